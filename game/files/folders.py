@@ -1,0 +1,14 @@
+"""Where Wartable's own files are, and where it keeps the Storyteller's."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+ASSETS = Path(__file__).resolve().parents[2] / "assets"
+MAPS = ASSETS.parent / "maps"
+
+
+def user_folder(name: str = "") -> Path:
+    """Such as `battles`, `maps` or `templates`. It may not exist yet. WARTABLE_HOME moves them all."""
+    return Path(os.environ.get("WARTABLE_HOME") or user_data_path("Wartable", appauthor=False)) / name

@@ -1,0 +1,1 @@
+"""Generating, painting, importing, checking and printing maps."""

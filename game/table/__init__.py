@@ -1,0 +1,1 @@
+"""The windows, their input modes and their panels."""

@@ -1,0 +1,32 @@
+"""The two ways that Wartable says no: input that is malformed, and an action that the rules forbid."""
+
+from collections.abc import Iterable
+
+
+class WartableError(Exception):
+    """Its text is for the Storyteller to read. It is shown as it is, with no traceback."""
+
+
+class BadInput(WartableError):
+    """A mistake in a file, a form or a command.
+
+    The innermost code gives the cause, and each caller adds where it was: `raise error.within("ford.toml")`.
+    """
+
+    def within(self, *places: object) -> "BadInput":
+        return BadInput(": ".join([*(str(place) for place in places if place), str(self)]))
+
+
+class Refusal(WartableError):
+    """A well-formed action that the rules do not allow. Nothing has changed."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence, with its leading space, that offers the nearest valid name or lists a few."""
+    from difflib import get_close_matches
+
+    names = {name.casefold(): name for name in known}
+    if nearest := get_close_matches(word.casefold()[:200], names, n=1, cutoff=0.5):
+        return f' Did you mean "{names[nearest[0]]}"?'
+    shown = ", ".join(list(names.values())[:12]) + (", ..." if len(names) > 12 else "")
+    return f" Choose from: {shown}." if names else ""

@@ -1,0 +1,1 @@
+"""One geometry for every rule set: terrain, footprints, distance, movement and sight."""

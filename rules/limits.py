@@ -1,0 +1,6 @@
+"""The largest input that Wartable takes. Past one of these it refuses at once."""
+
+MAP_SIDE = 2048
+IMAGE_SIDE = 16_384
+UNITS = 2000
+DICE = 200

@@ -1,0 +1,1 @@
+"""The computer opponent, simulation and its statistics."""

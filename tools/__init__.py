@@ -1,0 +1,1 @@
+"""Programs: the command line, the art script and the benchmark."""

@@ -1,0 +1,1 @@
+"""Draws everything in assets/ that is a picture."""

@@ -1,0 +1,1 @@
+"""Times Wartable beside its peers."""
