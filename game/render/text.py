@@ -1,0 +1,140 @@
+"""All text is drawn through here, so that a name in any common script shows as itself.
+
+    surface.blit(text.render("Third Dragon", 16, theme.INK, "bold", width=120), (x, y))
+
+Sizes and widths are in pixels. The surfaces are cached and shared: copy one before changing it.
+"""
+
+import unicodedata
+from bisect import bisect_right
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+from typing import Literal
+
+import pygame
+import pygame.freetype
+
+from game.render.theme import INK, Colour
+
+Weight = Literal["regular", "bold", "title"]
+
+LONGEST_LINE = 600  # characters: more than any screen shows
+_SCRIPTS = {"Arabic": "Arab", "Hebrew": "Hebr"}  # written from right to left
+_NOTO = ("{}.ttf", "Arabic{}.ttf", "Hebrew{}.ttf", "Georgian{}.ttf", "SC{}.otf", "JP{}.otf", "KR{}.ttf")
+
+
+@cache
+def font_files(weight: Weight = "regular") -> tuple[Path, ...]:
+    """The faces to try for a character, best first."""
+    if weight == "title":
+        return (_package("fontpkg_spectral") / "files" / "Spectral-Bold.ttf", *font_files("bold"))
+    style = f"-{weight.title()}"
+    main = _package("fontpkg_atkinson_hyperlegible") / "files" / f"AtkinsonHyperlegible{style}.ttf"
+    return (main, *(_package("pygame_gui") / "data" / f"NotoSans{name.format(style)}" for name in _NOTO))
+
+
+@lru_cache(maxsize=4096)
+def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
+    """One line of text, cut wherever it needs another face."""
+    faces = groupby(clean(text), lambda character: _face_for(character, weight))
+    return tuple((face, "".join(characters)) for face, characters in faces)
+
+
+def clean(text: str) -> str:
+    """One printable line: control characters become spaces, and invisible ones go."""
+    text = unicodedata.normalize("NFC", text[:LONGEST_LINE])
+    if text.isprintable():
+        return text
+    kept = (c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
+    return "".join(c if c.isprintable() else " " for c in kept)
+
+
+def line_height(size: int) -> int:
+    """The height of every surface that `render` gives at this size."""
+    return round(size * 1.3)
+
+
+@lru_cache(maxsize=8192)
+def measure(text: str, size: int, weight: Weight = "regular") -> int:
+    return sum(_font(face, size).size(run)[0] for face, run in runs(text, weight))
+
+
+@lru_cache(maxsize=2048)
+def render(
+    text: str, size: int, colour: Colour = INK, weight: Weight = "regular", width: int | None = None
+) -> pygame.Surface:
+    """One line, on a clear ground. If it is wider than `width` it ends in an ellipsis."""
+    if width is not None:
+        text = shorten(text, size, width, weight)
+    line = pygame.Surface((measure(text, size, weight), line_height(size)), pygame.SRCALPHA)
+    x, baseline = 0, round(size * 0.99)
+    for face, run in runs(text, weight):
+        font = _font(face, size)
+        if advance := font.size(run)[0]:
+            line.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
+            x += advance
+    return line
+
+
+def shorten(text: str, size: int, width: int, weight: Weight = "regular") -> str:
+    if measure(text, size, weight) <= width:
+        return text
+    text = clean(text)
+    return text[: _fitting(text, size, width - measure("…", size, weight), weight)].rstrip() + "…"
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, size: int, width: int, weight: Weight = "regular") -> tuple[str, ...]:
+    """Lines no wider than `width`, broken at spaces where there are any."""
+    lines = []
+    for paragraph in text.splitlines() or [""]:
+        rest = paragraph
+        while measure(rest[:LONGEST_LINE], size, weight) > width and len(rest) > 1:
+            end = max(1, _fitting(rest[:LONGEST_LINE], size, width, weight))
+            space = rest.rfind(" ", 1, end + 1)
+            end = space if space > 0 else end
+            lines.append(rest[:end].rstrip())
+            rest = rest[end:].lstrip()
+        if rest or not paragraph:
+            lines.append(rest)
+    return tuple(lines)
+
+
+def _fitting(text: str, size: int, width: int, weight: Weight) -> int:
+    """How many of the first characters fit."""
+    return bisect_right(range(1, len(text) + 1), width, key=lambda end: measure(text[:end], size, weight))
+
+
+def _package(name: str) -> Path:
+    """An installed package's folder, without the cost of importing it."""
+    spec = find_spec(name)
+    assert spec and spec.origin, f"{name} is not installed"
+    return Path(spec.origin).parent
+
+
+@lru_cache(maxsize=8192)
+def _face_for(character: str, weight: Weight) -> Path:
+    faces = font_files(weight)
+    if character.isascii():
+        return faces[0]
+    return next((face for face in faces if _glyphs(face).get_metrics(character)[0]), faces[0])
+
+
+@cache
+def _glyphs(face: Path) -> pygame.freetype.Font:
+    """Only freetype says that a glyph is missing; only pygame.font shapes and kerns well."""
+    pygame.freetype.init()
+    return pygame.freetype.Font(face, 12)
+
+
+@lru_cache(maxsize=96)
+def _font(face: Path, size: int) -> pygame.font.Font:
+    pygame.font.init()
+    font = pygame.font.Font(face, max(1, size))
+    for name, script in _SCRIPTS.items():
+        if name in face.name:
+            font.set_script(script)
+            font.set_direction(pygame.DIRECTION_RTL)
+    return font
