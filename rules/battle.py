@@ -1,0 +1,111 @@
+"""A battle at one moment. It never changes: an action gives a new one, which shares most of the old."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from rules.errors import BadInput, suggestion
+from rules.field.field import Field
+from rules.field.squares import Square
+from rules.field.terrain import TERRAINS
+from rules.markings import Fog, Mark
+from rules.names import fold
+from rules.schema import Key
+from rules.unit import Unit
+
+if TYPE_CHECKING:
+    from rules.system import System
+
+U = TypeVar("U", bound=Unit, default=Any)
+S = TypeVar("S", bound=Struct, default=Any)
+Edge = Literal["west", "east", "north", "south"]
+
+
+class Side(Struct, frozen=True):
+    name: str
+    edge: Edge = "west"  # where it flees to
+    zone: frozenset[Square] = frozenset()  # where a stratagem has it deploy; otherwise the map says
+
+
+class Stratagem(Struct, frozen=True):
+    name: Annotated[str, Key("Stratagem")]
+    side: Annotated[str, Key("Won by", kind="side")]
+    look: Annotated[Literal["plain", "wyld", "shadowland"], Key("Look", "For Strategic Placement.")] = "plain"
+
+
+class Goal(Struct, frozen=True):
+    """A way for a side to win besides routing the enemy or, with `protect`, to lose."""
+
+    side: Annotated[str, Key("Side", kind="side")]
+    kind: Annotated[Literal["rout", "hold", "last", "protect"], Key("Victory")] = "rout"
+    zone: Annotated[str, Key("Zone", "The name of the zone to hold.")] = ""
+    rounds: Annotated[int, Key("Rounds", "How long to hold or last.", 1, 1000)] = 1
+    unit: Annotated[str | None, Key("Unit", "Whom to protect.", kind="unit")] = None
+    held: int = 0
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None  # None is a draw
+    reason: str
+
+
+class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
+    system: "System[U, S]"
+    base: Field  # as the map has it
+    field: Field  # with `terrain` laid over it
+
+    # Everything from here down is saved.
+    table: S  # the table's settings, and whatever else the system keeps about the whole battle
+    units: dict[str, U]  # by id, in the order of the file
+    name: str = ""
+    description: str = ""
+    seed: int = 0
+    sides: tuple[Side, ...] = ()
+    players: tuple[str, ...] = ()
+    round: int = 0  # 0 while the sides deploy
+    turn: str | None = None
+    stratagem: Stratagem | None = None
+    terrain: tuple[tuple[Square, str], ...] = ()
+    earthworks: tuple[tuple[Square, Edge], ...] = ()  # art only: each square, and the way that it faces
+    fog: Fog = Fog()
+    marks: tuple[Mark, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    last_blood: int = 0  # the latest round in which anyone was harmed
+    outcome: Outcome | None = None  # play may go on after it, as when the victors pursue
+
+    @property
+    def deploying(self) -> bool:
+        return self.round == 0
+
+    def unit(self, name: str) -> U:
+        """By id, or by name in any letter case."""
+        if unit := self.units.get(name):
+            return unit
+        wanted = fold(name)
+        for unit in self.units.values():
+            if fold(unit.name) == wanted:
+                return unit
+        names = (unit.name for unit in self.units.values())
+        raise BadInput(f'There is no unit "{name[:200]}".{suggestion(name, names)}')
+
+    def side(self, name: str) -> Side:
+        for side in self.sides:
+            if side.name == name or fold(side.name) == fold(name):
+                return side
+        raise BadInput(f'There is no side "{name[:200]}".{suggestion(name, (s.name for s in self.sides))}')
+
+    def on_field(self) -> list[U]:
+        return [unit for unit in self.units.values() if unit.squares]
+
+    def enemies(self, of: Unit) -> list[U]:
+        """Those on the field that it knows of, fleeing or not."""
+        return [u for u in self.units.values() if u.side != of.side and u.squares and not u.hidden]
+
+    def friends(self, of: Unit) -> list[U]:
+        return [u for u in self.units.values() if u.side == of.side and u.squares and u.id != of.id]
+
+
+def laid_over(base: Field, terrain: tuple[tuple[Square, str], ...]) -> Field:
+    changes = {square: TERRAINS[name] for square, name in terrain if base.holds(square)}
+    return base.changed(changes) if changes else base

@@ -1,0 +1,281 @@
+"""The Storyteller outranks the rules. These actions are allowed at any time, and are logged like any other."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from rules import deployment, limits, moves, muster
+from rules.action import Action
+from rules.battle import Goal, Stratagem
+from rules.errors import BadInput, Refusal
+from rules.names import fold
+from rules.resolution import Resolution
+from rules.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
+from rules.unit import Boost, Modifier, Unit
+
+Values = Annotated[dict[str, Any], Key("Values")]
+SideKey = Annotated[str, Key("Side", kind="side")]
+
+
+class Damage(Action, frozen=True, kw_only=True, tag="damage"):
+    unit: UnitKey
+    amount: Annotated[int, Key("Amount", "", 0, 1000)] = 1
+    supernatural: Annotated[bool, Key("Supernatural assault", "A devastating spell or the like.")] = False
+
+    def resolve(self, r: Resolution) -> None:
+        unit = r.battle.unit(self.unit)
+        if unit.state == "out":
+            raise Refusal(f"{unit.name} is out of the fight.")
+        r.say(f"Storyteller: {self.amount} damage to {unit.name}", unit)
+        r.system.damage(r, unit, self.amount, self.supernatural)
+
+
+class Edit(Action, frozen=True, kw_only=True, tag="edit"):
+    unit: UnitKey
+    values: Values
+
+    def resolve(self, r: Resolution) -> None:
+        old = r.battle.unit(self.unit)
+        new = edit(r, old, self.values)
+        changes = _changes(r, old, new)
+        r.say(f"Storyteller: edits {new.name}", new, note="; ".join(changes) or "No change", details=changes)
+
+
+def edit(r: Resolution, old: Unit, values: dict[str, Any]) -> Any:
+    new = r.system.muster(rebuild(old, values), r.battle.table, old)
+    if any(fold(other.name) == fold(new.name) for other in r.units.values() if other.id != old.id):
+        raise BadInput(f'Another unit is called "{new.name}".')
+    r.units[old.id] = new = replace(new, side=muster.side_called(r, new.side))
+    if new.side != old.side or new.group != old.group:
+        for other in list(r.units.values()):
+            if other.attached == old.id or (other.id == old.id and new.attached == old.attached):
+                r.update(other, attached=None)
+    new = muster.link(r, r.now(new))
+    first_troops = max(new.first_troops, r.system.survivors(new))
+    new = r.update(new, first_troops=first_troops, fate=new.fate if new.state == "out" else "")
+    if new.state == "out":
+        moves.leave(r, new, new.fate or "taken out")
+    elif _shape(r, old) != _shape(r, new):
+        moves.refit(r, new, old)
+    if old.state == "out" and new.state != "out" and not r.battle.deploying:
+        r.system.join(r, r.now(new))
+    return r.now(new)
+
+
+def _shape(r: Resolution, unit: Unit) -> tuple[object, ...]:
+    return (
+        unit.at,
+        unit.width,
+        unit.attached,
+        unit.group,
+        unit.standing,
+        unit.state == "out",
+        r.system.footprint(unit),
+    )
+
+
+def _changes(r: Resolution, old: Any, new: Any) -> list[str]:
+    was, now = keys_of(old), keys_of(new)
+
+    def shown(value: object) -> str:
+        return "none" if value is None else r.units[value].name if value in list(r.units) else str(value)
+
+    return [
+        f"{entry.title} changed"
+        if entry.kind in ("list", "struct", "picture")
+        else f"{entry.title} {shown(was[entry.key])} → {shown(now[entry.key])}"
+        for entry in form_of(type(new))
+        if was[entry.key] != now[entry.key]
+    ]
+
+
+class Add(Action, frozen=True, kw_only=True, tag="add"):
+    """Reinforcements. The values are a unit's keys."""
+
+    values: Values
+
+    def resolve(self, r: Resolution) -> None:
+        unit = _bring_in(r, self.values)
+        r.say(f"{unit.name} joins the battle", unit, public=True)
+
+
+def _bring_in(r: Resolution, recruit: dict[str, Any] | Unit) -> Any:
+    if len(r.units) >= limits.UNITS:
+        raise Refusal(f"A battle holds at most {limits.UNITS:,} units.")
+    (unit,) = muster.enlist(r, [recruit])
+    deployment.deploy(r, [unit], nearby=True)
+    if not r.battle.deploying:
+        r.system.join(r, r.now(unit))
+    return r.now(unit)
+
+
+class Remove(Action, frozen=True, kw_only=True, tag="remove"):
+    """As though it had never been there: it does not count as a loss."""
+
+    unit: UnitKey
+
+    def resolve(self, r: Resolution) -> None:
+        unit = r.battle.unit(self.unit)
+        r.say(f"Storyteller: removes {unit.name}", unit)
+        _strike_off(r, unit)
+
+
+def _strike_off(r: Resolution, unit: Unit) -> None:
+    moves.leave(r, unit, "removed")
+    if r.battle.turn == unit.id:
+        r.system.end_turn(r)
+    del r.units[unit.id]
+    for other in list(r.units.values()):
+        for entry in form_of(type(other)):
+            held = getattr(other, entry.key)
+            if entry.kind == "unit" and held == unit.id:
+                r.update(other, **{entry.key: None})
+            elif entry.item and entry.item.kind == "unit" and unit.id in held:
+                r.update(other, **{entry.key: tuple(each for each in held if each != unit.id)})
+
+
+class Split(Action, frozen=True, kw_only=True, tag="split"):
+    unit: UnitKey
+    troops: Annotated[int | None, Key("Troops to split off", "Leave out for half.", 1, 10_000_000)] = None
+    name: Annotated[str, Key("Their name")] = ""
+
+    def resolve(self, r: Resolution) -> None:
+        unit = _whole_group(r, self.unit)
+        troops = self.troops or unit.troops // 2
+        if not 0 < troops < unit.troops:
+            raise Refusal(f"{unit.name} has {unit.troops:,} troops, and must keep some.")
+        edit(r, unit, {"troops": unit.troops - troops})
+        rest = r.update(unit, first_troops=max(1, unit.first_troops - troops))
+        name = self.name or unused_name(r.units.values(), unit.name)
+        recruit = r.system.muster(replace(unit, name=name, troops=troops, width=None), r.battle.table, unit)
+        new = _bring_in(r, recruit)
+        r.say(f"{new.name} splits from {unit.name}", new, rest, note=f"{troops:,} troops", public=True)
+
+
+class Merge(Action, frozen=True, kw_only=True, tag="merge"):
+    """The unit's troops join the target, and take on its traits."""
+
+    unit: UnitKey
+    target: TargetKey
+
+    def resolve(self, r: Resolution) -> None:
+        unit, target = _whole_group(r, self.unit), _whole_group(r, self.target)
+        if unit.id == target.id or unit.side != target.side:
+            raise Refusal("A group can merge only with another of its own side.")
+        r.say(f"{unit.name} merges into {target.name}", unit, target, public=True)
+        _strike_off(r, unit)
+        edit(r, r.now(target), {"troops": target.troops + unit.troops, "width": None})
+        r.update(target, first_troops=target.first_troops + unit.first_troops)
+
+
+def _whole_group(r: Resolution, name: str) -> Any:
+    unit = r.battle.unit(name)
+    if not unit.group or unit.state != "fighting":
+        raise Refusal(f"{unit.name} is not a group in the fight.")
+    return unit
+
+
+def unused_name(units: Any, name: str) -> str:
+    taken = {fold(unit.name) for unit in units}
+    number = 2
+    wanted = name
+    while fold(wanted) in taken:
+        wanted, number = f"{name} {number}", number + 1
+    return wanted
+
+
+class Modify(Action, frozen=True, kw_only=True, tag="modify"):
+    """A stunt or a Charm."""
+
+    unit: UnitKey
+    what: Annotated[Boost, Key("Adds to")] = "dice"
+    amount: Annotated[int, Key("Amount", "", -100, 100)] = 2
+    name: Annotated[str, Key("Name")] = "stunt"
+    lasting: Annotated[bool, Key("Lasting", "Otherwise it is used up the first time that it counts.")] = False
+
+    def resolve(self, r: Resolution) -> None:
+        unit = r.battle.unit(self.unit)
+        r.update(unit, modifiers=(*unit.modifiers, Modifier(self.what, self.amount, self.name, self.lasting)))
+        span = "lasting" if self.lasting else "once"
+        r.say(f"{unit.name}: {self.name}", unit, note=f"{self.amount:+} {self.what}, {span}")
+
+
+class Condition(Action, frozen=True, kw_only=True, tag="condition"):
+    unit: UnitKey
+    name: Annotated[str, Key("Condition")]
+    on: Annotated[bool, Key("On")] = True
+
+    def resolve(self, r: Resolution) -> None:
+        unit = r.battle.unit(self.unit)
+        others = tuple(each for each in unit.conditions if fold(each) != fold(self.name))
+        r.update(unit, conditions=(*others, self.name) if self.on else others)
+        r.say(f"Storyteller: {unit.name} is {'' if self.on else 'no longer '}{self.name}", unit)
+
+
+class Settings(Action, frozen=True, kw_only=True, tag="settings"):
+    """The table's rulings: the keys of the system's `table_type`."""
+
+    values: Values
+
+    def resolve(self, r: Resolution) -> None:
+        old = r.battle.table
+        r.set(table=rebuild(old, self.values))
+        for unit in list(r.units.values()):
+            r.units[unit.id] = r.system.muster(unit, r.battle.table, unit)
+        r.say("Storyteller: changes the table settings", note="; ".join(_changes(r, old, r.battle.table)))
+
+
+class Players(Action, frozen=True, kw_only=True, tag="players"):
+    sides: Annotated[tuple[str, ...], Key("The players' sides", kind="side")] = ()
+
+    def resolve(self, r: Resolution) -> None:
+        r.set(players=tuple(r.battle.side(name).name for name in self.sides))
+        r.say("Storyteller: changes the players' sides", note=", ".join(r.battle.players) or "None")
+
+
+class HandOver(Action, frozen=True, kw_only=True, tag="hand_over"):
+    """Gives a whole side to the computer, or takes it back."""
+
+    side: SideKey
+    computer: Annotated[bool, Key("Played by the computer")] = True
+
+    def resolve(self, r: Resolution) -> None:
+        side = r.battle.side(self.side).name
+        for unit in [unit for unit in r.units.values() if unit.side == side]:
+            r.update(unit, computer=self.computer)
+        r.say(f"The computer plays {side}" if self.computer else f"Storyteller: takes {side} back")
+
+
+class Goals(Action, frozen=True, kw_only=True, tag="victory"):
+    goals: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
+
+    def resolve(self, r: Resolution) -> None:
+        r.set(goals=tuple(muster.checked_goal(r.battle, goal) for goal in self.goals))
+        r.say("Storyteller: changes the victory conditions")
+
+
+class LayStratagem(Action, frozen=True, kw_only=True, tag="stratagem"):
+    """Grants a stratagem with no roll. The sides deploy again, and the battle waits for `begin`."""
+
+    stratagem: Annotated[Stratagem, Key("Stratagem")]
+
+    def resolve(self, r: Resolution) -> None:
+        r.set(round=0, turn=None)
+        r.system.lay_stratagem(r, self.stratagem, frozenset())
+
+
+ACTIONS = (
+    Damage,
+    Edit,
+    Add,
+    Remove,
+    Split,
+    Merge,
+    Modify,
+    Condition,
+    Settings,
+    Players,
+    HandOver,
+    Goals,
+    LayStratagem,
+)

@@ -1,0 +1,98 @@
+"""The one road for every change, for the window, the command line and the computer alike.
+
+step = resolve(battle, Move(unit="Third Dragon", to=(12, 8)))
+step.battle, step.lines
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import fog, marks, moves, overrides, turns, victory
+from rules.action import Action, Offer
+from rules.battle import Battle
+from rules.errors import BadInput, WartableError, suggestion
+from rules.log import Cue, Line
+from rules.names import fold_key
+from rules.resolution import Question, Resolution
+from rules.schema import build
+from rules.system import System
+from rules.unit import Unit
+
+
+class Step(Struct, frozen=True):
+    action: Action
+    battle: Battle  # afterwards
+    lines: tuple[Line, ...] = ()
+    cues: tuple[Cue, ...] = ()
+
+
+def resolve(
+    battle: Battle, action: Action, *, ask_rolls: bool = False, ask_choices: bool = False, quiet: bool = False
+) -> Step:
+    """Raises Refusal or BadInput or, when told to ask, a Question. The battle given never changes."""
+    r = Resolution(
+        battle, action.rolls, action.choices, ask_rolls=ask_rolls, ask_choices=ask_choices, quiet=quiet
+    )
+    action.resolve(r)
+    if not r.battle.deploying:
+        current = r.units.get(r.battle.turn or "")
+        if current is None or current.state == "out":
+            r.system.end_turn(r)
+    victory.judge(r)
+    if not quiet:
+        fog.after_action(r)
+    return Step(action, r.battle, tuple(r.lines), tuple(r.cues))
+
+
+def refusal(battle: Battle, action: Action) -> str:
+    """Why the action is not allowed, or nothing if it is."""
+    try:
+        action.resolve(Resolution(battle, ask_rolls=True, ask_choices=True, quiet=True))
+    except Question:
+        pass
+    except WartableError as error:
+        return str(error)
+    return ""
+
+
+def offers(battle: Battle, unit: Unit) -> list[Offer]:
+    """What it could do, each with its legal targets or the reason why not."""
+    return [_tried(battle, offer) for offer in battle.system.offers(battle, unit)]
+
+
+def aimed(offer: Offer, target: str) -> Action:
+    return replace(offer.action, target=target)
+
+
+def _tried(battle: Battle, offer: Offer) -> Offer:
+    if offer.refusal:
+        return offer
+    if offer.targets is None:
+        return replace(offer, refusal=refusal(battle, offer.action))
+    reasons = {target: refusal(battle, aimed(offer, target)) for target in offer.targets}
+    legal = tuple(target for target, reason in reasons.items() if not reason)
+    why_not = "" if legal else next(iter(reasons.values()), "It has nobody to do this to.")
+    return replace(offer, targets=legal, refusal=why_not)
+
+
+@cache
+def actions_of(system: System) -> dict[str, type[Action]]:
+    """By the word after `"do"`. A system's own action replaces a common one of the same name."""
+    common = (turns.Begin, turns.EndTurn, turns.TakeTurn, *moves.ACTIONS, *overrides.ACTIONS)
+    every = (*common, *fog.ACTIONS, *marks.ACTIONS, *system.actions)
+    return {str(action.__struct_config__.tag): action for action in every}
+
+
+def read_action(system: System, typed: Mapping[str, Any]) -> Action:
+    keys = {word: value for word, value in typed.items() if fold_key(word) != "do"}
+    words = [str(value) for word, value in typed.items() if word not in keys]
+    known = actions_of(system)
+    if len(words) != 1:
+        raise BadInput('an action needs one "do", such as {"do": "end_turn"}.')
+    if fold_key(words[0]) not in known:
+        raise BadInput(f'unknown action "{words[0][:80]}".{suggestion(words[0], known)}')
+    return build(known[fold_key(words[0])], keys)

@@ -1,0 +1,180 @@
+"""One action being worked out, on a draft of the battle that is thrown away unless it finishes.
+
+The rules change the draft with `update` and `set`, ask with `roll` and `choose`, and tell with `say`.
+When an answer must come from the table, resolution stops with a `Question`. The caller adds the answer
+to the action and resolves it again from the start.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.battle import Battle, S, U
+from rules.dice import D10, Die, Roll, throw
+from rules.errors import BadInput, Refusal, suggestion
+from rules.log import Cue, Line
+from rules.names import fold_key
+from rules.tally import Tally
+from rules.unit import Boost, Unit
+
+
+class Question(Exception):
+    def __init__(self, unit: str, prompt: str) -> None:
+        super().__init__(prompt)
+        self.unit, self.prompt = unit, prompt
+
+
+class NeedsRoll(Question):
+    """Answer with `action.answered(question, result)`, or with None for Wartable to roll it."""
+
+    def __init__(
+        self, unit: str, prompt: str, pool: Tally | None, die: Die, lowest: int, highest: int, index: int
+    ) -> None:
+        super().__init__(unit, prompt)
+        self.index = index  # among the action's rolls
+        self.pool = pool  # None where the table works the number out, as for a player's own character
+        self.die, self.lowest, self.highest = die, lowest, highest
+
+
+class NeedsChoice(Question):
+    """Answer with `action.answered(question, option)`."""
+
+    def __init__(self, unit: str, prompt: str, options: Sequence[str]) -> None:
+        super().__init__(unit, prompt)
+        self.options = tuple(options)
+
+
+class Resolution(Generic[U, S]):
+    def __init__(
+        self,
+        battle: Battle[U, S],
+        rolls: Sequence[int | None] = (),
+        choices: Sequence[str] = (),
+        *,
+        ask_rolls: bool = False,
+        ask_choices: bool = False,
+        quiet: bool = False,
+    ) -> None:
+        self.before = battle
+        self.units = battle.units.copy()
+        self.battle = replace(battle, units=self.units)  # its units change in place: cache nothing on it
+        self.system = battle.system
+        self.quiet = quiet  # nobody will read the log
+        self.lines: list[Line] = []
+        self.cues: list[Cue] = []
+        self._rolls, self._choices = list(rolls), list(choices)
+        self._ask_rolls, self._ask_choices = ask_rolls, ask_choices
+        self._asked = 0
+        self._untold: list[Roll] = []
+
+    def now(self, unit: Unit) -> U:
+        """The unit as it has become."""
+        return self.units[unit.id]
+
+    def update(self, unit: Unit, /, **changes: Any) -> U:
+        new = self.units[unit.id] = replace(self.units[unit.id], **changes)
+        return new
+
+    def set(self, **changes: Any) -> None:
+        self.battle = replace(self.battle, **changes)
+
+    def set_table(self, **changes: Any) -> None:
+        self.set(table=replace(self.battle.table, **changes))
+
+    def actor(self, name: str) -> U:
+        """The named unit, provided that the turn is its own."""
+        unit = self.battle.unit(name)
+        if unit.state == "out":
+            raise Refusal(f"{unit.name} is out of the fight.")
+        if self.battle.deploying:
+            raise Refusal("The sides are still deploying. Begin the battle first.")
+        if self.battle.turn != unit.id:
+            raise Refusal(f"It is not {unit.name}'s turn.")
+        return unit
+
+    def use_up(self, unit: Unit, *what: Boost) -> None:
+        """Drops the once-only stunts and Charms that have just counted."""
+        if held := self.units[unit.id].modifiers:
+            self.update(unit, modifiers=tuple(each for each in held if each.lasting or each.what not in what))
+
+    def draw_blood(self) -> None:
+        """Someone was harmed, so the battle is no stalemate."""
+        if self.battle.last_blood != self.battle.round:
+            self.set(last_blood=self.battle.round)
+
+    def roll(self, unit: Unit, label: str, pool: Tally, die: Die = D10) -> int:
+        """The result, from the table if it was typed in, and otherwise from the unit's own stream."""
+        dice = pool.total
+        if dice > limits.DICE:
+            raise Refusal(f"{unit.name} would roll {dice:,} dice. The limit is {limits.DICE} in a pool.")
+        # Charms at the table can beat what a pool of d10 shows, so only Fate dice are held to their range.
+        lowest, highest = (-dice, dice) if die.worth[0] < 0 else (0, 2 * limits.DICE)
+        if not self._rolls and self._ask_rolls:
+            raise NeedsRoll(unit.id, f"{unit.name}: {label}", pool, die, lowest, highest, self._asked)
+        result = self._typed(label, lowest, highest)
+        faces = b""
+        if result is None:
+            index = self.units[unit.id].rolled
+            self.update(unit, rolled=index + 1)
+            faces = throw(self.battle.seed, unit.id, index, dice, die)
+            result = sum([die.worth[face - 1] for face in faces])
+        if not self.quiet:
+            worths = tuple(die.worth[face - 1] for face in faces)
+            self._untold.append(
+                Roll(unit.id, label, dice, result, tuple(faces), worths, die.name, pool.told("dice"))
+            )
+        return result
+
+    def ask(self, unit: Unit, label: str) -> int | None:
+        """A number that only the table knows, typed in like a roll. None when nobody is there to ask."""
+        if not self._rolls and (self._ask_choices or self._ask_rolls):
+            raise NeedsRoll(unit.id, f"{unit.name}: {label}", None, D10, 0, 2 * limits.DICE, self._asked)
+        return self._typed(label, 0, 2 * limits.DICE)
+
+    def _typed(self, label: str, lowest: int, highest: int) -> int | None:
+        self._asked += 1
+        result = self._rolls.pop(0) if self._rolls else None
+        if result is not None and not lowest <= result <= highest:
+            raise BadInput(f"rolls: {result} is outside {lowest} to {highest}, for the {label}.")
+        return result
+
+    def choose(self, unit: Unit, prompt: str, options: Sequence[str]) -> str:
+        """The first option is taken when nobody is there to ask."""
+        if not self._choices:
+            if self._ask_choices:
+                raise NeedsChoice(unit.id, prompt, options)
+            return options[0]
+        typed = self._choices.pop(0)
+        for option in options:
+            if fold_key(option) == fold_key(typed):
+                return option
+        raise BadInput(f'choices: "{typed}" does not answer "{prompt}"{suggestion(typed, options)}')
+
+    def say(
+        self,
+        text: str,
+        *about: Unit,
+        note: str = "",
+        details: Iterable[object] = (),
+        public: str | bool = False,
+    ) -> None:
+        """Logs a line with the rolls made since the last. Name in `about` every unit that it mentions.
+
+        The players read only `public`, or the text itself if that is True, and only when they can see
+        all those units. A detail is text, or a `(noun, Tally)`.
+        """
+        if self.quiet:
+            return
+        told = tuple(
+            f"{each[0]} {each[1]}" if isinstance(each, tuple) else str(each) for each in details if each
+        )
+        shown = public if isinstance(public, str) else text if public else ""
+        ids = tuple(unit.id for unit in about)
+        self.lines.append(Line(text, note, told, tuple(self._untold), ids, shown, round=self.battle.round))
+        self._untold.clear()
+
+    def cue(self, cue: Cue) -> None:
+        if not self.quiet:
+            self.cues.append(cue)

@@ -1,0 +1,81 @@
+"""What a system says about its units and their chances, in shapes that every panel can draw."""
+
+from msgspec import Struct
+
+from rules.tally import Tally
+from rules.unit import Figure
+
+
+class Stat(Struct, frozen=True):
+    label: str
+    value: Tally | int | str
+
+    @property
+    def shown(self) -> str:
+        return str(self.value.total if isinstance(self.value, Tally) else self.value)
+
+
+class Meter(Struct, frozen=True):
+    label: str
+    left: int
+    full: int
+
+
+class Sheet(Struct, frozen=True):
+    subtitle: str  # "1,200 troops · 12 squares · poor Drill"
+    stats: tuple[Stat, ...]  # about five, shown large
+    meters: tuple[Meter, ...] = ()
+    more: tuple[Stat, ...] = ()
+    conditions: tuple[str, ...] = ()
+
+
+class Badge(Struct, frozen=True):
+    """A unit's token and label. All but `meter` is public."""
+
+    size: int | None  # None for an individual
+    meter: Meter | None
+    rough: str  # such as "fresh", "battered" or "routing"
+    ranks: int = 1  # 0 a mob, 1 in ranks, 2 in perfect ranks
+    figure: Figure = "spear"
+    tags: tuple[str, ...] = ()
+
+
+class Slot(Struct, frozen=True):
+    """A place in the turn bar. The number, such as Initiative or a tick, is as secret as any other."""
+
+    unit: str
+    number: int
+    acted: bool = False
+
+
+class Chance(Struct, frozen=True):
+    label: str  # "loses Size"
+    chance: float
+
+
+class TargetOdds(Struct, frozen=True):
+    unit: str
+    name: str
+    hit: float
+    damage: tuple[float, ...]  # the chance of 0, 1, 2...; misses count in 0, and nothing caps it
+    measure: str = "damage"  # what is lost, such as "Magnitude"
+    note: str = ""  # "Defense 5 · soak 12"
+    friendly: bool = False
+    chances: tuple[Chance, ...] = ()
+
+    @property
+    def mean(self) -> float:
+        return sum(amount * chance for amount, chance in enumerate(self.damage))
+
+
+class Forecast(Struct, frozen=True):
+    title: str  # "Area attack: everyone in contact"
+    note: str = ""  # "12 dice = 7 attack + 5 Size, one roll"
+    targets: tuple[TargetOdds, ...] = ()
+    chances: tuple[Chance, ...] = ()
+
+
+def rough(meter: Meter) -> str:
+    """As much as an enemy can tell by looking."""
+    share = meter.left / meter.full if meter.full else 1
+    return "fresh" if share > 2 / 3 else "worn" if share > 1 / 3 else "battered"

@@ -1,0 +1,177 @@
+"""The protocol that every rule set follows. Nothing outside rules/systems knows which one is in play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from rules.action import Action, Offer
+from rules.battle import Battle, Outcome, S, Stratagem, U
+from rules.errors import BadInput
+from rules.field.formation import squares_for
+from rules.field.squares import Square
+from rules.resolution import Resolution
+from rules.sheet import Badge, Sheet, Slot
+
+
+class Band(Struct, frozen=True):
+    name: str
+    squares: float  # the distance that it runs up to
+
+
+class March(Struct, frozen=True):
+    """A move as the system sees it, before and after it is made."""
+
+    path: tuple[Square, ...]  # of the centre, from where it stood
+    start: tuple[Square, ...]
+    squares: tuple[Square, ...]  # the footprint at its end
+    crowded: bool = False  # an individual stepped into a group's square
+
+
+class Option(Struct, frozen=True):
+    """Something for the computer to do where the unit stands, scored on the scale of `System.worth`."""
+
+    score: float
+    action: Action
+    why: str
+
+
+class System(ABC, Generic[U, S]):
+    name: str
+    title: str
+    unit_type: type[U]
+    table_type: type[S]  # its keys are the table settings
+    actions: tuple[type[Action], ...]  # besides those that every system has
+    stratagems: tuple[str, ...] = ()
+    overlap = False  # whether groups may share squares
+    yards: int | None = 20  # a square; None where it has no fixed size
+
+    # Units
+
+    @abstractmethod
+    def muster(self, unit: U, table: S, old: U | None = None) -> U:
+        """Fills in `group`, `troops` and whatever else follows from the keys, of a new or an edited unit."""
+
+    @abstractmethod
+    def sheet(self, battle: Battle[U, S], unit: U) -> Sheet: ...
+
+    @abstractmethod
+    def badge(self, battle: Battle[U, S], unit: U) -> Badge: ...
+
+    @abstractmethod
+    def status(self, battle: Battle[U, S], unit: U) -> dict[str, Any]:
+        """Its numbers for `wartable status`, besides name, side, squares and state."""
+
+    @abstractmethod
+    def damage(self, r: Resolution[U, S], unit: U, amount: int, supernatural: bool = False) -> None:
+        """Harm that the Storyteller deals, with all that follows from it."""
+
+    def survivors(self, unit: U) -> int:
+        """For counting losses."""
+        return (unit.troops or 0) if unit.group else int(unit.state != "out")
+
+    # The field
+
+    def footprint(self, unit: U) -> int:
+        """How many squares it covers."""
+        return squares_for(unit.troops or 1, unit.spacing, unit.mounted) if unit.group else 1
+
+    @abstractmethod
+    def speed(self, battle: Battle[U, S], unit: U) -> float:
+        """Squares a turn."""
+
+    def going(self, battle: Battle[U, S], unit: U) -> Literal["terrain", "easy", "hard"]:
+        """Whether difficult ground is where the map has it, nowhere or everywhere."""
+        return "terrain"
+
+    def bands(self, battle: Battle[U, S], unit: U) -> tuple[Band, ...]:
+        """Nearest first. Anything beyond the last is extreme range."""
+        return Band("close", 1.5), Band("short", 3.5), Band("medium", 5.5), Band("long", 7.5)
+
+    def held(self, battle: Battle[U, S], unit: U) -> str:
+        """Why it cannot move or change formation now, if it cannot."""
+        return ""
+
+    def before_move(self, r: Resolution[U, S], unit: U, march: March) -> bool:
+        """May refuse the move, or roll for it and return False to leave the unit where it is."""
+        return True
+
+    def after_move(self, r: Resolution[U, S], unit: U, march: March) -> None:
+        return None
+
+    def move_notes(self, battle: Battle[U, S], unit: U, march: March) -> Iterable[str]:
+        """What to warn of while the move is being dragged."""
+        return ()
+
+    # Time
+
+    @abstractmethod
+    def begin(self, r: Resolution[U, S]) -> None:
+        """Round 1 has begun: settle the order and give the first turn, with `turns.give_turn`."""
+
+    @abstractmethod
+    def join(self, r: Resolution[U, S], unit: U) -> None:
+        """A unit has arrived in mid-battle, and needs a place in the order."""
+
+    @abstractmethod
+    def end_turn(self, r: Resolution[U, S]) -> None:
+        """Ends the turn of `battle.turn`, which may be out or None, and gives the next."""
+
+    @abstractmethod
+    def take_turn(self, r: Resolution[U, S], unit: U) -> None:
+        """The Storyteller lets it act now, out of order."""
+
+    @abstractmethod
+    def order(self, battle: Battle[U, S]) -> Sequence[Slot]: ...
+
+    def clock(self, battle: Battle[U, S]) -> str:
+        return f"Round {battle.round}"
+
+    def verdict(self, battle: Battle[U, S]) -> Outcome | None:
+        """An end of the system's own, besides the scenario's goals and one side standing alone."""
+        return None
+
+    # Choices
+
+    @abstractmethod
+    def offers(self, battle: Battle[U, S], unit: U) -> Iterable[Offer]:
+        """What such a unit can do besides moving and ending its turn. Trying each tells if it is legal."""
+
+    @abstractmethod
+    def attack(self, battle: Battle[U, S], unit: U, target: U | None) -> Action:
+        """Its usual attack."""
+
+    def preparations(self, battle: Battle[U, S]) -> Iterable[Offer]:
+        """What concerns whole sides rather than one unit, such as strategic warfare."""
+        return ()
+
+    def lay_stratagem(self, r: Resolution[U, S], stratagem: Stratagem, stay: frozenset[str]) -> None:
+        """Prepares the field and its zones. The units whose ids are in `stay` are not redeployed."""
+        raise BadInput(f"{self.title} has no stratagems.")
+
+    # The computer opponent
+
+    @abstractmethod
+    def reach(self, battle: Battle[U, S], unit: U) -> float:
+        """The greatest distance at which it can attack."""
+
+    @abstractmethod
+    def worth(self, battle: Battle[U, S], unit: U, target: U, distance: float) -> float:
+        """The share of the target, from 0 to about 1, that an attack from so far away should destroy."""
+
+    def sweeps(self, unit: U) -> bool:
+        """Whether its close attack strikes everyone in contact."""
+        return False
+
+    def commands(self, battle: Battle[U, S], unit: U) -> bool:
+        """Whether it does more good leading from where it is than by closing with the enemy."""
+        return False
+
+    @abstractmethod
+    def options(self, battle: Battle[U, S], unit: U) -> Iterable[Option]:
+        """Its legal actions here and now. The best is taken, and it is asked again until it has none."""
+
+    def retreat(self, battle: Battle[U, S], unit: U) -> Action | None:
+        """How it leaves the battle, if it can now."""
+        return None

@@ -1,0 +1,88 @@
+"""Who has won: by standing alone, by the scenario's goals, or nobody, in a stalemate."""
+
+from msgspec.structs import replace
+
+from rules.battle import Battle, Goal, Outcome
+from rules.field.squares import Square
+from rules.names import fold
+from rules.resolution import Resolution
+
+STALEMATE = 12  # bloodless rounds, beyond those that it takes to cross the map
+
+
+def judge(r: Resolution) -> None:
+    """Run after every action."""
+    battle = r.battle
+    if battle.deploying:
+        if battle.outcome:
+            r.set(outcome=None)
+        return
+    if battle.goals and battle.round > r.before.round > 0:
+        r.set(goals=tuple(_after_round(battle, goal) for goal in battle.goals))
+        battle = r.battle
+    outcome = _by_goal(battle) or battle.system.verdict(battle) or _by_rout(battle) or _stalemate(battle)
+    if outcome != battle.outcome:
+        r.set(outcome=outcome)
+        if outcome and not (battle.outcome and battle.outcome.winner == outcome.winner):
+            r.say(
+                f"Victory for {outcome.winner}" if outcome.winner else "A draw",
+                note=outcome.reason,
+                public=True,
+            )
+
+
+def zone_named(battle: Battle, name: str) -> frozenset[Square]:
+    return frozenset().union(*(zone.squares for zone in battle.field.zones if fold(zone.name) == fold(name)))
+
+
+def _after_round(battle: Battle, goal: Goal) -> Goal:
+    """A zone is held for a round when only that side stands in it at the round's end."""
+    if goal.kind != "hold" or battle.outcome:
+        return goal
+    zone = zone_named(battle, goal.zone)
+    present = {
+        u.side for u in battle.units.values() if u.state == "fighting" and not zone.isdisjoint(u.squares)
+    }
+    return replace(goal, held=goal.held + 1 if present == {goal.side} else 0)
+
+
+def _by_goal(battle: Battle) -> Outcome | None:
+    met = [outcome for goal in battle.goals if (outcome := _met(battle, goal))]
+    if not met:
+        return None
+    if battle.outcome and (battle.outcome in met or battle.outcome == _by_rout(battle)):
+        return battle.outcome  # what comes after the victory does not take it back
+    return met[0] if len({each.winner for each in met}) == 1 else Outcome(None, "Both sides met their goals.")
+
+
+def _met(battle: Battle, goal: Goal) -> Outcome | None:
+    if goal.kind == "hold" and goal.held >= goal.rounds:
+        return Outcome(goal.side, f"It held {goal.zone}.")
+    if goal.kind == "last" and battle.round > goal.rounds:
+        return Outcome(goal.side, f"It lasted to the end of round {goal.rounds}.")
+    ward = battle.units.get(goal.unit or "") if goal.kind == "protect" else None
+    if ward and not ward.standing and ward.fate != "withdrew":
+        others = {unit.side for unit in battle.units.values() if unit.standing} - {goal.side}
+        return Outcome(others.pop() if len(others) == 1 else None, f"{ward.name} was lost.")
+    return None
+
+
+def _by_rout(battle: Battle) -> Outcome | None:
+    last = None
+    for unit in battle.units.values():
+        if unit.standing:
+            if last is not None and unit.side != last:
+                return None
+            last = unit.side
+    if len({unit.side for unit in battle.units.values()}) < 2:
+        return None
+    return Outcome(last, "No enemy is left fighting." if last else "Nobody is left fighting.")
+
+
+def _stalemate(battle: Battle) -> Outcome | None:
+    """Only between computers: people at a table may circle each other for as long as they like."""
+    crossing = max(battle.field.width, battle.field.height)
+    if battle.round - battle.last_blood > STALEMATE + (crossing // 4 if battle.last_blood else crossing):
+        if all(unit.computer for unit in battle.units.values() if unit.standing):
+            return Outcome(None, "Stalemate: neither side can hurt the other.")
+    return None

@@ -1,0 +1,22 @@
+"""Small battles for tests: a picture, some units, and actions written as in an action file."""
+
+from rules import play as rules
+from rules.muster import new_battle
+from rules.systems import system_named
+from rules.turns import Begin
+from tests.pictures import field_of
+
+PLAIN = "\n".join(["." * 24] * 16)
+
+
+def battle_of(*units, picture=PLAIN, system="ex3", begin=True, **scenario):
+    battle = new_battle(system_named(system), field_of(picture), units, **scenario)
+    return rules.resolve(battle, Begin()).battle if begin else battle
+
+
+def step_of(battle, do, **keys):
+    return rules.resolve(battle, rules.read_action(battle.system, {"do": do, **keys}))
+
+
+def act(battle, do, **keys):
+    return step_of(battle, do, **keys).battle
