@@ -1,0 +1,58 @@
+"""A map to fight on. `open_map(path)` reads one from the disk; `open_map(name, StoredSource(files))` reads
+the copy that `battle_map.name` and `battle_map.files()` make.
+"""
+
+from pathlib import Path
+
+from game.files.source import DiskSource, Source, locate, portable
+from game.files.tiled.model import TiledMap
+from game.files.tiled.reader import MapReader
+from game.files.tiled.survey import Label, MapUnit, Problem, Survey, yards_per_tile
+from rules.errors import BadInput
+from rules.field.squares import YARDS
+
+__all__ = ["MAP_SUFFIXES", "BattleMap", "Label", "MapUnit", "Problem", "open_map"]
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+
+
+class BattleMap:
+    def __init__(self, name: str, tiled: TiledMap, source: Source, files: dict[str, bytes]) -> None:
+        self.name = name
+        self.tiled = tiled
+        self.source = source
+        self.path = source.folder / name if isinstance(source, DiskSource) else None
+        self.properties = tiled.properties
+        self.yards_per_tile = yards_per_tile(tiled)
+        tiles = YARDS / self.yards_per_tile
+        self.square_pixels = tiled.tilewidth * tiles, tiled.tileheight * tiles
+        self._files = files
+        self.resurvey()
+
+    def resurvey(self) -> None:
+        """Works out the field, units and labels again, after `tiled` has been edited in place."""
+        survey = Survey(self.tiled)
+        self.field, self.units, self.labels = survey.field, survey.units, survey.labels
+        self.has_terrain = survey.marked
+        self.warnings = survey.warnings + [
+            Problem(
+                f'The image "{name}" cannot be drawn: {cause}', "Put it there, or choose it again in Tiled."
+            )
+            for name, cause in self.tiled.missing.items()
+        ]
+
+    def files(self) -> dict[str, bytes]:
+        """The map, tilesets, templates and images, as they were when it was opened."""
+        return {portable(name): data for name, data in self._files.items()}
+
+
+def open_map(path: Path | str, source: Source | None = None) -> BattleMap:
+    name = str(path)
+    if source is None:
+        found = locate(Path(path)).absolute()
+        name, source = found.name, DiskSource(found.parent)
+    reader = MapReader(source)
+    try:
+        return BattleMap(name, reader.read(name), source, reader.files)
+    except BadInput as error:
+        raise error.within(path) from None

@@ -1,0 +1,143 @@
+"""Bytes in and out. Loaders read from a `Source`: a folder on the disk, or the copy inside a saved battle.
+
+A source's files are named as a map names them: relative to the map's folder, with forward slashes.
+"""
+
+import hashlib
+import os
+import posixpath
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+from typing import Protocol
+from unicodedata import normalize
+
+from rules.errors import BadInput
+
+LARGEST_FILE = 512 * 2**20
+
+
+class Source(Protocol):
+    def read(self, name: str) -> bytes:
+        """The file's bytes, or BadInput with the cause."""
+
+
+class DiskSource:
+    """It notes how each file stood when it was asked for, found or not, so that changes can be noticed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.stamps: dict[Path, tuple[int, int] | None] = {}
+
+    def read(self, name: str) -> bytes:
+        if name.startswith("//"):  # Windows would log in to whichever computer a stranger's map names
+            raise BadInput("it is on another computer; copy it beside the map")
+        path = locate(self.folder / name)
+        self.stamps[path] = stamp(path)
+        return _contents(path)
+
+
+class StoredSource:
+    """The files that `BattleMap.files` gave. It never touches the disk."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+
+    def read(self, name: str) -> bytes:
+        try:
+            return self._files[portable(name)]
+        except KeyError:
+            raise BadInput("there is no such file") from None
+
+
+def beside(name: str, reference: str) -> str:
+    """The name of the file that the file `name` calls `reference`."""
+    reference = reference.strip().replace("\\", "/")
+    folder = "" if PureWindowsPath(reference).drive else posixpath.dirname(name)
+    return posixpath.normpath(posixpath.join(folder, reference))
+
+
+def portable(name: str) -> str:
+    """A name to store a file under, which does not spell out anybody's folders."""
+    folder, file = posixpath.split(name)
+    if not PureWindowsPath(name).anchor and not name.startswith("../"):
+        return name
+    return f"elsewhere/{hashlib.sha256(folder.encode()).hexdigest()[:12]}/{file}"
+
+
+def locate(path: Path) -> Path:
+    """The file that a path means, even if it was written on a computer that ignores letter case."""
+    if stamp(path):
+        return path
+    found = Path()
+    for part in Path(str(path).replace("\\", "/")).parts:
+        folder, found = found, found / part
+        if not stamp(found):
+            wanted = normalize("NFC", part).casefold()
+            try:
+                found = min(p for p in folder.iterdir() if normalize("NFC", p.name).casefold() == wanted)
+            except (OSError, ValueError):
+                return path
+    return found
+
+
+def stamp(path: Path) -> tuple[int, int] | None:
+    """Something that changes whenever the file does. None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return _contents(locate(path))
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def _contents(path: Path) -> bytes:
+    found = stamp(path)
+    if not found:
+        raise BadInput("there is no such file")
+    if not path.is_file():  # reading a device or a pipe might never end
+        raise BadInput("it is a folder, not a file" if path.is_dir() else "it is not an ordinary file")
+    if found[1] > LARGEST_FILE:
+        raise BadInput(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
+    try:
+        with path.open("rb") as file:
+            return file.read(found[1])
+    except OSError as error:
+        raise BadInput(f"it cannot be read: {error.strerror}") from None
+
+
+def as_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Afterwards the file holds all of `data`, or whatever it held before: never half of either."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{os.urandom(6).hex()}.part"
+    try:
+        if target.exists() and not target.is_file():
+            raise BadInput(f"{path}: it cannot be written: it is a folder or a device")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,33 @@
+"""Tells a picture from any other file, and its size, without decoding it."""
+
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from rules.errors import BadInput
+from rules.limits import IMAGE_SIDE
+
+if TYPE_CHECKING:
+    from PIL.ImageFile import ImageFile
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+
+
+def open_image(data: bytes) -> "ImageFile":
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = None  # Wartable's own limit follows
+    try:
+        image = Image.open(BytesIO(data), formats=_FORMATS)
+    except (OSError, ValueError):
+        raise BadInput("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture") from None
+    check_image_size(*image.size)
+    return image
+
+
+class ImageTooLarge(BadInput):
+    """A map opens without a picture that is missing or damaged, but not with one past the limit."""
+
+
+def check_image_size(width: int, height: int) -> None:
+    if max(width, height) > IMAGE_SIDE:
+        raise ImageTooLarge(f"it is {width:,} x {height:,} pixels, past the limit of {IMAGE_SIDE:,} a side")

@@ -1,0 +1,178 @@
+"""A Tiled map once it is read. Field names are those of Tiled's JSON format, and positions are in pixels.
+
+Groups are flattened into their layers, templates are merged into their objects, and each file's name is
+relative to the map.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta, Struct, field
+from numpy.typing import NDArray
+
+from rules.limits import IMAGE_SIDE
+
+FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
+TILE_BITS = (1 << 28) - 1  # the bit above these turns hexagons, and means nothing here
+
+Gids = NDArray[np.uint32]
+Properties = dict[str, Any]
+Position = Annotated[float, Meta(ge=-1e8, le=1e8)]
+Id = Annotated[int, Meta(ge=0, le=TILE_BITS)]
+Length = Annotated[int, Meta(ge=0, le=IMAGE_SIDE)]
+Side = Annotated[int, Meta(ge=1, le=IMAGE_SIDE)]
+Opacity = Annotated[float, Meta(ge=0, le=1)]
+Colour = Annotated[str, Meta(pattern="^(#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8}))?$")]
+
+
+class Marked(Struct, kw_only=True):
+    """Anything that Tiled lets its user give a class and properties."""
+
+    class_: str = field(name="class", default="")
+    properties: Properties = {}
+
+
+class Point(Struct):
+    x: Position = 0
+    y: Position = 0
+
+
+class Text(Struct):
+    text: str = ""
+    pixelsize: Annotated[int, Meta(ge=1, le=2000)] = 16
+    wrap: bool = False
+    color: Colour = "#000000"
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    strikeout: bool = False
+    halign: Literal["left", "center", "right", "justify"] = "left"
+    valign: Literal["top", "center", "bottom"] = "top"
+
+
+class Object(Marked):
+    id: int = 0
+    name: str = ""
+    x: Position = 0
+    y: Position = 0
+    width: Position = 0
+    height: Position = 0
+    rotation: Position = 0  # degrees, clockwise about (x, y)
+    opacity: Opacity = 1
+    visible: bool = True
+    gid: Annotated[int, Meta(ge=0, lt=1 << 32)] = 0
+    point: bool = False
+    ellipse: bool = False
+    capsule: bool = False
+    polygon: list[Point] = []
+    polyline: list[Point] = []
+    text: Text | None = None
+
+
+class Frame(Struct):
+    tileid: Id
+    duration: Annotated[int, Meta(ge=0, le=1 << 31)]
+
+
+class Tile(Marked):
+    id: Id = 0
+    image: str = ""  # in a collection of images; x, y, width and height may pick out a part of it
+    imagewidth: Length = 0
+    imageheight: Length = 0
+    x: Length = 0
+    y: Length = 0
+    width: Length = 0
+    height: Length = 0
+    animation: list[Frame] = []
+
+
+class Tileset(Marked):
+    tilewidth: Length
+    tileheight: Length
+    firstgid: Id = 1
+    source: str = ""  # its own file, if it has one
+    name: str = ""
+    margin: Length = 0
+    spacing: Length = 0
+    image: str = ""
+    transparentcolor: Colour = ""
+    tileoffset: Point = field(default_factory=Point)
+    objectalignment: str = "unspecified"
+    tilerendersize: Literal["tile", "grid"] = "tile"
+    fillmode: Literal["stretch", "preserve-aspect-fit"] = "stretch"
+    tiles: dict[int, Tile] = {}
+
+
+class Layer(Marked):
+    """Its opacity, visibility, offset and tint include those of the groups that it is in."""
+
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"]
+    id: int = 0
+    name: str = ""
+    visible: bool = True
+    opacity: Opacity = 1
+    offsetx: Position = 0
+    offsety: Position = 0
+    tintcolor: Colour = ""
+    mode: str = "normal"  # how it blends with what is under it
+    group: "Layer | None" = None
+
+    gids: Gids = field(default_factory=lambda: np.zeros((0, 0), np.uint32))  # indexed [y, x]
+    startx: int = 0  # the column and row of gids[0, 0]
+    starty: int = 0
+
+    objects: list[Object] = []
+    draworder: Literal["topdown", "index"] = "topdown"
+
+    image: str = ""
+    imagewidth: Length = 0
+    imageheight: Length = 0
+    transparentcolor: Colour = ""
+    repeatx: bool = False
+    repeaty: bool = False
+
+    def lineage(self) -> Iterator["Layer"]:
+        """This layer, then the groups round it from the inside out."""
+        layer: Layer | None = self
+        while layer:
+            yield layer
+            layer = layer.group
+
+
+class Image(Struct, frozen=True):
+    data: bytes
+    size: tuple[int, int]
+
+
+class TiledMap(Marked):
+    width: int
+    height: int
+    tilewidth: Side
+    tileheight: Side
+    orientation: str = "orthogonal"
+    renderorder: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
+    backgroundcolor: Colour = ""
+    infinite: bool = False
+    startx: int = 0  # an infinite map is as large as its tiles, and begins at the first of them
+    starty: int = 0
+    tilesets: list[Tileset] = []
+    layers: list[Layer] = []
+    images: dict[str, Image] = {}
+    missing: dict[str, str] = {}  # images that could not be read, and why
+
+    def tileset_of(self, gid: int) -> Tileset | None:
+        index = bisect_right(self.tilesets, gid & TILE_BITS, key=lambda tileset: tileset.firstgid)
+        return self.tilesets[index - 1] if index and gid & TILE_BITS else None
+
+    def tile(self, gid: int) -> Tile | None:
+        """What its tileset says of a tile, if anything."""
+        tileset = self.tileset_of(gid)
+        return tileset.tiles.get((gid & TILE_BITS) - tileset.firstgid) if tileset else None
+
+
+def rgba(colour: str) -> tuple[int, int, int, int]:
+    """From Tiled's #RRGGBB or #AARRGGBB. No colour at all is white, which tints nothing."""
+    alpha, red, green, blue = bytes.fromhex(colour.lstrip("#").rjust(8, "f"))
+    return red, green, blue, alpha

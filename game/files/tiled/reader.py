@@ -1,0 +1,239 @@
+"""`MapReader(source).read(name)` follows a map to its tilesets, templates and images."""
+
+from binascii import a2b_base64
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from game.files.source import Source, beside
+from game.files.tiled.cells import Box, Cells, check_size, union
+from game.files.tiled.document import Document, parse, typed
+from game.files.tiled.images import ImageTooLarge, open_image
+from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, Tile, TiledMap, Tileset
+from rules.errors import BadInput
+
+DEEPEST_GROUP = 50
+MOST_CELLS = 1 << 26  # sixteen layers of the largest map
+MOST_PIXELS = 1 << 29  # two of the largest image
+
+_SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
+_SCALARS: dict[str, type] = {"int": int, "float": float, "bool": bool, "object": int}
+
+
+class _Property(Struct):
+    name: str = ""
+    type: str = "string"
+    value: Any = ""
+
+
+class MapReader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.files: dict[str, bytes] = {}  # only those that proved to be what the map said they were
+        self._templates: dict[str, Document] = {}
+        self._cells: list[tuple[Layer, Cells]] = []
+        self._pixels = 0
+
+    def read(self, name: str) -> TiledMap:
+        try:
+            return self._read(name)
+        except RecursionError:
+            raise BadInput("it is nested too deeply") from None
+
+    def _read(self, name: str) -> TiledMap:
+        self._name = name
+        document = self._document(name, "map")
+        self._map = tiled = typed(_own(document, "tilesets", "layers", "images", "missing"), TiledMap)
+        if tiled.orientation.lower() != "orthogonal":
+            raise BadInput(f"this map is {tiled.orientation}, and Wartable plays only on orthogonal maps")
+        if not tiled.infinite:
+            check_size(tiled.width, tiled.height)
+        tiled.tilesets = [self._tileset(entry) for entry in _children(document, "tilesets")]
+        tiled.tilesets.sort(key=lambda tileset: tileset.firstgid)
+        self._layers(document, None)
+        self._decode_cells()
+        if min(tiled.width, tiled.height) < 1:
+            raise BadInput(f"it is {tiled.width} x {tiled.height} tiles, which is no map at all")
+        return tiled
+
+    def _document(self, name: str, kind: str) -> Document:
+        self.files[name] = self.files.get(name) or self._source.read(name)
+        return parse(self.files[name], kind)
+
+    def _tileset(self, entry: Document) -> Tileset:
+        reference = typed(entry.get("source", ""), str)
+        if reference.startswith((":/", "qrc:")):  # built into Tiled, for its automapping rules
+            return typed({"tilewidth": 0, "tileheight": 0} | entry, Tileset)
+        name = beside(self._name, reference) if reference else self._name
+        with _within(f'tileset "{reference or entry.get("name", "")}"'):
+            document = entry
+            if reference:
+                document = self._document(name, "tileset") | {"firstgid": entry.get("firstgid", 1)}
+            tileset = typed(_own(document, "tiles"), Tileset)
+            tileset.source = name if reference else ""
+            tileset.image = self._image(name, tileset.image)
+            if tileset.image and not (tileset.tilewidth and tileset.tileheight):
+                raise BadInput("its tiles have no size")
+            for raw in _tiles(document):
+                with _within(f"tile {raw.get('id')}"):
+                    tile = typed(_classed(_own(raw)), Tile)
+                    tile.image = self._image(name, tile.image)
+                    tileset.tiles[tile.id] = tile
+            return tileset
+
+    def _image(self, holder: str, reference: str) -> str:
+        if not reference:
+            return ""
+        tiled, embedded = self._map, reference.startswith("data:")
+        name = f"{holder}#{len(tiled.images) + len(tiled.missing)}" if embedded else beside(holder, reference)
+        if name in tiled.images or name in tiled.missing:
+            return name
+        try:
+            data = a2b_base64(reference.partition(",")[2]) if embedded else self._source.read(name)
+            tiled.images[name] = Image(data, open_image(data).size)
+        except ImageTooLarge as error:
+            raise error.within(name) from None
+        except (BadInput, ValueError) as error:
+            tiled.missing[name] = str(error)
+            return name
+        if not embedded:
+            self.files[name] = data
+        self._pixels += tiled.images[name].size[0] * tiled.images[name].size[1]
+        if self._pixels > MOST_PIXELS:
+            raise BadInput(f"the map's images pass the limit of {MOST_PIXELS:,} pixels in all")
+        return name
+
+    def _layers(self, holder: Document, group: Layer | None) -> None:
+        if group and len(list(group.lineage())) > DEEPEST_GROUP:
+            raise RecursionError
+        for document in _children(holder, "layers"):
+            with _within(f'layer "{document.get("name", "")}"'):
+                layer = typed(_own(document, "objects", "gids", "group"), Layer)
+                if group:
+                    layer.group = group
+                    layer.visible &= group.visible
+                    layer.opacity *= group.opacity
+                    layer.offsetx += group.offsetx
+                    layer.offsety += group.offsety
+                if layer.type == "group":
+                    self._layers(document, layer)
+                    continue
+                self._map.layers.append(layer)
+                layer.objects = [self._object(raw) for raw in _children(document, "objects")]
+                layer.image = self._image(self._name, layer.image)
+                if layer.type == "tilelayer":
+                    size = {"width": self._map.width, "height": self._map.height}
+                    self._cells.append((layer, typed(size | document, Cells)))
+
+    def _object(self, raw: Document) -> Object:
+        with _within(f"object {raw.get('id', '')}"):
+            document = _classed(_own(raw))
+            if reference := typed(raw.get("template", ""), str):
+                with _within(f'template "{reference}"'):
+                    template = self._template(beside(self._name, reference))
+                if any(shape in document for shape in _SHAPES):
+                    template = {key: value for key, value in template.items() if key not in _SHAPES}
+                properties = template["properties"] | document["properties"]
+                document = template | document | {"properties": properties}
+            return typed(document, Object)
+
+    def _template(self, name: str) -> Document:
+        if name not in self._templates:
+            document = self._document(name, "template")
+            if "object" not in document:
+                raise BadInput("it is not a Tiled template")
+            template = _classed(_own(typed(document["object"], dict)))
+            if "template" in template:
+                raise BadInput("a template cannot be made from a template")
+            if gid := typed(template, Object).gid:
+                template["gid"] = gid + self._shift(name, typed(document.get("tileset", {}), dict))
+            self._templates[name] = template
+        return self._templates[name]
+
+    def _shift(self, template: str, entry: Document) -> int:
+        """From a template's own numbering of its tileset to the map's, which may not list that tileset."""
+        name, tilesets = beside(template, typed(entry.get("source"), str)), self._map.tilesets
+        found = next((tileset for tileset in tilesets if tileset.source.lower() == name.lower()), None)
+        if not found:
+            firstgid = max(TILE_BITS // 2, tilesets[-1].firstgid + (1 << 20) if tilesets else 0)
+            tilesets.append(found := self._tileset({"source": name, "firstgid": firstgid}))
+        return found.firstgid - typed(entry.get("firstgid", 1), int)
+
+    def _decode_cells(self) -> None:
+        tiled = self._map
+        layers = [(layer, cells) for layer, cells in self._cells if cells.chunks or not tiled.infinite]
+        boxes = [cells.box for _, cells in layers]
+        for (layer, _), (left, top, right, bottom) in zip(layers, boxes, strict=True):
+            with _within(f'layer "{layer.name}"'):
+                check_size(right - left, bottom - top)
+        if sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) > MOST_CELLS:
+            raise BadInput(f"its layers pass the limit of {MOST_CELLS:,} tiles in all")
+        for layer, cells in layers:
+            with _within(f'layer "{layer.name}"'):
+                layer.startx, layer.starty = cells.box[:2]
+                layer.gids, cells.data = cells.decode(), None
+        tiled.startx = tiled.starty = 0
+        if tiled.infinite and (used := [_used(layer) for layer, _ in layers if layer.gids.any()]):
+            tiled.startx, tiled.starty, right, bottom = union(used)
+            tiled.width, tiled.height = right - tiled.startx, bottom - tiled.starty
+        check_size(tiled.width, tiled.height)
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise error.within(place) from None
+
+
+def _children(document: Document, key: str) -> list[Document]:
+    with _within(key):
+        return typed(document.get(key, []), list[Document])
+
+
+def _own(document: Document, *apart: str) -> Document:
+    """A document with its properties as a plain mapping, and without the parts that are read apart."""
+    own = {key: value for key, value in document.items() if key not in apart}
+    return own | {"properties": _properties(document.get("properties", {}))}
+
+
+def _classed(document: Document) -> Document:
+    """Tiled has called a tile's or an object's class `type`, then `class`, then `type` again."""
+    first, second = document.pop("class", ""), document.pop("type", "")
+    return document | {"class": first or second} if first or second else document
+
+
+def _properties(listed: object) -> Properties:
+    if isinstance(listed, dict):  # a class's members in JSON, and all properties before Tiled 1.2
+        return listed
+    with _within("properties"):
+        return {item.name: _value(item) for item in typed(listed, list[_Property])}
+
+
+def _value(item: _Property) -> object:
+    with _within(item.name):
+        if item.type == "list":
+            return [_value(member) for member in typed(item.value, list[_Property])]
+        if item.type == "class":
+            return _properties(item.value)
+        return typed(item.value, _SCALARS[item.type]) if item.type in _SCALARS else item.value
+
+
+def _tiles(tileset: Document) -> list[Document]:
+    if isinstance(tileset.get("tiles", {}), list):
+        return _children(tileset, "tiles")
+    # Before Tiled 1.2, JSON kept tiles and their properties in two mappings.
+    tiles, properties = (
+        typed(tileset.get(key, {}), dict[str, Document]) for key in ("tiles", "tileproperties")
+    )
+    return [tiles.get(n, {}) | {"id": n, "properties": properties.get(n, {})} for n in tiles | properties]
+
+
+def _used(layer: Layer) -> Box:
+    columns = np.flatnonzero(layer.gids.any(axis=0)) + layer.startx
+    rows = np.flatnonzero(layer.gids.any(axis=1)) + layer.starty
+    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1

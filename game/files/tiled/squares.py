@@ -1,0 +1,69 @@
+"""Gathers marks made tile by tile, and others made square by square, into one value for each square."""
+
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.files.tiled.shapes import Region
+
+UNMARKED = 255
+Values = NDArray[np.uint8]
+
+
+def squares_across(tiles: int, tile_size: float) -> int:
+    """`tile_size` is in squares. A sliver left by rounding makes no square."""
+    return max(1, ceil(tiles * tile_size - 0.01))
+
+
+class Sheet:
+    """Later marks cover earlier ones."""
+
+    def __init__(self, columns: int, rows: int, tile_size: float) -> None:
+        self._tile_size = tile_size
+        self._tiles = np.full((rows, columns), UNMARKED, np.uint8)
+        self._squares = self._tiles
+        if tile_size != 1:
+            shape = squares_across(rows, tile_size), squares_across(columns, tile_size)
+            self._squares = np.full(shape, UNMARKED, np.uint8)
+        self._shaped = False
+
+    def mark_tiles(self, values: Values, left: int, top: int) -> None:
+        rows, columns = self._tiles.shape
+        values = values[max(-top, 0) : max(rows - top, 0), max(-left, 0) : max(columns - left, 0)]
+        window = np.s_[max(top, 0) : max(top, 0) + len(values), max(left, 0) : max(left, 0) + values.shape[1]]
+        marked = values != UNMARKED
+        # Arithmetic is many times faster than a masked copy when the mask is ragged.
+        self._tiles[window] += (values - self._tiles[window]) * marked
+        if self._shaped and self._tile_size != 1:
+            cover = np.zeros_like(self._tiles)
+            cover[window] = marked
+            self._squares[self._most_of(cover) == 1] = UNMARKED
+
+    def mark_squares(self, region: Region, value: int) -> None:
+        window, inside = region
+        self._squares[window][inside] = value
+        self._shaped = True
+
+    def values(self, unmarked: int) -> Values:
+        tiles = self._tiles + (self._tiles == UNMARKED) * np.uint8((unmarked - UNMARKED) % 256)
+        if self._tile_size == 1:
+            return tiles
+        return np.where(self._squares == UNMARKED, self._most_of(tiles), self._squares)
+
+    def _most_of(self, tiles: Values) -> Values:
+        """The value that covers most of each square. A tie goes to the higher, so to a mark over none."""
+        best, most = np.zeros_like(self._squares), np.zeros(self._squares.shape)
+        for value in np.flatnonzero(np.bincount(tiles.ravel())):
+            area = self._summed(self._summed(tiles == value, best.shape[0]).T, best.shape[1]).T
+            wins = area >= most - 1e-6
+            best[wins], most[wins] = value, area[wins]
+        return best
+
+    def _summed(self, amounts: NDArray[np.generic], squares: int) -> NDArray[np.float64]:
+        """Rows of tiles added up into rows of squares, each counting for as much of it as is inside."""
+        running = np.pad(np.cumsum(amounts, axis=0, dtype=np.float64), ((1, 0), (0, 0)))
+        edges = np.minimum(np.arange(squares + 1) / self._tile_size, len(amounts))
+        whole = np.minimum(edges.astype(int), len(amounts) - 1)
+        upto = running[whole] + (edges - whole)[:, None] * (running[whole + 1] - running[whole])
+        return np.diff(upto, axis=0)

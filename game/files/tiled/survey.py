@@ -1,0 +1,199 @@
+"""Reads a map as the rules see it: its terrain, heights, zones, units and labels."""
+
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from game.files.tiled import shapes
+from game.files.tiled.cells import check_size, numbered
+from game.files.tiled.marks import Mark, is_secret, mark_of, settings
+from game.files.tiled.model import TILE_BITS, Layer, Marked, Object, TiledMap
+from game.files.tiled.squares import UNMARKED, Sheet, squares_across
+from rules.errors import BadInput, suggestion
+from rules.field.field import Field, Zone
+from rules.field.squares import YARDS, Square
+from rules.field.terrain import TERRAINS
+from rules.limits import UNITS
+from rules.names import fold, fold_key
+
+ROLES = ("unit", "deploy", "zone", "label")
+_LEVEL = 100  # heights are kept above this, so that they fit a sheet's unsigned bytes
+_MOST_ZONE_SQUARES = 1 << 22
+
+
+class MapUnit(Struct, frozen=True):
+    keys: dict[str, Any]  # those of a scenario's unit
+    place: str  # where it is in the map, for messages
+
+
+class Label(Struct, frozen=True):
+    text: str
+    at: tuple[float, float]
+    secret: bool = False
+
+
+class Problem(Struct, frozen=True):
+    """Something wrong with a map that does not stop it opening."""
+
+    cause: str
+    fix: str
+    squares: tuple[Square, ...] = ()
+
+    def __str__(self) -> str:
+        shown = " ".join(f"[{x}, {y}]" for x, y in self.squares[:4]) + (" ..." if self.squares[4:] else "")
+        return f"{self.cause}{', at ' + shown if shown else ''}. {self.fix}"
+
+
+def role_of(tiled: TiledMap, item: Object) -> str:
+    """`unit`, `deploy`, `zone` or `label`; or nothing, for art and terrain."""
+    tile = tiled.tile(item.gid)
+    role = fold(item.class_ or (tile.class_ if tile else ""))
+    return role if role in ROLES else ""
+
+
+def yards_per_tile(tiled: TiledMap) -> float:
+    stated = settings(tiled).get("yards_per_tile", YARDS)
+    try:
+        if 0.001 <= (yards := float(str(stated))) <= 100_000:
+            return yards
+    except ValueError:
+        pass
+    raise BadInput(f'yards_per_tile is a number of yards, such as 20 or 2.5, not "{stated}"')
+
+
+class Survey:
+    """With `players`, it leaves out whatever is for the Storyteller's eyes alone."""
+
+    def __init__(self, tiled: TiledMap, players: bool = False) -> None:
+        self._tiled, self._players = tiled, players
+        self._tile_size = size = yards_per_tile(tiled) / YARDS
+        self._size = squares_across(tiled.width, size), squares_across(tiled.height, size)
+        check_size(*self._size, "squares at its yards_per_tile")
+        self._kinds, self._heights = (Sheet(tiled.width, tiled.height, size) for _ in range(2))
+        self._palette = {terrain: index for index, terrain in enumerate(TERRAINS.values())}
+        self._zones: list[Zone] = []
+        self._doubts: dict[tuple[str, str], list[Square]] = {}
+        self.units: list[MapUnit] = []
+        self.labels: list[Label] = []
+        self.warnings: list[Problem] = []
+        self.marked = False  # whether anything at all says what the ground is
+        for layer in tiled.layers:
+            if not (players and is_secret(*layer.lineage())):
+                self._layer(layer)
+        heights = (self._heights.values(_LEVEL) - np.uint8(_LEVEL)).view(np.int8)
+        self.field = Field(tuple(self._palette), self._kinds.values(0), heights, tuple(self._zones))
+        for (name, word), squares in self._doubts.items():
+            cause, fix = f'Layer "{name}": "{word}" is not a terrain', suggestion(word, TERRAINS).strip()
+            self.warnings.append(Problem(cause, fix, tuple(filter(self.field.holds, squares))))
+
+    def _layer(self, layer: Layer) -> None:
+        place = ""
+        try:
+            if layer.gids.size:
+                self._tiles(layer)
+            for item in layer.objects:
+                place = f'object {item.id} "{item.name}"' if item.name else f"object {item.id}"
+                self._object(layer, item, f'layer "{layer.name}": {place}')
+        except BadInput as error:
+            raise error.within(f'layer "{layer.name}"', place) from None
+
+    def _tiles(self, layer: Layer) -> None:
+        tiled = self._tiled
+        left = layer.startx - tiled.startx + round(layer.offsetx / tiled.tilewidth)
+        top = layer.starty - tiled.starty + round(layer.offsety / tiled.tileheight)
+        used, spread = numbered(layer.gids)
+        plain = mark_of(list(layer.lineage()))
+        marks = [self._tile_mark(layer, gid, plain) if gid else Mark() for gid in used]
+        kinds, heights = np.array([self._values(mark) for mark in marks], np.uint8).T
+        for sheet, values in ((self._kinds, kinds), (self._heights, heights)):
+            if (values != UNMARKED).any():
+                sheet.mark_tiles(spread(values), left, top)
+        for word in sorted({mark.doubt for mark in marks} - {""})[:20]:
+            places = np.argwhere(spread(np.array([mark.doubt == word for mark in marks])))[:1000, ::-1]
+            squares = ((places + np.add((left, top), 0.5)) * self._tile_size).astype(int).tolist()
+            self._doubts[layer.name, word] = list(dict.fromkeys(map(tuple, squares)))
+
+    def _tile_mark(self, layer: Layer, gid: int, plain: Mark) -> Mark:
+        tile = self._tiled.tile(gid & TILE_BITS)
+        if not tile or not (tile.class_ or tile.properties):
+            return plain
+        try:
+            return Mark() if self._players and is_secret(tile) else mark_of([tile, *layer.lineage()])
+        except BadInput as error:
+            raise error.within(f"tile {tile.id}") from None
+
+    def _values(self, mark: Mark) -> tuple[int, int]:
+        self.marked |= mark.terrain is not None or mark.height is not None
+        kind = self._palette.setdefault(mark.terrain, len(self._palette)) if mark.terrain else UNMARKED
+        if len(self._palette) > 200:
+            raise BadInput("the map has more than 200 kinds of terrain")
+        return kind, UNMARKED if mark.height is None else mark.height + _LEVEL
+
+    def _object(self, layer: Layer, item: Object, place: str) -> None:
+        tiled = self._tiled
+        own: list[Marked] = [item, tile] if (tile := tiled.tile(item.gid)) else [item]
+        secret = is_secret(*own, *layer.lineage())
+        if secret and self._players:
+            return
+        role = role_of(tiled, item)
+        mark = Mark() if role else mark_of(own if item.text or item.point else [*own, *layer.lineage()])
+        if not role and mark == Mark():
+            return self._doubt_role(item, place)
+        points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight) * self._tile_size
+        x, y = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
+        middle = int(x // 1), int(y // 1)
+        found = {key: value for holder in reversed(own) for key, value in settings(holder).items()}
+        name = str(found.get("name", item.name)).strip()
+        if role == "unit":
+            self._unit(found, name, middle, secret, place)
+        elif role == "label":
+            self.labels.append(
+                Label(item.text.text if item.text else str(found.get("text", name)), (x, y), secret)
+            )
+        elif role:
+            self._zone(role, name, str(found.get("side", "")).strip(), self._region(item, points), place)
+        else:
+            region = self._region(item, points)
+            for sheet, value in zip((self._kinds, self._heights), self._values(mark), strict=True):
+                if value != UNMARKED:
+                    sheet.mark_squares(region, value)
+            if mark.doubt:
+                self._doubts.setdefault((layer.name, mark.doubt), []).append(middle)
+        return None
+
+    def _region(self, item: Object, points: shapes.Outline) -> shapes.Region:
+        thin = not (item.polygon or item.gid or (item.width and item.height))
+        return (shapes.crossed if item.polyline or thin else shapes.covered)(points, *self._size)
+
+    def _doubt_role(self, item: Object, place: str) -> None:
+        word = fold_key(item.class_)
+        if word and (meant := next((role for role in ROLES if word.startswith(role)), "")):
+            cause = f'{place.capitalize()} has the class "{item.class_}", which means nothing to Wartable'
+            self.warnings.append(Problem(cause, f'Did you mean "{meant}"?'))
+
+    def _unit(self, found: dict[str, Any], name: str, at: Square, secret: bool, place: str) -> None:
+        if len(self.units) == UNITS:
+            raise BadInput(f"the map has more than the limit of {UNITS:,} units")
+        keys = {"at": list(at)} | {
+            k: value for k, value in found.items() if k not in ("storyteller", "secret")
+        }
+        self.units.append(
+            MapUnit(keys | ({"name": name} if name else {}) | ({"hidden": True} if secret else {}), place)
+        )
+
+    def _zone(self, kind: str, name: str, side: str, region: shapes.Region, place: str) -> None:
+        (rows, columns), inside = region
+        ys, xs = np.nonzero(inside)
+        if len(xs) + sum(len(zone.squares) for zone in self._zones) > _MOST_ZONE_SQUARES:
+            raise BadInput(f"the map's zones pass the limit of {_MOST_ZONE_SQUARES:,} squares in all")
+        if kind == "deploy" and not side:
+            self.warnings.append(
+                Problem(f"The deploy zone of {place} has no side", "Give it a side property.")
+            )
+        if not len(xs):
+            self.warnings.append(
+                Problem(f"The zone of {place} covers no square", "Move it or make it larger.")
+            )
+        squares = zip((xs + columns.start).tolist(), (ys + rows.start).tolist(), strict=True)
+        self._zones.append(Zone(kind, name, side, frozenset(squares)))
