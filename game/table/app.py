@@ -1,0 +1,288 @@
+"""The Storyteller's window: a stack of screens, and the loop that feeds and draws them.
+
+`run` opens it. Tests use an `App` with no loop: `feed` it events, `tick` it, and `draw` a frame.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from time import monotonic, sleep
+from typing import Any, Protocol, TypeVar
+
+import pygame
+from pygame import Event, Window
+
+from game.render import theme
+from game.render.theme import Colour
+from game.table import bugs
+from game.table.controls import Controls
+from game.table.jobs import Job, Progress
+from game.table.kit import shapes
+from game.table.kit.dialogs import Message
+from game.table.kit.entry import Entry
+from game.table.kit.ui import NOWHERE, Frame, Handler, Ui
+from game.table.kit.widgets import bubble
+from game.table.screen import Screen
+from game.table.toasts import Toasts
+from rules.errors import WartableError
+
+T = TypeVar("T")
+
+FRAME_SECONDS = 1 / 60
+IDLE_MS = 250  # often enough to notice a map saved in Tiled
+_CHANGES = {
+    *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.KEYUP),
+    *(pygame.TEXTINPUT, pygame.DROPFILE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWLEAVE),
+}
+_AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+
+
+class OtherWindow(Protocol):
+    """A second window, such as the projector's. It gets its own events, and no others."""
+
+    window: Window
+
+    def handle(self, event: Event) -> None: ...
+
+    def draw(self) -> None:
+        """Called after each frame of the main window. It draws and flips only if it has changed."""
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None, strict: bool = False) -> None:
+        """A `strict` app lets a bug through, for tests, rather than reporting it and playing on."""
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.display.init()
+        self.window = Window("Wartable", size or _opening_size(), resizable=True)
+        self.window.minimum_size = (900, 600)
+        self.window.set_icon(shapes.icon("flag", 64, theme.GOLD))
+        pygame.key.set_repeat(400, 40)
+        self.ui = Ui(self.window.get_surface())
+        self.controls = Controls(self.ui)
+        self.toasts = Toasts()
+        self.screens: list[Screen] = []
+        self.jobs: list[Job] = []
+        self.other_windows: list[OtherWindow] = []
+        self.folder: Path | None = None  # where the last file was chosen
+        self.strict = strict
+        self.running = True
+        self.dirty = True
+        self._drawn = -1
+        self._tip = ""
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.controls.let_go()
+        self.redraw()
+
+    def pop(self, screen: Screen) -> None:
+        if screen in self.screens:
+            self.screens.remove(screen)
+            self.redraw()
+            screen.closed()
+
+    def go_home(self, then: Handler | None = None) -> None:
+        """Closes all but the first screen, unless one of them asks and the Storyteller stays."""
+
+        def close_and_go_on(screen: Screen) -> None:
+            self.pop(screen)
+            self.go_home(then)
+
+        if len(self.screens) > 1:
+            self.screen.leave(partial(close_and_go_on, self.screen))
+        elif then:
+            then()
+
+    def open(self, file: str | Path) -> None:
+        """Any file that Wartable knows, or a shipped scenario by its name."""
+        from game.table.opening import open_file
+
+        open_file(self, file)
+
+    def quit(self) -> None:
+        self.go_home(partial(setattr, self, "running", False))
+
+    def toast(self, words: str, colour: Colour = theme.GOOD) -> None:
+        self.toasts.add(words, colour)
+        self.dirty = True
+
+    def focus(self, entry: Entry | None) -> None:
+        self.controls.focus(entry)
+
+    def start(
+        self, title: str, work: Callable[[Job], T], done: Callable[[T], Any], modal: bool = True
+    ) -> Job:
+        """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
+        job = Job(title, work, done)
+        self.jobs.append(job)
+        if modal:
+            self.push(Progress(self, job))
+        return job
+
+    def redraw(self) -> None:
+        self.ui.changes += 1
+        self.dirty = True
+
+    def feed(self, event: Event) -> None:
+        source = getattr(event, "window", None)
+        if source is not None and source is not self.window:
+            with self.guard():
+                for other in [other for other in self.other_windows if other.window is source]:
+                    other.handle(event)
+            return
+        if event.type in _AIMED and self._drawn != self.ui.changes:
+            self.draw()  # a quick second click must find what the first one brought up
+        with self.guard():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.quit()
+            elif event.type == pygame.DROPFILE:
+                self.screen.dropped(Path(event.file))
+            else:
+                self.controls.feed(event, self.screen)
+        if event.type in _CHANGES:
+            self.redraw()
+        elif event.type == pygame.MOUSEMOTION:
+            self.dirty = True
+
+    def tick(self) -> bool:
+        """Lets time pass. True while anything is moving."""
+        moving = False
+        for screen in self._showing():
+            with self.guard():
+                moving |= screen.tick()
+        for job in [job for job in self.jobs if not job.thread.is_alive()]:
+            self.jobs.remove(job)
+            for screen in [s for s in self.screens if isinstance(s, Progress) and s.job is job]:
+                self.pop(screen)
+            with self.guard():
+                job.finish(self)
+            self.redraw()
+        self.dirty |= self.toasts.expire() | moving | (self._tip != self.controls.tip)
+        return moving
+
+    def draw(self) -> None:
+        self.dirty = False
+        self._draw_screens()
+        if self.ui.unsettled:
+            self.ui.changes += 1
+            self._draw_screens()
+        self._drawn = self.ui.changes
+        if self.ui.focus not in self.ui.frame.entries:
+            self.ui.focus = None
+        self.toasts.draw(self.ui)
+        self._tip = self.controls.tip
+        if self._tip:
+            bubble(self.ui, self._tip, self.ui.pointer)
+        title = " · ".join([*[screen.title for screen in self.screens if screen.title][-1:], "Wartable"])
+        if title != self.window.title:
+            self.window.title = title
+        self.window.flip()
+        for other in list(self.other_windows):
+            with self.guard():
+                other.draw()
+
+    def loop(self) -> None:
+        while self.running:
+            began = monotonic()
+            moving = self.tick()
+            if self.dirty:
+                self.draw()
+            if moving:
+                sleep(max(0, began + FRAME_SECONDS - monotonic()))
+            for event in self._events(moving):
+                if self.running:
+                    self.feed(event)
+            if self.jobs and monotonic() - began > 0.03:
+                self.redraw()  # their progress
+
+    def close(self) -> None:
+        for job in self.jobs:
+            job.cancel()
+        while self.screens:
+            self.pop(self.screen)
+        self.window.destroy()
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """A refusal becomes a notice, and a bug a report. Neither ends the evening."""
+        try:
+            yield
+        except WartableError as error:
+            self.toast(str(error), theme.WARNING)
+        except Exception as error:
+            if self.strict:
+                raise
+            if not isinstance(self.screen, _Bug):
+                self.push(_Bug(self, "Wartable met a bug", bugs.report(error)))
+
+    def _showing(self) -> list[Screen]:
+        first = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
+        return self.screens[first:]
+
+    def _draw_screens(self) -> None:
+        ui, pointer, showing = self.ui, self.ui.pointer, self._showing()
+        ui.begin(self.window.get_surface())
+        for screen in showing:
+            ui.frame, ui.pointer = Frame(), pointer if screen is showing[-1] else NOWHERE
+            drawn = False
+            with self.guard():
+                screen.draw(ui)
+                drawn = True
+            if not drawn:
+                self._give_up_on(screen)
+
+    def _give_up_on(self, screen: Screen) -> None:
+        """One that cannot be drawn would report its bug for ever."""
+        if screen is not self.screens[0]:
+            with self.guard():
+                self.pop(screen)
+
+    def _events(self, moving: bool) -> list[Event]:
+        """What has happened, sleeping until something does. Only the last of a run of motions matters."""
+        events = pygame.event.get()
+        if not events and not moving and not self.dirty:
+            soon = self.jobs or self.controls.tip_pending
+            events = [pygame.event.wait(40 if soon else IDLE_MS), *pygame.event.get()]
+        kept: list[Event] = []
+        for event in events:
+            if kept and _same_motion(kept[-1], event):
+                last = kept.pop()
+                event.rel = (event.rel[0] + last.rel[0], event.rel[1] + last.rel[1])
+            if event.type != pygame.NOEVENT:
+                kept.append(event)
+        return kept
+
+
+class _Bug(Message):
+    pass
+
+
+def _same_motion(first: Event, second: Event) -> bool:
+    return first.type == second.type == pygame.MOUSEMOTION and first.window is second.window
+
+
+def _opening_size() -> tuple[int, int]:
+    """Nearly the whole display, less room for a title bar and a dock."""
+    if wanted := os.environ.get("WARTABLE_WINDOW"):
+        width, height = map(int, wanted.split("x"))
+        return width, height
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return round(width * 0.96), round(height * 0.88)
+
+
+def run(file: str | None = None) -> None:
+    """Opens the window, at the start screen or a file. A file that cannot be opened raises BadInput first."""
+    from game.table.opening import first_screens
+
+    app = first_screens(file)
+    try:
+        app.loop()
+    finally:
+        app.close()
