@@ -1,6 +1,8 @@
 """The battlefield as the rules see it: a terrain and a height for every square, and named zones."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from msgspec import Struct
@@ -8,6 +10,9 @@ from numpy.typing import NDArray
 
 from rules.field.squares import Square
 from rules.field.terrain import Terrain
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Zone(Struct, frozen=True):
@@ -35,15 +40,42 @@ class Field:
         self.zones = zones
         self.height: int = kinds.shape[0]
         self.width: int = kinds.shape[1]
+        self.caches: dict[object, Any] = {}
+
+    def __reduce__(self) -> tuple[type["Field"], tuple[object, ...]]:
+        """Another process gets the ground without what has been worked out about it."""
+        return Field, (self.palette, self.kinds, self.heights, self.zones)
+
+    @cached_property
+    def _kinds(self) -> bytes:
+        return self.kinds.tobytes()
+
+    @cached_property
+    def elevations(self) -> NDArray[np.int16]:
+        raised = np.array([terrain.elevation for terrain in self.palette], np.int16)
+        return np.add(raised[self.kinds], self.heights, dtype=np.int16)
+
+    @cached_property
+    def tops(self) -> NDArray[np.int16]:
+        """The level from which each square can be seen over."""
+        return self.elevations + np.array([terrain.blocks_sight for terrain in self.palette])[self.kinds]
+
+    @cached_property
+    def flat_tops(self) -> memoryview:
+        """`tops` row after row, much quicker to read one square at a time."""
+        return self.tops.ravel().data
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def terrain(self, square: Square) -> Terrain:
-        return self.palette[int(self.kinds[square[1], square[0]])]
+        return self.palette[self._kinds[square[1] * self.width + square[0]]]
+
+    def passable(self, square: Square) -> bool:
+        return self.holds(square) and self.terrain(square).movement != "impassable"
 
     def elevation(self, square: Square) -> int:
-        return int(self.heights[square[1], square[0]]) + self.terrain(square).elevation
+        return self.elevations.item(square[1], square[0])
 
     def changed(self, changes: Mapping[Square, Terrain]) -> "Field":
         """This field after walls have fallen and bridges burned."""
@@ -52,3 +84,21 @@ class Field:
         for (x, y), terrain in changes.items():
             kinds[y, x] = palette.index(terrain)
         return Field(palette, kinds, self.heights, self.zones)
+
+
+def per_field(
+    size: int,
+) -> Callable[[Callable[Concatenate[Field, P], T]], Callable[Concatenate[Field, P], T]]:
+    """Remember a function's last answers on the field itself, so that they are freed with it."""
+
+    def decorate(work: Callable[Concatenate[Field, P], T]) -> Callable[Concatenate[Field, P], T]:
+        @wraps(work)
+        def remembered(field: Field, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            if work not in field.caches:
+                field.caches[work] = lru_cache(size)(partial(work, field))
+            answer: T = field.caches[work](*args, **kwargs)
+            return answer
+
+        return remembered
+
+    return decorate

@@ -1,11 +1,18 @@
 """Squares and the distance between them. `(x, y)` counts from the top left, from 0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import inf
 
 Square = tuple[int, int]
+Footprint = tuple[Square, ...]
+Box = tuple[int, int, int, int]  # left, top, right, bottom, all included
 
 YARDS = 20
 CONTACT = 1.5
+STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
+DIAGONAL = ((1, 1), (-1, -1), (1, -1), (-1, 1))
+NEIGHBOURS = STRAIGHT + DIAGONAL
 
 
 def between(a: Square, b: Square) -> float:
@@ -16,4 +23,76 @@ def between(a: Square, b: Square) -> float:
 
 def distance(ours: Sequence[Square], theirs: Sequence[Square]) -> float:
     """Edge to edge: the least distance between any square of one and any square of the other."""
-    return min(between(a, b) for a in ours for b in theirs)
+    return gap(boxes(tuple(ours)), boxes(tuple(theirs)))
+
+
+def gap(ours: Iterable[Box], theirs: Sequence[Box]) -> float:
+    """`distance`, for footprints that are already cut into boxes."""
+    least = inf
+    for left, top, right, bottom in ours:
+        for west, north, east, south in theirs:
+            dx = west - right if west > right else left - east if left > east else 0
+            dy = north - bottom if north > bottom else top - south if top > south else 0
+            apart = dx + dy / 2 if dx > dy else dy + dx / 2
+            if apart < least:
+                least = apart
+    return least
+
+
+@lru_cache(4096)
+def boxes(footprint: Footprint) -> tuple[Box, ...]:
+    """A footprint cut into rectangles. A formation of any size is at most two, so measuring it is quick."""
+    runs: list[list[int]] = []
+    for x, y in in_reading_order(footprint):
+        if runs and runs[-1][2] == y and runs[-1][1] == x - 1:
+            runs[-1][1] = x
+        else:
+            runs.append([x, x, y])
+    tops: dict[tuple[int, int, int], int] = {}
+    for left, right, y in runs:
+        tops[left, right, y] = tops.pop((left, right, y - 1), y)
+    return tuple([(left, top, right, bottom) for (left, right, bottom), top in tops.items()])
+
+
+def bounds(squares: Iterable[Square]) -> Box:
+    xs, ys = zip(*squares, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def in_reading_order(squares: Iterable[Square]) -> Footprint:
+    return tuple([(x, y) for y, x in sorted([(y, x) for x, y in squares])])
+
+
+def closest_pairs(ours: Sequence[Square], theirs: Sequence[Square]) -> list[tuple[Square, Square]]:
+    """The squares of each between which `distance` is measured: every pair, where several tie."""
+    our_boxes, their_boxes = boxes(tuple(ours)), boxes(tuple(theirs))
+    least = gap(our_boxes, their_boxes)
+    front = [a for a in ours if gap((a + a,), their_boxes) == least]
+    facing = [b for b in theirs if gap((b + b,), our_boxes) == least]
+    return [(a, b) for a in front for b in facing if between(a, b) == least]
+
+
+def nearest_to(square: Square, squares: Iterable[Square]) -> Square:
+    return min(squares, key=lambda other: between(square, other))
+
+
+def middle(squares: Sequence[Square]) -> Square:
+    """The square nearest the middle. Ties go up and left, as a formation's centre does."""
+    count, xs, ys = len(squares), sum(x for x, _ in squares), sum(y for _, y in squares)
+    return min(in_reading_order(squares), key=lambda s: (s[0] * count - xs) ** 2 + (s[1] * count - ys) ** 2)
+
+
+def within(footprint: Sequence[Square], limit: float) -> set[Square]:
+    """Every square no farther than this from the footprint, its own included, on the map or off it."""
+    squares: set[Square] = set()
+    rows = int(limit)
+    for left, top, right, bottom in boxes(tuple(footprint)):
+        for y in range(top - rows, bottom + rows + 1):
+            spare = across(max(top - y, y - bottom, 0), limit)
+            squares.update([(x, y) for x in range(left - spare, right + spare + 1)])
+    return squares
+
+
+def across(rows: int, limit: float) -> int:
+    """How many columns can be crossed along with this many rows, within a distance."""
+    return int(min(limit - rows / 2, 2 * (limit - rows)))

@@ -1,0 +1,26 @@
+"""Changing width or spacing, one move's worth at a time."""
+
+from itertools import islice
+
+from rules.field.boards import board_of
+from rules.field.footprints import squeeze
+from rules.field.formation import Formation
+from rules.field.going import Mover
+from rules.field.squares import Footprint, Square, bounds
+
+
+def reform(mover: Mover, centre: Square, footprint: Footprint, move: float) -> tuple[Footprint, bool]:
+    """The footprint after one turn of taking up the mover's formation, and whether the change is complete.
+
+    It takes no square farther from the old footprint than a move would. A group that is spreading out
+    holds fewer than its full count until it is done.
+    """
+    file = Mover(mover.field, Formation(), mover.blocking, mover.crowds, mover.footing)
+    going = file.going(bounds(footprint), max(move, 1))
+    held = board_of(going.frame, footprint)
+    near = going.neighbours(held)
+    for front in islice(going.fronts(held), int(2 * move) + 1):
+        near |= front
+    near &= going.free
+    now = squeeze(mover.formation, centre, lambda square: near & going.frame.bit(square) != 0, footprint)
+    return now, now == mover.footprint(centre, footprint)

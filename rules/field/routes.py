@@ -1,0 +1,180 @@
+"""The cheapest ways from where a unit stands: `Reach` for a few rounds, `route` for any distance."""
+
+from collections.abc import Callable, Iterator
+from itertools import accumulate, islice
+
+from msgspec import Struct
+
+from rules.field.boards import Board
+from rules.field.going import Going, Mover
+from rules.field.squares import Square, between, bounds
+
+DEAREST_STEP = 3
+FLOODED = 128 * 128  # in a larger frame a compiled search is quicker than moving whole boards
+
+
+class Allowance(Struct, frozen=True):
+    """What is left of this turn's Move, and the cost of the last step taken in it (0 before the first)."""
+
+    left: float
+    last_step: float = 0
+
+    def allows(self, step: float) -> bool:
+        """A unit with any Move can take its first step."""
+        return step <= self.left if self.last_step else self.left > 0
+
+    def after(self, step: float) -> "Allowance":
+        return Allowance(self.left - step, step)
+
+    @property
+    def carry(self) -> float:
+        """An overspend comes off the next turn. A remainder too small for another such step adds to it."""
+        return self.left if self.left < self.last_step else 0
+
+    def waiting_for(self, step: float, move: float) -> tuple[int, "Allowance"]:
+        """How many turns pass before this step can be taken, and what is left after it. `move` is above 0."""
+        turns, allowance = 0, self
+        while not allowance.allows(step):
+            turns, allowance = turns + 1, Allowance(move + allowance.carry)
+        return turns, allowance.after(step)
+
+
+class Route(Struct, frozen=True):
+    """`path` begins where the unit stands, and `steps` has the cost of reaching each centre after that."""
+
+    path: tuple[Square, ...]
+    steps: tuple[float, ...] = ()
+
+    @property
+    def cost(self) -> float:
+        return sum(self.steps)
+
+    def first(self, steps: int) -> "Route":
+        return Route(self.path[: steps + 1], self.steps[:steps])
+
+    def affordable(self, allowance: Allowance) -> tuple["Route", Allowance]:
+        """As much of it as can be walked this turn, and what is left then."""
+        for taken, step in enumerate(self.steps):
+            if not allowance.allows(step):
+                return self.first(taken), allowance
+            allowance = allowance.after(step)
+        return self, allowance
+
+    def step_rounds(self, allowance: Allowance, move: float) -> tuple[int, ...]:
+        """The round in which each step is taken, this one being 1. `move` is above 0."""
+        waits = []
+        for step in self.steps:
+            turns, allowance = allowance.waiting_for(step, move)
+            waits.append(turns)
+        return tuple(accumulate(waits, initial=1))[1:]
+
+
+class Reach:
+    """Every centre within a cost of the start. The work follows that cost, not the size of the map."""
+
+    def __init__(self, going: Going, start: Square, cost: float) -> None:
+        self.going = going
+        self.start = start
+        self.fronts = list(islice(going.fronts(going.frame.bit(start)), int(2 * max(cost, 0)) + 1))
+
+    @staticmethod
+    def of(mover: Mover, start: Square, cost: float) -> "Reach":
+        return Reach(mover.going(start + start, max(cost, 1)), start, cost)
+
+    @staticmethod
+    def this_turn(going: Going, start: Square, allowance: Allowance) -> "Reach":
+        return Reach(going, start, max(allowance.left, DEAREST_STEP))
+
+    def affordable(self, allowance: Allowance) -> Board:
+        """The centres that this turn can reach, the start included."""
+        board = self.fronts[0]
+        if allowance.left > 0 and not allowance.last_step:
+            board |= self.going.neighbours(board)
+        for front in self.fronts[1 : int(2 * max(allowance.left, 0)) + 1]:
+            board |= front
+        return board
+
+    def costs(self) -> Iterator[tuple[Square, float]]:
+        """Cheapest first."""
+        for halves, front in enumerate(self.fronts):
+            for square in self.going.frame.squares(front):
+                yield square, halves / 2
+
+    def route(self, goal: Square) -> Route | None:
+        bit = self.going.frame.bit(goal)
+        for halves, front in enumerate(self.fronts):
+            if front & bit:
+                return _traced(self.going, goal, halves, _costs_in(self.fronts))
+        return None
+
+
+def rounds_to_reach(
+    mover: Mover, start: Square, allowance: Allowance, move: float, rounds: int
+) -> dict[Square, int]:
+    """The round in which each centre can be reached, this one being 1, as far as `rounds`."""
+    if move <= 0:
+        return {start: 1}
+    reach = Reach.of(mover, start, allowance.left + (rounds - 1) * move + DEAREST_STEP)
+    going, frame, costs = reach.going, reach.going.frame, _costs_in(reach.fronts)
+    arrivals = {frame.index(start): (1, allowance)}
+    for square, cost in islice(reach.costs(), 1, None):
+        before, halves = going.step_back(frame.index(square), int(2 * cost), costs)
+        round_, left = arrivals[before]
+        turns, left = left.waiting_for(cost - halves / 2, move)
+        arrivals[frame.index(square)] = round_ + turns, left
+    return {frame.square(index): round_ for index, (round_, _) in arrivals.items() if round_ <= rounds}
+
+
+def route(mover: Mover, start: Square, goal: Square) -> Route | None:
+    """The cheapest way, over any number of rounds. It looks near the straight line first."""
+    if start == goal:
+        return Route((start,))
+    if not mover.free(goal):
+        return None
+    field, margin = mover.field, 8.0
+    while True:
+        going = mover.going(bounds((start, goal)), margin)
+        area = going.frame.width * going.frame.height
+        found = (_flooded if area <= FLOODED else _searched)(going, start, goal)
+        # A way that leaves the margin is longer than the straight line by more than the margin.
+        if area == field.width * field.height or (found and found.cost <= between(start, goal) + margin):
+            return found
+        margin = found.cost - between(start, goal) if found else margin * 4
+
+
+def _flooded(going: Going, start: Square, goal: Square) -> Route | None:
+    fronts, bit = [], going.frame.bit(goal)
+    for halves, front in enumerate(going.fronts(going.frame.bit(start))):
+        fronts.append(front)
+        if front & bit:
+            return _traced(going, goal, halves, _costs_in(fronts))
+    return None
+
+
+def _searched(going: Going, start: Square, goal: Square) -> Route | None:
+    from rules.field.far import halves_from
+
+    frame = going.frame
+    halves = halves_from(going, frame.index(start), frame.index(goal))
+    if halves is None:
+        return None
+    return _traced(
+        going,
+        goal,
+        int(halves[frame.index(goal)]),
+        lambda index, cost: index < len(halves) and halves[index] == cost,
+    )
+
+
+def _costs_in(fronts: list[Board]) -> Callable[[int, int], bool]:
+    return lambda index, halves: fronts[halves] >> index & 1 == 1
+
+
+def _traced(going: Going, goal: Square, halves: int, costs: Callable[[int, int], bool]) -> Route:
+    index, path, steps = going.frame.index(goal), [goal], []
+    while halves:
+        index, before = going.step_back(index, halves, costs)
+        path.append(going.frame.square(index))
+        steps.append((halves - before) / 2)
+        halves = before
+    return Route(tuple(reversed(path)), tuple(reversed(steps)))
