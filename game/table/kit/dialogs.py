@@ -188,13 +188,13 @@ def dropdown(
     app: "App", box: Box, label: str, options: Sequence[str], chosen: str, change: Callable[[str], object]
 ) -> None:
     """One of many options. `label` only names it."""
-    ui = app.ui
+    commands = [Command(option, partial(change, option), on=option == chosen) for option in options]
+    menu_box(app.ui, box, label, chosen, lambda: app.push(Menu(app, commands, box)))
 
-    def show() -> None:
-        app.push(Menu(app, [Command(o, partial(change, o), on=o == chosen) for o in options], box))
 
+def menu_box(ui: Ui, box: Box, label: str, shown: str, click: Handler) -> None:
     ui.fill(box, theme.LINE if ui.hovered(box) else theme.CONTROL, RADIUS)
     inner = box.padded(10, 0)
     ui.icon(inner.cut_right(14, 4), "down", theme.MUTED, 14)
-    ui.text(inner, chosen)
-    ui.hotspot(Hotspot(box, label, show))
+    ui.text(inner, shown)
+    ui.hotspot(Hotspot(box, label, click))

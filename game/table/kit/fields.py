@@ -1,0 +1,161 @@
+"""One control for each kind of key in a form."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu, Prompt, menu_box
+from game.table.kit.entry import Entry, entry
+from game.table.kit.file_dialog import PICTURES, FileDialog
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import button, toggle
+from rules import schema
+from rules.battle import Battle
+from rules.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+
+@dataclass(frozen=True)
+class Context:
+    app: "App"
+    battle: Battle | None = None
+
+
+class Field:
+    span = 1  # columns
+
+    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+        self.app, self.battle, self.entry, self.value = context.app, context.battle, entry, value
+
+    def set(self, value: Any) -> None:
+        self.value = value
+
+    def read(self) -> Any:
+        if self.entry.required and self.value in (None, ""):
+            raise BadInput("this must be filled in.")
+        return schema.read_value(self.entry, self.value)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        raise NotImplementedError
+
+    def take_focus(self) -> None:
+        pass
+
+
+class Tick(Field):
+    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+        super().__init__(context, entry, value if entry.optional else bool(value))
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        toggle(ui, box, self.entry.title, bool(self.value), self.set, self.entry.help)
+
+
+class Typed(Field):
+    """Text, a square as "x, y", or a list of words between commas."""
+
+    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+        super().__init__(context, entry, value)
+        self.first = "" if value is None else ", ".join(map(str, value)) if _is_list(value) else str(value)
+        self.line = Entry(self.first)
+        self.span = 2 if entry.kind in ("text", "list") else 1
+
+    def read(self) -> Any:
+        typed = self.line.value.strip()
+        if self.entry.kind == "list":
+            words = [word for word in typed.split(",") if word.strip()]
+            return schema.read_value(self.entry, words) if typed != self.first else list(self.value or ())
+        self.value = typed
+        return super().read()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        entry(ui, box, self.entry.title, self.line, "auto" if self.entry.optional else "")
+
+    def take_focus(self) -> None:
+        self.app.focus(self.line)
+
+
+class Number(Typed):
+    def nudge(self, step: int) -> None:
+        try:
+            number = float(self.line.value) + step
+        except ValueError:
+            number = max(step, 0)
+        self.line.set(f"{min(self.entry.maximum, max(self.entry.minimum, number)):.10g}")
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        arrows = box.cut_right(18, 2)
+        super().draw(ui, box)
+        for label, icon, step in ("More", "up", 1), ("Less", "down", -1):
+            half = arrows.cut_top(box.h // 2)
+            button(ui, half, f"{label} {self.entry.title}", partial(self.nudge, step), "quiet", icon=icon)
+            if ui.focus is self.line:
+                ui.bind(icon.title(), partial(self.nudge, step))
+
+
+class Choice(Field):
+    """A keyword, or one of the battle's units or sides."""
+
+    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+        super().__init__(context, entry, value)
+        self.options: dict[Any, str] = {None: "—"} if entry.optional else {}
+        if entry.kind == "choice":
+            self.options |= {word: word[:1].upper() + word[1:].replace("_", " ") for word in entry.choices}
+        elif self.battle and entry.kind == "unit":
+            self.options |= {unit.id: unit.name for unit in self.battle.units.values()}
+        elif self.battle:
+            self.options |= {side.name: side.name for side in self.battle.sides}
+        if value and value not in self.options:
+            self.options[value] = str(value)
+        self.value = value if value in self.options else next(iter(self.options), "")
+        self.span = 2 if any(len(label) > 13 for label in self.options.values()) else 1
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        menu_box(ui, box, self.entry.title, self.options.get(self.value, ""), partial(self.show, box))
+
+    def show(self, box: Box) -> None:
+        commands = [
+            Command(label, partial(self.set, v), on=v == self.value) for v, label in self.options.items()
+        ]
+        if self.entry.kind == "side":
+            ask = partial(Prompt, self.app, "A new side", "What is it called?", self.add)
+            commands.append(Command("A new side…", lambda: self.app.push(ask()), icon="plus"))
+        self.app.push(Menu(self.app, commands, box))
+
+    def add(self, name: str) -> None:
+        if name:
+            self.value = self.options[name] = name
+
+
+class Portrait(Field):
+    def draw(self, ui: Ui, box: Box) -> None:
+        from game.render.portraits import portrait
+
+        if self.value:
+            if picture := portrait(self.value, ui.px(box.h)):
+                ui.picture(box.cut_left(box.h, 6), picture)
+            button(ui, box, "Remove", partial(self.set, ""), size=theme.SMALL)
+        else:
+            button(ui, box, "Choose…", self.choose, tip="A PNG, JPEG or WebP picture", size=13)
+
+    def choose(self) -> None:
+        self.app.push(FileDialog(self.app, "Choose a portrait", PICTURES, self.load))
+
+    def load(self, path: Path) -> None:
+        from game.files.portraits import read_portrait
+
+        self.app.start("Reading the picture", lambda job: read_portrait(path), self.set)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def field_for(context: Context, entry: schema.Entry, value: Any) -> Field:
+    named = entry.kind in ("unit", "side") and context.battle is not None
+    kinds = {"bool": Tick, "int": Number, "float": Number, "choice": Choice, "picture": Portrait}
+    return (Choice if named else kinds.get(entry.kind, Typed))(context, entry, value)
