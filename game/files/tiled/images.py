@@ -1,4 +1,4 @@
-"""Tells a picture from any other file, and its size, without decoding it."""
+"""Pictures from their bytes. `open_image` tells one from any other file, and its size, without decoding it."""
 
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -7,12 +7,12 @@ from rules.errors import BadInput
 from rules.limits import IMAGE_SIDE
 
 if TYPE_CHECKING:
-    from PIL.ImageFile import ImageFile
+    from PIL.Image import Image
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 
 
-def open_image(data: bytes) -> "ImageFile":
+def open_image(data: bytes) -> "Image":
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # Wartable's own limit follows
@@ -22,6 +22,19 @@ def open_image(data: bytes) -> "ImageFile":
         raise BadInput("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture") from None
     check_image_size(*image.size)
     return image
+
+
+def decode(data: bytes) -> "Image":
+    """As RGB, or as RGBA if it has any transparency."""
+    image: Image = open_image(data)
+    try:
+        image.load()
+        if image.mode.startswith("I"):  # sixteen bits of grey, which a plain conversion would clip
+            image = image.convert("I").point(lambda grey: grey / 257).convert("L")
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        return image if image.mode == mode else image.convert(mode)
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise BadInput("the picture is cut short or damaged") from None
 
 
 class ImageTooLarge(BadInput):

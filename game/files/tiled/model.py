@@ -104,6 +104,11 @@ class Tileset(Marked):
     fillmode: Literal["stretch", "preserve-aspect-fit"] = "stretch"
     tiles: dict[int, Tile] = {}
 
+    def grid(self, size: tuple[int, int]) -> tuple[int, int]:
+        """The columns and rows of tiles in an image of this size."""
+        width, height = (max(0, side - self.margin + self.spacing) for side in size)
+        return width // (self.tilewidth + self.spacing), height // (self.tileheight + self.spacing)
+
 
 class Layer(Marked):
     """Its opacity, visibility, offset and tint include those of the groups that it is in."""
@@ -170,6 +175,16 @@ class TiledMap(Marked):
         """What its tileset says of a tile, if anything."""
         tileset = self.tileset_of(gid)
         return tileset.tiles.get((gid & TILE_BITS) - tileset.firstgid) if tileset else None
+
+    def tile_size(self, gid: int) -> tuple[int, int]:
+        tileset, tile = self.tileset_of(gid), self.tile(gid)
+        if tile and tile.image:
+            image = self.images.get(tile.image)
+            width, height = image.size if image else (tile.imagewidth, tile.imageheight)
+            width, height = tile.width or width, tile.height or height
+        else:
+            width, height = (tileset.tilewidth, tileset.tileheight) if tileset else (0, 0)
+        return width or self.tilewidth, height or self.tileheight
 
 
 def rgba(colour: str) -> tuple[int, int, int, int]:

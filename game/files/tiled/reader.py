@@ -3,6 +3,7 @@
 from binascii import a2b_base64
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, 
 from rules.errors import BadInput
 
 DEEPEST_GROUP = 50
+MOST_TILES = 1 << 17  # in one tileset
 MOST_CELLS = 1 << 26  # sixteen layers of the largest map
 MOST_PIXELS = 1 << 29  # two of the largest image
 
@@ -77,6 +79,8 @@ class MapReader:
             tileset.image = self._image(name, tileset.image)
             if tileset.image and not (tileset.tilewidth and tileset.tileheight):
                 raise BadInput("its tiles have no size")
+            if (image := self._map.images.get(tileset.image)) and prod(tileset.grid(image.size)) > MOST_TILES:
+                raise BadInput(f"it has more than the limit of {MOST_TILES:,} tiles")
             for raw in _tiles(document):
                 with _within(f"tile {raw.get('id')}"):
                     tile = typed(_classed(_own(raw)), Tile)

@@ -28,13 +28,11 @@ def anchor(tiled: TiledMap, item: Object) -> tuple[float, float]:
 
 def size_of(tiled: TiledMap, item: Object) -> tuple[float, float]:
     """A tile object that gives no size has that of its tile."""
-    tileset, tile = tiled.tileset_of(item.gid), tiled.tile(item.gid)
-    if not tileset or (item.width and item.height):
-        return item.width, item.height
-    if tile and tile.image in tiled.images:
-        width, height = tiled.images[tile.image].size
-        return tile.width or width, tile.height or height
-    return tileset.tilewidth, tileset.tileheight
+    return (
+        tiled.tile_size(item.gid)
+        if item.gid and not (item.width and item.height)
+        else (item.width, item.height)
+    )
 
 
 def placed(tiled: TiledMap, layer: Layer, item: Object, points: Outline) -> Outline:

@@ -1,0 +1,146 @@
+"""Painted ground at one zoom. Rectangles are in pixels from the map's top left corner.
+
+The canvas is a little larger than its window and wraps round at the edges, so a pan moves no pixels in it,
+and a frame is at most four large copies.
+"""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from pygame import Rect, Surface, transform
+
+PIECE = 256
+
+
+class Look(NamedTuple):
+    scale: float  # pixels a square
+    players: bool = False
+    grid: bool = False
+    size: tuple[int, int] = (0, 0)  # of the window
+    sketch: bool = False  # it will be seen for a frame or two, so speed matters more than detail
+
+
+class _Painted(NamedTuple):
+    corner: tuple[int, int]
+    since: float
+    until: float  # when one of its animated tiles next changes
+
+
+class Canvas:
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self._width, self._height = ((side // PIECE + 2) * PIECE for side in look.size)
+        self._surface = Surface((self._width, self._height), 0, 32)
+        self._slots: dict[tuple[int, int], _Painted] = {}
+        self.whole = Rect(0, 0, 0, 0)  # the last view shown with nothing missing, if it is still all here
+
+    def slot(self, piece: Rect) -> Surface:
+        return self._surface.subsurface(self._wrapped(piece), piece.size)
+
+    def keep(self, piece: Rect, since: float, until: float) -> None:
+        self._drop(self._wrapped(piece))
+        self._slots[self._wrapped(piece)] = _Painted(piece.topleft, since, until)
+
+    def forget(self, area: Rect) -> None:
+        for slot, painted in list(self._slots.items()):
+            if area.colliderect(painted.corner, (PIECE, PIECE)):
+                self._drop(slot)
+
+    def missing(self, view: Rect) -> list[Rect]:
+        if self.whole.contains(view):
+            return []
+        return [piece for piece in pieces(view, PIECE) if not self._painted(piece)]
+
+    def wanted(self, view: Rect, now: float) -> list[Rect]:
+        """The pieces to paint: those that are missing, from the middle out, then those that are out of date."""
+        missing = self.missing(view)
+        missing.sort(key=lambda piece: abs(piece.centerx - view.centerx) + abs(piece.centery - view.centery))
+        stale = sorted((p.until, p.corner) for p in self._animated(view) if not p.since <= now < p.until)
+        return missing + [Rect(corner, (PIECE, PIECE)) for _, corner in stale]
+
+    def due(self, view: Rect) -> float:
+        return min((painted.until for painted in self._animated(view)), default=inf)
+
+    def show(self, target: Surface, view: Rect, missing: list[Rect]) -> None:
+        if missing:
+            parts = [piece.clip(view) for piece in pieces(view, PIECE) if piece not in missing]
+        else:
+            parts = list(self._unbroken(view))
+            left, top = view.left // PIECE * PIECE, view.top // PIECE * PIECE
+            self.whole = Rect(
+                left, top, -view.right // PIECE * -PIECE - left, -view.bottom // PIECE * -PIECE - top
+            )
+        for area in parts:
+            target.blit(self._surface, (area.x - view.x, area.y - view.y), (self._wrapped(area), area.size))
+
+    def stretch(self, target: Surface, view: Rect, scale: float) -> Rect:
+        """Shows what it can of a view at another scale, and says how much that was."""
+        ratio = scale / self.look.scale
+        shown = _scaled(self.whole, ratio).clip(view)
+        for area in self._unbroken(self.whole):
+            there = _scaled(area, ratio).clip(view)
+            if not there:
+                continue
+            here = _scaled(there, 1 / ratio)
+            here = Rect(here.topleft, (max(here.width, 1), max(here.height, 1))).clamp(area).clip(area)
+            stretch(self.slot(here), part(target, view, there))
+        return shown
+
+    def _wrapped(self, area: Rect) -> tuple[int, int]:
+        return area.x % self._width, area.y % self._height
+
+    def _painted(self, piece: Rect) -> bool:
+        painted = self._slots.get(self._wrapped(piece))
+        return painted is not None and painted.corner == piece.topleft
+
+    def _drop(self, slot: tuple[int, int]) -> None:
+        if (painted := self._slots.pop(slot, None)) and self.whole.collidepoint(painted.corner):
+            self.whole = Rect(0, 0, 0, 0)
+
+    def _animated(self, view: Rect) -> list[_Painted]:
+        return [
+            p for p in self._slots.values() if p.until < inf and view.colliderect(p.corner, (PIECE, PIECE))
+        ]
+
+    def _unbroken(self, view: Rect) -> Iterator[Rect]:
+        """The view, cut wherever the canvas wraps round."""
+        for top in range(view.top // self._height * self._height, view.bottom, self._height):
+            for left in range(view.left // self._width * self._width, view.right, self._width):
+                yield view.clip(left, top, self._width, self._height)
+
+
+def pieces(view: Rect, side: int) -> list[Rect]:
+    """The squares of a grid that cover the view."""
+    lefts = range(view.left // side * side, view.right, side)
+    return [Rect(x, y, side, side) for y in range(view.top // side * side, view.bottom, side) for x in lefts]
+
+
+def around(inner: Rect, outer: Rect) -> list[Rect]:
+    """What is left of `outer` without `inner`."""
+    if not inner:
+        return [outer]
+    strips = (
+        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    )
+    return [strip for strip in strips if strip]
+
+
+def part(target: Surface, view: Rect, area: Rect) -> Surface:
+    """Where an area of the view is, on a target that shows the view."""
+    return target.subsurface(area.move(-view.x, -view.y))
+
+
+def stretch(source: Surface, target: Surface) -> None:
+    if (source.get_bitsize(), source.get_masks()) == (target.get_bitsize(), target.get_masks()):
+        transform.scale(source, target.size, target)
+    else:
+        target.blit(transform.scale(source, target.size))
+
+
+def _scaled(area: Rect, ratio: float) -> Rect:
+    left, top = round(area.left * ratio), round(area.top * ratio)
+    return Rect(left, top, round(area.right * ratio) - left, round(area.bottom * ratio) - top)

@@ -1,0 +1,141 @@
+"""The ground under the armies.
+
+    ground = Ground(battle_map)
+    due = ground.draw(surface, camera, now=seconds)  # draw again at `due`; None means that nothing will change
+
+Painted ground is kept in a canvas for each window, so a pan paints only what it uncovers. A zoom shows the
+last canvas stretched, and sharpens over the next few frames.
+"""
+
+from math import ceil, floor, inf, log2
+from time import perf_counter
+
+from pygame import SRCALPHA, Rect, Surface
+
+from game.files.battlemap import BattleMap
+from game.files.tiled.images import check_image_size
+from game.render.camera import Camera
+from game.render.ground.canvas import Canvas, Look, around, part, pieces, stretch
+from game.render.ground.painter import Painter
+from game.render.theme import BACKDROP
+from rules.errors import BadInput
+
+_PAINTING = 0.010  # seconds a frame
+_FIRST_PAINTING = 0.050  # when there is nothing yet to show meanwhile
+_CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
+
+
+class Ground:
+    def __init__(self, battle_map: BattleMap) -> None:
+        self.battle_map = battle_map
+        self._painter = Painter(battle_map)
+        self._canvases: dict[Look, Canvas] = {}  # the most recently drawn is last
+        self._asked: dict[tuple[bool, tuple[int, int]], float] = {}  # each window's last scale
+
+    def draw(
+        self,
+        surface: Surface,
+        camera: Camera,
+        players: bool = False,
+        grid: bool = False,
+        now: float = 0.0,
+        exact: bool = False,
+    ) -> float | None:
+        """Fills the camera's area. `exact` paints it all afresh, however long that takes."""
+        area = camera.rect.clip(surface.get_rect())
+        x, y = camera.origin
+        look = Look(camera.scale, players, grid, area.size)
+        view = area.move(-x, -y).clip(self._painter.extent(look.scale))  # in pixels from the map's corner
+        for margin in around(view.move(x, y), area):
+            surface.fill(BACKDROP, margin)
+        if not view:
+            return None
+        target = surface.subsurface(view.move(x, y))
+        if exact:
+            for piece in pieces(view, 1024):
+                self._painter.paint(part(target, view, piece.clip(view)), piece.clip(view).topleft, look, now)
+            return None
+        if not self._painter.art.ready():
+            self._painter.paint_plain(target, view.topleft, look)
+            return now + 0.05
+        due = self._draw_from_canvas(target, view, look, now)
+        return None if due == inf else due
+
+    def invalidate(self, box: tuple[int, int, int, int] | None = None) -> None:
+        """After the map is edited in place: left, top, width and height in squares, or else all of it."""
+        self._painter.notice_edit(box)
+        if box is None:
+            self._canvases.clear()
+        for look, canvas in self._canvases.items():
+            canvas.forget(self._painter.touched(box or (0, 0, 0, 0), look.scale))
+
+    def _draw_from_canvas(self, target: Surface, view: Rect, look: Look, now: float) -> float:
+        window = look.players, look.size
+        zooming = self._asked.get(window, look.scale) != look.scale
+        self._asked = dict(list(self._asked.items())[-8:]) | {window: look.scale}
+        before = self._nearest(look)
+        if zooming and before and look not in self._canvases:
+            self._stand_in(
+                target, view, look, before
+            )  # painting would be wasted if the wheel is still turning
+            return now
+        canvas = self._canvases[look] = self._canvases.pop(look, None) or Canvas(look)
+        self._trim()
+        stop = perf_counter() + (_PAINTING if before or canvas.whole else _FIRST_PAINTING)
+        for piece in canvas.wanted(view, now):
+            canvas.keep(piece, now, self._painter.paint(canvas.slot(piece), piece.topleft, look, now))
+            if perf_counter() > stop:
+                break
+        if missing := canvas.missing(view):
+            gap = missing[0].unionall(missing).clip(view)
+            self._stand_in(part(target, view, gap), gap, look, before)
+        canvas.show(target, view, missing)
+        return now if missing else max(now, canvas.due(view))
+
+    def _nearest(self, look: Look) -> Canvas | None:
+        """The canvas that would look best stretched to this scale, with no secrets that it should not have."""
+        others = [
+            canvas
+            for other, canvas in self._canvases.items()
+            if other != look
+            and other.players == look.players
+            and canvas.whole
+            and other.scale < look.scale * 4
+        ]
+        return min(others, key=lambda canvas: abs(log2(canvas.look.scale / look.scale)), default=None)
+
+    def _trim(self) -> None:
+        if len(self._canvases) > _CANVASES:
+            older = list(self._canvases)[:-1]
+            del self._canvases[next((look for look in older if not self._canvases[look].whole), older[0])]
+
+    def _stand_in(self, target: Surface, view: Rect, look: Look, before: Canvas | None) -> None:
+        shown = before.stretch(target, view, look.scale) if before else Rect(0, 0, 0, 0)
+        for strip in around(shown, view):
+            self._sketch(part(target, view, strip), strip, look)
+
+    def _sketch(self, target: Surface, view: Rect, look: Look) -> None:
+        """Paints small and enlarges. Its few scales are powers of two, so their tiles are scaled only once."""
+        scale = 2.0 ** floor(log2(look.scale / 3))
+        ratio = scale / look.scale
+        left, top = floor(view.left * ratio), floor(view.top * ratio)
+        size = max(1, ceil(view.right * ratio) - left), max(1, ceil(view.bottom * ratio) - top)
+        small = Surface(size, 0, 32)
+        self._painter.paint(small, (left, top), Look(scale, look.players, sketch=True), 0)
+        stretch(small, target)
+
+
+def bare(battle_map: BattleMap, players: bool = False) -> Surface:
+    """The map's art alone, at its own pixel size, and transparent where there is none."""
+    tiled = battle_map.tiled
+    size = tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight
+    try:
+        check_image_size(*size)
+    except BadInput as error:
+        raise error.within(battle_map.name, "its picture cannot be made") from None
+    surface, painter = Surface(size, SRCALPHA, 32), Painter(battle_map)
+    whole = surface.get_rect()
+    for piece in pieces(whole, 1024):
+        target = surface.subsurface(piece.clip(whole))
+        painter.paint_art(target, piece.topleft, (tiled.tilewidth, tiled.tileheight), Look(1, players), 0)
+    return surface

@@ -1,0 +1,147 @@
+"""Paints image layers, and the tiles and text of object layers. Shapes are marks for the rules, not art."""
+
+from functools import lru_cache
+from itertools import product
+from math import ceil, floor, inf
+
+import numpy as np
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from game.files.tiled import shapes
+from game.files.tiled.marks import is_secret
+from game.files.tiled.model import Layer, Object, Text, rgba
+from game.files.tiled.survey import role_of
+from game.render import text as lettering
+from game.render.ground.art import Art, placeholder
+from game.render.ground.canvas import Look
+from game.render.ground.picture import Picture, tint_of
+
+_CORNERS = np.array([(0, 0), (1, 0), (0, 1)], float)  # top left, top right, bottom left
+_SKETCHED_OBJECTS = 60
+_LARGEST_TEXT = 2048  # pixels a side
+
+
+class ImageLayer:
+    def __init__(self, art: Art, layer: Layer) -> None:
+        self._art, self._layer, self._tint = art, layer, tint_of(layer)
+        self.has_art = bool(layer.image)
+        self._repeated: Picture | None = None
+
+    def paint(
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
+    ) -> float:
+        tiled, layer = self._art.tiled, self._layer
+        zoom = np.divide(cell, (tiled.tilewidth, tiled.tileheight))
+        picture, pixels = self._picture()
+        size = pixels * zoom
+        start = np.multiply((layer.offsetx, layer.offsety), zoom) - np.multiply(
+            (tiled.startx, tiled.starty), cell
+        )
+        start -= corner
+        copies = [
+            range(floor(-start[axis] / size[axis]), ceil((target.size[axis] - start[axis]) / size[axis]))
+            if repeats and size[axis] >= 1
+            else range(1)
+            for axis, repeats in enumerate((layer.repeatx, layer.repeaty))
+        ]
+        for copy in product(*copies):
+            picture.stamp(target, start + (_CORNERS + copy) * size, self._tint)
+        return inf
+
+    def _picture(self) -> tuple[Picture, tuple[int, int]]:
+        """And the size that it is drawn at."""
+        tiled, layer = self._art.tiled, self._layer
+        picture = self._art.picture(layer.image, layer.transparentcolor)
+        if not picture:
+            size = layer.imagewidth or 4 * tiled.tilewidth, layer.imageheight or 4 * tiled.tileheight
+            return _placeholder(size), size
+        if layer.repeatx or layer.repeaty:
+            picture = self._repeated = self._repeated or picture.repeated(layer.repeatx, layer.repeaty)
+        return picture, picture.size
+
+
+class ObjectLayer:
+    def __init__(self, art: Art, layer: Layer) -> None:
+        self._art, self._layer = art, layer
+        tiled = art.tiled
+        # Units and labels are drawn by the battle, which knows where they are now and who may see them.
+        self._items = [o for o in layer.objects if o.visible and (o.gid or o.text) and not role_of(tiled, o)]
+        if layer.draworder == "topdown":
+            self._items.sort(key=lambda item: item.y)
+        self.has_art = bool(self._items)
+        self._public = np.array([not is_secret(o, tiled.tile(o.gid) or o) for o in self._items], np.bool_)
+        self._corners = np.array([self._corners_of(item) for item in self._items]).reshape(-1, 3, 2)
+        fourth = self._corners[:, 1:].sum(axis=1, keepdims=True) - self._corners[:, :1]
+        every = np.concatenate([self._corners, fourth], axis=1)
+        self._least, self._most = every.min(axis=1), every.max(axis=1)
+        self._tints = {opacity: tint_of(layer, opacity) for opacity in {o.opacity for o in self._items}}
+        self._lettered = lru_cache(maxsize=32)(self._letter)
+
+    def paint(
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
+    ) -> float:
+        zoom = np.divide(cell, (self._art.tiled.tilewidth, self._art.tiled.tileheight))
+        near = (self._most > corner / zoom) & (self._least < np.add(corner, target.size) / zoom)
+        sizes = ((self._most - self._least) * zoom).max(axis=1)
+        shown = np.flatnonzero(near.all(axis=1) & (sizes > 0.7) & (self._public | (not look.players)))
+        if look.sketch:
+            shown = np.sort(shown[np.argsort(sizes[shown])[-_SKETCHED_OBJECTS:]])
+        due = inf
+        for index in shown.tolist():
+            item = self._items[index]
+            gid, until = self._art.frame(item.gid, now)
+            picture = self._art.tile_picture(gid) if gid else self._lettered(index)
+            picture.stamp(target, self._corners[index] * zoom - corner, self._tints[item.opacity])
+            due = min(due, until)
+        return due
+
+    def _corners_of(self, item: Object) -> shapes.Outline:
+        tiled = self._art.tiled
+        box = np.array(shapes.size_of(tiled, item), float)
+        start, size = -np.multiply(shapes.anchor(tiled, item), box), box
+        if tileset := tiled.tileset_of(item.gid):
+            stretch = box / tiled.tile_size(item.gid)
+            if tileset.fillmode != "stretch":
+                stretch[:] = stretch.min()
+                size = stretch * tiled.tile_size(item.gid)
+            start += (box - size) / 2 + stretch * (tileset.tileoffset.x, tileset.tileoffset.y)
+        return shapes.placed(tiled, self._layer, item, start + _CORNERS * size)
+
+    def _letter(self, index: int) -> Picture:
+        item = self._items[index]
+        longest = max(abs(item.width), abs(item.height), 1)
+        return _lettered(item.text or Text(), item.width, item.height, min(2, _LARGEST_TEXT / longest))
+
+
+@lru_cache(maxsize=8)
+def _placeholder(size: tuple[int, int]) -> Picture:
+    return Picture(placeholder(size))
+
+
+def _lettered(text: Text, width: float, height: float, detail: float) -> Picture:
+    """In Wartable's own typeface, whichever the map names, and clipped to its box as Tiled clips it."""
+    box = Surface((max(1, round(width * detail)), max(1, round(height * detail))), pygame.SRCALPHA, 32)
+    size, (red, green, blue, alpha) = (
+        min(max(1, round(text.pixelsize * detail)), 600),
+        rgba(text.color or "000000"),
+    )
+    weight: lettering.Weight = "bold" if text.bold else "regular"
+    words = text.text[:5000]
+    lines = lettering.wrap(words, size, box.width, weight) if text.wrap else words.splitlines()
+    pitch = round(size * 1.17)
+    top = (box.height - pitch * len(lines)) * {"top": 0, "center": 0.5, "bottom": 1}[
+        text.valign
+    ] - size * 0.06
+    for number, words in enumerate(lines):
+        if not -pitch < (y := top + number * pitch) < box.height:
+            continue
+        line = lettering.render(words[: 8 * box.width // size + 1], size, (red, green, blue), weight)
+        x = (box.width - line.width) * {"center": 0.5, "right": 1}.get(text.halign, 0)
+        box.blit(line, (x, y))
+        for ruled, level in ((text.underline, 1.08), (text.strikeout, 0.7)):
+            if ruled:
+                box.fill((red, green, blue), (x, y + size * level, line.width, max(1, size // 14)))
+    box.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return Picture(Image.frombytes("RGBA", box.size, pygame.image.tobytes(box, "RGBA")))

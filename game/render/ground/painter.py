@@ -1,0 +1,114 @@
+"""Paints any rectangle of a map at any scale, layer by layer. It keeps no pixels of the result."""
+
+from functools import cached_property
+from math import ceil, floor, inf
+
+import numpy as np
+from pygame import SRCALPHA, Rect, Surface
+
+from game.files.battlemap import BattleMap
+from game.files.tiled.marks import is_secret
+from game.files.tiled.model import Layer, rgba
+from game.files.tiled.survey import Survey
+from game.render.ground.art import Art
+from game.render.ground.blend import MODES, blend
+from game.render.ground.canvas import Look
+from game.render.ground.objects import ImageLayer, ObjectLayer
+from game.render.ground.plain import OPEN, paint_field
+from game.render.ground.tiles import TileLayer
+from rules.field.field import Field
+from rules.field.squares import YARDS
+
+_KINDS = {"tilelayer": TileLayer, "objectgroup": ObjectLayer, "imagelayer": ImageLayer}
+_FINEST_GRID = 7  # pixels a square
+
+Drawn = TileLayer | ObjectLayer | ImageLayer
+
+
+class Painter:
+    def __init__(self, battle_map: BattleMap) -> None:
+        self._map = battle_map
+        self._tiled = battle_map.tiled
+        self._tile_size = battle_map.yards_per_tile / YARDS  # in squares
+        self.art = Art(self._tiled)
+        self.notice_edit(None)
+
+    def extent(self, scale: float) -> Rect:
+        return Rect(0, 0, round(self._map.field.width * scale), round(self._map.field.height * scale))
+
+    def notice_edit(self, box: tuple[int, int, int, int] | None) -> None:
+        if box is None:
+            shown = (layer for layer in self._tiled.layers if layer.visible and layer.opacity)
+            self._layers = [(layer, is_secret(*layer.lineage()), self._drawn(layer)) for layer in shown]
+        for _, _, drawn in self._layers:
+            if box and isinstance(drawn, TileLayer):
+                drawn.notice_edit(self._scaled(Rect(box), 1 / self._tile_size))
+        self._plain = not any(drawn.has_art for _, _, drawn in self._layers)
+        vars(self).pop("_players_field", None)
+
+    def touched(self, box: tuple[int, int, int, int], scale: float) -> Rect:
+        """The pixels that the tiles of these squares may reach."""
+        reach = max((drawn.reach for _, _, drawn in self._layers if isinstance(drawn, TileLayer)), default=0)
+        margin = 2 * ceil((reach + (self._tile_size != 1)) * self._tile_size * scale) + 2
+        return self._scaled(Rect(box), scale).inflate(margin, margin)
+
+    def paint(self, target: Surface, corner: tuple[int, int], look: Look, now: float) -> float:
+        """`corner` is the pixel of the map at the target's top left. Returns when the picture next changes."""
+        if self._plain:
+            self.paint_plain(target, corner, look)
+            return inf
+        target.fill(rgba(self._tiled.backgroundcolor)[:3] if self._tiled.backgroundcolor else OPEN)
+        cell = look.scale * self._tile_size
+        due = self.paint_art(target, corner, (cell, cell), look, now)
+        _paint_grid(target, corner, look)
+        return due
+
+    def paint_plain(self, target: Surface, corner: tuple[int, int], look: Look) -> None:
+        paint_field(target, corner, look.scale, self._players_field if look.players else self._map.field)
+        _paint_grid(target, corner, look)
+
+    def paint_art(
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
+    ) -> float:
+        """`cell` is the size in pixels of one cell of the map's grid."""
+        due = inf
+        for layer, secret, drawn in self._layers:
+            if not drawn.has_art or (secret and look.players):
+                continue
+            mode = next((each.mode for each in layer.lineage() if each.mode in MODES), None)
+            sheet = Surface(target.size, SRCALPHA, 32) if mode else target
+            due = min(due, drawn.paint(sheet, corner, cell, look, now))
+            if mode:
+                blend(target, sheet, mode)
+        return due
+
+    def _drawn(self, layer: Layer) -> Drawn:
+        drawn: Drawn = _KINDS[layer.type](self.art, layer)
+        return drawn
+
+    @cached_property
+    def _players_field(self) -> Field:
+        return Survey(self._tiled, players=True).field
+
+    @staticmethod
+    def _scaled(box: Rect, ratio: float) -> Rect:
+        left, top = floor(box.left * ratio), floor(box.top * ratio)
+        return Rect(left, top, ceil(box.right * ratio) - left, ceil(box.bottom * ratio) - top)
+
+
+def _paint_grid(target: Surface, corner: tuple[int, int], look: Look) -> None:
+    if not look.grid or look.scale < _FINEST_GRID:
+        return
+    ink = (16, 18, 12, round(np.interp(look.scale, (_FINEST_GRID, 32), (18, 58))))
+    thickness = 1 + int(look.scale // 140)
+    lines = (
+        Surface((thickness, target.height), SRCALPHA, 32),
+        Surface((target.width, thickness), SRCALPHA, 32),
+    )
+    for axis, line in enumerate(lines):
+        line.fill(ink)
+        squares = range(
+            floor(corner[axis] / look.scale), ceil((corner[axis] + target.size[axis]) / look.scale) + 1
+        )
+        edges = [round(square * look.scale) - corner[axis] for square in squares]
+        target.fblits([(line, (0, edge) if axis else (edge, 0)) for edge in edges])

@@ -1,0 +1,58 @@
+"""Terrain in flat colours, for a map that has no art and for showing what the rules think."""
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Surface, surfarray
+
+from game.render.theme import Colour, mix
+from rules.field.field import Field
+from rules.field.terrain import Terrain
+
+OPEN: Colour = (142, 160, 98)
+
+_COLOURS: dict[str, Colour] = {
+    "open": OPEN,
+    "road": (208, 184, 134),
+    "bridge": (172, 124, 72),
+    "rough": (164, 150, 104),
+    "marsh": (92, 130, 112),
+    "ford": (138, 190, 204),
+    "ruins": (166, 156, 160),
+    "forest": (48, 96, 54),
+    "trench": (96, 72, 50),
+    "palisade": (142, 92, 46),
+    "rampart": (186, 160, 84),
+    "water": (58, 112, 172),
+    "cliff": (104, 92, 86),
+    "wall": (58, 58, 68),
+    "building": (158, 74, 58),
+}
+_NEW: dict[str, Colour] = {
+    "normal": (196, 190, 150),
+    "difficult": (176, 118, 160),
+    "impassable": (110, 48, 104),
+}
+
+
+def terrain_colour(terrain: Terrain) -> Colour:
+    """A terrain that the map defines takes its colour from its movement, and a shade from its name."""
+    shade = sum(map(ord, terrain.name)) % 5 / 14
+    return _COLOURS.get(terrain.name) or mix(_NEW[terrain.movement], (255, 255, 255), shade)
+
+
+def squares_under(start: int, length: int, scale: float, squares: int) -> NDArray[np.intp]:
+    """The column under each of a row of pixels, or the row under each of a column of them."""
+    return np.clip((np.arange(start, start + length) + 0.5) // scale, 0, squares - 1).astype(np.intp)
+
+
+def paint_field(target: Surface, corner: tuple[int, int], scale: float, field: Field) -> None:
+    """Higher ground is paler."""
+    xs, across = np.unique(squares_under(corner[0], target.width, scale, field.width), return_inverse=True)
+    ys, down = np.unique(squares_under(corner[1], target.height, scale, field.height), return_inverse=True)
+    colours = np.array([terrain_colour(terrain) for terrain in field.palette], np.int16)
+    lift = field.heights[ys][:, xs].astype(np.int16).clip(-4, 5) * 14
+    rgb = (colours.take(field.kinds[ys][:, xs], axis=0) + lift[..., None]).clip(0, 255).astype(np.uint32)
+    pixels = rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]
+    flat = Surface(target.size, 0, 32)
+    surfarray.pixels2d(flat).T[:] = pixels.take(across, axis=1).take(down, axis=0)
+    target.blit(flat)
