@@ -52,6 +52,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     first_troops: int = 0  # for counting losses
     move_left: float = 0
     last_step: float = 0  # the cost of its latest step this turn; 0 until it moves
+    forming: bool = False  # part of the way through a change of width or spacing
     rolled: int = 0  # how far its stream of dice has run
 
     @property

@@ -6,13 +6,14 @@ which keeps a step sideways from wrapping round to the next row.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rules.field.field import Field, per_field
-from rules.field.formation import Formation
+from rules.field.formation import ALONE, Formation, offsets
 from rules.field.squares import Box, Footprint, Square, across, boxes
 
 Board = int
@@ -43,11 +44,15 @@ class Frame(NamedTuple):
         return Frame.of((left, top, min(right, field.width) - 1, min(bottom, field.height) - 1))
 
     @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
     def window(self) -> tuple[slice, slice]:
         """Where it lies in an array of the whole map."""
         return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
 
-    def index(self, square: Square) -> int:  # type: ignore[override]
+    def place(self, square: Square) -> int:
         return (square[1] - self.top) * self.stride + square[0] - self.left
 
     def square(self, index: int) -> Square:
@@ -76,21 +81,21 @@ class Frame(NamedTuple):
         return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_)
 
 
-def board_of(frame: Frame, footprint: Footprint, limit: float = 0) -> Board:
-    """The squares of a footprint, and those within a distance of it, as far as they are in the frame."""
-    return (_remembered if frame.width * frame.height <= 4 * SMALL else _drawn)(frame, footprint, limit)
+def board_of(frame: Frame, footprint: Footprint, limit: float = 0, formation: Formation = ALONE) -> Board:
+    """The centres at which a formation is within a distance of the footprint. By default, its own squares."""
+    return (_remembered if frame.area <= 4 * SMALL else _drawn)(frame, footprint, limit, formation)
 
 
-def _drawn(frame: Frame, footprint: Footprint, limit: float) -> Board:
+def _drawn(frame: Frame, footprint: Footprint, limit: float, formation: Formation) -> Board:
     board, limit = 0, min(limit, 2 * (frame.width + frame.height))
-    for left, top, right, bottom in boxes(footprint):
-        for y in range(
-            max(top - int(limit), frame.top), min(bottom + int(limit) + 1, frame.top + frame.height)
-        ):
+    for theirs, ours in product(boxes(footprint), boxes(offsets(formation))):
+        left, right = theirs[0] - ours[2] - frame.left, theirs[2] - ours[0] - frame.left
+        top, bottom = theirs[1] - ours[3] - frame.top, theirs[3] - ours[1] - frame.top
+        for y in range(max(top - int(limit), 0), min(bottom + int(limit) + 1, frame.height)):
             spare = across(max(top - y, y - bottom, 0), limit) if limit else 0
-            first, last = max(left - spare - frame.left, 0), min(right + spare - frame.left, frame.width - 1)
+            first, last = max(left - spare, 0), min(right + spare, frame.width - 1)
             if first <= last:
-                board |= (2 << last - first) - 1 << (y - frame.top) * frame.stride + first
+                board |= (2 << last - first) - 1 << y * frame.stride + first
     return board
 
 

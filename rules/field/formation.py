@@ -22,7 +22,7 @@ def default_width(count: int) -> int:
     return isqrt(count - 1) + 1
 
 
-class Formation(Struct, frozen=True):
+class Formation(Struct, frozen=True, cache_hash=True):
     """Rows of `width` squares, filled left to right and top to bottom."""
 
     count: int = 1
@@ -47,6 +47,9 @@ class Formation(Struct, frozen=True):
     def at(self, centre: Square) -> Footprint:
         x, y = centre
         return tuple([(x + dx, y + dy) for dx, dy in offsets(self)])
+
+
+ALONE = Formation()
 
 
 @lru_cache(256)

@@ -12,7 +12,7 @@ from rules.field.formation import Formation
 from rules.field.squares import Box, Footprint, Square
 
 # Behind fortifications one side finds every square difficult, and the other none.
-Footing = Literal["terrain", "difficult", "easy"]
+Footing = Literal["terrain", "easy", "hard"]
 
 
 class Mover:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from rules.field.boards import board_of
 from rules.field.footprints import squeeze
-from rules.field.formation import Formation
+from rules.field.formation import ALONE
 from rules.field.going import Mover
 from rules.field.squares import Footprint, Square, bounds
 
@@ -15,7 +15,7 @@ def reform(mover: Mover, centre: Square, footprint: Footprint, move: float) -> t
     It takes no square farther from the old footprint than a move would. A group that is spreading out
     holds fewer than its full count until it is done.
     """
-    file = Mover(mover.field, Formation(), mover.blocking, mover.crowds, mover.footing)
+    file = Mover(mover.field, ALONE, mover.blocking, mover.crowds, mover.footing)
     going = file.going(bounds(footprint), max(move, 1))
     held = board_of(going.frame, footprint)
     near = going.neighbours(held)

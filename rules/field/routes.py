@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.field.boards import Board
 from rules.field.going import Going, Mover
-from rules.field.squares import Square, between, bounds
+from rules.field.squares import Square, between, bounds, nearest_to
 
 DEAREST_STEP = 3
 FLOODED = 128 * 128  # in a larger frame a compiled search is quicker than moving whole boards
@@ -116,37 +116,47 @@ def rounds_to_reach(
         return {start: 1}
     reach = Reach.of(mover, start, allowance.left + (rounds - 1) * move + DEAREST_STEP)
     going, frame, costs = reach.going, reach.going.frame, _costs_in(reach.fronts)
-    arrivals = {frame.index(start): (1, allowance)}
+    arrivals = {frame.place(start): (1, allowance)}
     for square, cost in islice(reach.costs(), 1, None):
-        before, halves = going.step_back(frame.index(square), int(2 * cost), costs)
+        before, halves = going.step_back(frame.place(square), int(2 * cost), costs)
         round_, left = arrivals[before]
         turns, left = left.waiting_for(cost - halves / 2, move)
-        arrivals[frame.index(square)] = round_ + turns, left
+        arrivals[frame.place(square)] = round_ + turns, left
     return {frame.square(index): round_ for index, (round_, _) in arrivals.items() if round_ <= rounds}
 
 
-def route(mover: Mover, start: Square, goal: Square) -> Route | None:
-    """The cheapest way, over any number of rounds. It looks near the straight line first."""
+def route(mover: Mover, start: Square, goal: Square, quick: bool = False) -> Route | None:
+    """The cheapest way, over any number of rounds. It looks near the straight line first.
+
+    A `quick` search gives up rather than look over more ground than it can between two frames.
+    """
     if start == goal:
         return Route((start,))
     if not mover.free(goal):
         return None
-    field, margin = mover.field, 8.0
+    field, margin, found = mover.field, 8.0, None
     while True:
         going = mover.going(bounds((start, goal)), margin)
-        area = going.frame.width * going.frame.height
-        found = (_flooded if area <= FLOODED else _searched)(going, start, goal)
+        if going.frame.area <= FLOODED:
+            found = route_to_any(going, start, going.frame.bit(goal))
+        elif quick:
+            return found
+        else:
+            found = _searched(going, start, goal)
         # A way that leaves the margin is longer than the straight line by more than the margin.
-        if area == field.width * field.height or (found and found.cost <= between(start, goal) + margin):
+        whole = going.frame.area == field.width * field.height
+        if whole or (found and found.cost <= between(start, goal) + margin):
             return found
         margin = found.cost - between(start, goal) if found else margin * 4
 
 
-def _flooded(going: Going, start: Square, goal: Square) -> Route | None:
-    fronts, bit = [], going.frame.bit(goal)
+def route_to_any(going: Going, start: Square, goals: Board) -> Route | None:
+    """The cheapest way to any of these centres that stays within the frame."""
+    fronts = []
     for halves, front in enumerate(going.fronts(going.frame.bit(start))):
         fronts.append(front)
-        if front & bit:
+        if front & goals:
+            goal = nearest_to(start, going.frame.squares(front & goals))
             return _traced(going, goal, halves, _costs_in(fronts))
     return None
 
@@ -155,13 +165,13 @@ def _searched(going: Going, start: Square, goal: Square) -> Route | None:
     from rules.field.far import halves_from
 
     frame = going.frame
-    halves = halves_from(going, frame.index(start), frame.index(goal))
+    halves = halves_from(going, frame.place(start), frame.place(goal))
     if halves is None:
         return None
     return _traced(
         going,
         goal,
-        int(halves[frame.index(goal)]),
+        int(halves[frame.place(goal)]),
         lambda index, cost: index < len(halves) and halves[index] == cost,
     )
 
@@ -171,7 +181,7 @@ def _costs_in(fronts: list[Board]) -> Callable[[int, int], bool]:
 
 
 def _traced(going: Going, goal: Square, halves: int, costs: Callable[[int, int], bool]) -> Route:
-    index, path, steps = going.frame.index(goal), [goal], []
+    index, path, steps = going.frame.place(goal), [goal], []
     while halves:
         index, before = going.step_back(index, halves, costs)
         path.append(going.frame.square(index))

@@ -40,7 +40,7 @@ def step_cost(mover, a, b):
         if blocked(mover, square) or any(square in crowd for crowd in mover.crowds):
             return True
         marked = mover.field.terrain(square).movement == "difficult"
-        return {"terrain": marked, "difficult": True, "easy": False}[mover.footing]
+        return {"terrain": marked, "hard": True, "easy": False}[mover.footing]
 
     double = any(map(difficult, ranks(mover.formation.count, mover.formation.width, b)))
     return (1.5 if a[0] != b[0] and a[1] != b[1] else 1) * (2 if double else 1)

@@ -89,7 +89,7 @@ def test_any_footprint_shrinks_in_one_piece(seed):
     [
         (Formation(12, 4), Formation(12, 3), "terrain", 1),
         (Formation(12, 12), Formation(12, 1), "terrain", 3),
-        (Formation(12, 12), Formation(12, 1), "difficult", 6),
+        (Formation(12, 12), Formation(12, 1), "hard", 6),
         (Formation(12, 4), Formation.of(300), "terrain", 7),
         (Formation.of(300), Formation(3, 2), "terrain", 1),
     ],

@@ -16,7 +16,7 @@ ONE = Formation()
 def random_mover(rng, width=12, height=10):
     field = random_field(rng, width, height, rng.choice(["........,T~#", "." * 40 + ",#", "...,##"]))
     others = [Formation.of(4).at(rng.choice(squares_of(field))) for _ in range(2)]
-    footing = rng.choice(["terrain", "terrain", "difficult", "easy"])
+    footing = rng.choice(["terrain", "terrain", "hard", "easy"])
     if rng.random() < 0.3:
         mover = Mover(field, ONE, (), others, footing)
     else:
@@ -67,9 +67,7 @@ def test_the_centre_never_slips_between_two_blocked_squares():
 
 
 def test_reasons_for_difficulty_do_not_stack():
-    assert (
-        route(Mover(field_of(".T"), ONE, crowds=[((1, 0),)], footing="difficult"), (0, 0), (1, 0)).cost == 2
-    )
+    assert route(Mover(field_of(".T"), ONE, crowds=[((1, 0),)], footing="hard"), (0, 0), (1, 0)).cost == 2
 
 
 @pytest.mark.parametrize("move", [1, 2, 3, 5])

@@ -1,0 +1,187 @@
+"""Each side's edge and zone, and putting units on the field."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from rules.battle import Battle, Edge
+from rules.errors import Refusal
+from rules.field.footprints import squeeze
+from rules.field.formation import Formation
+from rules.field.placing import Place, Room, pieces
+from rules.field.squares import CONTACT, Footprint, Square, middle, nearest_to
+from rules.names import fold
+from rules.resolution import Resolution
+from rules.standing import OUTWARD, formation_of, holds_ground, mover_for, stand, why_blocked
+from rules.unit import Unit
+
+Point = tuple[float, float]
+
+OPPOSITE: dict[Edge, Edge] = {"west": "east", "east": "west", "north": "south", "south": "north"}
+SECOND_LINE = 3  # squares behind the front, for those who shoot or command
+
+
+def choose_edges(r: Resolution) -> None:
+    """A side's own edge lies behind it, as its enemies see it. One with no place yet takes an edge that is left."""
+    battle, field = r.battle, r.battle.field
+    anchors = {}
+    for side in battle.sides:
+        placed = [unit.at for unit in battle.units.values() if unit.side == side.name and unit.at]
+        if squares := placed or marked_zone(battle, side.name):
+            anchors[side.name] = _mean(squares)
+    edges: dict[str, Edge] = {}
+    for name, anchor in anchors.items():
+        others = [point for other, point in anchors.items() if other != name]
+        edges[name] = _edge_toward(_mean(others or [((field.width - 1) / 2, (field.height - 1) / 2)]), anchor)
+    for side in battle.sides:
+        edges.setdefault(side.name, _edge_besides(list(edges.values())))
+    r.set(sides=tuple(replace(side, edge=edges[side.name]) for side in battle.sides))
+
+
+def free_edge(battle: Battle) -> Edge:
+    return _edge_besides([side.edge for side in battle.sides])
+
+
+def _edge_besides(taken: Sequence[Edge]) -> Edge:
+    return min([*(OPPOSITE[edge] for edge in taken), *OPPOSITE], key=taken.count)
+
+
+def _edge_toward(start: Point, end: Point) -> Edge:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    if abs(dx) >= abs(dy):
+        return "east" if dx > 0 else "west"
+    return "south" if dy > 0 else "north"
+
+
+def _mean(points: Collection[Point]) -> Point:
+    return fmean(x for x, _ in points), fmean(y for _, y in points)
+
+
+def marked_zone(battle: Battle, side: str) -> frozenset[Square]:
+    """Where a stratagem or the map has the side deploy. Empty if neither says."""
+    drawn = (z.squares for z in battle.field.zones if z.kind == "deploy" and fold(z.side) == fold(side))
+    return battle.side(side).zone or frozenset().union(*drawn)
+
+
+def zone_of(battle: Battle, side: str) -> frozenset[Square]:
+    """Its marked zone, or else a strip along its edge."""
+    if zone := marked_zone(battle, side):
+        return zone
+    field = battle.field
+
+    def strip(length: int, outward: int) -> range:
+        depth = min(max(length // 4, 1), 16)
+        return range(length - depth if outward > 0 else 0, depth if outward < 0 else length)
+
+    dx, dy = OUTWARD[battle.side(side).edge]
+    return frozenset(product(strip(field.width, dx), strip(field.height, dy)))
+
+
+def footprint_at(battle: Battle, unit: Unit, at: Square) -> Footprint:
+    mover = mover_for(battle, unit, unseen=True)
+    squares = mover.footprint(at)
+    if len(squares) < mover.formation.count:
+        raise Refusal(f"{unit.name} cannot stand there: {why_blocked(battle, unit, at)}.")
+    return squares
+
+
+def footprint_in_zone(battle: Battle, unit: Unit, at: Square) -> Footprint:
+    """A side with no marked zone deploys wherever it likes."""
+    squares, zone = footprint_at(battle, unit, at), marked_zone(battle, unit.side)
+    if not zone:
+        return squares
+    if at not in zone:
+        raise Refusal(f"{unit.name} must deploy inside the zone of {unit.side}.")
+    mover = mover_for(battle, unit, unseen=True)
+    inside = squeeze(mover.formation, at, lambda square: square in zone and mover.free(square))
+    return inside if len(inside) == len(squares) else squares
+
+
+def deploy(r: Resolution, units: Sequence[Unit], nearby: bool = False) -> None:
+    """Units with `at` go there or, if `nearby`, as near as they fit. The rest draw up in their side's zone."""
+    arriving = [unit for unit in units if unit.state != "out"]
+    facing = {unit.id: unit.facing for unit in arriving if r.now(unit).squares and unit.at}
+    for unit in arriving:
+        r.update(unit, squares=())
+        if unit.group and r.system.footprint(unit) > r.battle.field.width * r.battle.field.height:
+            raise Refusal(
+                f"{unit.name} covers {r.system.footprint(unit):,} squares, more than the whole map."
+            )
+    room = Room(r.battle.field, (unit.squares for unit in r.units.values() if holds_ground(unit)))
+    bare = Room(r.battle.field)
+    for unit in arriving:
+        if unit.at and not unit.attached:
+            place = _at_its_square(
+                r.battle, unit, room if unit.group and not r.system.overlap else bare, nearby
+            )
+            _put(
+                r, room, unit, place, facing.get(unit.id) or OUTWARD[OPPOSITE[r.battle.side(unit.side).edge]]
+            )
+    for side in r.battle.sides:
+        if waiting := [
+            unit for unit in arriving if unit.side == side.name and not unit.at and not unit.attached
+        ]:
+            _draw_up(r, room, waiting)
+    for unit in arriving:
+        if unit.attached:
+            host = r.units[unit.attached]
+            if host.squares:
+                square = nearest_to(unit.at or middle(host.squares), host.squares)
+                r.update(unit, at=square, squares=(square,), facing=host.facing)
+            else:
+                deploy(r, [r.update(unit, attached=None)], nearby)
+
+
+def _at_its_square(battle: Battle, unit: Unit, room: Room, nearby: bool) -> Place:
+    assert unit.at is not None
+    formation = formation_of(battle, unit)
+    if nearby:
+        return _first(room.near(formation, unit.at), unit)
+    squares = squeeze(formation, unit.at, room.free)
+    if len(squares) < formation.count:
+        raise Refusal(f'unit "{unit.name}": at: {why_blocked(battle, unit, unit.at)}.')
+    return unit.at, squares
+
+
+def _draw_up(r: Resolution, room: Room, units: list[Unit]) -> None:
+    """The largest take the middle of the front, whatever their order in the file. Several zones share them out."""
+    battle, side = r.battle, units[0].side
+
+    def back(unit: Unit) -> int:
+        behind = r.system.reach(battle, unit) > CONTACT or r.system.commands(battle, unit)
+        return SECOND_LINE if behind else 0
+
+    zone = frozenset(filter(battle.field.holds, zone_of(battle, side))) or frozenset({(0, 0)})
+    fronts = pieces(zone)
+    facings = [OUTWARD[OPPOSITE[battle.side(side).edge]]]
+    if len(fronts) > 1:
+        enemy = [
+            square for other in battle.sides if other.name != side for square in zone_of(battle, other.name)
+        ]
+        facings = [OUTWARD[_edge_toward(_mean(front), _mean(enemy or zone))] for front in fronts]
+    searches: dict[tuple[Formation, int, int], Iterator[Place]] = {}
+    ranked = sorted(
+        units, key=lambda u: (not u.group, back(u), -r.system.footprint(u), -(u.troops or 0), u.id)
+    )
+    for number, unit in enumerate(ranked):
+        formation, front = formation_of(battle, unit), number % len(fronts)
+        kind = formation, front, back(unit)
+        if kind not in searches:
+            searches[kind] = room.in_line(formation, fronts[front], facings[front], back(unit))
+        place = _first(searches[kind], unit)
+        _put(r, room, unit, place, facings[front])
+        room.take(place[1])  # individuals too, so that no token hides another
+
+
+def _first(places: Iterator[Place], unit: Unit) -> Place:
+    for place in places:
+        return place
+    raise Refusal(f"There is no room on the map for {unit.name}.")
+
+
+def _put(r: Resolution, room: Room, unit: Unit, place: Place, facing: Square) -> None:
+    stand(r, unit, *place, facing=facing, forming=False)
+    if holds_ground(unit):
+        room.take(place[1])

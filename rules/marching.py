@@ -1,0 +1,111 @@
+"""Walking a route, and the moves that the rules make for a unit: following, falling back and fleeing."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.battle import Battle, Edge
+from rules.field.boards import Board, Frame, board_of
+from rules.field.going import Mover
+from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
+from rules.field.squares import CONTACT, Square, between, bounds, distance
+from rules.log import Cue
+from rules.resolution import Resolution
+from rules.standing import OUTWARD, attached_to, centre, mover_for, stand
+from rules.system import March
+from rules.unit import Unit
+
+DETOUR = 32  # how far to one side a unit looks for a way round
+
+
+def march_of(mover: Mover, unit: Unit, way: Route) -> March:
+    crowded = any(square in crowd for crowd in mover.crowds for square in way.path[1:])
+    return March(way.path, unit.squares, mover.footprint_after(way.path, unit.squares), crowded)
+
+
+def lurking(battle: Battle, unit: Unit) -> list[Any]:
+    return [
+        other for other in battle.units.values() if other.hidden and other.side != unit.side and other.squares
+    ]
+
+
+def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tuple[Route, list[Any]]:
+    """The way as far as the last step before it runs into hidden enemies, and who they are."""
+    if hidden := lurking(battle, unit):
+        footprint = unit.squares
+        for taken, square in enumerate(way.path[1:]):
+            footprint = mover.footprint(square, footprint)
+            covered = set(footprint)
+            if found := [other for other in hidden if not covered.isdisjoint(other.squares)]:
+                return way.first(taken), found
+    return way, []
+
+
+def reveal(r: Resolution, unit: Unit, found: Sequence[Unit]) -> None:
+    for other in found:
+        for each in (other, *attached_to(r.battle, other)):
+            r.update(each, hidden=False)
+        r.say(f"{unit.name} runs into {other.name}", unit, other, public=True)
+        r.cue(Cue("word", other.id, text="Revealed"))
+
+
+def walk(r: Resolution, unit: Unit, march: March, **changes: Any) -> Any:
+    if len(march.path) == 1:
+        return r.now(unit)
+    (from_x, from_y), (x, y) = march.path[-2:]
+    r.cue(Cue("move", unit.id, path=march.path))
+    return stand(r, unit, (x, y), march.squares, facing=(x - from_x, y - from_y), forming=False, **changes)
+
+
+def _follow(r: Resolution, mover: Mover, unit: Unit, way: Route) -> None:
+    way, found = until_ambushed(r.battle, mover, unit, way)
+    walk(r, unit, march_of(mover, unit, way))
+    reveal(r, unit, found)
+
+
+def _extreme(mover: Mover, unit: Unit, allowance: float, squares: Sequence[Square], sign: int) -> Route:
+    """The move that ends nearest to these squares or, with a sign of -1, farthest from them."""
+    start = centre(unit)
+    going = mover.going(start + start, max(allowance, DEAREST_STEP))
+    reach = Reach.this_turn(going, start, Allowance(allowance))
+    ends = going.frame.squares(reach.affordable(Allowance(allowance)))
+    end = min(ends, key=lambda end: (sign * distance(mover.formation.at(end), squares), between(start, end)))
+    return reach.route(end) or Route((start,))
+
+
+def advance(r: Resolution, unit: Unit, toward: Sequence[Square], allowance: float) -> None:
+    """A free move into contact with these squares, or as far along the way as the allowance goes."""
+    unit = r.now(unit)
+    mover = mover_for(r.battle, unit)
+    going = mover.going(bounds((*unit.squares, *toward)), DETOUR)
+    way = route_to_any(going, centre(unit), board_of(going.frame, tuple(toward), CONTACT, mover.formation))
+    way = way or _extreme(mover, unit, allowance, toward, 1)
+    _follow(r, mover, unit, way.affordable(Allowance(allowance))[0])
+
+
+def fall_back(r: Resolution, unit: Unit, away_from: Sequence[Square], allowance: float) -> None:
+    """A free move that ends as far from these squares as it can."""
+    unit = r.now(unit)
+    mover = mover_for(r.battle, unit)
+    _follow(r, mover, unit, _extreme(mover, unit, allowance, away_from, -1))
+
+
+def border(frame: Frame, edge: Edge) -> Board:
+    if edge in ("north", "south"):
+        return (1 << frame.width) - 1 << (frame.stride * (frame.height - 1) if edge == "south" else 0)
+    column = ((1 << frame.stride * frame.height) - 1) // ((1 << frame.stride) - 1)
+    return column << frame.width - 1 if edge == "east" else column
+
+
+def flee(r: Resolution, unit: Unit, allowance: float) -> bool:
+    """A move toward its side's edge, leaving its heroes behind. True when that would take it off the map."""
+    for rider in attached_to(r.battle, unit):
+        r.update(rider, attached=None)
+    unit, edge = r.now(unit), r.battle.side(unit.side).edge
+    mover, (dx, dy), (x, y) = mover_for(r.battle, unit), OUTWARD[edge], centre(unit)
+    going = mover.going((x, y, x, y), DETOUR)
+    way = route_to_any(going, (x, y), border(going.frame, edge))
+    beyond = x + dx * 2 * DETOUR, y + dy * 2 * DETOUR
+    walked, left = (way or _extreme(mover, unit, allowance, [beyond], 1)).affordable(Allowance(allowance))
+    _follow(r, mover, unit, walked)
+    x, y = centre(r.update(unit, move_left=left.left, last_step=left.last_step))
+    return left.allows(1) and not r.battle.field.holds((x + dx, y + dy))

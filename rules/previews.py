@@ -1,0 +1,111 @@
+"""What a move would do, before it is made: for dragging, for showing reach, and for `wartable route`."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import deployment, ranges
+from rules.battle import Battle
+from rules.errors import Refusal
+from rules.field.routes import Allowance, Route, rounds_to_reach, route
+from rules.field.squares import Footprint, Square
+from rules.marching import march_of
+from rules.moves import Reform, reformed, way_this_turn
+from rules.standing import centre, formation_of, mover_for
+from rules.unit import Unit
+
+
+class Preview(Struct, frozen=True):
+    """It knows only what the unit knows, so it never gives a hidden enemy away."""
+
+    squares: Footprint  # the footprint that it would have
+    path: tuple[Square, ...] = ()  # of the centre, from where it stands; empty if there is no way
+    cost: float | None = None
+    step_rounds: tuple[int, ...] = ()  # the round in which each step is taken, its next move being 1
+    contact: tuple[str, ...] = ()  # the ids of the enemies that it would touch
+    notes: tuple[str, ...] = ()
+    refusal: str = ""  # why it cannot be done now
+
+    @property
+    def rounds(self) -> int | None:
+        """None if it would never arrive."""
+        return self.step_rounds[-1] if self.step_rounds else 0 if self.cost == 0 else None
+
+    @property
+    def stop(self) -> Square | None:
+        """The farthest centre on the way that its next move reaches, if it reaches any."""
+        steps = self.step_rounds.count(1)
+        return self.path[steps] if steps else None
+
+
+def allowance_of(battle: Battle, unit: Unit) -> Allowance:
+    """What is left of this turn or, when the turn is not its own, what its next will bring."""
+    allowance = Allowance(unit.move_left, unit.last_step)
+    return (
+        allowance
+        if battle.turn == unit.id
+        else Allowance(battle.system.speed(battle, unit) + allowance.carry)
+    )
+
+
+def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
+    """Each centre that it can reach within so many rounds, and in which of them."""
+    if not unit.squares:
+        return {}
+    mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
+    return rounds_to_reach(mover, centre(unit), allowance_of(battle, unit), speed, rounds)
+
+
+def journey(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Preview:
+    """The cheapest way there over any number of rounds, whoever's turn it is."""
+    mover = mover_for(battle, unit)
+    way = route(mover, centre(unit), to, quick) if unit.squares else None
+    return _along(battle, unit, way) if way else Preview(_outline(battle, unit, to))
+
+
+def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
+    """For dragging a unit: what `Move` would do, or the reason why not along with the way over later rounds."""
+    if battle.deploying:
+        return preview_place(battle, unit, to, in_zone=True)
+    try:
+        if battle.turn != unit.id:
+            raise Refusal(f"It is not {unit.name}'s turn.")
+        return _along(battle, unit, way_this_turn(battle, mover_for(battle, unit), unit, to))
+    except Refusal as refusal:
+        return replace(journey(battle, unit, to, quick=True), refusal=str(refusal))
+
+
+def preview_place(battle: Battle, unit: Unit, to: Square, in_zone: bool = False) -> Preview:
+    try:
+        squares = (deployment.footprint_in_zone if in_zone else deployment.footprint_at)(battle, unit, to)
+    except Refusal as refusal:
+        return Preview(_outline(battle, unit, to), refusal=str(refusal))
+    return Preview(squares, contact=_touching(battle, unit, squares))
+
+
+def preview_reform(battle: Battle, action: Reform) -> Preview:
+    """Its footprint after one turn of the change."""
+    unit = battle.unit(action.unit)
+    try:
+        wanted = replace(action.applied(battle, unit), move_left=allowance_of(battle, unit).left)
+        squares, done = reformed(battle, wanted)
+    except Refusal as refusal:
+        return Preview(unit.squares, refusal=str(refusal))
+    notes = () if done else ("It will take more than one turn.",)
+    return Preview(squares, contact=_touching(battle, unit, squares), notes=notes)
+
+
+def _along(battle: Battle, unit: Any, way: Route) -> Preview:
+    march, speed = march_of(mover_for(battle, unit), unit, way), battle.system.speed(battle, unit)
+    rounds = way.step_rounds(allowance_of(battle, unit), speed) if speed > 0 else ()
+    notes = tuple(battle.system.move_notes(battle, unit, march)) if way.steps else ()
+    return Preview(march.squares, way.path, way.cost, rounds, _touching(battle, unit, march.squares), notes)
+
+
+def _outline(battle: Battle, unit: Unit, at: Square) -> Footprint:
+    return tuple(filter(battle.field.holds, formation_of(battle, unit).at(at)))
+
+
+def _touching(battle: Battle, unit: Unit, squares: Footprint) -> tuple[str, ...]:
+    return tuple(enemy.id for enemy in ranges.in_contact(battle, unit, squares))

@@ -1,0 +1,42 @@
+"""Range, contact, sight and cover between units. All are measured from edge to edge."""
+
+from rules.battle import Battle, S, U
+from rules.field import sight
+from rules.field.squares import CONTACT, Footprint, boxes
+from rules.field.squares import gap as between_boxes
+from rules.field.terrain import Cover
+from rules.unit import Unit
+
+
+def gap(a: Unit, b: Unit) -> float:
+    """In squares. A unit that is off the field is infinitely far from everything."""
+    return between_boxes(boxes(a.squares), boxes(b.squares))
+
+
+def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:
+    """The enemies that it knows of and touches, in file order: where it stands, or from other squares."""
+    ours = boxes(unit.squares if squares is None else squares)
+    return [enemy for enemy in battle.enemies(unit) if between_boxes(ours, boxes(enemy.squares)) <= CONTACT]
+
+
+def sees(battle: Battle, a: Unit, b: Unit) -> bool:
+    return sight.in_sight(battle.field, a.squares, b.squares)
+
+
+def cover(battle: Battle, shooter: Unit, target: Unit) -> Cover:
+    return sight.cover(battle.field, shooter.squares, target.squares)
+
+
+def band(battle: Battle, unit: Unit, distance: float) -> str:
+    """What the unit's rule set calls this distance."""
+    return next(
+        (band.name for band in battle.system.bands(battle, unit) if distance <= band.squares), "extreme"
+    )
+
+
+def on_difficult(battle: Battle, unit: Unit) -> bool:
+    """Whether any of its squares is difficult terrain for its side."""
+    footing = battle.system.going(battle, unit)
+    if footing != "terrain":
+        return footing == "hard"
+    return any(battle.field.terrain(square).movement == "difficult" for square in unit.squares)

@@ -1,0 +1,76 @@
+"""Where units stand: what is in a unit's way, and putting it down with those who are attached to it."""
+
+from typing import Any
+
+from rules.battle import Battle, Edge
+from rules.field.formation import ALONE, Formation
+from rules.field.going import Mover
+from rules.field.squares import Footprint, Square, nearest_to
+from rules.resolution import Resolution
+from rules.unit import Unit
+
+OUTWARD: dict[Edge, Square] = {"west": (-1, 0), "east": (1, 0), "north": (0, -1), "south": (0, 1)}
+
+
+def centre(unit: Unit) -> Square:
+    assert unit.at is not None, "every unit has been deployed"
+    return unit.at
+
+
+def formation_of(battle: Battle, unit: Unit) -> Formation:
+    return Formation.of(battle.system.footprint(unit), unit.width) if unit.group else ALONE
+
+
+def holds_ground(unit: Unit) -> bool:
+    """Individuals and fleeing groups block nobody."""
+    return unit.group and unit.standing
+
+
+def mover_for(battle: Battle, unit: Unit, unseen: bool = False) -> Mover:
+    """The field as this unit knows it: hidden enemies are not in its way, unless `unseen` counts them too."""
+    groups = [
+        other.squares
+        for other in battle.units.values()
+        if holds_ground(other)
+        and other.id != unit.id
+        and (unseen or not other.hidden or other.side == unit.side)
+    ]
+    footing = battle.system.going(battle, unit)
+    if not unit.group:
+        return Mover(battle.field, ALONE, (), groups, footing)
+    return Mover(
+        battle.field, formation_of(battle, unit), () if battle.system.overlap else groups, (), footing
+    )
+
+
+def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
+    """Why its centre cannot be on a square that is not free, or in a space too small for it."""
+    field, place = battle.field, f"[{square[0]}, {square[1]}]"
+    if not field.holds(square):
+        return f"{place} is off the map, which runs from [0, 0] to [{field.width - 1}, {field.height - 1}]"
+    if not field.passable(square):
+        return f"{place} is impassable ({field.terrain(square).name})"
+    for other in battle.units.values():
+        if holds_ground(other) and other.id != unit.id and square in other.squares:
+            return f"{place} is held by {other.name}, and groups cannot share a square"
+    return f"there is no room at {place} for its {battle.system.footprint(unit):,} squares"
+
+
+def attached_to(battle: Battle, group: Unit) -> list[Any]:
+    return [unit for unit in battle.units.values() if unit.attached == group.id and unit.squares]
+
+
+def stand(
+    r: Resolution, unit: Unit, at: Square, squares: Footprint, carry: bool = True, **changes: Any
+) -> Any:
+    """Attached individuals keep their place in it if it `carries` them, else their square, or the nearest left."""
+    was = r.now(unit).at or at
+    if unit.group:
+        dx, dy = (at[0] - was[0], at[1] - was[1]) if carry else (0, 0)
+        for rider in attached_to(r.battle, unit):
+            x, y = rider.squares[0]
+            place = nearest_to((x + dx, y + dy), squares)
+            r.update(rider, at=place, squares=(place,), facing=changes.get("facing", rider.facing))
+    elif (host := r.units.get(r.now(unit).attached or "")) and at not in host.squares:
+        changes["attached"] = None
+    return r.update(unit, at=at, squares=squares, **changes)
