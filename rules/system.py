@@ -11,6 +11,7 @@ from rules.battle import Battle, Outcome, S, Stratagem, U
 from rules.errors import BadInput
 from rules.field.formation import squares_for
 from rules.field.squares import Square
+from rules.field.zoning import Zoning
 from rules.resolution import Resolution
 from rules.sheet import Badge, Sheet, Slot
 
@@ -88,6 +89,22 @@ class System(ABC, Generic[U, S]):
     def bands(self, battle: Battle[U, S], unit: U) -> tuple[Band, ...]:
         """Nearest first. Anything beyond the last is extreme range."""
         return Band("close", 1.5), Band("short", 3.5), Band("medium", 5.5), Band("long", 7.5)
+
+    def zones(self, battle: Battle[U, S]) -> Zoning | None:
+        """The zones to draw on the map, where the rules count distance in them."""
+        return None
+
+    def zone_notes(self, battle: Battle[U, S], zone: int) -> Sequence[str]:
+        """Public words to show under a zone's name."""
+        return ()
+
+    def confines(self, battle: Battle[U, S], unit: U) -> frozenset[Square] | None:
+        """The only squares that its centre may cross this turn, where zones rather than `speed` limit it."""
+        return None
+
+    def band_between(self, battle: Battle[U, S], here: Square, there: Square) -> str:
+        """The range between two centres, where it is not a matter of `bands`, such as "1 zone"."""
+        return ""
 
     def held(self, battle: Battle[U, S], unit: U) -> str:
         """Why it cannot move or change formation now, if it cannot."""
