@@ -4,12 +4,12 @@ Each record holds only what its step changed, both before and after, so a long b
 no step is ever worked out twice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rules.battle import Battle, laid_over
 from rules.field.field import Field
@@ -18,35 +18,47 @@ from rules.play import Step
 from rules.unit import Unit
 
 SAVED = tuple(name for name in Battle.__struct_fields__ if name not in ("system", "base", "field"))
+Pairs = dict[str, tuple[Any, Any]]  # before and after, by the name of the field
 
 
 class Change(Struct, frozen=True):
-    """Pairs of before and after."""
-
-    values: dict[str, tuple[Any, Any]]
-    units: dict[str, tuple[Unit | None, Unit | None]]
+    values: Pairs  # of the battle itself
+    units: dict[str, Pairs]
+    came: dict[str, Unit]
+    went: dict[str, Unit]
     order: tuple[tuple[str, ...], tuple[str, ...]] | None = None  # of the units, if any came or went
 
     @staticmethod
     def between(old: Battle, new: Battle) -> "Change":
-        pairs = {name: (getattr(old, name), getattr(new, name)) for name in SAVED if name != "units"}
-        values = {name: (was, now) for name, (was, now) in pairs.items() if was is not now and was != now}
-        units = {
-            id: (old.units.get(id), new.units.get(id))
-            for id in old.units | new.units
-            if old.units.get(id) is not new.units.get(id)
-        }
-        same_units = old.units.keys() == new.units.keys()
-        return Change(values, units, None if same_units else (tuple(old.units), tuple(new.units)))
+        values = _differences(replace(old, units=None), replace(new, units=None))
+        order = tuple(old.units), tuple(new.units)
+        return Change(
+            values={name: pair for name, pair in values.items() if name in SAVED},
+            units={
+                id: pairs
+                for id, was in old.units.items()
+                if (now := new.units.get(id, was)) is not was and (pairs := _differences(was, now))
+            },
+            came={id: unit for id, unit in new.units.items() if id not in old.units},
+            went={id: unit for id, unit in old.units.items() if id not in new.units},
+            order=None if order[0] == order[1] else order,
+        )
 
     def applied(self, battle: Battle, forward: bool = True) -> Battle:
-        units = battle.units | {id: pair[forward] for id, pair in self.units.items()}
+        units = battle.units | (self.came if forward else self.went)
+        for id, pairs in self.units.items():
+            units[id] = replace(units[id], **{name: pair[forward] for name, pair in pairs.items()})
         if self.order:
             units = {id: units[id] for id in self.order[forward]}
         values = {name: pair[forward] for name, pair in self.values.items()}
         if "terrain" in values:
             values["field"] = laid_over(battle.base, values["terrain"])
         return replace(battle, units=units, **values)
+
+
+def _differences(old: Struct, new: Struct) -> Pairs:
+    fields = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
+    return {name: (was, now) for name, was, now in fields if was is not now and was != now}
 
 
 class Record(Struct, frozen=True):
@@ -58,21 +70,35 @@ class Record(Struct, frozen=True):
 
 
 class History:
-    def __init__(self, start: Battle) -> None:
-        self.battle = start
-        self.head = 0  # the number of the step that `battle` follows
+    def __init__(self, battle: Battle, records: Iterable[Record] = (), head: int = 0) -> None:
+        self.battle = battle
+        self.head = head  # the number of the step that `battle` follows
         self.records: dict[int, Record] = {}
         self.onward: dict[int, int] = {}  # from each step, the one that redo leads to
+        self.forks: dict[int, list[int]] = {}  # the steps with several ways on, and those ways
+        for record in records:
+            self._add(record)
 
     def commit(self, step: Step) -> Record:
         change = Change.between(self.battle, step.battle)
-        record = Record(
-            len(self.records) + 1, self.head, msgspec.to_builtins(step.action), step.lines, change
-        )
-        self.records[record.number] = record
-        self.onward[self.head] = record.number
+        action = msgspec.to_builtins(step.action)
+        record = Record(len(self.records) + 1, self.head, action, step.lines, change)
+        self._add(record)
         self.battle, self.head = step.battle, record.number
         return record
+
+    def extend(self, later: "History") -> None:
+        """Takes on the steps of a history that began where this one stands."""
+        for record in reversed(list(later.back_from(later.head))):
+            self._add(replace(record, number=len(self.records) + 1, parent=self.head))
+            self.head = len(self.records)
+        self.battle = later.battle
+
+    def _add(self, record: Record) -> None:
+        if record.parent in self.onward:
+            self.forks.setdefault(record.parent, [self.onward[record.parent]]).append(record.number)
+        self.records[record.number] = record
+        self.onward[record.parent] = record.number
 
     @property
     def can_undo(self) -> bool:
@@ -94,19 +120,49 @@ class History:
             self.battle = self.records[self.head].change.applied(self.battle)
 
     def go_to(self, number: int) -> None:
-        """To any step of any branch."""
-        wanted = {record.parent: record.number for record in self.back_from(number)}
-        while self.head != number and self.head not in wanted:
-            self.undo()
-        self.onward |= wanted
-        while self.head != number:
-            self.redo()
+        """To any step of any branch. Redo still leads back along the way that was left."""
+        back, forward = self._way_to(number)
+        self.battle, self.head = self.at(number), number
+        self.onward |= {record.parent: record.number for record in (*back, *forward)}
+
+    def at(self, number: int) -> Battle:
+        """The battle as it stood after that step."""
+        battle = self.battle
+        back, forward = self._way_to(number)
+        for record in back:
+            battle = record.change.applied(battle, forward=False)
+        for record in forward:
+            battle = record.change.applied(battle)
+        return battle
+
+    def _way_to(self, number: int) -> tuple[list[Record], list[Record]]:
+        """The steps to undo and then redo. A step's number is always above its parent's."""
+        here, back, forward = self.head, [], []
+        while here != number:
+            if here > number:
+                back.append(self.records[here])
+                here = back[-1].parent
+            else:
+                forward.append(self.records[number])
+                number = forward[-1].parent
+        return back, forward[::-1]
+
+    def branches(self, number: int) -> list[int]:
+        """Every step that has been played from that one, oldest first."""
+        return self.forks.get(number) or ([self.onward[number]] if number in self.onward else [])
 
     def back_from(self, number: int) -> Iterator[Record]:
         """That step and those that led to it, latest first."""
         while number:
             yield self.records[number]
             number = self.records[number].parent
+
+    def timeline(self) -> list[Record]:
+        """From the first step, through the present one, to as far as redo goes."""
+        last = self.head
+        while last in self.onward:
+            last = self.onward[last]
+        return list(self.back_from(last))[::-1]
 
     def lines(self) -> Iterator[Line]:
         """The log, latest first."""

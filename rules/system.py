@@ -45,6 +45,8 @@ class System(ABC, Generic[U, S]):
     table_type: type[S]  # its keys are the table settings
     actions: tuple[type[Action], ...]  # besides those that every system has
     stratagems: tuple[str, ...] = ()
+    size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
+    passing_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
     overlap = False  # whether groups may share squares
     yards: int | None = 20  # a square; None where it has no fixed size
 

@@ -1,0 +1,45 @@
+"""A unit keeps its portrait inside itself, small and in base64, so that it goes wherever the unit does."""
+
+from base64 import b64encode
+from io import BytesIO
+from pathlib import Path
+
+from game.files.source import read_file
+from game.files.tiled.images import open_image
+from rules.errors import BadInput
+
+PORTRAIT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+SIDE = 192
+MOST_PIXELS = 80_000_000
+
+
+def portrait_from(path: Path) -> str:
+    data = read_file(path)
+    try:
+        return portrait_of(data)
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def portrait_of(data: bytes) -> str:
+    from PIL import ImageOps
+
+    image = open_image(data)
+    image.draft("RGB", (SIDE, SIDE))
+    if image.width * image.height > MOST_PIXELS:
+        raise BadInput(f"it is {image.width:,} x {image.height:,} pixels, too large for a portrait")
+    try:
+        upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
+    except (OSError, ValueError, SyntaxError):
+        raise BadInput("the picture is damaged") from None
+    side = min(SIDE, *upright.size)
+    small = ImageOps.fit(upright, (side, side), centering=(0.5, 0.2))  # faces are near the top
+    small.info.clear()
+    kept = BytesIO()
+    small.save(kept, "PNG" if small.mode == "RGBA" else "JPEG", quality=88)
+    return b64encode(kept.getvalue()).decode()
+
+
+def names_a_file(portrait: object) -> bool:
+    """Base64 has no full stops, and no picture is as short as a file's name."""
+    return isinstance(portrait, str) and bool(portrait.strip()) and ("." in portrait or len(portrait) < 60)

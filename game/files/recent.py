@@ -1,0 +1,58 @@
+"""The battles that the start screen offers: those in the Storyteller's own folder, and any played elsewhere."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.folders import user_folder
+from game.files.saves.database import cover_of, reading
+from game.files.source import read_file, stamp, write_whole
+from rules.errors import BadInput
+
+REMEMBERED = 50
+
+
+class Recent(Struct, frozen=True):
+    path: Path
+    name: str
+    system: str
+    summary: str
+    when: float
+
+
+def recent_battles(limit: int = 12) -> list[Recent]:
+    """The latest played comes first."""
+    return list(islice(_recent(), limit))
+
+
+def _recent() -> Iterator[Recent]:
+    paths = {path.resolve() for path in (*user_folder("battles").glob("*.battle"), *_elsewhere())}
+    stamps = [(*found, path) for path in paths if (found := stamp(path))]
+    for changed, size, path in sorted(stamps, reverse=True):
+        if not size or not path.is_file():
+            continue
+        try:
+            with reading(path, patience=0.1) as database:
+                cover = cover_of(database)
+            yield Recent(path, cover.name or path.stem, cover.system_title, cover.summary, changed / 1e9)
+        except BadInput:  # opening it says why
+            yield Recent(path, path.stem, "", "Cannot be read", changed / 1e9)
+
+
+def remember(path: Path) -> None:
+    path = path.resolve()
+    if path.parent != user_folder("battles").resolve():
+        paths = list(dict.fromkeys(map(str, (path, *_elsewhere()))))[:REMEMBERED]
+        with suppress(BadInput):  # only a convenience
+            write_whole(user_folder("recent.json"), json.dumps(paths, indent=1).encode())
+
+
+def _elsewhere() -> list[Path]:
+    try:
+        return [Path(name) for name in json.loads(read_file(user_folder("recent.json")))]
+    except (BadInput, ValueError, TypeError):
+        return []

@@ -1,0 +1,77 @@
+"""Battles and steps as MessagePack, and back.
+
+Everything is stored under its field's name. On reading, a field that the file lacks takes its default and
+one that this release does not know is passed over, so fields may be added but never renamed.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from inspect import get_annotations
+from typing import Any, TypedDict
+
+import msgspec
+from msgspec import Struct, defstruct
+from msgspec.msgpack import Decoder, encode
+
+from rules.battle import Battle, laid_over
+from rules.field.field import Field
+from rules.history import SAVED, Change, Record
+from rules.system import System
+
+
+def battle_bytes(battle: Battle) -> bytes:
+    return encode({name: getattr(battle, name) for name in SAVED})
+
+
+def step_bytes(record: Record) -> bytes:
+    return encode(record)
+
+
+class Reader:
+    """For one rule set, whose units and table settings have their own fields."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        unit_type: Any = system.unit_type
+        units = dict[str, unit_type]
+        annotations = get_annotations(Battle) | {"table": system.table_type, "units": units}
+        saved = {name: annotations[name] for name in SAVED}
+        unit_pairs: Any = _pairs({field.name: field.type for field in msgspec.structs.fields(unit_type)})
+        change = {
+            "values": _pairs({name: hint for name, hint in saved.items() if name != "units"}),
+            "units": dict[str, unit_pairs],
+            "came": units,
+            "went": units,
+            "order": get_annotations(Change)["order"],
+        }
+        record = get_annotations(Record) | {"change": _struct(change)}
+        self._battle = Decoder(_some_of(saved))
+        self._record: Decoder[Any] = Decoder(_struct(record))
+
+    def battle(self, data: bytes, base: Field) -> Battle:
+        values = self._battle.decode(data)
+        field = laid_over(base, values.get("terrain", ()))
+        return Battle(system=self.system, base=base, field=field, **values)
+
+    def step(self, data: bytes) -> Record:
+        stored = self._record.decode(data)
+        change = Change(*msgspec.structs.astuple(stored.change))
+        return Record(stored.number, stored.parent, stored.action, stored.lines, change)
+
+
+reader_for = cache(Reader)
+
+
+def _struct(hints: Mapping[str, Any]) -> type[Struct]:
+    return defstruct("Stored", hints.items())
+
+
+def _some_of(hints: Mapping[str, Any]) -> Any:
+    """A dictionary that may have any of those keys, each with a type of its own."""
+    make: Any = TypedDict
+    return make("Values", dict(hints), total=False)
+
+
+def _pairs(hints: Mapping[str, Any]) -> Any:
+    pair: Any = tuple
+    return _some_of({name: pair[hint, hint] for name, hint in hints.items()})

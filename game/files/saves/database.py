@@ -1,0 +1,150 @@
+"""The tables of a `.battle`, and safe ways into them.
+
+It uses SQLite's rollback journal, so between steps the one file is the whole battle and may be copied.
+No connection or lock outlives a read or a write. Every stored value carries a checksum, which SQLite lacks.
+"""
+
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from game.files.folders import user_folder
+from rules.errors import BadInput
+
+FORMAT = 1
+APPLICATION = int.from_bytes(b"Wtbl")
+TABLES = (
+    "CREATE TABLE cover (number INTEGER PRIMARY KEY, data BLOB)",
+    "CREATE TABLE files (name TEXT PRIMARY KEY, data BLOB)",
+    "CREATE TABLE snapshots (number INTEGER PRIMARY KEY, data BLOB)",
+    "CREATE TABLE steps (number INTEGER PRIMARY KEY, data BLOB)",
+)
+
+
+class Cover(Struct, frozen=True, kw_only=True):
+    """The one row that every write replaces."""
+
+    writing: str  # new each time, by which a copy of Wartable knows that another has written since
+    system: str
+    map: str
+    files: tuple[str, ...]
+    steps: int
+    head: int
+    onward: dict[int, int]  # where redo leads from each fork
+    name: str  # this and the rest are for the start screen
+    system_title: str
+    summary: str
+
+
+class Damaged(BadInput):
+    def __init__(self, how: object) -> None:
+        super().__init__(f"this saved battle is damaged ({str(how)[:200]}). It has been left as it is.")
+
+
+class Newer(BadInput):
+    pass
+
+
+def put(database: sqlite3.Connection, table: str, key: int | str, data: bytes) -> None:
+    database.execute(f"REPLACE INTO {table} VALUES (?, ?)", (key, _checksum(key, data) + data))
+
+
+def checked(key: int | str, stored: object) -> bytes:
+    if not isinstance(stored, bytes) or stored[:4] != _checksum(key, data := stored[4:]):
+        raise Damaged("a part of it fails its checksum")
+    return data
+
+
+def _checksum(key: int | str, data: bytes) -> bytes:
+    return crc32(data, crc32(str(key).encode())).to_bytes(4)
+
+
+def cover_of(database: sqlite3.Connection) -> Cover:
+    row = database.execute("SELECT data FROM cover WHERE number = 0").fetchone()
+    return msgspec.msgpack.decode(checked(0, row and row[0]), type=Cover)
+
+
+def blank() -> sqlite3.Connection:
+    database = sqlite3.connect(":memory:", isolation_level=None)
+    database.executescript(
+        f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT}; {'; '.join(TABLES)}"
+    )
+    return database
+
+
+def connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
+    """It never makes the file. `patience` is how many seconds to wait for another program's lock."""
+    # SQLite takes no host in an address, so a Windows network path goes whole after an empty one.
+    address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    return sqlite3.connect(f"{address}?mode={mode}", patience, isolation_level=None, uri=True)
+
+
+def journal_of(path: Path) -> Path:
+    real = path.resolve()
+    return real.with_name(f"{real.name}-journal")
+
+
+def check_header(path: Path) -> None:
+    """Before SQLite is let near the file, so that it cannot touch one that is not Wartable's to read."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION.to_bytes(4):
+        raise BadInput("this is not a saved battle, or it is damaged. It has been left as it is.")
+    version = int.from_bytes(header[60:64])
+    if version > FORMAT:
+        raise Newer(
+            f"it was saved by a newer Wartable (format {version}; this one reads up to {FORMAT}). "
+            "Update Wartable to open it."
+        )
+    if header[18:20] != b"\1\1":  # with a write-ahead log, even reading would make files beside it
+        raise Damaged("another program has changed its journal mode")
+
+
+@contextmanager
+def reading(path: Path, patience: float = 5) -> Iterator[sqlite3.Connection]:
+    """One consistent sight of the file, which is left exactly as it is."""
+    try:
+        check_header(path)
+        with ExitStack() as stack:
+            try:
+                database = _begun(stack, connect(path, "ro", patience))
+            except sqlite3.OperationalError as error:
+                if is_busy(error) or not journal_of(path).exists():
+                    raise
+                database = _begun(stack, connect(_spare_copy(stack, path), "rw", patience))
+            yield database
+    except OSError as error:
+        raise BadInput(f"it cannot be read: {error.strerror}.") from None
+    except (sqlite3.Error, ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise BadInput("another program has it locked.") if is_busy(error) else Damaged(error) from None
+
+
+def _begun(stack: ExitStack, database: sqlite3.Connection) -> sqlite3.Connection:
+    stack.enter_context(closing(database))
+    database.executescript("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; BEGIN")
+    # A trigger or a view would be a stranger's program.
+    found = database.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name").fetchall()
+    if found != [(table,) for table in TABLES]:
+        raise Damaged("its tables are not Wartable's")
+    return database
+
+
+def _spare_copy(stack: ExitStack, path: Path) -> Path:
+    """A kill in the middle of a write leaves a journal to roll back, which is done to a copy."""
+    user_folder().mkdir(parents=True, exist_ok=True)
+    copy = Path(stack.enter_context(TemporaryDirectory(dir=user_folder()))) / "interrupted.battle"
+    shutil.copyfile(journal_of(path), journal_of(copy))
+    shutil.copyfile(path, copy)
+    return copy
+
+
+def is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY

@@ -1,0 +1,151 @@
+"""Writes a `.battle`: whole the first time, and then only each new step, in one transaction."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from game.files.battlemap import BattleMap
+from game.files.saves.codec import battle_bytes, step_bytes
+from game.files.saves.database import (
+    Cover,
+    Newer,
+    blank,
+    connect,
+    cover_of,
+    is_busy,
+    journal_of,
+    put,
+    reading,
+)
+from game.files.source import write_whole
+from rules.battle import Battle
+from rules.errors import BadInput
+from rules.history import History
+
+SUFFIX = ".battle"
+SNAPSHOT_EVERY = 500  # steps
+PATIENCE = 0.05  # seconds to wait for a lock in mid-play; the next save catches up
+
+
+class Busy(BadInput):
+    """Another program is using the file just now."""
+
+
+class BattleFile:
+    """A file on the disk, and how it stood when this copy of Wartable last read or wrote it."""
+
+    def __init__(self, path: Path, cover: Cover, battle_map: BattleMap) -> None:
+        self.path = path.absolute()
+        self._cover, self._map = cover, battle_map
+
+    def catch_up(self, battle_map: BattleMap, history: History) -> None:
+        """Raises BadInput with the cause, and then the file is as it was."""
+        old, new = self._cover, _cover(battle_map, history)
+        if battle_map is self._map and (old.steps, old.head, old.onward) == (new.steps, new.head, new.onward):
+            return
+        try:
+            with closing(connect(self.path, "rw", PATIENCE)) as database:
+                database.execute("BEGIN IMMEDIATE")
+                if cover_of(database).writing != old.writing:
+                    raise BadInput("another copy of Wartable has changed it")
+                if battle_map is not self._map:
+                    _put_map(database, battle_map)
+                _put_steps(database, history, old.steps, new)
+                database.execute("COMMIT")
+        except (sqlite3.Error, msgspec.DecodeError) as error:
+            raise _explained(error, self.path) from None
+        self._cover, self._map = new, battle_map
+
+
+def write_battle(path: Path, battle_map: BattleMap, history: History) -> BattleFile:
+    """Afterwards the file is the whole battle, or whatever it was before."""
+    if path.suffix.lower() != SUFFIX:
+        raise BadInput(f"{path}: the name of a saved battle must end in {SUFFIX}.")
+    cover = _cover(battle_map, history)
+    with closing(blank()) as database:
+        _put_map(database, battle_map)
+        put(database, "snapshots", 0, battle_bytes(history.at(0)))
+        _put_steps(database, history, 0, cover)
+        try:
+            if _holds_a_battle(path):
+                with closing(connect(path, "rw", 5)) as target:  # under its lock, for it may be in play
+                    database.backup(target, progress=_give_up_if_busy)
+            else:
+                journal_of(path).unlink(missing_ok=True)  # a dead file's journal would wreck this one
+                write_whole(path, database.serialize())
+        except sqlite3.Error as error:
+            raise _explained(error, path).within(path, "it cannot be written") from None
+        except OSError as error:
+            raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
+    return BattleFile(path, cover, battle_map)
+
+
+def _holds_a_battle(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with reading(path):
+            return True
+    except Newer as error:
+        raise BadInput(f"{path}: it is left as it is, for {error}") from None
+    except BadInput as error:
+        return isinstance(error.__context__, sqlite3.Error) and is_busy(error.__context__)
+
+
+def _give_up_if_busy(status: int, left: int, pages: int) -> None:
+    if status == sqlite3.SQLITE_BUSY:
+        raise sqlite3.OperationalError("another program has it locked")
+
+
+def _explained(error: Exception, path: Path) -> BadInput:
+    if is_busy(error):
+        return Busy("another program has it locked")
+    if not os.path.lexists(path):
+        return BadInput("it has been moved or deleted")
+    causes = {
+        sqlite3.SQLITE_FULL: "the disk is full",
+        sqlite3.SQLITE_READONLY: "it or its folder is read-only",
+        sqlite3.SQLITE_CANTOPEN: "it or its folder cannot be written",
+    }
+    return BadInput(causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error)))
+
+
+def _put_map(database: sqlite3.Connection, battle_map: BattleMap) -> None:
+    database.execute("DELETE FROM files")
+    for name, data in battle_map.files().items():
+        put(database, "files", name, data)
+
+
+def _put_steps(database: sqlite3.Connection, history: History, saved: int, cover: Cover) -> None:
+    for number in range(saved + 1, cover.steps + 1):
+        put(database, "steps", number, step_bytes(history.records[number]))
+    if saved // SNAPSHOT_EVERY != cover.steps // SNAPSHOT_EVERY:
+        put(database, "snapshots", history.head, battle_bytes(history.battle))
+    put(database, "cover", 0, msgspec.msgpack.encode(cover))
+
+
+def _cover(battle_map: BattleMap, history: History) -> Cover:
+    battle = history.battle
+    return Cover(
+        writing=os.urandom(8).hex(),
+        system=battle.system.name,
+        map=battle_map.name,
+        files=tuple(battle_map.files()),
+        steps=len(history.records),
+        head=history.head,
+        onward={fork: history.onward[fork] for fork in history.forks},
+        name=battle.name,
+        system_title=battle.system.title,
+        summary=_summary(battle),
+    )
+
+
+def _summary(battle: Battle) -> str:
+    if battle.outcome:
+        stage = f"Victory for {battle.outcome.winner}" if battle.outcome.winner else "A draw"
+    else:
+        stage = "Deploying" if battle.deploying else battle.system.clock(battle)
+    return " · ".join(filter(None, (stage, " against ".join(side.name for side in battle.sides[:4]))))

@@ -1,0 +1,184 @@
+"""Scenario files, and maps that are a battle by themselves, as a battle whose sides are deployed."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from game.files.battlemap import BattleMap, open_map
+from game.files.portraits import names_a_file, portrait_of
+from game.files.source import DiskSource, Source, beside, locate, read_file
+from game.files.templates import Library
+from game.files.toml_text import TomlText
+from rules import limits
+from rules.battle import Battle, Goal, Stratagem
+from rules.errors import BadInput
+from rules.muster import new_battle
+from rules.names import fold, fold_key
+from rules.schema import Key, build
+from rules.system import System
+from rules.systems import DEFAULT, system_named
+from rules.unit import Unit
+
+MAP_KEYS = ("name", "description", "system", "seed", "players")  # what a map's own properties may say
+
+
+class Keys(Struct, frozen=True, kw_only=True):
+    map: Annotated[str, Key("Map")]
+    name: Annotated[str, Key("Name")] = ""
+    description: Annotated[str, Key("Description")] = ""
+    system: Annotated[str, Key("Rule set")] = DEFAULT
+    seed: Annotated[int, Key("Seed", "", -(10**15), 10**15)] = 0
+    players: Annotated[tuple[str, ...] | None, Key("The players' sides")] = None
+    stratagem: Annotated[Stratagem | None, Key("Stratagem")] = None
+    settings: Annotated[dict[str, Any] | None, Key("Table settings")] = None
+    victory: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
+    unit: Annotated[tuple[dict[str, Any], ...], Key("Units")] = ()
+
+
+class Recruit(Struct, frozen=True):
+    """A unit's keys as they were typed, and where."""
+
+    keys: dict[str, Any]
+    source: Source  # of its portrait
+    place: Callable[[BadInput], str]
+
+
+class Scenario:
+    """Its errors name its file, and the line where they can."""
+
+    def __init__(self, path: Path, keys: Keys, text: TomlText | None = None) -> None:
+        self.path, self.keys, self._text = path, keys, text
+
+    @staticmethod
+    def read(path: Path) -> "Scenario":
+        data = read_file(path)
+        with _placed(lambda _: str(path)):
+            text = TomlText(data)
+            if text.count("unit") > limits.UNITS:
+                raise BadInput(f"there are {text.count('unit'):,} units. The limit is {limits.UNITS:,}.")
+            values = text.values()
+            with _placed(partial(_line_in, text)):
+                return Scenario(path, build(Keys, values), text)
+
+    @staticmethod
+    def of_map(path: Path, battle_map: BattleMap, system: str | None = None) -> "Scenario":
+        typed = {fold_key(word): value for word, value in battle_map.properties.items() if value != ""}
+        keys = {key: typed[key] for key in MAP_KEYS if key in typed} | ({"system": system} if system else {})
+        with _placed(lambda _: f"{path}: the map's properties"):
+            return Scenario(path, build(Keys, keys | {"map": path.name}))
+
+    @property
+    def map_path(self) -> Path:
+        return locate(self.path).parent / beside("", self.keys.map)
+
+    def open_map(self) -> BattleMap:
+        with _placed(self._place):
+            try:
+                if beside("", self.keys.map).startswith("//"):
+                    raise BadInput("it is on another computer; copy it beside the scenario")
+                return open_map(self.map_path)
+            except BadInput as error:
+                raise error.within("map") from None
+
+    def deploy(self, battle_map: BattleMap) -> Battle:
+        keys = self.keys
+        with _placed(self._place), _placed(lambda _: "system"):
+            system = system_named(keys.system)
+        recruits = list(self._recruits(battle_map))
+        units = _units(system, recruits[: limits.UNITS + 1])
+
+        def place(error: BadInput) -> str:
+            at_fault = _unit_named(error, units)
+            return self._place(error) if at_fault is None else recruits[at_fault].place(error)
+
+        with _placed(place):
+            if len(recruits) > limits.UNITS:
+                raise BadInput(f"there are {len(recruits):,} units. The limit is {limits.UNITS:,}.")
+            return new_battle(
+                system,
+                battle_map.field,
+                units,
+                name=keys.name or self.path.stem.encode(errors="replace").decode(),
+                description=keys.description,
+                seed=keys.seed,
+                players=keys.players,
+                settings=keys.settings,
+                stratagem=keys.stratagem,
+                goals=keys.victory,
+            )
+
+    def _recruits(self, battle_map: BattleMap) -> Iterator[Recruit]:
+        source = DiskSource(locate(self.path).parent)
+        for index, keys in enumerate(self.keys.unit):
+            yield Recruit(keys, source, partial(self._unit_place, index))
+        map_name = f"{self.path}: {self.keys.map}" if self._text else self.path
+        for unit in battle_map.units:
+            yield Recruit(unit.keys, battle_map.source, partial(_fixed, f"{map_name}: {unit.place}"))
+
+    def _place(self, error: BadInput) -> str:
+        line = self._text and _line_in(self._text, error)
+        return f"{self.path}: {line}" if line else str(self.path)
+
+    def _unit_place(self, index: int, error: BadInput) -> str:
+        line = self._text and self._text.line_of(error, "unit", index)
+        return f"{self.path}: {line or f'unit {index + 1}'}"
+
+
+def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
+    scenario = Scenario.read(path)
+    battle_map = scenario.open_map()
+    return battle_map, scenario.deploy(battle_map)
+
+
+def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
+    library, portrait = Library(system), cache(_portrait)
+    units = []
+    for recruit in recruits:
+        name = next((str(value) for word, value in recruit.keys.items() if fold_key(word) == "name"), "")
+        with _placed(recruit.place), _placed(partial(_fixed, name and f'unit "{name[:200]}"')):
+            keys = library.filled(recruit.keys)
+            for word, value in keys.items():
+                if fold_key(word) == "portrait" and names_a_file(value):
+                    keys[word] = portrait(recruit.source, value)
+            units.append(build(system.unit_type, keys))
+    return units
+
+
+def _portrait(source: Source, name: str) -> str:
+    with _placed(lambda _: f"portrait: {name[:200]}"):
+        return portrait_of(source.read(beside("", name)))
+
+
+def _unit_named(error: BadInput, units: list[Unit]) -> int | None:
+    """The unit that an error begins with. Of two with one name, the later is at fault."""
+    words = fold(str(error)).removeprefix('unit "')
+    named = [
+        (len(name), index)
+        for index, unit in enumerate(units)
+        if words.startswith(name := fold(unit.name)) and words[len(name) :].startswith(('"', " ", "'"))
+    ]
+    return max(named)[1] if named else None
+
+
+def _line_in(text: TomlText, error: BadInput) -> str:
+    table, number = re.match(r"(\w*)(?:: number (\d+))?", str(error)).groups()  # type: ignore[union-attr]
+    if text.count(table) and (number or text.count(table) == 1):
+        return text.line_of(error, table, int(number or 1) - 1)
+    return text.line_of(error)
+
+
+def _fixed(place: str, error: BadInput) -> str:
+    return place
+
+
+@contextmanager
+def _placed(place: Callable[[BadInput], str]) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise error.within(place(error)) from None

@@ -1,0 +1,138 @@
+"""The library of troops and heroes: Wartable's own for each rule set, and those that the Storyteller saves."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from game.files.folders import ASSETS, user_folder
+from game.files.source import read_file, write_whole
+from game.files.toml_text import TomlText
+from rules.errors import BadInput, suggestion
+from rules.names import fold, fold_key
+from rules.schema import form_of, keys_of, read
+from rules.system import System
+from rules.unit import Unit
+
+
+class Template(Struct, frozen=True):
+    name: str
+    description: str
+    keys: dict[str, Any]  # a unit's, with its name and no side
+    own: bool = False  # saved by the Storyteller
+
+
+def templates(system: System) -> list[Template]:
+    """The Storyteller's own come first, and stand in for any of Wartable's that have the same name."""
+    found: dict[str, Template] = {}
+    for path, own in ((_own_file(system), True), (ASSETS / "templates" / f"{system.name}.toml", False)):
+        for template in _read(system, path, own) if path.exists() else ():
+            found.setdefault(fold_key(template.name), template)
+    return list(found.values())
+
+
+def search(among: Iterable[Template], words: str) -> list[Template]:
+    """Those that mention every word, the ones with it in their names first."""
+    wanted = fold(words).split()
+    found = [
+        each for each in among if all(word in fold(f"{each.name} {each.description}") for word in wanted)
+    ]
+    return sorted(found, key=lambda each: not all(word in fold(each.name) for word in wanted))
+
+
+class Library:
+    """Fills in units' keys from their `template`. The files are read once, and only if one is named."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+
+    @cached_property
+    def _templates(self) -> dict[str, Template]:
+        return {fold_key(template.name): template for template in templates(self.system)}
+
+    def filled(self, typed: Mapping[str, Any]) -> dict[str, Any]:
+        keys = {word: value for word, value in typed.items() if fold_key(word) != "template"}
+        names = [str(value) for word, value in typed.items() if word not in keys]
+        if not names:
+            return keys
+        if len(names) > 1:
+            raise BadInput('"template" is given twice.')
+        template = self._templates.get(fold_key(names[0]))
+        if not template:
+            known = (each.name for each in self._templates.values())
+            raise BadInput(f'template: there is no template "{names[0][:80]}".{suggestion(names[0], known)}')
+        given = set(map(fold_key, keys))
+        if not given.isdisjoint(self.system.size_keys):
+            given.update(self.system.size_keys)
+        return {key: value for key, value in template.keys.items() if key not in given} | keys
+
+
+def save_template(system: System, unit: Unit, description: str = "") -> None:
+    """The unit as it would be fresh to a battle. It replaces the Storyteller's template of the same name."""
+    passing = {"side", "at", "hidden", "state", "conditions", "modifiers", "computer", *system.passing_keys}
+    ties = {entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit"}
+    keys = {key: value for key, value in keys_of(unit, defaults=False).items() if key not in passing | ties}
+    if unit.group and unit.first_troops > (unit.troops or 0):
+        keys = {key: keys[key] for key in keys if key not in system.size_keys} | {"troops": unit.first_troops}
+    _rewrite(system, unit.name, _without_blanks({"name": unit.name, "description": description} | keys))
+
+
+def delete_template(system: System, name: str) -> None:
+    _rewrite(system, name, None)
+
+
+def _without_blanks(value: Any) -> Any:
+    """TOML has no way to write None, but an optional key reads empty text as that."""
+    if isinstance(value, dict):
+        return {key: _without_blanks(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_without_blanks(each) for each in value]
+    return "" if value is None else value
+
+
+def _rewrite(system: System, name: str, keys: dict[str, Any] | None) -> None:
+    """The rest of the file, comments included, stays as it was typed."""
+    import tomlkit
+
+    path = _own_file(system)
+    existing = _read(system, path, own=True) if path.exists() else []
+    document = tomlkit.parse(TomlText(read_file(path)).text if path.exists() else "")
+    units = document.setdefault("unit", tomlkit.aot())
+    for index in reversed(range(len(existing))):
+        if fold_key(existing[index].name) == fold_key(name):
+            del units[index]
+    if keys:
+        units.append(keys)
+    write_whole(path, tomlkit.dumps(document).encode())
+
+
+def _own_file(system: System) -> Path:
+    return user_folder("templates") / f"{system.name}.toml"
+
+
+def _read(system: System, path: Path, own: bool) -> list[Template]:
+    data = read_file(path)
+    try:
+        text = TomlText(data)
+        values = text.values()
+        tables = values.pop("unit", [])
+        if values or not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+            raise BadInput("each template begins with [[unit]], and nothing else belongs here.")
+        found = []
+        for index, table in enumerate(tables):
+            try:
+                found.append(_template(system, table, own))
+            except BadInput as error:
+                raise error.within(text.line_of(error, "unit", index)) from None
+    except BadInput as error:
+        raise error.within(path) from None
+    return found
+
+
+def _template(system: System, table: dict[str, Any], own: bool) -> Template:
+    typed = {fold_key(word): value for word, value in table.items() if fold_key(word) != "side"}
+    description = str(typed.pop("description", ""))
+    keys = read(tuple(entry for entry in form_of(system.unit_type) if entry.key != "side"), typed)
+    return Template(keys["name"], description, keys, own)

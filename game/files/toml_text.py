@@ -1,0 +1,83 @@
+"""TOML as people type it, and the line on which a mistake stands."""
+
+import re
+import tomllib
+from typing import Any
+
+from game.files.source import as_text
+from rules.errors import BadInput
+from rules.names import fold_key
+
+LARGEST = 4 * 2**20
+_TOKEN = re.compile(
+    r'''(?P<path>\b(?:map|portrait)[ \t]*=[ \t]*"[^"\n]++")
+      | """(?:\\.|[^\\])*?(?:"""|\Z) | \'\'\'.*?(?:\'\'\'|\Z) | "(?:\\[^\n]|[^"\\\n])*+"? | '[^'\n]*+'? | \#[^\n]*+
+      | (?P<word>\b(?:true|false)\b | ^[ \t]*+\[\[?[ \t\w.]++\]\]?(?=[ \t]*(?:\#|$)))
+      | (?P<deep>(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8})''',
+    re.IGNORECASE | re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
+_BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
+_HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*(\w+)[ \t]*\]", re.MULTILINE)
+_KEY = re.compile(r"""(?:^|[{,])[ \t]*+["']?([\w -]++)["']?[ \t]*+=""", re.MULTILINE)
+
+
+class TomlText:
+    def __init__(self, data: bytes) -> None:
+        if len(data) > LARGEST:
+            raise BadInput(f"it is larger than the limit of {LARGEST >> 20} MB.")
+        self.text = _TOKEN.sub(_tidied, as_text(data).replace("\r\n", "\n"))
+
+    def count(self, table: str) -> int:
+        return _HEADER.findall(self.text).count(table)
+
+    def values(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.text)
+        except RecursionError:
+            raise BadInput("its lists or tables are nested too deeply.") from None
+        except ValueError as error:
+            raise BadInput(self._explained(str(error))) from None
+
+    def _explained(self, message: str) -> str:
+        cause, _, place = message.partition(" (at ")
+        lines = self.text.rstrip().split("\n")
+        found = re.match(r"line (\d+)", place)
+        if not place:
+            return "it holds a number that is far too long."
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        line = lines[number - 1].strip()
+        if re.search("[“”‘’]", line):
+            cause += '. Use straight quotes (") rather than curly ones'
+        elif cause == "Invalid value":
+            cause += ". Text needs quotes around it"
+        elif cause.startswith("Cannot overwrite"):
+            cause = "this key is given twice. Each unit begins with its own [[unit]]"
+        return f"line {number}: {cause}: {line[:80]}"
+
+    def line_of(self, error: BadInput, table: str = "", index: int = 0) -> str:
+        """The line of the key that an error names first, in the `index`th such table; or the table's own."""
+        headers = list(_HEADER.finditer(self.text))
+        starts = [header.start() for header in headers if header[1] == table] if table else [0]
+        if index >= len(starts):
+            return ""
+        start = starts[index]
+        later = (header.start() for header in headers if header.start() > start or not table)
+        keys = list(_KEY.finditer(self.text, start, next(later, len(self.text))))
+        named = [fold_key(word) for word in re.findall(r'(?:^|: |key ")"?([\w -]+)(?=[:"])', str(error))]
+        found = start if table else None
+        for word in named:
+            found = next(
+                (k.start(1) for k in keys if fold_key(k[1]) == word and k.start(1) >= (found or 0)), found
+            )
+        if found is None:
+            found = next((header.start() for header in headers if header[1] in named), None)
+        return "" if found is None else f"line {self.text.count(chr(10), 0, found) + 1}"
+
+
+def _tidied(token: re.Match[str]) -> str:
+    """TOML reads the backslashes of a Windows path as escapes, and minds the case of `true` and `[[unit]]`."""
+    if token["deep"]:
+        raise BadInput(f"line {token.string.count(chr(10), 0, token.start()) + 1}: it is nested too deeply.")
+    if token["path"]:
+        return _BACKSLASH.sub("/", token[0])
+    return token[0].lower() if token["word"] else token[0]
