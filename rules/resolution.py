@@ -104,15 +104,19 @@ class Resolution(Generic[U, S]):
         if self.battle.last_blood != self.battle.round:
             self.set(last_blood=self.battle.round)
 
-    def roll(self, unit: Unit, label: str, pool: Tally, die: Die = D10) -> int:
-        """The result, from the table if it was typed in, and otherwise from the unit's own stream."""
+    def roll(self, unit: Unit, label: str, pool: Tally, die: Die = D10, theirs: bool = False) -> int:
+        """The result, from the table if it was typed in, and otherwise from the unit's own stream.
+
+        A roll that is `theirs` is a player's own: the table is always asked, and the pool is only a fallback.
+        """
         dice = pool.total
         if dice > limits.DICE:
             raise Refusal(f"{unit.name} would roll {dice:,} dice. The limit is {limits.DICE} in a pool.")
         # Charms at the table can beat what a pool of d10 shows, so only Fate dice are held to their range.
         lowest, highest = (-dice, dice) if die.worth[0] < 0 else (0, 2 * limits.DICE)
-        if not self._rolls and self._ask_rolls:
-            raise NeedsRoll(unit.id, f"{unit.name}: {label}", pool, die, lowest, highest, self._asked)
+        if not self._rolls and (self._ask_rolls or (theirs and self._ask_choices)):
+            known = None if theirs else pool
+            raise NeedsRoll(unit.id, f"{unit.name}: {label}", known, die, lowest, highest, self._asked)
         result = self._typed(label, lowest, highest)
         faces = b""
         if result is None:

@@ -60,5 +60,10 @@ class Unit(Struct, frozen=True, kw_only=True):
         """Still part of the fight. A routing group is, for it may yet be rallied."""
         return self.state == "fighting" or self.state == "routing"
 
+    @property
+    def bystander(self) -> bool:
+        """On the field, but takes no turns and keeps no side in the battle."""
+        return False
+
     def boosts(self, what: Boost) -> list[Part]:
         return [(each.amount, each.name) for each in self.modifiers if each.what == what]
