@@ -3,6 +3,7 @@
 import zlib
 from binascii import a2b_base64
 from collections.abc import Callable
+from io import BytesIO
 from typing import Annotated, Literal, TypeVar
 
 import numpy as np
@@ -17,6 +18,8 @@ Count = Annotated[int, Meta(ge=0)]
 Offset = Annotated[int, Meta(ge=-(1 << 24), le=1 << 24)]
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 N = TypeVar("N", bound=np.generic)
+
+_BLOCK = 1 << 17  # bytes
 
 
 class Chunk(Struct):
@@ -78,41 +81,63 @@ def check_size(width: int, height: int, what: str = "tiles") -> None:
 
 def _from_csv(text: str) -> Gids:
     try:
-        numbers = np.fromstring(text.strip(), np.int64, sep=",")
+        if "-" in text:
+            raise ValueError
+        return np.fromstring(text.strip(), np.uint32, sep=",")
     except ValueError:
         raise BadInput("its tile data holds something other than numbers and commas") from None
-    return numbers.astype(np.uint32)
 
 
 def _from_base64(text: str, compression: str, count: int) -> Gids:
-    most = 4 * count + 4  # enough to tell that there is too much, without inflating all of it
+    gids = np.empty(count + 1, "<u4")  # one over: enough to tell that there is too much, without inflating it
+    room, filled = gids.view(np.uint8).data, 0
+    damage: tuple[type[Exception], ...] = (ValueError, OSError, EOFError, zlib.error)
     try:
         data = a2b_base64(text)
         if compression == "zstd":
-            data = _from_zstd(data, most)
-        elif compression:
-            data = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, most)
-        return np.frombuffer(data, "<u4").astype(np.uint32)
-    except (ValueError, zlib.error):
+            import zstandard
+
+            damage += (zstandard.ZstdError,)
+            read = zstandard.ZstdDecompressor().stream_reader(data).read
+        else:
+            read = _inflater(data) if compression else BytesIO(data).read
+        while filled < len(room) and (block := read(min(len(room) - filled, _BLOCK))):
+            room[filled : filled + len(block)] = block
+            filled += len(block)
+    except damage:
         raise BadInput(f"its {compression or 'base64'} tile data is damaged") from None
+    return gids[: filled // 4]
 
 
-def _from_zstd(data: bytes, most: int) -> bytes:
-    import zstandard
+def _inflater(data: bytes) -> Callable[[int], bytes]:
+    stream, pending = zlib.decompressobj(zlib.MAX_WBITS | 32), [data]  # zlib or gzip
+    return lambda most: stream.decompress(pending.pop() if pending else stream.unconsumed_tail, most)
 
-    try:
-        return zstandard.ZstdDecompressor().stream_reader(data).read(most)
-    except zstandard.ZstdError as error:
-        raise ValueError from error
+
+def bands(gids: NDArray[np.generic]) -> list[slice]:
+    """A few rows at a time, so that the arrays made along the way stay small."""
+    rows = max(1, _BLOCK // 4 // max(gids.shape[1], 1))
+    return [slice(top, top + rows) for top in range(0, len(gids), rows)]
 
 
 def numbered(gids: Gids) -> tuple[list[int], Callable[[NDArray[N]], NDArray[N]]]:
-    """The different tiles among `gids`, without their flips, and a way to spread a value for each over them."""
-    tiles = gids & np.uint32(TILE_BITS)
-    if (highest := int(tiles.max(initial=0))) > 1 << 20:
-        used, places = np.unique(tiles, return_inverse=True)
+    """The different tiles among `gids`, less their flips, and a way to spread a value for each over them."""
+
+    def tiles(band: slice) -> Gids:
+        return gids[band] & np.uint32(TILE_BITS)
+
+    highest = max((int(tiles(band).max(initial=0)) for band in bands(gids)), default=0)
+    if highest > 1 << 20:
+        used, places = np.unique(tiles(slice(None)), return_inverse=True)
         return used.tolist(), lambda values: values[places]
-    indexes = tiles.astype(np.intp)
     seen = np.zeros(highest + 1, np.bool_)
-    seen[indexes] = True
-    return np.flatnonzero(seen).tolist(), lambda values: values[np.cumsum(seen) - 1].take(indexes)
+    for band in bands(gids):
+        seen[tiles(band).astype(np.intp)] = True
+
+    def spread(values: NDArray[N]) -> NDArray[N]:
+        table, result = values[np.cumsum(seen) - 1], np.empty(gids.shape, values.dtype)
+        for band in bands(gids):
+            result[band] = table.take(tiles(band))
+        return result
+
+    return np.flatnonzero(seen).tolist(), spread

@@ -73,9 +73,10 @@ def _doubtful(holder: Marked) -> str:
     from difflib import get_close_matches
 
     stated, *others = _words(holder)
-    return stated or next(
-        (w for w in others if 0 < len(w) < 20 and get_close_matches(w, TERRAINS, 1, 0.8)), ""
-    )
+    for word in (word for word in others if 0 < len(word) < 20):
+        if get_close_matches(word, [name for name in TERRAINS if name[0] == word[0]], 1, 0.75):
+            return stated or word
+    return stated
 
 
 def _traits(holder: Marked) -> dict[str, Any]:

@@ -167,6 +167,11 @@ class TiledMap(Marked):
     images: dict[str, Image] = {}
     missing: dict[str, str] = {}  # images that could not be read, and why
 
+    def corner_of(self, layer: Layer) -> tuple[int, int]:
+        """The column and row of the map that a tile layer's first cell lies nearest."""
+        left = layer.startx - self.startx + round(layer.offsetx / self.tilewidth)
+        return left, layer.starty - self.starty + round(layer.offsety / self.tileheight)
+
     def tileset_of(self, gid: int) -> Tileset | None:
         index = bisect_right(self.tilesets, gid & TILE_BITS, key=lambda tileset: tileset.firstgid)
         return self.tilesets[index - 1] if index and gid & TILE_BITS else None

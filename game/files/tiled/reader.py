@@ -115,7 +115,10 @@ class MapReader:
             raise RecursionError
         for document in _children(holder, "layers"):
             with _within(f'layer "{document.get("name", "")}"'):
-                layer = typed(_own(document, "objects", "gids", "group"), Layer)
+                own = _own(document, "objects", "gids", "group")
+                if own.get("type") == "imagelayer":  # placed by x and y before Tiled 0.15
+                    own = {"offsetx": own.get("x", 0), "offsety": own.get("y", 0)} | own
+                layer = typed(own, Layer)
                 if group:
                     layer.group = group
                     layer.visible &= group.visible
@@ -180,7 +183,7 @@ class MapReader:
                 layer.startx, layer.starty = cells.box[:2]
                 layer.gids, cells.data = cells.decode(), None
         tiled.startx = tiled.starty = 0
-        if tiled.infinite and (used := [_used(layer) for layer, _ in layers if layer.gids.any()]):
+        if tiled.infinite and (used := [_used(tiled, layer) for layer, _ in layers if layer.gids.any()]):
             tiled.startx, tiled.starty, right, bottom = union(used)
             tiled.width, tiled.height = right - tiled.startx, bottom - tiled.starty
         check_size(tiled.width, tiled.height)
@@ -237,7 +240,8 @@ def _tiles(tileset: Document) -> list[Document]:
     return [tiles.get(n, {}) | {"id": n, "properties": properties.get(n, {})} for n in tiles | properties]
 
 
-def _used(layer: Layer) -> Box:
-    columns = np.flatnonzero(layer.gids.any(axis=0)) + layer.startx
-    rows = np.flatnonzero(layer.gids.any(axis=1)) + layer.starty
+def _used(tiled: TiledMap, layer: Layer) -> Box:
+    left, top = tiled.corner_of(layer)
+    columns = np.flatnonzero(layer.gids.any(axis=0)) + left
+    rows = np.flatnonzero(layer.gids.any(axis=1)) + top
     return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1

@@ -5,6 +5,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from game.files.tiled.cells import bands
 from game.files.tiled.shapes import Region
 
 UNMARKED = 255
@@ -32,12 +33,12 @@ class Sheet:
         rows, columns = self._tiles.shape
         values = values[max(-top, 0) : max(rows - top, 0), max(-left, 0) : max(columns - left, 0)]
         window = np.s_[max(top, 0) : max(top, 0) + len(values), max(left, 0) : max(left, 0) + values.shape[1]]
-        marked = values != UNMARKED
-        # Arithmetic is many times faster than a masked copy when the mask is ragged.
-        self._tiles[window] += (values - self._tiles[window]) * marked
+        under = self._tiles[window]
+        for band in bands(values):  # arithmetic is many times faster than a ragged masked copy
+            under[band] += (values[band] - under[band]) * (values[band] != UNMARKED)
         if self._shaped and self._tile_size != 1:
             cover = np.zeros_like(self._tiles)
-            cover[window] = marked
+            cover[window] = values != UNMARKED
             self._squares[self._most_of(cover) == 1] = UNMARKED
 
     def mark_squares(self, region: Region, value: int) -> None:
@@ -45,8 +46,10 @@ class Sheet:
         self._squares[window][inside] = value
         self._shaped = True
 
-    def values(self, unmarked: int) -> Values:
-        tiles = self._tiles + (self._tiles == UNMARKED) * np.uint8((unmarked - UNMARKED) % 256)
+    def finish(self, unmarked: int) -> Values:
+        tiles = self._tiles
+        for band in bands(tiles):
+            tiles[band] += (tiles[band] == UNMARKED) * np.uint8((unmarked - UNMARKED) % 256)
         if self._tile_size == 1:
             return tiles
         return np.where(self._squares == UNMARKED, self._most_of(tiles), self._squares)

@@ -18,7 +18,7 @@ from rules.limits import UNITS
 from rules.names import fold, fold_key
 
 ROLES = ("unit", "deploy", "zone", "label")
-_LEVEL = 100  # heights are kept above this, so that they fit a sheet's unsigned bytes
+_LEVEL = 64  # heights are kept above this, so that they fit a sheet's unsigned bytes
 _MOST_ZONE_SQUARES = 1 << 22
 
 
@@ -81,8 +81,9 @@ class Survey:
         for layer in tiled.layers:
             if not (players and is_secret(*layer.lineage())):
                 self._layer(layer)
-        heights = (self._heights.values(_LEVEL) - np.uint8(_LEVEL)).view(np.int8)
-        self.field = Field(tuple(self._palette), self._kinds.values(0), heights, tuple(self._zones))
+        heights = self._heights.finish(_LEVEL).view(np.int8)
+        heights -= _LEVEL
+        self.field = Field(tuple(self._palette), self._kinds.finish(0), heights, tuple(self._zones))
         for (name, word), squares in self._doubts.items():
             cause, fix = f'Layer "{name}": "{word}" is not a terrain', suggestion(word, TERRAINS).strip()
             self.warnings.append(Problem(cause, fix, tuple(filter(self.field.holds, squares))))
@@ -99,9 +100,7 @@ class Survey:
             raise error.within(f'layer "{layer.name}"', place) from None
 
     def _tiles(self, layer: Layer) -> None:
-        tiled = self._tiled
-        left = layer.startx - tiled.startx + round(layer.offsetx / tiled.tilewidth)
-        top = layer.starty - tiled.starty + round(layer.offsety / tiled.tileheight)
+        left, top = self._tiled.corner_of(layer)
         used, spread = numbered(layer.gids)
         plain = mark_of(list(layer.lineage()))
         marks = [self._tile_mark(layer, gid, plain) if gid else Mark() for gid in used]

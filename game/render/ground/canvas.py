@@ -19,6 +19,9 @@ class Look(NamedTuple):
     grid: bool = False
     size: tuple[int, int] = (0, 0)  # of the window
     sketch: bool = False  # it will be seen for a frame or two, so speed matters more than detail
+    bare: bool = (
+        False  # the art alone: no text, and no repeats of an image layer, which Tiled's exports lack too
+    )
 
 
 class _Painted(NamedTuple):

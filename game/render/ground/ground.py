@@ -128,14 +128,15 @@ class Ground:
 def bare(battle_map: BattleMap, players: bool = False) -> Surface:
     """The map's art alone, at its own pixel size, and transparent where there is none."""
     tiled = battle_map.tiled
-    size = tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight
+    cell = tiled.tilewidth, tiled.tileheight
+    whole = Rect(0, 0, tiled.width * cell[0], tiled.height * cell[1])
+    if tiled.infinite and any(layer.offsetx % cell[0] or layer.offsety % cell[1] for layer in tiled.layers):
+        whole.inflate_ip(2 * cell[0], 2 * cell[1])  # it has no edge to cut a shifted layer off at
     try:
-        check_image_size(*size)
+        check_image_size(*whole.size)
     except BadInput as error:
         raise error.within(battle_map.name, "its picture cannot be made") from None
-    surface, painter = Surface(size, SRCALPHA, 32), Painter(battle_map)
-    whole = surface.get_rect()
-    for piece in pieces(whole, 1024):
-        target = surface.subsurface(piece.clip(whole))
-        painter.paint_art(target, piece.topleft, (tiled.tilewidth, tiled.tileheight), Look(1, players), 0)
+    surface, painter = Surface(whole.size, SRCALPHA, 32), Painter(battle_map)
+    for piece in (piece.clip(whole) for piece in pieces(whole, 1024)):
+        painter.paint_art(part(surface, whole, piece), piece.topleft, cell, Look(1, players, bare=True), 0)
     return surface

@@ -34,7 +34,8 @@ class ImageLayer:
     ) -> float:
         tiled, layer = self._art.tiled, self._layer
         zoom = np.divide(cell, (tiled.tilewidth, tiled.tileheight))
-        picture, pixels = self._picture()
+        repeats = (False, False) if look.bare else (layer.repeatx, layer.repeaty)
+        picture, pixels = self._picture(any(repeats))
         size = pixels * zoom
         start = np.multiply((layer.offsetx, layer.offsety), zoom) - np.multiply(
             (tiled.startx, tiled.starty), cell
@@ -42,22 +43,22 @@ class ImageLayer:
         start -= corner
         copies = [
             range(floor(-start[axis] / size[axis]), ceil((target.size[axis] - start[axis]) / size[axis]))
-            if repeats and size[axis] >= 1
+            if repeats[axis] and size[axis] >= 1
             else range(1)
-            for axis, repeats in enumerate((layer.repeatx, layer.repeaty))
+            for axis in (0, 1)
         ]
         for copy in product(*copies):
             picture.stamp(target, start + (_CORNERS + copy) * size, self._tint)
         return inf
 
-    def _picture(self) -> tuple[Picture, tuple[int, int]]:
+    def _picture(self, repeated: bool) -> tuple[Picture, tuple[int, int]]:
         """And the size that it is drawn at."""
         tiled, layer = self._art.tiled, self._layer
         picture = self._art.picture(layer.image, layer.transparentcolor)
         if not picture:
             size = layer.imagewidth or 4 * tiled.tilewidth, layer.imageheight or 4 * tiled.tileheight
             return _placeholder(size), size
-        if layer.repeatx or layer.repeaty:
+        if repeated:
             picture = self._repeated = self._repeated or picture.repeated(layer.repeatx, layer.repeaty)
         return picture, picture.size
 
@@ -92,6 +93,8 @@ class ObjectLayer:
         for index in shown.tolist():
             item = self._items[index]
             gid, until = self._art.frame(item.gid, now)
+            if look.bare and not gid:
+                continue
             picture = self._art.tile_picture(gid) if gid else self._lettered(index)
             picture.stamp(target, self._corners[index] * zoom - corner, self._tints[item.opacity])
             due = min(due, until)

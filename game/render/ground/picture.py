@@ -16,9 +16,10 @@ WHITE: Tint = (255, 255, 255, 255)
 
 def tint_of(layer: Layer, opacity: float = 1) -> Tint:
     """What a layer's colours are multiplied by: its tint and opacity, and those of its groups."""
-    red, green, blue, alpha = np.prod(
-        [np.divide(rgba(each.tintcolor), 255) for each in layer.lineage()], axis=0
-    )
+    tints = [
+        rgba(each.tintcolor) for each in layer.lineage() if each.tintcolor.startswith("#")
+    ]  # as Tiled asks
+    red, green, blue, alpha = np.divide([WHITE, *tints], 255).prod(axis=0).tolist()
     return (
         round(red * 255),
         round(green * 255),
