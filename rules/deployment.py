@@ -24,7 +24,7 @@ SECOND_LINE = 3  # squares behind the front, for those who shoot or command
 
 
 def choose_edges(r: Resolution) -> None:
-    """A side's own edge lies behind it, as its enemies see it. One with no place yet takes an edge that is left."""
+    """A side's edge lies behind it, as its enemies see it. One with no place yet takes a free edge."""
     battle, field = r.battle, r.battle.field
     anchors = {}
     for side in battle.sides:
@@ -100,7 +100,7 @@ def footprint_in_zone(battle: Battle, unit: Unit, at: Square) -> Footprint:
 
 
 def deploy(r: Resolution, units: Sequence[Unit], nearby: bool = False) -> None:
-    """Units with `at` go there or, if `nearby`, as near as they fit. The rest draw up in their side's zone."""
+    """Units with `at` go there or, if `nearby`, as near as they fit. The rest draw up in their zone."""
     arriving = [unit for unit in units if unit.state != "out"]
     facing = {unit.id: unit.facing for unit in arriving if r.now(unit).squares and unit.at}
     for unit in arriving:
@@ -146,7 +146,7 @@ def _at_its_square(battle: Battle, unit: Unit, room: Room, nearby: bool) -> Plac
 
 
 def _draw_up(r: Resolution, room: Room, units: list[Unit]) -> None:
-    """The largest take the middle of the front, whatever their order in the file. Several zones share them out."""
+    """The largest take the middle, whatever their order in the file. Separate fronts share them out."""
     battle, side = r.battle, units[0].side
 
     def back(unit: Unit) -> int:

@@ -65,7 +65,7 @@ def journey(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Prev
 
 
 def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
-    """For dragging a unit: what `Move` would do, or the reason why not along with the way over later rounds."""
+    """For dragging a unit: what `Move` would do, or why not along with the way over later rounds."""
     if battle.deploying:
         return preview_place(battle, unit, to, in_zone=True)
     try:

@@ -63,7 +63,7 @@ def attached_to(battle: Battle, group: Unit) -> list[Any]:
 def stand(
     r: Resolution, unit: Unit, at: Square, squares: Footprint, carry: bool = True, **changes: Any
 ) -> Any:
-    """Attached individuals keep their place in it if it `carries` them, else their square, or the nearest left."""
+    """Attached individuals go along if it is to `carry` them. They take the nearest square that remains."""
     was = r.now(unit).at or at
     if unit.group:
         dx, dy = (at[0] - was[0], at[1] - was[1]) if carry else (0, 0)

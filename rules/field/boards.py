@@ -87,15 +87,29 @@ def board_of(frame: Frame, footprint: Footprint, limit: float = 0, formation: Fo
 
 
 def _drawn(frame: Frame, footprint: Footprint, limit: float, formation: Formation) -> Board:
-    board, limit = 0, min(limit, 2 * (frame.width + frame.height))
+    board, limit = 0, min(limit, frame.width + frame.height)
     for theirs, ours in product(boxes(footprint), boxes(offsets(formation))):
         left, right = theirs[0] - ours[2] - frame.left, theirs[2] - ours[0] - frame.left
         top, bottom = theirs[1] - ours[3] - frame.top, theirs[3] - ours[1] - frame.top
-        for y in range(max(top - int(limit), 0), min(bottom + int(limit) + 1, frame.height)):
-            spare = across(max(top - y, y - bottom, 0), limit) if limit else 0
-            first, last = max(left - spare, 0), min(right + spare, frame.width - 1)
-            if first <= last:
-                board |= (2 << last - first) - 1 << y * frame.stride + first
+        if left - limit < frame.width and right + limit >= 0 <= bottom + limit and top - limit < frame.height:
+            stamp, shift = (
+                _stamp(frame.width, left, right, bottom - top, limit),
+                (top - int(limit)) * frame.stride,
+            )
+            board |= stamp << shift if shift > 0 else stamp >> -shift
+    size = frame.height * frame.stride
+    return board & (1 << size) - 1 if board.bit_length() > size else board
+
+
+@lru_cache(4096)
+def _stamp(width: int, left: int, right: int, bottom: int, limit: float) -> Board:
+    """A box and all within a distance of it, cut to a frame's width, with its first row at the top."""
+    board, rows = 0, int(limit)
+    for y in range(-rows, bottom + rows + 1):
+        spare = across(max(-y, y - bottom, 0), limit)
+        first, last = max(left - spare, 0), min(right + spare, width - 1)
+        if first <= last:
+            board |= (2 << last - first) - 1 << (y + rows) * (width + 1) + first
     return board
 
 

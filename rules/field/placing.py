@@ -16,7 +16,7 @@ LINE_DEPTH = 4  # a square out of line is as bad as this many squares out to the
 
 
 class Room:
-    """The ground that is still to be had. Its searches go on from where they stopped, so many units are quick."""
+    """The ground still to be had. Its searches go on from where they stopped, so many units are quick."""
 
     def __init__(self, field: Field, taken: Iterable[Footprint] = ()) -> None:
         self.field = field
@@ -49,7 +49,7 @@ class Room:
     def in_line(
         self, formation: Formation, zone: Collection[Square], facing: Square, back: int
     ) -> Iterator[Place]:
-        """Places in the zone, from the middle of a line `back` squares behind its front, outward and rearward.
+        """Places in the zone, spreading from the middle of a line `back` squares behind its front.
 
         They leave a square between neighbours while they can, and spill over when the zone is full.
         """
