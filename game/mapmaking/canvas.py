@@ -1,0 +1,176 @@
+"""A map that can be painted: a paint and a height for each tile, and the layers of art that follow from them.
+
+    canvas = Canvas(36, 24)
+    canvas.paints[4:9, 10:20] = PAINT["forest"]
+    canvas.retile((10, 4, 20, 9))
+
+A tile depends only on those near it and its position, so a change costs the same on a map of any size.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.mapmaking import joins
+from game.mapmaking.joins import HERE, SIDES, STEPS
+from game.mapmaking.tileset import HIGHEST, LAYERS, PAINT, PAINTS, SHEETS, Sheet, first_gids, height_layers
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside it
+Mask = NDArray[np.bool_]
+Patterns = NDArray[np.uint16]
+
+REACH = 2
+INNER = np.s_[1:-1, 1:-1]
+_BARE = ("crops", "camp")  # they mark no terrain, so they need open ground under them
+
+
+class Canvas:
+    """Arrays are indexed `[y, x]`. Layers hold the GIDs of the map that the canvas belongs to."""
+
+    def __init__(self, width: int, height: int, firsts: dict[str, int] | None = None) -> None:
+        self.width, self.height = width, height
+        self.firsts = firsts or first_gids()
+        self.overlay = False  # over other art, only open ground itself is drawn as ground
+        self.paints = np.zeros((height, width), np.uint8)
+        self.heights = np.zeros((height, width), np.int8)
+        self.layers = {name: np.zeros((height, width), np.uint32) for name in LAYERS}
+
+    @staticmethod
+    def of(paints: NDArray[np.uint8], heights: NDArray[np.int8] | None = None) -> "Canvas":
+        canvas = Canvas(paints.shape[1], paints.shape[0])
+        canvas.paints[:] = paints
+        if heights is not None:
+            canvas.heights[:] = heights
+        canvas.retile(canvas.box)
+        return canvas
+
+    @property
+    def box(self) -> Box:
+        return 0, 0, self.width, self.height
+
+    def around(self, box: Box) -> Box:
+        """A box and the tiles near it: all whose art can change when it does."""
+        left, top = max(box[0] - REACH, 0), max(box[1] - REACH, 0)
+        return left, top, min(box[2] + REACH, self.width), min(box[3] + REACH, self.height)
+
+    def retile(self, changed: Box, where: Mask | None = None) -> None:
+        """Choose the tiles in and around a box afresh; with `where`, over `around(changed)`, only those."""
+        box = self.around(changed)
+        fresh: dict[str, NDArray[np.uint32]] = {}
+        choices = scatter(box) % joins.CHOICES
+        for layer, sheet, patterns in self._patterns(box):
+            numbers = sheet.style.table[patterns, choices]
+            gids = (numbers.astype(np.int32) + self.firsts[sheet.name]).astype(np.uint32)
+            fresh[layer] = np.where(numbers < 0, fresh.get(layer, np.uint32(0)), gids)
+        for name, gids in self.layers.items():
+            part = gids[window(box)]
+            if name in fresh or part.any():  # an unused layer stays untouched, and so takes no memory
+                np.copyto(part, fresh.get(name, np.uint32(0)), where=True if where is None else where)
+
+    def read_layers(self) -> None:
+        """Work out paints and heights from the tiles, wherever Tiled's user may have put them."""
+        paint_of = np.zeros(max(self.firsts.values()) + 256, np.uint8)
+        for name, first in self.firsts.items():
+            for number, (shape, _) in enumerate(SHEETS[name].style.tiles):
+                paint_of[first + number] = PAINT.get(name, 0) if shape & HERE else 0
+        for gids in self.layers.values():
+            if gids.any():
+                paints = paint_of[np.minimum(gids & 0x0FFFFFFF, len(paint_of) - 1)]
+                np.copyto(self.paints, paints, where=paints > 0)
+        for level in range(1, HIGHEST + 1):
+            self.heights[self.layers[height_layers(level)[0]] > 0] = level
+
+    def _patterns(self, box: Box) -> Iterator[tuple[str, Sheet, Patterns]]:
+        wider = self.around(box)
+        margins = REACH - abs(np.subtract(wider, box)).reshape(2, 2).T[::-1]
+        paints = np.pad(self.paints[window(wider)], margins, "edge")
+        heights = np.pad(self.heights[window(wider)], margins, "edge")[INNER]
+        on_map = np.pad(np.ones_like(self.paints[window(wider)], bool), margins)[INNER]
+
+        for level in range(1, min(int(heights.max()), HIGHEST) + 1):
+            patterns = _neighbours(heights >= level)
+            raised, shading = height_layers(level)
+            yield raised, SHEETS["hill"], patterns * (patterns >= HERE)
+            yield shading, SHEETS["hill"], patterns * (patterns < HERE)
+            yield shading, SHEETS["slope"], _whole_corners(patterns) * (patterns != joins.FULL)
+        if not self.overlay:
+            yield SHEETS["meadow"].layer, SHEETS["meadow"], _meadows(box)
+
+        present = np.bincount(paints.ravel(), minlength=len(PAINTS)) > 0
+        for sheet in SHEETS.values():
+            under = _BARE if self.overlay and sheet.name == "open" else sheet.under
+            if sheet.name in PAINT and (present & (covers := _among((sheet.name, *under)))).any():
+                yield sheet.layer, sheet, _sheet_patterns(sheet, covers[paints], paints, on_map)
+
+
+def _sheet_patterns(sheet: Sheet, covered: Mask, paints: NDArray[np.uint8], on_map: Mask) -> Patterns:
+    held, paints = covered[INNER], paints[INNER]
+    if sheet.creeps:
+        held = held | (_among(sheet.creeps)[paints] & (_neighbours(covered) > 0))
+    patterns = _neighbours(held & on_map if sheet.style is joins.LINE else held)
+    if sheet.meets:
+        met = _among(sheet.meets)[paints]
+        patterns |= (_neighbours(met) & SIDES) * held[INNER]
+        if sheet.style is joins.LINE:  # a stub, under what it meets, leaves no gap between them
+            patterns = np.where(met[INNER] & (patterns & SIDES > 0), patterns & SIDES | HERE, patterns)
+    if sheet.style is joins.LINE and not on_map.all():
+        _run_off_the_map(patterns, _neighbours(~on_map))
+    return patterns
+
+
+def window(box: Box) -> tuple[slice, slice]:
+    return slice(box[1], box[3]), slice(box[0], box[2])
+
+
+def scatter(box: Box) -> NDArray[np.uint32]:
+    """A random-looking number for each tile, which is always the same for that tile."""
+    xs, ys = np.arange(box[0], box[2], dtype=np.uint32), np.arange(box[1], box[3], dtype=np.uint32)
+    mixed = (xs * np.uint32(0x9E3779B1))[None, :] ^ (ys * np.uint32(0x85EBCA77) + np.uint32(1))[:, None]
+    for factor in (0x7FEB352D, 0x846CA68B):
+        mixed = (mixed ^ (mixed >> 15)) * np.uint32(factor)
+    return mixed >> 16
+
+
+@cache
+def _among(names: tuple[str, ...]) -> Mask:
+    return np.array([name in names for name in PAINTS])
+
+
+def _neighbours(held: Mask) -> Patterns:
+    """The pattern of each tile but the outermost."""
+    rows, columns = held.shape
+    bits = held.astype(np.uint16)
+    patterns = bits[1:-1, 1:-1] << 8
+    for bit, (dx, dy) in enumerate(STEPS):
+        patterns |= bits[1 + dy : rows - 1 + dy, 1 + dx : columns - 1 + dx] << bit
+    return patterns
+
+
+def _whole_corners(patterns: Patterns) -> Patterns:
+    """The corners of each tile at which all four tiles are held."""
+    whole = np.zeros_like(patterns)
+    for corner, one, other in joins.CORNERS:
+        needed = HERE | corner | one | other
+        whole |= (patterns & needed == needed) * np.uint16(corner)
+    return whole
+
+
+def _run_off_the_map(patterns: Patterns, outside: Patterns) -> None:
+    """A line that ends at the map's edge carries on beyond it."""
+    for y, x in np.argwhere((patterns >= HERE) & (outside > 0)):
+        if (joins.LINE.shape(int(patterns[y, x])) ^ HERE).bit_count() <= 1:
+            sides = int(outside[y, x]) & SIDES
+            patterns[y, x] |= sides & -sides
+
+
+def _meadows(box: Box) -> Patterns:
+    """Broad soft patches, which hide that the ground is made of tiles. They are decided at tile corners."""
+    left, top, right, bottom = box
+    noise = scatter((left, top, right + 3, bottom + 3))
+    rows, columns = bottom - top + 1, right - left + 1
+    total = np.sum([noise[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
+    lush = (total > 9.3 * 0x8000).astype(np.uint16)
+    patterns: Patterns = lush[:-1, 1:] * joins.NE | lush[1:, 1:] * joins.SE
+    return patterns | lush[1:, :-1] * joins.SW | lush[:-1, :-1] * joins.NW

@@ -1,0 +1,49 @@
+"""Battlefields from a seed. The same kind, size and seed always give the same ground, in any look."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.files.source import write_whole
+from game.files.tiled.model import Object
+from game.mapmaking import supplies, tmx
+from game.mapmaking.canvas import Canvas
+from game.mapmaking.generate.kinds import KINDS
+from game.mapmaking.generate.land import Land
+from game.mapmaking.tileset import LOOKS
+from rules.errors import BadInput, suggestion
+from rules.limits import MAP_SIDE
+from rules.names import fold_key
+
+__all__ = ["KINDS", "SMALLEST", "generate", "new_map"]
+
+SMALLEST = 8
+
+
+def generate(kind: str, size: tuple[int, int], seed: int) -> tuple[Canvas, list[Object]]:
+    """The ground, and a deploy zone for each side."""
+    shape = KINDS[_one_of(kind, KINDS, "kind of map")]
+    if not SMALLEST <= min(size) <= max(size) <= MAP_SIDE:
+        raise BadInput(
+            f"a map is from {SMALLEST} to {MAP_SIDE:,} squares a side, not {size[0]:,} x {size[1]:,}"
+        )
+    land = Land(*size, seed)
+    shape(land)
+    zones = [tmx.deploy_zone(side, box) for side, box in land.zones.items()]
+    return Canvas.of(land.paints, land.heights), zones
+
+
+def new_map(
+    out: Path, kind: str = "plains", size: tuple[int, int] = (36, 24), seed: int = 0, look: str = "temperate"
+) -> None:
+    look = _one_of(look, LOOKS, "look")
+    canvas, zones = generate(kind, size, seed)
+    art = supplies.put_beside(out, supplies.art_files(look)) + supplies.art_name(look)
+    supplies.put_project(out.parent)
+    write_whole(out, tmx.as_bytes(tmx.new_document(canvas, art, zones)))
+
+
+def _one_of(word: str, known: Iterable[str], what: str) -> str:
+    for name in known:
+        if fold_key(name) == fold_key(word):
+            return name
+    raise BadInput(f'"{word}" is not a {what}.{suggestion(word, known)}')

@@ -1,0 +1,185 @@
+"""Ground in the making, and what every kind of map has: hills, woods, farms, a road and room to deploy."""
+
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.mapmaking.canvas import Box, Mask, window
+from game.mapmaking.tileset import PAINT, PAINTS
+from rules.field.terrain import TERRAINS
+
+Plane = NDArray[np.float32]
+Line = NDArray[np.intp]
+
+SOLID = tuple(name for name, terrain in TERRAINS.items() if terrain.movement == "impassable")
+_ROAD_COSTS = {"forest": 1.5, "rough": 1.5, "marsh": 5, "ford": 4, "water": 8, "cliff": 30, "crops": 6}
+
+
+class Land:
+    """The two sides face each other from west and east. Arrays are indexed `[y, x]`."""
+
+    def __init__(self, width: int, height: int, seed: int) -> None:
+        self.width, self.height = width, height
+        self.random = Random(str(seed))
+        self._noise = np.random.default_rng(self.random.getrandbits(64))
+        self.paints = np.full((height, width), PAINT["open"], np.uint8)
+        self.heights = np.zeros((height, width), np.int8)
+        self.y, self.x = np.ogrid[:height, :width]
+        self.zones: dict[str, Box] = {}
+
+    def holds(self, *names: str) -> Mask:
+        held: Mask = np.array([name in names for name in PAINTS])[self.paints]
+        return held
+
+    def paint(self, name: str, where: Mask, over: tuple[str, ...] = ()) -> None:
+        self.paints[where & self.holds(*over) if over else where] = PAINT[name]
+
+    def noise(self, size: float) -> Plane:
+        """Rolling, with features about so many squares across, a mean near 0 and a spread near 1."""
+        total = np.zeros((self.height, self.width), np.float32)
+        for weight, step in ((1.1, size), (0.45, size / 2.3)):
+            knots = self._noise.standard_normal(
+                (int(self.height / step) + 3, int(self.width / step) + 3), np.float32
+            )
+            total += weight * self._between(self._between(knots, self.height, step).T, self.width, step).T
+        return total
+
+    def wave(self, length: int, size: float) -> Plane:
+        knots = self._noise.uniform(-1, 1, (int(length / size) + 3, 1)).astype(np.float32)
+        return self._between(knots, length, size)[:, 0]
+
+    def patches(self, share: float, size: float) -> Mask:
+        """About this share of the map, in blobs without specks."""
+        noise = self.noise(size)
+        return smoothed(noise > np.quantile(noise, 1 - share))
+
+    def countryside(self, woods: float = 0.14, hills: float = 0.26, rough: float = 0.05) -> None:
+        relief = self.noise(9)
+        for share in (hills, hills / 3):
+            self.heights += smoothed(smoothed(relief > np.quantile(relief, 1 - share)))
+        self.paint("rough", self.patches(rough, 4))
+        self.paint("marsh", self.patches(0.035, 5) & ~grown(self.heights > 0))
+        self.paint("forest", self.patches(woods, 6))
+
+    def flatten(self, where: Mask) -> None:
+        """Level ground here, from which the hills rise by steps."""
+        for level in range(int(self.heights.max())):
+            self.heights[where] = np.minimum(self.heights[where], level)
+            where = grown(where)
+        levels = range(int(self.heights.max()))
+        self.heights[:] = np.sum(
+            [smoothed(self.heights > level) & (self.heights > level) for level in levels], 0
+        )
+
+    def road(self, through: dict[int, int] | None = None, southward: bool = False) -> Line:
+        """The easiest way from edge to edge, by these rows of these columns. Returns its row in each column."""
+        costs = np.array([_ROAD_COSTS.get(name, 0) for name in PAINTS], np.float32)[self.paints]
+        costs += self.heights + 0.8 * self.noise(6)
+        wet = grown(self.holds("water", "ford")) if self.holds("water", "ford").any() else self.holds()
+        paints = self.paints
+        if southward:
+            costs, wet, paints = costs.T, wet.T, paints.T
+        rows = np.arange(len(costs))
+        costs += 9 * ((rows / rows[-1] - 0.5) ** 2)[:, None]
+        for column, row in (through or {}).items():
+            costs[rows != row, column] += 1e4
+        way = _cheapest(costs, wet)
+        solid = {PAINT[name] for name in SOLID}
+        for column, row in enumerate(way):
+            squares = [(row, column)]
+            if column and {paints[way[column - 1], column], paints[row, column - 1]} <= solid:
+                squares.append((way[column - 1], column))  # nobody steps diagonally between two obstacles
+            for square in squares:
+                was = PAINTS[paints[square]]
+                paints[square] = PAINT[
+                    {"water": "bridge", "ford": "ford", "paving": "paving"}.get(was, "road")
+                ]
+        return way
+
+    def hamlet(self, x: int, y: int, houses: int = 3) -> None:
+        """Houses and fields near a square, on whatever ground is free."""
+        for name, count, reach in (("building", houses, 2), ("crops", 2, 4), ("ruins", houses // 3, 3)):
+            for _ in range(25):
+                width, height = self.random.choice(((2, 2), (3, 2), (2, 3))) if name == "crops" else (1, 1)
+                left, top = x + self.random.randint(-reach, reach), y + self.random.randint(-reach, reach)
+                plot = window((max(left, 0), max(top, 0), max(left + width, 0), max(top + height, 0)))
+                free = self.paints[plot].size and (self.paints[plot] == PAINT["open"]).all()
+                if count and free and np.ptp(self.heights[plot]) == 0:
+                    self.paints[plot] = PAINT[name]
+                    count -= 1
+
+    def farms(self, way: Line) -> None:
+        """A hamlet by the road, and on a large map others here and there."""
+        x = self.random.randrange(self.width // 4, self.width * 3 // 4)
+        self.hamlet(x, int(way[x]))
+        for _ in range(self.width * self.height // 1500):
+            self.hamlet(self.random.randrange(self.width), self.random.randrange(self.height), 2)
+
+    def deploy(self, way: Line, sides: tuple[str, ...] = ("Attackers", "Defenders")) -> None:
+        """A zone astride the road for each side, clear of anything that would cut a part of it off."""
+        width, height = min(max(self.width // 6, 2), 16), min(max(self.height // 2, 4), 40)
+        inset = self.width // 14 if self.width < 64 else self.width // 2 - 28
+        for side, left in zip(sides, (inset, self.width - inset - width), strict=False):
+            top = min(max(int(way[left + width // 2]) - height // 2, 0), self.height - height)
+            bottom = top + height
+            row = int(way[left + width // 2])
+            solid = self.holds("water", "cliff", "wall")[:, left : left + width].any(axis=1)
+            top = max([top, *(y + 1 for y in range(top, row - 1) if solid[y])])
+            bottom = min([bottom, *(y for y in range(row + 2, bottom) if solid[y])])
+            self.zone(side, (left, top, left + width, bottom))
+
+    def zone(self, side: str, box: Box) -> None:
+        self.zones[side] = box
+        self.paints[window(box)][self.holds(*SOLID)[window(box)]] = PAINT["open"]
+
+    def _between(self, knots: Plane, length: int, step: float) -> Plane:
+        places = np.arange(length, dtype=np.float32) / step + self.random.random()
+        first = places.astype(int)
+        part = (places - first.astype(np.float32))[:, None]
+        blended: Plane = knots[first] + (knots[first + 1] - knots[first]) * (part * part * (3 - 2 * part))
+        return blended
+
+
+def _around(mask: Mask) -> NDArray[np.uint8]:
+    """How many of the nine squares in and around each are set."""
+    padded = np.pad(mask, 1, "edge").astype(np.uint8)
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+
+
+def grown(mask: Mask) -> Mask:
+    return _around(mask) > 0
+
+
+def smoothed(mask: Mask) -> Mask:
+    return _around(mask) > 4
+
+
+def rim(mask: Mask) -> Mask:
+    """The outermost squares of an area, as a thin line."""
+    padded = np.pad(mask, 1, "edge")
+    return mask & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
+
+
+def _cheapest(costs: Plane, straight: Mask) -> Line:
+    """A row for each column. The way dislikes turning, never zigzags, and goes straight where it is told to."""
+    rows, columns = costs.shape
+    turns = np.array([[0, 0.25, 1e3], [0.25, 0, 0.25], [1e3, 0.25, 0]])[
+        :, :, None
+    ]  # from, to: up, level, down
+    best = np.tile(costs[:, 0].astype(float), (3, 1))
+    came = np.zeros((columns, 3, rows), np.int8)
+    for column in range(1, columns):
+        leaving = best[:, None] + turns
+        came[column], left = leaving.argmin(axis=0), leaving.min(axis=0)
+        best = np.array([np.r_[left[0, 1:], np.inf], left[1], np.r_[np.inf, left[2, :-1]]]) + costs[:, column]
+        best[::2] += 0.1 + 500 * (straight[:, column] | (column in (1, columns - 1)))
+    heading, row = map(int, np.unravel_index(best.argmin(), best.shape))
+    way = np.empty(columns, np.intp)
+    for column in range(columns - 1, 0, -1):
+        way[column] = row
+        row -= heading - 1
+        heading = int(came[column, heading, row])
+    way[0] = row
+    return way

@@ -1,0 +1,102 @@
+"""What Wartable's own tiles are: one sheet for each thing that can be painted, in each look.
+
+tools/art draws the sheets from this list, and the canvas chooses tiles by it.
+"""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.folders import ASSETS
+from game.mapmaking.joins import AREA, BLOCK, LINE, SINGLE, WASH, Style
+from rules.field.terrain import TERRAINS
+
+TILE = 64
+COLUMNS = 12
+LOOKS = ("temperate", "desert", "snow")
+HIGHEST = 4
+
+# Scenery is a terrain of the rules in another dress.
+SCENERY = {"paving": "road", "crops": "open", "camp": "open"}
+PAINTS = ("unpainted", *TERRAINS, *SCENERY)
+PAINT = {name: number for number, name in enumerate(PAINTS)}
+
+
+class Sheet(Struct, frozen=True):
+    name: str
+    style: Style
+    layer: str  # never a terrain's name, which would mark the squares that only hold a rounded corner
+    under: tuple[str, ...] = ()  # other paints that stand on this one
+    meets: tuple[str, ...] = ()  # paints that it runs straight up to
+    creeps: tuple[str, ...] = ()  # paints that stand on this one where they are next to it
+
+    @property
+    def terrain(self) -> str:
+        """What the rules make of the squares that it covers; nothing, for shading."""
+        return self.name if self.name in TERRAINS else SCENERY.get(self.name, "")
+
+
+_DRY = tuple(name for name in PAINTS if name not in ("water", "ford"))
+_BY_STREETS = ("building", "ruins", "wall", "palisade", "rampart", "trench", "water", "ford", "bridge")
+
+# From the bottom up.
+SHEETS = {
+    sheet.name: sheet
+    for sheet in (
+        Sheet("open", SINGLE, "Ground", under=PAINTS[1:]),
+        Sheet("meadow", WASH, "Meadows"),
+        Sheet("hill", AREA, "Height"),
+        Sheet("slope", WASH, "Height"),
+        Sheet("rough", AREA, "Scree", under=("cliff",)),
+        Sheet("marsh", AREA, "Bogs"),
+        Sheet("road", LINE, "Tracks", meets=("bridge", "ford", "paving")),
+        Sheet("crops", BLOCK, "Fields and streets"),
+        Sheet("paving", BLOCK, "Fields and streets", creeps=_BY_STREETS),
+        Sheet("ford", AREA, "Shallows", under=("water", "bridge")),
+        Sheet("water", AREA, "Depths", under=("bridge",)),
+        Sheet("trench", LINE, "Ditches"),
+        Sheet("rampart", LINE, "Banks", meets=("wall",)),
+        Sheet("palisade", LINE, "Stakes", meets=("wall",)),
+        Sheet("cliff", AREA, "Crags"),
+        Sheet("forest", AREA, "Woods"),
+        Sheet("wall", LINE, "Stonework"),
+        Sheet("bridge", BLOCK, "Structures", meets=_DRY),
+        Sheet("ruins", SINGLE, "Structures"),
+        Sheet("camp", SINGLE, "Structures"),
+        Sheet("building", SINGLE, "Structures"),
+    )
+}
+
+
+def height_layers(level: int) -> tuple[str, str]:
+    """The layer that raises its squares to a level, and the one that only shades the slopes round them."""
+    return f"Height {level}", f"Slopes {level}"
+
+
+def _layers() -> tuple[str, ...]:
+    names: list[str] = []
+    for sheet in SHEETS.values():
+        heights = [name for level in range(1, HIGHEST + 1) for name in height_layers(level)]
+        names += heights if sheet.layer == "Height" else [sheet.layer]
+    return tuple(dict.fromkeys(names))
+
+
+LAYERS = _layers()
+
+
+def art_folder(look: str) -> Path:
+    return ASSETS / "tiles" / look
+
+
+def first_gids(start: int = 1) -> dict[str, int]:
+    """Numbers for all the sheets, one after another."""
+    firsts = {}
+    for name, sheet in SHEETS.items():
+        firsts[name] = start
+        start += tile_count(sheet)
+    return firsts
+
+
+def tile_count(sheet: Sheet) -> int:
+    """With the blanks that fill its last row, as Tiled counts them."""
+    return -(-len(sheet.style.tiles) // COLUMNS) * COLUMNS

@@ -1,0 +1,122 @@
+"""Writes TMX. It works on the XML itself, so that whatever else a map holds is left as it was."""
+
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+import numpy as np
+
+from game.files.tiled.model import Gids, Layer, Object
+from game.mapmaking.canvas import Box, Canvas
+from game.mapmaking.tileset import HIGHEST, TILE, height_layers
+
+OURS = "painted"  # the property of the layers that Wartable's brushes work on
+NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
+_LEVELS = {height_layers(level)[0]: level for level in range(1, HIGHEST + 1)}
+_TYPES = {bool: "bool", int: "int", float: "float"}
+
+
+def element(tag: str, parent: Element | None = None, /, **attributes: object) -> Element:
+    values = {key: text(value) for key, value in attributes.items()}
+    return Element(tag, values) if parent is None else SubElement(parent, tag, values)
+
+
+def text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    written = str(int(value) if isinstance(value, bool) else value)
+    return "".join(letter for letter in written if letter >= " " or letter in "\n\t")  # XML has no others
+
+
+def set_properties(holder: Element, properties: Mapping[str, object]) -> None:
+    if not properties:
+        return
+    listed = holder.find("properties")
+    if listed is None:
+        holder.insert(0, listed := Element("properties"))
+    for name, value in properties.items():
+        listed[:] = [item for item in listed if item.get("name") != name]
+        kind = {"type": _TYPES[type(value)]} if type(value) in _TYPES else {}
+        element("property", listed, name=name, **kind, value=str(value).lower() if kind else value)
+
+
+def painted_layer(name: str, gids: Gids) -> Layer:
+    height = {"elevation": _LEVELS[name]} if name in _LEVELS else {}
+    return Layer(type="tilelayer", name=name, gids=gids, properties={OURS: True, **height})
+
+
+def layer_element(layer: Layer, infinite: bool = False) -> Element:
+    rows, columns = layer.gids.shape
+    made = element("layer", id=layer.id, name=layer.name, width=columns, height=rows)
+    set_properties(made, layer.properties)
+    set_tiles(made, layer, infinite)
+    return made
+
+
+def set_tiles(holder: Element, layer: Layer, infinite: bool) -> None:
+    holder[:] = [child for child in holder if child.tag != "data"]
+    data = element("data", holder, encoding="base64", compression="zlib")
+    rows, columns = layer.gids.shape
+    if infinite:
+        data = element("chunk", data, x=layer.startx, y=layer.starty, width=columns, height=rows)
+    data.text = b64encode(zlib.compress(np.ascontiguousarray(layer.gids, "<u4").data, 2)).decode()
+
+
+def object_element(item: Object) -> Element:
+    made = element("object", id=item.id, name=item.name, type=item.class_, x=item.x, y=item.y)
+    set_properties(made, item.properties)
+    if item.point:
+        element("point", made)
+    else:
+        made.attrib |= {"width": text(item.width), "height": text(item.height)}
+    return made
+
+
+def deploy_zone(side: str, box: Box) -> Object:
+    x, y, right, bottom = (edge * TILE for edge in box)
+    return Object(
+        class_="deploy", name=side, x=x, y=y, width=right - x, height=bottom - y, properties={"side": side}
+    )
+
+
+def new_document(canvas: Canvas, art: str, objects: Iterable[Object]) -> Element:
+    """A whole map, whose tilesets are in the folder `art`."""
+    size = {"width": canvas.width, "height": canvas.height, "tilewidth": TILE, "tileheight": TILE}
+    root = element("map", version=1.8, orientation="orthogonal", renderorder="right-down", **size, infinite=0)
+    for name, first in canvas.firsts.items():
+        element("tileset", root, firstgid=first, source=f"{art}/{name}.tsx")
+    root.extend(
+        layer_element(painted_layer(name, gids)) for name, gids in canvas.layers.items() if gids.any()
+    )
+    element("objectgroup", root, id=0, name=NOTES, visible=0).extend(map(object_element, objects))
+    number(root)
+    return root
+
+
+def number(root: Element) -> None:
+    """Gives each layer and object an id of its own, unless it has one."""
+    for counter, tags in (
+        ("nextlayerid", ("layer", "objectgroup", "imagelayer", "group")),
+        ("nextobjectid", ("object",)),
+    ):
+        items = [item for part in root if part.tag != "tileset" for item in part.iter() if item.tag in tags]
+        following = max([_whole(root.get(counter)), *(_whole(item.get("id")) + 1 for item in items), 1])
+        taken = {0}
+        for item in items:
+            if _whole(item.get("id")) in taken:
+                item.set("id", str(following))
+                following += 1
+            taken.add(_whole(item.get("id")))
+        root.set(counter, str(following))
+
+
+def as_bytes(root: Element) -> bytes:
+    ElementTree.indent(root, " ")
+    written: bytes = ElementTree.tostring(root, "UTF-8", xml_declaration=True)
+    return written + b"\n"
+
+
+def _whole(written: str | None) -> int:
+    return int(written) if written and written.isdecimal() else 0

@@ -1,0 +1,25 @@
+"""`python -m tools.art [NAME ...]` redraws the tiles, the shipped maps and the project for Tiled.
+
+Name looks or sheets to redraw only those tiles.
+"""
+
+import sys
+
+from game.mapmaking.tileset import SHEETS, art_folder
+from tools.art.looks import LOOKS
+from tools.art.maps import write_maps
+from tools.art.sheets import write_sheet
+
+
+def main(names: list[str]) -> None:
+    for look in [look for look in LOOKS if look.name in names] or LOOKS:
+        folder = art_folder(look.name)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in [name for name in SHEETS if name in names] or SHEETS:
+            write_sheet(folder, look, SHEETS[name])
+        print(folder)
+    write_maps()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,253 @@
+"""Ground and whatever covers an area of it: hills, water, marsh, scree, crags and woods."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from math import dist
+from random import Random
+
+import numpy as np
+from scipy import ndimage
+
+from game.mapmaking.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, STEPS, SW
+from game.mapmaking.tileset import TILE
+from tools.art import things
+from tools.art.looks import SNOW, shade
+from tools.art.studio import INSET, Pen, Plane, Point, Tile, X, Y, at, grain, ramp, sunlight
+
+DEEPEST = 21  # an area looks the same from this far in: beyond it, a tile cannot know where the edge is
+
+
+@cache
+def _outline(shape: int) -> Plane:
+    """How far each pixel is inside the area's smooth outline."""
+    if not shape & HERE:
+        shape |= sum({side for corner, *sides in CORNERS if shape & corner for side in sides})
+    held = np.zeros((3, 3))
+    held[1, 1] = bool(shape & HERE)
+    for bit, (dx, dy) in enumerate(STEPS):
+        held[1 + dy, 1 + dx] = shape >> bit & 1
+    inside = np.zeros(X.shape, bool)
+    for row, column in product((0, 1), repeat=2):
+        four = held[row : row + 2, column : column + 2]
+        quarter = np.kron(four, np.ones((TILE // 2, TILE // 2))) > 0
+        if four.sum() == 1 or (four.sum() == 3 and not shape & SHARP) or (four == four[::-1, ::-1]).all():
+            middle = (abs(X) + abs(Y))[:TILE, :TILE] < TILE / 2
+            quarter[middle] = four.sum() > 2
+        inside[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE] = quarter
+    if inside.all():
+        return np.full(X.shape, float(TILE))
+    signed = ndimage.distance_transform_edt(inside) - ndimage.distance_transform_edt(~inside)
+    smooth: Plane = ndimage.gaussian_filter(signed, 6, mode="nearest", truncate=2.2)
+    return smooth
+
+
+def _depth(tile: Tile, wander: float = 5) -> Plane:
+    """The same, with an edge that wanders, but never out of its own squares."""
+    outline = np.minimum(_outline(tile.shape), DEEPEST)
+    bays = tile.noise(7, hem=20) * (0.25 + 0.75 * ramp(INSET, 0, 20)) + 0.22 * tile.noise(2.2)
+    inset = 1.5 + wander * (1 + np.tanh(bays * 0.8)) / 2
+    depth: Plane = (outline - inset) / (DEEPEST - inset) * DEEPEST
+    return depth
+
+
+def _sites(tile: Tile, spacing: float, reach: float) -> Iterator[tuple[Random, float, float, bool]]:
+    """Places for things that reach so far, and whether each is this tile's own or shared with the next."""
+    shared = _shared_sites(tile.sheet, spacing, reach)
+    placed: list[Point] = []
+    for dy, dx, (number, (x, y)) in product((-TILE, 0, TILE), (-TILE, 0, TILE), enumerate(shared)):
+        if -reach < x + dx < TILE + reach and -reach < y + dy < TILE + reach:
+            placed.append((x + dx, y + dy))
+    for x, y in sorted(placed, key=lambda site: site[::-1]):
+        yield Random(f"{x % TILE:.0f} {y % TILE:.0f}"), x, y, False
+    for _ in range(60):
+        site = tile.spot(reach)
+        if all(dist(site, other) > spacing * 0.85 for other in placed):
+            placed.append(site)
+            yield tile.random, *site, True
+
+
+@cache
+def _shared_sites(sheet: str, spacing: float, reach: float) -> list[Point]:
+    random = Random(sheet)
+    sites: list[Point] = []
+    for _ in range(600):
+        x, y = random.randrange(TILE), random.randrange(TILE)
+        copies = [(x + dx, y + dy) for dx, dy in product((-TILE, 0, TILE), repeat=2)]
+        if at(INSET, x, y) < reach * 0.6 and all(dist(a, b) > spacing for a in copies for b in sites):
+            sites.append((x, y))
+    return sites
+
+
+def ground(tile: Tile) -> None:
+    look, random = tile.look, tile.random
+    mottle = (
+        0.014 * tile.noise(5) * ramp(INSET, -6, 14) + 0.011 * tile.noise(1.6) + 0.012 * tile.noise((0.9, 0.5))
+    )
+    tile.wash(look.ground, 1, mottle * (1 if look.name == "temperate" else 0.55))
+    pen = Pen()
+    if look.name == "temperate":
+        for _ in range(random.randint(3, 9)):
+            things.tuft(pen, random, *tile.spot(5), 4, shade(look.meadow, random.choice((-0.2, -0.1, 0.45))))
+        if tile.variant % 6 == 0:
+            x, y = tile.spot(14)
+            petal = random.choice(((250, 246, 225), (250, 220, 100)))
+            for _ in range(8):
+                pen.disc(x + random.uniform(-10, 10), y + random.uniform(-8, 8), 0.9, petal)
+    else:
+        drifts = np.sin(Y * 0.7 + X * 0.25 + 1.6 * tile.noise(6))
+        tile.wash(look.meadow, ramp(drifts, 0.2, 1) * ramp(tile.noise(9), 0, 1.4) * ramp(INSET, 0, 14) * 0.4)
+        for _ in range(random.randint(0, 2)):
+            things.tuft(pen, random, *tile.spot(5), 4, shade(look.earth, -0.1))
+    if tile.variant % 8 == 3:
+        for _ in range(3):
+            things.rock(pen, random, *tile.spot(8), random.uniform(1.2, 2.2), look.stone)
+    tile.ink(pen, cover=0.6)
+
+
+def _blend(shape: int) -> Plane:
+    """From 1 at the corners that a shape has to 0 at the others."""
+    across, down = ramp(X, 0, TILE), ramp(Y, 0, TILE)
+    weights = {
+        NW: (1 - across) * (1 - down),
+        NE: across * (1 - down),
+        SE: across * down,
+        SW: (1 - across) * down,
+    }
+    blend: Plane = np.sum([weight for corner, weight in weights.items() if shape & corner], axis=0)
+    return blend
+
+
+def meadow(tile: Tile) -> None:
+    lush = _blend(tile.shape)
+    ragged = lush + lush * (1 - lush) * (0.4 * tile.noise(5) + 0.25 * tile.noise(1.2))
+    tile.wash(tile.look.meadow, ragged.clip(0, 1) * 0.3)
+
+
+def slope(tile: Tile) -> None:
+    """The broad shoulder of a hill, inside its steep edge."""
+    rise = _blend(tile.shape)
+    light = sunlight(rise) * 42 * (1 - rise) ** 0.7 * (1 + 0.12 * tile.noise(2))
+    tile.wash(tile.look.shadow, np.clip(-light, 0, 1) * 0.36)
+    tile.wash(shade(tile.look.highland, 0.4), np.clip(light, 0, 1) * 0.4)
+
+
+def hill(tile: Tile) -> None:
+    look, depth = tile.look, _depth(tile, wander=4)
+    rise = ramp(depth, -3, DEEPEST)
+    steep = ramp(depth, -1, 9) * ramp(depth, DEEPEST, 15)
+    light = sunlight(rise * 14)
+    tile.wash(look.highland, ramp(depth, 4, 19) * 0.2)
+    tile.wash(look.shadow, steep * 0.1 + np.clip(-light, 0, 1) * 0.24 * ramp(depth, -1, 5))
+    tile.wash(shade(look.highland, 0.3), np.clip(light, 0, 1) * 0.42 * ramp(depth, 0, 12))
+    strokes = ramp(_hachures(tile) + 0.25 * tile.noise(1.2) + depth / 14, 0.9, 1.7)
+    tile.wash(shade(look.earth, -0.5), strokes * ramp(depth, 0, 5) * ramp(depth, 21, 12) * 0.3)
+
+
+def _hachures(tile: Tile) -> Plane:
+    """Stripes that run down the slope, whichever of four ways it falls."""
+    down, across = np.gradient(_outline(tile.shape))
+    way = np.round(np.arctan2(down, across) / (np.pi / 4)).astype(int) % 4
+    along = np.choose(way, (Y * 11, (X - Y) * 8, X * 11, (X + Y) * 8))
+    stripes: Plane = np.sin(along * 2 * np.pi / TILE + 0.5 * tile.noise(3))
+    return stripes
+
+
+def ford(tile: Tile) -> None:
+    look, depth = tile.look, _depth(tile, wander=6)
+    tile.wash(shade(look.earth, -0.2), ramp(depth, -1.5, 1.5) * 0.55)
+    tile.wash(look.shore, ramp(depth, 0.5, 2.5), 0.025 * tile.noise(0.7) - 0.14 * ramp(depth, 4, 8))
+    tile.wash(
+        look.shallows, ramp(depth, 6, 7.5) * 0.6 + ramp(depth, 7, 13) * 0.4, 0.025 * tile.noise((1.2, 2.5))
+    )
+    tile.wash(look.shore, ramp(depth, 12, DEEPEST) * ramp(tile.noise((2.5, 5)), 0, 1.8) * 0.4)
+    tile.wash(SNOW, ramp(abs(depth - 7.2), 1.2, 0) * ramp(tile.noise(2), -1, 1) * 0.6)
+    pen = Pen()
+    for _ in range(10):
+        x, y = tile.spot(5)
+        if at(depth, x, y) > 19:
+            radius = tile.random.uniform(1.2, 2.8)
+            pen.disc(x, y + 0.8, radius + 0.7, shade(look.shallows, 0.55))
+            things.rock(pen, tile.random, x, y, radius, look.rock)
+    tile.ink(pen, cover=0.85)
+
+
+def water(tile: Tile) -> None:
+    look, depth = tile.look, _depth(tile, wander=6)
+    swell = 0.024 * tile.noise((2, 5)) * ramp(INSET, -8, 12)
+    tile.wash(look.deep, ramp(depth, 3, DEEPEST), swell + 0.2 * ramp(depth, DEEPEST, 10))
+    pen = Pen()
+    for _ in range(4):
+        x, y = tile.spot(8)
+        if at(depth, x, y) > 19:
+            size = tile.random.uniform(0.5, 1.1)
+            pen.line(
+                [(x + step * size, y + np.sin(step * 0.9) * 0.8) for step in range(-6, 7)],
+                shade(look.shallows, 0.4),
+                0.75,
+            )
+    tile.ink(pen, cover=0.45)
+
+
+def marsh(tile: Tile) -> None:
+    look, depth = tile.look, _depth(tile)
+    tile.wash(look.bog, ramp(depth + 1.5 * tile.noise(1.2), 1, 12) * 0.8, 0.04 * tile.noise(1.3))
+    wet = tile.noise((2.4, 4.5), hem=8) - 2.5 * ramp(depth, 16, 3) - 0.6 * ramp(INSET, 7, 0)
+    tile.wash(shade(look.bog, -0.35), ramp(wet, 0, 0.35) * 0.7)
+    tile.wash(shade(look.shallows, -0.2), ramp(wet, 0.3, 0.5), 0.07 * wet.clip(0, 2) - 0.06)
+    pen = Pen()
+    for _ in range(26):
+        x, y = tile.spot(4)
+        if y > 7 and at(depth, x, y) > 7 and at(wet, x, y) < 0.5:
+            colour = tile.random.choice((shade(look.bog, -0.4), shade(look.crop, -0.1)))
+            things.tuft(pen, tile.random, x, y, 7, colour)
+    tile.ink(pen)
+
+
+def rough(tile: Tile) -> None:
+    look, random, depth = tile.look, tile.random, _depth(tile)
+    bare = ramp(depth + 2 * tile.noise(1.4), 2, 14) * (0.5 + 0.12 * tile.noise(3))
+    tile.wash(shade(look.earth, 0.12), bare, 0.06 * tile.noise(0.7))
+    pen = Pen()
+    for number in range(30):
+        radius = random.uniform(3, 5.5) if number > 24 else random.uniform(1, 2.4)
+        x, y = tile.spot(radius + 2)
+        if at(depth, x, y) > radius + 3:
+            if number % 14 == 0:
+                things.tree(pen, look, random, x, y, radius + 1, look.leaves[-1])
+            else:
+                things.rock(pen, random, x, y, radius, shade(look.rock, random.uniform(0, 0.25)))
+    tile.ink(pen, 1.4)
+
+
+def cliff(tile: Tile) -> None:
+    look, depth = tile.look, _depth(tile, wander=3)
+    light = sunlight(abs(tile.noise(3)) * -1.6 + ramp(depth, 2, 14) * 6)
+    tile.wash(look.shadow, ramp(depth, -1, 4) * 0.45)
+    tile.wash(shade(look.rock, -0.28), ramp(depth + tile.noise(1.5), 3, 4.5), 0.3 * light.clip(-1, 1))
+    pens, outline = (Pen(), Pen()), _outline(tile.shape)
+    for random, x, y, own in _sites(tile, 14, 16):
+        room = at(outline, x, y) - 2
+        if room > 6:
+            radius = min(random.uniform(9, 20), at(INSET, x, y) - 3) if own else random.uniform(10, 13)
+            colour = shade(look.rock, random.uniform(-0.12, 0.12) if own else 0)
+            things.rock(pens[own], random, x, y, min(radius, room), colour, look.name == "snow")
+    tile.ink(pens[0], 2)
+    tile.ink(pens[1], 3)
+
+
+def forest(tile: Tile) -> None:
+    look, outline = tile.look, _outline(tile.shape)
+    floor = shade(look.leaves[0], -0.45) if look.name == "temperate" else shade(look.bog, -0.15)
+    tile.wash(floor, ramp(_depth(tile) + grain(1.5), 1, 16) * 0.85)
+    pens = Pen(), Pen()
+    for random, x, y, own in _sites(tile, 12, 15):
+        room = at(outline, x, y) - 2.5
+        if room > 4:
+            radius = random.uniform(9, 12.5) if own else random.uniform(8, 10.5)
+            leaf = random.choice(
+                look.leaves if own and tile.shape == FULL else look.leaves[: 4 if own else 3]
+            )
+            things.tree(pens[own], look, random, x, y, min(radius, room), leaf)
+    tile.ink(pens[0], 3.5)
+    tile.ink(pens[1], 3)
