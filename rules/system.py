@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, get_args
 
 from msgspec import Struct
 
 from rules.action import Action, Offer
 from rules.battle import Battle, Outcome, S, Stratagem, U
 from rules.errors import BadInput
-from rules.field.formation import squares_for
+from rules.field.formation import Spacing, squares_for
 from rules.field.squares import Square
 from rules.field.zoning import Zoning
 from rules.resolution import Resolution
@@ -79,6 +79,10 @@ class System(ABC, Generic[U, S]):
     def footprint(self, unit: U) -> int:
         """How many squares it covers."""
         return squares_for(unit.troops or 1, unit.spacing, unit.mounted) if unit.group else 1
+
+    def spacings(self, unit: U) -> tuple[Spacing, ...]:
+        """Those that it can take up as a move. A system with formations of its own allows no change."""
+        return get_args(Spacing)
 
     @abstractmethod
     def speed(self, battle: Battle[U, S], unit: U) -> float:
