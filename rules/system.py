@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.action import Action, Offer
 from rules.battle import Battle, Outcome, S, Stratagem, U
-from rules.errors import BadInput
+from rules.errors import BadInput, Refusal
 from rules.field.formation import Spacing, squares_for
 from rules.field.squares import Square
 from rules.field.zoning import Zoning
@@ -69,6 +69,10 @@ class System(ABC, Generic[U, S]):
     @abstractmethod
     def damage(self, r: Resolution[U, S], unit: U, amount: int, supernatural: bool = False) -> None:
         """Harm that the Storyteller deals, with all that follows from it."""
+
+    def strike_all(self, r: Resolution[U, S], unit: U, targets: Sequence[U]) -> None:
+        """Its usual attack on everyone under a template, whatever the range and whoever's turn it is."""
+        raise Refusal(f"{self.title} has no attack on an area. Deal damage to them instead.")
 
     def survivors(self, unit: U) -> int:
         """For counting losses."""

@@ -1,0 +1,96 @@
+"""Templates and brush strokes. As on a map, a shape covers the squares whose centres are inside it."""
+
+from cmath import phase, rect
+from itertools import pairwise
+from math import ceil, floor, pi
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from rules.battle import Battle
+from rules.errors import BadInput
+from rules.field.field import Field
+from rules.field.squares import Square
+from rules.field.views import Marks
+from rules.markings import Point
+from rules.schema import Key
+from rules.unit import Unit
+
+Kind = Literal["circle", "cone", "line", "box", "brush"]
+Points = Annotated[tuple[tuple[float, ...], ...], Key("Points", "Each is [x, y], in squares.", -8192, 8192)]
+
+CONE = pi / 2  # from edge to edge
+MOST_POINTS = 4000
+_HAIR = 1e-6  # so that a centre exactly on the edge is inside
+
+
+def points_of(typed: Points, least: int = 1) -> tuple[Point, ...]:
+    if not least <= len(typed) <= MOST_POINTS or any(len(point) != 2 for point in typed):
+        raise BadInput(f"points: give from {least} to {MOST_POINTS:,} of them, each as [x, y].")
+    return tuple((round(x, 2), round(y, 2)) for x, y in typed)
+
+
+class Shape(Struct, frozen=True):
+    """It runs from its first point to its last: a circle's centre and rim, or a box's corners."""
+
+    kind: Annotated[Kind, Key("Shape")]
+    points: Points
+    width: Annotated[float, Key("Width", "Of a line or a brush, in squares.", 0.1, 512)] = 1
+
+    def covers(self, field: Field) -> Marks:
+        covered = np.zeros(field.kinds.shape, np.bool_)
+        points = [complex(*point) for point in points_of(self.points)]
+        spans = pairwise([points[0], *points]) if self.kind == "brush" else [(points[0], points[-1])]
+        for start, end in spans:
+            margin = abs(end - start) + self.width
+            rows, columns = (
+                np.arange(max(0, floor(middle - margin)), min(length, ceil(middle + margin)))
+                for middle, length in ((start.imag, field.height), (start.real, field.width))
+            )
+            if rows.size and columns.size:
+                centres = (columns + 0.5) + 1j * (rows[:, None] + 0.5)
+                window = covered[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+                window |= self._holds(centres - start, end - start)
+        return covered
+
+    def _holds(self, places: NDArray[np.complex128], span: complex) -> Marks:
+        length, half = abs(span), self.width / 2 + _HAIR
+        turned = places * rect(1, -phase(span))
+        match self.kind:
+            case "circle":
+                return np.less_equal(abs(places), length + _HAIR)
+            case "cone":
+                ahead = (abs(np.angle(turned)) <= CONE / 2 + _HAIR) & (abs(places) > _HAIR)
+                return np.logical_and(ahead, abs(places) <= length + _HAIR)
+            case "line":
+                return np.logical_and(abs(turned.real - length / 2) <= length / 2 + _HAIR, abs(turned.imag) <= half)
+            case "box":
+                off = places - span / 2
+                return np.logical_and(
+                    abs(off.real) <= abs(span.real) / 2 + _HAIR, abs(off.imag) <= abs(span.imag) / 2 + _HAIR
+                )
+        return np.less_equal(abs(turned - turned.real.clip(0, length)), half)
+
+    def squares(self, field: Field) -> tuple[Square, ...]:
+        rows, columns = self.covers(field).nonzero()
+        return tuple(zip(columns.tolist(), rows.tolist(), strict=True))
+
+    def catches(self, battle: Battle) -> list[Unit]:
+        """Everyone with a square inside it, friend or foe, hidden or not."""
+        covered = self.covers(battle.field)
+        return [unit for unit in battle.on_field() if any(covered[y, x] for x, y in unit.squares)]
+
+    def outline(self) -> tuple[Point, ...]:
+        """A closed line round a circle, a cone or a line."""
+        start, end = complex(*self.points[0]), complex(*self.points[-1])
+        length, heading = abs(end - start), phase(end - start)
+        if self.kind == "line":
+            side = rect(self.width / 2, heading + pi / 2)
+            corners = [start + side, end + side, end - side, start - side]
+        elif self.kind == "cone":
+            corners = [start, *(start + rect(length, heading + CONE * (n / 24 - 0.5)) for n in range(25))]
+        else:
+            corners = [start + rect(length, pi * n / 36) for n in range(72)]
+        return tuple((corner.real, corner.imag) for corner in (*corners, corners[0]))
