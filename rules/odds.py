@@ -7,13 +7,17 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from rules import limits
 from rules.dice import D10, Die
+from rules.errors import Refusal
 
 Odds = NDArray[np.float64]
 
 
 @lru_cache(maxsize=2048)
 def successes(dice: int, die: Die = D10) -> Odds:
+    if dice > limits.DICE:
+        raise Refusal(f"That would take {dice:,} dice. The limit is {limits.DICE} in a pool.")
     if dice <= 0:
         odds = np.ones(1)
     elif dice == 1:

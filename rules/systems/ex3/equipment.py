@@ -1,0 +1,98 @@
+"""Weapons and armour. Whatever a scenario leaves out of an attack comes from these tables."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.field.bands import BANDS, Band
+from rules.schema import Key
+
+Weight = Literal["light", "medium", "heavy"]
+
+
+class Arms(NamedTuple):
+    accuracy: int
+    damage: int
+    defense: int
+    minimum: int
+
+
+class Armour(NamedTuple):
+    soak: int
+    mobility: int
+    hardness: int
+
+
+MORTAL_ARMS = {"light": Arms(4, 7, 0, 1), "medium": Arms(2, 9, 1, 1), "heavy": Arms(0, 11, -1, 1)}
+ARTIFACT_ARMS = {"light": Arms(5, 10, 0, 3), "medium": Arms(3, 12, 1, 4), "heavy": Arms(1, 14, 0, 5)}
+ArmourName = Literal[
+    "none", "light", "medium", "heavy", "light artifact", "medium artifact", "heavy artifact"
+]
+ARMOUR: dict[ArmourName, Armour] = {
+    "none": Armour(0, 0, 0),
+    "light": Armour(3, 0, 0),
+    "medium": Armour(5, -1, 0),
+    "heavy": Armour(7, -2, 0),
+    "light artifact": Armour(5, 0, 4),
+    "medium artifact": Armour(8, -1, 7),
+    "heavy artifact": Armour(11, -2, 10),
+}
+# Withering dice at each of BANDS, relative to short range.
+RANGE_DICE = {"archery": (-6, 0, -2, -4, -6), "thrown": (1, 0, -1, -4, -6)}
+USUAL_RANGE: dict[str, Band] = {"archery": "long", "thrown": "medium"}
+ORDINARY_SKILL = 5  # an ordinary soldier's Attribute + Ability
+ORDINARY_STRENGTH = 3
+
+
+class Weapon(Struct, frozen=True, cache_hash=True):
+    name: Annotated[str, Key("Name")] = "Weapon"
+    kind: Annotated[
+        Literal["melee", "brawl", "archery", "thrown"] | None,
+        Key("Kind", "Leave out for melee, or archery if it has a range."),
+    ] = None
+    range: Annotated[Band | None, Key("Range")] = None
+    pool: Annotated[int | None, Key("Pool", "Withering dice, at short range if it is ranged.", 0, 200)] = None
+    damage: Annotated[int | None, Key("Damage", "Raw withering damage.", 0, 200)] = None
+    minimum: Annotated[int | None, Key("Minimum", "The fewest damage dice.", 0, 200)] = None
+    accuracy: Annotated[
+        int | None, Key("Accuracy", "The part of the pool that a decisive attack goes without.", -20, 20)
+    ] = None
+    weight: Annotated[Weight, Key("Weight", "Gives any number that is left out.")] = "medium"
+    artifact: Annotated[bool, Key("Artifact")] = False
+    reaching: Annotated[bool, Key("Reaching", "Evens the fight against riders.")] = False
+
+    @property
+    def arms(self) -> Arms:
+        return (ARTIFACT_ARMS if self.artifact else MORTAL_ARMS)[self.weight]
+
+    @property
+    def style(self) -> str:
+        return self.kind or ("melee" if self.range in (None, "close") else "archery")
+
+    @property
+    def ranged(self) -> bool:
+        return self.style in RANGE_DICE
+
+    @property
+    def farthest(self) -> int:
+        """Its last band, as an index into BANDS."""
+        return BANDS.index(self.range or USUAL_RANGE[self.style]) if self.ranged else 0
+
+    @property
+    def accuracy_dice(self) -> int:
+        return self.arms.accuracy if self.accuracy is None else self.accuracy
+
+    @property
+    def dice(self) -> int:
+        return ORDINARY_SKILL + self.accuracy_dice if self.pool is None else self.pool
+
+    @property
+    def raw(self) -> int:
+        return ORDINARY_STRENGTH + self.arms.damage if self.damage is None else self.damage
+
+    @property
+    def least(self) -> int:
+        return self.arms.minimum if self.minimum is None else self.minimum
+
+    def range_dice(self, band: int) -> int:
+        return RANGE_DICE[self.style][band] if self.ranged else 0

@@ -1,0 +1,164 @@
+"""Magnitude, rout checks, dissolution and slaughter."""
+
+from msgspec.structs import replace
+
+from rules import moves
+from rules.log import Cue
+from rules.systems.ex3 import rolls, traits
+from rules.systems.ex3.unit import TROOPS, Draft, Fighter, War
+from rules.tally import Tally, tally
+
+FALLEN = ("incapacitated", "taken out")
+
+
+def follows(group: Fighter, leader: Fighter) -> bool:
+    """Whether that individual is one of its leaders or heroes."""
+    return (
+        leader.side == group.side
+        and not leader.group
+        and (leader.hero or leader.attached == group.id or group.id in leader.leads)
+    )
+
+
+def rout_difficulty(battle: War, group: Fighter, supernatural: bool = False) -> Tally:
+    allies = [unit for unit in battle.units.values() if unit.side == group.side and unit.id != group.id]
+    return tally(
+        (1, "base"),
+        (int(group.drill == "poor"), "poor Drill"),
+        (group.size_lost, "Size lost"),
+        (int(any(ally.dissolved for ally in allies)), "an ally dissolved"),
+        (int(any(ally.fate in FALLEN and follows(group, ally) for ally in allies)), "a leader down"),
+        (int(supernatural), "supernatural assault"),
+    )
+
+
+def rout_pool(battle: War, group: Fighter) -> Tally:
+    demoralized = -int(traits.suffers(battle, group, "demoralized"))
+    return traits.reflex_pool(group, (group.willpower, "Willpower"), (demoralized, "Demoralized"))
+
+
+def chance_to_hold(battle: War, group: Fighter, supernatural: bool = False) -> float:
+    if group.perfect_morale:
+        return 1.0
+    return rolls.chance(group, rout_pool(battle, group), rout_difficulty(battle, group, supernatural).total)
+
+
+def breaking_points(battle: War, group: Fighter, supernatural: bool = False) -> list[tuple[int, float]]:
+    """The damage that would empty each of its tracks, and the chance that it then routs or is destroyed."""
+    points, damage, holds = [], group.magnitude or 0, 1.0
+    while group.size > 1:
+        holds *= chance_to_hold(battle, group, supernatural)
+        points.append((damage, 1 - holds))
+        lasting = tuple(each for each in group.modifiers if each.lasting)
+        group = replace(group, size=group.size - 1, size_lost=group.size_lost + 1, modifiers=lasting)
+        damage += group.full_magnitude
+    return [*points, (damage, 1.0)]
+
+
+def lose_magnitude(r: Draft, group: Fighter, damage: int, supernatural: bool = False) -> int:
+    """Returns the number of tracks that the damage emptied."""
+    group = r.now(group)
+    if group.state == "routing":
+        r.update(group, excess=group.excess + damage)
+        return 0
+    emptied = 0
+    while damage >= (group.magnitude or 0):
+        damage -= group.magnitude or 0
+        emptied += 1
+        group = r.update(group, magnitude=0)
+        if group.size == 1:
+            destroy(r, group)
+            return emptied
+        if not _rout_check(r, group, supernatural):
+            r.update(group, excess=damage)
+            return emptied
+        group = _lose_size(r, group)
+    r.update(group, magnitude=(group.magnitude or 0) - damage)
+    return emptied
+
+
+def recover(r: Draft, group: Fighter) -> None:
+    """It goes on as though it had passed its rout check, excess damage included."""
+    excess = group.excess
+    group = r.update(group, state="fighting", excess=0)
+    if group.size == 1:
+        r.update(group, magnitude=group.full_magnitude)  # only the Storyteller can set Size 1 routing
+    else:
+        _lose_size(r, group)
+    lose_magnitude(r, group, excess)
+
+
+def _rout_check(r: Draft, group: Fighter, supernatural: bool) -> bool:
+    if group.perfect_morale:
+        r.say(f"{group.name} knows no fear", group, note="Perfect morale passes every rout check")
+        return True
+    difficulty = rout_difficulty(r.battle, group, supernatural)
+    label = f"rout check, difficulty {difficulty.total}"
+    rolled = rolls.roll(r, group, label, rout_pool(r.battle, group))
+    held = rolled >= difficulty.total
+    text = f"{group.name} {'holds' if held else 'routs'}"
+    note = f"Rout check: {rolls.successes(rolled)} against difficulty {difficulty.total}"
+    fate = "" if held else "It dissolves on its next turn unless it is rallied."
+    public = f"{text}: {rolls.successes(rolled)}"
+    r.say(text, group, note=note, details=[("Difficulty", difficulty), fate], public=public)
+    if not held:
+        r.update(group, state="routing", rout_difficulty=difficulty.total)
+        r.cue(Cue("word", group.id, text="Rout"))
+    return held
+
+
+def _lose_size(r: Draft, group: Fighter) -> Fighter:
+    old = r.now(group)
+    size = old.size - 1
+    group = r.update(
+        old,
+        size=size,
+        troops=TROOPS[size],
+        magnitude=old.track(size),
+        size_lost=old.size_lost + 1,
+        rallied_for_numbers=False,
+    )
+    moves.refit(r, group, old)
+    note = f"{group.troops:,} troops, with a new track of {group.magnitude}"
+    r.say(f"{group.name} falls to Size {size}", group, note=note, public=True)
+    return r.now(group)
+
+
+def destroy(r: Draft, group: Fighter) -> None:
+    r.say(f"{group.name} is destroyed", group, public=True)
+    r.update(group, dissolved=True, size=0, troops=0)
+    moves.leave(r, group, "destroyed")
+
+
+def dissolve(r: Draft, group: Fighter) -> None:
+    """On its next turn after a rout that nobody rallied."""
+    choice = r.choose(group, f"{group.name} dissolves. What do its troops do?", ("Flee", "Surrender"))
+    r.update(group, dissolved=True, excess=0, state="fleeing")
+    if choice == "Flee":
+        r.say(f"{group.name} dissolves and flees", group, public=True)
+    else:
+        r.say(f"{group.name} dissolves and surrenders", group, public=True)
+        moves.leave(r, group, "surrendered")
+
+
+def run(r: Draft, unit: Fighter) -> None:
+    """A fleeing unit's whole turn."""
+    if moves.flee(r, unit, unit.move_left) and not traits.suffers(r.battle, unit, "back to the sea"):
+        r.say(f"{unit.name} flees the field", unit, public=True)
+        moves.leave(r, unit, "fled")
+
+
+def slain(battle: War, group: Fighter, damage: int) -> int:
+    """Each point kills a tenth of those fleeing, or a fifth when they have nowhere to run."""
+    tenths = damage * (2 if traits.suffers(battle, group, "back to the sea") else 1)
+    return min(group.troops or 0, -(-(group.troops or 0) * tenths // 10))
+
+
+def slaughter(r: Draft, group: Fighter, damage: int) -> None:
+    old = r.now(group)
+    group = r.update(old, troops=(old.troops or 0) - slain(r.battle, old, damage))
+    if group.troops:
+        moves.refit(r, group, old)
+    else:
+        r.say(f"{group.name} is cut down to the last", group, public=True)
+        moves.leave(r, group, "slaughtered")

@@ -1,0 +1,122 @@
+"""The buttons for a fighter's turn. `rules.play.offers` tries each, so no rule is repeated here."""
+
+from collections.abc import Iterator
+
+from rules import ranges
+from rules.action import Offer
+from rules.overrides import Split
+from rules.systems.ex3 import morale, order, traits
+from rules.systems.ex3.attacks import Attack, Clash
+from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
+from rules.systems.ex3.grapple import Engage, Grapple, Release
+from rules.systems.ex3.movement import GoToGround, Rush, Surrender, Withdraw
+from rules.systems.ex3.strategy import General, StrategicManeuver
+from rules.systems.ex3.turn import Aim, DefendOther, Delay, Flurry, FullDefense
+from rules.systems.ex3.unit import TROOPS, Fighter, War
+
+SPLIT_FROM = 1500
+MOST_TRIED = 24  # nobody picks from more targets than this, and trying each takes time
+
+
+def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
+    enemies = _nearest(unit, battle.enemies(unit))
+    yield from _attacks(battle, unit, enemies)
+    if not unit.group:
+        yield from _commands(battle, unit)
+    id = unit.id
+    yield Offer(
+        "Rush", Rush(unit=id, target=""), "Win, and follow it when it next moves.", "movement", enemies
+    )
+    yield Offer("Withdraw", Withdraw(unit=id), "Leave the battle, over several turns.", "movement")
+    yield Offer("Full Defense", FullDefense(unit=id), "+ 2 Defense, for 1 Initiative.", "defence")
+    friends = _nearest(unit, battle.friends(unit))
+    yield Offer(
+        "Defend Other",
+        DefendOther(unit=id, target=""),
+        "Lend Defense to an ally in contact.",
+        "defence",
+        friends,
+    )
+    yield Offer("Flurry", Flurry(unit=id), "Two different actions, at - 3 dice each and - 1 Defense.")
+    waiting = [
+        each for each in battle.on_field() if order.takes_turns(each) and not each.acted and each.id != id
+    ]
+    later = tuple(each.id for each in sorted(waiting, key=order.rank)[:MOST_TRIED])
+    yield Offer("Delay", Delay(unit=id), "Act just after another unit, for 2 Initiative.", targets=later)
+    if (unit.troops or 0) >= SPLIT_FROM:
+        extra = min(TROOPS[5], (unit.troops or 0) - TROOPS[5])
+        yield Offer(
+            f"Split off {extra:,} troops", Split(unit=id, troops=extra), "So many make more than Size 5."
+        )
+    yield Offer("Go to ground", GoToGround(unit=id), "It hides, and is out of the fight.")
+    yield Offer("Surrender", Surrender(unit=id), "It is taken captive, and is out of the fight.")
+
+
+def _nearest(unit: Fighter, others: list[Fighter]) -> tuple[str, ...]:
+    return tuple(each.id for each in sorted(others, key=lambda each: ranges.gap(unit, each))[:MOST_TRIED])
+
+
+def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[Offer]:
+    id, several = unit.id, len(unit.attacks) > 1
+    # In contact the close weapons come first, for the first legal attack is the usual one.
+    for weapon in sorted(unit.attacks, key=lambda weapon: weapon.ranged):
+        attack, named = Attack(unit=id, weapon=weapon.name), f": {weapon.name}" * several
+        if unit.group and not weapon.ranged:
+            yield Offer(f"Attack{named}", attack, "One roll against every enemy in contact.", "attack")
+        elif unit.inert:
+            yield Offer(
+                f"{'Shoot' if weapon.ranged else 'Attack'}{named}",
+                attack,
+                "A withering attack.",
+                "attack",
+                enemies,
+            )
+        else:
+            yield Offer(
+                f"Withering{named}", attack, "Takes Initiative, or a group's Magnitude.", "attack", enemies
+            )
+            decisive = Attack(unit=id, weapon=weapon.name, decisive=True)
+            yield Offer(f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", enemies)
+    if unit.holding and traits.grappling(battle, unit):
+        yield Offer(
+            "Savage", Attack(unit=id), "Against the one it holds: it cannot miss.", "attack", (unit.holding,)
+        )
+        yield Offer("Release", Release(unit=id), "Let go.")
+    yield Offer(
+        "Aim",
+        Aim(unit=id, target=""),
+        "+ 3 dice next turn. Needed first from medium range.",
+        "attack",
+        enemies,
+    )
+    hold = (Engage if unit.group else Grapple)(unit=id, target="")
+    yield Offer(type(hold).__name__, hold, "Pin an enemy in place, for 3 Initiative.", "attack", enemies)
+    clash_asks = ("decisive", "answer_decisive")
+    yield Offer("Clash", Clash(unit=id, target=""), "Both attack at once.", "attack", enemies, clash_asks)
+    special = ("unexpected", "supernatural") if unit.inert else ("decisive", "unexpected", "supernatural")
+    yield Offer(
+        "Special attack", Attack(unit=id), "By surprise, or by great magic.", "attack", enemies, special
+    )
+
+
+def _commands(battle: War, unit: Fighter) -> Iterator[Offer]:
+    groups = tuple(each.id for each in battle.friends(unit) if each.group and morale.follows(each, unit))
+    why_not = "" if groups else f"{unit.name} leads no group. Attach it to one, or edit it to lead some."
+    for command, about in (
+        (Order, "Its successes add to the group's dice next turn."),
+        (Rally, "A second chance for a routing group."),
+        (RallyForNumbers, "Restores Magnitude, once at each Size."),
+    ):
+        yield Offer(
+            command.title, command(unit=unit.id, target=""), about, "command", groups, refusal=why_not
+        )
+
+
+def preparations(battle: War) -> Iterator[Offer]:
+    if len(battle.sides) < 2:
+        return
+    first, second = (General.of(battle, side.name) for side in battle.sides[:2])
+    about = "Each general picks a stratagem and rolls for it. The sides then deploy."
+    yield Offer(
+        "Strategic Maneuver", StrategicManeuver(first=first, second=second), about, asks=("first", "second")
+    )

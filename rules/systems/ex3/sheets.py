@@ -1,0 +1,132 @@
+"""A fighter's sheet, label and status line."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.field.bands import BANDS
+from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.systems.ex3 import morale, movement, traits
+from rules.systems.ex3.unit import Fighter, War
+from rules.unit import Figure
+
+RANKS = {"poor": 0, "average": 1, "elite": 2}
+
+
+def meter(unit: Fighter) -> Meter:
+    if unit.group:
+        return Meter("Magnitude", unit.magnitude or 0, unit.full_magnitude)
+    return Meter("Health", unit.health - unit.wounds, unit.health)
+
+
+def badge(battle: War, unit: Fighter) -> Badge:
+    figure: Figure = "horse" if unit.mounted else "bow" if unit.attacks[0].ranged else "spear"
+    state = unit.state if unit.state != "fighting" else "battered" if unit.size_lost else rough(meter(unit))
+    marks = (
+        unit.crashed and "Crashed",
+        unit.group and traits.suffers(battle, unit, "demoralized") and "Demoralized",
+        unit.held_by and "Held",
+        unit.aims and "Aiming",
+        unit.withdrawn and "Withdrawing",
+    )
+    tags = tuple(mark for mark in marks if isinstance(mark, str) and mark)
+    return Badge(unit.size if unit.group else None, meter(unit), state, RANKS[unit.drill], figure, tags)
+
+
+def status(battle: War, unit: Fighter) -> dict[str, Any]:
+    weapon = unit.attacks[0]
+    numbers = {
+        "size": unit.size,
+        "initiative": unit.initiative,
+        "attack": traits.attack_pool(battle, unit, weapon).total,
+        "damage": traits.raw_damage(unit, weapon).total,
+        "defense": traits.defense(battle, unit).total,
+        "soak": traits.soak(unit).total,
+    }
+    if unit.group:
+        return numbers | {
+            "magnitude": unit.magnitude,
+            "magnitude_max": unit.full_magnitude,
+            "troops": unit.troops,
+        }
+    return numbers | {"wounds": unit.wounds}
+
+
+def sheet(battle: War, unit: Fighter) -> Sheet:
+    initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative)
+    conditions = tuple(_conditions(battle, unit))
+    if unit.player:
+        return Sheet(
+            "Player's character: the table has its numbers", (initiative,), (meter(unit),), (), conditions
+        )
+    weapon = unit.attacks[0]
+    stats = (
+        Stat("Size", unit.size) if unit.group else initiative,
+        Stat("Attack", traits.attack_pool(battle, unit, weapon)),
+        Stat("Damage", traits.raw_damage(unit, weapon)),
+        Stat("Defense", traits.defense(battle, unit)),
+        Stat("Soak", traits.soak(unit)),
+    )
+    return Sheet(_subtitle(battle, unit), stats, (meter(unit),), tuple(_more(battle, unit)), conditions)
+
+
+def _subtitle(battle: War, unit: Fighter) -> str:
+    if unit.group:
+        count = len(unit.squares)
+        words = [f"{unit.troops:,} troops", f"{count} square{'s' * (count != 1)}", f"{unit.drill} Drill"]
+        return " · ".join(words + [f"Might {unit.might}"] * bool(unit.might))
+    led = [battle.units[each].name for each in unit.leads if each in battle.units]
+    role = "Noncombatant" if unit.noncombatant else "Trivial opponent" if unit.trivial else "Individual"
+    words = ["Hero" if unit.hero else role, *["mounted"] * unit.mounted]
+    if host := battle.units.get(unit.attached or ""):
+        words.append(f"with {host.name}")
+    elif led:
+        words.append(f"leads {', '.join(led)}")
+    return " · ".join(words)
+
+
+def _more(battle: War, unit: Fighter) -> Iterator[Stat]:
+    for weapon in unit.attacks:
+        reach = f", to {BANDS[weapon.farthest]} range" if weapon.ranged else ""
+        pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
+        yield Stat(weapon.name, f"{pool} dice, damage {raw}{reach}")
+    if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.perfect_morale:
+        dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total
+        yield Stat(
+            "Rout check",
+            f"{dice} dice, difficulty {difficulty}: {morale.chance_to_hold(battle, unit):.0%} holds",
+        )
+    if not unit.group:
+        yield Stat("Command", f"{unit.command} dice")
+    if traits.hardness(unit):
+        yield Stat("Hardness", traits.hardness(unit))
+    yield Stat("Move", f"{traits.speed(battle, unit):g} squares")
+
+
+def _conditions(battle: War, unit: Fighter) -> Iterator[str]:
+    def name(id: str) -> str:
+        return battle.units[id].name if id in battle.units else "an enemy"
+
+    held = traits.grappling(battle, unit)
+    every = {
+        f"Routing: a rally needs {unit.rout_difficulty}": unit.state == "routing",
+        "Fleeing": unit.state == "fleeing",
+        "Crashed": unit.crashed,
+        "Perfect morale": unit.group and unit.perfect_morale,
+        "Demoralized": traits.suffers(battle, unit, "demoralized"),
+        "Spread out: no Size on attacks": unit.group and unit.spacing == "dispersed",
+        f"Wounds - {traits.wound_penalty(unit)}": traits.wound_penalty(unit),
+        f"Onslaught - {unit.onslaught}": unit.onslaught,
+        f"Orders + {unit.orders}": unit.orders,
+        "Flurry": unit.flurry,
+        "Full Defense": unit.full_defense,
+        "Lost a clash": unit.lost_clash,
+        f"Defending {name(unit.defending)}": unit.defending,
+        f"Aiming{' again' * (unit.aims > 1)} at {name(unit.aiming_at)}": unit.aims,
+        f"Rushing {name(unit.rushing)}": unit.rushing,
+        "Disengaged": unit.disengaged,
+        f"Withdrawing: {unit.withdrawn} of {movement.WITHDRAW_GOAL}": unit.withdrawn,
+        f"Holding {name(unit.holding)}: {unit.hold_rounds} more": unit.holding and held,
+        f"Held by {name(unit.held_by)}": unit.held_by and held,
+        "Rallied for numbers": unit.rallied_for_numbers,
+    }
+    return (words for words, holds in every.items() if holds)

@@ -1,0 +1,246 @@
+"""What each stratagem does to the map and to deployment. Its numbers are with the rules that they change."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+
+from msgspec.structs import replace
+
+from rules import deployment
+from rules.battle import Edge, Stratagem, laid_over
+from rules.errors import BadInput, suggestion
+from rules.field.bands import BANDS
+from rules.field.placing import Room
+from rules.field.squares import CONTACT, Square, between, bounds, middle, within
+from rules.names import fold_key
+from rules.standing import OUTWARD, formation_of, holds_ground
+from rules.systems.ex3 import traits
+from rules.systems.ex3.unit import Draft, Fighter
+
+THRESHOLDS = {
+    "back to the sea": 1,
+    "strategic placement": 1,
+    "demoralized": 2,
+    "fortifications": 2,
+    "ambush": 3,
+    "pincer attack": 3,
+}
+EFFECTS = {
+    "back to the sea": "The enemy cannot withdraw, is harder to rally, and dies faster in flight.",
+    "strategic placement": "The victor picks the ground, and deploys where it likes.",
+    "demoralized": "The enemy loses a die on rout checks and command actions.",
+    "fortifications": "The enemy starts at long range and finds all ground difficult. The victor finds none so.",
+    "ambush": "The victor starts hidden. Its attacks are ambushes in round 1, and surprises in rounds 2 to 4.",
+    "pincer attack": "The victor deploys on several fronts. The enemy has - 1 Defense throughout.",
+}
+SEA_DEPTH = 2
+FRONT_DEPTH = 4  # of a zone that a stratagem draws
+LONG = BANDS.index("long")
+
+
+def title(name: str) -> str:
+    return " ".join(word if word in ("to", "the") else word.capitalize() for word in name.split())
+
+
+def named(typed: str) -> str:
+    for name in THRESHOLDS:
+        if fold_key(typed) in (fold_key(name), fold_key(name.removesuffix(" attack"))):
+            return name
+    raise BadInput(f'stratagem: "{typed[:80]}" is not one.{suggestion(typed, THRESHOLDS)}')
+
+
+def lay(r: Draft, stratagem: Stratagem, stay: frozenset[str]) -> None:
+    try:
+        side = r.battle.side(stratagem.side).name
+    except BadInput as error:
+        raise error.within("stratagem", "side") from None
+    stratagem = replace(stratagem, name=named(stratagem.name), side=side)
+    clear(r)
+    r.set(stratagem=stratagem)
+    text = f"{title(stratagem.name)} for {side}"
+    r.say(text, note=EFFECTS[stratagem.name], public=stratagem.name != "ambush")
+    if (prepare := _ON_THE_MAP.get(stratagem.name)) and _army(r, side):
+        prepare(r, side, stay)
+
+
+def clear(r: Draft) -> None:
+    """Back to before Join Battle, on a field with no stratagem."""
+    battle = r.battle
+    sea = set(battle.table.sea)
+    terrain = tuple(change for change in battle.terrain if change[0] not in sea)
+    r.set(round=0, turn=None, stratagem=None, earthworks=(), terrain=terrain, last_blood=0)
+    r.set(
+        field=laid_over(battle.base, terrain), sides=tuple(replace(s, zone=frozenset()) for s in battle.sides)
+    )
+    r.set_table(sea=(), ambushers=())
+    for unit in list(r.units.values()):
+        r.update(
+            unit,
+            initiative=None if unit.joined_by_roll and not unit.slight else unit.initiative,
+            hidden=unit.hidden and unit.id not in battle.table.ambushers,
+            acted=False,
+            started=False,
+            waiting=None,
+            done=(),
+            moved=False,
+            move_left=0,
+            last_step=0,
+        )
+    for side in battle.sides:
+        if side.zone:
+            _redeploy(r, _army(r, side.name), frozenset())
+
+
+def _army(r: Draft, side: str) -> list[Fighter]:
+    return [unit for unit in r.battle.on_field() if unit.side == side]
+
+
+def _losers(r: Draft, victor: str) -> list[str]:
+    return [side.name for side in r.battle.sides if side.name != victor and _army(r, side.name)]
+
+
+def _squares(units: Iterable[Fighter]) -> list[Square]:
+    return [square for unit in units for square in unit.squares]
+
+
+def _set_zone(r: Draft, name: str, zone: Iterable[Square]) -> None:
+    usable = frozenset(filter(r.battle.field.passable, zone))
+    r.set(sides=tuple(replace(side, zone=usable) if side.name == name else side for side in r.battle.sides))
+
+
+def _redeploy(r: Draft, units: Iterable[Fighter], stay: frozenset[str]) -> None:
+    deployment.deploy(r, [r.update(unit, at=None) for unit in units if unit.id not in stay])
+
+
+def _depth(square: Square, edge: Edge) -> int:
+    """How far toward that edge it is."""
+    return square[0] * OUTWARD[edge][0] + square[1] * OUTWARD[edge][1]
+
+
+def _fortifications(r: Draft, victor: str, stay: frozenset[str]) -> None:
+    line = _squares(_army(r, victor))
+    medium, long = traits.band_end(r.battle, traits.MEDIUM), traits.band_end(r.battle, LONG)
+    too_near, beyond = within(line, medium), set[Square]()
+    for loser in _losers(r, victor):
+        edge = r.battle.side(loser).edge
+        ring = set(filter(r.battle.field.passable, within(line, long + FRONT_DEPTH) - too_near))
+        zone = {square for square in ring if _depth(square, edge) > _depth(middle(line), edge)} or ring
+        _set_zone(r, loser, zone)
+        _draw_up_at_long_range(r, [unit for unit in _army(r, loser) if unit.id not in stay], line, zone, edge)
+        beyond |= zone
+    ground = deployment.marked_zone(r.battle, victor) | within(line, CONTACT)
+    _set_zone(r, victor, (ground - within(sorted(beyond), medium)) | set(line))
+    r.set(earthworks=_earthworks(r, victor))
+
+
+def _draw_up_at_long_range(
+    r: Draft, units: list[Fighter], line: list[Square], zone: set[Square], edge: Edge
+) -> None:
+    """Each unit's nearest square is at long range from the line, as far as the ground has room."""
+    for unit in units:
+        r.update(unit, squares=())
+    room = Room(r.battle.field, (unit.squares for unit in r.units.values() if holds_ground(unit)))
+    long = traits.band_end(r.battle, LONG)
+    (x, y), (dx, dy) = middle(line), OUTWARD[edge]
+    ahead = max(_depth(square, edge) for square in line) - _depth((x, y), edge) + int(long)
+    centres = sorted(zone, key=lambda square: (between(square, (x + dx * ahead, y + dy * ahead)), square))
+    in_range, left_over = within(line, long), []
+    for unit in sorted(units, key=lambda unit: (bool(unit.attached), -(unit.troops or 0), unit.id)):
+        places = ((at, formation_of(r.battle, unit).at(at)) for at in centres)
+        fits = (
+            (at, squares)
+            for at, squares in places
+            if all(s in zone and room.free(s) for s in squares) and not in_range.isdisjoint(squares)
+        )
+        if not unit.attached and (place := next(fits, None)):
+            r.update(unit, at=place[0], squares=place[1], facing=(-dx, -dy), forming=False)
+            room.take(place[1])
+        else:
+            left_over.append(unit)
+    _redeploy(r, left_over, frozenset())
+
+
+def _earthworks(r: Draft, victor: str) -> tuple[tuple[Square, Edge], ...]:
+    """A line across the front of its units, with a square to spare on either flank."""
+    field, front = r.battle.field, deployment.OPPOSITE[r.battle.side(victor).edge]
+    dx, dy = OUTWARD[front]
+    foremost: dict[int, Square] = {}
+    army = _army(r, victor)
+    for x, y in _squares([unit for unit in army if unit.group] or army):
+        for along in (-1, 0, 1):
+            square = x + dx + along * abs(dy), y + dy + along * abs(dx)
+            file = square[1] if dx else square[0]
+            foremost[file] = max(foremost.get(file, square), square, key=lambda s: _depth(s, front))
+    diggable = (s for s in foremost.values() if field.holds(s) and field.terrain(s).name in ("open", "rough"))
+    return tuple((square, front) for square in sorted(diggable))
+
+
+def _back_to_the_sea(r: Draft, victor: str, stay: frozenset[str]) -> None:
+    field = r.battle.field
+    dry = set(_squares(unit for unit in r.battle.on_field() if unit.id in stay))
+    sea: set[Square] = set()
+    for loser in _losers(r, victor):
+        dx, dy = OUTWARD[r.battle.side(loser).edge]
+        sea.update(product(_shore(field.width, dx), _shore(field.height, dy)))
+    flooded = tuple(sorted(sea - dry))
+    terrain = tuple((dict(r.battle.terrain) | dict.fromkeys(flooded, "water")).items())
+    r.set(terrain=terrain, field=laid_over(r.battle.base, terrain))
+    r.set_table(sea=flooded)
+    wet = [unit for unit in r.battle.on_field() if unit.id not in stay and not sea.isdisjoint(unit.squares)]
+    deployment.deploy(r, wet, nearby=True)
+
+
+def _shore(length: int, outward: int) -> range:
+    depth = SEA_DEPTH if length >= 10 * SEA_DEPTH else 1
+    return range(length - depth if outward > 0 else 0, depth if outward < 0 else length)
+
+
+def _pincer_attack(r: Draft, victor: str, stay: frozenset[str]) -> None:
+    """Its own front, and one on each of the enemy's flanks."""
+    field, edge = r.battle.field, r.battle.side(victor).edge
+    enemy = [square for loser in _losers(r, victor) for square in _squares(_army(r, loser))]
+    if not enemy:
+        return
+    left, top, right, bottom = bounds(enemy)
+    clear_of = int(traits.band_end(r.battle, traits.MEDIUM)) + 1
+    if edge in ("west", "east"):
+        xs = range(left - 2, right + 3)
+        flanks = [product(xs, ys) for ys in _either_side(top, bottom, clear_of, field.height)]
+    else:
+        ys = range(top - 2, bottom + 3)
+        flanks = [product(xs, ys) for xs in _either_side(left, right, clear_of, field.width)]
+    wings = {square for flank in flanks for square in flank} - within(enemy, CONTACT)
+    _set_zone(r, victor, wings | (deployment.zone_of(r.battle, victor) - within(sorted(wings), CONTACT)))
+    _redeploy(r, _army(r, victor), stay)
+
+
+def _either_side(low: int, high: int, clear_of: int, length: int) -> tuple[range, range]:
+    """Strips beyond each end of a span, drawn in where the map runs out."""
+    first, last = max(0, low - clear_of - FRONT_DEPTH + 1), min(length, high + clear_of + FRONT_DEPTH)
+    return range(first, first + FRONT_DEPTH), range(last - FRONT_DEPTH, last)
+
+
+def _anywhere_clear_of_the_enemy(r: Draft, victor: str, stay: frozenset[str]) -> None:
+    """The victor may deploy on any ground around the two armies that is beyond short range of the enemy."""
+    enemy = [square for loser in _losers(r, victor) for square in _squares(_army(r, loser))]
+    own = _squares(_army(r, victor))
+    left, top, right, bottom = bounds(own + enemy)
+    spare = 4 * FRONT_DEPTH
+    around = product(range(left - spare, right + spare + 1), range(top - spare, bottom + spare + 1))
+    _set_zone(r, victor, (set(around) - within(enemy, traits.band_end(r.battle, 1))) | set(own))
+
+
+def _ambush(r: Draft, victor: str, stay: frozenset[str]) -> None:
+    ambushers = [unit for unit in _army(r, victor) if not unit.hidden]
+    for unit in ambushers:
+        r.update(unit, hidden=True)
+    r.set_table(ambushers=tuple(unit.id for unit in ambushers))
+    _anywhere_clear_of_the_enemy(r, victor, stay)
+
+
+_ON_THE_MAP: dict[str, Callable[[Draft, str, frozenset[str]], None]] = {
+    "back to the sea": _back_to_the_sea,
+    "strategic placement": _anywhere_clear_of_the_enemy,
+    "fortifications": _fortifications,
+    "ambush": _ambush,
+    "pincer attack": _pincer_attack,
+}

@@ -1,0 +1,141 @@
+"""A fighter's numbers with every bonus and penalty in, each carrying its parts."""
+
+from rules import ranges
+from rules.field.bands import BANDS, band_at, band_limit
+from rules.field.squares import CONTACT
+from rules.systems.ex3.equipment import Weapon
+from rules.systems.ex3.unit import Fighter, War
+from rules.tally import Part, Tally, tally
+
+DRILL_DEFENSE = {"poor": 0, "average": 1, "elite": 2}
+MIGHT_DEFENSE = (0, 1, 1, 2)
+WOUND_PENALTIES = (0, 1, 1, 2, 2, 4)
+MEDIUM = BANDS.index("medium")
+FLURRY = -3
+DIFFICULT_TERRAIN = -3
+
+
+def won(battle: War, unit: Fighter, stratagem: str) -> bool:
+    return (
+        battle.stratagem is not None
+        and battle.stratagem.name == stratagem
+        and battle.stratagem.side == unit.side
+    )
+
+
+def suffers(battle: War, unit: Fighter, stratagem: str) -> bool:
+    return (
+        battle.stratagem is not None
+        and battle.stratagem.name == stratagem
+        and battle.stratagem.side != unit.side
+    )
+
+
+def band_index(battle: War, distance: float) -> int:
+    """Into BANDS."""
+    return BANDS.index(band_at(distance, battle.table.band_squares))
+
+
+def band_end(battle: War, index: int) -> float:
+    return band_limit(BANDS[index], battle.table.band_squares)
+
+
+def speed(battle: War, unit: Fighter) -> float:
+    if unit.move is not None:
+        return unit.move
+    return battle.table.mounted_move if unit.mounted else battle.table.move
+
+
+def wound_penalty(unit: Fighter) -> int:
+    """Health levels beyond seven are -1 and -2 in turn."""
+    if unit.group or not unit.wounds:
+        return 0
+    extra = max(0, unit.health - 7)
+    track = sorted((*WOUND_PENALTIES, *[1] * ((extra + 1) // 2), *[2] * (extra // 2)))
+    return track[min(unit.wounds, len(track)) - 1]
+
+
+def reflex_pool(unit: Fighter, *parts: Part) -> Tally:
+    """For a roll that someone else calls for."""
+    if unit.wounds:
+        parts = (*parts, (-wound_penalty(unit), "wounds"))
+    return tally(*parts, *unit.boosts("dice")) if unit.modifiers else tally(*parts)
+
+
+def action_pool(unit: Fighter, *parts: Part) -> Tally:
+    """For a roll that it makes on its own turn."""
+    if unit.orders:
+        parts = (*parts, (unit.orders, "orders"))
+    if unit.flurry and unit.started:
+        parts = (*parts, (FLURRY, "flurry"))
+    return reflex_pool(unit, *parts)
+
+
+def added_successes(unit: Fighter) -> int:
+    return sum(amount for amount, _ in unit.boosts("successes")) if unit.modifiers else 0
+
+
+def size_bonus(unit: Fighter) -> int:
+    """To attack rolls and raw damage. A group with ten yards between its fighters loses it."""
+    return 0 if unit.spacing == "dispersed" else unit.size
+
+
+def attack_pool(battle: War, unit: Fighter, weapon: Weapon, decisive: bool = False, *more: Part) -> Tally:
+    parts = [(weapon.dice, "attack")]
+    if decisive:
+        parts.append((-weapon.accuracy_dice, "accuracy"))
+    if unit.group:
+        parts += (size_bonus(unit), "Size"), (unit.might, "Might")
+    if unit.held_by and grappling(battle, unit):
+        parts.append((-1, "grappled"))
+    return action_pool(unit, *parts, *more)
+
+
+def raw_damage(unit: Fighter, weapon: Weapon) -> Tally:
+    bonuses = ((size_bonus(unit), "Size"), (unit.might, "Might")) if unit.group else ()
+    return tally((weapon.raw, "damage"), *bonuses, *unit.boosts("damage"))
+
+
+def soak(unit: Fighter) -> Tally:
+    return tally((unit.soak or 0, "soak"), (unit.size, "Size"), *unit.boosts("soak"))
+
+
+def hardness(unit: Fighter) -> int:
+    return 0 if unit.crashed else unit.hardness or 0
+
+
+def defense(battle: War, unit: Fighter, *more: Part) -> Tally:
+    parts = [(unit.defense or 0, "Defense")]
+    if unit.group:
+        parts += (DRILL_DEFENSE[unit.drill], "Drill"), (MIGHT_DEFENSE[unit.might], "Might")
+    elif unit.wounds:
+        parts.append((-wound_penalty(unit), "wounds"))
+    if unit.onslaught:
+        parts.append((-unit.onslaught, "onslaught"))
+    if suffers(battle, unit, "pincer attack"):
+        parts.append((-1, "Pincer Attack"))
+    if unit.state == "fleeing" and unit.group:
+        parts.append((-3, "fleeing"))
+    if unit.full_defense:
+        parts.append((2, "Full Defense"))
+    if unit.flurry:
+        parts.append((-1, "flurry"))
+    if unit.lost_clash:
+        parts.append((-2, "lost clash"))
+    if (unit.holding or unit.held_by) and grappling(battle, unit):
+        parts.append((-2, "grapple"))
+    return tally(*parts, *more, *unit.boosts("defense"))
+
+
+def grappling(battle: War, unit: Fighter) -> Fighter | None:
+    """Whom it holds or is held by. The Storyteller ends a hold by parting the two, or removing one."""
+    other = battle.units.get(unit.holding or unit.held_by)
+    if other and other.state == unit.state == "fighting" and ranges.gap(unit, other) <= CONTACT:
+        return other
+    return None
+
+
+def movement_parts(battle: War, unit: Fighter) -> tuple[Part, ...]:
+    """To rush, disengage or withdraw."""
+    ground = DIFFICULT_TERRAIN if ranges.on_difficult(battle, unit) else 0
+    return (unit.movement or 0, "movement"), (ground, "difficult terrain")

@@ -1,0 +1,202 @@
+"""An Exalted 3e individual or battle group. A group's traits are those of one fighter in it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec.structs import replace
+
+from rules.battle import Battle
+from rules.errors import BadInput
+from rules.resolution import Resolution
+from rules.schema import Key
+from rules.systems.ex3.equipment import ARMOUR, ORDINARY_SKILL, ArmourName, Weapon
+from rules.systems.ex3.table import Table
+from rules.unit import Unit
+
+TROOPS = (0, 12, 50, 200, 600, 1200)  # at each Size
+FEWEST_TROOPS = (3, 13, 101, 301, 1000)  # for Size 1 and up
+PERFECT_MORALE = 3
+ORDINARY_DEFENSE = 3  # before the weapon
+ORDINARY_STAMINA = 3
+
+
+class Fighter(Unit, frozen=True, kw_only=True):
+    size: Annotated[int, Key("Size", "0 for an individual.", 0, 5)] = 0
+    drill: Annotated[Literal["poor", "average", "elite"], Key("Drill")] = "average"
+    might: Annotated[int, Key("Might", "", 0, 3)] = 0
+    perfect_morale: Annotated[bool, Key("Perfect morale", "It never routs, and never rallies.")] = False
+    magnitude: Annotated[int | None, Key("Magnitude", "What is left of it.", 0, 1000)] = None
+    wounds: Annotated[int, Key("Wounds", "Health levels that an individual has lost.", 0, 1000)] = 0
+    initiative: Annotated[int | None, Key("Initiative", "Leave out to roll Join Battle.", -1000, 1000)] = None
+    attacks: Annotated[tuple[Weapon, ...], Key("Attacks")] = (Weapon("Spear"),)
+    defense: Annotated[int | None, Key("Defense", "Before Drill and Might.", 0, 100)] = None
+    soak: Annotated[int | None, Key("Soak", "With armour, before Size.", 0, 200)] = None
+    hardness: Annotated[int | None, Key("Hardness", "", 0, 200)] = None
+    armour: Annotated[ArmourName, Key("Armour", "Gives soak, Hardness and mobility if left out.")] = "medium"
+    health: Annotated[int, Key("Health levels", "", 1, 500)] = 7
+    willpower: Annotated[int, Key("Willpower", "", 0, 20)] = 4
+    join_battle: Annotated[int, Key("Join Battle", "Dice.", 0, 200)] = 5
+    movement: Annotated[int | None, Key("Movement pool", "To rush, disengage and withdraw.", 0, 200)] = None
+    move: Annotated[float | None, Key("Move", "Squares a turn, if not the table's.", 0, 100)] = None
+    control: Annotated[int | None, Key("Grapple control", "Dice, if not its attack's.", 0, 200)] = None
+    command: Annotated[int, Key("Command", "Charisma or Appearance + War.", 0, 200)] = 5
+    strategy: Annotated[int | None, Key("Strategy", "Intelligence + War, if not the same.", 0, 200)] = None
+    leads: Annotated[tuple[str, ...], Key("Leads", "Groups that it commands.", kind="unit")] = ()
+    hero: Annotated[bool, Key("Known hero", "Every group of its side will follow it.")] = False
+    player: Annotated[bool, Key("Player's character", "Wartable asks the table for its numbers.")] = False
+    trivial: Annotated[bool, Key("Trivial opponent")] = False
+    noncombatant: Annotated[bool, Key("Noncombatant")] = False
+    onslaught: Annotated[int, Key("Onslaught", "Defense lost until its next turn.", 0, 2000)] = 0
+
+    # Its turn
+    lot: float = 0  # breaks ties in Initiative
+    joined_by_roll: bool = False
+    acted: bool = False  # this round
+    started: bool = False  # its turn has begun and not ended
+    waiting: int | None = None  # the tick that it has delayed to
+    done: tuple[str, ...] = ()  # this turn's actions
+    moved: bool = False
+    orders: int = 0
+    crossed: int = 0  # the latest round in which it paid for crossing a group
+    # Until its next turn
+    flurry: bool = False
+    full_defense: bool = False
+    lost_clash: bool = False
+    defending: str = ""
+    # Against one enemy or another
+    aiming_at: str = ""
+    aims: int = 0
+    rushing: str = ""
+    disengaged: tuple[str, ...] = ()
+    withdrawn: int = 0  # successes so far
+    holding: str = ""
+    held_by: str = ""
+    hold_rounds: int = 0
+    # Crash
+    crashed_by: str = ""
+    crashed_turns: int = 0
+    recovered: int = -2  # the round in which it last came out of Crash
+    shifting: str = ""
+    # Morale
+    size_lost: int = 0
+    excess: int = 0  # damage waiting on a rally
+    rout_difficulty: int = 0
+    rallied_for_numbers: bool = False
+    dissolved: bool = False
+
+    @property
+    def bystander(self) -> bool:
+        return self.noncombatant
+
+    @property
+    def tick(self) -> int:
+        return self.initiative or 0
+
+    @property
+    def slight(self) -> bool:
+        """Trivial opponents and noncombatants are fought as though they were groups of Size 0."""
+        return self.trivial or self.noncombatant
+
+    @property
+    def inert(self) -> bool:
+        """Its Initiative says when it acts, and nothing more."""
+        return self.group or self.trivial or self.noncombatant
+
+    @property
+    def sweeps(self) -> bool:
+        """A group's close attack strikes everyone in contact."""
+        return self.group and not all(weapon.ranged for weapon in self.attacks)
+
+    @property
+    def crashed(self) -> bool:
+        return self.initiative is not None and self.initiative <= 0 and not self.inert
+
+    @property
+    def full_magnitude(self) -> int:
+        return self.track(self.size)
+
+    def track(self, size: int) -> int:
+        """The length of its Magnitude track at that Size."""
+        return self.health + size + (PERFECT_MORALE if self.perfect_morale else 0)
+
+
+War = Battle[Fighter, Table]
+Draft = Resolution[Fighter, Table]
+
+
+def size_of(troops: int) -> int:
+    return sum(troops >= fewest for fewest in FEWEST_TROOPS)
+
+
+def muster(unit: Fighter, old: Fighter | None) -> Fighter:
+    unit = _equipped(_counted(unit, old), old)
+    if unit.slight:
+        unit = replace(unit, initiative=0, joined_by_roll=True)
+    elif old and unit.initiative != old.initiative:
+        unit = replace(unit, joined_by_roll=False)
+    return _as_group(unit, old) if unit.group else _as_individual(unit, old)
+
+
+def _counted(unit: Fighter, old: Fighter | None) -> Fighter:
+    """Size and troops each follow from the other, unless both are given."""
+    size, troops = unit.size, unit.troops
+    if old and size != old.size and troops == old.troops:
+        troops = None
+    if troops and (not size or (old and troops != old.troops and size == old.size and unit.standing)):
+        size = size_of(troops)
+    if troops == 0 and size:
+        raise BadInput("troops: a group needs some. Take it out of the fight instead.")
+    return replace(unit, size=size, troops=(troops or TROOPS[size]) if size else None, group=size > 0)
+
+
+def _equipped(unit: Fighter, old: Fighter | None) -> Fighter:
+    """A trait follows the equipment if it was left out, or was following it before an edit."""
+    usual, before = _from_equipment(unit), _from_equipment(old or unit)
+    changes: dict[str, Any] = {
+        trait: value
+        for trait, value in usual.items()
+        if getattr(unit, trait) is None
+        or (old and getattr(unit, trait) == getattr(old, trait) == before[trait])
+    }
+    return replace(unit, attacks=unit.attacks or (Weapon("Unarmed", "brawl", weight="light"),), **changes)
+
+
+def _from_equipment(unit: Fighter) -> dict[str, int]:
+    armour = ARMOUR[unit.armour]
+    parry = max((weapon.arms.defense for weapon in unit.attacks if not weapon.ranged), default=0)
+    return {
+        "defense": ORDINARY_DEFENSE + parry,
+        "soak": ORDINARY_STAMINA + armour.soak,
+        "hardness": armour.hardness,
+        "movement": ORDINARY_SKILL + armour.mobility,
+    }
+
+
+def _as_group(unit: Fighter, old: Fighter | None) -> Fighter:
+    if unit.state != "fighting":
+        dissolved = unit.state == "fleeing" or (unit.dissolved and unit.state == "out")
+        left = 0 if unit.state != "out" else unit.magnitude or 0
+        return replace(unit, magnitude=left, dissolved=dissolved, rout_difficulty=unit.rout_difficulty or 1)
+    left_over = unit.magnitude
+    if old and old.group and left_over == old.magnitude:
+        # An edit to the track's length keeps the damage on it. A group put back in the fight starts afresh.
+        left_over = max(1, left_over + unit.full_magnitude - old.full_magnitude) if left_over else None
+    if left_over is not None and not 0 < left_over <= unit.full_magnitude:
+        raise BadInput(
+            f"magnitude: {left_over} is outside 1 to {unit.full_magnitude}, the length of its track."
+        )
+    return replace(unit, magnitude=left_over or unit.full_magnitude, excess=0, dissolved=False)
+
+
+def _as_individual(unit: Fighter, old: Fighter | None) -> Fighter:
+    if unit.state == "routing":
+        raise BadInput("state: only a group can be routing.")
+    if old and old.state == "out" and unit.state != "out":
+        unit = replace(unit, wounds=min(unit.wounds, unit.health - 1))
+    if unit.wounds >= unit.health:
+        unit = replace(unit, wounds=unit.health, state="out", fate="incapacitated")
+    return replace(unit, magnitude=None, leads=remembered(unit) if unit.state == "out" else unit.leads)
+
+
+def remembered(unit: Fighter) -> tuple[str, ...]:
+    """The groups that will miss it, for falling ends an attachment."""
+    return (*unit.leads, unit.attached) if unit.attached and unit.attached not in unit.leads else unit.leads
