@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.battle import Battle, Edge
 from rules.field.boards import Board, Frame, board_of
-from rules.field.going import Mover
+from rules.field.going import Going, Mover
 from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
 from rules.field.squares import CONTACT, Square, between, bounds, distance
 from rules.log import Cue
@@ -40,12 +40,31 @@ def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tupl
     return way, []
 
 
-def reveal(r: Resolution, unit: Unit, found: Sequence[Unit]) -> None:
+def reveal(r: Resolution, unit: Unit) -> None:
+    for each in (unit, *attached_to(r.battle, unit)):
+        r.update(each, hidden=False)
+    r.cue(Cue("word", unit.id, text="Revealed"))
+
+
+def run_into(r: Resolution, unit: Unit, found: Sequence[Unit]) -> None:
     for other in found:
-        for each in (other, *attached_to(r.battle, other)):
-            r.update(each, hidden=False)
+        reveal(r, other)
         r.say(f"{unit.name} runs into {other.name}", unit, other, public=True)
-        r.cue(Cue("word", other.id, text="Revealed"))
+
+
+def release(r: Resolution, group: Unit) -> None:
+    """Those who were attached to it are on their own."""
+    for rider in r.units.values():
+        if rider.attached == group.id:
+            r.update(rider, attached=None)
+
+
+def going_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> Going:
+    """The ground that one move could cover, within any confines that the system sets."""
+    going = mover.going(centre(unit) + centre(unit), max(move, DEAREST_STEP))
+    if (confines := battle.system.confines(battle, unit)) is not None:
+        going.free &= board_of(going.frame, confines)
+    return going
 
 
 def walk(r: Resolution, unit: Unit, march: March, **changes: Any) -> Any:
@@ -59,7 +78,7 @@ def walk(r: Resolution, unit: Unit, march: March, **changes: Any) -> Any:
 def _follow(r: Resolution, mover: Mover, unit: Unit, way: Route) -> None:
     way, found = until_ambushed(r.battle, mover, unit, way)
     walk(r, unit, march_of(mover, unit, way))
-    reveal(r, unit, found)
+    run_into(r, unit, found)
 
 
 def _extreme(mover: Mover, unit: Unit, allowance: float, squares: Sequence[Square], sign: int) -> Route:
@@ -98,8 +117,7 @@ def border(frame: Frame, edge: Edge) -> Board:
 
 def flee(r: Resolution, unit: Unit, allowance: float) -> bool:
     """A move toward its side's edge, leaving its heroes behind. True when that would take it off the map."""
-    for rider in attached_to(r.battle, unit):
-        r.update(rider, attached=None)
+    release(r, unit)
     unit, edge = r.now(unit), r.battle.side(unit.side).edge
     mover, (dx, dy), (x, y) = mover_for(r.battle, unit), OUTWARD[edge], centre(unit)
     going = mover.going((x, y, x, y), DETOUR)

@@ -12,16 +12,41 @@ from rules.field.footprints import shrink
 from rules.field.formation import Spacing
 from rules.field.going import Mover
 from rules.field.reforming import reform
-from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route
+from rules.field.routes import DEAREST_STEP, Allowance, Route, route, route_to_any
 from rules.field.squares import CONTACT, Footprint, Square, nearest_to
-from rules.marching import advance, fall_back, flee, lurking, march_of, reveal, until_ambushed, walk
+from rules.marching import (
+    advance,
+    fall_back,
+    flee,
+    going_this_turn,
+    lurking,
+    march_of,
+    release,
+    reveal,
+    run_into,
+    until_ambushed,
+    walk,
+)
 from rules.resolution import Resolution
 from rules.schema import Key, UnitKey
 from rules.standing import centre, formation_of, holds_ground, mover_for, stand, why_blocked
 from rules.system import March
 from rules.unit import Unit
 
-__all__ = ["ACTIONS", "Attach", "Move", "Place", "Reform", "advance", "fall_back", "flee", "leave", "refit"]
+__all__ = [
+    "ACTIONS",
+    "Attach",
+    "Move",
+    "Place",
+    "Reform",
+    "advance",
+    "fall_back",
+    "flee",
+    "leave",
+    "refit",
+    "release",
+    "reveal",
+]
 
 Destination = Annotated[Square, Key("To", "Where its centre goes.")]
 
@@ -55,7 +80,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
             )
             r.system.after_move(r, moved, march)
         if found:
-            reveal(r, unit, found)
+            run_into(r, unit, found)
             r.update(unit, move_left=min(r.now(unit).move_left, 0))
 
 
@@ -66,8 +91,8 @@ def way_this_turn(battle: Battle, mover: Mover, unit: Unit, to: Square) -> Route
     if unit.forming:
         raise Refusal(f"{unit.name} is still changing formation, and must finish that first.")
     start, allowance = centre(unit), Allowance(unit.move_left, unit.last_step)
-    going = mover.going(start + start, max(allowance.left, DEAREST_STEP))
-    way = Reach.this_turn(going, start, allowance).route(to)
+    going = going_this_turn(battle, mover, unit, allowance.left)
+    way = route_to_any(going, start, going.frame.bit(to), max(allowance.left, DEAREST_STEP))
     if way and way.steps and way.affordable(allowance)[0] is way:
         return way
     if to == start:
@@ -76,7 +101,9 @@ def way_this_turn(battle: Battle, mover: Mover, unit: Unit, to: Square) -> Route
         raise Refusal(f"{unit.name} cannot go there: {why_blocked(battle, unit, to)}.")
     if not allowance.allows(1):
         raise Refusal(f"{unit.name} has no Move left this turn.")
-    if way := way or route(mover, start, to, quick=True):
+    if not going.free & going.frame.bit(to) and battle.system.confines(battle, unit) is not None:
+        raise Refusal(f"That is too far: it is beyond the zones that {unit.name} can move to this turn.")
+    if (way := way or route(mover, start, to, quick=True)) and way.cost > allowance.left:
         raise Refusal(
             f"That is too far: it costs {way.cost:g}, and {unit.name} has {allowance.left:g} Move left."
         )
@@ -139,7 +166,7 @@ def change_formation(r: Resolution, unit: Unit, wanted: Unit) -> bool:
         now = stand(
             r, unit, centre(unit), squares, width=wanted.width, spacing=wanted.spacing, forming=not done
         )
-        reveal(r, unit, found)
+        run_into(r, unit, found)
         r.system.after_move(r, now, march)
     return allowed
 
@@ -186,9 +213,7 @@ class Attach(Action, frozen=True, kw_only=True, tag="attach"):
 
 def leave(r: Resolution, unit: Unit, fate: str) -> None:
     """It is out of the fight, and off the field."""
-    for rider in r.units.values():
-        if rider.attached == unit.id:
-            r.update(rider, attached=None)
+    release(r, unit)
     r.update(unit, state="out", fate=fate, squares=(), attached=None, forming=False)
 
 

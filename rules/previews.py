@@ -1,5 +1,6 @@
 """What a move would do, before it is made: for dragging, for showing reach, and for `wartable route`."""
 
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -8,9 +9,9 @@ from msgspec.structs import replace
 from rules import deployment, ranges
 from rules.battle import Battle
 from rules.errors import Refusal
-from rules.field.routes import Allowance, Route, rounds_to_reach, route
+from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
 from rules.field.squares import Footprint, Square
-from rules.marching import march_of
+from rules.marching import going_this_turn, march_of
 from rules.moves import Reform, reformed, way_this_turn
 from rules.standing import centre, formation_of, mover_for
 from rules.unit import Unit
@@ -54,6 +55,11 @@ def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
     if not unit.squares:
         return {}
     mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
+    if battle.system.confines(battle, unit) is not None:
+        allowance = allowance_of(battle, unit)
+        going = going_this_turn(battle, mover, unit, allowance.left)
+        ends = Reach.this_turn(going, centre(unit), allowance).affordable(allowance)
+        return dict.fromkeys(going.frame.squares(ends), 1)
     return rounds_to_reach(mover, centre(unit), allowance_of(battle, unit), speed, rounds)
 
 
@@ -99,8 +105,20 @@ def preview_reform(battle: Battle, action: Reform) -> Preview:
 def _along(battle: Battle, unit: Any, way: Route) -> Preview:
     march, speed = march_of(mover_for(battle, unit), unit, way), battle.system.speed(battle, unit)
     rounds = way.step_rounds(allowance_of(battle, unit), speed) if speed > 0 else ()
+    if (confines := battle.system.confines(battle, unit)) is not None:
+        rounds = _rounds_by_zone(battle, unit, way, confines)
     notes = tuple(battle.system.move_notes(battle, unit, march)) if way.steps else ()
     return Preview(march.squares, way.path, way.cost, rounds, _touching(battle, unit, march.squares), notes)
+
+
+def _rounds_by_zone(battle: Battle, unit: Unit, way: Route, confines: frozenset[Square]) -> tuple[int, ...]:
+    rounds, round_ = [], 1 if allowance_of(battle, unit).allows(1) else 2
+    for here, there in pairwise(way.path):
+        if there not in confines:
+            round_ += 1
+            confines = battle.system.confines(battle, replace(unit, at=here)) or frozenset()
+        rounds.append(round_)
+    return tuple(rounds)
 
 
 def _outline(battle: Battle, unit: Unit, at: Square) -> Footprint:

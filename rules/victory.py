@@ -62,7 +62,9 @@ def _met(battle: Battle, goal: Goal) -> Outcome | None:
         return Outcome(goal.side, f"It lasted to the end of round {goal.rounds}.")
     ward = battle.units.get(goal.unit or "") if goal.kind == "protect" else None
     if ward and not ward.standing and ward.fate != "withdrew":
-        others = {unit.side for unit in battle.units.values() if unit.standing} - {goal.side}
+        others = {unit.side for unit in battle.units.values() if unit.standing and not unit.bystander} - {
+            goal.side
+        }
         return Outcome(others.pop() if len(others) == 1 else None, f"{ward.name} was lost.")
     return None
 
@@ -70,11 +72,11 @@ def _met(battle: Battle, goal: Goal) -> Outcome | None:
 def _by_rout(battle: Battle) -> Outcome | None:
     last = None
     for unit in battle.units.values():
-        if unit.standing:
+        if unit.standing and not unit.bystander:
             if last is not None and unit.side != last:
                 return None
             last = unit.side
-    if len({unit.side for unit in battle.units.values()}) < 2:
+    if len({unit.side for unit in battle.units.values() if not unit.bystander}) < 2:
         return None
     return Outcome(last, "No enemy is left fighting." if last else "Nobody is left fighting.")
 

@@ -81,12 +81,16 @@ class Frame(NamedTuple):
         return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_)
 
 
-def board_of(frame: Frame, footprint: Footprint, limit: float = 0, formation: Formation = ALONE) -> Board:
+def board_of(
+    frame: Frame, footprint: Footprint | frozenset[Square], limit: float = 0, formation: Formation = ALONE
+) -> Board:
     """The centres at which a formation is within a distance of the footprint. By default, its own squares."""
     return (_remembered if frame.area <= 4 * SMALL else _drawn)(frame, footprint, limit, formation)
 
 
-def _drawn(frame: Frame, footprint: Footprint, limit: float, formation: Formation) -> Board:
+def _drawn(
+    frame: Frame, footprint: Footprint | frozenset[Square], limit: float, formation: Formation
+) -> Board:
     board, limit = 0, min(limit, frame.width + frame.height)
     for theirs, ours in product(boxes(footprint), boxes(offsets(formation))):
         left, right = theirs[0] - ours[2] - frame.left, theirs[2] - ours[0] - frame.left

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
+from math import inf
 
 from msgspec import Struct
 
@@ -150,14 +151,16 @@ def route(mover: Mover, start: Square, goal: Square, quick: bool = False) -> Rou
         margin = found.cost - between(start, goal) if found else margin * 4
 
 
-def route_to_any(going: Going, start: Square, goals: Board) -> Route | None:
-    """The cheapest way to any of these centres that stays within the frame."""
+def route_to_any(going: Going, start: Square, goals: Board, most: float = inf) -> Route | None:
+    """The cheapest way to any of these centres that stays within the frame, and costs at most so much."""
     fronts = []
     for halves, front in enumerate(going.fronts(going.frame.bit(start))):
         fronts.append(front)
         if front & goals:
             goal = nearest_to(start, going.frame.squares(front & goals))
             return _traced(going, goal, halves, _costs_in(fronts))
+        if halves >= 2 * most:
+            break
     return None
 
 

@@ -40,7 +40,7 @@ def gap(ours: Iterable[Box], theirs: Sequence[Box]) -> float:
 
 
 @lru_cache(4096)
-def boxes(footprint: Footprint) -> tuple[Box, ...]:
+def boxes(footprint: Footprint | frozenset[Square]) -> tuple[Box, ...]:
     """A footprint cut into rectangles. A formation of any size is at most two, so measuring it is quick."""
     runs: list[list[int]] = []
     for x, y in in_reading_order(footprint):
