@@ -1,0 +1,1 @@
+"""Running many simulated battles, and reporting on them."""

@@ -1,0 +1,223 @@
+"""Plays many battles on all cores. The results are the same for any number of jobs.
+
+    with Runner() as runner:
+        totals = runner.run(battle, 1000, seed=7)
+
+A window calls it from a thread, reads `runner.progress` each frame, and may `runner.cancel()`.
+"""
+
+import os
+import pickle
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
+from multiprocessing import get_context, parent_process
+from multiprocessing.synchronize import Event
+from threading import Thread
+from time import perf_counter
+from typing import Self
+
+from msgspec import Struct
+
+from rules.battle import Battle
+from rules.errors import WartableError
+from rules.playtest import whatifs
+from rules.playtest.simulation import Result, play_out
+from rules.playtest.totals import Totals
+from rules.playtest.whatifs import Balance, Trial, WhatIf
+
+BATCH_SECONDS = 0.2
+MOST_JOBS = 61  # Windows can wait on no more
+ALONE_SECONDS = 0.3  # a run that is over within this time is not worth starting processes for
+
+
+class Cancelled(WartableError):
+    """`totals` has the battles of the run in hand that were finished."""
+
+    def __init__(self, totals: Totals) -> None:
+        super().__init__(f"Stopped after {totals.battles:,} battles.")
+        self.totals = totals
+
+
+class Progress(Struct, frozen=True):
+    done: int = 0
+    of: int = 0
+    seconds_left: float | None = None  # None until there is something to go on
+    label: str = ""  # of the what-if in hand
+    leader: str = ""  # the running estimate: "Legion wins 64% (58% to 70%)"
+
+    @property
+    def share(self) -> float:
+        return self.done / self.of if self.of else 0
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner:
+    """With `background`, no battle is played in this process, so that a window stays quick."""
+
+    def __init__(
+        self,
+        jobs: int | None = None,
+        background: bool = False,
+        on_progress: Callable[[Progress], None] = lambda progress: None,
+    ) -> None:
+        self.jobs = min(jobs or cores(), MOST_JOBS)
+        self.progress = Progress()
+        self._background, self._on_progress = background, on_progress
+        self._pool: ProcessPoolExecutor | None = None
+        self._stop: Event | None = None
+        self._cancelled = False
+        self._began = self._spent = 0.0
+        self._played = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cancel()
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def cancel(self) -> None:
+        """From any thread. The call in hand raises `Cancelled`, and so does any later one."""
+        self._cancelled = True
+        if self._stop:
+            self._stop.set()
+
+    def run(
+        self, battle: Battle, battles: int, seed: int = 0, each: Callable[[Result], None] | None = None
+    ) -> Totals:
+        """`each` is given every battle's result, in order."""
+        self._expect(battles)
+        return self._run(battle, "", battles, seed, each)
+
+    def compare(self, battle: Battle, what_ifs: Sequence[WhatIf], battles: int, seed: int = 0) -> list[Trial]:
+        """So many battles of each, all with the same dice."""
+        starts = [what_if.applied(battle) for what_if in what_ifs]
+        self._expect(battles * len(what_ifs))
+        return [
+            Trial(what_if, self._run(start, what_if.label, battles, seed))
+            for what_if, start in zip(what_ifs, starts, strict=True)
+        ]
+
+    def balance(
+        self, battle: Battle, side: str, what_ifs: Sequence[WhatIf], battles: int, seed: int = 0
+    ) -> Balance:
+        self._expect(battles * whatifs.most_trials(len(what_ifs)))
+        return whatifs.balance(
+            side, what_ifs, lambda each: self._run(each.applied(battle), each.label, battles, seed)
+        )
+
+    def _expect(self, battles: int) -> None:
+        self.progress, self._began = Progress(0, battles), perf_counter()
+
+    def _run(
+        self,
+        battle: Battle,
+        label: str,
+        battles: int,
+        seed: int,
+        each: Callable[[Result], None] | None = None,
+    ) -> Totals:
+        totals = Totals(battle, seed)
+        try:
+            for batch in self._batches(battle, battles, seed):
+                for result in batch:
+                    totals.add(result)
+                    if each:
+                        each(result)
+                if self._cancelled:
+                    break
+                self._report(totals, label, len(batch))
+        except KeyboardInterrupt:
+            self.cancel()
+        except BrokenProcessPool:
+            raise WartableError("A process that was playing battles ended. Try fewer jobs.") from None
+        if self._cancelled:
+            raise Cancelled(totals)
+        return totals
+
+    def _report(self, totals: Totals, label: str, more: int) -> None:
+        done, of = self.progress.done + more, self.progress.of
+        # Starting the processes is slow, so at first their own time for each battle is the better guide.
+        passed = perf_counter() - self._began
+        pace = passed / done if passed > 4 else self._spent / self._played / min(self.jobs, cores())
+        favourite = totals.favourite
+        leader = f"{favourite} wins {totals.win_rate(favourite)}" if favourite else "All drawn so far"
+        self.progress = Progress(done, of, pace * (of - done), label, leader)
+        self._on_progress(self.progress)
+
+    def _batches(self, battle: Battle, battles: int, seed: int) -> Iterator[list[Result]]:
+        """In order, with only a few waiting at a time."""
+        number = 1
+        while number <= battles and self._quicker_alone():
+            yield self._timed(*_play(battle, seed, range(number, number + 1), lambda: self._cancelled))
+            number += 1
+        packed = pickle.dumps(battle) if number <= battles else b""
+        waiting: deque[Future[tuple[list[Result], float]]] = deque()
+        while number <= battles or waiting:
+            while number <= battles and len(waiting) < 3 * self.jobs:
+                fitting = int(BATCH_SECONDS * self._played / self._spent) if self._spent else 1
+                size = max(1, min(fitting, (battles - number) // (2 * self.jobs)))
+                waiting.append(self._workers().submit(_work, packed, seed, range(number, number + size)))
+                number += size
+            yield self._timed(*waiting.popleft().result())
+
+    def _quicker_alone(self) -> bool:
+        if self._background or self._pool:
+            return False
+        left = self.progress.of - self.progress.done
+        return self.jobs == 1 or self._spent * left <= ALONE_SECONDS * self._played
+
+    def _timed(self, results: list[Result], seconds: float) -> list[Result]:
+        self._played += len(results)
+        self._spent += seconds
+        return results
+
+    def _workers(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # Spawned everywhere: a forked copy of a window's process is not safe.
+            context = get_context("spawn")
+            self._stop = context.Event()
+            self._pool = ProcessPoolExecutor(self.jobs, context, _begin_work, (self._stop, self._background))
+            if self._cancelled:
+                self._stop.set()
+        return self._pool
+
+
+def _play(battle: Battle, seed: int, numbers: range, stop: Callable[[], bool]) -> tuple[list[Result], float]:
+    began, results = perf_counter(), []
+    for number in numbers:
+        if stop() or (result := play_out(battle, seed, number, stop=stop)) is None:
+            break
+        results.append(result)
+    return results, perf_counter() - began
+
+
+_stop: Event
+_unpacked = lru_cache(1)(pickle.loads)  # the same field keeps what has been worked out about it
+
+
+def _begin_work(stop: Event, background: bool) -> None:
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
+        os.nice(5)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(packed: bytes, seed: int, numbers: range) -> tuple[list[Result], float]:
+    return _play(_unpacked(packed), seed, numbers, _stop.is_set)

@@ -1,0 +1,174 @@
+"""Where to end a move. Each consideration is a board of centres with a score, and the scores add up."""
+
+from collections.abc import Iterator
+
+from rules import ranges
+from rules.dice import lot
+from rules.field.boards import Board, board_of, fitting
+from rules.field.routes import Allowance, Reach
+from rules.field.sight import in_sight
+from rules.field.squares import CONTACT, Square, distance
+from rules.marching import going_this_turn
+from rules.playtest import progress
+from rules.playtest.aims import Aim
+from rules.playtest.outlook import Outlook
+from rules.unit import Unit
+
+Layer = tuple[float, Board]
+
+NEAREST = 4  # the enemies that it weighs up
+SECOND_LOOKS = 4  # ends that may turn out worse than they seemed before it gives up on attacking
+# Against what its own attack is worth, each as a share of what the enemy's attack would do to it:
+CHARGED = 0.45  # ending within the charge of an enemy that is free and coming on
+TOUCHED = 0.25  # ending in contact
+BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
+INERTIA = 0.0005
+
+
+class Ground:
+    def __init__(self, outlook: Outlook, aim: Aim) -> None:
+        self.outlook, self.aim = outlook, aim
+        battle, unit = outlook.battle, outlook.unit
+        allowance = Allowance(unit.move_left, unit.last_step)
+        going = going_this_turn(battle, outlook.mover, unit, allowance.left)
+        self.reach = Reach.this_turn(going, outlook.at, allowance)
+        self.frame, self.ends = going.frame, self.reach.affordable(allowance)
+        self.stride = max(allowance.left, CONTACT)
+        self.shots: list[tuple[float, Board, Unit, float]] = []
+
+    def _near(self, foe: Unit, limit: float) -> Board:
+        return board_of(self.frame, foe.squares, limit, self.outlook.mover.formation) & self.ends
+
+    def _pulls(self) -> list[Layer]:
+        """Its own square is the goal of a unit that has none."""
+        aim, here = self.aim, self.frame.bit(self.outlook.at)
+        if not aim.goals:
+            return [(aim.pull, here)]
+        levels = progress.levels(self.outlook, aim.goals, self.frame, self.ends)
+        least, most = levels[0][0], levels[-1][0] + 1
+        return [(aim.pull * (most - cost) / (most - least), board) for cost, board in levels]
+
+    def _risks(self) -> Iterator[Layer]:
+        outlook, aim = self.outlook, self.aim
+        for apart, foe in outlook.foes[:NEAREST]:
+            charge = self._charge(foe)
+            if apart > charge + self.stride:
+                continue
+            touching = self._near(foe, CONTACT)
+            if apart <= CONTACT and aim.fights:
+                yield BROKEN_OFF * outlook.worth(foe), touching
+            if not aim.caution:
+                continue
+            if 0 < touching < self.ends and (aim.wary or outlook.coming(foe) or outlook.engaged(foe)):
+                yield -aim.caution * TOUCHED * outlook.threat(foe), touching
+            if (aim.wary or outlook.coming(foe)) and 0 < (exposed := self._near(foe, charge)) < self.ends:
+                if aim.wary or not outlook.engaged(foe):
+                    yield -aim.caution * CHARGED * outlook.threat(foe), exposed
+
+    def _charge(self, foe: Unit) -> float:
+        battle = self.outlook.battle
+        slowed = battle.system.going(battle, foe) == "hard"
+        return CONTACT + min(battle.system.speed(battle, foe) / (2 if slowed else 1), 12)
+
+    def _gains(self) -> list[Layer]:
+        """An attack has one target, so only the best counts, unless it sweeps through all in contact."""
+        outlook, battle, unit = self.outlook, self.outlook.battle, self.outlook.unit
+        limits = [CONTACT]
+        if outlook.range > CONTACT:
+            bands = outlook.system.bands(battle, unit)
+            limits += [band.squares for band in bands if CONTACT < band.squares < outlook.range] + [
+                outlook.range
+            ]
+        for apart, foe in outlook.foes[:NEAREST]:
+            if apart > outlook.range + self.stride:
+                break
+            closer, blind = 0, len(limits) > 1 and not ranges.sees(battle, unit, foe)
+            for limit in limits[:1] if blind else limits:
+                if apart <= limit + self.stride and (ring := self._near(foe, limit) & ~closer):
+                    self.shots.append((outlook.worth(foe, limit), ring, foe, limit))
+                    closer |= ring
+        sweeps, taken, layers = outlook.system.sweeps(unit), 0, []
+        for worth, ring, _, limit in sorted(
+            self.shots, key=lambda shot: (not (sweeps and shot[3] == CONTACT), -shot[0])
+        ):
+            layers.append((worth, ring if sweeps and limit == CONTACT else ring & ~taken))
+            taken |= ring
+        return layers
+
+    def _ranked(self, layers: list[Layer]) -> list[Layer]:
+        """The ends, split into boards of equal score, best first."""
+        parts = [(0.0, self.ends)]
+        for score, board in layers:
+            split = []
+            for total, part in parts:
+                if inside := part & board:
+                    split.append((total + score, inside))
+                if inside != part:
+                    split.append((total, part ^ inside))
+            parts = split
+        merged: dict[float, Board] = {}
+        for total, part in parts:
+            total = round(total, 9)
+            merged[total] = merged.get(total, 0) | part
+        return sorted(merged.items(), reverse=True)
+
+    def _drawn(self, board: Board) -> Square:
+        """One of the cheapest to reach, by lot."""
+        cheapest = next(front & board for front in self.reach.fronts if front & board)
+        squares = list(self.frame.squares(cheapest))
+        if len(squares) == 1:
+            return squares[0]
+        battle = self.outlook.battle
+        return squares[int(lot(battle.seed, self.outlook.unit.id, battle.round) * len(squares))]
+
+    def _targets(self, end: Square) -> list[Unit] | None:
+        """Whom it could attack from there. None if squeezing or an obstacle spoils what was counted on."""
+        outlook, bit = self.outlook, self.frame.bit(end)
+        hoped = [(foe, limit) for _, ring, foe, limit in self.shots if ring & bit]
+        if not hoped:
+            return []
+        if end == outlook.at:
+            squares = outlook.unit.squares
+        elif fitting(self.reach.going.free, outlook.mover.formation, self.frame.stride) & bit:
+            squares = outlook.mover.formation.at(end)
+        else:
+            way = self.reach.route(end)
+            squares = outlook.mover.footprint_after(way.path if way else (), outlook.unit.squares)
+        return [
+            foe
+            for foe, limit in hoped
+            if distance(squares, foe.squares) <= limit
+            and (limit == CONTACT or in_sight(outlook.battle.field, squares, foe.squares))
+        ] or None
+
+    def best(self) -> tuple[Square, str]:
+        """Where to go, which may be where it is, and why."""
+        here = self.frame.bit(self.outlook.at)
+        if self.ends == here:
+            return self.outlook.at, ""
+        pulls = self._pulls()
+        layers = [(INERTIA, here), *pulls, *self._risks()]
+        looks = SECOND_LOOKS if self.aim.fights else 0
+        for _, board in self._ranked(layers + self._gains()) if looks else ():
+            while board and looks:
+                end = self._drawn(board)
+                if (targets := self._targets(end)) is not None:
+                    return end, self._why(end, targets, pulls[0][1])
+                board, looks = board ^ self.frame.bit(end), looks - 1
+        end = self._drawn(self._ranked(layers)[0][1])
+        return end, self._why(end, [], pulls[0][1])
+
+    def _why(self, end: Square, targets: list[Unit], foremost: Board) -> str:
+        bit = self.frame.bit(end)
+        touched = [
+            foe.name
+            for _, ring, foe, limit in self.shots
+            if limit == CONTACT and ring & bit and foe in targets
+        ]
+        if len(touched) > 1:
+            return f"takes on {' and '.join(touched)} at once"
+        if touched:
+            return f"engages {touched[0]}"
+        if targets:
+            return f"keeps {targets[0].name} in range"
+        return self.aim.why if foremost & bit or not self.aim.fights else "keeps out of the enemy's charge"

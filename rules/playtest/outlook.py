@@ -1,0 +1,61 @@
+"""What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
+
+from functools import lru_cache
+from typing import Any
+
+from rules import ranges
+from rules.battle import Battle
+from rules.dice import lot
+from rules.field.squares import CONTACT, boxes, gap
+from rules.standing import centre, mover_for
+from rules.unit import Unit
+
+_lot = lru_cache(4096)(lot)
+
+
+class Outlook:
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle, self.system, self.unit = battle, battle.system, unit
+        self.at = centre(unit)
+        self.friends: list[Any] = []
+        foes = []
+        ours, seed = boxes(unit.squares), battle.seed
+        for other in battle.units.values():
+            if other.state != "fighting" or other is unit:
+                continue
+            if other.side == unit.side:
+                self.friends.append(other)
+            elif not other.hidden and not other.bystander:
+                foes.append((gap(ours, boxes(other.squares)), _lot(seed, other.id), other))
+        foes.sort(key=lambda entry: entry[:2])
+        # Each with its distance, nearest first, and then by lot.
+        self.foes: list[tuple[float, Any]] = [(apart, foe) for apart, _, foe in foes]
+        if battle.fog.mode == "sight":
+            self.foes = [(apart, foe) for apart, foe in self.foes if self._spotted(foe)]
+        self.mover = mover_for(battle, unit)
+        self.range = self.system.reach(battle, unit)
+        self._worths: dict[tuple[str, float], float] = {}
+
+    def _spotted(self, foe: Unit) -> bool:
+        return any(ranges.sees(self.battle, eyes, foe) for eyes in (self.unit, *self.friends))
+
+    def worth(self, foe: Unit, distance: float = CONTACT) -> float:
+        """What attacking it from so far away would do. One whose loss decides the battle counts for more."""
+        if (known := self._worths.get((foe.id, distance))) is None:
+            known = self.system.worth(self.battle, self.unit, foe, distance)
+            if any(goal.unit == foe.id for goal in self.battle.goals):
+                known *= 3
+            self._worths[foe.id, distance] = known
+        return known
+
+    def threat(self, foe: Unit) -> float:
+        return self.system.worth(self.battle, foe, self.unit, CONTACT)
+
+    def engaged(self, foe: Unit) -> bool:
+        """Whether a friend already keeps it busy."""
+        theirs = boxes(foe.squares)
+        return any(gap(theirs, boxes(friend.squares)) <= CONTACT for friend in self.friends)
+
+    def coming(self, foe: Unit) -> bool:
+        """Whether it moved in its last turn, or has yet to show what it will do."""
+        return foe.last_step > 0 or self.battle.round == 1

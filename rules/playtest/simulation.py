@@ -1,0 +1,145 @@
+"""Playing one battle to its end. The same start and seed always give the same battle, so any can be opened."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from statistics import fmean
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import play
+from rules.battle import Battle
+from rules.dice import lot
+from rules.errors import BadInput
+from rules.field.squares import Square
+from rules.history import History
+from rules.playtest.opponent import Policy, opponent, play_turn
+from rules.turns import Begin, EndTurn
+
+LONGEST = 300  # turns for each unit, beyond those that it takes to cross the map: then it is a draw
+
+
+class UnitResult(Struct, frozen=True, array_like=True):
+    lost: int  # fighters
+    routed: bool
+    out: bool  # of the fight at the end, for any reason
+
+
+class Result(Struct, frozen=True):
+    number: int  # from 1
+    seed: int  # of this battle alone
+    winner: str | None
+    rounds: int
+    turns: int
+    margin: float  # the share of the winner's strength that is still in the fight
+    units: tuple[UnitResult, ...]  # in the order of the file
+    fighting: dict[Square, int]  # attacks suffered on each square
+    broken: dict[Square, int]  # units that routed or fell there
+
+
+def contenders(battle: Battle) -> tuple[str, ...]:
+    """Raises BadInput unless there is a fight to be had."""
+    present = {unit.side for unit in battle.units.values() if unit.standing and not unit.bystander}
+    if len(present) < 2:
+        raise BadInput("There is nothing to play out: it takes two sides with units in the fight.")
+    return tuple(side.name for side in battle.sides if side.name in present)
+
+
+def seed_of(seed: int, number: int) -> int:
+    return int(lot(seed, "battle", number) * 2**48)
+
+
+def handed_over(start: Battle, seed: int) -> Battle:
+    """With new dice, the computer playing everyone, and a fresh count toward a stalemate."""
+    units = {id: replace(unit, computer=True) for id, unit in start.units.items()}
+    return replace(start, seed=seed, units=units, last_blood=start.last_blood and start.round)
+
+
+def steps_of(
+    battle: Battle, policies: Mapping[str, Policy] | None = None, quiet: bool = False
+) -> Iterator[tuple[int, play.Step]]:
+    """Every step to the end, each with the count of turns so far. Sides with no policy have the opponent."""
+    turns, most = 0, len(battle.units) * (LONGEST + 2 * max(battle.field.width, battle.field.height))
+    if battle.deploying:
+        step = play.resolve(battle, Begin(), quiet=quiet)
+        battle = step.battle
+        yield turns, step
+    while battle.outcome is None and turns < most:
+        turns += 1
+        side = battle.units[battle.turn].side if battle.turn else ""
+        for step in play_turn(battle, policies.get(side, opponent) if policies else opponent, quiet):
+            battle = step.battle
+            yield turns, step
+            if battle.outcome:
+                return
+
+
+def play_out(
+    start: Battle,
+    seed: int,
+    number: int = 1,
+    policies: Mapping[str, Policy] | None = None,
+    stop: Callable[[], bool] = bool,
+) -> Result | None:
+    """Battle `number` of the run with this seed, or None if it was told to `stop`."""
+    battle, turns = handed_over(start, seed_of(seed, number)), 0
+    fighting: Counter[Square] = Counter()
+    broken: Counter[Square] = Counter()
+    routed = set()
+    for turns, step in steps_of(battle, policies, quiet=True):
+        before, battle = battle, step.battle
+        if turns % 64 == 0 and stop():
+            return None
+        passing = isinstance(step.action, EndTurn | Begin)
+        for was, now in zip(before.units.values(), battle.units.values(), strict=False):
+            if was is now or not was.standing:
+                continue
+            if not now.standing:
+                broken.update(was.squares)
+                if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
+                    routed.add(was.id)
+            if (
+                not passing
+                and battle.last_blood == battle.round
+                and was.side != before.units[before.turn or was.id].side
+            ):
+                fighting.update(was.squares)
+    winner = battle.outcome.winner if battle.outcome else None
+    ends = [battle.units.get(id, unit) for id, unit in start.units.items()]
+    units = tuple(
+        UnitResult(
+            max(0, start.system.survivors(was) - start.system.survivors(now)),
+            now.id in routed,
+            not now.standing,
+        )
+        for was, now in zip(start.units.values(), ends, strict=True)
+    )
+    rounds = battle.round - max(start.round - 1, 0)
+    return Result(
+        number,
+        battle.seed,
+        winner,
+        rounds,
+        turns,
+        _margin(battle, winner),
+        units,
+        dict(fighting),
+        dict(broken),
+    )
+
+
+def _margin(battle: Battle, winner: str | None) -> float:
+    shares = [
+        unit.standing * min(1, battle.system.survivors(unit) / max(unit.first_troops, 1))
+        for unit in battle.units.values()
+        if unit.side == winner
+    ]
+    return fmean(shares) if shares else 0
+
+
+def replay(start: Battle, seed: int, number: int) -> History:
+    """Battle `number` of the run with this seed, with its whole log, standing at its end."""
+    history = History(handed_over(start, seed_of(seed, number)))
+    for _, step in steps_of(history.battle):
+        history.commit(step)
+    return history

@@ -1,0 +1,164 @@
+"""The same battle with one thing changed, and the search for the change that makes it an even fight."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from rules import play
+from rules.action import Action
+from rules.battle import Battle, Stratagem
+from rules.errors import BadInput, WartableError, suggestion
+from rules.names import fold, fold_key
+from rules.overrides import Edit, LayStratagem
+from rules.playtest.simulation import contenders
+from rules.playtest.totals import Totals
+from rules.schema import Entry, form_of, read_value
+from rules.unit import Unit
+
+MOST_VALUES = 64
+NEARBY = 6  # values either side of a trait's own that are tried, when none are given
+
+
+class WhatIf(Struct, frozen=True):
+    label: str
+    actions: tuple[Action, ...] = ()  # the Storyteller's overrides that bring it about
+
+    def applied(self, battle: Battle) -> Battle:
+        try:
+            for action in self.actions:
+                battle = play.resolve(battle, action, quiet=True).battle
+        except WartableError as error:
+            raise BadInput(str(error)).within(self.label) from None
+        return battle
+
+
+AS_IT_IS = WhatIf("As it is")
+
+
+class Trial(Struct, frozen=True):
+    what_if: WhatIf
+    totals: Totals
+
+
+def with_stratagem(battle: Battle, name: str, side: str) -> WhatIf:
+    known = {fold_key(each): each for each in _stratagems(battle)}
+    if fold_key(name) not in known:
+        raise BadInput(f'There is no stratagem "{name[:80]}".{suggestion(name, known.values())}')
+    stratagem = Stratagem(known[fold_key(name)], battle.side(side).name)
+    return WhatIf(f"{stratagem.name.capitalize()} for {stratagem.side}", (LayStratagem(stratagem=stratagem),))
+
+
+def each_stratagem(battle: Battle) -> list[WhatIf]:
+    return [with_stratagem(battle, name, side) for name in _stratagems(battle) for side in contenders(battle)]
+
+
+def _stratagems(battle: Battle) -> tuple[str, ...]:
+    if not battle.system.stratagems:
+        raise BadInput(f"{battle.system.title} has no stratagems.")
+    return battle.system.stratagems
+
+
+def traits(battle: Battle) -> list[Entry]:
+    """The keys of a unit that can be varied."""
+    return [
+        entry
+        for entry in form_of(battle.system.unit_type)
+        if entry.kind in ("int", "float", "choice", "bool")
+    ]
+
+
+def units_called(battle: Battle, who: str) -> list[Any]:
+    """One unit, or a side's groups, or its individuals if it has no groups."""
+    for unit in battle.units.values():
+        if unit.id == who or fold(unit.name) == fold(who):
+            return [unit]
+    if units := [unit for unit in battle.units.values() if fold(unit.side) == fold(who) and unit.standing]:
+        return [unit for unit in units if unit.group] or units
+    names = [*(unit.name for unit in battle.units.values()), *(side.name for side in battle.sides)]
+    raise BadInput(f'There is no unit or side "{who[:200]}".{suggestion(who, names)}')
+
+
+def over_trait(battle: Battle, who: str, trait: str, values: Sequence[object] = ()) -> list[WhatIf]:
+    """One for each value of a unit's or a side's trait. With none given, the values round its own."""
+    units, known = units_called(battle, who), {entry.key: entry for entry in traits(battle)}
+    if (entry := known.get(fold_key(trait))) is None:
+        raise BadInput(f'There is no trait "{trait[:80]}" to vary.{suggestion(trait, known)}')
+    if len(values) > MOST_VALUES:
+        raise BadInput(f"{entry.key}: that is {len(values):,} values. The limit is {MOST_VALUES}.")
+    try:
+        checked = [read_value(entry, value) for value in values] or _usual_values(entry, units[0])
+    except BadInput as error:
+        raise error.within(entry.key) from None
+    name = units[0].name if len(units) == 1 else units[0].side
+    what_ifs = [
+        WhatIf(
+            f"{name}: {entry.title} {_shown(value)}",
+            tuple(Edit(unit=u.id, values={entry.key: value}) for u in units),
+        )
+        for value in dict.fromkeys(checked)
+    ]
+    return what_ifs if values else [each for each in what_ifs if _keeps_its_kind(battle, each, units)]
+
+
+def _usual_values(entry: Entry, unit: Unit) -> list[Any]:
+    if entry.kind in ("choice", "bool"):
+        return list(entry.choices) or [False, True]
+    now = getattr(unit, entry.key) or 0
+    if now > 4 * NEARBY:
+        values = [round(now * 2 ** (step / 3)) for step in range(-NEARBY, NEARBY + 1)]
+    else:
+        values = [now + step for step in range(-NEARBY, NEARBY + 1)]
+    return [value for value in values if entry.minimum <= value <= entry.maximum]
+
+
+def _keeps_its_kind(battle: Battle, what_if: WhatIf, units: Iterable[Unit]) -> bool:
+    """A value that nobody asked for is left out if it is illegal, or would turn an army into one fighter."""
+    try:
+        changed = what_if.applied(battle)
+    except BadInput:
+        return False
+    return all(
+        changed.units[unit.id].group == unit.group and changed.units[unit.id].standing for unit in units
+    )
+
+
+def _shown(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+class Balance(Struct, frozen=True):
+    side: str
+    trials: tuple[Trial, ...]  # those that were played, in the order of their values
+    fairest: Trial
+
+    @property
+    def even(self) -> bool:
+        """Whether the fairest is within 40% to 60% of the battles that were decided."""
+        rate = self.fairest.totals.decided_rate(self.side)
+        return rate.of > 0 and abs(rate.share - 0.5) <= 0.1
+
+
+def most_trials(values: int) -> int:
+    """How many `balance` may play."""
+    return min(values, 2 + max(values - 2, 0).bit_length())
+
+
+def balance(side: str, what_ifs: Sequence[WhatIf], run: Callable[[WhatIf], Totals]) -> Balance:
+    """Halves the range until it finds where the side's chances cross even. They may rise or fall along it."""
+    if not what_ifs:
+        raise BadInput("That trait has no values to try.")
+    played: dict[int, Trial] = {}
+
+    def lead(index: int) -> float:
+        if index not in played:
+            played[index] = Trial(what_ifs[index], run(what_ifs[index]))
+        rate = played[index].totals.decided_rate(side)
+        return rate.share - 0.5 if rate.of else 0.5
+
+    low, high = 0, len(what_ifs) - 1
+    while lead(low) * lead(high) < 0 and high - low > 1:
+        half = (low + high) // 2
+        low, high = (low, half) if lead(low) * lead(half) <= 0 else (half, high)
+    fairest = min(sorted(played), key=lambda index: abs(lead(index)))
+    return Balance(side, tuple(played[index] for index in sorted(played)), played[fairest])
