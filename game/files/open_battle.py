@@ -45,7 +45,7 @@ class OpenBattle:
 
     @property
     def path(self) -> Path | None:
-        return self._file and self._file.path
+        return self._file.path if self._file else None
 
     def commit(self, step: Step) -> Record:
         record = self.history.commit(step)
@@ -74,7 +74,7 @@ class OpenBattle:
         if not self._file and not self._played:
             return
         try:
-            self._write()
+            self._keep()
         except BadInput as error:
             problem = f"The battle is not being saved. {error}. Play can go on: Wartable will keep trying."
             if not self.problem:
@@ -88,9 +88,19 @@ class OpenBattle:
     def save_as(self, path: Path) -> None:
         self._file = write_battle(path, self.map, self.history)
         self.problem = ""
-        self._list(path)
+        self._list(self._file.path)
 
-    def _write(self) -> None:
+    def write(self, path: Path) -> None:
+        """For a script. Over its own file it only adds steps, so that it cannot erase another's."""
+        if not (self._file and path.exists() and path.samefile(self._file.path)):
+            write_battle(path, self.map, self.history)
+            return
+        try:
+            self._file.catch_up(self.map, self.history, patience=5)
+        except BadInput as error:
+            raise BadInput(f"{path}: it cannot be written: {error}.") from None
+
+    def _keep(self) -> None:
         if not self._file:
             self._file = self._new_file()
         try:

@@ -1,4 +1,4 @@
-"""The battles that the start screen offers: those in the Storyteller's own folder, and any played elsewhere."""
+"""What the start screen offers: the battles in the Storyteller's own folder, and any played elsewhere."""
 
 import json
 from collections.abc import Iterator

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from game.files.battlemap import BattleMap, open_map
 from game.files.portraits import names_a_file, portrait_of
-from game.files.source import DiskSource, Source, beside, locate, read_file
+from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, read_file
 from game.files.templates import Library
 from game.files.toml_text import TomlText
 from rules import limits
@@ -56,7 +56,7 @@ class Scenario:
 
     @staticmethod
     def read(path: Path) -> "Scenario":
-        data = read_file(path)
+        data = read_file(path, LARGEST_TEXT)
         with _placed(lambda _: str(path)):
             text = TomlText(data)
             if text.count("unit") > limits.UNITS:
@@ -136,7 +136,8 @@ def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
 
 
 def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
-    library, portrait = Library(system), cache(_portrait)
+    library = Library(system)
+    portrait: Callable[..., str] = cache(_portrait)
     units = []
     for recruit in recruits:
         name = next((str(value) for word, value in recruit.keys.items() if fold_key(word) == "name"), "")

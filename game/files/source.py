@@ -16,6 +16,7 @@ from unicodedata import normalize
 from rules.errors import BadInput
 
 LARGEST_FILE = 512 * 2**20
+LARGEST_TEXT = 16 * 2**20  # a scenario, an action file or a stat block
 
 
 class Source(Protocol):
@@ -91,21 +92,21 @@ def stamp(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
     try:
-        return _contents(locate(path))
+        return _contents(locate(path), largest)
     except BadInput as error:
         raise error.within(path) from None
 
 
-def _contents(path: Path) -> bytes:
+def _contents(path: Path, largest: int = LARGEST_FILE) -> bytes:
     found = stamp(path)
     if not found:
         raise BadInput("there is no such file")
     if not path.is_file():  # reading a device or a pipe might never end
         raise BadInput("it is a folder, not a file" if path.is_dir() else "it is not an ordinary file")
-    if found[1] > LARGEST_FILE:
-        raise BadInput(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
+    if found[1] > largest:
+        raise BadInput(f"it is larger than the limit of {largest >> 20} MB")
     try:
         with path.open("rb") as file:
             return file.read(found[1])

@@ -1,4 +1,4 @@
-"""The library of troops and heroes: Wartable's own for each rule set, and those that the Storyteller saves."""
+"""The library of troops and heroes: Wartable's own for each rule set, and the Storyteller's."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -71,16 +71,22 @@ class Library:
 
 def save_template(system: System, unit: Unit, description: str = "") -> None:
     """The unit as it would be fresh to a battle. It replaces the Storyteller's template of the same name."""
-    passing = {"side", "at", "hidden", "state", "conditions", "modifiers", "computer", *system.passing_keys}
+    passing = {"side", "at", "hidden", "state", "conditions", "modifiers", "computer"}
     ties = {entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit"}
     keys = {key: value for key, value in keys_of(unit, defaults=False).items() if key not in passing | ties}
     if unit.group and unit.first_troops > (unit.troops or 0):
         keys = {key: keys[key] for key in keys if key not in system.size_keys} | {"troops": unit.first_troops}
-    _rewrite(system, unit.name, _without_blanks({"name": unit.name, "description": description} | keys))
+    save_keys(system, [{"name": unit.name, "description": description} | keys])
+
+
+def save_keys(system: System, saved: list[dict[str, Any]]) -> None:
+    by_name = {fold_key(keys["name"]): keys for keys in saved}
+    fresh = [{key: keys[key] for key in keys if key not in system.passing_keys} for keys in by_name.values()]
+    _rewrite(system, set(by_name), _without_blanks(fresh))
 
 
 def delete_template(system: System, name: str) -> None:
-    _rewrite(system, name, None)
+    _rewrite(system, {fold_key(name)}, [])
 
 
 def _without_blanks(value: Any) -> Any:
@@ -92,7 +98,7 @@ def _without_blanks(value: Any) -> Any:
     return "" if value is None else value
 
 
-def _rewrite(system: System, name: str, keys: dict[str, Any] | None) -> None:
+def _rewrite(system: System, dropped: set[str], added: list[dict[str, Any]]) -> None:
     """The rest of the file, comments included, stays as it was typed."""
     import tomlkit
 
@@ -101,9 +107,9 @@ def _rewrite(system: System, name: str, keys: dict[str, Any] | None) -> None:
     document = tomlkit.parse(TomlText(read_file(path)).text if path.exists() else "")
     units = document.setdefault("unit", tomlkit.aot())
     for index in reversed(range(len(existing))):
-        if fold_key(existing[index].name) == fold_key(name):
+        if fold_key(existing[index].name) in dropped:
             del units[index]
-    if keys:
+    for keys in added:
         units.append(keys)
     write_whole(path, tomlkit.dumps(document).encode())
 
@@ -134,5 +140,11 @@ def _read(system: System, path: Path, own: bool) -> list[Template]:
 def _template(system: System, table: dict[str, Any], own: bool) -> Template:
     typed = {fold_key(word): value for word, value in table.items() if fold_key(word) != "side"}
     description = str(typed.pop("description", ""))
-    keys = read(tuple(entry for entry in form_of(system.unit_type) if entry.key != "side"), typed)
+    keys = sideless(system, typed)
     return Template(keys["name"], description, keys, own)
+
+
+def sideless(system: System, typed: Mapping[str, Any]) -> dict[str, Any]:
+    """The checked keys of a unit that is on no side yet."""
+    unit_type: type[Struct] = system.unit_type
+    return read(tuple(entry for entry in form_of(unit_type) if entry.key != "side"), typed)

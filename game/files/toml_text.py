@@ -8,10 +8,10 @@ from game.files.source import as_text
 from rules.errors import BadInput
 from rules.names import fold_key
 
-LARGEST = 4 * 2**20
 _TOKEN = re.compile(
     r'''(?P<path>\b(?:map|portrait)[ \t]*=[ \t]*"[^"\n]++")
-      | """(?:\\.|[^\\])*?(?:"""|\Z) | \'\'\'.*?(?:\'\'\'|\Z) | "(?:\\[^\n]|[^"\\\n])*+"? | '[^'\n]*+'? | \#[^\n]*+
+      | """(?:\\.|[^\\])*?(?:"""|\Z) | \'\'\'.*?(?:\'\'\'|\Z)
+      | "(?:\\[^\n]|[^"\\\n])*+"? | '[^'\n]*+'? | \#[^\n]*+
       | (?P<word>\b(?:true|false)\b | ^[ \t]*+\[\[?[ \t\w.]++\]\]?(?=[ \t]*(?:\#|$)))
       | (?P<deep>(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8})''',
     re.IGNORECASE | re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -23,8 +23,6 @@ _KEY = re.compile(r"""(?:^|[{,])[ \t]*+["']?([\w -]++)["']?[ \t]*+=""", re.MULTI
 
 class TomlText:
     def __init__(self, data: bytes) -> None:
-        if len(data) > LARGEST:
-            raise BadInput(f"it is larger than the limit of {LARGEST >> 20} MB.")
         self.text = _TOKEN.sub(_tidied, as_text(data).replace("\r\n", "\n"))
 
     def count(self, table: str) -> int:
@@ -75,7 +73,7 @@ class TomlText:
 
 
 def _tidied(token: re.Match[str]) -> str:
-    """TOML reads the backslashes of a Windows path as escapes, and minds the case of `true` and `[[unit]]`."""
+    """TOML takes a Windows path's backslashes for escapes, and minds the case of `true` and `[[unit]]`."""
     if token["deep"]:
         raise BadInput(f"line {token.string.count(chr(10), 0, token.start()) + 1}: it is nested too deeply.")
     if token["path"]:

@@ -41,13 +41,13 @@ class BattleFile:
         self.path = path.absolute()
         self._cover, self._map = cover, battle_map
 
-    def catch_up(self, battle_map: BattleMap, history: History) -> None:
+    def catch_up(self, battle_map: BattleMap, history: History, patience: float = PATIENCE) -> None:
         """Raises BadInput with the cause, and then the file is as it was."""
         old, new = self._cover, _cover(battle_map, history)
         if battle_map is self._map and (old.steps, old.head, old.onward) == (new.steps, new.head, new.onward):
             return
         try:
-            with closing(connect(self.path, "rw", PATIENCE)) as database:
+            with closing(connect(self.path, "rw", patience)) as database:
                 database.execute("BEGIN IMMEDIATE")
                 if cover_of(database).writing != old.writing:
                     raise BadInput("another copy of Wartable has changed it")

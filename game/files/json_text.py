@@ -1,0 +1,40 @@
+"""JSON whose mistakes are told by their place, and in which no key is silently given twice."""
+
+import json
+from typing import Any
+
+from rules.errors import BadInput
+
+
+def parse_json(text: str, first_line: int = 1) -> Any:
+    place = "" if "\n" in text else f"line {first_line}"
+    try:
+        typed = json.loads(text, object_pairs_hook=_once_each, parse_int=_whole_number)
+        if "\\u" in text:
+            json.dumps(typed, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
+    except json.JSONDecodeError as error:
+        curly = ' Use straight quotes (") rather than curly ones.' if "“" in text else ""
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        raise BadInput(f"{place}: this is not JSON: {error.msg}.{curly}") from None
+    except UnicodeError:
+        raise BadInput("it holds a \\u escape that is no character.").within(place) from None
+    except RecursionError:
+        raise BadInput("it is nested too deeply.").within(place) from None
+    except BadInput as error:
+        raise error.within(place) from None
+    return typed
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    typed: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in typed:
+            raise BadInput(f'"{key[:80]}" is given twice.')
+        typed[key] = value
+    return typed
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > 30:
+        raise BadInput(f"{digits[:30]}... is far too large a number.")
+    return int(digits)

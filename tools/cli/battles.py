@@ -1,0 +1,101 @@
+"""`status`, `run` and `log`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tools.cli.output import FileArgument, JsonOption, check_suffix, print_json, print_table, say, tell
+
+if TYPE_CHECKING:
+    from rules.battle import Battle
+    from rules.unit import Unit
+
+
+def status(file: FileArgument, as_json: JsonOption = False) -> None:
+    """The units now."""
+    from game.files.opening import open_battle
+
+    _print_status(open_battle(file).battle, as_json)
+
+
+def run(
+    file: FileArgument,
+    actions: Annotated[Path, typer.Argument(metavar="ACTIONS.jsonl", help="One JSON action a line.")],
+    out: Annotated[
+        Path | None, typer.Option("-o", "--out", metavar="OUT.battle", help="Save the battle afterwards.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Apply a file of actions, all or none. FILE itself is left as it is."""
+    from game.files.actions import run_actions
+    from game.files.opening import open_battle
+
+    if out:
+        check_suffix(out, ".battle")
+    opened = open_battle(file)
+    earlier = len(opened.history.records)
+    run_actions(opened.history, actions)
+    if out:
+        opened.write(out)
+    if not as_json:
+        for record in list(opened.history.records.values())[earlier:]:
+            for line in record.lines:
+                say(f"{line.text}: {line.note}" if line.note else line.text)
+        say()
+    _print_status(opened.battle, as_json)
+    if out:
+        tell(f"Saved {out}")
+
+
+def log(
+    file: FileArgument,
+    out: Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.md", help="Write it here.")] = None,
+) -> None:
+    """The result, the losses and the whole log, as Markdown."""
+    from game.files.log_export import log_markdown
+    from game.files.opening import open_battle
+    from game.files.source import write_whole
+
+    page = log_markdown(open_battle(file).history)
+    if out:
+        check_suffix(out, ".md", ".markdown", ".txt")
+        write_whole(out, page.encode())
+    else:
+        say(page.rstrip())
+
+
+def _print_status(battle: "Battle", as_json: bool) -> None:
+    turn = battle.units[battle.turn].name if battle.turn else None
+    if as_json:
+        units = [_unit_json(battle, unit) for unit in battle.units.values()]
+        whole = {"name": battle.name, "system": battle.system.name, "round": battle.round, "turn": turn}
+        print_json(whole | {"outcome": battle.outcome, "units": units})
+        return
+    parts = [battle.name, "Deploying" if battle.deploying else battle.system.clock(battle)]
+    if battle.outcome:
+        winner = battle.outcome.winner
+        parts.append(f"{f'Victory for {winner}' if winner else 'A draw'}. {battle.outcome.reason}")
+    elif turn:
+        parts.append(f"{turn} to act")
+    rows = [_unit_row(battle, unit) for unit in battle.units.values()]
+    headings = [*dict.fromkeys(heading for row in rows for heading in row if heading != "State"), "State"]
+    if rows:
+        print_table(headings, ([row.get(each, "") for each in headings] for row in rows), " · ".join(parts))
+    else:
+        say(" · ".join([*parts, "No units"]))
+
+
+def _unit_json(battle: "Battle", unit: "Unit") -> dict[str, Any]:
+    common = {"name": unit.name, "side": unit.side, "state": unit.state, "hidden": unit.hidden}
+    place = {"at": unit.at if unit.squares else None, "squares": unit.squares, "troops": unit.troops}
+    return common | place | battle.system.status(battle, unit)
+
+
+def _unit_row(battle: "Battle", unit: "Unit") -> dict[str, object]:
+    sheet, size = battle.system.sheet(battle, unit), battle.system.badge(battle, unit).size
+    at = f"{unit.at[0]},{unit.at[1]}" if unit.at and unit.squares else ""
+    row: dict[str, object] = {"Unit": unit.name, "Side": unit.side, "At": at, "Size": size or ""}
+    row |= {stat.label: stat.shown for stat in sheet.stats}
+    row["Left"] = f"{sheet.meters[0].left}/{sheet.meters[0].full}" if sheet.meters else ""
+    return row | {"State": (unit.fate or unit.state) + (", hidden" if unit.hidden else "")}

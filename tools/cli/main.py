@@ -1,0 +1,69 @@
+"""The `wartable` command. A mistake in input is one message and exit status 2, never a traceback."""
+
+import os
+import sys
+from io import TextIOWrapper
+
+from rules.errors import BadInput, WartableError, suggestion
+from tools.cli.terminal import tell
+
+COMMANDS = (
+    "render",
+    "status",
+    "range",
+    "route",
+    "odds",
+    "run",
+    "simulate",
+    "map",
+    "log",
+    "replay",
+    "template",
+)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        _dispatch(sys.argv[1:] if arguments is None else arguments)
+    except (WartableError, OSError) as error:
+        tell(f"wartable: {error}")
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception as error:
+        from game.table.bugs import report
+
+        tell(f"wartable: Wartable has met a bug of its own ({type(error).__name__}). {report(error)}")
+        sys.exit(70)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    first = arguments[0] if arguments else ""
+    if len(arguments) < 2 and first.lower() not in COMMANDS and not first.startswith("-"):
+        open_window(first or None)  # without waiting for the command line's own libraries
+        return
+    from tools.cli.commands import app
+
+    if first.lower() in COMMANDS:
+        arguments = [first.lower(), *arguments[1:]]
+    app(arguments, prog_name="wartable")
+
+
+def open_window(file: str | None) -> None:
+    if file and not os.path.lexists(file):
+        _refuse_a_misspelt_command(file)
+    from game.table.app import run
+
+    run(file)
+
+
+def _refuse_a_misspelt_command(word: str) -> None:
+    from difflib import get_close_matches
+
+    if get_close_matches(word.lower(), COMMANDS, cutoff=0.75):
+        raise BadInput(f'"{word}" is neither a command nor a file.{suggestion(word, COMMANDS)}')

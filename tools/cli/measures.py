@@ -1,0 +1,148 @@
+"""`range`, `route` and `odds`: questions about a battle, which change nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rules.errors import BadInput, WartableError
+from tools.cli.output import FileArgument, JsonOption, percent, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from rules.battle import Battle
+    from rules.field.squares import Square
+    from rules.sheet import Forecast
+    from rules.unit import Unit
+
+UnitArgument = Annotated[str, typer.Argument(metavar="UNIT", help="A unit's name.", show_default=False)]
+
+
+def range_between(
+    file: FileArgument,
+    a: Annotated[str, typer.Argument(metavar="A", help="A unit's name.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Another unit's name.")],
+    as_json: JsonOption = False,
+) -> None:
+    """The range between two units, from edge to edge."""
+    from rules import ranges
+    from rules.field.squares import CONTACT
+
+    with _asking_of(file) as battle:
+        ours, theirs = _on_field(battle, a), _on_field(battle, b)
+    squares = ranges.gap(ours, theirs)
+    yards = battle.system.yards and round(squares * battle.system.yards)
+    band, sight = ranges.band(battle, ours, squares), ranges.sees(battle, ours, theirs)
+    cover, contact = ranges.cover(battle, ours, theirs), squares <= CONTACT
+    if as_json:
+        answer = {"squares": squares, "yards": yards, "band": band, "contact": contact, "sight": sight}
+        print_json(answer | {"cover": cover})
+        return
+    facts = [_squares(squares) + (f" ({yards:,} yards)" if yards else ""), f"{band} range"]
+    facts += ["in contact"] if contact else []
+    facts += ["in sight" if sight else "out of sight"]
+    facts += [f"{cover} cover"] if sight and cover != "none" else []
+    say(f"{ours.name} to {theirs.name}: {', '.join(facts)}.")
+
+
+def route(
+    file: FileArgument,
+    unit: UnitArgument,
+    to: Annotated[str, typer.Argument(metavar="X,Y", help="A square, from 0,0 at the top left.")],
+    as_json: JsonOption = False,
+) -> None:
+    """The cheapest way to a square, over any number of rounds."""
+    from rules.previews import journey
+
+    with _asking_of(file) as battle:
+        mover, goal = _on_field(battle, unit), _square(battle, to)
+    way = journey(battle, mover, goal)
+    if as_json:
+        squares = () if way.cost is None else way.squares
+        print_json({"cost": way.cost, "rounds": way.rounds, "path": way.path, "squares": squares})
+    elif way.cost is None:
+        say(f"{mover.name} has no way to {goal[0]},{goal[1]}.")
+    else:
+        rounds = (
+            "but it cannot move" if way.rounds is None else f"{way.rounds} round{'s' * (way.rounds != 1)}"
+        )
+        say(f"{mover.name} to {goal[0]},{goal[1]}: cost {way.cost:g}, {rounds}.")
+        say(" ".join(f"{x},{y}" for x, y in way.path))
+
+
+def odds(
+    file: FileArgument,
+    unit: UnitArgument,
+    target: Annotated[
+        str | None, typer.Argument(metavar="[TARGET]", help="A group in contact needs none.")
+    ] = None,
+    decisive: Annotated[bool, typer.Option("--decisive", help="For a decisive attack.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """The exact odds of a unit's attack, for everyone it would strike."""
+    from rules.schema import rebuild
+
+    with _asking_of(file) as battle:
+        attacker = _on_field(battle, unit)
+        attack = battle.system.attack(battle, attacker, _on_field(battle, target) if target else None)
+        if decisive and not hasattr(attack, "decisive"):
+            raise BadInput(f"{battle.system.title} has no decisive attacks.")
+        forecast = (rebuild(attack, {"decisive": True}) if decisive else attack).forecast(battle)
+        if forecast is None:
+            raise BadInput(f"{attacker.name} has no attack with odds to work out.")
+    if as_json:
+        keys = ("name", "hit", "damage", "mean", "measure", "friendly", "chances")
+        targets = [{key: getattr(each, key) for key in keys} for each in forecast.targets]
+        print_json({"title": forecast.title, "note": forecast.note, "targets": targets})
+    else:
+        _print_forecast(forecast)
+
+
+def _print_forecast(forecast: "Forecast") -> None:
+    rows = (
+        (
+            each.name + (" (a friend)" if each.friendly else ""),
+            each.note,
+            percent(each.hit),
+            f"{each.mean:.1f} {each.measure}",
+            ", ".join(f"{chance.label} {percent(chance.chance)}" for chance in each.chances),
+        )
+        for each in forecast.targets
+    )
+    title = "\n".join(filter(None, (forecast.title, forecast.note)))
+    print_table(("Target", "Against", "Hit", "Average", "Chances"), rows, title)
+
+
+@contextmanager
+def _asking_of(file: str) -> Iterator["Battle"]:
+    from game.files.opening import open_battle
+
+    battle = open_battle(file).battle
+    try:
+        yield battle
+    except WartableError as error:
+        raise BadInput(f"{file}: {error}") from None
+
+
+def _on_field(battle: "Battle", name: str) -> "Unit":
+    unit: Unit = battle.unit(name)
+    if not unit.squares:
+        raise BadInput(f"{unit.name} is out of the fight.")
+    return unit
+
+
+def _square(battle: "Battle", typed: str) -> "Square":
+    from rules.schema import Entry, read_value
+
+    try:
+        square: Square = read_value(Entry("", "", "", "square"), typed)
+    except BadInput:
+        raise BadInput(f'"{typed}" is not a square. Write it as X,Y, such as 12,8.') from None
+    if not battle.field.holds(square):
+        corner = f"{battle.field.width - 1},{battle.field.height - 1}"
+        raise BadInput(f"{typed} is off the map, which runs from 0,0 to {corner}.")
+    return square
+
+
+def _squares(count: float) -> str:
+    return f"{count:g} square{'s' * (count != 1)}"

@@ -1,0 +1,83 @@
+"""What the commands share: their common arguments, and ways to print in which users' text stays text."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rules.errors import BadInput
+from tools.cli.terminal import harmless, say, tell
+
+__all__ = [
+    "FileArgument",
+    "JsonOption",
+    "check_suffix",
+    "percent",
+    "print_json",
+    "print_table",
+    "progress",
+    "say",
+    "tell",
+]
+
+FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
+FileArgument = Annotated[str, typer.Argument(metavar="FILE", help=FILE_HELP, show_default=False)]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    print(json.dumps(msgspec.to_builtins(value)))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    columns = (Column(Text(harmless(heading)), overflow="fold") for heading in headings)
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for row in rows:
+        table.add_row(*(Text(harmless(cell)) for cell in row))
+    if title:
+        say(title)
+    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+
+
+def percent(chance: float) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    if 0 < chance < 0.0005 or 0.9995 <= chance < 1 - 1e-12:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{chance:.1%}"
+
+
+def check_suffix(out: Path, *suffixes: str) -> None:
+    """So that a slip of the hand cannot write a picture over a scenario."""
+    if out.suffix.lower() not in suffixes:
+        raise BadInput(f"{out}: its name should end in {' or '.join(suffixes)}.")
+
+
+@contextmanager
+def progress(title: str) -> Iterator[Callable[[float, str], None]]:
+    """Yields `report(fraction, what)`. The bar is on standard error, and only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda fraction, what: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TextColumn("{task.fields[what]}", markup=False),
+    )
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(harmless(title), total=1, what="")
+        yield lambda fraction, what: bar.update(task, completed=fraction, what=harmless(what))
