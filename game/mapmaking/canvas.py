@@ -13,6 +13,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from game.files.tiled.model import TILE_BITS
 from game.mapmaking import joins
 from game.mapmaking.joins import HERE, SIDES, STEPS
 from game.mapmaking.tileset import HIGHEST, LAYERS, PAINT, PAINTS, SHEETS, Sheet, first_gids, height_layers
@@ -69,18 +70,18 @@ class Canvas:
             if name in fresh or part.any():  # an unused layer stays untouched, and so takes no memory
                 np.copyto(part, fresh.get(name, np.uint32(0)), where=True if where is None else where)
 
-    def read_layers(self) -> None:
+    def read_layers(self, box: Box) -> None:
         """Work out paints and heights from the tiles, wherever Tiled's user may have put them."""
         paint_of = np.zeros(max(self.firsts.values()) + 256, np.uint8)
         for name, first in self.firsts.items():
-            for number, (shape, _) in enumerate(SHEETS[name].style.tiles):
-                paint_of[first + number] = PAINT.get(name, 0) if shape & HERE else 0
+            covers = [PAINT.get(name, 0) * (shape & HERE > 0) for shape, _ in SHEETS[name].style.tiles]
+            paint_of[first : first + len(covers)] = covers
         for gids in self.layers.values():
-            if gids.any():
-                paints = paint_of[np.minimum(gids & 0x0FFFFFFF, len(paint_of) - 1)]
-                np.copyto(self.paints, paints, where=paints > 0)
+            if (part := gids[window(box)]).any():
+                paints = paint_of[np.minimum(part & TILE_BITS, len(paint_of) - 1)]
+                np.copyto(self.paints[window(box)], paints, where=paints > 0)
         for level in range(1, HIGHEST + 1):
-            self.heights[self.layers[height_layers(level)[0]] > 0] = level
+            self.heights[window(box)][self.layers[height_layers(level)[0]][window(box)] > 0] = level
 
     def _patterns(self, box: Box) -> Iterator[tuple[str, Sheet, Patterns]]:
         wider = self.around(box)

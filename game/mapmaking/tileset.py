@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.files.folders import ASSETS
+from game.files.tiled.model import Layer, TiledMap
 from game.mapmaking.joins import AREA, BLOCK, LINE, SINGLE, WASH, Style
 from rules.field.terrain import TERRAINS
 
@@ -15,6 +16,7 @@ TILE = 64
 COLUMNS = 12
 LOOKS = ("temperate", "desert", "snow")
 HIGHEST = 4
+OURS = "painted"  # the property of the layers that Wartable's brushes work on
 
 # Scenery is a terrain of the rules in another dress.
 SCENERY = {"paving": "road", "crops": "open", "camp": "open"}
@@ -36,7 +38,7 @@ class Sheet(Struct, frozen=True):
         return self.name if self.name in TERRAINS else SCENERY.get(self.name, "")
 
 
-_DRY = tuple(name for name in PAINTS if name not in ("water", "ford"))
+_DRY = tuple(name for name in PAINTS[1:] if name not in ("water", "ford"))
 _BY_STREETS = ("building", "ruins", "wall", "palisade", "rampart", "trench", "water", "ford", "bridge")
 
 # From the bottom up.
@@ -86,6 +88,22 @@ LAYERS = _layers()
 
 def art_folder(look: str) -> Path:
     return ASSETS / "tiles" / look
+
+
+def our_sheets(tiled: TiledMap) -> dict[str, int]:
+    """The first GID of each of these sheets that a map lists."""
+    named = ((str(each.properties.get("wartable_sheet")), each.firstgid) for each in tiled.tilesets[::-1])
+    return {name: first for name, first in named if name in SHEETS}
+
+
+def our_layers(tiled: TiledMap) -> dict[str, Layer]:
+    ours = (layer for layer in tiled.layers if layer.type == "tilelayer" and layer.properties.get(OURS))
+    return {layer.name: layer for layer in ours if layer.name in LAYERS}
+
+
+def look_of(tiled: TiledMap) -> str:
+    looks = (str(tileset.properties.get("wartable_look")) for tileset in tiled.tilesets)
+    return next((look for look in looks if look in LOOKS), LOOKS[0])
 
 
 def first_gids(start: int = 1) -> dict[str, int]:

@@ -10,9 +10,8 @@ import numpy as np
 
 from game.files.tiled.model import Gids, Layer, Object
 from game.mapmaking.canvas import Box, Canvas
-from game.mapmaking.tileset import HIGHEST, TILE, height_layers
+from game.mapmaking.tileset import HIGHEST, OURS, TILE, height_layers
 
-OURS = "painted"  # the property of the layers that Wartable's brushes work on
 NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
 _LEVELS = {height_layers(level)[0]: level for level in range(1, HIGHEST + 1)}
 _TYPES = {bool: "bool", int: "int", float: "float"}
