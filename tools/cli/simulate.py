@@ -1,0 +1,141 @@
+"""`wartable simulate`: is this fight fair, how long does it take, and what would change that?"""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rules.errors import BadInput
+from tools.cli.output import FileArgument, JsonOption, check_suffix, print_json, progress, say, tell
+
+if TYPE_CHECKING:
+    from game.playtest.runner import Progress
+    from rules.battle import Battle
+    from rules.playtest.whatifs import WhatIf
+
+TRAIT = "WHO:TRAIT[=VALUES]"
+
+
+def simulate(
+    file: FileArgument,
+    battles: Annotated[int, typer.Option("-n", "--battles", min=1, help="How many times to play it.")] = 200,
+    seed: Annotated[int | None, typer.Option(help="The default is the scenario's own.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. The default is one for each core.")] = None,
+    stratagem: Annotated[
+        str | None, typer.Option(metavar="NAME:SIDE", help="Play it as if that side had won this stratagem.")
+    ] = None,
+    each_stratagem: Annotated[
+        bool, typer.Option("--each-stratagem", help="Also play it with each stratagem for each side.")
+    ] = False,
+    vary: Annotated[
+        str | None,
+        typer.Option(metavar=TRAIT, help='Also play it over a trait of a unit or a side: "Horde:size=2..5".'),
+    ] = None,
+    balance: Annotated[
+        str | None, typer.Option(metavar=TRAIT, help='Find the value that makes an even fight: "Horde:drill".')
+    ] = None,
+    report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Write a page of charts.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write a row for each battle.")] = None,
+    keep: Annotated[
+        str | None,
+        typer.Option(metavar="WHICH", help="Save one battle to -o: typical, closest, upset, or its number."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.battle", help="See --keep.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a battle out many times, with the computer on every side."""
+    from game.files.opening import open_battle
+    from game.playtest.runner import Cancelled, Runner
+    from rules.playtest import whatifs
+    from tools.cli import findings
+
+    _check_outputs((report, ".html", ".htm"), (csv, ".csv"), (out, ".battle"))
+    which = findings.battle_wanted(keep, out, battles)
+    opened = open_battle(file)
+    # A battle that has only just begun rolls Join Battle anew. One in progress is played on from there.
+    start = opened.history.at(0) if opened.history.head <= 1 and opened.path is None else opened.battle
+    first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
+    start, seed = first.applied(start), start.seed if seed is None else seed
+    others = whatifs.each_stratagem(start) if each_stratagem else []
+    others += _over_trait(start, vary, "--vary")[1] if vary is not None else []
+    side, values = _over_trait(start, balance, "--balance") if balance is not None else ("", [])
+    for what_if in (*others, *values):
+        what_if.applied(start)  # so that a mistake shows before the wait, not after it
+
+    began = perf_counter()
+    with ExitStack() as stack:
+        show = stack.enter_context(progress("Playing"))
+        runner = stack.enter_context(Runner(jobs, on_progress=lambda now: show(now.share, _estimate(now))))
+        write = None
+        if csv:
+            from game.playtest.rows import csv_rows
+
+            write = stack.enter_context(csv_rows(csv, start))
+        try:
+            trials = [whatifs.Trial(first, runner.run(start, battles, seed, write))]
+            trials += runner.compare(start, others, battles, seed)
+            fair = runner.balance(start, side, values, battles, seed) if balance is not None else None
+        except Cancelled as stopped:
+            tell(" ".join([str(stopped), runner.progress.leader]))
+            raise typer.Exit(130) from None
+    seconds = perf_counter() - began
+
+    if as_json:
+        print_json(findings.as_values(trials, fair, seconds))
+    else:
+        findings.show(trials, fair, seconds)
+    if report:
+        from game.playtest.report import write_report
+
+        write_report(report, opened.map, trials, fair)
+        (tell if as_json else say)(f"Wrote {report}")
+    if out:
+        findings.save_battle(out, opened.map, trials[0].totals, which)
+        (tell if as_json else say)(f"Wrote {out}")
+
+
+def _check_outputs(*outputs: tuple[Path | None, *tuple[str, ...]]) -> None:
+    for path, *suffixes in outputs:
+        if path:
+            check_suffix(path, *suffixes)
+            if not path.parent.is_dir():
+                raise BadInput(f"{path}: there is no folder {path.parent}.")
+
+
+def _estimate(now: "Progress") -> str:
+    return " · ".join(filter(None, [now.label, now.leader, f"{now.seconds_left or 0:,.0f} s left"]))
+
+
+def _stratagem(battle: "Battle", typed: str) -> "WhatIf":
+    from rules.playtest.whatifs import with_stratagem
+
+    name, colon, side = typed.partition(":")
+    try:
+        if not colon:
+            raise BadInput('write it as NAME:SIDE, such as "fortifications:Legion".')
+        return with_stratagem(battle, name, side)
+    except BadInput as error:
+        raise error.within("--stratagem") from None
+
+
+def _over_trait(battle: "Battle", typed: str, option: str) -> tuple[str, list["WhatIf"]]:
+    """The side that is varied, and a what-if for each value."""
+    from rules.playtest.whatifs import MOST_VALUES, over_trait, units_called
+
+    who, colon, rest = typed.rpartition(":")
+    trait, _, listed = rest.partition("=")
+    values: list[object] = [value for value in listed.split(",") if value.strip()]
+    try:
+        if not colon:
+            raise BadInput(f'write it as {TRAIT}, such as "Horde:size=2..5" or "Horde:drill=poor,elite".')
+        if span := re.fullmatch(r"\s*(-?\d{1,9})\s*(?:\.\.|-)\s*(-?\d{1,9})\s*", listed):
+            low, high = sorted(map(int, span.groups()))
+            if high - low >= MOST_VALUES:
+                raise BadInput(f"that is {high - low + 1:,} values. The limit is {MOST_VALUES}: list some.")
+            values = list(range(low, high + 1))
+        return units_called(battle, who)[0].side, over_trait(battle, who, trait, values)
+    except BadInput as error:
+        raise error.within(option) from None
