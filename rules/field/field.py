@@ -22,6 +22,7 @@ class Zone(Struct, frozen=True):
     name: str
     side: str
     squares: frozenset[Square]
+    secret: bool = False  # for the Storyteller's eyes alone
 
 
 class Field:

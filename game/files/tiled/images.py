@@ -12,19 +12,19 @@ if TYPE_CHECKING:
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 
 
-def open_image(data: bytes) -> "Image":
+def open_image(data: bytes | BytesIO) -> "Image":
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # Wartable's own limit follows
     try:
-        image = Image.open(BytesIO(data), formats=_FORMATS)
+        image = Image.open(BytesIO(data) if isinstance(data, bytes) else data, formats=_FORMATS)
     except (OSError, ValueError):
         raise BadInput("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture") from None
     check_image_size(*image.size)
     return image
 
 
-def decode(data: bytes) -> "Image":
+def decode(data: bytes | BytesIO) -> "Image":
     """As RGB, or as RGBA if it has any transparency."""
     image: Image = open_image(data)
     try:

@@ -18,7 +18,7 @@ from rules.errors import BadInput
 
 DEEPEST_GROUP = 50
 MOST_TILES = 1 << 17  # in one tileset
-MOST_CELLS = 1 << 26  # sixteen layers of the largest map
+MOST_CELLS = 1 << 27  # 32 layers of the largest map
 MOST_PIXELS = 1 << 29  # two of the largest image
 
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline", "text")

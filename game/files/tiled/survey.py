@@ -151,7 +151,7 @@ class Survey:
                 Label(item.text.text if item.text else str(found.get("text", name)), (x, y), secret)
             )
         elif role:
-            self._zone(role, name, str(found.get("side", "")).strip(), self._region(item, points), place)
+            self._zone(role, name, str(found.get("side", "")).strip(), self._region(item, points), secret, place)
         else:
             region = self._region(item, points)
             for sheet, value in zip((self._kinds, self._heights), self._values(mark), strict=True):
@@ -181,7 +181,7 @@ class Survey:
             MapUnit(keys | ({"name": name} if name else {}) | ({"hidden": True} if secret else {}), place)
         )
 
-    def _zone(self, kind: str, name: str, side: str, region: shapes.Region, place: str) -> None:
+    def _zone(self, kind: str, name: str, side: str, region: shapes.Region, secret: bool, place: str) -> None:
         (rows, columns), inside = region
         ys, xs = np.nonzero(inside)
         if len(xs) + sum(len(zone.squares) for zone in self._zones) > _MOST_ZONE_SQUARES:
@@ -195,4 +195,4 @@ class Survey:
                 Problem(f"The zone of {place} covers no square", "Move it or make it larger.")
             )
         squares = zip((xs + columns.start).tolist(), (ys + rows.start).tolist(), strict=True)
-        self._zones.append(Zone(kind, name, side, frozenset(squares)))
+        self._zones.append(Zone(kind, name, side, frozenset(squares), secret))
