@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from math import inf
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Any, Protocol, TypeVar
@@ -71,6 +72,7 @@ class App:
         self.running = True
         self.dirty = True
         self._drawn = -1
+        self._wake = inf
         self._tip = ""
 
     @property
@@ -87,6 +89,8 @@ class App:
             self.screens.remove(screen)
             self.redraw()
             screen.closed()
+            if self.screens:
+                self.screen.uncovered()
 
     def go_home(self, then: Handler | None = None) -> None:
         """Closes all but the first screen, unless one of them asks and the Storyteller stays."""
@@ -130,6 +134,10 @@ class App:
         self.ui.changes += 1
         self.dirty = True
 
+    def wake(self, when: float) -> None:
+        """Asks for a frame at this `monotonic` time."""
+        self._wake = min(self._wake, when)
+
     def feed(self, event: Event) -> None:
         source = getattr(event, "window", None)
         if source is not None and source is not self.window:
@@ -153,7 +161,7 @@ class App:
 
     def tick(self) -> bool:
         """Lets time pass. True while anything is moving."""
-        moving = False
+        moving = self._wake <= monotonic()
         for screen in self._showing():
             with self.guard():
                 moving |= screen.tick()
@@ -168,7 +176,7 @@ class App:
         return moving
 
     def draw(self) -> None:
-        self.dirty = False
+        self.dirty, self._wake = False, inf
         self._draw_screens()
         if self.ui.unsettled:
             self.ui.changes += 1
@@ -194,7 +202,6 @@ class App:
             moving = self.tick()
             if self.dirty:
                 self.draw()
-            if moving:
                 sleep(max(0, began + FRAME_SECONDS - monotonic()))
             for event in self._events(moving):
                 if self.running:
@@ -249,7 +256,8 @@ class App:
         events = pygame.event.get()
         if not events and not moving and not self.dirty:
             soon = self.jobs or self.controls.tip_pending
-            events = [pygame.event.wait(40 if soon else IDLE_MS), *pygame.event.get()]
+            wait = min(40 if soon else IDLE_MS, (self._wake - monotonic()) * 1000)
+            events = [pygame.event.wait(max(1, int(wait))), *pygame.event.get()]
         kept: list[Event] = []
         for event in events:
             if kept and _same_motion(kept[-1], event):

@@ -34,6 +34,10 @@ class Controls:
     def tip_pending(self) -> bool:
         return monotonic() < self._tip_due < float("inf")
 
+    @property
+    def shifted(self) -> bool:
+        return pygame.K_LSHIFT in self.held or pygame.K_RSHIFT in self.held
+
     def focus(self, entry: Entry | None) -> None:
         if entry and entry is not self.ui.focus:
             entry.select_all()

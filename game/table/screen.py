@@ -41,5 +41,8 @@ class Screen:
     def closed(self) -> None:
         """It has left the stack."""
 
+    def uncovered(self) -> None:
+        """The screen above it has gone."""
+
     def close(self) -> None:
         self.app.pop(self)

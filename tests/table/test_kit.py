@@ -17,8 +17,7 @@ from game.table.kit.widgets import button
 from game.table.screen import Screen
 from rules.errors import BadInput
 from rules.schema import Key, form_of
-from tests.driver import Driver, driver  # noqa: F401
-from tests.xwindow import xwindow  # noqa: F401
+from tests.driver import Driver
 
 
 class OneButton(Screen):

@@ -1,10 +1,11 @@
-"""The two ways to add to the battle screen: a feature that is always there, and a mode that has the pointer."""
+"""Two ways to add to the battle screen: a feature that is always there, and a mode that has the pointer."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pygame import Event
 
+from game.render.overlays import Overlays
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.ui import Ui
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Feature:
-    """Made once for each battle, from the list in features.py. Its commands' keys work, and are in the help."""
+    """Made for each battle, from the list in features.py. Its commands get their keys and a line of help."""
 
     def __init__(self, table: "BattleScreen") -> None:
         self.table, self.app = table, table.app
@@ -53,6 +54,7 @@ class Mode:
     """Turns the pointer into actions, and changes nothing itself. Esc leaves it."""
 
     hint = ""  # shown over the field, such as "Click where the wall falls"
+    fleeting = False  # it ends as soon as the battle changes
 
     def __init__(self, table: "BattleScreen") -> None:
         self.table = table
@@ -63,6 +65,13 @@ class Mode:
 
     def clicked(self, pixel: tuple[int, int]) -> None:
         """The left button, whose press `handle` did not use, came up without panning."""
+
+    def right_clicked(self, pixel: tuple[int, int]) -> None:
+        self.table.use(None)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        """What the scene is to light up."""
+        return usual
 
     def overlay(self, ui: Ui, field: Box) -> None:
         """Drawn over the field, and clipped to it."""

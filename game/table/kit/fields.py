@@ -146,9 +146,9 @@ class Portrait(Field):
         self.app.push(FileDialog(self.app, "Choose a portrait", PICTURES, self.load))
 
     def load(self, path: Path) -> None:
-        from game.files.portraits import read_portrait
+        from game.files.portraits import portrait_from
 
-        self.app.start("Reading the picture", lambda job: read_portrait(path), self.set)
+        self.app.start("Reading the picture", lambda job: portrait_from(path), self.set)
 
 
 def _is_list(value: Any) -> bool:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog
-from game.table.kit.fields import Context, Field, Tick, field_for
+from game.table.kit.fields import Context, Field, Tick, Typed, field_for
 from game.table.kit.ui import Hotspot, Ui
-from game.table.kit.widgets import ROW, button, button_width, flow, heading
+from game.table.kit.widgets import ROW, button, button_width, flow, heading, row
 from rules import schema
 from rules.battle import Battle
 from rules.errors import BadInput
@@ -86,14 +86,20 @@ class Rows:
         assert entry.item
         self.context, self.entry, self.item = context, entry, entry.item
         self.forms: list[Form] = []
+        self.folds = len(self.item.entries) > 14 or any(
+            each.item for each in self.item.entries if each.item and each.item.entries
+        )
+        self.unfolded: Form | None = None
         for item in items:
             self.add(item)
+        self.unfolded = None
 
     def add(self, item: Any = None) -> None:
         if self.item.kind == "struct":
             self.forms.append(Form(self.context, self.item.entries, _plain(item)))
         else:
             self.forms.append(Form(self.context, [self.item], {self.item.key: item}))
+        self.unfolded = self.forms[-1]
 
     def read(self) -> list[Any]:
         items = [form.read() for form in self.forms]
@@ -105,8 +111,11 @@ class Rows:
         for number, form in enumerate(self.forms, 1):
             inner = page.copy()
             rule = inner.cut_left(3, 10)
-            cross = inner.cut_right(28, 4).cut_top(28).move(0, 22)
-            form.draw(ui, inner)
+            cross = inner.cut_right(28, 4).cut_top(28).move(0, 0 if self.folds else 22)
+            if self.folds:
+                self._summary(ui, inner.cut_top(28, GAP), form, number)
+            if form is self.unfolded or not self.folds:
+                form.draw(ui, inner)
             ui.fill(rule.cut_top(inner.y - page.y - GAP), theme.CONTROL, 1)
             remove = partial(self.forms.remove, form)
             button(ui, cross, f"Remove {self.entry.title} {number}", remove, "quiet", icon="close")
@@ -114,6 +123,17 @@ class Rows:
         label = f"Add to {self.entry.title}"
         box = page.cut_top(28, GAP).cut_left(min(page.w, button_width(ui, label, icon="plus", size=13)))
         button(ui, box, label, self.add, icon="plus", size=13, tip=self.entry.help)
+
+    def _summary(self, ui: Ui, box: Box, form: Form, number: int) -> None:
+        """A long row is folded away behind its name."""
+        typed = {field.entry.key: field.line.value for field in form.fields if isinstance(field, Typed)}
+        label = " × ".join(
+            filter(None, [typed.get("count"), typed.get("name") or f"{self.entry.title} {number}"])
+        )
+        is_open = form is self.unfolded
+        line = row(ui, box, label, partial(setattr, self, "unfolded", None if is_open else form))
+        ui.icon(line.cut_left(14, 6), "down" if is_open else "right", theme.GOLD, 14)
+        ui.text(line, label, weight="bold")
 
 
 def _plain(value: Any) -> Mapping[str, Any]:

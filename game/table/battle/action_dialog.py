@@ -1,0 +1,60 @@
+"""An action that needs some keys filled in, such as the Strategic Maneuver, with its odds kept up to date."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from game.render import theme
+from game.table.battle.odds import draw_forecast
+from game.table.battle.plan import forecast_of, rolls_dice
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command
+from game.table.kit.forms import FormDialog
+from game.table.kit.ui import Ui
+from rules import play, schema
+from rules.action import Action, Offer
+from rules.errors import BadInput
+from rules.sheet import Forecast
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+
+class ActionDialog(FormDialog):
+    def __init__(self, table: "BattleScreen", offer: Offer, target: str = "") -> None:
+        self.table = table
+        self.action = play.aimed(offer, target or offer.targets[0]) if offer.targets else offer.action
+        asked = [entry for entry in schema.form_of(type(self.action)) if entry.key in offer.asks]
+        values = schema.keys_of(self.action)
+        heading = offer.label.removesuffix("…")
+        super().__init__(table.app, heading, asked, values, self.act, table.battle, offer.help)
+        self.weighed: Action | None = None
+        self.forecast: Forecast | None = None
+        self.rolls = False
+
+    def body(self, ui: Ui, page: Box) -> None:
+        super().body(ui, page)
+        self._weigh()
+        if self.forecast:
+            ui.fill(page.cut_top(1, 10), theme.CONTROL)
+            draw_forecast(ui, page, self.forecast)
+
+    def buttons(self) -> Sequence[Command]:
+        if not self.rolls:
+            return super().buttons()
+        cancel, roll = self.confirm("Roll", lambda: self.act(self.form.read(), typed=False))
+        typed = partial(self.attempt, lambda: self.act(self.form.read(), typed=True))
+        return [cancel, Command("Type my dice", typed), roll]
+
+    def act(self, values: dict[str, Any], typed: bool | None = None) -> None:
+        self.table.insist(schema.rebuild(self.action, values), typed)
+
+    def _weigh(self) -> None:
+        try:
+            action = schema.rebuild(self.action, self.form.read())
+        except BadInput:
+            self.weighed = self.forecast = None  # half typed
+            return
+        if action != self.weighed:
+            self.weighed, self.forecast = action, forecast_of(self.table.battle, action)
+            self.rolls = rolls_dice(self.table.battle, action)

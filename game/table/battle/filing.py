@@ -1,0 +1,96 @@
+"""The battle's files: saving elsewhere, the log as Markdown, and what to do when saving fails."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from game.files.source import write_whole
+from game.render import theme
+from game.table.battle.hooks import Feature
+from game.table.battle.summary import Summary
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Message
+from game.table.kit.file_dialog import FileDialog
+from game.table.kit.ui import Handler, Hotspot, Ui
+from game.table.kit.widgets import button
+from rules.play import Step
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+RETRY_SECONDS = 10
+
+
+class Filing(Feature):
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.retry = 0.0
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        from game.table.opening import choose_file
+
+        path = self.table.opened.path
+        where = f"Every step is already saved in {path}" if path else "Every step is saved as it happens."
+        return {
+            "Battle": [
+                Command("Losses…", lambda: self.app.push(Summary(self.table)), icon="flag"),
+                Command("Export the log…", self.export_log, "Ctrl+E"),
+                Command("Save as…", self.save_as, "Ctrl+S", where),
+                Command("Open…", lambda: choose_file(self.app), "Ctrl+O", icon="folder"),
+                Command("Start screen", self.app.go_home, "Ctrl+W"),
+            ]
+        }
+
+    def save_as(self) -> None:
+        def save(path: Path) -> None:
+            self.table.opened.save_as(path)
+            self.app.toast(f"Saved. From now on every step goes to {path.name}.")
+
+        self.app.push(FileDialog(self.app, "Save the battle as", [".battle"], save, self._name))
+
+    def export_log(self) -> None:
+        from game.files.log_export import log_markdown
+
+        def write(path: Path) -> None:
+            write_whole(path, log_markdown(self.table.history).encode())
+            self.app.toast(f"The log is in {path}")
+
+        self.app.push(FileDialog(self.app, "Export the log", [".md"], write, self._name))
+
+    def dock(self, ui: Ui, field: Box) -> None:
+        if problem := self.table.opened.problem:
+            ui.panel(bar := field.cut_top(40), theme.mix(theme.PANEL, theme.DANGER, 0.35))
+            bar = bar.padded(12, 5)
+            button(ui, bar.cut_right(110, 10), "Save as…", self.save_as, "primary")
+            ui.text(bar, problem)
+            ui.hotspot(Hotspot(bar, tip=problem))
+
+    def changed(self, step: Step | None) -> None:
+        self.retry = monotonic() + RETRY_SECONDS
+        if notice := self.table.opened.take_notice():
+            self.app.toast(notice, theme.WARNING)
+
+    def tick(self) -> bool:
+        if self.table.opened.problem and monotonic() > self.retry:
+            self.table.opened.save()
+            self.changed(None)
+            self.app.redraw()
+        return False
+
+    def leave(self, then: Handler) -> None:
+        opened = self.table.opened
+        if opened.problem:
+            opened.save()
+        if not opened.problem:
+            then()
+            return
+        choices = [
+            Command("Leave anyway", then, style="danger"),
+            Command("Save as…", self.save_as, "Enter", style="primary"),
+        ]
+        self.app.push(Message(self.app, "This battle is not saved", opened.problem, choices))
+
+    @property
+    def _name(self) -> str:
+        return self.table.battle.name[:80] or "battle"

@@ -1,0 +1,58 @@
+"""How to run a turn, and every key."""
+
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Dialog
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import badge, heading
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+STEPS = {
+    "Move": "Drag the unit whose turn it is. You see its path, its cost and whom it will touch.",
+    "Attack": "Its usual attack is ready at the right, with the odds. Click an enemy to aim elsewhere, "
+    "then Roll, or Type my dice.",
+    "End the turn": "The next unit is selected for you.",
+    "Overrule": "Right-click any unit to edit, damage, split or remove it. Shift-drag puts it anywhere.",
+    "Look around": "Drag the ground to pan. The wheel, or two fingers, zooms.",
+    "Never save": "Every step is saved as it happens, and all of them can be undone.",
+}
+KEYS = {
+    "Enter": "Roll",
+    "T": "Type my dice",
+    "Space": "End turn",
+    "1 – 4": "Choose an action",
+    "S": "Stunt or Charm",
+    "Esc": "Cancel",
+    "Ctrl+Z": "Undo",
+    "Ctrl+Y": "Redo",
+    "L": "Enlarge the log",
+    "+ –": "Zoom",
+    "Arrows": "Pan",
+}
+
+
+class Help(Dialog):
+    heading = "Running a battle"
+    width = 1040
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table.app)
+        self.keys = KEYS | {each.key: each.label.removesuffix("…") for each in table.commands() if each.key}
+
+    def body(self, ui: Ui, page: Box) -> None:
+        keys = page.copy()
+        steps = keys.cut_left(page.w * 3 // 10, 28)
+        for title, words in STEPS.items():
+            ui.paragraph(steps, title, 15, theme.GOLD, "bold")
+            ui.paragraph(steps, words, gap=10)
+        heading(ui, keys, "Keys")
+        columns = keys.columns(3 if keys.w > 620 else 2, 8)
+        for index, (key, label) in enumerate(self.keys.items()):
+            line = columns[index * len(columns) // len(self.keys)].cut_top(22, 5)
+            badge(ui, line.cut_left(max(54, ui.width(key, theme.SMALL, "bold") + 8), 8), key)
+            ui.text(line, label, 13)
+        page.cut_top(max(column.y for column in (steps, *columns)) - page.y)

@@ -1,0 +1,74 @@
+"""The log, latest first. A line opens to show its arithmetic and its dice."""
+
+from functools import partial
+
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.ui import Hotspot, Ui
+from game.table.kit.widgets import Scroll, badge, flow, scrolling
+from rules.dice import Roll
+from rules.history import History
+from rules.log import Line
+
+FATE_FACES = {-1: "−", 0: "", 1: "+"}
+
+
+class LogPanel:
+    def __init__(self) -> None:
+        self.scroll = Scroll()
+        self.opened: set[tuple[int, int]] = set()  # each a step's number, and a line's place in it
+
+    def draw(self, ui: Ui, box: Box, history: History) -> None:
+        """A step's own lines read downward. Only as many as are near the view are laid out."""
+        with scrolling(ui, box, self.scroll) as page:
+            newest, later_round = True, history.battle.round
+            for record in history.back_from(history.head):
+                if page.y > box.bottom + box.h:
+                    break
+                if record.lines and 0 < record.lines[0].round != later_round:
+                    later_round = record.lines[0].round
+                    ui.text(page.cut_top(18, 4), f"Round {later_round}", theme.SMALL, theme.FAINT, "bold")
+                for index, line in enumerate(record.lines):
+                    self._line(ui, page, line, (record.number, index), newest)
+                newest = newest and not record.lines
+            if newest:
+                ui.paragraph(page, "Nothing has happened yet.", 13, theme.FAINT)
+
+    def _line(self, ui: Ui, page: Box, line: Line, key: tuple[int, int], newest: bool) -> None:
+        top, is_open = page.y, key in self.opened
+        words = page.copy()
+        marks = words.cut_right(16, 2)
+        ui.paragraph(words, line.text, colour=theme.INK if newest else theme.mix(theme.INK, theme.PANEL, 0.2))
+        ui.paragraph(words, line.note, theme.SMALL, theme.MUTED)
+        page.cut_top(words.y - top)
+        if is_open:
+            for detail in line.details:
+                ui.paragraph(page, detail, theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))
+        for roll in line.rolls:
+            if is_open:
+                ui.paragraph(page, _told(roll), theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))
+            if is_open or (newest and len(line.rolls) <= 3):
+                draw_dice(ui, page, roll)
+        whole = Box(page.x, top, page.w, page.y - top)
+        if line.details or line.rolls:
+            colour = theme.GOLD if ui.hovered(whole) else theme.FAINT
+            ui.icon(marks.cut_top(19), "up" if is_open else "down", colour, 12)
+            ui.hotspot(Hotspot(whole, line.text, partial(self.opened.symmetric_difference_update, {key})))
+        if line.secret:
+            ui.icon(marks.cut_top(19), "hidden", theme.SECRET, 14)
+        page.cut_top(8)
+
+
+def _told(roll: Roll) -> str:
+    how = " (a botch)" if roll.botched else "" if roll.faces or not roll.dice else " (typed in)"
+    return (
+        f"{roll.label[:1].upper()}{roll.label[1:]}: {roll.pool or f'{roll.dice} dice'} → {roll.result}{how}"
+    )
+
+
+def draw_dice(ui: Ui, page: Box, roll: Roll) -> None:
+    dice = sorted(zip(roll.faces, roll.worths, strict=True), reverse=True)
+    page.cut_top(3 if dice else 0)
+    for (face, worth), box in zip(dice, flow(page, [19] * len(dice), 19, 2), strict=True):
+        colour = {2: theme.GOLD, 1: theme.GOOD, -1: theme.DANGER}.get(worth, theme.CONTROL)
+        badge(ui, box, FATE_FACES[worth] if roll.die == "fate" else str(face), colour, 11)

@@ -1,0 +1,194 @@
+"""The input modes for choosing, moving and forming up units."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from msgspec.structs import replace
+from pygame import Event
+
+from game.render import theme
+from game.render.overlays import Drag, Overlays
+from game.table.battle.hooks import Mode
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu
+from game.table.kit.ui import NOWHERE, Ui
+from game.table.kit.widgets import button, heading, segments, stepper
+from rules import deployment, play, previews
+from rules.field.formation import Spacing
+from rules.field.squares import Square
+from rules.moves import Move, Place, Reform
+from rules.previews import Preview
+from rules.standing import centre, formation_of
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+
+class Commanding(Mode):
+    """The usual mode: a click selects or aims, and a drag moves."""
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.grabbed: tuple[str, tuple[int, int]] | None = None
+
+    def handle(self, event: Event) -> bool:
+        table = self.table
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            unit = table.unit_at(event.pos)
+            self.grabbed = (unit, event.pos) if unit else None
+            return unit is not None
+        if self.grabbed is None or self.grabbed[0] not in table.battle.units:
+            return False
+        unit, start = self.grabbed
+        if event.type == pygame.MOUSEBUTTONUP:
+            self.grabbed = None
+            if not (table.plan and table.plan.aim(unit)):
+                table.select(unit)
+        elif event.type == pygame.MOUSEMOTION and not event.buttons[0]:
+            self.grabbed = None
+        elif event.type == pygame.MOUSEMOTION and table.strayed(start, event.pos):
+            table.select(unit)
+            table.use(Moving(table, unit, start))
+        return event.type in (pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+
+    def clicked(self, pixel: tuple[int, int]) -> None:
+        self.table.select(self.table.battle.turn)
+
+    def right_clicked(self, pixel: tuple[int, int]) -> None:
+        table = self.table
+        square = table.camera.square_at(pixel)
+        if unit := table.unit_at(pixel):
+            table.show_unit_menu(unit)
+        elif table.battle.field.holds(square):
+            commands = [Command("Add a unit here…", partial(table.add_unit, square), icon="plus")]
+            if table.plan and table.plan.unit.squares:
+                chosen = table.plan.unit
+                commands.append(
+                    Command(f"Put {chosen.name} here", partial(table.act, Place(unit=chosen.id, to=square)))
+                )
+            table.app.push(Menu(table.app, commands))
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        app = self.table.app
+        over_field = app.ui.pointer != NOWHERE and self.table.camera.rect.collidepoint(app.controls.pixel)
+        return replace(usual, hovered=self.table.unit_at(app.controls.pixel)) if over_field else usual
+
+
+class Moving(Mode):
+    """A unit follows the pointer: dragged from the pixel `grip` or, with none, until a click."""
+
+    fleeting = True
+
+    def __init__(
+        self, table: "BattleScreen", unit: str, grip: tuple[int, int] | None = None, anywhere: bool = False
+    ) -> None:
+        super().__init__(table)
+        self.unit = table.battle.units[unit]
+        self.dragged, self.always_anywhere = grip is not None, anywhere
+        self.start = centre(self.unit)
+        held = table.camera.square_at(grip) if grip else self.start
+        self.offset = (self.start[0] - held[0], self.start[1] - held[1]) if self.unit.group else (0, 0)
+        self._weighed: tuple[tuple[Square, bool], Square, Preview] | None = None
+        if anywhere or not self.dragged:
+            self.hint = f"Click where {self.unit.name} goes · Esc cancels"
+        elif not table.battle.deploying:
+            self.hint = "Hold Shift to put it anywhere · Esc cancels"
+
+    @property
+    def anywhere(self) -> bool:
+        return self.always_anywhere or self.table.app.controls.shifted
+
+    def handle(self, event: Event) -> bool:
+        if self.dragged and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.clicked(event.pos)
+            return True
+        return self.dragged and event.type == pygame.MOUSEMOTION
+
+    def clicked(self, pixel: tuple[int, int]) -> None:
+        to, _ = self._weigh(pixel)
+        action = (Place if self.anywhere else Move)(unit=self.unit.id, to=to)
+        self.table.use(None)
+        if to != self.start and self.table.camera.rect.collidepoint(pixel):
+            self.table.act(action)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        battle = self.table.battle
+        to, preview = self._weigh(self.table.app.controls.pixel)
+        zone = deployment.marked_zone(battle, self.unit.side) if battle.deploying else usual.zone
+        drag = Drag(self.unit.id, preview) if to != self.start else None
+        return Overlays(selected=usual.selected, reach=usual.reach, zone=zone, drag=drag)
+
+    def _weigh(self, pixel: tuple[int, int]) -> tuple[Square, Preview]:
+        x, y = self.table.camera.square_at(pixel)
+        asked = (x + self.offset[0], y + self.offset[1]), self.anywhere
+        if self._weighed is None or self._weighed[0] != asked:
+            self._weighed = asked, *self._outcome(asked[0])
+        return self._weighed[1:]
+
+    def _outcome(self, to: Square) -> tuple[Square, Preview]:
+        """Sent too far, it goes as far along the way as this turn allows."""
+        battle = self.table.battle
+        if self.anywhere:
+            return to, previews.preview_place(battle, self.unit, to)
+        wanted = previews.preview_move(battle, self.unit, to)
+        if wanted.refusal and wanted.stop:
+            part = previews.preview_move(battle, self.unit, wanted.stop)
+            if not part.refusal:
+                notes = (*part.notes, "Too far for one turn: it stops on the way")
+                return wanted.stop, replace(
+                    wanted, squares=part.squares, contact=part.contact, notes=notes, refusal=""
+                )
+        return to, wanted
+
+
+class Reforming(Mode):
+    """A new width or spacing is tried on the map before it is ordered."""
+
+    fleeting = True
+
+    def __init__(self, table: "BattleScreen", unit: str) -> None:
+        super().__init__(table)
+        self.unit = table.battle.units[unit]
+        self.change(width=formation_of(table.battle, self.unit).width, spacing=self.unit.spacing)
+
+    def change(self, width: int, spacing: Spacing) -> None:
+        battle = self.table.battle
+        self.squares = battle.system.footprint(replace(self.unit, spacing=spacing))
+        self.width, self.spacing = min(width, self.squares), spacing
+        self.action = Reform(unit=self.unit.id, width=self.width, spacing=spacing)
+        self.preview = previews.preview_reform(battle, self.action)
+        self.refusal = play.refusal(battle, self.action)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        return Overlays(selected=usual.selected, drag=Drag(self.unit.id, self.preview))
+
+    def panel(self, ui: Ui, page: Box) -> bool:
+        ui.text(page.cut_top(34, 4), self.unit.name, 22, weight="title")
+        heading(ui, page, "Squares in a row")
+        stepper(
+            ui,
+            page.cut_top(32, 10),
+            "Width",
+            self.width,
+            partial(self.change, spacing=self.spacing),
+            1,
+            self.squares,
+        )
+        spacings = {each.title(): each for each in self.table.battle.system.spacings(self.unit)}
+        if len(spacings) > 1:
+            heading(ui, page, "Spacing")
+            box, chosen = page.cut_top(30, 10), self.spacing.title()
+            segments(ui, box, list(spacings), chosen, lambda word: self.change(self.width, spacings[word]))
+        ui.paragraph(page, self.refusal, 13, theme.WARNING, gap=8)
+        do, cancel = page.cut_top(36, 8).columns(2)
+        button(
+            ui,
+            do,
+            "Form up",
+            None if self.refusal else partial(self.table.act, self.action),
+            "primary",
+            key="Enter",
+        )
+        button(ui, cancel, "Cancel", partial(self.table.use, None), key="Esc")
+        return True

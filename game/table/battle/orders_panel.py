@@ -1,0 +1,188 @@
+"""What the selected unit can do, straight from its system's offers, and the odds of the one being weighed."""
+
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.table.battle.action_dialog import ActionDialog
+from game.table.battle.odds import draw_forecast
+from game.table.battle.plan import Plan, forecast_of, rolls_dice
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu, menu_box
+from game.table.kit.ui import Handler, Ui
+from game.table.kit.widgets import button, button_width, flow
+from rules.action import Offer
+from rules.overrides import Modify
+from rules.turns import Begin, TakeTurn
+from rules.unit import Boost
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+KINDS = ("attack", "command", "movement", "defence")
+IN_SIGHT = 4  # offers that get a button; all are in the menu
+QUICK: tuple[tuple[Boost, int], ...] = (
+    *(("dice", 1), ("dice", 2), ("dice", 3), ("dice", -2), ("successes", 1), ("successes", 2)),
+    *(("defense", 1), ("defense", 2), ("damage", 2), ("soak", 2)),
+)
+
+
+class OrdersPanel:
+    def __init__(self, table: "BattleScreen") -> None:
+        self.table = table
+
+    def draw(self, ui: Ui, page: Box, plan: Plan) -> None:
+        page.cut_top(4)
+        self._offers(ui, page, plan)
+        page.cut_top(4)
+        if plan.offer is None:
+            ui.paragraph(page, self._advice(plan), 13, theme.MUTED, gap=4)
+            return
+        if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
+            self._target(ui, page.cut_top(26, 6), plan)
+        if plan.forecast:
+            draw_forecast(ui, page, plan.forecast)
+        else:
+            ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
+            ui.paragraph(page, plan.offer.help, 13, theme.MUTED, gap=6)
+
+    def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
+        assert plan.offer and plan.action
+        act = partial(self.table.act, plan.action)
+        if plan.offer.asks:
+            button(
+                ui,
+                box,
+                f"{plan.offer.label}…",
+                partial(self.ask, plan.offer, plan.target),
+                "primary",
+                key="Enter",
+            )
+        elif plan.rolls:
+            roll, typed = box.columns(2)
+            button(ui, roll, "Roll", partial(act, False), "primary", key="Enter", icon="die")
+            button(
+                ui,
+                typed,
+                "Type my dice",
+                partial(act, True),
+                key="T",
+                tip="Roll real dice, and type the result.",
+            )
+        else:
+            button(ui, box, "Do it", act, "primary", key="Enter")
+
+    def draw_deployment(self, ui: Ui, page: Box) -> None:
+        battle = self.table.battle
+        ui.paragraph(page, "Deploy the armies", 15, theme.GOLD, "bold")
+        words = (
+            "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
+        )
+        ui.paragraph(page, words, 13, theme.MUTED, gap=8)
+        commands = [Command("Add a unit", self.table.add_unit, "N", icon="plus"), *self.preparations()]
+        if battle.units and rolls_dice(battle, Begin()):
+            commands.append(Command("Begin, typing my dice", partial(self.table.act, Begin(), True), "T"))
+        for command in commands:
+            command.draw(ui, page.cut_top(32, 6))
+
+    def preparations(self) -> list[Command]:
+        battle = self.table.battle
+        offers = battle.system.preparations(battle)
+        return [
+            self._command(offer, partial(self.ask if offer.asks else self._do, offer)) for offer in offers
+        ]
+
+    def ask(self, offer: Offer, target: str = "") -> None:
+        self.table.app.push(ActionDialog(self.table, offer, target))
+
+    def pick(self, plan: Plan, offer: Offer) -> None:
+        """One with nothing to weigh is done at once: undo is cheaper than a second click each time."""
+        if offer.targets:
+            plan.choose(offer)
+        elif offer.asks:
+            self.ask(offer)
+        elif forecast_of(plan.battle, offer.action) or rolls_dice(plan.battle, offer.action):
+            plan.choose(offer)
+        else:
+            self._do(offer)
+
+    def _do(self, offer: Offer) -> None:
+        self.table.act(offer.action)
+
+    def _command(self, offer: Offer, run: Handler, key: str = "", on: bool = False) -> Command:
+        tip = "\n".join(filter(None, [offer.refusal, offer.help]))
+        return Command(offer.label, None if offer.refusal else run, key, tip, on=on)
+
+    def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
+        table, unit = self.table, plan.unit
+        first = sorted((offer for offer in plan.legal if offer.kind in KINDS[:2]), key=_rank)[:IN_SIGHT]
+        if plan.offer and plan.offer not in first:
+            first = [*first[: IN_SIGHT - 1], plan.offer]
+        commands = [self._command(o, partial(self.pick, plan, o), on=o is plan.offer) for o in first]
+        for number, command in enumerate(commands, 1):
+            ui.bind(str(number), command.run)
+        if unit.id != plan.battle.turn and unit.state != "out":
+            act_now = partial(table.act, TakeTurn(unit=unit.id))
+            commands.append(Command("Act now", act_now, tip="Give it the turn, out of order."))
+        widths = [command.width(ui, 13) - 4 for command in commands]
+        widths += [button_width(ui, label, icon="down", size=13) - 6 for label in ("Actions", "Stunt")]
+        *boxes, actions, stunt = flow(page, widths, 28, 4, stretch=True)
+        for command, box in zip(commands, boxes, strict=True):
+            command.draw(ui, box, 13)
+        show_all = partial(self._show_all, plan, actions) if plan.offers else None
+        button(ui, actions, "Actions", show_all, icon="down", size=13, tip="All that this unit can do")
+        button(
+            ui,
+            stunt,
+            "Stunt",
+            partial(self._stunts, unit.id, stunt),
+            icon="down",
+            size=13,
+            tip="Stunts and Charms",
+        )
+        ui.bind("S", partial(self._stunts, unit.id, stunt))
+
+    def _show_all(self, plan: Plan, under: Box) -> None:
+        commands: list[Command | None] = []
+        for _, offers in groupby(sorted(plan.offers, key=_rank), _rank):
+            commands += [
+                *(self._command(o, partial(self.pick, plan, o), on=o is plan.offer) for o in offers),
+                None,
+            ]
+        self.table.app.push(Menu(self.table.app, commands[:-1], under))
+
+    def _stunts(self, unit: str, under: Box) -> None:
+        commands: list[Command | None] = []
+        for what, amount in QUICK:
+            noun = {"dice": "die", "successes": "success"}.get(what, what) if amount == 1 else what
+            modify = Modify(unit=unit, what=what, amount=amount, name="stunt" if amount > 0 else "penalty")
+            commands.append(Command(f"{amount:+} {noun}", partial(self.table.act, modify), tip="Once."))
+        charm = Offer(
+            "Stunt or Charm", Modify(unit=unit, name="Charm"), asks=("name", "what", "amount", "lasting")
+        )
+        commands += [None, Command("Another amount, or lasting…", partial(self.ask, charm))]
+        self.table.app.push(Menu(self.table.app, commands, under))
+
+    def _target(self, ui: Ui, line: Box, plan: Plan) -> None:
+        def show() -> None:
+            commands = [
+                Command(units[id].name, partial(plan.take_target, id), on=id == plan.target)
+                for id in plan.targets
+            ]
+            self.table.app.push(Menu(self.table.app, commands, line))
+
+        units = plan.battle.units
+        ui.text(line.cut_left(50), "Target", 13, theme.MUTED)
+        menu_box(ui, line, "Target", units[plan.target].name, show)
+
+    def _advice(self, plan: Plan) -> str:
+        battle, unit = plan.battle, plan.unit
+        if unit.id != battle.turn:
+            return f"It is {battle.units[battle.turn].name}'s turn." if battle.turn in battle.units else ""
+        can_move = unit.move_left > 0 and not battle.system.held(battle, unit)
+        return f"{'Drag it on the map to move. ' if can_move else ''}{plan.why_no_attack}"
+
+
+def _rank(offer: Offer) -> int:
+    return KINDS.index(offer.kind) if offer.kind in KINDS else len(KINDS)

@@ -1,0 +1,122 @@
+"""The Storyteller outranks the rules: menus for the overrides, on one unit and on the whole battle."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.table.battle.action_dialog import ActionDialog
+from game.table.battle.hooks import Feature
+from game.table.battle.modes import Moving
+from game.table.kit.dialogs import Command, Menu
+from game.table.kit.forms import FormDialog
+from rules import overrides, schema
+from rules.action import Action, Offer
+from rules.battle import Stratagem
+from rules.turns import TakeTurn
+from rules.unit import Unit
+
+
+class Overruling(Feature):
+    def tools(self) -> Sequence[Command]:
+        return [Command("Add a unit", self.table.add_unit, "N", icon="plus")]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        table, battle = self.table, self.table.battle
+        settings = self._settings if schema.form_of(type(battle.table)) else None
+        goals = overrides.Goals(goals=battle.goals)
+        gone = [unit for unit in battle.units.values() if not unit.squares]
+        typing = partial(setattr, table, "typing_dice", not table.typing_dice)
+        lines = [
+            Command("Add a unit…", table.add_unit, "N", icon="plus"),
+            Command("Units that are out…", partial(self._choose_from, gone) if gone else None),
+            None,
+            *table.side_panel.orders.preparations(),
+            *(
+                [Command("Grant a stratagem…", self._stratagem)]
+                if battle.system.stratagems and battle.sides
+                else []
+            ),
+            self._asking("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
+            Command("Table settings…", settings, tip="The rulings that tables dispute."),
+            Command(
+                "Ask for every roll",
+                typing,
+                tip="Also those that come of moving or ending a turn.",
+                on=table.typing_dice,
+            ),
+        ]
+        return {"Battle": lines}
+
+    def unit_menu(self, unit: str) -> Sequence[Command]:
+        table = self.table
+        battle, chosen = table.battle, table.battle.units[unit]
+        edit = Command("Edit…", partial(self._edit, unit), "E", icon="edit")
+        remove = Command("Remove", partial(table.act, overrides.Remove(unit=unit)), "Del", icon="close")
+        if not chosen.squares:
+            return [edit, remove]
+        hide = overrides.Edit(unit=unit, values={"hidden": not chosen.hidden})
+        waiting = not battle.deploying and battle.turn != unit
+        return [
+            edit,
+            self._asking("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
+            self._asking("Mark a condition…", overrides.Condition(unit=unit, name=""), "name"),
+            Command(
+                "Put anywhere", lambda: table.use(Moving(table, unit, anywhere=True)), tip="Or Shift-drag it."
+            ),
+            Command(
+                "Act now", partial(table.act, TakeTurn(unit=unit)) if waiting else None, tip="Out of turn."
+            ),
+            Command("Hidden", partial(table.act, hide), "H", on=chosen.hidden),
+            *(self._regrouping(chosen) if chosen.group else ()),
+            remove,
+        ]
+
+    def _regrouping(self, unit: Unit) -> list[Command]:
+        others = [friend for friend in self.table.battle.friends(unit) if friend.group]
+
+        def merge() -> None:
+            into = [
+                Command(o.name, partial(self.table.act, overrides.Merge(unit=unit.id, target=o.id)))
+                for o in others
+            ]
+            self.app.push(Menu(self.app, into))
+
+        split = self._asking("Split…", overrides.Split(unit=unit.id), "troops", "name")
+        return [split, Command("Merge into…", merge if others else None)]
+
+    def _asking(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
+        offer = Offer(label, action, help, asks=keys)
+        return Command(label, lambda: self.app.push(ActionDialog(self.table, offer)), key)
+
+    def _edit(self, unit: str) -> None:
+        from game.table.units.editor import edit_unit
+
+        edit_unit(self.table, self.table.battle.units[unit])
+
+    def _choose_from(self, units: list[Unit]) -> None:
+        commands = [
+            Command(f"{unit.name}: {unit.fate}", partial(self.table.select, unit.id)) for unit in units
+        ]
+        self.app.push(Menu(self.app, commands))
+
+    def _settings(self) -> None:
+        def change(values: dict[str, Any]) -> None:
+            self.table.insist(overrides.Settings(values=values))
+
+        battle = self.table.battle
+        entries, values = schema.form_of(type(battle.table)), schema.keys_of(battle.table)
+        self.app.push(
+            FormDialog(self.app, "Table settings", entries, values, change, battle, battle.system.title)
+        )
+
+    def _stratagem(self) -> None:
+        def grant(values: dict[str, Any]) -> None:
+            self.table.insist(overrides.LayStratagem(stratagem=schema.build(Stratagem, values)))
+
+        battle = self.table.battle
+        name, *rest = schema.form_of(Stratagem)
+        entries = [replace(name, kind="choice", choices=battle.system.stratagems), *rest]
+        intro = "With no roll. Both sides deploy again."
+        self.app.push(FormDialog(self.app, "Grant a stratagem", entries, {}, grant, battle, intro))

@@ -1,0 +1,139 @@
+"""What the selected unit could do, and which of those things the Storyteller is weighing."""
+
+from functools import cached_property
+
+from game.render.overlays import Overlays
+from rules import play, previews, ranges
+from rules.action import Action, Offer
+from rules.battle import Battle
+from rules.errors import WartableError
+from rules.field.squares import Square
+from rules.resolution import NeedsRoll, Question
+from rules.sheet import Forecast
+from rules.unit import Unit
+
+
+class Plan:
+    """Starts at the unit's usual attack on the nearest enemy, so that most turns need no choosing."""
+
+    def __init__(self, battle: Battle, unit: Unit, before: "Plan | None" = None) -> None:
+        self.battle, self.unit = battle, unit
+        self.offers = [] if battle.deploying else play.offers(battle, unit)
+        self.legal = [offer for offer in self.offers if not offer.refusal]
+        self.attacks = [offer for offer in self.legal if offer.kind == "attack"]
+        self.offer: Offer | None = None
+        self.target = before.target if before and before.chosen else ""
+        label = before.offer.label if before and before.offer and before.chosen else ""
+        self.forecast: Forecast | None = None
+        self.choose(next((offer for offer in self.legal if offer.label == label), self._usual()))
+        self.chosen = bool(label)  # by the Storyteller, rather than for them
+
+    @cached_property
+    def why_no_attack(self) -> str:
+        return next((offer.refusal for offer in self.offers if offer.kind == "attack"), "")
+
+    @property
+    def action(self) -> Action | None:
+        return self.offer and (
+            play.aimed(self.offer, self.target) if self.offer.targets else self.offer.action
+        )
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.offer and self.offer.targets) or ()
+
+    @property
+    def struck(self) -> tuple[str, ...]:
+        if self.forecast and self.forecast.targets:
+            return tuple(odds.unit for odds in self.forecast.targets)
+        return (self.target,) if self.targets else ()
+
+    @cached_property
+    def reach(self) -> dict[Square, int]:
+        free = not self.battle.deploying and not self.battle.system.held(self.battle, self.unit)
+        return previews.reach(self.battle, self.unit) if free else {}
+
+    def overlays(self, bands: bool) -> Overlays:
+        battle, unit = self.battle, self.unit
+        attacking = self.offer is not None and self.offer.kind == "attack"
+        friends = tuple(id for id in self.struck if attacking and battle.units[id].side == unit.side)
+        return Overlays(
+            selected=unit.id,
+            reach=self.reach,
+            bands=battle.system.bands(battle, unit) if bands and unit.squares else (),
+            choices=self.targets,
+            struck=tuple(id for id in self.struck if id not in friends),
+            endangered=friends,
+            attacker=unit.id if self.struck else None,
+        )
+
+    def choose(self, offer: Offer | None) -> None:
+        self.offer, self.chosen = offer, True
+        if self.targets and self.target not in self.targets:
+            self.target = min(self.targets, key=self._preference)
+        self.forecast = forecast_of(self.battle, self.action) if self.action else None
+        self.rolls = bool(self.action) and rolls_dice(self.battle, self.action)
+
+    def aim(self, target: str) -> bool:
+        """Keeps the offer if it can reach that unit, or else takes the first attack that can strike it."""
+        hostile = self.battle.units[target].side != self.unit.side
+        if target in self.targets and (hostile or self.offer not in self.attacks):
+            self.take_target(target)
+            return True
+        for offer in [self.offer, *self.attacks] if hostile else ():
+            if offer and not offer.asks and self._strikes(offer, target):
+                self.target = target
+                self.choose(offer)
+                return True
+        return False
+
+    def take_target(self, target: str) -> None:
+        self.target = target
+        self.choose(self.offer)
+
+    def next_target(self) -> None:
+        if self.targets:
+            self.take_target(self.targets[(self.targets.index(self.target) + 1) % len(self.targets)])
+
+    def _usual(self) -> Offer | None:
+        """The first that would strike an enemy. Taking aim, say, is not one."""
+        for offer in self.attacks:
+            enemies = [id for id in offer.targets or () if self.battle.units[id].side != self.unit.side]
+            if not offer.asks and (
+                self._strikes(offer, enemies[0]) if enemies else self._struck_by(offer.action)
+            ):
+                return offer
+        return None
+
+    def _strikes(self, offer: Offer, target: str) -> bool:
+        if offer.targets is None:
+            return target in self._struck_by(offer.action)
+        return target in offer.targets and bool(self._struck_by(play.aimed(offer, target)))
+
+    def _struck_by(self, action: Action) -> list[str]:
+        forecast = forecast_of(self.battle, action)
+        return [odds.unit for odds in forecast.targets] if forecast else []
+
+    def _preference(self, target: str) -> tuple[bool, bool, float]:
+        """For an attack, the nearest enemy that still fights. For help, whoever is routing."""
+        other = self.battle.units[target]
+        attacking = self.offer is not None and self.offer.kind == "attack"
+        wanted = other.state == ("fighting" if attacking else "routing")
+        distance = ranges.gap(self.unit, other) if other.squares and self.unit.squares else 0
+        return attacking and other.side == self.unit.side, not wanted, distance
+
+
+def forecast_of(battle: Battle, action: Action) -> Forecast | None:
+    try:
+        return action.forecast(battle)
+    except WartableError:
+        return None
+
+
+def rolls_dice(battle: Battle, action: Action | None) -> bool:
+    try:
+        if action:
+            play.resolve(battle, action, ask_rolls=True, quiet=True)
+    except (Question, WartableError) as stop:
+        return isinstance(stop, NeedsRoll)
+    return False

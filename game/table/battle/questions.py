@@ -1,0 +1,89 @@
+"""The rules have stopped to ask: for a roll made at the table, or for a choice."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog, closing
+from game.table.kit.entry import Entry, entry
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import button, flow
+from rules import schema
+from rules.errors import BadInput
+from rules.resolution import NeedsChoice, NeedsRoll
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+QUICK_ANSWERS = 20
+
+
+class RollDialog(Dialog):
+    """`answer(None, rest)` has Wartable roll this one, and the rest too if `rest`."""
+
+    width = 500
+    heading = "Type the roll"
+
+    def __init__(self, app: "App", question: NeedsRoll, answer: Callable[[int | None, bool], object]) -> None:
+        super().__init__(app)
+        self.question, self.answer = question, answer
+        self.noun = "Successes" if question.pool and question.lowest == 0 else "Result"
+        self.result = Entry()
+        app.focus(self.result)
+
+    def body(self, ui: Ui, page: Box) -> None:
+        question = self.question
+        ui.paragraph(page, question.prompt, theme.LARGE, theme.GOLD, "bold", 2)
+        ui.paragraph(page, question.pool.told("dice") if question.pool else "", colour=theme.MUTED)
+        page.cut_top(10)
+        numbers = range(question.lowest, min(question.highest + 1, question.lowest + QUICK_ANSWERS))
+        for number, box in zip(numbers, flow(page, [(page.w - 54) // 10] * len(numbers), 38), strict=True):
+            button(ui, box, str(number), partial(self.give, number), size=theme.LARGE)
+        line = page.cut_top(40).padded(0, 2)
+        ui.text(line.cut_left(90), self.noun, colour=theme.MUTED)
+        entry(ui, line.cut_left(110), self.noun, self.result)
+
+    def buttons(self) -> Sequence[Command]:
+        rolling = [
+            Command("Roll this one", partial(self.give, None), icon="die"),
+            Command("Roll the rest", partial(self.give, None, True)),
+        ]
+        typed = self.give_typed if self.result.value.strip() else None
+        return [*(rolling if self.question.pool else ()), Command("OK", typed, "Enter", style="primary")]
+
+    def give_typed(self) -> None:
+        number = schema.Entry("", "", "", "int", self.question.lowest, self.question.highest)
+        try:
+            result = schema.read_value(number, self.result.value)
+        except BadInput as error:
+            self.problem = str(error)
+            self.result.select_all()
+        else:
+            self.give(result)
+
+    def give(self, result: int | None, rest: bool = False) -> None:
+        self.close()
+        self.answer(result, rest)
+
+
+class ChoiceDialog(Dialog):
+    heading = "Your call"
+
+    def __init__(self, app: "App", question: NeedsChoice, answer: Callable[[str], object]) -> None:
+        super().__init__(app)
+        self.question, self.answer = question, answer
+
+    def body(self, ui: Ui, page: Box) -> None:
+        ui.paragraph(page, self.question.prompt, theme.LARGE, gap=12)
+        for number, option in enumerate(self.question.options, 1):
+            label, key = option[:1].upper() + option[1:], str(number) if number < 10 else ""
+            choice = Command(
+                label, partial(self.answer, option), key, style="plain" if number > 1 else "primary"
+            )
+            closing(self, choice).draw(ui, page.cut_top(36, 6))
+            ui.bind("Enter" if number == 1 else "", closing(self, choice).run)
+
+    def buttons(self) -> Sequence[Command]:
+        return [Command("Cancel", self.cancel, tip="Nothing will have happened.")]

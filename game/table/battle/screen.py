@@ -1,0 +1,299 @@
+"""The battle screen. Modes and panels make actions; `act` is the one way that they reach the rules."""
+
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import pygame
+from pygame import Event
+
+from game.files.battlemap import BattleMap
+from game.files.open_battle import OpenBattle
+from game.render import theme
+from game.render.camera import Camera
+from game.render.ground import Ground
+from game.render.overlays import Overlays
+from game.render.scene import Scene
+from game.table.battle.bottom_bar import draw_bottom_bar, draw_tools
+from game.table.battle.features import FEATURES
+from game.table.battle.filing import Filing
+from game.table.battle.hooks import Feature, Mode
+from game.table.battle.modes import Commanding
+from game.table.battle.placing import Placing, add
+from game.table.battle.plan import Plan
+from game.table.battle.questions import ChoiceDialog, RollDialog
+from game.table.battle.side_panel import SidePanel
+from game.table.battle.summary import Summary
+from game.table.battle.top_bar import TopBar
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu
+from game.table.kit.ui import Handler, Ui
+from game.table.screen import Screen
+from game.table.viewport import Viewport
+from rules import play
+from rules.action import Action
+from rules.battle import Battle
+from rules.errors import Refusal, WartableError
+from rules.field.squares import Square, middle
+from rules.history import History
+from rules.play import Step
+from rules.resolution import NeedsChoice, NeedsRoll
+from rules.sheet import Forecast
+from rules.view import view_of
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+F = TypeVar("F", bound=Feature)
+CLICK_SLOP = 5  # points that the pointer may wander in a click
+
+
+class BattleScreen(Screen):
+    def __init__(self, app: "App", opened: OpenBattle) -> None:
+        super().__init__(app)
+        self.opened = opened
+        self.title = self.battle.name
+        self.ground = Ground(self.map)
+        self.scene = Scene(self.ground)
+        self.viewport = Viewport(self.battle.field.width, self.battle.field.height)
+        self.overlays = Overlays()
+        self.grid = self.ranges = True
+        self.typing_dice = False  # ask for every roll, even those that come of moving or ending a turn
+        self.selected = self.battle.turn
+        self.mode: Mode = Commanding(self)
+        self.top_bar, self.side_panel = TopBar(self), SidePanel(self)
+        self._plan: Plan | None = None
+        self._press: Event | None = None  # one that may yet be a click
+        self.features = [feature(self) for feature in FEATURES]
+
+    @property
+    def battle(self) -> Battle:
+        return self.opened.battle
+
+    @property
+    def history(self) -> History:
+        return self.opened.history
+
+    @property
+    def map(self) -> BattleMap:
+        return self.opened.map
+
+    @property
+    def camera(self) -> Camera:
+        return self.viewport.camera
+
+    @property
+    def plan(self) -> Plan | None:
+        """For the selected unit. What was being weighed outlasts a stunt or a move, but not the turn."""
+        unit, old = self.battle.units.get(self.selected or ""), self._plan
+        if unit is None:
+            self._plan = None
+        elif old is None or old.unit.id != unit.id or old.battle.turn != self.battle.turn:
+            self._plan = Plan(self.battle, unit)
+        elif old.battle is not self.battle:
+            self._plan = Plan(self.battle, unit, old)
+        return self._plan
+
+    @property
+    def forecast(self) -> Forecast | None:
+        return self.plan.forecast if self.plan and isinstance(self.mode, Commanding) else None
+
+    def feature(self, kind: type[F]) -> F:
+        return next(feature for feature in self.features if isinstance(feature, kind))
+
+    def unit_at(self, pixel: tuple[int, int]) -> str | None:
+        found = self.scene.unit_at(pixel)
+        return found if found in self.battle.units and self.battle.units[found].squares else None
+
+    def select(self, unit: str | None, reveal: bool = False) -> None:
+        self.selected = unit
+        self.side_panel.scroll.offset = 0
+        if reveal and unit in self.battle.units and (squares := self.battle.units[unit].squares):
+            self.viewport.reveal(middle(squares))
+        self.app.redraw()
+
+    def use(self, mode: Mode | None) -> None:
+        self.mode = mode or Commanding(self)
+        self.app.redraw()
+
+    # Changing the battle
+
+    def act(self, action: Action, typed: bool | None = None) -> None:
+        """Stops to ask for choices and, if `typed`, for rolls. A refusal is shown, and changes nothing."""
+        typed = self.typing_dice if typed is None else typed
+        try:
+            step = play.resolve(self.battle, action, ask_rolls=typed, ask_choices=True)
+        except NeedsRoll as question:
+            self.app.push(RollDialog(self.app, question, partial(self._answer, action, typed, question)))
+        except NeedsChoice as question:
+            self.app.push(ChoiceDialog(self.app, question, partial(self._answer, action, typed, question)))
+        except WartableError as refusal:
+            self.app.toast(str(refusal), theme.WARNING)
+        else:
+            self.commit(step)
+
+    def insist(self, action: Action, typed: bool | None = None) -> None:
+        """As `act`, but raises a refusal, so that the dialog that made the action can stay open."""
+        if why_not := play.refusal(self.battle, action):
+            raise Refusal(why_not)
+        self.act(action, typed)
+
+    def add_unit(self, at: Square | None = None) -> None:
+        """From the library: on this square, or wherever is clicked next."""
+        from game.table.units.library import Library
+
+        def chosen(keys: dict[str, Any]) -> None:
+            if at:
+                add(self, keys, at)
+            else:
+                self.use(Placing(self, keys))
+
+        self.app.push(Library(self.app, self.battle, chosen, self.plan.unit.side if self.plan else ""))
+
+    def _answer(
+        self,
+        action: Action,
+        typed: bool,
+        question: NeedsRoll | NeedsChoice,
+        answer: int | str | None,
+        rest: bool = False,
+    ) -> None:
+        self.act(action.answered(question, answer), typed and not rest)
+
+    def commit(self, step: Step) -> None:
+        before = self.battle
+        seen = view_of(before)
+        self.opened.commit(step)
+        self.scene.play(step.cues, seen, monotonic())
+        self._changed(before, step)
+        if step.battle.outcome and not before.outcome:
+            self.app.push(Summary(self))
+
+    def undo(self) -> None:
+        self._travel(self.opened.undo)
+
+    def redo(self) -> None:
+        self._travel(self.opened.redo)
+
+    def go_to(self, number: int) -> None:
+        self._travel(partial(self.opened.go_to, number))
+
+    def replace_map(self, battle_map: BattleMap) -> None:
+        before = self.battle
+        self.opened.replace_map(battle_map)
+        self.ground = Ground(self.map)
+        self.scene = Scene(self.ground)
+        self.viewport.size = self.battle.field.width, self.battle.field.height
+        self._changed(before, None)
+
+    def _travel(self, go: Handler) -> None:
+        before = self.battle
+        go()
+        self.scene.stop()
+        self._changed(before, None)
+
+    def _changed(self, before: Battle, step: Step | None) -> None:
+        battle = self.battle
+        if (battle.turn, battle.round) != (before.turn, before.round) or self.selected not in battle.units:
+            self.select(battle.turn, reveal=True)
+            self.top_bar.first = None
+        if self.mode.fleeting:
+            self.use(None)
+        self.side_panel.log.scroll.offset = 0
+        self.app.redraw()
+        for feature in self.features:
+            feature.changed(step)
+
+    # What the features offer
+
+    def menus(self) -> dict[str, list[Command | None]]:
+        menus: dict[str, list[Command | None]] = {}
+        for feature in self.features:
+            for name, lines in feature.menus().items():
+                menus[name] = [*menus[name], None, *lines] if name in menus else list(lines)
+        return menus
+
+    def unit_menu(self, unit: str) -> list[Command | None]:
+        parts = [lines for feature in self.features if (lines := feature.unit_menu(unit))]
+        return [line for lines in parts for line in (None, *lines)][1:]
+
+    def tools(self) -> list[Command]:
+        return [tool for feature in self.features for tool in feature.tools()]
+
+    def commands(self) -> list[Command]:
+        own = self.unit_menu(self.selected) if self.selected in self.battle.units else []
+        lines = [*own, *(line for lines in self.menus().values() for line in lines), *self.tools()]
+        return [line for line in lines if line]
+
+    def show_unit_menu(self, unit: str, under: Box | None = None) -> None:
+        self.select(unit)
+        self.app.push(Menu(self.app, self.unit_menu(unit), under))
+
+    # The screen
+
+    def draw(self, ui: Ui) -> None:
+        field = ui.window
+        top, bottom = field.cut_top(54), field.cut_bottom(38)
+        side = field.cut_right(min(360, max(310, field.w // 4)))
+        ui.bind("Esc", self._escape)
+        ui.kept("bottom", bottom, partial(draw_bottom_bar, ui, table=self))
+        ui.kept("top", top, partial(self.top_bar.draw, ui))
+        ui.kept("side", side, partial(self.side_panel.draw, ui))
+        for feature in self.features:
+            feature.dock(ui, field)
+        with ui.clipped(field):
+            self._draw_field(ui, field)
+
+    def _draw_field(self, ui: Ui, field: Box) -> None:
+        camera = self.viewport.place(ui, ui.pixels(field).clip(ui.surface.get_rect()))
+        self.overlays = self.mode.overlays(self.plan.overlays(self.ranges) if self.plan else Overlays())
+        view = view_of(self.battle)
+        again = self.scene.draw(ui.surface, camera, view, self.overlays, monotonic(), self.grid, ui.scale)
+        ui.surface.set_clip(ui.pixels(field))
+        if again is not None:
+            self.app.wake(again)
+        for feature in self.features:
+            feature.overlay(ui, field.copy())
+        self.mode.overlay(ui, field.copy())
+        draw_tools(ui, field, self.tools())
+        if hint := self.mode.hint:
+            box = field.padded(60, 10).cut_top(30)
+            box = box.centred(min(box.w, ui.width(hint) + 28), box.h)
+            ui.fill(box, theme.PANEL, 15)
+            ui.text(box.padded(8, 0), hint, colour=theme.GOLD, align="centre")
+
+    def handle(self, event: Event) -> None:
+        if self.mode.handle(event):
+            self._press = None
+            return
+        self.viewport.handle(event)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._press = event
+        elif self._press and event.type == pygame.MOUSEMOTION and self.strayed(self._press.pos, event.pos):
+            self._press = None
+        elif self._press and event.type == pygame.MOUSEBUTTONUP:
+            press, self._press = self._press, None
+            if press.button == pygame.BUTTON_LEFT:
+                self.mode.clicked(event.pos)
+            elif press.button == pygame.BUTTON_RIGHT:
+                self.mode.right_clicked(event.pos)
+
+    def strayed(self, start: tuple[int, int], now: tuple[int, int]) -> bool:
+        return abs(complex(*now) - complex(*start)) > self.app.ui.px(CLICK_SLOP)
+
+    def tick(self) -> bool:
+        moving = [feature.tick() for feature in self.features]
+        return self.viewport.tick(self.app.controls.held) or any(moving)
+
+    def leave(self, then: Handler) -> None:
+        self.feature(Filing).leave(then)
+
+    def closed(self) -> None:
+        for feature in self.features:
+            feature.closed()
+
+    def _escape(self) -> None:
+        if isinstance(self.mode, Commanding):
+            self._plan = None
+            self.select(self.battle.turn)
+        self.use(None)

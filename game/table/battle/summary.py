@@ -1,0 +1,61 @@
+"""Who won, and what it cost."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.table.battle.top_bar import colour_of
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import meter
+from rules.battle import Outcome
+from rules.losses import SideLosses, losses
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+
+def verdict(outcome: Outcome) -> str:
+    return f"Victory for {outcome.winner}" if outcome.winner else "A draw"
+
+
+class Summary(Dialog):
+    width = 760
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table.app)
+        self.table, self.battle = table, table.battle
+        self.heading = verdict(self.battle.outcome) if self.battle.outcome else "The losses so far"
+        self.sides = losses(self.battle)
+
+    def body(self, ui: Ui, page: Box) -> None:
+        battle = self.battle
+        reason = battle.outcome.reason if battle.outcome else ""
+        ui.paragraph(page, f"{battle.system.clock(battle)}. {reason}", 15, theme.MUTED, gap=14)
+        for start in range(0, len(self.sides), 2):
+            columns = page.columns(2, 28)
+            for side, column in zip(self.sides[start:], columns, strict=False):
+                self._side(ui, column, side)
+            page.cut_top(max(column.y for column in columns) - page.y, 12)
+
+    def _side(self, ui: Ui, page: Box, side: SideLosses) -> None:
+        top = page.cut_top(26, 2)
+        total = f"lost {side.lost:,} of {side.began:,}"
+        ui.text(top.cut_right(ui.width(total)), total)
+        ui.text(top, side.side, 18, weight="title")
+        meter(ui, page.cut_top(8, 8), side.left / (side.began or 1), colour_of(self.battle, side.side))
+        for unit in side.units:
+            line = page.cut_top(24)
+            told = ", ".join(filter(None, [f"lost {unit.lost:,} of {unit.began:,}" * unit.group, unit.fate]))
+            ui.text(line.cut_right(min(220, ui.width(told, 13)), 6), told, 13, theme.MUTED)
+            ui.text(line, unit.name)
+
+    def buttons(self) -> Sequence[Command]:
+        from game.table.battle.filing import Filing
+
+        return [
+            Command("Export the log", self.table.feature(Filing).export_log),
+            Command("Start screen", self.app.go_home),
+            Command("Back to the field", self.close, "Enter", style="primary"),
+        ]

@@ -1,0 +1,119 @@
+"""The round, the turn order, and the buttons that move time: undo, redo and end turn."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.render.pieces import emblem
+from game.table.kit.box import Box
+from game.table.kit.ui import Hotspot, Ui
+from game.table.kit.widgets import button, card
+from rules.battle import Battle
+from rules.sheet import Slot
+from rules.turns import Begin, EndTurn
+from rules.unit import Unit
+from rules.view import view_of
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+
+def colour_of(battle: Battle, side: str) -> theme.Colour:
+    return theme.side_colour(view_of(battle).colours.get(side, 0))
+
+
+class TopBar:
+    def __init__(self, table: "BattleScreen") -> None:
+        self.table = table
+        self.first: int | None = None  # the first slot shown, once the order has been scrolled by hand
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        ui.panel(box)
+        bar = box.padded(14, 9)
+        self._clock(ui, bar)
+        self._time(ui, bar.cut_right(250, 10))
+        self._order(ui, bar)
+
+    def _clock(self, ui: Ui, bar: Box) -> None:
+        battle = self.table.battle
+        clock = "Deployment" if battle.deploying else battle.system.clock(battle)
+        won = battle.stratagem
+        note = f"{won.name.replace('_', ' ').title()}: {won.side}" if won else battle.name
+        width = max(ui.width(clock, 19, "title"), min(170, ui.width(note, theme.SMALL)))
+        box = bar.cut_left(width, 16).inflate(0, 6)
+        ui.hotspot(Hotspot(box, tip="\n".join(filter(None, [note, battle.system.title, battle.description]))))
+        ui.text(box.cut_top(24), clock, 19, weight="title")
+        ui.text(box, note, theme.SMALL, theme.MUTED)
+
+    def _time(self, ui: Ui, box: Box) -> None:
+        table, history = self.table, self.table.history
+        undo, redo = table.undo if history.can_undo else None, table.redo if history.can_redo else None
+        button(ui, box.cut_left(box.h, 4), "Undo", undo, "quiet", key="Ctrl+Z", icon="undo")
+        button(ui, box.cut_left(box.h, 8), "Redo", redo, "quiet", key="Ctrl+Y", icon="redo")
+        ui.bind("Ctrl+Shift+Z", redo)
+        if table.battle.deploying:
+            begin = partial(table.act, Begin()) if table.battle.units else None
+            button(ui, box, "Begin battle", begin, "primary", key="Space", tip="Settles the turn order.")
+        else:
+            waiting = table.plan is not None and table.plan.offer is not None
+            button(
+                ui,
+                box,
+                "End turn",
+                partial(table.act, EndTurn()),
+                "plain" if waiting else "primary",
+                key="Space",
+            )
+
+    def _order(self, ui: Ui, bar: Box) -> None:
+        battle = self.table.battle
+        waiting = [Slot(unit.id, 0) for unit in battle.on_field()]
+        slots = waiting if battle.deploying else list(battle.system.order(battle))
+        names = [battle.units[slot.unit].name for slot in slots]
+        widths = [min(150, ui.width(name, 13)) + 46 for name in names[:40]]
+        if sum(widths) + 5 * len(widths) <= bar.w:
+            first = 0
+        else:
+            now = next((index for index, slot in enumerate(slots) if slot.unit == battle.turn), 0)
+            first = max(0, min(now - 1, len(slots) - bar.w // 150)) if self.first is None else self.first
+            self._arrows(ui, bar, first, len(slots))
+        with ui.clipped(bar):
+            for slot, name in zip(slots[first:], names[first:], strict=True):
+                if bar.w < 84:
+                    break
+                width = min(bar.w, min(150, ui.width(name, 13)) + 46)
+                self._chip(ui, bar.cut_left(width, 5), slot, battle.units[slot.unit])
+
+    def _arrows(self, ui: Ui, bar: Box, first: int, count: int) -> None:
+        def scroll(steps: float) -> None:
+            self.first = max(0, min(count - 3, first - round(steps)))
+
+        ui.hotspot(Hotspot(bar.copy(), wheel=scroll))
+        button(
+            ui, bar.cut_left(20, 2), "Earlier", partial(scroll, 3) if first else None, "quiet", icon="left"
+        )
+        button(ui, bar.cut_right(20, 2), "Later", partial(scroll, -3), "quiet", icon="right")
+
+    def _chip(self, ui: Ui, box: Box, slot: Slot, unit: Unit) -> None:
+        battle = self.table.battle
+        acting = unit.id == battle.turn
+        tip = f"{unit.name} · {unit.side}" + (f" · {unit.state}" if unit.state != "fighting" else "")
+        card(ui, box, unit.name, partial(self.table.select, unit.id, True), chosen=acting, tip=tip)
+        if unit.id == self.table.selected and not acting:
+            ui.outline(box, theme.MUTED, 8)
+        inner, faded = box.padded(4), slot.acted and not acting
+        mark = emblem(
+            view_of(battle).colours[unit.side], ui.px(28), "" if battle.deploying else str(slot.number)
+        )
+        if faded:
+            mark = mark.copy()
+            mark.set_alpha(110)
+        ui.picture(inner.cut_left(28, 5), mark)
+        ink = (
+            theme.DANGER
+            if not unit.standing or unit.state == "routing"
+            else theme.SECRET
+            if unit.hidden
+            else theme.INK
+        )
+        ui.text(inner, unit.name, 13, theme.mix(ink, theme.CARD, 0.45 if faded else 0))

@@ -1,0 +1,81 @@
+"""How the field is shown, and keeping it up to date with a map that is open in Tiled."""
+
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from game.mapmaking.watch import MapWatcher
+from game.render import theme
+from game.table.battle.hooks import Feature
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command
+from game.table.kit.ui import Ui
+from rules.errors import BadInput
+from rules.field.squares import bounds
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+POLL_SECONDS = 0.2
+MARGIN = 3  # squares round the armies
+
+
+class Viewing(Feature):
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.terrain = False
+        self.watcher = MapWatcher(table.map) if table.map.path else None
+        self.poll = monotonic()
+        if max(table.viewport.size) > 80:
+            self.fit_armies()
+        for warning in table.map.warnings[:1]:
+            self.app.toast(str(warning), theme.WARNING)
+
+    def tools(self) -> Sequence[Command]:
+        return [Command("Fit the map", self.table.viewport.fit, "F", icon="fit")]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        table, viewport = self.table, self.table.viewport
+        return {
+            "View": [
+                Command("Fit the map", viewport.fit, "F", icon="fit"),
+                Command("Fit the armies", self.fit_armies, "Home"),
+                Command("Zoom in", viewport.zoom_in, icon="plus"),
+                Command("Zoom out", viewport.zoom_out, icon="minus"),
+                None,
+                _switch("Grid", "G", table, "grid"),
+                _switch("Ranges", "Tab", table, "ranges"),
+                _switch("Terrain by the rules", "Shift+T", self, "terrain"),
+            ]
+        }
+
+    def fit_armies(self) -> None:
+        if squares := tuple(square for unit in self.table.battle.on_field() for square in unit.squares):
+            left, top, right, bottom = bounds(squares)
+            around = 2 * MARGIN + 1
+            self.table.viewport.fit(
+                (left - MARGIN, top - MARGIN, right - left + around, bottom - top + around)
+            )
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        if self.terrain:
+            from game.render.terrain_overlay import draw_terrain
+
+            draw_terrain(ui.surface, self.table.camera, self.table.battle.field)
+
+    def tick(self) -> bool:
+        if self.watcher and monotonic() > self.poll:
+            self.poll = monotonic() + POLL_SECONDS
+            saved = self.watcher.poll()
+            if isinstance(saved, BadInput):
+                self.app.toast(f"{saved}\nThe last good map is still showing.", theme.WARNING)
+            elif saved:
+                self.table.replace_map(saved)
+                self.app.toast("The map has been reloaded.")
+        return False
+
+
+def _switch(label: str, key: str, owner: object, name: str) -> Command:
+    on = getattr(owner, name)
+    return Command(label, partial(setattr, owner, name, not on), key, on=on)

@@ -1,0 +1,71 @@
+"""A new battle: an empty map, and the rules to fight by."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files.battlemap import MAP_SUFFIXES
+from game.files.folders import user_folder
+from game.files.opening import open_battle
+from game.files.shipped import Shipped
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog, dropdown
+from game.table.kit.file_dialog import FileDialog
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import card, heading
+from game.table.thumbnails import Thumbnails
+from rules import systems
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+OWN_MAPS = 12  # the latest
+
+
+def system_title(name: str) -> str:
+    return systems.system_named(name).title
+
+
+class NewBattle(Dialog):
+    heading = "New battle"
+    width = 860
+
+    def __init__(self, app: "App", shipped: Sequence[Shipped], thumbnails: Thumbnails) -> None:
+        super().__init__(app)
+        self.thumbnails = thumbnails
+        own = sorted(
+            filter(Path.is_file, user_folder("maps").rglob("*.tmx")), key=lambda p: -p.stat().st_mtime
+        )
+        self.maps = list(dict.fromkeys([*own[:OWN_MAPS], *(scenario.map for scenario in shipped)]))
+        self.map = self.maps[0]
+        self.systems = {system_title(name): name for name in systems.NAMES}
+        self.system = system_title(systems.DEFAULT)
+
+    def body(self, ui: Ui, page: Box) -> None:
+        heading(ui, page, "Rules")
+        box = page.cut_top(34, 14).cut_left(360)
+        dropdown(self.app, box, "Rules", list(self.systems), self.system, partial(setattr, self, "system"))
+        heading(ui, page, "Map")
+        for start in range(0, len(self.maps), 4):
+            for path, box in zip(self.maps[start:], page.cut_top(140, 10).columns(4, 10), strict=False):
+                name = path.stem.replace("-", " ").replace("_", " ").capitalize()
+                card(ui, box, name, partial(setattr, self, "map", path), chosen=path == self.map)
+                inner = box.padded(6)
+                ui.text(inner.cut_bottom(22, 3), name, colour=theme.GOLD if path == self.map else theme.INK)
+                self.thumbnails.draw(ui, inner, path)
+
+    def buttons(self) -> Sequence[Command]:
+        return [Command("Another map…", self._browse, icon="folder"), *self.confirm("Deploy", self._begin)]
+
+    def _browse(self) -> None:
+        self.app.push(FileDialog(self.app, "Choose a map", MAP_SUFFIXES, self.dropped))
+
+    def dropped(self, path: Path) -> None:
+        self.maps, self.map = list(dict.fromkeys([path, *self.maps])), path
+
+    def _begin(self) -> None:
+        from game.table.opening import play
+
+        play(self.app, f"Opening {self.map.name}", partial(open_battle, self.map, self.systems[self.system]))

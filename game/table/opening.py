@@ -1,0 +1,44 @@
+"""From a file to the screen that shows it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.files.open_battle import OpenBattle
+from game.files.opening import SUFFIXES, open_battle
+from game.table.app import App
+from game.table.battle.screen import BattleScreen
+from game.table.kit.file_dialog import PICTURES, FileDialog
+from game.table.start import StartScreen
+
+IMPORTED = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt")
+
+
+def first_screens(file: str | None) -> App:
+    opened = open_battle(file) if file else None
+    app = App()
+    app.push(StartScreen(app))
+    if opened:
+        app.push(BattleScreen(app, opened))
+    return app
+
+
+def choose_file(app: App) -> None:
+    app.push(FileDialog(app, "Open a battle, a scenario or a map", (*SUFFIXES, *IMPORTED), app.open))
+
+
+def open_file(app: App, file: str | Path) -> None:
+    if Path(file).suffix.lower() in IMPORTED:
+        from game.table.maps import import_picture
+
+        import_picture(app, Path(file))
+    else:
+        play(app, f"Opening {Path(file).name}", lambda: open_battle(file))
+
+
+def play(app: App, title: str, load: Callable[[], OpenBattle]) -> None:
+    """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
+
+    def show(opened: OpenBattle) -> None:
+        app.go_home(lambda: app.push(BattleScreen(app, opened)))
+
+    app.start(title, lambda job: load(), show)

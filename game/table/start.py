@@ -1,0 +1,110 @@
+"""The start screen: battles to resume, battles to begin, and the ways to make a map."""
+
+from datetime import date, datetime
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from game.files.recent import Recent, recent_battles
+from game.files.shipped import Shipped, shipped
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import Scroll, button, card, heading, scrolling
+from game.table.new_battle import NewBattle, system_title
+from game.table.screen import Screen
+from game.table.thumbnails import Thumbnails
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+
+class StartScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.scroll, self.left = Scroll(), Scroll()
+        self.thumbnails = Thumbnails(app)
+        self.recent: list[Recent] | None = None
+
+    @cached_property
+    def shipped(self) -> list[Shipped]:
+        return shipped()
+
+    def uncovered(self) -> None:
+        self.recent = None
+
+    def draw(self, ui: Ui) -> None:
+        page = ui.window
+        ui.panel(side := page.cut_left(300))
+        ui.panel(page, theme.BACKDROP)
+        with scrolling(ui, side.padded(28, 20), self.left) as column:
+            self._commands(ui, column)
+        with scrolling(ui, page.padded(32, 0), self.scroll) as body:
+            body.cut_top(28)
+            self._recent(ui, body)
+            ui.text(body.cut_top(30, 8), "Begin a battle", theme.HEADING, weight="title")
+            across = max(2, min(4, body.w // 300))
+            height = (body.w - 16 * (across - 1)) // across * 9 // 16
+            for start in range(0, len(self.shipped), across):
+                boxes = body.cut_top(height + 112, 16).columns(across, 16)
+                for scenario, box in zip(self.shipped[start:], boxes, strict=False):
+                    self._scenario(ui, box, scenario, height)
+
+    def _commands(self, ui: Ui, page: Box) -> None:
+        from game.table import maps
+        from game.table.opening import choose_file
+
+        app = self.app
+        ui.text(page.cut_top(58), "Wartable", 44, theme.GOLD, "title")
+        ui.paragraph(page, "A battle map for Exalted mass combat", colour=theme.MUTED, gap=26)
+        new = Command(
+            "New battle", lambda: app.push(NewBattle(app, self.shipped, self.thumbnails)), "N", icon="plus"
+        )
+        for command in new, Command("Open a file", partial(choose_file, app), "Ctrl+O", icon="folder"):
+            command.draw(ui, page.cut_top(40, 8))
+        page.cut_top(20)
+        heading(ui, page, "Maps")
+        for command in maps.commands(app):
+            command.draw(ui, page.cut_top(36, 8))
+        page.cut_top(16)
+        ui.paragraph(page, "Or drop a map, a picture or a saved battle on this window.", 13, theme.FAINT)
+
+    def _recent(self, ui: Ui, page: Box) -> None:
+        if self.recent is None:
+            self.recent = recent_battles(6)
+        if not self.recent:
+            return
+        ui.text(page.cut_top(30, 8), "Carry on", theme.HEADING, weight="title")
+        across = 3 if page.w > 800 else 2
+        for start in range(0, len(self.recent), across):
+            for battle, box in zip(
+                self.recent[start:], page.cut_top(74, 10).columns(across, 16), strict=False
+            ):
+                latest, resume = battle is self.recent[0], partial(self.app.open, battle.path)
+                inner = card(
+                    ui, box, f"Resume {battle.name}", resume, chosen=latest, tip=str(battle.path)
+                ).padded(4, 0)
+                top = inner.cut_top(24)
+                if latest:
+                    button(ui, top.cut_right(116, 6), "Resume", resume, "primary", key="Enter", size=13)
+                ui.text(top, battle.name, theme.LARGE, weight="bold")
+                ui.text(inner.cut_top(18), battle.summary, 13, theme.MUTED)
+                ui.text(inner, f"{_when(battle.when)} · {battle.system}", theme.SMALL, theme.MUTED)
+        page.cut_top(12)
+
+    def _scenario(self, ui: Ui, box: Box, scenario: Shipped, height: int) -> None:
+        card(ui, box, scenario.title, partial(self.app.open, scenario.path), tip=scenario.description)
+        inner = box.padded(6)
+        self.thumbnails.draw(ui, inner.cut_top(height, 6), scenario.path)
+        inner = inner.padded(8, 0)
+        ui.text(inner.cut_top(26), scenario.title, 19, weight="title")
+        ui.text(inner.cut_top(16, 2), system_title(scenario.system), theme.SMALL, theme.GOLD)
+        lines = ui.wrap(scenario.description, inner.w, theme.SMALL)
+        for line in (*lines[:2], " ".join(lines[2:])):
+            ui.text(inner.cut_top(16), line, theme.SMALL, theme.MUTED)
+
+
+def _when(epoch: float) -> str:
+    when = datetime.fromtimestamp(epoch)
+    day = {0: "Today", 1: "Yesterday"}.get((date.today() - when.date()).days, f"{when.day} {when:%B %Y}")
+    return f"{day}, {when:%H:%M}"

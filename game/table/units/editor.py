@@ -1,0 +1,109 @@
+"""The unit form, with the sheet that its numbers would give beside it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from game.files.templates import save_template
+from game.render import theme
+from game.table.battle.sheet_panel import draw_numbers
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog
+from game.table.kit.fields import Context
+from game.table.kit.forms import Form
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import Scroll, heading, scrolling
+from rules import schema
+from rules.battle import Battle
+from rules.errors import BadInput, WartableError
+from rules.overrides import Edit
+from rules.unit import Unit
+
+if TYPE_CHECKING:
+    from game.table.app import App
+    from game.table.battle.screen import BattleScreen
+
+FIRST = ("name", "side", "portrait", "troops")
+
+
+def mustered(battle: Battle, keys: Mapping[str, Any], old: Unit | None = None) -> Any:
+    unit = schema.rebuild(old, keys) if old else schema.build(battle.system.unit_type, keys)
+    return battle.system.muster(unit, battle.table, old)
+
+
+def draw_preview(ui: Ui, page: Box, battle: Battle, unit: Unit) -> None:
+    sheet = battle.system.sheet(battle, unit)
+    ui.text(page.cut_top(28), unit.name, 20, weight="title")
+    ui.paragraph(page, sheet.subtitle, 13, theme.MUTED, gap=8)
+    draw_numbers(ui, page, sheet, whole=True)
+
+
+class UnitEditor(Dialog):
+    """`done` gets all the keys of a new unit, or only those that were changed on an `old` one."""
+
+    width, height = 1120, 700
+
+    def __init__(
+        self,
+        app: "App",
+        battle: Battle,
+        keys: Mapping[str, Any],
+        done: Callable[[dict[str, Any]], object],
+        old: Unit | None = None,
+    ) -> None:
+        super().__init__(app)
+        self.battle, self.done, self.old = battle, done, old
+        self.heading = f"Edit {old.name}" if old else "A new unit"
+        entries = schema.form_of(battle.system.unit_type)
+        common = {entry.key for entry in schema.form_of(Unit)}
+        own = [entry for key in FIRST for entry in entries if entry.key == key]
+        own += [entry for entry in entries if entry.key not in common]
+        rest = [entry for entry in entries if entry not in own and (old or entry.key != "at")]
+        values = schema.read(entries, keys, whole=False) if not old else keys
+        self.traits, self.others = (Form(Context(app, battle), part, values) for part in (own, rest))
+        self.before = self._all() if old else {}
+        self.sheet = Scroll()
+        self.traits.fields[0].take_focus()
+
+    def body(self, ui: Ui, page: Box) -> None:
+        side = page.cut_right(min(320, page.w // 3), 26)
+        with scrolling(ui, page, self.scroll) as form:
+            self.traits.draw(ui, form)
+            form.cut_top(6)
+            heading(ui, form, "On the field")
+            self.others.draw(ui, form)
+        with scrolling(ui, side, self.sheet) as sheet:
+            try:
+                draw_preview(ui, sheet, self.battle, mustered(self.battle, self.read(), self.old))
+            except WartableError as error:
+                ui.paragraph(sheet, str(error), colour=theme.WARNING)
+
+    def buttons(self) -> Sequence[Command]:
+        keep = Command("Save as a template", self._save_template, tip="It joins the library under this name.")
+        return [keep, *self.confirm("OK" if self.old else "Place on the map", self._accept)]
+
+    def read(self) -> dict[str, Any]:
+        return {key: value for key, value in self._all().items() if not self.old or value != self.before[key]}
+
+    def _all(self) -> dict[str, Any]:
+        return self.traits.read() | self.others.read()
+
+    def _accept(self) -> None:
+        mustered(self.battle, self.read(), self.old)
+        self.done(self.read())
+
+    def _save_template(self) -> None:
+        try:
+            unit = mustered(self.battle, self.read(), self.old)
+            save_template(self.battle.system, unit)
+        except BadInput as error:
+            self.problem = str(error)
+        else:
+            self.app.toast(f"{unit.name} is now in the library.")
+
+
+def edit_unit(table: "BattleScreen", unit: Unit) -> None:
+    def change(values: dict[str, Any]) -> None:
+        if values:
+            table.insist(Edit(unit=unit.id, values=values))
+
+    table.app.push(UnitEditor(table.app, table.battle, schema.keys_of(unit), change, unit))
