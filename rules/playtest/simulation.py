@@ -45,6 +45,12 @@ def contenders(battle: Battle) -> tuple[str, ...]:
     return tuple(side.name for side in battle.sides if side.name in present)
 
 
+def starting_point(history: History) -> Battle:
+    """The present position or, if the battle has only just begun, the one before it rolled for the order."""
+    last = history.records.get(history.head)
+    return history.at(last.parent) if last and last.action["do"] == "begin" else history.battle
+
+
 def seed_of(seed: int, number: int) -> int:
     return int(lot(seed, "battle", number) * 2**48)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tools.cli import battles, measures, pictures, templates
+from tools.cli import __version__, battles, measures, pictures, simulate, templates
 
 app = typer.Typer(
     help="A tactical battle map for Exalted mass combat.\n\n"
@@ -19,9 +19,7 @@ app = typer.Typer(
 
 def _version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"wartable {version('wartable')}")
+        print(f"wartable {__version__}")
         raise typer.Exit
 
 
@@ -40,6 +38,7 @@ app.command("range")(measures.range_between)
 app.command("route")(measures.route)
 app.command("odds")(measures.odds)
 app.command("run")(battles.run)
+app.command("simulate")(simulate.simulate)
 app.command("log")(battles.log)
 app.command("replay")(pictures.replay)
 app.add_typer(templates.app, name="template")

@@ -50,13 +50,13 @@ def simulate(
     from game.files.opening import open_battle
     from game.playtest.runner import Cancelled, Runner
     from rules.playtest import whatifs
+    from rules.playtest.simulation import starting_point
     from tools.cli import findings
 
     _check_outputs((report, ".html", ".htm"), (csv, ".csv"), (out, ".battle"))
     which = findings.battle_wanted(keep, out, battles)
     opened = open_battle(file)
-    # A battle that has only just begun rolls Join Battle anew. One in progress is played on from there.
-    start = opened.history.at(0) if opened.history.head <= 1 and opened.path is None else opened.battle
+    start = starting_point(opened.history)
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
     start, seed = first.applied(start), start.seed if seed is None else seed
     others = whatifs.each_stratagem(start) if each_stratagem else []
