@@ -60,3 +60,9 @@ def margin(ours: Odds, theirs: Odds, needed: int) -> float:
 
 def mean(odds: Odds) -> float:
     return float(odds @ np.arange(len(odds)))
+
+
+def forget() -> None:
+    """Empties the caches, so that the benchmark can time the work itself."""
+    successes.cache_clear()
+    at_least.cache_clear()

@@ -1,4 +1,4 @@
-"""The Storyteller outranks the rules. These actions are allowed at any time, and are logged like any other."""
+"""The Storyteller outranks the rules. These actions are allowed at any time, and all are logged."""
 
 from typing import Annotated, Any
 

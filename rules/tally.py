@@ -1,4 +1,4 @@
-"""A derived number that carries its parts: `str(tally((7, "attack"), (5, "Size")))` is "12 = 7 attack + 5 Size"."""
+"""A derived number that carries its parts, such as 12 = 7 attack + 5 Size."""
 
 from msgspec import Struct
 

@@ -28,8 +28,8 @@ EFFECTS = {
     "back to the sea": "The enemy cannot withdraw, is harder to rally, and dies faster in flight.",
     "strategic placement": "The victor picks the ground, and deploys where it likes.",
     "demoralized": "The enemy loses a die on rout checks and command actions.",
-    "fortifications": "The enemy starts at long range and finds all ground difficult. The victor finds none so.",
-    "ambush": "The victor starts hidden. Its attacks are ambushes in round 1, and surprises in rounds 2 to 4.",
+    "fortifications": "The enemy starts at long range and finds all ground difficult; the victor none.",
+    "ambush": "The victor starts hidden. It attacks by ambush in round 1, and by surprise until round 4.",
     "pincer attack": "The victor deploys on several fronts. The enemy has - 1 Defense throughout.",
 }
 SEA_DEPTH = 2

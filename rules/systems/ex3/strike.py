@@ -51,7 +51,7 @@ def plan(
     alone: bool = False,
     gambit: bool = False,
 ) -> Strike:
-    """`alone` keeps even a group's attack to its one target. A `gambit` is rolled as if decisive, by anyone."""
+    """`alone` keeps even a group's attack to its one target. Anyone's `gambit` is rolled as decisive."""
     if not unit.squares or unit.state != "fighting":
         raise Refusal(f"{unit.name} is {unit.state}, and makes no attacks.")
     if decisive and unit.inert:

@@ -139,6 +139,10 @@ def muster(unit: Fighter, old: Fighter | None) -> Fighter:
 def _counted(unit: Fighter, old: Fighter | None) -> Fighter:
     """Size and troops each follow from the other, unless both are given."""
     size, troops = unit.size, unit.troops
+    if old and old.group and not old.troops and not troops:  # it was wiped out
+        if unit.state == "out":
+            return unit
+        size, troops = size or 1, None
     if old and size != old.size and troops == old.troops:
         troops = None
     if troops and (not size or (old and troops != old.troops and size == old.size and unit.standing)):

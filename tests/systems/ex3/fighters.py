@@ -1,0 +1,50 @@
+"""Units for the Exalted 3e tests. Those listed first have the higher Initiative unless they say otherwise."""
+
+import pytest
+
+from rules.errors import Refusal
+from tests.battles import act, battle_of
+
+SPEAR = {"name": "Spear", "pool": 7, "damage": 12, "minimum": 1}
+BOW = {"name": "Bow", "kind": "archery", "range": "long", "pool": 9, "damage": 10}
+
+
+def one(name, side, at, **keys):
+    return {"name": name, "side": side, "at": at, "defense": 4, "soak": 8, "attacks": [SPEAR], **keys}
+
+
+def fight(*units, **scenario):
+    return battle_of(*({"initiative": 20 - n} | unit for n, unit in enumerate(units)), **scenario)
+
+
+def duel(ours=None, theirs=None, apart=1, **scenario):
+    """A of Red and B of Blue, with A to act."""
+    return fight(
+        one("A", "Red", [5, 5], initiative=10) | (ours or {}),
+        one("B", "Blue", [5 + apart, 5], initiative=5) | (theirs or {}),
+        **scenario,
+    )
+
+
+def status(battle, name):
+    unit = battle.unit(name)
+    return battle.system.status(battle, unit) | {"state": unit.state}
+
+
+def until(battle, name):
+    """Ends turns until it is that unit's."""
+    for _ in range(50):
+        battle = act(battle, "end_turn")
+        if battle.turn == battle.unit(name).id:
+            return battle
+    raise AssertionError(f"{name} never had a turn")
+
+
+def refused(battle, words, do, **keys):
+    with pytest.raises(Refusal, match=words):
+        act(battle, do, **keys)
+
+
+def asked(step):
+    """The label and number of dice of each roll."""
+    return [(roll.label.split(",")[0], roll.dice) for line in step.lines for roll in line.rolls]

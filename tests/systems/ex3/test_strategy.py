@@ -1,0 +1,137 @@
+import pytest
+
+from rules import play, ranges
+from rules.battle import Stratagem
+from rules.deployment import zone_of
+from rules.errors import BadInput
+from rules.field.placing import pieces
+from rules.turns import Begin
+from tests.battles import act, battle_of, step_of
+from tests.systems.ex3.fighters import asked, duel, fight, one, refused, status, until
+
+WIDE = "\n".join(["." * 40] * 30)
+
+
+def armies(**scenario):
+    units = [
+        {"name": f"{side} {size}", "side": side, "size": size}
+        for side in ("Red", "Blue")
+        for size in (5, 4, 3, 0)
+    ]
+    return battle_of(*units, picture=WIDE, **scenario)
+
+
+def maneuver(battle, red, blue, rolls):
+    keys = {"first": {"side": "red", "stratagem": red}, "second": {"side": "blue", "stratagem": blue}}
+    return act(battle, "strategic_maneuver", rolls=rolls, **keys)
+
+
+def army(battle, side):
+    return [unit for unit in battle.units.values() if unit.side == side]
+
+
+@pytest.mark.parametrize(
+    ("name", "threshold"),
+    [
+        ("back to the sea", 1),
+        ("strategic placement", 1),
+        ("demoralized", 2),
+        ("fortifications", 2),
+        ("ambush", 3),
+        ("pincer attack", 3),
+    ],
+)
+def test_a_stratagem_needs_its_threshold(name, threshold):
+    battle = armies()
+    assert maneuver(battle, "ambush", name, [2, 1 + threshold]).stratagem is None
+    won = maneuver(battle, "ambush", name, [2, 2 + threshold])
+    assert (won.stratagem, won.deploying) == (Stratagem(name, "Blue"), True)
+    assert all(unit.at in zone_of(won, unit.side) for unit in won.units.values())
+    assert play.resolve(won, Begin()).battle.turn
+
+
+def test_the_generals_modifiers():
+    flaws = dict.fromkeys(("unknown_general", "unknown_forces", "poor_drill"), True)
+    edges = dict.fromkeys(("studied", "spies", "traitor"), True) | {"scenes": 3}
+    step = step_of(
+        armies(), "strategic_maneuver", first={"side": "Red", **flaws}, second={"side": "Blue", **edges}
+    )
+    assert [dice for _, dice in asked(step)] == [2, 12]
+
+
+def test_fortifications_start_the_loser_at_long_range_behind_earthworks():
+    battle = armies(stratagem=Stratagem("Fortifications", "RED"))
+    for loser in army(battle, "Blue"):
+        assert (
+            ranges.band(battle, loser, min(ranges.gap(loser, unit) for unit in army(battle, "Red"))) == "long"
+        )
+    assert battle.earthworks and {edge for _, edge in battle.earthworks} == {"east"}
+
+
+def test_fortifications_slow_the_loser_everywhere_and_the_victor_nowhere():
+    picture = "\n".join([",,,,,,,,............"] * 9)
+    battle = duel(apart=8, picture=picture, stratagem=Stratagem("fortifications", "Red"))
+    assert (battle.unit("A").at, battle.unit("B").at) == ((5, 5), (13, 5))  # a unit with `at` stays
+    battle = until(act(battle, "move", unit="A", to=[3, 5]), "B")
+    refused(battle, "too far", "move", unit="B", to=[11, 5])
+
+
+def test_back_to_the_sea_floods_the_losers_edge_until_another_stratagem():
+    battle = maneuver(armies(), "back to the sea", "ambush", [1, 0])
+    assert not any(battle.field.passable((39, y)) for y in range(30))
+    assert all(battle.field.passable(square) for unit in battle.units.values() for square in unit.squares)
+    assert maneuver(battle, "ambush", "ambush", [0, 0]).field.passable((39, 3))
+
+
+def test_back_to_the_sea_hinders_rallies_and_doubles_slaughter():
+    battle = fight(
+        one("Chief", "Blue", [14, 9], leads="B"),
+        one("A", "Red", [11, 5], size=2),
+        one("B", "Blue", [12, 5], size=3, magnitude=2),
+        stratagem=Stratagem("back to the sea", "Red"),
+    )
+    assert act(battle, "rally_for_numbers", unit="Chief", target="B", rolls=[8]).unit("B").magnitude == 4
+    battle = until(act(battle, "edit", unit="B", values={"state": "fleeing"}), "A")
+    assert act(battle, "attack", unit="A", rolls=[5, 2]).unit("B").troops == 120
+
+
+def test_a_pincer_has_several_fronts_and_lowers_the_losers_defense():
+    battle = armies(stratagem=Stratagem("pincer", "Red"))
+    fronts = pieces(zone_of(battle, "Red"))
+    assert sum(any(unit.at in front for unit in army(battle, "Red")) for front in fronts) >= 2
+    assert (status(battle, "Red 3")["defense"], status(battle, "Blue 3")["defense"]) == (5, 4)
+
+
+def test_an_ambush_hides_the_victor_and_lowers_defense_for_four_rounds():
+    battle = duel(stratagem=Stratagem("ambush", "Red"))
+    assert battle.unit("A").hidden and not act(battle, "attack", unit="A").unit("A").hidden
+    met = []
+    for _ in range(5):
+        met.append(
+            battle.system.attack(battle, battle.unit("A"), None).forecast(battle).targets[0].note.split()[1]
+        )
+        battle = until(battle, "A")
+    assert met == ["0", "2", "2", "2", "4"]
+
+
+def test_the_demoralized_lose_a_die_on_rout_checks_and_commands():
+    units = (
+        one("Chief", "Blue", [14, 9], leads="B"),
+        one("A", "Red", [1, 5]),
+        one("B", "Blue", [12, 5], size=3),
+    )
+    battle = fight(*units, stratagem=Stratagem("demoralized", "Red"))
+    assert asked(step_of(battle, "order", unit="Chief", target="B")) == [("order", 4)]
+    assert asked(step_of(battle, "damage", unit="B", amount=10)) == [("rout check", 3)]
+    assert "Demoralized" in battle.system.badge(battle, battle.unit("B")).tags
+
+
+def test_strategic_placement_lets_the_victor_deploy_widely():
+    battle = maneuver(armies(), "strategic placement", "ambush", [1, 0])
+    assert act(battle, "move", unit="Red 3", to=[20, 2]).unit("Red 3").at == (20, 2)
+    refused(battle, "zone", "move", unit="Red 0", to=list(battle.unit("Blue 0").at))
+
+
+def test_a_misspelt_stratagem_is_named():
+    with pytest.raises(BadInput, match='Did you mean "fortifications"'):
+        armies(stratagem=Stratagem("fortifcations", "Red"))
