@@ -60,7 +60,7 @@ class Cells(Chunk):
         if isinstance(chunk.data, list):
             gids = np.array(chunk.data, np.uint32)
         elif self.encoding == "csv":
-            gids = _from_csv(chunk.data)
+            gids = _from_csv(chunk.data, count)
         else:
             gids = _from_base64(chunk.data, self.compression, count)
         if len(gids) != count:
@@ -79,13 +79,19 @@ def check_size(width: int, height: int, what: str = "tiles") -> None:
         raise BadInput(f"it is {width:,} x {height:,} {what}, past the limit of {MAP_SIDE:,} a side")
 
 
-def _from_csv(text: str) -> Gids:
-    try:
-        if "-" in text:
-            raise ValueError
-        return np.fromstring(text.strip(), np.uint32, sep=",")
-    except ValueError:
-        raise BadInput("its tile data holds something other than numbers and commas") from None
+def _from_csv(text: str, count: int) -> Gids:
+    gids, filled, start = np.empty(count + 1, np.uint32), 0, 0
+    while start < len(text) and filled <= count:
+        end = text.find(",", start + _BLOCK) + 1 or len(text)
+        try:
+            numbers = np.fromstring(text[start:end].strip(), np.int64, sep=",")[: len(gids) - filled]
+        except ValueError:
+            raise BadInput("its tile data holds something other than numbers and commas") from None
+        if (numbers >> 32).any():
+            raise BadInput("its tile data holds a number that is negative, too large or left out")
+        gids[filled : filled + len(numbers)] = numbers
+        filled, start = filled + len(numbers), end
+    return gids[:filled]
 
 
 def _from_base64(text: str, compression: str, count: int) -> Gids:

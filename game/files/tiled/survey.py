@@ -151,7 +151,9 @@ class Survey:
                 Label(item.text.text if item.text else str(found.get("text", name)), (x, y), secret)
             )
         elif role:
-            self._zone(role, name, str(found.get("side", "")).strip(), self._region(item, points), secret, place)
+            self._zone(
+                role, name, str(found.get("side", "")).strip(), self._region(item, points), secret, place
+            )
         else:
             region = self._region(item, points)
             for sheet, value in zip((self._kinds, self._heights), self._values(mark), strict=True):

@@ -1,0 +1,47 @@
+"""A map on paper, at true scale: a key, the map's sheets, cut-out units and a roster."""
+
+from io import BytesIO
+from pathlib import Path
+
+from game.files.battlemap import BattleMap
+from game.files.source import write_whole
+from game.mapmaking.printing.armies import print_cut_outs, print_roster
+from game.mapmaking.printing.key import print_key
+from game.mapmaking.printing.layout import PAPERS, Layout, PrintOptions
+from game.mapmaking.printing.paper import Paper
+from game.mapmaking.printing.sheets import Sheets
+from game.mapmaking.progress import Progress, silent
+from rules.battle import Battle
+
+__all__ = ["PAPERS", "PrintOptions", "page_count", "print_map"]
+
+
+def page_count(battle_map: BattleMap, options: PrintOptions) -> int:
+    """Of the map's own sheets. BadInput if it cannot be printed so."""
+    return len(Layout(battle_map.field, options).sheets)
+
+
+def print_map(
+    battle_map: BattleMap,
+    battle: Battle | None,
+    out: Path,
+    options: PrintOptions = PrintOptions(),  # noqa: B008 (it is frozen)
+    progress: Progress = silent,
+) -> int:
+    """Returns the number of pages."""
+    layout = Layout(battle_map.field, options)
+    title = (battle and battle.name) or Path(battle_map.name).stem
+    paper = Paper(pdf := BytesIO(), layout.page, title)
+    sheets = Sheets(battle_map, battle, layout, options)
+    progress(0, "The key")
+    print_key(paper, sheets)
+    for number, sheet in enumerate(layout.sheets):
+        progress(0.9 * (number + 1) / (len(layout.sheets) + 1), f"Sheet {number + 1} of {len(layout.sheets)}")
+        sheets.print(paper, sheet)
+    if battle and battle.on_field():
+        print_cut_outs(paper, battle, layout.square, lambda _, doing: progress(0.92, doing))
+        print_roster(paper, battle, lambda _, doing: progress(0.96, doing))
+    progress(0.99, "Writing the file")
+    paper.finish()
+    write_whole(out, pdf.getvalue())
+    return paper.pages

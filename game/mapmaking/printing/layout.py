@@ -1,0 +1,76 @@
+"""How a map is shared out among sheets of paper. Lengths are in points, 72 to the inch."""
+
+from math import ceil
+
+from msgspec import Struct
+
+from rules.errors import BadInput, suggestion
+from rules.field.field import Field
+from rules.names import fold
+
+INCH = 72
+MARGIN = INCH / 2  # printers cannot reach the edge, and the crop marks need room
+OVERLAP = INCH / 4
+MOST_SHEETS = 1000
+PAPERS = {"a4": (210 / 25.4 * INCH, 297 / 25.4 * INCH), "letter": (8.5 * INCH, 11.0 * INCH)}
+
+
+class PrintOptions(Struct, frozen=True):
+    paper: str = "a4"
+    inches: float = 1.0  # a square
+    grid: bool = True
+    storyteller: bool = False  # whether the map shows what is for the Storyteller alone
+
+
+class Sheet(Struct, frozen=True):
+    column: int
+    row: int
+    box: tuple[float, float, float, float]  # of the map, overlap included: left, top, width, height
+
+    @property
+    def name(self) -> str:
+        """Such as B3, as on a street map."""
+        letters, column = "", self.column + 1
+        while column:
+            column, letter = divmod(column - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row + 1}"
+
+
+class Layout:
+    """The paper is turned whichever way takes fewer sheets."""
+
+    def __init__(self, field: Field, options: PrintOptions) -> None:
+        if fold(options.paper) not in PAPERS:
+            raise BadInput(f'There is no paper "{options.paper}".{suggestion(options.paper, PAPERS)}')
+        if not 0.02 <= options.inches <= 6:
+            raise BadInput(f"A square is printed from 0.02 to 6 inches across, not {options.inches:g}.")
+        self.square = options.inches * INCH
+        self.size = field.width * self.square, field.height * self.square
+        short, long = PAPERS[fold(options.paper)]
+        self.page = min(
+            [(short, long), (long, short)], key=lambda page: self._grid(page)[0] * self._grid(page)[1]
+        )
+        self.columns, self.rows = self._grid(self.page)
+        if (count := self.columns * self.rows) > MOST_SHEETS:
+            raise BadInput(
+                f"At {options.inches:g} inch a square this map takes {count:,} sheets, past the limit of "
+                f"{MOST_SHEETS:,}. Print it at fewer inches a square."
+            )
+        self.step = self.page[0] - 2 * MARGIN - OVERLAP, self.page[1] - 2 * MARGIN - OVERLAP
+        self.sheets = [self.sheet(column, row) for row in range(self.rows) for column in range(self.columns)]
+
+    def sheet(self, column: int, row: int) -> Sheet:
+        left, top = column * self.step[0], row * self.step[1]
+        width, height = (
+            min(self.step[0] + OVERLAP, self.size[0] - left),
+            min(self.step[1] + OVERLAP, self.size[1] - top),
+        )
+        return Sheet(column, row, (left, top, width, height))
+
+    def _grid(self, page: tuple[float, float]) -> tuple[int, int]:
+        columns, rows = (
+            max(1, ceil((length - OVERLAP) / (side - 2 * MARGIN - OVERLAP) - 1e-9))
+            for length, side in zip(self.size, page, strict=True)
+        )
+        return columns, rows

@@ -1,0 +1,99 @@
+"""The map's own sheets, each with its crop marks and the numbers of its squares."""
+
+from math import ceil, floor
+
+from pygame import Surface
+
+from game.files.battlemap import BattleMap
+from game.files.tiled.survey import Survey
+from game.mapmaking.printing.layout import INCH, MARGIN, Layout, PrintOptions, Sheet
+from game.mapmaking.printing.paper import GREY, Box, Paper
+from game.render.camera import Camera
+from game.render.ground import Ground
+from rules.battle import Battle
+
+_DOTS = (100, 220)  # an inch, at least and at most: between these the art is printed pixel for pixel
+_MARK, _GAP = 12, 3  # a crop mark's length, and its distance from the map
+
+
+class Sheets:
+    def __init__(
+        self, battle_map: BattleMap, battle: Battle | None, layout: Layout, options: PrintOptions
+    ) -> None:
+        self.layout, self.options = layout, options
+        self.field = battle_map.field if options.storyteller else Survey(battle_map.tiled, players=True).field
+        self._ground = Ground(battle_map)
+        self._labels = [label for label in battle_map.labels if options.storyteller or not label.secret]
+        dots = min(max(battle_map.square_pixels[0] / options.inches, _DOTS[0]), _DOTS[1])
+        self._scale = dots * options.inches
+
+    def art(self, paper: Paper, squares: Box, box: Box, scale: float) -> None:
+        """Prints a part of the map, painted at `scale` pixels a square, in a box of the page."""
+        left, top = floor(squares[0] * scale), floor(squares[1] * scale)
+        width, height = (
+            ceil((squares[0] + squares[2]) * scale) - left,
+            ceil((squares[1] + squares[3]) * scale) - top,
+        )
+        camera = Camera(
+            (0, 0, width, height), ((left + width / 2) / scale, (top + height / 2) / scale), scale
+        )
+        surface = Surface((width, height), 0, 32)
+        self._ground.draw(surface, camera, players=not self.options.storyteller, exact=True)
+        dot = box[2] / squares[2] / scale
+        x, y = box[0] + (left - squares[0] * scale) * dot, box[1] + (top - squares[1] * scale) * dot
+        with paper.clipped(box):
+            paper.picture(surface, (x, y, width * dot, height * dot))
+
+    def print(self, paper: Paper, sheet: Sheet) -> None:
+        paper.new_page()
+        square, (left, top, width, height) = self.layout.square, sheet.box
+        box = MARGIN, MARGIN, width, height
+        self.art(paper, (left / square, top / square, width / square, height / square), box, self._scale)
+        xs, ys = (
+            {
+                n: MARGIN + n * square - start
+                for n in range(floor(start / square), ceil((start + length) / square) + 1)
+            }
+            for start, length in ((left, width), (top, height))
+        )
+        with paper.clipped(box):
+            if self.options.grid and square > INCH / 10:
+                upright = [(x, MARGIN, x, MARGIN + height) for x in xs.values()]
+                paper.lines(upright + [(MARGIN, y, MARGIN + width, y) for y in ys.values()], 0.5, alpha=0.4)
+            for label in self._labels:
+                x, y = label.at[0] * square - left, label.at[1] * square - top
+                if -200 < x < width + 200 and -20 < y < height + 20:
+                    paper.tag(label.text, MARGIN + x, MARGIN + y, min(12, max(6, square / 4)))
+        self._number_squares(paper, xs, ys, box)
+        self._crop_marks(paper, sheet)
+        self._caption(paper, sheet)
+
+    def _number_squares(self, paper: Paper, xs: dict[int, float], ys: dict[int, float], box: Box) -> None:
+        half = self.layout.square / 2
+        every = next(step for step in (1, 5, 10, 50) if step * half >= 9)
+        for column, x in xs.items():
+            if not column % every and 8 < x + half - MARGIN < box[2] - 8:
+                paper.text(str(column), x + half, MARGIN - 5, 7, colour=GREY, align=0.5)
+        for row, y in ys.items():
+            if not row % every and 6 < y + half - MARGIN < box[3] - 6:
+                paper.text(str(row), MARGIN - 4, y + half + 2.5, 7, colour=GREY, align=1)
+
+    def _crop_marks(self, paper: Paper, sheet: Sheet) -> None:
+        """At the sheet's own edges. The strip beyond the right and bottom ones goes under the next sheet."""
+        layout, (_, _, width, height) = self.layout, sheet.box
+        right = MARGIN + (layout.step[0] if sheet.column + 1 < layout.columns else width)
+        bottom = MARGIN + (layout.step[1] if sheet.row + 1 < layout.rows else height)
+        starts_x, starts_y = ((MARGIN - _GAP - _MARK, MARGIN + length + _GAP) for length in (width, height))
+        upright = [(x, y, x, y + _MARK) for x in (MARGIN, right) for y in starts_y]
+        paper.lines(upright + [(x, y, x + _MARK, y) for y in (MARGIN, bottom) for x in starts_x], 0.5)
+
+    def _caption(self, paper: Paper, sheet: Sheet) -> None:
+        layout, baseline = self.layout, MARGIN + sheet.box[3] + 14
+        words = [f"Sheet {sheet.name}"]
+        if sheet.column + 1 < layout.columns:
+            words.append(f"{layout.sheet(sheet.column + 1, sheet.row).name} to the right")
+        if sheet.row + 1 < layout.rows:
+            words.append(f"{layout.sheet(sheet.column, sheet.row + 1).name} below")
+        paper.text(
+            " · ".join([*words, paper.title]), MARGIN + 6, baseline, 8, colour=GREY, room=layout.step[0] - 12
+        )

@@ -1,0 +1,47 @@
+"""Importing a large picture and printing a large map. Each is long work, so what matters is that it reports."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import numpy as np
+from PIL import Image
+
+from game.files.battlemap import open_map
+from game.mapmaking.generate import new_map
+from game.mapmaking.importing import import_picture, open_picture
+from game.mapmaking.printing import PrintOptions, page_count, print_map
+from game.mapmaking.progress import Progress
+from tools.bench.row import Row
+
+PATIENCE = 10_000  # milliseconds for the whole job
+LONGEST_SILENCE = 500  # between two reports, which is also how long cancelling may take
+
+
+def measure(seed: int) -> Iterator[Row]:
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        blotches = np.random.default_rng(seed).integers(256, size=(750, 1000, 3), dtype=np.uint8)
+        Image.fromarray(blotches).resize((8000, 6000), Image.Resampling.BILINEAR).save(folder / "large.jpg")
+        yield from _reported(
+            "import 8,000 pixels",
+            lambda report: import_picture(
+                open_picture(folder / "large.jpg"), folder / "large.tmx", 1900, report
+            ),
+        )
+        new_map(folder / "river.tmx", "river", (70, 52), seed)
+        battle_map = open_map(folder / "river.tmx")
+        yield from _reported(
+            f"print {page_count(battle_map, PrintOptions())} pages",
+            lambda report: print_map(battle_map, None, folder / "river.pdf", progress=report),
+        )
+
+
+def _reported(name: str, work: Callable[[Progress], object]) -> Iterator[Row]:
+    moments = [perf_counter()]
+    work(lambda share, doing: moments.append(perf_counter()))
+    moments.append(perf_counter())
+    yield Row(name, (moments[-1] - moments[0]) * 1000, PATIENCE)
+    yield Row(f"{name}, longest silence", max(b - a for a, b in pairwise(moments)) * 1000, LONGEST_SILENCE)

@@ -1,0 +1,132 @@
+"""`wartable map`: generating, importing, checking and printing maps."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from rules.errors import BadInput
+from tools.cli.output import FileArgument, JsonOption, check_suffix, print_json, progress, say, tell
+
+app = typer.Typer(help="Generate, import, check and print maps.", no_args_is_help=True)
+
+
+@app.command()
+def new(
+    out: Annotated[Path, Argument(metavar="OUT.tmx", help="The map to write.", show_default=False)],
+    kind: Annotated[str, Option(help="plains, river, forest, hill-fort, pass, coast or town.")] = "plains",
+    size: Annotated[str, Option(metavar="WxH", help="In squares of 20 yards.")] = "36x24",
+    seed: Annotated[int, Option(help="The same seed always gives the same map.")] = 0,
+    look: Annotated[str, Option(help="temperate, desert or snow.")] = "temperate",
+) -> None:
+    """Generate a map, with its art beside it."""
+    from game.mapmaking.generate import new_map
+
+    check_suffix(out, ".tmx")
+    width, height = _numbers(size, 2, "--size is a width and a height in squares, such as 36x24")
+    with _keeping_earlier(out):
+        new_map(out, kind, (width, height), seed, look)
+    tell(f"Wrote {out}")
+
+
+@app.command("import")
+def import_(
+    picture: Annotated[
+        Path, Argument(help="A PNG, JPEG or WebP, or a Universal VTT file.", show_default=False)
+    ],
+    out: Annotated[Path, Option("--out", "-o", metavar="OUT.tmx", help="The map to write.")],
+    yards: Annotated[float | None, Option(help="How many yards across the picture is.")] = None,
+    between: Annotated[
+        str | None, Option(metavar="X,Y,X,Y", help="Make --yards the distance between these two pixels.")
+    ] = None,
+    cell_yards: Annotated[
+        float | None, Option(help="Instead, how many yards one cell of its grid is.")
+    ] = None,
+    columns: Annotated[float | None, Option(help="Cells across its grid, if its name does not say.")] = None,
+) -> None:
+    """Make a map of a picture or a Universal VTT file."""
+    from game.mapmaking.importing import import_picture, open_picture
+
+    check_suffix(out, ".tmx")
+    opened = open_picture(picture)
+    if yards is not None and cell_yards is None and columns is None:
+        if between:
+            x0, y0, x1, y1 = _numbers(between, 4, "--between is two pixels, such as 120,80,940,80")
+            yards = opened.yards_by_distance((x0, y0), (x1, y1), yards)
+    elif cell_yards is not None and yards is None and between is None:
+        yards = opened.yards_by_grid(cell_yards, columns)
+    else:
+        raise BadInput(f"{picture}: give its scale in one way, either with --yards or with --cell-yards.")
+    with _keeping_earlier(out), progress("Importing") as report:
+        import_picture(opened, out, yards, report)
+    tell(f"Wrote {out}, {yards:,.0f} yards across")
+
+
+@app.command()
+def check(file: FileArgument, as_json: JsonOption = False) -> None:
+    """List what is wrong with a map or a scenario. Exits 1 if anything is."""
+    from game.mapmaking.check import check_file
+
+    problems = check_file(Path(file))
+    if as_json:
+        print_json({"problems": problems})
+    else:
+        for problem in problems or ["Nothing is wrong."]:
+            say(f"{file}: {problem}")
+    raise typer.Exit(1 if problems else 0)
+
+
+@app.command("print")
+def print_(
+    file: FileArgument,
+    out: Annotated[Path, Option("--out", "-o", metavar="OUT.pdf", help="The PDF to write.")],
+    paper: Annotated[str, Option(help="a4 or letter.")] = "a4",
+    inches: Annotated[float, Option(help="The printed size of a square.")] = 1,
+    grid: Annotated[bool, Option(help="Rule the squares.")] = True,
+    storyteller: Annotated[bool, Option("--storyteller", help="Print secret layers on the map too.")] = False,
+) -> None:
+    """Write a PDF of the map at true scale, with a key, cut-out units and a roster."""
+    from game.files.opening import open_battle
+    from game.mapmaking.printing import PrintOptions, print_map
+
+    check_suffix(out, ".pdf")
+    opened = open_battle(file)
+    for warning in opened.map.warnings:
+        tell(f"{file}: {warning}")
+    with progress("Printing") as report:
+        pages = print_map(
+            opened.map, opened.battle, out, PrintOptions(paper, inches, grid, storyteller), report
+        )
+    tell(f"Wrote {out}, {pages} pages. Print it at actual size.")
+
+
+def _numbers(typed: str, wanted: int, advice: str) -> list[int]:
+    parts = re.split(r"\s*[x×*,\s]\s*", typed.strip().lower())
+    if len(parts) != wanted or not all(part.isdecimal() and len(part) < 12 for part in parts):
+        raise BadInput(f'{advice}, not "{typed}".')
+    return [int(part) for part in parts]
+
+
+@contextmanager
+def _keeping_earlier(out: Path) -> Iterator[None]:
+    """A map that is written over may have held hours of painting, so it stays under another name."""
+    from game.files.source import read_file, write_whole
+
+    if not out.is_file():
+        yield
+        return
+    earlier = read_file(out)
+    kept = next(path for n in count(1) if not (path := out.with_stem(f"{out.stem}.earlier-{n}")).exists())
+    write_whole(kept, earlier)
+    try:
+        yield
+    finally:
+        if read_file(out) == earlier:
+            kept.unlink()
+        else:
+            tell(f"The map that was there is now {kept}")
