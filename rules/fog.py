@@ -80,7 +80,9 @@ def after_action(r: Resolution) -> None:
         _change(r, met=_sides_met(r.battle))
     if any(line.about for line in r.lines):
         witnessed = seen(r.before) | seen(r.battle)
-        r.lines[:] = [line if witnessed.issuperset(line.about) else replace(line, secret=True) for line in r.lines]
+        r.lines[:] = [
+            line if witnessed.issuperset(line.about) else replace(line, secret=True) for line in r.lines
+        ]
 
 
 def _expose_attackers(r: Resolution) -> None:
@@ -88,8 +90,12 @@ def _expose_attackers(r: Resolution) -> None:
     strikes = [cue for cue in r.cues if cue.kind in ("strike", "shoot")]
     watched = seen(r.before) if strikes else set()
     exposed = dict(r.battle.fog.exposed)
-    exposed |= {cue.unit: r.units[cue.unit].at for cue in strikes if cue.target in watched and cue.unit in r.units}
-    _change(r, exposed=tuple((id, at) for id, at in exposed.items() if id in r.units and r.units[id].at == at))
+    exposed |= {
+        cue.unit: r.units[cue.unit].at for cue in strikes if cue.target in watched and cue.unit in r.units
+    }
+    _change(
+        r, exposed=tuple((id, at) for id, at in exposed.items() if id in r.units and r.units[id].at == at)
+    )
 
 
 def _explore(r: Resolution) -> None:

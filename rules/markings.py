@@ -27,7 +27,9 @@ class Area(Struct, frozen=True, omit_defaults=True):
         if not rows:
             return Area()
         part = squares[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        return Area((columns[0], rows[0], part.shape[1], part.shape[0]), zlib.compress(np.packbits(part).data))
+        return Area(
+            (columns[0], rows[0], part.shape[1], part.shape[0]), zlib.compress(np.packbits(part).data)
+        )
 
     def on(self, field: Field) -> Marks:
         """`[y, x]` for the whole field, which may have been resized in Tiled since."""

@@ -63,7 +63,9 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
         if outside := next((square for square in self.squares if not base.holds(square)), None):
             raise BadInput(f"squares: {list(outside)} is off the map.")
         changes = {square: old for square, old in r.battle.terrain if square not in squares}
-        changes |= {square: name for square in self.squares if name and base.terrain(square) != TERRAINS[name]}
+        changes |= {
+            square: name for square in self.squares if name and base.terrain(square) != TERRAINS[name]
+        }
         if changes == dict(r.battle.terrain):
             raise Refusal("The ground there is like that already.")
         terrain = tuple(changes.items())

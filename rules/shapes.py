@@ -65,7 +65,9 @@ class Shape(Struct, frozen=True):
                 ahead = (abs(np.angle(turned)) <= CONE / 2 + _HAIR) & (abs(places) > _HAIR)
                 return np.logical_and(ahead, abs(places) <= length + _HAIR)
             case "line":
-                return np.logical_and(abs(turned.real - length / 2) <= length / 2 + _HAIR, abs(turned.imag) <= half)
+                return np.logical_and(
+                    abs(turned.real - length / 2) <= length / 2 + _HAIR, abs(turned.imag) <= half
+                )
             case "box":
                 off = places - span / 2
                 return np.logical_and(

@@ -1,6 +1,6 @@
 """What a window draws. The players' view is built without secrets, so that no drawing code can leak one.
 
-    view = view_of(battle, players=True)
+view = view_of(battle, players=True)
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -39,13 +39,14 @@ class Piece(Struct, frozen=True, cache_hash=True):
     state: State
     badge: Badge  # with no meter where that is secret
     portrait: str
+    attached: str | None
     hidden: bool  # from its enemies
     unseen: bool  # by the players
 
 
 class View(Struct, frozen=True, eq=False):
     players: bool
-    battle: Battle  # for the ground and what lies on it; the players' has only the units that they see
+    setting: Battle  # the ground and what lies on it, with no units
     pieces: dict[str, Piece]
     colours: dict[str, int]
     order: tuple[Slot, ...]  # a number that is secret is 0
@@ -82,12 +83,14 @@ def _storytellers_view(battle: Battle) -> View:
     pieces = {unit.id: _piece(battle, unit, colours, unit.id in unseen) for unit in battle.on_field()}
     order = () if battle.deploying else tuple(battle.system.order(battle))
     ground = _zones(battle, colours), fog.clear_ground(battle), fog.known_ground(battle)
-    return View(False, battle, pieces, colours, order, battle.turn, _clock(battle), *ground)
+    return View(
+        False, replace(battle, units={}), pieces, colours, order, battle.turn, _clock(battle), *ground
+    )
 
 
 @_for_each_battle
 def _players_view(battle: Battle) -> View:
-    known, colours = _as_known(battle), _colours(battle)
+    known, colours = as_known(battle), _colours(battle)
     pieces = {unit.id: _piece(known, unit, colours, False) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:
@@ -102,10 +105,13 @@ def _players_view(battle: Battle) -> View:
     colours = {side: colour for side, colour in colours.items() if side in shown}
     ground = _zones(battle, battle.players), fog.clear_ground(battle), fog.known_ground(battle)
     turn = ahead.turn if ahead.turn in pieces else None
-    return View(True, known, pieces, colours, order, turn, _clock(ahead), *ground)
+    return View(
+        True, replace(known, units={}, turn=turn), pieces, colours, order, turn, _clock(ahead), *ground
+    )
 
 
-def _as_known(battle: Battle) -> Battle:
+@_for_each_battle
+def as_known(battle: Battle) -> Battle:
     """Those whom the players cannot see are off the field, and nobody is squeezed round where they stood."""
     unseen = fog.unseen(battle)
     gone = {id: replace(battle.units[id], state="out", squares=()) for id in unseen}
@@ -115,7 +121,9 @@ def _as_known(battle: Battle) -> Battle:
     obstacles = [battle.units[id].squares for id in unseen if holds_ground(battle.units[id])]
     for unit in known.on_field() if obstacles else ():
         if holds_ground(unit) and not unit.forming and _bent_round(known, unit, obstacles):
-            units[unit.id] = replace(unit, squares=mover_for(known, unit).footprint(centre(unit)) or unit.squares)
+            units[unit.id] = replace(
+                unit, squares=mover_for(known, unit).footprint(centre(unit)) or unit.squares
+            )
     return known
 
 
@@ -163,6 +171,7 @@ def _piece(battle: Battle, unit: Any, colours: dict[str, int], unseen: bool) -> 
         state=unit.state,
         badge=badge,
         portrait=unit.portrait,
+        attached=unit.attached if battle.units.get(unit.attached or "", unit).squares else None,
         hidden=unit.hidden,
         unseen=unseen,
     )
@@ -187,7 +196,7 @@ def public_cues(before: View, after: View, cues: Iterable[Cue]) -> Iterator[Cue]
     for cue in cues:
         if cue.unit not in pieces or (cue.target and cue.target not in pieces):
             continue
-        ours = pieces[cue.unit].side in after.battle.players
+        ours = pieces[cue.unit].side in after.setting.players
         if cue.kind == "move" and not ours:
             watched = cue.unit in before.pieces and cue.unit in after.pieces
             if not watched or (after.clear is not None and not all(after.clear[y, x] for x, y in cue.path)):

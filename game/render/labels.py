@@ -1,0 +1,155 @@
+"""Name, Size and Magnitude, the same size at any zoom, and never one label on another.
+
+Where there is no room for all of them, some shrink to the Size alone, and then go.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.render import text
+from game.render.pens import NIGHT, plate
+from game.render.pieces import emblem
+from game.render.theme import CONTROL, DANGER, GOLD, GOOD, INK, MUTED, SECRET, WARNING, Colour
+from rules.sheet import Meter, rough
+from rules.view import Piece
+
+_FEW = 40  # so few that a label may stand well away, on a thread
+_THRONG = 400  # so many that only Sizes are tried
+_CONDITION = {"fresh": GOOD, "worn": GOLD, "battered": DANGER}
+
+
+class Label(NamedTuple):
+    picture: Surface
+    rect: Rect
+    whole: bool
+
+
+def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> dict[str, Label]:
+    """Each piece comes with its box, in pixels. No label covers a token, or another group if it can help it."""
+    taken = [box for piece, box in pieces if not piece.group]
+    groups = [box for piece, box in pieces if piece.group]
+    rings = 9 if len(pieces) <= _FEW else 0
+    labels = {}
+    for piece, box in sorted(pieces, key=lambda each: (not each[0].group, -len(each[0].squares))):
+        if len(pieces) <= _THRONG:
+            size = _size(piece, zoom)
+            others = [other for other in groups if not other.contains(box)] if rings else []
+            if place := _free(_places(box, size, piece.group, rings), within, taken, others):
+                labels[piece.id] = Label(label(piece, zoom), place, True)
+                taken.append(place.inflate(2, 2))
+    for piece, box in pieces:
+        if piece.badge.size is not None and piece.id not in labels and min(box.size) >= 7 * zoom:
+            picture = emblem(piece.colour, round(19 * zoom), str(piece.badge.size))
+            if (place := picture.get_rect(center=box.center)).collidelist(taken) < 0:
+                labels[piece.id] = Label(picture, place, False)
+                taken.append(place)
+    return labels
+
+
+def _free(places: Iterator[Rect], within: Rect, taken: list[Rect], groups: list[Rect]) -> Rect | None:
+    """The first of the nearest dozen that covers no other group, or else the nearest that is free."""
+    second_best = None
+    for number, place in enumerate(places):
+        if second_best and number > 12:
+            break
+        place.clamp_ip(within)
+        if place.collidelist(taken) < 0:
+            if place.inflate(-6, -6).collidelist(groups) < 0:
+                return place
+            second_best = second_best or place
+    return second_best
+
+
+def _places(box: Rect, size: tuple[int, int], group: bool, rings: int) -> Iterator[Rect]:
+    width, height = size
+    lap = min(height // 2, box.height // 6) if group else 0
+    middle, below, above = box.centerx - width // 2, box.bottom - lap, box.top - height + lap
+    for y in (below, above):
+        for x in (middle, box.left, box.right - width) if rings else (middle,):
+            yield Rect(x, y, width, height)
+    for x in (box.right - lap, box.left - width + lap):
+        yield Rect(x, box.centery - height // 2, width, height)
+    if group and box.width > width / 2 and box.height > height * 2:
+        yield Rect(middle, box.centery - height // 2, width, height)
+    for ring in range(rings):
+        for y in (below + ring * (height + 3), above - ring * (height + 3)):
+            for x in (
+                middle,
+                box.centerx + 4,
+                box.centerx - width - 4,
+                box.right + width,
+                box.left - 2 * width,
+            ):
+                yield Rect(x, y, width, height)
+
+
+def _tags(piece: Piece) -> tuple[str, Colour]:
+    secrecy = ["hidden"] if piece.hidden else ["in fog"] if piece.unseen else []
+    state = [piece.state] if piece.state != "fighting" else []
+    condition = (
+        [piece.badge.rough] if not piece.badge.meter and (piece.group or piece.badge.rough != "fresh") else []
+    )
+    words = dict.fromkeys(word for word in (*secrecy, *state, *condition, *piece.badge.tags) if word)
+    colour = (
+        SECRET
+        if secrecy
+        else WARNING
+        if state or piece.badge.tags
+        else _CONDITION.get(piece.badge.rough, MUTED)
+    )
+    return " · ".join(words), colour
+
+
+def _meter(piece: Piece) -> Meter | None:
+    """An individual's shows only once it is hurt."""
+    meter = piece.badge.meter
+    return meter if meter and (piece.group or meter.left < meter.full) else None
+
+
+@lru_cache(maxsize=4096)
+def _size(piece: Piece, zoom: float) -> tuple[int, int]:
+    tags, meter = _tags(piece)[0], _meter(piece)
+    width = max(
+        text.measure(piece.name, round(13 * zoom), "bold"),
+        text.measure(tags, round(11 * zoom), "bold"),
+        62 * zoom if meter else 0,
+    )
+    height = 19 + 11 * bool(meter) + 12 * bool(tags)
+    return round(min(width, 170 * zoom) + (14 + 22 * (piece.badge.size is not None)) * zoom) + 1, round(
+        height * zoom
+    )
+
+
+@lru_cache(maxsize=1024)
+def label(piece: Piece, zoom: float) -> Surface:
+    (width, height), (tags, colour), meter = _size(piece, zoom), _tags(piece), _meter(piece)
+    picture = Surface((width, height), pygame.SRCALPHA)
+    badge = 0 if piece.badge.size is None else min(height, round(26 * zoom))
+    picture.blit(plate((width - badge // 2, height), (*NIGHT, 228), round(6 * zoom)), (badge // 2, 0))
+    if badge:
+        picture.blit(emblem(piece.colour, badge, str(piece.badge.size)), (0, (height - badge) // 2))
+    left, y = round((29 if badge else 7) * zoom), 17 * zoom
+    room = width - left - round(6 * zoom)
+    picture.blit(text.render(piece.name, round(13 * zoom), INK, "bold", room), (left, round(zoom)))
+    if meter:
+        _draw_meter(picture, Rect(left, y + 3 * zoom, room, 5 * zoom), meter, zoom)
+        y += 11 * zoom
+    if tags:
+        picture.blit(text.render(tags, round(11 * zoom), colour, "bold", room), (left, y - zoom))
+    return picture
+
+
+def _draw_meter(picture: Surface, bar: Rect, meter: Meter, zoom: float) -> None:
+    colour = _CONDITION[rough(meter)]
+    number = text.render(str(meter.left), round(11 * zoom), colour, "bold")
+    picture.blit(number, number.get_rect(midright=bar.midright))
+    bar.width -= number.width + round(3 * zoom)
+    picture.fill(CONTROL, bar)
+    full = max(1, meter.full)
+    picture.fill(colour, (bar.topleft, (round(bar.width * min(1, max(0, meter.left) / full)), bar.height)))
+    for box in range(1, full if bar.width >= 3 * full else 0):
+        picture.fill(NIGHT, (bar.left + round(bar.width * box / full), bar.top, 1, bar.height))

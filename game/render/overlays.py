@@ -1,0 +1,192 @@
+"""What is shown about the move or attack in hand: reach, range bands, the drag and who would be struck."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from pygame import Surface, Vector2
+
+from game.render.camera import Camera, Point
+from game.render.groups import dress_of, group_sprites
+from game.render.pens import WHITE, Words, arrow, caption, dot, note
+from game.render.pieces import token
+from game.render.regions import Region, draw_region, outline, rect_of
+from game.render.stage import Stage
+from game.render.theme import DANGER, GOLD, GOOD, INK, WARNING, Colour
+from rules.field.squares import CONTACT, Footprint, Square, closest_pairs, within
+from rules.previews import Preview
+from rules.system import Band
+from rules.view import View
+
+REACH: Colour = (150, 232, 255)
+_WIDEST_BAND = 100  # squares
+_MOST_ARROWS = 24
+
+
+class Drag(Struct, frozen=True):
+    unit: str
+    preview: Preview
+
+
+class Overlays(Struct, frozen=True):
+    selected: str | None = None
+    hovered: str | None = None
+    reach: dict[Square, int] | None = None  # each centre, and in which round
+    bands: tuple[Band, ...] = ()  # round the selected unit
+    drag: Drag | None = None
+    choices: tuple[str, ...] = ()  # those that may be picked
+    attacker: str | None = None
+    struck: tuple[str, ...] = ()
+    endangered: tuple[str, ...] = ()  # friends who would be struck too
+    zone: frozenset[Square] = frozenset()  # where the unit in hand may be put
+
+
+def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
+    """The colour in which each unit is ringed. Later reasons win."""
+    reasons = (
+        ((overlays.hovered, overlays.selected), WHITE),
+        ((view.turn,), GOLD),
+        (overlays.choices, REACH),
+        (overlays.struck, DANGER),
+        (overlays.endangered, WARNING),
+    )
+    return {id: colour for ids, colour in reasons for id in ids if id and id in view.pieces}
+
+
+def draw_beneath(surface: Surface, stage: Stage, overlays: Overlays) -> None:
+    camera, zoom = stage.camera, stage.zoom
+    radius = camera.scale * 0.25
+    if overlays.zone:
+        draw_region(surface, camera, Region.of(overlays.zone), outline(GOOD, 2 * zoom, radius, 36))
+    if reach := overlays.reach:
+        for turn in range(max(reach.values()), 0, -1):
+            region = Region.of([square for square, needed in reach.items() if needed <= turn])
+            near = outline(REACH, 1.6 * zoom, radius, 56)
+            draw_region(surface, camera, region, near if turn <= 1 else outline(REACH, zoom, radius, 18, 150))
+    clip, field = surface.get_clip(), stage.view.setting.field
+    surface.set_clip(clip.clip(rect_of(camera, 0, 0, field.width, field.height)))
+    for band, region in _bands(stage.view, overlays):
+        close = band.squares <= CONTACT
+        pen = outline(GOLD, 1.6 * zoom, radius, 30) if close else outline(WHITE, 1.1 * zoom, radius, 0, 185)
+        draw_region(surface, camera, region, pen)
+    surface.set_clip(clip)
+
+
+def _bands(view: View, overlays: Overlays) -> list[tuple[Band, Region]]:
+    piece, setting = view.pieces.get(overlays.selected or ""), view.setting
+    if not piece or not overlays.bands or setting.system.zones(setting):
+        return []
+    return [
+        (band, _around(piece.squares, band.squares))
+        for band in overlays.bands
+        if band.squares <= _WIDEST_BAND
+    ]
+
+
+@lru_cache(maxsize=32)
+def _around(squares: Footprint, limit: float) -> Region:
+    return Region.of(within(squares, limit))
+
+
+def draw_aim(surface: Surface, stage: Stage, overlays: Overlays) -> None:
+    pieces = stage.view.pieces
+    if overlays.attacker not in pieces:
+        return
+    for ids, colour in ((overlays.struck, DANGER), (overlays.endangered, WARNING)):
+        for id in ids[:_MOST_ARROWS]:
+            if id in pieces and id != overlays.attacker:
+                start, end = line_between(stage.camera, pieces[overlays.attacker].squares, pieces[id].squares)
+                arrow(surface, [start, end], colour, min(5 * stage.zoom, max(2.5, stage.camera.scale / 9)))
+
+
+def line_between(camera: Camera, ours: Footprint, theirs: Footprint) -> tuple[Point, Point]:
+    """From the nearest square of one to the nearest of the other, stopping short of their middles."""
+    pairs = closest_pairs(ours, theirs)
+    start, end = (Vector2(centre_of(camera, square)) for square in pairs[len(pairs) // 2])
+    start, end = start.move_towards(end, camera.scale * 0.1), end.move_towards(start, camera.scale * 0.24)
+    return (start.x, start.y), (end.x, end.y)
+
+
+def centre_of(camera: Camera, square: Square) -> tuple[int, int]:
+    return camera.to_screen((square[0] + 0.5, square[1] + 0.5))
+
+
+def draw_captions(surface: Surface, stage: Stage, overlays: Overlays) -> None:
+    """Each band's name goes just inside its line, on the first side where there is room."""
+    camera, field = stage.camera, stage.view.setting.field
+    if not (overlays.bands or overlays.endangered):
+        return
+    room = camera.rect.clip(rect_of(camera, 0, 0, field.width, field.height))
+    taken = stage.label_rects()
+    taken += [stage.box(id) for id, piece in stage.view.pieces.items() if len(stage.view.pieces) <= 60]
+    for band, region in _bands(stage.view, overlays):
+        colour = GOLD if band.squares <= CONTACT else INK
+        picture = caption(((band.name, colour),), round(11 * stage.zoom), 170)
+        box = region.rect(camera).inflate(-8, -8)
+        places = (
+            picture.get_rect(**{side: getattr(box, side)})
+            for side in ("midtop", "midbottom", "midleft", "midright")
+        )
+        if place := next((p for p in places if room.contains(p) and p.collidelist(taken) < 0), None):
+            taken.append(surface.blit(picture, place))
+    for id in overlays.endangered[:_MOST_ARROWS]:
+        if id in stage.view.pieces and camera.rect.colliderect(box := stage.box(id)):
+            picture = caption((("! friend", WARNING),), round(11 * stage.zoom))
+            places = (picture.get_rect(midbottom=box.midtop), picture.get_rect(midtop=box.midbottom))
+            place = next(
+                (p for p in places if p.collidelist(stage.label_rects()) < 0),
+                picture.get_rect(center=box.center),
+            )
+            surface.blit(picture, place)
+
+
+def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> None:
+    """Its ghost where it would stand, the way there, whom it would touch, and the cost or the refusal."""
+    camera, zoom, preview = stage.camera, stage.zoom, drag.preview
+    piece = stage.view.pieces.get(drag.unit)
+    if not piece or not preview.squares:
+        return
+    colour, region = DANGER if preview.refusal else WHITE, Region.of(preview.squares)
+    for id in preview.contact:
+        stage.light(surface, id, DANGER)
+    box = region.rect(camera)
+    if piece.group:
+        sprites = group_sprites(camera, preview.squares, dress_of(piece, stage.stark))
+    else:
+        picture = token(piece, stage.box(piece.id).width)
+        sprites = [(picture, picture.get_rect(center=box.center).topleft)]
+    for sprite, corner in sprites:
+        ghost = sprite.copy()
+        ghost.set_alpha(110 if preview.refusal else 175)
+        surface.blit(ghost, corner)
+    draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
+    _draw_path(surface, camera, preview, zoom)
+    if words := _told(stage.view, preview):
+        note(surface, words, 13 * zoom, box)
+
+
+def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) -> None:
+    points, rounds = [centre_of(camera, square) for square in preview.path], preview.step_rounds
+    if len(points) < 2:
+        return
+    width, now = min(4 * zoom, max(2, camera.scale / 8)), rounds.count(1)
+    if now < len(points) - 1:
+        arrow(surface, points[now:], WARNING, width)
+    if now:
+        arrow(surface, points[: now + 1], WHITE, width)
+    dot(surface, points[0], WHITE, width)
+    for step in range(1, len(rounds)):
+        if rounds[step] != rounds[step - 1] and rounds[step] > 2:
+            dot(surface, points[step], WARNING, width * 1.2)
+
+
+def _told(view: View, preview: Preview) -> Words:
+    words = []
+    if preview.cost:
+        rounds = f" · {preview.rounds} rounds" if (preview.rounds or 0) > 1 else ""
+        words.append((f"Move {preview.cost:g}{rounds}", INK))
+    if preview.refusal:
+        words.append((preview.refusal, DANGER))
+    if touched := [view.pieces[id].name for id in preview.contact if id in view.pieces]:
+        more = f" and {len(touched) - 4} more" if len(touched) > 4 else ""
+        words.append((f"In contact with {', '.join(touched[:4])}{more}", GOLD))
+    return (*words, *((said, WARNING) for said in preview.notes))

@@ -1,0 +1,177 @@
+"""The players' picture: the field between the turn order and the latest rolls, to be read across a room."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+from pygame import Rect, Surface
+
+from game.render import text
+from game.render.camera import Camera
+from game.render.overlays import Overlays
+from game.render.pens import WHITE, plate
+from game.render.pieces import emblem
+from game.render.scene import NOTHING, Scene
+from game.render.theme import CARD, DARK_INK, FAINT, GOLD, INK, MUTED, PANEL, Colour
+from rules.battle import Battle
+from rules.dice import Roll
+from rules.field.squares import bounds, middle
+from rules.log import Line
+from rules.sheet import Slot
+from rules.view import View, public_lines
+
+Size = tuple[int, int]
+
+NEWS = 3  # lines of the log at a time
+_TOP, _BOTTOM = 84, 124  # the bars, on a screen 1080 high
+_MARGIN = 3  # squares round the action
+_WIDEST = 64  # squares across which the action is still worth framing whole
+
+
+def _unit(size: Size) -> float:
+    return min(size) / 1080
+
+
+def lettering_zoom(size: Size) -> float:
+    return max(1, round(_unit(size) * 1.75 * 8) / 8)
+
+
+def field_area(size: Size) -> tuple[int, int, int, int]:
+    top, bottom = round(_TOP * _unit(size)), round(_BOTTOM * _unit(size))
+    return 0, top, size[0], max(1, size[1] - top - bottom)
+
+
+def framing(view: View, size: Size) -> Camera:
+    """Round all that the players can see or, if that is too wide, round whoever acts.
+
+    Its edges move in strides, so that most moves leave it where it is.
+    """
+    field = view.setting.field
+    squares = [square for piece in view.pieces.values() for square in piece.squares]
+    squares += [
+        corner for zone in view.zones.values() for box in [bounds(zone)] for corner in (box[:2], box[2:])
+    ]
+    left, top, right, bottom = bounds(squares) if squares else (0, 0, field.width, field.height)
+    if view.turn and max(right - left, 2 * (bottom - top)) > _WIDEST:
+        x, y = middle(view.pieces[view.turn].squares)
+        left, top, right, bottom = max(left, x - 16), max(top, y - 6), min(right, x + 16), min(bottom, y + 6)
+    left, top = ((edge - _MARGIN) // 3 * 3 for edge in (left, top))
+    right, bottom = (-(-(edge + 1 + _MARGIN) // 3) * 3 for edge in (right, bottom))
+    box = Rect(left, top, right - left, bottom - top).clip(0, 0, field.width, field.height)
+    camera = Camera.fitting(field_area(size), (box.x, box.y, box.width, box.height))
+    across, down = (length / camera.scale / 2 for length in camera.rect.size)
+    centre = _kept_in(camera.centre[0], across, field.width), _kept_in(camera.centre[1], down, field.height)
+    return Camera(camera.area, centre, camera.scale)
+
+
+def _kept_in(centre: float, half: float, length: int) -> float:
+    return length / 2 if 2 * half >= length else min(max(centre, half), length - half)
+
+
+def news_of(battle: Battle, lines: Iterable[Line], withheld: int = 0) -> tuple[Line, ...]:
+    """The latest public lines, oldest first, from a log that is latest first."""
+    return tuple(islice(public_lines(battle, lines), withheld, withheld + NEWS))[::-1]
+
+
+def draw_players(
+    surface: Surface,
+    scene: Scene,
+    camera: Camera,
+    view: View,
+    news: tuple[Line, ...] = (),
+    overlays: Overlays = NOTHING,
+    now: float = 0,
+    grid: bool = True,
+    exact: bool = False,
+) -> float | None:
+    """The camera's area is `field_area`. Gives the time of the next draw, as `Scene.draw` does."""
+    assert view.players, "the Storyteller's view has secrets in it"
+    size, area = surface.size, camera.rect
+    due = scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact)
+    surface.blit(_turn_bar(view, (size[0], area.top), _unit(size), scene.stark))
+    surface.blit(_news_bar(news, (size[0], size[1] - area.bottom), _unit(size), scene.stark), area.bottomleft)
+    return due
+
+
+def _bar(size: Size, stark: bool) -> Surface:
+    bar = Surface(size, 0, 32)
+    bar.fill((0, 0, 0) if stark else PANEL)
+    return bar
+
+
+def _put(bar: Surface, picture: Surface, x: float, y: float) -> int:
+    """By the middle of its left edge. Gives its right edge."""
+    return bar.blit(picture, picture.get_rect(midleft=(x, y))).right
+
+
+@lru_cache(maxsize=2)
+def _turn_bar(view: View, size: Size, unit: float, stark: bool) -> Surface:
+    """Whoever acts, then those still to act, then those who have."""
+    bar, y = _bar(size, stark), size[1] / 2
+    x = _put(bar, text.render(view.clock, round(40 * unit), WHITE, "title"), 24 * unit, y) + 28 * unit
+    slots = sorted(view.order, key=lambda slot: (slot.unit != view.turn, slot.acted))
+    for number, slot in enumerate(slots):
+        chip = _chip(view, slot, unit, stark)
+        if number and x + chip.width + 90 * unit * (number + 1 < len(slots)) > size[0]:
+            _put(
+                bar, text.render(f"+{len(slots) - number}", round(30 * unit), MUTED, "bold"), x + 6 * unit, y
+            )
+            break
+        x = _put(bar, chip, x, y) + 10 * unit
+    return bar
+
+
+def _chip(view: View, slot: Slot, unit: float, stark: bool) -> Surface:
+    piece, acting = view.pieces[slot.unit], slot.unit == view.turn
+    ink: Colour = DARK_INK if acting else (MUTED if stark else FAINT) if slot.acted else WHITE
+    name = text.render(
+        piece.name, round((38 if acting else 30) * unit), ink, "bold", round((460 if acting else 280) * unit)
+    )
+    ours = piece.side in view.setting.players
+    badge = emblem(piece.colour, round((54 if ours else 40) * unit), str(slot.number) if ours else "")
+    size = badge.width + name.width + round(34 * unit), round((66 if acting else 58) * unit)
+    chip = plate(size, (*(GOLD if acting else CARD), 255), round(12 * unit)).copy()
+    _put(chip, name, _put(chip, badge, 8 * unit, size[1] / 2) + 10 * unit, size[1] / 2)
+    return chip
+
+
+@lru_cache(maxsize=2)
+def _news_bar(news: tuple[Line, ...], size: Size, unit: float, stark: bool) -> Surface:
+    bar, gap = _bar(size, stark), round(10 * unit)
+    columns = NEWS if size[0] > 1500 * unit else 2
+    width = (size[0] - gap) // columns
+    for number, line in enumerate(news[-columns:]):
+        card = Rect(gap + number * width, gap, width - gap, size[1] - 2 * gap)
+        latest = line is news[-1]
+        bar.blit(plate(card.size, (*CARD, 255 if latest else 130), round(12 * unit)), card)
+        card.inflate_ip(-3 * gap, 0)
+        for roll in line.rolls[::-1][:3]:
+            card.width -= _draw_roll(bar, card, roll, unit) + gap
+        _draw_words(bar, card, line.text, unit, WHITE if latest or stark else MUTED)
+    return bar
+
+
+def _draw_roll(bar: Surface, card: Rect, roll: Roll, unit: float) -> int:
+    """At the card's right. Gives its width."""
+    result = text.render(
+        f"{roll.result:+}" if roll.die == "fate" else str(roll.result), round(58 * unit), GOLD, "bold"
+    )
+    name = text.render(roll.label, round(21 * unit), INK, "regular", round(130 * unit))
+    width = max(result.width, name.width)
+    bar.blit(result, result.get_rect(center=(card.right - width / 2, card.top + 38 * unit)))
+    bar.blit(name, name.get_rect(center=(card.right - width / 2, card.bottom - 20 * unit)))
+    return width
+
+
+def _draw_words(bar: Surface, card: Rect, words: str, unit: float, ink: Colour) -> None:
+    """As large as will fit."""
+    width = max(card.width, round(60 * unit))
+    for points, most in ((34, 2), (30, 2), (25, 3)):
+        size = max(1, round(points * unit))
+        lines = text.wrap(words, size, width, "bold")
+        if len(lines) <= most:
+            break
+    lines = (*lines[: most - 1], " ".join(lines[most - 1 :])) if len(lines) > most else lines
+    for number, line in enumerate(lines):
+        y = card.centery + (number - (len(lines) - 1) / 2) * size * 1.2
+        _put(bar, text.render(line, size, ink, "bold", width), card.left, y)

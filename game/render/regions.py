@@ -1,0 +1,186 @@
+"""Any set of squares as one shape with a smooth, rounded outline.
+
+A square's picture depends only on which of its eight neighbours are in the set, so a few tiles draw a shape
+of any size, and only the part that is on screen costs anything.
+"""
+
+from collections.abc import Collection
+from functools import lru_cache
+from math import ceil, floor
+
+import numpy as np
+import pygame
+from msgspec import Struct
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from game.render.camera import Camera
+from game.render.pens import NIGHT, Paint, wash
+from game.render.theme import Colour
+from rules.field.squares import NEIGHBOURS, Square, bounds
+from rules.field.views import Marks
+
+SURROUNDED = 255  # a bit for each of NEIGHBOURS
+_FINE = 4  # shades a pixel
+_BIT = {way: 1 << place for place, way in enumerate(NEIGHBOURS)}
+
+
+class Pen(Struct, frozen=True, cache_hash=True):
+    """The paint at each depth in pixels from the outline, shading from one to the next. The last fills it."""
+
+    stops: tuple[tuple[float, Paint], ...]
+    radius: float
+
+
+def outline(
+    colour: Colour, width: float, radius: float, fill: int = 0, solid: int = 255, glow: float = 0
+) -> Pen:
+    """A line on a faint dark edge. A glow fades inward from it over so many pixels."""
+    halo = (*NIGHT, solid // 2)
+    inner = [(width + 1.5, (*colour, max(fill, 110))), (width + 1.5 + glow, (*colour, fill))]
+    stops = [(-0.5, (*NIGHT, 0)), (0.5, halo), (1.5, (*colour, solid)), (width + 0.5, (*colour, solid))]
+    return Pen((*stops, *(inner if glow else [(width + 1.5, (*colour, fill))])), radius)
+
+
+class Region(Struct, frozen=True, eq=False):
+    left: int
+    top: int
+    squares: Marks
+
+    @staticmethod
+    def of(squares: Collection[Square]) -> "Region":
+        return _region(squares if isinstance(squares, tuple | frozenset) else frozenset(squares))
+
+    def rect(self, camera: Camera) -> Rect:
+        return rect_of(camera, self.left, self.top, *self.squares.shape[::-1])
+
+
+@lru_cache(maxsize=256)
+def _region(squares: tuple[Square, ...] | frozenset[Square]) -> Region:
+    if not squares:
+        return Region(0, 0, np.zeros((0, 0), np.bool_))
+    left, top, right, bottom = bounds(squares)
+    marks = np.zeros((bottom - top + 1, right - left + 1), np.bool_)
+    columns, rows = np.array(list(squares)).T
+    marks[rows - top, columns - left] = True
+    return Region(left, top, marks)
+
+
+def rect_of(camera: Camera, left: float, top: float, width: float = 1, height: float = 1) -> Rect:
+    (x, y), (right, bottom) = camera.to_screen((left, top)), camera.to_screen((left + width, top + height))
+    return Rect(x, y, right - x, bottom - y)
+
+
+def on_screen(camera: Camera) -> Rect:
+    """The squares of which any part is in view."""
+    (left, top), (right, bottom) = (
+        camera.to_field(camera.rect.topleft),
+        camera.to_field(camera.rect.bottomright),
+    )
+    return Rect(floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top))
+
+
+def neighbours(padded: Marks) -> NDArray[np.uint8]:
+    """For each square inside a margin of one, which of its neighbours are in the set."""
+    height, width = padded.shape[0] - 2, padded.shape[1] - 2
+    codes = np.zeros((height, width), np.uint8)
+    for (dx, dy), bit in _BIT.items():
+        codes |= padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] * np.uint8(bit)
+    return codes
+
+
+def has(code: int, way: Square) -> bool:
+    return bool(code & _BIT[way])
+
+
+def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyond: bool = False) -> None:
+    """`beyond` counts everything outside the region's box as in the set, so that no outline runs round it."""
+    window = on_screen(camera).clip(region.left, region.top, *region.squares.shape[::-1])
+    if not window:
+        return
+    padded = _cropped(region, window.inflate(2, 2), beyond)
+    inside, codes = padded[1:-1, 1:-1], neighbours(padded)
+    if pen.stops[-1][1][3]:
+        fill_squares(
+            surface, camera, Region(*window.topleft, inside & (codes == SURROUNDED)), pen.stops[-1][1]
+        )
+    xs, ys = _lines(camera, window)
+    rows, columns = (inside & (codes != SURROUNDED)).nonzero()
+    edge, side = codes[rows, columns].tolist(), ceil(camera.scale)
+    tiles = {code: tile(code, side, pen) for code in set(edge)}
+    surface.blits(
+        [
+            (tiles[code], (xs[x], ys[y]), (0, 0, xs[x + 1] - xs[x], ys[y + 1] - ys[y]))
+            for code, x, y in zip(edge, columns.tolist(), rows.tolist(), strict=True)
+        ],
+        doreturn=False,
+    )
+
+
+def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint) -> None:
+    """With square corners and no outline."""
+    window = on_screen(camera).clip(region.left, region.top, *region.squares.shape[::-1])
+    if not window:
+        return
+    xs, ys = _lines(camera, window)
+    padded = np.zeros((window.height, window.width + 2), np.bool_)
+    padded[:, 1:-1] = _cropped(region, window, False)
+    rows, turns = (each.tolist() for each in (padded[:, 1:] != padded[:, :-1]).nonzero())
+    for y, start, end in zip(rows[::2], turns[::2], turns[1::2], strict=True):
+        wash(surface, Rect(xs[start], ys[y], xs[end] - xs[start], ys[y + 1] - ys[y]), paint)
+
+
+def _cropped(region: Region, window: Rect, beyond: bool) -> Marks:
+    part = window.clip(region.left, region.top, *region.squares.shape[::-1])
+    source, target = part.move(-region.left, -region.top), part.move(-window.x, -window.y)
+    marks = np.full((window.height, window.width), beyond)
+    marks[target.top : target.bottom, target.left : target.right] = region.squares[
+        source.top : source.bottom, source.left : source.right
+    ]
+    return marks
+
+
+def _lines(camera: Camera, window: Rect) -> tuple[list[int], list[int]]:
+    """The pixels at which its columns and rows begin."""
+    (x, y), scale = camera.origin, camera.scale
+    return (
+        [x + round(column * scale) for column in range(window.left, window.right + 1)],
+        [y + round(row * scale) for row in range(window.top, window.bottom + 1)],
+    )
+
+
+@lru_cache(maxsize=256)
+def tile(code: int, side: int, pen: Pen) -> Surface:
+    pixels = np.empty((side, side), np.uint32)
+    half = (side + 1) // 2
+    for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+        across, down = has(code, (dx, 0)), has(code, (0, dy))
+        quarter = _quarter(across, down, across and down and has(code, (dx, dy)), half, pen)
+        pixels[::-dy, ::-dx][:half, :half] = quarter
+    return pygame.image.frombytes(pixels.tobytes(), (side, side), "BGRA")
+
+
+@lru_cache(maxsize=256)
+def _quarter(across: bool, down: bool, corner: bool, half: int, pen: Pen) -> NDArray[np.uint32]:
+    """A square's top left quarter, given its neighbours to the left, above, and between the two."""
+    x = np.arange(half, dtype=np.float32) + 0.5
+    y, radius = x[:, None], min(pen.radius, half)
+    if corner:
+        depth = np.full((half, half), 1e4)
+    elif across and down:
+        depth = np.hypot(x, y)
+    elif across or down:
+        depth = np.broadcast_to(y if across else x, (half, half))
+    else:
+        bend = radius - np.hypot(radius - x, radius - y)
+        depth = np.where((x < radius) & (y < radius), bend, np.minimum(x, y))
+    shades = _shades(pen)
+    return shades[((depth + 1) * _FINE).astype(np.int32).clip(0, len(shades) - 1)]
+
+
+@lru_cache(maxsize=64)
+def _shades(pen: Pen) -> NDArray[np.uint32]:
+    depths, paints = [depth for depth, _ in pen.stops], np.array([paint for _, paint in pen.stops], float)
+    steps = np.arange(ceil((depths[-1] + 1) * _FINE) + 1) / _FINE - 1
+    parts = [np.interp(steps, depths, paints[:, part]).round() for part in (2, 1, 0, 3)]
+    return np.stack(parts, axis=1).astype(np.uint8).view(np.uint32).ravel()

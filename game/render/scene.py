@@ -1,0 +1,108 @@
+"""The whole field: ground, fog, units and overlays, drawn from a view onto any surface.
+
+    scene = Scene(Ground(battle_map))  # one for each window
+    due = scene.draw(surface, camera, view_of(battle), overlays, now)  # draw again at `due`, unless it is None
+
+While nothing but the drag changes, a frame is one copy of the last with the drag drawn over it.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+from math import inf
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from pygame import Surface
+
+from game.render import scenery
+from game.render.camera import Camera, Point
+from game.render.ground import Ground
+from game.render.motion import Motion
+from game.render.overlays import Overlays, draw_aim, draw_beneath, draw_captions, draw_drag, lights
+from game.render.stage import Stage
+from rules.log import Cue
+from rules.view import View
+
+if TYPE_CHECKING:
+    from game.render.patches import Patches
+
+NOTHING = Overlays()
+
+
+class Scene:
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+        self.stark = False  # high contrast, for a washed-out projector
+        self._motion = Motion()
+        self._stage: Stage | None = None
+        self._last: object = None  # all that the last frame depended on, but for the drag
+        self._still: Surface | None = None
+        self._stale = inf  # when the ground under the still will next change
+
+    @cached_property
+    def _patches(self) -> "Patches":
+        from game.render.patches import Patches
+
+        return Patches(self.ground.battle_map)
+
+    def play(self, cues: Iterable[Cue], before: View, now: float) -> None:
+        self._motion.play(cues, before, now)
+
+    def stop(self) -> None:
+        self._motion.acts.clear()
+
+    def unit_at(self, pixel: Point) -> str | None:
+        stage = self._stage
+        return stage.unit_at(pixel) if stage and stage.camera.rect.collidepoint(pixel) else None
+
+    def draw(
+        self,
+        surface: Surface,
+        camera: Camera,
+        view: View,
+        overlays: Overlays = NOTHING,
+        now: float = 0.0,
+        grid: bool = False,
+        zoom: float = 1.0,
+        exact: bool = False,
+    ) -> float | None:
+        """`zoom` is pixels a point, for lettering and lines."""
+        clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
+        surface.set_clip(area.clip(clip))
+        stage = self._stage = Stage(view, camera, zoom, self.stark)
+        moving = self._motion.busy(now)
+        stage.shifts = self._motion.shifts(now)
+        frame = view, camera, replace(overlays, drag=None), stage.shifts, grid, zoom, self.stark, self.ground
+        if self._still and frame == self._last and now < self._stale and not exact:
+            surface.blit(self._still, area)
+        else:
+            due = self.ground.draw(surface, camera, view.players, grid, now, exact)
+            self._draw_field(surface, stage, overlays)
+            self._stale = inf if due is None else due
+            settled = frame == self._last and now < self._stale  # a copy would be wasted during a pan
+            self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
+        if overlays.drag:
+            draw_drag(surface, stage, overlays.drag)
+        self._motion.draw(surface, stage, now)
+        surface.set_clip(clip)
+        return now if moving else None if self._stale == inf else self._stale
+
+    def _draw_field(self, surface: Surface, stage: Stage, overlays: Overlays) -> None:
+        camera, view, zoom = stage.camera, stage.view, stage.zoom
+        setting = view.setting
+        if setting.terrain:
+            self._patches.draw_changes(surface, camera, setting.field, dict(setting.terrain))
+        if setting.earthworks:
+            self._patches.draw_earthworks(surface, camera, dict(setting.earthworks))
+        scenery.draw_light(surface, camera, view, self.stark)
+        scenery.draw_places(surface, camera, view, zoom)
+        scenery.draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
+        for mark in setting.marks:
+            scenery.draw_mark(surface, camera, mark, zoom)
+        scenery.draw_fog(surface, camera, view)
+        draw_beneath(surface, stage, overlays)
+        stage.draw_units(surface, lights(view, overlays))
+        draw_aim(surface, stage, overlays)
+        draw_captions(surface, stage, overlays)
+        stage.draw_labels(surface, overlays.hovered or overlays.selected)
+        scenery.draw_scale_bar(surface, camera, setting.system.yards, zoom)
