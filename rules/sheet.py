@@ -9,6 +9,7 @@ from rules.unit import Figure
 class Stat(Struct, frozen=True):
     label: str
     value: Tally | int | str
+    heading: bool = False  # of the stats that follow it in `Sheet.more`
 
     @property
     def shown(self) -> str:

@@ -1,0 +1,153 @@
+"""Exhaustion, hesitation and other hazards: damage, lost Magnitude, rout, and the loss of relays."""
+
+from typing import Annotated
+
+from rules import moves
+from rules.action import Action
+from rules.errors import Refusal
+from rules.log import Cue
+from rules.schema import Key, UnitKey
+from rules.sheet import Forecast
+from rules.systems.ex2 import traits
+from rules.systems.ex2.unit import SPACINGS, TROOPS, Draft, Ex2Unit, War
+from rules.systems.second_edition.checks import Check
+from rules.tally import tally
+
+
+def harm(r: Draft, unit: Ex2Unit, levels: int) -> None:
+    """An empty track costs a Magnitude, refills and forces a rout check. What is left goes on the new one."""
+    unit = r.now(unit)
+    if not levels or unit.state == "out":
+        return
+    r.draw_blood()
+    r.cue(Cue("harm", unit.id, text=f"-{levels}"))
+    track = traits.health_levels(r.battle.table, unit).total
+    emptied, wounds = divmod(unit.wounds + levels, track)
+    if emptied and not unit.group:
+        _fall(r, unit)
+        return
+    r.update(unit, wounds=wounds)
+    for _ in range(emptied):
+        r.say(f"{unit.name} loses Magnitude", unit, note="Its health track is empty", public=True)
+        _lose_magnitude(r, unit, 1, "destroyed")
+        if r.now(unit).standing:
+            check_rout(r, r.now(unit), r.battle.table.rout_difficulty)
+        if r.now(unit).state == "out":
+            return
+
+
+def _fall(r: Draft, unit: Ex2Unit) -> None:
+    r.update(unit, wounds=unit.health)
+    r.say(f"{unit.name} falls", unit, public=True)
+    moves.leave(r, unit, "incapacitated")
+    if host := r.units.get(unit.attached or ""):
+        keep_order(r, host)
+
+
+def _lose_magnitude(r: Draft, unit: Ex2Unit, lost: int, fate: str) -> None:
+    left = traits.magnitude(r.now(unit)) - lost
+    if left > 0:
+        set_magnitude(r, unit, left)
+        return
+    r.update(unit, magnitude=0, troops=0, wounds=0)
+    r.say(f"{unit.name} is {fate}", unit, public=True)
+    moves.leave(r, unit, fate)
+
+
+def set_magnitude(r: Draft, unit: Ex2Unit, magnitude: int) -> None:
+    old = r.now(unit)
+    troops = min(TROOPS[magnitude], max(old.first_troops, TROOPS[magnitude - 1] + 1))
+    moves.refit(r, r.update(unit, magnitude=magnitude, troops=troops), old)
+
+
+def keep_order(r: Draft, unit: Ex2Unit) -> None:
+    """A unit with too few relays falls out of formation, and must be formed up again when it has enough."""
+    unit = r.now(unit)
+    if unit.formation != "unordered" and unit.squares and traits.short_of_relays(r.battle, unit):
+        moves.refit(r, r.update(unit, formation="unordered", spacing=SPACINGS["unordered"]), unit)
+        r.say(f"{unit.name} falls into disorder", unit, note="Too few relays", public=True)
+
+
+def rout_check(battle: War, unit: Ex2Unit, difficulty: int, stunted: bool = False) -> Check:
+    order, table = traits.formation(battle, unit), battle.table
+    parts = (difficulty, "base"), (getattr(table.rout, order), f"{order} formation")
+    return Check(
+        "Rout check", unit, traits.rout_dice(unit), tally(*parts, least=table.least_difficulty), stunted
+    )
+
+
+def check_rout(r: Draft, unit: Ex2Unit, difficulty: int, stunted: bool = False) -> None:
+    check = rout_check(r.battle, unit, difficulty, stunted)
+    if short := check.short(r, f"{unit.name} holds firm", f"{unit.name} hesitates, and troops flee"):
+        lost = short * r.battle.table.rout_loss
+        r.cue(Cue("word", unit.id, text="Hesitates"))
+        r.update(unit, hesitating=True, scattered=unit.scattered + lost)
+        if lost:
+            r.draw_blood()
+            r.say(
+                f"{unit.name} loses {min(lost, traits.magnitude(unit))} Magnitude to rout", unit, public=True
+            )
+            _lose_magnitude(r, unit, lost, "routed")
+
+
+def exhaustion_roll(
+    battle: War, unit: Ex2Unit, difficulty: int | None = None, stunted: bool = False
+) -> Check:
+    """Made by the commander or an Officer, whoever is better at it."""
+    rollers = (unit, *traits.officers(battle, unit))
+    roller = max(
+        rollers, key=lambda each: each.charisma + each.war + each.specialty - traits.wound_penalty(each)
+    )
+    pool = tally(
+        (roller.charisma, "Charisma"), *traits.war_dice(roller), traits.hindrances(battle.table, roller)
+    )
+    against = (
+        (unit.fatigue, "armor fatigue") if difficulty is None else (difficulty, "set by the Storyteller")
+    )
+    return Check("Exhaustion", roller, pool, tally(against, least=battle.table.least_difficulty), stunted)
+
+
+def check_exhaustion(r: Draft, unit: Ex2Unit, difficulty: int | None = None, stunted: bool = False) -> None:
+    unit = r.now(unit)
+    if traits.endurance(unit):
+        check = exhaustion_roll(r.battle, unit, difficulty, stunted)
+        if check.short(r, f"{unit.name} keeps its wind", f"{unit.name} loses Endurance", unit, public=False):
+            r.update(unit, tired=unit.tired + 1)
+
+
+def _troops(battle: War, name: str) -> Ex2Unit:
+    unit = battle.unit(name)
+    if not unit.group or not unit.standing:
+        raise Refusal(f"{unit.name} is not a Complementary Unit in the fight.")
+    return unit
+
+
+class RoutCheck(Action, frozen=True, kw_only=True, tag="rout_check"):
+    """At any time, when the Storyteller calls for one."""
+
+    unit: UnitKey
+    difficulty: Annotated[int, Key("Difficulty", "Before its formation counts.", 0, 20)] = 1
+
+    def resolve(self, r: Draft) -> None:
+        check_rout(r, _troops(r.battle, self.unit), self.difficulty, stunted=True)
+
+    def forecast(self, battle: War) -> Forecast:
+        return rout_check(battle, _troops(battle, self.unit), self.difficulty, True).forecast("holds firm")
+
+
+class Exhaustion(Action, frozen=True, kw_only=True, tag="exhaustion"):
+    """At any time, when the Storyteller calls for one. One follows every attack by itself."""
+
+    unit: UnitKey
+    difficulty: Annotated[int | None, Key("Difficulty", "Leave out for its armor's fatigue.", 0, 20)] = None
+
+    def resolve(self, r: Draft) -> None:
+        unit = _troops(r.battle, self.unit)
+        if not traits.endurance(unit):
+            raise Refusal(f"{unit.name} has no Endurance left to lose.")
+        check_exhaustion(r, unit, self.difficulty, stunted=True)
+
+    def forecast(self, battle: War) -> Forecast:
+        return exhaustion_roll(battle, _troops(battle, self.unit), self.difficulty, True).forecast(
+            "keeps its wind"
+        )

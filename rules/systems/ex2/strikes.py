@@ -1,0 +1,118 @@
+"""The numbers of a Heroic Assault and of a War-based Attack."""
+
+from msgspec import Struct
+
+from rules.field.squares import CONTACT
+from rules.systems.ex2 import traits
+from rules.systems.ex2.unit import Ex2Unit, Harm, War, Weapon
+from rules.systems.second_edition import ground
+from rules.systems.second_edition.blows import Blow, signed
+from rules.tally import Part, Tally, tally
+from rules.unit import Boost
+
+MOST_MAGNITUDE_BONUS = 3
+
+
+class Strike(Struct, frozen=True):
+    """One body of fighters against one target."""
+
+    leader: Ex2Unit  # who rolls
+    troops: Ex2Unit | None  # None when the leader fights alone
+    target: Ex2Unit
+    distance: float
+    ranged: bool
+    weapon: Weapon | None = None  # None in a War-based Attack
+    called_shot: bool = False
+
+    @property
+    def striker(self) -> Ex2Unit:
+        return self.troops or self.leader
+
+    @property
+    def increment(self) -> int:
+        """Troops shoot as far as their own weapons do."""
+        if not self.ranged:
+            return 0
+        return self.weapon.range if self.weapon and not self.troops else self.striker.range
+
+
+def heroic_assault(
+    leader: Ex2Unit, troops: Ex2Unit | None, target: Ex2Unit, distance: float, weapon: Weapon
+) -> Strike:
+    return Strike(leader, troops, target, distance, weapon.range > 0, weapon)
+
+
+def war_based(general: Ex2Unit, troops: Ex2Unit, target: Ex2Unit, distance: float) -> Strike:
+    """Troops in contact fight hand to hand. Others shoot, if they can."""
+    return Strike(general, troops, target, distance, distance > CONTACT and troops.range > 0)
+
+
+def pool(battle: War, strike: Strike, *more: Part) -> Tally:
+    leader, troops, weapon = strike.leader, strike.troops, strike.weapon
+    if weapon:
+        capped = troops is not None and leader.war < weapon.ability
+        ability = (leader.war, "Ability, capped by War") if capped else (weapon.ability, "Ability")
+        base = (leader.dexterity, "Dexterity"), ability, (weapon.accuracy, "accuracy")
+    else:
+        base = (leader.wits, "Wits"), *traits.war_dice(leader)
+    wounds = -traits.wound_penalty(leader), "wounds"
+    weary = traits.hindrances(battle.table, strike.striker) if strike.striker.group else (0, "")
+    return tally(*base, *more, wounds, weary, *_boosts(strike, "dice"))
+
+
+def _boosts(strike: Strike, what: Boost) -> list[Part]:
+    """Those of the leader and of the troops both count."""
+    own = strike.leader.boosts(what)
+    return own if strike.striker.id == strike.leader.id else own + strike.striker.boosts(what)
+
+
+def blow(battle: War, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow:
+    table, troops, target = battle.table, strike.troops, strike.target
+    size = traits.magnitude(troops) if troops else 0
+    edge = max(-MOST_MAGNITUDE_BONUS, min(MOST_MAGNITUDE_BONUS, size - traits.magnitude(target)))
+    bonus = [(edge, "Magnitude"), *_boosts(strike, "successes")]
+    if troops:
+        bonus += _rating(battle, strike, troops), (traits.might(troops).total, "Might")
+    if strike.ranged:
+        bonus.append(ground.range_penalty(table, strike.distance, strike.increment))
+    if strike.called_shot:
+        bonus.append((-table.called_shot, "called shot"))
+    rating = traits.damage_rating(troops, strike.ranged) if troops else ()
+    defense = traits.defense(battle, target, strike.weapon is None, strike.ranged)
+    harm: Harm = strike.weapon.harm if strike.weapon else strike.striker.harm
+    return Blow(
+        signed(*bonus),
+        defense.plus(*advantages) if advantages else defense,
+        tally(*base_damage(battle, strike), *rating, *_boosts(strike, "damage")),
+        traits.soak(battle, target, harm),
+        max(1, size),
+    )
+
+
+def _rating(battle: War, strike: Strike, troops: Ex2Unit) -> Part:
+    """In a War-based Attack, War caps the rating before a formation multiplies it."""
+    rating = traits.combat_rating(troops, strike.ranged)
+    name = "Ranged Combat Rating" if strike.ranged else "Close Combat Rating"
+    cap = strike.leader.war + strike.leader.specialty
+    if strike.weapon is None and rating > cap:
+        rating, name = cap, f"{name}, capped by War"
+    if not strike.ranged and traits.formation(battle, troops) == "close":
+        return rating * battle.table.close_multiplier, f"{name}, in close formation"
+    return rating, name
+
+
+def base_damage(battle: War, strike: Strike) -> tuple[Part, ...]:
+    """Under a General it goes by the unit's own commander. An Officer takes the commander's place."""
+    if strike.weapon:
+        return ((strike.weapon.damage, strike.weapon.name),)
+    troops = strike.striker
+    commander = strike.leader if leads_as_officer(strike.leader, troops) else troops
+    return (
+        (commander.charisma, "Charisma"),
+        (traits.drill(battle, troops).total, "Drill"),
+        (traits.might(troops).total, "Might"),
+    )
+
+
+def leads_as_officer(leader: Ex2Unit, troops: Ex2Unit) -> bool:
+    return leader.role == "officer" and leader.attached == troops.id

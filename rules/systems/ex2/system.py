@@ -1,0 +1,129 @@
+"""Exalted 2e with house rules, behind the protocol."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.action import Action, Offer
+from rules.errors import BadInput
+from rules.field.formation import Spacing
+from rules.names import fold
+from rules.sheet import Badge, Sheet, Slot
+from rules.system import Band, Option, System
+from rules.systems.ex2 import attacks, hazards, manoeuvres, offers, scores, sheets, ticks, traits
+from rules.systems.ex2.rulings import Table
+from rules.systems.ex2.unit import MOST_POINTS, Draft, Ex2Unit, War, counted, formed
+from rules.systems.second_edition import ground
+from rules.systems.second_edition.leaving import Withdraw
+
+
+class Ex2(System[Ex2Unit, Table]):
+    name = "ex2"
+    title = "Exalted 2e"
+    unit_type = Ex2Unit
+    table_type = Table
+    actions = (
+        attacks.HeroicAssault,
+        attacks.WarAttack,
+        attacks.Flurry,
+        attacks.CoordinatedAttack,
+        manoeuvres.Aim,
+        manoeuvres.PositionTroops,
+        manoeuvres.ChangeFormation,
+        manoeuvres.Dash,
+        manoeuvres.Guard,
+        manoeuvres.Rally,
+        manoeuvres.SignalUnits,
+        manoeuvres.DedicatedStunt,
+        hazards.RoutCheck,
+        hazards.Exhaustion,
+        Withdraw,
+    )
+    size_keys = ("magnitude", "troops")
+    passing_keys = ("spacing", "wounds", "tired", "hesitating", "next_tick")
+
+    def muster(self, unit: Ex2Unit, table: Table, old: Ex2Unit | None = None) -> Ex2Unit:
+        if unit.morale_points + unit.drill_points > MOST_POINTS:
+            raise BadInput(f"morale_points and drill_points come to {MOST_POINTS} at most.")
+        if len({fold(weapon.name) for weapon in unit.attacks}) < len(unit.attacks):
+            raise BadInput("attacks: two weapons have the same name.")
+        unit = formed(counted(unit, old), old)
+        if unit.state == "out":
+            return unit
+        return replace(unit, wounds=min(unit.wounds, traits.health_levels(table, unit).total - 1))
+
+    def sheet(self, battle: War, unit: Ex2Unit) -> Sheet:
+        return sheets.sheet(battle, unit)
+
+    def badge(self, battle: War, unit: Ex2Unit) -> Badge:
+        return sheets.badge(battle, unit)
+
+    def status(self, battle: War, unit: Ex2Unit) -> dict[str, Any]:
+        return sheets.status(battle, unit)
+
+    def damage(self, r: Draft, unit: Ex2Unit, amount: int, supernatural: bool = False) -> None:
+        hazards.harm(r, unit, amount)
+        if supernatural and unit.group and r.now(unit).magnitude == unit.magnitude and unit.standing:
+            hazards.check_rout(r, r.now(unit), r.battle.table.rout_difficulty)
+
+    def strike_all(self, r: Draft, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
+        attacks.strike_all(r, unit, targets)
+
+    def spacings(self, unit: Ex2Unit) -> tuple[Spacing, ...]:
+        return (unit.spacing,)
+
+    def speed(self, battle: War, unit: Ex2Unit) -> float:
+        return traits.pace(battle, unit)
+
+    def bands(self, battle: War, unit: Ex2Unit) -> tuple[Band, ...]:
+        return ground.bands(scores.increment(unit, unit if unit.group else None))
+
+    def held(self, battle: War, unit: Ex2Unit) -> str:
+        return f"{unit.name} is hesitating, and cannot move until it has acted." if unit.hesitating else ""
+
+    def begin(self, r: Draft) -> None:
+        ticks.join_war(r, r.battle.on_field(), opening=True)
+        r.set(turn=None)
+        ticks.end_turn(r)
+
+    def join(self, r: Draft, unit: Ex2Unit) -> None:
+        ticks.join_war(r, [unit], opening=False)
+
+    def end_turn(self, r: Draft) -> None:
+        ticks.end_turn(r)
+
+    def take_turn(self, r: Draft, unit: Ex2Unit) -> None:
+        ticks.start_turn(r, r.update(unit, troops_ready=0))
+
+    def order(self, battle: War) -> Sequence[Slot]:
+        queue = sorted(ticks.queue(battle), key=lambda unit: unit.id != battle.turn)
+        return [Slot(unit.id, unit.next_tick) for unit in queue]
+
+    def clock(self, battle: War) -> str:
+        return f"Tick {battle.table.tick}"
+
+    def offers(self, battle: War, unit: Ex2Unit) -> Iterable[Offer]:
+        return offers.offers(battle, unit)
+
+    def attack(self, battle: War, unit: Ex2Unit, target: Ex2Unit | None) -> Action:
+        aim = ground.usual_target(battle, unit, target)
+        if attacks.follows(battle, unit, "officer"):
+            return attacks.WarAttack(unit=unit.id, target=aim)
+        return attacks.HeroicAssault(unit=unit.id, target=aim)
+
+    def reach(self, battle: War, unit: Ex2Unit) -> float:
+        return ground.reach(scores.increment(unit, unit if unit.group else None))
+
+    def worth(self, battle: War, unit: Ex2Unit, target: Ex2Unit, distance: float) -> float:
+        return scores.worth(battle, unit, target, distance)
+
+    def commands(self, battle: War, unit: Ex2Unit) -> bool:
+        leads = unit.attached or scores.is_general(unit)
+        return bool(leads) and any(friend.group and friend.standing for friend in battle.friends(unit))
+
+    def options(self, battle: War, unit: Ex2Unit) -> Iterable[Option]:
+        return scores.options(battle, unit)
+
+    def retreat(self, battle: War, unit: Ex2Unit) -> Action:
+        return Withdraw(unit=unit.id)

@@ -1,0 +1,186 @@
+"""A unit's derived traits, each under the name that the house rules give it."""
+
+from rules.field.squares import YARDS
+from rules.standing import attached_to
+from rules.systems.ex2.rulings import Table
+from rules.systems.ex2.unit import Ex2Unit, Harm, Magic, Nature, Order, War
+from rules.tally import Part, Tally, tally
+
+LEADERSHIP_CAP: dict[Magic, int] = {"mortal": 0, "terrestrial": 1, "celestial": 2, "solar": 3}
+COMMANDER_HEALTH: dict[Nature, int] = {
+    "extra": 1,
+    "heroic-mortal": 2,
+    "terrestrial": 3,
+    "celestial": 4,
+    "solar": 5,
+}
+WOUND_PENALTIES = {5: 1, 4: 1, 3: 2, 2: 2, 1: 4}  # by the health levels left
+NEEDS_RELAYS = 3
+
+
+def magnitude(unit: Ex2Unit) -> int:
+    return unit.magnitude or 0
+
+
+def divine(unit: Ex2Unit) -> bool:
+    return unit.nature != "extra" and unit.nature != "heroic-mortal"
+
+
+# Special characters
+
+
+def officers(battle: War, unit: Ex2Unit) -> list[Ex2Unit]:
+    return [each for each in attached_to(battle, unit) if each.role == "officer" and each.state == "fighting"]
+
+
+def relays(battle: War, unit: Ex2Unit) -> int:
+    """An Officer counts as a Relay."""
+    named = sum(each.role in ("officer", "relay") for each in attached_to(battle, unit))
+    return named + (magnitude(unit) if unit.relays is None else unit.relays)
+
+
+def short_of_relays(battle: War, unit: Ex2Unit) -> bool:
+    if unit.relays is None or magnitude(unit) < NEEDS_RELAYS:
+        return False
+    return unit.relays < magnitude(unit) and relays(battle, unit) < magnitude(unit)
+
+
+def formation(battle: War, unit: Ex2Unit) -> Order:
+    return "unordered" if short_of_relays(battle, unit) else unit.formation
+
+
+# The troops
+
+
+def drill(battle: War, unit: Ex2Unit) -> Tally:
+    lacking = battle.table.no_relays if short_of_relays(battle, unit) else 0
+    return tally((unit.drill, "Drill"), (-lacking, "too few relays"), (unit.inspired.count("drill"), "rally"))
+
+
+def base_morale(unit: Ex2Unit) -> int:
+    return min(unit.valor, unit.troop_valor or unit.valor)
+
+
+def morale(unit: Ex2Unit) -> Tally:
+    return tally((base_morale(unit), "lower Valor"), (unit.inspired.count("morale"), "rally"))
+
+
+def full_endurance(unit: Ex2Unit) -> int:
+    return unit.drill + (unit.troop_stamina or unit.stamina)
+
+
+def endurance(unit: Ex2Unit) -> int:
+    return max(0, full_endurance(unit) - unit.tired)
+
+
+def leadership_bonus(unit: Ex2Unit) -> int:
+    """No magic gives more than its own cap, and together they give no more than the highest cap."""
+    if not unit.leadership:
+        return 0
+    given = sum(min(each.bonus, LEADERSHIP_CAP[each.source]) for each in unit.leadership)
+    return min(given, max(LEADERSHIP_CAP[each.source] for each in unit.leadership))
+
+
+def might(unit: Ex2Unit) -> Tally:
+    return tally((unit.might, "base"), (unit.equipment, "equipment"), (leadership_bonus(unit), "leadership"))
+
+
+def combat_rating(unit: Ex2Unit, ranged: bool) -> int:
+    return (unit.troop_dexterity + (unit.ranged_ability if ranged else unit.close_ability)) // 2
+
+
+def damage_rating(unit: Ex2Unit, ranged: bool) -> tuple[Part, ...]:
+    if ranged:
+        return ((unit.ranged_damage, "Ranged Damage"),)
+    return (unit.close_damage, "Close Combat Damage"), (unit.inspired.count("ferocity"), "rally")
+
+
+def pace(battle: War, unit: Ex2Unit) -> float:
+    """Squares in one tick, to the half square."""
+    table = battle.table
+    if unit.group:
+        yards: float = getattr(table.pace, formation(battle, unit)) * unit.troop_dexterity
+    else:
+        yards = table.pace.solo * unit.dexterity
+    return max(1.0, int(2 * yards * (table.mounted_pace if unit.mounted else 1) / YARDS) / 2)
+
+
+# Health Levels, Soak and Armor
+
+
+def health_levels(table: Table, unit: Ex2Unit) -> Tally:
+    """A rally or a lack of relays does not change the length of the track."""
+    if not unit.group:
+        return tally((unit.health, "levels"))
+    return tally(
+        (base_morale(unit) * (table.morale_health + unit.morale_points), "from Morale"),
+        (unit.drill * (table.drill_health + unit.drill_points), "from Drill"),
+        (COMMANDER_HEALTH[unit.nature], "commander"),
+    )
+
+
+def health_left(table: Table, unit: Ex2Unit) -> int:
+    return max(0, health_levels(table, unit).total - unit.wounds)
+
+
+def wound_penalty(unit: Ex2Unit) -> int:
+    """A Complementary Unit's levels are all -0."""
+    return 0 if unit.group or not unit.wounds else WOUND_PENALTIES.get(unit.health - unit.wounds, 0)
+
+
+def soak(battle: War, unit: Ex2Unit, harm: Harm) -> Tally:
+    if unit.group:
+        stamina = unit.stamina + drill(battle, unit).total + might(unit).total
+        lethal = (stamina + 1) // 2
+    else:
+        stamina, lethal = unit.stamina, unit.stamina // 2 if divine(unit) else 0
+    natural = stamina if harm == "bashing" else lethal if harm == "lethal" else 0
+    armor = unit.bashing_armor if harm == "bashing" and unit.bashing_armor is not None else unit.armor
+    return tally((natural, "natural"), (armor, "armor"), *unit.boosts("soak"))
+
+
+# Dice and DVs
+
+
+def hindrances(table: Table, unit: Ex2Unit) -> Part:
+    """What comes off its dice pools."""
+    if unit.group:
+        return (0 if endurance(unit) else -table.exhausted), "exhausted"
+    return -wound_penalty(unit), "wounds"
+
+
+def war_dice(unit: Ex2Unit) -> tuple[Part, Part]:
+    return (unit.war, "War"), (unit.specialty, "specialty")
+
+
+def war_dv(battle: War, unit: Ex2Unit) -> int:
+    """The Exalted and other divine beings round up."""
+    return (unit.wits + unit.war + unit.specialty + drill(battle, unit).total + divine(unit)) // 2
+
+
+def defense(battle: War, unit: Ex2Unit, war_based: bool = False, ranged: bool = False) -> Tally:
+    """Its best DV. Only a Dedicated Stunt lets Dodge or Parry meet a War-based Attack."""
+    table = battle.table
+    usable = [(war_dv(battle, unit), "War DV") if unit.group else (0, "with no Dedicated Stunt")]
+    if not war_based or unit.stunt_defense or (table.solos_stunt and not unit.group):
+        usable += (unit.dodge_dv, "Dodge DV"), (unit.parry_dv, "Parry DV")
+    host = battle.units.get(unit.attached or "")
+    skirmishing = ranged and unit.group and formation(battle, unit) == "skirmish"
+    return tally(
+        max(usable),
+        (table.skirmish_dv * skirmishing, "skirmish formation"),
+        (int(table.shelter * magnitude(host)) if host else 0, "shelter"),
+        (-unit.dv_penalty, "its last action"),
+        (-wound_penalty(unit), "wounds"),
+        *unit.boosts("defense"),
+    )
+
+
+def rout_dice(unit: Ex2Unit) -> Tally:
+    return tally(
+        (morale(unit).total, "Morale"), (endurance(unit), "Endurance"), (-magnitude(unit), "Magnitude")
+    )
+
+
+def manoeuvre_difficulty(battle: War, unit: Ex2Unit) -> Tally:
+    return tally((magnitude(unit), "Magnitude"), (-drill(battle, unit).total, "Drill"), least=1)

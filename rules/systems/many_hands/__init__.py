@@ -1,0 +1,5 @@
+"""Many Hands: members make Squads, and Squads make Companies."""
+
+from rules.systems.many_hands.system import ManyHands
+
+SYSTEM = ManyHands()

@@ -1,0 +1,126 @@
+"""What the panels show of a Company. Its sheet is also the builder's: it traces each rating to the Squads."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.systems.many_hands import combat, squads
+from rules.systems.many_hands.roster import Rating, Squad
+from rules.systems.many_hands.unit import CompanyUnit, War
+from rules.tally import Tally, tally
+from rules.unit import Figure
+
+RANGED: tuple[Rating, ...] = ("ranged_attack", "ranged_damage", "range")
+OTHERS: tuple[Rating, ...] = (
+    "coordination",
+    "morale",
+    "discipline",
+    "loyalty",
+    "mdv",
+    "perception",
+    "resistance",
+    "ride",
+    "sail",
+    "stealth",
+    "survival",
+)
+MEMBERS_TRAITS = ("strength", "dexterity", "stamina", "valor", "compassion", "essence", "willpower", "rate")
+
+
+def _title(rating: str) -> str:
+    return rating.upper() if rating in ("mdv", "pdv") else rating.replace("_", " ").title()
+
+
+def move(battle: War, unit: CompanyUnit) -> Tally:
+    return tally(
+        (unit.rating("move"), "slowest Squad"), (battle.table.mounted_move * unit.mounted, "mounts"), least=1
+    )
+
+
+def _health(unit: CompanyUnit) -> Meter:
+    return Meter("Health", unit.health_left, unit.health)
+
+
+def sheet(battle: War, unit: CompanyUnit) -> Sheet:
+    whole = unit.company
+    reserves = f" · {whole.reserves:,} in reserve" if whole.reserves else ""
+    shooting = [
+        Stat("Ranged Attack", combat.pool(unit, True)),
+        Stat("Ranged Damage", combat.damage(unit, True)),
+        Stat("Range", f"{unit.rating('range')} yards"),
+    ]
+    return Sheet(
+        f"Size {unit.troops:,} · {whole.squads:,} Squad{'s' * (whole.squads != 1)}{reserves}",
+        (
+            Stat("Attack", combat.pool(unit, False)),
+            Stat("Damage", combat.damage(unit, False)),
+            Stat("PDV", combat.defense(battle.table, unit)),
+            Stat("Soak", combat.soak(unit)),
+            Stat("Move", move(battle, unit)),
+        ),
+        (_health(unit),),
+        (
+            *(shooting if unit.rating("range") else ()),
+            Stat("Can coordinate", f"{whole.limit:,} Squads"),
+            *(Stat(_title(rating), unit.rating(rating)) for rating in OTHERS),
+            *(stat for squad in unit.squads for stat in _squad(squad)),
+        ),
+        conditions(unit),
+    )
+
+
+def _squad(squad: Squad) -> Iterator[Stat]:
+    simple = squads.simplified(squad)
+    shoots = simple.ratings["range"].total
+    yield Stat(squad.name, f"{squad.count:,} × {simple.size} members", heading=True)
+    if crowding := squads.in_the_way(squad):
+        yield Stat("In the way", f"{crowding} past its leader's {squads.coordinated(squad)}")
+    for rating, value in simple.ratings.items():
+        if shoots or rating not in RANGED:
+            yield Stat(_title(rating), value)
+    yield Stat("Melee Speed", simple.melee_speed)
+    if shoots:
+        yield Stat("Ranged Speed", simple.ranged_speed)
+    yield from (Stat(_title(trait), squads.combined(squad, trait)) for trait in MEMBERS_TRAITS)
+    yield Stat("Flurry penalty eased by", squads.flurry_relief(squad))
+
+
+def conditions(unit: CompanyUnit) -> tuple[str, ...]:
+    marks = {
+        f"{unit.incoming} damage to land": unit.incoming,
+        "tightly packed: penalize against Exalted or artillery": unit.group and unit.spacing == "tight",
+        "has held at half Health": unit.steeled and unit.standing,
+    }
+    return tuple(mark for mark, held in marks.items() if held)
+
+
+def badge(unit: CompanyUnit) -> Badge:
+    meter, discipline = _health(unit), unit.rating("discipline")
+    figure: Figure = "horse" if unit.mounted else "bow" if unit.rating("range") else "spear"
+    state = {"fighting": rough(meter), "fleeing": "withdrawing"}.get(unit.state, unit.state)
+    return Badge(
+        unit.troops if unit.group else None,
+        meter,
+        state,
+        0 if discipline < 5 else 1 if discipline < 8 else 2,
+        figure if unit.figure == "auto" else unit.figure,
+        ("tightly packed",) * (unit.group and unit.spacing == "tight"),
+    )
+
+
+def status(battle: War, unit: CompanyUnit) -> dict[str, Any]:
+    return {
+        "size": unit.troops,
+        "squads": unit.company.squads,
+        "reserves": unit.company.reserves,
+        "attack": combat.pool(unit, False).total,
+        "damage": combat.damage(unit, False).total,
+        **{rating: unit.rating(rating) for rating in RANGED},
+        "defense": combat.defense(battle.table, unit).total,
+        "soak": combat.soak(unit).total,
+        "move": move(battle, unit).total,
+        "morale": unit.rating("morale"),
+        "health": unit.health_left,
+        "health_max": unit.health,
+        "incoming": unit.incoming,
+    }
