@@ -33,6 +33,7 @@ class Canvas:
     def __init__(self, width: int, height: int, firsts: dict[str, int] | None = None) -> None:
         self.width, self.height = width, height
         self.firsts = firsts or first_gids()
+        self.corner = 0, 0  # of a part, on the whole canvas
         self.overlay = False  # over other art, only open ground itself is drawn as ground
         self.paints = np.zeros((height, width), np.uint8)
         self.heights = np.zeros((height, width), np.int8)
@@ -51,6 +52,22 @@ class Canvas:
     def box(self) -> Box:
         return 0, 0, self.width, self.height
 
+    @property
+    def arrays(self) -> list[NDArray[np.integer]]:
+        return [self.paints, self.heights, *self.layers.values()]
+
+    def part(self, box: Box) -> "Canvas":
+        """A copy of a box of it, in which tiles are chosen just as they would be in the whole."""
+        part = Canvas(box[2] - box[0], box[3] - box[1], self.firsts)
+        part.corner, part.overlay = box[:2], self.overlay
+        part.paints[:], part.heights[:] = self.paints[window(box)], self.heights[window(box)]
+        part.layers = {name: gids[window(box)].copy() for name, gids in self.layers.items()}
+        return part
+
+    def within(self, box: Box) -> Box:
+        """A box of the whole, as a box of this part."""
+        return _moved(box, -self.corner[0], -self.corner[1])
+
     def around(self, box: Box) -> Box:
         """A box and the tiles near it: all whose art can change when it does."""
         left, top = max(box[0] - REACH, 0), max(box[1] - REACH, 0)
@@ -60,7 +77,7 @@ class Canvas:
         """Choose the tiles in and around a box afresh; with `where`, over `around(changed)`, only those."""
         box = self.around(changed)
         fresh: dict[str, NDArray[np.uint32]] = {}
-        choices = scatter(box) % joins.CHOICES
+        choices = scatter(_moved(box, *self.corner)) % joins.CHOICES
         for layer, sheet, patterns in self._patterns(box):
             numbers = sheet.style.table[patterns, choices]
             gids = (numbers.astype(np.int32) + self.firsts[sheet.name]).astype(np.uint32)
@@ -85,7 +102,7 @@ class Canvas:
 
     def _patterns(self, box: Box) -> Iterator[tuple[str, Sheet, Patterns]]:
         wider = self.around(box)
-        margins = REACH - abs(np.subtract(wider, box)).reshape(2, 2).T[::-1]
+        margins = REACH - margins_of(box, wider)
         paints = np.pad(self.paints[window(wider)], margins, "edge")
         heights = np.pad(self.heights[window(wider)], margins, "edge")[INNER]
         on_map = np.pad(np.ones_like(self.paints[window(wider)], bool), margins)[INNER]
@@ -97,7 +114,7 @@ class Canvas:
             yield shading, SHEETS["hill"], patterns * (patterns < HERE)
             yield shading, SHEETS["slope"], _whole_corners(patterns) * (patterns != joins.FULL)
         if not self.overlay:
-            yield SHEETS["meadow"].layer, SHEETS["meadow"], _meadows(box)
+            yield SHEETS["meadow"].layer, SHEETS["meadow"], _meadows(_moved(box, *self.corner))
 
         present = np.bincount(paints.ravel(), minlength=len(PAINTS)) > 0
         for sheet in SHEETS.values():
@@ -121,6 +138,15 @@ def _sheet_patterns(sheet: Sheet, covered: Mask, paints: NDArray[np.uint8], on_m
     return patterns
 
 
+def _moved(box: Box, dx: int, dy: int) -> Box:
+    return box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy
+
+
+def margins_of(box: Box, outer: Box) -> NDArray[np.intp]:
+    """Above and below, then left and right, as `np.pad` takes them."""
+    return np.array([(box[1] - outer[1], outer[3] - box[3]), (box[0] - outer[0], outer[2] - box[2])])
+
+
 def window(box: Box) -> tuple[slice, slice]:
     return slice(box[1], box[3]), slice(box[0], box[2])
 
@@ -131,7 +157,7 @@ def scatter(box: Box) -> NDArray[np.uint32]:
     mixed = (xs * np.uint32(0x9E3779B1))[None, :] ^ (ys * np.uint32(0x85EBCA77) + np.uint32(1))[:, None]
     for factor in (0x7FEB352D, 0x846CA68B):
         mixed = (mixed ^ (mixed >> 15)) * np.uint32(factor)
-    return mixed >> 16
+    return np.asarray(mixed >> 16, np.uint32)
 
 
 @cache
@@ -143,7 +169,7 @@ def _neighbours(held: Mask) -> Patterns:
     """The pattern of each tile but the outermost."""
     rows, columns = held.shape
     bits = held.astype(np.uint16)
-    patterns = bits[1:-1, 1:-1] << 8
+    patterns: Patterns = bits[INNER] * np.uint16(HERE)
     for bit, (dx, dy) in enumerate(STEPS):
         patterns |= bits[1 + dy : rows - 1 + dy, 1 + dx : columns - 1 + dx] << bit
     return patterns
@@ -173,5 +199,5 @@ def _meadows(box: Box) -> Patterns:
     rows, columns = bottom - top + 1, right - left + 1
     total = np.sum([noise[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
     lush = (total > 9.3 * 0x8000).astype(np.uint16)
-    patterns: Patterns = lush[:-1, 1:] * joins.NE | lush[1:, 1:] * joins.SE
-    return patterns | lush[1:, :-1] * joins.SW | lush[:-1, :-1] * joins.NW
+    east = lush[:-1, 1:] * joins.NE | lush[1:, 1:] * joins.SE
+    return np.asarray(east | lush[1:, :-1] * joins.SW | lush[:-1, :-1] * joins.NW, np.uint16)

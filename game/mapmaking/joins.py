@@ -42,7 +42,7 @@ class Style:
         shapes = [self.shape(pattern) for pattern in range(512)]
         starts = np.array([first.get(shape, -1) for shape in shapes])
         counts = np.array([self.variants(shape) if shape else 1 for shape in shapes])
-        return (starts[:, None] + np.arange(CHOICES) % counts[:, None]).astype(np.int16)
+        return np.asarray(starts[:, None] + np.arange(CHOICES) % counts[:, None], np.int16)
 
 
 def corners(pattern: int) -> Iterator[tuple[int, bool, int]]:

@@ -20,7 +20,7 @@ def art_name(look: str, tile: tuple[int, int] = (TILE, TILE)) -> str:
 
 
 def art_files(look: str, tile: tuple[int, int] = (TILE, TILE)) -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
     for name in SHEETS:
         tileset, picture = (read_file(art_folder(look) / f"{name}.{suffix}") for suffix in ("tsx", "png"))
         if tile != (TILE, TILE):

@@ -1,4 +1,4 @@
-"""Wartable's own tiles, drawn over a map where the battle has changed it: fallen walls, floods, earthworks."""
+"""Our own tiles, drawn over a map where the battle has changed it: fallen walls, floods, earthworks."""
 
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
@@ -62,7 +62,8 @@ class Patches:
 
     def draw_earthworks(self, surface: Surface, camera: Camera, squares: Collection[Square]) -> None:
         if self._earthworks[0] != squares:
-            canvas, stacks = Canvas(*self._size), {}
+            canvas = Canvas(*self._size)
+            stacks: dict[Square, Stack] = {}
             canvas.overlay = True
             for x, y in squares:
                 canvas.paints[y : y + 1, x : x + 1] = PAINT["palisade"]

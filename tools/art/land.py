@@ -55,7 +55,7 @@ def _sites(tile: Tile, spacing: float, reach: float) -> Iterator[tuple[Random, f
     """Places for things that reach so far, and whether each is this tile's own or shared with the next."""
     shared = _shared_sites(tile.sheet, spacing, reach)
     placed: list[Point] = []
-    for dy, dx, (number, (x, y)) in product((-TILE, 0, TILE), (-TILE, 0, TILE), enumerate(shared)):
+    for dy, dx, (x, y) in product((-TILE, 0, TILE), (-TILE, 0, TILE), shared):
         if -reach < x + dx < TILE + reach and -reach < y + dy < TILE + reach:
             placed.append((x + dx, y + dy))
     for x, y in sorted(placed, key=lambda site: site[::-1]):

@@ -27,7 +27,7 @@ def _strokes(shape: int, curved: bool) -> list[Plane]:
     """The middle of the line as rows of points, with its continuation in the next squares."""
 
     def straight(start: Plane, end: Plane) -> Plane:
-        return CENTRE + start + (end - start) * ALONG
+        return np.asarray(CENTRE + start + (end - start) * ALONG)
 
     if not shape & HERE:
         ends = [(_exits(corner)[0], side) for corner, *sides in CORNERS if shape & corner for side in sides]

@@ -45,8 +45,7 @@ def grain(size: float | tuple[float, float], seed: str = "") -> Plane:
 def sunlight(heights: Plane) -> Plane:
     """Positive on slopes that face the sun."""
     down, across = np.gradient(heights)
-    light: Plane = across * 0.62 + down * 0.78
-    return light
+    return np.asarray(across * 0.62 + down * 0.78)
 
 
 class Pen:

@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.files.source import write_whole
+from game.files.battlemap import BattleMap, open_map
+from game.files.source import StoredSource, write_whole
 from game.files.tiled.model import Object
 from game.mapmaking import supplies, tmx
 from game.mapmaking.canvas import Canvas
-from game.mapmaking.generate.kinds import KINDS
+from game.mapmaking.generate.kinds import BLANK, KINDS
 from game.mapmaking.generate.land import Land
 from game.mapmaking.tileset import LOOKS
 from rules.errors import BadInput, suggestion
 from rules.limits import MAP_SIDE
 from rules.names import fold_key
 
-__all__ = ["KINDS", "SMALLEST", "generate", "new_map"]
+__all__ = ["BLANK", "KINDS", "SMALLEST", "generate", "new_map", "preview"]
 
 SMALLEST = 8
 
@@ -40,6 +41,13 @@ def new_map(
     art = supplies.put_beside(out, supplies.art_files(look)) + supplies.art_name(look)
     supplies.put_project(out.parent)
     write_whole(out, tmx.as_bytes(tmx.new_document(canvas, art, zones)))
+
+
+def preview(kind: str, size: tuple[int, int], seed: int, look: str) -> BattleMap:
+    """The map that `new_map` would write."""
+    canvas, zones = generate(kind, size, seed)
+    document = tmx.as_bytes(tmx.new_document(canvas, supplies.art_name(look), zones))
+    return open_map("preview.tmx", StoredSource(supplies.art_files(look) | {"preview.tmx": document}))
 
 
 def _one_of(word: str, known: Iterable[str], what: str) -> str:

@@ -8,7 +8,12 @@ from game.mapmaking.canvas import Box, Mask, window
 from game.mapmaking.generate.land import Land, grown, rim, smoothed
 from game.mapmaking.tileset import PAINT
 
+BLANK = "blank"
 _WILD = ("open", "forest", "rough", "marsh")
+
+
+def blank(land: Land) -> None:
+    land.deploy(np.full(land.width, land.height // 2))
 
 
 def plains(land: Land) -> None:
@@ -194,4 +199,5 @@ KINDS: dict[str, Callable[[Land], None]] = {
     "pass": mountain_pass,
     "coast": coast,
     "town": town,
+    BLANK: blank,
 }

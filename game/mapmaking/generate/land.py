@@ -73,7 +73,7 @@ class Land:
         )
 
     def road(self, through: dict[int, int] | None = None, southward: bool = False) -> Line:
-        """The easiest way from edge to edge, by these rows of these columns. Returns its row in each column."""
+        """The easiest way across, by these rows of these columns. Returns its row in each column."""
         costs = np.array([_ROAD_COSTS.get(name, 0) for name in PAINTS], np.float32)[self.paints]
         costs += self.heights + 0.8 * self.noise(6)
         wet = grown(self.holds("water", "ford")) if self.holds("water", "ford").any() else self.holds()
@@ -124,7 +124,7 @@ class Land:
             top = min(max(int(way[left + width // 2]) - height // 2, 0), self.height - height)
             bottom = top + height
             row = int(way[left + width // 2])
-            solid = self.holds("water", "cliff", "wall")[:, left : left + width].any(axis=1)
+            solid = self.holds("water", "cliff", "wall")[:, left : left + width].sum(axis=1)
             top = max([top, *(y + 1 for y in range(top, row - 1) if solid[y])])
             bottom = min([bottom, *(y for y in range(row + 2, bottom) if solid[y])])
             self.zone(side, (left, top, left + width, bottom))
@@ -145,7 +145,8 @@ def _around(mask: Mask) -> NDArray[np.uint8]:
     """How many of the nine squares in and around each are set."""
     padded = np.pad(mask, 1, "edge").astype(np.uint8)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    counts: NDArray[np.uint8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return counts
 
 
 def grown(mask: Mask) -> Mask:
@@ -163,7 +164,7 @@ def rim(mask: Mask) -> Mask:
 
 
 def _cheapest(costs: Plane, straight: Mask) -> Line:
-    """A row for each column. The way dislikes turning, never zigzags, and goes straight where it is told to."""
+    """A row for each column. The way dislikes turning, never zigzags, and goes straight where told to."""
     rows, columns = costs.shape
     turns = np.array([[0, 0.25, 1e3], [0.25, 0, 0.25], [1e3, 0.25, 0]])[
         :, :, None

@@ -1,0 +1,1 @@
+"""Editing a map and its scenario: `Draft(path)` opens either, and `Saves(draft).save(path)` writes both."""

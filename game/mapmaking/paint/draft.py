@@ -1,0 +1,234 @@
+"""A map and its scenario while they are being made, with undo.
+
+Changes gather into one edit until `finish`, so that a whole drag is undone at once.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.files.tiled.model import Object
+from game.files.tiled.survey import Survey
+from game.mapmaking.canvas import Box, Canvas, margins_of, window
+from game.mapmaking.generate.land import grown
+from game.mapmaking.paint import strokes
+from game.mapmaking.paint.map_file import MapFile
+from game.mapmaking.paint.scenario_file import ScenarioFile, find_files
+from game.mapmaking.paint.strokes import Brush, Stroke
+from game.mapmaking.tileset import PAINTS, SCENERY
+from rules.field.field import Field
+from rules.field.squares import YARDS, Square
+from rules.field.terrain import TERRAINS
+
+UNDO_BYTES = 200 * 2**20
+_QUICK_SURVEY = 160 * 160  # tiles
+_KINDS = np.array([list(TERRAINS).index(SCENERY.get(name, name)) for name in ("open", *PAINTS[1:])], np.uint8)
+
+
+class Patch:
+    """What a box of the canvas holds."""
+
+    def __init__(self, canvas: Canvas, box: Box, place: Box | None = None) -> None:
+        self.box = place or box
+        parts = [each[window(box)] for each in canvas.arrays]
+        self.parts = [part.copy() if part.any() else None for part in parts]
+        self.size = sum(part.nbytes for part in self.parts if part is not None)
+
+    def swapped(self, canvas: Canvas) -> "Patch":
+        """Puts it back, and gives what was there."""
+        replaced = Patch(canvas, self.box)
+        for whole, part, was in zip(canvas.arrays, self.parts, replaced.parts, strict=True):
+            if part is not None or was is not None:
+                whole[window(self.box)] = 0 if part is None else part
+        return replaced
+
+
+@dataclass(eq=False)
+class Edit:
+    """How things stood on the other side of it."""
+
+    objects: list[list[Object]]
+    scenario: str
+    drawn: bool
+    patches: list[Patch] = field(default_factory=list)
+
+
+class Draft:
+    def __init__(self, path: Path) -> None:
+        """From a map or a scenario."""
+        map_path, scenario_path = find_files(path)
+        self.file = MapFile(map_path)
+        self.map, self.canvas = self.file.map, self.file.canvas
+        self.scenario = ScenarioFile(scenario_path, self.map)
+        self.tile_size = self.map.yards_per_tile / YARDS  # in squares
+        self.changed: Callable[[Box | None], object] = lambda box: None  # told of tiles, or of None for all
+        self.done: list[Edit] = []
+        self.undone: list[Edit] = []
+        self._edit: Edit | None = None
+        self._base = self._state()  # stands for the map before the oldest edit that can be undone
+        self.saved: Edit | None = self._base
+
+    @property
+    def version(self) -> Edit:
+        return self._edit or (self.done[-1] if self.done else self._base)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.version is not self.saved
+
+    @property
+    def editing(self) -> bool:
+        return self._edit is not None
+
+    @property
+    def drawn(self) -> bool:
+        """Whether painting shows as art. If not, it only marks the terrain of a picture."""
+        return any(layer.visible for layer in self.file.layers.values())
+
+    def begin(self) -> Edit:
+        """Call before changing objects or the scenario."""
+        self._edit = self._edit or self._state()
+        return self._edit
+
+    def finish(self) -> None:
+        edit, self._edit, now = self._edit, None, self._state()
+        if edit and (
+            edit.patches
+            or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
+        ):
+            self.done.append(edit)
+            self.undone.clear()
+            while len(self.done) > 1 and sum(p.size for each in self.done for p in each.patches) > UNDO_BYTES:
+                self._base = self.done.pop(0)
+                self._base.patches.clear()
+            self._survey(edit.objects != now.objects)
+
+    def cancel(self) -> None:
+        """Takes back the edit that is under way."""
+        if self._edit:
+            self._swap(self._edit)
+            self._edit = None
+
+    def undo(self) -> None:
+        self._move(self.done, self.undone)
+
+    def redo(self) -> None:
+        self._move(self.undone, self.done)
+
+    def set_drawn(self, drawn: bool) -> None:
+        self.begin()
+        self._show(drawn)
+        self.finish()
+
+    def tile_at(self, point: tuple[float, float]) -> Square:
+        return int(point[0] // self.tile_size), int(point[1] // self.tile_size)
+
+    def stroke(self, brush: Brush, start: Square, end: Square) -> None:
+        if stroke := strokes.line(self.canvas, brush, start, end):
+            self.apply(self.laying(brush, stroke))
+
+    def flood(self, brush: Brush, tile: Square) -> Stroke:
+        """It stops at whatever the map itself marks, such as an imported picture's walls."""
+        if not brush.paint:
+            return strokes.flood(tile, self.canvas.heights)
+        kinds = self.map.field.kinds
+        rows, columns = (
+            _sampled(0, tiles, self.tile_size, squares)
+            for tiles, squares in zip(self.canvas.paints.shape, kinds.shape, strict=True)
+        )
+        return strokes.flood(tile, self.canvas.paints, kinds[np.ix_(rows, columns)])
+
+    def laying(self, brush: Brush, stroke: Stroke) -> Patch | None:
+        """What a stroke would leave, if it changes anything. It alters nothing, so any thread may ask."""
+        canvas, box = self.canvas, self.canvas.around(stroke.box)
+        values = (canvas.paints if brush.paint else canvas.heights)[window(box)]
+        margins = margins_of(stroke.box, box)
+        wanted = (
+            strokes.laid(brush, canvas.paints[window(box)])
+            if brush.paint
+            else np.full_like(values, brush.height)
+        )
+        altered = np.pad(stroke.covered, margins) & (values != wanted)
+        if not altered.any():
+            return None
+        part = canvas.part(canvas.around(box))
+        inner = part.within(box)
+        (part.paints if brush.paint else part.heights)[window(inner)][altered] = wanted[altered]
+        part.retile(part.within(stroke.box), grown(grown(altered)))
+        return Patch(part, inner, box)
+
+    def apply(self, patch: Patch | None) -> None:
+        if patch:
+            self.begin().patches.append(patch.swapped(self.canvas))
+            self._touched(patch.box)
+
+    def _state(self) -> Edit:
+        return Edit([layer.objects for layer in self.map.tiled.layers], self.scenario.text, self.drawn)
+
+    def _move(self, source: list[Edit], target: list[Edit]) -> None:
+        self.finish()
+        if source:
+            target.append(edit := source.pop())
+            self._swap(edit)
+            self._survey(edit.objects != self._state().objects)
+
+    def _swap(self, edit: Edit) -> None:
+        now = self._state()
+        edit.patches = [patch.swapped(self.canvas) for patch in reversed(edit.patches)]
+        for patch in edit.patches:
+            self._touched(patch.box)
+        for layer, objects in zip(self.map.tiled.layers, edit.objects, strict=True):
+            layer.objects = objects
+        self.scenario.text = edit.scenario
+        if edit.drawn != now.drawn:
+            self._show(edit.drawn)
+        edit.objects, edit.scenario, edit.drawn = now.objects, now.scenario, now.drawn
+
+    def _show(self, drawn: bool) -> None:
+        for layer in self.file.layers.values():
+            layer.visible = drawn
+        self.changed(None)
+
+    def _touched(self, box: Box) -> None:
+        """Brings the field up to date there at once, supposing that nothing lies over the paint."""
+        old, size = self.map.field, self.tile_size
+        left, top = int(box[0] * size), int(box[1] * size)
+        right, bottom = min(int(box[2] * size) + 1, old.width), min(int(box[3] * size) + 1, old.height)
+        tiles = np.ix_(
+            _sampled(top, bottom, 1 / size, self.canvas.height),
+            _sampled(left, right, 1 / size, self.canvas.width),
+        )
+        paints, squares = self.canvas.paints[tiles], window((left, top, right, bottom))
+        kinds, heights = old.kinds.copy(), old.heights.copy()
+        np.copyto(kinds[squares], _KINDS[paints], where=paints > 0)
+        np.copyto(
+            heights[squares],
+            self.canvas.heights[tiles],
+            where=(paints > 0) | (self.canvas.heights[tiles] > 0),
+        )
+        self.map.field = Field(old.palette, kinds, heights, old.zones)
+        self.changed(box)
+
+    def _survey(self, objects_changed: bool) -> None:
+        """Reads the map as the rules will, unless it is large and `_touched` is sure to have been right."""
+        tiled = self.map.tiled
+        if self.canvas.overlay or tiled.width * tiled.height <= _QUICK_SURVEY:
+            self.map.resurvey()
+        elif objects_changed:
+            self._survey_objects()
+
+    def _survey_objects(self) -> None:
+        """Zones, labels and units alone, which is quick on any map."""
+        tiled, old = self.map.tiled, self.map.field
+        survey = Survey(replace(tiled, layers=[layer for layer in tiled.layers if layer.objects]))
+        self.map.units, self.map.labels = survey.units, survey.labels
+        self.map.field = Field(old.palette, old.kinds, old.heights, survey.field.zones)
+
+
+def _sampled(start: int, stop: int, ratio: float, limit: int) -> NDArray[np.intp]:
+    """The cells of another grid that lie under the middles of these."""
+    return np.minimum(((np.arange(start, stop) + 0.5) * ratio).astype(np.intp), limit - 1)

@@ -1,0 +1,253 @@
+"""A map that is open for painting, and the XML that it came from.
+
+Edits go to the typed map, which is what gets drawn. Saving carries only those edits over to the XML.
+"""
+
+import os
+import re
+from copy import deepcopy
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.files.battlemap import open_map
+from game.files.folders import ASSETS
+from game.files.source import DiskSource, as_text, beside, read_file, write_whole
+from game.files.tiled.document import parse
+from game.files.tiled.model import TILE_BITS, Layer, TiledMap
+from game.mapmaking import supplies, tmx
+from game.mapmaking.canvas import Canvas
+from game.mapmaking.paint.from_json import from_json
+from game.mapmaking.tileset import LAYERS, TILE, first_gids, look_of, our_layers, our_sheets
+from rules.errors import BadInput
+
+LARGEST_TILE = 192  # pixels: over larger ones, painting only marks the terrain
+_PROLOGUE = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*", re.DOTALL)
+_REFERENCES = {"tileset": "source", "image": "source", "object": "template"}
+
+
+class _Files:
+    """The map's folder, with art that is not there yet. It keeps whatever is read from it."""
+
+    def __init__(self, folder: Path, supplied: dict[str, bytes]) -> None:
+        self.disk, self.supplied = DiskSource(folder), supplied
+        self.found: dict[str, bytes] = {}
+
+    def read(self, name: str) -> bytes:
+        if name in self.supplied:
+            return self.supplied[name]
+        self.found[name] = self.disk.read(name)
+        return self.found[name]
+
+
+class MapFile:
+    def __init__(self, path: Path) -> None:
+        first = open_map(path)
+        assert first.path
+        self.origin, self.look = first.path, look_of(first.tiled)
+        self._read_xml(read_file(self.origin))
+        tile = first.tiled.tilewidth, first.tiled.tileheight
+        self.can_draw = max(tile) <= LARGEST_TILE
+        self._files = _Files(self.origin.parent, {})
+        self._added = self._list_our_sheets(first.tiled, tile if self.can_draw else (TILE, TILE))
+        self._files.supplied[self.origin.name] = tmx.as_bytes(self._root)
+        self.map = open_map(self.origin.name, self._files)
+        del self._files.supplied[self.origin.name]
+        tiled = self.map.tiled
+        self._objects = {item.id: item for layer in tiled.layers for item in layer.objects}
+        self.layers = our_layers(tiled)
+        self.canvas = Canvas(tiled.width, tiled.height, our_sheets(tiled))
+        self._adopt_layers(tiled)
+        self._as_opened = {
+            name: (layer.gids.copy(), layer.visible) for name, layer in self.layers.items() if layer.id
+        }
+        self.canvas.read_layers(self.canvas.box)
+        self.canvas.overlay = not self.canvas.layers[LAYERS[0]].all()
+        self.notes = next(
+            (layer for layer in tiled.layers if layer.name == tmx.NOTES and layer.type == "objectgroup"), None
+        ) or Layer(type="objectgroup", name=tmx.NOTES)
+        if not self.notes.id:
+            tiled.layers.append(self.notes)
+
+    def _document(self) -> Element:
+        """The XML as it was, with the edits."""
+        root = deepcopy(self._root)
+        parents = {child: parent for parent in root.iter() for child in parent}
+        holders = {
+            int(e.get("id", 0)): e
+            for e in parents
+            if e.tag in ("layer", "objectgroup") and parents[e].tag != "tile"
+        }
+        self._write_layers(root, holders, parents)
+        for layer in self.map.tiled.layers:
+            if layer.id and layer.type == "objectgroup":
+                self._write_objects(layer, holders[layer.id])
+        if not self.notes.id and self.notes.objects:
+            self._write_objects(self.notes, tmx.element("objectgroup", root, name=tmx.NOTES, visible=0))
+        if not any(layer.gids.any() for layer in self.layers.values()):
+            root[:] = [
+                child for child in root if not (child.tag == "tileset" and child.get("source") in self._added)
+            ]
+        tmx.number(root)
+        return root
+
+    def write(self, path: Path) -> None:
+        """Writes the map after all that it needs, so that the folder works wherever it is copied."""
+        root = self._document()
+        needed = {
+            beside("", each.get(key, "")) for tag, key in _REFERENCES.items() for each in root.iter(tag)
+        }
+        moved: dict[str, str] = {}
+        if needed & self._files.supplied.keys():
+            prefix = supplies.put_beside(path, self._files.supplied)
+            moved |= {name: prefix + name for name in self._files.supplied}
+        found = self._files.found
+        outside = any(name.startswith(("../", "/")) or ":" in name for name in found)
+        if outside or path.parent.resolve() != self.origin.parent.resolve():
+            names = self._gathered(f"{path.stem}-art") if outside else {name: name for name in found}
+            prefix = supplies.put_beside(path, {new: found[name] for name, new in names.items()})
+            moved |= {name: prefix + new for name, new in names.items()}
+        for tag, key in _REFERENCES.items():
+            for each in root.iter(tag):
+                if new := moved.get(beside("", each.get(key, ""))):
+                    each.set(key, new)
+        declaration, body = tmx.as_bytes(root).split(b"\n", 1)
+        supplies.put_project(path.parent)
+        write_whole(path, declaration + b"\n" + self._before + body + self._after)
+
+    def _read_xml(self, data: bytes) -> None:
+        written, self._before, self._after = as_text(data).lstrip(), b"", b""
+        if written.startswith("{"):
+            self._root = from_json(parse(data, "map"))
+        else:
+            self._root = fromstring(
+                written, XMLParser(target=TreeBuilder(insert_comments=True, insert_pis=True))
+            )
+            outer = (
+                _PROLOGUE.findall(written)[0] if "<!--" in written else "",
+                written.rpartition("</map>")[2],
+            )
+            self._before, self._after = (
+                "".join(f"{comment}\n" for comment in re.findall("<!--.*?-->", part, re.DOTALL)).encode()
+                for part in outer
+            )
+        tmx.number(self._root)
+
+    def _list_our_sheets(self, tiled: TiledMap, tile: tuple[int, int]) -> set[str]:
+        """Adds any that the map lacks, and takes those inside Wartable itself from beside the map instead."""
+        folder, have = supplies.art_name(self.look, tile), our_sheets(tiled)
+        listed = self._root.findall("tileset")
+        inside = [
+            each
+            for each in listed
+            if (self.origin.parent / each.get("source", "")).resolve().is_relative_to(ASSETS)
+        ]
+        added = {name: first for name, first in first_gids(_free_gid(tiled)).items() if name not in have}
+        if added or inside:
+            self._files.supplied |= supplies.art_files(self.look, tile)
+        for each in inside:
+            each.set("source", f"{folder}/{PurePosixPath(each.attrib['source']).name}")
+        layers = (
+            n
+            for n, child in enumerate(self._root)
+            if child.tag in ("layer", "objectgroup", "imagelayer", "group")
+        )
+        place = next(layers, len(self._root))
+        self._root[place:place] = [
+            tmx.element("tileset", firstgid=first, source=f"{folder}/{name}.tsx")
+            for name, first in added.items()
+        ]
+        return {f"{folder}/{name}.tsx" for name in added}
+
+    def _adopt_layers(self, tiled: TiledMap) -> None:
+        """Makes the canvas's layers the map's own, adding those that it has had no use for yet."""
+        pictured = any(layer.image for layer in tiled.layers)
+        visible = self.can_draw and (
+            any(each.visible for each in self.layers.values()) if self.layers else not pictured
+        )
+        place = min(
+            (n for n, layer in enumerate(tiled.layers) if layer is self.layers.get(layer.name)),
+            default=len(tiled.layers),
+        )
+        for name, gids in self.canvas.layers.items():
+            if layer := self.layers.get(name):
+                left, top = layer.startx - tiled.startx, layer.starty - tiled.starty
+                part, into = layer.gids[max(-top, 0) :, max(-left, 0) :], gids[max(top, 0) :, max(left, 0) :]
+                into[: len(part), : part.shape[1]] = part[: len(into), : into.shape[1]]
+                place = next(n for n, each in enumerate(tiled.layers) if each is layer)
+            else:
+                layer = self.layers[name] = replace(tmx.painted_layer(name, gids), visible=visible)
+                tiled.layers.insert(place, layer)
+            layer.gids, layer.startx, layer.starty = gids, tiled.startx, tiled.starty
+            place += 1
+
+    def _write_layers(
+        self, root: Element, holders: dict[int, Element], parents: dict[Element, Element]
+    ) -> None:
+        infinite = self.map.tiled.infinite
+        lowest = next((holders[self.layers[name].id] for name in LAYERS if self.layers[name].id), None)
+        parent, place = (
+            (root, len(root)) if lowest is None else (parents[lowest], list(parents[lowest]).index(lowest))
+        )
+        for name in LAYERS:
+            layer = self.layers[name]
+            if layer.id:
+                holder, (gids, visible) = holders[layer.id], self._as_opened[name]
+                parent, place = parents[holder], list(parents[holder]).index(holder)
+                if not np.array_equal(gids, layer.gids):
+                    tmx.set_tiles(holder, layer, infinite)
+            elif layer.gids.any():
+                holder, visible = tmx.layer_element(layer, infinite), True
+                parent.insert(place, holder)
+            else:
+                continue
+            if visible != layer.visible:
+                holder.set("visible", tmx.text(layer.visible))
+            place += 1
+
+    def _write_objects(self, layer: Layer, holder: Element) -> None:
+        now = {item.id: item for item in layer.objects}
+        for each in holder.findall("object"):
+            old = self._objects[int(each.attrib["id"])]
+            if not (item := now.get(old.id)):
+                holder.remove(each)
+                continue
+            each.attrib |= {
+                key: tmx.text(getattr(item, key))
+                for key in ("name", "x", "y")
+                if getattr(item, key) != getattr(old, key)
+            }
+            tmx.set_properties(each, {k: v for k, v in item.properties.items() if old.properties.get(k) != v})
+            if item.text and item.text != old.text:
+                for words in each.iter("text"):
+                    words.text = tmx.text(item.text.text)
+        holder.extend(
+            tmx.object_element(replace(item, id=0)) for item in layer.objects if item.id not in self._objects
+        )
+
+    def _gathered(self, folder: str) -> dict[str, str]:
+        """New names, all in one folder, that keep the files as they stand to each other."""
+        paths = {name: Path(os.path.normpath(self.origin.parent / name)).parts for name in self._files.found}
+        levels = zip(*(parts[:-1] for parts in paths.values()), strict=False)
+        shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+        return {
+            name: "/".join((folder, *(part.strip(":\\") for part in parts[shared:])))
+            for name, parts in paths.items()
+        }
+
+
+def _free_gid(tiled: TiledMap) -> int:
+    """Well past every tile that the map has or uses, so that its own tilesets have room to grow."""
+    highest = max((int((layer.gids & TILE_BITS).max(initial=0)) for layer in tiled.layers), default=0)
+    for tileset in tiled.tilesets:
+        if tileset.firstgid < TILE_BITS // 2:  # the reader numbers a template's unlisted tileset from there
+            columns, rows = (
+                tileset.grid(tiled.images[tileset.image].size) if tileset.image in tiled.images else (0, 0)
+            )
+            highest = max(highest, tileset.firstgid + max([columns * rows, *tileset.tiles]))
+    if highest > 1 << 24:
+        raise BadInput("its tiles are numbered too high for Wartable's own to be added.")
+    return highest + 1000 if highest else 1

@@ -1,0 +1,96 @@
+"""A draft's zones, labels and units that are objects on the map. Positions are in squares."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.files.tiled import shapes
+from game.files.tiled.marks import is_secret, settings
+from game.files.tiled.model import Layer, Object
+from game.files.tiled.survey import role_of
+from game.mapmaking.paint.draft import Draft
+from rules.names import fold_key
+
+Point = tuple[float, float]
+
+
+class Placed(Struct, frozen=True):
+    layer: Layer
+    item: Object
+    role: str
+    box: tuple[float, float, float, float]  # left, top, right, bottom
+
+    @property
+    def words(self) -> str:
+        """A deploy zone's side, a label's text, or a name."""
+        if self.item.text and self.role == "label":
+            return self.item.text.text
+        return str(settings(self.item).get(_WORDS[self.role], self.item.name))
+
+    @property
+    def secret(self) -> bool:
+        return is_secret(self.item)
+
+
+_WORDS = {"deploy": "side", "label": "text", "zone": "name", "unit": "name"}
+
+
+def placed(draft: Draft, *roles: str) -> Iterator[Placed]:
+    tiled = draft.map.tiled
+    for layer in tiled.layers:
+        for item in layer.objects:
+            if (role := role_of(tiled, item)) in roles:
+                points = shapes.outline(tiled, layer, item) / draft.map.square_pixels
+                yield Placed(layer, item, role, (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
+
+
+def add(draft: Draft, role: str, words: str, at: Point, size: Point = (0, 0), secret: bool = False) -> Object:
+    tiled, notes, (across, down) = draft.map.tiled, draft.file.notes, draft.map.square_pixels
+    item = Object(
+        id=min([0, *(each.id for each in notes.objects)]) - 1,  # it gets a true one when it is saved
+        class_=role,
+        x=at[0] * across + tiled.startx * tiled.tilewidth - notes.offsetx,
+        y=at[1] * down + tiled.starty * tiled.tileheight - notes.offsety,
+        width=size[0] * across,
+        height=size[1] * down,
+        point=not any(size),
+    )
+    draft.begin()
+    notes.objects = [*notes.objects, item := _worded(item, role, words, secret)]
+    draft.finish()
+    return item
+
+
+def move(draft: Draft, old: Placed, by: Point) -> None:
+    across, down = draft.map.square_pixels
+    _swap(draft, old, replace(old.item, x=old.item.x + by[0] * across, y=old.item.y + by[1] * down))
+
+
+def reword(draft: Draft, old: Placed, words: str, secret: bool) -> None:
+    _swap(draft, old, _worded(old.item, old.role, words, secret))
+
+
+def remove(draft: Draft, old: Placed) -> None:
+    _swap(draft, old, None)
+
+
+def _worded(item: Object, role: str, words: str, secret: bool) -> Object:
+    spelt = {fold_key(key): key for key in item.properties}
+    changes: dict[str, object] = {}
+    if role == "deploy" or _WORDS[role] in spelt:
+        changes[spelt.get(_WORDS[role], _WORDS[role])] = words
+    if secret != is_secret(item):
+        changes |= dict.fromkeys(
+            [spelt[key] for key in ("secret", "storyteller") if key in spelt] or ["secret"], secret
+        )
+    text = item.text and replace(item.text, text=words)
+    return replace(item, name=words, text=text, properties=item.properties | changes)
+
+
+def _swap(draft: Draft, old: Placed, new: Object | None) -> None:
+    draft.begin()
+    old.layer.objects = [kept for item in old.layer.objects if (kept := new if item is old.item else item)]
+    draft.finish()
+    if old.item.text or old.item.gid:  # these are drawn as part of the ground
+        draft.changed(None)

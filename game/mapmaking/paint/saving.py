@@ -1,0 +1,80 @@
+"""Where a draft is saved, and the spare copy that outlives a crash or a power cut."""
+
+import os
+import shutil
+from itertools import count
+from pathlib import Path
+from threading import Lock
+
+from game.files.folders import MAPS, user_folder
+from game.files.source import stamp
+from game.mapmaking.paint.draft import Draft, Edit
+from game.mapmaking.paint.scenario_file import scenario_for
+
+
+def unsaved_maps() -> list[Path]:
+    """Painting that was cut short, the latest first."""
+    return sorted(user_folder("unsaved").glob("*/*.tmx"), key=lambda path: stamp(path) or (), reverse=True)
+
+
+def free_map_path(name: str) -> Path:
+    """Among the Storyteller's own maps."""
+    paths = (user_folder("maps") / f"{name[:80]}{f' ({n})' if n > 1 else ''}.tmx" for n in count(1))
+    return next(path for path in paths if not path.exists() and not path.with_suffix(".toml").exists())
+
+
+class Saves:
+    """Its methods may be called from any thread."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        origin, self.scenario = draft.file.origin, draft.scenario.origin
+        self.name = origin.stem
+        self.spared: Edit = draft.version
+        self._spare = _new_spare()
+        self._lock = Lock()
+        path = origin if origin.suffix.lower() == ".tmx" else origin.with_suffix(".tmx")
+        self.path: Path | None = path  # None until the Storyteller says where it goes
+        if origin.is_relative_to(user_folder("unsaved").absolute()):
+            self.path, self._spare, draft.saved = None, origin.parent, None
+        elif origin.resolve().is_relative_to(MAPS) or (path != origin and path.exists()):
+            self.path = None
+        self._stamps = self._stamped()
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        """Whether Tiled, say, has saved the map or the scenario since Wartable last did."""
+        return self._stamps != self._stamped()
+
+    def save(self, path: Path) -> None:
+        with self._lock:
+            version = self.draft.version
+            scenario = self.scenario if self.scenario and path == self.path else scenario_for(path)
+            try:
+                self._write(path, scenario)
+                self.path, self.scenario, self.name, self.draft.saved = path, scenario, path.stem, version
+            finally:
+                self._stamps = self._stamped()
+        self.drop_spare()
+
+    def keep_spare(self) -> None:
+        with self._lock:
+            if self.draft.unsaved and self.spared is not self.draft.version:
+                self.spared, path = self.draft.version, self._spare / f"{self.name}.tmx"
+                self._write(path, path.with_suffix(".toml"))
+
+    def drop_spare(self) -> None:
+        with self._lock:
+            shutil.rmtree(self._spare, ignore_errors=True)
+            self._spare, self.spared = _new_spare(), self.draft.version
+
+    def _write(self, path: Path, scenario: Path) -> None:
+        self.draft.file.write(path)
+        self.draft.scenario.write(scenario, path)
+
+    def _stamped(self) -> list[tuple[int, int] | None]:
+        return [stamp(path) for path in (self.path, self.scenario) if self.path and path]
+
+
+def _new_spare() -> Path:
+    return user_folder("unsaved") / os.urandom(6).hex()

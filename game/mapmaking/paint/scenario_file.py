@@ -1,0 +1,118 @@
+"""The scenario that goes with a map that is being painted."""
+
+import os
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from game.files.battlemap import BattleMap
+from game.files.portraits import names_a_file
+from game.files.scenario import MAP_KEYS, Keys, Scenario
+from game.files.source import DiskSource, beside, locate, read_file, write_whole
+from game.files.toml_text import TomlText
+from game.mapmaking import supplies
+from game.mapmaking.paint import roster
+from rules.battle import Battle
+from rules.errors import BadInput
+from rules.field.field import Field
+from rules.names import fold, fold_key
+from rules.schema import build
+from rules.system import System
+from rules.systems import system_named
+
+
+def find_files(path: Path) -> tuple[Path, Path | None]:
+    """The map and the scenario, given either. A map's scenario is one of the same name that uses it."""
+    path = locate(path).absolute()
+    if path.suffix.lower() == ".toml":
+        return Scenario.read(path).map_path, path
+    scenario = scenario_for(path)
+    return path, scenario if scenario.exists() else None
+
+
+def scenario_for(map_path: Path) -> Path:
+    """Where a map's scenario is, or may go without replacing some other file."""
+    for number in count(1):
+        path = map_path.with_name(f"{map_path.stem}{f'-{number}' if number > 1 else ''}.toml")
+        with suppress(BadInput):
+            if not path.exists() or locate(Scenario.read(path).map_path).resolve() == map_path.resolve():
+                break
+    return path
+
+
+class ScenarioFile:
+    def __init__(self, path: Path | None, battle_map: BattleMap) -> None:
+        self.origin, self._map = path, battle_map
+        data = read_file(path) if path else b""
+        self._line_end = "\r\n" if b"\r\n" in data else "\n"
+        if path:
+            self.text = TomlText(data).text
+        else:
+            typed = {fold_key(word): value for word, value in battle_map.properties.items() if value != ""}
+            own = {key: typed[key] for key in MAP_KEYS if key in typed}
+            self.text = roster.with_keys("", {"map": battle_map.name} | own)
+
+    @property
+    def keys(self) -> Keys:
+        return _keys(self.text)
+
+    @property
+    def system(self) -> System:
+        return system_named(self.keys.system)
+
+    @property
+    def names(self) -> list[str]:
+        """Of its own units, in order, and then of those that are objects on the map."""
+        units = (*self.keys.unit, *(unit.keys for unit in self._map.units))
+        return [str(roster.value_of(keys, "name") or "") for keys in units]
+
+    def index_of(self, name: str) -> int | None:
+        own = self.names[: len(self.keys.unit)]
+        return next((index for index, each in enumerate(own) if fold(each) == fold(name)), None)
+
+    def free_name(self, name: str) -> str:
+        taken = set(map(fold, self.names))
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        return next(each for each in names if fold(each) not in taken)
+
+    def battle(self) -> tuple[Battle | None, str]:
+        """The armies where they will stand, and what would stop the scenario from opening, if anything."""
+        scenario, field = Scenario(self.origin or Path(self._map.name), self.keys), self._map.field
+        try:
+            return scenario.deploy(self._map), ""
+        except BadInput as error:
+            problem = str(error).removeprefix(f"{scenario.path}: ")
+        try:  # on open ground they can still be shown, and so be dragged out of the river
+            self._map.field = Field(field.palette, np.zeros_like(field.kinds), zones=field.zones)
+            return scenario.deploy(self._map), problem
+        except BadInput:
+            return None, problem
+        finally:
+            self._map.field = field
+
+    def write(self, path: Path, map_path: Path) -> None:
+        text, keys = self.text, self.keys
+        if locate(path.parent / beside("", keys.map)).resolve() != map_path.resolve():
+            text = roster.with_keys(text, {"map": Path(os.path.relpath(map_path, path.parent)).as_posix()})
+        if self.origin and self.origin.parent.resolve() != path.parent.resolve():
+            for index, unit in enumerate(keys.unit):
+                if moved := _portrait_beside(path, self.origin.parent, roster.value_of(unit, "portrait")):
+                    text = roster.with_changes(text, index, {"portrait": moved})
+        write_whole(path, text.replace("\n", self._line_end).encode())
+
+
+@lru_cache(maxsize=4)
+def _keys(text: str) -> Keys:
+    return build(Keys, TomlText(text.encode()).values())
+
+
+def _portrait_beside(scenario: Path, folder: Path, portrait: Any) -> str:
+    with suppress(BadInput):  # one that is missing already is for the check to report
+        if names_a_file(portrait):
+            name = f"portraits/{Path(beside('', portrait)).name}"
+            return supplies.put_beside(scenario, {name: DiskSource(folder).read(beside("", portrait))}) + name
+    return ""

@@ -1,0 +1,86 @@
+"""The tiles that a brush, a line or a fill covers."""
+
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from game.mapmaking.canvas import Box, Canvas, Mask
+from game.mapmaking.joins import LINE
+from game.mapmaking.tileset import PAINT, SHEETS
+from rules.field.squares import Square
+
+
+class Brush(Struct, frozen=True):
+    """It lays either a paint or a height."""
+
+    paint: str = ""
+    height: int = 0
+    size: int = 1
+
+    @property
+    def thin(self) -> bool:
+        """Roads, walls and earthworks are one tile wide, and may run diagonally."""
+        return self.paint in SHEETS and SHEETS[self.paint].style is LINE
+
+    @property
+    def tip(self) -> Mask:
+        size = 1 if self.thin else self.size
+        away = np.arange(size) - (size - 1) / 2
+        return np.asarray(np.hypot(away, away[:, None]) <= size / 2 - 0.1 * (size > 3))
+
+    def corner(self, tile: Square) -> Square:
+        """Of its tip, when it is over this tile."""
+        back = (len(self.tip) - 1) // 2
+        return tile[0] - back, tile[1] - back
+
+
+class Stroke(Struct, frozen=True):
+    box: Box
+    covered: Mask
+
+
+def line(canvas: Canvas, brush: Brush, start: Square, end: Square) -> Stroke | None:
+    """Nothing, if all of it is off the map."""
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    tiles = [(x, y) for x, y in np.floor(np.linspace(start, end, steps + 1) + 0.5).astype(int).tolist()]
+    for one, other in pairwise(tuple(tiles)):
+        # Rivers and bridges must not be left touching only at a corner.
+        if not brush.thin or (brush.paint == "road" and (_wet(canvas, one) or _wet(canvas, other))):
+            tiles.append((other[0], one[1]))
+    spread = np.argwhere(brush.tip)[:, ::-1] + brush.corner((0, 0))
+    covered = (np.array(tiles)[:, None] + spread).reshape(-1, 2)
+    covered = covered[((covered >= 0) & (covered < (canvas.width, canvas.height))).all(axis=1)]
+    if not len(covered):
+        return None
+    (left, top), (right, bottom) = covered.min(axis=0).tolist(), (covered.max(axis=0) + 1).tolist()
+    mask = np.zeros((bottom - top, right - left), bool)
+    mask[covered[:, 1] - top, covered[:, 0] - left] = True
+    return Stroke((left, top, right, bottom), mask)
+
+
+def flood(start: Square, *alike: NDArray[np.integer]) -> Stroke:
+    """The tiles that join this one side by side, and are the same as it in each of these arrays."""
+    from scipy import ndimage
+
+    x, y = start
+    regions = ndimage.label(np.all([values == values[y, x] for values in alike], axis=0))[0]
+    region = regions == regions[y, x]
+    rows, columns = ndimage.find_objects(region.view(np.uint8))[0]
+    return Stroke((columns.start, rows.start, columns.stop, rows.stop), region[rows, columns])
+
+
+def laid(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """What a paint makes of these tiles. A road bridges water, and wades a ford."""
+    result = np.full_like(under, PAINT[brush.paint])
+    if brush.paint == "road":
+        result[(under == PAINT["water"]) | (under == PAINT["bridge"])] = PAINT["bridge"]
+        result[under == PAINT["ford"]] = PAINT["ford"]
+    return result
+
+
+def _wet(canvas: Canvas, tile: Square) -> bool:
+    x, y = tile
+    on_map = 0 <= x < canvas.width and 0 <= y < canvas.height
+    return on_map and canvas.paints[y, x] in (PAINT["water"], PAINT["bridge"], PAINT["ford"])

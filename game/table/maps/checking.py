@@ -1,0 +1,54 @@
+"""Checking a map from the window."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.files.battlemap import Problem
+from game.render import theme
+from game.table import maps
+from game.table.jobs import Job
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog, closing
+from game.table.kit.ui import Ui
+from game.table.start import StartScreen
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+SHOWN = 100
+
+
+def check(app: "App", path: Path) -> None:
+    def work(job: Job) -> list[Problem]:
+        from game.mapmaking.check import check_file
+
+        return check_file(path)
+
+    app.start(f"Checking {path.name}", work, lambda problems: app.push(Findings(app, path, problems)))
+
+
+class Findings(Dialog):
+    width = 680
+
+    def __init__(self, app: "App", path: Path, problems: list[Problem]) -> None:
+        super().__init__(app)
+        self.path, self.problems = path, problems
+        self.paintable = isinstance(app.screen, StartScreen) and path.suffix.lower() != ".battle"
+        count = f"{len(problems)} problem{'s' * (len(problems) > 1)}" if problems else "Nothing wrong"
+        self.heading = f"{count} in {path.name}"
+
+    def body(self, ui: Ui, page: Box) -> None:
+        if not self.problems:
+            words = "Its terrain is marked and its art is there. The units fit, and can reach each other."
+            ui.paragraph(page, words, 15, theme.GOOD)
+        for problem in self.problems[:SHOWN]:
+            ui.paragraph(page, str(replace(problem, fix="")), 15, theme.WARNING, gap=2)
+            ui.paragraph(page, problem.fix, colour=theme.MUTED, gap=12)
+
+    def buttons(self) -> Sequence[Command]:
+        paint = closing(self, Command("Paint it", partial(maps.paint, self.app, self.path), icon="brush"))
+        return [*([paint] if self.problems and self.paintable else []), *super().buttons()]

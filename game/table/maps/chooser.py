@@ -1,0 +1,80 @@
+"""Choosing a map: the Storyteller's own, the shipped ones, or any file."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files.battlemap import MAP_SUFFIXES
+from game.files.folders import user_folder
+from game.files.shipped import shipped
+from game.files.source import stamp
+from game.mapmaking.generate import BLANK
+from game.mapmaking.paint.saving import unsaved_maps
+from game.mapmaking.paint.scenario_file import find_files
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog, closing
+from game.table.kit.file_dialog import FileDialog
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import card, heading
+from game.table.maps.generate_screen import GenerateScreen
+from game.table.thumbnails import Thumbnails
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+LATEST = 8
+
+
+class MapChooser(Dialog):
+    """`done` gets the map's scenario if it has one, and otherwise the map."""
+
+    width = 860
+
+    def __init__(self, app: "App", heading: str, done: Callable[[Path], object]) -> None:
+        super().__init__(app)
+        self.heading, self.done = heading, done
+        self.thumbnails = Thumbnails(app)
+        own = sorted(user_folder("maps").rglob("*.tmx"), key=lambda path: stamp(path) or (), reverse=True)
+        self.shelves = {
+            "Your maps": [(path.stem, path) for path in own[:LATEST]],
+            "Shipped maps": list({each.map: (each.title, each.map) for each in shipped()[::-1]}.values())[
+                ::-1
+            ],
+        }
+
+    def body(self, ui: Ui, page: Box) -> None:
+        for title, maps in self.shelves.items():
+            if maps:
+                heading(ui, page, title)
+            for start in range(0, len(maps), 4):
+                for (name, path), box in zip(
+                    maps[start:], page.cut_top(150, 10).columns(4, 10), strict=False
+                ):
+                    card(ui, box, name, partial(self.dropped, path), tip=str(path))
+                    inner = box.padded(6)
+                    ui.text(inner.cut_bottom(22, 3), name, colour=theme.INK)
+                    self.thumbnails.draw(ui, inner, path)
+
+    def buttons(self) -> Sequence[Command]:
+        return [Command("Another file…", self._browse, icon="folder"), Command("Cancel", self.cancel)]
+
+    def dropped(self, path: Path) -> None:
+        self.close()
+        self.done((path.suffix.lower() in MAP_SUFFIXES and find_files(path)[1]) or path)
+
+    def _browse(self) -> None:
+        self.app.push(FileDialog(self.app, self.heading, (*MAP_SUFFIXES, ".toml"), self.dropped))
+
+
+class PaintChooser(MapChooser):
+    def __init__(self, app: "App", heading: str, done: Callable[[Path], object]) -> None:
+        super().__init__(app, heading, done)
+        self.shelves = {
+            "Painting that was never saved": [(path.stem, path) for path in unsaved_maps()]
+        } | self.shelves
+
+    def buttons(self) -> Sequence[Command]:
+        blank = Command("A blank map…", lambda: self.app.push(GenerateScreen(self.app, BLANK)), icon="plus")
+        return [closing(self, blank), *super().buttons()]

@@ -1,0 +1,210 @@
+"""Placing zones and labels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.mapmaking.paint import objects
+from game.mapmaking.paint.objects import Placed
+from game.render import theme
+from game.render.camera import Camera, Point
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Prompt
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import ROW, button, button_width, flow, heading, row, segments, toggle
+from game.table.maps.outlines import boxed
+from game.table.maps.tool import Tool, square_of, squares_moved
+from rules.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+ZONES = {"A side deploys here": "deploy", "An objective": "zone"}
+QUESTIONS = {"deploy": "Which side?", "zone": "What is it called?", "label": "What does it say?"}
+
+
+class Wording(Prompt):
+    """Asks for a zone's side or name, or a label's words. `done` gets its role, words and secrecy."""
+
+    def __init__(
+        self,
+        app: "App",
+        role: str,
+        done: Callable[[str, str, bool], object],
+        sides: Sequence[str],
+        old: Placed | None = None,
+    ) -> None:
+        heading = "A label" if role == "label" else "A zone"
+        super().__init__(app, heading, QUESTIONS[role], partial(self._finish, done), old.words if old else "")
+        self.role, self.sides, self.secret = role, sides, bool(old and old.secret)
+        self.may_change_role = not old and role != "label"
+
+    def body(self, ui: Ui, page: Box) -> None:
+        if self.may_change_role:
+            chosen = next(name for name, role in ZONES.items() if role == self.role)
+            segments(ui, page.cut_top(ROW, 12), list(ZONES), chosen, self._become)
+        super().body(ui, page)
+        page.cut_top(10)
+        if self.role == "deploy":
+            for side, box in zip(
+                self.sides, flow(page, [button_width(ui, side) for side in self.sides]), strict=True
+            ):
+                button(
+                    ui,
+                    box,
+                    side,
+                    partial(self.answer.set, side),
+                    "chosen" if side == self.answer.value else "plain",
+                )
+        else:
+            toggle(
+                ui,
+                page.cut_top(24),
+                "For the Storyteller's eyes only",
+                self.secret,
+                partial(setattr, self, "secret"),
+            )
+
+    def _become(self, name: str) -> None:
+        self.role = ZONES[name]
+        self.question = QUESTIONS[self.role]
+
+    def _finish(self, done: Callable[[str, str, bool], object], words: str) -> None:
+        if not words:
+            raise BadInput("Type something first.")
+        done(self.role, words, self.secret)
+
+
+class ObjectTool(Tool):
+    """Dragging an object moves it, and clicking one edits it."""
+
+    roles: tuple[str, ...] = ()
+    held: Placed | None = None
+
+    def all(self) -> list[Placed]:
+        return list(objects.placed(self.draft, *self.roles))
+
+    def under(self, point: Point) -> Placed | None:
+        raise NotImplementedError
+
+    def create(self, start: Point, end: Point) -> None:
+        raise NotImplementedError
+
+    def shift(self, start: Point, end: Point) -> Point:
+        raise NotImplementedError
+
+    def press(self, point: Point) -> None:
+        self.held = None if self.app.controls.shifted else self.under(point)
+
+    def release(self, start: Point, point: Point) -> None:
+        held, self.held = self.held, None
+        if not held:
+            self.create(start, point)
+        elif any(shift := self.shift(start, point)):
+            if self.draft.map.field.holds(square_of(point)):
+                objects.move(self.draft, held, shift)
+        else:
+            self.edit(held)
+
+    def edit(self, old: Placed) -> None:
+        def done(role: str, words: str, secret: bool) -> None:
+            objects.reword(self.draft, old, words, secret)
+
+        self.app.push(Wording(self.app, old.role, done, self.screen.sides, old))
+
+    def ask(self, at: Point, size: Point = (0, 0)) -> None:
+        def done(role: str, words: str, secret: bool) -> None:
+            objects.add(self.draft, role, words, at, size, secret)
+
+        self.app.push(Wording(self.app, self.roles[0], done, self.screen.sides))
+
+    def panel(self, ui: Ui, page: Box) -> None:
+        heading(ui, page, self.name)
+        for each in (listed := self.all()):
+            line = page.cut_top(ROW, 2)
+            remove = partial(objects.remove, self.draft, each)
+            Command(f"Remove {each.words}", remove, icon="close", style="quiet").draw(ui, line.cut_right(ROW))
+            inner = row(ui, line, each.words, partial(self.edit, each))
+            note = "secret" if each.secret else {"deploy": "deploys", "zone": "objective"}.get(each.role, "")
+            ui.text(inner.cut_right(ui.width(note, theme.SMALL), 6), note, theme.SMALL, theme.MUTED)
+            ui.text(inner, each.words or "(no name)")
+        if not listed:
+            ui.paragraph(page, "None yet.", 13, theme.MUTED)
+
+
+class ZoneTool(ObjectTool):
+    name, key, icon = "Zones", "Z", "fit"
+    hint = "Drag out a zone. Drag one to move it, or click it to rename it. Shift draws one inside another."
+    roles = ("deploy", "zone")
+
+    def under(self, point: Point) -> Placed | None:
+        x, y = point
+        over = [
+            each for each in self.all() if each.box[0] <= x < each.box[2] and each.box[1] <= y < each.box[3]
+        ]
+        return min(over, key=lambda each: each.box[2] - each.box[0], default=None)
+
+    def shift(self, start: Point, end: Point) -> Point:
+        return squares_moved(start, end)
+
+    def create(self, start: Point, end: Point) -> None:
+        left, top, right, bottom = self._spanned(start, end)
+        if left < right and top < bottom:
+            self.ask((left, top), (right - left, bottom - top))
+
+    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        for each in self.all():
+            dx, dy = (
+                self.shift(self.start, pointer) if self.start and pointer and each == self.held else (0, 0)
+            )
+            left, top, right, bottom = each.box
+            colour = self.screen.colour_of(each.words) if each.role == "deploy" else theme.INK
+            boxed(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), colour, each.words)
+        if pointer and not self.held and (self.start or not self.under(pointer)):
+            boxed(ui, camera, self._spanned(self.start or pointer, pointer), theme.GOLD)
+
+    def _spanned(self, start: Point, end: Point) -> tuple[int, int, int, int]:
+        (left, right), (top, bottom) = map(sorted, zip(square_of(start), square_of(end), strict=True))
+        field = self.draft.map.field
+        return (
+            max(left, 0),
+            max(top, 0),
+            max(left, min(right + 1, field.width)),
+            max(top, min(bottom + 1, field.height)),
+        )
+
+
+class LabelTool(ObjectTool):
+    name, key, icon = "Labels", "N", "label"
+    hint = "Click to name a place. Drag a label to move it, or click it to change it."
+    roles = ("label",)
+
+    def under(self, point: Point) -> Placed | None:
+        near = (
+            each
+            for each in self.all()
+            for box in [self._box(each)]
+            if box[0] <= point[0] < box[2] and box[1] <= point[1] < box[3]
+        )
+        return next(near, None)
+
+    def shift(self, start: Point, end: Point) -> Point:
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        return (dx, dy) if max(abs(dx), abs(dy)) * self.screen.viewport.camera.scale > 4 else (0, 0)
+
+    def create(self, start: Point, end: Point) -> None:
+        if self.draft.map.field.holds(square_of(end)):
+            self.ask(end)
+
+    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        if pointer and (each := self.held or self.under(pointer)):
+            dx, dy = self.shift(self.start, pointer) if self.start and self.held else (0, 0)
+            left, top, right, bottom = self._box(each)
+            boxed(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), theme.GOLD)
+
+    def _box(self, label: Placed) -> tuple[float, float, float, float]:
+        """Its words are the same size at any zoom."""
+        ui, scale = self.app.ui, self.screen.viewport.camera.scale
+        x, y = (label.box[0] + label.box[2]) / 2, (label.box[1] + label.box[3]) / 2
+        across, down = ui.px(min(ui.width(label.words, 16), 240) / 2 + 10) / scale, ui.px(15) / scale
+        return x - across, y - down, x + across, y + down

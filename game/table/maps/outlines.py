@@ -1,0 +1,55 @@
+"""Outlines and captions over the map, for what is being placed."""
+
+from collections.abc import Collection
+
+import pygame
+from pygame import Rect
+
+from game.files.battlemap import BattleMap
+from game.render import theme
+from game.render.camera import Camera
+from game.render.theme import Colour
+from game.table.kit.box import Box
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import badge
+from rules.field.squares import Square
+
+_EDGES = (
+    ((0, -1), (0, 0), (1, 0)),
+    ((1, 0), (1, 0), (1, 1)),
+    ((0, 1), (0, 1), (1, 1)),
+    ((-1, 0), (0, 0), (0, 1)),
+)
+
+
+def outline(ui: Ui, camera: Camera, cells: Collection[Square], colour: Colour, size: float = 1) -> None:
+    """Round these squares, or these tiles of `size` squares each."""
+    edges = [
+        [camera.to_screen(((x + across) * size, (y + down) * size)) for across, down in ends]
+        for x, y in cells
+        for (dx, dy), *ends in _EDGES
+        if (x + dx, y + dy) not in cells
+    ]
+    for ink, width in ((theme.BACKDROP, ui.px(4)), (colour, ui.px(2))):
+        for start, end in edges:
+            pygame.draw.line(ui.surface, ink, start, end, width)
+
+
+def boxed(
+    ui: Ui, camera: Camera, box: tuple[float, float, float, float], colour: Colour, words: str = ""
+) -> None:
+    """Round a box of the field, with a caption in its corner."""
+    (left, top), (right, bottom) = camera.to_screen(box[:2]), camera.to_screen(box[2:])
+    rect = Rect(left, top, right - left, bottom - top).clip(camera.rect.inflate(40, 40))
+    if rect:
+        pygame.draw.rect(ui.surface, theme.BACKDROP, rect.inflate(2, 2), ui.px(2) + 2, ui.px(6))
+        pygame.draw.rect(ui.surface, colour, rect, ui.px(2), ui.px(5))
+    if rect and words:
+        x, y = ui.points(rect.topleft)
+        badge(ui, Box(x + 5, y + 5, min(220, ui.width(words, theme.SMALL, "bold") + 14), 20), words, colour)
+
+
+def draw_zones(ui: Ui, camera: Camera, battle_map: BattleMap) -> None:
+    for number, zone in enumerate(battle_map.field.zones):
+        (left, top), (right, bottom) = min(zone.squares), max(zone.squares)
+        boxed(ui, camera, (left, top, right + 1, bottom + 1), theme.side_colour(number), zone.side)

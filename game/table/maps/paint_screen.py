@@ -1,0 +1,207 @@
+"""Painting a map and placing its armies."""
+
+from functools import partial
+from math import ceil
+from time import monotonic
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event
+
+from game.mapmaking.canvas import Box as Tiles
+from game.mapmaking.paint import objects
+from game.mapmaking.paint.draft import Draft, Edit
+from game.mapmaking.paint.strokes import Brush
+from game.render import theme
+from game.render.camera import Point
+from game.render.ground import Ground
+from game.render.scene import Scene
+from game.render.terrain_overlay import draw_terrain
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command
+from game.table.kit.ui import Handler, Ui
+from game.table.kit.widgets import ROW, Scroll, scrolling
+from game.table.maps.filing import Filing
+from game.table.maps.layout import frame
+from game.table.maps.object_tools import LabelTool, ZoneTool
+from game.table.maps.terrain_tools import BrushTool, FillTool, LineTool
+from game.table.maps.tool import Tool, square_of
+from game.table.maps.unit_tool import UnitTool
+from game.table.screen import Screen
+from game.table.viewport import Viewport
+from rules.muster import new_battle
+from rules.names import fold
+from rules.view import view_of
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+
+class PaintScreen(Screen):
+    def __init__(self, app: "App", draft: Draft) -> None:
+        super().__init__(app)
+        self.draft, self.filing = draft, Filing(self, draft)
+        self.ground = Ground(draft.map)
+        self.scene = Scene(self.ground)
+        self.viewport = Viewport(draft.map.field.width, draft.map.field.height)
+        self.brush = Brush("forest", size=2)
+        self.tools = [tool(self) for tool in (BrushTool, LineTool, FillTool, ZoneTool, LabelTool, UnitTool)]
+        self.tool: Tool = self.tools[0]
+        self.grid, self.show_terrain = True, not draft.drawn
+        self.scroll = Scroll()
+        self._due: float | None = None
+        self._mustered: Edit | None = None
+        draft.changed = self._changed
+        self._muster()
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that have units or a zone."""
+        names = [
+            *(side.name for side in self.battle.sides),
+            *(zone.words for zone in objects.placed(self.draft, "deploy")),
+        ]
+        distinct: dict[str, str] = {}
+        for name in filter(None, names):
+            distinct.setdefault(fold(name), name)
+        return list(distinct.values())
+
+    def colour_of(self, side: str) -> theme.Colour:
+        colours = {fold(name): number for name, number in view_of(self.battle).colours.items()}
+        listed = [fold(name) for name in self.sides]
+        return theme.side_colour(
+            colours.get(fold(side), listed.index(fold(side)) if fold(side) in listed else 0)
+        )
+
+    def draw(self, ui: Ui) -> None:
+        self._muster()
+        self.title = self.filing.saves.name
+        area, panel = frame(ui, self, self.filing.note, self._commands())
+        self._status(ui, area.cut_bottom(36))
+        self._field(ui, area)
+        ui.kept("paint panel", panel.inflate(24, 0), partial(self._panel, ui))
+        ui.bind("Esc", self.tool.cancel)
+        ui.bind("Ctrl+Shift+Z", self.draft.redo)
+
+    def handle(self, event: Event) -> None:
+        tool, left = self.tool, getattr(event, "button", None) == pygame.BUTTON_LEFT
+        panning = pygame.K_SPACE in self.app.controls.held
+        if event.type == pygame.MOUSEBUTTONDOWN and left and not panning:
+            tool.start = point = self.viewport.camera.to_field(event.pos)
+            tool.press(point)
+        elif event.type == pygame.MOUSEMOTION and tool.start:
+            tool.drag(self.viewport.camera.to_field(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and left and tool.start:
+            start, tool.start = tool.start, None
+            tool.release(start, self.viewport.camera.to_field(event.pos))
+        else:
+            self.viewport.handle(event)
+
+    def tick(self) -> bool:
+        if self.tool.start and self.app.screen is not self:  # a dialog has taken the button's release
+            self.tool.start = None
+            self.draft.finish()
+        self.filing.tick()
+        return self.viewport.tick(self.app.controls.held) or (
+            self._due is not None and self._due <= monotonic() + 0.3
+        )
+
+    def leave(self, then: Handler) -> None:
+        self.filing.leave(then)
+
+    def closed(self) -> None:
+        self.filing.keep_spare()
+
+    def use(self, tool: Tool) -> None:
+        self.draft.finish()
+        self.tool.cancel()
+        self.tool, self.scroll = tool, Scroll()
+
+    def _commands(self) -> list[Command]:
+        draft = self.draft
+        return [
+            Command("Undo", draft.undo if draft.done else None, "Ctrl+Z", icon="undo", style="quiet"),
+            Command("Redo", draft.redo if draft.undone else None, "Ctrl+Y", icon="redo", style="quiet"),
+            *self.filing.commands(),
+        ]
+
+    def _field(self, ui: Ui, area: Box) -> None:
+        camera = self.viewport.place(ui, ui.pixels(area))
+        view = view_of(self.battle)
+        self._due = self.scene.draw(ui.surface, camera, view, now=monotonic(), grid=self.grid, zoom=ui.scale)
+        if self.show_terrain:
+            draw_terrain(ui.surface, camera, self.draft.map.field, ui.scale)
+        with ui.clipped(area):
+            self.tool.overlay(ui, camera, self._pointer())
+        if self.problem:
+            width = min(area.w - 40, 560)
+            note = Box(
+                area.centerx - width // 2,
+                area.y + 10,
+                width,
+                min(120, ui.paragraph_height(self.problem, width - 24, 13) + 14),
+            )
+            ui.fill(note, theme.PANEL, 8)
+            with ui.clipped(note):
+                ui.paragraph(note.padded(12, 7), self.problem, 13, theme.WARNING)
+
+    def _panel(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel)
+        panel = panel.padded(12, 0)
+        boxes = [box for _ in range(2) for box in panel.cut_top(ROW, 4).columns(3, 4)]
+        for tool, box in zip(self.tools, boxes, strict=True):
+            Command(tool.name, partial(self.use, tool), tool.key, icon=tool.icon, on=tool is self.tool).draw(
+                ui, box, 13
+            )
+        panel.cut_top(6)
+        with scrolling(ui, panel, self.scroll) as page:
+            self.tool.panel(ui, page)
+
+    def _status(self, ui: Ui, bar: Box) -> None:
+        ui.panel(bar)
+        bar, field, pointer = bar.padded(12, 4), self.draft.map.field, self._pointer()
+        for command in (
+            Command(
+                "Fit",
+                self.viewport.fit,
+                "F",
+                "The wheel zooms. Drag with the right button, or with Space held, to pan.",
+            ),
+            Command("Grid", partial(setattr, self, "grid", not self.grid), "G", on=self.grid),
+            Command(
+                "Terrain",
+                partial(setattr, self, "show_terrain", not self.show_terrain),
+                "T",
+                "What the rules think each square is.",
+                on=self.show_terrain,
+            ),
+        ):
+            command.draw(ui, bar.cut_right(command.width(ui, 13) + 4, 4), 13)
+        place = bar.cut_right(170, 8)
+        if pointer and field.holds(square := square_of(pointer)):
+            height = f" {field.elevation(square):+}" if field.elevation(square) else ""
+            ui.text(
+                place, f"{field.terrain(square).name}{height} · {square[0]}, {square[1]}  ", 13, align="right"
+            )
+        ui.text(bar, self.tool.hint, 13, theme.MUTED)
+
+    def _pointer(self) -> Point | None:
+        camera, pixel = self.viewport.camera, self.app.controls.pixel
+        over = self.app.screen is self and (self.tool.start or camera.rect.collidepoint(pixel))
+        return camera.to_field(pixel) if over else None
+
+    def _muster(self) -> None:
+        """Sets the armies out afresh after each edit."""
+        draft = self.draft
+        if self._mustered is not draft.version and not draft.editing:
+            battle, self.problem = draft.scenario.battle()
+            self.battle = battle or new_battle(draft.scenario.system, draft.map.field, [])
+            self._mustered, self.scene = draft.version, Scene(self.ground)
+
+    def _changed(self, tiles: Tiles | None) -> None:
+        self.scene = Scene(self.ground)  # the last one would show its copy of the last frame
+        if tiles:
+            left, top, right, bottom = (edge * self.draft.tile_size for edge in tiles)
+            self.ground.invalidate((int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top)))
+        else:
+            self.ground.invalidate()

@@ -1,0 +1,102 @@
+"""Printing a map from the window."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.files.battlemap import BattleMap
+from game.files.opening import open_battle
+from game.render import theme
+from game.table.jobs import Job
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog
+from game.table.kit.file_dialog import FileDialog
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import segments, toggle
+from game.table.maps.layout import labelled
+from rules.battle import Battle
+from rules.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.table.app import App
+
+PAPERS = {"A4": "a4", "Letter": "letter"}
+SCALES = {"½ inch": 0.5, "2 cm": 2 / 2.54, "1 inch": 1.0, "1½ inches": 1.5}
+
+
+def print_file(app: "App", path: Path) -> None:
+    def work(job: Job) -> Printing:
+        opened = open_battle(path)
+        return Printing(app, opened.map, opened.battle, path.stem)
+
+    app.start(f"Opening {path.name}", work, app.push)
+
+
+class Printing(Dialog):
+    width = 520
+
+    def __init__(self, app: "App", battle_map: BattleMap, battle: Battle, name: str) -> None:
+        from game.mapmaking.printing import PrintOptions
+
+        super().__init__(app)
+        self.map, self.battle, self.name = battle_map, battle if battle.units else None, name
+        self.heading = f"Print {name}"
+        self.options = PrintOptions()
+        self._set()
+
+    def body(self, ui: Ui, page: Box) -> None:
+        options = self.options
+        paper = next(name for name, paper in PAPERS.items() if paper == options.paper)
+        segments(
+            ui,
+            labelled(ui, page, "Paper", 340),
+            list(PAPERS),
+            paper,
+            lambda name: self._set(paper=PAPERS[name]),
+        )
+        scale = next(name for name, inches in SCALES.items() if inches == options.inches)
+        segments(
+            ui,
+            labelled(ui, page, "One square", 340),
+            list(SCALES),
+            scale,
+            lambda name: self._set(inches=SCALES[name]),
+        )
+        toggle(ui, page.cut_top(28), "Grid", options.grid, lambda on: self._set(grid=on))
+        toggle(
+            ui,
+            page.cut_top(28, 8),
+            "Show the Storyteller's secrets",
+            options.storyteller,
+            lambda on: self._set(storyteller=on),
+        )
+        if self.pages:
+            extras = "a key, cut-out units and a roster" if self.battle else "a key"
+            ui.paragraph(
+                page, f"{self.pages} page{'s' * (self.pages > 1)} of map, with {extras}.", colour=theme.MUTED
+            )
+
+    def buttons(self) -> Sequence[Command]:
+        ask = partial(FileDialog, self.app, "Save the pages", [".pdf"], self._write, f"{self.name}.pdf")
+        return self.confirm("Save as PDF…", (lambda: self.app.push(ask())) if self.pages else None)
+
+    def _set(self, **changes: object) -> None:
+        from game.mapmaking.printing import page_count
+
+        self.options = replace(self.options, **changes)
+        try:
+            self.pages, self.problem = page_count(self.map, self.options), ""
+        except BadInput as error:
+            self.pages, self.problem = 0, str(error)
+
+    def _write(self, path: Path) -> None:
+        from game.mapmaking.printing import print_map
+
+        self.app.start(
+            "Printing",
+            lambda job: print_map(self.map, self.battle, path, self.options, job.progress),
+            lambda pages: self.app.toast(f"Saved {pages} pages as {path}. Print them at 100%."),
+        )
