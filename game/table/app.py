@@ -5,7 +5,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -74,6 +74,7 @@ class App:
         self._drawn = -1
         self._wake = inf
         self._tip = ""
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
 
     @property
     def screen(self) -> Screen:
@@ -191,6 +192,10 @@ class App:
         title = " · ".join([*[screen.title for screen in self.screens if screen.title][-1:], "Wartable"])
         if title != self.window.title:
             self.window.title = title
+        if self._cursor != self.controls.cursor:
+            self._cursor = self.controls.cursor
+            with suppress(pygame.error):  # not every video driver has cursors
+                pygame.mouse.set_cursor(self._cursor)
         self.window.flip()
         for other in list(self.other_windows):
             with self.guard():

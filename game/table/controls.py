@@ -35,6 +35,13 @@ class Controls:
         return monotonic() < self._tip_due < float("inf")
 
     @property
+    def cursor(self) -> int:
+        spot = next(iter(self.ui.hotspots_at(self.ui.pointer)), None)
+        if spot and spot.entry:
+            return pygame.SYSTEM_CURSOR_IBEAM
+        return pygame.SYSTEM_CURSOR_HAND if spot and spot.label and spot.click else pygame.SYSTEM_CURSOR_ARROW
+
+    @property
     def shifted(self) -> bool:
         return pygame.K_LSHIFT in self.held or pygame.K_RSHIFT in self.held
 

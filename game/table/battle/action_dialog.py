@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from game.render import theme
 from game.table.battle.odds import draw_forecast
 from game.table.battle.plan import forecast_of, rolls_dice
 from game.table.kit.box import Box
@@ -19,6 +18,8 @@ from rules.sheet import Forecast
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
 
+BESIDE_FROM = 800  # points
+
 
 class ActionDialog(FormDialog):
     def __init__(self, table: "BattleScreen", offer: Offer, target: str = "") -> None:
@@ -31,13 +32,20 @@ class ActionDialog(FormDialog):
         self.weighed: Action | None = None
         self.forecast: Forecast | None = None
         self.rolls = False
+        self._weigh()
+        if self.forecast and self.width > 500:
+            self.width += 300
 
     def body(self, ui: Ui, page: Box) -> None:
-        super().body(ui, page)
+        """The odds stand beside a long form, and beneath a short one."""
         self._weigh()
+        beside = page.w > BESIDE_FROM
+        form = page.copy()
+        odds = form.cut_right(270, 28) if beside else form
+        super().body(ui, form)
         if self.forecast:
-            ui.fill(page.cut_top(1, 10), theme.CONTROL)
-            draw_forecast(ui, page, self.forecast)
+            draw_forecast(ui, odds, self.forecast)
+        page.cut_top(max(form.y, odds.y) - page.y)
 
     def buttons(self) -> Sequence[Command]:
         if not self.rolls:

@@ -68,7 +68,8 @@ class Filing(Feature):
 
     def changed(self, step: Step | None) -> None:
         self.retry = monotonic() + RETRY_SECONDS
-        if notice := self.table.opened.take_notice():
+        notice = self.table.opened.take_notice()
+        if notice and notice != self.table.opened.problem:  # that one has its bar
             self.app.toast(notice, theme.WARNING)
 
     def tick(self) -> bool:

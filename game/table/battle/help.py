@@ -18,7 +18,7 @@ STEPS = {
     "End the turn": "The next unit is selected for you.",
     "Overrule": "Right-click any unit to edit, damage, split or remove it. Shift-drag puts it anywhere.",
     "Look around": "Drag the ground to pan. The wheel, or two fingers, zooms.",
-    "Never save": "Every step is saved as it happens, and all of them can be undone.",
+    "No need to save": "Every step is saved as it happens, and all of them can be undone.",
 }
 KEYS = {
     "Enter": "Roll",
@@ -41,7 +41,9 @@ class Help(Dialog):
 
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table.app)
-        self.keys = KEYS | {each.key: each.label.removesuffix("…") for each in table.commands() if each.key}
+        group = max(table.battle.on_field(), key=lambda unit: unit.group, default=None)
+        commands = [*(table.unit_menu(group.id) if group else ()), *table.commands()]
+        self.keys = KEYS | {each.key: each.label.removesuffix("…") for each in commands if each and each.key}
 
     def body(self, ui: Ui, page: Box) -> None:
         keys = page.copy()

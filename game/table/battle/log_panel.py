@@ -29,12 +29,14 @@ class LogPanel:
                     later_round = record.lines[0].round
                     ui.text(page.cut_top(18, 4), f"Round {later_round}", theme.SMALL, theme.FAINT, "bold")
                 for index, line in enumerate(record.lines):
-                    self._line(ui, page, line, (record.number, index), newest)
+                    self._line(
+                        ui, page, line, (record.number, index), newest, newest and len(record.lines) <= 6
+                    )
                 newest = newest and not record.lines
             if newest:
                 ui.paragraph(page, "Nothing has happened yet.", 13, theme.FAINT)
 
-    def _line(self, ui: Ui, page: Box, line: Line, key: tuple[int, int], newest: bool) -> None:
+    def _line(self, ui: Ui, page: Box, line: Line, key: tuple[int, int], newest: bool, dice: bool) -> None:
         top, is_open = page.y, key in self.opened
         words = page.copy()
         marks = words.cut_right(16, 2)
@@ -47,7 +49,7 @@ class LogPanel:
         for roll in line.rolls:
             if is_open:
                 ui.paragraph(page, _told(roll), theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))
-            if is_open or (newest and len(line.rolls) <= 3):
+            if is_open or dice:
                 draw_dice(ui, page, roll)
         whole = Box(page.x, top, page.w, page.y - top)
         if line.details or line.rolls:

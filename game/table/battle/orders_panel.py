@@ -116,7 +116,9 @@ class OrdersPanel:
 
     def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
         table, unit = self.table, plan.unit
-        first = sorted((offer for offer in plan.legal if offer.kind in KINDS[:2]), key=_rank)[:IN_SIGHT]
+        first = sorted(
+            (offer for offer in plan.legal if offer.kind in KINDS[:2] and not offer.asks), key=_rank
+        )[:IN_SIGHT]
         if plan.offer and plan.offer not in first:
             first = [*first[: IN_SIGHT - 1], plan.offer]
         commands = [self._command(o, partial(self.pick, plan, o), on=o is plan.offer) for o in first]

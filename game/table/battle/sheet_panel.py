@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.render import theme
-from game.table.battle.top_bar import colour_of
+from game.render.pieces import emblem
 from game.table.kit.box import Box
 from game.table.kit.ui import Handler, Hotspot, Ui
 from game.table.kit.widgets import button, card, flow, pips
@@ -12,6 +12,7 @@ from rules import schema
 from rules.overrides import Condition, Edit
 from rules.sheet import Meter, Sheet, Stat
 from rules.unit import Unit
+from rules.view import view_of
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -32,16 +33,16 @@ class SheetPanel:
 
     def _name(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         words = page.copy()
-        if unit.portrait:
-            from game.render.portraits import portrait
-
-            if picture := portrait(unit.portrait, ui.px(46)):
-                ui.picture(words.cut_left(46, 10).cut_top(48), picture)
+        side = view_of(self.table.battle).colours.get(unit.side, 0)
+        mark = emblem(side, ui.px(46), portrait=unit.portrait) if unit.portrait else None
+        if mark:
+            ui.picture(words.cut_left(46, 8).cut_top(48), mark)
         top = words.cut_top(30)
         more = top.cut_right(30, 2)
         show_menu = partial(self.table.show_unit_menu, unit.id, more)
         button(ui, more, "Unit menu", show_menu, icon="more", tip="Edit, damage, split, remove and more")
-        ui.fill(top.cut_left(6, 8).padded(0, 5), colour_of(self.table.battle, unit.side), 2)
+        if not mark:
+            ui.picture(top.cut_left(18, 7), emblem(side, ui.px(18)))
         ui.hotspot(Hotspot(top, tip=f"{unit.name} · {unit.side}"))
         ui.text(top, unit.name, 22 if ui.width(unit.name, 22, "title") <= top.w else 17, weight="title")
         ui.paragraph(words, sheet.subtitle or unit.side, 13, theme.MUTED)

@@ -1,5 +1,6 @@
 """The panel beside the field: a sheet and its orders above, and the log in whatever room is left."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.render import theme
@@ -33,6 +34,11 @@ class SidePanel:
             button(ui, page.cut_top(32, 8), label, show, "chosen", icon="flag")
         if not self.log_only:
             self._unit(ui, page)
+        if table.history.head <= 1 and not table.battle.deploying:
+            for command in self.orders.preparations():
+                replace(command, label=f"First: {command.label}", icon="flag", style="quiet").draw(
+                    ui, page.cut_top(30, 2), 13
+                )
         top = page.cut_top(26)
         label, icon = ("Show the sheet", "down") if self.log_only else ("Enlarge the log", "up")
         button(ui, top.cut_right(26), label, self._toggle_log, "quiet", key="L", icon=icon)

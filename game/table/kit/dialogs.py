@@ -155,7 +155,8 @@ class Menu(Screen):
         if box.bottom > ui.window.bottom and self.under.y > height:
             box.bottom = self.under.y - 4
         box.clamp_ip(ui.window.padded(6))
-        ui.panel(box, theme.PANEL, 8)
+        ui.fill(box.inflate(6, 6), theme.BACKDROP, 11)
+        ui.panel(box, theme.CARD, 8)
         with scrolling(ui, box.padded(6), self.scroll) as page:
             for command in self.commands:
                 if command:

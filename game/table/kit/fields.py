@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.render import theme
+from game.render.pieces import emblem
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, Prompt, menu_box
 from game.table.kit.entry import Entry, entry
 from game.table.kit.file_dialog import PICTURES, FileDialog
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import button, toggle
+from game.table.kit.widgets import button, row, toggle
 from rules import schema
 from rules.battle import Battle
 from rules.errors import BadInput
@@ -92,9 +93,11 @@ class Number(Typed):
         super().draw(ui, box)
         for label, icon, step in ("More", "up", 1), ("Less", "down", -1):
             half = arrows.cut_top(box.h // 2)
-            button(ui, half, f"{label} {self.entry.title}", partial(self.nudge, step), "quiet", icon=icon)
+            nudge = partial(self.nudge, step)
+            row(ui, half, f"{label} {self.entry.title}", nudge)
+            ui.icon(half, icon, theme.INK if ui.hovered(half) else theme.MUTED, 12)
             if ui.focus is self.line:
-                ui.bind(icon.title(), partial(self.nudge, step))
+                ui.bind(icon.title(), nudge)
 
 
 class Choice(Field):
@@ -112,7 +115,7 @@ class Choice(Field):
         if value and value not in self.options:
             self.options[value] = str(value)
         self.value = value if value in self.options else next(iter(self.options), "")
-        self.span = 2 if any(len(label) > 13 for label in self.options.values()) else 1
+        self.span = 2 if any(len(label) > 15 for label in self.options.values()) else 1
 
     def draw(self, ui: Ui, box: Box) -> None:
         menu_box(ui, box, self.entry.title, self.options.get(self.value, ""), partial(self.show, box))
@@ -133,11 +136,8 @@ class Choice(Field):
 
 class Portrait(Field):
     def draw(self, ui: Ui, box: Box) -> None:
-        from game.render.portraits import portrait
-
         if self.value:
-            if picture := portrait(self.value, ui.px(box.h)):
-                ui.picture(box.cut_left(box.h, 6), picture)
+            ui.picture(box.cut_left(box.h, 6), emblem(0, ui.px(box.h), portrait=self.value))
             button(ui, box, "Remove", partial(self.set, ""), size=theme.SMALL)
         else:
             button(ui, box, "Choose…", self.choose, tip="A PNG, JPEG or WebP picture", size=13)

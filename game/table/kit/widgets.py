@@ -106,7 +106,7 @@ def card(
 def row(ui: Ui, box: Box, label: str, click: Handler | None, *, chosen: bool = False, tip: str = "") -> Box:
     """A line of a list, with no background until it is hovered or chosen. Gives the room inside it."""
     if chosen or (click and ui.hovered(box)):
-        ui.fill(box, theme.CONTROL if chosen else theme.mix(theme.CARD, theme.CONTROL, 0.5), RADIUS)
+        ui.fill(box, theme.CONTROL if chosen else theme.mix(theme.CARD, theme.CONTROL, 0.7), RADIUS)
     ui.hotspot(Hotspot(box, label, click, tip))
     return box.padded(8, 0)
 

@@ -1,0 +1,52 @@
+"""Whole turns and a whole battle, with real pointer events from an X server."""
+
+from tests.tabletop import march, pixel, sit_down, write_scenario
+
+
+def test_a_move_and_an_area_attack(xwindow):
+    table = sit_down(xwindow, "ford")
+    march(xwindow, table, "Third Dragon", (11, 10))
+    assert table.battle.unit("Third Dragon").at == (11, 10)
+    assert "Area attack" in xwindow.words
+    xwindow.click("Roll")
+    xwindow.click("End turn")
+    assert xwindow.clicks == 3
+    assert "Ashen Horde" in " ".join(line.text for line in table.history.lines())
+    assert table.battle.turn == "#korrag"
+
+
+def test_from_the_strategic_maneuver_to_a_rout_and_a_rally(xwindow, tmp_path):
+    spear = [{"name": "Spear", "pool": 7, "damage": 12}]
+    scenario = write_scenario(
+        tmp_path,
+        {"name": "Dragon", "side": "Legion", "size": 3, "at": [5, 8], "initiative": 12, "attacks": spear},
+        {"name": "Horde", "side": "Raiders", "size": 2, "at": [15, 8], "initiative": 3, "defense": 3},
+        {"name": "Korrag", "side": "Raiders", "at": [17, 8], "initiative": 8, "leads": "Horde"},
+    )
+    table = sit_down(xwindow, scenario)
+
+    def clicks(*labels):
+        for label in labels:
+            xwindow.click(label)
+
+    clicks("Battle", "Strategic Maneuver", "Type my dice", "6", "1")
+    assert (table.battle.stratagem.name, table.battle.stratagem.side) == ("fortifications", "Legion")
+    start = table.battle.unit("Dragon").at
+    march(xwindow, table, "Dragon", table.battle.unit("Korrag").at)
+    assert table.battle.unit("Dragon").at == start  # outside its zone
+    march(xwindow, table, "Dragon", (start[0], start[1] + 1))
+    assert table.battle.unit("Dragon").at == (start[0], start[1] + 1)
+    clicks("Begin battle")
+
+    x, y = table.battle.unit("Dragon").at
+    xwindow.click(pixel(table, "Horde"), button=3)
+    clicks("Put anywhere", pixel(table, (x + 3, y)), "Dragon")
+    before = xwindow.clicks
+    march(xwindow, table, "Dragon", (x + 1, y))
+    clicks("Type my dice")
+    assert xwindow.clicks - before == 2
+    clicks("9", "9", "0")  # the attack, its damage, and the rout check
+    assert table.battle.unit("Horde").state == "routing"
+    clicks("End turn", "Rally", "Type my dice", "5")
+    horde = table.battle.unit("Horde")
+    assert (horde.state, horde.size) == ("fighting", 1)
