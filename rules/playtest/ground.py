@@ -50,20 +50,24 @@ class Ground:
 
     def _risks(self) -> Iterator[Layer]:
         outlook, aim = self.outlook, self.aim
+        locked = bool(outlook.foes) and outlook.foes[0][0] <= CONTACT
+        # Troops that fight hand to hand gain nothing by backing out of a melee.
+        committed = locked and aim.fights and outlook.range <= CONTACT and outlook.unit.stance != "skirmish"
         for apart, foe in outlook.foes[:NEAREST]:
             charge = self._charge(foe)
             if apart > charge + self.stride:
                 continue
             touching = self._near(foe, CONTACT)
             if apart <= CONTACT and aim.fights:
-                yield BROKEN_OFF * outlook.worth(foe), touching
-            if not aim.caution:
+                yield (1 if committed else BROKEN_OFF) * outlook.worth(foe), touching
+            if committed or not aim.caution:
                 continue
-            if 0 < touching < self.ends and (aim.wary or outlook.coming(foe) or outlook.engaged(foe)):
+            busy = not aim.wary and outlook.engaged(foe)
+            coming = aim.wary or outlook.coming(foe)
+            if (coming or busy) and 0 < touching < self.ends:
                 yield -aim.caution * TOUCHED * outlook.threat(foe), touching
-            if (aim.wary or outlook.coming(foe)) and 0 < (exposed := self._near(foe, charge)) < self.ends:
-                if aim.wary or not outlook.engaged(foe):
-                    yield -aim.caution * CHARGED * outlook.threat(foe), exposed
+            if coming and not busy and 0 < (exposed := self._near(foe, charge)) < self.ends:
+                yield -aim.caution * CHARGED * outlook.threat(foe), exposed
 
     def _charge(self, foe: Unit) -> float:
         battle = self.outlook.battle

@@ -100,6 +100,14 @@ class Totals:
     def decided_rate(self, side: str) -> Rate:
         return Rate(self.wins.get(side, 0), self.battles - self.draws)
 
+    def edge(self, side: str) -> float:
+        """The mean margin, from -1 to 1. It tells a near thing from a walkover when one side wins them all."""
+        signed = (
+            count * margin * (1 if winner == side else -1)
+            for (winner, _, margin), count in self._kinds.items()
+        )
+        return sum(signed) / 20 / max(self.battles, 1)
+
     @property
     def favourite(self) -> str | None:
         return max(self.wins, key=self.wins.__getitem__) if self.draws < self.battles else None

@@ -17,6 +17,7 @@ from rules.schema import Entry, form_of, read_value
 from rules.unit import Unit
 
 MOST_VALUES = 64
+FEW = 4  # so few values are all tried, for choices such as spacing are in no order of strength
 NEARBY = 6  # values either side of a trait's own that are tried, when none are given
 
 
@@ -141,7 +142,7 @@ class Balance(Struct, frozen=True):
 
 def most_trials(values: int) -> int:
     """How many `balance` may play."""
-    return min(values, 2 + max(values - 2, 0).bit_length())
+    return values if values <= FEW else 2 + (values - 2).bit_length()
 
 
 def balance(side: str, what_ifs: Sequence[WhatIf], run: Callable[[WhatIf], Totals]) -> Balance:
@@ -156,9 +157,11 @@ def balance(side: str, what_ifs: Sequence[WhatIf], run: Callable[[WhatIf], Total
         rate = played[index].totals.decided_rate(side)
         return rate.share - 0.5 if rate.of else 0.5
 
+    for index in range(len(what_ifs) if len(what_ifs) <= FEW else 0):
+        lead(index)
     low, high = 0, len(what_ifs) - 1
     while lead(low) * lead(high) < 0 and high - low > 1:
         half = (low + high) // 2
         low, high = (low, half) if lead(low) * lead(half) <= 0 else (half, high)
-    fairest = min(sorted(played), key=lambda index: abs(lead(index)))
+    fairest = min(sorted(played), key=lambda index: (abs(lead(index)), abs(played[index].totals.edge(side))))
     return Balance(side, tuple(played[index] for index in sorted(played)), played[fairest])

@@ -52,7 +52,10 @@ def show(trials: Sequence[Trial], balance: Balance | None, seconds: float) -> No
     about = totals.start.name, first.label if first != AS_IT_IS else "", f"seed {totals.seed}"
     say(f"{totals.battles:,} battles in {seconds:.1f} s ({', '.join(filter(None, about))})\n")
     outcomes = [(side, f"{wins:,}", totals.win_rate(side)) for side, wins in totals.wins.items()]
-    print_table(["Winner", "Battles", "Chance (95% interval)"], [*outcomes, ("A draw", totals.draws, totals.win_rate(None))])
+    print_table(
+        ["Winner", "Battles", "Chance (95% interval)"],
+        [*outcomes, ("A draw", totals.draws, totals.win_rate(None))],
+    )
     spread = f"{totals.rounds_within(0.05)} to {totals.rounds_within(0.95)}"
     say(f"\nIt lasts {totals.rounds_within(0.5)} rounds, and {spread} in nine battles out of ten.\n")
     print_table(

@@ -23,7 +23,9 @@ def simulate(
     file: FileArgument,
     battles: Annotated[int, typer.Option("-n", "--battles", min=1, help="How many times to play it.")] = 200,
     seed: Annotated[int | None, typer.Option(help="The default is the scenario's own.")] = None,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. The default is one for each core.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Processes. The default is one for each core.")
+    ] = None,
     stratagem: Annotated[
         str | None, typer.Option(metavar="NAME:SIDE", help="Play it as if that side had won this stratagem.")
     ] = None,
@@ -35,7 +37,8 @@ def simulate(
         typer.Option(metavar=TRAIT, help='Also play it over a trait of a unit or a side: "Horde:size=2..5".'),
     ] = None,
     balance: Annotated[
-        str | None, typer.Option(metavar=TRAIT, help='Find the value that makes an even fight: "Horde:drill".')
+        str | None,
+        typer.Option(metavar=TRAIT, help='Find the value that makes an even fight: "Horde:drill".'),
     ] = None,
     report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Write a page of charts.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write a row for each battle.")] = None,

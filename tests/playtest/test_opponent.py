@@ -1,0 +1,140 @@
+import pytest
+from msgspec.structs import replace
+
+from rules import ranges
+from rules.battle import Goal, Stratagem
+from rules.field.field import Zone
+from rules.markings import Fog
+from rules.muster import new_battle
+from rules.playtest.opponent import charge, play_turn
+from rules.playtest.simulation import handed_over, play_out, steps_of
+from rules.systems import system_named
+from tests.battles import act, battle_of
+from tests.pictures import plain
+
+BOW = {"name": "Bow", "kind": "archery", "range": "long", "pool": 9, "damage": 12}
+RIVER = " ".join(["........~~~........"] * 8 + ["........===........"] + ["........~~~........"] * 2)
+
+
+def ours(**keys):
+    return {"name": "Ours", "side": "Legion", "size": 2, "at": [3, 3], "initiative": 20} | keys
+
+
+def foe(name="Foe", **keys):
+    return {"name": name, "side": "Horde", "size": 2, "at": [15, 3], "initiative": 1} | keys
+
+
+def turn(battle):
+    """The battle after the computer's turn, and what it did."""
+    steps = list(play_turn(battle))
+    return steps[-1].battle, [type(step.action).__name__ for step in steps]
+
+
+def rounds(battle, count):
+    """Only the Legion acts."""
+    last = battle.round + count
+    while battle.round < last and not battle.outcome:
+        battle = turn(battle)[0] if battle.units[battle.turn].side == "Legion" else act(battle, "end_turn")
+    return battle
+
+
+def test_it_finds_the_bridge():
+    battle = rounds(battle_of(ours(size=5), foe(health=400), picture=RIVER), 22)
+    assert ranges.in_contact(battle, battle.unit("Ours"))
+
+
+def test_it_finds_a_far_bridge_on_a_large_map():
+    picture = " ".join(["." * 45 + ("=" if y == 70 else "~") + "." * 44 for y in range(90)])
+    battle = rounds(battle_of(ours(at=[42, 2], move=8), foe(at=[49, 2], health=400), picture=picture), 22)
+    assert ranges.in_contact(battle, battle.unit("Ours"))
+
+
+def test_it_seeks_contact_with_several_enemies_and_says_so():
+    battle = battle_of(ours(), foe(at=[5, 3]), foe("Other", at=[5, 5]))
+    steps = list(play_turn(battle))
+    assert len(ranges.in_contact(steps[0].battle, steps[0].battle.unit("Ours"))) == 2
+    assert steps[0].lines[0].note.endswith("at once") and not steps[0].lines[0].public
+
+
+def test_archers_shoot_from_range():
+    battle, did = turn(battle_of(ours(attacks=[BOW]), foe(at=[6, 3])))
+    assert "Attack" in did and ranges.gap(battle.unit("Ours"), battle.unit("Foe")) > 1.5
+
+
+def test_archers_do_not_shoot_into_a_friends_duel():
+    duel = (
+        foe(size=0, at=[6, 3], soak=20),
+        ours(name="Friend", size=0, at=[7, 3], initiative=2, defense=1, soak=0),
+    )
+    assert "Attack" not in turn(battle_of(ours(attacks=[BOW], stance="hold", move=0), *duel))[1]
+
+
+def test_it_lets_an_oncoming_enemy_come_within_its_charge_first():
+    battle, _ = turn(battle_of(ours(), foe(at=[8, 3])))
+    assert ranges.gap(battle.unit("Ours"), battle.unit("Foe")) > 3.5
+
+
+def test_a_holding_unit_plugs_the_bridge_and_stays():
+    battle = battle_of(ours(at=[5, 6], stance="hold"), foe(), picture=RIVER)
+    assert rounds(battle, 4).unit("Ours").at == rounds(battle, 9).unit("Ours").at == (8, 8)
+
+
+def test_the_winner_of_fortifications_waits_behind_them():
+    stratagem = Stratagem("fortifications", "Legion")
+    battle = battle_of(ours(at=None), foe(at=None), stratagem=stratagem)
+    post = battle.unit("Ours").at
+    for _ in range(6):
+        battle = turn(battle)[0]
+    assert battle.unit("Ours").at == post and ranges.gap(battle.unit("Ours"), battle.unit("Foe")) < 6
+
+
+def test_a_guard_keeps_by_its_ward():
+    ward = ours(name="Ward", at=[3, 12], stance="hold", initiative=2)
+    battle = rounds(battle_of(ours(stance="guard", guards="Ward"), ward, foe(at=[20, 3])), 8)
+    assert ranges.gap(battle.unit("Ours"), battle.unit("Ward")) <= 2
+
+
+@pytest.mark.parametrize("keys", [{"stance": "withdraw"}, {"size": 0, "wounds": 5, "movement": 12}])
+def test_it_withdraws_when_told_to_or_badly_hurt(keys):
+    others = ours(name="Rest", at=[3, 12], stance="hold", initiative=2), foe()
+    assert rounds(battle_of(ours(at=[12, 3], **keys), *others), 15).unit("Ours").fate == "withdrew"
+
+
+def test_a_hero_rallies_a_routing_group():
+    hero = ours(size=0, leads=["Troops"], command=9)
+    battle = battle_of(hero, ours(name="Troops", at=[4, 3], size=3, initiative=2), foe())
+    assert "Rally" in turn(act(battle, "damage", unit="Troops", amount=10, rolls=[0]))[1]
+
+
+def test_a_hidden_enemy_changes_nothing_that_it_does():
+    lurker = foe("Lurker", at=[3, 5], hidden=True)
+    plainly, watched = (turn(battle_of(ours(), foe(), *more))[0] for more in ([], [lurker]))
+    assert plainly.unit("Ours") == watched.unit("Ours")
+
+
+def test_under_fog_it_does_not_know_what_is_behind_a_wall():
+    def goes_to(y):
+        battle = battle_of(ours(at=[2, 6]), foe(at=[8, y]), picture=" ".join(["......T............."] * 13))
+        return turn(replace(battle, fog=Fog(mode="sight")))[0].unit("Ours").at
+
+    assert goes_to(0) == goes_to(12)
+
+
+def test_it_goes_for_the_zone_that_wins():
+    field = plain(24, 16, [Zone("zone", "Hill", "", frozenset({(3, 12), (4, 12)}))])
+    goals = [Goal("Legion", "hold", "Hill", 2)]
+    battle = new_battle(system_named("ex3"), field, [ours(), foe(at=[22, 0], stance="hold")], goals=goals)
+    assert list(steps_of(handed_over(battle, 1)))[-1][1].battle.outcome.reason == "It held Hill."
+
+
+def test_armies_that_cannot_meet_draw():
+    battle = battle_of(ours(), foe(), picture=RIVER.replace("=", "~"), begin=False)
+    assert play_out(battle, 1).winner is None
+
+
+def test_it_beats_a_plain_charge_with_the_same_army():
+    army = [{"size": 4}, {"size": 3}, {"size": 3, "attacks": [BOW]}, {"size": 3, "mounted": True}]
+    units = [{"name": f"{side}{n}", "side": side} | keys for side in "AB" for n, keys in enumerate(army)]
+    battle = battle_of(*units, begin=False)
+    wins = sum(play_out(battle, 1, n, {"AB"[n % 2]: charge}).winner == "BA"[n % 2] for n in range(40))
+    assert wins >= 26

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from game.files.opening import open_battle
+from tools.cli.main import main
+
+
+def simulate(capsys, *arguments, status=0):
+    with pytest.raises(SystemExit) as stop:
+        main(["simulate", "streets", "-n", "3", "--jobs", "1", *arguments])
+    assert stop.value.code == status
+    return capsys.readouterr()[bool(status)]
+
+
+def test_json_counts_every_battle(capsys):
+    found = json.loads(simulate(capsys, "--json"))
+    assert found["battles"] == sum(found["wins"].values()) + found["draws"] == 3
+    assert found["turns"] > 30 and found["seconds"] > 0
+
+
+def test_a_stratagem_changes_the_battle(capsys):
+    side = open_battle("streets").battle.sides[0].name
+    usual = json.loads(simulate(capsys, "--json"))
+    changed = json.loads(simulate(capsys, "--json", "--stratagem", f"DEMORALIZED : {side.lower()}"))
+    assert changed["turns"] != usual["turns"]
+
+
+def test_what_ifs_stand_side_by_side(capsys):
+    side = open_battle("streets").battle.sides[0].name
+    told = simulate(capsys, "--vary", f"{side}:might=1..2", "--balance", f"{side}:drill")
+    assert all(words in told for words in ("As it is", "Might 1", "Might 2", "Drill poor", "even fight"))
+
+
+def test_a_kept_battle_opens_at_its_end(capsys, tmp_path):
+    simulate(capsys, "--keep", "2", "-o", str(tmp_path / "second.battle"))
+    assert open_battle(tmp_path / "second.battle").battle.outcome
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--stratagem", "fortifications"], "NAME:SIDE"),
+        (["--stratagem", "fortification:Watch"], 'Did you mean "fortifications"'),
+        (["--vary", "Wach:size"], 'Did you mean "Watch"'),
+        (["--vary", "Watch:sise"], 'Did you mean "size"'),
+        (["--balance", "Watch:size=1..9"], "is outside 0 to 5"),
+        (["--vary", "Watch:troops=1..5000"], "The limit is 64"),
+        (["--report", "streets.toml"], "should end in .html"),
+        (["--keep", "upset"], "-o OUT.battle"),
+    ],
+)
+def test_a_mistake_is_named_before_any_battle_is_played(capsys, arguments, message):
+    assert message in simulate(capsys, *arguments, status=2)

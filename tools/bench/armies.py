@@ -1,0 +1,62 @@
+"""Two equal armies on a generated field, for timing turns and for measuring the opponent."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from game.files.battlemap import open_map
+from game.mapmaking.generate import new_map
+from rules.battle import Battle
+from rules.field.field import Field
+from rules.muster import new_battle
+from rules.playtest.opponent import charge
+from rules.playtest.simulation import play_out
+from rules.systems import system_named
+
+BOW = {"name": "Bow", "kind": "archery", "range": "long", "pool": 8, "damage": 10}
+MIXED: dict[str, dict[str, Any]] = {
+    "Spears": {"size": 4, "defense": 4, "soak": 8, "attacks": [{"name": "Spear", "pool": 7, "damage": 12}]},
+    "Axes": {"size": 3, "defense": 3, "soak": 6, "attacks": [{"name": "Axe", "pool": 7, "damage": 12}]},
+    "Levy": {"size": 3, "drill": "poor", "defense": 3, "soak": 5},
+    "Bows": {"size": 3, "defense": 3, "soak": 5, "attacks": [BOW, {"name": "Knife", "pool": 5, "damage": 9}]},
+    "Horse": {"size": 3, "mounted": True, "attacks": [{"name": "Lance", "pool": 8, "damage": 13}]},
+    "Captain": {"hero": True, "command": 8, "attacks": [{"name": "Sword", "pool": 9, "damage": 12}]},
+}
+# Only keys that every rule set has.
+COMMON: dict[str, dict[str, Any]] = {
+    "Guard": {"troops": 600},
+    "Left": {"troops": 200},
+    "Right": {"troops": 200},
+    "Reserve": {"troops": 200},
+    "Horse": {"troops": 200, "mounted": True},
+    "Scouts": {"troops": 100},
+}
+
+
+def generated(kind: str, size: tuple[int, int], seed: int) -> Field:
+    with TemporaryDirectory() as folder:
+        new_map(Path(folder, "field.tmx"), kind, size, seed)
+        return open_map(Path(folder, "field.tmx")).field
+
+
+def drawn_up(field: Field, army: dict[str, dict[str, Any]], system: str = "ex3", copies: int = 1) -> Battle:
+    sides = dict.fromkeys(zone.side for zone in field.zones if zone.kind == "deploy")
+    units = [
+        {"name": f"{side} {name} {copy + 1}", "side": side} | keys
+        for side in sides
+        for copy in range(copies)
+        for name, keys in army.items()
+    ]
+    return new_battle(system_named(system), field, units)
+
+
+def against_the_charge(battle: Battle, pairs: int, seed: int) -> tuple[int, int]:
+    """The opponent's wins and losses against the plain policy, playing each side in turn with the same dice."""
+    wins = losses = 0
+    for number in range(1, pairs + 1):
+        for plain in battle.sides:
+            result = play_out(battle, seed, number, {plain.name: charge})
+            if result and result.winner:
+                losses += result.winner == plain.name
+                wins += result.winner != plain.name
+    return wins, losses

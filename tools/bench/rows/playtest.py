@@ -1,0 +1,74 @@
+"""Simulated turns and battles, and how well the opponent plays."""
+
+import tracemalloc
+from collections.abc import Iterator
+from time import perf_counter
+
+from game.files.opening import open_battle
+from game.files.shipped import shipped
+from game.mapmaking.generate import KINDS
+from game.playtest.runner import Runner
+from rules.battle import Battle
+from rules.playtest.simulation import starting_point
+from rules.systems import NAMES
+from tools.bench.armies import COMMON, MIXED, against_the_charge, drawn_up, generated
+from tools.bench.row import Row, timed
+from tools.bench.rows.reach import BASELINE, whole_map_search
+
+FIELDS, PAIRS = 50, 10  # each pair is two battles with the sides swapped
+
+
+def a_turn(battle: Battle, battles: int, seed: int) -> float:
+    """In milliseconds, on one core, over whole battles."""
+    began = perf_counter()
+    turns = Runner(jobs=1).run(battle, battles, seed).turns
+    return (perf_counter() - began) * 1000 / turns
+
+
+def memory_after(battle: Battle, battles: int, seed: int) -> float:
+    """The most that this process holds while others play, in kilobytes."""
+    with Runner(background=True) as runner:
+        runner.run(battle, 4, seed)
+        tracemalloc.start()
+        runner.run(battle, battles, seed)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return peak / 1000
+
+
+def measure(seed: int) -> Iterator[Row]:
+    field = generated("river", (40, 40), seed)
+    twelve = drawn_up(field, MIXED)
+    turn = a_turn(twelve, 40, seed)
+    yield Row("turn", turn, whole_map_search(field, 200), 0.2, BASELINE)
+    crowd = drawn_up(generated("river", (80, 80), seed), MIXED, copies=10)
+    yield Row("turn, 120 units", a_turn(crowd, 2, seed), turn, 0.1, "a turn among 12")
+    for name in NAMES:
+        if name != "ex3":
+            yield Row(
+                f"turn, {name}", a_turn(drawn_up(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn"
+            )
+    yield Row(
+        "memory, 800 battles",
+        memory_after(twelve, 800, seed),
+        memory_after(twelve, 200, seed),
+        0.5,
+        "200 battles",
+        "kB",
+    )
+
+    kinds, wins, losses = list(KINDS), 0, 0
+    for number in range(FIELDS):
+        battle = drawn_up(generated(kinds[number % len(kinds)], (36, 24), seed * FIELDS + number), MIXED)
+        won, lost = against_the_charge(battle, PAIRS, seed)
+        wins, losses = wins + won, losses + lost
+    yield Row("opponent's losses to a plain charge", 100 * losses / (wins + losses), 35, unit="%")
+
+    for scenario in shipped():
+        if (start := starting_point(open_battle(scenario.path).history)).system.name == "ex3":
+            yield Row(f"1,000 battles, {scenario.path.stem}", _thousand(start, seed), 60, unit="s")
+
+
+def _thousand(start: Battle, seed: int) -> float:
+    with Runner() as runner:
+        return timed(lambda: runner.run(start, 1000, seed)) / 1000
