@@ -145,7 +145,7 @@ def _misplaced(battle: Battle) -> Iterator[Problem]:
 
 
 def _unclaimed_zones(battle: Battle) -> Iterator[Problem]:
-    """A zone for a side that is not there, while a side that needs a zone has none: one of them is misspelt."""
+    """A zone for a side that is not there, while another side needs a zone: one of them is misspelt."""
     sides = {fold(side.name) for side in battle.sides}
     waiting = {unit.side for unit in battle.units.values() if not unit.at and not unit.attached}
     homeless = sorted(side for side in waiting if not marked_zone(battle, side))

@@ -68,7 +68,7 @@ class Picture(Struct, frozen=True):
 
 
 class _Scale(Struct, frozen=True):
-    """Tiled draws an image layer pixel for pixel, so the picture is resized to a whole number of pixels a tile."""
+    """Tiled cannot scale an image layer, so the picture is resized to a whole number of pixels a tile."""
 
     tile: int  # pixels
     tiles_a_square: int

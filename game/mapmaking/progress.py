@@ -1,4 +1,4 @@
-"""How long work reports on itself. To cancel the work, raise from the report: nothing is left half written."""
+"""Long work reports its progress. To cancel it, raise from the report: nothing is left half written."""
 
 from collections.abc import Callable
 

@@ -14,6 +14,7 @@ from rules.field.terrain import TERRAINS, Terrain
 _WASH = 165  # alpha
 _SMALLEST_MARKED = 14  # pixels a square: below this there is only colour
 _SMALLEST_NAMED = 46
+_MOST_IN_KEY = 24
 
 
 def effects(terrain: Terrain) -> str:
@@ -43,8 +44,8 @@ def draw_terrain(surface: Surface, camera: Camera, field: Field, zoom: float = 1
         surface.blit(wash, shown)
     elif shown:
         _mark_squares(surface.subsurface(shown), (shown.x - x, shown.y - y), camera.scale, field)
-    key = _key(tuple(terrains_on(field)), area.height, zoom)
-    surface.subsurface(area).blit(key, (round(12 * zoom), (area.height - key.height) // 2))
+    key = _key(tuple(terrains_on(field)), area.width - round(16 * zoom), zoom)
+    surface.subsurface(area).blit(key, ((area.width - key.width) // 2, round(8 * zoom)))
 
 
 def _mark_squares(target: Surface, corner: tuple[int, int], scale: float, field: Field) -> None:
@@ -97,24 +98,24 @@ def _stamp(square: Surface, words: str, size: int, colour: theme.Colour, box: Re
 
 @lru_cache(maxsize=2)
 def _key(terrains: tuple[Terrain, ...], room: int, zoom: float) -> Surface:
-    size, pitch, pad = round(theme.SMALL * zoom), round(22 * zoom), round(10 * zoom)
+    """A strip of a few rows, so that it hides little of the map."""
+    size, pitch, pad = round(theme.SMALL * zoom), round(20 * zoom), round(6 * zoom)
     swatch = pitch - round(4 * zoom)
-    rows = [
-        (
-            terrain,
-            text.render(terrain.name, size, theme.INK, "bold", 12 * size),
-            text.render(effects(terrain), size, theme.MUTED),
-        )
-        for terrain in terrains[: max(1, (room - 4 * pad) // pitch)]
-    ]
-    indent = swatch + 2 * pad
-    width = indent + max(name.width + note.width for _, name, note in rows) + 2 * pad
-    key = Surface((width, len(rows) * pitch + 2 * pad), SRCALPHA, 32)
-    draw.rect(key, (*theme.PANEL, 235), key.get_rect(), border_radius=pad)
-    for number, (terrain, name, note) in enumerate(rows):
-        box = Rect(pad, pad + number * pitch + (pitch - swatch) // 2, swatch, swatch)
-        key.fill(terrain_colour(terrain), box)
-        key.blit(_square(terrain, 0, swatch), box)
-        key.blit(name, name.get_rect(midleft=(indent, box.centery)))
-        key.blit(note, note.get_rect(midleft=(indent + name.width + pad, box.centery)))
+    parts: list[tuple[Surface, tuple[int, int]]] = []
+    x, y, width = pad, pad, 0
+    for terrain in terrains[:_MOST_IN_KEY]:
+        sample = Surface((swatch, swatch))
+        sample.fill(terrain_colour(terrain))
+        sample.blit(_square(terrain, 0, swatch))
+        name = text.render(terrain.name, size, theme.INK, "bold", 12 * size)
+        entry = sample, name, text.render(effects(terrain), size, theme.MUTED)
+        if x > pad and x + sum(part.width + pad for part in entry) > room:
+            x, y = pad, y + pitch
+        for part in entry:
+            parts.append((part, (x, y + (pitch - part.height) // 2)))
+            x += part.width + pad
+        x, width = x + pad, max(width, x)
+    key = Surface((width, y + pitch + pad), SRCALPHA, 32)
+    draw.rect(key, (*theme.PANEL, 240), key.get_rect(), border_radius=pad)
+    key.blits(parts)
     return key

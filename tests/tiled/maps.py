@@ -64,8 +64,9 @@ def tmx(folder, size, *parts, attributes="", name="map.tmx"):
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(
-        f'<?xml version="1.0" encoding="UTF-8"?>\n<map version="1.8" orientation="orthogonal" width="{size[0]}"'
-        f' height="{size[1]}" tilewidth="{SIDE}" tileheight="{SIDE}" {attributes}>\n{"".join(parts)}\n</map>\n',
+        f'<?xml version="1.0" encoding="UTF-8"?>\n<map version="1.8" orientation="orthogonal" {attributes}'
+        f' width="{size[0]}" height="{size[1]}" tilewidth="{SIDE}" tileheight="{SIDE}">'
+        f"\n{''.join(parts)}\n</map>\n",
         encoding="utf-8",
     )
     return path

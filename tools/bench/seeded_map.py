@@ -21,7 +21,8 @@ def write_map(path: Path, side: int, seed: int, form: str = "zlib") -> Path:
     _sheet(random).save(path.with_name("tiles.png"))
     tiles = "".join(f'<tile id="{n}" type="{_LAYERS[n // _EACH][0]}"/>' for n in range(3 * _EACH))
     parts = [
-        f'<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="{TILE}" tileheight="{TILE}">',
+        f'<map orientation="orthogonal" width="{side}" height="{side}"',
+        f'tilewidth="{TILE}" tileheight="{TILE}">',
         f'<tileset firstgid="1" name="tiles" tilewidth="{TILE}" tileheight="{TILE}">',
         f'<image source="tiles.png" width="{16 * TILE}" height="{12 * TILE}"/>{tiles}</tileset>',
     ]

@@ -76,8 +76,8 @@ def check(file: FileArgument, as_json: JsonOption = False) -> None:
     if as_json:
         print_json({"problems": problems})
     else:
-        for problem in problems or ["Nothing is wrong."]:
-            say(f"{file}: {problem}")
+        for line in [str(problem) for problem in problems] or ["Nothing is wrong."]:
+            say(f"{file}: {line}")
     raise typer.Exit(1 if problems else 0)
 
 

@@ -97,6 +97,7 @@ def _from_csv(text: str, count: int) -> Gids:
 def _from_base64(text: str, compression: str, count: int) -> Gids:
     gids = np.empty(count + 1, "<u4")  # one over: enough to tell that there is too much, without inflating it
     room, filled = gids.view(np.uint8).data, 0
+    read: Callable[[int], bytes]
     damage: tuple[type[Exception], ...] = (ValueError, OSError, EOFError, zlib.error)
     try:
         data = a2b_base64(text)

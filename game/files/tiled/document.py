@@ -1,4 +1,4 @@
-"""A file of Tiled's as plain values. XML is recast in the shape of the JSON format, so one reader serves both."""
+"""A file of Tiled's as plain values. XML is recast in the shape of the JSON, so one reader serves both."""
 
 import re
 from typing import Any, TypeVar

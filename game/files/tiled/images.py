@@ -1,4 +1,4 @@
-"""Pictures from their bytes. `open_image` tells one from any other file, and its size, without decoding it."""
+"""Pictures from their bytes. `open_image` checks the kind and size of one without decoding it."""
 
 from io import BytesIO
 from typing import TYPE_CHECKING

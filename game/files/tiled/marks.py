@@ -12,6 +12,8 @@ from rules.errors import BadInput, suggestion
 from rules.field.terrain import TERRAINS, Cover, Movement, Terrain
 from rules.names import fold, fold_key
 
+SECRECY = ("storyteller", "secret")
+
 _WORDS = {"movement": get_args(Movement), "cover": get_args(Cover), "blocks_sight": ("true", "false")}
 _YES_OR_NO = {"yes": "true", "1": "true", "no": "false", "0": "false"}
 _ELEVATION: Any = Annotated[int, Meta(ge=-50, le=50)]
@@ -30,7 +32,7 @@ def settings(holder: Marked) -> dict[str, Any]:
 
 def is_secret(*holders: Marked) -> bool:
     """Whether any of these is for the Storyteller's eyes alone. Anything but a plain no counts as yes."""
-    values = (settings(holder).get(key, False) for holder in holders for key in ("storyteller", "secret"))
+    values = (value for holder in holders for key, value in settings(holder).items() if key in SECRECY)
     return any(fold(str(value)) not in ("false", "no", "0") for value in values)
 
 

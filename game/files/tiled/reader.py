@@ -56,6 +56,7 @@ class MapReader:
         tiled.tilesets = [self._tileset(entry) for entry in _children(document, "tilesets")]
         tiled.tilesets.sort(key=lambda tileset: tileset.firstgid)
         self._layers(document, None)
+        del document  # so that each layer's text is freed as soon as it is decoded
         self._decode_cells()
         if min(tiled.width, tiled.height) < 1:
             raise BadInput(f"it is {tiled.width} x {tiled.height} tiles, which is no map at all")

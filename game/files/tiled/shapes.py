@@ -40,7 +40,8 @@ def placed(tiled: TiledMap, layer: Layer, item: Object, points: Outline) -> Outl
     c, s = cos(radians(item.rotation)), sin(radians(item.rotation))
     x = item.x + layer.offsetx - tiled.startx * tiled.tilewidth
     y = item.y + layer.offsety - tiled.starty * tiled.tileheight
-    return points @ np.array([[c, s], [-s, c]]) + (x, y)
+    turned: Outline = points @ np.array([[c, s], [-s, c]]) + (x, y)
+    return turned
 
 
 def outline(tiled: TiledMap, layer: Layer, item: Object) -> Outline:

@@ -1,5 +1,6 @@
 """Gathers marks made tile by tile, and others made square by square, into one value for each square."""
 
+from functools import cached_property
 from math import ceil
 
 import numpy as np
@@ -22,12 +23,17 @@ class Sheet:
 
     def __init__(self, columns: int, rows: int, tile_size: float) -> None:
         self._tile_size = tile_size
-        self._tiles = np.full((rows, columns), UNMARKED, np.uint8)
-        self._squares = self._tiles
-        if tile_size != 1:
-            shape = squares_across(rows, tile_size), squares_across(columns, tile_size)
-            self._squares = np.full(shape, UNMARKED, np.uint8)
+        self._shape = rows, columns
         self._shaped = False
+
+    @cached_property
+    def _tiles(self) -> Values:
+        return np.full(self._shape, UNMARKED, np.uint8)
+
+    @cached_property
+    def _squares(self) -> Values:
+        shape = [squares_across(tiles, self._tile_size) for tiles in self._shape]
+        return self._tiles if self._tile_size == 1 else np.full(shape, UNMARKED, np.uint8)
 
     def mark_tiles(self, values: Values, left: int, top: int) -> None:
         rows, columns = self._tiles.shape
@@ -59,14 +65,20 @@ class Sheet:
         best, most = np.zeros_like(self._squares), np.zeros(self._squares.shape)
         for value in np.flatnonzero(np.bincount(tiles.ravel())):
             area = self._summed(self._summed(tiles == value, best.shape[0]).T, best.shape[1]).T
-            wins = area >= most - 1e-6
+            wins = (area > 0) & (area >= most * 0.9999)
             best[wins], most[wins] = value, area[wins]
         return best
 
-    def _summed(self, amounts: NDArray[np.generic], squares: int) -> NDArray[np.float64]:
+    def _summed(self, amounts: NDArray[np.generic], squares: int) -> NDArray[np.float32]:
         """Rows of tiles added up into rows of squares, each counting for as much of it as is inside."""
-        running = np.pad(np.cumsum(amounts, axis=0, dtype=np.float64), ((1, 0), (0, 0)))
-        edges = np.minimum(np.arange(squares + 1) / self._tile_size, len(amounts))
-        whole = np.minimum(edges.astype(int), len(amounts) - 1)
-        upto = running[whole] + (edges - whole)[:, None] * (running[whole + 1] - running[whole])
-        return np.diff(upto, axis=0)
+        edges = np.arange(squares + 1) / self._tile_size
+        first = edges[:-1].astype(int)
+        total = np.zeros((squares, amounts.shape[1]), np.float32)
+        for step in range(min(ceil(1 / self._tile_size) + 1, len(amounts))):
+            rows = first + step
+            inside = (np.minimum(rows + 1, edges[1:]) - np.maximum(rows, edges[:-1])).clip(0) * (
+                rows < len(amounts)
+            )
+            if inside.any():
+                total += inside.astype(np.float32)[:, None] * amounts.take(rows, axis=0, mode="clip")
+        return total

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.files.tiled import shapes
 from game.files.tiled.cells import check_size, numbered
-from game.files.tiled.marks import Mark, is_secret, mark_of, settings
+from game.files.tiled.marks import SECRECY, Mark, is_secret, mark_of, settings
 from game.files.tiled.model import TILE_BITS, Layer, Marked, Object, TiledMap
 from game.files.tiled.squares import UNMARKED, Sheet, squares_across
 from rules.errors import BadInput, suggestion
@@ -19,7 +19,8 @@ from rules.names import fold, fold_key
 
 ROLES = ("unit", "deploy", "zone", "label")
 _LEVEL = 64  # heights are kept above this, so that they fit a sheet's unsigned bytes
-_MOST_ZONE_SQUARES = 1 << 22
+_MOST_ZONE_SQUARES = 1 << 21
+_MOST_SHAPE_SQUARES = 1 << 28
 
 
 class MapUnit(Struct, frozen=True):
@@ -73,14 +74,15 @@ class Survey:
         self._kinds, self._heights = (Sheet(tiled.width, tiled.height, size) for _ in range(2))
         self._palette = {terrain: index for index, terrain in enumerate(TERRAINS.values())}
         self._zones: list[Zone] = []
+        self._shape_squares = self._zone_squares = 0
+        self._layer_marks: dict[object, Mark] = {}
         self._doubts: dict[tuple[str, str], list[Square]] = {}
         self.units: list[MapUnit] = []
         self.labels: list[Label] = []
         self.warnings: list[Problem] = []
         self.marked = False  # whether anything at all says what the ground is
         for layer in tiled.layers:
-            if not (players and is_secret(*layer.lineage())):
-                self._layer(layer)
+            self._layer(layer)
         heights = self._heights.finish(_LEVEL).view(np.int8)
         heights -= _LEVEL
         self.field = Field(tuple(self._palette), self._kinds.finish(0), heights, tuple(self._zones))
@@ -89,13 +91,16 @@ class Survey:
             self.warnings.append(Problem(cause, fix, tuple(filter(self.field.holds, squares))))
 
     def _layer(self, layer: Layer) -> None:
-        place = ""
+        place, secret = "", is_secret(*layer.lineage())
+        if secret and self._players:
+            return
+        self._layer_marks.clear()
         try:
             if layer.gids.size:
                 self._tiles(layer)
             for item in layer.objects:
                 place = f'object {item.id} "{item.name}"' if item.name else f"object {item.id}"
-                self._object(layer, item, f'layer "{layer.name}": {place}')
+                self._object(layer, item, secret, f'layer "{layer.name}": {place}')
         except BadInput as error:
             raise error.within(f'layer "{layer.name}"', place) from None
 
@@ -129,16 +134,17 @@ class Survey:
             raise BadInput("the map has more than 200 kinds of terrain")
         return kind, UNMARKED if mark.height is None else mark.height + _LEVEL
 
-    def _object(self, layer: Layer, item: Object, place: str) -> None:
+    def _object(self, layer: Layer, item: Object, secret: bool, place: str) -> None:
         tiled = self._tiled
         own: list[Marked] = [item, tile] if (tile := tiled.tile(item.gid)) else [item]
-        secret = is_secret(*own, *layer.lineage())
+        secret = secret or is_secret(*own)
         if secret and self._players:
             return
         role = role_of(tiled, item)
-        mark = Mark() if role else mark_of(own if item.text or item.point else [*own, *layer.lineage()])
+        mark = Mark() if role else self._object_mark(layer, item, own)
         if not role and mark == Mark():
-            return self._doubt_role(item, place)
+            self._doubt_role(item, place)
+            return
         points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight) * self._tile_size
         x, y = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
         middle = int(x // 1), int(y // 1)
@@ -161,11 +167,22 @@ class Survey:
                     sheet.mark_squares(region, value)
             if mark.doubt:
                 self._doubts.setdefault((layer.name, mark.doubt), []).append(middle)
-        return None
+
+    def _object_mark(self, layer: Layer, item: Object, own: list[Marked]) -> Mark:
+        """Text and points are notes on a layer, so they do not take its terrain."""
+        note = bool(item.text or item.point)
+        kind = item.class_, item.gid, item.name, note, str(item.properties)
+        if kind not in self._layer_marks:
+            self._layer_marks[kind] = mark_of(own if note else [*own, *layer.lineage()])
+        return self._layer_marks[kind]
 
     def _region(self, item: Object, points: shapes.Outline) -> shapes.Region:
         thin = not (item.polygon or item.gid or (item.width and item.height))
-        return (shapes.crossed if item.polyline or thin else shapes.covered)(points, *self._size)
+        region = (shapes.crossed if item.polyline or thin else shapes.covered)(points, *self._size)
+        self._shape_squares += region[1].size
+        if self._shape_squares > _MOST_SHAPE_SQUARES:
+            raise BadInput(f"the map's shapes pass the limit of {_MOST_SHAPE_SQUARES:,} squares in all")
+        return region
 
     def _doubt_role(self, item: Object, place: str) -> None:
         word = fold_key(item.class_)
@@ -176,9 +193,7 @@ class Survey:
     def _unit(self, found: dict[str, Any], name: str, at: Square, secret: bool, place: str) -> None:
         if len(self.units) == UNITS:
             raise BadInput(f"the map has more than the limit of {UNITS:,} units")
-        keys = {"at": list(at)} | {
-            k: value for k, value in found.items() if k not in ("storyteller", "secret")
-        }
+        keys = {"at": list(at)} | {k: value for k, value in found.items() if k not in SECRECY}
         self.units.append(
             MapUnit(keys | ({"name": name} if name else {}) | ({"hidden": True} if secret else {}), place)
         )
@@ -186,7 +201,8 @@ class Survey:
     def _zone(self, kind: str, name: str, side: str, region: shapes.Region, secret: bool, place: str) -> None:
         (rows, columns), inside = region
         ys, xs = np.nonzero(inside)
-        if len(xs) + sum(len(zone.squares) for zone in self._zones) > _MOST_ZONE_SQUARES:
+        self._zone_squares += len(xs)
+        if self._zone_squares > _MOST_ZONE_SQUARES:
             raise BadInput(f"the map's zones pass the limit of {_MOST_ZONE_SQUARES:,} squares in all")
         if kind == "deploy" and not side:
             self.warnings.append(

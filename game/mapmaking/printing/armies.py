@@ -35,7 +35,7 @@ def print_cut_outs(paper: Paper, battle: Battle, square: float, progress: Progre
             progress(0, "Units to cut out")
             x, y, tallest = MARGIN, paper.new_page(*heading), 0
         size = battle.system.badge(battle, unit).size
-        note = " · ".join(filter(None, [unit.side, size and f"Size {size}", part]))
+        note = " · ".join(filter(None, [unit.side, f"Size {size}" if size else "", part]))
         _cut_out(paper, squares, (x, y), square, side_colour(colours[unit.side]), unit.name, note)
         x, tallest = x + width + _GAP, max(tallest, height)
 

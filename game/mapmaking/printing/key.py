@@ -19,8 +19,9 @@ _MOST_TERRAINS = 24
 def print_key(paper: Paper, sheets: Sheets) -> None:
     layout, field = sheets.layout, sheets.field
     note = (
-        f"{field.width} × {field.height} squares of {YARDS} yards, each printed {sheets.options.inches:g} inch across. "
-        f"{len(layout.sheets)} {'sheet' if len(layout.sheets) == 1 else 'sheets'}."
+        f"{field.width} × {field.height} squares of {YARDS} yards, "
+        f"printed at {sheets.options.inches:g} in. a square "
+        f"on {len(layout.sheets)} {'sheet' if len(layout.sheets) == 1 else 'sheets'}."
     )
     top = paper.new_page(paper.title, note)
     terrains = terrains_on(field)[:_MOST_TERRAINS]

@@ -128,9 +128,9 @@ class Art:
 
     def _decode_large(self) -> None:
         for layer in self.tiled.layers:
-            if layer.visible and self._is_large(layer.image):
-                if picture := self.picture(layer.image, layer.transparentcolor):
-                    picture.level(5)
+            large = layer.visible and self._is_large(layer.image)
+            if large and (picture := self.picture(layer.image, layer.transparentcolor)):
+                picture.level(5)
         for tileset in self.tiled.tilesets:
             if self._is_large(tileset.image):
                 self._image(tileset.image, tileset.transparentcolor)

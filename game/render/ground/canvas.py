@@ -56,7 +56,7 @@ class Canvas:
         return [piece for piece in pieces(view, PIECE) if not self._painted(piece)]
 
     def wanted(self, view: Rect, now: float) -> list[Rect]:
-        """The pieces to paint: those that are missing, from the middle out, then those that are out of date."""
+        """The pieces to paint: the missing ones, from the middle out, then those that are out of date."""
         missing = self.missing(view)
         missing.sort(key=lambda piece: abs(piece.centerx - view.centerx) + abs(piece.centery - view.centery))
         stale = sorted((p.until, p.corner) for p in self._animated(view) if not p.since <= now < p.until)

@@ -1,7 +1,7 @@
 """The ground under the armies.
 
     ground = Ground(battle_map)
-    due = ground.draw(surface, camera, now=seconds)  # draw again at `due`; None means that nothing will change
+    due = ground.draw(surface, camera, now=seconds)  # draw again at `due`, unless it is None
 
 Painted ground is kept in a canvas for each window, so a pan paints only what it uncovers. A zoom shows the
 last canvas stretched, and sharpens over the next few frames.
@@ -22,6 +22,7 @@ from rules.errors import BadInput
 
 _PAINTING = 0.010  # seconds a frame
 _FIRST_PAINTING = 0.050  # when there is nothing yet to show meanwhile
+_SOON_PAINTED = 12  # pixels a square: from farther off, a sketch comes first
 _CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
 
 
@@ -79,9 +80,11 @@ class Ground:
                 target, view, look, before
             )  # painting would be wasted if the wheel is still turning
             return now
-        canvas = self._canvases[look] = self._canvases.pop(look, None) or Canvas(look)
+        canvas = self._canvases.pop(look) if look in self._canvases else Canvas(look)
+        self._canvases[look] = canvas
         self._trim()
-        stop = perf_counter() + (_PAINTING if before or canvas.whole else _FIRST_PAINTING)
+        opening = not (before or canvas.whole) and look.scale >= _SOON_PAINTED
+        stop = perf_counter() + (_FIRST_PAINTING if opening else _PAINTING)
         for piece in canvas.wanted(view, now):
             canvas.keep(piece, now, self._painter.paint(canvas.slot(piece), piece.topleft, look, now))
             if perf_counter() > stop:
@@ -93,7 +96,7 @@ class Ground:
         return now if missing else max(now, canvas.due(view))
 
     def _nearest(self, look: Look) -> Canvas | None:
-        """The canvas that would look best stretched to this scale, with no secrets that it should not have."""
+        """The canvas that would look best stretched to this scale, and shows the players no secrets."""
         others = [
             canvas
             for other, canvas in self._canvases.items()
@@ -115,7 +118,7 @@ class Ground:
             self._sketch(part(target, view, strip), strip, look)
 
     def _sketch(self, target: Surface, view: Rect, look: Look) -> None:
-        """Paints small and enlarges. Its few scales are powers of two, so their tiles are scaled only once."""
+        """Paints small and enlarges. Its scales are powers of two, so few tiles need scaling afresh."""
         scale = 2.0 ** floor(log2(look.scale / 3))
         ratio = scale / look.scale
         left, top = floor(view.left * ratio), floor(view.top * ratio)

@@ -8,7 +8,7 @@ from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
 from game.files.tiled.marks import is_secret
-from game.files.tiled.model import Layer, rgba
+from game.files.tiled.model import rgba
 from game.files.tiled.survey import Survey
 from game.render.ground.art import Art
 from game.render.ground.blend import MODES, blend
@@ -19,10 +19,14 @@ from game.render.ground.tiles import TileLayer
 from rules.field.field import Field
 from rules.field.squares import YARDS
 
-_KINDS = {"tilelayer": TileLayer, "objectgroup": ObjectLayer, "imagelayer": ImageLayer}
-_FINEST_GRID = 7  # pixels a square
-
 Drawn = TileLayer | ObjectLayer | ImageLayer
+
+_KINDS: dict[str, type[Drawn]] = {
+    "tilelayer": TileLayer,
+    "objectgroup": ObjectLayer,
+    "imagelayer": ImageLayer,
+}
+_FINEST_GRID = 7  # pixels a square
 
 
 class Painter:
@@ -39,7 +43,9 @@ class Painter:
     def notice_edit(self, box: tuple[int, int, int, int] | None) -> None:
         if box is None:
             shown = (layer for layer in self._tiled.layers if layer.visible and layer.opacity)
-            self._layers = [(layer, is_secret(*layer.lineage()), self._drawn(layer)) for layer in shown]
+            self._layers = [
+                (layer, is_secret(*layer.lineage()), _KINDS[layer.type](self.art, layer)) for layer in shown
+            ]
         for _, _, drawn in self._layers:
             if box and isinstance(drawn, TileLayer):
                 drawn.notice_edit(self._scaled(Rect(box), 1 / self._tile_size))
@@ -53,7 +59,7 @@ class Painter:
         return self._scaled(Rect(box), scale).inflate(margin, margin)
 
     def paint(self, target: Surface, corner: tuple[int, int], look: Look, now: float) -> float:
-        """`corner` is the pixel of the map at the target's top left. Returns when the picture next changes."""
+        """`corner` is the pixel of the map at the target's top left. Returns when it next changes."""
         if self._plain:
             self.paint_plain(target, corner, look)
             return inf
@@ -81,10 +87,6 @@ class Painter:
             if mode:
                 blend(target, sheet, mode)
         return due
-
-    def _drawn(self, layer: Layer) -> Drawn:
-        drawn: Drawn = _KINDS[layer.type](self.art, layer)
-        return drawn
 
     @cached_property
     def _players_field(self) -> Field:

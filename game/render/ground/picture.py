@@ -69,7 +69,8 @@ class Picture:
 
     def stamp(self, target: Surface, corners: NDArray[np.float64], tint: Tint) -> None:
         """`corners` are where its top left, top right and bottom left go."""
-        (x, y), (ax, ay), (dx, dy) = corners[0].tolist(), *(corners[1:] - corners[0]).tolist()
+        x, y = corners[0].tolist()
+        (ax, ay), (dx, dy) = (corners[1:] - corners[0]).tolist()
         xs, ys = (x, x + ax, x + dx, x + ax + dx), (y, y + ay, y + dy, y + ay + dy)
         left, top = max(0, ceil(min(xs) - 0.5)), max(0, ceil(min(ys) - 0.5))
         right, bottom = min(target.width, ceil(max(xs) - 0.5)), min(target.height, ceil(max(ys) - 0.5))

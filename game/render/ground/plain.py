@@ -42,7 +42,7 @@ def terrain_colour(terrain: Terrain) -> Colour:
 
 def squares_under(start: int, length: int, scale: float, squares: int) -> NDArray[np.intp]:
     """The column under each of a row of pixels, or the row under each of a column of them."""
-    return np.clip((np.arange(start, start + length) + 0.5) // scale, 0, squares - 1).astype(np.intp)
+    return np.asarray(np.clip((np.arange(start, start + length) + 0.5) // scale, 0, squares - 1), np.intp)
 
 
 def paint_field(target: Surface, corner: tuple[int, int], scale: float, field: Field) -> None:

@@ -147,7 +147,7 @@ class TileLayer:
     def _gather(self, target: Surface, gids: Gids, xs: Edges, ys: Edges, side: int) -> None:
         """From far off, each tile is a few pixels that keep to its own cell."""
         if side > 1:  # the flips move to the low bits, to be numbered with the tile
-            used, spread = numbered((gids & np.uint32(TILE_BITS >> 3)) << 3 | gids >> 29)
+            used, spread = numbered(np.asarray((gids & TILE_BITS >> 3) << 3 | gids >> 29, np.uint32))
             used = [key >> 3 | (key & 7) << 29 for key in used]
         else:
             used, spread = numbered(gids)

@@ -2,6 +2,7 @@
 
 import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, mean, median
 from tempfile import TemporaryDirectory
@@ -69,7 +70,7 @@ def _peer_pan(peer: pyscroll.BufferedRenderer, screen: pygame.Surface, zoom: flo
 
     peer.zoom = zoom
     frame(0)
-    return timed(lambda: [frame(number) for number in range(1, FRAMES + 1)]) / FRAMES
+    return mean(timed(partial(frame, number)) for number in range(1, FRAMES + 1))
 
 
 def _our_zoom(ground: Ground, screen: pygame.Surface, zoom: float) -> tuple[float, float]:

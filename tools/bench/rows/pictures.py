@@ -1,4 +1,4 @@
-"""Importing a large picture and printing a large map. Each is long work, so what matters is that it reports."""
+"""Importing a large picture and printing a large map. Each is long work, so it must keep reporting."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
