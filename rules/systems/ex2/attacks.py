@@ -108,7 +108,7 @@ def _deal(r: Draft, volley: Volley, blows: list[Blow], rolled: int) -> None:
     first, target, levels = volley.strikes[0], volley.target, 0
     for strike, blow in zip(volley.strikes, blows, strict=True):
         ground.break_cover(r, strike.striker)
-        levels += land(r, strike.striker, target, blow, rolled, strike.ranged, _under(strike))
+        levels += land(r, strike.striker, target, blow, rolled, _title(strike), _who(strike))
     r.use_up(target, "defense", "soak")
     if target.stunt_defense and not first.weapon:
         r.update(target, stunt_defense=False)
@@ -135,9 +135,11 @@ def strike_all(r: Draft, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
         r.use_up(each, "dice", "successes", "damage")
 
 
-def _under(strike: Strike) -> str:
-    led = "" if strike.striker.id == strike.leader.id else f", led by {strike.leader.name}"
-    return _title(strike) + led
+def _who(strike: Strike) -> str:
+    leader, troops = strike.leader, strike.troops
+    if troops is None:
+        return f"The commander of {leader.name}" if leader.group else leader.name
+    return troops.name if troops.id == leader.id else f"{troops.name}, under {leader.name},"
 
 
 def follows(battle: War, unit: Ex2Unit, role: str) -> Ex2Unit | None:

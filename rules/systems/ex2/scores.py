@@ -16,6 +16,7 @@ from rules.systems.second_edition import ground
 from rules.systems.second_edition.memory import Memory, traits_of
 
 IDLE = 0.001  # the score of what it does for want of an attack
+SOLO_BULK = 4  # the Magnitude that a character is weighed as, or armies would do nothing but hunt them
 
 _PASSING = ("next_tick", "precedence", "troops_ready", "guarding", "hesitating", "scattered")
 _unit_traits = traits_of(Ex2Unit, *_PASSING, "wounds", "tired", "dv_penalty", "aimed", "positioned")
@@ -29,10 +30,9 @@ def increment(leader: Ex2Unit, troops: Ex2Unit | None) -> int:
 
 
 def _ways(leader: Ex2Unit, troops: Ex2Unit | None, target: Ex2Unit, distance: float) -> Iterator[Strike]:
-    own = troops is leader
-    if troops is None or own or (leader.role == "hero" and leader.attached == troops.id):
+    if troops is None or troops is leader or (leader.role == "hero" and leader.attached == troops.id):
         yield from (strikes.heroic_assault(leader, troops, target, distance, each) for each in leader.attacks)
-    if troops and (own or leader.role == "officer"):
+    if troops and (troops is leader or leader.role != "hero" or leader.attached != troops.id):
         yield strikes.war_based(leader, troops, target, distance)
 
 
@@ -42,21 +42,33 @@ def _weigh(battle: War, strike: Strike) -> float:
         return 0
     table, target = battle.table, strike.target
     levels = strikes.blow(battle, strike).expected(strikes.pool(battle, strike).total)
-    whole = traits.health_levels(table, target).total * max(1, traits.magnitude(target))
+    whole = traits.health_levels(table, target).total * (traits.magnitude(target) or SOLO_BULK)
     return min(1.0, levels / whole) * (table.speeds.war_attack / strike.weapon.speed if strike.weapon else 1)
+
+
+def _bearing(battle: War, unit: Ex2Unit) -> tuple[object, ...]:
+    """All that `_weigh` reads of a unit, so that what is remembered never changes a battle."""
+    host = battle.units.get(unit.attached or "")
+    company = traits.magnitude(host) if host else traits.short_of_relays(battle, unit)
+    return _unit_traits(unit), traits.hindrances(battle.table, unit), company
 
 
 def best(
     battle: War, leader: Ex2Unit, troops: Ex2Unit | None, target: Ex2Unit, distance: float
 ) -> tuple[float, Weapon | None]:
     """The worth of its best attack, and the weapon, which is None for a War-based one."""
-    striker = troops or leader
-    if distance > ground.reach(increment(leader, troops)):
+    if distance > ground.reach(longest := increment(leader, troops)):
         return 0, None
-    rested = _unit_traits(leader), troops and (troops is leader or _unit_traits(troops)), _unit_traits(target)
-    steps = 0 if distance <= CONTACT else ground.increments(distance, striker.range) if troops else distance
-    passing = traits.hindrances(battle.table, striker), target.dv_penalty, traits.wound_penalty(target)
-    key = rested, steps, passing, leader.attached, target.attached, _rulings(battle.table)
+    steps = 0 if distance <= CONTACT else ground.increments(distance, longest) if troops else distance
+    led = troops and (troops is leader or (leader.attached == troops.id, _bearing(battle, troops)))
+    key = (
+        _bearing(battle, leader),
+        led,
+        _bearing(battle, target),
+        target.dv_penalty,
+        steps,
+        _rulings(battle.table),
+    )
     known: tuple[float, Weapon | None] = _known.get(key) or _known.keep(
         key,
         max(
@@ -96,7 +108,7 @@ def usual_orders(battle: War, general: Ex2Unit) -> list[tuple[float, Command]]:
     for troops in battle.on_field():
         if troops.side == general.side and troops.group and is_ready(battle, troops):
             aims = [
-                (_weigh(battle, strikes.war_based(general, troops, enemy, distance)), distance, enemy)
+                (best(battle, general, troops, enemy, distance)[0], distance, enemy)
                 for enemy, distance in _in_reach(battle, general, troops)
             ]
             if aims:
@@ -106,7 +118,7 @@ def usual_orders(battle: War, general: Ex2Unit) -> list[tuple[float, Command]]:
 
 
 def is_general(unit: Ex2Unit) -> bool:
-    return not unit.group and unit.role == "officer" and not unit.attached
+    return not unit.group and unit.role == "officer"
 
 
 def _generalship(battle: War, unit: Ex2Unit) -> Iterator[Option]:
@@ -121,7 +133,7 @@ def _generalship(battle: War, unit: Ex2Unit) -> Iterator[Option]:
             together = CoordinatedAttack(unit=unit.id, target=first.target, units=joined)
             yield Option(gain * len(joined), together, "has several units strike together")
     if unit.positioned < battle.table.most_readied:
-        yield Option(IDLE * 2, PositionTroops(unit=unit.id), "prepares its next attack")
+        yield Option(IDLE * 1.5, PositionTroops(unit=unit.id), "prepares its next attack")
 
 
 def _rallies(battle: War, unit: Ex2Unit, troops: Ex2Unit) -> Iterator[Option]:

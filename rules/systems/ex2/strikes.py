@@ -69,7 +69,8 @@ def _boosts(strike: Strike, what: Boost) -> list[Part]:
 def blow(battle: War, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow:
     table, troops, target = battle.table, strike.troops, strike.target
     size = traits.magnitude(troops) if troops else 0
-    edge = max(-MOST_MAGNITUDE_BONUS, min(MOST_MAGNITUDE_BONUS, size - traits.magnitude(target)))
+    around = battle.units.get(target.attached or "", target)  # a special character has its unit's Magnitude
+    edge = max(-MOST_MAGNITUDE_BONUS, min(MOST_MAGNITUDE_BONUS, size - traits.magnitude(around)))
     bonus = [(edge, "Magnitude"), *_boosts(strike, "successes")]
     if troops:
         bonus += _rating(battle, strike, troops), (traits.might(troops).total, "Might")
@@ -86,6 +87,7 @@ def blow(battle: War, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow
         tally(*base_damage(battle, strike), *rating, *_boosts(strike, "damage")),
         traits.soak(battle, target, harm),
         max(1, size),
+        strike.ranged,
     )
 
 

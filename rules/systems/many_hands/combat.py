@@ -62,6 +62,7 @@ def blow(
         damage(unit, ranged),
         soak(target),
         table.minimum_damage,
+        ranged,
     )
 
 
@@ -79,7 +80,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
     target: TargetKey
     ranged: Annotated[bool | None, Key("Ranged", "Leave out for melee in contact, and ranged beyond.")] = None
 
-    def _aimed(self, battle: War, unit: CompanyUnit) -> tuple[CompanyUnit, bool, Blow]:
+    def _aimed(self, battle: War, unit: CompanyUnit) -> tuple[CompanyUnit, Blow]:
         target, increment = battle.unit(self.target), unit.rating("range")
         ranged = (
             bool(increment) and ranges.gap(unit, target) > CONTACT if self.ranged is None else self.ranged
@@ -90,14 +91,14 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         if (dice := pool(unit, ranged).total) > limits.DICE:
             raise Refusal(f"{unit.name} would roll {dice:,} dice. The limit is {limits.DICE} in a pool.")
         advantages = ground.advantages(battle, unit, target, ranged)
-        return target, ranged, blow(battle.table, unit, target, distance, ranged, *advantages)
+        return target, blow(battle.table, unit, target, distance, ranged, *advantages)
 
     def resolve(self, r: Draft) -> None:
         unit = _fresh_actor(r, self.unit)
-        target, ranged, struck = self._aimed(r.battle, unit)
+        target, struck = self._aimed(r.battle, unit)
         ground.break_cover(r, unit)
-        rolled = r.roll(unit, _title(ranged), pool(unit, ranged))
-        levels = land(r, unit, target, struck, rolled, ranged, "Its damage lands when the long tick ends.")
+        rolled = r.roll(unit, _title(struck.ranged), pool(unit, struck.ranged))
+        levels = land(r, unit, target, struck, rolled, "Its damage lands when the long tick ends.")
         if levels:
             r.draw_blood()
             r.cue(Cue("word", target.id, text="Hit"))
@@ -108,13 +109,13 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
 
     def forecast(self, battle: War) -> Forecast:
         unit = battle.unit(self.unit)
-        target, ranged, struck = self._aimed(battle, unit)
+        target, struck = self._aimed(battle, unit)
         left = target.health_left - target.incoming
         marks = [("destroyed", left)]
         if not target.steeled:
             marks.insert(0, ("shaken or worse", left - target.health * battle.table.morale_at // 100))
-        dice = pool(unit, ranged)
-        return Forecast(_title(ranged), dice.told("dice"), (odds_of(dice, [struck], target, marks),))
+        dice = pool(unit, struck.ranged)
+        return Forecast(_title(struck.ranged), dice.told("dice"), (odds_of(dice, [struck], target, marks),))
 
 
 def _title(ranged: bool) -> str:
@@ -127,7 +128,7 @@ def strike_all(r: Draft, unit: CompanyUnit, targets: Sequence[CompanyUnit]) -> N
     ground.break_cover(r, unit)
     rolled = r.roll(unit, _title(ranged), pool(unit, ranged))
     for target in targets:
-        levels = land(r, unit, target, blow(r.battle.table, unit, target, 0, ranged), rolled, ranged, "")
+        levels = land(r, unit, target, blow(r.battle.table, unit, target, 0, ranged), rolled)
         r.use_up(target, "defense", "soak")
         long_ticks.harm(r, r.now(target), levels)
     r.use_up(unit, "dice", "successes", "damage")

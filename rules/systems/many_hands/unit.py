@@ -72,6 +72,7 @@ def size_left(unit: CompanyUnit) -> int:
 def muster(unit: CompanyUnit, table: Table, old: CompanyUnit | None) -> CompanyUnit:
     """Whatever changes its Health, it keeps the same share of it."""
     _check_roster(unit.squads)
+    old = old or (unit if unit.health else None)  # one that has split off is mustered already
     resized = old is not None and unit.troops != old.troops and bool(unit.troops)
     strength = _strength(unit, old, resized)
     whole = company(unit.squads, strength, unit.small_ship)

@@ -27,6 +27,7 @@ class Blow(Struct, frozen=True):
     damage: Tally
     soak: Tally
     minimum: int  # dice of damage
+    ranged: bool
 
     def net(self, rolled: int) -> int:
         """Successes over the DV. A hit needs one."""
@@ -57,27 +58,27 @@ def signed(*parts: Part) -> Tally:
     return Tally(sum([amount for amount, _ in parts]), parts)
 
 
-def land(r: Resolution, attacker: Unit, target: Unit, blow: Blow, rolled: int, ranged: bool, how: str) -> int:
-    """The levels of damage that follow from a roll already made. The caller deals them."""
-    r.cue(Cue("shoot" if ranged else "strike", attacker.id, target.id))
-    net = blow.net(rolled)
-    against = f"{rolled + blow.bonus.total} successes against DV {blow.defense.total}"
+def land(
+    r: Resolution, attacker: Unit, target: Unit, blow: Blow, rolled: int, how: str = "", who: str = ""
+) -> int:
+    """The levels of damage that follow from a roll already made. The caller deals them.
+
+    `how` and `who` are for the Storyteller: the kind of attack, and a fuller name for the attacker.
+    """
+    r.cue(Cue("shoot" if blow.ranged else "strike", attacker.id, target.id))
+    net, levels = blow.net(rolled), 0
+    note = f"{rolled + blow.bonus.total} against DV {blow.defense.total}"
     details = [how, ("Successes", signed((rolled, "rolled"), *blow.bonus.parts)), ("DV", blow.defense)]
-    if net <= 0:
-        r.cue(Cue("word", target.id, text="Miss"))
-        text = f"{attacker.name} misses {target.name}"
-        r.say(text, attacker, target, note=against, details=details, public=True)
-        return 0
-    pool = tally(*blow.damage.parts, (net, "over the DV"), (-blow.soak.total, "soak"), least=blow.minimum)
-    levels = _roll_damage(r, attacker, f"damage to {target.name}", pool)
-    r.say(
-        f"{attacker.name} {'shoots' if ranged else 'strikes'} {target.name}",
-        attacker,
-        target,
-        note=f"{against}: {levels} damage",
-        details=[*details, ("Soak", blow.soak), f"Damage: {pool.told('dice')}"],
-        public=True,
-    )
+    if net > 0:
+        pool = tally(*blow.damage.parts, (net, "over the DV"), (-blow.soak.total, "soak"), least=blow.minimum)
+        levels = _roll_damage(r, attacker, f"damage to {target.name}", pool)
+        note += f": {levels} damage"
+        details += ("Soak", blow.soak), ("Damage dice", pool)
+    if not levels:
+        r.cue(Cue("word", target.id, text="No damage" if net > 0 else "Miss"))
+    deed = f"{'misses' if net <= 0 else 'shoots' if blow.ranged else 'strikes'} {target.name}"
+    public = f"{attacker.name} {deed}"
+    r.say(f"{who or attacker.name} {deed}", attacker, target, note=note, details=details, public=public)
     return levels
 
 

@@ -43,7 +43,10 @@ class Check(Struct, frozen=True):
             self.roller,
             *about,
             note=f"{self.label}: {rolled} against difficulty {self.difficulty.total}",
-            details=[("Difficulty", self.difficulty), self.free and f"{self.free:+} from stunts and Charms"],
+            details=[
+                len(self.difficulty.parts) > 1 and ("Difficulty", self.difficulty),
+                self.free and f"{self.free:+} from stunts and Charms",
+            ],
             public=public,
         )
         return short
