@@ -4,7 +4,8 @@ import tomlkit
 
 from game.table.battle.screen import BattleScreen
 
-PLAIN_MAP = """<map version="1.10" orientation="orthogonal" width="24" height="16" tilewidth="32" tileheight="32">
+PLAIN_MAP = """<map version="1.10" orientation="orthogonal" width="24" height="16" tilewidth="32"
+ tileheight="32">
 <objectgroup id="1" name="Marks">
 <object id="1" class="water" x="640" y="0" width="32" height="512"/>
 </objectgroup></map>"""

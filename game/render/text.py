@@ -38,8 +38,16 @@ def font_files(weight: Weight = "regular") -> tuple[Path, ...]:
 @lru_cache(maxsize=4096)
 def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
     """One line of text, cut wherever it needs another face."""
-    faces = groupby(clean(text), lambda character: _face_for(character, weight))
-    return tuple((face, "".join(characters)) for face, characters in faces)
+    found: list[tuple[Path, str]] = []
+    for face, characters in groupby(clean(text), lambda character: _face_for(character, weight)):
+        run = "".join(characters)
+        if len(found) > 1 and found[-2][0] == face and _script(face) and not found[-1][1].strip(" -,.:"):
+            run = (
+                found[-2][1] + found[-1][1] + run
+            )  # words written from right to left must be shaped together
+            del found[-2:]
+        found.append((face, run))
+    return tuple(found)
 
 
 def clean(text: str) -> str:
@@ -133,8 +141,11 @@ def _glyphs(face: Path) -> pygame.freetype.Font:
 def _font(face: Path, size: int) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(face, max(1, size))
-    for name, script in _SCRIPTS.items():
-        if name in face.name:
-            font.set_script(script)
-            font.set_direction(pygame.DIRECTION_RTL)
+    if script := _script(face):
+        font.set_script(script)
+        font.set_direction(pygame.DIRECTION_RTL)
     return font
+
+
+def _script(face: Path) -> str:
+    return next((script for name, script in _SCRIPTS.items() if name in face.name), "")

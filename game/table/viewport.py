@@ -33,6 +33,10 @@ class Viewport:
         self._arrows: set[int] = set()
         self._ticked = monotonic()
 
+    @property
+    def gliding(self) -> bool:
+        return self._glide is not None
+
     def place(self, ui: Ui, area: Rect) -> Camera:
         """`area` is in pixels. Until it has been moved by hand, the view follows the window's size."""
         shape = area.x, area.y, max(1, area.w), max(1, area.h)

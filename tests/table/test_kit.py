@@ -55,6 +55,10 @@ def test_other_scripts_fall_back_to_a_face_that_has_them():
     ]  # fmt: skip
 
 
+def test_words_written_from_right_to_left_stay_in_one_run():
+    assert [run for _, run in text.runs("فرسان الصحراء 2")] == ["فرسان الصحراء", " 2"]
+
+
 @pytest.mark.parametrize("window", ["driver", "xwindow"])
 def test_the_key_that_opens_a_prompt_is_not_typed_into_it(window, request):
     user, answers = request.getfixturevalue(window), []

@@ -34,8 +34,8 @@ def test_from_the_strategic_maneuver_to_a_rout_and_a_rally(xwindow, tmp_path):
     start = table.battle.unit("Dragon").at
     march(xwindow, table, "Dragon", table.battle.unit("Korrag").at)
     assert table.battle.unit("Dragon").at == start  # outside its zone
-    march(xwindow, table, "Dragon", (start[0], start[1] + 1))
-    assert table.battle.unit("Dragon").at == (start[0], start[1] + 1)
+    march(xwindow, table, "Dragon", (start[0] - 1, start[1]))
+    assert table.battle.unit("Dragon").at == (start[0] - 1, start[1])
     clicks("Begin battle")
 
     x, y = table.battle.unit("Dragon").at

@@ -21,13 +21,10 @@ class LogPanel:
     def draw(self, ui: Ui, box: Box, history: History) -> None:
         """A step's own lines read downward. Only as many as are near the view are laid out."""
         with scrolling(ui, box, self.scroll) as page:
-            newest, later_round = True, history.battle.round
+            newest = True
             for record in history.back_from(history.head):
                 if page.y > box.bottom + box.h:
                     break
-                if record.lines and 0 < record.lines[0].round != later_round:
-                    later_round = record.lines[0].round
-                    ui.text(page.cut_top(18, 4), f"Round {later_round}", theme.SMALL, theme.FAINT, "bold")
                 for index, line in enumerate(record.lines):
                     self._line(
                         ui, page, line, (record.number, index), newest, newest and len(record.lines) <= 6

@@ -106,7 +106,7 @@ class Moving(Mode):
         return self.dragged and event.type == pygame.MOUSEMOTION
 
     def clicked(self, pixel: tuple[int, int]) -> None:
-        to, _ = self._weigh(pixel)
+        to, _ = self._weigh(self._under(pixel))
         action = (Place if self.anywhere else Move)(unit=self.unit.id, to=to)
         self.table.use(None)
         if to != self.start and self.table.camera.rect.collidepoint(pixel):
@@ -114,14 +114,18 @@ class Moving(Mode):
 
     def overlays(self, usual: Overlays) -> Overlays:
         battle = self.table.battle
-        to, preview = self._weigh(self.table.app.controls.pixel)
+        asked = self._under(self.table.app.controls.pixel)
+        to, preview = self._weigh(asked)
         zone = deployment.marked_zone(battle, self.unit.side) if battle.deploying else usual.zone
-        drag = Drag(self.unit.id, preview) if to != self.start else None
+        drag = Drag(self.unit.id, preview, None if self.anywhere else asked) if to != self.start else None
         return Overlays(selected=usual.selected, reach=usual.reach, zone=zone, drag=drag)
 
-    def _weigh(self, pixel: tuple[int, int]) -> tuple[Square, Preview]:
+    def _under(self, pixel: tuple[int, int]) -> Square:
         x, y = self.table.camera.square_at(pixel)
-        asked = (x + self.offset[0], y + self.offset[1]), self.anywhere
+        return x + self.offset[0], y + self.offset[1]
+
+    def _weigh(self, square: Square) -> tuple[Square, Preview]:
+        asked = square, self.anywhere
         if self._weighed is None or self._weighed[0] != asked:
             self._weighed = asked, *self._outcome(asked[0])
         return self._weighed[1:]

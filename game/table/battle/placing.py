@@ -8,6 +8,7 @@ import pygame
 from game.render import theme
 from game.render.overlays import Overlays
 from game.table.battle.hooks import Mode
+from game.table.battle.top_bar import colour_of
 from game.table.kit import shapes
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
@@ -70,4 +71,4 @@ class Placing(Mode):
         except WartableError:
             return (square,), theme.DANGER
         unit = next(reversed(after.units.values()))
-        return unit.squares, theme.side_colour([side.name for side in after.sides].index(unit.side))
+        return unit.squares, colour_of(after, unit.side)

@@ -60,7 +60,9 @@ class Plan:
         return Overlays(
             selected=unit.id,
             reach=self.reach,
-            bands=battle.system.bands(battle, unit) if bands and unit.squares else (),
+            bands=battle.system.bands(battle, unit)
+            if bands and unit.squares and not battle.deploying
+            else (),
             choices=self.targets,
             struck=tuple(id for id in self.struck if id not in friends),
             endangered=friends,

@@ -82,6 +82,10 @@ def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | 
     for meter in sheet.meters:
         _meter(ui, page, meter)
     for stat in (*sheet.stats, *sheet.more) if whole else ():
+        if stat.heading:
+            page.cut_top(4)
+            ui.paragraph(page, " · ".join(filter(None, [stat.label, stat.shown])), 13, theme.GOLD, "bold", 2)
+            continue
         label = (line := page.copy()).cut_left(96, 4)
         ui.paragraph(label, stat.label, theme.SMALL, theme.MUTED)
         ui.paragraph(line, str(stat.value) or "—", theme.SMALL)

@@ -1,0 +1,115 @@
+"""The Storyteller's window: how soon it opens, and a whole frame while a unit or the ground is dragged."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import mean
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from unittest.mock import patch
+
+import pygame
+import pyscroll
+import pytmx
+
+from game.files.battlemap import open_map
+from game.files.open_battle import OpenBattle
+from game.table.app import App
+from game.table.battle.screen import BattleScreen
+from rules import play
+from rules.history import History
+from rules.muster import new_battle
+from rules.overrides import Add
+from rules.systems import system_named
+from rules.turns import Begin
+from tools.bench.row import FRAME, Row, timed
+from tools.bench.rows.maps import DRAG, FRAMES, SCREEN, peer_pan
+from tools.bench.seeded_map import TILE, write_map
+
+UNITS = 200
+ZOOM = 0.5
+
+# The real command, which says when it has drawn its first frame rather than going on to wait for input.
+FIRST_FRAME = """
+import sys
+from tools.cli.main import main
+from game.table.app import App
+App.loop = lambda app: (app.tick(), app.draw(), print(flush=True))
+sys.argv = ["wartable", "ford"]
+main()
+"""
+IMPORTS = "import pygame, numpy, pytmx; print(flush=True)"
+
+
+def measure(seed: int) -> Iterator[Row]:
+    quiet = {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "WARTABLE_WINDOW": "{}x{}".format(*SCREEN)}
+    with TemporaryDirectory() as scratch, patch.dict(os.environ, quiet, WARTABLE_HOME=scratch):
+        times = [(_until_it_speaks(FIRST_FRAME), _until_it_speaks(IMPORTS)) for _ in range(5)]
+        ours, baseline = map(min, zip(*times, strict=True))
+        yield Row("start", ours, baseline, 0.25, "importing pygame, numpy and pytmx")
+        yield from _frames(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
+
+
+def _until_it_speaks(program: str) -> float:
+    start = perf_counter()
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
+        assert process.stdout and process.stdout.readline(), "it ended without drawing"
+        return (perf_counter() - start) * 1000
+
+
+def _frames(path: Path, seed: int) -> Iterator[Row]:
+    screen = pygame.display.set_mode(SCREEN)
+    peer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(pytmx.load_pygame(str(path))), SCREEN)
+    theirs = peer_pan(peer, screen, ZOOM)
+    table = crowded_table(path, seed)
+    x, y = table.battle.unit(table.selected or "").at
+    unit = table.camera.to_screen((x + 0.5, y + 0.5))
+    yield Row("frame", _dragged(table.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone")
+    table.use(None)
+    yield Row("frame, dragging the ground", _dragged(table.app, unit, pygame.BUTTON_MIDDLE), FRAME)
+    table.app.close()
+
+
+def crowded_table(path: Path, seed: int) -> BattleScreen:
+    """All 200 units are in view, at half of the map's own size."""
+    battle_map, random = open_map(path), Random(seed)
+    units = [
+        {
+            "name": f"Unit {number}",
+            "side": ("Legion", "Horde")[number % 2],
+            "size": random.choice((0, 1, 2, 3, 3, 4)),
+        }
+        for number in range(UNITS)
+    ]
+    history = History(new_battle(system_named("ex3"), battle_map.field, [], seed=seed))
+    for number, keys in enumerate(units):
+        at = (105 + number % 20 * 7 // 3, 113 + number // 20 * 3)
+        history.commit(play.resolve(history.battle, Add(values=keys | {"at": at})))
+    history.commit(play.resolve(history.battle, Begin()))
+    app = App(SCREEN, strict=True)
+    table = BattleScreen(app, OpenBattle(battle_map, history))
+    app.push(table)
+    app.draw()
+    width, height = (side / (TILE * ZOOM) for side in table.camera.rect.size)
+    table.viewport.fit((128 - width / 2, 128 - height / 2, width, height))
+    for _ in range(30):
+        app.draw()
+    return table
+
+
+def _dragged(app: App, start: tuple[int, int], button: int) -> float:
+    """The mean frame, input included, as the pointer sweeps briskly to and fro about the middle of the field."""
+
+    def frame(number: int) -> None:
+        swing = abs(number % 120 - 60) - 30
+        pos = (760 + DRAG[0] * swing, 540 + DRAG[1] * swing + number // 2)
+        app.feed(pygame.Event(pygame.MOUSEMOTION, pos=pos, rel=DRAG, buttons=(1, 1, 0)))
+        app.tick()
+        app.draw()
+
+    app.feed(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
+    return mean(timed(partial(frame, number)) for number in range(FRAMES))
