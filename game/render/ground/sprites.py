@@ -61,7 +61,7 @@ class Sprites:
         if gid not in self._originals:
             image = self._tile(gid)
             self._spend(image.size)
-            self._originals[gid] = as_surface(_for_scaling(image))
+            self._originals[gid] = _for_scaling(as_surface(image))
         return self._originals[gid]
 
     def _spend(self, size: tuple[int, int]) -> None:
@@ -70,19 +70,17 @@ class Sprites:
             self._originals, self._sized, self._specks, self._bytes = {}, {}, {}, 0
 
 
-def _for_scaling(image: Image.Image) -> Image.Image:
+def _for_scaling(tile: Surface) -> Surface:
     """Solid if it can be, which is quicker. Otherwise its clear pixels take its own colour, since scaling
     mixes them into its edges.
     """
-    if image.mode == "RGB":
-        return image
-    alpha = image.getchannel("A")
-    if alpha.getextrema() == (255, 255):
-        return image.convert("RGB")
-    red, green, blue, _ = image.reduce(image.size).tobytes()
-    filled = Image.new("RGBA", image.size, (red, green, blue, 0))
-    filled.paste(image, mask=alpha.point(_ANY))
-    return filled
-
-
-_ANY = [0] + [255] * 255
+    if not tile.get_masks()[3]:
+        return tile
+    pixels = surfarray.pixels2d(tile)
+    if pixels.min() >> 24 == 255:
+        solid = Surface(tile.size, 0, 32)
+        surfarray.blit_array(solid, pixels)
+        return solid
+    red, green, blue, _ = transform.average_color(tile, consider_alpha=True)
+    pixels[pixels < 1 << 24] = red << 16 | green << 8 | blue
+    return tile

@@ -55,7 +55,7 @@ class TileLayer:
         ys = _edges(down, gids.shape[0], self._top, cell[1]) - corner[1]
         gids, due = self._at_moment(gids, now)
         if small:
-            self._gather(target, gids, xs, ys, ceil(max(cell)))
+            self._gather(target, gids, xs, ys, max(1, round(max(cell))))
             return inf
         if self.reach or max(cell) > _LARGEST_SPRITE:
             self._place(target, gids, xs, ys, cell)

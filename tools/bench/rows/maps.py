@@ -37,7 +37,7 @@ def measure(seed: int) -> Iterator[Row]:
 def _drawing(screen: pygame.Surface, path: Path) -> Iterator[Row]:
     ground = Ground(open_map(path))
     peer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(pytmx.load_pygame(str(path))), SCREEN)
-    pans = [(_our_pan(ground, screen, zoom), _peer_pan(peer, screen, zoom)) for zoom in ZOOMS]
+    pans = [(_our_pan(ground, screen, zoom), peer_pan(peer, screen, zoom)) for zoom in ZOOMS]
     ours, theirs = map(geometric_mean, zip(*pans, strict=True))
     yield Row("pan", ours, theirs, 3, "pyscroll")
     zooms = [(*_our_zoom(ground, screen, zoom), _peer_zoom(peer, screen, zoom)) for zoom in ZOOMS]
@@ -63,7 +63,7 @@ def _our_pan(ground: Ground, screen: pygame.Surface, zoom: float) -> float:
     return mean(sum(settle(ground, screen, camera)) for camera in cameras)
 
 
-def _peer_pan(peer: pyscroll.BufferedRenderer, screen: pygame.Surface, zoom: float) -> float:
+def peer_pan(peer: pyscroll.BufferedRenderer, screen: pygame.Surface, zoom: float) -> float:
     def frame(number: int) -> None:
         peer.center((80 * TILE + DRAG[0] * number / zoom, 80 * TILE + DRAG[1] * number / zoom))
         peer.draw(screen, screen.get_rect())
