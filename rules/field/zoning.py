@@ -4,6 +4,7 @@
     zones.name(zones.at((3, 4))), zones.around(zones.at((3, 4)), 1)
 
 The map's objects of class `zone` come first, the topmost winning. The ground they leave is cut into blocks.
+Everyone can see the borders, so a zone kept secret from the players makes none.
 """
 
 from functools import lru_cache
@@ -12,14 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.field.field import Field, per_field
-from rules.field.squares import Box, Square, bounds, middle
+from rules.field.squares import Box, Square, bounds
 
 
 class Zoning:
     """Zones are numbered: first the blocks, in reading order, and then those of the map."""
 
     def __init__(self, field: Field, block: int) -> None:
-        self._drawn = [zone for zone in field.zones if zone.kind == "zone" and zone.squares]
+        self._drawn = [
+            zone for zone in field.zones if zone.kind == "zone" and zone.squares and not zone.secret
+        ]
         self._xs, self._ys = _cuts(field.width, block), _cuts(field.height, block)
         self._columns = len(self._xs) - 1
         self._blocks = self._columns * (len(self._ys) - 1)
@@ -33,7 +36,7 @@ class Zoning:
         self.around = lru_cache(4096)(self._around)
         self.ground = lru_cache(256)(self._ground)
         self.span = lru_cache(4096)(self._span)
-        self.heart = lru_cache(4096)(self._heart)
+        self.corner = lru_cache(4096)(self._corner)
 
     def at(self, square: Square) -> int:
         return self.numbers.item(square[1], square[0])
@@ -86,8 +89,9 @@ class Zoning:
         lefts, tops, rights, bottoms = zip(*map(self.box, self.around(zone, borders)), strict=True)
         return int(max(rights) - min(lefts) + max(bottoms) - min(tops) + 2)
 
-    def _heart(self, zone: int) -> Square:
-        return middle(tuple(self.ground(zone)))
+    def _corner(self, zone: int) -> Square:
+        """Its square that is nearest the top left."""
+        return min(self.ground(zone), key=lambda square: (square[0] + square[1], square[1]))
 
 
 def _cuts(length: int, block: int) -> list[int]:

@@ -1,0 +1,115 @@
+"""Aspects: laying them on a unit or a zone, and finding and paying for those that a roll could invoke."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.names import fold, fold_key
+from rules.systems.fate.battlegroups import acting_leader
+from rules.systems.fate.character import Character, Draft, Fight
+from rules.systems.fate.table import Aspect, ZoneAspect
+from rules.systems.fate.zones import zone_name
+
+A = TypeVar("A", bound=Aspect)
+
+
+class Invocation(Struct, frozen=True):
+    """One way to invoke: free on an aspect that lies on `holder` or the ground, or else `payer` pays."""
+
+    name: str
+    aspect: Aspect | None = None
+    holder: str = ""
+    payer: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({'fate point' if self.payer else 'free'})"
+
+
+def lay_on(r: Draft, unit: Character, aspect: Aspect) -> None:
+    r.update(unit, passing=_added(r.now(unit).passing, aspect))
+
+
+def lay_on_ground(r: Draft, aspect: ZoneAspect) -> None:
+    r.set_table(aspects=_added(r.battle.table.aspects, aspect))
+
+
+def _added(aspects: tuple[A, ...], new: A) -> tuple[A, ...]:
+    """An aspect that is there already gains the free invokes."""
+    for old in aspects:
+        if fold(old.name) == fold(new.name) and replace(old, name=new.name, invokes=new.invokes) == new:
+            return _swapped(aspects, old, replace(old, invokes=min(1000, old.invokes + new.invokes)))
+    return (*aspects, new)
+
+
+def _swapped(aspects: tuple[A, ...], old: Aspect, new: A | None) -> tuple[A, ...]:
+    index = aspects.index(old)
+    return (*aspects[:index], *([new] if new else []), *aspects[index + 1 :])
+
+
+def alter(r: Draft, holder: str, old: Aspect, invokes: int | None) -> None:
+    """Sets its free invokes or, with None, removes it."""
+    if isinstance(old, ZoneAspect):
+        ground = None if invokes is None else replace(old, invokes=invokes)
+        r.set_table(aspects=_swapped(r.battle.table.aspects, old, ground))
+    else:
+        unit, new = r.units[holder], None if invokes is None else replace(old, invokes=invokes)
+        r.update(unit, passing=_swapped(unit.passing, old, new))
+
+
+def boost(r: Draft, unit: Character, name: str) -> None:
+    lay_on(r, unit, Aspect(name, "boost", 1, unit.side))
+    r.say(f"{unit.name} gains a boost", unit, note=name, public=True)
+
+
+def underfoot(battle: Fight, *units: Character) -> list[ZoneAspect]:
+    if not battle.table.aspects:
+        return []
+    here = {"", *(fold(zone_name(battle, unit)) for unit in units)}
+    return [aspect for aspect in battle.table.aspects if fold(aspect.zone) in here]
+
+
+def obstacles(battle: Fight, unit: Character) -> list[Aspect]:
+    """What it could overcome: situations, on it or its zone, that are not its own side's."""
+    near = (*unit.passing, *underfoot(battle, unit))
+    return [aspect for aspect in near if aspect.kind == "situation" and not _favours(aspect, unit)]
+
+
+def _favours(aspect: Aspect, unit: Character) -> bool:
+    return aspect.side is not None and (aspect.side == unit.side or fold(aspect.side) == fold(unit.side))
+
+
+def invocations(battle: Fight, unit: Character, rival: Character | None) -> list[Invocation]:
+    """Free ones first. An aspect on a unit helps that unit, and anyone who acts against it."""
+    leader = acting_leader(battle, unit)
+    ours = [unit, leader] if leader else [unit]
+    near: list[tuple[Aspect, str]] = [(aspect, each.id) for each in ours for aspect in each.passing]
+    if rival:
+        near += [(aspect, rival.id) for aspect in rival.passing]
+    near += [(aspect, "") for aspect in underfoot(battle, unit, *([rival] if rival else []))]
+    found = [Invocation(a.name, a, holder) for a, holder in near if a.invokes and _favours(a, unit)]
+    if payer := next((each for each in reversed(ours) if each.fate_points), None):
+        names = [name for each in reversed(ours) for name in each.aspects if name]
+        names += [a.name for a, _ in near if a.kind != "boost" and (a.side is None or _favours(a, unit))]
+        found += [Invocation(name, payer=payer.id) for name in {fold_key(n): n for n in names}.values()]
+    return found
+
+
+def purse(battle: Fight, unit: Character, rival: Character | None) -> tuple[int, int]:
+    """How many invokes the computer would have for it, free and paid. People are asked instead."""
+    if not unit.computer:
+        return 0, 0
+    found = invocations(battle, unit, rival)
+    paid = [each for each in found if each.payer]
+    points = battle.units[paid[0].payer].fate_points if paid else 0
+    return sum([each.aspect.invokes for each in found if each.aspect]), min(points, len(paid))
+
+
+def pay(r: Draft, invocation: Invocation) -> None:
+    if aspect := invocation.aspect:
+        gone = aspect.kind == "boost" and aspect.invokes == 1
+        alter(r, invocation.holder, aspect, None if gone else aspect.invokes - 1)
+    else:
+        payer = r.units[invocation.payer]
+        r.update(payer, fate_points=payer.fate_points - 1)

@@ -1,0 +1,161 @@
+"""The attack action, and the defence that it meets."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from rules.action import Action
+from rules.dice import FATE
+from rules.errors import Refusal
+from rules.log import Cue
+from rules.schema import Key, OptionalTarget, UnitKey
+from rules.sheet import Chance, Forecast, TargetOdds
+from rules.systems.fate import aspects, ladder, rolls
+from rules.systems.fate.battlegroups import rating
+from rules.systems.fate.character import Character, Draft, Fight, endurance, stress_boxes
+from rules.systems.fate.clash import Clash, call_on_heroes, clash, stakes, use_charms
+from rules.systems.fate.harm import suffer
+from rules.systems.fate.rolls import Effort
+from rules.systems.fate.zones import out_of_reach
+from rules.tally import tally
+from rules.unit import Boost
+
+ON_A_ROLL: tuple[Boost, ...] = ("dice", "successes")
+ON_A_HIT: tuple[Boost, ...] = (*ON_A_ROLL, "damage")
+Weapon = Literal["fight", "shoot"]
+Before = Annotated[
+    int | None,
+    Key("Steps of Scale as +1", "Taken before the roll. The other steps count after a success.", 0, 18),
+]
+
+
+def cannot_attack(battle: Fight, unit: Character, target: Character, weapon: Weapon) -> str:
+    if target.side == unit.side:
+        return f"{target.name} is on the same side."
+    if target.hidden or not target.squares:
+        return f"{target.name} is not there to attack."
+    if weapon == "fight":
+        return out_of_reach(battle, unit, target, 0)
+    if not unit.shoot:
+        return f"{unit.name} has no Shoot."
+    return out_of_reach(battle, unit, target, unit.range, shot=True)
+
+
+def weapons(unit: Character) -> tuple[Weapon, ...]:
+    return ("fight", "shoot") if unit.shoot else ("fight",)
+
+
+class Attack(Action, frozen=True, kw_only=True, tag="attack"):
+    unit: UnitKey
+    target: OptionalTarget = None
+    ability: Annotated[Weapon | None, Key("Ability", "Leave out for the better of those in reach.")] = None
+    before: Before = None
+    single: Annotated[
+        bool, Key("A single large effect", "Such as an Essence cannon: one hero's Charm can shield a group.")
+    ] = False
+    trade: Annotated[bool, Key("With style, trade a shift for a boost")] = False
+
+    def _aim(self, battle: Fight, unit: Character) -> tuple[Character, Weapon]:
+        """With no target named, the first enemy within reach."""
+        reason = ""
+        for target in [battle.unit(self.target)] if self.target else battle.enemies(unit):
+            able = []
+            for weapon in (self.ability,) if self.ability else weapons(unit):
+                if not (reason := cannot_attack(battle, unit, target, weapon)):
+                    able.append(weapon)
+            if able:
+                return target, max(able, key=lambda each: rating(battle, unit, each).total)
+        raise Refusal(reason if self.target else f"{unit.name} has no enemy within reach.")
+
+    def _clash(self, battle: Fight, unit: Character, target: Character, weapon: Weapon) -> Clash:
+        return clash(battle, unit, target, weapon, "attack", self.before, self.single)
+
+    def _harm(self, shifts: int, sides: Clash) -> int:
+        return ladder.harm(shifts, sides.extra_harm - (self.trade and shifts >= ladder.STYLE))
+
+    def resolve(self, r: Draft) -> None:
+        unit = rolls.actor(r, self.unit, attacking=True)
+        target, weapon = self._aim(r.battle, unit)
+        if self.before:
+            self._clash(r.battle, unit, target, weapon)  # a Mob is refused before it rolls
+        if not rolls.obeys(r, unit, target):
+            return
+        call_on_heroes(r, unit, target, weapon)
+        shifts = self.strike(r, r.update(unit, spent=True), r.now(target), weapon)
+        use_charms(r, unit, *(ON_A_HIT if shifts > 0 else ON_A_ROLL))
+
+    def strike(
+        self, r: Draft, unit: Character, target: Character, weapon: Weapon, dice: int | None = None
+    ) -> int:
+        """Returns the shifts. `dice` are the attacker's, if they are rolled already."""
+        unit = r.update(unit, hidden=False)
+        target = r.update(target, attackers=tuple(dict.fromkeys((*target.attackers, unit.id))))
+        sides = self._clash(r.battle, unit, target, weapon)
+        ours, theirs = Effort(unit, "attack", sides.ours, dice), Effort(target, "defence", sides.theirs)
+        shifts = rolls.contest(r, ours, theirs, attack=True)
+        use_charms(r, target, "defense", single=self.single)
+        r.cue(Cue("strike" if weapon == "fight" else "shoot", unit.id, target.id))
+        if not r.quiet:
+            self._tell(r, ours, theirs, sides, weapon)
+        if shifts > 0:
+            use_charms(r, target, "soak", single=self.single)
+        if shifts == 0 or (self.trade and shifts >= ladder.STYLE):
+            aspects.boost(r, unit, "An opening")
+        elif shifts <= -ladder.STYLE:
+            aspects.boost(r, target, "The upper hand")
+        suffer(r, target, self._harm(shifts, sides), unit)
+        return shifts
+
+    def _tell(self, r: Draft, ours: Effort, theirs: Effort, sides: Clash, weapon: Weapon) -> None:
+        unit, target, shifts = ours.unit, theirs.unit, ours.total - theirs.total
+        assert unit and target
+        harm = self._harm(shifts, sides)
+        result = "a miss" if shifts < 0 else "a tie" if shifts == 0 else "a hit" if harm else "no harm"
+        text = f"{unit.name} {'attacks' if weapon == 'fight' else 'shoots at'} {target.name}: {result}"
+        details, note = [ours.told, theirs.told], rolls.score(ours, theirs)
+        if shifts > 0:
+            traded = -(self.trade and shifts >= ladder.STYLE)
+            details.append(("Harm", tally((shifts, "on the roll"), *sides.extra, (traded, "for a boost"))))
+            note += f", {harm} shift{'s' * (harm != 1)} of harm"
+        r.say(text, unit, target, note=note, details=details, public=True)
+        if not harm:
+            r.cue(Cue("word", target.id, text=result.removeprefix("a ")))
+
+    def forecast(self, battle: Fight) -> Forecast:
+        unit = rolls.acting_for(battle, battle.unit(self.unit))
+        target, weapon = self._aim(battle, unit)
+        sides = self._clash(battle, unit, target, weapon)
+        terms, heeds = (
+            stakes(battle, unit, target, sides, "attack"),
+            rolls.chance_to_obey(battle, unit, target),
+        )
+        harms = [(self._harm(shifts, sides), chance * heeds) for shifts, chance in ladder.results(terms)]
+        damage = [1.0 - heeds] + [0.0] * max(harm for harm, _ in harms)
+        for harm, chance in harms:
+            damage[harm] += chance
+        stress_left = stress_boxes(target, battle.table) - target.stress
+        beyond = sum(damage[endurance(target, battle.table) + 1 :])
+        chances = (
+            Chance("takes a consequence", max(0.0, sum(damage[stress_left + 1 :]) - beyond)),
+            Chance("is taken out", beyond),
+        )
+        note = f"Defence {sides.theirs.total:+}" + f" · {sides.extra_harm:+} on a hit" * bool(
+            sides.extra_harm
+        )
+        hit = heeds * ladder.chance_of(1, terms)
+        return Forecast(
+            f"Attack with {weapon.title()}",
+            f"Four Fate dice and {sides.ours}, before any invokes by people",
+            (TargetOdds(target.id, target.name, hit, tuple(damage), "shifts", note, chances=chances),),
+            () if heeds == 1 else (Chance("the Mob obeys", heeds),),
+        )
+
+
+def strike_all(r: Draft, unit: Character, targets: Sequence[Character]) -> None:
+    """One roll, as a single large effect, against which each defends. A group's characters share its lot."""
+    caught = {target.id for target in targets}
+    blast, weapon = Attack(unit=unit.id, single=True), max(weapons(unit), key=unit.rated)
+    dice = r.roll(unit, "attack", rolls.FOUR, FATE)
+    for target in targets:
+        if target.attached not in caught:
+            blast.strike(r, unit, target, weapon, dice)
+    use_charms(r, unit, *ON_A_HIT)

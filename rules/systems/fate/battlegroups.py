@@ -1,0 +1,176 @@
+"""Leaders, heroes and relays, and what they make of a group's Abilities, Drill and Scale."""
+
+from collections import Counter
+
+from rules.systems.fate.character import Ability, Character, Draft, Fight
+from rules.systems.fate.table import Duel
+from rules.tally import Part, Tally, tally
+
+LOWEST = -100  # Fate's ladder runs below 0
+
+
+def host_of(battle: Fight, unit: Character) -> Character | None:
+    host = battle.units.get(unit.attached) if unit.attached else None
+    return host if host and host.standing else None
+
+
+def embedded(battle: Fight, group: Character) -> list[Character]:
+    if not group.group:
+        return []
+    id = group.id
+    return [unit for unit in battle.units.values() if unit.attached == id and unit.standing]
+
+
+def leader_of(battle: Fight, group: Character) -> Character | None:
+    """There can be only one: any other that joins serves as a hero."""
+    for unit in embedded(battle, group):
+        if unit.role == "leader":
+            return unit
+    return None
+
+
+def acting_leader(battle: Fight, group: Character) -> Character | None:
+    """A leader in a duel has no time to act for the group."""
+    leader = leader_of(battle, group)
+    return None if leader is None or duel_of(battle, leader) else leader
+
+
+def role_of(battle: Fight, unit: Character) -> str:
+    """Nothing for a group. An individual on its own is a hero."""
+    host = host_of(battle, unit)
+    if host is None:
+        return "" if unit.group else "hero"
+    leader = leader_of(battle, host) if unit.role == "leader" else None
+    return "hero" if leader and leader.id != unit.id else unit.role
+
+
+def takes_turns(battle: Fight, unit: Character) -> bool:
+    """A leader acts on the group's turn, and a relay not at all."""
+    if not unit.standing:
+        return False
+    return not unit.attached or role_of(battle, unit) == "hero" or duel_of(battle, unit) is not None
+
+
+def duel_of(battle: Fight, unit: Character) -> Duel | None:
+    for duel in battle.table.duels:
+        if unit.id in duel.members and len({each.side for each in duellists(battle, duel)}) > 1:
+            return duel
+    return None
+
+
+def duellists(battle: Fight, duel: Duel) -> list[Character]:
+    return [unit for id in duel.members if (unit := battle.units.get(id)) and unit.standing]
+
+
+def leader_duels(battle: Fight, group: Character) -> bool:
+    leader = leader_of(battle, group) if battle.table.duels else None
+    return leader is not None and duel_of(battle, leader) is not None
+
+
+def rating(battle: Fight, unit: Character, ability: Ability) -> Tally:
+    """The higher of the group's and its leader's, if both have it; then relays, and the aid of heroes."""
+    own = unit.rated(ability)
+    parts = [(own, ability.title())]
+    cap = None
+    for member in embedded(battle, unit):
+        if member.role == "relay" and member.enhances == ability:
+            parts.append((battle.table.relay_bonus, member.name))
+        elif member.role == "leader" and cap is None:
+            cap = member.war
+            if 1 <= own < member.rated(ability) and not duel_of(battle, member):
+                parts[0] = member.rated(ability), f"{member.name}'s {ability.title()}"
+    if ability == "drill" and cap is not None:
+        parts.append((min(0, cap - sum(amount for amount, _ in parts)), "beyond the leader's War"))
+    if ability in unit.aided:
+        parts.append((unit.aided.count(ability), "from heroes"))
+    return tally(*parts)
+
+
+def scale(unit: Character) -> Tally:
+    return tally((unit.might, "Might"), (unit.magnitude or 0, "Magnitude"))
+
+
+def defending_scale(battle: Fight, unit: Character) -> int:
+    """Those within a group add its Scale to their own, except in a duel."""
+    host = host_of(battle, unit)
+    return unit.scale + (host.scale if host and not duel_of(battle, unit) else 0)
+
+
+def charms(battle: Fight, unit: Character, single: bool | None = None) -> list[Character]:
+    """Whose stunts and Charms count: for an action, or with `single` given for a defence.
+
+    One character's defences shield a whole group only from a single large effect.
+    """
+    if single is None:
+        others = [leader] if (leader := acting_leader(battle, unit)) else []
+    else:
+        others = embedded(battle, unit) if single else []
+    return [each for each in (unit, *others) if each.modifiers]
+
+
+def why_mob(battle: Fight, unit: Character) -> str:
+    """Nothing if it is orderly."""
+    if unit.parent and (parent := battle.units.get(unit.parent)) and why_mob(battle, parent):
+        return f"drawn from {parent.name}"
+    if not unit.group:
+        return ""
+    if (unit.magnitude or 0) > rating(battle, unit, "drill").total + 1:
+        return "too many for its Drill"
+    if unit.ungoverned and not leader_of(battle, unit):
+        return "beyond its Commander's War"
+    if battle.deploying and unit.id in beyond_command(battle):
+        return "beyond its Commander's War"
+    return ""
+
+
+def beyond_command(battle: Fight) -> list[str]:
+    """The leaderless groups of each side that has more of them than its Commander has War."""
+    led, wars = set(), dict[str, int]()
+    for unit in battle.units.values():
+        if unit.role == "leader" and unit.standing:
+            led.add(unit.attached)
+        if unit.commander:
+            wars[unit.side] = max(wars.get(unit.side, 0), unit.war if unit.standing else 0)
+    loose = [u for u in battle.units.values() if u.group and u.standing and u.id not in led and not u.parent]
+    counts = Counter([unit.side for unit in loose])
+    return [unit.id for unit in loose if counts[unit.side] > wars.get(unit.side, battle.table.absent_war)]
+
+
+def review_command(r: Draft) -> None:
+    for id in beyond_command(r.battle):
+        if not r.units[id].ungoverned:
+            unit = r.update(r.units[id], ungoverned=True)
+            note = "Its side has more leaderless groups than its Commander has War"
+            r.say(f"{unit.name} becomes a Mob", unit, note=note, public=True)
+
+
+def helpers(battle: Fight, group: Character, ability: Ability) -> list[Character]:
+    """Heroes who still have their action, and are better at it than the group is."""
+    ready = [
+        hero
+        for hero in embedded(battle, group)
+        if not hero.spent and role_of(battle, hero) == "hero" and not duel_of(battle, hero)
+    ]
+    return [hero for hero in ready if hero.rated(ability) > rating(battle, group, ability).total]
+
+
+def aid(r: Draft, hero: Character, group: Character, ability: Ability) -> None:
+    r.update(hero, spent=True)
+    r.update(group, aided=(*r.now(group).aided, ability))
+    note = f"+1 {ability.title()} for this exchange"
+    r.say(f"{hero.name} aids {group.name}", hero, group, note=note, public=True)
+
+
+def offer_aid(r: Draft, group: Character, ability: Ability) -> None:
+    """A hero whose turn is yet to come may spend it at the moment that the group uses the Ability."""
+    for hero in embedded(r.battle, group):
+        if not (hero.computer or hero.done) and hero in helpers(r.battle, r.now(group), ability):
+            prompt = (
+                f"Does {hero.name} spend this exchange's action on +1 {ability.title()} for {group.name}?"
+            )
+            if r.choose(hero, prompt, ("No", "Aid")) == "Aid":
+                aid(r, hero, group, ability)
+
+
+def on_ladder(*parts: Part) -> Tally:
+    return tally(*parts, least=LOWEST)

@@ -1,0 +1,210 @@
+"""Duels between leaders and heroes: the challenge, its clock, joining in and breaking off."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.errors import Refusal
+from rules.log import Cue
+from rules.overrides import Split
+from rules.schema import Key, TargetKey, UnitKey
+from rules.sheet import Chance, Forecast
+from rules.systems.fate import aspects, ladder, rolls
+from rules.systems.fate.battlegroups import duel_of, duellists, host_of, leader_of, rating, role_of
+from rules.systems.fate.character import Character, Draft, Fight
+from rules.systems.fate.rolls import Effort
+from rules.systems.fate.table import Duel
+from rules.systems.fate.zones import within
+from rules.tally import Tally, tally
+
+
+def champion(battle: Fight, unit: Character) -> Character | None:
+    """The leader or hero who would fight for this unit."""
+    if unit.group:
+        return leader_of(battle, unit)
+    return unit if unit.standing and role_of(battle, unit) != "relay" else None
+
+
+def cannot_challenge(battle: Fight, challenger: Character | None, target: Character) -> str:
+    if challenger is None:
+        return "Only a leader or a hero can start a duel."
+    if target.side == challenger.side or target.hidden or champion(battle, target) is not target:
+        return f"{target.name} is not an enemy leader or hero."
+    for each in (challenger, target):
+        if duel_of(battle, each):
+            return f"{each.name} is in a duel already."
+    return "" if within(battle, challenger, target, 1) else f"{target.name} is more than a zone away."
+
+
+def prowess(unit: Character) -> int:
+    return unit.fight + unit.scale
+
+
+def screen(battle: Fight, unit: Character) -> Tally:
+    """The Drill of the group that stands between a character and a duel."""
+    group = host_of(battle, unit)
+    return rating(battle, group, "drill") if group else tally((0, "with no group"))
+
+
+def _force(r: Draft, hunter: Character, quarry: Character) -> tuple[int, str, list[tuple[str, Tally]]]:
+    """War against Drill. Returns the exchanges that the duel must last, and words for the log."""
+    ours = Effort(hunter, "War roll", rating(r.battle, hunter, "war"))
+    theirs = Effort(quarry, "Drill roll", screen(r.battle, quarry))
+    shifts = max(0, rolls.contest(r, ours, theirs))
+    lasts = f"; it lasts {shifts} more exchange{'s' * (shifts > 1)}" if shifts else ""
+    return shifts, rolls.score(ours, theirs) + lasts, [ours.told, theirs.told]
+
+
+def _holding_odds(battle: Fight, hunter: Character, quarry: Character) -> tuple[str, ladder.Stakes]:
+    war, drill = rating(battle, hunter, "war"), screen(battle, quarry)
+    purses = aspects.purse(battle, hunter, quarry), aspects.purse(battle, quarry, hunter)
+    return f"{war}, against {drill}", ladder.Stakes(war.total - drill.total, True, *purses)
+
+
+def _revise(r: Draft, old: Duel, new: Duel) -> None:
+    r.set_table(duels=tuple(new if duel == old else duel for duel in r.battle.table.duels))
+
+
+def close_duels(r: Draft) -> None:
+    """Those whose time is up, or in which only one side is left."""
+    for duel in r.battle.table.duels:
+        left = duellists(r.battle, duel)
+        if len({each.side for each in left}) < 2 or (duel.until is not None and duel.until < r.battle.round):
+            _close(r, duel)
+
+
+def _close(r: Draft, duel: Duel) -> None:
+    left = duellists(r.battle, duel)
+    r.set_table(duels=tuple(each for each in r.battle.table.duels if each != duel))
+    for each in left:
+        r.update(each, parent="")
+    r.say("The duel is over", *left, public=True)
+
+
+class Challenge(Action, frozen=True, kw_only=True, tag="duel"):
+    unit: UnitKey
+    target: TargetKey
+
+    def _parties(self, battle: Fight, unit: Character) -> tuple[Character, Character]:
+        challenger, target = champion(battle, unit), battle.unit(self.target)
+        if reason := cannot_challenge(battle, challenger, target):
+            raise Refusal(reason)
+        assert challenger
+        return challenger, target
+
+    def resolve(self, r: Draft) -> None:
+        unit = rolls.actor(r, self.unit)
+        challenger, target = self._parties(r.battle, unit)
+        r.update(unit, spent=True)
+        challenger = r.update(challenger, spent=True, hidden=False, done=challenger.done or unit.group)
+        if target.computer:
+            willing = prowess(target) >= prowess(challenger)
+        else:
+            prompt = f"{challenger.name} challenges {target.name} to a duel."
+            willing = r.choose(target, prompt, ("Refuse", "Accept")) == "Accept"
+        until = None
+        if willing:
+            r.say(f"{target.name} accepts a duel with {challenger.name}", challenger, target, public=True)
+        else:
+            shifts, note, details = _force(r, challenger, target)
+            text = f"{challenger.name} {'forces' if shifts else 'cannot force'} a duel on {target.name}"
+            r.say(text, challenger, target, note=note, details=details, public=True)
+            if not shifts:
+                return
+            until = r.battle.round + shifts
+        close_duels(r)
+        r.set_table(duels=(*r.battle.table.duels, Duel((challenger.id, target.id), until)))
+        r.cue(Cue("word", target.id, text="duel"))
+
+    def forecast(self, battle: Fight) -> Forecast:
+        note, terms = _holding_odds(battle, *self._parties(battle, battle.unit(self.unit)))
+        chances = (
+            Chance("is forced to fight", ladder.chance_of(1, terms)),
+            Chance("for three exchanges or more", ladder.chance_of(3, terms)),
+        )
+        return Forecast("A duel, if it is refused", note, chances=chances)
+
+
+class BreakOff(Action, frozen=True, kw_only=True, tag="break_off"):
+    """Withdrawing from a willing duel: the opponent rolls as though to force it."""
+
+    unit: UnitKey
+
+    def _parties(self, battle: Fight, unit: Character) -> tuple[Duel, Character]:
+        duel = duel_of(battle, unit)
+        if duel is None:
+            raise Refusal(f"{unit.name} is not in a duel.")
+        if duel.until is not None:
+            raise Refusal(f"The duel must go on to the end of exchange {duel.until}.")
+        if unit.id not in duel.members[:2]:
+            raise Refusal(f"{unit.name} joined the duel, and cannot leave until it ends.")
+        return duel, next(each for each in duellists(battle, duel) if each.side != unit.side)
+
+    def resolve(self, r: Draft) -> None:
+        unit = rolls.actor(r, self.unit)
+        duel, hunter = self._parties(r.battle, unit)
+        shifts, note, details = _force(r, hunter, r.update(unit, spent=True))
+        text = f"{unit.name} {'cannot break' if shifts else 'breaks'} off the duel with {hunter.name}"
+        r.say(text, unit, hunter, note=note, details=details, public=True)
+        if shifts:
+            _revise(r, duel, replace(duel, until=r.battle.round + shifts))
+        else:
+            _close(r, duel)
+
+    def forecast(self, battle: Fight) -> Forecast:
+        unit = battle.unit(self.unit)
+        note, terms = _holding_odds(battle, self._parties(battle, unit)[1], unit)
+        return Forecast("Break off", note, chances=(Chance("gets away", 1 - ladder.chance_of(1, terms)),))
+
+
+def duel_for(battle: Fight, group: Character | None) -> Duel | None:
+    """The duel that one of this group's characters is fighting."""
+    for duel in battle.table.duels if group else ():
+        for each in duellists(battle, duel):
+            if group and each.attached == group.id and duel_of(battle, each):
+                return duel
+    return None
+
+
+def _reachable_duel(battle: Fight, group: Character | None, unit: Character) -> Duel:
+    duel = duel_for(battle, group)
+    if duel is None:
+        raise Refusal(f"Nobody of {group.name if group else 'its group'} is in a duel.")
+    if not any(within(battle, unit, each, 1) for each in duellists(battle, duel) if each.side != unit.side):
+        raise Refusal(f"The duel is more than a zone from {unit.name}.")
+    return duel
+
+
+class JoinDuel(Action, frozen=True, kw_only=True, tag="join_duel"):
+    """A leader or hero of either duellist's group. It costs no action, and needs no turn."""
+
+    unit: UnitKey
+
+    def resolve(self, r: Draft) -> None:
+        unit = champion(r.battle, r.battle.unit(self.unit))
+        if unit is None or duel_of(r.battle, unit):
+            raise Refusal("Only a leader or hero who is not yet duelling can join in.")
+        group = host_of(r.battle, unit)
+        duel = _reachable_duel(r.battle, group, unit)
+        acted = bool(group and group.spent and role_of(r.battle, unit) == "leader")
+        r.update(unit, hidden=False, spent=unit.spent or acted, done=unit.done or acted)
+        _revise(r, duel, replace(duel, members=(*duel.members, unit.id)))
+        r.say(f"{unit.name} joins the duel", unit, public=True)
+
+
+class DrawIn(Action, frozen=True, kw_only=True, tag="draw_in"):
+    """At the Storyteller's discretion some of a group's members are caught up in the duel."""
+
+    unit: UnitKey
+    troops: Annotated[int, Key("How many", "One fights as an individual.", 1, 10_000_000)] = 5
+
+    def resolve(self, r: Draft) -> None:
+        group = r.battle.unit(self.unit)
+        duel = _reachable_duel(r.battle, group, group)
+        r.update(group, parent=group.id)  # they inherit it, and so never count as a leaderless group
+        Split(unit=group.id, troops=self.troops).resolve(r)
+        r.update(group, parent=group.parent)
+        band = r.update(list(r.units.values())[-1], stress=0, passing=(), fate_points=0, commander=False)
+        _revise(r, duel, replace(duel, members=(*duel.members, band.id)))
+        r.say(f"{band.name} is drawn into the duel", band, public=True)

@@ -1,0 +1,87 @@
+"""A character's sheet, token and status."""
+
+from typing import Any
+
+from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.systems.fate.battlegroups import (
+    duel_of,
+    duellists,
+    embedded,
+    host_of,
+    rating,
+    role_of,
+    scale,
+    why_mob,
+)
+from rules.systems.fate.character import ABILITIES, Character, Fight, endurance, open_slots, stress_boxes
+from rules.systems.fate.table import SEVERITIES, Aspect
+from rules.systems.fate.zones import zone_name
+from rules.unit import Figure
+
+
+def told(aspect: Aspect) -> str:
+    kind = [] if aspect.kind == "situation" else [aspect.kind]
+    free = [f"{aspect.invokes} free for {aspect.side}"] if aspect.invokes and aspect.side else []
+    return f"{aspect.name} ({', '.join(kind + free)})" if kind or free else aspect.name
+
+
+def sheet(battle: Fight, unit: Character) -> Sheet:
+    host, boxes = host_of(battle, unit), stress_boxes(unit, battle.table)
+    if unit.group:
+        what = f"{unit.troops:,} troops · Magnitude {unit.magnitude}"
+    else:
+        what = f"{role_of(battle, unit).title()} of {host.name}" if host else "Individual"
+    large = ("fight", "shoot" if unit.shoot else "physique", "athletics", "drill" if unit.group else "war")
+    abilities = [each for each in ABILITIES if unit.group or each != "drill"]
+    rated = {str(each): Stat(each.title(), rating(battle, unit, each)) for each in abilities}
+    more = [stat for each, stat in rated.items() if each not in large]
+    more += [Stat("Range in zones", unit.range)] if unit.shoot else []
+    more += [Stat("Fate points", unit.fate_points)]
+    more += [Stat(role_of(battle, each).title(), each.name) for each in embedded(battle, unit)]
+    meters = [Meter("Stress", boxes - unit.stress, boxes)] if boxes else []
+    meters += [Meter("Consequences", len(open_slots(unit)), unit.consequences)] if unit.consequences else []
+    return Sheet(
+        " · ".join(filter(None, (what, "Commander" * unit.commander, zone_name(battle, unit)))),
+        (Stat("Scale", scale(unit)), *(rated[each] for each in large)),
+        tuple(meters),
+        tuple(more),
+        (*_conditions(battle, unit), *map(told, unit.passing), *unit.aspects),
+    )
+
+
+def _conditions(battle: Fight, unit: Character) -> list[str]:
+    conditions = [f"Mob: {why}"] if (why := why_mob(battle, unit)) else []
+    if duel := duel_of(battle, unit):
+        rivals = ", ".join(each.name for each in duellists(battle, duel) if each.side != unit.side)
+        conditions.append(f"Duelling {rivals}" + (f" through exchange {duel.until}" if duel.until else ""))
+    return conditions + ["Full defence"] * unit.defending
+
+
+def badge(battle: Fight, unit: Character) -> Badge:
+    table, mob = battle.table, bool(why_mob(battle, unit))
+    full = stress_boxes(unit, table) + sum(map(table.absorbs, SEVERITIES[: unit.consequences]))
+    meter = Meter("Stress and consequences", endurance(unit, table), full)
+    tags = ["Mob"] * mob + ["duel"] * bool(duel_of(battle, unit)) + ["defending"] * unit.defending
+    figure: Figure = "horse" if unit.mounted else "bow" if unit.shoot > unit.fight else "spear"
+    return Badge(
+        unit.magnitude if unit.group else None,
+        meter,
+        rough(meter) if unit.state == "fighting" else unit.state,
+        0 if mob else 2 if unit.drill >= 4 else 1,
+        figure if unit.figure == "auto" else unit.figure,
+        tuple(tags),
+    )
+
+
+def status(battle: Fight, unit: Character) -> dict[str, Any]:
+    return {
+        "zone": zone_name(battle, unit),
+        "scale": unit.scale,
+        "magnitude": unit.magnitude,
+        **{each: rating(battle, unit, each).total for each in ("drill", "fight", "shoot", "athletics")},
+        "mob": bool(why_mob(battle, unit)),
+        "stress": unit.stress,
+        "stress_max": stress_boxes(unit, battle.table),
+        "consequences": [aspect.kind for aspect in unit.passing if aspect.kind in SEVERITIES],
+        "fate_points": unit.fate_points,
+    }

@@ -1,0 +1,76 @@
+"""What an army rolls in each phase, and whom it fights. The dice and the odds both go by these."""
+
+from msgspec import Struct
+
+from rules import limits, ranges
+from rules.systems.large_scale import traits
+from rules.systems.large_scale.army import Army, Favoured, War
+from rules.tally import Part, Tally, tally
+
+
+class Pool(Struct, frozen=True):
+    label: str
+    dice: Tally
+    successes: tuple[Part, ...]  # added to the roll, or taken from it
+
+    def given(self, dice: int) -> "Pool":
+        return Pool(self.label, _capped(self.dice.plus((dice, "from initiative"))), self.successes)
+
+    def net(self, rolled: int) -> Tally:
+        return tally((rolled, "rolled"), *self.successes)
+
+    @property
+    def shift(self) -> int:
+        return sum([amount for amount, _ in self.successes])
+
+
+def _capped(dice: Tally) -> Tally:
+    return dice.plus((limits.DICE - dice.total, "over the limit")) if dice.total > limits.DICE else dice
+
+
+def wound_penalty(unit: Army) -> int:
+    return unit.health[min(unit.casualties, len(unit.health)) - 1] if unit.casualties and unit.health else 0
+
+
+def _pool(army: Army, label: str, trait: Tally, dice: list[Part], successes: list[Part]) -> Pool:
+    """Each casualty point takes a success from an army. An Exalt loses dice to wounds instead."""
+    if army.group:
+        successes = [*successes, (-army.casualties, "casualty points")]
+    else:
+        dice = [*dice, (-wound_penalty(army), "wounds")]
+    return Pool(label, _capped(tally((trait.total, label), *dice)), tuple(successes))
+
+
+def mobility(battle: War, army: Army) -> Pool:
+    return _pool(army, "Mobility", traits.mobility(battle, army), [(army.dug_in, "dug in")], [])
+
+
+def firepower(battle: War, army: Army) -> Pool:
+    successes = army.boosts("successes") + army.boosts("damage")
+    return _pool(army, "Firepower", traits.firepower(battle, army), army.boosts("dice"), successes)
+
+
+def armor(battle: War, army: Army) -> Pool:
+    return _pool(army, "Armor", traits.armor(battle, army), army.boosts("defense"), army.boosts("soak"))
+
+
+def of_trait(battle: War, army: Army, trait: Favoured) -> Pool:
+    return firepower(battle, army) if trait == "firepower" else armor(battle, army)
+
+
+def fights(unit: Army) -> bool:
+    """An Exalt cannot command an army and fight beside it at once."""
+    return unit.standing and not unit.attached
+
+
+def foes(battle: War, army: Army) -> list[Army]:
+    return [enemy for enemy in ranges.in_contact(battle, army) if fights(enemy)] if fights(army) else []
+
+
+def engagements(battle: War) -> dict[str, list[Army]]:
+    """Every army that will fight today, with its foes. Its target comes first. The hidden stay out of it."""
+    found = {}
+    for army in battle.units.values():
+        if not army.hidden and (near := foes(battle, army)):
+            found[army.id] = sorted(near, key=lambda foe: foe.id != army.target)
+    return found

@@ -1,0 +1,177 @@
+"""Firepower, Mobility and Armor, each with the parts that the text's armies list."""
+
+from bisect import bisect_right
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.errors import BadInput
+from rules.systems.large_scale.army import Army, War
+from rules.systems.large_scale.charts import Table
+from rules.tally import Part, Tally, tally
+
+SPEEDS = (5, 15, 30, 60, 120)  # miles an hour, for +1 to +5
+FEWEST_COMMANDED = 100
+# Keys of an army, with their words. A lone Exalt has no formation and no mixed force.
+OF_ANYONE = {
+    "exalted": "Exalted",
+    "rested": "fed and rested",
+    "homeland": "homeland",
+    "berserker": "berserker",
+    "artifacts": "war artifacts",
+    "glamour": "glamour",
+}
+OF_A_FORCE = {
+    "ranged": "ranged units",
+    "shields": "shield units",
+    "spears": "spear units",
+    "swords": "sword units",
+    "firewands": "firewands",
+    "catapults": "catapults",
+    "cannon": "cannon",
+    "warstriders": "warstriders",
+    "disciplined": "disciplined formation",
+}
+OF_MOBILITY = {"beasts": "armoured beasts", "affinity": "elemental affinity"}
+OF_ARMOR = {
+    "stealth": "stealth",
+    "demanifest": "demanifesting",
+    "fortitude": "fortitude",
+    "berserker": "berserker",
+}
+
+
+def population_bonus(troops: int, table: Table) -> int:
+    rows = bisect_right(table.population, troops)
+    return rows + (troops // table.population_step if rows == len(table.population) else 0)
+
+
+def general_of(battle: War, army: Army) -> Army:
+    """Whoever holds the Presence: an individual attached to it, if any has more than its own general."""
+    best = army
+    for unit in battle.units.values() if army.group else ():
+        if unit.attached == army.id and unit.standing and _presence(unit) >= _presence(best):
+            best = unit
+    return best
+
+
+def _presence(general: Army) -> int:
+    return 0 if general.cut_off else general.presence + general.presence_charms
+
+
+def _numbers_and_command(army: Army, general: Army, table: Table) -> list[Part]:
+    troops = army.troops or 0
+    parts = [(population_bonus(troops, table), "population")] if army.group else []
+    if troops >= FEWEST_COMMANDED and (presence := _presence(general)):
+        parts.append((presence, general.name if general.id != army.id else army.general or "general"))
+    return parts
+
+
+def _ticked(army: Army, chart: object, words: dict[str, str]) -> list[Part]:
+    return [(getattr(chart, key), word) for key, word in words.items() if getattr(army, key)]
+
+
+def _graded(chart: object, grade: str, noun: str) -> list[Part]:
+    return [] if grade == "none" else [(getattr(chart, f"{grade}_{noun}"), f"{grade} {noun}")]
+
+
+def _firepower(army: Army, general: Army, table: Table) -> Tally:
+    chart, parts = table.firepower, _numbers_and_command(army, general, table)
+    if army.experience != "green":
+        parts.append((chart.trained, "trained"))
+    if army.experience == "elite":
+        parts.append((chart.elite, "elite"))
+    if army.combat_medicine and not army.undead:
+        parts.append((chart.combat_medicine, "combat medicine"))
+    if army.flight == "controlled":
+        parts.append((chart.controlled_flight, "controlled flight"))
+    if army.group:
+        parts += _ticked(army, chart, OF_A_FORCE)
+    parts += _ticked(army, chart, OF_ANYONE) + _graded(chart, army.weapons, "weapons")
+    return tally(*parts, (army.charms * chart.charm, "Charms"))
+
+
+def _armor(army: Army, general: Army, table: Table, fortified: bool) -> Tally:
+    chart, parts = table.armor, _numbers_and_command(army, general, table)
+    parts += _graded(chart, army.armor, "armor") + _ticked(army, chart, OF_ARMOR)
+    if not army.undead:
+        parts += _graded(chart, army.healing, "healing")
+    return tally(*parts, (chart.fortress * fortified, "fortress"))
+
+
+def firepower(battle: War, army: Army) -> Tally:
+    return _firepower(army, general_of(battle, army), battle.table)
+
+
+def armor(battle: War, army: Army) -> Tally:
+    covered = [battle.field.terrain(square).cover for square in army.squares].count("heavy")
+    fortified = army.fortress or (covered > 0 and 2 * covered >= len(army.squares))
+    return _armor(army, general_of(battle, army), battle.table, fortified)
+
+
+def presence_needed(troops: int, doublings: int) -> int:
+    """1 for 100 men, 2 for 1,000 and so on, to the nearest: 5,500 men round up to 10,000."""
+    needed = 1
+    while troops >= 55 * 10**needed * 2**doublings:
+        needed += 1
+    return needed
+
+
+def slowed(army: Army) -> bool:
+    return army.injured and not army.hard and army.speed >= SPEEDS[1]
+
+
+def mobility(battle: War, army: Army) -> Tally:
+    chart, general = battle.table.mobility, general_of(battle, army)
+    if army.stragglers:
+        parts = [(1, "held back")]
+    else:
+        speed = SPEEDS[0] if slowed(army) else army.speed
+        parts = [(bisect_right(SPEEDS, speed), f"for {speed} mph" + " with its injured" * slowed(army))]
+        parts += _ticked(army, chart, OF_MOBILITY)
+        parts += (
+            (chart.flight * (army.flight != "none"), "flight"),
+            (army.speed_charms * chart.charm, "Charms"),
+        )
+        if army.communications != "none":
+            parts.append((getattr(chart, army.communications), army.communications))
+    if army.group and general.presence and not general.cut_off:
+        lacking = presence_needed(army.troops or 0, general.command_charms) - general.presence
+        parts.append((-max(0, lacking), "for too many to command"))
+    return tally(*parts, least=1)
+
+
+def strength(battle: War, army: Army) -> int:
+    """The casualty points that destroy it, or the health levels of an individual."""
+    if not army.group:
+        return len(army.health) + 1
+    return army.strength or max(1, firepower(battle, army).total + armor(battle, army).total)
+
+
+def defeated(army: Army, full: int) -> int:
+    """The same share of its troops as its casualty points are of its strength."""
+    return round((army.troops or 0) * min(1, army.casualties / full))
+
+
+def muster(army: Army, table: Table, old: Army | None) -> Army:
+    if list(table.population) != sorted(table.population):
+        raise BadInput('the setting "population" must rise from each number to the next.')
+    if army.troops == 0 and army.state != "out":
+        raise BadInput("troops: an army needs some. Leave the key out for an individual.")
+    group = army.troops is not None and army.troops != 1
+    covers = max(1, population_bonus(army.troops or 0, table)) if group else 1
+    army = replace(army, group=group, troops=army.troops if group else None, covers=covers)
+    own = _own_traits(army, table)
+    if max(own) > limits.DICE:
+        raise BadInput(f"it would roll {max(own):,} dice. The limit is {limits.DICE}: make it two armies.")
+    if old is None or not old.strength:
+        return replace(army, strength=max(1, sum(own)) if group and army.casualties else 0)
+    # Whatever changes in mid-war, the same share of it stays defeated.
+    full = max(1, old.strength + sum(own) - sum(_own_traits(old, table)))
+    if army.casualties == old.casualties:
+        army = replace(army, casualties=old.casualties * full // old.strength)
+    return replace(army, strength=full if group else 0)
+
+
+def _own_traits(army: Army, table: Table) -> tuple[int, int]:
+    return _firepower(army, army, table).total, _armor(army, army, table, army.fortress).total
