@@ -95,8 +95,8 @@ def test_a_foundry_battle_group(tmp_path):
         ],
     }
     assert block.unused == (
-        *("img", "system.willpower.max", "system.resolve"),
-        *("system.health.levels.one", "system.health.levels.inc", "charm Wall of Points"),
+        *("charm Wall of Points", "img", "system.health.levels.inc", "system.health.levels.one"),
+        *("system.resolve", "system.willpower.max"),
     )
 
 

@@ -33,6 +33,7 @@ def test_only_the_map_and_each_units_name_and_side_are_needed(tmp_path):
         "\ufeff" + SCENARIO.replace("\n", "\r\n"),
         SCENARIO.replace("[[unit]]", "[[Unit]]", 1).replace("size", "SIZE").replace("poor", "Poor"),
         SCENARIO.replace("perfect_morale = false", "Perfect-Morale = False  # TRUE"),
+        SCENARIO.replace(" = ", "\xa0=\xa0").replace("\n", "\r"),
         SCENARIO.replace("crossing.tmx", ".\\CROSSING.TMX"),
         SCENARIO.replace("crossing.tmx", "fields\\\\..\\\\crossing.tmx"),
         SCENARIO.replace("crossing.tmx", "fields\\..\\crossing.tmx"),

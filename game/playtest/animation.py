@@ -1,0 +1,147 @@
+"""A battle as an animated GIF: a frame for each step in which something happened."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from io import BytesIO
+from itertools import chain
+from pathlib import Path
+
+from PIL import Image
+from pygame import Rect, Surface
+
+from game.files.battlemap import BattleMap
+from game.files.source import write_whole
+from game.mapmaking.progress import Progress, silent
+from game.render import text, theme
+from game.render.ground import Ground
+from game.render.overlays import Overlays
+from game.render.players import draw_players, framing, news_of
+from game.render.scene import Scene
+from game.render.stills import as_image, camera_round
+from rules.battle import Battle
+from rules.history import History, Record, squares_used
+from rules.log import Line
+from rules.view import view_of
+
+ANIMATION_SUFFIXES = (".gif",)
+MOST_PIXELS = 200_000_000  # in all frames, which are held until the end. A longer battle skips steps.
+MOVE, BLOW, END = 400, 1000, 3000  # milliseconds
+CAPTION = 58  # points
+Size = tuple[int, int]
+Moment = tuple[Battle, Record | None, list[Line]]  # after that step, with the log so far
+
+
+def write_animation(
+    battle_map: BattleMap,
+    history: History,
+    out: Path,
+    players: bool = False,
+    size: Size = (960, 600),
+    progress: Progress = silent,
+) -> None:
+    """From the start to as far as redo goes. With `players`, only what the projector showed."""
+    records, start = history.timeline(), history.at(0)
+    shown = _worth_a_frame(records, max(2, MOST_PIXELS // (size[0] * size[1])))
+    scene = Scene(Ground(battle_map))
+    draw = partial(_projected, scene, size) if players else _Storyteller(scene, start, records, size)
+
+    def frames() -> Iterator[Image.Image]:
+        palette = last = None
+        for done, (battle, record, log) in enumerate(_moments(start, records, shown)):
+            progress(done / (len(shown) + 1), "Drawing the battle")
+            picture = as_image(draw(battle, record, log))
+            palette = palette or _palette(picture)
+            frame = picture.quantize(palette=palette, dither=Image.Dither.NONE)
+            if last and frame.tobytes() == last.tobytes():  # not even a pause may tell of a hidden move
+                continue
+            if last:
+                yield last
+            rolled = record and not players and any(line.rolls for line in record.lines)
+            frame.info["duration"] = BLOW if rolled or players or not last else MOVE
+            last = frame
+        assert last
+        last.info["duration"] = END
+        yield last
+
+    drawn, data = frames(), BytesIO()
+    next(drawn).save(data, "GIF", save_all=True, append_images=drawn, loop=0)
+    write_whole(out, data.getvalue())
+
+
+def _worth_a_frame(records: Sequence[Record], most: int) -> set[int]:
+    eventful = [each.number for each in records if each.action.get("do") != "end_turn" or _eventful(each)]
+    stride = -(-len(eventful) // most) or 1
+    return {*eventful[::stride], *(record.number for record in records[-1:])}
+
+
+def _eventful(record: Record) -> bool:
+    return any("squares" in pairs or "state" in pairs for pairs in record.change.units.values())
+
+
+def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iterator[Moment]:
+    log: list[Line] = []
+    yield battle, None, log
+    for record in records:
+        battle = record.change.applied(battle)
+        log += record.lines
+        if record.number in shown:
+            yield battle, record, log
+
+
+def _palette(first: Image.Image) -> Image.Image:
+    """One for every frame, so that unchanged ground costs nothing, with room for colours that come later."""
+    marks = (*theme.SIDES, theme.GOLD, theme.GOOD, theme.WARNING, theme.DANGER, theme.DAMAGE, theme.SECRET)
+    kept = [theme.mix(colour, theme.PANEL, shade) for colour in (*marks, theme.INK) for shade in (0, 0.35)]
+    ground = first.reduce(2).quantize(256 - len(kept)).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*chain(*kept), *ground[: 3 * (256 - len(kept))]])
+    return palette
+
+
+def _projected(scene: Scene, size: Size, battle: Battle, record: Record | None, log: list[Line]) -> Surface:
+    surface, view, news = Surface(size, 0, 32), view_of(battle, players=True), news_of(battle, reversed(log))
+    draw_players(surface, scene, framing(view, size), view, news, grid=False, exact=True)
+    return surface
+
+
+class _Storyteller:
+    """One camera takes in the whole battle, over a caption."""
+
+    def __init__(self, scene: Scene, start: Battle, records: Sequence[Record], size: Size) -> None:
+        self.scene, self.surface, self.zoom = scene, Surface(size, 0, 32), theme.ui_scale(size)
+        field_size = size[0], size[1] - round(CAPTION * self.zoom)
+        self.camera = camera_round(start.field, set(squares_used(start, records)), field_size)
+
+    def __call__(self, battle: Battle, record: Record | None, log: list[Line]) -> Surface:
+        lines = record.lines if record else ()
+        overlays = _blows(battle, lines)
+        self.scene.draw(self.surface, self.camera, view_of(battle), overlays, zoom=self.zoom, exact=True)
+        told = next((line for line in lines if line.rolls), lines[0] if lines else Line(battle.name))
+        if record and "outcome" in record.change.values and lines:
+            told = lines[-1]
+        self._caption("Deploying" if battle.deploying else battle.system.clock(battle), told)
+        return self.surface
+
+    def _caption(self, clock: str, line: Line) -> None:
+        bar = Rect(0, self.camera.rect.bottom, self.surface.width, round(CAPTION * self.zoom))
+        self.surface.fill(theme.PANEL, bar)
+        gap, large, small = (round(points * self.zoom) for points in (16, theme.LARGE, theme.BODY))
+        when = text.render(clock, round(theme.HEADING * self.zoom), theme.GOLD, "title")
+        left = self.surface.blit(when, when.get_rect(midleft=(gap, bar.centery))).right + gap
+        width = max(gap, bar.width - left - gap)
+        words = text.render(line.text, large, theme.INK, "bold", width)
+        self.surface.blit(
+            words, words.get_rect(midleft=(left, bar.centery - (10 * self.zoom if line.note else 0)))
+        )
+        self.surface.blit(text.render(line.note, small, theme.MUTED, width=width), (left, bar.centery + 2))
+
+
+def _blows(battle: Battle, lines: Sequence[Line]) -> Overlays:
+    """Arrows from whoever rolled first to the enemies that the step's lines name."""
+    roller = next((roll.unit for line in lines for roll in line.rolls), "")
+    standing = {unit.id: unit for unit in battle.on_field()}
+    if roller not in standing or roller != battle.turn:
+        return Overlays()
+    named = dict.fromkeys(id for line in lines if roller in line.about for id in line.about)
+    struck = tuple(id for id in named if id in standing and standing[id].side != standing[roller].side)
+    return Overlays(attacker=roller, struck=struck)

@@ -1,0 +1,63 @@
+"""A playtest as one HTML page that needs nothing else: no scripts, and every picture inside it."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from game.files.battlemap import BattleMap
+from game.files.folders import ASSETS
+from game.files.source import write_whole
+from game.playtest import charts, heat
+from game.render import theme
+from rules.playtest.totals import Totals
+from rules.playtest.whatifs import Balance, Trial
+from rules.view import view_of
+
+
+def write_report(
+    path: Path, battle_map: BattleMap, trials: Sequence[Trial], balance: Balance | None = None
+) -> None:
+    """The first trial is the main run, and the rest are what-ifs."""
+    totals = trials[0].totals
+    colours = {side: theme.side_colour(index) for side, index in view_of(totals.start).colours.items()}
+    pictures = heat.FieldPictures(battle_map, totals.start, [*totals.fighting, *totals.broken])
+    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja.filters |= {
+        "inline": _inline,
+        "css": charts.css,
+        "percent": "{:.0%}".format,
+        "count": "{:,.0f}".format,
+    }
+    page = jinja.from_string((ASSETS / "report.html").read_text("utf-8")).render(
+        trials=trials,
+        totals=totals,
+        battle=totals.start,
+        balance=balance,
+        verdict=_verdict(totals),
+        colours=colours,
+        theme=theme,
+        charts=charts,
+        pictures=pictures,
+        heat_scale=heat.scale_colours(),
+    )
+    write_whole(path, page.encode())
+
+
+def _verdict(totals: Totals) -> str:
+    """It claims no more than the interval bears out."""
+    if not totals.favourite or totals.draws * 2 > totals.battles:
+        return "Most battles end in a draw."
+    rate = totals.decided_rate(totals.favourite)
+    low, high = rate.interval
+    even = 1 / len(totals.wins)
+    if low > 0.8:
+        return f"A lopsided fight: {totals.favourite} nearly always wins."
+    if low > even and rate.share > even + 0.1:
+        return f"{totals.favourite} has the advantage."
+    return "An even fight." if high - low < 0.25 else "Too close to call from so few battles."
+
+
+def _inline(data: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{b64encode(data).decode()}"
