@@ -6,10 +6,12 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from game.files.battlemap import open_map
 from game.mapmaking.printing import PrintOptions, page_count, print_map
+from rules.battle import laid_over
 from rules.errors import BadInput
 from rules.muster import new_battle
 from rules.systems import system_named
@@ -29,7 +31,7 @@ def water_on(pdf, page):
     pixels = np.asarray(
         Image.open(BytesIO(poppler("pdftoppm", "-r", 100, "-f", page, "-l", page, pdf)))
     ).astype(int)
-    ys, xs = np.nonzero(pixels[..., 2] - pixels[..., 0] > 100)
+    ys, xs = np.nonzero(pixels[..., 2] - pixels[..., 0] > 60)
     return (xs.min() / 100, ys.min() / 100, (xs.max() + 1) / 100, (ys.max() + 1) / 100) if len(xs) else None
 
 
@@ -89,3 +91,12 @@ def test_impossible_printing_is_refused_at_once(tmp_path):
     ):
         with pytest.raises(BadInput, match=message):
             page_count(vast, options)
+
+
+def test_a_battle_is_printed_with_its_changes_to_the_ground(pond, tmp_path):
+    flood = (((1, 5), "water"), ((2, 5), "water"), ((1, 6), "water"), ((2, 6), "water"))
+    battle = new_battle(system_named("ex3"), pond.field, [])
+    battle = replace(battle, terrain=flood, field=laid_over(pond.field, flood))
+    print_map(pond, battle, pdf := tmp_path / "pond.pdf", PrintOptions("letter"))
+    left, _, _, bottom = water_on(pdf, 2)
+    assert (left, bottom) == pytest.approx((1.5, 7.5), abs=0.6)

@@ -10,7 +10,8 @@ from game.mapmaking.printing.layout import INCH, MARGIN, Layout, PrintOptions, S
 from game.mapmaking.printing.paper import GREY, Box, Paper
 from game.render.camera import Camera
 from game.render.ground import Ground
-from rules.battle import Battle
+from game.render.patches import Patches
+from rules.battle import Battle, laid_over
 
 _DOTS = (100, 220)  # an inch, at least and at most: between these the art is printed pixel for pixel
 _MARK, _GAP = 12, 3  # a crop mark's length, and its distance from the map
@@ -21,8 +22,9 @@ class Sheets:
         self, battle_map: BattleMap, battle: Battle | None, layout: Layout, options: PrintOptions
     ) -> None:
         self.layout, self.options = layout, options
-        self.field = battle_map.field if options.storyteller else Survey(battle_map.tiled, players=True).field
-        self._ground = Ground(battle_map)
+        base = battle_map.field if options.storyteller else Survey(battle_map.tiled, players=True).field
+        self.field = laid_over(base, battle.terrain if battle else ())
+        self._ground, self._patches, self._battle = Ground(battle_map), Patches(battle_map), battle
         self._labels = [label for label in battle_map.labels if options.storyteller or not label.secret]
         dots = min(max(battle_map.square_pixels[0] / options.inches, _DOTS[0]), _DOTS[1])
         self._scale = dots * options.inches
@@ -39,6 +41,10 @@ class Sheets:
         )
         surface = Surface((width, height), 0, 32)
         self._ground.draw(surface, camera, players=not self.options.storyteller, exact=True)
+        if (battle := self._battle) and battle.terrain:
+            self._patches.draw_changes(surface, camera, battle.field, dict(battle.terrain))
+        if battle and battle.earthworks:
+            self._patches.draw_earthworks(surface, camera, dict(battle.earthworks))
         dot = box[2] / squares[2] / scale
         x, y = box[0] + (left - squares[0] * scale) * dot, box[1] + (top - squares[1] * scale) * dot
         with paper.clipped(box):
