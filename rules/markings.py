@@ -1,10 +1,10 @@
 """What the Storyteller lays over the field: fog, drawings and labels."""
 
 import zlib
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.field.field import Field
 from rules.field.squares import Square
@@ -13,12 +13,13 @@ from rules.field.views import FARTHEST, Marks
 FogMode = Literal["off", "painted", "sight"]
 Ink = Literal["white", "gold", "red", "blue", "black"]
 Point = tuple[float, float]  # in squares, from the field's top left corner
+_Length = Annotated[int, Meta(ge=0, le=4096)]
 
 
 class Area(Struct, frozen=True, omit_defaults=True):
     """Some squares, packed small, because every step that changes them saves them."""
 
-    box: tuple[int, int, int, int] = (0, 0, 0, 0)  # left, top, width, height
+    box: tuple[_Length, _Length, _Length, _Length] = (0, 0, 0, 0)  # left, top, width, height
     bits: bytes = b""
 
     @staticmethod
@@ -36,7 +37,8 @@ class Area(Struct, frozen=True, omit_defaults=True):
         squares = np.zeros(field.kinds.shape, np.bool_)
         left, top, width, height = self.box
         if self.bits:
-            part = np.unpackbits(np.frombuffer(zlib.decompress(self.bits), np.uint8), count=width * height)
+            packed = zlib.decompressobj().decompress(self.bits, width * height // 8 + 1)
+            part = np.unpackbits(np.frombuffer(packed, np.uint8), count=width * height)
             window = squares[top : top + height, left : left + width]
             window[:] = part.reshape(height, width)[: window.shape[0], : window.shape[1]]
         return squares

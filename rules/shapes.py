@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from itertools import pairwise
-from math import ceil, floor, pi
+from math import ceil, dist, floor, pi
 from typing import Annotated, Literal
 
 import numpy as np
@@ -39,6 +39,10 @@ class Shape(Struct, frozen=True):
     points: Points
     width: Annotated[float, Key("Width", "Of a line or a brush, in squares.", 0.1, 512)] = 1
 
+    @property
+    def length(self) -> float:
+        return dist(self.points[0], self.points[-1])
+
     def covers(self, field: Field) -> Marks:
         covered = np.zeros(field.kinds.shape, np.bool_)
         points = [complex(*point) for point in points_of(self.points)]
@@ -73,7 +77,7 @@ class Shape(Struct, frozen=True):
                 return np.logical_and(
                     abs(off.real) <= abs(span.real) / 2 + _HAIR, abs(off.imag) <= abs(span.imag) / 2 + _HAIR
                 )
-        return np.less_equal(abs(turned - turned.real.clip(0, length)), half)
+        return np.asarray(abs(turned - turned.real.clip(0, length)) <= half)
 
     def squares(self, field: Field) -> tuple[Square, ...]:
         rows, columns = self.covers(field).nonzero()

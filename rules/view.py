@@ -33,6 +33,7 @@ class Piece(Struct, frozen=True, cache_hash=True):
     side: str
     colour: int  # its side's place among the colours
     group: bool
+    at: Square
     squares: Footprint
     facing: Square
     spacing: Spacing
@@ -95,7 +96,7 @@ def _players_view(battle: Battle) -> View:
     for id, piece in pieces.items():
         if piece.side not in battle.players:
             pieces[id] = replace(piece, badge=replace(piece.badge, meter=None))
-    ahead = _past_unseen_turns(known)
+    ahead = as_expected(battle)
     order = tuple(
         slot if pieces[slot.unit].side in battle.players else replace(slot, number=0)
         for slot in (() if battle.deploying else battle.system.order(ahead))
@@ -134,8 +135,10 @@ def _bent_round(battle: Battle, unit: Unit, obstacles: list[Footprint]) -> bool:
     return any(distance(unit.squares + ranks, obstacle) <= CONTACT for obstacle in obstacles)
 
 
-def _past_unseen_turns(known: Battle) -> Battle:
+@_for_each_battle
+def as_expected(battle: Battle) -> Battle:
     """While someone unseen acts, the players are shown the turn that would have come without them."""
+    known = as_known(battle)
     if known.deploying or not known.turn or known.units[known.turn].squares:
         return known
     r = Resolution(known, quiet=True)
@@ -165,6 +168,7 @@ def _piece(battle: Battle, unit: Any, colours: dict[str, int], unseen: bool) -> 
         side=unit.side,
         colour=colours[unit.side],
         group=unit.group,
+        at=centre(unit),
         squares=unit.squares,
         facing=unit.facing,
         spacing=unit.spacing,
@@ -178,7 +182,7 @@ def _piece(battle: Battle, unit: Any, colours: dict[str, int], unseen: bool) -> 
 
 
 def public_lines(battle: Battle, lines: Iterable[Line]) -> Iterator[Line]:
-    """The players' log: only its public words and the results of its rolls, and nothing of anyone now unseen."""
+    """The players' log: public words and the results of rolls, and nothing of anyone now unseen."""
     known = battle.units.keys() - fog.unseen(battle)
     for line in lines:
         if line.public and not line.secret and known >= set(line.about):

@@ -13,10 +13,10 @@ from game.render.theme import Colour, mix
 from rules.unit import Figure
 
 _SIDE = 96
-_EDGE = 0.085
+_EDGE = 0.07
 STEEL: Colour = (240, 242, 246)
 WOOD: Colour = (222, 188, 132)
-HIDE: Colour = (104, 66, 40)
+HIDE: Colour = (196, 150, 104)
 BONE: Colour = (222, 236, 200)
 
 
@@ -25,7 +25,7 @@ class _Brush:
 
     def __init__(self, colour: Colour) -> None:
         self.surface = Surface((_SIDE, _SIDE), pygame.SRCALPHA)
-        self.coat, self.trim = mix(colour, NIGHT, 0.45), mix(colour, WHITE, 0.62)
+        self.coat, self.trim = mix(colour, WHITE, 0.3), mix(colour, WHITE, 0.7)
 
     def oval(self, colour: Colour, x: float, y: float, across: float, down: float) -> None:
         for ink, more in ((NIGHT, _EDGE), (colour, 0)):
@@ -47,8 +47,8 @@ class _Brush:
 
 
 def _spear(brush: _Brush) -> None:
-    brush.line(WOOD, 0.08, (-0.5, 0.38), (0.7, 0.38))
-    brush.oval(STEEL, 0.74, 0.38, 0.15, 0.05)
+    brush.line(WOOD, 0.08, (-0.5, 0.4), (0.5, 0.4))
+    brush.oval(STEEL, 0.56, 0.4, 0.14, 0.05)
     brush.oval(brush.trim, 0.24, -0.14, 0.1, 0.32)
     brush.body()
 
@@ -69,9 +69,8 @@ def _horse(brush: _Brush) -> None:
     brush.line(NIGHT, 0.06, (-0.6, 0), (-0.84, 0.04))
     brush.oval(HIDE, -0.12, 0, 0.5, 0.18)
     brush.oval(HIDE, 0.52, 0, 0.23, 0.08)
-    brush.line(WOOD, 0.04, (-0.35, 0.25), (0.86, 0.2))
-    brush.oval(brush.trim, -0.1, 0, 0.16, 0.24)
-    brush.oval(STEEL, -0.06, 0, 0.11, 0.11)
+    brush.oval(brush.coat, -0.1, 0, 0.13, 0.23)
+    brush.oval(STEEL, -0.06, 0, 0.13, 0.13)
 
 
 def _beast(brush: _Brush) -> None:

@@ -144,18 +144,18 @@ def _pen(number: int, state: str, veiled: bool, stark: bool, side: int) -> Pen:
 
 def _figures(code: int, dress: Dress, side: int, variant: int) -> list[Sprite]:
     """Fewer and larger than life when far off, so that they never turn to noise."""
-    most = 1 if side < 22 else 2 if side < 40 else 3 if side < 76 else 4 if side < 150 else 5
+    most = 1 if side < 22 else 2 if side < 40 else 3 if side < 100 else 4 if side < 180 else 5
     large = dress.figure in _LARGE
     count = max(min(most, 2), most + dress.crowding)
     files, ranks = (count, max(1, count - 1)) if large else (count, count)
     if dress.figure == "engine":
         files = ranks = max(1, most // 2)
-    size = round(side * min(0.8, (1.4 if large else 1.32) / (max(most, count) - large * (most > 1) * 0.9)))
+    size = round(side * min(0.8, (1.02 if large else 1.3) / (max(most, count) - large * (most > 1))))
     size = round(side * 0.8 / files) if dress.figure == "engine" else size
     columns, rows = (files, ranks) if dress.angle % 180 == 90 else (ranks, files)
     margin = 0.1 if most > 1 else 0
     west, east, north, south = (margin * (not has(code, way)) for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
-    colour, slack, chance = side_colour(dress.colour), (0.3, 0.05, 0)[min(dress.ranks, 2)], Random(variant)
+    colour, slack, chance = side_colour(dress.colour), (0.24, 0.04, 0)[min(dress.ranks, 2)], Random(variant)
     sprites = []
     for row in range(rows):
         for column in range(columns):

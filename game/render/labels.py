@@ -5,6 +5,7 @@ Where there is no room for all of them, some shrink to the Size alone, and then 
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import hypot
 from typing import NamedTuple
 
 import pygame
@@ -12,13 +13,17 @@ from pygame import Rect, Surface
 
 from game.render import text
 from game.render.pens import NIGHT, plate
-from game.render.pieces import emblem
+from game.render.pieces import emblem, emblem_width
 from game.render.theme import CONTROL, DANGER, GOLD, GOOD, INK, MUTED, SECRET, WARNING, Colour
 from rules.sheet import Meter, rough
 from rules.view import Piece
 
 _FEW = 40  # so few that a label may stand well away, on a thread
 _THRONG = 400  # so many that only Sizes are tried
+_AROUND = sorted(  # in labels' widths and heights, nearest first
+    ((x / 3, y / 2) for x in range(-6, 7) for y in range(-16, 17)),
+    key=lambda way: hypot(3.5 * way[0], way[1]),
+)
 _CONDITION = {"fresh": GOOD, "worn": GOLD, "battered": DANGER}
 
 
@@ -29,16 +34,16 @@ class Label(NamedTuple):
 
 
 def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> dict[str, Label]:
-    """Each piece comes with its box, in pixels. No label covers a token, or another group if it can help it."""
+    """Each piece comes with its box, in pixels. No label covers a token, nor a group if it can help it."""
     taken = [box for piece, box in pieces if not piece.group]
     groups = [box for piece, box in pieces if piece.group]
-    rings = 9 if len(pieces) <= _FEW else 0
+    few = len(pieces) <= _FEW
     labels = {}
     for piece, box in sorted(pieces, key=lambda each: (not each[0].group, -len(each[0].squares))):
         if len(pieces) <= _THRONG:
             size = _size(piece, zoom)
-            others = [other for other in groups if not other.contains(box)] if rings else []
-            if place := _free(_places(box, size, piece.group, rings), within, taken, others):
+            others = [other for other in groups if not other.contains(box)] if few else []
+            if place := _free(_places(box, size, piece.group, few), within, taken, others):
                 labels[piece.id] = Label(label(piece, zoom), place, True)
                 taken.append(place.inflate(2, 2))
     for piece, box in pieces:
@@ -51,10 +56,10 @@ def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> 
 
 
 def _free(places: Iterator[Rect], within: Rect, taken: list[Rect], groups: list[Rect]) -> Rect | None:
-    """The first of the nearest dozen that covers no other group, or else the nearest that is free."""
+    """The nearest that covers no other group or, if that is too far off, the nearest that is free."""
     second_best = None
     for number, place in enumerate(places):
-        if second_best and number > 12:
+        if second_best and number > 70:
             break
         place.clamp_ip(within)
         if place.collidelist(taken) < 0:
@@ -64,27 +69,21 @@ def _free(places: Iterator[Rect], within: Rect, taken: list[Rect], groups: list[
     return second_best
 
 
-def _places(box: Rect, size: tuple[int, int], group: bool, rings: int) -> Iterator[Rect]:
+def _places(box: Rect, size: tuple[int, int], group: bool, few: bool) -> Iterator[Rect]:
     width, height = size
     lap = min(height // 2, box.height // 6) if group else 0
     middle, below, above = box.centerx - width // 2, box.bottom - lap, box.top - height + lap
     for y in (below, above):
-        for x in (middle, box.left, box.right - width) if rings else (middle,):
+        for x in (middle, box.left, box.right - width) if few else (middle,):
             yield Rect(x, y, width, height)
     for x in (box.right - lap, box.left - width + lap):
         yield Rect(x, box.centery - height // 2, width, height)
     if group and box.width > width / 2 and box.height > height * 2:
         yield Rect(middle, box.centery - height // 2, width, height)
-    for ring in range(rings):
-        for y in (below + ring * (height + 3), above - ring * (height + 3)):
-            for x in (
-                middle,
-                box.centerx + 4,
-                box.centerx - width - 4,
-                box.right + width,
-                box.left - 2 * width,
-            ):
-                yield Rect(x, y, width, height)
+    for across, down in _AROUND if few else ():
+        place = Rect(middle + across * width, box.centery - height // 2 + down * (height + 3), width, height)
+        if not place.colliderect(box):
+            yield place
 
 
 def _tags(piece: Piece) -> tuple[str, Colour]:
@@ -119,20 +118,24 @@ def _size(piece: Piece, zoom: float) -> tuple[int, int]:
         62 * zoom if meter else 0,
     )
     height = 19 + 11 * bool(meter) + 12 * bool(tags)
-    return round(min(width, 170 * zoom) + (14 + 22 * (piece.badge.size is not None)) * zoom) + 1, round(
-        height * zoom
-    )
+    return round(min(width, 170 * zoom) + 12 * zoom) + _badge_width(piece, zoom), round(height * zoom)
+
+
+def _badge_width(piece: Piece, zoom: float) -> int:
+    size = piece.badge.size
+    return round(3 * zoom) if size is None else emblem_width(round(26 * zoom), str(size))
 
 
 @lru_cache(maxsize=1024)
 def label(piece: Piece, zoom: float) -> Surface:
     (width, height), (tags, colour), meter = _size(piece, zoom), _tags(piece), _meter(piece)
     picture = Surface((width, height), pygame.SRCALPHA)
-    badge = 0 if piece.badge.size is None else min(height, round(26 * zoom))
-    picture.blit(plate((width - badge // 2, height), (*NIGHT, 228), round(6 * zoom)), (badge // 2, 0))
-    if badge:
-        picture.blit(emblem(piece.colour, badge, str(piece.badge.size)), (0, (height - badge) // 2))
-    left, y = round((29 if badge else 7) * zoom), 17 * zoom
+    inset = 0 if piece.badge.size is None else round(13 * zoom)
+    picture.blit(plate((width - inset, height), (*NIGHT, 228), round(6 * zoom)), (inset, 0))
+    if piece.badge.size is not None:
+        badge = emblem(piece.colour, min(height, round(26 * zoom)), str(piece.badge.size))
+        picture.blit(badge, badge.get_rect(midleft=(0, height // 2)))
+    left, y = _badge_width(piece, zoom) + round(4 * zoom), 17 * zoom
     room = width - left - round(6 * zoom)
     picture.blit(text.render(piece.name, round(13 * zoom), INK, "bold", room), (left, round(zoom)))
     if meter:

@@ -3,21 +3,24 @@
 from functools import lru_cache
 
 from msgspec import Struct
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.render.camera import Camera, Point
 from game.render.groups import dress_of, group_sprites
-from game.render.pens import WHITE, Words, arrow, caption, dot, note
+from game.render.pens import WHITE, Words, arrow, caption, dot, note, stroke
 from game.render.pieces import token
 from game.render.regions import Region, draw_region, outline, rect_of
 from game.render.stage import Stage
 from game.render.theme import DANGER, GOLD, GOOD, INK, WARNING, Colour
+from rules.field.field import Field, per_field
 from rules.field.squares import CONTACT, Footprint, Square, closest_pairs, within
 from rules.previews import Preview
+from rules.shapes import Shape
 from rules.system import Band
-from rules.view import View
+from rules.view import Piece, View
 
 REACH: Colour = (150, 232, 255)
+STRUCK: Colour = (255, 36, 64)
 _WIDEST_BAND = 100  # squares
 _MOST_ARROWS = 24
 
@@ -25,6 +28,7 @@ _MOST_ARROWS = 24
 class Drag(Struct, frozen=True):
     unit: str
     preview: Preview
+    to: Square | None = None  # where the pointer would have its centre
 
 
 class Overlays(Struct, frozen=True):
@@ -37,6 +41,7 @@ class Overlays(Struct, frozen=True):
     attacker: str | None = None
     struck: tuple[str, ...] = ()
     endangered: tuple[str, ...] = ()  # friends who would be struck too
+    template: Shape | None = None
     zone: frozenset[Square] = frozenset()  # where the unit in hand may be put
 
 
@@ -46,7 +51,7 @@ def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
         ((overlays.hovered, overlays.selected), WHITE),
         ((view.turn,), GOLD),
         (overlays.choices, REACH),
-        (overlays.struck, DANGER),
+        (overlays.struck, STRUCK),
         (overlays.endangered, WARNING),
     )
     return {id: colour for ids, colour in reasons for id in ids if id and id in view.pieces}
@@ -55,20 +60,41 @@ def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
 def draw_beneath(surface: Surface, stage: Stage, overlays: Overlays) -> None:
     camera, zoom = stage.camera, stage.zoom
     radius = camera.scale * 0.25
+    if overlays.template:
+        covered = Region(0, 0, overlays.template.covers(stage.view.setting.field))
+        draw_region(surface, camera, covered, outline(WARNING, zoom, radius / 2, 80, 150))
     if overlays.zone:
         draw_region(surface, camera, Region.of(overlays.zone), outline(GOOD, 2 * zoom, radius, 36))
-    if reach := overlays.reach:
-        for turn in range(max(reach.values()), 0, -1):
-            region = Region.of([square for square, needed in reach.items() if needed <= turn])
-            near = outline(REACH, 1.6 * zoom, radius, 56)
-            draw_region(surface, camera, region, near if turn <= 1 else outline(REACH, zoom, radius, 18, 150))
+    if (reach := overlays.reach) and (piece := stage.view.pieces.get(overlays.selected or "")):
+        for turn in range(max(1, *reach.values()), 0, -1):
+            centres = frozenset(square for square, needed in reach.items() if needed <= turn)
+            pen = (
+                outline(REACH, 1.6 * zoom, radius, 60) if turn == 1 else outline(REACH, zoom, radius, 18, 150)
+            )
+            draw_region(surface, camera, _swept(stage.view.setting.field, piece, centres), pen)
     clip, field = surface.get_clip(), stage.view.setting.field
     surface.set_clip(clip.clip(rect_of(camera, 0, 0, field.width, field.height)))
     for band, region in _bands(stage.view, overlays):
         close = band.squares <= CONTACT
-        pen = outline(GOLD, 1.6 * zoom, radius, 30) if close else outline(WHITE, 1.1 * zoom, radius, 0, 185)
+        pen = (
+            outline(GOLD, 1.6 * zoom, radius, 0 if overlays.reach else 30)
+            if close
+            else outline(WHITE, 1.1 * zoom, radius, 0, 185)
+        )
         draw_region(surface, camera, region, pen)
     surface.set_clip(clip)
+
+
+@per_field(8)
+def _swept(field: Field, piece: Piece, centres: frozenset[Square]) -> Region:
+    """The ground that it could cover. Its centres alone would mostly lie beneath it."""
+    x, y = piece.at
+    swept = {
+        (column + dx - x, row + dy - y)
+        for dx, dy in centres
+        for column, row in (piece.squares if len(centres) * len(piece.squares) < 50_000 else [piece.at])
+    }
+    return Region.of(frozenset(filter(field.passable, swept)))
 
 
 def _bands(view: View, overlays: Overlays) -> list[tuple[Band, Region]]:
@@ -88,10 +114,12 @@ def _around(squares: Footprint, limit: float) -> Region:
 
 
 def draw_aim(surface: Surface, stage: Stage, overlays: Overlays) -> None:
-    pieces = stage.view.pieces
+    camera, pieces = stage.camera, stage.view.pieces
+    if shape := overlays.template:
+        stroke(surface, [camera.to_screen(point) for point in shape.outline()], WARNING, 2.5 * stage.zoom)
     if overlays.attacker not in pieces:
         return
-    for ids, colour in ((overlays.struck, DANGER), (overlays.endangered, WARNING)):
+    for ids, colour in ((overlays.struck, STRUCK), (overlays.endangered, WARNING)):
         for id in ids[:_MOST_ARROWS]:
             if id in pieces and id != overlays.attacker:
                 start, end = line_between(stage.camera, pieces[overlays.attacker].squares, pieces[id].squares)
@@ -131,23 +159,26 @@ def draw_captions(surface: Surface, stage: Stage, overlays: Overlays) -> None:
     for id in overlays.endangered[:_MOST_ARROWS]:
         if id in stage.view.pieces and camera.rect.colliderect(box := stage.box(id)):
             picture = caption((("! friend", WARNING),), round(11 * stage.zoom))
-            places = (picture.get_rect(midbottom=box.midtop), picture.get_rect(midtop=box.midbottom))
+            ends = (picture.get_rect(midbottom=box.midtop), picture.get_rect(midtop=box.midbottom))
             place = next(
-                (p for p in places if p.collidelist(stage.label_rects()) < 0),
+                (p for p in ends if p.collidelist(stage.label_rects()) < 0),
                 picture.get_rect(center=box.center),
             )
             surface.blit(picture, place)
 
 
-def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> None:
-    """Its ghost where it would stand, the way there, whom it would touch, and the cost or the refusal."""
+def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> Rect:
+    """Its ghost where it would stand, the way there, whom it would touch, and the cost or the refusal.
+
+    Gives a box round all that it drew.
+    """
     camera, zoom, preview = stage.camera, stage.zoom, drag.preview
     piece = stage.view.pieces.get(drag.unit)
     if not piece or not preview.squares:
-        return
+        return Rect(camera.rect.center, (0, 0))
     colour, region = DANGER if preview.refusal else WHITE, Region.of(preview.squares)
     for id in preview.contact:
-        stage.light(surface, id, DANGER)
+        stage.light(surface, id, STRUCK)
     box = region.rect(camera)
     if piece.group:
         sprites = group_sprites(camera, preview.squares, dress_of(piece, stage.stark))
@@ -160,8 +191,12 @@ def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> None:
         surface.blit(ghost, corner)
     draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
     _draw_path(surface, camera, preview, zoom)
+    drawn = [stage.box(id) for id in preview.contact if id in stage.view.pieces]
+    drawn += [rect_of(camera, *square) for square in preview.path]
     if words := _told(stage.view, preview):
-        note(surface, words, 13 * zoom, box)
+        drawn.append(note(surface, words, 13 * zoom, box))
+    margin = camera.scale / 2 + 32 * zoom
+    return box.unionall(drawn).inflate(margin, margin)
 
 
 def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) -> None:

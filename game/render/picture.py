@@ -22,7 +22,7 @@ def picture(
     players: bool = False,
     lines: Iterable[Line] = (),
 ) -> Surface:
-    """The whole field as the Storyteller sees it, or else what the projector shows. `lines` is latest first."""
+    """The whole field as the Storyteller sees it, or what the projector shows. `lines` is latest first."""
     surface, scene, view = Surface(size, 0, 32), Scene(Ground(battle_map)), view_of(battle, players)
     if players:
         draw_players(surface, scene, framing(view, size), view, news_of(battle, lines), exact=True)

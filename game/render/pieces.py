@@ -78,17 +78,24 @@ def _face(portrait: str) -> Surface | None:
 
 
 @lru_cache(maxsize=128)
-def _blank(number: int, size: int, rim: Colour, portrait: str) -> Surface:
-    return pygame.transform.smoothscale(_master(number, rim, portrait), (size, size))
+def _blank(number: int, size: tuple[int, int], rim: Colour, portrait: str) -> Surface:
+    return pygame.transform.smoothscale(_master(number, rim, portrait), size)
+
+
+def emblem_width(size: int, words: str) -> int:
+    """It is stretched to hold a long number."""
+    return size if len(words) < 3 else round(size * (0.6 + 0.3 * len(words)))
 
 
 @lru_cache(maxsize=512)
 def emblem(number: int, size: int, words: str = "", rim: Colour = WHITE, portrait: str = "") -> Surface:
     """A side's shape and colour, with a number, an initial or a portrait on it."""
-    picture = _blank(number, size, rim, portrait if _face(portrait) else "").copy()
+    picture = _blank(
+        number, (emblem_width(size, words), size), rim, portrait if _face(portrait) else ""
+    ).copy()
     if words and size >= 12 and not _face(portrait):
-        share = 0.54 if len(words) == 1 else 0.42 if len(words) == 2 else 0.3
         weight: text.Weight = "title" if words.isalpha() else "bold"
+        share = 0.54 if len(words) == 1 else 0.44
         letters = text.render(words, round(size * share), ink_on(side_colour(number)), weight)
         picture.blit(letters, letters.get_rect(center=picture.get_rect().center))
     return picture

@@ -83,11 +83,14 @@ def draw_players(
     now: float = 0,
     grid: bool = True,
     exact: bool = False,
+    again: bool = False,
 ) -> float | None:
     """The camera's area is `field_area`. Gives the time of the next draw, as `Scene.draw` does."""
     assert view.players, "the Storyteller's view has secrets in it"
     size, area = surface.size, camera.rect
-    due = scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact)
+    due = scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact, again)
+    if again:
+        return due
     surface.blit(_turn_bar(view, (size[0], area.top), _unit(size), scene.stark))
     surface.blit(_news_bar(news, (size[0], size[1] - area.bottom), _unit(size), scene.stark), area.bottomleft)
     return due

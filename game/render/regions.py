@@ -32,14 +32,11 @@ class Pen(Struct, frozen=True, cache_hash=True):
     radius: float
 
 
-def outline(
-    colour: Colour, width: float, radius: float, fill: int = 0, solid: int = 255, glow: float = 0
-) -> Pen:
-    """A line on a faint dark edge. A glow fades inward from it over so many pixels."""
-    halo = (*NIGHT, solid // 2)
-    inner = [(width + 1.5, (*colour, max(fill, 110))), (width + 1.5 + glow, (*colour, fill))]
-    stops = [(-0.5, (*NIGHT, 0)), (0.5, halo), (1.5, (*colour, solid)), (width + 0.5, (*colour, solid))]
-    return Pen((*stops, *(inner if glow else [(width + 1.5, (*colour, fill))])), radius)
+def outline(colour: Colour, width: float, radius: float, fill: int = 0, solid: int = 255) -> Pen:
+    """A line on a faint dark edge."""
+    edge = (-0.5, (*NIGHT, 0)), (0.5, (*NIGHT, solid // 2))
+    line = (1.5, (*colour, solid)), (width + 0.5, (*colour, solid))
+    return Pen((*edge, *line, (width + 1.5, (*colour, fill))), radius)
 
 
 class Region(Struct, frozen=True, eq=False):
@@ -175,7 +172,7 @@ def _quarter(across: bool, down: bool, corner: bool, half: int, pen: Pen) -> NDA
         bend = radius - np.hypot(radius - x, radius - y)
         depth = np.where((x < radius) & (y < radius), bend, np.minimum(x, y))
     shades = _shades(pen)
-    return shades[((depth + 1) * _FINE).astype(np.int32).clip(0, len(shades) - 1)]
+    return np.asarray(shades.take(((depth + 1) * _FINE).astype(np.int32), mode="clip"))
 
 
 @lru_cache(maxsize=64)

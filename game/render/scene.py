@@ -1,7 +1,7 @@
 """The whole field: ground, fog, units and overlays, drawn from a view onto any surface.
 
     scene = Scene(Ground(battle_map))  # one for each window
-    due = scene.draw(surface, camera, view_of(battle), overlays, now)  # draw again at `due`, unless it is None
+    due = scene.draw(surface, camera, view_of(battle), overlays, now)  # draw again then, unless it is None
 
 While nothing but the drag changes, a frame is one copy of the last with the drag drawn over it.
 """
@@ -12,7 +12,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.render import scenery
 from game.render.camera import Camera, Point
@@ -20,6 +20,7 @@ from game.render.ground import Ground
 from game.render.motion import Motion
 from game.render.overlays import Overlays, draw_aim, draw_beneath, draw_captions, draw_drag, lights
 from game.render.stage import Stage
+from game.render.zones import draw_zones
 from rules.log import Cue
 from rules.view import View
 
@@ -33,6 +34,8 @@ class Scene:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
         self.stark = False  # high contrast, for a washed-out projector
+        self.changed = Rect()  # by the last frame
+        self._dragged = Rect()  # what the last frame drew over the still
         self._motion = Motion()
         self._stage: Stage | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
@@ -65,8 +68,12 @@ class Scene:
         grid: bool = False,
         zoom: float = 1.0,
         exact: bool = False,
+        again: bool = False,
     ) -> float | None:
-        """`zoom` is pixels a point, for lettering and lines."""
+        """`zoom` is pixels a point, for lettering and lines.
+
+        `again` promises that the surface still holds the last frame: then only `changed` is drawn on.
+        """
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
         stage = self._stage = Stage(view, camera, zoom, self.stark)
@@ -74,15 +81,20 @@ class Scene:
         stage.shifts = self._motion.shifts(now)
         frame = view, camera, replace(overlays, drag=None), stage.shifts, grid, zoom, self.stark, self.ground
         if self._still and frame == self._last and now < self._stale and not exact:
-            surface.blit(self._still, area)
+            self.changed = self._dragged.clip(area) if again else area
+            surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
         else:
             due = self.ground.draw(surface, camera, view.players, grid, now, exact)
             self._draw_field(surface, stage, overlays)
+            self.changed = area
             self._stale = inf if due is None else due
             settled = frame == self._last and now < self._stale  # a copy would be wasted during a pan
             self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
-        if overlays.drag:
-            draw_drag(surface, stage, overlays.drag)
+        self._dragged = (
+            draw_drag(surface, stage, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
+        )
+        self._dragged = area if moving else self._dragged
+        self.changed = self.changed.union(self._dragged).clip(area)
         self._motion.draw(surface, stage, now)
         surface.set_clip(clip)
         return now if moving else None if self._stale == inf else self._stale
@@ -96,6 +108,7 @@ class Scene:
             self._patches.draw_earthworks(surface, camera, dict(setting.earthworks))
         scenery.draw_light(surface, camera, view, self.stark)
         scenery.draw_places(surface, camera, view, zoom)
+        draw_zones(surface, camera, setting, zoom)
         scenery.draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
         for mark in setting.marks:
             scenery.draw_mark(surface, camera, mark, zoom)

@@ -85,7 +85,7 @@ def draw_fog(surface: Surface, camera: Camera, view: View) -> None:
     if view.clear is None or view.known is None:
         return
     remembered, unknown = (
-        ((0, 0, 0, 135), (*BACKDROP, 255)) if view.players else ((0, 0, 0, 70), (24, 12, 56, 105))
+        ((0, 0, 0, 135), (*BACKDROP, 255)) if view.players else ((44, 20, 104, 90), (40, 16, 100, 145))
     )
     if view.known is not view.clear:
         _veil(surface, camera, view.clear, view.known, remembered)

@@ -7,9 +7,9 @@ from pygame import FRect, Rect, Surface
 from game.render import labels
 from game.render.camera import Camera, Point
 from game.render.groups import Sprite, dress_of, group_sprites, shape_of
-from game.render.pens import WHITE, stroke
+from game.render.pens import NIGHT, WHITE, stroke
 from game.render.pieces import halo, seats, token
-from game.render.regions import Region, draw_region, outline
+from game.render.regions import Pen, Region, draw_region
 from game.render.theme import Colour
 from rules.view import Piece, View
 
@@ -64,7 +64,7 @@ class Stage:
             return
         piece, box, scale = self.view.pieces[id], self.box(id), self.camera.scale
         if piece.group:
-            pen = outline(colour, min(max(2, scale * 0.06), 5 * self.zoom), scale * 0.2, glow=scale * 0.22)
+            pen = _ring(colour, min(max(2, scale * 0.075), 5 * self.zoom), scale * 0.2)
             draw_region(surface, self._camera(id), Region.of(piece.squares), pen)
         else:
             ring = halo(piece.colour, box.width + 2 * max(3, box.width // 9), colour)
@@ -76,7 +76,7 @@ class Stage:
         for id, (_, rect, _) in self._labels.items():
             if not rect.inflate(6, 6).colliderect(self._boxes[id]):
                 place, box = rect.move(self._corner(id)), self.box(id)
-                stroke(surface, [Rect(box.center, (0, 0)).clamp(place).topleft, box.center], WHITE, 1.5)
+                stroke(surface, [Rect(box.center, (0, 0)).clamp(place).topleft, box.center], WHITE, 1)
         surface.fblits(
             [(label.picture, label.rect.move(self._corner(id))) for id, label in self._labels.items()]
         )
@@ -96,9 +96,18 @@ class Stage:
         return self.camera.panned(round(dx * self.camera.scale), round(dy * self.camera.scale))
 
 
+def _ring(colour: Colour, width: float, radius: float) -> Pen:
+    """Between two dark lines, so that it shows against a side of any colour."""
+    dark, lit = (*NIGHT, 255), (*colour, 255)
+    depths = -0.5, 0.4, 1.4, width + 0.6, width + 1.4, width + 2, width + 3
+    return Pen(
+        tuple(zip(depths, ((*NIGHT, 0), dark, lit, lit, dark, dark, (*NIGHT, 0)), strict=True)), radius
+    )
+
+
 @lru_cache(maxsize=4)
 def _places(view: View) -> dict[str, FRect]:
-    """In squares, and in the order of drawing: those who flee, then larger groups, then smaller, then tokens."""
+    """In squares, and in the order of drawing: those who flee, larger groups, smaller ones, tokens."""
     groups = [piece for piece in view.pieces.values() if piece.group]
     groups.sort(key=lambda piece: (piece.state != "fleeing", -len(piece.squares)))
     return {piece.id: FRect(shape_of(piece.squares)[0]) for piece in groups} | seats(view.pieces.values())

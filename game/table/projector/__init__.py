@@ -1,0 +1,1 @@
+"""The players' window: what it shows, its own camera, and setting it up."""

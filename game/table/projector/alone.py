@@ -1,0 +1,62 @@
+"""With one display, the only window can become the players' for a while."""
+
+from time import monotonic
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event
+
+from game.table.kit.ui import Ui
+from game.table.projector.eye import box_of
+from game.table.screen import Screen
+from game.table.tools.feature import TableTools
+
+if TYPE_CHECKING:
+    from game.table.projector.feature import Projecting
+
+
+class PlayersScreen(Screen):
+    """Drag to pan, turn the wheel to zoom, and click to ping."""
+
+    title = "Players"
+
+    def __init__(self, owner: "Projecting") -> None:
+        super().__init__(owner.app)
+        self.owner, self.tools = owner, owner.table.feature(TableTools)
+        self.app.toasts.showing.clear()  # a refusal may name a hidden unit
+        self._dragged = False
+
+    def draw(self, ui: Ui) -> None:
+        owner = self.owner
+        for key, run in {
+            "F5": self.close,
+            "Esc": self.close,
+            "F4": owner.black_out,
+            **owner.nudges(),
+        }.items():
+            ui.bind(key, run)
+        if owner.show.blacked_out:
+            ui.surface.fill("black")
+            return
+        owner.show.draw(ui.surface, owner.show.take(ui.surface.size, owner.setup))
+        if owner.show.due is not None:
+            self.app.wake(max(owner.show.due, monotonic()))
+
+    def tick(self) -> bool:
+        return self.tools.tick()
+
+    def handle(self, event: Event) -> None:
+        show = self.owner.show
+        if not show.shot:
+            return
+        camera, field = show.shot.camera, self.owner.table.viewport.size
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._dragged = False
+        elif event.type == pygame.MOUSEMOTION and any(event.buttons):
+            self._dragged = True
+            show.eye.lock(box_of(camera.panned(*event.rel)), (0, 0), field)
+        elif event.type == pygame.MOUSEBUTTONUP and not self._dragged:
+            self.tools.ping(camera.to_field(event.pos))
+        elif event.type == pygame.MOUSEWHEEL:
+            zoomed = camera.zoomed(camera.scale * 1.2 ** max(-5, min(5, event.precise_y)), event.pos)
+            show.eye.lock(box_of(zoomed), (0, 0), field)

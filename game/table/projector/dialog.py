@@ -1,0 +1,170 @@
+"""Setting up the table: which display, which way up, true scale and keystone."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import isfinite
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.render import theme
+from game.render.keystone import SQUARE
+from game.render.pens import stroke
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Dialog, Prompt
+from game.table.kit.ui import Hotspot, Ui
+from game.table.kit.widgets import ROW, button, heading, segments, toggle
+from game.table.projector.pattern import diagonal_from
+from game.table.projector.setup import DIAGONALS, INCH, SQUARES
+from rules.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.table.projector.feature import Projecting
+
+TURNS = ("Upright", "Right", "Over", "Left")
+UNITS = ("Inches", "Centimetres")
+CORNERS = ("Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner")
+
+
+class SetupDialog(Dialog):
+    heading = "Set up the table"
+    width, height = 760, 330
+
+    def __init__(self, owner: "Projecting") -> None:
+        super().__init__(owner.app)
+        self.owner = owner
+
+    def closed(self) -> None:
+        self.owner.calibrating = False
+        with self.app.guard():
+            self.owner.remember()
+
+    def buttons(self) -> Sequence[Command]:
+        return [Command("Done", self.close, "Enter", style="primary")]
+
+    def body(self, ui: Ui, page: Box) -> None:
+        left, right = page.columns(2, 32)
+        self._screen(ui, left)
+        self._keystone(ui, left)
+        self._true_scale(ui, right)
+
+    def _screen(self, ui: Ui, page: Box) -> None:
+        owner, setup = self.owner, self.owner.setup
+        if (count := len(pygame.display.get_desktop_sizes())) > 1:
+            names = [f"Display {number + 1}" for number in range(count)]
+            using = owner.output.display if owner.output else None
+            chosen = "" if using is None or using >= count else names[using]
+            segments(ui, page.cut_top(30, 8), names, chosen, lambda name: owner.move_to(names.index(name)))
+        heading(ui, page, "Turn the picture")
+        segments(
+            ui,
+            page.cut_top(30, 8),
+            TURNS,
+            TURNS[setup.turns],
+            lambda word: owner.change(turns=TURNS.index(word)),
+        )
+        toggle(ui, page.cut_top(26), "High contrast", setup.stark, lambda on: owner.change(stark=on))
+        toggle(
+            ui,
+            page.cut_top(26, 8),
+            "Show the test pattern",
+            owner.calibrating,
+            partial(setattr, owner, "calibrating"),
+        )
+
+    def _keystone(self, ui: Ui, page: Box) -> None:
+        owner = self.owner
+        heading(ui, page, "Keystone")
+        screen = page.cut_left(200, 14).cut_top(116).padded(6)
+        ui.fill(screen, theme.BACKDROP)
+        places = [(screen.x + x * screen.w, screen.y + y * screen.h) for x, y in owner.setup.corners]
+        stroke(ui.surface, [(ui.px(x), ui.px(y)) for x, y in (*places, places[0])], theme.INK, ui.px(1.5))
+
+        def pull(number: int, at: tuple[int, int]) -> None:
+            owner.pull_corner(number, ((at[0] - screen.x) / screen.w, (at[1] - screen.y) / screen.h))
+
+        for number, (x, y) in enumerate(places):
+            handle = Box(round(x) - 7, round(y) - 7, 14, 14)
+            ui.fill(handle, theme.GOLD, 7)
+            ui.hotspot(Hotspot(handle.inflate(10, 10), CORNERS[number], drag=partial(pull, number)))
+        ui.paragraph(
+            page, "Drag the corners here or, more finely, on the test pattern.", 12, theme.MUTED, gap=8
+        )
+        button(ui, page.cut_top(28), "Square up", partial(owner.change, corners=SQUARE), size=13)
+
+    def _true_scale(self, ui: Ui, page: Box) -> None:
+        owner, setup = self.owner, self.owner.setup
+        heading(ui, page, "True scale, for miniatures")
+        segments(
+            ui,
+            page.cut_top(30, 8),
+            UNITS,
+            UNITS[setup.metric],
+            lambda word: owner.change(metric=word == UNITS[1]),
+        )
+        known = f"The picture is {self._told(setup.diagonal)} across the diagonal." if setup.diagonal else ""
+        ui.paragraph(
+            page,
+            known or "First tell Wartable how large the picture is, in either way.",
+            13,
+            theme.MUTED,
+            gap=8,
+        )
+        button(ui, page.cut_top(ROW, 6), "Measure with a ruler…", self._measure, icon="ruler")
+        by_diagonal = partial(self._ask, "The screen's diagonal", self._set_diagonal)
+        button(ui, page.cut_top(ROW, 14), "Type the screen's diagonal…", by_diagonal, icon="screen")
+        by_square = partial(self._ask, "The side of a square", self._set_square)
+        button(ui, page.cut_top(ROW, 10), f"A square is {self._told(setup.square)}…", by_square, icon="grid")
+        if setup.diagonal:
+            toggle(
+                ui,
+                page.cut_top(26, 2),
+                "Lock at true scale",
+                setup.true_scale,
+                lambda on: owner.change(true_scale=on),
+            )
+            ui.paragraph(
+                page,
+                "Then the picture moves only by whole squares: drag its box, or press Shift and an arrow.",
+                12,
+                theme.MUTED,
+            )
+
+    def _told(self, inches: float) -> str:
+        if self.owner.setup.metric:
+            return f"{inches * INCH:.4g} cm"
+        return f"{inches:.4g} inch{'es' * (inches != 1)}"
+
+    def _measure(self) -> None:
+        self.owner.open()
+        self.owner.calibrating = True
+        self._ask(
+            "The length of the gold bar",
+            lambda bar: self._set_diagonal(diagonal_from(bar, self.owner.screen)),
+        )
+
+    def _ask(self, what: str, use: Callable[[float], None]) -> None:
+        metric = self.owner.setup.metric
+
+        def read(typed: str) -> None:
+            try:
+                length = float(typed.replace(",", "."))
+            except ValueError:
+                length = 0
+            if not (isfinite(length) and length > 0):
+                raise BadInput(f'"{typed[:40]}" is not a length. Type a number, such as 25.4.')
+            use(length / INCH if metric else length)
+
+        self.app.push(Prompt(self.app, what, f"In {UNITS[metric].lower()}", read))
+
+    def _set_diagonal(self, inches: float) -> None:
+        self.owner.change(diagonal=self._checked("A picture's diagonal", inches, DIAGONALS), true_scale=True)
+
+    def _set_square(self, inches: float) -> None:
+        self.owner.change(square=self._checked("A square", inches, SQUARES))
+
+    def _checked(self, what: str, inches: float, limits: tuple[float, float]) -> float:
+        if not limits[0] <= inches <= limits[1]:
+            low, high = map(self._told, limits)
+            raise BadInput(f"{what} must be from {low} to {high}, and that makes it {self._told(inches)}.")
+        return inches

@@ -1,0 +1,55 @@
+"""The projector's own camera."""
+
+from typing import Literal
+
+from game.render.camera import Camera, Point
+from game.render.keystone import Size
+from game.render.players import field_area, framing
+from rules.field.squares import middle
+from rules.view import View
+
+Aim = Literal["frame", "follow", "lock"]
+FieldBox = tuple[float, float, float, float]  # left, top, width and height, in squares
+
+NARROWEST = 3  # squares
+
+
+def box_of(camera: Camera) -> FieldBox:
+    width, height = (side / camera.scale for side in camera.rect.size)
+    return camera.centre[0] - width / 2, camera.centre[1] - height / 2, width, height
+
+
+class Eye:
+    def __init__(self) -> None:
+        self.aim: Aim = "frame"
+        self._box: FieldBox | None = None  # what it last showed
+        self._turn: str | None = None
+
+    def camera(self, view: View, size: Size, true_scale: float | None) -> Camera:
+        """At true scale it moves only by hand, and by whole squares, for miniatures are standing on it."""
+        area = field_area(size)
+        if self._box is None or (self.aim == "frame" and not true_scale):
+            camera = framing(view, size)
+        else:
+            camera = Camera.fitting(area, self._box)
+        if true_scale:
+            across, down = (side / true_scale / 2 for side in area[2:])
+            x, y = camera.centre
+            camera = Camera(area, (round(x - across) + across, round(y - down) + down), true_scale)
+        elif self.aim == "follow" and view.turn and view.turn != self._turn:
+            place = middle(view.pieces[view.turn].squares)
+            if not camera.rect.collidepoint(camera.to_screen(place)):
+                camera = Camera(area, place, camera.scale)
+        self._box, self._turn = box_of(camera), view.turn
+        return camera
+
+    def follow(self, storyteller: Camera) -> None:
+        self._box = box_of(storyteller)
+
+    def lock(self, box: FieldBox, way: Point, field: Size) -> None:
+        """On a box that is shifted by so many squares, but never off the field, nor tiny or vast."""
+        left, top, width, height = box
+        if NARROWEST <= max(width, height) <= 8 * max(*field, 20):
+            left = min(field[0] - width / 2, max(-width / 2, left + way[0]))
+            top = min(field[1] - height / 2, max(-height / 2, top + way[1]))
+            self.aim, self._box = "lock", (left, top, width, height)

@@ -1,0 +1,200 @@
+"""The projector's place in the battle screen: its keys, its menu, and keeping its window alive."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from msgspec.structs import replace
+
+from game.render import theme
+from game.render.camera import Point
+from game.render.keystone import Size, pulled
+from game.table.battle.hooks import Feature
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command
+from game.table.kit.ui import Handler, Ui
+from game.table.projector.alone import PlayersScreen
+from game.table.projector.bounds import draw_bounds
+from game.table.projector.dialog import SetupDialog
+from game.table.projector.eye import Aim, box_of
+from game.table.projector.output import Output, display_for
+from game.table.projector.setup import remember, remembered
+from game.table.projector.sharing import Shared
+from game.table.projector.show import Show
+from rules.overrides import Players
+from rules.play import Step
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+AIMS: dict[Aim, str] = {"frame": "Frame the action", "follow": "Follow my view", "lock": "Lock the camera"}
+SHARES: dict[Shared, str] = {
+    "players": "Share the players' previews",
+    "all": "Share their enemies' too",
+    "none": "Share no previews",
+}
+WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+class Projecting(Feature):
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.setup, self.show = remembered(), Show(table)
+        self.output: Output | None = None
+        self.calibrating = False
+        self._displays = 0  # how many there were when the window opened
+        self._unplugged = False
+
+    @property
+    def screen(self) -> Size:
+        return self.output.size if self.output else self.app.ui.surface.size
+
+    def tools(self) -> Sequence[Command]:
+        return [
+            Command(
+                "Players' window",
+                self.toggle,
+                "F2",
+                "for a projector or a TV",
+                "screen",
+                on=bool(self.output),
+            )
+        ]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        show, battle, free = self.show, self.table.battle, not self.setup.true_scale
+        return {
+            "Projector": [
+                Command("Players' window", self.toggle, "F2", on=bool(self.output)),
+                Command("Freeze the picture", self.freeze, "F3", on=show.frozen),
+                Command("Black out", self.black_out, "F4", on=show.blacked_out),
+                Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
+                None,
+                *(
+                    Command(
+                        label,
+                        partial(self.aim, aim) if free else None,
+                        tip="" if free else "It is at true scale.",
+                        on=free and show.eye.aim == aim,
+                    )
+                    for aim, label in AIMS.items()
+                ),
+                None,
+                *(
+                    Command(
+                        label, partial(setattr, show.sharing, "whose", whose), on=show.sharing.whose == whose
+                    )
+                    for whose, label in SHARES.items()
+                ),
+                None,
+                *(
+                    Command(
+                        f"The players are {side.name}",
+                        partial(self._take_side, side.name),
+                        on=side.name in battle.players,
+                    )
+                    for side in battle.sides[:8]
+                ),
+                None,
+                Command("Set up the table…", lambda: self.app.push(SetupDialog(self)), icon="ruler"),
+            ]
+        }
+
+    def toggle(self) -> None:
+        (self.close if self.output else self.open)()
+
+    def open(self) -> None:
+        if self.output:
+            return
+        self._displays, self._unplugged = len(pygame.display.get_desktop_sizes()), False
+        self.output = Output(self, display_for(self.app.window, self.setup.display))
+        self.app.other_windows.append(self.output)
+        self.app.window.focus()
+        self.app.redraw()
+        if self._displays < 2:
+            self.app.toast("There is only one display, so the players have a window. F5 gives them this one.")
+
+    def close(self) -> None:
+        if self.output:
+            self.app.other_windows.remove(self.output)
+            self.output.window.destroy()
+            self.output = None
+            self.app.redraw()
+        if not self.show.frozen:
+            self.show.shot = None
+
+    def move_to(self, display: int) -> None:
+        self.change(display=display)
+        self.close()
+        self.open()
+
+    def take_over(self) -> None:
+        """One picture has one camera, so the second window gives way."""
+        self.close()
+        self.app.push(PlayersScreen(self))
+
+    def freeze(self) -> None:
+        self.show.freeze(not self.show.frozen)
+
+    def black_out(self) -> None:
+        self.show.blacked_out = not self.show.blacked_out
+
+    def aim(self, aim: Aim) -> None:
+        self.show.eye.aim = aim
+        if aim == "follow":
+            self.show.eye.follow(self.table.camera)
+
+    def nudges(self) -> dict[str, Handler]:
+        """Keys that move the picture by one square."""
+        if not self.show.shot:
+            return {}
+        box, field = box_of(self.show.shot.camera), self.table.viewport.size
+        return {f"Shift+{key}": partial(self.show.eye.lock, box, way, field) for key, way in WAYS.items()}
+
+    def change(self, **settings: Any) -> None:
+        self.setup = replace(self.setup, **settings)
+        self.app.redraw()
+
+    def pull_corner(self, number: int, to: Point) -> None:
+        self.calibrating = True
+        self.change(corners=pulled(self.setup.corners, number, to))
+
+    def remember(self) -> None:
+        remember(self.setup)
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        if self.output:
+            self.output.take()
+            for key, nudge in self.nudges().items():
+                ui.bind(key, nudge)
+            draw_bounds(ui, field, self.table.camera, self.show, self.setup.true_scale)
+
+    def tick(self) -> bool:
+        """An unplugged display's window would land on top of the Storyteller's."""
+        if self.output or self._unplugged:
+            missing = len(pygame.display.get_desktop_sizes()) < self._displays
+            if missing and self.output:
+                self.close()
+                self._unplugged = True
+                self.app.toast("A display has gone. The players' window will return with it.", theme.WARNING)
+            elif self._unplugged and not missing:
+                self.open()
+        return False
+
+    def changed(self, step: Step | None) -> None:
+        self.show.changed(step)
+
+    def closed(self) -> None:
+        self.close()
+
+    def _take_side(self, side: str) -> None:
+        self.table.act(
+            Players(
+                sides=tuple(
+                    s.name
+                    for s in self.table.battle.sides
+                    if (s.name in self.table.battle.players) != (s.name == side)
+                )
+            )
+        )

@@ -1,0 +1,133 @@
+"""The second window. It draws only when its picture has changed, and its pointer presses nothing."""
+
+import os
+from collections.abc import Callable
+from time import monotonic
+from typing import TYPE_CHECKING
+
+import pygame
+from msgspec.structs import replace
+from pygame import Event, Rect, Surface, Window
+
+from game.render.keystone import SQUARE, Size, project, upright
+from game.render.sketch import Sketch
+from game.table.kit.keys import key_name
+from game.table.projector.pattern import draw_pattern
+from game.table.projector.show import Shot
+
+if TYPE_CHECKING:
+    from game.table.projector.feature import Projecting
+
+WINDOWED = 1280, 720
+GRIP = 120  # pixels from a corner within which it is picked up
+
+
+def display_for(main: Window, wanted: int | None) -> int | None:
+    """The display asked for if it is there, or else one that the Storyteller is not using."""
+    sizes = pygame.display.get_desktop_sizes()
+    if len(sizes) < 2:
+        return None
+    on_first = Rect((0, 0), sizes[0]).collidepoint(Rect(main.position, main.size).center)
+    if wanted is not None and wanted < len(sizes) and not (wanted == 0 and on_first):
+        return wanted
+    return 1 if on_first else 0
+
+
+class Output:
+    def __init__(self, owner: "Projecting", display: int | None) -> None:
+        """Full screen on a display or, with None, an ordinary window."""
+        os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+        self.owner, self.display = owner, display
+        self.window = Window(
+            "Wartable: players", WINDOWED, pygame.WINDOWPOS_CENTERED | (display or 0), resizable=True
+        )
+        self.window.minimum_size = 320, 320
+        self.full = False
+        if display is not None:
+            self.toggle_full_screen()
+        self._canvas = Surface((1, 1))
+        self._drawn: tuple[object, Shot | None] = None, None
+        self._corner: int | None = None  # being dragged
+
+    @property
+    def size(self) -> Size:
+        return self.window.get_surface().size
+
+    def toggle_full_screen(self) -> None:
+        self.full = not self.full
+        if self.full:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def handle(self, event: Event) -> None:
+        owner = self.owner
+        if event.type == pygame.WINDOWCLOSE:
+            owner.close()
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self._drawn, owner.app.dirty = (None, None), True
+        elif event.type == pygame.KEYDOWN:
+            keys: dict[str, Callable[[], None]] = {
+                "F2": owner.close,
+                "F3": owner.freeze,
+                "F4": owner.black_out,
+                "F11": self.toggle_full_screen,
+            }
+            if run := keys.get(key_name(event)):
+                run()
+                owner.app.redraw()
+        elif owner.calibrating:
+            self._drag_corner(event)
+
+    def _drag_corner(self, event: Event) -> None:
+        width, height = self.size
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            gaps = [
+                abs(complex(x * width, y * height) - complex(*event.pos)) for x, y in self.owner.setup.corners
+            ]
+            self._corner = gaps.index(min(gaps)) if min(gaps) < GRIP else None
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._corner = None
+        elif event.type == pygame.MOUSEMOTION and self._corner is not None:
+            self.owner.pull_corner(self._corner, (event.pos[0] / width, event.pos[1] / height))
+
+    def take(self) -> Shot:
+        return self.owner.show.take(upright(self.size, self.owner.setup.turns), self.owner.setup)
+
+    def draw(self) -> None:
+        owner, screen = self.owner, self.window.get_surface()
+        show, setup = owner.show, owner.setup
+        shot = None if show.blacked_out or owner.calibrating else self.take()
+        frame = screen.size, setup, owner.calibrating, show.blacked_out
+        (last_frame, last), due = self._drawn, show.due if shot else None
+        if (frame, shot) != (last_frame, last) or (due is not None and due <= monotonic()):
+            self._paint(screen, shot, frame == last_frame and _only_dragged(last, shot))
+            self._drawn = frame, shot
+            self.window.flip()
+        if shot and show.due is not None:
+            owner.app.wake(show.due)
+
+    def _paint(self, screen: Surface, shot: Shot | None, again: bool) -> None:
+        setup = self.owner.setup
+        if self.owner.calibrating:
+            draw_pattern(screen, setup)
+        elif shot is None:
+            screen.fill("black")
+        elif not setup.turns and setup.corners == SQUARE:
+            self.owner.show.draw(screen, shot, again)
+        else:
+            if self._canvas.size != (size := upright(screen.size, setup.turns)):
+                self._canvas, again = Surface(size, 0, screen), False
+            project(
+                self._canvas,
+                screen,
+                setup.turns,
+                setup.corners,
+                self.owner.show.draw(self._canvas, shot, again),
+            )
+
+
+def _only_dragged(last: Shot | None, shot: Shot | None) -> bool:
+    if not (last and shot) or shot.sketch != Sketch():
+        return False
+    return last._replace(overlays=replace(last.overlays, drag=shot.overlays.drag)) == shot

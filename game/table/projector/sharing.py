@@ -1,0 +1,82 @@
+"""Which of the Storyteller's previews the players may see.
+
+None is passed on as it is: each is worked out again on the battle as the players know it, so that no outline
+bends round, and no arrow points at, anyone unseen.
+"""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.render.overlays import Drag, Overlays
+from game.render.sketch import Sketch
+from game.table.battle.plan import Plan
+from rules import previews
+from rules.battle import Battle
+from rules.field.squares import Square
+from rules.previews import Preview
+from rules.unit import Unit
+from rules.view import as_expected, view_of
+
+Shared = Literal["none", "players", "all"]
+
+
+class Sharing:
+    def __init__(self) -> None:
+        self.whose: Shared = "players"  # an enemy's reach would tell its speed
+        self._plan: Plan | None = None
+        self._drag: tuple[Plan, Drag] | None = None
+
+    def overlays(self, battle: Battle, own: Overlays) -> Overlays:
+        view = view_of(battle, players=True)
+        masked = own.selected is not None and own.selected not in view.pieces
+        piece = view.pieces.get((view.turn if masked else own.selected) or "")
+        if (
+            not piece
+            or self.whose == "none"
+            or (self.whose == "players" and piece.side not in battle.players)
+        ):
+            return Overlays()
+        known = as_expected(battle)
+        if not (self._plan and self._plan.battle is known and self._plan.unit.id == piece.id):
+            self._plan = Plan(known, known.units[piece.id])
+        plan = self._plan
+        if masked:
+            return replace(plan.overlays(bool(own.bands)), choices=())
+        shared = Overlays(piece.id, reach=plan.reach if own.reach else None, bands=own.bands)
+        if own.drag and own.drag.to:
+            return replace(shared, drag=self._dragged(plan, own.drag.to))
+        aim = own if view.pieces.keys() >= {*own.struck, *own.endangered} else plan.overlays(False)
+        return replace(shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered)
+
+    def _dragged(self, plan: Plan, to: Square) -> Drag:
+        if not (self._drag and self._drag[0] is plan and self._drag[1].to == to):
+            self._drag = plan, Drag(plan.unit.id, _preview(plan.battle, plan.unit, to), to)
+        return self._drag[1]
+
+    def sketch(self, battle: Battle, own: Sketch) -> Sketch:
+        """A ruler or a template that starts on someone unseen stays with the Storyteller."""
+        if own.drawing and own.drawing.secret:
+            own = replace(own, drawing=None)
+        if not (own.ruler or own.template):
+            return own
+        x, y = own.template.points[0] if own.template else (own.ruler[0][0] + 0.5, own.ruler[0][1] + 0.5)
+        unseen = (piece for piece in view_of(battle).pieces.values() if piece.unseen)
+        if any(
+            abs(left + 0.5 - x) <= 0.5 >= abs(top + 0.5 - y)
+            for piece in unseen
+            for left, top in piece.squares
+        ):
+            return replace(own, ruler=(), template=None)
+        return own
+
+
+def _preview(known: Battle, unit: Unit, to: Square) -> Preview:
+    """With no reason for a refusal, and no way across ground that the players have yet to see."""
+    preview = previews.preview_move(known, unit, to)
+    ground = view_of(known, players=True).known
+    if ground is not None and not all(
+        known.field.holds(s) and ground[s[1], s[0]] for s in (to, *preview.path)
+    ):
+        return Preview(())
+    return replace(preview, notes=(), refusal="" if preview.path or not preview.refusal else "Not there")

@@ -1,0 +1,127 @@
+"""What the players are shown, whether on the projector or in the only window."""
+
+from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.render.camera import Camera
+from game.render.keystone import Size
+from game.render.overlays import Overlays
+from game.render.players import NEWS, draw_players, lettering_zoom, news_of
+from game.render.scene import Scene
+from game.render.sketch import Sketch, draw_sketch
+from game.table.projector.eye import Eye
+from game.table.projector.setup import Setup
+from game.table.projector.sharing import Sharing
+from game.table.tools.feature import TableTools
+from rules.log import Line
+from rules.play import Step
+from rules.view import View, as_known, public_cues, public_lines, view_of
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+LINE_SECONDS = 1.5  # when a step has more lines than fit at once
+
+
+class Shot(NamedTuple):
+    """All that the picture is made from. Nothing in it is secret."""
+
+    view: View
+    camera: Camera
+    news: tuple[Line, ...]
+    overlays: Overlays
+    sketch: Sketch
+    grid: bool
+
+
+class Show:
+    def __init__(self, table: "BattleScreen") -> None:
+        self.table = table
+        self.eye, self.sharing = Eye(), Sharing()
+        self.frozen = self.blacked_out = False
+        self.shot: Shot | None = None
+        self.due: float | None = None  # when the picture will next change by itself
+        self._scene = Scene(table.ground)
+        self._news: tuple[View, int, tuple[Line, ...]] | None = None
+        self._told = 0.0  # when the last step's lines will all have been shown
+        self._followed = table.camera, False
+
+    def changed(self, step: Step | None) -> None:
+        if self.frozen or not self.shot:
+            return
+        if step is None:
+            self._scene.stop()
+            self._told = 0
+            return
+        before, now = self.shot.view, monotonic()
+        self._scene.play(public_cues(before, view_of(step.battle, players=True), step.cues), before, now)
+        if lines := len(list(public_lines(step.battle, step.lines))):
+            self._told = now + min(8, max(0, lines - NEWS)) * LINE_SECONDS
+
+    def take(self, size: Size, setup: Setup) -> Shot:
+        """The picture as it should now be or, while it is frozen, as it was."""
+        table, true_scale = self.table, setup.pixels_a_square(size)
+        self._scene.stark = setup.stark
+        if self.frozen and self.shot:
+            camera = self.eye.camera(self.shot.view, size, true_scale)
+            self.shot = self.shot._replace(camera=camera)
+            return self.shot
+        if self._scene.ground is not table.ground:
+            self._scene = Scene(table.ground)
+            self._scene.stark = setup.stark
+        battle, view = table.battle, view_of(table.battle, players=True)
+        if self._moved_by_hand(view) and self.eye.aim == "follow" and not true_scale:
+            self.eye.follow(table.camera)
+        sketch = self.sharing.sketch(battle, table.feature(TableTools).sketch)
+        overlays = self.sharing.overlays(battle, table.overlays)
+        if sketch.template:
+            caught = sketch.template.catches(as_known(battle))
+            overlays = Overlays(struck=tuple(unit.id for unit in caught), template=sketch.template)
+        camera = self.eye.camera(view, size, true_scale)
+        self.shot = Shot(view, camera, self._latest(view), overlays, sketch, table.grid)
+        return self.shot
+
+    def freeze(self, frozen: bool) -> None:
+        self.frozen = frozen
+        if frozen and self.shot:
+            self.shot = self.shot._replace(sketch=replace(self.shot.sketch, pings=()))
+
+    def draw(self, surface: Surface, shot: Shot, again: bool = False) -> Rect:
+        """Gives the part that changed. `again` promises that the surface still holds the last picture."""
+        now = monotonic()
+        self.due = draw_players(
+            surface,
+            self._scene,
+            shot.camera,
+            shot.view,
+            shot.news,
+            shot.overlays,
+            now,
+            shot.grid,
+            again=again,
+        )
+        surface.set_clip(shot.camera.rect)
+        draw_sketch(surface, shot.camera, shot.view.setting, shot.sketch, lettering_zoom(surface.size), now)
+        surface.set_clip(None)
+        if shot.sketch.pings:
+            self.due = now
+        elif self.due is None and now < self._told:
+            self.due = now + (self._told - now) % LINE_SECONDS
+        return self._scene.changed if again else surface.get_rect()
+
+    def _latest(self, view: View) -> tuple[Line, ...]:
+        withheld = max(0, int(-((monotonic() - self._told) // LINE_SECONDS)))
+        if not (self._news and self._news[0] is view and self._news[1] == withheld):
+            self._news = view, withheld, news_of(self.table.battle, self.table.history.lines(), withheld)
+        return self._news[2]
+
+    def _moved_by_hand(self, view: View) -> bool:
+        """The Storyteller's view glides to each unit as its turn comes, and lingers on the unseen."""
+        table, (camera, gliding) = self.table, self._followed
+        self._followed = table.camera, table.viewport.gliding
+        minded = [id for id in (table.selected, table.battle.turn) if id]
+        secret = any(id not in view.pieces for id in minded)
+        return table.camera != camera and not (secret or gliding or table.viewport.gliding)

@@ -1,0 +1,1 @@
+"""The table tools: each is one input mode of the battle screen."""

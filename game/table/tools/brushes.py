@@ -1,0 +1,144 @@
+"""Painting on squares: lifting and laying fog, and changing the terrain in mid-battle."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.render.camera import Point
+from game.render.regions import Region, draw_region, outline
+from game.render.sketch import length_told
+from game.table.kit.box import Box
+from game.table.kit.ui import NOWHERE, Ui
+from game.table.kit.widgets import ROW, button, heading, stepper
+from game.table.tools.tracing import Tracing, choice, labelled
+from rules.field.terrain import TERRAINS
+from rules.field.views import FARTHEST, Marks
+from rules.fog import PaintFog, SetFog
+from rules.markings import FogMode
+from rules.marks import ChangeTerrain
+from rules.shapes import Kind, Shape
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+KINDS: dict[str, Kind] = {"Brush": "brush", "Box": "box", "Circle": "circle"}
+MODES: dict[str, FogMode] = {"Off": "off", "Painted": "painted", "By sight": "sight"}
+SIGHTS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 64, FARTHEST)
+
+
+class Brushing(Tracing):
+    """Only the Storyteller sees the stroke, until the button comes up."""
+
+    def __init__(self, table: "BattleScreen", size: int) -> None:
+        super().__init__(table)
+        self.kind: Kind = "brush"
+        self.size = size
+        self._stroke: tuple[list[Point], int, Marks] | None = None  # a trace, how much of it, and its squares
+
+    def shape(self, points: list[Point]) -> Shape:
+        """From the middle of one square to the middle of another."""
+        centres = [(x // 1 + 0.5, y // 1 + 0.5) for x, y in points]
+        steps = [
+            centre for number, centre in enumerate(centres) if not number or centre != centres[number - 1]
+        ]
+        return Shape(self.kind, tuple(steps if self.kind == "brush" else (steps[0], steps[-1])), self.size)
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        if self.trace or (ui.pointer != NOWHERE and field.collidepoint(ui.pointer)):
+            camera = self.table.camera
+            pen = outline(theme.GOLD, 1.5 * ui.scale, camera.scale / 5, 60)
+            draw_region(ui.surface, camera, Region(0, 0, self._covered()), pen)
+
+    def _covered(self) -> Marks:
+        """A long stroke is added to, rather than worked out afresh for each frame."""
+        field, trace = self.table.battle.field, self.trace
+        if trace and self.kind == "brush" and self._stroke and self._stroke[0] is trace:
+            covered = self._stroke[2] | self.shape(trace[self._stroke[1] - 1 :]).covers(field)
+        else:
+            covered = self.shape(trace or [self.pointer]).covers(field)
+        self._stroke = trace, len(trace), covered
+        return covered
+
+    def brush_panel(self, ui: Ui, page: Box) -> None:
+        choice(ui, page, KINDS, self.kind, partial(setattr, self, "kind"))
+        if self.kind == "brush":
+            told = f"{self.size} square{'s' * (self.size > 1)}"
+            stepper(
+                ui,
+                labelled(ui, page, "Brush"),
+                "Brush",
+                self.size // 2,
+                lambda half: setattr(self, "size", 2 * half + 1),
+                0,
+                15,
+                told,
+            )
+
+
+class Fogging(Brushing):
+    hint = "Drag over the ground that is to change · Esc stops"
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table, 3)
+        self.reveal = True
+
+    def traced(self, points: list[Point]) -> None:
+        self.table.act(PaintFog(reveal=self.reveal, shape=self.shape(points)))
+
+    def panel(self, ui: Ui, page: Box) -> bool:
+        table, fog = self.table, self.table.battle.fog
+        advice = {
+            "off": "The players see the whole field. Choose a kind of fog.",
+            "painted": "The players see only the ground that you reveal. The rest is violet here.",
+            "sight": "The players see what their units see, and remember the ground. You can reveal more.",
+        }
+        self.title(ui, page, "Fog of war", advice[fog.mode])
+        choice(ui, page, MODES, fog.mode, lambda mode: table.act(SetFog(mode=mode)))
+        if fog.mode == "sight":
+            step = sum(sight < fog.sight for sight in SIGHTS)
+            told = "no limit" if fog.sight == FARTHEST else length_told(table.battle, fog.sight)
+            stepper(
+                ui,
+                labelled(ui, page, "They see"),
+                "Sight",
+                step,
+                lambda n: table.act(SetFog(mode="sight", sight=SIGHTS[n])),
+                0,
+                len(SIGHTS) - 1,
+                told,
+            )
+        if fog.mode != "off":
+            heading(ui, page, "By hand")
+            choice(ui, page, {"Reveal": True, "Cover": False}, self.reveal, partial(setattr, self, "reveal"))
+            self.brush_panel(ui, page)
+            lift, lay = page.cut_top(ROW, 8).columns(2)
+            button(ui, lift, "Reveal all", partial(table.act, PaintFog()))
+            button(ui, lay, "Cover all", partial(table.act, PaintFog(reveal=False)))
+        return True
+
+
+class Reshaping(Brushing):
+    hint = "Drag over the ground that is to change · Ctrl+Z undoes · Esc stops"
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table, 1)
+        self.terrain: str | None = "ruins"
+
+    def traced(self, points: list[Point]) -> None:
+        if squares := self.shape(points).squares(self.table.battle.field):
+            self.table.act(ChangeTerrain(squares=squares, terrain=self.terrain))
+
+    def panel(self, ui: Ui, page: Box) -> bool:
+        self.title(
+            ui,
+            page,
+            "Change the terrain",
+            "A wall falls to ruins; a bridge burns to water. The map's file stays as it is.",
+        )
+        names, pick = list(TERRAINS), partial(setattr, self, "terrain")
+        for first in range(0, len(names), 3):
+            choice(ui, page, {name.title(): name for name in names[first : first + 3]}, self.terrain, pick)
+        choice(ui, page, {"As the map has it": None}, self.terrain, pick)
+        heading(ui, page, "Shape")
+        self.brush_panel(ui, page)
+        return True

@@ -1,0 +1,73 @@
+"""The table tools' place in the battle screen: a button and a key for each."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.render.camera import Point
+from game.render.sketch import PING_SECONDS, Sketch, draw_sketch
+from game.table.battle.hooks import Feature, Mode
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command
+from game.table.kit.ui import NOWHERE, Ui
+from game.table.tools.brushes import Fogging, Reshaping
+from game.table.tools.drawing import Drawing
+from game.table.tools.pointing import Measuring, Pinging
+from game.table.tools.templates import Templating
+from game.table.tools.tracing import Tracing
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+
+class TableTools(Feature):
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self._pings: tuple[tuple[Point, float], ...] = ()
+        self._taken: tuple[str, Mode | None] = "", None
+
+    @property
+    def sketch(self) -> Sketch:
+        mode = self.table.mode
+        return replace(mode.sketch() if isinstance(mode, Tracing) else Sketch(), pings=self._pings)
+
+    def ping(self, point: Point) -> None:
+        self._pings = (*self._pings[-7:], (point, monotonic()))
+
+    def tools(self) -> Sequence[Command]:
+        tools: list[tuple[str, str, str, str, Callable[[BattleScreen], Mode]]] = [
+            ("Ping", "P", "ping", "make everyone look", partial(Pinging, ping=self.ping)),
+            ("Ruler", "U", "ruler", "yards and range, with waypoints", Measuring),
+            ("Template", "C", "cone", "a circle, cone or line, and who is inside", Templating),
+            ("Draw", "B", "edit", "freehand", Drawing),
+            ("Label", "X", "label", "write on the field", partial(Drawing, tool="Label")),
+            ("Fog of war", "O", "fog", "what the players can see", Fogging),
+            ("Change the terrain", "K", "brush", "a wall falls, a bridge burns", Reshaping),
+        ]
+        return [
+            Command(label, partial(self._take, label, mode), key, tip, icon, on=self._holding(label))
+            for label, key, icon, tip, mode in tools
+        ]
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        draw_sketch(ui.surface, self.table.camera, self.table.battle, self.sketch, ui.scale, monotonic())
+
+    def tick(self) -> bool:
+        pinging = bool(self._pings)
+        self._pings = tuple(ping for ping in self._pings if monotonic() < ping[1] + PING_SECONDS)
+        return pinging
+
+    def _holding(self, label: str) -> bool:
+        return self._taken == (label, self.table.mode)
+
+    def _take(self, label: str, mode: Callable[["BattleScreen"], Mode]) -> None:
+        """Taking the tool in hand puts it down. With the pointer on the field, Ping's key pings at once."""
+        table, ui = self.table, self.app.ui
+        if label == "Ping" and ui.pointer != NOWHERE and not ui.hotspots_at(ui.pointer):
+            self.ping(table.camera.to_field(self.app.controls.pixel))
+            return
+        table.use(None if self._holding(label) else mode(table))
+        self._taken = (label, table.mode) if isinstance(table.mode, Tracing) else ("", None)

@@ -1,0 +1,64 @@
+"""Pings and the ruler."""
+
+from typing import TYPE_CHECKING
+
+from game.render.camera import Point
+from game.render.sketch import Sketch
+from game.table.tools.tracing import Tracing
+from rules.field.squares import Square
+from rules.view import view_of
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from game.table.battle.screen import BattleScreen
+
+
+class Pinging(Tracing):
+    hint = "Click where everyone should look · Esc stops"
+
+    def __init__(self, table: "BattleScreen", ping: "Callable[[Point], None]") -> None:
+        super().__init__(table)
+        self.ping = ping
+
+    def traced(self, points: list[Point]) -> None:
+        self.ping(points[-1])
+
+
+class Measuring(Tracing):
+    """A drag measures from end to end. Clicks lay waypoints, and the ruler goes on to the pointer."""
+
+    hint = "Drag to measure, or click for waypoints · Right-click starts again · Esc stops"
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.waypoints: list[Square] = []
+        self.laid = False  # it was dragged out, and lies where it was left
+
+    def traced(self, points: list[Point]) -> None:
+        start, end = _square(points[0]), _square(points[-1])
+        kept = [] if self.laid else self.waypoints
+        self.waypoints = [*kept, end] if kept or start == end else [start, end]
+        self.laid = not kept and start != end
+
+    def right_clicked(self, pixel: tuple[int, int]) -> None:
+        if not self.waypoints:
+            self.table.use(None)
+        self.waypoints, self.laid = [], False
+
+    def sketch(self) -> Sketch:
+        squares = self.waypoints
+        if self.trace and (self.laid or not squares):
+            squares = [_square(self.trace[0]), _square(self.pointer)]
+        elif squares and not self.laid:
+            squares = [*squares, _square(self.pointer)]
+        field, battle = self.table.battle.field, self.table.battle
+        held = tuple((min(field.width - 1, max(0, x)), min(field.height - 1, max(0, y))) for x, y in squares)
+        # Where bands depend on the weapon, they are those of a unit that the players can see.
+        seen = [id for id, piece in view_of(battle).pieces.items() if not piece.unseen]
+        reader = self.table.selected if self.table.selected in seen else next(iter(seen), None)
+        return Sketch(ruler=held, bands=battle.system.bands(battle, battle.units[reader]) if reader else ())
+
+
+def _square(point: Point) -> Square:
+    return int(point[0] // 1), int(point[1] // 1)

@@ -1,0 +1,120 @@
+"""Circles, cones and lines, and doing something to everyone under them."""
+
+from cmath import phase, rect
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.render.camera import Point
+from game.render.overlays import Overlays
+from game.render.pieces import emblem
+from game.render.sketch import Sketch, length_told
+from game.table.kit.box import Box
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import ROW, button, heading, stepper, toggle
+from game.table.tools.tracing import Tracing, choice, labelled
+from rules import play
+from rules.marks import AreaAttack, AreaDamage, Draw
+from rules.shapes import Kind, Shape
+from rules.unit import Unit
+from rules.view import view_of
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+KINDS: dict[str, Kind] = {"Circle": "circle", "Cone": "cone", "Line": "line"}
+LISTED = 12
+
+
+class Templating(Tracing):
+    hint = "Drag from where it starts to its edge · Esc stops"
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.kind: Kind = "circle"
+        self.width, self.amount, self.supernatural = 1, 5, False
+        self.ends: list[Point] = []
+
+    @property
+    def shape(self) -> Shape | None:
+        """It starts at the middle, edge or corner of a square, and its length goes by half squares."""
+        if not (ends := self.trace or self.ends):
+            return None
+        start = complex(round(ends[0][0] * 2) / 2, round(ends[0][1] * 2) / 2)
+        way = complex(*ends[-1]) - start
+        end = start + rect(max(0.5, round(abs(way) * 2) / 2), phase(way))
+        return Shape(self.kind, ((start.real, start.imag), (end.real, end.imag)), self.width)
+
+    @property
+    def caught(self) -> list[Unit]:
+        return shape.catches(self.table.battle) if (shape := self.shape) else []
+
+    def traced(self, points: list[Point]) -> None:
+        self.ends = points
+
+    def sketch(self) -> Sketch:
+        return Sketch(template=self.shape)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        unit, caught = self.table.battle.units.get(usual.selected or ""), self.caught
+        friends = tuple(
+            other.id for other in caught if unit and other.side == unit.side and other is not unit
+        )
+        struck = tuple(other.id for other in caught if other.id not in friends)
+        return Overlays(usual.selected, struck=struck, endangered=friends, template=self.shape)
+
+    def panel(self, ui: Ui, page: Box) -> bool:
+        table, shape, caught = self.table, self.shape, self.caught
+        self.title(ui, page, "Template", "It catches anyone who has the middle of a square inside it.")
+        choice(ui, page, KINDS, self.kind, partial(setattr, self, "kind"))
+        if self.kind == "line":
+            told = length_told(table.battle, self.width)
+            stepper(
+                ui,
+                labelled(ui, page, "Width"),
+                "Width",
+                self.width,
+                partial(setattr, self, "width"),
+                1,
+                20,
+                told,
+            )
+        self._list(ui, page, caught)
+        stepper(
+            ui, labelled(ui, page, "Damage"), "Damage", self.amount, partial(setattr, self, "amount"), 1, 999
+        )
+        toggle(
+            ui,
+            page.cut_top(24, 8),
+            "Supernatural assault",
+            self.supernatural,
+            partial(setattr, self, "supernatural"),
+        )
+        if shape:
+            damage = AreaDamage(shape=shape, amount=self.amount, supernatural=self.supernatural)
+            button(
+                ui,
+                page.cut_top(ROW, 6),
+                "Damage them all",
+                partial(table.act, damage) if caught else None,
+                "danger",
+            )
+            if unit := table.battle.units.get(table.selected or ""):
+                attack = AreaAttack(unit=unit.id, shape=shape)
+                why_not = play.refusal(table.battle, attack)
+                run = None if why_not else partial(table.act, attack)
+                button(ui, page.cut_top(ROW, 6), f"{unit.name} attacks them all", run, "primary", tip=why_not)
+            leave = partial(table.act, Draw(points=shape.outline(), ink="gold"))
+            button(ui, page.cut_top(ROW, 8), "Leave it drawn on the field", leave)
+        return True
+
+    def _list(self, ui: Ui, page: Box, caught: list[Unit]) -> None:
+        heading(ui, page, f"Inside: {len(caught) or 'nobody'}")
+        pieces = view_of(self.table.battle).pieces
+        for unit in caught[:LISTED]:
+            line, piece = page.cut_top(22), pieces[unit.id]
+            ui.picture(line.cut_left(18, 6), emblem(piece.colour, ui.px(16)))
+            ui.text(line, unit.name, colour=theme.SECRET if piece.unseen else theme.INK)
+        if len(caught) > LISTED:
+            ui.text(page.cut_top(22), f"and {len(caught) - LISTED} more", colour=theme.MUTED)
+        page.cut_top(8)

@@ -1,0 +1,83 @@
+"""What the table tools share: following a drag of the left button across the field."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeVar
+
+import pygame
+from pygame import Event
+
+from game.render import theme
+from game.render.camera import Point
+from game.render.overlays import Overlays
+from game.render.sketch import Sketch
+from game.table.battle.hooks import Mode
+from game.table.kit.box import Box
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import button, segments
+from rules.shapes import MOST_POINTS
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+T = TypeVar("T")
+
+STEP = 4  # pixels that the pointer goes before it leaves another point
+
+
+class Tracing(Mode):
+    """The right button still pans, and the wheel zooms."""
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.trace: list[Point] = []  # in squares, while the button is down
+
+    @property
+    def pointer(self) -> Point:
+        return self.table.camera.to_field(self.table.app.controls.pixel)
+
+    def handle(self, event: Event) -> bool:
+        camera = self.table.camera
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.trace = [camera.to_field(event.pos)]
+        elif self.trace and event.type == pygame.MOUSEMOTION:
+            gone = abs(complex(*event.pos) - complex(*camera.to_screen(self.trace[-1])))
+            if gone >= STEP:
+                self.trace[MOST_POINTS - 2 :] = []
+                self.trace.append(camera.to_field(event.pos))
+        elif self.trace and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            trace, self.trace = self.trace, []
+            self.traced([(round(x, 2), round(y, 2)) for x, y in trace])
+        else:
+            return False
+        return True
+
+    def traced(self, points: list[Point]) -> None:
+        """The button has come up."""
+
+    def sketch(self) -> Sketch:
+        """What both windows are to show of it."""
+        return Sketch()
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        return Overlays()
+
+    def title(self, ui: Ui, page: Box, words: str, advice: str) -> None:
+        top = page.cut_top(34, 2)
+        button(
+            ui, top.cut_right(84).centred(84, 28), "Done", lambda: self.table.use(None), key="Esc", size=13
+        )
+        ui.text(top, words, 22, weight="title")
+        ui.paragraph(page, advice, 13, theme.MUTED, gap=10)
+
+
+def choice(ui: Ui, page: Box, options: Mapping[str, T], chosen: T, change: Callable[[T], object]) -> None:
+    """A row of options, each a label and its value."""
+    label = next((label for label, value in options.items() if value == chosen), "")
+    segments(ui, page.cut_top(30, 8), list(options), label, lambda picked: change(options[picked]))
+
+
+def labelled(ui: Ui, page: Box, label: str) -> Box:
+    """A row with a label at its left. Gives the room at its right."""
+    row = page.cut_top(30, 8)
+    ui.text(row.cut_left(row.w - 170), label)
+    return row
