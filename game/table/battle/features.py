@@ -5,10 +5,16 @@ from game.table.battle.hooks import Feature
 from game.table.battle.manoeuvres import Manoeuvres
 from game.table.battle.overruling import Overruling
 from game.table.battle.viewing import Viewing
+from game.table.maps.menu import MapMenu
+from game.table.projector.feature import Projecting
+from game.table.tools.feature import TableTools
 
 FEATURES: list[type[Feature]] = [
     Manoeuvres,
     Overruling,
     Filing,
     Viewing,
+    MapMenu,
+    TableTools,
+    Projecting,
 ]
