@@ -32,7 +32,7 @@ from rules.errors import WartableError
 T = TypeVar("T")
 
 FRAME_SECONDS = 1 / 60
-IDLE_MS = 250  # often enough to notice a map saved in Tiled
+IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
 _CHANGES = {
     *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.KEYUP),
     *(pygame.TEXTINPUT, pygame.DROPFILE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWLEAVE),
@@ -74,6 +74,7 @@ class App:
         self._drawn = -1
         self._wake = inf
         self._tip = ""
+        self._faults: set[str] = set()
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
 
     @property
@@ -115,8 +116,7 @@ class App:
         self.go_home(partial(setattr, self, "running", False))
 
     def toast(self, words: str, colour: Colour = theme.GOOD) -> None:
-        self.toasts.add(words, colour)
-        self.dirty = True
+        self.dirty |= self.toasts.add(words, colour)
 
     def focus(self, entry: Entry | None) -> None:
         self.controls.focus(entry)
@@ -231,8 +231,11 @@ class App:
         except Exception as error:
             if self.strict:
                 raise
-            if not isinstance(self.screen, _Bug):
-                self.push(_Bug(self, "Wartable met a bug", bugs.report(error)))
+            if (fault := bugs.place_of(error)) in self._faults:
+                self.toast("Wartable met the same bug again. Your battle is safe.", theme.WARNING)
+            else:
+                self._faults.add(fault)
+                self.push(Message(self, "Wartable met a bug", bugs.report(error)))
 
     def _showing(self) -> list[Screen]:
         first = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
@@ -247,34 +250,22 @@ class App:
             with self.guard():
                 screen.draw(ui)
                 drawn = True
-            if not drawn:
-                self._give_up_on(screen)
-
-    def _give_up_on(self, screen: Screen) -> None:
-        """One that cannot be drawn would report its bug for ever."""
-        if screen is not self.screens[0]:
-            with self.guard():
-                self.pop(screen)
+            if not drawn and not screen.opaque:
+                self.pop(screen)  # it may have no way out
 
     def _events(self, moving: bool) -> list[Event]:
         """What has happened, sleeping until something does. Only the last of a run of motions matters."""
-        events = pygame.event.get()
-        if not events and not moving and not self.dirty:
-            soon = self.jobs or self.controls.tip_pending
-            wait = min(40 if soon else IDLE_MS, (self._wake - monotonic()) * 1000)
-            events = [pygame.event.wait(max(1, int(wait))), *pygame.event.get()]
+        soon = self.jobs or self.controls.tip_pending
+        until = 0 if moving or self.dirty else min(monotonic() + (0.04 if soon else IDLE_SECONDS), self._wake)
+        while not (events := pygame.event.get()) and monotonic() < until:
+            sleep(0.01)  # pygame.event.wait looks a thousand times a second
         kept: list[Event] = []
         for event in events:
             if kept and _same_motion(kept[-1], event):
                 last = kept.pop()
                 event.rel = (event.rel[0] + last.rel[0], event.rel[1] + last.rel[1])
-            if event.type != pygame.NOEVENT:
-                kept.append(event)
+            kept.append(event)
         return kept
-
-
-class _Bug(Message):
-    pass
 
 
 def _same_motion(first: Event, second: Event) -> bool:

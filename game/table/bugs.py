@@ -9,6 +9,11 @@ import pygame
 from game.files.folders import user_folder
 
 
+def place_of(error: Exception) -> str:
+    """The same for each time that one bug is met."""
+    return f"{type(error)} {traceback.format_tb(error.__traceback__)[-1]}"
+
+
 def report(error: Exception) -> str:
     """Writes it, and gives what to tell the Storyteller."""
     path = user_folder("reports") / f"bug-{datetime.now():%Y-%m-%d-%H%M%S}.txt"

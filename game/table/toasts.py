@@ -20,9 +20,12 @@ class Toasts:
     def __init__(self) -> None:
         self.showing: list[Toast] = []
 
-    def add(self, words: str, colour: Colour) -> None:
+    def add(self, words: str, colour: Colour) -> bool:
+        """True if it was not already showing."""
+        new = all(toast.words != words for toast in self.showing)
         others = [toast for toast in self.showing if toast.words != words]
         self.showing = [*others[-1:], Toast(words, colour, monotonic() + min(12, 2.5 + len(words) / 20))]
+        return new
 
     def expire(self) -> bool:
         before = len(self.showing)

@@ -16,6 +16,7 @@ from game.table.kit.ui import Ui
 
 WHEEL_STEP = 1.2
 NEAREST = 320  # pixels a square
+ROOMY = 44  # points a square, at which figures can be made out
 KEY_SPEED = 1100  # pixels a second
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
@@ -32,6 +33,7 @@ class Viewport:
         self._grip: Point | None = None
         self._arrows: set[int] = set()
         self._ticked = monotonic()
+        self._roomy = ROOMY
 
     @property
     def gliding(self) -> bool:
@@ -39,10 +41,9 @@ class Viewport:
 
     def place(self, ui: Ui, area: Rect) -> Camera:
         """`area` is in pixels. Until it has been moved by hand, the view follows the window's size."""
-        shape = area.x, area.y, max(1, area.w), max(1, area.h)
-        self.camera = (
-            Camera.fitting(shape, self._framed) if self._framed else replace(self.camera, area=shape)
-        )
+        self.camera = replace(self.camera, area=(area.x, area.y, max(1, area.w), max(1, area.h)))
+        self._roomy = ui.px(ROOMY)
+        self._frame()
         ui.bind("+", self.zoom_in)
         ui.bind("=", self.zoom_in)
         ui.bind("-", self.zoom_out)
@@ -52,7 +53,23 @@ class Viewport:
         """The whole field, or a box of it: left, top, width, height."""
         self._framed = box or (0, 0, *self.size)
         self._zoom = self._glide = None
-        self.camera = Camera.fitting(self.camera.area, self._framed)
+        self._frame()
+
+    def _frame(self) -> None:
+        """No nearer than is needed to see it well, and with as little beyond the map's edge as may be."""
+        if self._framed is None:
+            return
+        wanted = Camera.fitting(self.camera.area, self._framed)
+        view = wanted.rect.size
+        filling = max(pixels / squares for pixels, squares in zip(view, self.size, strict=True))
+        scale = min(wanted.scale, max(filling, self._roomy))
+
+        def within(at: float, pixels: int, squares: int) -> float:
+            half = min(pixels / scale, squares) / 2
+            return min(squares - half, max(half, at))
+
+        x, y = map(within, wanted.centre, view, self.size)
+        self.camera = Camera(wanted.area, (x, y), scale)
 
     def reveal(self, point: Point) -> None:
         """Glides there if it is out of sight, or nearly."""

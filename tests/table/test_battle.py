@@ -1,6 +1,7 @@
 """Running a battle through the window, with no screen."""
 
 import json
+import time
 
 import pygame
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from game.table.battle.odds import binned, percent
 from game.table.start import StartScreen
 from tests.driver import Driver
-from tests.tabletop import march, notices, pixel, sit_down, write_scenario
+from tests.tabletop import PLAIN_MAP, march, notices, pixel, sit_down, write_scenario
 
 SPEAR = [{"name": "Spear", "pool": 7, "damage": 12}]
 LEGION = {"name": "Dragon", "side": "Legion", "size": 3, "at": [5, 8], "initiative": 12, "attacks": SPEAR}
@@ -63,6 +64,54 @@ def test_a_drag_shows_its_footprint_and_contacts_and_changes_nothing_yet(driver,
 def test_sent_too_far_a_unit_goes_as_far_as_it_can(driver, table):
     march(driver, table, "Dragon", (5, 14))
     assert table.battle.unit("Dragon").at == (5, 10)
+
+
+def test_dropped_on_an_enemy_a_group_stops_in_contact(driver, table):
+    march(driver, table, "Dragon", "Horde")
+    assert table.battle.unit("Dragon").at == (7, 8)
+
+
+def test_a_click_on_an_enemy_aims_at_it_and_a_defender_can_stunt(driver, table):
+    open_menu(driver, table, "Ilsabet", "Put anywhere")
+    driver.click(pixel(table, (10, 9)))
+    driver.click("Act now")
+    for name in "Horde", "Scouts":
+        driver.click(pixel(table, name))
+        assert [odds.name for odds in table.forecast.targets] == [name]
+    hit = table.forecast.targets[0].hit
+    driver.press("S")
+    driver.click("+2 Defense for Scouts")
+    (odds,) = table.forecast.targets
+    assert odds.name == "Scouts"
+    assert odds.hit < hit
+
+
+def test_a_map_saved_in_tiled_is_reloaded_and_a_broken_one_is_not(driver, table, tmp_path):
+    def saved(words, notice):
+        (tmp_path / "plain.tmx").write_text(words)
+        deadline = time.monotonic() + 20
+        while notice not in notices(driver) and time.monotonic() < deadline:
+            time.sleep(0.02)
+            driver.app.tick()
+        assert notice in notices(driver)
+
+    march(driver, table, "Dragon", (7, 8))
+    saved(PLAIN_MAP[:90], "last good map")
+    assert not table.battle.field.passable((20, 3))
+    saved(PLAIN_MAP.replace("water", "road"), "reloaded")
+    assert table.battle.field.passable((20, 3))
+    assert table.battle.unit("Dragon").at == (7, 8)
+
+
+def test_a_bug_in_a_panel_leaves_undo_working(driver, table, monkeypatch, own_home):
+    march(driver, table, "Dragon", (7, 8))
+    driver.app.strict = False
+    monkeypatch.setattr(table.side_panel.log, "draw", lambda *_: 1 / 0)
+    driver.settle()
+    driver.click("Close")
+    driver.click("Undo")
+    assert table.battle.unit("Dragon").at == (5, 8)
+    assert len(list((own_home / "reports").iterdir())) == 1
 
 
 def test_a_refused_move_says_why_and_shift_overrules_it(driver, table):
@@ -241,6 +290,7 @@ def test_a_bad_file_dropped_on_a_battle_leaves_it_showing(driver, table, tmp_pat
 
 
 def test_the_wheel_zooms_about_the_pointer_and_the_ground_drags(driver, table):
+    driver.press("F")
     spot, scale = pixel(table, (14, 4)), table.camera.scale
     driver.move(spot)
     driver.wheel(3)

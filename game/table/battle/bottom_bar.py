@@ -13,7 +13,7 @@ from game.table.kit.widgets import button, button_width, key_hint
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
 
-HINTED = ("M", "A", "R", "N", "Tab", "F2", "F")  # the keys worth a place in the bar, best first
+HINTS = {"M": "Move", "A": "Attack", "R": "Rotate", "N": "Add a unit", "Tab": "Ranges", "F2": "Projector"}
 
 
 def draw_bottom_bar(ui: Ui, box: Box, table: "BattleScreen") -> None:
@@ -33,10 +33,9 @@ def draw_bottom_bar(ui: Ui, box: Box, table: "BattleScreen") -> None:
     ui.bind("?", show_help)
     ui.bind("F1", show_help)
     key_hint(ui, bar, "?", "Help", show_help)
-    for key in HINTED:
+    for key, label in HINTS.items():
         if key in commands:
-            label = commands[key].label.removesuffix("…")
-            key_hint(ui, bar, key, "Projector" if key == "F2" else label, commands[key].run)
+            key_hint(ui, bar, key, label, commands[key].run)
 
 
 def _show(table: "BattleScreen", lines: list[Command | None], under: Box) -> None:

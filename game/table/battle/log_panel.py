@@ -20,18 +20,18 @@ class LogPanel:
 
     def draw(self, ui: Ui, box: Box, history: History) -> None:
         """A step's own lines read downward. Only as many as are near the view are laid out."""
+        steps = (record for record in history.back_from(history.head) if record.lines)
+        lines = (
+            (age, record, index) for age, record in enumerate(steps) for index in range(len(record.lines))
+        )
         with scrolling(ui, box, self.scroll) as page:
-            newest = True
-            for record in history.back_from(history.head):
+            if not any(record.lines for record in history.back_from(history.head)):
+                ui.paragraph(page, "Nothing has happened yet.", 13, theme.FAINT)
+            for age, record, index in lines:
                 if page.y > box.bottom + box.h:
                     break
-                for index, line in enumerate(record.lines):
-                    self._line(
-                        ui, page, line, (record.number, index), newest, newest and len(record.lines) <= 6
-                    )
-                newest = newest and not record.lines
-            if newest:
-                ui.paragraph(page, "Nothing has happened yet.", 13, theme.FAINT)
+                dice = age == 0 and len(record.lines) <= 6
+                self._line(ui, page, record.lines[index], (record.number, index), age == 0, dice)
 
     def _line(self, ui: Ui, page: Box, line: Line, key: tuple[int, int], newest: bool, dice: bool) -> None:
         top, is_open = page.y, key in self.opened

@@ -16,13 +16,15 @@ from game.table.kit.ui import NOWHERE, Ui
 from game.table.kit.widgets import button, heading, segments, stepper
 from rules import deployment, play, previews
 from rules.field.formation import Spacing
-from rules.field.squares import Square
+from rules.field.squares import Square, between
 from rules.moves import Move, Place, Reform
 from rules.previews import Preview
 from rules.standing import centre, formation_of
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
+
+MOST_TRIED = 16  # places from which to meet an enemy
 
 
 class Commanding(Mode):
@@ -143,7 +145,21 @@ class Moving(Mode):
                 return wanted.stop, replace(
                     wanted, squares=part.squares, contact=part.contact, notes=notes, refusal=""
                 )
-        return to, wanted
+        return (wanted.refusal and self._charge(to)) or (to, wanted)
+
+    def _charge(self, to: Square) -> tuple[Square, Preview] | None:
+        """Dropped on an enemy, it goes as near as it can: into contact, if that is within its reach."""
+        battle = self.table.battle
+        enemy = next((each for each in battle.enemies(self.unit) if to in each.squares), None)
+        if enemy is None or battle.turn != self.unit.id:
+            return None
+        places = sorted(previews.reach(battle, self.unit), key=lambda place: between(place, to))
+        tried = [(place, previews.preview_move(battle, self.unit, place)) for place in places[:MOST_TRIED]]
+        legal = [(place, preview) for place, preview in tried if not preview.refusal]
+        touching = [each for each in legal if enemy.id in each[1].contact]
+        if touching:
+            return min(touching, key=lambda each: each[1].cost or 0)
+        return legal[0] if legal and between(legal[0][0], to) < between(self.start, to) else None
 
 
 class Reforming(Mode):

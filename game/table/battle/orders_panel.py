@@ -8,24 +8,19 @@ from game.render import theme
 from game.table.battle.action_dialog import ActionDialog
 from game.table.battle.odds import draw_forecast
 from game.table.battle.plan import Plan, forecast_of, rolls_dice
+from game.table.battle.stunts import show_stunts
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, menu_box
 from game.table.kit.ui import Handler, Ui
-from game.table.kit.widgets import button, button_width, flow
+from game.table.kit.widgets import button, flow
 from rules.action import Offer
-from rules.overrides import Modify
 from rules.turns import Begin, TakeTurn
-from rules.unit import Boost
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
 
 KINDS = ("attack", "command", "movement", "defence")
 IN_SIGHT = 4  # offers that get a button; all are in the menu
-QUICK: tuple[tuple[Boost, int], ...] = (
-    *(("dice", 1), ("dice", 2), ("dice", 3), ("dice", -2), ("successes", 1), ("successes", 2)),
-    *(("defense", 1), ("defense", 2), ("damage", 2), ("soak", 2)),
-)
 
 
 class OrdersPanel:
@@ -71,7 +66,7 @@ class OrdersPanel:
                 tip="Roll real dice, and type the result.",
             )
         else:
-            button(ui, box, "Do it", act, "primary", key="Enter")
+            button(ui, box, f"Confirm: {plan.offer.label}", act, "primary", key="Enter")
 
     def draw_deployment(self, ui: Ui, page: Box) -> None:
         battle = self.table.battle
@@ -128,8 +123,8 @@ class OrdersPanel:
             act_now = partial(table.act, TakeTurn(unit=unit.id))
             commands.append(Command("Act now", act_now, tip="Give it the turn, out of order."))
         widths = [command.width(ui, 13) - 4 for command in commands]
-        widths += [button_width(ui, label, icon="down", size=13) - 6 for label in ("Actions", "Stunt")]
-        *boxes, actions, stunt = flow(page, widths, 28, 4, stretch=True)
+        *boxes, menus = flow(page, [*widths, 178], 28, 4, stretch=True)
+        actions, stunt = menus.columns(2, 4)
         for command, box in zip(commands, boxes, strict=True):
             command.draw(ui, box, 13)
         show_all = partial(self._show_all, plan, actions) if plan.offers else None
@@ -138,12 +133,12 @@ class OrdersPanel:
             ui,
             stunt,
             "Stunt",
-            partial(self._stunts, unit.id, stunt),
+            partial(show_stunts, table, plan, stunt),
             icon="down",
             size=13,
             tip="Stunts and Charms",
         )
-        ui.bind("S", partial(self._stunts, unit.id, stunt))
+        ui.bind("S", partial(show_stunts, table, plan, stunt))
 
     def _show_all(self, plan: Plan, under: Box) -> None:
         commands: list[Command | None] = []
@@ -153,18 +148,6 @@ class OrdersPanel:
                 None,
             ]
         self.table.app.push(Menu(self.table.app, commands[:-1], under))
-
-    def _stunts(self, unit: str, under: Box) -> None:
-        commands: list[Command | None] = []
-        for what, amount in QUICK:
-            noun = {"dice": "die", "successes": "success"}.get(what, what) if amount == 1 else what
-            modify = Modify(unit=unit, what=what, amount=amount, name="stunt" if amount > 0 else "penalty")
-            commands.append(Command(f"{amount:+} {noun}", partial(self.table.act, modify), tip="Once."))
-        charm = Offer(
-            "Stunt or Charm", Modify(unit=unit, name="Charm"), asks=("name", "what", "amount", "lasting")
-        )
-        commands += [None, Command("Another amount, or lasting…", partial(self.ask, charm))]
-        self.table.app.push(Menu(self.table.app, commands, under))
 
     def _target(self, ui: Ui, line: Box, plan: Plan) -> None:
         def show() -> None:

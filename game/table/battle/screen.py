@@ -236,9 +236,14 @@ class BattleScreen(Screen):
         top, bottom = field.cut_top(54), field.cut_bottom(38)
         side = field.cut_right(min(360, max(310, field.w // 4)))
         ui.bind("Esc", self._escape)
-        ui.kept("bottom", bottom, partial(draw_bottom_bar, ui, table=self))
-        ui.kept("top", top, partial(self.top_bar.draw, ui))
-        ui.kept("side", side, partial(self.side_panel.draw, ui))
+        panels = [
+            ("bottom", bottom, partial(draw_bottom_bar, ui, table=self)),
+            ("top", top, partial(self.top_bar.draw, ui)),
+            ("side", side, partial(self.side_panel.draw, ui)),
+        ]
+        for name, box, draw in panels:
+            with self.app.guard():  # a bug in one must not take Undo away with it
+                ui.kept(name, box, draw)
         for feature in self.features:
             feature.dock(ui, field)
         with ui.clipped(field):

@@ -36,7 +36,7 @@ class SidePanel:
             self._unit(ui, page)
         if table.history.head <= 1 and not table.battle.deploying:
             for command in self.orders.preparations():
-                replace(command, label=f"First: {command.label}", icon="flag", style="quiet").draw(
+                replace(command, label=command.label, icon="flag", style="quiet").draw(
                     ui, page.cut_top(30, 2), 13
                 )
         top = page.cut_top(26)

@@ -1,6 +1,7 @@
 """The round, the turn order, and the buttons that move time: undo, redo and end turn."""
 
 from functools import partial
+from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING
 
 from game.render import theme
@@ -69,30 +70,36 @@ class TopBar:
         battle = self.table.battle
         waiting = [Slot(unit.id, 0) for unit in battle.on_field()]
         slots = waiting if battle.deploying else list(battle.system.order(battle))
-        names = [battle.units[slot.unit].name for slot in slots]
-        widths = [min(150, ui.width(name, 13)) + 46 for name in names[:40]]
-        if sum(widths) + 5 * len(widths) <= bar.w:
-            first = 0
-        else:
-            now = next((index for index, slot in enumerate(slots) if slot.unit == battle.turn), 0)
-            first = max(0, min(now - 1, len(slots) - bar.w // 150)) if self.first is None else self.first
-            self._arrows(ui, bar, first, len(slots))
-        with ui.clipped(bar):
-            for slot, name in zip(slots[first:], names[first:], strict=True):
-                if bar.w < 84:
-                    break
-                width = min(bar.w, min(150, ui.width(name, 13)) + 46)
-                self._chip(ui, bar.cut_left(width, 5), slot, battle.units[slot.unit])
 
-    def _arrows(self, ui: Ui, bar: Box, first: int, count: int) -> None:
+        def width(slot: Slot) -> int:
+            return min(150, ui.width(battle.units[slot.unit].name, 13)) + 46
+
+        def fitting(room: int) -> int:
+            """How many of the last slots fit."""
+            ends = accumulate(width(slot) + 5 for slot in reversed(slots))
+            return len(list(takewhile(lambda end: end <= room, ends)))
+
+        first = 0
+        if fitting(bar.w) < len(slots):
+            now = next((index for index, slot in enumerate(slots) if slot.unit == battle.turn), 0)
+            last = len(slots) - max(1, fitting(bar.w - 44))
+            first = max(0, min(last, now - 1 if self.first is None else self.first))
+            self._arrows(ui, bar, first, last)
+        for slot in slots[first:]:
+            if bar.w < min(84, width(slot)):
+                break
+            self._chip(ui, bar.cut_left(min(bar.w, width(slot)), 5), slot, battle.units[slot.unit])
+
+    def _arrows(self, ui: Ui, bar: Box, first: int, last: int) -> None:
         def scroll(steps: float) -> None:
-            self.first = max(0, min(count - 3, first - round(steps)))
+            self.first = first - round(steps)
 
         ui.hotspot(Hotspot(bar.copy(), wheel=scroll))
         button(
             ui, bar.cut_left(20, 2), "Earlier", partial(scroll, 3) if first else None, "quiet", icon="left"
         )
-        button(ui, bar.cut_right(20, 2), "Later", partial(scroll, -3), "quiet", icon="right")
+        later = partial(scroll, -3) if first < last else None
+        button(ui, bar.cut_right(20, 2), "Later", later, "quiet", icon="right")
 
     def _chip(self, ui: Ui, box: Box, slot: Slot, unit: Unit) -> None:
         battle = self.table.battle

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
 
 POLL_SECONDS = 0.2
-MARGIN = 3  # squares round the armies
+MARGIN = 2  # squares round the armies
 
 
 class Viewing(Feature):
@@ -27,8 +27,7 @@ class Viewing(Feature):
         self.terrain = False
         self.watcher = MapWatcher(table.map) if table.map.path else None
         self.poll = monotonic()
-        if max(table.viewport.size) > 80:
-            self.fit_armies()
+        self.fit_armies()
         for warning in table.map.warnings[:1]:
             self.app.toast(str(warning), theme.WARNING)
 

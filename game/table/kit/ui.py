@@ -183,12 +183,23 @@ class Ui:
         if name in self._kept and self._kept[name][0] == key:
             self.surface.blit(self._kept[name][1], rect)
         else:
-            outer, self.frame = self.frame, Frame()
-            with self.clipped(box):
-                draw(box.copy())
-            self._kept[name] = key, self.surface.subsurface(rect).copy(), self.frame
-            self.frame = outer
+            frame = self._drawn_apart(box, draw)
+            self._kept[name] = key, self.surface.subsurface(rect).copy(), frame
         self.frame.add(self._kept[name][2])
+
+    def _drawn_apart(self, box: Box, draw: Callable[[Box], None]) -> Frame:
+        """Its layout settles here, so that the field beside it need not be drawn twice."""
+        outer, unsettled = self.frame, self.unsettled
+        try:
+            for _ in range(2):
+                self.frame, self.unsettled = Frame(), False
+                with self.clipped(box):
+                    draw(box.copy())
+                if not self.unsettled:
+                    break
+            return self.frame
+        finally:
+            self.frame, self.unsettled = outer, self.unsettled or unsettled
 
     def dim(self) -> None:
         shade = Surface((self.surface.width, 1), 0, self.surface)

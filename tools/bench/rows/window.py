@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from unittest.mock import patch
@@ -46,10 +46,12 @@ IMPORTS = "import pygame, numpy, pytmx; print(flush=True)"
 
 
 def measure(seed: int) -> Iterator[Row]:
-    quiet = {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "WARTABLE_WINDOW": "{}x{}".format(*SCREEN)}
-    with TemporaryDirectory() as scratch, patch.dict(os.environ, quiet, WARTABLE_HOME=scratch):
-        times = [(_until_it_speaks(FIRST_FRAME), _until_it_speaks(IMPORTS)) for _ in range(5)]
-        ours, baseline = map(min, zip(*times, strict=True))
+    settings = {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "WARTABLE_WINDOW": "{}x{}".format(*SCREEN)}
+    with TemporaryDirectory() as scratch, patch.dict(os.environ, settings, WARTABLE_HOME=scratch):
+        # Both run from compiled modules, as they do once installed. The first run compiles them.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=scratch)
+        times = [(_until_it_speaks(FIRST_FRAME), _until_it_speaks(IMPORTS)) for _ in range(6)][1:]
+        ours, baseline = map(median, zip(*times, strict=True))
         yield Row("start", ours, baseline, 0.25, "importing pygame, numpy and pytmx")
         yield from _frames(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
 
@@ -87,7 +89,7 @@ def crowded_table(path: Path, seed: int) -> BattleScreen:
     ]
     history = History(new_battle(system_named("ex3"), battle_map.field, [], seed=seed))
     for number, keys in enumerate(units):
-        at = (105 + number % 20 * 7 // 3, 113 + number // 20 * 3)
+        at = (106 + number % 20 * 9 // 4, 113 + number // 20 * 3)
         history.commit(play.resolve(history.battle, Add(values=keys | {"at": at})))
     history.commit(play.resolve(history.battle, Begin()))
     app = App(SCREEN, strict=True)
@@ -102,7 +104,7 @@ def crowded_table(path: Path, seed: int) -> BattleScreen:
 
 
 def _dragged(app: App, start: tuple[int, int], button: int) -> float:
-    """The mean frame, input included, as the pointer sweeps briskly to and fro about the middle of the field."""
+    """The mean frame, input included, as the pointer sweeps briskly to and fro across the field."""
 
     def frame(number: int) -> None:
         swing = abs(number % 120 - 60) - 30

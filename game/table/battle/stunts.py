@@ -1,0 +1,48 @@
+"""The menu of quick modifiers, for the unit in hand and for those that it is about to strike."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.table.battle.action_dialog import ActionDialog
+from game.table.battle.plan import Plan
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu
+from rules.action import Offer
+from rules.overrides import Modify
+from rules.unit import Boost
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+QUICK: dict[Boost, tuple[int, ...]] = {
+    "dice": (1, 2, 3, -2),
+    "successes": (1, 2),
+    "damage": (2,),
+    "defense": (1, 2),
+    "soak": (2,),
+}
+DEFENDERS = 3
+SINGULAR = {"dice": "die", "successes": "success"}
+
+
+def show_stunts(table: "BattleScreen", plan: Plan, under: Box) -> None:
+    def quick(unit: str, what: Boost, amount: int, whose: str = "") -> Command:
+        noun = "Defense" if what == "defense" else SINGULAR.get(what, what) if amount == 1 else what
+        modify = Modify(unit=unit, what=what, amount=amount, name="stunt" if amount > 0 else "penalty")
+        return Command(f"{amount:+} {noun}{whose}", partial(table.act, modify))
+
+    def other(unit: str, what: Boost, label: str) -> Command:
+        heading = f"Stunt or Charm: {plan.battle.units[unit].name}"
+        offer = Offer(
+            heading, Modify(unit=unit, what=what, name="Charm"), asks=("name", "what", "amount", "lasting")
+        )
+        return Command(label, lambda: table.app.push(ActionDialog(table, offer)))
+
+    own = plan.unit.id
+    commands: list[Command | None] = [quick(own, what, amount) for what in QUICK for amount in QUICK[what]]
+    commands.append(other(own, "dice", "Another amount, or lasting…"))
+    for target in plan.struck[:DEFENDERS] if plan.offer in plan.attacks else ():
+        whose = f" for {plan.battle.units[target].name}"
+        commands += [None, *(quick(target, "defense", amount, whose) for amount in QUICK["defense"])]
+        commands.append(other(target, "defense", f"Another{whose}…"))
+    table.app.push(Menu(table.app, commands, under))
