@@ -6,7 +6,7 @@ import_picture(picture, Path("valley.tmx"), picture.yards_by_grid(20))
 
 import re
 from io import BytesIO
-from math import ceil, dist, inf
+from math import ceil, dist
 from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
@@ -21,7 +21,7 @@ from game.mapmaking import supplies, tmx, vtt
 from game.mapmaking.progress import Progress, silent
 from rules.errors import BadInput
 from rules.field.squares import YARDS
-from rules.limits import IMAGE_SIDE
+from rules.limits import IMAGE_SIDE, MAP_SIDE
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -30,6 +30,7 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", *vtt.SUFFIXES)
 
 _GRID_IN_NAME = re.compile(r"(?<![\d.])(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
 _SMALLEST_TILE, _LARGEST_TILE = 16, 192  # pixels: terrain is painted in tiles of this size
+_MOST_ENLARGED = 4096  # pixels a side: a small picture grows no further to give its tiles that size
 _BAND = 256  # rows resized between reports of progress
 _SLIVER = 0.05  # of a square: no more than this is left off the edge, rather than given squares of its own
 
@@ -121,8 +122,10 @@ def _grid_in_name(name: str, size: tuple[int, int]) -> tuple[float, float] | Non
 
 
 def _scale(size: tuple[int, int], yards: float) -> _Scale:
-    if not YARDS <= yards < inf:
+    if not yards >= YARDS:
         raise BadInput(f"a map is at least one square across, which is {YARDS} yards")
+    if yards > YARDS * MAP_SIDE:
+        raise BadInput(f"that is past the limit of {MAP_SIDE:,} squares, or {YARDS * MAP_SIDE:,} yards")
     across = yards / YARDS
     down = across * size[1] / size[0]
     squares = max(1, ceil(across - _SLIVER)), max(1, ceil(down - _SLIVER))
@@ -131,9 +134,8 @@ def _scale(size: tuple[int, int], yards: float) -> _Scale:
     tiles = next(
         n for n in (1, 2, 4, 5, 10, 20, 40, 100) if pixels / n <= _LARGEST_TILE
     )  # these divide 20 evenly
-    tile = min(
-        max(round(pixels / tiles), _SMALLEST_TILE), int(IMAGE_SIDE / tiles / max(across, down, *squares))
-    )
+    smallest = min(_SMALLEST_TILE, _MOST_ENLARGED // max(squares))
+    tile = min(max(round(pixels / tiles), smallest), int(IMAGE_SIDE / tiles / max(across, down, *squares)))
     return _Scale(tile, tiles, squares, (round(across * tile * tiles), max(1, round(down * tile * tiles))))
 
 

@@ -120,6 +120,7 @@ def test_cancelling_writes_nothing_and_progress_only_goes_forward(tmp_path):
         ({"image": "aGVsbG8="}, 100, "not a PNG"),
         ({"resolution": {}}, 100, "map_size"),
         ({}, 50_000, "past the limit of 2,048"),
+        ({}, 1e308, "past the limit of 2,048"),
         ({}, float("nan"), "at least one square"),
     ],
 )

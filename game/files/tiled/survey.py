@@ -42,7 +42,9 @@ class Problem(Struct, frozen=True):
     squares: tuple[Square, ...] = ()
 
     def __str__(self) -> str:
-        shown = " ".join(f"[{x}, {y}]" for x, y in self.squares[:4]) + (" ..." if self.squares[4:] else "")
+        shown = " ".join(f"[{x}, {y}]" for x, y in self.squares[:4]) + (
+            " and more" if self.squares[4:] else ""
+        )
         return f"{self.cause}{', at ' + shown if shown else ''}. {self.fix}"
 
 
