@@ -81,10 +81,13 @@ def _by_rout(battle: Battle) -> Outcome | None:
     return Outcome(last, "No enemy is left fighting." if last else "Nobody is left fighting.")
 
 
+def rounds_to_stalemate(battle: Battle) -> int:
+    crossing = max(battle.field.width, battle.field.height)
+    return battle.last_blood + STALEMATE + (crossing // 2 if battle.last_blood else crossing) - battle.round
+
+
 def _stalemate(battle: Battle) -> Outcome | None:
     """Only between computers: people at a table may circle each other for as long as they like."""
-    crossing = max(battle.field.width, battle.field.height)
-    if battle.round - battle.last_blood > STALEMATE + (crossing // 4 if battle.last_blood else crossing):
-        if all(unit.computer for unit in battle.units.values() if unit.standing):
-            return Outcome(None, "Stalemate: neither side can hurt the other.")
+    if rounds_to_stalemate(battle) < 0 and all(u.computer for u in battle.units.values() if u.standing):
+        return Outcome(None, "Stalemate: neither side can hurt the other.")
     return None

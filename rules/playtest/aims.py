@@ -6,7 +6,7 @@ from rules import ranges
 from rules.dice import lot
 from rules.field.squares import CONTACT, Footprint, Square, between, distance, in_reading_order
 from rules.playtest.chokepoints import chokepoint
-from rules.playtest.outlook import Outlook
+from rules.playtest.outlook import SHORT, Outlook
 from rules.standing import OUTWARD, centre
 from rules.unit import Unit
 from rules.victory import zone_named
@@ -131,7 +131,7 @@ def _attack(outlook: Outlook, foes: list[tuple[float, Unit]]) -> Aim:
     shoots = outlook.range > CONTACT
     prey, best = [], 0.0
     for apart, foe in foes[:6]:
-        worth = max(outlook.worth(foe), outlook.worth(foe, min(outlook.range, 3.5)) if shoots else 0)
+        worth = max(outlook.worth(foe), outlook.worth(foe, min(outlook.range, SHORT)) if shoots else 0)
         if worth >= HARMLESS:
             prey.append((apart, foe))
             best = max(best, worth)

@@ -23,6 +23,7 @@ CHARGED = 0.45  # ending within the charge of an enemy that is free and coming o
 TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 INERTIA = 0.0005
+FARTHEST_CHARGE = 14
 
 
 class Ground:
@@ -50,9 +51,11 @@ class Ground:
 
     def _risks(self) -> Iterator[Layer]:
         outlook, aim = self.outlook, self.aim
-        locked = bool(outlook.foes) and outlook.foes[0][0] <= CONTACT
-        # Troops that fight hand to hand gain nothing by backing out of a melee.
-        committed = locked and aim.fights and outlook.range <= CONTACT and outlook.unit.stance != "skirmish"
+        if not outlook.foes or outlook.foes[0][0] > FARTHEST_CHARGE + self.stride:
+            return
+        # Troops that fight hand to hand may wait for the enemy, but gain nothing by backing away.
+        steady = aim.fights and not outlook.skirmishes()
+        committed = steady and outlook.foes[0][0] <= CONTACT
         for apart, foe in outlook.foes[:NEAREST]:
             charge = self._charge(foe)
             if apart > charge + self.stride:
@@ -64,15 +67,15 @@ class Ground:
                 continue
             busy = not aim.wary and outlook.engaged(foe)
             coming = aim.wary or outlook.coming(foe)
-            if (coming or busy) and 0 < touching < self.ends:
+            if (coming or busy) and touching:
                 yield -aim.caution * TOUCHED * outlook.threat(foe), touching
-            if coming and not busy and 0 < (exposed := self._near(foe, charge)) < self.ends:
-                yield -aim.caution * CHARGED * outlook.threat(foe), exposed
+            if coming and not busy and not (steady and apart <= charge):
+                yield -aim.caution * CHARGED * outlook.threat(foe), self._near(foe, charge)
 
     def _charge(self, foe: Unit) -> float:
         battle = self.outlook.battle
         slowed = battle.system.going(battle, foe) == "hard"
-        return CONTACT + min(battle.system.speed(battle, foe) / (2 if slowed else 1), 12)
+        return min(CONTACT + battle.system.speed(battle, foe) / (2 if slowed else 1), FARTHEST_CHARGE)
 
     def _gains(self) -> list[Layer]:
         """An attack has one target, so only the best counts, unless it sweeps through all in contact."""

@@ -9,6 +9,9 @@ from rules.dice import lot
 from rules.field.squares import CONTACT, boxes, gap
 from rules.standing import centre, mover_for
 from rules.unit import Unit
+from rules.victory import STALEMATE, rounds_to_stalemate
+
+SHORT = 3.5  # a typical distance to shoot from
 
 _lot = lru_cache(4096)(lot)
 
@@ -37,7 +40,10 @@ class Outlook:
         self._worths: dict[tuple[str, float], float] = {}
 
     def _spotted(self, foe: Unit) -> bool:
-        return any(ranges.sees(self.battle, eyes, foe) for eyes in (self.unit, *self.friends))
+        battle, sight = self.battle, self.battle.fog.sight
+        return any(
+            ranges.gap(eyes, foe) <= sight and ranges.sees(battle, eyes, foe) for eyes in (self.unit, *self.friends)
+        )
 
     def worth(self, foe: Unit, distance: float = CONTACT) -> float:
         """What attacking it from so far away would do. One whose loss decides the battle counts for more."""
@@ -57,5 +63,13 @@ class Outlook:
         return any(gap(theirs, boxes(friend.squares)) <= CONTACT for friend in self.friends)
 
     def coming(self, foe: Unit) -> bool:
-        """Whether it moved in its last turn, or has yet to show what it will do."""
-        return foe.last_step > 0 or self.battle.round == 1
+        """Whether it is worth waiting for: it moved last turn, and the wait has not gone on too long."""
+        battle = self.battle
+        return battle.round == 1 or (foe.last_step > 0 and rounds_to_stalemate(battle) > STALEMATE)
+
+    def skirmishes(self) -> bool:
+        """By its stance, or because it does as much harm from a distance."""
+        if self.unit.stance == "skirmish" or self.range <= CONTACT:
+            return self.unit.stance == "skirmish"
+        nearest = self.foes[0][1]
+        return self.worth(nearest, min(self.range, SHORT)) >= self.worth(nearest)
