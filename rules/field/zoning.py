@@ -42,14 +42,10 @@ class Zoning:
         return self.numbers.item(square[1], square[0])
 
     def name(self, zone: int) -> str:
-        """A block is named as on a street map: C2 is in the third column and the second row."""
         if zone >= self._blocks:
             return self._drawn[zone - self._blocks].name or f"Zone {zone - self._blocks + 1}"
         row, column = divmod(zone, self._columns)
-        letters = ""
-        while column >= 0:
-            letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
-        return f"{letters}{row + 1}"
+        return block_name(column, row)
 
     def apart(self, here: int, there: int, most: int) -> int | None:
         """How many borders lie between two zones, or None if more than `most`."""
@@ -92,6 +88,14 @@ class Zoning:
     def _corner(self, zone: int) -> Square:
         """Its square that is nearest the top left."""
         return min(self.ground(zone), key=lambda square: (square[0] + square[1], square[1]))
+
+
+def block_name(column: int, row: int) -> str:
+    """As on a street map: C2 is in the third column and the second row."""
+    letters = ""
+    while column >= 0:
+        letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
+    return f"{letters}{row + 1}"
 
 
 def _cuts(length: int, block: int) -> list[int]:

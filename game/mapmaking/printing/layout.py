@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.errors import BadInput, suggestion
 from rules.field.field import Field
+from rules.field.zoning import block_name
 from rules.names import fold
 
 INCH = 72
@@ -29,12 +30,7 @@ class Sheet(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """Such as B3, as on a street map."""
-        letters, column = "", self.column + 1
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.row + 1}"
+        return block_name(self.column, self.row)
 
 
 class Layout:
