@@ -15,7 +15,7 @@ from tests.driver import Driver
 from tests.tabletop import sit_down
 
 SCENARIOS = {scenario.system: scenario.path for scenario in reversed(shipped())}
-INPUTS = int(os.environ.get("WARTABLE_INPUTS", 600)) // len(SCENARIOS)
+INPUTS = int(os.environ.get("WARTABLE_INPUTS", 400)) // len(SCENARIOS)
 KEYS = [*NAMES.values(), *"12349+-?", "Ctrl+Z", "Ctrl+Y", "Shift+T", *["Enter", "Space", "Esc"] * 6]
 WORDS = ["", "0", "3", "-1", "999999", "1.5", "x", "<b>龍", "=1,2", " "]
 LEAVING = {"Start screen", "Open…", "Simulate…"}

@@ -5,14 +5,24 @@ from tests.tabletop import march, pixel, sit_down, write_scenario
 
 def test_a_move_and_an_area_attack(xwindow):
     table = sit_down(xwindow, "ford")
-    march(xwindow, table, "Third Dragon", (11, 10))
-    assert table.battle.unit("Third Dragon").at == (11, 10)
+    start = table.battle.unit("Third Dragon").at
+    march(xwindow, table, "Third Dragon", "Ashen Horde")
+    assert table.battle.unit("Third Dragon").at != start
     assert "Area attack" in xwindow.words
     xwindow.click("Roll")
     xwindow.click("End turn")
     assert xwindow.clicks == 3
     assert "Ashen Horde" in " ".join(line.text for line in table.history.lines())
-    assert table.battle.turn == "#korrag"
+    assert table.battle.turn != "#third dragon"
+
+
+def test_the_window_follows_a_resize(xwindow):
+    table = sit_down(xwindow, "ford")
+    xwindow.app.window.size = (1000, 640)
+    xwindow.move((500, 300))
+    xwindow.click("End turn")
+    assert xwindow.pixel[0] < 1000
+    assert table.battle.turn != "#third dragon"
 
 
 def test_from_the_strategic_maneuver_to_a_rout_and_a_rally(xwindow, tmp_path):

@@ -5,7 +5,8 @@ from functools import partial
 
 from game.render import theme
 from game.table.battle.hooks import Feature
-from game.table.battle.modes import Moving, Reforming
+from game.table.battle.modes import Moving
+from game.table.battle.reforming import Reforming
 from game.table.kit.dialogs import Command
 from rules import play
 from rules.action import Action

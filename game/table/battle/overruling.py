@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.table.battle.action_dialog import ActionDialog
@@ -24,7 +25,7 @@ class Overruling(Feature):
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
         table, battle = self.table, self.table.battle
-        settings = self._settings if schema.form_of(type(battle.table)) else None
+        settings = self._settings if schema.keys_of(battle.table) else None
         goals = overrides.Goals(goals=battle.goals)
         gone = [unit for unit in battle.units.values() if not unit.squares]
         typing = partial(setattr, table, "typing_dice", not table.typing_dice)
@@ -106,7 +107,8 @@ class Overruling(Feature):
             self.table.insist(overrides.Settings(values=values))
 
         battle = self.table.battle
-        entries, values = schema.form_of(type(battle.table)), schema.keys_of(battle.table)
+        table_type: type[Struct] = battle.system.table_type
+        entries, values = schema.form_of(table_type), schema.keys_of(battle.table)
         self.app.push(
             FormDialog(self.app, "Table settings", entries, values, change, battle, battle.system.title)
         )

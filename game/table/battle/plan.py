@@ -22,11 +22,11 @@ class Plan:
         self.legal = [offer for offer in self.offers if not offer.refusal]
         self.attacks = [offer for offer in self.legal if offer.kind == "attack"]
         self.offer: Offer | None = None
-        self.target = before.target if before and before.chosen else ""
+        self.target: str = before.target if before and before.chosen else ""
         label = before.offer.label if before and before.offer and before.chosen else ""
         self.forecast: Forecast | None = None
         self.choose(next((offer for offer in self.legal if offer.label == label), self._usual()))
-        self.chosen = bool(label)  # by the Storyteller, rather than for them
+        self.chosen: bool = bool(label)  # by the Storyteller, rather than for them
 
     @cached_property
     def why_no_attack(self) -> str:
@@ -34,9 +34,9 @@ class Plan:
 
     @property
     def action(self) -> Action | None:
-        return self.offer and (
-            play.aimed(self.offer, self.target) if self.offer.targets else self.offer.action
-        )
+        if self.offer is None:
+            return None
+        return play.aimed(self.offer, self.target) if self.offer.targets else self.offer.action
 
     @property
     def targets(self) -> tuple[str, ...]:

@@ -61,7 +61,7 @@ class Viewing(Feature):
         if self.terrain:
             from game.render.terrain_overlay import draw_terrain
 
-            draw_terrain(ui.surface, self.table.camera, self.table.battle.field)
+            draw_terrain(ui.surface, self.table.camera, self.table.battle.field, ui.scale)
 
     def tick(self) -> bool:
         if self.watcher and monotonic() > self.poll:

@@ -99,7 +99,7 @@ def card(
     if chosen:
         ui.outline(box, theme.GOLD, 8, 1.5)
     if click or tip:
-        ui.hotspot(Hotspot(box, label, click, tip))
+        ui.hotspot(Hotspot(box, label if click else "", click, tip))
     return box.padded(10, 8)
 
 

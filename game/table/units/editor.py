@@ -53,7 +53,8 @@ class UnitEditor(Dialog):
         super().__init__(app)
         self.battle, self.done, self.old = battle, done, old
         self.heading = f"Edit {old.name}" if old else "A new unit"
-        entries = schema.form_of(battle.system.unit_type)
+        unit_type: type[Unit] = battle.system.unit_type
+        entries = schema.form_of(unit_type)
         common = {entry.key for entry in schema.form_of(Unit)}
         own = [entry for key in FIRST for entry in entries if entry.key == key]
         own += [entry for entry in entries if entry.key not in common]

@@ -1,0 +1,73 @@
+"""The input mode for changing a group's formation."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.render import theme
+from game.render.overlays import Drag, Overlays
+from game.table.battle.hooks import Mode
+from game.table.kit.box import Box
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import button, heading, segments, stepper
+from rules import play, previews
+from rules.field.formation import Spacing, default_width
+from rules.moves import Reform
+from rules.standing import formation_of
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+
+class Reforming(Mode):
+    """A new width or spacing is tried on the map before it is ordered."""
+
+    fleeting = True
+
+    def __init__(self, table: "BattleScreen", unit: str) -> None:
+        super().__init__(table)
+        self.unit = table.battle.units[unit]
+        self.change(width=formation_of(table.battle, self.unit).width, spacing=self.unit.spacing)
+
+    def change(self, width: int, spacing: Spacing) -> None:
+        """A width of 0 is the usual one for that many squares."""
+        battle = self.table.battle
+        self.squares = battle.system.footprint(replace(self.unit, spacing=spacing))
+        self.width, self.spacing = min(width or default_width(self.squares), self.squares), spacing
+        self.action = Reform(unit=self.unit.id, width=self.width, spacing=spacing)
+        self.preview = previews.preview_reform(battle, self.action)
+        self.refusal = play.refusal(battle, self.action)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        return Overlays(selected=usual.selected, drag=Drag(self.unit.id, self.preview))
+
+    def panel(self, ui: Ui, page: Box) -> bool:
+        ui.text(page.cut_top(34, 4), self.unit.name, 22, weight="title")
+        heading(ui, page, "Squares in a row")
+        stepper(
+            ui,
+            page.cut_top(32, 10),
+            "Width",
+            self.width,
+            partial(self.change, spacing=self.spacing),
+            1,
+            self.squares,
+        )
+        spacings = {each.title(): each for each in self.table.battle.system.spacings(self.unit)}
+        if len(spacings) > 1:
+            heading(ui, page, "Spacing")
+            box, chosen = page.cut_top(30, 10), self.spacing.title()
+            segments(ui, box, list(spacings), chosen, lambda word: self.change(0, spacings[word]))
+        ui.paragraph(page, self.refusal, 13, theme.WARNING, gap=8)
+        do, cancel = page.cut_top(36, 8).columns(2)
+        button(
+            ui,
+            do,
+            "Form up",
+            None if self.refusal else partial(self.table.act, self.action),
+            "primary",
+            key="Enter",
+        )
+        button(ui, cancel, "Cancel", partial(self.table.use, None), key="Esc")
+        return True

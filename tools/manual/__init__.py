@@ -1,0 +1,1 @@
+"""Scripts that redraw the manual's pictures, each run as `python -m tools.manual.NAME`."""
