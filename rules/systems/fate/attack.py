@@ -10,7 +10,7 @@ from rules.log import Cue
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast, TargetOdds
 from rules.systems.fate import aspects, ladder, rolls
-from rules.systems.fate.battlegroups import rating
+from rules.systems.fate.battlegroups import rating, role_of
 from rules.systems.fate.character import Character, Draft, Fight, endurance, stress_boxes
 from rules.systems.fate.clash import Clash, call_on_heroes, clash, stakes, use_charms
 from rules.systems.fate.harm import suffer
@@ -33,6 +33,8 @@ def cannot_attack(battle: Fight, unit: Character, target: Character, weapon: Wea
         return f"{target.name} is on the same side."
     if target.hidden or not target.squares:
         return f"{target.name} is not there to attack."
+    if target.attached and role_of(battle, target) == "relay":
+        return f"{target.name} is a relay, and part of its group."
     if weapon == "fight":
         return out_of_reach(battle, unit, target, 0)
     if not unit.shoot:

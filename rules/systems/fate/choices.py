@@ -18,6 +18,7 @@ ROLES: dict[Role, tuple[str, str]] = {
     "hero": ("Serve as a hero", "Take your own turns, sheltered by the group's Scale."),
     "relay": ("Serve as a relay", "Take no turns, and add to the group's Drill."),
 }
+WITHIN_A_GROUP = 0.25  # what harm to one character is worth, while its whole group fights on
 HOPELESS = 0.4  # shifts of harm, below which an advantage is worth more than an attack
 
 
@@ -110,7 +111,8 @@ def _mean_harm(battle: Fight, unit: Character, target: Character, weapon: Weapon
 
 
 def _share(battle: Fight, target: Character, harm: float) -> float:
-    return min(1.0, harm / (endurance(target, battle.table) + 1))
+    sheltered = target.attached and not battlegroups.duel_of(battle, target)
+    return min(1.0, harm / (endurance(target, battle.table) + 1)) * (WITHIN_A_GROUP if sheltered else 1)
 
 
 def worth(battle: Fight, unit: Character, target: Character, distance: float) -> float:
@@ -169,7 +171,7 @@ def _as_champion(battle: Fight, unit: Character, enemies: list[Character], best:
         sheltered = rival.attached and duels.prowess(champion) > duels.prowess(rival)
         if sheltered and not duels.cannot_challenge(battle, champion, rival):
             edge = champion.war - duels.screen(battle, rival).total
-            score = 0.25 * ladder.chance_of(2, ladder.Stakes(edge))
+            score = 0.15 * ladder.chance_of(2, ladder.Stakes(edge))
             yield Option(score, duels.Challenge(unit=unit.id, target=rival.id), f"outmatches {rival.name}")
     group = battlegroups.host_of(battle, unit)
     if (

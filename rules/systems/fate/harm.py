@@ -5,7 +5,7 @@ from itertools import combinations
 from rules import moves
 from rules.log import Cue
 from rules.systems.fate import aspects
-from rules.systems.fate.battlegroups import review_command
+from rules.systems.fate.battlegroups import embedded, review_command
 from rules.systems.fate.character import Character, Draft, open_slots, stress_boxes
 from rules.systems.fate.duels import close_duels
 from rules.systems.fate.table import Aspect, Severity, Table
@@ -62,7 +62,9 @@ def _chosen_way(r: Draft, unit: Character, shifts: int) -> tuple[Severity, ...] 
 
 
 def leave(r: Draft, unit: Character, fate: str) -> None:
-    moves.leave(r, unit, fate)
+    """Its relays are part of it, and share its fate."""
+    for each in (*(member for member in embedded(r.battle, unit) if member.role == "relay"), unit):
+        moves.leave(r, each, fate)
     close_duels(r)
     if not r.battle.deploying:
         review_command(r)
