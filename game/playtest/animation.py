@@ -13,6 +13,7 @@ from game.files.battlemap import BattleMap
 from game.files.source import write_whole
 from game.mapmaking.progress import Progress, silent
 from game.render import text, theme
+from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.overlays import Overlays
 from game.render.players import draw_players, framing, news_of
@@ -50,7 +51,7 @@ def write_animation(
         for done, (battle, record, log) in enumerate(_moments(start, records, shown)):
             progress(done / (len(shown) + 1), "Drawing the battle")
             picture = as_image(draw(battle, record, log))
-            palette = palette or _palette(picture)
+            palette = palette or _palette(picture, scene.ground, players)
             frame = picture.quantize(palette=palette, dither=Image.Dither.NONE)
             if last and frame.tobytes() == last.tobytes():  # not even a pause may tell of a hidden move
                 continue
@@ -88,13 +89,18 @@ def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iter
             yield battle, record, log
 
 
-def _palette(first: Image.Image) -> Image.Image:
+def _palette(first: Image.Image, ground: Ground, players: bool) -> Image.Image:
     """One for every frame, so that unchanged ground costs nothing, with room for colours that come later."""
     marks = (*theme.SIDES, theme.GOLD, theme.GOOD, theme.WARNING, theme.DANGER, theme.DAMAGE, theme.SECRET)
     kept = [theme.mix(colour, theme.PANEL, shade) for colour in (*marks, theme.INK) for shade in (0, 0.35)]
-    ground = first.reduce(2).quantize(256 - len(kept)).getpalette() or []
+    field, whole = ground.battle_map.field, Surface((first.width, first.height * 2), 0, 32)
+    camera = Camera.fitting((0, first.height, *first.size), (0, 0, field.width, field.height))
+    ground.draw(whole, camera, players, exact=True)
+    samples = as_image(whole)
+    samples.paste(first)
+    found = samples.reduce(2).quantize(256 - len(kept)).getpalette() or []
     palette = Image.new("P", (1, 1))
-    palette.putpalette([*chain(*kept), *ground[: 3 * (256 - len(kept))]])
+    palette.putpalette([*chain(*kept), *found[: 3 * (256 - len(kept))]])
     return palette
 
 

@@ -86,7 +86,8 @@ def lengths(totals: Totals) -> bytes:
         shares = [count / totals.battles for count in totals.rounds.values()]
         axes.bar(list(totals.rounds), shares, 0.85, color=css(theme.GOLD))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=(1, 2, 5, 10)))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.set_xlabel("Rounds")
         axes.grid(axis="y")
     return svg.getvalue()

@@ -53,9 +53,9 @@ def _verdict(totals: Totals) -> str:
     low, high = rate.interval
     even = 1 / len(totals.wins)
     if low > 0.8:
-        return f"A lopsided fight: {totals.favourite} nearly always wins."
+        return f"A lopsided fight, nearly always won by {totals.favourite}."
     if low > even and rate.share > even + 0.1:
-        return f"{totals.favourite} has the advantage."
+        return f"The odds favour {totals.favourite}."
     return "An even fight." if high - low < 0.25 else "Too close to call from so few battles."
 
 

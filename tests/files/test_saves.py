@@ -9,7 +9,7 @@ from game.files.battlemap import open_map
 from game.files.opening import open_battle
 from game.files.recent import recent_battles
 from game.files.saves import store
-from game.files.saves.database import checked, put
+from game.files.saves.database import JOURNAL_MARK, checked, journal_of, put
 from rules.errors import BadInput
 from tests.samples import CROSSING, opened_scenario, play, state, write_map
 
@@ -113,6 +113,7 @@ def test_fields_that_are_added_or_missing_do_not_stop_it_opening(played):
         (lambda path: path.write_bytes(path.read_bytes().replace(b"Third", b"Fifth")), "checksum"),
         (lambda path: altered(path, "DELETE FROM steps WHERE number = 3"), "steps are missing"),
         (lambda path: altered(path, "DELETE FROM files WHERE name = 'art.png'"), "map is missing"),
+        (lambda path: journal_of(path).write_bytes(bytes(600) + JOURNAL_MARK), "journal beside it"),
         (lambda path: altered(path, "DELETE FROM snapshots"), "damaged"),
         (lambda path: altered(path, "PRAGMA journal_mode = WAL"), "journal"),
         (
@@ -201,6 +202,20 @@ def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path, own_home):
     play(opened, "end_turn")
     assert_saved(opened)
     assert [each.path.name for each in recent_battles()] == ["elsewhere.battle"]
+
+
+def test_heavy_art_is_written_while_play_goes_on(tmp_path, own_home, monkeypatch):
+    monkeypatch.setattr("game.files.open_battle.HEAVY_ART", 0)
+    (own_home / "battles").touch()
+    opened = opened_scenario(tmp_path)
+    for _ in range(4):
+        play(opened, "end_turn")
+    assert "cannot be written" in opened.problem
+    (own_home / "battles").unlink()
+    play(opened, "end_turn")
+    opened.undo()
+    assert len(recent_battles()) == 1
+    assert_saved(opened)
 
 
 def test_a_lock_only_delays_saving(played):

@@ -90,6 +90,8 @@ def test_text_is_kept_exactly(tmp_path):
         ('["Legion"]\n', "[]\n[settings]\nspeed = 3", 'line 6: settings: unknown key "speed"'),
         ("seed = 7", "seed = " + "[" * 5000, "nested too deeply"),
         ("seed = 7", "a." * 50_000 + "a = 1", "line 3: it is nested too deeply"),
+        ("seed = 7", "[" + "a." * 50_000 + "a]", "line 3: it is nested too deeply"),
+        ("seed = 7", "unit = [" + '{ name = "a", side = "b" },' * 5000, "there are 5,000 units"),
         ("seed = 7", "seed = " + "9" * 5000, "far too long"),
         ("initiative = 4", SCOUT * 2000, "there are 2,003 units. The limit is 2,000"),
     ],
