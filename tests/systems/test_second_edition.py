@@ -1,13 +1,44 @@
-"""The shipped scenarios of the two 2e rule sets, in the computer's hands."""
+"""The manual pages and shipped scenarios of the two 2e rule sets."""
+
+import re
+from pathlib import Path
 
 import pytest
 
 from game.files.opening import find_file
 from game.files.scenario import read_scenario
 from rules.playtest import simulation
+from rules.schema import form_of
+from rules.systems import system_named
 from rules.systems.second_edition import memory
+from rules.unit import Unit
 
+ROOT = Path(__file__).parents[2]
 SCENARIOS = ["winter-gate", "salt-road"]
+
+
+def keys_in(entries):
+    for entry in entries:
+        yield entry.key
+        yield from keys_in((entry.item or entry).entries)
+
+
+@pytest.mark.parametrize("name", ["ex2", "many-hands"])
+def test_the_manual_names_every_key_and_action_and_its_example_opens(name, tmp_path):
+    system, page = system_named(name), (ROOT / "docs" / "systems" / f"{name}.md").read_text("utf-8")
+    keys = {
+        key
+        for shape in (system.unit_type, system.table_type, *system.actions)
+        for key in keys_in(form_of(shape))
+    }
+    keys -= {*keys_in(form_of(Unit)), "choices", "unordered", "skirmish", "relaxed", "close"}
+    tags = {action.__struct_config__.tag for action in system.actions}
+    assert {word for word in keys | tags if f"`{word}`" not in page} == set()
+    example = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].replace(
+        'map = "', f'map = "{ROOT.as_posix()}/maps/'
+    )
+    (tmp_path / "example.toml").write_text(example)
+    assert read_scenario(tmp_path / "example.toml")[1].system is system
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

@@ -100,7 +100,12 @@ def _attacks(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
 def _commands(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
     for cause, (name, help) in RALLIES.items():
         if not unit.group or cause not in OFFICERS_RALLIES:
-            yield Offer(f"Rally: {name}", Rally(unit=unit.id, cause=cause), help, "command")
+            yield Offer(
+                f"Rally: {name}",
+                Rally(unit=unit.id, cause=cause),
+                help,
+                "other" if cause == "other" else "command",
+            )
     friends = tuple(friend.id for friend in battle.friends(unit))
     help = "A friend who is standing guard acts at once."
     yield Offer("Signal Units", SignalUnits(unit=unit.id, target=""), help, "command", friends)

@@ -5,8 +5,9 @@ from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.systems.many_hands.roster import Rating, Squad
+from rules.systems.many_hands.roster import MOST_SQUADS, Rating, Squad
 from rules.systems.many_hands.squads import MINUTE, SOAK_SCALE, Simplified, simplified
 
 Ranks = list[tuple[Fraction, Simplified]]  # so many Squads of each kind
@@ -40,15 +41,30 @@ def headcount(roster: tuple[Squad, ...]) -> int:
     return sum(squad.count * squad.size for squad in roster)
 
 
+def _counts(roster: tuple[Squad, ...], troops: int) -> list[Fraction]:
+    """Each row of the roster, stretched or cut to so many troops. There is only ever one Command Squad."""
+    command = roster[0].size
+    led = headcount(roster) - command
+    if not led or troops <= command:
+        return [Fraction(troops, command), *[Fraction()] * (len(roster) - 1)]
+    scale = Fraction(troops - command, led)
+    return [1 + (roster[0].count - 1) * scale, *(squad.count * scale for squad in roster[1:])]
+
+
+def fitted(roster: tuple[Squad, ...], troops: int) -> tuple[Squad, ...]:
+    """The roster rewritten for so many troops, if they make whole Squads."""
+    counts = _counts(roster, troops)
+    if all(count.denominator == 1 and 0 < count <= MOST_SQUADS for count in counts):
+        return tuple(replace(squad, count=int(count)) for squad, count in zip(roster, counts, strict=True))
+    return roster
+
+
 def _ranks(roster: tuple[Squad, ...], troops: int) -> Ranks:
-    """The roster stretched or cut to so many troops. There is only ever one Command Squad."""
-    command = simplified(roster[0])
-    led = headcount(roster) - command.size
-    if not led or troops <= command.size:
-        return [(Fraction(troops, command.size), command)]
-    scale = Fraction(troops - command.size, led)
-    others = [((squad.count - (not place)) * scale, simplified(squad)) for place, squad in enumerate(roster)]
-    return [(Fraction(1), command), *(rank for rank in others if rank[0])]
+    return [
+        (count, simplified(squad))
+        for count, squad in zip(_counts(roster, troops), roster, strict=True)
+        if count
+    ]
 
 
 def _total(ranks: Ranks, rating: Rating) -> Fraction:

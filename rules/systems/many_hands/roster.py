@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.schema import Key
 
+MOST_SQUADS = 10_000
 Rating = Literal[
     "coordination",
     "melee_attack",
@@ -92,7 +93,7 @@ SOLDIERS = Member("Sergeant", war=4), Member(count=4)
 
 class Squad(Struct, frozen=True, cache_hash=True):
     name: Annotated[str, Key("Name")] = "Squad"
-    count: Annotated[int, Key("How many", "Squads like this one.", 1, 10_000)] = 1
+    count: Annotated[int, Key("How many", "Squads like this one.", 1, MOST_SQUADS)] = 1
     drill: Annotated[int, Key("Drill", "", 0, 10)] = 2
     members: Annotated[tuple[Member, ...], Key("Members", "The first is its leader.")] = SOLDIERS
     command: Annotated[

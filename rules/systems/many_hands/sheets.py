@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.sheet import Badge, Meter, Sheet, Stat, rough
 from rules.systems.many_hands import combat, squads
+from rules.systems.many_hands.companies import headcount
 from rules.systems.many_hands.roster import Rating, Squad
 from rules.systems.many_hands.unit import CompanyUnit, War
 from rules.tally import Tally, tally
@@ -31,6 +32,11 @@ def _title(rating: str) -> str:
     return rating.upper() if rating in ("mdv", "pdv") else rating.replace("_", " ").title()
 
 
+def _plain(number: Tally) -> Tally | int:
+    """A number with one part has nothing to explain."""
+    return number if any(amount for amount, _ in number.parts[1:]) else number.total
+
+
 def move(battle: War, unit: CompanyUnit) -> Tally:
     return tally(
         (unit.rating("move"), "slowest Squad"), (battle.table.mounted_move * unit.mounted, "mounts"), least=1
@@ -42,20 +48,20 @@ def _health(unit: CompanyUnit) -> Meter:
 
 
 def sheet(battle: War, unit: CompanyUnit) -> Sheet:
-    whole = unit.company
+    whole, listed = unit.company, headcount(unit.squads)
     reserves = f" · {whole.reserves:,} in reserve" if whole.reserves else ""
     shooting = [
-        Stat("Ranged Attack", combat.pool(unit, True)),
-        Stat("Ranged Damage", combat.damage(unit, True)),
+        Stat("Ranged Attack", _plain(combat.pool(unit, True))),
+        Stat("Ranged Damage", _plain(combat.damage(unit, True))),
         Stat("Range", f"{unit.rating('range')} yards"),
     ]
     return Sheet(
         f"Size {unit.troops:,} · {whole.squads:,} Squad{'s' * (whole.squads != 1)}{reserves}",
         (
-            Stat("Attack", combat.pool(unit, False)),
-            Stat("Damage", combat.damage(unit, False)),
-            Stat("PDV", combat.defense(battle.table, unit)),
-            Stat("Soak", combat.soak(unit)),
+            Stat("Attack", _plain(combat.pool(unit, False))),
+            Stat("Damage", _plain(combat.damage(unit, False))),
+            Stat("PDV", _plain(combat.defense(battle.table, unit))),
+            Stat("Soak", _plain(combat.soak(unit))),
             Stat("Move", move(battle, unit)),
         ),
         (_health(unit),),
@@ -63,6 +69,7 @@ def sheet(battle: War, unit: CompanyUnit) -> Sheet:
             *(shooting if unit.rating("range") else ()),
             Stat("Can coordinate", f"{whole.limit:,} Squads"),
             *(Stat(_title(rating), unit.rating(rating)) for rating in OTHERS),
+            *([Stat("Roster", f"scaled from {listed:,} troops")] if listed != unit.strength else []),
             *(stat for squad in unit.squads for stat in _squad(squad)),
         ),
         conditions(unit),
@@ -77,7 +84,7 @@ def _squad(squad: Squad) -> Iterator[Stat]:
         yield Stat("In the way", f"{crowding} past its leader's {squads.coordinated(squad)}")
     for rating, value in simple.ratings.items():
         if shoots or rating not in RANGED:
-            yield Stat(_title(rating), value)
+            yield Stat(_title(rating), value if rating in ("soak", "pdv") else _plain(value))
     yield Stat("Melee Speed", simple.melee_speed)
     if shoots:
         yield Stat("Ranged Speed", simple.ranged_speed)
@@ -88,7 +95,7 @@ def _squad(squad: Squad) -> Iterator[Stat]:
 def conditions(unit: CompanyUnit) -> tuple[str, ...]:
     marks = {
         f"{unit.incoming} damage to land": unit.incoming,
-        "tightly packed: penalize against Exalted or artillery": unit.group and unit.spacing == "tight",
+        "tightly packed: call a penalty": unit.group and unit.spacing == "tight",
         "has held at half Health": unit.steeled and unit.standing,
     }
     return tuple(mark for mark, held in marks.items() if held)

@@ -8,7 +8,7 @@ from rules.battle import Battle
 from rules.errors import BadInput
 from rules.resolution import Resolution
 from rules.schema import Key
-from rules.systems.many_hands.companies import Company, company, headcount
+from rules.systems.many_hands.companies import Company, company, fitted, headcount
 from rules.systems.many_hands.roster import Rating, Squad
 from rules.systems.second_edition.ground import GroundRulings
 from rules.unit import Unit
@@ -75,6 +75,8 @@ def muster(unit: CompanyUnit, table: Table, old: CompanyUnit | None) -> CompanyU
     old = old or (unit if unit.health else None)  # one that has split off is mustered already
     resized = old is not None and unit.troops != old.troops and bool(unit.troops)
     strength = _strength(unit, old, resized)
+    if strength != headcount(unit.squads):
+        unit = replace(unit, squads=fitted(unit.squads, strength))
     whole = company(unit.squads, strength, unit.small_ship)
     if max(whole.ratings["melee_damage"], whole.ratings["ranged_damage"]) > MOST_DAMAGE:
         raise BadInput(f"its Damage is over the limit of {MOST_DAMAGE:,}. Divide it into smaller Companies.")

@@ -186,6 +186,10 @@ def test_troops_scales_every_squad_but_the_command_squad():
     assert mustered(command, {}, troops=100).rating("melee_damage") == 40 + 10
 
 
+def test_the_roster_is_rewritten_when_the_troops_make_whole_squads():
+    assert [[row.count for row in mustered({}, {}, troops=n).squads] for n in (100, 101)] == [[1, 19], [1, 1]]
+
+
 def test_the_sheet_traces_the_company_to_its_squads():
     battle = battle_of({"name": "Red", "side": "A", "spacing": "tight"}, system="many-hands")
     sheet = battle.system.sheet(battle, battle.unit("Red"))
