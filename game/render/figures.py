@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.render.camera import Point
+from game.render.keeping import kept
 from game.render.pens import NIGHT, WHITE
 from game.render.theme import Colour, mix
 from rules.unit import Figure
@@ -115,7 +116,7 @@ def heading(facing: tuple[int, int]) -> int:
     return round(degrees(atan2(-facing[1], facing[0])))
 
 
-@lru_cache(maxsize=512)
+@kept(8)
 def figure(kind: Figure, colour: Colour, angle: int, size: int) -> Surface:
     return pygame.transform.smoothscale(_turned(kind, colour, angle % 360), (size, size))
 

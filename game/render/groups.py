@@ -12,6 +12,7 @@ from pygame import Rect, Surface
 
 from game.render.camera import Camera
 from game.render.figures import figure, heading
+from game.render.keeping import kept
 from game.render.pens import NIGHT, WHITE
 from game.render.regions import Pen, Region, has, neighbours, tile
 from game.render.theme import SECRET, WARNING, mix, side_colour
@@ -93,7 +94,7 @@ def _blocks(cells: tuple[Cell, ...], span: int) -> dict[tuple[int, int], tuple[C
     return {corner: tuple(block) for corner, block in blocks.items()}
 
 
-@lru_cache(maxsize=384)
+@kept(40)
 def _block(cells: tuple[Cell, ...], dress: Dress, scale: float) -> Surface:
     side = max(2, ceil(scale))
     size = [round(max(cell[axis] for cell in cells) * scale) + side for axis in (0, 1)]
@@ -105,7 +106,7 @@ def _block(cells: tuple[Cell, ...], dress: Dress, scale: float) -> Surface:
     return block
 
 
-@lru_cache(maxsize=256)
+@kept(24)
 def _square(code: int, dress: Dress, side: int, variant: int) -> Surface:
     square = tile(code, side, _pen(dress.colour, dress.state, dress.veiled, dress.stark, side)).copy()
     if side >= 13:

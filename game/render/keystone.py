@@ -49,9 +49,13 @@ def project(picture: Surface, screen: Surface, turns: int, corners: Corners, cha
     picture.set_at((0, 0), "black")  # the pixel that is shown wherever the picture does not reach
     source, sources = pygame.surfarray.pixels2d(picture).T.ravel(), _sources(screen.size, turns, corners)
     target = pygame.surfarray.pixels2d(screen).T
-    for top in range(area.top, area.bottom, _BAND):
-        part = slice(top, min(top + _BAND, area.bottom)), slice(area.left, area.right)
-        target[part] = source.take(sources[part], mode="wrap")
+    across = (
+        128 if turns % 2 else screen.width
+    )  # turned on its side, a row reads from every row of the picture
+    for top in range(area.top, area.bottom, 128):
+        for left in range(area.left, area.right, across):
+            part = slice(top, min(top + 128, area.bottom)), slice(left, min(left + across, area.right))
+            target[part] = source.take(sources[part], mode="wrap")
 
 
 @lru_cache(maxsize=1)

@@ -5,6 +5,7 @@ Where there is no room for all of them, some shrink to the Size alone, and then 
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import hypot
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.render import text
+from game.render.keeping import kept
 from game.render.pens import NIGHT, plate
 from game.render.pieces import emblem, emblem_width
 from game.render.theme import CONTROL, DANGER, GOLD, GOOD, INK, MUTED, SECRET, WARNING, Colour
@@ -38,14 +40,13 @@ def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> 
     taken = [box for piece, box in pieces if not piece.group]
     groups = [box for piece, box in pieces if piece.group]
     few = len(pieces) <= _FEW
-    labels = {}
-    for piece, box in sorted(pieces, key=lambda each: (not each[0].group, -len(each[0].squares))):
-        if len(pieces) <= _THRONG:
-            size = _size(piece, zoom)
-            others = [other for other in groups if not other.contains(box)] if few else []
-            if place := _free(_places(box, size, piece.group, few), within, taken, others):
-                labels[piece.id] = Label(label(piece, zoom), place, True)
-                taken.append(place.inflate(2, 2))
+    labels, zoom = {}, zoom if few else max(0.9, zoom * 0.8)
+    by_rank = sorted(pieces, key=lambda each: (not each[0].group, -len(each[0].squares)))
+    for piece, box in by_rank if len(pieces) <= _THRONG else ():
+        places = (place.clamp(within) for place in _places(box, _size(piece, zoom), piece.group, few))
+        if place := _nearest((place for place in places if place.collidelist(taken) < 0), box, groups, few):
+            labels[piece.id] = Label(label(piece, zoom), place, True)
+            taken.append(place.inflate(2, 2))
     for piece, box in pieces:
         if piece.badge.size is not None and piece.id not in labels and min(box.size) >= 7 * zoom:
             picture = emblem(piece.colour, round(19 * zoom), str(piece.badge.size))
@@ -55,18 +56,14 @@ def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> 
     return labels
 
 
-def _free(places: Iterator[Rect], within: Rect, taken: list[Rect], groups: list[Rect]) -> Rect | None:
-    """The nearest that covers no other group or, if that is too far off, the nearest that is free."""
-    second_best = None
-    for number, place in enumerate(places):
-        if second_best and number > 70:
-            break
-        place.clamp_ip(within)
-        if place.collidelist(taken) < 0:
-            if place.inflate(-6, -6).collidelist(groups) < 0:
-                return place
-            second_best = second_best or place
-    return second_best
+def _nearest(places: Iterator[Rect], box: Rect, groups: list[Rect], insist: bool) -> Rect | None:
+    """That covers no group but the unit's own. To `insist` is to cover one, rather than go far or without."""
+    first = None
+    for place in islice(places, 40):
+        if all(groups[number].contains(box) for number in place.inflate(-6, -6).collidelistall(groups)):
+            return place
+        first = first or place
+    return first if insist else None
 
 
 def _places(box: Rect, size: tuple[int, int], group: bool, few: bool) -> Iterator[Rect]:
@@ -126,7 +123,7 @@ def _badge_width(piece: Piece, zoom: float) -> int:
     return round(3 * zoom) if size is None else emblem_width(round(26 * zoom), str(size))
 
 
-@lru_cache(maxsize=1024)
+@kept(24)
 def label(piece: Piece, zoom: float) -> Surface:
     (width, height), (tags, colour), meter = _size(piece, zoom), _tags(piece), _meter(piece)
     picture = Surface((width, height), pygame.SRCALPHA)

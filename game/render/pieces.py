@@ -12,6 +12,7 @@ from pygame import FRect, Surface
 
 from game.render import text
 from game.render.camera import Point
+from game.render.keeping import kept
 from game.render.pens import NIGHT, WHITE
 from game.render.theme import SECRET, WARNING, Colour, ink_on, side_colour
 from rules.field.squares import Square
@@ -77,7 +78,7 @@ def _face(portrait: str) -> Surface | None:
     return pygame.transform.smoothscale_by(face, _MASTER * 0.7 / min(face.size))
 
 
-@lru_cache(maxsize=128)
+@kept(8)
 def _blank(number: int, size: tuple[int, int], rim: Colour, portrait: str) -> Surface:
     return pygame.transform.smoothscale(_master(number, rim, portrait), size)
 
@@ -87,9 +88,13 @@ def emblem_width(size: int, words: str) -> int:
     return size if len(words) < 3 else round(size * (0.6 + 0.3 * len(words)))
 
 
-@lru_cache(maxsize=512)
 def emblem(number: int, size: int, words: str = "", rim: Colour = WHITE, portrait: str = "") -> Surface:
     """A side's shape and colour, with a number, an initial or a portrait on it."""
+    return _emblem(number, size, words, rim, portrait)
+
+
+@kept(16)
+def _emblem(number: int, size: int, words: str, rim: Colour, portrait: str) -> Surface:
     picture = _blank(
         number, (emblem_width(size, words), size), rim, portrait if _face(portrait) else ""
     ).copy()
@@ -112,7 +117,7 @@ def token(piece: Piece, size: int) -> Surface:
     return picture
 
 
-@lru_cache(maxsize=64)
+@kept(4)
 def halo(number: int, size: int, colour: Colour) -> Surface:
     """To lay under a token that is lit."""
     picture = Surface((_MASTER, _MASTER), pygame.SRCALPHA)

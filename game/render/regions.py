@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.render.camera import Camera
+from game.render.keeping import kept
 from game.render.pens import NIGHT, Paint, wash
 from game.render.theme import Colour
 from rules.field.squares import NEIGHBOURS, Square, bounds
@@ -146,7 +147,7 @@ def _lines(camera: Camera, window: Rect) -> tuple[list[int], list[int]]:
     )
 
 
-@lru_cache(maxsize=256)
+@kept(32)
 def tile(code: int, side: int, pen: Pen) -> Surface:
     pixels = np.empty((side, side), np.uint32)
     half = (side + 1) // 2
@@ -157,7 +158,7 @@ def tile(code: int, side: int, pen: Pen) -> Surface:
     return pygame.image.frombytes(pixels.tobytes(), (side, side), "BGRA")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=48)
 def _quarter(across: bool, down: bool, corner: bool, half: int, pen: Pen) -> NDArray[np.uint32]:
     """A square's top left quarter, given its neighbours to the left, above, and between the two."""
     x = np.arange(half, dtype=np.float32) + 0.5

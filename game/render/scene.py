@@ -34,6 +34,7 @@ class Scene:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
         self.stark = False  # high contrast, for a washed-out projector
+        self.terrain = False  # show what the rules take each square to be
         self.changed = Rect()  # by the last frame
         self._dragged = Rect()  # what the last frame drew over the still
         self._motion = Motion()
@@ -79,7 +80,7 @@ class Scene:
         stage = self._stage = Stage(view, camera, zoom, self.stark)
         moving = self._motion.busy(now)
         stage.shifts = self._motion.shifts(now)
-        frame = view, camera, replace(overlays, drag=None), stage.shifts, grid, zoom, self.stark, self.ground
+        frame = view, camera, replace(overlays, drag=None), stage.shifts, grid, zoom, self.stark, self.terrain
         if self._still and frame == self._last and now < self._stale and not exact:
             self.changed = self._dragged.clip(area) if again else area
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
@@ -108,6 +109,10 @@ class Scene:
             self._patches.draw_earthworks(surface, camera, dict(setting.earthworks))
         scenery.draw_light(surface, camera, view, self.stark)
         scenery.draw_places(surface, camera, view, zoom)
+        if self.terrain:
+            from game.render.terrain_overlay import draw_terrain
+
+            draw_terrain(surface, camera, setting.field, zoom)
         draw_zones(surface, camera, setting, zoom)
         scenery.draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
         for mark in setting.marks:

@@ -28,7 +28,7 @@ CORNERS = ("Top left corner", "Top right corner", "Bottom right corner", "Bottom
 
 class SetupDialog(Dialog):
     heading = "Set up the table"
-    width, height = 760, 330
+    width, height = 760, 316
 
     def __init__(self, owner: "Projecting") -> None:
         super().__init__(owner.app)

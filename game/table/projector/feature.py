@@ -110,7 +110,6 @@ class Projecting(Feature):
         self._displays, self._unplugged = len(pygame.display.get_desktop_sizes()), False
         self.output = Output(self, display_for(self.app.window, self.setup.display))
         self.app.other_windows.append(self.output)
-        self.app.window.focus()
         self.app.redraw()
         if self._displays < 2:
             self.app.toast("There is only one display, so the players have a window. F5 gives them this one.")

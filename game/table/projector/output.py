@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from game.table.projector.feature import Projecting
 
 WINDOWED = 1280, 720
+SETTLING = 2  # seconds
 GRIP = 120  # pixels from a corner within which it is picked up
 
 
@@ -38,11 +39,10 @@ class Output:
         """Full screen on a display or, with None, an ordinary window."""
         os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
         self.owner, self.display = owner, display
-        self.window = Window(
-            "Wartable: players", WINDOWED, pygame.WINDOWPOS_CENTERED | (display or 0), resizable=True
-        )
+        middle = pygame.WINDOWPOS_CENTERED | (display or 0)
+        self.window = Window("Wartable: players", WINDOWED, (middle, middle), resizable=True)
         self.window.minimum_size = 320, 320
-        self.full = False
+        self.full, self._opened = False, monotonic()
         if display is not None:
             self.toggle_full_screen()
         self._canvas = Surface((1, 1))
@@ -66,6 +66,8 @@ class Output:
             owner.close()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn, owner.app.dirty = (None, None), True
+        elif event.type == pygame.WINDOWFOCUSGAINED and monotonic() < self._opened + SETTLING:
+            owner.app.window.focus()  # the desktop hands a new window the keyboard
         elif event.type == pygame.KEYDOWN:
             keys: dict[str, Callable[[], None]] = {
                 "F2": owner.close,

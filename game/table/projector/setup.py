@@ -30,7 +30,9 @@ class Setup(Struct, frozen=True):
 
     def pixels_a_square(self, screen: Size) -> float | None:
         """None unless it is at true scale. The diagonal holds whatever resolution the screen is given."""
-        return hypot(*screen) / self.diagonal * self.square if self.true_scale and self.diagonal else None
+        if not (self.true_scale and self.diagonal):
+            return None
+        return min(hypot(*screen) / self.diagonal * self.square, *screen)
 
 
 def _file() -> Path:

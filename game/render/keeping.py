@@ -1,0 +1,34 @@
+"""A cache of pictures that is bounded by their bytes, for a square may be 2 pixels across or 1,000."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import TypeVarTuple
+
+from pygame import Surface
+
+Keys = TypeVarTuple("Keys")
+
+_OVERHEAD = 400  # bytes for each surface, beyond its pixels
+
+
+def kept(megabytes: int) -> Callable[[Callable[[*Keys], Surface]], Callable[[*Keys], Surface]]:
+    """When half of it is full, that half becomes the old one. Whatever is used again moves to the new."""
+
+    def decorate(draw: Callable[[*Keys], Surface]) -> Callable[[*Keys], Surface]:
+        new: dict[Hashable, Surface] = {}
+        old: dict[Hashable, Surface] = {}
+        held = 0
+
+        @wraps(draw)
+        def remembered(*args: *Keys) -> Surface:
+            nonlocal new, old, held
+            if (picture := new.get(args)) is None:
+                if held > megabytes * 2**19:
+                    new, old, held = {}, new, 0
+                picture = new[args] = old.pop(args, None) or draw(*args)
+                held += 4 * picture.width * picture.height + _OVERHEAD
+            return picture
+
+        return remembered
+
+    return decorate

@@ -1,0 +1,73 @@
+"""What the Storyteller is pointing at with the table tools. It shows in both windows, and is never saved."""
+
+from itertools import pairwise
+
+import pygame
+from msgspec import Struct
+from pygame import Rect, Surface
+
+from game.render.camera import Camera, Point
+from game.render.overlays import centre_of
+from game.render.pens import NIGHT, WHITE, arrow, dot, note
+from game.render.scenery import draw_mark
+from game.render.theme import GOLD, WARNING
+from rules.battle import Battle
+from rules.field.squares import Square, between
+from rules.markings import Mark
+from rules.shapes import Shape
+from rules.system import Band
+
+PING_SECONDS = 1.6
+
+
+class Sketch(Struct, frozen=True):
+    pings: tuple[tuple[Point, float], ...] = ()  # where, and when
+    ruler: tuple[Square, ...] = ()
+    bands: tuple[Band, ...] = ()  # by which the ruler is read
+    template: Shape | None = None
+    drawing: Mark | None = None  # while the pen is down
+
+
+def length_told(battle: Battle, squares: float) -> str:
+    yards = battle.system.yards
+    return f"{squares * yards:,.0f} yards" if yards else f"{round(squares, 1):g} square{'s' * (squares != 1)}"
+
+
+def reading(battle: Battle, sketch: Sketch) -> str:
+    """The length of the ruler, by way of all its waypoints, and the range that this comes to."""
+    squares = sum(between(a, b) for a, b in pairwise(sketch.ruler))
+    band = battle.system.band_between(battle, sketch.ruler[0], sketch.ruler[-1])
+    if sketch.bands and not band:
+        band = next((band.name for band in sketch.bands if squares <= band.squares), "extreme")
+    return " · ".join(filter(None, (length_told(battle, squares), band)))
+
+
+def draw_sketch(
+    surface: Surface, camera: Camera, battle: Battle, sketch: Sketch, zoom: float, now: float
+) -> None:
+    if sketch.drawing:
+        draw_mark(surface, camera, sketch.drawing, zoom)
+    if shape := sketch.template:
+        start, end = (camera.to_screen((x, y)) for x, y in (shape.points[0], shape.points[-1]))
+        dot(surface, start, WARNING, 4 * zoom)
+        note(surface, length_told(battle, shape.length), 14 * zoom, Rect(end, (0, 0)))
+    if len(set(sketch.ruler)) > 1:
+        points = [centre_of(camera, square) for square in sketch.ruler]
+        arrow(surface, points[:-1] if points[-1] == points[-2] else points, WHITE, 3 * zoom)
+        for point in points[:-1]:
+            dot(surface, point, GOLD, 4 * zoom)
+        note(surface, reading(battle, sketch), 15 * zoom, Rect(points[-1], (0, 0)).inflate(0, 16 * zoom))
+    for place, began in sketch.pings:
+        _draw_ping(surface, camera.to_screen(place), (now - began) / PING_SECONDS, zoom)
+
+
+def _draw_ping(surface: Surface, centre: Point, share: float, zoom: float) -> None:
+    """Rings that close in on the spot, which draws the eye better than rings that spread."""
+    dot(surface, centre, GOLD, 5 * zoom)
+    for lag in (0, 0.2, 0.4):
+        if 0 <= (part := (share - lag) / 0.6) < 1 and surface.get_clip().inflate(400, 400).collidepoint(
+            centre
+        ):
+            radius = (8 + 60 * (1 - part) ** 2) * zoom
+            pygame.draw.aacircle(surface, NIGHT, centre, radius + 1.5, round(3.5 * zoom + 3))
+            pygame.draw.aacircle(surface, GOLD, centre, radius, round(3.5 * zoom))

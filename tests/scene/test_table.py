@@ -1,0 +1,304 @@
+"""The projector and the table tools, driven as a Storyteller would."""
+
+import pygame
+import pytest
+
+from game.files.folders import user_folder
+from game.files.open_battle import OpenBattle
+from game.render.picture import picture
+from game.render.sketch import reading
+from game.table.battle.screen import BattleScreen
+from game.table.projector.eye import box_of
+from game.table.projector.feature import Projecting
+from game.table.projector.output import display_for
+from game.table.projector.setup import Setup, remembered
+from game.table.tools.feature import TableTools
+from rules import play
+from rules.history import History
+from rules.muster import new_battle
+from rules.systems import system_named
+from rules.turns import Begin
+from tests.driver import driver  # noqa: F401
+from tests.scene.meadow import meadow
+from tests.xwindow import real_window
+
+SPEARS = {"name": "Spears", "side": "Legion", "size": 3, "at": [5, 10], "initiative": 9}
+HOST = {"name": "Host", "side": "Horde", "size": 4, "at": [10, 10], "initiative": 5}
+LURKER = {"name": "Lurker", "side": "Horde", "size": 2, "at": [7, 11], "initiative": 7, "hidden": True}
+
+
+class Evening:
+    def __init__(self, hands, *units):
+        battle_map = meadow()
+        history = History(new_battle(system_named("ex3"), battle_map.field, units or (SPEARS, HOST)))
+        history.commit(play.resolve(history.battle, Begin()))
+        self.hands, self.table = hands, BattleScreen(hands.app, OpenBattle(battle_map, history))
+        hands.app.push(self.table)
+        hands.settle()
+        self.table.viewport.fit()
+        self.projector = self.table.feature(Projecting)
+
+    def at(self, x, y):
+        return self.table.camera.to_screen((x + 0.5, y + 0.5))
+
+    def do(self, do, **keys):
+        self.table.act(play.read_action(self.table.battle.system, {"do": do, **keys}))
+
+    def shown(self):
+        """The projector's pixels, once it has come to rest."""
+        self.hands.settle()
+        while self.projector.show.due is not None and not self.projector.show.blacked_out:
+            self.hands.settle()
+        return hash(pygame.image.tobytes(self.projector.output.window.get_surface(), "RGB"))
+
+    @property
+    def camera(self):
+        self.hands.settle()
+        return self.projector.show.shot.camera
+
+    def menu(self, line):
+        self.hands.settle()
+        bar = next(spot for spot in self.hands.app.ui.frame.hotspots if spot.label == "Projector")
+        self.hands.click(self.hands.app.ui.pixels(bar.box).center)
+        self.hands.click(line)
+
+
+@pytest.fixture
+def evening(driver):  # noqa: F811
+    return Evening(driver)
+
+
+def test_the_projector_shows_exactly_what_render_player_draws(evening):
+    evening.hands.press("F2")
+    evening.menu("Share no previews")
+    table = evening.table
+    rendered = picture(table.map, table.battle, evening.projector.screen, True, table.history.lines())
+    assert evening.shown() == hash(pygame.image.tobytes(rendered, "RGB"))
+
+
+@pytest.mark.parametrize("fogged", [False, True])
+def test_previews_and_turns_show_nothing_of_a_hidden_or_fogged_unit(driver, fogged):  # noqa: F811
+    def watch(*units):
+        evening, frames = Evening(driver, *units), []
+        if fogged:
+            evening.do("fog", mode="painted")
+            evening.do("paint_fog")
+            evening.do("paint_fog", reveal=False, shape={"kind": "box", "points": [[7, 11], [8, 12]]})
+        driver.press("F2")
+        frames.append(evening.shown())
+        driver.down(evening.at(5, 10))
+        for square in (6, 11), (7, 11), (9, 13):
+            driver.move(evening.at(*square))
+            frames.append(evening.shown())
+        driver.press("Esc")
+        driver.up()
+        driver.press("Space")
+        frames.append(evening.shown())
+        driver.app.pop(evening.table)
+        return frames
+
+    guard = SPEARS | {"name": "Guard", "at": [3, 4], "initiative": 6}
+    plain = watch(SPEARS, guard, HOST)
+    assert len(set(plain)) == len(plain)
+    assert watch(SPEARS, LURKER | {"hidden": not fogged}, guard, HOST) == plain
+
+
+def test_an_enemys_reach_is_shared_only_when_asked_for(evening):
+    evening.hands.press("F2")
+    evening.hands.press("Space")
+    evening.shown()
+    assert not evening.projector.show.shot.overlays.reach
+    evening.menu("Share their enemies' too")
+    evening.shown()
+    assert evening.projector.show.shot.overlays.reach
+
+
+def test_freezing_holds_the_picture_and_blacking_out_hides_it(evening):
+    evening.hands.press("F2")
+    before = evening.shown()
+    evening.hands.press("F3")
+    evening.do("place", unit="Host", to=[10, 6])
+    assert evening.shown() == before
+    evening.hands.press("F4")
+    evening.shown()
+    assert not pygame.surfarray.array3d(evening.projector.output.window.get_surface()).any()
+    evening.hands.press("F4")
+    assert evening.shown() == before
+    evening.hands.press("F3")
+    assert evening.shown() != before
+
+
+def test_following_never_trails_the_storyteller_to_a_hidden_unit(driver):  # noqa: F811
+    evening = Evening(driver, SPEARS, HOST, LURKER | {"at": [30, 3]})
+    driver.press("F2")
+    evening.table.viewport.fit((0, 5, 14, 10))
+    evening.menu("Follow my view")
+    followed = evening.camera
+    assert followed.centre == pytest.approx(evening.table.camera.centre)
+    driver.press("Space")
+    while evening.table.viewport.gliding:
+        assert evening.camera.centre == pytest.approx(followed.centre)
+    assert evening.table.camera.centre[0] > followed.centre[0] + 8
+    assert evening.camera.centre == pytest.approx(followed.centre)
+
+
+def test_dragging_its_box_moves_and_locks_the_projectors_camera(evening):
+    evening.hands.press("F2")
+    before, (x, y) = evening.camera, evening.hands.find("Projector's bounds")
+    evening.hands.drag((x, y), (x + round(3 * evening.table.camera.scale), y))
+    assert evening.camera.centre == pytest.approx((before.centre[0] + 3, before.centre[1]), abs=0.05)
+    locked = evening.camera.centre
+    evening.do("place", unit="Host", to=[30, 4])
+    assert evening.camera.centre == pytest.approx(locked)
+
+
+def test_true_scale_from_a_ruler_is_exact_pans_by_squares_and_is_remembered(evening):
+    hands = evening.hands
+    hands.press("F2")
+    evening.menu("Set up the table…")
+    hands.click("Centimetres")
+    hands.click("Measure with a ruler…")
+    hands.type("40,64")  # 16 inches for half of 1,280 pixels
+    hands.press("Enter")
+    hands.click("Done")
+    before = evening.camera
+    assert before.scale == pytest.approx(40)
+    hands.press("Shift+Right")
+    assert evening.camera.origin == (before.origin[0] - 40, before.origin[1])
+    assert box_of(evening.camera)[0] == pytest.approx(round(box_of(evening.camera)[0]))
+    assert remembered().pixels_a_square((2560, 1440)) == pytest.approx(80)
+
+
+@pytest.mark.parametrize("typed", ["big", "0", "nan", "9000"])
+def test_a_diagonal_that_makes_no_sense_is_asked_for_again(evening, typed):
+    evening.menu("Set up the table…")
+    evening.hands.click("Type the screen's diagonal…")
+    evening.hands.type(typed)
+    evening.hands.press("Enter")
+    assert evening.hands.app.screen.problem
+    assert evening.projector.setup == Setup()
+
+
+@pytest.mark.parametrize("saved", ["", "{", '{"turns": 9}', "[]"])
+def test_a_damaged_set_up_falls_back_to_the_usual(saved):
+    user_folder().mkdir(parents=True, exist_ok=True)
+    user_folder("projector.json").write_text(saved)
+    assert remembered() == Setup()
+
+
+def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(evening, monkeypatch):
+    displays = [(4000, 3000), (1280, 720)]
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: displays)
+    assert [display_for(evening.hands.app.window, wanted) for wanted in (None, 0, 1, 5)] == [1, 1, 1, 1]
+    battle = evening.table.battle
+    evening.hands.press("F2")
+    assert evening.projector.output.full
+    unplugged = displays.pop()
+    assert "display has gone" in evening.hands.words
+    assert evening.projector.output is None
+    displays.append(unplugged)
+    evening.hands.settle()
+    assert evening.projector.output.full
+    assert evening.table.battle is battle
+
+
+def test_with_one_display_a_key_gives_the_window_to_the_players(evening):
+    evening.hands.app.toast("Lurker cannot go there")
+    evening.hands.press("F5")
+    assert (evening.hands.words, evening.hands.labels) == ("", [])
+    assert evening.projector.show.shot.camera.rect.width == 1366
+    evening.hands.press("F5")
+    assert "End turn" in evening.hands.labels
+
+
+def test_the_ruler_adds_up_its_waypoints_in_both_windows(evening):
+    hands = evening.hands
+    hands.press("F2")
+    hands.click("Ruler")
+    hands.click(evening.at(4, 4))
+    hands.click(evening.at(7, 4))
+    hands.move(evening.at(8, 5))
+    evening.shown()
+    assert reading(evening.table.battle, evening.projector.show.shot.sketch) == "90 yards · medium"
+
+
+def test_a_ruler_from_a_hidden_unit_stays_with_the_storyteller(driver):  # noqa: F811
+    evening = Evening(driver, SPEARS, HOST, LURKER)
+    driver.press("F2")
+    driver.click("Ruler")
+    before = evening.shown()
+    driver.drag(evening.at(7, 11), evening.at(2, 2))
+    assert evening.table.feature(TableTools).sketch.ruler == ((7, 11), (2, 2))
+    assert evening.shown() == before
+
+
+def test_a_template_lists_and_damages_those_inside(evening):
+    hands = evening.hands
+    hands.click("Template")
+    hands.drag(evening.at(10, 10), evening.at(12, 10))
+    assert "INSIDE: 1 Host" in hands.words
+    hands.click("Damage them all")
+    battle = evening.table.battle
+    assert battle.system.badge(battle, battle.unit("Host")).meter.left == 11 - 5
+
+
+def test_drawing_labelling_and_rubbing_out(evening):
+    hands = evening.hands
+    hands.click("Draw")
+    hands.drag(evening.at(4, 4), evening.at(12, 4))
+    hands.press("X")
+    hands.click(evening.at(20, 4))
+    hands.type("Mill")
+    hands.press("Enter")
+    assert [mark.text for mark in evening.table.battle.marks] == ["", "Mill"]
+    hands.click("Eraser")
+    hands.drag(evening.at(6, 2), evening.at(6, 7))
+    assert [mark.text for mark in evening.table.battle.marks] == ["Mill"]
+
+
+def test_the_fog_and_terrain_brushes_paint_and_undo(evening):
+    hands = evening.hands
+    hands.click("Fog of war")
+    hands.click("Painted")
+    hands.click("Box")
+    hands.drag(evening.at(4, 4), evening.at(7, 6))
+    assert evening.table.battle.fog.lifted.box == (4, 4, 4, 3)
+    hands.click("Change the terrain")
+    hands.click("Wall")
+    hands.drag(evening.at(4, 4), evening.at(6, 4))
+    assert evening.table.battle.terrain == tuple(((x, 4), "wall") for x in (4, 5, 6))
+    hands.press("Ctrl+Z")
+    assert evening.table.battle.terrain == ()
+
+
+def test_a_ping_shows_on_the_projector(evening):
+    evening.hands.press("F2")
+    evening.hands.move(evening.at(8, 8))
+    evening.hands.press("P")
+    evening.hands.settle()
+    assert evening.projector.show.shot.sketch.pings[0][0] == pytest.approx((8.5, 8.5), abs=0.05)
+
+
+def test_in_real_windows_the_pointer_on_the_projector_presses_nothing(monkeypatch):
+    with real_window(monkeypatch, display=(2800, 800)) as hands:
+        evening = Evening(hands)
+        hands.press("F2")
+        projector = evening.projector.output.window
+        projector.position = (1400, 0)
+        hands.app.toasts.showing.clear()
+        evening.shown()
+        battle, main = evening.table.battle, pygame.image.tobytes(hands.app.ui.surface, "RGB")
+        for x, y in (hands.find("End turn"), hands.find("Fog of war"), evening.at(10, 10)):
+            assert projector.get_surface().get_rect().collidepoint(x, y)
+            hands.click((1400 + x, y))
+            hands.wheel(1)
+            hands.settle()
+            assert pygame.image.tobytes(hands.app.ui.surface, "RGB") == main
+        assert evening.table.battle is battle
+        before = evening.shown()
+        hands.click("End turn")
+        assert evening.table.battle.turn == "#host"
+        assert evening.shown() != before
+        hands.app.feed(pygame.Event(pygame.WINDOWCLOSE, window=projector))
+        assert hands.app.running
+        assert evening.projector.output is None

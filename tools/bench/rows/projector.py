@@ -1,0 +1,104 @@
+"""Both windows together, with fog and 200 units: dragging a unit, keystone, 4K, and standing idle."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+from threading import Timer
+from time import perf_counter, process_time
+from unittest.mock import patch
+
+import pygame
+
+from game.render.keystone import SQUARE
+from game.table.app import App
+from game.table.battle.screen import BattleScreen
+from game.table.projector.feature import Projecting
+from rules.fog import SetFog
+from rules.overrides import Players
+from tools.bench.row import FRAME, Row, timed
+from tools.bench.rows.maps import SCREEN
+from tools.bench.rows.window import crowded_table
+from tools.bench.seeded_map import write_map
+
+FRAMES = 120
+TILTED = (0.06, 0.03), (0.95, 0), (1, 1), (0, 0.96)
+IDLE_SECONDS = 2
+
+
+def measure(seed: int) -> Iterator[Row]:
+    with TemporaryDirectory() as scratch, patch.dict(os.environ, WARTABLE_HOME=scratch):
+        table = crowded_table(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
+        table.act(Players(sides=(table.battle.unit(table.selected or "").side,)))
+        table.act(SetFog(mode="sight"))
+        projector = table.feature(Projecting)
+        projector.open()
+        assert projector.output
+        projector.output.window.size = SCREEN
+        projector.aim("follow")
+        yield Row("projector", _dragged(table), FRAME)
+        projector.change(corners=TILTED)
+        yield Row("projector, keystone", _dragged(table), FRAME)
+        yield Row("projector, keystone, panning", _panned(table), FRAME)
+        projector.change(corners=SQUARE)
+        projector.output.window.size = 3840, 2160
+        yield Row("projector, 4K", _dragged(table), FRAME)
+        _settle(table)
+        yield Row("projector, idle", _idle(table.app), 1, unit="% of a core")
+        table.app.close()
+
+
+def _settle(table: BattleScreen) -> None:
+    show = table.feature(Projecting).show
+    for frames in count():
+        table.app.tick()
+        table.app.draw()
+        if frames > 30 and show.due is None:
+            return
+
+
+def _dragged(table: BattleScreen) -> float:
+    """The mean frame of both windows, with the unit on a new square in every one."""
+    app, (x, y) = table.app, table.battle.unit(table.selected or "").at
+
+    def frame(number: int) -> None:
+        place = x + 0.5 + abs(number % 20 - 10) - 5, y + 0.5 + number // 20 - 3
+        app.feed(
+            pygame.Event(pygame.MOUSEMOTION, pos=table.camera.to_screen(place), rel=(1, 0), buttons=(1, 0, 0))
+        )
+        app.tick()
+        app.draw()
+
+    _settle(table)
+    grip = table.camera.to_screen((x + 0.5, y + 0.5))
+    app.feed(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=grip, button=pygame.BUTTON_LEFT))
+    frames = [timed(partial(frame, number)) for number in range(FRAMES)]
+    shot = table.feature(Projecting).show.shot
+    assert shot and shot.overlays.drag, "the players were not shown the drag"
+    table.use(None)
+    app.feed(pygame.Event(pygame.MOUSEBUTTONUP, pos=grip, button=pygame.BUTTON_LEFT))
+    return mean(frames)
+
+
+def _panned(table: BattleScreen) -> float:
+    """The worst case: the projector follows, so every pixel of both windows changes."""
+
+    def frame(number: int) -> None:
+        table.viewport.pan(6 if number < FRAMES // 2 else -6, 0)
+        table.app.tick()
+        table.app.draw()
+
+    return mean(timed(partial(frame, number)) for number in range(FRAMES))
+
+
+def _idle(app: App) -> float:
+    """In the window's real loop."""
+    app.toasts.showing.clear()
+    app.draw()
+    Timer(IDLE_SECONDS, setattr, (app, "running", False)).start()
+    began, used = perf_counter(), process_time()
+    app.loop()
+    return 100 * (process_time() - used) / (perf_counter() - began)
