@@ -1,8 +1,9 @@
 """What goes beside a map, so that its folder works on any computer: its art, and a project for Tiled."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from io import BytesIO
-from itertools import count, product
+from itertools import count
 from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
@@ -19,7 +20,8 @@ def art_name(look: str, tile: tuple[int, int] = (TILE, TILE)) -> str:
     return f"wartable-art/{look}" + ("" if tile == (TILE, TILE) else f"-{tile[0]}x{tile[1]}")
 
 
-def art_files(look: str, tile: tuple[int, int] = (TILE, TILE)) -> dict[str, bytes]:
+@lru_cache(maxsize=4)
+def art_files(look: str, tile: tuple[int, int] = (TILE, TILE)) -> Mapping[str, bytes]:
     files: dict[str, bytes] = {}
     for name in SHEETS:
         tileset, picture = (read_file(art_folder(look) / f"{name}.{suffix}") for suffix in ("tsx", "png"))
@@ -57,13 +59,14 @@ def put_project(folder: Path) -> None:
 def _resized(tileset: bytes, picture: bytes, width: int, height: int) -> tuple[bytes, bytes]:
     from PIL import Image
 
-    sheet = Image.open(BytesIO(picture)).convert("RGBA")
-    rows = sheet.height // TILE
-    resized = Image.new("RGBA", (COLUMNS * width, rows * height))
-    for x, y in product(range(COLUMNS), range(rows)):  # one by one, so that none bleeds into the next
-        tile = sheet.crop((x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE))
-        resized.paste(tile.resize((width, height), Image.Resampling.BILINEAR), (x * width, y * height))
-    resized.save(saved := BytesIO(), "PNG", compress_level=2)
+    sheet = Image.open(BytesIO(picture))
+    size = COLUMNS * width, sheet.height // TILE * height
+    # Neither way lets one tile bleed into the next, and enlarging keeps the palette, so the file stays small.
+    if min(width, height) >= TILE:
+        resized = sheet.resize(size, Image.Resampling.NEAREST)
+    else:
+        resized = sheet.convert("RGBA").resize(size, Image.Resampling.BOX)
+    resized.save(saved := BytesIO(), "PNG", compress_level=1)
     root = fromstring(tileset)
     root.attrib |= {"tilewidth": str(width), "tileheight": str(height)}
     for image in root.iter("image"):

@@ -8,6 +8,7 @@ import sys
 from game.mapmaking.tileset import SHEETS, art_folder
 from tools.art.looks import LOOKS
 from tools.art.maps import write_maps
+from tools.art.project import write_project
 from tools.art.sheets import write_sheet
 
 
@@ -19,6 +20,7 @@ def main(names: list[str]) -> None:
             write_sheet(folder, look, SHEETS[name])
         print(folder)
     write_maps()
+    write_project()
 
 
 if __name__ == "__main__":

@@ -81,9 +81,7 @@ def camp(tile: Tile) -> None:
 
 
 def bridge(tile: Tile) -> None:
-    shape, pen = tile.shape, Pen()
-    left, top = (-8 if shape & side else 13 for side in (W, N))
-    right, bottom = (TILE + 8 if shape & side else TILE - 13 for side in (E, S))
+    pen, (left, top, right, bottom) = Pen(), _extent(tile.shape, 13)
     pen.box(left, top, right, bottom, shade(TIMBER, -0.45))
     for place in range(0, TILE, 4):
         plank = shade(TIMBER, tile.random.uniform(0.12, 0.34))
@@ -93,17 +91,11 @@ def bridge(tile: Tile) -> None:
             pen.box(left, place + 0.3, right, place + 3.5, plank)
     tile.ink(pen, 5)
     rails = Pen()
-    for side, start, end in (
-        (N, (left, top), (right, top)),
-        (S, (left, bottom), (right, bottom)),
-        (W, (left, top), (left, bottom)),
-        (E, (right, top), (right, bottom)),
-    ):
-        if not shape & side:
-            rails.line([start, end], shade(TIMBER, -0.3), 3)
-            for x, y in np.linspace(start, end, 6):
-                rails.disc(x, y, 2.7, shade(TIMBER, -0.5))
-                rails.disc(x - 0.3, y - 0.3, 1.6, shade(TIMBER, 0.3))
+    for start, end in _sides(tile.shape, 13):
+        rails.line([start, end], shade(TIMBER, -0.3), 3)
+        for x, y in np.linspace(start, end, 6):
+            rails.disc(x, y, 2.7, shade(TIMBER, -0.5))
+            rails.disc(x - 0.3, y - 0.3, 1.6, shade(TIMBER, 0.3))
     tile.ink(rails, 1.5)
 
 
@@ -120,12 +112,39 @@ def paving(tile: Tile) -> None:
                 light = Random(f"{row} {column % 10}").uniform(-0.08, 0.1)
                 pen.box(x + 0.4, y + 0.4, x + 5.7, y + 3.3, shade(stone, light))
     tile.ink(pen)
-    tile.wash(look.track, ramp(tile.noise(5), -0.4, 1.8) * ramp(inside, 2, 8) * ramp(INSET, -6, 12) * 0.5)
+    tile.wash(look.track, ramp(tile.noise(5), -0.4, 1.8) * ramp(inside, 2, 8) * ramp(INSET, -6, 12) * 0.28)
     tile.wash(look.earth, ramp(tile.noise(3), 0.4, 2.2) * ramp(inside, 2, 8) * ramp(INSET, 0, 10) * 0.25)
 
 
 def crops(tile: Tile) -> None:
     look, inside = tile.look, _inside(tile.shape) + 0.6 * tile.noise(1.5)
-    furrows = 0.075 * np.sin(Y * np.pi * 2 / (TILE / 12) + 0.25 * tile.noise(4))
-    tile.wash(look.earth, ramp(inside, 1, 4) * 0.55)
-    tile.wash(look.crop, ramp(inside, 4, 6) * 0.9, furrows + 0.03 * tile.noise((0.9, 0.5)))
+    furrows = np.sin(Y * np.pi * 2 / (TILE / 10) + 0.3 * tile.noise(4))
+    tile.wash(look.earth, ramp(inside, 1, 4) * 0.7)
+    ripe = ramp(inside, 4, 6) * (0.55 + 0.4 * ramp(furrows + 0.3 * tile.noise(0.8), -0.8, 0.2))
+    tile.wash(look.crop, ripe, 0.035 * tile.noise((0.9, 0.5)) + 0.025 * tile.noise((2, 7)))
+    tile.wash(look.meadow, ramp(inside, 4, 6) * ramp(tile.noise((3, 9)), 0, 2) * 0.3)
+    fence = Pen()
+    for start, end in _sides(tile.shape, 3):
+        fence.line([start, end], shade(TIMBER, -0.2), 1)
+        for x, y in np.linspace(start, end, 6):
+            fence.disc(x, y, 1.2, shade(TIMBER, -0.4))
+    tile.ink(fence, 1)
+
+
+def _sides(shape: int, inset: float) -> Iterator[tuple[Point, Point]]:
+    """The ends of a rail along each side where the block ends."""
+    left, top, right, bottom = _extent(shape, inset)
+    for side, ends in (
+        (N, ((left, top), (right, top))),
+        (S, ((left, bottom), (right, bottom))),
+        (W, ((left, top), (left, bottom))),
+        (E, ((right, top), (right, bottom))),
+    ):
+        if not shape & side:
+            yield ends
+
+
+def _extent(shape: int, inset: float) -> Lot:
+    """It runs over the tile's edge where the block goes on."""
+    left, top, right, bottom = (-8 if shape & side else inset for side in (W, N, E, S))
+    return left, top, TILE - right, TILE - bottom

@@ -192,7 +192,12 @@ def water(tile: Tile) -> None:
 def marsh(tile: Tile) -> None:
     look, depth = tile.look, _depth(tile)
     tile.wash(look.bog, ramp(depth + 1.5 * tile.noise(1.2), 1, 12) * 0.8, 0.04 * tile.noise(1.3))
-    wet = tile.noise((2.4, 4.5), hem=8) - 2.5 * ramp(depth, 16, 3) - 0.6 * ramp(INSET, 7, 0)
+    wet = (
+        tile.noise((2.4, 4.5), hem=8)
+        - 2.5 * ramp(depth, 16, 3)
+        - 9 * ramp(depth, 5, 0)
+        - 0.6 * ramp(INSET, 7, 0)
+    )
     tile.wash(shade(look.bog, -0.35), ramp(wet, 0, 0.35) * 0.7)
     tile.wash(shade(look.shallows, -0.2), ramp(wet, 0.3, 0.5), 0.07 * wet.clip(0, 2) - 0.06)
     pen = Pen()

@@ -37,8 +37,8 @@ def _strokes(shape: int, curved: bool) -> list[Plane]:
     if len(exits) == 2 and curved:
         return [*strokes, CENTRE + exits[0] * (1 - ALONG) ** 2 + exits[1] * ALONG**2]
     if curved and len(exits) < 2:
-        way = exits[0] if exits else np.array([0, 18.0])
-        return [*strokes, straight(way, -way / np.hypot(*way) * 12)]
+        way = exits[0] if exits else np.array([0, 21.0])
+        return [*strokes, straight(way, -way / np.hypot(*way) * (12 if exits else 21))]
     return [*strokes, *(straight(way * 0, way) for way in exits or [CENTRE * 0])]
 
 

@@ -3,150 +3,75 @@
 from game.files.folders import MAPS
 from game.files.tiled.model import Object
 from game.mapmaking import tmx
+from game.mapmaking.canvas import Canvas
 from game.mapmaking.tileset import TILE
+from tools.art import provinces, sketches
 from tools.art.sketch import sketch
-
-FORD = """
-    TTTTTTT.....m~~~....TTTTTTTT
-    TTTTTT.....mm~~~.....TTTTTTT
-    TTTTT......mm~~m......TTT..T
-    TTT..ccc....~~~mm...........
-    T....ccc.B..~~mm.......,,...
-    ---....BB...~~........,,,,..
-    ...---------==----.......,..
-    ......-...B.~~....-.........
-    .AA....-....~~~....---------
-    .A......-....~~.............
-    .........-...:::............
-    ..........---:::---.........
-    .............:::...--.......
-    ..............~~.....-..AA..
-    ..............~~~.....-..A..
-    ...,,.........m~~~.....-....
-    ..,,,...TT...mmm~~..rr..----
-    ...,...TTTT..mm~~~..r.......
-    T.....TTTTTT..m~~m....TTT...
-    TTT..TTTTTTT..~~~mm..TTTTTT.
-"""
-FORD_HEIGHTS = """
-    ............................
-    ............................
-    .....................11111..
-    ...................111111111
-    ...................111222211
-    ....................11222211
-    .....................111111.
-    ............................
-    ............................
-    ............................
-    ............................
-    ...1111.....................
-    ..1111111...................
-    .111221111..................
-    .112222111..................
-    .11122111...................
-    ..111111....................
-    ...111......................
-    ............................
-    ............................
-"""
-HILL_FORT = """
-    TTTTTTTT......,,......^^^^^^TT
-    TTTTTT.......,,,.......^^^^,TT
-    TTTT....................,,,..T
-    TT.................nnnnnn.....
-    ..........TT......n......n....
-    .AA......TTTT....n...A.BB.n...
-    .A........TT...u.n..AA..B.n...
-    ...............u.n........n...
-    ---..........x.u.#........#...
-    ...--........x.u.#........#...
-    .....-------------------------
-    .............x.u.#........#...
-    .............x.u.#........#...
-    .A.............u.n..A..AA.n...
-    .AA....ccc.....u.n......A.n...
-    .......ccc.r......n......n....
-    ..........rr.......nnnnnn.....
-    ..mmm........,,..............T
-    .mm~~mm.....,,,,....TTT.....TT
-    mm~~~~mm......,...TTTTTTT.TTTT
-"""
-HILL_FORT_HEIGHTS = """
-    ................11111111111111
-    ..............1111111111111111
-    .............11111222222221111
-    ............111112222222222111
-    ............111122222222222211
-    ............111122222222222211
-    ...........1111122222222222211
-    ...........1111122222222222211
-    ...........1111122222222222211
-    ...........1111122222222222211
-    ...........1111122222222222211
-    ............111122222222222211
-    ............111122222222222211
-    ............111122222222222211
-    ............111122222222222211
-    .............11112222222222111
-    ..............1111222222221111
-    ...............11111111111111.
-    .................1111111111...
-    ..............................
-"""
-STREETS = """
-    TT..#BBB_BBBB_BB~~BBB_BBTTBB
-    T...#BBB_BBBB_BB~~BBB_B.TT.B
-    ....#___________==________.B
-    cc..#_BB_BBr_BB_~~_BB_BBB_BB
-    cc..r_Br_BBr_BB_~~_BB_BBB_BB
-    ...rr___________~~__________
-    ....#_BBB_BB____~~____BBB_BB
-    ....#_BBB_B_____~~x___BBB_BB
-    ....#___________==__________
-    -----___________==__________
-    ....#_BB_BB_____~~x___BB_BBB
-    .A..#_BB_BBB____~~____BB_BBB
-    .AA.#_BB________~~_BB_______
-    ....#____BBB_BB_~~_BB_B..T_B
-    ....#_BB_BrB_BB_~~~___B.TT_B
-    ,...#_BB________:::_B______B
-    ,,..#____BB_BBB_:::_BBB_BBBB
-    T,,.#BBBBBB_BBBB~~~BBBB_BBBB
-"""
-
-
-def _label(name: str, x: float, y: float) -> Object:
-    return Object(class_="label", name=name, x=x * TILE, y=y * TILE, point=True)
 
 
 def write_maps() -> None:
     zone = tmx.deploy_zone
-    for name, canvas, objects in (
-        (
-            "ford",
-            sketch(FORD, FORD_HEIGHTS),
-            [zone("Legion", (4, 5, 12, 16)), zone("Horde", (17, 4, 25, 16)), _label("Heron Mill", 8.5, 2.6)],
-        ),
-        (
-            "hill-fort",
-            sketch(HILL_FORT, HILL_FORT_HEIGHTS),
-            [
-                zone("Garrison", (17, 5, 26, 15)),
-                zone("Besiegers", (2, 3, 10, 17)),
-                _label("Kestrel Crown", 22, 2.4),
-            ],
-        ),
-        (
-            "streets",
-            sketch(STREETS),
-            [
-                zone("Rebels", (5, 2, 13, 16)),
-                zone("Watch", (19, 2, 27, 16)),
-                _label("Lantern Gate", 2.2, 8.3),
-            ],
-        ),
-    ):
-        (MAPS / f"{name}.tmx").write_bytes(
-            tmx.as_bytes(tmx.new_document(canvas, "../assets/tiles/temperate", objects))
-        )
+    _write(
+        "ford",
+        "temperate",
+        sketch(sketches.FORD, sketches.FORD_HEIGHTS),
+        zone("Legion", (4, 6, 12, 16)),
+        zone("Horde", (18, 4, 27, 16)),
+        _label("Heron Mill", 9.5, 2.4),
+    )
+    _write(
+        "hill-fort",
+        "temperate",
+        sketch(sketches.HILL_FORT, sketches.HILL_FORT_HEIGHTS),
+        zone("Garrison", (17, 5, 26, 15)),
+        zone("Besiegers", (2, 3, 11, 17)),
+        _label("Kestrel Crown", 22, 2.4),
+    )
+    _write(
+        "streets",
+        "temperate",
+        sketch(sketches.STREETS),
+        zone("Rebels", (5, 2, 16, 16)),
+        zone("Watch", (18, 2, 27, 16)),
+        _label("Lantern Gate", 2.2, 8.3),
+    )
+    _write(
+        "winter-gate",
+        "snow",
+        sketch(sketches.WINTER_GATE, sketches.WINTER_GATE_HEIGHTS),
+        zone("Attackers", (2, 10, 8, 22)),
+        zone("Defenders", (28, 5, 34, 17)),
+    )
+    _write(
+        "salt-road",
+        "desert",
+        sketch(sketches.SALT_ROAD, sketches.SALT_ROAD_HEIGHTS),
+        zone("Attackers", (2, 4, 7, 15)),
+        zone("Defenders", (25, 6, 30, 17)),
+    )
+    _write(
+        "bell-valley",
+        "temperate",
+        sketch(provinces.BELL_VALLEY, provinces.BELL_VALLEY_HEIGHTS),
+        zone("Circle", (1, 5, 11, 16)),
+        zone("Tithe", (19, 3, 29, 17)),
+        *provinces.zones(provinces.BELL_VALLEY_ZONES),
+    )
+    _write(
+        "river-province",
+        "temperate",
+        sketch(provinces.RIVER_PROVINCE),
+        zone("League", (1, 3, 11, 19)),
+        zone("Invaders", (26, 3, 35, 19)),
+        _label("Varrow", 4, 15.6),
+        _label("Tollbridge", 18, 9.6),
+    )
+
+
+def _write(name: str, look: str, canvas: Canvas, *objects: Object) -> None:
+    document = tmx.new_document(canvas, f"../assets/tiles/{look}", objects)
+    (MAPS / f"{name}.tmx").write_bytes(tmx.as_bytes(document))
+
+
+def _label(name: str, x: float, y: float) -> Object:
+    return Object(class_="label", name=name, x=x * TILE, y=y * TILE, point=True)

@@ -30,7 +30,7 @@
  <tile id="22" type="road" />
  <wangsets>
   <wangset name="Paving" type="edge" tile="-1">
-   <wangcolor name="Paving" color="#c3a882" tile="-1" probability="1" />
+   <wangcolor name="Paving" color="#c4ab83" tile="-1" probability="1" />
    <wangtile tileid="0" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="1" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="2" wangid="1,0,1,0,1,0,1,0" />

@@ -58,7 +58,7 @@
  <tile id="50" type="rampart" />
  <wangsets>
   <wangset name="Rampart" type="edge" tile="-1">
-   <wangcolor name="Rampart" color="#a37f55" tile="-1" probability="1" />
+   <wangcolor name="Rampart" color="#a37f57" tile="-1" probability="1" />
    <wangtile tileid="13" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="14" wangid="0,0,1,0,1,0,1,0" />
    <wangtile tileid="16" wangid="1,0,0,0,1,0,1,0" />

@@ -30,7 +30,7 @@
  <tile id="22" type="open" />
  <wangsets>
   <wangset name="Crops" type="edge" tile="-1">
-   <wangcolor name="Crops" color="#c0baa4" tile="-1" probability="1" />
+   <wangcolor name="Crops" color="#b7b2a1" tile="-1" probability="1" />
    <wangtile tileid="0" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="1" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="2" wangid="1,0,1,0,1,0,1,0" />

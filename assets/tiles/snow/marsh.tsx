@@ -110,7 +110,7 @@
  <tile id="102" type="marsh" />
  <wangsets>
   <wangset name="Marsh" type="corner" tile="-1">
-   <wangcolor name="Marsh" color="#899ea0" tile="-1" probability="1" />
+   <wangcolor name="Marsh" color="#899d9e" tile="-1" probability="1" />
    <wangtile tileid="0" wangid="0,0,0,1,0,1,0,1" />
    <wangtile tileid="1" wangid="0,1,0,0,0,1,0,1" />
    <wangtile tileid="2" wangid="0,1,0,1,0,0,0,1" />

@@ -58,7 +58,7 @@
  <tile id="50" type="road" />
  <wangsets>
   <wangset name="Road" type="edge" tile="-1">
-   <wangcolor name="Road" color="#c6ac7d" tile="-1" probability="1" />
+   <wangcolor name="Road" color="#c6af7d" tile="-1" probability="1" />
    <wangtile tileid="13" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="14" wangid="0,0,1,0,1,0,1,0" />
    <wangtile tileid="16" wangid="1,0,0,0,1,0,1,0" />

@@ -47,7 +47,7 @@ def preview(kind: str, size: tuple[int, int], seed: int, look: str) -> BattleMap
     """The map that `new_map` would write."""
     canvas, zones = generate(kind, size, seed)
     document = tmx.as_bytes(tmx.new_document(canvas, supplies.art_name(look), zones))
-    return open_map("preview.tmx", StoredSource(supplies.art_files(look) | {"preview.tmx": document}))
+    return open_map("preview.tmx", StoredSource({**supplies.art_files(look), "preview.tmx": document}))
 
 
 def _one_of(word: str, known: Iterable[str], what: str) -> str:

@@ -5,6 +5,7 @@ Changes gather into one edit until `finish`, so that a whole drag is undone at o
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -65,7 +66,8 @@ class Draft:
         self.map, self.canvas = self.file.map, self.file.canvas
         self.scenario = ScenarioFile(scenario_path, self.map)
         self.tile_size = self.map.yards_per_tile / YARDS  # in squares
-        self.changed: Callable[[Box | None], object] = lambda box: None  # told of tiles, or of None for all
+        # It is told what to redraw: left, top, width and height in squares, or None for everything.
+        self.changed: Callable[[tuple[int, int, int, int] | None], object] = lambda squares: None
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
         self._edit: Edit | None = None
@@ -128,7 +130,7 @@ class Draft:
         return int(point[0] // self.tile_size), int(point[1] // self.tile_size)
 
     def stroke(self, brush: Brush, start: Square, end: Square) -> None:
-        if stroke := strokes.line(self.canvas, brush, start, end):
+        for stroke in strokes.line(self.canvas, brush, start, end):
             self.apply(self.laying(brush, stroke))
 
     def flood(self, brush: Brush, tile: Square) -> Stroke:
@@ -197,7 +199,7 @@ class Draft:
         """Brings the field up to date there at once, supposing that nothing lies over the paint."""
         old, size = self.map.field, self.tile_size
         left, top = int(box[0] * size), int(box[1] * size)
-        right, bottom = min(int(box[2] * size) + 1, old.width), min(int(box[3] * size) + 1, old.height)
+        right, bottom = min(ceil(box[2] * size), old.width), min(ceil(box[3] * size), old.height)
         tiles = np.ix_(
             _sampled(top, bottom, 1 / size, self.canvas.height),
             _sampled(left, right, 1 / size, self.canvas.width),
@@ -211,7 +213,7 @@ class Draft:
             where=(paints > 0) | (self.canvas.heights[tiles] > 0),
         )
         self.map.field = Field(old.palette, kinds, heights, old.zones)
-        self.changed(box)
+        self.changed((left, top, right - left, bottom - top))
 
     def _survey(self, objects_changed: bool) -> None:
         """Reads the map as the rules will, unless it is large and `_touched` is sure to have been right."""

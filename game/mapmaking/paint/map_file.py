@@ -6,11 +6,11 @@ Edits go to the typed map, which is what gets drawn. Saving carries only those e
 import os
 import re
 from copy import deepcopy
+from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
 
-import numpy as np
 from msgspec.structs import replace
 
 from game.files.battlemap import open_map
@@ -62,7 +62,7 @@ class MapFile:
         self.canvas = Canvas(tiled.width, tiled.height, our_sheets(tiled))
         self._adopt_layers(tiled)
         self._as_opened = {
-            name: (layer.gids.copy(), layer.visible) for name, layer in self.layers.items() if layer.id
+            name: (_digest(layer), layer.visible) for name, layer in self.layers.items() if layer.id
         }
         self.canvas.read_layers(self.canvas.box)
         self.canvas.overlay = not self.canvas.layers[LAYERS[0]].all()
@@ -195,9 +195,9 @@ class MapFile:
         for name in LAYERS:
             layer = self.layers[name]
             if layer.id:
-                holder, (gids, visible) = holders[layer.id], self._as_opened[name]
+                holder, (digest, visible) = holders[layer.id], self._as_opened[name]
                 parent, place = parents[holder], list(parents[holder]).index(holder)
-                if not np.array_equal(gids, layer.gids):
+                if _digest(layer) != digest:
                     tmx.set_tiles(holder, layer, infinite)
             elif layer.gids.any():
                 holder, visible = tmx.layer_element(layer, infinite), True
@@ -237,6 +237,10 @@ class MapFile:
             name: "/".join((folder, *(part.strip(":\\") for part in parts[shared:])))
             for name, parts in paths.items()
         }
+
+
+def _digest(layer: Layer) -> bytes:
+    return sha256(layer.gids.data).digest()
 
 
 def _free_gid(tiled: TiledMap) -> int:

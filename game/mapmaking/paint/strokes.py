@@ -1,6 +1,6 @@
 """The tiles that a brush, a line or a fill covers."""
 
-from itertools import pairwise
+from collections.abc import Iterator
 
 import numpy as np
 from msgspec import Struct
@@ -10,6 +10,8 @@ from game.mapmaking.canvas import Box, Canvas, Mask
 from game.mapmaking.joins import LINE
 from game.mapmaking.tileset import PAINT, SHEETS
 from rules.field.squares import Square
+
+_LENGTH = 160  # tiles
 
 
 class Brush(Struct, frozen=True):
@@ -41,23 +43,24 @@ class Stroke(Struct, frozen=True):
     covered: Mask
 
 
-def line(canvas: Canvas, brush: Brush, start: Square, end: Square) -> Stroke | None:
-    """Nothing, if all of it is off the map."""
+def line(canvas: Canvas, brush: Brush, start: Square, end: Square) -> Iterator[Stroke]:
+    """In short lengths, so that a long diagonal does not cost the whole box that it spans."""
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-    tiles = [(x, y) for x, y in np.floor(np.linspace(start, end, steps + 1) + 0.5).astype(int).tolist()]
-    for one, other in pairwise(tuple(tiles)):
+    tiles = [start]
+    for x, y in np.floor(np.linspace(start, end, steps + 1)[1:] + 0.5).astype(int).tolist():
         # Rivers and bridges must not be left touching only at a corner.
-        if not brush.thin or (brush.paint == "road" and (_wet(canvas, one) or _wet(canvas, other))):
-            tiles.append((other[0], one[1]))
+        if not brush.thin or (brush.paint == "road" and (_wet(canvas, tiles[-1]) or _wet(canvas, (x, y)))):
+            tiles.append((x, tiles[-1][1]))
+        tiles.append((x, y))
     spread = np.argwhere(brush.tip)[:, ::-1] + brush.corner((0, 0))
-    covered = (np.array(tiles)[:, None] + spread).reshape(-1, 2)
-    covered = covered[((covered >= 0) & (covered < (canvas.width, canvas.height))).all(axis=1)]
-    if not len(covered):
-        return None
-    (left, top), (right, bottom) = covered.min(axis=0).tolist(), (covered.max(axis=0) + 1).tolist()
-    mask = np.zeros((bottom - top, right - left), bool)
-    mask[covered[:, 1] - top, covered[:, 0] - left] = True
-    return Stroke((left, top, right, bottom), mask)
+    for first in range(0, len(tiles), _LENGTH):
+        covered = (np.array(tiles[first : first + _LENGTH])[:, None] + spread).reshape(-1, 2)
+        covered = covered[((covered >= 0) & (covered < (canvas.width, canvas.height))).all(axis=1)]
+        if len(covered):
+            (left, top), (right, bottom) = covered.min(axis=0).tolist(), (covered.max(axis=0) + 1).tolist()
+            mask = np.zeros((bottom - top, right - left), bool)
+            mask[covered[:, 1] - top, covered[:, 0] - left] = True
+            yield Stroke((left, top, right, bottom), mask)
 
 
 def flood(start: Square, *alike: NDArray[np.integer]) -> Stroke:

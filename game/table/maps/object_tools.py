@@ -15,6 +15,7 @@ from game.table.kit.widgets import ROW, button, button_width, flow, heading, row
 from game.table.maps.outlines import boxed
 from game.table.maps.tool import Tool, square_of, squares_moved
 from rules.errors import BadInput
+from rules.names import fold
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -153,13 +154,21 @@ class ZoneTool(ObjectTool):
             self.ask((left, top), (right - left, bottom - top))
 
     def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        fielded = {fold(side.name) for side in self.screen.battle.sides}  # the scene names their zones itself
         for each in self.all():
             dx, dy = (
                 self.shift(self.start, pointer) if self.start and pointer and each == self.held else (0, 0)
             )
             left, top, right, bottom = each.box
             colour = self.screen.colour_of(each.words) if each.role == "deploy" else theme.INK
-            boxed(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), colour, each.words)
+            captioned = each.role == "zone" or fold(each.words) in fielded
+            boxed(
+                ui,
+                camera,
+                (left + dx, top + dy, right + dx, bottom + dy),
+                colour,
+                "" if captioned else each.words,
+            )
         if pointer and not self.held and (self.start or not self.under(pointer)):
             boxed(ui, camera, self._spanned(self.start or pointer, pointer), theme.GOLD)
 

@@ -1,14 +1,12 @@
 """Painting a map and placing its armies."""
 
 from functools import partial
-from math import ceil
 from time import monotonic
 from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event
 
-from game.mapmaking.canvas import Box as Tiles
 from game.mapmaking.paint import objects
 from game.mapmaking.paint.draft import Draft, Edit
 from game.mapmaking.paint.strokes import Brush
@@ -198,10 +196,6 @@ class PaintScreen(Screen):
             self.battle = battle or new_battle(draft.scenario.system, draft.map.field, [])
             self._mustered, self.scene = draft.version, Scene(self.ground)
 
-    def _changed(self, tiles: Tiles | None) -> None:
-        self.scene = Scene(self.ground)  # the last one would show its copy of the last frame
-        if tiles:
-            left, top, right, bottom = (edge * self.draft.tile_size for edge in tiles)
-            self.ground.invalidate((int(left), int(top), ceil(right) - int(left), ceil(bottom) - int(top)))
-        else:
-            self.ground.invalidate()
+    def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
+        self.ground.invalidate(squares)
+        self.scene = Scene(self.ground)  # the old one would show its copy of the last frame

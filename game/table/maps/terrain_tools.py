@@ -1,8 +1,10 @@
 """The brush, the line and the fill, and the palette that they share."""
 
 from functools import partial
+from math import dist
 
 import numpy as np
+import pygame
 from msgspec.structs import replace
 
 from game.mapmaking.paint.draft import Patch
@@ -21,6 +23,7 @@ from game.table.maps.tool import Tool
 from rules.field.terrain import TERRAINS
 
 WIDEST = 15
+LONGEST_PREVIEW = 100  # tiles: a longer line is painted only when the button comes up
 PALETTE = (
     *("open", "forest", "rough", "marsh", "cliff"),
     *("water", "ford", "bridge", "road", "paving"),
@@ -103,7 +106,20 @@ class LineTool(TerrainTool):
         if self.start and self._end != (end := self.draft.tile_at(point)):
             self._end = end
             self.draft.cancel()
-            self.draft.stroke(self.screen.brush, self.draft.tile_at(self.start), end)
+            if dist(start := self.draft.tile_at(self.start), end) <= LONGEST_PREVIEW:
+                self.draft.stroke(self.screen.brush, start, end)
+
+    def release(self, start: Point, point: Point) -> None:
+        self.draft.cancel()
+        self.draft.stroke(self.screen.brush, self.draft.tile_at(start), self.draft.tile_at(point))
+        self.draft.finish()
+
+    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        if self.start and pointer and not self.draft.editing:
+            pygame.draw.line(
+                ui.surface, theme.GOLD, camera.to_screen(self.start), camera.to_screen(pointer), ui.px(2)
+            )
+        super().overlay(ui, camera, pointer)
 
 
 class FillTool(TerrainTool):

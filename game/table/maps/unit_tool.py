@@ -8,7 +8,7 @@ from game.mapmaking.paint import objects, roster
 from game.render import theme
 from game.render.camera import Camera, Point
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, dropdown
+from game.table.kit.dialogs import Command, Menu, menu_box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, heading, row
 from game.table.maps.outlines import outline
@@ -33,16 +33,8 @@ class UnitTool(Tool):
         names = self.draft.scenario.names
         if not names:
             heading(ui, page, "Rules")
-            titles = {systems.system_named(name).title: name for name in systems.NAMES}
-            chosen = self.screen.battle.system.title
-            dropdown(
-                self.app,
-                page.cut_top(ROW, 12),
-                "Rules",
-                list(titles),
-                chosen,
-                lambda title: self._rules(titles[title]),
-            )
+            box = page.cut_top(ROW, 12)
+            menu_box(ui, box, "Rules", self.screen.battle.system.title, partial(self._choose_rules, box))
         if self.recruit:
             ui.paragraph(
                 page, f"Click where {self.recruit['name']} stands.", colour=theme.GOLD, weight="bold", gap=8
@@ -152,6 +144,16 @@ class UnitTool(Tool):
             self._write(roster.without_unit(self.draft.scenario.text, index), insist=True)
         elif placed := self._object(name):
             objects.remove(self.draft, placed)
+
+    def _choose_rules(self, under: Box) -> None:
+        titles = {name: systems.system_named(name).title for name in systems.NAMES}
+        self.app.push(
+            Menu(
+                self.app,
+                [Command(title, partial(self._rules, name)) for name, title in titles.items()],
+                under,
+            )
+        )
 
     def _rules(self, system: str) -> None:
         self.recruit = None

@@ -1,0 +1,38 @@
+"""The way from a battle to printing and painting its map."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.table import maps
+from game.table.battle.hooks import Feature
+from game.table.kit.dialogs import Command
+
+
+class MapMenu(Feature):
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        origin = self.table.opened.origin
+        source = origin if origin and origin.suffix.lower() != ".battle" else None
+        tip = (
+            "Leaves this battle, which is saved." if source else "A saved battle has its own copy of the map."
+        )
+        return {
+            "Battle": [
+                Command(
+                    "Paint the map",
+                    partial(maps.paint, self.app, source) if source else None,
+                    tip=tip,
+                    icon="brush",
+                ),
+                Command("Print the map…", self._print, icon="file"),
+            ]
+        }
+
+    def _print(self) -> None:
+        from game.table.maps.printing import Printing
+
+        table = self.table
+        self.app.start(
+            "Printing",
+            lambda job: Printing(self.app, table.map, table.battle, table.battle.name),
+            self.app.push,
+        )

@@ -1,0 +1,217 @@
+import random
+
+import pygame
+import pytest
+from PIL import Image
+
+from game.files.battlemap import open_map
+from game.files.folders import user_folder
+from game.mapmaking.generate import new_map
+from game.mapmaking.paint.saving import unsaved_maps
+from game.table import maps
+from game.table.battle.screen import BattleScreen
+from game.table.maps.paint_screen import PaintScreen
+from game.table.start import StartScreen
+
+
+def at(driver, x, y):
+    driver.settle()
+    return driver.app.screen.viewport.camera.to_screen((x + 0.5, y + 0.5))
+
+
+def terrain(driver, *square):
+    return driver.app.screen.draft.map.field.terrain(square).name
+
+
+@pytest.fixture
+def painting(driver, tmp_path):
+    new_map(path := tmp_path / "vale.tmx", "blank", (16, 12))
+    maps.paint(driver.app, path)
+    driver.settle()
+    return path
+
+
+def test_from_the_start_screen_to_a_battle_on_a_new_map_with_the_mouse(driver):
+    driver.app.push(StartScreen(driver.app))
+    for label in ("Generate a map", "Blank", "Snow", "Small", "Roll again", "Paint and place armies"):
+        driver.click(label)
+        driver.settle()
+    driver.drag(at(driver, 10, 2), at(driver, 14, 2))
+    for label in ("Line", "Wall"):
+        driver.click(label)
+    driver.drag(at(driver, 10, 6), at(driver, 13, 9))
+    for label in (
+        "Units",
+        "Add a unit…",
+        "Place",
+        at(driver, 5, 5),
+        "Add a unit…",
+        "Defenders",
+        "Place",
+        "In its zone",
+    ):
+        driver.click(label)
+    driver.drag(at(driver, 5, 5), at(driver, 7, 12))
+    driver.click("Play")
+    driver.settle()
+    assert isinstance(driver.app.screen, BattleScreen)
+    battle = driver.app.screen.battle
+    assert [battle.field.terrain(square).name for square in ((12, 2), (11, 7), (11, 6))] == [
+        "forest",
+        "wall",
+        "open",
+    ]
+    first, second = battle.units.values()
+    assert (first.side, first.at, second.side) == ("Attackers", (7, 12), "Defenders")
+
+
+def test_rolling_again_can_be_taken_back_and_a_bad_size_is_explained(driver):
+    driver.app.push(StartScreen(driver.app))
+    driver.click("Generate a map")
+    screen = driver.app.screen
+    first = screen.recipe
+    driver.click("Roll again")
+    driver.settle()
+    assert screen.shown == screen.recipe != first
+    driver.click("The roll before")
+    assert screen.recipe == first
+    driver.fill("Width", "5000")
+    assert "Width is a whole number from 8 to 2,048" in driver.words
+
+
+def test_a_unit_is_not_put_in_the_water_and_one_that_is_flooded_can_be_dragged_out(driver, painting):
+    for label in ("Water", at(driver, 8, 8), "Units", "Add a unit…", "Place", at(driver, 8, 8)):
+        driver.click(label)
+    screen = driver.app.screen
+    assert not screen.draft.scenario.names and "water" in driver.words
+    for label in (at(driver, 3, 3), "Brush", at(driver, 3, 3), "Units"):
+        driver.click(label)
+    driver.settle()
+    assert "water" in screen.problem
+    driver.drag(at(driver, 3, 3), at(driver, 12, 3))
+    driver.settle()
+    assert not screen.problem
+
+
+def test_a_unit_is_edited_and_removed(driver, painting):
+    for label in ("Units", "Add a unit…", "Place", at(driver, 8, 8)):
+        driver.click(label)
+    driver.click(at(driver, 8, 8))
+    driver.type("Ferrymen")
+    driver.click("OK")
+    draft = driver.app.screen.draft
+    assert draft.scenario.names == ["Ferrymen"]
+    driver.click("Remove Ferrymen")
+    assert draft.scenario.names == []
+    driver.press("Ctrl+Z")
+    assert draft.scenario.names == ["Ferrymen"]
+
+
+def test_zones_and_labels_reach_the_file(driver, painting):
+    driver.click("Zones")
+    driver.drag(at(driver, 7, 1), at(driver, 8, 2))
+    driver.click("An objective")
+    driver.fill("What is it called?", "Knoll")
+    for label in ("OK", "Labels"):
+        driver.click(label)
+    driver.click(at(driver, 8, 8))
+    driver.type("Pit")
+    for label in ("For the Storyteller's eyes only", "OK", "Save"):
+        driver.click(label)
+    driver.settle()
+    battle_map = open_map(painting)
+    assert (battle_map.field.zones[-1].name, len(battle_map.field.zones[-1].squares)) == ("Knoll", 4)
+    assert [(label.text, label.secret) for label in battle_map.labels] == [("Pit", True)]
+
+
+def test_closing_the_window_asks_about_unsaved_painting(driver, painting):
+    driver.click(at(driver, 2, 2))
+    driver.send(pygame.QUIT)
+    driver.click("Keep painting")
+    assert driver.app.running and terrain(driver, 2, 2) == "forest"
+    driver.send(pygame.QUIT)
+    driver.click("Save")
+    driver.settle()
+    assert not driver.app.running and open_map(painting).field.terrain((2, 2)).name == "forest"
+    assert unsaved_maps() == []
+
+
+def test_painting_that_was_cut_short_is_offered_again(driver, painting):
+    driver.click(at(driver, 2, 2))
+    driver.app.screen.close()
+    driver.app.push(StartScreen(driver.app))
+    driver.click("Paint a map")
+    driver.click("vale")
+    driver.settle()
+    assert terrain(driver, 2, 2) == "forest"
+    for label in ("Back", "Discard"):
+        driver.click(label)
+    assert unsaved_maps() == []
+
+
+def test_a_save_from_tiled_is_shown_or_if_there_is_painting_never_overwritten_unasked(driver, painting):
+    new_map(painting, "blank", (20, 12))
+    driver.settle()
+    assert driver.app.screen.draft.canvas.width == 20
+    driver.click(at(driver, 2, 2))
+    new_map(painting, "blank", (30, 14))
+    driver.click("Save")
+    assert "saved by another program" in driver.words
+    assert open_map(painting).field.width == 30
+
+
+def test_a_picture_is_scaled_by_a_known_distance_and_then_painted(driver, tmp_path):
+    Image.new("RGB", (800, 400), "tan").save(tmp_path / "plan.png")
+    driver.drop(tmp_path / "plan.png")
+    driver.drag(at(driver, 5, 5), at(driver, 15, 5))
+    driver.fill("Yards along the line", "100")
+    driver.click("Import and mark terrain")
+    driver.settle()
+    assert isinstance(driver.app.screen, PaintScreen)
+    field = open_map(user_folder("maps") / "plan.tmx").field
+    assert field.width in (20, 21) and field.height in (10, 11)
+    for label in ("Fill", "Marsh", at(driver, 3, 3)):
+        driver.click(label)
+    driver.settle()
+    assert terrain(driver, 15, 8) == "marsh"
+
+
+def test_a_picture_s_grid_is_taken_from_its_name(driver, tmp_path):
+    Image.new("RGB", (600, 400), "tan").save(tmp_path / "plan [30x20].png")
+    driver.drop(tmp_path / "plan [30x20].png")
+    assert "about 30 × 20 squares" in driver.words
+    driver.fill("Yards a cell", "none")
+    assert "type a number above 0" in driver.words
+
+
+def test_checking_and_printing_from_the_paint_screen(driver, painting, tmp_path):
+    for label in ("Line", "Water"):
+        driver.click(label)
+    driver.drag(at(driver, 8, 0), at(driver, 8, 11))
+    driver.click("Check")
+    assert "1 problem" in driver.words
+    for label in ("Close", "Print…", "½ inch", "Save as PDF…"):
+        driver.click(label)
+    driver.fill("File name", str(tmp_path / "vale.pdf"))
+    driver.click("Save")
+    driver.settle()
+    assert (tmp_path / "vale.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_random_painting_is_all_undone(driver, painting):
+    screen, chance = driver.app.screen, random.Random(4)
+    before = [each.copy() for each in screen.draft.canvas.arrays]
+    for _ in range(60):
+        driver.press(chance.choice(["B", "L", "K", "Z", "N", "U", "]", "T", "Ctrl+Z", "Ctrl+Y", "Esc"]))
+        if swatches := [label for label in driver.labels if label in ("Road", "Water", "Hill 2", "Wall")]:
+            driver.click(chance.choice(swatches))
+        driver.drag(*((chance.randrange(1050), chance.randrange(60, 720)) for _ in range(2)))
+        driver.settle()
+        if driver.app.screen is not screen:
+            driver.type("x")
+            driver.press("Enter")
+    assert screen.draft.unsaved
+    while screen.draft.done:
+        screen.draft.undo()
+    assert all((now == old).all() for now, old in zip(screen.draft.canvas.arrays, before, strict=True))
+    assert len(screen.draft.map.field.zones) == 2 and not screen.draft.unsaved
