@@ -67,7 +67,11 @@ class Ground:
                 continue
             busy = not aim.wary and outlook.engaged(foe)
             coming = aim.wary or outlook.coming(foe)
-            if (coming or busy) and touching:
+            if busy and steady:
+                # It joins a friend's fight in any case, but would rather not be caught in the same blow.
+                if touching and outlook.system.sweeps(foe):
+                    yield -min(TOUCHED * outlook.threat(foe), outlook.worth(foe) / 2), touching
+            elif (coming or busy) and touching:
                 yield -aim.caution * TOUCHED * outlook.threat(foe), touching
             if coming and not busy and not (steady and apart <= charge):
                 yield -aim.caution * CHARGED * outlook.threat(foe), self._near(foe, charge)

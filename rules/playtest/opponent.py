@@ -94,10 +94,12 @@ def _free_to_move(outlook: Outlook) -> bool:
 
 
 def _settled(outlook: Outlook) -> bool:
-    """Troops in a melee, with no other enemy to reach, have no choice of ground worth making."""
+    """Troops in a melee, who could not strike more enemies from elsewhere, have no ground to choose."""
     unit, foes = outlook.unit, outlook.foes
     if not foes or foes[0][0] > CONTACT or not unit.group or unit.stance not in ("attack", "hold"):
         return False
+    if not outlook.system.sweeps(unit):
+        return not outlook.skirmishes()
     return not any(CONTACT < apart <= CONTACT + unit.move_left for apart, _ in foes)
 
 

@@ -16,7 +16,7 @@ from rules.history import History
 from rules.playtest.opponent import Policy, opponent, play_turn
 from rules.turns import Begin, EndTurn
 
-LONGEST = 300  # turns for each unit, beyond those that it takes to cross the map: then it is a draw
+LONGEST = 150  # turns for each unit, beyond those that it takes to cross the map: then it is a draw
 
 
 class UnitResult(Struct, frozen=True, array_like=True):
