@@ -17,6 +17,7 @@ from rules import play
 from rules.errors import Refusal
 from rules.moves import Move
 from rules.overrides import Condition
+from rules.ranges import gap
 from rules.turns import EndTurn
 from tools.bench.armies import MIXED
 from tools.bench.row import FRAME, Row, timed
@@ -80,15 +81,17 @@ def _act(opened: OpenBattle, number: int) -> None:
 
 
 def _commands(file: str, scratch: Path) -> list[list[str]]:
-    units = list(open_battle(file).battle.units.values())
-    first, enemy = units[0], next(unit for unit in units if unit.side != units[0].side)
+    battle = open_battle(file).battle
+    units = battle.on_field()
+    pairs = ((unit, enemy) for unit in units for enemy in battle.enemies(unit))
+    first, enemy = min(pairs, key=lambda pair: gap(*pair) - battle.system.reach(battle, pair[0]))
     actions, saved = scratch / "actions.jsonl", str(scratch / "out.battle")
     actions.write_text('{"do": "end_turn"}\n' * len(units))
     return [
         ["status", file],
         ["range", file, first.name, enemy.name],
         ["route", file, first.name, "{},{}".format(*max(unit.at for unit in units))],
-        ["odds", file, first.name],
+        ["odds", file, first.name, enemy.name],
         ["run", file, str(actions), "-o", saved],
         ["log", saved],
         ["render", file, "-o", str(scratch / "out.png")],
