@@ -124,8 +124,13 @@ class SetFog(Action, frozen=True, kw_only=True, tag="fog"):
         fog = r.battle.fog
         met = fog.met if self.mode == fog.mode else ()
         _change(r, mode=self.mode, sight=self.sight or fog.sight, exposed=(), met=met)
+        if r.battle.fog.sight < fog.sight and r.battle.round <= 1:
+            _change(r, explored=Area())  # it is still being set up: they never did see so far
         told = {"off": "off", "painted": "painted by hand", "sight": "from the players' sight"}
-        r.say(f"Storyteller: fog of war is {told[self.mode]}")
+        r.say(
+            f"Storyteller: fog of war is {told[self.mode]}",
+            note=f"Sight: {self.sight} squares" if self.sight else "",
+        )
 
 
 class PaintFog(Action, frozen=True, kw_only=True, tag="paint_fog"):

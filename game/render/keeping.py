@@ -25,7 +25,7 @@ def kept(megabytes: int) -> Callable[[Callable[[*Keys], Surface]], Callable[[*Ke
             if (picture := new.get(args)) is None:
                 if held > megabytes * 2**19:
                     new, old, held = {}, new, 0
-                picture = new[args] = old.pop(args, None) or draw(*args)
+                picture = new[args] = old.pop(args) if args in old else draw(*args)
                 held += 4 * picture.width * picture.height + _OVERHEAD
             return picture
 

@@ -1,5 +1,6 @@
 """The players' picture: the field between the turn order and the latest rolls, to be read across a room."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
@@ -24,7 +25,7 @@ Size = tuple[int, int]
 
 NEWS = 3  # lines of the log at a time
 _TOP, _BOTTOM = 84, 124  # the bars, on a screen 1080 high
-_MARGIN = 3  # squares round the action
+_MARGIN = _STRIDE = 2  # squares
 _WIDEST = 64  # squares across which the action is still worth framing whole
 
 
@@ -55,8 +56,8 @@ def framing(view: View, size: Size) -> Camera:
     if view.turn and max(right - left, 2 * (bottom - top)) > _WIDEST:
         x, y = middle(view.pieces[view.turn].squares)
         left, top, right, bottom = max(left, x - 16), max(top, y - 6), min(right, x + 16), min(bottom, y + 6)
-    left, top = ((edge - _MARGIN) // 3 * 3 for edge in (left, top))
-    right, bottom = (-(-(edge + 1 + _MARGIN) // 3) * 3 for edge in (right, bottom))
+    left, top = ((edge - _MARGIN) // _STRIDE * _STRIDE for edge in (left, top))
+    right, bottom = ((edge + _MARGIN) // _STRIDE * _STRIDE + _STRIDE for edge in (right, bottom))
     box = Rect(left, top, right - left, bottom - top).clip(0, 0, field.width, field.height)
     camera = Camera.fitting(field_area(size), (box.x, box.y, box.width, box.height))
     across, down = (length / camera.scale / 2 for length in camera.rect.size)
@@ -159,7 +160,10 @@ def _draw_roll(bar: Surface, card: Rect, roll: Roll, unit: float) -> int:
     result = text.render(
         f"{roll.result:+}" if roll.die == "fate" else str(roll.result), round(58 * unit), GOLD, "bold"
     )
-    name = text.render(roll.label, round(21 * unit), INK, "regular", round(130 * unit))
+    size, room = round(22 * unit), round(130 * unit)
+    what = re.split(" (?:to|on|against|for) ", roll.label)[0]  # the line itself names the target
+    what = what if text.measure(what, size) <= room else what.rpartition(" ")[2]
+    name = text.render(what, size, INK, "regular", room)
     width = max(result.width, name.width)
     bar.blit(result, result.get_rect(center=(card.right - width / 2, card.top + 38 * unit)))
     bar.blit(name, name.get_rect(center=(card.right - width / 2, card.bottom - 20 * unit)))

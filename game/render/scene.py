@@ -114,10 +114,9 @@ class Scene:
 
             draw_terrain(surface, camera, setting.field, zoom)
         draw_zones(surface, camera, setting, zoom)
-        scenery.draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
-        for mark in setting.marks:
-            scenery.draw_mark(surface, camera, mark, zoom)
+        scenery.draw_lines(surface, camera, view, zoom)
         scenery.draw_fog(surface, camera, view)
+        scenery.draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
         draw_beneath(surface, stage, overlays)
         stage.draw_units(surface, lights(view, overlays))
         draw_aim(surface, stage, overlays)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import count
+from math import floor
 
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
 
 from game.files.battlemap import Label
 from game.render import text
-from game.render.camera import Camera
+from game.render.camera import Camera, Point
 from game.render.pens import NIGHT, WHITE, Paint, caption, plate, stroke
 from game.render.regions import Pen, Region, draw_region, fill_squares, on_screen, outline, rect_of
 from game.render.theme import BACKDROP, DANGER, FAINT, GOLD, INK, SECRET, Colour, mix, side_colour
@@ -24,7 +25,7 @@ INKS: dict[Ink, Colour] = {
 }
 
 # What the ground is multiplied by, and what is then added to it.
-_LOOKS = {"wyld": ((225, 165, 255), (42, 4, 58)), "shadowland": ((120, 112, 150), (16, 12, 30))}
+_LOOKS = {"wyld": ((215, 225, 255), (34, 0, 52)), "shadowland": ((120, 112, 150), (16, 12, 30))}
 _STARK = (105, 105, 105), (0, 0, 0)
 
 
@@ -52,17 +53,32 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
     for name, squares, colour, fill in places:
         region = Region.of(squares)
         draw_region(surface, camera, region, outline(colour, 1.5 * zoom, camera.scale * 0.3, fill, 200))
-        if name and squares and (box := region.rect(camera)).width > 30 * zoom:
+        top = region.left + region.squares.shape[1] / 2, region.top
+        if name and (box := region.rect(camera)).width > 30 * zoom and _on_known_ground(view, top):
             picture = caption(((name, colour),), round(12 * zoom), 170)
             place = picture.get_rect(center=box.midtop)
             surface.blit(picture, place.clamp(camera.rect) if place.colliderect(camera.rect) else place)
 
 
+def draw_lines(surface: Surface, camera: Camera, view: View, zoom: float) -> None:
+    for mark in view.setting.marks:
+        if not mark.text:
+            draw_mark(surface, camera, mark, zoom)
+
+
 def draw_names(surface: Surface, camera: Camera, view: View, labels: Iterable[Label], zoom: float) -> None:
-    """The map's own labels."""
-    for label in labels:
-        if label.text.strip() and not (label.secret and view.players):
-            draw_mark(surface, camera, Mark((label.at,), label.text, secret=label.secret), zoom)
+    """The map's labels and the Storyteller's. They go over the fog, so each shows whole or not at all."""
+    named = (Mark((label.at,), label.text.strip(), secret=label.secret) for label in labels)
+    for mark in (*named, *view.setting.marks):
+        if mark.text and not (mark.secret and view.players) and _on_known_ground(view, mark.points[0]):
+            draw_mark(surface, camera, mark, zoom)
+
+
+def _on_known_ground(view: View, point: Point) -> bool:
+    x, y = floor(point[0]), floor(point[1])
+    return (
+        not view.players or view.known is None or (view.setting.field.holds((x, y)) and view.known.item(y, x))
+    )
 
 
 def draw_mark(surface: Surface, camera: Camera, mark: Mark, zoom: float) -> None:

@@ -57,6 +57,11 @@ def test_explored_ground_is_remembered_but_not_who_is_on_it():
     assert seen(battle) == {"Spears"}
 
 
+def test_shortening_sight_while_setting_up_leaves_nothing_farther_explored():
+    battle = act(act(battle_of(SPEARS, BOWS), "fog", mode="sight"), "fog", mode="sight", sight=1)
+    assert fog.known_ground(battle).sum() == 5
+
+
 def test_undo_forgets_what_was_explored():
     history = History(act(battle_of(SPEARS, BOWS), "fog", mode="sight", sight=2))
     history.commit(step_of(history.battle, "move", unit="Spears", to=[2, 7]))

@@ -28,7 +28,7 @@ def started(units, system="ex3", seed=0, actions=(), **scenario):
     return history
 
 
-def do(history, **action):
+def do(history, /, **action):
     history.commit(play.resolve(history.battle, play.read_action(history.battle.system, action)))
 
 
@@ -127,9 +127,24 @@ def test_ground_under_fog_changes_no_pixel():
         {"do": "fog", "mode": "painted"},
         {"do": "paint_fog", "shape": {"kind": "box", "points": [[0, 0], [7, 20]]}},
     ]
+    fog.append({"do": "draw", "points": [[3, 3]], "text": "Seen"})
     flood = {"do": "terrain", "squares": [[9, 9], [9, 10], [10, 10]], "terrain": "water"}
-    assert pixels(started([SPEARS, HOST], actions=[*fog, flood])) == pixels(
+    label = {"do": "draw", "points": [[8, 5]], "text": "A long label that reaches out of the fog"}
+    assert pixels(started([SPEARS, HOST], actions=[*fog, flood, label])) == pixels(
         started([SPEARS, HOST], actions=fog)
+    )
+
+
+@pytest.mark.parametrize("victor", ["Legion", "Horde"])
+@pytest.mark.parametrize("name", system_named("ex3").stratagems)
+def test_a_stratagems_earthworks_and_zones_do_not_give_a_hidden_unit_away(name, victor):
+    def laid(*units):
+        history = started(units)
+        do(history, do="stratagem", stratagem={"name": name, "side": victor})
+        return pixels(history)
+
+    assert laid(SPEARS, HOST, HOST | {"name": "Lurker", "size": 2, "at": [22, 21], "hidden": True}) == laid(
+        SPEARS, HOST
     )
 
 

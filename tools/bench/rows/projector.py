@@ -97,6 +97,7 @@ def _panned(table: BattleScreen) -> float:
 def _idle(app: App) -> float:
     """In the window's real loop."""
     app.toasts.showing.clear()
+    pygame.event.clear()
     app.draw()
     Timer(IDLE_SECONDS, setattr, (app, "running", False)).start()
     began, used = perf_counter(), process_time()
