@@ -148,7 +148,7 @@ class Split(Action, frozen=True, kw_only=True, tag="split"):
         rest = r.update(unit, first_troops=max(1, unit.first_troops - troops))
         name = self.name or unused_name(r.units.values(), unit.name)
         recruit = r.system.muster(replace(unit, name=name, troops=troops, width=None), r.battle.table, unit)
-        new = _bring_in(r, recruit)
+        new = r.update(_bring_in(r, recruit), first_troops=troops)
         r.say(f"{new.name} splits from {unit.name}", new, rest, note=f"{troops:,} troops", public=True)
 
 
@@ -164,7 +164,7 @@ class Merge(Action, frozen=True, kw_only=True, tag="merge"):
             raise Refusal("A group can merge only with another of its own side.")
         r.say(f"{unit.name} merges into {target.name}", unit, target, public=True)
         _strike_off(r, unit)
-        edit(r, r.now(target), {"troops": target.troops + unit.troops, "width": None})
+        edit(r, r.now(target), {"troops": target.troops + r.system.survivors(unit), "width": None})
         r.update(target, first_troops=target.first_troops + unit.first_troops)
 
 

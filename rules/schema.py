@@ -52,6 +52,7 @@ class Entry(Struct, frozen=True):
     default: Any = None
     item: "Entry | None" = None
     entries: "tuple[Entry, ...]" = ()
+    section: str = ""
 
 
 class Key(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Key(Struct, frozen=True):
     minimum: float = -LARGEST
     maximum: float = LARGEST
     kind: Kind | None = None
+    section: str = ""  # a heading in the form, which begins at this key
 
 
 UnitKey = Annotated[str, Key("Unit", kind="unit")]

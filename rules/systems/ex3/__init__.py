@@ -20,10 +20,11 @@ from rules.systems.ex3 import (
     traits,
     turn,
 )
-from rules.systems.ex3.attacks import Attack, Clash
+from rules.systems.ex3.attacks import Attack, Clash, deliver
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.grapple import Engage, Grapple, Release
 from rules.systems.ex3.strategy import StrategicManeuver
+from rules.systems.ex3.strike import under_template
 from rules.systems.ex3.table import Table
 from rules.systems.ex3.unit import Draft, Fighter, War, muster
 
@@ -61,6 +62,9 @@ class Exalted3(System[Fighter, Table]):
             public=True,
         )
         harm.deal(r, unit, 0, amount, supernatural=supernatural)
+
+    def strike_all(self, r: Draft, unit: Fighter, targets: Sequence[Fighter]) -> None:
+        deliver(r, under_template(r.battle, unit, tuple(targets)))
 
     def speed(self, battle: War, unit: Fighter) -> float:
         return traits.speed(battle, unit)

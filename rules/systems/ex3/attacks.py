@@ -52,16 +52,21 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             r.update(unit, done=(*unit.done, "attack"))
         else:
             turn.spend(r, unit, "attack")
-        commit_to(r, strike)
-        rolled = roll_attack(r, strike)
-        defenses = [strikes.defense_against(r.battle, strike, target) for target in strike.targets]
-        for target, defense in zip(strike.targets, defenses, strict=True):
-            defense = defended(r, target, defense, rolled)
-            if rolled >= strikes.needed(strike, defense.total):
-                hit(r, strike, target, rolled, defense)
-            else:
-                miss(r, strike, target, rolled, defense)
-        r.use_up(unit, "damage")
+        deliver(r, strike)
+
+
+def deliver(r: Draft, strike: Strike) -> None:
+    """One roll, against each target in turn."""
+    commit_to(r, strike)
+    rolled = roll_attack(r, strike)
+    defenses = [strikes.defense_against(r.battle, strike, target) for target in strike.targets]
+    for target, defense in zip(strike.targets, defenses, strict=True):
+        defense = defended(r, target, defense, rolled)
+        if rolled >= strikes.needed(strike, defense.total):
+            hit(r, strike, target, rolled, defense)
+        else:
+            miss(r, strike, target, rolled, defense)
+    r.use_up(strike.attacker, "damage")
 
 
 def commit_to(r: Draft, strike: Strike) -> None:

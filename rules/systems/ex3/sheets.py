@@ -71,7 +71,7 @@ def sheet(battle: War, unit: Fighter) -> Sheet:
 
 def _subtitle(battle: War, unit: Fighter) -> str:
     if unit.group:
-        count = len(unit.squares)
+        count = len(unit.squares) or battle.system.footprint(unit)
         words = [f"{unit.troops:,} troops", f"{count} square{'s' * (count != 1)}", f"{unit.drill} Drill"]
         return " · ".join(words + [f"Might {unit.might}"] * bool(unit.might))
     led = [battle.units[each].name for each in unit.leads if each in battle.units]

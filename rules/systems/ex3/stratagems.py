@@ -164,7 +164,7 @@ def _earthworks(r: Draft, victor: str) -> tuple[tuple[Square, Edge], ...]:
     field, front = r.battle.field, deployment.OPPOSITE[r.battle.side(victor).edge]
     dx, dy = OUTWARD[front]
     foremost: dict[int, Square] = {}
-    army = _army(r, victor)
+    army = [unit for unit in _army(r, victor) if not unit.hidden]  # or the line would give them away
     for x, y in _squares([unit for unit in army if unit.group] or army):
         for along in (-1, 0, 1):
             square = x + dx + along * abs(dy), y + dy + along * abs(dx)

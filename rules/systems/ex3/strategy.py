@@ -82,6 +82,8 @@ class StrategicManeuver(Action, frozen=True, kw_only=True, tag="strategic_maneuv
         ]
         neither = Chance("neither does", max(0.0, 1 - sum(each.chance for each in chances)))
         note = f"{self.first.dice.total} dice against {self.second.dice.total}"
+        for name in dict.fromkeys((self.first.stratagem, self.second.stratagem)):
+            note += f"\n{title(name)} needs a lead of {THRESHOLDS[name]}. {stratagems.EFFECTS[name]}"
         return Forecast("Strategic Maneuver", note, chances=(*chances, neither))
 
     def resolve(self, r: Draft) -> None:

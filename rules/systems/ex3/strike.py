@@ -34,9 +34,9 @@ class Strike(Struct, frozen=True):
     decisive: bool
     band: int
     unexpected: Unexpected
-    savaging: bool
-    needs_aim: bool
-    supernatural: bool
+    savaging: bool = False
+    needs_aim: bool = False
+    supernatural: bool = False
 
 
 def plan(
@@ -83,6 +83,15 @@ def plan(
     return Strike(
         unit, weapon, targets, pool, decisive, band, unexpected, savaging, aims < required, supernatural
     )
+
+
+def under_template(battle: War, unit: Fighter, targets: tuple[Fighter, ...]) -> Strike:
+    """A spell or a Charm that falls on an area: its first attack, whatever the range."""
+    if unit.state != "fighting":
+        raise Refusal(f"{unit.name} is {unit.state}, and makes no attacks.")
+    weapon = unit.attacks[0]
+    pool, unexpected = traits.attack_pool(battle, unit, weapon), _by_stratagem(battle, unit)
+    return Strike(unit, weapon, targets, pool, False, 0, unexpected, supernatural=not unit.group)
 
 
 def _obvious_target(unit: Fighter, touching: list[Fighter]) -> Fighter:

@@ -19,6 +19,8 @@ INITIATIVE_A_LEVEL = 2.5  # what a decisive attack needs, on average, for each h
 LATER_TRACKS = 0.7  # a group may rout before it loses them
 FRIENDLY_FIRE = 2
 FLEEING = 0.05  # the living enemy matters more
+OVERKILL = 1.3
+MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 HOARD = 14  # Initiative past which waiting gains little
 
 
@@ -80,7 +82,7 @@ def options(battle: War, unit: Fighter) -> Iterator[Option]:
     if unit.done or unit.state != "fighting":
         return
     yield from _attacks(battle, unit)
-    if not unit.group:
+    if not unit.group and not turn.busy(unit, "command"):
         yield from _commands(battle, unit)
 
 
@@ -125,7 +127,9 @@ def _decisive(battle: War, unit: Fighter, enemy: Fighter, withering: float) -> O
     strike = strikes.plan(battle, unit, enemy.id, decisive=True)
     needed = strikes.needed(strike, strikes.defense_against(battle, strike, enemy).total)
     score = odds.at_least(needed, min(200, strike.pool.total)) * min(1, damage / left)
-    if score < withering * (1 if dice >= HOARD or not enemy.group else 1.5):
+    if dice >= 2 * HOARD or damage >= OVERKILL * left:
+        score = max(score, withering * 1.01)  # more Initiative would be of no use
+    elif score < withering * (1 if dice >= HOARD or not enemy.group else 1.5):
         return None
     return Option(
         score, Attack(unit=unit.id, target=enemy.id, decisive=True), f"Initiative {dice} is enough to strike"
@@ -134,9 +138,12 @@ def _decisive(battle: War, unit: Fighter, enemy: Fighter, withering: float) -> O
 
 def _commands(battle: War, unit: Fighter) -> Iterator[Option]:
     successes = unit.command / 2
-    for group in battle.units.values():
-        if not (group.group and group.squares and morale.follows(group, unit)):
-            continue
+    led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]
+    if len(led) > MOST_ORDERED:
+        led = sorted(led, key=lambda group: (group.state != "routing", ranges.gap(unit, group)))[
+            :MOST_ORDERED
+        ]
+    for group in led:
         if group.state == "routing":
             chance = odds.at_least(group.rout_difficulty, unit.command)
             yield Option(chance, Rally(unit=unit.id, target=group.id), f"{group.name} is about to dissolve")

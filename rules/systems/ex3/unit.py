@@ -20,12 +20,14 @@ ORDINARY_STAMINA = 3
 
 
 class Fighter(Unit, frozen=True, kw_only=True):
-    size: Annotated[int, Key("Size", "0 for an individual.", 0, 5)] = 0
+    size: Annotated[int, Key("Size", "0 for an individual.", 0, 5, section="Battle group")] = 0
     drill: Annotated[Literal["poor", "average", "elite"], Key("Drill")] = "average"
     might: Annotated[int, Key("Might", "", 0, 3)] = 0
     perfect_morale: Annotated[bool, Key("Perfect morale", "It never routs, and never rallies.")] = False
     magnitude: Annotated[int | None, Key("Magnitude", "What is left of it.", 0, 1000)] = None
-    wounds: Annotated[int, Key("Wounds", "Health levels that an individual has lost.", 0, 1000)] = 0
+    wounds: Annotated[
+        int, Key("Wounds", "Health levels that an individual has lost.", 0, 1000, section="One fighter")
+    ] = 0
     initiative: Annotated[int | None, Key("Initiative", "Leave out to roll Join Battle.", -1000, 1000)] = None
     attacks: Annotated[tuple[Weapon, ...], Key("Attacks")] = (Weapon("Spear"),)
     defense: Annotated[int | None, Key("Defense", "Before Drill and Might.", 0, 100)] = None
@@ -38,7 +40,7 @@ class Fighter(Unit, frozen=True, kw_only=True):
     movement: Annotated[int | None, Key("Movement pool", "To rush, disengage and withdraw.", 0, 200)] = None
     move: Annotated[float | None, Key("Move", "Squares a turn, if not the table's.", 0, 100)] = None
     control: Annotated[int | None, Key("Grapple control", "Dice, if not its attack's.", 0, 200)] = None
-    command: Annotated[int, Key("Command", "Charisma or Appearance + War.", 0, 200)] = 5
+    command: Annotated[int, Key("Command", "Charisma or Appearance + War.", 0, 200, section="Role")] = 5
     strategy: Annotated[int | None, Key("Strategy", "Intelligence + War, if not the same.", 0, 200)] = None
     leads: Annotated[tuple[str, ...], Key("Leads", "Groups that it commands.", kind="unit")] = ()
     hero: Annotated[bool, Key("Known hero", "Every group of its side will follow it.")] = False

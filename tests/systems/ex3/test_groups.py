@@ -322,3 +322,10 @@ def test_editing_size_or_troops_changes_the_other():
     assert act(battle, "edit", unit="B", values={"troops": 40}).unit("B").size == 2
     with pytest.raises(BadInput, match="magnitude"):
         act(battle, "edit", unit="B", values={"magnitude": 11})
+
+
+def test_the_computer_gives_no_orders_in_a_flurry_and_does_not_hoard_initiative():
+    battle = act(led(), "flurry", unit="Chief")
+    assert list(battle.system.options(battle, battle.unit("Chief"))) == []
+    battle = duel({"initiative": 40}, {"initiative": -30, "wounds": 6})
+    assert max(battle.system.options(battle, battle.unit("A")), key=lambda o: o.score).action.decisive
