@@ -119,6 +119,7 @@ class Projecting(Feature):
             self.app.other_windows.remove(self.output)
             self.output.window.destroy()
             self.output = None
+            self.app.controls.held.clear()  # their release may have gone with the window
             self.app.redraw()
         if not self.show.frozen:
             self.show.shot = None

@@ -1,7 +1,6 @@
 """The second window. It draws only when its picture has changed, and its pointer presses nothing."""
 
 import os
-from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,6 @@ from pygame import Event, Rect, Surface, Window
 
 from game.render.keystone import SQUARE, Size, project, upright
 from game.render.sketch import Sketch
-from game.table.kit.keys import key_name
 from game.table.projector.pattern import draw_pattern
 from game.table.projector.show import Shot
 
@@ -66,18 +64,14 @@ class Output:
             owner.close()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn, owner.app.dirty = (None, None), True
-        elif event.type == pygame.WINDOWFOCUSGAINED and monotonic() < self._opened + SETTLING:
+        elif event.type == pygame.WINDOWFOCUSGAINED and self.full and monotonic() < self._opened + SETTLING:
             owner.app.window.focus()  # the desktop hands a new window the keyboard
-        elif event.type == pygame.KEYDOWN:
-            keys: dict[str, Callable[[], None]] = {
-                "F2": owner.close,
-                "F3": owner.freeze,
-                "F4": owner.black_out,
-                "F11": self.toggle_full_screen,
-            }
-            if run := keys.get(key_name(event)):
-                run()
-                owner.app.redraw()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.toggle_full_screen()
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT):
+            owner.app.feed(
+                Event(event.type, {**event.dict, "window": owner.app.window})
+            )  # there is one keyboard
         elif owner.calibrating:
             self._drag_corner(event)
 

@@ -6,7 +6,6 @@ from game.render.camera import Point
 from game.render.sketch import Sketch
 from game.table.tools.tracing import Tracing
 from rules.field.squares import Square
-from rules.view import view_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -54,9 +53,9 @@ class Measuring(Tracing):
             squares = [*squares, _square(self.pointer)]
         field, battle = self.table.battle.field, self.table.battle
         held = tuple((min(field.width - 1, max(0, x)), min(field.height - 1, max(0, y))) for x, y in squares)
-        # Where bands depend on the weapon, they are those of a unit that the players can see.
-        seen = [id for id, piece in view_of(battle).pieces.items() if not piece.unseen]
-        reader = self.table.selected if self.table.selected in seen else next(iter(seen), None)
+        # Bands may depend on the weapon, and only the players' own weapons are no secret.
+        ours = [unit.id for unit in battle.on_field() if unit.side in battle.players]
+        reader = self.table.selected if self.table.selected in ours else next(iter(ours), None)
         return Sketch(ruler=held, bands=battle.system.bands(battle, battle.units[reader]) if reader else ())
 
 
