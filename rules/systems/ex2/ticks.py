@@ -17,7 +17,9 @@ def join_war(r: Draft, units: list[Ex2Unit], opening: bool) -> None:
         rolled.append(r.roll(unit, "Join War", pool))
         r.say(f"{unit.name} rolls Join War", unit, note=f"Successes: {rolled[-1]}")
     if opening:
-        r.set_table(tick=0, reaction=max(rolled, default=0))
+        # A hidden unit that set the count would give itself away by everyone else's delay.
+        seen = [successes for unit, successes in zip(units, rolled, strict=True) if not unit.hidden]
+        r.set_table(tick=0, reaction=max(seen, default=0))
     table = r.battle.table
     for unit, successes in zip(units, rolled, strict=True):
         delay = min(table.latest_start, max(0, table.reaction - successes))

@@ -58,7 +58,9 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     equipment: Annotated[int, Key("Equipment Bonus", "Added to Might.", 0, 4)] = 0
     leadership: Annotated[tuple[Leadership, ...], Key("Leadership Bonuses", "Added to Might.")] = ()
 
-    nature: Annotated[Nature, Key("Nature", "The commander's. Count a god as an Exalt.")] = "heroic-mortal"
+    nature: Annotated[
+        Nature, Key("Nature", "The commander's. Count a god as an Exalt.", section="Commander, or Solo Unit")
+    ] = "heroic-mortal"
     role: Annotated[Role, Key("Role", "What a Solo Unit is to the unit that it is attached to.")] = "hero"
     dexterity: Annotated[int, Key("Dexterity", "", 1, 15)] = 3
     stamina: Annotated[int, Key("Stamina", "", 1, 15)] = 3
@@ -73,7 +75,7 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     health: Annotated[int, Key("Health levels", "A Solo Unit's.", 1, 200)] = 7
     attacks: Annotated[tuple[Weapon, ...], Key("Weapons", "The commander's own.")] = (Weapon(),)
 
-    troop_dexterity: Annotated[int, Key("Troops' Dexterity", "", 1, 15)] = 2
+    troop_dexterity: Annotated[int, Key("Troops' Dexterity", "", 1, 15, section="The troops")] = 2
     troop_stamina: Annotated[int | None, Key("Troops' Stamina", "Or the commander's.", 1, 15)] = None
     troop_valor: Annotated[int | None, Key("Troops' Valor", "Or the commander's.", 1, 10)] = None
     close_ability: Annotated[int, Key("Troops' close Ability", "", 0, 15)] = 2
@@ -84,7 +86,9 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
         int, Key("Troops' range", "Its increment, in yards. 0 if they cannot shoot.", 0, 5000)
     ] = 0
     harm: Annotated[Harm, Key("Troops' damage type")] = "lethal"
-    armor: Annotated[int, Key("Armor", "Its lethal soak: the average over the unit.", 0, 100)] = 3
+    armor: Annotated[
+        int, Key("Armor", "Its lethal soak: the average over the unit.", 0, 100, section="Armor and health")
+    ] = 3
     bashing_armor: Annotated[int | None, Key("Bashing armor", "If it differs.", 0, 100)] = None
     fatigue: Annotated[int, Key("Armor fatigue", "The difficulty of exhaustion rolls.", 0, 10)] = 1
     morale_points: Annotated[
@@ -92,7 +96,9 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     ] = 0
     drill_points: Annotated[int, Key("Drill multiplier bonus", "1 for young Exalts.", 0, MOST_POINTS)] = 0
 
-    wounds: Annotated[int, Key("Health levels lost", "From its present track.", 0, 1000)] = 0
+    wounds: Annotated[
+        int, Key("Health levels lost", "From its present track.", 0, 1000, section="How it stands")
+    ] = 0
     tired: Annotated[int, Key("Endurance lost", "", 0, 20)] = 0
     hesitating: Annotated[bool, Key("Hesitating", "It cannot move until it has acted.")] = False
     next_tick: Annotated[int, Key("Acts on tick", "", 0, 1_000_000)] = 0

@@ -39,18 +39,18 @@ class Member(Struct, frozen=True, cache_hash=True):
     count: Annotated[int, Key("How many", "In each Squad.", 1, 1000)] = 1
     kind: Annotated[EssenceUser, Key("Kind", "A Squad cannot mix kinds of Essence user.")] = "mortal"
     war: Annotated[int, Key("War", "", 0, 15)] = 1
-    strength: Annotated[int, Key("Strength", "", 1, 15)] = 2
+    strength: Annotated[int, Key("Strength", "", 1, 15, section="Attributes")] = 2
     dexterity: Annotated[int, Key("Dexterity", "", 1, 15)] = 2
     stamina: Annotated[int, Key("Stamina", "", 1, 15)] = 2
     perception: Annotated[int, Key("Perception", "", 1, 15)] = 2
     wits: Annotated[int, Key("Wits", "", 1, 15)] = 2
-    melee: Annotated[int, Key("Melee", "Or Martial Arts.", 0, 15)] = 2
+    melee: Annotated[int, Key("Melee", "Or Martial Arts.", 0, 15, section="Melee")] = 2
     accuracy: Annotated[int, Key("Melee accuracy", "", -10, 30)] = 1
     damage: Annotated[int, Key("Melee damage", "The weapon's, without Strength.", 0, 50)] = 3
     defense: Annotated[int, Key("Melee defense", "", -10, 30)] = 0
     speed: Annotated[int, Key("Melee speed", "", 1, 20)] = 5
     rate: Annotated[int, Key("Rate", "", 1, 20)] = 2
-    archery: Annotated[int, Key("Archery", "Or Thrown.", 0, 15)] = 0
+    archery: Annotated[int, Key("Archery", "Or Thrown.", 0, 15, section="At range")] = 0
     range: Annotated[int, Key("Range", "Its increment, in yards. 0 with no ranged weapon.", 0, 5000)] = 0
     ranged_accuracy: Annotated[int, Key("Ranged accuracy", "", -10, 30)] = 0
     ranged_damage: Annotated[int, Key("Ranged damage", "The weapon's, without Strength.", 0, 100)] = 2
@@ -58,11 +58,11 @@ class Member(Struct, frozen=True, cache_hash=True):
     ranged_strength: Annotated[bool, Key("Strength adds at range", "Not for a crossbow or a firewand.")] = (
         True
     )
-    soak: Annotated[int, Key("Soak", "With armor.", 0, 100)] = 4
+    soak: Annotated[int, Key("Soak", "With armor.", 0, 100, section="Armor and health")] = 4
     mobility: Annotated[int, Key("Mobility penalty", "", 0, 10)] = 1
     fatigue: Annotated[int, Key("Fatigue", "", 0, 10)] = 1
     health: Annotated[int, Key("Health levels", "", 1, 200)] = 7
-    athletics: Annotated[int, Key("Athletics", "", 0, 15)] = 1
+    athletics: Annotated[int, Key("Athletics", "", 0, 15, section="Other Abilities")] = 1
     awareness: Annotated[int, Key("Awareness", "", 0, 15)] = 1
     dodge: Annotated[int, Key("Dodge", "", 0, 15)] = 1
     integrity: Annotated[int, Key("Integrity", "", 0, 15)] = 1
@@ -72,7 +72,7 @@ class Member(Struct, frozen=True, cache_hash=True):
     sail: Annotated[int, Key("Sail", "", 0, 15)] = 0
     stealth: Annotated[int, Key("Stealth", "", 0, 15)] = 0
     survival: Annotated[int, Key("Survival", "", 0, 15)] = 1
-    essence: Annotated[int, Key("Essence", "", 1, 10)] = 1
+    essence: Annotated[int, Key("Essence", "", 1, 10, section="Essence, Willpower and Virtues")] = 1
     willpower: Annotated[int, Key("Willpower", "", 1, 10)] = 4
     compassion: Annotated[int, Key("Compassion", "", 1, 10)] = 2
     conviction: Annotated[int, Key("Conviction", "", 1, 10)] = 2

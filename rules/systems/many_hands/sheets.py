@@ -56,7 +56,7 @@ def sheet(battle: War, unit: CompanyUnit) -> Sheet:
         Stat("Range", f"{unit.rating('range')} yards"),
     ]
     return Sheet(
-        f"Size {unit.troops:,} · {whole.squads:,} Squad{'s' * (whole.squads != 1)}{reserves}",
+        f"Size {unit.troops:,}{f' of {unit.strength:,}' * bool(unit.wounds)} · {whole.squads:,} Squad{'s' * (whole.squads != 1)}{reserves}",
         (
             Stat("Attack", _plain(combat.pool(unit, False))),
             Stat("Damage", _plain(combat.damage(unit, False))),

@@ -19,6 +19,11 @@ def test_join_war_sets_the_first_ticks_and_speed_the_rest():
     assert (battle.unit(battle.turn).name, battle.round) == ("Solo", 2)
 
 
+def test_a_hidden_unit_does_not_delay_the_others():
+    battle = act(battle_of(RED, BLUE | {"hidden": True}, system="ex2", begin=False), "begin", rolls=[1, 5])
+    assert [unit.next_tick for unit in battle.units.values()] == [0, 0]
+
+
 def test_a_unit_that_only_marches_moves_again_on_the_next_tick():
     battle = war(None, FAR)
     after = act(act(battle, "move", unit="Red", to=[12, 5]), "end_turn")
