@@ -55,7 +55,7 @@ def _draw_name(
     if box.width < NAMED * zoom:
         return
     notes = [(note, GOLD) for note in battle.system.zone_notes(battle, zone)[:4]]
-    picture = caption(((zoning.name(zone), INK), *notes), round(11 * zoom), 150)
+    picture = caption(((zoning.name(zone), INK), *notes), round(11 * zoom), 200)
     x, y = camera.to_screen(zoning.corner(zone))
     place = Rect((x + round(4 * zoom), y + round(4 * zoom)), picture.size)
     surface.blit(picture, place.clamp(box.clip(camera.rect)) if box.clip(camera.rect).w > place.w else place)

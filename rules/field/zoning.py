@@ -47,6 +47,9 @@ class Zoning:
         row, column = divmod(zone, self._columns)
         return block_name(column, row)
 
+    def names(self) -> list[str]:
+        return [self.name(zone) for zone in np.unique(self.numbers).tolist()]
+
     def apart(self, here: int, there: int, most: int) -> int | None:
         """How many borders lie between two zones, or None if more than `most`."""
         for borders in range(most + 1):

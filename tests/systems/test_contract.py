@@ -25,7 +25,8 @@ pytestmark = pytest.mark.parametrize("name", NAMES)
 SEEDS = range(1, 5)
 # Size, the clock, a zone's name and what the dice did are plain to see. Traits and what is left are not.
 OPEN_NUMBERS = re.compile(
-    r"\b(Size|Magnitude|Round|Exchange|Day|Tick) \d+|\d+ (success\w*( against \d+)?|damage|Magnitude|Size)|\b[A-Z]+\d+\b"
+    r"\b(Size|Magnitude|Round|Exchange|Day|Tick) \d+|\b[A-Z]+\d+\b"
+    r"|\d+ (successe?s? )?against \d+|\d+ (success|damage|Magnitude|Size)"
 )
 
 
@@ -148,12 +149,12 @@ def test_undo_restores_each_position_and_redo_the_last(name):
 
 def test_units_the_table_and_actions_survive_being_written_and_read(name):
     system = system_named(name)
-    for _, step in steps(name)[::3]:
+    for before, step in steps(name)[::3]:
         for value in (*step.battle.units.values(), step.battle.table):
             assert msgspec.json.decode(msgspec.json.encode(value), type=type(value)) == value
         typed = msgspec.json.decode(msgspec.json.encode(step.action))
         again = play.read_action(system, typed)
-        assert msgspec.json.decode(msgspec.json.encode(again)) == typed
+        assert saved(play.resolve(before, again).battle) == saved(step.battle)
 
 
 def test_an_edit_that_changes_nothing_changes_nothing(name):

@@ -5,11 +5,12 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.errors import BadInput, suggestion
 from rules.names import fold, fold_key
 from rules.systems.fate.battlegroups import acting_leader
 from rules.systems.fate.character import Character, Draft, Fight
 from rules.systems.fate.table import Aspect, ZoneAspect
-from rules.systems.fate.zones import zone_name
+from rules.systems.fate.zones import zone_name, zones
 
 A = TypeVar("A", bound=Aspect)
 
@@ -61,6 +62,20 @@ def alter(r: Draft, holder: str, old: Aspect, invokes: int | None) -> None:
 def boost(r: Draft, unit: Character, name: str) -> None:
     lay_on(r, unit, Aspect(name, "boost", 1, unit.side))
     r.say(f"{unit.name} gains a boost", unit, note=name, public=True)
+
+
+def check_ground(battle: Fight) -> None:
+    """An aspect on a misspelt zone, or of a misspelt side, would never be offered to anyone."""
+    names = zones(battle).names() if battle.table.aspects else []
+    known = {"", *map(fold, names)}
+    for aspect in battle.table.aspects:
+        try:
+            if fold(aspect.zone) not in known:
+                raise BadInput(f'the map has no zone "{aspect.zone}".{suggestion(aspect.zone, names)}')
+            if aspect.side:
+                battle.side(aspect.side)
+        except BadInput as error:
+            raise error.within("settings", f'aspect "{aspect.name}"') from None
 
 
 def underfoot(battle: Fight, *units: Character) -> list[ZoneAspect]:

@@ -146,7 +146,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         hit = heeds * ladder.chance_of(1, terms)
         return Forecast(
             f"Attack with {weapon.title()}",
-            f"Four Fate dice and {sides.ours}, before any invokes by people",
+            f"Rolls at {sides.ours}" + ", before invokes" * (not unit.computer),
             (TargetOdds(target.id, target.name, hit, tuple(damage), "shifts", note, chances=chances),),
             () if heeds == 1 else (Chance("the Mob obeys", heeds),),
         )

@@ -4,6 +4,7 @@ from rules import turns
 from rules.dice import lot
 from rules.names import fold
 from rules.sheet import Slot
+from rules.systems.fate.aspects import check_ground
 from rules.systems.fate.battlegroups import review_command, takes_turns
 from rules.systems.fate.character import Character, Draft, Fight
 from rules.systems.fate.duels import close_duels
@@ -19,6 +20,7 @@ def order(battle: Fight) -> list[Slot]:
 
 
 def begin(r: Draft) -> None:
+    check_ground(r.battle)
     for unit in list(r.units.values()):
         r.update(unit, lot=lot(r.battle.seed, fold(unit.name)))
     _new_exchange(r)

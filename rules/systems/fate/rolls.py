@@ -24,6 +24,7 @@ class Effort:
     bonus: Tally
     dice: int | None = None  # until they are rolled
     invoked: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     paid_for: set[str] = field(default_factory=set)
 
     @property
@@ -80,7 +81,7 @@ def _ask(r: Draft, effort: Effort, against: Effort) -> bool:
     while unit and not unit.computer and (found := _open(r, effort, against)):
         options = {each.label: each for each in reversed(found)}
         prompt = (
-            f"{unit.name}'s {effort.label} is {effort.total:+} against {against.total:+}. Invoke an aspect?"
+            f"{unit.name}: {effort.label} of {effort.total:+} against {against.total:+}. Invoke an aspect?"
         )
         chosen = r.choose(unit, prompt, (STAND, *reversed(options)))
         if chosen == STAND:
@@ -96,9 +97,7 @@ def _invoke(r: Draft, effort: Effort, invocation: aspects.Invocation, reroll: bo
     aspects.pay(r, invocation)
     if invocation.payer:
         effort.paid_for.add(fold_key(invocation.name))
-    name, cost = effort.unit.name, "a fate point" if invocation.payer else "free"
-    note = f"{'Reroll' if reroll else '+2'}, {cost}"
-    r.say(f"{name} invokes {invocation.name}", effort.unit, note=note, public=f"{name} invokes an aspect")
+    effort.notes.append(f"{effort.unit.name} invokes {invocation.label}" + " to reroll" * reroll)
     if reroll:
         effort.dice = r.roll(effort.unit, f"{effort.label}, rerolled", FOUR, FATE)
     else:
@@ -162,4 +161,4 @@ def chance_to_obey(battle: Fight, unit: Character, target: Character | None = No
 
 
 def score(ours: Effort, theirs: Effort) -> str:
-    return f"{ours.total:+} against {theirs.total:+}"
+    return "; ".join((*ours.notes, *theirs.notes, f"{ours.total:+} against {theirs.total:+}"))

@@ -26,7 +26,7 @@ class Army(Unit, frozen=True, kw_only=True):
     general: Annotated[str, Key("General", "Or attach an individual, who then commands it.")] = ""
     presence: Annotated[int, Key("Presence", "Its general's, or an individual's own.", 0, 20)] = 0
     presence_charms: Annotated[
-        int, Key("Essence of Presence Charms", "Their Essence requirements, added up.", 0, 100)
+        int, Key("Presence Charms", "Their Essence requirements, added up.", 0, 100)
     ] = 0
     command_charms: Annotated[
         int, Key("Command Charms", "Each leadership or communication Charm doubles whom it can lead.", 0, 20)

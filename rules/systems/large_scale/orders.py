@@ -36,8 +36,10 @@ class Engage(Action, frozen=True, kw_only=True, tag="attack"):
         target = battle.unit(self.target) if self.target else next(iter(near), None)
         if target is None:
             raise Refusal(f"{army.name} is in contact with no enemy.")
+        if target.side == army.side or target.attached:
+            raise Refusal(f"{target.name} is not an enemy army.")
         if target not in near:
-            raise Refusal(f"{target.name} is not an enemy army in contact with {army.name}.")
+            raise Refusal(f"{army.name} is not in contact with {target.name}.")
         return replace(army, target=target.id, favours=self.favours or army.favours, hidden=False), target
 
     def resolve(self, r: Draft) -> None:

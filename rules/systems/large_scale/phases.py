@@ -16,6 +16,8 @@ Bonuses = dict[tuple[str, Favoured], int]
 
 def fight(r: Draft) -> None:
     foes = pools.engagements(r.battle)
+    for idle in [army for army in r.units.values() if army.has_initiative and army.id not in foes]:
+        r.update(idle, has_initiative=False)
     armies = [aftermath.go_to_war(r, r.units[id]) for id in foes]
     if not armies:
         return
@@ -59,7 +61,7 @@ def initiative(r: Draft, armies: Sequence[Army], foes: dict[str, list[Army]]) ->
 
 
 def _favoured(r: Draft, army: Army, dice: int) -> Favoured:
-    if army.computer:
+    if army.computer or army.ordered:
         return army.favours
     options = ("Firepower", "Armor") if army.favours == "firepower" else ("Armor", "Firepower")
     chosen = r.choose(army, f"{army.name} has {_counted(dice)} on Mobility. Add as many dice to:", options)

@@ -116,6 +116,11 @@ def test_an_aspect_of_a_zone_is_shown_there_and_can_be_overcome():
     assert not act(battle, "overcome", unit="Blue", aspect="flanked", rolls=[2]).table.aspects
 
 
+def test_an_aspect_on_a_misspelt_zone_is_an_error():
+    with pytest.raises(BadInput, match='aspect "Fog": the map has no zone "B22"'):
+        fate(red(), settings={"aspects": [{"name": "Fog", "zone": "B22"}]})
+
+
 def test_full_defence_lasts_until_its_next_turn():
     battle = turn_of(act(fate(red(), blue()), "defend", unit="Red"), "Blue")
     assert stress(attack(battle, 3, 0, unit="Blue", target="Red"), "Red") == 1

@@ -1,4 +1,4 @@
-"""Armies for tests. Unless told otherwise each has Firepower 10, Mobility 1 and Armor 10, and never improves."""
+"""Armies for tests. Each has Firepower 10, Mobility 1 and Armor 10, and never improves."""
 
 from rules import play
 from tests.battles import act, battle_of

@@ -24,6 +24,11 @@ def test_mobility_successes_become_dice_on_the_trait_that_the_general_picks():
     assert rolled[2:] == [("Firepower", 10), ("Firepower", 11), ("Armor", 12), ("Armor", 10)]
 
 
+def test_an_army_that_has_its_orders_is_not_asked_again():
+    battle = by(war(red(), blue()), "Red", "attack", favours="armor")
+    assert pools(battle, 2, 1, choices=["Firepower"])[3:5] == [("Firepower", 11), ("Armor", 12)]
+
+
 def test_they_are_also_dice_on_the_next_day_s_mobility():
     assert pools(day(war(red(), blue()), 2, 0, 0, 0, 0, 0))[:2] == [("Mobility", 3), ("Mobility", 1)]
 

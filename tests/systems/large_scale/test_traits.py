@@ -28,8 +28,8 @@ WORKED = {
         "troops": 13_000, "weapons": "excellent", "charms": 2, "presence": 3, "speed": 15,
         "communications": "hivemind"}),
     # Printed with a population bonus of 28, where the rule gives 35.
-    "Legion": ((79 + 7, 6, 51 + 7), "exalted combat_medicine ranged shields spears swords firewands catapults "
-               "cannon warstriders disciplined artifacts beasts stealth", {
+    "Legion": ((79 + 7, 6, 51 + 7), "exalted combat_medicine ranged shields spears swords firewands "
+               "catapults cannon warstriders disciplined artifacts beasts stealth", {
         "troops": 80_000, "experience": "elite", "weapons": "magic", "charms": 8, "presence": 5,
         "presence_charms": 10, "speed_charms": 1, "communications": "network", "armor": "magic",
         "healing": "magic"}),
@@ -109,5 +109,5 @@ def test_a_scenario_can_change_any_row_of_the_charts():
 
 
 def test_an_army_past_the_limit_of_dice_is_refused_at_once():
-    with pytest.raises(BadInput, match="408 dice. The limit is 200"):
+    with pytest.raises(BadInput, match="would roll 408 dice"):
         alone(troops=1_000_000)
