@@ -13,6 +13,7 @@ from msgspec.structs import astuple, replace
 
 from rules.battle import Battle, laid_over
 from rules.field.field import Field
+from rules.field.squares import Square
 from rules.log import Line
 from rules.play import Step
 from rules.unit import Unit
@@ -172,3 +173,14 @@ class History:
     def rebase(self, base: Field) -> None:
         """The same battle on a map that has been saved anew."""
         self.battle = replace(self.battle, base=base, field=laid_over(base, self.battle.terrain))
+
+
+def squares_used(start: Battle, records: Iterable[Record]) -> Iterator[Square]:
+    """Wherever a unit has stood."""
+    for unit in start.units.values():
+        yield from unit.squares
+    for record in records:
+        for unit in record.change.came.values():
+            yield from unit.squares
+        for pairs in record.change.units.values():
+            yield from pairs["squares"][1] if "squares" in pairs else ()

@@ -34,7 +34,6 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return typed
 
 
-def _whole_number(digits: str) -> int:
-    if len(digits) > 30:
-        raise BadInput(f"{digits[:30]}... is far too large a number.")
-    return int(digits)
+def _whole_number(digits: str) -> float:
+    """One too long to save is no use as a count or a name either, and is refused as those are read."""
+    return int(digits) if len(digits) <= 18 else float(digits)

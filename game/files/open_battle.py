@@ -6,20 +6,26 @@ says why, and every later save tries to catch up.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.files.battlemap import BattleMap
 from game.files.folders import user_folder
 from game.files.recent import remember
-from game.files.saves.store import SUFFIX, BattleFile, Busy, write_battle
+from game.files.saves.database import Busy
+from game.files.saves.store import SUFFIX, BattleFile, write_battle
 from rules.battle import Battle
 from rules.errors import BadInput
-from rules.field.squares import Square
-from rules.history import History, Record
+from rules.history import History, Record, squares_used
 from rules.play import Step
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+HEAVY_ART = 12 * 2**20  # bytes: writing more would stall the window
 
 
 class OpenBattle:
@@ -34,6 +40,7 @@ class OpenBattle:
         self.map, self.history, self.origin = battle_map, history, origin
         self.problem = ""
         self._file = file
+        self._first_write: Future[BattleFile] | None = None
         self._set_up = set_up  # the same scenario, on another map
         self._played = False
         self._notice = ""
@@ -81,13 +88,15 @@ class OpenBattle:
                 self._notice = problem
             self.problem = problem
         else:
+            if self._first_write:
+                return
             if self.problem and self._notice in ("", self.problem):
                 self._notice = "The battle is being saved again. Nothing was lost."
             self.problem = ""
 
     def save_as(self, path: Path) -> None:
         self._file = write_battle(path, self.map, self.history)
-        self.problem = ""
+        self._first_write, self.problem = None, ""
         self._list(self._file.path)
 
     def write(self, path: Path) -> None:
@@ -101,8 +110,14 @@ class OpenBattle:
             raise BadInput(f"{path}: it cannot be written: {error}.") from None
 
     def _keep(self) -> None:
-        if not self._file:
-            self._file = self._new_file()
+        if self._first_write:
+            written, self._first_write = self._first_write, None
+            self._file = written.result()
+        elif not self._file and sum(map(len, self.map.files().values())) > HEAVY_ART:
+            self._first_write = _in_background(self.map, self.history)
+            return
+        elif not self._file:
+            self._file = _new_file(self.map, self.history)
         try:
             self._file.catch_up(self.map, self.history)
         except BadInput as error:
@@ -110,7 +125,7 @@ class OpenBattle:
             if isinstance(error, Busy):
                 raise failure from None
             try:
-                self._file = self._new_file()
+                self._file = _new_file(self.map, self.history)
             except BadInput:
                 raise failure from None
             self._notice = f"{failure}. The battle is now being saved as {self._file.path}"
@@ -121,20 +136,11 @@ class OpenBattle:
             remember(path)
             self._listed = path
 
-    def _new_file(self) -> BattleFile:
-        path = _reserve(user_folder("battles"), self.battle.name)
-        try:
-            return write_battle(path, self.map, self.history)
-        except BadInput:
-            with suppress(OSError):
-                path.unlink()
-            raise
-
     def replace_map(self, battle_map: BattleMap) -> None:
         if self._set_up and not self._played and not self._file:
             self.history = self._set_up(battle_map)
         else:
-            for x, y in _squares_used(self.history):
+            for x, y in squares_used(self.history.at(0), self.history.records.values()):
                 if not battle_map.field.holds((x, y)):
                     raise BadInput(
                         f"{battle_map.name} no longer has square [{x}, {y}], where this battle has been "
@@ -145,15 +151,26 @@ class OpenBattle:
         self.save()
 
 
-def _squares_used(history: History) -> Iterator[Square]:
-    """At any step, since undo can bring each of them back."""
-    for unit in history.at(0).units.values():
-        yield from unit.squares
-    for record in history.records.values():
-        for unit in record.change.came.values():
-            yield from unit.squares
-        for pairs in record.change.units.values():
-            yield from pairs["squares"][1] if "squares" in pairs else ()
+def _in_background(battle_map: BattleMap, history: History) -> "Future[BattleFile]":
+    """From a copy of the history, since play goes on meanwhile. The next save waits for it."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    writer = ThreadPoolExecutor(1)
+    written = writer.submit(
+        _new_file, battle_map, History(history.battle, history.records.values(), history.head)
+    )
+    writer.shutdown(wait=False)
+    return written
+
+
+def _new_file(battle_map: BattleMap, history: History) -> BattleFile:
+    path = _reserve(user_folder("battles"), history.battle.name)
+    try:
+        return write_battle(path, battle_map, history)
+    except BadInput:
+        with suppress(OSError):
+            path.unlink()
+        raise
 
 
 def _reserve(folder: Path, name: str) -> Path:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files.battlemap import BattleMap, open_map
 from game.files.portraits import names_a_file, portrait_of
@@ -17,6 +18,7 @@ from game.files.toml_text import TomlText
 from rules import limits
 from rules.battle import Battle, Goal, Stratagem
 from rules.errors import BadInput
+from rules.markings import Fog
 from rules.muster import new_battle
 from rules.names import fold, fold_key
 from rules.schema import Key, build
@@ -24,7 +26,7 @@ from rules.system import System
 from rules.systems import DEFAULT, system_named
 from rules.unit import Unit
 
-MAP_KEYS = ("name", "description", "system", "seed", "players")  # what a map's own properties may say
+MAP_KEYS = ("name", "description", "system", "seed", "players", "fog")  # what a map's own properties may say
 
 
 class Keys(Struct, frozen=True, kw_only=True):
@@ -34,6 +36,7 @@ class Keys(Struct, frozen=True, kw_only=True):
     system: Annotated[str, Key("Rule set")] = DEFAULT
     seed: Annotated[int, Key("Seed", "", -(10**15), 10**15)] = 0
     players: Annotated[tuple[str, ...] | None, Key("The players' sides")] = None
+    fog: Annotated[Literal["off", "painted", "sight"], Key("Fog of war")] = "off"
     stratagem: Annotated[Stratagem | None, Key("Stratagem")] = None
     settings: Annotated[dict[str, Any] | None, Key("Table settings")] = None
     victory: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
@@ -59,8 +62,7 @@ class Scenario:
         data = read_file(path, LARGEST_TEXT)
         with _placed(lambda _: str(path)):
             text = TomlText(data)
-            if text.count("unit") > limits.UNITS:
-                raise BadInput(f"there are {text.count('unit'):,} units. The limit is {limits.UNITS:,}.")
+            _check_count(_units_in(text))  # before the slow work of parsing it
             values = text.values()
             with _placed(partial(_line_in, text)):
                 return Scenario(path, build(Keys, values), text)
@@ -85,21 +87,25 @@ class Scenario:
             except BadInput as error:
                 raise error.within("map") from None
 
+    def units(self, battle_map: BattleMap) -> tuple[System, list[Unit]]:
+        """Its own and then the map's, as their keys have them: not yet mustered or placed."""
+        count = len(self.keys.unit) + len(battle_map.units)
+        with _placed(self._place):
+            _check_count(count)
+            with _placed(lambda _: "system"):
+                system = system_named(self.keys.system)
+        return system, _units(system, list(self._recruits(battle_map)))
+
     def deploy(self, battle_map: BattleMap) -> Battle:
-        keys = self.keys
-        with _placed(self._place), _placed(lambda _: "system"):
-            system = system_named(keys.system)
-        recruits = list(self._recruits(battle_map))
-        units = _units(system, recruits[: limits.UNITS + 1])
+        keys, recruits = self.keys, list(self._recruits(battle_map))
+        system, units = self.units(battle_map)
 
         def place(error: BadInput) -> str:
             at_fault = _unit_named(error, units)
             return self._place(error) if at_fault is None else recruits[at_fault].place(error)
 
         with _placed(place):
-            if len(recruits) > limits.UNITS:
-                raise BadInput(f"there are {len(recruits):,} units. The limit is {limits.UNITS:,}.")
-            return new_battle(
+            battle = new_battle(
                 system,
                 battle_map.field,
                 units,
@@ -111,6 +117,7 @@ class Scenario:
                 stratagem=keys.stratagem,
                 goals=keys.victory,
             )
+        return replace(battle, fog=Fog(mode=keys.fog))
 
     def _recruits(self, battle_map: BattleMap) -> Iterator[Recruit]:
         source = DiskSource(locate(self.path).parent)
@@ -133,6 +140,17 @@ def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
     scenario = Scenario.read(path)
     battle_map = scenario.open_map()
     return battle_map, scenario.deploy(battle_map)
+
+
+def _units_in(text: TomlText) -> int:
+    """Written inline they can only be counted roughly, so that count stands only when far too high."""
+    inline = len(re.findall(r"[{,]\s*+side\s*+=", text.text, re.IGNORECASE))
+    return inline if inline > 2 * limits.UNITS else text.count("unit")
+
+
+def _check_count(units: int) -> None:
+    if units > limits.UNITS:
+        raise BadInput(f"there are {units:,} units. The limit is {limits.UNITS:,}.")
 
 
 def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
@@ -167,7 +185,7 @@ def _unit_named(error: BadInput, units: list[Unit]) -> int | None:
 
 
 def _line_in(text: TomlText, error: BadInput) -> str:
-    table, number = re.match(r"(\w*)(?:: number (\d+))?", str(error)).groups()  # type: ignore[union-attr]
+    table, number = re.findall(r"^(\w*)(?:: number (\d+))?", str(error))[0]
     if text.count(table) and (number or text.count(table) == 1):
         return text.line_of(error, table, int(number or 1) - 1)
     return text.line_of(error)

@@ -147,7 +147,7 @@ def _stat_block(system: System, typed: Any) -> StatBlock:
         keys["magnitude"] = left
     elif left not in (None, fresh.magnitude):
         unused.append(f"magnitude ({left} does not fit its track of {fresh.magnitude})")
-    return StatBlock(source, keys, tuple(unused))
+    return StatBlock(source, keys, tuple(sorted(unused)))
 
 
 def _is_an_actor(block: Fields) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from io import StringIO
 from typing import Any
 
 from game.files.source import as_text
@@ -10,20 +11,22 @@ from rules.names import fold_key
 
 _TOKEN = re.compile(
     r'''(?P<path>\b(?:map|portrait)[ \t]*=[ \t]*"[^"\n]++")
-      | """(?:\\.|[^\\])*?(?:"""|\Z) | \'\'\'.*?(?:\'\'\'|\Z)
-      | "(?:\\[^\n]|[^"\\\n])*+"? | '[^'\n]*+'? | \#[^\n]*+
-      | (?P<word>\b(?:true|false)\b | ^[ \t]*+\[\[?[ \t\w.]++\]\]?(?=[ \t]*(?:\#|$)))
+      | """(?:[^"\\]++|\\.|"(?!""))*+"{0,5} | \'\'\'.*?(?:\'\'\'|\Z)
+      | "(?:[^"\\\n]++|\\[^\n])*+"? | '[^'\n]*+'? | \#[^\n]*+
+      | (?P<word>\b(?:true|false)\b | ^[ \t]*+\[\[?[ \t\w.]{1,40}\]\]?(?=[ \t]*(?:\#|$)))
+      | (?P<space>\xa0)
       | (?P<deep>(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8})''',
     re.IGNORECASE | re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
 _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*(\w+)[ \t]*\]", re.MULTILINE)
 _KEY = re.compile(r"""(?:^|[{,])[ \t]*+["']?([\w -]++)["']?[ \t]*+=""", re.MULTILINE)
+_NAMED = re.compile(r'(?:^|(?<=: ))(\w+):|unknown key "([^"]+)"')
 
 
 class TomlText:
     def __init__(self, data: bytes) -> None:
-        self.text = _TOKEN.sub(_tidied, as_text(data).replace("\r\n", "\n"))
+        self.text = _TOKEN.sub(_tidied, StringIO(as_text(data), newline=None).read())
 
     def count(self, table: str) -> int:
         return _HEADER.findall(self.text).count(table)
@@ -61,7 +64,7 @@ class TomlText:
         start = starts[index]
         later = (header.start() for header in headers if header.start() > start or not table)
         keys = list(_KEY.finditer(self.text, start, next(later, len(self.text))))
-        named = [fold_key(word) for word in re.findall(r'(?:^|: |key ")"?([\w -]+)(?=[:"])', str(error))]
+        named = [fold_key(word or unknown) for word, unknown in _NAMED.findall(str(error))]
         found = start if table else None
         for word in named:
             found = next(
@@ -76,6 +79,8 @@ def _tidied(token: re.Match[str]) -> str:
     """TOML takes a Windows path's backslashes for escapes, and minds the case of `true` and `[[unit]]`."""
     if token["deep"]:
         raise BadInput(f"line {token.string.count(chr(10), 0, token.start()) + 1}: it is nested too deeply.")
+    if token["space"]:  # as in text copied from a web page
+        return " "
     if token["path"]:
         return _BACKSLASH.sub("/", token[0])
     return token[0].lower() if token["word"] else token[0]

@@ -1,18 +1,36 @@
-"""From a drawn surface to a picture that can be saved."""
+"""For pictures that are saved rather than shown: their framing, and the way from a surface to an image."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import pygame
 
+from game.render.camera import Camera
+from rules.field.field import Field
+from rules.field.squares import Square, bounds
+
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+MARGIN = 3  # squares
+NARROWEST = 24
 
 
 def as_image(surface: pygame.Surface) -> "Image":
     from PIL import Image
 
     if surface.get_flags() & pygame.SRCALPHA:
-        return Image.frombuffer(
-            "RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"), "raw", "RGBA", 0, 1
-        )
+        pixels = pygame.image.tobytes(surface, "RGBA")
+        return Image.frombuffer("RGBA", surface.size, pixels, "raw", "RGBA", 0, 1)
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def camera_round(field: Field, squares: Collection[Square], size: tuple[int, int]) -> Camera:
+    """It shows all those squares, and as little as it can beyond the edge of the map."""
+    whole = pygame.FRect(0, 0, field.width, field.height)
+    left, top, right, bottom = bounds(squares) if squares else (0, 0, field.width, field.height)
+    box = pygame.FRect(left, top, right + 1 - left, bottom + 1 - top).inflate(2 * MARGIN, 2 * MARGIN)
+    box = box.inflate(max(0, NARROWEST - box.width), 0).clamp(whole).clip(whole)
+    scale = min(size[0] / box.width, size[1] / box.height)
+    shown = box.inflate(size[0] / scale - box.width, size[1] / scale - box.height).clamp(whole)
+    return Camera((0, 0, *size), shown.center, scale)

@@ -32,7 +32,7 @@ def candidates(battle, random):
     elif chance < 0.04:
         yield random.choice((Remove, Split))(unit=anyone.id)
     elif chance < 0.25:
-        yield Damage(unit=anyone.id, amount=random.randint(1, 12))
+        yield Damage(unit=anyone.id, amount=random.choice((1, 4, 9, 12, 60)))
     elif chance < 0.75 and battle.turn:
         unit = battle.units[battle.turn]
         if chance < 0.45 and (squares := sorted(reach(battle, unit))):

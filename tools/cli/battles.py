@@ -79,7 +79,8 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
     elif turn:
         parts.append(f"{turn} to act")
     rows = [_unit_row(battle, unit) for unit in battle.units.values()]
-    headings = [*dict.fromkeys(heading for row in rows for heading in row if heading != "State"), "State"]
+    last = ("Left", "State")
+    headings = [*dict.fromkeys(heading for row in rows for heading in row if heading not in last), *last]
     if rows:
         print_table(headings, ([row.get(each, "") for each in headings] for row in rows), " · ".join(parts))
     else:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tools.cli import __version__, battles, measures, pictures, simulate, templates
+from tools.cli import __version__, battles, maps, measures, pictures, simulate, templates
 
 app = typer.Typer(
     help="A tactical battle map for Exalted mass combat.\n\n"
@@ -41,4 +41,5 @@ app.command("run")(battles.run)
 app.command("simulate")(simulate.simulate)
 app.command("log")(battles.log)
 app.command("replay")(pictures.replay)
+app.add_typer(maps.app, name="map")
 app.add_typer(templates.app, name="template")

@@ -44,7 +44,8 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _dispatch(arguments: list[str]) -> None:
     first = arguments[0] if arguments else ""
-    if len(arguments) < 2 and first.lower() not in COMMANDS and not first.startswith("-"):
+    completing = "_WARTABLE_COMPLETE" in os.environ  # the shell, asking what Tab should offer
+    if len(arguments) < 2 and first.lower() not in COMMANDS and not first.startswith("-") and not completing:
         open_window(first or None)  # without waiting for the command line's own libraries
         return
     from tools.cli.commands import app

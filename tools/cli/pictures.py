@@ -52,14 +52,13 @@ def render(
 
 def replay(
     file: FileArgument,
-    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.gif", help="A .gif or a .webp.")],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.gif", help="The picture to write.")],
     player: PlayerOption = False,
     size: SizeOption = "960x600",
 ) -> None:
     """Export a battle, step by step, as an animated picture."""
-    from game.playtest.animation import ANIMATION_SUFFIXES, write_animation
-
     from game.files.opening import open_battle
+    from game.playtest.animation import ANIMATION_SUFFIXES, write_animation
 
     check_suffix(out, *ANIMATION_SUFFIXES)
     opened, pixels = open_battle(file), _size(size)

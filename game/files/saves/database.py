@@ -4,6 +4,7 @@ It uses SQLite's rollback journal, so between steps the one file is the whole ba
 No connection or lock outlives a read or a write. Every stored value carries a checksum, which SQLite lacks.
 """
 
+import os
 import re
 import shutil
 import sqlite3
@@ -21,6 +22,7 @@ from rules.errors import BadInput
 
 FORMAT = 1
 APPLICATION = int.from_bytes(b"Wtbl")
+JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
 TABLES = (
     "CREATE TABLE cover (number INTEGER PRIMARY KEY, data BLOB)",
     "CREATE TABLE files (name TEXT PRIMARY KEY, data BLOB)",
@@ -50,7 +52,12 @@ class Damaged(BadInput):
 
 
 class Newer(BadInput):
-    pass
+    """From a later release."""
+
+
+class Busy(BadInput):
+    def __init__(self) -> None:
+        super().__init__("another program has it locked")
 
 
 def put(database: sqlite3.Connection, table: str, key: int | str, data: bytes) -> None:
@@ -106,6 +113,20 @@ def check_header(path: Path) -> None:
         )
     if header[18:20] != b"\1\1":  # with a write-ahead log, even reading would make files beside it
         raise Damaged("another program has changed its journal mode")
+    if _names_another_file(journal_of(path)):
+        raise Damaged("the journal beside it is not Wartable's")
+
+
+def _names_another_file(journal: Path) -> bool:
+    """Wartable's journals never do, and SQLite would delete that file on rolling back."""
+    if not journal.is_file():
+        return False
+    try:
+        with journal.open("rb") as file:
+            file.seek(-len(JOURNAL_MARK), os.SEEK_END)
+            return file.read() == JOURNAL_MARK
+    except OSError:  # it is empty, or its write has just finished
+        return False
 
 
 @contextmanager
@@ -124,7 +145,7 @@ def reading(path: Path, patience: float = 5) -> Iterator[sqlite3.Connection]:
     except OSError as error:
         raise BadInput(f"it cannot be read: {error.strerror}.") from None
     except (sqlite3.Error, ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise BadInput("another program has it locked.") if is_busy(error) else Damaged(error) from None
+        raise Busy() if is_busy(error) else Damaged(error) from None
 
 
 def _begun(stack: ExitStack, database: sqlite3.Connection) -> sqlite3.Connection:

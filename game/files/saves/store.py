@@ -10,6 +10,7 @@ import msgspec
 from game.files.battlemap import BattleMap
 from game.files.saves.codec import battle_bytes, step_bytes
 from game.files.saves.database import (
+    Busy,
     Cover,
     Newer,
     blank,
@@ -30,10 +31,6 @@ SNAPSHOT_EVERY = 500  # steps
 PATIENCE = 0.05  # seconds to wait for a lock in mid-play; the next save catches up
 
 
-class Busy(BadInput):
-    """Another program is using the file just now."""
-
-
 class BattleFile:
     """A file on the disk, and how it stood when this copy of Wartable last read or wrote it."""
 
@@ -52,7 +49,7 @@ class BattleFile:
                 if cover_of(database).writing != old.writing:
                     raise BadInput("another copy of Wartable has changed it")
                 if battle_map is not self._map:
-                    _put_map(database, battle_map)
+                    _put_map(database, battle_map.files(), self._map.files())
                 _put_steps(database, history, old.steps, new)
                 database.execute("COMMIT")
         except (sqlite3.Error, msgspec.DecodeError) as error:
@@ -66,7 +63,7 @@ def write_battle(path: Path, battle_map: BattleMap, history: History) -> BattleF
         raise BadInput(f"{path}: the name of a saved battle must end in {SUFFIX}.")
     cover = _cover(battle_map, history)
     with closing(blank()) as database:
-        _put_map(database, battle_map)
+        _put_map(database, battle_map.files(), {})
         put(database, "snapshots", 0, battle_bytes(history.at(0)))
         _put_steps(database, history, 0, cover)
         try:
@@ -92,7 +89,7 @@ def _holds_a_battle(path: Path) -> bool:
     except Newer as error:
         raise BadInput(f"{path}: it is left as it is, for {error}") from None
     except BadInput as error:
-        return isinstance(error.__context__, sqlite3.Error) and is_busy(error.__context__)
+        return isinstance(error, Busy)
 
 
 def _give_up_if_busy(status: int, left: int, pages: int) -> None:
@@ -102,7 +99,7 @@ def _give_up_if_busy(status: int, left: int, pages: int) -> None:
 
 def _explained(error: Exception, path: Path) -> BadInput:
     if is_busy(error):
-        return Busy("another program has it locked")
+        return Busy()
     if not os.path.lexists(path):
         return BadInput("it has been moved or deleted")
     causes = {
@@ -113,10 +110,13 @@ def _explained(error: Exception, path: Path) -> BadInput:
     return BadInput(causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error)))
 
 
-def _put_map(database: sqlite3.Connection, battle_map: BattleMap) -> None:
-    database.execute("DELETE FROM files")
-    for name, data in battle_map.files().items():
-        put(database, "files", name, data)
+def _put_map(database: sqlite3.Connection, files: dict[str, bytes], stored: dict[str, bytes]) -> None:
+    database.executemany(
+        "DELETE FROM files WHERE name = ?", ((name,) for name in stored.keys() - files.keys())
+    )
+    for name, data in files.items():
+        if stored.get(name) != data:
+            put(database, "files", name, data)
 
 
 def _put_steps(database: sqlite3.Connection, history: History, saved: int, cover: Cover) -> None:
