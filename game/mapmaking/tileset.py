@@ -39,7 +39,7 @@ class Sheet(Struct, frozen=True):
 
 
 _DRY = tuple(name for name in PAINTS[1:] if name not in ("water", "ford"))
-_BY_STREETS = ("building", "ruins", "wall", "palisade", "rampart", "trench", "water", "ford", "bridge")
+_BY_STREETS = ("building", "ruins", "palisade", "rampart", "trench", "water", "ford", "bridge")
 
 # From the bottom up.
 SHEETS = {

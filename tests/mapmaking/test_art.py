@@ -33,11 +33,10 @@ def tiles_of(look, name):
 @pytest.mark.parametrize("terrain", TERRAINS)
 def test_a_terrain_is_drawn_on_its_own_squares_and_only_touches_others(look, terrain):
     for shape, tile in tiles_of(look, terrain):
-        middle = tile[20:44, 20:44, 3] / 255
         if shape & joins.HERE:
-            assert middle.mean() > 0.2
+            assert tile[16:48, 16:48, 3].mean() > 0.2 * 255
         else:
-            assert middle.max() < 0.05
+            assert tile[20:44, 20:44, 3].max() < 0.05 * 255
 
 
 @pytest.mark.parametrize("name", ["ford", "water", "forest", "hill", "marsh", "rough", "cliff"])

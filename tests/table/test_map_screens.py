@@ -215,3 +215,25 @@ def test_random_painting_is_all_undone(driver, painting):
         screen.draft.undo()
     assert all((now == old).all() for now, old in zip(screen.draft.canvas.arrays, before, strict=True))
     assert len(screen.draft.map.field.zones) == 2 and not screen.draft.unsaved
+
+
+def test_saving_over_another_map_asks_about_its_armies_too(driver, painting):
+    new_map(other := painting.with_name("other.tmx"))
+    other.with_suffix(".toml").write_text('map = "other.tmx"  # mine')
+    driver.click("Save as…")
+    driver.fill("File name", "other.tmx")
+    for label in ("Save", "Replace"):
+        driver.click(label)
+    assert "other.toml holds that map's armies" in driver.words
+    driver.click("Cancel")
+    assert "mine" in other.with_suffix(".toml").read_text()
+
+
+def test_a_battle_s_menu_leads_to_its_map(driver):
+    driver.app.open("ford")
+    for label in ("Battle", "Print the map…"):
+        driver.click(label)
+    assert "pages of map" in driver.words
+    for label in ("Cancel", "Battle", "Paint the map"):
+        driver.click(label)
+    assert "Changes are saved as a copy" in driver.words

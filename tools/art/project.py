@@ -3,6 +3,8 @@
 import json
 from typing import Any, get_args
 
+from msgspec import Struct
+
 from game.files.templates import templates
 from game.mapmaking import tmx
 from game.mapmaking.supplies import PROJECT
@@ -32,7 +34,8 @@ OLD_TYPES = "wartable-object-types.xml"  # Tiled 1.8 keeps the classes of object
 
 def write_project() -> None:
     system = systems.system_named(systems.DEFAULT)
-    entries = [entry for entry in form_of(system.unit_type) if entry.key in UNIT_KEYS]
+    unit_type: type[Struct] = system.unit_type
+    entries = [entry for entry in form_of(unit_type) if entry.key in UNIT_KEYS]
     choices = {
         "terrain": ["", *TERRAINS],
         "movement": get_args(Movement),

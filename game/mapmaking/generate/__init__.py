@@ -29,6 +29,7 @@ def generate(kind: str, size: tuple[int, int], seed: int) -> tuple[Canvas, list[
         )
     land = Land(*size, seed)
     shape(land)
+    land.tidy()
     zones = [tmx.deploy_zone(side, box) for side, box in land.zones.items()]
     return Canvas.of(land.paints, land.heights), zones
 

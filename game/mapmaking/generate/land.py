@@ -76,7 +76,8 @@ class Land:
         """The easiest way across, by these rows of these columns. Returns its row in each column."""
         costs = np.array([_ROAD_COSTS.get(name, 0) for name in PAINTS], np.float32)[self.paints]
         costs += self.heights + 0.8 * self.noise(6)
-        wet = grown(self.holds("water", "ford")) if self.holds("water", "ford").any() else self.holds()
+        wet = grown(self.holds("water", "ford"))
+        costs += wet
         paints = self.paints
         if southward:
             costs, wet, paints = costs.T, wet.T, paints.T
@@ -128,6 +129,12 @@ class Land:
             top = max([top, *(y + 1 for y in range(top, row - 1) if solid[y])])
             bottom = min([bottom, *(y for y in range(row + 2, bottom) if solid[y])])
             self.zone(side, (left, top, left + width, bottom))
+
+    def tidy(self) -> None:
+        """Clears the specks that are left where one thing has been laid over another."""
+        for name in ("forest", "marsh", "rough"):
+            held = self.holds(name)
+            self.paint("open", held & (_around(held) < 4))
 
     def zone(self, side: str, box: Box) -> None:
         self.zones[side] = box

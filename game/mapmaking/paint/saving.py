@@ -39,12 +39,12 @@ class Saves:
             self.path, self._spare, draft.saved = None, origin.parent, None
         elif origin.resolve().is_relative_to(MAPS) or (path != origin and path.exists()):
             self.path = None
-        self._stamps = self._stamped()
+        self._stamps = self.stamps_now()
 
     @property
     def changed_elsewhere(self) -> bool:
         """Whether Tiled, say, has saved the map or the scenario since Wartable last did."""
-        return self._stamps != self._stamped()
+        return self._stamps != self.stamps_now()
 
     def save(self, path: Path) -> None:
         with self._lock:
@@ -54,7 +54,7 @@ class Saves:
                 self._write(path, scenario)
                 self.path, self.scenario, self.name, self.draft.saved = path, scenario, path.stem, version
             finally:
-                self._stamps = self._stamped()
+                self._stamps = self.stamps_now()
         self.drop_spare()
 
     def keep_spare(self) -> None:
@@ -72,7 +72,7 @@ class Saves:
         self.draft.file.write(path)
         self.draft.scenario.write(scenario, path)
 
-    def _stamped(self) -> list[tuple[int, int] | None]:
+    def stamps_now(self) -> list[tuple[int, int] | None]:
         return [stamp(path) for path in (self.path, self.scenario) if self.path and path]
 
 

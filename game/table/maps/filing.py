@@ -10,6 +10,7 @@ from time import monotonic
 from game.files.folders import user_folder
 from game.mapmaking.paint.draft import Draft
 from game.mapmaking.paint.saving import Saves, free_map_path
+from game.mapmaking.paint.scenario_file import scenario_for
 from game.table import maps
 from game.table.kit.dialogs import Command, Message
 from game.table.kit.file_dialog import FileDialog
@@ -28,7 +29,7 @@ class Filing:
         self.saves = Saves(draft)
         self._spared = monotonic()
         self._sparing = Thread()
-        self._reloading = False
+        self._tried: object = None
 
     @property
     def note(self) -> str:
@@ -68,11 +69,10 @@ class Filing:
             if saves.spared is not draft.version and monotonic() > self._spared + SPARE_SECONDS:
                 self._spared, self._sparing = monotonic(), Thread(target=self.keep_spare)
                 self._sparing.start()
-        elif (
-            saves.path and saves.changed_elsewhere and self.app.screen is self.screen and not self._reloading
-        ):
-            self._reloading = True  # once only: if the new file is broken, this one stays
-            maps.paint(self.app, saves.scenario or saves.path)
+        elif saves.path and saves.changed_elsewhere and self.app.screen is self.screen:
+            tried, self._tried = self._tried, saves.stamps_now()
+            if tried != self._tried:  # if the new file is broken, this one stays until the next
+                maps.paint(self.app, saves.scenario or saves.path)
 
     def save(self, then: Handler | None = None) -> None:
         path = self.saves.path
@@ -94,7 +94,9 @@ class Filing:
         with suppress(OSError):
             user_folder("maps").mkdir(parents=True, exist_ok=True)
         self.app.push(
-            FileDialog(self.app, "Save the map", [".tmx"], partial(self._write, then), path.name, path.parent)
+            FileDialog(
+                self.app, "Save the map", [".tmx"], partial(self._write_new, then), path.name, path.parent
+            )
         )
 
     def leave(self, then: Handler) -> None:
@@ -126,9 +128,17 @@ class Filing:
         else:
             go()
 
+    def _write_new(self, then: Handler | None, path: Path) -> None:
+        scenario, write = scenario_for(path), partial(self._write, then, path)
+        if path != self.saves.path and scenario.exists():
+            choices = [Command("Cancel", lambda: None), Command("Replace", write, style="danger")]
+            words = f"{scenario.name} holds that map's armies, and would be replaced too."
+            self.app.push(Message(self.app, "Replace its scenario?", words, choices))
+        else:
+            write()
+
     def _write(self, then: Handler | None, path: Path) -> None:
         def done(_: None) -> None:
-            self._reloading = False
             if then:
                 then()
             else:

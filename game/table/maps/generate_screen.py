@@ -62,6 +62,7 @@ class GenerateScreen(Screen):
         self.ground: Ground | None = None
         self.viewport = Viewport(*self.recipe.size)
         self.scroll = Scroll()
+        self._asked: Recipe | None = None
         self._job: Job | None = None
         self._sharpening = False
         self._use(self.recipe)
@@ -101,8 +102,8 @@ class GenerateScreen(Screen):
         self.viewport.handle(event)
 
     def tick(self) -> bool:
-        if self.shown != self.recipe and self._job not in self.app.jobs:
-            recipe = self.recipe
+        if self._asked != self.recipe and self._job not in self.app.jobs:
+            recipe = self._asked = self.recipe
 
             def work(job: Job) -> BattleMap:
                 return preview(recipe.kind, recipe.size, recipe.seed, recipe.look)
