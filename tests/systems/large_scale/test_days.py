@@ -135,7 +135,7 @@ def test_a_split_in_mid_war_leaves_both_halves_as_badly_hurt():
     battle = act(act(war(red(), blue(at=[20, 5])), "damage", unit="Red", amount=10), "split", unit="Red")
     halves = [battle.unit(name) for name in ("Red", "Red 2")]
     assert [(half.casualties, half.strength) for half in halves] == [(7, 14)] * 2
-    assert losses(battle)[0].left == 6250
+    assert losses(battle)[0].lost == 6250
 
 
 DIE = icepool.Die([0] * 6 + [1] * 3 + [2])
