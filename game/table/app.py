@@ -3,7 +3,6 @@
 `run` opens it. Tests use an `App` with no loop: `feed` it events, `tick` it, and `draw` a frame.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -19,8 +18,8 @@ from game.render import theme
 from game.render.theme import Colour
 from game.table import bugs
 from game.table.controls import Controls
+from game.table.display import open_window
 from game.table.jobs import Job, Progress
-from game.table.kit import shapes
 from game.table.kit.dialogs import Message
 from game.table.kit.entry import Entry
 from game.table.kit.ui import NOWHERE, Frame, Handler, Ui
@@ -54,13 +53,7 @@ class OtherWindow(Protocol):
 class App:
     def __init__(self, size: tuple[int, int] | None = None, strict: bool = False) -> None:
         """A `strict` app lets a bug through, for tests, rather than reporting it and playing on."""
-        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-        pygame.display.init()
-        self.window = Window("Wartable", size or _opening_size(), resizable=True)
-        self.window.minimum_size = (900, 600)
-        self.window.set_icon(shapes.icon("flag", 64, theme.GOLD))
-        pygame.key.set_repeat(400, 40)
+        self.window = open_window(size)
         self.ui = Ui(self.window.get_surface())
         self.controls = Controls(self.ui)
         self.toasts = Toasts()
@@ -140,8 +133,8 @@ class App:
         self._wake = min(self._wake, when)
 
     def feed(self, event: Event) -> None:
-        source = getattr(event, "window", None)
-        if source is not None and source is not self.window:
+        source = getattr(event, "window", self.window)  # None if pygame made it up, or its window has gone
+        if source is not self.window and event.type != pygame.DROPFILE:
             with self.guard():
                 for other in [other for other in self.other_windows if other.window is source]:
                     other.handle(event)
@@ -270,15 +263,6 @@ class App:
 
 def _same_motion(first: Event, second: Event) -> bool:
     return first.type == second.type == pygame.MOUSEMOTION and first.window is second.window
-
-
-def _opening_size() -> tuple[int, int]:
-    """Nearly the whole display, less room for a title bar and a dock."""
-    if wanted := os.environ.get("WARTABLE_WINDOW"):
-        width, height = map(int, wanted.split("x"))
-        return width, height
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return round(width * 0.96), round(height * 0.88)
 
 
 def run(file: str | None = None) -> None:

@@ -114,6 +114,13 @@ def test_a_bug_in_a_panel_leaves_undo_working(driver, table, monkeypatch, own_ho
     assert len(list((own_home / "reports").iterdir())) == 1
 
 
+def test_a_group_is_dragged_by_the_square_that_its_hero_stands_on(driver, tmp_path):
+    hero = HERO | {"at": [5, 8], "attached": "Dragon"}
+    table = sit_down(driver, write_scenario(tmp_path, LEGION, HORDE, hero))
+    march(driver, table, (5, 8), (5, 10))
+    assert table.battle.unit("Dragon").at == table.battle.unit("Ilsabet").at == (5, 10)
+
+
 def test_a_refused_move_says_why_and_shift_overrules_it(driver, table):
     march(driver, table, "Horde", (14, 3))
     assert "It is not Horde's turn" in notices(driver)

@@ -35,9 +35,7 @@ def main() -> None:
         while app.tick() or app.dirty:
             app.draw()
         picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(app.ui.surface, "RGB"))
-        picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
-            PICTURE, optimize=True
-        )
+        picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=4).save(PICTURE, optimize=True)
         app.close()
 
 

@@ -81,8 +81,7 @@ class Filing(Feature):
 
     def leave(self, then: Handler) -> None:
         opened = self.table.opened
-        if opened.problem:
-            opened.save()
+        opened.save()
         if not opened.problem:
             then()
             return

@@ -46,9 +46,17 @@ class Commanding(Mode):
         elif event.type == pygame.MOUSEMOTION and not event.buttons[0]:
             self.grabbed = None
         elif event.type == pygame.MOUSEMOTION and table.strayed(start, event.pos):
-            table.select(unit)
-            table.use(Moving(table, unit, start))
+            mover = self._meant(unit, table.camera.square_at(start))
+            table.select(mover)
+            table.use(Moving(table, mover, start))
         return event.type in (pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+
+    def _meant(self, grabbed: str, square: Square) -> str:
+        """A hero's token often covers the very square by which its group would be picked up."""
+        battle, selected = self.table.battle, self.table.battle.units.get(self.table.selected or "")
+        if selected and selected.group and grabbed != battle.turn and square in selected.squares:
+            return str(selected.id)
+        return grabbed
 
     def clicked(self, pixel: tuple[int, int]) -> None:
         self.table.select(self.table.battle.turn)

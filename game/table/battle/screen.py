@@ -181,8 +181,8 @@ class BattleScreen(Screen):
     def replace_map(self, battle_map: BattleMap) -> None:
         before = self.battle
         self.opened.replace_map(battle_map)
-        self.ground = Ground(self.map)
-        self.scene = Scene(self.ground)
+        self.ground = self.scene.ground = Ground(self.map)
+        self.scene.stop()
         self.viewport.size = self.battle.field.width, self.battle.field.height
         self._changed(before, None)
 

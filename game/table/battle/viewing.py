@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 from game.mapmaking.watch import MapWatcher
 from game.render import theme
 from game.table.battle.hooks import Feature
-from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
-from game.table.kit.ui import Ui
 from rules.errors import BadInput
 from rules.field.squares import bounds
 
@@ -24,7 +22,6 @@ MARGIN = 2  # squares round the armies
 class Viewing(Feature):
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table)
-        self.terrain = False
         self.watcher = MapWatcher(table.map) if table.map.path else None
         self.poll = monotonic()
         self.fit_armies()
@@ -45,7 +42,7 @@ class Viewing(Feature):
                 None,
                 _switch("Grid", "G", table, "grid"),
                 _switch("Ranges", "Tab", table, "ranges"),
-                _switch("Terrain by the rules", "Shift+T", self, "terrain"),
+                _switch("Terrain by the rules", "Shift+T", table.scene, "terrain"),
             ]
         }
 
@@ -56,12 +53,6 @@ class Viewing(Feature):
             self.table.viewport.fit(
                 (left - MARGIN, top - MARGIN, right - left + around, bottom - top + around)
             )
-
-    def overlay(self, ui: Ui, field: Box) -> None:
-        if self.terrain:
-            from game.render.terrain_overlay import draw_terrain
-
-            draw_terrain(ui.surface, self.table.camera, self.table.battle.field, ui.scale)
 
     def tick(self) -> bool:
         if self.watcher and monotonic() > self.poll:

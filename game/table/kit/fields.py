@@ -57,7 +57,7 @@ class Tick(Field):
 
 
 class Typed(Field):
-    """Text, a square as "x, y", or a list of words between commas."""
+    """Text, a square as "x, y", or a list of words or numbers between commas."""
 
     def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
         super().__init__(context, entry, value)

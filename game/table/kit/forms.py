@@ -28,11 +28,14 @@ class Form:
         self.fields: list[Field] = []
         self.parts: list[tuple[schema.Entry, Form]] = []
         self.lists: list[Rows] = []
-        for entry in entries:
+        starts = [index for index, entry in enumerate(entries) if index and entry.section]
+        self.section = entries[0].section if entries else ""
+        self.later = Form(context, entries[starts[0] :], values) if starts else None  # the next sections
+        for entry in entries[: starts[0]] if starts else entries:
             value = values.get(entry.key, entry.default)
             if entry.kind == "struct":
                 self.parts.append((entry, Form(context, entry.entries, _plain(value))))
-            elif entry.item and entry.item.kind != "text":
+            elif entry.item and entry.item.kind not in ("text", "int", "float"):
                 self.lists.append(Rows(context, entry, value or ()))
             elif entry.kind != "table":
                 self.fields.append(field_for(context, entry, value))
@@ -50,9 +53,11 @@ class Form:
                 values[entry.key] = read()
             except BadInput as error:
                 raise error.within(entry.title) from None
-        return values
+        return values | (self.later.read() if self.later else {})
 
     def draw(self, ui: Ui, page: Box) -> None:
+        if self.section:
+            ui.text(page.cut_top(26, 2), self.section, 15, theme.GOLD, "bold")
         columns = max(1, (page.w + GAP) // (COLUMN + GAP))
         step = (page.w + GAP) // columns
         boxed = [field for field in self.fields if not isinstance(field, Tick)]
@@ -69,6 +74,8 @@ class Form:
         self._draw_parts(ui, page)
         for rows in self.lists:
             rows.draw(ui, page)
+        if self.later:
+            self.later.draw(ui, page)
 
     def _draw_parts(self, ui: Ui, page: Box) -> None:
         """Two stand side by side, as opposing generals should."""

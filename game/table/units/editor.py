@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from game.files.templates import save_template
 from game.render import theme
 from game.table.battle.sheet_panel import draw_numbers
@@ -11,7 +13,7 @@ from game.table.kit.dialogs import Command, Dialog
 from game.table.kit.fields import Context
 from game.table.kit.forms import Form
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import Scroll, heading, scrolling
+from game.table.kit.widgets import Scroll, scrolling
 from rules import schema
 from rules.battle import Battle
 from rules.errors import BadInput, WartableError
@@ -59,6 +61,7 @@ class UnitEditor(Dialog):
         own = [entry for key in FIRST for entry in entries if entry.key == key]
         own += [entry for entry in entries if entry.key not in common]
         rest = [entry for entry in entries if entry not in own and (old or entry.key != "at")]
+        rest[0] = replace(rest[0], section="On the field")
         values = schema.read(entries, keys, whole=False) if not old else keys
         self.traits, self.others = (Form(Context(app, battle), part, values) for part in (own, rest))
         self.before = self._all() if old else {}
@@ -69,8 +72,6 @@ class UnitEditor(Dialog):
         side = page.cut_right(min(320, page.w // 3), 26)
         with scrolling(ui, page, self.scroll) as form:
             self.traits.draw(ui, form)
-            form.cut_top(6)
-            heading(ui, form, "On the field")
             self.others.draw(ui, form)
         with scrolling(ui, side, self.sheet) as sheet:
             try:
