@@ -139,7 +139,9 @@ class Reform(Action, frozen=True, kw_only=True, tag="reform"):
         if not unit.group:
             raise Refusal(f"{unit.name} is an individual, and has no formation.")
         if self.spacing and self.spacing not in (unit.spacing, *battle.system.spacings(unit)):
-            raise Refusal(f"In {battle.system.title}, {unit.name} cannot take up {self.spacing} spacing as a move.")
+            raise Refusal(
+                f"In {battle.system.title}, {unit.name} cannot take up {self.spacing} spacing as a move."
+            )
         wanted = replace(unit, width=self.width or unit.width, spacing=self.spacing or unit.spacing)
         if battle.system.footprint(wanted) > battle.field.width * battle.field.height:
             raise Refusal(f"{unit.name} would cover more than the whole map.")

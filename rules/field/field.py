@@ -54,7 +54,8 @@ class Field:
     @cached_property
     def elevations(self) -> NDArray[np.int16]:
         raised = np.array([terrain.elevation for terrain in self.palette], np.int16)
-        return np.add(raised[self.kinds], self.heights, dtype=np.int16)
+        elevations: NDArray[np.int16] = raised[self.kinds] + self.heights
+        return elevations
 
     @cached_property
     def tops(self) -> NDArray[np.int16]:

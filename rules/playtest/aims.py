@@ -13,6 +13,7 @@ from rules.victory import zone_named
 
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
+SUPPORT = 10  # how far a defender goes to join a melee
 FIRM = 10.0  # outweighs any attack
 
 
@@ -35,12 +36,14 @@ def aim_of(outlook: Outlook) -> Aim:
         return aim
     if unit.stance == "guard" and (aim := _guard(outlook)):
         return aim
-    if unit.stance == "hold" or _defending(outlook):
+    if unit.stance == "hold":
         return _hold(outlook)
     if outlook.system.commands(outlook.battle, unit) and (
         aim := _keep_behind(outlook, "stays near its troops")
     ):
         return aim
+    if _defending(outlook):
+        return _hold(outlook)
     return _attack(outlook, outlook.foes) if outlook.foes else _search(outlook)
 
 
@@ -70,9 +73,9 @@ def _for_victory(outlook: Outlook) -> Aim | None:
         if goal.kind != "hold":
             continue
         zone = zone_named(outlook.battle, goal.zone)
-        if inside := [(apart, foe) for apart, foe in outlook.foes if not zone.isdisjoint(foe.squares)]:
-            if zone.isdisjoint(unit.squares) and unit.stance == "attack":
-                return _attack(outlook, inside)
+        inside = [(apart, foe) for apart, foe in outlook.foes if not zone.isdisjoint(foe.squares)]
+        if inside and zone.isdisjoint(unit.squares) and unit.stance == "attack":
+            return _attack(outlook, inside)
         ours, alone = (
             goal.side == unit.side,
             all(zone.isdisjoint(friend.squares) for friend in outlook.friends),
@@ -105,13 +108,18 @@ def _defending(outlook: Outlook) -> bool:
         walled = battle.field.terrain(outlook.at).cover == "heavy"
         if not (dug_in or walled) or not any(outlook.coming(foe) for _, foe in nearest):
             return False
-    return not any(apart <= 6 and outlook.engaged(foe) for apart, foe in nearest)
+    return not any(apart <= SUPPORT and outlook.engaged(foe) for apart, foe in outlook.foes[:6])
 
 
 def _hold(outlook: Outlook) -> Aim:
-    """It plugs a gap that is close by, keeps to its cover, and from open ground strikes at what comes near."""
+    """It plugs a gap close by, keeps to its cover, and from open ground strikes at what comes near."""
     field, unit = outlook.battle.field, outlook.unit
-    if outlook.foes and outlook.range <= CONTACT and field.terrain(outlook.at).cover != "heavy":
+    if (
+        outlook.foes
+        and unit.group
+        and outlook.range <= CONTACT
+        and field.terrain(outlook.at).cover != "heavy"
+    ):
         apart, foe = outlook.foes[0]
         post = chokepoint(field, centre(foe), outlook.at) if apart > CONTACT else None
         if post and all(distance([post], friend.squares) > 0 for friend in outlook.friends if friend.group):

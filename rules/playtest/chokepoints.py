@@ -13,7 +13,7 @@ NEARBY = 5  # the farthest that a unit goes to hold one
 
 @per_field(1024)
 def chokepoint(field: Field, enemy: Square, defender: Square) -> Square | None:
-    """The last narrow square on the enemy's way here, if it is close by and the defender is the nearer to it."""
+    """The last narrow square on the enemy's way here, if it is close and the defender is nearer."""
     frame = Frame.around(field, defender + defender, 2 * NEARBY)
     near = _narrows(field, frame) & board_of(frame, (defender,), NEARBY)
     way = route(Mover(field, ALONE), enemy, defender, quick=True) if near else None

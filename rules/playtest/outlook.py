@@ -42,7 +42,8 @@ class Outlook:
     def _spotted(self, foe: Unit) -> bool:
         battle, sight = self.battle, self.battle.fog.sight
         return any(
-            ranges.gap(eyes, foe) <= sight and ranges.sees(battle, eyes, foe) for eyes in (self.unit, *self.friends)
+            ranges.gap(eyes, foe) <= sight and ranges.sees(battle, eyes, foe)
+            for eyes in (self.unit, *self.friends)
         )
 
     def worth(self, foe: Unit, distance: float = CONTACT) -> float:

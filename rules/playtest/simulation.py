@@ -1,4 +1,4 @@
-"""Playing one battle to its end. The same start and seed always give the same battle, so any can be opened."""
+"""Playing one battle to its end. The same start and seed give the same battle, so any can be opened."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -13,6 +13,7 @@ from rules.dice import lot
 from rules.errors import BadInput
 from rules.field.squares import Square
 from rules.history import History
+from rules.moves import Move
 from rules.playtest.opponent import Policy, opponent, play_turn
 from rules.turns import Begin, EndTurn
 
@@ -80,6 +81,29 @@ def steps_of(
                 return
 
 
+class _Witness:
+    """Notes where units were attacked and where they broke, from how each step changed them."""
+
+    def __init__(self) -> None:
+        self.fighting: Counter[Square] = Counter()
+        self.broken: Counter[Square] = Counter()
+        self.routed: set[str] = set()
+
+    def see(self, before: Battle, step: play.Step) -> None:
+        after, survivors = step.battle, before.system.survivors
+        attacker = None if isinstance(step.action, EndTurn | Move) else before.units.get(before.turn or "")
+        for was, now in zip(before.units.values(), after.units.values(), strict=False):
+            if was is now or not was.standing:
+                continue
+            if not now.standing:
+                self.broken.update(was.squares)
+                if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
+                    self.routed.add(was.id)
+            # In some rule sets the blows land only as a turn ends.
+            if (attacker and attacker.side != was.side) or survivors(now) < survivors(was):
+                self.fighting.update(was.squares)
+
+
 def play_out(
     start: Battle,
     seed: int,
@@ -88,50 +112,20 @@ def play_out(
     stop: Callable[[], bool] = bool,
 ) -> Result | None:
     """Battle `number` of the run with this seed, or None if it was told to `stop`."""
-    battle, turns = handed_over(start, seed_of(seed, number)), 0
-    fighting: Counter[Square] = Counter()
-    broken: Counter[Square] = Counter()
-    routed = set()
+    battle, turns, witness = handed_over(start, seed_of(seed, number)), 0, _Witness()
     for turns, step in steps_of(battle, policies, quiet=True):
-        before, battle = battle, step.battle
-        if turns % 64 == 0 and stop():
+        if turns % 16 == 0 and stop():
             return None
-        passing = isinstance(step.action, EndTurn | Begin)
-        for was, now in zip(before.units.values(), battle.units.values(), strict=False):
-            if was is now or not was.standing:
-                continue
-            if not now.standing:
-                broken.update(was.squares)
-                if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
-                    routed.add(was.id)
-            if (
-                not passing
-                and battle.last_blood == battle.round
-                and was.side != before.units[before.turn or was.id].side
-            ):
-                fighting.update(was.squares)
-    winner = battle.outcome.winner if battle.outcome else None
-    ends = [battle.units.get(id, unit) for id, unit in start.units.items()]
+        witness.see(battle, step)
+        battle = step.battle
+    winner, survivors = battle.outcome.winner if battle.outcome else None, start.system.survivors
     units = tuple(
-        UnitResult(
-            max(0, start.system.survivors(was) - start.system.survivors(now)),
-            now.id in routed,
-            not now.standing,
-        )
-        for was, now in zip(start.units.values(), ends, strict=True)
+        UnitResult(max(0, survivors(was) - survivors(now)), now.id in witness.routed, not now.standing)
+        for was, now in zip(start.units.values(), battle.units.values(), strict=True)
     )
     rounds = battle.round - max(start.round - 1, 0)
-    return Result(
-        number,
-        battle.seed,
-        winner,
-        rounds,
-        turns,
-        _margin(battle, winner),
-        units,
-        dict(fighting),
-        dict(broken),
-    )
+    heat = dict(witness.fighting), dict(witness.broken)
+    return Result(number, battle.seed, winner, rounds, turns, _margin(battle, winner), units, *heat)
 
 
 def _margin(battle: Battle, winner: str | None) -> float:

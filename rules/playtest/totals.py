@@ -101,7 +101,7 @@ class Totals:
         return Rate(self.wins.get(side, 0), self.battles - self.draws)
 
     def edge(self, side: str) -> float:
-        """The mean margin, from -1 to 1. It tells a near thing from a walkover when one side wins them all."""
+        """The mean margin, from -1 to 1. It tells a near thing from a walkover when one side always wins."""
         signed = (
             count * margin * (1 if winner == side else -1)
             for (winner, _, margin), count in self._kinds.items()

@@ -62,11 +62,8 @@ def _stratagems(battle: Battle) -> tuple[str, ...]:
 
 def traits(battle: Battle) -> list[Entry]:
     """The keys of a unit that can be varied."""
-    return [
-        entry
-        for entry in form_of(battle.system.unit_type)
-        if entry.kind in ("int", "float", "choice", "bool")
-    ]
+    shape: type[Struct] = battle.system.unit_type
+    return [entry for entry in form_of(shape) if entry.kind in ("int", "float", "choice", "bool")]
 
 
 def units_called(battle: Battle, who: str) -> list[Any]:

@@ -51,7 +51,7 @@ def drawn_up(field: Field, army: dict[str, dict[str, Any]], system: str = "ex3",
 
 
 def against_the_charge(battle: Battle, pairs: int, seed: int) -> tuple[int, int]:
-    """The opponent's wins and losses against the plain policy, playing each side in turn with the same dice."""
+    """The opponent's wins and losses against the plain policy, on each side in turn with the same dice."""
     wins = losses = 0
     for number in range(1, pairs + 1):
         for plain in battle.sides:

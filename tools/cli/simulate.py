@@ -79,12 +79,12 @@ def simulate(
             write = stack.enter_context(csv_rows(csv, start))
         try:
             trials = [whatifs.Trial(first, runner.run(start, battles, seed, write))]
+            seconds = perf_counter() - began
             trials += runner.compare(start, others, battles, seed)
             fair = runner.balance(start, side, values, battles, seed) if balance is not None else None
         except Cancelled as stopped:
             tell(" ".join([str(stopped), runner.progress.leader]))
             raise typer.Exit(130) from None
-    seconds = perf_counter() - began
 
     if as_json:
         print_json(findings.as_values(trials, fair, seconds))

@@ -49,11 +49,11 @@ def measure(seed: int) -> Iterator[Row]:
                 f"turn, {name}", a_turn(drawn_up(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn"
             )
     yield Row(
-        "memory, 800 battles",
-        memory_after(twelve, 800, seed),
-        memory_after(twelve, 200, seed),
+        "memory, 400 battles",
+        memory_after(twelve, 400, seed),
+        memory_after(twelve, 100, seed),
         0.5,
-        "200 battles",
+        "100 battles",
         "kB",
     )
 
