@@ -1,4 +1,4 @@
-"""Wartable's colours and type sizes. Sizes are in points: pixels on a small laptop, more on a large screen."""
+"""Wartable's colours and type sizes. Sizes are in points: a pixel on a small laptop, more on a big screen."""
 
 Colour = tuple[int, int, int]
 

@@ -317,13 +317,13 @@ def test_a_new_battle_from_the_start_screen(driver):
         driver.click(label)
     driver.settle()
     table = driver.app.screen
-    for side, square in ("Players", (4, 8)), ("Enemy", (20, 8)):
+    for side, square in ("Legion", (6, 10)), ("Horde", (20, 8)):
         for target in "Add a unit", side, "Place":
             driver.click(target)
         driver.click(pixel(table, square))
     driver.click("Begin battle")
     assert table.battle.round == 1
-    assert [side.name for side in table.battle.sides] == ["Players", "Enemy"]
+    assert [side.name for side in table.battle.sides] == ["Legion", "Horde"]
 
 
 @pytest.mark.parametrize("top", [0, 3, 9, 10, 40])

@@ -94,10 +94,6 @@ class UnitTool(Tool):
 
     def _choose(self) -> None:
         library = Library(self.app, self.screen.battle, partial(setattr, self, "recruit"), self.side)
-        library.sides = list(dict.fromkeys([*self.screen.sides, *library.sides]))[
-            : max(2, len(self.screen.sides))
-        ]
-        library.side = self.side if self.side in library.sides else library.sides[0]
         self.app.push(library)
 
     def _add(self, at: Square | None) -> None:

@@ -16,11 +16,12 @@ from game.table.kit.widgets import ROW, Scroll, button, button_width, flow, head
 from game.table.units.editor import UnitEditor, draw_preview, mustered
 from rules.battle import Battle
 from rules.errors import WartableError
+from rules.names import fold
 
 if TYPE_CHECKING:
     from game.table.app import App
 
-FIRST_SIDES = ("Players", "Enemy")  # offered until a battle has two of its own
+FIRST_SIDES = ("Players", "Enemy")  # offered until the battle or its map names two
 
 
 class Library(Dialog):
@@ -34,7 +35,10 @@ class Library(Dialog):
     ) -> None:
         super().__init__(app)
         self.battle, self.done = battle, done
-        self.sides = [each.name for each in battle.sides]
+        named = [*(each.name for each in battle.sides), *(zone.side for zone in battle.field.zones), side]
+        self.sides = list(
+            dict.fromkeys(next(n for n in named if fold(n) == fold(name)) for name in named if name)
+        )
         self.sides += [name for name in FIRST_SIDES if name not in self.sides][: max(0, 2 - len(self.sides))]
         self.side = side or self.sides[0]
         self.words = Entry(changed=lambda _: self._search())
