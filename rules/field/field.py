@@ -60,7 +60,9 @@ class Field:
     @cached_property
     def tops(self) -> NDArray[np.int16]:
         """The level from which each square can be seen over."""
-        return self.elevations + np.array([terrain.blocks_sight for terrain in self.palette])[self.kinds]
+        blocking = np.array([terrain.blocks_sight for terrain in self.palette])
+        tops: NDArray[np.int16] = self.elevations + blocking[self.kinds]
+        return tops
 
     @cached_property
     def flat_tops(self) -> memoryview:

@@ -59,7 +59,7 @@ def seed_of(seed: int, number: int) -> int:
 def handed_over(start: Battle, seed: int) -> Battle:
     """With new dice, the computer playing everyone, and a fresh count toward a stalemate."""
     units = {id: replace(unit, computer=True) for id, unit in start.units.items()}
-    return replace(start, seed=seed, units=units, last_blood=start.last_blood and start.round)
+    return replace(start, seed=seed, units=units, last_blood=start.round if start.round > 1 else 0)
 
 
 def steps_of(

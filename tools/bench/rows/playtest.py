@@ -2,7 +2,7 @@
 
 import tracemalloc
 from collections.abc import Iterator
-from time import perf_counter
+from time import process_time
 
 from game.files.opening import open_battle
 from game.files.shipped import shipped
@@ -19,10 +19,10 @@ FIELDS, PAIRS = 50, 10  # each pair is two battles with the sides swapped
 
 
 def a_turn(battle: Battle, battles: int, seed: int) -> float:
-    """In milliseconds, on one core, over whole battles."""
-    began = perf_counter()
+    """In milliseconds of one core's time, over whole battles."""
+    began = process_time()
     turns = Runner(jobs=1).run(battle, battles, seed).turns
-    return (perf_counter() - began) * 1000 / turns
+    return (process_time() - began) * 1000 / turns
 
 
 def memory_after(battle: Battle, battles: int, seed: int) -> float:
