@@ -22,7 +22,6 @@ from rules.marching import (
     lurking,
     march_of,
     release,
-    reveal,
     run_into,
     until_ambushed,
     walk,
@@ -44,8 +43,6 @@ __all__ = [
     "flee",
     "leave",
     "refit",
-    "release",
-    "reveal",
 ]
 
 Destination = Annotated[Square, Key("To", "Where its centre goes.")]
@@ -145,7 +142,7 @@ class Reform(Action, frozen=True, kw_only=True, tag="reform"):
         wanted = replace(unit, width=self.width or unit.width, spacing=self.spacing or unit.spacing)
         if battle.system.footprint(wanted) > battle.field.width * battle.field.height:
             raise Refusal(f"{unit.name} would cover more than the whole map.")
-        return replace(wanted, width=formation_of(battle, wanted).height) if self.rotate else wanted
+        return replace(wanted, width=formation_of(battle, wanted).rotated().width) if self.rotate else wanted
 
 
 def reformed(battle: Battle, wanted: Unit, unseen: bool = False) -> tuple[Footprint, bool]:
