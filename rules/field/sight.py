@@ -18,7 +18,7 @@ COVERS: tuple[Cover, ...] = ("none", "light", "heavy")
 
 
 @lru_cache(4096)
-def _crossed(dx: int, dy: int) -> tuple[Footprint, Footprint, Footprint]:
+def crossed(dx: int, dy: int) -> tuple[Footprint, Footprint, Footprint]:
     """The squares between a line's ends, and those whose corners it touches on one side and on the other."""
     through, one_side, other_side = [], [], []
     east, south, columns, rows = 1 if dx > 0 else -1, 1 if dy > 0 else -1, abs(dx), abs(dy)
@@ -33,11 +33,6 @@ def _crossed(dx: int, dy: int) -> tuple[Footprint, Footprint, Footprint]:
     return tuple(through[:-1]), tuple(one_side), tuple(other_side)
 
 
-def crossed(a: Square, b: Square) -> list[Square]:
-    """The squares that a line passes through, without its ends."""
-    return [(a[0] + x, a[1] + y) for x, y in _crossed(b[0] - a[0], b[1] - a[1])[0]]
-
-
 def line_is_clear(field: Field, a: Square, b: Square) -> bool:
     tops, width = field.flat_tops, field.width
     start, level = a[1] * width + a[0], max(field.elevation(a), field.elevation(b))
@@ -45,7 +40,7 @@ def line_is_clear(field: Field, a: Square, b: Square) -> bool:
     def stops(squares: Footprint) -> bool:
         return any(tops[start + y * width + x] > level for x, y in squares)
 
-    through, one_side, other_side = _crossed(b[0] - a[0], b[1] - a[1])
+    through, one_side, other_side = crossed(b[0] - a[0], b[1] - a[1])
     return not (stops(through) or (stops(one_side) and stops(other_side)))
 
 
@@ -89,7 +84,7 @@ def _cover(field: Field, shooter: Footprint, target: Footprint) -> Cover:
         return max(map(rank, beside), default=0)
 
     def along(a: Square, b: Square) -> int:
-        through, one_side, other_side = _crossed(b[0] - a[0], b[1] - a[1])
+        through, one_side, other_side = crossed(b[0] - a[0], b[1] - a[1])
         return max(best(through, a), min(best(one_side, a), best(other_side, a)))
 
     standing = sorted(map(rank, target))[len(target) // 2]

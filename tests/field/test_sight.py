@@ -44,7 +44,7 @@ def test_a_line_crosses_the_squares_that_it_goes_inside():
     around = list(product(range(-5, 6), repeat=2))
     for end in around[::3]:
         inside = {s for s in around if s not in ((0, 0), end) and passes_through((0, 0), end, s)}
-        assert set(crossed((0, 0), end)) == inside
+        assert set(crossed(*end)[0]) == inside
 
 
 @pytest.mark.parametrize("seed", range(20))
