@@ -10,8 +10,8 @@ from game.files.battlemap import BattleMap
 from game.files.folders import ASSETS
 from game.files.source import write_whole
 from game.playtest import charts, heat
+from game.playtest.verdict import verdict
 from game.render import theme
-from rules.playtest.totals import Totals
 from rules.playtest.whatifs import Balance, Trial
 from rules.view import view_of
 
@@ -35,7 +35,7 @@ def write_report(
         totals=totals,
         battle=totals.start,
         balance=balance,
-        verdict=_verdict(totals),
+        verdict=verdict(totals),
         colours=colours,
         theme=theme,
         charts=charts,
@@ -43,20 +43,6 @@ def write_report(
         heat_scale=heat.scale_colours(),
     )
     write_whole(path, page.encode())
-
-
-def _verdict(totals: Totals) -> str:
-    """It claims no more than the interval bears out."""
-    if not totals.favourite or totals.draws * 2 > totals.battles:
-        return "Most battles end in a draw."
-    rate = totals.decided_rate(totals.favourite)
-    low, high = rate.interval
-    even = 1 / len(totals.wins)
-    if low > 0.8:
-        return f"A lopsided fight, nearly always won by {totals.favourite}."
-    if low > even and rate.share > even + 0.1:
-        return f"The odds favour {totals.favourite}."
-    return "An even fight." if high - low < 0.25 else "Too close to call from so few battles."
 
 
 def _inline(data: bytes, kind: str) -> str:

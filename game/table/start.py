@@ -12,6 +12,7 @@ from game.table.kit.dialogs import Command
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, button, card, heading, scrolling
 from game.table.new_battle import NewBattle, system_title
+from game.table.playtest.simulating import playtest_command
 from game.table.screen import Screen
 from game.table.thumbnails import Thumbnails
 
@@ -60,7 +61,8 @@ class StartScreen(Screen):
         new = Command(
             "New battle", lambda: app.push(NewBattle(app, self.shipped, self.thumbnails)), "N", icon="plus"
         )
-        for command in new, Command("Open a file", partial(choose_file, app), "Ctrl+O", icon="folder"):
+        open_file = Command("Open a file", partial(choose_file, app), "Ctrl+O", icon="folder")
+        for command in new, open_file, playtest_command(app):
             command.draw(ui, page.cut_top(40, 8))
         page.cut_top(20)
         heading(ui, page, "Maps")

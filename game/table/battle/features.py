@@ -6,6 +6,9 @@ from game.table.battle.manoeuvres import Manoeuvres
 from game.table.battle.overruling import Overruling
 from game.table.battle.viewing import Viewing
 from game.table.maps.menu import MapMenu
+from game.table.playtest.computer import Computer
+from game.table.playtest.simulating import Simulating
+from game.table.playtest.timeline import Timeline
 from game.table.projector.feature import Projecting
 from game.table.tools.feature import TableTools
 
@@ -17,4 +20,7 @@ FEATURES: list[type[Feature]] = [
     MapMenu,
     TableTools,
     Projecting,
+    Simulating,
+    Computer,
+    Timeline,
 ]

@@ -1,0 +1,197 @@
+"""The opponent's place in the battle screen: who it plays, their stances, and its bar of controls."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.render.pieces import emblem
+from game.table.battle.hooks import Feature
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu
+from game.table.kit.ui import Hotspot, Ui
+from game.table.kit.widgets import button, card
+from game.table.playtest import pace
+from game.table.playtest.autopilot import Autopilot, computers_turn
+from rules.battle import Battle
+from rules.overrides import Edit, HandOver
+from rules.play import Step
+from rules.view import view_of
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+STANCES = {
+    "attack": "Seeks out the enemy.",
+    "hold": "Keeps its ground, and fights whoever comes.",
+    "skirmish": "Shoots, and stays out of reach.",
+    "withdraw": "Leaves the field.",
+}
+STEP_TIP = "The computer takes one action, for whoever has the turn."
+
+
+def computers_share(battle: Battle, side: str) -> float:
+    """Of the side's units that are still in the fight."""
+    units = [unit for unit in battle.units.values() if unit.side == side]
+    units = [unit for unit in units if unit.standing] or units
+    return sum(unit.computer for unit in units) / len(units) if units else 0
+
+
+class Computer(Feature):
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.autopilot = Autopilot(table)
+        self.shown = self._plays_any = self.plays_any
+
+    @property
+    def plays_any(self) -> bool:
+        return any(unit.computer for unit in self.table.battle.units.values())
+
+    def tools(self) -> Sequence[Command]:
+        toggle, tip = partial(setattr, self, "shown", not self.shown), "hand it a side, and play or pause"
+        return [Command("Computer opponent", toggle, tip=tip, icon="computer", on=self.shown)]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        return {"Playtest": [*self._sides(), self._play(), self._step()]}
+
+    def unit_menu(self, unit: str) -> Sequence[Command]:
+        chosen = self.table.battle.units[unit]
+        if not chosen.squares:
+            return ()
+        hand_over = partial(self._edit, unit, computer=not chosen.computer)
+        stance = partial(self._choose_stance, unit)
+        return [
+            Command("Played by the computer", hand_over, "I", on=chosen.computer),
+            Command(
+                f"Stance: {chosen.stance}…", stance, tip="How the computer plays it, here and in playtests."
+            ),
+        ]
+
+    def dock(self, ui: Ui, field: Box) -> None:
+        if self.shown:
+            ui.kept("computer", field.cut_bottom(44), partial(self._draw, ui))
+        if self.autopilot.ready:
+            self.app.wake(self.autopilot.pace.due)
+
+    def tick(self) -> bool:
+        state = self.autopilot.state
+        self.autopilot.tick()
+        if state != self.autopilot.state:
+            self.app.redraw()
+        return False
+
+    def changed(self, step: Step | None) -> None:
+        self.autopilot.changed(step)
+        self.shown |= self.autopilot.ready or self.plays_any > self._plays_any
+        self._plays_any = self.plays_any
+
+    def _play(self) -> Command:
+        battle = self.table.battle
+        if battle.outcome or not battle.units:
+            return Command("Play", None, "F6", "There is nothing left to play.", "play")
+        if self.autopilot.playing and self.plays_any:
+            return Command("Pause", self.autopilot.pause, "F6", icon="pause")
+        if self.plays_any:
+            return Command("Play", self._resume, "F6", "The computer takes its turns.", "play", "primary")
+        return Command("Play", self._watch, "F6", "Hands every side to the computer.", "play")
+
+    def _step(self) -> Command:
+        battle = self.table.battle
+        step = None if battle.outcome or not battle.units else self._one_step
+        return Command("Step", step, "F7", STEP_TIP, "step")
+
+    def _sides(self) -> list[Command]:
+        battle = self.table.battle
+        return [
+            Command(
+                f"The computer plays {side.name}",
+                partial(self._hand_over, side.name),
+                on=computers_share(battle, side.name) == 1,
+            )
+            for side in battle.sides
+        ]
+
+    def _resume(self) -> None:
+        self.shown = True
+        self.autopilot.play()
+
+    def _one_step(self) -> None:
+        self.shown = True
+        self.autopilot.pause()
+        self.autopilot.step()
+
+    def _watch(self) -> None:
+        for side in self.table.battle.sides:
+            self.table.act(HandOver(side=side.name))
+        self._resume()
+
+    def _hand_over(self, side: str) -> None:
+        giving = computers_share(self.table.battle, side) < 1
+        self.table.act(HandOver(side=side, computer=giving))
+        if giving and self.autopilot.state == "held":
+            self._resume()
+
+    def _edit(self, unit: str, **values: object) -> None:
+        self.table.act(Edit(unit=unit, values=values))
+
+    def _choose_stance(self, id: str) -> None:
+        battle = self.table.battle
+        unit = battle.units[id]
+        stances = [
+            Command(name.capitalize(), partial(self._edit, id, stance=name), tip=tip, on=unit.stance == name)
+            for name, tip in STANCES.items()
+        ]
+        wards = [
+            Command(
+                f"Guard {friend.name}",
+                partial(self._edit, id, stance="guard", guards=friend.id),
+                tip="Stays near it, and meets whoever threatens it.",
+                on=(unit.stance, unit.guards) == ("guard", friend.id),
+            )
+            for friend in battle.friends(unit)
+        ]
+        self.app.push(Menu(self.app, [*stances, None, *wards] if wards else stances))
+
+    def _draw(self, ui: Ui, box: Box) -> None:
+        ui.panel(box)
+        ui.fill(box.cut_bottom(1), theme.CARD)
+        bar = box.padded(8, 6)
+        hide = partial(setattr, self, "shown", False)
+        button(ui, bar.cut_right(bar.h, 6), "Hide the computer's controls", hide, "quiet", icon="close")
+        self._play().draw(ui, bar.cut_left(104, 6), 13)
+        self._step().draw(ui, bar.cut_left(96 if bar.w > 600 else bar.h, 6), 13)
+        self.autopilot.pace.draw(ui, bar.cut_left(pace.WIDTH, 12))
+        sides = [side.name for side in self.table.battle.sides]
+        widths = [min(110, ui.width(side, 13)) + 116 for side in sides]
+        if sum(widths) + 6 * len(sides) <= bar.w:
+            for side, width in zip(reversed(sides), reversed(widths), strict=True):
+                self._side(ui, bar.cut_right(width, 6), side)
+        else:
+            under = bar.cut_right(90, 6)
+            button(ui, under, "Sides", lambda: self.app.push(Menu(self.app, self._sides(), under)), icon="up")
+        if bar.w > 60:
+            ui.hotspot(Hotspot(bar, tip=self._status()))
+            ui.text(bar, self._status(), 13, theme.MUTED)
+
+    def _side(self, ui: Ui, box: Box, side: str) -> None:
+        battle = self.table.battle
+        share = computers_share(battle, side)
+        tip = f"Click to take {side} back." if share == 1 else f"Click to hand {side} to the computer."
+        card(ui, box, f"Who plays {side}", partial(self._hand_over, side), chosen=share == 1, tip=tip)
+        inner = box.padded(8, 0)
+        ui.picture(inner.cut_left(16, 6), emblem(view_of(battle).colours.get(side, 0), ui.px(16)))
+        who = "Computer" if share == 1 else "Shared" if share else "You"
+        ui.text(inner.cut_right(70, 4), who, 13, theme.GOLD if share else theme.MUTED, "bold", "right")
+        ui.text(inner, side, 13)
+
+    def _status(self) -> str:
+        battle = self.table.battle
+        if battle.outcome:
+            return "The battle is over."
+        if not self.plays_any:
+            return "Click a side to hand it over."
+        if not computers_turn(battle):
+            return (
+                f"Your turn: {battle.units[battle.turn].name}" if battle.turn else "Begin when you are ready."
+            )
+        return "The computer is playing." if self.autopilot.playing else "Paused."

@@ -1,0 +1,92 @@
+"""The playtest screen's panel: where to play from, how often, what to vary, and which battle to watch."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command
+from game.table.kit.ui import Ui
+from game.table.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
+from game.table.maps.layout import labelled
+from game.table.playtest.varying import CONTROL, Varying
+from rules.battle import Battle
+from rules.playtest.whatifs import each_stratagem
+
+if TYPE_CHECKING:
+    from game.table.playtest.screen import PlaytestScreen
+
+TABS = OUTCOME, STRATAGEMS, ONE_TRAIT, BALANCE = "Outcome", "Stratagems", "One trait", "Balance"
+COUNTS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+USUAL_COUNT = 200
+PICKS = {
+    "typical": "Won by the favourite, in the usual time.",
+    "closest": "The one whose winner had least left.",
+    "upset": "The underdog's best win.",
+}
+
+
+class Questions:
+    def __init__(self, screen: "PlaytestScreen") -> None:
+        self.screen = screen
+        self.battles, self.seed = USUAL_COUNT, screen.table.battle.seed
+        self.varying: Varying | None = None
+        self.scroll = Scroll()
+
+    def about(self, battle: Battle) -> None:
+        self.varying = Varying(self.screen.app, battle, self.varying)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        with scrolling(ui, box, self.scroll) as page:
+            for part in self._simulate, self._what_if, self._watch:
+                page.cut_top(10)
+                part(ui, page)
+
+    def _simulate(self, ui: Ui, page: Box) -> None:
+        screen = self.screen
+        heading(ui, page, "Play from")
+        if len(screen.origins) > 1:
+            for origin, box in zip(screen.origins, page.cut_top(30, 6).columns(2, 4), strict=True):
+                chosen = origin is screen.origin
+                choose = partial(screen.play_from, origin)
+                Command(origin.label, choose, tip=origin.help, on=chosen).draw(ui, box, 13)
+            ui.paragraph(page, screen.origin.help, theme.SMALL, theme.MUTED, gap=8)
+        else:
+            ui.paragraph(page, "The start, with the computer on every side.", 13, theme.MUTED, gap=8)
+        index, box = sum(count < self.battles for count in COUNTS), labelled(ui, page, "Battles", CONTROL)
+        stepper(ui, box, "battles", index, self._count, 0, len(COUNTS) - 1, f"{self.battles:,}")
+        box = labelled(ui, page, "Seed", CONTROL)
+        stepper(ui, box, "seed", self.seed, partial(setattr, self, "seed"), 0, self.seed + 1)
+        style: Style = "plain" if screen.running or screen.tab != OUTCOME else "primary"
+        button(
+            ui, page.cut_top(36, 8), "Simulate", partial(screen.ask, OUTCOME), style, key="F9", icon="chart"
+        )
+
+    def _what_if(self, ui: Ui, page: Box) -> None:
+        screen, varying, battle = self.screen, self.varying, self.screen.origin.battle
+        assert varying
+        heading(ui, page, "What if")
+        if battle.system.stratagems:
+            tip = "Each stratagem, for each side. Both sides deploy again."
+            button(ui, page.cut_top(32, 14), "Try each stratagem", self._stratagems, tip=tip, icon="flag")
+        varying.draw(ui, page)
+        what_ifs, title = varying.what_ifs, varying.trait.title
+        compare = partial(screen.ask, ONE_TRAIT, what_ifs) if what_ifs else None
+        balance = partial(screen.ask, BALANCE, what_ifs, varying.side) if what_ifs else None
+        tip = f"What {title} makes this an even fight?"
+        button(ui, page.cut_top(32, 6), "Try each value", compare, tip="And set them side by side.")
+        button(ui, page.cut_top(32, 8), "Find an even fight", balance, tip=tip, icon="search")
+
+    def _watch(self, ui: Ui, page: Box) -> None:
+        totals = self.screen.totals
+        picks = totals.picks() if totals else {}
+        heading(ui, page, "Watch a battle")
+        for (which, tip), box in zip(PICKS.items(), page.cut_top(32, 8).columns(3, 4), strict=True):
+            watch = partial(self.screen.watch, which) if which in picks else None
+            button(ui, box, which.capitalize(), watch, tip=tip if watch else "There has been none.", size=13)
+
+    def _stratagems(self) -> None:
+        self.screen.ask(STRATAGEMS, each_stratagem(self.screen.origin.battle))
+
+    def _count(self, index: int) -> None:
+        self.battles = COUNTS[index]

@@ -1,0 +1,210 @@
+"""The timeline under the field: scrub, replay, change branch, and export as an animated picture."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.table.battle.hooks import Feature
+from game.table.jobs import Job
+from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu
+from game.table.kit.file_dialog import FileDialog
+from game.table.kit.ui import Hotspot, Ui
+from game.table.kit.widgets import button, meter
+from game.table.playtest import pace
+from game.table.playtest.branches import Course
+from rules.battle import Battle
+from rules.history import History
+from rules.log import Cue
+from rules.play import Step
+from rules.view import view_of
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+MOST_BRANCHES = 200  # in a menu
+
+
+class Timeline(Feature):
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.shown = self.replaying = False
+        self.pace = pace.Pace()
+        self._course: Course | None = None
+
+    @property
+    def course(self) -> Course:
+        if self._course is None:
+            self._course = Course(self.table.history)
+        return self._course
+
+    def tools(self) -> Sequence[Command]:
+        return [Command("Timeline", self.toggle, "F8", "go back to any step", "clock", on=self.shown)]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        return {
+            "Playtest": [
+                Command("Timeline", self.toggle, "F8", icon="clock", on=self.shown),
+                *self._exports(),
+            ]
+        }
+
+    def toggle(self) -> None:
+        self.shown, self.replaying = not self.shown, False
+
+    def replay(self) -> None:
+        """From here or, at the end, from the start."""
+        if not self.table.history.can_redo:
+            self.seek(0)
+        self.shown = self.replaying = True
+        self.pace.wait()
+
+    def seek(self, place: int) -> None:
+        self.replaying = False
+        if (number := self.course.number(place)) != self.table.history.head:
+            self.table.go_to(number)
+
+    def dock(self, ui: Ui, field: Box) -> None:
+        if self.shown:
+            ui.kept("timeline", field.cut_bottom(82), partial(self._draw, ui))
+        if self._running:
+            self.app.wake(self.pace.due)
+
+    def tick(self) -> bool:
+        if self._running and monotonic() >= self.pace.due:
+            table, before = self.table, self.table.battle
+            seen = view_of(before)
+            table.redo()
+            table.scene.play(_cues(before, table.battle), seen, monotonic())
+            self.replaying = table.history.can_redo
+            self.pace.wait(bool(table.history.records[table.history.head].lines))
+        return False
+
+    def changed(self, step: Step | None) -> None:
+        """Whatever else moves the battle stops a replay."""
+        history, course = self.table.history, self._course
+        self.replaying = False
+        if step or not course or course.history is not history or history.head not in course.places:
+            self._course = None
+
+    @property
+    def _running(self) -> bool:
+        return self.replaying and self.app.screen is self.table
+
+    def _draw(self, ui: Ui, box: Box) -> None:
+        course = self.course
+        here, last = course.here, len(course.steps)
+        ui.panel(box)
+        ui.fill(box.cut_bottom(1), theme.CARD)
+        self._track(ui, box.cut_top(44).padded(20, 0))
+        bar = box.padded(8, 0).cut_top(31)
+        button(ui, bar.cut_right(bar.h, 6), "Hide the timeline", self.toggle, "quiet", icon="close")
+        if self.replaying:
+            Command("Stop", partial(self.seek, here), icon="pause").draw(ui, bar.cut_left(104, 6), 13)
+        else:
+            tip = "Watch the steps that were played."
+            Command("Replay", self.replay if last else None, "", tip, "play").draw(
+                ui, bar.cut_left(104, 6), 13
+            )
+        for label, icon, key, place in (
+            ("To the start", "first", "<", 0),
+            ("A step back", "left", ",", here - 1),
+            ("A step on", "right", ".", here + 1),
+            ("To the end", "last", ">", last),
+        ):
+            seek = partial(self.seek, place) if 0 <= place <= last and place != here else None
+            button(ui, bar.cut_left(bar.h, 3), label, seek, key=key, icon=icon)
+        bar.cut_left(3)
+        self.pace.draw(ui, bar.cut_left(pace.WIDTH, 12))
+        wide = bar.w > 260
+        export = bar.cut_right(92 if wide else bar.h, 6)
+        show = partial(self._menu, self._exports(), export)
+        button(ui, export, "Export", show, icon="picture", size=13, tip="As an animated picture")
+        fork = bar.cut_right(110 if wide else bar.h, 10)
+        tip = "Playing on from an earlier step makes a branch. Nothing is lost."
+        branches = partial(self._show_branches, None, fork) if course.forks else None
+        button(ui, fork, "Branches", branches, icon="branch", size=13, tip=tip)
+        if bar.w > 60:
+            ui.text(bar, f"Step {here:,} of {last:,} · {course.told(here)}", 13, theme.MUTED)
+
+    def _track(self, ui: Ui, box: Box) -> None:
+        course = self.course
+        last = max(1, len(course.steps))
+        line = Box(box.x, box.y + 27, box.w, 6)
+
+        def x_of(place: int) -> int:
+            return line.x + round(line.w * place / last)
+
+        def place_at(point: tuple[int, int]) -> int:
+            return max(0, min(last, round((point[0] - line.x) * last / line.w)))
+
+        tip = course.told(place_at(ui.pointer)) if ui.hovered(box) else ""
+        scrub = Hotspot(box.inflate(24, 0), "Scrub", tip=tip, drag=lambda at: self.seek(place_at(at)))
+        scrub.wheel = lambda steps: self.seek(course.here - round(steps))
+        ui.hotspot(scrub)
+        meter(ui, line, course.here / last)
+        free = box.x
+        for place, number in course.rounds.items():
+            words = f"Round {number}" if free == box.x else str(number)
+            label = Box(x_of(place) + 4, box.y + 8, ui.width(words, 11), 14)
+            if number and x_of(place) >= free and label.right < box.right + 16:
+                ui.fill(Box(x_of(place), box.y + 10, 1, 15), theme.LINE)
+                ui.text(label, words, 11, theme.MUTED)
+                free = label.right + 6
+        for place in course.forks:
+            mark = Box(x_of(place) - 9, box.y + 4, 18, 18)
+            ui.fill(mark, theme.mix(theme.PANEL, theme.SECRET, 0.3), 9)
+            ui.icon(mark, "branch", theme.SECRET, 12)
+            show = partial(self._show_branches, place, mark)
+            ui.hotspot(
+                Hotspot(mark, f"Branches from step {place}", show, "The battle also went another way.")
+            )
+        ui.fill(Box(x_of(course.here) - 8, line.centery - 8, 16, 16), theme.GOLD, 8)
+
+    def _show_branches(self, place: int | None, under: Box) -> None:
+        branches = [each for each in self.course.branches() if place in (None, each.parts_at)]
+        lines = [Command(each.label, partial(self.table.go_to, each.end), icon="branch") for each in branches]
+        self._menu(lines[:MOST_BRANCHES], under)
+
+    def _menu(self, lines: Sequence[Command], under: Box) -> None:
+        self.app.push(Menu(self.app, lines, under))
+
+    def _exports(self) -> list[Command]:
+        def command(label: str, players: bool, tip: str) -> Command:
+            ask = partial(self._ask_where, players) if self.table.history.records else None
+            return Command(label, ask, tip=tip, icon="picture")
+
+        return [
+            command("Animated picture for the players…", True, "Only what the projector showed."),
+            command("Animated picture of everything…", False, "With hidden units and secret rolls."),
+        ]
+
+    def _ask_where(self, players: bool) -> None:
+        name = self.table.battle.name[:80] or "battle"
+        export = partial(self._export, players)
+        self.app.push(FileDialog(self.app, "Export an animated picture", [".gif"], export, name))
+
+    def _export(self, players: bool, path: Path) -> None:
+        battle_map, history = self.table.map, self.table.history
+        copy = History(history.battle, self.course.steps, history.head)  # play may go on after a cancel
+
+        def draw(job: Job) -> None:
+            from game.playtest.animation import write_animation
+
+            write_animation(battle_map, copy, path, players, progress=job.progress)
+
+        self.app.start("Exporting the battle", draw, lambda _: self.app.toast(f"The picture is in {path}"))
+
+
+def _cues(before: Battle, after: Battle) -> Iterator[Cue]:
+    """A saved step keeps no cues, but its moves and losses can be seen in what it changed."""
+    survivors = after.system.survivors
+    for id, now in after.units.items():
+        was = before.units.get(id, now)
+        if was.squares and now.squares and was.at != now.at and not now.attached:
+            yield Cue("move", id, path=(was.at, now.at))
+        if now.group and (lost := survivors(was) - survivors(now)) > 0:
+            yield Cue("harm", id, text=f"−{lost:,}")
