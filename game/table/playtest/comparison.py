@@ -9,6 +9,7 @@ from game.table.kit.box import Box
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import Style, button, button_width
 from game.table.playtest.results import GAP, Colours, interval, section, whisker
+from rules.battle import Battle
 from rules.playtest.totals import Totals
 from rules.playtest.whatifs import Balance, Trial, WhatIf
 
@@ -16,17 +17,20 @@ Apply = Callable[[WhatIf], object]
 ROW = 36
 
 
-def draw_answer(ui: Ui, page: Box, balance: Balance, apply: Apply) -> None:
+def draw_answer(ui: Ui, page: Box, balance: Balance, start: Battle, apply: Apply) -> None:
     what_if, rate = balance.fairest.what_if, balance.fairest.totals.win_rate(balance.side)
     box = page.cut_top(100, GAP)
     inner = section(ui, box, "An even fight" if balance.even else "No value makes it even. The nearest is")
     ui.outline(box, theme.GOLD if balance.even else theme.LINE, 10, 1.5)
-    place = inner.cut_right(button_width(ui, "Apply this", "Enter") + 20, 12).move(0, -12)
-    style: Style = "primary" if balance.even else "plain"
-    button(ui, place.centred(place.w, 40), "Apply this", partial(apply, what_if), style, key="Enter")
+    if balance.fairest.totals.start.units == start.units:
+        advice = "That is how it stands already." if balance.even else "Try another trait, or another unit."
+    else:
+        advice = "" if balance.even else "Apply it, and then try another trait."
+        place = inner.cut_right(button_width(ui, "Apply this", "Enter") + 20, 12).move(0, -12)
+        style: Style = "primary" if balance.even else "plain"
+        button(ui, place.centred(place.w, 40), "Apply this", partial(apply, what_if), style, key="Enter")
     ui.text(inner.cut_top(30), what_if.label, 24, theme.GOLD, "title")
-    more = "" if balance.even else " Apply it and try another trait, or try another unit."
-    ui.text(inner, f"{balance.side} wins {rate}.{more}", colour=theme.MUTED)
+    ui.text(inner, f"{balance.side} wins {rate}. {advice}", colour=theme.MUTED)
 
 
 def draw_trials(
@@ -38,7 +42,7 @@ def draw_trials(
 
     def cells(line: Box) -> tuple[Box, Box, Box, Box, Box]:
         label, use, rounds = line.cut_left(labels, 10), line.cut_right(68, 10), line.cut_right(56, 6)
-        return label, line.cut_left(136, 8), line, rounds, use
+        return label, line.cut_left(142, 8), line, rounds, use
 
     _, wins, bar, rounds, _ = cells(inner.cut_top(22, 4))
     ui.text(wins, f"{first} wins".upper(), 11, theme.MUTED, "bold")
@@ -53,7 +57,7 @@ def draw_trials(
         ui.hotspot(Hotspot(line.copy(), tip=_told(trial)))
         label, wins, bar, rounds, use = cells(line)
         ui.text(label, what_if.label, colour=theme.GOLD if what_if == fairest else theme.INK, weight="bold")
-        ui.text(wins.cut_left(48), percent(totals.win_rate(first).share), theme.LARGE, weight="bold")
+        ui.text(wins.cut_left(54), percent(totals.win_rate(first).share), theme.LARGE, weight="bold")
         ui.text(wins, interval(totals.win_rate(first)), 13, theme.MUTED)
         _shares(ui, bar.padded(0, 8), totals, first, colours)
         ui.text(rounds, str(totals.rounds_within(0.5)), align="right")

@@ -11,7 +11,6 @@ from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
-from game.table.playtest import pace
 from game.table.playtest.autopilot import Autopilot, computers_turn
 from rules.battle import Battle
 from rules.overrides import Edit, HandOver
@@ -41,15 +40,16 @@ class Computer(Feature):
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table)
         self.autopilot = Autopilot(table)
-        self.shown = self._plays_any = self.plays_any
+        self.shown = self.plays_any
+        self._put_away = False
 
     @property
     def plays_any(self) -> bool:
         return any(unit.computer for unit in self.table.battle.units.values())
 
     def tools(self) -> Sequence[Command]:
-        toggle, tip = partial(setattr, self, "shown", not self.shown), "hand it a side, and play or pause"
-        return [Command("Computer opponent", toggle, tip=tip, icon="computer", on=self.shown)]
+        tip = "hand it a side, and play or pause"
+        return [Command("Computer opponent", self._toggle, tip=tip, icon="computer", on=self.shown)]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
         return {"Playtest": [*self._sides(), self._play(), self._step()]}
@@ -70,20 +70,20 @@ class Computer(Feature):
     def dock(self, ui: Ui, field: Box) -> None:
         if self.shown:
             ui.kept("computer", field.cut_bottom(44), partial(self._draw, ui))
-        if self.autopilot.ready:
-            self.app.wake(self.autopilot.pace.due)
+        if (due := self.autopilot.due) is not None:
+            self.app.wake(due)
 
     def tick(self) -> bool:
-        state = self.autopilot.state
         self.autopilot.tick()
-        if state != self.autopilot.state:
-            self.app.redraw()
         return False
 
     def changed(self, step: Step | None) -> None:
         self.autopilot.changed(step)
-        self.shown |= self.autopilot.ready or self.plays_any > self._plays_any
-        self._plays_any = self.plays_any
+        if step and self.plays_any and not self._put_away:
+            self.shown = True
+
+    def _toggle(self) -> None:
+        self.shown, self._put_away = not self.shown, self.shown
 
     def _play(self) -> Command:
         battle = self.table.battle
@@ -117,7 +117,6 @@ class Computer(Feature):
 
     def _one_step(self) -> None:
         self.shown = True
-        self.autopilot.pause()
         self.autopilot.step()
 
     def _watch(self) -> None:
@@ -156,11 +155,12 @@ class Computer(Feature):
         ui.panel(box)
         ui.fill(box.cut_bottom(1), theme.CARD)
         bar = box.padded(8, 6)
-        hide = partial(setattr, self, "shown", False)
-        button(ui, bar.cut_right(bar.h, 6), "Hide the computer's controls", hide, "quiet", icon="close")
+        button(
+            ui, bar.cut_right(bar.h, 6), "Hide the computer's controls", self._toggle, "quiet", icon="close"
+        )
         self._play().draw(ui, bar.cut_left(104, 6), 13)
         self._step().draw(ui, bar.cut_left(96 if bar.w > 600 else bar.h, 6), 13)
-        self.autopilot.pace.draw(ui, bar.cut_left(pace.WIDTH, 12))
+        self.autopilot.pace.draw(ui, bar)
         sides = [side.name for side in self.table.battle.sides]
         widths = [min(110, ui.width(side, 13)) + 116 for side in sides]
         if sum(widths) + 6 * len(sides) <= bar.w:

@@ -84,7 +84,7 @@ class HeatMap:
             right, bottom = self._camera.to_screen((x + 1, y + 1))
             warmth = (count / most) ** 0.5  # or one crowded bridge would hide all else
             square = Rect(left, top, max(2, right - left), max(2, bottom - top))
-            glaze.fill((*_colour(warmth), round(90 + 150 * warmth)), square.clip(glaze.get_rect()))
+            glaze.fill((*_colour(warmth), round(min(235, 45 + 330 * warmth))), square.clip(glaze.get_rect()))
         picture.blit(glaze)
         return picture
 

@@ -8,7 +8,6 @@ from game.table.kit.widgets import stepper
 
 SECONDS = {"Slow": 1.8, "Normal": 0.9, "Fast": 0.3, "Fastest": 0.0}  # a step
 SPEEDS = list(SECONDS)
-WIDTH = 124
 
 
 class Pace:
@@ -25,9 +24,10 @@ class Pace:
         """A step with nothing to read passes sooner."""
         self._last, self._beats = monotonic(), 1 if eventful else 0.3
 
-    def draw(self, ui: Ui, box: Box) -> None:
+    def draw(self, ui: Ui, bar: Box) -> None:
+        """Cut from the left of the bar."""
         index = SPEEDS.index(self.speed)
-        stepper(ui, box, "speed", index, self._set, 0, len(SPEEDS) - 1, self.speed)
+        stepper(ui, bar.cut_left(124, 12), "speed", index, self._set, 0, len(SPEEDS) - 1, self.speed)
         ui.bind("[", lambda: self._set(index - 1))
         ui.bind("]", lambda: self._set(index + 1))
 

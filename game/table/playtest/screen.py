@@ -12,6 +12,7 @@ from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, button, button_width, meter, scrolling
 from game.table.maps.layout import frame
 from game.table.playtest.comparison import draw_answer, draw_trials
+from game.table.playtest.computer import Computer
 from game.table.playtest.heat_map import HeatMap
 from game.table.playtest.keeping import Keeping
 from game.table.playtest.origins import Origin, adopt, origins
@@ -71,7 +72,6 @@ class PlaytestScreen(Screen):
     def ask(self, tab: str, what_ifs: Sequence[WhatIf] = (AS_IT_IS,), side: str = "") -> None:
         self.stop()
         battles, seed = self.questions.battles, self.questions.seed
-        self.runs = {name: run for name, run in self.runs.items() if run.seed == seed}
         self.runs[tab] = Run(self.app, self.origin.battle, battles, seed, what_ifs, side)
         self.show(tab)
 
@@ -102,6 +102,7 @@ class PlaytestScreen(Screen):
         def show(history: History) -> None:
             self.app.push(table := BattleScreen(self.app, OpenBattle(self.table.map, history)))
             table.feature(Simulating).simulated = f"{which.capitalize()}: battle {number:,} of {battles:,}."
+            table.feature(Computer).shown = False
             table.feature(Timeline).replay()
 
         self.app.start("Playing it again", play, show)
@@ -121,9 +122,12 @@ class PlaytestScreen(Screen):
         ui.panel(page, theme.BACKDROP)
         self.questions.draw(ui, panel)
         page = page.padded(20, 0)
-        self._tabs(ui, page.cut_top(56).padded(0, 12))
+        top = page.cut_top(60).padded(0, 8)
+        self._tabs(ui, top)
         if run := self.running:
-            self._progress(ui, page.cut_top(52, 10), run)
+            self._progress(ui, top if top.w > 540 else page.cut_top(top.h, 8), run)
+        else:
+            ui.text(top, _played(self.runs[self.tab]), 13, theme.MUTED, align="right")
         with scrolling(ui, page, self.scroll) as body:
             self._answers(ui, body, page.h)
 
@@ -134,23 +138,18 @@ class PlaytestScreen(Screen):
 
     def _tabs(self, ui: Ui, bar: Box) -> None:
         for tab in (tab for tab in TABS if tab in self.runs):
-            box = bar.cut_left(button_width(ui, tab) + 8, 6)
-            button(ui, box, tab, partial(self.show, tab), "chosen" if tab == self.tab else "quiet")
-        run = self.runs[self.tab]
-        if not run.running:
-            each = f"{run.played:,} battle{'s' * (run.played != 1)}"
-            told = f"Stopped after {each}" if run.stopped else each
-            ui.text(bar, f"{told} · seed {run.seed}", 13, theme.MUTED, align="right")
+            box = bar.cut_left(button_width(ui, tab) + 8, 6).padded(0, 6)
+            button(ui, box, tab, partial(self.show, tab), "chosen" if tab == self.tab else "plain")
 
     def _progress(self, ui: Ui, box: Box, run: Run) -> None:
         ui.fill(box, theme.PANEL, 10)
-        inner = box.padded(16, 10)
-        button(ui, inner.cut_right(96, 16), "Stop", run.stop, key="Esc", tip="Keeps the battles so far.")
-        meter(ui, inner.cut_bottom(6, 4), run.played / run.expected)
-        count = f"{run.played:,} of {'at most ' * bool(run.side)}{run.expected:,} battles"
+        inner = box.padded(10, 6)
+        button(ui, inner.cut_right(90, 12), "Stop", run.stop, key="Esc", tip="Keeps the battles so far.")
+        meter(ui, inner.cut_bottom(7, 3).padded(0, 1), run.played / run.expected)
+        count = f"{run.played:,} of {'at most ' * bool(run.side)}{run.expected:,}"
         words = " · ".join(filter(None, [count, _time_left(run.seconds_left)]))
         ui.text(inner.cut_right(ui.width(words, 13), 12), words, 13, theme.MUTED)
-        ui.text(inner, _estimate(run.latest), weight="bold")
+        ui.text(inner, _estimate(run.latest), 13, weight="bold")
 
     def _answers(self, ui: Ui, page: Box, room: int) -> None:
         run = self.runs[self.tab]
@@ -163,10 +162,14 @@ class PlaytestScreen(Screen):
             draw_outcome(ui, page, trials[0].totals, colours, self.heat, room)
             return
         if run.balance:
-            draw_answer(ui, page, run.balance, self.apply)
+            draw_answer(ui, page, run.balance, run.start, self.apply)
         as_it_is = [Trial(AS_IT_IS, self.totals)] if self.totals else []
         fairest = run.balance.fairest.what_if if run.balance else None
         draw_trials(ui, page, [*as_it_is, *trials], colours, self.apply, fairest)
+
+
+def _played(run: Run) -> str:
+    return f"{'Stopped after ' * run.stopped}{run.played:,} battle{'s' * (run.played != 1)} · seed {run.seed}"
 
 
 def _estimate(trial: Trial | None) -> str:

@@ -14,8 +14,9 @@ from game.table.kit.dialogs import Command, Menu
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, meter
-from game.table.playtest import pace
 from game.table.playtest.branches import Course
+from game.table.playtest.computer import Computer
+from game.table.playtest.pace import Pace
 from rules.battle import Battle
 from rules.history import History
 from rules.log import Cue
@@ -32,8 +33,11 @@ class Timeline(Feature):
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table)
         self.shown = self.replaying = False
-        self.pace = pace.Pace()
         self._course: Course | None = None
+
+    @property
+    def pace(self) -> Pace:
+        return self.table.feature(Computer).autopilot.pace
 
     @property
     def course(self) -> Course:
@@ -118,7 +122,7 @@ class Timeline(Feature):
             seek = partial(self.seek, place) if 0 <= place <= last and place != here else None
             button(ui, bar.cut_left(bar.h, 3), label, seek, key=key, icon=icon)
         bar.cut_left(3)
-        self.pace.draw(ui, bar.cut_left(pace.WIDTH, 12))
+        self.pace.draw(ui, bar)
         wide = bar.w > 260
         export = bar.cut_right(92 if wide else bar.h, 6)
         show = partial(self._menu, self._exports(), export)
