@@ -287,6 +287,8 @@ def test_in_real_windows_the_pointer_on_the_projector_presses_nothing(monkeypatc
         projector.position = (1400, 0)
         hands.app.toasts.showing.clear()
         evening.shown()
+        while hands.app.tick():
+            hands.app.draw()
         battle, main = evening.table.battle, pygame.image.tobytes(hands.app.ui.surface, "RGB")
         for x, y in (hands.find("End turn"), hands.find("Fog of war"), evening.at(10, 10)):
             assert projector.get_surface().get_rect().collidepoint(x, y)
