@@ -94,6 +94,12 @@ def _army(r: Draft, side: str) -> list[Fighter]:
     return [unit for unit in r.battle.on_field() if unit.side == side]
 
 
+def _in_the_open(r: Draft, *sides: str) -> list[Fighter]:
+    """Zones and earthworks are measured from these alone, or their shape would give the hidden away."""
+    units = [unit for side in sides for unit in _army(r, side)]
+    return [unit for unit in units if not unit.hidden] or units
+
+
 def _losers(r: Draft, victor: str) -> list[str]:
     return [side.name for side in r.battle.sides if side.name != victor and _army(r, side.name)]
 
@@ -117,7 +123,7 @@ def _depth(square: Square, edge: Edge) -> int:
 
 
 def _fortifications(r: Draft, victor: str, stay: frozenset[str]) -> None:
-    line = _squares(_army(r, victor))
+    line = _squares(_in_the_open(r, victor))
     medium, long = traits.band_end(r.battle, traits.MEDIUM), traits.band_end(r.battle, LONG)
     too_near, beyond = within(line, medium), set[Square]()
     for loser in _losers(r, victor):
@@ -128,7 +134,7 @@ def _fortifications(r: Draft, victor: str, stay: frozenset[str]) -> None:
         _draw_up_at_long_range(r, [unit for unit in _army(r, loser) if unit.id not in stay], line, zone, edge)
         beyond |= zone
     ground = deployment.marked_zone(r.battle, victor) | within(line, CONTACT)
-    _set_zone(r, victor, (ground - within(sorted(beyond), medium)) | set(line))
+    _set_zone(r, victor, (ground - within(sorted(beyond), medium)) | set(_squares(_army(r, victor))))
     r.set(earthworks=_earthworks(r, victor))
 
 
@@ -164,7 +170,7 @@ def _earthworks(r: Draft, victor: str) -> tuple[tuple[Square, Edge], ...]:
     field, front = r.battle.field, deployment.OPPOSITE[r.battle.side(victor).edge]
     dx, dy = OUTWARD[front]
     foremost: dict[int, Square] = {}
-    army = [unit for unit in _army(r, victor) if not unit.hidden]  # or the line would give them away
+    army = _in_the_open(r, victor)
     for x, y in _squares([unit for unit in army if unit.group] or army):
         for along in (-1, 0, 1):
             square = x + dx + along * abs(dy), y + dy + along * abs(dx)
@@ -197,7 +203,7 @@ def _shore(length: int, outward: int) -> range:
 def _pincer_attack(r: Draft, victor: str, stay: frozenset[str]) -> None:
     """Its own front, and one on each of the enemy's flanks."""
     field, edge = r.battle.field, r.battle.side(victor).edge
-    enemy = [square for loser in _losers(r, victor) for square in _squares(_army(r, loser))]
+    enemy = _squares(_in_the_open(r, *_losers(r, victor)))
     if not enemy:
         return
     left, top, right, bottom = bounds(enemy)
@@ -221,7 +227,7 @@ def _either_side(low: int, high: int, clear_of: int, length: int) -> tuple[range
 
 def _anywhere_clear_of_the_enemy(r: Draft, victor: str, stay: frozenset[str]) -> None:
     """The victor may deploy on any ground around the two armies that is beyond short range of the enemy."""
-    enemy = [square for loser in _losers(r, victor) for square in _squares(_army(r, loser))]
+    enemy = _squares(_in_the_open(r, *_losers(r, victor)))
     own = _squares(_army(r, victor))
     left, top, right, bottom = bounds(own + enemy)
     spare = 4 * FRONT_DEPTH
