@@ -137,9 +137,13 @@ def _margin(battle: Battle, winner: str | None) -> float:
     return fmean(shares) if shares else 0
 
 
-def replay(start: Battle, seed: int, number: int) -> History:
-    """Battle `number` of the run with this seed, with its whole log, standing at its end."""
+def replay(start: Battle, seed: int, number: int, each: Callable[[Battle], object] = bool) -> History:
+    """Battle `number` of the run with this seed, with its whole log, standing at its end.
+
+    `each` is shown the battle after every step, and may raise to give up.
+    """
     history = History(handed_over(start, seed_of(seed, number)))
     for _, step in steps_of(history.battle):
         history.commit(step)
+        each(step.battle)
     return history

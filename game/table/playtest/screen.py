@@ -86,16 +86,17 @@ class PlaytestScreen(Screen):
         adopt(self.table, self.origin, what_if)
         self.applied.append(what_if.label)
         self._begin()
-        self.app.toast(f"{what_if.label}: the battle has been changed. Undo there takes it back.")
+        self.app.toast(f"{what_if.label}: applied. The battle's timeline keeps it as it was.")
 
     def watch(self, which: str) -> None:
         """On a screen of its own, over this one, so that neither the results nor the open battle is lost."""
         totals = self.totals
         assert totals
         number, battles = totals.picks()[which], totals.battles
+        longest = totals.start.round + max(totals.rounds)
 
         def play(job: Job) -> History:
-            history = replay(totals.start, totals.seed, number)
+            history = replay(totals.start, totals.seed, number, partial(_report, job, longest))
             history.go_to(1 if totals.start.deploying else 0)
             return history
 
@@ -166,6 +167,10 @@ class PlaytestScreen(Screen):
         as_it_is = [Trial(AS_IT_IS, self.totals)] if self.totals else []
         fairest = run.balance.fairest.what_if if run.balance else None
         draw_trials(ui, page, [*as_it_is, *trials], colours, self.apply, fairest)
+
+
+def _report(job: Job, longest: int, battle: Battle) -> None:
+    job.progress(battle.round / longest, battle.system.clock(battle))
 
 
 def _played(run: Run) -> str:

@@ -1,0 +1,214 @@
+"""The playtest screen."""
+
+import re
+import time
+from pathlib import Path
+
+import pytest
+
+from game.files.opening import open_battle
+from game.files.recent import recent_battles
+from game.files.shipped import shipped
+from game.playtest.runner import Runner
+from game.table.battle.screen import BattleScreen
+from game.table.playtest import questions
+from game.table.playtest.results import binned_rounds
+from game.table.playtest.screen import PlaytestScreen
+from game.table.playtest.varying import Varying
+from game.table.start import StartScreen
+from rules.overrides import Damage, Edit, HandOver
+from rules.playtest.simulation import play_out
+from tests.shell import wartable as wartable
+from tests.tabletop import notices, sit_down, write_scenario
+
+SCENARIOS = {scenario.system: scenario.path for scenario in reversed(shipped())}
+RED = {"name": "Reds", "side": "Red", "size": 5, "at": [4, 6]}
+BLUE = {"name": "Blues", "side": "Blue", "size": 2, "at": [10, 6]}
+MANUAL = Path(__file__).parents[2] / "docs" / "playtesting.md"
+
+
+@pytest.fixture(autouse=True)
+def few_battles(monkeypatch):
+    monkeypatch.setattr(questions, "USUAL_COUNT", 20)
+
+
+@pytest.fixture
+def one_process(monkeypatch):
+    """Starting processes is slow, and most tests are not about them."""
+    monkeypatch.setattr("game.table.playtest.run.Runner", lambda background: Runner(1))
+
+
+@pytest.fixture
+def table(driver, tmp_path, one_process):
+    return sit_down(driver, write_scenario(tmp_path, RED, BLUE, seed=3))
+
+
+def simulate(driver):
+    driver.press("F9")
+    driver.settle()
+    assert isinstance(driver.app.screen, PlaytestScreen)
+    return driver.app.screen
+
+
+def save(driver, label, path):
+    driver.click(label)
+    driver.fill("File name", str(path))
+    driver.press("Enter")
+    driver.settle()
+
+
+def test_it_finds_and_saves_what_the_command_does(driver, table, wartable, tmp_path):
+    screen = simulate(driver)
+    found = wartable(f"simulate '{table.opened.origin}' -n 20 --jobs 1 --json --csv '{tmp_path}/a.csv'").json
+    assert screen.totals.wins == found["wins"] == {"Red": 20, "Blue": 0}
+    assert "84% to 100%" in driver.words  # Wilson's interval for 20 of 20
+    assert f"{found['units'][1]['lost']:,.0f} of {found['units'][1]['began']}" in driver.words
+    assert sum(count for _, count in binned_rounds(screen.totals)) == 20
+    save(driver, "Save the CSV…", tmp_path / "b")
+    assert (tmp_path / "b.csv").read_bytes() == (tmp_path / "a.csv").read_bytes()
+    assert table.opened.path is None
+
+
+def test_a_lopsided_fight_is_made_even_and_kept_for_game_night(driver, table, tmp_path):
+    table.go_to(0)
+    table.act(HandOver(side="Blue"))
+    driver.press("Space")
+    screen = simulate(driver)
+    assert "A lopsided fight" in driver.words
+    driver.click("Find an even fight")
+    assert "Reds: Size 2" in driver.words
+    save(driver, "Save the report…", tmp_path / "report")
+    assert 'class="fairest">Reds: Size 2' in (tmp_path / "report.html").read_text("utf-8")
+    driver.click("Apply this")
+    assert "With Reds: Size 2" in driver.words
+    assert (table.battle.unit("Reds").size, table.battle.round) == (2, 1)
+    assert 5 <= screen.totals.wins["Red"] <= 15
+    save(driver, "Keep for game night…", tmp_path / "friday")
+    kept = open_battle(tmp_path / "friday.battle")
+    assert [(unit.size, unit.computer) for unit in kept.battle.units.values()] == [(2, False), (2, False)]
+    assert (kept.battle.round, len(kept.history.records)) == (1, 1)
+    assert recent_battles()[0].path == tmp_path / "friday.battle"
+    assert table.opened.path != kept.path
+
+
+def test_game_night_cannot_replace_the_battle_that_is_open(driver, table):
+    table.act(Damage(unit="Reds"))
+    simulate(driver)
+    save(driver, "Keep for game night…", table.opened.path)
+    driver.click("Replace")
+    assert "is the battle that is open" in driver.words
+    assert len(open_battle(table.opened.path).history.records) == 2
+
+
+def test_it_plays_from_this_position_or_the_start_and_applying_loses_no_step(driver, table):
+    table.act(Edit(unit="Blues", values={"size": 3}))
+    played, step = table.battle, table.history.head
+    screen = simulate(driver)
+    assert screen.totals.start is played
+    driver.click("The start")
+    for label in "Trait", "Drill", "From", "average", "Try each value":
+        driver.click(label)
+    assert re.findall(r"Reds: Drill (\w+)", driver.words) == ["average", "elite"]
+    assert screen.totals.start.deploying
+    driver.click("Apply")
+    assert (table.battle.unit("Reds").drill, table.battle.unit("Blues").size) == ("elite", 2)
+    assert table.history.at(step) == played
+
+
+def test_each_stratagem_stands_beside_the_battle_as_it_is(driver, table):
+    simulate(driver).questions.battles = 2
+    driver.click("Try each stratagem")
+    assert driver.labels.count("Apply") == 2 * len(table.battle.system.stratagems)
+    assert all(words in driver.words for words in ("As it is", "Ambush for Blue", "Fortifications for Red"))
+    driver.click("Apply")
+    assert table.battle.stratagem.side == "Blue"
+
+
+def test_a_simulated_battle_opens_over_the_results_and_the_open_battle(driver, table):
+    before, screen = table.battle, simulate(driver)
+    totals = screen.totals
+    driver.click("Upset")
+    assert driver.app.screen is screen  # there was none
+    driver.click("Closest")
+    driver.click("To the end")
+    watched, result = driver.app.screen, play_out(totals.start, 3, totals.picks()["closest"])
+    assert (watched.battle.outcome.winner, watched.battle.round) == (result.winner, result.rounds)
+    assert watched.opened.path is None
+    driver.click("Back to the results")
+    driver.press("Esc")
+    assert driver.app.screen is table
+    assert table.battle is before
+    assert simulate(driver).totals is totals
+
+
+def test_with_one_side_it_says_why_not(driver, tmp_path):
+    table = sit_down(driver, write_scenario(tmp_path, RED))
+    driver.press("F9")
+    assert driver.app.screen is table
+    assert "two sides" in notices(driver)
+
+
+@pytest.mark.parametrize("system", SCENARIOS)
+def test_every_rule_set_has_results_and_traits_to_vary(driver, system, one_process, monkeypatch):
+    monkeypatch.setattr(questions, "USUAL_COUNT", 2)
+    table = sit_down(driver, SCENARIOS[system])
+    screen = simulate(driver)
+    for layer in "Breaking", "The armies":
+        driver.click(layer)
+    assert all(unit.name in driver.words for unit in list(table.battle.units.values())[:2])
+    varying = Varying(driver.app, screen.origin.battle)
+    assert len(varying.what_ifs) > 2
+    for trait in varying.traits:
+        varying.choose(varying.who, trait)
+        assert all(each.label.endswith(f"{trait.title} {value}") for value, each in varying.values.items())
+
+
+def test_in_a_real_window_it_runs_from_the_start_screen_and_stops_when_asked(xwindow, monkeypatch):
+    monkeypatch.setattr(questions, "USUAL_COUNT", 10_000)
+    app = xwindow.app
+    app.push(StartScreen(app))
+    xwindow.click("Playtest a battle")
+    xwindow.click("The Ford")
+    deadline = time.monotonic() + 60
+    while not any(words.endswith(" left") for words in app.ui.frame.words):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+        app.tick()
+        app.draw()
+    assert any(re.match(r"So far: \w+ wins \d+% \(", words) for words in app.ui.frame.words)
+    xwindow.press("Esc")
+    assert "Stopped after" in xwindow.words
+    assert 0 < app.screen.totals.battles < 10_000
+    xwindow.click("Typical")
+    xwindow.click("Scrub")
+    watched = app.screen
+    assert isinstance(watched, BattleScreen)
+    assert abs(watched.history.head - len(watched.history.records) / 2) <= 1
+
+
+def test_rout_checks_rallies_and_the_strategic_maneuver_show_their_odds(driver, tmp_path):
+    leader = {"name": "Captain", "side": "Red", "at": [1, 1], "leads": "Reds", "command": 6, "initiative": 20}
+    table = sit_down(driver, write_scenario(tmp_path, RED, BLUE, leader))
+    driver.click(next(label for label in driver.labels if label.startswith("Strategic Maneuver")))
+    assert re.search(r"\d+%", driver.words)
+    driver.press("Esc")
+    table.select(table.battle.unit("Reds").id)
+    driver.click("Size")
+    assert re.search(r"Rout check .* \d+% holds", driver.words)
+    table.act(Edit(unit="Reds", values={"state": "routing"}))
+    table.select(table.battle.turn)
+    driver.click("Rally")
+    assert re.search(r"Rally: Reds .* >?\d+%", driver.words)
+
+
+def test_the_manuals_commands_run(wartable, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = MANUAL.read_text("utf-8")
+    for name, text in re.findall(r"`([\w.]+)`:\n\n```json\n(.*?)```", page, re.DOTALL):
+        Path(name).write_text(text, "utf-8")
+    lines = re.findall("^wartable (.*)", page, re.MULTILINE)
+    assert len(lines) > 3
+    for line in lines:
+        wartable(re.sub(r"-n \d+", "-n 1 --jobs 1", line))
+        assert all(Path(out).stat().st_size for out in re.findall(r"(?:-o|--report|--csv) (\S+)", line))
+    assert all((MANUAL.parent / path).is_file() for path in re.findall(r"\((pictures/.*?)\)", page))
