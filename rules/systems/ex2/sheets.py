@@ -74,6 +74,7 @@ def sheet(battle: War, unit: Ex2Unit) -> Sheet:
         Stat("Drill", traits.drill(battle, unit)),
         Stat("Morale", traits.morale(unit)),
         Stat("Health levels", traits.health_levels(battle.table, unit)),
+        Stat("Rout check", f"{rout.chance:.0%} holds"),
         Stat("Rout dice", rout.pool),
         Stat("Rout difficulty", rout.difficulty),
         Stat("Manoeuvre difficulty", traits.manoeuvre_difficulty(battle, unit)),

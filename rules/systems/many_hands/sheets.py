@@ -50,13 +50,14 @@ def _health(unit: CompanyUnit) -> Meter:
 def sheet(battle: War, unit: CompanyUnit) -> Sheet:
     whole, listed = unit.company, headcount(unit.squads)
     reserves = f" · {whole.reserves:,} in reserve" if whole.reserves else ""
+    full = f" of {unit.strength:,}" if unit.wounds else ""
     shooting = [
         Stat("Ranged Attack", _plain(combat.pool(unit, True))),
         Stat("Ranged Damage", _plain(combat.damage(unit, True))),
         Stat("Range", f"{unit.rating('range')} yards"),
     ]
     return Sheet(
-        f"Size {unit.troops:,}{f' of {unit.strength:,}' * bool(unit.wounds)} · {whole.squads:,} Squad{'s' * (whole.squads != 1)}{reserves}",
+        f"Size {unit.troops:,}{full} · {whole.squads:,} Squad{'s' * (whole.squads != 1)}{reserves}",
         (
             Stat("Attack", _plain(combat.pool(unit, False))),
             Stat("Damage", _plain(combat.damage(unit, False))),
