@@ -34,7 +34,7 @@ def test_the_examples_run(page, wartable, tmp_path, monkeypatch):
 
 def test_every_command_is_listed():
     page = (DOCS / "commands.md").read_text("utf-8")
-    assert {each.name for each in (*app.registered_commands, *app.registered_groups)} == set(COMMANDS)
+    assert set(app.commands) == set(COMMANDS)
     assert [name for name in COMMANDS if f"| `wartable {name} " not in page] == []
 
 

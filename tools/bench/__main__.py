@@ -6,9 +6,8 @@ import pkgutil
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from tempfile import TemporaryDirectory
-from typing import Annotated
 
-import typer
+import click
 from msgspec.structs import asdict
 from rich.console import Console
 from rich.table import Table
@@ -20,16 +19,16 @@ from tools.bench.row import Row
 PARTS = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 
 
-def main(
-    parts: Annotated[list[str] | None, typer.Argument(help=f"Any of: {', '.join(PARTS)}.")] = None,
-    as_json: Annotated[bool, typer.Option("--json")] = False,
-    seed: int = 1,
-) -> None:
+@click.command()
+@click.argument("parts", nargs=-1, help=f"Any of: {', '.join(PARTS)}.")
+@click.option("--json", "as_json", is_flag=True)
+@click.option("--seed", default=1)
+def main(parts: tuple[str, ...], as_json: bool, seed: int) -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
     measured: list[Row] = []
     for part in parts or PARTS:
         if part not in PARTS:
-            raise typer.BadParameter(f'There is no part "{part}".{suggestion(part, PARTS)}')
+            raise click.BadParameter(f'There is no part "{part}".{suggestion(part, PARTS)}')
         Console(stderr=True).print(f"Measuring {part}")
         # A process each, so that no part inherits another's caches or memory.
         with TemporaryDirectory() as home, ProcessPoolExecutor(1, get_context("spawn")) as pool:
@@ -47,4 +46,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main()

@@ -1,32 +1,43 @@
 """`status`, `run` and `log`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from tools.cli.output import FileArgument, JsonOption, check_suffix, print_json, print_table, say, tell
+from tools.cli.output import (
+    PATH,
+    check_suffix,
+    file_argument,
+    json_option,
+    out_option,
+    print_json,
+    print_table,
+    say,
+    tell,
+)
 
 if TYPE_CHECKING:
     from rules.battle import Battle
     from rules.unit import Unit
 
 
-def status(file: FileArgument, as_json: JsonOption = False) -> None:
+@click.command()
+@file_argument
+@json_option
+def status(file: str, as_json: bool) -> None:
     """The units now."""
     from game.files.opening import open_battle
 
     _print_status(open_battle(file).battle, as_json)
 
 
-def run(
-    file: FileArgument,
-    actions: Annotated[Path, typer.Argument(metavar="ACTIONS.jsonl", help="One JSON action a line.")],
-    out: Annotated[
-        Path | None, typer.Option("-o", "--out", metavar="OUT.battle", help="Save the battle afterwards.")
-    ] = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@file_argument
+@click.argument("actions", type=PATH, metavar="ACTIONS.jsonl", help="One JSON action a line.")
+@out_option(metavar="OUT.battle", help="Save the battle afterwards.")
+@json_option
+def run(file: str, actions: Path, out: Path | None, as_json: bool) -> None:
     """Apply a file of actions, all or none. FILE itself is left as it is."""
     from game.files.actions import run_actions
     from game.files.opening import open_battle
@@ -48,10 +59,10 @@ def run(
         tell(f"Saved {out}")
 
 
-def log(
-    file: FileArgument,
-    out: Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.md", help="Write it here.")] = None,
-) -> None:
+@click.command()
+@file_argument
+@out_option(metavar="OUT.md", help="Write it here.")
+def log(file: str, out: Path | None) -> None:
     """The result, the losses and the whole log, as Markdown."""
     from game.files.log_export import log_markdown
     from game.files.opening import open_battle

@@ -1,29 +1,37 @@
 """`wartable map`: generating, importing, checking and printing maps."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Annotated
 
-import typer
-from typer import Argument, Option
+import click
 
 from rules.errors import BadInput
-from tools.cli.output import FileArgument, JsonOption, check_suffix, print_json, progress, say, tell
+from tools.cli.output import (
+    PATH,
+    check_suffix,
+    file_argument,
+    json_option,
+    out_option,
+    print_json,
+    progress,
+    say,
+    tell,
+)
 
-app = typer.Typer(help="Generate, import, check and print maps.", no_args_is_help=True)
+app = click.Group("map", help="Generate, import, check and print maps.")
 
 
 @app.command()
-def new(
-    out: Annotated[Path, Argument(metavar="OUT.tmx", help="The map to write.", show_default=False)],
-    kind: Annotated[str, Option(help="plains, river, forest, hill-fort, pass, coast or town.")] = "plains",
-    size: Annotated[str, Option(metavar="WxH", help="In squares of 20 yards.")] = "36x24",
-    seed: Annotated[int, Option(help="The same seed always gives the same map.")] = 0,
-    look: Annotated[str, Option(help="temperate, desert or snow.")] = "temperate",
-) -> None:
+@click.argument("out", type=PATH, metavar="OUT.tmx", help="The map to write.")
+@click.option("--kind", default="plains", help="plains, river, forest, hill-fort, pass, coast or town.")
+@click.option("--size", default="36x24", metavar="WxH", help="In squares of 20 yards.")
+@click.option("--seed", default=0, help="The same seed always gives the same map.")
+@click.option("--look", default="temperate", help="temperate, desert or snow.")
+def new(out: Path, kind: str, size: str, seed: int, look: str) -> None:
     """Generate a map, with its art beside it."""
     from game.mapmaking.generate import new_map
 
@@ -35,19 +43,19 @@ def new(
 
 
 @app.command("import")
+@click.argument("picture", type=PATH, help="A PNG, JPEG or WebP, or a Universal VTT file.")
+@out_option(required=True, metavar="OUT.tmx", help="The map to write.")
+@click.option("--yards", type=float, help="How many yards across the picture is.")
+@click.option("--between", metavar="X,Y,X,Y", help="Make --yards the distance between these two pixels.")
+@click.option("--cell-yards", type=float, help="Instead, how many yards one cell of its grid is.")
+@click.option("--columns", type=float, help="Cells across its grid, if its name does not say.")
 def import_(
-    picture: Annotated[
-        Path, Argument(help="A PNG, JPEG or WebP, or a Universal VTT file.", show_default=False)
-    ],
-    out: Annotated[Path, Option("--out", "-o", metavar="OUT.tmx", help="The map to write.")],
-    yards: Annotated[float | None, Option(help="How many yards across the picture is.")] = None,
-    between: Annotated[
-        str | None, Option(metavar="X,Y,X,Y", help="Make --yards the distance between these two pixels.")
-    ] = None,
-    cell_yards: Annotated[
-        float | None, Option(help="Instead, how many yards one cell of its grid is.")
-    ] = None,
-    columns: Annotated[float | None, Option(help="Cells across its grid, if its name does not say.")] = None,
+    picture: Path,
+    out: Path,
+    yards: float | None,
+    between: str | None,
+    cell_yards: float | None,
+    columns: float | None,
 ) -> None:
     """Make a map of a picture or a Universal VTT file."""
     from game.mapmaking.importing import import_picture, open_picture
@@ -68,7 +76,9 @@ def import_(
 
 
 @app.command()
-def check(file: FileArgument, as_json: JsonOption = False) -> None:
+@file_argument
+@json_option
+def check(file: str, as_json: bool) -> None:
     """List what is wrong with a map or a scenario. Exits 1 if anything is."""
     from game.mapmaking.check import check_file
 
@@ -78,18 +88,17 @@ def check(file: FileArgument, as_json: JsonOption = False) -> None:
     else:
         for line in [str(problem) for problem in problems] or ["Nothing is wrong."]:
             say(f"{file}: {line}")
-    raise typer.Exit(1 if problems else 0)
+    sys.exit(1 if problems else 0)
 
 
 @app.command("print")
-def print_(
-    file: FileArgument,
-    out: Annotated[Path, Option("--out", "-o", metavar="OUT.pdf", help="The PDF to write.")],
-    paper: Annotated[str, Option(help="a4 or letter.")] = "a4",
-    inches: Annotated[float, Option(help="The printed size of a square.")] = 1,
-    grid: Annotated[bool, Option(help="Rule the squares.")] = True,
-    storyteller: Annotated[bool, Option("--storyteller", help="Print secret layers on the map too.")] = False,
-) -> None:
+@file_argument
+@out_option(required=True, metavar="OUT.pdf", help="The PDF to write.")
+@click.option("--paper", default="a4", help="a4 or letter.")
+@click.option("--inches", default=1.0, help="The printed size of a square.")
+@click.option("--grid/--no-grid", default=True, help="Rule the squares.")
+@click.option("--storyteller", is_flag=True, help="Print secret layers on the map too.")
+def print_(file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool) -> None:
     """Write a PDF of the map at true scale, with a key, cut-out units and a roster."""
     from game.files.opening import open_battle
     from game.mapmaking.printing import PrintOptions, print_map

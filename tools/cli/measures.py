@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from rules.errors import BadInput, WartableError
-from tools.cli.output import FileArgument, JsonOption, percent, print_json, print_table, say
+from tools.cli.output import file_argument, json_option, percent, print_json, print_table, say
 
 if TYPE_CHECKING:
     from rules.battle import Battle
@@ -15,15 +15,15 @@ if TYPE_CHECKING:
     from rules.sheet import Forecast
     from rules.unit import Unit
 
-UnitArgument = Annotated[str, typer.Argument(metavar="UNIT", help="A unit's name.", show_default=False)]
+unit_argument = click.argument("unit", help="A unit's name.")
 
 
-def range_between(
-    file: FileArgument,
-    a: Annotated[str, typer.Argument(metavar="A", help="A unit's name.")],
-    b: Annotated[str, typer.Argument(metavar="B", help="Another unit's name.")],
-    as_json: JsonOption = False,
-) -> None:
+@click.command("range")
+@file_argument
+@click.argument("a", help="A unit's name.")
+@click.argument("b", help="Another unit's name.")
+@json_option
+def range_between(file: str, a: str, b: str, as_json: bool) -> None:
     """The range between two units, from edge to edge."""
     from rules import ranges
     from rules.field.squares import CONTACT
@@ -45,12 +45,12 @@ def range_between(
     say(f"{ours.name} to {theirs.name}: {', '.join(facts)}.")
 
 
-def route(
-    file: FileArgument,
-    unit: UnitArgument,
-    to: Annotated[str, typer.Argument(metavar="X,Y", help="A square, from 0,0 at the top left.")],
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@file_argument
+@unit_argument
+@click.argument("to", metavar="X,Y", help="A square, from 0,0 at the top left.")
+@json_option
+def route(file: str, unit: str, to: str, as_json: bool) -> None:
     """The cheapest way to a square, over any number of rounds."""
     from rules.previews import journey
 
@@ -70,15 +70,13 @@ def route(
         say(" ".join(f"{x},{y}" for x, y in way.path))
 
 
-def odds(
-    file: FileArgument,
-    unit: UnitArgument,
-    target: Annotated[
-        str | None, typer.Argument(metavar="[TARGET]", help="A group in contact needs none.")
-    ] = None,
-    decisive: Annotated[bool, typer.Option("--decisive", help="For a decisive attack.")] = False,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@file_argument
+@unit_argument
+@click.argument("target", required=False, help="A group in contact needs none.")
+@click.option("--decisive", is_flag=True, help="For a decisive attack.")
+@json_option
+def odds(file: str, unit: str, target: str | None, decisive: bool, as_json: bool) -> None:
     """The exact odds of a unit's attack, for everyone it would strike."""
     from rules.schema import rebuild
 

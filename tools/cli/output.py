@@ -4,18 +4,20 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rules.errors import BadInput
 from tools.cli.terminal import harmless, say, tell
 
 __all__ = [
-    "FileArgument",
-    "JsonOption",
+    "PATH",
     "check_suffix",
+    "file_argument",
+    "json_option",
+    "out_option",
     "percent",
     "print_json",
     "print_table",
@@ -25,8 +27,10 @@ __all__ = [
 ]
 
 FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
-FileArgument = Annotated[str, typer.Argument(metavar="FILE", help=FILE_HELP, show_default=False)]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+PATH = click.Path(path_type=Path, readable=False)  # only for completion: the readers say what is wrong
+file_argument = click.argument("file", help=FILE_HELP)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+out_option = partial(click.option, "-o", "--out", type=PATH)
 
 
 def print_json(value: object) -> None:

@@ -1,29 +1,27 @@
 """`render` and `replay`: pictures of a battle, drawn with no screen."""
 
 import re
+from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rules.errors import BadInput
-from tools.cli.output import FILE_HELP, FileArgument, check_suffix, progress, tell
+from tools.cli.output import FILE_HELP, check_suffix, file_argument, out_option, progress, tell
 
-PlayerOption = Annotated[bool, typer.Option("--player", help="What the projector shows.")]
-SizeOption = Annotated[str, typer.Option("--size", metavar="WxH", help="In pixels.")]
+player_option = click.option("--player", is_flag=True, help="What the projector shows.")
+size_option = partial(click.option, "--size", metavar="WxH", help="In pixels.")
 SIDES = range(200, 8193)
 
 
-def render(
-    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.png", help="The picture to write.")],
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP)] = None,
-    player: PlayerOption = False,
-    bare: Annotated[
-        bool, typer.Option("--bare", help="The map's art alone, at its own size, transparent where empty.")
-    ] = False,
-    size: SizeOption = "1920x1080",
-) -> None:
+@click.command()
+@click.argument("file", required=False, help=FILE_HELP)
+@out_option(required=True, metavar="OUT.png", help="The picture to write.")
+@player_option
+@click.option("--bare", is_flag=True, help="The map's art alone, at its own size, transparent where empty.")
+@size_option(default="1920x1080")
+def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> None:
     """Draw the battlefield, with no screen. With no FILE, the first shipped scenario."""
     from game.files.opening import open_battle, open_its_map
     from game.files.source import write_whole
@@ -50,12 +48,12 @@ def render(
     write_whole(out, data.getvalue())
 
 
-def replay(
-    file: FileArgument,
-    out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT.gif", help="The picture to write.")],
-    player: PlayerOption = False,
-    size: SizeOption = "960x600",
-) -> None:
+@click.command()
+@file_argument
+@out_option(required=True, metavar="OUT.gif", help="The picture to write.")
+@player_option
+@size_option(default="960x600")
+def replay(file: str, out: Path, player: bool, size: str) -> None:
     """Export a battle, step by step, as an animated picture."""
     from game.files.opening import open_battle
     from game.playtest.animation import ANIMATION_SUFFIXES, write_animation

@@ -1,15 +1,26 @@
 """`wartable simulate`: is this fight fair, how long does it take, and what would change that?"""
 
 import re
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from rules.errors import BadInput
-from tools.cli.output import FileArgument, JsonOption, check_suffix, print_json, progress, say, tell
+from tools.cli.output import (
+    PATH,
+    check_suffix,
+    file_argument,
+    json_option,
+    out_option,
+    print_json,
+    progress,
+    say,
+    tell,
+)
 
 if TYPE_CHECKING:
     from game.playtest.runner import Progress
@@ -17,37 +28,37 @@ if TYPE_CHECKING:
     from rules.playtest.whatifs import WhatIf
 
 TRAIT = "WHO:TRAIT[=VALUES]"
+COUNT = click.IntRange(min=1)
 
 
+@click.command()
+@file_argument
+@click.option("-n", "--battles", type=COUNT, default=200, metavar="N", help="How many times to play it.")
+@click.option("--seed", type=int, help="The default is the scenario's own.")
+@click.option("--jobs", type=COUNT, metavar="J", help="Processes. The default is one for each core.")
+@click.option("--stratagem", metavar="NAME:SIDE", help="Play it as if that side had won this stratagem.")
+@click.option("--each-stratagem", is_flag=True, help="Also play it with each stratagem for each side.")
+@click.option("--vary", metavar=TRAIT, help='Also play over a trait of a unit or side: "Horde:size=2..5".')
+@click.option("--balance", metavar=TRAIT, help='Find the value that makes an even fight: "Horde:drill".')
+@click.option("--report", type=PATH, metavar="OUT.html", help="Write a page of charts.")
+@click.option("--csv", type=PATH, metavar="OUT.csv", help="Write a row for each battle.")
+@click.option("--keep", metavar="WHICH", help="Save one battle to -o: typical, closest, upset, or a number.")
+@out_option(metavar="OUT.battle", help="See --keep.")
+@json_option
 def simulate(
-    file: FileArgument,
-    battles: Annotated[int, typer.Option("-n", "--battles", min=1, help="How many times to play it.")] = 200,
-    seed: Annotated[int | None, typer.Option(help="The default is the scenario's own.")] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, help="Processes. The default is one for each core.")
-    ] = None,
-    stratagem: Annotated[
-        str | None, typer.Option(metavar="NAME:SIDE", help="Play it as if that side had won this stratagem.")
-    ] = None,
-    each_stratagem: Annotated[
-        bool, typer.Option("--each-stratagem", help="Also play it with each stratagem for each side.")
-    ] = False,
-    vary: Annotated[
-        str | None,
-        typer.Option(metavar=TRAIT, help='Also play it over a trait of a unit or a side: "Horde:size=2..5".'),
-    ] = None,
-    balance: Annotated[
-        str | None,
-        typer.Option(metavar=TRAIT, help='Find the value that makes an even fight: "Horde:drill".'),
-    ] = None,
-    report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Write a page of charts.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write a row for each battle.")] = None,
-    keep: Annotated[
-        str | None,
-        typer.Option(metavar="WHICH", help="Save one battle to -o: typical, closest, upset, or its number."),
-    ] = None,
-    out: Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.battle", help="See --keep.")] = None,
-    as_json: JsonOption = False,
+    file: str,
+    battles: int,
+    seed: int | None,
+    jobs: int | None,
+    stratagem: str | None,
+    each_stratagem: bool,
+    vary: str | None,
+    balance: str | None,
+    report: Path | None,
+    csv: Path | None,
+    keep: str | None,
+    out: Path | None,
+    as_json: bool,
 ) -> None:
     """Play a battle out many times, with the computer on every side."""
     from game.files.opening import open_battle
@@ -84,7 +95,7 @@ def simulate(
             fair = runner.balance(start, side, values, battles, seed) if balance is not None else None
         except Cancelled as stopped:
             tell(" ".join([str(stopped), runner.progress.leader]))
-            raise typer.Exit(130) from None
+            sys.exit(130)
 
     if as_json:
         print_json(findings.as_values(trials, fair, seconds))

@@ -1,27 +1,24 @@
 """`template list` and `template import`: the library of troops and heroes."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from tools.cli.output import JsonOption, print_json, print_table, say
+from tools.cli.output import PATH, json_option, print_json, print_table, say
 
-app = typer.Typer(help="List the library of troops and heroes, or import stat blocks.", no_args_is_help=True)
-SystemOption = Annotated[str, typer.Option("--system", help="The rule set.")]
+app = click.Group("template", help="List the library of troops and heroes, or import stat blocks.")
 
 
 @app.command("list")
-def list_templates(
-    words: Annotated[list[str] | None, typer.Argument(help="Words to search for.")] = None,
-    system: SystemOption = "ex3",
-    as_json: JsonOption = False,
-) -> None:
+@click.argument("words", nargs=-1, help="Words to search for.")
+@click.option("--system", default="ex3", help="The rule set.")
+@json_option
+def list_templates(words: tuple[str, ...], system: str, as_json: bool) -> None:
     """The templates that a unit's `template` key can name."""
     from game.files.templates import search, templates
     from rules.systems import system_named
 
-    found = search(templates(system_named(system)), " ".join(words or ()))
+    found = search(templates(system_named(system)), " ".join(words))
     if as_json:
         print_json({"templates": found})
     elif found:
@@ -33,11 +30,10 @@ def list_templates(
 
 
 @app.command("import")
-def import_stat_blocks(
-    file: Annotated[Path, typer.Argument(help="JSON from Foundry VTT or Lot-Casting Atemi.")],
-    save: Annotated[bool, typer.Option("--save", help="Keep them among your own templates.")] = False,
-    as_json: JsonOption = False,
-) -> None:
+@click.argument("file", type=PATH, help="JSON from Foundry VTT or Lot-Casting Atemi.")
+@click.option("--save", is_flag=True, help="Keep them among your own templates.")
+@json_option
+def import_stat_blocks(file: Path, save: bool, as_json: bool) -> None:
     """Print stat blocks as a scenario's units, and say which fields were not used."""
     import tomlkit
 

@@ -1,0 +1,140 @@
+"""Everything that a Storyteller does on the battle screen, as the window's own events.
+
+Each input is timed up to the end of the frame that answers it, and so is each frame until the picture rests.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from time import perf_counter
+
+import pygame
+
+from game.table.app import App
+from game.table.battle.screen import BattleScreen
+from game.table.kit.keys import NAMES
+from rules.field.squares import Square
+from rules.fog import SetFog
+from rules.overrides import Damage
+from rules.standing import centre
+
+KEYS = {name: key for key, name in reversed(NAMES.items())}
+MOST_FRAMES = 4  # that are timed after an input
+
+
+class Evening:
+    def __init__(self, app: App, clock: Callable[[], float] = perf_counter) -> None:
+        self.app, self.clock = app, clock
+        self.slowest: dict[str, float] = {}  # milliseconds, by what was being done
+        self.doing = ""
+
+    def play(self, file: str) -> dict[str, float]:
+        for self.doing in self.script(file):  # noqa: B020
+            while not isinstance(self.app.screen, BattleScreen) and self.doing != "opening":
+                self.press("Esc")
+        return self.slowest
+
+    def script(self, file: str) -> Iterator[str]:
+        yield "opening"
+        self.frame(lambda: self.app.open(file))
+        table = self.app.screen
+        assert isinstance(table, BattleScreen)
+        field = table.battle.field
+        corner = field.width - 3, field.height - 3
+        for stage in ("", ", with fog and the players' window"):
+            yield f"fitting the map{stage}"
+            self.press("F", "Home")
+            yield f"zooming{stage}"
+            for steps in (3, 3, 3, 3, 3, -3, -3, -3, -3, -3):
+                self.send(pygame.MOUSEWHEEL, x=0, y=steps, precise_x=0, precise_y=steps, flipped=False)
+            yield f"panning{stage}"
+            self.press("F")
+            self.drag([(600, 500), (640, 520), (700, 560), (600, 500)], pygame.BUTTON_MIDDLE)
+            for _ in range(4):
+                unit = table.battle.units[table.battle.turn or ""]
+                x, y = centre(unit)
+                yield f"dragging a unit{stage}"
+                self.press("F", "M")
+                self.drag(self.pixels(table, (x, y), corner, (2, 2), (x, y + 2), (x + 2, y + 1)))
+                yield f"ending a turn{stage}"
+                self.press("Space")
+            for unit in list(table.battle.units.values())[:3]:
+                yield f"selecting{stage}"
+                self.frame(lambda: table.select(unit.id, reveal=True))  # noqa: B023
+                yield f"attacking{stage}"
+                self.frame(next(each.run for each in table.commands() if each.label == "Act now") or str)
+                self.press("A", "Enter")
+            yield f"damage{stage}"
+            self.frame(lambda: table.act(Damage(unit=unit.id, amount=14)))  # noqa: B023
+            yield f"undo and redo{stage}"
+            self.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y")
+            for key, what in {"R": "rotating", "W": "reforming", "E": "editing", "H": "hiding"}.items():
+                yield what + stage
+                self.press(key, "Esc")
+            for key, what in {"N": "the library", "?": "help", "F9": "the playtest screen"}.items():
+                yield what + stage
+                self.press(key)
+            for key, what in {"L": "the log", "G": "the grid", "Shift+T": "terrain by the rules"}.items():
+                yield what + stage
+                self.press("F", key, key)
+            yield f"the timeline{stage}"
+            self.press("F8", "<", ">", "F8")
+            for key, what in {"U": "the ruler", "C": "a template", "B": "drawing", "K": "terrain"}.items():
+                yield what + stage
+                self.press("F", key)
+                self.drag(self.pixels(table, (9, 9), (field.width // 2, 9), corner))
+                self.press("Esc", "Esc")
+            yield f"the computer's step{stage}"
+            self.press(*["F7"] * 4)
+            if not stage:
+                yield "turning fog on"
+                self.frame(lambda: table.act(SetFog(mode="sight")))
+                yield "opening the players' window"
+                self.press("F2")
+        yield "painting fog"
+        self.press("F", "O")
+        self.drag(self.pixels(table, (9, 9), (field.width // 2, 9), corner))
+
+    @property
+    def waiting(self) -> bool:
+        """For the answer to an input. A simulation is left to run, and then cancelled."""
+        return bool(self.app.jobs) and "playtest" not in self.doing
+
+    def frame(self, work: Callable[[], object] = str) -> None:
+        frames = 0
+        while not frames or self.waiting or ((self.app.dirty or self.app.jobs) and frames < MOST_FRAMES):
+            if self.app.jobs:
+                self.app.jobs[0].thread.join(0.04)  # as the window's loop waits
+            began = self.clock()
+            work()
+            self.app.tick()
+            self.app.draw()
+            took = (self.clock() - began) * 1000
+            self.slowest[self.doing] = max(self.slowest.get(self.doing, 0), took)
+            work, frames = str, frames + 1
+            self.app.tick()
+
+    def send(self, kind: int, **fields: object) -> None:
+        self.frame(lambda: self.app.feed(pygame.Event(kind, {"window": self.app.window, **fields})))
+
+    def press(self, *keys: str) -> None:
+        for *held, name in (key.split("+") for key in keys):
+            mod = sum({"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}[each] for each in held)
+            stroke = {
+                "key": KEYS.get(name) or ord(name),
+                "mod": mod,
+                "unicode": name if len(name) == 1 else "",
+            }
+            self.send(pygame.KEYDOWN, **stroke)
+            self.app.feed(pygame.Event(pygame.KEYUP, {"window": self.app.window, **stroke}))
+
+    def drag(self, pixels: list[tuple[int, int]], button: int = pygame.BUTTON_LEFT) -> None:
+        self.send(pygame.MOUSEMOTION, pos=pixels[0], rel=(0, 0), buttons=(0, 0, 0))
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=button)
+        for (x, y), pixel in pairwise(pixels):
+            buttons = [each == button for each in (1, 2, 3)]
+            self.send(pygame.MOUSEMOTION, pos=pixel, rel=(pixel[0] - x, pixel[1] - y), buttons=buttons)
+        self.send(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=button)
+
+    @staticmethod
+    def pixels(table: BattleScreen, *squares: Square) -> list[tuple[int, int]]:
+        return [table.camera.to_screen((x + 0.5, y + 0.5)) for x, y in squares]
