@@ -47,6 +47,7 @@ class System(ABC, Generic[U, S]):
     stratagems: tuple[str, ...] = ()
     size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
     passing_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
+    ordered_by = "Initiative"  # what the numbers in the turn bar are
     overlap = False  # whether groups may share squares
     yards: int | None = 20  # a square; None where it has no fixed size
 

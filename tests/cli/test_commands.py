@@ -21,6 +21,11 @@ def unit_in(status, name):
     return next(unit for unit in status["units"] if unit["name"] == name)
 
 
+def test_the_status_table_gives_a_groups_initiative(wartable):
+    _, headings, _, first, *_ = wartable("status crossing.toml").out.splitlines()
+    assert first[headings.index("Initiative") :].split()[0] == "9"
+
+
 def test_status_has_every_bonus_in(wartable):
     status = wartable("status crossing.toml --json").json
     assert (status["round"], status["turn"]) == (1, "Third Dragon")

@@ -89,7 +89,8 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
         parts.append(f"{f'Victory for {winner}' if winner else 'A draw'}. {battle.outcome.reason}")
     elif turn:
         parts.append(f"{turn} to act")
-    rows = [_unit_row(battle, unit) for unit in battle.units.values()]
+    order = {} if battle.deploying else {slot.unit: slot.number for slot in battle.system.order(battle)}
+    rows = [_unit_row(battle, unit, order.get(unit.id, "")) for unit in battle.units.values()]
     last = ("Left", "State")
     headings = [*dict.fromkeys(heading for row in rows for heading in row if heading not in last), *last]
     if rows:
@@ -104,10 +105,11 @@ def _unit_json(battle: "Battle", unit: "Unit") -> dict[str, Any]:
     return common | place | battle.system.status(battle, unit)
 
 
-def _unit_row(battle: "Battle", unit: "Unit") -> dict[str, object]:
+def _unit_row(battle: "Battle", unit: "Unit", place: int | str) -> dict[str, object]:
     sheet, size = battle.system.sheet(battle, unit), battle.system.badge(battle, unit).size
     at = f"{unit.at[0]},{unit.at[1]}" if unit.at and unit.squares else ""
     row: dict[str, object] = {"Unit": unit.name, "Side": unit.side, "At": at, "Size": size or ""}
+    row[battle.system.ordered_by] = place
     row |= {stat.label: stat.shown for stat in sheet.stats}
     row["Left"] = f"{sheet.meters[0].left}/{sheet.meters[0].full}" if sheet.meters else ""
     return row | {"State": (unit.fate or unit.state) + (", hidden" if unit.hidden else "")}

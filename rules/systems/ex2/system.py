@@ -21,6 +21,7 @@ from rules.systems.second_edition.leaving import Withdraw
 class Ex2(System[Ex2Unit, Table]):
     name = "ex2"
     title = "Exalted 2e"
+    ordered_by = "Tick"
     unit_type = Ex2Unit
     table_type = Table
     actions = (

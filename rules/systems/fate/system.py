@@ -17,6 +17,7 @@ from rules.systems.fate.table import Table
 class Fate(System[Character, Table]):
     name = "fate"
     title = "Fate Battlegroups"
+    ordered_by = "Notice"
     unit_type = Character
     table_type = Table
     yards = None

@@ -13,6 +13,7 @@ from rules.systems.large_scale.charts import Table
 class LargeScale(System[Army, Table]):
     name = "large-scale"
     title = "Large Scale War"
+    ordered_by = "Mobility"
     unit_type = Army
     table_type = Table
     yards = None
