@@ -5,6 +5,7 @@ from rules.field import sight
 from rules.field.squares import CONTACT, Footprint, boxes
 from rules.field.squares import gap as between_boxes
 from rules.field.terrain import Cover
+from rules.standing import centre
 from rules.unit import Unit
 
 
@@ -27,11 +28,10 @@ def cover(battle: Battle, shooter: Unit, target: Unit) -> Cover:
     return sight.cover(battle.field, shooter.squares, target.squares)
 
 
-def band(battle: Battle, unit: Unit, distance: float) -> str:
-    """What the unit's rule set calls this distance."""
-    return next(
-        (band.name for band in battle.system.bands(battle, unit) if distance <= band.squares), "extreme"
-    )
+def band(battle: Battle, unit: Unit, other: Unit) -> str:
+    """What the rule set calls the range from the one to the other: a band, or so many zones."""
+    bands = (band.name for band in battle.system.bands(battle, unit) if gap(unit, other) <= band.squares)
+    return battle.system.band_between(battle, centre(unit), centre(other)) or next(bands, "extreme")
 
 
 def on_difficult(battle: Battle, unit: Unit) -> bool:

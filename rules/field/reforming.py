@@ -13,7 +13,7 @@ def reform(mover: Mover, centre: Square, footprint: Footprint, move: float) -> t
     """The footprint after one turn of taking up the mover's formation, and whether the change is complete.
 
     It takes no square farther from the old footprint than a move would. A group that is spreading out
-    holds fewer than its full count until it is done.
+    passes through the densities between its two spacings, and covers all the ground that it has reached.
     """
     file = Mover(mover.field, ALONE, mover.blocking, mover.crowds, mover.footing)
     going = file.going(bounds(footprint), max(move, 1))

@@ -32,13 +32,14 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
         ours, theirs = _on_field(battle, a), _on_field(battle, b)
     squares = ranges.gap(ours, theirs)
     yards = battle.system.yards and round(squares * battle.system.yards)
-    band, sight = ranges.band(battle, ours, squares), ranges.sees(battle, ours, theirs)
+    band, sight = ranges.band(battle, ours, theirs), ranges.sees(battle, ours, theirs)
     cover, contact = ranges.cover(battle, ours, theirs), squares <= CONTACT
     if as_json:
         answer = {"squares": squares, "yards": yards, "band": band, "contact": contact, "sight": sight}
         print_json(answer | {"cover": cover})
         return
-    facts = [_squares(squares) + (f" ({yards:,} yards)" if yards else ""), f"{band} range"]
+    facts = [_squares(squares) + (f" ({yards:,} yards)" if yards else "")]
+    facts += [band if battle.system.zones(battle) else f"{band} range"]
     facts += ["in contact"] if contact else []
     facts += ["in sight" if sight else "out of sight"]
     facts += [f"{cover} cover"] if sight and cover != "none" else []

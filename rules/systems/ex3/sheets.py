@@ -113,7 +113,7 @@ def _conditions(battle: War, unit: Fighter) -> Iterator[str]:
         "Crashed": unit.crashed,
         "Perfect morale": unit.group and unit.perfect_morale,
         "Demoralized": traits.suffers(battle, unit, "demoralized"),
-        "Spread out: no Size on attacks": unit.group and unit.spacing == "dispersed",
+        "Spread out: no Size on attacks": traits.spread_out(unit),
         f"Wounds - {traits.wound_penalty(unit)}": traits.wound_penalty(unit),
         f"Onslaught - {unit.onslaught}": unit.onslaught,
         f"Orders + {unit.orders}": unit.orders,

@@ -122,7 +122,7 @@ def _check_reach(battle: War, unit: Fighter, weapon: Weapon, target: Fighter, ba
     if band > weapon.farthest and not unit.player:  # a player knows their own weapons
         reach = f"reaches only {BANDS[weapon.farthest]} range"
         raise Refusal(f"{target.name} is at {BANDS[band]} range, and {unit.name}'s {weapon.name} {reach}.")
-    if band and not ranges.sees(battle, unit, target):
+    if (band or weapon.ranged) and not ranges.sees(battle, unit, target):
         raise Refusal(f"{unit.name} cannot see {target.name}.")
     if unit.shifting and unit.shifting != target.id:
         raise Refusal(f"After an Initiative Shift, {unit.name} can attack only the foe that it Crashed.")

@@ -2,6 +2,7 @@
 
 from rules import ranges
 from rules.field.bands import BANDS, band_at, band_limit
+from rules.field.formation import squares_for
 from rules.field.squares import CONTACT
 from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.unit import Fighter, War
@@ -75,9 +76,16 @@ def added_successes(unit: Fighter) -> int:
     return sum(amount for amount, _ in unit.boosts("successes")) if unit.modifiers else 0
 
 
+def spread_out(unit: Fighter) -> bool:
+    """Ten yards between its fighters. One that is still dispersing has not come to that yet."""
+    if unit.spacing != "dispersed" or not unit.group:
+        return False
+    return not unit.forming or len(unit.squares) >= squares_for(unit.troops or 0, "dispersed", unit.mounted)
+
+
 def size_bonus(unit: Fighter) -> int:
-    """To attack rolls and raw damage. A group with ten yards between its fighters loses it."""
-    return 0 if unit.spacing == "dispersed" else unit.size
+    """To attack rolls and raw damage."""
+    return 0 if spread_out(unit) else unit.size
 
 
 def attack_pool(battle: War, unit: Fighter, weapon: Weapon, decisive: bool = False, *more: Part) -> Tally:

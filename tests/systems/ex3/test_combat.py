@@ -303,3 +303,8 @@ def test_a_pool_past_the_limit_is_refused():
     refused(battle, "limit is 200", "attack", **AT_B)
     with pytest.raises(Refusal, match="limit is 200"):
         odds_of(battle)
+
+
+def test_a_shot_needs_sight_even_in_contact():
+    battle = fight(one("A", "Red", [0, 0], attacks=[BOW]), one("B", "Blue", [1, 1]), picture=".#\n#.")
+    refused(battle, "cannot see", "attack", unit="A", target="B")

@@ -329,3 +329,14 @@ def test_the_computer_gives_no_orders_in_a_flurry_and_does_not_hoard_initiative(
     assert list(battle.system.options(battle, battle.unit("Chief"))) == []
     battle = duel({"initiative": 40}, {"initiative": -30, "wounds": 6})
     assert max(battle.system.options(battle, battle.unit("A")), key=lambda o: o.score).action.decisive
+
+
+def test_a_group_thins_out_by_moves_and_loses_size_on_attacks_only_once_it_is_dispersed():
+    battle = fight(one("A", "Red", [8, 8], size=3), one("B", "Blue", [22, 1]))
+    battle, counts = act(battle, "reform", unit="A", spacing="dispersed"), [2]
+    while len(battle.unit("A").squares) < 50:
+        assert status(battle, "A")["attack"] == 10
+        counts.append(len(battle.unit("A").squares))
+        battle = act(until(battle, "A"), "reform", unit="A")
+    assert len(counts) > 1 and counts == sorted(set(counts))
+    assert (len(battle.unit("A").squares), status(battle, "A")["attack"]) == (50, 7)

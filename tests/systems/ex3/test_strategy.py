@@ -62,9 +62,7 @@ def test_the_generals_modifiers():
 def test_fortifications_start_the_loser_at_long_range_behind_earthworks():
     battle = armies(stratagem=Stratagem("Fortifications", "RED"))
     for loser in army(battle, "Blue"):
-        assert (
-            ranges.band(battle, loser, min(ranges.gap(loser, unit) for unit in army(battle, "Red"))) == "long"
-        )
+        assert 5.5 < min(ranges.gap(loser, unit) for unit in army(battle, "Red")) <= 7.5
     assert battle.earthworks and {edge for _, edge in battle.earthworks} == {"east"}
 
 

@@ -5,7 +5,7 @@ import pygame
 from game.render.camera import Camera
 from game.render.theme import INK
 from game.render.zones import draw_zones
-from rules import previews
+from rules import previews, ranges
 from rules.field.field import Zone
 from rules.field.zoning import zoning
 from tests.battles import act, battle_of
@@ -80,3 +80,12 @@ def test_borders_are_drawn_only_in_a_rule_set_with_zones():
 
     assert border_and_ground(fate(red())) == [INK, INK, (0, 0, 0)]
     assert border_and_ground(battle_of(system="large-scale")) == [(0, 0, 0)] * 3
+
+
+def test_range_is_told_in_zones():
+    places = {"Here": [0, 0], "Beside": [5, 4], "Next": [6, 0], "Far": [23, 0]}
+    battle = battle_of(
+        *({"name": name, "side": name, "at": at} for name, at in places.items()), system="fate"
+    )
+    told = [ranges.band(battle, battle.unit("Here"), battle.unit(name)) for name in ("Beside", "Next", "Far")]
+    assert told == ["same zone", "1 zone", "3 zones"]
