@@ -109,10 +109,11 @@ class Canvas:
 
         for level in range(1, min(int(heights.max()), HIGHEST) + 1):
             patterns = _neighbours(heights >= level)
-            raised, shading = height_layers(level)
+            raised, rounding = height_layers(level)
             yield raised, SHEETS["hill"], patterns * (patterns >= HERE)
-            yield shading, SHEETS["hill"], patterns * (patterns < HERE)
-            yield shading, SHEETS["slope"], _whole_corners(patterns) * (patterns != joins.FULL)
+            yield rounding, SHEETS["hill"], patterns * (patterns < HERE)
+        if heights.any():
+            yield SHEETS["slope"].layer, SHEETS["slope"], _relief(heights)
         if not self.overlay:
             yield SHEETS["meadow"].layer, SHEETS["meadow"], _meadows(_moved(box, *self.corner))
 
@@ -133,9 +134,18 @@ def _sheet_patterns(sheet: Sheet, covered: Mask, paints: NDArray[np.uint8], on_m
         patterns |= (_neighbours(met) & SIDES) * held[INNER]
         if sheet.style is joins.LINE:  # a stub, under what it meets, leaves no gap between them
             patterns = np.where(met[INNER] & (patterns & SIDES > 0), patterns & SIDES | HERE, patterns)
+    if sheet.lands:
+        patterns |= _neighbours(_among(sheet.lands)[paints]) & _ends(patterns) * held[INNER]
     if sheet.style is joins.LINE and not on_map.all():
         _run_off_the_map(patterns, _neighbours(~on_map))
     return patterns
+
+
+def _ends(patterns: Patterns) -> Patterns:
+    """The sides of each tile that are in line with what it already joins."""
+    down, across = np.uint16(joins.N | joins.S), np.uint16(joins.E | joins.W)
+    ends: Patterns = (patterns & down > 0) * down | (patterns & across > 0) * across
+    return np.where(ends, ends, np.uint16(SIDES))
 
 
 def _moved(box: Box, dx: int, dy: int) -> Box:
@@ -175,13 +185,17 @@ def _neighbours(held: Mask) -> Patterns:
     return patterns
 
 
-def _whole_corners(patterns: Patterns) -> Patterns:
-    """The corners of each tile at which all four tiles are held."""
-    whole = np.zeros_like(patterns)
-    for corner, one, other in joins.CORNERS:
-        needed = HERE | corner | one | other
-        whole |= (patterns & needed == needed) * np.uint16(corner)
-    return whole
+def _corners(marked: Mask) -> Patterns:
+    """The marked corners of each tile, given one more row and column than there are tiles."""
+    bits = marked.astype(np.uint16)
+    east = bits[:-1, 1:] * joins.NE | bits[1:, 1:] * joins.SE
+    return np.asarray(east | bits[1:, :-1] * joins.SW | bits[:-1, :-1] * joins.NW, np.uint16)
+
+
+def _relief(heights: NDArray[np.int8]) -> Patterns:
+    """For each tile but the outermost: the ground is sunny where it rises to the south-east."""
+    north_west, south_east = heights[:-1, :-1], heights[1:, 1:]
+    return _corners(south_east > north_west) | _corners(south_east < north_west) >> 1
 
 
 def _run_off_the_map(patterns: Patterns, outside: Patterns) -> None:
@@ -198,6 +212,4 @@ def _meadows(box: Box) -> Patterns:
     noise = scatter((left, top, right + 3, bottom + 3))
     rows, columns = bottom - top + 1, right - left + 1
     total = np.sum([noise[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
-    lush = (total > 9.3 * 0x8000).astype(np.uint16)
-    east = lush[:-1, 1:] * joins.NE | lush[1:, 1:] * joins.SE
-    return np.asarray(east | lush[1:, :-1] * joins.SW | lush[:-1, :-1] * joins.NW, np.uint16)
+    return _corners(total > 9.3 * 0x8000)

@@ -95,4 +95,6 @@ BLOCK = Style(
     lambda shape: 8 if shape == HERE | SIDES else 1,
 )
 WASH = Style(lambda pattern: pattern & 0xFF & ~SIDES, lambda shape: 2)
+# A corner's bit says that it is in the sun, and the bit before it that it is in the shade.
+RELIEF = Style(lambda pattern: pattern & 0xFF & ~(pattern >> 1 & SIDES), lambda shape: 1)
 SINGLE = Style(lambda pattern: pattern & HERE, lambda shape: CHOICES)

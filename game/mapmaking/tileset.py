@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game.files.folders import ASSETS
 from game.files.tiled.model import Layer, TiledMap
-from game.mapmaking.joins import AREA, BLOCK, LINE, SINGLE, WASH, Style
+from game.mapmaking.joins import AREA, BLOCK, LINE, RELIEF, SINGLE, WASH, Style
 from rules.field.terrain import TERRAINS
 
 TILE = 64
@@ -30,6 +30,7 @@ class Sheet(Struct, frozen=True):
     layer: str  # never a terrain's name, which would mark the squares that only hold a rounded corner
     under: tuple[str, ...] = ()  # other paints that stand on this one
     meets: tuple[str, ...] = ()  # paints that it runs straight up to
+    lands: tuple[str, ...] = ()  # paints that it runs up to with its ends, but not with its sides
     creeps: tuple[str, ...] = ()  # paints that stand on this one where they are next to it
 
     @property
@@ -47,8 +48,8 @@ SHEETS = {
     for sheet in (
         Sheet("open", SINGLE, "Ground", under=PAINTS[1:]),
         Sheet("meadow", WASH, "Meadows"),
+        Sheet("slope", RELIEF, "Light and shade"),
         Sheet("hill", AREA, "Height"),
-        Sheet("slope", WASH, "Height"),
         Sheet("rough", AREA, "Scree", under=("cliff",)),
         Sheet("marsh", AREA, "Bogs"),
         Sheet("road", LINE, "Tracks", meets=("bridge", "ford", "paving")),
@@ -62,7 +63,7 @@ SHEETS = {
         Sheet("cliff", AREA, "Crags"),
         Sheet("forest", AREA, "Woods"),
         Sheet("wall", LINE, "Stonework"),
-        Sheet("bridge", BLOCK, "Structures", meets=_DRY),
+        Sheet("bridge", BLOCK, "Structures", meets=("road", "paving"), lands=_DRY),
         Sheet("ruins", SINGLE, "Structures"),
         Sheet("camp", SINGLE, "Structures"),
         Sheet("building", SINGLE, "Structures"),
@@ -71,7 +72,7 @@ SHEETS = {
 
 
 def height_layers(level: int) -> tuple[str, str]:
-    """The layer that raises its squares to a level, and the one that only shades the slopes round them."""
+    """The layer that raises its squares to a level, and the one that only rounds off their inner corners."""
     return f"Height {level}", f"Slopes {level}"
 
 

@@ -11,9 +11,10 @@ from PIL import Image
 from game.files.battlemap import open_map
 from game.files.folders import ASSETS, MAPS
 from game.mapmaking import joins, supplies
+from game.mapmaking.canvas import Canvas
 from game.mapmaking.paint.draft import Draft
 from game.mapmaking.paint.strokes import Brush
-from game.mapmaking.tileset import COLUMNS, LOOKS, SHEETS, TILE, art_folder
+from game.mapmaking.tileset import COLUMNS, LOOKS, PAINT, SHEETS, TILE, art_folder
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.patches import Patches
@@ -59,6 +60,27 @@ def test_tiled_s_brush_has_a_tile_for_every_way_that_a_terrain_can_join(name):
     form = "0,{},0,{},0,{},0,{}" if terrain_set.get("type") == "corner" else "{},0,{},0,{},0,{},0"
     ways = [(1, 1, 1, 1)] if SHEETS[name].style is joins.SINGLE else itertools.product((0, 1), repeat=4)
     assert offered == {form.format(*way) for way in ways if any(way)}
+
+
+def test_a_hill_is_lit_from_the_north_west_and_shaded_to_the_south_east():
+    heights = np.zeros((9, 9), np.int8)
+    heights[3:6, 3:6] = 1
+    canvas = Canvas.of(np.full((9, 9), PAINT["open"], np.uint8), heights)
+    gids = canvas.layers[SHEETS["slope"].layer]
+    tiles = [tile for _, tile in tiles_of("temperate", "slope")]
+    sunny, shady = (tiles[gids[n, n] - canvas.firsts["slope"]] for n in (2, 6))
+    assert sunny[-4, -4, :3].mean() > 200 > 60 > shady[4, 4, :3].mean()
+    assert not gids[0].any() and not gids[4, 4]
+
+
+def test_a_bridge_keeps_its_rails_where_it_runs_along_the_bank():
+    rows = ["open water water open", "road bridge bridge road", "open open water water"]
+    canvas = Canvas.of(np.array([[PAINT[name] for name in row.split()] for row in rows], np.uint8))
+    shapes = [
+        SHEETS["bridge"].style.tiles[gid - canvas.firsts["bridge"]][0]
+        for gid in canvas.layers["Structures"][1, 1:3]
+    ]
+    assert shapes == [joins.HERE | joins.E | joins.W] * 2
 
 
 def test_the_committed_files_are_what_the_script_draws(tmp_path, monkeypatch):

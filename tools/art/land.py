@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 from scipy import ndimage
 
-from game.mapmaking.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, STEPS, SW
+from game.mapmaking.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, SIDES, STEPS, SW
 from game.mapmaking.tileset import TILE
 from tools.art import things
 from tools.art.looks import SNOW, shade
@@ -125,23 +125,36 @@ def meadow(tile: Tile) -> None:
 
 
 def slope(tile: Tile) -> None:
-    """The broad shoulder of a hill, inside its steep edge."""
-    rise = _blend(tile.shape)
-    light = sunlight(rise) * 42 * (1 - rise) ** 0.7 * (1 + 0.12 * tile.noise(2))
-    tile.wash(tile.look.shadow, np.clip(-light, 0, 1) * 0.36)
-    tile.wash(shade(tile.look.highland, 0.4), np.clip(light, 0, 1) * 0.4)
+    """The broad light and shade of a hillside, which give a hill its bulk."""
+    lit, shaded = (_plane(tile.shape << shift & ~SIDES) for shift in (0, 1))
+    light = (ramp(lit, 0, 1.1) - ramp(shaded, 0, 1.1)) * (1 + 0.07 * tile.noise(2.5))
+    tile.wash(tile.look.shadow, np.clip(-light, 0, 1) * 0.25)
+    tile.wash(shade(tile.look.highland, 0.4), np.clip(light, 0, 1) * 0.27)
+
+
+def _plane(shape: int) -> Plane:
+    """Like `_blend`, but in flat faces, so that a diagonal hillside has no steps in it."""
+    across, down = X / TILE, Y / TILE
+    away = {NW: across + down, NE: 1 - across + down, SE: 2 - across - down, SW: 1 + across - down}
+    high = [1 - far for corner, far in away.items() if shape & corner]
+    low = [far for corner, far in away.items() if not shape & corner]
+    if len(high) != 2:
+        return min(high, low, key=len)[0] if high and low else np.full(X.shape, float(bool(high)))
+    return np.maximum(*high) if shape in (NW | SE, NE | SW) else (high[0] + high[1] + 1) / 2
 
 
 def hill(tile: Tile) -> None:
-    look, depth = tile.look, _depth(tile, wander=4)
-    rise = ramp(depth, -3, DEEPEST)
-    steep = ramp(depth, -1, 9) * ramp(depth, DEEPEST, 15)
-    light = sunlight(rise * 14)
-    tile.wash(look.highland, ramp(depth, 4, 19) * 0.2)
-    tile.wash(look.shadow, steep * 0.1 + np.clip(-light, 0, 1) * 0.24 * ramp(depth, -1, 5))
-    tile.wash(shade(look.highland, 0.3), np.clip(light, 0, 1) * 0.42 * ramp(depth, 0, 12))
-    strokes = ramp(_hachures(tile) + 0.25 * tile.noise(1.2) + depth / 14, 0.9, 1.7)
-    tile.wash(shade(look.earth, -0.5), strokes * ramp(depth, 0, 5) * ramp(depth, 21, 12) * 0.3)
+    """As on a surveyor's map: a contour along the brow, and strokes that taper down from it."""
+    look, depth = tile.look, _depth(tile, wander=5)
+    light = sunlight(ramp(depth, -6, DEEPEST) * 16)
+    brow = depth - 16.5 - 1.8 * np.tanh(tile.noise(6, hem=20))
+    bank = ramp(depth, -1, 12) * ramp(depth, DEEPEST, 18)
+    tile.wash(look.highland, ramp(depth, 6, 20) * 0.2)
+    tile.wash(look.shadow, bank * 0.08 + np.clip(-light, 0, 1) * 0.14 * ramp(depth, -1, 5))
+    tile.wash(shade(look.highland, 0.3), np.clip(light, 0, 1) * 0.2 * ramp(depth, 2, 14))
+    strokes = ramp(_hachures(tile) + 0.2 * tile.noise(1.2) + depth / 13, 0.9, 1.6)
+    tile.wash(look.contour, strokes * ramp(depth, 0, 5) * ramp(brow, 1, -1) * 0.42)
+    tile.wash(look.contour, ramp(abs(brow), 1.9, 0.3) * 0.34)
 
 
 def _hachures(tile: Tile) -> Plane:
@@ -226,18 +239,18 @@ def rough(tile: Tile) -> None:
 
 
 def cliff(tile: Tile) -> None:
-    look, depth = tile.look, _depth(tile, wander=3)
-    light = sunlight(abs(tile.noise(3)) * -1.6 + ramp(depth, 2, 14) * 6)
+    look, random, depth = tile.look, tile.random, _depth(tile, wander=3)
+    light = sunlight(abs(tile.noise(4)) * -2.2 + ramp(depth, 2, 14) * 7)
     tile.wash(look.shadow, ramp(depth, -1, 4) * 0.45)
-    tile.wash(shade(look.rock, -0.28), ramp(depth + tile.noise(1.5), 3, 4.5), 0.3 * light.clip(-1, 1))
+    tile.wash(shade(look.rock, -0.24), ramp(depth + tile.noise(1.5), 3, 4.5), 0.34 * light.clip(-1, 1))
     pens, outline = (Pen(), Pen()), _outline(tile.shape)
-    for random, x, y, own in _sites(tile, 14, 16):
-        room = at(outline, x, y) - 2
-        if room > 6:
-            radius = min(random.uniform(9, 20), at(INSET, x, y) - 3) if own else random.uniform(10, 13)
-            colour = shade(look.rock, random.uniform(-0.12, 0.12) if own else 0)
-            things.rock(pens[own], random, x, y, min(radius, room), colour, look.name == "snow")
-    tile.ink(pens[0], 2)
+    for shared, x, y, own in _sites(tile, 19, 24):
+        if not own and (room := at(outline, x, y) - 2) > 6:
+            things.crag(pens[0], look, shared, x, y, min(shared.uniform(14, 19), room), 0.55)
+    for x, y in map(tile.spot, (13, 17, 25)):
+        if (room := min(at(outline, x, y) - 2, at(INSET, x, y) - 2)) > 7:
+            things.crag(pens[1], look, random, x, y, room, 1)
+    tile.ink(pens[0], 1.5)
     tile.ink(pens[1], 3)
 
 

@@ -22,6 +22,7 @@ class Look(Struct, frozen=True):
     meadow: Colour
     highland: Colour
     shadow: Colour
+    contour: Colour
     earth: Colour
     track: Colour
     shore: Colour
@@ -42,6 +43,7 @@ SNOW = rgb(0xF4F8FC)
 TEMPERATE = Look(
     "temperate",
     ground=rgb(0x909F5E), meadow=rgb(0x668C48), highland=rgb(0xDCD284), shadow=rgb(0x1C2A1E),
+    contour=rgb(0x4C4A28),
     earth=rgb(0x8C7650), track=rgb(0xCDB482), shore=rgb(0xD3C596), shallows=rgb(0x7AA9A8), deep=rgb(0x3D708F),
     bog=rgb(0x587249), rock=rgb(0x8F8B80), stone=rgb(0xB4AE9E), crop=rgb(0xC0B062),
     leaves=(rgb(0x46703C), rgb(0x52793E), rgb(0x3C6640), rgb(0x60843E), rgb(0x748A42)),
@@ -50,6 +52,7 @@ TEMPERATE = Look(
 DESERT = Look(
     "desert",
     ground=rgb(0xDCC08A), meadow=rgb(0xC79E64), highland=rgb(0xFBE8BC), shadow=rgb(0x4E2C1C),
+    contour=rgb(0x80522E),
     earth=rgb(0xA67A4E), track=rgb(0xB58F62), shore=rgb(0xA9AC6C), shallows=rgb(0x83C4B6), deep=rgb(0x2F8699),
     bog=rgb(0x8A9560), rock=rgb(0xB27A54), stone=rgb(0xD6BC92), crop=rgb(0x93A452),
     leaves=(rgb(0x52833F), rgb(0x649142), rgb(0x467644), rgb(0x7A9A44), rgb(0x8C9C4A)),
@@ -58,6 +61,7 @@ DESERT = Look(
 WINTER = Look(
     "snow",
     ground=rgb(0xD9E2EA), meadow=rgb(0xB2C4D6), highland=rgb(0xFFFFFF), shadow=rgb(0x263A5C),
+    contour=rgb(0x52688A),
     earth=rgb(0x8D8884), track=rgb(0xA89C8E), shore=rgb(0xF2F7FA), shallows=rgb(0x9CC2D2), deep=rgb(0x355F80),
     bog=rgb(0x92A39E), rock=rgb(0x757C88), stone=rgb(0x9C9FA6), crop=rgb(0xC6BFA8),
     leaves=(rgb(0x2E5748), rgb(0x37624C), rgb(0x284E48), rgb(0x426B52), rgb(0x3A5F58)),

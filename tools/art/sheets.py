@@ -95,6 +95,8 @@ def _brush_tiles(style: joins.Style) -> Iterator[tuple[int, int]]:
         covered = {joins.brush_shape(held): held for held in joins.CORNER_SETS}
     elif style is joins.WASH:
         covered = {held: held for held in joins.CORNER_SETS}
+    elif style is joins.RELIEF:  # the brush lays only its shade
+        covered = {held >> 1: held for held in joins.CORNER_SETS}
     elif style is joins.SINGLE:
         covered = {joins.HERE: joins.CORNER_SETS[-1]}
     else:

@@ -60,9 +60,7 @@ def _pine(pen: Pen, random: Random, x: float, y: float, radius: float, leaf: Col
             pen.polygon([(x, y), sides[0], toward(x, y, radius * reach, angle), sides[1]], colour)
 
 
-def rock(
-    pen: Pen, random: Random, x: float, y: float, radius: float, colour: Colour, snowy: bool = False
-) -> None:
+def rock(pen: Pen, random: Random, x: float, y: float, radius: float, colour: Colour) -> None:
     """Facets round a short ridge."""
     count, turn = random.randint(6, 8), random.uniform(0, tau)
     angles = [turn + (side + random.uniform(-0.3, 0.3)) * tau / count for side in range(count)]
@@ -76,13 +74,32 @@ def rock(
     pen.polygon(rim, shade(colour, -0.2))
     for side, angle in enumerate(angles):
         sunny = cos(angle - pi / count - SUN) + random.uniform(-0.2, 0.2)
-        face = (
-            shade(SNOW, -0.08)
-            if snowy and sunny > 0.6
-            else shade(colour, sunny * (0.26 if sunny > 0 else 0.46))
-        )
+        face = shade(colour, sunny * (0.26 if sunny > 0 else 0.46))
         pen.polygon([rim[side - 1], rim[side], crown[side], crown[side - 1]], face)
-    pen.polygon(crown, SNOW if snowy else shade(colour, 0.14))
+    pen.polygon(crown, shade(colour, 0.14))
+
+
+def crag(pen: Pen, look: Look, random: Random, x: float, y: float, radius: float, relief: float) -> None:
+    """A peak, with crooked ridges running down from it and gullies between them."""
+    count, turn = random.randint(4, 6), random.uniform(0, tau)
+    peak = toward(x, y, radius * random.uniform(0, 0.25), random.uniform(0, tau))
+    angles = [turn + (side + random.uniform(-0.3, 0.3)) * pi / count for side in range(2 * count)]
+    lines = []
+    for side, angle in enumerate(angles):
+        reach = radius * (random.uniform(0.62, 0.8) if side % 2 else random.uniform(0.92, 1.05))
+        lines.append(
+            [toward(*peak, reach * 0.45, angle + random.uniform(-0.25, 0.25)), toward(x, y, reach, angle)]
+        )
+    for side, angle in enumerate(angles):
+        (knee, foot), (other_knee, other_foot) = lines[side - 1], lines[side]
+        facing = angle - pi / count / 2 + (0.6 if side % 2 else -0.6)
+        sunny = cos(facing - SUN) * relief
+        colour = shade(look.rock, sunny * (0.34 if sunny > 0 else 0.42) - 0.2 * (1 - relief) - 0.04)
+        pen.polygon([knee, foot, other_foot, other_knee], colour)
+        snowy = look.name == "snow" and relief == 1
+        pen.polygon(
+            [peak, knee, other_knee], shade(SNOW, 0.16 * (sunny - 1)) if snowy else shade(colour, 0.07)
+        )
 
 
 def tuft(pen: Pen, random: Random, x: float, y: float, height: float, colour: Colour) -> None:

@@ -7,7 +7,7 @@
  <image source="hill.png" width="768" height="640" />
  <wangsets>
   <wangset name="Hill" type="corner" tile="-1">
-   <wangcolor name="Hill" color="#ceb897" tile="-1" probability="1" />
+   <wangcolor name="Hill" color="#ccb58d" tile="-1" probability="1" />
    <wangtile tileid="0" wangid="0,0,0,1,0,1,0,1" />
    <wangtile tileid="1" wangid="0,1,0,0,0,1,0,1" />
    <wangtile tileid="2" wangid="0,1,0,1,0,0,0,1" />

@@ -1,43 +1,28 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="Slope" tilewidth="64" tileheight="64" tilecount="36" columns="12">
+<tileset version="1.8" name="Slope" tilewidth="64" tileheight="64" tilecount="84" columns="12">
  <properties>
   <property name="wartable_sheet" value="slope" />
   <property name="wartable_look" value="snow" />
  </properties>
- <image source="slope.png" width="768" height="192" />
+ <image source="slope.png" width="768" height="448" />
  <wangsets>
   <wangset name="Slope" type="corner" tile="-1">
-   <wangcolor name="Slope" color="#96a5b4" tile="-1" probability="1" />
-   <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="2" wangid="0,0,0,1,0,1,0,1" />
-   <wangtile tileid="3" wangid="0,0,0,1,0,1,0,1" />
-   <wangtile tileid="4" wangid="0,1,0,0,0,1,0,1" />
-   <wangtile tileid="5" wangid="0,1,0,0,0,1,0,1" />
-   <wangtile tileid="6" wangid="0,0,0,0,0,1,0,1" />
-   <wangtile tileid="7" wangid="0,0,0,0,0,1,0,1" />
-   <wangtile tileid="8" wangid="0,1,0,1,0,0,0,1" />
-   <wangtile tileid="9" wangid="0,1,0,1,0,0,0,1" />
-   <wangtile tileid="10" wangid="0,0,0,1,0,0,0,1" />
-   <wangtile tileid="11" wangid="0,0,0,1,0,0,0,1" />
-   <wangtile tileid="12" wangid="0,1,0,0,0,0,0,1" />
-   <wangtile tileid="13" wangid="0,1,0,0,0,0,0,1" />
-   <wangtile tileid="14" wangid="0,0,0,0,0,0,0,1" />
-   <wangtile tileid="15" wangid="0,0,0,0,0,0,0,1" />
-   <wangtile tileid="16" wangid="0,1,0,1,0,1,0,0" />
-   <wangtile tileid="17" wangid="0,1,0,1,0,1,0,0" />
-   <wangtile tileid="18" wangid="0,0,0,1,0,1,0,0" />
-   <wangtile tileid="19" wangid="0,0,0,1,0,1,0,0" />
-   <wangtile tileid="20" wangid="0,1,0,0,0,1,0,0" />
-   <wangtile tileid="21" wangid="0,1,0,0,0,1,0,0" />
-   <wangtile tileid="22" wangid="0,0,0,0,0,1,0,0" />
-   <wangtile tileid="23" wangid="0,0,0,0,0,1,0,0" />
-   <wangtile tileid="24" wangid="0,1,0,1,0,0,0,0" />
-   <wangtile tileid="25" wangid="0,1,0,1,0,0,0,0" />
-   <wangtile tileid="26" wangid="0,0,0,1,0,0,0,0" />
-   <wangtile tileid="27" wangid="0,0,0,1,0,0,0,0" />
-   <wangtile tileid="28" wangid="0,1,0,0,0,0,0,0" />
-   <wangtile tileid="29" wangid="0,1,0,0,0,0,0,0" />
+   <wangcolor name="Slope" color="#959ea7" tile="-1" probability="1" />
+   <wangtile tileid="40" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="41" wangid="0,0,0,1,0,1,0,1" />
+   <wangtile tileid="43" wangid="0,1,0,0,0,1,0,1" />
+   <wangtile tileid="44" wangid="0,0,0,0,0,1,0,1" />
+   <wangtile tileid="49" wangid="0,1,0,1,0,0,0,1" />
+   <wangtile tileid="50" wangid="0,0,0,1,0,0,0,1" />
+   <wangtile tileid="52" wangid="0,1,0,0,0,0,0,1" />
+   <wangtile tileid="53" wangid="0,0,0,0,0,0,0,1" />
+   <wangtile tileid="67" wangid="0,1,0,1,0,1,0,0" />
+   <wangtile tileid="68" wangid="0,0,0,1,0,1,0,0" />
+   <wangtile tileid="70" wangid="0,1,0,0,0,1,0,0" />
+   <wangtile tileid="71" wangid="0,0,0,0,0,1,0,0" />
+   <wangtile tileid="76" wangid="0,1,0,1,0,0,0,0" />
+   <wangtile tileid="77" wangid="0,0,0,1,0,0,0,0" />
+   <wangtile tileid="79" wangid="0,1,0,0,0,0,0,0" />
   </wangset>
  </wangsets>
 </tileset>
