@@ -6,7 +6,7 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from rules.errors import BadInput, suggestion
-from rules.field.field import Field
+from rules.field.field import Field, per_field
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.markings import Fog, Mark
@@ -106,6 +106,8 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         return [u for u in self.units.values() if u.side == of.side and u.squares and u.id != of.id]
 
 
+@per_field(4)
 def laid_over(base: Field, terrain: tuple[tuple[Square, str], ...]) -> Field:
+    """Undo comes back to the same field, with all that has been worked out about it."""
     changes = {square: TERRAINS[name] for square, name in terrain if base.holds(square)}
     return base.changed(changes) if changes else base

@@ -46,15 +46,22 @@ class Change(Struct, frozen=True):
         )
 
     def applied(self, battle: Battle, forward: bool = True) -> Battle:
-        units = battle.units | (self.came if forward else self.went)
-        for id, pairs in self.units.items():
+        return _after(battle, [(self, forward)])
+
+
+def _after(battle: Battle, changes: Iterable[tuple[Change, bool]]) -> Battle:
+    """Each is made forward or backward. However many they are, the battle is copied once."""
+    units, values = battle.units.copy(), {}
+    for change, forward in changes:
+        units |= change.came if forward else change.went
+        for id, pairs in change.units.items():
             units[id] = replace(units[id], **{name: pair[forward] for name, pair in pairs.items()})
-        if self.order:
-            units = {id: units[id] for id in self.order[forward]}
-        values = {name: pair[forward] for name, pair in self.values.items()}
-        if "terrain" in values:
-            values["field"] = laid_over(battle.base, values["terrain"])
-        return replace(battle, units=units, **values)
+        if change.order:
+            units = {id: units[id] for id in change.order[forward]}
+        values |= {name: pair[forward] for name, pair in change.values.items()}
+    if "terrain" in values:
+        values["field"] = laid_over(battle.base, values["terrain"])
+    return replace(battle, units=units, **values)
 
 
 def _differences(old: Struct, new: Struct) -> Pairs:
@@ -128,13 +135,9 @@ class History:
 
     def at(self, number: int) -> Battle:
         """The battle as it stood after that step."""
-        battle = self.battle
         back, forward = self._way_to(number)
-        for record in back:
-            battle = record.change.applied(battle, forward=False)
-        for record in forward:
-            battle = record.change.applied(battle)
-        return battle
+        changes = [(record.change, False) for record in back] + [(record.change, True) for record in forward]
+        return _after(self.battle, changes) if changes else self.battle
 
     def _way_to(self, number: int) -> tuple[list[Record], list[Record]]:
         """The steps to undo and then redo. A step's number is always above its parent's."""

@@ -3,6 +3,7 @@
 `run` opens it. Tests use an `App` with no loop: `feed` it events, `tick` it, and `draw` a frame.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -32,6 +33,8 @@ T = TypeVar("T")
 
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
+PATIENCE = 0.04  # seconds for which the window waits on the rules
+SWITCH_SECONDS = 0.0002  # a frame lets go of the interpreter hundreds of times, and a job must give it back
 _CHANGES = {
     *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.KEYUP),
     *(pygame.TEXTINPUT, pygame.DROPFILE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWLEAVE),
@@ -62,6 +65,7 @@ class App:
         self.other_windows: list[OtherWindow] = []
         self.folder: Path | None = None  # where the last file was chosen
         self.strict = strict
+        self.patience: float | None = None  # with no loop to come back to it, work is simply waited for
         self.running = True
         self.dirty = True
         self._drawn = -1
@@ -123,6 +127,19 @@ class App:
         if modal:
             self.push(Progress(self, job))
         return job
+
+    def attend(self, title: str, work: Callable[[], T], done: Callable[[T], Any]) -> None:
+        """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
+        if self.patience is None:
+            done(work())
+            return
+        job = Job(title, lambda job: work(), done)
+        job.thread.join(self.patience)
+        if job.thread.is_alive():
+            self.jobs.append(job)
+            self.push(Progress(self, job))
+        else:
+            job.finish(self)
 
     def redraw(self) -> None:
         self.ui.changes += 1
@@ -195,6 +212,8 @@ class App:
                 other.draw()
 
     def loop(self) -> None:
+        self.patience = PATIENCE
+        sys.setswitchinterval(SWITCH_SECONDS)
         while self.running:
             began = monotonic()
             moving = self.tick()

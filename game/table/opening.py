@@ -7,8 +7,10 @@ from game.files.open_battle import OpenBattle
 from game.files.opening import SUFFIXES, open_battle
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
+from game.table.jobs import Job
 from game.table.kit.file_dialog import PICTURES, FileDialog
 from game.table.start import StartScreen
+from rules.view import view_of
 
 IMPORTED = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt")
 
@@ -41,4 +43,9 @@ def play(app: App, title: str, load: Callable[[], OpenBattle]) -> None:
     def show(opened: OpenBattle) -> None:
         app.go_home(lambda: app.push(BattleScreen(app, opened)))
 
-    app.start(title, lambda job: load(), show)
+    def prepare(job: Job) -> OpenBattle:
+        opened = load()
+        view_of(opened.battle)  # it is remembered for the first frame
+        return opened
+
+    app.start(title, prepare, show)

@@ -3,6 +3,7 @@
 Every direction from a lookout has a rank. Each obstacle darkens a run of ranks from its own depth outward.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,18 +15,21 @@ from rules.field.field import Field, per_field
 from rules.field.squares import Square
 
 FARTHEST = 128
+_NEVER = 255  # deeper than any square within FARTHEST
+_POST = 4  # squares a side: the lookouts within one are remembered together
 
 Marks = NDArray[np.bool_]
+Packed = tuple[int, int, NDArray[np.uint8]]  # a top row, a first byte, and marks at eight to the byte
 
 
 class Compass(NamedTuple):
     """Tables for the squares round a lookout, which is in the middle of each."""
 
     distance: NDArray[np.float64]
-    depth: NDArray[np.int16]  # rises with every square along a line
+    depth: NDArray[np.uint8]  # rises with every square along a line
     rank: NDArray[np.intp]
-    first: NDArray[np.intp]  # the ranks of the corners between which a square casts its shadow
-    last: NDArray[np.intp]
+    doubling: NDArray[np.intp]  # a square's shadow is two runs of 2 ** doubling ranks, which overlap
+    runs: NDArray[np.intp]  # where each begins
     ranks: int
 
 
@@ -42,51 +46,86 @@ def _compass(radius: int) -> Compass:
     first, last = np.min(corners, axis=0), np.max(corners, axis=0)
     astride = (y == 0) & (x > 0)  # these shadows run past the last rank and on from the first
     first[astride], last[astride] = corners[0][astride], corners[1][astride]
+    spans = np.maximum((last - first) % len(angles), 1)
+    doubling = np.log2(spans).astype(np.intp)
+    runs = np.array([first, first + spans - 2**doubling]) % len(angles)
     distance = np.maximum(abs(x), abs(y)) + np.minimum(abs(x), abs(y)) / 2
-    return Compass(distance, (abs(x) + abs(y)).astype(np.int16), rank, first, last, len(angles))
+    depth = np.minimum(abs(x) + abs(y), _NEVER).astype(np.uint8)
+    return Compass(distance, depth, rank, doubling, runs, len(angles))
 
 
 def seen_from(field: Field, lookouts: Iterable[Square], radius: float = FARTHEST) -> Marks:
     """`[y, x]` is true for each square that a lookout sees within `radius`, which is FARTHEST at most."""
-    seen = np.zeros(field.kinds.shape, np.bool_)
-    for lookout in lookouts:
-        window, packed, width = _view(field, lookout, min(radius, FARTHEST))
-        seen[window] |= np.unpackbits(packed, axis=1, count=width).view(np.bool_)
-    return seen
+    posts = defaultdict(list)
+    for x, y in lookouts:
+        posts[x // _POST, y // _POST].append((x, y))
+    views = (_from_post(field, frozenset(post), min(radius, FARTHEST)) for post in posts.values())
+    seen = _joined((0, 0, np.zeros((field.height, -(-field.width // 8)), np.uint8)), views)
+    return np.unpackbits(seen[2], axis=1, count=field.width).view(np.bool_)
 
 
-@per_field(2048)
-def _view(field: Field, lookout: Square, radius: float) -> tuple[tuple[slice, slice], NDArray[np.uint8], int]:
+def _joined(whole: Packed, parts: Iterable[Packed]) -> Packed:
+    for top, left, part in parts:
+        y, x = top - whole[0], left - whole[1]
+        whole[2][y : y + part.shape[0], x : x + part.shape[1]] |= part
+    return whole
+
+
+@per_field(4096)
+def _from_post(field: Field, lookouts: frozenset[Square], radius: float) -> Packed:
+    views = [_view(field, lookout, radius) for lookout in lookouts]
+    top, left = (min(view[axis] for view in views) for axis in (0, 1))
+    bottom, right = (max(view[axis] + view[2].shape[axis] for view in views) for axis in (0, 1))
+    return _joined((top, left, np.zeros((bottom - top, right - left), np.uint8)), views)
+
+
+@per_field(1024)
+def _view(field: Field, lookout: Square, radius: float) -> Packed:
     (x, y), reach = lookout, min(int(radius), max(field.width, field.height))
     left, top = max(x - reach, 0), max(y - reach, 0)
     right, bottom = min(x + reach + 1, field.width), min(y + reach + 1, field.height)
     window = slice(top, bottom), slice(left, right)
     around = slice(top - y + reach, bottom - y + reach), slice(left - x + reach, right - x + reach)
-    compass = _compass(reach)
-    levels, tops = np.maximum(field.elevations[window], field.elevation(lookout)), field.tops[window]
-    seen = levels >= tops.max()
-    for level in range(levels.min(), min(levels.max() + 1, tops.max())):
-        if (at_level := levels == level).any():
+    compass, eye = _compass(reach), field.elevation(lookout)
+    levels, tops = np.maximum(field.elevations[window], eye), field.tops[window]
+    highest, near = tops.max(), compass.distance[around] <= radius
+    seen = near & (levels >= highest)
+    for level in range(eye, min(levels.max() + 1, highest)):
+        if len(wanted := _within(near & (levels == level), around, reach)):
             obstacles = tops > level
             obstacles[y - top, x - left] = False
-            seen |= at_level & _lit(compass, around, obstacles)
-    return window, np.packbits(seen & (compass.distance[around] <= radius), axis=1), right - left
+            lit = np.zeros(compass.rank.shape, np.bool_)
+            lit.ravel()[wanted] = _lit(compass, _within(near & _outermost(obstacles), around, reach), wanted)
+            seen |= lit[around]
+    aligned = np.zeros((bottom - top, right - left // 8 * 8), np.bool_)
+    aligned[:, left % 8 :] = seen
+    return top, left // 8, np.packbits(aligned, axis=1)
 
 
-def _lit(compass: Compass, around: tuple[slice, slice], obstacles: Marks) -> Marks:
-    depth = compass.depth[around]
-    # An obstacle with others on all four sides casts no shadow of its own.
+def _within(marks: Marks, around: tuple[slice, slice], reach: int) -> NDArray[np.intp]:
+    """Their places in the compass's tables."""
+    whole = np.zeros((2 * reach + 1, 2 * reach + 1), np.bool_)
+    whole[around] = marks
+    return np.flatnonzero(whole)
+
+
+def _outermost(obstacles: Marks) -> Marks:
+    """An obstacle with others on all four sides casts no shadow of its own."""
     obstacles[1:-1, 1:-1] &= ~(
         obstacles[:-2, 1:-1] & obstacles[2:, 1:-1] & obstacles[1:-1, :-2] & obstacles[1:-1, 2:]
     )
-    shadows = np.array([table[obstacles] for table in (depth, compass.first[around], compass.last[around])])
-    dark = np.full(
-        compass.ranks, 2 * FARTHEST, np.int16
-    )  # where the dark begins between each rank and the next
-    for begins, first, last in shadows.T[np.argsort(-shadows[0])].tolist():
-        if first < last:
-            dark[first:last] = begins
-        else:
-            dark[first:] = dark[:last] = begins
-    rank = compass.rank[around]
-    return depth <= np.maximum(dark[rank - 1], dark[rank])
+    return obstacles
+
+
+def _lit(compass: Compass, obstacles: NDArray[np.intp], squares: NDArray[np.intp]) -> Marks:
+    """Long runs of shadow are laid first, and halved until each is one rank: a sparse table, in reverse."""
+    depths, doublings = compass.depth.take(obstacles), compass.doubling.take(obstacles)
+    runs = compass.runs.reshape(2, -1).take(obstacles, axis=1)
+    dark = np.full(compass.ranks, _NEVER, np.uint8)  # where it begins, between each rank and the next
+    for doubling in range(doublings.max(initial=0), -1, -1):
+        length, chosen = 2**doubling, np.flatnonzero(doublings == doubling)
+        np.minimum(dark, np.concatenate((dark[-length:], dark[:-length])), out=dark)
+        for starts in runs if len(chosen) else ():
+            np.minimum.at(dark, starts.take(chosen), depths.take(chosen))
+    rank = compass.rank.take(squares)
+    return np.asarray(compass.depth.take(squares) <= np.maximum(dark.take(rank - 1), dark.take(rank)))

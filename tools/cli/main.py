@@ -1,5 +1,6 @@
 """The `wartable` command. A mistake in input is one message and exit status 2, never a traceback."""
 
+import gc
 import os
 import sys
 from io import TextIOWrapper
@@ -25,6 +26,7 @@ COMMANDS = (
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
+    gc.set_threshold(100_000, 10, 100)  # a battle is very many small tuples, with no cycles to look for
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

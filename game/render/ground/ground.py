@@ -21,8 +21,6 @@ from game.render.theme import BACKDROP
 from rules.errors import BadInput
 
 _PAINTING = 0.010  # seconds a frame
-_FIRST_PAINTING = 0.050  # when there is nothing yet to show meanwhile
-_SOON_PAINTED = 12  # pixels a square: from farther off, a sketch comes first
 _CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
 
 
@@ -83,8 +81,7 @@ class Ground:
         canvas = self._canvases.pop(look) if look in self._canvases else Canvas(look)
         self._canvases[look] = canvas
         self._trim()
-        opening = not (before or canvas.whole) and look.scale >= _SOON_PAINTED
-        stop = perf_counter() + (_FIRST_PAINTING if opening else _PAINTING)
+        stop = perf_counter() + _PAINTING
         for piece in canvas.wanted(view, now):
             canvas.keep(piece, now, self._painter.paint(canvas.slot(piece), piece.topleft, look, now))
             if perf_counter() > stop:

@@ -30,14 +30,14 @@ from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Handler, Ui
 from game.table.screen import Screen
 from game.table.viewport import Viewport
-from rules import play
+from rules import fog, play
 from rules.action import Action
 from rules.battle import Battle
 from rules.errors import Refusal, WartableError
 from rules.field.squares import Square, middle
 from rules.history import History
 from rules.play import Step
-from rules.resolution import NeedsChoice, NeedsRoll
+from rules.resolution import NeedsChoice, NeedsRoll, Question
 from rules.sheet import Forecast
 from rules.view import view_of
 
@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from game.table.app import App
 
 F = TypeVar("F", bound=Feature)
+WORKING = "Working it out"
 CLICK_SLOP = 5  # points that the pointer may wander in a click
 
 
@@ -120,17 +121,29 @@ class BattleScreen(Screen):
 
     def act(self, action: Action, typed: bool | None = None) -> None:
         """Stops to ask for choices and, if `typed`, for rolls. A refusal is shown, and changes nothing."""
-        typed = self.typing_dice if typed is None else typed
-        try:
-            step = play.resolve(self.battle, action, ask_rolls=typed, ask_choices=True)
-        except NeedsRoll as question:
-            self.app.push(RollDialog(self.app, question, partial(self._answer, action, typed, question)))
-        except NeedsChoice as question:
-            self.app.push(ChoiceDialog(self.app, question, partial(self._answer, action, typed, question)))
-        except WartableError as refusal:
-            self.app.toast(str(refusal), theme.WARNING)
-        else:
-            self.commit(step)
+        battle, typed = self.battle, self.typing_dice if typed is None else typed
+
+        def work() -> Step | Question | WartableError:
+            try:
+                step = play.resolve(battle, action, ask_rolls=typed, ask_choices=True)
+            except (Question, WartableError) as stop:
+                return stop
+            view_of(step.battle)  # it is remembered for the next frame
+            return step
+
+        def done(result: Step | Question | WartableError) -> None:
+            if battle is not self.battle:  # its map was saved anew meanwhile
+                self.act(action, typed)
+            elif isinstance(result, NeedsRoll):
+                self.app.push(RollDialog(self.app, result, partial(self._answer, action, typed, result)))
+            elif isinstance(result, NeedsChoice):
+                self.app.push(ChoiceDialog(self.app, result, partial(self._answer, action, typed, result)))
+            elif isinstance(result, Step):
+                self.commit(result)
+            else:
+                self.app.toast(str(result), theme.WARNING)
+
+        self.app.attend(WORKING, work, done)
 
     def insist(self, action: Action, typed: bool | None = None) -> None:
         """As `act`, but raises a refusal, so that the dialog that made the action can stay open."""
@@ -170,13 +183,15 @@ class BattleScreen(Screen):
             self.app.push(Summary(self))
 
     def undo(self) -> None:
-        self._travel(self.opened.undo)
+        history = self.history
+        self._travel(history.records[history.head].parent if history.can_undo else 0, self.opened.undo)
 
     def redo(self) -> None:
-        self._travel(self.opened.redo)
+        history = self.history
+        self._travel(history.onward.get(history.head, history.head), self.opened.redo)
 
     def go_to(self, number: int) -> None:
-        self._travel(partial(self.opened.go_to, number))
+        self._travel(number, partial(self.opened.go_to, number))
 
     def replace_map(self, battle_map: BattleMap) -> None:
         before = self.battle
@@ -186,11 +201,14 @@ class BattleScreen(Screen):
         self.viewport.size = self.battle.field.width, self.battle.field.height
         self._changed(before, None)
 
-    def _travel(self, go: Handler) -> None:
-        before = self.battle
-        go()
-        self.scene.stop()
-        self._changed(before, None)
+    def _travel(self, number: int, go: Handler) -> None:
+        def arrive(_: object) -> None:
+            before = self.battle
+            go()
+            self.scene.stop()
+            self._changed(before, None)
+
+        self.app.attend(WORKING, lambda: fog.clear_ground(self.history.at(number)), arrive)
 
     def _changed(self, before: Battle, step: Step | None) -> None:
         battle = self.battle
