@@ -26,7 +26,13 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = {name.casefold(): name for name in known}
-    if nearest := get_close_matches(word.casefold()[:200], names, n=1, cutoff=0.5):
+    typed = word.casefold()[:200]
+    part_of = [name for name in names if len(typed) > 2 and typed in name]
+    if (
+        nearest := get_close_matches(typed, names, 1, 0.8)
+        or part_of
+        or get_close_matches(typed, names, 1, 0.6)
+    ):
         return f' Did you mean "{names[nearest[0]]}"?'
     shown = ", ".join(list(names.values())[:12]) + (", ..." if len(names) > 12 else "")
     return f" Choose from: {shown}." if names else ""

@@ -2,10 +2,15 @@
 
 import unicodedata
 
+# What word processors and web pages put in a name, and nobody could type.
+_TYPESET = str.maketrans("‘’“”‐–—", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
+
 
 def fold(name: str) -> str:
     """A unit's or side's name without its letter case, extra spaces or way of composing accents."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name).translate(_TYPESET)
+    return " ".join(name.casefold().split())
 
 
 def fold_key(word: str) -> str:

@@ -222,6 +222,8 @@ class Settings(Action, frozen=True, kw_only=True, tag="settings"):
         r.set(table=rebuild(old, self.values))
         for unit in list(r.units.values()):
             r.units[unit.id] = r.system.muster(unit, r.battle.table, unit)
+            if r.system.footprint(r.now(unit)) != r.system.footprint(unit):
+                moves.refit(r, unit, unit)
         r.say("Storyteller: changes the table settings", note="; ".join(_changes(r, old, r.battle.table)))
 
 

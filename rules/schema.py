@@ -8,6 +8,7 @@ bookkeeping. `build` reads typed values into a struct, and `form_of` describes t
 """
 
 import math
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -17,7 +18,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.errors import BadInput, suggestion
-from rules.names import fold_key
+from rules.names import fold, fold_key
 
 T = TypeVar("T", bound=Struct)
 Kind = Literal[
@@ -34,6 +35,7 @@ _PLAIN: dict[type, Kind] = {
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 LARGEST = 10**9
 
 
@@ -179,7 +181,10 @@ def read_value(entry: Entry, value: Any) -> Any:
             return read(entry.entries, table) if entry.kind == "struct" else dict(table)
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise BadInput(f"{_shown(value)} should be text.")
-    return str(value)
+    text = _CONTROLS.sub(" ", str(value).replace("\r\n", "\n")).strip()
+    if not entry.required:
+        return text
+    return text.replace("\n", " ") if fold(text) else ""  # a name is one line, and can be seen
 
 
 def _number(value: Any, entry: Entry) -> float:

@@ -1,18 +1,20 @@
 """Action files: one JSON object a line."""
 
 from collections.abc import Iterator
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.files.json_text import parse_json
-from game.files.source import LARGEST_TEXT, as_text, read_file
+from game.files.portraits import portrait_named, with_portrait
+from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
 from game.files.templates import Library
 from rules.action import Action
 from rules.errors import BadInput, WartableError
 from rules.history import History
-from rules.overrides import Add
+from rules.overrides import Add, Edit
 from rules.play import read_action, resolve
 from rules.system import System
 
@@ -22,7 +24,7 @@ def run_actions(history: History, path: Path) -> None:
     data = read_file(path, LARGEST_TEXT)
     trial = History(history.battle)
     try:
-        for number, action in list(_actions(history.battle.system, as_text(data))):
+        for number, action in list(_actions(history.battle.system, as_text(data), path.parent)):
             try:
                 trial.commit(resolve(trial.battle, action))
             except WartableError as error:
@@ -32,11 +34,13 @@ def run_actions(history: History, path: Path) -> None:
     history.extend(trial)
 
 
-def _actions(system: System, text: str) -> Iterator[tuple[int, Action]]:
-    library = Library(system)
+def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Action]]:
+    library, portrait = Library(system), partial(portrait_named, DiskSource(folder))
     for number, line in enumerate(StringIO(text, newline=None), 1):
         if not line.strip():
             continue
+        if line.strip() in ("[", "{") or line.rstrip().endswith("},"):
+            raise BadInput(f"line {number}: write each action whole on its own line, with no comma after it.")
         typed = parse_json(line.rstrip(), number)
         try:
             if not isinstance(typed, dict):
@@ -44,6 +48,8 @@ def _actions(system: System, text: str) -> Iterator[tuple[int, Action]]:
             action = read_action(system, typed)
             if isinstance(action, Add):
                 action = replace(action, values=library.filled(action.values))
+            if isinstance(action, Add | Edit):
+                action = replace(action, values=with_portrait(action.values, portrait))
         except BadInput as error:
             raise error.within(f"line {number}") from None
         yield number, action

@@ -13,9 +13,10 @@ def parse_json(text: str, first_line: int = 1) -> Any:
         if "\\u" in text:
             json.dumps(typed, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
     except json.JSONDecodeError as error:
-        curly = ' Use straight quotes (") rather than curly ones.' if "“" in text else ""
+        wrong = text[error.pos : error.pos + 1] == "'" or "“" in text
+        quotes = ' Use straight quotes (") rather than curly or single ones.' if wrong else ""
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise BadInput(f"{place}: this is not JSON: {error.msg}.{curly}") from None
+        raise BadInput(f"{place}: this is not JSON: {error.msg}.{quotes}") from None
     except UnicodeError:
         raise BadInput("it holds a \\u escape that is no character.").within(place) from None
     except RecursionError:

@@ -1,12 +1,15 @@
 """A unit keeps its portrait inside itself, small and in base64, so that it goes wherever the unit does."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
-from game.files.source import read_file
+from game.files.source import Source, beside, read_file
 from game.files.tiled.images import open_image
 from rules.errors import BadInput
+from rules.names import fold_key
 
 PORTRAIT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 SIDE = 192
@@ -38,6 +41,21 @@ def portrait_of(data: bytes) -> str:
     kept = BytesIO()
     small.save(kept, "PNG" if small.mode == "RGBA" else "JPEG", quality=88)
     return b64encode(kept.getvalue()).decode()
+
+
+def portrait_named(source: Source, name: str) -> str:
+    try:
+        return portrait_of(source.read(beside("", name)))
+    except BadInput as error:
+        raise error.within("portrait", name[:200]) from None
+
+
+def with_portrait(keys: dict[str, Any], read: Callable[[str], str]) -> dict[str, Any]:
+    """A unit's keys, with the picture itself in place of its file's name."""
+    return {
+        word: read(value) if fold_key(word) == "portrait" and names_a_file(value) else value
+        for word, value in keys.items()
+    }
 
 
 def names_a_file(portrait: object) -> bool:

@@ -11,8 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.battlemap import BattleMap, open_map
-from game.files.portraits import names_a_file, portrait_of
-from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, read_file
+from game.files.portraits import portrait_named, with_portrait
+from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, one_like, read_file
 from game.files.templates import Library
 from game.files.toml_text import TomlText
 from rules import limits
@@ -21,7 +21,7 @@ from rules.errors import BadInput
 from rules.markings import Fog
 from rules.muster import new_battle
 from rules.names import fold, fold_key
-from rules.schema import Key, build
+from rules.schema import Key, build, form_of
 from rules.system import System
 from rules.systems import DEFAULT, system_named
 from rules.unit import Unit
@@ -76,16 +76,17 @@ class Scenario:
 
     @property
     def map_path(self) -> Path:
+        if beside("", self.keys.map).startswith("//"):
+            raise BadInput("map: it is on another computer; copy it beside the scenario")
         return locate(self.path).parent / beside("", self.keys.map)
 
     def open_map(self) -> BattleMap:
         with _placed(self._place):
+            path = self.map_path
             try:
-                if beside("", self.keys.map).startswith("//"):
-                    raise BadInput("it is on another computer; copy it beside the scenario")
-                return open_map(self.map_path)
+                return open_map(path)
             except BadInput as error:
-                raise error.within("map") from None
+                raise BadInput(f"map: {error}{one_like(path)}") from None
 
     def units(self, battle_map: BattleMap) -> tuple[System, list[Unit]]:
         """Its own and then the map's, as their keys have them: not yet mustered or placed."""
@@ -155,22 +156,27 @@ def _check_count(units: int) -> None:
 
 def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
     library = Library(system)
-    portrait: Callable[..., str] = cache(_portrait)
+    portrait: Callable[..., str] = cache(portrait_named)
     units = []
     for recruit in recruits:
         name = next((str(value) for word, value in recruit.keys.items() if fold_key(word) == "name"), "")
         with _placed(recruit.place), _placed(partial(_fixed, name and f'unit "{name[:200]}"')):
-            keys = library.filled(recruit.keys)
-            for word, value in keys.items():
-                if fold_key(word) == "portrait" and names_a_file(value):
-                    keys[word] = portrait(recruit.source, value)
+            keys = with_portrait(library.filled(recruit.keys), partial(portrait, recruit.source))
+            _check_not_the_scenario_s(system, keys)
             units.append(build(system.unit_type, keys))
     return units
 
 
-def _portrait(source: Source, name: str) -> str:
-    with _placed(lambda _: f"portrait: {name[:200]}"):
-        return portrait_of(source.read(beside("", name)))
+def _check_not_the_scenario_s(system: System, keys: dict[str, Any]) -> None:
+    """In TOML, a line added at the end of the file belongs to the last unit."""
+    for word in keys:
+        if fold_key(word) in _misplaced(system):
+            raise BadInput(f"{fold_key(word)}: this is the scenario's key. It goes above the first [[unit]].")
+
+
+@cache
+def _misplaced(system: System) -> set[str]:
+    return {"map", "system", "seed", "players", "fog"} - {entry.key for entry in form_of(system.unit_type)}
 
 
 def _unit_named(error: BadInput, units: list[Unit]) -> int | None:

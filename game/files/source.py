@@ -9,6 +9,7 @@ import posixpath
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
 from unicodedata import normalize
@@ -61,6 +62,7 @@ def beside(name: str, reference: str) -> str:
 
 def portable(name: str) -> str:
     """A name to store a file under, which does not spell out anybody's folders."""
+    name = name.encode(errors="replace").decode()  # on Linux it need not be text
     folder, file = posixpath.split(name)
     if not PureWindowsPath(name).anchor and not name.startswith("../"):
         return name
@@ -96,7 +98,7 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
     try:
         return _contents(locate(path), largest)
     except BadInput as error:
-        raise error.within(path) from None
+        raise BadInput(f"{path}: {error}{one_like(path)}") from None
 
 
 def _contents(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -114,6 +116,21 @@ def _contents(path: Path, largest: int = LARGEST_FILE) -> bytes:
         raise BadInput(f"it cannot be read: {error.strerror}") from None
 
 
+def one_like(path: Path) -> str:
+    """If the file is missing, the end of a sentence that offers its nearest neighbour."""
+    from difflib import get_close_matches
+
+    if stamp(locate(path)):
+        return ""
+    try:
+        names = [each.name for each in islice(path.parent.iterdir(), 1000) if each.name != path.name]
+    except (OSError, ValueError):
+        return ""
+    whole = [name for name in sorted(names) if name.startswith(f"{path.name}.")]  # Windows hides endings
+    nearest = whole or get_close_matches(path.name, names, 1, 0.8)
+    return f'. Did you mean "{nearest[0]}"?' if nearest else ""
+
+
 def as_text(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
@@ -129,6 +146,8 @@ def write_whole(path: Path, data: bytes) -> None:
     try:
         if target.exists() and not target.is_file():
             raise BadInput(f"{path}: it cannot be written: it is a folder or a device")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise BadInput(f"{path}: it cannot be written: it is read-only")
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(data)

@@ -49,6 +49,8 @@ class TomlText:
         line = lines[number - 1].strip()
         if re.search("[“”‘’]", line):
             cause += '. Use straight quotes (") rather than curly ones'
+        elif line.count("{") > line.count("}"):
+            cause = "whatever is between { and } must be on one line"
         elif cause == "Invalid value":
             cause += ". Text needs quotes around it"
         elif cause.startswith("Cannot overwrite"):

@@ -4,17 +4,18 @@ from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from io import BytesIO
 from math import ceil, cos, pi, sin, sqrt
 
 import pygame
 from pygame import FRect, Surface
 
+from game.files.tiled.images import decode, open_image
 from game.render import text
 from game.render.camera import Point
 from game.render.keeping import kept
 from game.render.pens import NIGHT, WHITE
 from game.render.theme import SECRET, WARNING, Colour, ink_on, side_colour
+from rules.errors import BadInput
 from rules.field.squares import Square
 from rules.view import Piece
 
@@ -64,18 +65,15 @@ def _master(number: int, rim: Colour, portrait: str) -> Surface:
 
 @lru_cache(maxsize=64)
 def _face(portrait: str) -> Surface | None:
-    """None for what is not a small PNG, and then the token shows an initial."""
+    """None for what is not a small picture, and then the token shows an initial."""
     try:
-        data = b64decode(portrait)
-        sizes = (int.from_bytes(data[start : start + 4]) for start in (16, 20))
-        if not data.startswith(b"\x89PNG") or max(sizes) > _LARGEST_PORTRAIT:
+        if not portrait or max(open_image(data := b64decode(portrait)).size) > _LARGEST_PORTRAIT:
             return None
-        loaded = pygame.image.load(BytesIO(data))
-    except (ValueError, pygame.error):
+        image = decode(data).convert("RGBA")
+    except (ValueError, BadInput):
         return None
-    face = Surface(loaded.size, pygame.SRCALPHA)
-    face.blit(loaded)
-    return pygame.transform.smoothscale_by(face, _MASTER * 0.7 / min(face.size))
+    face = pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
+    return pygame.transform.smoothscale(face, (round(_MASTER * 0.7),) * 2)
 
 
 @kept(8)

@@ -155,7 +155,7 @@ def test_names_are_neither_markup_nor_escapes(wartable):
     for result in (wartable("status odd.toml").out, wartable(f"range odd.toml '{name}' x", status=2).err):
         assert name in result
         assert "\x1b" not in result
-    assert wartable("status odd.toml --json").json["units"][2]["name"] == name + "\x1b[2J"
+    assert wartable("status odd.toml --json").json["units"][2]["name"] == name + " [2J"
 
 
 def test_render(wartable):

@@ -29,9 +29,20 @@ def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(100_000, 10, 100)  # a battle is very many small tuples, with no cycles to look for
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Left to itself, Windows fills a file or a pipe in a code page that lacks most letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        _dispatch(sys.argv[1:] if arguments is None else arguments)
+        try:
+            _dispatch(sys.argv[1:] if arguments is None else arguments)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except MemoryError:
+        tell("wartable: there is not enough memory for this. A smaller map or picture would need less.")
+        sys.exit(2)
     except (WartableError, OSError) as error:
         tell(f"wartable: {error}")
         sys.exit(2)
@@ -46,6 +57,8 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _dispatch(arguments: list[str]) -> None:
     first = arguments[0] if arguments else ""
+    if first.lower() == "help":
+        first, arguments = "--help", [*arguments[1:], "--help"]
     completing = "_WARTABLE_COMPLETE" in os.environ  # the shell, asking what Tab should offer
     if len(arguments) < 2 and first.lower() not in COMMANDS and not first.startswith("-") and not completing:
         open_window(first or None)  # without waiting for the command line's own libraries

@@ -117,6 +117,8 @@ def _check_outputs(*outputs: tuple[Path | None, *tuple[str, ...]]) -> None:
             check_suffix(path, *suffixes)
             if not path.parent.is_dir():
                 raise BadInput(f"{path}: there is no folder {path.parent}.")
+            if path.is_dir():
+                raise BadInput(f"{path}: it is a folder. Name a file in it.")
 
 
 def _estimate(now: "Progress") -> str:

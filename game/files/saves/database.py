@@ -95,7 +95,7 @@ def connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
 
 
 def journal_of(path: Path) -> Path:
-    real = path.resolve()
+    real = Path(os.path.realpath(path))  # Path.resolve raises on a loop of links
     return real.with_name(f"{real.name}-journal")
 
 

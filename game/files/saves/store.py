@@ -21,7 +21,7 @@ from game.files.saves.database import (
     put,
     reading,
 )
-from game.files.source import write_whole
+from game.files.source import portable, write_whole
 from rules.battle import Battle
 from rules.errors import BadInput
 from rules.history import History
@@ -132,7 +132,7 @@ def _cover(battle_map: BattleMap, history: History) -> Cover:
     return Cover(
         writing=os.urandom(8).hex(),
         system=battle.system.name,
-        map=battle_map.name,
+        map=portable(battle_map.name),
         files=tuple(battle_map.files()),
         steps=len(history.records),
         head=history.head,

@@ -12,6 +12,9 @@ from rules.errors import BadInput
 Document = dict[str, Any]
 T = TypeVar("T")
 
+MOST_PARTS = 200_000
+TOO_MANY_PARTS = f"the map has more than the limit of {MOST_PARTS:,} layers, objects and tile definitions"
+
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _MOST_ELEMENTS = 2_200_000  # each costs hundreds of bytes, however short it is in the file
 
@@ -51,6 +54,8 @@ def _xml(text: str) -> Element:
         raise BadInput("it declares XML entities, which Tiled never does")
     if len(text) > 4 * _MOST_ELEMENTS and text.count("<") > _MOST_ELEMENTS:
         raise BadInput("it has too many XML elements. In Tiled, set the map's Tile Layer Format to CSV.")
+    if len(text) > 8 * MOST_PARTS and text.count("<object") > MOST_PARTS:
+        raise BadInput(TOO_MANY_PARTS)
     try:
         return fromstring(text)
     except ParseError as error:

@@ -3,6 +3,7 @@
 from binascii import a2b_base64
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from math import prod
 from typing import Any
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from game.files.source import Source, beside
 from game.files.tiled.cells import Box, Cells, check_size, union
-from game.files.tiled.document import Document, parse, typed
+from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, parse, typed
 from game.files.tiled.images import ImageTooLarge, open_image
 from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, Tile, TiledMap, Tileset
 from rules.errors import BadInput
@@ -37,7 +38,8 @@ class MapReader:
         self.files: dict[str, bytes] = {}  # only those that proved to be what the map said they were
         self._templates: dict[str, Document] = {}
         self._cells: list[tuple[Layer, Cells]] = []
-        self._pixels = 0
+        self._tileset_document = cache(partial(self._document, kind="tileset"))  # a map may list one twice
+        self._pixels = self._parts = 0
 
     def read(self, name: str) -> TiledMap:
         try:
@@ -53,7 +55,7 @@ class MapReader:
             raise BadInput(f"this map is {tiled.orientation}, and Wartable plays only on orthogonal maps")
         if not tiled.infinite:
             check_size(tiled.width, tiled.height)
-        tiled.tilesets = [self._tileset(entry) for entry in _children(document, "tilesets")]
+        tiled.tilesets = [self._tileset(entry) for entry in self._counted(_children(document, "tilesets"))]
         tiled.tilesets.sort(key=lambda tileset: tileset.firstgid)
         self._layers(document, None)
         del document  # so that each layer's text is freed as soon as it is decoded
@@ -66,6 +68,12 @@ class MapReader:
         self.files[name] = self.files.get(name) or self._source.read(name)
         return parse(self.files[name], kind)
 
+    def _counted(self, parts: list[Document]) -> list[Document]:
+        self._parts += len(parts)
+        if self._parts > MOST_PARTS:
+            raise BadInput(TOO_MANY_PARTS)
+        return parts
+
     def _tileset(self, entry: Document) -> Tileset:
         reference = typed(entry.get("source", ""), str)
         if reference.startswith((":/", "qrc:")):  # built into Tiled, for its automapping rules
@@ -74,7 +82,7 @@ class MapReader:
         with _within(f'tileset "{reference or entry.get("name", "")}"'):
             document = entry
             if reference:
-                document = self._document(name, "tileset") | {"firstgid": entry.get("firstgid", 1)}
+                document = self._tileset_document(name) | {"firstgid": entry.get("firstgid", 1)}
             tileset = typed(_own(document, "tiles"), Tileset)
             tileset.source = name if reference else ""
             tileset.image = self._image(name, tileset.image)
@@ -82,7 +90,7 @@ class MapReader:
                 raise BadInput("its tiles have no size")
             if (image := self._map.images.get(tileset.image)) and prod(tileset.grid(image.size)) > MOST_TILES:
                 raise BadInput(f"it has more than the limit of {MOST_TILES:,} tiles")
-            for raw in _tiles(document):
+            for raw in self._counted(_tiles(document)):
                 with _within(f"tile {raw.get('id')}"):
                     tile = typed(_classed(_own(raw)), Tile)
                     tile.image = self._image(name, tile.image)
@@ -114,7 +122,7 @@ class MapReader:
     def _layers(self, holder: Document, group: Layer | None) -> None:
         if group and len(list(group.lineage())) > DEEPEST_GROUP:
             raise RecursionError
-        for document in _children(holder, "layers"):
+        for document in self._counted(_children(holder, "layers")):
             with _within(f'layer "{document.get("name", "")}"'):
                 own = _own(document, "objects", "gids", "group")
                 if own.get("type") == "imagelayer":  # placed by x and y before Tiled 0.15
@@ -130,7 +138,7 @@ class MapReader:
                     self._layers(document, layer)
                     continue
                 self._map.layers.append(layer)
-                layer.objects = [self._object(raw) for raw in _children(document, "objects")]
+                layer.objects = [self._object(raw) for raw in self._counted(_children(document, "objects"))]
                 layer.image = self._image(self._name, layer.image)
                 if layer.type == "tilelayer":
                     size = {"width": self._map.width, "height": self._map.height}
