@@ -51,7 +51,8 @@ class Change(Struct, frozen=True):
 
 def _after(battle: Battle, changes: Iterable[tuple[Change, bool]]) -> Battle:
     """Each is made forward or backward. However many they are, the battle is copied once."""
-    units, values = battle.units.copy(), {}
+    units = battle.units.copy()
+    values: dict[str, Any] = {}
     for change, forward in changes:
         units |= change.came if forward else change.went
         for id, pairs in change.units.items():

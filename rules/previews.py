@@ -14,7 +14,10 @@ from rules.field.squares import Footprint, Square
 from rules.marching import going_this_turn, march_of
 from rules.moves import Reform, reformed, way_this_turn
 from rules.standing import centre, formation_of, mover_for
+from rules.system import March
 from rules.unit import Unit
+
+MOST_SQUEEZED = 3000  # squares, between two frames
 
 
 class Preview(Struct, frozen=True):
@@ -67,7 +70,7 @@ def journey(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Prev
     """The cheapest way there over any number of rounds, whoever's turn it is."""
     mover = mover_for(battle, unit)
     way = route(mover, centre(unit), to, quick) if unit.squares else None
-    return _along(battle, unit, way) if way else Preview(_outline(battle, unit, to))
+    return _along(battle, unit, way, quick) if way else Preview(_outline(battle, unit, to))
 
 
 def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
@@ -102,8 +105,13 @@ def preview_reform(battle: Battle, action: Reform) -> Preview:
     return Preview(squares, contact=_touching(battle, unit, squares), notes=notes)
 
 
-def _along(battle: Battle, unit: Any, way: Route) -> Preview:
-    march, speed = march_of(mover_for(battle, unit), unit, way), battle.system.speed(battle, unit)
+def _along(battle: Battle, unit: Any, way: Route, quick: bool = False) -> Preview:
+    """If `quick`, a vast group is not squeezed through every square of a long way, but only the last."""
+    mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
+    if quick and len(unit.squares) * len(way.steps) > MOST_SQUEEZED:
+        march = March(way.path, unit.squares, mover.footprint(way.path[-1]), False)
+    else:
+        march = march_of(mover, unit, way)
     rounds = way.step_rounds(allowance_of(battle, unit), speed) if speed > 0 else ()
     if (confines := battle.system.confines(battle, unit)) is not None:
         rounds = _rounds_by_zone(battle, unit, way, confines)

@@ -48,36 +48,42 @@ class Shape(Struct, frozen=True):
         points = [complex(*point) for point in points_of(self.points)]
         spans = pairwise([points[0], *points]) if self.kind == "brush" else [(points[0], points[-1])]
         for start, end in spans:
-            margin = abs(end - start) + self.width
+            margin = self.width + (abs(end - start) if self.kind in ("circle", "cone") else 0)
             rows, columns = (
-                np.arange(max(0, floor(middle - margin)), min(length, ceil(middle + margin)))
-                for middle, length in ((start.imag, field.height), (start.real, field.width))
+                np.arange(max(0, floor(min(ends) - margin)), min(length, ceil(max(ends) + margin)))
+                for ends, length in (
+                    ((start.imag, end.imag), field.height),
+                    ((start.real, end.real), field.width),
+                )
             )
             if rows.size and columns.size:
-                centres = (columns + 0.5) + 1j * (rows[:, None] + 0.5)
                 window = covered[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-                window |= self._holds(centres - start, end - start)
+                window |= self._holds(
+                    columns + 0.5 - start.real, rows[:, None] + 0.5 - start.imag, end - start
+                )
         return covered
 
-    def _holds(self, places: NDArray[np.complex128], span: complex) -> Marks:
-        length, half = abs(span), self.width / 2 + _HAIR
-        turned = places * rect(1, -phase(span))
+    def _holds(self, xs: NDArray[np.float64], ys: NDArray[np.float64], span: complex) -> Marks:
+        """Every test compares a row of numbers with a column, so that a vast shape is still quick."""
+
+        def disc(centre: complex, radius: float) -> Marks:
+            return np.less_equal((xs - centre.real) ** 2, (radius + _HAIR) ** 2 - (ys - centre.imag) ** 2)
+
+        def up_to(way: complex, limit: float) -> Marks:
+            return np.less_equal(xs * way.real, limit + _HAIR - ys * way.imag)
+
+        length, half, ahead = abs(span), self.width / 2, rect(1, phase(span))
         match self.kind:
             case "circle":
-                return np.less_equal(abs(places), length + _HAIR)
+                return disc(0, length)
             case "cone":
-                ahead = (abs(np.angle(turned)) <= CONE / 2 + _HAIR) & (abs(places) > _HAIR)
-                return np.logical_and(ahead, abs(places) <= length + _HAIR)
-            case "line":
-                return np.logical_and(
-                    abs(turned.real - length / 2) <= length / 2 + _HAIR, abs(turned.imag) <= half
-                )
+                left, right = (ahead * rect(1, side * (CONE + pi) / 2) for side in (-1, 1))
+                return disc(0, length) & up_to(left, 0) & up_to(right, 0) & ~disc(0, 0)
             case "box":
-                off = places - span / 2
-                return np.logical_and(
-                    abs(off.real) <= abs(span.real) / 2 + _HAIR, abs(off.imag) <= abs(span.imag) / 2 + _HAIR
-                )
-        return np.asarray(abs(turned - turned.real.clip(0, length)) <= half)
+                across = abs(xs - span.real / 2) <= abs(span.real) / 2 + _HAIR
+                return np.logical_and(across, abs(ys - span.imag / 2) <= abs(span.imag) / 2 + _HAIR)
+        line = up_to(ahead, length) & up_to(-ahead, 0) & up_to(ahead * 1j, half) & up_to(ahead * -1j, half)
+        return line if self.kind == "line" else line | disc(0, half) | disc(span, half)
 
     def squares(self, field: Field) -> tuple[Square, ...]:
         rows, columns = self.covers(field).nonzero()

@@ -23,6 +23,7 @@ Mask = NDArray[np.bool_]
 Patterns = NDArray[np.uint16]
 
 REACH = 2
+_BAND = 2**17  # tiles at a time, so that the arrays made along the way stay small
 INNER = np.s_[1:-1, 1:-1]
 _BARE = ("crops", "camp")  # they mark no terrain, so they need open ground under them
 
@@ -45,7 +46,9 @@ class Canvas:
         canvas.paints[:] = paints
         if heights is not None:
             canvas.heights[:] = heights
-        canvas.retile(canvas.box)
+        rows = _BAND // canvas.width
+        for top in range(0, canvas.height, rows):
+            canvas.retile((0, top, canvas.width, min(top + rows, canvas.height)))
         return canvas
 
     @property

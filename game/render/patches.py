@@ -1,15 +1,19 @@
 """Our own tiles, drawn over a map where the battle has changed it: fallen walls, floods, earthworks."""
 
-from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterable
+from functools import cache, cached_property, lru_cache
+from itertools import chain, product
+from math import inf
+from time import perf_counter
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
 from game.files.tiled.marks import is_secret
-from game.mapmaking.canvas import Box, Canvas, window
+from game.mapmaking.canvas import REACH, Box, Canvas, window
 from game.mapmaking.tileset import (
     COLUMNS,
     LAYERS,
@@ -22,6 +26,9 @@ from game.mapmaking.tileset import (
     our_sheets,
 )
 from game.render.camera import Camera
+from game.render.ground.plain import terrain_colour
+from game.render.keeping import kept
+from game.render.regions import Region, fill_squares, on_screen
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import Terrain
@@ -31,11 +38,14 @@ Stack = tuple[int, ...]  # the tiles of one square from the bottom up, numbered 
 _STAND_INS = {"normal": "open", "difficult": "rough", "impassable": "cliff"}
 _FIRSTS = first_gids()
 _BLOCK = 16
+_MOST_BLOCKS = 512
+_SMALLEST_ART = 10  # pixels a square: from farther off, a change is a flat colour
+_RETILING = 0.008  # seconds a frame
 
 
 class Patches:
     def __init__(self, battle_map: BattleMap) -> None:
-        tiled = battle_map.tiled
+        tiled, self._base = battle_map.tiled, battle_map.field
         self._look, self._size = look_of(tiled), (battle_map.field.width, battle_map.field.height)
         self._layers = {name: layer.gids for name, layer in our_layers(tiled).items()}
         shown = [layer for layer in tiled.layers if layer.visible and (layer.gids.size or layer.image)]
@@ -48,17 +58,29 @@ class Patches:
             and len(tiled.tilesets) == len(_FIRSTS)
             and battle_map.yards_per_tile == YARDS
         )
-        self._changes: tuple[object, dict[Square, Stack]] = None, {}
+        self._changes: Changes | None = None
         self._earthworks: tuple[object, dict[Square, Stack]] = None, {}
+        self._block = lru_cache(_MOST_BLOCKS)(self._retiled)
 
     def draw_changes(
-        self, surface: Surface, camera: Camera, field: Field, squares: Collection[Square]
-    ) -> None:
-        """These squares as they now are in `field`."""
-        changes = {square: field.terrain(square) for square in squares}
-        if self._changes[0] != changes:
-            self._changes = changes, dict(self._changed(field, changes))
-        self._draw(surface, camera, self._changes[1])
+        self, surface: Surface, camera: Camera, field: Field, squares: Iterable[Square], exact: bool = True
+    ) -> bool:
+        """These squares as they now are in `field`. Unless `exact`, it may leave some flat, and says so."""
+        if not (self._changes and self._changes.field is field):
+            self._changes = Changes(field, squares)
+        changes, in_view = self._changes, on_screen(camera).clip(0, 0, *self._size)
+        stop = inf if exact else perf_counter() + _RETILING
+        blocks = changes.blocks_in(in_view) if camera.scale >= _SMALLEST_ART else []
+        for block in blocks:
+            if block not in changes.stacks and perf_counter() < stop:
+                changes.stacks[block] = self._block(block, changes.paints_round(block))
+        unfinished = any(block not in changes.stacks for block in blocks)
+        if unfinished or camera.scale < _SMALLEST_ART:
+            for terrain, region in changes.regions:
+                fill_squares(surface, camera, region, (*terrain_colour(terrain), 255))
+        for block in blocks:
+            self._draw(surface, camera, changes.stacks.get(block, {}))
+        return unfinished
 
     def draw_earthworks(self, surface: Surface, camera: Camera, squares: Collection[Square]) -> None:
         if self._earthworks[0] != squares:
@@ -73,38 +95,78 @@ class Patches:
             self._earthworks = squares, {square: stack for square, stack in stacks.items() if stack}
         self._draw(surface, camera, self._earthworks[1])
 
-    def _changed(self, field: Field, changes: dict[Square, Terrain]) -> Iterator[tuple[Square, Stack]]:
-        canvas = Canvas(*self._size)
-        blocks = _blocks(canvas, changes)
-        paint_of = np.array([_paint(terrain) for terrain in field.palette], np.uint8)
-        before: dict[Square, Stack] = {}
-        for box in blocks:
-            wider = canvas.around(canvas.around(box))
-            if self._seamless:
-                for name, gids in self._layers.items():
-                    canvas.layers[name][window(wider)] = gids[window(wider)]
-                canvas.read_layers(wider)
-            else:
-                canvas.paints[window(wider)] = paint_of[field.kinds[window(wider)]]
-        for box in blocks:
-            canvas.retile(box)
-            before |= _stacks(canvas, canvas.around(box))
-        for (x, y), terrain in changes.items():
-            canvas.paints[y, x] = _paint(terrain)
-        for box in blocks:
-            canvas.retile(box)
-            for square, stack in _stacks(canvas, canvas.around(box)).items():
-                if square in changes or (self._seamless and stack != before[square]):
-                    yield square, stack
+    def _retiled(self, block: Box, changed: bytes) -> dict[Square, Stack]:
+        """`changed` has the new paints in and round the block, and 0 where there is none."""
+        wider = _round(block, self._size)
+        canvas = Canvas(wider[2] - wider[0], wider[3] - wider[1])
+        canvas.corner = wider[:2]
+        inner, paints = canvas.within(block), np.frombuffer(changed, np.uint8).reshape(canvas.paints.shape)
+        before = {}
+        if self._seamless:
+            canvas.layers |= {name: gids[window(wider)].copy() for name, gids in self._layers.items()}
+            canvas.read_layers(canvas.box)
+            canvas.retile(inner)
+            before = _stacks(canvas, inner)
+        else:
+            canvas.paints[:] = _paints(self._base)[self._base.kinds[window(wider)]]
+        np.copyto(canvas.paints, paints, where=paints > 0)
+        canvas.retile(inner)
+        return {
+            (x + wider[0], y + wider[1]): stack
+            for (x, y), stack in _stacks(canvas, inner).items()
+            if paints[y, x] or stack != before.get((x, y), stack)
+        }
 
     def _draw(self, surface: Surface, camera: Camera, stacks: dict[Square, Stack]) -> None:
-        area, clip = camera.rect, surface.get_clip()
+        area, clip, (dx, dy), scale = camera.rect, surface.get_clip(), camera.origin, camera.scale
         surface.set_clip(area.clip(clip))
         for (x, y), stack in stacks.items():
-            (left, top), (right, bottom) = camera.to_screen((x, y)), camera.to_screen((x + 1, y + 1))
-            if area.colliderect(place := Rect(left, top, right - left, bottom - top)):
-                surface.blit(_picture(self._look, stack, place.size), place)
+            left, top = round(x * scale), round(y * scale)
+            size = round((x + 1) * scale) - left, round((y + 1) * scale) - top
+            if area.colliderect(corner := (left + dx, top + dy), size):
+                surface.blit(_picture(self._look, stack, size), corner)
         surface.set_clip(clip)
+
+
+class Changes:
+    """The changed squares of one field, and the art for those blocks of it that have been looked at."""
+
+    def __init__(self, field: Field, squares: Iterable[Square]) -> None:
+        self.field = field
+        self.stacks: dict[Box, dict[Square, Stack]] = {}
+        xs, ys = np.fromiter(chain.from_iterable(squares), np.intp).reshape(-1, 2).T
+        held = (xs < field.width) & (ys < field.height)
+        self._xs, self._ys = xs, ys = xs[held], ys[held]
+        self._paints = np.zeros(field.kinds.shape, np.uint8)
+        self._paints[ys, xs] = _paints(field)[field.kinds[ys, xs]]
+        self._touched = np.zeros((field.height // _BLOCK + 2, field.width // _BLOCK + 2), np.bool_)
+        for dx, dy in product((-REACH, REACH), repeat=2):
+            self._touched[(ys + dy).clip(0) // _BLOCK, (xs + dx).clip(0) // _BLOCK] = True
+
+    @cached_property
+    def regions(self) -> list[tuple[Terrain, Region]]:
+        kinds, regions = self.field.kinds[self._ys, self._xs], []
+        for kind in np.flatnonzero(np.bincount(kinds)):
+            xs, ys = self._xs[kinds == kind], self._ys[kinds == kind]
+            marks = np.zeros((np.ptp(ys) + 1, np.ptp(xs) + 1), np.bool_)
+            marks[ys - ys.min(), xs - xs.min()] = True
+            regions.append((self.field.palette[kind], Region(int(xs.min()), int(ys.min()), marks)))
+        return regions
+
+    def blocks_in(self, view: Rect) -> list[Box]:
+        whole, corners = Rect(0, 0, self.field.width, self.field.height), np.argwhere(self._touched) * _BLOCK
+        blocks = (whole.clip(x, y, _BLOCK, _BLOCK) for y, x in corners.tolist())
+        return [(*block.topleft, *block.bottomright) for block in blocks if block.colliderect(view)]
+
+    def paints_round(self, block: Box) -> bytes:
+        return self._paints[window(_round(block, (self.field.width, self.field.height)))].tobytes()
+
+
+def _round(block: Box, size: tuple[int, int]) -> Box:
+    """All that its art depends on."""
+    left, top, right, bottom = block
+    more = 2 * REACH
+    return max(left - more, 0), max(top - more, 0), min(right + more, size[0]), min(bottom + more, size[1])
 
 
 @lru_cache(maxsize=64)
@@ -119,8 +181,11 @@ def swatch(look: str, paint: str, height: int, size: int) -> Surface:
     return _picture(look, _stacks(Canvas.of(paints, heights), (1, 1, 2, 2))[1, 1], (size, size))
 
 
-def _paint(terrain: Terrain) -> int:
-    return PAINT.get(terrain.name) or PAINT[_STAND_INS[terrain.movement]]
+def _paints(field: Field) -> NDArray[np.uint8]:
+    """For each terrain of its palette."""
+    return np.array(
+        [PAINT.get(each.name) or PAINT[_STAND_INS[each.movement]] for each in field.palette], np.uint8
+    )
 
 
 def _blocks(canvas: Canvas, squares: Collection[Square]) -> list[Box]:
@@ -139,14 +204,19 @@ def _stacks(canvas: Canvas, box: Box) -> dict[Square, Stack]:
     }
 
 
-@lru_cache(maxsize=512)
+@kept(16)
 def _picture(look: str, stack: Stack, size: tuple[int, int]) -> Surface:
+    return pygame.transform.smoothscale(_stacked(look, stack), size)
+
+
+@kept(16)
+def _stacked(look: str, stack: Stack) -> Surface:
     whole = Surface((TILE, TILE), SRCALPHA, 32)
     for gid in stack:
         name = next(name for name, first in reversed(_FIRSTS.items()) if first <= gid)
         row, column = divmod(gid - _FIRSTS[name], COLUMNS)
         whole.blit(_sheet(look, name), (0, 0), (column * TILE, row * TILE, TILE, TILE))
-    return pygame.transform.smoothscale(whole, size)
+    return whole
 
 
 @cache

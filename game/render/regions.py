@@ -22,6 +22,7 @@ from rules.field.squares import NEIGHBOURS, Square, bounds
 from rules.field.views import Marks
 
 SURROUNDED = 255  # a bit for each of NEIGHBOURS
+_TINY = 6  # pixels a square: below it, one picture is quicker than a strip for each run of squares
 _FINE = 4  # shades a pixel
 _BIT = {way: 1 << place for place, way in enumerate(NEIGHBOURS)}
 
@@ -121,10 +122,17 @@ def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint)
     if not window:
         return
     xs, ys = _lines(camera, window)
+    if camera.scale < _TINY:
+        rows, columns = (np.arange(len(lines) - 1).repeat(np.diff(lines)) for lines in (ys, xs))
+        marks = region.squares[window.top - region.top :, window.left - region.left :][rows].take(columns, 1)
+        pixels = marks * np.array(paint, np.uint8)[[2, 1, 0, 3]].view(np.uint32)
+        if pixels.size:
+            surface.blit(pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "BGRA"), (xs[0], ys[0]))
+        return
     padded = np.zeros((window.height, window.width + 2), np.bool_)
     padded[:, 1:-1] = _cropped(region, window, False)
-    rows, turns = (each.tolist() for each in (padded[:, 1:] != padded[:, :-1]).nonzero())
-    for y, start, end in zip(rows[::2], turns[::2], turns[1::2], strict=True):
+    turning, turns = (each.tolist() for each in (padded[:, 1:] != padded[:, :-1]).nonzero())
+    for y, start, end in zip(turning[::2], turns[::2], turns[1::2], strict=True):
         wash(surface, Rect(xs[start], ys[y], xs[end] - xs[start], ys[y + 1] - ys[y]), paint)
 
 

@@ -21,6 +21,7 @@ from game.render.motion import Motion
 from game.render.overlays import Overlays, draw_aim, draw_beneath, draw_captions, draw_drag, lights
 from game.render.stage import Stage
 from game.render.zones import draw_zones
+from rules.battle import Battle
 from rules.log import Cue
 from rules.view import View
 
@@ -86,6 +87,8 @@ class Scene:
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
         else:
             due = self.ground.draw(surface, camera, view.players, grid, now, exact)
+            if self._draw_patches(surface, camera, view.setting, exact):
+                due = now
             self._draw_field(surface, stage, overlays)
             self.changed = area
             self._stale = inf if due is None else due
@@ -100,13 +103,18 @@ class Scene:
         surface.set_clip(clip)
         return now if moving else None if self._stale == inf else self._stale
 
+    def _draw_patches(self, surface: Surface, camera: Camera, setting: Battle, exact: bool) -> bool:
+        """True while some are still to be drawn properly."""
+        squares, unfinished = (square for square, _ in setting.terrain), False
+        if setting.terrain:
+            unfinished = self._patches.draw_changes(surface, camera, setting.field, squares, exact)
+        if setting.earthworks:
+            self._patches.draw_earthworks(surface, camera, dict(setting.earthworks))
+        return unfinished
+
     def _draw_field(self, surface: Surface, stage: Stage, overlays: Overlays) -> None:
         camera, view, zoom = stage.camera, stage.view, stage.zoom
         setting = view.setting
-        if setting.terrain:
-            self._patches.draw_changes(surface, camera, setting.field, dict(setting.terrain))
-        if setting.earthworks:
-            self._patches.draw_earthworks(surface, camera, dict(setting.earthworks))
         scenery.draw_light(surface, camera, view, self.stark)
         scenery.draw_places(surface, camera, view, zoom)
         if self.terrain:

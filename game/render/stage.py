@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Rect, Surface, draw
 
 from game.render import labels
 from game.render.camera import Camera, Point
@@ -63,7 +63,9 @@ class Stage:
         if id not in self._boxes:
             return
         piece, box, scale = self.view.pieces[id], self.box(id), self.camera.scale
-        if piece.group:
+        if piece.group and scale < 8 and max(box.size) < 24:  # too small for its shape to matter
+            draw.rect(surface, colour, box, 2)
+        elif piece.group:
             pen = _ring(colour, min(max(2, scale * 0.075), 5 * self.zoom), scale * 0.2)
             draw_region(surface, self._camera(id), Region.of(piece.squares), pen)
         else:

@@ -28,8 +28,9 @@ def effects(terrain: Terrain) -> str:
 
 
 @per_field(1)
+@per_field(1)
 def terrains_on(field: Field) -> list[Terrain]:
-    return [field.palette[index] for index in np.flatnonzero(np.bincount(field.kinds.ravel()))]
+    return [terrain for index, terrain in enumerate(field.palette) if index in field.kinds]
 
 
 def draw_terrain(surface: Surface, camera: Camera, field: Field, zoom: float = 1) -> None:

@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
-PATIENCE = 0.04  # seconds for which the window waits on the rules
+PATIENCE = 0.025  # seconds for which the window waits on the rules
 SWITCH_SECONDS = 0.0002  # a frame lets go of the interpreter hundreds of times, and a job must give it back
 _CHANGES = {
     *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.KEYUP),
@@ -122,13 +122,9 @@ class App:
         self, title: str, work: Callable[[Job], T], done: Callable[[T], Any], modal: bool = True
     ) -> Job:
         """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
-        job = Job(title, work, done)
-        self.jobs.append(job)
-        if modal:
-            self.push(Progress(self, job))
-        return job
+        return self._follow(Job(title, work, done), modal)
 
-    def attend(self, title: str, work: Callable[[], T], done: Callable[[T], Any]) -> None:
+    def attend(self, title: str, work: Callable[[], T], done: Callable[[T], Any], modal: bool = True) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
         if self.patience is None:
             done(work())
@@ -136,10 +132,15 @@ class App:
         job = Job(title, lambda job: work(), done)
         job.thread.join(self.patience)
         if job.thread.is_alive():
-            self.jobs.append(job)
-            self.push(Progress(self, job))
+            self._follow(job, modal)
         else:
             job.finish(self)
+
+    def _follow(self, job: Job, modal: bool) -> Job:
+        self.jobs.append(job)
+        if modal:
+            self.push(Progress(self, job))
+        return job
 
     def redraw(self) -> None:
         self.ui.changes += 1

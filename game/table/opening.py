@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.files.open_battle import OpenBattle
 from game.files.opening import SUFFIXES, open_battle
+from game.render.ground import Ground
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.jobs import Job
@@ -40,12 +41,14 @@ def open_file(app: App, file: str | Path) -> None:
 def play(app: App, title: str, load: Callable[[], OpenBattle]) -> None:
     """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
 
-    def show(opened: OpenBattle) -> None:
-        app.go_home(lambda: app.push(BattleScreen(app, opened)))
-
-    def prepare(job: Job) -> OpenBattle:
+    def prepare(job: Job) -> tuple[OpenBattle, Ground]:
         opened = load()
         view_of(opened.battle)  # it is remembered for the first frame
-        return opened
+        ground = Ground(opened.map)
+        ground.prepare()
+        return opened, ground
+
+    def show(ready: tuple[OpenBattle, Ground]) -> None:
+        app.go_home(lambda: app.push(BattleScreen(app, *ready)))
 
     app.start(title, prepare, show)

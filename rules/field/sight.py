@@ -9,12 +9,14 @@ from functools import lru_cache
 from itertools import groupby, product
 
 from rules.field.field import Field, per_field
+from rules.field.lines import clear_lines
 from rules.field.squares import CONTACT, Footprint, Square, between, closest_pairs, distance
 from rules.field.terrain import Cover
 
 Line = tuple[Square, Square]
 
 COVERS: tuple[Cover, ...] = ("none", "light", "heavy")
+_FEW = 400  # lines: more are quicker walked together
 
 
 @lru_cache(4096)
@@ -50,6 +52,8 @@ def in_sight(field: Field, ours: Sequence[Square], theirs: Sequence[Square]) -> 
 
 @per_field(8192)
 def _in_sight(field: Field, ours: Footprint, theirs: Footprint) -> bool:
+    if len(ours) * len(theirs) > _FEW:
+        return any(clear_lines(field, ours, theirs))
     return any(line_is_clear(field, a, b) for a, b in product(ours, theirs))
 
 
@@ -57,6 +61,10 @@ def shots(field: Field, ours: Sequence[Square], theirs: Sequence[Square]) -> lis
     """The shortest clear lines from one footprint to another: several where they tie, none without sight."""
     if not in_sight(field, ours, theirs):
         return []
+    if len(ours) * len(theirs) > _FEW:
+        found = [line for lines in clear_lines(field, ours, theirs) for line in lines]
+        least = min(between(*line) for line in found)
+        return [line for line in found if between(*line) == least]
     clear = ([line for line in lines if line_is_clear(field, *line)] for lines in _by_length(ours, theirs))
     return next(lines for lines in clear if lines)
 

@@ -67,9 +67,18 @@ def closest_pairs(ours: Sequence[Square], theirs: Sequence[Square]) -> list[tupl
     """The squares of each between which `distance` is measured: every pair, where several tie."""
     our_boxes, their_boxes = boxes(tuple(ours)), boxes(tuple(theirs))
     least = gap(our_boxes, their_boxes)
-    front = [a for a in ours if gap((a + a,), their_boxes) == least]
-    facing = [b for b in theirs if gap((b + b,), our_boxes) == least]
+    front, facing = (
+        _nearest(ours, our_boxes, their_boxes, least),
+        _nearest(theirs, their_boxes, our_boxes, least),
+    )
     return [(a, b) for a in front for b in facing if between(a, b) == least]
+
+
+def _nearest(
+    squares: Sequence[Square], own: Sequence[Box], others: Sequence[Box], least: float
+) -> list[Square]:
+    near = [box for box in others if gap((box,), own) == least]
+    return [square for square in squares if gap((square + square,), near) == least]
 
 
 def nearest_to(square: Square, squares: Iterable[Square]) -> Square:

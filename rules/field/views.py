@@ -74,8 +74,9 @@ def _joined(whole: Packed, parts: Iterable[Packed]) -> Packed:
 @per_field(4096)
 def _from_post(field: Field, lookouts: frozenset[Square], radius: float) -> Packed:
     views = [_view(field, lookout, radius) for lookout in lookouts]
-    top, left = (min(view[axis] for view in views) for axis in (0, 1))
-    bottom, right = (max(view[axis] + view[2].shape[axis] for view in views) for axis in (0, 1))
+    top, left = min(y for y, _, _ in views), min(x for _, x, _ in views)
+    bottom = max(y + part.shape[0] for y, _, part in views)
+    right = max(x + part.shape[1] for _, x, part in views)
     return _joined((top, left, np.zeros((bottom - top, right - left), np.uint8)), views)
 
 

@@ -1,10 +1,13 @@
 import random
 from itertools import product
 
+import numpy as np
 import pytest
 
-from rules.field.sight import cover, crossed, in_sight, line_is_clear
+from rules.field.field import Field
+from rules.field.sight import cover, crossed, in_sight, line_is_clear, shots
 from rules.field.squares import between
+from rules.field.terrain import TERRAINS
 from rules.field.views import seen_from
 from tests.field.reference import passes_through, random_field, squares_of
 from tests.pictures import field_of, marked
@@ -74,3 +77,19 @@ def test_sight_is_symmetric_and_fog_agrees_with_it(seed):
 )
 def test_cover_against_a_shot_from_the_left(row, target, expected):
     assert cover(field_of(row), [(0, 0)], [(x, 0) for x in target]) == expected
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_vast_groups_have_the_same_shots_as_their_squares_one_by_one(seed):
+    chance = np.random.default_rng(seed)
+    kinds = (chance.random((24, 24)) < seed / 20).astype(np.uint8)
+    field = Field(
+        (TERRAINS["open"], TERRAINS["forest"]), kinds, (chance.random((24, 24)) < 0.02).astype(np.int8)
+    )
+    ours, theirs = (
+        [(x + left, y + top) for x in range(5) for y in range(6)]
+        for left, top in chance.integers(18, size=(2, 2)).tolist()
+    )
+    clear = [(a, b) for a in ours for b in theirs if line_is_clear(field, a, b)]
+    least = min((between(*line) for line in clear), default=0)
+    assert sorted(shots(field, ours, theirs)) == [line for line in clear if between(*line) == least]

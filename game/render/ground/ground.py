@@ -60,6 +60,10 @@ class Ground:
         due = self._draw_from_canvas(target, view, look, now)
         return None if due == inf else due
 
+    def prepare(self) -> None:
+        """Decodes the tilesets ahead of the first frame. It may be called off the window's thread."""
+        self._painter.art.decode_sheets()
+
     def invalidate(self, box: tuple[int, int, int, int] | None = None) -> None:
         """After the map is edited in place: left, top, width and height in squares, or else all of it."""
         self._painter.notice_edit(box)

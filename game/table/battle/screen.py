@@ -50,11 +50,11 @@ CLICK_SLOP = 5  # points that the pointer may wander in a click
 
 
 class BattleScreen(Screen):
-    def __init__(self, app: "App", opened: OpenBattle) -> None:
+    def __init__(self, app: "App", opened: OpenBattle, ground: Ground | None = None) -> None:
         super().__init__(app)
         self.opened = opened
         self.title = self.battle.name
-        self.ground = Ground(self.map)
+        self.ground = ground or Ground(self.map)
         self.scene = Scene(self.ground)
         self.viewport = Viewport(self.battle.field.width, self.battle.field.height)
         self.overlays = Overlays()
@@ -64,6 +64,7 @@ class BattleScreen(Screen):
         self.mode: Mode = Commanding(self)
         self.top_bar, self.side_panel = TopBar(self), SidePanel(self)
         self._plan: Plan | None = None
+        self._planning: tuple[Battle, str] | None = None
         self._press: Event | None = None  # one that may yet be a click
         self.features = [feature(self) for feature in FEATURES]
 
@@ -85,14 +86,21 @@ class BattleScreen(Screen):
 
     @property
     def plan(self) -> Plan | None:
-        """For the selected unit. What was being weighed outlasts a stunt or a move, but not the turn."""
-        unit, old = self.battle.units.get(self.selected or ""), self._plan
+        """For the selected unit. In a vast battle there is none until it has been worked out."""
+        battle, unit, old = self.battle, self.battle.units.get(self.selected or ""), self._plan
         if unit is None:
+            self._plan = self._planning = None
+        elif not (self._planning and self._planning[0] is battle and self._planning[1] == unit.id):
+            self._planning = wanted = battle, unit.id
+            # What was being weighed outlasts a stunt or a move, but not the turn.
+            same = old and old.unit.id == unit.id and old.battle.turn == battle.turn
             self._plan = None
-        elif old is None or old.unit.id != unit.id or old.battle.turn != self.battle.turn:
-            self._plan = Plan(self.battle, unit)
-        elif old.battle is not self.battle:
-            self._plan = Plan(self.battle, unit, old)
+
+            def planned(plan: Plan) -> None:
+                if self._planning is wanted:
+                    self._plan = plan
+
+            self.app.attend(WORKING, partial(Plan, battle, unit, old if same else None), planned, modal=False)
         return self._plan
 
     @property
@@ -317,6 +325,6 @@ class BattleScreen(Screen):
 
     def _escape(self) -> None:
         if isinstance(self.mode, Commanding):
-            self._plan = None
+            self._plan = self._planning = None
             self.select(self.battle.turn)
         self.use(None)

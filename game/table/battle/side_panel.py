@@ -51,8 +51,8 @@ class SidePanel:
         room = page.h - LEAST_LOG - (44 if plan and plan.offer else 0)
         with scrolling(ui, page.cut_top(max(1, min(self.scroll.height, room)), 2), self.scroll) as upper:
             taken = table.mode.panel(ui, upper)
-            if plan and not taken:
-                self.sheet.draw(ui, upper, plan.unit)
+            if (unit := table.battle.units.get(table.selected or "")) and not taken:
+                self.sheet.draw(ui, upper, unit)
             if table.battle.deploying and not taken:
                 upper.cut_top(6)
                 self.orders.draw_deployment(ui, upper)

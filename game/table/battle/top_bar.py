@@ -68,8 +68,9 @@ class TopBar:
 
     def _order(self, ui: Ui, bar: Box) -> None:
         battle = self.table.battle
-        waiting = [Slot(unit.id, 0) for unit in battle.on_field()]
-        slots = waiting if battle.deploying else list(battle.system.order(battle))
+        slots = (
+            [Slot(unit.id, 0) for unit in battle.on_field()] if battle.deploying else view_of(battle).order
+        )
 
         def width(slot: Slot) -> int:
             return min(150, ui.width(battle.units[slot.unit].name, 13)) + 46

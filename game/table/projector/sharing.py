@@ -4,13 +4,14 @@ None is passed on as it is: each is worked out again on the battle as the player
 bends round, and no arrow points at, anyone unseen.
 """
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
 
 from game.render.overlays import Drag, Overlays
 from game.render.sketch import Sketch
-from game.table.battle.plan import Plan
+from game.table.battle.plan import Plan, reach_of
 from rules import previews
 from rules.battle import Battle
 from rules.field.squares import Square
@@ -21,11 +22,31 @@ from rules.view import as_expected, view_of
 Shared = Literal["none", "players", "all"]
 
 
+class Chosen:
+    """A unit in the battle as the players know it. Each preview is worked out only if it is shown."""
+
+    def __init__(self, known: Battle, unit: Unit) -> None:
+        self.known, self.unit = known, unit
+        self._drag: Drag | None = None
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.known, self.unit)
+
+    @cached_property
+    def reach(self) -> dict[Square, int]:
+        return reach_of(self.known, self.unit)
+
+    def dragged(self, to: Square) -> Drag:
+        if not (self._drag and self._drag.to == to):
+            self._drag = Drag(self.unit.id, _preview(self.known, self.unit, to), to)
+        return self._drag
+
+
 class Sharing:
     def __init__(self) -> None:
         self.whose: Shared = "players"  # an enemy's reach would tell its speed
-        self._plan: Plan | None = None
-        self._drag: tuple[Plan, Drag] | None = None
+        self._chosen: Chosen | None = None
 
     def overlays(self, battle: Battle, own: Overlays) -> Overlays:
         view = view_of(battle, players=True)
@@ -38,21 +59,16 @@ class Sharing:
         ):
             return Overlays()
         known = as_expected(battle)
-        if not (self._plan and self._plan.battle is known and self._plan.unit.id == piece.id):
-            self._plan = Plan(known, known.units[piece.id])
-        plan = self._plan
+        if not (self._chosen and self._chosen.known is known and self._chosen.unit.id == piece.id):
+            self._chosen = Chosen(known, known.units[piece.id])
+        chosen = self._chosen
         if masked:
-            return replace(plan.overlays(bool(own.bands)), choices=())
-        shared = Overlays(piece.id, reach=plan.reach if own.reach else None, bands=own.bands)
+            return replace(chosen.plan.overlays(bool(own.bands)), choices=())
+        shared = Overlays(piece.id, reach=chosen.reach if own.reach else None, bands=own.bands)
         if own.drag and own.drag.to:
-            return replace(shared, drag=self._dragged(plan, own.drag.to))
-        aim = own if view.pieces.keys() >= {*own.struck, *own.endangered} else plan.overlays(False)
+            return replace(shared, drag=chosen.dragged(own.drag.to))
+        aim = own if view.pieces.keys() >= {*own.struck, *own.endangered} else chosen.plan.overlays(False)
         return replace(shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered)
-
-    def _dragged(self, plan: Plan, to: Square) -> Drag:
-        if not (self._drag and self._drag[0] is plan and self._drag[1].to == to):
-            self._drag = plan, Drag(plan.unit.id, _preview(plan.battle, plan.unit, to), to)
-        return self._drag[1]
 
     def sketch(self, battle: Battle, own: Sketch) -> Sketch:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""
