@@ -48,7 +48,7 @@ class Motion:
             if cue.kind in ("strike", "shoot"):
                 landed = now + _SECONDS[cue.kind] * 0.6
             elif cue.kind != "move":
-                start = landed + 0.45 * words[cue.unit]
+                start = landed + 0.6 * words[cue.unit]
                 words[cue.unit] += 1
             tokens = before.pieces.values() if piece.group and cue.kind == "move" else ()
             riders = tuple(other.id for other in tokens if other.attached == piece.id)
@@ -84,9 +84,8 @@ class Motion:
             if act.cue.text:
                 piece = stage.view.pieces.get(act.cue.unit, act.piece)
                 x, y = centre_of(stage.camera, middle(piece.squares))
-                words = _shout(
-                    act.cue.text, round(20 * stage.zoom), WHITE if act.cue.kind == "harm" else GOLD
-                )
+                size, colour = (34, WHITE) if act.cue.kind == "harm" else (26, GOLD)
+                words = _shout(act.cue.text, round(size * stage.zoom), colour)
                 words.set_alpha(round(255 * min(1, 4 * (1 - share))))
                 place = words.get_rect(center=(x, y - 80 * stage.zoom * share))
                 surface.blit(

@@ -51,6 +51,7 @@ def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
         ((overlays.hovered, overlays.selected), WHITE),
         ((view.turn,), GOLD),
         (overlays.choices, REACH),
+        ([id for id, piece in view.pieces.items() if piece.state == "routing"], DANGER),
         (overlays.struck, STRUCK),
         (overlays.endangered, WARNING),
     )

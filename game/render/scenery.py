@@ -49,10 +49,15 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
         and not view.setting.system.zones(view.setting)
     ]
     for side, squares in view.zones.items():
-        places.append((f"{side} deploys here", squares, mix(side_colour(view.colours[side]), WHITE, 0.4), 44))
+        places.append((f"{side} deploys here", squares, mix(side_colour(view.colours[side]), WHITE, 0.4), 70))
     for name, squares, colour, fill in places:
         region = Region.of(squares)
-        draw_region(surface, camera, region, outline(colour, 1.5 * zoom, camera.scale * 0.3, fill, 200))
+        draw_region(
+            surface,
+            camera,
+            region,
+            outline(colour, (2.5 if fill else 1.5) * zoom, camera.scale * 0.3, fill, 230),
+        )
         top = region.left + region.squares.shape[1] / 2, region.top
         if name and (box := region.rect(camera)).width > 30 * zoom and _on_known_ground(view, top):
             picture = caption(((name, colour),), round(12 * zoom), 170)

@@ -95,7 +95,7 @@ class StartScreen(Screen):
         page.cut_top(12)
 
     def _scenario(self, ui: Ui, box: Box, scenario: Shipped, height: int) -> None:
-        card(ui, box, scenario.title, partial(self.app.open, scenario.path), tip=scenario.description)
+        card(ui, box, scenario.title, partial(self.app.open, scenario.path))
         inner = box.padded(6)
         self.thumbnails.draw(ui, inner.cut_top(height, 6), scenario.path)
         inner = inner.padded(8, 0)

@@ -1,10 +1,10 @@
 """Panning and zooming, for any screen that shows a map.
 
 The wheel, or two fingers up and down, zooms about the pointer. Dragging with the right or middle button
-pans, as does the left one when nothing else wants it.
+pans, as does the left one when nothing else wants it, and a two-finger swipe that sets off sideways.
 """
 
-from math import exp, log
+from math import exp, inf, log
 from time import monotonic
 
 import pygame
@@ -17,6 +17,8 @@ from game.table.kit.ui import Ui
 WHEEL_STEP = 1.2
 NEAREST = 320  # pixels a square
 ROOMY = 44  # points a square, at which figures can be made out
+SWIPE_PAUSE = 0.2  # seconds without a wheel event that end a gesture
+SWIPE_STEP = 40  # pixels
 KEY_SPEED = 1100  # pixels a second
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
@@ -34,6 +36,7 @@ class Viewport:
         self._arrows: set[int] = set()
         self._ticked = monotonic()
         self._roomy = ROOMY
+        self._swiped, self._sideways = -inf, False
 
     @property
     def gliding(self) -> bool:
@@ -96,10 +99,8 @@ class Viewport:
 
     def handle(self, event: Event) -> None:
         match event.type:
-            case pygame.MOUSEWHEEL if abs(event.precise_x) > abs(event.precise_y):
-                self.pan(-event.precise_x * 40, 0)
             case pygame.MOUSEWHEEL:
-                self.zoom(WHEEL_STEP ** max(-5, min(5, event.precise_y)), event.pos)
+                self._wheel(event.precise_x, event.precise_y, event.pos)
             case pygame.MULTIGESTURE if event.num_fingers == 2 and abs(event.pinched) > 0.002:
                 self.zoom(exp(event.pinched * 4), pygame.mouse.get_pos())
             case pygame.MOUSEBUTTONDOWN:
@@ -111,6 +112,16 @@ class Viewport:
                 self._grip = None
             case pygame.KEYDOWN if event.key in _ARROWS:
                 self._arrows.add(event.key)
+
+    def _wheel(self, x: float, y: float, about: Point) -> None:
+        """Fingers never move straight, so a gesture stays what it began as. A pinch comes with Ctrl."""
+        if monotonic() > self._swiped + SWIPE_PAUSE:
+            self._sideways = abs(x) > abs(y)
+        self._swiped = monotonic()
+        if self._sideways and not pygame.key.get_mods() & pygame.KMOD_CTRL:
+            self.pan(-x * SWIPE_STEP, y * SWIPE_STEP)
+        elif y:
+            self.zoom(WHEEL_STEP ** max(-5, min(5, y)), about)
 
     def tick(self, held: set[int]) -> bool:
         """`held` is `app.controls.held`. True while the view is moving."""

@@ -4,6 +4,8 @@ from game.table.battle.filing import Filing
 from game.table.battle.hooks import Feature
 from game.table.battle.manoeuvres import Manoeuvres
 from game.table.battle.overruling import Overruling
+from game.table.battle.result import Result
+from game.table.battle.routs import Routs
 from game.table.battle.viewing import Viewing
 from game.table.maps.menu import MapMenu
 from game.table.playtest.computer import Computer
@@ -17,6 +19,8 @@ FEATURES: list[type[Feature]] = [
     Overruling,
     Filing,
     Viewing,
+    Result,
+    Routs,
     MapMenu,
     TableTools,
     Projecting,

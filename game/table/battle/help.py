@@ -18,6 +18,7 @@ STEPS = {
     "End the turn": "The next unit is selected for you.",
     "Overrule": "Right-click any unit to edit, damage, split or remove it. Shift-drag puts it anywhere.",
     "Look around": "Drag the ground to pan. The wheel, or two fingers, zooms.",
+    "Playtest": "That menu hands a side to the computer, plays many battles, and shows the timeline.",
     "No need to save": "Every step is saved as it happens, and all of them can be undone.",
 }
 KEYS = {
@@ -54,7 +55,11 @@ class Help(Dialog):
         heading(ui, keys, "Keys")
         columns = keys.columns(3 if keys.w > 620 else 2, 8)
         for index, (key, label) in enumerate(self.keys.items()):
-            line = columns[index * len(columns) // len(self.keys)].cut_top(22, 5)
-            badge(ui, line.cut_left(max(54, ui.width(key, theme.SMALL, "bold") + 8), 8), key)
-            ui.text(line, label, 13)
+            line = columns[index * len(columns) // len(self.keys)]
+            words = line.copy()
+            cap = words.cut_left(max(54, ui.width(key, theme.SMALL, "bold") + 8), 8)
+            badge(ui, cap.cut_top(22), key)
+            words.cut_top(2)
+            ui.paragraph(words, label, 13)
+            line.cut_top(words.y - line.y, 7)
         page.cut_top(max(column.y for column in (steps, *columns)) - page.y)

@@ -30,6 +30,8 @@ class LogPanel:
             for age, record, index in lines:
                 if page.y > box.bottom + box.h:
                     break
+                if age and not index:
+                    ui.fill(page.cut_top(1, 6), theme.CARD)
                 dice = age == 0 and len(record.lines) <= 6
                 self._line(ui, page, record.lines[index], (record.number, index), age == 0, dice)
 
@@ -44,8 +46,9 @@ class LogPanel:
             for detail in line.details:
                 ui.paragraph(page, detail, theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))
         for roll in line.rolls:
-            if is_open:
-                ui.paragraph(page, _told(roll), theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))
+            if is_open or (dice and roll.faces):
+                page.cut_top(2)
+                ui.paragraph(page, _told(roll, is_open), theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))
             if is_open or dice:
                 draw_dice(ui, page, roll)
         whole = Box(page.x, top, page.w, page.y - top)
@@ -58,11 +61,10 @@ class LogPanel:
         page.cut_top(8)
 
 
-def _told(roll: Roll) -> str:
+def _told(roll: Roll, whole: bool) -> str:
     how = " (a botch)" if roll.botched else "" if roll.faces or not roll.dice else " (typed in)"
-    return (
-        f"{roll.label[:1].upper()}{roll.label[1:]}: {roll.pool or f'{roll.dice} dice'} → {roll.result}{how}"
-    )
+    pool = roll.pool if whole and roll.pool else f"{roll.dice} {'die' if roll.dice == 1 else 'dice'}"
+    return f"{roll.label[:1].upper()}{roll.label[1:]}: {pool} → {roll.result}{how}"
 
 
 def draw_dice(ui: Ui, page: Box, roll: Roll) -> None:

@@ -40,6 +40,8 @@ class OrdersPanel:
             draw_forecast(ui, page, plan.forecast)
         else:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
+            if plan.offer is plan.preparation:
+                ui.paragraph(page, plan.unready.get(plan.target, ""), 13)
             ui.paragraph(page, plan.offer.help, 13, theme.MUTED, gap=6)
 
     def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
@@ -111,9 +113,9 @@ class OrdersPanel:
 
     def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
         table, unit = self.table, plan.unit
-        first = sorted(
-            (offer for offer in plan.legal if offer.kind in KINDS[:2] and not offer.asks), key=_rank
-        )[:IN_SIGHT]
+        idle = plan.preparation if plan.beyond_reach else None
+        ready = (o for o in plan.legal if o.kind in KINDS[:2] and not o.asks and o is not idle)
+        first = sorted(ready, key=_rank)[:IN_SIGHT]
         if plan.offer and plan.offer not in first:
             first = [*first[: IN_SIGHT - 1], plan.offer]
         commands = [self._command(o, partial(self.pick, plan, o), on=o is plan.offer) for o in first]

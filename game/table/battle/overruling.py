@@ -88,7 +88,8 @@ class Overruling(Feature):
         return [split, Command("Merge into…", merge if others else None)]
 
     def _asking(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
-        offer = Offer(label, action, help, asks=keys)
+        whom = self.table.battle.units.get(getattr(action, "unit", ""))
+        offer = Offer(f"{label.removesuffix('…')}: {whom.name}" if whom else label, action, help, asks=keys)
         return Command(label, lambda: self.app.push(ActionDialog(self.table, offer)), key)
 
     def _edit(self, unit: str) -> None:

@@ -25,12 +25,49 @@ class Plan:
         self.target: str = before.target if before and before.chosen else ""
         label = before.offer.label if before and before.offer and before.chosen else ""
         self.forecast: Forecast | None = None
-        self.choose(next((offer for offer in self.legal if offer.label == label), self._usual()))
+        self.choose(next((offer for offer in self.legal if offer.label == label), None) or self._usual())
         self.chosen: bool = bool(label)  # by the Storyteller, rather than for them
 
     @cached_property
     def why_no_attack(self) -> str:
-        return next((offer.refusal for offer in self.offers if offer.kind == "attack"), "")
+        """Of the weapon that comes nearest to being usable."""
+        reasons = [offer.refusal for offer in self.offers if offer.kind == "attack"]
+        if self.unready:
+            return next(iter(self.unready.values()))
+        if len(set(reasons)) > 1 and self.beyond_reach:
+            return f"The nearest enemy, {self.beyond_reach.name}, is out of its reach."
+        return next(filter(None, reasons), "")
+
+    @cached_property
+    def beyond_reach(self) -> Unit | None:
+        """The nearest enemy, if even that one is too far to strike."""
+        battle, unit = self.battle, self.unit
+        enemies = battle.enemies(unit) if unit.squares else []
+        nearest = min(enemies, key=lambda enemy: ranges.gap(unit, enemy), default=None)
+        return nearest if nearest and ranges.gap(unit, nearest) > battle.system.reach(battle, unit) else None
+
+    @cached_property
+    def preparation(self) -> Offer | None:
+        """An attack action with no odds of its own, such as taking aim."""
+        for offer in self.attacks:
+            if (
+                offer.targets
+                and not offer.asks
+                and not forecast_of(self.battle, play.aimed(offer, offer.targets[0]))
+            ):
+                return offer
+        return None
+
+    @cached_property
+    def unready(self) -> dict[str, str]:
+        """Those within range whom it must first prepare to strike, and why."""
+        found: dict[str, str] = {}
+        for offer in self.battle.system.offers(self.battle, self.unit) if self.preparation else ():
+            for target in (offer.targets or ()) if offer.kind == "attack" and not offer.asks else ():
+                action = play.aimed(offer, target)
+                if (why := play.refusal(self.battle, action)) and self._struck_by(action):
+                    found.setdefault(target, why)
+        return found
 
     @property
     def action(self) -> Action | None:
@@ -50,8 +87,7 @@ class Plan:
 
     @cached_property
     def reach(self) -> dict[Square, int]:
-        free = not self.battle.deploying and not self.battle.system.held(self.battle, self.unit)
-        return previews.reach(self.battle, self.unit) if free else {}
+        return reach_of(self.battle, self.unit)
 
     def overlays(self, bands: bool) -> Overlays:
         battle, unit = self.battle, self.unit
@@ -87,6 +123,10 @@ class Plan:
                 self.target = target
                 self.choose(offer)
                 return True
+        if hostile and target in self.unready:
+            self.target = target
+            self.choose(self.preparation)
+            return True
         return False
 
     def take_target(self, target: str) -> None:
@@ -98,14 +138,20 @@ class Plan:
             self.take_target(self.targets[(self.targets.index(self.target) + 1) % len(self.targets)])
 
     def _usual(self) -> Offer | None:
-        """The first that would strike an enemy. Taking aim, say, is not one."""
+        """Saving a routing group, or else the first attack that would strike an enemy, or preparing one."""
+        for offer in self.legal:
+            routing = (self.battle.units[id].state == "routing" for id in offer.targets or ())
+            if offer.kind == "command" and any(routing):
+                return offer
         for offer in self.attacks:
             enemies = [id for id in offer.targets or () if self.battle.units[id].side != self.unit.side]
             if not offer.asks and (
                 self._strikes(offer, enemies[0]) if enemies else self._struck_by(offer.action)
             ):
                 return offer
-        return None
+        if self.unready and not self.target:
+            self.target = next(iter(self.unready))
+        return self.preparation if self.unready else None
 
     def _strikes(self, offer: Offer, target: str) -> bool:
         if offer.targets is None:
@@ -123,6 +169,10 @@ class Plan:
         wanted = other.state == ("fighting" if attacking else "routing")
         distance = ranges.gap(self.unit, other) if other.squares and self.unit.squares else 0
         return attacking and other.side == self.unit.side, not wanted, distance
+
+
+def reach_of(battle: Battle, unit: Unit) -> dict[Square, int]:
+    return {} if battle.deploying or battle.system.held(battle, unit) else previews.reach(battle, unit)
 
 
 def forecast_of(battle: Battle, action: Action) -> Forecast | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.render import theme
+from game.table.battle.briefing import draw_briefing
 from game.table.battle.log_panel import LogPanel
 from game.table.battle.orders_panel import OrdersPanel
 from game.table.battle.sheet_panel import SheetPanel
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
 
 LEAST_LOG = 96
+ROOM_FOR_BRIEFING = 300
 
 
 class SidePanel:
@@ -34,11 +36,11 @@ class SidePanel:
             button(ui, page.cut_top(32, 8), label, show, "chosen", icon="flag")
         if not self.log_only:
             self._unit(ui, page)
-        if table.history.head <= 1 and not table.battle.deploying:
+        if table.history.head <= 1 and not table.battle.deploying and not self.log_only:
+            if page.h > ROOM_FOR_BRIEFING:
+                draw_briefing(ui, page, table.battle)
             for command in self.orders.preparations():
-                replace(command, label=command.label, icon="flag", style="quiet").draw(
-                    ui, page.cut_top(30, 2), 13
-                )
+                replace(command, icon="flag").draw(ui, page.cut_top(30, 4), 13)
         top = page.cut_top(26)
         label, icon = ("Show the sheet", "down") if self.log_only else ("Enlarge the log", "up")
         button(ui, top.cut_right(26), label, self._toggle_log, "quiet", key="L", icon=icon)

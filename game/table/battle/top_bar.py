@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.pieces import emblem
+from game.table.battle.briefing import told
 from game.table.kit.box import Box
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
@@ -42,7 +43,8 @@ class TopBar:
         note = f"{won.name.replace('_', ' ').title()}: {won.side}" if won else battle.name
         width = max(ui.width(clock, 19, "title"), min(170, ui.width(note, theme.SMALL)))
         box = bar.cut_left(width, 16).inflate(0, 6)
-        ui.hotspot(Hotspot(box, tip="\n".join(filter(None, [note, battle.system.title, battle.description]))))
+        about = [note, battle.system.title, battle.description, *(told(battle, g) for g in battle.goals)]
+        ui.hotspot(Hotspot(box, tip="\n".join(filter(None, about))))
         ui.text(box.cut_top(24), clock, 19, weight="title")
         ui.text(box, note, theme.SMALL, theme.MUTED)
 
@@ -107,7 +109,9 @@ class TopBar:
         acting = unit.id == battle.turn
         tip = f"{unit.name} · {unit.side}" + (f" · {unit.state}" if unit.state != "fighting" else "")
         card(ui, box, unit.name, partial(self.table.select, unit.id, True), chosen=acting, tip=tip)
-        if unit.id == self.table.selected and not acting:
+        if unit.state == "routing":
+            ui.outline(box, theme.DANGER, 8, 2)
+        elif unit.id == self.table.selected and not acting:
             ui.outline(box, theme.MUTED, 8)
         inner, faded = box.padded(4), slot.acted and not acting
         mark = emblem(

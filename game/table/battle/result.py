@@ -1,0 +1,76 @@
+"""What the last roll did, in large letters over the field, until the Storyteller moves on."""
+
+from typing import TYPE_CHECKING
+
+from game.render import theme
+from game.table.battle.hooks import Feature
+from game.table.kit.box import Box
+from game.table.kit.ui import Ui
+from rules.log import Line
+from rules.play import Step
+
+if TYPE_CHECKING:
+    from game.table.battle.screen import BattleScreen
+
+MOST = 4  # lines; the log has the rest
+WIDEST = 560
+
+
+class Result(Feature):
+    """It takes no clicks, so it is never in the way of the next move."""
+
+    def __init__(self, table: "BattleScreen") -> None:
+        super().__init__(table)
+        self.lines: list[Line] = []
+        self.more = 0
+
+    def changed(self, step: Step | None) -> None:
+        lines = [line for line in step.lines if line.about or line.note] if step and _eventful(step) else []
+        kept = lines if len(lines) <= MOST else [*lines[: MOST - 1], lines[-1]]
+        self.lines, self.more = kept, len(lines) - len(kept)
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        if self.table.mode.hint or self.table.selected not in (None, self.table.battle.turn, *self._named):
+            self.lines = []
+        if not self.lines:
+            return
+        rows = [
+            row
+            for line in self.lines
+            for row in ((line.text, 18, theme.INK), (line.note, theme.BODY, theme.GOLD))
+            if row[0]
+        ]
+        if self.more:
+            rows.append((f"and {self.more} more in the log", 13, theme.MUTED))
+        width = min(WIDEST, field.w - 160, max(ui.width(words, size, "bold") for words, size, _ in rows) + 2)
+        height = sum(ui.paragraph_height(words, width, size, "bold") for words, size, _ in rows)
+        box = self._clear_place(ui, field, Box(0, 0, width + 36, height + 22))
+        ui.fill(box, theme.PANEL, 10)
+        ui.outline(box, theme.LINE, 10)
+        page = box.padded(18, 11)
+        for words, size, colour in rows:
+            ui.paragraph(page, words, size, colour, "bold")
+
+    @property
+    def _named(self) -> set[str]:
+        return {id for line in self.lines for id in line.about}
+
+    def _clear_place(self, ui: Ui, field: Box, box: Box) -> Box:
+        """Whichever lower corner hides less of those whom it tells of."""
+        table, room = self.table, field.padded(12)
+        corners = (
+            box.move_to(bottomright=room.bottomright),
+            box.move_to(left=room.x + 44, bottom=room.bottom - 36),
+        )
+        named = {*self._named, table.battle.turn}
+        spots = [
+            ui.points(table.camera.to_screen((x + 0.5, y + 0.5)))
+            for unit in table.battle.on_field()
+            if unit.id in named
+            for x, y in unit.squares[:: 1 + len(unit.squares) // 16]
+        ]
+        return min(corners, key=lambda corner: sum(map(corner.inflate(60, 60).collidepoint, spots)))
+
+
+def _eventful(step: Step) -> bool:
+    return any(line.rolls for line in step.lines) or any(cue.kind != "move" for cue in step.cues)
