@@ -49,6 +49,10 @@ class Outcome(Struct, frozen=True):
     winner: str | None  # None is a draw
     reason: str
 
+    @property
+    def headline(self) -> str:
+        return f"Victory for {self.winner}" if self.winner else "A draw"
+
 
 class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     system: "System[U, S]"
@@ -94,6 +98,10 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
             if side.name == name or fold(side.name) == fold(name):
                 return side
         raise BadInput(f'There is no side "{name[:200]}".{suggestion(name, (s.name for s in self.sides))}')
+
+    def open_sides(self) -> list[str]:
+        """In the order that they would have if the hidden units had never been listed."""
+        return list(dict.fromkeys(unit.side for unit in self.units.values() if not unit.hidden))
 
     def on_field(self) -> list[U]:
         return [unit for unit in self.units.values() if unit.squares]

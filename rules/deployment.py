@@ -24,20 +24,26 @@ SECOND_LINE = 3  # squares behind the front, for those who shoot or command
 
 
 def choose_edges(r: Resolution) -> None:
+    """Those in the open choose first and by themselves, or the way they face would give the hidden away."""
+    battle, edges = r.battle, dict[str, Edge]()
+    _choose_among(battle, [unit for unit in battle.units.values() if not unit.hidden], edges)
+    _choose_among(battle, battle.units.values(), edges)
+    r.set(sides=tuple(replace(side, edge=edges.get(side.name, side.edge)) for side in battle.sides))
+
+
+def _choose_among(battle: Battle, units: Collection[Unit], edges: dict[str, Edge]) -> None:
     """A side's edge lies behind it, as its enemies see it. One with no place yet takes a free edge."""
-    battle, field = r.battle, r.battle.field
-    anchors = {}
-    for side in battle.sides:
-        placed = [unit.at for unit in battle.units.values() if unit.side == side.name and unit.at]
-        if squares := placed or marked_zone(battle, side.name):
-            anchors[side.name] = _mean(squares)
-    edges: dict[str, Edge] = {}
-    for name, anchor in anchors.items():
-        others = [point for other, point in anchors.items() if other != name]
-        edges[name] = _edge_toward(_mean(others or [((field.width - 1) / 2, (field.height - 1) / 2)]), anchor)
-    for side in battle.sides:
-        edges.setdefault(side.name, _edge_besides(list(edges.values())))
-    r.set(sides=tuple(replace(side, edge=edges[side.name]) for side in battle.sides))
+    field, sides, anchors = battle.field, dict.fromkeys(unit.side for unit in units), {}
+    for side in sides:
+        placed = [unit.at for unit in units if unit.side == side and unit.at]
+        if squares := placed or marked_zone(battle, side):
+            anchors[side] = _mean(squares)
+    for side, anchor in anchors.items():
+        others = [point for other, point in anchors.items() if other != side]
+        ahead = _mean(others or [((field.width - 1) / 2, (field.height - 1) / 2)])
+        edges.setdefault(side, _edge_toward(ahead, anchor))
+    for side in sides:
+        edges.setdefault(side, _edge_besides(list(edges.values())))
 
 
 def free_edge(battle: Battle) -> Edge:
@@ -119,11 +125,11 @@ def deploy(r: Resolution, units: Sequence[Unit], nearby: bool = False) -> None:
             _put(
                 r, room, unit, place, facing.get(unit.id) or OUTWARD[OPPOSITE[r.battle.side(unit.side).edge]]
             )
-    for side in r.battle.sides:
-        if waiting := [
-            unit for unit in arriving if unit.side == side.name and not unit.at and not unit.attached
-        ]:
-            _draw_up(r, room, waiting)
+    waiting = [unit for unit in arriving if not unit.at and not unit.attached]
+    for hidden in (False, True):  # or they would leave gaps in the line
+        those = [unit for unit in waiting if unit.hidden == hidden]
+        for side in dict.fromkeys(unit.side for unit in those):
+            _draw_up(r, room, [unit for unit in those if unit.side == side])
     for unit in arriving:
         if unit.attached:
             host = r.units[unit.attached]
@@ -158,7 +164,7 @@ def _draw_up(r: Resolution, room: Room, units: list[Unit]) -> None:
     facings = [OUTWARD[OPPOSITE[battle.side(side).edge]]]
     if len(fronts) > 1:
         enemy = [
-            square for other in battle.sides if other.name != side for square in zone_of(battle, other.name)
+            square for other in battle.open_sides() if other != side for square in zone_of(battle, other)
         ]
         facings = [OUTWARD[_edge_toward(_mean(front), _mean(enemy or zone))] for front in fronts]
     searches: dict[tuple[Formation, int, int], Iterator[Place]] = {}

@@ -117,7 +117,7 @@ def checked_goal(battle: Battle, goal: Goal) -> Goal:
 
 def _players(battle: Battle, named: Sequence[str] | None) -> tuple[str, ...]:
     if named is None:
-        return tuple(side.name for side in battle.sides[:1])
+        return tuple((battle.open_sides() or [side.name for side in battle.sides])[:1])
     try:
         return tuple(battle.side(name).name for name in named)
     except BadInput as error:

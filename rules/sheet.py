@@ -1,9 +1,12 @@
 """What a system says about its units and their chances, in shapes that every panel can draw."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.tally import Tally
 from rules.unit import Figure
+
+HEADCOUNT = 20  # a Size so large is a number of troops
 
 
 class Stat(Struct, frozen=True):
@@ -31,7 +34,7 @@ class Sheet(Struct, frozen=True):
 
 
 class Badge(Struct, frozen=True):
-    """A unit's token and label. All but `meter` is public."""
+    """A unit's token and label. Enemies see it only `from_afar`."""
 
     size: int | None  # None for an individual
     meter: Meter | None
@@ -39,6 +42,19 @@ class Badge(Struct, frozen=True):
     ranks: int = 1  # 0 a mob, 1 in ranks, 2 in perfect ranks
     figure: Figure = "spear"
     tags: tuple[str, ...] = ()
+    estimated: bool = False  # its Size is a round number near the true one
+
+    @property
+    def size_told(self) -> str:
+        return f"{'~' * self.estimated}{self.size}"
+
+    def from_afar(self) -> "Badge":
+        """As its enemies see it. A Size that counts heads would tell its exact losses."""
+        if self.size is None or self.size < HEADCOUNT:
+            return replace(self, meter=None)
+        step = 10 ** (len(str(self.size)) - 1)
+        step //= 2 if self.size < 2 * step else 1
+        return replace(self, meter=None, size=round(self.size / step) * step, estimated=True)
 
 
 class Slot(Struct, frozen=True):

@@ -24,11 +24,20 @@ def judge(r: Resolution) -> None:
     if outcome != battle.outcome:
         r.set(outcome=outcome)
         if outcome and not (battle.outcome and battle.outcome.winner == outcome.winner):
-            r.say(
-                f"Victory for {outcome.winner}" if outcome.winner else "A draw",
-                note=outcome.reason,
-                public=True,
-            )
+            r.say(outcome.headline, note=outcome.reason)
+
+
+def apparent(seen: Battle) -> Outcome | None:
+    """How it looks to the players, given only the units that they know of.
+
+    The true outcome would give away a hidden enemy by failing to come. In fog, no rout is ever certain.
+    """
+    if seen.deploying:
+        return None
+    rout = _by_rout(seen)
+    if rout and seen.fog.mode != "off" and rout.winner in seen.players:
+        rout = None
+    return _by_goal(seen) or seen.system.verdict(seen) or rout
 
 
 def zone_named(battle: Battle, name: str) -> frozenset[Square]:

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import fog
-from rules.battle import Battle
+from rules import fog, victory
+from rules.battle import Battle, Outcome
 from rules.deployment import marked_zone
 from rules.field.formation import Spacing
 from rules.field.squares import CONTACT, Footprint, Square, distance
@@ -95,7 +95,7 @@ def _players_view(battle: Battle) -> View:
     pieces = {unit.id: _piece(known, unit, colours, False) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:
-            pieces[id] = replace(piece, badge=replace(piece.badge, meter=None))
+            pieces[id] = replace(piece, badge=piece.badge.from_afar())
     ahead = as_expected(battle)
     order = tuple(
         slot if pieces[slot.unit].side in battle.players else replace(slot, number=0)
@@ -106,9 +106,18 @@ def _players_view(battle: Battle) -> View:
     colours = {side: colour for side, colour in colours.items() if side in shown}
     ground = _zones(battle, battle.players), fog.clear_ground(battle), fog.known_ground(battle)
     turn = ahead.turn if ahead.turn in pieces else None
-    return View(
-        True, replace(known, units={}, turn=turn), pieces, colours, order, turn, _clock(ahead), *ground
-    )
+    setting = replace(known, units={}, turn=turn, outcome=_apparent_outcome(battle))
+    return View(True, setting, pieces, colours, order, turn, _clock(ahead), *ground)
+
+
+def _apparent_outcome(battle: Battle) -> Outcome | None:
+    unseen = fog.unseen(battle)
+    known = {
+        id: unit
+        for id, unit in battle.units.items()
+        if unit.side in battle.players or not (unit.hidden or id in unseen)
+    }
+    return victory.apparent(replace(battle, units=known))
 
 
 @_for_each_battle
@@ -137,12 +146,21 @@ def _bent_round(battle: Battle, unit: Unit, obstacles: list[Footprint]) -> bool:
 
 @_for_each_battle
 def as_expected(battle: Battle) -> Battle:
-    """While someone unseen acts, the players are shown the turn that would have come without them."""
+    """While someone unseen acts, the players are shown the turn that would have come without them.
+
+    If something must happen first, as when the day's blows land, whoever acted last seems still to be acting.
+    """
     known = as_known(battle)
     if known.deploying or not known.turn or known.units[known.turn].squares:
         return known
-    r = Resolution(known, quiet=True)
+    r = Resolution(known)
     known.system.end_turn(r)
+    if any(line.public for line in r.lines):
+        done = [
+            slot.unit for slot in known.system.order(known) if slot.acted and known.units[slot.unit].squares
+        ]
+        if done:
+            return replace(known, turn=done[-1])
     return r.battle
 
 

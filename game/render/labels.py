@@ -49,7 +49,7 @@ def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> 
             taken.append(place.inflate(2, 2))
     for piece, box in pieces:
         if piece.badge.size is not None and piece.id not in labels and min(box.size) >= 7 * zoom:
-            picture = emblem(piece.colour, round(19 * zoom), str(piece.badge.size))
+            picture = emblem(piece.colour, round(19 * zoom), piece.badge.size_told)
             if (place := picture.get_rect(center=box.center)).collidelist(taken) < 0:
                 labels[piece.id] = Label(picture, place, False)
                 taken.append(place)
@@ -120,7 +120,7 @@ def _size(piece: Piece, zoom: float) -> tuple[int, int]:
 
 def _badge_width(piece: Piece, zoom: float) -> int:
     size = piece.badge.size
-    return round(3 * zoom) if size is None else emblem_width(round(26 * zoom), str(size))
+    return round(3 * zoom) if size is None else emblem_width(round(26 * zoom), piece.badge.size_told)
 
 
 @kept(24)
@@ -130,7 +130,7 @@ def label(piece: Piece, zoom: float) -> Surface:
     inset = 0 if piece.badge.size is None else round(13 * zoom)
     picture.blit(plate((width - inset, height), (*NIGHT, 228), round(6 * zoom)), (inset, 0))
     if piece.badge.size is not None:
-        badge = emblem(piece.colour, min(height, round(26 * zoom)), str(piece.badge.size))
+        badge = emblem(piece.colour, min(height, round(26 * zoom)), piece.badge.size_told)
         picture.blit(badge, badge.get_rect(midleft=(0, height // 2)))
     left, y = _badge_width(piece, zoom) + round(4 * zoom), 17 * zoom
     room = width - left - round(6 * zoom)

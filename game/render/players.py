@@ -113,6 +113,11 @@ def _turn_bar(view: View, size: Size, unit: float, stark: bool) -> Surface:
     """Whoever acts, then those still to act, then those who have."""
     bar, y = _bar(size, stark), size[1] / 2
     x = _put(bar, text.render(view.clock, round(40 * unit), WHITE, "title"), 24 * unit, y) + 28 * unit
+    if outcome := view.setting.outcome:
+        x = (
+            _put(bar, text.render(outcome.headline, round(48 * unit), GOLD, "title", size[0] // 2), x, y)
+            + 28 * unit
+        )
     slots = sorted(view.order, key=lambda slot: (slot.unit != view.turn, slot.acted))
     for number, slot in enumerate(slots):
         chip = _chip(view, slot, unit, stark)
@@ -175,7 +180,7 @@ def _draw_words(bar: Surface, card: Rect, words: str, unit: float, ink: Colour) 
     width = max(card.width, round(60 * unit))
     for points, most in ((34, 2), (30, 2), (25, 3)):
         size = max(1, round(points * unit))
-        lines = text.wrap(words, size, width, "bold")
+        lines = tuple(line for part in words.split(": ", 1) for line in text.wrap(part, size, width, "bold"))
         if len(lines) <= most:
             break
     lines = (*lines[: most - 1], " ".join(lines[most - 1 :])) if len(lines) > most else lines

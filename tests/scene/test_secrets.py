@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.render.picture import picture
+from game.render.players import news_of
 from rules import play
 from rules.history import History
 from rules.muster import new_battle
+from rules.playtest.opponent import play_turn
 from rules.systems import NAMES, system_named
 from rules.turns import Begin, EndTurn
 from rules.view import view_of
@@ -67,6 +69,87 @@ def test_a_hidden_unit_changes_no_pixel_through_a_round_and_more(system, seed):
         if ambushed.battle.turn != "#lurker":
             plain.commit(play.resolve(plain.battle, EndTurn()))
         ambushed.commit(play.resolve(ambushed.battle, EndTurn()))
+
+
+@pytest.mark.parametrize("system", NAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hidden_unit_anywhere_in_the_file_changes_nothing_through_a_played_battle(system, seed):
+    """Not the players' side, nor the way that anyone faces, nor where they are drawn up."""
+    random = Random(f"{system} {seed}")
+    units = armies(random)
+    lurker = {"name": "Lurker", "side": ("Horde", "Fair Folk")[seed % 2], "troops": 50, "hidden": True}
+    lurker["at"] = [random.choice([1, 34]), 23]
+    if seed > 1:
+        units = [{key: value for key, value in unit.items() if key != "at"} for unit in units]
+    plain, ambushed = (
+        History(new_battle(system_named(system), MEADOW.field, listed, seed=seed))
+        for listed in (units, [lurker, *units])
+    )
+    assert pixels(plain) == pixels(ambushed)
+    for history in (plain, ambushed):
+        do(history, do="begin")
+    for _ in range(24):
+        while ambushed.battle.turn == "#lurker":
+            do(ambushed, do="end_turn")
+        assert shown(plain) == shown(ambushed)
+        steps = list(play_turn(plain.battle))
+        if any(step.battle.outcome for step in steps):
+            break
+        for step in steps:
+            plain.commit(step)
+            ambushed.commit(play.resolve(ambushed.battle, step.action))
+    assert pixels(plain) == pixels(ambushed)
+
+
+def shown(history):
+    view = view_of(history.battle, players=True)
+    return view.pieces, view.order, view.turn, view.clock, news_of(history.battle, history.lines())
+
+
+def test_hidden_units_leave_no_gap_in_a_line_that_is_drawn_up():
+    line = [{"name": f"{side} {n}", "side": side, "size": 3} for side in ("Legion", "Horde") for n in (1, 2)]
+    lurker = {"name": "Lurker", "side": "Horde", "size": 5, "hidden": True}
+    assert pixels(started([*line, lurker])) == pixels(started(line))
+
+
+def test_a_victory_is_shown_even_though_an_ambusher_remains():
+    lurker = HOST | {"name": "Lurker", "at": [30, 20], "hidden": True, "initiative": 1}
+    slaughter = [{"do": "damage", "unit": "Host", "amount": 200, "rolls": [0]}, {"do": "end_turn"}]
+    plain, ambushed = (
+        started([SPEARS, HOST], actions=slaughter),
+        started([SPEARS, HOST, lurker], actions=slaughter),
+    )
+    assert plain.battle.outcome and not ambushed.battle.outcome
+    assert view_of(ambushed.battle, True).setting.outcome.winner == "Legion"
+    assert pixels(plain) == pixels(ambushed)
+
+
+@pytest.mark.parametrize("system", ["many-hands", "large-scale"])
+def test_blows_that_wait_on_a_hidden_units_turn_are_not_shown_early(system):
+    units = [
+        {"name": side, "side": side, "troops": 600, "at": [5, y]}
+        for side, y in (("Legion", 9), ("Horde", 11))
+    ]
+    units.append({"name": "Lurker", "side": "Horde", "troops": 50, "at": [30, 20], "hidden": True})
+    waits = 0
+    for seed in range(6):
+        history = started(units, system, seed)
+        while history.battle.round < 4 and not history.battle.outcome:
+            lurking, battle = history.battle.turn == "#lurker", history.battle
+            steps = [play.resolve(battle, EndTurn())] if lurking else list(play_turn(battle))
+            if lurking and any(line.public for line in steps[0].lines):
+                waits += 1
+                assert view_of(battle, True).clock == view_of(battle).clock
+            for step in steps:
+                history.commit(step)
+    assert waits
+
+
+@pytest.mark.parametrize(("troops", "told"), [(75, "~80"), (131, "~150"), (584, "~600"), (2310, "~2000")])
+def test_an_enemy_companys_heads_are_not_counted(troops, told):
+    units = [{"name": side, "side": side, "troops": troops} for side in ("Legion", "Horde")]
+    pieces = view_of(started(units, "many-hands").battle, True).pieces
+    assert [piece.badge.size_told for piece in pieces.values()] == [str(troops), told]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -29,7 +29,7 @@ def begin(r: Draft) -> None:
     for unit in list(r.units.values()):
         if takes_turns(unit):
             initiative.join_battle(r, unit)
-    r.say("Round 1", public=True)
+    r.say("Round 1")
     next_turn(r)
 
 
@@ -67,7 +67,7 @@ def _next_round(r: Draft) -> None:
     for unit in list(r.units.values()):
         if unit.acted:
             r.update(unit, acted=False)
-    r.say(f"Round {r.battle.round}", public=True)
+    r.say(f"Round {r.battle.round}")
 
 
 def start(r: Draft, unit: Fighter) -> Fighter:
