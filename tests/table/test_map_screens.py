@@ -6,6 +6,7 @@ from PIL import Image
 
 from game.files.battlemap import open_map
 from game.files.folders import user_folder
+from game.files.scenario import read_scenario
 from game.mapmaking.generate import new_map
 from game.mapmaking.paint.saving import unsaved_maps
 from game.table import maps
@@ -105,6 +106,99 @@ def test_a_unit_is_edited_and_removed(driver, painting):
     assert draft.scenario.names == []
     driver.press("Ctrl+Z")
     assert draft.scenario.names == ["Ferrymen"]
+
+
+def recruit(driver, side, *square):
+    for label in (f"Add a unit to {side}", "Place", at(driver, *square)):
+        driver.click(label)
+
+
+def saved(driver, painting):
+    driver.click("Save")
+    driver.settle()
+    return read_scenario(painting.with_suffix(".toml"))[1]
+
+
+def test_the_players_side_is_chosen_and_keeps_its_units_zone_and_victory_when_renamed(driver, painting):
+    driver.click("Units")
+    recruit(driver, "Attackers", 2, 5)
+    recruit(driver, "Defenders", 13, 5)
+    for label in ("Players", "Name and victory…"):
+        driver.click(label)
+    driver.type("Last Stand")
+    for label in (
+        "Stratagem",
+        "Ambush",
+        "Add to Victory conditions",
+        "Victory",
+        "Protect",
+        "Unit",
+        "Militia",
+        "OK",
+    ):
+        driver.click(label)
+    driver.click("Rename Attackers")
+    driver.fill("What is it called?", "Legion")
+    driver.click("OK")
+    battle = saved(driver, painting)
+    assert (battle.name, battle.goals[0].side, battle.goals[0].kind) == ("Last Stand", "Legion", "protect")
+    assert [unit.side for unit in battle.units.values()] == ["Legion", "Defenders"]
+    assert [zone.side for zone in battle.field.zones] == ["Legion", "Defenders"]
+    assert battle.players == ("Legion", "Defenders") and battle.stratagem.side == "Legion"
+    driver.press("Ctrl+Z")
+    driver.settle()
+    assert driver.app.screen.sides == ["Attackers", "Defenders"]
+    driver.click("Remove Militia")
+    assert driver.app.screen.draft.scenario.keys.victory == ()
+
+
+def test_a_unit_is_copied(driver, painting):
+    driver.click("Units")
+    recruit(driver, "Defenders", 13, 5)
+    for label in ("Another like Militia", at(driver, 13, 8)):
+        driver.click(label)
+    first, second = saved(driver, painting).units.values()
+    assert (second.name, second.side, second.at, second.drill) == (
+        "Militia 2",
+        "Defenders",
+        (13, 8),
+        first.drill,
+    )
+
+
+def test_a_unit_that_is_an_object_in_tiled_is_edited(driver, painting):
+    guard = '<object id="9" name="Guard" type="unit" x="544" y="544"><properties>'
+    guard += '<property name="Side" value="Keep"/>'
+    guard += '<property name="Size" value="2"/></properties><point/></object></objectgroup>'
+    painting.write_text(painting.read_text().replace("</objectgroup>", guard))
+    driver.settle()
+    for label in ("Units", "Guard"):
+        driver.click(label)
+    driver.type("Wardens")
+    driver.fill("Size", "3")
+    for label in ("Add to Attacks", "OK"):
+        driver.click(label)
+    (unit,) = saved(driver, painting).units.values()
+    assert (unit.name, unit.side, unit.size, unit.at, len(unit.attacks)) == ("Wardens", "Keep", 3, (8, 8), 2)
+
+
+def test_a_zone_is_resized_by_its_corner(driver, painting):
+    driver.click("Zones")
+    left, top = min(open_map(painting).field.zones[0].squares)
+    right, bottom = max(open_map(painting).field.zones[0].squares)
+    driver.drag(at(driver, right + 0.5, bottom + 0.5), at(driver, 5.5, 10.5))
+    squares = saved(driver, painting).field.zones[0].squares
+    assert (min(squares), max(squares)) == ((left, top), (5, 10))
+
+
+def test_a_river_ruled_over_a_road_is_bridged_and_a_wall_is_gated(driver, painting):
+    driver.click("Line")
+    for paint, start, end in ("Road", (0, 5), (15, 5)), ("Water", (4, 0), (4, 11)), ("Wall", (9, 0), (9, 11)):
+        driver.click(paint)
+        driver.drag(at(driver, *start), at(driver, *end))
+    assert [terrain(driver, x, y) for x in (4, 9) for y in (4, 5)] == ["water", "bridge", "wall", "road"]
+    driver.click(at(driver, 9, 5))
+    assert terrain(driver, 9, 5) == "wall"
 
 
 def test_zones_and_labels_reach_the_file(driver, painting):

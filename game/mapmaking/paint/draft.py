@@ -3,7 +3,8 @@
 Changes gather into one edit until `finish`, so that a whole drag is undone at once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import ceil
 from pathlib import Path
@@ -96,6 +97,19 @@ class Draft:
         self._edit = self._edit or self._state()
         return self._edit
 
+    @contextmanager
+    def edit(self) -> Iterator[None]:
+        """Whatever is changed within it is one edit, or part of the one that is under way."""
+        outermost = not self.editing
+        self.begin()
+        try:
+            yield
+        except Exception:
+            self.cancel()
+            raise
+        if outermost:
+            self.finish()
+
     def finish(self) -> None:
         edit, self._edit, now = self._edit, None, self._state()
         if edit and (
@@ -122,9 +136,8 @@ class Draft:
         self._move(self.undone, self.done)
 
     def set_drawn(self, drawn: bool) -> None:
-        self.begin()
-        self._show(drawn)
-        self.finish()
+        with self.edit():
+            self._show(drawn)
 
     def tile_at(self, point: tuple[float, float]) -> Square:
         return int(point[0] // self.tile_size), int(point[1] // self.tile_size)

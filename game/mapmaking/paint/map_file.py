@@ -217,7 +217,7 @@ class MapFile:
                 continue
             each.attrib |= {
                 key: tmx.text(getattr(item, key))
-                for key in ("name", "x", "y")
+                for key in ("name", "x", "y", "width", "height")
                 if getattr(item, key) != getattr(old, key)
             }
             tmx.set_properties(each, {k: v for k, v in item.properties.items() if old.properties.get(k) != v})

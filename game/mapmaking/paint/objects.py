@@ -1,6 +1,6 @@
 """A draft's zones, labels and units that are objects on the map. Positions are in squares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from game.files.tiled.marks import is_secret, settings
 from game.files.tiled.model import Layer, Object
 from game.files.tiled.survey import role_of
 from game.mapmaking.paint.draft import Draft
+from game.mapmaking.paint.roster import as_property
 from rules.names import fold_key
 
 Point = tuple[float, float]
@@ -27,6 +28,17 @@ class Placed(Struct, frozen=True):
         if self.item.text and self.role == "label":
             return self.item.text.text
         return str(settings(self.item).get(_WORDS[self.role], self.item.name))
+
+    @property
+    def side(self) -> str:
+        return str(settings(self.item).get("side", ""))
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is an upright rectangle."""
+        item = self.item
+        shaped = item.polygon or item.polyline or item.ellipse or item.capsule or item.point or item.gid
+        return not (shaped or item.rotation)
 
     @property
     def secret(self) -> bool:
@@ -56,15 +68,34 @@ def add(draft: Draft, role: str, words: str, at: Point, size: Point = (0, 0), se
         height=size[1] * down,
         point=not any(size),
     )
-    draft.begin()
-    notes.objects = [*notes.objects, item := _worded(item, role, words, secret)]
-    draft.finish()
+    with draft.edit():
+        notes.objects = [*notes.objects, item := _worded(item, role, words, secret)]
     return item
 
 
 def move(draft: Draft, old: Placed, by: Point) -> None:
     across, down = draft.map.square_pixels
     _swap(draft, old, replace(old.item, x=old.item.x + by[0] * across, y=old.item.y + by[1] * down))
+
+
+def resize(draft: Draft, old: Placed, box: tuple[float, float, float, float]) -> None:
+    (across, down), (left, top, right, bottom) = draft.map.square_pixels, box
+    x, y = old.item.x + (left - old.box[0]) * across, old.item.y + (top - old.box[1]) * down
+    size = {"width": (right - left) * across, "height": (bottom - top) * down}
+    _swap(draft, old, replace(old.item, x=x, y=y, **size))
+
+
+def change(draft: Draft, old: Placed, keys: Mapping[str, object]) -> None:
+    """Sets properties, as they are already spelt. One of None is left blank."""
+    item, spelt = old.item, {fold_key(key): key for key in old.item.properties}
+    if "hidden" in keys and old.secret:
+        item = _worded(item, old.role, old.words, secret=bool(keys["hidden"]))
+    values = {
+        spelt.get(key, key): as_property(value)
+        for key, value in keys.items()
+        if key != "name" or key in spelt
+    }
+    _swap(draft, old, replace(item, name=keys.get("name", item.name), properties=item.properties | values))
 
 
 def reword(draft: Draft, old: Placed, words: str, secret: bool) -> None:
@@ -89,8 +120,9 @@ def _worded(item: Object, role: str, words: str, secret: bool) -> Object:
 
 
 def _swap(draft: Draft, old: Placed, new: Object | None) -> None:
-    draft.begin()
-    old.layer.objects = [kept for item in old.layer.objects if (kept := new if item is old.item else item)]
-    draft.finish()
+    with draft.edit():
+        old.layer.objects = [
+            kept for item in old.layer.objects if (kept := new if item is old.item else item)
+        ]
     if old.item.text or old.item.gid:  # these are drawn as part of the ground
         draft.changed(None)

@@ -5,11 +5,11 @@ from itertools import product
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT
+from tomlkit.items import AoT, Table
 
 from rules.names import fold, fold_key
 
-_LINKS = ("attached", "leads", "guards")  # keys that name another unit
+LINKS = ("attached", "leads", "guards")  # keys that name another unit
 
 
 def with_keys(text: str, keys: Mapping[str, Any]) -> str:
@@ -37,7 +37,7 @@ def with_changes(text: str, index: int, changes: Mapping[str, Any]) -> str:
     units = document[_spelt(document, "unit")]
     assert isinstance(units, list)
     if "name" in changes:
-        _relink(units, index, changes["name"])
+        _relink(document, units[index], changes["name"])
     for key, value in changes.items():
         _set(units[index], key, value)
     return tomlkit.dumps(document)
@@ -47,23 +47,53 @@ def without_unit(text: str, index: int) -> str:
     document = tomlkit.parse(text)
     units = document[_spelt(document, "unit")]
     assert isinstance(units, list)
-    _relink(units, index, None)
+    _relink(document, units[index], None)
     del units[index]
     return tomlkit.dumps(document)
+
+
+def with_side_renamed(text: str, old: str, new: str) -> str:
+    document = tomlkit.parse(text)
+    tables = [*(value_of(document, "unit") or ()), *_listed(value_of(document, "victory"))]
+    for table in (*tables, *_listed(value_of(document, "stratagem"))):
+        _rename(table, "side", old, new)
+    _rename(document, "players", old, new)
+    return tomlkit.dumps(document)
+
+
+def as_property(value: Any) -> Any:
+    """A Tiled property holds one plain value, so a list or a table goes in it as a scenario has it."""
+    if isinstance(value, Mapping | list | tuple):
+        return _inline(value).as_string()
+    return "" if value is None else value
 
 
 def value_of(keys: Mapping[str, Any], key: str) -> Any:
     return keys.get(_spelt(keys, key))
 
 
-def _relink(units: list[Any], index: int, name: str | None) -> None:
-    old = fold(str(value_of(units[index], "name")))
-    for unit, key in product(units, _LINKS):
-        named = value_of(unit, key)
-        listed = list(named) if isinstance(named, list) else [named]
-        if old in (fold(str(each)) for each in listed if each):
-            kept = [new for each in listed if (new := name if fold(str(each)) == old else each)]
-            _set(unit, key, kept if isinstance(named, list) else name)
+def _relink(document: Any, unit: Any, name: str | None) -> None:
+    """Whatever names a unit follows it to a new name, or forgets it."""
+    old = str(value_of(unit, "name"))
+    for other, key in product(value_of(document, "unit"), LINKS):
+        _rename(other, key, old, name)
+    goals = _listed(value_of(document, "victory"))
+    if name:
+        for goal in goals:
+            _rename(goal, "unit", old, name)
+    elif (kept := [goal for goal in goals if fold(str(value_of(goal, "unit"))) != fold(old)]) != goals:
+        _set(document, "victory", [goal.unwrap() for goal in kept] or None)
+
+
+def _rename(table: Any, key: str, old: str, new: str | None) -> None:
+    named = value_of(table, key)
+    if fold(old) in (fold(str(each)) for each in _listed(named)):
+        kept = [name for each in _listed(named) if (name := new if fold(str(each)) == fold(old) else each)]
+        _set(table, key, kept if isinstance(named, list) else new)
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list) else [value] if value else []
 
 
 def _spelt(table: Mapping[str, Any], key: str) -> str:
@@ -71,9 +101,9 @@ def _spelt(table: Mapping[str, Any], key: str) -> str:
 
 
 def _set(table: Any, key: str, value: Any) -> None:
-    if value is None:
+    if value is None or isinstance(value_of(table, key), AoT | Table):
         table.pop(_spelt(table, key), None)
-    else:
+    if value is not None:
         table[_spelt(table, key)] = _inline(value)
 
 

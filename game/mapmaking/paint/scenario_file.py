@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.files.battlemap import BattleMap
 from game.files.portraits import names_a_file
@@ -23,6 +24,7 @@ from rules.names import fold, fold_key
 from rules.schema import build
 from rules.system import System
 from rules.systems import system_named
+from rules.unit import Unit
 
 
 def find_files(path: Path) -> tuple[Path, Path | None]:
@@ -79,14 +81,19 @@ class ScenarioFile:
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
         return next(each for each in names if fold(each) not in taken)
 
+    def units(self) -> list[Unit]:
+        """As their keys have them, before the rules fill anything in."""
+        return self._scenario().units(self._map)[1]
+
     def battle(self) -> tuple[Battle | None, str]:
         """The armies where they will stand, and what would stop the scenario from opening, if anything."""
-        scenario, field = Scenario(self.origin or Path(self._map.name), self.keys), self._map.field
+        scenario, field = self._scenario(), self._map.field
         try:
             return scenario.deploy(self._map), ""
         except BadInput as error:
             problem = str(error).removeprefix(f"{scenario.path}: ")
-        try:  # on open ground they can still be shown, and so be dragged out of the river
+        try:  # on open ground, and on no terms, they can still be shown, and so be dragged out of the river
+            scenario.keys = replace(self.keys, players=None, stratagem=None, victory=())
             self._map.field = Field(field.palette, np.zeros_like(field.kinds), zones=field.zones)
             return scenario.deploy(self._map), problem
         except BadInput:
@@ -103,6 +110,9 @@ class ScenarioFile:
                 if moved := _portrait_beside(path, self.origin.parent, roster.value_of(unit, "portrait")):
                     text = roster.with_changes(text, index, {"portrait": moved})
         write_whole(path, text.replace("\n", self._line_end).encode())
+
+    def _scenario(self) -> Scenario:
+        return Scenario(self.origin or Path(self._map.name), self.keys)
 
 
 @lru_cache(maxsize=4)

@@ -20,6 +20,7 @@ class Brush(Struct, frozen=True):
     paint: str = ""
     height: int = 0
     size: int = 1
+    crosses: bool = False  # it leaves a bridge or a gate where it meets a road
 
     @property
     def thin(self) -> bool:
@@ -80,6 +81,10 @@ def laid(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
     if brush.paint == "road":
         result[(under == PAINT["water"]) | (under == PAINT["bridge"])] = PAINT["bridge"]
         result[under == PAINT["ford"]] = PAINT["ford"]
+    elif brush.crosses and brush.paint == "water":
+        result[(under == PAINT["road"]) | (under == PAINT["bridge"])] = PAINT["bridge"]
+    elif brush.crosses and brush.thin:
+        result[under == PAINT["road"]] = PAINT["road"]
     return result
 
 

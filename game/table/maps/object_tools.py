@@ -1,4 +1,4 @@
-"""Placing zones and labels."""
+"""Placing labels, and what zones have in common with them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,9 +13,8 @@ from game.table.kit.dialogs import Command, Prompt
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, button_width, flow, heading, row, segments, toggle
 from game.table.maps.outlines import boxed
-from game.table.maps.tool import Tool, square_of, squares_moved
+from game.table.maps.tool import Tool, square_of
 from rules.errors import BadInput
-from rules.names import fold
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -109,9 +108,12 @@ class ObjectTool(Tool):
 
     def edit(self, old: Placed) -> None:
         def done(role: str, words: str, secret: bool) -> None:
-            objects.reword(self.draft, old, words, secret)
+            self.reword(old, words, secret)
 
         self.app.push(Wording(self.app, old.role, done, self.screen.sides, old))
+
+    def reword(self, old: Placed, words: str, secret: bool) -> None:
+        objects.reword(self.draft, old, words, secret)
 
     def ask(self, at: Point, size: Point = (0, 0)) -> None:
         def done(role: str, words: str, secret: bool) -> None:
@@ -131,56 +133,6 @@ class ObjectTool(Tool):
             ui.text(inner, each.words or "(no name)")
         if not listed:
             ui.paragraph(page, "None yet.", 13, theme.MUTED)
-
-
-class ZoneTool(ObjectTool):
-    name, key, icon = "Zones", "Z", "fit"
-    hint = "Drag out a zone. Drag one to move it, or click it to rename it. Shift draws one inside another."
-    roles = ("deploy", "zone")
-
-    def under(self, point: Point) -> Placed | None:
-        x, y = point
-        over = [
-            each for each in self.all() if each.box[0] <= x < each.box[2] and each.box[1] <= y < each.box[3]
-        ]
-        return min(over, key=lambda each: each.box[2] - each.box[0], default=None)
-
-    def shift(self, start: Point, end: Point) -> Point:
-        return squares_moved(start, end)
-
-    def create(self, start: Point, end: Point) -> None:
-        left, top, right, bottom = self._spanned(start, end)
-        if left < right and top < bottom:
-            self.ask((left, top), (right - left, bottom - top))
-
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
-        fielded = {fold(side.name) for side in self.screen.battle.sides}  # the scene names their zones itself
-        for each in self.all():
-            dx, dy = (
-                self.shift(self.start, pointer) if self.start and pointer and each == self.held else (0, 0)
-            )
-            left, top, right, bottom = each.box
-            colour = self.screen.colour_of(each.words) if each.role == "deploy" else theme.INK
-            captioned = each.role == "zone" or fold(each.words) in fielded
-            boxed(
-                ui,
-                camera,
-                (left + dx, top + dy, right + dx, bottom + dy),
-                colour,
-                "" if captioned else each.words,
-            )
-        if pointer and not self.held and (self.start or not self.under(pointer)):
-            boxed(ui, camera, self._spanned(self.start or pointer, pointer), theme.GOLD)
-
-    def _spanned(self, start: Point, end: Point) -> tuple[int, int, int, int]:
-        (left, right), (top, bottom) = map(sorted, zip(square_of(start), square_of(end), strict=True))
-        field = self.draft.map.field
-        return (
-            max(left, 0),
-            max(top, 0),
-            max(left, min(right + 1, field.width)),
-            max(top, min(bottom + 1, field.height)),
-        )
 
 
 class LabelTool(ObjectTool):

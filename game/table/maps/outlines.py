@@ -7,12 +7,14 @@ from pygame import Rect
 
 from game.files.battlemap import BattleMap
 from game.render import theme
-from game.render.camera import Camera
+from game.render.camera import Camera, Point
 from game.render.theme import Colour
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import badge
 from rules.field.squares import Square
+
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 _EDGES = (
     ((0, -1), (0, 0), (1, 0)),
@@ -35,9 +37,7 @@ def outline(ui: Ui, camera: Camera, cells: Collection[Square], colour: Colour, s
             pygame.draw.line(ui.surface, ink, start, end, width)
 
 
-def boxed(
-    ui: Ui, camera: Camera, box: tuple[float, float, float, float], colour: Colour, words: str = ""
-) -> None:
+def boxed(ui: Ui, camera: Camera, box: Bounds, colour: Colour, words: str = "") -> None:
     """Round a box of the field, with a caption in its corner."""
     (left, top), (right, bottom) = camera.to_screen(box[:2]), camera.to_screen(box[2:])
     rect = Rect(left, top, right - left, bottom - top).clip(camera.rect.inflate(40, 40))
@@ -47,6 +47,16 @@ def boxed(
     if rect and words:
         x, y = ui.points(rect.topleft)
         badge(ui, Box(x + 5, y + 5, min(220, ui.width(words, theme.SMALL, "bold") + 14), 20), words, colour)
+
+
+def corners_of(box: Bounds) -> list[Point]:
+    return [(x, y) for y in box[1::2] for x in box[::2]]
+
+
+def draw_handle(ui: Ui, camera: Camera, point: Point) -> None:
+    if camera.rect.collidepoint(pixel := camera.to_screen(point)):
+        for ink, radius in ((theme.BACKDROP, 6), (theme.INK, 4.5)):
+            pygame.draw.aacircle(ui.surface, ink, pixel, radius * ui.scale)
 
 
 def draw_zones(ui: Ui, camera: Camera, battle_map: BattleMap) -> None:

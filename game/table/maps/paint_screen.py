@@ -5,9 +5,9 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event
 
-from game.mapmaking.paint import objects
 from game.mapmaking.paint.draft import Draft, Edit
 from game.mapmaking.paint.strokes import Brush
 from game.render import theme
@@ -21,15 +21,17 @@ from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import ROW, Scroll, scrolling
 from game.table.maps.filing import Filing
 from game.table.maps.layout import frame
-from game.table.maps.object_tools import LabelTool, ZoneTool
+from game.table.maps.object_tools import LabelTool
 from game.table.maps.terrain_tools import BrushTool, FillTool, LineTool
 from game.table.maps.tool import Tool, square_of
 from game.table.maps.unit_tool import UnitTool
+from game.table.maps.zone_tool import ZoneTool
 from game.table.screen import Screen
 from game.table.viewport import Viewport
+from rules.field.squares import Square
 from rules.muster import new_battle
 from rules.names import fold
-from rules.view import view_of
+from rules.view import View, view_of
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -57,7 +59,7 @@ class PaintScreen(Screen):
         """Those that have units or a zone."""
         names = [
             *(side.name for side in self.battle.sides),
-            *(zone.words for zone in objects.placed(self.draft, "deploy")),
+            *(zone.side for zone in self.draft.map.field.zones if zone.kind == "deploy"),
         ]
         distinct: dict[str, str] = {}
         for name in filter(None, names):
@@ -65,11 +67,7 @@ class PaintScreen(Screen):
         return list(distinct.values())
 
     def colour_of(self, side: str) -> theme.Colour:
-        colours = {fold(name): number for name, number in view_of(self.battle).colours.items()}
-        listed = [fold(name) for name in self.sides]
-        return theme.side_colour(
-            colours.get(fold(side), listed.index(fold(side)) if fold(side) in listed else 0)
-        )
+        return theme.side_colour(self._view.colours.get(side, 0))
 
     def draw(self, ui: Ui) -> None:
         self._muster()
@@ -125,8 +123,9 @@ class PaintScreen(Screen):
 
     def _field(self, ui: Ui, area: Box) -> None:
         camera = self.viewport.place(ui, ui.pixels(area))
-        view = view_of(self.battle)
-        self._due = self.scene.draw(ui.surface, camera, view, now=monotonic(), grid=self.grid, zoom=ui.scale)
+        self._due = self.scene.draw(
+            ui.surface, camera, self._view, now=monotonic(), grid=self.grid, zoom=ui.scale
+        )
         if self.show_terrain:
             draw_terrain(ui.surface, camera, self.draft.map.field, ui.scale)
         with ui.clipped(area):
@@ -195,6 +194,16 @@ class PaintScreen(Screen):
             battle, self.problem = draft.scenario.battle()
             self.battle = battle or new_battle(draft.scenario.system, draft.map.field, [])
             self._mustered, self.scene = draft.version, Scene(self.ground)
+            self._view = self._with_every_zone(view_of(self.battle))
+
+    def _with_every_zone(self, view: View) -> View:
+        """A side has a colour and shows its zone before it has any units."""
+        sides = dict.fromkeys([*view.colours, *self.sides])
+        spelt, zones = {fold(side): side for side in sides}, dict[str, frozenset[Square]]()
+        for zone in self.draft.map.field.zones:
+            if zone.kind == "deploy" and zone.squares and (side := spelt.get(fold(zone.side))):
+                zones[side] = zones.get(side, frozenset()) | zone.squares
+        return replace(view, colours={side: number for number, side in enumerate(sides)}, zones=zones)
 
     def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
         self.ground.invalidate(squares)

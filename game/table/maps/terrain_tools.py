@@ -1,6 +1,7 @@
 """The brush, the line and the fill, and the palette that they share."""
 
 from functools import partial
+from itertools import pairwise
 from math import dist
 
 import numpy as np
@@ -20,6 +21,7 @@ from game.table.kit.widgets import card, heading, stepper, toggle
 from game.table.maps.layout import labelled
 from game.table.maps.outlines import outline
 from game.table.maps.tool import Tool
+from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 
 WIDEST = 15
@@ -96,7 +98,7 @@ class BrushTool(TerrainTool):
 
 class LineTool(TerrainTool):
     name, key, icon = "Line", "L", "line"
-    hint = "Drag from end to end for a road, a river or a wall. A road bridges water."
+    hint = "Drag from end to end, or with Shift for a box. Bridges and gates make themselves."
 
     def press(self, point: Point) -> None:
         self._end: tuple[int, int] | None = None
@@ -107,12 +109,18 @@ class LineTool(TerrainTool):
             self._end = end
             self.draft.cancel()
             if dist(start := self.draft.tile_at(self.start), end) <= LONGEST_PREVIEW:
-                self.draft.stroke(self.screen.brush, start, end)
+                self._rule(start, end)
 
     def release(self, start: Point, point: Point) -> None:
         self.draft.cancel()
-        self.draft.stroke(self.screen.brush, self.draft.tile_at(start), self.draft.tile_at(point))
+        self._rule(self.draft.tile_at(start), self.draft.tile_at(point))
         self.draft.finish()
+
+    def _rule(self, start: Square, end: Square) -> None:
+        brush = replace(self.screen.brush, crosses=start != end)
+        box = start, (end[0], start[1]), end, (start[0], end[1]), start
+        for ends in pairwise(box if self.app.controls.shifted else (start, end)):
+            self.draft.stroke(brush, *ends)
 
     def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.start and pointer and not self.draft.editing:
