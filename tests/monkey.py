@@ -14,7 +14,8 @@ from game.table.kit.keys import NAMES
 from game.table.start import StartScreen
 from tests.driver import Driver
 
-KEYS = [*NAMES.values(), *"12349+-?[]", "Ctrl+Z", "Ctrl+Y", "Shift+T", *["Enter", "Space", "Esc"] * 8]
+KEYS = [*NAMES.values(), *"12349+-?[]", *(f"Ctrl+{key}" for key in "ZYCVX"), "Shift+T"]
+KEYS += ["Enter", "Space", "Esc"] * 8
 WORDS = ["", "0", "3", "12", "-1", "999999", "1.5", "x", "<b>龍", "=1,2", " ", "מלך", "e\u0301", "nan"]
 SIZES = [(900, 600), (1000, 640), (1366, 768)]
 

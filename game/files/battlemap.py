@@ -41,6 +41,10 @@ class BattleMap:
             for name, cause in self.tiled.missing.items()
         ]
 
+    def paths(self) -> list[Path]:
+        """Where its files are on the disk. One from a saved battle has none."""
+        return list(self.source.stamps) if isinstance(self.source, DiskSource) else []
+
     def files(self) -> dict[str, bytes]:
         """The map, tilesets, templates and images, as they were when it was opened."""
         return {portable(name): data for name, data in self._files.items()}

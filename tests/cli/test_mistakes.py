@@ -113,3 +113,15 @@ def test_a_map_of_too_many_parts(wartable, monkeypatch, parts):
     write(Path("a.tsx"), '<tileset tilewidth="8" tileheight="8">' + '<tile id="1"/>' * 9 + "</tileset>")
     write(Path("a.tmx"), f'<map width="4" height="4" tilewidth="8" tileheight="8">{parts}</map>')
     assert "limit of 200,000 layers, objects" in wartable("status a.tmx", status=2).err
+
+
+def test_no_result_is_written_over_what_it_was_made_from(wartable):
+    Image.new("RGB", (64, 64)).save("moor.png")
+    layer = '<imagelayer name="a"><image source="moor.png"/></imagelayer>'
+    write(Path("moor.tmx"), f'<map width="8" height="8" tilewidth="8" tileheight="8">{layer}</map>')
+    write(Path("none.jsonl"), "")
+    wartable("run crossing.toml none.jsonl -o night.battle")
+    for line, kept in (("render moor.tmx", "moor.png"), ("simulate night.battle -n 1", "night.battle")):
+        before = Path(kept).read_bytes()
+        assert "would be lost" in wartable(f"{line} -o ./{kept}", status=2).err
+        assert Path(kept).read_bytes() == before

@@ -14,6 +14,7 @@ from tools.cli.terminal import harmless, say, tell
 
 __all__ = [
     "PATH",
+    "check_not_read",
     "check_suffix",
     "file_argument",
     "json_option",
@@ -65,6 +66,14 @@ def check_suffix(out: Path, *suffixes: str) -> None:
     """So that a slip of the hand cannot write a picture over a scenario."""
     if out.suffix.lower() not in suffixes:
         raise BadInput(f"{out}: its name should end in {' or '.join(suffixes)}.")
+
+
+def check_not_read(out: Path | None, sources: Iterable[Path | None]) -> None:
+    """A map's picture often has the name that comes first to mind for a picture of the map."""
+    from game.files.source import stamp
+
+    if out and stamp(out) and any(each and stamp(each) and out.samefile(each) for each in sources):
+        raise BadInput(f"{out}: the battle is read from this file, which would be lost. Choose another name.")
 
 
 @contextmanager

@@ -8,7 +8,15 @@ from pathlib import Path
 import click
 
 from rules.errors import BadInput
-from tools.cli.output import FILE_HELP, check_suffix, file_argument, out_option, progress, tell
+from tools.cli.output import (
+    FILE_HELP,
+    check_not_read,
+    check_suffix,
+    file_argument,
+    out_option,
+    progress,
+    tell,
+)
 
 player_option = click.option("--player", is_flag=True, help="What the projector shows.")
 size_option = partial(click.option, "--size", metavar="WxH", help="In pixels.")
@@ -39,6 +47,7 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> 
 
         battle_map = opened.map
         surface = picture(battle_map, opened.battle, pixels, player, opened.history.lines())
+    check_not_read(out, battle_map.paths())
     for warning in battle_map.warnings:
         tell(f"{battle_map.name}: {warning}")
     from game.render.stills import as_image
@@ -60,6 +69,7 @@ def replay(file: str, out: Path, player: bool, size: str) -> None:
 
     check_suffix(out, *ANIMATION_SUFFIXES)
     opened, pixels = open_battle(file), _size(size)
+    check_not_read(out, opened.map.paths())
     with progress("Drawing") as report:
         write_animation(opened.map, opened.history, out, players=player, size=pixels, progress=report)
 

@@ -12,6 +12,7 @@ import click
 from rules.errors import BadInput
 from tools.cli.output import (
     PATH,
+    check_not_read,
     check_suffix,
     file_argument,
     json_option,
@@ -70,6 +71,7 @@ def simulate(
     _check_outputs((report, ".html", ".htm"), (csv, ".csv"), (out, ".battle"))
     which = findings.battle_wanted(keep, out, battles)
     opened = open_battle(file)
+    check_not_read(out, [opened.path])
     start = starting_point(opened.history)
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
     start, seed = first.applied(start), start.seed if seed is None else seed
