@@ -1,11 +1,14 @@
-"""The scenarios that come with Wartable."""
+"""The scenarios that come with Wartable, and those that the Storyteller has prepared in it."""
 
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
-from game.files.folders import MAPS
+from game.files.folders import MAPS, user_folder
+from game.files.source import LARGEST_TEXT, as_text, read_file, stamp
+from rules.errors import BadInput
 from rules.names import fold_key
 from rules.systems import DEFAULT, NAMES
 
@@ -26,6 +29,17 @@ def shipped() -> list[Shipped]:
     return sorted(found, key=lambda each: (each.path.stem != FIRST, NAMES.index(each.system)))
 
 
+def prepared(limit: int) -> list[Shipped]:
+    """The latest first, less any that cannot be read."""
+    found = []
+    for path in sorted(user_folder("maps").glob("*.toml"), key=lambda each: stamp(each) or (), reverse=True):
+        with suppress(BadInput, ValueError, KeyError, RecursionError):
+            found.append(_read(path))
+        if len(found) == limit:
+            break
+    return found
+
+
 def shipped_named(name: str) -> Path | None:
     """By the name of its file, or by its title."""
     wanted = fold_key(name)
@@ -36,6 +50,9 @@ def shipped_named(name: str) -> Path | None:
 
 
 def _read(path: Path) -> Shipped:
-    keys = tomllib.loads(path.read_text("utf-8").partition("\n[[")[0])  # its units are not needed here
-    title, description = keys.get("name", path.stem), keys.get("description", "").strip()
-    return Shipped(path, title, description, keys.get("system", DEFAULT), MAPS / keys["map"])
+    head = as_text(read_file(path, LARGEST_TEXT)).partition("\n[[")[0]  # its units are not needed here
+    keys = {fold_key(key): str(value).strip() for key, value in tomllib.loads(head).items()}
+    system = {fold_key(name): name for name in NAMES}[fold_key(keys.get("system", DEFAULT))]
+    return Shipped(
+        path, keys.get("name") or path.stem, keys.get("description", ""), system, path.parent / keys["map"]
+    )

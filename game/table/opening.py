@@ -17,11 +17,14 @@ IMPORTED = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt")
 
 
 def first_screens(file: str | None) -> App:
-    opened = open_battle(file) if file else None
+    picture = file and Path(file).suffix.lower() in IMPORTED
+    opened = open_battle(file) if file and not picture else None
     app = App()
     app.push(StartScreen(app))
     if opened:
         app.push(BattleScreen(app, opened))
+    elif file:
+        open_file(app, file)
     return app
 
 

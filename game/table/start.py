@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.files.recent import Recent, recent_battles
-from game.files.shipped import Shipped, shipped
+from game.files.shipped import Shipped, prepared, shipped
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
@@ -26,6 +26,7 @@ class StartScreen(Screen):
         self.scroll, self.left = Scroll(), Scroll()
         self.thumbnails = Thumbnails(app)
         self.recent: list[Recent] | None = None
+        self.prepared: list[Shipped] | None = None
 
     @cached_property
     def shipped(self) -> list[Shipped]:
@@ -33,6 +34,9 @@ class StartScreen(Screen):
 
     def uncovered(self) -> None:
         self.recent = None
+        for scenario in self.prepared or ():  # it may have been painted since
+            self.thumbnails.forget(scenario.path)
+        self.prepared = None
 
     def draw(self, ui: Ui) -> None:
         page = ui.window
@@ -43,13 +47,21 @@ class StartScreen(Screen):
         with scrolling(ui, page.padded(32, 0), self.scroll) as body:
             body.cut_top(28)
             self._recent(ui, body)
-            ui.text(body.cut_top(30, 8), "Begin a battle", theme.HEADING, weight="title")
             across = max(2, min(4, body.w // 300))
-            height = (body.w - 16 * (across - 1)) // across * 9 // 16
-            for start in range(0, len(self.shipped), across):
-                boxes = body.cut_top(height + 112, 16).columns(across, 16)
-                for scenario, box in zip(self.shipped[start:], boxes, strict=False):
-                    self._scenario(ui, box, scenario, height)
+            if self.prepared is None:
+                self.prepared = prepared(4)
+            self._shelf(ui, body, "Prepared by you", self.prepared[:across], across)
+            self._shelf(ui, body, "Begin a battle", self.shipped, across)
+
+    def _shelf(self, ui: Ui, page: Box, title: str, scenarios: list[Shipped], across: int) -> None:
+        if scenarios:
+            ui.text(page.cut_top(30, 8), title, theme.HEADING, weight="title")
+        height = (page.w - 16 * (across - 1)) // across * 9 // 16
+        words = 112 if any(scenario.description for scenario in scenarios) else 68
+        for start in range(0, len(scenarios), across):
+            boxes = page.cut_top(height + words, 16).columns(across, 16)
+            for scenario, box in zip(scenarios[start:], boxes, strict=False):
+                self._scenario(ui, box, scenario, height)
 
     def _commands(self, ui: Ui, page: Box) -> None:
         from game.table import maps

@@ -43,6 +43,10 @@ class Thumbnails:
                 "A picture", lambda job: _picture(path), lambda made: self._keep(path, made), modal=False
             )
 
+    def forget(self, path: Path) -> None:
+        self.pictures.pop(path, None)
+        self.scaled.pop(path, None)
+
     def _keep(self, path: Path, picture: Surface | None) -> None:
         self.busy, self.pictures[path] = False, picture
 

@@ -152,6 +152,23 @@ def test_the_players_side_is_chosen_and_keeps_its_units_zone_and_victory_when_re
     assert driver.app.screen.draft.scenario.keys.victory == ()
 
 
+def test_the_start_screen_offers_a_prepared_battle_and_passes_over_a_broken_one(driver):
+    driver.app.push(StartScreen(driver.app))
+    for label in ("Generate a map", "Blank", "Paint and place armies", "Units"):
+        driver.click(label)
+        driver.settle()
+    recruit(driver, "Attackers", 2, 5)
+    name = driver.app.screen.title
+    (user_folder("maps") / "broken.toml").write_text("map = ")
+    for label in ("Back", "Save"):
+        driver.click(label)
+        driver.settle()
+    driver.app.push(StartScreen(driver.app))
+    driver.click(name)
+    driver.settle()
+    assert [unit.name for unit in driver.app.screen.battle.units.values()] == ["Militia"]
+
+
 def test_a_unit_is_copied(driver, painting):
     driver.click("Units")
     recruit(driver, "Defenders", 13, 5)
