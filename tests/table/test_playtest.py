@@ -91,6 +91,16 @@ def test_a_lopsided_fight_is_made_even_and_kept_for_game_night(driver, table, tm
     assert table.opened.path != kept.path
 
 
+def test_a_position_is_kept_for_game_night_as_it_stands(driver, table, tmp_path):
+    table.act(Damage(unit="Reds", amount=3))
+    driver.press("Space")
+    simulate(driver)
+    save(driver, "Keep for game night…", tmp_path / "friday")
+    kept = open_battle(tmp_path / "friday.battle")
+    assert (kept.battle.units, kept.battle.turn) == (table.battle.units, table.battle.turn)
+    assert not kept.history.records
+
+
 def test_game_night_cannot_replace_the_battle_that_is_open(driver, table):
     table.act(Damage(unit="Reds"))
     simulate(driver)
@@ -175,7 +185,7 @@ def test_in_a_real_window_it_runs_from_the_start_screen_and_stops_when_asked(xwi
         time.sleep(0.05)
         app.tick()
         app.draw()
-    assert any(re.match(r"So far: \w+ wins \d+% \(", words) for words in app.ui.frame.words)
+    assert any(re.match(r"So far: \d+% \(.*\) won by ", words) for words in app.ui.frame.words)
     xwindow.press("Esc")
     assert "Stopped after" in xwindow.words
     assert 0 < app.screen.totals.battles < 10_000

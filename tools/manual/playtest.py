@@ -77,7 +77,9 @@ def reprint_results(folder: Path) -> None:
                 "from tools.cli.main import main; main()",
                 *shlex.split(line)[1:],
             ]
-            printed = subprocess.run(command, cwd=folder, check=True, capture_output=True, encoding="utf-8")
+            printed = subprocess.run(
+                command, cwd=folder, check=True, stdout=subprocess.PIPE, encoding="utf-8"
+            )
         parts = printed.stdout.strip().split("\n\n")
         first = next(index for index, part in enumerate(parts) if part.startswith(example[3]))
         quoted = re.sub(r" +$", "", "\n\n".join(parts[first : first + 2]), flags=re.MULTILINE)

@@ -30,7 +30,7 @@ def draw_answer(ui: Ui, page: Box, balance: Balance, start: Battle, apply: Apply
         style: Style = "primary" if balance.even else "plain"
         button(ui, place.centred(place.w, 40), "Apply this", partial(apply, what_if), style, key="Enter")
     ui.text(inner.cut_top(30), what_if.label, 24, theme.GOLD, "title")
-    ui.text(inner, f"{balance.side} wins {rate}. {advice}", colour=theme.MUTED)
+    ui.text(inner, f"{rate} won by {balance.side}. {advice}", colour=theme.MUTED)
 
 
 def draw_trials(
@@ -38,18 +38,19 @@ def draw_trials(
 ) -> None:
     first = next(iter(trials[0].totals.wins))
     inner = section(ui, page.cut_top(50 + (ROW + 2) * len(trials), GAP))
-    labels = min(inner.w // 3, max(ui.width(trial.what_if.label, weight="bold") for trial in trials) + 8)
+    roomy = inner.w > 700
+    labels = min(inner.w * 2 // 5, max(ui.width(trial.what_if.label, weight="bold") for trial in trials) + 8)
 
     def cells(line: Box) -> tuple[Box, Box, Box, Box, Box]:
         label, use, rounds = line.cut_left(labels, 10), line.cut_right(68, 10), line.cut_right(56, 6)
-        return label, line.cut_left(142, 8), line, rounds, use
+        return label, line.cut_left(142 if roomy else 54, 8), line, rounds, use
 
     _, wins, bar, rounds, _ = cells(inner.cut_top(22, 4))
-    ui.text(wins, f"{first} wins".upper(), 11, theme.MUTED, "bold")
-    ui.text(bar, "EVEN", 11, theme.MUTED, "bold", "centre")
+    ui.text(wins if roomy else wins.union(bar), f"won by {first}".upper(), 11, theme.MUTED, "bold")
+    ui.text(bar, "EVEN" if roomy else "", 11, theme.MUTED, "bold", "centre")
     ui.text(rounds, "ROUNDS", 11, theme.MUTED, "bold", "right")
     if bar.w > 300 and len(sides := list(trials[0].totals.wins)) == 2:
-        ui.text(bar.cut_right(bar.w // 3), f"{sides[1]} wins".upper(), 11, theme.MUTED, "bold", "right")
+        ui.text(bar.cut_right(bar.w // 3), f"won by {sides[1]}".upper(), 11, theme.MUTED, "bold", "right")
     for trial in trials:
         line, what_if, totals = inner.cut_top(ROW, 2), trial.what_if, trial.totals
         if what_if == fairest or not what_if.actions:
@@ -58,7 +59,8 @@ def draw_trials(
         label, wins, bar, rounds, use = cells(line)
         ui.text(label, what_if.label, colour=theme.GOLD if what_if == fairest else theme.INK, weight="bold")
         ui.text(wins.cut_left(54), percent(totals.win_rate(first).share), theme.LARGE, weight="bold")
-        ui.text(wins, interval(totals.win_rate(first)), 13, theme.MUTED)
+        if roomy:
+            ui.text(wins, interval(totals.win_rate(first)), 13, theme.MUTED)
         _shares(ui, bar.padded(0, 8), totals, first, colours)
         ui.text(rounds, str(totals.rounds_within(0.5)), align="right")
         if what_if.actions:

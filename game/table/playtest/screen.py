@@ -182,7 +182,7 @@ def _estimate(trial: Trial | None) -> str:
         return "Starting"
     totals, label = trial.totals, trial.what_if.label if trial.what_if.actions else "So far"
     favourite = totals.favourite
-    return f"{label}: {favourite} wins {totals.win_rate(favourite)}" if favourite else label
+    return f"{label}: {totals.win_rate(favourite)} won by {favourite}" if favourite else label
 
 
 def _time_left(seconds: float | None) -> str:
