@@ -42,7 +42,12 @@ def write_animation(
 ) -> None:
     """From the start to as far as redo goes. With `players`, only what the projector showed."""
     records, start = history.timeline(), history.at(0)
-    shown = _worth_a_frame(records, max(2, MOST_PIXELS // (size[0] * size[1])))
+    if players:
+        records, start = _from_first_deed(records, start)
+    worthy = [each for each in records if (_watched(each) if players else _eventful(each))]
+    shown = _spread(worthy, max(2, MOST_PIXELS // (size[0] * size[1]))) | {
+        each.number for each in records[-1:]
+    }
     scene = Scene(Ground(battle_map))
     draw = partial(_projected, scene, size) if players else _Storyteller(scene, start, records, size)
 
@@ -69,14 +74,32 @@ def write_animation(
     write_whole(out, data.getvalue())
 
 
-def _worth_a_frame(records: Sequence[Record], most: int) -> set[int]:
-    eventful = [each.number for each in records if each.action.get("do") != "end_turn" or _eventful(each)]
-    stride = -(-len(eventful) // most) or 1
-    return {*eventful[::stride], *(record.number for record in records[-1:])}
+def _spread(records: Sequence[Record], most: int) -> set[int]:
+    stride = -(-len(records) // most) or 1
+    return {record.number for record in records[::stride]}
 
 
 def _eventful(record: Record) -> bool:
-    return any("squares" in pairs or "state" in pairs for pairs in record.change.units.values())
+    changes = record.change.units.values()
+    return record.action.get("do") != "end_turn" or any(
+        "squares" in pairs or "state" in pairs for pairs in changes
+    )
+
+
+def _watched(record: Record) -> bool:
+    """A deed of the battle, and not the Storyteller setting out what will then be hidden."""
+    return record.action.get("do") != "add" and any(
+        line.public and line.round and not line.secret for line in record.lines
+    )
+
+
+def _from_first_deed(records: list[Record], battle: Battle) -> tuple[list[Record], Battle]:
+    """Before it, the fog may not have been laid nor the ambush hidden."""
+    for number, record in enumerate(records):
+        if _watched(record):
+            return records[number:], battle
+        battle = record.change.applied(battle)
+    return [], battle
 
 
 def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iterator[Moment]:

@@ -58,6 +58,16 @@ def project(picture: Surface, screen: Surface, turns: int, corners: Corners, cha
             target[part] = source.take(sources[part], mode="wrap")
 
 
+def smoothly(picture: Surface, screen: Size, turns: int, corners: Corners) -> Surface:
+    """As `project`, with no jagged edges. It takes several frames, but lets other threads run meanwhile."""
+    from PIL import Image
+
+    image = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
+    terms = _to_picture(screen, turns, corners).ravel()[:8].tolist()
+    bent = image.transform(screen, Image.Transform.PERSPECTIVE, terms, Image.Resampling.BILINEAR)
+    return pygame.image.frombytes(bent.tobytes(), screen, "RGB")
+
+
 @lru_cache(maxsize=1)
 def _to_picture(screen: Size, turns: int, corners: Corners) -> NDArray[np.float64]:
     """The perspective map from a pixel of the screen to one of the picture."""

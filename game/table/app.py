@@ -19,7 +19,7 @@ from game.render import theme
 from game.render.theme import Colour
 from game.table import bugs
 from game.table.controls import Controls
-from game.table.display import open_window
+from game.table.display import open_window, reopened
 from game.table.jobs import Job, Progress
 from game.table.kit.dialogs import Message
 from game.table.kit.entry import Entry
@@ -108,6 +108,11 @@ class App:
         from game.table.opening import open_file
 
         open_file(self, file)
+
+    def reopen_window(self) -> None:
+        self.window = reopened(self.window)
+        self.ui.begin(self.window.get_surface())
+        self.redraw()
 
     def quit(self) -> None:
         self.go_home(partial(setattr, self, "running", False))

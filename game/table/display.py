@@ -14,11 +14,20 @@ from rules.errors import BadInput
 
 def open_window(size: tuple[int, int] | None) -> Window:
     _start_display()
-    window = Window("Wartable", size or _opening_size(), resizable=True)
+    # On the main display: left to itself, the desktop may choose the projector.
+    window = Window("Wartable", size or _opening_size(), pygame.WINDOWPOS_CENTERED, resizable=True)
     window.minimum_size = (900, 600)
     window.set_icon(shapes.icon("flag", 64, theme.GOLD))
     pygame.key.set_repeat(400, 40)
     return window
+
+
+def reopened(old: Window) -> Window:
+    """The same window after a fresh start, which is how SDL learns of displays that have come or gone."""
+    size = old.size
+    old.destroy()
+    pygame.display.quit()
+    return open_window(size)
 
 
 def _start_display() -> None:

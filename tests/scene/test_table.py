@@ -1,5 +1,7 @@
 """The projector and the table tools, driven as a Storyteller would."""
 
+from math import inf
+
 import pygame
 import pytest
 
@@ -10,7 +12,7 @@ from game.render.sketch import reading
 from game.table.battle.screen import BattleScreen
 from game.table.projector.eye import box_of
 from game.table.projector.feature import Projecting
-from game.table.projector.output import display_for
+from game.table.projector.lengths import inches_from
 from game.table.projector.setup import Setup, remembered
 from game.table.tools.feature import TableTools
 from rules import play
@@ -166,7 +168,77 @@ def test_true_scale_from_a_ruler_is_exact_pans_by_squares_and_is_remembered(even
     hands.press("Shift+Right")
     assert evening.camera.origin == (before.origin[0] - 40, before.origin[1])
     assert box_of(evening.camera)[0] == pytest.approx(round(box_of(evening.camera)[0]))
-    assert remembered().pixels_a_square((2560, 1440)) == pytest.approx(80)
+    evening.projector.output.window.size = 900, 600
+    assert evening.camera.scale == pytest.approx(40)
+    width, height = evening.projector.display_size
+    assert remembered().pixels_a_square((2 * width, 2 * height)) == pytest.approx(80)
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [
+        ("20 1/2", 20.5),
+        ("3/4", 0.75),
+        ("11/16", 11 / 16),
+        (' 55" ', 55),
+        ("1,5 In", 1.5),
+        ("254mm", 10),
+        (".5", 0.5),
+    ],
+)
+def test_a_length_may_be_typed_as_it_is_read_off_a_ruler(typed, inches):
+    assert inches_from(typed, metric=False) == pytest.approx(inches)
+
+
+def test_a_keystoned_picture_is_smoothed_in_place_once_it_rests(evening):
+    evening.hands.press("F2")
+    evening.projector.change(turns=1, corners=((0.1, 0.05), (0.95, 0), (1, 1), (0, 0.9)))
+    evening.shown()
+    screen = evening.projector.output.window.get_surface()
+    while evening.projector.output._rests < inf:
+        evening.hands.app.draw()
+    smooth = pygame.surfarray.array3d(screen).astype(int)
+    evening.projector.output.handle(pygame.Event(pygame.WINDOWEXPOSED))
+    evening.hands.app.draw()
+    assert 0 < abs(smooth - pygame.surfarray.array3d(screen)).mean() < 2
+
+
+def test_a_line_being_drawn_in_the_fog_stays_with_the_storyteller(evening):
+    evening.do("fog", mode="painted")
+    evening.hands.press("F2")
+    evening.hands.click("Draw")
+    before = evening.shown()
+    evening.hands.down(evening.at(9, 8))
+    evening.hands.move(evening.at(9, 12))
+    assert evening.shown() == before
+
+
+def test_a_shared_reach_does_not_outline_ground_under_fog(evening):
+    evening.do("fog", mode="painted")
+    evening.do("paint_fog", shape={"kind": "box", "points": [[0, 0], [6, 20]]})
+    evening.hands.press("F2")
+    before = evening.shown()
+    assert evening.projector.show.shot.overlays.reach
+    evening.do("terrain", squares=[[7, 9], [7, 10], [8, 11]], terrain="wall")
+    assert evening.shown() == before
+
+
+def test_a_unit_can_be_added_without_the_players_ever_seeing_it(evening):
+    evening.hands.press("F2")
+    before = evening.shown()
+    evening.hands.press("N")
+    for target in ("Horde", "Hidden", "Place", evening.at(25, 18)):
+        evening.hands.click(target)
+    assert len(evening.table.battle.units) == 3
+    assert evening.shown() == before
+
+
+def test_the_projector_stays_on_while_the_storyteller_looks_at_the_players_view(evening):
+    evening.hands.press("F2")
+    before = evening.shown()
+    evening.hands.press("F5")
+    evening.hands.drag((300, 300), (500, 400))
+    assert evening.shown() == before
 
 
 @pytest.mark.parametrize("typed", ["big", "0", "nan", "9000"])
@@ -189,10 +261,10 @@ def test_a_damaged_set_up_falls_back_to_the_usual(saved):
 def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(evening, monkeypatch):
     displays = [(4000, 3000), (1280, 720)]
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: displays)
-    assert [display_for(evening.hands.app.window, wanted) for wanted in (None, 0, 1, 5)] == [1, 1, 1, 1]
+    evening.projector.change(display=0)  # the Storyteller's own
     battle = evening.table.battle
     evening.hands.press("F2")
-    assert evening.projector.output.full
+    assert (evening.projector.output.full, evening.projector.output.display) == (True, 1)
     unplugged = displays.pop()
     assert "display has gone" in evening.hands.words
     assert evening.projector.output is None
@@ -205,7 +277,7 @@ def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(e
 def test_with_one_display_a_key_gives_the_window_to_the_players(evening):
     evening.hands.app.toast("Lurker cannot go there")
     evening.hands.press("F5")
-    assert (evening.hands.words, evening.hands.labels) == ("", [])
+    assert (evening.hands.words, evening.hands.labels) == ("F5 or Esc goes back.", [])
     assert evening.projector.show.shot.camera.rect.width == 1366
     evening.hands.press("F5")
     assert "End turn" in evening.hands.labels

@@ -125,7 +125,7 @@ class TopBar:
             theme.DANGER
             if not unit.standing or unit.state == "routing"
             else theme.SECRET
-            if unit.hidden
+            if unit.hidden or (unit.squares and view_of(battle).pieces[unit.id].unseen)
             else theme.INK
         )
         ui.text(inner, unit.name, 13, theme.mix(ink, theme.CARD, 0.45 if faded else 0))

@@ -4,10 +4,12 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event
 
 from game.table.kit.ui import Ui
 from game.table.projector.eye import box_of
+from game.table.projector.show import Show
 from game.table.screen import Screen
 from game.table.tools.feature import TableTools
 
@@ -23,11 +25,13 @@ class PlayersScreen(Screen):
     def __init__(self, owner: "Projecting") -> None:
         super().__init__(owner.app)
         self.owner, self.tools = owner, owner.table.feature(TableTools)
+        self.show = Show(owner.table) if owner.output else owner.show  # the projector keeps its own camera
         self.app.toasts.showing.clear()  # a refusal may name a hidden unit
+        self.app.toast("F5 or Esc goes back.")
         self._dragged = False
 
     def draw(self, ui: Ui) -> None:
-        owner = self.owner
+        owner, show = self.owner, self.show
         for key, run in {
             "F5": self.close,
             "Esc": self.close,
@@ -35,18 +39,19 @@ class PlayersScreen(Screen):
             **owner.nudges(),
         }.items():
             ui.bind(key, run)
-        if owner.show.blacked_out:
+        if show.blacked_out:
             ui.surface.fill("black")
             return
-        owner.show.draw(ui.surface, owner.show.take(ui.surface.size, owner.setup))
-        if owner.show.due is not None:
-            self.app.wake(max(owner.show.due, monotonic()))
+        setup = replace(owner.setup, true_scale=False) if owner.output else owner.setup
+        show.draw(ui.surface, show.take(ui.surface.size, setup, owner.display_size))
+        if show.due is not None:
+            self.app.wake(max(show.due, monotonic()))
 
     def tick(self) -> bool:
         return self.tools.tick()
 
     def handle(self, event: Event) -> None:
-        show = self.owner.show
+        show = self.show
         if not show.shot:
             return
         camera, field = show.shot.camera, self.owner.table.viewport.size

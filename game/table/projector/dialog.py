@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import isfinite
 from typing import TYPE_CHECKING
-
-import pygame
 
 from game.render import theme
 from game.render.keystone import SQUARE
@@ -14,8 +11,10 @@ from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, Prompt
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import ROW, button, heading, segments, toggle
+from game.table.projector.displays import free_displays
+from game.table.projector.lengths import inches_from, told
 from game.table.projector.pattern import diagonal_from
-from game.table.projector.setup import DIAGONALS, INCH, SQUARES
+from game.table.projector.setup import DIAGONALS, SQUARES
 from rules.errors import BadInput
 
 if TYPE_CHECKING:
@@ -33,6 +32,7 @@ class SetupDialog(Dialog):
     def __init__(self, owner: "Projecting") -> None:
         super().__init__(owner.app)
         self.owner = owner
+        self.displays = {f"Display {number + 1}": number for number in free_displays(self.app.window)}
 
     def closed(self) -> None:
         self.owner.calibrating = False
@@ -50,27 +50,32 @@ class SetupDialog(Dialog):
 
     def _screen(self, ui: Ui, page: Box) -> None:
         owner, setup = self.owner, self.owner.setup
-        if (count := len(pygame.display.get_desktop_sizes())) > 1:
-            names = [f"Display {number + 1}" for number in range(count)]
+        if len(self.displays) > 1:
             using = owner.output.display if owner.output else None
-            chosen = "" if using is None or using >= count else names[using]
-            segments(ui, page.cut_top(30, 8), names, chosen, lambda name: owner.move_to(names.index(name)))
+            chosen = next((name for name, number in self.displays.items() if number == using), "")
+            names = list(self.displays)
+            segments(ui, page.cut_top(30, 8), names, chosen, lambda name: owner.move_to(self.displays[name]))
         heading(ui, page, "Turn the picture")
         segments(
             ui,
             page.cut_top(30, 8),
             TURNS,
             TURNS[setup.turns],
-            lambda word: owner.change(turns=TURNS.index(word)),
+            lambda word: self._try(turns=TURNS.index(word)),
         )
-        toggle(ui, page.cut_top(26), "High contrast", setup.stark, lambda on: owner.change(stark=on))
+        toggle(ui, page.cut_top(26), "High contrast", setup.stark, lambda on: self._try(stark=on))
         toggle(
             ui,
             page.cut_top(26, 8),
             "Show the test pattern",
             owner.calibrating,
-            partial(setattr, owner, "calibrating"),
+            owner.calibrate,
         )
+
+    def _try(self, **settings: object) -> None:
+        """The test pattern would hide the change."""
+        self.owner.calibrate(False)
+        self.owner.change(**settings)
 
     def _keystone(self, ui: Ui, page: Box) -> None:
         owner = self.owner
@@ -131,31 +136,19 @@ class SetupDialog(Dialog):
             )
 
     def _told(self, inches: float) -> str:
-        if self.owner.setup.metric:
-            return f"{inches * INCH:.4g} cm"
-        return f"{inches:.4g} inch{'es' * (inches != 1)}"
+        return told(inches, self.owner.setup.metric)
 
     def _measure(self) -> None:
-        self.owner.open()
-        self.owner.calibrating = True
+        self.owner.calibrate(True)
         self._ask(
             "The length of the gold bar",
-            lambda bar: self._set_diagonal(diagonal_from(bar, self.owner.screen)),
+            lambda bar: self._set_diagonal(diagonal_from(bar, self.owner.screen, self.owner.display_size)),
         )
 
     def _ask(self, what: str, use: Callable[[float], None]) -> None:
         metric = self.owner.setup.metric
-
-        def read(typed: str) -> None:
-            try:
-                length = float(typed.replace(",", "."))
-            except ValueError:
-                length = 0
-            if not (isfinite(length) and length > 0):
-                raise BadInput(f'"{typed[:40]}" is not a length. Type a number, such as 25.4.')
-            use(length / INCH if metric else length)
-
-        self.app.push(Prompt(self.app, what, f"In {UNITS[metric].lower()}", read))
+        question = f"In {UNITS[metric].lower()}"
+        self.app.push(Prompt(self.app, what, question, lambda typed: use(inches_from(typed, metric))))
 
     def _set_diagonal(self, inches: float) -> None:
         self.owner.change(diagonal=self._checked("A picture's diagonal", inches, DIAGONALS), true_scale=True)

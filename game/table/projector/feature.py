@@ -14,11 +14,12 @@ from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.ui import Handler, Ui
+from game.table.projector import displays
 from game.table.projector.alone import PlayersScreen
 from game.table.projector.bounds import draw_bounds
 from game.table.projector.dialog import SetupDialog
 from game.table.projector.eye import Aim, box_of
-from game.table.projector.output import Output, display_for
+from game.table.projector.output import Output
 from game.table.projector.setup import remember, remembered
 from game.table.projector.sharing import Shared
 from game.table.projector.show import Show
@@ -34,6 +35,7 @@ SHARES: dict[Shared, str] = {
     "all": "Share their enemies' too",
     "none": "Share no previews",
 }
+ONE_DISPLAY = "There is only one display, so they have a window. F5 gives them this one."
 WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
@@ -44,11 +46,16 @@ class Projecting(Feature):
         self.output: Output | None = None
         self.calibrating = False
         self._displays = 0  # how many there were when the window opened
-        self._unplugged = False
+        self._unplugged = self._counting = False
 
     @property
     def screen(self) -> Size:
         return self.output.size if self.output else self.app.ui.surface.size
+
+    @property
+    def display_size(self) -> Size:
+        """True scale goes by it, and so holds in a window of any size."""
+        return displays.size_of(self.output.display if self.output else None)
 
     def tools(self) -> Sequence[Command]:
         return [
@@ -102,17 +109,44 @@ class Projecting(Feature):
         }
 
     def toggle(self) -> None:
-        (self.close if self.output else self.open)()
+        if self.output:
+            self.close()
+        else:
+            self.open()
+            self.count_displays()
 
     def open(self) -> None:
         if self.output:
             return
         self._displays, self._unplugged = len(pygame.display.get_desktop_sizes()), False
-        self.output = Output(self, display_for(self.app.window, self.setup.display))
+        free = displays.free_displays(self.app.window)
+        self.output = Output(
+            self, self.setup.display if self.setup.display in free else next(iter(free), None)
+        )
         self.app.other_windows.append(self.output)
         self.app.redraw()
-        if self._displays < 2:
-            self.app.toast("There is only one display, so the players have a window. F5 gives them this one.")
+        sides = " and ".join(self.table.battle.players) or "nobody"
+        told = f"The players see what is known to {sides}. The Projector menu changes that."
+        self.app.toast(told if free else f"{told}\n{ONE_DISPLAY}")
+
+    def count_displays(self) -> None:
+        """A projector is often plugged in, or pulled out, long after Wartable started."""
+        if displays.may_be_stale() and not self._counting:
+            self._counting, known = True, pygame.display.get_desktop_sizes()
+            self.app.start("Finding displays", lambda job: displays.differ_from(known), self._counted, False)
+
+    def _counted(self, changed: bool) -> None:
+        self._counting = False
+        if not (changed and self.output and len(self.app.other_windows) == 1):
+            return
+        was_full = self.output.display is not None
+        self.close()
+        self.app.reopen_window()
+        self.app.toasts.showing.clear()
+        if was_full and len(pygame.display.get_desktop_sizes()) < 2:
+            self.app.toast("The players' display has gone. Press F2 when it is back.", theme.WARNING)
+        else:
+            self.open()
 
     def close(self) -> None:
         if self.output:
@@ -130,8 +164,6 @@ class Projecting(Feature):
         self.open()
 
     def take_over(self) -> None:
-        """One picture has one camera, so the second window gives way."""
-        self.close()
         self.app.push(PlayersScreen(self))
 
     def freeze(self) -> None:
@@ -156,8 +188,13 @@ class Projecting(Feature):
         self.setup = replace(self.setup, **settings)
         self.app.redraw()
 
+    def calibrate(self, on: bool) -> None:
+        self.calibrating = on
+        if on:
+            self.open()
+
     def pull_corner(self, number: int, to: Point) -> None:
-        self.calibrating = True
+        self.calibrate(True)
         self.change(corners=pulled(self.setup.corners, number, to))
 
     def remember(self) -> None:

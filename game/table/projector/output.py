@@ -1,15 +1,18 @@
 """The second window. It draws only when its picture has changed, and its pointer presses nothing."""
 
 import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
-from pygame import Event, Rect, Surface, Window
+from pygame import Event, Surface, Window
 
-from game.render.keystone import SQUARE, Size, project, upright
+from game.render.keystone import SQUARE, Size, project, smoothly, upright
 from game.render.sketch import Sketch
+from game.table.projector.displays import middle_of
 from game.table.projector.pattern import draw_pattern
 from game.table.projector.show import Shot
 
@@ -18,18 +21,8 @@ if TYPE_CHECKING:
 
 WINDOWED = 1280, 720
 SETTLING = 2  # seconds
+REST = 0.2  # seconds for which a keystoned picture holds still before it is smoothed
 GRIP = 120  # pixels from a corner within which it is picked up
-
-
-def display_for(main: Window, wanted: int | None) -> int | None:
-    """The display asked for if it is there, or else one that the Storyteller is not using."""
-    sizes = pygame.display.get_desktop_sizes()
-    if len(sizes) < 2:
-        return None
-    on_first = Rect((0, 0), sizes[0]).collidepoint(Rect(main.position, main.size).center)
-    if wanted is not None and wanted < len(sizes) and not (wanted == 0 and on_first):
-        return wanted
-    return 1 if on_first else 0
 
 
 class Output:
@@ -37,8 +30,7 @@ class Output:
         """Full screen on a display or, with None, an ordinary window."""
         os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
         self.owner, self.display = owner, display
-        middle = pygame.WINDOWPOS_CENTERED | (display or 0)
-        self.window = Window("Wartable: players", WINDOWED, (middle, middle), resizable=True)
+        self.window = Window("Wartable: players", WINDOWED, middle_of(display or 0), resizable=True)
         self.window.minimum_size = 320, 320
         self.full, self._opened = False, monotonic()
         if display is not None:
@@ -46,6 +38,9 @@ class Output:
         self._canvas = Surface((1, 1))
         self._drawn: tuple[object, Shot | None] = None, None
         self._corner: int | None = None  # being dragged
+        self._rests = inf
+        self._smoother = ThreadPoolExecutor(1)
+        self._smoothed: Future[Surface] | None = None
 
     @property
     def size(self) -> Size:
@@ -64,6 +59,8 @@ class Output:
             owner.close()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn, owner.app.dirty = (None, None), True
+        elif event.type == pygame.WINDOWMOVED and self.full and monotonic() > self._opened + SETTLING:
+            owner.count_displays()  # the desktop moves it off one that is unplugged
         elif event.type == pygame.WINDOWFOCUSGAINED and self.full and monotonic() < self._opened + SETTLING:
             owner.app.window.focus()  # the desktop hands a new window the keyboard
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -88,7 +85,8 @@ class Output:
             self.owner.pull_corner(self._corner, (event.pos[0] / width, event.pos[1] / height))
 
     def take(self) -> Shot:
-        return self.owner.show.take(upright(self.size, self.owner.setup.turns), self.owner.setup)
+        owner = self.owner
+        return owner.show.take(upright(self.size, owner.setup.turns), owner.setup, owner.display_size)
 
     def draw(self) -> None:
         owner, screen = self.owner, self.window.get_surface()
@@ -98,15 +96,30 @@ class Output:
         (last_frame, last), due = self._drawn, show.due if shot else None
         if (frame, shot) != (last_frame, last) or (due is not None and due <= monotonic()):
             self._paint(screen, shot, frame == last_frame and _only_dragged(last, shot))
-            self._drawn = frame, shot
+            self._drawn, self._smoothed = (frame, shot), None
+            self._rests = monotonic() + REST if shot and setup.corners != SQUARE else inf
             self.window.flip()
+        if self._rests < inf:
+            self._smooth(screen)
         if shot and show.due is not None:
             owner.app.wake(show.due)
+
+    def _smooth(self, screen: Surface) -> None:
+        setup = self.owner.setup
+        if self._smoothed and self._smoothed.done():
+            screen.blit(self._smoothed.result())
+            self._rests, self._smoothed = inf, None
+            self.window.flip()
+            return
+        if not self._smoothed and monotonic() >= self._rests:
+            picture = self._canvas.copy()
+            self._smoothed = self._smoother.submit(smoothly, picture, screen.size, setup.turns, setup.corners)
+        self.owner.app.wake(max(self._rests, monotonic() + REST / 2))
 
     def _paint(self, screen: Surface, shot: Shot | None, again: bool) -> None:
         setup = self.owner.setup
         if self.owner.calibrating:
-            draw_pattern(screen, setup)
+            draw_pattern(screen, setup, self.owner.display_size)
         elif shot is None:
             screen.fill("black")
         elif not setup.turns and setup.corners == SQUARE:

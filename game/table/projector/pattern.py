@@ -12,17 +12,18 @@ from game.render.theme import FAINT, GOLD
 from game.table.projector.setup import Setup
 
 BAR = 0.5  # of the picture's width
+ADVICE = "Drag the corners until the squares are square", "For true scale, measure this bar"
 
 
-def diagonal_from(bar: float, screen: Size) -> float:
-    """Given the bar's length as it was measured."""
-    return bar * hypot(*screen) / (BAR * screen[0])
+def diagonal_from(bar: float, window: Size, display: Size) -> float:
+    """The display's, given the bar's length as it was measured in a window there."""
+    return bar * hypot(*display) / (BAR * window[0])
 
 
-def draw_pattern(screen: Surface, setup: Setup) -> None:
+def draw_pattern(screen: Surface, setup: Setup, display: Size) -> None:
     """It is drawn straight onto the screen, bent by the keystone, so that a dragged corner keeps up."""
     width, height = screen.size
-    square = setup.pixels_a_square(screen.size) or height / 9
+    square = setup.pixels_a_square(display) or height / 9
 
     def line(start: Point, end: Point) -> list[Point]:
         return on_screen([start, end], screen.size, 0, setup.corners)
@@ -40,7 +41,8 @@ def draw_pattern(screen: Surface, setup: Setup) -> None:
     stroke(screen, line((left, middle), (right, middle)), GOLD, 6)
     for x in (left, right):
         stroke(screen, line((x, middle - height / 20), (x, middle + height / 20)), GOLD, 2)
-    words = text.render("Measure this bar from end to end", max(12, height // 24), WHITE, "bold", width)
-    place = Rect(0, 0, *words.size).move_to(center=line((width / 2, middle - height / 10), (0, 0))[0])
-    screen.fill("black", place.inflate(24, 8))
-    screen.blit(words, place)
+    for said, y in zip(ADVICE, (middle - height / 5, middle + height / 10), strict=True):
+        words = text.render(said, max(12, height // 28), WHITE, "bold", width)
+        place = Rect(0, 0, *words.size).move_to(center=line((width / 2, y), (0, 0))[0])
+        screen.fill("black", place.inflate(24, 8))
+        screen.blit(words, place)

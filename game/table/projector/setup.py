@@ -13,7 +13,6 @@ from game.files.source import write_whole
 from game.render.keystone import SQUARE, Corners, Size, pulled
 from rules.errors import BadInput
 
-INCH = 2.54  # centimetres
 DIAGONALS = 5, 400  # inches
 SQUARES = 0.2, 12
 

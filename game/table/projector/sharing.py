@@ -4,11 +4,14 @@ None is passed on as it is: each is worked out again on the battle as the player
 bends round, and no arrow points at, anyone unseen.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
+from math import floor
 from typing import Literal
 
 from msgspec.structs import replace
 
+from game.render.camera import Point
 from game.render.overlays import Drag, Overlays
 from game.render.sketch import Sketch
 from game.table.battle.plan import Plan, reach_of
@@ -16,6 +19,7 @@ from rules import previews
 from rules.battle import Battle
 from rules.field.squares import Square
 from rules.previews import Preview
+from rules.standing import centre
 from rules.unit import Unit
 from rules.view import as_expected, view_of
 
@@ -72,7 +76,7 @@ class Sharing:
 
     def sketch(self, battle: Battle, own: Sketch) -> Sketch:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""
-        if own.drawing and own.drawing.secret:
+        if own.drawing and (own.drawing.secret or not _in_sight(battle, own.drawing.points)):
             own = replace(own, drawing=None)
         if not (own.ruler or own.template):
             return own
@@ -87,12 +91,27 @@ class Sharing:
         return own
 
 
+def _in_sight(battle: Battle, points: Iterable[Point]) -> bool:
+    ground = view_of(battle, players=True).known
+    squares = ((floor(x), floor(y)) for x, y in points)
+    return ground is None or all(battle.field.holds((x, y)) and ground[y, x] for x, y in squares)
+
+
+def _known_reach(plan: Plan) -> dict[Square, int]:
+    """Its outline would bend round walls and water that are still in the fog."""
+    if plan.battle.fog.mode == "off":
+        return plan.reach
+    x, y = centre(plan.unit)
+    return {
+        to: rounds
+        for to, rounds in plan.reach.items()
+        if _in_sight(plan.battle, ((a + to[0] - x, b + to[1] - y) for a, b in plan.unit.squares))
+    }
+
+
 def _preview(known: Battle, unit: Unit, to: Square) -> Preview:
     """With no reason for a refusal, and no way across ground that the players have yet to see."""
     preview = previews.preview_move(known, unit, to)
-    ground = view_of(known, players=True).known
-    if ground is not None and not all(
-        known.field.holds(s) and ground[s[1], s[0]] for s in (to, *preview.path)
-    ):
+    if not _in_sight(known, (to, *preview.path)):
         return Preview(())
     return replace(preview, notes=(), refusal="" if preview.path or not preview.refusal else "Not there")

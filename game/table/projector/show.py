@@ -61,9 +61,9 @@ class Show:
         if lines := len(list(public_lines(step.battle, step.lines))):
             self._told = now + min(8, max(0, lines - NEWS)) * LINE_SECONDS
 
-    def take(self, size: Size, setup: Setup) -> Shot:
+    def take(self, size: Size, setup: Setup, display: Size) -> Shot:
         """The picture as it should now be or, while it is frozen, as it was."""
-        table, true_scale = self.table, setup.pixels_a_square(size)
+        table, true_scale = self.table, setup.pixels_a_square(display)
         self._scene.stark = setup.stark
         if self.frozen and self.shot:
             camera = self.eye.camera(self.shot.view, size, true_scale)

@@ -8,6 +8,7 @@ from game.render.camera import Point
 from game.render.regions import Region, draw_region, outline
 from game.render.sketch import length_told
 from game.table.kit.box import Box
+from game.table.kit.dialogs import dropdown
 from game.table.kit.ui import NOWHERE, Ui
 from game.table.kit.widgets import ROW, button, heading, stepper
 from game.table.tools.tracing import Tracing, choice, labelled
@@ -76,36 +77,35 @@ class Brushing(Tracing):
 
 
 class Fogging(Brushing):
-    hint = "Drag over the ground that is to change · Esc stops"
+    hint = "Drag to reveal or cover ground · Esc stops"
 
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table, 3)
         self.reveal = True
 
     def traced(self, points: list[Point]) -> None:
+        if self.table.battle.fog.mode == "off":
+            self.table.act(SetFog(mode="painted"))
         self.table.act(PaintFog(reveal=self.reveal, shape=self.shape(points)))
 
     def panel(self, ui: Ui, page: Box) -> bool:
         table, fog = self.table, self.table.battle.fog
         advice = {
-            "off": "The players see the whole field. Choose a kind of fog.",
+            "off": "The players see the whole field. Choose a kind of fog, or drag over what they may see.",
             "painted": "The players see only the ground that you reveal. The rest is violet here.",
             "sight": "The players see what their units see, and remember the ground. You can reveal more.",
         }
         self.title(ui, page, "Fog of war", advice[fog.mode])
         choice(ui, page, MODES, fog.mode, lambda mode: table.act(SetFog(mode=mode)))
         if fog.mode == "sight":
-            step = sum(sight < fog.sight for sight in SIGHTS)
-            told = "no limit" if fog.sight == FARTHEST else length_told(table.battle, fog.sight)
-            stepper(
-                ui,
+            sights = {self._told(sight): sight for sight in SIGHTS}
+            dropdown(
+                table.app,
                 labelled(ui, page, "They see"),
                 "Sight",
-                step,
-                lambda n: table.act(SetFog(mode="sight", sight=SIGHTS[n])),
-                0,
-                len(SIGHTS) - 1,
-                told,
+                list(sights),
+                self._told(fog.sight),
+                lambda told: table.act(SetFog(mode="sight", sight=sights[told])),
             )
         if fog.mode != "off":
             heading(ui, page, "By hand")
@@ -115,6 +115,9 @@ class Fogging(Brushing):
             button(ui, lift, "Reveal all", partial(table.act, PaintFog()))
             button(ui, lay, "Cover all", partial(table.act, PaintFog(reveal=False)))
         return True
+
+    def _told(self, sight: int) -> str:
+        return "No limit" if sight == FARTHEST else length_told(self.table.battle, sight)
 
 
 class Reshaping(Brushing):

@@ -12,7 +12,7 @@ from game.table.kit.dialogs import Command, Dialog, Message, Prompt
 from game.table.kit.entry import Entry, entry
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import ROW, Scroll, button, button_width, flow, heading, row, scrolling
+from game.table.kit.widgets import ROW, Scroll, button, button_width, flow, heading, row, scrolling, toggle
 from game.table.units.editor import UnitEditor, draw_preview, mustered
 from rules.battle import Battle
 from rules.errors import WartableError
@@ -41,6 +41,7 @@ class Library(Dialog):
         )
         self.sides += [name for name in FIRST_SIDES if name not in self.sides][: max(0, 2 - len(self.sides))]
         self.side = side or self.sides[0]
+        self.hidden = False
         self.words = Entry(changed=lambda _: self._search())
         self.list, self.sheet = Scroll(), Scroll()
         self.imported: list[Template] = []
@@ -112,6 +113,8 @@ class Library(Dialog):
             )
         ask = partial(Prompt, self.app, "A new side", "What is it called?", self._add_side)
         button(ui, more, "A new side", lambda: self.app.push(ask()), icon="plus", tip="A new side")
+        tip = "It is never shown to the players, until it attacks or you reveal it."
+        toggle(ui, page.cut_top(26), "Hidden", self.hidden, partial(setattr, self, "hidden"), tip)
         page.cut_top(6)
 
     def _preview(self, ui: Ui, page: Box, template: Template) -> None:
@@ -131,7 +134,7 @@ class Library(Dialog):
             )
 
     def _keys(self, template: Template) -> dict[str, Any]:
-        return {**template.keys, "side": self.side}
+        return {**template.keys, "side": self.side} | ({"hidden": True} if self.hidden else {})
 
     def _load(self) -> None:
         self.templates = templates(self.battle.system)
