@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from rules.field.boards import Frame, board_of, joined
 from rules.field.formation import Formation
 from rules.field.squares import (
+    CONTACT,
     DIAGONAL,
     STRAIGHT,
     Footprint,
@@ -13,6 +14,7 @@ from rules.field.squares import (
     between,
     bounds,
     boxes,
+    distance,
     gap,
     in_reading_order,
     middle,
@@ -57,7 +59,12 @@ def squeeze(
                 rank = 0 if square in wanted and not displacing else 1 if square in behind else 2
                 heappush(offers, (rank, between(centre, square), square))
         if not offers:
-            break
+            # Others may since have closed in on both sides of a corner by which the group hangs together.
+            parted = [s for s in sorted(behind - offered) if free(s) and distance((s,), taken) <= CONTACT]
+            if not parted:
+                break
+            offered.add(parted[0])
+            offers.append((1, 0, parted[0]))
         rank, _, square = heappop(offers)
         displacing = rank > 0
         taken.append(square)

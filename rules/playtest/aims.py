@@ -9,7 +9,7 @@ from rules.playtest.chokepoints import chokepoint
 from rules.playtest.outlook import SHORT, Outlook
 from rules.standing import OUTWARD, centre
 from rules.unit import Unit
-from rules.victory import zone_named
+from rules.victory import STALEMATE, rounds_to_stalemate, zone_named
 
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
@@ -43,7 +43,7 @@ def aim_of(outlook: Outlook) -> Aim:
     ):
         return aim
     if _defending(outlook):
-        return _hold(outlook)
+        return _man_the_line(outlook)
     return _attack(outlook, outlook.foes) if outlook.foes else _search(outlook)
 
 
@@ -106,9 +106,25 @@ def _defending(outlook: Outlook) -> bool:
     if not lasting:
         dug_in = outlook.mover.footing == "easy" and outlook.system.going(battle, nearest[0][1]) == "hard"
         walled = battle.field.terrain(outlook.at).cover == "heavy"
-        if not (dug_in or walled) or not any(outlook.coming(foe) for _, foe in nearest):
+        # A pause does not lure it from its works. Being shot at does, and so does a coming stalemate.
+        patient = dug_in and battle.last_blood < battle.round - 1 and rounds_to_stalemate(battle) > STALEMATE
+        if not patient and not ((dug_in or walled) and any(outlook.coming(foe) for _, foe in nearest)):
             return False
     return not any(apart <= SUPPORT and outlook.engaged(foe) for apart, foe in outlook.foes[:6])
+
+
+def _man_the_line(outlook: Outlook) -> Aim:
+    """Troops in cover keep to it. The rest close up on the main body, and its shooters look for targets."""
+    unit, field = outlook.unit, outlook.battle.field
+    groups = [each for each in (unit, *outlook.friends) if each.group]
+    if not groups or any(field.terrain(square).cover == "heavy" for square in unit.squares):
+        return _hold(outlook)
+    if outlook.range > CONTACT:
+        return _attack(outlook, outlook.foes)
+    main = max(groups, key=lambda each: (each.troops, lot(outlook.battle.seed, each.id)))
+    if ranges.gap(main, unit) <= CONTACT:
+        return Aim("holds the line", caution=0)
+    return Aim(f"closes up on {main.name}", ((main.squares, CONTACT),), 0.05)
 
 
 def _hold(outlook: Outlook) -> Aim:

@@ -21,6 +21,7 @@ from rules.field.squares import CONTACT
 from rules.log import Line
 from rules.moves import Move, Reform
 from rules.playtest.aims import Aim, aim_of, withdrawing
+from rules.playtest.formations import wider_front
 from rules.playtest.ground import Ground
 from rules.playtest.outlook import Outlook
 from rules.turns import EndTurn
@@ -51,6 +52,9 @@ def opponent(battle: Battle) -> Orders:
             to, why = Ground(outlook, aim_of(outlook)).best()
             if to != unit.at:
                 battle = (yield Order(Move(unit=unit.id, to=to), why)) or battle
+            elif front := wider_front(outlook):
+                why = f"changes its front to reach {' and '.join(foe.name for foe in front[1])}"
+                battle = (yield Order(Reform(unit=unit.id, width=front[0]), why)) or battle
             else:
                 waiting = why
     for _ in range(MOST_ACTIONS):

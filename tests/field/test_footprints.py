@@ -102,3 +102,9 @@ def test_a_large_change_takes_several_turns(before, after, footing, turns):
         assert done == (turn == turns)
         footprint = now
     assert footprint == after.at((15, 15))
+
+
+def test_a_group_cut_at_a_corner_by_a_newcomer_keeps_its_full_count():
+    field = field_of("..### ..### ##... ##...")
+    held = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 2), (3, 2))
+    assert set(Mover(field, Formation.of(6)).footprint((1, 0), held)) == set(held)

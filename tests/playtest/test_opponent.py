@@ -138,3 +138,16 @@ def test_it_beats_a_plain_charge_with_the_same_army():
     battle = battle_of(*units, begin=False)
     wins = sum(play_out(battle, 1, n, {"AB"[n % 2]: charge}).winner == "BA"[n % 2] for n in range(40))
     assert wins >= 26
+
+
+def test_the_winner_of_fortifications_brings_its_reserve_up_to_the_line():
+    units = ours(size=4, at=[9, 8]), ours(name="Reserve", at=[2, 14], initiative=2), foe(at=[22, 8])
+    battle = rounds(battle_of(*units, stratagem=Stratagem("fortifications", "Legion")), 6)
+    assert battle.unit("Ours").at == (9, 8) and ranges.gap(battle.unit("Ours"), battle.unit("Reserve")) <= 1.5
+
+
+def test_it_changes_its_front_to_strike_a_second_enemy():
+    near = foe(size=1, at=[7, 10]), foe("Other", size=1, at=[7, 6])
+    battle, did = turn(battle_of(ours(size=4, width=3, at=[5, 8], move=1), *near))
+    assert len(ranges.in_contact(battle, battle.unit("Ours"))) == 2
+    assert did[:2] == ["Reform", "Attack"]

@@ -9,11 +9,11 @@ from rules import deployment
 from rules.battle import Edge, Stratagem, laid_over
 from rules.errors import BadInput, suggestion
 from rules.field.bands import BANDS
-from rules.field.placing import Room
-from rules.field.squares import CONTACT, Square, between, bounds, middle, within
+from rules.field.squares import CONTACT, Square, bounds, middle, within
 from rules.names import fold_key
-from rules.standing import OUTWARD, formation_of, holds_ground
+from rules.standing import OUTWARD, centre
 from rules.systems.ex3 import traits
+from rules.systems.ex3.positions import draw_up_within
 from rules.systems.ex3.unit import Draft, Fighter
 
 THRESHOLDS = {
@@ -34,7 +34,7 @@ EFFECTS = {
 }
 SEA_DEPTH = 2
 FRONT_DEPTH = 4  # of a zone that a stratagem draws
-LONG = BANDS.index("long")
+SHORT, LONG = BANDS.index("short"), BANDS.index("long")
 
 
 def title(name: str) -> str:
@@ -56,6 +56,7 @@ def lay(r: Draft, stratagem: Stratagem, stay: frozenset[str]) -> None:
     stratagem = replace(stratagem, name=named(stratagem.name), side=side)
     clear(r)
     r.set(stratagem=stratagem)
+    r.set_table(posts=tuple((unit.id, centre(unit)) for unit in r.battle.on_field()))
     text = f"{title(stratagem.name)} for {side}"
     r.say(text, note=EFFECTS[stratagem.name], public=stratagem.name != "ambush")
     if (prepare := _ON_THE_MAP.get(stratagem.name)) and _army(r, side):
@@ -71,7 +72,7 @@ def clear(r: Draft) -> None:
     r.set(
         field=laid_over(battle.base, terrain), sides=tuple(replace(s, zone=frozenset()) for s in battle.sides)
     )
-    r.set_table(sea=(), ambushers=())
+    r.set_table(sea=(), ambushers=(), posts=())
     for unit in list(r.units.values()):
         r.update(
             unit,
@@ -85,13 +86,17 @@ def clear(r: Draft) -> None:
             move_left=0,
             last_step=0,
         )
-    for side in battle.sides:
-        if side.zone:
-            _redeploy(r, _army(r, side.name), frozenset())
+    posts = dict(battle.table.posts)
+    moved = [unit for side in battle.sides if side.zone for unit in _army(r, side.name)]
+    deployment.deploy(r, [r.update(unit, at=posts.get(unit.id, unit.at)) for unit in moved], nearby=True)
 
 
 def _army(r: Draft, side: str) -> list[Fighter]:
     return [unit for unit in r.battle.on_field() if unit.side == side]
+
+
+def _free(r: Draft, side: str, stay: frozenset[str]) -> list[Fighter]:
+    return [unit for unit in _army(r, side) if unit.id not in stay]
 
 
 def _in_the_open(r: Draft, *sides: str) -> list[Fighter]:
@@ -131,38 +136,11 @@ def _fortifications(r: Draft, victor: str, stay: frozenset[str]) -> None:
         ring = set(filter(r.battle.field.passable, within(line, long + FRONT_DEPTH) - too_near))
         zone = {square for square in ring if _depth(square, edge) > _depth(middle(line), edge)} or ring
         _set_zone(r, loser, zone)
-        _draw_up_at_long_range(r, [unit for unit in _army(r, loser) if unit.id not in stay], line, zone, edge)
+        draw_up_within(r, _free(r, loser, stay), line, long)
         beyond |= zone
     ground = deployment.marked_zone(r.battle, victor) | within(line, CONTACT)
     _set_zone(r, victor, (ground - within(sorted(beyond), medium)) | set(_squares(_army(r, victor))))
     r.set(earthworks=_earthworks(r, victor))
-
-
-def _draw_up_at_long_range(
-    r: Draft, units: list[Fighter], line: list[Square], zone: set[Square], edge: Edge
-) -> None:
-    """Each unit's nearest square is at long range from the line, as far as the ground has room."""
-    for unit in units:
-        r.update(unit, squares=())
-    room = Room(r.battle.field, (unit.squares for unit in r.units.values() if holds_ground(unit)))
-    long = traits.band_end(r.battle, LONG)
-    (x, y), (dx, dy) = middle(line), OUTWARD[edge]
-    ahead = max(_depth(square, edge) for square in line) - _depth((x, y), edge) + int(long)
-    centres = sorted(zone, key=lambda square: (between(square, (x + dx * ahead, y + dy * ahead)), square))
-    in_range, left_over = within(line, long), []
-    for unit in sorted(units, key=lambda unit: (bool(unit.attached), -(unit.troops or 0), unit.id)):
-        places = ((at, formation_of(r.battle, unit).at(at)) for at in centres)
-        fits = (
-            (at, squares)
-            for at, squares in places
-            if all(s in zone and room.free(s) for s in squares) and not in_range.isdisjoint(squares)
-        )
-        if not unit.attached and (place := next(fits, None)):
-            r.update(unit, at=place[0], squares=place[1], facing=(-dx, -dy), forming=False)
-            room.take(place[1])
-        else:
-            left_over.append(unit)
-    _redeploy(r, left_over, frozenset())
 
 
 def _earthworks(r: Draft, victor: str) -> tuple[tuple[Square, Edge], ...]:
@@ -225,27 +203,47 @@ def _either_side(low: int, high: int, clear_of: int, length: int) -> tuple[range
     return range(first, first + FRONT_DEPTH), range(last - FRONT_DEPTH, last)
 
 
-def _anywhere_clear_of_the_enemy(r: Draft, victor: str, stay: frozenset[str]) -> None:
-    """The victor may deploy on any ground around the two armies that is beyond short range of the enemy."""
-    enemy = _squares(_in_the_open(r, *_losers(r, victor)))
+def _anywhere_beyond(r: Draft, victor: str, enemy: list[Square], limit: float) -> None:
+    """The victor may deploy on any ground around the two armies that is so far from the enemy."""
     own = _squares(_army(r, victor))
     left, top, right, bottom = bounds(own + enemy)
     spare = 4 * FRONT_DEPTH
     around = product(range(left - spare, right + spare + 1), range(top - spare, bottom + spare + 1))
-    _set_zone(r, victor, (set(around) - within(enemy, traits.band_end(r.battle, 1))) | set(own))
+    _set_zone(r, victor, (set(around) - within(enemy, limit)) | set(own))
+
+
+def _strategic_placement(r: Draft, victor: str, stay: frozenset[str]) -> None:
+    """An army with walls at hand gathers behind them. Any other comes up, all of it, to medium range."""
+    enemy, short = _squares(_in_the_open(r, *_losers(r, victor))), traits.band_end(r.battle, SHORT)
+    _anywhere_beyond(r, victor, enemy, short)
+    main = max(_in_the_open(r, victor), key=lambda unit: (unit.troops or 0, unit.id))
+    placed = [unit for unit in _free(r, victor, stay) if not _walled(r, unit.squares)]
+    if _walled(r, within(main.squares, short) - within(enemy, CONTACT)):
+        others = [unit for unit in placed if unit.id != main.id]
+        draw_up_within(r, others, main.squares, CONTACT)
+    elif enemy:
+        draw_up_within(r, placed, enemy, traits.band_end(r.battle, traits.MEDIUM))
+
+
+def _walled(r: Draft, squares: Iterable[Square]) -> bool:
+    field = r.battle.field
+    return any(field.holds(square) and field.terrain(square).cover == "heavy" for square in squares)
 
 
 def _ambush(r: Draft, victor: str, stay: frozenset[str]) -> None:
+    """The ambushers lie at short range, or they could not strike in the first round."""
     ambushers = [unit for unit in _army(r, victor) if not unit.hidden]
     for unit in ambushers:
         r.update(unit, hidden=True)
     r.set_table(ambushers=tuple(unit.id for unit in ambushers))
-    _anywhere_clear_of_the_enemy(r, victor, stay)
+    if enemy := _squares(_in_the_open(r, *_losers(r, victor))):
+        _anywhere_beyond(r, victor, enemy, CONTACT)
+        draw_up_within(r, _free(r, victor, stay), enemy, traits.band_end(r.battle, SHORT))
 
 
 _ON_THE_MAP: dict[str, Callable[[Draft, str, frozenset[str]], None]] = {
     "back to the sea": _back_to_the_sea,
-    "strategic placement": _anywhere_clear_of_the_enemy,
+    "strategic placement": _strategic_placement,
     "fortifications": _fortifications,
     "ambush": _ambush,
     "pincer attack": _pincer_attack,

@@ -25,3 +25,4 @@ class Table(Struct, frozen=True):
 
     sea: tuple[Square, ...] = ()  # what Back to the Sea flooded, so that another stratagem can drain it
     ambushers: tuple[str, ...] = ()  # likewise, those whom Ambush hid
+    posts: tuple[tuple[str, Square], ...] = ()  # and where each unit stood before any stratagem moved it

@@ -133,3 +133,38 @@ def test_strategic_placement_lets_the_victor_deploy_widely():
 def test_a_misspelt_stratagem_is_named():
     with pytest.raises(BadInput, match='Did you mean "fortifications"'):
         armies(stratagem=Stratagem("fortifcations", "Red"))
+
+
+def strung_out(name, side, **scenario):
+    """Red's front, flank and reserve, far from Blue's."""
+    places = {"Van": [8, 8], "Wing": [7, 3], "Reserve": [1, 12]}
+    units = [one(f"Red {post}", "Red", at, size=3) for post, at in places.items()]
+    units += [one(f"Blue {post}", "Blue", [30 - x, y], size=3) for post, (x, y) in places.items()]
+    battle = fight(*units, one("Hero", "Red", [8, 8], attached="Red Van"), **{"picture": WIDE} | scenario)
+    return act(battle, "stratagem", stratagem={"name": name, "side": side})
+
+
+@pytest.mark.parametrize(
+    ("name", "victor", "nearest", "farthest"),
+    [("fortifications", "Blue", 6, 7.5), ("ambush", "Red", 2, 3.5), ("strategic placement", "Red", 4, 5.5)],
+)
+def test_a_redeployed_army_stands_at_its_range_in_the_order_that_it_had(name, victor, nearest, farthest):
+    battle = strung_out(name, victor)
+    wing, van, reserve = groups = [battle.unit(f"Red {post}") for post in ("Wing", "Van", "Reserve")]
+    for unit in groups:
+        assert nearest <= min(ranges.gap(unit, enemy) for enemy in army(battle, "Blue")) <= farthest
+    assert wing.at[1] < van.at[1] < reserve.at[1] and battle.unit("Hero").at in van.squares
+
+
+def test_strategic_placement_does_not_take_a_garrison_from_its_walls():
+    battle = strung_out("strategic placement", "Red", picture=" ".join(["." * 11 + "|" + "." * 20] * 16))
+    groups = [unit for unit in army(battle, "Red") if unit.group]
+    assert len({unit.id for unit in groups for other in groups if 0 < ranges.gap(unit, other) <= 1.5}) == 3
+    assert all(x < 11 for unit in groups for x, _ in unit.squares)
+
+
+def test_each_stratagem_starts_from_the_places_that_the_armies_had_before_any():
+    places = {unit.id: unit.at for unit in strung_out("demoralized", "Red").units.values()}
+    for name in ("fortifications", "pincer attack", "ambush"):
+        again = act(strung_out(name, "Red"), "stratagem", stratagem={"name": "demoralized", "side": "Blue"})
+        assert {unit.id: unit.at for unit in again.units.values()} == places
