@@ -1,5 +1,6 @@
 """Moving, changing formation, and everything else that changes the squares a unit holds."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -58,7 +59,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
         if r.battle.deploying:
             unit = _on_field(r.battle, self.unit)
             stand(r, unit, self.to, deployment.footprint_in_zone(r.battle, unit, self.to), forming=False)
-            r.say(f"{unit.name} deploys", unit, note=_written(self.to), public=True)
+            r.say(f"{unit.name} deploys", unit, details=[f"At {_written(self.to)}"], public=True)
             return
         unit = r.actor(self.unit)
         mover = mover_for(r.battle, unit)
@@ -72,7 +73,8 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
             r.say(
                 f"{unit.name} moves",
                 unit,
-                note=f"To {_written(way.path[-1])}, at a cost of {way.cost:g}",
+                note=_course(r.battle, march.path),
+                details=[f"To {_written(way.path[-1])}, at a cost of {way.cost:g}"],
                 public=True,
             )
             r.system.after_move(r, moved, march)
@@ -181,7 +183,7 @@ class Place(Action, frozen=True, kw_only=True, tag="place"):
     def resolve(self, r: Resolution) -> None:
         unit = _on_field(r.battle, self.unit)
         stand(r, unit, self.to, deployment.footprint_at(r.battle, unit, self.to), forming=False)
-        r.say(f"Storyteller: places {unit.name}", unit, note=_written(self.to))
+        r.say(f"Storyteller: places {unit.name}", unit, details=[f"At {_written(self.to)}"])
 
 
 class Attach(Action, frozen=True, kw_only=True, tag="attach"):
@@ -243,6 +245,18 @@ def _on_field(battle: Battle, name: str) -> Any:
     if not unit.squares:
         raise Refusal(f"{unit.name} is out of the fight.")
     return unit
+
+
+def _course(battle: Battle, path: Sequence[Square]) -> str:
+    """Such as "40 yards north-east"."""
+    dx, dy = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
+    squares, yards = max(abs(dx), abs(dy)), battle.system.yards
+    far = f"{squares * yards:,} yards" if yards else f"{squares} square{'s' * (squares != 1)}"
+    ways = [
+        ("south" if dy > 0 else "north") * (2 * abs(dy) > abs(dx)),
+        ("east" if dx > 0 else "west") * (2 * abs(dx) > abs(dy)),
+    ]
+    return f"{far} {'-'.join(filter(None, ways))}"
 
 
 def _written(square: Square) -> str:

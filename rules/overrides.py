@@ -192,12 +192,16 @@ class Modify(Action, frozen=True, kw_only=True, tag="modify"):
     amount: Annotated[int, Key("Amount", "", -100, 100)] = 2
     name: Annotated[str, Key("Name")] = "stunt"
     lasting: Annotated[bool, Key("Lasting", "Otherwise it is used up the first time that it counts.")] = False
+    successes: Annotated[int, Key("Successes besides", "As for a stunt of two or three points.", 0, 100)] = 0
 
     def resolve(self, r: Resolution) -> None:
         unit = r.battle.unit(self.unit)
-        r.update(unit, modifiers=(*unit.modifiers, Modifier(self.what, self.amount, self.name, self.lasting)))
+        added = [Modifier(self.what, self.amount, self.name, self.lasting)]
+        if self.successes:
+            added.append(Modifier("successes", self.successes, self.name, self.lasting))
+        r.update(unit, modifiers=(*unit.modifiers, *added))
         span = "lasting" if self.lasting else "once"
-        r.say(f"{unit.name}: {self.name}", unit, note=f"{self.amount:+} {self.what}, {span}")
+        r.say(f"{unit.name}: {self.name}", unit, note=", ".join([*(each.told for each in added), span]))
 
 
 class Condition(Action, frozen=True, kw_only=True, tag="condition"):

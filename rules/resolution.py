@@ -30,11 +30,20 @@ class NeedsRoll(Question):
     """Answer with `action.answered(question, result)`, or with None for Wartable to roll it."""
 
     def __init__(
-        self, unit: str, prompt: str, pool: Tally | None, die: Die, lowest: int, highest: int, index: int
+        self,
+        unit: str,
+        prompt: str,
+        pool: Tally | None,
+        die: Die,
+        lowest: int,
+        highest: int,
+        index: int,
+        thrown: bool = True,
     ) -> None:
         super().__init__(unit, prompt)
         self.index = index  # among the action's rolls
         self.pool = pool  # None where the table works the number out, as for a player's own character
+        self.thrown = thrown  # rather than read off a sheet
         self.die, self.lowest, self.highest = die, lowest, highest
 
 
@@ -134,7 +143,9 @@ class Resolution(Generic[U, S]):
     def ask(self, unit: Unit, label: str) -> int | None:
         """A number that only the table knows, typed in like a roll. None when nobody is there to ask."""
         if not self._rolls and (self._ask_choices or self._ask_rolls):
-            raise NeedsRoll(unit.id, f"{unit.name}: {label}", None, D10, 0, 2 * limits.DICE, self._asked)
+            raise NeedsRoll(
+                unit.id, f"{unit.name}: {label}", None, D10, 0, 2 * limits.DICE, self._asked, False
+            )
         return self._typed(label, 0, 2 * limits.DICE)
 
     def _typed(self, label: str, lowest: int, highest: int) -> int | None:

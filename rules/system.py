@@ -45,6 +45,7 @@ class System(ABC, Generic[U, S]):
     table_type: type[S]  # its keys are the table settings
     actions: tuple[type[Action], ...]  # besides those that every system has
     stratagems: tuple[str, ...] = ()
+    stunts: tuple[tuple[int, int], ...] = ()  # the dice and successes for a stunt of 1 point, of 2...
     size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
     passing_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
     ordered_by = "Initiative"  # what the numbers in the turn bar are

@@ -23,6 +23,12 @@ class Modifier(Struct, frozen=True):
     name: Annotated[str, Key("Name")] = "stunt"
     lasting: Annotated[bool, Key("Lasting", "Otherwise it is used up the first time that it counts.")] = False
 
+    @property
+    def told(self) -> str:
+        """Such as "+1 die"."""
+        one = {"dice": "die", "successes": "success"} if abs(self.amount) == 1 else {}
+        return f"{self.amount:+} {(one | {'defense': 'Defense'}).get(self.what, self.what)}"
+
 
 class Unit(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Key("Name")]

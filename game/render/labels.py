@@ -26,6 +26,7 @@ _AROUND = sorted(  # in labels' widths and heights, nearest first
     ((x / 3, y / 2) for x in range(-6, 7) for y in range(-16, 17)),
     key=lambda way: hypot(3.5 * way[0], way[1]),
 )
+_ROUT: Colour = (104, 18, 24)
 _CONDITION = {"fresh": GOOD, "worn": GOLD, "battered": DANGER}
 
 
@@ -35,7 +36,9 @@ class Label(NamedTuple):
     whole: bool
 
 
-def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> dict[str, Label]:
+def lay_out(
+    pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float, turn: str | None = None
+) -> dict[str, Label]:
     """Each piece comes with its box, in pixels. No label covers a token, nor a group if it can help it."""
     taken = [box for piece, box in pieces if not piece.group]
     groups = [box for piece, box in pieces if piece.group]
@@ -45,7 +48,7 @@ def lay_out(pieces: Sequence[tuple[Piece, Rect]], within: Rect, zoom: float) -> 
     for piece, box in by_rank if len(pieces) <= _THRONG else ():
         places = (place.clamp(within) for place in _places(box, _size(piece, zoom), piece.group, few))
         if place := _nearest((place for place in places if place.collidelist(taken) < 0), box, groups, few):
-            labels[piece.id] = Label(label(piece, zoom), place, True)
+            labels[piece.id] = Label(label(piece, zoom, piece.id == turn), place, True)
             taken.append(place.inflate(2, 2))
     for piece, box in pieces:
         if piece.badge.size is not None and piece.id not in labels and min(box.size) >= 7 * zoom:
@@ -114,7 +117,7 @@ def _size(piece: Piece, zoom: float) -> tuple[int, int]:
         text.measure(tags, round(11 * zoom), "bold"),
         62 * zoom if meter else 0,
     )
-    height = 19 + 11 * bool(meter) + 12 * bool(tags)
+    height = 20 + 11 * bool(meter) + 12 * bool(tags)
     return round(min(width, 170 * zoom) + 12 * zoom) + _badge_width(piece, zoom), round(height * zoom)
 
 
@@ -124,11 +127,18 @@ def _badge_width(piece: Piece, zoom: float) -> int:
 
 
 @kept(24)
-def label(piece: Piece, zoom: float) -> Surface:
+def label(piece: Piece, zoom: float, acting: bool = False) -> Surface:
     (width, height), (tags, colour), meter = _size(piece, zoom), _tags(piece), _meter(piece)
     picture = Surface((width, height), pygame.SRCALPHA)
     inset = 0 if piece.badge.size is None else round(13 * zoom)
-    picture.blit(plate((width - inset, height), (*NIGHT, 228), round(6 * zoom)), (inset, 0))
+    routing = piece.state == "routing"
+    edge = round(1.6 * zoom) if acting or routing else 0
+    if edge:
+        rim = plate((width - inset, height), (*(DANGER if routing else GOLD), 255), round(6 * zoom))
+        picture.blit(rim, (inset, 0))
+    back = (*_ROUT, 255) if routing else (*NIGHT, 255 if edge else 228)
+    inner = plate((width - inset - 2 * edge, height - 2 * edge), back, round(6 * zoom) - edge)
+    picture.blit(inner, (inset + edge, edge))
     if piece.badge.size is not None:
         badge = emblem(piece.colour, min(height, round(26 * zoom)), piece.badge.size_told)
         picture.blit(badge, badge.get_rect(midleft=(0, height // 2)))

@@ -41,6 +41,7 @@ class Overlays(Struct, frozen=True):
     attacker: str | None = None
     struck: tuple[str, ...] = ()
     endangered: tuple[str, ...] = ()  # friends who would be struck too
+    aided: tuple[str, ...] = ()  # friends who would be ordered, rallied or shielded
     template: Shape | None = None
     zone: frozenset[Square] = frozenset()  # where the unit in hand may be put
 
@@ -54,6 +55,7 @@ def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
         ([id for id, piece in view.pieces.items() if piece.state == "routing"], DANGER),
         (overlays.struck, STRUCK),
         (overlays.endangered, WARNING),
+        (overlays.aided, GOOD),
     )
     return {id: colour for ids, colour in reasons for id in ids if id and id in view.pieces}
 
@@ -120,7 +122,7 @@ def draw_aim(surface: Surface, stage: Stage, overlays: Overlays) -> None:
         stroke(surface, [camera.to_screen(point) for point in shape.outline()], WARNING, 2.5 * stage.zoom)
     if overlays.attacker not in pieces:
         return
-    for ids, colour in ((overlays.struck, STRUCK), (overlays.endangered, WARNING)):
+    for ids, colour in ((overlays.struck, STRUCK), (overlays.endangered, WARNING), (overlays.aided, GOOD)):
         for id in ids[:_MOST_ARROWS]:
             if id in pieces and id != overlays.attacker:
                 start, end = line_between(stage.camera, pieces[overlays.attacker].squares, pieces[id].squares)
@@ -139,13 +141,13 @@ def centre_of(camera: Camera, square: Square) -> tuple[int, int]:
     return camera.to_screen((square[0] + 0.5, square[1] + 0.5))
 
 
-def draw_captions(surface: Surface, stage: Stage, overlays: Overlays) -> None:
+def draw_captions(surface: Surface, stage: Stage, overlays: Overlays, lettering: list[Rect]) -> None:
     """Each band's name goes just inside its line, on the first side where there is room."""
     camera, field = stage.camera, stage.view.setting.field
     if not (overlays.bands or overlays.endangered):
         return
     room = camera.rect.clip(rect_of(camera, 0, 0, field.width, field.height))
-    taken = stage.label_rects()
+    taken = stage.label_rects() + lettering
     taken += [stage.box(id) for id, piece in stage.view.pieces.items() if len(stage.view.pieces) <= 60]
     for band, region in _bands(stage.view, overlays):
         colour = GOLD if band.squares <= CONTACT else INK
@@ -180,6 +182,7 @@ def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> Rect:
     colour, region = DANGER if preview.refusal else WHITE, Region.of(preview.squares)
     for id in preview.contact:
         stage.light(surface, id, STRUCK)
+    relabelled = [stage.draw_label(surface, id) for id in preview.contact]
     box = region.rect(camera)
     if piece.group:
         sprites = group_sprites(camera, preview.squares, dress_of(piece, stage.stark))
@@ -193,6 +196,7 @@ def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> Rect:
     draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
     _draw_path(surface, camera, preview, zoom)
     drawn = [stage.box(id) for id in preview.contact if id in stage.view.pieces]
+    drawn += filter(None, relabelled)
     drawn += [rect_of(camera, *square) for square in preview.path]
     if words := _told(stage.view, preview):
         drawn.append(note(surface, words, 13 * zoom, box))

@@ -60,7 +60,7 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
         )
         top = region.left + region.squares.shape[1] / 2, region.top
         if name and (box := region.rect(camera)).width > 30 * zoom and _on_known_ground(view, top):
-            picture = caption(((name, colour),), round(12 * zoom), 170)
+            picture = caption(((name, mix(colour, WHITE, 0.5) if fill else colour),), round(12 * zoom), 200)
             place = picture.get_rect(center=box.midtop)
             surface.blit(picture, place.clamp(camera.rect) if place.colliderect(camera.rect) else place)
 
@@ -71,12 +71,17 @@ def draw_lines(surface: Surface, camera: Camera, view: View, zoom: float) -> Non
             draw_mark(surface, camera, mark, zoom)
 
 
-def draw_names(surface: Surface, camera: Camera, view: View, labels: Iterable[Label], zoom: float) -> None:
+def draw_names(
+    surface: Surface, camera: Camera, view: View, labels: Iterable[Label], zoom: float
+) -> list[Rect]:
     """The map's labels and the Storyteller's. They go over the fog, so each shows whole or not at all."""
     named = (Mark((label.at,), label.text.strip(), secret=label.secret) for label in labels)
-    for mark in (*named, *view.setting.marks):
-        if mark.text and not (mark.secret and view.players) and _on_known_ground(view, mark.points[0]):
-            draw_mark(surface, camera, mark, zoom)
+    drawn = [
+        draw_mark(surface, camera, mark, zoom)
+        for mark in (*named, *view.setting.marks)
+        if mark.text and not (mark.secret and view.players) and _on_known_ground(view, mark.points[0])
+    ]
+    return [rect for rect in drawn if rect]
 
 
 def _on_known_ground(view: View, point: Point) -> bool:
@@ -86,13 +91,15 @@ def _on_known_ground(view: View, point: Point) -> bool:
     )
 
 
-def draw_mark(surface: Surface, camera: Camera, mark: Mark, zoom: float) -> None:
+def draw_mark(surface: Surface, camera: Camera, mark: Mark, zoom: float) -> Rect | None:
+    """Gives the place of its lettering, if it has any."""
     colour = SECRET if mark.secret else INKS[mark.ink]
     if not mark.text:
         width = min(5 * zoom, max(2 * zoom, camera.scale / 14))
         stroke(surface, [camera.to_screen(point) for point in mark.points], colour, width)
     elif camera.rect.inflate(400 * zoom, 200 * zoom).collidepoint(camera.to_screen(mark.points[0])):
-        surface.blit(*lettering(camera, mark, zoom))
+        return surface.blit(*lettering(camera, mark, zoom))
+    return None
 
 
 def lettering(camera: Camera, mark: Mark, zoom: float) -> tuple[Surface, Rect]:

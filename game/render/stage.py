@@ -86,6 +86,11 @@ class Stage:
             picture = labels.label(self.view.pieces[wanted], self.zoom)
             surface.blit(picture, picture.get_rect(midtop=self.box(wanted).midbottom).clamp(self.camera.rect))
 
+    def draw_label(self, surface: Surface, id: str) -> Rect | None:
+        """Afresh, over whatever has been drawn since."""
+        label = self._labels.get(id)
+        return surface.blit(label.picture, label.rect.move(self._corner(id))) if label else None
+
     def _corner(self, id: str) -> tuple[int, int]:
         if id not in self.shifts:
             return self.origin
@@ -139,4 +144,4 @@ def _arranged(
     }
     field = Rect(0, 0, view.setting.field.width * scale, view.setting.field.height * scale)
     room = field.inflate(max(0, screen[0] - field.width), max(0, screen[1] - field.height))
-    return boxes, labels.lay_out([(view.pieces[id], box) for id, box in boxes.items()], room, zoom)
+    return boxes, labels.lay_out([(view.pieces[id], box) for id, box in boxes.items()], room, zoom, view.turn)

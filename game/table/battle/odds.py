@@ -28,6 +28,17 @@ def draw_forecast(ui: Ui, page: Box, forecast: Forecast) -> None:
     draw_chances(ui, page, forecast.chances)
 
 
+def draw_defences(ui: Ui, page: Box, forecast: Forecast) -> None:
+    """For a player's own roll, whose pool only the table knows: just what it must beat."""
+    ui.paragraph(page, forecast.title, 15, theme.GOLD, "bold", 6)
+    for odds in forecast.targets:
+        inner = card(ui, page.cut_top(38 + ui.paragraph_height(odds.note, page.w - 20), 6))
+        ui.text(
+            inner.cut_top(22), odds.name, colour=theme.WARNING if odds.friendly else theme.INK, weight="bold"
+        )
+        ui.paragraph(inner, odds.note)
+
+
 def draw_chances(ui: Ui, page: Box, chances: Sequence[Chance]) -> None:
     for chance in chances:
         line = page.cut_top(20)

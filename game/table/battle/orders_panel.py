@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.table.battle.action_dialog import ActionDialog
-from game.table.battle.odds import draw_forecast
+from game.table.battle.odds import draw_defences, draw_forecast
 from game.table.battle.plan import Plan, forecast_of, rolls_dice
 from game.table.battle.stunts import show_stunts
 from game.table.kit.box import Box
@@ -36,7 +36,9 @@ class OrdersPanel:
             return
         if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
             self._target(ui, page.cut_top(26, 6), plan)
-        if plan.forecast:
+        if plan.forecast and plan.theirs:
+            draw_defences(ui, page, plan.forecast)
+        elif plan.forecast:
             draw_forecast(ui, page, plan.forecast)
         else:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
@@ -56,6 +58,9 @@ class OrdersPanel:
                 "primary",
                 key="Enter",
             )
+        elif plan.theirs:
+            button(ui, box, "Type the player's roll", partial(act, None), "primary", key="Enter", icon="die")
+            ui.bind("T", partial(act, None))
         elif plan.rolls:
             roll, typed = box.columns(2)
             button(ui, roll, "Roll", partial(act, False), "primary", key="Enter", icon="die")

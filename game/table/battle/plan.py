@@ -93,6 +93,7 @@ class Plan:
         battle, unit = self.battle, self.unit
         attacking = self.offer is not None and self.offer.kind == "attack"
         friends = tuple(id for id in self.struck if attacking and battle.units[id].side == unit.side)
+        aided = tuple(id for id in self.struck if not attacking and battle.units[id].side == unit.side)
         return Overlays(
             selected=unit.id,
             reach=self.reach,
@@ -100,7 +101,8 @@ class Plan:
             if bands and unit.squares and not battle.deploying
             else (),
             choices=self.targets,
-            struck=tuple(id for id in self.struck if id not in friends),
+            struck=tuple(id for id in self.struck if id not in friends + aided),
+            aided=aided,
             endangered=friends,
             attacker=unit.id if self.struck else None,
         )
@@ -110,7 +112,9 @@ class Plan:
         if self.targets and self.target not in self.targets:
             self.target = min(self.targets, key=self._preference)
         self.forecast = forecast_of(self.battle, self.action) if self.action else None
-        self.rolls = bool(self.action) and rolls_dice(self.battle, self.action)
+        roll = first_roll(self.battle, self.action)
+        self.rolls = roll is not None
+        self.theirs = bool(roll and not roll.pool and roll.unit == self.unit.id)  # so its odds are unknown
 
     def aim(self, target: str) -> bool:
         """Keeps the offer if it can reach that unit, or else takes the first attack that can strike it."""
@@ -183,9 +187,13 @@ def forecast_of(battle: Battle, action: Action) -> Forecast | None:
 
 
 def rolls_dice(battle: Battle, action: Action | None) -> bool:
+    return first_roll(battle, action) is not None
+
+
+def first_roll(battle: Battle, action: Action | None) -> NeedsRoll | None:
     try:
         if action:
             play.resolve(battle, action, ask_rolls=True, quiet=True)
     except (Question, WartableError) as stop:
-        return isinstance(stop, NeedsRoll)
-    return False
+        return stop if isinstance(stop, NeedsRoll) else None
+    return None

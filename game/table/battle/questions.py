@@ -24,19 +24,20 @@ class RollDialog(Dialog):
     """`answer(None, rest)` has Wartable roll this one, and the rest too if `rest`."""
 
     width = 500
-    heading = "Type the roll"
 
     def __init__(self, app: "App", question: NeedsRoll, answer: Callable[[int | None, bool], object]) -> None:
         super().__init__(app)
         self.question, self.answer = question, answer
-        self.noun = "Successes" if question.pool and question.lowest == 0 else "Result"
+        self.heading = "Type the roll" if question.thrown else "Ask the player"
+        self.noun = "Successes" if question.thrown and question.lowest == 0 else "Result"
         self.result = Entry()
         app.focus(self.result)
 
     def body(self, ui: Ui, page: Box) -> None:
         question = self.question
         ui.paragraph(page, question.prompt, theme.LARGE, theme.GOLD, "bold", 2)
-        ui.paragraph(page, question.pool.told("dice") if question.pool else "", colour=theme.MUTED)
+        theirs = f"The player rolls. Give the {self.noun.lower()}." if question.thrown else ""
+        ui.paragraph(page, question.pool.told("dice") if question.pool else theirs, colour=theme.MUTED)
         page.cut_top(10)
         numbers = range(question.lowest, min(question.highest + 1, question.lowest + QUICK_ANSWERS))
         for number, box in zip(numbers, flow(page, [(page.w - 54) // 10] * len(numbers), 38), strict=True):

@@ -12,7 +12,7 @@ from rules.play import Step
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
 
-MOST = 4  # lines; the log has the rest
+FIRST, LAST = 2, 3  # lines of a long step; the log has the rest
 WIDEST = 560
 
 
@@ -25,8 +25,12 @@ class Result(Feature):
         self.more = 0
 
     def changed(self, step: Step | None) -> None:
-        lines = [line for line in step.lines if line.about or line.note] if step and _eventful(step) else []
-        kept = lines if len(lines) <= MOST else [*lines[: MOST - 1], lines[-1]]
+        lines = (
+            [line for line in step.lines if line.note or (line.about and line.public)]
+            if step and _eventful(step)
+            else []
+        )
+        kept = [*lines[:FIRST], *lines[FIRST:][-LAST:]]
         self.lines, self.more = kept, len(lines) - len(kept)
 
     def overlay(self, ui: Ui, field: Box) -> None:

@@ -51,7 +51,9 @@ class SheetPanel:
     def _marks(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         """Conditions and modifiers. The Storyteller's own come off with a click."""
         marks: dict[str, Handler | None] = dict.fromkeys(sheet.conditions)
-        if unit.state != "fighting" and not {unit.state, unit.fate} & {mark.lower() for mark in marks}:
+        if unit.state != "fighting" and not any(
+            mark.lower().startswith(unit.fate or unit.state) for mark in marks
+        ):
             marks[unit.fate or unit.state] = None
         if unit.hidden:
             marks["hidden"] = partial(self.table.act, Edit(unit=unit.id, values={"hidden": False}))
@@ -60,7 +62,7 @@ class SheetPanel:
         chips = list(marks.items())
         for index, each in enumerate(unit.modifiers):
             others = [schema.keys_of(other) for place, other in enumerate(unit.modifiers) if place != index]
-            label = f"{each.amount:+} {each.what}: {each.name}{', lasting' if each.lasting else ''}"
+            label = f"{each.told}: {each.name}{', lasting' if each.lasting else ''}"
             chips.append((label, partial(self.table.act, Edit(unit=unit.id, values={"modifiers": others}))))
         widths = [ui.width(label, theme.SMALL) + (30 if remove else 14) for label, remove in chips]
         for (label, remove), box in zip(chips, flow(page, widths, 22, 4), strict=True):

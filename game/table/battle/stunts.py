@@ -9,7 +9,7 @@ from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu
 from rules.action import Offer
 from rules.overrides import Modify
-from rules.unit import Boost
+from rules.unit import Boost, Modifier
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -18,18 +18,16 @@ QUICK: dict[Boost, tuple[int, ...]] = {
     "dice": (1, 2, 3, -2),
     "successes": (1, 2),
     "damage": (2,),
-    "defense": (1, 2),
+    "defense": (1, 2, 3),
     "soak": (2,),
 }
 DEFENDERS = 3
-SINGULAR = {"dice": "die", "successes": "success"}
 
 
 def show_stunts(table: "BattleScreen", plan: Plan, under: Box) -> None:
     def quick(unit: str, what: Boost, amount: int, whose: str = "") -> Command:
-        noun = "Defense" if what == "defense" else SINGULAR.get(what, what) if amount == 1 else what
         modify = Modify(unit=unit, what=what, amount=amount, name="stunt" if amount > 0 else "penalty")
-        return Command(f"{amount:+} {noun}{whose}", partial(table.act, modify))
+        return Command(f"{Modifier(what, amount).told}{whose}", partial(table.act, modify))
 
     def other(unit: str, what: Boost, label: str) -> Command:
         heading = f"Stunt or Charm: {plan.battle.units[unit].name}"
@@ -39,7 +37,15 @@ def show_stunts(table: "BattleScreen", plan: Plan, under: Box) -> None:
         return Command(label, lambda: table.app.push(ActionDialog(table, offer)))
 
     own = plan.unit.id
-    commands: list[Command | None] = [quick(own, what, amount) for what in QUICK for amount in QUICK[what]]
+    commands: list[Command | None] = []
+    for points, (dice, successes) in enumerate(plan.battle.system.stunts, 1):
+        stunt = Modify(unit=own, amount=dice, successes=successes, name=f"{points}-point stunt")
+        gives = [
+            each.told for each in (Modifier("dice", dice), Modifier("successes", successes)) if each.amount
+        ]
+        commands.append(Command(f"{stunt.name}: {', '.join(gives)}", partial(table.act, stunt), str(points)))
+    commands += [None] if commands else []
+    commands += [quick(own, what, amount) for what in QUICK for amount in QUICK[what]]
     commands.append(other(own, "dice", "Another amount, or lasting…"))
     for target in plan.struck[:DEFENDERS] if plan.offer in plan.attacks else ():
         whose = f" for {plan.battle.units[target].name}"

@@ -71,8 +71,14 @@ class Sharing:
         shared = Overlays(piece.id, reach=chosen.reach if own.reach else None, bands=own.bands)
         if own.drag and own.drag.to:
             return replace(shared, drag=chosen.dragged(own.drag.to))
-        aim = own if view.pieces.keys() >= {*own.struck, *own.endangered} else chosen.plan.overlays(False)
-        return replace(shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered)
+        aim = (
+            own
+            if view.pieces.keys() >= {*own.struck, *own.endangered, *own.aided}
+            else chosen.plan.overlays(False)
+        )
+        return replace(
+            shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered, aided=aim.aided
+        )
 
     def sketch(self, battle: Battle, own: Sketch) -> Sketch:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""

@@ -43,6 +43,7 @@ class Library(Dialog):
         self.side = side or self.sides[0]
         self.hidden = False
         self.words = Entry(changed=lambda _: self._search())
+        self.name = Entry()
         self.list, self.sheet = Scroll(), Scroll()
         self.imported: list[Template] = []
         self._load()
@@ -50,7 +51,9 @@ class Library(Dialog):
 
     def body(self, ui: Ui, page: Box) -> None:
         right = page.cut_right(340, 28)
-        entry(ui, page.cut_top(34, 8), "Search", self.words, "Search: archers, undead, hero…", "search")
+        entry(
+            ui, page.cut_top(34, 8), "Search", self.words, "Search: player, archers, undead, hero…", "search"
+        )
         ui.bind("Down", partial(self._step, 1))
         ui.bind("Up", partial(self._step, -1))
         with scrolling(ui, page, self.list) as rows:
@@ -68,6 +71,8 @@ class Library(Dialog):
                 ui.text(line, template.description or "Your own", theme.SMALL, theme.MUTED)
             if not self.found:
                 ui.paragraph(rows, "Nothing matches.", colour=theme.MUTED)
+        heading(ui, right, "Name")
+        entry(ui, right.cut_top(ROW, 10), "Name", self.name, self.chosen.name if self.chosen else "")
         self._sides(ui, right)
         with scrolling(ui, right, self.sheet) as sheet:
             if self.chosen:
@@ -79,7 +84,10 @@ class Library(Dialog):
             Command(
                 "Import…", self._import, tip="A stat block from Foundry or Lot-Casting Atemi", icon="folder"
             ),
-            Command("From nothing…", partial(self._edit, {"name": "New unit", "side": self.side})),
+            Command(
+                "From nothing…",
+                partial(self._edit, {"name": self.name.value.strip() or "New unit", "side": self.side}),
+            ),
             Command("Edit first…", partial(self._edit, keys) if keys else None, icon="edit"),
             self.confirm("Place", partial(self._place, keys) if keys else None)[1],
         ]
@@ -134,7 +142,8 @@ class Library(Dialog):
             )
 
     def _keys(self, template: Template) -> dict[str, Any]:
-        return {**template.keys, "side": self.side} | ({"hidden": True} if self.hidden else {})
+        named = {"name": name} if (name := self.name.value.strip()) else {}
+        return {**template.keys, **named, "side": self.side} | ({"hidden": True} if self.hidden else {})
 
     def _load(self) -> None:
         self.templates = templates(self.battle.system)

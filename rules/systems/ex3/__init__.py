@@ -39,6 +39,7 @@ class Exalted3(System[Fighter, Table]):
         *(turn.Aim, turn.Flurry, turn.FullDefense, turn.DefendOther, turn.Delay),
         *(movement.Rush, movement.Withdraw, movement.GoToGround, movement.Surrender),
     )
+    stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(stratagems.THRESHOLDS)
     passing_keys = ("magnitude", "wounds", "initiative", "onslaught", "leads")
 

@@ -1,0 +1,131 @@
+"""The window tells the Storyteller what has happened, and what to do next."""
+
+import pytest
+
+from game.table.battle.result import Result
+from rules.overrides import Damage
+from tests.tabletop import march, pixel, sit_down, write_scenario
+
+SPEAR = {"name": "Spear", "pool": 7, "damage": 12}
+BOW = {"name": "Bow", "pool": 7, "damage": 10, "range": "long"}
+DRAGON = {"name": "Dragon", "side": "Legion", "size": 3, "at": [5, 8], "initiative": 12, "attacks": [SPEAR]}
+HORDE = {
+    "name": "Horde",
+    "side": "Raiders",
+    "size": 2,
+    "at": [9, 8],
+    "initiative": 6,
+    "defense": 3,
+    "soak": 6,
+}
+KORRAG = {"name": "Korrag", "side": "Raiders", "at": [14, 3], "initiative": 9, "hero": True, "command": 1}
+
+
+def open_table(driver, folder, *units, **keys):
+    return sit_down(driver, write_scenario(folder, *units, **keys))
+
+
+def rout(table):
+    table.act(Damage(unit="Horde", amount=table.battle.unit("Horde").magnitude, rolls=(0,)))
+
+
+def test_a_result_stands_over_the_field_until_the_next_step(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON, HORDE)
+    march(driver, table, "Dragon", (7, 8))
+    assert "40 yards east" in driver.words and not table.feature(Result).lines
+    driver.click("Type my dice")
+    driver.click("1")
+    assert driver.words.count("1 success against Defense 4") == 2  # there, and in the log
+    driver.click("End turn")
+    assert driver.words.count("1 success against Defense 4") == 1
+
+
+def test_a_rout_names_who_can_rally_it_and_the_rally_stands_ready(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON, HORDE, KORRAG)
+    rout(table)
+    assert "Horde is routing Korrag can rally it (40%)" in driver.words  # one die, at difficulty 1
+    driver.click("End turn")
+    assert table.plan.offer.label == "Rally"
+    driver.settle()
+    assert (table.overlays.aided, table.overlays.struck) == (("#horde",), ())
+    driver.click("Type my dice")
+    driver.click("1")
+    assert table.battle.unit("Horde").state == "fighting" and "is routing" not in driver.words
+
+
+def test_a_failed_rally_leaves_no_time_for_another(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON, HORDE, KORRAG)
+    rout(table)
+    for label in "End turn", "Type my dice", "0":
+        driver.click(label)
+    assert "before Korrag can rally it" in driver.words
+
+
+def test_a_leader_who_is_too_slow_can_be_let_act_now(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON, HORDE, KORRAG | {"initiative": 2})
+    rout(table)
+    driver.click("Let Korrag act now")
+    assert table.battle.turn == "#korrag" and table.plan.offer.label == "Rally"
+
+
+def test_a_rout_with_no_leader_says_so(driver, tmp_path):
+    rout(open_table(driver, tmp_path, DRAGON, HORDE))
+    assert "no leader or hero to rally it" in driver.words
+
+
+def test_archers_start_from_aiming_and_then_from_shooting(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON | {"attacks": [SPEAR, BOW]}, HORDE | {"at": [11, 8]})
+    assert "must spend a turn aiming first" in driver.words
+    for key in "Enter", "Space", "Space":
+        driver.press(key)
+    assert table.plan.offer.label == "Shoot: Bow" and table.plan.target == "#horde"
+
+
+def test_spearmen_with_nobody_near_are_not_prompted_to_aim(driver, tmp_path):
+    open_table(driver, tmp_path, DRAGON, HORDE)
+    assert "Aim" not in driver.labels and "Horde, is out of its reach" in driver.words
+
+
+def test_a_players_own_attack_shows_defences_and_no_invented_odds(driver, tmp_path):
+    player = {"name": "Tamsin", "side": "Legion", "at": [8, 8], "initiative": 20, "player": True}
+    open_table(driver, tmp_path, player, HORDE)
+    assert "Defense 4" in driver.words and "to hit" not in driver.words
+    driver.click("Type the player's roll")
+    assert "Successes" in driver.labels
+
+
+def test_a_two_point_stunt_is_one_step(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON, HORDE)
+    driver.press("S")
+    driver.press("2")
+    assert [each.told for each in table.battle.unit("Dragon").modifiers] == ["+2 dice", "+1 success"]
+    driver.press("Ctrl+Z")
+    assert not table.battle.unit("Dragon").modifiers
+
+
+def test_a_unit_is_named_in_the_library(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON, HORDE)
+    driver.press("N")
+    driver.type("militia")
+    driver.fill("Name", "Town Levy")
+    driver.press("Enter")
+    driver.click(pixel(table, (4, 3)))
+    assert table.battle.unit("Town Levy").group
+
+
+def test_the_scenario_and_its_goals_are_told_at_the_start(driver, tmp_path):
+    goal = {"side": "Legion", "kind": "last", "rounds": 5}
+    open_table(driver, tmp_path, DRAGON, HORDE, description="Hold the bank.", victory=[goal])
+    assert "Hold the bank. Victory for Legion: last to the end of round 5." in driver.words
+
+
+@pytest.mark.parametrize(("first", "zooms"), [((0.3, 0.1), True), ((0.1, 0.3), False)])
+def test_a_wavering_swipe_stays_a_zoom_or_a_pan(driver, tmp_path, monkeypatch, first, zooms):
+    monkeypatch.setattr("game.table.viewport.SWIPE_PAUSE", 60)
+    table = open_table(driver, tmp_path, DRAGON, HORDE)
+    driver.move(pixel(table, (7, 4)))
+    scale = table.camera.scale
+    for y, x in first, (0.3, 0.1), (0.1, 0.3):
+        driver.wheel(y, x)
+    driver.settle()
+    assert (table.camera.scale > scale) == zooms
