@@ -132,7 +132,7 @@ class Projecting(Feature):
     def count_displays(self) -> None:
         """A projector is often plugged in, or pulled out, long after Wartable started."""
         if displays.may_be_stale() and not self._counting:
-            self._counting, known = True, pygame.display.get_desktop_sizes()
+            self._counting, known = True, displays.layout()
             self.app.start("Finding displays", lambda job: displays.differ_from(known), self._counted, False)
 
     def _counted(self, changed: bool) -> None:

@@ -39,7 +39,15 @@ class Chosen:
 
     @cached_property
     def reach(self) -> dict[Square, int]:
-        return reach_of(self.known, self.unit)
+        """Only over ground that they have seen, or it would bend round walls and water in the fog."""
+        reach, (x, y) = reach_of(self.known, self.unit), centre(self.unit)
+        if self.known.fog.mode == "off":
+            return reach
+        return {
+            to: rounds
+            for to, rounds in reach.items()
+            if _in_sight(self.known, ((a + to[0] - x, b + to[1] - y) for a, b in self.unit.squares))
+        }
 
     def dragged(self, to: Square) -> Drag:
         if not (self._drag and self._drag.to == to):
@@ -67,7 +75,7 @@ class Sharing:
             self._chosen = Chosen(known, known.units[piece.id])
         chosen = self._chosen
         if masked:
-            return replace(chosen.plan.overlays(bool(own.bands)), choices=())
+            return replace(chosen.plan.overlays(bool(own.bands)), reach=chosen.reach, choices=())
         shared = Overlays(piece.id, reach=chosen.reach if own.reach else None, bands=own.bands)
         if own.drag and own.drag.to:
             return replace(shared, drag=chosen.dragged(own.drag.to))
@@ -101,18 +109,6 @@ def _in_sight(battle: Battle, points: Iterable[Point]) -> bool:
     ground = view_of(battle, players=True).known
     squares = ((floor(x), floor(y)) for x, y in points)
     return ground is None or all(battle.field.holds((x, y)) and ground[y, x] for x, y in squares)
-
-
-def _known_reach(plan: Plan) -> dict[Square, int]:
-    """Its outline would bend round walls and water that are still in the fog."""
-    if plan.battle.fog.mode == "off":
-        return plan.reach
-    x, y = centre(plan.unit)
-    return {
-        to: rounds
-        for to, rounds in plan.reach.items()
-        if _in_sight(plan.battle, ((a + to[0] - x, b + to[1] - y) for a, b in plan.unit.squares))
-    }
 
 
 def _preview(known: Battle, unit: Unit, to: Square) -> Preview:
