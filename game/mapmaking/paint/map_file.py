@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from game.files.battlemap import open_map
 from game.files.folders import ASSETS
-from game.files.source import DiskSource, as_text, beside, read_file, write_whole
+from game.files.source import DiskSource, as_text, beside, portable, read_file, write_whole
 from game.files.tiled.document import parse
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from game.mapmaking import supplies, tmx
@@ -56,6 +56,9 @@ class MapFile:
         self._files.supplied[self.origin.name] = tmx.as_bytes(self._root)
         self.map = open_map(self.origin.name, self._files)
         del self._files.supplied[self.origin.name]
+        # A stranger's map may name any of the Storyteller's files. Only real art goes along with it.
+        art = self.map.files()
+        self._files.found = {name: data for name, data in self._files.found.items() if portable(name) in art}
         tiled = self.map.tiled
         self._objects = {item.id: item for layer in tiled.layers for item in layer.objects}
         self.layers = our_layers(tiled)
@@ -234,7 +237,7 @@ class MapFile:
         levels = zip(*(parts[:-1] for parts in paths.values()), strict=False)
         shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
         return {
-            name: "/".join((folder, *(part.strip(":\\") for part in parts[shared:])))
+            name: "/".join((folder, *(part.replace(":", "-").strip("\\") for part in parts[shared:])))
             for name, parts in paths.items()
         }
 

@@ -14,6 +14,7 @@ from game.files.battlemap import BattleMap
 from game.files.portraits import names_a_file
 from game.files.scenario import MAP_KEYS, Keys, Scenario
 from game.files.source import DiskSource, beside, locate, read_file, write_whole
+from game.files.tiled.images import open_image
 from game.files.toml_text import TomlText
 from game.mapmaking import supplies
 from game.mapmaking.paint import roster
@@ -124,5 +125,7 @@ def _portrait_beside(scenario: Path, folder: Path, portrait: Any) -> str:
     with suppress(BadInput):  # one that is missing already is for the check to report
         if names_a_file(portrait):
             name = f"portraits/{Path(beside('', portrait)).name}"
-            return supplies.put_beside(scenario, {name: DiskSource(folder).read(beside("", portrait))}) + name
+            data = DiskSource(folder).read(beside("", portrait))
+            open_image(data)  # a stranger's scenario may name any of the Storyteller's files
+            return supplies.put_beside(scenario, {name: data}) + name
     return ""
