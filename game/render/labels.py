@@ -60,10 +60,14 @@ def lay_out(
 
 
 def _nearest(places: Iterator[Rect], box: Rect, groups: list[Rect], insist: bool) -> Rect | None:
-    """That covers no group but the unit's own. To `insist` is to cover one, rather than go far or without."""
+    """That covers no group, but for the edge of its own or a little of one that the unit stands in.
+
+    To `insist` is to cover one, rather than go far or without.
+    """
     first = None
     for place in islice(places, 40):
-        if all(groups[number].contains(box) for number in place.inflate(-6, -6).collidelistall(groups)):
+        covered = (groups[number] for number in place.inflate(-6, -6).collidelistall(groups))
+        if all(each == box or (each.contains(box) and each.height > 4 * place.height) for each in covered):
             return place
         first = first or place
     return first if insist else None

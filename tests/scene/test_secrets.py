@@ -231,6 +231,17 @@ def test_a_stratagems_earthworks_and_zones_do_not_give_a_hidden_unit_away(name, 
     )
 
 
+@pytest.mark.parametrize("victor", ["Legion", "Horde"])
+@pytest.mark.parametrize("name", system_named("ex3").stratagems)
+def test_a_stratagem_is_not_measured_from_an_army_that_is_wholly_hidden(name, victor):
+    def laid(at):
+        history = started([SPEARS, HOST | {"at": at, "hidden": True}])
+        do(history, do="stratagem", stratagem={"name": name, "side": victor})
+        return pixels(history)
+
+    assert laid([30, 7]) == laid([32, 15])
+
+
 def test_the_storytellers_own_layers_change_no_pixel():
     battle = started([SPEARS, HOST]).battle
     noted = meadow(SECRETS)

@@ -137,6 +137,6 @@ class Output:
 
 
 def _only_dragged(last: Shot | None, shot: Shot | None) -> bool:
-    if not (last and shot) or shot.sketch != Sketch():
+    if not (last and shot and shot.overlays.drag) or shot.sketch != Sketch():
         return False
     return last._replace(overlays=replace(last.overlays, drag=shot.overlays.drag)) == shot

@@ -101,8 +101,13 @@ def _free(r: Draft, side: str, stay: frozenset[str]) -> list[Fighter]:
 
 def _in_the_open(r: Draft, *sides: str) -> list[Fighter]:
     """Zones and earthworks are measured from these alone, or their shape would give the hidden away."""
-    units = [unit for side in sides for unit in _army(r, side)]
-    return [unit for unit in units if not unit.hidden] or units
+    return [unit for side in sides for unit in _army(r, side) if not unit.hidden]
+
+
+def _known_ground(r: Draft, *sides: str) -> list[Square]:
+    """Of an army that is wholly hidden, only its deployment zone is known."""
+    zones = (square for side in sides for square in deployment.zone_of(r.battle, side))
+    return _squares(_in_the_open(r, *sides)) or sorted(zones)
 
 
 def _losers(r: Draft, victor: str) -> list[str]:
@@ -128,7 +133,7 @@ def _depth(square: Square, edge: Edge) -> int:
 
 
 def _fortifications(r: Draft, victor: str, stay: frozenset[str]) -> None:
-    line = _squares(_in_the_open(r, victor))
+    line = _known_ground(r, victor)
     medium, long = traits.band_end(r.battle, traits.MEDIUM), traits.band_end(r.battle, LONG)
     too_near, beyond = within(line, medium), set[Square]()
     for loser in _losers(r, victor):
@@ -181,7 +186,7 @@ def _shore(length: int, outward: int) -> range:
 def _pincer_attack(r: Draft, victor: str, stay: frozenset[str]) -> None:
     """Its own front, and one on each of the enemy's flanks."""
     field, edge = r.battle.field, r.battle.side(victor).edge
-    enemy = _squares(_in_the_open(r, *_losers(r, victor)))
+    enemy = _known_ground(r, *_losers(r, victor))
     if not enemy:
         return
     left, top, right, bottom = bounds(enemy)
@@ -214,9 +219,9 @@ def _anywhere_beyond(r: Draft, victor: str, enemy: list[Square], limit: float) -
 
 def _strategic_placement(r: Draft, victor: str, stay: frozenset[str]) -> None:
     """An army with walls at hand gathers behind them. Any other comes up, all of it, to medium range."""
-    enemy, short = _squares(_in_the_open(r, *_losers(r, victor))), traits.band_end(r.battle, SHORT)
+    enemy, short = _known_ground(r, *_losers(r, victor)), traits.band_end(r.battle, SHORT)
     _anywhere_beyond(r, victor, enemy, short)
-    main = max(_in_the_open(r, victor), key=lambda unit: (unit.troops or 0, unit.id))
+    main = max(_in_the_open(r, victor) or _army(r, victor), key=lambda unit: (unit.troops or 0, unit.id))
     placed = [unit for unit in _free(r, victor, stay) if not _walled(r, unit.squares)]
     if _walled(r, within(main.squares, short) - within(enemy, CONTACT)):
         others = [unit for unit in placed if unit.id != main.id]
@@ -236,7 +241,7 @@ def _ambush(r: Draft, victor: str, stay: frozenset[str]) -> None:
     for unit in ambushers:
         r.update(unit, hidden=True)
     r.set_table(ambushers=tuple(unit.id for unit in ambushers))
-    if enemy := _squares(_in_the_open(r, *_losers(r, victor))):
+    if enemy := _known_ground(r, *_losers(r, victor)):
         _anywhere_beyond(r, victor, enemy, CONTACT)
         draw_up_within(r, _free(r, victor, stay), enemy, traits.band_end(r.battle, SHORT))
 
