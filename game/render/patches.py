@@ -26,6 +26,8 @@ from game.mapmaking.tileset import (
     our_sheets,
 )
 from game.render.camera import Camera
+from game.render.ground.canvas import Look
+from game.render.ground.painter import paint_grid
 from game.render.ground.plain import terrain_colour
 from game.render.keeping import kept
 from game.render.regions import Region, fill_squares, on_screen
@@ -63,7 +65,13 @@ class Patches:
         self._block = lru_cache(_MOST_BLOCKS)(self._retiled)
 
     def draw_changes(
-        self, surface: Surface, camera: Camera, field: Field, squares: Iterable[Square], exact: bool = True
+        self,
+        surface: Surface,
+        camera: Camera,
+        field: Field,
+        squares: Iterable[Square],
+        exact: bool = True,
+        grid: bool = False,
     ) -> bool:
         """These squares as they now are in `field`. Unless `exact`, it may leave some flat, and says so."""
         if not (self._changes and self._changes.field is field):
@@ -79,7 +87,7 @@ class Patches:
             for terrain, region in changes.regions:
                 fill_squares(surface, camera, region, (*terrain_colour(terrain), 255))
         for block in blocks:
-            self._draw(surface, camera, changes.stacks.get(block, {}))
+            self._draw(surface, camera, changes.stacks.get(block, {}), grid)
         return unfinished
 
     def draw_earthworks(self, surface: Surface, camera: Camera, squares: Collection[Square]) -> None:
@@ -117,14 +125,16 @@ class Patches:
             if paints[y, x] or stack != before.get((x, y), stack)
         }
 
-    def _draw(self, surface: Surface, camera: Camera, stacks: dict[Square, Stack]) -> None:
+    def _draw(
+        self, surface: Surface, camera: Camera, stacks: dict[Square, Stack], grid: bool = False
+    ) -> None:
         area, clip, (dx, dy), scale = camera.rect, surface.get_clip(), camera.origin, camera.scale
         surface.set_clip(area.clip(clip))
         for (x, y), stack in stacks.items():
             left, top = round(x * scale), round(y * scale)
             size = round((x + 1) * scale) - left, round((y + 1) * scale) - top
             if area.colliderect(corner := (left + dx, top + dy), size):
-                surface.blit(_picture(self._look, stack, size), corner)
+                surface.blit(_picture(self._look, stack, size, grid), corner)
         surface.set_clip(clip)
 
 
@@ -205,8 +215,10 @@ def _stacks(canvas: Canvas, box: Box) -> dict[Square, Stack]:
 
 
 @kept(16)
-def _picture(look: str, stack: Stack, size: tuple[int, int]) -> Surface:
-    return pygame.transform.smoothscale(_stacked(look, stack), size)
+def _picture(look: str, stack: Stack, size: tuple[int, int], grid: bool = False) -> Surface:
+    picture = pygame.transform.smoothscale(_stacked(look, stack), size)
+    paint_grid(picture, (0, 0), Look(max(size), grid=grid))
+    return picture
 
 
 @kept(16)

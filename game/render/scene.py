@@ -87,7 +87,7 @@ class Scene:
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
         else:
             due = self.ground.draw(surface, camera, view.players, grid, now, exact)
-            if self._draw_patches(surface, camera, view.setting, exact):
+            if self._draw_patches(surface, camera, view.setting, exact, grid):
                 due = now
             self._draw_field(surface, stage, overlays)
             self.changed = area
@@ -103,11 +103,13 @@ class Scene:
         surface.set_clip(clip)
         return now if moving else None if self._stale == inf else self._stale
 
-    def _draw_patches(self, surface: Surface, camera: Camera, setting: Battle, exact: bool) -> bool:
+    def _draw_patches(
+        self, surface: Surface, camera: Camera, setting: Battle, exact: bool, grid: bool
+    ) -> bool:
         """True while some are still to be drawn properly."""
         squares, unfinished = (square for square, _ in setting.terrain), False
         if setting.terrain:
-            unfinished = self._patches.draw_changes(surface, camera, setting.field, squares, exact)
+            unfinished = self._patches.draw_changes(surface, camera, setting.field, squares, exact, grid)
         if setting.earthworks:
             self._patches.draw_earthworks(surface, camera, dict(setting.earthworks))
         return unfinished

@@ -49,7 +49,7 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
         and not view.setting.system.zones(view.setting)
     ]
     for side, squares in view.zones.items():
-        places.append((f"{side} deploys here", squares, mix(side_colour(view.colours[side]), WHITE, 0.4), 70))
+        places.append((f"Deployment: {side}", squares, mix(side_colour(view.colours[side]), WHITE, 0.4), 70))
     for name, squares, colour, fill in places:
         region = Region.of(squares)
         draw_region(

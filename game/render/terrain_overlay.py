@@ -12,6 +12,7 @@ from rules.field.field import Field, per_field
 from rules.field.terrain import TERRAINS, Terrain
 
 _WASH = 165  # alpha
+_CLEAR = 24  # for level open ground, so that a picture can be traced through it
 _SMALLEST_MARKED = 14  # pixels a square: below this there is only colour
 _SMALLEST_NAMED = 46
 _MOST_IN_KEY = 24
@@ -27,7 +28,6 @@ def effects(terrain: Terrain) -> str:
     return ", ".join(word for word in words if isinstance(word, str))
 
 
-@per_field(1)
 @per_field(1)
 def terrains_on(field: Field) -> list[Terrain]:
     return [terrain for index, terrain in enumerate(field.palette) if index in field.kinds]
@@ -68,7 +68,10 @@ def _square(terrain: Terrain, height: int, side: int) -> Surface:
     square, colour = Surface((side, side), SRCALPHA, 32), terrain_colour(terrain)
     plain = terrain == TERRAINS["open"]
     square.fill(
-        (*theme.mix(colour, (255, 255, 255), min(max(height, 0), 4) / 7), _WASH - 70 * (plain and not height))
+        (
+            *theme.mix(colour, (255, 255, 255), min(max(height, 0), 4) / 7),
+            _CLEAR if plain and not height else _WASH,
+        )
     )
     ink, thickness = (*theme.mix(colour, theme.ink_on(colour), 0.45), 210), 1 + side // 40
     if terrain.movement == "impassable":

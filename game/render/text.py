@@ -21,7 +21,9 @@ from game.render.theme import INK, Colour
 Weight = Literal["regular", "bold", "title"]
 
 LONGEST_LINE = 600  # characters: more than any screen shows
-_SCRIPTS = {"Arabic": "Arab", "Hebrew": "Hebr"}  # written from right to left
+# Scripts whose letters join or change places, by their Unicode names. The first two run from right to left.
+_SHAPED = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "THAI": "Thai"}
+_LEFTWARD = ("Arab", "Hebr")
 _NOTO = ("{}.ttf", "Arabic{}.ttf", "Hebrew{}.ttf", "Georgian{}.ttf", "SC{}.otf", "JP{}.otf", "KR{}.ttf")
 
 
@@ -41,13 +43,24 @@ def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
     found: list[tuple[Path, str]] = []
     for face, characters in groupby(clean(text), lambda character: _face_for(character, weight)):
         run = "".join(characters)
-        if len(found) > 1 and found[-2][0] == face and _script(face) and not found[-1][1].strip(" -,.:"):
+        if (
+            len(found) > 1
+            and found[-2][0] == face
+            and shaping(run) in _LEFTWARD
+            and not found[-1][1].strip(" -,.:")
+        ):
             run = (
                 found[-2][1] + found[-1][1] + run
             )  # words written from right to left must be shaped together
             del found[-2:]
         found.append((face, run))
     return tuple(found)
+
+
+def shaping(run: str) -> str:
+    """The script of a run, if it cannot be drawn a letter at a time."""
+    names = () if run.isascii() else (unicodedata.name(letter, "").partition(" ")[0] for letter in run)
+    return next((_SHAPED[name] for name in names if name in _SHAPED), "")
 
 
 def clean(text: str) -> str:
@@ -66,7 +79,7 @@ def line_height(size: int) -> int:
 
 @lru_cache(maxsize=8192)
 def measure(text: str, size: int, weight: Weight = "regular") -> int:
-    return sum(_font(face, size).size(run)[0] for face, run in runs(text, weight))
+    return sum(_font(face, size, shaping(run)).size(run)[0] for face, run in runs(text, weight))
 
 
 @lru_cache(maxsize=2048)
@@ -79,7 +92,7 @@ def render(
     line = pygame.Surface((measure(text, size, weight), line_height(size)), pygame.SRCALPHA)
     x, baseline = 0, round(size * 0.99)
     for face, run in runs(text, weight):
-        font = _font(face, size)
+        font = _font(face, size, shaping(run))
         if advance := font.size(run)[0]:
             line.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
             x += advance
@@ -138,14 +151,11 @@ def _glyphs(face: Path) -> pygame.freetype.Font:
 
 
 @lru_cache(maxsize=96)
-def _font(face: Path, size: int) -> pygame.font.Font:
+def _font(face: Path, size: int, script: str) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(face, max(1, size))
-    if script := _script(face):
+    if script:
         font.set_script(script)
+    if script in _LEFTWARD:
         font.set_direction(pygame.DIRECTION_RTL)
     return font
-
-
-def _script(face: Path) -> str:
-    return next((script for name, script in _SCRIPTS.items() if name in face.name), "")

@@ -117,25 +117,27 @@ def test_the_tiled_project_offers_every_terrain_and_kind_of_object():
     } == lists
 
 
-def shown(battle_map, changes=None, earthworks=()):
+def shown(battle_map, changes=None, earthworks=(), grid=False):
     field = battle_map.field
     surface = pygame.Surface((field.width * TILE, field.height * TILE))
     camera = Camera.fitting((0, 0, *surface.size), (0, 0, field.width, field.height))
-    Ground(battle_map).draw(surface, camera, exact=True)
+    Ground(battle_map).draw(surface, camera, grid=grid, exact=True)
     patches = Patches(battle_map)
-    patches.draw_changes(surface, camera, field.changed(changes or {}), changes or {})
+    patches.draw_changes(surface, camera, field.changed(changes or {}), changes or {}, grid=grid)
     patches.draw_earthworks(surface, camera, earthworks)
     return pygame.surfarray.array3d(surface).astype(int)
 
 
-def test_changed_terrain_looks_as_if_the_map_had_been_painted_so(tmp_path):
-
+@pytest.mark.parametrize("grid", [False, True])
+def test_changed_terrain_looks_as_if_the_map_had_been_painted_so(grid):
     changes = {(12, 6): "water", (13, 6): "water", (15, 16): "ford", (16, 16): "ford", (1, 1): "open"}
     draft = Draft(MAPS / "ford.tmx")
     for square, name in changes.items():
         draft.stroke(Brush(name), square, square)
-    patched = shown(open_map(MAPS / "ford.tmx"), {square: TERRAINS[name] for square, name in changes.items()})
-    assert abs(patched - shown(draft.map)).max() <= 4
+    patched = shown(
+        open_map(MAPS / "ford.tmx"), {square: TERRAINS[name] for square, name in changes.items()}, grid=grid
+    )
+    assert abs(patched - shown(draft.map, grid=grid)).max() <= 4
 
 
 def test_over_another_s_art_only_the_changed_squares_are_covered(tmp_path):

@@ -55,6 +55,10 @@ def test_other_scripts_fall_back_to_a_face_that_has_them():
     ]  # fmt: skip
 
 
+def test_devanagari_consonants_are_joined():
+    assert text.measure("क्ष", 40) < 0.7 * (text.measure("क", 40) + text.measure("ष", 40))
+
+
 def test_words_written_from_right_to_left_stay_in_one_run():
     assert [run for _, run in text.runs("فرسان الصحراء 2")] == ["فرسان الصحراء", " 2"]
 

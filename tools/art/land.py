@@ -242,7 +242,11 @@ def cliff(tile: Tile) -> None:
     look, random, depth = tile.look, tile.random, _depth(tile, wander=3)
     light = sunlight(abs(tile.noise(4)) * -2.2 + ramp(depth, 2, 14) * 7)
     tile.wash(look.shadow, ramp(depth, -1, 4) * 0.45)
-    tile.wash(shade(look.rock, -0.24), ramp(depth + tile.noise(1.5), 3, 4.5), 0.34 * light.clip(-1, 1))
+    tile.wash(
+        shade(look.rock, 0 if look.name == "snow" else -0.24),
+        ramp(depth + tile.noise(1.5), 3, 4.5),
+        0.34 * light.clip(-1, 1),
+    )
     pens, outline = (Pen(), Pen()), _outline(tile.shape)
     for shared, x, y, own in _sites(tile, 19, 24):
         if not own and (room := at(outline, x, y) - 2) > 6:

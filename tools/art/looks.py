@@ -9,11 +9,14 @@ def rgb(code: int) -> Colour:
     return code >> 16, code >> 8 & 255, code & 255
 
 
+def mixed(colour: Colour, other: Colour, part: float) -> Colour:
+    red, green, blue = (own + (far - own) * part for own, far in zip(colour, other, strict=True))
+    return red, green, blue
+
+
 def shade(colour: Colour, light: float) -> Colour:
     """Lit toward warm white above 0, and shaded toward a cool dark below it."""
-    toward = (255, 250, 215) if light > 0 else (14, 20, 34)
-    red, green, blue = (own + (far - own) * abs(light) for own, far in zip(colour, toward, strict=True))
-    return red, green, blue
+    return mixed(colour, (255, 250, 215) if light > 0 else (14, 20, 34), abs(light))
 
 
 class Look(Struct, frozen=True):

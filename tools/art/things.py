@@ -4,7 +4,7 @@ from cmath import rect
 from math import cos, pi, tau
 from random import Random
 
-from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, Look, shade
+from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, Look, mixed, shade
 from tools.art.studio import Pen, Point
 
 SUN = -2.25  # its direction, in radians
@@ -95,11 +95,10 @@ def crag(pen: Pen, look: Look, random: Random, x: float, y: float, radius: float
         facing = angle - pi / count / 2 + (0.6 if side % 2 else -0.6)
         sunny = cos(facing - SUN) * relief
         colour = shade(look.rock, sunny * (0.34 if sunny > 0 else 0.42) - 0.2 * (1 - relief) - 0.04)
+        if look.name == "snow":
+            colour = mixed(colour, SNOW, 0.3 + 0.45 * sunny * (1 if sunny > 0 else 0.4))
         pen.polygon([knee, foot, other_foot, other_knee], colour)
-        snowy = look.name == "snow" and relief == 1
-        pen.polygon(
-            [peak, knee, other_knee], shade(SNOW, 0.16 * (sunny - 1)) if snowy else shade(colour, 0.07)
-        )
+        pen.polygon([peak, knee, other_knee], shade(colour, 0.07))
 
 
 def tuft(pen: Pen, random: Random, x: float, y: float, height: float, colour: Colour) -> None:

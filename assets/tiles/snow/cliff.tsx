@@ -110,7 +110,7 @@
  <tile id="102" type="cliff" />
  <wangsets>
   <wangset name="Cliff" type="corner" tile="-1">
-   <wangcolor name="Cliff" color="#6d7480" tile="-1" probability="1" />
+   <wangcolor name="Cliff" color="#8e959e" tile="-1" probability="1" />
    <wangtile tileid="0" wangid="0,0,0,1,0,1,0,1" />
    <wangtile tileid="1" wangid="0,1,0,0,0,1,0,1" />
    <wangtile tileid="2" wangid="0,1,0,1,0,0,0,1" />

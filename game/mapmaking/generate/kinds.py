@@ -109,9 +109,9 @@ def coast(land: Land) -> None:
     land.paint("ford", smoothed(out > -0.8 - land.noise(7)))
     land.paint("water", smoothed(out > 0))
     land.paint("cliff", (abs(out) < 1.5) & land.patches(0.1, 6))
-    way = land.road()
     x = land.random.randrange(land.width * 2 // 5, land.width * 3 // 5)
     quay = int(land.holds("water", "ford")[:, x].argmax())
+    way = land.road({x: quay - 7} if quay > land.height // 2 + 7 else None)
     if quay > way[x] + 1:
         land.paints[way[x] + 1 : quay, x] = PAINT["road"]
         land.paints[quay : min(quay + 3, land.height - 1), x] = PAINT["bridge"]

@@ -124,7 +124,7 @@ class Paper:
                     line.textOut(run)
                 canvas.drawText(line)
                 return
-            # reportlab can neither shape Arabic nor embed the CJK faces. So the window's own lettering is
+            # reportlab can neither join letters nor embed the CJK faces. So the window's own lettering is
             # printed, over unseen text that can still be searched for and copied.
             self.picture(
                 lettering.render(words, _EM, colour, weight),
@@ -169,6 +169,6 @@ def _font(face: Path) -> str:
 
 
 def _embeds(face: Path, run: str) -> bool:
-    if face.suffix != ".ttf" or "Arabic" in face.name or "Hebrew" in face.name:
+    if face.suffix != ".ttf" or lettering.shaping(run):
         return False
     return all(ord(letter) in pdfmetrics.getFont(_font(face)).face.charToGlyph for letter in run)

@@ -66,12 +66,12 @@ class Painter:
         target.fill(rgba(self._tiled.backgroundcolor)[:3] if self._tiled.backgroundcolor else OPEN)
         cell = look.scale * self._tile_size
         due = self.paint_art(target, corner, (cell, cell), look, now)
-        _paint_grid(target, corner, look)
+        paint_grid(target, corner, look)
         return due
 
     def paint_plain(self, target: Surface, corner: tuple[int, int], look: Look) -> None:
         paint_field(target, corner, look.scale, self._players_field if look.players else self._map.field)
-        _paint_grid(target, corner, look)
+        paint_grid(target, corner, look)
 
     def paint_art(
         self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
@@ -98,7 +98,7 @@ class Painter:
         return Rect(left, top, ceil(box.right * ratio) - left, ceil(box.bottom * ratio) - top)
 
 
-def _paint_grid(target: Surface, corner: tuple[int, int], look: Look) -> None:
+def paint_grid(target: Surface, corner: tuple[int, int], look: Look) -> None:
     if not look.grid or look.scale < _FINEST_GRID:
         return
     ink = (16, 18, 12, round(np.interp(look.scale, (_FINEST_GRID, 32), (18, 58))))
