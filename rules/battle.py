@@ -1,8 +1,10 @@
 """A battle at one moment. It never changes: an action gives a new one, which shares most of the old."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules.errors import BadInput, suggestion
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from rules.system import System
 
 U = TypeVar("U", bound=Unit, default=Any)
+T = TypeVar("T")
 S = TypeVar("S", bound=Struct, default=Any)
 Edge = Literal["west", "east", "north", "south"]
 
@@ -52,6 +55,14 @@ class Outcome(Struct, frozen=True):
     @property
     def headline(self) -> str:
         return f"Victory for {self.winner}" if self.winner else "A draw"
+
+
+class Settled(dict[str, U]):
+    """The units of a battle that is no draft, with the answers to questions asked about each of them."""
+
+    def __init__(self, units: dict[str, U]) -> None:
+        super().__init__(units)
+        self.answers: dict[object, Any] = {}
 
 
 class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
@@ -103,6 +114,24 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         """In the order that they would have if the hidden units had never been listed."""
         return list(dict.fromkeys(unit.side for unit in self.units.values() if not unit.hidden))
 
+    def settled(self) -> "Battle[U, S]":
+        """For describing every unit, which would otherwise look through all the others for each."""
+        return replace(self, units=Settled(self.units))
+
+    def once(self, question: "Callable[[Battle[U, S]], T]") -> T:
+        """A settled battle remembers the answer."""
+        answers = self.units.answers if isinstance(self.units, Settled) else {}
+        if question not in answers:
+            answers[question] = question(self)
+        answer: T = answers[question]
+        return answer
+
+    def riders(self, of: Unit) -> list[U]:
+        """Those attached to it, in file order."""
+        id = of.id
+        units = self.once(_attached) if isinstance(self.units, Settled) else self.units.values()
+        return [unit for unit in units if unit.attached == id]
+
     def on_field(self) -> list[U]:
         return [unit for unit in self.units.values() if unit.squares]
 
@@ -112,6 +141,10 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
 
     def friends(self, of: Unit) -> list[U]:
         return [u for u in self.units.values() if u.side == of.side and u.squares and u.id != of.id]
+
+
+def _attached(battle: Battle[U, S]) -> list[U]:
+    return [unit for unit in battle.units.values() if unit.attached]
 
 
 @per_field(4)

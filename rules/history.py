@@ -45,8 +45,8 @@ class Change(Struct, frozen=True):
             order=None if order[0] == order[1] else order,
         )
 
-    def applied(self, battle: Battle, forward: bool = True) -> Battle:
-        return _after(battle, [(self, forward)])
+    def applied(self, battle: Battle) -> Battle:
+        return _after(battle, [(self, True)])
 
 
 def _after(battle: Battle, changes: Iterable[tuple[Change, bool]]) -> Battle:
@@ -85,6 +85,7 @@ class History:
         self.records: dict[int, Record] = {}
         self.onward: dict[int, int] = {}  # from each step, the one that redo leads to
         self.forks: dict[int, list[int]] = {}  # the steps with several ways on, and those ways
+        self._foreseen: tuple[Battle, tuple[int, int], Battle] | None = None
         for record in records:
             self._add(record)
 
@@ -121,12 +122,11 @@ class History:
         if self.can_undo:
             record = self.records[self.head]
             self.onward[record.parent] = record.number
-            self.battle, self.head = record.change.applied(self.battle, forward=False), record.parent
+            self.battle, self.head = self.at(record.parent), record.parent
 
     def redo(self) -> None:
         if self.can_redo:
-            self.head = self.onward[self.head]
-            self.battle = self.records[self.head].change.applied(self.battle)
+            self.battle, self.head = self.at(self.onward[self.head]), self.onward[self.head]
 
     def go_to(self, number: int) -> None:
         """To any step of any branch. Redo still leads back along the way that was left."""
@@ -135,10 +135,15 @@ class History:
         self.onward |= {record.parent: record.number for record in (*back, *forward)}
 
     def at(self, number: int) -> Battle:
-        """The battle as it stood after that step."""
+        """The battle as it stood after that step. Going there next gives this very battle."""
+        start = self.battle
+        if (seen := self._foreseen) and seen[0] is start and seen[1] == (self.head, number):
+            return seen[2]
         back, forward = self._way_to(number)
         changes = [(record.change, False) for record in back] + [(record.change, True) for record in forward]
-        return _after(self.battle, changes) if changes else self.battle
+        battle = _after(start, changes) if changes else start
+        self._foreseen = start, (self.head, number), battle
+        return battle
 
     def _way_to(self, number: int) -> tuple[list[Record], list[Record]]:
         """The steps to undo and then redo. A step's number is always above its parent's."""

@@ -6,6 +6,7 @@ step.battle, step.lines
 
 from collections.abc import Mapping
 from functools import cache
+from heapq import nsmallest
 from typing import Any
 
 from msgspec import Struct
@@ -17,10 +18,13 @@ from rules.battle import Battle
 from rules.errors import BadInput, WartableError, suggestion
 from rules.log import Cue, Line
 from rules.names import fold_key
+from rules.ranges import gap
 from rules.resolution import Question, Resolution
 from rules.schema import build
 from rules.system import System
 from rules.unit import Unit
+
+MOST_TARGETS = 60  # the nearest: nobody picks from more, and trying each takes time
 
 
 class Step(Struct, frozen=True):
@@ -61,19 +65,22 @@ def refusal(battle: Battle, action: Action) -> str:
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:
     """What it could do, each with its legal targets or the reason why not."""
-    return [_tried(battle, offer) for offer in battle.system.offers(battle, unit)]
+    return [_tried(battle, unit, offer) for offer in battle.system.offers(battle, unit)]
 
 
 def aimed(offer: Offer, target: str) -> Action:
     return replace(offer.action, target=target)
 
 
-def _tried(battle: Battle, offer: Offer) -> Offer:
+def _tried(battle: Battle, unit: Unit, offer: Offer) -> Offer:
     if offer.refusal:
         return offer
     if offer.targets is None:
         return replace(offer, refusal=refusal(battle, offer.action))
-    reasons = {target: refusal(battle, aimed(offer, target)) for target in offer.targets}
+    targets = offer.targets
+    if len(targets) > MOST_TARGETS:
+        targets = tuple(nsmallest(MOST_TARGETS, targets, lambda id: gap(unit, battle.units[id])))
+    reasons = {target: refusal(battle, aimed(offer, target)) for target in targets}
     legal = tuple(target for target, reason in reasons.items() if not reason)
     why_not = "" if legal else next(iter(reasons.values()), "It has nobody to do this to.")
     return replace(offer, targets=legal, refusal=why_not)

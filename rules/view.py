@@ -81,7 +81,8 @@ def view_of(battle: Battle, players: bool = False) -> View:
 @_for_each_battle
 def _storytellers_view(battle: Battle) -> View:
     colours, unseen = _colours(battle), fog.unseen(battle)
-    pieces = {unit.id: _piece(battle, unit, colours, unit.id in unseen) for unit in battle.on_field()}
+    settled = battle.settled()
+    pieces = {unit.id: _piece(settled, unit, colours, unit.id in unseen) for unit in battle.on_field()}
     order = () if battle.deploying else tuple(battle.system.order(battle))
     ground = _zones(battle, colours), fog.clear_ground(battle), fog.known_ground(battle)
     return View(
@@ -91,7 +92,7 @@ def _storytellers_view(battle: Battle) -> View:
 
 @_for_each_battle
 def _players_view(battle: Battle) -> View:
-    known, colours = as_known(battle), _colours(battle)
+    known, colours = as_known(battle).settled(), _colours(battle)
     pieces = {unit.id: _piece(known, unit, colours, False) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:

@@ -7,8 +7,10 @@ from typing import Any
 
 from game.files.source import as_text
 from rules.errors import BadInput
+from rules.limits import UNITS
 from rules.names import fold_key
 
+_MOST_PARTS = 250 * UNITS  # lines, values and escapes: each takes the parser a few microseconds
 _TOKEN = re.compile(
     r'''(?P<path>\b(?:map|portrait)[ \t]*=[ \t]*"[^"\n]++")
       | """(?:[^"\\]++|\\.|"(?!""))*+"{0,5} | \'\'\'.*?(?:\'\'\'|\Z)
@@ -26,7 +28,10 @@ _NAMED = re.compile(r'(?:^|(?<=: ))(\w+):|unknown key "([^"]+)"')
 
 class TomlText:
     def __init__(self, data: bytes) -> None:
-        self.text = _TOKEN.sub(_tidied, StringIO(as_text(data), newline=None).read())
+        text = StringIO(as_text(data), newline=None).read()
+        if sum(map(text.count, "\n,\\")) > _MOST_PARTS:
+            raise BadInput(f"it holds far more than a battle can. The limit is {UNITS:,} units.")
+        self.text = _TOKEN.sub(_tidied, text)
 
     def count(self, table: str) -> int:
         return _HEADER.findall(self.text).count(table)

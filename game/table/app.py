@@ -3,6 +3,7 @@
 `run` opens it. Tests use an `App` with no loop: `feed` it events, `tick` it, and `draw` a frame.
 """
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -68,6 +69,7 @@ class App:
         self.patience: float | None = None  # with no loop to come back to it, work is simply waited for
         self.running = True
         self.dirty = True
+        self._littered = False  # a screen has closed, and its pictures wait in a cycle
         self._drawn = -1
         self._wake = inf
         self._tip = ""
@@ -88,6 +90,7 @@ class App:
             self.screens.remove(screen)
             self.redraw()
             screen.closed()
+            self._littered |= screen.opaque
             if self.screens:
                 self.screen.uncovered()
 
@@ -226,6 +229,9 @@ class App:
             if self.dirty:
                 self.draw()
                 sleep(max(0, began + FRAME_SECONDS - monotonic()))
+            elif self._littered:
+                self._littered = False
+                gc.collect()
             for event in self._events(moving):
                 if self.running:
                     self.feed(event)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import ref
 
 import numpy as np
 from msgspec import Struct
@@ -96,10 +97,13 @@ def per_field(
     """Remember a function's last answers on the field itself, so that they are freed with it."""
 
     def decorate(work: Callable[Concatenate[Field, P], T]) -> Callable[Concatenate[Field, P], T]:
+        def weakly(field: Callable[[], Any], /, *args: P.args, **kwargs: P.kwargs) -> T:
+            return work(field(), *args, **kwargs)
+
         @wraps(work)
         def remembered(field: Field, /, *args: P.args, **kwargs: P.kwargs) -> T:
             if work not in field.caches:
-                field.caches[work] = lru_cache(size)(partial(work, field))
+                field.caches[work] = lru_cache(size)(partial(weakly, ref(field)))
             answer: T = field.caches[work](*args, **kwargs)
             return answer
 

@@ -1,14 +1,13 @@
 """The squares that a group really holds: squeezed by what is in its way, or shrunk by its losses."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from heapq import heappop, heappush
 
 from rules.field.boards import Frame, board_of, joined
 from rules.field.formation import Formation
 from rules.field.squares import (
     CONTACT,
-    DIAGONAL,
-    STRAIGHT,
     Footprint,
     Square,
     between,
@@ -22,17 +21,21 @@ from rules.field.squares import (
 
 Free = Callable[[Square], bool]
 
+MANY = 50  # squares
+_RING = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
-def adjoining(square: Square, free: Free) -> Iterator[Square]:
+
+def adjoining(square: Square, free: Free) -> list[Square]:
     """The free neighbours, except those that lie diagonally between two blocked squares."""
     x, y = square
-    sides = {step: free((x + step[0], y + step[1])) for step in STRAIGHT}
-    for (dx, dy), clear in sides.items():
-        if clear:
-            yield x + dx, y + dy
-    for dx, dy in DIAGONAL:
-        if (sides[dx, 0] or sides[0, dy]) and free((x + dx, y + dy)):
-            yield x + dx, y + dy
+    east, west, south, north = sides = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+    clear = list(filter(free, sides))
+    corners = [
+        (a[0], b[1])
+        for a, b in ((east, south), (west, north), (east, north), (west, south))
+        if a in clear or b in clear
+    ]
+    return [*clear, *filter(free, corners)]
 
 
 def squeeze(
@@ -47,6 +50,7 @@ def squeeze(
         return ranks
     if not free(centre):
         return ()
+    free = cache(free) if formation.count > MANY else free
     wanted, behind = set(ranks), set(came_from)
     taken, offered = [centre], {centre}
     # Each offer is ranked: the formation's own squares, then those that the group came from, then any.
@@ -76,14 +80,29 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
     frame, heart = Frame.of(bounds(footprint)), middle(footprint)
     board = board_of(frame, footprint)
     foes = [box for enemy in enemies for box in boxes(enemy)]
+    if len(footprint) > MANY and foes:  # no square can be nearest to a foe that is farther off than this
+        whole = bounds(footprint)
+        farthest = gap((heart + heart,), foes) + between(whole[:2], whole[2:])
+        foes = [foe for foe in foes if gap((whole,), (foe,)) <= farthest]
     kept = sorted(footprint, key=lambda square: (-gap((square + square,), foes), -between(square, heart)))
     # A group that hangs together by whole sides stays that way.
     diagonally = joined(board & -board, board, frame.stride) != board
+    unbroken = not diagonally or joined(board & -board, board, frame.stride, True) == board
+    held = set(kept)
     while len(kept) > count:
         for square in kept:
             rest = board ^ frame.bit(square)
+            if unbroken and _on_one_side(square, held):
+                break
             if joined(rest & -rest, rest, frame.stride, diagonally) == rest:
                 break
         kept.remove(square)
+        held.remove(square)
         board = rest
     return middle(kept), in_reading_order(kept)
+
+
+def _on_one_side(square: Square, held: Collection[Square]) -> bool:
+    """Its neighbours are one unbroken arc, so they hang together without it."""
+    ring = [(square[0] + dx, square[1] + dy) in held for dx, dy in _RING]
+    return sum(here and not ring[place - 1] for place, here in enumerate(ring)) <= 1

@@ -22,7 +22,7 @@ def unit_in(status, name):
 
 
 def test_the_status_table_gives_a_groups_initiative(wartable):
-    _, headings, _, first, *_ = wartable("status crossing.toml").out.splitlines()
+    _, headings, first, *_ = wartable("status crossing.toml").out.splitlines()
     assert first[headings.index("Initiative") :].split()[0] == "9"
 
 

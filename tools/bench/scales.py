@@ -26,7 +26,7 @@ def scenario(path: Path, kind: str, size: tuple[int, int], army: list[Keys], see
     x = next(x for x in range(size[0] // 2, size[0]) if field.passable((x, y)) and field.passable((x + 1, y)))
     for unit, at in zip(units, ([x, y], [x + 1, y]), strict=False):
         unit.pop("size", None)
-        unit |= {"troops": 100, "spacing": "normal", "at": at}
+        unit |= {"troops": 100, "spacing": "tight", "at": at}
     path.write_text(tomlkit.dumps({"map": f"{path.stem}.tmx", "seed": seed, **keys, "unit": units}), "utf-8")
     return path
 

@@ -77,6 +77,7 @@ def log(file: str, out: Path | None) -> None:
 
 
 def _print_status(battle: "Battle", as_json: bool) -> None:
+    battle = battle.settled()
     turn = battle.units[battle.turn].name if battle.turn else None
     if as_json:
         units = [_unit_json(battle, unit) for unit in battle.units.values()]

@@ -26,7 +26,7 @@ COMMANDS = (
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
-    gc.set_threshold(100_000, 10, 100)  # a battle is very many small tuples, with no cycles to look for
+    gc.set_threshold(50_000, 5, 10)  # a battle is very many small tuples, with no cycles to look for
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             # Left to itself, Windows fills a file or a pipe in a code page that lacks most letters.

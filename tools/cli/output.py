@@ -27,6 +27,7 @@ __all__ = [
     "tell",
 ]
 
+LONGEST_FOLDED = 200  # rows: folding takes a millisecond for each
 FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
 PATH = click.Path(path_type=Path, readable=False)  # only for completion: the readers say what is wrong
 file_argument = click.argument("file", help=FILE_HELP)
@@ -41,18 +42,32 @@ def print_json(value: object) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+    """On a terminal, a table that is short enough to read is folded to fit."""
+    lines = [[harmless(cell) for cell in row] for row in (headings, *rows)]
+    if title:
+        say(title)
+    if sys.stdout.isatty() and len(lines) <= LONGEST_FOLDED:
+        _print_folded(lines)
+        return
+    from rich.cells import cell_len, set_cell_size
+
+    lines = [[" ".join(cell.split()) for cell in line] for line in lines]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        say("  ".join(map(set_cell_size, line, widths)).rstrip())
+
+
+def _print_folded(lines: list[list[str]]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text
 
-    columns = (Column(Text(harmless(heading)), overflow="fold") for heading in headings)
+    columns = (Column(Text(heading), overflow="fold") for heading in lines[0])
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for row in rows:
-        table.add_row(*(Text(harmless(cell)) for cell in row))
-    if title:
-        say(title)
-    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+    for line in lines[1:]:
+        table.add_row(*map(Text, line))
+    Console().print(table)
 
 
 def percent(chance: float) -> str:

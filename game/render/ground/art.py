@@ -63,10 +63,6 @@ class Art:
                 self._decoding.start()
         return not self._decoding.is_alive()
 
-    def decode_sheets(self) -> None:
-        for tileset in self.tiled.tilesets:
-            self._unflipped(tileset.firstgid)
-
     def picture(self, name: str, clear: str) -> Picture | None:
         """An image layer's. `clear` is the colour that stands for transparency, if any."""
         if (name, clear) not in self._pictures:

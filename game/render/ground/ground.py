@@ -61,8 +61,11 @@ class Ground:
         return None if due == inf else due
 
     def prepare(self) -> None:
-        """Decodes the tilesets ahead of the first frame. It may be called off the window's thread."""
-        self._painter.art.decode_sheets()
+        """Decodes and cuts the tiles ahead of the first frame. It may be called off the window's thread."""
+        field = self.battle_map.field
+        look = Look(min(1, 512 / max(field.width, field.height)), sketch=True)
+        if self._painter.art.ready():
+            self._painter.paint(Surface(self._painter.extent(look.scale).size, 0, 32), (0, 0), look, 0)
 
     def invalidate(self, box: tuple[int, int, int, int] | None = None) -> None:
         """After the map is edited in place: left, top, width and height in squares, or else all of it."""
@@ -77,7 +80,7 @@ class Ground:
         zooming = self._asked.get(window, look.scale) != look.scale
         self._asked = dict(list(self._asked.items())[-8:]) | {window: look.scale}
         before = self._nearest(look)
-        if zooming and before and look not in self._canvases:
+        if zooming and look not in self._canvases:
             self._stand_in(
                 target, view, look, before
             )  # painting would be wasted if the wheel is still turning

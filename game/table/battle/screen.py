@@ -30,7 +30,7 @@ from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Handler, Ui
 from game.table.screen import Screen
 from game.table.viewport import Viewport
-from rules import fog, play
+from rules import play
 from rules.action import Action
 from rules.battle import Battle
 from rules.errors import Refusal, WartableError
@@ -136,7 +136,7 @@ class BattleScreen(Screen):
                 step = play.resolve(battle, action, ask_rolls=typed, ask_choices=True)
             except (Question, WartableError) as stop:
                 return stop
-            view_of(step.battle)  # it is remembered for the next frame
+            self._foresee(step.battle)
             return step
 
         def done(result: Step | Question | WartableError) -> None:
@@ -216,7 +216,13 @@ class BattleScreen(Screen):
             self.scene.stop()
             self._changed(before, None)
 
-        self.app.attend(WORKING, lambda: fog.clear_ground(self.history.at(number)), arrive)
+        self.app.attend(WORKING, lambda: self._foresee(self.history.at(number)), arrive)
+
+    def _foresee(self, battle: Battle) -> None:
+        """Its views are remembered for the next frame."""
+        view_of(battle)
+        if self.app.other_windows:
+            view_of(battle, players=True)
 
     def _changed(self, before: Battle, step: Step | None) -> None:
         battle = self.battle

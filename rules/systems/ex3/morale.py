@@ -20,8 +20,12 @@ def follows(group: Fighter, leader: Fighter) -> bool:
     )
 
 
+def _lost(battle: War) -> list[Fighter]:
+    return [unit for unit in battle.units.values() if unit.dissolved or unit.fate in FALLEN]
+
+
 def rout_difficulty(battle: War, group: Fighter, supernatural: bool = False) -> Tally:
-    allies = [unit for unit in battle.units.values() if unit.side == group.side and unit.id != group.id]
+    allies = [unit for unit in battle.once(_lost) if unit.side == group.side and unit.id != group.id]
     return tally(
         (1, "base"),
         (int(group.drill == "poor"), "poor Drill"),

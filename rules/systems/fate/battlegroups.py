@@ -17,8 +17,7 @@ def host_of(battle: Fight, unit: Character) -> Character | None:
 def embedded(battle: Fight, group: Character) -> list[Character]:
     if not group.group:
         return []
-    id = group.id
-    return [unit for unit in battle.units.values() if unit.attached == id and unit.standing]
+    return [unit for unit in battle.riders(group) if unit.standing]
 
 
 def leader_of(battle: Fight, group: Character) -> Character | None:
@@ -118,7 +117,7 @@ def why_mob(battle: Fight, unit: Character) -> str:
         return "too many for its Drill"
     if unit.ungoverned and not leader_of(battle, unit):
         return "beyond its Commander's War"
-    if battle.deploying and unit.id in beyond_command(battle):
+    if battle.deploying and unit.id in battle.once(beyond_command):
         return "beyond its Commander's War"
     return ""
 

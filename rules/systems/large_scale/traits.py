@@ -49,8 +49,8 @@ def population_bonus(troops: int, table: Table) -> int:
 def general_of(battle: War, army: Army) -> Army:
     """Whoever holds the Presence: an individual attached to it, if any has more than its own general."""
     best = army
-    for unit in battle.units.values() if army.group else ():
-        if unit.attached == army.id and unit.standing and _presence(unit) >= _presence(best):
+    for unit in battle.riders(army) if army.group else ():
+        if unit.standing and _presence(unit) >= _presence(best):
             best = unit
     return best
 
