@@ -121,7 +121,9 @@ def _man_the_line(outlook: Outlook) -> Aim:
         return _hold(outlook)
     if outlook.range > CONTACT:
         return _attack(outlook, outlook.foes)
-    main = max(groups, key=lambda each: (each.troops, lot(outlook.battle.seed, each.id)))
+    battle = outlook.battle
+    melee = [each for each in groups if outlook.system.reach(battle, each) <= CONTACT]
+    main = max(melee or groups, key=lambda each: (each.troops, lot(battle.seed, each.id)))
     if ranges.gap(main, unit) <= CONTACT:
         return Aim("holds the line", caution=0)
     return Aim(f"closes up on {main.name}", ((main.squares, CONTACT),), 0.05)

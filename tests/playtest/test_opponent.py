@@ -151,3 +151,13 @@ def test_it_changes_its_front_to_strike_a_second_enemy():
     battle, did = turn(battle_of(ours(size=4, width=3, at=[5, 8], move=1), *near))
     assert len(ranges.in_contact(battle, battle.unit("Ours"))) == 2
     assert did[:2] == ["Reform", "Attack"]
+
+
+def test_defenders_do_not_leave_the_line_to_join_their_archers():
+    units = (
+        ours(at=[9, 8]),
+        ours(name="Bows", size=4, at=[2, 2], initiative=2, attacks=[BOW]),
+        foe(at=[22, 8]),
+    )
+    battle = turn(battle_of(*units, stratagem=Stratagem("fortifications", "Legion")))[0]
+    assert battle.unit("Ours").at == (9, 8)

@@ -207,6 +207,7 @@ class Clash(Action, frozen=True, kw_only=True, tag="clash"):
         ours, theirs = (rolls.roll(r, strike.attacker, "clash", strike.pool) for strike in pair)
         text = f"{unit.name} and {target.name} clash"
         r.say(text, unit, target, note=f"{ours} against {theirs}", public=f"{text}: {ours} against {theirs}")
+        order.expire(r, target)
         order.spend_turn(r, target)
         sides = [(pair[0], ours, theirs), (pair[1], theirs, ours)]
         for strike, rolled, against in sorted(sides, key=lambda side: -side[1]):

@@ -83,10 +83,13 @@ def start(r: Draft, unit: Fighter) -> Fighter:
     return r.now(unit)
 
 
+def expire(r: Draft, unit: Fighter) -> None:
+    """All that lasts until its next turn."""
+    r.update(unit, onslaught=0, flurry=False, full_defense=False, lost_clash=False, defending="")
+
+
 def _refresh(r: Draft, unit: Fighter) -> Fighter:
-    r.update(
-        unit, started=True, onslaught=0, flurry=False, full_defense=False, lost_clash=False, defending=""
-    )
+    expire(r, r.update(unit, started=True))
     if unit.crashed and unit.crashed_turns >= initiative.CRASH_TURNS:
         initiative.set_to(r, unit, initiative.BASE)
     if (unit.holding or unit.held_by) and not traits.grappling(r.battle, unit):

@@ -308,3 +308,8 @@ def test_a_pool_past_the_limit_is_refused():
 def test_a_shot_needs_sight_even_in_contact():
     battle = fight(one("A", "Red", [0, 0], attacks=[BOW]), one("B", "Blue", [1, 1]), picture=".#\n#.")
     refused(battle, "cannot see", "attack", unit="A", target="B")
+
+
+def test_a_clash_is_the_targets_turn_so_its_old_onslaught_ends():
+    battle = act(duel(theirs={"onslaught": 3}), "clash", unit="A", target="B", rolls=[2, 2])
+    assert status(battle, "B")["defense"] == 3
