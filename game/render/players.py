@@ -26,6 +26,7 @@ Size = tuple[int, int]
 NEWS = 3  # lines of the log at a time
 _TOP, _BOTTOM = 84, 124  # the bars, on a screen 1080 high
 _MARGIN = _STRIDE = 2  # squares
+_NEAREST = 10  # squares high, so that a last few units do not fill the screen
 _WIDEST = 64  # squares across which the action is still worth framing whole
 
 
@@ -58,7 +59,8 @@ def framing(view: View, size: Size) -> Camera:
         left, top, right, bottom = max(left, x - 16), max(top, y - 6), min(right, x + 16), min(bottom, y + 6)
     left, top = ((edge - _MARGIN) // _STRIDE * _STRIDE for edge in (left, top))
     right, bottom = ((edge + _MARGIN) // _STRIDE * _STRIDE + _STRIDE for edge in (right, bottom))
-    box = Rect(left, top, right - left, bottom - top).clip(0, 0, field.width, field.height)
+    box = Rect(left, top, right - left, max(_NEAREST, bottom - top))
+    box = box.move_to(centery=(top + bottom) // 2).clip(0, 0, field.width, field.height)
     camera = Camera.fitting(field_area(size), (box.x, box.y, box.width, box.height))
     across, down = (length / camera.scale / 2 for length in camera.rect.size)
     centre = _kept_in(camera.centre[0], across, field.width), _kept_in(camera.centre[1], down, field.height)
@@ -70,8 +72,11 @@ def _kept_in(centre: float, half: float, length: int) -> float:
 
 
 def news_of(battle: Battle, lines: Iterable[Line], withheld: int = 0) -> tuple[Line, ...]:
-    """The latest public lines, oldest first, from a log that is latest first."""
-    return tuple(islice(public_lines(battle, lines), withheld, withheld + NEWS))[::-1]
+    """The latest public lines, oldest first, from a log that is latest first. A roll outstays a few moves."""
+    recent = list(islice(public_lines(battle, lines), withheld, withheld + 3 * NEWS))
+    roll = next((number for number, line in enumerate(recent) if line.rolls), 0)
+    del recent[NEWS - 1 : roll]
+    return tuple(recent[:NEWS])[::-1]
 
 
 def draw_players(
@@ -168,6 +173,7 @@ def _draw_roll(bar: Surface, card: Rect, roll: Roll, unit: float) -> int:
     size, room = round(22 * unit), round(130 * unit)
     what = re.split(" (?:to|on|against|for) ", roll.label)[0]  # the line itself names the target
     what = what if text.measure(what, size) <= room else what.rpartition(" ")[2]
+    what = "damage roll" if what == "damage" else what.lower()  # the line tells the damage done
     name = text.render(what, size, INK, "regular", room)
     width = max(result.width, name.width)
     bar.blit(result, result.get_rect(center=(card.right - width / 2, card.top + 38 * unit)))
@@ -180,7 +186,8 @@ def _draw_words(bar: Surface, card: Rect, words: str, unit: float, ink: Colour) 
     width = max(card.width, round(60 * unit))
     for points, most in ((34, 2), (30, 2), (25, 3)):
         size = max(1, round(points * unit))
-        lines = tuple(line for part in words.split(": ", 1) for line in text.wrap(part, size, width, "bold"))
+        parted = [line for part in words.split(": ", 1) for line in text.wrap(part, size, width, "bold")]
+        lines = tuple(parted if len(parted) <= most else text.wrap(words, size, width, "bold"))
         if len(lines) <= most:
             break
     lines = (*lines[: most - 1], " ".join(lines[most - 1 :])) if len(lines) > most else lines

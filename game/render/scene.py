@@ -89,6 +89,7 @@ class Scene:
             due = self.ground.draw(surface, camera, view.players, grid, now, exact)
             if self._draw_patches(surface, camera, view.setting, exact, grid):
                 due = now
+            scenery.draw_light(surface, camera, view, self.stark, grid)
             self._draw_field(surface, stage, overlays)
             self.changed = area
             self._stale = inf if due is None else due
@@ -117,7 +118,6 @@ class Scene:
     def _draw_field(self, surface: Surface, stage: Stage, overlays: Overlays) -> None:
         camera, view, zoom = stage.camera, stage.view, stage.zoom
         setting = view.setting
-        scenery.draw_light(surface, camera, view, self.stark)
         scenery.draw_places(surface, camera, view, zoom)
         if self.terrain:
             from game.render.terrain_overlay import draw_terrain

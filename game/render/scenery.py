@@ -29,7 +29,7 @@ _LOOKS = {"wyld": ((215, 225, 255), (34, 0, 52)), "shadowland": ((120, 112, 150)
 _STARK = (105, 105, 105), (0, 0, 0)
 
 
-def draw_light(surface: Surface, camera: Camera, view: View, stark: bool) -> None:
+def draw_light(surface: Surface, camera: Camera, view: View, stark: bool, grid: bool) -> None:
     """A stratagem's look. For high contrast the ground is dark, so that the units stand out from it."""
     field, stratagem = view.setting.field, view.setting.stratagem
     area = rect_of(camera, 0, 0, field.width, field.height).clip(camera.rect)
@@ -37,6 +37,12 @@ def draw_light(surface: Surface, camera: Camera, view: View, stark: bool) -> Non
         if light and area:
             surface.fill(light[0], area, BLEND_RGB_MULT)
             surface.fill(light[1], area, BLEND_RGB_ADD)
+    if stark and grid and camera.scale >= 16:  # the usual grid is dark too
+        squares = on_screen(camera).clip(0, 0, field.width, field.height)
+        for column in range(squares.left, squares.right):
+            surface.fill(FAINT, area.clip(camera.to_screen((column, 0))[0], area.top, 1, area.height))
+        for row in range(squares.top, squares.bottom):
+            surface.fill(FAINT, area.clip(area.left, camera.to_screen((0, row))[1], area.width, 1))
 
 
 def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> None:

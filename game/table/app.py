@@ -50,6 +50,9 @@ class OtherWindow(Protocol):
 
     def handle(self, event: Event) -> None: ...
 
+    def keys(self) -> dict[str, Handler]:
+        """Those that work whatever the main window is showing."""
+
     def draw(self) -> None:
         """Called after each frame of the main window. It draws and flips only if it has changed."""
 
@@ -276,6 +279,8 @@ class App:
                 drawn = True
             if not drawn and not screen.opaque:
                 self.pop(screen)  # it may have no way out
+        for other in self.other_windows:
+            ui.frame.keys.update(other.keys())
 
     def _events(self, moving: bool) -> list[Event]:
         """What has happened, sleeping until something does. Only the last of a run of motions matters."""

@@ -12,7 +12,7 @@ from game.table.screen import Screen
 
 TIP_DELAY = 0.35
 _REPEATING = {"Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z", "Up", "Down", "Left", "Right", "+", "=", "-"}
-_NOT_TYPING = {"Enter", "Esc", "Up", "Down", "Tab", "Shift+Tab"}
+_NOT_TYPING = {"Enter", "Esc", "Up", "Down", "Tab", "Shift+Tab", "F3", "F4"}
 
 
 class Controls:

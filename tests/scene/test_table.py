@@ -8,6 +8,7 @@ import pytest
 from game.files.folders import user_folder
 from game.files.open_battle import OpenBattle
 from game.render.picture import picture
+from game.render.players import framing, news_of
 from game.render.sketch import reading
 from game.table.battle.screen import BattleScreen
 from game.table.projector.eye import box_of
@@ -16,7 +17,9 @@ from game.table.projector.lengths import inches_from
 from game.table.projector.setup import Setup, remembered
 from game.table.tools.feature import TableTools
 from rules import play
+from rules.dice import Roll
 from rules.history import History
+from rules.log import Line
 from rules.muster import new_battle
 from rules.systems import system_named
 from rules.turns import Begin
@@ -130,6 +133,12 @@ def test_freezing_holds_the_picture_and_blacking_out_hides_it(evening):
     assert evening.shown() != before
 
 
+def test_the_picture_can_be_blacked_out_while_a_dialog_is_open(evening):
+    for key in ("F2", "N", "F4"):
+        evening.hands.press(key)
+    assert evening.projector.show.blacked_out
+
+
 def test_following_never_trails_the_storyteller_to_a_hidden_unit(driver):  # noqa: F811
     evening = Evening(driver, SPEARS, HOST, LURKER | {"at": [30, 3]})
     driver.press("F2")
@@ -142,6 +151,22 @@ def test_following_never_trails_the_storyteller_to_a_hidden_unit(driver):  # noq
         assert evening.camera.centre == pytest.approx(followed.centre)
     assert evening.table.camera.centre[0] > followed.centre[0] + 8
     assert evening.camera.centre == pytest.approx(followed.centre)
+
+
+def test_the_camera_glides_to_a_new_framing_and_rests_exactly_there(evening):
+    evening.hands.press("F2")
+    before = evening.camera
+    evening.do("place", unit="Host", to=[30, 20])
+    assert evening.projector.output.take().camera == before
+    evening.shown()
+    assert before != evening.camera == framing(evening.projector.show.shot.view, evening.projector.screen)
+
+
+def test_a_roll_stays_in_the_news_while_a_few_units_move(evening):
+    blow = Line("A blow", rolls=(Roll("#spears", "attack", 9, 4),), about=("#spears",), public="A blow")
+    moves = [Line(f"Move {number}", public=f"Move {number}") for number in (4, 3, 2, 1)]
+    news = news_of(evening.table.battle, [*moves, blow])
+    assert [line.text for line in news] == ["A blow", "Move 3", "Move 4"]
 
 
 def test_dragging_its_box_moves_and_locks_the_projectors_camera(evening):

@@ -1,6 +1,9 @@
 """The projector's own camera."""
 
+from time import monotonic
 from typing import Literal
+
+from pygame.math import Vector2, lerp
 
 from game.render.camera import Camera, Point
 from game.render.keystone import Size
@@ -12,6 +15,7 @@ Aim = Literal["frame", "follow", "lock"]
 FieldBox = tuple[float, float, float, float]  # left, top, width and height, in squares
 
 NARROWEST = 3  # squares
+GLIDE_SECONDS = 0.4
 
 
 def box_of(camera: Camera) -> FieldBox:
@@ -24,13 +28,19 @@ class Eye:
         self.aim: Aim = "frame"
         self._box: FieldBox | None = None  # what it last showed
         self._turn: str | None = None
+        self._glide: tuple[Camera, Camera, float] | None = None  # from, to, and when it set out
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide is not None and self._glide[0] != self._glide[1]
 
     def camera(self, view: View, size: Size, true_scale: float | None) -> Camera:
         """At true scale it moves only by hand, and by whole squares, for miniatures are standing on it."""
         area = field_area(size)
         if self._box is None or (self.aim == "frame" and not true_scale):
-            camera = framing(view, size)
+            camera = self._toward(framing(view, size), at_once=bool(true_scale))
         else:
+            self._glide = None
             camera = Camera.fitting(area, self._box)
         if true_scale:
             across, down = (side / true_scale / 2 for side in area[2:])
@@ -41,6 +51,25 @@ class Eye:
             if not camera.rect.collidepoint(camera.to_screen(place)):
                 camera = Camera(area, place, camera.scale)
         self._box, self._turn = box_of(camera), view.turn
+        return camera
+
+    def _toward(self, goal: Camera, at_once: bool) -> Camera:
+        """A cut to new ground would lose the players their place."""
+        now = monotonic()
+        start, end, began = self._glide or (goal, goal, now)
+        share = min(1, (now - began) / GLIDE_SECONDS)
+        share *= share * (3 - 2 * share)
+        x, y = Vector2(start.centre).lerp(end.centre, share)
+        camera = (
+            Camera(end.area, (x, y), lerp(start.scale, end.scale, share))
+            if share < 1 and start != end
+            else end
+        )
+        if at_once or goal.area != end.area:
+            camera = goal
+        if goal != end or camera == goal:
+            start, began = camera, now
+        self._glide = start, goal, began
         return camera
 
     def follow(self, storyteller: Camera) -> None:

@@ -12,6 +12,7 @@ from pygame import Event, Surface, Window
 
 from game.render.keystone import SQUARE, Size, project, smoothly, upright
 from game.render.sketch import Sketch
+from game.table.kit.ui import Handler
 from game.table.projector.displays import middle_of
 from game.table.projector.pattern import draw_pattern
 from game.table.projector.show import Shot
@@ -52,6 +53,9 @@ class Output:
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
+
+    def keys(self) -> dict[str, Handler]:
+        return {"F3": self.owner.freeze, "F4": self.owner.black_out}
 
     def handle(self, event: Event) -> None:
         owner = self.owner

@@ -106,7 +106,7 @@ class Show:
         surface.set_clip(shot.camera.rect)
         draw_sketch(surface, shot.camera, shot.view.setting, shot.sketch, lettering_zoom(surface.size), now)
         surface.set_clip(None)
-        if shot.sketch.pings:
+        if shot.sketch.pings or self.eye.gliding:
             self.due = now
         elif self.due is None and now < self._told:
             self.due = now + (self._told - now) % LINE_SECONDS
