@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.render import theme
 from game.table.battle.help import Help
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu
@@ -42,10 +41,17 @@ def _show(table: "BattleScreen", lines: list[Command | None], under: Box) -> Non
     table.app.push(Menu(table.app, lines, under))
 
 
-def draw_tools(ui: Ui, field: Box, tools: list[Command]) -> None:
-    down = max(1, min(len(tools), (field.h - 90) // 34))
-    strip = Box(field.x + 8, field.y + 8, -(-len(tools) // down) * 34 + 6, down * 34 + 6)
-    ui.panel(strip, theme.PANEL, 8)
+def tools_width(field: Box, count: int) -> int:
+    return -(-count // _tools_down(field)) * 34 + 6
+
+
+def _tools_down(strip: Box) -> int:
+    return max(1, (strip.h - 6) // 34)
+
+
+def draw_tools(ui: Ui, strip: Box, tools: list[Command]) -> None:
+    down = _tools_down(strip)
+    ui.panel(strip)
     for index, tool in enumerate(tools):
         box = Box(strip.x + 4 + index // down * 34, strip.y + 4 + index % down * 34, 32, 32)
         tip = f"{tool.label}: {tool.tip}" if tool.tip else tool.label

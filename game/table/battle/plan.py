@@ -25,7 +25,8 @@ class Plan:
         self.target: str = before.target if before and before.chosen else ""
         label = before.offer.label if before and before.offer and before.chosen else ""
         self.forecast: Forecast | None = None
-        self.choose(next((offer for offer in self.legal if offer.label == label), None) or self._usual())
+        kept = next((offer for offer in self.legal if offer.label == label), None)
+        self.choose(kept or (None if before and self._follows_attack(before) else self._usual()))
         self.chosen: bool = bool(label)  # by the Storyteller, rather than for them
 
     @cached_property
@@ -140,6 +141,12 @@ class Plan:
     def next_target(self) -> None:
         if self.targets:
             self.take_target(self.targets[(self.targets.index(self.target) + 1) % len(self.targets)])
+
+    def _follows_attack(self, before: "Plan") -> bool:
+        """Where an attack is only declared, others stay legal after it, but what comes next is End turn."""
+        weighed = before.offer if before.forecast and before.offer in before.attacks else None
+        made = weighed is not None and all(offer.label != weighed.label for offer in self.legal)
+        return made and before.unit.squares == self.unit.squares
 
     def _usual(self) -> Offer | None:
         """Saving a routing group, or else the first attack that would strike an enemy, or preparing one."""

@@ -47,13 +47,18 @@ class Result(Feature):
         if self.more:
             rows.append((f"and {self.more} more in the log", 13, theme.MUTED))
         width = min(WIDEST, field.w - 160, max(ui.width(words, size, "bold") for words, size, _ in rows) + 2)
-        height = sum(ui.paragraph_height(words, width, size, "bold") for words, size, _ in rows)
+        rows = [
+            (part, size, colour)
+            for words, size, colour in rows
+            for part in _two_lines(ui, words, width, size)
+        ]
+        height = sum(size + 5 for _, size, _ in rows)
         box = self._clear_place(ui, field, Box(0, 0, width + 36, height + 22))
         ui.fill(box, theme.PANEL, 10)
         ui.outline(box, theme.LINE, 10)
         page = box.padded(18, 11)
         for words, size, colour in rows:
-            ui.paragraph(page, words, size, colour, "bold")
+            ui.text(page.cut_top(size + 5), words, size, colour, "bold")
 
     @property
     def _named(self) -> set[str]:
@@ -74,6 +79,11 @@ class Result(Feature):
             for x, y in unit.squares[:: 1 + len(unit.squares) // 16]
         ]
         return min(corners, key=lambda corner: sum(map(corner.inflate(60, 60).collidepoint, spots)))
+
+
+def _two_lines(ui: Ui, words: str, width: int, size: int) -> list[str]:
+    lines = ui.wrap(words, width, size, "bold")
+    return [line for line in (*lines[:1], " ".join(lines[1:])) if line]
 
 
 def _eventful(step: Step) -> bool:

@@ -61,7 +61,6 @@ class Routs(Feature):
         ]
 
     def overlay(self, ui: Ui, field: Box) -> None:
-        field.cut_left(44)  # the tools
         room = field.padded(12, 8)
         for group, rescue in () if self.table.mode.hint else self.routs:
             title, advice = f"{group.name} is routing", _advice(rescue)

@@ -14,7 +14,7 @@ from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.overlays import Overlays
 from game.render.scene import Scene
-from game.table.battle.bottom_bar import draw_bottom_bar, draw_tools
+from game.table.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
 from game.table.battle.features import FEATURES
 from game.table.battle.filing import Filing
 from game.table.battle.hooks import Feature, Mode
@@ -268,7 +268,9 @@ class BattleScreen(Screen):
         top, bottom = field.cut_top(54), field.cut_bottom(38)
         side = field.cut_right(min(360, max(310, field.w // 4)))
         ui.bind("Esc", self._escape)
+        tools = field.cut_left(tools_width(field, len(self.tools())))
         panels = [
+            ("tools", tools, lambda box: draw_tools(ui, box, self.tools())),
             ("bottom", bottom, partial(draw_bottom_bar, ui, table=self)),
             ("top", top, partial(self.top_bar.draw, ui)),
             ("side", side, partial(self.side_panel.draw, ui)),
@@ -292,7 +294,6 @@ class BattleScreen(Screen):
         for feature in self.features:
             feature.overlay(ui, field.copy())
         self.mode.overlay(ui, field.copy())
-        draw_tools(ui, field, self.tools())
         if hint := self.mode.hint:
             box = field.padded(60, 10).cut_top(30)
             box = box.centred(min(box.w, ui.width(hint) + 28), box.h)

@@ -1,5 +1,6 @@
 """The round, the turn order, and the buttons that move time: undo, redo and end turn."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from game.render import theme
 from game.render.pieces import emblem
 from game.table.battle.briefing import told
 from game.table.kit.box import Box
+from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
 from rules.battle import Battle
@@ -18,6 +20,9 @@ from rules.view import view_of
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
+
+WHOLE_ORDER = 56  # points for its button
+MOST_LISTED = 200
 
 
 def colour_of(battle: Battle, side: str) -> theme.Colour:
@@ -85,13 +90,27 @@ class TopBar:
         first = 0
         if fitting(bar.w) < len(slots):
             now = next((index for index, slot in enumerate(slots) if slot.unit == battle.turn), 0)
-            last = len(slots) - max(1, fitting(bar.w - 44))
+            last = len(slots) - max(1, fitting(bar.w - 44 - WHOLE_ORDER))
             first = max(0, min(last, now - 1 if self.first is None else self.first))
+            under = bar.cut_right(WHOLE_ORDER)
+            show = partial(self._show_all, slots, under)
+            button(ui, under, f"All {len(slots)}", show, "quiet", size=13, tip="The whole turn order")
             self._arrows(ui, bar, first, last)
         for slot in slots[first:]:
             if bar.w < min(84, width(slot)):
                 break
             self._chip(ui, bar.cut_left(min(bar.w, width(slot)), 5), slot, battle.units[slot.unit])
+
+    def _show_all(self, slots: Sequence[Slot], under: Box) -> None:
+        table = self.table
+
+        def line(slot: Slot) -> Command:
+            unit = table.battle.units[slot.unit]
+            number = "" if table.battle.deploying else str(slot.number)
+            words = " · ".join(filter(None, [number, unit.name, unit.side, "has acted" * slot.acted]))
+            return Command(words, partial(table.select, unit.id, True), on=unit.id == table.battle.turn)
+
+        table.app.push(Menu(table.app, [line(slot) for slot in slots[:MOST_LISTED]], under))
 
     def _arrows(self, ui: Ui, bar: Box, first: int, last: int) -> None:
         def scroll(steps: float) -> None:
