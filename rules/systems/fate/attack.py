@@ -52,7 +52,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
     ability: Annotated[Weapon | None, Key("Ability", "Leave out for the better of those in reach.")] = None
     before: Before = None
     single: Annotated[
-        bool, Key("A single large effect", "Such as an Essence cannon: one hero's Charm can shield a group.")
+        bool, Key("A single large effect", "One great blast, from which a hero's Charm can shield a group.")
     ] = False
     trade: Annotated[bool, Key("With style, trade a shift for a boost")] = False
 
