@@ -34,7 +34,9 @@ class Side(Struct, frozen=True):
 class Stratagem(Struct, frozen=True):
     name: Annotated[str, Key("Stratagem")]
     side: Annotated[str, Key("Won by", kind="side")]
-    look: Annotated[Literal["plain", "wyld", "shadowland"], Key("Look", "For Strategic Placement.")] = "plain"
+    look: Annotated[Literal["plain", "wyld", "shadowland"], Key("Ground", "For Strategic Placement.")] = (
+        "plain"
+    )
 
 
 class Goal(Struct, frozen=True):

@@ -182,7 +182,6 @@ def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> Rect:
     colour, region = DANGER if preview.refusal else WHITE, Region.of(preview.squares)
     for id in preview.contact:
         stage.light(surface, id, STRUCK)
-    relabelled = [stage.draw_label(surface, id) for id in preview.contact]
     box = region.rect(camera)
     if piece.group:
         sprites = group_sprites(camera, preview.squares, dress_of(piece, stage.stark))
@@ -194,6 +193,7 @@ def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> Rect:
         ghost.set_alpha(110 if preview.refusal else 175)
         surface.blit(ghost, corner)
     draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
+    relabelled = [stage.draw_label(surface, id) for id in (*preview.contact, piece.id)]
     _draw_path(surface, camera, preview, zoom)
     drawn = [stage.box(id) for id in preview.contact if id in stage.view.pieces]
     drawn += filter(None, relabelled)

@@ -140,7 +140,9 @@ class Portrait(Field):
             ui.picture(box.cut_left(box.h, 6), emblem(0, ui.px(box.h), portrait=self.value))
             button(ui, box, "Remove", partial(self.set, ""), size=theme.SMALL)
         else:
-            button(ui, box, "Choose…", self.choose, tip="A PNG, JPEG or WebP picture", size=13)
+            button(
+                ui, box, "Choose…", self.choose, tip="A PNG, JPEG or WebP picture. Or drop one here.", size=13
+            )
 
     def choose(self) -> None:
         self.app.push(FileDialog(self.app, "Choose a portrait", PICTURES, self.load))

@@ -61,7 +61,8 @@ class Form:
         columns = max(1, (page.w + GAP) // (COLUMN + GAP))
         step = (page.w + GAP) // columns
         boxed = [field for field in self.fields if not isinstance(field, Tick)]
-        widths = [min(field.span, columns) * step - GAP for field in boxed]
+        spans = [max(f.span, -(-(ui.width(f.entry.title, theme.SMALL) + GAP) // step)) for f in boxed]
+        widths = [min(span, columns) * step - GAP for span in spans]
         for field, box in zip(boxed, flow(page, widths, ROW + 20, GAP), strict=True):
             title = box.cut_top(20)
             ui.hotspot(Hotspot(title, tip=f"{field.entry.title}\n{field.entry.help}".strip()))

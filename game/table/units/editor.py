@@ -1,6 +1,7 @@
 """The unit form, with the sheet that its numbers would give beside it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from game.render import theme
 from game.table.battle.sheet_panel import draw_numbers
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog
-from game.table.kit.fields import Context
+from game.table.kit.fields import Context, Portrait
 from game.table.kit.forms import Form
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, scrolling
@@ -82,6 +83,9 @@ class UnitEditor(Dialog):
     def buttons(self) -> Sequence[Command]:
         keep = Command("Save as a template", self._save_template, tip="It joins the library under this name.")
         return [keep, *self.confirm("OK" if self.old else "Place on the map", self._accept)]
+
+    def dropped(self, path: Path) -> None:
+        next(field for field in self.traits.fields if isinstance(field, Portrait)).load(path)
 
     def read(self) -> dict[str, Any]:
         return {key: value for key, value in self._all().items() if not self.old or value != self.before[key]}
