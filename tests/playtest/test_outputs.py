@@ -131,3 +131,13 @@ def test_the_players_animation_is_the_same_whatever_the_hidden_do(tmp_path):
     out = tmp_path / "out.gif"
     assert frames_of(plain, out, players=True) == frames_of(spied, out, players=True)
     assert frames_of(plain, out) != frames_of(spied, out)
+
+
+def test_the_players_animation_does_not_show_an_ambush_being_set(tmp_path):
+    plain, spied = opened_scenario(tmp_path), opened_scenario(tmp_path, SCENARIO + SPY)
+    for hidden in (False, True):
+        play(spied, "edit", unit="Spy", values={"hidden": hidden})
+    for opened in (plain, spied):
+        play(opened, "attack", unit="Third Dragon")
+    out = tmp_path / "out.gif"
+    assert frames_of(plain, out, players=True) == frames_of(spied, out, players=True)

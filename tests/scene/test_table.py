@@ -401,3 +401,10 @@ def test_in_real_windows_the_pointer_on_the_projector_presses_nothing(monkeypatc
         hands.app.feed(pygame.Event(pygame.WINDOWCLOSE, window=projector))
         assert hands.app.running
         assert evening.projector.output is None
+
+
+def test_f2_in_a_simulated_battle_closes_the_projector_rather_than_showing_that_one(evening):
+    evening.hands.press("F2")
+    Evening(evening.hands)
+    evening.hands.press("F2")
+    assert not evening.hands.app.other_windows

@@ -55,7 +55,7 @@ class Output:
             self.window.set_windowed()
 
     def keys(self) -> dict[str, Handler]:
-        return {"F3": self.owner.freeze, "F4": self.owner.black_out}
+        return {"F2": self.owner.close, "F3": self.owner.freeze, "F4": self.owner.black_out}
 
     def handle(self, event: Event) -> None:
         owner = self.owner
