@@ -188,7 +188,7 @@ def swatch(look: str, paint: str, height: int, size: int) -> Surface:
     heights[:2, :2] = height
     if paint in ("forest", "cliff", "marsh", "rough", "water", "ford", "paving"):
         paints[2] = PAINT[paint]
-    return _picture(look, _stacks(Canvas.of(paints, heights), (1, 1, 2, 2))[1, 1], (size, size))
+    return _picture(look, _stacks(Canvas.of(paints, heights), (1, 1, 2, 2))[1, 1], (size, size), False)
 
 
 def _paints(field: Field) -> NDArray[np.uint8]:
@@ -215,7 +215,7 @@ def _stacks(canvas: Canvas, box: Box) -> dict[Square, Stack]:
 
 
 @kept(16)
-def _picture(look: str, stack: Stack, size: tuple[int, int], grid: bool = False) -> Surface:
+def _picture(look: str, stack: Stack, size: tuple[int, int], grid: bool) -> Surface:
     picture = pygame.transform.smoothscale(_stacked(look, stack), size)
     paint_grid(picture, (0, 0), Look(max(size), grid=grid))
     return picture

@@ -4,7 +4,6 @@
 """
 
 import gc
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -35,7 +34,6 @@ T = TypeVar("T")
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
 PATIENCE = 0.025  # seconds for which the window waits on the rules
-SWITCH_SECONDS = 0.0002  # a frame lets go of the interpreter hundreds of times, and a job must give it back
 _CHANGES = {
     *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.KEYUP),
     *(pygame.TEXTINPUT, pygame.DROPFILE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWLEAVE),
@@ -225,7 +223,6 @@ class App:
 
     def loop(self) -> None:
         self.patience = PATIENCE
-        sys.setswitchinterval(SWITCH_SECONDS)
         while self.running:
             began = monotonic()
             moving = self.tick()

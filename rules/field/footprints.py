@@ -1,8 +1,8 @@
 """The squares that a group really holds: squeezed by what is in its way, or shrunk by its losses."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
 from heapq import heappop, heappush
+from itertools import filterfalse
 
 from rules.field.boards import Frame, board_of, joined
 from rules.field.formation import Formation
@@ -50,7 +50,6 @@ def squeeze(
         return ranks
     if not free(centre):
         return ()
-    free = cache(free) if formation.count > MANY else free
     wanted, behind = set(ranks), set(came_from)
     taken, offered = [centre], {centre}
     # Each offer is ranked: the formation's own squares, then those that the group came from, then any.
@@ -88,16 +87,19 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
     # A group that hangs together by whole sides stays that way.
     diagonally = joined(board & -board, board, frame.stride) != board
     unbroken = not diagonally or joined(board & -board, board, frame.stride, True) == board
-    held = set(kept)
+    held, links = set(kept), set[Square]()  # a link is needed until a neighbour of it goes
     while len(kept) > count:
-        for square in kept:
+        for square in filterfalse(links.__contains__, kept):
             rest = board ^ frame.bit(square)
-            if unbroken and _on_one_side(square, held):
+            if (unbroken and _on_one_side(square, held)) or joined(
+                rest & -rest, rest, frame.stride, diagonally
+            ) == rest:
                 break
-            if joined(rest & -rest, rest, frame.stride, diagonally) == rest:
-                break
+            if unbroken:
+                links.add(square)
         kept.remove(square)
         held.remove(square)
+        links.difference_update([(square[0] + dx, square[1] + dy) for dx, dy in _RING])
         board = rest
     return middle(kept), in_reading_order(kept)
 

@@ -17,6 +17,15 @@ from tools.bench import rows
 from tools.bench.row import Row
 
 PARTS = [module.name for module in pkgutil.iter_modules(rows.__path__)]
+MAIN = "pan", "zoom", "frame", "load", "reach", "odds", "turn", "start"  # they are listed first
+
+
+def _measured(part: str, seed: int) -> list[Row]:
+    """In a process of its own, so that no part inherits another's caches or memory."""
+    click.echo(f"Measuring {part}", err=True)
+    with TemporaryDirectory() as home, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        os.environ["WARTABLE_HOME"] = home
+        return pool.submit(rows.measure, part, seed).result()
 
 
 @click.command()
@@ -24,16 +33,15 @@ PARTS = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 @click.option("--json", "as_json", is_flag=True)
 @click.option("--seed", default=1)
 def main(parts: tuple[str, ...], as_json: bool, seed: int) -> None:
-    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-    measured: list[Row] = []
-    for part in parts or PARTS:
+    for part in parts:
         if part not in PARTS:
             raise click.BadParameter(f'There is no part "{part}".{suggestion(part, PARTS)}')
-        Console(stderr=True).print(f"Measuring {part}")
-        # A process each, so that no part inherits another's caches or memory.
-        with TemporaryDirectory() as home, ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            os.environ["WARTABLE_HOME"] = home
-            measured += pool.submit(rows.measure, part, seed).result()
+    with TemporaryDirectory() as scratch:
+        # Every process runs from compiled modules, as it does once installed.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=scratch)
+        os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+        measured = [row for part in parts or PARTS for row in _measured(part, seed)]
+    measured.sort(key=lambda row: (*MAIN, row.name).index(row.name))
     if as_json:
         print(json.dumps({"rows": [asdict(row) | {"ratio": row.ratio} for row in measured]}))
         return
@@ -42,7 +50,7 @@ def main(parts: tuple[str, ...], as_json: bool, seed: int) -> None:
         times = f"{row.ours:,.3f} {row.unit}", f"{row.peer:,.3f} {row.unit}"
         verdict = "met" if row.ratio >= row.target else "MISSED"
         table.add_row(row.name, *times, row.against, f"{row.ratio:.2f}", f"{row.target:g}", verdict)
-    Console(width=130).print(table)
+    Console(width=160).print(table)
 
 
 if __name__ == "__main__":

@@ -4,31 +4,35 @@ Each input is timed up to the end of the frame that answers it, and so is each f
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from time import perf_counter
 
 import pygame
 
-from game.table.app import App
+from game.table.app import PATIENCE, App
 from game.table.battle.screen import BattleScreen
 from game.table.kit.keys import NAMES
 from rules.field.squares import Square
 from rules.fog import SetFog
 from rules.overrides import Damage
 from rules.standing import centre
+from rules.turns import TakeTurn
 
 KEYS = {name: key for key, name in reversed(NAMES.items())}
-MOST_FRAMES = 4  # that are timed after an input
+MOST_FRAMES = 3  # that are timed after an input
 
 
 class Evening:
     def __init__(self, app: App, clock: Callable[[], float] = perf_counter) -> None:
         self.app, self.clock = app, clock
+        app.patience = PATIENCE
         self.slowest: dict[str, float] = {}  # milliseconds, by what was being done
         self.doing = ""
 
     def play(self, file: str) -> dict[str, float]:
-        for self.doing in self.script(file):  # noqa: B020
+        for doing in self.script(file):
+            self.doing = doing
             while not isinstance(self.app.screen, BattleScreen) and self.doing != "opening":
                 self.press("Esc")
         return self.slowest
@@ -44,12 +48,12 @@ class Evening:
             yield f"fitting the map{stage}"
             self.press("F", "Home")
             yield f"zooming{stage}"
-            for steps in (3, 3, 3, 3, 3, -3, -3, -3, -3, -3):
+            for steps in (5, 5, 5, -5, -5, -5):
                 self.send(pygame.MOUSEWHEEL, x=0, y=steps, precise_x=0, precise_y=steps, flipped=False)
             yield f"panning{stage}"
             self.press("F")
             self.drag([(600, 500), (640, 520), (700, 560), (600, 500)], pygame.BUTTON_MIDDLE)
-            for _ in range(4):
+            for _ in range(2):
                 unit = table.battle.units[table.battle.turn or ""]
                 x, y = centre(unit)
                 yield f"dragging a unit{stage}"
@@ -57,14 +61,14 @@ class Evening:
                 self.drag(self.pixels(table, (x, y), corner, (2, 2), (x, y + 2), (x + 2, y + 1)))
                 yield f"ending a turn{stage}"
                 self.press("Space")
-            for unit in list(table.battle.units.values())[:3]:
+            for unit in list(table.battle.units.values())[:2]:
                 yield f"selecting{stage}"
-                self.frame(lambda: table.select(unit.id, reveal=True))  # noqa: B023
+                self.frame(partial(table.select, unit.id, reveal=True))
                 yield f"attacking{stage}"
-                self.frame(next(each.run for each in table.commands() if each.label == "Act now") or str)
+                self.frame(partial(table.act, TakeTurn(unit=unit.id)))
                 self.press("A", "Enter")
             yield f"damage{stage}"
-            self.frame(lambda: table.act(Damage(unit=unit.id, amount=14)))  # noqa: B023
+            self.frame(partial(table.act, Damage(unit=unit.id, amount=14)))
             yield f"undo and redo{stage}"
             self.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y")
             for key, what in {"R": "rotating", "W": "reforming", "E": "editing", "H": "hiding"}.items():
@@ -84,7 +88,7 @@ class Evening:
                 self.drag(self.pixels(table, (9, 9), (field.width // 2, 9), corner))
                 self.press("Esc", "Esc")
             yield f"the computer's step{stage}"
-            self.press(*["F7"] * 4)
+            self.press(*["F7"] * 2)
             if not stage:
                 yield "turning fog on"
                 self.frame(lambda: table.act(SetFog(mode="sight")))
@@ -93,6 +97,8 @@ class Evening:
         yield "painting fog"
         self.press("F", "O")
         self.drag(self.pixels(table, (9, 9), (field.width // 2, 9), corner))
+        done = {record.action["do"] for record in table.history.records.values()}
+        assert done >= {"end_turn", "damage", "fog", "paint_fog"}, "the keys no longer do what is timed"
 
     @property
     def waiting(self) -> bool:

@@ -21,7 +21,7 @@ class Row(Struct, frozen=True):
 
     @property
     def ratio(self) -> float:
-        return self.peer / self.ours if self.ours else float("inf")
+        return self.peer / max(self.ours, 1e-6)  # JSON has no infinity
 
 
 def timed(work: Callable[[], object], repeats: int = 1) -> float:

@@ -6,17 +6,28 @@ from typing import Any
 
 import numpy as np
 import tomlkit
+from PIL import Image
 
 from game.files.battlemap import open_map
-from game.files.opening import find_file
+from game.files.opening import find_file, open_battle
 from game.mapmaking.generate import new_map
+from game.mapmaking.importing import import_picture, open_picture
 from rules import limits
-from tools.bench.armies import COMMON, MIXED
+from rules.battle import Battle
+from rules.errors import Refusal
+from rules.field.squares import YARDS
+from rules.moves import Move
+from rules.overrides import Condition
+from rules.play import Step, resolve
+from rules.turns import EndTurn
+from tools.bench.armies import MIXED
 
 Keys = dict[str, Any]
 
+STEPS = 5000
 
-def scenario(path: Path, kind: str, size: tuple[int, int], army: list[Keys], seed: int, **keys: Any) -> Path:
+
+def scenario(path: Path, kind: str, size: tuple[int, int], army: list[Keys], seed: int) -> Path:
     """The first of each side stand in contact, in the middle. The rest deploy in their zones."""
     new_map(path.with_suffix(".tmx"), kind, size, seed)
     field = open_map(path.with_suffix(".tmx")).field
@@ -27,12 +38,12 @@ def scenario(path: Path, kind: str, size: tuple[int, int], army: list[Keys], see
     for unit, at in zip(units, ([x, y], [x + 1, y]), strict=False):
         unit.pop("size", None)
         unit |= {"troops": 100, "spacing": "tight", "at": at}
-    path.write_text(tomlkit.dumps({"map": f"{path.stem}.tmx", "seed": seed, **keys, "unit": units}), "utf-8")
+    path.write_text(tomlkit.dumps({"map": f"{path.stem}.tmx", "seed": seed, "unit": units}), "utf-8")
     return path
 
 
-def mixed(count: int, system: str = "ex3") -> list[Keys]:
-    kinds = list((MIXED if system == "ex3" else COMMON).values())
+def mixed(count: int) -> list[Keys]:
+    kinds = list(MIXED.values())
     return [kinds[number // 2 % len(kinds)] for number in range(count)]
 
 
@@ -45,10 +56,45 @@ def _hosts(path: Path, seed: int) -> Path:
     return scenario(path, "forest", (512, 512), army, seed)
 
 
+def marking_time(battle: Battle, number: int) -> Step:
+    """A move, a mark and the end of a turn, over and over."""
+    unit = battle.units[battle.turn or ""]
+    to = unit.at[0] + (1 if battle.round % 2 else -1), unit.at[1]
+    marked = Condition(unit=unit.id, name="tired", on=not unit.conditions)
+    try:
+        return resolve(battle, (Move(unit=unit.id, to=to), marked, EndTurn())[number % 3])
+    except Refusal:
+        return resolve(battle, marked)
+
+
+def _ten_fords(path: Path, seed: int) -> Path:
+    return scenario(path, "river", (95, 63), mixed(100), seed)
+
+
+def _long(path: Path, seed: int) -> Path:
+    opened = open_battle(_ten_fords(path, seed))
+    for number in range(STEPS):
+        opened.history.commit(marking_time(opened.battle, number))
+    opened.write(path.with_suffix(".battle"))
+    return path.with_suffix(".battle")
+
+
+def _pictured(path: Path, seed: int) -> Path:
+    """The same armies on an imported picture."""
+    blotches = np.random.default_rng(seed).integers(256, size=(64, 256, 3), dtype=np.uint8)
+    size, picture = (limits.IMAGE_SIDE, limits.IMAGE_SIDE // 4), path.with_suffix(".jpg")
+    Image.fromarray(blotches).resize(size, Image.Resampling.BILINEAR).save(picture)
+    _ten_fords(path, seed)
+    import_picture(open_picture(picture), path.with_suffix(".tmx"), 256 * YARDS)
+    return path
+
+
 SCALES: dict[str, Callable[[Path, int], Path]] = {
     "ford": lambda path, seed: find_file("ford"),
-    "ten times ford": lambda path, seed: scenario(path, "river", (95, 63), mixed(100), seed),
+    "ten times ford": _ten_fords,
     "2,000 units": lambda path, seed: scenario(path, "river", (320, 240), mixed(limits.UNITS), seed),
     "2,048 a side": lambda path, seed: scenario(path, "river", (limits.MAP_SIDE,) * 2, mixed(100), seed),
     "vast groups, 200 dice": _hosts,
+    "16,384 pixels": _pictured,
+    "5,000 steps": _long,
 }

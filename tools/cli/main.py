@@ -26,7 +26,7 @@ COMMANDS = (
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
-    gc.set_threshold(50_000, 5, 10)  # a battle is very many small tuples, with no cycles to look for
+    tune()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             # Left to itself, Windows fills a file or a pipe in a code page that lacks most letters.
@@ -53,6 +53,13 @@ def main(arguments: list[str] | None = None) -> None:
 
         tell(f"wartable: Wartable has met a bug of its own ({type(error).__name__}). {report(error)}")
         sys.exit(70)
+
+
+def tune() -> None:
+    gc.set_threshold(50_000, 5, 10)  # a battle is very many small tuples, with no cycles to look for
+    sys.setswitchinterval(
+        0.0002
+    )  # a frame lets go of the interpreter often, and a job must soon give it back
 
 
 def _dispatch(arguments: list[str]) -> None:

@@ -3,15 +3,16 @@
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
-from statistics import geometric_mean, mean, median
+from statistics import geometric_mean, mean
 from tempfile import TemporaryDirectory
 
 import pygame
 import pyscroll
 import pytmx
 
-from game.files.battlemap import open_map
+from game.files.battlemap import BattleMap, open_map
 from game.render.camera import Camera
 from game.render.ground import Ground
 from tools.bench.row import FRAME, Row, timed
@@ -40,7 +41,7 @@ def _drawing(screen: pygame.Surface, path: Path) -> Iterator[Row]:
     pans = [(_our_pan(ground, screen, zoom), peer_pan(peer, screen, zoom)) for zoom in ZOOMS]
     ours, theirs = map(geometric_mean, zip(*pans, strict=True))
     yield Row("pan", ours, theirs, 3, "pyscroll")
-    zooms = [(*_our_zoom(ground, screen, zoom), _peer_zoom(peer, screen, zoom)) for zoom in ZOOMS]
+    zooms = [(*_our_zoom(ground.battle_map, screen, zoom), _peer_zoom(peer, screen, zoom)) for zoom in ZOOMS]
     first, sharp, theirs = map(geometric_mean, zip(*zooms, strict=True))
     yield Row("zoom", first, theirs, 4, "pyscroll")
     yield Row("zoom, until sharp", sharp, 6 * FRAME)
@@ -73,30 +74,32 @@ def peer_pan(peer: pyscroll.BufferedRenderer, screen: pygame.Surface, zoom: floa
     return mean(timed(partial(frame, number)) for number in range(1, FRAMES + 1))
 
 
-def _our_zoom(ground: Ground, screen: pygame.Surface, zoom: float) -> tuple[float, float]:
-    """Steps in and steps out, each to a view that is not in any cache."""
-    steps = []
-    for before in (zoom / WHEEL_STEP, zoom * WHEEL_STEP):
-        runs = []
-        for place in (100, 128, 156):
-            ground.invalidate()
-            settle(ground, screen, Camera(AREA, (place, place), TILE * before))
-            runs.append(settle(ground, screen, Camera(AREA, (place, place), TILE * zoom)))
-        steps.append((median(run[0] for run in runs), median(map(sum, runs))))
-    return mean(first for first, _ in steps), mean(whole for _, whole in steps)
+def _steps(zoom: float) -> list[tuple[float, int]]:
+    """The zoom before a step in or out, and the square in the middle of the view."""
+    return list(product((zoom / WHEEL_STEP, zoom * WHEEL_STEP), (100, 156)))
+
+
+def _our_zoom(battle_map: BattleMap, screen: pygame.Surface, zoom: float) -> tuple[float, float]:
+    """Until the first frame, and until it is sharp. No tile has been scaled to the new zoom before."""
+    runs = []
+    for before, place in _steps(zoom):
+        ground = Ground(battle_map)
+        settle(ground, screen, Camera(AREA, (place, place), TILE * before))
+        runs.append(settle(ground, screen, Camera(AREA, (place, place), TILE * zoom)))
+    return mean(run[0] for run in runs), mean(map(sum, runs))
 
 
 def _peer_zoom(peer: pyscroll.BufferedRenderer, screen: pygame.Surface, zoom: float) -> float:
-    def step(to: float) -> None:
+    def step(to: float, place: int) -> None:
         peer.zoom = to
-        peer.center((128 * TILE, 128 * TILE))
+        peer.center((place * TILE, place * TILE))
         peer.draw(screen, screen.get_rect())
 
     times = []
-    for before in (zoom / WHEEL_STEP, zoom * WHEEL_STEP, zoom / WHEEL_STEP):
-        step(before)
-        times.append(timed(lambda: step(zoom)))
-    return median(times)
+    for before, place in _steps(zoom):
+        step(before, place)
+        times.append(timed(partial(step, zoom, place)))
+    return mean(times)
 
 
 def _loading(paths: list[Path]) -> Iterator[Row]:
@@ -108,7 +111,7 @@ def _loading(paths: list[Path]) -> Iterator[Row]:
     def theirs(path: Path) -> Callable[[], object]:
         return lambda: pytmx.TiledMap(str(path))
 
-    times = [(timed(ours(path), 5), timed(theirs(path))) for path in paths]
+    times = [(timed(ours(path), 3), timed(theirs(path), 3)) for path in paths]
     our_time, their_time = map(geometric_mean, zip(*times, strict=True))
     yield Row("load", our_time, their_time, 10, "pytmx")
     for path, (our_time, their_time) in zip(paths, times, strict=True):

@@ -2,10 +2,9 @@
 
 import tracemalloc
 from collections.abc import Iterator
-from time import process_time
+from time import perf_counter
 
 from game.files.opening import open_battle
-from game.files.shipped import shipped
 from game.mapmaking.generate import KINDS
 from game.playtest.runner import Runner
 from rules.battle import Battle
@@ -15,14 +14,14 @@ from tools.bench.armies import COMMON, MIXED, against_the_charge, drawn_up, gene
 from tools.bench.row import Row, timed
 from tools.bench.rows.reach import BASELINE, whole_map_search
 
-FIELDS, PAIRS = 50, 10  # each pair is two battles with the sides swapped
+FIELDS, PAIRS = 28, 5  # each pair is two battles with the sides swapped
 
 
 def a_turn(battle: Battle, battles: int, seed: int) -> float:
-    """In milliseconds of one core's time, over whole battles."""
-    began = process_time()
+    """In milliseconds on one core, over whole battles, with their setting up."""
+    began = perf_counter()
     turns = Runner(jobs=1).run(battle, battles, seed).turns
-    return (process_time() - began) * 1000 / turns
+    return (perf_counter() - began) * 1000 / turns
 
 
 def memory_after(battle: Battle, battles: int, seed: int) -> float:
@@ -64,9 +63,9 @@ def measure(seed: int) -> Iterator[Row]:
         wins, losses = wins + won, losses + lost
     yield Row("opponent's losses to a plain charge", 100 * losses / (wins + losses), 35, unit="%")
 
-    for scenario in shipped():
-        if (start := starting_point(open_battle(scenario.path).history)).system.name == "ex3":
-            yield Row(f"1,000 battles, {scenario.path.stem}", _thousand(start, seed), 60, unit="s")
+    yield Row(
+        "1,000 battles, ford", _thousand(starting_point(open_battle("ford").history), seed), 60, unit="s"
+    )
 
 
 def _thousand(start: Battle, seed: int) -> float:

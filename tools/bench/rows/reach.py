@@ -1,15 +1,20 @@
 """Movement on a 1024 x 1024 map, beside one search of the whole of it."""
 
 from collections.abc import Iterator
+from functools import partial
+from statistics import median
 
 import numpy as np
 import tcod.path
 
+from rules import previews
 from rules.field.field import Field
 from rules.field.formation import Formation
 from rules.field.going import Mover
-from rules.field.routes import Allowance, rounds_to_reach, route
+from rules.field.routes import route
 from rules.field.terrain import TERRAINS
+from rules.muster import new_battle
+from rules.systems import system_named
 from tools.bench.row import Row, timed
 
 SIDE = 1024
@@ -37,9 +42,11 @@ def measure(seed: int) -> Iterator[Row]:
     palette = TERRAINS["open"], TERRAINS["forest"], TERRAINS["water"]
     field = Field(palette, patches.repeat(4, 0).repeat(4, 1))
     army, peer = Mover(field, Formation.of(12)), whole_map_search(field, 3)
-    # Each start is far from the others, so that nothing is remembered from one to the next.
-    starts = iter([(x, SIDE // 2 + 1) for x in range(20, SIDE, 48)])
-    reach = timed(lambda: rounds_to_reach(army, next(starts), Allowance(2), 2, 3), 21)
+    # Each is far from the others, so that nothing is remembered from one to the next.
+    places = [(x, SIDE // 2 + 1) for x in range(20, SIDE, 48)]
+    group = {"name": "Host", "side": "Legion", "size": 5}
+    battles = [new_battle(system_named("ex3"), field, [group | {"at": at}]) for at in places]
+    reach = median(timed(partial(previews.reach, battle, battle.unit("Host"), 3)) for battle in battles)
     yield Row("reach", reach, peer, 100, BASELINE)
     yield Row("route, corner to corner", timed(lambda: route(army, (1, 1), (SIDE - 3, SIDE - 2)), 3), 1000)
     moat = field.changed({(x, 700): TERRAINS["water"] for x in range(SIDE)})

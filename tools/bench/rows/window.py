@@ -35,12 +35,13 @@ ZOOM = 0.5
 
 # The real command, which says when it has drawn its first frame rather than going on to wait for input.
 FIRST_FRAME = """
-import sys
-from tools.cli.main import main
-from game.table.app import App
-App.loop = lambda app: (app.tick(), app.draw(), print(flush=True))
-sys.argv = ["wartable", "ford"]
-main()
+from tools.cli import main as cli
+def open_window(file, really=cli.open_window):
+    from game.table.app import App
+    App.loop = lambda app: (app.tick(), app.draw(), print(flush=True))
+    really(file)
+cli.open_window = open_window
+cli.main(["ford"])
 """
 IMPORTS = "import pygame, numpy, pytmx; print(flush=True)"
 
@@ -48,8 +49,7 @@ IMPORTS = "import pygame, numpy, pytmx; print(flush=True)"
 def measure(seed: int) -> Iterator[Row]:
     settings = {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "WARTABLE_WINDOW": "{}x{}".format(*SCREEN)}
     with TemporaryDirectory() as scratch, patch.dict(os.environ, settings, WARTABLE_HOME=scratch):
-        # Both run from compiled modules, as they do once installed. The first run compiles them.
-        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=scratch)
+        # The first run of each only compiles it.
         times = [(_until_it_speaks(FIRST_FRAME), _until_it_speaks(IMPORTS)) for _ in range(6)][1:]
         ours, baseline = map(median, zip(*times, strict=True))
         yield Row("start", ours, baseline, 0.25, "importing pygame, numpy and pytmx")
@@ -71,6 +71,7 @@ def _frames(path: Path, seed: int) -> Iterator[Row]:
     x, y = table.battle.unit(table.selected or "").at
     unit = table.camera.to_screen((x + 0.5, y + 0.5))
     yield Row("frame", _dragged(table.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone")
+    assert table.overlays.drag and table.overlays.reach, "no unit was being dragged"
     table.use(None)
     yield Row("frame, dragging the ground", _dragged(table.app, unit, pygame.BUTTON_MIDDLE), FRAME)
     table.app.close()

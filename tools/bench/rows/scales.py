@@ -1,0 +1,67 @@
+"""The slowest thing in the window and the slowest command, from a shipped scenario up to each limit."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from game.files.opening import open_battle
+from game.table.app import App
+from game.table.start import StartScreen
+from rules.ranges import gap
+from tools.bench.evening import Evening
+from tools.bench.row import Row, timed
+from tools.bench.scales import SCALES
+from tools.cli.main import tune
+
+COMMAND = "from tools.cli.main import main; main()"
+STALL = 100  # milliseconds, for the window
+PATIENCE = {"ford": 1000, "ten times ford": 1500}  # for a command
+AT_A_LIMIT = 5000
+
+
+def measure(seed: int) -> Iterator[Row]:
+    tune()
+    _command("status", "ford")  # which compiles it
+    yield Row("--help", _command("--help"), 250)
+    yield Row("status, ford", _command("status", "ford"), 500)
+    for scale, make in SCALES.items():
+        with TemporaryDirectory() as scratch:
+            file = str(make(Path(scratch, "scale.toml"), seed))
+            times = {name: _command(name, file, *rest) for name, *rest in _commands(file, Path(scratch))}
+            yield _slowest(f"slowest command, {scale}", times, PATIENCE.get(scale, AT_A_LIMIT))
+            app = App((1920, 1080), strict=True)
+            app.push(StartScreen(app))
+            yield _slowest(f"slowest frame, {scale}", Evening(app).play(file), STALL)
+            app.close()
+
+
+def _slowest(name: str, times: dict[str, float], budget: float) -> Row:
+    what = max(times, key=times.__getitem__)
+    return Row(name, times[what], budget, against=f"budget, for {what}")
+
+
+def _commands(file: str, scratch: Path) -> list[list[str]]:
+    """`status`, `range` and `log` do no more than `run` does."""
+    battle = open_battle(file).battle
+    pairs = ((unit, enemy) for unit in battle.on_field()[:10] for enemy in battle.enemies(unit))
+    first, enemy = min(pairs, key=lambda pair: gap(*pair) - battle.system.reach(battle, pair[0]))
+    field, actions = battle.field, scratch / "actions.jsonl"
+    far = next(
+        (x, field.height - 2) for x in reversed(range(field.width)) if field.passable((x, field.height - 2))
+    )
+    actions.write_text('{"do": "end_turn"}\n' * len(battle.units))
+    return [
+        ["route", first.name, "{},{}".format(*far)],
+        ["odds", first.name, enemy.name],
+        ["run", str(actions), "-o", str(scratch / "out.battle")],
+        ["render", "-o", str(scratch / "out.png")],
+    ]
+
+
+def _command(*arguments: str) -> float:
+    return timed(
+        partial(subprocess.run, [sys.executable, "-c", COMMAND, *arguments], capture_output=True, check=True)
+    )
