@@ -79,7 +79,7 @@ def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | 
     for start in range(0, len(sheet.stats), across or 1):
         for stat, box in zip(sheet.stats[start:], page.cut_top(48, 6).columns(across, 4), strict=False):
             more = f"\nClick for {'less' if whole else 'the whole sheet'}." if click else ""
-            card(ui, box, stat.label, click, tip=f"{stat.label} {stat.value}{more}")
+            card(ui, box, stat.label, click, tip=f"{stat.label} {_parts(stat)}{more}")
             _stat(ui, box.padded(1, 4), stat)
     for meter in sheet.meters:
         _meter(ui, page, meter)
@@ -90,8 +90,14 @@ def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | 
             continue
         label = (line := page.copy()).cut_left(96, 4)
         ui.paragraph(label, stat.label, theme.SMALL, theme.MUTED)
-        ui.paragraph(line, str(stat.value) or "—", theme.SMALL)
+        ui.paragraph(line, _parts(stat) or "—", theme.SMALL)
         page.cut_top(max(line.y, label.y) - page.y, 3)
+
+
+def _parts(stat: Stat) -> str:
+    """Not "3 = 3 Defense", which says nothing."""
+    told = str(stat.value)
+    return stat.shown if told.lower() == f"{stat.shown} = {stat.shown} {stat.label}".lower() else told
 
 
 def _stat(ui: Ui, box: Box, stat: Stat) -> None:

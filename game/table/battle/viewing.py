@@ -11,6 +11,7 @@ from game.table.battle.hooks import Feature
 from game.table.kit.dialogs import Command
 from rules.errors import BadInput
 from rules.field.squares import bounds
+from rules.play import Step
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -24,6 +25,7 @@ class Viewing(Feature):
         super().__init__(table)
         self.watcher = MapWatcher(table.map) if table.map.path else None
         self.poll = monotonic()
+        self.staged = table.battle.deploying, table.battle.stratagem
         self.fit_armies()
         for warning in table.map.warnings[:1]:
             self.app.toast(str(warning), theme.WARNING)
@@ -53,6 +55,13 @@ class Viewing(Feature):
             self.table.viewport.fit(
                 (left - MARGIN, top - MARGIN, right - left + around, bottom - top + around)
             )
+
+    def changed(self, step: Step | None) -> None:
+        """A stratagem scatters the armies and their zones over the whole map."""
+        battle = self.table.battle
+        before, self.staged = self.staged, (battle.deploying, battle.stratagem)
+        if step and battle.deploying and self.staged != before:
+            self.table.viewport.fit()
 
     def tick(self) -> bool:
         if self.watcher and monotonic() > self.poll:
