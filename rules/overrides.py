@@ -224,8 +224,9 @@ class Settings(Action, frozen=True, kw_only=True, tag="settings"):
     def resolve(self, r: Resolution) -> None:
         old = r.battle.table
         r.set(table=rebuild(old, self.values))
-        for unit in list(r.units.values()):
-            r.units[unit.id] = r.system.muster(unit, r.battle.table, unit)
+        before = list(r.units.values())
+        r.units.update((unit.id, r.system.muster(unit, r.battle.table, unit)) for unit in before)
+        for unit in before:
             if r.system.footprint(r.now(unit)) != r.system.footprint(unit):
                 moves.refit(r, unit, unit)
         r.say("Storyteller: changes the table settings", note="; ".join(_changes(r, old, r.battle.table)))

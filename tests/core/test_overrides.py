@@ -1,6 +1,9 @@
 import pytest
 
+from game.files.opening import open_battle
+from rules import overrides
 from rules.errors import BadInput, Refusal
+from rules.play import resolve
 from tests.battles import act, battle_of, step_of
 
 
@@ -76,3 +79,9 @@ def test_conditions_are_marked_and_cleared(battle):
     battle = act(battle, "condition", unit="Horde", name="Burning")
     assert battle.unit("Horde").conditions == ("Burning",)
     assert act(battle, "condition", unit="Horde", name="burning", on=False).unit("Horde").conditions == ()
+
+
+def test_a_setting_that_changes_a_footprint_changes_the_squares_held():
+    battle = open_battle("bell-valley").battle
+    battle = resolve(battle, overrides.Settings(values={"footprints": [1]})).battle
+    assert {len(unit.squares) for unit in battle.on_field()} == {1}

@@ -15,6 +15,7 @@ from rules.history import History
 from rules.muster import new_battle
 from rules.playtest.simulation import play_out
 from rules.resolution import NeedsRoll
+from rules.standing import formation_of
 from rules.systems import NAMES, system_named
 from rules.unit import Unit
 from rules.view import view_of
@@ -62,7 +63,10 @@ def test_aimless_play_keeps_the_battle_whole(name):
         for unit in battle.units.values():
             assert bool(unit.squares) == (unit.state != "out"), (step.action, unit.name)
             assert all(map(battle.field.holds, unit.squares))
-            assert unit.attached is None or battle.units[unit.attached].group
+            assert unit.attached is None or unit.at in battle.units[unit.attached].squares
+            if unit.standing and not unit.forming:
+                assert len(set(unit.squares)) == formation_of(battle, unit).count, (step.action, unit.name)
+            assert all(map(battle.field.passable, unit.squares))
             assert battle.system.survivors(unit) >= 0
 
 
