@@ -33,7 +33,7 @@ class Output:
         self.owner, self.display = owner, display
         self.window = Window("Wartable: players", WINDOWED, middle_of(display or 0), resizable=True)
         self.window.minimum_size = 320, 320
-        self.full, self._opened = False, monotonic()
+        self.full, self._opened = False, inf
         if display is not None:
             self.toggle_full_screen()
         self._canvas = Surface((1, 1))
@@ -59,6 +59,7 @@ class Output:
 
     def handle(self, event: Event) -> None:
         owner = self.owner
+        self._opened = min(self._opened, monotonic())  # a slow first picture must not use up the settling
         if event.type == pygame.WINDOWCLOSE:
             owner.close()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
