@@ -1,13 +1,17 @@
 """The squares that a group really holds: squeezed by what is in its way, or shrunk by its losses."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import filterfalse
+from math import inf
+
+import numpy as np
 
 from rules.field.boards import Frame, board_of, joined
 from rules.field.formation import Formation
 from rules.field.squares import (
     CONTACT,
+    Box,
     Footprint,
     Square,
     between,
@@ -78,12 +82,10 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
     """A new centre and footprint. Squares far from the enemy go first, but none that would split it."""
     frame, heart = Frame.of(bounds(footprint)), middle(footprint)
     board = board_of(frame, footprint)
-    foes = [box for enemy in enemies for box in boxes(enemy)]
-    if len(footprint) > MANY and foes:  # no square can be nearest to a foe that is farther off than this
-        whole = bounds(footprint)
-        farthest = gap((heart + heart,), foes) + between(whole[:2], whole[2:])
-        foes = [foe for foe in foes if gap((whole,), (foe,)) <= farthest]
-    kept = sorted(footprint, key=lambda square: (-gap((square + square,), foes), -between(square, heart)))
+    safety = dict(
+        zip(footprint, _gaps(footprint, [box for enemy in enemies for box in boxes(enemy)]), strict=True)
+    )
+    kept = sorted(footprint, key=lambda square: (-safety[square], -between(square, heart)))
     # A group that hangs together by whole sides stays that way.
     diagonally = joined(board & -board, board, frame.stride) != board
     unbroken = not diagonally or joined(board & -board, board, frame.stride, True) == board
@@ -102,6 +104,19 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
         links.difference_update([(square[0] + dx, square[1] + dy) for dx, dy in _RING])
         board = rest
     return middle(kept), in_reading_order(kept)
+
+
+def _gaps(footprint: Footprint, foes: Sequence[Box]) -> Iterable[float]:
+    """From each square to the nearest of them."""
+    if len(footprint) <= MANY:
+        return [gap((square + square,), foes) for square in footprint]
+    (xs, ys), whole, least = np.array(footprint).T, (bounds(footprint),), np.full(len(footprint), inf)
+    for apart, (left, top, right, bottom) in sorted((gap(whole, (foe,)), foe) for foe in foes):
+        if apart >= least.max():
+            break
+        dx, dy = abs(xs - xs.clip(left, right)), abs(ys - ys.clip(top, bottom))
+        least = np.minimum(least, (np.maximum(dx, dy) + dx + dy) / 2)
+    return [float(each) for each in least]
 
 
 def _on_one_side(square: Square, held: Collection[Square]) -> bool:

@@ -4,20 +4,20 @@ None is passed on as it is: each is worked out again on the battle as the player
 bends round, and no arrow points at, anyone unseen.
 """
 
-from collections.abc import Iterable
 from functools import cached_property
-from math import floor
 from typing import Literal
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import ArrayLike
 
-from game.render.camera import Point
 from game.render.overlays import Drag, Overlays
 from game.render.sketch import Sketch
 from game.table.battle.plan import Plan, reach_of
 from rules import previews
 from rules.battle import Battle
 from rules.field.squares import Square
+from rules.field.views import Marks
 from rules.previews import Preview
 from rules.standing import centre
 from rules.unit import Unit
@@ -29,8 +29,8 @@ Shared = Literal["none", "players", "all"]
 class Chosen:
     """A unit in the battle as the players know it. Each preview is worked out only if it is shown."""
 
-    def __init__(self, known: Battle, unit: Unit) -> None:
-        self.known, self.unit = known, unit
+    def __init__(self, known: Battle, unit: Unit, ground: Marks | None) -> None:
+        self.known, self.unit, self.ground = known, unit, ground
         self._drag: Drag | None = None
 
     @cached_property
@@ -40,18 +40,13 @@ class Chosen:
     @cached_property
     def reach(self) -> dict[Square, int]:
         """Only over ground that they have seen, or it would bend round walls and water in the fog."""
-        reach, (x, y) = reach_of(self.known, self.unit), centre(self.unit)
-        if self.known.fog.mode == "off":
-            return reach
-        return {
-            to: rounds
-            for to, rounds in reach.items()
-            if _in_sight(self.known, ((a + to[0] - x, b + to[1] - y) for a, b in self.unit.squares))
-        }
+        ranks = np.reshape(self.unit.squares, (-1, 2)) - centre(self.unit)
+        reach = reach_of(self.known, self.unit)
+        return {to: rounds for to, rounds in reach.items() if _in_sight(self.ground, ranks + to)}
 
     def dragged(self, to: Square) -> Drag:
         if not (self._drag and self._drag.to == to):
-            self._drag = Drag(self.unit.id, _preview(self.known, self.unit, to), to)
+            self._drag = Drag(self.unit.id, _preview(self.known, self.unit, to, self.ground), to)
         return self._drag
 
 
@@ -72,7 +67,7 @@ class Sharing:
             return Overlays()
         known = as_expected(battle)
         if not (self._chosen and self._chosen.known is known and self._chosen.unit.id == piece.id):
-            self._chosen = Chosen(known, known.units[piece.id])
+            self._chosen = Chosen(known, known.units[piece.id], view.known)
         chosen = self._chosen
         if masked:
             return replace(chosen.plan.overlays(bool(own.bands)), reach=chosen.reach, choices=())
@@ -90,7 +85,8 @@ class Sharing:
 
     def sketch(self, battle: Battle, own: Sketch) -> Sketch:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""
-        if own.drawing and (own.drawing.secret or not _in_sight(battle, own.drawing.points)):
+        ground = view_of(battle, players=True).known
+        if own.drawing and (own.drawing.secret or not _in_sight(ground, own.drawing.points)):
             own = replace(own, drawing=None)
         if not (own.ruler or own.template):
             return own
@@ -105,15 +101,18 @@ class Sharing:
         return own
 
 
-def _in_sight(battle: Battle, points: Iterable[Point]) -> bool:
-    ground = view_of(battle, players=True).known
-    squares = ((floor(x), floor(y)) for x, y in points)
-    return ground is None or all(battle.field.holds((x, y)) and ground[y, x] for x, y in squares)
+def _in_sight(ground: Marks | None, points: ArrayLike) -> bool:
+    if ground is None:
+        return True
+    squares = np.floor(points).astype(np.intp).reshape(-1, 2)
+    return bool(
+        ((squares >= 0) & (squares < ground.shape[::-1])).all() and ground[squares[:, 1], squares[:, 0]].all()
+    )
 
 
-def _preview(known: Battle, unit: Unit, to: Square) -> Preview:
+def _preview(known: Battle, unit: Unit, to: Square, ground: Marks | None) -> Preview:
     """With no reason for a refusal, and no way across ground that the players have yet to see."""
     preview = previews.preview_move(known, unit, to)
-    if not _in_sight(known, (to, *preview.path)):
+    if not _in_sight(ground, (to, *preview.path)):
         return Preview(())
     return replace(preview, notes=(), refusal="" if preview.path or not preview.refusal else "Not there")
