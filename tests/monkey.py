@@ -112,7 +112,12 @@ class Monkey:
         if spots:
             spot = spots[self._least_tried([spot.label for spot in spots])]
             box = self.app.ui.pixels(spot.box)
-            self.driver.click((self.random.randrange(box.left, box.right), box.centery))
+            pixel = self.random.randrange(box.left, box.right), box.centery
+            self.driver.down(pixel)
+            if spot.drag and self.random.random() < 0.5:
+                self.driver.press(self.random.choice(["Ctrl+Z", "F2", "Space", "Home"]))  # in mid-drag
+                self.driver.move([each + self.random.randint(-700, 700) for each in pixel])
+            self.driver.up()
             if spot.wheel:
                 self.driver.wheel(self.random.uniform(-9, 6))
 

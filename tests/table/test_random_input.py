@@ -10,12 +10,23 @@ import pytest
 
 from game.files.shipped import shipped
 from game.table import maps
+from game.table.projector.dialog import SetupDialog
+from game.table.projector.feature import Projecting
+from rules.overrides import Edit
+from rules.play import resolve
 from tests.monkey import Monkey, confine, files_to_drop
+from tests.tabletop import sit_down
 
 SCENARIOS = {scenario.system: scenario.path for scenario in reversed(shipped())}
-STARTS = [*SCENARIOS, "painting", "start screen"]
-INPUTS = int(os.environ.get("WARTABLE_INPUTS", 420)) // len(STARTS)
+STARTS = [*SCENARIOS, "painting", "start screen", "projector", "victory"]
+INPUTS = int(os.environ.get("WARTABLE_INPUTS", 450)) // len(STARTS)
 SITTING = 250  # inputs, after which it begins again
+
+
+def _win(table):
+    losers = [id for id, unit in table.battle.units.items() if unit.side != table.battle.sides[0].name]
+    for id in losers:
+        table.commit(resolve(table.battle, Edit(unit=id, values={"state": "out"})))
 
 
 def sit(start, seed, files, tried):
@@ -24,6 +35,13 @@ def sit(start, seed, files, tried):
         monkey.app.open(SCENARIOS[start])
     elif start == "painting":
         maps.paint(monkey.app, monkey.random.choice(shipped()).path)
+    elif start != "start screen":
+        table = sit_down(monkey.driver, monkey.random.choice(shipped()).path)
+        if start == "projector":
+            table.feature(Projecting).open()
+            monkey.app.push(SetupDialog(table.feature(Projecting)))
+        else:
+            _win(table)
     monkey.driver.settle()
     return monkey
 

@@ -147,7 +147,7 @@ class Timeline(Feature):
 
         tip = course.told(place_at(ui.pointer)) if ui.hovered(box) else ""
         scrub = Hotspot(box.inflate(24, 0), "Scrub", tip=tip, drag=lambda at: self.seek(place_at(at)))
-        scrub.wheel = lambda steps: self.seek(course.here - round(steps))
+        scrub.wheel = lambda steps: self.seek(self.course.here - round(steps))
         ui.hotspot(scrub)
         meter(ui, line, course.here / last)
         free = box.x
