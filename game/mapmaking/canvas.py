@@ -198,7 +198,7 @@ def _corners(marked: Mask) -> Patterns:
 def _relief(heights: NDArray[np.int8]) -> Patterns:
     """For each tile but the outermost: the ground is sunny where it rises to the south-east."""
     north_west, south_east = heights[:-1, :-1], heights[1:, 1:]
-    return _corners(south_east > north_west) | _corners(south_east < north_west) >> 1
+    return _corners(south_east > north_west) | _corners(south_east < north_west) >> np.uint16(1)
 
 
 def _run_off_the_map(patterns: Patterns, outside: Patterns) -> None:

@@ -186,3 +186,15 @@ def test_maps_from_other_hands_look_the_same_after_saving_and_take_paint(shared,
         assert drawn(open_map(saved(draft, path))) == drawn(open_map(corpus / name)), name
         painted(draft, "ruins", (0, 0), (0, 0))
         assert open_map(saved(draft, path)).field.terrain((0, 0)).name == "ruins", name
+
+
+def test_a_comment_stays_with_the_table_below_it():
+    head = '# Mine\nmap = "a.tmx"\n\n'
+    trick = '# A trick\n[stratagem]\nname = "ambush"\nside = "A"\n\n'
+    first = '# The hero\n[[unit]]\nname = "X"\nside = "A"\n\n'
+    second = '  # The villain,\n  # at last\n[[unit]]  # hers\nname = "Y"\nside = "B"\n'
+    text = head + trick + first + second
+    assert roster.with_keys(text, {}) == text
+    assert roster.without_unit(text, 0) == head + trick + second
+    assert roster.with_keys(text, {"stratagem": None}) == head + first + second
+    assert roster.with_changes(text, 1, {"size": 2}) == text + "size = 2\n"

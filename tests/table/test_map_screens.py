@@ -7,8 +7,10 @@ from PIL import Image
 from game.files.battlemap import open_map
 from game.files.folders import user_folder
 from game.files.scenario import read_scenario
+from game.files.shipped import shipped
 from game.mapmaking.generate import new_map
 from game.mapmaking.paint.saving import unsaved_maps
+from game.render import theme
 from game.table import maps
 from game.table.battle.screen import BattleScreen
 from game.table.maps.paint_screen import PaintScreen
@@ -167,6 +169,45 @@ def test_the_start_screen_offers_a_prepared_battle_and_passes_over_a_broken_one(
     driver.click(name)
     driver.settle()
     assert [unit.name for unit in driver.app.screen.battle.units.values()] == ["Militia"]
+
+
+def test_the_check_outlines_the_squares_at_fault_until_the_next_edit(driver, painting):
+    for label in ("Line", "Wall"):
+        driver.click(label)
+    driver.drag(at(driver, 8, 0), at(driver, 8, 11))
+    driver.click("Check")
+    driver.settle()
+    assert "cannot reach each other" in driver.words
+    driver.press("Esc")
+
+    def outlined():
+        driver.settle()
+        return pygame.mask.from_threshold(driver.app.ui.surface, theme.WARNING, (1, 1, 1)).count() > 200
+
+    assert outlined()
+    driver.press("Ctrl+Z")
+    assert not outlined()
+
+
+@pytest.mark.parametrize("scenario", shipped(), ids=lambda each: each.path.stem)
+def test_a_shipped_scenario_survives_its_form_a_new_side_name_and_a_copied_unit(driver, scenario):
+    maps.paint(driver.app, scenario.path)
+    driver.settle()
+    screen = driver.app.screen
+    before = screen.battle
+    for label in ("Units", "Name and victory…", "OK"):
+        driver.click(label)
+    assert driver.app.screen is screen and not screen.draft.unsaved
+    last = list(before.units.values())[-1]
+    for label in (f"Another like {last.name}", "In its zone", f"Rename {before.players[0]}"):
+        driver.click(label)
+    driver.type("Us")
+    for label in ("OK", "Name and victory…", "Add to Victory conditions", "OK"):
+        driver.click(label)
+    driver.settle()
+    after = screen.battle
+    assert not screen.problem and after.players == ("Us",)
+    assert (len(after.units), len(after.goals)) == (len(before.units) + 1, len(before.goals) + 1)
 
 
 def test_a_unit_is_copied(driver, painting):

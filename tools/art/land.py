@@ -140,7 +140,7 @@ def _plane(shape: int) -> Plane:
     low = [far for corner, far in away.items() if not shape & corner]
     if len(high) != 2:
         return min(high, low, key=len)[0] if high and low else np.full(X.shape, float(bool(high)))
-    return np.maximum(*high) if shape in (NW | SE, NE | SW) else (high[0] + high[1] + 1) / 2
+    return np.asarray(np.maximum(*high) if shape in (NW | SE, NE | SW) else (high[0] + high[1] + 1) / 2)
 
 
 def hill(tile: Tile) -> None:

@@ -154,6 +154,8 @@ def _stream(land: Land, paint: str, breadth: float) -> Mask:
     """From north to south, near the middle, with no gap in it."""
     sway = min(land.width / 7, 12)
     middle = land.width / 2 - 0.5 + sway * land.wave(land.height + 1, 4 + sway * 1.2)
+    bends = np.arange(land.height + 1) / (2 + breadth / 2) + land.random.uniform(0, 2 * np.pi)
+    middle += min(land.width / 30, breadth * 0.6) * np.sin(bends)  # so that no river is a canal
     half = np.maximum(breadth / 2 * (1 + 0.2 * land.wave(land.height, 5)), 0.55)[:, None]
     west, east = (pick(middle[:-1], middle[1:])[:, None] for pick in (np.minimum, np.maximum))
     water: Mask = (land.x >= west - half) & (land.x <= east + half)

@@ -76,11 +76,12 @@ class Land:
         """The easiest way across, by these rows of these columns. Returns its row in each column."""
         costs = np.array([_ROAD_COSTS.get(name, 0) for name in PAINTS], np.float32)[self.paints]
         costs += self.heights + 0.8 * self.noise(6)
-        wet = grown(self.holds("water", "ford"))
-        costs += wet
-        paints = self.paints
+        water, paints = self.holds("water", "ford"), self.paints
         if southward:
-            costs, wet, paints = costs.T, wet.T, paints.T
+            costs, water, paints = costs.T, water.T, paints.T
+        wet = grown(water)
+        costs += wet
+        costs[1:-1] += 6 * (water[:-2] | water[2:]) * ~water[1:-1]  # it crosses square on, not along the bank
         rows = np.arange(len(costs))
         costs += 9 * ((rows / rows[-1] - 0.5) ** 2)[:, None]
         for column, row in (through or {}).items():
@@ -182,7 +183,7 @@ def _cheapest(costs: Plane, straight: Mask) -> Line:
         leaving = best[:, None] + turns
         came[column], left = leaving.argmin(axis=0), leaving.min(axis=0)
         best = np.array([np.r_[left[0, 1:], np.inf], left[1], np.r_[np.inf, left[2, :-1]]]) + costs[:, column]
-        best[::2] += 0.1 + 500 * (straight[:, column] | (column in (1, columns - 1)))
+        best[::2] += 0.4 + 500 * (straight[:, column] | (column in (1, columns - 1)))
     heading, row = map(int, np.unravel_index(best.argmin(), best.shape))
     way = np.empty(columns, np.intp)
     for column in range(columns - 1, 0, -1):

@@ -1,6 +1,6 @@
 """Checking a map from the window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,13 +22,18 @@ if TYPE_CHECKING:
 SHOWN = 100
 
 
-def check(app: "App", path: Path) -> None:
+def check(app: "App", path: Path, found: Callable[[list[Problem]], object] | None = None) -> None:
     def work(job: Job) -> list[Problem]:
         from game.mapmaking.check import check_file
 
         return check_file(path)
 
-    app.start(f"Checking {path.name}", work, lambda problems: app.push(Findings(app, path, problems)))
+    def show(problems: list[Problem]) -> None:
+        if found:
+            found(problems)
+        app.push(Findings(app, path, problems))
+
+    app.start(f"Checking {path.name}", work, show)
 
 
 class Findings(Dialog):
@@ -43,7 +48,7 @@ class Findings(Dialog):
 
     def body(self, ui: Ui, page: Box) -> None:
         if not self.problems:
-            words = "Its terrain is marked and its art is there. The units fit, and can reach each other."
+            words = "Its terrain is marked and its art is there. The sides fit, and can reach each other."
             ui.paragraph(page, words, 15, theme.GOOD)
         for problem in self.problems[:SHOWN]:
             ui.paragraph(page, str(replace(problem, fix="")), 15, theme.WARNING, gap=2)

@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Thread
 from time import monotonic
 
+from game.files.battlemap import Problem
 from game.files.folders import user_folder
 from game.mapmaking.paint.draft import Draft
 from game.mapmaking.paint.saving import Saves, free_map_path
@@ -24,8 +25,8 @@ SPARE_SECONDS = 3
 
 
 class Filing:
-    def __init__(self, screen: Screen, draft: Draft) -> None:
-        self.screen, self.app, self.draft = screen, screen.app, draft
+    def __init__(self, screen: Screen, draft: Draft, checked: Callable[[list[Problem]], object]) -> None:
+        self.screen, self.app, self.draft, self._checked = screen, screen.app, draft, checked
         self.saves = Saves(draft)
         self._spared = monotonic()
         self._sparing = Thread()
@@ -42,7 +43,7 @@ class Filing:
         return [
             Command(
                 "Check",
-                with_file(partial(check, self.app)),
+                with_file(partial(check, self.app, found=self._checked)),
                 tip="Saves, and finds what would spoil a battle.",
             ),
             Command(

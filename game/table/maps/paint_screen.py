@@ -8,20 +8,22 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event
 
+from game.files.battlemap import Problem
 from game.mapmaking.paint.draft import Draft, Edit
 from game.mapmaking.paint.strokes import Brush
 from game.render import theme
 from game.render.camera import Point
 from game.render.ground import Ground
 from game.render.scene import Scene
-from game.render.terrain_overlay import draw_terrain
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import ROW, Scroll, scrolling
+from game.table.maps.checking import SHOWN
 from game.table.maps.filing import Filing
 from game.table.maps.layout import frame
 from game.table.maps.object_tools import LabelTool
+from game.table.maps.outlines import outline
 from game.table.maps.terrain_tools import BrushTool, FillTool, LineTool
 from game.table.maps.tool import Tool, square_of
 from game.table.maps.unit_tool import UnitTool
@@ -40,7 +42,7 @@ if TYPE_CHECKING:
 class PaintScreen(Screen):
     def __init__(self, app: "App", draft: Draft) -> None:
         super().__init__(app)
-        self.draft, self.filing = draft, Filing(self, draft)
+        self.draft, self.filing = draft, Filing(self, draft, self._flag)
         self.ground = Ground(draft.map)
         self.scene = Scene(self.ground)
         self.viewport = Viewport(draft.map.field.width, draft.map.field.height)
@@ -51,6 +53,7 @@ class PaintScreen(Screen):
         self.scroll = Scroll()
         self._due: float | None = None
         self._mustered: Edit | None = None
+        self._view: View
         draft.changed = self._changed
         self._muster()
 
@@ -71,7 +74,7 @@ class PaintScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self._muster()
-        self.title = self.filing.saves.name
+        self.title = self.draft.scenario.keys.name or self.filing.saves.name
         area, panel = frame(ui, self, self.filing.note, self._commands())
         self._status(ui, area.cut_bottom(36))
         self._field(ui, area)
@@ -112,6 +115,11 @@ class PaintScreen(Screen):
         self.draft.finish()
         self.tool.cancel()
         self.tool, self.scroll = tool, Scroll()
+        self._view = self._with_zones(self._view)
+
+    def _flag(self, problems: list[Problem]) -> None:
+        """Their squares stay outlined until the next edit."""
+        self._flagged = {square for problem in problems[:SHOWN] for square in problem.squares[:SHOWN]}
 
     def _commands(self) -> list[Command]:
         draft = self.draft
@@ -123,12 +131,12 @@ class PaintScreen(Screen):
 
     def _field(self, ui: Ui, area: Box) -> None:
         camera = self.viewport.place(ui, ui.pixels(area))
+        self.scene.terrain = self.show_terrain
         self._due = self.scene.draw(
             ui.surface, camera, self._view, now=monotonic(), grid=self.grid, zoom=ui.scale
         )
-        if self.show_terrain:
-            draw_terrain(ui.surface, camera, self.draft.map.field, ui.scale)
         with ui.clipped(area):
+            outline(ui, camera, self._flagged, theme.WARNING)
             self.tool.overlay(ui, camera, self._pointer())
         if self.problem:
             width = min(area.w - 40, 560)
@@ -194,17 +202,18 @@ class PaintScreen(Screen):
             battle, self.problem = draft.scenario.battle()
             self.battle = battle or new_battle(draft.scenario.system, draft.map.field, [])
             self._mustered, self.scene = draft.version, Scene(self.ground)
-            self._view = self._with_every_zone(view_of(self.battle))
+            self._view, self._flagged = self._with_zones(view_of(self.battle)), set[Square]()
 
-    def _with_every_zone(self, view: View) -> View:
+    def _with_zones(self, view: View) -> View:
         """A side has a colour and shows its zone before it has any units."""
         sides = dict.fromkeys([*view.colours, *self.sides])
         spelt, zones = {fold(side): side for side in sides}, dict[str, frozenset[Square]]()
-        for zone in self.draft.map.field.zones:
+        for zone in self.draft.map.field.zones if self.tool.shows_zones else ():
             if zone.kind == "deploy" and zone.squares and (side := spelt.get(fold(zone.side))):
                 zones[side] = zones.get(side, frozenset()) | zone.squares
         return replace(view, colours={side: number for number, side in enumerate(sides)}, zones=zones)
 
     def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
         self.ground.invalidate(squares)
+        self._view = replace(self._view, setting=replace(self._view.setting, field=self.draft.map.field))
         self.scene = Scene(self.ground)  # the old one would show its copy of the last frame

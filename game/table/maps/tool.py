@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 class Tool:
     name = key = icon = hint = ""
+    shows_zones = False
 
     def __init__(self, screen: "PaintScreen") -> None:
         self.screen, self.app, self.draft = screen, screen.app, screen.draft

@@ -31,6 +31,7 @@ class UnitTool(Tool):
     recruit: dict[str, Any] | None = None  # the keys of the unit that the next click places
     held: Unit | None = None
     side = ""
+    shows_zones = True
 
     def panel(self, ui: Ui, page: Box) -> None:
         names, battle = self.draft.scenario.names, self.screen.battle

@@ -18,6 +18,7 @@ class ZoneTool(ObjectTool):
     name, key, icon = "Zones", "Z", "fit"
     hint = "Drag out a zone; with Shift, inside another. Drag one or its corner, or click to rename it."
     roles = ("deploy", "zone")
+    shows_zones = True
 
     def under(self, point: Point) -> Placed | None:
         x, y = point
