@@ -13,6 +13,11 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
+def whose(name: str) -> str:
+    """Korrag's, but Heron Lancers'."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def fold_key(word: str) -> str:
     """A key or keyword, in which spaces, hyphens and underscores are also all the same."""
     return fold(word.replace("_", " ").replace("-", " ")).replace(" ", "_")

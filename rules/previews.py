@@ -13,6 +13,7 @@ from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
 from rules.field.squares import Footprint, Square
 from rules.marching import going_this_turn, march_of
 from rules.moves import Reform, reformed, way_this_turn
+from rules.names import whose
 from rules.standing import centre, formation_of, mover_for
 from rules.system import March
 from rules.unit import Unit
@@ -79,7 +80,7 @@ def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
         return preview_place(battle, unit, to, in_zone=True)
     try:
         if battle.turn != unit.id:
-            raise Refusal(f"It is not {unit.name}'s turn.")
+            raise Refusal(f"It is not {whose(unit.name)} turn.")
         return _along(battle, unit, way_this_turn(battle, mover_for(battle, unit), unit, to))
     except Refusal as refusal:
         return replace(journey(battle, unit, to, quick=True), refusal=str(refusal))

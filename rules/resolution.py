@@ -15,7 +15,7 @@ from rules.battle import Battle, S, U
 from rules.dice import D10, Die, Roll, throw
 from rules.errors import BadInput, Refusal, suggestion
 from rules.log import Cue, Line
-from rules.names import fold_key
+from rules.names import fold_key, whose
 from rules.tally import Tally
 from rules.unit import Boost, Unit
 
@@ -100,7 +100,7 @@ class Resolution(Generic[U, S]):
         if self.battle.deploying:
             raise Refusal("The sides are still deploying. Begin the battle first.")
         if self.battle.turn != unit.id:
-            raise Refusal(f"It is not {unit.name}'s turn.")
+            raise Refusal(f"It is not {whose(unit.name)} turn.")
         return unit
 
     def use_up(self, unit: Unit, *what: Boost) -> None:

@@ -147,7 +147,8 @@ def draw_captions(surface: Surface, stage: Stage, overlays: Overlays, lettering:
     if not (overlays.bands or overlays.endangered):
         return
     room = camera.rect.clip(rect_of(camera, 0, 0, field.width, field.height))
-    taken = stage.label_rects() + lettering
+    scale_bar = Rect(0, 0, 230 * stage.zoom, 40 * stage.zoom).move_to(bottomleft=camera.rect.bottomleft)
+    taken = [*stage.label_rects(), *lettering, scale_bar]
     taken += [stage.box(id) for id, piece in stage.view.pieces.items() if len(stage.view.pieces) <= 60]
     for band, region in _bands(stage.view, overlays):
         colour = GOLD if band.squares <= CONTACT else INK

@@ -129,3 +129,33 @@ def test_a_wavering_swipe_stays_a_zoom_or_a_pan(driver, tmp_path, monkeypatch, f
         driver.wheel(y, x)
     driver.settle()
     assert (table.camera.scale > scale) == zooms
+
+
+def test_a_group_dropped_on_an_enemy_meets_it_wherever_it_was_picked_up(driver, tmp_path):
+    wide = DRAGON | {"size": 4, "width": 1}
+    table = open_table(driver, tmp_path, wide, HORDE | {"at": [8, 8]})
+    driver.drag(pixel(table, max(table.battle.unit("Dragon").squares)), pixel(table, "Horde"))
+    assert table.plan.struck == ("#horde",) and table.battle.unit("Dragon").at == (7, 8)
+
+
+def test_undo_says_what_it_took_back(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON, HORDE)
+    march(driver, table, "Dragon", (6, 8))
+    driver.press("Ctrl+Z")
+    assert "Undone: Dragon moves" in driver.words
+
+
+def test_the_whole_of_a_long_turn_order_can_be_listed(driver, tmp_path):
+    talons = [HORDE | {"name": f"Talon {n}", "at": [12, n], "initiative": 11 - n // 2} for n in range(15)]
+    table = open_table(driver, tmp_path, DRAGON, *talons)
+    driver.click("All 16")
+    driver.click("4 · Talon 14 · Raiders")
+    assert table.selected == table.battle.unit("Talon 14").id
+
+
+def test_a_declared_attack_leads_to_end_turn(driver, tmp_path):
+    armies = ({"name": name, "side": name, "troops": 100, "at": [x, 8]} for name, x in (("A", 5), ("B", 6)))
+    table = open_table(driver, tmp_path, *armies, system="large-scale")
+    assert table.plan.offer.label == "Attack"
+    driver.press("Enter")
+    assert table.plan.offer is None

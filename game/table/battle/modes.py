@@ -16,6 +16,7 @@ from rules.field.squares import Square, between
 from rules.moves import Move, Place
 from rules.previews import Preview
 from rules.standing import centre
+from rules.unit import Unit
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -127,8 +128,13 @@ class Moving(Mode):
         return Overlays(selected=usual.selected, reach=usual.reach, zone=zone, drag=drag)
 
     def _under(self, pixel: tuple[int, int]) -> Square:
-        x, y = self.table.camera.square_at(pixel)
-        return x + self.offset[0], y + self.offset[1]
+        """Pointing at an enemy group means that group, wherever the unit was picked up."""
+        x, y = square = self.table.camera.square_at(pixel)
+        enemy = None if self.anywhere else self._enemy_on(square)
+        return square if enemy and enemy.group else (x + self.offset[0], y + self.offset[1])
+
+    def _enemy_on(self, square: Square) -> Unit | None:
+        return next((each for each in self.table.battle.enemies(self.unit) if square in each.squares), None)
 
     def _weigh(self, square: Square) -> tuple[Square, Preview]:
         asked = square, self.anywhere
@@ -154,7 +160,7 @@ class Moving(Mode):
     def _charge(self, to: Square) -> tuple[Square, Preview] | None:
         """Dropped on an enemy, it goes as near as it can: into contact, if that is within its reach."""
         battle = self.table.battle
-        enemy = next((each for each in battle.enemies(self.unit) if to in each.squares), None)
+        enemy = self._enemy_on(to)
         if enemy is None or battle.turn != self.unit.id:
             return None
         places = sorted(previews.reach(battle, self.unit), key=lambda place: between(place, to))

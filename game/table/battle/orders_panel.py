@@ -14,6 +14,7 @@ from game.table.kit.dialogs import Command, Menu, menu_box
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import button, flow
 from rules.action import Offer
+from rules.names import whose
 from rules.turns import Begin, TakeTurn
 
 if TYPE_CHECKING:
@@ -171,8 +172,10 @@ class OrdersPanel:
     def _advice(self, plan: Plan) -> str:
         battle, unit = plan.battle, plan.unit
         if unit.id != battle.turn:
-            return f"It is {battle.units[battle.turn].name}'s turn." if battle.turn in battle.units else ""
-        can_move = unit.move_left > 0 and not battle.system.held(battle, unit)
+            return (
+                f"It is {whose(battle.units[battle.turn].name)} turn." if battle.turn in battle.units else ""
+            )
+        can_move = any(square != unit.at for square in plan.reach)
         return f"{'Drag it on the map to move. ' if can_move else ''}{plan.why_no_attack}"
 
 

@@ -24,7 +24,7 @@ from game.table.battle.plan import Plan
 from game.table.battle.questions import ChoiceDialog, RollDialog
 from game.table.battle.side_panel import SidePanel
 from game.table.battle.summary import Summary
-from game.table.battle.top_bar import TopBar
+from game.table.battle.top_bar import TopBar, last_step
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Handler, Ui
@@ -192,6 +192,8 @@ class BattleScreen(Screen):
 
     def undo(self) -> None:
         history = self.history
+        if history.can_undo:
+            self.app.toast(f"Undone: {last_step(history)}", theme.MUTED)
         self._travel(history.records[history.head].parent if history.can_undo else 0, self.opened.undo)
 
     def redo(self) -> None:

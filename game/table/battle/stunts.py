@@ -43,7 +43,9 @@ def show_stunts(table: "BattleScreen", plan: Plan, under: Box) -> None:
         gives = [
             each.told for each in (Modifier("dice", dice), Modifier("successes", successes)) if each.amount
         ]
-        commands.append(Command(f"{stunt.name}: {', '.join(gives)}", partial(table.act, stunt), str(points)))
+        commands.append(
+            Command(f"{points}-point stunt: {', '.join(gives)}", partial(table.act, stunt), str(points))
+        )
     commands += [None] if commands else []
     commands += [quick(own, what, amount) for what in QUICK for amount in QUICK[what]]
     commands.append(other(own, "dice", "Another amount, or lasting…"))

@@ -13,6 +13,7 @@ from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
 from rules.battle import Battle
+from rules.history import History
 from rules.sheet import Slot
 from rules.turns import Begin, EndTurn
 from rules.unit import Unit
@@ -27,6 +28,14 @@ MOST_LISTED = 200
 
 def colour_of(battle: Battle, side: str) -> theme.Colour:
     return theme.side_colour(view_of(battle).colours.get(side, 0))
+
+
+def last_step(history: History) -> str:
+    """What Undo would take back."""
+    record = history.records[history.head]
+    if record.action["do"] == "end_turn" or not record.lines:
+        return str(record.action["do"]).replace("_", " ")
+    return record.lines[0].text
 
 
 class TopBar:
@@ -56,7 +65,8 @@ class TopBar:
     def _time(self, ui: Ui, box: Box) -> None:
         table, history = self.table, self.table.history
         undo, redo = table.undo if history.can_undo else None, table.redo if history.can_redo else None
-        button(ui, box.cut_left(box.h, 4), "Undo", undo, "quiet", key="Ctrl+Z", icon="undo")
+        tip = last_step(history) if undo else ""
+        button(ui, box.cut_left(box.h, 4), "Undo", undo, "quiet", key="Ctrl+Z", tip=tip, icon="undo")
         button(ui, box.cut_left(box.h, 8), "Redo", redo, "quiet", key="Ctrl+Y", icon="redo")
         ui.bind("Ctrl+Shift+Z", redo)
         if table.battle.deploying:

@@ -6,6 +6,7 @@ from rules import moves, ranges
 from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT, distance
+from rules.names import whose
 from rules.schema import TargetKey, UnitKey
 from rules.sheet import Chance, Forecast
 from rules.system import March
@@ -65,7 +66,7 @@ def chance_to_outpace(battle: War, unit: Fighter, enemies: Iterable[Fighter]) ->
 def _outpaces(r: Draft, unit: Fighter, enemies: list[Fighter], label: str) -> tuple[bool, str]:
     ours = rolls.roll(r, unit, label, _our_pool(r.battle, unit))
     theirs = [
-        rolls.roll(r, enemy, f"opposing {unit.name}'s {label}", _their_pool(enemy)) for enemy in enemies
+        rolls.roll(r, enemy, f"opposing {whose(unit.name)} {label}", _their_pool(enemy)) for enemy in enemies
     ]
     return ours > max(theirs), f"{rolls.successes(ours)} against {', '.join(map(str, theirs))}"
 

@@ -11,7 +11,7 @@ from rules import ranges
 from rules.errors import BadInput, Refusal, suggestion
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
-from rules.names import fold
+from rules.names import fold, whose
 from rules.systems.ex3 import traits
 from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.turn import foe
@@ -121,7 +121,9 @@ def best_weapon(unit: Fighter, band: int) -> Weapon:
 def _check_reach(battle: War, unit: Fighter, weapon: Weapon, target: Fighter, band: int, magic: bool) -> None:
     if band > weapon.farthest and not unit.player:  # a player knows their own weapons
         reach = f"reaches only {BANDS[weapon.farthest]} range"
-        raise Refusal(f"{target.name} is at {BANDS[band]} range, and {unit.name}'s {weapon.name} {reach}.")
+        raise Refusal(
+            f"{target.name} is at {BANDS[band]} range, and {whose(unit.name)} {weapon.name} {reach}."
+        )
     if (band or weapon.ranged) and not ranges.sees(battle, unit, target):
         raise Refusal(f"{unit.name} cannot see {target.name}.")
     if unit.shifting and unit.shifting != target.id:

@@ -4,6 +4,7 @@ from rules import ranges
 from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT
+from rules.names import whose
 from rules.schema import OptionalTarget, TargetKey, UnitKey
 from rules.systems.ex3 import initiative, order
 from rules.systems.ex3.unit import Draft, Fighter, War
@@ -42,7 +43,7 @@ def on_field(battle: War, name: str) -> Fighter:
 def foe(battle: War, unit: Fighter, name: str) -> Fighter:
     target = on_field(battle, name)
     if target.side == unit.side:
-        raise Refusal(f"{target.name} is on {unit.name}'s own side.")
+        raise Refusal(f"{target.name} is on {whose(unit.name)} own side.")
     if target.hidden:
         raise Refusal(f"{unit.name} does not know where {target.name} is.")
     return target

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.names import whose
 from rules.systems.fate.character import Ability, Character, Draft, Fight
 from rules.systems.fate.table import Duel
 from rules.tally import Part, Tally, tally
@@ -77,7 +78,7 @@ def rating(battle: Fight, unit: Character, ability: Ability) -> Tally:
         elif member.role == "leader" and cap is None:
             cap = member.war
             if 1 <= own < member.rated(ability) and not duel_of(battle, member):
-                parts[0] = member.rated(ability), f"{member.name}'s {ability.title()}"
+                parts[0] = member.rated(ability), f"{whose(member.name)} {ability.title()}"
     if ability == "drill" and cap is not None:
         parts.append((min(0, cap - sum(amount for amount, _ in parts)), "beyond the leader's War"))
     if ability in unit.aided:

@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.action import Action
 from rules.errors import BadInput, Refusal, suggestion
 from rules.log import Cue
-from rules.names import fold
+from rules.names import fold, whose
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast
 from rules.systems.fate import aspects, battlegroups, ladder, rolls
@@ -207,7 +207,7 @@ class Aid(Action, frozen=True, kw_only=True, tag="aid"):
         if group is None or battlegroups.duel_of(r.battle, hero):
             raise Refusal("Only a hero who is with a group can aid it.")
         if hero not in battlegroups.helpers(r.battle, group, self.ability):
-            raise Refusal(f"{hero.name}'s {self.ability.title()} is no higher than {group.name}'s.")
+            raise Refusal(f"{whose(hero.name)} {self.ability.title()} is no higher than {whose(group.name)}.")
         battlegroups.aid(r, hero, group, self.ability)
 
 
