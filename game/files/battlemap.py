@@ -3,8 +3,10 @@ the copy that `battle_map.name` and `battle_map.files()` make.
 """
 
 from pathlib import Path
+from typing import Any
 
 from game.files.source import DiskSource, Source, locate, portable
+from game.files.tiled.marks import settings
 from game.files.tiled.model import TiledMap
 from game.files.tiled.reader import MapReader
 from game.files.tiled.survey import Label, MapUnit, Problem, Survey, yards_per_tile
@@ -14,6 +16,7 @@ from rules.field.squares import YARDS
 __all__ = ["MAP_SUFFIXES", "BattleMap", "Label", "MapUnit", "Problem", "open_map"]
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+_KEYS = ("name", "description", "system", "seed", "players", "fog")
 
 
 class BattleMap:
@@ -34,12 +37,20 @@ class BattleMap:
         survey = Survey(self.tiled)
         self.field, self.units, self.labels = survey.field, survey.units, survey.labels
         self.has_terrain = survey.marked
-        self.warnings = survey.warnings + [
+        self.doubts = survey.warnings  # the warnings that bear on the rules
+        self.warnings = self.doubts + [
             Problem(
                 f'The image "{name}" cannot be drawn: {cause}', "Put it there, or choose it again in Tiled."
             )
             for name, cause in self.tiled.missing.items()
         ]
+
+    def keys(self) -> dict[str, Any]:
+        """Those of a scenario that the map's own properties give."""
+        typed = {key: value for key, value in settings(self.tiled).items() if key in _KEYS}
+        if isinstance(players := typed.get("players"), str) and not players.lstrip().startswith("["):
+            typed["players"] = players.split(",")
+        return typed
 
     def paths(self) -> list[Path]:
         """Where its files are on the disk. One from a saved battle has none."""

@@ -26,8 +26,6 @@ from rules.system import System
 from rules.systems import DEFAULT, system_named
 from rules.unit import Unit
 
-MAP_KEYS = ("name", "description", "system", "seed", "players", "fog")  # what a map's own properties may say
-
 
 class Keys(Struct, frozen=True, kw_only=True):
     map: Annotated[str, Key("Map")]
@@ -69,8 +67,7 @@ class Scenario:
 
     @staticmethod
     def of_map(path: Path, battle_map: BattleMap, system: str | None = None) -> "Scenario":
-        typed = {fold_key(word): value for word, value in battle_map.properties.items() if value != ""}
-        keys = {key: typed[key] for key in MAP_KEYS if key in typed} | ({"system": system} if system else {})
+        keys = battle_map.keys() | ({"system": system} if system else {})
         with _placed(lambda _: f"{path}: the map's properties"):
             return Scenario(path, build(Keys, keys | {"map": path.name}))
 

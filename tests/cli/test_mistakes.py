@@ -125,3 +125,18 @@ def test_no_result_is_written_over_what_it_was_made_from(wartable):
         before = Path(kept).read_bytes()
         assert "would be lost" in wartable(f"{line} -o ./{kept}", status=2).err
         assert Path(kept).read_bytes() == before
+
+
+def test_a_misspelling_in_a_map_is_told_along_with_the_answer(wartable):
+    own = '<property name="sytem" value="ex2"/><property name="Players" value="red, blue"/>'
+    units = "".join(
+        f'<object name="{side}" class="unit" x="{x}"><properties><property name="side" value="{side}"/>'
+        "</properties></object>"
+        for side, x in (("Red", 0), ("Blue", 40))
+    )
+    parts = f'<properties>{own}</properties><objectgroup>{units}<object class="forrest"/></objectgroup>'
+    write(Path("a.tmx"), f'<map width="8" height="8" tilewidth="8" tileheight="8">{parts}</map>')
+    printed = wartable("route a.tmx Red 3,3 --json")
+    assert printed.json["cost"]
+    assert 'Did you mean "system"?' in printed.err and 'Did you mean "forest"?' in printed.err
+    assert open_battle("a.tmx").battle.players == ("Red", "Blue")

@@ -10,6 +10,7 @@ from tools.cli.output import (
     check_suffix,
     file_argument,
     json_option,
+    open_with_doubts,
     out_option,
     print_json,
     print_table,
@@ -27,9 +28,7 @@ if TYPE_CHECKING:
 @json_option
 def status(file: str, as_json: bool) -> None:
     """The units now."""
-    from game.files.opening import open_battle
-
-    _print_status(open_battle(file).battle, as_json)
+    _print_status(open_with_doubts(file).battle, as_json)
 
 
 @click.command()
@@ -40,11 +39,10 @@ def status(file: str, as_json: bool) -> None:
 def run(file: str, actions: Path, out: Path | None, as_json: bool) -> None:
     """Apply a file of actions, all or none. FILE itself is left as it is."""
     from game.files.actions import run_actions
-    from game.files.opening import open_battle
 
     if out:
         check_suffix(out, ".battle")
-    opened = open_battle(file)
+    opened = open_with_doubts(file)
     earlier = len(opened.history.records)
     run_actions(opened.history, actions)
     if out:

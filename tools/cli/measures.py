@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 import click
 
 from rules.errors import BadInput, WartableError
-from tools.cli.output import file_argument, json_option, percent, print_json, print_table, say
+from tools.cli.output import (
+    file_argument,
+    json_option,
+    open_with_doubts,
+    percent,
+    print_json,
+    print_table,
+    say,
+)
 
 if TYPE_CHECKING:
     from rules.battle import Battle
@@ -114,9 +122,7 @@ def _print_forecast(forecast: "Forecast") -> None:
 
 @contextmanager
 def _asking_of(file: str) -> Iterator["Battle"]:
-    from game.files.opening import open_battle
-
-    battle = open_battle(file).battle
+    battle = open_with_doubts(file).battle
     try:
         yield battle
     except WartableError as error:

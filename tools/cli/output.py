@@ -6,11 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from rules.errors import BadInput
 from tools.cli.terminal import harmless, say, tell
+
+if TYPE_CHECKING:
+    from game.files.open_battle import OpenBattle
 
 __all__ = [
     "PATH",
@@ -18,6 +22,7 @@ __all__ = [
     "check_suffix",
     "file_argument",
     "json_option",
+    "open_with_doubts",
     "out_option",
     "percent",
     "print_json",
@@ -33,6 +38,16 @@ PATH = click.Path(path_type=Path, readable=False)  # only for completion: the re
 file_argument = click.argument("file", help=FILE_HELP)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 out_option = partial(click.option, "-o", "--out", type=PATH)
+
+
+def open_with_doubts(file: str) -> "OpenBattle":
+    """A misspelt terrain or class changes the answer, so it is not passed over in silence."""
+    from game.files.opening import open_battle
+
+    opened = open_battle(file)
+    for doubt in opened.map.doubts[:5]:
+        tell(f"{opened.map.name}: {doubt}")
+    return opened
 
 
 def print_json(value: object) -> None:

@@ -16,6 +16,7 @@ from tools.cli.output import (
     check_suffix,
     file_argument,
     json_option,
+    open_with_doubts,
     out_option,
     print_json,
     progress,
@@ -62,7 +63,6 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play a battle out many times, with the computer on every side."""
-    from game.files.opening import open_battle
     from game.playtest.runner import Cancelled, Runner
     from rules.playtest import whatifs
     from rules.playtest.simulation import starting_point
@@ -70,7 +70,7 @@ def simulate(
 
     _check_outputs((report, ".html", ".htm"), (csv, ".csv"), (out, ".battle"))
     which = findings.battle_wanted(keep, out, battles)
-    opened = open_battle(file)
+    opened = open_with_doubts(file)
     check_not_read(out, [opened.path])
     start = starting_point(opened.history)
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS

@@ -1,5 +1,7 @@
 """Reads a map as the rules see it: its terrain, heights, zones, units and labels."""
 
+from difflib import get_close_matches
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -83,6 +85,7 @@ class Survey:
         self.labels: list[Label] = []
         self.warnings: list[Problem] = []
         self.marked = False  # whether anything at all says what the ground is
+        self._doubt_properties()
         for layer in tiled.layers:
             self._layer(layer)
         heights = self._heights.finish(_LEVEL).view(np.int8)
@@ -185,6 +188,14 @@ class Survey:
         if self._shape_squares > _MOST_SHAPE_SQUARES:
             raise BadInput(f"the map's shapes pass the limit of {_MOST_SHAPE_SQUARES:,} squares in all")
         return region
+
+    def _doubt_properties(self) -> None:
+        """A map may have any properties, so only a near miss is suspect."""
+        for word in islice(settings(self._tiled), 100):
+            meant = get_close_matches(word[:40], ("system", "players", "yards_per_tile"), 1, 0.8)
+            if meant and meant != [word]:
+                cause = f'The map has the property "{word}", which means nothing to Wartable'
+                self.warnings.append(Problem(cause, f'Did you mean "{meant[0]}"?'))
 
     def _doubt_role(self, item: Object, place: str) -> None:
         word = fold_key(item.class_)

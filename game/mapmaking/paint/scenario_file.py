@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.files.battlemap import BattleMap
 from game.files.portraits import names_a_file
-from game.files.scenario import MAP_KEYS, Keys, Scenario
+from game.files.scenario import Keys, Scenario
 from game.files.source import DiskSource, beside, locate, read_file, write_whole
 from game.files.tiled.images import open_image
 from game.files.toml_text import TomlText
@@ -21,7 +21,7 @@ from game.mapmaking.paint import roster
 from rules.battle import Battle
 from rules.errors import BadInput
 from rules.field.field import Field
-from rules.names import fold, fold_key
+from rules.names import fold
 from rules.schema import build
 from rules.system import System
 from rules.systems import system_named
@@ -55,9 +55,7 @@ class ScenarioFile:
         if path:
             self.text = TomlText(data).text
         else:
-            typed = {fold_key(word): value for word, value in battle_map.properties.items() if value != ""}
-            own = {key: typed[key] for key in MAP_KEYS if key in typed}
-            self.text = roster.with_keys("", {"map": battle_map.name} | own)
+            self.text = roster.with_keys("", {"map": battle_map.name} | battle_map.keys())
 
     @property
     def keys(self) -> Keys:

@@ -206,8 +206,9 @@ class BattleScreen(Screen):
     def replace_map(self, battle_map: BattleMap) -> None:
         before = self.battle
         self.opened.replace_map(battle_map)
-        self.ground = self.scene.ground = Ground(self.map)
-        self.scene.stop()
+        self.ground, terrain = Ground(self.map), self.scene.terrain
+        self.scene = Scene(self.ground)
+        self.scene.terrain = terrain
         self.viewport.size = self.battle.field.width, self.battle.field.height
         self._changed(before, None)
 
