@@ -63,7 +63,10 @@ class Filing(Feature):
             ui.panel(bar := field.cut_top(40), theme.mix(theme.PANEL, theme.DANGER, 0.35))
             bar = bar.padded(12, 5)
             button(ui, bar.cut_right(110, 10), "Save as…", self.save_as, "primary")
-            ui.text(bar, problem)
+            lines = bar.copy()
+            first, *rest = ui.wrap(problem, bar.w, 13)
+            for words in (first, " ".join(rest)) if rest else (first,):
+                ui.text(lines.cut_top(bar.h // (1 + bool(rest))), words, 13)
             ui.hotspot(Hotspot(bar, tip=problem))
 
     def changed(self, step: Step | None) -> None:
