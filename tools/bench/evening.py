@@ -49,7 +49,7 @@ class Evening:
             self.press("F", "Home")
             yield f"zooming{stage}"
             for steps in (5, 5, 5, -5, -5, -5):
-                self.send(pygame.MOUSEWHEEL, x=0, y=steps, precise_x=0, precise_y=steps, flipped=False)
+                self.wheel(steps)
             yield f"panning{stage}"
             self.press("F")
             self.drag([(600, 500), (640, 520), (700, 560), (600, 500)], pygame.BUTTON_MIDDLE)
@@ -121,6 +121,9 @@ class Evening:
 
     def send(self, kind: int, **fields: object) -> None:
         self.frame(lambda: self.app.feed(pygame.Event(kind, {"window": self.app.window, **fields})))
+
+    def wheel(self, steps: int) -> None:
+        self.send(pygame.MOUSEWHEEL, x=0, y=steps, precise_x=0, precise_y=steps, flipped=False)
 
     def press(self, *keys: str) -> None:
         for *held, name in (key.split("+") for key in keys):

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from pygame import Rect, Surface, transform
 
 PIECE = 256
+_FAR = 4  # pixels a square
+_MOST_SMUDGES = 4
 
 
 class Look(NamedTuple):
@@ -36,6 +38,7 @@ class Canvas:
         self._width, self._height = ((side // PIECE + 2) * PIECE for side in look.size)
         self._surface = Surface((self._width, self._height), 0, 32)
         self._slots: dict[tuple[int, int], _Painted] = {}
+        self._smudges: list[Rect] = []
         self.whole = Rect(0, 0, 0, 0)  # the last view shown with nothing missing, if it is still all here
 
     def slot(self, piece: Rect) -> Surface:
@@ -44,6 +47,17 @@ class Canvas:
     def keep(self, piece: Rect, since: float, until: float) -> None:
         self._drop(self._wrapped(piece))
         self._slots[self._wrapped(piece)] = _Painted(piece.topleft, since, until)
+
+    def smudge(self, area: Rect) -> None:
+        """From far off a piece holds so many tiles that a small edit is better repainted by itself."""
+        if self.look.scale < _FAR and max(area.size) <= PIECE // 2 and len(self._smudges) < _MOST_SMUDGES:
+            self._smudges.append(area)
+        else:
+            self.forget(area)
+
+    def take_smudges(self) -> list[Rect]:
+        smudges, self._smudges = self._smudges, []
+        return [piece.clip(area) for area in smudges for piece in pieces(area, PIECE) if self._painted(piece)]
 
     def forget(self, area: Rect) -> None:
         for slot, painted in list(self._slots.items()):

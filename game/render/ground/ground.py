@@ -73,7 +73,7 @@ class Ground:
         if box is None:
             self._canvases.clear()
         for look, canvas in self._canvases.items():
-            canvas.forget(self._painter.touched(box or (0, 0, 0, 0), look.scale))
+            canvas.smudge(self._painter.touched(box or (0, 0, 0, 0), look.scale))
 
     def _draw_from_canvas(self, target: Surface, view: Rect, look: Look, now: float) -> float:
         window = look.players, look.size
@@ -89,6 +89,8 @@ class Ground:
         self._canvases[look] = canvas
         self._trim()
         stop = perf_counter() + _PAINTING
+        for area in canvas.take_smudges():
+            self._painter.paint(canvas.slot(area), area.topleft, look, now)
         for piece in canvas.wanted(view, now):
             canvas.keep(piece, now, self._painter.paint(canvas.slot(piece), piece.topleft, look, now))
             if perf_counter() > stop:

@@ -28,12 +28,23 @@ def commands(app: "App") -> list[Command]:
 def paint(app: "App", path: Path) -> None:
     """Opens a map or a scenario for painting."""
     from game.mapmaking.paint.draft import Draft
+    from game.render.ground import Ground
+    from game.render.patches import swatch
     from game.table.maps.paint_screen import PaintScreen
+    from game.table.maps.terrain_tools import PALETTE
 
-    def show(draft: Draft) -> None:
-        app.go_home(lambda: app.push(PaintScreen(app, draft)))
+    def prepare() -> tuple[Draft, Ground]:
+        draft = Draft(path)
+        ground = Ground(draft.map)
+        ground.prepare()
+        for name in PALETTE:
+            swatch(draft.file.look, name, 0, 1)  # which decodes its art
+        return draft, ground
 
-    app.start(f"Opening {path.name}", lambda job: Draft(path), show)
+    def show(ready: tuple[Draft, Ground]) -> None:
+        app.go_home(lambda: app.push(PaintScreen(app, *ready)))
+
+    app.start(f"Opening {path.name}", lambda job: prepare(), show)
 
 
 def import_picture(app: "App", path: Path) -> None:

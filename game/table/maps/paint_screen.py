@@ -40,10 +40,10 @@ if TYPE_CHECKING:
 
 
 class PaintScreen(Screen):
-    def __init__(self, app: "App", draft: Draft) -> None:
+    def __init__(self, app: "App", draft: Draft, ground: Ground | None = None) -> None:
         super().__init__(app)
         self.draft, self.filing = draft, Filing(self, draft, self._flag)
-        self.ground = Ground(draft.map)
+        self.ground = ground or Ground(draft.map)
         self.scene = Scene(self.ground)
         self.viewport = Viewport(draft.map.field.width, draft.map.field.height)
         self.brush = Brush("forest", size=2)

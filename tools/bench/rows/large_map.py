@@ -1,34 +1,59 @@
-"""A 1024 x 1024 map in two windows, wheeled from close up to the whole of it and back."""
+"""A battle on a generated 1024 x 1024 map, in both windows, wheeled from the whole of it to close up."""
 
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 import pygame
 
-from game.files.battlemap import open_map
-from game.render.camera import Camera
-from game.render.ground import Ground
+from game.table.app import App
+from game.table.battle.screen import BattleScreen
+from game.table.projector.feature import Projecting
+from game.table.start import StartScreen
+from rules.fog import SetFog
+from tools.bench.evening import Evening
 from tools.bench.row import Row
-from tools.bench.rows.maps import AREA, SCREEN, settle
-from tools.bench.seeded_map import write_map
+from tools.bench.scales import mixed, scenario
+from tools.cli.main import tune
+
+SCREEN = (1920, 1080)
+STEPS = 32  # of the wheel, each way
 
 
 def measure(seed: int) -> Iterator[Row]:
-    screen = pygame.display.set_mode(SCREEN)
-    with TemporaryDirectory() as scratch:
-        ground = Ground(open_map(write_map(Path(scratch, "large.tmx"), 1024, seed)))
-    fitted = Camera.fitting(AREA, (0, 0, 1024, 1024))
-    frames = settle(ground, screen, fitted)
-    for scale in np.geomspace(256, fitted.scale / 2, 36).tolist():
-        for camera in (Camera(AREA, (300, 600), scale), fitted):
-            frames += settle(ground, screen, camera)
-        ground.draw(screen, Camera(AREA, (700, 200), scale), players=True)
-    yield Row("1024 x 1024, worst frame at any zoom", max(frames), 100)
+    tune()
+    # Another process makes the map, so that its memory is not counted.
+    with TemporaryDirectory() as scratch, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        path = Path(scratch, "large.toml")
+        pool.submit(scenario, path, "river", (1024, 1024), mixed(100), seed).result()
+        yield Row("1024 x 1024, worst frame at any zoom", _wheeled(path), 100)
     if sys.platform != "win32":
         from resource import RUSAGE_SELF, getrusage
 
         peak = getrusage(RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         yield Row("1024 x 1024, memory at any zoom", peak, 500, unit="MB")
+
+
+def _wheeled(path: Path) -> float:
+    app = App(SCREEN, strict=True)
+    app.push(StartScreen(app))
+    evening = Evening(app)
+    evening.frame(lambda: app.open(path))
+    table = app.screen
+    assert isinstance(table, BattleScreen)
+    evening.frame(lambda: table.act(SetFog(mode="sight")))
+    evening.press("F2", "F")
+    projector = table.feature(Projecting)
+    assert projector.output
+    projector.output.window.size = SCREEN
+    projector.aim("follow")
+    evening.doing = "zooming"
+    evening.send(pygame.MOUSEMOTION, pos=table.camera.rect.center, rel=(0, 0), buttons=(0, 0, 0))
+    for step in [1] * STEPS + [-1] * STEPS:
+        evening.wheel(step)
+        evening.frame()
+    app.close()
+    return evening.slowest["zooming"]

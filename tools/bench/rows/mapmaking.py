@@ -25,14 +25,16 @@ def measure(seed: int) -> Iterator[Row]:
         times = [timed(partial(new_map, path, kind, (256, 256), seed)) for kind in KINDS]
         yield Row("generate 256 x 256 and write it, slowest kind", max(times), 1000)
         new_map(path, "river", (1024, 1024), seed)
-        yield Row("brush stroke on 1024 x 1024, redrawn", _stroke(Draft(path), Random(seed)), FRAME)
+        draft = Draft(path)
+        yield Row("brush stroke on 1024 x 1024, redrawn", _stroke(draft, Random(seed), 32), FRAME)
+        yield Row("brush stroke with all of it in view", _stroke(draft, Random(-seed - 1), 1), FRAME)
 
 
-def _stroke(draft: Draft, random: Random) -> float:
+def _stroke(draft: Draft, random: Random, scale: float) -> float:
     """One move of a brush three squares wide: choosing its tiles, keeping its undo, and the next frame."""
     screen, ground = pygame.display.set_mode(SCREEN), Ground(draft.map)
     x, y = random.randrange(100, 900), random.randrange(100, 900)
-    camera = Camera(AREA, (x, y), 32)
+    camera = Camera(AREA, (x, y), scale)
     settle(ground, screen, camera)
     draft.changed = ground.invalidate
 
