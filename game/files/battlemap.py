@@ -25,7 +25,6 @@ class BattleMap:
         self.tiled = tiled
         self.source = source
         self.path = source.folder / name if isinstance(source, DiskSource) else None
-        self.properties = tiled.properties
         self.yards_per_tile = yards_per_tile(tiled)
         tiles = YARDS / self.yards_per_tile
         self.square_pixels = tiled.tilewidth * tiles, tiled.tileheight * tiles
