@@ -77,7 +77,9 @@ def walk(r: Resolution, unit: Unit, march: March, **changes: Any) -> Any:
 
 def _follow(r: Resolution, mover: Mover, unit: Unit, way: Route) -> None:
     way, found = until_ambushed(r.battle, mover, unit, way)
-    walk(r, unit, march_of(mover, unit, way))
+    march = march_of(mover, unit, way)
+    if len(march.squares) == mover.formation.count:  # fugitives whom others have overrun may have no room
+        walk(r, unit, march)
     run_into(r, unit, found)
 
 

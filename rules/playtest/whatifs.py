@@ -1,6 +1,6 @@
 """The same battle with one thing changed, and the search for the change that makes it an even fight."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from rules.playtest.totals import Totals
 from rules.schema import Entry, form_of, read_value
 from rules.unit import Unit
 
+MOST_TRIED = 4  # units of a side
 MOST_VALUES = 64
 FEW = 4  # so few values are all tried, for choices such as spacing are in no order of strength
 NEARBY = 6  # values either side of a trait's own that are tried, when none are given
@@ -43,9 +44,9 @@ class Trial(Struct, frozen=True):
 
 
 def with_stratagem(battle: Battle, name: str, side: str) -> WhatIf:
-    known = {fold_key(each): each for each in _stratagems(battle)}
+    known = {fold_key(word): each for each in _stratagems(battle) for word in (each, each.split()[0])}
     if fold_key(name) not in known:
-        raise BadInput(f'There is no stratagem "{name[:80]}".{suggestion(name, known.values())}')
+        raise BadInput(f'There is no stratagem "{name[:80]}".{suggestion(name, _stratagems(battle))}')
     stratagem = Stratagem(known[fold_key(name)], battle.side(side).name)
     return WhatIf(f"{stratagem.name.capitalize()} for {stratagem.side}", (LayStratagem(stratagem=stratagem),))
 
@@ -96,7 +97,9 @@ def over_trait(battle: Battle, who: str, trait: str, values: Sequence[object] = 
         )
         for value in dict.fromkeys(checked)
     ]
-    return what_ifs if values else [each for each in what_ifs if _keeps_its_kind(battle, each, units)]
+    tried = sorted(units, key=battle.system.survivors)
+    del tried[MOST_TRIED // 2 : -MOST_TRIED // 2]  # a value fails first for the smallest or the largest
+    return what_ifs if values else [each for each in what_ifs if _keeps_its_kind(battle, each, tried)]
 
 
 def _usual_values(entry: Entry, unit: Unit) -> list[Any]:
@@ -110,10 +113,12 @@ def _usual_values(entry: Entry, unit: Unit) -> list[Any]:
     return [value for value in values if entry.minimum <= value <= entry.maximum]
 
 
-def _keeps_its_kind(battle: Battle, what_if: WhatIf, units: Iterable[Unit]) -> bool:
+def _keeps_its_kind(battle: Battle, what_if: WhatIf, units: Sequence[Unit]) -> bool:
     """A value that nobody asked for is left out if it is illegal, or would turn an army into one fighter."""
+    ids = {unit.id for unit in units}
+    edits = tuple(each for each in what_if.actions if isinstance(each, Edit) and each.unit in ids)
     try:
-        changed = what_if.applied(battle)
+        changed = WhatIf(what_if.label, edits).applied(battle)
     except BadInput:
         return False
     return all(

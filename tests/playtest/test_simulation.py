@@ -119,3 +119,8 @@ def test_footprints_stay_whole_through_any_battle_in_any_system(system, seed):
         ]
         assert rules.overlap or len(held) == len(set(held))
     assert battle.outcome
+
+
+def test_a_what_if_takes_a_stratagems_short_name_as_a_scenario_does():
+    battle = battle_of({"name": "A", "side": "Red"}, {"name": "B", "side": "Blue"}, begin=False)
+    assert whatifs.with_stratagem(battle, "Pincer", "red").label == "Pincer attack for Red"

@@ -9,7 +9,7 @@ from rules import deployment
 from rules.battle import Edge, Stratagem, laid_over
 from rules.errors import BadInput, suggestion
 from rules.field.bands import BANDS
-from rules.field.squares import CONTACT, Square, bounds, middle, within
+from rules.field.squares import CONTACT, Square, bounds, middle, nearest_to, within
 from rules.names import fold_key
 from rules.standing import OUTWARD, centre
 from rules.systems.ex3 import traits
@@ -198,8 +198,18 @@ def _pincer_attack(r: Draft, victor: str, stay: frozenset[str]) -> None:
         ys = range(top - 2, bottom + 3)
         flanks = [product(xs, ys) for xs in _either_side(left, right, clear_of, field.width)]
     wings = {square for flank in flanks for square in flank} - within(enemy, CONTACT)
-    _set_zone(r, victor, wings | (deployment.zone_of(r.battle, victor) - within(sorted(wings), CONTACT)))
-    _redeploy(r, _army(r, victor), stay)
+    home = deployment.zone_of(r.battle, victor) - within(sorted(wings), CONTACT)
+    if _has_walls(r, victor, enemy):
+        # A garrison keeps its walls, and sends out only its swiftest group, if it has one to spare.
+        groups = [unit for unit in _free(r, victor, stay) if unit.group]
+        groups.sort(key=lambda unit: (-traits.speed(r.battle, unit), unit.troops, unit.id))
+        if len(groups) > 1 and (ground := sorted(filter(field.passable, wings))):
+            post = nearest_to(centre(_main_body(r, victor)), ground)
+            deployment.deploy(r, [r.update(groups[0], at=post)], nearby=True)
+        _set_zone(r, victor, wings | home | set(_squares(_in_the_open(r, victor))))
+    else:
+        _set_zone(r, victor, wings | home)
+        _redeploy(r, _army(r, victor), stay)
 
 
 def _either_side(low: int, high: int, clear_of: int, length: int) -> tuple[range, range]:
@@ -219,15 +229,24 @@ def _anywhere_beyond(r: Draft, victor: str, enemy: list[Square], limit: float) -
 
 def _strategic_placement(r: Draft, victor: str, stay: frozenset[str]) -> None:
     """An army with walls at hand gathers behind them. Any other comes up, all of it, to medium range."""
-    enemy, short = _known_ground(r, *_losers(r, victor)), traits.band_end(r.battle, SHORT)
-    _anywhere_beyond(r, victor, enemy, short)
-    main = max(_in_the_open(r, victor) or _army(r, victor), key=lambda unit: (unit.troops or 0, unit.id))
+    enemy = _known_ground(r, *_losers(r, victor))
+    _anywhere_beyond(r, victor, enemy, traits.band_end(r.battle, SHORT))
     placed = [unit for unit in _free(r, victor, stay) if not _walled(r, unit.squares)]
-    if _walled(r, within(main.squares, short) - within(enemy, CONTACT)):
+    if _has_walls(r, victor, enemy):
+        main = _main_body(r, victor)
         others = [unit for unit in placed if unit.id != main.id]
         draw_up_within(r, others, main.squares, CONTACT)
     elif enemy:
         draw_up_within(r, placed, enemy, traits.band_end(r.battle, traits.MEDIUM))
+
+
+def _main_body(r: Draft, side: str) -> Fighter:
+    return max(_in_the_open(r, side) or _army(r, side), key=lambda unit: (unit.troops or 0, unit.id))
+
+
+def _has_walls(r: Draft, side: str, enemy: list[Square]) -> bool:
+    at_hand = within(_main_body(r, side).squares, traits.band_end(r.battle, SHORT))
+    return _walled(r, at_hand - within(enemy, CONTACT))
 
 
 def _walled(r: Draft, squares: Iterable[Square]) -> bool:

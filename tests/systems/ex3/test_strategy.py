@@ -168,3 +168,10 @@ def test_each_stratagem_starts_from_the_places_that_the_armies_had_before_any():
     for name in ("fortifications", "pincer attack", "ambush"):
         again = act(strung_out(name, "Red"), "stratagem", stratagem={"name": "demoralized", "side": "Blue"})
         assert {unit.id: unit.at for unit in again.units.values()} == places
+
+
+def test_a_garrison_keeps_its_walls_in_a_pincer_and_sends_out_one_group():
+    walls = " ".join(["." * 11 + "|" + "." * 20] * 30)
+    before, after = (strung_out(name, "Red", picture=walls) for name in ("demoralized", "pincer attack"))
+    (sent,) = [unit for unit in army(after, "Red") if unit.at != before.unit(unit.id).at]
+    assert sent.at[0] > 11
