@@ -47,7 +47,10 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
         print_json(answer | {"cover": cover})
         return
     facts = [_squares(squares) + (f" ({yards:,} yards)" if yards else "")]
-    facts += [band if battle.system.zones(battle) else f"{band} range"]
+    if battle.system.zones(battle):
+        facts.append(band)
+    elif len(battle.system.bands(battle, ours)) > 1:  # with only contact to go by, it has no ranges
+        facts.append(f"{band} range")
     facts += ["in contact"] if contact else []
     facts += ["in sight" if sight else "out of sight"]
     facts += [f"{cover} cover"] if sight and cover != "none" else []
