@@ -21,7 +21,7 @@ from rules.errors import BadInput
 from rules.markings import Fog
 from rules.muster import new_battle
 from rules.names import fold, fold_key
-from rules.schema import Key, build, form_of
+from rules.schema import Key, build
 from rules.system import System
 from rules.systems import DEFAULT, system_named
 from rules.unit import Unit
@@ -159,21 +159,16 @@ def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
         name = next((str(value) for word, value in recruit.keys.items() if fold_key(word) == "name"), "")
         with _placed(recruit.place), _placed(partial(_fixed, name and f'unit "{name[:200]}"')):
             keys = with_portrait(library.filled(recruit.keys), partial(portrait, recruit.source))
-            _check_not_the_scenario_s(system, keys)
+            _refuse_misplaced(keys)
             units.append(build(system.unit_type, keys))
     return units
 
 
-def _check_not_the_scenario_s(system: System, keys: dict[str, Any]) -> None:
+def _refuse_misplaced(keys: dict[str, Any]) -> None:
     """In TOML, a line added at the end of the file belongs to the last unit."""
     for word in keys:
-        if fold_key(word) in _misplaced(system):
+        if fold_key(word) in ("map", "system", "seed", "players", "fog"):
             raise BadInput(f"{fold_key(word)}: this is the scenario's key. It goes above the first [[unit]].")
-
-
-@cache
-def _misplaced(system: System) -> set[str]:
-    return {"map", "system", "seed", "players", "fog"} - {entry.key for entry in form_of(system.unit_type)}
 
 
 def _unit_named(error: BadInput, units: list[Unit]) -> int | None:

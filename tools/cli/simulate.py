@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rules.errors import BadInput
+from rules.errors import BadInput, WartableError
 from tools.cli.output import (
     PATH,
     check_not_read,
@@ -72,7 +72,10 @@ def simulate(
     which = findings.battle_wanted(keep, out, battles)
     opened = open_with_doubts(file)
     check_not_read(out, [opened.path])
-    start = starting_point(opened.history)
+    try:
+        start = starting_point(opened.history)
+    except WartableError as error:
+        raise BadInput(f"{file}: {error}") from None
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
     start, seed = first.applied(start), start.seed if seed is None else seed
     others = whatifs.each_stratagem(start) if each_stratagem else []
