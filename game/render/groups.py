@@ -94,7 +94,7 @@ def _blocks(cells: tuple[Cell, ...], span: int) -> dict[tuple[int, int], tuple[C
     return {corner: tuple(block) for corner, block in blocks.items()}
 
 
-@kept(40)
+@kept(32)
 def _block(cells: tuple[Cell, ...], dress: Dress, scale: float) -> Surface:
     side = max(2, ceil(scale))
     size = [round(max(cell[axis] for cell in cells) * scale) + side for axis in (0, 1)]
@@ -106,7 +106,7 @@ def _block(cells: tuple[Cell, ...], dress: Dress, scale: float) -> Surface:
     return block
 
 
-@kept(24)
+@kept(16)
 def _square(code: int, dress: Dress, side: int, variant: int) -> Surface:
     square = tile(code, side, _pen(dress.colour, dress.state, dress.veiled, dress.stark, side)).copy()
     if side >= 13:

@@ -155,7 +155,7 @@ def _lines(camera: Camera, window: Rect) -> tuple[list[int], list[int]]:
     )
 
 
-@kept(32)
+@kept(24)
 def tile(code: int, side: int, pen: Pen) -> Surface:
     pixels = np.empty((side, side), np.uint32)
     half = (side + 1) // 2

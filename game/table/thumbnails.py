@@ -1,5 +1,6 @@
 """Small pictures of maps and scenarios, drawn one at a time in the background."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,6 +62,7 @@ def _picture(path: Path) -> Surface | None:
     scale = max(SIZE[0] / field.width, SIZE[1] / field.height)
     camera = Camera((0, 0, *SIZE), (field.width / 2, field.height / 2), scale)
     Ground(opened.map).draw(picture, camera, exact=True)
+    gc.collect()  # the map's decoded art, which would otherwise pile up with each picture
     for piece in view_of(opened.battle).pieces.values():
         cells = [Rect(camera.to_screen(square), (scale + 1, scale + 1)) for square in piece.squares]
         for colour, grown in (theme.INK, 1), (theme.side_colour(piece.colour), -1):

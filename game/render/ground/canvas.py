@@ -1,7 +1,7 @@
 """Painted ground at one zoom. Rectangles are in pixels from the map's top left corner.
 
-The canvas is a little larger than its window and wraps round at the edges, so a pan moves no pixels in it,
-and a frame is at most four large copies.
+The canvas is a little larger than its window. It wraps round from bottom to top, and slides sideways a whole
+piece at a time, so a frame is at most two copies of whole rows, which is the quickest kind.
 """
 
 from collections.abc import Iterator
@@ -38,11 +38,24 @@ class Canvas:
         self._width, self._height = ((side // PIECE + 2) * PIECE for side in look.size)
         self._surface = Surface((self._width, self._height), 0, 32)
         self._slots: dict[tuple[int, int], _Painted] = {}
+        self._left = 0
         self._smudges: list[Rect] = []
         self.whole = Rect(0, 0, 0, 0)  # the last view shown with nothing missing, if it is still all here
 
+    def follow(self, view: Rect) -> None:
+        """Slides until the view is within it."""
+        least, most = -(-view.right // PIECE) * PIECE - self._width, view.left // PIECE * PIECE
+        if least <= self._left <= most:
+            return
+        left = most if self._left < least else least
+        for slot in [slot for slot in self._slots if not left <= slot[0] < left + self._width]:
+            self._drop(slot)
+        if self._slots:
+            self._surface.scroll(self._left - left, 0)
+        self._left = left
+
     def slot(self, piece: Rect) -> Surface:
-        return self._surface.subsurface(self._wrapped(piece), piece.size)
+        return self._surface.subsurface(self._place(piece))
 
     def keep(self, piece: Rect, since: float, until: float) -> None:
         self._drop(self._wrapped(piece))
@@ -89,7 +102,7 @@ class Canvas:
                 left, top, -view.right // PIECE * -PIECE - left, -view.bottom // PIECE * -PIECE - top
             )
         for area in parts:
-            target.blit(self._surface, (area.x - view.x, area.y - view.y), (self._wrapped(area), area.size))
+            target.blit(self._surface, (area.x - view.x, area.y - view.y), self._place(area))
 
     def stretch(self, target: Surface, view: Rect, scale: float) -> Rect:
         """Shows what it can of a view at another scale, and says how much that was."""
@@ -105,7 +118,10 @@ class Canvas:
         return shown
 
     def _wrapped(self, area: Rect) -> tuple[int, int]:
-        return area.x % self._width, area.y % self._height
+        return area.x, area.y % self._height
+
+    def _place(self, area: Rect) -> Rect:
+        return Rect(area.x - self._left, area.y % self._height, *area.size)
 
     def _painted(self, piece: Rect) -> bool:
         painted = self._slots.get(self._wrapped(piece))
@@ -123,8 +139,7 @@ class Canvas:
     def _unbroken(self, view: Rect) -> Iterator[Rect]:
         """The view, cut wherever the canvas wraps round."""
         for top in range(view.top // self._height * self._height, view.bottom, self._height):
-            for left in range(view.left // self._width * self._width, view.right, self._width):
-                yield view.clip(left, top, self._width, self._height)
+            yield view.clip(view.left, top, view.width, self._height)
 
 
 def pieces(view: Rect, side: int) -> list[Rect]:

@@ -88,6 +88,7 @@ class Ground:
         canvas = self._canvases.pop(look) if look in self._canvases else Canvas(look)
         self._canvases[look] = canvas
         self._trim()
+        canvas.follow(view)
         stop = perf_counter() + _PAINTING
         for area in canvas.take_smudges():
             self._painter.paint(canvas.slot(area), area.topleft, look, now)

@@ -9,7 +9,7 @@ from pygame import SRCALPHA, Surface, surfarray, transform
 
 from game.render.ground.picture import Tint, as_surface, tinted
 
-_MOST_BYTES = 96 * 2**20
+_MOST_BYTES = 64 * 2**20
 _OVERHEAD = 400  # bytes for each surface, beyond its pixels
 
 
