@@ -96,7 +96,7 @@ class Add(Action, frozen=True, kw_only=True, tag="add"):
 
     def resolve(self, r: Resolution) -> None:
         unit = _bring_in(r, self.values)
-        r.say(f"{unit.name} joins the battle", unit, public=True)
+        r.say(f"{unit.name} takes the field", unit, public=True)
 
 
 def _bring_in(r: Resolution, recruit: dict[str, Any] | Unit) -> Any:

@@ -34,4 +34,4 @@ def test_names_stay_text(tmp_path, name):
     play(opened, "add", values={"name": name, "side": "Horde"})
     html = MarkdownIt().enable(["table", "strikethrough"]).render(log_markdown(opened.history))
     assert f"<td>{escape(name)}</td>" in html
-    assert f"<li>{escape(name)} joins the battle" in html
+    assert f"<li>{escape(name)} takes the field" in html

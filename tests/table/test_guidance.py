@@ -79,6 +79,8 @@ def test_archers_start_from_aiming_and_then_from_shooting(driver, tmp_path):
     for key in "Enter", "Space", "Space":
         driver.press(key)
     assert table.plan.offer.label == "Shoot: Bow" and table.plan.target == "#horde"
+    driver.press("Enter")
+    assert "has taken its action" in driver.words
 
 
 def test_spearmen_with_nobody_near_are_not_prompted_to_aim(driver, tmp_path):

@@ -1,4 +1,4 @@
-"""Redraws docs/pictures/battle.png: the first shipped battle, played by the computer up to an area attack."""
+"""Redraws docs/pictures/battle.png: the first shipped battle, played up to an area attack."""
 
 import os
 from pathlib import Path
@@ -10,18 +10,22 @@ from PIL import Image
 from game.files.opening import open_battle
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
-from rules.playtest.opponent import play_turn
+from rules import play
 
 PICTURE = Path(__file__).resolve().parents[2] / "docs" / "pictures" / "battle.png"
 SIZE = (1600, 900)
+TURNS: dict[str, list[dict[str, object]]] = {
+    "Third Dragon": [{"do": "move", "to": [11, 10]}, {"do": "attack"}],
+    "Ilsabet": [{"do": "move", "to": [12, 9]}, {"do": "attack", "target": "Ashen Horde"}],
+    "Cinder Riders": [{"do": "move", "to": [14, 5]}],
+    "Korrag": [{"do": "order", "target": "Ashen Horde"}],
+}
 
 
 def play_to_an_area_attack(table: BattleScreen) -> None:
-    while not table.battle.outcome:
-        for step in play_turn(table.battle):
-            table.commit(step)
-            if table.forecast and len(table.forecast.targets) > 1:
-                return
+    while (name := table.battle.unit(table.battle.turn or "").name) != "Ashen Horde":
+        for keys in [*({"unit": name, **keys} for keys in TURNS.get(name, ())), {"do": "end_turn"}]:
+            table.commit(play.resolve(table.battle, play.read_action(table.battle.system, keys)))
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """What the selected unit could do, and which of those things the Storyteller is weighing."""
 
+from collections import Counter
 from functools import cached_property
 
 from game.render.overlays import Overlays
@@ -32,12 +33,13 @@ class Plan:
     @cached_property
     def why_no_attack(self) -> str:
         """Of the weapon that comes nearest to being usable."""
-        reasons = [offer.refusal for offer in self.offers if offer.kind == "attack"]
+        reasons = Counter(offer.refusal for offer in self.offers if offer.kind == "attack" and offer.refusal)
+        commonest = max(reasons, key=reasons.__getitem__, default="")
         if self.unready:
             return next(iter(self.unready.values()))
-        if len(set(reasons)) > 1 and self.beyond_reach:
+        if (self.attacks or reasons[commonest] < 2 <= len(reasons)) and self.beyond_reach:
             return f"The nearest enemy, {self.beyond_reach.name}, is out of its reach."
-        return next(filter(None, reasons), "")
+        return commonest
 
     @cached_property
     def beyond_reach(self) -> Unit | None:

@@ -17,7 +17,7 @@ WIDEST = 560
 
 
 class Result(Feature):
-    """It takes no clicks, so it is never in the way of the next move."""
+    """It gives way to the pointer, so it never hinders the next move."""
 
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table)
@@ -54,6 +54,8 @@ class Result(Feature):
         ]
         height = sum(size + 5 for _, size, _ in rows)
         box = self._clear_place(ui, field, Box(0, 0, width + 36, height + 22))
+        if ui.hovered(box):
+            return
         ui.fill(box, theme.PANEL, 10)
         ui.outline(box, theme.LINE, 10)
         page = box.padded(18, 11)
@@ -69,7 +71,7 @@ class Result(Feature):
         table, room = self.table, field.padded(12)
         corners = (
             box.move_to(bottomright=room.bottomright),
-            box.move_to(left=room.x + 44, bottom=room.bottom - 36),
+            box.move_to(left=room.x, bottom=room.bottom - 36),
         )
         named = {*self._named, table.battle.turn}
         spots = [

@@ -39,7 +39,7 @@ def show_stunts(table: "BattleScreen", plan: Plan, under: Box) -> None:
     own = plan.unit.id
     commands: list[Command | None] = []
     for points, (dice, successes) in enumerate(plan.battle.system.stunts, 1):
-        stunt = Modify(unit=own, amount=dice, successes=successes, name=f"{points}-point stunt")
+        stunt = Modify(unit=own, amount=dice, successes=successes)
         gives = [
             each.told for each in (Modifier("dice", dice), Modifier("successes", successes)) if each.amount
         ]
