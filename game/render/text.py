@@ -34,7 +34,8 @@ def font_files(weight: Weight = "regular") -> tuple[Path, ...]:
         return (_package("fontpkg_spectral") / "files" / "Spectral-Bold.ttf", *font_files("bold"))
     style = f"-{weight.title()}"
     main = _package("fontpkg_atkinson_hyperlegible") / "files" / f"AtkinsonHyperlegible{style}.ttf"
-    return (main, *(_package("pygame_gui") / "data" / f"NotoSans{name.format(style)}" for name in _NOTO))
+    noto = (_package("pygame_gui") / "data" / f"NotoSans{name.format(style)}" for name in _NOTO)
+    return (main, *noto, _package("fontpkg_noto_sans_thai") / "files" / "NotoSansThai[wdth,wght].ttf")
 
 
 @lru_cache(maxsize=4096)

@@ -57,7 +57,8 @@ def forest(land: Land) -> None:
 
 def hill_fort(land: Land) -> None:
     land.countryside(hills=0.12)
-    reach = min(max(min(land.width // 7, land.height // 5), 2), 12)
+    roomy = min(land.width // 6, land.height // 4, 4)  # on a small map the garrison must still fit
+    reach = min(max(min(land.width // 7, land.height // 5), roomy, 2), 12)
     x = min(land.width * 2 // 3, land.width // 2 + 14, land.width - reach - 2)
     y = land.height // 2 + land.random.randint(-1, 1) * (land.height // 12)
     out = np.hypot(land.x - x, land.y - y) + 0.7 * land.noise(5)

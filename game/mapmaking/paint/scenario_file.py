@@ -1,6 +1,7 @@
 """The scenario that goes with a map that is being painted."""
 
 import os
+import re
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count
@@ -90,7 +91,7 @@ class ScenarioFile:
         try:
             return scenario.deploy(self._map), ""
         except BadInput as error:
-            problem = str(error).removeprefix(f"{scenario.path}: ")
+            problem = re.sub(r"^unit \d+: u", "U", str(error).removeprefix(f"{scenario.path}: "))
         try:  # on open ground, and on no terms, they can still be shown, and so be dragged out of the river
             scenario.keys = replace(self.keys, players=None, stratagem=None, victory=())
             self._map.field = Field(field.palette, np.zeros_like(field.kinds), zones=field.zones)
