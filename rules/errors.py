@@ -1,6 +1,7 @@
 """The two ways that Wartable says no: input that is malformed, and an action that the rules forbid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class WartableError(Exception):
@@ -10,7 +11,7 @@ class WartableError(Exception):
 class BadInput(WartableError):
     """A mistake in a file, a form or a command.
 
-    The innermost code gives the cause, and each caller adds where it was: `raise error.within("ford.toml")`.
+    The innermost code gives the cause, and each caller adds where it was: `with blaming("ford.toml"):`.
     """
 
     def within(self, *places: object) -> "BadInput":
@@ -19,6 +20,15 @@ class BadInput(WartableError):
 
 class Refusal(WartableError):
     """A well-formed action that the rules do not allow. Nothing has changed."""
+
+
+@contextmanager
+def blaming(*places: object) -> Iterator[None]:
+    """Any `BadInput` raised inside is told as having happened there."""
+    try:
+        yield
+    except BadInput as error:
+        raise error.within(*places) from None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

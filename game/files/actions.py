@@ -12,7 +12,7 @@ from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
 from game.files.templates import Library
 from rules.action import Action
-from rules.errors import BadInput, WartableError
+from rules.errors import BadInput, WartableError, blaming
 from rules.history import History
 from rules.overrides import Add, Edit
 from rules.play import read_action, resolve
@@ -23,14 +23,12 @@ def run_actions(history: History, path: Path) -> None:
     """Applies all of them, or none."""
     data = read_file(path, LARGEST_TEXT)
     trial = History(history.battle)
-    try:
+    with blaming(path):
         for number, action in list(_actions(history.battle.system, as_text(data), path.parent)):
             try:
                 trial.commit(resolve(trial.battle, action))
             except WartableError as error:
                 raise BadInput(f"line {number}: {error}") from None
-    except BadInput as error:
-        raise error.within(path) from None
     history.extend(trial)
 
 
@@ -42,7 +40,7 @@ def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Act
         if line.strip() in ("[", "{") or line.rstrip().endswith("},"):
             raise BadInput(f"line {number}: write each action whole on its own line, with no comma after it.")
         typed = parse_json(line.rstrip(), number)
-        try:
+        with blaming(f"line {number}"):
             if not isinstance(typed, dict):
                 raise BadInput('each line is one action, such as {"do": "end_turn"}.')
             action = read_action(system, typed)
@@ -50,6 +48,4 @@ def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Act
                 action = replace(action, values=library.filled(action.values))
             if isinstance(action, Add | Edit):
                 action = replace(action, values=with_portrait(action.values, portrait))
-        except BadInput as error:
-            raise error.within(f"line {number}") from None
         yield number, action

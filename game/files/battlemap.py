@@ -10,7 +10,7 @@ from game.files.tiled.marks import settings
 from game.files.tiled.model import TiledMap
 from game.files.tiled.reader import MapReader
 from game.files.tiled.survey import Label, MapUnit, Problem, Survey, yards_per_tile
-from rules.errors import BadInput
+from rules.errors import blaming
 from rules.field.squares import YARDS
 
 __all__ = ["MAP_SUFFIXES", "BattleMap", "Label", "MapUnit", "Problem", "open_map"]
@@ -66,7 +66,5 @@ def open_map(path: Path | str, source: Source | None = None) -> BattleMap:
         found = locate(Path(path)).absolute()
         name, source = found.name, DiskSource(found.parent)
     reader = MapReader(source)
-    try:
+    with blaming(path):
         return BattleMap(name, reader.read(name), source, reader.files)
-    except BadInput as error:
-        raise error.within(path) from None

@@ -1,12 +1,11 @@
 """JSON whose mistakes are told by their place, and in which no key is silently given twice."""
 
 import json
-from typing import Any
 
 from rules.errors import BadInput
 
 
-def parse_json(text: str, first_line: int = 1) -> Any:
+def parse_json(text: str, first_line: int = 1) -> object:
     place = "" if "\n" in text else f"line {first_line}"
     try:
         typed = json.loads(text, object_pairs_hook=_once_each, parse_int=_whole_number)
@@ -26,8 +25,8 @@ def parse_json(text: str, first_line: int = 1) -> Any:
     return typed
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    typed: dict[str, Any] = {}
+def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    typed: dict[str, object] = {}
     for key, value in pairs:
         if key in typed:
             raise BadInput(f'"{key[:80]}" is given twice.')

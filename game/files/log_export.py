@@ -27,8 +27,9 @@ def log_markdown(history: History) -> str:
 def _result(battle: Battle) -> str:
     if not battle.outcome:
         return f"{_text(battle.system.title)}. The battle is not over."
-    verdict = f"Victory for {_text(battle.outcome.winner)}" if battle.outcome.winner else "A draw"
-    return f"{_text(battle.system.title)}. **{verdict}**. {_text(battle.outcome.reason)}"
+    return (
+        f"{_text(battle.system.title)}. **{_text(battle.outcome.headline)}**. {_text(battle.outcome.reason)}"
+    )
 
 
 def _losses(battle: Battle) -> Iterator[str]:

@@ -180,12 +180,11 @@ def _reserve(folder: Path, name: str) -> Path:
         stem += " battle"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        numbers = count(2)
-        path = folder / f"{stem}{SUFFIX}"
-        while True:
+        for number in count(1):
+            path = folder / (f"{stem} {number}{SUFFIX}" if number > 1 else stem + SUFFIX)
             with suppress(FileExistsError):
                 path.touch(exist_ok=False)
-                return path
-            path = folder / f"{stem} {next(numbers)}{SUFFIX}"
+                break
     except OSError as error:
         raise BadInput(f"{folder} cannot be written: {error.strerror}") from None
+    return path

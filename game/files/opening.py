@@ -7,7 +7,7 @@ from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
 from game.files.open_battle import OpenBattle
 from game.files.saves.load import load_battle
 from game.files.saves.store import SUFFIX
-from game.files.scenario import Scenario
+from game.files.scenario import open_scenario
 from game.files.shipped import FIRST, shipped, shipped_named
 from game.files.source import locate, read_file, stamp
 from rules.errors import BadInput, WartableError, suggestion
@@ -24,12 +24,7 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Op
     if path.suffix.lower() == SUFFIX:
         battle_map, history, saved = load_battle(path)
         return OpenBattle(battle_map, history, path, saved)
-    if path.suffix.lower() in MAP_SUFFIXES:
-        battle_map = open_map(path)
-        scenario = Scenario.of_map(path, battle_map, system)
-    else:
-        scenario = Scenario.read(path)
-        battle_map = scenario.open_map()
+    scenario, battle_map = open_scenario(path, system)
 
     def set_up(on: BattleMap) -> History:
         history = History(scenario.deploy(on))

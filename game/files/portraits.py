@@ -8,7 +8,7 @@ from typing import Any
 
 from game.files.source import Source, beside, read_file
 from game.files.tiled.images import open_image
-from rules.errors import BadInput
+from rules.errors import BadInput, blaming
 from rules.names import fold_key
 
 PORTRAIT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
@@ -18,10 +18,8 @@ MOST_PIXELS = 80_000_000
 
 def portrait_from(path: Path) -> str:
     data = read_file(path)
-    try:
+    with blaming(path):
         return portrait_of(data)
-    except BadInput as error:
-        raise error.within(path) from None
 
 
 def portrait_of(data: bytes) -> str:
@@ -44,10 +42,8 @@ def portrait_of(data: bytes) -> str:
 
 
 def portrait_named(source: Source, name: str) -> str:
-    try:
+    with blaming("portrait", name[:200]):
         return portrait_of(source.read(beside("", name)))
-    except BadInput as error:
-        raise error.within("portrait", name[:200]) from None
 
 
 def with_portrait(keys: dict[str, Any], read: Callable[[str], str]) -> dict[str, Any]:

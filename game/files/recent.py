@@ -30,10 +30,8 @@ def recent_battles(limit: int = 12) -> list[Recent]:
 
 
 def _recent() -> Iterator[Recent]:
-    paths = {
-        path.resolve() for path in (*user_folder("battles").glob("*.battle"), *_elsewhere()) if stamp(path)
-    }
-    stamps = [(*found, path) for path in paths if (found := stamp(path))]
+    paths = (*user_folder("battles").glob("*.battle"), *_elsewhere())
+    stamps = {(*found, path.resolve()) for path in paths if (found := stamp(path))}
     for changed, size, path in sorted(stamps, reverse=True):
         if not size or not path.is_file():
             continue

@@ -10,14 +10,14 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.battlemap import BattleMap, open_map
+from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
 from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, one_like, read_file
 from game.files.templates import Library
 from game.files.toml_text import TomlText
 from rules import limits
 from rules.battle import Battle, Goal, Stratagem
-from rules.errors import BadInput
+from rules.errors import BadInput, blaming
 from rules.markings import Fog
 from rules.muster import new_battle
 from rules.names import fold, fold_key
@@ -58,7 +58,7 @@ class Scenario:
     @staticmethod
     def read(path: Path) -> "Scenario":
         data = read_file(path, LARGEST_TEXT)
-        with _placed(lambda _: str(path)):
+        with blaming(path):
             text = TomlText(data)
             _check_count(_units_in(text))  # before the slow work of parsing it
             values = text.values()
@@ -68,7 +68,7 @@ class Scenario:
     @staticmethod
     def of_map(path: Path, battle_map: BattleMap, system: str | None = None) -> "Scenario":
         keys = battle_map.keys() | ({"system": system} if system else {})
-        with _placed(lambda _: f"{path}: the map's properties"):
+        with blaming(path, "the map's properties"):
             return Scenario(path, build(Keys, keys | {"map": path.name}))
 
     @property
@@ -90,7 +90,7 @@ class Scenario:
         count = len(self.keys.unit) + len(battle_map.units)
         with _placed(self._place):
             _check_count(count)
-            with _placed(lambda _: "system"):
+            with blaming("system"):
                 system = system_named(self.keys.system)
         return system, _units(system, list(self._recruits(battle_map)))
 
@@ -134,9 +134,17 @@ class Scenario:
         return f"{self.path}: {line or f'unit {index + 1}'}"
 
 
-def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
+def open_scenario(path: Path, system: str | None = None) -> tuple[Scenario, BattleMap]:
+    """From a scenario's file, or from a map by itself, for which `system` may choose the rules."""
+    if path.suffix.lower() in MAP_SUFFIXES:
+        battle_map = open_map(path)
+        return Scenario.of_map(path, battle_map, system), battle_map
     scenario = Scenario.read(path)
-    battle_map = scenario.open_map()
+    return scenario, scenario.open_map()
+
+
+def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
+    scenario, battle_map = open_scenario(path)
     return battle_map, scenario.deploy(battle_map)
 
 
@@ -157,14 +165,14 @@ def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
     units = []
     for recruit in recruits:
         name = next((str(value) for word, value in recruit.keys.items() if fold_key(word) == "name"), "")
-        with _placed(recruit.place), _placed(partial(_fixed, name and f'unit "{name[:200]}"')):
+        with _placed(recruit.place), blaming(name and f'unit "{name[:200]}"'):
             keys = with_portrait(library.filled(recruit.keys), partial(portrait, recruit.source))
-            _refuse_misplaced(keys)
+            _refuse_scenario_keys(keys)
             units.append(build(system.unit_type, keys))
     return units
 
 
-def _refuse_misplaced(keys: dict[str, Any]) -> None:
+def _refuse_scenario_keys(keys: dict[str, Any]) -> None:
     """In TOML, a line added at the end of the file belongs to the last unit."""
     for word in keys:
         if fold_key(word) in ("map", "system", "seed", "players", "fog"):
@@ -195,6 +203,7 @@ def _fixed(place: str, error: BadInput) -> str:
 
 @contextmanager
 def _placed(place: Callable[[BadInput], str]) -> Iterator[None]:
+    """Like `blaming`, where the place depends on what the error names."""
     try:
         yield
     except BadInput as error:

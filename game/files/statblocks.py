@@ -13,9 +13,9 @@ from game.files.json_text import parse_json
 from game.files.source import LARGEST_TEXT, as_text, read_file
 from game.files.templates import sideless
 from rules import limits
-from rules.errors import BadInput
+from rules.errors import BadInput, blaming
 from rules.names import fold_key
-from rules.schema import Entry, build, read_value
+from rules.schema import Entry, Kind, build, read_value
 from rules.system import System
 
 SYSTEM = "ex3"
@@ -49,7 +49,7 @@ class StatBlock(Struct, frozen=True):
 class Fields:
     """A JSON object that notes which of its fields have been used. Paths have full stops in them."""
 
-    def __init__(self, values: Any, place: str = "") -> None:
+    def __init__(self, values: object, place: str = "") -> None:
         if not isinstance(values, dict):
             raise BadInput("it should be an object, between { and }.").within(place)
         self.values = {fold_key(word): value for word, value in values.items()}
@@ -59,7 +59,7 @@ class Fields:
     def _below(self, key: str) -> str:
         return f"{self.place}.{key}".lstrip(".")
 
-    def take(self, path: str) -> Any:
+    def take(self, path: str) -> object:
         key, _, rest = path.partition(".")
         value = self.values.get(key)
         if rest:
@@ -80,19 +80,19 @@ class Fields:
         return self.used[key]
 
     def number(self, path: str) -> int | None:
-        number: int | None = self._typed(path, Entry("", "", "", "int", optional=True))
+        number: int | None = self._typed(path, "int")
         return number
 
     def truth(self, path: str) -> bool:
-        return bool(self._typed(path, Entry("", "", "", "bool", optional=True)))
+        return bool(self._typed(path, "bool"))
 
     def word(self, path: str) -> str:
-        return fold_key(str(self._typed(path, Entry("", "", "", "text", optional=True)) or ""))
+        return fold_key(str(self._typed(path, "text") or ""))
 
-    def _typed(self, path: str, entry: Entry) -> Any:
+    def _typed(self, path: str, kind: Kind) -> Any:
         value = self.take(path)
         try:
-            return read_value(entry, value)
+            return read_value(Entry("", "", "", kind, optional=True), value)
         except BadInput as error:
             raise error.within(self._below(path)) from None
 
@@ -110,7 +110,7 @@ class Fields:
 def read_stat_blocks(path: Path, system: System) -> list[StatBlock]:
     """A file holds one, or a list of them."""
     data = read_file(path, LARGEST_TEXT)
-    try:
+    with blaming(path):
         if system.name != SYSTEM:
             raise BadInput(f"stat blocks are for Exalted 3e, and this battle is in {system.title}.")
         typed = parse_json(as_text(data))
@@ -120,16 +120,12 @@ def read_stat_blocks(path: Path, system: System) -> list[StatBlock]:
             raise BadInput(f"it holds {len(typed):,} stat blocks. It should hold 1 to {limits.UNITS:,}.")
         blocks = []
         for number, each in enumerate(typed, 1):
-            try:
+            with blaming(f"stat block {number}"):
                 blocks.append(_stat_block(system, each))
-            except BadInput as error:
-                raise error.within(f"stat block {number}") from None
-    except BadInput as error:
-        raise error.within(path) from None
     return blocks
 
 
-def _stat_block(system: System, typed: Any) -> StatBlock:
+def _stat_block(system: System, typed: object) -> StatBlock:
     block = Fields(typed)
     if "system" in block.values and _is_an_actor(block):
         source, keys = "Foundry VTT", _foundry(block)
@@ -215,7 +211,7 @@ def _atemi_attack(attack: Fields) -> Keys:
     )
 
 
-def _attack(name: Any, kind: str, reach: str, **numbers: int | None) -> Keys:
+def _attack(name: object, kind: str, reach: str, **numbers: int | None) -> Keys:
     """Both tools leave "close" standing where no range has been chosen."""
     reach = "" if reach == "close" or kind in ("melee", "brawl") else reach
     return _given({"name": name, "kind": kind or None, "range": reach or None} | numbers)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from game.files.folders import ASSETS, user_folder
 from game.files.source import read_file, write_whole
 from game.files.toml_text import TomlText
-from rules.errors import BadInput, suggestion
+from rules.errors import BadInput, blaming, suggestion
 from rules.names import fold, fold_key
 from rules.schema import form_of, keys_of, read
 from rules.system import System
@@ -120,7 +120,7 @@ def _own_file(system: System) -> Path:
 
 def _read(system: System, path: Path, own: bool) -> list[Template]:
     data = read_file(path)
-    try:
+    with blaming(path):
         text = TomlText(data)
         values = text.values()
         tables = values.pop("unit", [])
@@ -132,8 +132,6 @@ def _read(system: System, path: Path, own: bool) -> list[Template]:
                 found.append(_template(system, table, own))
             except BadInput as error:
                 raise error.within(text.line_of(error, "unit", index)) from None
-    except BadInput as error:
-        raise error.within(path) from None
     return found
 
 

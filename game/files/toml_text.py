@@ -74,18 +74,22 @@ class TomlText:
         named = [fold_key(word or unknown) for word, unknown in _NAMED.findall(str(error))]
         found = start if table else None
         for word in named:
-            found = next(
-                (k.start(1) for k in keys if fold_key(k[1]) == word and k.start(1) >= (found or 0)), found
-            )
+            places = (key.start(1) for key in keys if fold_key(key[1]) == word)
+            found = next((place for place in places if place >= (found or 0)), found)
         if found is None:
             found = next((header.start() for header in headers if header[1] in named), None)
-        return "" if found is None else f"line {self.text.count(chr(10), 0, found) + 1}"
+        return "" if found is None else _line_at(self.text, found)
+
+
+def _line_at(text: str, position: int) -> str:
+    number = text.count("\n", 0, position) + 1
+    return f"line {number}"
 
 
 def _tidied(token: re.Match[str]) -> str:
     """TOML takes a Windows path's backslashes for escapes, and minds the case of `true` and `[[unit]]`."""
     if token["deep"]:
-        raise BadInput(f"line {token.string.count(chr(10), 0, token.start()) + 1}: it is nested too deeply.")
+        raise BadInput(f"{_line_at(token.string, token.start())}: it is nested too deeply.")
     if token["space"]:  # as in text copied from a web page
         return " "
     if token["path"]:

@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from game.files.battlemap import MAP_SUFFIXES, BattleMap, Problem, open_map
+from game.files.battlemap import BattleMap, Problem
 from game.files.opening import find_file, open_battle
-from game.files.scenario import Scenario
+from game.files.saves.store import SUFFIX
+from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import numbered
 from game.files.tiled.images import decode
 from game.files.tiled.model import TILE_BITS, TiledMap
 from rules.battle import Battle
 from rules.deployment import marked_zone
-from rules.errors import BadInput, suggestion
+from rules.errors import BadInput, blaming, suggestion
 from rules.field.field import Field
 from rules.field.footprints import squeeze
 from rules.field.placing import Room
@@ -32,15 +33,10 @@ Places = dict[str, Collection[Square]]  # where each side is
 def check_file(path: Path) -> list[Problem]:
     """A file that cannot be read at all is BadInput."""
     path = find_file(path)
-    if path.suffix.lower() in MAP_SUFFIXES:
-        battle_map = open_map(path)
-        scenario = Scenario.of_map(path, battle_map)
-    elif path.suffix.lower() == ".toml":
-        scenario = Scenario.read(path)
-        battle_map = scenario.open_map()
-    else:
+    if path.suffix.lower() == SUFFIX:
         saved = open_battle(path)
         return [*check_map(saved.map), *_cut_off(saved.battle.field, _places(saved.battle))]
+    scenario, battle_map = open_scenario(path)
     return [*check_map(battle_map), *_check_armies(scenario, battle_map)]
 
 
@@ -97,13 +93,11 @@ def _exists(tiled: TiledMap, gid: int) -> bool:
 
 def _check_armies(scenario: Scenario, battle_map: BattleMap) -> Iterator[Problem]:
     system, units = scenario.units(battle_map)
-    try:
+    with blaming(scenario.path):
         mustered = Resolution(
             new_battle(system, battle_map.field, [], settings=scenario.keys.settings), quiet=True
         )
         enlist(mustered, units)
-    except BadInput as error:
-        raise error.within(scenario.path) from None
     battle = mustered.battle
     misplaced = list(_misplaced(battle))
     yield from misplaced

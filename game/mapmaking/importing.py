@@ -19,7 +19,7 @@ from game.files.tiled.cells import check_size
 from game.files.tiled.images import decode, open_image
 from game.mapmaking import supplies, tmx, vtt
 from game.mapmaking.progress import Progress, silent
-from rules.errors import BadInput
+from rules.errors import BadInput, blaming
 from rules.field.squares import YARDS
 from rules.limits import IMAGE_SIDE, MAP_SIDE
 
@@ -48,10 +48,8 @@ class Picture(Struct, frozen=True):
         return image
 
     def decoded(self, progress: Progress = silent) -> Image.Image:
-        try:
+        with blaming(self.path):
             image = decode(_Reading(self.data, progress))
-        except BadInput as error:
-            raise error.within(self.path) from None
         return ImageOps.exif_transpose(image) if _orientation(image) != 1 else image
 
     def yards_by_distance(self, a: tuple[float, float], b: tuple[float, float], yards: float) -> float:
@@ -80,24 +78,20 @@ class _Scale(Struct, frozen=True):
 def open_picture(path: Path) -> Picture:
     data, grid = read_file(path), None
     walls: tuple[vtt.Wall, ...] = ()
-    try:
+    with blaming(path):
         if path.suffix.lower() in (*vtt.SUFFIXES, ".json"):
             file = vtt.Vtt.read(data)
             data, walls = file.picture(), file.walls()
             grid = file.resolution.map_size.x, file.resolution.map_size.y
         image = open_image(data)
-    except BadInput as error:
-        raise error.within(path) from None
     size = (image.height, image.width) if _orientation(image) > 4 else image.size
     return Picture(path, data, size, grid or _grid_in_name(path.stem, size), walls)
 
 
 def import_picture(picture: Picture, out: Path, yards: float, progress: Progress = silent) -> None:
     """Writes the map `out`, for a picture `yards` across, with its image and a Tiled project beside it."""
-    try:
+    with blaming(picture.path, f"at {yards:g} yards across"):
         scale = _scale(picture.size, yards)
-    except BadInput as error:
-        raise error.within(picture.path, f"at {yards:g} yards across") from None
     data, suffix = _resized(picture, scale.size, progress)
     progress(0.97, "Writing the map")
     name = f"{tmx.text(out.stem)}-picture{suffix}"

@@ -1,7 +1,7 @@
 """`status`, `run` and `log`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -84,8 +84,7 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
         return
     parts = [battle.name, "Deploying" if battle.deploying else battle.system.clock(battle)]
     if battle.outcome:
-        winner = battle.outcome.winner
-        parts.append(f"{f'Victory for {winner}' if winner else 'A draw'}. {battle.outcome.reason}")
+        parts.append(f"{battle.outcome.headline}. {battle.outcome.reason}")
     elif turn:
         parts.append(f"{turn} to act")
     order = {} if battle.deploying else {slot.unit: slot.number for slot in battle.system.order(battle)}
@@ -98,7 +97,7 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
         say(" · ".join([*parts, "No units"]))
 
 
-def _unit_json(battle: "Battle", unit: "Unit") -> dict[str, Any]:
+def _unit_json(battle: "Battle", unit: "Unit") -> dict[str, object]:
     common = {"name": unit.name, "side": unit.side, "state": unit.state, "hidden": unit.hidden}
     place = {"at": unit.at if unit.squares else None, "squares": unit.squares, "troops": unit.troops}
     return common | place | battle.system.status(battle, unit)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rules.errors import BadInput, WartableError
+from rules.errors import BadInput, WartableError, blaming
 from tools.cli.output import (
     PATH,
     check_not_read,
@@ -134,12 +134,10 @@ def _stratagem(battle: "Battle", typed: str) -> "WhatIf":
     from rules.playtest.whatifs import with_stratagem
 
     name, colon, side = typed.partition(":")
-    try:
+    with blaming("--stratagem"):
         if not colon:
             raise BadInput('write it as NAME:SIDE, such as "fortifications:Legion".')
         return with_stratagem(battle, name, side)
-    except BadInput as error:
-        raise error.within("--stratagem") from None
 
 
 def _over_trait(battle: "Battle", typed: str, option: str) -> tuple[str, list["WhatIf"]]:
@@ -149,7 +147,7 @@ def _over_trait(battle: "Battle", typed: str, option: str) -> tuple[str, list["W
     who, colon, rest = typed.rpartition(":")
     trait, _, listed = rest.partition("=")
     values: list[object] = [value for value in listed.split(",") if value.strip()]
-    try:
+    with blaming(option):
         if not colon:
             raise BadInput(f'write it as {TRAIT}, such as "Horde:size=2..5" or "Horde:drill=poor,elite".')
         if span := re.fullmatch(r"\s*(-?\d{1,9})\s*(?:\.\.|-)\s*(-?\d{1,9})\s*", listed):
@@ -158,5 +156,3 @@ def _over_trait(battle: "Battle", typed: str, option: str) -> tuple[str, list["W
                 raise BadInput(f"that is {high - low + 1:,} values. The limit is {MOST_VALUES}: list some.")
             values = list(range(low, high + 1))
         return units_called(battle, who)[0].side, over_trait(battle, who, trait, values)
-    except BadInput as error:
-        raise error.within(option) from None

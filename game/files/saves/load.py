@@ -10,26 +10,23 @@ from game.files.saves.store import BattleFile
 from game.files.source import StoredSource
 from rules import limits
 from rules.battle import Battle
-from rules.errors import BadInput
+from rules.errors import blaming
 from rules.field.field import Field
 from rules.history import History
 from rules.systems import system_named
 
 
 def load_battle(path: Path) -> tuple[BattleMap, History, BattleFile]:
-    try:
-        with reading(path) as database:
-            cover = cover_of(database)
-            files = {name: checked(name, data) for name, data in database.execute("SELECT * FROM files")}
-            if files.keys() != set(cover.files):
-                raise Damaged("a part of its map is missing")
-            battle_map = open_map(cover.map, StoredSource(files))
-            try:
-                history = _history(database, cover, battle_map.field)
-            except (KeyError, TypeError):
-                raise Damaged("its steps do not fit together") from None
-    except BadInput as error:
-        raise error.within(path) from None
+    with blaming(path), reading(path) as database:
+        cover = cover_of(database)
+        files = {name: checked(name, data) for name, data in database.execute("SELECT * FROM files")}
+        if files.keys() != set(cover.files):
+            raise Damaged("a part of its map is missing")
+        battle_map = open_map(cover.map, StoredSource(files))
+        try:
+            history = _history(database, cover, battle_map.field)
+        except (KeyError, TypeError):
+            raise Damaged("its steps do not fit together") from None
     return battle_map, history, BattleFile(path, cover, battle_map)
 
 

@@ -145,7 +145,7 @@ def _cover(battle_map: BattleMap, history: History) -> Cover:
 
 def _summary(battle: Battle) -> str:
     if battle.outcome:
-        stage = f"Victory for {battle.outcome.winner}" if battle.outcome.winner else "A draw"
+        stage = battle.outcome.headline
     else:
         stage = "Deploying" if battle.deploying else battle.system.clock(battle)
     return " · ".join(filter(None, (stage, " against ".join(side.name for side in battle.sides[:4]))))

@@ -1,8 +1,6 @@
 """`MapReader(source).read(name)` follows a map to its tilesets, templates and images."""
 
 from binascii import a2b_base64
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, partial
 from math import prod
 from typing import Any
@@ -15,7 +13,7 @@ from game.files.tiled.cells import Box, Cells, check_size, union
 from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, parse, typed
 from game.files.tiled.images import ImageTooLarge, open_image
 from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, Tile, TiledMap, Tileset
-from rules.errors import BadInput
+from rules.errors import BadInput, blaming
 
 DEEPEST_GROUP = 50
 MOST_TILES = 1 << 17  # in one tileset
@@ -79,7 +77,7 @@ class MapReader:
         if reference.startswith((":/", "qrc:")):  # built into Tiled, for its automapping rules
             return typed({"tilewidth": 0, "tileheight": 0} | entry, Tileset)
         name = beside(self._name, reference) if reference else self._name
-        with _within(f'tileset "{reference or entry.get("name", "")}"'):
+        with blaming(f'tileset "{reference or entry.get("name", "")}"'):
             document = entry
             if reference:
                 document = self._tileset_document(name) | {"firstgid": entry.get("firstgid", 1)}
@@ -91,7 +89,7 @@ class MapReader:
             if (image := self._map.images.get(tileset.image)) and prod(tileset.grid(image.size)) > MOST_TILES:
                 raise BadInput(f"it has more than the limit of {MOST_TILES:,} tiles")
             for raw in self._counted(_tiles(document)):
-                with _within(f"tile {raw.get('id')}"):
+                with blaming(f"tile {raw.get('id')}"):
                     tile = typed(_classed(_own(raw)), Tile)
                     tile.image = self._image(name, tile.image)
                     tileset.tiles[tile.id] = tile
@@ -123,7 +121,7 @@ class MapReader:
         if group and len(list(group.lineage())) > DEEPEST_GROUP:
             raise RecursionError
         for document in self._counted(_children(holder, "layers")):
-            with _within(f'layer "{document.get("name", "")}"'):
+            with blaming(f'layer "{document.get("name", "")}"'):
                 own = _own(document, "objects", "gids", "group")
                 if own.get("type") == "imagelayer":  # placed by x and y before Tiled 0.15
                     own = {"offsetx": own.get("x", 0), "offsety": own.get("y", 0)} | own
@@ -145,10 +143,10 @@ class MapReader:
                     self._cells.append((layer, typed(size | document, Cells)))
 
     def _object(self, raw: Document) -> Object:
-        with _within(f"object {raw.get('id', '')}"):
+        with blaming(f"object {raw.get('id', '')}"):
             document = _classed(_own(raw))
             if reference := typed(raw.get("template", ""), str):
-                with _within(f'template "{reference}"'):
+                with blaming(f'template "{reference}"'):
                     template = self._template(beside(self._name, reference))
                 if any(shape in document for shape in _SHAPES):
                     template = {key: value for key, value in template.items() if key not in _SHAPES}
@@ -183,12 +181,12 @@ class MapReader:
         layers = [(layer, cells) for layer, cells in self._cells if cells.chunks or not tiled.infinite]
         boxes = [cells.box for _, cells in layers]
         for (layer, _), (left, top, right, bottom) in zip(layers, boxes, strict=True):
-            with _within(f'layer "{layer.name}"'):
+            with blaming(f'layer "{layer.name}"'):
                 check_size(right - left, bottom - top)
         if sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) > MOST_CELLS:
             raise BadInput(f"its layers pass the limit of {MOST_CELLS:,} tiles in all")
         for layer, cells in layers:
-            with _within(f'layer "{layer.name}"'):
+            with blaming(f'layer "{layer.name}"'):
                 layer.startx, layer.starty = cells.box[:2]
                 layer.gids, cells.data = cells.decode(), None
         tiled.startx = tiled.starty = 0
@@ -198,16 +196,8 @@ class MapReader:
         check_size(tiled.width, tiled.height)
 
 
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise error.within(place) from None
-
-
 def _children(document: Document, key: str) -> list[Document]:
-    with _within(key):
+    with blaming(key):
         return typed(document.get(key, []), list[Document])
 
 
@@ -226,12 +216,12 @@ def _classed(document: Document) -> Document:
 def _properties(listed: object) -> Properties:
     if isinstance(listed, dict):  # a class's members in JSON, and all properties before Tiled 1.2
         return listed
-    with _within("properties"):
+    with blaming("properties"):
         return {item.name: _value(item) for item in typed(listed, list[_Property])}
 
 
 def _value(item: _Property) -> object:
-    with _within(item.name):
+    with blaming(item.name):
         if item.type == "list":
             return [_value(member) for member in typed(item.value, list[_Property])]
         if item.type == "class":
