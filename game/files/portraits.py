@@ -2,16 +2,14 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from game.files.source import Source, beside, read_file
-from game.files.tiled.images import open_image
+from game.files.tiled.images import encode, loaded, open_image, upright
 from rules.errors import BadInput, blaming
 from rules.names import fold_key
 
-PORTRAIT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 SIDE = 192
 MOST_PIXELS = 80_000_000
 
@@ -19,31 +17,26 @@ MOST_PIXELS = 80_000_000
 def portrait_from(path: Path) -> str:
     data = read_file(path)
     with blaming(path):
-        return portrait_of(data)
+        return _portrait_of(data)
 
 
-def portrait_of(data: bytes) -> str:
+def _portrait_of(data: bytes) -> str:
     from PIL import ImageOps
 
     image = open_image(data)
     image.draft("RGB", (SIDE, SIDE))
     if image.width * image.height > MOST_PIXELS:
         raise BadInput(f"it is {image.width:,} x {image.height:,} pixels, too large for a portrait")
-    try:
-        upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
-    except (OSError, ValueError, SyntaxError):
-        raise BadInput("the picture is damaged") from None
-    side = min(SIDE, *upright.size)
-    small = ImageOps.fit(upright, (side, side), centering=(0.5, 0.2))  # faces are near the top
+    image = upright(loaded(image))
+    side = min(SIDE, *image.size)
+    small = ImageOps.fit(image, (side, side), centering=(0.5, 0.2))  # faces are near the top
     small.info.clear()
-    kept = BytesIO()
-    small.save(kept, "PNG" if small.mode == "RGBA" else "JPEG", quality=88)
-    return b64encode(kept.getvalue()).decode()
+    return b64encode(encode(small, "PNG" if small.mode == "RGBA" else "JPEG", quality=88)).decode()
 
 
 def portrait_named(source: Source, name: str) -> str:
     with blaming("portrait", name[:200]):
-        return portrait_of(source.read(beside("", name)))
+        return _portrait_of(source.read(beside("", name)))
 
 
 def with_portrait(keys: dict[str, Any], read: Callable[[str], str]) -> dict[str, Any]:

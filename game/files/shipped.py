@@ -1,13 +1,13 @@
 """The scenarios that come with Wartable, and those that the Storyteller has prepared in it."""
 
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from game.files.folders import MAPS, user_folder
-from game.files.source import LARGEST_TEXT, as_text, read_file, stamp
+from game.files.source import LARGEST_TEXT, read_file, stamp
+from game.files.toml_text import TomlText
 from rules.errors import BadInput
 from rules.names import fold_key
 from rules.systems import DEFAULT, NAMES
@@ -33,7 +33,7 @@ def prepared(limit: int) -> list[Shipped]:
     """The latest first, less any that cannot be read."""
     found = []
     for path in sorted(user_folder("maps").glob("*.toml"), key=lambda each: stamp(each) or (), reverse=True):
-        with suppress(BadInput, ValueError, KeyError, RecursionError):
+        with suppress(BadInput, KeyError):
             found.append(_read(path))
         if len(found) == limit:
             break
@@ -50,8 +50,8 @@ def shipped_named(name: str) -> Path | None:
 
 
 def _read(path: Path) -> Shipped:
-    head = as_text(read_file(path, LARGEST_TEXT)).partition("\n[[")[0]  # its units are not needed here
-    keys = {fold_key(key): str(value).strip() for key, value in tomllib.loads(head).items()}
+    head = read_file(path, LARGEST_TEXT).partition(b"\n[[")[0]  # its units are not needed here
+    keys = {fold_key(key): str(value).strip() for key, value in TomlText(head).values().items()}
     system = {fold_key(name): name for name in NAMES}[fold_key(keys.get("system", DEFAULT))]
     return Shipped(
         path, keys.get("name") or path.stem, keys.get("description", ""), system, path.parent / keys["map"]

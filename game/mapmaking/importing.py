@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
-from PIL import ExifTags, Image, ImageOps
+from PIL import Image
 
 from game.files.source import read_file, write_whole
 from game.files.tiled.cells import check_size
-from game.files.tiled.images import decode, open_image
+from game.files.tiled.images import decode, open_image, orientation, upright
 from game.mapmaking import supplies, tmx, vtt
 from game.mapmaking.progress import Progress, silent
 from rules.errors import BadInput, blaming
@@ -30,6 +30,7 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", *vtt.SUFFIXES)
 
 _GRID_IN_NAME = re.compile(r"(?<![\d.])(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
 _SMALLEST_TILE, _LARGEST_TILE = 16, 192  # pixels: terrain is painted in tiles of this size
+_TILES_A_SQUARE = (1, 2, 4, 5, 10, 20, 40, 100)  # each gives a tile a round number of yards
 _MOST_ENLARGED = 4096  # pixels a side: a small picture grows no further to give its tiles that size
 _BAND = 256  # rows resized between reports of progress
 _SLIVER = 0.05  # of a square: no more than this is left off the edge, rather than given squares of its own
@@ -42,15 +43,9 @@ class Picture(Struct, frozen=True):
     grid: tuple[float, float] | None  # columns and rows, where the file or its name says
     walls: tuple[vtt.Wall, ...] = ()
 
-    def preview(self, longest: int) -> Image.Image:
-        image = self.decoded()
-        image.thumbnail((longest, longest))
-        return image
-
     def decoded(self, progress: Progress = silent) -> Image.Image:
         with blaming(self.path):
-            image = decode(_Reading(self.data, progress))
-        return ImageOps.exif_transpose(image) if _orientation(image) != 1 else image
+            return upright(decode(_Reading(self.data, progress)))
 
     def yards_by_distance(self, a: tuple[float, float], b: tuple[float, float], yards: float) -> float:
         """How many yards across it is, if these two of its pixels are so far apart."""
@@ -84,7 +79,7 @@ def open_picture(path: Path) -> Picture:
             data, walls = file.picture(), file.walls()
             grid = file.resolution.map_size.x, file.resolution.map_size.y
         image = open_image(data)
-    size = (image.height, image.width) if _orientation(image) > 4 else image.size
+    size = (image.height, image.width) if orientation(image) > 4 else image.size
     return Picture(path, data, size, grid or _grid_in_name(path.stem, size), walls)
 
 
@@ -98,12 +93,6 @@ def import_picture(picture: Picture, out: Path, yards: float, progress: Progress
     name = supplies.put_beside(out, {name: data}) + name
     supplies.put_project(out.parent)
     write_whole(out, tmx.as_bytes(_document(picture, scale, name)))
-
-
-def _orientation(image: Image.Image) -> int:
-    """How a camera says that its picture is turned. A PNG would have to be decoded to ask."""
-    turned = image.getexif().get(ExifTags.Base.Orientation, 1) if "exif" in image.info else 1
-    return turned if turned in range(1, 9) else 1
 
 
 def _grid_in_name(name: str, size: tuple[int, int]) -> tuple[float, float] | None:
@@ -125,9 +114,7 @@ def _scale(size: tuple[int, int], yards: float) -> _Scale:
     squares = max(1, ceil(across - _SLIVER)), max(1, ceil(down - _SLIVER))
     check_size(*squares, "squares")
     pixels = size[0] / across
-    tiles = next(
-        n for n in (1, 2, 4, 5, 10, 20, 40, 100) if pixels / n <= _LARGEST_TILE
-    )  # these divide 20 evenly
+    tiles = next(count for count in _TILES_A_SQUARE if pixels / count <= _LARGEST_TILE)
     smallest = min(_SMALLEST_TILE, _MOST_ENLARGED // max(squares))
     tile = min(max(round(pixels / tiles), smallest), int(IMAGE_SIDE / tiles / max(across, down, *squares)))
     return _Scale(tile, tiles, squares, (round(across * tile * tiles), max(1, round(down * tile * tiles))))
@@ -137,7 +124,7 @@ def _resized(picture: Picture, size: tuple[int, int], progress: Progress) -> tup
     """As a PNG or a JPEG, which every Tiled reads. One that is right already is copied as it is."""
     header = open_image(picture.data)
     image = picture.decoded(lambda share, doing: progress(0.3 * share, doing))
-    if image.size == size and header.format in ("PNG", "JPEG") and _orientation(header) == 1:
+    if image.size == size and header.format in ("PNG", "JPEG") and orientation(header) == 1:
         return picture.data, ".png" if header.format == "PNG" else ".jpg"
     resized, ratio = Image.new(image.mode, size), image.height / size[1]
     mode = "RGBa" if image.mode == "RGBA" else "RGB"  # or each band would convert all of it again
@@ -159,10 +146,7 @@ def _resized(picture: Picture, size: tuple[int, int], progress: Progress) -> tup
 
 def _document(picture: Picture, scale: _Scale, image: str) -> Element:
     width, height = (side * scale.tiles_a_square for side in scale.squares)
-    root = tmx.element("map", version=1.8, orientation="orthogonal", renderorder="right-down", infinite=0)
-    root.attrib |= tmx.element(
-        "map", width=width, height=height, tilewidth=scale.tile, tileheight=scale.tile
-    ).attrib
+    root = tmx.map_element(width, height, scale.tile)
     root.set("backgroundcolor", "#23252f")
     if scale.tiles_a_square > 1:
         tmx.set_properties(root, {"yards_per_tile": YARDS / scale.tiles_a_square})

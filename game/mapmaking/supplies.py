@@ -9,6 +9,7 @@ from xml.etree.ElementTree import fromstring
 
 from game.files.folders import ASSETS
 from game.files.source import read_file, write_whole
+from game.files.tiled.images import encode
 from game.mapmaking import tmx
 from game.mapmaking.tileset import COLUMNS, SHEETS, TILE, art_folder
 
@@ -66,9 +67,8 @@ def _resized(tileset: bytes, picture: bytes, width: int, height: int) -> tuple[b
         resized = sheet.resize(size, Image.Resampling.NEAREST)
     else:
         resized = sheet.convert("RGBA").resize(size, Image.Resampling.BOX)
-    resized.save(saved := BytesIO(), "PNG", compress_level=1)
     root = fromstring(tileset)
     root.attrib |= {"tilewidth": str(width), "tileheight": str(height)}
     for image in root.iter("image"):
         image.attrib |= {"width": str(resized.width), "height": str(resized.height)}
-    return tmx.as_bytes(root), saved.getvalue()
+    return tmx.as_bytes(root), encode(resized, "PNG", compress_level=1)

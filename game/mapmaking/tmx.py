@@ -1,5 +1,6 @@
 """Writes TMX. It works on the XML itself, so that whatever else a map holds is left as it was."""
 
+import re
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
@@ -14,6 +15,7 @@ from game.mapmaking.tileset import HIGHEST, OURS, TILE, height_layers
 
 NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
 _LEVELS = {height_layers(level)[0]: level for level in range(1, HIGHEST + 1)}
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _TYPES = {bool: "bool", int: "int", float: "float"}
 
 
@@ -26,7 +28,7 @@ def text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.10g}"
     written = str(int(value) if isinstance(value, bool) else value)
-    return "".join(letter for letter in written if letter >= " " or letter in "\n\t")  # XML has no others
+    return _NOT_IN_XML.sub("", written)
 
 
 def set_properties(holder: Element, properties: Mapping[str, object]) -> None:
@@ -80,10 +82,14 @@ def deploy_zone(side: str, box: Box) -> Object:
     )
 
 
+def map_element(width: int, height: int, tile: int) -> Element:
+    size = {"width": width, "height": height, "tilewidth": tile, "tileheight": tile}
+    return element("map", version=1.8, orientation="orthogonal", renderorder="right-down", **size, infinite=0)
+
+
 def new_document(canvas: Canvas, art: str, objects: Iterable[Object]) -> Element:
     """A whole map, whose tilesets are in the folder `art`."""
-    size = {"width": canvas.width, "height": canvas.height, "tilewidth": TILE, "tileheight": TILE}
-    root = element("map", version=1.8, orientation="orthogonal", renderorder="right-down", **size, infinite=0)
+    root = map_element(canvas.width, canvas.height, TILE)
     for name, first in canvas.firsts.items():
         element("tileset", root, firstgid=first, source=f"{art}/{name}.tsx")
     root.extend(

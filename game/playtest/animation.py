@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from io import BytesIO
 from itertools import chain
+from math import ceil
 from pathlib import Path
 
 from PIL import Image
@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 
 from game.files.battlemap import BattleMap
 from game.files.source import write_whole
+from game.files.tiled.images import encode
 from game.mapmaking.progress import Progress, silent
 from game.render import text, theme
 from game.render.camera import Camera
@@ -24,7 +25,6 @@ from rules.history import History, Record, squares_used
 from rules.log import Line
 from rules.view import view_of
 
-ANIMATION_SUFFIXES = (".gif",)
 MOST_PIXELS = 200_000_000  # in all frames, which are held until the end. A longer battle skips steps.
 MOVE, BLOW, END = 400, 1000, 3000  # milliseconds
 CAPTION = 58  # points
@@ -45,9 +45,8 @@ def write_animation(
     if players:
         records, start = _from_first_deed(records, start)
     worthy = [each for each in records if (_watched(each) if players else _eventful(each))]
-    shown = _spread(worthy, max(2, MOST_PIXELS // (size[0] * size[1]))) | {
-        each.number for each in records[-1:]
-    }
+    most_frames = max(2, MOST_PIXELS // (size[0] * size[1]))
+    shown = _spread(worthy, most_frames) | {last.number for last in records[-1:]}
     scene = Scene(Ground(battle_map))
     draw = partial(_projected, scene, size) if players else _Storyteller(scene, start, records, size)
 
@@ -69,13 +68,12 @@ def write_animation(
         last.info["duration"] = END
         yield last
 
-    drawn, data = frames(), BytesIO()
-    next(drawn).save(data, "GIF", save_all=True, append_images=drawn, loop=0)
-    write_whole(out, data.getvalue())
+    drawn = frames()
+    write_whole(out, encode(next(drawn), "GIF", save_all=True, append_images=drawn, loop=0))
 
 
 def _spread(records: Sequence[Record], most: int) -> set[int]:
-    stride = -(-len(records) // most) or 1
+    stride = max(1, ceil(len(records) / most))
     return {record.number for record in records[::stride]}
 
 

@@ -1,7 +1,6 @@
 """Pictures of the field for the report: the armies as they began, and counts by square laid over the map."""
 
 from collections.abc import Iterable, Mapping
-from io import BytesIO
 
 import numpy as np
 from matplotlib import colormaps
@@ -10,6 +9,7 @@ from PIL import Image
 from pygame import Surface
 
 from game.files.battlemap import BattleMap
+from game.files.tiled.images import encode
 from game.render.ground import Ground
 from game.render.scene import Scene
 from game.render.stills import as_image, camera_round
@@ -64,6 +64,4 @@ def scale_colours() -> list[tuple[int, int, int]]:
 
 
 def _jpeg(picture: Image.Image) -> bytes:
-    data = BytesIO()
-    picture.save(data, "JPEG", quality=85)
-    return data.getvalue()
+    return encode(picture, "JPEG", quality=85)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from game.files.opening import open_battle
-from game.files.shipped import shipped
+from game.files.shipped import prepared, shipped
 from rules.errors import BadInput
 from tests.samples import SCENARIO, opened_scenario, state, write, write_map, write_scenario
 
@@ -187,3 +187,15 @@ def test_other_files_are_told_what_opens(tmp_path):
         open_battle(write(tmp_path / "notes.txt", "hello"))
     with pytest.raises(BadInput, match="folder"):
         open_battle(tmp_path)
+
+
+def test_a_portrait_in_sixteen_bits_keeps_its_grey(tmp_path):
+    Image.new("I;16", (50, 50), 0x4040).save(tmp_path / "grey.png")
+    unit = opened_scenario(tmp_path, f'{BARE}{SCOUT}portrait = "grey.png"').battle.unit("Scout")
+    assert Image.open(BytesIO(b64decode(unit.portrait))).getpixel((5, 5)) == pytest.approx((64,) * 3, abs=2)
+
+
+def test_a_prepared_scenario_is_offered_if_it_would_open(own_home):
+    (own_home / "maps").mkdir(parents=True)
+    write(own_home / "maps" / "siege.toml", 'name\xa0= "Siege"\nmap = "maps\\x.tmx"\n' + SCOUT)
+    assert [each.title for each in prepared(4)] == ["Siege"]

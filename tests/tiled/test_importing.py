@@ -144,3 +144,10 @@ def test_the_command_scales_by_a_known_distance_and_keeps_the_map_that_it_replac
         "valley.earlier-1.tmx": 12,
     }
     assert not any(each.warnings for each in maps.values())
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".webp"])
+@pytest.mark.parametrize("notes", [b"rubbish here", b"II*\0"])
+def test_a_cameras_garbled_notes_do_not_stop_a_picture(tmp_path, suffix, notes):
+    halves().save(tmp_path / f"photo{suffix}", exif=b"Exif\0\0" + notes)
+    assert drawn(imported(tmp_path / f"photo{suffix}", 600)).size == (600, 400)

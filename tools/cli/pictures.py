@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 
 import click
@@ -33,6 +32,7 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> 
     """Draw the battlefield, with no screen. With no FILE, the first shipped scenario."""
     from game.files.opening import open_battle, open_its_map
     from game.files.source import write_whole
+    from game.files.tiled.images import encode
 
     check_suffix(out, ".png")
     pixels = _size(size)
@@ -52,9 +52,7 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> 
         tell(f"{battle_map.name}: {warning}")
     from game.render.stills import as_image
 
-    data = BytesIO()
-    as_image(surface).save(data, "PNG", compress_level=1)
-    write_whole(out, data.getvalue())
+    write_whole(out, encode(as_image(surface), "PNG", compress_level=1))
 
 
 @click.command()
@@ -65,9 +63,9 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> 
 def replay(file: str, out: Path, player: bool, size: str) -> None:
     """Export a battle, step by step, as an animated picture."""
     from game.files.opening import open_battle
-    from game.playtest.animation import ANIMATION_SUFFIXES, write_animation
+    from game.playtest.animation import write_animation
 
-    check_suffix(out, *ANIMATION_SUFFIXES)
+    check_suffix(out, ".gif")
     opened, pixels = open_battle(file), _size(size)
     check_not_read(out, opened.map.paths())
     with progress("Drawing") as report:

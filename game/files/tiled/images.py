@@ -1,5 +1,6 @@
-"""Pictures from their bytes. `open_image` checks the kind and size of one without decoding it."""
+"""Pictures from their bytes, and back. `open_image` checks the kind and size of one without decoding it."""
 
+import struct
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -25,8 +26,11 @@ def open_image(data: bytes | BytesIO) -> "Image":
 
 
 def decode(data: bytes | BytesIO) -> "Image":
+    return loaded(open_image(data))
+
+
+def loaded(image: "Image") -> "Image":
     """As RGB, or as RGBA if it has any transparency."""
-    image: Image = open_image(data)
     try:
         image.load()
         if image.mode.startswith("I"):  # sixteen bits of grey, which a plain conversion would clip
@@ -35,6 +39,31 @@ def decode(data: bytes | BytesIO) -> "Image":
         return image if image.mode == mode else image.convert(mode)
     except (OSError, ValueError, SyntaxError, EOFError):
         raise BadInput("the picture is cut short or damaged") from None
+
+
+def orientation(image: "Image") -> int:
+    """How a camera says that its picture is turned, where 1 is not at all."""
+    from PIL import ExifTags
+
+    if "exif" not in image.info:  # a PNG would have to be decoded to ask
+        return 1
+    try:
+        turned = image.getexif().get(ExifTags.Base.Orientation, 1)
+    except (SyntaxError, struct.error):  # the camera's notes are garbled, but the picture is whole
+        return 1
+    return turned if turned in range(1, 9) else 1
+
+
+def upright(image: "Image") -> "Image":
+    from PIL import ImageOps
+
+    return image if orientation(image) == 1 else ImageOps.exif_transpose(image)
+
+
+def encode(image: "Image", format: str, **options: object) -> bytes:
+    data = BytesIO()
+    image.save(data, format, **options)
+    return data.getvalue()
 
 
 class ImageTooLarge(BadInput):

@@ -14,8 +14,10 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from game.files.tiled.images import encode
 from game.mapmaking.printing.layout import MARGIN
 from game.render import text as lettering
+from game.render.stills import as_image
 from game.render.theme import Colour
 
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -79,15 +81,15 @@ class Paper:
             canvas.rect(*self._flipped(box), stroke=0, fill=1)
 
     def picture(self, surface: pygame.Surface, box: Box) -> None:
-        saved, clear = BytesIO(), bool(surface.get_masks()[3])
+        clear = bool(surface.get_masks()[3])
         if clear:
-            Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA")).save(saved, "PNG")
-        else:
-            Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX").save(
-                saved, "JPEG", quality=90
-            )
-        saved.seek(0)
-        self._canvas.drawImage(ImageReader(saved), *self._flipped(box), mask="auto" if clear else None)
+            data = encode(as_image(surface), "PNG")
+        else:  # straight from its pixels, which is quicker for a whole sheet
+            image = Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")
+            data = encode(image, "JPEG", quality=90)
+        self._canvas.drawImage(
+            ImageReader(BytesIO(data)), *self._flipped(box), mask="auto" if clear else None
+        )
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
