@@ -131,7 +131,7 @@ def _badge_width(piece: Piece, zoom: float) -> int:
 
 
 @kept(24)
-def label(piece: Piece, zoom: float, acting: bool = False) -> Surface:
+def label(piece: Piece, zoom: float, acting: bool) -> Surface:
     (width, height), (tags, colour), meter = _size(piece, zoom), _tags(piece), _meter(piece)
     picture = Surface((width, height), pygame.SRCALPHA)
     inset = 0 if piece.badge.size is None else round(13 * zoom)

@@ -194,7 +194,10 @@ def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> Rect:
         ghost.set_alpha(110 if preview.refusal else 175)
         surface.blit(ghost, corner)
     draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
-    relabelled = [stage.draw_label(surface, id) for id in (*preview.contact, piece.id)]
+    relabelled = [
+        stage.draw_label(surface, id)
+        for id in (preview.contact if preview.path else (*preview.contact, piece.id))
+    ]
     _draw_path(surface, camera, preview, zoom)
     drawn = [stage.box(id) for id in preview.contact if id in stage.view.pieces]
     drawn += filter(None, relabelled)

@@ -83,7 +83,7 @@ class Stage:
             [(label.picture, label.rect.move(self._corner(id))) for id, label in self._labels.items()]
         )
         if wanted in self._boxes and not (wanted in self._labels and self._labels[wanted].whole):
-            picture = labels.label(self.view.pieces[wanted], self.zoom)
+            picture = labels.label(self.view.pieces[wanted], self.zoom, wanted == self.view.turn)
             surface.blit(picture, picture.get_rect(midtop=self.box(wanted).midbottom).clamp(self.camera.rect))
 
     def draw_label(self, surface: Surface, id: str) -> Rect | None:

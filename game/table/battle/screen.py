@@ -1,5 +1,6 @@
 """The battle screen. Modes and panels make actions; `act` is the one way that they reach the rules."""
 
+from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -272,7 +273,7 @@ class BattleScreen(Screen):
         side = field.cut_right(min(360, max(310, field.w // 4)))
         ui.bind("Esc", self._escape)
         tools = field.cut_left(tools_width(field, len(self.tools())))
-        panels = [
+        panels: list[tuple[str, Box, Callable[[Box], None]]] = [
             ("tools", tools, lambda box: draw_tools(ui, box, self.tools())),
             ("bottom", bottom, partial(draw_bottom_bar, ui, table=self)),
             ("top", top, partial(self.top_bar.draw, ui)),
