@@ -36,7 +36,6 @@ SMALL = 12
 BODY = 14
 LARGE = 16
 HEADING = 20
-TITLE = 24
 
 
 def side_colour(index: int) -> Colour:

@@ -8,7 +8,7 @@ import pygame
 from pygame import Window
 
 from game.render import theme
-from game.table.kit import shapes
+from game.table.kit import icons
 from rules.errors import BadInput
 
 
@@ -17,7 +17,7 @@ def open_window(size: tuple[int, int] | None) -> Window:
     # On the main display: left to itself, the desktop may choose the projector.
     window = Window("Wartable", size or _opening_size(), pygame.WINDOWPOS_CENTERED, resizable=True)
     window.minimum_size = (900, 600)
-    window.set_icon(shapes.icon("flag", 64, theme.GOLD))
+    window.set_icon(icons.icon("flag", 64, theme.GOLD))
     pygame.key.set_repeat(400, 40)
     return window
 

@@ -9,12 +9,13 @@ from game.files.battlemap import MAP_SUFFIXES
 from game.files.folders import user_folder
 from game.files.opening import open_battle
 from game.files.shipped import Shipped
-from game.render import theme
+from game.files.source import stamp
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, dropdown
 from game.table.kit.file_dialog import FileDialog
+from game.table.kit.layout import grid
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import card, heading
+from game.table.kit.widgets import heading
 from game.table.thumbnails import Thumbnails
 from rules import systems
 
@@ -28,6 +29,12 @@ def system_title(name: str) -> str:
     return systems.system_named(name).title
 
 
+def own_maps() -> list[Path]:
+    """The Storyteller's, latest first."""
+    found = filter(Path.is_file, user_folder("maps").rglob("*.tmx"))
+    return sorted(found, key=lambda path: stamp(path) or (), reverse=True)
+
+
 class NewBattle(Dialog):
     heading = "New battle"
     width = 860
@@ -35,10 +42,7 @@ class NewBattle(Dialog):
     def __init__(self, app: "App", shipped: Sequence[Shipped], thumbnails: Thumbnails) -> None:
         super().__init__(app)
         self.thumbnails = thumbnails
-        own = sorted(
-            filter(Path.is_file, user_folder("maps").rglob("*.tmx")), key=lambda p: -p.stat().st_mtime
-        )
-        self.maps = list(dict.fromkeys([*own[:OWN_MAPS], *(scenario.map for scenario in shipped)]))
+        self.maps = list(dict.fromkeys([*own_maps()[:OWN_MAPS], *(scenario.map for scenario in shipped)]))
         self.map = self.maps[0]
         self.systems = {system_title(name): name for name in systems.NAMES}
         self.system = system_title(systems.DEFAULT)
@@ -48,13 +52,9 @@ class NewBattle(Dialog):
         box = page.cut_top(34, 14).cut_left(360)
         dropdown(self.app, box, "Rules", list(self.systems), self.system, partial(setattr, self, "system"))
         heading(ui, page, "Map")
-        for start in range(0, len(self.maps), 4):
-            for path, box in zip(self.maps[start:], page.cut_top(140, 10).columns(4, 10), strict=False):
-                name = path.stem.replace("-", " ").replace("_", " ").capitalize()
-                card(ui, box, name, partial(setattr, self, "map", path), chosen=path == self.map)
-                inner = box.padded(6)
-                ui.text(inner.cut_bottom(22, 3), name, colour=theme.GOLD if path == self.map else theme.INK)
-                self.thumbnails.draw(ui, inner, path)
+        for path, box in zip(self.maps, grid(page, len(self.maps), 4, 140, 10), strict=True):
+            name = path.stem.replace("-", " ").replace("_", " ").capitalize()
+            self.thumbnails.card(ui, box, name, path, partial(setattr, self, "map", path), path == self.map)
 
     def buttons(self) -> Sequence[Command]:
         return [Command("Another map…", self._browse, icon="folder"), *self.confirm("Deploy", self._begin)]

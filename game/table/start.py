@@ -9,6 +9,7 @@ from game.files.shipped import Shipped, prepared, shipped
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
+from game.table.kit.layout import grid
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, button, card, heading, scrolling
 from game.table.new_battle import NewBattle, system_title
@@ -58,10 +59,10 @@ class StartScreen(Screen):
             ui.text(page.cut_top(30, 8), title, theme.HEADING, weight="title")
         height = (page.w - 16 * (across - 1)) // across * 9 // 16
         words = 112 if any(scenario.description for scenario in scenarios) else 68
-        for start in range(0, len(scenarios), across):
-            boxes = page.cut_top(height + words, 16).columns(across, 16)
-            for scenario, box in zip(scenarios[start:], boxes, strict=False):
-                self._scenario(ui, box, scenario, height)
+        for scenario, box in zip(
+            scenarios, grid(page, len(scenarios), across, height + words, 16), strict=True
+        ):
+            self._scenario(ui, box, scenario, height)
 
     def _commands(self, ui: Ui, page: Box) -> None:
         from game.table import maps
@@ -89,22 +90,21 @@ class StartScreen(Screen):
         if not self.recent:
             return
         ui.text(page.cut_top(30, 8), "Carry on", theme.HEADING, weight="title")
-        across = 3 if page.w > 800 else 2
-        for start in range(0, len(self.recent), across):
-            for battle, box in zip(
-                self.recent[start:], page.cut_top(74, 10).columns(across, 16), strict=False
-            ):
-                latest, resume = battle is self.recent[0], partial(self.app.open, battle.path)
-                inner = card(
-                    ui, box, f"Resume {battle.name}", resume, chosen=latest, tip=str(battle.path)
-                ).padded(4, 0)
-                top = inner.cut_top(24)
-                if latest:
-                    button(ui, top.cut_right(116, 6), "Resume", resume, "primary", key="Enter", size=13)
-                ui.text(top, battle.name, theme.LARGE, weight="bold")
-                ui.text(inner.cut_top(18), battle.summary, 13, theme.MUTED)
-                ui.text(inner, f"{_when(battle.when)} · {battle.system}", theme.SMALL, theme.MUTED)
+        boxes = grid(page, len(self.recent), 3 if page.w > 800 else 2, 74, 10, between=16)
+        for battle, box in zip(self.recent, boxes, strict=True):
+            self._saved(ui, box, battle, latest=battle is self.recent[0])
         page.cut_top(12)
+
+    def _saved(self, ui: Ui, box: Box, battle: Recent, latest: bool) -> None:
+        resume = partial(self.app.open, battle.path)
+        inner = card(ui, box, f"Resume {battle.name}", resume, chosen=latest, tip=str(battle.path))
+        inner = inner.padded(4, 0)
+        top = inner.cut_top(24)
+        if latest:
+            button(ui, top.cut_right(116, 6), "Resume", resume, "primary", key="Enter", size=13)
+        ui.text(top, battle.name, theme.LARGE, weight="bold")
+        ui.text(inner.cut_top(18), battle.summary, 13, theme.MUTED)
+        ui.text(inner, f"{_when(battle.when)} · {battle.system}", theme.SMALL, theme.MUTED)
 
     def _scenario(self, ui: Ui, box: Box, scenario: Shipped, height: int) -> None:
         card(ui, box, scenario.title, partial(self.app.open, scenario.path))
@@ -113,8 +113,7 @@ class StartScreen(Screen):
         inner = inner.padded(8, 0)
         ui.text(inner.cut_top(26), scenario.title, 19, weight="title")
         ui.text(inner.cut_top(16, 2), system_title(scenario.system), theme.SMALL, theme.GOLD)
-        lines = ui.wrap(scenario.description, inner.w, theme.SMALL)
-        for line in (*lines[:2], " ".join(lines[2:])):
+        for line in ui.wrap(scenario.description, inner.w, theme.SMALL, most=3):
             ui.text(inner.cut_top(16), line, theme.SMALL, theme.MUTED)
 
 

@@ -12,7 +12,8 @@ from game.render import theme
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.table.kit.box import Box
-from game.table.kit.ui import Ui
+from game.table.kit.ui import Handler, Ui
+from game.table.kit.widgets import card
 from rules.errors import WartableError
 from rules.view import view_of
 
@@ -43,6 +44,15 @@ class Thumbnails:
             self.app.start(
                 "A picture", lambda job: _picture(path), lambda made: self._keep(path, made), modal=False
             )
+
+    def card(
+        self, ui: Ui, box: Box, name: str, path: Path, click: Handler, chosen: bool = False, tip: str = ""
+    ) -> None:
+        """The picture with a name beneath it."""
+        card(ui, box, name, click, chosen=chosen, tip=tip)
+        inner = box.padded(6)
+        ui.text(inner.cut_bottom(22, 3), name, colour=theme.GOLD if chosen else theme.INK)
+        self.draw(ui, inner, path)
 
     def forget(self, path: Path) -> None:
         self.pictures.pop(path, None)

@@ -45,7 +45,7 @@ class ActionDialog(FormDialog):
         super().body(ui, form)
         if self.forecast:
             draw_forecast(ui, odds, self.forecast)
-        page.cut_top(max(form.y, odds.y) - page.y)
+        page.cut_past(form, odds)
 
     def buttons(self) -> Sequence[Command]:
         if not self.rolls:

@@ -49,9 +49,9 @@ class Help(Dialog):
     def body(self, ui: Ui, page: Box) -> None:
         keys = page.copy()
         steps = keys.cut_left(page.w * 3 // 10, 28)
-        for title, words in STEPS.items():
+        for title, advice in STEPS.items():
             ui.paragraph(steps, title, 15, theme.GOLD, "bold")
-            ui.paragraph(steps, words, gap=10)
+            ui.paragraph(steps, advice, gap=10)
         heading(ui, keys, "Keys")
         columns = keys.columns(3 if keys.w > 620 else 2, 8)
         for index, (key, label) in enumerate(self.keys.items()):
@@ -61,5 +61,5 @@ class Help(Dialog):
             badge(ui, cap.cut_top(22), key)
             words.cut_top(2)
             ui.paragraph(words, label, 13)
-            line.cut_top(words.y - line.y, 7)
-        page.cut_top(max(column.y for column in (steps, *columns)) - page.y)
+            line.cut_past(words, gap=7)
+        page.cut_past(steps, *columns)

@@ -4,8 +4,9 @@ from functools import partial
 
 from game.render import theme
 from game.table.kit.box import Box
+from game.table.kit.layout import flow
 from game.table.kit.ui import Hotspot, Ui
-from game.table.kit.widgets import Scroll, badge, flow, scrolling
+from game.table.kit.widgets import Scroll, badge, scrolling
 from rules.dice import Roll
 from rules.history import History
 from rules.log import Line
@@ -41,7 +42,7 @@ class LogPanel:
         marks = words.cut_right(16, 2)
         ui.paragraph(words, line.text, colour=theme.INK if newest else theme.mix(theme.INK, theme.PANEL, 0.2))
         ui.paragraph(words, line.note, theme.SMALL, theme.MUTED)
-        page.cut_top(words.y - top)
+        page.cut_past(words)
         if is_open:
             for detail in line.details:
                 ui.paragraph(page, detail, theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))

@@ -11,8 +11,9 @@ from game.table.battle.plan import Plan, forecast_of, rolls_dice
 from game.table.battle.stunts import show_stunts
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, menu_box
+from game.table.kit.layout import flow
 from game.table.kit.ui import Handler, Ui
-from game.table.kit.widgets import button, flow
+from game.table.kit.widgets import button
 from rules.action import Offer
 from rules.names import whose
 from rules.turns import Begin, TakeTurn

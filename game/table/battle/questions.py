@@ -8,8 +8,9 @@ from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, closing
 from game.table.kit.entry import Entry, entry
+from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import button, flow
+from game.table.kit.widgets import button
 from rules import schema
 from rules.errors import BadInput
 from rules.resolution import NeedsChoice, NeedsRoll

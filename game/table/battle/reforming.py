@@ -57,8 +57,7 @@ class Reforming(Mode):
         spacings = {each.title(): each for each in self.table.battle.system.spacings(self.unit)}
         if len(spacings) > 1:
             heading(ui, page, "Spacing")
-            box, chosen = page.cut_top(30, 10), self.spacing.title()
-            segments(ui, box, list(spacings), chosen, lambda word: self.change(0, spacings[word]))
+            segments(ui, page.cut_top(30, 10), spacings, self.spacing, partial(self.change, 0))
         ui.paragraph(page, self.refusal, 13, theme.WARNING, gap=8)
         do, cancel = page.cut_top(36, 8).columns(2)
         button(

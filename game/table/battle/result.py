@@ -50,7 +50,7 @@ class Result(Feature):
         rows = [
             (part, size, colour)
             for words, size, colour in rows
-            for part in _two_lines(ui, words, width, size)
+            for part in ui.wrap(words, width, size, "bold", most=2)
         ]
         height = sum(size + 5 for _, size, _ in rows)
         box = self._clear_place(ui, field, Box(0, 0, width + 36, height + 22))
@@ -81,11 +81,6 @@ class Result(Feature):
             for x, y in unit.squares[:: 1 + len(unit.squares) // 16]
         ]
         return min(corners, key=lambda corner: sum(map(corner.inflate(60, 60).collidepoint, spots)))
-
-
-def _two_lines(ui: Ui, words: str, width: int, size: int) -> list[str]:
-    lines = ui.wrap(words, width, size, "bold")
-    return [line for line in (*lines[:1], " ".join(lines[1:])) if line]
 
 
 def _eventful(step: Step) -> bool:

@@ -1,13 +1,15 @@
 """The selected unit's sheet. Each number shows its parts when pointed at, or all of them when opened."""
 
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.pieces import emblem
 from game.table.kit.box import Box
+from game.table.kit.layout import flow, grid
 from game.table.kit.ui import Handler, Hotspot, Ui
-from game.table.kit.widgets import button, card, flow, pips
+from game.table.kit.widgets import button, card, pips
 from rules import schema
 from rules.overrides import Condition, Edit
 from rules.sheet import Meter, Sheet, Stat
@@ -46,15 +48,14 @@ class SheetPanel:
         ui.hotspot(Hotspot(top, tip=f"{unit.name} · {unit.side}"))
         ui.text(top, unit.name, 22 if ui.width(unit.name, 22, "title") <= top.w else 17, weight="title")
         ui.paragraph(words, sheet.subtitle or unit.side, 13, theme.MUTED)
-        page.cut_top(words.y - page.y, 6)
+        page.cut_past(words, gap=6)
 
     def _marks(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         """Conditions and modifiers. The Storyteller's own come off with a click."""
         marks: dict[str, Handler | None] = dict.fromkeys(sheet.conditions)
-        if unit.state != "fighting" and not any(
-            mark.lower().startswith(unit.fate or unit.state) for mark in marks
-        ):
-            marks[unit.fate or unit.state] = None
+        plight = unit.fate or unit.state
+        if unit.state != "fighting" and not any(mark.lower().startswith(plight) for mark in marks):
+            marks[plight] = None
         if unit.hidden:
             marks["hidden"] = partial(self.table.act, Edit(unit=unit.id, values={"hidden": False}))
         for name in unit.conditions:
@@ -75,12 +76,12 @@ class SheetPanel:
 
 
 def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | None = None) -> None:
-    across = len(sheet.stats) if len(sheet.stats) <= 6 else -(-len(sheet.stats) // 2)
-    for start in range(0, len(sheet.stats), across or 1):
-        for stat, box in zip(sheet.stats[start:], page.cut_top(48, 6).columns(across, 4), strict=False):
-            more = f"\nClick for {'less' if whole else 'the whole sheet'}." if click else ""
-            card(ui, box, stat.label, click, tip=f"{stat.label} {_parts(stat)}{more}")
-            _stat(ui, box.padded(1, 4), stat)
+    count = len(sheet.stats)
+    boxes = grid(page, count, max(1, count) if count <= 6 else ceil(count / 2), 48, 6, between=4)
+    more = f"\nClick for {'less' if whole else 'the whole sheet'}." if click else ""
+    for stat, box in zip(sheet.stats, boxes, strict=True):
+        card(ui, box, stat.label, click, tip=f"{stat.label} {_parts(stat)}{more}")
+        _stat(ui, box.padded(1, 4), stat)
     for meter in sheet.meters:
         _meter(ui, page, meter)
     for stat in (*sheet.stats, *sheet.more) if whole else ():
@@ -88,10 +89,11 @@ def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | 
             page.cut_top(4)
             ui.paragraph(page, " · ".join(filter(None, [stat.label, stat.shown])), 13, theme.GOLD, "bold", 2)
             continue
-        label = (line := page.copy()).cut_left(96, 4)
+        line = page.copy()
+        label = line.cut_left(96, 4)
         ui.paragraph(label, stat.label, theme.SMALL, theme.MUTED)
         ui.paragraph(line, _parts(stat) or "—", theme.SMALL)
-        page.cut_top(max(line.y, label.y) - page.y, 3)
+        page.cut_past(line, label, gap=3)
 
 
 def _parts(stat: Stat) -> str:

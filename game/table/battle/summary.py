@@ -37,7 +37,7 @@ class Summary(Dialog):
             columns = page.columns(2, 28)
             for side, column in zip(self.sides[start:], columns, strict=False):
                 self._side(ui, column, side)
-            page.cut_top(max(column.y for column in columns) - page.y, 12)
+            page.cut_past(*columns, gap=12)
 
     def _side(self, ui: Ui, page: Box, side: SideLosses) -> None:
         top = page.cut_top(26, 2)

@@ -1,5 +1,7 @@
 """Layout by cutting strips off a box: `title = page.cut_top(30)` leaves `page` 30 points shorter."""
 
+from itertools import pairwise
+
 from pygame import Rect
 
 
@@ -26,6 +28,10 @@ class Box(Rect):
         self.w -= width + gap
         return strip
 
+    def cut_past(self, *columns: "Box", gap: int = 0) -> None:
+        """After rows have been cut from columns of this box, it goes on beneath the longest of them."""
+        self.cut_top(max((column.y for column in columns), default=self.y) - self.y, gap)
+
     def padded(self, x: int, y: int | None = None) -> "Box":
         y = x if y is None else y
         return Box(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
@@ -34,7 +40,5 @@ class Box(Rect):
         return Box(self.centerx - width // 2, self.centery - height // 2, width, height)
 
     def columns(self, count: int, gap: int = 6) -> list["Box"]:
-        edges = (
-            [self.x + round(index * (self.w + gap) / count) for index in range(count + 1)] if count else []
-        )
-        return [Box(edges[i], self.y, edges[i + 1] - edges[i] - gap, self.h) for i in range(count)]
+        edges = [self.x + round(index * (self.w + gap) / max(1, count)) for index in range(count + 1)]
+        return [Box(left, self.y, right - left - gap, self.h) for left, right in pairwise(edges)]

@@ -60,10 +60,10 @@ class Dialog(Screen):
     def cancel(self) -> None:
         self.close()
 
-    def confirm(self, label: str, work: Handler | None, style: Style = "primary") -> list[Command]:
+    def confirm(self, label: str, work: Handler | None) -> list[Command]:
         """Cancel, and a button that does the work."""
         run = partial(self.attempt, work) if work else None
-        return [Command("Cancel", self.cancel), Command(label, run, "Enter", style=style)]
+        return [Command("Cancel", self.cancel), Command(label, run, "Enter", style="primary")]
 
     def attempt(self, work: Handler) -> None:
         """Closes if the work goes through. If it is refused, stays open and says why."""
@@ -112,6 +112,13 @@ class Message(Dialog):
 
     def buttons(self) -> Sequence[Command]:
         return [closing(self, choice) for choice in self.choices] or super().buttons()
+
+
+def ask_first(app: "App", heading: str, words: str, label: str, run: Handler) -> None:
+    """Before something that cannot be undone. It has no key, so that a hasty Enter does no harm."""
+    app.push(
+        Message(app, heading, words, [Command("Cancel", lambda: None), Command(label, run, style="danger")])
+    )
 
 
 class Prompt(Dialog):

@@ -11,7 +11,7 @@ import platformdirs
 from game.files.folders import user_folder
 from game.render import theme
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, Dialog, Message
+from game.table.kit.dialogs import Command, Dialog, ask_first
 from game.table.kit.entry import Entry, entry
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, Scroll, button, row, scrolling
@@ -75,9 +75,8 @@ class FileDialog(Dialog):
                 if ui.visible(box := rows.cut_top(28)):
                     click = partial(self.pick, name) if is_file else partial(self.enter, self.folder / name)
                     line = row(ui, box, name, click, chosen=name == self.name.value)
-                    ui.icon(
-                        line.cut_left(16, 8), *(("file", theme.MUTED) if is_file else ("folder", theme.GOLD))
-                    )
+                    icon, colour = ("file", theme.MUTED) if is_file else ("folder", theme.GOLD)
+                    ui.icon(line.cut_left(16, 8), icon, colour)
                     ui.text(line, name)
 
     def buttons(self) -> Sequence[Command]:
@@ -106,8 +105,7 @@ class FileDialog(Dialog):
             path = path.with_name(path.name + self.suffixes[0])
         finish = partial(self.attempt, partial(self.finish, path))
         if self.saving and os.path.exists(path):  # noqa: PTH110
-            choices = [Command("Cancel", lambda: None), Command("Replace", finish, style="danger")]
-            self.app.push(Message(self.app, "Replace this file?", f"{path.name} already exists.", choices))
+            ask_first(self.app, "Replace this file?", f"{path.name} already exists.", "Replace", finish)
         else:
             finish()
 

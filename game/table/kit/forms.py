@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog
 from game.table.kit.fields import Context, Field, Tick, Typed, field_for
+from game.table.kit.layout import flow
 from game.table.kit.ui import Hotspot, Ui
-from game.table.kit.widgets import ROW, button, button_width, flow, heading, row
+from game.table.kit.widgets import ROW, button, button_width, heading, row
 from rules import schema
 from rules.battle import Battle
 from rules.errors import BadInput
@@ -61,7 +63,7 @@ class Form:
         columns = max(1, (page.w + GAP) // (COLUMN + GAP))
         step = (page.w + GAP) // columns
         boxed = [field for field in self.fields if not isinstance(field, Tick)]
-        spans = [max(f.span, -(-(ui.width(f.entry.title, theme.SMALL) + GAP) // step)) for f in boxed]
+        spans = [max(f.span, ceil((ui.width(f.entry.title, theme.SMALL) + GAP) / step)) for f in boxed]
         widths = [min(span, columns) * step - GAP for span in spans]
         for field, box in zip(boxed, flow(page, widths, ROW + 20, GAP), strict=True):
             title = box.cut_top(20)
@@ -69,7 +71,7 @@ class Form:
             ui.text(title, field.entry.title, theme.SMALL, theme.MUTED)
             field.draw(ui, box)
         ticks = [field for field in self.fields if isinstance(field, Tick)]
-        widths = [-(-(ui.width(tick.entry.title) + 26 + GAP) // step) * step - GAP for tick in ticks]
+        widths = [ceil((ui.width(tick.entry.title) + 26 + GAP) / step) * step - GAP for tick in ticks]
         for tick, box in zip(ticks, flow(page, widths, 18, GAP), strict=True):
             tick.draw(ui, box)
         self._draw_parts(ui, page)
@@ -84,7 +86,7 @@ class Form:
         for (entry, form), column in zip(self.parts, columns, strict=True):
             heading(ui, column, entry.title)
             form.draw(ui, column)
-        page.cut_top(max((column.y for column in columns), default=page.y) - page.y)
+        page.cut_past(*columns)
 
 
 class Rows:
@@ -94,9 +96,8 @@ class Rows:
         assert entry.item
         self.context, self.entry, self.item = context, entry, entry.item
         self.forms: list[Form] = []
-        self.folds = len(self.item.entries) > 14 or any(
-            each.item for each in self.item.entries if each.item and each.item.entries
-        )
+        nested = any(each.item and each.item.entries for each in self.item.entries)
+        self.folds = nested or len(self.item.entries) > 14
         self.unfolded: Form | None = None
         for item in items:
             self.add(item)
@@ -127,7 +128,7 @@ class Rows:
             ui.fill(rule.cut_top(inner.y - page.y - GAP), theme.CONTROL, 1)
             remove = partial(self.forms.remove, form)
             button(ui, cross, f"Remove {self.entry.title} {number}", remove, "quiet", icon="close")
-            page.cut_top(inner.y - page.y)
+            page.cut_past(inner)
         label = f"Add to {self.entry.title}"
         box = page.cut_top(28, GAP).cut_left(min(page.w, button_width(ui, label, icon="plus", size=13)))
         button(ui, box, label, self.add, icon="plus", size=13, tip=self.entry.help)
@@ -160,10 +161,9 @@ class FormDialog(Dialog):
         done: Callable[[dict[str, Any]], object],
         battle: Battle | None = None,
         intro: str = "",
-        accept: str = "OK",
     ) -> None:
         super().__init__(app)
-        self.heading, self.done, self.intro, self.accept = heading, done, intro, accept
+        self.heading, self.done, self.intro = heading, done, intro
         self.form = Form(Context(app, battle), entries, values)
         nested = any(entry.entries or entry.item for entry in entries)
         self.width = 760 if nested or len(entries) > 8 else 480
@@ -175,4 +175,4 @@ class FormDialog(Dialog):
         self.form.draw(ui, page)
 
     def buttons(self) -> Sequence[Command]:
-        return self.confirm(self.accept, lambda: self.done(self.form.read()))
+        return self.confirm("OK", lambda: self.done(self.form.read()))

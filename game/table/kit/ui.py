@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import ceil
 from typing import TYPE_CHECKING, Literal
 
 import pygame
@@ -11,7 +12,7 @@ from pygame import Rect, Surface
 from game.render import text, theme
 from game.render.text import Weight
 from game.render.theme import Colour
-from game.table.kit import shapes
+from game.table.kit import icons, shapes
 from game.table.kit.box import Box
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class Ui:
 
     @property
     def window(self) -> Box:
-        return Box(0, 0, -(-self.surface.width // self.scale), -(-self.surface.height // self.scale))
+        return Box(0, 0, ceil(self.surface.width / self.scale), ceil(self.surface.height / self.scale))
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
@@ -89,7 +90,7 @@ class Ui:
         shapes.rounded(self.surface, self.pixels(box), colour, self.px(radius), self.px(line))
 
     def icon(self, box: Rect, name: str, colour: Colour = theme.INK, size: int = 16) -> None:
-        self.picture(box, shapes.icon(name, self.px(size), colour))
+        self.picture(box, icons.icon(name, self.px(size), colour))
 
     def picture(self, box: Rect, picture: Surface) -> None:
         """At its own size in pixels, in the middle of the box."""
@@ -118,14 +119,14 @@ class Ui:
         self.surface.blit(line, (x, rect.y + (rect.h - line.height) // 2))
 
     def wrap(
-        self, words: str, width: int, size: int = theme.BODY, weight: Weight = "regular"
+        self, words: str, width: int, size: int = theme.BODY, weight: Weight = "regular", most: int = 0
     ) -> tuple[str, ...]:
-        return text.wrap(words, self.px(size), self.px(width) - 1, weight)
+        """Given the `most` lines, the last takes all that is left, and `text` will end it in an ellipsis."""
+        lines = text.wrap(words, self.px(size), self.px(width) - 1, weight)
+        return (*lines[: most - 1], " ".join(lines[most - 1 :])) if 0 < most < len(lines) else lines
 
-    def paragraph_height(
-        self, words: str, width: int, size: int = theme.BODY, weight: Weight = "regular"
-    ) -> int:
-        return len(self.wrap(words, width, size, weight)) * (size + 5) if words else 0
+    def paragraph_height(self, words: str, width: int, size: int = theme.BODY) -> int:
+        return len(self.wrap(words, width, size)) * (size + 5) if words else 0
 
     def paragraph(
         self,
@@ -135,12 +136,11 @@ class Ui:
         colour: Colour = theme.INK,
         weight: Weight = "regular",
         gap: int = 0,
-        align: Align = "left",
     ) -> None:
         """Wrapped text, cut from the top of the page."""
         if words:
             for line in self.wrap(words, page.w, size, weight):
-                self.text(page.cut_top(size + 5), line, size, colour, weight, align)
+                self.text(page.cut_top(size + 5), line, size, colour, weight)
             page.cut_top(gap)
 
     def visible(self, box: Rect) -> bool:
@@ -176,10 +176,10 @@ class Ui:
             self._clip = outer
             self.surface.set_clip(self.pixels(outer))
 
-    def kept(self, name: str, box: Box, draw: Callable[[Box], None], state: Hashable = None) -> None:
+    def kept(self, name: str, box: Box, draw: Callable[[Box], None]) -> None:
         """Draws an opaque panel, or reuses its pixels while only the field beside it is moving."""
         rect = self.pixels(box).clip(self.surface.get_rect())
-        key = self.changes, tuple(rect), self.hovered(box) and self.pointer, state
+        key = self.changes, tuple(rect), self.hovered(box) and self.pointer
         if name in self._kept and self._kept[name][0] == key:
             self.surface.blit(self._kept[name][1], rect)
         else:

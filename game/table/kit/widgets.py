@@ -1,16 +1,17 @@
 """Widgets keep nothing: each draws the value it is given, and calls back with a new one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from game.render import theme
 from game.render.theme import Colour
 from game.table.kit.box import Box
 from game.table.kit.ui import Handler, Hotspot, Ui
 
+T = TypeVar("T")
 Style = Literal["plain", "primary", "quiet", "chosen", "danger"]
 
 ROW = 32  # the height of an ordinary control
@@ -72,24 +73,6 @@ def button_width(ui: Ui, label: str, key: str = "", icon: str = "", size: int = 
     return ui.width(label, size, "bold") + key_width + (22 if icon else 0) + 22
 
 
-def flow(
-    page: Box, widths: Sequence[int], height: int = ROW, gap: int = 6, stretch: bool = False
-) -> list[Box]:
-    """Boxes of these widths, in as many rows as they need, cut from the top of the page."""
-    rows: list[list[int]] = []
-    for width in widths:
-        if not rows or sum(rows[-1]) + gap * len(rows[-1]) + width > page.w:
-            rows.append([])
-        rows[-1].append(min(width, page.w))
-    boxes = []
-    for row in rows:
-        strip = page.cut_top(height, gap)
-        spare = strip.w - sum(row) - gap * (len(row) - 1) if stretch else 0
-        shares = [(spare + index) // len(row) for index in range(len(row))]
-        boxes += [strip.cut_left(width + share, gap) for width, share in zip(row, shares, strict=True)]
-    return boxes
-
-
 def card(
     ui: Ui, box: Box, label: str = "", click: Handler | None = None, *, chosen: bool = False, tip: str = ""
 ) -> Box:
@@ -147,17 +130,12 @@ def stepper(
     ui.text(rest, shown or str(value), weight="bold", align="centre")
 
 
-def segments(ui: Ui, box: Box, options: Sequence[str], chosen: str, change: Callable[[str], object]) -> None:
-    """One of a few options, all in sight."""
-    for option, part in zip(options, box.columns(len(options), 4), strict=True):
-        button(ui, part, option, partial(change, option), "chosen" if option == chosen else "plain", size=13)
-
-
-def slider(ui: Ui, box: Box, label: str, share: float, change: Callable[[float], object]) -> None:
-    track = box.centred(box.w - 14, 4)
-    meter(ui, track, share)
-    ui.fill(Box(track.x + round(share * track.w) - 7, track.centery - 7, 14, 14), theme.GOLD, 7)
-    ui.hotspot(Hotspot(box, label, drag=lambda at: change(min(1, max(0, (at[0] - track.x) / track.w)))))
+def segments(
+    ui: Ui, box: Box, options: Mapping[str, T], chosen: T | None, change: Callable[[T], object]
+) -> None:
+    """One of a few options, all in sight. Each is a label and its value."""
+    for (label, value), part in zip(options.items(), box.columns(len(options), 4), strict=True):
+        button(ui, part, label, partial(change, value), "chosen" if value == chosen else "plain", size=13)
 
 
 def meter(ui: Ui, box: Box, share: float, colour: Colour = theme.GOLD) -> None:
@@ -237,7 +215,7 @@ def scrolling(ui: Ui, box: Box, scroll: Scroll) -> Iterator[Box]:
         ui.hotspot(Hotspot(track, drag=lambda at: scroll_to((at[1] - box.y - thumb / 2) * ratio)))
 
 
-def bubble(ui: Ui, words: str, near: tuple[int, int], colour: Colour = theme.INK) -> None:
+def bubble(ui: Ui, words: str, near: tuple[int, int]) -> None:
     """A tooltip, beside a point and inside the window."""
     width = max(ui.width(line, 13) for line in ui.wrap(words, 320, 13)) + 2
     box = Box(near[0] + 12, near[1] + 20, width + 20, ui.paragraph_height(words, width, 13) + 14)
@@ -246,4 +224,4 @@ def bubble(ui: Ui, words: str, near: tuple[int, int], colour: Colour = theme.INK
     box.clamp_ip(ui.window.padded(6))
     ui.fill(box, theme.BACKDROP, RADIUS)
     ui.outline(box, theme.LINE, RADIUS)
-    ui.paragraph(box.padded(10, 7), words, 13, colour)
+    ui.paragraph(box.padded(10, 7), words, 13)

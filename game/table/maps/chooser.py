@@ -6,19 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.battlemap import MAP_SUFFIXES
-from game.files.folders import user_folder
 from game.files.shipped import shipped
-from game.files.source import stamp
 from game.mapmaking.generate import BLANK
 from game.mapmaking.paint.saving import unsaved_maps
 from game.mapmaking.paint.scenario_file import find_files
-from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, closing
 from game.table.kit.file_dialog import FileDialog
+from game.table.kit.layout import grid
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import card, heading
+from game.table.kit.widgets import heading
 from game.table.maps.generate_screen import GenerateScreen
+from game.table.new_battle import own_maps
 from game.table.thumbnails import Thumbnails
 
 if TYPE_CHECKING:
@@ -36,26 +35,20 @@ class MapChooser(Dialog):
         super().__init__(app)
         self.heading, self.done = heading, done
         self.thumbnails = Thumbnails(app)
-        own = sorted(user_folder("maps").rglob("*.tmx"), key=lambda path: stamp(path) or (), reverse=True)
+        titles: dict[Path, str] = {}
+        for scenario in shipped():  # a map goes by the name of the first battle that is fought on it
+            titles.setdefault(scenario.map, scenario.title)
         self.shelves = {
-            "Your maps": [(path.stem, path) for path in own[:LATEST]],
-            "Shipped maps": list({each.map: (each.title, each.map) for each in shipped()[::-1]}.values())[
-                ::-1
-            ],
+            "Your maps": [(path.stem, path) for path in own_maps()[:LATEST]],
+            "Shipped maps": [(title, path) for path, title in titles.items()],
         }
 
     def body(self, ui: Ui, page: Box) -> None:
         for title, maps in self.shelves.items():
             if maps:
                 heading(ui, page, title)
-            for start in range(0, len(maps), 4):
-                for (name, path), box in zip(
-                    maps[start:], page.cut_top(150, 10).columns(4, 10), strict=False
-                ):
-                    card(ui, box, name, partial(self.dropped, path), tip=str(path))
-                    inner = box.padded(6)
-                    ui.text(inner.cut_bottom(22, 3), name, colour=theme.INK)
-                    self.thumbnails.draw(ui, inner, path)
+            for (name, path), box in zip(maps, grid(page, len(maps), 4, 150, 10), strict=True):
+                self.thumbnails.card(ui, box, name, path, partial(self.dropped, path), tip=str(path))
 
     def buttons(self) -> Sequence[Command]:
         return [Command("Another file…", self._browse, icon="folder"), Command("Cancel", self.cancel)]

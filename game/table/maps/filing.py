@@ -13,7 +13,7 @@ from game.mapmaking.paint.draft import Draft
 from game.mapmaking.paint.saving import Saves, free_map_path
 from game.mapmaking.paint.scenario_file import scenario_for
 from game.table import maps
-from game.table.kit.dialogs import Command, Message
+from game.table.kit.dialogs import Command, Message, ask_first
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.ui import Handler
 from game.table.maps.checking import check
@@ -132,9 +132,8 @@ class Filing:
     def _write_new(self, then: Handler | None, path: Path) -> None:
         scenario, write = scenario_for(path), partial(self._write, then, path)
         if path != self.saves.path and scenario.exists():
-            choices = [Command("Cancel", lambda: None), Command("Replace", write, style="danger")]
             words = f"{scenario.name} holds that map's armies, and would be replaced too."
-            self.app.push(Message(self.app, "Replace its scenario?", words, choices))
+            ask_first(self.app, "Replace its scenario?", words, "Replace", write)
         else:
             write()
 

@@ -22,9 +22,9 @@ from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.entry import Entry, entry
 from game.table.kit.file_dialog import FileDialog
+from game.table.kit.layout import frame, grid
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, Scroll, button, heading, scrolling, segments
-from game.table.maps.layout import frame
 from game.table.maps.outlines import draw_zones
 from game.table.screen import Screen
 from game.table.viewport import Viewport
@@ -117,24 +117,16 @@ class GenerateScreen(Screen):
         button(ui, row.cut_left(40, 6), "The roll before", self._back if self.earlier else None, icon="undo")
         button(ui, row, "Roll again", self._roll, icon="die", key="R")
         heading(ui, page, "Kind")
-        boxes = [box for _ in range(4) for box in page.cut_top(ROW, 6).columns(2)]
-        for (kind, title), box in zip(TITLES.items(), boxes, strict=True):
+        for (kind, title), box in zip(TITLES.items(), grid(page, len(TITLES), 2, ROW, 6), strict=True):
             button(
                 ui, box, title, partial(self._change, kind=kind), "chosen" if kind == recipe.kind else "plain"
             )
         page.cut_top(8)
         heading(ui, page, "Look")
-        looks = [look.capitalize() for look in LOOKS]
-        segments(
-            ui,
-            page.cut_top(ROW, 14),
-            looks,
-            recipe.look.capitalize(),
-            lambda look: self._change(look=look.lower()),
-        )
+        looks = {look.capitalize(): look for look in LOOKS}
+        segments(ui, page.cut_top(ROW, 14), looks, recipe.look, lambda look: self._change(look=look))
         heading(ui, page, "Size in squares")
-        size = next((name for name, size in SIZES.items() if size == recipe.size), "")
-        segments(ui, page.cut_top(ROW, 8), list(SIZES), size, lambda name: self._change(size=SIZES[name]))
+        segments(ui, page.cut_top(ROW, 8), SIZES, recipe.size, lambda size: self._change(size=size))
         for (name, line), box in zip(self.entries.items(), page.cut_top(ROW + 20, 8).columns(3), strict=True):
             ui.text(box.cut_top(20), name, theme.SMALL, theme.MUTED)
             entry(ui, box, name, line)

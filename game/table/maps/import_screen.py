@@ -1,5 +1,6 @@
 """Importing a picture: saying how large it is, by its width, its grid or a known distance."""
 
+from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,9 +17,9 @@ from game.table.jobs import Job
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.entry import Entry, entry
+from game.table.kit.layout import frame, labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, heading, segments
-from game.table.maps.layout import frame, labelled
 from game.table.screen import Screen
 from game.table.viewport import Viewport
 from rules.errors import BadInput
@@ -129,7 +130,9 @@ class ImportScreen(Screen):
 
     def _scale(self, ui: Ui, page: Box) -> None:
         heading(ui, page, "Set the scale by its")
-        segments(ui, page.cut_top(ROW, 10), list(WAYS), self.way, lambda way: setattr(self, "way", way))
+        segments(
+            ui, page.cut_top(ROW, 10), {way: way for way in WAYS}, self.way, partial(setattr, self, "way")
+        )
         advice, names = WAYS[self.way]
         ui.paragraph(page, advice, 13, theme.MUTED, gap=10)
         for name in names:

@@ -10,8 +10,9 @@ from game.render import theme
 from game.render.camera import Camera, Point
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Prompt
+from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import ROW, button, button_width, flow, heading, row, segments, toggle
+from game.table.kit.widgets import ROW, button, button_width, heading, row, segments, toggle
 from game.table.maps.outlines import boxed
 from game.table.maps.tool import Tool, square_of
 from rules.errors import BadInput
@@ -41,8 +42,7 @@ class Wording(Prompt):
 
     def body(self, ui: Ui, page: Box) -> None:
         if self.may_change_role:
-            chosen = next(name for name, role in ZONES.items() if role == self.role)
-            segments(ui, page.cut_top(ROW, 12), list(ZONES), chosen, self._become)
+            segments(ui, page.cut_top(ROW, 12), ZONES, self.role, self._become)
         super().body(ui, page)
         page.cut_top(10)
         if self.role == "deploy":
@@ -65,9 +65,8 @@ class Wording(Prompt):
                 partial(setattr, self, "secret"),
             )
 
-    def _become(self, name: str) -> None:
-        self.role = ZONES[name]
-        self.question = QUESTIONS[self.role]
+    def _become(self, role: str) -> None:
+        self.role, self.question = role, QUESTIONS[role]
 
     def _finish(self, done: Callable[[str, str, bool], object], words: str) -> None:
         if not words:

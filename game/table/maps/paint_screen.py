@@ -17,11 +17,11 @@ from game.render.ground import Ground
 from game.render.scene import Scene
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
+from game.table.kit.layout import frame, grid
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import ROW, Scroll, scrolling
 from game.table.maps.checking import SHOWN
 from game.table.maps.filing import Filing
-from game.table.maps.layout import frame
 from game.table.maps.object_tools import LabelTool
 from game.table.maps.outlines import outline
 from game.table.maps.terrain_tools import BrushTool, FillTool, LineTool
@@ -153,11 +153,9 @@ class PaintScreen(Screen):
     def _panel(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
         panel = panel.padded(12, 0)
-        boxes = [box for _ in range(2) for box in panel.cut_top(ROW, 4).columns(3, 4)]
-        for tool, box in zip(self.tools, boxes, strict=True):
-            Command(tool.name, partial(self.use, tool), tool.key, icon=tool.icon, on=tool is self.tool).draw(
-                ui, box, 13
-            )
+        for tool, box in zip(self.tools, grid(panel, len(self.tools), 3, ROW, 4), strict=True):
+            take = Command(tool.name, partial(self.use, tool), tool.key, icon=tool.icon, on=tool is self.tool)
+            take.draw(ui, box, 13)
         panel.cut_top(6)
         with scrolling(ui, panel, self.scroll) as page:
             self.tool.panel(ui, page)

@@ -14,9 +14,9 @@ from game.table.jobs import Job
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog
 from game.table.kit.file_dialog import FileDialog
+from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import segments, toggle
-from game.table.maps.layout import labelled
 from rules.battle import Battle
 from rules.errors import BadInput
 
@@ -49,22 +49,10 @@ class Printing(Dialog):
 
     def body(self, ui: Ui, page: Box) -> None:
         options = self.options
-        paper = next(name for name, paper in PAPERS.items() if paper == options.paper)
-        segments(
-            ui,
-            labelled(ui, page, "Paper", 340),
-            list(PAPERS),
-            paper,
-            lambda name: self._set(paper=PAPERS[name]),
-        )
-        scale = next(name for name, inches in SCALES.items() if inches == options.inches)
-        segments(
-            ui,
-            labelled(ui, page, "One square", 340),
-            list(SCALES),
-            scale,
-            lambda name: self._set(inches=SCALES[name]),
-        )
+        box = labelled(ui, page, "Paper", 340)
+        segments(ui, box, PAPERS, options.paper, lambda paper: self._set(paper=paper))
+        box = labelled(ui, page, "One square", 340)
+        segments(ui, box, SCALES, options.inches, lambda inches: self._set(inches=inches))
         toggle(ui, page.cut_top(28), "Grid", options.grid, lambda on: self._set(grid=on))
         toggle(
             ui,

@@ -16,9 +16,9 @@ from game.render.camera import Camera, Point
 from game.render.patches import swatch
 from game.render.terrain_overlay import effects
 from game.table.kit.box import Box
+from game.table.kit.layout import grid, labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import card, heading, stepper, toggle
-from game.table.maps.layout import labelled
 from game.table.maps.outlines import outline
 from game.table.maps.tool import Tool
 from rules.field.squares import Square
@@ -41,8 +41,7 @@ class TerrainTool(Tool):
         brush, draft = self.screen.brush, self.draft
         heading(ui, page, "Terrain")
         paints = [*PALETTE, *(["unpainted"] if draft.canvas.overlay else [])]
-        boxes = [box for _ in range(4) for box in page.cut_top(62, 4).columns(5, 4)]
-        for paint, box in zip(paints, boxes, strict=False):
+        for paint, box in zip(paints, grid(page, len(paints), 5, 62, 4), strict=True):
             self._swatch(ui, box, "Erase" if paint == "unpainted" else paint.capitalize(), Brush(paint))
         page.cut_top(4)
         heading(ui, page, "Height")

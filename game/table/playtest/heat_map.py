@@ -39,9 +39,8 @@ class HeatMap:
 
     def draw(self, ui: Ui, box: Box, totals: Totals) -> None:
         top = box.cut_top(26, 8)
-        segments(
-            ui, top.cut_left(min(top.w, 290), 10), [*LAYERS], self.layer, partial(setattr, self, "layer")
-        )
+        layers = {layer: layer for layer in LAYERS}
+        segments(ui, top.cut_left(min(top.w, 290), 10), layers, self.layer, partial(setattr, self, "layer"))
         counts = {"Fighting": totals.fighting, "Breaking": totals.broken}.get(self.layer, Counter())
         if counts and top.w >= 150:
             _key(ui, top.cut_right(150))

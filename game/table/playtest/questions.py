@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
+from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
-from game.table.maps.layout import labelled
 from game.table.playtest.varying import CONTROL, Varying
 from rules.battle import Battle
 from rules.playtest.whatifs import each_stratagem

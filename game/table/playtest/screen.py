@@ -8,9 +8,9 @@ from game.render import theme
 from game.table.battle.screen import BattleScreen
 from game.table.jobs import Job
 from game.table.kit.box import Box
+from game.table.kit.layout import frame
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, button, button_width, meter, scrolling
-from game.table.maps.layout import frame
 from game.table.playtest.comparison import draw_answer, draw_trials
 from game.table.playtest.computer import Computer
 from game.table.playtest.heat_map import HeatMap

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, dropdown, menu_box
+from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
-from game.table.maps.layout import labelled
 from rules.battle import Battle
 from rules.playtest.simulation import contenders
 from rules.playtest.whatifs import WhatIf, over_trait, traits, units_called

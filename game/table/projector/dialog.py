@@ -20,8 +20,8 @@ from rules.errors import BadInput
 if TYPE_CHECKING:
     from game.table.projector.feature import Projecting
 
-TURNS = ("Upright", "Right", "Over", "Left")
-UNITS = ("Inches", "Centimetres")
+TURNS = {"Upright": 0, "Right": 1, "Over": 2, "Left": 3}
+UNITS = {"Inches": False, "Centimetres": True}
 CORNERS = ("Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner")
 
 
@@ -52,25 +52,11 @@ class SetupDialog(Dialog):
         owner, setup = self.owner, self.owner.setup
         if len(self.displays) > 1:
             using = owner.output.display if owner.output else None
-            chosen = next((name for name, number in self.displays.items() if number == using), "")
-            names = list(self.displays)
-            segments(ui, page.cut_top(30, 8), names, chosen, lambda name: owner.move_to(self.displays[name]))
+            segments(ui, page.cut_top(30, 8), self.displays, using, owner.move_to)
         heading(ui, page, "Turn the picture")
-        segments(
-            ui,
-            page.cut_top(30, 8),
-            TURNS,
-            TURNS[setup.turns],
-            lambda word: self._try(turns=TURNS.index(word)),
-        )
+        segments(ui, page.cut_top(30, 8), TURNS, setup.turns, lambda turns: self._try(turns=turns))
         toggle(ui, page.cut_top(26), "High contrast", setup.stark, lambda on: self._try(stark=on))
-        toggle(
-            ui,
-            page.cut_top(26, 8),
-            "Show the test pattern",
-            owner.calibrating,
-            owner.calibrate,
-        )
+        toggle(ui, page.cut_top(26, 8), "Show the test pattern", owner.calibrating, owner.calibrate)
 
     def _try(self, **settings: object) -> None:
         """The test pattern would hide the change."""
@@ -100,13 +86,7 @@ class SetupDialog(Dialog):
     def _true_scale(self, ui: Ui, page: Box) -> None:
         owner, setup = self.owner, self.owner.setup
         heading(ui, page, "True scale, for miniatures")
-        segments(
-            ui,
-            page.cut_top(30, 8),
-            UNITS,
-            UNITS[setup.metric],
-            lambda word: owner.change(metric=word == UNITS[1]),
-        )
+        segments(ui, page.cut_top(30, 8), UNITS, setup.metric, lambda metric: owner.change(metric=metric))
         known = f"The picture is {self._told(setup.diagonal)} across the diagonal." if setup.diagonal else ""
         ui.paragraph(
             page,
@@ -147,7 +127,7 @@ class SetupDialog(Dialog):
 
     def _ask(self, what: str, use: Callable[[float], None]) -> None:
         metric = self.owner.setup.metric
-        question = f"In {UNITS[metric].lower()}"
+        question = "In centimetres" if metric else "In inches"
         self.app.push(Prompt(self.app, what, question, lambda typed: use(inches_from(typed, metric))))
 
     def _set_diagonal(self, inches: float) -> None:

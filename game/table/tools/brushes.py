@@ -11,7 +11,7 @@ from game.table.kit.box import Box
 from game.table.kit.dialogs import dropdown
 from game.table.kit.ui import NOWHERE, Ui
 from game.table.kit.widgets import ROW, button, heading, stepper
-from game.table.tools.tracing import Tracing, choice, labelled
+from game.table.tools.tracing import Tracing, choice, setting
 from rules.field.terrain import TERRAINS
 from rules.field.views import FARTHEST, Marks
 from rules.fog import PaintFog, SetFog
@@ -66,7 +66,7 @@ class Brushing(Tracing):
             told = f"{self.size} square{'s' * (self.size > 1)}"
             stepper(
                 ui,
-                labelled(ui, page, "Brush"),
+                setting(ui, page, "Brush"),
                 "Brush",
                 self.size // 2,
                 lambda half: setattr(self, "size", 2 * half + 1),
@@ -101,7 +101,7 @@ class Fogging(Brushing):
             sights = {self._told(sight): sight for sight in SIGHTS}
             dropdown(
                 table.app,
-                labelled(ui, page, "They see"),
+                setting(ui, page, "They see"),
                 "Sight",
                 list(sights),
                 self._told(fog.sight),

@@ -12,7 +12,7 @@ from game.render.sketch import Sketch, length_told
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, heading, stepper, toggle
-from game.table.tools.tracing import Tracing, choice, labelled
+from game.table.tools.tracing import Tracing, choice, setting
 from rules import play
 from rules.marks import AreaAttack, AreaDamage, Draw
 from rules.shapes import Kind, Shape
@@ -71,7 +71,7 @@ class Templating(Tracing):
             told = length_told(table.battle, self.width)
             stepper(
                 ui,
-                labelled(ui, page, "Width"),
+                setting(ui, page, "Width"),
                 "Width",
                 self.width,
                 partial(setattr, self, "width"),
@@ -81,7 +81,7 @@ class Templating(Tracing):
             )
         self._list(ui, page, caught)
         stepper(
-            ui, labelled(ui, page, "Damage"), "Damage", self.amount, partial(setattr, self, "amount"), 1, 999
+            ui, setting(ui, page, "Damage"), "Damage", self.amount, partial(setattr, self, "amount"), 1, 999
         )
         toggle(
             ui,

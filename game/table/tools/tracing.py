@@ -12,6 +12,7 @@ from game.render.overlays import Overlays
 from game.render.sketch import Sketch
 from game.table.battle.hooks import Mode
 from game.table.kit.box import Box
+from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import button, segments
 from rules.shapes import MOST_POINTS
@@ -71,13 +72,8 @@ class Tracing(Mode):
 
 
 def choice(ui: Ui, page: Box, options: Mapping[str, T], chosen: T, change: Callable[[T], object]) -> None:
-    """A row of options, each a label and its value."""
-    label = next((label for label, value in options.items() if value == chosen), "")
-    segments(ui, page.cut_top(30, 8), list(options), label, lambda picked: change(options[picked]))
+    segments(ui, page.cut_top(30, 8), options, chosen, change)
 
 
-def labelled(ui: Ui, page: Box, label: str) -> Box:
-    """A row with a label at its left. Gives the room at its right."""
-    row = page.cut_top(30, 8)
-    ui.text(row.cut_left(row.w - 170), label)
-    return row
+def setting(ui: Ui, page: Box, label: str) -> Box:
+    return labelled(ui, page, label, 170, 30)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 from game.files.templates import Template, delete_template, search, templates
 from game.render import theme
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, Dialog, Message, Prompt
+from game.table.kit.dialogs import Command, Dialog, Prompt, ask_first
 from game.table.kit.entry import Entry, entry
 from game.table.kit.file_dialog import FileDialog
+from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import ROW, Scroll, button, button_width, flow, heading, row, scrolling, toggle
+from game.table.kit.widgets import ROW, Scroll, button, button_width, heading, row, scrolling, toggle
 from game.table.units.editor import UnitEditor, draw_preview, mustered
 from rules.battle import Battle
 from rules.errors import WartableError
@@ -183,7 +184,6 @@ class Library(Dialog):
             delete_template(self.battle.system, template.name)
             self._load()
 
-        choices = [Command("Cancel", lambda: None), Command("Delete", delete, style="danger")]
-        self.app.push(
-            Message(self.app, "Delete this template?", f"{template.name} will be gone for good.", choices)
+        ask_first(
+            self.app, "Delete this template?", f"{template.name} will be gone for good.", "Delete", delete
         )
