@@ -23,12 +23,16 @@ class Refusal(WartableError):
 
 
 @contextmanager
-def blaming(*places: object) -> Iterator[None]:
-    """Any `BadInput` raised inside is told as having happened there."""
+def blaming(*places: object, refusals: bool = False) -> Iterator[None]:
+    """Any `BadInput` raised inside is told as having happened there. With `refusals`, so is a `Refusal`."""
     try:
         yield
     except BadInput as error:
         raise error.within(*places) from None
+    except Refusal as refusal:
+        if not refusals:
+            raise
+        raise BadInput(str(refusal)).within(*places) from None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
 from game.files.templates import Library
 from rules.action import Action
-from rules.errors import BadInput, WartableError, blaming
+from rules.errors import BadInput, blaming
 from rules.history import History
 from rules.overrides import Add, Edit
 from rules.play import read_action, resolve
@@ -25,10 +25,8 @@ def run_actions(history: History, path: Path) -> None:
     trial = History(history.battle)
     with blaming(path):
         for number, action in list(_actions(history.battle.system, as_text(data), path.parent)):
-            try:
+            with blaming(f"line {number}", refusals=True):
                 trial.commit(resolve(trial.battle, action))
-            except WartableError as error:
-                raise BadInput(f"line {number}: {error}") from None
     history.extend(trial)
 
 

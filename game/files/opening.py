@@ -10,7 +10,7 @@ from game.files.saves.store import SUFFIX
 from game.files.scenario import open_scenario
 from game.files.shipped import FIRST, shipped, shipped_named
 from game.files.source import locate, read_file, stamp
-from rules.errors import BadInput, WartableError, suggestion
+from rules.errors import BadInput, blaming, suggestion
 from rules.history import History
 from rules.play import resolve
 from rules.turns import Begin
@@ -28,11 +28,9 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Op
 
     def set_up(on: BattleMap) -> History:
         history = History(scenario.deploy(on))
-        try:
-            if history.battle.units:
+        if history.battle.units:
+            with blaming(path, refusals=True):
                 history.commit(resolve(history.battle, Begin()))
-        except WartableError as error:
-            raise BadInput(f"{path}: {error}") from None
         return history
 
     return OpenBattle(battle_map, set_up(battle_map), path, set_up=set_up)

@@ -18,7 +18,7 @@ from game.files.source import read_file, write_whole
 from game.files.tiled.cells import check_size
 from game.files.tiled.images import decode, open_image, orientation, upright
 from game.mapmaking import supplies, tmx, vtt
-from game.mapmaking.progress import Progress, silent
+from game.progress import Progress, silent
 from rules.errors import BadInput, blaming
 from rules.field.squares import YARDS
 from rules.limits import IMAGE_SIDE, MAP_SIDE

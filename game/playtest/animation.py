@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from game.files.battlemap import BattleMap
 from game.files.source import write_whole
 from game.files.tiled.images import encode
-from game.mapmaking.progress import Progress, silent
+from game.progress import Progress, silent
 from game.render import text, theme
 from game.render.camera import Camera
 from game.render.ground import Ground

@@ -5,18 +5,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tools.cli.output import (
+from tools.cli.arguments import (
     PATH,
     check_suffix,
     file_argument,
     json_option,
     open_with_doubts,
     out_option,
-    print_json,
-    print_table,
-    say,
-    tell,
 )
+from tools.cli.output import print_json, print_table
+from tools.cli.terminal import say, tell
 
 if TYPE_CHECKING:
     from rules.battle import Battle

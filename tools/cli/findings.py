@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from game.files.battlemap import BattleMap
 from game.files.open_battle import OpenBattle
@@ -10,12 +9,13 @@ from rules.errors import BadInput, suggestion
 from rules.playtest.simulation import replay
 from rules.playtest.totals import Totals
 from rules.playtest.whatifs import AS_IT_IS, Balance, Trial
-from tools.cli.output import print_table, say
+from tools.cli.output import print_table
+from tools.cli.terminal import say
 
 PICKS = ("typical", "closest", "upset")
 
 
-def as_values(trials: Sequence[Trial], balance: Balance | None, seconds: float) -> dict[str, Any]:
+def as_values(trials: Sequence[Trial], balance: Balance | None, seconds: float) -> dict[str, object]:
     values = _values(trials[0].totals) | {"seed": trials[0].totals.seed, "seconds": seconds}
     if trials[1:]:
         values["what_ifs"] = _labelled(trials[1:])
@@ -25,11 +25,11 @@ def as_values(trials: Sequence[Trial], balance: Balance | None, seconds: float) 
     return values
 
 
-def _labelled(trials: Sequence[Trial]) -> list[dict[str, Any]]:
+def _labelled(trials: Sequence[Trial]) -> list[dict[str, object]]:
     return [{"label": trial.what_if.label} | _values(trial.totals) for trial in trials]
 
 
-def _values(totals: Totals) -> dict[str, Any]:
+def _values(totals: Totals) -> dict[str, object]:
     lengths = {"mean": totals.mean_rounds, "median": totals.rounds_within(0.5)}
     return {
         "battles": totals.battles,

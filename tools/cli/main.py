@@ -56,10 +56,10 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def tune() -> None:
-    gc.set_threshold(50_000, 5, 10)  # a battle is very many small tuples, with no cycles to look for
-    sys.setswitchinterval(
-        0.0002
-    )  # a frame lets go of the interpreter often, and a job must soon give it back
+    # A battle is very many small tuples, with no cycles to look for.
+    gc.set_threshold(50_000, 5, 10)
+    # A frame lets go of the interpreter often, and a job must soon give it back.
+    sys.setswitchinterval(0.0002)
 
 
 def _dispatch(arguments: list[str]) -> None:

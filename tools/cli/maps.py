@@ -1,6 +1,5 @@
 """`wartable map`: generating, importing, checking and printing maps."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,17 +9,9 @@ from pathlib import Path
 import click
 
 from rules.errors import BadInput
-from tools.cli.output import (
-    PATH,
-    check_suffix,
-    file_argument,
-    json_option,
-    out_option,
-    print_json,
-    progress,
-    say,
-    tell,
-)
+from tools.cli.arguments import PATH, check_suffix, file_argument, json_option, out_option, whole_numbers
+from tools.cli.output import print_json, progress
+from tools.cli.terminal import say, tell
 
 app = click.Group("map", help="Generate, import, check and print maps.")
 
@@ -115,10 +106,10 @@ def print_(file: str, out: Path, paper: str, inches: float, grid: bool, storytel
 
 
 def _numbers(typed: str, wanted: int, advice: str) -> list[int]:
-    parts = re.split(r"\s*[x×*,\s]\s*", typed.strip().lower())
-    if len(parts) != wanted or not all(part.isdecimal() and len(part) < 12 for part in parts):
+    numbers = whole_numbers(typed)
+    if len(numbers) != wanted:
         raise BadInput(f'{advice}, not "{typed}".')
-    return [int(part) for part in parts]
+    return numbers
 
 
 @contextmanager

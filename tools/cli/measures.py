@@ -6,16 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rules.errors import BadInput, WartableError
-from tools.cli.output import (
-    file_argument,
-    json_option,
-    open_with_doubts,
-    percent,
-    print_json,
-    print_table,
-    say,
-)
+from rules.errors import BadInput, blaming
+from tools.cli.arguments import file_argument, json_option, open_with_doubts
+from tools.cli.output import percent, print_json, print_table
+from tools.cli.terminal import say
 
 if TYPE_CHECKING:
     from rules.battle import Battle
@@ -46,7 +40,7 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
         answer = {"squares": squares, "yards": yards, "band": band, "contact": contact, "sight": sight}
         print_json(answer | {"cover": cover})
         return
-    facts = [_squares(squares) + (f" ({yards:,} yards)" if yards else "")]
+    facts = [_counted(squares, "square") + (f" ({yards:,} yards)" if yards else "")]
     if battle.system.zones(battle):
         facts.append(band)
     elif len(battle.system.bands(battle, ours)) > 1:  # with only contact to go by, it has no ranges
@@ -75,9 +69,7 @@ def route(file: str, unit: str, to: str, as_json: bool) -> None:
     elif way.cost is None:
         say(f"{mover.name} has no way to {goal[0]},{goal[1]}.")
     else:
-        rounds = (
-            "but it cannot move" if way.rounds is None else f"{way.rounds} round{'s' * (way.rounds != 1)}"
-        )
+        rounds = "but it cannot move" if way.rounds is None else _counted(way.rounds, "round")
         say(f"{mover.name} to {goal[0]},{goal[1]}: cost {way.cost:g}, {rounds}.")
         say(" ".join(f"{x},{y}" for x, y in way.path))
 
@@ -126,10 +118,8 @@ def _print_forecast(forecast: "Forecast") -> None:
 @contextmanager
 def _asking_of(file: str) -> Iterator["Battle"]:
     battle = open_with_doubts(file).battle
-    try:
+    with blaming(file, refusals=True):
         yield battle
-    except WartableError as error:
-        raise BadInput(f"{file}: {error}") from None
 
 
 def _on_field(battle: "Battle", name: str) -> "Unit":
@@ -152,5 +142,5 @@ def _square(battle: "Battle", typed: str) -> "Square":
     return square
 
 
-def _squares(count: float) -> str:
-    return f"{count:g} square{'s' * (count != 1)}"
+def _counted(count: float, noun: str) -> str:
+    return f"{count:g} {noun}{'s' * (count != 1)}"

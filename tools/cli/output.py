@@ -1,53 +1,14 @@
-"""What the commands share: their common arguments, and ways to print in which users' text stays text."""
+"""JSON, tables and progress bars, in which users' text stays text."""
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-import click
-
-from rules.errors import BadInput
-from tools.cli.terminal import harmless, say, tell
-
-if TYPE_CHECKING:
-    from game.files.open_battle import OpenBattle
-
-__all__ = [
-    "PATH",
-    "check_not_read",
-    "check_suffix",
-    "file_argument",
-    "json_option",
-    "open_with_doubts",
-    "out_option",
-    "percent",
-    "print_json",
-    "print_table",
-    "progress",
-    "say",
-    "tell",
-]
+from game.progress import Progress, silent
+from tools.cli.terminal import harmless, say
 
 LONGEST_FOLDED = 200  # rows: folding takes a millisecond for each
-FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
-PATH = click.Path(path_type=Path, readable=False)  # only for completion: the readers say what is wrong
-file_argument = click.argument("file", help=FILE_HELP)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-out_option = partial(click.option, "-o", "--out", type=PATH)
-
-
-def open_with_doubts(file: str) -> "OpenBattle":
-    """A misspelt terrain or class changes the answer, so it is not passed over in silence."""
-    from game.files.opening import open_battle
-
-    opened = open_battle(file)
-    for doubt in opened.map.doubts[:5]:
-        tell(f"{opened.map.name}: {doubt}")
-    return opened
 
 
 def print_json(value: object) -> None:
@@ -92,28 +53,15 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}"
 
 
-def check_suffix(out: Path, *suffixes: str) -> None:
-    """So that a slip of the hand cannot write a picture over a scenario."""
-    if out.suffix.lower() not in suffixes:
-        raise BadInput(f"{out}: its name should end in {' or '.join(suffixes)}.")
-
-
-def check_not_read(out: Path | None, sources: Iterable[Path | None]) -> None:
-    """A map's picture often has the name that comes first to mind for a picture of the map."""
-    from game.files.source import stamp
-
-    if out and stamp(out) and any(each and stamp(each) and out.samefile(each) for each in sources):
-        raise BadInput(f"{out}: the battle is read from this file, which would be lost. Choose another name.")
-
-
 @contextmanager
-def progress(title: str) -> Iterator[Callable[[float, str], None]]:
-    """Yields `report(fraction, what)`. The bar is on standard error, and only on a terminal."""
+def progress(title: str) -> Iterator[Progress]:
+    """The bar is on standard error, and only on a terminal."""
     if not sys.stderr.isatty():
-        yield lambda fraction, what: None
+        yield silent
         return
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+    from rich.progress import Progress as Bar
 
     columns = (
         TextColumn("{task.description}", markup=False),
@@ -121,6 +69,6 @@ def progress(title: str) -> Iterator[Callable[[float, str], None]]:
         TaskProgressColumn(),
         TextColumn("{task.fields[what]}", markup=False),
     )
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(harmless(title), total=1, what="")
-        yield lambda fraction, what: bar.update(task, completed=fraction, what=harmless(what))
+        yield lambda share, doing: bar.update(task, completed=share, what=harmless(doing))

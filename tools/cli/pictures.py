@@ -1,21 +1,21 @@
 """`render` and `replay`: pictures of a battle, drawn with no screen."""
 
-import re
 from functools import partial
 from pathlib import Path
 
 import click
 
 from rules.errors import BadInput
-from tools.cli.output import (
+from tools.cli.arguments import (
     FILE_HELP,
     check_not_read,
     check_suffix,
     file_argument,
     out_option,
-    progress,
-    tell,
+    whole_numbers,
 )
+from tools.cli.output import progress
+from tools.cli.terminal import tell
 
 player_option = click.option("--player", is_flag=True, help="What the projector shows.")
 size_option = partial(click.option, "--size", metavar="WxH", help="In pixels.")
@@ -73,9 +73,7 @@ def replay(file: str, out: Path, player: bool, size: str) -> None:
 
 
 def _size(typed: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,5})\s*[x×]\s*(\d{1,5})\s*", typed, re.IGNORECASE)
-    if not found or int(found[1]) not in SIDES or int(found[2]) not in SIDES:
-        raise BadInput(
-            f'--size: "{typed}" should be like 1920x1080, from {SIDES[0]} to {SIDES[-1]:,} a side.'
-        )
-    return int(found[1]), int(found[2])
+    match whole_numbers(typed):
+        case width, height if width in SIDES and height in SIDES:
+            return width, height
+    raise BadInput(f'--size: "{typed}" should be like 1920x1080, from {SIDES[0]} to {SIDES[-1]:,} a side.')

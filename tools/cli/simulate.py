@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rules.errors import BadInput, WartableError, blaming
-from tools.cli.output import (
+from rules.errors import BadInput, blaming
+from tools.cli.arguments import (
     PATH,
     check_not_read,
     check_suffix,
@@ -18,11 +18,9 @@ from tools.cli.output import (
     json_option,
     open_with_doubts,
     out_option,
-    print_json,
-    progress,
-    say,
-    tell,
 )
+from tools.cli.output import print_json, progress
+from tools.cli.terminal import say, tell
 
 if TYPE_CHECKING:
     from game.playtest.runner import Progress
@@ -68,14 +66,14 @@ def simulate(
     from rules.playtest.simulation import starting_point
     from tools.cli import findings
 
-    _check_outputs((report, ".html", ".htm"), (csv, ".csv"), (out, ".battle"))
+    _check_output(report, ".html", ".htm")
+    _check_output(csv, ".csv")
+    _check_output(out, ".battle")
     which = findings.battle_wanted(keep, out, battles)
     opened = open_with_doubts(file)
     check_not_read(out, [opened.path])
-    try:
+    with blaming(file, refusals=True):
         start = starting_point(opened.history)
-    except WartableError as error:
-        raise BadInput(f"{file}: {error}") from None
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
     start, seed = first.applied(start), start.seed if seed is None else seed
     others = whatifs.each_stratagem(start) if each_stratagem else []
@@ -116,14 +114,15 @@ def simulate(
         (tell if as_json else say)(f"Wrote {out}")
 
 
-def _check_outputs(*outputs: tuple[Path | None, *tuple[str, ...]]) -> None:
-    for path, *suffixes in outputs:
-        if path:
-            check_suffix(path, *suffixes)
-            if not path.parent.is_dir():
-                raise BadInput(f"{path}: there is no folder {path.parent}.")
-            if path.is_dir():
-                raise BadInput(f"{path}: it is a folder. Name a file in it.")
+def _check_output(path: Path | None, *suffixes: str) -> None:
+    """It is written after a long wait, so whatever would stop that is found before it."""
+    if not path:
+        return
+    check_suffix(path, *suffixes)
+    if not path.parent.is_dir():
+        raise BadInput(f"{path}: there is no folder {path.parent}.")
+    if path.is_dir():
+        raise BadInput(f"{path}: it is a folder. Name a file in it.")
 
 
 def _estimate(now: "Progress") -> str:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
-from tools.cli.output import PATH, json_option, print_json, print_table, say
+from tools.cli.arguments import PATH, json_option
+from tools.cli.output import print_json, print_table
+from tools.cli.terminal import say
 
 app = click.Group("template", help="List the library of troops and heroes, or import stat blocks.")
 

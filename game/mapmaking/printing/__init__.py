@@ -10,7 +10,7 @@ from game.mapmaking.printing.key import print_key
 from game.mapmaking.printing.layout import PAPERS, Layout, PrintOptions
 from game.mapmaking.printing.paper import Paper
 from game.mapmaking.printing.sheets import Sheets
-from game.mapmaking.progress import Progress, silent
+from game.progress import Progress, silent
 from rules.battle import Battle
 
 __all__ = ["PAPERS", "PrintOptions", "page_count", "print_map"]

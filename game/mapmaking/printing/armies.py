@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.mapmaking.printing.layout import MARGIN
 from game.mapmaking.printing.paper import GREY, WHITE, Line, Paper, measure, wrap
-from game.mapmaking.progress import Progress
+from game.progress import Progress
 from game.render.theme import Colour, ink_on, mix, side_colour
 from rules.battle import Battle
 from rules.field.squares import Square

@@ -13,7 +13,7 @@ from game.files.battlemap import open_map
 from game.mapmaking.generate import new_map
 from game.mapmaking.importing import import_picture, open_picture
 from game.mapmaking.printing import PrintOptions, page_count, print_map
-from game.mapmaking.progress import Progress
+from game.progress import Progress
 from tools.bench.row import Row
 
 PATIENCE = 10_000  # milliseconds for the whole job

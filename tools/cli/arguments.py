@@ -1,0 +1,51 @@
+"""The arguments that several commands take, and how they are read and checked."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from rules.errors import BadInput
+from tools.cli.terminal import tell
+
+if TYPE_CHECKING:
+    from game.files.open_battle import OpenBattle
+
+FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
+PATH = click.Path(path_type=Path, readable=False)  # only for completion: the readers say what is wrong
+file_argument = click.argument("file", help=FILE_HELP)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+out_option = partial(click.option, "-o", "--out", type=PATH)
+
+
+def open_with_doubts(file: str) -> "OpenBattle":
+    """A misspelt terrain or class changes the answer, so it is not passed over in silence."""
+    from game.files.opening import open_battle
+
+    opened = open_battle(file)
+    for doubt in opened.map.doubts[:5]:
+        tell(f"{opened.map.name}: {doubt}")
+    return opened
+
+
+def whole_numbers(typed: str) -> list[int]:
+    """Those of a size or a place, such as 36x24 or 120,80. There are none if it holds anything else."""
+    parts = re.split(r"\s*[x×*,\s]\s*", typed.strip().lower())
+    return list(map(int, parts)) if all(part.isdecimal() and len(part) < 12 for part in parts) else []
+
+
+def check_suffix(out: Path, *suffixes: str) -> None:
+    """So that a slip of the hand cannot write a picture over a scenario."""
+    if out.suffix.lower() not in suffixes:
+        raise BadInput(f"{out}: its name should end in {' or '.join(suffixes)}.")
+
+
+def check_not_read(out: Path | None, sources: Iterable[Path | None]) -> None:
+    """A map's picture often has the name that comes first to mind for a picture of the map."""
+    from game.files.source import stamp
+
+    if out and stamp(out) and any(each and stamp(each) and out.samefile(each) for each in sources):
+        raise BadInput(f"{out}: the battle is read from this file, which would be lost. Choose another name.")
