@@ -8,7 +8,6 @@ A tile depends only on those near it and its position, so a change costs the sam
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +15,20 @@ from numpy.typing import NDArray
 from game.files.tiled.model import TILE_BITS
 from game.mapmaking import joins
 from game.mapmaking.joins import HERE, SIDES, STEPS
-from game.mapmaking.tileset import HIGHEST, LAYERS, PAINT, PAINTS, SHEETS, Sheet, first_gids, height_layers
+from game.mapmaking.masks import Mask
+from game.mapmaking.tileset import (
+    HIGHEST,
+    LAYERS,
+    PAINT,
+    PAINTS,
+    SHEETS,
+    Sheet,
+    among,
+    first_gids,
+    height_layers,
+)
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside it
-Mask = NDArray[np.bool_]
 Patterns = NDArray[np.uint16]
 
 REACH = 2
@@ -123,22 +132,22 @@ class Canvas:
         present = np.bincount(paints.ravel(), minlength=len(PAINTS)) > 0
         for sheet in SHEETS.values():
             under = _BARE if self.overlay and sheet.name == "open" else sheet.under
-            if sheet.name in PAINT and (present & (covers := _among((sheet.name, *under)))).any():
+            if sheet.name in PAINT and (present & (covers := among((sheet.name, *under)))).any():
                 yield sheet.layer, sheet, _sheet_patterns(sheet, covers[paints], paints, on_map)
 
 
 def _sheet_patterns(sheet: Sheet, covered: Mask, paints: NDArray[np.uint8], on_map: Mask) -> Patterns:
     held, paints = covered[INNER], paints[INNER]
     if sheet.creeps:
-        held = held | (_among(sheet.creeps)[paints] & (_neighbours(covered) > 0))
+        held = held | (among(sheet.creeps)[paints] & (_neighbours(covered) > 0))
     patterns = _neighbours(held & on_map if sheet.style is joins.LINE else held)
     if sheet.meets:
-        met = _among(sheet.meets)[paints]
+        met = among(sheet.meets)[paints]
         patterns |= (_neighbours(met) & SIDES) * held[INNER]
         if sheet.style is joins.LINE:  # a stub, under what it meets, leaves no gap between them
             patterns = np.where(met[INNER] & (patterns & SIDES > 0), patterns & SIDES | HERE, patterns)
     if sheet.lands:
-        patterns |= _neighbours(_among(sheet.lands)[paints]) & _ends(patterns) * held[INNER]
+        patterns |= _neighbours(among(sheet.lands)[paints]) & _ends(patterns) * held[INNER]
     if sheet.style is joins.LINE and not on_map.all():
         _run_off_the_map(patterns, _neighbours(~on_map))
     return patterns
@@ -171,11 +180,6 @@ def scatter(box: Box) -> NDArray[np.uint32]:
     for factor in (0x7FEB352D, 0x846CA68B):
         mixed = (mixed ^ (mixed >> 15)) * np.uint32(factor)
     return np.asarray(mixed >> 16, np.uint32)
-
-
-@cache
-def _among(names: tuple[str, ...]) -> Mask:
-    return np.array([name in names for name in PAINTS])
 
 
 def _neighbours(held: Mask) -> Patterns:

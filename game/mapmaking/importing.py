@@ -159,9 +159,7 @@ def _document(picture: Picture, scale: _Scale, image: str) -> Element:
         for wall in picture.walls:
             (x, y), *_ = points = [(x * across, y * down) for x, y in wall.points]
             item = tmx.element("object", layer, id=0, name=wall.name, type="wall", x=x, y=y)
-            tmx.element(
-                "polyline", item, points=" ".join(f"{px - x:.10g},{py - y:.10g}" for px, py in points)
-            )
+            tmx.element("polyline", item, points=tmx.points((px - x, py - y) for px, py in points))
     tmx.number(root)
     return root
 

@@ -70,11 +70,8 @@ def _line(pattern: int) -> int:
 def _area_variants(shape: int) -> int:
     if shape == FULL:
         return 8
-    return (
-        3
-        if shape in {FULL ^ (NW | N | NE), FULL ^ (NE | E | SE), FULL ^ (SE | S | SW), FULL ^ (SW | W | NW)}
-        else 1
-    )
+    straight_edges = NW | N | NE, NE | E | SE, SE | S | SW, SW | W | NW
+    return 3 if FULL ^ shape in straight_edges else 1
 
 
 def brush_shape(held: int) -> int:

@@ -3,9 +3,13 @@
 tools/art draws the sheets from this list, and the canvas chooses tiles by it.
 """
 
+from functools import cache
+from math import ceil
 from pathlib import Path
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from game.files.folders import ASSETS
 from game.files.tiled.model import Layer, TiledMap
@@ -71,6 +75,12 @@ SHEETS = {
 }
 
 
+@cache
+def among(names: tuple[str, ...]) -> NDArray[np.bool_]:
+    """Whether each paint, by its number, is one of these."""
+    return np.array([name in names for name in PAINTS])
+
+
 def height_layers(level: int) -> tuple[str, str]:
     """The layer that raises its squares to a level, and the one that only rounds off their inner corners."""
     return f"Height {level}", f"Slopes {level}"
@@ -118,4 +128,4 @@ def first_gids(start: int = 1) -> dict[str, int]:
 
 def tile_count(sheet: Sheet) -> int:
     """With the blanks that fill its last row, as Tiled counts them."""
-    return -(-len(sheet.style.tiles) // COLUMNS) * COLUMNS
+    return ceil(len(sheet.style.tiles) / COLUMNS) * COLUMNS

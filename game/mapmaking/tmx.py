@@ -8,7 +8,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
+from msgspec.structs import replace
 
+from game.files.tiled.document import LAYER_TAGS
 from game.files.tiled.model import Gids, Layer, Object
 from game.mapmaking.canvas import Box, Canvas
 from game.mapmaking.tileset import HIGHEST, OURS, TILE, height_layers
@@ -29,6 +31,15 @@ def text(value: object) -> str:
         return f"{value:.10g}"
     written = str(int(value) if isinstance(value, bool) else value)
     return _NOT_IN_XML.sub("", written)
+
+
+def property_text(value: object) -> str:
+    """An attribute is true when it is 1, but a property when it is `true`."""
+    return str(value).lower() if isinstance(value, bool) else text(value)
+
+
+def points(corners: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{text(x)},{text(y)}" for x, y in corners)
 
 
 def set_properties(holder: Element, properties: Mapping[str, object]) -> None:
@@ -75,11 +86,13 @@ def object_element(item: Object) -> Element:
     return made
 
 
-def deploy_zone(side: str, box: Box) -> Object:
+def zone(name: str, box: Box) -> Object:
     x, y, right, bottom = (edge * TILE for edge in box)
-    return Object(
-        class_="deploy", name=side, x=x, y=y, width=right - x, height=bottom - y, properties={"side": side}
-    )
+    return Object(class_="zone", name=name, x=x, y=y, width=right - x, height=bottom - y)
+
+
+def deploy_zone(side: str, box: Box) -> Object:
+    return replace(zone(side, box), class_="deploy", properties={"side": side})
 
 
 def map_element(width: int, height: int, tile: int) -> Element:
@@ -102,10 +115,7 @@ def new_document(canvas: Canvas, art: str, objects: Iterable[Object]) -> Element
 
 def number(root: Element) -> None:
     """Gives each layer and object an id of its own, unless it has one."""
-    for counter, tags in (
-        ("nextlayerid", ("layer", "objectgroup", "imagelayer", "group")),
-        ("nextobjectid", ("object",)),
-    ):
+    for counter, tags in (("nextlayerid", tuple(LAYER_TAGS)), ("nextobjectid", ("object",))):
         items = [item for part in root if part.tag != "tileset" for item in part.iter() if item.tag in tags]
         following = max([_whole(root.get(counter)), *(_whole(item.get("id")) + 1 for item in items), 1])
         taken = {0}

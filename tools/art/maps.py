@@ -55,7 +55,7 @@ def write_maps() -> None:
         sketch(provinces.BELL_VALLEY, provinces.BELL_VALLEY_HEIGHTS),
         zone("Circle", (1, 5, 11, 16)),
         zone("Tithe", (19, 3, 29, 17)),
-        *provinces.zones(provinces.BELL_VALLEY_ZONES),
+        *(tmx.zone(name, box) for name, box in provinces.BELL_VALLEY_ZONES.items()),
     )
     _write(
         "river-province",

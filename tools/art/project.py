@@ -91,7 +91,7 @@ def write_project() -> None:
         if "object" in uses:
             holder = tmx.element("objecttype", old, name=name, color=colour)
             for each in members:
-                default = str(each["value"]).lower() if each["type"] == "bool" else each["value"]
+                default = tmx.property_text(each["value"])
                 listed = {"propertytype": each["propertyType"]} if "propertyType" in each else {}
                 tmx.element(
                     "property", holder, name=each["name"], type=each["type"], **listed, default=default

@@ -1,8 +1,5 @@
 """The maps for the rule sets in which a square has no fixed size: a valley in zones, and a whole province."""
 
-from game.files.tiled.model import Object
-from game.mapmaking.tileset import TILE
-
 BELL_VALLEY = """
     TTTTTTTT....TTT~~TT.....^^^^^^
     TTTTTT.......T.~~T.......,,^^^
@@ -76,18 +73,3 @@ RIVER_PROVINCE = """
     ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
     ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 """
-
-
-def zones(boxes: dict[str, tuple[int, int, int, int]]) -> list[Object]:
-    """Each box is left, top, right and bottom, in squares."""
-    return [
-        Object(
-            class_="zone",
-            name=name,
-            x=x * TILE,
-            y=y * TILE,
-            width=(right - x) * TILE,
-            height=(bottom - y) * TILE,
-        )
-        for name, (x, y, right, bottom) in boxes.items()
-    ]

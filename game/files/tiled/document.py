@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 import msgspec
 
 from game.files.source import as_text
-from rules.errors import BadInput
+from rules.errors import BadInput, blaming
 
 Document = dict[str, Any]
 T = TypeVar("T")
@@ -15,7 +15,15 @@ T = TypeVar("T")
 MOST_PARTS = 200_000
 TOO_MANY_PARTS = f"the map has more than the limit of {MOST_PARTS:,} layers, objects and tile definitions"
 
-_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+# XML's words, and JSON's for the same things.
+LAYER_TAGS = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+IMAGE_KEYS = {"source": "image", "trans": "transparentcolor", "width": "imagewidth", "height": "imageheight"}
+
 _MOST_ELEMENTS = 2_200_000  # each costs hundreds of bytes, however short it is in the file
 
 
@@ -49,6 +57,20 @@ def typed(value: object, kind: type[T]) -> T:
         raise BadInput(cause[0].lower() + cause[1:]).within(key.lstrip(".")) from None
 
 
+def children(document: Document, key: str) -> list[Document]:
+    with blaming(key):
+        return typed(document.get(key, []), list[Document])
+
+
+def tiles_of(tileset: Document) -> list[Document]:
+    if isinstance(tileset.get("tiles", {}), list):
+        return children(tileset, "tiles")
+    # Before Tiled 1.2, JSON kept tiles and their properties in two mappings.
+    tiles = typed(tileset.get("tiles", {}), dict[str, Document])
+    properties = typed(tileset.get("tileproperties", {}), dict[str, Document])
+    return [tiles.get(n, {}) | {"id": n, "properties": properties.get(n, {})} for n in tiles | properties]
+
+
 def _xml(text: str) -> Element:
     if "<!ENTITY" in text:
         raise BadInput("it declares XML entities, which Tiled never does")
@@ -74,8 +96,8 @@ def _element(element: Element) -> Document:
                 document.setdefault(child.tag + "s", []).append(_element(child))
             case "tileset" | "object" | "tileoffset":
                 document[child.tag] = _element(child)
-            case tag if tag in _LAYERS and element.tag != "tile":
-                document.setdefault("layers", []).append(_element(child) | {"type": _LAYERS[tag]})
+            case tag if tag in LAYER_TAGS and element.tag != "tile":
+                document.setdefault("layers", []).append(_element(child) | {"type": LAYER_TAGS[tag]})
             case "data":
                 document |= _cells(child, child.get("encoding"))
             case "image":
@@ -110,8 +132,7 @@ def _cells(element: Element, encoding: str | None) -> Document:
 
 
 def _image(element: Element) -> Document:
-    keys = {"source": "image", "trans": "transparentcolor", "width": "imagewidth", "height": "imageheight"}
-    document = {keys[key]: value for key, value in element.items() if key in keys}
+    document = {IMAGE_KEYS[key]: value for key, value in element.items() if key in IMAGE_KEYS}
     if embedded := element.findtext("data"):
         document["image"] = "data:;base64," + embedded
     return document

@@ -67,7 +67,9 @@ def _terrain_named(holder: Marked) -> str:
     defines = bool(_WORDS.keys() & settings(holder).keys())
     if stated:
         return stated if stated in TERRAINS or defines else ""
-    return class_ if class_ in TERRAINS or (class_ and defines) else name if name in TERRAINS else ""
+    if class_ in TERRAINS or (class_ and defines):
+        return class_
+    return name if name in TERRAINS else ""
 
 
 def _doubtful(holder: Marked) -> str:

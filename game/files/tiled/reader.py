@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.files.source import Source, beside
 from game.files.tiled.cells import Box, Cells, check_size, union
-from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, parse, typed
+from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, children, parse, tiles_of, typed
 from game.files.tiled.images import ImageTooLarge, open_image
 from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, Tile, TiledMap, Tileset
 from rules.errors import BadInput, blaming
@@ -53,7 +53,7 @@ class MapReader:
             raise BadInput(f"this map is {tiled.orientation}, and Wartable plays only on orthogonal maps")
         if not tiled.infinite:
             check_size(tiled.width, tiled.height)
-        tiled.tilesets = [self._tileset(entry) for entry in self._counted(_children(document, "tilesets"))]
+        tiled.tilesets = [self._tileset(entry) for entry in self._counted(children(document, "tilesets"))]
         tiled.tilesets.sort(key=lambda tileset: tileset.firstgid)
         self._layers(document, None)
         del document  # so that each layer's text is freed as soon as it is decoded
@@ -88,7 +88,7 @@ class MapReader:
                 raise BadInput("its tiles have no size")
             if (image := self._map.images.get(tileset.image)) and prod(tileset.grid(image.size)) > MOST_TILES:
                 raise BadInput(f"it has more than the limit of {MOST_TILES:,} tiles")
-            for raw in self._counted(_tiles(document)):
+            for raw in self._counted(tiles_of(document)):
                 with blaming(f"tile {raw.get('id')}"):
                     tile = typed(_classed(_own(raw)), Tile)
                     tile.image = self._image(name, tile.image)
@@ -112,7 +112,7 @@ class MapReader:
             return name
         if not embedded:
             self.files[name] = data
-        self._pixels += tiled.images[name].size[0] * tiled.images[name].size[1]
+        self._pixels += prod(tiled.images[name].size)
         if self._pixels > MOST_PIXELS:
             raise BadInput(f"the map's images pass the limit of {MOST_PIXELS:,} pixels in all")
         return name
@@ -120,7 +120,7 @@ class MapReader:
     def _layers(self, holder: Document, group: Layer | None) -> None:
         if group and len(list(group.lineage())) > DEEPEST_GROUP:
             raise RecursionError
-        for document in self._counted(_children(holder, "layers")):
+        for document in self._counted(children(holder, "layers")):
             with blaming(f'layer "{document.get("name", "")}"'):
                 own = _own(document, "objects", "gids", "group")
                 if own.get("type") == "imagelayer":  # placed by x and y before Tiled 0.15
@@ -136,7 +136,7 @@ class MapReader:
                     self._layers(document, layer)
                     continue
                 self._map.layers.append(layer)
-                layer.objects = [self._object(raw) for raw in self._counted(_children(document, "objects"))]
+                layer.objects = [self._object(raw) for raw in self._counted(children(document, "objects"))]
                 layer.image = self._image(self._name, layer.image)
                 if layer.type == "tilelayer":
                     size = {"width": self._map.width, "height": self._map.height}
@@ -196,11 +196,6 @@ class MapReader:
         check_size(tiled.width, tiled.height)
 
 
-def _children(document: Document, key: str) -> list[Document]:
-    with blaming(key):
-        return typed(document.get(key, []), list[Document])
-
-
 def _own(document: Document, *apart: str) -> Document:
     """A document with its properties as a plain mapping, and without the parts that are read apart."""
     own = {key: value for key, value in document.items() if key not in apart}
@@ -227,16 +222,6 @@ def _value(item: _Property) -> object:
         if item.type == "class":
             return _properties(item.value)
         return typed(item.value, _SCALARS[item.type]) if item.type in _SCALARS else item.value
-
-
-def _tiles(tileset: Document) -> list[Document]:
-    if isinstance(tileset.get("tiles", {}), list):
-        return _children(tileset, "tiles")
-    # Before Tiled 1.2, JSON kept tiles and their properties in two mappings.
-    tiles, properties = (
-        typed(tileset.get(key, {}), dict[str, Document]) for key in ("tiles", "tileproperties")
-    )
-    return [tiles.get(n, {}) | {"id": n, "properties": properties.get(n, {})} for n in tiles | properties]
 
 
 def _used(tiled: TiledMap, layer: Layer) -> Box:

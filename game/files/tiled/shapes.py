@@ -28,11 +28,9 @@ def anchor(tiled: TiledMap, item: Object) -> tuple[float, float]:
 
 def size_of(tiled: TiledMap, item: Object) -> tuple[float, float]:
     """A tile object that gives no size has that of its tile."""
-    return (
-        tiled.tile_size(item.gid)
-        if item.gid and not (item.width and item.height)
-        else (item.width, item.height)
-    )
+    if item.gid and not (item.width and item.height):
+        return tiled.tile_size(item.gid)
+    return item.width, item.height
 
 
 def placed(tiled: TiledMap, layer: Layer, item: Object, points: Outline) -> Outline:

@@ -76,9 +76,8 @@ class Sheet:
         total = np.zeros((squares, amounts.shape[1]), np.float32)
         for step in range(min(ceil(1 / self._tile_size) + 1, len(amounts))):
             rows = first + step
-            inside = (np.minimum(rows + 1, edges[1:]) - np.maximum(rows, edges[:-1])).clip(0) * (
-                rows < len(amounts)
-            )
+            overlap = np.minimum(rows + 1, edges[1:]) - np.maximum(rows, edges[:-1])
+            inside = overlap.clip(0) * (rows < len(amounts))
             if inside.any():
                 total += inside.astype(np.float32)[:, None] * amounts.take(rows, axis=0, mode="clip")
         return total

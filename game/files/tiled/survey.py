@@ -44,10 +44,9 @@ class Problem(Struct, frozen=True):
     squares: tuple[Square, ...] = ()
 
     def __str__(self) -> str:
-        shown = " ".join(f"[{x}, {y}]" for x, y in self.squares[:4]) + (
-            " and more" if self.squares[4:] else ""
-        )
-        return f"{self.cause}{', at ' + shown if shown else ''}. {self.fix}"
+        shown = " ".join(f"[{x}, {y}]" for x, y in self.squares[:4])
+        more = " and more" if self.squares[4:] else ""
+        return f"{self.cause}, at {shown}{more}. {self.fix}" if shown else f"{self.cause}. {self.fix}"
 
 
 def role_of(tiled: TiledMap, item: Object) -> str:
@@ -158,13 +157,11 @@ class Survey:
         if role == "unit":
             self._unit(found, name, middle, secret, place)
         elif role == "label":
-            self.labels.append(
-                Label(item.text.text if item.text else str(found.get("text", name)), (x, y), secret)
-            )
+            text = item.text.text if item.text else str(found.get("text", name))
+            self.labels.append(Label(text, (x, y), secret))
         elif role:
-            self._zone(
-                role, name, str(found.get("side", "")).strip(), self._region(item, points), secret, place
-            )
+            side = str(found.get("side", "")).strip()
+            self._zone(role, name, side, self._region(item, points), secret, place)
         else:
             region = self._region(item, points)
             for sheet, value in zip((self._kinds, self._heights), self._values(mark), strict=True):
@@ -206,10 +203,12 @@ class Survey:
     def _unit(self, found: dict[str, Any], name: str, at: Square, secret: bool, place: str) -> None:
         if len(self.units) == UNITS:
             raise BadInput(f"the map has more than the limit of {UNITS:,} units")
-        keys = {"at": list(at)} | {k: value for k, value in found.items() if k not in SECRECY}
-        self.units.append(
-            MapUnit(keys | ({"name": name} if name else {}) | ({"hidden": True} if secret else {}), place)
-        )
+        keys = {"at": list(at), **{key: value for key, value in found.items() if key not in SECRECY}}
+        if name:
+            keys["name"] = name
+        if secret:
+            keys["hidden"] = True
+        self.units.append(MapUnit(keys, place))
 
     def _zone(self, kind: str, name: str, side: str, region: shapes.Region, secret: bool, place: str) -> None:
         (rows, columns), inside = region

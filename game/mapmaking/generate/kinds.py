@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.mapmaking.canvas import Box, Mask, window
-from game.mapmaking.generate.land import Land, grown, rim, smoothed
+from game.mapmaking.canvas import Box, window
+from game.mapmaking.generate.land import Land
+from game.mapmaking.masks import Mask, grown, rim, smoothed
 from game.mapmaking.tileset import PAINT
 
 BLANK = "blank"

@@ -5,8 +5,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from game.mapmaking.canvas import Box, Mask, window
-from game.mapmaking.tileset import PAINT, PAINTS
+from game.mapmaking.canvas import Box, window
+from game.mapmaking.masks import Mask, count_around, grown, smoothed
+from game.mapmaking.tileset import PAINT, PAINTS, among
 from rules.field.terrain import TERRAINS
 
 Plane = NDArray[np.float32]
@@ -14,6 +15,8 @@ Line = NDArray[np.intp]
 
 SOLID = tuple(name for name, terrain in TERRAINS.items() if terrain.movement == "impassable")
 _ROAD_COSTS = {"forest": 1.5, "rough": 1.5, "marsh": 5, "ford": 4, "water": 8, "cliff": 30, "crops": 6}
+_TURN_COSTS = np.array([[0, 0.25, 1e3], [0.25, 0, 0.25], [1e3, 0.25, 0]])  # from, to: up, level, down
+_ROAD_OVER = {"water": "bridge", "ford": "ford", "paving": "paving"}
 
 
 class Land:
@@ -29,7 +32,7 @@ class Land:
         self.zones: dict[str, Box] = {}
 
     def holds(self, *names: str) -> Mask:
-        held: Mask = np.array([name in names for name in PAINTS])[self.paints]
+        held: Mask = among(names)[self.paints]
         return held
 
     def paint(self, name: str, where: Mask, over: tuple[str, ...] = ()) -> None:
@@ -94,9 +97,7 @@ class Land:
                 squares.append((way[column - 1], column))  # nobody steps diagonally between two obstacles
             for square in squares:
                 was = PAINTS[paints[square]]
-                paints[square] = PAINT[
-                    {"water": "bridge", "ford": "ford", "paving": "paving"}.get(was, "road")
-                ]
+                paints[square] = PAINT[_ROAD_OVER.get(was, "road")]
         return way
 
     def hamlet(self, x: int, y: int, houses: int = 3) -> None:
@@ -123,9 +124,9 @@ class Land:
         width, height = min(max(self.width // 6, 2), 16), min(max(self.height // 2, 4), 40)
         inset = self.width // 14 if self.width < 64 else self.width // 2 - 28
         for side, left in zip(sides, (inset, self.width - inset - width), strict=False):
-            top = min(max(int(way[left + width // 2]) - height // 2, 0), self.height - height)
-            bottom = top + height
             row = int(way[left + width // 2])
+            top = min(max(row - height // 2, 0), self.height - height)
+            bottom = top + height
             solid = self.holds("water", "cliff", "wall")[:, left : left + width].sum(axis=1)
             top = max([top, *(y + 1 for y in range(top, row - 1) if solid[y])])
             bottom = min([bottom, *(y for y in range(row + 2, bottom) if solid[y])])
@@ -135,7 +136,7 @@ class Land:
         """Clears the specks that are left where one thing has been laid over another."""
         for name in ("forest", "marsh", "rough"):
             held = self.holds(name)
-            self.paint("open", held & (_around(held) < 4))
+            self.paint("open", held & (count_around(held) < 4))
 
     def zone(self, side: str, box: Box) -> None:
         self.zones[side] = box
@@ -149,38 +150,13 @@ class Land:
         return blended
 
 
-def _around(mask: Mask) -> NDArray[np.uint8]:
-    """How many of the nine squares in and around each are set."""
-    padded = np.pad(mask, 1, "edge").astype(np.uint8)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    counts: NDArray[np.uint8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
-    return counts
-
-
-def grown(mask: Mask) -> Mask:
-    return _around(mask) > 0
-
-
-def smoothed(mask: Mask) -> Mask:
-    return _around(mask) > 4
-
-
-def rim(mask: Mask) -> Mask:
-    """The outermost squares of an area, as a thin line."""
-    padded = np.pad(mask, 1, "edge")
-    return mask & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
-
-
 def _cheapest(costs: Plane, straight: Mask) -> Line:
     """A row for each column. The way dislikes turning, never zigzags, and goes straight where told to."""
     rows, columns = costs.shape
-    turns = np.array([[0, 0.25, 1e3], [0.25, 0, 0.25], [1e3, 0.25, 0]])[
-        :, :, None
-    ]  # from, to: up, level, down
     best = np.tile(costs[:, 0].astype(float), (3, 1))
     came = np.zeros((columns, 3, rows), np.int8)
     for column in range(1, columns):
-        leaving = best[:, None] + turns
+        leaving = best[:, None] + _TURN_COSTS[:, :, None]
         came[column], left = leaving.argmin(axis=0), leaving.min(axis=0)
         best = np.array([np.r_[left[0, 1:], np.inf], left[1], np.r_[np.inf, left[2, :-1]]]) + costs[:, column]
         best[::2] += 0.4 + 500 * (straight[:, column] | (column in (1, columns - 1)))

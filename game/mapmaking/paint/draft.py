@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from game.files.tiled.model import Object
 from game.files.tiled.survey import Survey
 from game.mapmaking.canvas import Box, Canvas, margins_of, window
-from game.mapmaking.generate.land import grown
+from game.mapmaking.masks import grown
 from game.mapmaking.paint import strokes
 from game.mapmaking.paint.map_file import MapFile
 from game.mapmaking.paint.scenario_file import ScenarioFile, find_files

@@ -1,15 +1,13 @@
 """A map in Tiled's JSON format, as the same map in TMX."""
 
-from typing import Any
 from xml.etree.ElementTree import Element
 
-from game.files.tiled.document import Document
-from game.mapmaking.tmx import element, text
+from game.files.tiled.document import IMAGE_KEYS, LAYER_TAGS, Document, tiles_of
+from game.mapmaking.tmx import element, points, property_text, text
 
-_LAYERS = {"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
-_IMAGE = {"image": "source", "transparentcolor": "trans", "imagewidth": "width", "imageheight": "height"}
+_LAYERS = {kind: tag for tag, kind in LAYER_TAGS.items()}
 _SHAPES = ("point", "ellipse", "capsule")
-_NOT_ATTRIBUTES = {*_IMAGE, *_SHAPES, "encoding", "compression", "data", "startx", "starty"}
+_NOT_ATTRIBUTES = {*IMAGE_KEYS.values(), *_SHAPES, "encoding", "compression", "data", "startx", "starty"}
 _LISTS = {
     "tilesets": "tileset",
     "tiles": "tile",
@@ -23,15 +21,13 @@ _TYPES = {bool: "bool", int: "int", float: "float", dict: "class"}
 
 
 def from_json(document: Document, tag: str = "map") -> Element:
-    typed = tag in ("tile", "object", "wangset")  # elsewhere `type` only says what the JSON object is
-    plain = {key: value for key, value in document.items() if not isinstance(value, list | dict | None)}
-    made = element(
-        tag, **{k: v for k, v in plain.items() if k not in _NOT_ATTRIBUTES and (typed or k != "type")}
-    )
+    made = element(tag, **_attributes(document, tag))
     _properties(made, document.get("properties"))
     if document.get("image"):
-        element("image", made, **{name: document[key] for key, name in _IMAGE.items() if key in document})
-    for key, value in _as_lists(document).items():
+        element("image", made, **{name: document[key] for name, key in IMAGE_KEYS.items() if key in document})
+    if tag == "tileset":
+        document = document | {"tiles": tiles_of(document)}
+    for key, value in document.items():
         if key in _LISTS:
             made.extend(from_json(item, _LISTS[key]) for item in value)
         elif key in _WRAPPED:
@@ -41,9 +37,7 @@ def from_json(document: Document, tag: str = "map") -> Element:
         elif key in _SHAPES and value:
             element(key, made)
         elif key in ("polygon", "polyline"):
-            element(
-                key, made, points=" ".join(f"{text(at.get('x', 0))},{text(at.get('y', 0))}" for at in value)
-            )
+            element(key, made, points=points((at.get("x", 0), at.get("y", 0)) for at in value))
         elif key == "text":
             element(key, made, **{k: v for k, v in value.items() if k != key}).text = text(value.get(key, ""))
         elif key == "wangid" or (key == "terrain" and tag == "tile"):
@@ -56,16 +50,14 @@ def from_json(document: Document, tag: str = "map") -> Element:
     return made
 
 
-def _as_lists(document: Document) -> Document:
-    """Before Tiled 1.2, a tileset kept its tiles and their properties in two mappings."""
-    tiles, properties = document.get("tiles", {}), document.get("tileproperties", {})
-    if isinstance(tiles, list) or not (tiles or properties):
-        return document
-    listed = [tiles.get(n, {}) | {"id": n, "properties": properties.get(n)} for n in tiles | properties]
-    return document | {"tiles": listed}
+def _attributes(document: Document, tag: str) -> Document:
+    # Elsewhere `type` only says what the JSON object is.
+    apart = _NOT_ATTRIBUTES if tag in ("tile", "object", "wangset") else _NOT_ATTRIBUTES | {"type"}
+    plain = (key for key, value in document.items() if not isinstance(value, list | dict | None))
+    return {key: document[key] for key in plain if key not in apart}
 
 
-def _properties(holder: Element, properties: Any) -> None:
+def _properties(holder: Element, properties: Document | list[Document] | None) -> None:
     if isinstance(properties, dict):
         properties = [
             {"name": k, "type": _TYPES.get(type(v), "string"), "value": v} for k, v in properties.items()
@@ -84,7 +76,7 @@ def _property(item: Document, tag: str) -> Element:
             _property(member if isinstance(member, dict) else {"value": member}, "item") for member in value
         )
     else:
-        made.set("value", str(value).lower() if isinstance(value, bool) else text(value))
+        made.set("value", property_text(value))
     return made
 
 

@@ -3,11 +3,9 @@
 Edits go to the typed map, which is what gets drawn. Saving carries only those edits over to the XML.
 """
 
-import os
 import re
 from copy import deepcopy
 from hashlib import sha256
-from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
 
@@ -15,32 +13,18 @@ from msgspec.structs import replace
 
 from game.files.battlemap import open_map
 from game.files.folders import ASSETS
-from game.files.source import DiskSource, as_text, beside, portable, read_file, write_whole
-from game.files.tiled.document import parse
+from game.files.source import as_text, read_file, write_whole
+from game.files.tiled.document import LAYER_TAGS, parse
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from game.mapmaking import supplies, tmx
 from game.mapmaking.canvas import Canvas
+from game.mapmaking.paint.belongings import Belongings
 from game.mapmaking.paint.from_json import from_json
 from game.mapmaking.tileset import LAYERS, TILE, first_gids, look_of, our_layers, our_sheets
 from rules.errors import BadInput
 
 LARGEST_TILE = 192  # pixels: over larger ones, painting only marks the terrain
 _PROLOGUE = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*", re.DOTALL)
-_REFERENCES = {"tileset": "source", "image": "source", "object": "template"}
-
-
-class _Files:
-    """The map's folder, with art that is not there yet. It keeps whatever is read from it."""
-
-    def __init__(self, folder: Path, supplied: dict[str, bytes]) -> None:
-        self.disk, self.supplied = DiskSource(folder), supplied
-        self.found: dict[str, bytes] = {}
-
-    def read(self, name: str) -> bytes:
-        if name in self.supplied:
-            return self.supplied[name]
-        self.found[name] = self.disk.read(name)
-        return self.found[name]
 
 
 class MapFile:
@@ -51,14 +35,12 @@ class MapFile:
         self._read_xml(read_file(self.origin))
         tile = first.tiled.tilewidth, first.tiled.tileheight
         self.can_draw = max(tile) <= LARGEST_TILE
-        self._files = _Files(self.origin.parent, {})
+        self._files = Belongings(self.origin.parent)
         self._added = self._list_our_sheets(first.tiled, tile if self.can_draw else (TILE, TILE))
         self._files.supplied[self.origin.name] = tmx.as_bytes(self._root)
         self.map = open_map(self.origin.name, self._files)
         del self._files.supplied[self.origin.name]
-        # A stranger's map may name any of the Storyteller's files. Only real art goes along with it.
-        art = self.map.files()
-        self._files.found = {name: data for name, data in self._files.found.items() if portable(name) in art}
+        self._files.keep_only(self.map.files())
         tiled = self.map.tiled
         self._objects = {item.id: item for layer in tiled.layers for item in layer.objects}
         self.layers = our_layers(tiled)
@@ -69,9 +51,8 @@ class MapFile:
         }
         self.canvas.read_layers(self.canvas.box)
         self.canvas.overlay = not self.canvas.layers[LAYERS[0]].all()
-        self.notes = next(
-            (layer for layer in tiled.layers if layer.name == tmx.NOTES and layer.type == "objectgroup"), None
-        ) or Layer(type="objectgroup", name=tmx.NOTES)
+        notes = (layer for layer in tiled.layers if layer.name == tmx.NOTES and layer.type == "objectgroup")
+        self.notes = next(notes, Layer(type="objectgroup", name=tmx.NOTES))
         if not self.notes.id:
             tiled.layers.append(self.notes)
 
@@ -100,23 +81,7 @@ class MapFile:
     def write(self, path: Path) -> None:
         """Writes the map after all that it needs, so that the folder works wherever it is copied."""
         root = self._document()
-        needed = {
-            beside("", each.get(key, "")) for tag, key in _REFERENCES.items() for each in root.iter(tag)
-        }
-        moved: dict[str, str] = {}
-        if needed & self._files.supplied.keys():
-            prefix = supplies.put_beside(path, self._files.supplied)
-            moved |= {name: prefix + name for name in self._files.supplied}
-        found = self._files.found
-        outside = any(name.startswith(("../", "/")) or ":" in name for name in found)
-        if outside or path.parent.resolve() != self.origin.parent.resolve():
-            names = self._gathered(f"{path.stem}-art") if outside else {name: name for name in found}
-            prefix = supplies.put_beside(path, {new: found[name] for name, new in names.items()})
-            moved |= {name: prefix + new for name, new in names.items()}
-        for tag, key in _REFERENCES.items():
-            for each in root.iter(tag):
-                if new := moved.get(beside("", each.get(key, ""))):
-                    each.set(key, new)
+        self._files.put_beside(path, root)
         declaration, body = tmx.as_bytes(root).split(b"\n", 1)
         supplies.put_project(path.parent)
         write_whole(path, declaration + b"\n" + self._before + body + self._after)
@@ -126,17 +91,11 @@ class MapFile:
         if written.startswith("{"):
             self._root = from_json(parse(data, "map"))
         else:
-            self._root = fromstring(
-                written, XMLParser(target=TreeBuilder(insert_comments=True, insert_pis=True))
-            )
-            outer = (
-                _PROLOGUE.findall(written)[0] if "<!--" in written else "",
-                written.rpartition("</map>")[2],
-            )
-            self._before, self._after = (
-                "".join(f"{comment}\n" for comment in re.findall("<!--.*?-->", part, re.DOTALL)).encode()
-                for part in outer
-            )
+            keeping_comments = XMLParser(target=TreeBuilder(insert_comments=True, insert_pis=True))
+            self._root = fromstring(written, keeping_comments)
+            # It keeps none that stand outside the root.
+            self._before = _comments(_PROLOGUE.findall(written)[0]) if "<!--" in written else b""
+            self._after = _comments(written.rpartition("</map>")[2])
         tmx.number(self._root)
 
     def _list_our_sheets(self, tiled: TiledMap, tile: tuple[int, int]) -> set[str]:
@@ -153,11 +112,7 @@ class MapFile:
             self._files.supplied |= supplies.art_files(self.look, tile)
         for each in inside:
             each.set("source", f"{folder}/{PurePosixPath(each.attrib['source']).name}")
-        layers = (
-            n
-            for n, child in enumerate(self._root)
-            if child.tag in ("layer", "objectgroup", "imagelayer", "group")
-        )
+        layers = (n for n, child in enumerate(self._root) if child.tag in LAYER_TAGS)
         place = next(layers, len(self._root))
         self._root[place:place] = [
             tmx.element("tileset", firstgid=first, source=f"{folder}/{name}.tsx")
@@ -231,15 +186,9 @@ class MapFile:
             tmx.object_element(replace(item, id=0)) for item in layer.objects if item.id not in self._objects
         )
 
-    def _gathered(self, folder: str) -> dict[str, str]:
-        """New names, all in one folder, that keep the files as they stand to each other."""
-        paths = {name: Path(os.path.normpath(self.origin.parent / name)).parts for name in self._files.found}
-        levels = zip(*(parts[:-1] for parts in paths.values()), strict=False)
-        shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
-        return {
-            name: "/".join((folder, *(part.replace(":", "-").strip("\\") for part in parts[shared:])))
-            for name, parts in paths.items()
-        }
+
+def _comments(xml: str) -> bytes:
+    return "".join(f"{comment}\n" for comment in re.findall("<!--.*?-->", xml, re.DOTALL)).encode()
 
 
 def _digest(layer: Layer) -> bytes:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.tiled import shapes
-from game.files.tiled.marks import is_secret, settings
+from game.files.tiled.marks import SECRECY, is_secret, settings
 from game.files.tiled.model import Layer, Object
 from game.files.tiled.survey import role_of
 from game.mapmaking.paint.draft import Draft
@@ -112,17 +112,15 @@ def _worded(item: Object, role: str, words: str, secret: bool) -> Object:
     if role == "deploy" or _WORDS[role] in spelt:
         changes[spelt.get(_WORDS[role], _WORDS[role])] = words
     if secret != is_secret(item):
-        changes |= dict.fromkeys(
-            [spelt[key] for key in ("secret", "storyteller") if key in spelt] or ["secret"], secret
-        )
+        stated = [spelt[key] for key in SECRECY if key in spelt]
+        changes |= dict.fromkeys(stated or ["secret"], secret)
     text = item.text and replace(item.text, text=words)
     return replace(item, name=words, text=text, properties=item.properties | changes)
 
 
 def _swap(draft: Draft, old: Placed, new: Object | None) -> None:
     with draft.edit():
-        old.layer.objects = [
-            kept for item in old.layer.objects if (kept := new if item is old.item else item)
-        ]
+        swapped = (new if item is old.item else item for item in old.layer.objects)
+        old.layer.objects = [item for item in swapped if item]
     if old.item.text or old.item.gid:  # these are drawn as part of the ground
         draft.changed(None)

@@ -19,7 +19,8 @@ def unsaved_maps() -> list[Path]:
 
 def free_map_path(name: str) -> Path:
     """Among the Storyteller's own maps."""
-    paths = (user_folder("maps") / f"{name[:80]}{f' ({n})' if n > 1 else ''}.tmx" for n in count(1))
+    stems = (f"{name[:80]} ({number})" if number > 1 else name[:80] for number in count(1))
+    paths = (user_folder("maps") / f"{stem}.tmx" for stem in stems)
     return next(path for path in paths if not path.exists() and not path.with_suffix(".toml").exists())
 
 

@@ -6,8 +6,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.mapmaking.canvas import Box, Canvas, Mask
+from game.mapmaking.canvas import Box, Canvas
 from game.mapmaking.joins import LINE
+from game.mapmaking.masks import Mask
 from game.mapmaking.tileset import PAINT, SHEETS
 from rules.field.squares import Square
 

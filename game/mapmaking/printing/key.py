@@ -4,6 +4,7 @@ from math import ceil
 
 import numpy as np
 
+from game.mapmaking.masks import count_around
 from game.mapmaking.printing.layout import INCH, MARGIN
 from game.mapmaking.printing.paper import GREY, WHITE, Paper
 from game.mapmaking.printing.sheets import Sheets
@@ -73,7 +74,5 @@ def _overview(paper: Paper, sheets: Sheets, top: float, room: float) -> float:
 def _specimen(field: Field, terrain: Terrain) -> Square:
     """The square of it with most of the same around it, which shows its art best."""
     same = field.kinds == field.palette.index(terrain)
-    around = np.pad(same, 1).astype(np.uint8)
-    around = around[:-2] + around[1:-1] + around[2:]
-    y, x = np.unravel_index(((around[:, :-2] + around[:, 1:-1] + around[:, 2:]) * same).argmax(), same.shape)
+    y, x = np.unravel_index((count_around(same, "constant") * same).argmax(), same.shape)
     return int(x), int(y)
