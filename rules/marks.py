@@ -8,6 +8,7 @@ from rules.battle import laid_over
 from rules.errors import BadInput, Refusal, suggestion
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
+from rules.limits import CHANGED_SQUARES
 from rules.markings import Ink, Mark
 from rules.names import fold
 from rules.resolution import Resolution
@@ -50,6 +51,13 @@ class Erase(Action, frozen=True, kw_only=True, tag="erase"):
         r.say("Storyteller: rubs out drawings")
 
 
+def check_changed(squares: int) -> None:
+    if squares > CHANGED_SQUARES:
+        raise Refusal(
+            f"A battle can change {CHANGED_SQUARES:,} squares at most. For more, paint the map itself."
+        )
+
+
 class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
     """A wall falls, or a bridge burns. Whoever can no longer stand there steps to the nearest room."""
 
@@ -68,6 +76,7 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
         }
         if changes == dict(r.battle.terrain):
             raise Refusal("The ground there is like that already.")
+        check_changed(len(changes))
         terrain = tuple(changes.items())
         r.set(terrain=terrain, field=laid_over(base, terrain))
         count = f"{len(squares):,} square{'s' * (len(squares) != 1)}"

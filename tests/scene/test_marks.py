@@ -1,8 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from game.files.opening import open_battle
 from rules.errors import BadInput, Refusal
 from rules.history import History
+from rules.marks import ChangeTerrain
+from rules.play import resolve
 from rules.shapes import Shape
 from rules.systems import NAMES
 from tests.battles import act, battle_of, step_of
@@ -100,3 +103,11 @@ def test_fog_marks_and_terrain_come_back_from_a_save(tmp_path):
     ours, again = opened.battle, open_battle(tmp_path / "kept.battle").battle
     assert ours.fog.explored.bits
     assert (again.fog, again.marks, again.terrain) == (ours.fog, ours.marks, ours.terrain)
+
+
+def test_changing_more_ground_than_the_limit_is_refused():
+    battle = battle_of(*UNITS)
+    battle = replace(battle, base=plain(201, 200), field=plain(201, 200))
+    squares = tuple((x, y) for x in range(201) for y in range(200))
+    with pytest.raises(Refusal, match="40,000 squares at most"):
+        resolve(battle, ChangeTerrain(squares=squares, terrain="rough"))

@@ -21,6 +21,7 @@ from game.render.theme import BACKDROP
 from rules.errors import BadInput
 
 _PAINTING = 0.010  # seconds a frame
+_FAR = 12  # pixels a square: from farther off, a sketch leaves out more
 _CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
 
 
@@ -126,7 +127,7 @@ class Ground:
 
     def _sketch(self, target: Surface, view: Rect, look: Look) -> None:
         """Paints small and enlarges. Its scales are powers of two, so few tiles need scaling afresh."""
-        scale = 2.0 ** floor(log2(look.scale / 3))
+        scale = 2.0 ** floor(log2(look.scale / (3 if look.scale >= _FAR else 6)))
         ratio = scale / look.scale
         left, top = floor(view.left * ratio), floor(view.top * ratio)
         size = max(1, ceil(view.right * ratio) - left), max(1, ceil(view.bottom * ratio) - top)

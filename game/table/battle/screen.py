@@ -130,6 +130,13 @@ class BattleScreen(Screen):
 
     def act(self, action: Action, typed: bool | None = None) -> None:
         """Stops to ask for choices and, if `typed`, for rolls. A refusal is shown, and changes nothing."""
+        try:
+            self.insist(action, typed)
+        except Refusal as refusal:
+            self.app.toast(str(refusal), theme.WARNING)
+
+    def insist(self, action: Action, typed: bool | None = None) -> None:
+        """As `act`, but raises a refusal that comes at once, so that the dialog that asked can stay open."""
         battle, typed = self.battle, self.typing_dice if typed is None else typed
 
         def work() -> Step | Question | WartableError:
@@ -150,15 +157,9 @@ class BattleScreen(Screen):
             elif isinstance(result, Step):
                 self.commit(result)
             else:
-                self.app.toast(str(result), theme.WARNING)
+                raise Refusal(str(result))
 
         self.app.attend(WORKING, work, done)
-
-    def insist(self, action: Action, typed: bool | None = None) -> None:
-        """As `act`, but raises a refusal, so that the dialog that made the action can stay open."""
-        if why_not := play.refusal(self.battle, action):
-            raise Refusal(why_not)
-        self.act(action, typed)
 
     def add_unit(self, at: Square | None = None) -> None:
         """From the library: on this square, or wherever is clicked next."""

@@ -16,7 +16,7 @@ from rules.field.terrain import TERRAINS
 from rules.field.views import FARTHEST, Marks
 from rules.fog import PaintFog, SetFog
 from rules.markings import FogMode
-from rules.marks import ChangeTerrain
+from rules.marks import ChangeTerrain, check_changed
 from rules.shapes import Kind, Shape
 
 if TYPE_CHECKING:
@@ -128,7 +128,9 @@ class Reshaping(Brushing):
         self.terrain: str | None = "ruins"
 
     def traced(self, points: list[Point]) -> None:
-        if squares := self.shape(points).squares(self.table.battle.field):
+        shape, field = self.shape(points), self.table.battle.field
+        check_changed(int(shape.covers(field).sum()))  # before listing millions of them
+        if squares := shape.squares(field):
             self.table.act(ChangeTerrain(squares=squares, terrain=self.terrain))
 
     def panel(self, ui: Ui, page: Box) -> bool:

@@ -245,11 +245,12 @@ def flurry_penalty(actions: int, place: int) -> int:
 
 def able_to_strike(battle: War, general: Ex2Unit, target: Ex2Unit) -> list[Ex2Unit]:
     """The side's units that a General could send against it now."""
+    known = [enemy for enemy in battle.enemies(general) if enemy.id == target.id]
     return [
         unit
         for unit in battle.units.values()
         if unit.side == general.side and unit.group and is_ready(battle, unit)
-        if any(enemy.id == target.id for enemy, _ in ground.within_reach(battle, unit, unit.range))
+        if any(ground.within_reach(battle, unit, unit.range, known))
     ]
 
 

@@ -3,9 +3,12 @@
 from msgspec import Struct
 
 from rules import limits, ranges
+from rules.field.squares import CONTACT, Square, within
 from rules.systems.large_scale import traits
 from rules.systems.large_scale.army import Army, Favoured, War
 from rules.tally import Part, Tally, tally
+
+CROWD = 60  # armies
 
 
 class Pool(Struct, frozen=True):
@@ -67,10 +70,23 @@ def foes(battle: War, army: Army) -> list[Army]:
     return [enemy for enemy in ranges.in_contact(battle, army) if fights(enemy)] if fights(army) else []
 
 
+def _front_line(battle: War) -> list[Army]:
+    """Those who touch another side, found without measuring every pair."""
+    held = {side.name: set[Square]() for side in battle.sides}
+    for army in battle.units.values():
+        held[army.side].update(army.squares)
+    return [
+        army
+        for army in battle.units.values()
+        if (near := within(army.squares, CONTACT))
+        if any(not near.isdisjoint(squares) for side, squares in held.items() if side != army.side)
+    ]
+
+
 def engagements(battle: War) -> dict[str, list[Army]]:
     """Every army that will fight today, with its foes. Its target comes first. The hidden stay out of it."""
     found = {}
-    for army in battle.units.values():
+    for army in _front_line(battle) if len(battle.units) > CROWD else battle.units.values():
         if not army.hidden and (near := foes(battle, army)):
             found[army.id] = sorted(near, key=lambda foe: foe.id != army.target)
     return found

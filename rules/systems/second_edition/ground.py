@@ -1,6 +1,6 @@
 """Range, cover, height and surprise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil, inf
 from typing import Annotated
 
@@ -76,10 +76,12 @@ def distance_to_strike(battle: Battle, unit: Unit, target: Unit, increment: int)
     return distance
 
 
-def within_reach(battle: Battle[U, S], unit: Unit, increment: int) -> Iterator[tuple[U, float]]:
+def within_reach(
+    battle: Battle[U, S], unit: Unit, increment: int, among: Iterable[U] | None = None
+) -> Iterator[tuple[U, float]]:
     """The enemies still in the fight that it could attack now, each with its distance."""
     limit = reach(increment) if unit.state == "fighting" else -1
-    for enemy in battle.enemies(unit):
+    for enemy in battle.enemies(unit) if among is None else among:
         distance = ranges.gap(unit, enemy)
         if distance <= limit and enemy.standing and (distance <= CONTACT or ranges.sees(battle, unit, enemy)):
             yield enemy, distance
