@@ -117,6 +117,8 @@ def _along(battle: Battle, unit: Any, way: Route, quick: bool = False) -> Previe
     if (confines := battle.system.confines(battle, unit)) is not None:
         rounds = _rounds_by_zone(battle, unit, way, confines)
     notes = tuple(battle.system.move_notes(battle, unit, march)) if way.steps else ()
+    if way.steps and not quick and not all(map(mover.free, mover.formation.at(way.path[-1]))):
+        notes = (*notes, "Too narrow for its formation: difficult ground")
     return Preview(march.squares, way.path, way.cost, rounds, _touching(battle, unit, march.squares), notes)
 
 

@@ -161,3 +161,11 @@ def test_a_declared_attack_leads_to_end_turn(driver, tmp_path):
     assert table.plan.offer.label == "Attack"
     driver.press("Enter")
     assert table.plan.offer is None
+
+
+def test_a_drag_says_why_squeezing_is_slow(driver, tmp_path):
+    table = open_table(driver, tmp_path, DRAGON | {"at": [18, 8], "width": 2}, HORDE)
+    driver.down(pixel(table, "Dragon"))
+    driver.move(pixel(table, (19, 8)))
+    driver.settle()
+    assert table.overlays.drag.preview.notes == ("Too narrow for its formation: difficult ground",)

@@ -34,7 +34,9 @@ class OrdersPanel:
         self._offers(ui, page, plan)
         page.cut_top(4)
         if plan.offer is None:
-            ui.paragraph(page, self._advice(plan), 13, theme.MUTED, gap=4)
+            advice = self._advice(plan)
+            ui.paragraph(page, advice, 13, theme.MUTED, gap=4)
+            ui.bind("Enter", partial(self.table.app.toast, f"Nothing to roll. {advice}", theme.WARNING))
             return
         if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
             self._target(ui, page.cut_top(26, 6), plan)
