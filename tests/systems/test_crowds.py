@@ -13,7 +13,7 @@ from tests.pictures import plain
 def crowd(name):
     """Two lines, which touch at one end."""
     units = [
-        {"name": f"{side} {y}", "side": side, "troops": 20, "at": [x, 2 * y]}
+        {"name": f"{side} {y}", "side": side, "troops": 20, "spacing": "tight", "at": [x, 2 * y]}
         for y in range(70)
         for side, x in (("Red", 2), ("Blue", 3 if y < 3 else 9))
     ]

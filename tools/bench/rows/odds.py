@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 import icepool
 import numpy as np
@@ -19,7 +20,7 @@ DICE = 18
 def measure(seed: int) -> Iterator[Row]:
     random = Random(seed)
     defense, soak, raw = random.randint(3, 6), random.randint(6, 12), random.randint(10, 16)
-    units = [
+    units: list[dict[str, Any]] = [
         {"name": "A", "side": "A", "at": [0, 0], "attacks": [{"pool": DICE, "damage": raw, "minimum": 1}]},
         {"name": "B", "side": "B", "at": [1, 0], "defense": defense, "soak": soak, "initiative": 8},
     ]
