@@ -164,8 +164,12 @@ def draw_captions(surface: Surface, stage: Stage, overlays: Overlays, lettering:
         if id in stage.view.pieces and camera.rect.colliderect(box := stage.box(id)):
             picture = caption((("! friend", WARNING),), round(11 * stage.zoom))
             ends = (picture.get_rect(midbottom=box.midtop), picture.get_rect(midtop=box.midbottom))
+            crowd = [
+                *taken,
+                *(stage.box(id) for id in overlays.struck[:_MOST_ARROWS] if id in stage.view.pieces),
+            ]
             place = next(
-                (p for p in ends if p.collidelist(stage.label_rects()) < 0),
+                (p for p in ends if p.collidelist(crowd) < 0),
                 picture.get_rect(center=box.center),
             )
             surface.blit(picture, place)

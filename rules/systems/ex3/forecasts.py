@@ -71,6 +71,8 @@ def _target_odds(
         soak = traits.soak(target).total
         damage = _withering(strike, soak, hits, clash)
         note += f"soak {soak}"
+    if target.player:
+        note += " (a guess: the player is asked)"
     damage[0] += 1 - hit
     friendly = target.side == strike.attacker.side
     chances = tuple(_consequences(battle, strike, target, damage))
