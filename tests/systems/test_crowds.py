@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.files.opening import open_battle
+from game.files.shipped import shipped
 from rules import play, ranges
 from rules.muster import new_battle
 from rules.systems import NAMES, system_named
@@ -22,9 +24,11 @@ def crowd(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_settled_battle_describes_its_units_alike(name):
-    battle = crowd(name)
+    battle = open_battle(
+        next(each.path for each in shipped() if each.system in (name, system_named(name).title))
+    ).battle
     settled, system = battle.settled(), battle.system
-    for unit in battle.on_field()[::20]:
+    for unit in battle.on_field():
         assert system.sheet(settled, unit) == system.sheet(battle, unit)
         assert system.badge(settled, unit) == system.badge(battle, unit)
 
