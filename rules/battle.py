@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
-from rules.errors import BadInput, suggestion
+from rules.errors import BadInput, Refusal, suggestion
 from rules.field.field import Field, per_field
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.markings import Fog, Mark
-from rules.names import fold
+from rules.names import find
 from rules.schema import Key
 from rules.unit import Unit
 
@@ -23,6 +23,7 @@ U = TypeVar("U", bound=Unit, default=Any)
 T = TypeVar("T")
 S = TypeVar("S", bound=Struct, default=Any)
 Edge = Literal["west", "east", "north", "south"]
+Look = Literal["plain", "wyld", "shadowland"]
 
 
 class Side(Struct, frozen=True):
@@ -34,9 +35,7 @@ class Side(Struct, frozen=True):
 class Stratagem(Struct, frozen=True):
     name: Annotated[str, Key("Stratagem")]
     side: Annotated[str, Key("Won by", kind="side")]
-    look: Annotated[Literal["plain", "wyld", "shadowland"], Key("Ground", "For Strategic Placement.")] = (
-        "plain"
-    )
+    look: Annotated[Look, Key("Ground", "For Strategic Placement.")] = "plain"
 
 
 class Goal(Struct, frozen=True):
@@ -95,26 +94,49 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     def deploying(self) -> bool:
         return self.round == 0
 
+    def check_begun(self) -> None:
+        if self.deploying:
+            raise Refusal("The sides are still deploying. Begin the battle first.")
+
+    @property
+    def acting(self) -> U | None:
+        """The unit whose turn it is."""
+        return self.units.get(self.turn) if self.turn else None
+
     def unit(self, name: str) -> U:
         """By id, or by name in any letter case."""
-        if unit := self.units.get(name):
+        if unit := self.units.get(name) or find(name, self.units.values()):
             return unit
-        wanted = fold(name)
-        for unit in self.units.values():
-            if fold(unit.name) == wanted:
-                return unit
         names = (unit.name for unit in self.units.values())
         raise BadInput(f'There is no unit "{name[:200]}".{suggestion(name, names)}')
 
+    def present(self, name: str) -> U:
+        """The named unit, provided that it is still on the field."""
+        unit = self.unit(name)
+        if not unit.squares:
+            raise Refusal(f"{unit.name} is out of the fight.")
+        return unit
+
+    def foe(self, of: Unit, name: str) -> U:
+        """The named unit, provided that it is one of its `enemies`."""
+        target = self.present(name)
+        if target.side == of.side:
+            raise Refusal(f"{target.name} is on the same side as {of.name}.")
+        if target.hidden:
+            raise Refusal(f"{of.name} does not know where {target.name} is.")
+        return target
+
     def side(self, name: str) -> Side:
-        for side in self.sides:
-            if side.name == name or fold(side.name) == fold(name):
-                return side
+        if side := find(name, self.sides):
+            return side
         raise BadInput(f'There is no side "{name[:200]}".{suggestion(name, (s.name for s in self.sides))}')
 
     def open_sides(self) -> list[str]:
         """In the order that they would have if the hidden units had never been listed."""
         return list(dict.fromkeys(unit.side for unit in self.units.values() if not unit.hidden))
+
+    def sides_fighting(self) -> set[str]:
+        return {unit.side for unit in self.units.values() if unit.standing and not unit.bystander}
 
     def settled(self) -> "Battle[U, S]":
         """For describing every unit, which would otherwise look through all the others for each."""
@@ -127,6 +149,10 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
             answers[question] = question(self)
         answer: T = answers[question]
         return answer
+
+    def host(self, of: Unit) -> U | None:
+        """The group that it is attached to."""
+        return self.units.get(of.attached) if of.attached else None
 
     def riders(self, of: Unit) -> list[U]:
         """Those attached to it, in file order."""

@@ -8,18 +8,19 @@ from msgspec.structs import replace
 
 from rules.battle import Battle, Edge
 from rules.errors import Refusal
+from rules.field.field import Field
 from rules.field.footprints import squeeze
 from rules.field.formation import Formation
 from rules.field.placing import Place, Room, pieces
 from rules.field.squares import CONTACT, Footprint, Square, middle, nearest_to
+from rules.markings import Point
 from rules.names import fold
 from rules.resolution import Resolution
 from rules.standing import OUTWARD, formation_of, holds_ground, mover_for, stand, why_blocked
 from rules.unit import Unit
 
-Point = tuple[float, float]
-
 OPPOSITE: dict[Edge, Edge] = {"west": "east", "east": "west", "north": "south", "south": "north"}
+DEEPEST_ZONE = 16  # of one that the map does not mark
 SECOND_LINE = 3  # squares behind the front, for those who shoot or command
 
 
@@ -75,14 +76,22 @@ def zone_of(battle: Battle, side: str) -> frozenset[Square]:
     """Its marked zone, or else a strip along its edge."""
     if zone := marked_zone(battle, side):
         return zone
-    field = battle.field
+    field, edge = battle.field, battle.side(side).edge
+    return strip(field, edge, min(max(across(field, edge) // 4, 1), DEEPEST_ZONE))
 
-    def strip(length: int, outward: int) -> range:
-        depth = min(max(length // 4, 1), 16)
-        return range(length - depth if outward > 0 else 0, depth if outward < 0 else length)
 
-    dx, dy = OUTWARD[battle.side(side).edge]
-    return frozenset(product(strip(field.width, dx), strip(field.height, dy)))
+def across(field: Field, edge: Edge) -> int:
+    """The squares from that edge to the opposite one."""
+    return field.width if edge in ("west", "east") else field.height
+
+
+def strip(field: Field, edge: Edge, depth: int) -> frozenset[Square]:
+    """The squares along that edge."""
+    start = 0 if edge in ("west", "north") else across(field, edge) - depth
+    band = range(start, start + depth)
+    if edge in ("west", "east"):
+        return frozenset(product(band, range(field.height)))
+    return frozenset(product(range(field.width), band))
 
 
 def footprint_at(battle: Battle, unit: Unit, at: Square) -> Footprint:

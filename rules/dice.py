@@ -5,6 +5,9 @@ from hashlib import shake_128
 
 from msgspec import Struct
 
+from rules import limits
+from rules.errors import Refusal
+
 
 class Die(Struct, frozen=True, cache_hash=True):
     name: str
@@ -51,3 +54,8 @@ def throw(seed: int, stream: str, index: int, dice: int, die: Die = D10) -> byte
 def lot(seed: int, *names: object) -> float:
     """A number from 0 to 1 for breaking ties, which owes nothing to the order of a file."""
     return int.from_bytes(shake_128(repr((seed, names)).encode()).digest(6)) / 2**48
+
+
+def check_pool(name: str, dice: int) -> None:
+    if dice > limits.DICE:
+        raise Refusal(f"{name} would roll {dice:,} dice. The limit is {limits.DICE} in a pool.")

@@ -10,7 +10,7 @@ from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_a
 from rules.field.squares import CONTACT, Square, between, bounds, distance
 from rules.log import Cue
 from rules.resolution import Resolution
-from rules.standing import OUTWARD, attached_to, centre, mover_for, stand
+from rules.standing import OUTWARD, centre, mover_for, reveal, stand
 from rules.system import March
 from rules.unit import Unit
 
@@ -40,23 +40,17 @@ def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tupl
     return way, []
 
 
-def reveal(r: Resolution, unit: Unit) -> None:
-    for each in (unit, *attached_to(r.battle, unit)):
-        r.update(each, hidden=False)
-    r.cue(Cue("word", unit.id, text="Revealed"))
-
-
 def run_into(r: Resolution, unit: Unit, found: Sequence[Unit]) -> None:
     for other in found:
         reveal(r, other)
+        r.cue(Cue("word", other.id, text="Revealed"))
         r.say(f"{unit.name} runs into {other.name}", unit, other, public=True)
 
 
 def release(r: Resolution, group: Unit) -> None:
     """Those who were attached to it are on their own."""
-    for rider in r.units.values():
-        if rider.attached == group.id:
-            r.update(rider, attached=None)
+    for rider in r.battle.riders(group):
+        r.update(rider, attached=None)
 
 
 def going_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> Going:

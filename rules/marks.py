@@ -15,6 +15,7 @@ from rules.resolution import Resolution
 from rules.schema import Key, UnitKey
 from rules.shapes import Points, Shape, points_of
 from rules.unit import Unit
+from rules.words import counted
 
 MOST_MARKS = 1000
 LONGEST_LABEL = 200
@@ -79,7 +80,7 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
         check_changed(len(changes))
         terrain = tuple(changes.items())
         r.set(terrain=terrain, field=laid_over(base, terrain))
-        count = f"{len(squares):,} square{'s' * (len(squares) != 1)}"
+        count = counted(len(squares), "square")
         r.say(f"Storyteller: turns {count} to {name}" if name else f"Storyteller: restores {count}")
         for unit in sorted(r.battle.on_field(), key=lambda unit: not unit.group):
             if not all(map(r.battle.field.passable, r.now(unit).squares)):

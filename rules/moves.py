@@ -1,7 +1,7 @@
 """Moving, changing formation, and everything else that changes the squares a unit holds."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from rules.field.footprints import shrink
 from rules.field.formation import Spacing
 from rules.field.going import Mover
 from rules.field.reforming import reform
-from rules.field.routes import DEAREST_STEP, Allowance, Route, route, route_to_any
+from rules.field.routes import DEAREST_STEP, Route, route, route_to_any
 from rules.field.squares import CONTACT, Footprint, Square, nearest_to
 from rules.marching import (
     advance,
@@ -29,9 +29,10 @@ from rules.marching import (
 )
 from rules.resolution import Resolution
 from rules.schema import Key, UnitKey
-from rules.standing import centre, formation_of, holds_ground, mover_for, stand, why_blocked
+from rules.standing import centre, formation_of, holds_ground, move_in_hand, mover_for, stand, why_blocked
 from rules.system import March
 from rules.unit import Unit
+from rules.words import counted, written
 
 __all__ = [
     "ACTIONS",
@@ -57,9 +58,9 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
 
     def resolve(self, r: Resolution) -> None:
         if r.battle.deploying:
-            unit = _on_field(r.battle, self.unit)
+            unit = r.battle.present(self.unit)
             stand(r, unit, self.to, deployment.footprint_in_zone(r.battle, unit, self.to), forming=False)
-            r.say(f"{unit.name} deploys", unit, details=[f"At {_written(self.to)}"], public=True)
+            r.say(f"{unit.name} deploys", unit, details=[f"At {written(self.to)}"], public=True)
             return
         unit = r.actor(self.unit)
         mover = mover_for(r.battle, unit)
@@ -74,7 +75,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
                 f"{unit.name} moves",
                 unit,
                 note=_course(r.battle, march.path),
-                details=[f"To {_written(way.path[-1])}, at a cost of {way.cost:g}"],
+                details=[f"To {written(way.path[-1])}, at a cost of {way.cost:g}"],
                 public=True,
             )
             r.system.after_move(r, moved, march)
@@ -89,7 +90,7 @@ def way_this_turn(battle: Battle, mover: Mover, unit: Unit, to: Square) -> Route
         raise Refusal(held)
     if unit.forming:
         raise Refusal(f"{unit.name} is still changing formation, and must finish that first.")
-    start, allowance = centre(unit), Allowance(unit.move_left, unit.last_step)
+    start, allowance = centre(unit), move_in_hand(unit)
     going = going_this_turn(battle, mover, unit, allowance.left)
     way = route_to_any(going, start, going.frame.bit(to), max(allowance.left, DEAREST_STEP))
     if way and way.steps and way.affordable(allowance)[0] is way:
@@ -106,7 +107,7 @@ def way_this_turn(battle: Battle, mover: Mover, unit: Unit, to: Square) -> Route
         raise Refusal(
             f"That is too far: it costs {way.cost:g}, and {unit.name} has {allowance.left:g} Move left."
         )
-    raise Refusal(f"{unit.name} cannot reach {_written(to)}: there is no way through within its Move.")
+    raise Refusal(f"{unit.name} cannot reach {written(to)}: there is no way through within its Move.")
 
 
 class Reform(Action, frozen=True, kw_only=True, tag="reform"):
@@ -118,7 +119,7 @@ class Reform(Action, frozen=True, kw_only=True, tag="reform"):
     rotate: Annotated[bool, Key("Rotate", "Swap its width and height.")] = False
 
     def resolve(self, r: Resolution) -> None:
-        unit = _on_field(r.battle, self.unit) if r.battle.deploying else r.actor(self.unit)
+        unit = r.battle.present(self.unit) if r.battle.deploying else r.actor(self.unit)
         wanted = self.applied(r.battle, unit)
         if r.battle.deploying:
             deployment.deploy(r, [r.update(unit, width=wanted.width, spacing=wanted.spacing)], nearby=True)
@@ -181,9 +182,9 @@ class Place(Action, frozen=True, kw_only=True, tag="place"):
     to: Destination
 
     def resolve(self, r: Resolution) -> None:
-        unit = _on_field(r.battle, self.unit)
+        unit = r.battle.present(self.unit)
         stand(r, unit, self.to, deployment.footprint_at(r.battle, unit, self.to), forming=False)
-        r.say(f"Storyteller: places {unit.name}", unit, details=[f"At {_written(self.to)}"])
+        r.say(f"Storyteller: places {unit.name}", unit, details=[f"At {written(self.to)}"])
 
 
 class Attach(Action, frozen=True, kw_only=True, tag="attach"):
@@ -193,14 +194,14 @@ class Attach(Action, frozen=True, kw_only=True, tag="attach"):
     target: Annotated[str | None, Key("Group", kind="unit")] = None
 
     def resolve(self, r: Resolution) -> None:
-        unit = _on_field(r.battle, self.unit)
+        unit = r.battle.present(self.unit)
         if self.target is None:
-            if not (host := r.units.get(unit.attached or "")):
+            if not (host := r.battle.host(unit)):
                 raise Refusal(f"{unit.name} is not attached to a group.")
             r.update(unit, attached=None)
             r.say(f"{unit.name} leaves {host.name}", unit, host, public=True)
             return
-        host = _on_field(r.battle, self.target)
+        host = r.battle.present(self.target)
         if unit.group or not holds_ground(host) or host.side != unit.side:
             raise Refusal(
                 "Only an individual can be attached, and only to a group of its own side that is fighting."
@@ -240,27 +241,17 @@ def refit(r: Resolution, unit: Unit, old: Unit) -> None:
         stand(r, unit, at, squares, carry=False)
 
 
-def _on_field(battle: Battle, name: str) -> Any:
-    unit = battle.unit(name)
-    if not unit.squares:
-        raise Refusal(f"{unit.name} is out of the fight.")
-    return unit
-
-
 def _course(battle: Battle, path: Sequence[Square]) -> str:
     """Such as "40 yards north-east"."""
     dx, dy = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
     squares, yards = max(abs(dx), abs(dy)), battle.system.yards
-    far = f"{squares * yards:,} yards" if yards else f"{squares} square{'s' * (squares != 1)}"
-    ways = [
-        ("south" if dy > 0 else "north") * (2 * abs(dy) > abs(dx)),
-        ("east" if dx > 0 else "west") * (2 * abs(dx) > abs(dy)),
-    ]
-    return f"{far} {'-'.join(filter(None, ways))}"
-
-
-def _written(square: Square) -> str:
-    return f"[{square[0]}, {square[1]}]"
+    far = f"{squares * yards:,} yards" if yards else counted(squares, "square")
+    ways = []
+    if 2 * abs(dy) > abs(dx):
+        ways.append("south" if dy > 0 else "north")
+    if 2 * abs(dx) > abs(dy):
+        ways.append("east" if dx > 0 else "west")
+    return f"{far} {'-'.join(ways)}"
 
 
 ACTIONS = (Move, Reform, Place, Attach)

@@ -97,7 +97,7 @@ def link(r: Resolution, unit: Unit) -> Any:
         except BadInput as error:
             raise error.within(f'unit "{unit.name}"', entry.key) from None
     unit = r.now(unit)
-    host = r.units.get(unit.attached or "")
+    host = r.battle.host(unit)
     if host and (unit.group or not host.group or host.side != unit.side):
         raise BadInput(f'unit "{unit.name}": attached: only an individual can join a group, of its own side.')
     return unit

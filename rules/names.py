@@ -1,9 +1,19 @@
 """Names match however people type them."""
 
 import unicodedata
+from collections.abc import Collection, Iterable
+from typing import Protocol, TypeVar
 
 # What word processors and web pages put in a name, and nobody could type.
 _TYPESET = str.maketrans("‘’“”‐–—", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
 
 
 def fold(name: str) -> str:
@@ -21,3 +31,22 @@ def whose(name: str) -> str:
 def fold_key(word: str) -> str:
     """A key or keyword, in which spaces, hyphens and underscores are also all the same."""
     return fold(word.replace("_", " ").replace("-", " ")).replace(" ", "_")
+
+
+def find(name: str, among: Collection[N]) -> N | None:
+    """The first that is spelt just so, or else the first that matches."""
+    for each in among:
+        if each.name == name:
+            return each
+    wanted = fold(name)
+    return next((each for each in among if fold(each.name) == wanted), None)
+
+
+def unused_name(among: Iterable[Named], name: str) -> str:
+    """With a number after it, if it is taken."""
+    taken = {fold(each.name) for each in among}
+    wanted, number = name, 1
+    while fold(wanted) in taken:
+        number += 1
+        wanted = f"{name} {number}"
+    return wanted

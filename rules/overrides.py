@@ -8,7 +8,7 @@ from rules import deployment, limits, moves, muster
 from rules.action import Action
 from rules.battle import Goal, Stratagem
 from rules.errors import BadInput, Refusal
-from rules.names import fold
+from rules.names import fold, unused_name
 from rules.resolution import Resolution
 from rules.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
 from rules.unit import Boost, Modifier, Unit
@@ -23,9 +23,7 @@ class Damage(Action, frozen=True, kw_only=True, tag="damage"):
     supernatural: Annotated[bool, Key("Supernatural assault", "A devastating spell or the like.")] = False
 
     def resolve(self, r: Resolution) -> None:
-        unit = r.battle.unit(self.unit)
-        if unit.state == "out":
-            raise Refusal(f"{unit.name} is out of the fight.")
+        unit = r.battle.present(self.unit)
         r.say(f"Storyteller: {self.amount} damage to {unit.name}", unit)
         r.system.damage(r, unit, self.amount, self.supernatural)
 
@@ -173,15 +171,6 @@ def _whole_group(r: Resolution, name: str) -> Any:
     if not unit.group or unit.state != "fighting":
         raise Refusal(f"{unit.name} is not a group in the fight.")
     return unit
-
-
-def unused_name(units: Any, name: str) -> str:
-    taken = {fold(unit.name) for unit in units}
-    number = 2
-    wanted = name
-    while fold(wanted) in taken:
-        wanted, number = f"{name} {number}", number + 1
-    return wanted
 
 
 class Modify(Action, frozen=True, kw_only=True, tag="modify"):

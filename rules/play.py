@@ -6,7 +6,6 @@ step.battle, step.lines
 
 from collections.abc import Mapping
 from functools import cache
-from heapq import nsmallest
 from typing import Any
 
 from msgspec import Struct
@@ -18,7 +17,7 @@ from rules.battle import Battle
 from rules.errors import BadInput, WartableError, suggestion
 from rules.log import Cue, Line
 from rules.names import fold_key
-from rules.ranges import gap
+from rules.ranges import nearest_first
 from rules.resolution import Question, Resolution
 from rules.schema import build
 from rules.system import System
@@ -43,7 +42,7 @@ def resolve(
     )
     action.resolve(r)
     if not r.battle.deploying:
-        current = r.units.get(r.battle.turn or "")
+        current = r.battle.acting
         if current is None or current.state == "out":
             r.system.end_turn(r)
     victory.judge(r)
@@ -79,7 +78,7 @@ def _tried(battle: Battle, unit: Unit, offer: Offer) -> Offer:
         return replace(offer, refusal=refusal(battle, offer.action))
     targets = offer.targets
     if len(targets) > MOST_TARGETS:
-        targets = tuple(nsmallest(MOST_TARGETS, targets, lambda id: gap(unit, battle.units[id])))
+        targets = nearest_first(unit, (battle.units[id] for id in targets))[:MOST_TARGETS]
     reasons = {target: refusal(battle, aimed(offer, target)) for target in targets}
     legal = tuple(target for target, reason in reasons.items() if not reason)
     why_not = "" if legal else next(iter(reasons.values()), "It has nobody to do this to.")

@@ -14,7 +14,7 @@ from rules.field.squares import Footprint, Square
 from rules.marching import going_this_turn, march_of
 from rules.moves import Reform, reformed, way_this_turn
 from rules.names import whose
-from rules.standing import centre, formation_of, mover_for
+from rules.standing import centre, formation_of, move_in_hand, mover_for
 from rules.system import March
 from rules.unit import Unit
 
@@ -46,7 +46,7 @@ class Preview(Struct, frozen=True):
 
 def allowance_of(battle: Battle, unit: Unit) -> Allowance:
     """What is left of this turn or, when the turn is not its own, what its next will bring."""
-    allowance = Allowance(unit.move_left, unit.last_step)
+    allowance = move_in_hand(unit)
     return (
         allowance
         if battle.turn == unit.id

@@ -1,5 +1,7 @@
 """Range, contact, sight and cover between units. All are measured from edge to edge."""
 
+from collections.abc import Iterable
+
 from rules.battle import Battle, S, U
 from rules.field import sight
 from rules.field.squares import CONTACT, Footprint, boxes
@@ -18,6 +20,11 @@ def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = Non
     """The enemies that it knows of and touches, in file order: where it stands, or from other squares."""
     ours = boxes(unit.squares if squares is None else squares)
     return [enemy for enemy in battle.enemies(unit) if between_boxes(ours, boxes(enemy.squares)) <= CONTACT]
+
+
+def nearest_first(unit: Unit, others: Iterable[Unit]) -> tuple[str, ...]:
+    """Their ids, as an offer's targets. If all are refused, the reason given is then about the likeliest."""
+    return tuple(other.id for other in sorted(others, key=lambda other: gap(unit, other)))
 
 
 def sees(battle: Battle, a: Unit, b: Unit) -> bool:

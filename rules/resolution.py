@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.battle import Battle, S, U
-from rules.dice import D10, Die, Roll, throw
+from rules.dice import D10, Die, Roll, check_pool, throw
 from rules.errors import BadInput, Refusal, suggestion
 from rules.log import Cue, Line
 from rules.names import fold_key, whose
@@ -94,11 +94,8 @@ class Resolution(Generic[U, S]):
 
     def actor(self, name: str) -> U:
         """The named unit, provided that the turn is its own."""
-        unit = self.battle.unit(name)
-        if unit.state == "out":
-            raise Refusal(f"{unit.name} is out of the fight.")
-        if self.battle.deploying:
-            raise Refusal("The sides are still deploying. Begin the battle first.")
+        unit = self.battle.present(name)
+        self.battle.check_begun()
         if self.battle.turn != unit.id:
             raise Refusal(f"It is not {whose(unit.name)} turn.")
         return unit
@@ -119,8 +116,7 @@ class Resolution(Generic[U, S]):
         A roll that is `theirs` is a player's own: the table is always asked, and the pool is only a fallback.
         """
         dice = pool.total
-        if dice > limits.DICE:
-            raise Refusal(f"{unit.name} would roll {dice:,} dice. The limit is {limits.DICE} in a pool.")
+        check_pool(unit.name, dice)
         # Charms at the table can beat what a pool of d10 shows, so only Fate dice are held to their range.
         lowest, highest = (-dice, dice) if die.worth[0] < 0 else (0, 2 * limits.DICE)
         if not self._rolls and (self._ask_rolls or (theirs and self._ask_choices)):

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from rules.battle import Battle, Edge
+from rules.battle import Battle, Edge, S, U
 from rules.field.formation import ALONE, Formation
 from rules.field.going import Mover
+from rules.field.routes import Allowance
 from rules.field.squares import Footprint, Square, nearest_to
 from rules.resolution import Resolution
 from rules.unit import Unit
+from rules.words import written
 
 OUTWARD: dict[Edge, Square] = {"west": (-1, 0), "east": (1, 0), "north": (0, -1), "south": (0, 1)}
 
@@ -15,6 +17,10 @@ OUTWARD: dict[Edge, Square] = {"west": (-1, 0), "east": (1, 0), "north": (0, -1)
 def centre(unit: Unit) -> Square:
     assert unit.at is not None, "every unit has been deployed"
     return unit.at
+
+
+def move_in_hand(unit: Unit) -> Allowance:
+    return Allowance(unit.move_left, unit.last_step)
 
 
 def formation_of(battle: Battle, unit: Unit) -> Formation:
@@ -45,7 +51,7 @@ def mover_for(battle: Battle, unit: Unit, unseen: bool = False) -> Mover:
 
 def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
     """Why its centre cannot be on a square that is not free, or in a space too small for it."""
-    field, place = battle.field, f"[{square[0]}, {square[1]}]"
+    field, place = battle.field, written(square)
     if not field.holds(square):
         return f"{place} is off the map, which runs from [0, 0] to [{field.width - 1}, {field.height - 1}]"
     if not field.passable(square):
@@ -57,7 +63,7 @@ def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
 
 
 def attached_to(battle: Battle, group: Unit) -> list[Any]:
-    return [unit for unit in battle.units.values() if unit.attached == group.id and unit.squares]
+    return [unit for unit in battle.riders(group) if unit.squares]
 
 
 def stand(
@@ -71,6 +77,15 @@ def stand(
             x, y = rider.squares[0]
             place = nearest_to((x + dx, y + dy), squares)
             r.update(rider, at=place, squares=(place,), facing=changes.get("facing", rider.facing))
-    elif (host := r.units.get(r.now(unit).attached or "")) and at not in host.squares:
+    elif (host := r.battle.host(r.now(unit))) and at not in host.squares:
         changes["attached"] = None
     return r.update(unit, at=at, squares=squares, **changes)
+
+
+def reveal(r: Resolution[U, S], unit: Unit) -> U:
+    """A hidden unit shows itself, as by attacking, and so do those who are attached to it."""
+    if r.now(unit).hidden:
+        r.update(unit, hidden=False)
+        for rider in attached_to(r.battle, unit):
+            r.update(rider, hidden=False)
+    return r.now(unit)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Literal, get_args
+from typing import Any, Generic, get_args
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from rules.action import Action, Offer
 from rules.battle import Battle, Outcome, S, Stratagem, U
 from rules.errors import BadInput, Refusal
 from rules.field.formation import Spacing, squares_for
+from rules.field.going import Footing
 from rules.field.squares import Square
 from rules.field.zoning import Zoning
 from rules.resolution import Resolution
@@ -94,7 +95,7 @@ class System(ABC, Generic[U, S]):
     def speed(self, battle: Battle[U, S], unit: U) -> float:
         """Squares a turn."""
 
-    def going(self, battle: Battle[U, S], unit: U) -> Literal["terrain", "easy", "hard"]:
+    def going(self, battle: Battle[U, S], unit: U) -> Footing:
         """Whether difficult ground is where the map has it, nowhere or everywhere."""
         return "terrain"
 

@@ -5,13 +5,14 @@ from rules.battle import S, U
 from rules.errors import Refusal
 from rules.resolution import Resolution
 from rules.schema import UnitKey
+from rules.standing import move_in_hand
 from rules.unit import Unit
 
 
 def give_turn(r: Resolution[U, S], unit: Unit) -> U:
     """With a fresh Move, less what it overspent or plus a remainder too small for its last kind of step."""
     now = r.now(unit)
-    carried = now.move_left if now.move_left < now.last_step else 0
+    carried = move_in_hand(now).carry
     r.set(turn=unit.id)
     return r.update(unit, move_left=r.system.speed(r.battle, now) + carried, last_step=0)
 
@@ -26,8 +27,7 @@ class Begin(Action, frozen=True, kw_only=True, tag="begin"):
 
 class EndTurn(Action, frozen=True, kw_only=True, tag="end_turn"):
     def resolve(self, r: Resolution) -> None:
-        if r.battle.deploying:
-            raise Refusal("The sides are still deploying. Begin the battle first.")
+        r.battle.check_begun()
         r.system.end_turn(r)
 
 

@@ -71,5 +71,10 @@ class Unit(Struct, frozen=True, kw_only=True):
         """On the field, but takes no turns and keeps no side in the battle."""
         return False
 
+    @property
+    def added_successes(self) -> int:
+        """From its stunts and Charms."""
+        return sum(amount for amount, _ in self.boosts("successes")) if self.modifiers else 0
+
     def boosts(self, what: Boost) -> list[Part]:
         return [(each.amount, each.name) for each in self.modifiers if each.what == what]

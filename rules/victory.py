@@ -71,9 +71,7 @@ def _met(battle: Battle, goal: Goal) -> Outcome | None:
         return Outcome(goal.side, f"It lasted to the end of round {goal.rounds}.")
     ward = battle.units.get(goal.unit or "") if goal.kind == "protect" else None
     if ward and not ward.standing and ward.fate != "withdrew":
-        others = {unit.side for unit in battle.units.values() if unit.standing and not unit.bystander} - {
-            goal.side
-        }
+        others = battle.sides_fighting() - {goal.side}
         return Outcome(others.pop() if len(others) == 1 else None, f"{ward.name} was lost.")
     return None
 

@@ -178,7 +178,7 @@ def _zones(battle: Battle, sides: Iterable[str]) -> dict[str, frozenset[Square]]
 
 
 def _piece(battle: Battle, unit: Any, colours: dict[str, int], unseen: bool) -> Piece:
-    badge = battle.system.badge(battle, unit)
+    badge, host = battle.system.badge(battle, unit), battle.host(unit)
     if unit.figure != "auto":
         badge = replace(badge, figure=unit.figure)
     return Piece(
@@ -194,7 +194,7 @@ def _piece(battle: Battle, unit: Any, colours: dict[str, int], unseen: bool) -> 
         state=unit.state,
         badge=badge,
         portrait=unit.portrait,
-        attached=unit.attached if battle.units.get(unit.attached or "", unit).squares else None,
+        attached=host.id if host and host.squares else None,
         hidden=unit.hidden,
         unseen=unseen,
     )

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from rules import ranges
 from rules.dice import lot
 from rules.field.boards import Board, board_of, fitting
-from rules.field.routes import Allowance, Reach
+from rules.field.routes import Reach
 from rules.field.sight import in_sight
 from rules.field.squares import CONTACT, Square, distance
 from rules.marching import going_this_turn
 from rules.playtest import progress
 from rules.playtest.aims import Aim
 from rules.playtest.outlook import Outlook
+from rules.standing import move_in_hand
 from rules.unit import Unit
 
 Layer = tuple[float, Board]
@@ -30,7 +31,7 @@ class Ground:
     def __init__(self, outlook: Outlook, aim: Aim) -> None:
         self.outlook, self.aim = outlook, aim
         battle, unit = outlook.battle, outlook.unit
-        allowance = Allowance(unit.move_left, unit.last_step)
+        allowance = move_in_hand(unit)
         going = going_this_turn(battle, outlook.mover, unit, allowance.left)
         self.reach = Reach.this_turn(going, outlook.at, allowance)
         self.frame, self.ends = going.frame, self.reach.affordable(allowance)

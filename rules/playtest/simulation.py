@@ -40,7 +40,7 @@ class Result(Struct, frozen=True):
 
 def contenders(battle: Battle) -> tuple[str, ...]:
     """Raises BadInput unless there is a fight to be had."""
-    present = {unit.side for unit in battle.units.values() if unit.standing and not unit.bystander}
+    present = battle.sides_fighting()
     if len(present) < 2:
         raise BadInput("There is nothing to play out: it takes two sides with units in the fight.")
     return tuple(side.name for side in battle.sides if side.name in present)
@@ -91,7 +91,7 @@ class _Witness:
 
     def see(self, before: Battle, step: play.Step) -> None:
         after, survivors = step.battle, before.system.survivors
-        attacker = None if isinstance(step.action, EndTurn | Move) else before.units.get(before.turn or "")
+        attacker = None if isinstance(step.action, EndTurn | Move) else before.acting
         for was, now in zip(before.units.values(), after.units.values(), strict=False):
             if was is now or not was.standing:
                 continue

@@ -9,7 +9,7 @@ from rules import play
 from rules.action import Action
 from rules.battle import Battle, Stratagem
 from rules.errors import BadInput, WartableError, suggestion
-from rules.names import fold, fold_key
+from rules.names import find, fold, fold_key
 from rules.overrides import Edit, LayStratagem
 from rules.playtest.simulation import contenders
 from rules.playtest.totals import Totals
@@ -69,9 +69,8 @@ def traits(battle: Battle) -> list[Entry]:
 
 def units_called(battle: Battle, who: str) -> list[Any]:
     """One unit, or a side's groups, or its individuals if it has no groups."""
-    for unit in battle.units.values():
-        if unit.id == who or fold(unit.name) == fold(who):
-            return [unit]
+    if named := battle.units.get(who) or find(who, battle.units.values()):
+        return [named]
     if units := [unit for unit in battle.units.values() if fold(unit.side) == fold(who) and unit.standing]:
         return [unit for unit in units if unit.group] or units
     names = [*(unit.name for unit in battle.units.values()), *(side.name for side in battle.sides)]

@@ -6,13 +6,15 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import limits, ranges
+from rules import ranges
 from rules.action import Action
+from rules.dice import check_pool
 from rules.errors import BadInput, Refusal, suggestion
 from rules.field.squares import CONTACT
-from rules.names import fold
+from rules.names import find
 from rules.schema import Key, TargetKey, UnitKey
 from rules.sheet import Forecast
+from rules.standing import reveal
 from rules.systems.ex2 import hazards, strikes, ticks, traits
 from rules.systems.ex2.strikes import Strike
 from rules.systems.ex2.unit import Draft, Ex2Unit, War, Weapon
@@ -74,8 +76,7 @@ class Attack(Action, frozen=True, kw_only=True):
 def _check_ready(battle: War, unit: Ex2Unit, led: list[Ex2Unit], volleys: list[Volley]) -> None:
     if unit.state != "fighting":
         raise Refusal(f"{unit.name} is in no state to attack.")
-    if (dice := max(volley.pool.total for volley in volleys)) > limits.DICE:
-        raise Refusal(f"{unit.name} would roll {dice:,} dice. The limit is {limits.DICE} in a pool.")
+    check_pool(unit.name, max(volley.pool.total for volley in volleys))
     for troops in led:
         if not is_ready(battle, troops):
             raise Refusal(
@@ -107,7 +108,7 @@ def _make(r: Draft, volley: Volley, blows: list[Blow]) -> None:
 def _deal(r: Draft, volley: Volley, blows: list[Blow], rolled: int) -> None:
     first, target, levels = volley.strikes[0], volley.target, 0
     for strike, blow in zip(volley.strikes, blows, strict=True):
-        ground.break_cover(r, strike.striker)
+        reveal(r, strike.striker)
         levels += land(r, strike.striker, target, blow, rolled, _title(strike), _who(strike))
     r.use_up(target, "defense", "soak")
     if target.stunt_defense and not first.weapon:
@@ -146,7 +147,7 @@ def follows(battle: War, unit: Ex2Unit, role: str) -> Ex2Unit | None:
     """The troops that it can lead: a commander's own, or those of which it is a special character."""
     if unit.group:
         return unit
-    return battle.units.get(unit.attached or "") if unit.role == role else None
+    return battle.host(unit) if unit.role == role else None
 
 
 class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
@@ -173,9 +174,8 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
         return [Volley(strikes.pool(battle, strike, (unit.aimed, "aim")), (strike,))]
 
     def _named(self, unit: Ex2Unit) -> Weapon:
-        for weapon in unit.attacks:
-            if fold(weapon.name) == fold(self.weapon):
-                return weapon
+        if weapon := find(self.weapon, unit.attacks):
+            return weapon
         names = (weapon.name for weapon in unit.attacks)
         raise BadInput(f'{unit.name} has no weapon "{self.weapon[:80]}".{suggestion(self.weapon, names)}')
 

@@ -40,7 +40,7 @@ def _fall(r: Draft, unit: Ex2Unit) -> None:
     r.update(unit, wounds=unit.health)
     r.say(f"{unit.name} falls", unit, public=True)
     moves.leave(r, unit, "incapacitated")
-    if host := r.units.get(unit.attached or ""):
+    if host := r.battle.host(unit):
         keep_order(r, host)
 
 
@@ -98,9 +98,7 @@ def exhaustion_roll(
     roller = max(
         rollers, key=lambda each: each.charisma + each.war + each.specialty - traits.wound_penalty(each)
     )
-    pool = tally(
-        (roller.charisma, "Charisma"), *traits.war_dice(roller), traits.hindrances(battle.table, roller)
-    )
+    pool = traits.command_pool(battle.table, roller)
     against = (
         (unit.fatigue, "armor fatigue") if difficulty is None else (difficulty, "set by the Storyteller")
     )

@@ -23,9 +23,7 @@ Ticks = Annotated[int | None, Key("Ticks", "One die for each. Leave out for the 
 
 
 def manoeuvre(battle: War, roller: Ex2Unit, troops: Ex2Unit, label: str) -> Check:
-    pool = tally(
-        (roller.charisma, "Charisma"), *traits.war_dice(roller), traits.hindrances(battle.table, roller)
-    )
+    pool = traits.command_pool(battle.table, roller)
     return Check(label, roller, pool, traits.manoeuvre_difficulty(battle, troops), stunted=True)
 
 
@@ -231,9 +229,7 @@ class DedicatedStunt(Action, frozen=True, kw_only=True, tag="dedicated_stunt"):
     defends: Annotated[bool, Key("Defends", "Dodge or Parry may meet the next War-based Attack.")] = False
 
     def resolve(self, r: Draft) -> None:
-        unit = r.battle.unit(self.unit)
-        if unit.state == "out":
-            raise Refusal(f"{unit.name} is out of the fight.")
+        unit = r.battle.present(self.unit)
         rewards = []
         if self.amount:
             r.update(unit, modifiers=(*unit.modifiers, Modifier(self.what, self.amount, self.name)))

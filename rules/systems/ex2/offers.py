@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules import ranges
 from rules.action import Offer
 from rules.systems.ex2 import scores
 from rules.systems.ex2.attacks import CoordinatedAttack, Flurry, HeroicAssault, WarAttack, follows
@@ -19,7 +20,6 @@ from rules.systems.ex2.manoeuvres import (
     SignalUnits,
 )
 from rules.systems.ex2.unit import Ex2Unit, Order, War
-from rules.systems.second_edition import ground
 from rules.systems.second_edition.leaving import Withdraw
 
 FORMATIONS: dict[Order, str] = {
@@ -63,7 +63,7 @@ def offers(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
 
 
 def _attacks(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
-    enemies = ground.nearest_first(battle, unit)
+    enemies = ranges.nearest_first(unit, battle.enemies(unit))
 
     def assault(label: str, help: str, alone: bool = False, called_shot: bool = False) -> Offer:
         action = HeroicAssault(unit=unit.id, target="", alone=alone, called_shot=called_shot)

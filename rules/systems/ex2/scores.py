@@ -48,7 +48,7 @@ def _weigh(battle: War, strike: Strike) -> float:
 
 def _bearing(battle: War, unit: Ex2Unit) -> tuple[object, ...]:
     """All that `_weigh` reads of a unit, so that what is remembered never changes a battle."""
-    host = battle.units.get(unit.attached or "")
+    host = battle.host(unit)
     company = traits.magnitude(host) if host else traits.short_of_relays(battle, unit)
     return _unit_traits(unit), traits.hindrances(battle.table, unit), company
 
@@ -159,7 +159,7 @@ def _rallies(battle: War, unit: Ex2Unit, troops: Ex2Unit) -> Iterator[Option]:
 def options(battle: War, unit: Ex2Unit) -> Iterator[Option]:
     if ticks.has_acted(battle, unit) or unit.state != "fighting":
         return
-    troops = unit if unit.group else battle.units.get(unit.attached or "")
+    troops = unit if unit.group else battle.host(unit)
     ready = troops is not None and is_ready(battle, troops)
     if ready and (unit.group or unit.role in ("hero", "officer")):
         yield from _attacks(battle, unit, troops)

@@ -122,7 +122,7 @@ def badge(battle: War, unit: Ex2Unit) -> Badge:
         meter,
         state,
         {"unordered": 0, "skirmish": 0, "relaxed": 1, "close": 2}[order],
-        figure if unit.figure == "auto" else unit.figure,
+        figure,
         (order,) if unit.group and order != "relaxed" else (),
     )
 

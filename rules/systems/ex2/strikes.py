@@ -69,7 +69,7 @@ def _boosts(strike: Strike, what: Boost) -> list[Part]:
 def blow(battle: War, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow:
     table, troops, target = battle.table, strike.troops, strike.target
     size = traits.magnitude(troops) if troops else 0
-    around = battle.units.get(target.attached or "", target)  # a special character has its unit's Magnitude
+    around = battle.host(target) or target  # a special character has its unit's Magnitude
     edge = max(-MOST_MAGNITUDE_BONUS, min(MOST_MAGNITUDE_BONUS, size - traits.magnitude(around)))
     bonus = [(edge, "Magnitude"), *_boosts(strike, "successes")]
     if troops:

@@ -54,7 +54,7 @@ def spend(r: Draft, unit: Ex2Unit, speed: int, dv_penalty: int = 0, **changes: o
 
 
 def end_turn(r: Draft) -> None:
-    unit = r.units.get(r.battle.turn or "")
+    unit = r.battle.acting
     if unit and not has_acted(r.battle, unit):
         r.update(unit, next_tick=r.battle.table.tick + r.battle.table.speeds.wait, hesitating=False)
     while any(each.standing for each in r.units.values()):

@@ -153,6 +153,10 @@ def war_dice(unit: Ex2Unit) -> tuple[Part, Part]:
     return (unit.war, "War"), (unit.specialty, "specialty")
 
 
+def command_pool(table: Table, unit: Ex2Unit) -> Tally:
+    return tally((unit.charisma, "Charisma"), *war_dice(unit), hindrances(table, unit))
+
+
 def war_dv(battle: War, unit: Ex2Unit) -> int:
     """The Exalted and other divine beings round up."""
     return (unit.wits + unit.war + unit.specialty + drill(battle, unit).total + divine(unit)) // 2
@@ -164,7 +168,7 @@ def defense(battle: War, unit: Ex2Unit, war_based: bool = False, ranged: bool = 
     usable = [(war_dv(battle, unit), "War DV") if unit.group else (0, "with no Dedicated Stunt")]
     if not war_based or unit.stunt_defense or (table.solos_stunt and not unit.group):
         usable += (unit.dodge_dv, "Dodge DV"), (unit.parry_dv, "Parry DV")
-    host = battle.units.get(unit.attached or "")
+    host = battle.host(unit)
     skirmishing = ranged and unit.group and formation(battle, unit) == "skirmish"
     return tally(
         max(usable),

@@ -1,11 +1,12 @@
 """Exalted Third Edition: battle groups, the core combat that they lean on, and strategic warfare."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from rules.action import Action, Offer
 from rules.battle import Stratagem
 from rules.field.bands import BANDS
+from rules.field.going import Footing
 from rules.sheet import Badge, Sheet, Slot
 from rules.system import Band, March, Option, System
 from rules.systems.ex3 import (
@@ -70,7 +71,7 @@ class Exalted3(System[Fighter, Table]):
     def speed(self, battle: War, unit: Fighter) -> float:
         return traits.speed(battle, unit)
 
-    def going(self, battle: War, unit: Fighter) -> Literal["terrain", "easy", "hard"]:
+    def going(self, battle: War, unit: Fighter) -> Footing:
         if traits.won(battle, unit, "fortifications"):
             return "easy"
         return "hard" if traits.suffers(battle, unit, "fortifications") else "terrain"
@@ -127,7 +128,7 @@ class Exalted3(System[Fighter, Table]):
         return unit.sweeps
 
     def commands(self, battle: War, unit: Fighter) -> bool:
-        return tactics.commands(battle, unit)
+        return tactics.commands(unit)
 
     def options(self, battle: War, unit: Fighter) -> Iterable[Option]:
         return tactics.options(battle, unit)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules import words
 from rules.action import Action
 from rules.dice import D10_SINGLE
 from rules.errors import Refusal
@@ -9,7 +10,7 @@ from rules.field.bands import BANDS
 from rules.log import Cue
 from rules.schema import Key, OptionalTarget, TargetKey, UnitKey
 from rules.sheet import Forecast
-from rules.standing import attached_to
+from rules.standing import reveal
 from rules.systems.ex3 import forecasts, harm, holds, initiative, order, rolls, traits, turn
 from rules.systems.ex3 import strike as strikes
 from rules.systems.ex3.strike import Strike, Unexpected
@@ -74,8 +75,7 @@ def commit_to(r: Draft, strike: Strike) -> None:
     if strike.needs_aim:
         raise Refusal(f"At {BANDS[strike.band]} range {unit.name} must spend a turn aiming first.")
     if unit.hidden:
-        for each in (unit, *attached_to(r.battle, unit)):
-            r.update(each, hidden=False)
+        reveal(r, unit)
         r.say(f"{unit.name} attacks from hiding", unit, public=True)
     if unit.aims:
         r.update(unit, aims=0, aiming_at="")
@@ -92,14 +92,14 @@ def roll_attack(r: Draft, strike: Strike) -> int:
 
 def defended(r: Draft, target: Fighter, defense: Tally, rolled: int) -> Tally:
     """The Defense that counts, after which the target suffers onslaught. A player gives their own."""
-    typed = r.ask(target, f"Defense against {rolls.successes(rolled)}") if target.player else None
+    typed = r.ask(target, f"Defense against {words.successes(rolled)}") if target.player else None
     r.update(target, onslaught=r.now(target).onslaught + 1)
     r.use_up(target, "defense")
     return defense if typed is None else tally((typed, "from the table"))
 
 
 def _contest(rolled: int, defense: Tally, clash: bool) -> str:
-    return f"{rolls.successes(rolled)} against {'' if clash else 'Defense '}{defense.total}"
+    return f"{words.successes(rolled)} against {'' if clash else 'Defense '}{defense.total}"
 
 
 def miss(r: Draft, strike: Strike, target: Fighter, rolled: int, defense: Tally, clash: bool = False) -> None:
@@ -107,7 +107,7 @@ def miss(r: Draft, strike: Strike, target: Fighter, rolled: int, defense: Tally,
     cost = (3 if unit.tick >= 11 else 2) if strike.decisive and not unit.inert else 0
     text = f"{unit.name} misses {target.name}"
     note = _contest(rolled, defense, clash) + (f": it loses {cost} Initiative" if cost else "")
-    public = f"{text}: {rolls.successes(rolled)}"
+    public = f"{text}: {words.successes(rolled)}"
     r.say(text, unit, target, note=note, details=[] if clash else [("Defense", defense)], public=public)
     r.cue(Cue("word", target.id, text="Miss"))
     holds.loosen(r, target)
@@ -131,7 +131,7 @@ def hit(r: Draft, strike: Strike, target: Fighter, rolled: int, defense: Tally, 
     text = f"{unit.name} {_verb(strike, target)} {target.name}"
     if not r.quiet:
         note = f"{_contest(rolled, defense, clash)}: {harm.foretold(r.battle, target, *shares)}"
-        public = f"{text}: {rolls.successes(rolled)}, {damage} damage"
+        public = f"{text}: {words.successes(rolled)}, {damage} damage"
         r.say(text, unit, target, note=note, details=details, public=public)
     holds.loosen(r, target)
     breaks = harm.deal(r, target, *shares, unit.id, strike.supernatural)

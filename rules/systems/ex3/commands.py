@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from rules import odds, ranges
+from rules import odds, ranges, words
 from rules.action import Action
 from rules.errors import Refusal
 from rules.log import Cue
@@ -34,11 +34,12 @@ class Command(Action, frozen=True, kw_only=True):
         return (leader.command, "command"), (DRILL_DICE[group.drill], f"{group.drill} Drill")
 
     def pool(self, battle: War, leader: Fighter, group: Fighter) -> Tally:
-        demoralized = -int(traits.suffers(battle, leader, "demoralized"))
-        return traits.action_pool(leader, *self.parts(battle, leader, group), (demoralized, "Demoralized"))
+        return traits.action_pool(
+            leader, *self.parts(battle, leader, group), traits.demoralized(battle, leader)
+        )
 
     def between(self, battle: War) -> tuple[Fighter, Fighter]:
-        leader, group = turn.on_field(battle, self.unit), turn.on_field(battle, self.target)
+        leader, group = battle.present(self.unit), battle.present(self.target)
         if not group.group or not morale.follows(group, leader):
             raise Refusal(f"{leader.name} is no leader or hero of {group.name}.")
         if reason := self.unfit(group):
@@ -59,7 +60,7 @@ class Command(Action, frozen=True, kw_only=True):
 
 
 def _tell(r: Draft, text: str, leader: Fighter, group: Fighter, rolled: int, result: str) -> None:
-    told = rolls.successes(rolled)
+    told = words.successes(rolled)
     r.say(text, leader, group, note=f"{told}{result}", public=f"{text}: {told}")
 
 

@@ -1,6 +1,6 @@
 """An individual's grapple, and a group's Engage."""
 
-from rules import odds
+from rules import odds, words
 from rules.action import Action
 from rules.errors import Refusal
 from rules.schema import TargetKey, UnitKey
@@ -36,7 +36,7 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
 
     def strike(self, battle: War) -> Strike:
         unit = battle.unit(self.unit)
-        target = turn.foe(battle, unit, self.target)
+        target = battle.foe(unit, self.target)
         self.check(unit, target)
         if traits.grappling(battle, unit) or traits.grappling(battle, target):
             raise Refusal("One of the two is already in a hold.")
@@ -78,7 +78,7 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
         label = f"Initiative roll, difficulty {DIFFICULTY}"
         rolled = r.roll(unit, label, tally((unit.tick, "Initiative")), theirs=unit.player)
         if rolled < DIFFICULTY:
-            note = f"{rolls.successes(rolled)} against difficulty {DIFFICULTY}"
+            note = f"{words.successes(rolled)} against difficulty {DIFFICULTY}"
             r.say(f"{unit.name} fails to seize {target.name}", unit, target, note=note, public=True)
         return rolled >= DIFFICULTY
 

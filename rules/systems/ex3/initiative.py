@@ -1,5 +1,6 @@
 """Gaining and losing Initiative: Join Battle, Crash, Break and Shift."""
 
+from rules import words
 from rules.dice import lot
 from rules.log import Cue
 from rules.systems.ex3 import rolls, traits
@@ -12,17 +13,19 @@ SELF_CRASH = 5
 CRASH_TURNS = 3
 
 
+def _roll_join_battle(r: Draft, unit: Fighter) -> int:
+    return rolls.roll(r, unit, "Join Battle", traits.reflex_pool(unit, (unit.join_battle, "Join Battle")))
+
+
 def join_battle(r: Draft, unit: Fighter) -> None:
     unit = r.update(unit, lot=lot(r.battle.seed, unit.id))
     if unit.initiative is None:
-        rolled = rolls.roll(
-            r, unit, "Join Battle", traits.reflex_pool(unit, (unit.join_battle, "Join Battle"))
-        )
+        rolled = _roll_join_battle(r, unit)
         r.update(unit, initiative=rolled + BASE, joined_by_roll=True)
         r.say(
             f"{unit.name} joins battle",
             unit,
-            note=f"{rolls.successes(rolled)} + {BASE}: Initiative {rolled + BASE}",
+            note=f"{words.successes(rolled)} + {BASE}: Initiative {rolled + BASE}",
         )
 
 
@@ -76,9 +79,9 @@ def yields_break(r: Draft, victim: Fighter) -> bool:
 def shift(r: Draft, unit: Fighter, foe: Fighter) -> None:
     """It has Crashed whoever Crashed it, and takes a new turn against that foe."""
     unit = r.now(unit)
-    rolled = rolls.roll(r, unit, "Join Battle", traits.reflex_pool(unit, (unit.join_battle, "Join Battle")))
+    rolled = _roll_join_battle(r, unit)
     total = max(unit.tick, BASE) + rolled
-    note = f"{rolls.successes(rolled)}: Initiative {total}, and another turn against {foe.name}"
+    note = f"{words.successes(rolled)}: Initiative {total}, and another turn against {foe.name}"
     r.say(f"Initiative Shift for {unit.name}", unit, foe, note=note, public=True)
     set_to(r, unit, total)
     r.update(unit, done=(), moved=False, flurry=False, shifting=foe.id, acted=False)

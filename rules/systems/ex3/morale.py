@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import moves
+from rules import moves, words
 from rules.log import Cue
 from rules.systems.ex3 import rolls, traits
 from rules.systems.ex3.unit import TROOPS, Draft, Fighter, War
@@ -37,8 +37,7 @@ def rout_difficulty(battle: War, group: Fighter, supernatural: bool = False) -> 
 
 
 def rout_pool(battle: War, group: Fighter) -> Tally:
-    demoralized = -int(traits.suffers(battle, group, "demoralized"))
-    return traits.reflex_pool(group, (group.willpower, "Willpower"), (demoralized, "Demoralized"))
+    return traits.reflex_pool(group, (group.willpower, "Willpower"), traits.demoralized(battle, group))
 
 
 def chance_to_hold(battle: War, group: Fighter, supernatural: bool = False) -> float:
@@ -101,9 +100,9 @@ def _rout_check(r: Draft, group: Fighter, supernatural: bool) -> bool:
     rolled = rolls.roll(r, group, label, rout_pool(r.battle, group))
     held = rolled >= difficulty.total
     text = f"{group.name} {'holds' if held else 'routs'}"
-    note = f"Rout check: {rolls.successes(rolled)} against difficulty {difficulty.total}"
+    note = f"Rout check: {words.successes(rolled)} against difficulty {difficulty.total}"
     fate = "" if held else "It dissolves on its next turn unless it is rallied."
-    public = f"{text}: {rolls.successes(rolled)}"
+    public = f"{text}: {words.successes(rolled)}"
     r.say(text, group, note=note, details=[("Difficulty", difficulty), fate], public=public)
     if not held:
         r.update(group, state="routing", rout_difficulty=difficulty.total)

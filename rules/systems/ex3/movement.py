@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules import moves, ranges
+from rules import moves, ranges, words
 from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT, distance
@@ -68,7 +68,7 @@ def _outpaces(r: Draft, unit: Fighter, enemies: list[Fighter], label: str) -> tu
     theirs = [
         rolls.roll(r, enemy, f"opposing {whose(unit.name)} {label}", _their_pool(enemy)) for enemy in enemies
     ]
-    return ours > max(theirs), f"{rolls.successes(ours)} against {', '.join(map(str, theirs))}"
+    return ours > max(theirs), f"{words.successes(ours)} against {', '.join(map(str, theirs))}"
 
 
 def notes(battle: War, unit: Fighter, march: March) -> Iterable[str]:
@@ -128,13 +128,13 @@ class Rush(Action, frozen=True, kw_only=True, tag="rush"):
 
     def quarry(self, battle: War) -> Fighter:
         unit = battle.unit(self.unit)
-        target = turn.foe(battle, unit, self.target)
+        target = battle.foe(unit, self.target)
         if traits.band_index(battle, ranges.gap(unit, target)) > 1:
             raise Refusal(f"{unit.name} can rush only from short range.")
         return target
 
     def forecast(self, battle: War) -> Forecast:
-        unit, target = turn.on_field(battle, self.unit), self.quarry(battle)
+        unit, target = battle.present(self.unit), self.quarry(battle)
         chance = Chance("keeps up", chance_to_outpace(battle, unit, [target]))
         return Forecast(f"Rush {target.name}", _our_pool(battle, unit).told("dice"), chances=(chance,))
 
@@ -174,7 +174,7 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
     unit: UnitKey
 
     def forecast(self, battle: War) -> Forecast:
-        unit = turn.on_field(battle, self.unit)
+        unit = battle.present(self.unit)
         pool = _our_pool(battle, unit)
         away = Chance("gets away this turn", rolls.chance(unit, pool, WITHDRAW_GOAL - unit.withdrawn))
         return Forecast(
@@ -188,7 +188,7 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
         unit = turn.spend(r, unit, "withdraw")
         rolled = rolls.roll(r, unit, "withdraw", _our_pool(r.battle, unit))
         unit = r.update(unit, withdrawn=unit.withdrawn + rolled)
-        note = f"{rolls.successes(rolled)}: {unit.withdrawn} of {WITHDRAW_GOAL}"
+        note = f"{words.successes(rolled)}: {unit.withdrawn} of {WITHDRAW_GOAL}"
         if unit.withdrawn >= WITHDRAW_GOAL:
             r.say(f"{unit.name} withdraws from the battle", unit, note=note, public=True)
             moves.leave(r, unit, "withdrew")
@@ -206,7 +206,7 @@ class GoToGround(Action, frozen=True, kw_only=True, tag="go_to_ground"):
     unit: UnitKey
 
     def resolve(self, r: Draft) -> None:
-        unit = turn.on_field(r.battle, self.unit)
+        unit = r.battle.present(self.unit)
         r.say(f"{unit.name} goes to ground", unit, public=True)
         moves.leave(r, unit, "went to ground")
 
@@ -217,6 +217,6 @@ class Surrender(Action, frozen=True, kw_only=True, tag="surrender"):
     unit: UnitKey
 
     def resolve(self, r: Draft) -> None:
-        unit = turn.on_field(r.battle, self.unit)
+        unit = r.battle.present(self.unit)
         r.say(f"{unit.name} surrenders", unit, public=True)
         moves.leave(r, r.update(unit, dissolved=unit.group), "surrendered")

@@ -19,7 +19,7 @@ MOST_TRIED = 24  # nobody picks from more targets than this, and trying each tak
 
 
 def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
-    enemies = _nearest(unit, battle.enemies(unit))
+    enemies = ranges.nearest_first(unit, battle.enemies(unit))[:MOST_TRIED]
     yield from _attacks(battle, unit, enemies)
     if not unit.group:
         yield from _commands(battle, unit)
@@ -29,7 +29,7 @@ def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
     )
     yield Offer("Withdraw", Withdraw(unit=id), "Leave the battle, over several turns.", "movement")
     yield Offer("Full Defense", FullDefense(unit=id), "+ 2 Defense, for 1 Initiative.", "defence")
-    friends = _nearest(unit, battle.friends(unit))
+    friends = ranges.nearest_first(unit, battle.friends(unit))[:MOST_TRIED]
     yield Offer(
         "Defend Other",
         DefendOther(unit=id, target=""),
@@ -38,10 +38,7 @@ def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
         friends,
     )
     yield Offer("Flurry", Flurry(unit=id), "Two different actions, at - 3 dice each and - 1 Defense.")
-    waiting = [
-        each for each in battle.on_field() if order.takes_turns(each) and not each.acted and each.id != id
-    ]
-    later = tuple(each.id for each in sorted(waiting, key=order.rank)[:MOST_TRIED])
+    later = tuple(each.id for each in order.yet_to_act(battle, unit)[:MOST_TRIED])
     yield Offer("Delay", Delay(unit=id), "Act just after another unit, for 2 Initiative.", targets=later)
     if (unit.troops or 0) >= SPLIT_FROM:
         extra = min(TROOPS[5], (unit.troops or 0) - TROOPS[5])
@@ -50,10 +47,6 @@ def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
         )
     yield Offer("Go to ground", GoToGround(unit=id), "It hides, and is out of the fight.")
     yield Offer("Surrender", Surrender(unit=id), "It is taken captive, and is out of the fight.")
-
-
-def _nearest(unit: Fighter, others: list[Fighter]) -> tuple[str, ...]:
-    return tuple(each.id for each in sorted(others, key=lambda each: ranges.gap(unit, each))[:MOST_TRIED])
 
 
 def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[Offer]:

@@ -17,6 +17,12 @@ def takes_turns(unit: Fighter) -> bool:
     return unit.state != "out" and not unit.noncombatant
 
 
+def yet_to_act(battle: War, besides: Fighter) -> list[Fighter]:
+    """In this round, soonest first."""
+    others = (unit for unit in battle.units.values() if unit.id != besides.id)
+    return sorted((unit for unit in others if takes_turns(unit) and not unit.acted), key=rank)
+
+
 def slots(battle: War) -> list[Slot]:
     def place(unit: Fighter) -> tuple[object, ...]:
         return unit.id == battle.turn or not unit.acted, unit.id != battle.turn, rank(unit)
@@ -34,7 +40,7 @@ def begin(r: Draft) -> None:
 
 
 def end_turn(r: Draft) -> None:
-    if unit := r.units.get(r.battle.turn or ""):
+    if unit := r.battle.acting:
         _finish(r, unit)
     next_turn(r)
 

@@ -8,6 +8,7 @@ from rules.sheet import Badge, Meter, Sheet, Stat, rough
 from rules.systems.ex3 import morale, movement, traits
 from rules.systems.ex3.unit import Fighter, War
 from rules.unit import Figure
+from rules.words import counted
 
 RANKS = {"poor": 0, "average": 1, "elite": 2}
 
@@ -72,12 +73,12 @@ def sheet(battle: War, unit: Fighter) -> Sheet:
 def _subtitle(battle: War, unit: Fighter) -> str:
     if unit.group:
         count = len(unit.squares) or battle.system.footprint(unit)
-        words = [f"{unit.troops:,} troops", f"{count} square{'s' * (count != 1)}", f"{unit.drill} Drill"]
+        words = [f"{unit.troops:,} troops", counted(count, "square"), f"{unit.drill} Drill"]
         return " · ".join(words + [f"Might {unit.might}"] * bool(unit.might))
     led = [battle.units[each].name for each in unit.leads if each in battle.units]
     role = "Noncombatant" if unit.noncombatant else "Trivial opponent" if unit.trivial else "Individual"
     words = ["Hero" if unit.hero else role, *["mounted"] * unit.mounted]
-    if host := battle.units.get(unit.attached or ""):
+    if host := battle.host(unit):
         words.append(f"with {host.name}")
     elif led:
         words.append(f"leads {', '.join(led)}")

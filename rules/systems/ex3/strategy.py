@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules import odds
 from rules.action import Action
-from rules.battle import Stratagem
+from rules.battle import Look, Stratagem
 from rules.errors import Refusal
 from rules.schema import Key
 from rules.sheet import Chance, Forecast
@@ -33,9 +33,7 @@ class General(Struct, frozen=True):
     traitor: Annotated[bool, Key("Has a traitor in a high place (+ 2)")] = False
     scenes: Annotated[int, Key("Advantage won in play", "From 0 to 3 dice.", 0, 3)] = 0
     other: Annotated[int, Key("Other dice", "Stunts, Charms, or anything else.", -50, 50)] = 0
-    look: Annotated[
-        Literal["plain", "wyld", "shadowland"], Key("Ground", "Where Strategic Placement draws the enemy.")
-    ] = "plain"
+    look: Annotated[Look, Key("Ground", "Where Strategic Placement draws the enemy.")] = "plain"
 
     @property
     def dice(self) -> Tally:

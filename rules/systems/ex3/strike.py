@@ -11,10 +11,9 @@ from rules import ranges
 from rules.errors import BadInput, Refusal, suggestion
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
-from rules.names import fold, whose
+from rules.names import find, whose
 from rules.systems.ex3 import traits
 from rules.systems.ex3.equipment import Weapon
-from rules.systems.ex3.turn import foe
 from rules.systems.ex3.unit import Fighter, War
 from rules.tally import Part, Tally, tally
 
@@ -60,7 +59,7 @@ def plan(
         raise Refusal(f"{unit.name} is Crashed, and cannot make a decisive attack.")
     decisive = decisive or gambit
     touching = None if target else ranges.in_contact(battle, unit)
-    primary = foe(battle, unit, target) if target else _obvious_target(unit, touching or [])
+    primary = battle.foe(unit, target) if target else _obvious_target(unit, touching or [])
     band = traits.band_index(battle, ranges.gap(unit, primary))
     weapon = _named(unit, weapon_name) if weapon_name else best_weapon(unit, band)
     _check_reach(battle, unit, weapon, primary, band, supernatural)
@@ -104,9 +103,8 @@ def _obvious_target(unit: Fighter, touching: list[Fighter]) -> Fighter:
 
 
 def _named(unit: Fighter, name: str) -> Weapon:
-    for weapon in unit.attacks:
-        if weapon.name == name or fold(weapon.name) == fold(name):
-            return weapon
+    if weapon := find(name, unit.attacks):
+        return weapon
     raise BadInput(f'{unit.name} has no attack "{name}".{suggestion(name, (w.name for w in unit.attacks))}')
 
 

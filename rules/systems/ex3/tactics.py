@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules import odds, ranges
+from rules import limits, odds, ranges
 from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT
@@ -26,7 +26,7 @@ HOARD = 14  # Initiative past which waiting gains little
 
 @lru_cache(maxsize=16384)
 def _withering(pool: int, defense: int, over_soak: int, least: int, a_die: float) -> float:
-    rolled = odds.successes(min(pool, 200)).tolist()
+    rolled = odds.successes(min(pool, limits.DICE)).tolist()
     first = max(1, defense)
     return a_die * sum(p * max(over_soak + n - defense, least) for n, p in enumerate(rolled[first:], first))
 
@@ -72,7 +72,7 @@ def reach(battle: War, unit: Fighter) -> float:
     return min(traits.band_end(battle, farthest), CONTACT + 6 * battle.table.band_squares)
 
 
-def commands(battle: War, unit: Fighter) -> bool:
+def commands(unit: Fighter) -> bool:
     """A better general than a fighter."""
     leads = unit.leads or unit.hero or unit.attached
     return bool(leads) and not unit.group and unit.command >= unit.attacks[0].dice - 1
@@ -126,7 +126,7 @@ def _decisive(battle: War, unit: Fighter, enemy: Fighter, withering: float) -> O
         return None
     strike = strikes.plan(battle, unit, enemy.id, decisive=True)
     needed = strikes.needed(strike, strikes.defense_against(battle, strike, enemy).total)
-    score = odds.at_least(needed, min(200, strike.pool.total)) * min(1, damage / left)
+    score = odds.at_least(needed, min(strike.pool.total, limits.DICE)) * min(1, damage / left)
     if dice >= 2 * HOARD or damage >= OVERKILL * left:
         score = max(score, withering * 1.01)  # more Initiative would be of no use
     elif score < withering * (1 if dice >= HOARD or not enemy.group else 1.5):

@@ -32,6 +32,11 @@ def suffers(battle: War, unit: Fighter, stratagem: str) -> bool:
     )
 
 
+def demoralized(battle: War, unit: Fighter) -> Part:
+    """To rout checks and command actions."""
+    return -1 if suffers(battle, unit, "demoralized") else 0, "Demoralized"
+
+
 def band_index(battle: War, distance: float) -> int:
     """Into BANDS."""
     return BANDS.index(band_at(distance, battle.table.band_squares))
@@ -70,10 +75,6 @@ def action_pool(unit: Fighter, *parts: Part) -> Tally:
     if unit.flurry and unit.started:
         parts = (*parts, (FLURRY, "flurry"))
     return reflex_pool(unit, *parts)
-
-
-def added_successes(unit: Fighter) -> int:
-    return sum(amount for amount, _ in unit.boosts("successes")) if unit.modifiers else 0
 
 
 def spread_out(unit: Fighter) -> bool:

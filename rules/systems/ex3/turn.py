@@ -4,10 +4,9 @@ from rules import ranges
 from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT
-from rules.names import whose
 from rules.schema import OptionalTarget, TargetKey, UnitKey
 from rules.systems.ex3 import initiative, order
-from rules.systems.ex3.unit import Draft, Fighter, War
+from rules.systems.ex3.unit import Draft, Fighter
 
 ALONE = ("aim", "command")  # never in a flurry
 DELAY = 2
@@ -33,22 +32,6 @@ def spend(r: Draft, unit: Fighter, action: str) -> Fighter:
     return r.update(unit, done=(*unit.done, action))
 
 
-def on_field(battle: War, name: str) -> Fighter:
-    unit = battle.unit(name)
-    if not unit.squares:
-        raise Refusal(f"{unit.name} is out of the fight.")
-    return unit
-
-
-def foe(battle: War, unit: Fighter, name: str) -> Fighter:
-    target = on_field(battle, name)
-    if target.side == unit.side:
-        raise Refusal(f"{target.name} is on {whose(unit.name)} own side.")
-    if target.hidden:
-        raise Refusal(f"{unit.name} does not know where {target.name} is.")
-    return target
-
-
 class Flurry(Action, frozen=True, kw_only=True, tag="flurry"):
     unit: UnitKey
 
@@ -68,7 +51,7 @@ class Aim(Action, frozen=True, kw_only=True, tag="aim"):
 
     def resolve(self, r: Draft) -> None:
         unit = spend(r, r.actor(self.unit), "aim")
-        target = foe(r.battle, unit, self.target)
+        target = r.battle.foe(unit, self.target)
         if unit.moved:
             raise Refusal(f"{unit.name} has moved this turn, so it cannot aim.")
         if not ranges.sees(r.battle, unit, target):
@@ -96,7 +79,7 @@ class DefendOther(Action, frozen=True, kw_only=True, tag="defend_other"):
 
     def resolve(self, r: Draft) -> None:
         unit = spend(r, r.actor(self.unit), "defend other")
-        ward = on_field(r.battle, self.target)
+        ward = r.battle.present(self.target)
         if ward.side != unit.side or ward.id == unit.id or ranges.gap(unit, ward) > CONTACT:
             raise Refusal(f"{unit.name} can defend only an ally in contact.")
         r.update(unit, defending=ward.id)
@@ -112,7 +95,7 @@ class Delay(Action, frozen=True, kw_only=True, tag="delay"):
 
     def resolve(self, r: Draft) -> None:
         unit = r.actor(self.unit)
-        later = [u for u in r.units.values() if order.takes_turns(u) and not u.acted and u.id != unit.id]
+        later = order.yet_to_act(r.battle, unit)
         if unit.done or unit.moved:
             raise Refusal(f"{unit.name} has already begun its turn.")
         if self.target:
@@ -120,7 +103,7 @@ class Delay(Action, frozen=True, kw_only=True, tag="delay"):
             later = [each for each in later if each.id == target.id]
         if not later:
             raise Refusal("There is nobody like that left to wait for this round.")
-        last = max(later, key=order.rank)
+        last = later[-1]
         r.say(f"{unit.name} delays", unit, note=f"Until after {last.name}", public=True)
         initiative.slow(r, unit, DELAY)
         tick = last.tick if last.waiting is None else last.waiting - 1

@@ -18,6 +18,7 @@ from rules.systems.fate.rolls import Effort
 from rules.systems.fate.zones import out_of_reach
 from rules.tally import tally
 from rules.unit import Boost
+from rules.words import counted
 
 ON_A_ROLL: tuple[Boost, ...] = ("dice", "successes")
 ON_A_HIT: tuple[Boost, ...] = (*ON_A_ROLL, "damage")
@@ -117,7 +118,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         if shifts > 0:
             traded = -(self.trade and shifts >= ladder.STYLE)
             details.append(("Harm", tally((shifts, "on the roll"), *sides.extra, (traded, "for a boost"))))
-            note += f", {harm} shift{'s' * (harm != 1)} of harm"
+            note += f", {counted(harm, 'shift')} of harm"
         r.say(text, unit, target, note=note, details=details, public=True)
         if not harm:
             r.cue(Cue("word", target.id, text=result.removeprefix("a ")))

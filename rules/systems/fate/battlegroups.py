@@ -11,7 +11,7 @@ LOWEST = -100  # Fate's ladder runs below 0
 
 
 def host_of(battle: Fight, unit: Character) -> Character | None:
-    host = battle.units.get(unit.attached) if unit.attached else None
+    host = battle.host(unit)
     return host if host and host.standing else None
 
 

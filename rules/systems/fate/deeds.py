@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.action import Action
 from rules.errors import BadInput, Refusal, suggestion
 from rules.log import Cue
-from rules.names import fold, whose
+from rules.names import find, whose
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast
 from rules.systems.fate import aspects, battlegroups, ladder, rolls
@@ -16,6 +16,7 @@ from rules.systems.fate.harm import leave
 from rules.systems.fate.rolls import Effort
 from rules.systems.fate.table import Aspect, ZoneAspect
 from rules.systems.fate.zones import out_of_reach, stride, zone_name, zones
+from rules.words import counted
 
 AbilityKey = Annotated[Ability, Key("Ability")]
 Difficulty = Annotated[int | None, Key("Difficulty", "Leave out for the table's usual one.", -4, 20)]
@@ -80,9 +81,8 @@ class Overcome(Action, frozen=True, kw_only=True, tag="overcome"):
 
     def _obstacle(self, battle: Fight, unit: Character) -> Aspect:
         near = aspects.obstacles(battle, unit)
-        for aspect in near:
-            if fold(aspect.name) == fold(self.aspect):
-                return aspect
+        if aspect := find(self.aspect, near):
+            return aspect
         hint = suggestion(self.aspect, [aspect.name for aspect in near])
         raise BadInput(f'No aspect "{self.aspect[:80]}" stands in the way of {unit.name}.{hint}')
 
@@ -170,7 +170,7 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         else:
             r.update(unit, hidden=False)  # everyone can see an aspect of the ground
             aspects.lay_on_ground(r, ZoneAspect(self.aspect, "situation", invokes, unit.side, zone))
-        note = f"{invokes} free invoke{'s' * (invokes > 1)} for {unit.side}"
+        note = f"{counted(invokes, 'free invoke')} for {unit.side}"
         r.say(f"{target.name if target else zone}: {self.aspect}", target or unit, note=note, public=True)
 
     def forecast(self, battle: Fight) -> Forecast:

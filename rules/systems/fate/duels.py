@@ -17,6 +17,7 @@ from rules.systems.fate.rolls import Effort
 from rules.systems.fate.table import Duel
 from rules.systems.fate.zones import within
 from rules.tally import Tally, tally
+from rules.words import counted
 
 
 def champion(battle: Fight, unit: Character) -> Character | None:
@@ -52,7 +53,7 @@ def _force(r: Draft, hunter: Character, quarry: Character) -> tuple[int, str, li
     ours = Effort(hunter, "War roll", rating(r.battle, hunter, "war"))
     theirs = Effort(quarry, "Drill roll", screen(r.battle, quarry))
     shifts = max(0, rolls.contest(r, ours, theirs))
-    lasts = f"; it lasts {shifts} more exchange{'s' * (shifts > 1)}" if shifts else ""
+    lasts = f"; it lasts {counted(shifts, 'more exchange')}" if shifts else ""
     return shifts, rolls.score(ours, theirs) + lasts, [ours.told, theirs.told]
 
 

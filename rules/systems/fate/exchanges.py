@@ -33,7 +33,7 @@ def join(r: Draft, unit: Character) -> None:
 
 
 def end_turn(r: Draft) -> None:
-    if unit := r.units.get(r.battle.turn or ""):
+    if unit := r.battle.acting:
         r.update(unit, done=True, obeys=None, origin=None, sprinting=False, move_left=0)
     if not _next_turn(r) and any(unit.standing for unit in r.units.values()):
         r.set(round=r.battle.round + 1)

@@ -68,7 +68,7 @@ def badge(battle: Fight, unit: Character) -> Badge:
         meter,
         rough(meter) if unit.state == "fighting" else unit.state,
         0 if mob else 2 if unit.drill >= 4 else 1,
-        figure if unit.figure == "auto" else unit.figure,
+        figure,
         tuple(tags),
     )
 

@@ -5,6 +5,7 @@ from rules.field.squares import CONTACT, Square
 from rules.field.zoning import Zoning, zoning
 from rules.systems.fate.battlegroups import duel_of
 from rules.systems.fate.character import Character, Fight
+from rules.words import counted
 
 FARTHEST_COUNTED = 8
 
@@ -59,7 +60,7 @@ def stride(battle: Fight, unit: Character) -> tuple[int, int]:
 
 
 def told(borders: int) -> str:
-    return "same zone" if borders == 0 else "1 zone" if borders == 1 else f"{borders} zones"
+    return "same zone" if borders == 0 else counted(borders, "zone")
 
 
 def band_between(battle: Fight, here: Square, there: Square) -> str:

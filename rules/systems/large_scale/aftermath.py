@@ -5,6 +5,7 @@ from rules.battle import Outcome
 from rules.log import Cue
 from rules.systems.large_scale import traits
 from rules.systems.large_scale.army import Army, Draft, War
+from rules.words import counted
 
 
 def go_to_war(r: Draft, army: Army) -> Army:
@@ -22,9 +23,9 @@ def suffer(r: Draft, army: Army, points: int) -> None:
     army = r.update(army, casualties=min(10_000, army.casualties + points), injured=army.group)
     r.draw_blood()
     r.cue(Cue("harm", army.id, text=f"-{points}"))
-    harm = f"casualty point{'s' * (points > 1)}" if army.group else "lethal damage, unsoakable"
+    harm = counted(points, "casualty point") if army.group else f"{points} lethal damage, unsoakable"
     note = f"{army.casualties} of {traits.strength(r.battle, army)} in all"
-    r.say(f"Death: {army.name} takes {points} {harm}", army, note=note)
+    r.say(f"Death: {army.name} takes {harm}", army, note=note)
     fall_if_spent(r, army)
 
 
@@ -66,18 +67,14 @@ def reckon(r: Draft, army: Army) -> int:
 
 
 def verdict(battle: War) -> Outcome | None:
-    if battle.table.bloodless >= battle.table.quiet_days and _sides_left(battle) > 1:
+    if battle.table.bloodless >= battle.table.quiet_days and len(battle.sides_fighting()) > 1:
         return Outcome(None, f"{battle.table.quiet_days} days of fighting have harmed nobody.")
     return None
 
 
-def _sides_left(battle: War) -> int:
-    return len({unit.side for unit in battle.units.values() if unit.standing})
-
-
 def settle(r: Draft) -> None:
     """Once the war is over, those still on the field count their losses too."""
-    alone = _sides_left(r.battle) < 2 <= len({unit.side for unit in r.units.values()})
+    alone = len(r.battle.sides_fighting()) < 2 <= len({unit.side for unit in r.units.values()})
     if alone or verdict(r.battle):
         for army in [each for each in r.units.values() if each.standing and each.strength]:
             reckon(r, army)

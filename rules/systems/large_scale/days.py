@@ -28,7 +28,7 @@ def dawn(r: Draft) -> None:
 
 
 def end_turn(r: Draft) -> None:
-    if army := r.units.get(r.battle.turn or ""):
+    if army := r.battle.acting:
         r.update(army, marched=True)
     if not _next_march(r):
         dusk(r)

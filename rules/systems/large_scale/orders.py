@@ -60,8 +60,7 @@ class FightDay(Action, frozen=True, kw_only=True, tag="fight"):
     """Armies that have not marched stay where they are, and the four phases are played now."""
 
     def resolve(self, r: Draft) -> None:
-        if r.battle.deploying:
-            raise Refusal("The sides are still deploying. Begin the battle first.")
+        r.battle.check_begun()
         if not pools.engagements(r.battle):
             raise Refusal("No armies are in contact.")
         days.dusk(r)
@@ -79,7 +78,7 @@ class Retreat(Action, frozen=True, kw_only=True, tag="retreat"):
         army = _in_the_field(r.actor(self.unit))
         if not may_retreat(r.battle, army) and not self._allowed(r, army):
             return
-        generals = [each for each in r.units.values() if each.attached == army.id]
+        generals = r.battle.riders(army)
         r.say(f"{army.name} retreats", army, public=True)
         aftermath.leave(r, army, "withdrew")
         for general in generals:

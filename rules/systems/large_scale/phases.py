@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rules import words
 from rules.errors import Refusal
 from rules.log import Cue
 from rules.systems.large_scale import aftermath, pools, traits
@@ -47,7 +48,7 @@ def initiative(r: Draft, armies: Sequence[Army], foes: dict[str, list[Army]]) ->
         net = _roll(r, army, pools.mobility(r.battle, army))
         rolled[army.id] = net.total
         details = ("Mobility", traits.mobility(r.battle, army)), ("Successes", net)
-        r.say(f"Initiative: {army.name}", army, note=_counted(net.total), details=details, public=True)
+        r.say(f"Initiative: {army.name}", army, note=words.successes(net.total), details=details, public=True)
     bonuses: Bonuses = {}
     for army in armies:
         got = rolled[army.id]
@@ -64,7 +65,9 @@ def _favoured(r: Draft, army: Army, dice: int) -> Favoured:
     if army.computer or army.ordered:
         return army.favours
     options = ("Firepower", "Armor") if army.favours == "firepower" else ("Armor", "Firepower")
-    chosen = r.choose(army, f"{army.name} has {_counted(dice)} on Mobility. Add as many dice to:", options)
+    chosen = r.choose(
+        army, f"{army.name} has {words.successes(dice)} on Mobility. Add as many dice to:", options
+    )
     return "firepower" if chosen == "Firepower" else "armor"
 
 
@@ -76,7 +79,7 @@ def war(r: Draft, army: Army, targets: Sequence[Army], bonus: int = 0) -> int:
         r.cue(Cue("strike", army.id, target.id))
     text = f"War: {army.name} attacks {', '.join(target.name for target in targets)}"
     details = ("Firepower", traits.firepower(r.battle, army)), ("Successes", net)
-    r.say(text, army, *targets, note=_counted(net.total), details=details, public=True)
+    r.say(text, army, *targets, note=words.successes(net.total), details=details, public=True)
     return net.total
 
 
@@ -87,7 +90,7 @@ def survival(r: Draft, army: Army, blows: int, bonus: int = 0) -> int:
     points = max(0, blows - net.total)
     text = f"Survival: {army.name} {'takes losses' if points else 'stands firm'}"
     details = ("Armor", traits.armor(r.battle, army)), ("Successes", net)
-    r.say(text, army, note=f"{_counted(net.total)} against {blows}", details=details, public=True)
+    r.say(text, army, note=f"{words.successes(net.total)} against {blows}", details=details, public=True)
     return points
 
 
@@ -108,7 +111,3 @@ def strike_all(r: Draft, unit: Army, targets: Sequence[Army]) -> None:
     for target, lost in zip(struck, points, strict=True):
         aftermath.suffer(r, target, lost)
     aftermath.settle(r)
-
-
-def _counted(successes: int) -> str:
-    return f"{successes} success{'es' * (successes != 1)}"

@@ -15,7 +15,7 @@ def _meter(battle: War, army: Army) -> Meter:
 
 
 def sheet(battle: War, unit: Army) -> Sheet:
-    general, host = traits.general_of(battle, unit), battle.units.get(unit.attached or "")
+    general, host = traits.general_of(battle, unit), battle.host(unit)
     if unit.group:
         led_by = general.name if general.id != unit.id else unit.general
         subtitle = f"{unit.troops:,} troops · {unit.experience}" + f" · under {led_by}" * bool(led_by)
@@ -47,8 +47,6 @@ def _tags(army: Army) -> tuple[str, ...]:
 
 
 def _figure(army: Army) -> Figure:
-    if army.figure != "auto":
-        return army.figure
     return "undead" if army.undead else "horse" if army.mounted else "spear" if army.spears else "sword"
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from rules import limits, ranges
+from rules import ranges
 from rules.action import Action
+from rules.dice import check_pool
 from rules.errors import Refusal
 from rules.field.squares import CONTACT
 from rules.log import Cue
 from rules.marching import lurking
 from rules.schema import Key, TargetKey, UnitKey
 from rules.sheet import Forecast
+from rules.standing import reveal
 from rules.systems.many_hands import long_ticks
 from rules.systems.many_hands.unit import CompanyUnit, Draft, Table, War
 from rules.systems.second_edition import ground, leaving
@@ -88,15 +90,14 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         if ranged and not increment:
             raise Refusal(f"{unit.name} has no ranged weapons.")
         distance = ground.distance_to_strike(battle, unit, target, increment if ranged else 0)
-        if (dice := pool(unit, ranged).total) > limits.DICE:
-            raise Refusal(f"{unit.name} would roll {dice:,} dice. The limit is {limits.DICE} in a pool.")
+        check_pool(unit.name, pool(unit, ranged).total)
         advantages = ground.advantages(battle, unit, target, ranged)
         return target, blow(battle.table, unit, target, distance, ranged, *advantages)
 
     def resolve(self, r: Draft) -> None:
         unit = _fresh_actor(r, self.unit)
         target, struck = self._aimed(r.battle, unit)
-        ground.break_cover(r, unit)
+        reveal(r, unit)
         rolled = r.roll(unit, _title(struck.ranged), pool(unit, struck.ranged))
         levels = land(r, unit, target, struck, rolled, "Its damage lands when the long tick ends.")
         if levels:
@@ -125,7 +126,7 @@ def _title(ranged: bool) -> str:
 def strike_all(r: Draft, unit: CompanyUnit, targets: Sequence[CompanyUnit]) -> None:
     """One roll against everyone under a template. Range does not count, and the damage lands at once."""
     ranged = bool(unit.rating("range"))
-    ground.break_cover(r, unit)
+    reveal(r, unit)
     rolled = r.roll(unit, _title(ranged), pool(unit, ranged))
     for target in targets:
         levels = land(r, unit, target, blow(r.battle.table, unit, target, 0, ranged), rolled)
@@ -148,7 +149,7 @@ class Search(Action, frozen=True, kw_only=True, tag="search"):
     def resolve(self, r: Draft) -> None:
         unit = _fresh_actor(r, self.unit)
         dice = tally((unit.rating("perception"), "Perception"), *unit.boosts("dice"))
-        rolled = r.roll(unit, "Perception", dice) + sum(amount for amount, _ in unit.boosts("successes"))
+        rolled = r.roll(unit, "Perception", dice) + unit.added_successes
         r.use_up(r.update(unit, attacked=True), "dice", "successes")
         r.say(f"{unit.name} searches", unit, note=f"Successes: {rolled}", public=True)
         for other in lurking(r.battle, unit):
@@ -156,7 +157,7 @@ class Search(Action, frozen=True, kw_only=True, tag="search"):
                 stealth = r.roll(other, "Stealth", tally((other.rating("stealth"), "Stealth")))
                 note = f"Perception {rolled} against Stealth {stealth}"
                 if rolled > stealth:
-                    ground.break_cover(r, other)
+                    reveal(r, other)
                     r.say(f"{unit.name} spots {other.name}", unit, other, note=note, public=True)
                 else:
                     r.say(f"{other.name} stays hidden", other, note=note)

@@ -21,7 +21,7 @@ def queue(battle: War) -> list[CompanyUnit]:
 
 
 def end_turn(r: Draft) -> None:
-    if unit := r.units.get(r.battle.turn or ""):
+    if unit := r.battle.acting:
         r.update(unit, acted=True)
     if not _next_turn(r) and any(unit.standing for unit in r.units.values()):
         _end_tick(r)

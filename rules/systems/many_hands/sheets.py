@@ -10,6 +10,7 @@ from rules.systems.many_hands.roster import Rating, Squad
 from rules.systems.many_hands.unit import CompanyUnit, War
 from rules.tally import Tally, tally
 from rules.unit import Figure
+from rules.words import counted
 
 RANGED: tuple[Rating, ...] = ("ranged_attack", "ranged_damage", "range")
 OTHERS: tuple[Rating, ...] = (
@@ -57,7 +58,7 @@ def sheet(battle: War, unit: CompanyUnit) -> Sheet:
         Stat("Range", f"{unit.rating('range')} yards"),
     ]
     return Sheet(
-        f"Size {unit.troops:,}{full} · {whole.squads:,} Squad{'s' * (whole.squads != 1)}{reserves}",
+        f"Size {unit.troops:,}{full} · {counted(whole.squads, 'Squad')}{reserves}",
         (
             Stat("Attack", _plain(combat.pool(unit, False))),
             Stat("Damage", _plain(combat.damage(unit, False))),
@@ -111,7 +112,7 @@ def badge(unit: CompanyUnit) -> Badge:
         meter,
         state,
         0 if discipline < 5 else 1 if discipline < 8 else 2,
-        figure if unit.figure == "auto" else unit.figure,
+        figure,
         ("tightly packed",) * (unit.group and unit.spacing == "tight"),
     )
 

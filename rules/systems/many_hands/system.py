@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rules import ranges
 from rules.action import Action, Offer
 from rules.field.squares import CONTACT
 from rules.sheet import Badge, Sheet, Slot
@@ -76,7 +77,7 @@ class ManyHands(System[CompanyUnit, Table]):
         return f"Long tick {battle.round}"
 
     def offers(self, battle: War, unit: CompanyUnit) -> Iterator[Offer]:
-        enemies = ground.nearest_first(battle, unit)
+        enemies = ranges.nearest_first(unit, battle.enemies(unit))
         melee = Attack(unit=unit.id, target="", ranged=False)
         yield Offer("Melee attack", melee, "At a Company that it touches or overlaps.", "attack", enemies)
         if unit.rating("range"):

@@ -22,7 +22,7 @@ class Check(Struct, frozen=True):
 
     @property
     def free(self) -> int:
-        return sum(amount for amount, _ in self.roller.boosts("successes")) if self.stunted else 0
+        return self.roller.added_successes if self.stunted else 0
 
     @property
     def chance(self) -> float:

@@ -10,9 +10,7 @@ from rules import ranges
 from rules.battle import Battle, S, U
 from rules.errors import Refusal
 from rules.field.squares import CONTACT, YARDS, closest_pairs
-from rules.resolution import Resolution
 from rules.schema import Key
-from rules.standing import attached_to
 from rules.system import Band
 from rules.tally import Part
 from rules.unit import Unit
@@ -59,13 +57,7 @@ def distance_to_strike(battle: Battle, unit: Unit, target: Unit, increment: int)
     """Refuses an attack that cannot be made. An increment of 0 is a close attack."""
     if unit.state != "fighting":
         raise Refusal(f"{unit.name} is in no state to attack.")
-    if not target.squares:
-        raise Refusal(f"{target.name} is out of the fight.")
-    if target.side == unit.side:
-        raise Refusal(f"{target.name} is on the same side as {unit.name}.")
-    if target.hidden:
-        raise Refusal(f"{unit.name} does not know where {target.name} is.")
-    distance = ranges.gap(unit, target)
+    distance = ranges.gap(unit, battle.foe(unit, target.id))
     if distance > CONTACT:
         if not increment:
             raise Refusal(f"{unit.name} is not in contact with {target.name}.")
@@ -87,15 +79,10 @@ def within_reach(
             yield enemy, distance
 
 
-def nearest_first(battle: Battle, unit: Unit) -> tuple[str, ...]:
-    """Its enemies, so that the reason why it cannot attack is about the likeliest target."""
-    return tuple(each.id for each in sorted(battle.enemies(unit), key=lambda enemy: ranges.gap(unit, enemy)))
-
-
 def usual_target(battle: Battle, unit: Unit, named: Unit | None) -> str:
     if not named and not battle.enemies(unit):
         raise Refusal(f"{unit.name} has no enemy to attack.")
-    return named.id if named else nearest_first(battle, unit)[0]
+    return named.id if named else ranges.nearest_first(unit, battle.enemies(unit))[0]
 
 
 def advantages(battle: Battle, unit: Unit, target: Unit, ranged: bool) -> tuple[Part, ...]:
@@ -111,10 +98,3 @@ def advantages(battle: Battle, unit: Unit, target: Unit, ranged: bool) -> tuple[
         height(theirs) > height(ours) for ours, theirs in closest_pairs(unit.squares, target.squares)
     )
     return (rulings.high_ground * above, "high ground"), surprise
-
-
-def break_cover(r: Resolution, unit: Unit) -> None:
-    """Attacking gives a hidden unit away."""
-    if r.now(unit).hidden:
-        for each in (unit, *attached_to(r.battle, unit)):
-            r.update(each, hidden=False)
