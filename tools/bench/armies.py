@@ -1,11 +1,9 @@
 """Two equal armies on a generated field, for timing turns and for measuring the opponent."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from game.files.battlemap import open_map
-from game.mapmaking.generate import new_map
+from game.mapmaking.generate import preview
+from game.mapmaking.tileset import LOOKS
 from rules.battle import Battle
 from rules.field.field import Field
 from rules.muster import new_battle
@@ -34,16 +32,17 @@ COMMON: dict[str, dict[str, Any]] = {
 
 
 def generated(kind: str, size: tuple[int, int], seed: int) -> Field:
-    with TemporaryDirectory() as folder:
-        new_map(Path(folder, "field.tmx"), kind, size, seed)
-        return open_map(Path(folder, "field.tmx")).field
+    return preview(kind, size, seed, LOOKS[0]).field
+
+
+def deploying_sides(field: Field) -> list[str]:
+    return list(dict.fromkeys(zone.side for zone in field.zones if zone.kind == "deploy"))
 
 
 def drawn_up(field: Field, army: dict[str, dict[str, Any]], system: str = "ex3", copies: int = 1) -> Battle:
-    sides = dict.fromkeys(zone.side for zone in field.zones if zone.kind == "deploy")
     units = [
         {"name": f"{side} {name} {copy + 1}", "side": side} | keys
-        for side in sides
+        for side in deploying_sides(field)
         for copy in range(copies)
         for name, keys in army.items()
     ]

@@ -13,14 +13,20 @@ import pygame
 from game.table.app import PATIENCE, App
 from game.table.battle.screen import BattleScreen
 from game.table.kit.keys import NAMES
+from game.table.start import StartScreen
 from rules.field.squares import Square
 from rules.fog import SetFog
 from rules.overrides import Damage
 from rules.standing import centre
 from rules.turns import TakeTurn
+from tools.bench.row import SCREEN
 
 KEYS = {name: key for key, name in reversed(NAMES.items())}
 MOST_FRAMES = 3  # that are timed after an input
+
+
+def _nothing() -> None:
+    pass
 
 
 class Evening:
@@ -29,6 +35,12 @@ class Evening:
         app.patience = PATIENCE
         self.slowest: dict[str, float] = {}  # milliseconds, by what was being done
         self.doing = ""
+
+    @staticmethod
+    def at_start_screen() -> "Evening":
+        app = App(SCREEN, strict=True)
+        app.push(StartScreen(app))
+        return Evening(app)
 
     def play(self, file: str) -> dict[str, float]:
         for doing in self.script(file):
@@ -105,7 +117,7 @@ class Evening:
         """For the answer to an input. A simulation is left to run, and then cancelled."""
         return bool(self.app.jobs) and "playtest" not in self.doing
 
-    def frame(self, work: Callable[[], object] = str) -> None:
+    def frame(self, work: Callable[[], object] = _nothing) -> None:
         frames = 0
         while not frames or self.waiting or ((self.app.dirty or self.app.jobs) and frames < MOST_FRAMES):
             if self.app.jobs:
@@ -116,7 +128,7 @@ class Evening:
             self.app.draw()
             took = (self.clock() - began) * 1000
             self.slowest[self.doing] = max(self.slowest.get(self.doing, 0), took)
-            work, frames = str, frames + 1
+            work, frames = _nothing, frames + 1
             self.app.tick()
 
     def send(self, kind: int, **fields: object) -> None:

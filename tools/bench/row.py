@@ -6,7 +6,9 @@ from time import perf_counter
 
 from msgspec import Struct
 
-FRAME = 1000 / 60
+SCREEN = (1920, 1080)
+FRAME = 1000 / 60  # milliseconds
+STALL = 100  # the longest that any input may keep the window waiting
 
 
 class Row(Struct, frozen=True):

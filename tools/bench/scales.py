@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import tomlkit
-from PIL import Image
 
 from game.files.battlemap import open_map
 from game.files.opening import find_file, open_battle
@@ -20,7 +19,8 @@ from rules.moves import Move
 from rules.overrides import Condition
 from rules.play import Step, resolve
 from rules.turns import EndTurn
-from tools.bench.armies import MIXED
+from tools.bench.armies import MIXED, deploying_sides
+from tools.bench.seeded_map import write_photograph
 
 Keys = dict[str, Any]
 
@@ -31,7 +31,7 @@ def scenario(path: Path, kind: str, size: tuple[int, int], army: list[Keys], see
     """The first of each side stand in contact, in the middle. The rest deploy in their zones."""
     new_map(path.with_suffix(".tmx"), kind, size, seed)
     field = open_map(path.with_suffix(".tmx")).field
-    sides = list(dict.fromkeys(zone.side for zone in field.zones if zone.kind == "deploy"))
+    sides = deploying_sides(field)
     units = [{"name": f"Unit {n}", "side": sides[n % 2]} | each for n, each in enumerate(army)]
     y = size[1] // 2
     x = next(x for x in range(size[0] // 2, size[0]) if field.passable((x, y)) and field.passable((x + 1, y)))
@@ -81,9 +81,8 @@ def _long(path: Path, seed: int) -> Path:
 
 def _pictured(path: Path, seed: int) -> Path:
     """The same armies on an imported picture."""
-    blotches = np.random.default_rng(seed).integers(256, size=(64, 256, 3), dtype=np.uint8)
-    size, picture = (limits.IMAGE_SIDE, limits.IMAGE_SIDE // 4), path.with_suffix(".jpg")
-    Image.fromarray(blotches).resize(size, Image.Resampling.BILINEAR).save(picture)
+    size = limits.IMAGE_SIDE, limits.IMAGE_SIDE // 4
+    picture = write_photograph(path.with_suffix(".jpg"), (256, 64), size, seed)
     _ten_fords(path, seed)
     import_picture(open_picture(picture), path.with_suffix(".tmx"), 256 * YARDS)
     return path

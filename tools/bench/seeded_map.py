@@ -27,9 +27,8 @@ def write_map(path: Path, side: int, seed: int, form: str = "zlib") -> Path:
         f'<image source="tiles.png" width="{16 * TILE}" height="{12 * TILE}"/>{tiles}</tileset>',
     ]
     for number, (_, share) in enumerate(_LAYERS):
-        gids = (random.integers(_EACH, size=(side, side)) + 1 + number * _EACH) * (
-            random.random((side, side)) < share
-        )
+        gids = random.integers(_EACH, size=(side, side)) + 1 + number * _EACH
+        gids *= random.random((side, side)) < share
         if form == "csv":
             data = '<data encoding="csv">\n' + ",\n".join(",".join(map(str, row)) for row in gids.tolist())
         else:
@@ -37,6 +36,13 @@ def write_map(path: Path, side: int, seed: int, form: str = "zlib") -> Path:
             data = f'<data encoding="base64" compression="zlib">\n{packed}'
         parts.append(f'<layer name="Layer {number}" width="{side}" height="{side}">{data}\n</data></layer>')
     path.write_text("\n".join([*parts, "</map>"]), encoding="utf-8")
+    return path
+
+
+def write_photograph(path: Path, blotches: tuple[int, int], size: tuple[int, int], seed: int) -> Path:
+    """So many soft blotches of colour, across and down, for a picture to import."""
+    colours = np.random.default_rng(seed).integers(256, size=(*blotches[::-1], 3), dtype=np.uint8)
+    Image.fromarray(colours).resize(size, Image.Resampling.BILINEAR).save(path)
     return path
 
 

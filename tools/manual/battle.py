@@ -1,18 +1,10 @@
 """Redraws docs/pictures/battle.png: the first shipped battle, played up to an area attack."""
 
-import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import pygame
-from PIL import Image
-
 from game.files.opening import open_battle
-from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from rules import play
+from tools.manual.darkroom import save, settle, window
 
-PICTURE = Path(__file__).resolve().parents[2] / "docs" / "pictures" / "battle.png"
 SIZE = (1600, 900)
 TURNS: dict[str, list[dict[str, object]]] = {
     "Third Dragon": [{"do": "move", "to": [11, 10]}, {"do": "attack"}],
@@ -29,18 +21,13 @@ def play_to_an_area_attack(table: BattleScreen) -> None:
 
 
 def main() -> None:
-    with TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", WARTABLE_HOME=home)
-        app = App(SIZE, strict=True)
+    with window(SIZE) as app:
         app.push(table := BattleScreen(app, open_battle(None)))
         app.draw()
         play_to_an_area_attack(table)
         table.scene.stop()
-        while app.tick() or app.dirty:
-            app.draw()
-        picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(app.ui.surface, "RGB"))
-        picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=4).save(PICTURE, optimize=True)
-        app.close()
+        settle(app)
+        save(app.ui.surface, "battle.png")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,5 @@
 """Redraws docs/pictures/map-*.jpg: each kind of generated map, the other looks, and the paint screen."""
 
-import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from pygame import Surface
 
 from game.files.folders import MAPS
@@ -11,11 +7,9 @@ from game.mapmaking.generate import preview
 from game.mapmaking.paint.draft import Draft
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.render.stills import as_image
-from game.table.app import App
 from game.table.maps.paint_screen import PaintScreen
+from tools.manual.darkroom import save, settle, window
 
-PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 SQUARES, SIZE = (36, 24), (720, 480)
 SHOWN = {
     "plains": ("plains", 11, "temperate"),
@@ -30,23 +24,15 @@ SHOWN = {
 }
 
 
-def save(surface: Surface, name: str) -> None:
-    as_image(surface).convert("RGB").save(PICTURES / f"map-{name}.jpg", quality=78, optimize=True)
-
-
 def main() -> None:
-    with TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", WARTABLE_HOME=home)
+    with window() as app:
         for name, (kind, seed, look) in SHOWN.items():
             ground, surface = Ground(preview(kind, SQUARES, seed, look)), Surface(SIZE)
             ground.draw(surface, Camera.fitting((0, 0, *SIZE), (0, 0, *SQUARES)), exact=True)
-            save(surface, name)
-        app = App((1366, 768), strict=True)
+            save(surface, f"map-{name}.jpg")
         app.push(PaintScreen(app, Draft(MAPS / "hill-fort.toml")))
-        while app.tick() or app.dirty:
-            app.draw()
-        save(app.ui.surface, "painting")
-        app.close()
+        settle(app)
+        save(app.ui.surface, "map-painting.jpg")
 
 
 if __name__ == "__main__":

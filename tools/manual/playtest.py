@@ -1,18 +1,12 @@
 """Redraws docs/pictures/playtest-*.png, and reprints the results that docs/playtesting.md quotes."""
 
-import os
 import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import sleep
-
-from PIL import Image
 
 from game.files.opening import open_battle
-from game.render.stills import as_image
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.playtest.computer import Computer
@@ -22,28 +16,18 @@ from game.table.playtest.timeline import Timeline
 from rules.overrides import HandOver
 from rules.playtest.simulation import replay
 from rules.playtest.whatifs import with_stratagem
-from tools.manual.battle import PICTURE
+from tools.manual.darkroom import DOCS, save, scratch_home, settle, window
 
-PAGE = PICTURE.parents[1] / "playtesting.md"
+PAGE = DOCS / "playtesting.md"
 EXAMPLE = re.compile(r"(```sh\n([^`]*)```\n\n```text\n)(\w+)[^`]*```")
-
-
-def settle(app: App) -> None:
-    while app.tick() or app.dirty or app.jobs:
-        app.toasts.showing.clear()
-        app.draw()
-        sleep(0.05)
 
 
 def photograph(app: App, name: str, top: int = 0, bottom: int = 768) -> None:
     settle(app)
-    picture = as_image(app.ui.surface).crop((0, top, app.ui.surface.width, bottom))
-    picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=4)
-    picture.save(PICTURE.with_name(f"playtest-{name}.png"), optimize=True)
+    save(app.ui.surface.subsurface(0, top, app.ui.surface.width, bottom - top), f"playtest-{name}.png")
 
 
-def draw_pictures() -> None:
-    app = App((1366, 768), strict=True)
+def draw_pictures(app: App) -> None:
     app.push(table := BattleScreen(app, open_battle("ford")))
     (screen := PlaytestScreen(table)).open()
     screen.apply(with_stratagem(table.battle, "pincer attack", "Legion"))
@@ -63,7 +47,6 @@ def draw_pictures() -> None:
     table.go_to(last // 2)
     table.feature(Timeline).shown = table.feature(Computer).shown = True
     photograph(app, "timeline", top=604)
-    app.close()
 
 
 def reprint_results(folder: Path) -> None:
@@ -71,12 +54,7 @@ def reprint_results(folder: Path) -> None:
 
     def rerun(example: re.Match[str]) -> str:
         for line in example[2].splitlines():
-            command = [
-                sys.executable,
-                "-c",
-                "from tools.cli.main import main; main()",
-                *shlex.split(line)[1:],
-            ]
+            command = [sys.executable, "-m", "tools.cli", *shlex.split(line)[1:]]
             printed = subprocess.run(
                 command, cwd=folder, check=True, stdout=subprocess.PIPE, encoding="utf-8"
             )
@@ -92,10 +70,10 @@ def reprint_results(folder: Path) -> None:
 
 
 def main() -> None:
-    with TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", WARTABLE_HOME=home)
-        draw_pictures()
-        reprint_results(Path(home))
+    with window() as app:
+        draw_pictures(app)
+    with scratch_home() as folder:
+        reprint_results(folder)
 
 
 if __name__ == "__main__":

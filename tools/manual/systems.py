@@ -1,15 +1,10 @@
 """Redraws the pictures of the pages on Fate and Large Scale War: each shipped battle, in its second round."""
 
-from pathlib import Path
-
-import pygame
-
 from game.files.folders import MAPS
 from game.files.scenario import read_scenario
 from game.render.picture import picture
 from rules.playtest.simulation import handed_over, steps_of
-
-PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
+from tools.manual.darkroom import save
 
 
 def main() -> None:
@@ -17,7 +12,7 @@ def main() -> None:
         battle_map, start = read_scenario(MAPS / f"{name}.toml")
         steps = steps_of(handed_over(start, start.seed))
         battle = next(step.battle for _, step in steps if step.battle.round == 2)
-        pygame.image.save(picture(battle_map, battle, (1050, 700)), PICTURES / f"{start.system.name}.jpg")
+        save(picture(battle_map, battle, (1050, 700)), f"{start.system.name}.jpg")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from game.files.open_battle import OpenBattle
 from game.files.opening import open_battle
-from tools.bench.row import FRAME, Row, timed
+from tools.bench.row import FRAME, STALL, Row, timed
 from tools.bench.scales import STEPS, marking_time, mixed, scenario
 
 UNITS, SAMPLE = 200, 600
@@ -22,7 +22,7 @@ def measure(seed: int) -> Iterator[Row]:
 
 
 def _saving(opened: OpenBattle) -> Iterator[Row]:
-    yield Row("first save, with the map and art", timed(partial(_act, opened, 0)), 100)
+    yield Row("first save, with the map and art", timed(partial(_act, opened, 0)), STALL)
     times = [timed(partial(_act, opened, number)) for number in range(STEPS + SAMPLE)]
     assert opened.path and not opened.problem
     early = mean(times[:SAMPLE])

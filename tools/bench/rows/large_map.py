@@ -9,17 +9,14 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
-from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.projector.feature import Projecting
-from game.table.start import StartScreen
 from rules.fog import SetFog
 from tools.bench.evening import Evening
-from tools.bench.row import Row
+from tools.bench.row import SCREEN, STALL, Row
 from tools.bench.scales import mixed, scenario
 from tools.cli.main import tune
 
-SCREEN = (1920, 1080)
 STEPS = 32  # of the wheel, each way
 
 
@@ -29,7 +26,7 @@ def measure(seed: int) -> Iterator[Row]:
     with TemporaryDirectory() as scratch, ProcessPoolExecutor(1, get_context("spawn")) as pool:
         path = Path(scratch, "large.toml")
         pool.submit(scenario, path, "river", (1024, 1024), mixed(100), seed).result()
-        yield Row("1024 x 1024, worst frame at any zoom", _wheeled(path), 100)
+        yield Row("1024 x 1024, worst frame at any zoom", _wheeled(path), STALL)
     if sys.platform != "win32":
         from resource import RUSAGE_SELF, getrusage
 
@@ -38,9 +35,8 @@ def measure(seed: int) -> Iterator[Row]:
 
 
 def _wheeled(path: Path) -> float:
-    app = App(SCREEN, strict=True)
-    app.push(StartScreen(app))
-    evening = Evening(app)
+    evening = Evening.at_start_screen()
+    app = evening.app
     evening.frame(lambda: app.open(path))
     table = app.screen
     assert isinstance(table, BattleScreen)

@@ -15,8 +15,8 @@ from game.mapmaking.paint.draft import Draft
 from game.mapmaking.paint.strokes import Brush
 from game.render.camera import Camera
 from game.render.ground import Ground
-from tools.bench.row import FRAME, Row, timed
-from tools.bench.rows.maps import AREA, SCREEN, settle
+from tools.bench.row import FRAME, SCREEN, Row, timed
+from tools.bench.rows.maps import AREA, settle
 
 
 def measure(seed: int) -> Iterator[Row]:

@@ -15,10 +15,9 @@ import pytmx
 from game.files.battlemap import BattleMap, open_map
 from game.render.camera import Camera
 from game.render.ground import Ground
-from tools.bench.row import FRAME, Row, timed
+from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.seeded_map import TILE, write_map
 
-SCREEN = (1920, 1080)
 AREA = (0, 0, *SCREEN)
 ZOOMS = (0.25, 0.5, 0.75, 1, 1.5)
 DRAG = (9, 5)  # pixels a frame: a brisk drag
@@ -37,7 +36,7 @@ def measure(seed: int) -> Iterator[Row]:
 
 def _drawing(screen: pygame.Surface, path: Path) -> Iterator[Row]:
     ground = Ground(open_map(path))
-    peer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(pytmx.load_pygame(str(path))), SCREEN)
+    peer = peer_renderer(path)
     pans = [(_our_pan(ground, screen, zoom), peer_pan(peer, screen, zoom)) for zoom in ZOOMS]
     ours, theirs = map(geometric_mean, zip(*pans, strict=True))
     yield Row("pan", ours, theirs, 3, "pyscroll")
@@ -62,6 +61,10 @@ def _our_pan(ground: Ground, screen: pygame.Surface, zoom: float) -> float:
     settle(ground, screen, start)
     cameras = [start.panned(-DRAG[0] * frame, -DRAG[1] * frame) for frame in range(1, FRAMES + 1)]
     return mean(sum(settle(ground, screen, camera)) for camera in cameras)
+
+
+def peer_renderer(path: Path) -> pyscroll.BufferedRenderer:
+    return pyscroll.BufferedRenderer(pyscroll.TiledMapData(pytmx.load_pygame(str(path))), SCREEN)
 
 
 def peer_pan(peer: pyscroll.BufferedRenderer, screen: pygame.Surface, zoom: float) -> float:

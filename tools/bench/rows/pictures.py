@@ -6,15 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-import numpy as np
-from PIL import Image
-
 from game.files.battlemap import open_map
 from game.mapmaking.generate import new_map
 from game.mapmaking.importing import import_picture, open_picture
 from game.mapmaking.printing import PrintOptions, page_count, print_map
 from game.progress import Progress
 from tools.bench.row import Row
+from tools.bench.seeded_map import write_photograph
 
 PATIENCE = 10_000  # milliseconds for the whole job
 LONGEST_SILENCE = 500  # between two reports, which is also how long cancelling may take
@@ -23,13 +21,10 @@ LONGEST_SILENCE = 500  # between two reports, which is also how long cancelling 
 def measure(seed: int) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        blotches = np.random.default_rng(seed).integers(256, size=(750, 1000, 3), dtype=np.uint8)
-        Image.fromarray(blotches).resize((8000, 6000), Image.Resampling.BILINEAR).save(folder / "large.jpg")
+        large = write_photograph(folder / "large.jpg", (1000, 750), (8000, 6000), seed)
         yield from _reported(
             "import 8,000 pixels",
-            lambda report: import_picture(
-                open_picture(folder / "large.jpg"), folder / "large.tmx", 1900, report
-            ),
+            lambda report: import_picture(open_picture(large), folder / "large.tmx", 1900, report),
         )
         new_map(folder / "river.tmx", "river", (70, 52), seed)
         battle_map = open_map(folder / "river.tmx")

@@ -1,6 +1,5 @@
 """Both windows together, with fog and 200 units: dragging a unit, keystone, 4K, and standing idle."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
@@ -9,7 +8,6 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 from threading import Timer
 from time import perf_counter, process_time
-from unittest.mock import patch
 
 import pygame
 
@@ -19,8 +17,7 @@ from game.table.battle.screen import BattleScreen
 from game.table.projector.feature import Projecting
 from rules.fog import SetFog
 from rules.overrides import Players
-from tools.bench.row import FRAME, Row, timed
-from tools.bench.rows.maps import SCREEN
+from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.rows.window import crowded_table
 from tools.bench.seeded_map import write_map
 
@@ -30,7 +27,7 @@ IDLE_SECONDS = 2
 
 
 def measure(seed: int) -> Iterator[Row]:
-    with TemporaryDirectory() as scratch, patch.dict(os.environ, WARTABLE_HOME=scratch):
+    with TemporaryDirectory() as scratch:
         table = crowded_table(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
         table.act(Players(sides=(table.battle.unit(table.selected or "").side,)))
         table.act(SetFog(mode="sight"))

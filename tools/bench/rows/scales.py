@@ -8,17 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.files.opening import open_battle
-from game.table.app import App
-from game.table.start import StartScreen
 from rules.ranges import gap
 from tools.bench.evening import Evening
-from tools.bench.row import Row, timed
+from tools.bench.row import STALL, Row, timed
 from tools.bench.scales import SCALES
 from tools.cli.main import tune
 
-COMMAND = "from tools.cli.main import main; main()"
-STALL = 100  # milliseconds, for the window
-PATIENCE = {"ford": 1000, "ten times ford": 1500}  # for a command
+COMMAND = sys.executable, "-m", "tools.cli"
+PATIENCE = {"ford": 1000, "ten times ford": 1500}  # milliseconds, for a command
 AT_A_LIMIT = 5000
 
 
@@ -32,10 +29,9 @@ def measure(seed: int) -> Iterator[Row]:
             file = str(make(Path(scratch, "scale.toml"), seed))
             times = {name: _command(name, file, *rest) for name, *rest in _commands(file, Path(scratch))}
             yield _slowest(f"slowest command, {scale}", times, PATIENCE.get(scale, AT_A_LIMIT))
-            app = App((1920, 1080), strict=True)
-            app.push(StartScreen(app))
-            yield _slowest(f"slowest frame, {scale}", Evening(app).play(file), STALL)
-            app.close()
+            evening = Evening.at_start_screen()
+            yield _slowest(f"slowest frame, {scale}", evening.play(file), STALL)
+            evening.app.close()
 
 
 def _slowest(name: str, times: dict[str, float], budget: float) -> Row:
@@ -62,6 +58,4 @@ def _commands(file: str, scratch: Path) -> list[list[str]]:
 
 
 def _command(*arguments: str) -> float:
-    return timed(
-        partial(subprocess.run, [sys.executable, "-c", COMMAND, *arguments], capture_output=True, check=True)
-    )
+    return timed(partial(subprocess.run, [*COMMAND, *arguments], capture_output=True, check=True))

@@ -10,11 +10,8 @@ from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from unittest.mock import patch
 
 import pygame
-import pyscroll
-import pytmx
 
 from game.files.battlemap import open_map
 from game.files.open_battle import OpenBattle
@@ -26,8 +23,8 @@ from rules.muster import new_battle
 from rules.overrides import Add
 from rules.systems import system_named
 from rules.turns import Begin
-from tools.bench.row import FRAME, Row, timed
-from tools.bench.rows.maps import DRAG, FRAMES, SCREEN, peer_pan
+from tools.bench.row import FRAME, SCREEN, Row, timed
+from tools.bench.rows.maps import DRAG, FRAMES, peer_pan, peer_renderer
 from tools.bench.seeded_map import TILE, write_map
 
 UNITS = 200
@@ -47,8 +44,8 @@ IMPORTS = "import pygame, numpy, pytmx; print(flush=True)"
 
 
 def measure(seed: int) -> Iterator[Row]:
-    settings = {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "WARTABLE_WINDOW": "{}x{}".format(*SCREEN)}
-    with TemporaryDirectory() as scratch, patch.dict(os.environ, settings, WARTABLE_HOME=scratch):
+    os.environ["WARTABLE_WINDOW"] = "{}x{}".format(*SCREEN)
+    with TemporaryDirectory() as scratch:
         # The first run of each only compiles it.
         times = [(_until_it_speaks(FIRST_FRAME), _until_it_speaks(IMPORTS)) for _ in range(6)][1:]
         ours, baseline = map(median, zip(*times, strict=True))
@@ -65,8 +62,7 @@ def _until_it_speaks(program: str) -> float:
 
 def _frames(path: Path, seed: int) -> Iterator[Row]:
     screen = pygame.display.set_mode(SCREEN)
-    peer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(pytmx.load_pygame(str(path))), SCREEN)
-    theirs = peer_pan(peer, screen, ZOOM)
+    theirs = peer_pan(peer_renderer(path), screen, ZOOM)
     table = crowded_table(path, seed)
     x, y = table.battle.unit(table.selected or "").at
     unit = table.camera.to_screen((x + 0.5, y + 0.5))
