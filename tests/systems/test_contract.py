@@ -287,3 +287,18 @@ def test_its_manual_page_names_every_key_and_action(name):
     words = {entry.key for shape in (system.unit_type, system.table_type) for entry in schema.form_of(shape)}
     words |= {action.__struct_config__.tag for action in system.actions}
     assert not sorted(word for word in words - common if not re.search(rf"\b{word}\b", page))
+
+
+def test_a_hidden_group_that_attacks_shows_those_who_are_with_it(name):
+    system = system_named(name)
+    troops = next(keys for keys in recruits(name) if muster_alone(system, keys).group)
+    one = {"troops": 1} if name == "many-hands" else {}
+    lurking = {"side": "Red", "at": [15, 10], "hidden": True}
+    units = [troops | lurking | {"name": "Red"}, one | lurking | {"name": "Captain", "attached": "Red"}]
+    battle = new_battle(system, plain(40, 20), units)
+    arrival = overrides.Add(values=troops | {"name": "Blue", "side": "Blue", "at": [16, 10]})
+    for action in (arrival, turns.Begin(), turns.TakeTurn(unit="Red")):
+        battle = play.resolve(battle, action).battle
+    assert battle.unit("Captain").hidden
+    battle = play.resolve(battle, system.attack(battle, battle.unit("Red"), battle.unit("Blue"))).battle
+    assert not battle.unit("Red").hidden and not battle.unit("Captain").hidden

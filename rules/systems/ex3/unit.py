@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.battle import Battle
 from rules.errors import BadInput
+from rules.names import fold
 from rules.resolution import Resolution
 from rules.schema import Key
 from rules.systems.ex3.equipment import ARMOUR, ORDINARY_SKILL, ArmourName, Weapon
@@ -17,6 +18,7 @@ FEWEST_TROOPS = (3, 13, 101, 301, 1000)  # for Size 1 and up
 PERFECT_MORALE = 3
 ORDINARY_DEFENSE = 3  # before the weapon
 ORDINARY_STAMINA = 3
+UNARMED = Weapon("Unarmed", "brawl", weight="light")
 
 
 class Fighter(Unit, frozen=True, kw_only=True):
@@ -163,7 +165,17 @@ def _equipped(unit: Fighter, old: Fighter | None) -> Fighter:
         if getattr(unit, trait) is None
         or (old and getattr(unit, trait) == getattr(old, trait) == before[trait])
     }
-    return replace(unit, attacks=unit.attacks or (Weapon("Unarmed", "brawl", weight="light"),), **changes)
+    return replace(unit, attacks=_told_apart(unit.attacks) or (UNARMED,), **changes)
+
+
+def _told_apart(attacks: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """An action picks its weapon by name, so those that share one are numbered."""
+    distinct: dict[str, Weapon] = {}
+    for number, weapon in enumerate(attacks, 1):
+        while fold(weapon.name) in distinct:
+            weapon = replace(weapon, name=f"{weapon.name} {number}")
+        distinct[fold(weapon.name)] = weapon
+    return tuple(distinct.values())
 
 
 def _from_equipment(unit: Fighter) -> dict[str, int]:

@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.log import Cue
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast, TargetOdds
+from rules.standing import reveal
 from rules.systems.fate import aspects, ladder, rolls
 from rules.systems.fate.battlegroups import rating, role_of
 from rules.systems.fate.character import Character, Draft, Fight, endurance, stress_boxes
@@ -90,7 +91,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         self, r: Draft, unit: Character, target: Character, weapon: Weapon, dice: int | None = None
     ) -> int:
         """Returns the shifts. `dice` are the attacker's, if they are rolled already."""
-        unit = r.update(unit, hidden=False)
+        unit = reveal(r, unit)
         target = r.update(target, attackers=tuple(dict.fromkeys((*target.attackers, unit.id))))
         sides = self._clash(r.battle, unit, target, weapon)
         ours, theirs = Effort(unit, "attack", sides.ours, dice), Effort(target, "defence", sides.theirs)

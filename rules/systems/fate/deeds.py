@@ -8,6 +8,7 @@ from rules.log import Cue
 from rules.names import find, whose
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast
+from rules.standing import reveal
 from rules.systems.fate import aspects, battlegroups, ladder, rolls
 from rules.systems.fate.attack import Before
 from rules.systems.fate.character import Ability, Character, Draft, Fight, Role
@@ -152,7 +153,7 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
     def _against(self, r: Draft, unit: Character, enemy: Character) -> tuple[int, int]:
         """The shifts, and the extra invokes that Scale would buy."""
         call_on_heroes(r, unit, enemy, self.ability)
-        unit, enemy = r.update(unit, spent=True, hidden=False), r.now(enemy)
+        unit, enemy = r.update(reveal(r, unit), spent=True), r.now(enemy)
         sides = clash(r.battle, unit, enemy, self.ability, "advantage", self.before)
         ours, theirs = (
             Effort(unit, f"{self.ability.title()} roll", sides.ours),
@@ -168,7 +169,7 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
             aspects.lay_on(r, target, Aspect(self.aspect, "situation", invokes, unit.side))
             r.cue(Cue("word", target.id, text=self.aspect))
         else:
-            r.update(unit, hidden=False)  # everyone can see an aspect of the ground
+            reveal(r, unit)  # everyone can see an aspect of the ground
             aspects.lay_on_ground(r, ZoneAspect(self.aspect, "situation", invokes, unit.side, zone))
         note = f"{counted(invokes, 'free invoke')} for {unit.side}"
         r.say(f"{target.name if target else zone}: {self.aspect}", target or unit, note=note, public=True)

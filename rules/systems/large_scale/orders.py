@@ -11,6 +11,7 @@ from rules.log import Cue
 from rules.odds import at_least
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast
+from rules.standing import reveal
 from rules.systems.large_scale import aftermath, days, forecasts, pools, traits
 from rules.systems.large_scale.army import Army, Draft, Favoured, War
 from rules.tally import tally
@@ -47,7 +48,7 @@ class Engage(Action, frozen=True, kw_only=True, tag="attack"):
         ordered, target = self._ordered(r.battle, army)
         if army.ordered and ordered == army:
             raise Refusal(f"{army.name} has its orders. It fights once every army has marched.")
-        r.units[army.id] = replace(ordered, ordered=True)
+        r.update(reveal(r, army), target=target.id, favours=ordered.favours, ordered=True)
         r.cue(Cue("word", army.id, text="gives battle"))
         note = f"At the day's end, with Mobility successes on {ordered.favours.title()}"
         r.say(f"{army.name} will attack {target.name}", army, target, note=note, public=True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules import words
 from rules.errors import Refusal
 from rules.log import Cue
+from rules.standing import reveal
 from rules.systems.large_scale import aftermath, pools, traits
 from rules.systems.large_scale.army import Army, Draft, Favoured
 from rules.systems.large_scale.pools import Pool
@@ -106,7 +107,7 @@ def strike_all(r: Draft, unit: Army, targets: Sequence[Army]) -> None:
     """One Firepower roll against each target's Armor, outside the phases of a day."""
     if not (struck := [target for target in targets if not target.attached]):
         raise Refusal("A general who commands an army is harmed only with it.")
-    blows = war(r, r.update(unit, hidden=False), struck)
+    blows = war(r, reveal(r, unit), struck)
     points = [survival(r, target, blows) for target in struck]
     for target, lost in zip(struck, points, strict=True):
         aftermath.suffer(r, target, lost)

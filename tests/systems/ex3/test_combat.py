@@ -313,3 +313,11 @@ def test_a_shot_needs_sight_even_in_contact():
 def test_a_clash_is_the_targets_turn_so_its_old_onslaught_ends():
     battle = act(duel(theirs={"onslaught": 3}), "clash", unit="A", target="B", rolls=[2, 2])
     assert status(battle, "B")["defense"] == 3
+
+
+def test_each_of_two_unnamed_attacks_has_a_button_that_uses_it():
+    battle = duel({"attacks": [{"pool": 8}, {"range": "long", "pool": 9}]}, apart=3)
+    offers = {offer.label: offer for offer in play.offers(battle, battle.unit("A"))}
+    assert "reaches only close range" in offers["Withering: Weapon"].refusal
+    shot = play.aimed(offers["Withering: Weapon 2"], "B")
+    assert asked(play.resolve(battle, shot))[0] == ("withering attack", 9)
