@@ -10,7 +10,7 @@ from functools import partial
 from math import inf
 from pathlib import Path
 from time import monotonic, sleep
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import pygame
 from pygame import Event, Window
@@ -20,6 +20,7 @@ from game.render.theme import Colour
 from game.table import bugs
 from game.table.controls import Controls
 from game.table.display import open_window, reopened
+from game.table.events import AIMED, CHANGES, wait_for_events
 from game.table.jobs import Job, Progress
 from game.table.kit.dialogs import Message
 from game.table.kit.entry import Entry
@@ -34,11 +35,6 @@ T = TypeVar("T")
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
 PATIENCE = 0.025  # seconds for which the window waits on the rules
-_CHANGES = {
-    *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.KEYUP),
-    *(pygame.TEXTINPUT, pygame.DROPFILE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWLEAVE),
-}
-_AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
 
 class OtherWindow(Protocol):
@@ -128,12 +124,14 @@ class App:
         self.controls.focus(entry)
 
     def start(
-        self, title: str, work: Callable[[Job], T], done: Callable[[T], Any], modal: bool = True
+        self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True
     ) -> Job:
         """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
         return self._follow(Job(title, work, done), modal)
 
-    def attend(self, title: str, work: Callable[[], T], done: Callable[[T], Any], modal: bool = True) -> None:
+    def attend(
+        self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True
+    ) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
         if self.patience is None:
             done(work())
@@ -166,7 +164,7 @@ class App:
                 for other in [other for other in self.other_windows if other.window is source]:
                     other.handle(event)
             return
-        if event.type in _AIMED and self._drawn != self.ui.changes:
+        if event.type in AIMED and self._drawn != self.ui.changes:
             self.draw()  # a quick second click must find what the first one brought up
         with self.guard():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -175,7 +173,7 @@ class App:
                 self.screen.dropped(Path(event.file))
             else:
                 self.controls.feed(event, self.screen)
-        if event.type in _CHANGES:
+        if event.type in CHANGES:
             self.redraw()
         elif event.type == pygame.MOUSEMOTION:
             self.dirty = True
@@ -209,13 +207,7 @@ class App:
         self._tip = self.controls.tip
         if self._tip:
             bubble(self.ui, self._tip, self.ui.pointer)
-        title = " · ".join([*[screen.title for screen in self.screens if screen.title][-1:], "Wartable"])
-        if title != self.window.title:
-            self.window.title = title
-        if self._cursor != self.controls.cursor:
-            self._cursor = self.controls.cursor
-            with suppress(pygame.error):  # not every video driver has cursors
-                pygame.mouse.set_cursor(self._cursor)
+        self._dress_window()
         self.window.flip()
         for other in list(self.other_windows):
             with self.guard():
@@ -261,6 +253,17 @@ class App:
                 self._faults.add(fault)
                 self.push(Message(self, "Wartable met a bug", bugs.report(error)))
 
+    def _dress_window(self) -> None:
+        """Its title and cursor are set only when they change, for each is a call to the desktop."""
+        named = next((screen.title for screen in reversed(self.screens) if screen.title), "")
+        title = f"{named} · Wartable" if named else "Wartable"
+        if title != self.window.title:
+            self.window.title = title
+        if self._cursor != self.controls.cursor:
+            self._cursor = self.controls.cursor
+            with suppress(pygame.error):  # not every video driver has cursors
+                pygame.mouse.set_cursor(self._cursor)
+
     def _showing(self) -> list[Screen]:
         first = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
         return self.screens[first:]
@@ -280,22 +283,9 @@ class App:
             ui.frame.keys.update(other.keys())
 
     def _events(self, moving: bool) -> list[Event]:
-        """What has happened, sleeping until something does. Only the last of a run of motions matters."""
         soon = self.jobs or self.controls.tip_pending
         until = 0 if moving or self.dirty else min(monotonic() + (0.04 if soon else IDLE_SECONDS), self._wake)
-        while not (events := pygame.event.get()) and monotonic() < until:
-            sleep(0.01)  # pygame.event.wait looks a thousand times a second
-        kept: list[Event] = []
-        for event in events:
-            if kept and _same_motion(kept[-1], event):
-                last = kept.pop()
-                event.rel = (event.rel[0] + last.rel[0], event.rel[1] + last.rel[1])
-            kept.append(event)
-        return kept
-
-
-def _same_motion(first: Event, second: Event) -> bool:
-    return first.type == second.type == pygame.MOUSEMOTION and first.window is second.window
+        return wait_for_events(until)
 
 
 def run(file: str | None = None) -> None:

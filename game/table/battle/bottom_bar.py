@@ -1,6 +1,7 @@
 """Key hints and the menus along the bottom, and the strip of tools at the left of the field."""
 
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
 from game.table.battle.help import Help
@@ -19,10 +20,10 @@ def draw_bottom_bar(ui: Ui, box: Box, table: "BattleScreen") -> None:
     app = table.app
     ui.panel(box)
     bar = box.padded(8, 5)
-    commands = {command.key: command for command in table.commands() if command.key}
+    commands = {command.key: command for command in table.features.commands() if command.key}
     for key, command in commands.items():
         ui.bind(key, command.run)
-    for name, lines in reversed(table.menus().items()):
+    for name, lines in reversed(table.features.menus().items()):
         under = bar.cut_right(button_width(ui, name, icon="up", size=13), 4)
         button(ui, under, name, partial(_show, table, lines, under), icon="up", size=13)
 
@@ -42,7 +43,7 @@ def _show(table: "BattleScreen", lines: list[Command | None], under: Box) -> Non
 
 
 def tools_width(field: Box, count: int) -> int:
-    return -(-count // _tools_down(field)) * 34 + 6
+    return ceil(count / _tools_down(field)) * 34 + 6
 
 
 def _tools_down(strip: Box) -> int:

@@ -9,6 +9,7 @@ from pygame import Event
 
 from game.render.overlays import Drag, Overlays
 from game.table.battle.hooks import Mode
+from game.table.battle.placing import add_unit
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import NOWHERE
 from rules import deployment, previews
@@ -68,7 +69,7 @@ class Commanding(Mode):
         if unit := table.unit_at(pixel):
             table.show_unit_menu(unit)
         elif table.battle.field.holds(square):
-            commands = [Command("Add a unit here…", partial(table.add_unit, square), icon="plus")]
+            commands = [Command("Add a unit here…", partial(add_unit, table, square), icon="plus")]
             if table.plan and table.plan.unit.squares:
                 chosen = table.plan.unit
                 commands.append(

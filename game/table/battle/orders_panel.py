@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from game.render import theme
 from game.table.battle.action_dialog import ActionDialog
 from game.table.battle.odds import draw_defences, draw_forecast
+from game.table.battle.placing import add_unit
 from game.table.battle.plan import Plan, forecast_of, rolls_dice
 from game.table.battle.stunts import show_stunts
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, Menu, menu_box
+from game.table.kit.dialogs import Command, Menu, divided, menu_box
 from game.table.kit.layout import flow
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import button
@@ -86,7 +87,10 @@ class OrdersPanel:
             "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
         )
         ui.paragraph(page, words, 13, theme.MUTED, gap=8)
-        commands = [Command("Add a unit", self.table.add_unit, "N", icon="plus"), *self.preparations()]
+        commands = [
+            Command("Add a unit", partial(add_unit, self.table), "N", icon="plus"),
+            *self.preparations(),
+        ]
         if battle.units and rolls_dice(battle, Begin()):
             commands.append(Command("Begin, typing my dice", partial(self.table.act, Begin(), True), "T"))
         for command in commands:
@@ -116,9 +120,12 @@ class OrdersPanel:
     def _do(self, offer: Offer) -> None:
         self.table.act(offer.action)
 
-    def _command(self, offer: Offer, run: Handler, key: str = "", on: bool = False) -> Command:
+    def _picking(self, plan: Plan, offer: Offer) -> Command:
+        return self._command(offer, partial(self.pick, plan, offer), on=offer is plan.offer)
+
+    def _command(self, offer: Offer, run: Handler, on: bool = False) -> Command:
         tip = "\n".join(filter(None, [offer.refusal, offer.help]))
-        return Command(offer.label, None if offer.refusal else run, key, tip, on=on)
+        return Command(offer.label, None if offer.refusal else run, tip=tip, on=on)
 
     def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
         table, unit = self.table, plan.unit
@@ -127,7 +134,7 @@ class OrdersPanel:
         first = sorted(ready, key=_rank)[:IN_SIGHT]
         if plan.offer and plan.offer not in first:
             first = [*first[: IN_SIGHT - 1], plan.offer]
-        commands = [self._command(o, partial(self.pick, plan, o), on=o is plan.offer) for o in first]
+        commands = [self._picking(plan, offer) for offer in first]
         for number, command in enumerate(commands, 1):
             ui.bind(str(number), command.run)
         if unit.id != plan.battle.turn and unit.state != "out":
@@ -152,13 +159,9 @@ class OrdersPanel:
         ui.bind("S", partial(show_stunts, table, plan, stunt))
 
     def _show_all(self, plan: Plan, under: Box) -> None:
-        commands: list[Command | None] = []
-        for _, offers in groupby(sorted(plan.offers, key=_rank), _rank):
-            commands += [
-                *(self._command(o, partial(self.pick, plan, o), on=o is plan.offer) for o in offers),
-                None,
-            ]
-        self.table.app.push(Menu(self.table.app, commands[:-1], under))
+        kinds = groupby(sorted(plan.offers, key=_rank), _rank)
+        lines = divided([self._picking(plan, offer) for offer in offers] for _, offers in kinds)
+        self.table.app.push(Menu(self.table.app, lines, under))
 
     def _target(self, ui: Ui, line: Box, plan: Plan) -> None:
         def show() -> None:

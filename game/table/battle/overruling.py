@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.table.battle.action_dialog import ActionDialog
 from game.table.battle.hooks import Feature
 from game.table.battle.modes import Moving
+from game.table.battle.placing import add_unit
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.forms import FormDialog
 from rules import overrides, schema
@@ -21,7 +22,7 @@ from rules.unit import Unit
 
 class Overruling(Feature):
     def tools(self) -> Sequence[Command]:
-        return [Command("Add a unit", self.table.add_unit, "N", icon="plus")]
+        return [Command("Add a unit", partial(add_unit, self.table), "N", icon="plus")]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
         table, battle = self.table, self.table.battle
@@ -30,7 +31,7 @@ class Overruling(Feature):
         gone = [unit for unit in battle.units.values() if not unit.squares]
         typing = partial(setattr, table, "typing_dice", not table.typing_dice)
         lines = [
-            Command("Add a unit…", table.add_unit, "N", icon="plus"),
+            Command("Add a unit…", partial(add_unit, table), "N", icon="plus"),
             Command("Units that are out…", partial(self._choose_from, gone) if gone else None),
             None,
             *table.side_panel.orders.preparations(),

@@ -1,4 +1,4 @@
-"""The input mode for putting a new unit on the field."""
+"""Adding a unit: choosing it from the library, and the input mode for putting it on the field."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -16,11 +16,23 @@ from rules import play
 from rules.battle import Battle
 from rules.errors import WartableError
 from rules.field.squares import Square
-from rules.names import fold
 from rules.overrides import Add, unused_name
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
+
+
+def add_unit(table: "BattleScreen", at: Square | None = None) -> None:
+    """On this square, or wherever is clicked next."""
+    from game.table.units.library import Library
+
+    def chosen(keys: dict[str, Any]) -> None:
+        if at:
+            add(table, keys, at)
+        else:
+            table.use(Placing(table, keys))
+
+    table.app.push(Library(table.app, table.battle, chosen, table.plan.unit.side if table.plan else ""))
 
 
 def adding(battle: Battle, keys: dict[str, Any], at: Square | None) -> Add:
@@ -29,9 +41,7 @@ def adding(battle: Battle, keys: dict[str, Any], at: Square | None) -> Add:
 
 def add(table: "BattleScreen", keys: dict[str, Any], at: Square | None) -> None:
     action = adding(table.battle, keys, at)
-    table.act(action)
-    name = fold(action.values["name"])
-    table.select(next((u.id for u in table.battle.units.values() if fold(u.name) == name), table.selected))
+    table.act(action, then=lambda: table.select(table.battle.unit(action.values["name"]).id))
 
 
 class Placing(Mode):

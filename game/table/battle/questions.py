@@ -89,3 +89,10 @@ class ChoiceDialog(Dialog):
 
     def buttons(self) -> Sequence[Command]:
         return [Command("Cancel", self.cancel, tip="Nothing will have happened.")]
+
+
+def dialog_for(app: "App", question: NeedsRoll | NeedsChoice, answer: Callable[..., object]) -> Dialog:
+    """`answer` is called as `RollDialog` or `ChoiceDialog` calls it."""
+    if isinstance(question, NeedsRoll):
+        return RollDialog(app, question, answer)
+    return ChoiceDialog(app, question, answer)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import dist
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import pygame
 from pygame import Event
@@ -16,18 +17,18 @@ from game.render.ground import Ground
 from game.render.overlays import Overlays
 from game.render.scene import Scene
 from game.table.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
-from game.table.battle.features import FEATURES
+from game.table.battle.features import Features
 from game.table.battle.filing import Filing
 from game.table.battle.hooks import Feature, Mode
 from game.table.battle.modes import Commanding
-from game.table.battle.placing import Placing, add
 from game.table.battle.plan import Plan
-from game.table.battle.questions import ChoiceDialog, RollDialog
+from game.table.battle.planning import Planner
+from game.table.battle.questions import dialog_for
 from game.table.battle.side_panel import SidePanel
 from game.table.battle.summary import Summary
 from game.table.battle.top_bar import TopBar, last_step
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, Menu
+from game.table.kit.dialogs import Menu
 from game.table.kit.ui import Handler, Ui
 from game.table.screen import Screen
 from game.table.viewport import Viewport
@@ -35,7 +36,7 @@ from rules import play
 from rules.action import Action
 from rules.battle import Battle
 from rules.errors import Refusal, WartableError
-from rules.field.squares import Square, middle
+from rules.field.squares import middle
 from rules.history import History
 from rules.play import Step
 from rules.resolution import NeedsChoice, NeedsRoll, Question
@@ -64,10 +65,9 @@ class BattleScreen(Screen):
         self.selected = self.battle.turn
         self.mode: Mode = Commanding(self)
         self.top_bar, self.side_panel = TopBar(self), SidePanel(self)
-        self._plan: Plan | None = None
-        self._planning: tuple[Battle, str] | None = None
+        self._planner = Planner(app)
         self._press: Event | None = None  # one that may yet be a click
-        self.features = [feature(self) for feature in FEATURES]
+        self.features = Features(self)
 
     @property
     def battle(self) -> Battle:
@@ -87,22 +87,7 @@ class BattleScreen(Screen):
 
     @property
     def plan(self) -> Plan | None:
-        """For the selected unit. In a vast battle there is none until it has been worked out."""
-        battle, unit, old = self.battle, self.battle.units.get(self.selected or ""), self._plan
-        if unit is None:
-            self._plan = self._planning = None
-        elif not (self._planning and self._planning[0] is battle and self._planning[1] == unit.id):
-            self._planning = wanted = battle, unit.id
-            # What was being weighed outlasts a stunt or a move, but not the turn.
-            same = old and old.unit.id == unit.id and old.battle.turn == battle.turn
-            self._plan = None
-
-            def planned(plan: Plan) -> None:
-                if self._planning is wanted:
-                    self._plan = plan
-
-            self.app.attend(WORKING, partial(Plan, battle, unit, old if same else None), planned, modal=False)
-        return self._plan
+        return self._planner.plan_for(self.battle, self.selected)
 
     @property
     def forecast(self) -> Forecast | None:
@@ -122,20 +107,27 @@ class BattleScreen(Screen):
             self.viewport.reveal(middle(squares))
         self.app.redraw()
 
+    def show_unit_menu(self, unit: str, under: Box | None = None) -> None:
+        self.select(unit)
+        self.app.push(Menu(self.app, self.features.unit_menu(unit), under))
+
     def use(self, mode: Mode | None) -> None:
         self.mode = mode or Commanding(self)
         self.app.redraw()
 
     # Changing the battle
 
-    def act(self, action: Action, typed: bool | None = None) -> None:
-        """Stops to ask for choices and, if `typed`, for rolls. A refusal is shown, and changes nothing."""
+    def act(self, action: Action, typed: bool | None = None, then: Handler | None = None) -> None:
+        """Stops to ask for choices and, if `typed`, for rolls. A refusal is shown, and changes nothing.
+
+        A slow step is not over when this returns, so whatever depends on it belongs in `then`.
+        """
         try:
-            self.insist(action, typed)
+            self.insist(action, typed, then)
         except Refusal as refusal:
             self.app.toast(str(refusal), theme.WARNING)
 
-    def insist(self, action: Action, typed: bool | None = None) -> None:
+    def insist(self, action: Action, typed: bool | None = None, then: Handler | None = None) -> None:
         """As `act`, but raises a refusal that comes at once, so that the dialog that asked can stay open."""
         battle, typed = self.battle, self.typing_dice if typed is None else typed
 
@@ -147,41 +139,22 @@ class BattleScreen(Screen):
             self._foresee(step.battle)
             return step
 
+        def answer(question: NeedsRoll | NeedsChoice, given: int | str | None, rest: bool = False) -> None:
+            self.act(action.answered(question, given), typed and not rest, then)
+
         def done(result: Step | Question | WartableError) -> None:
             if battle is not self.battle:  # its map was saved anew meanwhile
-                self.act(action, typed)
-            elif isinstance(result, NeedsRoll):
-                self.app.push(RollDialog(self.app, result, partial(self._answer, action, typed, result)))
-            elif isinstance(result, NeedsChoice):
-                self.app.push(ChoiceDialog(self.app, result, partial(self._answer, action, typed, result)))
+                self.act(action, typed, then)
+            elif isinstance(result, NeedsRoll | NeedsChoice):
+                self.app.push(dialog_for(self.app, result, partial(answer, result)))
             elif isinstance(result, Step):
                 self.commit(result)
+                if then:
+                    then()
             else:
                 raise Refusal(str(result))
 
         self.app.attend(WORKING, work, done)
-
-    def add_unit(self, at: Square | None = None) -> None:
-        """From the library: on this square, or wherever is clicked next."""
-        from game.table.units.library import Library
-
-        def chosen(keys: dict[str, Any]) -> None:
-            if at:
-                add(self, keys, at)
-            else:
-                self.use(Placing(self, keys))
-
-        self.app.push(Library(self.app, self.battle, chosen, self.plan.unit.side if self.plan else ""))
-
-    def _answer(
-        self,
-        action: Action,
-        typed: bool,
-        question: NeedsRoll | NeedsChoice,
-        answer: int | str | None,
-        rest: bool = False,
-    ) -> None:
-        self.act(action.answered(question, answer), typed and not rest)
 
     def commit(self, step: Step) -> None:
         before = self.battle
@@ -198,12 +171,16 @@ class BattleScreen(Screen):
             self.app.toast(f"Undone: {last_step(history)}", theme.MUTED)
         self._travel(history.records[history.head].parent if history.can_undo else 0, self.opened.undo)
 
-    def redo(self) -> None:
+    def redo(self, then: Handler | None = None) -> None:
         history = self.history
-        self._travel(history.onward.get(history.head, history.head), self.opened.redo)
+        self._travel(history.onward.get(history.head, history.head), self.opened.redo, then)
 
-    def go_to(self, number: int) -> None:
-        self._travel(number, partial(self.opened.go_to, number))
+    def go_to(self, number: int, then: Handler | None = None) -> None:
+        self._travel(number, partial(self.opened.go_to, number), then)
+
+    def go_at_once(self, number: int) -> None:
+        """For a caller that goes straight on to `commit`."""
+        self._arrive(partial(self.opened.go_to, number))
 
     def replace_map(self, battle_map: BattleMap) -> None:
         before = self.battle
@@ -214,14 +191,19 @@ class BattleScreen(Screen):
         self.viewport.size = self.battle.field.width, self.battle.field.height
         self._changed(before, None)
 
-    def _travel(self, number: int, go: Handler) -> None:
+    def _travel(self, number: int, go: Handler, then: Handler | None = None) -> None:
         def arrive(_: object) -> None:
-            before = self.battle
-            go()
-            self.scene.stop()
-            self._changed(before, None)
+            self._arrive(go)
+            if then:
+                then()
 
         self.app.attend(WORKING, lambda: self._foresee(self.history.at(number)), arrive)
+
+    def _arrive(self, go: Handler) -> None:
+        before = self.battle
+        go()
+        self.scene.stop()
+        self._changed(before, None)
 
     def _foresee(self, battle: Battle) -> None:
         """Its views are remembered for the next frame."""
@@ -241,31 +223,6 @@ class BattleScreen(Screen):
         for feature in self.features:
             feature.changed(step)
 
-    # What the features offer
-
-    def menus(self) -> dict[str, list[Command | None]]:
-        menus: dict[str, list[Command | None]] = {}
-        for feature in self.features:
-            for name, lines in feature.menus().items():
-                menus[name] = [*menus[name], None, *lines] if name in menus else list(lines)
-        return menus
-
-    def unit_menu(self, unit: str) -> list[Command | None]:
-        parts = [lines for feature in self.features if (lines := feature.unit_menu(unit))]
-        return [line for lines in parts for line in (None, *lines)][1:]
-
-    def tools(self) -> list[Command]:
-        return [tool for feature in self.features for tool in feature.tools()]
-
-    def commands(self) -> list[Command]:
-        own = self.unit_menu(self.selected) if self.selected in self.battle.units else []
-        lines = [*own, *(line for lines in self.menus().values() for line in lines), *self.tools()]
-        return [line for line in lines if line]
-
-    def show_unit_menu(self, unit: str, under: Box | None = None) -> None:
-        self.select(unit)
-        self.app.push(Menu(self.app, self.unit_menu(unit), under))
-
     # The screen
 
     def draw(self, ui: Ui) -> None:
@@ -273,9 +230,9 @@ class BattleScreen(Screen):
         top, bottom = field.cut_top(54), field.cut_bottom(38)
         side = field.cut_right(min(360, max(310, field.w // 4)))
         ui.bind("Esc", self._escape)
-        tools = field.cut_left(tools_width(field, len(self.tools())))
+        tools = field.cut_left(tools_width(field, len(self.features.tools())))
         panels: list[tuple[str, Box, Callable[[Box], None]]] = [
-            ("tools", tools, lambda box: draw_tools(ui, box, self.tools())),
+            ("tools", tools, lambda box: draw_tools(ui, box, self.features.tools())),
             ("bottom", bottom, partial(draw_bottom_bar, ui, table=self)),
             ("top", top, partial(self.top_bar.draw, ui)),
             ("side", side, partial(self.side_panel.draw, ui)),
@@ -322,7 +279,7 @@ class BattleScreen(Screen):
                 self.mode.right_clicked(event.pos)
 
     def strayed(self, start: tuple[int, int], now: tuple[int, int]) -> bool:
-        return abs(complex(*now) - complex(*start)) > self.app.ui.px(CLICK_SLOP)
+        return dist(start, now) > self.app.ui.px(CLICK_SLOP)
 
     def tick(self) -> bool:
         moving = [feature.tick() for feature in self.features]
@@ -337,6 +294,6 @@ class BattleScreen(Screen):
 
     def _escape(self) -> None:
         if isinstance(self.mode, Commanding):
-            self._plan = self._planning = None
+            self._planner.forget()
             self.select(self.battle.turn)
         self.use(None)

@@ -8,7 +8,7 @@ from game.table.battle.briefing import draw_briefing
 from game.table.battle.log_panel import LogPanel
 from game.table.battle.orders_panel import OrdersPanel
 from game.table.battle.sheet_panel import SheetPanel
-from game.table.battle.summary import Summary, verdict
+from game.table.battle.summary import Summary
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, button, heading, scrolling
@@ -32,8 +32,10 @@ class SidePanel:
         ui.panel(box)
         page = box.padded(14, 4)
         if outcome := table.battle.outcome:
-            label, show = f"{verdict(outcome)}: see the losses", lambda: table.app.push(Summary(table))
-            button(ui, page.cut_top(32, 8), label, show, "chosen", icon="flag")
+            label = f"{outcome.headline}: see the losses"
+            button(
+                ui, page.cut_top(32, 8), label, lambda: table.app.push(Summary(table)), "chosen", icon="flag"
+            )
         if not self.log_only:
             self._unit(ui, page)
         if table.history.head <= 1 and not table.battle.deploying and not self.log_only:

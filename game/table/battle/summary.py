@@ -9,15 +9,10 @@ from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import meter
-from rules.battle import Outcome
 from rules.losses import SideLosses, losses
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
-
-
-def verdict(outcome: Outcome) -> str:
-    return f"Victory for {outcome.winner}" if outcome.winner else "A draw"
 
 
 class Summary(Dialog):
@@ -26,7 +21,7 @@ class Summary(Dialog):
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table.app)
         self.table, self.battle = table, table.battle
-        self.heading = verdict(self.battle.outcome) if self.battle.outcome else "The losses so far"
+        self.heading = self.battle.outcome.headline if self.battle.outcome else "The losses so far"
         self.sides = losses(self.battle)
 
     def body(self, ui: Ui, page: Box) -> None:

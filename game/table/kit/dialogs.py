@@ -1,6 +1,6 @@
 """Dialogs and menus: screens that stand over another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -179,6 +179,14 @@ class Menu(Screen):
         ui.text(line.cut_right(ui.width(command.key, theme.SMALL)), command.key, theme.SMALL, theme.MUTED)
         ui.text(line, command.label, colour=theme.INK if command.run else theme.FAINT)
         ui.bind(command.key, command.run)
+
+
+def divided(groups: Iterable[Sequence[Command | None]]) -> list[Command | None]:
+    """For a menu, with a dividing line between each group and the next. Empty ones are left out."""
+    lines: list[Command | None] = []
+    for group in groups:
+        lines += [None, *group] if lines and group else group
+    return lines
 
 
 def closing(screen: Screen, command: Command) -> Command:

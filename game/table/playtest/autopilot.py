@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from game.table.battle.questions import ChoiceDialog, RollDialog
+from game.table.battle.questions import dialog_for
 from game.table.jobs import Job
 from game.table.playtest.pace import Pace
 from rules import play
@@ -122,10 +122,7 @@ class Autopilot:
                 return
             answer = partial(self._answer, planned, action, self.playing, question)
             self.pause()  # and so it stays, if the question is dismissed
-            if isinstance(question, NeedsRoll):
-                self.app.push(RollDialog(self.app, question, answer))
-            else:
-                self.app.push(ChoiceDialog(self.app, question, answer))
+            self.app.push(dialog_for(self.app, question, answer))
         else:
             self.table.commit(
                 replace(step, lines=_reason(battle, planned) + step.lines) if heard else planned

@@ -8,7 +8,7 @@ from game.render import theme
 from game.render.pieces import emblem
 from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, Menu
+from game.table.kit.dialogs import Command, Menu, divided
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
 from game.table.playtest.autopilot import Autopilot, computers_turn
@@ -149,7 +149,7 @@ class Computer(Feature):
             )
             for friend in battle.friends(unit)
         ]
-        self.app.push(Menu(self.app, [*stances, None, *wards] if wards else stances))
+        self.app.push(Menu(self.app, divided([stances, wards])))
 
     def _draw(self, ui: Ui, box: Box) -> None:
         ui.panel(box)

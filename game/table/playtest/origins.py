@@ -37,7 +37,7 @@ def adopt(table: "BattleScreen", origin: Origin, what_if: WhatIf) -> None:
     """As steps of the battle. Whatever was played since the origin stays in the timeline, as a branch."""
     begun = not table.battle.deploying
     if origin.step != table.history.head:
-        table.go_to(origin.step)
+        table.go_at_once(origin.step)
     for action in what_if.actions:
         table.commit(play.resolve(table.battle, action))
     if begun and table.battle.deploying:

@@ -21,7 +21,7 @@ from rules.battle import Battle
 from rules.history import History
 from rules.log import Cue
 from rules.play import Step
-from rules.view import view_of
+from rules.view import View, view_of
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -61,10 +61,11 @@ class Timeline(Feature):
 
     def replay(self) -> None:
         """From here or, at the end, from the start."""
-        if not self.table.history.can_redo:
-            self.seek(0)
-        self.shown = self.replaying = True
-        self.pace.wait()
+        self.shown = True
+        if self.table.history.can_redo:
+            self._run()
+        else:
+            self.table.go_to(0, then=self._run)
 
     def seek(self, place: int) -> None:
         self.replaying = False
@@ -79,12 +80,9 @@ class Timeline(Feature):
 
     def tick(self) -> bool:
         if self._running and monotonic() >= self.pace.due:
-            table, before = self.table, self.table.battle
-            seen = view_of(before)
-            table.redo()
-            table.scene.play(_cues(before, table.battle), seen, monotonic())
-            self.replaying = table.history.can_redo
-            self.pace.wait(bool(table.history.records[table.history.head].lines))
+            self.replaying = False  # until the step has been reached, which may take several frames
+            before = self.table.battle
+            self.table.redo(then=partial(self._stepped, before, view_of(before)))
         return False
 
     def changed(self, step: Step | None) -> None:
@@ -93,6 +91,16 @@ class Timeline(Feature):
         self.replaying = False
         if step or not course or course.history is not history or history.head not in course.places:
             self._course = None
+
+    def _run(self) -> None:
+        self.replaying = True
+        self.pace.wait()
+
+    def _stepped(self, before: Battle, seen: View) -> None:
+        table, history = self.table, self.table.history
+        table.scene.play(_cues(before, table.battle), seen, monotonic())
+        self.replaying = history.can_redo
+        self.pace.wait(bool(history.records[history.head].lines))
 
     @property
     def _running(self) -> bool:

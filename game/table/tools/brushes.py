@@ -1,6 +1,7 @@
 """Painting on squares: lifting and laying fog, and changing the terrain in mid-battle."""
 
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from game.render import theme
@@ -39,9 +40,7 @@ class Brushing(Tracing):
     def shape(self, points: list[Point]) -> Shape:
         """From the middle of one square to the middle of another."""
         centres = [(x // 1 + 0.5, y // 1 + 0.5) for x, y in points]
-        steps = [
-            centre for number, centre in enumerate(centres) if not number or centre != centres[number - 1]
-        ]
+        steps = [centre for centre, _ in groupby(centres)]
         return Shape(self.kind, tuple(steps if self.kind == "brush" else (steps[0], steps[-1])), self.size)
 
     def overlay(self, ui: Ui, field: Box) -> None:
@@ -84,9 +83,11 @@ class Fogging(Brushing):
         self.reveal = True
 
     def traced(self, points: list[Point]) -> None:
+        paint = partial(self.table.act, PaintFog(reveal=self.reveal, shape=self.shape(points)))
         if self.table.battle.fog.mode == "off":
-            self.table.act(SetFog(mode="painted"))
-        self.table.act(PaintFog(reveal=self.reveal, shape=self.shape(points)))
+            self.table.act(SetFog(mode="painted"), then=paint)
+        else:
+            paint()
 
     def panel(self, ui: Ui, page: Box) -> bool:
         table, fog = self.table, self.table.battle.fog

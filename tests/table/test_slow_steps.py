@@ -1,0 +1,69 @@
+"""In a vast battle each step is worked out behind a progress bar. Whatever follows it has to wait."""
+
+import pytest
+
+from game.table.playtest.origins import adopt, origins
+from game.table.playtest.timeline import Timeline
+from rules.overrides import Damage, Edit
+from rules.playtest.whatifs import WhatIf
+from rules.turns import EndTurn
+from tests.tabletop import notices, pixel, sit_down, write_scenario
+
+RED = {"name": "Reds", "side": "Red", "size": 2, "at": [3, 5], "initiative": 9}
+BLUE = {"name": "Blues", "side": "Blue", "size": 2, "at": [10, 5], "initiative": 5}
+
+
+@pytest.fixture
+def table(driver, tmp_path):
+    """Three steps have been played. From now on, nothing is over at once."""
+    table, app = sit_down(driver, write_scenario(tmp_path, RED, BLUE)), driver.app
+    for action in Damage(unit="Reds", amount=2), EndTurn(), Damage(unit="Blues", amount=1):
+        table.act(action)
+
+    def attend(title, work, done, modal=True):
+        app.start(title, lambda job: work(), done, modal).thread.join()
+
+    app.attend = attend
+    return table
+
+
+def test_a_replay_runs_to_the_end(driver, table):
+    end, timeline = table.history.head, table.feature(Timeline)
+    timeline.pace.speed = "Fastest"
+    timeline.replay()
+    for _ in range(2 * end):
+        driver.settle()
+    assert (table.history.head, timeline.replaying) == (end, False)
+
+
+def test_a_what_if_is_applied_to_the_battle_that_it_was_tried_on(driver, table):
+    start = origins(table.history)[0]
+    adopt(table, start, WhatIf("Blues: Size 4", (Edit(unit="Blues", values={"size": 4}),)))
+    driver.settle()
+    assert table.battle.unit("Blues").size == 4
+    assert table.battle.unit("Reds").troops == start.battle.unit("Reds").troops
+
+
+def test_the_first_stroke_of_fog_turns_it_on_and_is_painted(driver, table):
+    slowly = driver.app.attend
+
+    def only_the_first_is_slow(*work):
+        del driver.app.attend
+        slowly(*work)
+
+    driver.click("Fog of war")
+    driver.settle()
+    driver.app.attend = only_the_first_is_slow
+    driver.drag(pixel(table, (4, 4)), pixel(table, (6, 4)))
+    driver.settle()
+    assert table.battle.fog.lifted.box == (3, 3, 5, 3)
+    assert not notices(driver)
+
+
+def test_a_new_unit_is_selected(driver, table):
+    driver.press("N")
+    driver.fill("Name", "Latecomers")
+    driver.click("Place")
+    driver.click(pixel(table, (7, 8)))
+    driver.settle()
+    assert table.selected == table.battle.unit("Latecomers").id
