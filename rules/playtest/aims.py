@@ -14,6 +14,7 @@ from rules.victory import STALEMATE, rounds_to_stalemate, zone_named
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
 SUPPORT = 10  # how far a defender goes to join a melee
+NEXT_IN_LINE, LINE = 2.5, 7.5  # how far a defender stands from its neighbour, and from the main body
 FIRM = 10.0  # outweighs any attack
 
 
@@ -124,7 +125,9 @@ def _man_the_line(outlook: Outlook) -> Aim:
     battle = outlook.battle
     melee = [each for each in groups if outlook.system.reach(battle, each) <= CONTACT]
     main = max(melee or groups, key=lambda each: (each.troops, lot(battle.seed, each.id)))
-    if ranges.gap(main, unit) <= CONTACT:
+    # Side by side is near enough: troops in a huddle are all caught by one attack.
+    in_line = any(each.group and ranges.gap(each, unit) <= NEXT_IN_LINE for each in outlook.friends)
+    if main.id == unit.id or (in_line and ranges.gap(main, unit) <= LINE):
         return Aim("holds the line", caution=0)
     return Aim(f"closes up on {main.name}", ((main.squares, CONTACT),), 0.05)
 

@@ -148,3 +148,11 @@ def test_the_preview_the_reach_and_the_move_agree(seed):
         if square in reach:
             squares = act(battle, "move", unit="Army", to=square).unit("Army").squares
             assert squares == preview.squares and len(squares) == len(unit.squares) and connected(squares)
+
+
+def test_overrun_fugitives_do_not_crowd_into_ground_too_small_for_them():
+    units = army(size=5, at=[1, 1]), hero(at=[0, 0]), FOE | {"at": [9, 1], "size": 5}
+    battle = battle_of(*units, picture=" ".join(["." * 12] * 3))
+    battle = act(battle, "edit", unit="Army", values={"state": "fleeing"})
+    battle = next_round(next_round(act(battle, "place", unit="Foe", to=[3, 1])))
+    assert len(battle.unit("Army").squares) == 12

@@ -143,7 +143,7 @@ def test_it_beats_a_plain_charge_with_the_same_army():
 def test_the_winner_of_fortifications_brings_its_reserve_up_to_the_line():
     units = ours(size=4, at=[9, 8]), ours(name="Reserve", at=[2, 14], initiative=2), foe(at=[22, 8])
     battle = rounds(battle_of(*units, stratagem=Stratagem("fortifications", "Legion")), 6)
-    assert battle.unit("Ours").at == (9, 8) and ranges.gap(battle.unit("Ours"), battle.unit("Reserve")) <= 1.5
+    assert battle.unit("Ours").at == (9, 8) and ranges.gap(battle.unit("Ours"), battle.unit("Reserve")) <= 2.5
 
 
 def test_it_changes_its_front_to_strike_a_second_enemy():
@@ -161,3 +161,11 @@ def test_defenders_do_not_leave_the_line_to_join_their_archers():
     )
     battle = turn(battle_of(*units, stratagem=Stratagem("fortifications", "Legion")))[0]
     assert battle.unit("Ours").at == (9, 8)
+
+
+@pytest.mark.parametrize("name", ["ambush", "pincer attack"])
+def test_a_great_stratagem_tips_a_fight_between_equal_armies(name):
+    army = [{"size": 4}, {"size": 3}, {"size": 3, "attacks": [BOW]}, {"size": 3, "mounted": True}]
+    units = [{"name": f"{side}{n}", "side": side} | keys for side in "AB" for n, keys in enumerate(army)]
+    battle = battle_of(*units, begin=False, stratagem=Stratagem(name, "A"))
+    assert sum(play_out(battle, 1, n).winner == "A" for n in range(40)) >= 25

@@ -198,7 +198,10 @@ def _pincer_attack(r: Draft, victor: str, stay: frozenset[str]) -> None:
         ys = range(top - 2, bottom + 3)
         flanks = [product(xs, ys) for xs in _either_side(left, right, clear_of, field.width)]
     wings = {square for flank in flanks for square in flank} - within(enemy, CONTACT)
-    home = deployment.zone_of(r.battle, victor) - within(sorted(wings), CONTACT)
+    # Its own front comes as near as its wings, or the enemy would beat each before the others arrived.
+    front, (dx, dy) = sorted(deployment.zone_of(r.battle, victor)), OUTWARD[edge]
+    ahead = max(0, min(_depth(s, edge) for s in front) - max(_depth(s, edge) for s in enemy) - clear_of)
+    home = {(x - dx * ahead, y - dy * ahead) for x, y in front} - within(sorted(wings), CONTACT)
     if _has_walls(r, victor, enemy):
         # A garrison keeps its walls, and sends out only its swiftest group, if it has one to spare.
         groups = [unit for unit in _free(r, victor, stay) if unit.group]
