@@ -16,9 +16,6 @@ from rules.field.reforming import reform
 from rules.field.routes import DEAREST_STEP, Route, route, route_to_any
 from rules.field.squares import CONTACT, Footprint, Square, nearest_to
 from rules.marching import (
-    advance,
-    fall_back,
-    flee,
     going_this_turn,
     lurking,
     march_of,
@@ -33,19 +30,6 @@ from rules.standing import centre, formation_of, holds_ground, move_in_hand, mov
 from rules.system import March
 from rules.unit import Unit
 from rules.words import counted, written
-
-__all__ = [
-    "ACTIONS",
-    "Attach",
-    "Move",
-    "Place",
-    "Reform",
-    "advance",
-    "fall_back",
-    "flee",
-    "leave",
-    "refit",
-]
 
 Destination = Annotated[Square, Key("To", "Where its centre goes.")]
 

@@ -1,17 +1,17 @@
 """Exalted 2e with house rules, behind the protocol."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.action import Action, Offer
+from rules.action import Action
 from rules.errors import BadInput
 from rules.field.formation import Spacing
 from rules.names import fold
-from rules.sheet import Badge, Sheet, Slot
-from rules.system import Band, Option, System
-from rules.systems.ex2 import attacks, hazards, manoeuvres, offers, scores, sheets, ticks, traits
+from rules.sheet import Slot
+from rules.system import Band, System
+from rules.systems.ex2 import attacks, hazards, manoeuvres, scores, sheets, ticks, traits
+from rules.systems.ex2.offers import offers
 from rules.systems.ex2.rulings import Table
 from rules.systems.ex2.unit import MOST_POINTS, Draft, Ex2Unit, War, counted, formed
 from rules.systems.second_edition import ground
@@ -44,6 +44,16 @@ class Ex2(System[Ex2Unit, Table]):
     size_keys = ("magnitude", "troops")
     passing_keys = ("spacing", "wounds", "tired", "hesitating", "next_tick")
 
+    sheet = staticmethod(sheets.sheet)
+    badge = staticmethod(sheets.badge)
+    status = staticmethod(sheets.status)
+    strike_all = staticmethod(attacks.strike_all)
+    speed = staticmethod(traits.pace)
+    end_turn = staticmethod(ticks.end_turn)
+    worth = staticmethod(scores.worth)
+    options = staticmethod(scores.options)
+    offers = staticmethod(offers)
+
     def muster(self, unit: Ex2Unit, table: Table, old: Ex2Unit | None = None) -> Ex2Unit:
         if unit.morale_points + unit.drill_points > MOST_POINTS:
             raise BadInput(f"morale_points and drill_points come to {MOST_POINTS} at most.")
@@ -54,28 +64,13 @@ class Ex2(System[Ex2Unit, Table]):
             return unit
         return replace(unit, wounds=min(unit.wounds, traits.health_levels(table, unit).total - 1))
 
-    def sheet(self, battle: War, unit: Ex2Unit) -> Sheet:
-        return sheets.sheet(battle, unit)
-
-    def badge(self, battle: War, unit: Ex2Unit) -> Badge:
-        return sheets.badge(battle, unit)
-
-    def status(self, battle: War, unit: Ex2Unit) -> dict[str, Any]:
-        return sheets.status(battle, unit)
-
     def damage(self, r: Draft, unit: Ex2Unit, amount: int, supernatural: bool = False) -> None:
         hazards.harm(r, unit, amount)
         if supernatural and unit.group and r.now(unit).magnitude == unit.magnitude and unit.standing:
             hazards.check_rout(r, r.now(unit), r.battle.table.rout_difficulty)
 
-    def strike_all(self, r: Draft, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
-        attacks.strike_all(r, unit, targets)
-
     def spacings(self, unit: Ex2Unit) -> tuple[Spacing, ...]:
         return (unit.spacing,)
-
-    def speed(self, battle: War, unit: Ex2Unit) -> float:
-        return traits.pace(battle, unit)
 
     def bands(self, battle: War, unit: Ex2Unit) -> tuple[Band, ...]:
         return ground.bands(scores.increment(unit, unit if unit.group else None))
@@ -91,9 +86,6 @@ class Ex2(System[Ex2Unit, Table]):
     def join(self, r: Draft, unit: Ex2Unit) -> None:
         ticks.join_war(r, [unit], opening=False)
 
-    def end_turn(self, r: Draft) -> None:
-        ticks.end_turn(r)
-
     def take_turn(self, r: Draft, unit: Ex2Unit) -> None:
         ticks.start_turn(r, r.update(unit, troops_ready=0))
 
@@ -104,9 +96,6 @@ class Ex2(System[Ex2Unit, Table]):
     def clock(self, battle: War) -> str:
         return f"Tick {battle.table.tick}"
 
-    def offers(self, battle: War, unit: Ex2Unit) -> Iterable[Offer]:
-        return offers.offers(battle, unit)
-
     def attack(self, battle: War, unit: Ex2Unit, target: Ex2Unit | None) -> Action:
         aim = ground.usual_target(battle, unit, target)
         if attacks.follows(battle, unit, "officer"):
@@ -116,15 +105,9 @@ class Ex2(System[Ex2Unit, Table]):
     def reach(self, battle: War, unit: Ex2Unit) -> float:
         return ground.reach(scores.increment(unit, unit if unit.group else None))
 
-    def worth(self, battle: War, unit: Ex2Unit, target: Ex2Unit, distance: float) -> float:
-        return scores.worth(battle, unit, target, distance)
-
     def commands(self, battle: War, unit: Ex2Unit) -> bool:
         leads = unit.attached or scores.is_general(unit)
         return bool(leads) and any(friend.group and friend.standing for friend in battle.friends(unit))
-
-    def options(self, battle: War, unit: Ex2Unit) -> Iterable[Option]:
-        return scores.options(battle, unit)
 
     def retreat(self, battle: War, unit: Ex2Unit) -> Action:
         return Withdraw(unit=unit.id)

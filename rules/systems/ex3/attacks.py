@@ -11,9 +11,8 @@ from rules.log import Cue
 from rules.schema import Key, OptionalTarget, TargetKey, UnitKey
 from rules.sheet import Forecast
 from rules.standing import reveal
-from rules.systems.ex3 import forecasts, harm, holds, initiative, order, rolls, traits, turn
-from rules.systems.ex3 import strike as strikes
-from rules.systems.ex3.strike import Strike, Unexpected
+from rules.systems.ex3 import forecasts, harm, holds, initiative, order, rolls, strikes, traits, turn
+from rules.systems.ex3.strikes import Strike, Unexpected
 from rules.systems.ex3.unit import Draft, Fighter, War
 from rules.tally import Tally, tally
 

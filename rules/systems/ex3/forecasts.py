@@ -9,9 +9,8 @@ from rules import odds
 from rules.dice import D10, D10_SINGLE, Die
 from rules.field.bands import BANDS
 from rules.sheet import Chance, Forecast, TargetOdds
-from rules.systems.ex3 import morale, rolls, traits
-from rules.systems.ex3 import strike as strikes
-from rules.systems.ex3.strike import Strike
+from rules.systems.ex3 import morale, rolls, strikes, traits
+from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Fighter, War
 
 Hits = list[tuple[int, float]]  # the chance of hitting with each number of successes to spare

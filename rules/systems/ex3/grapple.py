@@ -5,9 +5,8 @@ from rules.action import Action
 from rules.errors import Refusal
 from rules.schema import TargetKey, UnitKey
 from rules.sheet import Chance, Forecast
-from rules.systems.ex3 import attacks, holds, initiative, rolls, traits, turn
-from rules.systems.ex3 import strike as strikes
-from rules.systems.ex3.strike import Strike
+from rules.systems.ex3 import attacks, holds, initiative, rolls, strikes, traits, turn
+from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Draft, Fighter, War
 from rules.tally import Part, tally
 

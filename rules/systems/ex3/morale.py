@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import moves, words
+from rules import marching, moves, words
 from rules.log import Cue
 from rules.systems.ex3 import rolls, traits
 from rules.systems.ex3.unit import TROOPS, Draft, Fighter, War
@@ -146,7 +146,7 @@ def dissolve(r: Draft, group: Fighter) -> None:
 
 def run(r: Draft, unit: Fighter) -> None:
     """A fleeing unit's whole turn."""
-    if moves.flee(r, unit, unit.move_left) and not traits.suffers(r.battle, unit, "back to the sea"):
+    if marching.flee(r, unit, unit.move_left) and not traits.suffers(r.battle, unit, "back to the sea"):
         r.say(f"{unit.name} flees the field", unit, public=True)
         moves.leave(r, unit, "fled")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules import moves, ranges, words
+from rules import marching, moves, ranges, words
 from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT, distance
@@ -116,10 +116,10 @@ def _answer(r: Draft, unit: Fighter, mover: Fighter, march: March) -> None:
     speed = traits.speed(r.battle, unit)
     if unit.rushing == mover.id:
         r.say(f"{unit.name} keeps after {mover.name}", unit, mover, public=True)
-        moves.advance(r, r.update(unit, rushing=""), march.squares, speed)
+        marching.advance(r, r.update(unit, rushing=""), march.squares, speed)
     elif distance(march.squares, unit.squares) < distance(march.start, unit.squares):
         r.say(f"{unit.name} falls back from {mover.name}", unit, mover, public=True)
-        moves.fall_back(r, r.update(unit, disengaged=()), march.squares, speed)
+        marching.fall_back(r, r.update(unit, disengaged=()), march.squares, speed)
 
 
 class Rush(Action, frozen=True, kw_only=True, tag="rush"):
@@ -195,7 +195,7 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
             return
         r.say(f"{unit.name} is withdrawing", unit, note=note, public=True)
         if threats := [square for enemy in _threats(r.battle, unit) for square in enemy.squares]:
-            moves.fall_back(r, unit, threats, unit.move_left)
+            marching.fall_back(r, unit, threats, unit.move_left)
         r.update(unit, move_left=min(0, unit.move_left))
         initiative.pay(r, unit, WITHDRAW_COST)
 

@@ -8,8 +8,7 @@ from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT
 from rules.system import Option
-from rules.systems.ex3 import morale, movement, traits, turn
-from rules.systems.ex3 import strike as strikes
+from rules.systems.ex3 import morale, movement, strikes, traits, turn
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers, successes_a_point
 from rules.systems.ex3.equipment import Weapon

@@ -10,7 +10,7 @@ from rules.log import Cue
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast, TargetOdds
 from rules.standing import reveal
-from rules.systems.fate import aspects, ladder, rolls
+from rules.systems.fate import aspects, ladder, orders, rolls
 from rules.systems.fate.battlegroups import rating, role_of
 from rules.systems.fate.character import Character, Draft, Fight, endurance, stress_boxes
 from rules.systems.fate.clash import Clash, call_on_heroes, clash, stakes, use_charms
@@ -77,11 +77,11 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         return ladder.harm(shifts, sides.extra_harm - (self.trade and shifts >= ladder.STYLE))
 
     def resolve(self, r: Draft) -> None:
-        unit = rolls.actor(r, self.unit, attacking=True)
+        unit = orders.actor(r, self.unit, attacking=True)
         target, weapon = self._aim(r.battle, unit)
         if self.before:
             self._clash(r.battle, unit, target, weapon)  # a Mob is refused before it rolls
-        if not rolls.obeys(r, unit, target):
+        if not orders.obeys(r, unit, target):
             return
         call_on_heroes(r, unit, target, weapon)
         shifts = self.strike(r, r.update(unit, spent=True), r.now(target), weapon)
@@ -125,12 +125,12 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             r.cue(Cue("word", target.id, text=result.removeprefix("a ")))
 
     def forecast(self, battle: Fight) -> Forecast:
-        unit = rolls.acting_for(battle, battle.unit(self.unit))
+        unit = orders.acting_for(battle, battle.unit(self.unit))
         target, weapon = self._aim(battle, unit)
         sides = self._clash(battle, unit, target, weapon)
         terms, heeds = (
             stakes(battle, unit, target, sides, "attack"),
-            rolls.chance_to_obey(battle, unit, target),
+            orders.chance_to_obey(battle, unit, target),
         )
         harms = [(self._harm(shifts, sides), chance * heeds) for shifts, chance in ladder.results(terms)]
         damage = [1.0 - heeds] + [0.0] * max(harm for harm, _ in harms)

@@ -6,7 +6,7 @@ from rules import ranges
 from rules.action import Offer
 from rules.field.squares import CONTACT
 from rules.system import Option
-from rules.systems.fate import aspects, battlegroups, duels, ladder, rolls
+from rules.systems.fate import aspects, battlegroups, duels, ladder, orders
 from rules.systems.fate.attack import Attack, Weapon, cannot_attack, weapons
 from rules.systems.fate.character import ABILITIES, Ability, Character, Fight, Role, endurance
 from rules.systems.fate.clash import clash
@@ -24,7 +24,7 @@ HOPELESS = 0.4  # shifts of harm, below which an advantage is worth more than an
 
 def offers(battle: Fight, unit: Character) -> Iterator[Offer]:
     id, enemies = unit.id, tuple(enemy.id for enemy in battle.enemies(unit))
-    acting = rolls.acting_for(battle, unit)
+    acting = orders.acting_for(battle, unit)
     for weapon in sorted(weapons(acting), key=acting.rated, reverse=True):
         label, reach = ("Attack", "in its zone or in contact") if weapon == "fight" else ("Shoot", "in range")
         yield Offer(label, Attack(unit=id, ability=weapon), f"An enemy {reach}.", "attack", enemies)
@@ -43,7 +43,7 @@ def offers(battle: Fight, unit: Character) -> Iterator[Offer]:
 
 
 def _advantages(battle: Fight, unit: Character, enemies: tuple[str, ...]) -> Iterator[Offer]:
-    best = _best_ability(rolls.acting_for(battle, unit))
+    best = _best_ability(orders.acting_for(battle, unit))
     friends = (unit.id, *(friend.id for friend in battle.friends(unit)))
     unopposed = ("aspect", "ability", "difficulty")
     hinder = CreateAdvantage(unit=unit.id, ability=best)
@@ -144,7 +144,7 @@ def options(battle: Fight, unit: Character) -> Iterator[Option]:
 def _against(
     battle: Fight, unit: Character, target: Character, weapon: Weapon, free: bool
 ) -> Iterator[Option]:
-    heeds = rolls.chance_to_obey(battle, unit, target)
+    heeds = orders.chance_to_obey(battle, unit, target)
     if not heeds:
         return
     harm = _mean_harm(battle, unit, target, weapon)
@@ -154,7 +154,7 @@ def _against(
     yield Option(
         heeds * _share(battle, target, harm), attack, f"expects {harm:.1f} shifts of harm to {target.name}"
     )
-    if harm < HOPELESS and free and not rolls.must_obey(battle, unit):
+    if harm < HOPELESS and free and not orders.must_obey(battle, unit):
         prepare = CreateAdvantage(
             unit=unit.id,
             target=unit.id,

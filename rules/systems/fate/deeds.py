@@ -9,7 +9,7 @@ from rules.names import find, whose
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast
 from rules.standing import reveal
-from rules.systems.fate import aspects, battlegroups, ladder, rolls
+from rules.systems.fate import aspects, battlegroups, ladder, orders, rolls
 from rules.systems.fate.attack import Before
 from rules.systems.fate.character import Ability, Character, Draft, Fight, Role
 from rules.systems.fate.clash import call_on_heroes, clash, effort, stakes, use_charms
@@ -53,14 +53,14 @@ def _forecast(title: str, note: str, terms: ladder.Stakes, heeds: float) -> Fore
 def _unopposed_odds(
     battle: Fight, title: str, name: str, ability: Ability, difficulty: int | None
 ) -> Forecast:
-    unit = rolls.acting_for(battle, battle.unit(name))
+    unit = orders.acting_for(battle, battle.unit(name))
     bonus, needed = effort(battle, unit, ability), _set_at(battle, difficulty)
     terms = ladder.Stakes(bonus.total - needed, False, aspects.purse(battle, unit, None))
-    return _forecast(title, f"{bonus}, against {needed:+}", terms, rolls.chance_to_obey(battle, unit))
+    return _forecast(title, f"{bonus}, against {needed:+}", terms, orders.chance_to_obey(battle, unit))
 
 
 def _overcome(r: Draft, unit: Character, attempt: str, ability: Ability, difficulty: int | None) -> bool:
-    if not rolls.obeys(r, unit):
+    if not orders.obeys(r, unit):
         return False
     shifts = _roll(r, attempt, *_unopposed(r, unit, ability, difficulty))
     if shifts == 0 or shifts >= ladder.STYLE:
@@ -75,7 +75,7 @@ class Overcome(Action, frozen=True, kw_only=True, tag="overcome"):
     difficulty: Difficulty = None
 
     def resolve(self, r: Draft) -> None:
-        unit = rolls.actor(r, self.unit)
+        unit = orders.actor(r, self.unit)
         name = self.aspect and self._obstacle(r.battle, unit).name
         if _overcome(r, unit, f"overcome {name or 'an obstacle'}", self.ability, self.difficulty) and name:
             aspects.alter(r, unit.id, self._obstacle(r.battle, r.now(unit)), None)
@@ -98,7 +98,7 @@ class Sprint(Action, frozen=True, kw_only=True, tag="sprint"):
     difficulty: Difficulty = None
 
     def resolve(self, r: Draft) -> None:
-        unit = rolls.actor(r, self.unit)
+        unit = orders.actor(r, self.unit)
         if reason := r.system.held(r.battle, unit):
             raise Refusal(reason)
         if _overcome(r, unit, "cross a second zone", "athletics", self.difficulty):
@@ -131,12 +131,12 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         return target
 
     def resolve(self, r: Draft) -> None:
-        unit = rolls.actor(r, self.unit)
+        unit = orders.actor(r, self.unit)
         target = self._target(r.battle, unit)
         enemy = target if target and target.side != unit.side else None
         if enemy and self.before:
             clash(r.battle, unit, enemy, self.ability, "advantage", self.before)  # refuses a Mob
-        if not rolls.obeys(r, unit):
+        if not orders.obeys(r, unit):
             return
         shifts, extra = self._against(r, unit, enemy) if enemy else (self._for(r, unit, target), 0)
         if shifts == 0:
@@ -175,7 +175,7 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         r.say(f"{target.name if target else zone}: {self.aspect}", target or unit, note=note, public=True)
 
     def forecast(self, battle: Fight) -> Forecast:
-        unit = rolls.acting_for(battle, battle.unit(self.unit))
+        unit = orders.acting_for(battle, battle.unit(self.unit))
         target, title = self._target(battle, unit), "Create an advantage"
         if target is None or target.side == unit.side:
             return _unopposed_odds(battle, title, self.unit, self.ability, self.difficulty)
@@ -184,7 +184,7 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
             stakes(battle, unit, target, sides, "advantage"),
             f"{sides.ours}, against {sides.theirs}",
         )
-        return _forecast(title, note, terms, rolls.chance_to_obey(battle, unit))
+        return _forecast(title, note, terms, orders.chance_to_obey(battle, unit))
 
 
 class Defend(Action, frozen=True, kw_only=True, tag="defend"):
@@ -193,7 +193,7 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     unit: UnitKey
 
     def resolve(self, r: Draft) -> None:
-        unit = r.update(rolls.actor(r, self.unit, attacking=True), spent=True, defending=True)
+        unit = r.update(orders.actor(r, self.unit, attacking=True), spent=True, defending=True)
         note = f"{r.battle.table.full_defence:+} to defend until its next turn"
         r.say(f"{unit.name} stands on full defence", unit, note=note, public=True)
 
@@ -203,7 +203,7 @@ class Aid(Action, frozen=True, kw_only=True, tag="aid"):
     ability: AbilityKey = "fight"
 
     def resolve(self, r: Draft) -> None:
-        hero = rolls.actor(r, self.unit)
+        hero = orders.actor(r, self.unit)
         group = battlegroups.host_of(r.battle, hero)
         if group is None or battlegroups.duel_of(r.battle, hero):
             raise Refusal("Only a hero who is with a group can aid it.")

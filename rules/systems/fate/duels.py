@@ -10,7 +10,7 @@ from rules.log import Cue
 from rules.overrides import Split
 from rules.schema import Key, TargetKey, UnitKey
 from rules.sheet import Chance, Forecast
-from rules.systems.fate import aspects, ladder, rolls
+from rules.systems.fate import aspects, ladder, orders, rolls
 from rules.systems.fate.battlegroups import duel_of, duellists, host_of, leader_of, rating, role_of
 from rules.systems.fate.character import Character, Draft, Fight
 from rules.systems.fate.rolls import Effort
@@ -95,7 +95,7 @@ class Challenge(Action, frozen=True, kw_only=True, tag="duel"):
         return challenger, target
 
     def resolve(self, r: Draft) -> None:
-        unit = rolls.actor(r, self.unit)
+        unit = orders.actor(r, self.unit)
         challenger, target = self._parties(r.battle, unit)
         r.update(unit, spent=True)
         challenger = r.update(challenger, spent=True, hidden=False, done=challenger.done or unit.group)
@@ -143,7 +143,7 @@ class BreakOff(Action, frozen=True, kw_only=True, tag="break_off"):
         return duel, next(each for each in duellists(battle, duel) if each.side != unit.side)
 
     def resolve(self, r: Draft) -> None:
-        unit = rolls.actor(r, self.unit)
+        unit = orders.actor(r, self.unit)
         duel, hunter = self._parties(r.battle, unit)
         shifts, note, details = _force(r, hunter, r.update(unit, spent=True))
         text = f"{unit.name} {'cannot break' if shifts else 'breaks'} off the duel with {hunter.name}"

@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field
 
 from rules.dice import FATE
-from rules.errors import Refusal
-from rules.log import Cue
 from rules.names import fold_key
 from rules.systems.fate import aspects, ladder
-from rules.systems.fate.battlegroups import leader_duels, on_ladder, rating, role_of, why_mob
-from rules.systems.fate.character import Character, Draft, Fight
+from rules.systems.fate.battlegroups import on_ladder
+from rules.systems.fate.character import Character, Draft
 from rules.tally import Tally, tally
 
 FOUR = tally((ladder.DICE, "Fate dice"))
@@ -102,62 +100,6 @@ def _invoke(r: Draft, effort: Effort, invocation: aspects.Invocation, reroll: bo
         effort.dice = r.roll(effort.unit, f"{effort.label}, rerolled", FOUR, FATE)
     else:
         effort.invoked.append(invocation.name)
-
-
-def actor(r: Draft, name: str, attacking: bool = False) -> Character:
-    """Whoever takes the action, provided that it has one left. A leader's is the group's."""
-    unit = r.actor(acting_for(r.battle, r.battle.unit(name)).id)
-    if unit.state != "fighting":
-        raise Refusal(f"{unit.name} is {unit.state}.")
-    if role_of(r.battle, unit) == "relay":
-        raise Refusal(f"{unit.name} is a relay, and takes no action of its own.")
-    if unit.spent:
-        raise Refusal(f"{unit.name} has used its action for this exchange.")
-    if not attacking and leader_duels(r.battle, unit):
-        raise Refusal(f"{unit.name} can only attack and defend while its leader duels.")
-    return unit
-
-
-def acting_for(battle: Fight, unit: Character) -> Character:
-    leads = role_of(battle, unit) == "leader" and battle.units[unit.attached or ""]
-    return leads if leads and not leader_duels(battle, leads) else unit
-
-
-def must_obey(battle: Fight, unit: Character, target: Character | None = None) -> bool:
-    """A Mob needs no urging to attack someone who has attacked it."""
-    if unit.obeys or (target and target.id in unit.attackers):
-        return False
-    return bool(why_mob(battle, unit))
-
-
-def unruly(unit: Character) -> str:
-    return f"{unit.name} is a Mob that has failed its Drill roll: this turn it will only strike back."
-
-
-def obeys(r: Draft, unit: Character, target: Character | None = None) -> bool:
-    """A Mob's Drill roll against its Magnitude, which holds for the whole turn."""
-    if not must_obey(r.battle, unit, target):
-        return True
-    if unit.obeys is False:
-        raise Refusal(unruly(unit))
-    ours = Effort(unit, "Drill roll", rating(r.battle, unit, "drill"))
-    theirs = difficulty(unit.magnitude or 0, "Magnitude")
-    heeds = contest(r, ours, theirs, bids=False) >= r.battle.table.mob_shifts
-    r.update(unit, obeys=heeds)
-    text = f"{unit.name}, a Mob, {'follows' if heeds else 'ignores'} its orders"
-    r.say(text, unit, note=score(ours, theirs), details=(ours.told, theirs.told), public=True)
-    if not heeds:
-        r.cue(Cue("word", unit.id, text="ignores orders"))
-    return heeds
-
-
-def chance_to_obey(battle: Fight, unit: Character, target: Character | None = None) -> float:
-    if not must_obey(battle, unit, target):
-        return 1
-    if unit.obeys is False:
-        return 0
-    edge = rating(battle, unit, "drill").total - (unit.magnitude or 0)
-    return ladder.chance_of(battle.table.mob_shifts, ladder.Stakes(edge, opposed=False))
 
 
 def score(ours: Effort, theirs: Effort) -> str:

@@ -7,7 +7,7 @@ from rules.field.formation import Spacing
 from rules.field.squares import CONTACT, Square
 from rules.names import fold
 from rules.system import Band, March, System
-from rules.systems.fate import character, choices, deeds, duels, exchanges, harm, rolls, sheets, zones
+from rules.systems.fate import character, choices, deeds, duels, exchanges, harm, orders, sheets, zones
 from rules.systems.fate.attack import Attack, strike_all
 from rules.systems.fate.battlegroups import duel_of, leader_duels, why_mob
 from rules.systems.fate.character import Character, Draft, Fight
@@ -88,10 +88,10 @@ class Fate(System[Character, Table]):
             return f"{unit.name} cannot leave the duel."
         if leader_duels(battle, unit):
             return f"{unit.name} can only attack and defend while its leader duels."
-        return rolls.unruly(unit) if unit.obeys is False and why_mob(battle, unit) else ""
+        return orders.unruly(unit) if unit.obeys is False and why_mob(battle, unit) else ""
 
     def before_move(self, r: Draft, unit: Character, march: March) -> bool:
-        if not rolls.obeys(r, unit):
+        if not orders.obeys(r, unit):
             return False
         r.update(unit, origin=unit.origin or unit.at)
         return True
@@ -99,11 +99,11 @@ class Fate(System[Character, Table]):
     def move_notes(self, battle: Fight, unit: Character, march: March) -> Iterable[str]:
         ground = zones.zones(battle)
         yield f"To {ground.name(ground.at(march.path[-1]))}"
-        if rolls.must_obey(battle, unit):
-            yield f"A Mob: it obeys {rolls.chance_to_obey(battle, unit):.0%} of the time"
+        if orders.must_obey(battle, unit):
+            yield f"A Mob: it obeys {orders.chance_to_obey(battle, unit):.0%} of the time"
 
     def take_turn(self, r: Draft, unit: Character) -> None:
-        unit = rolls.acting_for(r.battle, unit)
+        unit = orders.acting_for(r.battle, unit)
         exchanges.give_turn(r, r.update(unit, spent=False, done=False, obeys=None, origin=None))
 
     def clock(self, battle: Fight) -> str:

@@ -1,6 +1,6 @@
 """Leaving the field by the side's own edge, in flight or by choice."""
 
-from rules import moves
+from rules import marching, moves
 from rules.action import Action, Offer
 from rules.errors import Refusal
 from rules.resolution import Resolution
@@ -10,7 +10,7 @@ from rules.unit import Unit
 
 def flee(r: Resolution, unit: Unit) -> None:
     """A fleeing unit's whole turn."""
-    if moves.flee(r, unit, r.system.speed(r.battle, unit)):
+    if marching.flee(r, unit, r.system.speed(r.battle, unit)):
         r.say(f"{unit.name} flees the field", unit, public=True)
         moves.leave(r, unit, "fled")
 
@@ -26,7 +26,7 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
             raise Refusal(held)
         if unit.move_left <= 0:
             raise Refusal(f"{unit.name} has no Move left this turn.")
-        if moves.flee(r, unit, unit.move_left) and self.may_leave(r.now(unit)):
+        if marching.flee(r, unit, unit.move_left) and self.may_leave(r.now(unit)):
             r.say(f"{unit.name} withdraws from the battle", unit, public=True)
             moves.leave(r, unit, "withdrew")
         else:

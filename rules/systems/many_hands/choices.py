@@ -1,0 +1,63 @@
+"""What a Company could do: as buttons for the Storyteller, and as scores for the computer."""
+
+from collections.abc import Iterator
+
+from rules import ranges
+from rules.action import Offer
+from rules.field.squares import CONTACT
+from rules.system import Option
+from rules.systems.many_hands import combat
+from rules.systems.many_hands.combat import Attack, MoraleRoll, Search, TraitRoll, Withdraw
+from rules.systems.many_hands.unit import CompanyUnit, Table, War
+from rules.systems.second_edition import ground
+from rules.systems.second_edition.memory import Memory, traits_of
+
+DOOMED = 0.01  # what is left of the worth of a target that this tick's damage will destroy
+
+_unit_traits = traits_of(CompanyUnit, "incoming", "steeled", "initiative", "acted", "attacked")
+_known = Memory()
+
+
+def offers(battle: War, unit: CompanyUnit) -> Iterator[Offer]:
+    enemies = ranges.nearest_first(unit, battle.enemies(unit))
+    melee = Attack(unit=unit.id, target="", ranged=False)
+    yield Offer("Melee attack", melee, "At a Company that it touches or overlaps.", "attack", enemies)
+    if unit.rating("range"):
+        shot = Attack(unit=unit.id, target="", ranged=True)
+        yield Offer("Ranged attack", shot, "Out to three range increments.", "attack", enemies)
+    yield Offer("Search", Search(unit=unit.id), "Perception against hidden enemies, in place of its attack.")
+    yield Withdraw(unit=unit.id).offer()
+    help = "When you call for one. If it fails, it withdraws."
+    yield Offer("Morale roll", MoraleRoll(unit=unit.id), help, asks=("difficulty",))
+    help = "Discipline, Loyalty, Resistance, Ride and the rest."
+    yield Offer("Roll a trait", TraitRoll(unit=unit.id), help, asks=("trait", "difficulty"))
+
+
+def worth(battle: War, unit: CompanyUnit, target: CompanyUnit, distance: float) -> float:
+    return _best(battle.table, unit, target, distance)[0]
+
+
+def options(battle: War, unit: CompanyUnit) -> Iterator[Option]:
+    if not unit.attacked:
+        for enemy, distance in ground.within_reach(battle, unit, unit.rating("range")):
+            score, ranged = _best(battle.table, unit, enemy, distance)
+            attack = Attack(unit=unit.id, target=enemy.id, ranged=ranged)
+            yield Option(score, attack, f"attacks {enemy.name}, where it can do the most")
+
+
+def _best(table: Table, unit: CompanyUnit, target: CompanyUnit, distance: float) -> tuple[float, bool]:
+    """The worth of its better attack, and whether that is the ranged one."""
+    steps = 0 if distance <= CONTACT else ground.increments(distance, unit.rating("range"))
+    if steps > ground.INCREMENTS:
+        return 0, False
+    key = _unit_traits(unit), _unit_traits(target), steps, table
+    ways = [False] * (not steps) + [True] * bool(unit.rating("range"))
+    levels, ranged = _known.get(key) or _known.keep(
+        key,
+        max(
+            (combat.blow(table, unit, target, distance, way).expected(combat.pool(unit, way).total), way)
+            for way in ways
+        ),
+    )
+    left = target.health_left - target.incoming
+    return min(1.0, levels / left) if left > 0 else DOOMED, ranged
