@@ -1,4 +1,4 @@
-"""The Storyteller outranks the rules. These actions are allowed at any time, and all are logged."""
+"""The Storyteller outranks the rules. These actions on units are allowed at any time, and all are logged."""
 
 from typing import Annotated, Any
 
@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules import deployment, limits, moves, muster
 from rules.action import Action
-from rules.battle import Goal, Stratagem
 from rules.errors import BadInput, Refusal
 from rules.names import fold, unused_name
 from rules.resolution import Resolution
@@ -14,7 +13,6 @@ from rules.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
 from rules.unit import Boost, Modifier, Unit
 
 Values = Annotated[dict[str, Any], Key("Values")]
-SideKey = Annotated[str, Key("Side", kind="side")]
 
 
 class Damage(Action, frozen=True, kw_only=True, tag="damage"):
@@ -35,7 +33,7 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
     def resolve(self, r: Resolution) -> None:
         old = r.battle.unit(self.unit)
         new = edit(r, old, self.values)
-        changes = _changes(r, old, new)
+        changes = changes_told(r, old, new)
         r.say(f"Storyteller: edits {new.name}", new, note="; ".join(changes) or "No change", details=changes)
 
 
@@ -72,7 +70,7 @@ def _shape(r: Resolution, unit: Unit) -> tuple[object, ...]:
     )
 
 
-def _changes(r: Resolution, old: Any, new: Any) -> list[str]:
+def changes_told(r: Resolution, old: Any, new: Any) -> list[str]:
     was, now = keys_of(old), keys_of(new)
 
     def shown(value: object) -> str:
@@ -205,73 +203,4 @@ class Condition(Action, frozen=True, kw_only=True, tag="condition"):
         r.say(f"Storyteller: {unit.name} is {'' if self.on else 'no longer '}{self.name}", unit)
 
 
-class Settings(Action, frozen=True, kw_only=True, tag="settings"):
-    """The table's rulings: the keys of the system's `table_type`."""
-
-    values: Values
-
-    def resolve(self, r: Resolution) -> None:
-        old = r.battle.table
-        r.set(table=rebuild(old, self.values))
-        before = list(r.units.values())
-        r.units.update((unit.id, r.system.muster(unit, r.battle.table, unit)) for unit in before)
-        for unit in before:
-            if r.system.footprint(r.now(unit)) != r.system.footprint(unit):
-                moves.refit(r, unit, unit)
-        r.say("Storyteller: changes the table settings", note="; ".join(_changes(r, old, r.battle.table)))
-
-
-class Players(Action, frozen=True, kw_only=True, tag="players"):
-    sides: Annotated[tuple[str, ...], Key("The players' sides", kind="side")] = ()
-
-    def resolve(self, r: Resolution) -> None:
-        r.set(players=tuple(r.battle.side(name).name for name in self.sides))
-        r.say("Storyteller: changes the players' sides", note=", ".join(r.battle.players) or "None")
-
-
-class HandOver(Action, frozen=True, kw_only=True, tag="hand_over"):
-    """Gives a whole side to the computer, or takes it back."""
-
-    side: SideKey
-    computer: Annotated[bool, Key("Played by the computer")] = True
-
-    def resolve(self, r: Resolution) -> None:
-        side = r.battle.side(self.side).name
-        for unit in [unit for unit in r.units.values() if unit.side == side]:
-            r.update(unit, computer=self.computer)
-        r.say(f"The computer plays {side}" if self.computer else f"Storyteller: takes {side} back")
-
-
-class Goals(Action, frozen=True, kw_only=True, tag="victory"):
-    goals: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
-
-    def resolve(self, r: Resolution) -> None:
-        r.set(goals=tuple(muster.checked_goal(r.battle, goal) for goal in self.goals))
-        r.say("Storyteller: changes the victory conditions")
-
-
-class LayStratagem(Action, frozen=True, kw_only=True, tag="stratagem"):
-    """Grants a stratagem with no roll. The sides deploy again, and the battle waits for `begin`."""
-
-    stratagem: Annotated[Stratagem, Key("Stratagem")]
-
-    def resolve(self, r: Resolution) -> None:
-        r.set(round=0, turn=None)
-        r.system.lay_stratagem(r, self.stratagem, frozenset())
-
-
-ACTIONS = (
-    Damage,
-    Edit,
-    Add,
-    Remove,
-    Split,
-    Merge,
-    Modify,
-    Condition,
-    Settings,
-    Players,
-    HandOver,
-    Goals,
-    LayStratagem,
-)
+ACTIONS = (Damage, Edit, Add, Remove, Split, Merge, Modify, Condition)

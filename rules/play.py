@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import fog, marks, moves, overrides, turns, victory
+from rules import fog, marks, moves, overrides, terms, turns, victory
 from rules.action import Action, Offer
 from rules.battle import Battle
 from rules.errors import BadInput, WartableError, suggestion
@@ -88,8 +88,8 @@ def _tried(battle: Battle, unit: Unit, offer: Offer) -> Offer:
 @cache
 def actions_of(system: System) -> dict[str, type[Action]]:
     """By the word after `"do"`. A system's own action replaces a common one of the same name."""
-    common = (turns.Begin, turns.EndTurn, turns.TakeTurn, *moves.ACTIONS, *overrides.ACTIONS)
-    every = (*common, *fog.ACTIONS, *marks.ACTIONS, *system.actions)
+    every: list[type[Action]] = [*turns.ACTIONS, *moves.ACTIONS, *overrides.ACTIONS, *terms.ACTIONS]
+    every += *fog.ACTIONS, *marks.ACTIONS, *system.actions
     return {str(action.__struct_config__.tag): action for action in every}
 
 

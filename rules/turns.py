@@ -42,3 +42,6 @@ class TakeTurn(Action, frozen=True, kw_only=True, tag="take_turn"):
             raise Refusal(f"{unit.name} is not in the fight.")
         r.say(f"Storyteller: {unit.name} acts out of turn", unit)
         r.system.take_turn(r, unit)
+
+
+ACTIONS = (Begin, EndTurn, TakeTurn)

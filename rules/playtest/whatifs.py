@@ -10,10 +10,11 @@ from rules.action import Action
 from rules.battle import Battle, Stratagem
 from rules.errors import BadInput, WartableError, suggestion
 from rules.names import find, fold, fold_key
-from rules.overrides import Edit, LayStratagem
+from rules.overrides import Edit
 from rules.playtest.simulation import contenders
 from rules.playtest.totals import Totals
 from rules.schema import Entry, form_of, read_value
+from rules.terms import LayStratagem
 from rules.unit import Unit
 
 MOST_TRIED = 4  # units of a side

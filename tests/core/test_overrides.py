@@ -1,7 +1,7 @@
 import pytest
 
 from game.files.opening import open_battle
-from rules import overrides
+from rules import terms
 from rules.errors import BadInput, Refusal
 from rules.play import resolve
 from tests.battles import act, battle_of, step_of
@@ -83,5 +83,5 @@ def test_conditions_are_marked_and_cleared(battle):
 
 def test_a_setting_that_changes_a_footprint_changes_the_squares_held():
     battle = open_battle("bell-valley").battle
-    battle = resolve(battle, overrides.Settings(values={"footprints": [1]})).battle
+    battle = resolve(battle, terms.Settings(values={"footprints": [1]})).battle
     assert {len(unit.squares) for unit in battle.on_field()} == {1}

@@ -6,7 +6,7 @@ from random import Random
 from game.files.scenario import read_scenario
 from game.files.shipped import shipped
 from game.files.templates import templates
-from rules import marks, moves, overrides, play, schema, turns
+from rules import marks, moves, overrides, play, schema, terms, turns
 from rules.errors import WartableError
 from rules.muster import new_battle
 from rules.playtest.opponent import opponent
@@ -117,7 +117,7 @@ def some_override(rng, battle):
             overrides.Split(unit=unit.id),
             overrides.Merge(unit=unit.id, target=other.id),
             schema.build(overrides.Modify, boost | {"unit": unit.id}),
-            overrides.Settings(values=some_values(rng, schema.form_of(system.table_type), battle, 1)),
+            terms.Settings(values=some_values(rng, schema.form_of(system.table_type), battle, 1)),
             moves.Place(unit=unit.id, to=spot),
             moves.Attach(unit=unit.id, target=other.id),
             marks.AreaAttack(unit=unit.id, shape=blast),

@@ -16,8 +16,9 @@ from game.table.playtest.results import binned_rounds
 from game.table.playtest.screen import PlaytestScreen
 from game.table.playtest.varying import Varying
 from game.table.start import StartScreen
-from rules.overrides import Damage, Edit, HandOver
+from rules.overrides import Damage, Edit
 from rules.playtest.simulation import play_out
+from rules.terms import HandOver
 from tests.shell import wartable as wartable
 from tests.tabletop import notices, sit_down, write_scenario
 

@@ -13,9 +13,9 @@ from game.table.playtest.computer import Computer
 from game.table.playtest.questions import BALANCE
 from game.table.playtest.screen import PlaytestScreen
 from game.table.playtest.timeline import Timeline
-from rules.overrides import HandOver
 from rules.playtest.simulation import replay
 from rules.playtest.whatifs import with_stratagem
+from rules.terms import HandOver
 from tools.manual.darkroom import DOCS, save, scratch_home, settle, window
 
 PAGE = DOCS / "playtesting.md"

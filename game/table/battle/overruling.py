@@ -13,7 +13,7 @@ from game.table.battle.modes import Moving
 from game.table.battle.placing import add_unit
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.forms import FormDialog
-from rules import overrides, schema
+from rules import overrides, schema, terms
 from rules.action import Action, Offer
 from rules.battle import Stratagem
 from rules.turns import TakeTurn
@@ -27,7 +27,7 @@ class Overruling(Feature):
     def menus(self) -> dict[str, Sequence[Command | None]]:
         table, battle = self.table, self.table.battle
         settings = self._settings if schema.keys_of(battle.table) else None
-        goals = overrides.Goals(goals=battle.goals)
+        goals = terms.Goals(goals=battle.goals)
         gone = [unit for unit in battle.units.values() if not unit.squares]
         typing = partial(setattr, table, "typing_dice", not table.typing_dice)
         lines = [
@@ -106,7 +106,7 @@ class Overruling(Feature):
 
     def _settings(self) -> None:
         def change(values: dict[str, Any]) -> None:
-            self.table.insist(overrides.Settings(values=values))
+            self.table.insist(terms.Settings(values=values))
 
         battle = self.table.battle
         table_type: type[Struct] = battle.system.table_type
@@ -117,7 +117,7 @@ class Overruling(Feature):
 
     def _stratagem(self) -> None:
         def grant(values: dict[str, Any]) -> None:
-            self.table.insist(overrides.LayStratagem(stratagem=schema.build(Stratagem, values)))
+            self.table.insist(terms.LayStratagem(stratagem=schema.build(Stratagem, values)))
 
         battle = self.table.battle
         name, *rest = schema.form_of(Stratagem)

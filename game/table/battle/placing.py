@@ -16,7 +16,8 @@ from rules import play
 from rules.battle import Battle
 from rules.errors import WartableError
 from rules.field.squares import Square
-from rules.overrides import Add, unused_name
+from rules.names import unused_name
+from rules.overrides import Add
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen

@@ -13,8 +13,9 @@ from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
 from game.table.playtest.autopilot import Autopilot, computers_turn
 from rules.battle import Battle
-from rules.overrides import Edit, HandOver
+from rules.overrides import Edit
 from rules.play import Step
+from rules.terms import HandOver
 from rules.view import view_of
 
 if TYPE_CHECKING:

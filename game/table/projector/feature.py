@@ -23,8 +23,8 @@ from game.table.projector.output import Output
 from game.table.projector.setup import remember, remembered
 from game.table.projector.sharing import Shared
 from game.table.projector.show import Show
-from rules.overrides import Players
 from rules.play import Step
+from rules.terms import Players
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen

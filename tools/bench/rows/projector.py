@@ -16,7 +16,7 @@ from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.projector.feature import Projecting
 from rules.fog import SetFog
-from rules.overrides import Players
+from rules.terms import Players
 from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.rows.window import crowded_table
 from tools.bench.seeded_map import write_map
