@@ -103,6 +103,11 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         """The unit whose turn it is."""
         return self.units.get(self.turn) if self.turn else None
 
+    @property
+    def clock(self) -> str:
+        """Where it stands in time, in its rule set's words."""
+        return "Deployment" if self.deploying else self.system.clock(self)
+
     def unit(self, name: str) -> U:
         """By id, or by name in any letter case."""
         if unit := self.units.get(name) or find(name, self.units.values()):

@@ -85,9 +85,7 @@ def _storytellers_view(battle: Battle) -> View:
     pieces = {unit.id: _piece(settled, unit, colours, unit.id in unseen) for unit in battle.on_field()}
     order = () if battle.deploying else tuple(battle.system.order(battle))
     ground = _zones(battle, colours), fog.clear_ground(battle), fog.known_ground(battle)
-    return View(
-        False, replace(battle, units={}), pieces, colours, order, battle.turn, _clock(battle), *ground
-    )
+    return View(False, replace(battle, units={}), pieces, colours, order, battle.turn, battle.clock, *ground)
 
 
 @_for_each_battle
@@ -108,7 +106,7 @@ def _players_view(battle: Battle) -> View:
     ground = _zones(battle, battle.players), fog.clear_ground(battle), fog.known_ground(battle)
     turn = ahead.turn if ahead.turn in pieces else None
     setting = replace(known, units={}, turn=turn, outcome=_apparent_outcome(battle))
-    return View(True, setting, pieces, colours, order, turn, _clock(ahead), *ground)
+    return View(True, setting, pieces, colours, order, turn, ahead.clock, *ground)
 
 
 def _apparent_outcome(battle: Battle) -> Outcome | None:
@@ -167,10 +165,6 @@ def as_expected(battle: Battle) -> Battle:
 
 def _colours(battle: Battle) -> dict[str, int]:
     return {side: number for number, side in enumerate(fog.sides_in_order(battle))}
-
-
-def _clock(battle: Battle) -> str:
-    return "Deployment" if battle.deploying else battle.system.clock(battle)
 
 
 def _zones(battle: Battle, sides: Iterable[str]) -> dict[str, frozenset[Square]]:

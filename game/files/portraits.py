@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from game.files.images import encode, loaded, open_image, upright
 from game.files.source import Source, beside, read_file
-from game.files.tiled.images import encode, loaded, open_image, upright
 from rules.errors import BadInput, blaming
 from rules.names import fold_key
 

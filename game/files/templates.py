@@ -1,6 +1,6 @@
 """The library of troops and heroes: Wartable's own for each rule set, and the Storyteller's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -66,27 +66,31 @@ class Library:
         given = set(map(fold_key, keys))
         if not given.isdisjoint(self.system.size_keys):
             given.update(self.system.size_keys)
-        return {key: value for key, value in template.keys.items() if key not in given} | keys
+        return _without(template.keys, given) | keys
 
 
 def save_template(system: System, unit: Unit, description: str = "") -> None:
     """The unit as it would be fresh to a battle. It replaces the Storyteller's template of the same name."""
     passing = {"side", "at", "hidden", "state", "conditions", "modifiers", "computer"}
     ties = {entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit"}
-    keys = {key: value for key, value in keys_of(unit, defaults=False).items() if key not in passing | ties}
+    keys = _without(keys_of(unit, defaults=False), passing | ties)
     if unit.group and unit.first_troops > (unit.troops or 0):
-        keys = {key: keys[key] for key in keys if key not in system.size_keys} | {"troops": unit.first_troops}
+        keys = _without(keys, system.size_keys) | {"troops": unit.first_troops}
     save_keys(system, [{"name": unit.name, "description": description} | keys])
 
 
 def save_keys(system: System, saved: list[dict[str, Any]]) -> None:
     by_name = {fold_key(keys["name"]): keys for keys in saved}
-    fresh = [{key: keys[key] for key in keys if key not in system.passing_keys} for keys in by_name.values()]
+    fresh = [_without(keys, system.passing_keys) for keys in by_name.values()]
     _rewrite(system, set(by_name), _without_blanks(fresh))
 
 
 def delete_template(system: System, name: str) -> None:
     _rewrite(system, {fold_key(name)}, [])
+
+
+def _without(keys: dict[str, Any], dropped: Container[str]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if key not in dropped}
 
 
 def _without_blanks(value: Any) -> Any:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from game.files.battlemap import BattleMap, Problem
+from game.files.images import decode
 from game.files.opening import find_file, open_battle
 from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import numbered
-from game.files.tiled.images import decode
 from game.files.tiled.model import TILE_BITS, TiledMap
 from rules.battle import Battle
 from rules.deployment import marked_zone

@@ -14,9 +14,9 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 from PIL import Image
 
+from game.files.images import decode, open_image, orientation, upright
 from game.files.source import read_file, write_whole
 from game.files.tiled.cells import check_size
-from game.files.tiled.images import decode, open_image, orientation, upright
 from game.mapmaking import supplies, tmx, vtt
 from game.progress import Progress, silent
 from rules.errors import BadInput, blaming

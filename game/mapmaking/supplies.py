@@ -8,8 +8,8 @@ from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
 from game.files.folders import ASSETS
+from game.files.images import encode
 from game.files.source import read_file, write_whole
-from game.files.tiled.images import encode
 from game.mapmaking import tmx
 from game.mapmaking.tileset import COLUMNS, SHEETS, TILE, art_folder
 

@@ -10,8 +10,8 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from game.files.battlemap import BattleMap
+from game.files.images import encode
 from game.files.source import write_whole
-from game.files.tiled.images import encode
 from game.progress import Progress, silent
 from game.render import text, theme
 from game.render.camera import Camera
@@ -146,7 +146,7 @@ class _Storyteller:
         told = next((line for line in lines if line.rolls), lines[0] if lines else Line(battle.name))
         if record and "outcome" in record.change.values and lines:
             told = lines[-1]
-        self._caption("Deploying" if battle.deploying else battle.system.clock(battle), told)
+        self._caption(battle.clock, told)
         return self.surface
 
     def _caption(self, clock: str, line: Line) -> None:

@@ -9,7 +9,7 @@ from PIL import Image
 from pygame import Surface
 
 from game.files.battlemap import BattleMap
-from game.files.tiled.images import encode
+from game.files.images import encode
 from game.render.ground import Ground
 from game.render.scene import Scene
 from game.render.stills import as_image, camera_round

@@ -9,7 +9,7 @@ from math import ceil, cos, pi, sin, sqrt
 import pygame
 from pygame import FRect, Surface
 
-from game.files.tiled.images import decode, open_image
+from game.files.images import decode, open_image
 from game.render import text
 from game.render.camera import Point
 from game.render.keeping import kept

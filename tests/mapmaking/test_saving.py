@@ -1,6 +1,7 @@
 import csv
 import shutil
 import tomllib
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 from game.files.battlemap import open_map
 from game.files.folders import MAPS
 from game.files.opening import open_battle
+from game.mapmaking import tmx
 from game.mapmaking.generate import new_map
 from game.mapmaking.importing import import_picture, open_picture
 from game.mapmaking.paint import objects, roster
@@ -198,3 +200,8 @@ def test_a_comment_stays_with_the_table_below_it():
     assert roster.without_unit(text, 0) == head + trick + second
     assert roster.with_keys(text, {"stratagem": None}) == head + first + second
     assert roster.with_changes(text, 1, {"size": 2}) == text + "size = 2\n"
+
+
+def test_letters_that_xml_cannot_hold_are_left_out():
+    written = tmx.as_bytes(tmx.element("object", name="Mill\x07\uffff\udce9 é"))
+    assert fromstring(written).get("name") == "Mill é"

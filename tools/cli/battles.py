@@ -80,7 +80,7 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
         whole = {"name": battle.name, "system": battle.system.name, "round": battle.round, "turn": turn}
         print_json(whole | {"outcome": battle.outcome, "units": units})
         return
-    parts = [battle.name, "Deploying" if battle.deploying else battle.system.clock(battle)]
+    parts = [battle.name, battle.clock]
     if battle.outcome:
         parts.append(f"{battle.outcome.headline}. {battle.outcome.reason}")
     elif turn:

@@ -30,9 +30,9 @@ SIDES = range(200, 8193)
 @size_option(default="1920x1080")
 def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> None:
     """Draw the battlefield, with no screen. With no FILE, the first shipped scenario."""
+    from game.files.images import encode
     from game.files.opening import open_battle, open_its_map
     from game.files.source import write_whole
-    from game.files.tiled.images import encode
 
     check_suffix(out, ".png")
     pixels = _size(size)

@@ -144,8 +144,5 @@ def _cover(battle_map: BattleMap, history: History) -> Cover:
 
 
 def _summary(battle: Battle) -> str:
-    if battle.outcome:
-        stage = battle.outcome.headline
-    else:
-        stage = "Deploying" if battle.deploying else battle.system.clock(battle)
+    stage = battle.outcome.headline if battle.outcome else battle.clock
     return " · ".join(filter(None, (stage, " against ".join(side.name for side in battle.sides[:4]))))

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from game.files.images import ImageTooLarge, open_image
 from game.files.source import Source, beside
 from game.files.tiled.cells import Box, Cells, check_size, union
 from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, children, parse, tiles_of, typed
-from game.files.tiled.images import ImageTooLarge, open_image
 from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, Tile, TiledMap, Tileset
 from rules.errors import BadInput, blaming
 

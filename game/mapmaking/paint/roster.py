@@ -1,7 +1,7 @@
 """Changes to a scenario's text that leave the rest of it, comments and all, as it was."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from itertools import product
 from textwrap import indent
 from typing import Any
@@ -10,6 +10,8 @@ import tomlkit
 from tomlkit.items import AoT, Table
 
 from rules.names import fold, fold_key
+
+Keys = MutableMapping[str, Any]
 
 LINKS = ("attached", "leads", "guards")  # keys that name another unit
 _MOVED = "#\ue000"  # marks a comment that belongs above its table's heading
@@ -66,7 +68,7 @@ def with_side_renamed(text: str, old: str, new: str) -> str:
     return _dumps(document)
 
 
-def as_property(value: Any) -> Any:
+def as_property(value: object) -> object:
     """A Tiled property holds one plain value, so a list or a table goes in it as a scenario has it."""
     if isinstance(value, Mapping | list | tuple):
         return _inline(value).as_string()
@@ -88,7 +90,7 @@ def _dumps(document: tomlkit.TOMLDocument) -> str:
     return _BELOW.sub(lambda found: found[2].replace(_MOVED, "") + found[1], tomlkit.dumps(document))
 
 
-def _relink(document: Any, unit: Any, name: str | None) -> None:
+def _relink(document: tomlkit.TOMLDocument, unit: Keys, name: str | None) -> None:
     """Whatever names a unit follows it to a new name, or forgets it."""
     old = str(value_of(unit, "name"))
     for other, key in product(value_of(document, "unit"), LINKS):
@@ -101,14 +103,14 @@ def _relink(document: Any, unit: Any, name: str | None) -> None:
         _set(document, "victory", [goal.unwrap() for goal in kept] or None)
 
 
-def _rename(table: Any, key: str, old: str, new: str | None) -> None:
+def _rename(table: Keys, key: str, old: str, new: str | None) -> None:
     named = value_of(table, key)
     if fold(old) in (fold(str(each)) for each in _listed(named)):
         kept = [name for each in _listed(named) if (name := new if fold(str(each)) == fold(old) else each)]
         _set(table, key, kept if isinstance(named, list) else new)
 
 
-def _listed(value: Any) -> list[Any]:
+def _listed(value: object) -> list[Any]:
     return list(value) if isinstance(value, list) else [value] if value else []
 
 
@@ -116,14 +118,14 @@ def _spelt(table: Mapping[str, Any], key: str) -> str:
     return next((word for word in table if fold_key(word) == key), key)
 
 
-def _set(table: Any, key: str, value: Any) -> None:
+def _set(table: Keys, key: str, value: object) -> None:
     if value is None or isinstance(value_of(table, key), AoT | Table):
         table.pop(_spelt(table, key), None)
     if value is not None:
         table[_spelt(table, key)] = _inline(value)
 
 
-def _inline(value: Any) -> Any:
+def _inline(value: object) -> Any:
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
         table.update({key: _inline(each) for key, each in value.items() if each is not None})

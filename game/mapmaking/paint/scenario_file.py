@@ -12,10 +12,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.files.battlemap import BattleMap
+from game.files.images import open_image
 from game.files.portraits import names_a_file
 from game.files.scenario import Keys, Scenario
 from game.files.source import DiskSource, beside, locate, read_file, write_whole
-from game.files.tiled.images import open_image
 from game.files.toml_text import TomlText
 from game.mapmaking import supplies
 from game.mapmaking.paint import roster

@@ -14,7 +14,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from game.files.tiled.images import encode
+from game.files.images import encode
 from game.mapmaking.printing.layout import MARGIN
 from game.render import text as lettering
 from game.render.stills import as_image

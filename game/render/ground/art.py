@@ -12,7 +12,7 @@ import numpy as np
 import pytmx
 from PIL import Image, ImageDraw
 
-from game.files.tiled.images import decode
+from game.files.images import decode
 from game.files.tiled.model import (
     FLIPPED_ACROSS,
     FLIPPED_DIAGONALLY,

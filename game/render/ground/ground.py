@@ -13,7 +13,7 @@ from time import perf_counter
 from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
-from game.files.tiled.images import check_image_size
+from game.files.images import check_image_size
 from game.render.camera import Camera
 from game.render.ground.canvas import Canvas, Look, around, part, pieces, stretch
 from game.render.ground.painter import Painter

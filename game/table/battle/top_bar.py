@@ -52,7 +52,7 @@ class TopBar:
 
     def _clock(self, ui: Ui, bar: Box) -> None:
         battle = self.table.battle
-        clock = "Deployment" if battle.deploying else battle.system.clock(battle)
+        clock = battle.clock
         won = battle.stratagem
         note = f"{won.name.replace('_', ' ').title()}: {won.side}" if won else battle.name
         width = max(ui.width(clock, 19, "title"), min(170, ui.width(note, theme.SMALL)))
