@@ -128,12 +128,9 @@ def deploy(r: Resolution, units: Sequence[Unit], nearby: bool = False) -> None:
     bare = Room(r.battle.field)
     for unit in arriving:
         if unit.at and not unit.attached:
-            place = _at_its_square(
-                r.battle, unit, room if unit.group and not r.system.overlap else bare, nearby
-            )
-            _put(
-                r, room, unit, place, facing.get(unit.id) or OUTWARD[OPPOSITE[r.battle.side(unit.side).edge]]
-            )
+            ground = room if unit.group and not r.system.overlap else bare
+            place = _at_its_square(r.battle, unit, ground, nearby)
+            _put(r, room, unit, place, facing.get(unit.id) or _forward(r.battle, unit.side))
     waiting = [unit for unit in arriving if not unit.at and not unit.attached]
     for hidden in (False, True):  # or they would leave gaps in the line
         those = [unit for unit in waiting if unit.hidden == hidden]
@@ -147,6 +144,10 @@ def deploy(r: Resolution, units: Sequence[Unit], nearby: bool = False) -> None:
                 r.update(unit, at=square, squares=(square,), facing=host.facing)
             else:
                 deploy(r, [r.update(unit, attached=None)], nearby)
+
+
+def _forward(battle: Battle, side: str) -> Square:
+    return OUTWARD[OPPOSITE[battle.side(side).edge]]
 
 
 def _at_its_square(battle: Battle, unit: Unit, room: Room, nearby: bool) -> Place:
@@ -170,7 +171,7 @@ def _draw_up(r: Resolution, room: Room, units: list[Unit]) -> None:
 
     zone = frozenset(filter(battle.field.holds, zone_of(battle, side))) or frozenset({(0, 0)})
     fronts = pieces(zone)
-    facings = [OUTWARD[OPPOSITE[battle.side(side).edge]]]
+    facings = [_forward(battle, side)]
     if len(fronts) > 1:
         enemy = [
             square for other in battle.open_sides() if other != side for square in zone_of(battle, other)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.battle import Battle, Edge
+from rules.battle import Battle, Edge, S, U
 from rules.field.boards import Board, Frame, board_of
 from rules.field.going import Going, Mover
 from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
@@ -22,13 +22,14 @@ def march_of(mover: Mover, unit: Unit, way: Route) -> March:
     return March(way.path, unit.squares, mover.footprint_after(way.path, unit.squares), crowded)
 
 
-def lurking(battle: Battle, unit: Unit) -> list[Any]:
+def lurking(battle: Battle[U, S], unit: Unit) -> list[U]:
+    """Its hidden enemies."""
     return [
         other for other in battle.units.values() if other.hidden and other.side != unit.side and other.squares
     ]
 
 
-def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tuple[Route, list[Any]]:
+def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tuple[Route, list[Unit]]:
     """The way as far as the last step before it runs into hidden enemies, and who they are."""
     if hidden := lurking(battle, unit):
         footprint = unit.squares
@@ -61,7 +62,7 @@ def going_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> Go
     return going
 
 
-def walk(r: Resolution, unit: Unit, march: March, **changes: Any) -> Any:
+def walk(r: Resolution[U, S], unit: Unit, march: March, **changes: Any) -> U:
     if len(march.path) == 1:
         return r.now(unit)
     (from_x, from_y), (x, y) = march.path[-2:]

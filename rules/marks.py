@@ -11,6 +11,7 @@ from rules.field.terrain import TERRAINS
 from rules.limits import CHANGED_SQUARES
 from rules.markings import Ink, Mark
 from rules.names import fold
+from rules.overrides import Damage, DamageKey, SupernaturalKey
 from rules.resolution import Resolution
 from rules.schema import Key, UnitKey
 from rules.shapes import Points, Shape, points_of
@@ -90,14 +91,13 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
 
 class AreaDamage(Action, frozen=True, kw_only=True, tag="area_damage"):
     shape: ShapeKey
-    amount: Annotated[int, Key("Amount", "", 0, 1000)] = 1
-    supernatural: Annotated[bool, Key("Supernatural assault", "A devastating spell or the like.")] = False
+    amount: DamageKey = 1
+    supernatural: SupernaturalKey = False
 
     def resolve(self, r: Resolution) -> None:
         for unit in _caught(r, self.shape):
             if r.now(unit).state != "out":
-                r.say(f"Storyteller: {self.amount} damage to {unit.name}", unit)
-                r.system.damage(r, r.now(unit), self.amount, self.supernatural)
+                Damage(unit=unit.id, amount=self.amount, supernatural=self.supernatural).resolve(r)
 
 
 class AreaAttack(Action, frozen=True, kw_only=True, tag="area_attack"):

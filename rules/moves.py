@@ -115,7 +115,9 @@ class Reform(Action, frozen=True, kw_only=True, tag="reform"):
             if not change_formation(r, unit, wanted):
                 return
         shape = formation_of(r.battle, wanted)
-        note = f"{shape.width} wide, {wanted.spacing} spacing" + ("; not yet complete" * r.now(unit).forming)
+        note = f"{shape.width} wide, {wanted.spacing} spacing"
+        if r.now(unit).forming:
+            note += "; not yet complete"
         r.say(f"{unit.name} changes formation", unit, note=note, public=True)
 
     def applied(self, battle: Battle, unit: Unit) -> Unit:

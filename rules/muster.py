@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import deployment, limits
-from rules.battle import Battle, Goal, Side, Stratagem
+from rules.battle import Battle, Goal, S, Side, Stratagem, U
 from rules.errors import BadInput, Refusal, suggestion
 from rules.field.field import Field
 from rules.names import fold
@@ -52,7 +52,7 @@ def new_battle(
     return r.battle
 
 
-def enlist(r: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[Any]:
+def enlist(r: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[Unit]:
     """Adds units, and any new sides, without putting them on the field."""
     names = {fold(unit.name) for unit in r.units.values()}
     added = []
@@ -85,7 +85,7 @@ def side_called(r: Resolution, name: str) -> str:
         return name
 
 
-def link(r: Resolution, unit: Unit) -> Any:
+def link(r: Resolution[U, S], unit: Unit) -> U:
     """Turns the names of other units, in its keys, into their ids."""
     for entry in form_of(type(unit)):
         named = getattr(unit, entry.key)

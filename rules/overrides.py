@@ -2,23 +2,27 @@
 
 from typing import Annotated, Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import deployment, limits, moves, muster
 from rules.action import Action
+from rules.battle import S, U
 from rules.errors import BadInput, Refusal
 from rules.names import fold, unused_name
 from rules.resolution import Resolution
 from rules.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
-from rules.unit import Boost, Modifier, Unit
+from rules.unit import AmountKey, BoostKey, LastingKey, Modifier, Unit
 
 Values = Annotated[dict[str, Any], Key("Values")]
+DamageKey = Annotated[int, Key("Amount", "", 0, 1000)]
+SupernaturalKey = Annotated[bool, Key("Supernatural assault", "A devastating spell or the like.")]
 
 
 class Damage(Action, frozen=True, kw_only=True, tag="damage"):
     unit: UnitKey
-    amount: Annotated[int, Key("Amount", "", 0, 1000)] = 1
-    supernatural: Annotated[bool, Key("Supernatural assault", "A devastating spell or the like.")] = False
+    amount: DamageKey = 1
+    supernatural: SupernaturalKey = False
 
     def resolve(self, r: Resolution) -> None:
         unit = r.battle.present(self.unit)
@@ -37,7 +41,7 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
         r.say(f"Storyteller: edits {new.name}", new, note="; ".join(changes) or "No change", details=changes)
 
 
-def edit(r: Resolution, old: Unit, values: dict[str, Any]) -> Any:
+def edit(r: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
     new = r.system.muster(rebuild(old, values), r.battle.table, old)
     if any(fold(other.name) == fold(new.name) for other in r.units.values() if other.id != old.id):
         raise BadInput(f'Another unit is called "{new.name}".')
@@ -70,11 +74,14 @@ def _shape(r: Resolution, unit: Unit) -> tuple[object, ...]:
     )
 
 
-def changes_told(r: Resolution, old: Any, new: Any) -> list[str]:
+def changes_told(r: Resolution[U, S], old: Struct, new: Struct) -> list[str]:
+    """Such as "Drill poor → elite", for each key that differs."""
     was, now = keys_of(old), keys_of(new)
 
     def shown(value: object) -> str:
-        return "none" if value is None else r.units[value].name if value in list(r.units) else str(value)
+        if isinstance(value, str) and value in r.units:
+            return r.units[value].name
+        return "none" if value is None else str(value)
 
     return [
         f"{entry.title} changed"
@@ -95,7 +102,7 @@ class Add(Action, frozen=True, kw_only=True, tag="add"):
         r.say(f"{unit.name} takes the field", unit, public=True)
 
 
-def _bring_in(r: Resolution, recruit: dict[str, Any] | Unit) -> Any:
+def _bring_in(r: Resolution[U, S], recruit: dict[str, Any] | Unit) -> U:
     if len(r.units) >= limits.UNITS:
         raise Refusal(f"A battle holds at most {limits.UNITS:,} units.")
     (unit,) = muster.enlist(r, [recruit])
@@ -121,7 +128,8 @@ def _strike_off(r: Resolution, unit: Unit) -> None:
     if r.battle.turn == unit.id:
         r.system.end_turn(r)
     del r.units[unit.id]
-    for other in list(r.units.values()):
+    others: list[Unit] = list(r.units.values())
+    for other in others:
         for entry in form_of(type(other)):
             held = getattr(other, entry.key)
             if entry.kind == "unit" and held == unit.id:
@@ -136,11 +144,11 @@ class Split(Action, frozen=True, kw_only=True, tag="split"):
     name: Annotated[str, Key("Their name")] = ""
 
     def resolve(self, r: Resolution) -> None:
-        unit = _whole_group(r, self.unit)
-        troops = self.troops or unit.troops // 2
-        if not 0 < troops < unit.troops:
-            raise Refusal(f"{unit.name} has {unit.troops:,} troops, and must keep some.")
-        edit(r, unit, {"troops": unit.troops - troops})
+        unit, whole = _whole_group(r, self.unit)
+        troops = self.troops or whole // 2
+        if not 0 < troops < whole:
+            raise Refusal(f"{unit.name} has {whole:,} troops, and must keep some.")
+        edit(r, unit, {"troops": whole - troops})
         rest = r.update(unit, first_troops=max(1, unit.first_troops - troops))
         name = self.name or unused_name(r.units.values(), unit.name)
         recruit = r.system.muster(replace(unit, name=name, troops=troops, width=None), r.battle.table, unit)
@@ -155,30 +163,32 @@ class Merge(Action, frozen=True, kw_only=True, tag="merge"):
     target: TargetKey
 
     def resolve(self, r: Resolution) -> None:
-        unit, target = _whole_group(r, self.unit), _whole_group(r, self.target)
+        unit, _ = _whole_group(r, self.unit)
+        target, troops = _whole_group(r, self.target)
         if unit.id == target.id or unit.side != target.side:
             raise Refusal("A group can merge only with another of its own side.")
         r.say(f"{unit.name} merges into {target.name}", unit, target, public=True)
         _strike_off(r, unit)
-        edit(r, r.now(target), {"troops": target.troops + r.system.survivors(unit), "width": None})
+        edit(r, r.now(target), {"troops": troops + r.system.survivors(unit), "width": None})
         r.update(target, first_troops=target.first_troops + unit.first_troops)
 
 
-def _whole_group(r: Resolution, name: str) -> Any:
+def _whole_group(r: Resolution, name: str) -> tuple[Unit, int]:
+    """The group, and its troops."""
     unit = r.battle.unit(name)
     if not unit.group or unit.state != "fighting":
         raise Refusal(f"{unit.name} is not a group in the fight.")
-    return unit
+    return unit, unit.troops
 
 
 class Modify(Action, frozen=True, kw_only=True, tag="modify"):
     """A stunt or a Charm."""
 
     unit: UnitKey
-    what: Annotated[Boost, Key("Adds to")] = "dice"
-    amount: Annotated[int, Key("Amount", "", -100, 100)] = 2
+    what: BoostKey = "dice"
+    amount: AmountKey = 2
     name: Annotated[str, Key("Name")] = "stunt"
-    lasting: Annotated[bool, Key("Lasting", "Otherwise it is used up the first time that it counts.")] = False
+    lasting: LastingKey = False
     successes: Annotated[int, Key("Successes besides", "As for a stunt of two or three points.", 0, 100)] = 0
 
     def resolve(self, r: Resolution) -> None:

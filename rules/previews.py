@@ -1,7 +1,6 @@
 """What a move would do, before it is made: for dragging, for showing reach, and for `wartable route`."""
 
 from itertools import pairwise
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,7 +34,9 @@ class Preview(Struct, frozen=True):
     @property
     def rounds(self) -> int | None:
         """None if it would never arrive."""
-        return self.step_rounds[-1] if self.step_rounds else 0 if self.cost == 0 else None
+        if self.step_rounds:
+            return self.step_rounds[-1]
+        return 0 if self.cost == 0 else None
 
     @property
     def stop(self) -> Square | None:
@@ -47,11 +48,9 @@ class Preview(Struct, frozen=True):
 def allowance_of(battle: Battle, unit: Unit) -> Allowance:
     """What is left of this turn or, when the turn is not its own, what its next will bring."""
     allowance = move_in_hand(unit)
-    return (
-        allowance
-        if battle.turn == unit.id
-        else Allowance(battle.system.speed(battle, unit) + allowance.carry)
-    )
+    if battle.turn == unit.id:
+        return allowance
+    return Allowance(battle.system.speed(battle, unit) + allowance.carry)
 
 
 def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
@@ -106,7 +105,7 @@ def preview_reform(battle: Battle, action: Reform) -> Preview:
     return Preview(squares, contact=_touching(battle, unit, squares), notes=notes)
 
 
-def _along(battle: Battle, unit: Any, way: Route, quick: bool = False) -> Preview:
+def _along(battle: Battle, unit: Unit, way: Route, quick: bool = False) -> Preview:
     """If `quick`, a vast group is not squeezed through every square of a long way, but only the last."""
     mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
     if quick and len(unit.squares) * len(way.steps) > MOST_SQUEEZED:

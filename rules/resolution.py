@@ -6,7 +6,7 @@ to the action and resolves it again from the start.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic
+from typing import Generic
 
 from msgspec.structs import replace
 
@@ -82,14 +82,14 @@ class Resolution(Generic[U, S]):
         """The unit as it has become."""
         return self.units[unit.id]
 
-    def update(self, unit: Unit, /, **changes: Any) -> U:
+    def update(self, unit: Unit, /, **changes: object) -> U:
         new = self.units[unit.id] = replace(self.units[unit.id], **changes)
         return new
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: object) -> None:
         self.battle = replace(self.battle, **changes)
 
-    def set_table(self, **changes: Any) -> None:
+    def set_table(self, **changes: object) -> None:
         self.set(table=replace(self.battle.table, **changes))
 
     def actor(self, name: str) -> U:
@@ -181,7 +181,7 @@ class Resolution(Generic[U, S]):
         told = tuple(
             f"{each[0]} {each[1]}" if isinstance(each, tuple) else str(each) for each in details if each
         )
-        shown = public if isinstance(public, str) else text if public else ""
+        shown = text if public is True else public or ""
         ids = tuple(unit.id for unit in about)
         self.lines.append(Line(text, note, told, tuple(self._untold), ids, shown, round=self.battle.round))
         self._untold.clear()

@@ -32,9 +32,7 @@ _PLAIN: dict[type, Kind] = {
     tuple: "square",
     dict: "table",
 }
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True} | dict.fromkeys(
-    ("false", "no", "off", "0"), False
-)
+_TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 LARGEST = 10**9
 

@@ -1,5 +1,7 @@
 """What a system says about its units and their chances, in shapes that every panel can draw."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -46,14 +48,15 @@ class Badge(Struct, frozen=True):
 
     @property
     def size_told(self) -> str:
-        return f"{'~' * self.estimated}{self.size}"
+        return f"~{self.size}" if self.estimated else str(self.size)
 
     def from_afar(self) -> "Badge":
         """As its enemies see it. A Size that counts heads would tell its exact losses."""
         if self.size is None or self.size < HEADCOUNT:
             return replace(self, meter=None)
         step = 10 ** (len(str(self.size)) - 1)
-        step //= 2 if self.size < 2 * step else 1
+        if self.size < 2 * step:
+            step //= 2
         return replace(self, meter=None, size=round(self.size / step) * step, estimated=True)
 
 
@@ -96,3 +99,8 @@ def rough(meter: Meter) -> str:
     """As much as an enemy can tell by looking."""
     share = meter.left / meter.full if meter.full else 1
     return "fresh" if share > 2 / 3 else "worn" if share > 1 / 3 else "battered"
+
+
+def that_apply(marks: Mapping[str, object]) -> tuple[str, ...]:
+    """Of conditions or tags, those whose value is true."""
+    return tuple(words for words, holds in marks.items() if holds)

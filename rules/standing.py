@@ -62,13 +62,13 @@ def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
     return f"there is no room at {place} for its {battle.system.footprint(unit):,} squares"
 
 
-def attached_to(battle: Battle, group: Unit) -> list[Any]:
+def attached_to(battle: Battle[U, S], group: Unit) -> list[U]:
     return [unit for unit in battle.riders(group) if unit.squares]
 
 
 def stand(
-    r: Resolution, unit: Unit, at: Square, squares: Footprint, carry: bool = True, **changes: Any
-) -> Any:
+    r: Resolution[U, S], unit: Unit, at: Square, squares: Footprint, carry: bool = True, **changes: Any
+) -> U:
     """Attached individuals go along if it is to `carry` them. They take the nearest square that remains."""
     was = r.now(unit).at or at
     if unit.group:

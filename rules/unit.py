@@ -13,21 +13,27 @@ State = Literal["fighting", "routing", "fleeing", "out"]
 Stance = Literal["attack", "hold", "skirmish", "guard", "withdraw"]
 Figure = Literal["auto", "spear", "sword", "bow", "horse", "beast", "undead", "engine"]
 Boost = Literal["dice", "successes", "defense", "damage", "soak"]
+BoostKey = Annotated[Boost, Key("Adds to")]
+AmountKey = Annotated[int, Key("Amount", "", -100, 100)]
+LastingKey = Annotated[bool, Key("Lasting", "Otherwise it is used up the first time that it counts.")]
+
+
+_NOUNS = {"dice": ("die", "dice"), "successes": ("success", "successes"), "defense": ("Defense", "Defense")}
 
 
 class Modifier(Struct, frozen=True):
     """A stunt or a Charm."""
 
-    what: Annotated[Boost, Key("Adds to")] = "dice"
-    amount: Annotated[int, Key("Amount", "", -100, 100)] = 2
+    what: BoostKey = "dice"
+    amount: AmountKey = 2
     name: Annotated[str, Key("Name")] = "stunt"
-    lasting: Annotated[bool, Key("Lasting", "Otherwise it is used up the first time that it counts.")] = False
+    lasting: LastingKey = False
 
     @property
     def told(self) -> str:
         """Such as "+1 die"."""
-        one = {"dice": "die", "successes": "success"} if abs(self.amount) == 1 else {}
-        return f"{self.amount:+} {(one | {'defense': 'Defense'}).get(self.what, self.what)}"
+        one, many = _NOUNS.get(self.what, (self.what, self.what))
+        return f"{self.amount:+} {one if abs(self.amount) == 1 else many}"
 
 
 class Unit(Struct, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ view = view_of(battle, players=True)
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -171,7 +171,7 @@ def _zones(battle: Battle, sides: Iterable[str]) -> dict[str, frozenset[Square]]
     return {side: zone for side in sides if battle.deploying and (zone := marked_zone(battle, side))}
 
 
-def _piece(battle: Battle, unit: Any, colours: dict[str, int], unseen: bool) -> Piece:
+def _piece(battle: Battle, unit: Unit, colours: dict[str, int], unseen: bool) -> Piece:
     badge, host = battle.system.badge(battle, unit), battle.host(unit)
     if unit.figure != "auto":
         badge = replace(badge, figure=unit.figure)

@@ -96,10 +96,8 @@ def _drawn(
         left, right = theirs[0] - ours[2] - frame.left, theirs[2] - ours[0] - frame.left
         top, bottom = theirs[1] - ours[3] - frame.top, theirs[3] - ours[1] - frame.top
         if left - limit < frame.width and right + limit >= 0 <= bottom + limit and top - limit < frame.height:
-            stamp, shift = (
-                _stamp(frame.width, left, right, bottom - top, limit),
-                (top - int(limit)) * frame.stride,
-            )
+            stamp = _stamp(frame.width, left, right, bottom - top, limit)
+            shift = (top - int(limit)) * frame.stride
             board |= stamp << shift if shift > 0 else stamp >> -shift
     size = frame.height * frame.stride
     return board & (1 << size) - 1 if board.bit_length() > size else board

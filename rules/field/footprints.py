@@ -93,9 +93,9 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
     while len(kept) > count:
         for square in filterfalse(links.__contains__, kept):
             rest = board ^ frame.bit(square)
-            if (unbroken and _on_one_side(square, held)) or joined(
-                rest & -rest, rest, frame.stride, diagonally
-            ) == rest:
+            if unbroken and _on_one_side(square, held):
+                break
+            if joined(rest & -rest, rest, frame.stride, diagonally) == rest:
                 break
             if unbroken:
                 links.add(square)

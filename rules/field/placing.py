@@ -60,12 +60,8 @@ class Room:
         behind = ahead.max() - ahead - (ranks @ facing).max()
         across, span = squares @ flank, ranks @ flank
         aside = across + (span.min() + span.max() - across.min() - across.max()) / 2
-        centres = [
-            (x, y)
-            for x, y in squares[
-                np.lexsort((behind, aside, abs(behind - back) * LINE_DEPTH + abs(aside)))
-            ].tolist()
-        ]
+        out_of_place = abs(behind - back) * LINE_DEPTH + abs(aside)
+        centres = [(x, y) for x, y in squares[np.lexsort((behind, aside, out_of_place))].tolist()]
         for avoided in (self.close, self.held):
             for x, y in centres:
                 wanted = ((x + dx, y + dy) for dx, dy in offsets(formation))

@@ -67,10 +67,8 @@ def closest_pairs(ours: Sequence[Square], theirs: Sequence[Square]) -> list[tupl
     """The squares of each between which `distance` is measured: every pair, where several tie."""
     our_boxes, their_boxes = boxes(tuple(ours)), boxes(tuple(theirs))
     least = gap(our_boxes, their_boxes)
-    front, facing = (
-        _nearest(ours, our_boxes, their_boxes, least),
-        _nearest(theirs, their_boxes, our_boxes, least),
-    )
+    front = _nearest(ours, our_boxes, their_boxes, least)
+    facing = _nearest(theirs, their_boxes, our_boxes, least)
     return [(a, b) for a in front for b in facing if between(a, b) == least]
 
 

@@ -77,10 +77,8 @@ def _for_victory(outlook: Outlook) -> Aim | None:
         inside = [(apart, foe) for apart, foe in outlook.foes if not zone.isdisjoint(foe.squares)]
         if inside and zone.isdisjoint(unit.squares) and unit.stance == "attack":
             return _attack(outlook, inside)
-        ours, alone = (
-            goal.side == unit.side,
-            all(zone.isdisjoint(friend.squares) for friend in outlook.friends),
-        )
+        ours = goal.side == unit.side
+        alone = all(zone.isdisjoint(friend.squares) for friend in outlook.friends)
         if alone and not zone.isdisjoint(unit.squares) and (ours or inside):
             return Aim(f"holds {goal.zone}", ((in_reading_order(zone), 0),), FIRM)
         if alone and ours and unit.stance == "attack":
@@ -177,9 +175,8 @@ def _attack(outlook: Outlook, foes: list[tuple[float, Unit]]) -> Aim:
 
 
 def _in_view_but_far(outlook: Outlook, apart: float, foe: Unit) -> bool:
-    return CONTACT < outlook.range < apart < outlook.range + 4 and ranges.sees(
-        outlook.battle, outlook.unit, foe
-    )
+    just_beyond = CONTACT < outlook.range < apart < outlook.range + 4
+    return just_beyond and ranges.sees(outlook.battle, outlook.unit, foe)
 
 
 def _search(outlook: Outlook) -> Aim:

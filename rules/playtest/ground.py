@@ -88,9 +88,8 @@ class Ground:
         limits = [CONTACT]
         if outlook.range > CONTACT:
             bands = outlook.system.bands(battle, unit)
-            limits += [band.squares for band in bands if CONTACT < band.squares < outlook.range] + [
-                outlook.range
-            ]
+            limits += [band.squares for band in bands if CONTACT < band.squares < outlook.range]
+            limits.append(outlook.range)
         for apart, foe in outlook.foes[:NEAREST]:
             if apart > outlook.range + self.stride:
                 break

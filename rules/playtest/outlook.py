@@ -1,7 +1,6 @@
 """What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
 
 from functools import lru_cache
-from typing import Any
 
 from rules import ranges
 from rules.battle import Battle
@@ -20,7 +19,7 @@ class Outlook:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.system, self.unit = battle, battle.system, unit
         self.at = centre(unit)
-        self.friends: list[Any] = []
+        self.friends: list[Unit] = []
         foes = []
         ours, seed = boxes(unit.squares), battle.seed
         for other in battle.units.values():
@@ -32,7 +31,7 @@ class Outlook:
                 foes.append((gap(ours, boxes(other.squares)), _lot(seed, other.id), other))
         foes.sort(key=lambda entry: entry[:2])
         # Each with its distance, nearest first, and then by lot.
-        self.foes: list[tuple[float, Any]] = [(apart, foe) for apart, _, foe in foes]
+        self.foes: list[tuple[float, Unit]] = [(apart, foe) for apart, _, foe in foes]
         if battle.fog.mode == "sight":
             self.foes = [(apart, foe) for apart, foe in self.foes if self._spotted(foe)]
         self.mover = mover_for(battle, unit)

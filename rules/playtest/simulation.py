@@ -109,7 +109,7 @@ def play_out(
     seed: int,
     number: int = 1,
     policies: Mapping[str, Policy] | None = None,
-    stop: Callable[[], bool] = bool,
+    stop: Callable[[], bool] = lambda: False,
 ) -> Result | None:
     """Battle `number` of the run with this seed, or None if it was told to `stop`."""
     battle, turns, witness = handed_over(start, seed_of(seed, number)), 0, _Witness()
@@ -137,7 +137,9 @@ def _margin(battle: Battle, winner: str | None) -> float:
     return fmean(shares) if shares else 0
 
 
-def replay(start: Battle, seed: int, number: int, each: Callable[[Battle], object] = bool) -> History:
+def replay(
+    start: Battle, seed: int, number: int, each: Callable[[Battle], object] = lambda _: None
+) -> History:
     """Battle `number` of the run with this seed, with its whole log, standing at its end.
 
     `each` is shown the battle after every step, and may raise to give up.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import sqrt
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -58,6 +59,14 @@ class UnitTotals(Struct):
         return Rate(self.outs, self.battles)
 
 
+class Kind(NamedTuple):
+    """Battles that are alike in these are one to watch."""
+
+    winner: str | None
+    rounds: int
+    margin: int  # in twentieths
+
+
 class Totals:
     def __init__(self, start: Battle, seed: int) -> None:
         self.start, self.seed = start, seed  # all that `simulation.replay` needs, with a battle's number
@@ -70,9 +79,8 @@ class Totals:
             UnitTotals(unit.name, unit.side, unit.group, start.system.survivors(unit))
             for unit in start.units.values()
         ]
-        # The first battle of each kind: by winner, length, and margin in twentieths.
-        self._examples: dict[tuple[str | None, int, int], int] = {}
-        self._kinds: Counter[tuple[str | None, int, int]] = Counter()
+        self._examples: dict[Kind, int] = {}  # the first battle of each
+        self._kinds: Counter[Kind] = Counter()
 
     def add(self, result: Result) -> None:
         self.battles += 1
@@ -89,7 +97,7 @@ class Totals:
             total.lost += unit.lost
             total.routs += unit.routed
             total.outs += unit.out
-        kind = result.winner, result.rounds, round(result.margin * 20)
+        kind = Kind(result.winner, result.rounds, round(result.margin * 20))
         self._kinds[kind] += 1
         self._examples.setdefault(kind, result.number)
 
@@ -128,18 +136,16 @@ class Totals:
     def picks(self) -> dict[str, int]:
         """The numbers of battles worth watching: "typical", "closest" and "upset", where there is one."""
         favourite, median = self.favourite, self.rounds_within(0.5)
-        usual = [kind for kind in self._kinds if kind[0] == favourite]
-        decided = [kind for kind in self._kinds if kind[0] is not None]
-        margin = sum(kind[2] * self._kinds[kind] for kind in usual) / max(
-            sum(map(self._kinds.__getitem__, usual)), 1
-        )
+        usual = [kind for kind in self._kinds if kind.winner == favourite]
+        decided = [kind for kind in self._kinds if kind.winner is not None]
+        battles = sum(self._kinds[kind] for kind in usual)
+        margin = sum(kind.margin * self._kinds[kind] for kind in usual) / max(battles, 1)
+        upsets = [kind for kind in decided if kind.winner != favourite]
         picked = {
             "typical": min(
-                usual, key=lambda kind: abs(kind[1] - median) + abs(kind[2] - margin), default=None
+                usual, key=lambda kind: abs(kind.rounds - median) + abs(kind.margin - margin), default=None
             ),
-            "closest": min(decided, key=lambda kind: (kind[2], -kind[1]), default=None),
-            "upset": max(
-                (kind for kind in decided if kind[0] != favourite), key=lambda kind: kind[2], default=None
-            ),
+            "closest": min(decided, key=lambda kind: (kind.margin, -kind.rounds), default=None),
+            "upset": max(upsets, key=lambda kind: kind.margin, default=None),
         }
         return {name: self._examples[kind] for name, kind in picked.items() if kind}

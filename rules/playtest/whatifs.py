@@ -1,7 +1,6 @@
 """The same battle with one thing changed, and the search for the change that makes it an even fight."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from msgspec import Struct
 
@@ -68,7 +67,7 @@ def traits(battle: Battle) -> list[Entry]:
     return [entry for entry in form_of(shape) if entry.kind in ("int", "float", "choice", "bool")]
 
 
-def units_called(battle: Battle, who: str) -> list[Any]:
+def units_called(battle: Battle, who: str) -> list[Unit]:
     """One unit, or a side's groups, or its individuals if it has no groups."""
     if named := battle.units.get(who) or find(who, battle.units.values()):
         return [named]
@@ -102,9 +101,9 @@ def over_trait(battle: Battle, who: str, trait: str, values: Sequence[object] = 
     return what_ifs if values else [each for each in what_ifs if _keeps_its_kind(battle, each, tried)]
 
 
-def _usual_values(entry: Entry, unit: Unit) -> list[Any]:
+def _usual_values(entry: Entry, unit: Unit) -> list[object]:
     if entry.kind in ("choice", "bool"):
-        return list(entry.choices) or [False, True]
+        return [*entry.choices] or [False, True]
     now = getattr(unit, entry.key) or 0
     if now > 4 * NEARBY:
         values = [round(now * 2 ** (step / 3)) for step in range(-NEARBY, NEARBY + 1)]
@@ -159,8 +158,9 @@ def balance(side: str, what_ifs: Sequence[WhatIf], run: Callable[[WhatIf], Total
         rate = played[index].totals.decided_rate(side)
         return rate.share - 0.5 if rate.of else 0.5
 
-    for index in range(len(what_ifs) if len(what_ifs) <= FEW else 0):
-        lead(index)
+    if len(what_ifs) <= FEW:
+        for index in range(len(what_ifs)):
+            lead(index)
     low, high = 0, len(what_ifs) - 1
     while lead(low) * lead(high) < 0 and high - low > 1:
         half = (low + high) // 2

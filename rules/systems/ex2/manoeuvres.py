@@ -15,7 +15,7 @@ from rules.systems.ex2.attacks import follows
 from rules.systems.ex2.unit import SPACINGS, Draft, Ex2Unit, Order, War
 from rules.systems.second_edition.checks import Check
 from rules.tally import tally
-from rules.unit import Boost, Modifier
+from rules.unit import AmountKey, BoostKey, Modifier
 
 Cause = Literal["second-wind", "numbers", "organization", "drill", "morale", "ferocity", "other"]
 OFFICERS_RALLIES = ("drill", "morale", "ferocity")
@@ -224,8 +224,8 @@ class DedicatedStunt(Action, frozen=True, kw_only=True, tag="dedicated_stunt"):
 
     unit: UnitKey
     name: Annotated[str, Key("Charm or action")] = "Charm"
-    what: Annotated[Boost, Key("Adds to")] = "dice"
-    amount: Annotated[int, Key("Amount", "", -100, 100)] = 0
+    what: BoostKey = "dice"
+    amount: AmountKey = 0
     defends: Annotated[bool, Key("Defends", "Dodge or Parry may meet the next War-based Attack.")] = False
 
     def resolve(self, r: Draft) -> None:

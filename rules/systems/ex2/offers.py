@@ -74,8 +74,11 @@ def _attacks(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
         yield Offer("War-based Attack", WarAttack(unit=unit.id, target=""), help, "attack", enemies)
     leads = follows(battle, unit, "hero")
     for weapon in unit.attacks:
-        name = f"{'Heroic Assault' if leads else 'Attack'}{f': {weapon.name}' * (len(unit.attacks) > 1)}"
-        help = f"{weapon.name}, Speed {weapon.speed}." + " Leads the troops from the front." * bool(leads)
+        name, help = "Attack", f"{weapon.name}, Speed {weapon.speed}."
+        if leads:
+            name, help = "Heroic Assault", f"{help} Leads the troops from the front."
+        if len(unit.attacks) > 1:
+            name += f": {weapon.name}"
         yield Offer(name, HeroicAssault(unit=unit.id, target="", weapon=weapon.name), help, "attack", enemies)
     if leads:
         yield assault("Attack alone", "As a Solo Unit, leaving the troops' attack to another.", alone=True)

@@ -21,7 +21,7 @@ SOLO_BULK = 4  # the Magnitude that a character is weighed as, or armies would d
 _PASSING = ("next_tick", "precedence", "troops_ready", "guarding", "hesitating", "scattered")
 _unit_traits = traits_of(Ex2Unit, *_PASSING, "wounds", "tired", "dv_penalty", "aimed", "positioned")
 _rulings = traits_of(Table, "tick", "reaction")
-_known = Memory()
+_known = Memory[tuple[float, Weapon | None]]()
 
 
 def increment(leader: Ex2Unit, troops: Ex2Unit | None) -> int:
@@ -69,15 +69,10 @@ def best(
         steps,
         _rulings(battle.table),
     )
-    known: tuple[float, Weapon | None] = _known.get(key) or _known.keep(
-        key,
-        max(
-            ((_weigh(battle, way), way.weapon) for way in _ways(leader, troops, target, distance)),
-            key=lambda way: way[0],
-            default=(0, None),
-        ),
-    )
-    return known
+    if known := _known.get(key):
+        return known
+    weighed = [(_weigh(battle, way), way.weapon) for way in _ways(leader, troops, target, distance)]
+    return _known.keep(key, max(weighed, key=lambda way: way[0], default=(0, None)))
 
 
 def worth(battle: War, unit: Ex2Unit, target: Ex2Unit, distance: float) -> float:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.field.squares import YARDS
-from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.systems.ex2 import hazards, strikes, traits
 from rules.systems.ex2.attacks import follows, is_ready
 from rules.systems.ex2.unit import Ex2Unit, War
@@ -108,7 +108,7 @@ def conditions(battle: War, unit: Ex2Unit) -> tuple[str, ...]:
         "stunt defense": unit.stunt_defense,
         f"troops ready on tick {troops and troops.troops_ready}": troops and not is_ready(battle, troops),
     }
-    return *(mark for mark, held in marks.items() if held), *(f"rallied: {each}" for each in unit.inspired)
+    return *that_apply(marks), *(f"rallied: {each}" for each in unit.inspired)
 
 
 def badge(battle: War, unit: Ex2Unit) -> Badge:

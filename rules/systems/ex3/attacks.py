@@ -157,8 +157,11 @@ def _withering_damage(
     label = f"damage to {target.name}" + (f" ({over} over Defense, soak {soak.total})" if unit.player else "")
     dice = strikes.withering_dice(strike, over, soak.total)
     rolled = r.roll(unit, label, dice, forecasts.damage_die(strike), theirs=unit.player)
-    details += ("Soak", soak), clash and f"+ {strikes.CLASH_WITHERING} damage for winning the clash"
-    return rolled + strikes.CLASH_WITHERING * clash
+    details.append(("Soak", soak))
+    if not clash:
+        return rolled
+    details.append(f"+ {strikes.CLASH_WITHERING} damage for winning the clash")
+    return rolled + strikes.CLASH_WITHERING
 
 
 def _decisive_damage(r: Draft, strike: Strike, target: Fighter, clash: bool, details: list[object]) -> int:
@@ -214,5 +217,6 @@ class Clash(Action, frozen=True, kw_only=True, tag="clash"):
             if r.now(strike.attacker).state == "out":
                 continue
             r.update(foe, onslaught=r.now(foe).onslaught + 1, lost_clash=rolled > against)
-            (hit if rolled > against else miss)(r, strike, foe, rolled, tally((against, "clash")), clash=True)
+            outcome = hit if rolled > against else miss
+            outcome(r, strike, foe, rolled, tally((against, "clash")), clash=True)
             r.use_up(strike.attacker, "damage")

@@ -83,14 +83,9 @@ class Order(Command, frozen=True, kw_only=True, tag="order"):
 
     def obey(self, r: Draft, leader: Fighter, group: Fighter, rolled: int) -> None:
         result = f": + {rolled} dice on its next turn" if rolled else ": the order is lost"
-        _tell(
-            r,
-            f"{leader.name} orders {group.name}",
-            leader,
-            group,
-            rolled,
-            result + f". {self.what}" * bool(self.what),
-        )
+        if self.what:
+            result += f". {self.what}"
+        _tell(r, f"{leader.name} orders {group.name}", leader, group, rolled, result)
         if rolled:
             r.update(group, orders=rolled)
             r.cue(Cue("word", group.id, text="Orders"))
@@ -100,11 +95,9 @@ class Rally(Command, frozen=True, kw_only=True, tag="rally"):
     title = "Rally"
 
     def unfit(self, group: Fighter) -> str:
-        return (
-            ""
-            if group.state == "routing"
-            else f"{group.name} is {group.state}. A rally is for a routing group."
-        )
+        if group.state == "routing":
+            return ""
+        return f"{group.name} is {group.state}. A rally is for a routing group."
 
     def parts(self, battle: War, leader: Fighter, group: Fighter) -> tuple[Part, Part]:
         """Poor Drill is already in the difficulty, and counts once."""

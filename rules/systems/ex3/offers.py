@@ -53,7 +53,8 @@ def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[O
     id, several = unit.id, len(unit.attacks) > 1
     # In contact the close weapons come first, for the first legal attack is the usual one.
     for weapon in sorted(unit.attacks, key=lambda weapon: weapon.ranged):
-        attack, named = Attack(unit=id, weapon=weapon.name), f": {weapon.name}" * several
+        attack = Attack(unit=id, weapon=weapon.name)
+        named = f": {weapon.name}" if several else ""
         if unit.group and not weapon.ranged:
             yield Offer(f"Attack{named}", attack, "One roll against every enemy in contact.", "attack")
         elif unit.inert:

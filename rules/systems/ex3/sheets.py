@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.field.bands import BANDS
-from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.systems.ex3 import morale, movement, traits
 from rules.systems.ex3.unit import Fighter, War
 from rules.unit import Figure
@@ -22,14 +22,14 @@ def meter(unit: Fighter) -> Meter:
 def badge(battle: War, unit: Fighter) -> Badge:
     figure: Figure = "horse" if unit.mounted else "bow" if unit.attacks[0].ranged else "spear"
     state = unit.state if unit.state != "fighting" else "battered" if unit.size_lost else rough(meter(unit))
-    marks = (
-        unit.crashed and "Crashed",
-        unit.group and traits.suffers(battle, unit, "demoralized") and "Demoralized",
-        unit.held_by and "Held",
-        unit.aims and "Aiming",
-        unit.withdrawn and "Withdrawing",
-    )
-    tags = tuple(mark for mark in marks if isinstance(mark, str) and mark)
+    marks = {
+        "Crashed": unit.crashed,
+        "Demoralized": unit.group and traits.suffers(battle, unit, "demoralized"),
+        "Held": unit.held_by,
+        "Aiming": unit.aims,
+        "Withdrawing": unit.withdrawn,
+    }
+    tags = that_apply(marks)
     return Badge(unit.size if unit.group else None, meter(unit), state, RANKS[unit.drill], figure, tags)
 
 
@@ -54,7 +54,7 @@ def status(battle: War, unit: Fighter) -> dict[str, Any]:
 
 def sheet(battle: War, unit: Fighter) -> Sheet:
     initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative)
-    conditions = tuple(_conditions(battle, unit))
+    conditions = _conditions(battle, unit)
     if unit.player:
         return Sheet(
             "Player's character: the table has its numbers", (initiative,), (meter(unit),), (), conditions
@@ -74,10 +74,14 @@ def _subtitle(battle: War, unit: Fighter) -> str:
     if unit.group:
         count = len(unit.squares) or battle.system.footprint(unit)
         words = [f"{unit.troops:,} troops", counted(count, "square"), f"{unit.drill} Drill"]
-        return " · ".join(words + [f"Might {unit.might}"] * bool(unit.might))
+        if unit.might:
+            words.append(f"Might {unit.might}")
+        return " · ".join(words)
     led = [battle.units[each].name for each in unit.leads if each in battle.units]
     role = "Noncombatant" if unit.noncombatant else "Trivial opponent" if unit.trivial else "Individual"
-    words = ["Hero" if unit.hero else role, *["mounted"] * unit.mounted]
+    words = ["Hero" if unit.hero else role]
+    if unit.mounted:
+        words.append("mounted")
     if host := battle.host(unit):
         words.append(f"with {host.name}")
     elif led:
@@ -103,7 +107,7 @@ def _more(battle: War, unit: Fighter) -> Iterator[Stat]:
     yield Stat("Move", f"{traits.speed(battle, unit):g} squares")
 
 
-def _conditions(battle: War, unit: Fighter) -> Iterator[str]:
+def _conditions(battle: War, unit: Fighter) -> tuple[str, ...]:
     def name(id: str) -> str:
         return battle.units[id].name if id in battle.units else "an enemy"
 
@@ -122,7 +126,7 @@ def _conditions(battle: War, unit: Fighter) -> Iterator[str]:
         "Full Defense": unit.full_defense,
         "Lost a clash": unit.lost_clash,
         f"Defending {name(unit.defending)}": unit.defending,
-        f"Aiming{' again' * (unit.aims > 1)} at {name(unit.aiming_at)}": unit.aims,
+        f"Aiming{' again' if unit.aims > 1 else ''} at {name(unit.aiming_at)}": unit.aims,
         f"Rushing {name(unit.rushing)}": unit.rushing,
         "Disengaged": unit.disengaged,
         f"Withdrawing: {unit.withdrawn} of {movement.WITHDRAW_GOAL}": unit.withdrawn,
@@ -130,4 +134,4 @@ def _conditions(battle: War, unit: Fighter) -> Iterator[str]:
         f"Held by {name(unit.held_by)}": unit.held_by and held,
         "Rallied for numbers": unit.rallied_for_numbers,
     }
-    return (words for words, holds in every.items() if holds)
+    return that_apply(every)

@@ -95,8 +95,8 @@ def under_template(battle: War, unit: Fighter, targets: tuple[Fighter, ...]) -> 
 
 def _obvious_target(unit: Fighter, touching: list[Fighter]) -> Fighter:
     if not touching:
-        ranged = any(weapon.ranged for weapon in unit.attacks)
-        raise Refusal(f"No enemy is in contact with {unit.name}." + " Name a target to shoot at." * ranged)
+        hint = " Name a target to shoot at." if any(weapon.ranged for weapon in unit.attacks) else ""
+        raise Refusal(f"No enemy is in contact with {unit.name}.{hint}")
     if len(touching) > 1 and not unit.sweeps:
         raise Refusal(f"{unit.name} needs a target: {' or '.join(each.name for each in touching[:6])}.")
     return touching[0]

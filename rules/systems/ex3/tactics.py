@@ -139,10 +139,8 @@ def _commands(battle: War, unit: Fighter) -> Iterator[Option]:
     successes = unit.command / 2
     led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]
     if len(led) > MOST_ORDERED:
-        led = sorted(led, key=lambda group: (group.state != "routing", ranges.gap(unit, group)))[
-            :MOST_ORDERED
-        ]
-    for group in led:
+        led.sort(key=lambda group: (group.state != "routing", ranges.gap(unit, group)))
+    for group in led[:MOST_ORDERED]:
         if group.state == "routing":
             chance = odds.at_least(group.rout_difficulty, unit.command)
             yield Option(chance, Rally(unit=unit.id, target=group.id), f"{group.name} is about to dissolve")

@@ -128,10 +128,8 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         unit = orders.acting_for(battle, battle.unit(self.unit))
         target, weapon = self._aim(battle, unit)
         sides = self._clash(battle, unit, target, weapon)
-        terms, heeds = (
-            stakes(battle, unit, target, sides, "attack"),
-            orders.chance_to_obey(battle, unit, target),
-        )
+        terms = stakes(battle, unit, target, sides, "attack")
+        heeds = orders.chance_to_obey(battle, unit, target)
         harms = [(self._harm(shifts, sides), chance * heeds) for shifts, chance in ladder.results(terms)]
         damage = [1.0 - heeds] + [0.0] * max(harm for harm, _ in harms)
         for harm, chance in harms:
@@ -142,13 +140,13 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             Chance("takes a consequence", max(0.0, sum(damage[stress_left + 1 :]) - beyond)),
             Chance("is taken out", beyond),
         )
-        note = f"Defence {sides.theirs.total:+}" + f" · {sides.extra_harm:+} on a hit" * bool(
-            sides.extra_harm
-        )
+        note = f"Defence {sides.theirs.total:+}"
+        if sides.extra_harm:
+            note += f" · {sides.extra_harm:+} on a hit"
         hit = heeds * ladder.chance_of(1, terms)
         return Forecast(
             f"Attack with {weapon.title()}",
-            f"Rolls at {sides.ours}" + ", before invokes" * (not unit.computer),
+            f"Rolls at {sides.ours}" + ("" if unit.computer else ", before invokes"),
             (TargetOdds(target.id, target.name, hit, tuple(damage), "shifts", note, chances=chances),),
             () if heeds == 1 else (Chance("the Mob obeys", heeds),),
         )

@@ -116,9 +116,9 @@ def _share(battle: Fight, target: Character, harm: float) -> float:
 
 
 def worth(battle: Fight, unit: Character, target: Character, distance: float) -> float:
-    if distance > _usual_range(battle, unit) or battlegroups.duel_of(battle, unit) != battlegroups.duel_of(
-        battle, target
-    ):
+    if distance > _usual_range(battle, unit):
+        return 0
+    if battlegroups.duel_of(battle, unit) != battlegroups.duel_of(battle, target):
         return 0
     weapon: Weapon = "shoot" if unit.shoot > unit.fight else "fight"
     return _share(battle, target, max(_mean_harm(battle, unit, target, weapon), HOPELESS / 4))

@@ -155,10 +155,8 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         call_on_heroes(r, unit, enemy, self.ability)
         unit, enemy = r.update(reveal(r, unit), spent=True), r.now(enemy)
         sides = clash(r.battle, unit, enemy, self.ability, "advantage", self.before)
-        ours, theirs = (
-            Effort(unit, f"{self.ability.title()} roll", sides.ours),
-            Effort(enemy, "defence", sides.theirs),
-        )
+        ours = Effort(unit, f"{self.ability.title()} roll", sides.ours)
+        theirs = Effort(enemy, "defence", sides.theirs)
         shifts = _roll(r, f"gain an advantage over {enemy.name}", ours, theirs, enemy)
         use_charms(r, enemy, "defense", single=False)
         return shifts, sides.after
@@ -180,10 +178,8 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         if target is None or target.side == unit.side:
             return _unopposed_odds(battle, title, self.unit, self.ability, self.difficulty)
         sides = clash(battle, unit, target, self.ability, "advantage", self.before)
-        terms, note = (
-            stakes(battle, unit, target, sides, "advantage"),
-            f"{sides.ours}, against {sides.theirs}",
-        )
+        terms = stakes(battle, unit, target, sides, "advantage")
+        note = f"{sides.ours}, against {sides.theirs}"
         return _forecast(title, note, terms, orders.chance_to_obey(battle, unit))
 
 

@@ -27,9 +27,9 @@ class Stakes(Struct, frozen=True):
 
 
 def outcome(shifts: int) -> str:
-    return (
-        "fails" if shifts < 0 else "ties" if shifts == 0 else "succeeds" + " with style" * (shifts >= STYLE)
-    )
+    if shifts <= 0:
+        return "fails" if shifts < 0 else "ties"
+    return "succeeds with style" if shifts >= STYLE else "succeeds"
 
 
 def actor_bid(shifts: int, purse: Purse, attack: bool) -> int:

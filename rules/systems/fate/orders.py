@@ -23,8 +23,11 @@ def actor(r: Draft, name: str, attacking: bool = False) -> Character:
 
 
 def acting_for(battle: Fight, unit: Character) -> Character:
-    leads = role_of(battle, unit) == "leader" and battle.units[unit.attached or ""]
-    return leads if leads and not leader_duels(battle, leads) else unit
+    """A leader's action is the group's, except in a duel."""
+    group = battle.host(unit)
+    if group and role_of(battle, unit) == "leader" and not leader_duels(battle, group):
+        return group
+    return unit
 
 
 def must_obey(battle: Fight, unit: Character, target: Character | None = None) -> bool:

@@ -95,7 +95,8 @@ def _invoke(r: Draft, effort: Effort, invocation: aspects.Invocation, reroll: bo
     aspects.pay(r, invocation)
     if invocation.payer:
         effort.paid_for.add(fold_key(invocation.name))
-    effort.notes.append(f"{effort.unit.name} invokes {invocation.label}" + " to reroll" * reroll)
+    note = f"{effort.unit.name} invokes {invocation.label}"
+    effort.notes.append(f"{note} to reroll" if reroll else note)
     if reroll:
         effort.dice = r.roll(effort.unit, f"{effort.label}, rerolled", FOUR, FATE)
     else:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.systems.fate.battlegroups import (
     duel_of,
     duellists,
@@ -41,7 +41,7 @@ def sheet(battle: Fight, unit: Character) -> Sheet:
     meters = [Meter("Stress", boxes - unit.stress, boxes)] if boxes else []
     meters += [Meter("Consequences", len(open_slots(unit)), unit.consequences)] if unit.consequences else []
     return Sheet(
-        " · ".join(filter(None, (what, "Commander" * unit.commander, zone_name(battle, unit)))),
+        " · ".join(filter(None, (what, "Commander" if unit.commander else "", zone_name(battle, unit)))),
         (Stat("Scale", scale(unit)), *(rated[each] for each in large)),
         tuple(meters),
         tuple(more),
@@ -54,14 +54,16 @@ def _conditions(battle: Fight, unit: Character) -> list[str]:
     if duel := duel_of(battle, unit):
         rivals = ", ".join(each.name for each in duellists(battle, duel) if each.side != unit.side)
         conditions.append(f"Duelling {rivals}" + (f" through exchange {duel.until}" if duel.until else ""))
-    return conditions + ["Full defence"] * unit.defending
+    if unit.defending:
+        conditions.append("Full defence")
+    return conditions
 
 
 def badge(battle: Fight, unit: Character) -> Badge:
     table, mob = battle.table, bool(why_mob(battle, unit))
     full = stress_boxes(unit, table) + sum(map(table.absorbs, SEVERITIES[: unit.consequences]))
     meter = Meter("Stress and consequences", endurance(unit, table), full)
-    tags = ["Mob"] * mob + ["duel"] * bool(duel_of(battle, unit)) + ["defending"] * unit.defending
+    tags = that_apply({"Mob": mob, "duel": duel_of(battle, unit), "defending": unit.defending})
     figure: Figure = "horse" if unit.mounted else "bow" if unit.shoot > unit.fight else "spear"
     return Badge(
         unit.magnitude if unit.group else None,
@@ -69,7 +71,7 @@ def badge(battle: Fight, unit: Character) -> Badge:
         rough(meter) if unit.state == "fighting" else unit.state,
         0 if mob else 2 if unit.drill >= 4 else 1,
         figure,
-        tuple(tags),
+        tags,
     )
 
 

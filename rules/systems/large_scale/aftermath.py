@@ -11,9 +11,9 @@ from rules.words import counted
 def go_to_war(r: Draft, army: Army) -> Army:
     """Its losses will be measured against what it is now."""
     army = r.now(army)
-    return (
-        army if army.strength or not army.group else r.update(army, strength=traits.strength(r.battle, army))
-    )
+    if army.strength or not army.group:
+        return army
+    return r.update(army, strength=traits.strength(r.battle, army))
 
 
 def suffer(r: Draft, army: Army, points: int) -> None:
@@ -53,7 +53,8 @@ def reckon(r: Draft, army: Army) -> int:
     r.update(army, casualties=0, strength=0, dug_in=0, has_initiative=False, defeated=army.defeated + lost)
     if army.casualties:
         left, share = (army.troops or 0) - lost, min(1, army.casualties / full)
-        left += left == 1  # one alone would count as an Exalt
+        if left == 1:
+            left = 2  # one alone would count as an Exalt
         covers = max(1, traits.population_bonus(left, r.battle.table))
         r.update(army, troops=left, covers=min(army.covers, covers))
         dead = lost * r.battle.table.dead // 100

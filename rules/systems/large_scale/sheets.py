@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.systems.large_scale import pools, traits
 from rules.systems.large_scale.army import Army, War
 from rules.unit import Figure
@@ -18,7 +18,9 @@ def sheet(battle: War, unit: Army) -> Sheet:
     general, host = traits.general_of(battle, unit), battle.host(unit)
     if unit.group:
         led_by = general.name if general.id != unit.id else unit.general
-        subtitle = f"{unit.troops:,} troops · {unit.experience}" + f" · under {led_by}" * bool(led_by)
+        subtitle = f"{unit.troops:,} troops · {unit.experience}"
+        if led_by:
+            subtitle += f" · under {led_by}"
         hurt = Stat("Casualties", unit.casualties)
     else:
         subtitle = f"Commands {host.name}" if host else "Fights alone, as an army of one"
@@ -42,8 +44,8 @@ def sheet(battle: War, unit: Army) -> Sheet:
 
 
 def _tags(army: Army) -> tuple[str, ...]:
-    pace = ["travelling hard"] if army.hard else ["injured"] * army.injured
-    return (*pace, *["initiative"] * army.has_initiative)
+    injured = army.injured and not army.hard
+    return that_apply({"travelling hard": army.hard, "injured": injured, "initiative": army.has_initiative})
 
 
 def _figure(army: Army) -> Figure:

@@ -126,8 +126,8 @@ def mobility(battle: War, army: Army) -> Tally:
     if army.stragglers:
         parts = [(1, "held back")]
     else:
-        speed = SPEEDS[0] if slowed(army) else army.speed
-        parts = [(bisect_right(SPEEDS, speed), f"for {speed} mph" + " with its injured" * slowed(army))]
+        speed, why = (SPEEDS[0], " with its injured") if slowed(army) else (army.speed, "")
+        parts = [(bisect_right(SPEEDS, speed), f"for {speed} mph{why}")]
         parts += _ticked(army, chart, OF_MOBILITY)
         parts += (
             (chart.flight * (army.flight != "none"), "flight"),

@@ -15,7 +15,7 @@ from rules.systems.second_edition.memory import Memory, traits_of
 DOOMED = 0.01  # what is left of the worth of a target that this tick's damage will destroy
 
 _unit_traits = traits_of(CompanyUnit, "incoming", "steeled", "initiative", "acted", "attacked")
-_known = Memory()
+_known = Memory[tuple[float, bool]]()
 
 
 def offers(battle: War, unit: CompanyUnit) -> Iterator[Offer]:
@@ -51,13 +51,16 @@ def _best(table: Table, unit: CompanyUnit, target: CompanyUnit, distance: float)
     if steps > ground.INCREMENTS:
         return 0, False
     key = _unit_traits(unit), _unit_traits(target), steps, table
-    ways = [False] * (not steps) + [True] * bool(unit.rating("range"))
-    levels, ranged = _known.get(key) or _known.keep(
-        key,
-        max(
-            (combat.blow(table, unit, target, distance, way).expected(combat.pool(unit, way).total), way)
-            for way in ways
-        ),
-    )
+    levels, ranged = _known.get(key) or _known.keep(key, max(_weighed(table, unit, target, distance)))
     left = target.health_left - target.incoming
     return min(1.0, levels / left) if left > 0 else DOOMED, ranged
+
+
+def _weighed(
+    table: Table, unit: CompanyUnit, target: CompanyUnit, distance: float
+) -> Iterator[tuple[float, bool]]:
+    """The mean damage of each attack that it could make, and whether that is the ranged one."""
+    for ranged, able in (False, distance <= CONTACT), (True, unit.rating("range") > 0):
+        if able:
+            blow = combat.blow(table, unit, target, distance, ranged)
+            yield blow.expected(combat.pool(unit, ranged).total), ranged

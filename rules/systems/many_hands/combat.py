@@ -28,21 +28,15 @@ Difficulty = Annotated[int, Key("Difficulty", "", 0, 50)]
 
 
 def pool(unit: CompanyUnit, ranged: bool) -> Tally:
-    own = (
-        (unit.rating("ranged_attack"), "Ranged Attack")
-        if ranged
-        else (unit.rating("melee_attack"), "Melee Attack")
-    )
-    return tally(own, *unit.boosts("dice"))
+    if ranged:
+        return tally((unit.rating("ranged_attack"), "Ranged Attack"), *unit.boosts("dice"))
+    return tally((unit.rating("melee_attack"), "Melee Attack"), *unit.boosts("dice"))
 
 
 def damage(unit: CompanyUnit, ranged: bool) -> Tally:
-    own = (
-        (unit.rating("ranged_damage"), "Ranged Damage")
-        if ranged
-        else (unit.rating("melee_damage"), "Melee Damage")
-    )
-    return tally(own, *unit.boosts("damage"))
+    if ranged:
+        return tally((unit.rating("ranged_damage"), "Ranged Damage"), *unit.boosts("damage"))
+    return tally((unit.rating("melee_damage"), "Melee Damage"), *unit.boosts("damage"))
 
 
 def defense(table: Table, unit: CompanyUnit, *advantages: Part) -> Tally:
@@ -84,9 +78,9 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
 
     def _aimed(self, battle: War, unit: CompanyUnit) -> tuple[CompanyUnit, Blow]:
         target, increment = battle.unit(self.target), unit.rating("range")
-        ranged = (
-            bool(increment) and ranges.gap(unit, target) > CONTACT if self.ranged is None else self.ranged
-        )
+        ranged = self.ranged
+        if ranged is None:
+            ranged = increment > 0 and ranges.gap(unit, target) > CONTACT
         if ranged and not increment:
             raise Refusal(f"{unit.name} has no ranged weapons.")
         distance = ground.distance_to_strike(battle, unit, target, increment if ranged else 0)

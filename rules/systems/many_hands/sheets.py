@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.sheet import Badge, Meter, Sheet, Stat, rough
+from rules.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.systems.many_hands import combat, squads
 from rules.systems.many_hands.companies import headcount
 from rules.systems.many_hands.roster import Rating, Squad
@@ -100,7 +100,7 @@ def conditions(unit: CompanyUnit) -> tuple[str, ...]:
         "tightly packed: call a penalty": unit.group and unit.spacing == "tight",
         "has held at half Health": unit.steeled and unit.standing,
     }
-    return tuple(mark for mark, held in marks.items() if held)
+    return that_apply(marks)
 
 
 def badge(unit: CompanyUnit) -> Badge:
@@ -113,7 +113,7 @@ def badge(unit: CompanyUnit) -> Badge:
         state,
         0 if discipline < 5 else 1 if discipline < 8 else 2,
         figure,
-        ("tightly packed",) * (unit.group and unit.spacing == "tight"),
+        ("tightly packed",) if unit.group and unit.spacing == "tight" else (),
     )
 
 

@@ -43,9 +43,9 @@ def increments(distance: float, increment: int) -> float:
 
 def range_penalty(rulings: GroundRulings, distance: float, increment: int) -> Part:
     steps = increments(distance, increment)
-    return -(
-        0 if steps <= 1 else rulings.second_increment if steps == 2 else rulings.third_increment
-    ), "range"
+    if steps <= 1:
+        return 0, "range"
+    return -(rulings.second_increment if steps == 2 else rulings.third_increment), "range"
 
 
 def bands(increment: int) -> tuple[Band, ...]:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Any
+from typing import TypeVar
 
 from msgspec import Struct
 
 from rules.unit import Unit
 
+T = TypeVar("T")
 MOST = 20_000
 
 
-def traits_of(shape: type[Struct], *besides: str) -> Callable[[Any], tuple[object, ...]]:
+def traits_of(shape: type[Struct], *besides: str) -> Callable[[Struct], tuple[object, ...]]:
     """Reads all that a system adds to its units or its table, but for fields that do not bear on a fight."""
     common = set(Unit.__struct_fields__) - {"troops", "spacing", "modifiers"}
     return attrgetter(
@@ -19,8 +20,10 @@ def traits_of(shape: type[Struct], *besides: str) -> Callable[[Any], tuple[objec
     )
 
 
-class Memory(dict[tuple[object, ...], Any]):
-    def keep(self, key: tuple[object, ...], value: Any) -> Any:
+class Memory(dict[tuple[object, ...], T]):
+    """Forgets everything when it is full, which costs less than keeping track of what was used."""
+
+    def keep(self, key: tuple[object, ...], value: T) -> T:
         if len(self) >= MOST:
             self.clear()
         self[key] = value
