@@ -13,7 +13,7 @@ from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.markings import Fog, Mark
 from rules.names import find
-from rules.schema import Key
+from rules.schema import Key, SideKey
 from rules.unit import Unit
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Stratagem(Struct, frozen=True):
 class Goal(Struct, frozen=True):
     """A way for a side to win besides routing the enemy or, with `protect`, to lose."""
 
-    side: Annotated[str, Key("Side", kind="side")]
+    side: SideKey
     kind: Annotated[Literal["rout", "hold", "last", "protect"], Key("Victory")] = "rout"
     zone: Annotated[str, Key("Zone", "The name of the zone to hold.")] = ""
     rounds: Annotated[int, Key("Rounds", "How long to hold or last.", 1, 1000)] = 1

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from rules import moves
 from rules.action import Action
-from rules.battle import laid_over
 from rules.errors import BadInput, Refusal, suggestion
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
@@ -79,8 +78,7 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
         if changes == dict(r.battle.terrain):
             raise Refusal("The ground there is like that already.")
         check_changed(len(changes))
-        terrain = tuple(changes.items())
-        r.set(terrain=terrain, field=laid_over(base, terrain))
+        r.set_terrain(tuple(changes.items()))
         count = counted(len(squares), "square")
         r.say(f"Storyteller: turns {count} to {name}" if name else f"Storyteller: restores {count}")
         for unit in sorted(r.battle.on_field(), key=lambda unit: not unit.group):

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rules import deployment, limits
 from rules.battle import Battle, Goal, S, Side, Stratagem, U
-from rules.errors import BadInput, Refusal, suggestion
+from rules.errors import BadInput, Refusal, blaming, suggestion
 from rules.field.field import Field
-from rules.names import fold
+from rules.names import find, fold
 from rules.resolution import Resolution
 from rules.schema import build, form_of
 from rules.system import System
@@ -33,10 +33,8 @@ def new_battle(
     """A battle whose sides are deployed, waiting for `Begin`."""
     if len(units) > limits.UNITS:
         raise BadInput(f"there are {len(units):,} units. The limit is {limits.UNITS:,}.")
-    try:
+    with blaming("settings"):
         table = build(system.table_type, settings or {})
-    except BadInput as error:
-        raise error.within("settings") from None
     empty = Battle(system=system, base=field, field=field, table=table, units={}, seed=seed)
     r = Resolution(replace(empty, name=name, description=description), quiet=True)
     enlisted = enlist(r, units)
@@ -57,13 +55,11 @@ def enlist(r: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[
     names = {fold(unit.name) for unit in r.units.values()}
     added = []
     for number, recruit in enumerate(recruits, 1):
-        try:
+        with blaming(_called(recruit, number)):
             unit = recruit if isinstance(recruit, Unit) else build(r.system.unit_type, recruit)
             unit = r.system.muster(unit, r.battle.table)
             if fold(unit.name) in names:
                 raise BadInput("another unit has this name.")
-        except BadInput as error:
-            raise error.within(_called(recruit, number)) from None
         names.add(fold(unit.name))
         id = f"#{fold(unit.name)}"
         while id in r.units:
@@ -78,24 +74,21 @@ def enlist(r: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[
 
 def side_called(r: Resolution, name: str) -> str:
     """The side's name as it was first spelt. A new name makes a new side."""
-    try:
-        return r.battle.side(name).name
-    except BadInput:
-        r.set(sides=(*r.battle.sides, Side(name, deployment.free_edge(r.battle))))
-        return name
+    if side := find(name, r.battle.sides):
+        return side.name
+    r.set(sides=(*r.battle.sides, Side(name, deployment.free_edge(r.battle))))
+    return name
 
 
 def link(r: Resolution[U, S], unit: Unit) -> U:
     """Turns the names of other units, in its keys, into their ids."""
     for entry in form_of(type(unit)):
-        named = getattr(unit, entry.key)
-        try:
-            if named and entry.kind == "unit":
-                r.update(unit, **{entry.key: r.battle.unit(named).id})
-            elif named and entry.item and entry.item.kind == "unit":
-                r.update(unit, **{entry.key: tuple(r.battle.unit(each).id for each in named)})
-        except BadInput as error:
-            raise error.within(f'unit "{unit.name}"', entry.key) from None
+        if (entry.item or entry).kind == "unit" and (named := getattr(unit, entry.key)):
+            with blaming(f'unit "{unit.name}"', entry.key):
+                if entry.item:
+                    r.update(unit, **{entry.key: tuple(r.battle.unit(each).id for each in named)})
+                else:
+                    r.update(unit, **{entry.key: r.battle.unit(named).id})
     unit = r.now(unit)
     host = r.battle.host(unit)
     if host and (unit.group or not host.group or host.side != unit.side):
@@ -104,24 +97,20 @@ def link(r: Resolution[U, S], unit: Unit) -> U:
 
 
 def checked_goal(battle: Battle, goal: Goal) -> Goal:
-    try:
+    with blaming("victory"):
         if goal.kind == "hold" and not zone_named(battle, goal.zone):
             names = [zone.name for zone in battle.field.zones if zone.name]
             raise BadInput(f'the map has no zone "{goal.zone}".{suggestion(goal.zone, names)}')
         if goal.kind == "protect" and not goal.unit:
             raise BadInput('"unit" is missing: whom must it protect?')
         return replace(goal, side=battle.side(goal.side).name, unit=goal.unit and battle.unit(goal.unit).id)
-    except BadInput as error:
-        raise error.within("victory") from None
 
 
 def _players(battle: Battle, named: Sequence[str] | None) -> tuple[str, ...]:
     if named is None:
         return tuple((battle.open_sides() or [side.name for side in battle.sides])[:1])
-    try:
+    with blaming("players"):
         return tuple(battle.side(name).name for name in named)
-    except BadInput as error:
-        raise error.within("players") from None
 
 
 def _called(recruit: Mapping[str, Any] | Unit, number: int) -> str:

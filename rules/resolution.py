@@ -11,9 +11,10 @@ from typing import Generic
 from msgspec.structs import replace
 
 from rules import limits
-from rules.battle import Battle, S, U
+from rules.battle import Battle, S, U, laid_over
 from rules.dice import D10, Die, Roll, check_pool, throw
 from rules.errors import BadInput, Refusal, suggestion
+from rules.field.squares import Square
 from rules.log import Cue, Line
 from rules.names import fold_key, whose
 from rules.tally import Tally
@@ -91,6 +92,9 @@ class Resolution(Generic[U, S]):
 
     def set_table(self, **changes: object) -> None:
         self.set(table=replace(self.battle.table, **changes))
+
+    def set_terrain(self, terrain: tuple[tuple[Square, str], ...]) -> None:
+        self.set(terrain=terrain, field=laid_over(self.battle.base, terrain))
 
     def actor(self, name: str) -> U:
         """The named unit, provided that the turn is its own."""

@@ -66,6 +66,7 @@ class Key(Struct, frozen=True):
     section: str = ""  # a heading in the form, which begins at this key
 
 
+SideKey = Annotated[str, Key("Side", kind="side")]
 UnitKey = Annotated[str, Key("Unit", kind="unit")]
 TargetKey = Annotated[str, Key("Target", kind="unit")]
 OptionalTarget = Annotated[str | None, Key("Target", kind="unit")]

@@ -7,9 +7,7 @@ from rules.action import Action
 from rules.battle import Goal, Stratagem
 from rules.overrides import Values, changes_told
 from rules.resolution import Resolution
-from rules.schema import Key, rebuild
-
-SideKey = Annotated[str, Key("Side", kind="side")]
+from rules.schema import Key, SideKey, rebuild
 
 
 class Settings(Action, frozen=True, kw_only=True, tag="settings"):

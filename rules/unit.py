@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.field.formation import Spacing
 from rules.field.squares import Square
-from rules.schema import Key
+from rules.schema import Key, SideKey
 from rules.tally import Part
 
 State = Literal["fighting", "routing", "fleeing", "out"]
@@ -38,7 +38,7 @@ class Modifier(Struct, frozen=True):
 
 class Unit(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Key("Name")]
-    side: Annotated[str, Key("Side", kind="side")]
+    side: SideKey
     at: Annotated[Square | None, Key("Square", "Its centre. Leave out to deploy in its side's zone.")] = None
     troops: Annotated[int | None, Key("Troops", "How many fighters.", 0, 10_000_000)] = None
     width: Annotated[int | None, Key("Width", "Squares in a row of its formation.", 1, 2048)] = None

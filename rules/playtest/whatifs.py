@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules import play
 from rules.action import Action
 from rules.battle import Battle, Stratagem
-from rules.errors import BadInput, WartableError, suggestion
+from rules.errors import BadInput, WartableError, blaming, suggestion
 from rules.names import find, fold, fold_key
 from rules.overrides import Edit
 from rules.playtest.simulation import contenders
@@ -84,10 +84,8 @@ def over_trait(battle: Battle, who: str, trait: str, values: Sequence[object] = 
         raise BadInput(f'There is no trait "{trait[:80]}" to vary.{suggestion(trait, known)}')
     if len(values) > MOST_VALUES:
         raise BadInput(f"{entry.key}: that is {len(values):,} values. The limit is {MOST_VALUES}.")
-    try:
+    with blaming(entry.key):
         checked = [read_value(entry, value) for value in values] or _usual_values(entry, units[0])
-    except BadInput as error:
-        raise error.within(entry.key) from None
     name = units[0].name if len(units) == 1 else units[0].side
     what_ifs = [
         WhatIf(

@@ -13,7 +13,7 @@ from rules.system import Band, System
 from rules.systems.ex2 import attacks, hazards, manoeuvres, scores, sheets, ticks, traits
 from rules.systems.ex2.offers import offers
 from rules.systems.ex2.rulings import Table
-from rules.systems.ex2.unit import MOST_POINTS, Draft, Ex2Unit, War, counted, formed
+from rules.systems.ex2.unit import MOST_POINTS, Draft, Ex2Unit, War, formed, sized
 from rules.systems.second_edition import ground
 from rules.systems.second_edition.leaving import Withdraw
 
@@ -59,7 +59,7 @@ class Ex2(System[Ex2Unit, Table]):
             raise BadInput(f"morale_points and drill_points come to {MOST_POINTS} at most.")
         if len({fold(weapon.name) for weapon in unit.attacks}) < len(unit.attacks):
             raise BadInput("attacks: two weapons have the same name.")
-        unit = formed(counted(unit, old), old)
+        unit = formed(sized(unit, old), old)
         if unit.state == "out":
             return unit
         return replace(unit, wounds=min(unit.wounds, traits.health_levels(table, unit).total - 1))

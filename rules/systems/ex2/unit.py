@@ -124,7 +124,7 @@ def magnitude_of(troops: int) -> int:
     return bisect_left(TROOPS, troops)
 
 
-def counted(unit: Ex2Unit, old: Ex2Unit | None) -> Ex2Unit:
+def sized(unit: Ex2Unit, old: Ex2Unit | None) -> Ex2Unit:
     """With its troops and Magnitude in agreement. In an edit, the one that changed decides."""
     troops, magnitude = unit.troops, unit.magnitude
     if old and troops == old.troops and magnitude != old.magnitude:

@@ -6,7 +6,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from rules import deployment
-from rules.battle import Edge, laid_over
+from rules.battle import Edge
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT, Square, bounds, middle, nearest_to, within
 from rules.standing import OUTWARD, centre
@@ -101,7 +101,7 @@ def _back_to_the_sea(r: Draft, victor: str, stay: frozenset[str]) -> None:
         sea |= deployment.strip(field, edge, SEA_DEPTH if roomy else 1)
     flooded = tuple(sorted(sea - dry))
     terrain = tuple((dict(r.battle.terrain) | dict.fromkeys(flooded, "water")).items())
-    r.set(terrain=terrain, field=laid_over(r.battle.base, terrain))
+    r.set_terrain(terrain)
     r.set_table(sea=flooded)
     wet = [unit for unit in r.battle.on_field() if unit.id not in stay and not sea.isdisjoint(unit.squares)]
     deployment.deploy(r, wet, nearby=True)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules import deployment
-from rules.battle import Stratagem, laid_over
-from rules.errors import BadInput, suggestion
+from rules.battle import Stratagem
+from rules.errors import BadInput, blaming, suggestion
 from rules.names import fold_key
 from rules.standing import centre
 from rules.systems.ex3 import battlefields
@@ -40,10 +40,8 @@ def named(typed: str) -> str:
 
 
 def lay(r: Draft, stratagem: Stratagem, stay: frozenset[str]) -> None:
-    try:
+    with blaming("stratagem", "side"):
         side = r.battle.side(stratagem.side).name
-    except BadInput as error:
-        raise error.within("stratagem", "side") from None
     stratagem = replace(stratagem, name=named(stratagem.name), side=side)
     clear(r)
     r.set(stratagem=stratagem)
@@ -58,11 +56,9 @@ def clear(r: Draft) -> None:
     """Back to before Join Battle, on a field with no stratagem."""
     battle = r.battle
     sea = set(battle.table.sea)
-    terrain = tuple(change for change in battle.terrain if change[0] not in sea)
-    r.set(round=0, turn=None, stratagem=None, earthworks=(), terrain=terrain, last_blood=0)
-    r.set(
-        field=laid_over(battle.base, terrain), sides=tuple(replace(s, zone=frozenset()) for s in battle.sides)
-    )
+    r.set_terrain(tuple(change for change in battle.terrain if change[0] not in sea))
+    r.set(round=0, turn=None, stratagem=None, earthworks=(), last_blood=0)
+    r.set(sides=tuple(replace(side, zone=frozenset()) for side in battle.sides))
     r.set_table(sea=(), ambushers=(), posts=())
     for unit in list(r.units.values()):
         r.update(

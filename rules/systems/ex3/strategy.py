@@ -8,7 +8,7 @@ from rules import odds
 from rules.action import Action
 from rules.battle import Look, Stratagem
 from rules.errors import Refusal
-from rules.schema import Key
+from rules.schema import Key, SideKey
 from rules.sheet import Chance, Forecast
 from rules.systems.ex3 import stratagems
 from rules.systems.ex3.stratagems import THRESHOLDS, title
@@ -22,7 +22,7 @@ _THRESHOLDS_TOLD = "Must win by: " + ", ".join(f"{title(name)} {by}" for name, b
 
 
 class General(Struct, frozen=True):
-    side: Annotated[str, Key("Side", kind="side")]
+    side: SideKey
     stratagem: Annotated[Name, Key("Stratagem", _THRESHOLDS_TOLD)] = "fortifications"
     pool: Annotated[int, Key("Intelligence + War", "", 0, 100)] = 5
     unknown_general: Annotated[bool, Key("Knows nothing of the other general (- 1)")] = False

@@ -132,7 +132,7 @@ def size_of(troops: int) -> int:
 
 
 def muster(unit: Fighter, old: Fighter | None) -> Fighter:
-    unit = _equipped(_counted(unit, old), old)
+    unit = _equipped(_sized(unit, old), old)
     if unit.slight:
         unit = replace(unit, initiative=0, joined_by_roll=True)
     elif old and unit.initiative != old.initiative:
@@ -140,7 +140,7 @@ def muster(unit: Fighter, old: Fighter | None) -> Fighter:
     return _as_group(unit, old) if unit.group else _as_individual(unit, old)
 
 
-def _counted(unit: Fighter, old: Fighter | None) -> Fighter:
+def _sized(unit: Fighter, old: Fighter | None) -> Fighter:
     """Size and troops each follow from the other, unless both are given."""
     size, troops = unit.size, unit.troops
     if old and old.group and not old.troops and not troops:  # it was wiped out

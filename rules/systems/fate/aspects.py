@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.errors import BadInput, suggestion
+from rules.errors import BadInput, blaming, suggestion
 from rules.names import fold, fold_key
 from rules.systems.fate.battlegroups import acting_leader
 from rules.systems.fate.character import Character, Draft, Fight
@@ -69,13 +69,11 @@ def check_ground(battle: Fight) -> None:
     names = zones(battle).names() if battle.table.aspects else []
     known = {"", *map(fold, names)}
     for aspect in battle.table.aspects:
-        try:
+        with blaming("settings", f'aspect "{aspect.name}"'):
             if fold(aspect.zone) not in known:
                 raise BadInput(f'the map has no zone "{aspect.zone}".{suggestion(aspect.zone, names)}')
             if aspect.side:
                 battle.side(aspect.side)
-        except BadInput as error:
-            raise error.within("settings", f'aspect "{aspect.name}"') from None
 
 
 def underfoot(battle: Fight, *units: Character) -> list[ZoneAspect]:

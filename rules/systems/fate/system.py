@@ -118,4 +118,4 @@ class Fate(System[Character, Table]):
     def retreat(self, battle: Fight, unit: Character) -> deeds.Concede:
         return deeds.Concede(unit=unit.id)
 
-    zones = staticmethod(zones.zones)
+    zones = staticmethod(zones.zones)  # last, for it hides the module from the rest of the class body
