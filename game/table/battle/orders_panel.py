@@ -35,9 +35,8 @@ class OrdersPanel:
         self._offers(ui, page, plan)
         page.cut_top(4)
         if plan.offer is None:
-            advice = self._advice(plan)
-            ui.paragraph(page, advice, 13, theme.MUTED, gap=4)
-            ui.bind("Enter", partial(self.table.app.toast, f"Nothing to roll. {advice}", theme.WARNING))
+            ui.paragraph(page, self._advice(plan), 13, theme.MUTED, gap=4)
+            ui.bind("Enter", partial(self.table.app.toast, "There is nothing to roll.", theme.WARNING))
             return
         if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
             self._target(ui, page.cut_top(26, 6), plan)
@@ -47,9 +46,8 @@ class OrdersPanel:
             draw_forecast(ui, page, plan.forecast)
         else:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
-            if plan.offer is plan.preparation:
-                ui.paragraph(page, plan.unready.get(plan.target, ""), 13)
-            ui.paragraph(page, plan.offer.help, 13, theme.MUTED, gap=6)
+            needed = plan.unready.get(plan.target) if plan.offer is plan.preparation else None
+            ui.paragraph(page, needed or plan.offer.help, 13, theme.MUTED, gap=6)
 
     def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
         assert plan.offer and plan.action
