@@ -16,10 +16,11 @@ from game.progress import Progress, silent
 from game.render import text, theme
 from game.render.camera import Camera
 from game.render.ground import Ground
+from game.render.images import as_image
 from game.render.overlays import Overlays
 from game.render.players import draw_players, framing, news_of
 from game.render.scene import Scene
-from game.render.stills import as_image, camera_round
+from game.render.stills import camera_round
 from rules.battle import Battle
 from rules.history import History, Record, squares_used
 from rules.log import Line

@@ -11,8 +11,9 @@ from pygame import Surface
 from game.files.battlemap import BattleMap
 from game.files.images import encode
 from game.render.ground import Ground
+from game.render.images import as_image
 from game.render.scene import Scene
-from game.render.stills import as_image, camera_round
+from game.render.stills import camera_round
 from rules.battle import Battle
 from rules.field.squares import Square
 from rules.markings import Fog

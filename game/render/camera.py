@@ -1,10 +1,20 @@
 """Which part of the field is on screen. Field positions are in squares, and may be fractional."""
 
+from math import ceil, floor
+
 from msgspec import Struct
 from msgspec.structs import replace
 from pygame import Rect
 
+from rules.field.squares import Square
+
 Point = tuple[float, float]
+Size = tuple[int, int]
+FieldBox = tuple[float, float, float, float]  # left, top, width and height, in squares
+
+
+def square_of(point: Point) -> Square:
+    return floor(point[0]), floor(point[1])
 
 
 class Camera(Struct, frozen=True):
@@ -23,6 +33,18 @@ class Camera(Struct, frozen=True):
         x, y = self.centre
         return round(left + width / 2 - x * self.scale), round(top + height / 2 - y * self.scale)
 
+    @property
+    def box(self) -> FieldBox:
+        """All that it shows."""
+        width, height = (side / self.scale for side in self.rect.size)
+        return self.centre[0] - width / 2, self.centre[1] - height / 2, width, height
+
+    @property
+    def squares(self) -> Rect:
+        """Those of which any part is in view, whether or not the field has them."""
+        (left, top), (right, bottom) = self.square_at(self.rect.topleft), self.to_field(self.rect.bottomright)
+        return Rect(left, top, ceil(right) - left, ceil(bottom) - top)
+
     def to_screen(self, point: Point) -> tuple[int, int]:
         x, y = self.origin
         return x + round(point[0] * self.scale), y + round(point[1] * self.scale)
@@ -31,9 +53,16 @@ class Camera(Struct, frozen=True):
         x, y = self.origin
         return (pixel[0] - x) / self.scale, (pixel[1] - y) / self.scale
 
-    def square_at(self, pixel: Point) -> tuple[int, int]:
-        x, y = self.to_field(pixel)
-        return int(x // 1), int(y // 1)
+    def square_at(self, pixel: Point) -> Square:
+        return square_of(self.to_field(pixel))
+
+    def centre_of(self, square: Square) -> tuple[int, int]:
+        return self.to_screen((square[0] + 0.5, square[1] + 0.5))
+
+    def rect_of(self, left: float, top: float, width: float = 1, height: float = 1) -> Rect:
+        """The pixels of a box of the field, or of one square. Neighbours meet with no gap or overlap."""
+        (x, y), (right, bottom) = self.to_screen((left, top)), self.to_screen((left + width, top + height))
+        return Rect(x, y, right - x, bottom - y)
 
     def panned(self, dx: float, dy: float) -> "Camera":
         """With the field dragged by this many pixels."""
@@ -47,8 +76,18 @@ class Camera(Struct, frozen=True):
         y = self.centre[1] + (about[1] - top - height / 2) * shift
         return Camera(self.area, (x, y), scale)
 
+    def kept_on(self, field: Size) -> "Camera":
+        """Moved to show as little as it can beyond the edges of a field of this size."""
+
+        def within(at: float, pixels: int, squares: int) -> float:
+            half = min(pixels / self.scale, squares) / 2
+            return min(squares - half, max(half, at))
+
+        x, y = map(within, self.centre, self.rect.size, field)
+        return replace(self, centre=(x, y))
+
     @staticmethod
-    def fitting(area: tuple[int, int, int, int], box: tuple[float, float, float, float]) -> "Camera":
-        """The nearest camera that shows all of a box of the field: left, top, width, height."""
+    def fitting(area: tuple[int, int, int, int], box: FieldBox) -> "Camera":
+        """The nearest camera that shows all of the box."""
         left, top, width, height = box
         return Camera(area, (left + width / 2, top + height / 2), min(area[2] / width, area[3] / height))

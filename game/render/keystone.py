@@ -6,11 +6,13 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from PIL import Image
 from pygame import Rect, Surface
+from pygame.math import clamp
 
-from game.render.camera import Point
+from game.render.camera import Point, Size
+from game.render.images import as_image, as_surface
 
-Size = tuple[int, int]
 Corners = tuple[Point, Point, Point, Point]  # clockwise from the top left, as shares of the screen
 
 SQUARE: Corners = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -25,10 +27,8 @@ def upright(screen: Size, turns: int) -> Size:
 
 def pulled(corners: Corners, number: int, to: Point) -> Corners:
     """With one corner moved, as far as it may go."""
-    x, y = (
-        abs(home - min(FARTHEST_IN, max(0, way * (1 - 2 * home) + home)))
-        for home, way in zip(SQUARE[number], to, strict=True)
-    )
+    inward = [1 - way if home else way for home, way in zip(SQUARE[number], to, strict=True)]
+    x, y = (abs(home - clamp(way, 0, FARTHEST_IN)) for home, way in zip(SQUARE[number], inward, strict=True))
     a, b, c, d = ((x, y) if index == number else corner for index, corner in enumerate(corners))
     return a, b, c, d
 
@@ -49,9 +49,8 @@ def project(picture: Surface, screen: Surface, turns: int, corners: Corners, cha
     picture.set_at((0, 0), "black")  # the pixel that is shown wherever the picture does not reach
     source, sources = pygame.surfarray.pixels2d(picture).T.ravel(), _sources(screen.size, turns, corners)
     target = pygame.surfarray.pixels2d(screen).T
-    across = (
-        128 if turns % 2 else screen.width
-    )  # turned on its side, a row reads from every row of the picture
+    # Turned on its side, a row reads from every row of the picture, so short runs are quicker.
+    across = 128 if turns % 2 else screen.width
     for top in range(area.top, area.bottom, 128):
         for left in range(area.left, area.right, across):
             part = slice(top, min(top + 128, area.bottom)), slice(left, min(left + across, area.right))
@@ -60,12 +59,10 @@ def project(picture: Surface, screen: Surface, turns: int, corners: Corners, cha
 
 def smoothly(picture: Surface, screen: Size, turns: int, corners: Corners) -> Surface:
     """As `project`, with no jagged edges. It takes several frames, but lets other threads run meanwhile."""
-    from PIL import Image
-
-    image = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
+    image = as_image(picture).convert("RGB")  # a window may have an alpha channel that means nothing
     terms = _to_picture(screen, turns, corners).ravel()[:8].tolist()
     bent = image.transform(screen, Image.Transform.PERSPECTIVE, terms, Image.Resampling.BILINEAR)
-    return pygame.image.frombytes(bent.tobytes(), screen, "RGB")
+    return as_surface(bent)
 
 
 @lru_cache(maxsize=1)

@@ -91,20 +91,15 @@ def _places(box: Rect, size: tuple[int, int], group: bool, few: bool) -> Iterato
 
 
 def _tags(piece: Piece) -> tuple[str, Colour]:
-    secrecy = ["hidden"] if piece.hidden else ["in fog"] if piece.unseen else []
-    state = [piece.state] if piece.state != "fighting" else []
-    condition = (
-        [piece.badge.rough] if not piece.badge.meter and (piece.group or piece.badge.rough != "fresh") else []
-    )
-    words = dict.fromkeys(word for word in (*secrecy, *state, *condition, *piece.badge.tags) if word)
-    colour = (
-        SECRET
-        if secrecy
-        else WARNING
-        if state or piece.badge.tags
-        else _CONDITION.get(piece.badge.rough, MUTED)
-    )
-    return " · ".join(words), colour
+    """The line beneath its name, in the colour of what matters most."""
+    badge = piece.badge
+    secrecy = "hidden" if piece.hidden else "in fog" if piece.unseen else ""
+    state = "" if piece.state == "fighting" else piece.state
+    condition = badge.rough if not badge.meter and (piece.group or badge.rough != "fresh") else ""
+    words = " · ".join(dict.fromkeys(filter(None, (secrecy, state, condition, *badge.tags))))
+    if secrecy:
+        return words, SECRET
+    return words, WARNING if state or badge.tags else _CONDITION.get(badge.rough, MUTED)
 
 
 def _meter(piece: Piece) -> Meter | None:

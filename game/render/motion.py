@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import pygame
 from pygame import Surface, Vector2
+from pygame.math import smoothstep
 
 from game.render import text
-from game.render.overlays import centre_of, line_between
+from game.render.overlays import line_between
 from game.render.pens import NIGHT, WHITE, arrow
 from game.render.stage import Shifts, Stage
 from game.render.theme import DANGER, GOLD, Colour
@@ -64,7 +65,7 @@ class Motion:
         for act in self.acts:
             share, path = min(1, max(0, act.share(now))), act.cue.path
             if act.cue.kind == "move" and len(path) > 1:
-                step, part = divmod(share * share * (3 - 2 * share) * (len(path) - 1.0001), 1)
+                step, part = divmod(smoothstep(0, 1, share) * (len(path) - 1.0001), 1)
                 shift = Vector2(path[int(step)]).lerp(path[int(step) + 1], part) - path[-1]
                 for id in (act.cue.unit, *act.riders):
                     shifts[id] = shifts.get(id, Vector2()) + shift
@@ -83,14 +84,14 @@ class Motion:
                 stage.light(surface, act.cue.unit, DANGER)
             if act.cue.text:
                 piece = stage.view.pieces.get(act.cue.unit, act.piece)
-                x, y = centre_of(stage.camera, middle(piece.squares))
+                x, y = stage.camera.centre_of(middle(piece.squares))
                 size, colour = (34, WHITE) if act.cue.kind == "harm" else (26, GOLD)
                 words = _shout(act.cue.text, round(size * stage.zoom), colour)
                 words.set_alpha(round(255 * min(1, 4 * (1 - share))))
                 place = words.get_rect(center=(x, y - 80 * stage.zoom * share))
-                surface.blit(
-                    words, place.clamp(stage.camera.rect) if stage.camera.rect.collidepoint(x, y) else place
-                )
+                if stage.camera.rect.collidepoint(x, y):
+                    place.clamp_ip(stage.camera.rect)
+                surface.blit(words, place)
 
 
 def _volley(surface: Surface, stage: Stage, shooter: Piece, target: Piece, share: float) -> None:

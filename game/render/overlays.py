@@ -1,4 +1,4 @@
-"""What is shown about the move or attack in hand: reach, range bands, the drag and who would be struck."""
+"""What is shown about the move or attack in hand: reach, range bands, and who would be struck."""
 
 from functools import lru_cache
 
@@ -6,10 +6,8 @@ from msgspec import Struct
 from pygame import Rect, Surface, Vector2
 
 from game.render.camera import Camera, Point
-from game.render.groups import dress_of, group_sprites
-from game.render.pens import WHITE, Words, arrow, caption, dot, note, stroke
-from game.render.pieces import token
-from game.render.regions import Region, draw_region, outline, rect_of
+from game.render.pens import WHITE, arrow, caption, stroke
+from game.render.regions import Region, draw_region, outline
 from game.render.stage import Stage
 from game.render.theme import DANGER, GOLD, GOOD, INK, WARNING, Colour
 from rules.field.field import Field, per_field
@@ -23,6 +21,7 @@ REACH: Colour = (150, 232, 255)
 STRUCK: Colour = (255, 36, 64)
 _WIDEST_BAND = 100  # squares
 _MOST_ARROWS = 24
+_MOST_AVOIDED = 60  # units: in a larger battle, a caption may cover one
 
 
 class Drag(Struct, frozen=True):
@@ -76,7 +75,7 @@ def draw_beneath(surface: Surface, stage: Stage, overlays: Overlays) -> None:
             )
             draw_region(surface, camera, _swept(stage.view.setting.field, piece, centres), pen)
     clip, field = surface.get_clip(), stage.view.setting.field
-    surface.set_clip(clip.clip(rect_of(camera, 0, 0, field.width, field.height)))
+    surface.set_clip(clip.clip(camera.rect_of(0, 0, field.width, field.height)))
     for band, region in _bands(stage.view, overlays):
         close = band.squares <= CONTACT
         pen = (
@@ -132,13 +131,9 @@ def draw_aim(surface: Surface, stage: Stage, overlays: Overlays) -> None:
 def line_between(camera: Camera, ours: Footprint, theirs: Footprint) -> tuple[Point, Point]:
     """From the nearest square of one to the nearest of the other, stopping short of their middles."""
     pairs = closest_pairs(ours, theirs)
-    start, end = (Vector2(centre_of(camera, square)) for square in pairs[len(pairs) // 2])
+    start, end = (Vector2(camera.centre_of(square)) for square in pairs[len(pairs) // 2])
     start, end = start.move_towards(end, camera.scale * 0.1), end.move_towards(start, camera.scale * 0.24)
     return (start.x, start.y), (end.x, end.y)
-
-
-def centre_of(camera: Camera, square: Square) -> tuple[int, int]:
-    return camera.to_screen((square[0] + 0.5, square[1] + 0.5))
 
 
 def draw_captions(surface: Surface, stage: Stage, overlays: Overlays, lettering: list[Rect]) -> None:
@@ -146,10 +141,11 @@ def draw_captions(surface: Surface, stage: Stage, overlays: Overlays, lettering:
     camera, field = stage.camera, stage.view.setting.field
     if not (overlays.bands or overlays.endangered):
         return
-    room = camera.rect.clip(rect_of(camera, 0, 0, field.width, field.height))
+    room = camera.rect.clip(camera.rect_of(0, 0, field.width, field.height))
     scale_bar = Rect(0, 0, 230 * stage.zoom, 40 * stage.zoom).move_to(bottomleft=camera.rect.bottomleft)
     taken = [*stage.label_rects(), *lettering, scale_bar]
-    taken += [stage.box(id) for id, piece in stage.view.pieces.items() if len(stage.view.pieces) <= 60]
+    if len(stage.view.pieces) <= _MOST_AVOIDED:
+        taken += map(stage.box, stage.view.pieces)
     for band, region in _bands(stage.view, overlays):
         colour = GOLD if band.squares <= CONTACT else INK
         picture = caption(((band.name, colour),), round(11 * stage.zoom), 170)
@@ -173,68 +169,3 @@ def draw_captions(surface: Surface, stage: Stage, overlays: Overlays, lettering:
                 picture.get_rect(center=box.center),
             )
             surface.blit(picture, place)
-
-
-def draw_drag(surface: Surface, stage: Stage, drag: Drag) -> Rect:
-    """Its ghost where it would stand, the way there, whom it would touch, and the cost or the refusal.
-
-    Gives a box round all that it drew.
-    """
-    camera, zoom, preview = stage.camera, stage.zoom, drag.preview
-    piece = stage.view.pieces.get(drag.unit)
-    if not piece or not preview.squares:
-        return Rect(camera.rect.center, (0, 0))
-    colour, region = DANGER if preview.refusal else WHITE, Region.of(preview.squares)
-    for id in preview.contact:
-        stage.light(surface, id, STRUCK)
-    box = region.rect(camera)
-    if piece.group:
-        sprites = group_sprites(camera, preview.squares, dress_of(piece, stage.stark))
-    else:
-        picture = token(piece, stage.box(piece.id).width)
-        sprites = [(picture, picture.get_rect(center=box.center).topleft)]
-    for sprite, corner in sprites:
-        ghost = sprite.copy()
-        ghost.set_alpha(110 if preview.refusal else 175)
-        surface.blit(ghost, corner)
-    draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
-    relabelled = [
-        stage.draw_label(surface, id)
-        for id in (preview.contact if preview.path else (*preview.contact, piece.id))
-    ]
-    _draw_path(surface, camera, preview, zoom)
-    drawn = [stage.box(id) for id in preview.contact if id in stage.view.pieces]
-    drawn += filter(None, relabelled)
-    drawn += [rect_of(camera, *square) for square in preview.path]
-    if words := _told(stage.view, preview):
-        drawn.append(note(surface, words, 13 * zoom, box))
-    margin = camera.scale / 2 + 32 * zoom
-    return box.unionall(drawn).inflate(margin, margin)
-
-
-def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) -> None:
-    points, rounds = [centre_of(camera, square) for square in preview.path], preview.step_rounds
-    if len(points) < 2:
-        return
-    width, now = min(4 * zoom, max(2, camera.scale / 8)), rounds.count(1)
-    if now < len(points) - 1:
-        arrow(surface, points[now:], WARNING, width)
-    if now:
-        arrow(surface, points[: now + 1], WHITE, width)
-    dot(surface, points[0], WHITE, width)
-    for step in range(1, len(rounds)):
-        if rounds[step] != rounds[step - 1] and rounds[step] > 2:
-            dot(surface, points[step], WARNING, width * 1.2)
-
-
-def _told(view: View, preview: Preview) -> Words:
-    words = []
-    if preview.cost and not view.setting.system.zones(view.setting):
-        rounds = f" · {preview.rounds} rounds" if (preview.rounds or 0) > 1 else ""
-        words.append((f"Move {preview.cost:g}{rounds}", INK))
-    if preview.refusal:
-        words.append((preview.refusal, DANGER))
-    if touched := [view.pieces[id].name for id in preview.contact if id in view.pieces]:
-        more = f" and {len(touched) - 4} more" if len(touched) > 4 else ""
-        words.append((f"In contact with {', '.join(touched[:4])}{more}", GOLD))
-    return (*words, *((said, WARNING) for said in preview.notes))

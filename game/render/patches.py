@@ -9,6 +9,7 @@ from time import perf_counter
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from PIL import Image
 from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
@@ -29,8 +30,9 @@ from game.render.camera import Camera
 from game.render.ground.canvas import Look
 from game.render.ground.painter import paint_grid
 from game.render.ground.plain import terrain_colour
+from game.render.images import as_surface
 from game.render.keeping import kept
-from game.render.regions import Region, fill_squares, on_screen
+from game.render.regions import Region, fill_squares
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import Terrain
@@ -76,7 +78,7 @@ class Patches:
         """These squares as they now are in `field`. Unless `exact`, it may leave some flat, and says so."""
         if not (self._changes and self._changes.field is field):
             self._changes = Changes(field, squares)
-        changes, in_view = self._changes, on_screen(camera).clip(0, 0, *self._size)
+        changes, in_view = self._changes, camera.squares.clip(0, 0, *self._size)
         stop = inf if exact else perf_counter() + _RETILING
         blocks = changes.blocks_in(in_view) if camera.scale >= _SMALLEST_ART else []
         for block in blocks:
@@ -233,7 +235,5 @@ def _stacked(look: str, stack: Stack) -> Surface:
 
 @cache
 def _sheet(look: str, name: str) -> Surface:
-    from PIL import Image
-
     with Image.open(art_folder(look) / f"{name}.png") as image:
-        return pygame.image.frombytes(image.convert("RGBA").tobytes(), image.size, "RGBA")
+        return as_surface(image.convert("RGBA"))

@@ -12,6 +12,7 @@ from pygame import FRect, Surface
 from game.files.images import decode, open_image
 from game.render import text
 from game.render.camera import Point
+from game.render.images import as_surface
 from game.render.keeping import kept
 from game.render.pens import NIGHT, WHITE
 from game.render.theme import SECRET, WARNING, Colour, ink_on, side_colour
@@ -28,13 +29,14 @@ def _ring(corners: int, turn: float = 0, dent: float = 1) -> list[Point]:
     return [(reach * sin(angle), -reach * cos(angle)) for reach, angle in reaches]
 
 
+_DIAMOND: list[Point] = [  # with blunt points
+    (x, y)
+    for a, b in ((0, -1), (1, 0), (0, 1), (-1, 0))
+    for x, y in ((a + b / 6, b - a / 6), (a - b / 6, b + a / 6))
+]
 _SHAPES: tuple[list[Point], ...] = (
     [(0.94 * x, 0.94 * y) for x, y in _ring(64)],
-    [
-        (x, y)
-        for a, b in ((0, -1), (1, 0), (0, 1), (-1, 0))
-        for x, y in ((a + b / 6, b - a / 6), (a - b / 6, b + a / 6))
-    ],
+    _DIAMOND,
     [(-0.84, -0.84), (0.84, -0.84), (0.84, 0.84), (-0.84, 0.84)],
     [(-0.84, -0.88), (0.84, -0.88), (0.84, 0.2), (0.55, 0.68), (0, 1), (-0.55, 0.68), (-0.84, 0.2)],
     _ring(6),
@@ -72,8 +74,7 @@ def _face(portrait: str) -> Surface | None:
         image = decode(data).convert("RGBA")
     except (ValueError, BadInput):
         return None
-    face = pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
-    return pygame.transform.smoothscale(face, (round(_MASTER * 0.7),) * 2)
+    return pygame.transform.smoothscale(as_surface(image), (round(_MASTER * 0.7),) * 2)
 
 
 @kept(8)
@@ -93,10 +94,9 @@ def emblem(number: int, size: int, words: str = "", rim: Colour = WHITE, portrai
 
 @kept(16)
 def _emblem(number: int, size: int, words: str, rim: Colour, portrait: str) -> Surface:
-    picture = _blank(
-        number, (emblem_width(size, words), size), rim, portrait if _face(portrait) else ""
-    ).copy()
-    if words and size >= 12 and not _face(portrait):
+    portrait = portrait if _face(portrait) else ""
+    picture = _blank(number, (emblem_width(size, words), size), rim, portrait).copy()
+    if words and size >= 12 and not portrait:
         weight: text.Weight = "title" if words.isalpha() else "bold"
         share = 0.54 if len(words) == 1 else 0.44
         letters = text.render(words, round(size * share), ink_on(side_colour(number)), weight)

@@ -8,7 +8,7 @@ from itertools import islice
 from pygame import Rect, Surface
 
 from game.render import text
-from game.render.camera import Camera
+from game.render.camera import Camera, Size
 from game.render.overlays import Overlays
 from game.render.pens import WHITE, plate
 from game.render.pieces import emblem
@@ -20,8 +20,6 @@ from rules.field.squares import bounds, middle
 from rules.log import Line
 from rules.sheet import Slot
 from rules.view import View, public_lines
-
-Size = tuple[int, int]
 
 NEWS = 3  # lines of the log at a time
 _TOP, _BOTTOM = 84, 124  # the bars, on a screen 1080 high
@@ -50,9 +48,9 @@ def framing(view: View, size: Size) -> Camera:
     """
     field = view.setting.field
     squares = [square for piece in view.pieces.values() for square in piece.squares]
-    squares += [
-        corner for zone in view.zones.values() for box in [bounds(zone)] for corner in (box[:2], box[2:])
-    ]
+    for zone in view.zones.values():
+        left, top, right, bottom = bounds(zone)
+        squares += [(left, top), (right, bottom)]
     left, top, right, bottom = bounds(squares) if squares else (0, 0, field.width, field.height)
     if view.turn and max(right - left, 2 * (bottom - top)) > _WIDEST:
         x, y = middle(view.pieces[view.turn].squares)
@@ -62,13 +60,7 @@ def framing(view: View, size: Size) -> Camera:
     box = Rect(left, top, right - left, max(_NEAREST, bottom - top))
     box = box.move_to(centery=(top + bottom) // 2).clip(0, 0, field.width, field.height)
     camera = Camera.fitting(field_area(size), (box.x, box.y, box.width, box.height))
-    across, down = (length / camera.scale / 2 for length in camera.rect.size)
-    centre = _kept_in(camera.centre[0], across, field.width), _kept_in(camera.centre[1], down, field.height)
-    return Camera(camera.area, centre, camera.scale)
-
-
-def _kept_in(centre: float, half: float, length: int) -> float:
-    return length / 2 if 2 * half >= length else min(max(centre, half), length - half)
+    return camera.kept_on((field.width, field.height))
 
 
 def news_of(battle: Battle, lines: Iterable[Line], withheld: int = 0) -> tuple[Line, ...]:
@@ -119,17 +111,14 @@ def _turn_bar(view: View, size: Size, unit: float, stark: bool) -> Surface:
     bar, y = _bar(size, stark), size[1] / 2
     x = _put(bar, text.render(view.clock, round(40 * unit), WHITE, "title"), 24 * unit, y) + 28 * unit
     if outcome := view.setting.outcome:
-        x = (
-            _put(bar, text.render(outcome.headline, round(48 * unit), GOLD, "title", size[0] // 2), x, y)
-            + 28 * unit
-        )
+        headline = text.render(outcome.headline, round(48 * unit), GOLD, "title", size[0] // 2)
+        x = _put(bar, headline, x, y) + 28 * unit
     slots = sorted(view.order, key=lambda slot: (slot.unit != view.turn, slot.acted))
     for number, slot in enumerate(slots):
         chip = _chip(view, slot, unit, stark)
         if number and x + chip.width + 90 * unit * (number + 1 < len(slots)) > size[0]:
-            _put(
-                bar, text.render(f"+{len(slots) - number}", round(30 * unit), MUTED, "bold"), x + 6 * unit, y
-            )
+            more = text.render(f"+{len(slots) - number}", round(30 * unit), MUTED, "bold")
+            _put(bar, more, x + 6 * unit, y)
             break
         x = _put(bar, chip, x, y) + 10 * unit
     return bar
@@ -190,7 +179,7 @@ def _draw_words(bar: Surface, card: Rect, words: str, unit: float, ink: Colour) 
         lines = tuple(parted if len(parted) <= most else text.wrap(words, size, width, "bold"))
         if len(lines) <= most:
             break
-    lines = (*lines[: most - 1], " ".join(lines[most - 1 :])) if len(lines) > most else lines
+    lines = text.at_most(lines, most)
     for number, line in enumerate(lines):
         y = card.centery + (number - (len(lines) - 1) / 2) * size * 1.2
         _put(bar, text.render(line, size, ink, "bold", width), card.left, y)

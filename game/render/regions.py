@@ -6,7 +6,7 @@ of any size, and only the part that is on screen costs anything.
 
 from collections.abc import Collection
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil
 
 import numpy as np
 import pygame
@@ -51,7 +51,7 @@ class Region(Struct, frozen=True, eq=False):
         return _region(squares if isinstance(squares, tuple | frozenset) else frozenset(squares))
 
     def rect(self, camera: Camera) -> Rect:
-        return rect_of(camera, self.left, self.top, *self.squares.shape[::-1])
+        return camera.rect_of(self.left, self.top, *self.squares.shape[::-1])
 
 
 @lru_cache(maxsize=256)
@@ -63,20 +63,6 @@ def _region(squares: tuple[Square, ...] | frozenset[Square]) -> Region:
     columns, rows = np.array(list(squares)).T
     marks[rows - top, columns - left] = True
     return Region(left, top, marks)
-
-
-def rect_of(camera: Camera, left: float, top: float, width: float = 1, height: float = 1) -> Rect:
-    (x, y), (right, bottom) = camera.to_screen((left, top)), camera.to_screen((left + width, top + height))
-    return Rect(x, y, right - x, bottom - y)
-
-
-def on_screen(camera: Camera) -> Rect:
-    """The squares of which any part is in view."""
-    (left, top), (right, bottom) = (
-        camera.to_field(camera.rect.topleft),
-        camera.to_field(camera.rect.bottomright),
-    )
-    return Rect(floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top))
 
 
 def neighbours(padded: Marks) -> NDArray[np.uint8]:
@@ -94,7 +80,7 @@ def has(code: int, way: Square) -> bool:
 
 def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyond: bool = False) -> None:
     """`beyond` counts everything outside the region's box as in the set, so that no outline runs round it."""
-    window = on_screen(camera).clip(region.left, region.top, *region.squares.shape[::-1])
+    window = camera.squares.clip(region.left, region.top, *region.squares.shape[::-1])
     if not window:
         return
     padded = _cropped(region, window.inflate(2, 2), beyond)
@@ -118,7 +104,7 @@ def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyo
 
 def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint) -> None:
     """With square corners and no outline."""
-    window = on_screen(camera).clip(region.left, region.top, *region.squares.shape[::-1])
+    window = camera.squares.clip(region.left, region.top, *region.squares.shape[::-1])
     if not window:
         return
     xs, ys = _lines(camera, window)

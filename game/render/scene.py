@@ -16,9 +16,12 @@ from pygame import Rect, Surface
 
 from game.render import scenery
 from game.render.camera import Camera, Point
+from game.render.dragging import draw_drag
+from game.render.fog import draw_fog
 from game.render.ground import Ground
+from game.render.marks import draw_lines, draw_names
 from game.render.motion import Motion
-from game.render.overlays import Overlays, draw_aim, draw_beneath, draw_captions, draw_drag, lights
+from game.render.overlays import Overlays, draw_aim, draw_beneath, draw_captions, lights
 from game.render.stage import Stage
 from game.render.zones import draw_zones
 from rules.battle import Battle
@@ -95,14 +98,14 @@ class Scene:
             self._stale = inf if due is None else due
             settled = frame == self._last and now < self._stale  # a copy would be wasted during a pan
             self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
-        self._dragged = (
-            draw_drag(surface, stage, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
-        )
-        self._dragged = area if moving else self._dragged
+        dragged = draw_drag(surface, stage, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
+        self._dragged = area if moving else dragged
         self.changed = self.changed.union(self._dragged).clip(area)
         self._motion.draw(surface, stage, now)
         surface.set_clip(clip)
-        return now if moving else None if self._stale == inf else self._stale
+        if moving:
+            return now
+        return None if self._stale == inf else self._stale
 
     def _draw_patches(
         self, surface: Surface, camera: Camera, setting: Battle, exact: bool, grid: bool
@@ -124,9 +127,9 @@ class Scene:
 
             draw_terrain(surface, camera, setting.field, zoom)
         draw_zones(surface, camera, setting, zoom)
-        scenery.draw_lines(surface, camera, view, zoom)
-        scenery.draw_fog(surface, camera, view)
-        names = scenery.draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
+        draw_lines(surface, camera, view, zoom)
+        draw_fog(surface, camera, view)
+        names = draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
         draw_beneath(surface, stage, overlays)
         stage.draw_units(surface, lights(view, overlays))
         draw_aim(surface, stage, overlays)

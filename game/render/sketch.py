@@ -7,9 +7,8 @@ from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.render.camera import Camera, Point
-from game.render.overlays import centre_of
+from game.render.marks import draw_mark
 from game.render.pens import NIGHT, WHITE, arrow, dot, note
-from game.render.scenery import draw_mark
 from game.render.theme import GOLD, WARNING
 from rules.battle import Battle
 from rules.field.squares import Square, between
@@ -52,7 +51,7 @@ def draw_sketch(
         dot(surface, start, WARNING, 4 * zoom)
         note(surface, length_told(battle, shape.length), 14 * zoom, Rect(end, (0, 0)))
     if len(set(sketch.ruler)) > 1:
-        points = [centre_of(camera, square) for square in sketch.ruler]
+        points = [camera.centre_of(square) for square in sketch.ruler]
         arrow(surface, points[:-1] if points[-1] == points[-2] else points, WHITE, 3 * zoom)
         for point in points[:-1]:
             dot(surface, point, GOLD, 4 * zoom)
@@ -64,10 +63,10 @@ def draw_sketch(
 def _draw_ping(surface: Surface, centre: Point, share: float, zoom: float) -> None:
     """Rings that close in on the spot, which draws the eye better than rings that spread."""
     dot(surface, centre, GOLD, 5 * zoom)
+    if not surface.get_clip().inflate(400, 400).collidepoint(centre):
+        return
     for lag in (0, 0.2, 0.4):
-        if 0 <= (part := (share - lag) / 0.6) < 1 and surface.get_clip().inflate(400, 400).collidepoint(
-            centre
-        ):
+        if 0 <= (part := (share - lag) / 0.6) < 1:
             radius = (8 + 60 * (1 - part) ** 2) * zoom
             pygame.draw.aacircle(surface, NIGHT, centre, radius + 1.5, round(3.5 * zoom + 3))
             pygame.draw.aacircle(surface, GOLD, centre, radius, round(3.5 * zoom))

@@ -1,7 +1,6 @@
-"""For pictures that are saved rather than shown: their framing, and the way from a surface to an image."""
+"""The framing of pictures that have no viewport, such as a report's."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -9,20 +8,8 @@ from game.render.camera import Camera
 from rules.field.field import Field
 from rules.field.squares import Square, bounds
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 MARGIN = 3  # squares
 NARROWEST = 24
-
-
-def as_image(surface: pygame.Surface) -> "Image":
-    from PIL import Image
-
-    if surface.get_flags() & pygame.SRCALPHA:
-        pixels = pygame.image.tobytes(surface, "RGBA")
-        return Image.frombuffer("RGBA", surface.size, pixels, "raw", "RGBA", 0, 1)
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def camera_round(field: Field, squares: Collection[Square], size: tuple[int, int]) -> Camera:

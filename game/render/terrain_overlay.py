@@ -19,13 +19,13 @@ _MOST_IN_KEY = 24
 
 
 def effects(terrain: Terrain) -> str:
-    words = (
-        terrain.movement != "normal" and terrain.movement,
-        terrain.cover != "none" and f"{terrain.cover} cover",
-        terrain.blocks_sight and "blocks sight",
-        terrain.elevation and f"height {terrain.elevation:+}",
-    )
-    return ", ".join(word for word in words if isinstance(word, str))
+    words = {
+        terrain.movement: terrain.movement != "normal",
+        f"{terrain.cover} cover": terrain.cover != "none",
+        "blocks sight": terrain.blocks_sight,
+        f"height {terrain.elevation:+}": terrain.elevation != 0,
+    }
+    return ", ".join(word for word, applies in words.items() if applies)
 
 
 @per_field(1)
@@ -67,12 +67,8 @@ def _mark_squares(target: Surface, corner: tuple[int, int], scale: float, field:
 def _square(terrain: Terrain, height: int, side: int) -> Surface:
     square, colour = Surface((side, side), SRCALPHA, 32), terrain_colour(terrain)
     plain = terrain == TERRAINS["open"]
-    square.fill(
-        (
-            *theme.mix(colour, (255, 255, 255), min(max(height, 0), 4) / 7),
-            _CLEAR if plain and not height else _WASH,
-        )
-    )
+    paled = theme.mix(colour, (255, 255, 255), min(max(height, 0), 4) / 7)
+    square.fill((*paled, _CLEAR if plain and not height else _WASH))
     ink, thickness = (*theme.mix(colour, theme.ink_on(colour), 0.45), 210), 1 + side // 40
     if terrain.movement == "impassable":
         draw.line(square, ink, (0, 0), (side, side), thickness)
@@ -83,13 +79,8 @@ def _square(terrain: Terrain, height: int, side: int) -> Surface:
     if side >= _SMALLEST_NAMED and not plain:
         _stamp(square, terrain.name, min(side // 4, 22), colour, Rect(0, side // 4, side, side * 3 // 4))
     if height and side >= 20:
-        _stamp(
-            square,
-            f"{height:+}",
-            min(max(side // 4, 10), 22),
-            theme.INK,
-            Rect(0, 0, side, min(side, max(side // 2, 24))),
-        )
+        top = Rect(0, 0, side, min(side, max(side // 2, 24)))
+        _stamp(square, f"{height:+}", min(max(side // 4, 10), 22), theme.INK, top)
     return square
 
 

@@ -50,9 +50,8 @@ def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
             and shaping(run) in _LEFTWARD
             and not found[-1][1].strip(" -,.:")
         ):
-            run = (
-                found[-2][1] + found[-1][1] + run
-            )  # words written from right to left must be shaped together
+            # Words written from right to left must be shaped together.
+            run = found[-2][1] + found[-1][1] + run
             del found[-2:]
         found.append((face, run))
     return tuple(found)
@@ -122,6 +121,11 @@ def wrap(text: str, size: int, width: int, weight: Weight = "regular") -> tuple[
         if rest or not paragraph:
             lines.append(rest)
     return tuple(lines)
+
+
+def at_most(lines: tuple[str, ...], most: int) -> tuple[str, ...]:
+    """The last takes all that is left, so that it ends in an ellipsis when it is drawn."""
+    return (*lines[: most - 1], " ".join(lines[most - 1 :])) if len(lines) > most else lines
 
 
 def _fitting(text: str, size: int, width: int, weight: Weight) -> int:

@@ -7,7 +7,6 @@ from pygame import Rect, Surface
 
 from game.render.camera import Camera
 from game.render.pens import NIGHT, caption
-from game.render.regions import on_screen, rect_of
 from game.render.theme import GOLD, INK
 from rules.battle import Battle
 from rules.field.views import Marks
@@ -19,15 +18,15 @@ NAMED = 70  # points across, for a zone to show its name
 
 def draw_zones(surface: Surface, camera: Camera, battle: Battle, zoom: float = 1.0) -> None:
     zoning = battle.system.zones(battle)
-    window = on_screen(camera).clip(0, 0, battle.field.width, battle.field.height)
+    window = camera.squares.clip(0, 0, battle.field.width, battle.field.height)
     if zoning is None or not window or camera.scale < SMALLEST:
         return
     numbers = zoning.numbers[window.top : window.bottom, window.left : window.right]
     borders = [
-        rect_of(camera, window.left + first, window.top + row + 1, length, 0)
+        camera.rect_of(window.left + first, window.top + row + 1, length, 0)
         for row, first, length in _runs(numbers[1:] != numbers[:-1])
     ] + [
-        rect_of(camera, window.left + column + 1, window.top + first, 0, length)
+        camera.rect_of(window.left + column + 1, window.top + first, 0, length)
         for column, first, length in _runs((numbers[:, 1:] != numbers[:, :-1]).T)
     ]
     width, clip = max(1, round(min(1.6 * zoom, camera.scale / 12))), surface.get_clip()
@@ -51,7 +50,7 @@ def _draw_name(
 ) -> None:
     """In its top left corner, clear of the units that gather in the middle."""
     left, top, right, bottom = zoning.box(zone)
-    box = rect_of(camera, left, top, right + 1 - left, bottom + 1 - top)
+    box = camera.rect_of(left, top, right + 1 - left, bottom + 1 - top)
     if box.width < NAMED * zoom:
         return
     notes = [(note, GOLD) for note in battle.system.zone_notes(battle, zone)[:4]]

@@ -9,9 +9,9 @@ from time import monotonic
 
 import pygame
 from msgspec.structs import replace
-from pygame import Event, Rect
+from pygame import Event, Rect, Vector2
 
-from game.render.camera import Camera, Point
+from game.render.camera import Camera, FieldBox, Point
 from game.table.kit.ui import Ui
 
 WHEEL_STEP = 1.2
@@ -23,13 +23,18 @@ KEY_SPEED = 1100  # pixels a second
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
 
+def wheel_zoom(steps: float) -> float:
+    """The factor for one event, limited so that a flick does not lose the place."""
+    return float(WHEEL_STEP ** max(-5, min(5, steps)))
+
+
 class Viewport:
     """Each frame call `place`, then draw with `camera`. Pass on events to `handle`, and time to `tick`."""
 
     def __init__(self, width: int, height: int) -> None:
         self.size = width, height  # of the field, in squares
         self.camera = Camera((0, 0, 1, 1), (width / 2, height / 2), 1)
-        self._framed: tuple[float, float, float, float] | None = (0, 0, width, height)
+        self._framed: FieldBox | None = (0, 0, width, height)
         self._zoom: tuple[float, Point] | None = None  # the scale that it is heading for, and about where
         self._glide: Point | None = None
         self._grip: Point | None = None
@@ -52,8 +57,8 @@ class Viewport:
         ui.bind("-", self.zoom_out)
         return self.camera
 
-    def fit(self, box: tuple[float, float, float, float] | None = None) -> None:
-        """The whole field, or a box of it: left, top, width, height."""
+    def fit(self, box: FieldBox | None = None) -> None:
+        """The whole field, or a box of it."""
         self._framed = box or (0, 0, *self.size)
         self._zoom = self._glide = None
         self._frame()
@@ -67,19 +72,12 @@ class Viewport:
         filling = max(pixels / squares for pixels, squares in zip(view, self.size, strict=True))
         scale = min(wanted.scale, max(filling, self._roomy))
 
-        def within(at: float, pixels: int, squares: int) -> float:
-            half = min(pixels / scale, squares) / 2
-            return min(squares - half, max(half, at))
-
-        x, y = map(within, wanted.centre, view, self.size)
-        self.camera = Camera(wanted.area, (x, y), scale)
+        self.camera = replace(wanted, scale=scale).kept_on(self.size)
 
     def reveal(self, point: Point) -> None:
         """Glides there if it is out of sight, or nearly."""
-        inner = self.camera.rect.scale_by(0.9)
-        if not self.camera.rect.collidepoint(self.camera.to_screen(point)) or (
-            not self._framed and not inner.collidepoint(self.camera.to_screen(point))
-        ):
+        in_sight = self.camera.rect if self._framed else self.camera.rect.scale_by(0.9)
+        if not in_sight.collidepoint(self.camera.to_screen(point)):
             self._glide = point
 
     def zoom_in(self) -> None:
@@ -121,7 +119,7 @@ class Viewport:
         if self._sideways and not pygame.key.get_mods() & pygame.KMOD_CTRL:
             self.pan(-x * SWIPE_STEP, y * SWIPE_STEP)
         elif y:
-            self.zoom(WHEEL_STEP ** max(-5, min(5, y)), about)
+            self.zoom(wheel_zoom(y), about)
 
     def tick(self, held: set[int]) -> bool:
         """`held` is `app.controls.held`. True while the view is moving."""
@@ -140,10 +138,10 @@ class Viewport:
                 left, self._zoom = 0, None
             self._show(self.camera.zoomed(scale / exp(left), about))
         if self._glide:
-            way = complex(*self._glide) - complex(*self.camera.centre)
-            centre = complex(*self.camera.centre) + way * share / 2
-            self._show(replace(self.camera, centre=(centre.real, centre.imag)))
-            if abs(way) * self.camera.scale < 4:
+            way = Vector2(self._glide) - self.camera.centre
+            x, y = way * share / 2 + self.camera.centre
+            self._show(replace(self.camera, centre=(x, y)))
+            if way.length() * self.camera.scale < 4:
                 self._glide = None
         return moving
 

@@ -11,7 +11,6 @@ from game.render.picture import picture
 from game.render.players import framing, news_of
 from game.render.sketch import reading
 from game.table.battle.screen import BattleScreen
-from game.table.projector.eye import box_of
 from game.table.projector.feature import Projecting
 from game.table.projector.lengths import inches_from
 from game.table.projector.setup import Setup, remembered
@@ -192,7 +191,7 @@ def test_true_scale_from_a_ruler_is_exact_pans_by_squares_and_is_remembered(even
     assert before.scale == pytest.approx(40)
     hands.press("Shift+Right")
     assert evening.camera.origin == (before.origin[0] - 40, before.origin[1])
-    assert box_of(evening.camera)[0] == pytest.approx(round(box_of(evening.camera)[0]))
+    assert evening.camera.box[0] == pytest.approx(round(evening.camera.box[0]))
     evening.projector.output.window.size = 900, 600
     assert evening.camera.scale == pytest.approx(40)
     width, height = evening.projector.display_size

@@ -50,7 +50,7 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> 
     check_not_read(out, battle_map.paths())
     for warning in battle_map.warnings:
         tell(f"{battle_map.name}: {warning}")
-    from game.render.stills import as_image
+    from game.render.images import as_image
 
     write_whole(out, encode(as_image(surface), "PNG", compress_level=1))
 

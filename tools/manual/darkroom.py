@@ -10,7 +10,7 @@ from time import sleep
 from PIL import Image
 from pygame import Surface
 
-from game.render.stills import as_image
+from game.render.images import as_image
 from game.table.app import App
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"

@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from game.files.images import encode
 from game.mapmaking.printing.layout import MARGIN
 from game.render import text as lettering
-from game.render.stills import as_image
+from game.render.images import as_image
 from game.render.theme import Colour
 
 Box = tuple[float, float, float, float]  # left, top, width, height

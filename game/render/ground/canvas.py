@@ -5,7 +5,7 @@ piece at a time, so a frame is at most two copies of whole rows, which is the qu
 """
 
 from collections.abc import Iterator
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
 from pygame import Rect, Surface, transform
@@ -21,9 +21,7 @@ class Look(NamedTuple):
     grid: bool = False
     size: tuple[int, int] = (0, 0)  # of the window
     sketch: bool = False  # it will be seen for a frame or two, so speed matters more than detail
-    bare: bool = (
-        False  # the art alone: no text, and no repeats of an image layer, which Tiled's exports lack too
-    )
+    bare: bool = False  # the art alone, as Tiled exports it: no text, and no repeats of an image layer
 
 
 class _Painted(NamedTuple):
@@ -44,7 +42,7 @@ class Canvas:
 
     def follow(self, view: Rect) -> None:
         """Slides until the view is within it."""
-        least, most = -(-view.right // PIECE) * PIECE - self._width, view.left // PIECE * PIECE
+        least, most = ceil(view.right / PIECE) * PIECE - self._width, view.left // PIECE * PIECE
         if least <= self._left <= most:
             return
         left = most if self._left < least else least
@@ -98,9 +96,8 @@ class Canvas:
         else:
             parts = list(self._unbroken(view))
             left, top = view.left // PIECE * PIECE, view.top // PIECE * PIECE
-            self.whole = Rect(
-                left, top, -view.right // PIECE * -PIECE - left, -view.bottom // PIECE * -PIECE - top
-            )
+            right, bottom = ceil(view.right / PIECE) * PIECE, ceil(view.bottom / PIECE) * PIECE
+            self.whole = Rect(left, top, right - left, bottom - top)
         for area in parts:
             target.blit(self._surface, (area.x - view.x, area.y - view.y), self._place(area))
 

@@ -82,9 +82,8 @@ class Ground:
         self._asked = dict(list(self._asked.items())[-8:]) | {window: look.scale}
         before = self._nearest(look)
         if zooming and look not in self._canvases:
-            self._stand_in(
-                target, view, look, before
-            )  # painting would be wasted if the wheel is still turning
+            # Painting would be wasted if the wheel is still turning.
+            self._stand_in(target, view, look, before)
             return now
         canvas = self._canvases.pop(look) if look in self._canvases else Canvas(look)
         self._canvases[look] = canvas

@@ -6,7 +6,6 @@ from math import ceil, floor, inf
 
 import numpy as np
 import pygame
-from PIL import Image
 from pygame import Surface
 
 from game.files.tiled import shapes
@@ -17,6 +16,7 @@ from game.render import text as lettering
 from game.render.ground.art import Art, placeholder
 from game.render.ground.canvas import Look
 from game.render.ground.picture import Picture, tint_of
+from game.render.images import as_image
 
 _CORNERS = np.array([(0, 0), (1, 0), (0, 1)], float)  # top left, top right, bottom left
 _SKETCHED_OBJECTS = 60
@@ -37,10 +37,8 @@ class ImageLayer:
         repeats = (False, False) if look.bare else (layer.repeatx, layer.repeaty)
         picture, pixels = self._picture(any(repeats))
         size = pixels * zoom
-        start = np.multiply((layer.offsetx, layer.offsety), zoom) - np.multiply(
-            (tiled.startx, tiled.starty), cell
-        )
-        start -= corner
+        origin = np.multiply((tiled.startx, tiled.starty), cell)
+        start = np.multiply((layer.offsetx, layer.offsety), zoom) - origin - corner
         copies = [
             range(floor(-start[axis] / size[axis]), ceil((target.size[axis] - start[axis]) / size[axis]))
             if repeats[axis] and size[axis] >= 1
@@ -126,17 +124,14 @@ def _placeholder(size: tuple[int, int]) -> Picture:
 def _lettered(text: Text, width: float, height: float, detail: float) -> Picture:
     """In Wartable's own typeface, whichever the map names, and clipped to its box as Tiled clips it."""
     box = Surface((max(1, round(width * detail)), max(1, round(height * detail))), pygame.SRCALPHA, 32)
-    size, (red, green, blue, alpha) = (
-        min(max(1, round(text.pixelsize * detail)), 600),
-        rgba(text.color or "000000"),
-    )
+    size = min(max(1, round(text.pixelsize * detail)), 600)
+    red, green, blue, alpha = rgba(text.color or "000000")
     weight: lettering.Weight = "bold" if text.bold else "regular"
     words = text.text[:5000]
     lines = lettering.wrap(words, size, box.width, weight) if text.wrap else words.splitlines()
     pitch = round(size * 1.17)
-    top = (box.height - pitch * len(lines)) * {"top": 0, "center": 0.5, "bottom": 1}[
-        text.valign
-    ] - size * 0.06
+    sunk = {"top": 0, "center": 0.5, "bottom": 1}[text.valign]
+    top = (box.height - pitch * len(lines)) * sunk - size * 0.06
     for number, words in enumerate(lines):
         if not -pitch < (y := top + number * pitch) < box.height:
             continue
@@ -147,4 +142,4 @@ def _lettered(text: Text, width: float, height: float, detail: float) -> Picture
             if ruled:
                 box.fill((red, green, blue), (x, y + size * level, line.width, max(1, size // 14)))
     box.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    return Picture(Image.frombytes("RGBA", box.size, pygame.image.tobytes(box, "RGBA")))
+    return Picture(as_image(box))

@@ -9,6 +9,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from game.files.tiled.model import Layer, rgba
+from game.render.images import as_surface
 
 Tint = tuple[int, int, int, int]
 WHITE: Tint = (255, 255, 255, 255)
@@ -16,9 +17,8 @@ WHITE: Tint = (255, 255, 255, 255)
 
 def tint_of(layer: Layer, opacity: float = 1) -> Tint:
     """What a layer's colours are multiplied by: its tint and opacity, and those of its groups."""
-    tints = [
-        rgba(each.tintcolor) for each in layer.lineage() if each.tintcolor.startswith("#")
-    ]  # as Tiled asks
+    # Tiled ignores a tint that lacks its "#".
+    tints = [rgba(each.tintcolor) for each in layer.lineage() if each.tintcolor.startswith("#")]
     red, green, blue, alpha = np.divide([WHITE, *tints], 255).prod(axis=0).tolist()
     return (
         round(red * 255),
@@ -35,15 +35,6 @@ def tinted(surface: Surface, tint: Tint) -> Surface:
     result.fill(tint)
     result.blit(surface, special_flags=pygame.BLEND_RGBA_MULT)
     return result
-
-
-def as_surface(image: Image.Image) -> Surface:
-    """In the pixel order of the screen, which pygame blends fastest."""
-    if image.mode != "RGB":
-        return pygame.image.frombytes(image.convert("RGBA").tobytes("raw", "BGRA"), image.size, "BGRA")
-    surface = Surface(image.size, 0, 32)
-    surface.get_buffer().write(image.tobytes("raw", "BGRX"))
-    return surface
 
 
 class Picture:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from PIL import Image
 from pygame import SRCALPHA, Surface, surfarray, transform
 
-from game.render.ground.picture import Tint, as_surface, tinted
+from game.render.ground.picture import Tint, tinted
+from game.render.images import as_surface
 
 _MOST_BYTES = 64 * 2**20
 _OVERHEAD = 400  # bytes for each surface, beyond its pixels

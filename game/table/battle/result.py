@@ -75,10 +75,10 @@ class Result(Feature):
         )
         named = {*self._named, table.battle.turn}
         spots = [
-            ui.points(table.camera.to_screen((x + 0.5, y + 0.5)))
+            ui.points(table.camera.centre_of(square))
             for unit in table.battle.on_field()
             if unit.id in named
-            for x, y in unit.squares[:: 1 + len(unit.squares) // 16]
+            for square in unit.squares[:: 1 + len(unit.squares) // 16]
         ]
         return min(corners, key=lambda corner: sum(map(corner.inflate(60, 60).collidepoint, spots)))
 

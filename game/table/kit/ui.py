@@ -121,9 +121,8 @@ class Ui:
     def wrap(
         self, words: str, width: int, size: int = theme.BODY, weight: Weight = "regular", most: int = 0
     ) -> tuple[str, ...]:
-        """Given the `most` lines, the last takes all that is left, and `text` will end it in an ellipsis."""
         lines = text.wrap(words, self.px(size), self.px(width) - 1, weight)
-        return (*lines[: most - 1], " ".join(lines[most - 1 :])) if 0 < most < len(lines) else lines
+        return text.at_most(lines, most) if most else lines
 
     def paragraph_height(self, words: str, width: int, size: int = theme.BODY) -> int:
         return len(self.wrap(words, width, size)) * (size + 5) if words else 0

@@ -25,7 +25,7 @@ from game.table.kit.file_dialog import FileDialog
 from game.table.kit.layout import frame, grid
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, Scroll, button, heading, scrolling, segments
-from game.table.maps.outlines import draw_zones
+from game.table.maps.outlines import box_zones
 from game.table.screen import Screen
 from game.table.viewport import Viewport
 from rules.field.squares import YARDS
@@ -94,7 +94,7 @@ class GenerateScreen(Screen):
         if self.ground:
             self._sharpening = self.ground.draw(ui.surface, camera) is not None
             with ui.clipped(area):
-                draw_zones(ui, camera, self.ground.battle_map)
+                box_zones(ui, camera, self.ground.battle_map)
         with scrolling(ui, panel, self.scroll) as page:
             self._choices(ui, page)
 

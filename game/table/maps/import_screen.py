@@ -12,6 +12,7 @@ from game.mapmaking.importing import Picture, import_picture, open_picture
 from game.mapmaking.paint.saving import free_map_path
 from game.render import theme
 from game.render.camera import Camera, Point
+from game.render.images import as_surface
 from game.table import maps
 from game.table.jobs import Job
 from game.table.kit.box import Box
@@ -46,7 +47,7 @@ def open_import(app: "App", path: Path) -> None:
         picture = open_picture(path)
         image = picture.decoded(job.progress)
         image.thumbnail((PREVIEW, PREVIEW))
-        return picture, pygame.image.frombytes(image.convert("RGBA").tobytes(), image.size, "RGBA")
+        return picture, as_surface(image.convert("RGBA"))
 
     app.start(
         f"Opening {path.name}", work, lambda made: app.go_home(lambda: app.push(ImportScreen(app, *made)))

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from game.mapmaking.paint import objects
 from game.mapmaking.paint.objects import Placed
 from game.render import theme
-from game.render.camera import Camera, Point
+from game.render.camera import Camera, Point, square_of
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Prompt
 from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, button_width, heading, row, segments, toggle
 from game.table.maps.outlines import boxed
-from game.table.maps.tool import Tool, square_of
+from game.table.maps.tool import Tool
 from rules.errors import BadInput
 
 if TYPE_CHECKING:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 import pygame
-from pygame import Rect
 
 from game.files.battlemap import BattleMap
 from game.render import theme
@@ -39,8 +38,8 @@ def outline(ui: Ui, camera: Camera, cells: Collection[Square], colour: Colour, s
 
 def boxed(ui: Ui, camera: Camera, box: Bounds, colour: Colour, words: str = "") -> None:
     """Round a box of the field, with a caption in its corner."""
-    (left, top), (right, bottom) = camera.to_screen(box[:2]), camera.to_screen(box[2:])
-    rect = Rect(left, top, right - left, bottom - top).clip(camera.rect.inflate(40, 40))
+    left, top, right, bottom = box
+    rect = camera.rect_of(left, top, right - left, bottom - top).clip(camera.rect.inflate(40, 40))
     if rect:
         pygame.draw.rect(ui.surface, theme.BACKDROP, rect.inflate(2, 2), ui.px(2) + 2, ui.px(6))
         pygame.draw.rect(ui.surface, colour, rect, ui.px(2), ui.px(5))
@@ -59,7 +58,7 @@ def draw_handle(ui: Ui, camera: Camera, point: Point) -> None:
             pygame.draw.aacircle(ui.surface, ink, pixel, radius * ui.scale)
 
 
-def draw_zones(ui: Ui, camera: Camera, battle_map: BattleMap) -> None:
+def box_zones(ui: Ui, camera: Camera, battle_map: BattleMap) -> None:
     for number, zone in enumerate(battle_map.field.zones):
         (left, top), (right, bottom) = min(zone.squares), max(zone.squares)
         boxed(ui, camera, (left, top, right + 1, bottom + 1), theme.side_colour(number), zone.side)

@@ -12,7 +12,7 @@ from game.files.battlemap import Problem
 from game.mapmaking.paint.draft import Draft, Edit
 from game.mapmaking.paint.strokes import Brush
 from game.render import theme
-from game.render.camera import Point
+from game.render.camera import Point, square_of
 from game.render.ground import Ground
 from game.render.scene import Scene
 from game.table.kit.box import Box
@@ -25,7 +25,7 @@ from game.table.maps.filing import Filing
 from game.table.maps.object_tools import LabelTool
 from game.table.maps.outlines import outline
 from game.table.maps.terrain_tools import BrushTool, FillTool, LineTool
-from game.table.maps.tool import Tool, square_of
+from game.table.maps.tool import Tool
 from game.table.maps.unit_tool import UnitTool
 from game.table.maps.zone_tool import ZoneTool
 from game.table.screen import Screen

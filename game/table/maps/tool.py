@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game.render.camera import Camera, Point
+from game.render.camera import Camera, Point, square_of
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 
@@ -36,10 +36,6 @@ class Tool:
 
     def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         """`pointer` is None while it is off the field."""
-
-
-def square_of(point: Point) -> tuple[int, int]:
-    return int(point[0] // 1), int(point[1] // 1)
 
 
 def squares_moved(start: Point, end: Point) -> tuple[int, int]:

@@ -7,14 +7,14 @@ from typing import Any
 from game.mapmaking.paint import objects, roster
 from game.mapmaking.paint.sides import rename_side
 from game.render import theme
-from game.render.camera import Camera, Point
+from game.render.camera import Camera, Point, square_of
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, Prompt, menu_box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, heading, row, toggle
 from game.table.maps.outlines import outline
 from game.table.maps.terms import terms_form
-from game.table.maps.tool import Tool, square_of, squares_moved
+from game.table.maps.tool import Tool, squares_moved
 from game.table.units.editor import UnitEditor, mustered
 from game.table.units.library import Library
 from rules import schema, systems

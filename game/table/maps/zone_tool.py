@@ -4,11 +4,11 @@ from game.mapmaking.paint import objects
 from game.mapmaking.paint.objects import Placed
 from game.mapmaking.paint.sides import rename_side
 from game.render import theme
-from game.render.camera import Camera, Point
+from game.render.camera import Camera, Point, square_of
 from game.table.kit.ui import Ui
 from game.table.maps.object_tools import ObjectTool
 from game.table.maps.outlines import Bounds, boxed, corners_of, draw_handle
-from game.table.maps.tool import square_of, squares_moved
+from game.table.maps.tool import squares_moved
 from rules.names import fold
 
 GRIP = 10  # points from a corner

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.render import theme
 from game.render.camera import Camera
@@ -79,10 +79,9 @@ class HeatMap:
         picture, glaze = self._field.copy(), Surface(self._field.size, pygame.SRCALPHA)
         most = max(counts.values(), default=1)
         for (x, y), count in counts.items():
-            left, top = self._camera.to_screen((x, y))
-            right, bottom = self._camera.to_screen((x + 1, y + 1))
+            square = self._camera.rect_of(x, y)
+            square.size = max(2, square.w), max(2, square.h)
             warmth = (count / most) ** 0.5  # or one crowded bridge would hide all else
-            square = Rect(left, top, max(2, right - left), max(2, bottom - top))
             glaze.fill((*_colour(warmth), round(min(235, 45 + 330 * warmth))), square.clip(glaze.get_rect()))
         picture.blit(glaze)
         return picture

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from pygame import Event
 
 from game.table.kit.ui import Ui
-from game.table.projector.eye import box_of
 from game.table.projector.show import Show
 from game.table.screen import Screen
 from game.table.tools.feature import TableTools
+from game.table.viewport import wheel_zoom
 
 if TYPE_CHECKING:
     from game.table.projector.feature import Projecting
@@ -32,12 +32,8 @@ class PlayersScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         owner, show = self.owner, self.show
-        for key, run in {
-            "F5": self.close,
-            "Esc": self.close,
-            "F4": owner.black_out,
-            **owner.nudges(),
-        }.items():
+        keys = {"F5": self.close, "Esc": self.close, "F4": owner.black_out, **owner.nudges()}
+        for key, run in keys.items():
             ui.bind(key, run)
         if show.blacked_out:
             ui.surface.fill("black")
@@ -59,9 +55,9 @@ class PlayersScreen(Screen):
             self._dragged = False
         elif event.type == pygame.MOUSEMOTION and any(event.buttons):
             self._dragged = True
-            show.eye.lock(box_of(camera.panned(*event.rel)), (0, 0), field)
+            show.eye.lock(camera.panned(*event.rel).box, (0, 0), field)
         elif event.type == pygame.MOUSEBUTTONUP and not self._dragged:
             self.tools.ping(camera.to_field(event.pos))
         elif event.type == pygame.MOUSEWHEEL:
-            zoomed = camera.zoomed(camera.scale * 1.2 ** max(-5, min(5, event.precise_y)), event.pos)
-            show.eye.lock(box_of(zoomed), (0, 0), field)
+            zoomed = camera.zoomed(camera.scale * wheel_zoom(event.precise_y), event.pos)
+            show.eye.lock(zoomed.box, (0, 0), field)

@@ -6,10 +6,8 @@ import pygame
 
 from game.render import theme
 from game.render.camera import Camera, Point
-from game.render.regions import rect_of
 from game.table.kit.box import Box
 from game.table.kit.ui import Hotspot, Ui
-from game.table.projector.eye import box_of
 from game.table.projector.show import Show
 
 _AIMS = {"frame": "framing the action", "follow": "following you", "lock": "locked"}
@@ -18,10 +16,10 @@ _AIMS = {"frame": "framing the action", "follow": "following you", "lock": "lock
 def draw_bounds(ui: Ui, field: Box, camera: Camera, show: Show, true_scale: bool) -> None:
     if not show.shot:
         return
-    left, top, width, height = shown = box_of(show.shot.camera)
+    left, top, width, height = shown = show.shot.camera.box
     stopped = "blacked out" if show.blacked_out else "frozen" if show.frozen else ""
     colour, size = theme.WARNING if stopped else theme.SECRET, show.table.viewport.size
-    rect = rect_of(camera, *shown)
+    rect = camera.rect_of(*shown)
     pygame.draw.rect(ui.surface, colour, rect.clip(camera.rect.inflate(20, 20)), ui.px(2))
 
     words = f"Projector: {stopped or ('true scale' if true_scale else _AIMS[show.eye.aim])}"

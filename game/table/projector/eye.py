@@ -3,24 +3,17 @@
 from time import monotonic
 from typing import Literal
 
-from pygame.math import Vector2, lerp
+from pygame.math import Vector2, lerp, smoothstep
 
-from game.render.camera import Camera, Point
-from game.render.keystone import Size
+from game.render.camera import Camera, FieldBox, Point, Size
 from game.render.players import field_area, framing
 from rules.field.squares import middle
 from rules.view import View
 
 Aim = Literal["frame", "follow", "lock"]
-FieldBox = tuple[float, float, float, float]  # left, top, width and height, in squares
 
 NARROWEST = 3  # squares
 GLIDE_SECONDS = 0.4
-
-
-def box_of(camera: Camera) -> FieldBox:
-    width, height = (side / camera.scale for side in camera.rect.size)
-    return camera.centre[0] - width / 2, camera.centre[1] - height / 2, width, height
 
 
 class Eye:
@@ -50,7 +43,7 @@ class Eye:
             place = middle(view.pieces[view.turn].squares)
             if not camera.rect.collidepoint(camera.to_screen(place)):
                 camera = Camera(area, place, camera.scale)
-        self._box, self._turn = box_of(camera), view.turn
+        self._box, self._turn = camera.box, view.turn
         return camera
 
     def _toward(self, goal: Camera, at_once: bool) -> Camera:
@@ -58,13 +51,10 @@ class Eye:
         now = monotonic()
         start, end, began = self._glide or (goal, goal, now)
         share = min(1, (now - began) / GLIDE_SECONDS)
-        share *= share * (3 - 2 * share)
+        share = smoothstep(0, 1, share)
         x, y = Vector2(start.centre).lerp(end.centre, share)
-        camera = (
-            Camera(end.area, (x, y), lerp(start.scale, end.scale, share))
-            if share < 1 and start != end
-            else end
-        )
+        between = Camera(end.area, (x, y), lerp(start.scale, end.scale, share))
+        camera = between if share < 1 and start != end else end
         if at_once or goal.area != end.area:
             camera = goal
         if goal != end or camera == goal:
@@ -73,7 +63,7 @@ class Eye:
         return camera
 
     def follow(self, storyteller: Camera) -> None:
-        self._box = box_of(storyteller)
+        self._box = storyteller.box
 
     def lock(self, box: FieldBox, way: Point, field: Size) -> None:
         """On a box that is shifted by so many squares, but never off the field, nor tiny or vast."""

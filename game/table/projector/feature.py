@@ -8,8 +8,8 @@ import pygame
 from msgspec.structs import replace
 
 from game.render import theme
-from game.render.camera import Point
-from game.render.keystone import Size, pulled
+from game.render.camera import Point, Size
+from game.render.keystone import pulled
 from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
@@ -18,7 +18,7 @@ from game.table.projector import displays
 from game.table.projector.alone import PlayersScreen
 from game.table.projector.bounds import draw_bounds
 from game.table.projector.dialog import SetupDialog
-from game.table.projector.eye import Aim, box_of
+from game.table.projector.eye import Aim
 from game.table.projector.output import Output
 from game.table.projector.setup import remember, remembered
 from game.table.projector.sharing import Shared
@@ -181,7 +181,7 @@ class Projecting(Feature):
         """Keys that move the picture by one square."""
         if not self.show.shot:
             return {}
-        box, field = box_of(self.show.shot.camera), self.table.viewport.size
+        box, field = self.show.shot.camera.box, self.table.viewport.size
         return {f"Shift+{key}": partial(self.show.eye.lock, box, way, field) for key, way in WAYS.items()}
 
     def change(self, **settings: Any) -> None:

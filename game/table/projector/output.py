@@ -2,7 +2,7 @@
 
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
-from math import inf
+from math import dist, inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event, Surface, Window
 
-from game.render.keystone import SQUARE, Size, project, smoothly, upright
+from game.render.camera import Size
+from game.render.keystone import SQUARE, project, smoothly, upright
 from game.render.sketch import Sketch
 from game.table.kit.ui import Handler
 from game.table.projector.displays import middle_of
@@ -71,18 +72,15 @@ class Output:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.toggle_full_screen()
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT):
-            owner.app.feed(
-                Event(event.type, {**event.dict, "window": owner.app.window})
-            )  # there is one keyboard
+            # There is only one keyboard, whichever window has it.
+            owner.app.feed(Event(event.type, {**event.dict, "window": owner.app.window}))
         elif owner.calibrating:
             self._drag_corner(event)
 
     def _drag_corner(self, event: Event) -> None:
         width, height = self.size
         if event.type == pygame.MOUSEBUTTONDOWN:
-            gaps = [
-                abs(complex(x * width, y * height) - complex(*event.pos)) for x, y in self.owner.setup.corners
-            ]
+            gaps = [dist((x * width, y * height), event.pos) for x, y in self.owner.setup.corners]
             self._corner = gaps.index(min(gaps)) if min(gaps) < GRIP else None
         elif event.type == pygame.MOUSEBUTTONUP:
             self._corner = None
@@ -132,13 +130,8 @@ class Output:
         else:
             if self._canvas.size != (size := upright(screen.size, setup.turns)):
                 self._canvas, again = Surface(size, 0, screen), False
-            project(
-                self._canvas,
-                screen,
-                setup.turns,
-                setup.corners,
-                self.owner.show.draw(self._canvas, shot, again),
-            )
+            changed = self.owner.show.draw(self._canvas, shot, again)
+            project(self._canvas, screen, setup.turns, setup.corners, changed)
 
 
 def _only_dragged(last: Shot | None, shot: Shot | None) -> bool:

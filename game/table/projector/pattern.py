@@ -5,8 +5,8 @@ from math import hypot
 from pygame import Rect, Surface
 
 from game.render import text
-from game.render.camera import Point
-from game.render.keystone import Size, on_screen
+from game.render.camera import Point, Size
+from game.render.keystone import on_screen
 from game.render.pens import WHITE, dot, stroke
 from game.render.theme import FAINT, GOLD
 from game.table.projector.setup import Setup

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from game.files.folders import user_folder
 from game.files.source import write_whole
-from game.render.keystone import SQUARE, Corners, Size, pulled
+from game.render.camera import Size
+from game.render.keystone import SQUARE, Corners, pulled
 from rules.errors import BadInput
 
 DIAGONALS = 5, 400  # inches

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.render.camera import Camera
-from game.render.keystone import Size
+from game.render.camera import Camera, Size
 from game.render.overlays import Overlays
 from game.render.players import NEWS, draw_players, lettering_zoom, news_of
 from game.render.scene import Scene

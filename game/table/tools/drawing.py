@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.render import theme
 from game.render.camera import Point
-from game.render.scenery import INKS, lettering
+from game.render.marks import INKS, lettering
 from game.render.sketch import Sketch
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Prompt

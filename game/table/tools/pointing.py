@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game.render.camera import Point
+from game.render.camera import Point, square_of
 from game.render.sketch import Sketch
 from game.table.tools.tracing import Tracing
 from rules.field.squares import Square
@@ -35,7 +35,7 @@ class Measuring(Tracing):
         self.laid = False  # it was dragged out, and lies where it was left
 
     def traced(self, points: list[Point]) -> None:
-        start, end = _square(points[0]), _square(points[-1])
+        start, end = square_of(points[0]), square_of(points[-1])
         kept = [] if self.laid else self.waypoints
         self.waypoints = [*kept, end] if kept or start == end else [start, end]
         self.laid = not kept and start != end
@@ -48,16 +48,12 @@ class Measuring(Tracing):
     def sketch(self) -> Sketch:
         squares = self.waypoints
         if self.trace and (self.laid or not squares):
-            squares = [_square(self.trace[0]), _square(self.pointer)]
+            squares = [square_of(self.trace[0]), square_of(self.pointer)]
         elif squares and not self.laid:
-            squares = [*squares, _square(self.pointer)]
+            squares = [*squares, square_of(self.pointer)]
         field, battle = self.table.battle.field, self.table.battle
         held = tuple((min(field.width - 1, max(0, x)), min(field.height - 1, max(0, y))) for x, y in squares)
         # Bands may depend on the weapon, and only the players' own weapons are no secret.
         ours = [unit.id for unit in battle.on_field() if unit.side in battle.players]
         reader = self.table.selected if self.table.selected in ours else next(iter(ours), None)
         return Sketch(ruler=held, bands=battle.system.bands(battle, battle.units[reader]) if reader else ())
-
-
-def _square(point: Point) -> Square:
-    return int(point[0] // 1), int(point[1] // 1)

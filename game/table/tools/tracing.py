@@ -1,6 +1,7 @@
 """What the table tools share: following a drag of the left button across the field."""
 
 from collections.abc import Callable, Mapping
+from math import dist
 from typing import TYPE_CHECKING, TypeVar
 
 import pygame
@@ -41,9 +42,8 @@ class Tracing(Mode):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.trace = [camera.to_field(event.pos)]
         elif self.trace and event.type == pygame.MOUSEMOTION:
-            gone = abs(complex(*event.pos) - complex(*camera.to_screen(self.trace[-1])))
-            if gone >= STEP:
-                self.trace[MOST_POINTS - 2 :] = []
+            if dist(event.pos, camera.to_screen(self.trace[-1])) >= STEP:
+                del self.trace[MOST_POINTS - 2 :]
                 self.trace.append(camera.to_field(event.pos))
         elif self.trace and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             trace, self.trace = self.trace, []
