@@ -14,7 +14,7 @@ from game.files.opening import find_file, open_battle
 from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import numbered
-from game.files.tiled.model import TILE_BITS, TiledMap
+from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from rules.battle import Battle
 from rules.deployment import marked_zone
 from rules.errors import BadInput, blaming, suggestion
@@ -60,24 +60,24 @@ def _missing_art(battle_map: BattleMap) -> Iterator[Problem]:
         except BadInput as error:
             yield Problem(f'The image "{name}" cannot be drawn: {error}', "Save or copy it again.")
     for layer in tiled.layers:
-        used, spread = numbered(layer.gids)
-        lost = np.array([not _exists(tiled, gid) for gid in used], np.bool_)
-        cells = (
-            np.argwhere(spread(lost))[:1000, ::-1] + tiled.corner_of(layer)
-            if lost.any()
-            else np.zeros((0, 2))
-        )
-        strays = [
-            (o.x / tiled.tilewidth - tiled.startx, o.y / tiled.tileheight - tiled.starty - 1)
-            for o in layer.objects
-            if not _exists(tiled, o.gid)
-        ]
-        if places := [*cells.tolist(), *strays]:
+        if places := _lost_tiles(tiled, layer):
             size = battle_map.yards_per_tile / YARDS
             squares = tuple(dict.fromkeys((int((x + 0.5) * size), int((y + 0.5) * size)) for x, y in places))
-            yield Problem(
-                f'Layer "{layer.name}" uses tiles that no tileset has', "Paint over them in Tiled.", squares
-            )
+            cause = f'Layer "{layer.name}" uses tiles that no tileset has'
+            yield Problem(cause, "Paint over them in Tiled.", squares)
+
+
+def _lost_tiles(tiled: TiledMap, layer: Layer) -> list[tuple[float, float]]:
+    """The columns and rows of its cells and objects whose tiles no tileset has."""
+    used, spread = numbered(layer.gids)
+    lost = np.array([not _exists(tiled, gid) for gid in used], np.bool_)
+    cells = (np.argwhere(spread(lost))[:1000, ::-1] + tiled.corner_of(layer)).tolist() if lost.any() else []
+    objects = [
+        (item.x / tiled.tilewidth - tiled.startx, item.y / tiled.tileheight - tiled.starty - 1)
+        for item in layer.objects
+        if not _exists(tiled, item.gid)
+    ]
+    return [*cells, *objects]
 
 
 def _exists(tiled: TiledMap, gid: int) -> bool:

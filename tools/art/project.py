@@ -1,7 +1,9 @@
 """The project for Tiled, which turns terrain, units and zones into drop-down lists there."""
 
 import json
-from typing import Any, get_args
+from collections.abc import Iterator, Sequence
+from typing import get_args
+from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
@@ -12,9 +14,10 @@ from game.render.ground.plain import terrain_colour
 from rules import systems
 from rules.field.squares import YARDS
 from rules.field.terrain import TERRAINS, Cover, Movement
-from rules.schema import form_of
+from rules.schema import Entry, form_of
 
-Member = dict[str, Any]
+Json = dict[str, object]
+Choices = dict[str, Sequence[str]]  # for each property that has a drop-down list
 
 UNIT_KEYS = (
     "side",
@@ -32,71 +35,75 @@ UNIT_KEYS = (
 OLD_TYPES = "wartable-object-types.xml"  # Tiled 1.8 keeps the classes of objects and tiles in a file apart
 
 
+class Class(Struct, frozen=True):
+    name: str
+    colour: str
+    uses: list[str]  # what may be given this class
+    defaults: dict[str, object]
+
+
 def write_project() -> None:
     system = systems.system_named(systems.DEFAULT)
     unit_type: type[Struct] = system.unit_type
     entries = [entry for entry in form_of(unit_type) if entry.key in UNIT_KEYS]
-    choices = {
+    choices: Choices = {
         "terrain": ["", *TERRAINS],
         "movement": get_args(Movement),
         "cover": get_args(Cover),
         "system": systems.NAMES,
         "template": ["", *(template.name for template in templates(system) if not template.own)],
-    } | {entry.key: entry.choices for entry in entries if entry.choices}
-
-    def member(name: str, default: object = "") -> Member:
-        kind = "bool" if isinstance(default, bool) else "int" if isinstance(default, int) else "string"
-        listed = {"propertyType": f"{name} choice"} if name in choices else {}
-        return {"name": name, "type": kind, "value": "" if default is None else default, **listed}
-
-    ground = ["layer", "object", "tile"]
-    classes = [
-        ("unit", "#ffd45e", ["object"], [member("template"), *(member(e.key, e.default) for e in entries)]),
-        ("terrain", "#92d87c", ground, [member("terrain")]),
-        ("deploy", "#3d7fe0", ["object"], [member("side")]),
-        ("zone", "#f2efe7", ["object"], [member("secret", False)]),
-        ("label", "#f2efe7", ["object"], [member("secret", False)]),
-        (
-            "battlefield",
-            "#a0a0a4",
-            ["map"],
-            [member("system", systems.DEFAULT), member("yards_per_tile", YARDS)],
-        ),
-        *(
-            (
-                name,
-                "#{:02x}{:02x}{:02x}".format(*terrain_colour(terrain)),
-                ground,
-                [
-                    member(key, getattr(terrain, key))
-                    for key in ("movement", "cover", "blocks_sight", "elevation")
-                ],
-            )
-            for name, terrain in TERRAINS.items()
-        ),
-    ]
-    types: list[Member] = [
-        {
-            "type": "enum",
-            "name": f"{name} choice",
-            "storageType": "string",
-            "values": list(values),
-            "valuesAsFlags": False,
-        }
-        for name, values in choices.items()
-    ]
-    old = tmx.element("objecttypes")
-    for name, colour, uses, members in classes:
-        types.append({"type": "class", "name": name, "color": colour, "useAs": uses, "members": members})
-        if "object" in uses:
-            holder = tmx.element("objecttype", old, name=name, color=colour)
-            for each in members:
-                default = tmx.property_text(each["value"])
-                listed = {"propertytype": each["propertyType"]} if "propertyType" in each else {}
-                tmx.element(
-                    "property", holder, name=each["name"], type=each["type"], **listed, default=default
-                )
+        **{entry.key: entry.choices for entry in entries if entry.choices},
+    }
+    classes = list(_classes(entries))
+    types = [*(_enum(*choice) for choice in choices.items()), *(_class(each, choices) for each in classes)]
     numbered = [{"id": number, **each} for number, each in enumerate(types, 1)]
     project = {"folders": ["."], "objectTypesFile": OLD_TYPES, "propertyTypes": numbered}
     (PROJECT / "wartable.tiled-project").write_bytes(json.dumps(project, indent=1).encode() + b"\n")
-    (PROJECT / OLD_TYPES).write_bytes(tmx.as_bytes(old))
+    (PROJECT / OLD_TYPES).write_bytes(tmx.as_bytes(_old_types(classes, choices)))
+
+
+def _classes(unit_entries: list[Entry]) -> Iterator[Class]:
+    ground = ["layer", "object", "tile"]
+    unit = {entry.key: "" if entry.default is None else entry.default for entry in unit_entries}
+    yield Class("unit", "#ffd45e", ["object"], {"template": "", **unit})
+    yield Class("terrain", "#92d87c", ground, {"terrain": ""})
+    yield Class("deploy", "#3d7fe0", ["object"], {"side": ""})
+    yield Class("zone", "#f2efe7", ["object"], {"secret": False})
+    yield Class("label", "#f2efe7", ["object"], {"secret": False})
+    yield Class("battlefield", "#a0a0a4", ["map"], {"system": systems.DEFAULT, "yards_per_tile": YARDS})
+    for name, terrain in TERRAINS.items():
+        traits = {key: getattr(terrain, key) for key in ("movement", "cover", "blocks_sight", "elevation")}
+        yield Class(name, "#" + bytes(terrain_colour(terrain)).hex(), ground, traits)
+
+
+def _enum(name: str, values: Sequence[str]) -> Json:
+    return {
+        "type": "enum",
+        "name": f"{name} choice",
+        "storageType": "string",
+        "values": list(values),
+        "valuesAsFlags": False,
+    }
+
+
+def _class(each: Class, choices: Choices) -> Json:
+    members = list(_members(each, choices))
+    return {"type": "class", "name": each.name, "color": each.colour, "useAs": each.uses, "members": members}
+
+
+def _members(each: Class, choices: Choices) -> Iterator[Json]:
+    for name, default in each.defaults.items():
+        kind = "bool" if isinstance(default, bool) else "int" if isinstance(default, int) else "string"
+        listed = {"propertyType": f"{name} choice"} if name in choices else {}
+        yield {"name": name, "type": kind, "value": default, **listed}
+
+
+def _old_types(classes: list[Class], choices: Choices) -> Element:
+    root = tmx.element("objecttypes")
+    for each in classes:
+        if "object" in each.uses:
+            holder = tmx.element("objecttype", root, name=each.name, color=each.colour)
+            for member in _members(each, choices):
+                attributes = {key.lower(): value for key, value in member.items() if key != "value"}
+                tmx.element("property", holder, **attributes, default=tmx.property_text(member["value"]))
+    return root

@@ -70,10 +70,8 @@ class Land:
         for level in range(int(self.heights.max())):
             self.heights[where] = np.minimum(self.heights[where], level)
             where = grown(where)
-        levels = range(int(self.heights.max()))
-        self.heights[:] = np.sum(
-            [smoothed(self.heights > level) & (self.heights > level) for level in levels], 0
-        )
+        terraces = [self.heights > level for level in range(int(self.heights.max()))]
+        self.heights[:] = np.sum([smoothed(terrace) & terrace for terrace in terraces], 0)
 
     def road(self, through: dict[int, int] | None = None, southward: bool = False) -> Line:
         """The easiest way across, by these rows of these columns. Returns its row in each column."""

@@ -220,11 +220,8 @@ class Draft:
         paints, squares = self.canvas.paints[tiles], window((left, top, right, bottom))
         kinds, heights = old.kinds.copy(), old.heights.copy()
         np.copyto(kinds[squares], _KINDS[paints], where=paints > 0)
-        np.copyto(
-            heights[squares],
-            self.canvas.heights[tiles],
-            where=(paints > 0) | (self.canvas.heights[tiles] > 0),
-        )
+        levels = self.canvas.heights[tiles]
+        np.copyto(heights[squares], levels, where=(paints > 0) | (levels > 0))
         self.map.field = Field(old.palette, kinds, heights, old.zones)
         self.changed((left, top, right - left, bottom - top))
 

@@ -1,6 +1,6 @@
 """How a map is shared out among sheets of paper. Lengths are in points, 72 to the inch."""
 
-from math import ceil
+from math import ceil, prod
 
 from msgspec import Struct
 
@@ -44,9 +44,7 @@ class Layout:
         self.square = options.inches * INCH
         self.size = field.width * self.square, field.height * self.square
         short, long = PAPERS[fold(options.paper)]
-        self.page = min(
-            [(short, long), (long, short)], key=lambda page: self._grid(page)[0] * self._grid(page)[1]
-        )
+        self.page = min((short, long), (long, short), key=lambda page: prod(self._grid(page)))
         self.columns, self.rows = self._grid(self.page)
         if (count := self.columns * self.rows) > MOST_SHEETS:
             raise BadInput(
@@ -58,10 +56,8 @@ class Layout:
 
     def sheet(self, column: int, row: int) -> Sheet:
         left, top = column * self.step[0], row * self.step[1]
-        width, height = (
-            min(self.step[0] + OVERLAP, self.size[0] - left),
-            min(self.step[1] + OVERLAP, self.size[1] - top),
-        )
+        width = min(self.step[0] + OVERLAP, self.size[0] - left)
+        height = min(self.step[1] + OVERLAP, self.size[1] - top)
         return Sheet(column, row, (left, top, width, height))
 
     def _grid(self, page: tuple[float, float]) -> tuple[int, int]:

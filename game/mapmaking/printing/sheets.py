@@ -32,13 +32,10 @@ class Sheets:
     def art(self, paper: Paper, squares: Box, box: Box, scale: float) -> None:
         """Prints a part of the map, painted at `scale` pixels a square, in a box of the page."""
         left, top = floor(squares[0] * scale), floor(squares[1] * scale)
-        width, height = (
-            ceil((squares[0] + squares[2]) * scale) - left,
-            ceil((squares[1] + squares[3]) * scale) - top,
-        )
-        camera = Camera(
-            (0, 0, width, height), ((left + width / 2) / scale, (top + height / 2) / scale), scale
-        )
+        width = ceil((squares[0] + squares[2]) * scale) - left
+        height = ceil((squares[1] + squares[3]) * scale) - top
+        middle = (left + width / 2) / scale, (top + height / 2) / scale
+        camera = Camera((0, 0, width, height), middle, scale)
         surface = Surface((width, height), 0, 32)
         self._ground.draw(surface, camera, players=not self.options.storyteller, exact=True)
         if (battle := self._battle) and battle.terrain:
@@ -55,13 +52,7 @@ class Sheets:
         square, (left, top, width, height) = self.layout.square, sheet.box
         box = MARGIN, MARGIN, width, height
         self.art(paper, (left / square, top / square, width / square, height / square), box, self._scale)
-        xs, ys = (
-            {
-                n: MARGIN + n * square - start
-                for n in range(floor(start / square), ceil((start + length) / square) + 1)
-            }
-            for start, length in ((left, width), (top, height))
-        )
+        xs, ys = self._grid_lines(left, width), self._grid_lines(top, height)
         with paper.clipped(box):
             if self.options.grid and square > INCH / 10:
                 upright = [(x, MARGIN, x, MARGIN + height) for x in xs.values()]
@@ -73,6 +64,12 @@ class Sheets:
         self._number_squares(paper, xs, ys, box)
         self._crop_marks(paper, sheet)
         self._caption(paper, sheet)
+
+    def _grid_lines(self, start: float, length: float) -> dict[int, float]:
+        """Where on the page each column, or each row, of this stretch of the map begins."""
+        square = self.layout.square
+        numbers = range(floor(start / square), ceil((start + length) / square) + 1)
+        return {number: MARGIN + number * square - start for number in numbers}
 
     def _number_squares(self, paper: Paper, xs: dict[int, float], ys: dict[int, float], box: Box) -> None:
         half = self.layout.square / 2
