@@ -15,3 +15,8 @@ def successes(count: int) -> str:
 def written(square: Square) -> str:
     """As it is typed in a file."""
     return f"[{square[0]}, {square[1]}]"
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of any name among them."""
+    return words[:1].upper() + words[1:]

@@ -11,6 +11,7 @@ from game.render.pens import NIGHT, WHITE, caption, plate
 from game.render.regions import Region, draw_region, outline
 from game.render.theme import FAINT, GOLD, INK, SECRET, mix, side_colour
 from rules.view import View
+from rules.words import counted
 
 # What the ground is multiplied by, and what is then added to it.
 _LOOKS = {"wyld": ((215, 225, 255), (34, 0, 52)), "shadowland": ((120, 112, 150), (16, 12, 30))}
@@ -58,7 +59,7 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
 def draw_scale_bar(surface: Surface, camera: Camera, yards: int | None, zoom: float) -> None:
     lengths = (first * 10**power for power in count() for first in (1, 2, 5))
     squares = next(length for length in lengths if length * camera.scale >= 56 * zoom)
-    said = f"{squares * yards:,} yards" if yards else f"{squares:,} square{'s' * (squares > 1)}"
+    said = f"{squares * yards:,} yards" if yards else counted(squares, "square")
     words, length, pad = text.render(said, round(13 * zoom)), round(squares * camera.scale), round(10 * zoom)
     size = length + words.width + 3 * pad, round(26 * zoom)
     box = Rect((0, 0), size).move_to(bottomleft=(camera.rect.left + pad, camera.rect.bottom - pad))

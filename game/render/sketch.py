@@ -29,7 +29,10 @@ class Sketch(Struct, frozen=True):
 
 def length_told(battle: Battle, squares: float) -> str:
     yards = battle.system.yards
-    return f"{squares * yards:,.0f} yards" if yards else f"{round(squares, 1):g} square{'s' * (squares != 1)}"
+    if yards:
+        return f"{squares * yards:,.0f} yards"
+    shown = round(squares, 1)
+    return "1 square" if shown == 1 else f"{shown:g} squares"
 
 
 def reading(battle: Battle, sketch: Sketch) -> str:

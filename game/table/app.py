@@ -153,9 +153,10 @@ class App:
         self.ui.changes += 1
         self.dirty = True
 
-    def wake(self, when: float) -> None:
-        """Asks for a frame at this `monotonic` time."""
-        self._wake = min(self._wake, when)
+    def wake(self, when: float | None) -> None:
+        """Asks for a frame at this `monotonic` time, if there is one."""
+        if when is not None:
+            self._wake = min(self._wake, when)
 
     def feed(self, event: Event) -> None:
         source = getattr(event, "window", self.window)  # None if pygame made it up, or its window has gone

@@ -1,20 +1,22 @@
 """Long work, off the window's thread, with progress and a way to cancel it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from threading import Thread
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, Message
-from game.table.kit.ui import Ui
+from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import meter
 from rules.errors import WartableError
 
 if TYPE_CHECKING:
     from game.table.app import App
 
+T = TypeVar("T")
 PATIENCE = 0.15  # seconds: quicker work shows no dialog
 
 
@@ -25,15 +27,15 @@ class Cancelled(Exception):
 class Job:
     """`work(job)` runs on its own thread and calls `job.progress`. `done(result)` runs on the window's."""
 
-    def __init__(self, title: str, work: Callable[["Job"], Any], done: Callable[[Any], object]) -> None:
-        self.title, self.done = title, done
+    def __init__(self, title: str, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
+        self.title = title
         self.share: float | None = None
         self.note = ""
         self.cancelled = False
         self.started = monotonic()
-        self._result: object = None
+        self._deliver: Handler | None = None
         self._error: Exception | None = None
-        self.thread = Thread(target=self._run, args=(work,), daemon=True)
+        self.thread = Thread(target=self._run, args=(work, done), daemon=True)
         self.thread.start()
 
     def progress(self, share: float, note: str = "") -> None:
@@ -51,12 +53,12 @@ class Job:
             app.push(Message(app, f"{self.title}: not done", str(self._error)))
         elif self._error:
             raise self._error
-        else:
-            self.done(self._result)
+        elif self._deliver:
+            self._deliver()
 
-    def _run(self, work: Callable[["Job"], Any]) -> None:
+    def _run(self, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
         try:
-            self._result = work(self)
+            self._deliver = partial(done, work(self))
         except Exception as error:  # it is raised again on the window's thread
             self._error = error
 

@@ -23,6 +23,7 @@ from rules.errors import BadInput
 _PAINTING = 0.010  # seconds a frame
 _FAR = 12  # pixels a square: from farther off, a sketch leaves out more
 _CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
+_WINDOWS = 9
 
 
 class Ground:
@@ -79,7 +80,9 @@ class Ground:
     def _draw_from_canvas(self, target: Surface, view: Rect, look: Look, now: float) -> float:
         window = look.players, look.size
         zooming = self._asked.get(window, look.scale) != look.scale
-        self._asked = dict(list(self._asked.items())[-8:]) | {window: look.scale}
+        self._asked[window] = look.scale
+        if len(self._asked) > _WINDOWS:  # resizing one makes a new key for each size
+            del self._asked[next(iter(self._asked))]
         before = self._nearest(look)
         if zooming and look not in self._canvases:
             # Painting would be wasted if the wheel is still turning.

@@ -4,6 +4,7 @@ from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from rules.battle import Battle, Goal
+from rules.words import counted
 
 
 def draw_briefing(ui: Ui, page: Box, battle: Battle) -> None:
@@ -16,7 +17,7 @@ def draw_briefing(ui: Ui, page: Box, battle: Battle) -> None:
 
 def told(battle: Battle, goal: Goal) -> str:
     if goal.kind == "hold":
-        rounds = f"{goal.rounds} round{'s' * (goal.rounds > 1)}"
+        rounds = counted(goal.rounds, "round")
         so_far = f" ({goal.held} so far)" if goal.held else ""
         return f"Victory for {goal.side}: hold {goal.zone} for {rounds}{so_far}."
     if goal.kind == "last":

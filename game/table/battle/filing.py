@@ -47,7 +47,7 @@ class Filing(Feature):
             self.table.opened.save_as(path)
             self.app.toast(f"Saved. From now on every step goes to {path.name}.")
 
-        self.app.push(FileDialog(self.app, "Save the battle as", [".battle"], save, self._name))
+        self.app.push(FileDialog(self.app, "Save the battle as", [".battle"], save, self.name))
 
     def export_log(self) -> None:
         from game.files.log_export import log_markdown
@@ -56,7 +56,7 @@ class Filing(Feature):
             write_whole(path, log_markdown(self.table.history).encode())
             self.app.toast(f"The log is in {path}")
 
-        self.app.push(FileDialog(self.app, "Export the log", [".md"], write, self._name))
+        self.app.push(FileDialog(self.app, "Export the log", [".md"], write, self.name))
 
     def dock(self, ui: Ui, field: Box) -> None:
         if problem := self.table.opened.problem:
@@ -94,5 +94,6 @@ class Filing(Feature):
         self.app.push(Message(self.app, "This battle is not saved", opened.problem, choices))
 
     @property
-    def _name(self) -> str:
+    def name(self) -> str:
+        """To suggest for a file."""
         return self.table.battle.name[:80] or "battle"

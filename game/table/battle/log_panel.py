@@ -10,6 +10,7 @@ from game.table.kit.widgets import Scroll, badge, scrolling
 from rules.dice import Roll
 from rules.history import History
 from rules.log import Line
+from rules.words import capitalised, counted
 
 FATE_FACES = {-1: "−", 0: "", 1: "+"}
 
@@ -63,9 +64,10 @@ class LogPanel:
 
 
 def _told(roll: Roll, whole: bool) -> str:
-    how = " (a botch)" if roll.botched else "" if roll.faces or not roll.dice else " (typed in)"
-    pool = roll.pool if whole and roll.pool else f"{roll.dice} {'die' if roll.dice == 1 else 'dice'}"
-    return f"{roll.label[:1].upper()}{roll.label[1:]}: {pool} → {roll.result}{how}"
+    typed = roll.dice and not roll.faces
+    how = " (a botch)" if roll.botched else " (typed in)" if typed else ""
+    pool = roll.pool if whole and roll.pool else counted(roll.dice, "die", "dice")
+    return f"{capitalised(roll.label)}: {pool} → {roll.result}{how}"
 
 
 def draw_dice(ui: Ui, page: Box, roll: Roll) -> None:

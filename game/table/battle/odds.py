@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import ceil
 
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import bar_chart, card, meter
 from rules.sheet import Chance, Forecast, TargetOdds
+from rules.words import capitalised
 
 BARS = 10
 
@@ -43,7 +45,7 @@ def draw_chances(ui: Ui, page: Box, chances: Sequence[Chance]) -> None:
     for chance in chances:
         line = page.cut_top(20)
         ui.text(line.cut_right(46), percent(chance.chance), weight="bold", align="right")
-        ui.text(line, chance.label[:1].upper() + chance.label[1:], 13)
+        ui.text(line, capitalised(chance.label), 13)
         meter(ui, page.cut_top(5, 6), chance.chance)
 
 
@@ -73,7 +75,7 @@ def _target_card(ui: Ui, page: Box, odds: TargetOdds, chart: int) -> None:
 def binned(damage: Sequence[float]) -> list[tuple[str, float]]:
     """Ten bars that hold all the chance: none, then equal ranges, then the tail."""
     likely = next((amount for amount, sofar in enumerate(accumulate(damage)) if sofar > 0.97), 0)
-    step = max(1, -(-likely // (BARS - 1)))
+    step = max(1, ceil(likely / (BARS - 1)))
     bars = [("0", damage[0] if damage else 1.0)]
     for low in range(1, step * (BARS - 2) + 1, step):
         bars.append((f"{low}–{low + step - 1}" if step > 1 else str(low), sum(damage[low : low + step])))

@@ -11,7 +11,7 @@ from game.table.battle.action_dialog import ActionDialog
 from game.table.battle.hooks import Feature
 from game.table.battle.modes import Moving
 from game.table.battle.placing import add_unit
-from game.table.kit.dialogs import Command, Menu
+from game.table.kit.dialogs import Command, Menu, switch
 from game.table.kit.forms import FormDialog
 from rules import overrides, schema, terms
 from rules.action import Action, Offer
@@ -29,7 +29,6 @@ class Overruling(Feature):
         settings = self._settings if schema.keys_of(battle.table) else None
         goals = terms.Goals(goals=battle.goals)
         gone = [unit for unit in battle.units.values() if not unit.squares]
-        typing = partial(setattr, table, "typing_dice", not table.typing_dice)
         lines = [
             Command("Add a unit…", partial(add_unit, table), "N", icon="plus"),
             Command("Units that are out…", partial(self._choose_from, gone) if gone else None),
@@ -42,11 +41,12 @@ class Overruling(Feature):
             ),
             self._asking("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
             Command("Table settings…", settings, tip="The rulings that tables dispute."),
-            Command(
+            switch(
                 "Ask for every roll",
-                typing,
-                tip="Also those that come of moving or ending a turn.",
-                on=table.typing_dice,
+                "",
+                table,
+                "typing_dice",
+                "Also those that come of moving or ending a turn.",
             ),
         ]
         return {"Battle": lines}

@@ -14,6 +14,7 @@ from game.table.kit.widgets import button
 from rules import schema
 from rules.errors import BadInput
 from rules.resolution import NeedsChoice, NeedsRoll
+from rules.words import capitalised
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -80,7 +81,7 @@ class ChoiceDialog(Dialog):
     def body(self, ui: Ui, page: Box) -> None:
         ui.paragraph(page, self.question.prompt, theme.LARGE, gap=12)
         for number, option in enumerate(self.question.options, 1):
-            label, key = option[:1].upper() + option[1:], str(number) if number < 10 else ""
+            label, key = capitalised(option), str(number) if number < 10 else ""
             choice = Command(
                 label, partial(self.answer, option), key, style="plain" if number > 1 else "primary"
             )

@@ -249,10 +249,9 @@ class BattleScreen(Screen):
         camera = self.viewport.place(ui, ui.pixels(field).clip(ui.surface.get_rect()))
         self.overlays = self.mode.overlays(self.plan.overlays(self.ranges) if self.plan else Overlays())
         view = view_of(self.battle)
-        again = self.scene.draw(ui.surface, camera, view, self.overlays, monotonic(), self.grid, ui.scale)
+        due = self.scene.draw(ui.surface, camera, view, self.overlays, monotonic(), self.grid, ui.scale)
         ui.surface.set_clip(ui.pixels(field))
-        if again is not None:
-            self.app.wake(again)
+        self.app.wake(due)
         for feature in self.features:
             feature.overlay(ui, field.copy())
         self.mode.overlay(ui, field.copy())

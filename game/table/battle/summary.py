@@ -42,7 +42,8 @@ class Summary(Dialog):
         meter(ui, page.cut_top(8, 8), side.left / (side.began or 1), colour_of(self.battle, side.side))
         for unit in side.units:
             line = page.cut_top(24)
-            told = ", ".join(filter(None, [f"lost {unit.lost:,} of {unit.began:,}" * unit.group, unit.fate]))
+            lost = f"lost {unit.lost:,} of {unit.began:,}" if unit.group else ""
+            told = ", ".join(filter(None, [lost, unit.fate]))
             ui.text(line.cut_right(min(220, ui.width(told, 13)), 6), told, 13, theme.MUTED)
             ui.text(line, unit.name)
 

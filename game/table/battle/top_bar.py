@@ -38,6 +38,13 @@ def last_step(history: History) -> str:
     return record.lines[0].text
 
 
+def _ink(battle: Battle, unit: Unit) -> theme.Colour:
+    if not unit.standing or unit.state == "routing":
+        return theme.DANGER
+    unseen = unit.hidden or (unit.squares and view_of(battle).pieces[unit.id].unseen)
+    return theme.SECRET if unseen else theme.INK
+
+
 class TopBar:
     def __init__(self, table: "BattleScreen") -> None:
         self.table = table
@@ -117,7 +124,9 @@ class TopBar:
         def line(slot: Slot) -> Command:
             unit = table.battle.units[slot.unit]
             number = "" if table.battle.deploying else str(slot.number)
-            words = " · ".join(filter(None, [number, unit.name, unit.side, "has acted" * slot.acted]))
+            words = " · ".join(
+                filter(None, [number, unit.name, unit.side, "has acted" if slot.acted else ""])
+            )
             return Command(words, partial(table.select, unit.id, True), on=unit.id == table.battle.turn)
 
         table.app.push(Menu(table.app, [line(slot) for slot in slots[:MOST_LISTED]], under))
@@ -150,11 +159,4 @@ class TopBar:
             mark = mark.copy()
             mark.set_alpha(110)
         ui.picture(inner.cut_left(28, 5), mark)
-        ink = (
-            theme.DANGER
-            if not unit.standing or unit.state == "routing"
-            else theme.SECRET
-            if unit.hidden or (unit.squares and view_of(battle).pieces[unit.id].unseen)
-            else theme.INK
-        )
-        ui.text(inner, unit.name, 13, theme.mix(ink, theme.CARD, 0.45 if faded else 0))
+        ui.text(inner, unit.name, 13, theme.mix(_ink(battle, unit), theme.CARD, 0.45 if faded else 0))

@@ -1,14 +1,13 @@
 """How the field is shown, and keeping it up to date with a map that is open in Tiled."""
 
 from collections.abc import Sequence
-from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from game.mapmaking.watch import MapWatcher
 from game.render import theme
 from game.table.battle.hooks import Feature
-from game.table.kit.dialogs import Command
+from game.table.kit.dialogs import Command, switch
 from rules.errors import BadInput
 from rules.field.squares import bounds
 from rules.play import Step
@@ -42,9 +41,9 @@ class Viewing(Feature):
                 Command("Zoom in", viewport.zoom_in, icon="plus"),
                 Command("Zoom out", viewport.zoom_out, icon="minus"),
                 None,
-                _switch("Grid", "G", table, "grid"),
-                _switch("Ranges", "Tab", table, "ranges"),
-                _switch("Terrain by the rules", "Shift+T", table.scene, "terrain"),
+                switch("Grid", "G", table, "grid"),
+                switch("Ranges", "Tab", table, "ranges"),
+                switch("Terrain by the rules", "Shift+T", table.scene, "terrain"),
             ]
         }
 
@@ -73,8 +72,3 @@ class Viewing(Feature):
                 self.table.replace_map(saved)
                 self.app.toast("The map has been reloaded.")
         return False
-
-
-def _switch(label: str, key: str, owner: object, name: str) -> Command:
-    on = getattr(owner, name)
-    return Command(label, partial(setattr, owner, name, not on), key, on=on)

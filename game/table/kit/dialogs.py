@@ -37,6 +37,12 @@ class Command:
         return button_width(ui, self.label, self.key, self.icon, size)
 
 
+def switch(label: str, key: str, owner: object, name: str, tip: str = "") -> Command:
+    """Turns an attribute of the owner on and off."""
+    on = getattr(owner, name)
+    return Command(label, partial(setattr, owner, name, not on), key, tip, on=on)
+
+
 class Dialog(Screen):
     """Give it a `heading`, a `body` and `buttons`. It is as tall as its body, and scrolls if it must."""
 

@@ -16,6 +16,7 @@ from game.table.kit.widgets import button, row, toggle
 from rules import schema
 from rules.battle import Battle
 from rules.errors import BadInput
+from rules.words import capitalised
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -61,7 +62,7 @@ class Typed(Field):
 
     def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
         super().__init__(context, entry, value)
-        self.first = "" if value is None else ", ".join(map(str, value)) if _is_list(value) else str(value)
+        self.first = _as_typed(value)
         self.line = Entry(self.first)
         self.span = 2 if entry.kind in ("text", "list") else 1
 
@@ -107,7 +108,7 @@ class Choice(Field):
         super().__init__(context, entry, value)
         self.options: dict[Any, str] = {None: "—"} if entry.optional else {}
         if entry.kind == "choice":
-            self.options |= {word: word[:1].upper() + word[1:].replace("_", " ") for word in entry.choices}
+            self.options |= {word: capitalised(word.replace("_", " ")) for word in entry.choices}
         elif self.battle and entry.kind == "unit":
             self.options |= {unit.id: unit.name for unit in self.battle.units.values()}
         elif self.battle:
@@ -153,8 +154,10 @@ class Portrait(Field):
         self.app.start("Reading the picture", lambda job: portrait_from(path), self.set)
 
 
-def _is_list(value: Any) -> bool:
-    return isinstance(value, list | tuple)
+def _as_typed(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
 
 
 def field_for(context: Context, entry: schema.Entry, value: Any) -> Field:

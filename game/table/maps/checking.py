@@ -15,6 +15,7 @@ from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, closing
 from game.table.kit.ui import Ui
 from game.table.start import StartScreen
+from rules.words import counted
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -43,7 +44,7 @@ class Findings(Dialog):
         super().__init__(app)
         self.path, self.problems = path, problems
         self.paintable = isinstance(app.screen, StartScreen) and path.suffix.lower() != ".battle"
-        count = f"{len(problems)} problem{'s' * (len(problems) > 1)}" if problems else "Nothing wrong"
+        count = counted(len(problems), "problem") if problems else "Nothing wrong"
         self.heading = f"{count} in {path.name}"
 
     def body(self, ui: Ui, page: Box) -> None:

@@ -26,6 +26,7 @@ from game.table.viewport import Viewport
 from rules.errors import BadInput
 from rules.field.squares import YARDS
 from rules.limits import MAP_SIDE
+from rules.words import counted
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -110,7 +111,10 @@ class ImportScreen(Screen):
         ui.paragraph(page, result, colour=theme.GOOD if yards else theme.WARNING, gap=8)
         if self.picture.walls:
             ui.paragraph(
-                page, f"Its {len(self.picture.walls):,} walls will block movement and sight.", 13, theme.MUTED
+                page,
+                f"Its {counted(len(self.picture.walls), 'wall')} will block movement and sight.",
+                13,
+                theme.MUTED,
             )
 
     def handle(self, event: Event) -> None:

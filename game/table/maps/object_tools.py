@@ -13,7 +13,7 @@ from game.table.kit.dialogs import Command, Prompt
 from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, button_width, heading, row, segments, toggle
-from game.table.maps.outlines import boxed
+from game.table.maps.outlines import Bounds, boxed, holds
 from game.table.maps.tool import Tool
 from rules.errors import BadInput
 
@@ -140,13 +140,7 @@ class LabelTool(ObjectTool):
     roles = ("label",)
 
     def under(self, point: Point) -> Placed | None:
-        near = (
-            each
-            for each in self.all()
-            for box in [self._box(each)]
-            if box[0] <= point[0] < box[2] and box[1] <= point[1] < box[3]
-        )
-        return next(near, None)
+        return next((each for each in self.all() if holds(self._box(each), point)), None)
 
     def shift(self, start: Point, end: Point) -> Point:
         dx, dy = end[0] - start[0], end[1] - start[1]
@@ -162,7 +156,7 @@ class LabelTool(ObjectTool):
             left, top, right, bottom = self._box(each)
             boxed(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), theme.GOLD)
 
-    def _box(self, label: Placed) -> tuple[float, float, float, float]:
+    def _box(self, label: Placed) -> Bounds:
         """Its words are the same size at any zoom."""
         ui, scale = self.app.ui, self.screen.viewport.camera.scale
         x, y = (label.box[0] + label.box[2]) / 2, (label.box[1] + label.box[3]) / 2

@@ -48,6 +48,11 @@ def boxed(ui: Ui, camera: Camera, box: Bounds, colour: Colour, words: str = "") 
         badge(ui, Box(x + 5, y + 5, min(220, ui.width(words, theme.SMALL, "bold") + 14), 20), words, colour)
 
 
+def holds(box: Bounds, point: Point) -> bool:
+    left, top, right, bottom = box
+    return left <= point[0] < right and top <= point[1] < bottom
+
+
 def corners_of(box: Bounds) -> list[Point]:
     return [(x, y) for y in box[1::2] for x in box[::2]]
 

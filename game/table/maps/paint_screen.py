@@ -16,7 +16,7 @@ from game.render.camera import Point, square_of
 from game.render.ground import Ground
 from game.render.scene import Scene
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command
+from game.table.kit.dialogs import Command, switch
 from game.table.kit.layout import frame, grid
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import ROW, Scroll, scrolling
@@ -29,6 +29,7 @@ from game.table.maps.tool import Tool
 from game.table.maps.unit_tool import UnitTool
 from game.table.maps.zone_tool import ZoneTool
 from game.table.screen import Screen
+from game.table.units.library import sides_of
 from game.table.viewport import Viewport
 from rules.field.squares import Square
 from rules.muster import new_battle
@@ -51,7 +52,6 @@ class PaintScreen(Screen):
         self.tool: Tool = self.tools[0]
         self.grid, self.show_terrain = True, not draft.drawn
         self.scroll = Scroll()
-        self._due: float | None = None
         self._mustered: Edit | None = None
         self._view: View
         draft.changed = self._changed
@@ -60,14 +60,7 @@ class PaintScreen(Screen):
     @property
     def sides(self) -> list[str]:
         """Those that have units or a zone."""
-        names = [
-            *(side.name for side in self.battle.sides),
-            *(zone.side for zone in self.draft.map.field.zones if zone.kind == "deploy"),
-        ]
-        distinct: dict[str, str] = {}
-        for name in filter(None, names):
-            distinct.setdefault(fold(name), name)
-        return list(distinct.values())
+        return sides_of(self.battle, self.draft.map.field)
 
     def colour_of(self, side: str) -> theme.Colour:
         return theme.side_colour(self._view.colours.get(side, 0))
@@ -101,9 +94,7 @@ class PaintScreen(Screen):
             self.tool.start = None
             self.draft.finish()
         self.filing.tick()
-        return self.viewport.tick(self.app.controls.held) or (
-            self._due is not None and self._due <= monotonic() + 0.3
-        )
+        return self.viewport.tick(self.app.controls.held)
 
     def leave(self, then: Handler) -> None:
         self.filing.leave(then)
@@ -132,9 +123,8 @@ class PaintScreen(Screen):
     def _field(self, ui: Ui, area: Box) -> None:
         camera = self.viewport.place(ui, ui.pixels(area))
         self.scene.terrain = self.show_terrain
-        self._due = self.scene.draw(
-            ui.surface, camera, self._view, now=monotonic(), grid=self.grid, zoom=ui.scale
-        )
+        due = self.scene.draw(ui.surface, camera, self._view, now=monotonic(), grid=self.grid, zoom=ui.scale)
+        self.app.wake(due)
         with ui.clipped(area):
             outline(ui, camera, self._flagged, theme.WARNING)
             self.tool.overlay(ui, camera, self._pointer())
@@ -163,21 +153,11 @@ class PaintScreen(Screen):
     def _status(self, ui: Ui, bar: Box) -> None:
         ui.panel(bar)
         bar, field, pointer = bar.padded(12, 4), self.draft.map.field, self._pointer()
+        panning = "The wheel zooms. Drag with the right button, or with Space held, to pan."
         for command in (
-            Command(
-                "Fit",
-                self.viewport.fit,
-                "F",
-                "The wheel zooms. Drag with the right button, or with Space held, to pan.",
-            ),
-            Command("Grid", partial(setattr, self, "grid", not self.grid), "G", on=self.grid),
-            Command(
-                "Terrain",
-                partial(setattr, self, "show_terrain", not self.show_terrain),
-                "T",
-                "What the rules think each square is.",
-                on=self.show_terrain,
-            ),
+            Command("Fit", self.viewport.fit, "F", panning),
+            switch("Grid", "G", self, "grid"),
+            switch("Terrain", "T", self, "show_terrain", "What the rules think each square is."),
         ):
             command.draw(ui, bar.cut_right(command.width(ui, 13) + 4, 4), 13)
         place = bar.cut_right(170, 8)

@@ -19,6 +19,7 @@ from game.table.kit.ui import Ui
 from game.table.kit.widgets import segments, toggle
 from rules.battle import Battle
 from rules.errors import BadInput
+from rules.words import counted
 
 if TYPE_CHECKING:
     from game.table.app import App
@@ -63,9 +64,7 @@ class Printing(Dialog):
         )
         if self.pages:
             extras = "a key, cut-out units and a roster" if self.battle else "a key"
-            ui.paragraph(
-                page, f"{self.pages} page{'s' * (self.pages > 1)} of map, with {extras}.", colour=theme.MUTED
-            )
+            ui.paragraph(page, f"{counted(self.pages, 'page')} of map, with {extras}.", colour=theme.MUTED)
 
     def buttons(self) -> Sequence[Command]:
         ask = partial(FileDialog, self.app, "Save the pages", [".pdf"], self._write, f"{self.name}.pdf")
@@ -86,5 +85,5 @@ class Printing(Dialog):
         self.app.start(
             "Printing",
             lambda job: print_map(self.map, self.battle, path, self.options, job.progress),
-            lambda pages: self.app.toast(f"Saved {pages} pages as {path}. Print them at 100%."),
+            lambda pages: self.app.toast(f"Saved {counted(pages, 'page')} as {path}. Print them at 100%."),
         )

@@ -180,10 +180,8 @@ class UnitTool(Tool):
 
     def _play(self, side: str, on: bool) -> None:
         battle = self.screen.battle
-        players = [
-            each.name for each in battle.sides if (on if each.name == side else each.name in battle.players)
-        ]
-        self._set({"players": players})
+        players = {*battle.players, side} if on else set(battle.players) - {side}
+        self._set({"players": [each.name for each in battle.sides if each.name in players]})
 
     def _terms(self) -> None:
         self.app.push(terms_form(self.app, self.screen.battle, self.draft.scenario.keys, self._set))

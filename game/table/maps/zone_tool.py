@@ -7,7 +7,7 @@ from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.table.kit.ui import Ui
 from game.table.maps.object_tools import ObjectTool
-from game.table.maps.outlines import Bounds, boxed, corners_of, draw_handle
+from game.table.maps.outlines import Bounds, boxed, corners_of, draw_handle, holds
 from game.table.maps.tool import squares_moved
 from rules.names import fold
 
@@ -21,13 +21,7 @@ class ZoneTool(ObjectTool):
     shows_zones = True
 
     def under(self, point: Point) -> Placed | None:
-        x, y = point
-        over = [
-            each
-            for each in self.all()
-            if self._anchor(each, point)
-            or (each.box[0] <= x < each.box[2] and each.box[1] <= y < each.box[3])
-        ]
+        over = [each for each in self.all() if self._anchor(each, point) or holds(each.box, point)]
         return min(over, key=lambda each: each.box[2] - each.box[0], default=None)
 
     def shift(self, start: Point, end: Point) -> Point:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules.battle import Outcome
 from rules.history import History, Record
+from rules.words import counted
 
 
 class Branch(Struct, frozen=True):
@@ -61,5 +62,4 @@ class Course:
             ending = f"won by {outcomes[0].winner}" if outcomes[0].winner else "a draw"
         else:
             ending = next((record.lines[-1].text for record in own if record.lines), "the turn passes")
-        length = f"{len(own):,} step{'s' * (len(own) != 1)}"
-        return Branch(end, parts_at, f"{length} from step {parts_at:,}: {ending}")
+        return Branch(end, parts_at, f"{counted(len(own), 'step')} from step {parts_at:,}: {ending}")

@@ -54,7 +54,8 @@ def draw_trials(
     for trial in trials:
         line, what_if, totals = inner.cut_top(ROW, 2), trial.what_if, trial.totals
         if what_if == fairest or not what_if.actions:
-            ui.fill(line.inflate(16, 0), theme.mix(theme.CARD, theme.GOLD, 0.12 * (what_if == fairest)), 6)
+            lit = theme.mix(theme.CARD, theme.GOLD, 0.12) if what_if == fairest else theme.CARD
+            ui.fill(line.inflate(16, 0), lit, 6)
         ui.hotspot(Hotspot(line.copy(), tip=_told(trial)))
         label, wins, bar, rounds, use = cells(line)
         ui.text(label, what_if.label, colour=theme.GOLD if what_if == fairest else theme.INK, weight="bold")

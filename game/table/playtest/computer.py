@@ -71,8 +71,7 @@ class Computer(Feature):
     def dock(self, ui: Ui, field: Box) -> None:
         if self.shown:
             ui.kept("computer", field.cut_bottom(44), partial(self._draw, ui))
-        if (due := self.autopilot.due) is not None:
-            self.app.wake(due)
+        self.app.wake(self.autopilot.due)
 
     def tick(self) -> bool:
         self.autopilot.tick()

@@ -72,10 +72,8 @@ class Keeping:
         return write
 
     def _rows(self, path: Path) -> Write:
-        start, rows = (
-            self.screen.origin.battle,
-            [row for run in self.screen.runs.values() for row in run.rows],
-        )
+        start = self.screen.origin.battle
+        rows = [row for run in self.screen.runs.values() for row in run.rows]
 
         def write() -> None:
             with csv_rows(path, start) as write_row:

@@ -11,6 +11,7 @@ from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import bar_chart, heading, meter
 from game.table.playtest.heat_map import HeatMap
 from rules.playtest.totals import Rate, Totals, UnitTotals
+from rules.words import counted
 
 Colours = Mapping[str, int]  # each side's index among the theme's
 GAP = 12
@@ -69,7 +70,7 @@ def _wins(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
 def _lengths(ui: Ui, page: Box, totals: Totals) -> None:
     median, least, most = (totals.rounds_within(share) for share in (0.5, 0.05, 0.95))
     top = page.cut_top(24, 6)
-    usual = f"{median} round{'s' * (median != 1)}"
+    usual = counted(median, "round")
     ui.text(top.cut_left(ui.width(usual, 20, "bold"), 10), usual, 20, weight="bold")
     ui.text(top.move(0, 2), f"{least} to {most} in nine out of ten", 13, theme.MUTED)
     bars = binned_rounds(totals)

@@ -28,6 +28,7 @@ from rules.playtest.simulation import contenders, replay
 from rules.playtest.totals import Totals
 from rules.playtest.whatifs import AS_IT_IS, Trial, WhatIf
 from rules.view import view_of
+from rules.words import counted
 
 
 class PlaytestScreen(Screen):
@@ -147,7 +148,7 @@ class PlaytestScreen(Screen):
         inner = box.padded(10, 6)
         button(ui, inner.cut_right(90, 12), "Stop", run.stop, key="Esc", tip="Keeps the battles so far.")
         meter(ui, inner.cut_bottom(7, 3).padded(0, 1), run.played / run.expected)
-        count = f"{run.played:,} of {'at most ' * bool(run.side)}{run.expected:,}"
+        count = f"{run.played:,} of {'at most ' if run.side else ''}{run.expected:,}"
         words = " · ".join(filter(None, [count, _time_left(run.seconds_left)]))
         ui.text(inner.cut_right(ui.width(words, 13), 12), words, 13, theme.MUTED)
         ui.text(inner, _estimate(run.latest), 13, weight="bold")
@@ -174,7 +175,8 @@ def _report(job: Job, longest: int, battle: Battle) -> None:
 
 
 def _played(run: Run) -> str:
-    return f"{'Stopped after ' * run.stopped}{run.played:,} battle{'s' * (run.played != 1)} · seed {run.seed}"
+    played = f"{counted(run.played, 'battle')} · seed {run.seed}"
+    return f"Stopped after {played}" if run.stopped else played
 
 
 def _estimate(trial: Trial | None) -> str:

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from game.render import theme
+from game.table.battle.filing import Filing
 from game.table.battle.hooks import Feature
 from game.table.jobs import Job
 from game.table.kit.box import Box
@@ -195,7 +196,7 @@ class Timeline(Feature):
         ]
 
     def _ask_where(self, players: bool) -> None:
-        name = self.table.battle.name[:80] or "battle"
+        name = self.table.feature(Filing).name
         export = partial(self._export, players)
         self.app.push(FileDialog(self.app, "Export an animated picture", [".gif"], export, name))
 

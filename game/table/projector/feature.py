@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from game.render.camera import Point, Size
 from game.render.keystone import pulled
 from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command
+from game.table.kit.dialogs import Command, divided
 from game.table.kit.ui import Handler, Ui
 from game.table.projector import displays
 from game.table.projector.alone import PlayersScreen
@@ -70,43 +70,15 @@ class Projecting(Feature):
         ]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
-        show, battle, free = self.show, self.table.battle, not self.setup.true_scale
-        return {
-            "Projector": [
-                Command("Players' window", self.toggle, "F2", on=bool(self.output)),
-                Command("Freeze the picture", self.freeze, "F3", on=show.frozen),
-                Command("Black out", self.black_out, "F4", on=show.blacked_out),
-                Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
-                None,
-                *(
-                    Command(
-                        label,
-                        partial(self.aim, aim) if free else None,
-                        tip="" if free else "It is at true scale.",
-                        on=free and show.eye.aim == aim,
-                    )
-                    for aim, label in AIMS.items()
-                ),
-                None,
-                *(
-                    Command(
-                        label, partial(setattr, show.sharing, "whose", whose), on=show.sharing.whose == whose
-                    )
-                    for whose, label in SHARES.items()
-                ),
-                None,
-                *(
-                    Command(
-                        f"The players are {side.name}",
-                        partial(self._take_side, side.name),
-                        on=side.name in battle.players,
-                    )
-                    for side in battle.sides[:8]
-                ),
-                None,
-                Command("Set up the table…", lambda: self.app.push(SetupDialog(self)), icon="ruler"),
-            ]
-        }
+        show = self.show
+        window = [
+            Command("Players' window", self.toggle, "F2", on=bool(self.output)),
+            Command("Freeze the picture", self.freeze, "F3", on=show.frozen),
+            Command("Black out", self.black_out, "F4", on=show.blacked_out),
+            Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
+        ]
+        set_up = Command("Set up the table…", lambda: self.app.push(SetupDialog(self)), icon="ruler")
+        return {"Projector": divided([window, self._aims(), self._shares(), self._sides(), [set_up]])}
 
     def toggle(self) -> None:
         if self.output:
@@ -184,7 +156,7 @@ class Projecting(Feature):
         box, field = self.show.shot.camera.box, self.table.viewport.size
         return {f"Shift+{key}": partial(self.show.eye.lock, box, way, field) for key, way in WAYS.items()}
 
-    def change(self, **settings: Any) -> None:
+    def change(self, **settings: object) -> None:
         self.setup = replace(self.setup, **settings)
         self.app.redraw()
 
@@ -225,13 +197,28 @@ class Projecting(Feature):
     def closed(self) -> None:
         self.close()
 
+    def _aims(self) -> list[Command]:
+        if self.setup.true_scale:
+            return [Command(label, None, tip="It is at true scale.") for label in AIMS.values()]
+        return [
+            Command(label, partial(self.aim, aim), on=self.show.eye.aim == aim) for aim, label in AIMS.items()
+        ]
+
+    def _shares(self) -> list[Command]:
+        sharing = self.show.sharing
+        return [
+            Command(label, partial(setattr, sharing, "whose", whose), on=sharing.whose == whose)
+            for whose, label in SHARES.items()
+        ]
+
+    def _sides(self) -> list[Command]:
+        battle = self.table.battle
+        return [
+            Command(f"The players are {name}", partial(self._take_side, name), on=name in battle.players)
+            for name in [side.name for side in battle.sides[:8]]
+        ]
+
     def _take_side(self, side: str) -> None:
-        self.table.act(
-            Players(
-                sides=tuple(
-                    s.name
-                    for s in self.table.battle.sides
-                    if (s.name in self.table.battle.players) != (s.name == side)
-                )
-            )
-        )
+        battle = self.table.battle
+        players = set(battle.players) ^ {side}
+        self.table.act(Players(sides=tuple(each.name for each in battle.sides if each.name in players)))

@@ -74,11 +74,8 @@ class Sharing:
         shared = Overlays(piece.id, reach=chosen.reach if own.reach else None, bands=own.bands)
         if own.drag and own.drag.to:
             return replace(shared, drag=chosen.dragged(own.drag.to))
-        aim = (
-            own
-            if view.pieces.keys() >= {*own.struck, *own.endangered, *own.aided}
-            else chosen.plan.overlays(False)
-        )
+        all_seen = view.pieces.keys() >= {*own.struck, *own.endangered, *own.aided}
+        aim = own if all_seen else chosen.plan.overlays(False)
         return replace(
             shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered, aided=aim.aided
         )
@@ -92,11 +89,8 @@ class Sharing:
             return own
         x, y = own.template.points[0] if own.template else (own.ruler[0][0] + 0.5, own.ruler[0][1] + 0.5)
         unseen = (piece for piece in view_of(battle).pieces.values() if piece.unseen)
-        if any(
-            abs(left + 0.5 - x) <= 0.5 >= abs(top + 0.5 - y)
-            for piece in unseen
-            for left, top in piece.squares
-        ):
+        middles = ((left + 0.5, top + 0.5) for piece in unseen for left, top in piece.squares)
+        if any(abs(across - x) <= 0.5 and abs(down - y) <= 0.5 for across, down in middles):
             return replace(own, ruler=(), template=None)
         return own
 
@@ -105,9 +99,8 @@ def _in_sight(ground: Marks | None, points: ArrayLike) -> bool:
     if ground is None:
         return True
     squares = np.floor(points).astype(np.intp).reshape(-1, 2)
-    return bool(
-        ((squares >= 0) & (squares < ground.shape[::-1])).all() and ground[squares[:, 1], squares[:, 0]].all()
-    )
+    on_field = ((squares >= 0) & (squares < ground.shape[::-1])).all()
+    return bool(on_field and ground[squares[:, 1], squares[:, 0]].all())
 
 
 def _preview(known: Battle, unit: Unit, to: Square, ground: Marks | None) -> Preview:

@@ -1,5 +1,6 @@
 """What the players are shown, whether on the projector or in the only window."""
 
+from math import ceil
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -63,14 +64,13 @@ class Show:
     def take(self, size: Size, setup: Setup, display: Size) -> Shot:
         """The picture as it should now be or, while it is frozen, as it was."""
         table, true_scale = self.table, setup.pixels_a_square(display)
+        if not (self.frozen and self.shot) and self._scene.ground is not table.ground:
+            self._scene = Scene(table.ground)
         self._scene.stark = setup.stark
         if self.frozen and self.shot:
             camera = self.eye.camera(self.shot.view, size, true_scale)
             self.shot = self.shot._replace(camera=camera)
             return self.shot
-        if self._scene.ground is not table.ground:
-            self._scene = Scene(table.ground)
-            self._scene.stark = setup.stark
         battle, view = table.battle, view_of(table.battle, players=True)
         if self._moved_by_hand(view) and self.eye.aim == "follow" and not true_scale:
             self.eye.follow(table.camera)
@@ -112,7 +112,7 @@ class Show:
         return self._scene.changed if again else surface.get_rect()
 
     def _latest(self, view: View) -> tuple[Line, ...]:
-        withheld = max(0, int(-((monotonic() - self._told) // LINE_SECONDS)))
+        withheld = max(0, ceil((self._told - monotonic()) / LINE_SECONDS))
         if not (self._news and self._news[0] is view and self._news[1] == withheld):
             self._news = view, withheld, news_of(self.table.battle, self.table.history.lines(), withheld)
         return self._news[2]

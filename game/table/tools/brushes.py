@@ -19,6 +19,7 @@ from rules.fog import PaintFog, SetFog
 from rules.markings import FogMode
 from rules.marks import ChangeTerrain, check_changed
 from rules.shapes import Kind, Shape
+from rules.words import counted
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -62,17 +63,12 @@ class Brushing(Tracing):
     def brush_panel(self, ui: Ui, page: Box) -> None:
         choice(ui, page, KINDS, self.kind, partial(setattr, self, "kind"))
         if self.kind == "brush":
-            told = f"{self.size} square{'s' * (self.size > 1)}"
-            stepper(
-                ui,
-                setting(ui, page, "Brush"),
-                "Brush",
-                self.size // 2,
-                lambda half: setattr(self, "size", 2 * half + 1),
-                0,
-                15,
-                told,
-            )
+            box, told = setting(ui, page, "Brush"), counted(self.size, "square")
+            stepper(ui, box, "Brush", self.size // 2, self._widen, 0, 15, told)
+
+    def _widen(self, half: int) -> None:
+        """Always to an odd width, so that it has a middle square."""
+        self.size = 2 * half + 1
 
 
 class Fogging(Brushing):

@@ -28,9 +28,10 @@ if TYPE_CHECKING:
 FIRST = ("name", "side", "portrait", "troops")
 
 
-def mustered(battle: Battle, keys: Mapping[str, Any], old: Unit | None = None) -> Any:
+def mustered(battle: Battle, keys: Mapping[str, Any], old: Unit | None = None) -> Unit:
     unit = schema.rebuild(old, keys) if old else schema.build(battle.system.unit_type, keys)
-    return battle.system.muster(unit, battle.table, old)
+    ready: Unit = battle.system.muster(unit, battle.table, old)
+    return ready
 
 
 def draw_preview(ui: Ui, page: Box, battle: Battle, unit: Unit) -> None:

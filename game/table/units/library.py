@@ -17,12 +17,22 @@ from game.table.kit.widgets import ROW, Scroll, button, button_width, heading, r
 from game.table.units.editor import UnitEditor, draw_preview, mustered
 from rules.battle import Battle
 from rules.errors import WartableError
+from rules.field.field import Field
 from rules.names import fold
 
 if TYPE_CHECKING:
     from game.table.app import App
 
 FIRST_SIDES = ("Players", "Enemy")  # offered until the battle or its map names two
+
+
+def sides_of(battle: Battle, field: Field, *others: str) -> list[str]:
+    """Those that have units or somewhere to deploy, each as it was first spelt."""
+    zones = [zone.side for zone in field.zones if zone.kind == "deploy"]
+    spelt: dict[str, str] = {}
+    for name in filter(None, [*(side.name for side in battle.sides), *zones, *others]):
+        spelt.setdefault(fold(name), name)
+    return list(spelt.values())
 
 
 class Library(Dialog):
@@ -36,10 +46,7 @@ class Library(Dialog):
     ) -> None:
         super().__init__(app)
         self.battle, self.done = battle, done
-        named = [*(each.name for each in battle.sides), *(zone.side for zone in battle.field.zones), side]
-        self.sides = list(
-            dict.fromkeys(next(n for n in named if fold(n) == fold(name)) for name in named if name)
-        )
+        self.sides = sides_of(battle, battle.field, side)
         self.sides += [name for name in FIRST_SIDES if name not in self.sides][: max(0, 2 - len(self.sides))]
         self.side = side or self.sides[0]
         self.hidden = False
