@@ -18,6 +18,7 @@ from rules.field.squares import YARDS
 from rules.moves import Move
 from rules.overrides import Condition
 from rules.play import Step, resolve
+from rules.ranges import in_contact
 from rules.turns import EndTurn
 from tools.bench.armies import MIXED, deploying_sides
 from tools.bench.seeded_map import write_photograph
@@ -57,12 +58,13 @@ def _hosts(path: Path, seed: int) -> Path:
 
 
 def marking_time(battle: Battle, number: int) -> Step:
-    """A move, a mark and the end of a turn, over and over."""
+    """A move, a mark and the end of a turn, over and over. Those in contact stay there."""
     unit = battle.units[battle.turn or ""]
     to = unit.at[0] + (1 if battle.round % 2 else -1), unit.at[1]
     marked = Condition(unit=unit.id, name="tired", on=not unit.conditions)
     try:
-        return resolve(battle, (Move(unit=unit.id, to=to), marked, EndTurn())[number % 3])
+        move = marked if in_contact(battle, unit) else Move(unit=unit.id, to=to)
+        return resolve(battle, (move, marked, EndTurn())[number % 3])
     except Refusal:
         return resolve(battle, marked)
 

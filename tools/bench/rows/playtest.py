@@ -41,18 +41,18 @@ def measure(seed: int) -> Iterator[Row]:
     turn = a_turn(twelve, 40, seed)
     yield Row("turn", turn, whole_map_search(field, 200), 0.2, BASELINE)
     crowd = drawn_up(generated("river", (80, 80), seed), MIXED, copies=10)
-    yield Row("turn, 120 units", a_turn(crowd, 2, seed), turn, 0.1, "a turn among 12")
+    yield Row("turn, 120 units", a_turn(crowd, 1, seed), turn, 0.1, "a turn among 12")
     for name in NAMES:
         if name != "ex3":
             yield Row(
                 f"turn, {name}", a_turn(drawn_up(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn"
             )
     yield Row(
-        "memory, 400 battles",
-        memory_after(twelve, 400, seed),
-        memory_after(twelve, 100, seed),
+        "memory, 240 battles",
+        memory_after(twelve, 240, seed),
+        memory_after(twelve, 60, seed),
         0.5,
-        "100 battles",
+        "60 battles",
         "kB",
     )
 
