@@ -140,3 +140,7 @@ def test_a_misspelling_in_a_map_is_told_along_with_the_answer(wartable):
     assert printed.json["cost"]
     assert 'Did you mean "system"?' in printed.err and 'Did you mean "forest"?' in printed.err
     assert open_battle("a.tmx").battle.players == ("Red", "Blue")
+
+
+def test_a_map_with_no_armies_is_named_as_nothing_to_simulate(wartable):
+    assert "crossing.tmx: There is nothing to play out" in wartable("simulate crossing.tmx", status=2).err

@@ -63,7 +63,7 @@ def simulate(
     """Play a battle out many times, with the computer on every side."""
     from game.playtest.runner import Cancelled, Runner
     from rules.playtest import whatifs
-    from rules.playtest.simulation import starting_point
+    from rules.playtest.simulation import contenders, starting_point
     from tools.cli import findings
 
     _check_output(report, ".html", ".htm")
@@ -74,6 +74,7 @@ def simulate(
     check_not_read(out, [opened.path])
     with blaming(file, refusals=True):
         start = starting_point(opened.history)
+        contenders(start)
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
     start, seed = first.applied(start), start.seed if seed is None else seed
     others = whatifs.each_stratagem(start) if each_stratagem else []
