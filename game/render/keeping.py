@@ -11,6 +11,10 @@ Keys = TypeVarTuple("Keys")
 _OVERHEAD = 400  # bytes for each surface, beyond its pixels
 
 
+def bytes_for(size: tuple[int, int]) -> int:
+    return 4 * size[0] * size[1] + _OVERHEAD
+
+
 def kept(megabytes: int) -> Callable[[Callable[[*Keys], Surface]], Callable[[*Keys], Surface]]:
     """When half of it is full, that half becomes the old one. Whatever is used again moves to the new."""
 
@@ -26,7 +30,7 @@ def kept(megabytes: int) -> Callable[[Callable[[*Keys], Surface]], Callable[[*Ke
                 if held > megabytes * 2**19:
                     new, old, held = {}, new, 0
                 picture = new[args] = old.pop(args) if args in old else draw(*args)
-                held += 4 * picture.width * picture.height + _OVERHEAD
+                held += bytes_for(picture.size)
             return picture
 
         return remembered

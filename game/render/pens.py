@@ -89,12 +89,12 @@ def plate(size: tuple[int, int], paint: Paint, radius: int) -> Surface:
 @lru_cache(maxsize=256)
 def caption(words: Words, size: int, solid: int = 220) -> Surface:
     """Lines on a dark plate, the first in bold."""
-    lines = [
-        text.render(line, size, colour, weight)
-        for number, (said, colour) in enumerate(words)
-        for weight in ["regular" if number else "bold"]
-        for line in text.wrap(said, size, size * 24, weight)[:8]
-    ]
+    lines = []
+    for number, (said, colour) in enumerate(words):
+        weight: text.Weight = "regular" if number else "bold"
+        lines += [
+            text.render(line, size, colour, weight) for line in text.wrap(said, size, size * 24, weight)[:8]
+        ]
     across, down, step = round(size * 0.55), round(size * 0.2), text.line_height(size)
     shape = max(line.width for line in lines) + 2 * across, step * len(lines) + 2 * down
     picture = plate(shape, (*NIGHT, solid), round(size * 0.45)).copy()

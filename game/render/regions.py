@@ -4,7 +4,7 @@ A square's picture depends only on which of its eight neighbours are in the set,
 of any size, and only the part that is on screen costs anything.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from math import ceil
 
@@ -50,8 +50,14 @@ class Region(Struct, frozen=True, eq=False):
     def of(squares: Collection[Square]) -> "Region":
         return _region(squares if isinstance(squares, tuple | frozenset) else frozenset(squares))
 
+    @property
+    def box(self) -> Rect:
+        """In squares."""
+        height, width = self.squares.shape
+        return Rect(self.left, self.top, width, height)
+
     def rect(self, camera: Camera) -> Rect:
-        return camera.rect_of(self.left, self.top, *self.squares.shape[::-1])
+        return camera.rect_of(*self.box)
 
 
 @lru_cache(maxsize=256)
@@ -74,21 +80,28 @@ def neighbours(padded: Marks) -> NDArray[np.uint8]:
     return codes
 
 
+def runs(marks: Marks) -> Iterator[tuple[int, int, int]]:
+    """Each unbroken stretch of a row: the row, its first column, and the column after its last."""
+    padded = np.zeros((marks.shape[0], marks.shape[1] + 2), np.bool_)
+    padded[:, 1:-1] = marks
+    rows, turns = (each.tolist() for each in (padded[:, 1:] != padded[:, :-1]).nonzero())
+    return zip(rows[::2], turns[::2], turns[1::2], strict=True)
+
+
 def has(code: int, way: Square) -> bool:
     return bool(code & _BIT[way])
 
 
 def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyond: bool = False) -> None:
     """`beyond` counts everything outside the region's box as in the set, so that no outline runs round it."""
-    window = camera.squares.clip(region.left, region.top, *region.squares.shape[::-1])
+    window = camera.squares.clip(region.box)
     if not window:
         return
     padded = _cropped(region, window.inflate(2, 2), beyond)
     inside, codes = padded[1:-1, 1:-1], neighbours(padded)
     if pen.stops[-1][1][3]:
-        fill_squares(
-            surface, camera, Region(*window.topleft, inside & (codes == SURROUNDED)), pen.stops[-1][1]
-        )
+        heart = Region(*window.topleft, inside & (codes == SURROUNDED))
+        fill_squares(surface, camera, heart, pen.stops[-1][1])
     xs, ys = _lines(camera, window)
     rows, columns = (inside & (codes != SURROUNDED)).nonzero()
     edge, side = codes[rows, columns].tolist(), ceil(camera.scale)
@@ -104,7 +117,7 @@ def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyo
 
 def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint) -> None:
     """With square corners and no outline."""
-    window = camera.squares.clip(region.left, region.top, *region.squares.shape[::-1])
+    window = camera.squares.clip(region.box)
     if not window:
         return
     xs, ys = _lines(camera, window)
@@ -115,15 +128,12 @@ def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint)
         if pixels.size:
             surface.blit(pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "BGRA"), (xs[0], ys[0]))
         return
-    padded = np.zeros((window.height, window.width + 2), np.bool_)
-    padded[:, 1:-1] = _cropped(region, window, False)
-    turning, turns = (each.tolist() for each in (padded[:, 1:] != padded[:, :-1]).nonzero())
-    for y, start, end in zip(turning[::2], turns[::2], turns[1::2], strict=True):
+    for y, start, end in runs(_cropped(region, window, False)):
         wash(surface, Rect(xs[start], ys[y], xs[end] - xs[start], ys[y + 1] - ys[y]), paint)
 
 
 def _cropped(region: Region, window: Rect, beyond: bool) -> Marks:
-    part = window.clip(region.left, region.top, *region.squares.shape[::-1])
+    part = window.clip(region.box)
     source, target = part.move(-region.left, -region.top), part.move(-window.x, -window.y)
     marks = np.full((window.height, window.width), beyond)
     marks[target.top : target.bottom, target.left : target.right] = region.squares[

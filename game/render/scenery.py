@@ -22,10 +22,10 @@ def draw_light(surface: Surface, camera: Camera, view: View, stark: bool, grid: 
     """A stratagem's look. For high contrast the ground is dark, so that the units stand out from it."""
     field, stratagem = view.setting.field, view.setting.stratagem
     area = camera.rect_of(0, 0, field.width, field.height).clip(camera.rect)
-    for light in (stratagem and _LOOKS.get(stratagem.look), stark and _STARK):
-        if light and area:
-            surface.fill(light[0], area, BLEND_RGB_MULT)
-            surface.fill(light[1], area, BLEND_RGB_ADD)
+    lights = [_LOOKS.get(stratagem.look) if stratagem else None, _STARK if stark else None]
+    for multiplied, added in filter(None, lights if area else ()):
+        surface.fill(multiplied, area, BLEND_RGB_MULT)
+        surface.fill(added, area, BLEND_RGB_ADD)
     if stark and grid and camera.scale >= 16:  # the usual grid is dark too
         squares = camera.squares.clip(0, 0, field.width, field.height)
         for column in range(squares.left, squares.right):

@@ -106,10 +106,10 @@ class Stage:
 def _ring(colour: Colour, width: float, radius: float) -> Pen:
     """Between two dark lines, so that it shows against a side of any colour."""
     dark, lit = (*NIGHT, 255), (*colour, 255)
-    depths = -0.5, 0.4, 1.4, width + 0.6, width + 1.4, width + 2, width + 3
-    return Pen(
-        tuple(zip(depths, ((*NIGHT, 0), dark, lit, lit, dark, dark, (*NIGHT, 0)), strict=True)), radius
-    )
+    clear = (*NIGHT, 0)
+    outer = (-0.5, clear), (0.4, dark), (1.4, lit)
+    inner = (width + 0.6, lit), (width + 1.4, dark), (width + 2, dark), (width + 3, clear)
+    return Pen((*outer, *inner), radius)
 
 
 @lru_cache(maxsize=4)

@@ -9,9 +9,9 @@ from pygame import SRCALPHA, Surface, surfarray, transform
 
 from game.render.ground.picture import Tint, tinted
 from game.render.images import as_surface
+from game.render.keeping import bytes_for
 
 _MOST_BYTES = 64 * 2**20
-_OVERHEAD = 400  # bytes for each surface, beyond its pixels
 
 
 class Sized(dict[int, Surface]):
@@ -66,7 +66,7 @@ class Sprites:
         return self._originals[gid]
 
     def _spend(self, size: tuple[int, int]) -> None:
-        self._bytes += 4 * size[0] * size[1] + _OVERHEAD
+        self._bytes += bytes_for(size)
         if self._bytes > _MOST_BYTES:
             self._originals, self._sized, self._specks, self._bytes = {}, {}, {}, 0
 

@@ -156,7 +156,9 @@ class Moving(Mode):
                 return wanted.stop, replace(
                     wanted, squares=part.squares, contact=part.contact, notes=notes, refusal=""
                 )
-        return (wanted.refusal and self._charge(to)) or (to, wanted)
+        if wanted.refusal and (charge := self._charge(to)):
+            return charge
+        return to, wanted
 
     def _charge(self, to: Square) -> tuple[Square, Preview] | None:
         """Dropped on an enemy, it goes as near as it can: into contact, if that is within its reach."""

@@ -25,11 +25,8 @@ class Result(Feature):
         self.more = 0
 
     def changed(self, step: Step | None) -> None:
-        lines = (
-            [line for line in step.lines if line.note or (line.about and line.public)]
-            if step and _eventful(step)
-            else []
-        )
+        told = step.lines if step and _eventful(step) else ()
+        lines = [line for line in told if line.note or (line.about and line.public)]
         kept = [*lines[:FIRST], *lines[FIRST:][-LAST:]]
         self.lines, self.more = kept, len(lines) - len(kept)
 

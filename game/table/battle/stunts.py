@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.table.battle.action_dialog import ActionDialog
 from game.table.battle.plan import Plan
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, Menu
+from game.table.kit.dialogs import Command, Menu, divided
 from rules.action import Offer
 from rules.overrides import Modify
 from rules.unit import Boost, Modifier
@@ -36,21 +36,18 @@ def show_stunts(table: "BattleScreen", plan: Plan, under: Box) -> None:
         )
         return Command(label, lambda: table.app.push(ActionDialog(table, offer)))
 
+    def stunt(points: int, dice: int, successes: int) -> Command:
+        modify = Modify(unit=own, amount=dice, successes=successes)
+        gains = Modifier("dice", dice), Modifier("successes", successes)
+        gives = ", ".join(gain.told for gain in gains if gain.amount)
+        return Command(f"{points}-point stunt: {gives}", partial(table.act, modify), str(points))
+
     own = plan.unit.id
-    commands: list[Command | None] = []
-    for points, (dice, successes) in enumerate(plan.battle.system.stunts, 1):
-        stunt = Modify(unit=own, amount=dice, successes=successes)
-        gives = [
-            each.told for each in (Modifier("dice", dice), Modifier("successes", successes)) if each.amount
-        ]
-        commands.append(
-            Command(f"{points}-point stunt: {', '.join(gives)}", partial(table.act, stunt), str(points))
-        )
-    commands += [None] if commands else []
-    commands += [quick(own, what, amount) for what in QUICK for amount in QUICK[what]]
-    commands.append(other(own, "dice", "Another amount, or lasting…"))
+    stunts = [stunt(points, *gain) for points, gain in enumerate(plan.battle.system.stunts, 1)]
+    boosts = [quick(own, what, amount) for what in QUICK for amount in QUICK[what]]
+    groups = [stunts, [*boosts, other(own, "dice", "Another amount, or lasting…")]]
     for target in plan.struck[:DEFENDERS] if plan.offer in plan.attacks else ():
         whose = f" for {plan.battle.units[target].name}"
-        commands += [None, *(quick(target, "defense", amount, whose) for amount in QUICK["defense"])]
-        commands.append(other(target, "defense", f"Another{whose}…"))
-    table.app.push(Menu(table.app, commands, under))
+        defences = [quick(target, "defense", amount, whose) for amount in QUICK["defense"]]
+        groups.append([*defences, other(target, "defense", f"Another{whose}…")])
+    table.app.push(Menu(table.app, divided(groups), under))

@@ -85,9 +85,9 @@ class GenerateScreen(Screen):
             ),
         ]
         width, height = self.recipe.size
-        note = f"{width * YARDS:,} × {height * YARDS:,} yards" + (
-            " · generating…" if self.shown != self.recipe else ""
-        )
+        note = f"{width * YARDS:,} × {height * YARDS:,} yards"
+        if self.shown != self.recipe:
+            note += " · generating…"
         area, panel = frame(ui, self, note, commands, "Esc")
         camera = self.viewport.place(ui, ui.pixels(area))
         ui.fill(area, theme.BACKDROP)
@@ -137,9 +137,8 @@ class GenerateScreen(Screen):
         for name, (least, most) in NUMBERS.items():
             typed = self.entries[name].value.strip()
             if not (typed.isdecimal() and len(typed) < 17 and least <= int(typed) <= most):
-                self.problem = f"{name} is a whole number" + (
-                    "." if name == "Seed" else f" from {least} to {most:,}."
-                )
+                limits = "" if name == "Seed" else f" from {least} to {most:,}"
+                self.problem = f"{name} is a whole number{limits}."
                 return
             numbers.append(int(typed))
         self.problem, self.recipe = "", replace(self.recipe, size=(numbers[0], numbers[1]), seed=numbers[2])

@@ -50,8 +50,8 @@ class HeatMap:
             sharp = self._draw_field(ui, rect.size, totals)
             self._picture, self._picture_of = self._heated(counts), drawn if sharp else None
         ui.picture(box, self._picture)
-        x, y = self._camera.to_field((ui.px(ui.pointer[0]) - rect.x, ui.px(ui.pointer[1]) - rect.y))
-        if count := counts[int(x), int(y)]:
+        square = self._camera.square_at((ui.px(ui.pointer[0]) - rect.x, ui.px(ui.pointer[1]) - rect.y))
+        if count := counts[square]:
             ui.hotspot(
                 Hotspot(box, tip=f"{count / totals.battles:.2g} {LAYERS[self.layer]} here in a battle")
             )
