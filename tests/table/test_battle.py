@@ -141,8 +141,10 @@ def test_typed_dice_decide_the_attack_and_cancelling_changes_nothing(driver, tab
     driver.type("five")
     driver.press("Enter")
     assert '"five" is not a number' in driver.words
+    assert "only one success" not in driver.words
     driver.type("5")
     driver.press("Enter")
+    assert "A 10 is only one success" in driver.words  # on a group's damage
     driver.click("4")
     driver.click("Roll the rest")
     assert table.battle.unit("Horde").magnitude == 9 - 4

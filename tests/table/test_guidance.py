@@ -85,7 +85,7 @@ def test_archers_start_from_aiming_and_then_from_shooting(driver, tmp_path):
 
 def test_spearmen_with_nobody_near_are_not_prompted_to_aim(driver, tmp_path):
     open_table(driver, tmp_path, DRAGON, HORDE)
-    assert "Aim" not in driver.labels and "Horde, is out of its reach" in driver.words
+    assert "Aim" not in driver.labels and "Horde, is too far to attack" in driver.words
 
 
 def test_a_players_own_attack_shows_defences_and_no_invented_odds(driver, tmp_path):

@@ -38,7 +38,7 @@ class Plan:
         if self.unready:
             return next(iter(self.unready.values()))
         if (self.attacks or reasons[commonest] < 2 <= len(reasons)) and self.beyond_reach:
-            return f"The nearest enemy, {self.beyond_reach.name}, is out of its reach."
+            return f"The nearest enemy, {self.beyond_reach.name}, is too far to attack from here."
         return commonest
 
     @cached_property

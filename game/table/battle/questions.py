@@ -12,6 +12,7 @@ from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import button
 from rules import schema
+from rules.dice import D10_SINGLE
 from rules.errors import BadInput
 from rules.resolution import NeedsChoice, NeedsRoll
 from rules.words import capitalised
@@ -40,6 +41,8 @@ class RollDialog(Dialog):
         ui.paragraph(page, question.prompt, theme.LARGE, theme.GOLD, "bold", 2)
         theirs = f"The player rolls. Give the {self.noun.lower()}." if question.thrown else ""
         ui.paragraph(page, question.pool.told("dice") if question.pool else theirs, colour=theme.MUTED)
+        if question.thrown and question.die == D10_SINGLE:
+            ui.paragraph(page, "A 10 is only one success on this roll.")
         page.cut_top(10)
         numbers = range(question.lowest, min(question.highest + 1, question.lowest + QUICK_ANSWERS))
         for number, box in zip(numbers, flow(page, [(page.w - 54) // 10] * len(numbers), 38), strict=True):
