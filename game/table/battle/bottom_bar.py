@@ -20,10 +20,11 @@ def draw_bottom_bar(ui: Ui, box: Box, table: "BattleScreen") -> None:
     app = table.app
     ui.panel(box)
     bar = box.padded(8, 5)
-    commands = {command.key: command for command in table.features.commands() if command.key}
+    menus = table.features.menus()
+    commands = {command.key: command for command in table.features.commands(menus) if command.key}
     for key, command in commands.items():
         ui.bind(key, command.run)
-    for name, lines in reversed(table.features.menus().items()):
+    for name, lines in reversed(menus.items()):
         under = bar.cut_right(button_width(ui, name, icon="up", size=13), 4)
         button(ui, under, name, partial(_show, table, lines, under), icon="up", size=13)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from game.table.battle.filing import Filing
@@ -61,9 +62,9 @@ class Features:
     def tools(self) -> list[Command]:
         return [tool for feature in self._all for tool in feature.tools()]
 
-    def commands(self) -> list[Command]:
-        """All that may have a key just now."""
+    def commands(self, menus: dict[str, list[Command | None]]) -> list[Command]:
+        """All that may have a key just now: those menus, the selected unit's, and the tools."""
         table = self._table
         own = self.unit_menu(table.selected) if table.selected in table.battle.units else []
-        lines = [*own, *(line for lines in self.menus().values() for line in lines), *self.tools()]
+        lines = [*own, *chain(*menus.values()), *self.tools()]
         return [line for line in lines if line]

@@ -43,7 +43,8 @@ class Help(Dialog):
     def __init__(self, table: "BattleScreen") -> None:
         super().__init__(table.app)
         group = max(table.battle.on_field(), key=lambda unit: unit.group, default=None)
-        commands = [*(table.features.unit_menu(group.id) if group else ()), *table.features.commands()]
+        features = table.features
+        commands = [*(features.unit_menu(group.id) if group else ()), *features.commands(features.menus())]
         self.keys = KEYS | {each.key: each.label.removesuffix("…") for each in commands if each and each.key}
 
     def body(self, ui: Ui, page: Box) -> None:

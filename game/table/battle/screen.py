@@ -230,9 +230,10 @@ class BattleScreen(Screen):
         top, bottom = field.cut_top(54), field.cut_bottom(38)
         side = field.cut_right(min(360, max(310, field.w // 4)))
         ui.bind("Esc", self._escape)
-        tools = field.cut_left(tools_width(field, len(self.features.tools())))
+        tools = self.features.tools()
+        strip = field.cut_left(tools_width(field, len(tools)))
         panels: list[tuple[str, Box, Callable[[Box], None]]] = [
-            ("tools", tools, lambda box: draw_tools(ui, box, self.features.tools())),
+            ("tools", strip, partial(draw_tools, ui, tools=tools)),
             ("bottom", bottom, partial(draw_bottom_bar, ui, table=self)),
             ("top", top, partial(self.top_bar.draw, ui)),
             ("side", side, partial(self.side_panel.draw, ui)),
