@@ -14,7 +14,7 @@ from rules import fog, victory
 from rules.battle import Battle, Outcome
 from rules.deployment import marked_zone
 from rules.field.formation import Spacing
-from rules.field.squares import CONTACT, Footprint, Square, distance
+from rules.field.squares import CONTACT, Footprint, Square, within
 from rules.field.views import Marks
 from rules.log import Cue, Line
 from rules.resolution import Resolution
@@ -127,7 +127,9 @@ def as_known(battle: Battle) -> Battle:
     units = battle.units | gone
     marks = tuple(mark for mark in battle.marks if not mark.secret)
     known = replace(battle, units=units, marks=marks)
-    obstacles = [battle.units[id].squares for id in unseen if holds_ground(battle.units[id])]
+    obstacles = {
+        square for id in unseen if holds_ground(battle.units[id]) for square in battle.units[id].squares
+    }
     for unit in known.on_field() if obstacles else ():
         if holds_ground(unit) and not unit.forming and _bent_round(known, unit, obstacles):
             units[unit.id] = replace(
@@ -136,11 +138,11 @@ def as_known(battle: Battle) -> Battle:
     return known
 
 
-def _bent_round(battle: Battle, unit: Unit, obstacles: list[Footprint]) -> bool:
+def _bent_round(battle: Battle, unit: Unit, obstacles: set[Square]) -> bool:
     ranks = formation_of(battle, unit).at(centre(unit))
     if set(ranks) == set(unit.squares):
         return False
-    return any(distance(unit.squares + ranks, obstacle) <= CONTACT for obstacle in obstacles)
+    return any(not obstacles.isdisjoint(within(squares, CONTACT)) for squares in (unit.squares, ranks))
 
 
 @_for_each_battle
