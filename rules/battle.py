@@ -30,6 +30,7 @@ class Side(Struct, frozen=True):
     name: str
     edge: Edge = "west"  # where it flees to
     zone: frozenset[Square] = frozenset()  # where a stratagem has it deploy; otherwise the map says
+    borrows: str = ""  # the side whose zone it takes, on a map drawn for sides of other names
 
 
 class Stratagem(Struct, frozen=True):

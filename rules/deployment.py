@@ -24,6 +24,20 @@ DEEPEST_ZONE = 16  # of one that the map does not mark
 SECOND_LINE = 3  # squares behind the front, for those who shoot or command
 
 
+def borrow_zones(r: Resolution) -> None:
+    """On a map drawn for other sides, such as Attackers and Defenders, unplaced armies take them in order."""
+    battle, units = r.battle, sorted(r.units.values(), key=lambda unit: unit.hidden)
+    if any(marked_zone(battle, side.name) for side in battle.sides) or any(
+        u.at and not u.hidden for u in units
+    ):
+        return
+    drawn = dict.fromkeys(
+        fold(zone.side) for zone in battle.field.zones if zone.kind == "deploy" and zone.side
+    )
+    taken = dict(zip(dict.fromkeys(unit.side for unit in units), drawn, strict=False))
+    r.set(sides=tuple(replace(side, borrows=taken.get(side.name, "")) for side in battle.sides))
+
+
 def choose_edges(r: Resolution) -> None:
     """Those in the open choose first and by themselves, or the way they face would give the hidden away."""
     battle, edges = r.battle, dict[str, Edge]()
@@ -68,8 +82,10 @@ def _mean(points: Collection[Point]) -> Point:
 
 def marked_zone(battle: Battle, side: str) -> frozenset[Square]:
     """Where a stratagem or the map has the side deploy. Empty if neither says."""
-    drawn = (z.squares for z in battle.field.zones if z.kind == "deploy" and fold(z.side) == fold(side))
-    return battle.side(side).zone or frozenset().union(*drawn)
+    own = battle.side(side)
+    name = own.borrows or fold(side)
+    drawn = (z.squares for z in battle.field.zones if z.kind == "deploy" and fold(z.side) == name)
+    return own.zone or frozenset().union(*drawn)
 
 
 def zone_of(battle: Battle, side: str) -> frozenset[Square]:

@@ -38,6 +38,7 @@ def new_battle(
     empty = Battle(system=system, base=field, field=field, table=table, units={}, seed=seed)
     r = Resolution(replace(empty, name=name, description=description), quiet=True)
     enlisted = enlist(r, units)
+    deployment.borrow_zones(r)
     deployment.choose_edges(r)
     r.set(players=_players(r.battle, players), goals=tuple(checked_goal(r.battle, goal) for goal in goals))
     try:

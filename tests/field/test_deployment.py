@@ -39,6 +39,13 @@ def test_equal_armies_deploy_as_mirror_images_whatever_their_order():
         assert backward.unit(f"A {name}").squares == ours
 
 
+def test_sides_take_the_zones_of_a_map_drawn_for_other_names():
+    zones = zone("Attackers", range(30), range(16, 20)), zone("Defenders", range(10, 20), range(2, 9))
+    battle = zoned(*zones)
+    assert all(unit.at in zones[unit.side == "B"].squares for unit in battle.units.values())
+    assert zoned(zones[0], zone("A", range(30), range(4))).side("B").borrows == ""
+
+
 def test_edges_follow_the_zones():
     battle = zoned(zone("A", range(30), range(16, 20)), zone("B", range(30), range(4)))
     assert [side.edge for side in battle.sides] == ["south", "north"]
