@@ -74,6 +74,13 @@ def union(boxes: list[Box]) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
+def filled_box(gids: Gids, left: int, top: int) -> Box:
+    """Round the cells that are not empty, if the first cell is at `left` and `top`."""
+    columns = np.flatnonzero(gids.any(axis=0)) + left
+    rows = np.flatnonzero(gids.any(axis=1)) + top
+    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+
+
 def check_size(width: int, height: int, what: str = "tiles") -> None:
     if max(width, height) > MAP_SIDE:
         raise BadInput(f"it is {width:,} x {height:,} {what}, past the limit of {MAP_SIDE:,} a side")

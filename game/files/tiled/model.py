@@ -6,6 +6,7 @@ relative to the map.
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from math import ceil
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -168,9 +169,9 @@ class TiledMap(Marked):
     missing: dict[str, str] = {}  # images that could not be read, and why
 
     def corner_of(self, layer: Layer) -> tuple[int, int]:
-        """The column and row of the map that a tile layer's first cell lies nearest."""
-        left = layer.startx - self.startx + round(layer.offsetx / self.tilewidth)
-        return left, layer.starty - self.starty + round(layer.offsety / self.tileheight)
+        """The column and row of the map whose centre a tile layer's first cell covers."""
+        left = layer.startx - self.startx + ceil(layer.offsetx / self.tilewidth - 0.5)
+        return left, layer.starty - self.starty + ceil(layer.offsety / self.tileheight - 0.5)
 
     def tileset_of(self, gid: int) -> Tileset | None:
         index = bisect_right(self.tilesets, gid & TILE_BITS, key=lambda tileset: tileset.firstgid)

@@ -5,12 +5,11 @@ from functools import cache, partial
 from math import prod
 from typing import Any
 
-import numpy as np
 from msgspec import Struct
 
 from game.files.images import ImageTooLarge, open_image
 from game.files.source import Source, beside
-from game.files.tiled.cells import Box, Cells, check_size, union
+from game.files.tiled.cells import Cells, check_size, filled_box, union
 from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, children, parse, tiles_of, typed
 from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, Tile, TiledMap, Tileset
 from rules.errors import BadInput, blaming
@@ -190,7 +189,8 @@ class MapReader:
                 layer.startx, layer.starty = cells.box[:2]
                 layer.gids, cells.data = cells.decode(), None
         tiled.startx = tiled.starty = 0
-        if tiled.infinite and (used := [_used(tiled, layer) for layer, _ in layers if layer.gids.any()]):
+        if tiled.infinite and (painted := [layer for layer, _ in layers if layer.gids.any()]):
+            used = [filled_box(layer.gids, *tiled.corner_of(layer)) for layer in painted]
             tiled.startx, tiled.starty, right, bottom = union(used)
             tiled.width, tiled.height = right - tiled.startx, bottom - tiled.starty
         check_size(tiled.width, tiled.height)
@@ -222,10 +222,3 @@ def _value(item: _Property) -> object:
         if item.type == "class":
             return _properties(item.value)
         return typed(item.value, _SCALARS[item.type]) if item.type in _SCALARS else item.value
-
-
-def _used(tiled: TiledMap, layer: Layer) -> Box:
-    left, top = tiled.corner_of(layer)
-    columns = np.flatnonzero(layer.gids.any(axis=0)) + left
-    rows = np.flatnonzero(layer.gids.any(axis=1)) + top
-    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1

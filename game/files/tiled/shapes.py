@@ -6,7 +6,7 @@ from math import cos, radians, sin
 import numpy as np
 from numpy.typing import NDArray
 
-from game.files.tiled.model import Layer, Object, TiledMap
+from game.files.tiled.model import FLIPPED_DIAGONALLY, Layer, Object, TiledMap
 
 Outline = NDArray[np.float64]
 Region = tuple[tuple[slice, slice], NDArray[np.bool_]]  # a window on a [y, x] array, and which of it is meant
@@ -28,9 +28,24 @@ def anchor(tiled: TiledMap, item: Object) -> tuple[float, float]:
 
 def size_of(tiled: TiledMap, item: Object) -> tuple[float, float]:
     """A tile object that gives no size has that of its tile."""
-    if item.gid and not (item.width and item.height):
-        return tiled.tile_size(item.gid)
-    return item.width, item.height
+    width, height = tiled.tile_size(item.gid) if item.gid else (0, 0)
+    return item.width or width, item.height or height
+
+
+def box_of(tiled: TiledMap, item: Object) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Its top left corner and size in its own frame. A tile object's are those of its picture."""
+    box = np.array(size_of(tiled, item), float)
+    start, size = -np.multiply(anchor(tiled, item), box), box
+    if tileset := tiled.tileset_of(item.gid):
+        stretch = box / tiled.tile_size(item.gid)
+        if tileset.fillmode != "stretch":
+            stretch[:] = stretch.min()
+            size = stretch * tiled.tile_size(item.gid)
+        start += (box - size) / 2 + stretch * (tileset.tileoffset.x, tileset.tileoffset.y)
+        if item.gid & FLIPPED_DIAGONALLY:  # its sides swap, and its bottom left corner stays
+            start[1] += size[1] - size[0]
+            size = size[::-1]
+    return start, size
 
 
 def placed(tiled: TiledMap, layer: Layer, item: Object, points: Outline) -> Outline:
@@ -43,7 +58,7 @@ def placed(tiled: TiledMap, layer: Layer, item: Object, points: Outline) -> Outl
 
 
 def outline(tiled: TiledMap, layer: Layer, item: Object) -> Outline:
-    size = np.array(size_of(tiled, item), float)
+    start, size = box_of(tiled, item)
     if corners := item.polygon or item.polyline:
         points = np.array([(point.x, point.y) for point in corners], float)
     elif item.point or not size.any():
@@ -54,7 +69,7 @@ def outline(tiled: TiledMap, layer: Layer, item: Object) -> Outline:
         radii = size / 2 if item.ellipse else size.min() / 2
         points = size / 2 + circle * radii + np.sign(circle) * (size / 2 - radii)
     else:
-        points = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) - anchor(tiled, item)) * size
+        points = start + np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
     return placed(tiled, layer, item, points)
 
 

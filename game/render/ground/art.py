@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import inf
 from threading import Thread
@@ -18,11 +18,12 @@ from game.files.tiled.model import (
     FLIPPED_DIAGONALLY,
     FLIPPED_DOWN,
     TILE_BITS,
+    Layer,
     TiledMap,
     Tileset,
     rgba,
 )
-from game.render.ground.picture import Picture
+from game.render.ground.picture import Picture, is_tinted, paled
 from game.render.ground.sprites import Sprites
 from rules.errors import BadInput
 
@@ -39,8 +40,10 @@ _FLIPS = (
 class Art:
     def __init__(self, tiled: TiledMap) -> None:
         self.tiled = tiled
-        self.sprites = Sprites(self.tile)
-        self.tile_picture = lru_cache(maxsize=1024)(lambda gid: Picture(self.tile(gid)))
+        self.sprites = {pale: Sprites(partial(self.tile, pale=pale)) for pale in (False, True)}
+        self.tile_picture = lru_cache(maxsize=1024)(
+            lambda gid, pale: Picture(self.tile(gid, pale), gid >= FLIPPED_DIAGONALLY)
+        )
         self.animations = {
             tileset.firstgid + tile.id: (
                 [tileset.firstgid + frame.tileid for frame in tile.animation],
@@ -51,7 +54,7 @@ class Art:
             if tile.animation
         }
         self._images: dict[tuple[str, str], Image.Image | None] = {}
-        self._pictures: dict[tuple[str, str], Picture | None] = {}
+        self._pictures: dict[tuple[str, str, bool], Picture | None] = {}
         self._cuts: dict[int, list[Cut]] = {}
         self._decoding: Thread | None = None
 
@@ -63,20 +66,20 @@ class Art:
                 self._decoding.start()
         return not self._decoding.is_alive()
 
-    def picture(self, name: str, clear: str) -> Picture | None:
-        """An image layer's. `clear` is the colour that stands for transparency, if any."""
-        if (name, clear) not in self._pictures:
+    def picture(self, layer: Layer) -> Picture | None:
+        key = name, clear, pale = layer.image, layer.transparentcolor, is_tinted(layer)
+        if key not in self._pictures:
             image = self._decoded(name, clear)
-            self._pictures[name, clear] = Picture(image) if image else None
-        return self._pictures[name, clear]
+            self._pictures[key] = Picture(paled(image) if pale else image) if image else None
+        return self._pictures[key]
 
-    def tile(self, gid: int) -> Image.Image:
-        """With its flips. One that cannot be found is a placeholder."""
+    def tile(self, gid: int, pale: bool) -> Image.Image:
+        """With its flips, and `pale` for a tinted layer. One that cannot be found is a placeholder."""
         image = self._unflipped(gid & TILE_BITS)
         for bit, flip in _FLIPS:
             if gid & bit:
                 image = image.transpose(flip)
-        return image
+        return paled(image) if pale else image
 
     def frame(self, gid: int, now: float) -> tuple[int, float]:
         """What a tile shows at this moment, and until when."""
@@ -111,6 +114,7 @@ class Art:
         return self._images[name, clear]
 
     def _decoded(self, name: str, clear: str) -> Image.Image | None:
+        """`clear` is the colour that stands for transparency, if any."""
         if name not in self.tiled.images:
             return None
         try:
@@ -120,7 +124,7 @@ class Art:
         if not clear:
             return image
         pixels = np.array(image.convert("RGBA"))
-        pixels[(pixels[..., :3] == rgba(clear)[:3]).all(axis=2)] = 0
+        pixels[(pixels == (*rgba(clear)[:3], 255)).all(axis=2)] = 0
         return Image.fromarray(pixels)
 
     def _is_large(self, name: str) -> bool:
@@ -129,7 +133,7 @@ class Art:
     def _decode_large(self) -> None:
         for layer in self.tiled.layers:
             large = layer.visible and self._is_large(layer.image)
-            if large and (picture := self.picture(layer.image, layer.transparentcolor)):
+            if large and (picture := self.picture(layer)):
                 picture.level(5)
         for tileset in self.tiled.tilesets:
             if self._is_large(tileset.image):

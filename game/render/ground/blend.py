@@ -36,12 +36,14 @@ MODES: dict[str, Callable[[Colours, Colours], Colours]] = {
 
 
 def blend(target: Surface, layer: Surface, mode: str) -> None:
+    """Both are premultiplied."""
     under, over = (surfarray.array3d(surface) / np.float32(255) for surface in (target, layer))
     below, above = (
         surfarray.array_alpha(surface)[..., None] / np.float32(255) for surface in (target, layer)
     )
     alpha = above + below * (1 - above)
-    colour = above * (below * MODES[mode](under, over) + (1 - below) * over) + (1 - above) * below * under
-    surfarray.pixels3d(target)[:] = np.rint((colour / np.maximum(alpha, 1e-6)).clip(0, 1) * 255)
+    mixed = MODES[mode](under / np.maximum(below, 1e-6), over / np.maximum(above, 1e-6))
+    colour = above * below * mixed + (1 - below) * over + (1 - above) * under
+    surfarray.pixels3d(target)[:] = np.rint(colour.clip(0, alpha) * 255)
     if target.get_masks()[3]:
         surfarray.pixels_alpha(target)[:] = np.rint(alpha[..., 0] * 255)

@@ -10,13 +10,17 @@ last canvas stretched, and sharpens over the next few frames.
 from math import ceil, floor, inf, log2
 from time import perf_counter
 
+import numpy as np
 from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
 from game.files.images import check_image_size
+from game.files.tiled.cells import filled_box, union
+from game.files.tiled.model import TiledMap
 from game.render.camera import Camera
 from game.render.ground.canvas import Canvas, Look, around, part, pieces, stretch
 from game.render.ground.painter import Painter
+from game.render.ground.picture import unmultiply
 from game.render.theme import BACKDROP
 from rules.errors import BadInput
 
@@ -24,6 +28,7 @@ _PAINTING = 0.010  # seconds a frame
 _FAR = 12  # pixels a square: from farther off, a sketch leaves out more
 _CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
 _WINDOWS = 9
+_CHUNK = 16  # tiles a side, in Tiled's memory, whatever their size in the file
 
 
 class Ground:
@@ -142,14 +147,30 @@ def bare(battle_map: BattleMap, players: bool = False) -> Surface:
     """The map's art alone, at its own pixel size, and transparent where there is none."""
     tiled = battle_map.tiled
     cell = tiled.tilewidth, tiled.tileheight
-    whole = Rect(0, 0, tiled.width * cell[0], tiled.height * cell[1])
-    if tiled.infinite and any(layer.offsetx % cell[0] or layer.offsety % cell[1] for layer in tiled.layers):
-        whole.inflate_ip(2 * cell[0], 2 * cell[1])  # it has no edge to cut a shifted layer off at
+    field = Rect(0, 0, tiled.width * cell[0], tiled.height * cell[1])
+    whole = (tiled.infinite and _exported(tiled)) or field
     try:
         check_image_size(*whole.size)
     except BadInput as error:
         raise error.within(battle_map.name, "its picture cannot be made") from None
     surface, painter = Surface(whole.size, SRCALPHA, 32), Painter(battle_map)
     for piece in (piece.clip(whole) for piece in pieces(whole, 1024)):
-        painter.paint_art(part(surface, whole, piece), piece.topleft, cell, Look(1, players, bare=True), 0)
+        target = part(surface, whole, piece)
+        painter.paint_art(target, piece.topleft, cell, Look(1, players, bare=True), 0)
+        unmultiply(target)
+    if whole != field and (art := surface.get_bounding_rect().move(whole.topleft)):
+        return part(surface, whole, art.union(field).clip(whole))  # without the empty rest of its chunks
     return surface
+
+
+def _exported(tiled: TiledMap) -> Rect:
+    """Where Tiled cuts an infinite map off: round the chunks in use, with room for every layer's offset."""
+    boxes = [filled_box(layer.gids, layer.startx, layer.starty) for layer in tiled.layers if layer.gids.any()]
+    if not boxes:
+        return Rect(0, 0, 0, 0)
+    chunks = np.reshape(union(boxes), (2, 2)) / _CHUNK
+    origin, cell = (tiled.startx, tiled.starty), (tiled.tilewidth, tiled.tileheight)
+    offsets = np.array([(0, 0), *((layer.offsetx, layer.offsety) for layer in tiled.layers)])
+    least = (np.floor(chunks[0]) * _CHUNK - origin) * cell + np.floor(offsets.min(axis=0))
+    most = (np.ceil(chunks[1]) * _CHUNK - origin) * cell + np.ceil(offsets.max(axis=0))
+    return Rect(least.tolist(), (most - least).tolist())

@@ -15,10 +15,9 @@ from game.files.tiled.survey import role_of
 from game.render import text as lettering
 from game.render.ground.art import Art, placeholder
 from game.render.ground.canvas import Look
-from game.render.ground.picture import Picture, tint_of
+from game.render.ground.picture import CORNERS, Picture, is_tinted, tint_of
 from game.render.images import as_image
 
-_CORNERS = np.array([(0, 0), (1, 0), (0, 1)], float)  # top left, top right, bottom left
 _SKETCHED_OBJECTS = 60
 _LARGEST_TEXT = 2048  # pixels a side
 
@@ -46,13 +45,13 @@ class ImageLayer:
             for axis in (0, 1)
         ]
         for copy in product(*copies):
-            picture.stamp(target, start + (_CORNERS + copy) * size, self._tint)
+            picture.stamp(target, start + (CORNERS + copy) * size, self._tint)
         return inf
 
     def _picture(self, repeated: bool) -> tuple[Picture, tuple[int, int]]:
         """And the size that it is drawn at."""
         tiled, layer = self._art.tiled, self._layer
-        picture = self._art.picture(layer.image, layer.transparentcolor)
+        picture = self._art.picture(layer)
         if not picture:
             size = layer.imagewidth or 4 * tiled.tilewidth, layer.imageheight or 4 * tiled.tileheight
             return _placeholder(size), size
@@ -63,7 +62,7 @@ class ImageLayer:
 
 class ObjectLayer:
     def __init__(self, art: Art, layer: Layer) -> None:
-        self._art, self._layer = art, layer
+        self._art, self._layer, self._pale = art, layer, is_tinted(layer)
         tiled = art.tiled
         # Units and labels are drawn by the battle, which knows where they are now and who may see them.
         self._items = [o for o in layer.objects if o.visible and (o.gid or o.text) and not role_of(tiled, o)]
@@ -93,22 +92,14 @@ class ObjectLayer:
             gid, until = self._art.frame(item.gid, now)
             if look.bare and not gid:
                 continue
-            picture = self._art.tile_picture(gid) if gid else self._lettered(index)
-            picture.stamp(target, self._corners[index] * zoom - corner, self._tints[item.opacity])
+            picture = self._art.tile_picture(gid, self._pale) if gid else self._lettered(index)
+            picture.stamp(target, self._corners[index] * zoom - corner, self._tints[item.opacity], look.bare)
             due = min(due, until)
         return due
 
     def _corners_of(self, item: Object) -> shapes.Outline:
-        tiled = self._art.tiled
-        box = np.array(shapes.size_of(tiled, item), float)
-        start, size = -np.multiply(shapes.anchor(tiled, item), box), box
-        if tileset := tiled.tileset_of(item.gid):
-            stretch = box / tiled.tile_size(item.gid)
-            if tileset.fillmode != "stretch":
-                stretch[:] = stretch.min()
-                size = stretch * tiled.tile_size(item.gid)
-            start += (box - size) / 2 + stretch * (tileset.tileoffset.x, tileset.tileoffset.y)
-        return shapes.placed(tiled, self._layer, item, start + _CORNERS * size)
+        start, size = shapes.box_of(self._art.tiled, item)
+        return shapes.placed(self._art.tiled, self._layer, item, start + CORNERS * size)
 
     def _letter(self, index: int) -> Picture:
         item = self._items[index]

@@ -12,7 +12,7 @@ from game.files.tiled.marks import is_secret
 from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Gids, Layer, Tileset
 from game.render.ground.art import Art
 from game.render.ground.canvas import Look
-from game.render.ground.picture import tint_of, tinted
+from game.render.ground.picture import CORNERS, NUDGE, is_tinted, lay, tint_of, tinted
 
 _SMALLEST_SPRITE = 6  # pixels a cell: below this it is quicker to gather pixels than to copy tiles
 _LARGEST_SPRITE = 512  # above this only the part in sight is scaled
@@ -24,7 +24,8 @@ class TileLayer:
     def __init__(self, art: Art, layer: Layer) -> None:
         self._art, self._tiled, self._layer = art, art.tiled, layer
         tiled = art.tiled
-        self._tint = tint_of(layer)
+        self._tint, self._pale = tint_of(layer), is_tinted(layer)
+        self._sprites = art.sprites[self._pale]
         self._left = layer.startx - tiled.startx + layer.offsetx / tiled.tilewidth  # in cells
         self._top = layer.starty - tiled.starty + layer.offsety / tiled.tileheight
         self._animated = np.array(list(art.animations), np.uint32)
@@ -41,7 +42,7 @@ class TileLayer:
     def paint(
         self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
     ) -> float:
-        small = max(cell) < _SMALLEST_SPRITE
+        small = max(cell) < _SMALLEST_SPRITE and not look.bare
         reach, step = 0 if small else self.reach, max(1, floor(1 / max(cell)))
         rows, columns = self._layer.gids.shape
         across = _cells(corner[0], target.width, cell[0], self._left, columns, reach, step)
@@ -53,14 +54,17 @@ class TileLayer:
             gids = gids * ~np.isin(gids & TILE_BITS, self._secret)
         xs = _edges(across, gids.shape[1], self._left, cell[0]) - corner[0]
         ys = _edges(down, gids.shape[0], self._top, cell[1]) - corner[1]
-        gids, due = self._at_moment(gids, now)
+        frames, due = self._at_moment(gids, now)
         if small:
-            self._gather(target, gids, xs, ys, max(1, round(max(cell))))
+            self._gather(target, frames, xs, ys, max(1, round(max(cell))))
             return inf
-        if self.reach or max(cell) > _LARGEST_SPRITE:
-            self._place(target, gids, xs, ys, cell)
+        if look.bare and self._resampled(gids, frames):
+            first = np.multiply((across.start + self._left, down.start + self._top), cell) - corner
+            self._sample(target, gids, frames, first, cell)
+        elif self.reach or max(cell) > _LARGEST_SPRITE:
+            self._place(target, gids, frames, xs, ys, cell)
         else:
-            self._copy(target, gids, xs, ys, cell)
+            self._copy(target, frames, xs, ys, cell)
         return due
 
     def _fits(self, tileset: Tileset) -> bool:
@@ -121,28 +125,48 @@ class TileLayer:
         rows, columns = gids.nonzero()
         wider, taller = (xs[1:] - xs[:-1] > width) * 2, ys[1:] - ys[:-1] > height
         keys = gids[rows, columns] * np.int64(4) + wider[columns] + taller[rows]
-        sprites = map(self._art.sprites.sized((width, height), self._tint).__getitem__, keys.tolist())
-        target.fblits(
-            list(zip(sprites, zip(xs[columns].tolist(), ys[rows].tolist(), strict=True), strict=True))
-        )
+        sprites = map(self._sprites.sized((width, height), self._tint).__getitem__, keys.tolist())
+        corners = zip(xs[columns].tolist(), ys[rows].tolist(), strict=True)
+        lay(target, list(zip(sprites, corners, strict=True)))
 
-    def _place(self, target: Surface, gids: Gids, xs: Edges, ys: Edges, cell: tuple[float, float]) -> None:
-        """Tiles that may overlap, in the map's render order."""
+    def _resampled(self, gids: Gids, frames: Gids) -> bool:
+        """Whether Tiled would blur any: flipped tiles that lie between pixels, or stretched frames."""
+        between = self._layer.offsetx % 1 or self._layer.offsety % 1
+        return bool((between and gids.max() >= FLIPPED_DIAGONALLY) or (self.reach and (frames != gids).any()))
+
+    def _in_order(self, gids: Gids) -> list[list[int]]:
+        """The row and column of each tile, in the map's render order."""
         across, down = (1 if way in self._tiled.renderorder else -1 for way in ("right", "down"))
-        cells = sorted(np.argwhere(gids).tolist(), key=lambda at: (at[0] * down, at[1] * across))
+        return sorted(np.argwhere(gids).tolist(), key=lambda at: (at[0] * down, at[1] * across))
+
+    def _sample(
+        self, target: Surface, gids: Gids, frames: Gids, first: NDArray[np.float64], cell: tuple[float, float]
+    ) -> None:
+        """Slowly, and exactly as Tiled exports them. `first` is the corner of the first cell."""
+        for row, column in self._in_order(gids):
+            left, top, width, height = self._box(int(gids[row, column]))
+            corners = first + (CORNERS * (width, height) + (column + left, row + top)) * cell
+            picture = self._art.tile_picture(int(frames[row, column]), self._pale)
+            picture.stamp(target, corners, self._tint, bare=True)
+
+    def _place(
+        self, target: Surface, gids: Gids, frames: Gids, xs: Edges, ys: Edges, cell: tuple[float, float]
+    ) -> None:
+        """Tiles that may overlap. Each frame of an animation is stretched to the size of its tile."""
         boxes = {gid: self._box(gid) for gid in np.unique(gids).tolist()}
         listed, lefts, tops, bounds = gids.tolist(), xs.tolist(), ys.tolist(), target.get_rect()
-        for row, column in cells:
-            left, top, width, height = boxes[gid := listed[row][column]]
+        for row, column in self._in_order(gids):
+            left, top, width, height = boxes[listed[row][column]]
+            gid = int(frames[row, column])
             x, y = lefts[column] + round(left * cell[0]), tops[row] + round(top * cell[1])
             right = lefts[column + 1] + round((left + width - 1) * cell[0])
             bottom = tops[row + 1] + round((top + height - 1) * cell[1])
             size = max(right - x, 1), max(bottom - y, 1)
             if max(size) > _LARGEST_SPRITE:
                 corners = np.array([(x, y), (right, y), (x, bottom)], float)
-                self._art.tile_picture(gid).stamp(target, corners, self._tint)
+                self._art.tile_picture(gid, self._pale).stamp(target, corners, self._tint)
             elif bounds.colliderect((x, y), size):
-                target.blit(self._art.sprites.sized(size, self._tint)[gid * 4], (x, y))
+                lay(target, [(self._sprites.sized(size, self._tint)[gid * 4], (x, y))])
 
     def _gather(self, target: Surface, gids: Gids, xs: Edges, ys: Edges, side: int) -> None:
         """From far off, each tile is a few pixels that keep to its own cell."""
@@ -151,11 +175,11 @@ class TileLayer:
             used = [key >> 3 | (key & 7) << 29 for key in used]
         else:
             used, spread = numbered(gids)
-        specks = np.stack([self._art.sprites.speck(gid, side) for gid in used])
+        specks = np.stack([self._sprites.speck(gid, side) for gid in used])
         pixels = specks.take(spread(np.arange(len(used))), axis=0).transpose(0, 2, 1, 3)
         small = pygame.image.frombytes(pixels.tobytes(), (gids.shape[1] * side, gids.shape[0] * side), "BGRA")
         size = int(xs[-1] - xs[0]), int(ys[-1] - ys[0])
-        target.blit(tinted(pygame.transform.scale(small, size), self._tint), (xs[0], ys[0]))
+        lay(target, [(tinted(pygame.transform.scale(small, size), self._tint), (xs[0], ys[0]))])
 
 
 def _cells(start: int, length: int, cell: float, shift: float, count: int, reach: int, step: int) -> slice:
@@ -167,4 +191,4 @@ def _cells(start: int, length: int, cell: float, shift: float, count: int, reach
 
 def _edges(cells: slice, count: int, shift: float, cell: float) -> Edges:
     lines = np.arange(cells.start, cells.start + (count + 1) * cells.step, cells.step)
-    return np.rint((lines + shift) * cell).astype(np.int64)
+    return np.rint((lines + shift) * cell + (NUDGE if shift % 1 else 0)).astype(np.int64)
