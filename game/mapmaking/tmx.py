@@ -28,7 +28,7 @@ def element(tag: str, parent: Element | None = None, /, **attributes: object) ->
 
 def text(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.10g}"
+        return f"{value:.15g}"
     written = str(int(value) if isinstance(value, bool) else value)
     return _NOT_IN_XML.sub("", written)
 
