@@ -1,5 +1,7 @@
 """What a move would do, before it is made: for dragging, for showing reach, and for `wartable route`."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 
 from msgspec import Struct
@@ -83,6 +85,15 @@ def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
         return _along(battle, unit, way_this_turn(battle, mover_for(battle, unit), unit, to))
     except Refusal as refusal:
         return replace(journey(battle, unit, to, quick=True), refusal=str(refusal))
+
+
+def costs_now(battle: Battle, unit: Unit, places: Iterable[Square]) -> dict[Square, float]:
+    """Of those that it can move to this turn. Much quicker than a preview of each."""
+    mover, costs = mover_for(battle, unit), {}
+    for place in places:
+        with suppress(Refusal):
+            costs[place] = way_this_turn(battle, mover, unit, place).cost
+    return costs
 
 
 def preview_place(battle: Battle, unit: Unit, to: Square, in_zone: bool = False) -> Preview:

@@ -27,7 +27,10 @@ def _veil(surface: Surface, camera: Camera, clear: Marks, within: Marks | None, 
     window = camera.squares.clip(0, 0, width, height)
     part = slice(window.top, window.bottom), slice(window.left, window.right)
     covered = ~clear[part] if within is None else within[part] & ~clear[part]
-    fill_squares(surface, camera, Region(*window.topleft, covered), paint)
+    if covered.any():
+        (top, bottom), (left, right) = (covered.any(axis).nonzero()[0][[0, -1]].tolist() for axis in (1, 0))
+        fogged = Region(window.left + left, window.top + top, covered[top : bottom + 1, left : right + 1])
+        fill_squares(surface, camera, fogged, paint)
     if camera.scale >= 8:
         shades = ((0, 1), (0.1, 0.72), (0.25, 0.3), (0.38, 0.08), (0.48, 0))
         stops = tuple(

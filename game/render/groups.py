@@ -99,10 +99,10 @@ def _block(cells: tuple[Cell, ...], dress: Dress, scale: float) -> Surface:
     side = max(2, ceil(scale))
     size = [round(max(cell[axis] for cell in cells) * scale) + side for axis in (0, 1)]
     block = Surface(size, pygame.SRCALPHA)
-    for x, y, code in cells:
-        corner = round(x * scale), round(y * scale)
-        block.fill(0, (corner, (side, side)))
-        block.blit(_square(code, dress, side, 0 if dress.ranks else (x + 2 * y) % 3), corner)
+    kinds = [(code, 0 if dress.ranks else (x + 2 * y) % 3) for x, y, code in cells]
+    squares = {kind: _square(kind[0], dress, side, kind[1]) for kind in set(kinds)}
+    corners = [(round(x * scale), round(y * scale)) for x, y, _ in cells]
+    block.blits(list(zip(map(squares.__getitem__, kinds), corners, strict=True)), doreturn=False)
     return block
 
 
@@ -113,6 +113,7 @@ def _square(code: int, dress: Dress, side: int, variant: int) -> Surface:
         square.fblits(_figures(code, dress, side, variant))
     if dress.veiled or dress.state == "fleeing":
         square.fill((*WHITE, 175), special_flags=pygame.BLEND_RGBA_MULT)
+    square.set_alpha(None)  # so that it replaces the pixels that it shares with its neighbour
     return square
 
 

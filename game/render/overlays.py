@@ -10,8 +10,9 @@ from game.render.pens import WHITE, arrow, caption, stroke
 from game.render.regions import Region, draw_region, outline
 from game.render.stage import Stage
 from game.render.theme import DANGER, GOLD, GOOD, INK, WARNING, Colour
+from rules.field.boards import Frame, board_of
 from rules.field.field import Field, per_field
-from rules.field.squares import CONTACT, Footprint, Square, closest_pairs, within
+from rules.field.squares import CONTACT, Footprint, Square, bounds, closest_pairs
 from rules.previews import Preview
 from rules.shapes import Shape
 from rules.system import Band
@@ -112,7 +113,10 @@ def _bands(view: View, overlays: Overlays) -> list[tuple[Band, Region]]:
 
 @lru_cache(maxsize=32)
 def _around(squares: Footprint, limit: float) -> Region:
-    return Region.of(within(squares, limit))
+    (left, top, right, bottom), rows = bounds(squares), int(limit)
+    frame = Frame.of((left - rows, top - rows, right + rows, bottom + rows))
+    marks = frame.unpack(board_of(frame, squares, limit)).reshape(-1, frame.stride)
+    return Region(frame.left, frame.top, marks[:, :-1])
 
 
 def draw_aim(surface: Surface, stage: Stage, overlays: Overlays) -> None:

@@ -1,6 +1,7 @@
 """The units of one view through one camera: where each is on screen, and which is under the pointer."""
 
 from functools import lru_cache
+from itertools import chain
 
 from pygame import FRect, Rect, Surface, draw
 
@@ -48,11 +49,13 @@ class Stage:
 
     def draw_units(self, surface: Surface, lit: dict[str, Colour]) -> None:
         pieces = self.view.pieces
-        sprites: list[Sprite] = []
-        for id in self._boxes:
-            if (piece := pieces[id]).group:
-                sprites += group_sprites(self._camera(id), piece.squares, dress_of(piece, self.stark))
-        surface.fblits(sprites)
+        groups = tuple([id for id in self._boxes if pieces[id].group])
+        sprites = _standing(self.view, groups, self.camera, self.stark).copy()
+        for id in sprites.keys() & self.shifts.keys():
+            sprites[id] = group_sprites(
+                self._camera(id), pieces[id].squares, dress_of(pieces[id], self.stark)
+            )
+        surface.fblits(list(chain.from_iterable(sprites.values())))
         for id, colour in lit.items():
             self.light(surface, id, colour)
         boxes = [(pieces[id], self.box(id)) for id in self._boxes if not pieces[id].group]
@@ -103,6 +106,12 @@ class Stage:
         return self.camera.panned(round(dx * self.camera.scale), round(dy * self.camera.scale))
 
 
+@lru_cache(maxsize=2)  # one for each window
+def _standing(view: View, groups: tuple[str, ...], camera: Camera, stark: bool) -> dict[str, list[Sprite]]:
+    pieces = view.pieces
+    return {id: group_sprites(camera, pieces[id].squares, dress_of(pieces[id], stark)) for id in groups}
+
+
 def _ring(colour: Colour, width: float, radius: float) -> Pen:
     """Between two dark lines, so that it shows against a side of any colour."""
     dark, lit = (*NIGHT, 255), (*colour, 255)
@@ -113,7 +122,7 @@ def _ring(colour: Colour, width: float, radius: float) -> Pen:
 
 
 @lru_cache(maxsize=4)
-def _places(view: View) -> dict[str, FRect]:
+def places_in(view: View) -> dict[str, FRect]:
     """In squares, and in the order of drawing: those who flee, larger groups, smaller ones, tokens."""
     groups = [piece for piece in view.pieces.values() if piece.group]
     groups.sort(key=lambda piece: (piece.state != "fleeing", -len(piece.squares)))
@@ -121,7 +130,7 @@ def _places(view: View) -> dict[str, FRect]:
 
 
 def _box(view: View, piece: Piece, scale: float, zoom: float) -> Rect:
-    place = _places(view)[piece.id]
+    place = places_in(view)[piece.id]
     if piece.group:
         return Rect(
             round(place.x * scale), round(place.y * scale), max(2, place.w * scale), max(2, place.h * scale)
@@ -139,7 +148,7 @@ def _arranged(
     near = FRect([edge / scale for edge in window])
     boxes = {
         id: _box(view, view.pieces[id], scale, zoom)
-        for id, place in _places(view).items()
+        for id, place in places_in(view).items()
         if near.colliderect(place)
     }
     field = Rect(0, 0, view.setting.field.width * scale, view.setting.field.height * scale)

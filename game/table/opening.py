@@ -6,6 +6,7 @@ from pathlib import Path
 from game.files.open_battle import OpenBattle
 from game.files.opening import SUFFIXES, open_battle
 from game.render.ground import Ground
+from game.render.stage import places_in
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.jobs import Job
@@ -46,7 +47,7 @@ def play(app: App, title: str, load: Callable[[], OpenBattle]) -> None:
 
     def prepare(job: Job) -> tuple[OpenBattle, Ground]:
         opened = load()
-        view_of(opened.battle)  # it is remembered for the first frame
+        places_in(view_of(opened.battle))  # both are remembered for the first frame
         ground = Ground(opened.map)
         ground.prepare()
         return opened, ground

@@ -43,6 +43,7 @@ class Field:
         self.height: int = kinds.shape[0]
         self.width: int = kinds.shape[1]
         self.caches: dict[object, Any] = {}
+        self._open = [terrain.movement != "impassable" for terrain in palette]
 
     def __reduce__(self) -> tuple[type["Field"], tuple[object, ...]]:
         """Another process gets the ground without what has been worked out about it."""
@@ -77,7 +78,8 @@ class Field:
         return self.palette[self._kinds[square[1] * self.width + square[0]]]
 
     def passable(self, square: Square) -> bool:
-        return self.holds(square) and self.terrain(square).movement != "impassable"
+        x, y = square
+        return 0 <= x < self.width and 0 <= y < self.height and self._open[self._kinds[y * self.width + x]]
 
     def elevation(self, square: Square) -> int:
         return self.elevations.item(square[1], square[0])

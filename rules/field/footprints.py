@@ -7,7 +7,7 @@ from math import inf
 
 import numpy as np
 
-from rules.field.boards import Frame, board_of, joined
+from rules.field.boards import Frame, board_of, fitting, joined
 from rules.field.formation import Formation
 from rules.field.squares import (
     CONTACT,
@@ -55,12 +55,13 @@ def squeeze(
     if not free(centre):
         return ()
     wanted, behind = set(ranks), set(came_from)
-    taken, offered = [centre], {centre}
+    taken, newest = _core(ranks, centre, free) if len(ranks) > MANY else ([centre], [centre])
+    offered = set(taken)
     # Each offer is ranked: the formation's own squares, then those that the group came from, then any.
     offers: list[tuple[int, float, Square]] = []
     displacing = False
     while len(taken) < formation.count:
-        for square in adjoining(taken[-1], free):
+        for square in [square for each in newest for square in adjoining(each, free)]:
             if square not in offered:
                 offered.add(square)
                 rank = 0 if square in wanted and not displacing else 1 if square in behind else 2
@@ -75,7 +76,17 @@ def squeeze(
         rank, _, square = heappop(offers)
         displacing = rank > 0
         taken.append(square)
+        newest = [square]
     return in_reading_order(taken)
+
+
+def _core(ranks: Footprint, centre: Square, free: Free) -> tuple[list[Square], list[Square]]:
+    """The free squares of the ranks that join the centre by whole sides, and those of them at an edge."""
+    frame = Frame.of(bounds(ranks))
+    clear = sum(map(frame.bit, filter(free, ranks)))
+    core = joined(frame.bit(centre), clear, frame.stride)
+    inside = fitting(core, Formation(9, 3), frame.stride)
+    return list(frame.squares(core)), list(frame.squares(core & ~inside))
 
 
 def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tuple[Square, Footprint]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 from math import inf
 
 Square = tuple[int, int]
@@ -66,17 +67,24 @@ def in_reading_order(squares: Iterable[Square]) -> Footprint:
 def closest_pairs(ours: Sequence[Square], theirs: Sequence[Square]) -> list[tuple[Square, Square]]:
     """The squares of each between which `distance` is measured: every pair, where several tie."""
     our_boxes, their_boxes = boxes(tuple(ours)), boxes(tuple(theirs))
-    least = gap(our_boxes, their_boxes)
-    front = _nearest(ours, our_boxes, their_boxes, least)
-    facing = _nearest(theirs, their_boxes, our_boxes, least)
+    gaps = [gap((box,), their_boxes) for box in our_boxes]
+    least = min(gaps, default=inf)
+    near = [box for box, apart in zip(our_boxes, gaps, strict=True) if apart == least]
+    front, facing = _nearest(ours, near, their_boxes, least), _nearest(theirs, their_boxes, near, least)
     return [(a, b) for a in front for b in facing if between(a, b) == least]
 
 
 def _nearest(
     squares: Sequence[Square], own: Sequence[Box], others: Sequence[Box], least: float
 ) -> list[Square]:
-    near = [box for box in others if gap((box,), own) == least]
-    return [square for square in squares if gap((square + square,), near) == least]
+    """Of two boxes, the part of one that is nearest the other is the other pressed into it."""
+    found: set[Square] = set()
+    for box, other in product(own, others):
+        if gap((box,), (other,)) == least:
+            left, right = (min(max(x, box[0]), box[2]) for x in other[::2])
+            top, bottom = (min(max(y, box[1]), box[3]) for y in other[1::2])
+            found.update(product(range(left, right + 1), range(top, bottom + 1)))
+    return list(filter(found.__contains__, squares))
 
 
 def nearest_to(square: Square, squares: Iterable[Square]) -> Square:

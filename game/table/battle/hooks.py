@@ -9,6 +9,7 @@ from game.render.overlays import Overlays
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.ui import Ui
+from rules.battle import Battle
 from rules.play import Step
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ class Feature:
     def tick(self) -> bool:
         """As `Screen.tick`."""
         return False
+
+    def foresee(self, battle: Battle) -> None:
+        """Off the window's thread: a chance to work out what will be drawn if the battle comes to this."""
 
     def changed(self, step: Step | None) -> None:
         """The battle has changed: by this step or, with None, by undo, redo or a new map."""

@@ -167,9 +167,10 @@ class Moving(Mode):
         if enemy is None or battle.turn != self.unit.id:
             return None
         places = sorted(previews.reach(battle, self.unit), key=lambda place: between(place, to))
-        tried = [(place, previews.preview_move(battle, self.unit, place)) for place in places[:MOST_TRIED]]
-        legal = [(place, preview) for place, preview in tried if not preview.refusal]
-        touching = [each for each in legal if enemy.id in each[1].contact]
-        if touching:
-            return min(touching, key=lambda each: each[1].cost or 0)
-        return legal[0] if legal and between(legal[0][0], to) < between(self.start, to) else None
+        costs, tried = previews.costs_now(battle, self.unit, places[:MOST_TRIED]), {}
+        for place in sorted(costs, key=costs.__getitem__):
+            tried[place] = previews.preview_move(battle, self.unit, place)
+            if enemy.id in tried[place].contact:
+                return place, tried[place]
+        nearest = next(iter(costs), self.start)
+        return (nearest, tried[nearest]) if between(nearest, to) < between(self.start, to) else None

@@ -16,6 +16,7 @@ from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.overlays import Overlays
 from game.render.scene import Scene
+from game.render.stage import places_in
 from game.table.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
 from game.table.battle.features import Features
 from game.table.battle.filing import Filing
@@ -136,7 +137,7 @@ class BattleScreen(Screen):
                 step = play.resolve(battle, action, ask_rolls=typed, ask_choices=True)
             except (Question, WartableError) as stop:
                 return stop
-            self._foresee(step.battle)
+            self.foresee(step.battle)
             return step
 
         def answer(question: NeedsRoll | NeedsChoice, given: int | str | None, rest: bool = False) -> None:
@@ -197,7 +198,7 @@ class BattleScreen(Screen):
             if then:
                 then()
 
-        self.app.attend(WORKING, lambda: self._foresee(self.history.at(number)), arrive)
+        self.app.attend(WORKING, lambda: self.foresee(self.history.at(number)), arrive)
 
     def _arrive(self, go: Handler) -> None:
         before = self.battle
@@ -205,11 +206,11 @@ class BattleScreen(Screen):
         self.scene.stop()
         self._changed(before, None)
 
-    def _foresee(self, battle: Battle) -> None:
+    def foresee(self, battle: Battle) -> None:
         """Its views are remembered for the next frame."""
-        view_of(battle)
-        if self.app.other_windows:
-            view_of(battle, players=True)
+        places_in(view_of(battle))
+        for feature in self.features:
+            feature.foresee(battle)
 
     def _changed(self, before: Battle, step: Step | None) -> None:
         battle = self.battle

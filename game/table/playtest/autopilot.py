@@ -100,6 +100,7 @@ class Autopilot:
             self._turn = play_turn(battle)
             step = next(self._turn)
         self._turn_at = step.battle
+        self.table.foresee(step.battle)
         return step
 
     def _act(self, battle: Battle, planned: Step) -> None:
@@ -113,7 +114,7 @@ class Autopilot:
         """The computer answers for its own units. A player's Defense, or a person's choice, is asked for."""
         battle = self.table.battle
         try:
-            step = play.resolve(battle, action, ask_choices=True)
+            step = play.resolve(battle, action, ask_choices=True, quiet=not heard)
         except (NeedsRoll, NeedsChoice) as question:
             asked = battle.units.get(question.unit)
             if asked is None or asked.computer:

@@ -34,7 +34,12 @@ class Questions:
         self.scroll = Scroll()
 
     def about(self, battle: Battle) -> None:
-        self.varying = Varying(self.screen.app, battle, self.varying)
+        def offer(varying: Varying) -> None:
+            if battle is self.screen.origin.battle:
+                self.varying = varying
+
+        app, before, self.varying = self.screen.app, self.varying, None
+        app.attend("Finding what to vary", partial(Varying, app, battle, before), offer, modal=False)
 
     def draw(self, ui: Ui, box: Box) -> None:
         with scrolling(ui, box, self.scroll) as page:
@@ -64,11 +69,12 @@ class Questions:
 
     def _what_if(self, ui: Ui, page: Box) -> None:
         screen, varying, battle = self.screen, self.varying, self.screen.origin.battle
-        assert varying
         heading(ui, page, "What if")
         if battle.system.stratagems:
             tip = "Each stratagem, for each side. Both sides deploy again."
             button(ui, page.cut_top(32, 14), "Try each stratagem", self._stratagems, tip=tip, icon="flag")
+        if not varying:
+            return
         varying.draw(ui, page)
         what_ifs, title = varying.what_ifs, varying.trait.title
         compare = partial(screen.ask, ONE_TRAIT, what_ifs) if what_ifs else None

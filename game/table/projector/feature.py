@@ -23,6 +23,7 @@ from game.table.projector.output import Output
 from game.table.projector.setup import remember, remembered
 from game.table.projector.sharing import Shared
 from game.table.projector.show import Show
+from rules.battle import Battle
 from rules.play import Step
 from rules.terms import Players
 
@@ -84,8 +85,12 @@ class Projecting(Feature):
         if self.output:
             self.close()
         else:
-            self.open()
-            self.count_displays()
+            foresee = partial(self.show.sharing.foresee, self.table.battle, self.table.selected)
+            self.app.attend("Opening the players' window", foresee, self._open_and_count)
+
+    def _open_and_count(self, _: object) -> None:
+        self.open()
+        self.count_displays()
 
     def open(self) -> None:
         if self.output:
@@ -190,6 +195,10 @@ class Projecting(Feature):
             elif self._unplugged and not missing:
                 self.open()
         return False
+
+    def foresee(self, battle: Battle) -> None:
+        if self.output:
+            self.show.sharing.foresee(battle, self.table.selected)
 
     def changed(self, step: Step | None) -> None:
         self.show.changed(step)

@@ -54,24 +54,25 @@ class Sharing:
     def __init__(self) -> None:
         self.whose: Shared = "players"  # an enemy's reach would tell its speed
         self._chosen: Chosen | None = None
+        self._foreseen: Chosen | None = None
+
+    def foresee(self, battle: Battle, selected: str | None) -> None:
+        """Works out their view and, while the Storyteller minds someone unseen, what is shown instead."""
+        view = view_of(battle, players=True)
+        masked = any(id and id not in view.pieces for id in (battle.turn, selected))
+        if masked and (chosen := self._choose(battle, view.turn)):
+            _ = chosen.plan, chosen.reach
+            self._foreseen = chosen
 
     def overlays(self, battle: Battle, own: Overlays) -> Overlays:
         view = view_of(battle, players=True)
         masked = own.selected is not None and own.selected not in view.pieces
-        piece = view.pieces.get((view.turn if masked else own.selected) or "")
-        if (
-            not piece
-            or self.whose == "none"
-            or (self.whose == "players" and piece.side not in battle.players)
-        ):
+        chosen = self._chosen = self._choose(battle, view.turn if masked else own.selected)
+        if not chosen:
             return Overlays()
-        known = as_expected(battle)
-        if not (self._chosen and self._chosen.known is known and self._chosen.unit.id == piece.id):
-            self._chosen = Chosen(known, known.units[piece.id], view.known)
-        chosen = self._chosen
         if masked:
             return replace(chosen.plan.overlays(bool(own.bands)), reach=chosen.reach, choices=())
-        shared = Overlays(piece.id, reach=chosen.reach if own.reach else None, bands=own.bands)
+        shared = Overlays(chosen.unit.id, reach=chosen.reach if own.reach else None, bands=own.bands)
         if own.drag and own.drag.to:
             return replace(shared, drag=chosen.dragged(own.drag.to))
         all_seen = view.pieces.keys() >= {*own.struck, *own.endangered, *own.aided}
@@ -93,6 +94,22 @@ class Sharing:
         if any(abs(across - x) <= 0.5 and abs(down - y) <= 0.5 for across, down in middles):
             return replace(own, ruler=(), template=None)
         return own
+
+    def _choose(self, battle: Battle, id: str | None) -> Chosen | None:
+        """None unless its previews are shared."""
+        view = view_of(battle, players=True)
+        piece = view.pieces.get(id or "")
+        if (
+            not piece
+            or self.whose == "none"
+            or (self.whose == "players" and piece.side not in battle.players)
+        ):
+            return None
+        known = as_expected(battle)
+        for chosen in self._chosen, self._foreseen:
+            if chosen and chosen.known is known and chosen.unit.id == piece.id:
+                return chosen
+        return Chosen(known, known.units[piece.id], view.known)
 
 
 def _in_sight(ground: Marks | None, points: ArrayLike) -> bool:

@@ -14,6 +14,7 @@ from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, heading, stepper, toggle
 from game.table.tools.tracing import Tracing, choice, setting
 from rules import play
+from rules.battle import Battle
 from rules.marks import AreaAttack, AreaDamage, Draw
 from rules.shapes import Kind, Shape
 from rules.unit import Unit
@@ -34,6 +35,7 @@ class Templating(Tracing):
         self.kind: Kind = "circle"
         self.width, self.amount, self.supernatural = 1, 5, False
         self.ends: list[Point] = []
+        self._caught: tuple[Battle, Shape | None, list[Unit]] | None = None
 
     @property
     def shape(self) -> Shape | None:
@@ -47,7 +49,10 @@ class Templating(Tracing):
 
     @property
     def caught(self) -> list[Unit]:
-        return shape.catches(self.table.battle) if (shape := self.shape) else []
+        battle, shape = self.table.battle, self.shape
+        if not (self._caught and self._caught[0] is battle and self._caught[1] == shape):
+            self._caught = battle, shape, shape.catches(battle) if shape else []
+        return self._caught[2]
 
     def traced(self, points: list[Point]) -> None:
         self.ends = points
@@ -57,10 +62,9 @@ class Templating(Tracing):
 
     def overlays(self, usual: Overlays) -> Overlays:
         unit, caught = self.table.battle.units.get(usual.selected or ""), self.caught
-        friends = tuple(
-            other.id for other in caught if unit and other.side == unit.side and other is not unit
-        )
-        struck = tuple(other.id for other in caught if other.id not in friends)
+        friendly = {other.id: unit and other.side == unit.side and other is not unit for other in caught}
+        friends = tuple(id for id in friendly if friendly[id])
+        struck = tuple(id for id in friendly if not friendly[id])
         return Overlays(usual.selected, struck=struck, endangered=friends, template=self.shape)
 
     def panel(self, ui: Ui, page: Box) -> bool:
