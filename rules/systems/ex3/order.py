@@ -17,9 +17,9 @@ def takes_turns(unit: Fighter) -> bool:
     return unit.state != "out" and not unit.noncombatant
 
 
-def yet_to_act(battle: War, besides: Fighter) -> list[Fighter]:
+def yet_to_act(battle: War, besides: Fighter, only: Fighter | None = None) -> list[Fighter]:
     """In this round, soonest first."""
-    others = (unit for unit in battle.units.values() if unit.id != besides.id)
+    others = (unit for unit in ([only] if only else battle.units.values()) if unit.id != besides.id)
     return sorted((unit for unit in others if takes_turns(unit) and not unit.acted), key=rank)
 
 

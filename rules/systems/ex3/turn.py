@@ -95,12 +95,9 @@ class Delay(Action, frozen=True, kw_only=True, tag="delay"):
 
     def resolve(self, r: Draft) -> None:
         unit = r.actor(self.unit)
-        later = order.yet_to_act(r.battle, unit)
         if unit.done or unit.moved:
             raise Refusal(f"{unit.name} has already begun its turn.")
-        if self.target:
-            target = r.battle.unit(self.target)
-            later = [each for each in later if each.id == target.id]
+        later = order.yet_to_act(r.battle, unit, r.battle.unit(self.target) if self.target else None)
         if not later:
             raise Refusal("There is nobody like that left to wait for this round.")
         last = later[-1]
