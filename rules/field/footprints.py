@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heappop, heappush
-from itertools import filterfalse
+from itertools import compress, filterfalse
 from math import inf
 
 import numpy as np
 
-from rules.field.boards import Frame, board_of, fitting, joined
+from rules.field.boards import Board, Frame, board_of, fitting, joined
 from rules.field.formation import Formation
 from rules.field.squares import (
     CONTACT,
@@ -83,10 +83,14 @@ def squeeze(
 def _core(ranks: Footprint, centre: Square, free: Free) -> tuple[list[Square], list[Square]]:
     """The free squares of the ranks that join the centre by whole sides, and those of them at an edge."""
     frame = Frame.of(bounds(ranks))
-    clear = sum(map(frame.bit, filter(free, ranks)))
-    core = joined(frame.bit(centre), clear, frame.stride)
-    inside = fitting(core, Formation(9, 3), frame.stride)
-    return list(frame.squares(core)), list(frame.squares(core & ~inside))
+    clear = np.zeros((frame.height, frame.width), np.bool_)
+    clear.flat[: len(ranks)] = list(map(free, ranks))
+    core = joined(frame.bit(centre), frame.pack(clear), frame.stride)
+
+    def squares_of(board: Board) -> list[Square]:
+        return list(compress(ranks, frame.unpack(board).reshape(-1, frame.stride)[:, :-1].tobytes()))
+
+    return squares_of(core), squares_of(core & ~fitting(core, Formation(9, 3), frame.stride))
 
 
 def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tuple[Square, Footprint]:
