@@ -6,6 +6,7 @@ from typing import Any
 from rules.battle import Battle, Edge, S, U
 from rules.field.boards import Board, Frame, board_of
 from rules.field.going import Going, Mover
+from rules.field.reforming import reform
 from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
 from rules.field.squares import CONTACT, Square, between, bounds, distance
 from rules.log import Cue
@@ -62,18 +63,22 @@ def going_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> Go
     return going
 
 
-def walk(r: Resolution[U, S], unit: Unit, march: March, **changes: Any) -> U:
+def walk(r: Resolution[U, S], unit: Unit, march: March, forming: bool = False, **changes: Any) -> U:
     if len(march.path) == 1:
         return r.now(unit)
     (from_x, from_y), (x, y) = march.path[-2:]
     r.cue(Cue("move", unit.id, path=march.path))
-    return stand(r, unit, (x, y), march.squares, facing=(x - from_x, y - from_y), forming=False, **changes)
+    return stand(r, unit, (x, y), march.squares, facing=(x - from_x, y - from_y), forming=forming, **changes)
 
 
 def _follow(r: Resolution, mover: Mover, unit: Unit, way: Route) -> None:
     way, found = until_ambushed(r.battle, mover, unit, way)
     march = march_of(mover, unit, way)
-    if len(march.squares) == mover.formation.count:  # fugitives whom others have overrun may have no room
+    if unit.forming:  # it gets no further with the change than the move itself allows
+        squares, done = reform(mover, way.path[-1], unit.squares, way.cost)
+        if squares:
+            walk(r, unit, March(way.path, unit.squares, squares, march.crowded), forming=not done)
+    elif len(march.squares) == mover.formation.count:  # fugitives whom others have overrun may have no room
         walk(r, unit, march)
     run_into(r, unit, found)
 

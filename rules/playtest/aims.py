@@ -9,12 +9,13 @@ from rules.playtest.chokepoints import chokepoint
 from rules.playtest.outlook import SHORT, Outlook
 from rules.standing import OUTWARD, centre
 from rules.unit import Unit
-from rules.victory import STALEMATE, rounds_to_stalemate, zone_named
+from rules.victory import zone_named
 
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
 SUPPORT = 10  # how far a defender goes to join a melee
 NEXT_IN_LINE, LINE = 2.5, 7.5  # how far a defender stands from its neighbour, and from the main body
+PRESSED = 4.5  # how near a shooter lets a slowed enemy come before it thinks of giving ground
 FIRM = 10.0  # outweighs any attack
 
 
@@ -43,7 +44,7 @@ def aim_of(outlook: Outlook) -> Aim:
         aim := _keep_behind(outlook, "stays near its troops")
     ):
         return aim
-    if _defending(outlook):
+    if _defending(outlook) and not _sallies(outlook):
         return _man_the_line(outlook)
     return _attack(outlook, outlook.foes) if outlook.foes else _search(outlook)
 
@@ -103,13 +104,27 @@ def _defending(outlook: Outlook) -> bool:
     lasting = any(goal.kind == "last" and goal.side == unit.side for goal in battle.goals)
     nearest = outlook.foes[:3]
     if not lasting:
-        dug_in = outlook.mover.footing == "easy" and outlook.system.going(battle, nearest[0][1]) == "hard"
+        dug_in = outlook.outpaces(nearest[0][1])
         walled = battle.field.terrain(outlook.at).cover == "heavy"
         # A pause does not lure it from its works. Being shot at does, and so does a coming stalemate.
-        patient = dug_in and battle.last_blood < battle.round - 1 and rounds_to_stalemate(battle) > STALEMATE
+        patient = dug_in and battle.last_blood < battle.round - 1 and outlook.unhurried()
         if not patient and not ((dug_in or walled) and any(outlook.coming(foe) for _, foe in nearest)):
             return False
     return not any(apart <= SUPPORT and outlook.engaged(foe) for apart, foe in outlook.foes[:6])
+
+
+def _sallies(outlook: Outlook) -> bool:
+    """Against a slowed enemy, shooters leave their posts when pressed, and others when a group strays."""
+    if not outlook.outpaces(outlook.foes[0][1]):
+        return False
+    groups = [(apart, foe) for apart, foe in outlook.foes[:6] if foe.group]
+    melee = [(apart, foe) for apart, foe in groups if outlook.system.reach(outlook.battle, foe) <= CONTACT]
+    if outlook.range > CONTACT:
+        return bool(melee) and melee[0][0] <= PRESSED
+    return len(groups) > 1 and any(
+        apart <= SUPPORT and all(other is foe or ranges.gap(other, foe) > NEXT_IN_LINE for _, other in melee)
+        for apart, foe in groups
+    )
 
 
 def _man_the_line(outlook: Outlook) -> Aim:
@@ -170,8 +185,15 @@ def _attack(outlook: Outlook, foes: list[tuple[float, Unit]]) -> Aim:
         (foe.squares, outlook.range if _in_view_but_far(outlook, apart, foe) else CONTACT)
         for apart, foe in prey
     )
-    skirmishes = outlook.unit.stance == "skirmish"
-    return Aim(f"closes on {prey[0][1].name}", goals, PULL * best + 0.001, 3 if skirmishes else 1)
+    gives_ground = _gives_ground(outlook)
+    caution = 3 if gives_ground or outlook.unit.stance == "skirmish" else 1
+    return Aim(f"closes on {prey[0][1].name}", goals, PULL * best + 0.001, caution, wary=gives_ground)
+
+
+def _gives_ground(outlook: Outlook) -> bool:
+    """A shooter can stay out of a slowed enemy's reach for as long as it has room. Once caught, it fights."""
+    apart, foe = outlook.foes[0]
+    return apart > CONTACT and outlook.outpaces(foe) and outlook.unhurried() and outlook.skirmishes()
 
 
 def _in_view_but_far(outlook: Outlook, apart: float, foe: Unit) -> bool:

@@ -64,6 +64,8 @@ class Ground:
             touching = self._near(foe, CONTACT)
             if apart <= CONTACT and aim.fights:
                 yield (1 if committed else BROKEN_OFF) * outlook.worth(foe), touching
+            if steady and not committed and self._outmatched(foe):
+                yield -outlook.threat(foe), self._near(foe, charge)
             if committed or not aim.caution:
                 continue
             busy = not aim.wary and outlook.engaged(foe)
@@ -77,10 +79,19 @@ class Ground:
             if coming and not busy and not (steady and apart <= charge):
                 yield -aim.caution * CHARGED * outlook.threat(foe), self._near(foe, charge)
 
+    def _outmatched(self, foe: Unit) -> bool:
+        """The faster side need not meet a stronger group alone: it gives way until a friend engages it."""
+        outlook = self.outlook
+        free = outlook.outpaces(foe) and foe.group and outlook.coming(foe) and not outlook.engaged(foe)
+        return free and outlook.threat(foe) > outlook.worth(foe)
+
     def _charge(self, foe: Unit) -> float:
         battle = self.outlook.battle
-        slowed = battle.system.going(battle, foe) == "hard"
-        return min(CONTACT + battle.system.speed(battle, foe) / (2 if slowed else 1), FARTHEST_CHARGE)
+        speed = battle.system.speed(battle, foe)
+        if battle.system.going(battle, foe) == "hard":
+            # A first step is always allowed, even a diagonal one. Only a group's is worth losing shots for.
+            speed = max(speed / 2, CONTACT if foe.group else 0)
+        return min(CONTACT + speed, FARTHEST_CHARGE)
 
     def _gains(self) -> list[Layer]:
         """An attack has one target, so only the best counts, unless it sweeps through all in contact."""
@@ -160,7 +171,9 @@ class Ground:
         pulls = self._pulls()
         layers = [(INERTIA, here), *pulls, *self._risks()]
         looks = SECOND_LOOKS if self.aim.fights else 0
-        for _, board in self._ranked(layers + self._gains()) if looks else ():
+        for score, board in self._ranked(layers + self._gains()) if looks else ():
+            if looks < SECOND_LOOKS and score < self._ranked(layers)[0][0]:
+                break  # the attacks that are left are not worth their risk
             while board and looks:
                 end = self._drawn(board)
                 if (targets := self._targets(end)) is not None:

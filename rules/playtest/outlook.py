@@ -62,10 +62,16 @@ class Outlook:
         theirs = boxes(foe.squares)
         return any(gap(theirs, boxes(friend.squares)) <= CONTACT for friend in self.friends)
 
+    def outpaces(self, foe: Unit) -> bool:
+        """Whether all ground is easy for it and hard for that enemy, so that it can choose when they meet."""
+        return self.mover.footing == "easy" and self.system.going(self.battle, foe) == "hard"
+
+    def unhurried(self) -> bool:
+        return rounds_to_stalemate(self.battle) > STALEMATE
+
     def coming(self, foe: Unit) -> bool:
         """Whether it is worth waiting for: it moved last turn, and the wait has not gone on too long."""
-        battle = self.battle
-        return battle.round == 1 or (foe.last_step > 0 and rounds_to_stalemate(battle) > STALEMATE)
+        return self.battle.round == 1 or (foe.last_step > 0 and self.unhurried())
 
     def skirmishes(self) -> bool:
         """By its stance, or because it does as much harm from a distance."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from rules import ranges
 from rules.battle import Goal, Stratagem
 from rules.field.field import Zone
+from rules.field.squares import distance
 from rules.markings import Fog
 from rules.muster import new_battle
 from rules.playtest.opponent import charge, play_turn
@@ -169,3 +170,56 @@ def test_a_great_stratagem_tips_a_fight_between_equal_armies(name):
     units = [{"name": f"{side}{n}", "side": side} | keys for side in "AB" for n, keys in enumerate(army)]
     battle = battle_of(*units, begin=False, stratagem=Stratagem(name, "A"))
     assert sum(play_out(battle, 1, n).winner == "A" for n in range(40)) >= 25
+
+
+def fortified(*units):
+    return battle_of(*units, stratagem=Stratagem("fortifications", "Legion"))
+
+
+def test_archers_step_back_from_a_slowed_enemy_and_shoot_all_the_while():
+    battle = fortified(ours(at=[12, 8], attacks=[BOW]), foe(at=[15, 8], size=3, health=400))
+    for _ in range(5):
+        battle, did = turn(battle)
+        battle = turn(battle)[0]
+        assert "Attack" in did and not ranges.in_contact(battle, battle.unit("Ours"))
+
+
+def test_archers_leave_a_rampart_before_a_slowed_enemy_can_storm_it():
+    picture = " ".join(["........^........"] * 9)
+    units = ours(at=[8, 4], attacks=[BOW]), foe(at=[10, 4], size=3, might=3)
+    battle = battle_of(*units, picture=picture, stratagem=Stratagem("fortifications", "Legion"))
+    battle = turn(turn(battle)[0])[0]
+    assert not ranges.in_contact(battle, battle.unit("Ours"))
+
+
+@pytest.mark.parametrize(("other", "sallies"), [([15, 9], False), ([22, 15], True)])
+def test_defenders_sally_only_against_a_group_that_has_strayed(other, sallies):
+    battle = turn(fortified(ours(size=3, at=[8, 8]), foe(at=[15, 8]), foe("Other", at=other)))[0]
+    assert (battle.unit("Ours").at[0] > 8) == sallies
+
+
+@pytest.mark.parametrize(("size", "fights"), [(1, True), (5, False)])
+def test_the_faster_side_does_not_meet_a_stronger_group_alone(size, fights):
+    edge = 11 if size == 1 else 12
+    _, did = turn(fortified(ours(at=[8, 8]), foe(size=size, at=[edge, 8])))
+    assert ("Attack" in did) == fights
+
+
+def test_a_group_that_withdraws_while_spreading_out_goes_no_faster_than_its_move():
+    battle = battle_of(ours(size=4, at=[12, 8], movement=1), foe(at=[23, 8]))
+    battle = act(act(act(battle, "reform", unit="Ours", spacing="dispersed"), "end_turn"), "end_turn")
+    before = battle.unit("Ours")
+    after = act(battle, "withdraw", unit="Ours").unit("Ours")
+    assert before.forming and after.forming and after.at != before.at
+    assert max(distance([square], before.squares) for square in after.squares) <= 2
+
+
+def test_a_group_that_flees_while_spreading_out_goes_no_faster_than_its_move():
+    battle = act(
+        battle_of(ours(size=4, at=[12, 8]), foe(at=[23, 8])), "reform", unit="Ours", spacing="dispersed"
+    )
+    before = battle.unit("Ours")
+    battle = replace(battle, units=battle.units | {before.id: replace(before, state="fleeing")})
+    after = act(act(battle, "end_turn"), "end_turn").unit("Ours")
+    assert after.at != before.at
+    assert max(distance([square], before.squares) for square in after.squares) <= 2
