@@ -1,4 +1,4 @@
-"""`python -m tools.bench [PART ...] [--json] [--seed S]` times each row beside its peer, in one run."""
+"""`python -m tools.bench [PART ...] [--all] [--json] [--seed S]` times each row beside its peer."""
 
 import json
 import os
@@ -17,6 +17,7 @@ from tools.bench import rows
 from tools.bench.row import Row
 
 PARTS = [module.name for module in pkgutil.iter_modules(rows.__path__)]
+LONG = "battles", "scales"  # minutes each, so they run only when asked for
 MAIN = "pan", "zoom", "frame", "load", "reach", "odds", "turn", "start"  # they are listed first
 
 
@@ -31,16 +32,18 @@ def _measured(part: str, seed: int) -> list[Row]:
 @click.command()
 @click.argument("parts", nargs=-1, help=f"Any of: {', '.join(PARTS)}.")
 @click.option("--json", "as_json", is_flag=True)
+@click.option("--all", "everything", is_flag=True, help=f"With {' and '.join(LONG)}, which are long.")
 @click.option("--seed", default=1)
-def main(parts: tuple[str, ...], as_json: bool, seed: int) -> None:
+def main(parts: tuple[str, ...], as_json: bool, everything: bool, seed: int) -> None:
     for part in parts:
         if part not in PARTS:
             raise click.BadParameter(f'There is no part "{part}".{suggestion(part, PARTS)}')
+    parts = parts or tuple(part for part in PARTS if everything or part not in LONG)
     with TemporaryDirectory() as scratch:
         # Every process runs from compiled modules, as it does once installed.
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=scratch)
         os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-        measured = [row for part in parts or PARTS for row in _measured(part, seed)]
+        measured = [row for part in parts for row in _measured(part, seed)]
     measured.sort(key=lambda row: (*MAIN, row.name).index(row.name))
     if as_json:
         print(json.dumps({"rows": [asdict(row) | {"ratio": row.ratio} for row in measured]}))

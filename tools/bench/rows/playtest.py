@@ -1,20 +1,15 @@
-"""Simulated turns and battles, and how well the opponent plays."""
+"""A simulated turn in each rule set, and the memory of a long run."""
 
 import tracemalloc
 from collections.abc import Iterator
 from time import perf_counter
 
-from game.files.opening import open_battle
-from game.mapmaking.generate import KINDS
 from game.playtest.runner import Runner
 from rules.battle import Battle
-from rules.playtest.simulation import starting_point
 from rules.systems import NAMES
-from tools.bench.armies import COMMON, MIXED, against_the_charge, drawn_up, generated
-from tools.bench.row import Row, timed
+from tools.bench.armies import COMMON, MIXED, drawn_up, generated
+from tools.bench.row import Row
 from tools.bench.rows.reach import BASELINE, whole_map_search
-
-FIELDS, PAIRS = 28, 5  # each pair is two battles with the sides swapped
 
 
 def a_turn(battle: Battle, battles: int, seed: int) -> float:
@@ -55,19 +50,3 @@ def measure(seed: int) -> Iterator[Row]:
         "60 battles",
         "kB",
     )
-
-    kinds, wins, losses = list(KINDS), 0, 0
-    for number in range(FIELDS):
-        battle = drawn_up(generated(kinds[number % len(kinds)], (36, 24), seed * FIELDS + number), MIXED)
-        won, lost = against_the_charge(battle, PAIRS, seed)
-        wins, losses = wins + won, losses + lost
-    yield Row("opponent's losses to a plain charge", 100 * losses / (wins + losses), 35, unit="%")
-
-    yield Row(
-        "1,000 battles, ford", _thousand(starting_point(open_battle("ford").history), seed), 60, unit="s"
-    )
-
-
-def _thousand(start: Battle, seed: int) -> float:
-    with Runner() as runner:
-        return timed(lambda: runner.run(start, 1000, seed)) / 1000
