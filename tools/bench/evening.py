@@ -3,6 +3,7 @@
 Each input is timed up to the end of the frame that answers it, and so is each frame until the picture rests.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
@@ -13,7 +14,7 @@ import pygame
 from game.table.app import PATIENCE, App
 from game.table.battle.screen import BattleScreen
 from game.table.kit.keys import NAMES
-from game.table.start import StartScreen
+from game.table.opening import first_screens
 from rules.field.squares import Square
 from rules.fog import SetFog
 from rules.overrides import Damage
@@ -38,8 +39,11 @@ class Evening:
 
     @staticmethod
     def at_start_screen() -> "Evening":
-        app = App(SCREEN, strict=True)
-        app.push(StartScreen(app))
+        """As the command leaves it: loaded, and with its first frame drawn."""
+        os.environ["WARTABLE_WINDOW"] = "{}x{}".format(*SCREEN)
+        app = first_screens(None)
+        app.strict = True
+        app.draw()
         return Evening(app)
 
     def play(self, file: str) -> dict[str, float]:
