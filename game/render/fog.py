@@ -1,5 +1,6 @@
 """Fog of war: solid for the players, and a tint for the Storyteller."""
 
+import numpy as np
 from pygame import Surface
 
 from game.render.camera import Camera, Point, square_of
@@ -28,7 +29,8 @@ def _veil(surface: Surface, camera: Camera, clear: Marks, within: Marks | None, 
     part = slice(window.top, window.bottom), slice(window.left, window.right)
     covered = ~clear[part] if within is None else within[part] & ~clear[part]
     if covered.any():
-        (top, bottom), (left, right) = (covered.any(axis).nonzero()[0][[0, -1]].tolist() for axis in (1, 0))
+        top, bottom = np.flatnonzero(covered.any(1))[[0, -1]].tolist()
+        left, right = np.flatnonzero(covered.any(0))[[0, -1]].tolist()
         fogged = Region(window.left + left, window.top + top, covered[top : bottom + 1, left : right + 1])
         fill_squares(surface, camera, fogged, paint)
     if camera.scale >= 8:
