@@ -225,5 +225,5 @@ def _inline(value: Any) -> Any:
 
 
 def _shown(value: Any) -> str:
-    text = str(value)
+    text = "null" if value is None else str(value)
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
