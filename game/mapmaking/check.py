@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from game.files.battlemap import BattleMap, Problem
 from game.files.images import decode
@@ -21,6 +20,7 @@ from rules.errors import BadInput, blaming, suggestion
 from rules.field.field import Field
 from rules.field.footprints import squeeze
 from rules.field.placing import Room
+from rules.field.regions import label_regions, steps_from
 from rules.field.squares import YARDS, Square
 from rules.muster import enlist, new_battle
 from rules.names import fold
@@ -170,7 +170,7 @@ def _places(battle: Battle) -> Places:
 def _cut_off(field: Field, places: Places) -> Iterator[Problem]:
     # A diagonal step needs a free square beside it, so straight steps alone say what connects.
     passable = np.array([terrain.movement != "impassable" for terrain in field.palette])[field.kinds]
-    regions = ndimage.label(passable)[0]
+    regions = label_regions(passable)
     held = {
         side: frozenset(int(regions[y, x]) for x, y in squares if field.holds((x, y))) - {0}
         for side, squares in places.items()
@@ -185,9 +185,10 @@ def _cut_off(field: Field, places: Places) -> Iterator[Problem]:
 
 def _narrowest(ours: NDArray[np.bool_], theirs: NDArray[np.bool_]) -> tuple[Square, ...]:
     """The squares between the two, where they come nearest."""
-    far, nearest = ndimage.distance_transform_cdt(~ours, "taxicab", return_indices=True)
-    y, x = map(int, np.unravel_index(np.where(theirs, far, far.max() + 1).argmin(), far.shape))
-    to_y, to_x = nearest[:, y, x].tolist()
+    steps = steps_from(ours)
+    y, x = np.argwhere(theirs)[steps[theirs].argmin()].tolist()
+    shore = np.argwhere(ours)
+    to_y, to_x = shore[np.abs(shore - (y, x)).sum(axis=1).argmin()].tolist()
     across = [(column, y) for column in range(min(x, to_x), max(x, to_x) + 1)]
     down = [(to_x, row) for row in range(min(y, to_y), max(y, to_y) + 1)]
     return tuple(square for square in dict.fromkeys(across + down) if square not in ((x, y), (to_x, to_y)))

@@ -1,39 +1,55 @@
-"""Costs across a very large map. scipy is slow to import, so only a long route imports this module."""
+"""Costs across a very large map: Dijkstra's search, a whole front of squares at a time."""
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import label
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from rules.field.going import Going
+from rules.field.regions import label_regions
 from rules.field.squares import NEIGHBOURS
 
+UNREACHED = 2**30
 
-def halves_from(going: Going, start: int, goal: int) -> NDArray[np.float64] | None:
-    """The cost in halves from one index of the frame to every other, or None if no way leads to the goal."""
+
+def halves_from(going: Going, start: int, goal: int) -> NDArray[np.int32] | None:
+    """The cost in halves from one index of the frame to all that are no dearer than the goal.
+
+    None if no way leads to the goal.
+    """
     frame = going.frame
-    free, easy = frame.unpack(going.free | 1 << start), frame.unpack(going.easy)
+    free = frame.unpack(going.free | 1 << start)
     # A diagonal step needs a free square beside it, so straight steps alone say what connects.
-    regions = label(free.reshape(frame.height, frame.stride))[0].ravel()
+    regions = label_regions(free.reshape(frame.height, frame.stride)).ravel()
     if regions[start] != regions[goal]:
         return None
-    size, pad = len(free), frame.stride + 1
+    offsets = np.array([dx + dy * frame.stride for dx, dy in NEIGHBOURS])
+    prices = _step_prices(free, frame.unpack(going.easy), frame.stride)
+    halves = np.full(len(free), UNREACHED, np.int32)
+    halves[start] = 0
+    waiting = np.array([start])
+    while halves[goal] > (final := (costs := halves[waiting]).min() + 1):  # no step costs less than 2
+        settled = costs <= final
+        front = waiting[settled]
+        price = prices.take(front, axis=0)
+        ends = front[:, None] + offsets * (price > 0)
+        totals, known = costs[settled][:, None] + price, halves[ends]
+        better = totals < known
+        np.minimum.at(halves, ends[better], totals[better])
+        found = np.sort(ends[known == UNREACHED])
+        waiting = np.concatenate((waiting[~settled], found[:1], found[1:][found[1:] != found[:-1]]))
+    return halves
+
+
+def _step_prices(free: NDArray[np.bool_], easy: NDArray[np.bool_], stride: int) -> NDArray[np.uint8]:
+    """For each index, the halves that a step to each neighbour costs, or 0 where there is no such step."""
+    size, pad = len(free), stride + 1
     free, price = np.pad(free, pad), np.pad(np.where(easy, np.uint8(1), np.uint8(2)), pad)
 
     def beside(offset: int) -> slice:
         return slice(pad + offset, pad + offset + size)
 
-    costs = np.empty((size, len(NEIGHBOURS)), np.uint8)
+    prices = np.empty((size, len(NEIGHBOURS)), np.uint8)
     for way, (dx, dy) in enumerate(NEIGHBOURS):
-        there = beside(dx + dy * frame.stride)
-        allowed = free[beside(0)] & free[there] & (free[beside(dx)] | free[beside(dy * frame.stride)])
-        costs[:, way] = price[there] * allowed * (3 if dx and dy else 2)
-    steps = costs > 0
-    offsets = np.array([dx + dy * frame.stride for dx, dy in NEIGHBOURS], np.int32)
-    ends = (np.arange(size, dtype=np.int32)[:, None] + offsets)[steps]
-    starts = np.zeros(size + 1, np.int32)
-    np.cumsum(np.bitwise_count(steps.view(np.uint64)), out=starts[1:])
-    graph = csr_array((costs[steps].astype(np.float64), ends, starts), shape=(size, size))
-    halves: NDArray[np.float64] = dijkstra(graph, indices=start)
-    return halves
+        there = beside(dx + dy * stride)
+        allowed = free[there] & (free[beside(dx)] | free[beside(dy * stride)])
+        prices[:, way] = price[there] * allowed * (3 if dx and dy else 2)
+    return prices

@@ -7,11 +7,12 @@ from math import inf
 from msgspec import Struct
 
 from rules.field.boards import Board
+from rules.field.far import halves_from
 from rules.field.going import Going, Mover
 from rules.field.squares import Square, between, bounds, nearest_to
 
 DEAREST_STEP = 3
-FLOODED = 128 * 128  # in a larger frame a compiled search is quicker than moving whole boards
+FLOODED = 128 * 128  # in a larger frame a search by arrays is quicker than moving whole boards
 
 
 class Allowance(Struct, frozen=True):
@@ -165,8 +166,6 @@ def route_to_any(going: Going, start: Square, goals: Board, most: float = inf) -
 
 
 def _searched(going: Going, start: Square, goal: Square) -> Route | None:
-    from rules.field.far import halves_from
-
     frame = going.frame
     halves = halves_from(going, frame.place(start), frame.place(goal))
     if halves is None:

@@ -10,6 +10,7 @@ from game.mapmaking.canvas import Box, Canvas
 from game.mapmaking.joins import LINE
 from game.mapmaking.masks import Mask
 from game.mapmaking.tileset import PAINT, SHEETS
+from rules.field.regions import label_regions
 from rules.field.squares import Square
 
 _LENGTH = 160  # tiles
@@ -67,13 +68,12 @@ def line(canvas: Canvas, brush: Brush, start: Square, end: Square) -> Iterator[S
 
 def flood(start: Square, *alike: NDArray[np.integer]) -> Stroke:
     """The tiles that join this one side by side, and are the same as it in each of these arrays."""
-    from scipy import ndimage
-
     x, y = start
-    regions = ndimage.label(np.all([values == values[y, x] for values in alike], axis=0))[0]
+    regions = label_regions(np.all([values == values[y, x] for values in alike], axis=0))
     region = regions == regions[y, x]
-    rows, columns = ndimage.find_objects(region.view(np.uint8))[0]
-    return Stroke((columns.start, rows.start, columns.stop, rows.stop), region[rows, columns])
+    left, right = np.flatnonzero(region.any(axis=0))[[0, -1]].tolist()
+    top, bottom = np.flatnonzero(region.any(axis=1))[[0, -1]].tolist()
+    return Stroke((left, top, right + 1, bottom + 1), region[top : bottom + 1, left : right + 1])
 
 
 def laid(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
