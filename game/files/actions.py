@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.files.json_text import parse_json
+from game.files.kinds import ACTIONS, expecting
 from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
 from game.files.templates import Library
@@ -21,12 +22,14 @@ from rules.system import System
 
 def run_actions(history: History, path: Path) -> None:
     """Applies all of them, or none."""
-    data = read_file(path, LARGEST_TEXT)
+    with expecting(path, ACTIONS):
+        data = read_file(path, LARGEST_TEXT)
+        with blaming(path):
+            actions = list(_actions(history.battle.system, as_text(data), path.parent))
     trial = History(history.battle)
-    with blaming(path):
-        for number, action in list(_actions(history.battle.system, as_text(data), path.parent)):
-            with blaming(f"line {number}", refusals=True):
-                trial.commit(resolve(trial.battle, action))
+    for number, action in actions:
+        with blaming(path, f"line {number}", refusals=True):
+            trial.commit(resolve(trial.battle, action))
     history.extend(trial)
 
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from game.files.battlemap import BattleMap
 from game.files.folders import user_folder
 from game.files.recent import remember
-from game.files.saves.database import Busy
+from game.files.saves.database import Busy, journal_of
 from game.files.saves.store import SUFFIX, BattleFile, write_battle
 from rules.battle import Battle
 from rules.errors import BadInput
@@ -182,6 +182,8 @@ def _reserve(folder: Path, name: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         for number in count(1):
             path = folder / (f"{stem} {number}{SUFFIX}" if number > 1 else stem + SUFFIX)
+            if journal_of(path).exists():  # its battle may have been moved, and still need it
+                continue
             with suppress(FileExistsError):
                 path.touch(exist_ok=False)
                 break

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
+from game.files.kinds import BATTLE, MAP, SCENARIO, expecting
 from game.files.open_battle import OpenBattle
 from game.files.saves.load import load_battle
 from game.files.saves.store import SUFFIX
@@ -16,15 +17,17 @@ from rules.play import resolve
 from rules.turns import Begin
 
 SUFFIXES = (SUFFIX, ".toml", *MAP_SUFFIXES)
+PLAYED = (MAP, SCENARIO, BATTLE)
 
 
 def open_battle(file: str | Path | None = None, system: str | None = None) -> OpenBattle:
     """With no file, the first shipped scenario. `system` chooses the rules for a map by itself."""
     path = find_file(FIRST if file is None else file)
-    if path.suffix.lower() == SUFFIX:
-        battle_map, history, saved = load_battle(path)
-        return OpenBattle(battle_map, history, path, saved)
-    scenario, battle_map = open_scenario(path, system)
+    with expecting(path, *PLAYED):
+        if path.suffix.lower() == SUFFIX:
+            battle_map, history, saved = load_battle(path)
+            return OpenBattle(battle_map, history, path, saved)
+        scenario, battle_map = open_scenario(path, system)
 
     def set_up(on: BattleMap) -> History:
         history = History(scenario.deploy(on))
@@ -39,7 +42,8 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Op
 def open_its_map(file: str | Path | None = None) -> BattleMap:
     """A map opens even when the units on it make no battle."""
     path = find_file(FIRST if file is None else file)
-    return open_map(path) if path.suffix.lower() in MAP_SUFFIXES else open_battle(path).map
+    with expecting(path, *PLAYED):
+        return open_map(path) if path.suffix.lower() in MAP_SUFFIXES else open_battle(path).map
 
 
 def find_file(file: str | Path) -> Path:
@@ -54,10 +58,11 @@ def find_file(file: str | Path) -> Path:
         raise BadInput(f"{file}: there is no such file or shipped scenario.{_nearest(path)}")
     if not path.is_file():
         read_file(path)  # which says what it is instead
-    raise BadInput(
-        f"{file}: Wartable opens a map (.tmx, .tmj, .json), a scenario (.toml) or a saved battle (.battle). "
-        'To make a map of a picture, use "wartable map import".'
-    )
+    with expecting(path, *PLAYED):
+        raise BadInput(
+            f"{file}: Wartable opens a map (.tmx, .tmj, .json), a scenario (.toml) or a saved battle "
+            '(.battle). To make a map of a picture, use "wartable map import".'
+        )
 
 
 def _nearest(path: Path) -> str:

@@ -7,8 +7,9 @@ import hashlib
 import os
 import posixpath
 import shutil
-from collections.abc import Mapping
-from contextlib import suppress
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
@@ -139,8 +140,11 @@ def as_text(data: bytes) -> str:
         raise BadInput(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Afterwards the file holds all of `data`, or whatever it held before: never half of either."""
+def write_whole(path: Path, data: bytes, companion: Path | None = None) -> None:
+    """Afterwards the file holds all of `data`, or whatever it held before: never half of either.
+
+    A `companion` belongs to the old contents, and goes only if they do.
+    """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
@@ -152,12 +156,38 @@ def write_whole(path: Path, data: bytes) -> None:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        with _removing(companion, draft.with_suffix(".old")):
+            draft.replace(target)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where that stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive cannot
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+@contextmanager
+def _removing(path: Path | None, aside: Path) -> Iterator[None]:
+    """The file is out of the way meanwhile, and comes back if the work fails."""
+    if not path or not os.path.lexists(path):
+        yield
+        return
+    path.replace(aside)
+    try:
+        yield
+    except BaseException:
+        aside.replace(path)
+        raise
+    with suppress(OSError):
+        aside.unlink()

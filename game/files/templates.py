@@ -2,12 +2,14 @@
 
 from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from game.files.folders import ASSETS, user_folder
+from game.files.kinds import WouldReplace
 from game.files.source import read_file, write_whole
 from game.files.toml_text import TomlText
 from rules.errors import BadInput, blaming, suggestion
@@ -69,20 +71,37 @@ class Library:
         return _without(template.keys, given) | keys
 
 
-def save_template(system: System, unit: Unit, description: str = "") -> None:
-    """The unit as it would be fresh to a battle. It replaces the Storyteller's template of the same name."""
+def save_template(system: System, unit: Unit, description: str = "", force: bool = False) -> None:
+    """The unit as it would be fresh to a battle."""
     passing = {"side", "at", "hidden", "state", "conditions", "modifiers", "computer"}
     ties = {entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit"}
     keys = _without(keys_of(unit, defaults=False), passing | ties)
     if unit.group and unit.first_troops > (unit.troops or 0):
         keys = _without(keys, system.size_keys) | {"troops": unit.first_troops}
-    save_keys(system, [{"name": unit.name, "description": description} | keys])
+    save_keys(system, [{"name": unit.name, "description": description} | keys], force)
 
 
-def save_keys(system: System, saved: list[dict[str, Any]]) -> None:
-    by_name = {fold_key(keys["name"]): keys for keys in saved}
-    fresh = [_without(keys, system.passing_keys) for keys in by_name.values()]
-    _rewrite(system, set(by_name), _without_blanks(fresh))
+def save_keys(system: System, saved: list[dict[str, Any]], force: bool = False) -> None:
+    """Their names differ. Only `force` lets one take the place of another of the Storyteller's own."""
+    fresh = _without_blanks([_without(keys, system.passing_keys) for keys in saved])
+    by_name = {fold_key(keys["name"]): keys for keys in fresh}
+    path = _own_file(system)
+    for old in _read(system, path, own=True) if path.exists() and not force else ():
+        if (keys := by_name.get(fold_key(old.name))) and _template(system, keys, own=True) != old:
+            raise WouldReplace(f'You have a template called "{old.name}" already, and it would be lost.')
+    _rewrite(system, set(by_name), fresh)
+
+
+def told_apart(names: list[str]) -> list[str]:
+    """The second of a name and any after it are numbered, as "Guard 2"."""
+    taken, seen, distinct = set(map(fold_key, names)), set(), []
+    for name in names:
+        if fold_key(name) in seen:
+            name = next(new for n in count(2) if fold_key(new := f"{name} {n}") not in taken)
+        taken.add(fold_key(name))
+        seen.add(fold_key(name))
+        distinct.append(name)
+    return distinct
 
 
 def delete_template(system: System, name: str) -> None:

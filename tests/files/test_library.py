@@ -49,7 +49,7 @@ def test_saving_and_deleting_keep_the_rest_of_the_file(own_home):
     path = write(own_home / "templates" / "ex3.toml", '# my notes\n[[Unit]]\nName = "Militia"\nsize = 1\n')
     scout = battle_of({"name": "Scout", "side": "A"}).unit("Scout")
     save_template(EX3, scout)
-    save_template(EX3, scout, "Again.")
+    save_template(EX3, scout, "Again.", force=True)
     assert [(each.name, each.description) for each in templates(EX3) if each.own] == [
         ("Militia", ""),
         ("Scout", "Again."),

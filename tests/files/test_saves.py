@@ -9,7 +9,7 @@ from game.files.battlemap import open_map
 from game.files.opening import open_battle
 from game.files.recent import recent_battles
 from game.files.saves import store
-from game.files.saves.database import JOURNAL_MARK, checked, journal_of, put
+from game.files.saves.database import JOURNAL_MARK, checked, connect, journal_of, put
 from rules.errors import BadInput
 from tests.samples import CROSSING, opened_scenario, play, state, write_map
 
@@ -145,6 +145,39 @@ def test_a_write_cut_short_opens_at_the_last_finished_step(played, tmp_path):
     play(again, "end_turn")
     assert_saved(again)
     assert list(killed.parent.iterdir()) == [killed]
+
+
+@pytest.mark.parametrize("failing", ["os.fsync", "pathlib.Path.replace"])
+def test_a_write_that_fails_leaves_the_journal_that_a_battle_needs(played, tmp_path, monkeypatch, failing):
+    killed = tmp_path / "killed.battle"
+    with closing(sqlite3.connect(played.path, isolation_level=None)) as database:
+        database.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE steps SET data = zeroblob(90000)")
+        shutil.copy(played.path, killed)
+        shutil.copy(journal_of(played.path), journal_of(killed))
+
+    def full(*arguments):
+        if failing == "pathlib.Path.replace" and arguments[0].suffix != ".part":
+            return arguments[0].rename(arguments[1])
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(BadInput, match="No space"):
+        patch.setattr(shutil, "copyfile", lambda *_: (tmp_path / "no room for a spare copy").stat())
+        patch.setattr(failing, full)
+        played.save_as(killed)
+    assert state(open_battle(killed).battle) == state(played.battle)
+
+
+def test_a_new_battle_leaves_alone_the_journal_of_one_that_was_moved(played, tmp_path):
+    played.path.unlink()
+    journal_of(played.path).write_bytes(b"needed")
+    other = opened_scenario(tmp_path)
+    play(other, "end_turn")
+    assert other.path != played.path and journal_of(played.path).read_bytes() == b"needed"
+
+
+def test_every_write_asks_macos_to_empty_the_drives_cache(played):
+    with closing(connect(played.path, "rw", 0)) as database:
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_two_copies_each_keep_their_own_battle(played):

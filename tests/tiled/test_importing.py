@@ -131,7 +131,7 @@ def test_bad_input_names_the_file(tmp_path, changes, yards, message):
 
 def test_the_command_scales_by_a_known_distance_and_keeps_the_map_that_it_replaces(tmp_path):
     halves().save(tmp_path / "valley.png")
-    command = ["map", "import", str(tmp_path / "valley.png"), "-o", str(tmp_path / "valley.tmx")]
+    command = ["map", "import", str(tmp_path / "valley.png"), "-o", str(tmp_path / "valley.tmx"), "--force"]
     for scale in (
         ["--cell-yards", "20", "--columns", "12"],
         *[["--yards", "100", "--between", "0,0,60,80"]] * 2,

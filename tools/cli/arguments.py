@@ -1,7 +1,8 @@
 """The arguments that several commands take, and how they are read and checked."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ PATH = click.Path(path_type=Path, readable=False)  # only for completion: the re
 file_argument = click.argument("file", help=FILE_HELP)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 out_option = partial(click.option, "-o", "--out", type=PATH)
+force_option = click.option("--force", is_flag=True, help="Replace a battle, map, scenario or template.")
 
 
 def open_with_doubts(file: str) -> "OpenBattle":
@@ -37,15 +39,34 @@ def whole_numbers(typed: str) -> list[int]:
     return list(map(int, parts)) if all(part.isdecimal() and len(part) < 12 for part in parts) else []
 
 
-def check_suffix(out: Path, *suffixes: str) -> None:
-    """So that a slip of the hand cannot write a picture over a scenario."""
-    if out.suffix.lower() not in suffixes:
+def check_output(out: Path | None, *suffixes: str, force: bool) -> None:
+    """For every file that a command writes, before its work begins."""
+    from game.files.kinds import check_replaceable
+
+    if out and out.suffix.lower() not in suffixes:
         raise BadInput(f"{out}: its name should end in {' or '.join(suffixes)}.")
+    if out and not force:
+        with offering_force():
+            check_replaceable(out)
+
+
+@contextmanager
+def offering_force() -> Iterator[None]:
+    from game.files.kinds import WouldReplace
+
+    try:
+        yield
+    except WouldReplace as error:
+        raise BadInput(f"{error} Choose another name, or add --force to replace it.") from None
+
+
+def same_file(one: Path | None, other: Path | None) -> bool:
+    from game.files.source import stamp
+
+    return bool(one and other and stamp(one) and stamp(other) and one.samefile(other))
 
 
 def check_not_read(out: Path | None, sources: Iterable[Path | None]) -> None:
     """A map's picture often has the name that comes first to mind for a picture of the map."""
-    from game.files.source import stamp
-
-    if out and stamp(out) and any(each and stamp(each) and out.samefile(each) for each in sources):
+    if any(same_file(out, each) for each in sources):
         raise BadInput(f"{out}: the battle is read from this file, which would be lost. Choose another name.")

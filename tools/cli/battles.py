@@ -7,11 +7,13 @@ import click
 
 from tools.cli.arguments import (
     PATH,
-    check_suffix,
+    check_output,
     file_argument,
+    force_option,
     json_option,
     open_with_doubts,
     out_option,
+    same_file,
 )
 from tools.cli.output import print_json, print_table
 from tools.cli.terminal import say, tell
@@ -33,14 +35,14 @@ def status(file: str, as_json: bool) -> None:
 @file_argument
 @click.argument("actions", type=PATH, metavar="ACTIONS.jsonl", help="One JSON action a line.")
 @out_option(metavar="OUT.battle", help="Save the battle afterwards.")
+@force_option
 @json_option
-def run(file: str, actions: Path, out: Path | None, as_json: bool) -> None:
+def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) -> None:
     """Apply a file of actions, all or none. FILE itself is left as it is."""
     from game.files.actions import run_actions
 
-    if out:
-        check_suffix(out, ".battle")
     opened = open_with_doubts(file)
+    check_output(out, ".battle", force=force or same_file(out, opened.path))
     earlier = len(opened.history.records)
     run_actions(opened.history, actions)
     if out:
@@ -58,7 +60,8 @@ def run(file: str, actions: Path, out: Path | None, as_json: bool) -> None:
 @click.command()
 @file_argument
 @out_option(metavar="OUT.md", help="Write it here.")
-def log(file: str, out: Path | None) -> None:
+@force_option
+def log(file: str, out: Path | None, force: bool) -> None:
     """The result, the losses and the whole log, as Markdown."""
     from game.files.log_export import log_markdown
     from game.files.opening import open_battle
@@ -66,7 +69,7 @@ def log(file: str, out: Path | None) -> None:
 
     page = log_markdown(open_battle(file).history)
     if out:
-        check_suffix(out, ".md", ".markdown", ".txt")
+        check_output(out, ".md", ".markdown", ".txt", force=force)
         write_whole(out, page.encode())
     else:
         say(page.rstrip())

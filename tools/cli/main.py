@@ -32,14 +32,7 @@ def main(arguments: list[str] | None = None) -> None:
             # Left to itself, Windows fills a file or a pipe in a code page that lacks most letters.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        try:
-            _dispatch(sys.argv[1:] if arguments is None else arguments)
-        finally:
-            if sys.stdout:
-                sys.stdout.flush()
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        _dispatch(sys.argv[1:] if arguments is None else arguments)
     except MemoryError:
         tell("wartable: there is not enough memory for this. A smaller map or picture would need less.")
         sys.exit(2)

@@ -9,7 +9,15 @@ from pathlib import Path
 import click
 
 from rules.errors import BadInput
-from tools.cli.arguments import PATH, check_suffix, file_argument, json_option, out_option, whole_numbers
+from tools.cli.arguments import (
+    PATH,
+    check_output,
+    file_argument,
+    force_option,
+    json_option,
+    out_option,
+    whole_numbers,
+)
 from tools.cli.output import print_json, progress
 from tools.cli.terminal import say, tell
 
@@ -22,11 +30,12 @@ app = click.Group("map", help="Generate, import, check and print maps.")
 @click.option("--size", default="36x24", metavar="WxH", help="In squares of 20 yards.")
 @click.option("--seed", default=0, help="The same seed always gives the same map.")
 @click.option("--look", default="temperate", help="temperate, desert or snow.")
-def new(out: Path, kind: str, size: str, seed: int, look: str) -> None:
+@force_option
+def new(out: Path, kind: str, size: str, seed: int, look: str, force: bool) -> None:
     """Generate a map, with its art beside it."""
     from game.mapmaking.generate import new_map
 
-    check_suffix(out, ".tmx")
+    check_output(out, ".tmx", force=force)
     width, height = _numbers(size, 2, "--size is a width and a height in squares, such as 36x24")
     with _keeping_earlier(out):
         new_map(out, kind, (width, height), seed, look)
@@ -40,6 +49,7 @@ def new(out: Path, kind: str, size: str, seed: int, look: str) -> None:
 @click.option("--between", metavar="X,Y,X,Y", help="Make --yards the distance between these two pixels.")
 @click.option("--cell-yards", type=float, help="Instead, how many yards one cell of its grid is.")
 @click.option("--columns", type=float, help="Cells across its grid, if its name does not say.")
+@force_option
 def import_(
     picture: Path,
     out: Path,
@@ -47,11 +57,12 @@ def import_(
     between: str | None,
     cell_yards: float | None,
     columns: float | None,
+    force: bool,
 ) -> None:
     """Make a map of a picture or a Universal VTT file."""
     from game.mapmaking.importing import import_picture, open_picture
 
-    check_suffix(out, ".tmx")
+    check_output(out, ".tmx", force=force)
     opened = open_picture(picture)
     if yards is not None and cell_yards is None and columns is None:
         if between:
@@ -89,12 +100,15 @@ def check(file: str, as_json: bool) -> None:
 @click.option("--inches", default=1.0, help="The printed size of a square.")
 @click.option("--grid/--no-grid", default=True, help="Rule the squares.")
 @click.option("--storyteller", is_flag=True, help="Print secret layers on the map too.")
-def print_(file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool) -> None:
+@force_option
+def print_(
+    file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool, force: bool
+) -> None:
     """Write a PDF of the map at true scale, with a key, cut-out units and a roster."""
     from game.files.opening import open_battle
     from game.mapmaking.printing import PrintOptions, print_map
 
-    check_suffix(out, ".pdf")
+    check_output(out, ".pdf", force=force)
     opened = open_battle(file)
     for warning in opened.map.warnings:
         tell(f"{file}: {warning}")

@@ -14,7 +14,7 @@ LONGEST_FOLDED = 200  # rows: folding takes a millisecond for each
 def print_json(value: object) -> None:
     import msgspec
 
-    print(json.dumps(msgspec.to_builtins(value)))
+    say(json.dumps(msgspec.to_builtins(value)))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:

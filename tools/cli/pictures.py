@@ -9,8 +9,9 @@ from rules.errors import BadInput
 from tools.cli.arguments import (
     FILE_HELP,
     check_not_read,
-    check_suffix,
+    check_output,
     file_argument,
+    force_option,
     out_option,
     whole_numbers,
 )
@@ -28,13 +29,14 @@ SIDES = range(200, 8193)
 @player_option
 @click.option("--bare", is_flag=True, help="The map's art alone, at its own size, transparent where empty.")
 @size_option(default="1920x1080")
-def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> None:
+@force_option
+def render(file: str | None, out: Path, player: bool, bare: bool, size: str, force: bool) -> None:
     """Draw the battlefield, with no screen. With no FILE, the first shipped scenario."""
     from game.files.images import encode
     from game.files.opening import open_battle, open_its_map
     from game.files.source import write_whole
 
-    check_suffix(out, ".png")
+    check_output(out, ".png", force=force)
     pixels = _size(size)
     if bare:
         battle_map = open_its_map(file)
@@ -60,12 +62,13 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str) -> 
 @out_option(required=True, metavar="OUT.gif", help="The picture to write.")
 @player_option
 @size_option(default="960x600")
-def replay(file: str, out: Path, player: bool, size: str) -> None:
+@force_option
+def replay(file: str, out: Path, player: bool, size: str, force: bool) -> None:
     """Export a battle, step by step, as an animated picture."""
     from game.files.opening import open_battle
     from game.playtest.animation import write_animation
 
-    check_suffix(out, ".gif")
+    check_output(out, ".gif", force=force)
     opened, pixels = open_battle(file), _size(size)
     check_not_read(out, opened.map.paths())
     with progress("Drawing") as report:

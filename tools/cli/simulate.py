@@ -13,8 +13,9 @@ from rules.errors import BadInput, blaming
 from tools.cli.arguments import (
     PATH,
     check_not_read,
-    check_suffix,
+    check_output,
     file_argument,
+    force_option,
     json_option,
     open_with_doubts,
     out_option,
@@ -44,6 +45,7 @@ COUNT = click.IntRange(min=1)
 @click.option("--csv", type=PATH, metavar="OUT.csv", help="Write a row for each battle.")
 @click.option("--keep", metavar="WHICH", help="Save one battle to -o: typical, closest, upset, or a number.")
 @out_option(metavar="OUT.battle", help="See --keep.")
+@force_option
 @json_option
 def simulate(
     file: str,
@@ -58,6 +60,7 @@ def simulate(
     csv: Path | None,
     keep: str | None,
     out: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Play a battle out many times, with the computer on every side."""
@@ -66,12 +69,12 @@ def simulate(
     from rules.playtest.simulation import contenders, starting_point
     from tools.cli import findings
 
-    _check_output(report, ".html", ".htm")
-    _check_output(csv, ".csv")
-    _check_output(out, ".battle")
     which = findings.battle_wanted(keep, out, battles)
     opened = open_with_doubts(file)
     check_not_read(out, [opened.path])
+    _check_output(report, ".html", ".htm", force=force)
+    _check_output(csv, ".csv", force=force)
+    _check_output(out, ".battle", force=force)
     with blaming(file, refusals=True):
         start = starting_point(opened.history)
         contenders(start)
@@ -111,15 +114,16 @@ def simulate(
         write_report(report, opened.map, trials, fair)
         (tell if as_json else say)(f"Wrote {report}")
     if out:
+        check_output(out, ".battle", force=force)  # one may have been saved there during the wait
         findings.save_battle(out, opened.map, trials[0].totals, which)
         (tell if as_json else say)(f"Wrote {out}")
 
 
-def _check_output(path: Path | None, *suffixes: str) -> None:
+def _check_output(path: Path | None, *suffixes: str, force: bool) -> None:
     """It is written after a long wait, so whatever would stop that is found before it."""
     if not path:
         return
-    check_suffix(path, *suffixes)
+    check_output(path, *suffixes, force=force)
     if not path.parent.is_dir():
         raise BadInput(f"{path}: there is no folder {path.parent}.")
     if path.is_dir():

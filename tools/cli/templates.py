@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tools.cli.arguments import PATH, json_option
+from tools.cli.arguments import PATH, force_option, json_option, offering_force
 from tools.cli.output import print_json, print_table
 from tools.cli.terminal import say
 
@@ -34,19 +34,28 @@ def list_templates(words: tuple[str, ...], system: str, as_json: bool) -> None:
 @app.command("import")
 @click.argument("file", type=PATH, help="JSON from Foundry VTT or Lot-Casting Atemi.")
 @click.option("--save", is_flag=True, help="Keep them among your own templates.")
+@force_option
 @json_option
-def import_stat_blocks(file: Path, save: bool, as_json: bool) -> None:
+def import_stat_blocks(file: Path, save: bool, force: bool, as_json: bool) -> None:
     """Print stat blocks as a scenario's units, and say which fields were not used."""
     import tomlkit
+    from msgspec.structs import replace
 
+    from game.files.kinds import STAT_BLOCKS, expecting
     from game.files.statblocks import SYSTEM, read_stat_blocks
-    from game.files.templates import save_keys
+    from game.files.templates import save_keys, told_apart
     from rules.systems import system_named
 
     system = system_named(SYSTEM)
-    blocks = read_stat_blocks(file, system)
+    with expecting(file, STAT_BLOCKS):
+        blocks = read_stat_blocks(file, system)
+    names = told_apart([block.keys["name"] for block in blocks])
+    blocks = [
+        replace(each, keys=each.keys | {"name": name}) for each, name in zip(blocks, names, strict=True)
+    ]
     if save:
-        save_keys(system, [block.keys | {"description": f"From {block.source}."} for block in blocks])
+        with offering_force():
+            save_keys(system, [each.keys | {"description": f"From {each.source}."} for each in blocks], force)
     if as_json:
         print_json({"units": blocks})
         return

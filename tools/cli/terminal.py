@@ -1,7 +1,10 @@
 """Words for the terminal. A name from a file can never move the cursor or set a colour."""
 
+import errno
+import os
 import re
 import sys
+from typing import TextIO
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -12,9 +15,19 @@ def harmless(text: object) -> str:
 
 def say(text: object = "") -> None:
     """A result."""
-    print(harmless(text))
+    _print(text, sys.stdout)
 
 
 def tell(text: object) -> None:
     """A message."""
-    print(harmless(text), file=sys.stderr)
+    _print(text, sys.stderr)
+
+
+def _print(text: object, stream: TextIO) -> None:
+    """A reader such as `head` may have had enough, but the command still has its files to write."""
+    try:
+        print(harmless(text), file=stream, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+            raise

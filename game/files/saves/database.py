@@ -91,7 +91,9 @@ def connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
     """It never makes the file. `patience` is how many seconds to wait for another program's lock."""
     # SQLite takes no host in an address, so a Windows network path goes whole after an empty one.
     address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    return sqlite3.connect(f"{address}?mode={mode}", timeout=patience, isolation_level=None, uri=True)
+    database = sqlite3.connect(f"{address}?mode={mode}", timeout=patience, isolation_level=None, uri=True)
+    database.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
+    return database
 
 
 def journal_of(path: Path) -> Path:

@@ -71,8 +71,7 @@ def write_battle(path: Path, battle_map: BattleMap, history: History) -> BattleF
                 with closing(connect(path, "rw", 5)) as target:  # under its lock, for it may be in play
                     database.backup(target, progress=_give_up_if_busy)
             else:
-                journal_of(path).unlink(missing_ok=True)  # a dead file's journal would wreck this one
-                write_whole(path, database.serialize())
+                write_whole(path, database.serialize(), journal_of(path))  # which would wreck the new one
         except sqlite3.Error as error:
             raise _explained(error, path).within(path, "it cannot be written") from None
         except OSError as error:

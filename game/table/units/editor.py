@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from game.files.kinds import WouldReplace
 from game.files.templates import save_template
 from game.render import theme
 from game.table.battle.sheet_panel import draw_numbers
 from game.table.kit.box import Box
-from game.table.kit.dialogs import Command, Dialog
+from game.table.kit.dialogs import Command, Dialog, ask_first
 from game.table.kit.fields import Context, Portrait
 from game.table.kit.forms import Form
 from game.table.kit.ui import Ui
@@ -98,10 +99,14 @@ class UnitEditor(Dialog):
         mustered(self.battle, self.read(), self.old)
         self.done(self.read())
 
-    def _save_template(self) -> None:
+    def _save_template(self, force: bool = False) -> None:
         try:
             unit = mustered(self.battle, self.read(), self.old)
-            save_template(self.battle.system, unit)
+            save_template(self.battle.system, unit, force=force)
+        except WouldReplace as error:
+            ask_first(
+                self.app, "Replace this template?", str(error), "Replace", lambda: self._save_template(True)
+            )
         except BadInput as error:
             self.problem = str(error)
         else:

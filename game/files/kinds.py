@@ -1,0 +1,93 @@
+"""What a file really is, by its contents: so that it is neither misread nor written over by mistake."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.source import locate, stamp
+from rules.errors import BadInput
+
+
+class Kind(Struct, frozen=True):
+    noun: str
+    mark: bytes  # a pattern that matches its beginning
+    use: str = ""
+    suffixes: tuple[str, ...] = ()  # only of the kinds that hold the Storyteller's work
+
+
+_OPEN = 'Open it from the start screen, or with "wartable FILE".'
+_JSON = rb"\s*[\[{]"
+BATTLE = Kind("a saved battle", rb"SQLite format 3\0.{52}Wtbl", _OPEN, (".battle",))
+MAP = Kind(
+    "a map",
+    rb"\s*(<[?!][^>]*>\s*)*<map\b|" + _JSON + rb'.*"(layers|tilesets)"\s*:\s*\[',
+    _OPEN,
+    (".tmx", ".tmj"),
+)
+SCENARIO = Kind("a scenario", rb"(.*\n)?[ \t]*map[ \t]*=[ \t]*[\"']", _OPEN, (".toml",))
+_IMPORT = 'To make a map of it, use Import a picture, or "wartable map import".'
+PICTURE = Kind("a picture", rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a", _IMPORT)
+VTT = Kind("a Universal VTT file", _JSON + rb'.*"pixels_per_grid"\s*:', _IMPORT)
+ACTIONS = Kind("a file of actions", rb'\s*\{[^\n]*"do"\s*:', 'Apply it with "wartable run FILE ACTIONS".')
+STAT_BLOCKS = Kind(
+    "a file of stat blocks",
+    _JSON + rb'.*"(health_level_0s|joinbattle|battlegroup)"\s*:',
+    'Use Import in the library, or "wartable template import".',
+)
+KINDS = (
+    *(BATTLE, PICTURE, Kind("a PDF", rb"%PDF-"), Kind("a zip archive or an office document", rb"PK\x03\x04")),
+    Kind("a web page", rb"\s*<(!doctype )?html"),
+    Kind("a tileset", rb"\s*(<[?!][^>]*>\s*)*<tileset\b", "Open a map that uses it."),
+    *(ACTIONS, VTT, STAT_BLOCKS, MAP, SCENARIO),
+)
+
+
+class WouldReplace(BadInput):
+    """Nothing has been written. A command offers `--force`, and a dialog asks."""
+
+
+def kind_of(path: Path) -> Kind | None:
+    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a name that is too long)
+        return None
+    try:
+        with path.open("rb") as file:
+            start = file.read(2**16).removeprefix(b"\xef\xbb\xbf")
+    except OSError:
+        return None
+    return next((kind for kind in KINDS if re.match(kind.mark, start, re.DOTALL | re.IGNORECASE)), None)
+
+
+@contextmanager
+def expecting(path: Path, *wanted: Kind) -> Iterator[None]:
+    """If reading fails and the file is something else, that is the cause to give."""
+    try:
+        yield
+    except BadInput:
+        found = kind_of(locate(path))
+        if found and found not in wanted:
+            *others, last = (kind.noun for kind in wanted)
+            nouns = f"{', '.join(others)} or {last}" if others else last
+            raise BadInput(f"{path}: this is {found.noun}, not {nouns}. {found.use}".strip()) from None
+        if found and found.suffixes and path.suffix.lower() not in _names_for(found):
+            advice = f"Rename it so that its name ends in {found.suffixes[0]}."
+            raise BadInput(f"{path}: this is {found.noun} under another kind of name. {advice}") from None
+        raise
+
+
+def _names_for(kind: Kind) -> tuple[str, ...]:
+    return (*kind.suffixes, ".json") if kind is MAP else kind.suffixes
+
+
+def check_replaceable(path: Path) -> None:
+    """A picture or a report can be made again. A battle, a map or a scenario cannot, even a damaged one."""
+    real = Path(os.path.realpath(path))
+    if not (found := stamp(real)) or not found[1] or not real.is_file():
+        return
+    named = (kind for kind in KINDS if {path.suffix.lower(), real.suffix.lower()} & set(kind.suffixes))
+    kind = next(named, None) or kind_of(real)
+    if kind and kind.suffixes:
+        raise WouldReplace(f"{path}: {kind.noun} is there already, and would be lost.")
