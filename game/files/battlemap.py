@@ -7,7 +7,7 @@ from typing import Any
 
 from game.files.source import DiskSource, Source, locate, portable
 from game.files.tiled.marks import settings
-from game.files.tiled.model import TiledMap
+from game.files.tiled.model import MAP_SUFFIXES, TiledMap
 from game.files.tiled.reader import MapReader
 from game.files.tiled.survey import Label, MapUnit, Problem, Survey, yards_per_tile
 from rules.errors import blaming
@@ -15,7 +15,6 @@ from rules.field.squares import YARDS
 
 __all__ = ["MAP_SUFFIXES", "BattleMap", "Label", "MapUnit", "Problem", "open_map"]
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 _KEYS = ("name", "description", "system", "seed", "players", "fog")
 
 

@@ -56,7 +56,8 @@ def _missing_art(battle_map: BattleMap) -> Iterator[Problem]:
     tiled = battle_map.tiled
     for name, image in tiled.images.items():
         try:
-            decode(image.data)
+            if not image.map:
+                decode(image.data)
         except BadInput as error:
             yield Problem(f'The image "{name}" cannot be drawn: {error}', "Save or copy it again.")
     for layer in tiled.layers:

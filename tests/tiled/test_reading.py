@@ -11,11 +11,11 @@ import zlib
 import numpy as np
 import pygame
 import pytest
-import zstandard
 from PIL import Image
 
 from game.files.battlemap import open_map
 from game.files.source import StoredSource, write_whole
+from game.files.tiled.cells import zstd
 from game.render.camera import Camera
 from game.render.ground import Ground
 from rules.errors import BadInput
@@ -76,7 +76,7 @@ def as_json(folder, **changes):
         packed(GIDS, ""),
         packed(zlib.compress(GIDS), "zlib"),
         packed(gzip.compress(GIDS), "gzip"),
-        packed(zstandard.compress(GIDS), "zstd"),
+        packed(zstd.compress(GIDS), "zstd"),
         '<layer width="2" height="2"><data>'
         '<tile gid="2"/><tile gid="3"/><tile/><tile gid="4"/></data></layer>',
         '<layer width="2" height="2"><data encoding="csv">\r\n2, 3,\r\n\r\n0, 4,\r\n</data></layer>',
@@ -194,7 +194,7 @@ FAR = (
             packed(zlib.compress(bytes(10**7)), "zlib"),
             'layer "L": 2 x 2 is 4 tiles, but its data holds more',
         ),
-        ((2, 2), packed(zstandard.compress(bytes(10**7)), "zstd"), "holds more"),
+        ((2, 2), packed(zstd.compress(bytes(10**7)), "zstd"), "holds more"),
         ((2, 2), packed(b"rubbish", "zlib"), "zlib tile data is damaged"),
         ((2, 2), layer([[1, 2], [3, "x"]]), "other than numbers"),
         ((2, 2), layer([[1, 2], [3, 2**32 + 2]]), "too large"),

@@ -18,6 +18,8 @@ from rules.limits import IMAGE_SIDE
 FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
 TILE_BITS = (1 << 28) - 1  # the bit above these turns hexagons, and means nothing here
 
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+
 Gids = NDArray[np.uint32]
 Properties = dict[str, Any]
 Position = Annotated[float, Meta(ge=-1e8, le=1e8)]
@@ -26,6 +28,10 @@ Length = Annotated[int, Meta(ge=0, le=IMAGE_SIDE)]
 Side = Annotated[int, Meta(ge=1, le=IMAGE_SIDE)]
 Opacity = Annotated[float, Meta(ge=0, le=1)]
 Colour = Annotated[str, Meta(pattern="^(#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8}))?$")]
+
+
+class Reference(int):
+    """A property that points at an object, by its id. 0 points at none."""
 
 
 class Marked(Struct, kw_only=True):
@@ -150,6 +156,7 @@ class Layer(Marked):
 class Image(Struct, frozen=True):
     data: bytes
     size: tuple[int, int]
+    map: "TiledMap | None" = None  # Tiled lets another map stand for a picture
 
 
 class TiledMap(Marked):

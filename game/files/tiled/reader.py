@@ -7,11 +7,22 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.files.images import ImageTooLarge, open_image
+from game.files.images import ImageTooLarge, check_image_size, open_image
 from game.files.source import Source, beside
 from game.files.tiled.cells import Cells, check_size, filled_box, union
 from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, children, parse, tiles_of, typed
-from game.files.tiled.model import TILE_BITS, Image, Layer, Object, Properties, Tile, TiledMap, Tileset
+from game.files.tiled.model import (
+    MAP_SUFFIXES,
+    TILE_BITS,
+    Image,
+    Layer,
+    Object,
+    Properties,
+    Reference,
+    Tile,
+    TiledMap,
+    Tileset,
+)
 from rules.errors import BadInput, blaming
 
 DEEPEST_GROUP = 50
@@ -20,7 +31,7 @@ MOST_CELLS = 1 << 27  # 32 layers of the largest map
 MOST_PIXELS = 1 << 29  # two of the largest image
 
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
-_SCALARS: dict[str, type] = {"int": int, "float": float, "bool": bool, "object": int}
+_SCALARS: dict[str, type] = {"int": int, "float": float, "bool": bool}
 
 
 class _Property(Struct):
@@ -30,8 +41,8 @@ class _Property(Struct):
 
 
 class MapReader:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, as_image: bool = False) -> None:
+        self._source, self._as_image = source, as_image
         self.files: dict[str, bytes] = {}  # only those that proved to be what the map said they were
         self._templates: dict[str, Document] = {}
         self._cells: list[tuple[Layer, Cells]] = []
@@ -103,7 +114,8 @@ class MapReader:
             return name
         try:
             data = a2b_base64(reference.partition(",")[2]) if embedded else self._source.read(name)
-            tiled.images[name] = Image(data, open_image(data).size)
+            is_map = name.lower().endswith(MAP_SUFFIXES)
+            tiled.images[name] = self._map_as_image(name) if is_map else Image(data, open_image(data).size)
         except ImageTooLarge as error:
             raise error.within(name) from None
         except (BadInput, ValueError) as error:
@@ -115,6 +127,20 @@ class MapReader:
         if self._pixels > MOST_PIXELS:
             raise BadInput(f"the map's images pass the limit of {MOST_PIXELS:,} pixels in all")
         return name
+
+    def _map_as_image(self, name: str) -> Image:
+        if self._as_image:
+            raise BadInput("it is a map, within a map that is itself used as an image")
+        reader = MapReader(self._source, as_image=True)
+        reader._parts, reader._pixels = self._parts, self._pixels  # the limits are on the two together
+        inner = reader.read(name)
+        size = inner.width * inner.tilewidth, inner.height * inner.tileheight
+        check_image_size(*size)
+        self._parts = reader._parts
+        self._pixels = reader._pixels + sum(layer.gids.size for layer in inner.layers)
+        self.files |= reader.files
+        self._map.missing |= inner.missing
+        return Image(b"", size, inner)
 
     def _layers(self, holder: Document, group: Layer | None) -> None:
         if group and len(list(group.lineage())) > DEEPEST_GROUP:
@@ -221,4 +247,6 @@ def _value(item: _Property) -> object:
             return [_value(member) for member in typed(item.value, list[_Property])]
         if item.type == "class":
             return _properties(item.value)
+        if item.type == "object":
+            return Reference(typed(item.value or 0, int))
         return typed(item.value, _SCALARS[item.type]) if item.type in _SCALARS else item.value

@@ -1,6 +1,7 @@
 """Reads a map as the rules see it: its terrain, heights, zones, units and labels."""
 
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 from game.files.tiled import shapes
 from game.files.tiled.cells import check_size, numbered
 from game.files.tiled.marks import SECRECY, Mark, is_secret, mark_of, settings
-from game.files.tiled.model import TILE_BITS, Layer, Marked, Object, TiledMap
+from game.files.tiled.model import TILE_BITS, Layer, Marked, Object, Reference, TiledMap
 from game.files.tiled.squares import UNMARKED, Sheet, squares_across
 from rules.errors import BadInput, suggestion
 from rules.field.field import Field, Zone
@@ -64,6 +65,15 @@ def yards_per_tile(tiled: TiledMap) -> float:
     except ValueError:
         pass
     raise BadInput(f'yards_per_tile is a number of yards, such as 20 or 2.5, not "{stated}"')
+
+
+def _merged(holders: list[Marked]) -> dict[str, Any]:
+    """The first to give a property wins."""
+    return {key: value for holder in reversed(holders) for key, value in settings(holder).items()}
+
+
+def _points_at_nothing(value: object) -> bool:
+    return isinstance(value, Reference) and not value
 
 
 class Survey:
@@ -140,7 +150,7 @@ class Survey:
 
     def _object(self, layer: Layer, item: Object, secret: bool, place: str) -> None:
         tiled = self._tiled
-        own: list[Marked] = [item, tile] if (tile := tiled.tile(item.gid)) else [item]
+        own = self._with_tile(item)
         secret = secret or is_secret(*own)
         if secret and self._players:
             return
@@ -152,7 +162,7 @@ class Survey:
         points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight) * self._tile_size
         x, y = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
         middle = int(x // 1), int(y // 1)
-        found = {key: value for holder in reversed(own) for key, value in settings(holder).items()}
+        found = _merged(own)
         name = str(found.get("name", item.name)).strip()
         if role == "unit":
             self._unit(found, name, middle, secret, place)
@@ -169,6 +179,22 @@ class Survey:
                     sheet.mark_squares(region, value)
             if mark.doubt:
                 self._doubts.setdefault((layer.name, mark.doubt), []).append(middle)
+
+    def _with_tile(self, item: Object) -> list[Marked]:
+        return [item, tile] if (tile := self._tiled.tile(item.gid)) else [item]
+
+    @cached_property
+    def _objects(self) -> dict[int, Object]:
+        return {item.id: item for layer in self._tiled.layers for item in layer.objects}
+
+    def _named(self, value: object) -> object:
+        """A property's value, with the name of each object that it points at."""
+        if isinstance(value, list):
+            return [self._named(each) for each in value if not _points_at_nothing(each)]
+        if not isinstance(value, Reference):
+            return value
+        item = self._objects.get(value)
+        return (item and _merged(self._with_tile(item)).get("name", item.name)) or f"object {value}"
 
     def _object_mark(self, layer: Layer, item: Object, own: list[Marked]) -> Mark:
         """Text and points are notes on a layer, so they do not take its terrain."""
@@ -203,7 +229,11 @@ class Survey:
     def _unit(self, found: dict[str, Any], name: str, at: Square, secret: bool, place: str) -> None:
         if len(self.units) == UNITS:
             raise BadInput(f"the map has more than the limit of {UNITS:,} units")
-        keys = {"at": list(at), **{key: value for key, value in found.items() if key not in SECRECY}}
+        keys: dict[str, Any] = {"at": list(at)} | {
+            key: self._named(value)
+            for key, value in found.items()
+            if key not in SECRECY and not _points_at_nothing(value)
+        }
         if name:
             keys["name"] = name
         if secret:

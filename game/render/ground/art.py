@@ -38,8 +38,8 @@ _FLIPS = (
 
 
 class Art:
-    def __init__(self, tiled: TiledMap) -> None:
-        self.tiled = tiled
+    def __init__(self, tiled: TiledMap, draw_map: Callable[[TiledMap], Image.Image]) -> None:
+        self.tiled, self._draw_map = tiled, draw_map
         self.sprites = {pale: Sprites(partial(self.tile, pale=pale)) for pale in (False, True)}
         self.tile_picture = lru_cache(maxsize=1024)(
             lambda gid, pale: Picture(self.tile(gid, pale), gid >= FLIPPED_DIAGONALLY)
@@ -115,10 +115,10 @@ class Art:
 
     def _decoded(self, name: str, clear: str) -> Image.Image | None:
         """`clear` is the colour that stands for transparency, if any."""
-        if name not in self.tiled.images:
+        if not (found := self.tiled.images.get(name)):
             return None
         try:
-            image = decode(self.tiled.images[name].data)
+            image = self._draw_map(found.map) if found.map else decode(found.data)
         except BadInput:
             return None
         if not clear:

@@ -4,11 +4,13 @@ from functools import cached_property
 from math import ceil, floor, inf
 
 import numpy as np
-from pygame import SRCALPHA, Rect, Surface
+from PIL import Image
+from pygame import SRCALPHA, Color, Rect, Surface, image
 
 from game.files.battlemap import BattleMap
+from game.files.source import StoredSource
 from game.files.tiled.marks import is_secret
-from game.files.tiled.model import rgba
+from game.files.tiled.model import TiledMap, rgba
 from game.files.tiled.survey import Survey
 from game.render.ground.art import Art
 from game.render.ground.blend import MODES, blend
@@ -34,7 +36,7 @@ class Painter:
         self._map = battle_map
         self._tiled = battle_map.tiled
         self._tile_size = battle_map.yards_per_tile / YARDS  # in squares
-        self.art = Art(self._tiled)
+        self.art = Art(self._tiled, _picture_of)
         self.notice_edit(None)
 
     def extent(self, scale: float) -> Rect:
@@ -81,7 +83,7 @@ class Painter:
         for layer, secret, drawn in self._layers:
             if not drawn.has_art or (secret and look.players):
                 continue
-            mode = next((each.mode for each in layer.lineage() if each.mode in MODES), None)
+            mode = layer.mode if layer.mode in MODES else None  # Tiled ignores a group's
             sheet = Surface(target.size, SRCALPHA, 32) if mode else target
             due = min(due, drawn.paint(sheet, corner, cell, look, now))
             if mode:
@@ -96,6 +98,17 @@ class Painter:
     def _scaled(box: Rect, ratio: float) -> Rect:
         left, top = floor(box.left * ratio), floor(box.top * ratio)
         return Rect(left, top, ceil(box.right * ratio) - left, ceil(box.bottom * ratio) - top)
+
+
+def _picture_of(tiled: TiledMap) -> Image.Image:
+    """A map that another uses as an image. Both screens share it, so its secret layers are left out."""
+    cell = tiled.tilewidth, tiled.tileheight
+    surface = Surface((tiled.width * cell[0], tiled.height * cell[1]), SRCALPHA, 32)
+    if tiled.backgroundcolor:
+        surface.fill(Color(rgba(tiled.backgroundcolor)).premul_alpha())
+    painter = Painter(BattleMap("", tiled, StoredSource({}), {}))
+    painter.paint_art(surface, (0, 0), cell, Look(1, players=True, bare=True), 0)
+    return Image.frombytes("RGBa", surface.size, image.tobytes(surface, "RGBA")).convert("RGBA")
 
 
 def paint_grid(target: Surface, corner: tuple[int, int], look: Look) -> None:
