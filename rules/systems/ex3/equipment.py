@@ -37,9 +37,11 @@ ARMOUR: dict[ArmourName, Armour] = {
     "medium artifact": Armour(8, -1, 7),
     "heavy artifact": Armour(11, -2, 10),
 }
-# Withering dice at each of BANDS, relative to short range.
-RANGE_DICE = {"archery": (-6, 0, -2, -4, -6), "thrown": (1, 0, -1, -4, -6)}
-USUAL_RANGE: dict[str, Band] = {"archery": "long", "thrown": "medium"}
+# At each of BANDS, whatever the weapon's weight.
+RANGED_ACCURACY = {"archery": (-2, 4, 2, 0, -2), "thrown": (4, 3, 2, -1, -3), "siege": (-5, -3, 4, 2, 0)}
+SHORT = BANDS.index("short")
+SIEGE_AGAINST_ONE = -4
+USUAL_RANGE: dict[str, Band] = {"archery": "long", "thrown": "medium", "siege": "extreme"}
 ORDINARY_SKILL = 5  # an ordinary soldier's Attribute + Ability
 ORDINARY_STRENGTH = 3
 
@@ -47,7 +49,7 @@ ORDINARY_STRENGTH = 3
 class Weapon(Struct, frozen=True, cache_hash=True):
     name: Annotated[str, Key("Name")] = "Weapon"
     kind: Annotated[
-        Literal["melee", "brawl", "archery", "thrown"] | None,
+        Literal["melee", "brawl", "archery", "thrown", "siege"] | None,
         Key("Kind", "Leave out for melee, or archery if it has a range."),
     ] = None
     range: Annotated[Band | None, Key("Range")] = None
@@ -71,7 +73,7 @@ class Weapon(Struct, frozen=True, cache_hash=True):
 
     @property
     def ranged(self) -> bool:
-        return self.style in RANGE_DICE
+        return self.style in RANGED_ACCURACY
 
     @property
     def farthest(self) -> int:
@@ -80,7 +82,10 @@ class Weapon(Struct, frozen=True, cache_hash=True):
 
     @property
     def accuracy_dice(self) -> int:
-        return self.arms.accuracy if self.accuracy is None else self.accuracy
+        """The part of `dice` that a decisive attack goes without."""
+        if self.accuracy is not None:
+            return self.accuracy
+        return RANGED_ACCURACY[self.style][SHORT] + self.artifact if self.ranged else self.arms.accuracy
 
     @property
     def dice(self) -> int:
@@ -95,4 +100,6 @@ class Weapon(Struct, frozen=True, cache_hash=True):
         return self.arms.minimum if self.minimum is None else self.minimum
 
     def range_dice(self, band: int) -> int:
-        return RANGE_DICE[self.style][band] if self.ranged else 0
+        """What that band adds to `dice`, which are those of short range."""
+        row = RANGED_ACCURACY.get(self.style)
+        return row[band] - row[SHORT] if row else 0

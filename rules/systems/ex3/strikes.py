@@ -13,7 +13,7 @@ from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
 from rules.names import find, whose
 from rules.systems.ex3 import traits
-from rules.systems.ex3.equipment import Weapon
+from rules.systems.ex3.equipment import SIEGE_AGAINST_ONE, Weapon
 from rules.systems.ex3.unit import Fighter, War
 from rules.tally import Part, Tally, tally
 
@@ -75,6 +75,8 @@ def plan(
     parts = [(AIM, "aim")] if aims > required else []
     if not decisive and weapon.ranged:
         parts.append((weapon.range_dice(band), f"{BANDS[band]} range"))
+        if weapon.style == "siege" and not primary.group:
+            parts.append((SIEGE_AGAINST_ONE, "against an individual"))
     elif not decisive and unit.mounted:
         parts.append((min(_from_the_saddle(each) for each in targets), "mounted"))
     pool = traits.attack_pool(battle, unit, weapon, decisive, *parts)

@@ -128,13 +128,26 @@ def test_wounds_lower_pools_and_defense_but_not_damage(wounds, penalty):
     assert (numbers["attack"], numbers["defense"], numbers["damage"]) == (7 - penalty, 4 - penalty, 12)
 
 
+@pytest.mark.parametrize("weight", ["light", "medium", "heavy"])
+@pytest.mark.parametrize("artifact", [False, True])
 @pytest.mark.parametrize(
-    ("kind", "changes"), [("archery", [-6, 0, -2, -4, -6]), ("thrown", [1, 0, -1, -4, -6])]
+    ("kind", "accuracy"),
+    [("archery", [-2, 4, 2, 0, -2]), ("thrown", [4, 3, 2, -1, -3]), ("siege", [-5, -3, 4, 2, 0])],
 )
-def test_range_changes_the_withering_pool(kind, changes):
-    weapon = {"attacks": [{"kind": kind, "range": "extreme", "pool": 9}]}
-    assert [dice(duel(weapon, apart=apart)) - 9 for apart in (1, 3, 5, 7, 9)] == changes
-    assert dice(duel(weapon, apart=5), decisive=True) == 7
+def test_ranged_accuracy_comes_from_range_and_not_weight(kind, accuracy, artifact, weight):
+    weapon = {"attacks": [{"kind": kind, "range": "extreme", "weight": weight, "artifact": artifact}]}
+    battles = [duel(weapon, {"size": 1}, apart=apart) for apart in (1, 3, 5, 7, 9)]
+    assert [dice(battle) - 5 - artifact for battle in battles] == accuracy
+    assert {dice(battle, decisive=True) for battle in battles} == {5}
+
+
+def test_a_given_pool_is_that_of_short_range():
+    battle = duel({"attacks": [BOW | {"pool": 13}]}, apart=3)
+    assert (dice(battle), dice(battle, decisive=True)) == (13, 9)
+
+
+def test_a_siege_weapon_loses_four_dice_against_an_individual():
+    assert dice(duel({"attacks": [{"kind": "siege"}]}, apart=5)) == 5 + 4 - 4
 
 
 def test_a_weapon_has_a_range_and_needs_sight():
