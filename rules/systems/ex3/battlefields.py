@@ -11,7 +11,7 @@ from rules.field.bands import BANDS
 from rules.field.squares import CONTACT, Square, bounds, middle, nearest_to, within
 from rules.standing import OUTWARD, centre
 from rules.systems.ex3 import traits
-from rules.systems.ex3.positions import draw_up_within
+from rules.systems.ex3.positions import draw_up_within, move_near
 from rules.systems.ex3.unit import Draft, Fighter
 
 SEA_DEPTH = 2
@@ -104,7 +104,7 @@ def _back_to_the_sea(r: Draft, victor: str, stay: frozenset[str]) -> None:
     r.set_terrain(terrain)
     r.set_table(sea=flooded)
     wet = [unit for unit in r.battle.on_field() if unit.id not in stay and not sea.isdisjoint(unit.squares)]
-    deployment.deploy(r, wet, nearby=True)
+    move_near(r, wet)
 
 
 def _pincer_attack(r: Draft, victor: str, stay: frozenset[str]) -> None:
@@ -132,7 +132,7 @@ def _pincer_attack(r: Draft, victor: str, stay: frozenset[str]) -> None:
         groups.sort(key=lambda unit: (-traits.speed(r.battle, unit), unit.troops, unit.id))
         if len(groups) > 1 and (ground := sorted(filter(field.passable, wings))):
             post = nearest_to(centre(_main_body(r, victor)), ground)
-            deployment.deploy(r, [r.update(groups[0], at=post)], nearby=True)
+            move_near(r, [r.update(groups[0], at=post)])
         _set_zone(r, victor, wings | home | set(_squares(_in_the_open(r, victor))))
     else:
         _set_zone(r, victor, wings | home)

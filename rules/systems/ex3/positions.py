@@ -1,18 +1,20 @@
 """Where a stratagem puts an army. It keeps the order of battle that it had, as far as the ground allows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
 from rules import deployment
-from rules.field.footprints import squeeze
-from rules.field.formation import Formation
+from rules.field.footprints import Free, squeeze
+from rules.field.formation import Formation, offsets
 from rules.field.placing import Place, Room
 from rules.field.squares import Square, between, distance, within
 from rules.standing import OUTWARD, centre, formation_of, holds_ground, stand
 from rules.systems.ex3.unit import Draft, Fighter
 
 MOST_TRIED = 400  # squares for one unit, nearest first
+LEEWAY = 4  # squares, beyond its own length, that a group may be moved to keep its ranks
 
 
 def draw_up_within(r: Draft, units: Sequence[Fighter], others: Sequence[Square], limit: float) -> None:
@@ -41,10 +43,25 @@ def draw_up_within(r: Draft, units: Sequence[Fighter], others: Sequence[Square],
     deployment.deploy(r, left_over)
 
 
+def move_near(r: Draft, units: Sequence[Fighter]) -> None:
+    """Each goes to its `at`, or to the nearest place that has room for its ranks."""
+    for unit in units:
+        r.update(unit, squares=())
+    room = Room(r.battle.field, (unit.squares for unit in r.units.values() if holds_ground(unit)))
+    for unit in units:
+        if unit.at and unit.group:
+            formation = formation_of(r.battle, unit)
+            if place := next(_in_ranks(formation, _around(formation, unit.at, unit.at), room.free), None):
+                r.update(unit, at=place[0])
+                room.take(place[1])
+    # Those with no such place come last, so that they take nobody else's.
+    deployment.deploy(r, sorted(map(r.now, units), key=lambda unit: unit.at not in room.held), nearby=True)
+
+
 def _nearest(
     room: Room, zone: Collection[Square], in_range: set[Square], formation: Formation, wanted: Square
 ) -> Place | None:
-    """The nearest place with a square in range, squeezed if need be."""
+    """The nearest place with a square in range. It is squeezed only if its ranks fit nowhere nearby."""
 
     def free(square: Square) -> bool:
         return square in zone and room.free(square)
@@ -54,12 +71,21 @@ def _nearest(
         return None
     squares = np.array(list(in_range))
     x, y = squares[np.lexsort((*squares.T, np.hypot(*(squares - wanted).T)))[0]].tolist()
-    around = sorted(
-        filter(free, within([(x, y)], max(formation.width, formation.height) + 4)),
-        key=lambda square: (between(square, wanted), square),
-    )
-    for at in around[:MOST_TRIED]:
-        footprint = squeeze(formation, at, free)
+    around = list(filter(free, _around(formation, (x, y), wanted)))[:MOST_TRIED]
+    squeezed = ((at, squeeze(formation, at, free)) for at in around)
+    for at, footprint in chain(_in_ranks(formation, around, free), squeezed):
         if len(footprint) == formation.count and not in_range.isdisjoint(footprint):
             return at, footprint
     return None
+
+
+def _around(formation: Formation, square: Square, wanted: Square) -> list[Square]:
+    """The squares near `square`, those nearest to `wanted` first."""
+    near = within([square], max(formation.width, formation.height) + LEEWAY)
+    return sorted(near, key=lambda each: (between(each, wanted), each))
+
+
+def _in_ranks(formation: Formation, centres: Iterable[Square], free: Free) -> Iterator[Place]:
+    for x, y in centres:
+        if all(free((x + dx, y + dy)) for dx, dy in offsets(formation)):
+            yield (x, y), formation.at((x, y))

@@ -1,10 +1,13 @@
 import pytest
 
+from game.files.folders import MAPS
+from game.files.scenario import read_scenario
 from rules import play, ranges
 from rules.battle import Stratagem
 from rules.deployment import zone_of
 from rules.errors import BadInput
 from rules.field.placing import pieces
+from rules.standing import formation_of
 from rules.turns import Begin
 from tests.battles import act, battle_of, step_of
 from tests.systems.ex3.fighters import asked, duel, fight, one, refused, status, until
@@ -64,6 +67,28 @@ def test_fortifications_start_the_loser_at_long_range_behind_earthworks():
     for loser in army(battle, "Blue"):
         assert 5.5 < min(ranges.gap(loser, unit) for unit in army(battle, "Red")) <= 7.5
     assert battle.earthworks and {edge for _, edge in battle.earthworks} == {"east"}
+
+
+def ragged(battle, before):
+    """The groups that have been moved, and are out of their ranks."""
+    moved = (unit for unit in battle.units.values() if unit.squares != before.units[unit.id].squares)
+    return [unit.name for unit in moved if unit.squares != formation_of(battle, unit).at(unit.at)]
+
+
+@pytest.mark.parametrize("name", ["fortifications", "strategic placement", "ambush", "pincer attack"])
+@pytest.mark.parametrize("rolls", [[9, 0], [0, 9]])
+def test_a_stratagem_keeps_the_ranks_of_those_that_it_moves(name, rolls):
+    ford = read_scenario(MAPS / "ford.toml")[1]
+    sides = {"first": {"side": "Legion", "stratagem": name}, "second": {"side": "Horde", "stratagem": name}}
+    assert ragged(act(ford, "strategic_maneuver", rolls=rolls, **sides), ford) == []
+    assert ragged(maneuver(armies(), name, name, rolls), armies()) == []
+
+
+def test_groups_that_the_sea_floods_come_ashore_in_their_ranks():
+    blue = [{"name": f"Blue {y}", "side": "Blue", "size": 5, "at": [37, y]} for y in (10, 13)]
+    before = battle_of({"name": "Red", "side": "Red", "size": 3, "at": [5, 10]}, *blue, picture=WIDE)
+    after = maneuver(before, "back to the sea", "ambush", [1, 0])
+    assert ([unit.at for unit in army(after, "Blue")], ragged(after, before)) == ([(35, 10), (35, 13)], [])
 
 
 def test_fortifications_slow_the_loser_everywhere_and_the_victor_nowhere():
