@@ -10,6 +10,7 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import groupby
+from math import ceil
 from pathlib import Path
 from typing import Literal
 
@@ -24,7 +25,7 @@ LONGEST_LINE = 600  # characters: more than any screen shows
 # Scripts whose letters join or change places, by their Unicode names. The first two run from right to left.
 _SHAPED = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "THAI": "Thai"}
 _LEFTWARD = ("Arab", "Hebr")
-_NOTO = ("{}.ttf", "Arabic{}.ttf", "Hebrew{}.ttf", "Georgian{}.ttf", "SC{}.otf", "JP{}.otf", "KR{}.ttf")
+_NOTO = ("", "Arabic", "Hebrew", "Georgian", "Devanagari", "Thai")
 
 
 @cache
@@ -32,10 +33,14 @@ def font_files(weight: Weight = "regular") -> tuple[Path, ...]:
     """The faces to try for a character, best first."""
     if weight == "title":
         return (_package("fontpkg_spectral") / "files" / "Spectral-Bold.ttf", *font_files("bold"))
-    style = f"-{weight.title()}"
-    main = _package("fontpkg_atkinson_hyperlegible") / "files" / f"AtkinsonHyperlegible{style}.ttf"
-    noto = (_package("pygame_gui") / "data" / f"NotoSans{name.format(style)}" for name in _NOTO)
-    return (main, *noto, _package("fontpkg_noto_sans_thai") / "files" / "NotoSansThai[wdth,wght].ttf")
+    main = _package("fontpkg_atkinson_hyperlegible") / "files" / f"AtkinsonHyperlegible-{weight.title()}.ttf"
+    noto = (_package("manimgx_fonts") / f"NotoSans{script}[wght].ttf" for script in _NOTO)
+    return (main, *noto, _package("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf")
+
+
+def thickening(face: Path, size: float, weight: Weight) -> float:
+    """How much to widen strokes, for the fallback faces have no bold. SDL's own clogs Chinese."""
+    return 0 if weight == "regular" or face.stem.endswith("-Bold") else size / 28
 
 
 @lru_cache(maxsize=4096)
@@ -94,7 +99,9 @@ def render(
     for face, run in runs(text, weight):
         font = _font(face, size, shaping(run))
         if advance := font.size(run)[0]:
-            line.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
+            letters = font.render(run, True, colour)
+            for shift in range(1 + ceil(thickening(face, size, weight))):
+                line.blit(letters, (x + shift, baseline - font.get_ascent()))
             x += advance
     return line
 

@@ -51,7 +51,7 @@ def test_any_text_fits_the_width_that_it_is_given(words, width):
 def test_other_scripts_fall_back_to_a_face_that_has_them():
     faces = [face.name for face, _ in text.runs("aЖ中한ก")]
     assert [face.split("-")[0].split("[")[0] for face in faces] == [
-        "AtkinsonHyperlegible", "NotoSans", "NotoSansSC", "NotoSansKR", "NotoSansThai"
+        "AtkinsonHyperlegible", "NotoSans", "NotoSansCJKjp", "NotoSansThai"
     ]  # fmt: skip
 
 

@@ -121,8 +121,13 @@ class Paper:
             line = canvas.beginText(x, self.height - baseline)
             line.setFillColorRGB(*(part / 255 for part in colour))
             if all(_embeds(face, run) for face, run in runs):
+                line.setStrokeColorRGB(*(part / 255 for part in colour))
+                canvas.setLineWidth(
+                    max((lettering.thickening(face, size, weight) for face, _ in runs), default=0)
+                )
                 for face, run in runs:
                     line.setFont(_font(face), size)
+                    line.setTextRenderMode(2 if lettering.thickening(face, size, weight) else 0)
                     line.textOut(run)
                 canvas.drawText(line)
                 return

@@ -1,24 +1,16 @@
-"""A line of typed text.
-
-pygame_gui does the editing: caret, selection and clipboard. It has one face and no fallback, so the line
-is drawn here, like all other text.
-"""
+"""A line of typed text, with a caret, a selection and the clipboard."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event
 
 from game.render import text, theme
 from game.table.kit.box import Box
+from game.table.kit.keys import key_name
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import RADIUS
-
-if TYPE_CHECKING:
-    from pygame_gui.elements import UITextEntryLine
 
 
 @dataclass(eq=False)
@@ -28,34 +20,60 @@ class Entry:
     value: str = ""
     changed: Callable[[str], object] | None = None
     caret: int = 0
-    selection: tuple[int, int] = (0, 0)
+    anchor: int = 0  # the other end of the selection
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self.anchor, self.caret), max(self.anchor, self.caret)
 
     def select_all(self) -> None:
-        self.caret, self.selection = len(self.value), (0, len(self.value))
+        self.anchor, self.caret = 0, len(self.value)
 
     def set(self, value: str) -> None:
-        self.value, self.caret, self.selection = value, len(value), (0, 0)
+        self.value = value
+        self.move(len(value))
+
+    def move(self, to: int, selecting: bool = False) -> None:
+        self.caret = max(0, min(to, len(self.value)))
+        self.anchor = self.anchor if selecting else self.caret
 
     def edit(self, event: Event) -> None:
-        editor, before = _editor(), self.value
-        editor.text, editor.edit_position, editor.select_range = before, self.caret, list(self.selection)
-        editor.process_event(event)
-        self.value = text.clean(editor.text) if editor.text != before else before
-        self.caret = min(editor.edit_position, len(self.value))
-        self.selection = editor.select_range[0], editor.select_range[1]
+        """Takes a key, or text from the keyboard or an input method."""
+        if event.type == pygame.TEXTINPUT:
+            self._replace(*self.selection, event.text)
+            return
+        start, end = self.selection
+        shifted = bool(event.mod & pygame.KMOD_SHIFT)
+        collapsing = start < end and not shifted
+        match key_name(event).replace("Shift+", ""):
+            case "Left" | "Alt+Left":
+                self.move(start if collapsing else self.caret - 1, shifted)
+            case "Right" | "Alt+Right":
+                self.move(end if collapsing else self.caret + 1, shifted)
+            case "Home" | "Ctrl+Home" | "Ctrl+Left":
+                self.move(0, shifted)
+            case "End" | "Ctrl+End" | "Ctrl+Right":
+                self.move(len(self.value), shifted)
+            case "Backspace" | "Ctrl+Backspace" | "Alt+Backspace":
+                self._replace(start if start < end else max(0, start - 1), end)
+            case "Del" | "Ctrl+Del" | "Alt+Del":
+                self._replace(start, max(end, start + 1))
+            case "Ctrl+A":
+                self.select_all()
+            case "Ctrl+C" if start < end:
+                pygame.scrap.put_text(self.value[start:end])
+            case "Ctrl+X" if start < end:
+                pygame.scrap.put_text(self.value[start:end])
+                self._replace(start, end)
+            case "Ctrl+V" if pasted := pygame.scrap.get_text():
+                self._replace(start, end, " ".join(pasted.splitlines()))
+
+    def _replace(self, start: int, end: int, typed: str = "") -> None:
+        before, head = self.value, self.value[:start] + typed
+        self.value = text.clean(head + before[end:])
+        self.move(len(text.clean(head)))
         if self.changed and self.value != before:
             self.changed(self.value)
-
-
-@cache
-def _editor() -> "UITextEntryLine":
-    from pygame_gui import UIManager
-    from pygame_gui.elements import UITextEntryLine
-
-    editor = UITextEntryLine(Rect(0, 0, 99, 30), UIManager((99, 30), enable_live_theme_updates=False))
-    editor.drawable_shape = None
-    editor.is_focused = True
-    return editor
 
 
 def entry(ui: Ui, box: Box, label: str, line: Entry, placeholder: str = "", icon: str = "") -> None:
@@ -74,11 +92,10 @@ def entry(ui: Ui, box: Box, label: str, line: Entry, placeholder: str = "", icon
 
     def place_caret(at: tuple[int, int]) -> None:
         if ui.focus is line and focused:
-            line.caret = min(range(len(line.value) + 1), key=lambda index: abs(left + across(index) - at[0]))
-            line.selection = (0, 0)
+            line.move(min(range(len(line.value) + 1), key=lambda index: abs(left + across(index) - at[0])))
 
     with ui.clipped(inner.inflate(2, 0)):
-        start, end = sorted(line.selection)
+        start, end = line.selection
         if focused and start != end:
             band = Box(left + across(start), box.centery - 10, across(end) - across(start) + 1, 20)
             ui.fill(band, theme.mix(theme.BACKDROP, theme.GOLD, 0.35))
