@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 from game.files.battlemap import BattleMap
 from game.files.folders import ASSETS
 from game.files.source import write_whole
-from game.playtest import charts, heat
+from game.playtest import heat
 from game.playtest.verdict import verdict
 from game.render import theme
 from rules.playtest.whatifs import Balance, Trial
@@ -26,7 +26,7 @@ def write_report(
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja.filters |= {
         "inline": _inline,
-        "css": charts.css,
+        "css": lambda colour: "#{:02x}{:02x}{:02x}".format(*colour),
         "percent": "{:.0%}".format,
         "count": "{:,.0f}".format,
     }
@@ -38,12 +38,11 @@ def write_report(
         verdict=verdict(totals),
         colours=colours,
         theme=theme,
-        charts=charts,
         pictures=pictures,
-        heat_scale=heat.scale_colours(),
+        heat_scale=heat.SCALE,
     )
     write_whole(path, page.encode())
 
 
-def _inline(data: bytes, kind: str) -> str:
-    return f"data:image/{kind};base64,{b64encode(data).decode()}"
+def _inline(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
