@@ -79,7 +79,8 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     description: str = ""
     seed: int = 0
     sides: tuple[Side, ...] = ()
-    players: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()  # the sides whose secrets the players may see
+    players_named: bool = False  # by the scenario or the Storyteller, who then has the only say
     round: int = 0  # 0 while the sides deploy
     turn: str | None = None
     stratagem: Stratagem | None = None

@@ -167,6 +167,10 @@ class History:
             yield self.records[number]
             number = self.records[number].parent
 
+    def played(self) -> list[Record]:
+        """From the first step to the present one, with nothing that was undone."""
+        return list(self.back_from(self.head))[::-1]
+
     def timeline(self) -> list[Record]:
         """From the first step, through the present one, to as far as redo goes."""
         last = self.head
@@ -174,9 +178,9 @@ class History:
             last = self.onward[last]
         return list(self.back_from(last))[::-1]
 
-    def lines(self) -> Iterator[Line]:
-        """The log, latest first."""
-        for record in self.back_from(self.head):
+    def lines(self, number: int | None = None) -> Iterator[Line]:
+        """The log up to the present or to that step, latest first."""
+        for record in self.back_from(self.head if number is None else number):
             yield from reversed(record.lines)
 
     def rebase(self, base: Field) -> None:

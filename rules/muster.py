@@ -40,7 +40,10 @@ def new_battle(
     enlisted = enlist(r, units)
     deployment.borrow_zones(r)
     deployment.choose_edges(r)
-    r.set(players=_players(r.battle, players), goals=tuple(checked_goal(r.battle, goal) for goal in goals))
+    if players is not None:
+        with blaming("players"):
+            name_players(r, players)
+    r.set(goals=tuple(checked_goal(r.battle, goal) for goal in goals))
     try:
         deployment.deploy(r, enlisted)
         if stratagem:
@@ -70,6 +73,7 @@ def enlist(r: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[
             unit, id=id, side=side_called(r, unit.side), squares=(), first_troops=first_troops
         )
         added.append(r.units[id])
+        infer_players(r, r.units[id])
     return [link(r, unit) for unit in added]
 
 
@@ -107,11 +111,15 @@ def checked_goal(battle: Battle, goal: Goal) -> Goal:
         return replace(goal, side=battle.side(goal.side).name, unit=goal.unit and battle.unit(goal.unit).id)
 
 
-def _players(battle: Battle, named: Sequence[str] | None) -> tuple[str, ...]:
-    if named is None:
-        return tuple((battle.open_sides() or [side.name for side in battle.sides])[:1])
-    with blaming("players"):
-        return tuple(battle.side(name).name for name in named)
+def name_players(r: Resolution, sides: Iterable[str]) -> None:
+    r.set(players=tuple(r.battle.side(name).name for name in sides), players_named=True)
+
+
+def infer_players(r: Resolution, unit: Unit) -> None:
+    """Until the players' sides are named, a side that gains a player's character becomes theirs."""
+    battle = r.battle
+    if unit.is_player_character and not battle.players_named and unit.side not in battle.players:
+        r.set(players=(*battle.players, unit.side))
 
 
 def _called(recruit: Mapping[str, Any] | Unit, number: int) -> str:

@@ -46,6 +46,8 @@ def edit(r: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
     if any(fold(other.name) == fold(new.name) for other in r.units.values() if other.id != old.id):
         raise BadInput(f'Another unit is called "{new.name}".')
     r.units[old.id] = new = replace(new, side=muster.side_called(r, new.side))
+    if not old.is_player_character:  # one who changes sides does not hand the enemy's secrets to the table
+        muster.infer_players(r, new)
     if new.side != old.side or new.group != old.group:
         for other in list(r.units.values()):
             if other.attached == old.id or (other.id == old.id and new.attached == old.attached):

@@ -30,7 +30,7 @@ class Players(Action, frozen=True, kw_only=True, tag="players"):
     sides: Annotated[tuple[str, ...], Key("The players' sides", kind="side")] = ()
 
     def resolve(self, r: Resolution) -> None:
-        r.set(players=tuple(r.battle.side(name).name for name in self.sides))
+        muster.name_players(r, self.sides)
         r.say("Storyteller: changes the players' sides", note=", ".join(r.battle.players) or "None")
 
 

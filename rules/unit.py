@@ -78,6 +78,10 @@ class Unit(Struct, frozen=True, kw_only=True):
         return False
 
     @property
+    def is_player_character(self) -> bool:
+        return False
+
+    @property
     def added_successes(self) -> int:
         """From its stunts and Charms."""
         return sum(amount for amount, _ in self.boosts("successes")) if self.modifiers else 0

@@ -10,6 +10,8 @@ PLAIN = "\n".join(["." * 24] * 16)
 
 
 def battle_of(*units, picture=PLAIN, system="ex3", begin=True, **scenario):
+    """Unless told otherwise, the players have the first unit's side."""
+    scenario.setdefault("players", [unit["side"] for unit in units[:1] if "side" in unit])
     battle = new_battle(system_named(system), field_of(picture), units, **scenario)
     return rules.resolve(battle, Begin()).battle if begin else battle
 

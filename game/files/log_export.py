@@ -1,40 +1,46 @@
 """The log as a Markdown page: who won, the losses, and every line with its arithmetic."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from rules.battle import Battle
+from rules.battle import Outcome
 from rules.dice import Roll
 from rules.history import History
 from rules.log import Line
-from rules.losses import losses
+from rules.losses import SideLosses, losses
+from rules.players_history import players_log
+from rules.view import view_of
 
 
-def log_markdown(history: History) -> str:
+def log_markdown(history: History, players: bool = False) -> str:
+    """With `players`, only what they saw: public lines, the results of rolls, and their own losses."""
     battle = history.battle
+    if players:
+        outcome, log = view_of(battle, players=True).setting.outcome, list(players_log(history))
+        sides = [side for side in losses(battle) if side.side in battle.players]
+    else:
+        outcome, log, sides = battle.outcome, list(history.lines())[::-1], losses(battle)
     page = [f"# {_text(battle.name or 'Battle')}", ""]
-    if battle.description:
+    if battle.description and not players:  # it is the Storyteller's briefing
         page += [_text(battle.description), ""]
-    page += [_result(battle), "", *_losses(battle)]
-    for round, lines in groupby(reversed(list(history.lines())), key=lambda line: line.round):
+    page.append(f"{_text(battle.system.title)}. {_result(outcome)}")
+    if sides:
+        page += ["", *_losses(sides)]
+    for round, lines in groupby(log, key=lambda line: line.round):
         page += ["", f"## Round {round}" if round else "## Before the battle", ""]
         for line in lines:
-            page += _entry(line)
+            page += _entry(line, _roll_result if players else _roll)
     return "\n".join(page) + "\n"
 
 
-def _result(battle: Battle) -> str:
-    if not battle.outcome:
-        return f"{_text(battle.system.title)}. The battle is not over."
-    return (
-        f"{_text(battle.system.title)}. **{_text(battle.outcome.headline)}**. {_text(battle.outcome.reason)}"
-    )
+def _result(outcome: Outcome | None) -> str:
+    return f"**{_text(outcome.headline)}**. {_text(outcome.reason)}" if outcome else "The battle is not over."
 
 
-def _losses(battle: Battle) -> Iterator[str]:
+def _losses(sides: Iterable[SideLosses]) -> Iterator[str]:
     yield from ("## Losses", "", "| Side | Unit | Began | Left | Lost | State |", "|---|---|--:|--:|--:|---|")
-    for side in losses(battle):
+    for side in sides:
         name = _text(side.side)
         for unit in side.units:
             numbers = f"{unit.began:,} | {unit.left:,} | {unit.lost:,}"
@@ -42,9 +48,9 @@ def _losses(battle: Battle) -> Iterator[str]:
         yield f"| {name} | **In all** | {side.began:,} | {side.left:,} | {side.lost:,} | |"
 
 
-def _entry(line: Line) -> Iterator[str]:
+def _entry(line: Line, describe: Callable[[Roll], str]) -> Iterator[str]:
     yield f"- {_text(line.text)}" + (f": {_text(line.note)}" if line.note else "")
-    for detail in (*map(_roll, line.rolls), *line.details):
+    for detail in (*map(describe, line.rolls), *line.details):
         yield f"  - {_text(detail)}"
 
 
@@ -52,6 +58,11 @@ def _roll(roll: Roll) -> str:
     shown = roll.faces if roll.die == "d10" else [f"{worth:+}" for worth in roll.worths]
     dice = " ".join(map(str, shown)) if roll.faces else "typed in"
     return f"{roll.label}, {roll.pool or f'{roll.dice} dice'}: {roll.result} ({dice})"
+
+
+def _roll_result(roll: Roll) -> str:
+    """As on the projector. The rest of a label may hold a secret number, such as a soak."""
+    return f"{re.split(' (?:to|on|against|for) ', roll.label)[0]}: {roll.result}"
 
 
 def _text(words: str) -> str:

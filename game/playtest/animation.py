@@ -24,6 +24,7 @@ from game.render.stills import camera_round
 from rules.battle import Battle
 from rules.history import History, Record, squares_used
 from rules.log import Line
+from rules.players_history import is_watched, steps_for_players
 from rules.view import view_of
 
 MOST_PIXELS = 200_000_000  # in all frames, which are held until the end. A longer battle skips steps.
@@ -41,19 +42,18 @@ def write_animation(
     size: Size = (960, 600),
     progress: Progress = silent,
 ) -> None:
-    """From the start to as far as redo goes. With `players`, only what the projector showed."""
-    records, start = history.timeline(), history.at(0)
-    if players:
-        records, start = _from_first_deed(records, start)
-    worthy = [each for each in records if (_watched(each) if players else _eventful(each))]
+    """From the start to the present, without what was undone. With `players`, only what they saw."""
+    start, records = history.at(0), history.played()
+    worthy = [each for each in records if (is_watched(each) if players else _eventful(each))]
     most_frames = max(2, MOST_PIXELS // (size[0] * size[1]))
     shown = _spread(worthy, most_frames) | {last.number for last in records[-1:]}
     scene = Scene(Ground(battle_map))
     draw = partial(_projected, scene, size) if players else _Storyteller(scene, start, records, size)
+    moments = _players_moments(history, shown) if players else _moments(start, records, shown)
 
     def frames() -> Iterator[Image.Image]:
         palette = last = None
-        for done, (battle, record, log) in enumerate(_moments(start, records, shown)):
+        for done, (battle, record, log) in enumerate(moments):
             progress(done / (len(shown) + 1), "Drawing the battle")
             picture = as_image(draw(battle, record, log))
             palette = palette or _palette(picture, scene.ground, players)
@@ -85,22 +85,6 @@ def _eventful(record: Record) -> bool:
     )
 
 
-def _watched(record: Record) -> bool:
-    """A deed of the battle, and not the Storyteller setting out what will then be hidden."""
-    return record.action.get("do") != "add" and any(
-        line.public and line.round and not line.secret for line in record.lines
-    )
-
-
-def _from_first_deed(records: list[Record], battle: Battle) -> tuple[list[Record], Battle]:
-    """Before it, the fog may not have been laid nor the ambush hidden."""
-    for number, record in enumerate(records):
-        if _watched(record):
-            return records[number:], battle
-        battle = record.change.applied(battle)
-    return [], battle
-
-
 def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iterator[Moment]:
     log: list[Line] = []
     yield battle, None, log
@@ -109,6 +93,23 @@ def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iter
         log += record.lines
         if record.number in shown:
             yield battle, record, log
+
+
+def _players_moments(history: History, shown: set[int]) -> Iterator[Moment]:
+    """From the first deed: before it, the fog may not have been laid nor the ambush hidden."""
+    log: list[Line] = []
+    begun = False
+    for before, record, battle in steps_for_players(history):
+        if not begun:
+            if not is_watched(record):
+                continue
+            begun = True
+            yield before, None, log
+        log += record.lines
+        if record.number in shown:
+            yield battle, record, log
+    if not begun:
+        yield history.battle, None, log
 
 
 def _palette(first: Image.Image, ground: Ground, players: bool) -> Image.Image:

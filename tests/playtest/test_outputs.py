@@ -114,13 +114,33 @@ def test_an_animation_has_a_frame_for_each_step_that_shows(tmp_path, monkeypatch
     play(opened, "end_turn")
     play(opened, "move", unit="Ilsabét", to=[2, 7])
     play(opened, "place", unit="Ilsabét", to=[9, 1])
-    opened.go_to(2)
     frames = frames_of(opened, tmp_path / "out.gif")
     assert [duration for _, duration in frames] == [1000, 400, 1000, 400, 3000]
-    assert (len(set(frames)), opened.history.head) == (5, 2)
+    assert (len(set(frames)), opened.history.head) == (5, 5)
     monkeypatch.setattr(animation, "MOST_PIXELS", 2 * SIZE[0] * SIZE[1])
     fewer = frames_of(opened, tmp_path / "out.gif")
     assert (len(fewer), fewer[-1]) == (4, frames[-1])
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_an_animation_leaves_out_a_step_that_was_undone(tmp_path, players):
+    plain, slipped = (opened_scenario(tmp_path, SCENARIO + SPY) for _ in "12")
+    for opened in (plain, slipped):
+        play(opened, "attack", unit="Third Dragon")
+    play(slipped, "edit", unit="Spy", values={"hidden": False})
+    slipped.undo()
+    out = tmp_path / "out.gif"
+    assert frames_of(plain, out, players=players) == frames_of(slipped, out, players=players)
+
+
+def test_the_players_animation_keeps_the_secrets_of_a_side_that_was_ticked_by_mistake(tmp_path):
+    plain, spied = opened_scenario(tmp_path), opened_scenario(tmp_path, SCENARIO + SPY)
+    for opened in (plain, spied):
+        play(opened, "players", sides=["Legion", "Horde"])
+        play(opened, "attack", unit="Third Dragon")
+        play(opened, "players", sides=["Legion"])
+    out = tmp_path / "out.gif"
+    assert frames_of(plain, out, players=True) == frames_of(spied, out, players=True)
 
 
 def test_the_players_animation_is_the_same_whatever_the_hidden_do(tmp_path):

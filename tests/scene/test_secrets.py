@@ -256,7 +256,7 @@ def test_the_storytellers_own_layers_change_no_pixel():
 
 def test_only_the_players_own_deployment_zone_is_shown():
     def deploying(zone):
-        battle = new_battle(system_named("ex3"), MEADOW.field, [SPEARS, HOST])
+        battle = new_battle(system_named("ex3"), MEADOW.field, [SPEARS, HOST], players=["Legion"])
         return History(
             replace(battle, sides=(battle.sides[0], replace(battle.sides[1], zone=frozenset(zone))))
         )

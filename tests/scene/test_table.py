@@ -32,9 +32,10 @@ LURKER = {"name": "Lurker", "side": "Horde", "size": 2, "at": [7, 11], "initiati
 
 
 class Evening:
-    def __init__(self, hands, *units):
+    def __init__(self, hands, *units, players=("Legion",)):
         battle_map = meadow()
-        history = History(new_battle(system_named("ex3"), battle_map.field, units or (SPEARS, HOST)))
+        units = units or (SPEARS, HOST)
+        history = History(new_battle(system_named("ex3"), battle_map.field, units, players=players))
         history.commit(play.resolve(history.battle, Begin()))
         self.hands, self.table = hands, BattleScreen(hands.app, OpenBattle(battle_map, history))
         hands.app.push(self.table)

@@ -146,7 +146,7 @@ def test_the_players_side_is_chosen_and_keeps_its_units_zone_and_victory_when_re
     assert (battle.name, battle.goals[0].side, battle.goals[0].kind) == ("Last Stand", "Legion", "protect")
     assert [unit.side for unit in battle.units.values()] == ["Legion", "Defenders"]
     assert [zone.side for zone in battle.field.zones] == ["Legion", "Defenders"]
-    assert battle.players == ("Legion", "Defenders") and battle.stratagem.side == "Legion"
+    assert battle.players == ("Defenders",) and battle.stratagem.side == "Legion"
     driver.press("Ctrl+Z")
     driver.settle()
     assert driver.app.screen.sides == ["Attackers", "Defenders"]

@@ -46,7 +46,7 @@ def drawn_up(field: Field, army: dict[str, dict[str, Any]], system: str = "ex3",
         for copy in range(copies)
         for name, keys in army.items()
     ]
-    return new_battle(system_named(system), field, units)
+    return new_battle(system_named(system), field, units, players=deploying_sides(field)[:1])
 
 
 def against_the_charge(battle: Battle, pairs: int, seed: int) -> tuple[int, int]:

@@ -35,7 +35,8 @@ class Filing(Feature):
         return {
             "Battle": [
                 Command("Losses…", lambda: self.app.push(Summary(self.table)), icon="flag"),
-                Command("Export the log…", self.export_log, "Ctrl+E"),
+                Command("Export the log…", self.export_log, "Ctrl+E", "With every secret."),
+                Command("Export the players' log…", self.export_players_log, tip="Only what they saw."),
                 Command("Save as…", self.save_as, "Ctrl+S", where),
                 Command("Open…", lambda: choose_file(self.app), "Ctrl+O", icon="folder"),
                 Command("Start screen", self.app.go_home, "Ctrl+W"),
@@ -50,13 +51,19 @@ class Filing(Feature):
         self.app.push(FileDialog(self.app, "Save the battle as", [".battle"], save, self.name))
 
     def export_log(self) -> None:
+        self._export("Export the log", self.name, players=False)
+
+    def export_players_log(self) -> None:
+        self._export("Export the players' log", f"{self.name} for the players", players=True)
+
+    def _export(self, heading: str, name: str, players: bool) -> None:
         from game.files.log_export import log_markdown
 
         def write(path: Path) -> None:
-            write_whole(path, log_markdown(self.table.history).encode())
+            write_whole(path, log_markdown(self.table.history, players).encode())
             self.app.toast(f"The log is in {path}")
 
-        self.app.push(FileDialog(self.app, "Export the log", [".md"], write, self.name))
+        self.app.push(FileDialog(self.app, heading, [".md"], write, name))
 
     def dock(self, ui: Ui, field: Box) -> None:
         if problem := self.table.opened.problem:

@@ -50,8 +50,10 @@ class Summary(Dialog):
     def buttons(self) -> Sequence[Command]:
         from game.table.battle.filing import Filing
 
+        filing = self.table.feature(Filing)
         return [
-            Command("Export the log", self.table.feature(Filing).export_log),
+            Command("Export the log", filing.export_log, tip="With every secret."),
+            Command("Players' log", filing.export_players_log, tip="Export only what they saw."),
             Command("Start screen", self.app.go_home),
             Command("Back to the field", self.close, "Enter", style="primary"),
         ]

@@ -13,7 +13,7 @@ from game.table.jobs import Job
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.file_dialog import FileDialog
-from game.table.kit.ui import Hotspot, Ui
+from game.table.kit.ui import Handler, Hotspot, Ui
 from game.table.kit.widgets import button, meter
 from game.table.playtest.branches import Course
 from game.table.playtest.computer import Computer
@@ -35,6 +35,12 @@ class Timeline(Feature):
         super().__init__(table)
         self.shown = self.replaying = False
         self._course: Course | None = None
+        self._left: tuple[int, int] | None = None  # the step that play had reached, and how many there were
+
+    @property
+    def present(self) -> int:
+        """The step that play has reached, whichever one the Storyteller is looking at."""
+        return self._left[0] if self._left else self.table.history.head
 
     @property
     def pace(self) -> Pace:
@@ -58,7 +64,7 @@ class Timeline(Feature):
         }
 
     def toggle(self) -> None:
-        self.shown, self.replaying = not self.shown, False
+        self.shown, self.replaying, self._left = not self.shown, False, None
 
     def replay(self) -> None:
         """From here or, at the end, from the start."""
@@ -66,12 +72,16 @@ class Timeline(Feature):
         if self.table.history.can_redo:
             self._run()
         else:
-            self.table.go_to(0, then=self._run)
+            self._look_at(0, then=self._run)
 
     def seek(self, place: int) -> None:
         self.replaying = False
         if (number := self.course.number(place)) != self.table.history.head:
-            self.table.go_to(number)
+            self._look_at(number)
+
+    def _look_at(self, number: int, then: Handler | None = None) -> None:
+        self._left = self.present, len(self.table.history.records)
+        self.table.go_to(number, then)
 
     def dock(self, ui: Ui, field: Box) -> None:
         if self.shown:
@@ -82,14 +92,17 @@ class Timeline(Feature):
     def tick(self) -> bool:
         if self._running and monotonic() >= self.pace.due:
             self.replaying = False  # until the step has been reached, which may take several frames
-            before = self.table.battle
-            self.table.redo(then=partial(self._stepped, before, view_of(before)))
+            before, history = self.table.battle, self.table.history
+            onward = history.onward.get(history.head, history.head)
+            self._look_at(onward, then=partial(self._stepped, before, view_of(before)))
         return False
 
     def changed(self, step: Step | None) -> None:
         """Whatever else moves the battle stops a replay."""
         history, course = self.table.history, self._course
         self.replaying = False
+        if self._left and (self._left[0] == history.head or self._left[1] != len(history.records)):
+            self._left = None
         if step or not course or course.history is not history or history.head not in course.places:
             self._course = None
 
@@ -179,7 +192,7 @@ class Timeline(Feature):
 
     def _show_branches(self, place: int | None, under: Box) -> None:
         branches = [each for each in self.course.branches() if place in (None, each.parts_at)]
-        lines = [Command(each.label, partial(self.table.go_to, each.end), icon="branch") for each in branches]
+        lines = [Command(each.label, partial(self._look_at, each.end), icon="branch") for each in branches]
         self._menu(lines[:MOST_BRANCHES], under)
 
     def _menu(self, lines: Sequence[Command], under: Box) -> None:
@@ -202,7 +215,8 @@ class Timeline(Feature):
 
     def _export(self, players: bool, path: Path) -> None:
         battle_map, history = self.table.map, self.table.history
-        copy = History(history.battle, self.course.steps, history.head)  # play may go on after a cancel
+        steps = list(history.back_from(self.present))[::-1]
+        copy = History(history.at(self.present), steps, self.present)  # play may go on after a cancel
 
         def draw(job: Job) -> None:
             from game.playtest.animation import write_animation

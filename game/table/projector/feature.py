@@ -23,9 +23,11 @@ from game.table.projector.output import Output
 from game.table.projector.setup import remember, remembered
 from game.table.projector.sharing import Shared
 from game.table.projector.show import Show
+from game.table.projector.sides import SidesDialog
 from rules.battle import Battle
 from rules.play import Step
 from rules.terms import Players
+from rules.turns import Begin
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -85,8 +87,19 @@ class Projecting(Feature):
         if self.output:
             self.close()
         else:
-            foresee = partial(self.show.sharing.foresee, self.table.battle, self.table.selected)
-            self.app.attend("Opening the players' window", foresee, self._open_and_count)
+            self._ask_sides(self._prepare_and_open)
+
+    def _ask_sides(self, then: Handler) -> None:
+        """Only if nothing has yet said which sides are the players'."""
+        battle = self.table.battle
+        if battle.players or battle.players_named or not battle.sides:
+            then()
+        else:
+            self.app.push(SidesDialog(self.table, then))
+
+    def _prepare_and_open(self) -> None:
+        foresee = partial(self.show.sharing.foresee, self.table.battle, self.table.selected)
+        self.app.attend("Opening the players' window", foresee, self._open_and_count)
 
     def _open_and_count(self, _: object) -> None:
         self.open()
@@ -102,8 +115,9 @@ class Projecting(Feature):
         )
         self.app.other_windows.append(self.output)
         self.app.redraw()
-        sides = " and ".join(self.table.battle.players) or "nobody"
-        told = f"The players see what is known to {sides}. The Projector menu changes that."
+        sides = " and ".join(self.table.battle.players)
+        known = f"what is known to {sides}" if sides else "no side's secrets"
+        told = f"The players see {known}. The Projector menu changes that."
         self.app.toast(told if free else f"{told}\n{ONE_DISPLAY}")
 
     def count_displays(self) -> None:
@@ -141,7 +155,7 @@ class Projecting(Feature):
         self.open()
 
     def take_over(self) -> None:
-        self.app.push(PlayersScreen(self))
+        self._ask_sides(lambda: self.app.push(PlayersScreen(self)))
 
     def freeze(self) -> None:
         self.show.freeze(not self.show.frozen)
@@ -202,6 +216,8 @@ class Projecting(Feature):
 
     def changed(self, step: Step | None) -> None:
         self.show.changed(step)
+        if self.output and step and isinstance(step.action, Begin):  # it may have opened on an empty field
+            self._ask_sides(self.app.redraw)
 
     def closed(self) -> None:
         self.close()

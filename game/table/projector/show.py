@@ -12,10 +12,12 @@ from game.render.overlays import Overlays
 from game.render.players import NEWS, draw_players, lettering_zoom, news_of
 from game.render.scene import Scene
 from game.render.sketch import Sketch, draw_sketch
+from game.table.playtest.timeline import Timeline
 from game.table.projector.eye import Eye
 from game.table.projector.setup import Setup
 from game.table.projector.sharing import Sharing
 from game.table.tools.feature import TableTools
+from rules.battle import Battle
 from rules.log import Line
 from rules.play import Step
 from rules.view import View, as_known, public_cues, public_lines, view_of
@@ -46,6 +48,7 @@ class Show:
         self.due: float | None = None  # when the picture will next change by itself
         self._scene = Scene(table.ground)
         self._news: tuple[View, int, tuple[Line, ...]] | None = None
+        self._waiting: tuple[int, Battle] | None = None  # the present, while the timeline is elsewhere
         self._told = 0.0  # when the last step's lines will all have been shown
         self._followed = table.camera, False
 
@@ -71,6 +74,8 @@ class Show:
             camera = self.eye.camera(self.shot.view, size, true_scale)
             self.shot = self.shot._replace(camera=camera)
             return self.shot
+        if (present := table.feature(Timeline).present) != table.history.head:
+            return self._wait_at(present, size, true_scale)
         battle, view = table.battle, view_of(table.battle, players=True)
         if self._moved_by_hand(view) and self.eye.aim == "follow" and not true_scale:
             self.eye.follow(table.camera)
@@ -80,7 +85,18 @@ class Show:
             caught = sketch.template.catches(as_known(battle))
             overlays = Overlays(struck=tuple(unit.id for unit in caught), template=sketch.template)
         camera = self.eye.camera(view, size, true_scale)
-        self.shot = Shot(view, camera, self._latest(view), overlays, sketch, table.grid)
+        self.shot = Shot(view, camera, self._latest(battle, view, present), overlays, sketch, table.grid)
+        return self.shot
+
+    def _wait_at(self, step: int, size: Size, true_scale: float | None) -> Shot:
+        """The Storyteller is looking through the timeline, where an ambush may not yet be hidden."""
+        table = self.table
+        if not (self._waiting and self._waiting[0] == step and self._waiting[1].base is table.battle.base):
+            self._waiting = step, table.history.at(step)
+        battle = self._waiting[1]
+        view = view_of(battle, players=True)
+        camera, news = self.eye.camera(view, size, true_scale), self._latest(battle, view, step)
+        self.shot = Shot(view, camera, news, Overlays(), Sketch(), table.grid)
         return self.shot
 
     def freeze(self, frozen: bool) -> None:
@@ -111,10 +127,10 @@ class Show:
             self.due = now + (self._told - now) % LINE_SECONDS
         return self._scene.changed if again else surface.get_rect()
 
-    def _latest(self, view: View) -> tuple[Line, ...]:
+    def _latest(self, battle: Battle, view: View, step: int) -> tuple[Line, ...]:
         withheld = max(0, ceil((self._told - monotonic()) / LINE_SECONDS))
         if not (self._news and self._news[0] is view and self._news[1] == withheld):
-            self._news = view, withheld, news_of(self.table.battle, self.table.history.lines(), withheld)
+            self._news = view, withheld, news_of(battle, self.table.history.lines(step), withheld)
         return self._news[2]
 
     def _moved_by_hand(self, view: View) -> bool:

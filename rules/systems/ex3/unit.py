@@ -92,6 +92,10 @@ class Fighter(Unit, frozen=True, kw_only=True):
         return self.noncombatant
 
     @property
+    def is_player_character(self) -> bool:
+        return self.player
+
+    @property
     def tick(self) -> int:
         return self.initiative or 0
 

@@ -22,6 +22,7 @@ from rules.history import History
 from rules.muster import new_battle
 from rules.overrides import Add
 from rules.systems import system_named
+from rules.terms import Players
 from rules.turns import Begin
 from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.rows.maps import DRAG, FRAMES, peer_pan, peer_renderer
@@ -88,6 +89,7 @@ def crowded_table(path: Path, seed: int) -> BattleScreen:
     for number, keys in enumerate(units):
         at = (106 + number % 20 * 9 // 4, 113 + number // 20 * 3)
         history.commit(play.resolve(history.battle, Add(values=keys | {"at": at})))
+    history.commit(play.resolve(history.battle, Players(sides=(history.battle.sides[0].name,))))
     history.commit(play.resolve(history.battle, Begin()))
     app = App(SCREEN, strict=True)
     table = BattleScreen(app, OpenBattle(battle_map, history))
