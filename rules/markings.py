@@ -1,6 +1,10 @@
 """What the Storyteller lays over the field: fog, drawings and labels."""
 
 import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, dist, floor
 from typing import Annotated, Literal
 
 import numpy as np
@@ -34,14 +38,23 @@ class Area(Struct, frozen=True, omit_defaults=True):
 
     def on(self, field: Field) -> Marks:
         """`[y, x]` for the whole field, which may have been resized in Tiled since."""
-        squares = np.zeros(field.kinds.shape, np.bool_)
-        left, top, width, height = self.box
-        if self.bits:
-            packed = zlib.decompressobj().decompress(self.bits, width * height // 8 + 1)
-            part = np.unpackbits(np.frombuffer(packed, np.uint8), count=width * height)
-            window = squares[top : top + height, left : left + width]
-            window[:] = part.reshape(height, width)[: window.shape[0], : window.shape[1]]
-        return squares
+        return self.unpacked((field.width, field.height))
+
+    def unpacked(self, size: tuple[int, int]) -> Marks:
+        return _unpacked(self, size)
+
+
+@lru_cache(8)
+def _unpacked(area: Area, size: tuple[int, int]) -> Marks:
+    squares = np.zeros(size[::-1], np.bool_)
+    left, top, width, height = area.box
+    if area.bits:
+        packed = zlib.decompressobj().decompress(area.bits, width * height // 8 + 1)
+        part = np.unpackbits(np.frombuffer(packed, np.uint8), count=width * height)
+        window = squares[top : top + height, left : left + width]
+        window[:] = part.reshape(height, width)[: window.shape[0], : window.shape[1]]
+    squares.flags.writeable = False
+    return squares
 
 
 class Fog(Struct, frozen=True, omit_defaults=True):
@@ -60,3 +73,12 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     ink: Ink = "white"
     secret: bool = False
+
+    def squares(self) -> Iterator[Square]:
+        """Those that it crosses, near enough."""
+        for (x, y), (to_x, to_y) in pairwise(
+            (self.points[0], *(self.points[:1] if self.text else self.points))
+        ):
+            steps = ceil(dist((x, y), (to_x, to_y))) or 1
+            for step in range(1, steps + 1):
+                yield floor(x + (to_x - x) * step / steps), floor(y + (to_y - y) * step / steps)

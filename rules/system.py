@@ -77,6 +77,10 @@ class System(ABC, Generic[U, S]):
         """Its usual attack on everyone under a template, whatever the range and whoever's turn it is."""
         raise Refusal(f"{self.title} has no attack on an area. Deal damage to them instead.")
 
+    def as_known(self, known: Battle[U, S], unseen: frozenset[str]) -> Battle[U, S]:
+        """Takes out the traces that the unseen have left. They themselves are off the field already."""
+        return known
+
     def survivors(self, unit: U) -> int:
         """For counting losses."""
         return (unit.troops or 0) if unit.group else int(unit.state != "out")
@@ -107,9 +111,9 @@ class System(ABC, Generic[U, S]):
         """The zones to draw on the map, where the rules count distance in them."""
         return None
 
-    def zone_notes(self, battle: Battle[U, S], zone: int) -> Sequence[str]:
-        """Public words to show under a zone's name."""
-        return ()
+    def zone_notes(self, battle: Battle[U, S]) -> dict[str, tuple[str, ...]]:
+        """Words to show under the names of zones, by the folded name."""
+        return {}
 
     def confines(self, battle: Battle[U, S], unit: U) -> frozenset[Square] | None:
         """The only squares that its centre may cross this turn, where zones rather than `speed` limit it."""

@@ -1,22 +1,30 @@
-"""What a window draws. The players' view is built without secrets, so that no drawing code can leak one.
+"""What a screen may show: plain data, which holds nothing but what is listed here.
 
-view = view_of(battle, players=True)
+    view = view_of(battle, players=True)
+    msgspec.json.encode(view)
+
+The map is not in it. Whoever draws a view lays its `terrain` over their own copy.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import TypeVar
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import fog, victory
-from rules.battle import Battle, Outcome
+from rules.battle import Battle, Edge, Look, Outcome
 from rules.deployment import marked_zone
+from rules.dice import Roll
+from rules.field.field import Zone
 from rules.field.formation import Spacing
 from rules.field.squares import CONTACT, Footprint, Square, within
 from rules.field.views import Marks
 from rules.log import Cue, Line
+from rules.markings import Area, Mark
+from rules.names import fold
 from rules.resolution import Resolution
 from rules.sheet import Badge, Slot
 from rules.standing import centre, formation_of, holds_ground, mover_for
@@ -45,17 +53,32 @@ class Piece(Struct, frozen=True, cache_hash=True):
     unseen: bool  # by the players
 
 
-class View(Struct, frozen=True, eq=False):
-    players: bool
-    setting: Battle  # the ground and what lies on it, with no units
+class View(Struct, frozen=True, eq=False, kw_only=True):
+    players: bool  # it is theirs, rather than the Storyteller's
+    ours: tuple[str, ...]  # the players' sides
     pieces: dict[str, Piece]
     colours: dict[str, int]
     order: tuple[Slot, ...]  # a number that is secret is 0
     turn: str | None
     clock: str
+    outcome: Outcome | None
+
+    size: tuple[int, int]  # of the field, in squares
+    yards: int | None  # a square
+    look: Look
+    terrain: tuple[tuple[Square, str], ...]  # where it differs from the map
+    earthworks: tuple[tuple[Square, Edge], ...]
+    marks: tuple[Mark, ...]
+    places: tuple[Zone, ...]  # the map's named zones
     zones: dict[str, frozenset[Square]]  # where each side may deploy, while they do
-    clear: Marks | None  # the ground that the players see, when there is fog
-    known: Marks | None  # that, and what they have explored
+    zone_size: int  # in squares, where the rules count distance in zones; otherwise 0
+    zone_notes: dict[str, tuple[str, ...]]  # by the zone's folded name
+    clear: Area | None  # the ground that the players see, when there is fog
+    known: Area | None  # that, and what they have explored
+
+    @property
+    def setting(self) -> "View":
+        return self
 
 
 def _for_each_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
@@ -84,8 +107,7 @@ def _storytellers_view(battle: Battle) -> View:
     settled = battle.settled()
     pieces = {unit.id: _piece(settled, unit, colours, unit.id in unseen) for unit in battle.on_field()}
     order = () if battle.deploying else tuple(battle.system.order(battle))
-    ground = _zones(battle, colours), fog.clear_ground(battle), fog.known_ground(battle)
-    return View(False, replace(battle, units={}), pieces, colours, order, battle.turn, battle.clock, *ground)
+    return _view(battle, battle, False, pieces, colours, order, battle.outcome)
 
 
 @_for_each_battle
@@ -103,10 +125,63 @@ def _players_view(battle: Battle) -> View:
     )
     shown = {*battle.players, *(piece.side for piece in pieces.values())}
     colours = {side: colour for side, colour in colours.items() if side in shown}
-    ground = _zones(battle, battle.players), fog.clear_ground(battle), fog.known_ground(battle)
-    turn = ahead.turn if ahead.turn in pieces else None
-    setting = replace(known, units={}, turn=turn, outcome=_apparent_outcome(battle))
-    return View(True, setting, pieces, colours, order, turn, ahead.clock, *ground)
+    return _view(battle, ahead, True, pieces, colours, order, _apparent_outcome(battle))
+
+
+def _view(
+    battle: Battle,
+    shown: Battle,
+    players: bool,
+    pieces: dict[str, Piece],
+    colours: dict[str, int],
+    order: tuple[Slot, ...],
+    outcome: Outcome | None,
+) -> View:
+    """Adds the ground. `shown` is the battle as its viewer knows it."""
+    field, zoning = shown.field, shown.system.zones(shown)
+    clear, known = fog.clear_ground(battle), fog.known_ground(battle)
+    ground = known if players else None  # what lies wholly outside it is left out
+
+    def within_sight(squares: Iterable[Square]) -> bool:
+        return ground is None or any(field.holds((x, y)) and ground.item(y, x) for x, y in squares)
+
+    notes = shown.system.zone_notes(shown)
+    if notes and zoning and ground is not None:
+        names = {fold(zoning.name(zone)) for zone in np.unique(zoning.numbers[ground]).tolist()}
+        notes = {name: words for name, words in notes.items() if name in names}
+    places = () if zoning else (zone for zone in field.zones if zone.kind == "zone")  # it has its own borders
+    deploying = (battle.players if players else colours) if battle.deploying else ()
+    return View(
+        players=players,
+        ours=battle.players,
+        pieces=pieces,
+        colours=colours,
+        order=order,
+        turn=shown.turn if shown.turn in pieces else None,
+        clock=shown.clock,
+        outcome=outcome,
+        size=(field.width, field.height),
+        yards=shown.system.yards,
+        look=shown.stratagem.look if shown.stratagem else "plain",
+        terrain=_on(ground, shown.terrain),
+        earthworks=_on(ground, shown.earthworks),
+        marks=tuple(mark for mark in shown.marks if ground is None or within_sight(mark.squares())),
+        places=tuple(zone for zone in places if not (players and zone.secret) and within_sight(zone.squares)),
+        zones={side: zone for side in deploying if (zone := marked_zone(battle, side))},
+        zone_size=zoning.block if zoning else 0,
+        zone_notes=notes,
+        clear=None if clear is None else Area.of(clear),
+        known=None if known is None else Area.of(known),
+    )
+
+
+def _on(ground: Marks | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
+    """Sorted, for the order in which they were made is a secret too."""
+    if ground is None:
+        return changes
+    height, width = ground.shape
+    seen = {(x, y): each for (x, y), each in changes if x < width and y < height and ground.item(y, x)}
+    return tuple(sorted(seen.items()))
 
 
 def _apparent_outcome(battle: Battle) -> Outcome | None:
@@ -169,10 +244,6 @@ def _colours(battle: Battle) -> dict[str, int]:
     return {side: number for number, side in enumerate(fog.sides_in_order(battle))}
 
 
-def _zones(battle: Battle, sides: Iterable[str]) -> dict[str, frozenset[Square]]:
-    return {side: zone for side in sides if battle.deploying and (zone := marked_zone(battle, side))}
-
-
 def _piece(battle: Battle, unit: Unit, colours: dict[str, int], unseen: bool) -> Piece:
     badge, host = battle.system.badge(battle, unit), battle.host(unit)
     if unit.figure != "auto":
@@ -202,7 +273,7 @@ def public_lines(battle: Battle, lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         if line.public and not line.secret and known >= set(line.about):
             rolls = tuple(
-                replace(roll, dice=0, faces=(), worths=(), pool="")
+                Roll(roll.unit, roll.label, 0, roll.result, die=roll.die)
                 for roll in line.rolls
                 if roll.unit in line.about
             )
@@ -215,9 +286,11 @@ def public_cues(before: View, after: View, cues: Iterable[Cue]) -> Iterator[Cue]
     for cue in cues:
         if cue.unit not in pieces or (cue.target and cue.target not in pieces):
             continue
-        ours = pieces[cue.unit].side in after.setting.players
+        ours = pieces[cue.unit].side in after.ours
         if cue.kind == "move" and not ours:
             watched = cue.unit in before.pieces and cue.unit in after.pieces
-            if not watched or (after.clear is not None and not all(after.clear[y, x] for x, y in cue.path)):
+            if not watched or (
+                after.clear and not all(after.clear.unpacked(after.size)[y, x] for x, y in cue.path)
+            ):
                 continue
         yield replace(cue, text="") if cue.kind == "harm" and not ours else cue

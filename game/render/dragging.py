@@ -68,7 +68,7 @@ def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) 
 
 def _told(view: View, preview: Preview) -> Words:
     words = []
-    if preview.cost and not view.setting.system.zones(view.setting):
+    if preview.cost and not view.zone_size:
         rounds = f" · {preview.rounds} rounds" if (preview.rounds or 0) > 1 else ""
         words.append((f"Move {preview.cost:g}{rounds}", INK))
     if preview.refusal:

@@ -17,9 +17,10 @@ def draw_fog(surface: Surface, camera: Camera, view: View) -> None:
     remembered, unknown = (
         ((0, 0, 0, 135), (*BACKDROP, 255)) if view.players else ((44, 20, 104, 90), (40, 16, 100, 145))
     )
-    if view.known is not view.clear:
-        _veil(surface, camera, view.clear, view.known, remembered)
-    _veil(surface, camera, view.known, None, unknown)
+    known = view.known.unpacked(view.size)
+    if view.known != view.clear:
+        _veil(surface, camera, view.clear.unpacked(view.size), known, remembered)
+    _veil(surface, camera, known, None, unknown)
 
 
 def _veil(surface: Surface, camera: Camera, clear: Marks, within: Marks | None, paint: Paint) -> None:
@@ -45,4 +46,4 @@ def on_known_ground(view: View, point: Point) -> bool:
     if not view.players or view.known is None:
         return True
     x, y = square_of(point)
-    return view.setting.field.holds((x, y)) and bool(view.known.item(y, x))
+    return 0 <= x < view.size[0] and 0 <= y < view.size[1] and bool(view.known.unpacked(view.size).item(y, x))

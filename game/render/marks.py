@@ -22,7 +22,7 @@ INKS: dict[Ink, Colour] = {
 
 
 def draw_lines(surface: Surface, camera: Camera, view: View, zoom: float) -> None:
-    for mark in view.setting.marks:
+    for mark in view.marks:
         if not mark.text:
             draw_mark(surface, camera, mark, zoom)
 
@@ -34,7 +34,7 @@ def draw_names(
     named = (Mark((label.at,), label.text.strip(), secret=label.secret) for label in labels)
     drawn = [
         draw_mark(surface, camera, mark, zoom)
-        for mark in (*named, *view.setting.marks)
+        for mark in (*named, *view.marks)
         if mark.text and not (mark.secret and view.players) and on_known_ground(view, mark.points[0])
     ]
     return [rect for rect in drawn if rect]

@@ -60,11 +60,11 @@ def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
     return {id: colour for ids, colour in reasons for id in ids if id and id in view.pieces}
 
 
-def draw_beneath(surface: Surface, stage: Stage, overlays: Overlays) -> None:
+def draw_beneath(surface: Surface, stage: Stage, field: Field, overlays: Overlays) -> None:
     camera, zoom = stage.camera, stage.zoom
     radius = camera.scale * 0.25
     if overlays.template:
-        covered = Region(0, 0, overlays.template.covers(stage.view.setting.field))
+        covered = Region(0, 0, overlays.template.covers(field))
         draw_region(surface, camera, covered, outline(WARNING, zoom, radius / 2, 80, 150))
     if overlays.zone:
         draw_region(surface, camera, Region.of(overlays.zone), outline(GOOD, 2 * zoom, radius, 36))
@@ -74,9 +74,9 @@ def draw_beneath(surface: Surface, stage: Stage, overlays: Overlays) -> None:
             pen = (
                 outline(REACH, 1.6 * zoom, radius, 60) if turn == 1 else outline(REACH, zoom, radius, 18, 150)
             )
-            draw_region(surface, camera, _swept(stage.view.setting.field, piece, centres), pen)
-    clip, field = surface.get_clip(), stage.view.setting.field
-    surface.set_clip(clip.clip(camera.rect_of(0, 0, field.width, field.height)))
+            draw_region(surface, camera, _swept(field, piece, centres), pen)
+    clip = surface.get_clip()
+    surface.set_clip(clip.clip(camera.rect_of(0, 0, *stage.view.size)))
     for band, region in _bands(stage.view, overlays):
         close = band.squares <= CONTACT
         pen = (
@@ -101,8 +101,8 @@ def _swept(field: Field, piece: Piece, centres: frozenset[Square]) -> Region:
 
 
 def _bands(view: View, overlays: Overlays) -> list[tuple[Band, Region]]:
-    piece, setting = view.pieces.get(overlays.selected or ""), view.setting
-    if not piece or not overlays.bands or setting.system.zones(setting):
+    piece = view.pieces.get(overlays.selected or "")
+    if not piece or not overlays.bands or view.zone_size:
         return []
     return [
         (band, _around(piece.squares, band.squares))
@@ -142,10 +142,10 @@ def line_between(camera: Camera, ours: Footprint, theirs: Footprint) -> tuple[Po
 
 def draw_captions(surface: Surface, stage: Stage, overlays: Overlays, lettering: list[Rect]) -> None:
     """Each band's name goes just inside its line, on the first side where there is room."""
-    camera, field = stage.camera, stage.view.setting.field
+    camera = stage.camera
     if not (overlays.bands or overlays.endangered):
         return
-    room = camera.rect.clip(camera.rect_of(0, 0, field.width, field.height))
+    room = camera.rect.clip(camera.rect_of(0, 0, *stage.view.size))
     scale_bar = Rect(0, 0, 230 * stage.zoom, 40 * stage.zoom).move_to(bottomleft=camera.rect.bottomleft)
     taken = [*stage.label_rects(), *lettering, scale_bar]
     if len(stage.view.pieces) <= _MOST_AVOIDED:

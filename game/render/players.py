@@ -46,21 +46,20 @@ def framing(view: View, size: Size) -> Camera:
 
     Its edges move in strides, so that most moves leave it where it is.
     """
-    field = view.setting.field
     squares = [square for piece in view.pieces.values() for square in piece.squares]
     for zone in view.zones.values():
         left, top, right, bottom = bounds(zone)
         squares += [(left, top), (right, bottom)]
-    left, top, right, bottom = bounds(squares) if squares else (0, 0, field.width, field.height)
+    left, top, right, bottom = bounds(squares) if squares else (0, 0, *view.size)
     if view.turn and max(right - left, 2 * (bottom - top)) > _WIDEST:
         x, y = middle(view.pieces[view.turn].squares)
         left, top, right, bottom = max(left, x - 16), max(top, y - 6), min(right, x + 16), min(bottom, y + 6)
     left, top = ((edge - _MARGIN) // _STRIDE * _STRIDE for edge in (left, top))
     right, bottom = ((edge + _MARGIN) // _STRIDE * _STRIDE + _STRIDE for edge in (right, bottom))
     box = Rect(left, top, right - left, max(_NEAREST, bottom - top))
-    box = box.move_to(centery=(top + bottom) // 2).clip(0, 0, field.width, field.height)
+    box = box.move_to(centery=(top + bottom) // 2).clip(0, 0, *view.size)
     camera = Camera.fitting(field_area(size), (box.x, box.y, box.width, box.height))
-    return camera.kept_on((field.width, field.height))
+    return camera.kept_on(view.size)
 
 
 def news_of(battle: Battle, lines: Iterable[Line], withheld: int = 0) -> tuple[Line, ...]:
@@ -110,7 +109,7 @@ def _turn_bar(view: View, size: Size, unit: float, stark: bool) -> Surface:
     """Whoever acts, then those still to act, then those who have."""
     bar, y = _bar(size, stark), size[1] / 2
     x = _put(bar, text.render(view.clock, round(40 * unit), WHITE, "title"), 24 * unit, y) + 28 * unit
-    if outcome := view.setting.outcome:
+    if outcome := view.outcome:
         headline = text.render(outcome.headline, round(48 * unit), GOLD, "title", size[0] // 2)
         x = _put(bar, headline, x, y) + 28 * unit
     slots = sorted(view.order, key=lambda slot: (slot.unit != view.turn, slot.acted))
@@ -130,7 +129,7 @@ def _chip(view: View, slot: Slot, unit: float, stark: bool) -> Surface:
     name = text.render(
         piece.name, round((38 if acting else 30) * unit), ink, "bold", round((460 if acting else 280) * unit)
     )
-    ours = piece.side in view.setting.players
+    ours = piece.side in view.ours
     badge = emblem(piece.colour, round((54 if ours else 40) * unit), str(slot.number) if ours else "")
     size = badge.width + name.width + round(34 * unit), round((66 if acting else 58) * unit)
     chip = plate(size, (*(GOLD if acting else CARD), 255), round(12 * unit)).copy()

@@ -24,7 +24,8 @@ from game.render.motion import Motion
 from game.render.overlays import Overlays, draw_aim, draw_beneath, draw_captions, lights
 from game.render.stage import Stage
 from game.render.zones import draw_zones
-from rules.battle import Battle
+from rules.battle import laid_over
+from rules.field.field import Field
 from rules.log import Cue
 from rules.view import View
 
@@ -44,6 +45,7 @@ class Scene:
         self._motion = Motion()
         self._stage: Stage | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
+        self._laid: tuple[object, Field, Field] | None = None
         self._still: Surface | None = None
         self._stale = inf  # when the ground under the still will next change
 
@@ -90,7 +92,7 @@ class Scene:
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
         else:
             due = self.ground.draw(surface, camera, view.players, grid, now, exact)
-            if self._draw_patches(surface, camera, view.setting, exact, grid):
+            if self._draw_patches(surface, camera, view, exact, grid):
                 due = now
             scenery.draw_light(surface, camera, view, self.stark, grid)
             self._draw_field(surface, stage, overlays)
@@ -107,32 +109,37 @@ class Scene:
             return now
         return None if self._stale == inf else self._stale
 
-    def _draw_patches(
-        self, surface: Surface, camera: Camera, setting: Battle, exact: bool, grid: bool
-    ) -> bool:
+    def _field(self, view: View) -> Field:
+        """The map with the view's changes, which may be too many to look up on every frame."""
+        base = self.ground.battle_map.field
+        if not (self._laid and self._laid[0] is view.terrain and self._laid[1] is base):
+            self._laid = view.terrain, base, laid_over(base, view.terrain)
+        return self._laid[2]
+
+    def _draw_patches(self, surface: Surface, camera: Camera, view: View, exact: bool, grid: bool) -> bool:
         """True while some are still to be drawn properly."""
-        squares, unfinished = (square for square, _ in setting.terrain), False
-        if setting.terrain:
-            unfinished = self._patches.draw_changes(surface, camera, setting.field, squares, exact, grid)
-        if setting.earthworks:
-            self._patches.draw_earthworks(surface, camera, dict(setting.earthworks))
+        squares, unfinished = (square for square, _ in view.terrain), False
+        if view.terrain:
+            unfinished = self._patches.draw_changes(surface, camera, self._field(view), squares, exact, grid)
+        if view.earthworks:
+            self._patches.draw_earthworks(surface, camera, dict(view.earthworks))
         return unfinished
 
     def _draw_field(self, surface: Surface, stage: Stage, overlays: Overlays) -> None:
         camera, view, zoom = stage.camera, stage.view, stage.zoom
-        setting = view.setting
+        field = self._field(view)
         scenery.draw_places(surface, camera, view, zoom)
         if self.terrain:
             from game.render.terrain_overlay import draw_terrain
 
-            draw_terrain(surface, camera, setting.field, zoom)
-        draw_zones(surface, camera, setting, zoom)
+            draw_terrain(surface, camera, field, zoom)
+        draw_zones(surface, camera, view, field, zoom)
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)
         names = draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
-        draw_beneath(surface, stage, overlays)
+        draw_beneath(surface, stage, field, overlays)
         stage.draw_units(surface, lights(view, overlays))
         draw_aim(surface, stage, overlays)
         draw_captions(surface, stage, overlays, names)
         stage.draw_labels(surface, overlays.hovered or overlays.selected)
-        scenery.draw_scale_bar(surface, camera, setting.system.yards, zoom)
+        scenery.draw_scale_bar(surface, camera, view.yards, zoom)

@@ -20,14 +20,13 @@ _STARK = (105, 105, 105), (0, 0, 0)
 
 def draw_light(surface: Surface, camera: Camera, view: View, stark: bool, grid: bool) -> None:
     """A stratagem's look. For high contrast the ground is dark, so that the units stand out from it."""
-    field, stratagem = view.setting.field, view.setting.stratagem
-    area = camera.rect_of(0, 0, field.width, field.height).clip(camera.rect)
-    lights = [_LOOKS.get(stratagem.look) if stratagem else None, _STARK if stark else None]
+    area = camera.rect_of(0, 0, *view.size).clip(camera.rect)
+    lights = [_LOOKS.get(view.look), _STARK if stark else None]
     for multiplied, added in filter(None, lights if area else ()):
         surface.fill(multiplied, area, BLEND_RGB_MULT)
         surface.fill(added, area, BLEND_RGB_ADD)
     if stark and grid and camera.scale >= 16:  # the usual grid is dark too
-        squares = camera.squares.clip(0, 0, field.width, field.height)
+        squares = camera.squares.clip(0, 0, *view.size)
         for column in range(squares.left, squares.right):
             surface.fill(FAINT, area.clip(camera.to_screen((column, 0))[0], area.top, 1, area.height))
         for row in range(squares.top, squares.bottom):
@@ -36,12 +35,8 @@ def draw_light(surface: Surface, camera: Camera, view: View, stark: bool, grid: 
 
 def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> None:
     """The map's named zones, and where each side may deploy."""
-    setting = view.setting
-    zones = () if setting.system.zones(setting) else setting.field.zones  # those have borders of their own
     places = [
-        (zone.name, zone.squares, SECRET if zone.secret else mix(GOLD, WHITE, 0.5), 0)
-        for zone in zones
-        if zone.kind == "zone" and not (zone.secret and view.players)
+        (zone.name, zone.squares, SECRET if zone.secret else mix(GOLD, WHITE, 0.5), 0) for zone in view.places
     ]
     for side, squares in view.zones.items():
         places.append((f"Deployment: {side}", squares, mix(side_colour(view.colours[side]), WHITE, 0.4), 70))

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pygame
 from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.render.camera import Camera, Point
@@ -15,6 +16,7 @@ from rules.field.squares import Square, between
 from rules.markings import Mark
 from rules.shapes import Shape
 from rules.system import Band
+from rules.view import View
 
 PING_SECONDS = 1.6
 
@@ -25,10 +27,14 @@ class Sketch(Struct, frozen=True):
     bands: tuple[Band, ...] = ()  # by which the ruler is read
     template: Shape | None = None
     drawing: Mark | None = None  # while the pen is down
+    reading: str = ""  # of the ruler
 
 
 def length_told(battle: Battle, squares: float) -> str:
-    yards = battle.system.yards
+    return _length(battle.system.yards, squares)
+
+
+def _length(yards: int | None, squares: float) -> str:
     if yards:
         return f"{squares * yards:,.0f} yards"
     shown = round(squares, 1)
@@ -44,21 +50,26 @@ def reading(battle: Battle, sketch: Sketch) -> str:
     return " · ".join(filter(None, (length_told(battle, squares), band)))
 
 
+def measured(battle: Battle, sketch: Sketch) -> Sketch:
+    """With the reading that is drawn beside its ruler."""
+    return replace(sketch, reading=reading(battle, sketch)) if len(set(sketch.ruler)) > 1 else sketch
+
+
 def draw_sketch(
-    surface: Surface, camera: Camera, battle: Battle, sketch: Sketch, zoom: float, now: float
+    surface: Surface, camera: Camera, view: View, sketch: Sketch, zoom: float, now: float
 ) -> None:
     if sketch.drawing:
         draw_mark(surface, camera, sketch.drawing, zoom)
     if shape := sketch.template:
         start, end = (camera.to_screen((x, y)) for x, y in (shape.points[0], shape.points[-1]))
         dot(surface, start, WARNING, 4 * zoom)
-        note(surface, length_told(battle, shape.length), 14 * zoom, Rect(end, (0, 0)))
+        note(surface, _length(view.yards, shape.length), 14 * zoom, Rect(end, (0, 0)))
     if len(set(sketch.ruler)) > 1:
         points = [camera.centre_of(square) for square in sketch.ruler]
         arrow(surface, points[:-1] if points[-1] == points[-2] else points, WHITE, 3 * zoom)
         for point in points[:-1]:
             dot(surface, point, GOLD, 4 * zoom)
-        note(surface, reading(battle, sketch), 15 * zoom, Rect(points[-1], (0, 0)).inflate(0, 16 * zoom))
+        note(surface, sketch.reading, 15 * zoom, Rect(points[-1], (0, 0)).inflate(0, 16 * zoom))
     for place, began in sketch.pings:
         _draw_ping(surface, camera.to_screen(place), (now - began) / PING_SECONDS, zoom)
 

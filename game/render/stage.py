@@ -151,6 +151,6 @@ def _arranged(
         for id, place in places_in(view).items()
         if near.colliderect(place)
     }
-    field = Rect(0, 0, view.setting.field.width * scale, view.setting.field.height * scale)
+    field = Rect(0, 0, view.size[0] * scale, view.size[1] * scale)
     room = field.inflate(max(0, screen[0] - field.width), max(0, screen[1] - field.height))
     return boxes, labels.lay_out([(view.pieces[id], box) for id, box in boxes.items()], room, zoom, view.turn)

@@ -7,19 +7,21 @@ from game.render.camera import Camera
 from game.render.pens import NIGHT, caption
 from game.render.regions import runs
 from game.render.theme import GOLD, INK
-from rules.battle import Battle
-from rules.field.zoning import Zoning
+from rules.field.field import Field
+from rules.field.zoning import Zoning, zoning
+from rules.names import fold
+from rules.view import View
 
 SMALLEST = 4  # pixels a square, below which borders would hide the map
 NAMED = 70  # points across, for a zone to show its name
 
 
-def draw_zones(surface: Surface, camera: Camera, battle: Battle, zoom: float = 1.0) -> None:
-    zoning = battle.system.zones(battle)
-    window = camera.squares.clip(0, 0, battle.field.width, battle.field.height)
-    if zoning is None or not window or camera.scale < SMALLEST:
+def draw_zones(surface: Surface, camera: Camera, view: View, field: Field, zoom: float = 1.0) -> None:
+    window = camera.squares.clip(0, 0, *view.size)
+    if not view.zone_size or not window or camera.scale < SMALLEST:
         return
-    numbers = zoning.numbers[window.top : window.bottom, window.left : window.right]
+    zones = zoning(field, view.zone_size)
+    numbers = zones.numbers[window.top : window.bottom, window.left : window.right]
     borders = [
         camera.rect_of(window.left + first, window.top + row + 1, end - first, 0)
         for row, first, end in runs(numbers[1:] != numbers[:-1])
@@ -33,20 +35,18 @@ def draw_zones(surface: Surface, camera: Camera, battle: Battle, zoom: float = 1
             surface.fill(colour, border.inflate(thickness, thickness).clip(clip))
     if camera.scale >= 3 * SMALLEST:
         for zone in np.unique(numbers).tolist():
-            _draw_name(surface, camera, battle, zoning, zone, zoom)
+            _draw_name(surface, camera, view, zones, zone, zoom)
 
 
-def _draw_name(
-    surface: Surface, camera: Camera, battle: Battle, zoning: Zoning, zone: int, zoom: float
-) -> None:
+def _draw_name(surface: Surface, camera: Camera, view: View, zones: Zoning, zone: int, zoom: float) -> None:
     """In its top left corner, clear of the units that gather in the middle."""
-    left, top, right, bottom = zoning.box(zone)
+    left, top, right, bottom = zones.box(zone)
     box = camera.rect_of(left, top, right + 1 - left, bottom + 1 - top)
     if box.width < NAMED * zoom:
         return
-    notes = [(note, GOLD) for note in battle.system.zone_notes(battle, zone)[:4]]
-    picture = caption(((zoning.name(zone), INK), *notes), round(11 * zoom), 200)
-    x, y = camera.to_screen(zoning.corner(zone))
+    notes = [(note, GOLD) for note in view.zone_notes.get(fold(zones.name(zone)), ())[:4]]
+    picture = caption(((zones.name(zone), INK), *notes), round(11 * zoom), 200)
+    x, y = camera.to_screen(zones.corner(zone))
     place = Rect((x + round(4 * zoom), y + round(4 * zoom)), picture.size)
     room = box.clip(camera.rect)
     surface.blit(picture, place.clamp(room) if room.w > place.w else place)

@@ -20,6 +20,7 @@ class Zoning:
     """Zones are numbered: first the blocks, in reading order, and then those of the map."""
 
     def __init__(self, field: Field, block: int) -> None:
+        self.block = block
         self._drawn = [
             zone for zone in field.zones if zone.kind == "zone" and zone.squares and not zone.secret
         ]

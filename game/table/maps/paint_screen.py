@@ -193,5 +193,6 @@ class PaintScreen(Screen):
 
     def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
         self.ground.invalidate(squares)
-        self._view = replace(self._view, setting=replace(self._view.setting, field=self.draft.map.field))
+        places = tuple(zone for zone in self.draft.map.field.zones if zone.kind == "zone")
+        self._view = replace(self._view, places=() if self._view.zone_size else places)
         self.scene = Scene(self.ground)  # the old one would show its copy of the last frame

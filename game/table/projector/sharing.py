@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from game.render.overlays import Drag, Overlays
-from game.render.sketch import Sketch
+from game.render.sketch import Sketch, measured
 from game.table.battle.plan import Plan, reach_of
 from rules import previews
 from rules.battle import Battle
@@ -21,7 +21,7 @@ from rules.field.views import Marks
 from rules.previews import Preview
 from rules.standing import centre
 from rules.unit import Unit
-from rules.view import as_expected, view_of
+from rules.view import View, as_expected, view_of
 
 Shared = Literal["none", "players", "all"]
 
@@ -83,7 +83,7 @@ class Sharing:
 
     def sketch(self, battle: Battle, own: Sketch) -> Sketch:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""
-        ground = view_of(battle, players=True).known
+        ground = _known_ground(view_of(battle, players=True))
         if own.drawing and (own.drawing.secret or not _in_sight(ground, own.drawing.points)):
             own = replace(own, drawing=None)
         if not (own.ruler or own.template):
@@ -93,7 +93,7 @@ class Sharing:
         middles = ((left + 0.5, top + 0.5) for piece in unseen for left, top in piece.squares)
         if any(abs(across - x) <= 0.5 and abs(down - y) <= 0.5 for across, down in middles):
             return replace(own, ruler=(), template=None)
-        return own
+        return measured(battle, own)
 
     def _choose(self, battle: Battle, id: str | None) -> Chosen | None:
         """None unless its previews are shared."""
@@ -109,7 +109,11 @@ class Sharing:
         for chosen in self._chosen, self._foreseen:
             if chosen and chosen.known is known and chosen.unit.id == piece.id:
                 return chosen
-        return Chosen(known, known.units[piece.id], view.known)
+        return Chosen(known, known.units[piece.id], _known_ground(view))
+
+
+def _known_ground(view: View) -> Marks | None:
+    return view.known.unpacked(view.size) if view.known else None
 
 
 def _in_sight(ground: Marks | None, points: ArrayLike) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.render.camera import Point
-from game.render.sketch import PING_SECONDS, Sketch, draw_sketch
+from game.render.sketch import PING_SECONDS, Sketch, draw_sketch, measured
 from game.table.battle.hooks import Feature, Mode
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
@@ -18,6 +18,7 @@ from game.table.tools.drawing import Drawing
 from game.table.tools.pointing import Measuring, Pinging
 from game.table.tools.templates import Templating
 from game.table.tools.tracing import Tracing
+from rules.view import view_of
 
 if TYPE_CHECKING:
     from game.table.battle.screen import BattleScreen
@@ -53,7 +54,8 @@ class TableTools(Feature):
         ]
 
     def overlay(self, ui: Ui, field: Box) -> None:
-        draw_sketch(ui.surface, self.table.camera, self.table.battle, self.sketch, ui.scale, monotonic())
+        view, sketch = view_of(self.table.battle), measured(self.table.battle, self.sketch)
+        draw_sketch(ui.surface, self.table.camera, view, sketch, ui.scale, monotonic())
 
     def tick(self) -> bool:
         pinging = bool(self._pings)

@@ -1,6 +1,6 @@
 """Fate behind the protocol that every rule set follows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from rules.field.formation import Spacing
@@ -76,9 +76,12 @@ class Fate(System[Character, Table]):
     def bands(self, battle: Fight, unit: Character) -> tuple[Band, ...]:
         return (Band("contact", CONTACT),)
 
-    def zone_notes(self, battle: Fight, zone: int) -> Sequence[str]:
-        name = fold(zones.zones(battle).name(zone))
-        return [each.name for each in battle.table.aspects if fold(each.zone) == name]
+    def zone_notes(self, battle: Fight) -> dict[str, tuple[str, ...]]:
+        notes: dict[str, tuple[str, ...]] = {}
+        for aspect in battle.table.aspects:
+            if zone := fold(aspect.zone):
+                notes[zone] = *notes.get(zone, ()), aspect.name
+        return notes
 
     def confines(self, battle: Fight, unit: Character) -> frozenset[Square]:
         return zones.zones(battle).ground(*zones.stride(battle, unit))

@@ -110,7 +110,7 @@ def test_a_boost_is_gone_once_invoked():
 
 def test_an_aspect_of_a_zone_is_shown_there_and_can_be_overcome():
     battle = advantage(fate(red(), blue()), 1)
-    assert battle.system.zone_notes(battle, 0) == ["Flanked"] and not battle.system.zone_notes(battle, 1)
+    assert battle.system.zone_notes(battle) == {"a1": ("Flanked",)}
     battle = turn_of(battle, "Blue")
     assert act(battle, "overcome", unit="Blue", aspect="flanked", rolls=[1]).table.aspects
     assert not act(battle, "overcome", unit="Blue", aspect="flanked", rolls=[2]).table.aspects

@@ -8,6 +8,7 @@ from game.render.zones import draw_zones
 from rules import previews, ranges
 from rules.field.field import Zone
 from rules.field.zoning import zoning
+from rules.view import view_of
 from tests.battles import act, battle_of
 from tests.pictures import plain
 from tests.systems.fate.cast import blue, fate, red, turn_of, why_not
@@ -75,7 +76,7 @@ def test_fight_reaches_its_own_zone_or_contact_and_shoot_its_range():
 def test_borders_are_drawn_only_in_a_rule_set_with_zones():
     def border_and_ground(battle):
         surface = pygame.Surface((480, 360))
-        draw_zones(surface, Camera.fitting((0, 0, 480, 360), (0, 0, 24, 18)), battle)
+        draw_zones(surface, Camera.fitting((0, 0, 480, 360), (0, 0, 24, 18)), view_of(battle), battle.field)
         return [tuple(surface.get_at(pixel))[:3] for pixel in ((120, 80), (80, 120), (80, 80))]
 
     assert border_and_ground(fate(red())) == [INK, INK, (0, 0, 0)]
