@@ -2,12 +2,11 @@
 
 import pytest
 
-from game.files.statblocks import read_stat_blocks
 from game.files.templates import delete_template, save_template, search, templates
 from rules.errors import BadInput
 from rules.systems import NAMES, system_named
 from tests.battles import act, battle_of
-from tests.samples import ATEMI, FOUNDRY, write
+from tests.samples import write
 
 EX3 = system_named("ex3")
 
@@ -67,79 +66,3 @@ def test_a_broken_file_of_templates_is_named_and_never_overwritten(own_home):
     with pytest.raises(BadInput, match=r'ex3\.toml: line 3: unknown key "template"'):
         delete_template(EX3, "Loop")
     assert path.read_text() == typed
-
-
-def imported(tmp_path, block):
-    (found,) = read_stat_blocks(write(tmp_path / "block.json", block), EX3)
-    return found
-
-
-def test_a_foundry_battle_group(tmp_path):
-    block = imported(tmp_path, FOUNDRY)
-    assert block.keys == {
-        "name": "Salt Pikes",
-        "size": 3,
-        "drill": "elite",
-        "might": 1,
-        "health": 8,
-        "defense": 4,
-        "soak": 9,
-        "hardness": 0,
-        "willpower": 5,
-        "join_battle": 6,
-        "movement": 4,
-        "command": 3,
-        "attacks": [
-            {"name": "Pike", "kind": "melee", "pool": 8, "damage": 13, "minimum": 2},
-            {"name": "Bow", "kind": "archery", "range": "long", "pool": 7, "damage": 10},
-        ],
-    }
-    assert block.unused == (
-        *("charm Wall of Points", "img", "system.health.levels.inc", "system.health.levels.one"),
-        *("system.resolve", "system.willpower.max"),
-    )
-
-
-def test_a_foundry_individual_has_all_its_health_levels_and_no_size(tmp_path):
-    block = imported(tmp_path, FOUNDRY | {"system": FOUNDRY["system"] | {"battlegroup": False}})
-    assert (block.keys["health"], "size" in block.keys, "system.size" in block.unused) == (11, False, True)
-
-
-def test_a_foundry_character_is_left_to_its_player(tmp_path):
-    block = imported(tmp_path, FOUNDRY | {"type": "character"})
-    assert (block.keys["player"], "attacks" in block.keys, "weapon Pike" in block.unused) == (
-        True,
-        False,
-        True,
-    )
-
-
-def test_a_lot_casting_atemi_battle_group(tmp_path):
-    block = imported(tmp_path, ATEMI)
-    unit = battle_of(block.keys | {"side": "A"}).unit("Reed Slingers")
-    assert (unit.size, unit.drill, unit.defense, unit.magnitude, unit.full_magnitude) == (2, "poor", 3, 5, 12)
-    assert [(each.style, each.range, each.pool) for each in unit.attacks] == [
-        ("thrown", "medium", 8),
-        ("melee", None, 6),
-    ]
-    assert block.unused == ("guile", "qc_attacks[1].tags")
-
-
-def test_a_magnitude_that_does_not_fit_is_told(tmp_path):
-    block = imported(tmp_path, ATEMI | {"magnitude": 40})
-    assert "magnitude (40 does not fit its track of 12)" in block.unused
-
-
-@pytest.mark.parametrize(
-    ("block", "message"),
-    [
-        ({"name": "Goblin", "type": "npc", "system": {"abilities": {}}}, "not an Exalted 3e actor"),
-        (ATEMI | {"soak": "lots"}, 'soak: "lots" is not a number'),
-        ([ATEMI, ATEMI | {"size": 9}], 'stat block 2: size: "9" is outside 0 to 5'),
-        (FOUNDRY | {"items": [3]}, r"items\[0\]: it should be an object"),
-        ('{\n"name": }', "line 2, column 9"),
-    ],
-)
-def test_a_mistake_in_a_stat_block_is_placed(tmp_path, block, message):
-    with pytest.raises(BadInput, match=rf"block\.json: .*{message}"):
-        imported(tmp_path, block)

@@ -37,18 +37,16 @@ def list_templates(words: tuple[str, ...], system: str, as_json: bool) -> None:
 @force_option
 @json_option
 def import_stat_blocks(file: Path, save: bool, force: bool, as_json: bool) -> None:
-    """Print stat blocks as a scenario's units, and say which fields were not used."""
+    """Print stat blocks as a scenario's units, and name what would change play but was not used."""
     import tomlkit
     from msgspec.structs import replace
 
-    from game.files.kinds import STAT_BLOCKS, expecting
     from game.files.statblocks import SYSTEM, read_stat_blocks
     from game.files.templates import save_keys, told_apart
     from rules.systems import system_named
 
     system = system_named(SYSTEM)
-    with expecting(file, STAT_BLOCKS):
-        blocks = read_stat_blocks(file, system)
+    blocks = read_stat_blocks(file, system)
     names = told_apart([block.keys["name"] for block in blocks])
     blocks = [
         replace(each, keys=each.keys | {"name": name}) for each, name in zip(blocks, names, strict=True)
