@@ -4,6 +4,7 @@ import os
 import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -113,7 +114,10 @@ def test_action_files(tmp_path):
     fuzz(write(tmp_path / "actions.jsonl", ACTIONS + MORE_ACTIONS), run)
 
 
-@pytest.mark.parametrize("block", [FOUNDRY, ATEMI], ids=["foundry", "atemi"])
+CHARACTER = (Path(__file__).parent / "actors" / "atemi-character.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize("block", [FOUNDRY, ATEMI, CHARACTER], ids=["foundry", "atemi", "character"])
 def test_stat_blocks(tmp_path, block):
     fuzz(write(tmp_path / "block.json", block), lambda path: read_stat_blocks(path, system_named("ex3")))
 

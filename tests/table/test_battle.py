@@ -237,13 +237,13 @@ def test_a_portrait_is_kept_in_a_template_and_placed_from_the_library(driver, ta
 
 
 def test_an_import_says_which_fields_it_did_not_use(driver, table, tmp_path):
-    block = {"name": "Bandit", "type": "qc", "willpower_permanent": 3, "soak": 5, "essence": 2, "parry": 3}
+    block = {"name": "Bandit", "type": "qc", "willpower_permanent": 3, "soak": 5, "motes_personal_total": 9}
     (tmp_path / "bandit.json").write_text(json.dumps(block))
     driver.press("N")
     driver.click("Import…")
     driver.drop(tmp_path / "bandit.json")
     assert "Not used:" in driver.words
-    assert "essence" in driver.words.lower()
+    assert "motes" in driver.words
 
 
 def test_the_end_shows_who_won_and_the_log_exports(driver, table, tmp_path):

@@ -107,7 +107,7 @@ class Library(Dialog):
         from game.files.statblocks import read_stat_blocks
 
         def told(unused: Sequence[str]) -> str:
-            return f"Not used: {', '.join(unused)}." if unused else "Nothing that would change play was left out."
+            return f"Not used: {', '.join(unused)}." if unused else "Nothing that matters was left out."
 
         blocks = read_stat_blocks(path, self.battle.system)
         self.imported = [
