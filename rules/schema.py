@@ -19,6 +19,7 @@ from msgspec import Struct
 
 from rules.errors import BadInput, suggestion
 from rules.names import fold, fold_key
+from rules.numerals import plain, typed_float
 
 T = TypeVar("T", bound=Struct)
 Kind = Literal[
@@ -188,7 +189,9 @@ def read_value(entry: Entry, value: Any) -> Any:
 
 def _number(value: Any, entry: Entry) -> float:
     try:
-        number = float(value)
+        number = float(
+            plain(value, entry.kind != "float", entry.maximum) if isinstance(value, str) else value
+        )
     except (TypeError, ValueError, OverflowError):
         number = math.nan
     if isinstance(value, bool) or not math.isfinite(number):
@@ -219,7 +222,7 @@ def _inline(value: Any) -> Any:
     if not isinstance(value, str) or not value.startswith(("[", "{")):
         return value
     try:
-        return tomllib.loads(f"value = {value}")["value"]
+        return tomllib.loads(f"value = {value}", parse_float=typed_float)["value"]
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{_shown(value)} is not written as in a scenario file: {error}") from None
 

@@ -15,6 +15,7 @@ from game.files.templates import Library
 from rules.action import Action
 from rules.errors import BadInput, blaming
 from rules.history import History
+from rules.numerals import typed_float
 from rules.overrides import Add, Edit
 from rules.play import read_action, resolve
 from rules.system import System
@@ -40,7 +41,7 @@ def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Act
             continue
         if line.strip() in ("[", "{") or line.rstrip().endswith("},"):
             raise BadInput(f"line {number}: write each action whole on its own line, with no comma after it.")
-        typed = parse_json(line.rstrip(), number)
+        typed = parse_json(line.rstrip(), number, typed_float)
         with blaming(f"line {number}"):
             if not isinstance(typed, dict):
                 raise BadInput('each line is one action, such as {"do": "end_turn"}.')

@@ -1,21 +1,26 @@
 """JSON whose mistakes are told by their place, and in which no key is silently given twice."""
 
 import json
+from collections.abc import Callable
 
 from rules.errors import BadInput
+from rules.numerals import advice
 
 
-def parse_json(text: str, first_line: int = 1) -> object:
+def parse_json(text: str, first_line: int = 1, parse_float: Callable[[str], object] = float) -> object:
     place = "" if "\n" in text else f"line {first_line}"
     try:
-        typed = json.loads(text, object_pairs_hook=_once_each, parse_int=_whole_number)
+        typed = json.loads(
+            text, object_pairs_hook=_once_each, parse_int=_whole_number, parse_float=parse_float
+        )
         if "\\u" in text:
             json.dumps(typed, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
     except json.JSONDecodeError as error:
         wrong = text[error.pos : error.pos + 1] == "'" or "“" in text
-        quotes = ' Use straight quotes (") rather than curly or single ones.' if wrong else ""
+        near = text[max(0, error.pos - min(40, error.colno - 1)) : error.pos + 40].partition("\n")[0]
+        mend = 'Use straight quotes (") rather than curly or single ones' if wrong else advice(near)
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise BadInput(f"{place}: this is not JSON: {error.msg}.{quotes}") from None
+        raise BadInput(f"{place}: this is not JSON: {error.msg}.{mend and f' {mend}.'}") from None
     except UnicodeError:
         raise BadInput("it holds a \\u escape that is no character.").within(place) from None
     except RecursionError:

@@ -35,7 +35,7 @@ VTT = Kind("a Universal VTT file", _JSON + rb'.*"pixels_per_grid"\s*:', _IMPORT)
 ACTIONS = Kind("a file of actions", rb'\s*\{[^\n]*"do"\s*:', 'Apply it with "wartable run FILE ACTIONS".')
 STAT_BLOCKS = Kind(
     "a file of stat blocks",
-    _JSON + rb'.*"(health_level_0s|joinbattle|battlegroup)"\s*:',
+    _JSON + rb'.*"(health_level_0s|join_?battle|battlegroup|qc_attacks)"\s*:',
     'Use Import in the library, or "wartable template import".',
 )
 KINDS = (

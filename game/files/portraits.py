@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.files.images import encode, loaded, open_image, upright
+from game.files.kinds import PICTURE, expecting
 from game.files.source import Source, beside, read_file
 from rules.errors import BadInput, blaming
 from rules.names import fold_key
@@ -16,7 +17,7 @@ MOST_PIXELS = 80_000_000
 
 def portrait_from(path: Path) -> str:
     data = read_file(path)
-    with blaming(path):
+    with expecting(path, PICTURE), blaming(path):
         return _portrait_of(data)
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
+from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, one_like, read_file
 from game.files.templates import Library
@@ -81,7 +82,8 @@ class Scenario:
         with _placed(self._place):
             path = self.map_path
             try:
-                return open_map(path)
+                with expecting(path, MAP):
+                    return open_map(path)
             except BadInput as error:
                 raise BadInput(f"map: {error}{one_like(path)}") from None
 

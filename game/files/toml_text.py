@@ -9,6 +9,7 @@ from game.files.source import as_text
 from rules.errors import BadInput
 from rules.limits import UNITS
 from rules.names import fold_key
+from rules.numerals import advice, typed_float
 
 _MOST_PARTS = 250 * UNITS  # lines, values and escapes: each takes the parser a few microseconds
 _TOKEN = re.compile(
@@ -38,7 +39,7 @@ class TomlText:
 
     def values(self) -> dict[str, Any]:
         try:
-            return tomllib.loads(self.text)
+            return tomllib.loads(self.text, parse_float=typed_float)
         except RecursionError:
             raise BadInput("its lists or tables are nested too deeply.") from None
         except ValueError as error:
@@ -54,6 +55,8 @@ class TomlText:
         line = lines[number - 1].strip()
         if re.search("[“”‘’]", line):
             cause += '. Use straight quotes (") rather than curly ones'
+        elif mend := advice(line):
+            cause = f"this number cannot be read. {mend}"
         elif line.count("{") > line.count("}"):
             cause = "whatever is between { and } must be on one line"
         elif cause == "Invalid value":

@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 
 from game.files.battlemap import BattleMap, Problem
 from game.files.images import decode
-from game.files.opening import find_file, open_battle
+from game.files.kinds import expecting
+from game.files.opening import PLAYED, find_file, open_battle
 from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import numbered
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from rules.battle import Battle
 from rules.deployment import marked_zone
+from rules.doubts import SIZE_FIX, size_doubts
 from rules.errors import BadInput, blaming, suggestion
 from rules.field.field import Field
 from rules.field.footprints import squeeze
@@ -36,7 +38,8 @@ def check_file(path: Path) -> list[Problem]:
     if path.suffix.lower() == SUFFIX:
         saved = open_battle(path)
         return [*check_map(saved.map), *_cut_off(saved.battle.field, _places(saved.battle))]
-    scenario, battle_map = open_scenario(path)
+    with expecting(path, *PLAYED):
+        scenario, battle_map = open_scenario(path)
     return [*check_map(battle_map), *_check_armies(scenario, battle_map)]
 
 
@@ -102,6 +105,7 @@ def _check_armies(scenario: Scenario, battle_map: BattleMap) -> Iterator[Problem
     battle = mustered.battle
     misplaced = list(_misplaced(battle))
     yield from misplaced
+    yield from (Problem(doubt, SIZE_FIX) for doubt in size_doubts(battle))
     yield from _unclaimed_zones(battle)
     if not misplaced:
         battle = scenario.deploy(battle_map)

@@ -15,6 +15,7 @@ from msgspec import Struct
 from PIL import Image
 
 from game.files.images import decode, open_image, orientation, upright
+from game.files.kinds import PICTURE, VTT, expecting
 from game.files.source import read_file, write_whole
 from game.files.tiled.cells import check_size
 from game.mapmaking import supplies, tmx, vtt
@@ -73,7 +74,7 @@ class _Scale(Struct, frozen=True):
 def open_picture(path: Path) -> Picture:
     data, grid = read_file(path), None
     walls: tuple[vtt.Wall, ...] = ()
-    with blaming(path):
+    with expecting(path, PICTURE, VTT), blaming(path):
         if path.suffix.lower() in (*vtt.SUFFIXES, ".json"):
             file = vtt.Vtt.read(data)
             data, walls = file.picture(), file.walls()

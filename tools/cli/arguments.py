@@ -14,6 +14,7 @@ from tools.cli.terminal import tell
 
 if TYPE_CHECKING:
     from game.files.open_battle import OpenBattle
+    from rules.battle import Battle
 
 FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
 PATH = click.Path(path_type=Path, readable=False)  # only for completion: the readers say what is wrong
@@ -30,7 +31,16 @@ def open_with_doubts(file: str) -> "OpenBattle":
     opened = open_battle(file)
     for doubt in opened.map.doubts[:5]:
         tell(f"{opened.map.name}: {doubt}")
+    tell_size_doubts(file, opened.battle)
     return opened
+
+
+def tell_size_doubts(file: object, battle: "Battle", earlier: "Battle | None" = None) -> None:
+    from rules.doubts import SIZE_FIX, size_doubts
+
+    told = set(size_doubts(earlier) if earlier else ())
+    for doubt in [each for each in size_doubts(battle) if each not in told][:5]:
+        tell(f"{file}: {doubt}. {SIZE_FIX}")
 
 
 def whole_numbers(typed: str) -> list[int]:

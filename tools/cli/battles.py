@@ -14,6 +14,7 @@ from tools.cli.arguments import (
     open_with_doubts,
     out_option,
     same_file,
+    tell_size_doubts,
 )
 from tools.cli.output import print_json, print_table
 from tools.cli.terminal import say, tell
@@ -43,8 +44,9 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
 
     opened = open_with_doubts(file)
     check_output(out, ".battle", force=force or same_file(out, opened.path))
-    earlier = len(opened.history.records)
+    before, earlier = opened.battle, len(opened.history.records)
     run_actions(opened.history, actions)
+    tell_size_doubts(actions, opened.battle, before)
     if out:
         opened.write(out)
     if not as_json:

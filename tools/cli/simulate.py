@@ -154,6 +154,8 @@ def _over_trait(battle: "Battle", typed: str, option: str) -> tuple[str, list["W
     with blaming(option):
         if not colon:
             raise BadInput(f'write it as {TRAIT}, such as "Horde:size=2..5" or "Horde:drill=poor,elite".')
+        if re.search(r"\d,0\d\d\b", listed):
+            raise BadInput("a comma separates two values. Write a thousand as 1000.")
         if span := re.fullmatch(r"\s*(-?\d{1,9})\s*(?:\.\.|-)\s*(-?\d{1,9})\s*", listed):
             low, high = sorted(map(int, span.groups()))
             if high - low >= MOST_VALUES:

@@ -4,12 +4,11 @@ import sqlite3
 from pathlib import Path
 
 from game.files.battlemap import BattleMap, open_map
+from game.files.saves.checks import check_history
 from game.files.saves.codec import reader_for
 from game.files.saves.database import Cover, Damaged, checked, cover_of, reading
 from game.files.saves.store import BattleFile
 from game.files.source import StoredSource
-from rules import limits
-from rules.battle import Battle
 from rules.errors import blaming
 from rules.field.field import Field
 from rules.history import History
@@ -44,17 +43,7 @@ def _history(database: sqlite3.Connection, cover: Cover, base: Field) -> History
         nearest = records[nearest - 1].parent
     (data,) = database.execute("SELECT data FROM snapshots WHERE number = ?", (nearest,)).fetchone()
     history = History(reader.battle(checked(nearest, data), base), records, nearest)
+    check_history(history)
     history.go_to(cover.head)
     history.onward |= {fork: way for fork, way in cover.onward.items() if way in history.forks[fork]}
-    _check(history.battle)
     return history
-
-
-def _check(battle: Battle) -> None:
-    sides = {side.name for side in battle.sides}
-    whole = len(battle.units) <= limits.UNITS and all(
-        unit.id == id and unit.side in sides and all(map(battle.field.holds, unit.squares))
-        for id, unit in battle.units.items()
-    )
-    if not whole or battle.turn not in (None, *battle.units):
-        raise Damaged("its units do not fit its map and sides")

@@ -13,6 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from game.files.kinds import MAP, SCENARIO, expecting
 from game.files.tiled.model import Object
 from game.files.tiled.survey import Survey
 from game.mapmaking.canvas import Box, Canvas, margins_of, window
@@ -62,8 +63,9 @@ class Edit:
 class Draft:
     def __init__(self, path: Path) -> None:
         """From a map or a scenario."""
-        map_path, scenario_path = find_files(path)
-        self.file = MapFile(map_path)
+        with expecting(path, MAP, SCENARIO):
+            map_path, scenario_path = find_files(path)
+            self.file = MapFile(map_path)
         self.map, self.canvas = self.file.map, self.file.canvas
         self.scenario = ScenarioFile(scenario_path, self.map)
         self.tile_size = self.map.yards_per_tile / YARDS  # in squares

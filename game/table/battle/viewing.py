@@ -8,6 +8,7 @@ from game.mapmaking.watch import MapWatcher
 from game.render import theme
 from game.table.battle.hooks import Feature
 from game.table.kit.dialogs import Command, switch
+from rules.doubts import size_doubts
 from rules.errors import BadInput
 from rules.field.squares import bounds
 from rules.play import Step
@@ -26,7 +27,7 @@ class Viewing(Feature):
         self.poll = monotonic()
         self.staged = table.battle.deploying, table.battle.stratagem
         self.fit_armies()
-        for warning in table.map.warnings[:1]:
+        for warning in (*table.map.warnings[:1], *(f"{each}." for each in size_doubts(table.battle)[:1])):
             self.app.toast(str(warning), theme.WARNING)
 
     def tools(self) -> Sequence[Command]:

@@ -18,6 +18,7 @@ from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, scrolling
 from rules import schema
 from rules.battle import Battle
+from rules.doubts import size_doubt
 from rules.errors import BadInput, WartableError
 from rules.overrides import Edit
 from rules.unit import Unit
@@ -39,6 +40,8 @@ def draw_preview(ui: Ui, page: Box, battle: Battle, unit: Unit) -> None:
     sheet = battle.system.sheet(battle, unit)
     ui.text(page.cut_top(28), unit.name, 20, weight="title")
     ui.paragraph(page, sheet.subtitle, 13, theme.MUTED, gap=8)
+    if doubt := size_doubt(battle, unit):
+        ui.paragraph(page, f"{doubt}.", 13, theme.WARNING, gap=8)
     draw_numbers(ui, page, sheet, whole=True)
 
 

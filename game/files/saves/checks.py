@@ -1,0 +1,194 @@
+"""Checksums show that a `.battle` is as it was written. This shows that what was written could be so."""
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from typing import Annotated, Any, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from game.files.saves.database import Damaged
+from rules import limits
+from rules.battle import Battle, Side
+from rules.field.terrain import TERRAINS
+from rules.history import Change, History
+from rules.markings import Fog
+from rules.schema import LARGEST, Key
+from rules.unit import Unit
+
+Test = Callable[[Any], object]
+# Play adds to these, as to a rule set's passing keys, so they may go well past what can be typed.
+TALLIES = ("modifiers", "fate_points", "aspects", "relays")
+LEEWAY = 1000
+NEVER_EMPTY = {
+    "ex3": ("attacks",),
+    "many-hands": ("squads", "strength", "health"),
+    "fate": ("magnitudes", "footprints", "stress_boxes"),
+}
+PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops", "defeated"))
+
+
+class Impossible(Exception):
+    """What is wrong, before it is known at which step."""
+
+
+class Moment(Struct):
+    """As much of a battle as the next step's check needs. Its units are changed in place, for speed."""
+
+    units: dict[str, Unit]
+    sides: tuple[Side, ...]
+    turn: str | None
+
+    def changed(self, change: Change, forward: bool) -> "Moment":
+        return replace(
+            self, **{n: change.values[n][forward] for n in ("sides", "turn") if n in change.values}
+        )
+
+
+def check_history(history: History) -> None:
+    """Every step of every branch, since undo and redo may lead to any of them."""
+    start, number = history.at(0), 0
+    checker = Checker(start)
+    try:
+        ends = {0: checker.whole(start)}  # of each step that has one still to follow it
+        for number, record in history.records.items():
+            if record.parent in history.forks:
+                before = replace(ends[record.parent], units=ends[record.parent].units.copy())
+            else:
+                before = ends.pop(record.parent)
+            after = checker.step(before, record.change)
+            if number in history.onward:
+                ends[number] = after
+        if number := history.head:  # a later snapshot, which no step leads to
+            checker.whole(history.battle)
+    except Impossible as error:
+        raise Damaged(f"{f'at step {number:,}' if number else 'at its start'}, {error}") from None
+
+
+class Checker:
+    def __init__(self, start: Battle) -> None:
+        self.field, system = start.base, start.system
+        tallies, needed = (*TALLIES, *system.passing_keys), NEVER_EMPTY.get(system.name, ())
+        self.unit_tests = _tests(system.unit_type, tallies, needed)
+        self.battle_tests: dict[str, Test] = {
+            "table": _all_of(_tests(system.table_type, tallies, needed)),
+            "round": lambda round: 0 <= round <= LARGEST,
+            "terrain": lambda terrain: all(name in TERRAINS for _, name in terrain),
+            "goals": lambda goals: all(1 <= goal.rounds <= LARGEST for goal in goals),
+            "marks": lambda marks: all(mark.points for mark in marks),
+            "fog": _fog_is_sound,
+        }
+
+    def whole(self, battle: Battle) -> Moment:
+        now = Moment(battle.units.copy(), battle.sides, battle.turn)
+        _check_values("the battle", self.battle_tests, {n: [getattr(battle, n)] for n in self.battle_tests})
+        for id, unit in battle.units.items():
+            self._unit(now, id, unit)
+        _check_roll_call(now)
+        return now
+
+    def step(self, now: Moment, change: Change) -> Moment:
+        """It holds each value twice, and undo believes the one from before."""
+        units, before, after = now.units, now.changed(change, False), now.changed(change, True)
+        _check_values("the battle", self.battle_tests, change.values)
+        _check_roll_call(before)
+        for id, unit in change.went.items():
+            self._unit(before, id, unit)
+        for id, unit in change.came.items():
+            self._unit(after, id, unit)
+        for id, pairs in change.units.items():
+            was = units[id]
+            _check_values(was.name, self.unit_tests, pairs)
+            if placing := PLACING.intersection(pairs):
+                if any(getattr(was, name) != pairs[name][0] for name in placing):
+                    self._placed(before, id, replace(was, **{name: pairs[name][0] for name in placing}))
+                units[id] = replace(was, **{name: pairs[name][1] for name in placing})
+                self._placed(after, id, units[id])
+        if change.order:
+            if (
+                set(change.order[0]) != units.keys()
+                or not units.keys() - set(change.order[1]) <= change.went.keys()
+            ):
+                raise Impossible("a unit is missing")
+            after.units = {id: change.came.get(id) or units[id] for id in change.order[1]}
+        _check_roll_call(after)
+        return after
+
+    def _unit(self, now: Moment, id: str, unit: Unit) -> None:
+        _check_values(unit.name, self.unit_tests, {name: [getattr(unit, name)] for name in self.unit_tests})
+        self._placed(now, id, unit)
+
+    def _placed(self, now: Moment, id: str, unit: Unit) -> None:
+        on_a_side = unit.id == id and any(side.name == unit.side for side in now.sides)
+        if not on_a_side or (unit.squares and not (unit.at and all(map(self.field.holds, unit.squares)))):
+            raise Impossible(f"{unit.name} does not fit its map and sides")
+        # In Large-Scale Warfare, the aftermath can take every soldier of an army that is still on the map.
+        if unit.group and unit.state != "out" and not unit.troops and not getattr(unit, "defeated", 0):
+            raise Impossible(f"{unit.name} is a group with no troops")
+
+
+def _check_roll_call(now: Moment) -> None:
+    if len(now.units) > limits.UNITS:
+        raise Impossible(f"there are more than {limits.UNITS:,} units")
+    if now.turn is not None and now.turn not in now.units:
+        raise Impossible("it is the turn of a unit that is not there")
+
+
+def _fog_is_sound(fog: Fog) -> bool:
+    try:
+        for area in (fog.lifted, fog.explored):
+            _, _, width, height = area.box
+            size = -(-width * height // 8)
+            if area.bits and len(zlib.decompressobj().decompress(area.bits, size + 1)) != size:
+                return False
+    except zlib.error:
+        return False
+    return 0 <= fog.sight <= LARGEST
+
+
+def _check_values(owner: str, tests: Mapping[str, Test], values: Mapping[str, Iterable[Any]]) -> None:
+    for name, held in values.items():
+        if test := tests.get(name):
+            for value in held:
+                if not test(value):
+                    shown = f": {value:,}" if isinstance(value, int | float) else ""
+                    raise Impossible(f"{owner} has an impossible value for {name}{shown}")
+
+
+@cache
+def _tests(
+    shape: type[Struct], tallies: tuple[str, ...] = (), needed: tuple[str, ...] = (), leeway: int = 1
+) -> dict[str, Test]:
+    """For each of its fields that holds numbers, however deeply."""
+    tests: dict[str, Test] = {}
+    for field in fields(shape):
+        if test := _test(field.type, None, LEEWAY if field.name in tallies else leeway):
+            tests[field.name] = partial(_filled, test) if field.name in needed else test
+    return tests
+
+
+def _filled(test: Test, value: object) -> object:
+    return value and test(value)
+
+
+def _all_of(tests: Mapping[str, Test]) -> Test:
+    return lambda value: all(test(getattr(value, name)) for name, test in tests.items())
+
+
+def _test(hint: Any, key: Key | None, leeway: int) -> Test | None:
+    """A key's numbers have its bounds. The rules' own bookkeeping need only be of a countable size."""
+    parts = get_args(hint)
+    if get_origin(hint) is Annotated:
+        return _test(parts[0], parts[1] if isinstance(parts[1], Key) else key, leeway)
+    if hint is int or hint is float:
+        low, high = (key.minimum, key.maximum) if key else (-(2**64), 2**64)
+        low, high = min(low, low * leeway), high * leeway
+        return lambda number: low <= number <= high
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        return _all_of(_tests(hint, leeway=leeway))
+    if (type(None) in parts or ... in parts) and (inner := _test(parts[0], key, leeway)):
+        if ... in parts:
+            return lambda values: all(map(inner, values))
+        return lambda value: value is None or inner(value)
+    return None
