@@ -100,3 +100,27 @@ def test_a_battle_is_printed_with_its_changes_to_the_ground(pond, tmp_path):
     print_map(pond, battle, pdf := tmp_path / "pond.pdf", PrintOptions("letter"))
     left, _, _, bottom = water_on(pdf, 2)
     assert (left, bottom) == pytest.approx((1.5, 7.5), abs=0.6)
+
+
+@pytest.mark.parametrize("side", ["Horde", "Fair Folk"])
+def test_hidden_units_and_notes_are_printed_only_when_asked_for(pond, tmp_path, side):
+    units = [
+        {"name": "Spears", "side": "Legion", "size": 1, "at": [1, 1], "hidden": True},
+        {"name": "Host", "side": "Horde", "size": 1, "at": [10, 1]},
+    ]
+    ambushed = [
+        {"name": "Lurker", "side": side, "size": 1, "at": [10, 8], "hidden": True},
+        units[0],
+        units[1] | {"notes": "Bait"},
+    ]
+
+    def printed(listed, storyteller=False):
+        battle = new_battle(system_named("ex3"), pond.field, listed, players=["Legion"])
+        print_map(
+            pond, battle, pdf := tmp_path / "pond.pdf", PrintOptions(inches=0.5, storyteller=storyteller)
+        )
+        return poppler("pdftotext", pdf, "-"), poppler("pdftoppm", "-r", 30, pdf)
+
+    assert printed(units) == printed(ambushed) and printed(units)[0].count(b"Spears") == 2
+    words, _ = printed(ambushed, storyteller=True)
+    assert words.count(b"Lurker") == 2 and b"Bait" in words

@@ -99,7 +99,7 @@ def check(file: str, as_json: bool) -> None:
 @click.option("--paper", default="a4", help="a4 or letter.")
 @click.option("--inches", default=1.0, help="The printed size of a square.")
 @click.option("--grid/--no-grid", default=True, help="Rule the squares.")
-@click.option("--storyteller", is_flag=True, help="Print secret layers on the map too.")
+@click.option("--storyteller", is_flag=True, help="Print secret layers, unseen units and notes too.")
 @force_option
 def print_(
     file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool, force: bool

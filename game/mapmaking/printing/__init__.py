@@ -12,6 +12,7 @@ from game.mapmaking.printing.paper import Paper
 from game.mapmaking.printing.sheets import Sheets
 from game.progress import Progress, silent
 from rules.battle import Battle
+from rules.view import as_known, view_of
 
 __all__ = ["PAPERS", "PrintOptions", "page_count", "print_map"]
 
@@ -38,9 +39,10 @@ def print_map(
     for number, sheet in enumerate(layout.sheets):
         progress(0.9 * (number + 1) / (len(layout.sheets) + 1), f"Sheet {number + 1} of {len(layout.sheets)}")
         sheets.print(paper, sheet)
-    if battle and battle.on_field():
-        print_cut_outs(paper, battle, layout.square, lambda _, doing: progress(0.92, doing))
-        print_roster(paper, battle, lambda _, doing: progress(0.96, doing))
+    if battle and (shown := battle if options.storyteller else as_known(battle)).on_field():
+        colours = view_of(battle, players=not options.storyteller).colours
+        print_cut_outs(paper, shown, colours, layout.square, lambda _, doing: progress(0.92, doing))
+        print_roster(paper, shown, colours, options.storyteller, lambda _, doing: progress(0.96, doing))
     progress(0.99, "Writing the file")
     paper.finish()
     write_whole(out, pdf.getvalue())

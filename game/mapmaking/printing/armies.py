@@ -12,7 +12,6 @@ from rules.field.squares import Square
 from rules.sheet import Meter
 from rules.standing import formation_of
 from rules.unit import Unit
-from rules.view import view_of
 
 _GAP = 10  # between cut-outs
 _BOX = 8  # a meter's tick box
@@ -20,13 +19,14 @@ _MOST_BOXES = 30
 _MOST_PARTS = 12  # a footprint that needs more pages than this is left to the roster
 
 
-def print_cut_outs(paper: Paper, battle: Battle, square: float, progress: Progress) -> None:
+def print_cut_outs(
+    paper: Paper, battle: Battle, colours: dict[str, int], square: float, progress: Progress
+) -> None:
     """In rows, tallest first. A footprint too large for a page comes in parts."""
     heading = "Units to cut out", "At the scale of the map, each in full formation."
     x, y, tallest = MARGIN, paper.new_page(*heading), 0.0
     most = int((paper.width - 2 * MARGIN) // square), int((paper.height - MARGIN - y) // square)
     cut_outs = [(unit, *part) for unit in battle.on_field() for part in _parts(battle, unit, most)]
-    colours = view_of(battle).colours
     for unit, squares, part in sorted(cut_outs, key=lambda cut_out: -_extent(cut_out[1])[1]):
         width, height = (side * square for side in _extent(squares))
         if x + width > paper.width - MARGIN + 0.01:
@@ -115,10 +115,12 @@ def _fitted(name: str, width: float, height: float) -> tuple[float, tuple[str, .
     return size, wrap(name, size, width, "bold")[: max(1, int(height / size / 1.15))]
 
 
-def print_roster(paper: Paper, battle: Battle, progress: Progress) -> None:
-    heading = "Roster", "For the Storyteller: it shows every unit's numbers, and hidden units."
+def print_roster(
+    paper: Paper, battle: Battle, colours: dict[str, int], secrets: bool, progress: Progress
+) -> None:
+    which = "every unit, with its notes" if secrets else "the units that the players can see"
+    heading = "Roster", f"For the Storyteller: the numbers of {which}."
     y, room = paper.new_page(*heading), paper.width - 2 * MARGIN - 12
-    colours = view_of(battle).colours
     for unit in sorted(battle.on_field(), key=lambda unit: colours[unit.side]):
         sheet = battle.system.sheet(battle, unit)
         place = f"at [{unit.at[0]}, {unit.at[1]}]" if unit.at else ""
@@ -126,7 +128,8 @@ def print_roster(paper: Paper, battle: Battle, progress: Progress) -> None:
         stats = " · ".join(
             [*(f"{stat.label} {stat.shown}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions]
         )
-        names, lines = wrap(unit.name, 11, room, "bold"), list(_wrapped(room, about, stats, unit.notes))[:20]
+        notes = unit.notes if secrets else ""
+        names, lines = wrap(unit.name, 11, room, "bold"), list(_wrapped(room, about, stats, notes))[:20]
         height = 14 * len(names) + 11.5 * len(lines) + 13 * len(sheet.meters) + 4
         if y + height > paper.height - MARGIN:
             progress(0, "The roster")

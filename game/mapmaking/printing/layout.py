@@ -20,7 +20,7 @@ class PrintOptions(Struct, frozen=True):
     paper: str = "a4"
     inches: float = 1.0  # a square
     grid: bool = True
-    storyteller: bool = False  # whether the map shows what is for the Storyteller alone
+    storyteller: bool = False  # whether it shows what is for the Storyteller alone
 
 
 class Sheet(Struct, frozen=True):
