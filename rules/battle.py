@@ -31,6 +31,7 @@ class Side(Struct, frozen=True):
     edge: Edge = "west"  # where it flees to
     zone: frozenset[Square] = frozenset()  # where a stratagem has it deploy; otherwise the map says
     borrows: str = ""  # the side whose zone it takes, on a map drawn for sides of other names
+    faces: Square | None = None  # how its units are first drawn, where its edge would point into the fog
 
 
 class Stratagem(Struct, frozen=True):
@@ -48,6 +49,7 @@ class Goal(Struct, frozen=True):
     rounds: Annotated[int, Key("Rounds", "How long to hold or last.", 1, 1000)] = 1
     unit: Annotated[str | None, Key("Unit", "Whom to protect.", kind="unit")] = None
     held: int = 0
+    seems_held: int | None = None  # to the players, where an unseen unit makes that differ
 
 
 class Outcome(Struct, frozen=True):
@@ -91,6 +93,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     goals: tuple[Goal, ...] = ()
     last_blood: int = 0  # the latest round in which anyone was harmed
     outcome: Outcome | None = None  # play may go on after it, as when the victors pursue
+    apparent_outcome: Outcome | None = None  # one that the players are shown, and that is not the true one
 
     @property
     def deploying(self) -> bool:

@@ -46,6 +46,17 @@ def choose_edges(r: Resolution) -> None:
     r.set(sides=tuple(replace(side, edge=edges.get(side.name, side.edge)) for side in battle.sides))
 
 
+def face_known_enemies(r: Resolution, unseen: Collection[str]) -> None:
+    """Turns the units that have yet to march, as though the unseen were not there. The edges stay."""
+    battle, edges = r.battle, dict[str, Edge]()
+    _choose_among(battle, [u for u in battle.on_field() if not (u.hidden or u.id in unseen)], edges)
+    faces = {side: OUTWARD[OPPOSITE[edge]] for side, edge in edges.items()}
+    for unit in battle.on_field():
+        if unit.side in faces and unit.facing == _first_facing(battle, unit.side):
+            r.update(unit, facing=faces[unit.side])
+    r.set(sides=tuple(replace(side, faces=faces.get(side.name, side.faces)) for side in battle.sides))
+
+
 def _choose_among(battle: Battle, units: Collection[Unit], edges: dict[str, Edge]) -> None:
     """A side's edge lies behind it, as its enemies see it. One with no place yet takes a free edge."""
     field, sides, anchors = battle.field, dict.fromkeys(unit.side for unit in units), {}
@@ -146,7 +157,7 @@ def deploy(r: Resolution, units: Sequence[Unit], nearby: bool = False) -> None:
         if unit.at and not unit.attached:
             ground = room if unit.group and not r.system.overlap else bare
             place = _at_its_square(r.battle, unit, ground, nearby)
-            _put(r, room, unit, place, facing.get(unit.id) or _forward(r.battle, unit.side))
+            _put(r, room, unit, place, facing.get(unit.id) or _first_facing(r.battle, unit.side))
     waiting = [unit for unit in arriving if not unit.at and not unit.attached]
     for hidden in (False, True):  # or they would leave gaps in the line
         those = [unit for unit in waiting if unit.hidden == hidden]
@@ -157,13 +168,19 @@ def deploy(r: Resolution, units: Sequence[Unit], nearby: bool = False) -> None:
             host = r.units[unit.attached]
             if host.squares:
                 square = nearest_to(unit.at or middle(host.squares), host.squares)
-                r.update(unit, at=square, squares=(square,), facing=host.facing)
+                r.update(
+                    unit, at=square, squares=(square,), facing=host.facing, hidden=unit.hidden or host.hidden
+                )
             else:
                 deploy(r, [r.update(unit, attached=None)], nearby)
 
 
 def _forward(battle: Battle, side: str) -> Square:
     return OUTWARD[OPPOSITE[battle.side(side).edge]]
+
+
+def _first_facing(battle: Battle, side: str) -> Square:
+    return battle.side(side).faces or _forward(battle, side)
 
 
 def _at_its_square(battle: Battle, unit: Unit, room: Room, nearby: bool) -> Place:
@@ -203,7 +220,7 @@ def _draw_up(r: Resolution, room: Room, units: list[Unit]) -> None:
         if kind not in searches:
             searches[kind] = room.in_line(formation, fronts[front], facings[front], back(unit))
         place = _first(searches[kind], unit)
-        _put(r, room, unit, place, facings[front])
+        _put(r, room, unit, place, facings[front] if len(fronts) > 1 else _first_facing(battle, side))
         room.take(place[1])  # individuals too, so that no token hides another
 
 

@@ -1,30 +1,57 @@
 """Fog of war: what the players can see of the field, and whom."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import numpy as np
 from msgspec.structs import replace
 
+from rules import apparent_ranks, deployment, victory
 from rules.action import Action
 from rules.battle import Battle
 from rules.errors import Refusal
 from rules.field.field import Field, per_field
 from rules.field.squares import Square
+from rules.field.terrain import TERRAINS
 from rules.field.views import FARTHEST, Marks, seen_from
 from rules.markings import Area, FogMode
 from rules.resolution import Resolution
 from rules.schema import Key
 from rules.shapes import Shape
 
+Changes = tuple[tuple[Square, str], ...]
+
+
+def believed_terrain(battle: Battle) -> Changes:
+    """The changes to the map, as the players last saw them."""
+    if not battle.fog.believed:
+        return battle.terrain
+    return tuple(pair for pair in (dict(battle.terrain) | dict(battle.fog.believed)).items() if pair[1])
+
+
+def believed_field(battle: Battle) -> Field:
+    return _believed(battle.field, battle.base, battle.fog.believed) if battle.fog.believed else battle.field
+
+
+@per_field(4)
+def _believed(field: Field, base: Field, believed: Changes) -> Field:
+    on_map = (pair for pair in believed if base.holds(pair[0]))
+    return field.changed({square: TERRAINS.get(name) or base.terrain(square) for square, name in on_map})
+
 
 def clear_ground(battle: Battle) -> Marks | None:
-    """`[y, x]` is true where the players see the field now. None when there is no fog."""
+    """`[y, x]` is true where the players see the field now. None when there is no fog.
+
+    A wall that they have yet to see casts no shadow.
+    """
+    return None if battle.fog.mode == "off" else _in_sight(battle, believed_field(battle))
+
+
+def _in_sight(battle: Battle, field: Field, walked: Iterable[Square] = ()) -> Marks:
     fog = battle.fog
-    if fog.mode == "off":
-        return None
-    ours = [unit for unit in battle.on_field() if unit.side in battle.players] if fog.mode == "sight" else []
-    lookouts = frozenset(square for unit in ours for square in unit.squares)
-    return _clear(battle.field, fog.lifted, lookouts, fog.sight)
+    ours = (unit.squares for unit in battle.units.values() if unit.side in battle.players)
+    lookouts = frozenset(walked).union(*ours) if fog.mode == "sight" else frozenset()
+    return _clear(field, fog.lifted, lookouts, fog.sight)
 
 
 @per_field(4)
@@ -42,19 +69,47 @@ def known_ground(battle: Battle) -> Marks | None:
 
 def unseen(battle: Battle) -> frozenset[str]:
     """The ids of the units on the field that the players cannot see. They always see their own."""
-    clear, exposed = clear_ground(battle), dict(battle.fog.exposed)
+    return _unseen(battle, clear_ground(battle), dict(battle.fog.exposed))
+
+
+def out_of_sight(battle: Battle) -> frozenset[str]:
+    """The unseen, for a rule to use: it ignores what the players remember, which a simulation never keeps."""
+    return _unseen(battle, None if battle.fog.mode == "off" else _in_sight(battle, battle.field), {})
+
+
+def _unseen(battle: Battle, clear: Marks | None, exposed: dict[str, Square]) -> frozenset[str]:
     return frozenset(
         unit.id
         for unit in battle.on_field()
         if unit.side not in battle.players
         if unit.hidden
+        or (unit.attached and (host := battle.host(unit)) and host.hidden)
         or not (clear is None or exposed.get(unit.id) == unit.at or any(clear[y, x] for x, y in unit.squares))
     )
 
 
+def known_forces(battle: Battle) -> Battle:
+    """With only the units that the players see, or saw leave the field."""
+    return _known_forces(battle, unseen(battle))
+
+
+def _known_forces(battle: Battle, unseen: frozenset[str]) -> Battle:
+    unknown = unseen.union(battle.fog.missed)
+    units = {
+        id: unit
+        for id, unit in battle.units.items()
+        if unit.side in battle.players or not (unit.hidden or id in unknown)
+    }
+    return replace(battle, units=units)
+
+
 def seen(battle: Battle) -> set[str]:
+    return _seen(battle, unseen(battle))
+
+
+def _seen(battle: Battle, unseen: frozenset[str]) -> set[str]:
     ours = {unit.id for unit in battle.units.values() if unit.side in battle.players}
-    return ours | {unit.id for unit in battle.on_field()} - unseen(battle)
+    return ours | {unit.id for unit in battle.on_field()} - unseen
 
 
 def sides_in_order(battle: Battle) -> tuple[str, ...]:
@@ -72,17 +127,30 @@ def _sides_met(battle: Battle) -> tuple[str, ...]:
 
 def after_action(r: Resolution) -> None:
     """The players take in what has happened. Lines about anyone whom they could not see become secret."""
-    if r.battle.fog.mode != "off":
+    foggy = r.battle.fog.mode != "off"
+    if foggy:
+        _look_around(r)
         _expose_attackers(r)
-    if r.battle.fog.mode == "sight":
-        _explore(r)
-    if len(r.battle.sides) > 2:
+    if foggy or len(r.battle.sides) > 2:
         _change(r, met=_sides_met(r.battle))
+    was_unseen, now_unseen = unseen(r.before), unseen(r.battle)
+    if was_unseen or now_unseen or r.battle.fog.ranks is not None:
+        ranks = apparent_ranks.ranks_after(r.before, was_unseen, r.battle, now_unseen)
+        kept = tuple((id, *place) for id, place in ranks.items())
+        _change(r, ranks=kept if kept or now_unseen else None)
+    _note_departures(r, was_unseen)
+    victory.judge_apparent(r, _known_forces(r.before, was_unseen), _known_forces(r.battle, now_unseen))
     if any(line.about for line in r.lines):
-        witnessed = seen(r.before) | seen(r.battle)
+        witnessed = _seen(r.before, was_unseen) | _seen(r.battle, now_unseen)
         r.lines[:] = [
             line if witnessed.issuperset(line.about) else replace(line, secret=True) for line in r.lines
         ]
+
+
+def _note_departures(r: Resolution, was_unseen: frozenset[str]) -> None:
+    """Of those whom only the fog hid. A hidden unit that leaves is still marked as hidden."""
+    fogged = {id for id in was_unseen if not r.before.units[id].hidden}.union(r.battle.fog.missed)
+    _change(r, missed=tuple(sorted(id for id in fogged if id in r.units and not r.units[id].squares)))
 
 
 def _expose_attackers(r: Resolution) -> None:
@@ -98,22 +166,49 @@ def _expose_attackers(r: Resolution) -> None:
     )
 
 
-def _explore(r: Resolution) -> None:
-    battle = r.battle
-    walked = [
-        square
-        for cue in r.cues
-        if cue.unit in r.units and r.units[cue.unit].side in battle.players
-        for square in cue.path
-    ]
-    known = known_ground(battle)
-    assert known is not None
-    _change(r, explored=Area.of(known | seen_from(battle.field, walked, battle.fog.sight)))
+def _look_around(r: Resolution) -> None:
+    """From where the players' units stand, and from all along their way."""
+    ours = (cue for cue in r.cues if cue.unit in r.units and r.units[cue.unit].side in r.battle.players)
+    walked = [square for cue in ours for square in cue.path]
+    if r.battle.terrain is not r.before.terrain:
+        _believe(r, believed_terrain(r.before))
+    _notice_changes(r, walked)
+    if r.battle.fog.mode == "sight":
+        clear = _in_sight(r.battle, believed_field(r.battle), walked)
+        _change(r, explored=Area.of(clear | r.battle.fog.explored.on(r.battle.field)))
+
+
+def _believe(r: Resolution, terrain: Changes) -> None:
+    believed, true = dict(terrain), dict(r.battle.terrain)
+    wrong = sorted(square for square in believed | true if believed.get(square) != true.get(square))
+    _change(r, believed=tuple((square, believed.get(square, "")) for square in wrong))
+
+
+def _notice_changes(r: Resolution, walked: list[Square]) -> None:
+    """A new wall may hide another change behind it, and a fallen one may show more."""
+
+    def in_sight(believed: Changes, among: Iterable[Square]) -> set[Square]:
+        battle = replace(r.battle, fog=replace(r.battle.fog, believed=believed))
+        clear = _in_sight(battle, believed_field(battle), walked)
+        return {(x, y) for x, y in among if battle.field.holds((x, y)) and clear.item(y, x)}
+
+    def besides(squares: set[Square]) -> Changes:
+        return tuple(pair for pair in r.battle.fog.believed if pair[0] not in squares)
+
+    while (believed := r.battle.fog.believed) and (found := in_sight(believed, dict(believed))):
+        _change(r, believed=besides(in_sight(besides(found), found) or found))
 
 
 def _change(r: Resolution, **changes: object) -> None:
     if (fog := replace(r.battle.fog, **changes)) != r.battle.fog:
         r.set(fog=fog)
+
+
+def with_fog(battle: Battle, mode: FogMode) -> Battle:
+    """For a scenario that opens in fog."""
+    r = Resolution(battle, quiet=True)
+    SetFog(mode=mode).resolve(r)
+    return r.battle
 
 
 class SetFog(Action, frozen=True, kw_only=True, tag="fog"):
@@ -124,6 +219,12 @@ class SetFog(Action, frozen=True, kw_only=True, tag="fog"):
         fog = r.battle.fog
         met = fog.met if self.mode == fog.mode else ()
         _change(r, mode=self.mode, sight=self.sight or fog.sight, exposed=(), met=met)
+        if self.mode == "off":
+            _change(r, believed=())
+        elif self.mode != fog.mode and r.battle.round <= 1:
+            _believe(r, ())  # it is still being set up: they have seen neither the works nor the enemy
+            _notice_changes(r, [])
+            deployment.face_known_enemies(r, unseen(r.battle))
         if r.battle.fog.sight < fog.sight and r.battle.round <= 1:
             _change(r, explored=Area())  # it is still being set up: they never did see so far
         told = {"off": "off", "painted": "painted by hand", "sight": "from the players' sight"}

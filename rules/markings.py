@@ -64,6 +64,11 @@ class Fog(Struct, frozen=True, omit_defaults=True):
     explored: Area = Area()
     exposed: tuple[tuple[str, Square], ...] = ()  # who has attacked out of the fog, and from where
     met: tuple[str, ...] = ()  # the sides, in the order that the players first saw them
+    missed: tuple[str, ...] = ()  # who left the field unseen
+    # What the players take for squares that changed out of their sight. No name means the map's own.
+    believed: tuple[tuple[Square, str], ...] = ()
+    # Where groups that are squeezed round the unseen seem to stand. None if it has not been worked out.
+    ranks: tuple[tuple[str, Square, tuple[Square, ...]], ...] | None = None
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):

@@ -197,7 +197,7 @@ class Attach(Action, frozen=True, kw_only=True, tag="attach"):
         if not r.battle.deploying and ranges.gap(unit, host) > CONTACT:
             raise Refusal(f"{unit.name} must be in contact with {host.name} to join it.")
         place = nearest_to(centre(unit), host.squares)
-        r.update(unit, attached=host.id, at=place, squares=(place,))
+        r.update(unit, attached=host.id, at=place, squares=(place,), hidden=unit.hidden or host.hidden)
         r.say(f"{unit.name} joins {host.name}", unit, host, public=True)
 
 

@@ -12,6 +12,7 @@ from rules.errors import BadInput, Refusal
 from rules.names import fold, unused_name
 from rules.resolution import Resolution
 from rules.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
+from rules.standing import reveal, set_hidden
 from rules.unit import AmountKey, BoostKey, LastingKey, Modifier, Unit
 
 Values = Annotated[dict[str, Any], Key("Values")]
@@ -53,6 +54,10 @@ def edit(r: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
             if other.attached == old.id or (other.id == old.id and new.attached == old.attached):
                 r.update(other, attached=None)
     new = muster.link(r, r.now(new))
+    if new.hidden and not old.hidden:
+        set_hidden(r, new, True)
+    elif old.hidden and not new.hidden:
+        reveal(r, r.update(new, hidden=True))
     first_troops = max(new.first_troops, r.system.survivors(new))
     new = r.update(new, first_troops=first_troops, fate=new.fate if new.state == "out" else "")
     if new.state == "out":

@@ -83,9 +83,15 @@ def stand(
 
 
 def reveal(r: Resolution[U, S], unit: Unit) -> U:
-    """A hidden unit shows itself, as by attacking, and so do those who are attached to it."""
-    if r.now(unit).hidden:
-        r.update(unit, hidden=False)
-        for rider in attached_to(r.battle, unit):
-            r.update(rider, hidden=False)
+    """A hidden unit shows itself, as by attacking. A hidden group and those attached to it show together."""
+    host = r.battle.host(r.now(unit))
+    first = host if host and host.hidden else r.now(unit)
+    if first.hidden:
+        set_hidden(r, first, False)
     return r.now(unit)
+
+
+def set_hidden(r: Resolution, unit: Unit, hidden: bool) -> None:
+    """With all who are attached to it, for they would show where it stands."""
+    for each in (unit, *attached_to(r.battle, unit)):
+        r.update(each, hidden=hidden)

@@ -1,7 +1,8 @@
 """Beginning the battle, and passing the turn. The order itself is the system's."""
 
+from rules import fog
 from rules.action import Action
-from rules.battle import S, U
+from rules.battle import Battle, S, U
 from rules.errors import Refusal
 from rules.resolution import Resolution
 from rules.schema import UnitKey
@@ -15,6 +16,18 @@ def give_turn(r: Resolution[U, S], unit: Unit) -> U:
     carried = move_in_hand(now).carry
     r.set(turn=unit.id)
     return r.update(unit, move_left=r.system.speed(r.battle, now) + carried, last_step=0)
+
+
+def ending_in_sight(battle: Battle[U, S], queue: list[U]) -> list[U]:
+    """The last that the players can see waits for any unseen after it.
+
+    Where blows land at the end of the round, a pause before them would give the unseen away.
+    """
+    unseen = fog.out_of_sight(battle)
+    seen = [unit for unit in queue if unit.standing and unit.id not in unseen]
+    if not seen or not any(unit.id in unseen for unit in queue[queue.index(seen[-1]) :]):
+        return queue
+    return [*(unit for unit in queue if unit is not seen[-1]), seen[-1]]
 
 
 class Begin(Action, frozen=True, kw_only=True, tag="begin"):

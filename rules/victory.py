@@ -18,7 +18,7 @@ def judge(r: Resolution) -> None:
             r.set(outcome=None)
         return
     if battle.goals and battle.round > r.before.round > 0:
-        r.set(goals=tuple(_after_round(battle, goal) for goal in battle.goals))
+        r.set(goals=tuple(replace(goal, held=_held_after_round(battle, goal)) for goal in battle.goals))
         battle = r.battle
     outcome = _by_goal(battle) or battle.system.verdict(battle) or _by_rout(battle) or _stalemate(battle)
     if outcome != battle.outcome:
@@ -27,32 +27,66 @@ def judge(r: Resolution) -> None:
             r.say(outcome.headline, note=outcome.reason)
 
 
-def apparent(seen: Battle) -> Outcome | None:
+def apparent(known: Battle) -> Outcome | None:
     """How it looks to the players, given only the units that they know of.
 
     The true outcome would give away a hidden enemy by failing to come. In fog, no rout is ever certain.
     """
-    if seen.deploying:
+    if known.deploying:
         return None
-    rout = _by_rout(seen)
-    if rout and seen.fog.mode != "off" and rout.winner in seen.players:
+    sides = {*known.players, *known.fog.met, *(unit.side for unit in known.units.values())}
+    goals = tuple(_as_counted(goal) for goal in known.goals if goal.side in sides)
+    known = replace(known, goals=goals, outcome=known.apparent_outcome or known.outcome)
+    rout = _by_rout(known)
+    if rout and known.fog.mode != "off" and rout.winner in known.players:
         rout = None
-    return _by_goal(seen) or seen.system.verdict(seen) or rout
+    return _by_goal(known) or known.system.verdict(known) or rout
+
+
+def judge_apparent(r: Resolution, known_before: Battle, known: Battle) -> None:
+    """Keeps the players' own count of the rounds that each zone is held, and the outcome that they see."""
+    shown = apparent(known_before)
+    if len(known_before.goals) == len(known.goals):
+        counted = replace(known, outcome=shown)
+        pairs = zip(known_before.goals, known.goals, strict=True)
+        known = replace(known, goals=tuple(_recounted(r, known_before, counted, *pair) for pair in pairs))
+    shown = apparent(replace(known, outcome=shown, apparent_outcome=None))
+    changes = known.goals, None if shown == r.battle.outcome else shown
+    if changes != (r.battle.goals, r.battle.apparent_outcome):
+        r.set(goals=changes[0], apparent_outcome=changes[1])
+
+
+def _recounted(r: Resolution, known_before: Battle, known: Battle, old: Goal, goal: Goal) -> Goal:
+    if goal.kind != "hold" or (old.kind, old.side, old.zone) != (goal.kind, goal.side, goal.zone):
+        return goal
+    seems, zone = _as_counted(old), zone_named(known, goal.zone)
+    held = _held_after_round(known, seems) if known.round > known_before.round > 0 else seems.held
+    found = [
+        unit for id, unit in r.before.units.items() if id in known.units and id not in known_before.units
+    ]
+    # They learn the truth on finding someone in the zone, or on being ambushed after they seemed to win.
+    if any(not zone.isdisjoint(unit.squares) or (unit.hidden and held >= goal.rounds) for unit in found):
+        held = goal.held
+    return replace(goal, seems_held=None if held == goal.held else held)
+
+
+def _as_counted(goal: Goal) -> Goal:
+    return goal if goal.seems_held is None else replace(goal, held=goal.seems_held)
 
 
 def zone_named(battle: Battle, name: str) -> frozenset[Square]:
     return frozenset().union(*(zone.squares for zone in battle.field.zones if fold(zone.name) == fold(name)))
 
 
-def _after_round(battle: Battle, goal: Goal) -> Goal:
+def _held_after_round(battle: Battle, goal: Goal) -> int:
     """A zone is held for a round when only that side stands in it at the round's end."""
     if goal.kind != "hold" or battle.outcome:
-        return goal
+        return goal.held
     zone = zone_named(battle, goal.zone)
     present = {
         u.side for u in battle.units.values() if u.state == "fighting" and not zone.isdisjoint(u.squares)
     }
-    return replace(goal, held=goal.held + 1 if present == {goal.side} else 0)
+    return goal.held + 1 if present == {goal.side} else 0
 
 
 def _by_goal(battle: Battle) -> Outcome | None:

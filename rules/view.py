@@ -14,20 +14,20 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import fog, victory
+from rules import apparent_ranks, fog, victory
 from rules.battle import Battle, Edge, Look, Outcome
 from rules.deployment import marked_zone
 from rules.dice import Roll
 from rules.field.field import Zone
 from rules.field.formation import Spacing
-from rules.field.squares import CONTACT, Footprint, Square, within
+from rules.field.squares import Footprint, Square
 from rules.field.views import Marks
 from rules.log import Cue, Line
 from rules.markings import Area, Mark
 from rules.names import fold
 from rules.resolution import Resolution
 from rules.sheet import Badge, Slot
-from rules.standing import centre, formation_of, holds_ground, mover_for
+from rules.standing import centre
 from rules.unit import State, Unit
 
 T = TypeVar("T")
@@ -76,10 +76,6 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     clear: Area | None  # the ground that the players see, when there is fog
     known: Area | None  # that, and what they have explored
 
-    @property
-    def setting(self) -> "View":
-        return self
-
 
 def _for_each_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
     """A battle never changes, so the last few answers are kept."""
@@ -125,7 +121,7 @@ def _players_view(battle: Battle) -> View:
     )
     shown = {*battle.players, *(piece.side for piece in pieces.values())}
     colours = {side: colour for side, colour in colours.items() if side in shown}
-    return _view(battle, ahead, True, pieces, colours, order, _apparent_outcome(battle))
+    return _view(battle, ahead, True, pieces, colours, order, victory.apparent(fog.known_forces(battle)))
 
 
 def _view(
@@ -184,40 +180,17 @@ def _on(ground: Marks | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tu
     return tuple(sorted(seen.items()))
 
 
-def _apparent_outcome(battle: Battle) -> Outcome | None:
-    unseen = fog.unseen(battle)
-    known = {
-        id: unit
-        for id, unit in battle.units.items()
-        if unit.side in battle.players or not (unit.hidden or id in unseen)
-    }
-    return victory.apparent(replace(battle, units=known))
-
-
 @_for_each_battle
 def as_known(battle: Battle) -> Battle:
-    """Those whom the players cannot see are off the field, and nobody is squeezed round where they stood."""
+    """The battle as the players believe it to be. It still has secret numbers in it: it is no view."""
     unseen = fog.unseen(battle)
-    gone = {id: replace(battle.units[id], state="out", squares=()) for id in unseen}
-    units = battle.units | gone
-    marks = tuple(mark for mark in battle.marks if not mark.secret)
-    known = replace(battle, units=units, marks=marks)
-    obstacles = {
-        square for id in unseen if holds_ground(battle.units[id]) for square in battle.units[id].squares
-    }
-    for unit in known.on_field() if obstacles else ():
-        if holds_ground(unit) and not unit.forming and _bent_round(known, unit, obstacles):
-            units[unit.id] = replace(
-                unit, squares=mover_for(known, unit).footprint(centre(unit)) or unit.squares
-            )
-    return known
-
-
-def _bent_round(battle: Battle, unit: Unit, obstacles: set[Square]) -> bool:
-    ranks = formation_of(battle, unit).at(centre(unit))
-    if set(ranks) == set(unit.squares):
-        return False
-    return any(not obstacles.isdisjoint(within(squares, CONTACT)) for squares in (unit.squares, ranks))
+    known = replace(
+        apparent_ranks.apparent(battle, unseen),
+        marks=tuple(mark for mark in battle.marks if not mark.secret),
+        terrain=fog.believed_terrain(battle),
+        field=fog.believed_field(battle),
+    )
+    return battle.system.as_known(known, unseen)
 
 
 @_for_each_battle
@@ -272,8 +245,8 @@ def public_lines(battle: Battle, lines: Iterable[Line]) -> Iterator[Line]:
     known = battle.units.keys() - fog.unseen(battle)
     for line in lines:
         if line.public and not line.secret and known >= set(line.about):
-            rolls = tuple(
-                Roll(roll.unit, roll.label, 0, roll.result, die=roll.die)
+            rolls = tuple(  # a label's arithmetic is in brackets
+                Roll(roll.unit, roll.label.split(" (")[0], 0, roll.result, die=roll.die)
                 for roll in line.rolls
                 if roll.unit in line.about
             )

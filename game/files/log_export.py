@@ -17,7 +17,7 @@ def log_markdown(history: History, players: bool = False) -> str:
     """With `players`, only what they saw: public lines, the results of rolls, and their own losses."""
     battle = history.battle
     if players:
-        outcome, log = view_of(battle, players=True).setting.outcome, list(players_log(history))
+        outcome, log = view_of(battle, players=True).outcome, list(players_log(history))
         sides = [side for side in losses(battle) if side.side in battle.players]
     else:
         outcome, log, sides = battle.outcome, list(history.lines())[::-1], losses(battle)

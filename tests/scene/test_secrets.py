@@ -120,7 +120,7 @@ def test_a_victory_is_shown_even_though_an_ambusher_remains():
         started([SPEARS, HOST, lurker], actions=slaughter),
     )
     assert plain.battle.outcome and not ambushed.battle.outcome
-    assert view_of(ambushed.battle, True).setting.outcome.winner == "Legion"
+    assert view_of(ambushed.battle, True).outcome.winner == "Legion"
     assert pixels(plain) == pixels(ambushed)
 
 

@@ -119,7 +119,7 @@ class Show:
             again=again,
         )
         surface.set_clip(shot.camera.rect)
-        draw_sketch(surface, shot.camera, shot.view.setting, shot.sketch, lettering_zoom(surface.size), now)
+        draw_sketch(surface, shot.camera, shot.view, shot.sketch, lettering_zoom(surface.size), now)
         surface.set_clip(None)
         if shot.sketch.pings or self.eye.gliding:
             self.due = now
