@@ -1,6 +1,7 @@
 """Tiles scaled and tinted for the screen, in a cache of bounded size."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,41 +15,26 @@ from game.render.keeping import bytes_for
 _MOST_BYTES = 64 * 2**20
 
 
-class Sized(dict[int, Surface]):
-    """Tiles for cells of one size. At most zooms some cells are a pixel wider or taller than the rest, so a
-    key is `gid * 4`, plus 2 if wider, plus 1 if taller.
-    """
-
-    def __init__(self, sprites: "Sprites", size: tuple[int, int], tint: Tint) -> None:
-        self._sprites, self._size, self._tint = sprites, size, tint
-
-    def __missing__(self, key: int) -> Surface:
-        size = self._size[0] + (key >> 1 & 1), self._size[1] + (key & 1)
-        sprite = self[key] = tinted(self._sprites.scaled(key >> 2, size), self._tint)
-        return sprite
-
-
 class Sprites:
     def __init__(self, tile: Callable[[int], Image.Image]) -> None:
-        self._tile = tile
-        self._originals: dict[int, Surface] = {}
-        self._sized: dict[tuple[tuple[int, int], Tint], Sized] = {}
-        self._specks: dict[tuple[int, int], NDArray[np.uint32]] = {}
-        self._bytes = 0
+        self._tile, self._bytes = tile, 0
+        self.sized, self.speck, self._original = cache(self._sized), cache(self._speck), cache(self._decoded)
 
-    def sized(self, size: tuple[int, int], tint: Tint) -> Sized:
-        if (size, tint) not in self._sized:
-            self._sized[size, tint] = Sized(self, size, tint)
-        return self._sized[size, tint]
+    def _sized(self, size: tuple[int, int], tint: Tint) -> Callable[[int], Surface]:
+        """Tiles for cells of one size. At most zooms some cells are a pixel wider or taller than the rest, so
+        a key is `gid * 4`, plus 2 if wider, plus 1 if taller.
+        """
+        width, height = size
+        return cache(
+            lambda key: tinted(self.scaled(key >> 2, (width + (key >> 1 & 1), height + (key & 1))), tint)
+        )
 
-    def speck(self, gid: int, side: int) -> NDArray[np.uint32]:
+    def _speck(self, gid: int, side: int) -> NDArray[np.uint32]:
         """A tile as a few pixels, indexed [y, x]."""
-        if (gid, side) not in self._specks:
-            surface = Surface((side, side), SRCALPHA, 32)
-            if gid:
-                surface.blit(self.scaled(gid, (side, side)))
-            self._specks[gid, side] = surfarray.array2d(surface).T.astype(np.uint32)
-        return self._specks[gid, side]
+        surface = Surface((side, side), SRCALPHA, 32)
+        if gid:
+            surface.blit(self.scaled(gid, (side, side)))
+        return surfarray.array2d(surface).T.astype(np.uint32)
 
     def scaled(self, gid: int, size: tuple[int, int]) -> Surface:
         original = self._original(gid)
@@ -58,17 +44,17 @@ class Sprites:
         pixel_art = original.width <= 32 and size[0] >= 2 * original.width
         return (transform.scale if pixel_art else transform.smoothscale)(original, size)
 
-    def _original(self, gid: int) -> Surface:
-        if gid not in self._originals:
-            image = self._tile(gid)
-            self._spend(image.size)
-            self._originals[gid] = _for_scaling(as_surface(image))
-        return self._originals[gid]
+    def _decoded(self, gid: int) -> Surface:
+        image = self._tile(gid)
+        self._spend(image.size)
+        return _for_scaling(as_surface(image))
 
     def _spend(self, size: tuple[int, int]) -> None:
         self._bytes += bytes_for(size)
         if self._bytes > _MOST_BYTES:
-            self._originals, self._sized, self._specks, self._bytes = {}, {}, {}, 0
+            self._bytes = 0
+            for each in self.sized, self.speck, self._original:
+                each.cache_clear()
 
 
 def _for_scaling(tile: Surface) -> Surface:

@@ -125,7 +125,7 @@ class TileLayer:
         rows, columns = gids.nonzero()
         wider, taller = (xs[1:] - xs[:-1] > width) * 2, ys[1:] - ys[:-1] > height
         keys = gids[rows, columns] * np.int64(4) + wider[columns] + taller[rows]
-        sprites = map(self._sprites.sized((width, height), self._tint).__getitem__, keys.tolist())
+        sprites = map(self._sprites.sized((width, height), self._tint), keys.tolist())
         corners = zip(xs[columns].tolist(), ys[rows].tolist(), strict=True)
         lay(target, list(zip(sprites, corners, strict=True)))
 
@@ -166,7 +166,7 @@ class TileLayer:
                 corners = np.array([(x, y), (right, y), (x, bottom)], float)
                 self._art.tile_picture(gid, self._pale).stamp(target, corners, self._tint)
             elif bounds.colliderect((x, y), size):
-                lay(target, [(self._sprites.sized(size, self._tint)[gid * 4], (x, y))])
+                lay(target, [(self._sprites.sized(size, self._tint)(gid * 4), (x, y))])
 
     def _gather(self, target: Surface, gids: Gids, xs: Edges, ys: Edges, side: int) -> None:
         """From far off, each tile is a few pixels that keep to its own cell."""
