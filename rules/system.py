@@ -50,6 +50,7 @@ class System(ABC, Generic[U, S]):
     size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
     passing_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
     ordered_by = "Initiative"  # what the numbers in the turn bar are
+    heroes_quit = False  # the computer withdraws a hurt individual once its side has no group left
     overlap = False  # whether groups may share squares
     yards: int | None = 20  # a square; None where it has no fixed size
 

@@ -50,14 +50,20 @@ def aim_of(outlook: Outlook) -> Aim:
 
 
 def withdrawing(outlook: Outlook) -> bool:
-    """By its stance or, for a badly hurt individual, while others are left to carry on the fight."""
+    """By its stance or, for a hurt individual, while others carry on the fight or once its army is lost."""
     unit = outlook.unit
     if unit.stance == "withdraw":
         return True
-    if unit.group or not outlook.friends or unit.stance in ("hold", "guard"):
+    if unit.group or unit.stance in ("hold", "guard"):
         return False
     meter = outlook.system.badge(outlook.battle, unit).meter
-    return meter is not None and 3 * meter.left <= meter.full
+    if meter is None or meter.left == meter.full:
+        return False
+    if outlook.system.heroes_quit:
+        army = [each for each in outlook.battle.units.values() if each.group and each.side == unit.side]
+        if army and not any(each.standing for each in army):
+            return True
+    return bool(outlook.friends) and 3 * meter.left <= meter.full
 
 
 def _withdraw(outlook: Outlook) -> Aim:

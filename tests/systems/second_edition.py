@@ -7,7 +7,7 @@ DAMAGE_DIE = icepool.Die([0] * 6 + [1] * 4)
 ATTACK_DIE = icepool.Die([0] * 6 + [1] * 3 + [2])
 
 
-def assert_odds(forecast, pool, blows, left):
+def assert_odds(forecast, pool, blows, left, mark=0):
     """Each blow is its successes less the DV, its damage less soak, and its minimum."""
 
     def dice(rolled):
@@ -22,4 +22,4 @@ def assert_odds(forecast, pool, blows, left):
     assert odds.damage == pytest.approx(
         [float(damage.probability(n)) for n in range(damage.max_outcome() + 1)]
     )
-    assert odds.chances[-1].chance == pytest.approx(float(damage.probability(">=", left)))
+    assert odds.chances[mark].chance == pytest.approx(float(damage.probability(">=", left)))

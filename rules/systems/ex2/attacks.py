@@ -13,7 +13,7 @@ from rules.errors import BadInput, Refusal, suggestion
 from rules.field.squares import CONTACT
 from rules.names import find
 from rules.schema import Key, TargetKey, UnitKey
-from rules.sheet import Forecast
+from rules.sheet import Chance, Forecast, TargetOdds
 from rules.standing import reveal
 from rules.systems.ex2 import hazards, strikes, ticks, traits
 from rules.systems.ex2.strikes import Strike
@@ -50,27 +50,33 @@ class Attack(Action, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def resolve(self, r: Draft) -> None:
-        unit, table = ticks.free_actor(r, self.unit), r.battle.table
+        unit = ticks.free_actor(r, self.unit)
         volleys = self.volleys(r.battle, unit)
         every = [strike for volley in volleys for strike in volley.strikes]
         led = [strike.troops for strike in every if strike.troops]
         _check_ready(r.battle, unit, led, volleys)
         for volley, blows in [(volley, volley.blows(r.battle)) for volley in volleys]:
             _make(r, volley, blows)
-        weapon = every[0].weapon
-        speed = weapon.speed if weapon else table.speeds.war_attack
-        for troops in led:
-            hazards.check_exhaustion(r, troops)
-            r.update(troops, troops_ready=table.tick + speed, inspired=())
-        for each in (unit, *led):
-            r.use_up(each, "dice", "successes", "damage")
-        penalties = table.dv_penalties
-        ticks.spend(r, unit, speed, penalties.heroic_assault if weapon else penalties.war_attack)
+        _pay(r, unit, led, every[0].weapon)
 
     def forecast(self, battle: War) -> Forecast:
         volleys = self.volleys(battle, battle.unit(self.unit))
-        targets = [odds_of(v.pool, v.blows(battle), v.target, _marks(battle, v.target)) for v in volleys]
+        targets = [_odds(battle, volley) for volley in volleys]
         return Forecast(_title(volleys[0].strikes[0]), volleys[0].pool.told("dice"), tuple(targets))
+
+
+def _pay(r: Draft, unit: Ex2Unit, led: list[Ex2Unit], weapon: Weapon | None) -> None:
+    """An attack made out of turn puts off the turn that is to come."""
+    table, penalties = r.battle.table, r.battle.table.dv_penalties
+    speed = weapon.speed if weapon else table.speeds.war_attack
+    for troops in led:
+        if r.now(troops).standing:
+            hazards.check_exhaustion(r, troops)
+        r.update(troops, troops_ready=table.tick + speed, inspired=())
+    for each in (unit, *led):
+        r.use_up(each, "dice", "successes", "damage")
+    wait = max(0, unit.next_tick - table.tick)
+    ticks.spend(r, unit, wait + speed, penalties.heroic_assault if weapon else penalties.war_attack)
 
 
 def _check_ready(battle: War, unit: Ex2Unit, led: list[Ex2Unit], volleys: list[Volley]) -> None:
@@ -95,8 +101,13 @@ def _title(strike: Strike) -> str:
     return f"{'Heroic Assault' if strike.troops else 'Solo attack'}: {strike.weapon.name}"
 
 
-def _marks(battle: War, target: Ex2Unit) -> list[tuple[str, int]]:
-    return [("loses Magnitude" if target.group else "falls", traits.health_left(battle.table, target))]
+def _odds(battle: War, volley: Volley) -> TargetOdds:
+    target = volley.target
+    mark = "loses Magnitude" if target.group else "falls", traits.health_left(battle.table, target)
+    found = odds_of(volley.pool, volley.blows(battle), target, [mark])
+    if target.group and target.standing and (routs := hazards.chance_to_rout(battle, target, found.damage)):
+        return replace(found, chances=(*found.chances, Chance("routs", routs)))
+    return found
 
 
 def _make(r: Draft, volley: Volley, blows: list[Blow]) -> None:
@@ -122,6 +133,8 @@ def _deal(r: Draft, volley: Volley, blows: list[Blow], rolled: int) -> None:
 
 def strike_all(r: Draft, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
     """One roll of its usual attack against everyone under a template. Range does not count."""
+    if r.battle.turn == unit.id:
+        ticks.free_actor(r, unit.id)
     if troops := follows(r.battle, unit, "officer"):
         every = [strikes.war_based(unit, troops, target, 0) for target in targets]
     elif unit.attacks:
@@ -129,11 +142,12 @@ def strike_all(r: Draft, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
     else:
         raise Refusal(f"{unit.name} has no weapon.")
     volleys = [Volley(strikes.pool(r.battle, strike), (strike,)) for strike in every]
+    led = [troops] if troops else []
+    _check_ready(r.battle, unit, led, volleys)
     rolled = r.roll(unit, _title(every[0]), volleys[0].pool)
-    for volley, blow in zip(volleys, [strikes.blow(r.battle, strike) for strike in every], strict=True):
-        _deal(r, volley, [blow], rolled)
-    for each in (unit, every[0].striker):
-        r.use_up(each, "dice", "successes", "damage")
+    for volley, blows in [(volley, volley.blows(r.battle)) for volley in volleys]:
+        _deal(r, volley, blows, rolled)
+    _pay(r, unit, led, every[0].weapon)
 
 
 def _who(strike: Strike) -> str:

@@ -1,14 +1,19 @@
 """Exhaustion, hesitation and other hazards: damage, lost Magnitude, rout, and the loss of relays."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import Annotated
 
-from rules import moves
+from msgspec.structs import replace
+
+from rules import marching, moves, odds
 from rules.action import Action
 from rules.errors import Refusal
 from rules.log import Cue
 from rules.schema import Key, UnitKey
 from rules.sheet import Forecast
 from rules.systems.ex2 import traits
+from rules.systems.ex2.rulings import Table
 from rules.systems.ex2.unit import SPACINGS, TROOPS, Draft, Ex2Unit, War
 from rules.systems.second_edition.checks import Check
 from rules.tally import tally
@@ -44,9 +49,15 @@ def _fall(r: Draft, unit: Ex2Unit) -> None:
         keep_order(r, host)
 
 
+def _reduced(unit: Ex2Unit, lost: int) -> Ex2Unit:
+    left = max(0, traits.magnitude(unit) - lost)
+    return replace(unit, magnitude=left, magnitude_lost=min(9, unit.magnitude_lost + lost))
+
+
 def _lose_magnitude(r: Draft, unit: Ex2Unit, lost: int, fate: str) -> None:
-    left = traits.magnitude(r.now(unit)) - lost
-    if left > 0:
+    after = _reduced(r.now(unit), lost)
+    if left := traits.magnitude(after):
+        r.update(unit, magnitude_lost=after.magnitude_lost)
         set_magnitude(r, unit, left)
         return
     r.update(unit, magnitude=0, troops=0, wounds=0)
@@ -70,15 +81,48 @@ def keep_order(r: Draft, unit: Ex2Unit) -> None:
 
 def rout_check(battle: War, unit: Ex2Unit, difficulty: int, stunted: bool = False) -> Check:
     order, table = traits.formation(battle, unit), battle.table
-    parts = (difficulty, "base"), (getattr(table.rout, order), f"{order} formation")
+    losses = table.rout_step * max(0, unit.magnitude_lost - 1), "mounting losses"
+    parts = (difficulty, "base"), (getattr(table.rout, order), f"{order} formation"), losses
     return Check(
         "Rout check", unit, traits.rout_dice(unit), tally(*parts, least=table.least_difficulty), stunted
     )
 
 
+def would_break(table: Table, unit: Ex2Unit) -> bool:
+    """Whether a failed rout check would put the whole unit to flight."""
+    return 0 < table.breaks_after <= unit.magnitude_lost
+
+
+def chance_to_rout(battle: War, unit: Ex2Unit, damage: Sequence[float]) -> float:
+    """That it breaks or melts away, in the checks that follow from these odds of damage."""
+    table = battle.table
+
+    @cache
+    def routs(lost: int, tracks: int) -> float:
+        worn = _reduced(unit, lost + 1)
+        if not tracks or not worn.magnitude:
+            return 0
+        check = rout_check(battle, worn, table.rout_difficulty)
+        total = check.chance * routs(lost + 1, tracks - 1)
+        for rolled, chance in enumerate(odds.successes(check.dice.total)[: check.difficulty.total].tolist()):
+            fled = (check.difficulty.total - rolled) * table.rout_loss
+            gone = would_break(table, worn) or fled >= worn.magnitude
+            total += chance * (1 if gone else routs(lost + 1 + fled, tracks - 1))
+        return total
+
+    track = traits.health_levels(table, unit).total
+    return sum(chance * routs(0, (unit.wounds + levels) // track) for levels, chance in enumerate(damage))
+
+
 def check_rout(r: Draft, unit: Ex2Unit, difficulty: int, stunted: bool = False) -> None:
     check = rout_check(r.battle, unit, difficulty, stunted)
-    if short := check.short(r, f"{unit.name} holds firm", f"{unit.name} hesitates, and troops flee"):
+    holds = f"{unit.name} holds firm"
+    if would_break(r.battle.table, unit):
+        if check.short(r, holds, f"{unit.name} breaks and flees"):
+            r.cue(Cue("word", unit.id, text="Routs"))
+            r.update(unit, state="fleeing", hesitating=False, guarding=False)
+            marching.release(r, unit)
+    elif short := check.short(r, holds, f"{unit.name} hesitates, and troops flee"):
         lost = short * r.battle.table.rout_loss
         r.cue(Cue("word", unit.id, text="Hesitates"))
         r.update(unit, hesitating=True, scattered=unit.scattered + lost)

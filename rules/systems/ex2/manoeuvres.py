@@ -178,7 +178,8 @@ class Rally(Action, frozen=True, kw_only=True, tag="rally"):
                 r.update(troops, tired=troops.tired - regained)
                 return f"regains {regained} Endurance"
             case "numbers":
-                r.update(troops, scattered=troops.scattered - 1)
+                lost = max(0, troops.magnitude_lost - 1)
+                r.update(troops, scattered=troops.scattered - 1, magnitude_lost=lost)
                 hazards.set_magnitude(r, troops, min(9, traits.magnitude(troops) + 1))
                 return "regains 1 Magnitude"
             case "organization":

@@ -52,6 +52,12 @@ class Table(GroundRulings, frozen=True, kw_only=True):
     no_relays: Annotated[int, Key("Too few relays", "Taken from Drill.", 0, 5)] = 2
     rout_difficulty: Annotated[int, Key("Rout difficulty", "On losing Magnitude.", 0, 10)] = 1
     rout_loss: Annotated[int, Key("Rout losses", "Magnitude for each success short.", 0, 9)] = 1
+    rout_step: Annotated[
+        int, Key("Mounting losses", "Rout difficulty for each Magnitude lost after the first.", 0, 10)
+    ] = 3
+    breaks_after: Annotated[
+        int, Key("Breaks after", "Magnitude lost, from which a failed rout check is flight. 0: never.", 0, 9)
+    ] = 2
     least_difficulty: Annotated[int, Key("Least difficulty", "Of rout and exhaustion rolls.", 0, 5)] = 1
     exhausted: Annotated[int, Key("Exhausted", "Dice lost at Endurance 0.", 0, 20)] = 2
     most_readied: Annotated[int, Key("Most dice from Aim", "And from Position Troops.", 1, 10)] = 3

@@ -6,7 +6,7 @@ from rules import ranges
 from rules.action import Action
 from rules.field.squares import CONTACT
 from rules.system import Option
-from rules.systems.ex2 import strikes, ticks, traits
+from rules.systems.ex2 import hazards, strikes, ticks, traits
 from rules.systems.ex2.attacks import Command, CoordinatedAttack, Flurry, HeroicAssault, WarAttack, is_ready
 from rules.systems.ex2.manoeuvres import Cause, ChangeFormation, Guard, PositionTroops, Rally, manoeuvre
 from rules.systems.ex2.rulings import Table
@@ -36,13 +36,21 @@ def _ways(leader: Ex2Unit, troops: Ex2Unit | None, target: Ex2Unit, distance: fl
         yield strikes.war_based(leader, troops, target, distance)
 
 
+def _tracks_left(table: Table, unit: Ex2Unit) -> int:
+    """To put it out of the fight. Most units break at the first check that can break them, or the next."""
+    if not unit.group:
+        return SOLO_BULK
+    to_break = max(0, table.breaks_after - unit.magnitude_lost) + 1
+    return min(traits.magnitude(unit), to_break) if table.breaks_after else traits.magnitude(unit)
+
+
 def _weigh(battle: War, strike: Strike) -> float:
     """Damage in the time of a War-based Attack, as a share of all that the target can take."""
     if strike.distance > ground.reach(strike.increment) or (strike.ranged and not strike.increment):
         return 0
     table, target = battle.table, strike.target
     levels = strikes.blow(battle, strike).expected(strikes.pool(battle, strike).total)
-    whole = traits.health_levels(table, target).total * (traits.magnitude(target) or SOLO_BULK)
+    whole = traits.health_levels(table, target).total * _tracks_left(table, target)
     return min(1.0, levels / whole) * (table.speeds.war_attack / strike.weapon.speed if strike.weapon else 1)
 
 
@@ -140,6 +148,8 @@ def _rallies(battle: War, unit: Ex2Unit, troops: Ex2Unit) -> Iterator[Option]:
     if traits.short_of_relays(battle, troops):
         wanted.append("organization")
     if unit is not troops and ranges.in_contact(battle, troops):
+        if hazards.would_break(battle.table, troops):
+            wanted.append("morale")
         wanted += "ferocity", "drill"
     for cause in wanted:
         rally = Rally(unit=unit.id, cause=cause)

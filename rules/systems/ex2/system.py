@@ -42,7 +42,8 @@ class Ex2(System[Ex2Unit, Table]):
         Withdraw,
     )
     size_keys = ("magnitude", "troops")
-    passing_keys = ("spacing", "wounds", "tired", "hesitating", "next_tick")
+    passing_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick")
+    heroes_quit = True
 
     sheet = staticmethod(sheets.sheet)
     badge = staticmethod(sheets.badge)

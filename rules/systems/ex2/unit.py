@@ -100,6 +100,7 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
         int, Key("Health levels lost", "From its present track.", 0, 1000, section="How it stands")
     ] = 0
     tired: Annotated[int, Key("Endurance lost", "", 0, 20)] = 0
+    magnitude_lost: Annotated[int, Key("Magnitude lost", "It makes rout checks harder.", 0, 9)] = 0
     hesitating: Annotated[bool, Key("Hesitating", "It cannot move until it has acted.")] = False
     next_tick: Annotated[int, Key("Acts on tick", "", 0, 1_000_000)] = 0
 

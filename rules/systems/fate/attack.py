@@ -10,7 +10,7 @@ from rules.log import Cue
 from rules.schema import Key, OptionalTarget, UnitKey
 from rules.sheet import Chance, Forecast, TargetOdds
 from rules.standing import reveal
-from rules.systems.fate import aspects, ladder, orders, rolls
+from rules.systems.fate import aspects, ladder, morale, orders, rolls
 from rules.systems.fate.battlegroups import rating, role_of
 from rules.systems.fate.character import Character, Draft, Fight, endurance, stress_boxes
 from rules.systems.fate.clash import Clash, call_on_heroes, clash, stakes, use_charms
@@ -84,15 +84,20 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         if not orders.obeys(r, unit, target):
             return
         call_on_heroes(r, unit, target, weapon)
-        shifts = self.strike(r, r.update(unit, spent=True), r.now(target), weapon)
+        shifts, harm = self.strike(r, r.update(unit, spent=True), r.now(target), weapon)
         use_charms(r, unit, *(ON_A_HIT if shifts > 0 else ON_A_ROLL))
+        if harm:
+            morale.check(r, target)
 
     def strike(
         self, r: Draft, unit: Character, target: Character, weapon: Weapon, dice: int | None = None
-    ) -> int:
-        """Returns the shifts. `dice` are the attacker's, if they are rolled already."""
+    ) -> tuple[int, int]:
+        """Returns the shifts and the harm. `dice` are the attacker's, if they are rolled already."""
+        foe = target.side != unit.side  # nobody gains by a blow between friends
         unit = reveal(r, unit)
-        target = r.update(target, attackers=tuple(dict.fromkeys((*target.attackers, unit.id))))
+        if foe:
+            r.update(target, attackers=tuple(dict.fromkeys((*target.attackers, unit.id))))
+        target = r.now(target)
         sides = self._clash(r.battle, unit, target, weapon)
         ours, theirs = Effort(unit, "attack", sides.ours, dice), Effort(target, "defence", sides.theirs)
         shifts = rolls.contest(r, ours, theirs, attack=True)
@@ -102,12 +107,13 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             self._tell(r, ours, theirs, sides, weapon)
         if shifts > 0:
             use_charms(r, target, "soak", single=self.single)
-        if shifts == 0 or (self.trade and shifts >= ladder.STYLE):
+        if foe and (shifts == 0 or (self.trade and shifts >= ladder.STYLE)):
             aspects.boost(r, unit, "An opening")
-        elif shifts <= -ladder.STYLE:
+        elif foe and shifts <= -ladder.STYLE:
             aspects.boost(r, target, "The upper hand")
-        suffer(r, target, self._harm(shifts, sides), unit)
-        return shifts
+        harm = self._harm(shifts, sides)
+        suffer(r, target, harm, unit if foe else None)
+        return shifts, harm
 
     def _tell(self, r: Draft, ours: Effort, theirs: Effort, sides: Clash, weapon: Weapon) -> None:
         unit, target, shifts = ours.unit, theirs.unit, ours.total - theirs.total
@@ -136,8 +142,10 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             damage[harm] += chance
         stress_left = stress_boxes(target, battle.table) - target.stress
         beyond = sum(damage[endurance(target, battle.table) + 1 :])
+        routs = sum(chance * morale.chance_to_rout(battle, target, n) for n, chance in enumerate(damage))
         chances = (
             Chance("takes a consequence", max(0.0, sum(damage[stress_left + 1 :]) - beyond)),
+            *([Chance("routs", routs)] if routs else []),
             Chance("is taken out", beyond),
         )
         note = f"Defence {sides.theirs.total:+}"
@@ -153,11 +161,20 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
 
 
 def strike_all(r: Draft, unit: Character, targets: Sequence[Character]) -> None:
-    """One roll, as a single large effect, against which each defends. A group's characters share its lot."""
-    caught = {target.id for target in targets}
+    """Its action: one roll, as a single large effect, against which each defends.
+
+    A group's characters share its lot, so the attacker's own are spared.
+    """
+    unit = orders.ready(r.battle, orders.acting_for(r.battle, unit), attacking=True)
+    caught = {unit.id, *(target.id for target in targets)}
+    struck = [target for target in targets if target.id != unit.id and target.attached not in caught]
+    if not struck:
+        raise Refusal("Nobody else is under the template.")
+    if not orders.obeys(r, unit, next((each for each in struck if each.id not in unit.attackers), struck[0])):
+        return
     blast, weapon = Attack(unit=unit.id, single=True), max(weapons(unit), key=unit.rated)
-    dice = r.roll(unit, "attack", rolls.FOUR, FATE)
-    for target in targets:
-        if target.attached not in caught:
-            blast.strike(r, unit, target, weapon, dice)
+    dice = r.roll(r.update(unit, spent=True), "attack", rolls.FOUR, FATE)
+    harmed = [target for target in struck if blast.strike(r, unit, target, weapon, dice)[1]]
     use_charms(r, unit, *ON_A_HIT)
+    for target in harmed:
+        morale.check(r, target)

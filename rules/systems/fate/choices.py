@@ -1,12 +1,13 @@
 """What a character could do: as buttons for the Storyteller, and as scores for the computer."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from rules import ranges
 from rules.action import Offer
 from rules.field.squares import CONTACT
 from rules.system import Option
-from rules.systems.fate import aspects, battlegroups, duels, ladder, orders
+from rules.systems.fate import aspects, battlegroups, duels, ladder, morale, orders
 from rules.systems.fate.attack import Attack, Weapon, cannot_attack, weapons
 from rules.systems.fate.character import ABILITIES, Ability, Character, Fight, Role, endurance
 from rules.systems.fate.clash import clash
@@ -112,7 +113,9 @@ def _mean_harm(battle: Fight, unit: Character, target: Character, weapon: Weapon
 
 def _share(battle: Fight, target: Character, harm: float) -> float:
     sheltered = target.attached and not battlegroups.duel_of(battle, target)
-    return min(1.0, harm / (endurance(target, battle.table) + 1)) * (WITHIN_A_GROUP if sheltered else 1)
+    share = min(1.0, harm / (endurance(target, battle.table) + 1))
+    share += (1 - share) * min(1.0, harm) * morale.chance_to_rout(battle, target, ceil(harm))
+    return share * (WITHIN_A_GROUP if sheltered else 1)
 
 
 def worth(battle: Fight, unit: Character, target: Character, distance: float) -> float:

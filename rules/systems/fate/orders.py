@@ -10,14 +10,18 @@ from rules.systems.fate.rolls import Effort, contest, difficulty, score
 
 def actor(r: Draft, name: str, attacking: bool = False) -> Character:
     """Whoever takes the action, provided that it has one left. A leader's is the group's."""
-    unit = r.actor(acting_for(r.battle, r.battle.unit(name)).id)
+    return ready(r.battle, r.actor(acting_for(r.battle, r.battle.unit(name)).id), attacking)
+
+
+def ready(battle: Fight, unit: Character, attacking: bool) -> Character:
+    """Refuses one that has no action to take, whoever's turn it is."""
     if unit.state != "fighting":
         raise Refusal(f"{unit.name} is {unit.state}.")
-    if role_of(r.battle, unit) == "relay":
+    if role_of(battle, unit) == "relay":
         raise Refusal(f"{unit.name} is a relay, and takes no action of its own.")
     if unit.spent:
         raise Refusal(f"{unit.name} has used its action for this exchange.")
-    if not attacking and leader_duels(r.battle, unit):
+    if not attacking and leader_duels(battle, unit):
         raise Refusal(f"{unit.name} can only attack and defend while its leader duels.")
     return unit
 

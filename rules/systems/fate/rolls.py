@@ -41,16 +41,17 @@ def difficulty(amount: int, name: str = "set") -> Effort:
 
 
 def contest(r: Draft, ours: Effort, theirs: Effort, attack: bool = False, bids: bool = True) -> int:
-    """The shifts, after invokes. The computer has one bid; people may answer each other."""
+    """The shifts, after invokes. The computer bids once, never to hit a friend; people may answer."""
     for effort in (ours, theirs):
         if effort.unit and effort.dice is None:
             effort.dice = r.roll(effort.unit, effort.label, FOUR, FATE)
     assert ours.unit
-    # Both are counted now, as the odds count them.
-    our_purse = aspects.purse(r.battle, r.now(ours.unit), theirs.unit and r.now(theirs.unit))
-    their_purse = aspects.purse(r.battle, r.now(theirs.unit), r.now(ours.unit)) if theirs.unit else (0, 0)
-    _bid(r, ours, theirs, ladder.actor_bid(ours.total - theirs.total, our_purse, attack) if bids else 0)
+    if bids and not (theirs.unit and theirs.unit.side == ours.unit.side):
+        our_purse = aspects.purse(r.battle, r.now(ours.unit), theirs.unit and r.now(theirs.unit))
+        _bid(r, ours, theirs, ladder.actor_bid(ours.total - theirs.total, our_purse, attack))
     _ask(r, ours, theirs)
+    # Counted only now, for friends draw on the same invokes.
+    their_purse = aspects.purse(r.battle, r.now(theirs.unit), r.now(ours.unit)) if theirs.unit else (0, 0)
     before = theirs.total
     _bid(r, theirs, ours, ladder.opposer_bid(ours.total - theirs.total, their_purse) if bids else 0)
     if ours.total >= theirs.total:

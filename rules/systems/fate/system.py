@@ -7,7 +7,18 @@ from rules.field.formation import Spacing
 from rules.field.squares import CONTACT, Square
 from rules.names import fold
 from rules.system import Band, March, System
-from rules.systems.fate import character, choices, deeds, duels, exchanges, harm, orders, sheets, zones
+from rules.systems.fate import (
+    character,
+    choices,
+    deeds,
+    duels,
+    exchanges,
+    harm,
+    morale,
+    orders,
+    sheets,
+    zones,
+)
 from rules.systems.fate.attack import Attack, strike_all
 from rules.systems.fate.battlegroups import duel_of, leader_duels, why_mob
 from rules.systems.fate.character import Character, Draft, Fight
@@ -23,6 +34,7 @@ class Fate(System[Character, Table]):
     yards = None
     size_keys = ("magnitude", "troops")
     passing_keys = ("stress", "passing", "ungoverned")
+    heroes_quit = True
     actions = (
         Attack,
         deeds.Overcome,
@@ -57,9 +69,11 @@ class Fate(System[Character, Table]):
 
     def damage(self, r: Draft, unit: Character, amount: int, supernatural: bool = False) -> None:
         harm.suffer(r, unit, amount)
+        if amount:
+            morale.check(r, unit)
 
     def survivors(self, unit: Character) -> int:
-        return 0 if unit.state == "out" and unit.fate != "withdrew" else unit.troops or 1
+        return 0 if unit.state == "out" and unit.fate not in ("withdrew", "routed") else unit.troops or 1
 
     def footprint(self, unit: Character) -> int:
         return unit.covers

@@ -50,6 +50,10 @@ class Table(Struct, frozen=True, kw_only=True):
     scale_armor: Annotated[int, Key("Harm turned a step of Scale", "By a larger defender.", 0, 10)] = 2
     relay_bonus: Annotated[int, Key("A relay adds", "", 0, 5)] = 1
     mob_shifts: Annotated[int, Key("Shifts for a Mob to obey", "On Drill against Magnitude.", -8, 8)] = 1
+    morale_at: Annotated[
+        int, Key("Will roll at", "Per cent of a group's stress and consequences left. 0: never.", 0, 100)
+    ] = 50
+    morale_difficulty: Annotated[int, Key("Will difficulty", "To stand. A tie holds.", -4, 12)] = 3
     absent_war: Annotated[int, Key("War of an absent Commander", "For a side that names none.", 0, 2000)] = 3
     difficulty: Annotated[int, Key("Usual difficulty", "Of a roll that nobody opposes.", -4, 12)] = 2
     full_defence: Annotated[int, Key("Full defence adds", "", 0, 8)] = 2

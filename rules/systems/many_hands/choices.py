@@ -1,20 +1,21 @@
 """What a Company could do: as buttons for the Storyteller, and as scores for the computer."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from rules import ranges
 from rules.action import Offer
 from rules.field.squares import CONTACT
 from rules.system import Option
-from rules.systems.many_hands import combat
+from rules.systems.many_hands import combat, morale
 from rules.systems.many_hands.combat import Attack, MoraleRoll, Search, TraitRoll, Withdraw
 from rules.systems.many_hands.unit import CompanyUnit, Table, War
 from rules.systems.second_edition import ground
 from rules.systems.second_edition.memory import Memory, traits_of
 
-DOOMED = 0.01  # what is left of the worth of a target that this tick's damage will destroy
+DOOMED = 0.01  # what is left of the worth of a target to which more damage in this tick would do nothing
 
-_unit_traits = traits_of(CompanyUnit, "incoming", "steeled", "initiative", "acted", "attacked")
+_unit_traits = traits_of(CompanyUnit, "incoming", "attackers", "steeled", "initiative", "acted", "attacked")
 _known = Memory[tuple[float, bool]]()
 
 
@@ -52,8 +53,18 @@ def _best(table: Table, unit: CompanyUnit, target: CompanyUnit, distance: float)
         return 0, False
     key = _unit_traits(unit), _unit_traits(target), steps, table
     levels, ranged = _known.get(key) or _known.keep(key, max(_weighed(table, unit, target, distance)))
-    left = target.health_left - target.incoming
-    return min(1.0, levels / left) if left > 0 else DOOMED, ranged
+    if not (whole := ceil(levels)):
+        return 0, ranged
+    gain = _toll(table, target, target.incoming + whole) - _toll(table, target, target.incoming)
+    return (gain or DOOMED) * levels / whole, ranged
+
+
+def _toll(table: Table, unit: CompanyUnit, damage: int) -> float:
+    """The share of it that so much damage should put out of the fight, slain or withdrawing."""
+    if not damage:
+        return 0
+    lost = morale.levels_lost(table, unit, damage)
+    return 1 - (1 - lost / (unit.health_left or 1)) * (1 - morale.chance_to_withdraw(table, unit, lost))
 
 
 def _weighed(

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from rules import ranges
 from rules.action import Action
 from rules.dice import check_pool
@@ -11,9 +13,9 @@ from rules.field.squares import CONTACT
 from rules.log import Cue
 from rules.marching import lurking
 from rules.schema import Key, TargetKey, UnitKey
-from rules.sheet import Forecast
+from rules.sheet import Chance, Forecast
 from rules.standing import reveal
-from rules.systems.many_hands import long_ticks
+from rules.systems.many_hands import morale
 from rules.systems.many_hands.unit import CompanyUnit, Draft, Table, War
 from rules.systems.second_edition import ground, leaving
 from rules.systems.second_edition.blows import Blow, land, odds_of, signed
@@ -63,10 +65,27 @@ def blow(
 
 
 def _fresh_actor(r: Draft, name: str) -> CompanyUnit:
-    unit = r.actor(name)
+    return _fresh(r.actor(name))
+
+
+def _fresh(unit: CompanyUnit) -> CompanyUnit:
     if unit.attacked:
         raise Refusal(f"{unit.name} has already attacked or searched in this long tick.")
     return unit
+
+
+def _strike(r: Draft, unit: CompanyUnit, blows: Sequence[tuple[CompanyUnit, Blow]]) -> None:
+    """One roll, however many it is aimed at."""
+    reveal(r, unit)
+    ranged = blows[0][1].ranged
+    rolled = r.roll(unit, _title(ranged), pool(unit, ranged))
+    for target, struck in blows:
+        if levels := land(r, unit, target, struck, rolled, "Its damage lands when the long tick ends."):
+            r.draw_blood()
+            r.cue(Cue("word", target.id, text="Hit"))
+            r.update(target, incoming=target.incoming + levels, attackers=(*target.attackers, unit.id))
+        r.use_up(target, "defense", "soak")
+    r.use_up(r.update(unit, attacked=True), "dice", "successes", "damage")
 
 
 class Attack(Action, frozen=True, kw_only=True, tag="attack"):
@@ -90,27 +109,19 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
 
     def resolve(self, r: Draft) -> None:
         unit = _fresh_actor(r, self.unit)
-        target, struck = self._aimed(r.battle, unit)
-        reveal(r, unit)
-        rolled = r.roll(unit, _title(struck.ranged), pool(unit, struck.ranged))
-        levels = land(r, unit, target, struck, rolled, "Its damage lands when the long tick ends.")
-        if levels:
-            r.draw_blood()
-            r.cue(Cue("word", target.id, text="Hit"))
-        r.update(unit, attacked=True)
-        r.update(target, incoming=target.incoming + levels)
-        r.use_up(unit, "dice", "successes", "damage")
-        r.use_up(target, "defense", "soak")
+        _strike(r, unit, [self._aimed(r.battle, unit)])
 
     def forecast(self, battle: War) -> Forecast:
-        unit = battle.unit(self.unit)
+        unit, table = battle.unit(self.unit), battle.table
         target, struck = self._aimed(battle, unit)
-        left = target.health_left - target.incoming
-        marks = [("destroyed", left)]
-        if not target.steeled:
-            marks.insert(0, ("shaken or worse", left - target.health * battle.table.morale_at // 100))
         dice = pool(unit, struck.ranged)
-        return Forecast(_title(struck.ranged), dice.told("dice"), (odds_of(dice, [struck], target, marks),))
+        found, destroyed, withdraws = odds_of(dice, [struck], target, ()), 0.0, 0.0
+        for levels, chance in enumerate(found.damage):
+            lost = morale.levels_lost(table, target, target.incoming + levels)
+            destroyed += chance * (lost == target.health_left)
+            withdraws += chance * morale.chance_to_withdraw(table, target, lost)
+        chances = Chance("withdraws", withdraws), Chance("destroyed", min(1.0, destroyed))
+        return Forecast(_title(struck.ranged), dice.told("dice"), (replace(found, chances=chances),))
 
 
 def _title(ranged: bool) -> str:
@@ -118,15 +129,12 @@ def _title(ranged: bool) -> str:
 
 
 def strike_all(r: Draft, unit: CompanyUnit, targets: Sequence[CompanyUnit]) -> None:
-    """One roll against everyone under a template. Range does not count, and the damage lands at once."""
-    ranged = bool(unit.rating("range"))
-    reveal(r, unit)
-    rolled = r.roll(unit, _title(ranged), pool(unit, ranged))
+    """Its attack for this long tick, against everyone under a template. Range does not count."""
+    battle, ranged, blows = r.battle, bool(_fresh(unit).rating("range")), []
     for target in targets:
-        levels = land(r, unit, target, blow(r.battle.table, unit, target, 0, ranged), rolled)
-        r.use_up(target, "defense", "soak")
-        long_ticks.harm(r, r.now(target), levels)
-    r.use_up(unit, "dice", "successes", "damage")
+        advantages = ground.advantages(battle, unit, target, ranged)
+        blows.append((target, blow(battle.table, unit, target, 0, ranged, *advantages)))
+    _strike(r, unit, blows)
 
 
 class Withdraw(leaving.Withdraw, frozen=True, kw_only=True, tag="withdraw"):
@@ -171,11 +179,11 @@ class MoraleRoll(Action, frozen=True, kw_only=True, tag="morale"):
     difficulty: Difficulty = 1
 
     def resolve(self, r: Draft) -> None:
-        long_ticks.check_morale(r, _in_the_fight(r.battle, self.unit), self.difficulty, stunted=True)
+        morale.make(r, morale.roll(_in_the_fight(r.battle, self.unit), self.difficulty, stunted=True))
 
     def forecast(self, battle: War) -> Forecast:
         unit = _in_the_fight(battle, self.unit)
-        return long_ticks.morale_roll(unit, self.difficulty, stunted=True).forecast("holds firm")
+        return morale.roll(unit, self.difficulty, stunted=True).forecast("holds firm")
 
 
 class TraitRoll(Action, frozen=True, kw_only=True, tag="roll"):

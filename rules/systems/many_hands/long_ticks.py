@@ -3,9 +3,9 @@
 from rules import moves
 from rules.dice import lot
 from rules.log import Cue
-from rules.systems.many_hands.unit import CompanyUnit, Draft, War, shaken, size_left
+from rules.systems.many_hands import morale
+from rules.systems.many_hands.unit import CompanyUnit, Draft, War, size_left
 from rules.systems.second_edition import leaving
-from rules.systems.second_edition.checks import Check
 from rules.tally import tally
 from rules.turns import give_turn
 
@@ -38,9 +38,7 @@ def _next_turn(r: Draft) -> bool:
 
 
 def _end_tick(r: Draft) -> None:
-    for unit in r.battle.on_field():
-        if unit.incoming:
-            harm(r, r.update(unit, incoming=0), unit.incoming)
+    _land_damage(r)
     for unit in r.battle.on_field():
         r.update(unit, acted=False, attacked=False)
         if unit.state == "fleeing":
@@ -49,9 +47,26 @@ def _end_tick(r: Draft) -> None:
         r.set(round=r.battle.round + 1)
 
 
+def _land_damage(r: Draft) -> None:
+    """The worst hit rolls Morale first, and a Company whose attackers have all given way need not roll."""
+    struck = [unit for unit in r.battle.on_field() if unit.incoming]
+    for unit in struck:
+        lost = morale.levels_lost(r.battle.table, unit, unit.incoming)
+        _lose_health(r, r.update(unit, incoming=0, attackers=()), lost, gave_ground=lost < unit.incoming)
+    for unit in sorted(struck, key=lambda u: (-(u.wounds + u.incoming) / u.health, u.initiative)):
+        attackers = [r.units[id] for id in unit.attackers if id in r.units]
+        if not attackers or any(each.standing for each in attackers):
+            _check_morale(r, r.now(unit))
+
+
 def harm(r: Draft, unit: CompanyUnit, levels: int) -> None:
-    if not levels:
-        return
+    """The Storyteller's damage, which lands at once and in full."""
+    if levels:
+        _lose_health(r, unit, levels)
+        _check_morale(r, r.now(unit))
+
+
+def _lose_health(r: Draft, unit: CompanyUnit, levels: int, gave_ground: bool = False) -> None:
     r.draw_blood()
     r.cue(Cue("harm", unit.id, text=f"-{levels}"))
     hurt = r.update(unit, wounds=min(unit.health, unit.wounds + levels))
@@ -61,19 +76,11 @@ def harm(r: Draft, unit: CompanyUnit, levels: int) -> None:
         r.say(f"{unit.name} is destroyed", unit, note=note, public=True)
         moves.leave(r, unit, "destroyed")
         return
-    r.say(f"{unit.name} takes losses", unit, note=note, public=True)
+    spared = gave_ground and "It gives ground before the rest of the damage can land"
+    r.say(f"{unit.name} takes losses", unit, note=note, details=[spared], public=True)
     moves.refit(r, hurt, unit)
-    if hurt.standing and not hurt.steeled and shaken(r.battle.table, hurt):
-        check_morale(r, r.update(unit, steeled=True), r.battle.table.morale_difficulty)
 
 
-def morale_roll(unit: CompanyUnit, difficulty: int, stunted: bool = False) -> Check:
-    return Check(
-        "Morale", unit, tally((unit.rating("morale"), "Morale")), tally((difficulty, "base")), stunted
-    )
-
-
-def check_morale(r: Draft, unit: CompanyUnit, difficulty: int, stunted: bool = False) -> None:
-    if morale_roll(unit, difficulty, stunted).short(r, f"{unit.name} holds firm", f"{unit.name} withdraws"):
-        r.cue(Cue("word", unit.id, text="Withdraws"))
-        r.update(unit, state="fleeing")
+def _check_morale(r: Draft, unit: CompanyUnit) -> None:
+    if morale.must_roll(r.battle.table, unit):
+        morale.make(r, morale.after_losses(r.battle.table, r.update(unit, steeled=True)))

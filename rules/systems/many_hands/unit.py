@@ -23,6 +23,14 @@ class Table(GroundRulings, frozen=True, kw_only=True):
     minimum_damage: Annotated[int, Key("Minimum damage", "Dice, for any hit.", 0, 20)] = 1
     morale_at: Annotated[int, Key("Morale roll at", "Per cent of its Health left.", 0, 100)] = 50
     morale_difficulty: Annotated[int, Key("Morale difficulty", "", 0, 20)] = 1
+    morale_step: Annotated[
+        int,
+        Key("Mounting losses", "Per cent of Health lost for each +1 difficulty. 0: one plain roll.", 0, 100),
+    ] = 12
+    overrun: Annotated[
+        int,
+        Key("Overrun", "Damage under so many times its Health stops at the Morale roll. 0: never.", 0, 100),
+    ] = 4
     tight_penalty: Annotated[
         int, Key("Tight packing", "Taken from a tightly packed Company's PDV.", 0, 20)
     ] = 0
@@ -39,6 +47,7 @@ class CompanyUnit(Unit, frozen=True, kw_only=True):
     strength: int = 0  # its Size at full Health
     health: int = 0
     incoming: int = 0  # damage that lands when this long tick ends
+    attackers: tuple[str, ...] = ()  # who dealt that damage
     steeled: bool = False  # it has made its Morale roll
     initiative: float = 0
     acted: bool = False  # its turn in this long tick is over

@@ -211,9 +211,28 @@ def test_odds_agree_with_icepool():
     assert_odds(together, 9, [(4 - 4, 9 - 6, 4), (2 - 4, 7 - 6, 4)], left=7)
 
 
-def test_an_area_attack_is_one_roll_and_no_action():
+BLAST = {"kind": "box", "points": [[6, 0], [23, 15]]}
+
+
+def test_an_area_attack_is_one_roll_and_the_units_action():
     battle = war(None, None, WING)
     r = play.Resolution(battle, [5, 1, 2])
     battle.system.strike_all(r, battle.unit("Red"), [battle.unit("Blue"), battle.unit("Wing")])
     assert [unit.wounds for unit in r.units.values()] == [0, 1, 2]
-    assert r.units["#red"].next_tick == battle.table.tick
+    assert (r.units["#red"].next_tick, r.units["#red"].troops_ready) == (battle.table.tick + 3,) * 2
+    with pytest.raises(Refusal, match="already acted"):
+        act(r.battle, "area_attack", unit="Red", shape=BLAST)
+
+
+def test_an_area_attack_out_of_turn_puts_off_its_next_turn():
+    battle = act(war(turn="Blue"), "edit", unit="Red", values={"next_tick": 4})
+    battle = act(battle, "area_attack", unit="Red", shape=BLAST, rolls=[0])
+    assert battle.unit("Red").next_tick == 4 + 3
+    with pytest.raises(Refusal, match="cannot attack again"):
+        act(battle, "area_attack", unit="Red", shape=BLAST)
+
+
+def test_an_area_attack_strikes_the_hidden_and_surprises_from_hiding():
+    battle = war({"hidden": True}, {"hidden": True})
+    step = step_of(battle, "area_attack", unit="Red", shape=BLAST, rolls=[1, 3])
+    assert "3 against DV 2: 3 damage" in told(step)  # Close Combat Rating 2, and War DV 4 less 2

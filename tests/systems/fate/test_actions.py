@@ -5,7 +5,19 @@ from rules import play
 from rules.errors import BadInput
 from rules.resolution import NeedsChoice
 from tests.battles import act
-from tests.systems.fate.cast import PLAIN, attack, blue, fate, passing, red, status, stress, turn_of, why_not
+from tests.systems.fate.cast import (
+    PLAIN,
+    attack,
+    blue,
+    fate,
+    passing,
+    red,
+    status,
+    stress,
+    turn_of,
+    why_not,
+    within,
+)
 
 
 @pytest.mark.parametrize(("dice", "before", "harm"), [(0, 2, 1), (0, 0, 0), (2, 2, 3), (2, 0, 5), (1, 1, 3)])
@@ -148,7 +160,39 @@ def test_a_template_is_one_roll_against_each_defence():
     battle = fate(red(), blue(at=[20, 10]), blue("Green", at=[21, 10]))
     shape = {"kind": "circle", "points": [[20.5, 10.5], [23, 10.5]]}
     battle = act(battle, "area_attack", unit="Red", shape=shape, rolls=[3, 0, 2])
-    assert (stress(battle), stress(battle, "Green"), battle.unit("Red").spent) == (3, 1, False)
+    assert (stress(battle), stress(battle, "Green"), battle.unit("Red").spent) == (3, 1, True)
+    assert "used its action" in why_not(battle, "area_attack", unit="Red", shape=shape)
+
+
+EVERYONE = {"kind": "box", "points": [[0, 0], [23, 17]]}
+
+
+@pytest.mark.parametrize("held_by", ["Red", "Friend"])
+@pytest.mark.parametrize("rolls", [[0, 0, 0], [0, 1, 0], [-4, 4, 0], [4, -4, 0]])
+def test_a_template_over_a_friend_spends_no_boost_twice_and_earns_nothing(held_by, rolls):
+    units = [red(), red("Friend", at=[3, 3], notice=0), blue(fight=12)]
+    boost = {"passing": [{"name": "Momentum", "kind": "boost", "invokes": 1, "side": "Reds"}]}
+    battle = fate(*[unit | {"computer": True} | (boost if unit["name"] == held_by else {}) for unit in units])
+    battle = act(battle, "area_attack", unit="Red", shape=EVERYONE, rolls=rolls)
+    held = [each for name in ("Red", "Friend") for each in passing(battle, name) if each[2]]
+    assert held == [("Momentum", "boost", 1, "Reds")]
+    assert battle.unit("Friend").attackers == ()
+
+
+def test_a_computer_keeps_its_boost_for_the_foe_under_a_template():
+    boost = [{"name": "Momentum", "kind": "boost", "invokes": 1, "side": "Reds"}]
+    battle = fate(
+        red(computer=True, passing=boost), red("Friend", at=[3, 3], notice=0, computer=True), blue()
+    )
+    battle = act(battle, "area_attack", unit="Red", shape=EVERYONE, rolls=[0, 0, 0])
+    assert (stress(battle, "Friend"), stress(battle), passing(battle, "Red")) == (0, 2, [])
+
+
+def test_a_template_strikes_the_hidden_and_spares_the_attackers_own_characters():
+    group = red(troops=10)
+    battle = fate(group, within(group, "Piper", "relay"), blue(hidden=True, troops=10))
+    battle = act(battle, "area_attack", unit="Red", shape=EVERYONE, rolls=[1, 0])
+    assert (stress(battle, "Piper"), stress(battle)) == (0, 1)
 
 
 FOUR = 4 @ icepool.Die([-1, 0, 1])

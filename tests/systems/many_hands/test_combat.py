@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules import play
 from rules.errors import Refusal
 from rules.systems.many_hands.combat import Attack
 from tests.battles import act, battle_of, step_of
@@ -10,6 +9,7 @@ from tests.systems.ex2.armies import dice, numbers, told
 from tests.systems.second_edition import assert_odds
 
 BOWS = {"squads": [{"count": 20, "members": [{"war": 4, "archery": 2, "range": 60, "count": 5}]}]}
+AS_WRITTEN = {"overrun": 0, "morale_step": 0}
 
 
 def war(red=None, blue=None, **scenario):
@@ -45,8 +45,8 @@ def test_one_attack_a_long_tick():
         attack(attack(war()).battle)
 
 
-def test_equal_companies_destroy_each_other_because_attacks_land_together():
-    battle = act(attack(war(), 6, 14).battle, "end_turn")
+def test_equal_companies_that_give_no_ground_destroy_each_other_because_attacks_land_together():
+    battle = act(attack(war(settings=AS_WRITTEN), 6, 14).battle, "end_turn")
     step = attack(battle, 6, 14, unit="Blue", target="Red")
     assert dice(step)[1][1] == 35
     end = act(step.battle, "end_turn")
@@ -74,9 +74,9 @@ def test_reserves_step_up_before_damage_falls():
     assert damage == [74, 74, 148 * 9 // 34]
 
 
-def test_morale_is_rolled_once_at_half_health():
+def test_without_mounting_losses_morale_is_rolled_once_at_half_health():
     assert dice(step_of(war(), "damage", unit="Blue", amount=4)) == []
-    step = step_of(war(), "damage", unit="Blue", amount=5, rolls=[1])
+    step = step_of(war(settings=AS_WRITTEN), "damage", unit="Blue", amount=5, rolls=[1])
     assert (dice(step), step.battle.unit("Blue").state) == ([("Morale", 6)], "fighting")
     assert dice(step_of(step.battle, "damage", unit="Blue", amount=1)) == []
 
@@ -90,7 +90,7 @@ def test_a_company_that_fails_its_morale_withdraws_by_itself():
 
 
 def test_a_company_cannot_outrun_damage_that_is_about_to_land():
-    battle = act(attack(war({"at": [22, 5]}, {"at": [23, 5]}), 6, 9).battle, "end_turn")
+    battle = act(attack(war({"at": [22, 5]}, {"at": [23, 5]}), 6, 36).battle, "end_turn")
     assert act(act(battle, "withdraw", unit="Blue"), "end_turn").unit("Blue").fate == "destroyed"
 
 
@@ -155,9 +155,9 @@ def test_damage_past_the_largest_pool_is_thrown_in_handfuls():
 
 
 def test_odds_agree_with_icepool_and_count_damage_still_to_land():
-    assert_odds(Attack(unit="Red", target="Blue").forecast(war()), 10, [(-4, 40 - 7, 1)], left=9)
-    battle = attack(war(BOWS, {"at": [10, 5]}), 9, 2).battle
-    assert_odds(Attack(unit="Red", target="Blue").forecast(battle), 8, [(-1 - 4, 26 - 7, 1)], left=7)
+    assert_odds(Attack(unit="Red", target="Blue").forecast(war()), 10, [(-4, 40 - 7, 1)], left=36, mark=-1)
+    battle = attack(war(BOWS, {"at": [10, 5]}, settings=AS_WRITTEN), 9, 2).battle
+    assert_odds(Attack(unit="Red", target="Blue").forecast(battle), 8, [(-1 - 4, 26 - 7, 1)], left=7, mark=-1)
 
 
 def test_a_split_and_a_merge_keep_the_troops_and_the_share_of_health():
@@ -181,8 +181,12 @@ def test_a_destroyed_company_can_be_brought_back_whole():
     assert (blue.troops, blue.health_left, len(blue.squares)) == (100, 9, 1)
 
 
-def test_an_area_attack_lands_at_once():
-    battle = war()
-    r = play.Resolution(battle, [6, 3])
-    battle.system.strike_all(r, battle.unit("Red"), [battle.unit("Blue")])
-    assert (r.units["#blue"].wounds, r.units["#red"].attacked) == (3, False)
+def test_an_area_attack_is_its_attack_for_the_long_tick_and_may_surprise_the_hidden():
+    blast = {"kind": "box", "points": [[6, 0], [23, 15]]}
+    step = step_of(
+        war({"hidden": True}, {"hidden": True}), "area_attack", unit="Red", shape=blast, rolls=[3, 3]
+    )
+    assert "3 against DV 2" in told(step)
+    assert (step.battle.unit("Blue").wounds, step.battle.unit("Blue").incoming) == (0, 3)
+    with pytest.raises(Refusal, match="already attacked"):
+        act(step.battle, "area_attack", unit="Red", shape=blast)
