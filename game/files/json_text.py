@@ -16,11 +16,8 @@ def parse_json(text: str, first_line: int = 1, parse_float: Callable[[str], obje
         if "\\u" in text:
             json.dumps(typed, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
     except json.JSONDecodeError as error:
-        wrong = text[error.pos : error.pos + 1] == "'" or "“" in text
-        near = text[max(0, error.pos - min(40, error.colno - 1)) : error.pos + 40].partition("\n")[0]
-        mend = 'Use straight quotes (") rather than curly or single ones' if wrong else advice(near)
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise BadInput(f"{place}: this is not JSON: {error.msg}.{mend and f' {mend}.'}") from None
+        raise BadInput(f"{place}: this is not JSON: {_mend(error) or error.msg}.") from None
     except UnicodeError:
         raise BadInput("it holds a \\u escape that is no character.").within(place) from None
     except RecursionError:
@@ -28,6 +25,19 @@ def parse_json(text: str, first_line: int = 1, parse_float: Callable[[str], obje
     except BadInput as error:
         raise error.within(place) from None
     return typed
+
+
+def _mend(error: json.JSONDecodeError) -> str:
+    """The slips that people make by hand, which the parser describes badly."""
+    before, after = error.doc[max(0, error.pos - 40) : error.pos], error.doc[error.pos : error.pos + 40]
+    if after.startswith("'") or "“" in error.doc:
+        return f'{error.msg}. Use straight quotes (") rather than curly or single ones'
+    if after.startswith(("#", "//", "/*", "```")):
+        return "it cannot hold a comment or a ``` mark. Take that out"
+    if before.rstrip().endswith(",") and after.startswith(("]", "}")):
+        return "take out the comma before the closing bracket"
+    mend = advice(before.rpartition("\n")[2] + after.partition("\n")[0])
+    return mend and f"this number cannot be read. {mend}"
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -69,6 +69,15 @@ def test_an_action_file_is_read_in_the_same_way(wartable, typed, message):
     assert open_battle("a.battle").battle.marks[0].points == ((1.25, 2), (3, 4))
 
 
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("```json", "``` mark"), ("# round 2", "a comment"), ('{"do": "end_turn",}', "comma")],
+)
+def test_a_slip_in_an_action_file_is_named(wartable, line, message):
+    Path("a.jsonl").write_text(line)
+    assert message in wartable(f"run {scenario('')} a.jsonl", 2).err
+
+
 def test_troops_and_a_size_that_disagree_still_open_but_not_in_silence(wartable):
     doubt = "Host fights as Size 1, but 1,000 troops are Size 5"
     printed = wartable(f"status {scenario('troops = 1000' + chr(10) + 'size = 1')} --json")

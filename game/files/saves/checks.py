@@ -70,9 +70,11 @@ class Checker:
     def __init__(self, start: Battle) -> None:
         self.field, system = start.base, start.system
         tallies, needed = (*TALLIES, *system.passing_keys), NEVER_EMPTY.get(system.name, ())
-        self.unit_tests = _tests(system.unit_type, tallies, needed)
+        unit_type: type[Struct] = system.unit_type
+        table_type: type[Struct] = system.table_type
+        self.unit_tests = _tests(unit_type, tallies, needed)
         self.battle_tests: dict[str, Test] = {
-            "table": _all_of(_tests(system.table_type, tallies, needed)),
+            "table": _all_of(_tests(table_type, tallies, needed)),
             "round": lambda round: 0 <= round <= LARGEST,
             "terrain": lambda terrain: all(name in TERRAINS for _, name in terrain),
             "goals": lambda goals: all(1 <= goal.rounds <= LARGEST for goal in goals),
