@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from rules.limits import IMAGE_SIDE
 
-FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
+FLIPPED_DIAGONALLY = 1 << 29  # the lowest of the three flips
 TILE_BITS = (1 << 28) - 1  # the bit above these turns hexagons, and means nothing here
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")

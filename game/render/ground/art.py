@@ -11,18 +11,10 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 import pytmx
 from PIL import Image, ImageDraw
+from pytmx.pytmx import decode_gid
 
 from game.files.images import decode
-from game.files.tiled.model import (
-    FLIPPED_ACROSS,
-    FLIPPED_DIAGONALLY,
-    FLIPPED_DOWN,
-    TILE_BITS,
-    Layer,
-    TiledMap,
-    Tileset,
-    rgba,
-)
+from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMap, Tileset, rgba
 from game.render.ground.picture import Picture, is_tinted, paled
 from game.render.ground.sprites import Sprites
 from rules.errors import BadInput
@@ -30,11 +22,6 @@ from rules.errors import BadInput
 Cut = tuple[int, int, int, int]
 
 _SLOW_PIXELS = 6_000_000  # more than this takes long enough to decode that the window would stall
-_FLIPS = (
-    (FLIPPED_DIAGONALLY, Image.Transpose.TRANSPOSE),
-    (FLIPPED_ACROSS, Image.Transpose.FLIP_LEFT_RIGHT),
-    (FLIPPED_DOWN, Image.Transpose.FLIP_TOP_BOTTOM),
-)
 
 
 class Art:
@@ -75,9 +62,13 @@ class Art:
 
     def tile(self, gid: int, pale: bool) -> Image.Image:
         """With its flips, and `pale` for a tinted layer. One that cannot be found is a placeholder."""
-        image = self._unflipped(gid & TILE_BITS)
-        for bit, flip in _FLIPS:
-            if gid & bit:
+        image, flags = self._unflipped(gid & TILE_BITS), decode_gid(gid)[1]
+        for flipped, flip in (
+            (flags.flipped_diagonally, Image.Transpose.TRANSPOSE),
+            (flags.flipped_horizontally, Image.Transpose.FLIP_LEFT_RIGHT),
+            (flags.flipped_vertically, Image.Transpose.FLIP_TOP_BOTTOM),
+        ):
+            if flipped:
                 image = image.transpose(flip)
         return paled(image) if pale else image
 
