@@ -23,8 +23,8 @@ _TOKEN = re.compile(
 )
 _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*(\w+)[ \t]*\]", re.MULTILINE)
-_KEY = re.compile(r"""(?:^|[{,])[ \t]*+["']?([\w -]++)["']?[ \t]*+=""", re.MULTILINE)
-_NAMED = re.compile(r'(?:^|(?<=: ))(\w+):|unknown key "([^"]+)"')
+_NAMED = re.compile(r'(?:^|(?<=: ))(?:number )?(\w+):|unknown key "([^"]+)"')
+_MARK = "\ue000"
 
 
 class TomlText:
@@ -73,15 +73,40 @@ class TomlText:
             return ""
         start = starts[index]
         later = (header.start() for header in headers if header.start() > start or not table)
-        keys = list(_KEY.finditer(self.text, start, next(later, len(self.text))))
         named = [fold_key(word or unknown) for word, unknown in _NAMED.findall(str(error))]
-        found = start if table else None
-        for word in named:
-            places = (key.start(1) for key in keys if fold_key(key[1]) == word)
-            found = next((place for place in places if place >= (found or 0)), found)
-        if found is None:
-            found = next((header.start() for header in headers if header[1] in named), None)
+        before = _text_before(self.text[start : next(later, len(self.text))], table, named)
+        if before is not None:
+            return _line_at(self.text[:start] + before, start + len(before))
+        found = start if table else next((header.start() for header in headers if header[1] in named), None)
         return "" if found is None else _line_at(self.text, found)
+
+
+def _text_before(text: str, table: str, path: list[str]) -> str | None:
+    """Up to the value that these keys and numbers lead to. tomlkit keeps no places, so it marks the spot."""
+    import tomlkit  # only now, for it is slow to load
+    from tomlkit.items import AoT, Table
+
+    try:
+        document = tomlkit.parse(text)
+    except (tomlkit.exceptions.TOMLKitError, RecursionError):
+        return None
+    value: Any = document[table] if table else document
+    value, holder, place = value[0] if isinstance(value, AoT) else value, None, None
+    for word in path:
+        if isinstance(value, dict):
+            places: dict[str, Any] = {fold_key(key): key for key in reversed(list(value))}
+        else:
+            places = {str(n + 1): n for n in range(len(value) if isinstance(value, list) else 0)}
+        if word in places:
+            holder, place, value = value, places[word], value[places[word]]
+    if holder is None:
+        return None
+    if isinstance(value, AoT | Table):
+        (value[0] if isinstance(value, AoT) else value).comment(_MARK)
+    else:
+        holder[place] = _MARK
+    before, marked, _ = document.as_string().rpartition(_MARK)
+    return before if marked else None
 
 
 def _line_at(text: str, position: int) -> str:

@@ -67,6 +67,17 @@ def test_text_is_kept_exactly(tmp_path):
         ('side = "Horde"', "", 'line 23: unit "Ashen Horde": "side" is missing'),
         ('["Legion"]', '["Legoin"]', 'line 4: players: There is no side "Legoin". Did you mean "Legion"?'),
         ("seed = 7", 'system = "ex4"', 'line 3: system: "ex4" is not a rule set'),
+        ("soak = 6", 'notes = "slow, soak = low"\nsoak = -1', 'line 31: unit "Ashen Horde": soak: "-1"'),
+        (
+            "initiative = 4",
+            "modifiers = [\n{ amount = 1 },\n{ amount = 999 },\n]",
+            'line 33: unit "Ashen Horde": modifiers: number 2: amount',
+        ),
+        (
+            "initiative = 4",
+            "[[unit.modifiers]]\namount = 1\n[[unit.modifiers]]\namount = true",
+            'line 34: unit "Ashen Horde": modifiers: number 2: amount',
+        ),
         ("crossing.tmx", "lost.tmx", "line 2: map: "),
         ('"poor"', "poor", "line 28: Invalid value. Text needs quotes"),
         ('"poor"', "“poor”", "line 28: Invalid value. Use straight quotes"),
