@@ -20,7 +20,7 @@ FATE = Die("fate", (-1, 0, 1))
 
 
 class Roll(Struct, frozen=True):
-    """A roll as the log keeps it. One typed in from the table has no faces."""
+    """A roll as the log keeps it. One typed in from the table has no faces, and a player's own no dice."""
 
     unit: str
     label: str
@@ -30,6 +30,7 @@ class Roll(Struct, frozen=True):
     worths: tuple[int, ...] = ()  # of those faces
     die: str = "d10"
     pool: str = ""  # the arithmetic behind the number of dice
+    added: int = 0  # successes from stunts and Charms, which `result` includes
 
     @property
     def botched(self) -> bool:

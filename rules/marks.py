@@ -1,6 +1,7 @@
 """Drawings, labels, changes to the terrain and what a template does, as actions."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from rules import moves
 from rules.action import Action
@@ -108,7 +109,11 @@ class AreaAttack(Action, frozen=True, kw_only=True, tag="area_attack"):
         unit = r.battle.unit(self.unit)
         if not unit.standing or r.battle.deploying:
             raise Refusal(f"{unit.name} is not in the fight.")
-        r.system.strike_all(r, unit, _caught(r, self.shape, besides=unit.id))
+        self.strike(r, unit, _caught(r, self.shape, besides=unit.id))
+
+    def strike(self, r: Resolution, unit: Any, targets: Sequence[Any]) -> None:
+        """A rule set whose attack has keys of its own extends the action, and passes them on here."""
+        r.system.strike_all(r, unit, targets)
 
 
 def _caught(r: Resolution, shape: Shape, besides: str = "") -> list[Unit]:

@@ -114,10 +114,20 @@ class Resolution(Generic[U, S]):
         if self.battle.last_blood != self.battle.round:
             self.set(last_blood=self.battle.round)
 
-    def roll(self, unit: Unit, label: str, pool: Tally, die: Die = D10, theirs: bool = False) -> int:
+    def roll(
+        self,
+        unit: Unit,
+        label: str,
+        pool: Tally,
+        die: Die = D10,
+        theirs: bool = False,
+        added: int = 0,
+        hint: str = "",
+    ) -> int:
         """The result, from the table if it was typed in, and otherwise from the unit's own stream.
 
         A roll that is `theirs` is a player's own: the table is always asked, and the pool is only a fallback.
+        Successes are `added` to the dice, but what a player announces is final. `hint` ends the question.
         """
         dice = pool.total
         check_pool(unit.name, dice)
@@ -125,18 +135,27 @@ class Resolution(Generic[U, S]):
         lowest, highest = (-dice, dice) if die.worth[0] < 0 else (0, 2 * limits.DICE)
         if not self._rolls and (self._ask_rolls or (theirs and self._ask_choices)):
             known = None if theirs else pool
-            raise NeedsRoll(unit.id, f"{unit.name}: {label}", known, die, lowest, highest, self._asked)
+            if added and not theirs:
+                hint += f". Give the dice alone: Wartable adds {added:+}"
+            raise NeedsRoll(unit.id, f"{unit.name}: {label}{hint}", known, die, lowest, highest, self._asked)
         result = self._typed(label, lowest, highest)
+        if theirs and result is not None:
+            if not self.quiet:
+                self._untold.append(Roll(unit.id, label, 0, result, die=die.name, pool="the player's roll"))
+            return result
         faces = b""
         if result is None:
             index = self.units[unit.id].rolled
             self.update(unit, rolled=index + 1)
             faces = throw(self.battle.seed, unit.id, index, dice, die)
             result = sum([die.worth[face - 1] for face in faces])
+        if added:
+            result = max(0, result + added)
         if not self.quiet:
+            told = pool.told("dice") + (f", then {added:+} to the result" if added else "")
             worths = tuple(die.worth[face - 1] for face in faces)
             self._untold.append(
-                Roll(unit.id, label, dice, result, tuple(faces), worths, die.name, pool.told("dice"))
+                Roll(unit.id, label, dice, result, tuple(faces), worths, die.name, told, added)
             )
         return result
 

@@ -82,6 +82,7 @@ class TargetOdds(Struct, frozen=True):
     note: str = ""  # "Defense 5 · soak 12"
     friendly: bool = False
     chances: tuple[Chance, ...] = ()
+    guessed: bool = False  # its Defense is a stand-in for a number that only a player knows
 
     @property
     def mean(self) -> float:
@@ -93,6 +94,7 @@ class Forecast(Struct, frozen=True):
     note: str = ""  # "12 dice = 7 attack + 5 Size, one roll"
     targets: tuple[TargetOdds, ...] = ()
     chances: tuple[Chance, ...] = ()
+    guessed: bool = False  # its note and odds rest on stand-ins for a player's dice, so they are not shown
 
 
 def rough(meter: Meter) -> str:

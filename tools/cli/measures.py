@@ -14,7 +14,7 @@ from tools.cli.terminal import say
 if TYPE_CHECKING:
     from rules.battle import Battle
     from rules.field.squares import Square
-    from rules.sheet import Forecast
+    from rules.sheet import Forecast, TargetOdds
     from rules.unit import Unit
 
 unit_argument = click.argument("unit", help="A unit's name.")
@@ -93,25 +93,25 @@ def odds(file: str, unit: str, target: str | None, decisive: bool, as_json: bool
         if forecast is None:
             raise BadInput(f"{attacker.name} has no attack with odds to work out.")
     if as_json:
-        keys = ("name", "hit", "damage", "mean", "measure", "friendly", "chances")
+        keys = ("name", "hit", "damage", "mean", "measure", "friendly", "chances", "guessed")
         targets = [{key: getattr(each, key) for key in keys} for each in forecast.targets]
-        print_json({"title": forecast.title, "note": forecast.note, "targets": targets})
+        print_json(
+            {"title": forecast.title, "note": forecast.note, "guessed": forecast.guessed, "targets": targets}
+        )
     else:
         _print_forecast(forecast)
 
 
 def _print_forecast(forecast: "Forecast") -> None:
-    rows = (
-        (
-            each.name + (" (a friend)" if each.friendly else ""),
-            each.note,
-            percent(each.hit),
-            f"{each.mean:.1f} {each.measure}",
-            ", ".join(f"{chance.label} {percent(chance.chance)}" for chance in each.chances),
-        )
-        for each in forecast.targets
-    )
-    title = "\n".join(filter(None, (forecast.title, forecast.note)))
+    def cells(each: "TargetOdds") -> tuple[str, str, str]:
+        if forecast.guessed or each.guessed:
+            return "?", "?", ""
+        chances = ", ".join(f"{chance.label} {percent(chance.chance)}" for chance in each.chances)
+        return percent(each.hit), f"{each.mean:.1f} {each.measure}", chances
+
+    rows = ((each.name + " (a friend)" * each.friendly, each.note, *cells(each)) for each in forecast.targets)
+    note = "No odds: a player has the dice." if forecast.guessed else forecast.note
+    title = "\n".join(filter(None, (forecast.title, note)))
     print_table(("Target", "Against", "Hit", "Average", "Chances"), rows, title)
 
 

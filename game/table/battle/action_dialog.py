@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.table.battle.odds import draw_forecast
-from game.table.battle.plan import forecast_of, rolls_dice
+from game.table.battle.plan import first_roll, forecast_of
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.forms import FormDialog
@@ -31,7 +31,7 @@ class ActionDialog(FormDialog):
         super().__init__(table.app, heading, asked, values, self.act, table.battle, offer.help)
         self.weighed: Action | None = None
         self.forecast: Forecast | None = None
-        self.rolls = False
+        self.rolls = self.theirs = False
         self._weigh()
         if self.forecast and self.width > 500:
             self.width += 300
@@ -44,12 +44,14 @@ class ActionDialog(FormDialog):
         odds = form.cut_right(270, 28) if beside else form
         super().body(ui, form)
         if self.forecast:
-            draw_forecast(ui, odds, self.forecast)
+            draw_forecast(ui, odds, self.forecast, self.theirs)
         page.cut_past(form, odds)
 
     def buttons(self) -> Sequence[Command]:
         if not self.rolls:
             return super().buttons()
+        if self.theirs:
+            return self.confirm("Type the player's roll", lambda: self.act(self.form.read()))
         cancel, roll = self.confirm("Roll", lambda: self.act(self.form.read(), typed=False))
         typed = partial(self.attempt, lambda: self.act(self.form.read(), typed=True))
         return [cancel, Command("Type my dice", typed), roll]
@@ -65,4 +67,5 @@ class ActionDialog(FormDialog):
             return
         if action != self.weighed:
             self.weighed, self.forecast = action, forecast_of(self.table.battle, action)
-            self.rolls = rolls_dice(self.table.battle, action)
+            roll = first_roll(self.table.battle, action)
+            self.rolls, self.theirs = roll is not None, bool(roll and not roll.pool)

@@ -66,7 +66,8 @@ class LogPanel:
 def _told(roll: Roll, whole: bool) -> str:
     typed = roll.dice and not roll.faces
     how = " (a botch)" if roll.botched else " (typed in)" if typed else ""
-    pool = roll.pool if whole and roll.pool else counted(roll.dice, "die", "dice")
+    brief = counted(roll.dice, "die", "dice") + (f", then {roll.added:+}" if roll.added else "")
+    pool = roll.pool if whole and roll.pool else brief
     return f"{capitalised(roll.label)}: {pool} → {roll.result}{how}"
 
 

@@ -21,24 +21,24 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
-def draw_forecast(ui: Ui, page: Box, forecast: Forecast) -> None:
+def draw_forecast(ui: Ui, page: Box, forecast: Forecast, theirs: bool = False) -> None:
+    """For a player's own roll, whose pool only the table knows, it shows just what the roll must beat."""
     ui.paragraph(page, forecast.title, 15, theme.GOLD, "bold")
-    ui.paragraph(page, forecast.note, 13, theme.MUTED)
+    unknown = theirs or forecast.guessed
+    ui.paragraph(page, "No odds: a player has the dice." if unknown else forecast.note, 13, theme.MUTED)
     page.cut_top(6)
     for odds in forecast.targets:
-        _target_card(ui, page, odds, 30 if len(forecast.targets) > 1 and ui.window.h < 850 else 48)
-    draw_chances(ui, page, forecast.chances)
+        if unknown or odds.guessed:
+            _defence_card(ui, page, odds)
+        else:
+            _target_card(ui, page, odds, 30 if len(forecast.targets) > 1 and ui.window.h < 850 else 48)
+    draw_chances(ui, page, () if unknown else forecast.chances)
 
 
-def draw_defences(ui: Ui, page: Box, forecast: Forecast) -> None:
-    """For a player's own roll, whose pool only the table knows: just what it must beat."""
-    ui.paragraph(page, forecast.title, 15, theme.GOLD, "bold", 6)
-    for odds in forecast.targets:
-        inner = card(ui, page.cut_top(38 + ui.paragraph_height(odds.note, page.w - 20), 6))
-        ui.text(
-            inner.cut_top(22), odds.name, colour=theme.WARNING if odds.friendly else theme.INK, weight="bold"
-        )
-        ui.paragraph(inner, odds.note)
+def _defence_card(ui: Ui, page: Box, odds: TargetOdds) -> None:
+    inner = card(ui, page.cut_top(38 + ui.paragraph_height(odds.note, page.w - 20), 6))
+    ui.text(inner.cut_top(22), odds.name, colour=theme.WARNING if odds.friendly else theme.INK, weight="bold")
+    ui.paragraph(inner, odds.note)
 
 
 def draw_chances(ui: Ui, page: Box, chances: Sequence[Chance]) -> None:

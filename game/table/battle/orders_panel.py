@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.table.battle.action_dialog import ActionDialog
-from game.table.battle.odds import draw_defences, draw_forecast
+from game.table.battle.odds import draw_forecast
 from game.table.battle.placing import add_unit
 from game.table.battle.plan import Plan, forecast_of, rolls_dice
 from game.table.battle.stunts import show_stunts
@@ -40,10 +40,8 @@ class OrdersPanel:
             return
         if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
             self._target(ui, page.cut_top(26, 6), plan)
-        if plan.forecast and plan.theirs:
-            draw_defences(ui, page, plan.forecast)
-        elif plan.forecast:
-            draw_forecast(ui, page, plan.forecast)
+        if plan.forecast:
+            draw_forecast(ui, page, plan.forecast, plan.theirs)
         else:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
             needed = plan.unready.get(plan.target) if plan.offer is plan.preparation else None

@@ -27,7 +27,7 @@ MOST_BARS = 3
 @dataclass(frozen=True)
 class Rescue:
     leader: Unit
-    chance: float
+    chance: float | None  # None where a player has the dice
     in_time: bool
 
 
@@ -44,7 +44,13 @@ def rescues(battle: Battle, group: Unit) -> Iterator[Rescue]:
             action = play.aimed(offer, group.id)
             if (forecast := forecast_of(battle, action)) and forecast.chances:
                 spent = leader.id == battle.turn and bool(play.refusal(battle, action))
-                yield Rescue(leader, forecast.chances[0].chance, sooner.count(leader.id) > spent)
+                chance = None if forecast.guessed else forecast.chances[0].chance
+                yield Rescue(leader, chance, sooner.count(leader.id) > spent)
+
+
+def _promise(rescue: Rescue) -> tuple[bool, float]:
+    """A player's character is offered before anyone else who is in time."""
+    return rescue.in_time, 1 if rescue.chance is None else rescue.chance
 
 
 class Routs(Feature):
@@ -55,10 +61,7 @@ class Routs(Feature):
     def changed(self, step: Step | None) -> None:
         battle = self.table.battle
         routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
-        self.routs = [
-            (group, max(rescues(battle, group), key=lambda each: (each.in_time, each.chance), default=None))
-            for group in routing
-        ]
+        self.routs = [(group, max(rescues(battle, group), key=_promise, default=None)) for group in routing]
 
     def overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)
@@ -87,7 +90,7 @@ class Routs(Feature):
 def _advice(rescue: Rescue | None) -> str:
     if rescue is None:
         return "It dissolves on its next turn. It has no leader or hero to rally it."
-    who, chance = rescue.leader.name, percent(rescue.chance)
+    who, chance = rescue.leader.name, "" if rescue.chance is None else f" ({percent(rescue.chance)})"
     if rescue.in_time:
-        return f"{who} can rally it ({chance}) before it dissolves on its next turn."
-    return f"It dissolves on its next turn, before {who} can rally it ({chance})."
+        return f"{who} can rally it{chance} before it dissolves on its next turn."
+    return f"It dissolves on its next turn, before {who} can rally it{chance}."

@@ -13,9 +13,9 @@ from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, heading, stepper, toggle
 from game.table.tools.tracing import Tracing, choice, setting
-from rules import play
+from rules import play, schema
 from rules.battle import Battle
-from rules.marks import AreaAttack, AreaDamage, Draw
+from rules.marks import AreaDamage, Draw
 from rules.shapes import Kind, Shape
 from rules.unit import Unit
 from rules.view import view_of
@@ -104,13 +104,23 @@ class Templating(Tracing):
                 "danger",
             )
             if unit := table.battle.units.get(table.selected or ""):
-                attack = AreaAttack(unit=unit.id, shape=shape)
-                why_not = play.refusal(table.battle, attack)
-                run = None if why_not else partial(table.act, attack)
-                button(ui, page.cut_top(ROW, 6), f"{unit.name} attacks them all", run, "primary", tip=why_not)
+                self._attacks(ui, page, unit, shape)
             leave = partial(table.act, Draw(points=shape.outline(), ink="gold"))
             button(ui, page.cut_top(ROW, 8), "Leave it drawn on the field", leave)
         return True
+
+    def _attacks(self, ui: Ui, page: Box, unit: Unit, shape: Shape) -> None:
+        battle = self.table.battle
+        usual = play.actions_of(battle.system)["area_attack"](unit=unit.id, shape=shape)  # type: ignore[call-arg]
+        attacks = {f"{unit.name} attacks them all": usual}
+        if hasattr(usual, "decisive") and not unit.group:
+            attacks["Decisive attack on them all"] = schema.rebuild(usual, {"decisive": True})
+        for label, attack in attacks.items():
+            why_not = play.refusal(battle, attack)
+            run = None if why_not else partial(self.table.act, attack)
+            button(
+                ui, page.cut_top(ROW, 6), label, run, "primary" if attack is usual else "plain", tip=why_not
+            )
 
     def _list(self, ui: Ui, page: Box, caught: list[Unit]) -> None:
         heading(ui, page, f"Inside: {len(caught) or 'nobody'}")

@@ -50,7 +50,9 @@ class Command(Action, frozen=True, kw_only=True):
         leader, group = self.between(battle)
         pool = self.pool(battle, leader, group)
         chances = self.chances(battle, group, rolls.odds_of(leader, pool))
-        return Forecast(f"{self.title}: {group.name}", pool.told("dice"), chances=chances)
+        return Forecast(
+            f"{self.title}: {group.name}", pool.told("dice"), chances=chances, guessed=leader.player
+        )
 
     def resolve(self, r: Draft) -> None:
         turn.spend(r, r.actor(self.unit), "command")

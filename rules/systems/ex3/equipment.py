@@ -44,6 +44,7 @@ SIEGE_AGAINST_ONE = -4
 USUAL_RANGE: dict[str, Band] = {"archery": "long", "thrown": "medium", "siege": "extreme"}
 ORDINARY_SKILL = 5  # an ordinary soldier's Attribute + Ability
 ORDINARY_STRENGTH = 3
+MOST_STRENGTH = 5
 
 
 class Weapon(Struct, frozen=True, cache_hash=True):
@@ -98,6 +99,12 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     @property
     def least(self) -> int:
         return self.arms.minimum if self.minimum is None else self.minimum
+
+    def laid_down(self) -> "Weapon":
+        """Bare hands, with the skill and Strength that lie behind this weapon's numbers."""
+        fist, strength = MORTAL_ARMS["light"], min(max(1, self.raw - self.arms.damage), MOST_STRENGTH)
+        pool = self.dice - self.accuracy_dice + fist.accuracy
+        return Weapon("Unarmed", "brawl", pool=pool, damage=strength + fist.damage, weight="light")
 
     def range_dice(self, band: int) -> int:
         """What that band adds to `dice`, which are those of short range."""

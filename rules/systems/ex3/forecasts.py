@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from rules import odds
-from rules.dice import D10, D10_SINGLE, Die
+from rules.dice import D10_SINGLE
 from rules.field.bands import BANDS
 from rules.sheet import Chance, Forecast, TargetOdds
 from rules.systems.ex3 import morale, rolls, strikes, traits
@@ -16,23 +16,28 @@ from rules.systems.ex3.unit import Fighter, War
 Hits = list[tuple[int, float]]  # the chance of hitting with each number of successes to spare
 
 
-def damage_die(strike: Strike) -> Die:
-    """10s count twice on withering damage, but never for a group."""
-    return D10_SINGLE if strike.decisive or strike.attacker.group else D10
-
-
 def of_strike(battle: War, strike: Strike) -> Forecast:
     rolled = rolls.odds_of(strike.attacker, strike.pool).tolist()
     targets = []
     for target in strike.targets:
         defense = strikes.defense_against(battle, strike, target).total
-        first = strikes.needed(strike, defense)
-        hits = [(count - defense, chance) for count, chance in enumerate(rolled[first:], first)]
-        targets.append(_target_odds(battle, strike, target, hits, f"Defense {defense} · "))
-    note = strike.pool.told("dice") + (", one roll" if len(targets) > 1 else "")
-    return Forecast(
-        _title(strike), note + (", after a turn of aiming" if strike.needs_aim else ""), tuple(targets)
-    )
+        parry = strikes.parry_for(battle, strike, target)
+        first = parry + strikes.needed(strike, defense)
+        hits = [(count - parry - defense, chance) for count, chance in enumerate(rolled[first:], first)]
+        ally = strikes.guardian(battle, strike, target)
+        note = (f"Past {ally.name} · " if ally else "") + _defense_told(target, defense)
+        targets.append(_target_odds(battle, strike, target, hits, note, ally))
+        if ally and all(each.id != ally.id for each in strike.targets):  # it takes what cannot reach the ward
+            least = strikes.needed(strike, parry)
+            hits = [(count - parry, chance) for count, chance in enumerate(rolled[least:first], least)]
+            targets.append(_target_odds(battle, strike, ally, hits, _defense_told(ally, parry), target))
+    note = strike.pool.told("dice") + (", one roll" if len(strike.targets) > 1 else "")
+    note += ", after a turn of aiming" if strike.needs_aim else ""
+    return Forecast(_title(strike), note, tuple(targets), guessed=traits.attacks_unknown(strike.attacker))
+
+
+def _defense_told(target: Fighter, defense: int) -> str:
+    return "" if traits.defences_unknown(target) else f"Defense {defense} · "
 
 
 def of_clash(battle: War, ours: Strike, theirs: Strike) -> Forecast:
@@ -43,15 +48,15 @@ def of_clash(battle: War, ours: Strike, theirs: Strike) -> Forecast:
         targets.append(
             _target_odds(battle, strike, answer.attacker, list(enumerate(margins, 1)), "", clash=True)
         )
-    return Forecast(
-        "Clash", f"{ours.pool.total} dice against {theirs.pool.total}, with no Defense", tuple(targets)
-    )
+    note = f"{ours.pool.total} dice against {theirs.pool.total}, with no Defense"
+    guessed = any(traits.attacks_unknown(strike.attacker) for strike in (ours, theirs))
+    return Forecast("Clash", note, tuple(targets), guessed=guessed)
 
 
 def _title(strike: Strike) -> str:
     if strike.savaging:
         return "Savaging: it cannot miss"
-    if strike.attacker.group and not strike.weapon.ranged:
+    if strike.attacker.group and not strike.shot:
         return "Area attack: everyone in contact"
     if len(strike.targets) > 1:
         return "Volley: everyone near the target"
@@ -60,38 +65,45 @@ def _title(strike: Strike) -> str:
 
 
 def _target_odds(
-    battle: War, strike: Strike, target: Fighter, hits: Hits, note: str, clash: bool = False
+    battle: War,
+    strike: Strike,
+    target: Fighter,
+    hits: Hits,
+    note: str,
+    partner: Fighter | None = None,
+    clash: bool = False,
 ) -> TargetOdds:
+    """`partner` is its guardian or its ward."""
     hit = min(1.0, float(sum(chance for _, chance in hits)))
     if strike.decisive:
-        damage = _decisive(strike, target, clash) * hit
-        note += f"Hardness {traits.hardness(target)}"
+        damage, armour = _decisive(strike, target, clash) * hit, f"Hardness {traits.hardness(target)}"
     else:
-        soak = traits.soak(target).total
-        damage = _withering(strike, soak, hits, clash)
-        note += f"soak {soak}"
-    if target.player:
-        note += " (a guess: the player is asked)"
+        damage, armour = _withering(strike, target, hits, clash), f"soak {traits.soak(target).total}"
+    if traits.defences_unknown(target):
+        note += "The player is asked for its numbers"
+    else:
+        note += armour + (" (a guess: the player is asked)" if target.player else "")
+    guessed = any(traits.defences_unknown(each) for each in (target, partner) if each)
     damage[0] += 1 - hit
     friendly = target.side == strike.attacker.side
     chances = tuple(_consequences(battle, strike, target, damage))
     measure = _measure(strike, target)
-    return TargetOdds(target.id, target.name, hit, tuple(damage.tolist()), measure, note, friendly, chances)
+    return TargetOdds(
+        target.id, target.name, hit, tuple(damage.tolist()), measure, note, friendly, chances, guessed
+    )
 
 
-def _withering(strike: Strike, soak: int, hits: Hits, clash: bool) -> odds.Odds:
-    # The sum of the parts, before the minimum, to which each spare success adds a die.
-    dice = sum(amount for amount, _ in strikes.withering_dice(strike, 0, soak).parts)
-    least = strike.weapon.least
+def _withering(strike: Strike, target: Fighter, hits: Hits, clash: bool) -> odds.Odds:
+    dice, least = strikes.over_soak(strike, target), strike.weapon.least
     pools: dict[int, float] = defaultdict(float)
     for over, chance in hits:
         pools[max(dice + over, least)] += chance
-    damage = odds.of_pools(pools, damage_die(strike))
+    damage = odds.of_pools(pools, strike.damage_die)
     return odds.shifted(damage, strikes.CLASH_WITHERING) if clash else damage
 
 
 def _decisive(strike: Strike, target: Fighter, clash: bool) -> odds.Odds:
-    dice = strikes.decisive_dice(strike).total
+    dice = strikes.decisive_dice(strike.attacker).total
     if dice <= traits.hardness(target):
         return np.ones(1)
     automatic = strikes.automatic_damage(target, dice) + strikes.CLASH_DECISIVE * clash

@@ -48,7 +48,8 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
         strike = self.strike(battle)
         unit, (target,) = strike.attacker, strike.targets
         defense = strikes.defense_against(battle, strike, target).total
-        hit = rolls.chance(unit, strike.pool, strikes.needed(strike, defense))
+        needed = strikes.parry_for(battle, strike, target) + strikes.needed(strike, defense)
+        hit = rolls.chance(unit, strike.pool, needed)
         confirmed = hit if unit.group else hit * odds.at_least(DIFFICULTY, unit.tick)
         ours = odds.successes(traits.action_pool(unit, _control(unit)).total)
         theirs = rolls.odds_of(target, traits.reflex_pool(target, _control(target)))
@@ -56,7 +57,10 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
             Chance("hits", hit),
             Chance("holds it past this turn", confirmed * odds.margin(ours, theirs, 1)),
         )
-        return Forecast(f"{type(self).__name__} {target.name}", strike.pool.told("dice"), chances=chances)
+        title = f"{type(self).__name__} {target.name}"
+        return Forecast(
+            title, strike.pool.told("dice"), chances=chances, guessed=unit.player or target.player
+        )
 
     def resolve(self, r: Draft) -> None:
         unit = r.actor(self.unit)
@@ -65,13 +69,12 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
         turn.spend(r, unit, "grapple")
         attacks.commit_to(r, strike)
         rolled = rolls.roll(r, unit, "attack roll for the hold", strike.pool)
-        defense = attacks.defended(r, target, strikes.defense_against(r.battle, strike, target), rolled)
-        if rolled < strikes.needed(strike, defense.total):
-            attacks.miss(r, strike, target, rolled, defense)
+        if not list(attacks.hits(r, strike, rolled, divert=False)):
+            attacks.pay_for_missing(r, strike)
             return
         if unit.group or self._confirmed(r, unit, target):
             _contest_control(r, r.now(unit), r.now(target))
-        initiative.slow(r, unit, COST)
+        initiative.slow(r, unit, COST, target)
 
     def _confirmed(self, r: Draft, unit: Fighter, target: Fighter) -> bool:
         label = f"Initiative roll, difficulty {DIFFICULTY}"
@@ -94,15 +97,13 @@ def _contest_control(r: Draft, unit: Fighter, target: Fighter) -> None:
     ours = rolls.roll(r, unit, "control", traits.action_pool(unit, _control(unit)))
     theirs = rolls.roll(r, target, "control", traits.reflex_pool(target, _control(target)))
     margin, note = ours - theirs, f"Control: {ours} against {theirs}"
-    if margin < 0:
-        r.say(f"{target.name} slips away from {unit.name}", unit, target, note=note, public=True)
-        return
     holds.release(r, unit)
     holds.release(r, target)
-    r.update(unit, holding=target.id, hold_rounds=margin)
+    r.update(unit, holding=target.id, hold_rounds=margin if margin > 0 else holds.NO_CONTROL)
     r.update(target, held_by=unit.id)
     text = f"{unit.name} {'engages' if unit.group else 'grapples'} {target.name}"
-    r.say(text, unit, target, note=f"{note}: held for this turn and {margin} more", public=True)
+    span = f"for this turn and {margin} more" if margin > 0 else "only until its own next turn"
+    r.say(text, unit, target, note=f"{note}: held {span}", public=True)
 
 
 class Release(Action, frozen=True, kw_only=True, tag="release"):

@@ -15,7 +15,14 @@ def withered(battle: War, attacker: Fighter, target: Fighter, damage: int) -> tu
     return damage, 0
 
 
-def foretold(battle: War, target: Fighter, to_initiative: int, to_body: int) -> str:
+def foretold(
+    battle: War,
+    target: Fighter,
+    to_initiative: int,
+    to_body: int,
+    by: Fighter | None = None,
+    supernatural: bool = False,
+) -> str:
     """The damage in the log's words, before it is dealt."""
     told = [f"Initiative {target.tick} → {target.tick - to_initiative}"] if to_initiative else []
     if not to_body:
@@ -25,7 +32,7 @@ def foretold(battle: War, target: Fighter, to_initiative: int, to_body: int) -> 
             f"wounds {target.wounds} → {min(target.health, target.wounds + to_body)} of {target.health}"
         )
     elif target.state == "fleeing":
-        told.append(f"{morale.slain(battle, target, to_body):,} slain")
+        told.append(f"{morale.slain(battle, target, to_body, None if supernatural else by):,} slain")
     elif target.state == "routing":
         told.append(f"excess damage {target.excess} → {target.excess + to_body}")
     else:
@@ -37,7 +44,12 @@ def foretold(battle: War, target: Fighter, to_initiative: int, to_body: int) -> 
 
 
 def deal(
-    r: Draft, target: Fighter, to_initiative: int, to_body: int, by: str = "", supernatural: bool = False
+    r: Draft,
+    target: Fighter,
+    to_initiative: int,
+    to_body: int,
+    by: Fighter | None = None,
+    supernatural: bool = False,
 ) -> int:
     """Returns how many Initiative Breaks it is worth."""
     if not to_initiative and not to_body:
@@ -47,12 +59,12 @@ def deal(
     holds.loosen(r, target)
     was = r.now(target)
     if was.group and was.state == "fleeing":
-        morale.slaughter(r, was, to_body)
+        morale.slaughter(r, was, to_body, None if supernatural else by)
         return 0
     if was.group:
         emptied = morale.lose_magnitude(r, was, to_body, supernatural)
         return emptied if r.battle.table.breaks == "each track" else min(1, emptied)
-    now = initiative.set_to(r, was, was.tick - to_initiative, by) if to_initiative else was
+    now = initiative.set_to(r, was, was.tick - to_initiative, by.id if by else "") if to_initiative else was
     _wound(r, now, to_body)
     return int(now.crashed and not was.crashed and initiative.yields_break(r, was))
 

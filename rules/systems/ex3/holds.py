@@ -1,7 +1,34 @@
 """How long a grapple or an Engage lasts."""
 
+from rules.errors import Refusal
+from rules.names import whose
 from rules.systems.ex3 import traits
-from rules.systems.ex3.unit import Draft, Fighter
+from rules.systems.ex3.unit import Draft, Fighter, War
+
+NO_CONTROL = -1  # as `hold_rounds`: it lost the control roll, and holds only until the victim's turn
+
+
+def victim(battle: War, unit: Fighter) -> Fighter | None:
+    return traits.grappling(battle, unit) if unit.holding else None
+
+
+def occupied(unit: Fighter, held: Fighter) -> str:
+    return f"Holding {held.name} is {whose(unit.name)} action. It must release {held.name} first."
+
+
+def check_savaging(unit: Fighter, held: Fighter, target: Fighter) -> None:
+    if target.id != held.id:
+        raise Refusal(occupied(unit, held))
+    if unit.hold_rounds == NO_CONTROL:
+        raise Refusal(f"{unit.name} lost the control roll, and cannot savage {held.name}.")
+
+
+def begin_turn(r: Draft, unit: Fighter) -> None:
+    other = traits.grappling(r.battle, unit)
+    if not other or (unit.held_by and other.hold_rounds == NO_CONTROL):
+        release(r, unit)
+    elif unit.hold_rounds > 0:
+        r.update(unit, hold_rounds=unit.hold_rounds - 1)
 
 
 def release(r: Draft, unit: Fighter) -> None:
@@ -19,7 +46,7 @@ def release(r: Draft, unit: Fighter) -> None:
 def loosen(r: Draft, holder: Fighter) -> None:
     """It loses a round of control for each attack on it, and each time that it is damaged."""
     holder = r.now(holder)
-    if holder.holding:
+    if holder.holding and holder.hold_rounds != NO_CONTROL:
         holder = r.update(holder, hold_rounds=holder.hold_rounds - 1)
         if holder.hold_rounds <= 0:
             release(r, holder)

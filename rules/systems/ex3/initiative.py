@@ -1,9 +1,9 @@
 """Gaining and losing Initiative: Join Battle, Crash, Break and Shift."""
 
-from rules import words
+from rules import ranges, words
 from rules.dice import lot
 from rules.log import Cue
-from rules.systems.ex3 import rolls, traits
+from rules.systems.ex3 import holds, rolls, traits
 from rules.systems.ex3.unit import Draft, Fighter
 from rules.turns import give_turn
 
@@ -38,26 +38,39 @@ def set_to(r: Draft, unit: Fighter, initiative: int, by: str = "") -> Fighter:
     if not unit.crashed and initiative <= 0:
         r.say(f"{unit.name} Crashes", unit, note=f"Initiative {initiative}", public=True)
         r.cue(Cue("word", unit.id, text="Crash"))
+        if unit.holding:
+            holds.release(r, unit)
         return r.update(unit, initiative=initiative, crashed_by=by, crashed_turns=0)
     return r.update(unit, initiative=initiative)
 
 
-def pay(r: Draft, unit: Fighter, cost: int) -> Fighter:
-    """What its own action costs it. Crashing itself costs more."""
+def pay(r: Draft, unit: Fighter, cost: int, foe: Fighter | None = None) -> None:
+    """What its own action costs it. Crashing itself costs more, and is a Break for the foe most to blame.
+
+    That is the nearest, unless the action was against one.
+    """
     unit = r.now(unit)
     if unit.inert:
-        return unit
+        return
     left = unit.tick - cost
-    return set_to(r, unit, left - SELF_CRASH if left <= 0 < unit.tick else left)
+    if not left <= 0 < unit.tick:
+        set_to(r, unit, left)
+        return
+    set_to(r, unit, left - SELF_CRASH)
+    if foe is None or foe.side == unit.side:
+        foes = (each for each in r.battle.enemies(unit) if each.state == "fighting" and not each.slight)
+        foe = min(foes, key=lambda each: (ranges.gap(unit, each), each.group), default=None)
+    if foe and not unit.hidden and yields_break(r, unit):
+        gain(r, foe, 0, 1)
 
 
-def slow(r: Draft, unit: Fighter, cost: int) -> None:
+def slow(r: Draft, unit: Fighter, cost: int, foe: Fighter | None = None) -> None:
     """A cost that even a group pays, though a group never falls below 1."""
     unit = r.now(unit)
     if unit.group and not unit.slight:
         r.update(unit, initiative=max(unit.tick - cost, min(unit.tick, 1)))
     else:
-        pay(r, unit, cost)
+        pay(r, unit, cost, foe)
 
 
 def gain(r: Draft, unit: Fighter, amount: int, breaks: int = 0) -> None:

@@ -9,6 +9,7 @@ from rules.systems.ex3.unit import TROOPS, Draft, Fighter, War
 from rules.tally import Tally, tally
 
 FALLEN = ("incapacitated", "taken out")
+MOST_SLAIN_BY_ONE = 10
 
 
 def follows(group: Fighter, leader: Fighter) -> bool:
@@ -151,15 +152,20 @@ def run(r: Draft, unit: Fighter) -> None:
         moves.leave(r, unit, "fled")
 
 
-def slain(battle: War, group: Fighter, damage: int) -> int:
-    """Each point kills a tenth of those fleeing, or a fifth when they have nowhere to run."""
+def slain(battle: War, group: Fighter, damage: int, by: Fighter | None = None) -> int:
+    """Each point kills a tenth of those fleeing, or a fifth when they have nowhere to run.
+
+    Those it is `by` can kill only so many.
+    """
+    troops = group.troops or 0
     tenths = damage * (2 if traits.suffers(battle, group, "back to the sea") else 1)
-    return min(group.troops or 0, -(-(group.troops or 0) * tenths // 10))
+    most = troops if by is None else (by.troops or 0) if by.group else MOST_SLAIN_BY_ONE
+    return min(troops, most, -(-troops * tenths // 10))
 
 
-def slaughter(r: Draft, group: Fighter, damage: int) -> None:
+def slaughter(r: Draft, group: Fighter, damage: int, by: Fighter | None) -> None:
     old = r.now(group)
-    group = r.update(old, troops=(old.troops or 0) - slain(r.battle, old, damage))
+    group = r.update(old, troops=(old.troops or 0) - slain(r.battle, old, damage, by))
     if group.troops:
         moves.refit(r, group, old)
     else:

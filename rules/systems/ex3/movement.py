@@ -27,6 +27,8 @@ def held(battle: War, unit: Fighter) -> str:
         return f"{unit.name} is held by {holder.name}."
     if "aim" in unit.done:
         return f"{unit.name} is aiming, and cannot move this turn."
+    if "withdraw" in unit.done:
+        return f"{unit.name} is withdrawing, which is its only movement this turn."
     for rider in battle.units.values():
         if rider.held_by and rider.attached == unit.id and traits.grappling(battle, rider):
             return f"{rider.name} is held fast. Detach it to move on."
@@ -63,18 +65,22 @@ def chance_to_outpace(battle: War, unit: Fighter, enemies: Iterable[Fighter]) ->
     return float(ours.sum())
 
 
-def _outpaces(r: Draft, unit: Fighter, enemies: list[Fighter], label: str) -> tuple[bool, str]:
+def _outpaces(r: Draft, unit: Fighter, enemies: list[Fighter], label: str) -> tuple[bool, str, Fighter]:
+    """Whether it does, the score, and the enemy that pressed it hardest."""
     ours = rolls.roll(r, unit, label, _our_pool(r.battle, unit))
     theirs = [
         rolls.roll(r, enemy, f"opposing {whose(unit.name)} {label}", _their_pool(enemy)) for enemy in enemies
     ]
-    return ours > max(theirs), f"{words.successes(ours)} against {', '.join(map(str, theirs))}"
+    score = f"{words.successes(ours)} against {', '.join(map(str, theirs))}"
+    return ours > max(theirs), score, enemies[theirs.index(max(theirs))]
 
 
 def notes(battle: War, unit: Fighter, march: March) -> Iterable[str]:
     if enemies := left_behind(battle, unit, march):
         cost = "its action" if unit.inert else f"its action and {DISENGAGE_COST} Initiative"
-        yield f"Must disengage ({chance_to_outpace(battle, unit, enemies):.0%}): takes {cost}"
+        guessed = any(each.player for each in (unit, *enemies))
+        chance = "" if guessed else f" ({chance_to_outpace(battle, unit, enemies):.0%})"
+        yield f"Must disengage{chance}: takes {cost}"
     if march.crowded and not unit.inert and unit.crossed != battle.round:
         yield f"Crossing a group costs {CROSSING_COST} Initiative"
     if unit.aims:
@@ -86,13 +92,16 @@ def before_move(r: Draft, unit: Fighter, march: March) -> bool:
     if not enemies:
         return True
     names = " and ".join(enemy.name for enemy in enemies)
-    if reason := turn.busy(unit, "disengage"):
+    if unit.holding:
+        holds.release(r, unit)
+        unit = r.now(unit)
+    if reason := turn.busy(r.battle, unit, "disengage"):
         raise Refusal(f"Leaving {names} takes a disengage action. {reason}")
     unit = turn.spend(r, unit, "disengage")
-    away, note = _outpaces(r, unit, enemies, "disengage")
+    away, note, hardest = _outpaces(r, unit, enemies, "disengage")
     text = f"{unit.name} {'disengages' if away else 'fails to disengage'} from {names}"
     r.say(text, unit, *enemies, note=note, public=f"{text}: {note}")
-    initiative.pay(r, unit, DISENGAGE_COST)
+    initiative.pay(r, unit, DISENGAGE_COST, hardest)
     if away:
         r.update(unit, disengaged=(*unit.disengaged, *(enemy.id for enemy in enemies)))
     return away
@@ -136,14 +145,15 @@ class Rush(Action, frozen=True, kw_only=True, tag="rush"):
     def forecast(self, battle: War) -> Forecast:
         unit, target = battle.present(self.unit), self.quarry(battle)
         chance = Chance("keeps up", chance_to_outpace(battle, unit, [target]))
-        return Forecast(f"Rush {target.name}", _our_pool(battle, unit).told("dice"), chances=(chance,))
+        pool, guessed = _our_pool(battle, unit), unit.player or target.player
+        return Forecast(f"Rush {target.name}", pool.told("dice"), chances=(chance,), guessed=guessed)
 
     def resolve(self, r: Draft) -> None:
         unit = turn.spend(r, r.actor(self.unit), "rush")
         target = self.quarry(r.battle)
         if reason := held(r.battle, unit):
             raise Refusal(reason)
-        won, note = _outpaces(r, unit, [target], "rush")
+        won, note, _ = _outpaces(r, unit, [target], "rush")
         r.update(unit, rushing=target.id if won else "")
         text = f"{unit.name} {'rushes' if won else 'fails to rush'} {target.name}"
         r.say(text, unit, target, note=note, public=f"{text}: {note}")
@@ -160,10 +170,12 @@ def cannot_withdraw(battle: War, unit: Fighter) -> str:
         and unit.stance != "withdraw"
     ):
         return f"{unit.name} has perfect morale, and will not retreat unless it is ordered to."
+    if unit.moved:
+        return f"{unit.name} has moved, and withdrawing must be its only movement this turn."
     for enemy in _threats(battle, unit):
         if traits.band_index(battle, ranges.gap(unit, enemy)) < traits.MEDIUM:
             return f"Withdrawing needs medium range or more, and {enemy.name} is nearer."
-    return held(battle, unit) or turn.busy(unit, "withdraw")
+    return held(battle, unit) or turn.busy(battle, unit, "withdraw")
 
 
 def _threats(battle: War, unit: Fighter) -> list[Fighter]:
@@ -178,7 +190,10 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
         pool = _our_pool(battle, unit)
         away = Chance("gets away this turn", rolls.chance(unit, pool, WITHDRAW_GOAL - unit.withdrawn))
         return Forecast(
-            f"Withdraw: {unit.withdrawn} of {WITHDRAW_GOAL} successes", pool.told("dice"), chances=(away,)
+            f"Withdraw: {unit.withdrawn} of {WITHDRAW_GOAL} successes",
+            pool.told("dice"),
+            chances=(away,),
+            guessed=unit.player,
         )
 
     def resolve(self, r: Draft) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules import ranges
 from rules.action import Offer
 from rules.overrides import Split
-from rules.systems.ex3 import morale, order, traits
+from rules.systems.ex3 import holds, morale, order
 from rules.systems.ex3.attacks import Attack, Clash
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.grapple import Engage, Grapple, Release
@@ -33,7 +33,7 @@ def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
     yield Offer(
         "Defend Other",
         DefendOther(unit=id, target=""),
-        "Lend Defense to an ally in contact.",
+        "Attacks on an ally in contact must get past it first.",
         "defence",
         friends,
     )
@@ -51,6 +51,13 @@ def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
 
 def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[Offer]:
     id, several = unit.id, len(unit.attacks) > 1
+    if held := holds.victim(battle, unit):
+        about, only = "Against the one it holds: it cannot miss.", (held.id,)
+        yield Offer("Savage", Attack(unit=id), about, "attack", only)
+        if not unit.inert:
+            yield Offer("Savage decisively", Attack(unit=id, decisive=True), about, "attack", only)
+        yield Offer("Release", Release(unit=id), "Let go, and be free to act.")
+        return
     # In contact the close weapons come first, for the first legal attack is the usual one.
     for weapon in sorted(unit.attacks, key=lambda weapon: weapon.ranged):
         attack = Attack(unit=id, weapon=weapon.name)
@@ -71,11 +78,6 @@ def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[O
             )
             decisive = Attack(unit=id, weapon=weapon.name, decisive=True)
             yield Offer(f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", enemies)
-    if unit.holding and traits.grappling(battle, unit):
-        yield Offer(
-            "Savage", Attack(unit=id), "Against the one it holds: it cannot miss.", "attack", (unit.holding,)
-        )
-        yield Offer("Release", Release(unit=id), "Let go.")
     yield Offer(
         "Aim",
         Aim(unit=id, target=""),

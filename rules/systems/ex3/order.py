@@ -1,7 +1,7 @@
 """Turn order: highest Initiative first among those yet to act, one turn a round."""
 
 from rules.sheet import Slot
-from rules.systems.ex3 import holds, initiative, morale, traits
+from rules.systems.ex3 import holds, initiative, morale
 from rules.systems.ex3.unit import Draft, Fighter, War
 from rules.turns import give_turn
 
@@ -98,16 +98,20 @@ def _refresh(r: Draft, unit: Fighter) -> Fighter:
     expire(r, r.update(unit, started=True))
     if unit.crashed and unit.crashed_turns >= initiative.CRASH_TURNS:
         initiative.set_to(r, unit, initiative.BASE)
-    if (unit.holding or unit.held_by) and not traits.grappling(r.battle, unit):
-        holds.release(r, unit)
-    elif unit.holding:
-        r.update(unit, hold_rounds=unit.hold_rounds - 1)
+    if unit.holding or unit.held_by:
+        holds.begin_turn(r, r.now(unit))
     return give_turn(r, unit)
+
+
+def act_out_of_turn(r: Draft, unit: Fighter) -> None:
+    """What it is about to do is its turn for this round."""
+    expire(r, unit)
+    spend_turn(r, unit)
 
 
 def _finish(r: Draft, unit: Fighter) -> None:
     unit = r.now(unit)
-    if unit.holding and unit.hold_rounds <= 0:
+    if unit.holding and unit.hold_rounds == 0:
         holds.release(r, unit)
     spend_turn(r, unit)
     for other in [each for each in r.units.values() if each.rushing or each.disengaged]:

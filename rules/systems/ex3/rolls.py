@@ -4,13 +4,21 @@ from rules import odds
 from rules.dice import D10
 from rules.systems.ex3.unit import Draft, Fighter
 from rules.tally import Tally
+from rules.unit import Boost
 
 
 def roll(r: Draft, unit: Fighter, label: str, pool: Tally) -> int:
-    rolled = r.roll(unit, label, pool, D10, theirs=unit.player)
-    added = r.now(unit).added_successes
+    now = r.now(unit)
+    hint = counting(now, "dice", "successes")
+    rolled = r.roll(unit, label, pool, D10, unit.player, now.added_successes, hint)
     r.use_up(unit, "dice", "successes")
-    return max(0, rolled + added)
+    return rolled
+
+
+def counting(unit: Fighter, *what: Boost) -> str:
+    """The stunts and Charms that a player is to count in the number that they give."""
+    told = [f"{each.told} ({each.name})" for each in unit.modifiers if each.what in what]
+    return f", counting {', '.join(told)}" if told and unit.player else ""
 
 
 def odds_of(unit: Fighter, pool: Tally) -> odds.Odds:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.field.bands import BANDS
 from rules.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
-from rules.systems.ex3 import morale, movement, traits
+from rules.systems.ex3 import holds, morale, movement, traits
 from rules.systems.ex3.unit import Fighter, War
 from rules.unit import Figure
 from rules.words import counted
@@ -92,8 +92,9 @@ def _subtitle(battle: War, unit: Fighter) -> str:
 def _more(battle: War, unit: Fighter) -> Iterator[Stat]:
     for weapon in unit.attacks:
         reach = f", to {BANDS[weapon.farthest]} range" if weapon.ranged else ""
+        at = " at short range" if weapon.style == "siege" else ""  # far from its best
         pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
-        yield Stat(weapon.name, f"{pool} dice, damage {raw}{reach}")
+        yield Stat(weapon.name, f"{pool} dice{at}, damage {raw}{reach}")
     if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.perfect_morale:
         dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total
         yield Stat(
@@ -112,6 +113,7 @@ def _conditions(battle: War, unit: Fighter) -> tuple[str, ...]:
         return battle.units[id].name if id in battle.units else "an enemy"
 
     held = traits.grappling(battle, unit)
+    span = "no control" if unit.hold_rounds == holds.NO_CONTROL else f"{unit.hold_rounds} more"
     every = {
         f"Routing: a rally needs {unit.rout_difficulty}": unit.state == "routing",
         "Fleeing": unit.state == "fleeing",
@@ -130,7 +132,7 @@ def _conditions(battle: War, unit: Fighter) -> tuple[str, ...]:
         f"Rushing {name(unit.rushing)}": unit.rushing,
         "Disengaged": unit.disengaged,
         f"Withdrawing: {unit.withdrawn} of {movement.WITHDRAW_GOAL}": unit.withdrawn,
-        f"Holding {name(unit.holding)}: {unit.hold_rounds} more": unit.holding and held,
+        f"Holding {name(unit.holding)}: {span}": unit.holding and held,
         f"Held by {name(unit.held_by)}": unit.held_by and held,
         "Rallied for numbers": unit.rallied_for_numbers,
     }

@@ -6,13 +6,15 @@ Resolution, the odds and the computer opponent all start from the same Strike.
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules import ranges
+from rules import marching, ranges
+from rules.dice import D10, D10_SINGLE, Die
 from rules.errors import BadInput, Refusal, suggestion
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
 from rules.names import find, whose
-from rules.systems.ex3 import traits
+from rules.systems.ex3 import holds, traits
 from rules.systems.ex3.equipment import SIEGE_AGAINST_ONE, Weapon
 from rules.systems.ex3.unit import Fighter, War
 from rules.tally import Part, Tally, tally
@@ -32,10 +34,22 @@ class Strike(Struct, frozen=True):
     pool: Tally
     decisive: bool
     band: int
-    unexpected: Unexpected
+    unexpected: Unexpected | None = None  # the Storyteller's call; otherwise it follows from the battle
     savaging: bool = False
     needs_aim: bool = False
     supernatural: bool = False
+    around: Fighter | None = None  # it falls on those in contact with this unit, known to be there or not
+    template: bool = False
+
+    @property
+    def shot(self) -> bool:
+        """A player's character may shoot with a weapon that Wartable knows nothing of."""
+        return self.weapon.ranged or self.band > 0
+
+    @property
+    def damage_die(self) -> Die:
+        """10s count twice on withering damage, but never for a group."""
+        return D10_SINGLE if self.decisive or self.attacker.group else D10
 
 
 def plan(
@@ -51,48 +65,97 @@ def plan(
     gambit: bool = False,
 ) -> Strike:
     """`alone` keeps even a group's attack to its one target. Anyone's `gambit` is rolled as decisive."""
+    _check_able(unit, decisive)
+    decisive = decisive or gambit
+    victim = holds.victim(battle, unit)
+    touching = None if target else ranges.in_contact(battle, unit)
+    primary = battle.foe(unit, target) if target else victim or _obvious_target(unit, touching or [])
+    band = traits.band_index(battle, ranges.gap(unit, primary))
+    weapon = _named(unit, weapon_name) if weapon_name else best_weapon(unit, band)
+    if victim:
+        holds.check_savaging(unit, victim, primary)
+        weapon = weapon if unit.group else _unarmed(unit, weapon, insisted=bool(weapon_name))
+    _check_reach(battle, unit, weapon, primary, band, supernatural)
+    around, shot = None, weapon.ranged or band > 0
+    if alone or victim or not unit.group or (shot and primary.group):
+        targets: tuple[Fighter, ...] = (primary,)
+    elif shot:
+        around, targets = primary, _volley(battle, unit, primary)
+    else:
+        around, targets = unit, tuple(touching or ranges.in_contact(battle, unit))
+    aims = unit.aims if unit.aiming_at in (each.id for each in targets) else 0
+    required = int(band >= traits.MEDIUM and not unit.player)
+    parts = [(AIM, "aim")] if aims > required else []
+    if not decisive:
+        parts += _withering_parts(unit, weapon, band, targets)
+    pool = traits.attack_pool(battle, unit, weapon, decisive, *parts)
+    savaging, needs_aim = victim is not None, aims < required
+    return Strike(
+        unit, weapon, targets, pool, decisive, band, unexpected, savaging, needs_aim, supernatural, around
+    )
+
+
+def imagined(battle: War, unit: Fighter, weapon: Weapon, target: Fighter, band: int) -> Strike:
+    """A withering attack from that range, wherever the two now stand."""
+    pool = traits.attack_pool(battle, unit, weapon, False, *_withering_parts(unit, weapon, band, (target,)))
+    return Strike(unit, weapon, (target,), pool, False, band)
+
+
+def under_template(
+    battle: War, unit: Fighter, targets: tuple[Fighter, ...], weapon_name: str | None, decisive: bool
+) -> Strike:
+    """A spell or a Charm that falls on an area, whatever the range."""
+    _check_able(unit, decisive)
+    _check_shift(unit, targets)
+    weapon = _named(unit, weapon_name) if weapon_name else unit.attacks[0]
+    pool = traits.attack_pool(battle, unit, weapon, decisive)
+    return Strike(unit, weapon, targets, pool, decisive, 0, supernatural=not unit.group, template=True)
+
+
+def with_hidden(battle: War, strike: Strike) -> Strike:
+    """The attack as it lands. Its odds and the computer know only of those in sight."""
+    if not (around := strike.around):
+        return strike
+    struck = {
+        each.id
+        for each in marching.lurking(battle, strike.attacker)
+        if not (strike.shot and each.group) and ranges.gap(around, each) <= CONTACT
+    }
+    if not struck:
+        return strike
+    struck.update(each.id for each in strike.targets)
+    return replace(strike, targets=tuple(each for each in battle.units.values() if each.id in struck))
+
+
+def _check_able(unit: Fighter, decisive: bool) -> None:
     if not unit.squares or unit.state != "fighting":
         raise Refusal(f"{unit.name} is {unit.state}, and makes no attacks.")
     if decisive and unit.inert:
         raise Refusal(f"{unit.name} can make only withering attacks.")
     if decisive and unit.crashed:
         raise Refusal(f"{unit.name} is Crashed, and cannot make a decisive attack.")
-    decisive = decisive or gambit
-    touching = None if target else ranges.in_contact(battle, unit)
-    primary = battle.foe(unit, target) if target else _obvious_target(unit, touching or [])
-    band = traits.band_index(battle, ranges.gap(unit, primary))
-    weapon = _named(unit, weapon_name) if weapon_name else best_weapon(unit, band)
-    _check_reach(battle, unit, weapon, primary, band, supernatural)
-    savaging = unit.holding == primary.id and bool(target or not unit.group) and not weapon.ranged
-    if alone or savaging or not unit.group:
-        targets: tuple[Fighter, ...] = (primary,)
-    elif weapon.ranged:
-        targets = _volley(battle, unit, primary)
-    else:
-        targets = tuple(touching or ranges.in_contact(battle, unit))
-    aims = unit.aims if unit.aiming_at in (each.id for each in targets) else 0
-    required = int(band >= traits.MEDIUM and not unit.player)
-    parts = [(AIM, "aim")] if aims > required else []
-    if not decisive and weapon.ranged:
-        parts.append((weapon.range_dice(band), f"{BANDS[band]} range"))
-        if weapon.style == "siege" and not primary.group:
+
+
+def _check_shift(unit: Fighter, targets: tuple[Fighter, ...]) -> None:
+    if unit.shifting and any(each.id != unit.shifting for each in targets):
+        raise Refusal(f"After an Initiative Shift, {unit.name} can attack only the foe that it Crashed.")
+
+
+def _withering_parts(unit: Fighter, weapon: Weapon, band: int, targets: tuple[Fighter, ...]) -> list[Part]:
+    if weapon.ranged:
+        parts = [(weapon.range_dice(band), f"{BANDS[band]} range")]
+        if weapon.style == "siege" and not targets[0].group:
             parts.append((SIEGE_AGAINST_ONE, "against an individual"))
-    elif not decisive and unit.mounted:
-        parts.append((min(_from_the_saddle(each) for each in targets), "mounted"))
-    pool = traits.attack_pool(battle, unit, weapon, decisive, *parts)
-    unexpected = unexpected or _by_stratagem(battle, unit)
-    return Strike(
-        unit, weapon, targets, pool, decisive, band, unexpected, savaging, aims < required, supernatural
-    )
+        return parts
+    return [(min(map(_from_the_saddle, targets)), "mounted")] if unit.mounted and not band else []
 
 
-def under_template(battle: War, unit: Fighter, targets: tuple[Fighter, ...]) -> Strike:
-    """A spell or a Charm that falls on an area: its first attack, whatever the range."""
-    if unit.state != "fighting":
-        raise Refusal(f"{unit.name} is {unit.state}, and makes no attacks.")
-    weapon = unit.attacks[0]
-    pool, unexpected = traits.attack_pool(battle, unit, weapon), _by_stratagem(battle, unit)
-    return Strike(unit, weapon, targets, pool, False, 0, unexpected, supernatural=not unit.group)
+def _unarmed(unit: Fighter, weapon: Weapon, insisted: bool) -> Weapon:
+    if weapon.style == "brawl":
+        return weapon
+    if insisted:
+        raise Refusal(f"Savaging is unarmed, so {unit.name} cannot use its {weapon.name}.")
+    return next((each for each in unit.attacks if each.style == "brawl"), None) or weapon.laid_down()
 
 
 def _obvious_target(unit: Fighter, touching: list[Fighter]) -> Fighter:
@@ -126,8 +189,7 @@ def _check_reach(battle: War, unit: Fighter, weapon: Weapon, target: Fighter, ba
         )
     if (band or weapon.ranged) and not ranges.sees(battle, unit, target):
         raise Refusal(f"{unit.name} cannot see {target.name}.")
-    if unit.shifting and unit.shifting != target.id:
-        raise Refusal(f"After an Initiative Shift, {unit.name} can attack only the foe that it Crashed.")
+    _check_shift(unit, (target,))
     if too_many_to_slaughter(unit, target) and not magic:
         raise Refusal(f"{target.name} is too large for one fighter to slaughter, without great magic.")
 
@@ -138,8 +200,6 @@ def too_many_to_slaughter(unit: Fighter, target: Fighter) -> bool:
 
 def _volley(battle: War, unit: Fighter, primary: Fighter) -> tuple[Fighter, ...]:
     """A group's shot at an individual falls on every individual near it, friend or foe."""
-    if primary.group:
-        return (primary,)
     known = (each for each in battle.on_field() if not each.hidden or each.side == unit.side)
     return tuple(each for each in known if not each.group and ranges.gap(primary, each) <= CONTACT)
 
@@ -152,27 +212,53 @@ def _from_the_saddle(target: Fighter) -> int:
     return 0 if any(weapon.reaching for weapon in target.attacks) else 2
 
 
-def _by_stratagem(battle: War, unit: Fighter) -> Unexpected:
-    if not traits.won(battle, unit, "ambush") or battle.round > 4:
-        return "expected"
-    return "ambush" if battle.round <= 1 else "surprise"
+def _unexpected(battle: War, strike: Strike, target: Fighter) -> Unexpected:
+    unit = strike.attacker
+    if strike.unexpected:
+        return strike.unexpected
+    if battle.round <= 4 and traits.won(battle, unit, "ambush"):
+        return "ambush" if battle.round <= 1 else "surprise"
+    if unit.hidden and target.side != unit.side:
+        return "ambush" if battle.round <= 1 and target.tick < unit.tick else "surprise"
+    return "expected"
 
 
-def defense_against(battle: War, strike: Strike, target: Fighter) -> Tally:
-    if strike.savaging or strike.unexpected == "ambush":
+def defense_against(battle: War, strike: Strike, target: Fighter, cover: bool = True) -> Tally:
+    """`cover` is left out for an attack from somewhere that the attacker does not yet stand."""
+    unit, unexpected = strike.attacker, _unexpected(battle, strike, target)
+    if strike.savaging or unexpected == "ambush":
         return tally((0, "held" if strike.savaging else "ambushed"))
-    parts: list[Part] = [(-2, "surprised")] if strike.unexpected == "surprise" else []
-    if strike.weapon.ranged or strike.band:
-        cover = ranges.cover(battle, strike.attacker, target)
-        parts.append((COVER[cover], f"{cover} cover"))
-    elif target.mounted and not strike.attacker.mounted and not strike.weapon.reaching:
+    parts: list[Part] = [(-2, "surprised")] if unexpected == "surprise" else []
+    if strike.shot or (strike.template and ranges.gap(unit, target) > CONTACT):
+        if cover:
+            kind = ranges.cover(battle, unit, target)
+            parts.append((COVER[kind], f"{kind} cover"))
+    elif target.mounted and not unit.mounted and not strike.weapon.reaching:
         parts.append((1, "mounted"))
-    best = traits.defense(battle, target, *parts)
-    for ally in battle.units.values():
-        if ally.defending == target.id and ally.state == "fighting" and ranges.gap(ally, target) <= CONTACT:
-            lent = tally((traits.defense(battle, ally).total, f"lent by {ally.name}"), *parts)
-            best = lent if lent.total > best.total else best
-    return best
+    return traits.defense(battle, target, *parts)
+
+
+def guardian(battle: War, strike: Strike, ward: Fighter) -> Fighter | None:
+    """The best of those who are using Defend Other on it."""
+    able = [
+        ally
+        for ally in battle.units.values()
+        if ally.defending == ward.id
+        and ally.state == "fighting"
+        and ally.id != strike.attacker.id
+        and (ward.hidden or not ally.hidden)
+        and ranges.gap(ally, ward) <= CONTACT
+        and not traits.grappling(battle, ally)
+    ]
+    if not able or strike.savaging:
+        return None
+    return max(able, key=lambda ally: defense_against(battle, strike, ally).total)
+
+
+def parry_for(battle: War, strike: Strike, ward: Fighter) -> int:
+    """The successes that its guardian takes from the attack."""
+    ally = guardian(battle, strike, ward)
+    return defense_against(battle, strike, ally).total if ally else 0
 
 
 def needed(strike: Strike, defense: int) -> int:
@@ -186,8 +272,13 @@ def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
     return tally(*raw.parts, (over, "over Defense"), (-soak, "soak"), least=strike.weapon.least)
 
 
-def decisive_dice(strike: Strike) -> Tally:
-    return tally((strike.attacker.tick, "Initiative"), *strike.attacker.boosts("damage"))
+def over_soak(strike: Strike, target: Fighter) -> int:
+    """Its withering dice before the minimum, to which each success over Defense adds one."""
+    return sum([amount for amount, _ in withering_dice(strike, 0, traits.soak(target).total).parts])
+
+
+def decisive_dice(unit: Fighter) -> Tally:
+    return tally((unit.tick, "Initiative"), *unit.boosts("damage"))
 
 
 def automatic_damage(target: Fighter, dice: int) -> int:

@@ -1,7 +1,5 @@
 """Exalted 3e behind the protocol that every rule set follows."""
 
-from collections.abc import Sequence
-
 from rules.action import Action
 from rules.field.bands import BANDS
 from rules.field.going import Footing
@@ -15,14 +13,13 @@ from rules.systems.ex3 import (
     traits,
     turn,
 )
-from rules.systems.ex3.attacks import Attack, Clash, deliver
+from rules.systems.ex3.attacks import AreaAttack, Attack, Clash, strike_all
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.grapple import Engage, Grapple, Release
 from rules.systems.ex3.offers import offers, preparations
 from rules.systems.ex3.order import begin, end_turn, slots, take_turn
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
 from rules.systems.ex3.strategy import StrategicManeuver
-from rules.systems.ex3.strikes import under_template
 from rules.systems.ex3.table import Table
 from rules.systems.ex3.unit import Draft, Fighter, War, muster
 
@@ -33,7 +30,18 @@ class Exalted3(System[Fighter, Table]):
     unit_type = Fighter
     table_type = Table
     actions = (
-        *(Attack, Clash, Grapple, Engage, Release, Order, Rally, RallyForNumbers, StrategicManeuver),
+        *(
+            Attack,
+            AreaAttack,
+            Clash,
+            Grapple,
+            Engage,
+            Release,
+            Order,
+            Rally,
+            RallyForNumbers,
+            StrategicManeuver,
+        ),
         *(turn.Aim, turn.Flurry, turn.FullDefense, turn.DefendOther, turn.Delay),
         *(movement.Rush, movement.Withdraw, movement.GoToGround, movement.Surrender),
     )
@@ -60,6 +68,7 @@ class Exalted3(System[Fighter, Table]):
     retreat = staticmethod(tactics.retreat)
     order = staticmethod(slots)
     offers = staticmethod(offers)
+    strike_all = staticmethod(strike_all)
 
     def muster(self, unit: Fighter, table: Table, old: Fighter | None = None) -> Fighter:
         return muster(unit, old)
@@ -72,9 +81,6 @@ class Exalted3(System[Fighter, Table]):
             public=True,
         )
         harm.deal(r, unit, 0, amount, supernatural=supernatural)
-
-    def strike_all(self, r: Draft, unit: Fighter, targets: Sequence[Fighter]) -> None:
-        deliver(r, under_template(r.battle, unit, tuple(targets)))
 
     def going(self, battle: War, unit: Fighter) -> Footing:
         if traits.won(battle, unit, "fortifications"):

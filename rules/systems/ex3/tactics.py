@@ -5,14 +5,17 @@ from functools import lru_cache
 
 from rules import limits, odds, ranges
 from rules.action import Action
+from rules.dice import D10, D10_SINGLE, Die
 from rules.errors import Refusal
 from rules.field.squares import CONTACT
 from rules.system import Option
-from rules.systems.ex3 import morale, movement, strikes, traits, turn
+from rules.systems.ex3 import holds, morale, movement, strikes, traits, turn
 from rules.systems.ex3.attacks import Attack
-from rules.systems.ex3.commands import Order, Rally, RallyForNumbers, successes_a_point
-from rules.systems.ex3.equipment import Weapon
+from rules.systems.ex3.commands import Command, Order, Rally, RallyForNumbers, successes_a_point
+from rules.systems.ex3.grapple import Release
+from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Fighter, War
+from rules.tally import Tally
 
 INITIATIVE_A_LEVEL = 2.5  # what a decisive attack needs, on average, for each health level
 LATER_TRACKS = 0.7  # a group may rout before it loses them
@@ -23,11 +26,15 @@ MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 HOARD = 14  # Initiative past which waiting gains little
 
 
+def _mean(die: Die) -> float:
+    return sum(die.worth) / len(die.worth)
+
+
 @lru_cache(maxsize=16384)
-def _withering(pool: int, defense: int, over_soak: int, least: int, a_die: float) -> float:
-    rolled = odds.successes(min(pool, limits.DICE)).tolist()
-    first = max(1, defense)
-    return a_die * sum(p * max(over_soak + n - defense, least) for n, p in enumerate(rolled[first:], first))
+def _withering(pool: int, added: int, needed: int, dice: int, least: int, die: Die) -> float:
+    """`dice` is what the damage would be at no successes, before the minimum."""
+    rolled = odds.shifted(odds.successes(min(pool, limits.DICE)), added).tolist()
+    return _mean(die) * sum(p * max(dice + n, least) for n, p in enumerate(rolled[needed:], needed))
 
 
 def _staying_power(unit: Fighter) -> float:
@@ -45,23 +52,25 @@ def _share(unit: Fighter, target: Fighter, damage: float) -> float:
     return min(1.0, damage / _staying_power(target))
 
 
-def _expected(unit: Fighter, weapon: Weapon, target: Fighter, pool: int, defense: int) -> float:
-    raw = weapon.raw + (traits.size_bonus(unit) + unit.might if unit.group else 0)
-    over_soak = raw - (target.soak or 0) - target.size
-    return _withering(pool, defense, over_soak, weapon.least, 0.4 if unit.group else 0.5)
+def expected(strike: Strike, target: Fighter, defense: int, parry: int = 0) -> float:
+    """The mean damage of a withering attack, as its odds would give it."""
+    needed, dice = (
+        parry + strikes.needed(strike, defense),
+        strikes.over_soak(strike, target) - parry - defense,
+    )
+    added = strike.attacker.added_successes
+    return _withering(strike.pool.total, added, needed, dice, strike.weapon.least, strike.damage_die)
 
 
 def worth(battle: War, unit: Fighter, target: Fighter, distance: float) -> float:
-    """A quick estimate for choosing where to stand. It leaves out what will have passed by then."""
+    """For choosing where to stand, so it leaves out cover and guardians."""
     band = 0 if distance <= CONTACT else traits.band_index(battle, distance)
     weapon = strikes.best_weapon(unit, band)
     if band > weapon.farthest or strikes.too_many_to_slaughter(unit, target):
         return 0
-    pool = weapon.dice + weapon.range_dice(band) + (traits.size_bonus(unit) + unit.might if unit.group else 0)
-    defense = target.defense or 0
-    if target.group:
-        defense += traits.DRILL_DEFENSE[target.drill] + traits.MIGHT_DEFENSE[target.might]
-    share = _share(unit, target, _expected(unit, weapon, target, max(0, pool), defense))
+    strike = strikes.imagined(battle, unit, weapon, target, band)
+    defense = strikes.defense_against(battle, strike, target, cover=False).total
+    share = _share(unit, target, expected(strike, target, defense))
     return share / 2 if band >= traits.MEDIUM and not unit.aims else share
 
 
@@ -80,8 +89,10 @@ def commands(unit: Fighter) -> bool:
 def options(battle: War, unit: Fighter) -> Iterator[Option]:
     if unit.done or unit.state != "fighting":
         return
+    if unit.hold_rounds == holds.NO_CONTROL and holds.victim(battle, unit):
+        yield Option(1, Release(unit=unit.id), "has lost control of its hold")
     yield from _attacks(battle, unit)
-    if not unit.group and not turn.busy(unit, "command"):
+    if not unit.group and not turn.busy(battle, unit, "command"):
         yield from _commands(battle, unit)
 
 
@@ -95,11 +106,12 @@ def _attacks(battle: War, unit: Fighter) -> Iterator[Option]:
             strike = strikes.plan(battle, unit, enemy.id)
         except Refusal:
             continue
-        swept = swept or (unit.group and not strike.weapon.ranged and not strike.savaging)
+        swept = swept or strike.around is unit
         score = 0.0
         for target in strike.targets:
             defense = strikes.defense_against(battle, strike, target).total
-            share = _share(unit, target, _expected(unit, strike.weapon, target, strike.pool.total, defense))
+            parry = strikes.parry_for(battle, strike, target)
+            share = _share(unit, target, expected(strike, target, defense, parry))
             score += -FRIENDLY_FIRE * share if target.side == unit.side else share
         if score <= 0:
             continue
@@ -116,45 +128,58 @@ def _attacks(battle: War, unit: Fighter) -> Iterator[Option]:
 
 def _decisive(battle: War, unit: Fighter, enemy: Fighter, withering: float) -> Option | None:
     """Worth the reset when it should finish an individual, or do far more to a group than withering would."""
-    dice = unit.tick
+    dice = strikes.decisive_dice(unit).total
     if dice <= traits.hardness(enemy) or enemy.state != "fighting":
         return None
-    damage = 0.4 * dice + strikes.automatic_damage(enemy, dice)
+    damage = _mean(D10_SINGLE) * dice + strikes.automatic_damage(enemy, dice)
     left = _staying_power(enemy) if enemy.group else enemy.health - enemy.wounds
     if not enemy.group and damage < 0.7 * left and dice < HOARD:
         return None
     strike = strikes.plan(battle, unit, enemy.id, decisive=True)
     needed = strikes.needed(strike, strikes.defense_against(battle, strike, enemy).total)
-    score = odds.at_least(needed, min(strike.pool.total, limits.DICE)) * min(1, damage / left)
+    score = _chance(unit, strike.pool, strikes.parry_for(battle, strike, enemy) + needed) * min(
+        1, damage / left
+    )
     if dice >= 2 * HOARD or damage >= OVERKILL * left:
         score = max(score, withering * 1.01)  # more Initiative would be of no use
     elif score < withering * (1 if dice >= HOARD or not enemy.group else 1.5):
         return None
     return Option(
-        score, Attack(unit=unit.id, target=enemy.id, decisive=True), f"Initiative {dice} is enough to strike"
+        score,
+        Attack(unit=unit.id, target=enemy.id, decisive=True),
+        f"Initiative {unit.tick} is enough to strike",
     )
 
 
+def _chance(unit: Fighter, pool: Tally, needed: int) -> float:
+    return odds.at_least(needed - unit.added_successes, min(pool.total, limits.DICE))
+
+
 def _commands(battle: War, unit: Fighter) -> Iterator[Option]:
-    successes = unit.command / 2
+    def successes(command: Command, group: Fighter) -> float:
+        return _mean(D10) * command.pool(battle, unit, group).total + unit.added_successes
+
     led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]
     if len(led) > MOST_ORDERED:
         led.sort(key=lambda group: (group.state != "routing", ranges.gap(unit, group)))
     for group in led[:MOST_ORDERED]:
         if group.state == "routing":
-            chance = odds.at_least(group.rout_difficulty, unit.command)
-            yield Option(chance, Rally(unit=unit.id, target=group.id), f"{group.name} is about to dissolve")
+            rally = Rally(unit=unit.id, target=group.id)
+            chance = _chance(unit, rally.pool(battle, unit, group), group.rout_difficulty)
+            yield Option(chance, rally, f"{group.name} is about to dissolve")
         if group.state != "fighting":
             continue
         lost = group.full_magnitude - (group.magnitude or 0)
         if lost > 1 and not (group.rallied_for_numbers or group.perfect_morale):
-            score = min(lost, successes / successes_a_point(battle, group)) / _staying_power(group)
-            yield Option(score, RallyForNumbers(unit=unit.id, target=group.id), f"{group.name} is wavering")
-        if not group.orders and (score := _worth_of_orders(battle, group, successes)):
-            yield Option(score, Order(unit=unit.id, target=group.id), f"{group.name} is about to fight")
+            call = RallyForNumbers(unit=unit.id, target=group.id)
+            restored = min(lost, successes(call, group) / successes_a_point(battle, group))
+            yield Option(restored / _staying_power(group), call, f"{group.name} is wavering")
+        if not group.orders and (a_die := _worth_of_a_die(battle, group)):
+            order = Order(unit=unit.id, target=group.id)
+            yield Option(a_die * successes(order, group), order, f"{group.name} is about to fight")
 
 
-def _worth_of_orders(battle: War, group: Fighter, dice: float) -> float:
+def _worth_of_a_die(battle: War, group: Fighter) -> float:
     """Each die adds about a sixth to what the group does, and more for each enemy in contact."""
     limit, far = reach(battle, group), traits.speed(battle, group)
     touching = nearing = 0.0
@@ -164,7 +189,7 @@ def _worth_of_orders(battle: War, group: Fighter, dice: float) -> float:
             touching += worth(battle, group, enemy, gap)
         elif gap <= limit + far and not nearing:
             nearing = worth(battle, group, enemy, min(gap, limit)) / 2
-    return (touching or nearing) * dice / 6
+    return (touching or nearing) / 6
 
 
 def retreat(battle: War, unit: Fighter) -> Action | None:

@@ -5,7 +5,7 @@ from rules.field.bands import BANDS, band_at, band_limit
 from rules.field.formation import squares_for
 from rules.field.squares import CONTACT
 from rules.systems.ex3.equipment import Weapon
-from rules.systems.ex3.unit import Fighter, War
+from rules.systems.ex3.unit import Fighter, War, muster
 from rules.tally import Part, Tally, tally
 
 DRILL_DEFENSE = {"poor": 0, "average": 1, "elite": 2}
@@ -14,6 +14,7 @@ WOUND_PENALTIES = (0, 1, 1, 2, 2, 4)
 MEDIUM = BANDS.index("medium")
 FLURRY = -3
 DIFFICULT_TERRAIN = -3
+_NAMED_ONLY = muster(Fighter(name="", side=""), None)
 
 
 def won(battle: War, unit: Fighter, stratagem: str) -> bool:
@@ -35,6 +36,15 @@ def suffers(battle: War, unit: Fighter, stratagem: str) -> bool:
 def demoralized(battle: War, unit: Fighter) -> Part:
     """To rout checks and command actions."""
     return -1 if suffers(battle, unit, "demoralized") else 0, "Demoralized"
+
+
+def attacks_unknown(unit: Fighter) -> bool:
+    """A player's character that has been given no attacks has only stand-ins for them."""
+    return unit.player and unit.attacks == _NAMED_ONLY.attacks
+
+
+def defences_unknown(unit: Fighter) -> bool:
+    return unit.player and (unit.defense, unit.soak) == (_NAMED_ONLY.defense, _NAMED_ONLY.soak)
 
 
 def band_index(battle: War, distance: float) -> int:
@@ -140,7 +150,7 @@ def grappling(battle: War, unit: Fighter) -> Fighter | None:
     """Whom it holds or is held by. The Storyteller ends a hold by parting the two, or removing one."""
     other = battle.units.get(unit.holding or unit.held_by)
     if other and other.state == unit.state == "fighting" and ranges.gap(unit, other) <= CONTACT:
-        return other
+        return None if (unit if unit.holding else other).crashed else other
     return None
 
 

@@ -5,29 +5,40 @@ from rules.action import Action
 from rules.errors import Refusal
 from rules.field.squares import CONTACT
 from rules.schema import OptionalTarget, TargetKey, UnitKey
-from rules.systems.ex3 import initiative, order
-from rules.systems.ex3.unit import Draft, Fighter
+from rules.standing import reveal
+from rules.systems.ex3 import holds, initiative, order, traits
+from rules.systems.ex3.unit import Draft, Fighter, War
 
 ALONE = ("aim", "command")  # never in a flurry
+ATTACKS = {"attack", "savage", "grapple"}
 DELAY = 2
 FULL_DEFENSE = 1
 
 
-def busy(unit: Fighter, action: str) -> str:
+def busy(battle: War, unit: Fighter, action: str) -> str:
     """Why it cannot take that action now, if it cannot."""
     if unit.state != "fighting":
         return f"{unit.name} is {unit.state}, and can take no action."
+    if unit.done and not (unit.flurry and unit.started):
+        return f"{unit.name} has taken its action this turn."
+    if action != "savage" and (held := holds.victim(battle, unit)):
+        return holds.occupied(unit, held)
     if not unit.flurry or not unit.started:
-        return f"{unit.name} has taken its action this turn." if unit.done else ""
+        return ""
     if action in ALONE:
         return f"{unit.name} cannot {action} in a flurry."
     if len(unit.done) >= 2:
         return f"{unit.name} has taken both actions of its flurry."
-    return "The two actions of a flurry must be different." if action in unit.done else ""
+    both = {action, *unit.done}
+    if unit.done and (len(both) == 1 or both <= ATTACKS):
+        return "The two actions of a flurry must be different, and only one can be an attack."
+    return (
+        "Full Defense is never flurried with an attack." if "full defense" in both and both & ATTACKS else ""
+    )
 
 
 def spend(r: Draft, unit: Fighter, action: str) -> Fighter:
-    if reason := busy(unit, action):
+    if reason := busy(r.battle, unit, action):
         raise Refusal(reason)
     return r.update(unit, done=(*unit.done, action))
 
@@ -39,6 +50,8 @@ class Flurry(Action, frozen=True, kw_only=True, tag="flurry"):
         unit = r.actor(self.unit)
         if unit.done or unit.flurry or unit.state != "fighting":
             raise Refusal("A flurry is declared once, before the turn's first action.")
+        if traits.grappling(r.battle, unit):
+            raise Refusal(f"{unit.name} is in a hold, and cannot flurry.")
         r.update(unit, flurry=True)
         r.say(
             f"{unit.name} flurries", unit, note="Two actions at - 3 dice each, and - 1 Defense", public=True
@@ -83,7 +96,9 @@ class DefendOther(Action, frozen=True, kw_only=True, tag="defend_other"):
         if ward.side != unit.side or ward.id == unit.id or ranges.gap(unit, ward) > CONTACT:
             raise Refusal(f"{unit.name} can defend only an ally in contact.")
         r.update(unit, defending=ward.id)
-        note = "It lends its Defense until its next turn"
+        if not ward.hidden:
+            reveal(r, unit)
+        note = "Until its next turn, an attack must first get past its Defense"
         r.say(f"{unit.name} defends {ward.name}", unit, ward, note=note, public=True)
 
 

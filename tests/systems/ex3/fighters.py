@@ -2,11 +2,14 @@
 
 import pytest
 
+from rules import play
 from rules.errors import Refusal
+from rules.resolution import NeedsRoll
 from tests.battles import act, battle_of
 
 SPEAR = {"name": "Spear", "pool": 7, "damage": 12, "minimum": 1}
 BOW = {"name": "Bow", "kind": "archery", "range": "long", "pool": 9, "damage": 10}
+AT_B = {"unit": "A", "target": "B"}
 
 
 def one(name, side, at, **keys):
@@ -43,6 +46,33 @@ def until(battle, name):
 def refused(battle, words, do, **keys):
     with pytest.raises(Refusal, match=words):
         act(battle, do, **keys)
+
+
+def initiatives(battle):
+    return battle.unit("A").initiative, battle.unit("B").initiative
+
+
+def odds_of(battle, do="attack", **keys):
+    return play.read_action(battle.system, {"do": do, **AT_B, **keys}).forecast(battle)
+
+
+def defense_met(battle, **keys):
+    return int(odds_of(battle, **keys).targets[0].note.split()[1])
+
+
+def dice(battle, **keys):
+    return int(odds_of(battle, **keys).note.split()[0])
+
+
+def answer_all(battle, action, answers, **asking):
+    """The step, and each question that it put to the table."""
+    prompts = []
+    for answer in answers:
+        with pytest.raises(NeedsRoll) as question:
+            play.resolve(battle, action, ask_choices=True, **asking)
+        prompts.append(question.value.prompt)
+        action = action.answered(question.value, answer)
+    return play.resolve(battle, action, ask_choices=True, **asking), prompts
 
 
 def asked(step):

@@ -2,27 +2,23 @@ import pytest
 
 from rules import play
 from rules.errors import Refusal
-from rules.resolution import NeedsRoll
 from tests.battles import act, battle_of, step_of
-from tests.systems.ex3.fighters import BOW, SPEAR, asked, duel, fight, one, refused, status, until
-
-AT_B = {"unit": "A", "target": "B"}
-
-
-def initiatives(battle):
-    return battle.unit("A").initiative, battle.unit("B").initiative
-
-
-def odds_of(battle, **keys):
-    return play.read_action(battle.system, {"do": "attack", **AT_B, **keys}).forecast(battle)
-
-
-def defense_met(battle, **keys):
-    return int(odds_of(battle, **keys).targets[0].note.split()[1])
-
-
-def dice(battle, **keys):
-    return int(odds_of(battle, **keys).note.split()[0])
+from tests.systems.ex3.fighters import (
+    AT_B,
+    BOW,
+    SPEAR,
+    asked,
+    defense_met,
+    dice,
+    duel,
+    fight,
+    initiatives,
+    odds_of,
+    one,
+    refused,
+    status,
+    until,
+)
 
 
 def test_join_battle_is_successes_and_three():
@@ -112,7 +108,8 @@ def test_crashing_whoever_crashed_you_is_a_shift():
 def test_a_clash_has_no_defense_and_spends_both_turns():
     battle = act(duel(theirs={"defense": 20, "initiative": 9}), "clash", rolls=[3, 2, 1], **AT_B)
     assert initiatives(battle) == (10 + 4 + 1, 9 - 4)
-    assert status(battle, "B")["defense"] == 20 - 2 - 1
+    assert status(battle, "B")["defense"] == 20 - 2  # and no onslaught
+    assert status(battle, "A")["defense"] == 4
     assert act(battle, "end_turn").round == 2
     assert act(duel(), "clash", decisive=True, rolls=[3, 2, 1], **AT_B).unit("B").wounds == 2
 
@@ -175,10 +172,12 @@ def test_aim_adds_three_up_close_and_rules_out_moving():
     assert (dice(battle), dice(act(battle, "move", unit="A", to=[5, 6]))) == (12, 9)
 
 
-def test_cover_counts_only_against_ranged_attacks():
-    picture = "\n".join(["." * 7 + "T" + "." * 4] * 9)
+@pytest.mark.parametrize(("ground", "bonus"), [(".", 0), ("T", 1), (";", 1), ("_", 2), ("|", 2)])
+def test_cover_counts_only_against_ranged_attacks(ground, bonus):
+    picture = "\n".join(["." * 7 + ground + "." * 4] * 9)
     battle = duel({"attacks": [SPEAR, BOW]}, apart=2, picture=picture)
-    assert (defense_met(battle), defense_met(act(battle, "place", unit="A", to=[6, 5]))) == (5, 4)
+    assert (defense_met(battle), defense_met(act(battle, "place", unit="A", to=[6, 5]))) == (4 + bonus, 4)
+    assert initiatives(act(battle, "attack", rolls=[3 + bonus], **AT_B)) == (10, 5)
 
 
 def test_full_defense_surprise_and_ambush():
@@ -187,10 +186,89 @@ def test_full_defense_surprise_and_ambush():
     assert (defense_met(battle, unexpected="surprise"), defense_met(battle, unexpected="ambush")) == (4, 0)
 
 
-def test_defend_other_lends_defense_while_in_contact():
-    battle = fight(one("Guard", "Blue", [7, 5], defense=7), one("A", "Red", [5, 5]), one("B", "Blue", [6, 5]))
-    battle = act(battle, "defend_other", unit="Guard", target="B")
-    assert (defense_met(battle), defense_met(act(battle, "place", unit="Guard", to=[9, 5]))) == (7, 4)
+def test_an_attack_from_hiding_is_a_surprise_or_in_round_one_an_ambush_on_the_slower():
+    hiding = {"hidden": True}
+    assert defense_met(duel(hiding)) == 0
+    assert defense_met(duel(hiding, {"initiative": 10})) == 2
+    assert defense_met(until(duel(hiding), "A")) == 2
+    assert defense_met(duel(hiding), unexpected="expected") == 4
+    battle = act(duel(hiding), "attack", rolls=[1, 2], **AT_B)
+    assert (initiatives(battle), defense_met(battle)) == ((13, 3), 4 - 1)
+
+
+def guarded(**attacker):
+    guard, ward = one("Guard", "Blue", [7, 5], defense=3), one("B", "Blue", [6, 5], defense=2)
+    battle = fight(guard, one("A", "Red", [5, 5], **attacker), ward)
+    return act(act(battle, "defend_other", unit="Guard", target="B"), "end_turn")
+
+
+@pytest.mark.parametrize(
+    ("successes", "choices", "damage", "onslaught"),
+    [
+        (2, [], [], [1, 0]),
+        (4, [], [("damage to Guard", 12 + 1 - 8)], [1, 0]),
+        (4, ["B"], [], [1, 1]),
+        (6, [], [("damage to B", 12 + (6 - 3 - 2) - 8)], [1, 1]),
+        (6, ["Guard"], [("damage to Guard", 12 + 3 - 8)], [1, 0]),
+    ],
+)
+def test_an_attack_on_a_ward_must_first_beat_its_guardian(successes, choices, damage, onslaught):
+    step = step_of(guarded(), "attack", rolls=[successes, 1], choices=choices, **AT_B)
+    assert asked(step)[1:] == damage
+    assert [step.battle.unit(name).onslaught for name in ("Guard", "B")] == onslaught
+
+
+def test_a_guardian_must_stay_in_contact_and_stops_a_grapple_too():
+    parted = act(guarded(), "place", unit="Guard", to=[9, 5])
+    assert asked(step_of(parted, "attack", rolls=[2, 1], **AT_B))[1] == ("damage to B", 4)
+    assert [act(guarded(), "grapple", rolls=[n, 2, 3, 0], **AT_B).unit("B").held_by for n in (4, 5)] == [
+        "",
+        "#a",
+    ]
+
+
+def test_a_sweep_strikes_a_guardian_once():
+    battle = act(guarded(size=1), "place", unit="Guard", to=[6, 6])
+    step = step_of(battle, "attack", unit="A", rolls=[6, 1, 1])
+    assert asked(step)[1:] == [("damage to Guard", 13 + 3 - 8), ("damage to B", 13 + 1 - 8)]
+    assert step.battle.unit("Guard").onslaught == 1
+
+
+@pytest.mark.parametrize("attack", ["attack", "grapple", "clash"])
+def test_full_defense_is_never_flurried_with_an_attack(attack):
+    battle = act(duel(), "flurry", unit="A")
+    refused(act(battle, "full_defense", unit="A"), "never flurried", attack, **AT_B)
+    refused(act(battle, attack, rolls=[0, 0], **AT_B), "never flurried", "full_defense", unit="A")
+    refused(act(battle, attack, rolls=[0, 0], **AT_B), "only one can be an attack", "grapple", **AT_B)
+    assert act(act(battle, "full_defense", unit="A"), "rush", rolls=[1, 0], **AT_B).unit("A").rushing
+
+
+@pytest.mark.parametrize(
+    ("do", "keys", "cost"),
+    [
+        ("attack", {"target": "B", "decisive": True, "rolls": [0]}, 2),
+        ("grapple", {"target": "B", "rolls": [4, 0]}, 3),
+        ("move", {"to": [3, 5], "rolls": [0, 1]}, 2),
+        ("delay", {}, 2),
+    ],
+)
+def test_crashing_oneself_is_a_break_for_the_foe(do, keys, cost):
+    far = one("C", "Blue", [15, 5], initiative=1)
+    battle = fight(one("A", "Red", [5, 5], initiative=2), far, one("B", "Blue", [6, 5], initiative=1))
+    battle = act(battle, do, unit="A", **keys)
+    assert (*initiatives(battle), battle.unit("C").initiative) == (2 - cost - 5, 1 + 5, 1)
+
+
+def test_a_group_gains_no_break_when_its_foe_crashes_itself():
+    battle = duel({"initiative": 2}, {"initiative": 1, "size": 2})
+    assert initiatives(act(battle, "attack", decisive=True, rolls=[0], **AT_B)) == (-5, 1)
+
+
+def test_withdrawing_is_the_turns_only_movement():
+    battle = duel({"initiative": 20}, apart=8)
+    refused(act(battle, "move", unit="A", to=[4, 5]), "only movement", "withdraw", unit="A")
+    cornered = act(act(battle, "place", unit="A", to=[0, 0]), "withdraw", unit="A", rolls=[1])
+    refused(cornered, "only movement", "move", unit="A", to=[1, 1])
 
 
 def test_one_action_a_turn_or_two_different_ones_in_a_flurry():
@@ -243,36 +321,6 @@ def test_armour_gives_what_is_left_out_and_follows_an_edit():
     assert (unit.soak, unit.hardness, unit.movement) == (6, 0, 5)
 
 
-def test_a_grapple_holds_for_its_margin():
-    step = step_of(duel(), "grapple", rolls=[4, 2, 3, 2], **AT_B)
-    assert [count for _, count in asked(step)] == [5, 10, 5, 5]
-    assert initiatives(step.battle) == (7, 5)
-    battle = until(step.battle, "B")
-    assert (
-        status(battle, "A")["defense"],
-        status(battle, "B")["defense"],
-        status(battle, "B")["attack"],
-    ) == (2, 2, 6)
-    refused(battle, "held by A", "move", unit="B", to=[7, 5])
-    assert not act(battle, "attack", unit="B", rolls=[0]).unit("B").held_by
-    battle = act(until(battle, "A"), "attack", rolls=[0, 1], **AT_B)  # savaging cannot miss
-    assert battle.unit("B").initiative == 4
-    assert not act(battle, "end_turn").unit("B").held_by
-
-
-def test_a_grapple_can_fail_its_initiative_roll():
-    battle = act(duel(), "grapple", rolls=[4, 1], **AT_B)
-    assert (battle.unit("B").held_by, battle.unit("A").initiative) == ("", 7)
-
-
-def test_engage_needs_no_initiative_roll_and_never_crashes_a_group():
-    battle = duel({"size": 2, "initiative": 3}, {"initiative": 1})
-    refused(battle, "can Engage", "grapple", **AT_B)
-    step = step_of(battle, "engage", rolls=[4, 5, 1], **AT_B)
-    assert [label for label, _ in asked(step)][1:] == ["control", "control"]
-    assert (step.battle.unit("A").initiative, step.battle.unit("A").hold_rounds) == (1, 4)
-
-
 @pytest.mark.parametrize("kind", ["trivial", "noncombatant"])
 def test_the_slight_take_withering_damage_to_health_and_yield_nothing(kind):
     battle = act(duel(theirs={kind: True}), "attack", rolls=[4, 3], **AT_B)
@@ -290,27 +338,6 @@ def test_stunts_count_once_and_charms_may_last():
     assert [each.what for unit in step.battle.units.values() for each in unit.modifiers] == ["damage"]
 
 
-def answer_all(battle, action, answers):
-    prompts = []
-    for answer in answers:
-        with pytest.raises(NeedsRoll) as question:
-            play.resolve(battle, action, ask_choices=True)
-        prompts.append(question.value.prompt)
-        action = action.answered(question.value, answer)
-    return play.resolve(battle, action, ask_choices=True).battle, prompts
-
-
-def test_a_players_character_is_only_a_name_and_an_initiative():
-    pc = {"name": "PC", "side": "Red", "at": [5, 5], "initiative": 30, "player": True}
-    battle = fight(pc, one("B", "Blue", [6, 5], size=2))
-    battle, prompts = answer_all(battle, battle.system.attack(battle, battle.unit("PC"), None), [8, 6])
-    assert "3 over Defense, soak 10" in prompts[1]
-    assert (battle.unit("B").magnitude, battle.unit("PC").initiative) == (3, 31)
-    battle = until(battle, "B")
-    after, prompts = answer_all(battle, battle.system.attack(battle, battle.unit("B"), None), [99])
-    assert prompts[0].startswith("PC: Defense") and after.unit("PC").initiative == 31
-
-
 def test_a_pool_past_the_limit_is_refused():
     battle = act(duel({"attacks": [{"pool": 200}]}), "modify", unit="A", what="dice", amount=1)
     refused(battle, "limit is 200", "attack", **AT_B)
@@ -325,7 +352,7 @@ def test_a_shot_needs_sight_even_in_contact():
 
 def test_a_clash_is_the_targets_turn_so_its_old_onslaught_ends():
     battle = act(duel(theirs={"onslaught": 3}), "clash", unit="A", target="B", rolls=[2, 2])
-    assert status(battle, "B")["defense"] == 3
+    assert status(battle, "B")["defense"] == 4
 
 
 def test_each_of_two_unnamed_attacks_has_a_button_that_uses_it():

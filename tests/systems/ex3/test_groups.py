@@ -233,10 +233,18 @@ def fleeing(size=3, **scenario):
 def test_slaughter_kills_a_tenth_for_each_point():
     battle = fleeing()
     assert status(battle, "B")["defense"] == 2
-    assert act(battle, "attack", unit="A", rolls=[2, 3]).unit("B").troops == 140
-    wiped_out = act(battle, "attack", unit="A", rolls=[2, 10])
+    assert act(battle, "attack", unit="A", rolls=[2, 2]).unit("B").troops == 160
+    wiped_out = act(battle, "attack", unit="A", rolls=[2, 10], supernatural=True)
     assert wiped_out.unit("B").fate == "slaughtered"
     assert act(wiped_out, "settings", values={"move": 3}).unit("B").troops == 0
+
+
+def test_each_attacker_slaughters_only_one_and_an_individual_ten():
+    step = step_of(act(fleeing(), "edit", unit="A", values={"troops": 3}), "attack", unit="A", rolls=[2, 10])
+    assert (step.battle.unit("B").troops, step.lines[0].note[-9:]) == (200 - 3, ": 3 slain")
+    battle = act(fleeing(2), "take_turn", unit="Champion")
+    assert act(battle, "attack", unit="Champion", target="B", rolls=[9, 10]).unit("B").troops == 50 - 10
+    assert act(battle, "damage", unit="B", amount=10).unit("B").fate == "slaughtered"
 
 
 def test_one_fighter_slaughters_only_small_groups_unless_by_magic():

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import play
+from rules.systems.ex3 import strikes, tactics
 from tests.battles import act
-from tests.systems.ex3.fighters import duel, fight, one
+from tests.systems.ex3.fighters import BOW, SPEAR, duel, fight, one
 
 DOUBLE = icepool.d10.map(lambda face: (face >= 7) + (face == 10))
 SINGLE = icepool.d10.map(lambda face: int(face >= 7))
@@ -73,6 +74,47 @@ def test_the_chance_of_a_rout_counts_every_track():
 def test_a_clash_matches_icepool():
     odds = forecast(duel({"attacks": [{"pool": 9, "damage": 12}]}), "clash", unit="A", target="B").targets[0]
     same(odds.damage, (rolled(9) - rolled(7)).map(lambda over: rolled(12 + over - 8) + 3 if over > 0 else 0))
+
+
+def test_the_odds_past_a_guardian_match_icepool():
+    battle = fight(
+        one("G", "Blue", [7, 5], defense=3), one("A", "Red", [5, 5]), one("B", "Blue", [6, 5], defense=2)
+    )
+    ward, guard = forecast(act(battle, "defend_other", unit="G", target="B"), unit="A", target="B").targets
+    same(ward.damage, rolled(7).map(lambda n: rolled(12 + n - 5 - 8) if n >= 5 else 0))
+    same(guard.damage, rolled(7).map(lambda n: rolled(12 + n - 3 - 8) if 3 <= n < 5 else 0))
+
+
+def fighters(side):
+    boosts = st.sampled_from(["dice", "successes", "defense", "damage", "soak"])
+    keys = {
+        "size": st.integers(0, 2),
+        "might": st.integers(0, 3),
+        "wounds": st.integers(0, 6),
+        "onslaught": st.integers(0, 3),
+        "mounted": st.booleans(),
+        "hidden": st.booleans() if side == "ours" else st.just(False),
+        "attacks": st.sampled_from([[SPEAR], [BOW], [{"kind": "siege", "pool": 12}]]),
+        "modifiers": st.lists(
+            st.fixed_dictionaries({"what": boosts, "amount": st.integers(-3, 4)}), max_size=3
+        ),
+    }
+    return st.fixed_dictionaries(keys)
+
+
+@given(fighters("ours"), fighters("theirs"), st.sampled_from([1, 3]))
+def test_the_computer_expects_the_damage_that_the_odds_give(ours, theirs, apart):
+    battle = duel(ours, theirs, apart=1 if ours["attacks"] == [SPEAR] else apart)
+    unit, target = battle.unit("A"), battle.unit("B")
+    (odds,) = forecast(battle, unit="A", target="B").targets
+    strike = strikes.plan(battle, unit, "B")
+    defense = strikes.defense_against(battle, strike, target).total
+    assert tactics.expected(strike, target, defense) == pytest.approx(odds.mean)
+    standing_here = battle.system.worth(battle, unit, target, target.at[0] - unit.at[0])
+    best = max(
+        (option.score for option in tactics.options(battle, unit) if not option.action.decisive), default=0
+    )
+    assert standing_here == pytest.approx(best)
 
 
 def test_a_rally_and_a_rush_match_icepool():

@@ -10,7 +10,7 @@ from rules.field.placing import pieces
 from rules.standing import formation_of
 from rules.turns import Begin
 from tests.battles import act, battle_of, step_of
-from tests.systems.ex3.fighters import asked, duel, fight, one, refused, status, until
+from tests.systems.ex3.fighters import asked, defense_met, duel, fight, one, refused, status, until
 
 WIDE = "\n".join(["." * 40] * 30)
 
@@ -115,7 +115,7 @@ def test_back_to_the_sea_hinders_rallies_and_doubles_slaughter():
     )
     assert act(battle, "rally_for_numbers", unit="Chief", target="B", rolls=[8]).unit("B").magnitude == 4
     battle = until(act(battle, "edit", unit="B", values={"state": "fleeing"}), "A")
-    assert act(battle, "attack", unit="A", rolls=[5, 2]).unit("B").troops == 120
+    assert act(battle, "attack", unit="A", rolls=[5, 1]).unit("B").troops == 160
 
 
 def test_a_pincer_has_several_fronts_and_lowers_the_losers_defense():
@@ -128,13 +128,11 @@ def test_a_pincer_has_several_fronts_and_lowers_the_losers_defense():
 def test_an_ambush_hides_the_victor_and_lowers_defense_for_four_rounds():
     battle = duel(stratagem=Stratagem("ambush", "Red"))
     assert battle.unit("A").hidden and not act(battle, "attack", unit="A").unit("A").hidden
-    met = []
+    battle, met = act(battle, "edit", unit="A", values={"hidden": False}), []
     for _ in range(5):
-        met.append(
-            battle.system.attack(battle, battle.unit("A"), None).forecast(battle).targets[0].note.split()[1]
-        )
+        met.append(defense_met(battle))
         battle = until(battle, "A")
-    assert met == ["0", "2", "2", "2", "4"]
+    assert met == [0, 2, 2, 2, 4]
 
 
 def test_the_demoralized_lose_a_die_on_rout_checks_and_commands():
