@@ -8,7 +8,7 @@
 Every refusal comes before the first roll, so that trying an action is enough to learn if it is legal.
 """
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ from rules.sheet import Forecast
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
     rolls: Annotated[tuple[int | None, ...], Key("Rolls", "Successes rolled at the table.")] = ()
     choices: Annotated[tuple[str, ...], Key("Choices", "Answers to the rules' questions.")] = ()
+
+    storyteller_only: ClassVar[bool] = False  # a rule set's action that acts for the enemy too
 
     def resolve(self, r: Resolution) -> None:
         raise NotImplementedError

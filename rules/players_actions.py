@@ -1,0 +1,89 @@
+"""Actions that come from the players. They are judged on what the players know, so no answer tells a secret.
+
+why_not = players_refusal(battle, action)
+step = resolve_for_players(battle, action)
+"""
+
+from msgspec.structs import replace
+
+from rules import moves, play, turns
+from rules.action import Action
+from rules.battle import Battle
+from rules.errors import Refusal, WartableError
+from rules.schema import form_of
+from rules.unit import Unit
+from rules.view import as_expected
+
+COMMON = (moves.Move, moves.Reform, moves.Attach)  # the other common actions are the Storyteller's
+
+
+class NeedsStoryteller(WartableError):
+    """The players' action looks legal to them, but a secret stops it. Only the Storyteller may read `reason`."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__("The Storyteller will rule on that.")
+        self.reason = reason
+
+
+def players_refusal(battle: Battle, action: Action) -> str:
+    """Why the players may not take the action, or nothing if they may."""
+    known = _known_to_players(battle)
+    try:
+        _check_theirs(known, action)
+    except WartableError as error:
+        return str(error)
+    return play.refusal(known, action)
+
+
+def resolve_for_players(
+    battle: Battle, action: Action, *, ask_rolls: bool = False, ask_choices: bool = False
+) -> play.Step:
+    """As `play.resolve`, but the players may read any error. The step and any question are not for them."""
+    if reason := players_refusal(battle, action):
+        raise Refusal(reason)
+    if isinstance(action, turns.EndTurn) and battle.turn != as_expected(battle).turn:
+        raise NeedsStoryteller("The turn belongs to a unit that the players cannot see.")
+    try:
+        return play.resolve(battle, action, ask_rolls=ask_rolls, ask_choices=ask_choices)
+    except WartableError as error:
+        raise NeedsStoryteller(str(error)) from None
+
+
+def _check_theirs(known: Battle, action: Action) -> None:
+    if isinstance(action, turns.EndTurn):
+        known.check_begun()
+        if not (known.acting and known.acting.side in known.players):
+            raise Refusal("It is not the players' turn.")
+        return
+    name = getattr(action, "unit", None)
+    if name is None or action.storyteller_only or type(action) not in (*COMMON, *known.system.actions):
+        raise Refusal("Only the Storyteller can do that.")
+    if (unit := known.unit(name)).side not in known.players:
+        raise Refusal(f"{unit.name} is not one of the players' units.")
+
+
+def _known_to_players(battle: Battle) -> Battle:
+    """Unseen units are not even names in it, and enemies in sight have a stand-in's numbers."""
+    known, units = as_expected(battle), {}
+    for id, unit in known.units.items():
+        if unit.side in known.players:
+            units[id] = unit
+        elif unit.squares:
+            units[id] = _without_numbers(known, unit)
+    shown = {*known.players, *(unit.side for unit in units.values())}
+    sides = tuple(side for side in known.sides if side.name in shown)
+    return replace(known, units=units, sides=sides, goals=(), turn=known.turn if known.turn in units else None)
+
+
+def _without_numbers(battle: Battle, unit: Unit) -> Unit:
+    """Its sheet becomes that of a unit with only a name, a side and a size."""
+    system = battle.system
+    size = {"troops": unit.troops or 1} if unit.group else {}
+    plain = system.muster(system.unit_type(name=unit.name, side=unit.side, **size), battle.table)
+    sheet = (
+        entry.key
+        for entry in form_of(system.unit_type)
+        if entry.kind in ("int", "float", "list", "struct") and (entry.item or entry).kind != "unit"
+        if entry.key not in (*system.size_keys, "width")
+    )
+    return replace(unit, **{key: getattr(plain, key) for key in sheet})
