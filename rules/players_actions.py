@@ -18,7 +18,7 @@ COMMON = (moves.Move, moves.Reform, moves.Attach)  # the other common actions ar
 
 
 class NeedsStoryteller(WartableError):
-    """The players' action looks legal to them, but a secret stops it. Only the Storyteller may read `reason`."""
+    """A secret stops an action that looks legal to the players. `reason` is for the Storyteller alone."""
 
     def __init__(self, reason: str) -> None:
         super().__init__("The Storyteller will rule on that.")
@@ -72,7 +72,9 @@ def _known_to_players(battle: Battle) -> Battle:
             units[id] = _without_numbers(known, unit)
     shown = {*known.players, *(unit.side for unit in units.values())}
     sides = tuple(side for side in known.sides if side.name in shown)
-    return replace(known, units=units, sides=sides, goals=(), turn=known.turn if known.turn in units else None)
+    return replace(
+        known, units=units, sides=sides, goals=(), turn=known.turn if known.turn in units else None
+    )
 
 
 def _without_numbers(battle: Battle, unit: Unit) -> Unit:
@@ -82,7 +84,7 @@ def _without_numbers(battle: Battle, unit: Unit) -> Unit:
     plain = system.muster(system.unit_type(name=unit.name, side=unit.side, **size), battle.table)
     sheet = (
         entry.key
-        for entry in form_of(system.unit_type)
+        for entry in form_of(type(unit))
         if entry.kind in ("int", "float", "list", "struct") and (entry.item or entry).kind != "unit"
         if entry.key not in (*system.size_keys, "width")
     )

@@ -200,3 +200,11 @@ def test_commands_that_draw_nothing_import_nothing_that_draws(tmp_path):
     for_help, *_, for_all = map(json.loads, done.stderr.splitlines())
     assert not {"numpy", "msgspec"} & set(for_help)
     assert not {"pygame", "matplotlib", "reportlab", "scipy", "jinja2"} & set(for_all)
+
+
+def test_the_players_log_has_the_attack_and_none_of_its_arithmetic(wartable):
+    wartable("run crossing.toml actions.jsonl -o night.battle")
+    whole, theirs = wartable("log night.battle").out, wartable("log night.battle --player").out
+    assert "Defense" in whole and "Defense" not in theirs and "Third Dragon" in theirs
+    wartable("log night.battle --player -o night.md")
+    assert Path("night.md").read_text().strip() == theirs.strip()

@@ -1,6 +1,7 @@
 """Whose eyes the projector has, and what it shows while the Storyteller looks through the timeline."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.table.playtest.timeline import Timeline
 from game.table.projector.alone import PlayersScreen
@@ -70,6 +71,20 @@ def test_the_window_asks_once_and_one_click_answers(driver, key, answer, sides):
     assert not showing()
     driver.press(key)
     assert showing()
+
+
+def test_it_does_not_ask_when_a_players_character_tells(driver):  # noqa: F811
+    evening = Evening(driver, HOST, HERO | {"initiative": 3}, players=None)
+    driver.press("F2")
+    driver.settle()
+    assert evening.projector.output
+
+
+def test_it_asks_about_a_side_that_an_older_battle_only_guessed(driver):  # noqa: F811
+    evening = Evening(driver, HOST, LURKER, SPEARS, players=None)
+    evening.table.history.battle = replace(evening.table.battle, players=("Horde",))
+    driver.press("F2")
+    assert driver.app.screen.heading == QUESTION and not evening.projector.output
 
 
 def test_the_projector_waits_while_the_storyteller_looks_through_the_timeline(driver):  # noqa: F811

@@ -54,7 +54,9 @@ def with_lurker(rng, battle, hidden):
         if keys["side"] not in battle.players:
             with suppress(WartableError):
                 added = act(battle, "add", values=keys | {"at": some_square(rng, battle, battle.acting.at)})
-                return replace(battle, sides=added.sides, units={"#lurker": added.units["#lurker"]} | battle.units)
+                units = {"#lurker": added.units["#lurker"]} | battle.units
+                unbent = replace(battle.fog, ranks=battle.fog.ranks or ())  # nobody has had to make room for it
+                return replace(battle, sides=added.sides, units=units, fog=unbent)
 
 
 def with_other_numbers(rng, battle):
@@ -98,7 +100,11 @@ def test_with_nobody_unseen_the_players_may_do_what_the_rules_allow(system):
         for battle in list(moments(system, seed))[::4]:
             for action in attempts(rng, battle, guesses=()):
                 answer = players_refusal(battle, action)
-                if not play.refusal(battle, action) and "Storyteller" not in answer and "players'" not in answer:
+                if (
+                    not play.refusal(battle, action)
+                    and "Storyteller" not in answer
+                    and "players'" not in answer
+                ):
                     allowed += 1
                     assert not answer or answer.startswith('There is no unit "#'), action
     assert allowed > 20
@@ -114,9 +120,17 @@ def test_a_hidden_unit_gets_the_answer_of_one_that_does_not_exist():
 
 def test_the_players_command_only_their_own_units():
     battle = battle_of(SPEARS, HOST)
-    assert resolve_for_players(battle, moves.Move(unit="spears", to=(3, 5))).battle.units["#spears"].at == (3, 5)
-    assert players_refusal(battle, moves.Move(unit="Host", to=(11, 5))) == "Host is not one of the players' units."
-    assert players_refusal(battle, moves.Place(unit="Spears", to=(3, 5))) == "Only the Storyteller can do that."
+    assert resolve_for_players(battle, moves.Move(unit="spears", to=(3, 5))).battle.units["#spears"].at == (
+        3,
+        5,
+    )
+    assert (
+        players_refusal(battle, moves.Move(unit="Host", to=(11, 5)))
+        == "Host is not one of the players' units."
+    )
+    assert (
+        players_refusal(battle, moves.Place(unit="Spears", to=(3, 5))) == "Only the Storyteller can do that."
+    )
     assert players_refusal(act(battle, "end_turn"), turns.EndTurn()) == "It is not the players' turn."
 
 

@@ -62,14 +62,15 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
 @click.command()
 @file_argument
 @out_option(metavar="OUT.md", help="Write it here.")
+@click.option("--player", is_flag=True, help="Only what the players saw.")
 @force_option
-def log(file: str, out: Path | None, force: bool) -> None:
+def log(file: str, out: Path | None, player: bool, force: bool) -> None:
     """The result, the losses and the whole log, as Markdown."""
     from game.files.log_export import log_markdown
     from game.files.opening import open_battle
     from game.files.source import write_whole
 
-    page = log_markdown(open_battle(file).history)
+    page = log_markdown(open_battle(file).history, players=player)
     if out:
         check_output(out, ".md", ".markdown", ".txt", force=force)
         write_whole(out, page.encode())

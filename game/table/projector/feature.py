@@ -14,6 +14,7 @@ from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, divided
 from game.table.kit.ui import Handler, Ui
+from game.table.playtest.timeline import Timeline
 from game.table.projector import displays
 from game.table.projector.alone import PlayersScreen
 from game.table.projector.bounds import draw_bounds
@@ -90,9 +91,11 @@ class Projecting(Feature):
             self._ask_sides(self._prepare_and_open)
 
     def _ask_sides(self, then: Handler) -> None:
-        """Only if nothing has yet said which sides are the players'."""
-        battle = self.table.battle
-        if battle.players or battle.players_named or not battle.sides:
+        """Unless the players' sides were named, or are those of their characters."""
+        battle = self.table.history.at(self.table.feature(Timeline).present)
+        with_characters = {unit.side for unit in battle.units.values() if unit.is_player_character}
+        evident = battle.players and with_characters.issuperset(battle.players)
+        if battle.players_named or evident or not battle.sides:
             then()
         else:
             self.app.push(SidesDialog(self.table, then))
