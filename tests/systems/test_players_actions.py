@@ -55,7 +55,9 @@ def with_lurker(rng, battle, hidden):
             with suppress(WartableError):
                 added = act(battle, "add", values=keys | {"at": some_square(rng, battle, battle.acting.at)})
                 units = {"#lurker": added.units["#lurker"]} | battle.units
-                unbent = replace(battle.fog, ranks=battle.fog.ranks or ())  # nobody has had to make room for it
+                unbent = replace(
+                    battle.fog, ranks=battle.fog.ranks or ()
+                )  # nobody has had to make room for it
                 return replace(battle, sides=added.sides, units=units, fog=unbent)
 
 
