@@ -2,7 +2,6 @@
 
 import csv
 import re
-from base64 import b64decode
 from html import escape
 from xml.etree import ElementTree
 
@@ -52,11 +51,19 @@ def test_the_report_needs_no_other_file_and_keeps_names_as_text(odd, tmp_path):
     assert "75% (66% to 82%)" in page  # Wilson's interval for 75 of 100
     assert ODD not in page
     assert not re.search(r"<script|<link|url\(|(src|href)=\"(?!data:)", page)
-    charts = [
-        ElementTree.fromstring(b64decode(data)) for data in re.findall(r"svg\+xml;base64,([^\"]+)", page)
-    ]
-    assert (len(charts), page.count("image/jpeg")) == (4, 2)
-    assert ODD in charts[0].itertext()
+    assert page.count("image/jpeg") == 2
+    wins, lengths, what_if, balance = page.split('role="img"')[1:]
+    assert f">{escape(ODD)}</span>" in wins
+    assert bars_in(wins) == [(0, 75), (0, 20), (0, 5)]
+    assert bars_in(lengths) == [(7.5, 85)]
+    assert bars_in(what_if) == [(0, 75), (75, 5), (80, 20), (0, 50), (50, 0), (50, 50)]
+    assert bars_in(balance) == bars_in(what_if)[3:]
+
+
+def bars_in(chart):
+    """The left edge and the width of each, in hundredths of the chart."""
+    bars = map(ElementTree.fromstring, re.findall("<rect.*?/>", chart))
+    return [(float(bar.get("x")[:-1]), float(bar.get("width")[:-1])) for bar in bars]
 
 
 @pytest.mark.parametrize(
