@@ -2,7 +2,7 @@
 
 import json
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from rules.play import read_action, resolve
 
 CROSSING = """

@@ -8,30 +8,23 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.files.json_text import parse_json
-from game.files.kinds import ACTIONS, expecting
 from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
 from game.files.templates import Library
 from rules.action import Action
 from rules.errors import BadInput, blaming
-from rules.history import History
 from rules.numerals import typed_float
 from rules.overrides import Add, Edit
-from rules.play import read_action, resolve
+from rules.play import read_action
 from rules.system import System
 
 
-def run_actions(history: History, path: Path) -> None:
-    """Applies all of them, or none."""
-    with expecting(path, ACTIONS):
-        data = read_file(path, LARGEST_TEXT)
-        with blaming(path):
-            actions = list(_actions(history.battle.system, as_text(data), path.parent))
-    trial = History(history.battle)
-    for number, action in actions:
-        with blaming(path, f"line {number}", refusals=True):
-            trial.commit(resolve(trial.battle, action))
-    history.extend(trial)
+def read_actions(system: System, path: Path) -> list[tuple[str, Action]]:
+    """Each with its place in the file, as `Session.run_script` takes them."""
+    data = read_file(path, LARGEST_TEXT)
+    with blaming(path):
+        actions = _actions(system, as_text(data), path.parent)
+        return [(f"{path}: line {number}", action) for number, action in actions]
 
 
 def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Action]]:

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.files.battlemap import BattleMap, Problem
+from game.files.finding import PLAYED, find_file
 from game.files.images import decode
 from game.files.kinds import expecting
-from game.files.opening import PLAYED, find_file, open_battle
 from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import numbered
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
+from game.session.opening import open_battle
 from rules.battle import Battle
 from rules.deployment import marked_zone
 from rules.doubts import SIZE_FIX, size_doubts

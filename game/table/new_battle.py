@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from game.files.battlemap import MAP_SUFFIXES
 from game.files.folders import user_folder
-from game.files.opening import open_battle
 from game.files.shipped import Shipped
 from game.files.source import stamp
+from game.session.opening import open_battle
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, dropdown
 from game.table.kit.file_dialog import FileDialog

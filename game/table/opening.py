@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.files.open_battle import OpenBattle
-from game.files.opening import SUFFIXES, open_battle
+from game.files.finding import SUFFIXES
 from game.render.ground import Ground
 from game.render.stage import places_in
+from game.session.opening import open_battle
+from game.session.session import Session
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.jobs import Job
@@ -42,17 +43,17 @@ def open_file(app: App, file: str | Path) -> None:
         play(app, f"Opening {Path(file).name}", lambda: open_battle(file))
 
 
-def play(app: App, title: str, load: Callable[[], OpenBattle]) -> None:
+def play(app: App, title: str, load: Callable[[], Session]) -> None:
     """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
 
-    def prepare(job: Job) -> tuple[OpenBattle, Ground]:
+    def prepare(job: Job) -> tuple[Session, Ground]:
         opened = load()
         places_in(view_of(opened.battle))  # both are remembered for the first frame
         ground = Ground(opened.map)
         ground.prepare()
         return opened, ground
 
-    def show(ready: tuple[OpenBattle, Ground]) -> None:
+    def show(ready: tuple[Session, Ground]) -> None:
         app.go_home(lambda: app.push(BattleScreen(app, *ready)))
 
     app.start(title, prepare, show)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from game.files.opening import open_battle
 from game.render import theme
 from game.render.camera import Camera
 from game.render.ground import Ground
+from game.session.opening import open_battle
 from game.table.kit.box import Box
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import card

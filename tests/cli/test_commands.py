@@ -184,7 +184,7 @@ def test_an_imported_stat_block_can_be_pasted_into_a_scenario_or_kept(wartable):
 
 
 def test_a_bug_is_reported_without_a_traceback(wartable, monkeypatch, own_home):
-    monkeypatch.setattr("game.files.opening.open_battle", lambda file: 1 / 0)
+    monkeypatch.setattr("game.session.opening.open_battle", lambda file: 1 / 0)
     assert "Traceback" not in wartable("status ford", status=70).err
     assert "ZeroDivisionError" in next((own_home / "reports").iterdir()).read_text()
 

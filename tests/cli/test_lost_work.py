@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from tests.samples import ATEMI
 from tests.shell import wartable as wartable
 

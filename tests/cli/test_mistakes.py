@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.files.opening import open_battle
 from game.render.pieces import emblem
+from game.session.opening import open_battle
 from rules.errors import suggestion
 from tests.samples import SCENARIO, write, write_scenario
 from tests.shell import wartable as wartable

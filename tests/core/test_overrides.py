@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from rules import terms
 from rules.errors import BadInput, Refusal
 from rules.play import resolve

@@ -10,12 +10,12 @@ from random import Random
 import msgspec
 import pytest
 
-from game.files.actions import run_actions
+from game.files.actions import read_actions
 from game.files.log_export import log_markdown
-from game.files.opening import open_battle
 from game.files.saves.database import checked, put
 from game.files.statblocks import read_stat_blocks
 from game.files.templates import templates
+from game.session.opening import open_battle
 from rules.errors import BadInput
 from rules.systems import system_named
 from tests.samples import ACTIONS, ATEMI, FOUNDRY, SCENARIO, state, write, write_scenario
@@ -92,7 +92,7 @@ def fuzz(path, read):
 
 
 def saves_and_reopens(opened, folder):
-    opened.write(folder / "out.battle")
+    opened.autosave.write(folder / "out.battle")
     assert state(open_battle(folder / "out.battle").battle) == state(opened.battle)
 
 
@@ -108,7 +108,7 @@ def test_action_files(tmp_path):
 
     def run(path):
         opened = open_battle(scenario)
-        run_actions(opened.history, path)
+        opened.run_script(read_actions(opened.battle.system, path))
         saves_and_reopens(opened, tmp_path)
 
     fuzz(write(tmp_path / "actions.jsonl", ACTIONS + MORE_ACTIONS), run)
@@ -131,7 +131,9 @@ def test_templates(own_home):
 @pytest.fixture
 def saved(tmp_path):
     opened = open_battle(write_scenario(tmp_path))
-    run_actions(opened.history, write(tmp_path / "actions.jsonl", ACTIONS + MORE_ACTIONS))
+    opened.run_script(
+        read_actions(opened.battle.system, write(tmp_path / "actions.jsonl", ACTIONS + MORE_ACTIONS))
+    )
     opened.save_as(tmp_path / "saved.battle")
     return opened
 

@@ -9,9 +9,9 @@ from random import Random
 import msgspec
 import pytest
 
-from game.files.opening import open_battle
 from game.files.saves.checks import check_history
 from game.files.saves.database import checked, put
+from game.session.opening import open_battle
 from rules import play
 from rules.errors import WartableError
 from rules.overrides import Edit, Merge

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.files.opening import open_battle
 from game.files.portraits import portrait_from
 from game.mapmaking.paint.draft import Draft
+from game.session.opening import open_battle
 from rules.doubts import size_doubts
 from rules.errors import BadInput
 from rules.systems import NAMES

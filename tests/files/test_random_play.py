@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from game.files.opening import open_battle
 from game.files.shipped import shipped
+from game.session.opening import open_battle
 from rules import play
 from rules.errors import WartableError
 from rules.moves import Move

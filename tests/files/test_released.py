@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from rules.systems import NAMES
 from tests.samples import play
 

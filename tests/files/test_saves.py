@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from game.files.battlemap import open_map
-from game.files.opening import open_battle
 from game.files.recent import recent_battles
 from game.files.saves import store
 from game.files.saves.database import JOURNAL_MARK, checked, connect, journal_of, put
+from game.session.opening import open_battle
 from rules.errors import BadInput
 from tests.samples import CROSSING, opened_scenario, play, state, write_map
 
@@ -27,7 +27,7 @@ def assert_saved(opened):
     assert state(again.battle) == state(opened.battle)
     assert (again.history.head, again.history.onward) == (opened.history.head, opened.history.onward)
     assert list(again.history.lines()) == list(opened.history.lines())
-    assert not opened.problem
+    assert not opened.autosave.problem
     return again
 
 
@@ -44,7 +44,7 @@ def test_a_battle_that_is_only_looked_at_leaves_nothing(tmp_path, own_home):
     opened = opened_scenario(tmp_path)
     opened.undo()
     opened.redo()
-    opened.save()
+    opened.autosave.save()
     assert (opened.path, list(own_home.iterdir()), recent_battles()) == (None, [], [])
 
 
@@ -184,9 +184,13 @@ def test_two_copies_each_keep_their_own_battle(played):
     first, second = played.path, open_battle(played.path)
     play(played, "damage", unit="Ashen Horde", amount=1)
     play(second, "damage", unit="Third Dragon", amount=2)
-    assert "another copy of Wartable" in second.take_notice()
+    assert "another copy of Wartable" in second.autosave.take_notice()
     play(played, "end_turn")
-    assert (played.path, second.path.name, played.take_notice()) == (first, "The Crossing 2.battle", "")
+    assert (played.path, second.path.name, played.autosave.take_notice()) == (
+        first,
+        "The Crossing 2.battle",
+        "",
+    )
     assert_saved(played)
     assert_saved(second)
 
@@ -196,7 +200,7 @@ def test_a_script_does_not_erase_steps_played_since_it_read_the_file(played):
     play(played, "end_turn")
     script.history.undo()
     with pytest.raises(BadInput, match="another copy"):
-        script.write(played.path)
+        script.autosave.write(played.path)
     assert_saved(played)
 
 
@@ -215,13 +219,13 @@ def test_a_full_disk_is_told_once_and_saving_catches_up(played):
     path, saved = played.path, state(played.battle)
     with full_disk():
         play(played, "end_turn")
-        told = played.take_notice()
+        told = played.autosave.take_notice()
         play(played, "end_turn")
     assert "not being saved" in told
-    assert (played.problem, played.take_notice(), played.history.head) == (told, "", 5)
+    assert (played.autosave.problem, played.autosave.take_notice(), played.history.head) == (told, "", 5)
     assert state(open_battle(path).battle) == saved
-    played.save()
-    assert "Nothing was lost" in played.take_notice()
+    played.autosave.save()
+    assert "Nothing was lost" in played.autosave.take_notice()
     assert list(path.parent.iterdir()) == [path]
     assert_saved(played)
 
@@ -230,7 +234,7 @@ def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path, own_home):
     (own_home / "battles").touch()
     opened = opened_scenario(tmp_path)
     play(opened, "end_turn")
-    assert "cannot be written" in opened.problem
+    assert "cannot be written" in opened.autosave.problem
     opened.save_as(tmp_path / "elsewhere.battle")
     play(opened, "end_turn")
     assert_saved(opened)
@@ -238,12 +242,12 @@ def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path, own_home):
 
 
 def test_heavy_art_is_written_while_play_goes_on(tmp_path, own_home, monkeypatch):
-    monkeypatch.setattr("game.files.open_battle.HEAVY_ART", 0)
+    monkeypatch.setattr("game.session.autosave.HEAVY_ART", 0)
     (own_home / "battles").touch()
     opened = opened_scenario(tmp_path)
     for _ in range(4):
         play(opened, "end_turn")
-    assert "cannot be written" in opened.problem
+    assert "cannot be written" in opened.autosave.problem
     (own_home / "battles").unlink()
     play(opened, "end_turn")
     opened.undo()
@@ -256,8 +260,8 @@ def test_a_lock_only_delays_saving(played):
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         play(played, "end_turn")
-        assert "locked" in played.problem
-    played.save()
+        assert "locked" in played.autosave.problem
+    played.autosave.save()
     assert played.path == path
     assert_saved(played)
 
@@ -265,7 +269,7 @@ def test_a_lock_only_delays_saving(played):
 def test_a_file_deleted_in_mid_play_is_written_anew(played):
     played.path.unlink()
     play(played, "end_turn")
-    assert "moved or deleted" in played.take_notice()
+    assert "moved or deleted" in played.autosave.take_notice()
     assert_saved(played)
 
 

@@ -4,8 +4,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from game.files.opening import open_battle
 from game.files.shipped import prepared, shipped
+from game.session.opening import open_battle
 from rules.errors import BadInput
 from tests.samples import SCENARIO, opened_scenario, state, write, write_map, write_scenario
 

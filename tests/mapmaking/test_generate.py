@@ -9,10 +9,10 @@ from scipy import ndimage
 
 from game.files.battlemap import open_map
 from game.files.folders import MAPS
-from game.files.opening import open_battle
 from game.mapmaking.check import check_file
 from game.mapmaking.generate import KINDS, SMALLEST, generate, new_map
 from game.mapmaking.tileset import LOOKS, PAINTS, SCENERY, TILE
+from game.session.opening import open_battle
 from rules import ranges
 from rules.errors import BadInput
 from rules.field.terrain import TERRAINS

@@ -9,7 +9,6 @@ from PIL import Image
 
 from game.files.battlemap import open_map
 from game.files.folders import MAPS
-from game.files.opening import open_battle
 from game.mapmaking import tmx
 from game.mapmaking.generate import new_map
 from game.mapmaking.importing import import_picture, open_picture
@@ -17,6 +16,7 @@ from game.mapmaking.paint import objects, roster
 from game.mapmaking.paint.draft import Draft
 from game.mapmaking.paint.saving import Saves, unsaved_maps
 from game.mapmaking.paint.strokes import Brush
+from game.session.opening import open_battle
 from rules.errors import BadInput
 from tests.tiled import maps
 from tests.tiled.maps import agreement, drawn, rasterized

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from tools.cli.main import main
 
 

@@ -6,7 +6,6 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from game.files.opening import open_battle
 from game.render import keystone
 from game.render.camera import Camera
 from game.render.ground import Ground
@@ -17,6 +16,7 @@ from game.render.regions import Pen, Region, draw_region
 from game.render.scene import Scene
 from game.render.stage import Stage
 from game.render.theme import SIDES
+from game.session.opening import open_battle
 from rules import previews
 from rules.view import view_of
 from tests.battles import act, battle_of, step_of

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from rules.errors import BadInput, Refusal
 from rules.history import History
 from rules.marks import ChangeTerrain

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from game.files.folders import user_folder
-from game.files.open_battle import OpenBattle
 from game.render.picture import picture
 from game.render.players import framing, news_of
 from game.render.sketch import reading
+from game.session.session import Session
 from game.table.battle.screen import BattleScreen
 from game.table.projector.feature import Projecting
 from game.table.projector.lengths import inches_from
@@ -37,7 +37,7 @@ class Evening:
         units = units or (SPEARS, HOST)
         history = History(new_battle(system_named("ex3"), battle_map.field, units, players=players))
         history.commit(play.resolve(history.battle, Begin()))
-        self.hands, self.table = hands, BattleScreen(hands.app, OpenBattle(battle_map, history))
+        self.hands, self.table = hands, BattleScreen(hands.app, Session(battle_map, history))
         hands.app.push(self.table)
         hands.settle()
         self.table.viewport.fit()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.files.opening import open_battle
 from game.files.shipped import shipped
+from game.session.opening import open_battle
 from rules import play, ranges
 from rules.muster import new_battle
 from rules.systems import NAMES, system_named

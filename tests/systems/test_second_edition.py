@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.opening import find_file
+from game.files.finding import find_file
 from game.files.scenario import read_scenario
 from rules.playtest import simulation
 from rules.schema import form_of

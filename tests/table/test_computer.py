@@ -5,8 +5,8 @@ from threading import Event
 import pytest
 from PIL import Image
 
-from game.files.opening import open_battle
 from game.files.shipped import shipped
+from game.session.opening import open_battle
 from game.table.battle.questions import RollDialog
 from game.table.battle.summary import Summary
 from game.table.playtest.computer import Computer

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from game.files.opening import open_battle
 from game.files.recent import recent_battles
 from game.files.shipped import shipped
 from game.playtest.runner import Runner
+from game.session.opening import open_battle
 from game.table.battle.screen import BattleScreen
 from game.table.playtest import questions
 from game.table.playtest.results import binned_rounds

@@ -8,9 +8,10 @@ import numpy as np
 import tomlkit
 
 from game.files.battlemap import open_map
-from game.files.opening import find_file, open_battle
+from game.files.finding import find_file
 from game.mapmaking.generate import new_map
 from game.mapmaking.importing import import_picture, open_picture
+from game.session.opening import open_battle
 from rules import limits
 from rules.battle import Battle
 from rules.errors import Refusal
@@ -77,7 +78,7 @@ def _long(path: Path, seed: int) -> Path:
     opened = open_battle(_ten_fords(path, seed))
     for number in range(STEPS):
         opened.history.commit(marking_time(opened.battle, number))
-    opened.write(path.with_suffix(".battle"))
+    opened.autosave.write(path.with_suffix(".battle"))
     return path.with_suffix(".battle")
 
 

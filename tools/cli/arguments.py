@@ -13,7 +13,7 @@ from rules.errors import BadInput
 from tools.cli.terminal import tell
 
 if TYPE_CHECKING:
-    from game.files.open_battle import OpenBattle
+    from game.session.session import Session
     from rules.battle import Battle
 
 FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
@@ -24,9 +24,9 @@ out_option = partial(click.option, "-o", "--out", type=PATH)
 force_option = click.option("--force", is_flag=True, help="Replace a battle, map, scenario or template.")
 
 
-def open_with_doubts(file: str) -> "OpenBattle":
+def open_with_doubts(file: str) -> "Session":
     """A misspelt terrain or class changes the answer, so it is not passed over in silence."""
-    from game.files.opening import open_battle
+    from game.session.opening import open_battle
 
     opened = open_battle(file)
     for doubt in opened.map.doubts[:5]:

@@ -40,15 +40,15 @@ def status(file: str, as_json: bool) -> None:
 @json_option
 def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) -> None:
     """Apply a file of actions, all or none. FILE itself is left as it is."""
-    from game.files.actions import run_actions
+    from game.files.actions import read_actions
 
     opened = open_with_doubts(file)
     check_output(out, ".battle", force=force or same_file(out, opened.path))
     before, earlier = opened.battle, len(opened.history.records)
-    run_actions(opened.history, actions)
+    opened.run_script(read_actions(opened.battle.system, actions))
     tell_size_doubts(actions, opened.battle, before)
     if out:
-        opened.write(out)
+        opened.autosave.write(out)
     if not as_json:
         for record in list(opened.history.records.values())[earlier:]:
             for line in record.lines:
@@ -67,8 +67,8 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
 def log(file: str, out: Path | None, player: bool, force: bool) -> None:
     """The result, the losses and the whole log, as Markdown."""
     from game.files.log_export import log_markdown
-    from game.files.opening import open_battle
     from game.files.source import write_whole
+    from game.session.opening import open_battle
 
     page = log_markdown(open_battle(file).history, players=player)
     if out:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.files.battlemap import BattleMap
-from game.files.open_battle import OpenBattle
+from game.session.session import Session
 from rules.errors import BadInput, suggestion
 from rules.playtest.simulation import replay
 from rules.playtest.totals import Totals
@@ -117,4 +117,4 @@ def save_battle(out: Path, battle_map: BattleMap, totals: Totals, which: str | i
     number = which if isinstance(which, int) else totals.picks().get(which)
     if number is None:
         raise BadInput(f"--keep: no battle of these was {'an upset' if which == 'upset' else 'decided'}.")
-    OpenBattle(battle_map, replay(totals.start, totals.seed, number)).save_as(out)
+    Session(battle_map, replay(totals.start, totals.seed, number)).save_as(out)

@@ -105,8 +105,8 @@ def print_(
     file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool, force: bool
 ) -> None:
     """Write a PDF of the map at true scale, with a key, cut-out units and a roster."""
-    from game.files.opening import open_battle
     from game.mapmaking.printing import PrintOptions, print_map
+    from game.session.opening import open_battle
 
     check_output(out, ".pdf", force=force)
     opened = open_battle(file)

@@ -33,8 +33,8 @@ SIDES = range(200, 8193)
 def render(file: str | None, out: Path, player: bool, bare: bool, size: str, force: bool) -> None:
     """Draw the battlefield, with no screen. With no FILE, the first shipped scenario."""
     from game.files.images import encode
-    from game.files.opening import open_battle, open_its_map
     from game.files.source import write_whole
+    from game.session.opening import open_battle, open_its_map
 
     check_output(out, ".png", force=force)
     pixels = _size(size)
@@ -65,8 +65,8 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str, for
 @force_option
 def replay(file: str, out: Path, player: bool, size: str, force: bool) -> None:
     """Export a battle, step by step, as an animated picture."""
-    from game.files.opening import open_battle
     from game.playtest.animation import write_animation
+    from game.session.opening import open_battle
 
     check_output(out, ".gif", force=force)
     opened, pixels = open_battle(file), _size(size)

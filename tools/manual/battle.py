@@ -1,6 +1,6 @@
 """Redraws docs/pictures/battle.png: the first shipped battle, played up to an area attack."""
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from game.table.battle.screen import BattleScreen
 from rules import play
 from tools.manual.darkroom import save, settle, window

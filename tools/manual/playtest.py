@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.playtest.computer import Computer

@@ -1,6 +1,6 @@
 """Redraws docs/pictures/projector-*.png: both windows after an attack, with fog and a hidden unit."""
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from game.table.battle.screen import BattleScreen
 from game.table.projector.feature import Projecting
 from rules import play

@@ -66,7 +66,7 @@ class Filing(Feature):
         self.app.push(FileDialog(self.app, heading, [".md"], write, name))
 
     def dock(self, ui: Ui, field: Box) -> None:
-        if problem := self.table.opened.problem:
+        if problem := self.table.opened.autosave.problem:
             ui.panel(bar := field.cut_top(40), theme.mix(theme.PANEL, theme.DANGER, 0.35))
             bar = bar.padded(12, 5)
             button(ui, bar.cut_right(110, 10), "Save as…", self.save_as, "primary")
@@ -77,28 +77,28 @@ class Filing(Feature):
 
     def changed(self, step: Step | None) -> None:
         self.retry = monotonic() + RETRY_SECONDS
-        notice = self.table.opened.take_notice()
-        if notice and notice != self.table.opened.problem:  # that one has its bar
+        notice = self.table.opened.autosave.take_notice()
+        if notice and notice != self.table.opened.autosave.problem:  # that one has its bar
             self.app.toast(notice, theme.WARNING)
 
     def tick(self) -> bool:
-        if self.table.opened.problem and monotonic() > self.retry:
-            self.table.opened.save()
+        if self.table.opened.autosave.problem and monotonic() > self.retry:
+            self.table.opened.autosave.save()
             self.changed(None)
             self.app.redraw()
         return False
 
     def leave(self, then: Handler) -> None:
         opened = self.table.opened
-        opened.save()
-        if not opened.problem:
+        opened.autosave.save()
+        if not opened.autosave.problem:
             then()
             return
         choices = [
             Command("Leave anyway", then, style="danger"),
             Command("Save as…", self.save_as, "Enter", style="primary"),
         ]
-        self.app.push(Message(self.app, "This battle is not saved", opened.problem, choices))
+        self.app.push(Message(self.app, "This battle is not saved", opened.autosave.problem, choices))
 
     @property
     def name(self) -> str:

@@ -10,13 +10,13 @@ import pygame
 from pygame import Event
 
 from game.files.battlemap import BattleMap
-from game.files.open_battle import OpenBattle
 from game.render import theme
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.overlays import Overlays
 from game.render.scene import Scene
 from game.render.stage import places_in
+from game.session.session import Session
 from game.table.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
 from game.table.battle.features import Features
 from game.table.battle.filing import Filing
@@ -53,7 +53,7 @@ CLICK_SLOP = 5  # points that the pointer may wander in a click
 
 
 class BattleScreen(Screen):
-    def __init__(self, app: "App", opened: OpenBattle, ground: Ground | None = None) -> None:
+    def __init__(self, app: "App", opened: Session, ground: Ground | None = None) -> None:
         super().__init__(app)
         self.opened = opened
         self.title = self.battle.name

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.files.battlemap import BattleMap
-from game.files.opening import open_battle
 from game.render import theme
+from game.session.opening import open_battle
 from game.table.jobs import Job
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog

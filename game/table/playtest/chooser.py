@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files.opening import SUFFIXES
+from game.files.finding import SUFFIXES
 from game.files.recent import recent_battles
 from game.files.shipped import shipped
 from game.table.kit.file_dialog import FileDialog

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.folders import user_folder
-from game.files.open_battle import OpenBattle
 from game.playtest.rows import csv_rows
+from game.session.session import Session
 from game.table.kit.dialogs import Command
 from game.table.kit.file_dialog import FileDialog
 from game.table.playtest.origins import for_game_night
@@ -86,4 +86,4 @@ class Keeping:
         table = self.screen.table
         if table.opened.path and table.opened.path.resolve() == path.resolve():
             raise BadInput(f"{path.name} is the battle that is open. Choose another name.")
-        return partial(OpenBattle(table.map, for_game_night(table.history, self.screen.origin)).save_as, path)
+        return partial(Session(table.map, for_game_night(table.history, self.screen.origin)).save_as, path)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.files.open_battle import OpenBattle
 from game.render import theme
+from game.session.session import Session
 from game.table.battle.screen import BattleScreen
 from game.table.jobs import Job
 from game.table.kit.box import Box
@@ -102,7 +102,7 @@ class PlaytestScreen(Screen):
             return history
 
         def show(history: History) -> None:
-            self.app.push(table := BattleScreen(self.app, OpenBattle(self.table.map, history)))
+            self.app.push(table := BattleScreen(self.app, Session(self.table.map, history)))
             table.feature(Simulating).simulated = f"{which.capitalize()}: battle {number:,} of {battles:,}."
             table.feature(Computer).shown = False
             table.feature(Timeline).replay()

@@ -13,7 +13,7 @@ from game.table.kit.ui import Ui
 from game.table.kit.widgets import button
 
 if TYPE_CHECKING:
-    from game.files.open_battle import OpenBattle
+    from game.session.session import Session
     from game.table.app import App
     from game.table.battle.screen import BattleScreen
     from game.table.playtest.screen import PlaytestScreen
@@ -60,10 +60,10 @@ def playtest_command(app: "App") -> Command:
 
 
 def playtest_file(app: "App", path: Path) -> None:
-    from game.files.opening import open_battle
+    from game.session.opening import open_battle
     from game.table.battle.screen import BattleScreen
 
-    def show(opened: "OpenBattle") -> None:
+    def show(opened: "Session") -> None:
         app.push(table := BattleScreen(app, opened))
         table.feature(Simulating).open()
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from game.files.open_battle import OpenBattle
-from game.files.opening import open_battle
+from game.session.opening import open_battle
+from game.session.session import Session
 from tools.bench.row import FRAME, STALL, Row, timed
 from tools.bench.scales import STEPS, marking_time, mixed, scenario
 
@@ -21,10 +21,10 @@ def measure(seed: int) -> Iterator[Row]:
         yield from _saving(open_battle(path))
 
 
-def _saving(opened: OpenBattle) -> Iterator[Row]:
+def _saving(opened: Session) -> Iterator[Row]:
     yield Row("first save, with the map and art", timed(partial(_act, opened, 0)), STALL)
     times = [timed(partial(_act, opened, number)) for number in range(STEPS + SAMPLE)]
-    assert opened.path and not opened.problem
+    assert opened.path and not opened.autosave.problem
     early = mean(times[:SAMPLE])
     yield Row("action and save, 200 units", early, FRAME)
     yield Row("action and save, slowest 1%", sorted(times)[-len(times) // 100], FRAME)
@@ -39,5 +39,5 @@ def _saving(opened: OpenBattle) -> Iterator[Row]:
     yield Row("memory kept for each step", kept / SAMPLE / 1000, 4, unit="kB")
 
 
-def _act(opened: OpenBattle, number: int) -> None:
+def _act(opened: Session, number: int) -> None:
     opened.commit(marking_time(opened.battle, number))

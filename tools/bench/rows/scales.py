@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.files.opening import open_battle
+from game.session.opening import open_battle
 from rules.ranges import gap
 from tools.bench.evening import Evening
 from tools.bench.row import STALL, Row, timed

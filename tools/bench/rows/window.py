@@ -14,7 +14,7 @@ from time import perf_counter
 import pygame
 
 from game.files.battlemap import open_map
-from game.files.open_battle import OpenBattle
+from game.session.session import Session
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from rules import play
@@ -92,7 +92,7 @@ def crowded_table(path: Path, seed: int) -> BattleScreen:
     history.commit(play.resolve(history.battle, Players(sides=(history.battle.sides[0].name,))))
     history.commit(play.resolve(history.battle, Begin()))
     app = App(SCREEN, strict=True)
-    table = BattleScreen(app, OpenBattle(battle_map, history))
+    table = BattleScreen(app, Session(battle_map, history))
     app.push(table)
     app.draw()
     width, height = (side / (TILE * ZOOM) for side in table.camera.rect.size)

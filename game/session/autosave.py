@@ -1,4 +1,4 @@
-"""A battle in play: its map and its history, saved to a `.battle` as each step happens.
+"""Keeps a battle's map and history saved in a `.battle`, as each step happens.
 
 Trouble with the disk never stops play. If the file cannot be written, or another copy of Wartable has
 played on in it, the battle goes on in a new file among the Storyteller's own. If that fails too, `problem`
@@ -6,7 +6,6 @@ says why, and every later save tries to catch up.
 """
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,10 +16,8 @@ from game.files.folders import user_folder
 from game.files.recent import remember
 from game.files.saves.database import Busy, journal_of
 from game.files.saves.store import SUFFIX, BattleFile, write_battle
-from rules.battle import Battle
 from rules.errors import BadInput
-from rules.history import History, Record, squares_used
-from rules.play import Step
+from rules.history import History
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -28,49 +25,19 @@ if TYPE_CHECKING:
 HEAVY_ART = 12 * 2**20  # bytes: writing more would stall the window
 
 
-class OpenBattle:
-    def __init__(
-        self,
-        battle_map: BattleMap,
-        history: History,
-        origin: Path | None = None,
-        file: BattleFile | None = None,
-        set_up: Callable[[BattleMap], History] | None = None,
-    ) -> None:
-        self.map, self.history, self.origin = battle_map, history, origin
+class Autosave:
+    def __init__(self, battle_map: BattleMap, history: History, file: BattleFile | None = None) -> None:
+        self.map, self.history = battle_map, history
         self.problem = ""
+        self.played = False  # a step has been taken since it was opened
         self._file = file
         self._first_write: Future[BattleFile] | None = None
-        self._set_up = set_up  # the same scenario, on another map
-        self._played = False
         self._notice = ""
         self._listed: Path | None = None
 
     @property
-    def battle(self) -> Battle:
-        return self.history.battle
-
-    @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
-
-    def commit(self, step: Step) -> Record:
-        record = self.history.commit(step)
-        self._played = True
-        self.save()
-        return record
-
-    def undo(self) -> None:
-        self.history.undo()
-        self.save()
-
-    def redo(self) -> None:
-        self.history.redo()
-        self.save()
-
-    def go_to(self, number: int) -> None:
-        self.history.go_to(number)
-        self.save()
 
     def take_notice(self) -> str:
         notice, self._notice = self._notice, ""
@@ -78,10 +45,10 @@ class OpenBattle:
 
     def save(self) -> None:
         """A battle that has only been looked at gets no file."""
-        if not self._file and not self._played:
+        if not self._file and not self.played:
             return
         try:
-            self._keep()
+            self._write_steps()
         except BadInput as error:
             problem = f"The battle is not being saved. {error}. Play can go on: Wartable will keep trying."
             if not self.problem:
@@ -97,7 +64,7 @@ class OpenBattle:
     def save_as(self, path: Path) -> None:
         self._file = write_battle(path, self.map, self.history)
         self._first_write, self.problem = None, ""
-        self._list(self._file.path)
+        self._list_as_recent(self._file.path)
 
     def write(self, path: Path) -> None:
         """For a script. Over its own file it only adds steps, so that it cannot erase another's."""
@@ -109,7 +76,7 @@ class OpenBattle:
         except BadInput as error:
             raise BadInput(f"{path}: it cannot be written: {error}.") from None
 
-    def _keep(self) -> None:
+    def _write_steps(self) -> None:
         if self._first_write:
             written, self._first_write = self._first_write, None
             self._file = written.result()
@@ -129,26 +96,12 @@ class OpenBattle:
             except BadInput:
                 raise failure from None
             self._notice = f"{failure}. The battle is now being saved as {self._file.path}"
-        self._list(self._file.path)
+        self._list_as_recent(self._file.path)
 
-    def _list(self, path: Path) -> None:
+    def _list_as_recent(self, path: Path) -> None:
         if path != self._listed:
             remember(path)
             self._listed = path
-
-    def replace_map(self, battle_map: BattleMap) -> None:
-        if self._set_up and not self._played and not self._file:
-            self.history = self._set_up(battle_map)
-        else:
-            for x, y in squares_used(self.history.at(0), self.history.records.values()):
-                if not battle_map.field.holds((x, y)):
-                    raise BadInput(
-                        f"{battle_map.name} no longer has square [{x}, {y}], where this battle has been "
-                        "fought. The battle keeps the map that it had."
-                    )
-            self.history.rebase(battle_map.field)
-        self.map = battle_map
-        self.save()
 
 
 def _in_background(battle_map: BattleMap, history: History) -> "Future[BattleFile]":

@@ -1,0 +1,42 @@
+"""`open_battle(file)` opens every kind of file that Wartable plays, and writes nothing."""
+
+from pathlib import Path
+
+from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
+from game.files.finding import PLAYED, find_file
+from game.files.kinds import expecting
+from game.files.saves.load import load_battle
+from game.files.saves.store import SUFFIX
+from game.files.scenario import open_scenario
+from game.files.shipped import FIRST
+from game.session.session import Session
+from rules.errors import blaming
+from rules.history import History
+from rules.play import resolve
+from rules.turns import Begin
+
+
+def open_battle(file: str | Path | None = None, system: str | None = None) -> Session:
+    """With no file, the first shipped scenario. `system` chooses the rules for a map by itself."""
+    path = find_file(FIRST if file is None else file)
+    with expecting(path, *PLAYED):
+        if path.suffix.lower() == SUFFIX:
+            battle_map, history, saved = load_battle(path)
+            return Session(battle_map, history, path, saved)
+        scenario, battle_map = open_scenario(path, system)
+
+    def set_up(on: BattleMap) -> History:
+        history = History(scenario.deploy(on))
+        if history.battle.units:
+            with blaming(path, refusals=True):
+                history.commit(resolve(history.battle, Begin()))
+        return history
+
+    return Session(battle_map, set_up(battle_map), path, set_up=set_up)
+
+
+def open_its_map(file: str | Path | None = None) -> BattleMap:
+    """A map opens even when the units on it make no battle."""
+    path = find_file(FIRST if file is None else file)
+    with expecting(path, *PLAYED):
+        return open_map(path) if path.suffix.lower() in MAP_SUFFIXES else open_battle(path).map
