@@ -5,6 +5,7 @@ import pytest
 
 from game.table.app import App
 from game.table.kit.keys import NAMES
+from game.table.opening import AppRoutes
 from game.table.screen import Screen
 
 MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
@@ -18,7 +19,7 @@ class Blank(Screen):
 
 class Driver:
     def __init__(self, size=(1366, 768), strict=True):
-        self.app = App(size, strict)
+        self.app = App(AppRoutes, size, strict)
         self.app.push(Blank(self.app))
         self.pixel = (0, 0)
         self.buttons = [0, 0, 0]

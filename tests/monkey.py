@@ -7,10 +7,10 @@ from random import Random
 import pygame
 
 from game.table.battle.screen import BattleScreen
-from game.table.jobs import Progress
 from game.table.kit import file_dialog
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.keys import NAMES
+from game.table.progress import Progress
 from game.table.start import StartScreen
 from tests.driver import Driver
 
@@ -47,9 +47,10 @@ class Monkey:
     def one_input(self):
         for table in self.app.screens:
             if isinstance(table, BattleScreen) and table not in self.starts:
-                self.starts[table] = table.history.head, table.battle
+                self.starts[table] = table.session.history.head, table.session.battle
         screen = self.app.screen
-        for part in filter(None, (screen, getattr(screen, "mode", None), getattr(screen, "tool", None))):
+        mode = screen.modes.current if isinstance(screen, BattleScreen) else None
+        for part in filter(None, (screen, mode, getattr(screen, "tool", None))):
             self.visited[type(part).__name__] += 1
         gestures = self._gestures(screen)
         ((_, gesture, *arguments),) = self.random.choices(gestures, [weight for weight, *_ in gestures])
@@ -61,17 +62,17 @@ class Monkey:
 
     def check_undo(self):
         for table, (head, start) in self.starts.items():
-            table.history.go_to(0)
-            while table.history.can_redo:
-                table.history.redo()
-            table.history.go_to(head)
+            table.session.history.go_to(0)
+            while table.session.history.can_redo:
+                table.session.history.redo()
+            table.session.history.go_to(head)
             for name in ("units", "turn", "round", "table", "terrain", "fog", "marks", "sides", "outcome"):
-                assert getattr(table.battle, name) == getattr(start, name), name
+                assert getattr(table.session.battle, name) == getattr(start, name), name
 
     def _gestures(self, screen):
         driver, random, app = self.driver, self.random, self.app
         first, second = self._two_pixels(screen)
-        field = 4 if hasattr(screen, "viewport") else 0.3
+        field = 4 if hasattr(screen, "viewport") or isinstance(screen, BattleScreen) else 0.3
         return [
             (9, self._press_a_widget),
             (2, self._press_a_bound_key),
@@ -90,11 +91,11 @@ class Monkey:
         random, (width, height) = self.random, self.app.window.size
         if not isinstance(screen, BattleScreen) or random.random() < 0.15:
             return [(random.randrange(width), random.randrange(height)) for _ in "12"]
-        squares = [square for unit in screen.battle.on_field() for square in unit.squares] or [(0, 0)]
-        own = screen.plan.unit.squares if screen.plan and random.random() < 0.6 else ()
+        squares = [square for unit in screen.session.battle.on_field() for square in unit.squares] or [(0, 0)]
+        own = screen.selection.plan.unit.squares if screen.selection.plan and random.random() < 0.6 else ()
         x, y = random.choice(own or squares)
         points = (x + 0.5, y + 0.5), (x + random.uniform(-3, 4), y + random.uniform(-3, 4))
-        return [screen.camera.to_screen(point) for point in points]
+        return [screen.map_view.camera.to_screen(point) for point in points]
 
     def _least_tried(self, names):
         place = type(self.app.screen).__name__

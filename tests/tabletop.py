@@ -20,7 +20,7 @@ def write_scenario(folder, *units, **keys):
 
 
 def sit_down(driver, file):
-    driver.app.open(file)
+    driver.app.routes.open(file)
     driver.settle()
     assert isinstance(driver.app.screen, BattleScreen), driver.words
     return driver.app.screen
@@ -28,10 +28,10 @@ def sit_down(driver, file):
 
 def pixel(table, where):
     """The middle of a square, or of a named unit's centre square."""
-    table.scene.stop()
+    table.map_view.scene.stop()
     table.app.draw()
-    x, y = table.battle.unit(where).at if isinstance(where, str) else where
-    return table.camera.to_screen((x + 0.5, y + 0.5))
+    x, y = table.session.battle.unit(where).at if isinstance(where, str) else where
+    return table.map_view.camera.to_screen((x + 0.5, y + 0.5))
 
 
 def march(driver, table, unit, to):

@@ -1,7 +1,7 @@
 """A real X server and real pointer events, for tests of the real window. They skip without Xvfb and xdotool.
 
     def test_it(xwindow):                       # from tests.xwindow import xwindow
-        xwindow.app.open("ford")
+        xwindow.app.routes.open("ford")
         xwindow.click("End turn")
 
 It has the methods of tests.driver.Driver, but every press and motion goes through the X server.

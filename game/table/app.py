@@ -1,6 +1,6 @@
 """The Storyteller's window: a stack of screens, and the loop that feeds and draws them.
 
-`run` opens it. Tests use an `App` with no loop: `feed` it events, `tick` it, and `draw` a frame.
+`screens.startup.run` opens it. Tests use an `App` with no loop, and feed, tick and draw it themselves.
 """
 
 import gc
@@ -10,10 +10,10 @@ from functools import partial
 from math import inf
 from pathlib import Path
 from time import monotonic, sleep
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 import pygame
-from pygame import Event, Window
+from pygame import Event
 
 from game.render import theme
 from game.render.theme import Colour
@@ -21,13 +21,15 @@ from game.table import bugs
 from game.table.controls import Controls
 from game.table.display import open_window, reopened
 from game.table.events import AIMED, CHANGES, wait_for_events
-from game.table.jobs import Job, Progress
+from game.table.jobs import Job
 from game.table.kit.dialogs import Message
 from game.table.kit.entry import Entry
 from game.table.kit.ui import NOWHERE, Frame, Handler, Ui
 from game.table.kit.widgets import bubble
-from game.table.screen import Screen
+from game.table.progress import Progress
+from game.table.screen import Routes, Screen
 from game.table.toasts import Toasts
+from game.table.windows import OtherWindow
 from rules.errors import WartableError
 
 T = TypeVar("T")
@@ -37,27 +39,16 @@ IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
 PATIENCE = 0.025  # seconds for which the window waits on the rules
 
 
-class OtherWindow(Protocol):
-    """A second window, such as the projector's. It gets its own events, and no others."""
-
-    window: Window
-
-    def handle(self, event: Event) -> None: ...
-
-    def keys(self) -> dict[str, Handler]:
-        """Those that work whatever the main window is showing."""
-
-    def draw(self) -> None:
-        """Called after each frame of the main window. It draws and flips only if it has changed."""
-
-
 class App:
-    def __init__(self, size: tuple[int, int] | None = None, strict: bool = False) -> None:
+    def __init__(
+        self, routes: Callable[["App"], Routes], size: tuple[int, int] | None = None, strict: bool = False
+    ) -> None:
         """A `strict` app lets a bug through, for tests, rather than reporting it and playing on."""
         self.window = open_window(size)
         self.ui = Ui(self.window.get_surface())
         self.controls = Controls(self.ui)
         self.toasts = Toasts()
+        self.routes = routes(self)
         self.screens: list[Screen] = []
         self.jobs: list[Job] = []
         self.other_windows: list[OtherWindow] = []
@@ -103,12 +94,6 @@ class App:
         elif then:
             then()
 
-    def open(self, file: str | Path) -> None:
-        """Any file that Wartable knows, or a shipped scenario by its name."""
-        from game.table.opening import open_file
-
-        open_file(self, file)
-
     def reopen_window(self) -> None:
         self.window = reopened(self.window)
         self.ui.begin(self.window.get_surface())
@@ -141,7 +126,10 @@ class App:
         if job.thread.is_alive():
             self._follow(job, modal)
         else:
-            job.finish(self)
+            job.finish(self._show_failure)
+
+    def _show_failure(self, heading: str, reason: str) -> None:
+        self.push(Message(self, heading, reason))
 
     def _follow(self, job: Job, modal: bool) -> Job:
         self.jobs.append(job)
@@ -173,7 +161,7 @@ class App:
             elif event.type == pygame.DROPFILE:
                 self.screen.dropped(Path(event.file))
             else:
-                self.controls.feed(event, self.screen)
+                self.controls.feed(event, self.screen.handle)
         if event.type in CHANGES:
             self.redraw()
         elif event.type == pygame.MOUSEMOTION:
@@ -190,7 +178,7 @@ class App:
             for screen in [s for s in self.screens if isinstance(s, Progress) and s.job is job]:
                 self.pop(screen)
             with self.guard():
-                job.finish(self)
+                job.finish(self._show_failure)
             self.redraw()
         self.dirty |= self.toasts.expire() | moving | (self._tip != self.controls.tip)
         return moving
@@ -287,14 +275,3 @@ class App:
         soon = self.jobs or self.controls.tip_pending
         until = 0 if moving or self.dirty else min(monotonic() + (0.04 if soon else IDLE_SECONDS), self._wake)
         return wait_for_events(until)
-
-
-def run(file: str | None = None) -> None:
-    """Opens the window, at the start screen or a file. A file that cannot be opened raises BadInput first."""
-    from game.table.opening import first_screens
-
-    app = first_screens(file)
-    try:
-        app.loop()
-    finally:
-        app.close()

@@ -1,5 +1,6 @@
 """Gives each event to the widget under the pointer, the text being typed, or else the top screen."""
 
+from collections.abc import Callable
 from time import monotonic
 
 import pygame
@@ -8,8 +9,8 @@ from pygame import Event
 from game.table.kit.entry import Entry
 from game.table.kit.keys import key_name
 from game.table.kit.ui import NOWHERE, Hotspot, Ui
-from game.table.screen import Screen
 
+EventHandler = Callable[[Event], object]
 TIP_DELAY = 0.35
 _REPEATING = {"Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z", "Up", "Down", "Left", "Right", "+", "=", "-"}
 _NOT_TYPING = {"Enter", "Esc", "Up", "Down", "Tab", "Shift+Tab", "F3", "F4"}
@@ -55,28 +56,29 @@ class Controls:
         self._pressed = None
         self._field_buttons.clear()
 
-    def feed(self, event: Event, screen: Screen) -> None:
+    def feed(self, event: Event, fallback: EventHandler) -> None:
+        """`fallback` gets what no widget takes."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pixel = event.pos
             self.ui.pointer = NOWHERE if self._field_buttons else self.ui.points(event.pos)
         match event.type:
             case pygame.MOUSEMOTION:
-                self._move(event, screen)
+                self._move(event, fallback)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button > pygame.BUTTON_RIGHT:
                 pass  # the wheel, which has its own event
             case pygame.MOUSEBUTTONDOWN:
-                self._press(event, screen)
+                self._press(event, fallback)
             case pygame.MOUSEBUTTONUP:
-                self._release(event, screen)
+                self._release(event, fallback)
             case pygame.MOUSEWHEEL:
-                self._wheel(event, screen)
+                self._wheel(event, fallback)
             case pygame.KEYDOWN:
-                self._key(event, screen)
+                self._key(event, fallback)
             case pygame.TEXTINPUT if self.ui.focus and not self._key_was_command:
                 self.ui.focus.edit(event)
             case _:
                 self._note(event)
-                screen.handle(event)
+                fallback(event)
 
     def _note(self, event: Event) -> None:
         if event.type == pygame.KEYUP:
@@ -87,22 +89,22 @@ class Controls:
         elif event.type == pygame.WINDOWLEAVE:
             self.ui.pointer = NOWHERE
 
-    def _move(self, event: Event, screen: Screen) -> None:
+    def _move(self, event: Event, fallback: EventHandler) -> None:
         under = self.ui.hotspots_at(self.ui.pointer)
         self._tip_due = monotonic() + TIP_DELAY if under and under[0].tip else float("inf")
         if not self._pressed:
-            screen.handle(event)
+            fallback(event)
         elif self._pressed.drag:
             self._pressed.drag(self.ui.pointer)
             self.ui.changes += 1
 
-    def _press(self, event: Event, screen: Screen) -> None:
+    def _press(self, event: Event, fallback: EventHandler) -> None:
         self._tip_due = float("inf")
         under = self.ui.hotspots_at(self.ui.pointer)
         if not under:
             self._field_buttons.add(event.button)
             self.focus(None)
-            screen.handle(event)
+            fallback(event)
         elif event.button == pygame.BUTTON_LEFT:
             self._pressed = spot = under[0]
             if spot.drag:
@@ -110,11 +112,11 @@ class Controls:
             if spot.entry:
                 self.focus(spot.entry)
 
-    def _release(self, event: Event, screen: Screen) -> None:
+    def _release(self, event: Event, fallback: EventHandler) -> None:
         if event.button in self._field_buttons:
             self._field_buttons.remove(event.button)
             self.ui.pointer = self.ui.points(event.pos)
-            screen.handle(event)
+            fallback(event)
         elif event.button == pygame.BUTTON_LEFT:
             spot, self._pressed = self._pressed, None
             if spot and spot.click and spot.box.collidepoint(self.ui.pointer):
@@ -123,14 +125,14 @@ class Controls:
                 if now and now[0].label == spot.label and now[0].click:
                     now[0].click()
 
-    def _wheel(self, event: Event, screen: Screen) -> None:
+    def _wheel(self, event: Event, fallback: EventHandler) -> None:
         under = self.ui.hotspots_at(self.ui.pointer)
         if not under:
-            screen.handle(Event(event.type, {**event.dict, "pos": self.pixel}))
+            fallback(Event(event.type, {**event.dict, "pos": self.pixel}))
         elif wheel := next((spot.wheel for spot in under if spot.wheel), None):
             wheel(event.precise_y or -event.precise_x)
 
-    def _key(self, event: Event, screen: Screen) -> None:
+    def _key(self, event: Event, fallback: EventHandler) -> None:
         name, repeated = key_name(event), event.key in self.held
         self.held.add(event.key)
         entries, focus = self.ui.frame.entries, self.ui.focus
@@ -146,4 +148,4 @@ class Controls:
             self._key_was_command = True  # its letter is not to be typed into what it opens
             self.ui.frame.keys[name]()
         else:
-            screen.handle(event)
+            fallback(event)

@@ -3,24 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.files.battlemap import MAP_SUFFIXES
 from game.files.folders import user_folder
 from game.files.shipped import Shipped
 from game.files.source import stamp
-from game.session.opening import open_battle
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, dropdown
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.layout import grid
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import heading
+from game.table.screen import Host
 from game.table.thumbnails import Thumbnails
 from rules import systems
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 OWN_MAPS = 12  # the latest
 
@@ -39,7 +35,7 @@ class NewBattle(Dialog):
     heading = "New battle"
     width = 860
 
-    def __init__(self, app: "App", shipped: Sequence[Shipped], thumbnails: Thumbnails) -> None:
+    def __init__(self, app: Host, shipped: Sequence[Shipped], thumbnails: Thumbnails) -> None:
         super().__init__(app)
         self.thumbnails = thumbnails
         self.maps = list(dict.fromkeys([*own_maps()[:OWN_MAPS], *(scenario.map for scenario in shipped)]))
@@ -66,6 +62,4 @@ class NewBattle(Dialog):
         self.maps, self.map = list(dict.fromkeys([path, *self.maps])), path
 
     def _begin(self) -> None:
-        from game.table.opening import play
-
-        play(self.app, f"Opening {self.map.name}", partial(open_battle, self.map, self.systems[self.system]))
+        self.app.routes.open(self.map, self.systems[self.system])

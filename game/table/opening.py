@@ -1,6 +1,5 @@
-"""From a file to the screen that shows it."""
+"""From a file to the screen that shows it. Those that a battle does not need are imported on first use."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from game.files.finding import SUFFIXES
@@ -12,48 +11,63 @@ from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.jobs import Job
 from game.table.kit.file_dialog import PICTURES, FileDialog
-from game.table.start import StartScreen
 from rules.view import view_of
 
 IMPORTED = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt")
 
 
-def first_screens(file: str | None) -> App:
-    picture = file and Path(file).suffix.lower() in IMPORTED
-    opened = open_battle(file) if file and not picture else None
-    app = App()
-    app.push(StartScreen(app))
-    if opened:
-        app.push(BattleScreen(app, opened))
-    elif file:
-        open_file(app, file)
-    return app
+class AppRoutes:
+    def __init__(self, app: App) -> None:
+        self.app = app
 
+    def open(self, file: str | Path, system: str | None = None) -> None:
+        """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
+        app, path = self.app, Path(file)
 
-def choose_file(app: App) -> None:
-    app.push(FileDialog(app, "Open a battle, a scenario or a map", (*SUFFIXES, *IMPORTED), app.open))
+        def prepare(job: Job) -> tuple[Session, Ground]:
+            session = open_battle(file, system)
+            places_in(view_of(session.battle))  # both are cached for the first frame
+            ground = Ground(session.map)
+            ground.prepare()
+            return session, ground
 
+        def show(ready: tuple[Session, Ground]) -> None:
+            app.go_home(lambda: app.push(BattleScreen(app, *ready)))
 
-def open_file(app: App, file: str | Path) -> None:
-    if Path(file).suffix.lower() in IMPORTED:
-        from game.table.maps import import_picture
+        if path.suffix.lower() in IMPORTED and system is None:
+            from game.table.maps.import_screen import open_import
 
-        import_picture(app, Path(file))
-    else:
-        play(app, f"Opening {Path(file).name}", lambda: open_battle(file))
+            open_import(app, path)
+        else:
+            app.start(f"Opening {path.name}", prepare, show)
 
+    def choose_file(self) -> None:
+        heading = "Open a battle, a scenario or a map"
+        self.app.push(FileDialog(self.app, heading, (*SUFFIXES, *IMPORTED), self.open))
 
-def play(app: App, title: str, load: Callable[[], Session]) -> None:
-    """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
+    def playtest(self, path: Path) -> None:
+        def show(session: Session) -> None:
+            self.app.push(screen := BattleScreen(self.app, session))
+            screen.open_playtest()
 
-    def prepare(job: Job) -> tuple[Session, Ground]:
-        opened = load()
-        places_in(view_of(opened.battle))  # both are remembered for the first frame
-        ground = Ground(opened.map)
-        ground.prepare()
-        return opened, ground
+        self.app.start(f"Opening {path.name}", lambda job: open_battle(path), show)
 
-    def show(ready: tuple[Session, Ground]) -> None:
-        app.go_home(lambda: app.push(BattleScreen(app, *ready)))
+    def paint(self, path: Path) -> None:
+        """Opens a map or a scenario for painting."""
+        from game.mapmaking.paint.draft import Draft
+        from game.render.patches import swatch
+        from game.table.maps.paint_screen import PaintScreen
+        from game.table.maps.terrain_tools import PALETTE
 
-    app.start(title, prepare, show)
+        def prepare() -> tuple[Draft, Ground]:
+            draft = Draft(path)
+            ground = Ground(draft.map)
+            ground.prepare()
+            for name in PALETTE:
+                swatch(draft.file.look, name, 0, 1)  # which decodes its art
+            return draft, ground
+
+        def show(ready: tuple[Draft, Ground]) -> None:
+            self.app.go_home(lambda: self.app.push(PaintScreen(self.app, *ready)))
+
+        self.app.start(f"Opening {path.name}", lambda job: prepare(), show)

@@ -2,7 +2,6 @@
 
 from datetime import date, datetime
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from game.files.recent import Recent, recent_battles
 from game.files.shipped import Shipped, prepared, shipped
@@ -12,17 +11,15 @@ from game.table.kit.dialogs import Command
 from game.table.kit.layout import grid
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, button, card, heading, scrolling
+from game.table.maps.commands import map_commands
 from game.table.new_battle import NewBattle, system_title
-from game.table.playtest.simulating import playtest_command
-from game.table.screen import Screen
+from game.table.playtest.simulating import PLAYTEST_TIP
+from game.table.screen import Host, Screen
 from game.table.thumbnails import Thumbnails
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 
 class StartScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self.scroll, self.left = Scroll(), Scroll()
         self.thumbnails = Thumbnails(app)
@@ -65,21 +62,18 @@ class StartScreen(Screen):
             self._scenario(ui, box, scenario, height)
 
     def _commands(self, ui: Ui, page: Box) -> None:
-        from game.table import maps
-        from game.table.opening import choose_file
-
         app = self.app
         ui.text(page.cut_top(58), "Wartable", 44, theme.GOLD, "title")
         ui.paragraph(page, "A battle map for Exalted mass combat", colour=theme.MUTED, gap=26)
         new = Command(
             "New battle", lambda: app.push(NewBattle(app, self.shipped, self.thumbnails)), "N", icon="plus"
         )
-        open_file = Command("Open a file", partial(choose_file, app), "Ctrl+O", icon="folder")
-        for command in new, open_file, playtest_command(app):
+        open_file = Command("Open a file", app.routes.choose_file, "Ctrl+O", icon="folder")
+        for command in new, open_file, _playtest_command(app):
             command.draw(ui, page.cut_top(40, 8))
         page.cut_top(20)
         heading(ui, page, "Maps")
-        for command in maps.commands(app):
+        for command in map_commands(app):
             command.draw(ui, page.cut_top(36, 8))
         page.cut_top(16)
         ui.paragraph(page, "Or drop a map, a picture or a saved battle on this window.", 13, theme.FAINT)
@@ -96,7 +90,7 @@ class StartScreen(Screen):
         page.cut_top(12)
 
     def _saved(self, ui: Ui, box: Box, battle: Recent, latest: bool) -> None:
-        resume = partial(self.app.open, battle.path)
+        resume = partial(self.app.routes.open, battle.path)
         inner = card(ui, box, f"Resume {battle.name}", resume, chosen=latest, tip=str(battle.path))
         inner = inner.padded(4, 0)
         top = inner.cut_top(24)
@@ -107,7 +101,7 @@ class StartScreen(Screen):
         ui.text(inner, f"{_when(battle.when)} · {battle.system}", theme.SMALL, theme.MUTED)
 
     def _scenario(self, ui: Ui, box: Box, scenario: Shipped, height: int) -> None:
-        card(ui, box, scenario.title, partial(self.app.open, scenario.path))
+        card(ui, box, scenario.title, partial(self.app.routes.open, scenario.path))
         inner = box.padded(6)
         self.thumbnails.draw(ui, inner.cut_top(height, 6), scenario.path)
         inner = inner.padded(8, 0)
@@ -121,3 +115,13 @@ def _when(epoch: float) -> str:
     when = datetime.fromtimestamp(epoch)
     day = {0: "Today", 1: "Yesterday"}.get((date.today() - when.date()).days, f"{when.day} {when:%B %Y}")
     return f"{day}, {when:%H:%M}"
+
+
+def _playtest_command(app: Host) -> Command:
+
+    def choose() -> None:
+        from game.table.playtest.chooser import BattleChooser
+
+        app.push(BattleChooser(app, app.routes.playtest))
+
+    return Command("Playtest a battle", choose, "F9", PLAYTEST_TIP, "chart")

@@ -2,7 +2,6 @@
 
 import gc
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
@@ -14,17 +13,15 @@ from game.session.opening import open_battle
 from game.table.kit.box import Box
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import card
+from game.table.screen import Host
 from rules.errors import WartableError
 from rules.view import view_of
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 SIZE = (640, 360)
 
 
 class Thumbnails:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self.app = app
         self.pictures: dict[Path, Surface | None] = {}
         self.scaled: dict[Path, Surface] = {}

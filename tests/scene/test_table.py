@@ -40,14 +40,14 @@ class Evening:
         self.hands, self.table = hands, BattleScreen(hands.app, Session(battle_map, history))
         hands.app.push(self.table)
         hands.settle()
-        self.table.viewport.fit()
-        self.projector = self.table.feature(Projecting)
+        self.table.map_view.viewport.fit()
+        self.projector = self.table.feature(Projecting).projector
 
     def at(self, x, y):
-        return self.table.camera.to_screen((x + 0.5, y + 0.5))
+        return self.table.map_view.camera.to_screen((x + 0.5, y + 0.5))
 
     def do(self, do, **keys):
-        self.table.act(play.read_action(self.table.battle.system, {"do": do, **keys}))
+        self.table.session.submit(play.read_action(self.table.session.battle.system, {"do": do, **keys}))
 
     def shown(self):
         """The projector's pixels, once it has come to rest."""
@@ -77,7 +77,9 @@ def test_the_projector_shows_exactly_what_render_player_draws(evening):
     evening.hands.press("F2")
     evening.menu("Share no previews")
     table = evening.table
-    rendered = picture(table.map, table.battle, evening.projector.screen, True, table.history.lines())
+    rendered = picture(
+        table.session.map, table.session.battle, evening.projector.screen, True, table.session.history.lines()
+    )
     assert evening.shown() == hash(pygame.image.tobytes(rendered, "RGB"))
 
 
@@ -142,14 +144,14 @@ def test_the_picture_can_be_blacked_out_while_a_dialog_is_open(evening):
 def test_following_never_trails_the_storyteller_to_a_hidden_unit(driver):  # noqa: F811
     evening = Evening(driver, SPEARS, HOST, LURKER | {"at": [30, 3]})
     driver.press("F2")
-    evening.table.viewport.fit((0, 5, 14, 10))
+    evening.table.map_view.viewport.fit((0, 5, 14, 10))
     evening.menu("Follow my view")
     followed = evening.camera
-    assert followed.centre == pytest.approx(evening.table.camera.centre)
+    assert followed.centre == pytest.approx(evening.table.map_view.camera.centre)
     driver.press("Space")
-    while evening.table.viewport.gliding:
+    while evening.table.map_view.viewport.gliding:
         assert evening.camera.centre == pytest.approx(followed.centre)
-    assert evening.table.camera.centre[0] > followed.centre[0] + 8
+    assert evening.table.map_view.camera.centre[0] > followed.centre[0] + 8
     assert evening.camera.centre == pytest.approx(followed.centre)
 
 
@@ -165,14 +167,14 @@ def test_the_camera_glides_to_a_new_framing_and_rests_exactly_there(evening):
 def test_a_roll_stays_in_the_news_while_a_few_units_move(evening):
     blow = Line("A blow", rolls=(Roll("#spears", "attack", 9, 4),), about=("#spears",), public="A blow")
     moves = [Line(f"Move {number}", public=f"Move {number}") for number in (4, 3, 2, 1)]
-    news = news_of(evening.table.battle, [*moves, blow])
+    news = news_of(evening.table.session.battle, [*moves, blow])
     assert [line.text for line in news] == ["A blow", "Move 3", "Move 4"]
 
 
 def test_dragging_its_box_moves_and_locks_the_projectors_camera(evening):
     evening.hands.press("F2")
     before, (x, y) = evening.camera, evening.hands.find("Projector's bounds")
-    evening.hands.drag((x, y), (x + round(3 * evening.table.camera.scale), y))
+    evening.hands.drag((x, y), (x + round(3 * evening.table.map_view.camera.scale), y))
     assert evening.camera.centre == pytest.approx((before.centre[0] + 3, before.centre[1]), abs=0.05)
     locked = evening.camera.centre
     evening.do("place", unit="Host", to=[30, 4])
@@ -254,7 +256,7 @@ def test_a_unit_can_be_added_without_the_players_ever_seeing_it(evening):
     evening.hands.press("N")
     for target in ("Horde", "Hidden", "Place", evening.at(25, 18)):
         evening.hands.click(target)
-    assert len(evening.table.battle.units) == 3
+    assert len(evening.table.session.battle.units) == 3
     assert evening.shown() == before
 
 
@@ -287,7 +289,7 @@ def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(e
     displays = [(4000, 3000), (1280, 720)]
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: displays)
     evening.projector.change(display=0)  # the Storyteller's own
-    battle = evening.table.battle
+    battle = evening.table.session.battle
     evening.hands.press("F2")
     assert (evening.projector.output.full, evening.projector.output.display) == (True, 1)
     unplugged = displays.pop()
@@ -296,7 +298,7 @@ def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(e
     displays.append(unplugged)
     evening.hands.settle()
     assert evening.projector.output.full
-    assert evening.table.battle is battle
+    assert evening.table.session.battle is battle
 
 
 def test_with_one_display_a_key_gives_the_window_to_the_players(evening):
@@ -316,7 +318,7 @@ def test_the_ruler_adds_up_its_waypoints_in_both_windows(evening):
     hands.click(evening.at(7, 4))
     hands.move(evening.at(8, 5))
     evening.shown()
-    assert reading(evening.table.battle, evening.projector.show.shot.sketch) == "90 yards · medium"
+    assert reading(evening.table.session.battle, evening.projector.show.shot.sketch) == "90 yards · medium"
 
 
 def test_a_ruler_from_a_hidden_unit_stays_with_the_storyteller(driver):  # noqa: F811
@@ -335,7 +337,7 @@ def test_a_template_lists_and_damages_those_inside(evening):
     hands.drag(evening.at(10, 10), evening.at(12, 10))
     assert "INSIDE: 1 Host" in hands.words
     hands.click("Damage them all")
-    battle = evening.table.battle
+    battle = evening.table.session.battle
     assert battle.system.badge(battle, battle.unit("Host")).meter.left == 11 - 5
 
 
@@ -347,10 +349,10 @@ def test_drawing_labelling_and_rubbing_out(evening):
     hands.click(evening.at(20, 4))
     hands.type("Mill")
     hands.press("Enter")
-    assert [mark.text for mark in evening.table.battle.marks] == ["", "Mill"]
+    assert [mark.text for mark in evening.table.session.battle.marks] == ["", "Mill"]
     hands.click("Eraser")
     hands.drag(evening.at(6, 2), evening.at(6, 7))
-    assert [mark.text for mark in evening.table.battle.marks] == ["Mill"]
+    assert [mark.text for mark in evening.table.session.battle.marks] == ["Mill"]
 
 
 def test_the_fog_and_terrain_brushes_paint_and_undo(evening):
@@ -359,13 +361,13 @@ def test_the_fog_and_terrain_brushes_paint_and_undo(evening):
     hands.click("Painted")
     hands.click("Box")
     hands.drag(evening.at(4, 4), evening.at(7, 6))
-    assert evening.table.battle.fog.lifted.box == (4, 4, 4, 3)
+    assert evening.table.session.battle.fog.lifted.box == (4, 4, 4, 3)
     hands.click("Change the terrain")
     hands.click("Wall")
     hands.drag(evening.at(4, 4), evening.at(6, 4))
-    assert evening.table.battle.terrain == tuple(((x, 4), "wall") for x in (4, 5, 6))
+    assert evening.table.session.battle.terrain == tuple(((x, 4), "wall") for x in (4, 5, 6))
     hands.press("Ctrl+Z")
-    assert evening.table.battle.terrain == ()
+    assert evening.table.session.battle.terrain == ()
 
 
 def test_a_ping_shows_on_the_projector(evening):
@@ -386,17 +388,17 @@ def test_in_real_windows_the_pointer_on_the_projector_presses_nothing(monkeypatc
         evening.shown()
         while hands.app.tick():
             hands.app.draw()
-        battle, main = evening.table.battle, pygame.image.tobytes(hands.app.ui.surface, "RGB")
+        battle, main = evening.table.session.battle, pygame.image.tobytes(hands.app.ui.surface, "RGB")
         for x, y in (hands.find("End turn"), hands.find("Fog of war"), evening.at(10, 10)):
             assert projector.get_surface().get_rect().collidepoint(x, y)
             hands.click((1400 + x, y))
             hands.wheel(1)
             hands.settle()
             assert pygame.image.tobytes(hands.app.ui.surface, "RGB") == main
-        assert evening.table.battle is battle
+        assert evening.table.session.battle is battle
         before = evening.shown()
         hands.click("End turn")
-        assert evening.table.battle.turn == "#host"
+        assert evening.table.session.battle.turn == "#host"
         assert evening.shown() != before
         hands.app.feed(pygame.Event(pygame.WINDOWCLOSE, window=projector))
         assert hands.app.running

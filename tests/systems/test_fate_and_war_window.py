@@ -24,22 +24,22 @@ def order(window, table, name, label, *answers):
     """Picks the action from the unit's menu, and gives the word for what was done."""
     if "Back to the field" in window.labels:
         window.click("Back to the field")
-    table.act(TakeTurn(unit=name))
-    table.select(table.battle.unit(name).id)
-    before = table.history.head
+    table.session.submit(TakeTurn(unit=name))
+    table.selection.select(table.session.battle.unit(name).id)
+    before = table.session.history.head
     window.click("Actions")
     window.click(label)
     for button in (f"{label}…", "Roll", "OK", f"Confirm: {label}"):
         answer(window, *answers)
-        if table.history.head == before and button in window.labels:
+        if table.session.history.head == before and button in window.labels:
             window.click(button)
     answer(window, *answers)
-    assert table.history.head != before, (label, window.words)
-    return table.history.records[table.history.head].action["do"]
+    assert table.session.history.head != before, (label, window.words)
+    return table.session.history.records[table.session.history.head].action["do"]
 
 
 def tags(table):
-    return {action.__struct_config__.tag for action in table.battle.system.actions}
+    return {action.__struct_config__.tag for action in table.session.battle.system.actions}
 
 
 def test_every_fate_action_can_be_given_with_the_mouse(driver, tmp_path):  # noqa: F811
@@ -66,13 +66,17 @@ def test_every_order_of_a_general_can_be_given_with_the_mouse(driver, tmp_path):
 def play_by_hand(window, table, rounds):
     """Marches where the computer would, and then takes whatever attack the window suggests."""
     window.press("F")
-    while not table.battle.outcome and table.battle.round <= rounds:
-        unit = table.battle.unit(table.battle.turn)
-        if isinstance(first := next(play_turn(table.battle, quiet=True)).action, Move):
+    while not table.session.battle.outcome and table.session.battle.round <= rounds:
+        unit = table.session.battle.unit(table.session.battle.turn)
+        if isinstance(first := next(play_turn(table.session.battle, quiet=True)).action, Move):
             march(window, table, unit.name, first.to)
             answer(window)
         for button in ("Roll", "Confirm: Attack", "End turn"):
-            if not table.battle.outcome and table.battle.turn == unit.id and button in window.labels:
+            if (
+                not table.session.battle.outcome
+                and table.session.battle.turn == unit.id
+                and button in window.labels
+            ):
                 window.click(button)
                 answer(window)
 
@@ -81,6 +85,6 @@ def play_by_hand(window, table, rounds):
 def test_the_shipped_battle_can_be_played_to_its_end(driver, name):  # noqa: F811
     table = sit_down(driver, name)
     play_by_hand(driver, table, rounds=2)
-    for _, step in steps_of(table.battle):
-        table.commit(step)
-    assert f"Victory for {table.battle.outcome.winner}" in driver.words
+    for _, step in steps_of(table.session.battle):
+        table.session.commit(step)
+    assert f"Victory for {table.session.battle.outcome.winner}" in driver.words

@@ -39,13 +39,13 @@ def open_menu(driver, table, unit, label):
 def test_an_ordinary_turn_takes_three_clicks(driver, table):
     march(driver, table, "Dragon", (7, 8))
     assert "10 dice = 7 attack + 3 Size" in driver.words
-    assert set(table.overlays.struck) == {"#horde", "#scouts"}
+    assert set(table.map_view.overlays.struck) == {"#horde", "#scouts"}
     driver.click("Roll")
     driver.click("End turn")
     assert driver.clicks == 3
-    done = [record.action["do"] for record in table.history.back_from(table.history.head)]
+    done = [record.action["do"] for record in table.session.history.back_from(table.session.history.head)]
     assert done[:3] == ["end_turn", "attack", "move"]
-    assert table.selected == table.battle.turn == "#ilsabet"
+    assert table.selection.id == table.session.battle.turn == "#ilsabet"
 
 
 def test_a_drag_shows_its_footprint_and_contacts_and_changes_nothing_yet(driver, table):
@@ -53,22 +53,22 @@ def test_a_drag_shows_its_footprint_and_contacts_and_changes_nothing_yet(driver,
     driver.move(pixel(table, (6, 8)))
     driver.move(pixel(table, (7, 8)))
     driver.settle()
-    preview = table.overlays.drag.preview
+    preview = table.map_view.overlays.drag.preview
     assert (preview.cost, set(preview.squares)) == (2, {(7, 8), (8, 8)})
     assert set(preview.contact) == {"#horde", "#scouts"}
     driver.press("Esc")
     driver.up()
-    assert table.battle.unit("Dragon").at == (5, 8)
+    assert table.session.battle.unit("Dragon").at == (5, 8)
 
 
 def test_sent_too_far_a_unit_goes_as_far_as_it_can(driver, table):
     march(driver, table, "Dragon", (5, 14))
-    assert table.battle.unit("Dragon").at == (5, 10)
+    assert table.session.battle.unit("Dragon").at == (5, 10)
 
 
 def test_dropped_on_an_enemy_a_group_stops_in_contact(driver, table):
     march(driver, table, "Dragon", "Horde")
-    assert table.battle.unit("Dragon").at == (7, 8)
+    assert table.session.battle.unit("Dragon").at == (7, 8)
 
 
 def test_a_click_on_an_enemy_aims_at_it_and_a_defender_can_stunt(driver, table):
@@ -77,11 +77,11 @@ def test_a_click_on_an_enemy_aims_at_it_and_a_defender_can_stunt(driver, table):
     driver.click("Act now")
     for name in "Horde", "Scouts":
         driver.click(pixel(table, name))
-        assert [odds.name for odds in table.forecast.targets] == [name]
-    hit = table.forecast.targets[0].hit
+        assert [odds.name for odds in table.selection.plan.forecast.targets] == [name]
+    hit = table.selection.plan.forecast.targets[0].hit
     driver.press("S")
     driver.click("+2 Defense for Scouts")
-    (odds,) = table.forecast.targets
+    (odds,) = table.selection.plan.forecast.targets
     assert odds.name == "Scouts"
     assert odds.hit < hit
 
@@ -97,10 +97,10 @@ def test_a_map_saved_in_tiled_is_reloaded_and_a_broken_one_is_not(driver, table,
 
     march(driver, table, "Dragon", (7, 8))
     saved(PLAIN_MAP[:90], "last good map")
-    assert not table.battle.field.passable((20, 3))
+    assert not table.session.battle.field.passable((20, 3))
     saved(PLAIN_MAP.replace("water", "road"), "reloaded")
-    assert table.battle.field.passable((20, 3))
-    assert table.battle.unit("Dragon").at == (7, 8)
+    assert table.session.battle.field.passable((20, 3))
+    assert table.session.battle.unit("Dragon").at == (7, 8)
 
 
 def test_a_bug_in_a_panel_leaves_undo_working(driver, table, monkeypatch, own_home):
@@ -110,7 +110,7 @@ def test_a_bug_in_a_panel_leaves_undo_working(driver, table, monkeypatch, own_ho
     driver.settle()
     driver.click("Close")
     driver.click("Undo")
-    assert table.battle.unit("Dragon").at == (5, 8)
+    assert table.session.battle.unit("Dragon").at == (5, 8)
     assert len(list((own_home / "reports").iterdir())) == 1
 
 
@@ -118,25 +118,25 @@ def test_a_group_is_dragged_by_the_square_that_its_hero_stands_on(driver, tmp_pa
     hero = HERO | {"at": [5, 8], "attached": "Dragon"}
     table = sit_down(driver, write_scenario(tmp_path, LEGION, HORDE, hero))
     march(driver, table, (5, 8), (5, 10))
-    assert table.battle.unit("Dragon").at == table.battle.unit("Ilsabet").at == (5, 10)
+    assert table.session.battle.unit("Dragon").at == table.session.battle.unit("Ilsabet").at == (5, 10)
 
 
 def test_a_refused_move_says_why_and_shift_overrules_it(driver, table):
     march(driver, table, "Horde", (14, 3))
     assert "It is not Horde's turn" in notices(driver)
-    assert table.battle.unit("Horde").at == (9, 8)
+    assert table.session.battle.unit("Horde").at == (9, 8)
     driver.send(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT, unicode="")
     march(driver, table, "Horde", (14, 3))
-    assert table.battle.unit("Horde").at == (14, 3)
+    assert table.session.battle.unit("Horde").at == (14, 3)
 
 
 def test_typed_dice_decide_the_attack_and_cancelling_changes_nothing(driver, table):
     march(driver, table, "Dragon", (7, 8))
-    before = table.battle
+    before = table.session.battle
     driver.click("Type my dice")
     driver.click("5")
     driver.press("Esc")
-    assert table.battle is before
+    assert table.session.battle is before
     driver.click("Type my dice")
     driver.type("five")
     driver.press("Enter")
@@ -147,13 +147,13 @@ def test_typed_dice_decide_the_attack_and_cancelling_changes_nothing(driver, tab
     assert "A 10 is only one success" in driver.words  # on a group's damage
     driver.click("4")
     driver.click("Roll the rest")
-    assert table.battle.unit("Horde").magnitude == 9 - 4
+    assert table.session.battle.unit("Horde").magnitude == 9 - 4
 
 
 def test_a_log_line_opens_to_its_arithmetic(driver, table):
     march(driver, table, "Dragon", (7, 8))
     driver.press("Enter")
-    line = next(line for line in table.history.lines() if line.rolls and line.rolls[0].dice == 10)
+    line = next(line for line in table.session.history.lines() if line.rolls and line.rolls[0].dice == 10)
     assert "7 attack + 3 Size" not in driver.words
     driver.click(line.text)
     assert "7 attack + 3 Size" in driver.words
@@ -165,46 +165,46 @@ def test_a_stunt_goes_into_the_odds(driver, table):
     driver.click("+2 dice")
     assert "12 dice = 7 attack + 3 Size + 2 stunt" in driver.words
     driver.click("+2 dice: stunt")
-    assert not table.battle.unit("Dragon").modifiers
+    assert not table.session.battle.unit("Dragon").modifiers
 
 
 def test_undo_and_redo(driver, table):
     march(driver, table, "Dragon", (7, 8))
     driver.press("Ctrl+Z")
-    assert table.battle.unit("Dragon").at == (5, 8)
+    assert table.session.battle.unit("Dragon").at == (5, 8)
     driver.click("Redo")
-    assert table.battle.unit("Dragon").at == (7, 8)
+    assert table.session.battle.unit("Dragon").at == (7, 8)
 
 
 def test_rotating_and_reforming(driver, table):
     driver.press("R")
-    assert set(table.battle.unit("Dragon").squares) == {(5, 8), (5, 9)}
+    assert set(table.session.battle.unit("Dragon").squares) == {(5, 8), (5, 9)}
     driver.press("Ctrl+Z")
     driver.press("W")
     driver.click("Tight")
     driver.click("Form up")
-    assert table.battle.unit("Dragon").squares == ((5, 8),)
+    assert table.session.battle.unit("Dragon").squares == ((5, 8),)
 
 
 def test_the_overrides(driver, table):
     open_menu(driver, table, "Horde", "Damage…")
     driver.type("3")
     driver.press("Enter")
-    assert table.battle.unit("Horde").magnitude == 6
+    assert table.session.battle.unit("Horde").magnitude == 6
     open_menu(driver, table, "Horde", "Mark a condition…")
     driver.type("Burning")
     driver.press("Enter")
-    assert table.battle.unit("Horde").conditions == ("Burning",)
+    assert table.session.battle.unit("Horde").conditions == ("Burning",)
     open_menu(driver, table, "Horde", "Act now")
-    assert table.battle.turn == "#horde"
+    assert table.session.battle.turn == "#horde"
     open_menu(driver, table, "Dragon", "Split…")
     driver.press("Enter")
-    assert table.battle.unit("Dragon 2").troops == 100
+    assert table.session.battle.unit("Dragon 2").troops == 100
     open_menu(driver, table, "Dragon 2", "Merge into…")
     driver.click("Dragon")
-    assert table.battle.unit("Dragon").troops == 200
+    assert table.session.battle.unit("Dragon").troops == 200
     open_menu(driver, table, "Scouts", "Remove")
-    assert [unit.name for unit in table.battle.units.values()] == ["Dragon", "Horde", "Ilsabet"]
+    assert [unit.name for unit in table.session.battle.units.values()] == ["Dragon", "Horde", "Ilsabet"]
 
 
 def test_editing_changes_only_what_was_changed(driver, table):
@@ -216,7 +216,7 @@ def test_editing_changes_only_what_was_changed(driver, table):
     driver.type("<i>龍</i>")
     driver.fill("Size", "4")
     driver.press("Enter")
-    unit = table.battle.units["#dragon"]
+    unit = table.session.battle.units["#dragon"]
     assert (unit.name, unit.size, unit.troops, unit.at) == ("<i>龍</i>", 4, 600, (5, 8))
 
 
@@ -232,7 +232,7 @@ def test_a_portrait_is_kept_in_a_template_and_placed_from_the_library(driver, ta
     driver.click("Raiders")
     driver.press("Enter")
     driver.click(pixel(table, (15, 4)))
-    twin = table.battle.unit("Ilsabet 2")
+    twin = table.session.battle.unit("Ilsabet 2")
     assert (twin.side, twin.at, bool(twin.portrait)) == ("Raiders", (15, 4), True)
 
 
@@ -254,7 +254,7 @@ def test_the_end_shows_who_won_and_the_log_exports(driver, table, tmp_path):
         while "Type the roll" in driver.words or "Your call" in driver.words:
             driver.press("Enter")
     for _ in range(8):
-        if not table.battle.outcome:
+        if not table.session.battle.outcome:
             driver.press("Enter" if "Your call" in driver.words else "Space")
     assert "Victory for Legion" in driver.words
     assert "lost 0 of 201" in driver.words
@@ -271,9 +271,9 @@ def test_the_start_screen_resumes_a_battle_that_was_never_closed(driver, table):
     later.press("Enter")
     later.settle()
     resumed = later.app.screen
-    assert resumed.battle.unit("Dragon").at == (7, 8)
+    assert resumed.session.battle.unit("Dragon").at == (7, 8)
     later.press("Ctrl+Z")
-    assert resumed.battle.unit("Dragon").at == (5, 8)
+    assert resumed.session.battle.unit("Dragon").at == (5, 8)
     later.app.close()
 
 
@@ -287,7 +287,7 @@ def test_play_goes_on_when_nothing_can_be_saved(driver, table, own_home, tmp_pat
     driver.type(str(tmp_path / "rescued"))
     driver.press("Enter")
     assert "not being saved" not in driver.words
-    assert sit_down(driver, tmp_path / "rescued.battle").battle.unit("Dragon").at == (7, 8)
+    assert sit_down(driver, tmp_path / "rescued.battle").session.battle.unit("Dragon").at == (7, 8)
 
 
 def test_a_bad_file_dropped_on_a_battle_leaves_it_showing(driver, table, tmp_path):
@@ -300,17 +300,17 @@ def test_a_bad_file_dropped_on_a_battle_leaves_it_showing(driver, table, tmp_pat
 
 def test_the_wheel_zooms_about_the_pointer_and_the_ground_drags(driver, table):
     driver.press("F")
-    spot, scale = pixel(table, (14, 4)), table.camera.scale
+    spot, scale = pixel(table, (14, 4)), table.map_view.camera.scale
     driver.move(spot)
     driver.wheel(3)
     while driver.app.tick():
         driver.app.draw()
-    assert table.camera.scale == pytest.approx(scale * 1.2**3)
-    assert table.camera.square_at(spot) == (14, 4)
+    assert table.map_view.camera.scale == pytest.approx(scale * 1.2**3)
+    assert table.map_view.camera.square_at(spot) == (14, 4)
     driver.drag(spot, (spot[0] - 120, spot[1] + 60))
-    assert table.camera.square_at((spot[0] - 120, spot[1] + 60)) == (14, 4)
+    assert table.map_view.camera.square_at((spot[0] - 120, spot[1] + 60)) == (14, 4)
     driver.press("F")
-    assert table.camera.scale == scale
+    assert table.map_view.camera.scale == scale
 
 
 def test_a_new_battle_from_the_start_screen(driver):
@@ -324,8 +324,8 @@ def test_a_new_battle_from_the_start_screen(driver):
             driver.click(target)
         driver.click(pixel(table, square))
     driver.click("Begin battle")
-    assert table.battle.round == 1
-    assert [side.name for side in table.battle.sides] == ["Legion", "Horde"]
+    assert table.session.battle.round == 1
+    assert [side.name for side in table.session.battle.sides] == ["Legion", "Horde"]
 
 
 @pytest.mark.parametrize("top", [0, 3, 9, 10, 40])

@@ -37,11 +37,11 @@ def table(driver, tmp_path):
 def wait(driver, table, steps=2000):
     """Until nothing more happens by itself. Gives the number of steps that did."""
     for count in range(steps):
-        head = table.history.head
+        head = table.session.history.head
         driver.app.tick()
         while driver.app.jobs:
             driver.settle()
-        if table.history.head == head:
+        if table.session.history.head == head:
             return count
     return steps
 
@@ -58,19 +58,22 @@ def test_it_plays_its_own_side_says_why_and_waits_for_the_other(driver, table):
     assert "Your turn: Reds" in driver.words
     driver.press("Space")
     wait(driver, table)
-    assert (table.battle.round, table.battle.unit("Reds").id) == (2, table.battle.turn)
-    assert table.battle.unit("Blues").at[0] < 10
-    assert table.battle.unit("Reds").at == (3, 5)
+    assert (table.session.battle.round, table.session.battle.unit("Reds").id) == (
+        2,
+        table.session.battle.turn,
+    )
+    assert table.session.battle.unit("Blues").at[0] < 10
+    assert table.session.battle.unit("Reds").at == (3, 5)
     assert "Computer: Blues" in driver.words
-    assert open_battle(table.opened.path).battle.units == table.battle.units
+    assert open_battle(table.session.path).battle.units == table.session.battle.units
 
 
 def test_it_plays_the_battle_that_the_simulator_would_and_stops_at_its_end(driver, table):
     driver.press("F6")
-    *_, (_, last) = steps_of(table.battle)
+    *_, (_, last) = steps_of(table.session.battle)
     wait(driver, table)
     assert isinstance(driver.app.screen, Summary)
-    assert table.battle == last.battle
+    assert table.session.battle == last.battle
     driver.press("Enter")
     assert wait(driver, table) == 0
     assert "The battle is over." in driver.words
@@ -81,10 +84,10 @@ def test_undo_holds_it_until_a_person_passes_it_the_turn(driver, table):
     driver.press("Space")
     wait(driver, table)
     driver.press("Ctrl+Z")
-    assert table.battle.turn == table.battle.unit("Blues").id
-    table.act(Damage(unit="Blues"))
+    assert table.session.battle.turn == table.session.battle.unit("Blues").id
+    table.session.submit(Damage(unit="Blues"))
     assert wait(driver, table) == 0
-    table.go_to(2)
+    table.session.go_to(2)
     driver.press("Space")
     assert wait(driver, table) > 0
 
@@ -105,18 +108,18 @@ def test_a_side_is_taken_back_in_the_middle_of_its_turn(driver, table):
     driver.click("Who plays Red")
     table.feature(Computer).autopilot.pace.speed = "Fastest"
     wait(driver, table)
-    assert not table.battle.unit("Reds").computer
-    assert table.battle.turn == table.battle.unit("Reds").id
+    assert not table.session.battle.unit("Reds").computer
+    assert table.session.battle.turn == table.session.battle.unit("Reds").id
 
 
 def test_opening_a_battle_plays_nothing_and_leaves_the_window_idle(driver, tmp_path):
     table = hurried(driver, write_scenario(tmp_path, RED | {"computer": True}, BLUE))
     assert wait(driver, table) == 0
     assert "Paused." in driver.words
-    assert table.opened.path is None
+    assert table.session.path is None
     driver.press("F6")
     wait(driver, table)
-    table.scene.stop()
+    table.map_view.scene.stop()
     for _ in range(5):
         driver.settle()
     assert not driver.app.tick()
@@ -135,25 +138,25 @@ def test_input_goes_on_while_it_thinks_and_outranks_its_thought(driver, table, m
     driver.press("F6")
     driver.app.tick()
     driver.press("Ctrl+Z")
-    steps = len(table.history.records)
+    steps = len(table.session.history.records)
     thought.set()
     wait(driver, table)
-    assert len(table.history.records) == steps
+    assert len(table.session.history.records) == steps
 
 
 def test_one_unit_is_handed_over_with_a_stance(driver, tmp_path):
     guard = RED | {"name": "Guards", "at": [3, 9], "initiative": 1}
     table = hurried(driver, write_scenario(tmp_path, RED, BLUE, guard))
     choose(driver, "Unit menu", "Stance: attack…", "Guard Guards")
-    assert (table.battle.unit("Reds").stance, table.battle.unit("Reds").guards) == (
+    assert (table.session.battle.unit("Reds").stance, table.session.battle.unit("Reds").guards) == (
         "guard",
-        table.battle.unit("Guards").id,
+        table.session.battle.unit("Guards").id,
     )
     choose(driver, "Unit menu", "Stance: guard…", "Withdraw", "Unit menu", "Played by the computer")
     wait(driver, table)
     assert "Shared" in driver.words
-    assert table.battle.turn == table.battle.unit("Blues").id
-    assert all(x < 4 for x, _ in table.battle.unit("Reds").squares)
+    assert table.session.battle.turn == table.session.battle.unit("Blues").id
+    assert all(x < 4 for x, _ in table.session.battle.unit("Reds").squares)
 
 
 def test_it_asks_for_a_players_defense(driver, tmp_path):
@@ -168,11 +171,11 @@ def test_it_asks_for_a_players_defense(driver, tmp_path):
     driver.press("F6")
     wait(driver, table)
     driver.click("19")
-    attack = table.history.records[table.history.head]
+    attack = table.session.history.records[table.session.history.head]
     assert attack.lines[0].text == "Computer: Reds"
     assert 19 in attack.action["rolls"]
     wait(driver, table)
-    assert table.battle.turn == table.battle.unit("Mira").id
+    assert table.session.battle.turn == table.session.battle.unit("Mira").id
 
 
 @pytest.mark.parametrize("system", SCENARIOS)
@@ -181,7 +184,7 @@ def test_it_plays_every_rule_set(driver, system):
     driver.press("F6")
     driver.press("F8")
     assert wait(driver, table, 25) > 5
-    assert any(line.text.startswith("Computer: ") for line in table.history.lines())
+    assert any(line.text.startswith("Computer: ") for line in table.session.history.lines())
     assert driver.words
 
 
@@ -195,40 +198,40 @@ def fought(driver, table):
 
 
 def test_scrubbing_goes_to_any_step_and_adds_none(driver, fought):
-    end, last = fought.battle, len(fought.history.records)
+    end, last = fought.session.battle, len(fought.session.history.records)
     x, y = driver.find("Scrub")
     driver.drag((x, y), (0, y))
-    assert fought.history.head == 0
+    assert fought.session.history.head == 0
     driver.click((x, y))
-    assert abs(fought.history.head - last / 2) <= 1
-    assert f"Step {fought.history.head} of {last}" in driver.words
-    head = fought.history.head
+    assert abs(fought.session.history.head - last / 2) <= 1
+    assert f"Step {fought.session.history.head} of {last}" in driver.words
+    head = fought.session.history.head
     driver.press(",")
-    assert fought.history.head == head - 1
+    assert fought.session.history.head == head - 1
     driver.click("To the end")
-    assert (fought.battle, len(fought.history.records)) == (end, last)
+    assert (fought.session.battle, len(fought.session.history.records)) == (end, last)
 
 
 def test_playing_on_makes_a_branch_and_the_original_is_a_click_away(driver, fought):
-    end, last = fought.battle, len(fought.history.records)
-    fought.go_to(4)
-    fought.act(Edit(unit="Reds", values={"size": 4}))
-    changed = fought.battle
+    end, last = fought.session.battle, len(fought.session.history.records)
+    fought.session.go_to(4)
+    fought.session.submit(Edit(unit="Reds", values={"size": 4}))
+    changed = fought.session.battle
     choose(driver, "Branches", f"{last - 4} steps from step 4: won by {end.outcome.winner}")
-    assert fought.battle == end
+    assert fought.session.battle == end
     choose(driver, "Branches from step 4", "1 step from step 4: Storyteller: edits Reds")
-    assert fought.battle == changed
-    assert len(open_battle(fought.opened.path).history.records) == last + 1
+    assert fought.session.battle == changed
+    assert len(open_battle(fought.session.path).history.records) == last + 1
 
 
 def test_a_replay_runs_to_the_end_and_stops_for_the_storyteller(driver, fought):
-    end, last = fought.battle, len(fought.history.records)
+    end, last = fought.session.battle, len(fought.session.history.records)
     driver.click("Replay")
     assert wait(driver, fought) == last
-    assert (fought.battle, len(fought.history.records)) == (end, last)
+    assert (fought.session.battle, len(fought.session.history.records)) == (end, last)
     driver.click("Replay")
     wait(driver, fought, 3)
-    fought.commit(play.resolve(fought.battle, EndTurn()))
+    fought.session.commit(play.resolve(fought.session.battle, EndTurn()))
     assert not fought.feature(Timeline).replaying
 
 

@@ -26,7 +26,9 @@ def open_table(driver, folder, *units, **keys):
 
 
 def rout(table):
-    table.act(Damage(unit="Horde", amount=table.battle.unit("Horde").magnitude, rolls=(0,)))
+    table.session.submit(
+        Damage(unit="Horde", amount=table.session.battle.unit("Horde").magnitude, rolls=(0,))
+    )
 
 
 def test_a_result_stands_over_the_field_until_the_next_step(driver, tmp_path):
@@ -45,12 +47,12 @@ def test_a_rout_names_who_can_rally_it_and_the_rally_stands_ready(driver, tmp_pa
     rout(table)
     assert "Horde is routing Korrag can rally it (40%)" in driver.words  # one die, at difficulty 1
     driver.click("End turn")
-    assert table.plan.offer.label == "Rally"
+    assert table.selection.plan.offer.label == "Rally"
     driver.settle()
-    assert (table.overlays.aided, table.overlays.struck) == (("#horde",), ())
+    assert (table.map_view.overlays.aided, table.map_view.overlays.struck) == (("#horde",), ())
     driver.click("Type my dice")
     driver.click("1")
-    assert table.battle.unit("Horde").state == "fighting" and "is routing" not in driver.words
+    assert table.session.battle.unit("Horde").state == "fighting" and "is routing" not in driver.words
 
 
 def test_a_failed_rally_leaves_no_time_for_another(driver, tmp_path):
@@ -65,7 +67,7 @@ def test_a_leader_who_is_too_slow_can_be_let_act_now(driver, tmp_path):
     table = open_table(driver, tmp_path, DRAGON, HORDE, KORRAG | {"initiative": 2})
     rout(table)
     driver.click("Let Korrag act now")
-    assert table.battle.turn == "#korrag" and table.plan.offer.label == "Rally"
+    assert table.session.battle.turn == "#korrag" and table.selection.plan.offer.label == "Rally"
 
 
 def test_a_rout_with_no_leader_says_so(driver, tmp_path):
@@ -78,7 +80,7 @@ def test_archers_start_from_aiming_and_then_from_shooting(driver, tmp_path):
     assert "must spend a turn aiming first" in driver.words
     for key in "Enter", "Space", "Space":
         driver.press(key)
-    assert table.plan.offer.label == "Shoot: Bow" and table.plan.target == "#horde"
+    assert table.selection.plan.offer.label == "Shoot: Bow" and table.selection.plan.target == "#horde"
     driver.press("Enter")
     assert "has taken its action" in driver.words
 
@@ -100,9 +102,9 @@ def test_a_two_point_stunt_is_one_step(driver, tmp_path):
     table = open_table(driver, tmp_path, DRAGON, HORDE)
     driver.press("S")
     driver.press("2")
-    assert [each.told for each in table.battle.unit("Dragon").modifiers] == ["+2 dice", "+1 success"]
+    assert [each.told for each in table.session.battle.unit("Dragon").modifiers] == ["+2 dice", "+1 success"]
     driver.press("Ctrl+Z")
-    assert not table.battle.unit("Dragon").modifiers
+    assert not table.session.battle.unit("Dragon").modifiers
 
 
 def test_a_unit_is_named_in_the_library(driver, tmp_path):
@@ -112,7 +114,7 @@ def test_a_unit_is_named_in_the_library(driver, tmp_path):
     driver.fill("Name", "Town Levy")
     driver.press("Enter")
     driver.click(pixel(table, (4, 3)))
-    assert table.battle.unit("Town Levy").group
+    assert table.session.battle.unit("Town Levy").group
 
 
 def test_the_scenario_and_its_goals_are_told_at_the_start(driver, tmp_path):
@@ -126,18 +128,18 @@ def test_a_wavering_swipe_stays_a_zoom_or_a_pan(driver, tmp_path, monkeypatch, f
     monkeypatch.setattr("game.table.viewport.SWIPE_PAUSE", 60)
     table = open_table(driver, tmp_path, DRAGON, HORDE)
     driver.move(pixel(table, (7, 4)))
-    scale = table.camera.scale
+    scale = table.map_view.camera.scale
     for y, x in first, (0.3, 0.1), (0.1, 0.3):
         driver.wheel(y, x)
     driver.settle()
-    assert (table.camera.scale > scale) == zooms
+    assert (table.map_view.camera.scale > scale) == zooms
 
 
 def test_a_group_dropped_on_an_enemy_meets_it_wherever_it_was_picked_up(driver, tmp_path):
     wide = DRAGON | {"size": 4, "width": 1}
     table = open_table(driver, tmp_path, wide, HORDE | {"at": [8, 8]})
-    driver.drag(pixel(table, max(table.battle.unit("Dragon").squares)), pixel(table, "Horde"))
-    assert table.plan.struck == ("#horde",) and table.battle.unit("Dragon").at == (7, 8)
+    driver.drag(pixel(table, max(table.session.battle.unit("Dragon").squares)), pixel(table, "Horde"))
+    assert table.selection.plan.struck == ("#horde",) and table.session.battle.unit("Dragon").at == (7, 8)
 
 
 def test_undo_says_what_it_took_back(driver, tmp_path):
@@ -152,15 +154,15 @@ def test_the_whole_of_a_long_turn_order_can_be_listed(driver, tmp_path):
     table = open_table(driver, tmp_path, DRAGON, *talons)
     driver.click("All 16")
     driver.click("4 · Talon 14 · Raiders")
-    assert table.selected == table.battle.unit("Talon 14").id
+    assert table.selection.id == table.session.battle.unit("Talon 14").id
 
 
 def test_a_declared_attack_leads_to_end_turn(driver, tmp_path):
     armies = ({"name": name, "side": name, "troops": 100, "at": [x, 8]} for name, x in (("A", 5), ("B", 6)))
     table = open_table(driver, tmp_path, *armies, system="large-scale")
-    assert table.plan.offer.label == "Attack"
+    assert table.selection.plan.offer.label == "Attack"
     driver.press("Enter")
-    assert table.plan.offer is None
+    assert table.selection.plan.offer is None
 
 
 def test_a_drag_says_why_squeezing_is_slow(driver, tmp_path):
@@ -168,4 +170,4 @@ def test_a_drag_says_why_squeezing_is_slow(driver, tmp_path):
     driver.down(pixel(table, "Dragon"))
     driver.move(pixel(table, (19, 8)))
     driver.settle()
-    assert table.overlays.drag.preview.notes == ("Too narrow for its formation: difficult ground",)
+    assert table.map_view.overlays.drag.preview.notes == ("Too narrow for its formation: difficult ground",)

@@ -11,7 +11,6 @@ from game.files.shipped import shipped
 from game.mapmaking.generate import new_map
 from game.mapmaking.paint.saving import unsaved_maps
 from game.render import theme
-from game.table import maps
 from game.table.battle.screen import BattleScreen
 from game.table.maps.paint_screen import PaintScreen
 from game.table.start import StartScreen
@@ -29,7 +28,7 @@ def terrain(driver, *square):
 @pytest.fixture
 def painting(driver, tmp_path):
     new_map(path := tmp_path / "vale.tmx", "blank", (16, 12))
-    maps.paint(driver.app, path)
+    driver.app.routes.paint(path)
     driver.settle()
     return path
 
@@ -58,7 +57,7 @@ def test_from_the_start_screen_to_a_battle_on_a_new_map_with_the_mouse(driver):
     driver.click("Play")
     driver.settle()
     assert isinstance(driver.app.screen, BattleScreen)
-    battle = driver.app.screen.battle
+    battle = driver.app.screen.session.battle
     assert [battle.field.terrain(square).name for square in ((12, 2), (11, 7), (11, 6))] == [
         "forest",
         "wall",
@@ -168,7 +167,7 @@ def test_the_start_screen_offers_a_prepared_battle_and_passes_over_a_broken_one(
     driver.app.push(StartScreen(driver.app))
     driver.click(name)
     driver.settle()
-    assert [unit.name for unit in driver.app.screen.battle.units.values()] == ["Militia"]
+    assert [unit.name for unit in driver.app.screen.session.battle.units.values()] == ["Militia"]
 
 
 def test_the_check_outlines_the_squares_at_fault_until_the_next_edit(driver, painting):
@@ -191,7 +190,7 @@ def test_the_check_outlines_the_squares_at_fault_until_the_next_edit(driver, pai
 
 @pytest.mark.parametrize("scenario", shipped(), ids=lambda each: each.path.stem)
 def test_a_shipped_scenario_survives_its_form_a_new_side_name_and_a_copied_unit(driver, scenario):
-    maps.paint(driver.app, scenario.path)
+    driver.app.routes.paint(scenario.path)
     driver.settle()
     screen = driver.app.screen
     before = screen.battle
@@ -382,7 +381,7 @@ def test_saving_over_another_map_asks_about_its_armies_too(driver, painting):
 
 
 def test_a_battle_s_menu_leads_to_its_map(driver):
-    driver.app.open("ford")
+    driver.app.routes.open("ford")
     for label in ("Battle", "Print the map…"):
         driver.click(label)
     assert "pages of map" in driver.words

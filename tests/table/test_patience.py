@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from game.table.jobs import Progress
+from game.table.progress import Progress
 
 
 def test_quick_work_is_done_at_once(driver):

@@ -11,7 +11,6 @@ from game.files.shipped import shipped
 from game.playtest.runner import Runner
 from game.session.opening import open_battle
 from game.table.battle.screen import BattleScreen
-from game.table.playtest import questions
 from game.table.playtest.results import binned_rounds
 from game.table.playtest.screen import PlaytestScreen
 from game.table.playtest.varying import Varying
@@ -30,7 +29,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "playtesting.md"
 
 @pytest.fixture(autouse=True)
 def few_battles(monkeypatch):
-    monkeypatch.setattr(questions, "USUAL_COUNT", 20)
+    monkeypatch.setattr("game.table.playtest.playtest.USUAL_COUNT", 20)
 
 
 @pytest.fixture
@@ -60,19 +59,19 @@ def save(driver, label, path):
 
 def test_it_finds_and_saves_what_the_command_does(driver, table, wartable, tmp_path):
     screen = simulate(driver)
-    found = wartable(f"simulate '{table.opened.origin}' -n 20 --jobs 1 --json --csv '{tmp_path}/a.csv'").json
-    assert screen.totals.wins == found["wins"] == {"Red": 20, "Blue": 0}
+    found = wartable(f"simulate '{table.session.origin}' -n 20 --jobs 1 --json --csv '{tmp_path}/a.csv'").json
+    assert screen.playtest.totals.wins == found["wins"] == {"Red": 20, "Blue": 0}
     assert "84% to 100%" in driver.words  # Wilson's interval for 20 of 20
     assert f"{found['units'][1]['lost']:,.0f} of {found['units'][1]['began']}" in driver.words
-    assert sum(count for _, count in binned_rounds(screen.totals)) == 20
+    assert sum(count for _, count in binned_rounds(screen.playtest.totals)) == 20
     save(driver, "Save the CSV…", tmp_path / "b")
     assert (tmp_path / "b.csv").read_bytes() == (tmp_path / "a.csv").read_bytes()
-    assert table.opened.path is None
+    assert table.session.path is None
 
 
 def test_a_lopsided_fight_is_made_even_and_kept_for_game_night(driver, table, tmp_path):
-    table.go_to(0)
-    table.act(HandOver(side="Blue"))
+    table.session.go_to(0)
+    table.session.submit(HandOver(side="Blue"))
     driver.press("Space")
     screen = simulate(driver)
     assert "A lopsided fight" in driver.words
@@ -82,74 +81,77 @@ def test_a_lopsided_fight_is_made_even_and_kept_for_game_night(driver, table, tm
     assert 'class="fairest">Reds: Size 2' in (tmp_path / "report.html").read_text("utf-8")
     driver.click("Apply this")
     assert "With Reds: Size 2" in driver.words
-    assert (table.battle.unit("Reds").size, table.battle.round) == (2, 1)
-    assert 5 <= screen.totals.wins["Red"] <= 15
+    assert (table.session.battle.unit("Reds").size, table.session.battle.round) == (2, 1)
+    assert 5 <= screen.playtest.totals.wins["Red"] <= 15
     save(driver, "Keep for game night…", tmp_path / "friday")
     kept = open_battle(tmp_path / "friday.battle")
     assert [(unit.size, unit.computer) for unit in kept.battle.units.values()] == [(2, False), (2, False)]
     assert (kept.battle.round, len(kept.history.records)) == (1, 1)
     assert recent_battles()[0].path == tmp_path / "friday.battle"
-    assert table.opened.path != kept.path
+    assert table.session.path != kept.path
 
 
 def test_a_position_is_kept_for_game_night_as_it_stands(driver, table, tmp_path):
-    table.act(Damage(unit="Reds", amount=3))
+    table.session.submit(Damage(unit="Reds", amount=3))
     driver.press("Space")
     simulate(driver)
     save(driver, "Keep for game night…", tmp_path / "friday")
     kept = open_battle(tmp_path / "friday.battle")
-    assert (kept.battle.units, kept.battle.turn) == (table.battle.units, table.battle.turn)
+    assert (kept.battle.units, kept.battle.turn) == (table.session.battle.units, table.session.battle.turn)
     assert not kept.history.records
 
 
 def test_game_night_cannot_replace_the_battle_that_is_open(driver, table):
-    table.act(Damage(unit="Reds"))
+    table.session.submit(Damage(unit="Reds"))
     simulate(driver)
-    save(driver, "Keep for game night…", table.opened.path)
+    save(driver, "Keep for game night…", table.session.path)
     driver.click("Replace")
     assert "is the battle that is open" in driver.words
-    assert len(open_battle(table.opened.path).history.records) == 2
+    assert len(open_battle(table.session.path).history.records) == 2
 
 
 def test_it_plays_from_this_position_or_the_start_and_applying_loses_no_step(driver, table):
-    table.act(Edit(unit="Blues", values={"size": 3}))
-    played, step = table.battle, table.history.head
+    table.session.submit(Edit(unit="Blues", values={"size": 3}))
+    played, step = table.session.battle, table.session.history.head
     screen = simulate(driver)
-    assert screen.totals.start is played
+    assert screen.playtest.totals.start is played
     driver.click("The start")
     for label in "Trait", "Drill", "From", "average", "Try each value":
         driver.click(label)
     assert re.findall(r"Reds: Drill (\w+)", driver.words) == ["average", "elite"]
-    assert screen.totals.start.deploying
+    assert screen.playtest.totals.start.deploying
     driver.click("Apply")
-    assert (table.battle.unit("Reds").drill, table.battle.unit("Blues").size) == ("elite", 2)
-    assert table.history.at(step) == played
+    assert (table.session.battle.unit("Reds").drill, table.session.battle.unit("Blues").size) == ("elite", 2)
+    assert table.session.history.at(step) == played
 
 
 def test_each_stratagem_stands_beside_the_battle_as_it_is(driver, table):
-    simulate(driver).questions.battles = 2
+    simulate(driver).playtest.battles = 2
     driver.click("Try each stratagem")
-    assert driver.labels.count("Apply") == 2 * len(table.battle.system.stratagems)
+    assert driver.labels.count("Apply") == 2 * len(table.session.battle.system.stratagems)
     assert all(words in driver.words for words in ("As it is", "Ambush for Blue", "Fortifications for Red"))
     driver.click("Apply")
-    assert table.battle.stratagem.side == "Blue"
+    assert table.session.battle.stratagem.side == "Blue"
 
 
 def test_a_simulated_battle_opens_over_the_results_and_the_open_battle(driver, table):
-    before, screen = table.battle, simulate(driver)
-    totals = screen.totals
+    before, screen = table.session.battle, simulate(driver)
+    totals = screen.playtest.totals
     driver.click("Upset")
     assert driver.app.screen is screen  # there was none
     driver.click("Closest")
     driver.click("To the end")
     watched, result = driver.app.screen, play_out(totals.start, 3, totals.picks()["closest"])
-    assert (watched.battle.outcome.winner, watched.battle.round) == (result.winner, result.rounds)
-    assert watched.opened.path is None
+    assert (watched.session.battle.outcome.winner, watched.session.battle.round) == (
+        result.winner,
+        result.rounds,
+    )
+    assert watched.session.path is None
     driver.click("Back to the results")
     driver.press("Esc")
     assert driver.app.screen is table
-    assert table.battle is before
-    assert simulate(driver).totals is totals
+    assert table.session.battle is before
+    assert simulate(driver).playtest.totals is totals
 
 
 def test_with_one_side_it_says_why_not(driver, tmp_path):
@@ -161,13 +163,13 @@ def test_with_one_side_it_says_why_not(driver, tmp_path):
 
 @pytest.mark.parametrize("system", SCENARIOS)
 def test_every_rule_set_has_results_and_traits_to_vary(driver, system, one_process, monkeypatch):
-    monkeypatch.setattr(questions, "USUAL_COUNT", 2)
+    monkeypatch.setattr("game.table.playtest.playtest.USUAL_COUNT", 2)
     table = sit_down(driver, SCENARIOS[system])
     screen = simulate(driver)
     for layer in "Breaking", "The armies":
         driver.click(layer)
-    assert all(unit.name in driver.words for unit in list(table.battle.units.values())[:2])
-    varying = Varying(driver.app, screen.origin.battle)
+    assert all(unit.name in driver.words for unit in list(table.session.battle.units.values())[:2])
+    varying = Varying(driver.app, screen.playtest.origin.battle)
     assert len(varying.what_ifs) > 2
     for trait in varying.traits:
         varying.choose(varying.who, trait)
@@ -175,7 +177,7 @@ def test_every_rule_set_has_results_and_traits_to_vary(driver, system, one_proce
 
 
 def test_in_a_real_window_it_runs_from_the_start_screen_and_stops_when_asked(xwindow, monkeypatch):
-    monkeypatch.setattr(questions, "USUAL_COUNT", 10_000)
+    monkeypatch.setattr("game.table.playtest.playtest.USUAL_COUNT", 10_000)
     app = xwindow.app
     app.push(StartScreen(app))
     xwindow.click("Playtest a battle")
@@ -189,12 +191,12 @@ def test_in_a_real_window_it_runs_from_the_start_screen_and_stops_when_asked(xwi
     assert any(re.match(r"So far: \d+% \(.*\) won by ", words) for words in app.ui.frame.words)
     xwindow.press("Esc")
     assert "Stopped after" in xwindow.words
-    assert 0 < app.screen.totals.battles < 10_000
+    assert 0 < app.screen.playtest.totals.battles < 10_000
     xwindow.click("Typical")
     xwindow.click("Scrub")
     watched = app.screen
     assert isinstance(watched, BattleScreen)
-    assert abs(watched.history.head - len(watched.history.records) / 2) <= 1
+    assert abs(watched.session.history.head - len(watched.session.history.records) / 2) <= 1
 
 
 def test_rout_checks_rallies_and_the_strategic_maneuver_show_their_odds(driver, tmp_path):
@@ -203,11 +205,11 @@ def test_rout_checks_rallies_and_the_strategic_maneuver_show_their_odds(driver, 
     driver.click(next(label for label in driver.labels if label.startswith("Strategic Maneuver")))
     assert re.search(r"\d+%", driver.words)
     driver.press("Esc")
-    table.select(table.battle.unit("Reds").id)
+    table.selection.select(table.session.battle.unit("Reds").id)
     driver.click("Size")
     assert re.search(r"Rout check .* \d+% holds", driver.words)
-    table.act(Edit(unit="Reds", values={"state": "routing"}))
-    table.select(table.battle.turn)
+    table.session.submit(Edit(unit="Reds", values={"state": "routing"}))
+    table.selection.select(table.session.battle.turn)
     driver.click("Rally")
     assert re.search(r"Rally: Reds .* >?\d+%", driver.words)
 

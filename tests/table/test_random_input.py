@@ -9,7 +9,6 @@ from collections import Counter
 import pytest
 
 from game.files.shipped import shipped
-from game.table import maps
 from game.table.projector.dialog import SetupDialog
 from game.table.projector.feature import Projecting
 from rules.overrides import Edit
@@ -24,22 +23,26 @@ SITTING = 250  # inputs, after which it begins again
 
 
 def _win(table):
-    losers = [id for id, unit in table.battle.units.items() if unit.side != table.battle.sides[0].name]
+    losers = [
+        id
+        for id, unit in table.session.battle.units.items()
+        if unit.side != table.session.battle.sides[0].name
+    ]
     for id in losers:
-        table.commit(resolve(table.battle, Edit(unit=id, values={"state": "out"})))
+        table.session.commit(resolve(table.session.battle, Edit(unit=id, values={"state": "out"})))
 
 
 def sit(start, seed, files, tried):
     monkey = Monkey(seed, files, tried)
     if start in SCENARIOS:
-        monkey.app.open(SCENARIOS[start])
+        monkey.app.routes.open(SCENARIOS[start])
     elif start == "painting":
-        maps.paint(monkey.app, monkey.random.choice(shipped()).path)
+        monkey.app.routes.paint(monkey.random.choice(shipped()).path)
     elif start != "start screen":
         table = sit_down(monkey.driver, monkey.random.choice(shipped()).path)
         if start == "projector":
-            table.feature(Projecting).open()
-            monkey.app.push(SetupDialog(table.feature(Projecting)))
+            table.feature(Projecting).projector.open()
+            monkey.app.push(SetupDialog(table.feature(Projecting).projector))
         else:
             _win(table)
     monkey.driver.settle()

@@ -5,15 +5,15 @@ from tests.tabletop import march, pixel, sit_down, write_scenario
 
 def test_a_move_and_an_area_attack(xwindow):
     table = sit_down(xwindow, "ford")
-    start = table.battle.unit("Third Dragon").at
+    start = table.session.battle.unit("Third Dragon").at
     march(xwindow, table, "Third Dragon", "Ashen Horde")
-    assert table.battle.unit("Third Dragon").at != start
+    assert table.session.battle.unit("Third Dragon").at != start
     assert "Area attack" in xwindow.words
     xwindow.click("Roll")
     xwindow.click("End turn")
     assert xwindow.clicks == 3
-    assert "Ashen Horde" in " ".join(line.text for line in table.history.lines())
-    assert table.battle.turn != "#third dragon"
+    assert "Ashen Horde" in " ".join(line.text for line in table.session.history.lines())
+    assert table.session.battle.turn != "#third dragon"
 
 
 def test_the_window_follows_a_resize(xwindow):
@@ -22,7 +22,7 @@ def test_the_window_follows_a_resize(xwindow):
     xwindow.move((500, 300))
     xwindow.click("End turn")
     assert xwindow.pixel[0] < 1000
-    assert table.battle.turn != "#third dragon"
+    assert table.session.battle.turn != "#third dragon"
 
 
 def test_from_the_strategic_maneuver_to_a_rout_and_a_rally(xwindow, tmp_path):
@@ -40,15 +40,18 @@ def test_from_the_strategic_maneuver_to_a_rout_and_a_rally(xwindow, tmp_path):
             xwindow.click(label)
 
     clicks("Battle", "Strategic Maneuver", "Type my dice", "6", "1")
-    assert (table.battle.stratagem.name, table.battle.stratagem.side) == ("fortifications", "Legion")
-    start = table.battle.unit("Dragon").at
-    march(xwindow, table, "Dragon", table.battle.unit("Korrag").at)
-    assert table.battle.unit("Dragon").at == start  # outside its zone
+    assert (table.session.battle.stratagem.name, table.session.battle.stratagem.side) == (
+        "fortifications",
+        "Legion",
+    )
+    start = table.session.battle.unit("Dragon").at
+    march(xwindow, table, "Dragon", table.session.battle.unit("Korrag").at)
+    assert table.session.battle.unit("Dragon").at == start  # outside its zone
     march(xwindow, table, "Dragon", (start[0] - 1, start[1]))
-    assert table.battle.unit("Dragon").at == (start[0] - 1, start[1])
+    assert table.session.battle.unit("Dragon").at == (start[0] - 1, start[1])
     clicks("Begin battle")
 
-    x, y = table.battle.unit("Dragon").at
+    x, y = table.session.battle.unit("Dragon").at
     xwindow.click(pixel(table, "Horde"), button=3)
     clicks("Put anywhere", pixel(table, (x + 3, y)), "Dragon")
     before = xwindow.clicks
@@ -56,7 +59,7 @@ def test_from_the_strategic_maneuver_to_a_rout_and_a_rally(xwindow, tmp_path):
     clicks("Type my dice")
     assert xwindow.clicks - before == 2
     clicks("9", "9", "0")  # the attack, its damage, and the rout check
-    assert table.battle.unit("Horde").state == "routing"
+    assert table.session.battle.unit("Horde").state == "routing"
     clicks("End turn", "Rally", "Type my dice", "5")
-    horde = table.battle.unit("Horde")
+    horde = table.session.battle.unit("Horde")
     assert (horde.state, horde.size) == ("fighting", 1)

@@ -14,7 +14,7 @@ def table(driver, tmp_path):
 
 def test_a_template_is_replaced_only_after_asking(driver, table):
     def kept():
-        return [each.keys["soak"] for each in templates(table.battle.system) if each.own]
+        return [each.keys["soak"] for each in templates(table.session.battle.system) if each.own]
 
     open_menu(driver, table, "Horde", "Edit…")
     driver.click("Save as a template")
@@ -30,7 +30,7 @@ def test_troops_and_a_size_that_disagree_are_pointed_out(driver, table):
 
 
 def test_import_knows_a_saved_battle(driver, table, tmp_path):
-    table.opened.save_as(tmp_path / "night.battle")
+    table.session.save_as(tmp_path / "night.battle")
     driver.press("N")
     driver.click("Import…")
     driver.drop(tmp_path / "night.battle")

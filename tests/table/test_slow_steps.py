@@ -18,7 +18,7 @@ def table(driver, tmp_path):
     """Three steps have been played. From now on, nothing is over at once."""
     table, app = sit_down(driver, write_scenario(tmp_path, RED, BLUE)), driver.app
     for action in Damage(unit="Reds", amount=2), EndTurn(), Damage(unit="Blues", amount=1):
-        table.act(action)
+        table.session.submit(action)
 
     def attend(title, work, done, modal=True):
         app.start(title, lambda job: work(), done, modal).thread.join()
@@ -28,20 +28,20 @@ def table(driver, tmp_path):
 
 
 def test_a_replay_runs_to_the_end(driver, table):
-    end, timeline = table.history.head, table.feature(Timeline)
+    end, timeline = table.session.history.head, table.feature(Timeline)
     timeline.pace.speed = "Fastest"
     timeline.replay()
     for _ in range(2 * end):
         driver.settle()
-    assert (table.history.head, timeline.replaying) == (end, False)
+    assert (table.session.history.head, timeline.replaying) == (end, False)
 
 
 def test_a_what_if_is_applied_to_the_battle_that_it_was_tried_on(driver, table):
-    start = origins(table.history)[0]
-    adopt(table, start, WhatIf("Blues: Size 4", (Edit(unit="Blues", values={"size": 4}),)))
+    start = origins(table.session.history)[0]
+    adopt(table.session, start, WhatIf("Blues: Size 4", (Edit(unit="Blues", values={"size": 4}),)))
     driver.settle()
-    assert table.battle.unit("Blues").size == 4
-    assert table.battle.unit("Reds").troops == start.battle.unit("Reds").troops
+    assert table.session.battle.unit("Blues").size == 4
+    assert table.session.battle.unit("Reds").troops == start.battle.unit("Reds").troops
 
 
 def test_the_first_stroke_of_fog_turns_it_on_and_is_painted(driver, table):
@@ -56,7 +56,7 @@ def test_the_first_stroke_of_fog_turns_it_on_and_is_painted(driver, table):
     driver.app.attend = only_the_first_is_slow
     driver.drag(pixel(table, (4, 4)), pixel(table, (6, 4)))
     driver.settle()
-    assert table.battle.fog.lifted.box == (3, 3, 5, 3)
+    assert table.session.battle.fog.lifted.box == (3, 3, 5, 3)
     assert not notices(driver)
 
 
@@ -66,4 +66,4 @@ def test_a_new_unit_is_selected(driver, table):
     driver.click("Place")
     driver.click(pixel(table, (7, 8)))
     driver.settle()
-    assert table.selected == table.battle.unit("Latecomers").id
+    assert table.selection.id == table.session.battle.unit("Latecomers").id

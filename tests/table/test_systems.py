@@ -16,17 +16,17 @@ def table(request, driver):
 
 
 def test_a_form_left_alone_changes_nothing(driver, table):
-    before = table.battle
+    before = table.session.battle
     for unit in list(before.units)[::3]:
-        table.select(unit)
+        table.selection.select(unit)
         driver.press("E")
         driver.press("Enter")
         assert driver.app.screen is table, driver.app.screen.problem
-    assert table.battle is before
+    assert table.session.battle is before
 
 
 def test_a_template_comes_through_the_form_as_itself(driver, table):
-    battle = table.battle
+    battle = table.session.battle
     for template in templates(battle.system):
         keys = {**template.keys, "side": battle.sides[0].name}
         form = UnitEditor(driver.app, battle, keys, print)
@@ -34,14 +34,14 @@ def test_a_template_comes_through_the_form_as_itself(driver, table):
 
 
 def test_every_legal_offer_is_in_the_menu_and_leads_somewhere(driver, table):
-    hero = table.plan.unit
-    head = table.history.head
-    assert table.plan.legal
-    for offer in table.plan.legal:
+    hero = table.selection.plan.unit
+    head = table.session.history.head
+    assert table.selection.plan.legal
+    for offer in table.selection.plan.legal:
         driver.click("Actions")
         driver.click(offer.label)
-        weighed = table.plan.offer and table.plan.offer.label == offer.label
-        assert weighed or driver.app.screen is not table or table.history.head != head, offer.label
+        weighed = table.selection.plan.offer and table.selection.plan.offer.label == offer.label
+        assert weighed or driver.app.screen is not table or table.session.history.head != head, offer.label
         driver.press("Esc")
-        table.go_to(head)
-        table.select(hero.id)
+        table.session.go_to(head)
+        table.selection.select(hero.id)

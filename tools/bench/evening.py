@@ -14,7 +14,7 @@ import pygame
 from game.table.app import PATIENCE, App
 from game.table.battle.screen import BattleScreen
 from game.table.kit.keys import NAMES
-from game.table.opening import first_screens
+from game.table.startup import first_screens
 from rules.field.squares import Square
 from rules.fog import SetFog
 from rules.overrides import Damage
@@ -55,10 +55,10 @@ class Evening:
 
     def script(self, file: str) -> Iterator[str]:
         yield "opening"
-        self.frame(lambda: self.app.open(file))
+        self.frame(lambda: self.app.routes.open(file))
         table = self.app.screen
         assert isinstance(table, BattleScreen)
-        field = table.battle.field
+        field = table.session.battle.field
         corner = field.width - 3, field.height - 3
         for stage in ("", ", with fog and the players' window"):
             yield f"fitting the map{stage}"
@@ -70,21 +70,21 @@ class Evening:
             self.press("F")
             self.drag([(600, 500), (640, 520), (700, 560), (600, 500)], pygame.BUTTON_MIDDLE)
             for _ in range(2):
-                unit = table.battle.units[table.battle.turn or ""]
+                unit = table.session.battle.units[table.session.battle.turn or ""]
                 x, y = centre(unit)
                 yield f"dragging a unit{stage}"
                 self.press("F", "M")
                 self.drag(self.pixels(table, (x, y), corner, (2, 2), (x, y + 2), (x + 2, y + 1)))
                 yield f"ending a turn{stage}"
                 self.press("Space")
-            for unit in list(table.battle.units.values())[:2]:
+            for unit in list(table.session.battle.units.values())[:2]:
                 yield f"selecting{stage}"
-                self.frame(partial(table.select, unit.id, reveal=True))
+                self.frame(partial(table.selection.select, unit.id, reveal=True))
                 yield f"attacking{stage}"
-                self.frame(partial(table.act, TakeTurn(unit=unit.id)))
+                self.frame(partial(table.session.submit, TakeTurn(unit=unit.id)))
                 self.press("A", "Enter")
             yield f"damage{stage}"
-            self.frame(partial(table.act, Damage(unit=unit.id, amount=14)))
+            self.frame(partial(table.session.submit, Damage(unit=unit.id, amount=14)))
             yield f"undo and redo{stage}"
             self.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y")
             for key, what in {"R": "rotating", "W": "reforming", "E": "editing", "H": "hiding"}.items():
@@ -107,13 +107,13 @@ class Evening:
             self.press(*["F7"] * 2)
             if not stage:
                 yield "turning fog on"
-                self.frame(lambda: table.act(SetFog(mode="sight")))
+                self.frame(lambda: table.session.submit(SetFog(mode="sight")))
                 yield "opening the players' window"
                 self.press("F2")
         yield "painting fog"
         self.press("F", "O")
         self.drag(self.pixels(table, (9, 9), (field.width // 2, 9), corner))
-        done = {record.action["do"] for record in table.history.records.values()}
+        done = {record.action["do"] for record in table.session.history.records.values()}
         assert done >= {"end_turn", "damage", "fog", "paint_fog"}, "the keys no longer do what is timed"
 
     @property
@@ -162,4 +162,4 @@ class Evening:
 
     @staticmethod
     def pixels(table: BattleScreen, *squares: Square) -> list[tuple[int, int]]:
-        return [table.camera.to_screen((x + 0.5, y + 0.5)) for x, y in squares]
+        return [table.map_view.camera.to_screen((x + 0.5, y + 0.5)) for x, y in squares]

@@ -73,7 +73,7 @@ def _dispatch(arguments: list[str]) -> None:
 def open_window(file: str | None) -> None:
     if file and not os.path.lexists(file):
         _refuse_a_misspelt_command(file)
-    from game.table.app import run
+    from game.table.startup import run
 
     run(file)
 

@@ -15,9 +15,11 @@ TURNS: dict[str, list[dict[str, object]]] = {
 
 
 def play_to_an_area_attack(table: BattleScreen) -> None:
-    while (name := table.battle.unit(table.battle.turn or "").name) != "Ashen Horde":
+    while (name := table.session.battle.unit(table.session.battle.turn or "").name) != "Ashen Horde":
         for keys in [*({"unit": name, **keys} for keys in TURNS.get(name, ())), {"do": "end_turn"}]:
-            table.commit(play.resolve(table.battle, play.read_action(table.battle.system, keys)))
+            table.session.commit(
+                play.resolve(table.session.battle, play.read_action(table.session.battle.system, keys))
+            )
 
 
 def main() -> None:
@@ -25,7 +27,7 @@ def main() -> None:
         app.push(table := BattleScreen(app, open_battle(None)))
         app.draw()
         play_to_an_area_attack(table)
-        table.scene.stop()
+        table.map_view.scene.stop()
         settle(app)
         save(app.ui.surface, "battle.png")
 

@@ -12,6 +12,7 @@ from pygame import Surface
 
 from game.render.images import as_image
 from game.table.app import App
+from game.table.opening import AppRoutes
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 PICTURES = DOCS / "pictures"
@@ -27,7 +28,7 @@ def scratch_home() -> Iterator[Path]:
 
 @contextmanager
 def window(size: tuple[int, int] = (1366, 768)) -> Iterator[App]:
-    with scratch_home(), closing(App(size, strict=True)) as app:
+    with scratch_home(), closing(App(AppRoutes, size, strict=True)) as app:
         yield app
 
 

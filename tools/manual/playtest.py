@@ -10,8 +10,7 @@ from game.session.opening import open_battle
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
 from game.table.playtest.computer import Computer
-from game.table.playtest.questions import BALANCE
-from game.table.playtest.screen import PlaytestScreen
+from game.table.playtest.playtest import BALANCE
 from game.table.playtest.timeline import Timeline
 from rules.playtest.simulation import replay
 from rules.playtest.whatifs import with_stratagem
@@ -29,22 +28,22 @@ def photograph(app: App, name: str, top: int = 0, bottom: int = 768) -> None:
 
 def draw_pictures(app: App) -> None:
     app.push(table := BattleScreen(app, open_battle("ford")))
-    (screen := PlaytestScreen(table)).open()
-    screen.apply(with_stratagem(table.battle, "pincer attack", "Legion"))
+    screen = table.open_playtest()
+    screen.playtest.apply(with_stratagem(table.session.battle, "pincer attack", "Legion"))
     photograph(app, "outcome")
-    varying = screen.questions.varying
+    varying = screen.playtest.varying
     assert varying
-    varying.choose(table.battle.unit("Cinder Riders").id, varying.trait)
-    screen.ask(BALANCE, varying.what_ifs, varying.side)
+    varying.choose(table.session.battle.unit("Cinder Riders").id, varying.trait)
+    screen.playtest.ask(BALANCE, varying.what_ifs, varying.side)
     photograph(app, "balance", bottom=524)
     screen.close()
 
-    table.opened.history = replay(table.history.at(0), 7, 1)
-    last = table.history.head
-    table.go_to(last // 4)
-    table.act(HandOver(side="Legion", computer=False))
-    table.go_to(last)
-    table.go_to(last // 2)
+    table.session.autosave.history = replay(table.session.history.at(0), 7, 1)
+    last = table.session.history.head
+    table.session.go_to(last // 4)
+    table.session.submit(HandOver(side="Legion", computer=False))
+    table.session.go_to(last)
+    table.session.go_to(last // 2)
     table.feature(Timeline).shown = table.feature(Computer).shown = True
     photograph(app, "timeline", top=604)
 

@@ -13,15 +13,15 @@ from tools.manual.darkroom import save, settle, window
 def main() -> None:
     with window() as app:
         app.push(table := BattleScreen(app, open_battle(None)))
-        projector = table.feature(Projecting)
+        projector = table.feature(Projecting).projector
         projector.open()
         app.draw()
-        table.viewport.fit()
-        table.act(SetFog(mode="sight", sight=6))
+        table.map_view.viewport.fit()
+        table.session.submit(SetFog(mode="sight", sight=6))
         play_to_an_area_attack(table)
-        table.act(Edit(unit="Rearguard", values={"hidden": True}))
-        assert table.plan and table.plan.action and projector.output
-        table.commit(play.resolve(table.battle, table.plan.action))
+        table.session.submit(Edit(unit="Rearguard", values={"hidden": True}))
+        assert table.selection.plan and table.selection.plan.action and projector.output
+        table.session.commit(play.resolve(table.session.battle, table.selection.plan.action))
         settle(app, lambda: projector.show.due is not None)
         save(app.window.get_surface(), "projector-storyteller.png")
         save(projector.output.window.get_surface(), "projector-players.png")

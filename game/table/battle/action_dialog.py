@@ -2,33 +2,32 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from game.session.session import Session
 from game.table.battle.odds import draw_forecast
 from game.table.battle.plan import first_roll, forecast_of
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.forms import FormDialog
 from game.table.kit.ui import Ui
+from game.table.screen import Host
 from rules import play, schema
 from rules.action import Action, Offer
 from rules.errors import BadInput
 from rules.sheet import Forecast
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 BESIDE_FROM = 800  # points
 
 
 class ActionDialog(FormDialog):
-    def __init__(self, table: "BattleScreen", offer: Offer, target: str = "") -> None:
-        self.table = table
+    def __init__(self, app: Host, session: Session, offer: Offer, target: str = "") -> None:
+        self.session = session
         self.action = play.aimed(offer, target or offer.targets[0]) if offer.targets else offer.action
         asked = [entry for entry in schema.form_of(type(self.action)) if entry.key in offer.asks]
         values = schema.keys_of(self.action)
         heading = offer.label.removesuffix("…")
-        super().__init__(table.app, heading, asked, values, self.act, table.battle, offer.help)
+        super().__init__(app, heading, asked, values, self.act, self.session.battle, offer.help)
         self.weighed: Action | None = None
         self.forecast: Forecast | None = None
         self.rolls = self.theirs = False
@@ -57,7 +56,7 @@ class ActionDialog(FormDialog):
         return [cancel, Command("Type my dice", typed), roll]
 
     def act(self, values: dict[str, Any], typed: bool | None = None) -> None:
-        self.table.insist(schema.rebuild(self.action, values), typed)
+        self.session.submit(schema.rebuild(self.action, values), typed)
 
     def _weigh(self) -> None:
         try:
@@ -66,6 +65,6 @@ class ActionDialog(FormDialog):
             self.weighed = self.forecast = None  # half typed
             return
         if action != self.weighed:
-            self.weighed, self.forecast = action, forecast_of(self.table.battle, action)
-            roll = first_roll(self.table.battle, action)
+            self.weighed, self.forecast = action, forecast_of(self.session.battle, action)
+            roll = first_roll(self.session.battle, action)
             self.rolls, self.theirs = roll is not None, bool(roll and not roll.pool)

@@ -2,34 +2,32 @@
 
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
 
+from game.session.session import Session
 from game.table.battle.help import Help
+from game.table.battle.menus import Menus
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import button, button_width, key_hint
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
+from game.table.screen import Host
 
 HINTS = {"M": "Move", "A": "Attack", "R": "Rotate", "N": "Add a unit", "Tab": "Ranges", "F2": "Projector"}
 
 
-def draw_bottom_bar(ui: Ui, box: Box, table: "BattleScreen") -> None:
-    app = table.app
+def draw_bottom_bar(app: Host, session: Session, all_menus: Menus, ui: Ui, box: Box) -> None:
     ui.panel(box)
     bar = box.padded(8, 5)
-    menus = table.features.menus()
-    commands = {command.key: command for command in table.features.commands(menus) if command.key}
+    menus = all_menus.by_name()
+    commands = {command.key: command for command in all_menus.commands(menus) if command.key}
     for key, command in commands.items():
         ui.bind(key, command.run)
     for name, lines in reversed(menus.items()):
         under = bar.cut_right(button_width(ui, name, icon="up", size=13), 4)
-        button(ui, under, name, partial(_show, table, lines, under), icon="up", size=13)
+        button(ui, under, name, partial(_show, app, lines, under), icon="up", size=13)
 
     def show_help() -> None:
-        app.push(Help(table))
+        app.push(Help(app, session.battle, all_menus))
 
     ui.bind("?", show_help)
     ui.bind("F1", show_help)
@@ -39,8 +37,8 @@ def draw_bottom_bar(ui: Ui, box: Box, table: "BattleScreen") -> None:
             key_hint(ui, bar, key, label, commands[key].run)
 
 
-def _show(table: "BattleScreen", lines: list[Command | None], under: Box) -> None:
-    table.app.push(Menu(table.app, lines, under))
+def _show(app: Host, lines: list[Command | None], under: Box) -> None:
+    app.push(Menu(app, lines, under))
 
 
 def tools_width(field: Box, count: int) -> int:

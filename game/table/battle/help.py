@@ -1,15 +1,13 @@
 """How to run a turn, and every key."""
 
-from typing import TYPE_CHECKING
-
 from game.render import theme
+from game.table.battle.menus import Menus
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Dialog
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import badge, heading
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
+from game.table.screen import Host
+from rules.battle import Battle
 
 STEPS = {
     "Move": "Drag the unit whose turn it is. You see its path, its cost and whom it will touch.",
@@ -40,11 +38,12 @@ class Help(Dialog):
     heading = "Running a battle"
     width = 1040
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table.app)
-        group = max(table.battle.on_field(), key=lambda unit: unit.group, default=None)
-        features = table.features
-        commands = [*(features.unit_menu(group.id) if group else ()), *features.commands(features.menus())]
+    def __init__(self, app: Host, battle: Battle, menus: Menus) -> None:
+
+        super().__init__(app)
+        group = max(battle.on_field(), key=lambda unit: unit.group, default=None)
+
+        commands = [*(menus.unit_menu(group.id) if group else ()), *menus.commands(menus.by_name())]
         self.keys = KEYS | {each.key: each.label.removesuffix("…") for each in commands if each and each.key}
 
     def body(self, ui: Ui, page: Box) -> None:

@@ -1,26 +1,21 @@
-"""Two ways to add to the battle screen: a feature that is always there, and a mode that has the pointer."""
+"""A feature adds menus, keys, bars and overlays to the battle screen."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pygame import Event
-
-from game.render.overlays import Overlays
+from game.table.battle.context import BattleContext
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.ui import Ui
 from rules.battle import Battle
 from rules.play import Step
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 
 class Feature:
-    """Made for each battle, from the list in features.py. Its commands get their keys and a line of help."""
+    """Made for each battle, in `features.standard`. Its commands get their keys and a line of help."""
 
-    def __init__(self, table: "BattleScreen") -> None:
-        self.table, self.app = table, table.app
+    def __init__(self, context: BattleContext) -> None:
+        self.context, self.app, self.session = context, context.app, context.session
+        self.selection, self.map_view, self.modes = context.selection, context.map_view, context.modes
 
     def tools(self) -> Sequence[Command]:
         """Icons in the strip at the left of the field."""
@@ -52,34 +47,3 @@ class Feature:
 
     def closed(self) -> None:
         pass
-
-
-class Mode:
-    """Turns the pointer into actions, and changes nothing itself. Esc leaves it."""
-
-    hint = ""  # shown over the field, such as "Click where the wall falls"
-    fleeting = False  # it ends as soon as the battle changes
-
-    def __init__(self, table: "BattleScreen") -> None:
-        self.table = table
-
-    def handle(self, event: Event) -> bool:
-        """True if it used the event. The rest pan and zoom the view."""
-        return False
-
-    def clicked(self, pixel: tuple[int, int]) -> None:
-        """The left button, whose press `handle` did not use, came up without panning."""
-
-    def right_clicked(self, pixel: tuple[int, int]) -> None:
-        self.table.use(None)
-
-    def overlays(self, usual: Overlays) -> Overlays:
-        """What the scene is to light up."""
-        return usual
-
-    def overlay(self, ui: Ui, field: Box) -> None:
-        """Drawn over the field, and clipped to it."""
-
-    def panel(self, ui: Ui, page: Box) -> bool:
-        """Cuts its controls from the top of the side panel. True if they replace the unit's actions."""
-        return False

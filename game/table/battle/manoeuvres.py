@@ -17,18 +17,19 @@ from rules.unit import Unit
 
 class Manoeuvres(Feature):
     def unit_menu(self, unit: str) -> Sequence[Command]:
-        table = self.table
-        chosen = table.battle.units[unit]
+        chosen = self.session.battle.units[unit]
         if not chosen.squares:
             return ()
         commands = [
-            Command("Move", lambda: table.use(Moving(table, unit)), "M", "Or drag it on the map."),
+            Command(
+                "Move", lambda: self.modes.use(Moving(self.context, unit)), "M", "Or drag it on the map."
+            ),
             Command("Attack", self._attack, "A", "Again for the next target."),
         ]
         return [*commands, *(self._forming(chosen) if chosen.group else self._attaching(chosen))]
 
     def _attack(self) -> None:
-        plan = self.table.plan
+        plan = self.selection.plan
         if plan is None:
             return
         if not plan.attacks:
@@ -39,20 +40,19 @@ class Manoeuvres(Feature):
             plan.choose(plan.attacks[0])
 
     def _forming(self, unit: Unit) -> list[Command]:
-        table = self.table
         commands = [
             Command(
                 "Rotate",
-                partial(table.act, Reform(unit=unit.id, rotate=True)),
+                partial(self.session.submit, Reform(unit=unit.id, rotate=True)),
                 "R",
                 "Swaps its width and depth.",
             ),
-            Command("Change formation…", lambda: table.use(Reforming(table, unit.id)), "W"),
+            Command("Change formation…", lambda: self.modes.use(Reforming(self.context, unit.id)), "W"),
         ]
         return [*commands, self._tried("Finish forming", Reform(unit=unit.id))] if unit.forming else commands
 
     def _attaching(self, unit: Unit) -> list[Command]:
-        battle = self.table.battle
+        battle = self.session.battle
         if host := battle.units.get(unit.attached or ""):
             return [self._tried(f"Leave {host.name}", Attach(unit=unit.id))]
         groups = [friend for friend in battle.friends(unit) if friend.group]
@@ -62,5 +62,5 @@ class Manoeuvres(Feature):
         ]
 
     def _tried(self, label: str, action: Action) -> Command:
-        why_not = play.refusal(self.table.battle, action)
-        return Command(label, None if why_not else partial(self.table.act, action), tip=why_not)
+        why_not = play.refusal(self.session.battle, action)
+        return Command(label, None if why_not else partial(self.session.submit, action), tip=why_not)

@@ -1,14 +1,14 @@
 """The input modes for choosing and moving units."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
 from pygame import Event
 
 from game.render.overlays import Drag, Overlays
-from game.table.battle.hooks import Mode
+from game.table.battle.context import BattleContext, Mode, is_drag
 from game.table.battle.placing import add_unit
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import NOWHERE
@@ -19,68 +19,67 @@ from rules.previews import Preview
 from rules.standing import centre
 from rules.unit import Unit
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 MOST_TRIED = 16  # places from which to meet an enemy
 
 
 class Commanding(Mode):
     """The usual mode: a click selects or aims, and a drag moves."""
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, show_unit_menu: Callable[[str], object]) -> None:
+        super().__init__(context)
+        self.show_unit_menu = show_unit_menu
         self.grabbed: tuple[str, tuple[int, int]] | None = None
 
     def handle(self, event: Event) -> bool:
-        table = self.table
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            unit = table.unit_at(event.pos)
+            unit = self.map_view.unit_at(event.pos)
             self.grabbed = (unit, event.pos) if unit else None
             return unit is not None
-        if self.grabbed is None or self.grabbed[0] not in table.battle.units:
+        if self.grabbed is None or self.grabbed[0] not in self.session.battle.units:
             return False
         unit, start = self.grabbed
         if event.type == pygame.MOUSEBUTTONUP:
             self.grabbed = None
-            if not (table.plan and table.plan.aim(unit)):
-                table.select(unit)
+            if not (self.selection.plan and self.selection.plan.aim(unit)):
+                self.selection.select(unit)
         elif event.type == pygame.MOUSEMOTION and not event.buttons[0]:
             self.grabbed = None
-        elif event.type == pygame.MOUSEMOTION and table.strayed(start, event.pos):
-            mover = self._meant(unit, table.camera.square_at(start))
-            table.select(mover)
-            table.use(Moving(table, mover, start))
+        elif event.type == pygame.MOUSEMOTION and is_drag(self.app.ui, start, event.pos):
+            mover = self._meant(unit, self.map_view.camera.square_at(start))
+            self.selection.select(mover)
+            self.modes.use(Moving(self.context, mover, start))
         return event.type in (pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
 
     def _meant(self, grabbed: str, square: Square) -> str:
         """A hero's token often covers the very square by which its group would be picked up."""
-        battle, selected = self.table.battle, self.table.battle.units.get(self.table.selected or "")
+        battle, selected = self.session.battle, self.session.battle.units.get(self.selection.id or "")
         if selected and selected.group and grabbed != battle.turn and square in selected.squares:
             return str(selected.id)
         return grabbed
 
     def clicked(self, pixel: tuple[int, int]) -> None:
-        self.table.select(self.table.battle.turn)
+        self.selection.select(self.session.battle.turn)
 
     def right_clicked(self, pixel: tuple[int, int]) -> None:
-        table = self.table
-        square = table.camera.square_at(pixel)
-        if unit := table.unit_at(pixel):
-            table.show_unit_menu(unit)
-        elif table.battle.field.holds(square):
-            commands = [Command("Add a unit here…", partial(add_unit, table, square), icon="plus")]
-            if table.plan and table.plan.unit.squares:
-                chosen = table.plan.unit
+        square = self.map_view.camera.square_at(pixel)
+        if unit := self.map_view.unit_at(pixel):
+            self.show_unit_menu(unit)
+        elif self.session.battle.field.holds(square):
+            commands = [Command("Add a unit here…", partial(add_unit, self.context, square), icon="plus")]
+            if self.selection.plan and self.selection.plan.unit.squares:
+                chosen = self.selection.plan.unit
                 commands.append(
-                    Command(f"Put {chosen.name} here", partial(table.act, Place(unit=chosen.id, to=square)))
+                    Command(
+                        f"Put {chosen.name} here",
+                        partial(self.session.submit, Place(unit=chosen.id, to=square)),
+                    )
                 )
-            table.app.push(Menu(table.app, commands))
+            self.app.push(Menu(self.app, commands))
 
     def overlays(self, usual: Overlays) -> Overlays:
-        app = self.table.app
-        over_field = app.ui.pointer != NOWHERE and self.table.camera.rect.collidepoint(app.controls.pixel)
-        return replace(usual, hovered=self.table.unit_at(app.controls.pixel)) if over_field else usual
+        app = self.app
+        over_field = app.ui.pointer != NOWHERE and self.map_view.camera.rect.collidepoint(app.controls.pixel)
+        return replace(usual, hovered=self.map_view.unit_at(app.controls.pixel)) if over_field else usual
 
 
 class Moving(Mode):
@@ -89,23 +88,23 @@ class Moving(Mode):
     fleeting = True
 
     def __init__(
-        self, table: "BattleScreen", unit: str, grip: tuple[int, int] | None = None, anywhere: bool = False
+        self, context: BattleContext, unit: str, grip: tuple[int, int] | None = None, anywhere: bool = False
     ) -> None:
-        super().__init__(table)
-        self.unit = table.battle.units[unit]
+        super().__init__(context)
+        self.unit = self.session.battle.units[unit]
         self.dragged, self.always_anywhere = grip is not None, anywhere
         self.start = centre(self.unit)
-        held = table.camera.square_at(grip) if grip else self.start
+        held = self.map_view.camera.square_at(grip) if grip else self.start
         self.offset = (self.start[0] - held[0], self.start[1] - held[1]) if self.unit.group else (0, 0)
         self._weighed: tuple[tuple[Square, bool], Square, Preview] | None = None
         if anywhere or not self.dragged:
             self.hint = f"Click where {self.unit.name} goes · Esc cancels"
-        elif not table.battle.deploying:
+        elif not self.session.battle.deploying:
             self.hint = "Hold Shift to put it anywhere · Esc cancels"
 
     @property
     def anywhere(self) -> bool:
-        return self.always_anywhere or self.table.app.controls.shifted
+        return self.always_anywhere or self.app.controls.shifted
 
     def handle(self, event: Event) -> bool:
         if self.dragged and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
@@ -116,13 +115,13 @@ class Moving(Mode):
     def clicked(self, pixel: tuple[int, int]) -> None:
         to, _ = self._weigh(self._under(pixel))
         action = (Place if self.anywhere else Move)(unit=self.unit.id, to=to)
-        self.table.use(None)
-        if to != self.start and self.table.camera.rect.collidepoint(pixel):
-            self.table.act(action)
+        self.modes.use(None)
+        if to != self.start and self.map_view.camera.rect.collidepoint(pixel):
+            self.session.submit(action)
 
     def overlays(self, usual: Overlays) -> Overlays:
-        battle = self.table.battle
-        asked = self._under(self.table.app.controls.pixel)
+        battle = self.session.battle
+        asked = self._under(self.app.controls.pixel)
         to, preview = self._weigh(asked)
         zone = deployment.marked_zone(battle, self.unit.side) if battle.deploying else usual.zone
         drag = Drag(self.unit.id, preview, None if self.anywhere else asked) if to != self.start else None
@@ -130,12 +129,12 @@ class Moving(Mode):
 
     def _under(self, pixel: tuple[int, int]) -> Square:
         """Pointing at an enemy group means that group, wherever the unit was picked up."""
-        x, y = square = self.table.camera.square_at(pixel)
+        x, y = square = self.map_view.camera.square_at(pixel)
         enemy = None if self.anywhere else self._enemy_on(square)
         return square if enemy and enemy.group else (x + self.offset[0], y + self.offset[1])
 
     def _enemy_on(self, square: Square) -> Unit | None:
-        return next((each for each in self.table.battle.enemies(self.unit) if square in each.squares), None)
+        return next((each for each in self.session.battle.enemies(self.unit) if square in each.squares), None)
 
     def _weigh(self, square: Square) -> tuple[Square, Preview]:
         asked = square, self.anywhere
@@ -145,7 +144,7 @@ class Moving(Mode):
 
     def _outcome(self, to: Square) -> tuple[Square, Preview]:
         """Sent too far, it goes as far along the way as this turn allows."""
-        battle = self.table.battle
+        battle = self.session.battle
         if self.anywhere:
             return to, previews.preview_place(battle, self.unit, to)
         wanted = previews.preview_move(battle, self.unit, to)
@@ -162,7 +161,7 @@ class Moving(Mode):
 
     def _charge(self, to: Square) -> tuple[Square, Preview] | None:
         """Dropped on an enemy, it goes as near as it can: into contact, if that is within its reach."""
-        battle = self.table.battle
+        battle = self.session.battle
         enemy = self._enemy_on(to)
         if enemy is None or battle.turn != self.unit.id:
             return None

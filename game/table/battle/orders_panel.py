@@ -2,12 +2,11 @@
 
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from game.render import theme
+from game.session.session import Session
 from game.table.battle.action_dialog import ActionDialog
 from game.table.battle.odds import draw_forecast
-from game.table.battle.placing import add_unit
 from game.table.battle.plan import Plan, forecast_of, rolls_dice
 from game.table.battle.stunts import show_stunts
 from game.table.kit.box import Box
@@ -15,20 +14,18 @@ from game.table.kit.dialogs import Command, Menu, divided, menu_box
 from game.table.kit.layout import flow
 from game.table.kit.ui import Handler, Ui
 from game.table.kit.widgets import button
+from game.table.screen import Host
 from rules.action import Offer
 from rules.names import whose
 from rules.turns import Begin, TakeTurn
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 KINDS = ("attack", "command", "movement", "defence")
 IN_SIGHT = 4  # offers that get a button; all are in the menu
 
 
 class OrdersPanel:
-    def __init__(self, table: "BattleScreen") -> None:
-        self.table = table
+    def __init__(self, app: Host, session: Session, add_unit: Handler) -> None:
+        self.app, self.session, self.add_unit = app, session, add_unit
 
     def draw(self, ui: Ui, page: Box, plan: Plan) -> None:
         page.cut_top(4)
@@ -36,7 +33,7 @@ class OrdersPanel:
         page.cut_top(4)
         if plan.offer is None:
             ui.paragraph(page, self._advice(plan), 13, theme.MUTED, gap=4)
-            ui.bind("Enter", partial(self.table.app.toast, "There is nothing to roll.", theme.WARNING))
+            ui.bind("Enter", partial(self.app.toast, "There is nothing to roll.", theme.WARNING))
             return
         if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
             self._target(ui, page.cut_top(26, 6), plan)
@@ -49,7 +46,7 @@ class OrdersPanel:
 
     def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
         assert plan.offer and plan.action
-        act = partial(self.table.act, plan.action)
+        act = partial(self.session.submit, plan.action)
         if plan.offer.asks:
             button(
                 ui,
@@ -77,30 +74,25 @@ class OrdersPanel:
             button(ui, box, f"Confirm: {plan.offer.label}", act, "primary", key="Enter")
 
     def draw_deployment(self, ui: Ui, page: Box) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         ui.paragraph(page, "Deploy the armies", 15, theme.GOLD, "bold")
         words = (
             "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
         )
         ui.paragraph(page, words, 13, theme.MUTED, gap=8)
         commands = [
-            Command("Add a unit", partial(add_unit, self.table), "N", icon="plus"),
-            *self.preparations(),
+            Command("Add a unit", self.add_unit, "N", icon="plus"),
+            *preparations(self.app, self.session),
         ]
         if battle.units and rolls_dice(battle, Begin()):
-            commands.append(Command("Begin, typing my dice", partial(self.table.act, Begin(), True), "T"))
+            commands.append(
+                Command("Begin, typing my dice", partial(self.session.submit, Begin(), True), "T")
+            )
         for command in commands:
             command.draw(ui, page.cut_top(32, 6))
 
-    def preparations(self) -> list[Command]:
-        battle = self.table.battle
-        offers = battle.system.preparations(battle)
-        return [
-            self._command(offer, partial(self.ask if offer.asks else self._do, offer)) for offer in offers
-        ]
-
     def ask(self, offer: Offer, target: str = "") -> None:
-        self.table.app.push(ActionDialog(self.table, offer, target))
+        self.app.push(ActionDialog(self.app, self.session, offer, target))
 
     def pick(self, plan: Plan, offer: Offer) -> None:
         """One with nothing to weigh is done at once: undo is cheaper than a second click each time."""
@@ -111,20 +103,13 @@ class OrdersPanel:
         elif forecast_of(plan.battle, offer.action) or rolls_dice(plan.battle, offer.action):
             plan.choose(offer)
         else:
-            self._do(offer)
-
-    def _do(self, offer: Offer) -> None:
-        self.table.act(offer.action)
+            self.session.submit(offer.action)
 
     def _picking(self, plan: Plan, offer: Offer) -> Command:
-        return self._command(offer, partial(self.pick, plan, offer), on=offer is plan.offer)
-
-    def _command(self, offer: Offer, run: Handler, on: bool = False) -> Command:
-        tip = "\n".join(filter(None, [offer.refusal, offer.help]))
-        return Command(offer.label, None if offer.refusal else run, tip=tip, on=on)
+        return _command(offer, partial(self.pick, plan, offer), on=offer is plan.offer)
 
     def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
-        table, unit = self.table, plan.unit
+        unit = plan.unit
         idle = plan.preparation if plan.beyond_reach else None
         ready = (o for o in plan.legal if o.kind in KINDS[:2] and not o.asks and o is not idle)
         first = sorted(ready, key=_rank)[:IN_SIGHT]
@@ -134,7 +119,7 @@ class OrdersPanel:
         for number, command in enumerate(commands, 1):
             ui.bind(str(number), command.run)
         if unit.id != plan.battle.turn and unit.state != "out":
-            act_now = partial(table.act, TakeTurn(unit=unit.id))
+            act_now = partial(self.session.submit, TakeTurn(unit=unit.id))
             commands.append(Command("Act now", act_now, tip="Give it the turn, out of order."))
         widths = [command.width(ui, 13) - 4 for command in commands]
         *boxes, menus = flow(page, [*widths, 178], 28, 4, stretch=True)
@@ -147,17 +132,17 @@ class OrdersPanel:
             ui,
             stunt,
             "Stunt",
-            partial(show_stunts, table, plan, stunt),
+            partial(show_stunts, self.app, self.session, plan, stunt),
             icon="down",
             size=13,
             tip="Stunts and Charms",
         )
-        ui.bind("S", partial(show_stunts, table, plan, stunt))
+        ui.bind("S", partial(show_stunts, self.app, self.session, plan, stunt))
 
     def _show_all(self, plan: Plan, under: Box) -> None:
         kinds = groupby(sorted(plan.offers, key=_rank), _rank)
         lines = divided([self._picking(plan, offer) for offer in offers] for _, offers in kinds)
-        self.table.app.push(Menu(self.table.app, lines, under))
+        self.app.push(Menu(self.app, lines, under))
 
     def _target(self, ui: Ui, line: Box, plan: Plan) -> None:
         def show() -> None:
@@ -165,7 +150,7 @@ class OrdersPanel:
                 Command(units[id].name, partial(plan.take_target, id), on=id == plan.target)
                 for id in plan.targets
             ]
-            self.table.app.push(Menu(self.table.app, commands, line))
+            self.app.push(Menu(self.app, commands, line))
 
         units = plan.battle.units
         ui.text(line.cut_left(50), "Target", 13, theme.MUTED)
@@ -179,6 +164,24 @@ class OrdersPanel:
             )
         can_move = any(square != unit.at for square in plan.reach)
         return f"{'Drag it on the map to move. ' if can_move else ''}{plan.why_no_attack}"
+
+
+def preparations(app: Host, session: Session) -> list[Command]:
+    """What may be done before the fighting starts, such as the Strategic Maneuver."""
+
+    def run(offer: Offer) -> None:
+        if offer.asks:
+            app.push(ActionDialog(app, session, offer))
+        else:
+            session.submit(offer.action)
+
+    battle = session.battle
+    return [_command(offer, partial(run, offer)) for offer in battle.system.preparations(battle)]
+
+
+def _command(offer: Offer, run: Handler, on: bool = False) -> Command:
+    tip = "\n".join(filter(None, [offer.refusal, offer.help]))
+    return Command(offer.label, None if offer.refusal else run, tip=tip, on=on)
 
 
 def _rank(offer: Offer) -> int:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.table.battle.action_dialog import ActionDialog
 from game.table.battle.hooks import Feature
 from game.table.battle.modes import Moving
+from game.table.battle.orders_panel import preparations
 from game.table.battle.placing import add_unit
 from game.table.kit.dialogs import Command, Menu, switch
 from game.table.kit.forms import FormDialog
@@ -22,18 +23,18 @@ from rules.unit import Unit
 
 class Overruling(Feature):
     def tools(self) -> Sequence[Command]:
-        return [Command("Add a unit", partial(add_unit, self.table), "N", icon="plus")]
+        return [Command("Add a unit", partial(add_unit, self.context), "N", icon="plus")]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
-        table, battle = self.table, self.table.battle
+        battle = self.session.battle
         settings = self._settings if schema.keys_of(battle.table) else None
         goals = terms.Goals(goals=battle.goals)
         gone = [unit for unit in battle.units.values() if not unit.squares]
         lines = [
-            Command("Add a unit…", partial(add_unit, table), "N", icon="plus"),
+            Command("Add a unit…", partial(add_unit, self.context), "N", icon="plus"),
             Command("Units that are out…", partial(self._choose_from, gone) if gone else None),
             None,
-            *table.side_panel.orders.preparations(),
+            *preparations(self.app, self.session),
             *(
                 [Command("Grant a stratagem…", self._stratagem)]
                 if battle.system.stratagems and battle.sides
@@ -44,18 +45,19 @@ class Overruling(Feature):
             switch(
                 "Ask for every roll",
                 "",
-                table,
-                "typing_dice",
+                self.session,
+                "ask_every_roll",
                 "Also those that come of moving or ending a turn.",
             ),
         ]
         return {"Battle": lines}
 
     def unit_menu(self, unit: str) -> Sequence[Command]:
-        table = self.table
-        battle, chosen = table.battle, table.battle.units[unit]
+        battle, chosen = self.session.battle, self.session.battle.units[unit]
         edit = Command("Edit…", partial(self._edit, unit), "E", icon="edit")
-        remove = Command("Remove", partial(table.act, overrides.Remove(unit=unit)), "Del", icon="close")
+        remove = Command(
+            "Remove", partial(self.session.submit, overrides.Remove(unit=unit)), "Del", icon="close"
+        )
         if not chosen.squares:
             return [edit, remove]
         hide = overrides.Edit(unit=unit, values={"hidden": not chosen.hidden})
@@ -65,22 +67,26 @@ class Overruling(Feature):
             self._asking("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
             self._asking("Mark a condition…", overrides.Condition(unit=unit, name=""), "name"),
             Command(
-                "Put anywhere", lambda: table.use(Moving(table, unit, anywhere=True)), tip="Or Shift-drag it."
+                "Put anywhere",
+                lambda: self.modes.use(Moving(self.context, unit, anywhere=True)),
+                tip="Or Shift-drag it.",
             ),
             Command(
-                "Act now", partial(table.act, TakeTurn(unit=unit)) if waiting else None, tip="Out of turn."
+                "Act now",
+                partial(self.session.submit, TakeTurn(unit=unit)) if waiting else None,
+                tip="Out of turn.",
             ),
-            Command("Hidden", partial(table.act, hide), "H", on=chosen.hidden),
+            Command("Hidden", partial(self.session.submit, hide), "H", on=chosen.hidden),
             *(self._regrouping(chosen) if chosen.group else ()),
             remove,
         ]
 
     def _regrouping(self, unit: Unit) -> list[Command]:
-        others = [friend for friend in self.table.battle.friends(unit) if friend.group]
+        others = [friend for friend in self.session.battle.friends(unit) if friend.group]
 
         def merge() -> None:
             into = [
-                Command(o.name, partial(self.table.act, overrides.Merge(unit=unit.id, target=o.id)))
+                Command(o.name, partial(self.session.submit, overrides.Merge(unit=unit.id, target=o.id)))
                 for o in others
             ]
             self.app.push(Menu(self.app, into))
@@ -89,26 +95,26 @@ class Overruling(Feature):
         return [split, Command("Merge into…", merge if others else None)]
 
     def _asking(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
-        whom = self.table.battle.units.get(getattr(action, "unit", ""))
+        whom = self.session.battle.units.get(getattr(action, "unit", ""))
         offer = Offer(f"{label.removesuffix('…')}: {whom.name}" if whom else label, action, help, asks=keys)
-        return Command(label, lambda: self.app.push(ActionDialog(self.table, offer)), key)
+        return Command(label, lambda: self.app.push(ActionDialog(self.app, self.session, offer)), key)
 
     def _edit(self, unit: str) -> None:
         from game.table.units.editor import edit_unit
 
-        edit_unit(self.table, self.table.battle.units[unit])
+        edit_unit(self.app, self.session, self.session.battle.units[unit])
 
     def _choose_from(self, units: list[Unit]) -> None:
         commands = [
-            Command(f"{unit.name}: {unit.fate}", partial(self.table.select, unit.id)) for unit in units
+            Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in units
         ]
         self.app.push(Menu(self.app, commands))
 
     def _settings(self) -> None:
         def change(values: dict[str, Any]) -> None:
-            self.table.insist(terms.Settings(values=values))
+            self.session.submit(terms.Settings(values=values))
 
-        battle = self.table.battle
+        battle = self.session.battle
         table_type: type[Struct] = battle.system.table_type
         entries, values = schema.form_of(table_type), schema.keys_of(battle.table)
         self.app.push(
@@ -117,9 +123,9 @@ class Overruling(Feature):
 
     def _stratagem(self) -> None:
         def grant(values: dict[str, Any]) -> None:
-            self.table.insist(terms.LayStratagem(stratagem=schema.build(Stratagem, values)))
+            self.session.submit(terms.LayStratagem(stratagem=schema.build(Stratagem, values)))
 
-        battle = self.table.battle
+        battle = self.session.battle
         name, *rest = schema.form_of(Stratagem)
         entries = [replace(name, kind="choice", choices=battle.system.stratagems), *rest]
         intro = "With no roll. Both sides deploy again."

@@ -1,13 +1,13 @@
 """Adding a unit: choosing it from the library, and the input mode for putting it on the field."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
 from game.render import theme
 from game.render.overlays import Overlays
-from game.table.battle.hooks import Mode
+from game.table.battle.context import BattleContext, Mode
 from game.table.battle.top_bar import colour_of
 from game.table.kit import shapes
 from game.table.kit.box import Box
@@ -19,54 +19,58 @@ from rules.field.squares import Square
 from rules.names import unused_name
 from rules.overrides import Add
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
-
-def add_unit(table: "BattleScreen", at: Square | None = None) -> None:
+def add_unit(context: BattleContext, at: Square | None = None) -> None:
     """On this square, or wherever is clicked next."""
     from game.table.units.library import Library
 
     def chosen(keys: dict[str, Any]) -> None:
         if at:
-            add(table, keys, at)
+            add(context, keys, at)
         else:
-            table.use(Placing(table, keys))
+            context.modes.use(Placing(context, keys))
 
-    table.app.push(Library(table.app, table.battle, chosen, table.plan.unit.side if table.plan else ""))
+    context.app.push(
+        Library(
+            context.app,
+            context.session.battle,
+            chosen,
+            context.selection.plan.unit.side if context.selection.plan else "",
+        )
+    )
 
 
 def adding(battle: Battle, keys: dict[str, Any], at: Square | None) -> Add:
     return Add(values=keys | {"name": unused_name(battle.units.values(), keys["name"]), "at": at})
 
 
-def add(table: "BattleScreen", keys: dict[str, Any], at: Square | None) -> None:
-    action = adding(table.battle, keys, at)
-    table.act(action, then=lambda: table.select(table.battle.unit(action.values["name"]).id))
+def add(context: BattleContext, keys: dict[str, Any], at: Square | None) -> None:
+    action = adding(context.session.battle, keys, at)
+    session, name = context.session, action.values["name"]
+    with context.app.guard():  # a refused square is no reason to keep the library open
+        session.submit(action, then=lambda: context.selection.select(session.battle.unit(name).id))
 
 
 class Placing(Mode):
-    def __init__(self, table: "BattleScreen", keys: dict[str, Any]) -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, keys: dict[str, Any]) -> None:
+        super().__init__(context)
         self.keys = keys
         self.hint = f"Click where {keys['name']} stands · Shift-click for several · Esc cancels"
         self._landing = lru_cache(maxsize=1)(self._find_landing)
 
     def clicked(self, pixel: tuple[int, int]) -> None:
-        square = self.table.camera.square_at(pixel)
-        if self.table.battle.field.holds(square):
-            if not self.table.app.controls.shifted:
-                self.table.use(None)
-            add(self.table, self.keys, square)
+        square = self.map_view.camera.square_at(pixel)
+        if self.session.battle.field.holds(square):
+            if not self.app.controls.shifted:
+                self.modes.use(None)
+            add(self.context, self.keys, square)
 
     def overlays(self, usual: Overlays) -> Overlays:
         return Overlays()
 
     def overlay(self, ui: Ui, field: Box) -> None:
-        camera = self.table.camera
-        squares, colour = self._landing(
-            camera.square_at(self.table.app.controls.pixel), self.table.history.head
-        )
+        camera = self.map_view.camera
+        squares, colour = self._landing(camera.square_at(self.app.controls.pixel), self.session.history.head)
         for square in squares:
             rect = pygame.Rect(camera.to_screen(square), (camera.scale, camera.scale)).inflate(-2, -2)
             shapes.rounded(ui.surface, rect, colour, ui.px(4))
@@ -74,7 +78,7 @@ class Placing(Mode):
 
     def _find_landing(self, square: Square, head: int) -> tuple[tuple[Square, ...], theme.Colour]:
         """Where the rules would put it. `head` is only so that a changed battle is asked afresh."""
-        battle = self.table.battle
+        battle = self.session.battle
         if not battle.field.holds(square):
             return (), theme.INK
         try:

@@ -1,36 +1,44 @@
 """The rules have stopped to ask: for a roll made at the table, or for a choice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
+from game.session.session import Session
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, closing
-from game.table.kit.entry import Entry, entry
+from game.table.kit.entry import Entry
 from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import button
+from game.table.kit.widgets import button, entry
+from game.table.screen import Host
 from rules import schema
 from rules.dice import D10_SINGLE
 from rules.errors import BadInput
 from rules.resolution import NeedsChoice, NeedsRoll
 from rules.words import capitalised
 
-if TYPE_CHECKING:
-    from game.table.app import App
-
 QUICK_ANSWERS = 20
 
 
-class RollDialog(Dialog):
-    """`answer(None, rest)` has Wartable roll this one, and the rest too if `rest`."""
+class QuestionDialog(Dialog):
+    """Dismissing it drops the action that asked."""
 
+    def __init__(self, app: Host, session: Session) -> None:
+        super().__init__(app)
+        self.session = session
+
+    def cancel(self) -> None:
+        self.session.cancel()
+        self.close()
+
+
+class RollDialog(QuestionDialog):
     width = 500
 
-    def __init__(self, app: "App", question: NeedsRoll, answer: Callable[[int | None, bool], object]) -> None:
-        super().__init__(app)
-        self.question, self.answer = question, answer
+    def __init__(self, app: Host, session: Session, question: NeedsRoll) -> None:
+        super().__init__(app, session)
+        self.question = question
         self.heading = "Type the roll" if question.thrown else "Ask the player"
         self.noun = "Successes" if question.thrown and question.lowest == 0 else "Result"
         self.result = Entry()
@@ -71,22 +79,22 @@ class RollDialog(Dialog):
 
     def give(self, result: int | None, rest: bool = False) -> None:
         self.close()
-        self.answer(result, rest)
+        self.session.answer(result, rest)
 
 
-class ChoiceDialog(Dialog):
+class ChoiceDialog(QuestionDialog):
     heading = "Your call"
 
-    def __init__(self, app: "App", question: NeedsChoice, answer: Callable[[str], object]) -> None:
-        super().__init__(app)
-        self.question, self.answer = question, answer
+    def __init__(self, app: Host, session: Session, question: NeedsChoice) -> None:
+        super().__init__(app, session)
+        self.question = question
 
     def body(self, ui: Ui, page: Box) -> None:
         ui.paragraph(page, self.question.prompt, theme.LARGE, gap=12)
         for number, option in enumerate(self.question.options, 1):
             label, key = capitalised(option), str(number) if number < 10 else ""
             choice = Command(
-                label, partial(self.answer, option), key, style="plain" if number > 1 else "primary"
+                label, partial(self.session.answer, option), key, style="plain" if number > 1 else "primary"
             )
             closing(self, choice).draw(ui, page.cut_top(36, 6))
             ui.bind("Enter" if number == 1 else "", closing(self, choice).run)
@@ -95,8 +103,7 @@ class ChoiceDialog(Dialog):
         return [Command("Cancel", self.cancel, tip="Nothing will have happened.")]
 
 
-def dialog_for(app: "App", question: NeedsRoll | NeedsChoice, answer: Callable[..., object]) -> Dialog:
-    """`answer` is called as `RollDialog` or `ChoiceDialog` calls it."""
+def dialog_for(app: Host, session: Session, question: NeedsRoll | NeedsChoice) -> Dialog:
     if isinstance(question, NeedsRoll):
-        return RollDialog(app, question, answer)
-    return ChoiceDialog(app, question, answer)
+        return RollDialog(app, session, question)
+    return ChoiceDialog(app, session, question)

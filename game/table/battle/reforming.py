@@ -1,13 +1,12 @@
 """The input mode for changing a group's formation."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.render import theme
 from game.render.overlays import Drag, Overlays
-from game.table.battle.hooks import Mode
+from game.table.battle.context import BattleContext, Mode
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import button, heading, segments, stepper
@@ -16,23 +15,20 @@ from rules.field.formation import Spacing, default_width
 from rules.moves import Reform
 from rules.standing import formation_of
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 
 class Reforming(Mode):
     """A new width or spacing is tried on the map before it is ordered."""
 
     fleeting = True
 
-    def __init__(self, table: "BattleScreen", unit: str) -> None:
-        super().__init__(table)
-        self.unit = table.battle.units[unit]
-        self.change(width=formation_of(table.battle, self.unit).width, spacing=self.unit.spacing)
+    def __init__(self, context: BattleContext, unit: str) -> None:
+        super().__init__(context)
+        self.unit = self.session.battle.units[unit]
+        self.change(width=formation_of(self.session.battle, self.unit).width, spacing=self.unit.spacing)
 
     def change(self, width: int, spacing: Spacing) -> None:
         """A width of 0 is the usual one for that many squares."""
-        battle = self.table.battle
+        battle = self.session.battle
         self.squares = battle.system.footprint(replace(self.unit, spacing=spacing))
         self.width, self.spacing = min(width or default_width(self.squares), self.squares), spacing
         self.action = Reform(unit=self.unit.id, width=self.width, spacing=spacing)
@@ -54,7 +50,7 @@ class Reforming(Mode):
             1,
             self.squares,
         )
-        spacings = {each.title(): each for each in self.table.battle.system.spacings(self.unit)}
+        spacings = {each.title(): each for each in self.session.battle.system.spacings(self.unit)}
         if len(spacings) > 1:
             heading(ui, page, "Spacing")
             segments(ui, page.cut_top(30, 10), spacings, self.spacing, partial(self.change, 0))
@@ -64,9 +60,9 @@ class Reforming(Mode):
             ui,
             do,
             "Form up",
-            None if self.refusal else partial(self.table.act, self.action),
+            None if self.refusal else partial(self.session.submit, self.action),
             "primary",
             key="Enter",
         )
-        button(ui, cancel, "Cancel", partial(self.table.use, None), key="Esc")
+        button(ui, cancel, "Cancel", partial(self.modes.use, None), key="Esc")
         return True

@@ -1,16 +1,12 @@
 """What the last roll did, in large letters over the field, until the Storyteller moves on."""
 
-from typing import TYPE_CHECKING
-
 from game.render import theme
+from game.table.battle.context import BattleContext
 from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from rules.log import Line
 from rules.play import Step
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 FIRST, LAST = 2, 3  # lines of a long step; the log has the rest
 WIDEST = 560
@@ -19,8 +15,8 @@ WIDEST = 560
 class Result(Feature):
     """It gives way to the pointer, so it never hinders the next move."""
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self.lines: list[Line] = []
         self.more = 0
 
@@ -31,7 +27,7 @@ class Result(Feature):
         self.lines, self.more = kept, len(lines) - len(kept)
 
     def overlay(self, ui: Ui, field: Box) -> None:
-        if self.table.mode.hint or self.table.selected not in (None, self.table.battle.turn, *self._named):
+        if self.modes.current.hint or self.selection.id not in (None, self.session.battle.turn, *self._named):
             self.lines = []
         if not self.lines:
             return
@@ -65,15 +61,15 @@ class Result(Feature):
 
     def _clear_place(self, ui: Ui, field: Box, box: Box) -> Box:
         """Whichever lower corner hides less of those whom it tells of."""
-        table, room = self.table, field.padded(12)
+        room = field.padded(12)
         corners = (
             box.move_to(bottomright=room.bottomright),
             box.move_to(left=room.x, bottom=room.bottom - 36),
         )
-        named = {*self._named, table.battle.turn}
+        named = {*self._named, self.session.battle.turn}
         spots = [
-            ui.points(table.camera.centre_of(square))
-            for unit in table.battle.on_field()
+            ui.points(self.map_view.camera.centre_of(square))
+            for unit in self.session.battle.on_field()
             if unit.id in named
             for square in unit.squares[:: 1 + len(unit.squares) // 16]
         ]

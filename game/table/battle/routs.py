@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
+from game.table.battle.context import BattleContext
 from game.table.battle.hooks import Feature
 from game.table.battle.odds import percent
 from game.table.battle.plan import forecast_of
@@ -17,9 +17,6 @@ from rules.battle import Battle
 from rules.play import Step
 from rules.turns import TakeTurn
 from rules.unit import Unit
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 MOST_BARS = 3
 
@@ -54,18 +51,18 @@ def _promise(rescue: Rescue) -> tuple[bool, float]:
 
 
 class Routs(Feature):
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self.changed(None)
 
     def changed(self, step: Step | None) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
         self.routs = [(group, max(rescues(battle, group), key=_promise, default=None)) for group in routing]
 
     def overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)
-        for group, rescue in () if self.table.mode.hint else self.routs:
+        for group, rescue in () if self.modes.current.hint else self.routs:
             title, advice = f"{group.name} is routing", _advice(rescue)
             command = self._command(rescue)
             beside = min(200, command.width(ui, 13)) if command else 0
@@ -73,7 +70,7 @@ class Routs(Feature):
             box = room.cut_top(52, 4).centred(min(room.w, wanted), 52)
             ui.fill(box, theme.mix(theme.PANEL, theme.DANGER, 0.3), 10)
             ui.outline(box, theme.DANGER, 10, 2)
-            ui.hotspot(Hotspot(box, title, partial(self.table.select, group.id, True)))
+            ui.hotspot(Hotspot(box, title, partial(self.selection.select, group.id, True)))
             inner = box.padded(14, 6)
             if command:
                 command.draw(ui, inner.cut_right(beside, 12).padded(0, 5), 13)
@@ -83,7 +80,7 @@ class Routs(Feature):
     def _command(self, rescue: Rescue | None) -> Command | None:
         if rescue is None or rescue.in_time:
             return None
-        act_now = partial(self.table.act, TakeTurn(unit=rescue.leader.id))
+        act_now = partial(self.session.submit, TakeTurn(unit=rescue.leader.id))
         return Command(f"Let {rescue.leader.name} act now", act_now, tip="Out of turn, overruling the rules.")
 
 

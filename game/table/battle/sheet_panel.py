@@ -2,10 +2,11 @@
 
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.pieces import emblem
+from game.session.session import Session
+from game.table.battle.menus import Menus
 from game.table.kit.box import Box
 from game.table.kit.layout import flow, grid
 from game.table.kit.ui import Handler, Hotspot, Ui
@@ -16,17 +17,14 @@ from rules.sheet import Meter, Sheet, Stat
 from rules.unit import Unit
 from rules.view import view_of
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 
 class SheetPanel:
-    def __init__(self, table: "BattleScreen") -> None:
-        self.table = table
+    def __init__(self, session: Session, menus: Menus) -> None:
+        self.session, self.menus = session, menus
         self.opened = False
 
     def draw(self, ui: Ui, page: Box, unit: Unit) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         sheet = battle.system.sheet(battle, unit)
         self._name(ui, page, unit, sheet)
         draw_numbers(ui, page, sheet, self.opened, partial(setattr, self, "opened", not self.opened))
@@ -35,13 +33,13 @@ class SheetPanel:
 
     def _name(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         words = page.copy()
-        side = view_of(self.table.battle).colours.get(unit.side, 0)
+        side = view_of(self.session.battle).colours.get(unit.side, 0)
         mark = emblem(side, ui.px(46), portrait=unit.portrait) if unit.portrait else None
         if mark:
             ui.picture(words.cut_left(46, 8).cut_top(48), mark)
         top = words.cut_top(30)
         more = top.cut_right(30, 2)
-        show_menu = partial(self.table.show_unit_menu, unit.id, more)
+        show_menu = partial(self.menus.show_unit_menu, unit.id, more)
         button(ui, more, "Unit menu", show_menu, icon="more", tip="Edit, damage, split, remove and more")
         if not mark:
             ui.picture(top.cut_left(18, 7), emblem(side, ui.px(18)))
@@ -57,14 +55,16 @@ class SheetPanel:
         if unit.state != "fighting" and not any(mark.lower().startswith(plight) for mark in marks):
             marks[plight] = None
         if unit.hidden:
-            marks["hidden"] = partial(self.table.act, Edit(unit=unit.id, values={"hidden": False}))
+            marks["hidden"] = partial(self.session.submit, Edit(unit=unit.id, values={"hidden": False}))
         for name in unit.conditions:
-            marks[name] = partial(self.table.act, Condition(unit=unit.id, name=name, on=False))
+            marks[name] = partial(self.session.submit, Condition(unit=unit.id, name=name, on=False))
         chips = list(marks.items())
         for index, each in enumerate(unit.modifiers):
             others = [schema.keys_of(other) for place, other in enumerate(unit.modifiers) if place != index]
             label = f"{each.told}: {each.name}{', lasting' if each.lasting else ''}"
-            chips.append((label, partial(self.table.act, Edit(unit=unit.id, values={"modifiers": others}))))
+            chips.append(
+                (label, partial(self.session.submit, Edit(unit=unit.id, values={"modifiers": others})))
+            )
         widths = [ui.width(label, theme.SMALL) + (30 if remove else 14) for label, remove in chips]
         for (label, remove), box in zip(chips, flow(page, widths, 22, 4), strict=True):
             ui.fill(box, theme.mix(theme.PANEL, theme.WARNING, 0.18), 11)

@@ -1,26 +1,27 @@
 """Who won, and what it cost."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from game.render import theme
+from game.session.session import Session
+from game.table.battle.exporting import export_log
 from game.table.battle.top_bar import colour_of
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import meter
+from game.table.screen import Host
 from rules.losses import SideLosses, losses
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 
 class Summary(Dialog):
     width = 760
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table.app)
-        self.table, self.battle = table, table.battle
+    def __init__(self, app: Host, session: Session) -> None:
+        self.session = session
+        super().__init__(app)
+        self.battle = self.session.battle
         self.heading = self.battle.outcome.headline if self.battle.outcome else "The losses so far"
         self.sides = losses(self.battle)
 
@@ -48,12 +49,10 @@ class Summary(Dialog):
             ui.text(line, unit.name)
 
     def buttons(self) -> Sequence[Command]:
-        from game.table.battle.filing import Filing
-
-        filing = self.table.feature(Filing)
+        export = partial(export_log, self.app, self.session)
         return [
-            Command("Export the log", filing.export_log, tip="With every secret."),
-            Command("Players' log", filing.export_players_log, tip="Export only what they saw."),
+            Command("Export the log", export, tip="With every secret."),
+            Command("Players' log", partial(export, players=True), tip="Export only what they saw."),
             Command("Start screen", self.app.go_home),
             Command("Back to the field", self.close, "Enter", style="primary"),
         ]

@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, takewhile
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.pieces import emblem
+from game.session.session import Session
 from game.table.battle.briefing import told
+from game.table.battle.selection import Selection
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
+from game.table.screen import Host
 from rules.battle import Battle
 from rules.history import History
 from rules.sheet import Slot
 from rules.turns import Begin, EndTurn
 from rules.unit import Unit
 from rules.view import view_of
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 WHOLE_ORDER = 56  # points for its button
 MOST_LISTED = 200
@@ -46,8 +45,8 @@ def _ink(battle: Battle, unit: Unit) -> theme.Colour:
 
 
 class TopBar:
-    def __init__(self, table: "BattleScreen") -> None:
-        self.table = table
+    def __init__(self, app: Host, session: Session, selection: Selection) -> None:
+        self.app, self.session, self.selection = app, session, selection
         self.first: int | None = None  # the first slot shown, once the order has been scrolled by hand
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -58,7 +57,7 @@ class TopBar:
         self._order(ui, bar)
 
     def _clock(self, ui: Ui, bar: Box) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         clock = battle.clock
         won = battle.stratagem
         note = f"{won.name.replace('_', ' ').title()}: {won.side}" if won else battle.name
@@ -70,28 +69,32 @@ class TopBar:
         ui.text(box, note, theme.SMALL, theme.MUTED)
 
     def _time(self, ui: Ui, box: Box) -> None:
-        table, history = self.table, self.table.history
-        undo, redo = table.undo if history.can_undo else None, table.redo if history.can_redo else None
+        history = self.session.history
+        undo, redo = self._undo if history.can_undo else None, self.session.redo if history.can_redo else None
         tip = last_step(history) if undo else ""
         button(ui, box.cut_left(box.h, 4), "Undo", undo, "quiet", key="Ctrl+Z", tip=tip, icon="undo")
         button(ui, box.cut_left(box.h, 8), "Redo", redo, "quiet", key="Ctrl+Y", icon="redo")
         ui.bind("Ctrl+Shift+Z", redo)
-        if table.battle.deploying:
-            begin = partial(table.act, Begin()) if table.battle.units else None
+        if self.session.battle.deploying:
+            begin = partial(self.session.submit, Begin()) if self.session.battle.units else None
             button(ui, box, "Begin battle", begin, "primary", key="Space", tip="Settles the turn order.")
         else:
-            waiting = table.plan is not None and table.plan.offer is not None
+            waiting = self.selection.plan is not None and self.selection.plan.offer is not None
             button(
                 ui,
                 box,
                 "End turn",
-                partial(table.act, EndTurn()),
+                partial(self.session.submit, EndTurn()),
                 "plain" if waiting else "primary",
                 key="Space",
             )
 
+    def _undo(self) -> None:
+        self.app.toast(f"Undone: {last_step(self.session.history)}", theme.MUTED)
+        self.session.undo()
+
     def _order(self, ui: Ui, bar: Box) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         slots = (
             [Slot(unit.id, 0) for unit in battle.on_field()] if battle.deploying else view_of(battle).order
         )
@@ -119,17 +122,18 @@ class TopBar:
             self._chip(ui, bar.cut_left(min(bar.w, width(slot)), 5), slot, battle.units[slot.unit])
 
     def _show_all(self, slots: Sequence[Slot], under: Box) -> None:
-        table = self.table
 
         def line(slot: Slot) -> Command:
-            unit = table.battle.units[slot.unit]
-            number = "" if table.battle.deploying else str(slot.number)
+            unit = self.session.battle.units[slot.unit]
+            number = "" if self.session.battle.deploying else str(slot.number)
             words = " · ".join(
                 filter(None, [number, unit.name, unit.side, "has acted" if slot.acted else ""])
             )
-            return Command(words, partial(table.select, unit.id, True), on=unit.id == table.battle.turn)
+            return Command(
+                words, partial(self.selection.select, unit.id, True), on=unit.id == self.session.battle.turn
+            )
 
-        table.app.push(Menu(table.app, [line(slot) for slot in slots[:MOST_LISTED]], under))
+        self.app.push(Menu(self.app, [line(slot) for slot in slots[:MOST_LISTED]], under))
 
     def _arrows(self, ui: Ui, bar: Box, first: int, last: int) -> None:
         def scroll(steps: float) -> None:
@@ -143,13 +147,13 @@ class TopBar:
         button(ui, bar.cut_right(20, 2), "Later", later, "quiet", icon="right")
 
     def _chip(self, ui: Ui, box: Box, slot: Slot, unit: Unit) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         acting = unit.id == battle.turn
         tip = f"{unit.name} · {unit.side}" + (f" · {unit.state}" if unit.state != "fighting" else "")
-        card(ui, box, unit.name, partial(self.table.select, unit.id, True), chosen=acting, tip=tip)
+        card(ui, box, unit.name, partial(self.selection.select, unit.id, True), chosen=acting, tip=tip)
         if unit.state == "routing":
             ui.outline(box, theme.DANGER, 8, 2)
-        elif unit.id == self.table.selected and not acting:
+        elif unit.id == self.selection.id and not acting:
             ui.outline(box, theme.MUTED, 8)
         inner, faded = box.padded(4), slot.acted and not acting
         mark = emblem(

@@ -3,18 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.table.kit.box import Box
-from game.table.kit.entry import Entry, entry
+from game.table.kit.entry import Entry
 from game.table.kit.ui import Handler, Hotspot, Ui
-from game.table.kit.widgets import RADIUS, ROW, Scroll, Style, button, button_width, row, scrolling
-from game.table.screen import Screen
+from game.table.kit.widgets import RADIUS, ROW, Scroll, Style, button, button_width, entry, row, scrolling
+from game.table.screen import Host, Screen
 from rules.errors import WartableError
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,7 @@ class Dialog(Screen):
     width = 460
     height = 0  # of a body that lays itself out in a fixed box, rather than cutting rows from an endless page
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self.problem = ""
         self.scroll = Scroll()
@@ -108,7 +104,7 @@ class Dialog(Screen):
 class Message(Dialog):
     """Some words, and perhaps a choice. Any button closes it."""
 
-    def __init__(self, app: "App", heading: str, words: str, choices: Sequence[Command] = ()) -> None:
+    def __init__(self, app: Host, heading: str, words: str, choices: Sequence[Command] = ()) -> None:
         super().__init__(app)
         self.heading, self.words, self.choices = heading, words, choices
         self.width = 540
@@ -120,7 +116,7 @@ class Message(Dialog):
         return [closing(self, choice) for choice in self.choices] or super().buttons()
 
 
-def ask_first(app: "App", heading: str, words: str, label: str, run: Handler) -> None:
+def ask_first(app: Host, heading: str, words: str, label: str, run: Handler) -> None:
     """Before something that cannot be undone. It has no key, so that a hasty Enter does no harm."""
     app.push(
         Message(app, heading, words, [Command("Cancel", lambda: None), Command(label, run, style="danger")])
@@ -131,7 +127,7 @@ class Prompt(Dialog):
     """Asks for one line. `done` may raise BadInput to ask again."""
 
     def __init__(
-        self, app: "App", heading: str, question: str, done: Callable[[str], object], value: str = ""
+        self, app: Host, heading: str, question: str, done: Callable[[str], object], value: str = ""
     ) -> None:
         super().__init__(app)
         self.heading, self.question, self.done = heading, question, done
@@ -151,7 +147,7 @@ class Menu(Screen):
 
     opaque = False
 
-    def __init__(self, app: "App", commands: Sequence[Command | None], under: Box | None = None) -> None:
+    def __init__(self, app: Host, commands: Sequence[Command | None], under: Box | None = None) -> None:
         super().__init__(app)
         self.commands = [command and closing(self, command) for command in commands]
         self.under = under.copy() if under else Box(app.ui.pointer, (0, 0))
@@ -207,7 +203,7 @@ def closing(screen: Screen, command: Command) -> Command:
 
 
 def dropdown(
-    app: "App", box: Box, label: str, options: Sequence[str], chosen: str, change: Callable[[str], object]
+    app: Host, box: Box, label: str, options: Sequence[str], chosen: str, change: Callable[[str], object]
 ) -> None:
     """One of many options. `label` only names it."""
     commands = [Command(option, partial(change, option), on=option == chosen) for option in options]

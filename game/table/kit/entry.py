@@ -6,11 +6,8 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event
 
-from game.render import text, theme
-from game.table.kit.box import Box
+from game.render import text
 from game.table.kit.keys import key_name
-from game.table.kit.ui import Hotspot, Ui
-from game.table.kit.widgets import RADIUS
 
 
 @dataclass(eq=False)
@@ -74,36 +71,3 @@ class Entry:
         self.move(len(text.clean(head)))
         if self.changed and self.value != before:
             self.changed(self.value)
-
-
-def entry(ui: Ui, box: Box, label: str, line: Entry, placeholder: str = "", icon: str = "") -> None:
-    """`label` only names it. Give it the keyboard with `app.focus(line)`."""
-    focused = ui.focus is line
-    ui.fill(box, theme.BACKDROP, RADIUS)
-    ui.outline(box, theme.GOLD if focused else theme.LINE, RADIUS)
-    inner = box.padded(9, 0)
-    if icon:
-        ui.icon(inner.cut_left(16, 6), icon, theme.MUTED)
-
-    def across(index: int) -> int:
-        return ui.width(line.value[:index]) - 2
-
-    left = inner.x - (max(0, across(line.caret) - inner.w + 2) if focused else 0)
-
-    def place_caret(at: tuple[int, int]) -> None:
-        if ui.focus is line and focused:
-            line.move(min(range(len(line.value) + 1), key=lambda index: abs(left + across(index) - at[0])))
-
-    with ui.clipped(inner.inflate(2, 0)):
-        start, end = line.selection
-        if focused and start != end:
-            band = Box(left + across(start), box.centery - 10, across(end) - across(start) + 1, 20)
-            ui.fill(band, theme.mix(theme.BACKDROP, theme.GOLD, 0.35))
-        whole = Box(left, box.y, ui.width(line.value), box.h) if focused and line.value else inner
-        ui.text(whole, line.value or placeholder, colour=theme.INK if line.value else theme.FAINT)
-        if focused:
-            ui.fill(Box(left + across(line.caret), box.centery - 9, 1, 18), theme.GOLD)
-    if focused:
-        pygame.key.set_text_input_rect(ui.pixels(box))
-    ui.hotspot(Hotspot(box, label, drag=place_caret, entry=line))
-    ui.frame.entries.append(line)

@@ -3,28 +3,26 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.render import theme
 from game.render.pieces import emblem
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, Prompt, menu_box
-from game.table.kit.entry import Entry, entry
+from game.table.kit.entry import Entry
 from game.table.kit.file_dialog import PICTURES, FileDialog
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import button, row, toggle
+from game.table.kit.widgets import button, entry, row, toggle
+from game.table.screen import Host
 from rules import schema
 from rules.battle import Battle
 from rules.errors import BadInput
 from rules.words import capitalised
 
-if TYPE_CHECKING:
-    from game.table.app import App
-
 
 @dataclass(frozen=True)
 class Context:
-    app: "App"
+    app: Host
     battle: Battle | None = None
 
 

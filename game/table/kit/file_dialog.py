@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import platformdirs
 
@@ -12,13 +11,11 @@ from game.files.folders import user_folder
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, ask_first
-from game.table.kit.entry import Entry, entry
+from game.table.kit.entry import Entry
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import ROW, Scroll, button, row, scrolling
+from game.table.kit.widgets import ROW, Scroll, button, entry, row, scrolling
+from game.table.screen import Host
 from rules.errors import BadInput
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
@@ -30,7 +27,7 @@ class FileDialog(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         heading: str,
         suffixes: Sequence[str],
         done: Callable[[Path], object],

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.render import theme
 from game.table.kit.box import Box
@@ -12,12 +12,10 @@ from game.table.kit.fields import Context, Field, Tick, Typed, field_for
 from game.table.kit.layout import flow
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import ROW, button, button_width, heading, row
+from game.table.screen import Host
 from rules import schema
 from rules.battle import Battle
 from rules.errors import BadInput
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 COLUMN = 128
 GAP = 10
@@ -154,7 +152,7 @@ class FormDialog(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         heading: str,
         entries: Sequence[schema.Entry],
         values: Mapping[str, Any],

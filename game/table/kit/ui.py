@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import ceil
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import pygame
 from pygame import Rect, Surface
@@ -14,9 +14,7 @@ from game.render.text import Weight
 from game.render.theme import Colour
 from game.table.kit import icons, shapes
 from game.table.kit.box import Box
-
-if TYPE_CHECKING:
-    from game.table.kit.entry import Entry
+from game.table.kit.entry import Entry
 
 Handler = Callable[[], object]
 Align = Literal["left", "centre", "right"]
@@ -33,7 +31,7 @@ class Hotspot:
     tip: str = ""
     drag: Callable[[tuple[int, int]], object] | None = None
     wheel: Callable[[float], object] | None = None
-    entry: "Entry | None" = None
+    entry: Entry | None = None
 
 
 @dataclass
@@ -42,7 +40,7 @@ class Frame:
 
     hotspots: list[Hotspot] = field(default_factory=list)
     keys: dict[str, Handler] = field(default_factory=dict)
-    entries: list["Entry"] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
 
     def add(self, other: "Frame") -> None:

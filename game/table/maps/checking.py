@@ -3,27 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.files.battlemap import Problem
 from game.render import theme
-from game.table import maps
 from game.table.jobs import Job
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, closing
 from game.table.kit.ui import Ui
-from game.table.start import StartScreen
+from game.table.screen import Host
 from rules.words import counted
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 SHOWN = 100
 
 
-def check(app: "App", path: Path, found: Callable[[list[Problem]], object] | None = None) -> None:
+def check(app: Host, path: Path, found: Callable[[list[Problem]], object] | None = None) -> None:
     def work(job: Job) -> list[Problem]:
         from game.mapmaking.check import check_file
 
@@ -32,7 +27,7 @@ def check(app: "App", path: Path, found: Callable[[list[Problem]], object] | Non
     def show(problems: list[Problem]) -> None:
         if found:
             found(problems)
-        app.push(Findings(app, path, problems))
+        app.push(Findings(app, path, problems, painting=found is not None))
 
     app.start(f"Checking {path.name}", work, show)
 
@@ -40,10 +35,10 @@ def check(app: "App", path: Path, found: Callable[[list[Problem]], object] | Non
 class Findings(Dialog):
     width = 680
 
-    def __init__(self, app: "App", path: Path, problems: list[Problem]) -> None:
+    def __init__(self, app: Host, path: Path, problems: list[Problem], painting: bool) -> None:
         super().__init__(app)
         self.path, self.problems = path, problems
-        self.paintable = isinstance(app.screen, StartScreen) and path.suffix.lower() != ".battle"
+        self.paintable = not painting and path.suffix.lower() != ".battle"
         count = counted(len(problems), "problem") if problems else "Nothing wrong"
         self.heading = f"{count} in {path.name}"
 
@@ -56,5 +51,5 @@ class Findings(Dialog):
             ui.paragraph(page, problem.fix, colour=theme.MUTED, gap=12)
 
     def buttons(self) -> Sequence[Command]:
-        paint = closing(self, Command("Paint it", partial(maps.paint, self.app, self.path), icon="brush"))
+        paint = closing(self, Command("Paint it", partial(self.app.routes.paint, self.path), icon="brush"))
         return [*([paint] if self.problems and self.paintable else []), *super().buttons()]

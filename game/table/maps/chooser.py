@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.files.battlemap import MAP_SUFFIXES
 from game.files.shipped import shipped
@@ -18,10 +17,8 @@ from game.table.kit.ui import Ui
 from game.table.kit.widgets import heading
 from game.table.maps.generate_screen import GenerateScreen
 from game.table.new_battle import own_maps
+from game.table.screen import Host
 from game.table.thumbnails import Thumbnails
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 LATEST = 8
 
@@ -31,7 +28,7 @@ class MapChooser(Dialog):
 
     width = 860
 
-    def __init__(self, app: "App", heading: str, done: Callable[[Path], object]) -> None:
+    def __init__(self, app: Host, heading: str, done: Callable[[Path], object]) -> None:
         super().__init__(app)
         self.heading, self.done = heading, done
         self.thumbnails = Thumbnails(app)
@@ -62,7 +59,7 @@ class MapChooser(Dialog):
 
 
 class PaintChooser(MapChooser):
-    def __init__(self, app: "App", heading: str, done: Callable[[Path], object]) -> None:
+    def __init__(self, app: Host, heading: str, done: Callable[[Path], object]) -> None:
         super().__init__(app, heading, done)
         self.shelves = {
             "Painting that was never saved": [(path.stem, path) for path in unsaved_maps()]

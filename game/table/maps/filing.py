@@ -12,7 +12,6 @@ from game.files.folders import user_folder
 from game.mapmaking.paint.draft import Draft
 from game.mapmaking.paint.saving import Saves, free_map_path
 from game.mapmaking.paint.scenario_file import scenario_for
-from game.table import maps
 from game.table.kit.dialogs import Command, Message, ask_first
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.ui import Handler
@@ -55,7 +54,7 @@ class Filing:
             Command("Save", self.save, "Ctrl+S"),
             Command(
                 "Play",
-                with_file(self.app.open),
+                with_file(self.app.routes.open),
                 tip="Saves, and opens the battle.",
                 icon="play",
                 style="primary",
@@ -73,7 +72,7 @@ class Filing:
         elif saves.path and saves.changed_elsewhere and self.app.screen is self.screen:
             tried, self._tried = self._tried, saves.stamps_now()
             if tried != self._tried:  # if the new file is broken, this one stays until the next
-                maps.paint(self.app, saves.scenario or saves.path)
+                self.app.routes.paint(saves.scenario or saves.path)
 
     def save(self, then: Handler | None = None) -> None:
         path = self.saves.path

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import randrange
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,23 +15,19 @@ from game.mapmaking.paint.saving import free_map_path
 from game.mapmaking.tileset import LOOKS
 from game.render import theme
 from game.render.ground import Ground
-from game.table import maps
 from game.table.jobs import Job
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
-from game.table.kit.entry import Entry, entry
+from game.table.kit.entry import Entry
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.layout import frame, grid
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import ROW, Scroll, button, heading, scrolling, segments
+from game.table.kit.widgets import ROW, Scroll, button, entry, heading, scrolling, segments
 from game.table.maps.outlines import box_zones
-from game.table.screen import Screen
+from game.table.screen import Host, Screen
 from game.table.viewport import Viewport
 from rules.field.squares import YARDS
 from rules.limits import MAP_SIDE
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 TITLES = {kind: kind.replace("-", " ").capitalize() for kind in KINDS} | {
     "river": "River crossing",
@@ -52,7 +47,7 @@ class Recipe(Struct, frozen=True):
 class GenerateScreen(Screen):
     title = "Generate a map"
 
-    def __init__(self, app: "App", kind: str = "river") -> None:
+    def __init__(self, app: Host, kind: str = "river") -> None:
         super().__init__(app)
         self.recipe = Recipe(kind, SIZES["Medium"], randrange(10_000), LOOKS[0])
         self.earlier: list[Recipe] = []
@@ -73,13 +68,13 @@ class GenerateScreen(Screen):
             Command("Save as…", self._save_as if ready else None, tip="In a folder of your choice."),
             Command(
                 "Fight here",
-                partial(self._keep, self.app.open) if ready else None,
+                partial(self._keep, self.app.routes.open) if ready else None,
                 icon="play",
                 tip="Add the armies as you go.",
             ),
             Command(
                 "Paint and place armies",
-                partial(self._keep, partial(maps.paint, self.app)) if ready else None,
+                partial(self._keep, self.app.routes.paint) if ready else None,
                 "Enter",
                 style="primary",
             ),
@@ -170,7 +165,7 @@ class GenerateScreen(Screen):
         self._write(then, free_map_path(self._name))
 
     def _save_as(self) -> None:
-        done = partial(self._write, partial(maps.paint, self.app))
+        done = partial(self._write, self.app.routes.paint)
         self.app.push(FileDialog(self.app, "Save the map", [".tmx"], done, f"{self._name}.tmx"))
 
     def _write(self, then: Callable[[Path], object], path: Path) -> None:

@@ -3,7 +3,6 @@
 from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Rect, Surface
@@ -13,23 +12,19 @@ from game.mapmaking.paint.saving import free_map_path
 from game.render import theme
 from game.render.camera import Camera, Point
 from game.render.images import as_surface
-from game.table import maps
 from game.table.jobs import Job
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
-from game.table.kit.entry import Entry, entry
+from game.table.kit.entry import Entry
 from game.table.kit.layout import frame, labelled
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import ROW, heading, segments
-from game.table.screen import Screen
+from game.table.kit.widgets import ROW, entry, heading, segments
+from game.table.screen import Host, Screen
 from game.table.viewport import Viewport
 from rules.errors import BadInput
 from rules.field.squares import YARDS
 from rules.limits import MAP_SIDE
 from rules.words import counted
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 PREVIEW = 2000  # pixels
 ACROSS = 40  # the picture's width in the viewport's units, whatever its scale turns out to be
@@ -43,7 +38,7 @@ WAYS = {
 }
 
 
-def open_import(app: "App", path: Path) -> None:
+def open_import(app: Host, path: Path) -> None:
     def work(job: Job) -> tuple[Picture, Surface]:
         picture = open_picture(path)
         image = picture.decoded(job.progress)
@@ -58,7 +53,7 @@ def open_import(app: "App", path: Path) -> None:
 class ImportScreen(Screen):
     title = "Import a picture"
 
-    def __init__(self, app: "App", picture: Picture, preview: Surface) -> None:
+    def __init__(self, app: Host, picture: Picture, preview: Surface) -> None:
         super().__init__(app)
         self.picture, self.preview = picture, preview
         self.size = ACROSS, ACROSS * picture.size[1] / picture.size[0]
@@ -187,5 +182,5 @@ class ImportScreen(Screen):
         self.app.start(
             "Importing",
             lambda job: import_picture(self.picture, path, yards, job.progress),
-            lambda _: maps.paint(self.app, path),
+            lambda _: self.app.routes.paint(path),
         )

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.table import maps
 from game.table.battle.hooks import Feature
 from game.table.kit.dialogs import Command
 
 
 class MapMenu(Feature):
     def menus(self) -> dict[str, Sequence[Command | None]]:
-        origin = self.table.opened.origin
+        origin = self.session.origin
         source = origin if origin and origin.suffix.lower() != ".battle" else None
         tip = (
             "Leaves this battle, which is saved." if source else "A saved battle has its own copy of the map."
@@ -19,7 +18,7 @@ class MapMenu(Feature):
             "Battle": [
                 Command(
                     "Paint the map",
-                    partial(maps.paint, self.app, source) if source else None,
+                    partial(self.app.routes.paint, source) if source else None,
                     tip=tip,
                     icon="brush",
                 ),
@@ -30,9 +29,8 @@ class MapMenu(Feature):
     def _print(self) -> None:
         from game.table.maps.printing import Printing
 
-        table = self.table
         self.app.start(
             "Printing",
-            lambda job: Printing(self.app, table.map, table.battle, table.battle.name),
+            lambda job: Printing(self.app, self.session.map, self.session.battle, self.session.battle.name),
             self.app.push,
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.mapmaking.paint import objects
 from game.mapmaking.paint.objects import Placed
@@ -15,10 +14,8 @@ from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, button_width, heading, row, segments, toggle
 from game.table.maps.outlines import Bounds, boxed, holds
 from game.table.maps.tool import Tool
+from game.table.screen import Host
 from rules.errors import BadInput
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 ZONES = {"A side deploys here": "deploy", "An objective": "zone"}
 QUESTIONS = {"deploy": "Which side?", "zone": "What is it called?", "label": "What does it say?"}
@@ -29,7 +26,7 @@ class Wording(Prompt):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         role: str,
         done: Callable[[str, str, bool], object],
         sides: Sequence[str],
@@ -109,7 +106,7 @@ class ObjectTool(Tool):
         def done(role: str, words: str, secret: bool) -> None:
             self.reword(old, words, secret)
 
-        self.app.push(Wording(self.app, old.role, done, self.screen.sides, old))
+        self.app.push(Wording(self.app, old.role, done, self.workspace.sides, old))
 
     def reword(self, old: Placed, words: str, secret: bool) -> None:
         objects.reword(self.draft, old, words, secret)
@@ -118,7 +115,7 @@ class ObjectTool(Tool):
         def done(role: str, words: str, secret: bool) -> None:
             objects.add(self.draft, role, words, at, size, secret)
 
-        self.app.push(Wording(self.app, self.roles[0], done, self.screen.sides))
+        self.app.push(Wording(self.app, self.roles[0], done, self.workspace.sides))
 
     def panel(self, ui: Ui, page: Box) -> None:
         heading(ui, page, self.name)
@@ -144,7 +141,7 @@ class LabelTool(ObjectTool):
 
     def shift(self, start: Point, end: Point) -> Point:
         dx, dy = end[0] - start[0], end[1] - start[1]
-        return (dx, dy) if max(abs(dx), abs(dy)) * self.screen.viewport.camera.scale > 4 else (0, 0)
+        return (dx, dy) if max(abs(dx), abs(dy)) * self.workspace.viewport.camera.scale > 4 else (0, 0)
 
     def create(self, start: Point, end: Point) -> None:
         if self.draft.map.field.holds(square_of(end)):
@@ -158,7 +155,7 @@ class LabelTool(ObjectTool):
 
     def _box(self, label: Placed) -> Bounds:
         """Its words are the same size at any zoom."""
-        ui, scale = self.app.ui, self.screen.viewport.camera.scale
+        ui, scale = self.app.ui, self.workspace.viewport.camera.scale
         x, y = (label.box[0] + label.box[2]) / 2, (label.box[1] + label.box[3]) / 2
         across, down = ui.px(min(ui.width(label.words, 16), 240) / 2 + 10) / scale, ui.px(15) / scale
         return x - across, y - down, x + across, y + down

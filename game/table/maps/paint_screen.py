@@ -2,7 +2,6 @@
 
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -28,7 +27,7 @@ from game.table.maps.terrain_tools import BrushTool, FillTool, LineTool
 from game.table.maps.tool import Tool
 from game.table.maps.unit_tool import UnitTool
 from game.table.maps.zone_tool import ZoneTool
-from game.table.screen import Screen
+from game.table.screen import Host, Screen
 from game.table.units.library import sides_of
 from game.table.viewport import Viewport
 from rules.field.squares import Square
@@ -36,12 +35,9 @@ from rules.muster import new_battle
 from rules.names import fold
 from rules.view import View, view_of
 
-if TYPE_CHECKING:
-    from game.table.app import App
-
 
 class PaintScreen(Screen):
-    def __init__(self, app: "App", draft: Draft, ground: Ground | None = None) -> None:
+    def __init__(self, app: Host, draft: Draft, ground: Ground | None = None) -> None:
         super().__init__(app)
         self.draft, self.filing = draft, Filing(self, draft, self._flag)
         self.ground = ground or Ground(draft.map)

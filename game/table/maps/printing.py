@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,18 +16,16 @@ from game.table.kit.file_dialog import FileDialog
 from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import segments, toggle
+from game.table.screen import Host
 from rules.battle import Battle
 from rules.errors import BadInput
 from rules.words import counted
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 PAPERS = {"A4": "a4", "Letter": "letter"}
 SCALES = {"½ inch": 0.5, "2 cm": 2 / 2.54, "1 inch": 1.0, "1½ inches": 1.5}
 
 
-def print_file(app: "App", path: Path) -> None:
+def print_file(app: Host, path: Path) -> None:
     def work(job: Job) -> Printing:
         opened = open_battle(path)
         return Printing(app, opened.map, opened.battle, path.stem)
@@ -39,7 +36,7 @@ def print_file(app: "App", path: Path) -> None:
 class Printing(Dialog):
     width = 520
 
-    def __init__(self, app: "App", battle_map: BattleMap, battle: Battle, name: str) -> None:
+    def __init__(self, app: Host, battle_map: BattleMap, battle: Battle, name: str) -> None:
         from game.mapmaking.printing import PrintOptions
 
         super().__init__(app)

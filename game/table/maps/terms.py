@@ -1,25 +1,21 @@
 """The form for what a scenario says of the whole battle: its name, fog, stratagem and how it is won."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from game.files.scenario import Keys
 from game.table.kit.forms import FormDialog
+from game.table.screen import Host
 from rules import schema
 from rules.battle import Battle, Goal, Stratagem
 from rules.names import fold_key
 
-if TYPE_CHECKING:
-    from game.table.app import App
-
 _PLAIN = ("name", "description", "fog")
 
 
-def terms_form(
-    app: "App", battle: Battle, keys: Keys, done: Callable[[dict[str, Any]], object]
-) -> FormDialog:
+def terms_form(app: Host, battle: Battle, keys: Keys, done: Callable[[dict[str, Any]], object]) -> FormDialog:
     """`done` gets the keys that were changed, with None for one to take out."""
     before = {key: getattr(keys, key) or None for key in _PLAIN} | {
         "stratagem": keys.stratagem and schema.keys_of(keys.stratagem, defaults=False),

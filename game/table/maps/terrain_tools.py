@@ -38,7 +38,7 @@ class TerrainTool(Tool):
     sized = True
 
     def panel(self, ui: Ui, page: Box) -> None:
-        brush, draft = self.screen.brush, self.draft
+        brush, draft = self.workspace.brush, self.draft
         heading(ui, page, "Terrain")
         paints = [*PALETTE, *(["unpainted"] if draft.canvas.overlay else [])]
         for paint, box in zip(paints, grid(page, len(paints), 5, 62, 4), strict=True):
@@ -60,7 +60,7 @@ class TerrainTool(Tool):
 
     def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if pointer:
-            brush = self.screen.brush if self.sized else Brush()
+            brush = self.workspace.brush if self.sized else Brush()
             tiles = np.argwhere(brush.tip)[:, ::-1] + brush.corner(self.draft.tile_at(pointer))
             outline(ui, camera, {(x, y) for x, y in tiles.tolist()}, theme.GOLD, self.draft.tile_size)
 
@@ -68,8 +68,8 @@ class TerrainTool(Tool):
         self.draft.finish()
 
     def _swatch(self, ui: Ui, box: Box, name: str, brush: Brush) -> None:
-        brush = replace(brush, size=self.screen.brush.size)
-        choose, chosen = partial(setattr, self.screen, "brush", brush), brush == self.screen.brush
+        brush = replace(brush, size=self.workspace.brush.size)
+        choose, chosen = partial(setattr, self.workspace, "brush", brush), brush == self.workspace.brush
         card(ui, box, name, choose, chosen=chosen, tip=_meaning(brush))
         inner = box.padded(2, 4)
         ui.text(inner.cut_bottom(14), name, 11, theme.GOLD if chosen else theme.INK, align="centre")
@@ -79,7 +79,7 @@ class TerrainTool(Tool):
             ui.picture(inner, swatch(self.draft.file.look, brush.paint or "open", brush.height, ui.px(38)))
 
     def _resize(self, size: int) -> None:
-        self.screen.brush = replace(self.screen.brush, size=min(max(size, 1), WIDEST))
+        self.workspace.brush = replace(self.workspace.brush, size=min(max(size, 1), WIDEST))
 
 
 class BrushTool(TerrainTool):
@@ -91,7 +91,7 @@ class BrushTool(TerrainTool):
         self.drag(point)
 
     def drag(self, point: Point) -> None:
-        self.draft.stroke(self.screen.brush, self.draft.tile_at(self._last), self.draft.tile_at(point))
+        self.draft.stroke(self.workspace.brush, self.draft.tile_at(self._last), self.draft.tile_at(point))
         self._last = point
 
 
@@ -116,7 +116,7 @@ class LineTool(TerrainTool):
         self.draft.finish()
 
     def _rule(self, start: Square, end: Square) -> None:
-        brush = replace(self.screen.brush, crosses=start != end)
+        brush = replace(self.workspace.brush, crosses=start != end)
         box = start, (end[0], start[1]), end, (start[0], end[1]), start
         for ends in pairwise(box if self.app.controls.shifted else (start, end)):
             self.draft.stroke(brush, *ends)
@@ -135,7 +135,7 @@ class FillTool(TerrainTool):
     sized = False
 
     def release(self, start: Point, point: Point) -> None:
-        draft, brush, (x, y) = self.draft, self.screen.brush, self.draft.tile_at(point)
+        draft, brush, (x, y) = self.draft, self.workspace.brush, self.draft.tile_at(point)
         if 0 <= x < draft.canvas.width and 0 <= y < draft.canvas.height:
             self.app.start(
                 "Filling", lambda job: draft.laying(brush, draft.flood(brush, (x, y))), self._filled

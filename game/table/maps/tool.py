@@ -1,21 +1,42 @@
 """One way of working on the paint screen. Points are on the field, in squares."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from game.mapmaking.paint.draft import Draft
+from game.mapmaking.paint.strokes import Brush
 from game.render.camera import Camera, Point, square_of
+from game.render.scene import Scene
+from game.render.theme import Colour
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
+from game.table.screen import Host
+from game.table.viewport import Viewport
+from rules.battle import Battle
 
-if TYPE_CHECKING:
-    from game.table.maps.paint_screen import PaintScreen
+
+class Workspace(Protocol):
+    """What a tool may use of the paint screen."""
+
+    app: Host
+    draft: Draft
+    brush: Brush
+    scene: Scene
+    viewport: Viewport
+    battle: Battle
+    problem: str
+
+    @property
+    def sides(self) -> list[str]: ...
+
+    def colour_of(self, side: str) -> Colour: ...
 
 
 class Tool:
     name = key = icon = hint = ""
     shows_zones = False
 
-    def __init__(self, screen: "PaintScreen") -> None:
-        self.screen, self.app, self.draft = screen, screen.app, screen.draft
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.app, self.draft = workspace, workspace.app, workspace.draft
         self.start: Point | None = None  # of the drag that is under way
 
     def press(self, point: Point) -> None:

@@ -34,7 +34,7 @@ class UnitTool(Tool):
     shows_zones = True
 
     def panel(self, ui: Ui, page: Box) -> None:
-        names, battle = self.draft.scenario.names, self.screen.battle
+        names, battle = self.draft.scenario.names, self.workspace.battle
         if not names:
             heading(ui, page, "Rules")
             box = page.cut_top(ROW, 12)
@@ -50,7 +50,7 @@ class UnitTool(Tool):
             button(ui, first, "Add a unit…", self._choose, key="A", size=13)
             tip = "Its name, fog of war, stratagem and victory conditions." if names else "Add a unit first."
             button(ui, second, "Name and victory…", self._terms if battle.units else None, tip=tip, size=13)
-        for side in self.screen.sides:
+        for side in self.workspace.sides:
             self._side_row(ui, page.cut_top(ROW, 2), side)
             for unit in battle.units.values():
                 if unit.side == side:
@@ -60,7 +60,7 @@ class UnitTool(Tool):
             self._unit_row(ui, page.cut_top(ROW - 4, 2), name, None)
 
     def _side_row(self, ui: Ui, line: Box, side: str) -> None:
-        battle = self.screen.battle
+        battle = self.workspace.battle
         add = Command(f"Add a unit to {side}", partial(self._choose, side), icon="plus", style="quiet")
         add.draw(ui, line.cut_right(ROW - 4).centred(ROW - 4, ROW - 4))
         if any(each.name == side for each in battle.sides):
@@ -72,7 +72,7 @@ class UnitTool(Tool):
         inner = row(
             ui, line, f"Rename {side}", lambda: self.app.push(rename()), tip="Click to rename the side."
         )
-        ui.fill(inner.cut_left(12, 8).centred(12, 12), self.screen.colour_of(side), 3)
+        ui.fill(inner.cut_left(12, 8).centred(12, 12), self.workspace.colour_of(side), 3)
         ui.text(inner, side, weight="bold")
 
     def _unit_row(self, ui: Ui, line: Box, name: str, unit: Unit | None) -> None:
@@ -93,8 +93,8 @@ class UnitTool(Tool):
             outline(ui, camera, set(self._formation.at(square_of(pointer))), theme.GOLD)
 
     def press(self, point: Point) -> None:
-        under = self.screen.scene.unit_at(self.screen.viewport.camera.to_screen(point))
-        self.held = None if self.recruit else self.screen.battle.units.get(under or "")
+        under = self.workspace.scene.unit_at(self.workspace.viewport.camera.to_screen(point))
+        self.held = None if self.recruit else self.workspace.battle.units.get(under or "")
 
     def release(self, start: Point, point: Point) -> None:
         held, self.held = self.held, None
@@ -110,10 +110,10 @@ class UnitTool(Tool):
         self.recruit = self.held = None
 
     def _choose(self, side: str = "") -> None:
-        self.app.push(Library(self.app, self.screen.battle, self._take_up, side or self.side))
+        self.app.push(Library(self.app, self.workspace.battle, self._take_up, side or self.side))
 
     def _take_up(self, keys: dict[str, Any]) -> None:
-        self._formation = formation_of(self.screen.battle, mustered(self.screen.battle, keys))
+        self._formation = formation_of(self.workspace.battle, mustered(self.workspace.battle, keys))
         self.recruit = keys
 
     def _copy(self, unit: Unit) -> None:
@@ -146,11 +146,13 @@ class UnitTool(Tool):
 
     def _edit(self, unit: Unit) -> None:
         self.app.push(
-            UnitEditor(self.app, self.screen.battle, schema.keys_of(unit), partial(self._change, unit), unit)
+            UnitEditor(
+                self.app, self.workspace.battle, schema.keys_of(unit), partial(self._change, unit), unit
+            )
         )
 
     def _change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
-        scenario, units = self.draft.scenario, self.screen.battle.units
+        scenario, units = self.draft.scenario, self.workspace.battle.units
 
         def named(value: Any) -> Any:
             """The form gives other units by their ids."""
@@ -173,18 +175,18 @@ class UnitTool(Tool):
     def _rename(self, side: str, name: str) -> None:
         if not name:
             raise BadInput("Type something first.")
-        if fold(name) != fold(side) and fold(name) in map(fold, self.screen.sides):
+        if fold(name) != fold(side) and fold(name) in map(fold, self.workspace.sides):
             raise BadInput("Another side has this name.")
         rename_side(self.draft, side, name)
         self.side, self.recruit = "", None
 
     def _play(self, side: str, on: bool) -> None:
-        battle = self.screen.battle
+        battle = self.workspace.battle
         players = {*battle.players, side} if on else set(battle.players) - {side}
         self._set({"players": [each.name for each in battle.sides if each.name in players]})
 
     def _terms(self) -> None:
-        self.app.push(terms_form(self.app, self.screen.battle, self.draft.scenario.keys, self._set))
+        self.app.push(terms_form(self.app, self.workspace.battle, self.draft.scenario.keys, self._set))
 
     def _set(self, keys: Mapping[str, Any]) -> None:
         self._write(roster.with_keys(self.draft.scenario.text, keys))
@@ -212,5 +214,5 @@ class UnitTool(Tool):
         """A change that would spoil a sound scenario is refused."""
         with self.draft.edit():
             self.draft.scenario.text = text
-            if not (insist or self.screen.problem) and (problem := self.draft.scenario.battle()[1]):
+            if not (insist or self.workspace.problem) and (problem := self.draft.scenario.battle()[1]):
                 raise Refusal(problem)

@@ -46,7 +46,7 @@ class ZoneTool(ObjectTool):
         """Giving a side's only zone a new name renames the side."""
         zones = [fold(each.side) for each in objects.placed(self.draft, "deploy")]
         only = old.role == "deploy" and old.side and zones.count(fold(old.side)) == 1
-        if only and fold(words) not in map(fold, self.screen.sides):
+        if only and fold(words) not in map(fold, self.workspace.sides):
             rename_side(self.draft, old.side, words)
         else:
             super().reword(old, words, secret)
@@ -67,7 +67,7 @@ class ZoneTool(ObjectTool):
 
     def _anchor(self, zone: Placed, point: Point) -> Point | None:
         """The corner that stays put, if the point grips the opposite one."""
-        reach = min(self.app.ui.px(GRIP) / self.screen.viewport.camera.scale, 0.4)
+        reach = min(self.app.ui.px(GRIP) / self.workspace.viewport.camera.scale, 0.4)
         corners = corners_of(zone.box)
         for (x, y), opposite in zip(corners, reversed(corners), strict=True):
             if zone.plain and max(abs(x - point[0]), abs(y - point[1])) <= reach:

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.files.finding import SUFFIXES
 from game.files.recent import recent_battles
 from game.files.shipped import shipped
 from game.table.kit.file_dialog import FileDialog
 from game.table.maps.chooser import MapChooser
-
-if TYPE_CHECKING:
-    from game.table.app import App
+from game.table.screen import Host
 
 
 class BattleChooser(MapChooser):
-    def __init__(self, app: "App", done: Callable[[Path], object]) -> None:
+    def __init__(self, app: Host, done: Callable[[Path], object]) -> None:
         super().__init__(app, "Playtest a battle", done)
         self.shelves = {
             "Your battles": [(each.name, each.path) for each in recent_battles(4)],

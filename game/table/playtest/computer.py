@@ -2,24 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.pieces import emblem
+from game.session.control import computers_turn
+from game.table.battle.context import BattleContext
 from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, divided
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import button, card
-from game.table.playtest.autopilot import Autopilot, computers_turn
+from game.table.playtest.autopilot import Autopilot
+from game.table.playtest.pace import Pace
 from rules.battle import Battle
 from rules.overrides import Edit
 from rules.play import Step
 from rules.terms import HandOver
 from rules.view import view_of
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 STANCES = {
     "attack": "Seeks out the enemy.",
@@ -38,15 +37,15 @@ def computers_share(battle: Battle, side: str) -> float:
 
 
 class Computer(Feature):
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
-        self.autopilot = Autopilot(table)
+    def __init__(self, context: BattleContext, pace: Pace) -> None:
+        super().__init__(context)
+        self.autopilot = Autopilot(context, pace)
         self.shown = self.plays_any
         self._put_away = False
 
     @property
     def plays_any(self) -> bool:
-        return any(unit.computer for unit in self.table.battle.units.values())
+        return any(unit.computer for unit in self.session.battle.units.values())
 
     def tools(self) -> Sequence[Command]:
         tip = "hand it a side, and play or pause"
@@ -56,7 +55,7 @@ class Computer(Feature):
         return {"Playtest": [*self._sides(), self._play(), self._step()]}
 
     def unit_menu(self, unit: str) -> Sequence[Command]:
-        chosen = self.table.battle.units[unit]
+        chosen = self.session.battle.units[unit]
         if not chosen.squares:
             return ()
         hand_over = partial(self._edit, unit, computer=not chosen.computer)
@@ -86,7 +85,7 @@ class Computer(Feature):
         self.shown, self._put_away = not self.shown, self.shown
 
     def _play(self) -> Command:
-        battle = self.table.battle
+        battle = self.session.battle
         if battle.outcome or not battle.units:
             return Command("Play", None, "F6", "There is nothing left to play.", "play")
         if self.autopilot.playing and self.plays_any:
@@ -96,12 +95,12 @@ class Computer(Feature):
         return Command("Play", self._watch, "F6", "Hands every side to the computer.", "play")
 
     def _step(self) -> Command:
-        battle = self.table.battle
+        battle = self.session.battle
         step = None if battle.outcome or not battle.units else self._one_step
         return Command("Step", step, "F7", STEP_TIP, "step")
 
     def _sides(self) -> list[Command]:
-        battle = self.table.battle
+        battle = self.session.battle
         return [
             Command(
                 f"The computer plays {side.name}",
@@ -120,21 +119,21 @@ class Computer(Feature):
         self.autopilot.step()
 
     def _watch(self) -> None:
-        for side in self.table.battle.sides:
-            self.table.act(HandOver(side=side.name))
+        for side in self.session.battle.sides:
+            self.session.submit(HandOver(side=side.name))
         self._resume()
 
     def _hand_over(self, side: str) -> None:
-        giving = computers_share(self.table.battle, side) < 1
-        self.table.act(HandOver(side=side, computer=giving))
+        giving = computers_share(self.session.battle, side) < 1
+        self.session.submit(HandOver(side=side, computer=giving))
         if giving and self.autopilot.state == "held":
             self._resume()
 
     def _edit(self, unit: str, **values: object) -> None:
-        self.table.act(Edit(unit=unit, values=values))
+        self.session.submit(Edit(unit=unit, values=values))
 
     def _choose_stance(self, id: str) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         unit = battle.units[id]
         stances = [
             Command(name.capitalize(), partial(self._edit, id, stance=name), tip=tip, on=unit.stance == name)
@@ -161,7 +160,7 @@ class Computer(Feature):
         self._play().draw(ui, bar.cut_left(104, 6), 13)
         self._step().draw(ui, bar.cut_left(96 if bar.w > 600 else bar.h, 6), 13)
         self.autopilot.pace.draw(ui, bar)
-        sides = [side.name for side in self.table.battle.sides]
+        sides = [side.name for side in self.session.battle.sides]
         widths = [min(110, ui.width(side, 13)) + 116 for side in sides]
         if sum(widths) + 6 * len(sides) <= bar.w:
             for side, width in zip(reversed(sides), reversed(widths), strict=True):
@@ -174,7 +173,7 @@ class Computer(Feature):
             ui.text(bar, self._status(), 13, theme.MUTED)
 
     def _side(self, ui: Ui, box: Box, side: str) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         share = computers_share(battle, side)
         tip = f"Click to take {side} back." if share == 1 else f"Click to hand {side} to the computer."
         card(ui, box, f"Who plays {side}", partial(self._hand_over, side), chosen=share == 1, tip=tip)
@@ -185,7 +184,7 @@ class Computer(Feature):
         ui.text(inner, side, 13)
 
     def _status(self) -> str:
-        battle = self.table.battle
+        battle = self.session.battle
         if battle.outcome:
             return "The battle is over."
         if not self.plays_any:

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from pygame import Surface
 
@@ -11,20 +10,20 @@ from game.render import theme
 from game.render.camera import Camera
 from game.render.heat import backdrop, heat_camera, heat_colour, heated
 from game.render.scene import Scene
+from game.table.battle.map_view import MapView
 from game.table.kit.box import Box
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import segments
+from game.table.screen import Host
 from rules.playtest.totals import Totals
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 LAYERS = {"Fighting": "attacks suffered", "Breaking": "units rout or fall", "The armies": ""}
 
 
 class HeatMap:
-    def __init__(self, table: "BattleScreen") -> None:
-        self.table, self.layer = table, "Fighting"
+    def __init__(self, app: Host, map_view: MapView) -> None:
+        self.app, self.map_view = app, map_view
+        self.layer = "Fighting"
         self._field = self._picture = Surface((1, 1))
         self._field_of: object = None
         self._picture_of: object = None
@@ -58,11 +57,11 @@ class HeatMap:
             return True
         self._field, now = Surface(size, 0, 32), monotonic()
         view = backdrop(start, armies)
-        due = Scene(self.table.ground).draw(self._field, self._camera, view, now=now, zoom=ui.scale)
+        due = Scene(self.map_view.ground).draw(self._field, self._camera, view, now=now, zoom=ui.scale)
         sharp = due is None or due > now
         self._field_of = (totals, self._camera, armies) if sharp else None
         if not sharp:
-            self.table.app.wake(now)
+            self.app.wake(now)
         return sharp
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.files.folders import user_folder
 from game.playtest.rows import csv_rows
@@ -11,10 +10,8 @@ from game.session.session import Session
 from game.table.kit.dialogs import Command
 from game.table.kit.file_dialog import FileDialog
 from game.table.playtest.origins import for_game_night
+from game.table.playtest.playtest import Playtest
 from rules.errors import BadInput
-
-if TYPE_CHECKING:
-    from game.table.playtest.screen import PlaytestScreen
 
 Write = Callable[[], object]
 
@@ -22,11 +19,11 @@ Write = Callable[[], object]
 class Keeping:
     """Each file's contents are settled on the window's thread, and written on another."""
 
-    def __init__(self, screen: "PlaytestScreen") -> None:
-        self.screen, self.app = screen, screen.app
+    def __init__(self, playtest: Playtest) -> None:
+        self.playtest, self.app = playtest, playtest.app
 
     def commands(self) -> list[Command]:
-        ready = self.screen.totals is not None and self.screen.running is None
+        ready = self.playtest.totals is not None and self.playtest.running is None
 
         def command(label: str, suffix: str, prepare: Callable[[Path], Write], tip: str) -> Command:
             ask = partial(self._ask, f"Save the {label}", suffix, prepare, "playtest") if ready else None
@@ -54,12 +51,12 @@ class Keeping:
                 f"Writing {path.name}", lambda job: work(), lambda _: self.app.toast(f"Saved {path}")
             )
 
-        name = f"{self.screen.origin.battle.name[:60]} {what}".strip()
+        name = f"{self.playtest.origin.battle.name[:60]} {what}".strip()
         folder = user_folder("battles") if suffix == ".battle" else None
         self.app.push(FileDialog(self.app, heading, [suffix], write, name, folder))
 
     def _report(self, path: Path) -> Write:
-        runs, battle_map = self.screen.runs.values(), self.screen.table.map
+        runs, battle_map = self.playtest.runs.values(), self.playtest.session.map
         trials = [trial for run in runs if not run.balance for trial in run.trials]
         trials.sort(key=lambda trial: bool(trial.what_if.actions))
         balance = next((run.balance for run in runs if run.balance), None)
@@ -72,8 +69,8 @@ class Keeping:
         return write
 
     def _rows(self, path: Path) -> Write:
-        start = self.screen.origin.battle
-        rows = [row for run in self.screen.runs.values() for row in run.rows]
+        start = self.playtest.origin.battle
+        rows = [row for run in self.playtest.runs.values() for row in run.rows]
 
         def write() -> None:
             with csv_rows(path, start) as write_row:
@@ -83,7 +80,11 @@ class Keeping:
         return write
 
     def _battle(self, path: Path) -> Write:
-        table = self.screen.table
-        if table.opened.path and table.opened.path.resolve() == path.resolve():
+        if self.playtest.session.path and self.playtest.session.path.resolve() == path.resolve():
             raise BadInput(f"{path.name} is the battle that is open. Choose another name.")
-        return partial(Session(table.map, for_game_night(table.history, self.screen.origin)).save_as, path)
+        return partial(
+            Session(
+                self.playtest.session.map, for_game_night(self.playtest.session.history, self.playtest.origin)
+            ).save_as,
+            path,
+        )

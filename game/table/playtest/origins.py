@@ -1,18 +1,14 @@
 """Where a playtest plays from, and carrying what it found back to the battle or on to game night."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.session.session import Session
 from rules import play
 from rules.battle import Battle
 from rules.history import History
 from rules.playtest.whatifs import WhatIf
 from rules.turns import Begin
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 
 class Origin(Struct, frozen=True):
@@ -33,15 +29,15 @@ def origins(history: History) -> list[Origin]:
     return [start, Origin("This position", f"{battle.system.clock(battle)}, as things stand.", head, battle)]
 
 
-def adopt(table: "BattleScreen", origin: Origin, what_if: WhatIf) -> None:
+def adopt(session: Session, origin: Origin, what_if: WhatIf) -> None:
     """As steps of the battle. Whatever was played since the origin stays in the timeline, as a branch."""
-    begun = not table.battle.deploying
-    if origin.step != table.history.head:
-        table.go_at_once(origin.step)
+    begun = not session.battle.deploying
+    if origin.step != session.history.head:
+        session.go_to_now(origin.step)
     for action in what_if.actions:
-        table.commit(play.resolve(table.battle, action))
-    if begun and table.battle.deploying:
-        table.commit(play.resolve(table.battle, Begin()))
+        session.commit(play.resolve(session.battle, action))
+    if begun and session.battle.deploying:
+        session.commit(play.resolve(session.battle, Begin()))
 
 
 def for_game_night(history: History, origin: Origin) -> History:

@@ -1,7 +1,6 @@
 """The playtest screen's panel: where to play from, how often, what to vary, and which battle to watch."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.table.kit.box import Box
@@ -9,16 +8,11 @@ from game.table.kit.dialogs import Command
 from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
-from game.table.playtest.varying import CONTROL, Varying
-from rules.battle import Battle
+from game.table.playtest.playtest import BALANCE, ONE_TRAIT, OUTCOME, STRATAGEMS, Playtest
+from game.table.playtest.varying import CONTROL
 from rules.playtest.whatifs import each_stratagem
 
-if TYPE_CHECKING:
-    from game.table.playtest.screen import PlaytestScreen
-
-TABS = OUTCOME, STRATAGEMS, ONE_TRAIT, BALANCE = "Outcome", "Stratagems", "One trait", "Balance"
 COUNTS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
-USUAL_COUNT = 200
 PICKS = {
     "typical": "Won by the favourite, in the usual time.",
     "closest": "The one whose winner had least left.",
@@ -27,19 +21,9 @@ PICKS = {
 
 
 class Questions:
-    def __init__(self, screen: "PlaytestScreen") -> None:
-        self.screen = screen
-        self.battles, self.seed = USUAL_COUNT, screen.table.battle.seed
-        self.varying: Varying | None = None
+    def __init__(self, playtest: Playtest) -> None:
+        self.playtest = playtest
         self.scroll = Scroll()
-
-    def about(self, battle: Battle) -> None:
-        def offer(varying: Varying) -> None:
-            if battle is self.screen.origin.battle:
-                self.varying = varying
-
-        app, before, self.varying = self.screen.app, self.varying, None
-        app.attend("Finding what to vary", partial(Varying, app, battle, before), offer, modal=False)
 
     def draw(self, ui: Ui, box: Box) -> None:
         with scrolling(ui, box, self.scroll) as page:
@@ -48,27 +32,38 @@ class Questions:
                 part(ui, page)
 
     def _simulate(self, ui: Ui, page: Box) -> None:
-        screen = self.screen
+        playtest = self.playtest
         heading(ui, page, "Play from")
-        if len(screen.origins) > 1:
-            for origin, box in zip(screen.origins, page.cut_top(30, 6).columns(2, 4), strict=True):
-                chosen = origin is screen.origin
-                choose = partial(screen.play_from, origin)
+        if len(playtest.origins) > 1:
+            for origin, box in zip(playtest.origins, page.cut_top(30, 6).columns(2, 4), strict=True):
+                chosen = origin is playtest.origin
+                choose = partial(playtest.play_from, origin)
                 Command(origin.label, choose, tip=origin.help, on=chosen).draw(ui, box, 13)
-            ui.paragraph(page, screen.origin.help, theme.SMALL, theme.MUTED, gap=8)
+            ui.paragraph(page, playtest.origin.help, theme.SMALL, theme.MUTED, gap=8)
         else:
             ui.paragraph(page, "The start, with the computer on every side.", 13, theme.MUTED, gap=8)
-        index, box = sum(count < self.battles for count in COUNTS), labelled(ui, page, "Battles", CONTROL)
-        stepper(ui, box, "battles", index, self._count, 0, len(COUNTS) - 1, f"{self.battles:,}")
+        index, box = (
+            sum(count < self.playtest.battles for count in COUNTS),
+            labelled(ui, page, "Battles", CONTROL),
+        )
+        stepper(ui, box, "battles", index, self._count, 0, len(COUNTS) - 1, f"{self.playtest.battles:,}")
         box = labelled(ui, page, "Seed", CONTROL)
-        stepper(ui, box, "seed", self.seed, partial(setattr, self, "seed"), 0, self.seed + 1)
-        style: Style = "plain" if screen.running or screen.tab != OUTCOME else "primary"
+        stepper(
+            ui,
+            box,
+            "seed",
+            self.playtest.seed,
+            partial(setattr, self.playtest, "seed"),
+            0,
+            self.playtest.seed + 1,
+        )
+        style: Style = "plain" if playtest.running or playtest.tab != OUTCOME else "primary"
         button(
-            ui, page.cut_top(36, 8), "Simulate", partial(screen.ask, OUTCOME), style, key="F9", icon="chart"
+            ui, page.cut_top(36, 8), "Simulate", partial(playtest.ask, OUTCOME), style, key="F9", icon="chart"
         )
 
     def _what_if(self, ui: Ui, page: Box) -> None:
-        screen, varying, battle = self.screen, self.varying, self.screen.origin.battle
+        playtest, varying, battle = self.playtest, self.playtest.varying, self.playtest.origin.battle
         heading(ui, page, "What if")
         if battle.system.stratagems:
             tip = "Each stratagem, for each side. Both sides deploy again."
@@ -77,22 +72,22 @@ class Questions:
             return
         varying.draw(ui, page)
         what_ifs, title = varying.what_ifs, varying.trait.title
-        compare = partial(screen.ask, ONE_TRAIT, what_ifs) if what_ifs else None
-        balance = partial(screen.ask, BALANCE, what_ifs, varying.side) if what_ifs else None
+        compare = partial(playtest.ask, ONE_TRAIT, what_ifs) if what_ifs else None
+        balance = partial(playtest.ask, BALANCE, what_ifs, varying.side) if what_ifs else None
         tip = f"What {title} makes this an even fight?"
         button(ui, page.cut_top(32, 6), "Try each value", compare, tip="And set them side by side.")
         button(ui, page.cut_top(32, 8), "Find an even fight", balance, tip=tip, icon="search")
 
     def _watch(self, ui: Ui, page: Box) -> None:
-        totals = self.screen.totals
+        totals = self.playtest.totals
         picks = totals.picks() if totals else {}
         heading(ui, page, "Watch a battle")
         for (which, tip), box in zip(PICKS.items(), page.cut_top(32, 8).columns(3, 4), strict=True):
-            watch = partial(self.screen.watch, which) if which in picks else None
+            watch = partial(self.playtest.watch, which) if which in picks else None
             button(ui, box, which.capitalize(), watch, tip=tip if watch else "There has been none.", size=13)
 
     def _stratagems(self) -> None:
-        self.screen.ask(STRATAGEMS, each_stratagem(self.screen.origin.battle))
+        self.playtest.ask(STRATAGEMS, each_stratagem(self.playtest.origin.battle))
 
     def _count(self, index: int) -> None:
-        self.battles = COUNTS[index]
+        self.playtest.battles = COUNTS[index]

@@ -4,20 +4,17 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.playtest.runner import Cancelled, Runner
 from game.table.jobs import Job
+from game.table.screen import Host
 from rules.battle import Battle
 from rules.playtest import whatifs
 from rules.playtest.simulation import Result
 from rules.playtest.totals import Totals
 from rules.playtest.whatifs import AS_IT_IS, Balance, Trial, WhatIf
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 
 class Run:
@@ -25,7 +22,7 @@ class Run:
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         start: Battle,
         battles: int,
         seed: int,

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from game.render import theme
-from game.table.battle.filing import Filing
+from game.table.battle.context import BattleContext
+from game.table.battle.exporting import suggested_name
 from game.table.battle.hooks import Feature
 from game.table.jobs import Job
 from game.table.kit.box import Box
@@ -16,7 +16,6 @@ from game.table.kit.file_dialog import FileDialog
 from game.table.kit.ui import Handler, Hotspot, Ui
 from game.table.kit.widgets import button, meter
 from game.table.playtest.branches import Course
-from game.table.playtest.computer import Computer
 from game.table.playtest.pace import Pace
 from rules.battle import Battle
 from rules.history import History
@@ -24,15 +23,13 @@ from rules.log import Cue
 from rules.play import Step
 from rules.view import View, view_of
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 MOST_BRANCHES = 200  # in a menu
 
 
 class Timeline(Feature):
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, pace: Pace) -> None:
+        super().__init__(context)
+        self.pace = pace
         self.shown = self.replaying = False
         self._course: Course | None = None
         self._left: tuple[int, int] | None = None  # the step that play had reached, and how many there were
@@ -40,16 +37,12 @@ class Timeline(Feature):
     @property
     def present(self) -> int:
         """The step that play has reached, whichever one the Storyteller is looking at."""
-        return self._left[0] if self._left else self.table.history.head
-
-    @property
-    def pace(self) -> Pace:
-        return self.table.feature(Computer).autopilot.pace
+        return self._left[0] if self._left else self.session.history.head
 
     @property
     def course(self) -> Course:
         if self._course is None:
-            self._course = Course(self.table.history)
+            self._course = Course(self.session.history)
         return self._course
 
     def tools(self) -> Sequence[Command]:
@@ -69,19 +62,19 @@ class Timeline(Feature):
     def replay(self) -> None:
         """From here or, at the end, from the start."""
         self.shown = True
-        if self.table.history.can_redo:
+        if self.session.history.can_redo:
             self._run()
         else:
             self._look_at(0, then=self._run)
 
     def seek(self, place: int) -> None:
         self.replaying = False
-        if (number := self.course.number(place)) != self.table.history.head:
+        if (number := self.course.number(place)) != self.session.history.head:
             self._look_at(number)
 
     def _look_at(self, number: int, then: Handler | None = None) -> None:
-        self._left = self.present, len(self.table.history.records)
-        self.table.go_to(number, then)
+        self._left = self.present, len(self.session.history.records)
+        self.session.go_to(number, then)
 
     def dock(self, ui: Ui, field: Box) -> None:
         if self.shown:
@@ -92,14 +85,14 @@ class Timeline(Feature):
     def tick(self) -> bool:
         if self._running and monotonic() >= self.pace.due:
             self.replaying = False  # until the step has been reached, which may take several frames
-            before, history = self.table.battle, self.table.history
+            before, history = self.session.battle, self.session.history
             onward = history.onward.get(history.head, history.head)
             self._look_at(onward, then=partial(self._stepped, before, view_of(before)))
         return False
 
     def changed(self, step: Step | None) -> None:
         """Whatever else moves the battle stops a replay."""
-        history, course = self.table.history, self._course
+        history, course = self.session.history, self._course
         self.replaying = False
         if self._left and (self._left[0] == history.head or self._left[1] != len(history.records)):
             self._left = None
@@ -111,14 +104,14 @@ class Timeline(Feature):
         self.pace.wait()
 
     def _stepped(self, before: Battle, seen: View) -> None:
-        table, history = self.table, self.table.history
-        table.scene.play(_cues(before, table.battle), seen, monotonic())
+        history = self.session.history
+        self.map_view.scene.play(_cues(before, self.session.battle), seen, monotonic())
         self.replaying = history.can_redo
         self.pace.wait(bool(history.records[history.head].lines))
 
     @property
     def _running(self) -> bool:
-        return self.replaying and self.app.screen is self.table
+        return self.replaying and self.context.in_front()
 
     def _draw(self, ui: Ui, box: Box) -> None:
         course = self.course
@@ -200,7 +193,7 @@ class Timeline(Feature):
 
     def _exports(self) -> list[Command]:
         def command(label: str, players: bool, tip: str) -> Command:
-            ask = partial(self._ask_where, players) if self.table.history.records else None
+            ask = partial(self._ask_where, players) if self.session.history.records else None
             return Command(label, ask, tip=tip, icon="picture")
 
         return [
@@ -209,12 +202,12 @@ class Timeline(Feature):
         ]
 
     def _ask_where(self, players: bool) -> None:
-        name = self.table.feature(Filing).name
+        name = suggested_name(self.session.battle)
         export = partial(self._export, players)
         self.app.push(FileDialog(self.app, "Export an animated picture", [".gif"], export, name))
 
     def _export(self, players: bool, path: Path) -> None:
-        battle_map, history = self.table.map, self.table.history
+        battle_map, history = self.session.map, self.session.history
         steps = list(history.back_from(self.present))[::-1]
         copy = History(history.at(self.present), steps, self.present)  # play may go on after a cancel
 

@@ -1,21 +1,18 @@
 """Choosing what to vary: whose trait, which one, and over what range."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Menu, dropdown, menu_box
 from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
+from game.table.screen import Host
 from rules.battle import Battle
 from rules.playtest.simulation import contenders
 from rules.playtest.whatifs import WhatIf, over_trait, traits, units_called
 from rules.schema import Entry, form_of
 from rules.unit import Unit
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 CONTROL = 196
 FIGHTING_KEYS = ("troops", "spacing", "mounted", "stance")  # of those that every unit has
@@ -24,7 +21,7 @@ FIGHTING_KEYS = ("troops", "spacing", "mounted", "stance")  # of those that ever
 class Varying:
     """It begins at the size of the largest unit, or where an earlier choice left off."""
 
-    def __init__(self, app: "App", battle: Battle, before: "Varying | None" = None) -> None:
+    def __init__(self, app: Host, battle: Battle, before: "Varying | None" = None) -> None:
         self.app, self.battle = app, battle
         units = [unit for unit in battle.units.values() if unit.standing and not unit.bystander]
         self.names = {side: f"All of {side}" for side in contenders(battle)} | {u.id: u.name for u in units}

@@ -18,7 +18,7 @@ def draw_bounds(ui: Ui, field: Box, camera: Camera, show: Show, true_scale: bool
         return
     left, top, width, height = shown = show.shot.camera.box
     stopped = "blacked out" if show.blacked_out else "frozen" if show.frozen else ""
-    colour, size = theme.WARNING if stopped else theme.SECRET, show.table.viewport.size
+    colour, size = theme.WARNING if stopped else theme.SECRET, show.map_view.viewport.size
     rect = camera.rect_of(*shown)
     pygame.draw.rect(ui.surface, colour, rect.clip(camera.rect.inflate(20, 20)), ui.px(2))
 

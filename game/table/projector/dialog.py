@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.keystone import SQUARE
@@ -14,11 +13,9 @@ from game.table.kit.widgets import ROW, button, heading, segments, toggle
 from game.table.projector.displays import free_displays
 from game.table.projector.lengths import inches_from, told
 from game.table.projector.pattern import diagonal_from
+from game.table.projector.projector import Projector
 from game.table.projector.setup import DIAGONALS, SQUARES
 from rules.errors import BadInput
-
-if TYPE_CHECKING:
-    from game.table.projector.feature import Projecting
 
 TURNS = {"Upright": 0, "Right": 1, "Over": 2, "Left": 3}
 UNITS = {"Inches": False, "Centimetres": True}
@@ -29,15 +26,15 @@ class SetupDialog(Dialog):
     heading = "Set up the table"
     width, height = 760, 316
 
-    def __init__(self, owner: "Projecting") -> None:
-        super().__init__(owner.app)
-        self.owner = owner
-        self.displays = {f"Display {number + 1}": number for number in free_displays(self.app.window)}
+    def __init__(self, projector: Projector) -> None:
+        super().__init__(projector.app)
+        self.projector = projector
+        self.displays = {f"Display {number + 1}": number for number in free_displays(projector.app.window)}
 
     def closed(self) -> None:
-        self.owner.calibrating = False
+        self.projector.calibrating = False
         with self.app.guard():
-            self.owner.remember()
+            self.projector.remember()
 
     def buttons(self) -> Sequence[Command]:
         return [Command("Done", self.close, "Enter", style="primary")]
@@ -49,30 +46,30 @@ class SetupDialog(Dialog):
         self._true_scale(ui, right)
 
     def _screen(self, ui: Ui, page: Box) -> None:
-        owner, setup = self.owner, self.owner.setup
+        projector, setup = self.projector, self.projector.setup
         if len(self.displays) > 1:
-            using = owner.output.display if owner.output else None
-            segments(ui, page.cut_top(30, 8), self.displays, using, owner.move_to)
+            using = projector.output.display if projector.output else None
+            segments(ui, page.cut_top(30, 8), self.displays, using, projector.move_to)
         heading(ui, page, "Turn the picture")
         segments(ui, page.cut_top(30, 8), TURNS, setup.turns, lambda turns: self._try(turns=turns))
         toggle(ui, page.cut_top(26), "High contrast", setup.stark, lambda on: self._try(stark=on))
-        toggle(ui, page.cut_top(26, 8), "Show the test pattern", owner.calibrating, owner.calibrate)
+        toggle(ui, page.cut_top(26, 8), "Show the test pattern", projector.calibrating, projector.calibrate)
 
     def _try(self, **settings: object) -> None:
         """The test pattern would hide the change."""
-        self.owner.calibrate(False)
-        self.owner.change(**settings)
+        self.projector.calibrate(False)
+        self.projector.change(**settings)
 
     def _keystone(self, ui: Ui, page: Box) -> None:
-        owner = self.owner
+        projector = self.projector
         heading(ui, page, "Keystone")
         screen = page.cut_left(200, 14).cut_top(116).padded(6)
         ui.fill(screen, theme.BACKDROP)
-        places = [(screen.x + x * screen.w, screen.y + y * screen.h) for x, y in owner.setup.corners]
+        places = [(screen.x + x * screen.w, screen.y + y * screen.h) for x, y in projector.setup.corners]
         stroke(ui.surface, [(ui.px(x), ui.px(y)) for x, y in (*places, places[0])], theme.INK, ui.px(1.5))
 
         def pull(number: int, at: tuple[int, int]) -> None:
-            owner.pull_corner(number, ((at[0] - screen.x) / screen.w, (at[1] - screen.y) / screen.h))
+            projector.pull_corner(number, ((at[0] - screen.x) / screen.w, (at[1] - screen.y) / screen.h))
 
         for number, (x, y) in enumerate(places):
             handle = Box(round(x) - 7, round(y) - 7, 14, 14)
@@ -81,12 +78,12 @@ class SetupDialog(Dialog):
         ui.paragraph(
             page, "Drag the corners here or, more finely, on the test pattern.", 12, theme.MUTED, gap=8
         )
-        button(ui, page.cut_top(28), "Square up", partial(owner.change, corners=SQUARE), size=13)
+        button(ui, page.cut_top(28), "Square up", partial(projector.change, corners=SQUARE), size=13)
 
     def _true_scale(self, ui: Ui, page: Box) -> None:
-        owner, setup = self.owner, self.owner.setup
+        projector, setup = self.projector, self.projector.setup
         heading(ui, page, "True scale, for miniatures")
-        segments(ui, page.cut_top(30, 8), UNITS, setup.metric, lambda metric: owner.change(metric=metric))
+        segments(ui, page.cut_top(30, 8), UNITS, setup.metric, lambda metric: projector.change(metric=metric))
         known = f"The picture is {self._told(setup.diagonal)} across the diagonal." if setup.diagonal else ""
         ui.paragraph(
             page,
@@ -106,7 +103,7 @@ class SetupDialog(Dialog):
                 page.cut_top(26, 2),
                 "Lock at true scale",
                 setup.true_scale,
-                lambda on: owner.change(true_scale=on),
+                lambda on: projector.change(true_scale=on),
             )
             ui.paragraph(
                 page,
@@ -116,25 +113,29 @@ class SetupDialog(Dialog):
             )
 
     def _told(self, inches: float) -> str:
-        return told(inches, self.owner.setup.metric)
+        return told(inches, self.projector.setup.metric)
 
     def _measure(self) -> None:
-        self.owner.calibrate(True)
+        self.projector.calibrate(True)
         self._ask(
             "The length of the gold bar",
-            lambda bar: self._set_diagonal(diagonal_from(bar, self.owner.screen, self.owner.display_size)),
+            lambda bar: self._set_diagonal(
+                diagonal_from(bar, self.projector.screen, self.projector.display_size)
+            ),
         )
 
     def _ask(self, what: str, use: Callable[[float], None]) -> None:
-        metric = self.owner.setup.metric
+        metric = self.projector.setup.metric
         question = "In centimetres" if metric else "In inches"
         self.app.push(Prompt(self.app, what, question, lambda typed: use(inches_from(typed, metric))))
 
     def _set_diagonal(self, inches: float) -> None:
-        self.owner.change(diagonal=self._checked("A picture's diagonal", inches, DIAGONALS), true_scale=True)
+        self.projector.change(
+            diagonal=self._checked("A picture's diagonal", inches, DIAGONALS), true_scale=True
+        )
 
     def _set_square(self, inches: float) -> None:
-        self.owner.change(square=self._checked("A square", inches, SQUARES))
+        self.projector.change(square=self._checked("A square", inches, SQUARES))
 
     def _checked(self, what: str, inches: float, limits: tuple[float, float]) -> float:
         if not limits[0] <= inches <= limits[1]:

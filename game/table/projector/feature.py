@@ -1,37 +1,23 @@
-"""The projector's place in the battle screen: its keys, its menu, and keeping its window alive."""
+"""The projector's place in the battle screen: its keys, its menu, and its bounds on the map."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-import pygame
-from msgspec.structs import replace
-
-from game.render import theme
-from game.render.camera import Point, Size
-from game.render.keystone import pulled
+from game.table.battle.context import BattleContext
 from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, divided
-from game.table.kit.ui import Handler, Ui
-from game.table.playtest.timeline import Timeline
-from game.table.projector import displays
+from game.table.kit.ui import Ui
 from game.table.projector.alone import PlayersScreen
 from game.table.projector.bounds import draw_bounds
 from game.table.projector.dialog import SetupDialog
 from game.table.projector.eye import Aim
-from game.table.projector.output import Output
-from game.table.projector.setup import remember, remembered
+from game.table.projector.projector import Projector
 from game.table.projector.sharing import Shared
-from game.table.projector.show import Show
-from game.table.projector.sides import SidesDialog
 from rules.battle import Battle
 from rules.play import Step
 from rules.terms import Players
 from rules.turns import Begin
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 AIMS: dict[Aim, str] = {"frame": "Frame the action", "follow": "Follow my view", "lock": "Lock the camera"}
 SHARES: dict[Shared, str] = {
@@ -39,214 +25,88 @@ SHARES: dict[Shared, str] = {
     "all": "Share their enemies' too",
     "none": "Share no previews",
 }
-ONE_DISPLAY = "There is only one display, so they have a window. F5 gives them this one."
-WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class Projecting(Feature):
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
-        self.setup, self.show = remembered(), Show(table)
-        self.output: Output | None = None
-        self.calibrating = False
-        self._displays = 0  # how many there were when the window opened
-        self._unplugged = self._counting = False
-
-    @property
-    def screen(self) -> Size:
-        return self.output.size if self.output else self.app.ui.surface.size
-
-    @property
-    def display_size(self) -> Size:
-        """True scale goes by it, and so holds in a window of any size."""
-        return displays.size_of(self.output.display if self.output else None)
+    def __init__(self, context: BattleContext, projector: Projector) -> None:
+        super().__init__(context)
+        self.projector = projector
 
     def tools(self) -> Sequence[Command]:
         return [
             Command(
                 "Players' window",
-                self.toggle,
+                self.projector.toggle,
                 "F2",
                 "for a projector or a TV",
                 "screen",
-                on=bool(self.output),
+                on=bool(self.projector.output),
             )
         ]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
-        show = self.show
+        show = self.projector.show
         window = [
-            Command("Players' window", self.toggle, "F2", on=bool(self.output)),
-            Command("Freeze the picture", self.freeze, "F3", on=show.frozen),
-            Command("Black out", self.black_out, "F4", on=show.blacked_out),
+            Command("Players' window", self.projector.toggle, "F2", on=bool(self.projector.output)),
+            Command("Freeze the picture", self.projector.freeze, "F3", on=show.frozen),
+            Command("Black out", self.projector.black_out, "F4", on=show.blacked_out),
             Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
         ]
-        set_up = Command("Set up the table…", lambda: self.app.push(SetupDialog(self)), icon="ruler")
+        set_up = Command(
+            "Set up the table…", lambda: self.app.push(SetupDialog(self.projector)), icon="ruler"
+        )
         return {"Projector": divided([window, self._aims(), self._shares(), self._sides(), [set_up]])}
 
-    def toggle(self) -> None:
-        if self.output:
-            self.close()
-        else:
-            self._ask_sides(self._prepare_and_open)
-
-    def _ask_sides(self, then: Handler) -> None:
-        """Unless the players' sides were named, or are those of their characters."""
-        battle = self.table.history.at(self.table.feature(Timeline).present)
-        with_characters = {unit.side for unit in battle.units.values() if unit.is_player_character}
-        evident = battle.players and with_characters.issuperset(battle.players)
-        if battle.players_named or evident or not battle.sides:
-            then()
-        else:
-            self.app.push(SidesDialog(self.table, then))
-
-    def _prepare_and_open(self) -> None:
-        foresee = partial(self.show.sharing.foresee, self.table.battle, self.table.selected)
-        self.app.attend("Opening the players' window", foresee, self._open_and_count)
-
-    def _open_and_count(self, _: object) -> None:
-        self.open()
-        self.count_displays()
-
-    def open(self) -> None:
-        if self.output:
-            return
-        self._displays, self._unplugged = len(pygame.display.get_desktop_sizes()), False
-        free = displays.free_displays(self.app.window)
-        self.output = Output(
-            self, self.setup.display if self.setup.display in free else next(iter(free), None)
-        )
-        self.app.other_windows.append(self.output)
-        self.app.redraw()
-        sides = " and ".join(self.table.battle.players)
-        known = f"what is known to {sides}" if sides else "no side's secrets"
-        told = f"The players see {known}. The Projector menu changes that."
-        self.app.toast(told if free else f"{told}\n{ONE_DISPLAY}")
-
-    def count_displays(self) -> None:
-        """A projector is often plugged in, or pulled out, long after Wartable started."""
-        if displays.may_be_stale() and not self._counting:
-            self._counting, known = True, displays.layout()
-            self.app.start("Finding displays", lambda job: displays.differ_from(known), self._counted, False)
-
-    def _counted(self, changed: bool) -> None:
-        self._counting = False
-        if not (changed and self.output and len(self.app.other_windows) == 1):
-            return
-        was_full = self.output.display is not None
-        self.close()
-        self.app.reopen_window()
-        self.app.toasts.showing.clear()
-        if was_full and len(pygame.display.get_desktop_sizes()) < 2:
-            self.app.toast("The players' display has gone. Press F2 when it is back.", theme.WARNING)
-        else:
-            self.open()
-
-    def close(self) -> None:
-        if self.output:
-            self.app.other_windows.remove(self.output)
-            self.output.window.destroy()
-            self.output = None
-            self.app.controls.held.clear()  # their release may have gone with the window
-            self.app.redraw()
-        if not self.show.frozen:
-            self.show.shot = None
-
-    def move_to(self, display: int) -> None:
-        self.change(display=display)
-        self.close()
-        self.open()
-
     def take_over(self) -> None:
-        self._ask_sides(lambda: self.app.push(PlayersScreen(self)))
-
-    def freeze(self) -> None:
-        self.show.freeze(not self.show.frozen)
-
-    def black_out(self) -> None:
-        self.show.blacked_out = not self.show.blacked_out
-
-    def aim(self, aim: Aim) -> None:
-        self.show.eye.aim = aim
-        if aim == "follow":
-            self.show.eye.follow(self.table.camera)
-
-    def nudges(self) -> dict[str, Handler]:
-        """Keys that move the picture by one square."""
-        if not self.show.shot:
-            return {}
-        box, field = self.show.shot.camera.box, self.table.viewport.size
-        return {f"Shift+{key}": partial(self.show.eye.lock, box, way, field) for key, way in WAYS.items()}
-
-    def change(self, **settings: object) -> None:
-        self.setup = replace(self.setup, **settings)
-        self.app.redraw()
-
-    def calibrate(self, on: bool) -> None:
-        self.calibrating = on
-        if on:
-            self.open()
-
-    def pull_corner(self, number: int, to: Point) -> None:
-        self.calibrate(True)
-        self.change(corners=pulled(self.setup.corners, number, to))
-
-    def remember(self) -> None:
-        remember(self.setup)
+        self.projector.ask_sides(lambda: self.app.push(PlayersScreen(self.projector)))
 
     def overlay(self, ui: Ui, field: Box) -> None:
-        if self.output:
-            self.output.take()
-            for key, nudge in self.nudges().items():
+        if self.projector.output:
+            self.projector.output.take()
+            for key, nudge in self.projector.nudges().items():
                 ui.bind(key, nudge)
-            draw_bounds(ui, field, self.table.camera, self.show, self.setup.true_scale)
+            draw_bounds(ui, field, self.map_view.camera, self.projector.show, self.projector.setup.true_scale)
 
     def tick(self) -> bool:
-        """An unplugged display's window would land on top of the Storyteller's."""
-        if self.output or self._unplugged:
-            missing = len(pygame.display.get_desktop_sizes()) < self._displays
-            if missing and self.output:
-                self.close()
-                self._unplugged = True
-                self.app.toast("A display has gone. The players' window will return with it.", theme.WARNING)
-            elif self._unplugged and not missing:
-                self.open()
+        self.projector.follow_displays()
         return False
 
     def foresee(self, battle: Battle) -> None:
-        if self.output:
-            self.show.sharing.foresee(battle, self.table.selected)
+        if self.projector.output:
+            self.projector.show.sharing.foresee(battle, self.selection.id)
 
     def changed(self, step: Step | None) -> None:
-        self.show.changed(step)
-        if self.output and step and isinstance(step.action, Begin):  # it may have opened on an empty field
-            self._ask_sides(self.app.redraw)
+        self.projector.show.changed(step)
+        # it may have opened on an empty field
+        if self.projector.output and step and isinstance(step.action, Begin):
+            self.projector.ask_sides(self.app.redraw)
 
     def closed(self) -> None:
-        self.close()
+        self.projector.close()
 
     def _aims(self) -> list[Command]:
-        if self.setup.true_scale:
+        if self.projector.setup.true_scale:
             return [Command(label, None, tip="It is at true scale.") for label in AIMS.values()]
         return [
-            Command(label, partial(self.aim, aim), on=self.show.eye.aim == aim) for aim, label in AIMS.items()
+            Command(label, partial(self.projector.aim, aim), on=self.projector.show.eye.aim == aim)
+            for aim, label in AIMS.items()
         ]
 
     def _shares(self) -> list[Command]:
-        sharing = self.show.sharing
+        sharing = self.projector.show.sharing
         return [
             Command(label, partial(setattr, sharing, "whose", whose), on=sharing.whose == whose)
             for whose, label in SHARES.items()
         ]
 
     def _sides(self) -> list[Command]:
-        battle = self.table.battle
+        battle = self.session.battle
         return [
             Command(f"The players are {name}", partial(self._take_side, name), on=name in battle.players)
             for name in [side.name for side in battle.sides[:8]]
         ]
 
     def _take_side(self, side: str) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         players = set(battle.players) ^ {side}
-        self.table.act(Players(sides=tuple(each.name for each in battle.sides if each.name in players)))
+        self.session.submit(Players(sides=tuple(each.name for each in battle.sides if each.name in players)))

@@ -4,22 +4,21 @@ import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from math import dist, inf
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 from msgspec.structs import replace
 from pygame import Event, Surface, Window
 
-from game.render.camera import Size
+from game.render.camera import Point, Size
 from game.render.keystone import SQUARE, project, smoothly, upright
 from game.render.sketch import Sketch
 from game.table.kit.ui import Handler
 from game.table.projector.displays import middle_of
 from game.table.projector.pattern import draw_pattern
-from game.table.projector.show import Shot
-
-if TYPE_CHECKING:
-    from game.table.projector.feature import Projecting
+from game.table.projector.setup import Setup
+from game.table.projector.show import Shot, Show
+from game.table.windows import WindowHost
 
 WINDOWED = 1280, 720
 SETTLING = 2  # seconds
@@ -27,8 +26,30 @@ REST = 0.2  # seconds for which a keystoned picture holds still before it is smo
 GRIP = 120  # pixels from a corner within which it is picked up
 
 
+class Owner(Protocol):
+    """What the window needs of the `Projector` that opened it."""
+
+    app: WindowHost
+    show: Show
+    setup: Setup
+    calibrating: bool
+
+    @property
+    def display_size(self) -> Size: ...
+
+    def close(self) -> None: ...
+
+    def freeze(self) -> None: ...
+
+    def black_out(self) -> None: ...
+
+    def count_displays(self) -> None: ...
+
+    def pull_corner(self, number: int, to: Point) -> None: ...
+
+
 class Output:
-    def __init__(self, owner: "Projecting", display: int | None) -> None:
+    def __init__(self, owner: Owner, display: int | None) -> None:
         """Full screen on a display or, with None, an ordinary window."""
         os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
         self.owner, self.display = owner, display

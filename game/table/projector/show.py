@@ -2,7 +2,7 @@
 
 from math import ceil
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from pygame import Rect, Surface
@@ -12,6 +12,7 @@ from game.render.overlays import Overlays
 from game.render.players import NEWS, draw_players, lettering_zoom, news_of
 from game.render.scene import Scene
 from game.render.sketch import Sketch, draw_sketch
+from game.table.battle.context import BattleContext
 from game.table.playtest.timeline import Timeline
 from game.table.projector.eye import Eye
 from game.table.projector.setup import Setup
@@ -21,9 +22,6 @@ from rules.battle import Battle
 from rules.log import Line
 from rules.play import Step
 from rules.view import View, as_known, public_cues, public_lines, view_of
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 LINE_SECONDS = 1.5  # when a step has more lines than fit at once
 
@@ -40,17 +38,18 @@ class Shot(NamedTuple):
 
 
 class Show:
-    def __init__(self, table: "BattleScreen") -> None:
-        self.table = table
+    def __init__(self, context: BattleContext, tools: TableTools, timeline: Timeline) -> None:
+        self.session, self.selection, self.map_view = context.session, context.selection, context.map_view
+        self.tools, self.timeline = tools, timeline
         self.eye, self.sharing = Eye(), Sharing()
         self.frozen = self.blacked_out = False
         self.shot: Shot | None = None
         self.due: float | None = None  # when the picture will next change by itself
-        self._scene = Scene(table.ground)
+        self._scene = Scene(self.map_view.ground)
         self._news: tuple[View, int, tuple[Line, ...]] | None = None
         self._waiting: tuple[int, Battle] | None = None  # the present, while the timeline is elsewhere
         self._told = 0.0  # when the last step's lines will all have been shown
-        self._followed = table.camera, False
+        self._followed = self.map_view.camera, False
 
     def changed(self, step: Step | None) -> None:
         if self.frozen or not self.shot:
@@ -66,37 +65,40 @@ class Show:
 
     def take(self, size: Size, setup: Setup, display: Size) -> Shot:
         """The picture as it should now be or, while it is frozen, as it was."""
-        table, true_scale = self.table, setup.pixels_a_square(display)
-        if not (self.frozen and self.shot) and self._scene.ground is not table.ground:
-            self._scene = Scene(table.ground)
+        true_scale = setup.pixels_a_square(display)
+        if not (self.frozen and self.shot) and self._scene.ground is not self.map_view.ground:
+            self._scene = Scene(self.map_view.ground)
         self._scene.stark = setup.stark
         if self.frozen and self.shot:
             camera = self.eye.camera(self.shot.view, size, true_scale)
             self.shot = self.shot._replace(camera=camera)
             return self.shot
-        if (present := table.feature(Timeline).present) != table.history.head:
+        if (present := self.timeline.present) != self.session.history.head:
             return self._wait_at(present, size, true_scale)
-        battle, view = table.battle, view_of(table.battle, players=True)
+        battle, view = self.session.battle, view_of(self.session.battle, players=True)
         if self._moved_by_hand(view) and self.eye.aim == "follow" and not true_scale:
-            self.eye.follow(table.camera)
-        sketch = self.sharing.sketch(battle, table.feature(TableTools).sketch)
-        overlays = self.sharing.overlays(battle, table.overlays)
+            self.eye.follow(self.map_view.camera)
+        sketch = self.sharing.sketch(battle, self.tools.sketch)
+        overlays = self.sharing.overlays(battle, self.map_view.overlays)
         if sketch.template:
             caught = sketch.template.catches(as_known(battle))
             overlays = Overlays(struck=tuple(unit.id for unit in caught), template=sketch.template)
         camera = self.eye.camera(view, size, true_scale)
-        self.shot = Shot(view, camera, self._latest(battle, view, present), overlays, sketch, table.grid)
+        self.shot = Shot(
+            view, camera, self._latest(battle, view, present), overlays, sketch, self.map_view.grid
+        )
         return self.shot
 
     def _wait_at(self, step: int, size: Size, true_scale: float | None) -> Shot:
         """The Storyteller is looking through the timeline, where an ambush may not yet be hidden."""
-        table = self.table
-        if not (self._waiting and self._waiting[0] == step and self._waiting[1].base is table.battle.base):
-            self._waiting = step, table.history.at(step)
+        if not (
+            self._waiting and self._waiting[0] == step and self._waiting[1].base is self.session.battle.base
+        ):
+            self._waiting = step, self.session.history.at(step)
         battle = self._waiting[1]
         view = view_of(battle, players=True)
         camera, news = self.eye.camera(view, size, true_scale), self._latest(battle, view, step)
-        self.shot = Shot(view, camera, news, Overlays(), Sketch(), table.grid)
+        self.shot = Shot(view, camera, news, Overlays(), Sketch(), self.map_view.grid)
         return self.shot
 
     def freeze(self, frozen: bool) -> None:
@@ -130,13 +132,13 @@ class Show:
     def _latest(self, battle: Battle, view: View, step: int) -> tuple[Line, ...]:
         withheld = max(0, ceil((self._told - monotonic()) / LINE_SECONDS))
         if not (self._news and self._news[0] is view and self._news[1] == withheld):
-            self._news = view, withheld, news_of(battle, self.table.history.lines(step), withheld)
+            self._news = view, withheld, news_of(battle, self.session.history.lines(step), withheld)
         return self._news[2]
 
     def _moved_by_hand(self, view: View) -> bool:
         """The Storyteller's view glides to each unit as its turn comes, and lingers on the unseen."""
-        table, (camera, gliding) = self.table, self._followed
-        self._followed = table.camera, table.viewport.gliding
-        minded = [id for id in (table.selected, table.battle.turn) if id]
+        (camera, gliding) = self._followed
+        self._followed = self.map_view.camera, self.map_view.viewport.gliding
+        minded = [id for id in (self.selection.id, self.session.battle.turn) if id]
         secret = any(id not in view.pieces for id in minded)
-        return table.camera != camera and not (secret or gliding or table.viewport.gliding)
+        return self.map_view.camera != camera and not (secret or gliding or self.map_view.viewport.gliding)

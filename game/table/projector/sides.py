@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
+from game.session.session import Session
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog
 from game.table.kit.ui import Handler, Ui
+from game.table.screen import Host
 from rules.terms import Players
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 
 class SidesDialog(Dialog):
@@ -19,14 +17,15 @@ class SidesDialog(Dialog):
 
     heading = "Which side is the players'?"
 
-    def __init__(self, table: "BattleScreen", then: Handler) -> None:
-        super().__init__(table.app)
-        self.table, self.then = table, then
+    def __init__(self, app: Host, session: Session, then: Handler) -> None:
+        self.session = session
+        super().__init__(app)
+        self.then = then
 
     def body(self, ui: Ui, page: Box) -> None:
         words = "They will see its hidden units and its numbers. The Projector menu can add more sides."
         ui.paragraph(page, words, colour=theme.MUTED, gap=12)
-        for side in self.table.battle.sides:
+        for side in self.session.battle.sides:
             Command(side.name, partial(self._choose, side.name)).draw(ui, page.cut_top(40, 8))
 
     def buttons(self) -> Sequence[Command]:
@@ -34,4 +33,4 @@ class SidesDialog(Dialog):
 
     def _choose(self, *sides: str) -> None:
         self.close()
-        self.table.act(Players(sides=sides), then=self.then)
+        self.session.submit(Players(sides=sides), then=self.then)

@@ -2,12 +2,12 @@
 
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.camera import Point
 from game.render.regions import Region, draw_region, outline
 from game.render.sketch import length_told
+from game.table.battle.context import BattleContext
 from game.table.kit.box import Box
 from game.table.kit.dialogs import dropdown
 from game.table.kit.ui import NOWHERE, Ui
@@ -21,9 +21,6 @@ from rules.marks import ChangeTerrain, check_changed
 from rules.shapes import Kind, Shape
 from rules.words import counted
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 KINDS: dict[str, Kind] = {"Brush": "brush", "Box": "box", "Circle": "circle"}
 MODES: dict[str, FogMode] = {"Off": "off", "Painted": "painted", "By sight": "sight"}
 SIGHTS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 64, FARTHEST)
@@ -32,8 +29,8 @@ SIGHTS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 64, FARTHEST)
 class Brushing(Tracing):
     """Only the Storyteller sees the stroke, until the button comes up."""
 
-    def __init__(self, table: "BattleScreen", size: int) -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, size: int) -> None:
+        super().__init__(context)
         self.kind: Kind = "brush"
         self.size = size
         self._stroke: tuple[list[Point], int, Marks] | None = None  # a trace, how much of it, and its squares
@@ -46,13 +43,13 @@ class Brushing(Tracing):
 
     def overlay(self, ui: Ui, field: Box) -> None:
         if self.trace or (ui.pointer != NOWHERE and field.collidepoint(ui.pointer)):
-            camera = self.table.camera
+            camera = self.map_view.camera
             pen = outline(theme.GOLD, 1.5 * ui.scale, camera.scale / 5, 60)
             draw_region(ui.surface, camera, Region(0, 0, self._covered()), pen)
 
     def _covered(self) -> Marks:
         """A long stroke is added to, rather than worked out afresh for each frame."""
-        field, trace = self.table.battle.field, self.trace
+        field, trace = self.session.battle.field, self.trace
         if trace and self.kind == "brush" and self._stroke and self._stroke[0] is trace:
             covered = self._stroke[2] | self.shape(trace[self._stroke[1] - 1 :]).covers(field)
         else:
@@ -74,61 +71,61 @@ class Brushing(Tracing):
 class Fogging(Brushing):
     hint = "Drag to reveal or cover ground · Esc stops"
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table, 3)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context, 3)
         self.reveal = True
 
     def traced(self, points: list[Point]) -> None:
-        paint = partial(self.table.act, PaintFog(reveal=self.reveal, shape=self.shape(points)))
-        if self.table.battle.fog.mode == "off":
-            self.table.act(SetFog(mode="painted"), then=paint)
+        paint = partial(self.session.submit, PaintFog(reveal=self.reveal, shape=self.shape(points)))
+        if self.session.battle.fog.mode == "off":
+            self.session.submit(SetFog(mode="painted"), then=paint)
         else:
             paint()
 
     def panel(self, ui: Ui, page: Box) -> bool:
-        table, fog = self.table, self.table.battle.fog
+        fog = self.session.battle.fog
         advice = {
             "off": "The players see the whole field. Choose a kind of fog, or drag over what they may see.",
             "painted": "The players see only the ground that you reveal. The rest is violet here.",
             "sight": "The players see what their units see, and remember the ground. You can reveal more.",
         }
         self.title(ui, page, "Fog of war", advice[fog.mode])
-        choice(ui, page, MODES, fog.mode, lambda mode: table.act(SetFog(mode=mode)))
+        choice(ui, page, MODES, fog.mode, lambda mode: self.session.submit(SetFog(mode=mode)))
         if fog.mode == "sight":
             sights = {self._told(sight): sight for sight in SIGHTS}
             dropdown(
-                table.app,
+                self.app,
                 setting(ui, page, "They see"),
                 "Sight",
                 list(sights),
                 self._told(fog.sight),
-                lambda told: table.act(SetFog(mode="sight", sight=sights[told])),
+                lambda told: self.session.submit(SetFog(mode="sight", sight=sights[told])),
             )
         if fog.mode != "off":
             heading(ui, page, "By hand")
             choice(ui, page, {"Reveal": True, "Cover": False}, self.reveal, partial(setattr, self, "reveal"))
             self.brush_panel(ui, page)
             lift, lay = page.cut_top(ROW, 8).columns(2)
-            button(ui, lift, "Reveal all", partial(table.act, PaintFog()))
-            button(ui, lay, "Cover all", partial(table.act, PaintFog(reveal=False)))
+            button(ui, lift, "Reveal all", partial(self.session.submit, PaintFog()))
+            button(ui, lay, "Cover all", partial(self.session.submit, PaintFog(reveal=False)))
         return True
 
     def _told(self, sight: int) -> str:
-        return "No limit" if sight == FARTHEST else length_told(self.table.battle, sight)
+        return "No limit" if sight == FARTHEST else length_told(self.session.battle, sight)
 
 
 class Reshaping(Brushing):
     hint = "Drag over the ground that is to change · Ctrl+Z undoes · Esc stops"
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table, 1)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context, 1)
         self.terrain: str | None = "ruins"
 
     def traced(self, points: list[Point]) -> None:
-        shape, field = self.shape(points), self.table.battle.field
+        shape, field = self.shape(points), self.session.battle.field
         check_changed(int(shape.covers(field).sum()))  # before listing millions of them
         if squares := shape.squares(field):
-            self.table.act(ChangeTerrain(squares=squares, terrain=self.terrain))
+            self.session.submit(ChangeTerrain(squares=squares, terrain=self.terrain))
 
     def panel(self, ui: Ui, page: Box) -> bool:
         self.title(

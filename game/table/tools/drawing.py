@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -10,6 +9,7 @@ from game.render import theme
 from game.render.camera import Point
 from game.render.marks import INKS, lettering
 from game.render.sketch import Sketch
+from game.table.battle.context import BattleContext
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Prompt
 from game.table.kit.ui import Hotspot, Ui
@@ -18,9 +18,6 @@ from game.table.tools.tracing import Tracing, choice
 from rules.errors import BadInput
 from rules.markings import Ink, Mark
 from rules.marks import Draw, Erase
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 HINTS = {
     "Pen": "Drag to draw",
@@ -31,8 +28,8 @@ ERASER = 16  # points across
 
 
 class Drawing(Tracing):
-    def __init__(self, table: "BattleScreen", tool: str = "Pen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, tool: str = "Pen") -> None:
+        super().__init__(context)
         self.ink: Ink = "white"
         self.secret = False
         self.take(tool)
@@ -45,21 +42,22 @@ class Drawing(Tracing):
         return Sketch(drawing=Mark(tuple(self.trace), ink=self.ink, secret=self.secret) if drawing else None)
 
     def traced(self, points: list[Point]) -> None:
-        table = self.table
         if self.tool == "Pen":
-            table.act(Draw(points=tuple(points), ink=self.ink, secret=self.secret))
+            self.session.submit(Draw(points=tuple(points), ink=self.ink, secret=self.secret))
         elif self.tool == "Label":
-            table.app.push(Prompt(table.app, "Label", "Its words", partial(self._write, points[-1])))
-        elif numbers := [n for n, mark in enumerate(table.battle.marks, 1) if self._rubbed(mark, points)]:
-            table.act(Erase(marks=tuple(numbers)))
+            self.app.push(Prompt(self.app, "Label", "Its words", partial(self._write, points[-1])))
+        elif numbers := [
+            n for n, mark in enumerate(self.session.battle.marks, 1) if self._rubbed(mark, points)
+        ]:
+            self.session.submit(Erase(marks=tuple(numbers)))
 
     def _write(self, at: Point, words: str) -> None:
         if not words:
             raise BadInput("Type the label's words.")
-        self.table.insist(Draw(points=(at,), text=words, ink=self.ink, secret=self.secret))
+        self.session.submit(Draw(points=(at,), text=words, ink=self.ink, secret=self.secret))
 
     def _rubbed(self, mark: Mark, points: list[Point]) -> bool:
-        camera, ui = self.table.camera, self.table.app.ui
+        camera, ui = self.map_view.camera, self.app.ui
         pixels = [camera.to_screen(point) for point in points]
         rubs = [
             Rect(a, (0, 0)).union(b, (0, 0)).inflate(ui.px(ERASER), ui.px(ERASER))
@@ -86,6 +84,6 @@ class Drawing(Tracing):
             self.secret,
             partial(setattr, self, "secret"),
         )
-        clear = partial(self.table.act, Erase()) if self.table.battle.marks else None
+        clear = partial(self.session.submit, Erase()) if self.session.battle.marks else None
         button(ui, page.cut_top(ROW, 8), "Rub everything out", clear)
         return True

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.render.camera import Point
 from game.render.sketch import PING_SECONDS, Sketch, draw_sketch, measured
-from game.table.battle.hooks import Feature, Mode
+from game.table.battle.context import BattleContext, Mode
+from game.table.battle.hooks import Feature
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.ui import NOWHERE, Ui
@@ -20,26 +20,23 @@ from game.table.tools.templates import Templating
 from game.table.tools.tracing import Tracing
 from rules.view import view_of
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 
 class TableTools(Feature):
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self._pings: tuple[tuple[Point, float], ...] = ()
         self._taken: tuple[str, Mode | None] = "", None
 
     @property
     def sketch(self) -> Sketch:
-        mode = self.table.mode
+        mode = self.modes.current
         return replace(mode.sketch() if isinstance(mode, Tracing) else Sketch(), pings=self._pings)
 
     def ping(self, point: Point) -> None:
         self._pings = (*self._pings[-7:], (point, monotonic()))
 
     def tools(self) -> Sequence[Command]:
-        tools: list[tuple[str, str, str, str, Callable[[BattleScreen], Mode]]] = [
+        tools: list[tuple[str, str, str, str, Callable[[BattleContext], Mode]]] = [
             ("Ping", "P", "ping", "make everyone look", partial(Pinging, ping=self.ping)),
             ("Ruler", "U", "ruler", "yards and range, with waypoints", Measuring),
             ("Template", "C", "cone", "a circle, cone or line, and who is inside", Templating),
@@ -54,8 +51,8 @@ class TableTools(Feature):
         ]
 
     def overlay(self, ui: Ui, field: Box) -> None:
-        view, sketch = view_of(self.table.battle), measured(self.table.battle, self.sketch)
-        draw_sketch(ui.surface, self.table.camera, view, sketch, ui.scale, monotonic())
+        view, sketch = view_of(self.session.battle), measured(self.session.battle, self.sketch)
+        draw_sketch(ui.surface, self.map_view.camera, view, sketch, ui.scale, monotonic())
 
     def tick(self) -> bool:
         pinging = bool(self._pings)
@@ -63,13 +60,13 @@ class TableTools(Feature):
         return pinging
 
     def _holding(self, label: str) -> bool:
-        return self._taken == (label, self.table.mode)
+        return self._taken == (label, self.modes.current)
 
-    def _take(self, label: str, mode: Callable[["BattleScreen"], Mode]) -> None:
+    def _take(self, label: str, mode: Callable[[BattleContext], Mode]) -> None:
         """Taking the tool in hand puts it down. With the pointer on the field, Ping's key pings at once."""
-        table, ui = self.table, self.app.ui
+        ui = self.app.ui
         if label == "Ping" and ui.pointer != NOWHERE and not ui.hotspots_at(ui.pointer):
-            self.ping(table.camera.to_field(self.app.controls.pixel))
+            self.ping(self.map_view.camera.to_field(self.app.controls.pixel))
             return
-        table.use(None if self._holding(label) else mode(table))
-        self._taken = (label, table.mode) if isinstance(table.mode, Tracing) else ("", None)
+        self.modes.use(None if self._holding(label) else mode(self.context))
+        self._taken = (label, self.modes.current) if isinstance(self.modes.current, Tracing) else ("", None)

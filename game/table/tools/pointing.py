@@ -1,23 +1,19 @@
 """Pings and the ruler."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from game.render.camera import Point, square_of
 from game.render.sketch import Sketch
+from game.table.battle.context import BattleContext
 from game.table.tools.tracing import Tracing
 from rules.field.squares import Square
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from game.table.battle.screen import BattleScreen
 
 
 class Pinging(Tracing):
     hint = "Click where everyone should look · Esc stops"
 
-    def __init__(self, table: "BattleScreen", ping: "Callable[[Point], None]") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, ping: Callable[[Point], None]) -> None:
+        super().__init__(context)
         self.ping = ping
 
     def traced(self, points: list[Point]) -> None:
@@ -29,8 +25,8 @@ class Measuring(Tracing):
 
     hint = "Drag to measure, or click for waypoints · Right-click starts again · Esc stops"
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self.waypoints: list[Square] = []
         self.laid = False  # it was dragged out, and lies where it was left
 
@@ -42,7 +38,7 @@ class Measuring(Tracing):
 
     def right_clicked(self, pixel: tuple[int, int]) -> None:
         if not self.waypoints:
-            self.table.use(None)
+            self.modes.use(None)
         self.waypoints, self.laid = [], False
 
     def sketch(self) -> Sketch:
@@ -51,9 +47,9 @@ class Measuring(Tracing):
             squares = [square_of(self.trace[0]), square_of(self.pointer)]
         elif squares and not self.laid:
             squares = [*squares, square_of(self.pointer)]
-        field, battle = self.table.battle.field, self.table.battle
+        field, battle = self.session.battle.field, self.session.battle
         held = tuple((min(field.width - 1, max(0, x)), min(field.height - 1, max(0, y))) for x, y in squares)
         # Bands may depend on the weapon, and only the players' own weapons are no secret.
         ours = [unit.id for unit in battle.on_field() if unit.side in battle.players]
-        reader = self.table.selected if self.table.selected in ours else next(iter(ours), None)
+        reader = self.selection.id if self.selection.id in ours else next(iter(ours), None)
         return Sketch(ruler=held, bands=battle.system.bands(battle, battle.units[reader]) if reader else ())

@@ -2,13 +2,13 @@
 
 from cmath import phase, rect
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.render import theme
 from game.render.camera import Point
 from game.render.overlays import Overlays
 from game.render.pieces import emblem
 from game.render.sketch import Sketch, length_told
+from game.table.battle.context import BattleContext
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import ROW, button, heading, stepper, toggle
@@ -20,9 +20,6 @@ from rules.shapes import Kind, Shape
 from rules.unit import Unit
 from rules.view import view_of
 
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
-
 KINDS: dict[str, Kind] = {"Circle": "circle", "Cone": "cone", "Line": "line"}
 LISTED = 12
 
@@ -30,8 +27,8 @@ LISTED = 12
 class Templating(Tracing):
     hint = "Drag from where it starts to its edge · Esc stops"
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self.kind: Kind = "circle"
         self.width, self.amount, self.supernatural = 1, 5, False
         self.ends: list[Point] = []
@@ -49,7 +46,7 @@ class Templating(Tracing):
 
     @property
     def caught(self) -> list[Unit]:
-        battle, shape = self.table.battle, self.shape
+        battle, shape = self.session.battle, self.shape
         if not (self._caught and self._caught[0] is battle and self._caught[1] == shape):
             self._caught = battle, shape, shape.catches(battle) if shape else []
         return self._caught[2]
@@ -61,18 +58,18 @@ class Templating(Tracing):
         return Sketch(template=self.shape)
 
     def overlays(self, usual: Overlays) -> Overlays:
-        unit, caught = self.table.battle.units.get(usual.selected or ""), self.caught
+        unit, caught = self.session.battle.units.get(usual.selected or ""), self.caught
         friendly = {other.id: unit and other.side == unit.side and other is not unit for other in caught}
         friends = tuple(id for id in friendly if friendly[id])
         struck = tuple(id for id in friendly if not friendly[id])
         return Overlays(usual.selected, struck=struck, endangered=friends, template=self.shape)
 
     def panel(self, ui: Ui, page: Box) -> bool:
-        table, shape, caught = self.table, self.shape, self.caught
+        shape, caught = self.shape, self.caught
         self.title(ui, page, "Template", "It catches anyone who has the middle of a square inside it.")
         choice(ui, page, KINDS, self.kind, partial(setattr, self, "kind"))
         if self.kind == "line":
-            told = length_told(table.battle, self.width)
+            told = length_told(self.session.battle, self.width)
             stepper(
                 ui,
                 setting(ui, page, "Width"),
@@ -100,31 +97,31 @@ class Templating(Tracing):
                 ui,
                 page.cut_top(ROW, 6),
                 "Damage them all",
-                partial(table.act, damage) if caught else None,
+                partial(self.session.submit, damage) if caught else None,
                 "danger",
             )
-            if unit := table.battle.units.get(table.selected or ""):
+            if unit := self.session.battle.units.get(self.selection.id or ""):
                 self._attacks(ui, page, unit, shape)
-            leave = partial(table.act, Draw(points=shape.outline(), ink="gold"))
+            leave = partial(self.session.submit, Draw(points=shape.outline(), ink="gold"))
             button(ui, page.cut_top(ROW, 8), "Leave it drawn on the field", leave)
         return True
 
     def _attacks(self, ui: Ui, page: Box, unit: Unit, shape: Shape) -> None:
-        battle = self.table.battle
+        battle = self.session.battle
         usual = play.actions_of(battle.system)["area_attack"](unit=unit.id, shape=shape)  # type: ignore[call-arg]
         attacks = {f"{unit.name} attacks them all": usual}
         if hasattr(usual, "decisive") and not unit.group:
             attacks["Decisive attack on them all"] = schema.rebuild(usual, {"decisive": True})
         for label, attack in attacks.items():
             why_not = play.refusal(battle, attack)
-            run = None if why_not else partial(self.table.act, attack)
+            run = None if why_not else partial(self.session.submit, attack)
             button(
                 ui, page.cut_top(ROW, 6), label, run, "primary" if attack is usual else "plain", tip=why_not
             )
 
     def _list(self, ui: Ui, page: Box, caught: list[Unit]) -> None:
         heading(ui, page, f"Inside: {len(caught) or 'nobody'}")
-        pieces = view_of(self.table.battle).pieces
+        pieces = view_of(self.session.battle).pieces
         for unit in caught[:LISTED]:
             line, piece = page.cut_top(22), pieces[unit.id]
             ui.picture(line.cut_left(18, 6), emblem(piece.colour, ui.px(16)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from math import dist
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import pygame
 from pygame import Event
@@ -11,15 +11,12 @@ from game.render import theme
 from game.render.camera import Point
 from game.render.overlays import Overlays
 from game.render.sketch import Sketch
-from game.table.battle.hooks import Mode
+from game.table.battle.context import BattleContext, Mode
 from game.table.kit.box import Box
 from game.table.kit.layout import labelled
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import button, segments
 from rules.shapes import MOST_POINTS
-
-if TYPE_CHECKING:
-    from game.table.battle.screen import BattleScreen
 
 T = TypeVar("T")
 
@@ -29,16 +26,16 @@ STEP = 4  # pixels that the pointer goes before it leaves another point
 class Tracing(Mode):
     """The right button still pans, and the wheel zooms."""
 
-    def __init__(self, table: "BattleScreen") -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self.trace: list[Point] = []  # in squares, while the button is down
 
     @property
     def pointer(self) -> Point:
-        return self.table.camera.to_field(self.table.app.controls.pixel)
+        return self.map_view.camera.to_field(self.app.controls.pixel)
 
     def handle(self, event: Event) -> bool:
-        camera = self.table.camera
+        camera = self.map_view.camera
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.trace = [camera.to_field(event.pos)]
         elif self.trace and event.type == pygame.MOUSEMOTION:
@@ -65,7 +62,7 @@ class Tracing(Mode):
     def title(self, ui: Ui, page: Box, words: str, advice: str) -> None:
         top = page.cut_top(34, 2)
         button(
-            ui, top.cut_right(84).centred(84, 28), "Done", lambda: self.table.use(None), key="Esc", size=13
+            ui, top.cut_right(84).centred(84, 28), "Done", lambda: self.modes.use(None), key="Esc", size=13
         )
         ui.text(top, words, 22, weight="title")
         ui.paragraph(page, advice, 13, theme.MUTED, gap=10)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from game.files.kinds import WouldReplace
 from game.files.templates import save_template
 from game.render import theme
+from game.session.session import Session
 from game.table.battle.sheet_panel import draw_numbers
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, ask_first
@@ -16,16 +17,13 @@ from game.table.kit.fields import Context, Portrait
 from game.table.kit.forms import Form
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import Scroll, scrolling
+from game.table.screen import Host
 from rules import schema
 from rules.battle import Battle
 from rules.doubts import size_doubt
 from rules.errors import BadInput, WartableError
 from rules.overrides import Edit
 from rules.unit import Unit
-
-if TYPE_CHECKING:
-    from game.table.app import App
-    from game.table.battle.screen import BattleScreen
 
 FIRST = ("name", "side", "portrait", "troops")
 
@@ -52,7 +50,7 @@ class UnitEditor(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         battle: Battle,
         keys: Mapping[str, Any],
         done: Callable[[dict[str, Any]], object],
@@ -116,9 +114,9 @@ class UnitEditor(Dialog):
             self.app.toast(f"{unit.name} is now in the library.")
 
 
-def edit_unit(table: "BattleScreen", unit: Unit) -> None:
+def edit_unit(app: Host, session: Session, unit: Unit) -> None:
     def change(values: dict[str, Any]) -> None:
         if values:
-            table.insist(Edit(unit=unit.id, values=values))
+            session.submit(Edit(unit=unit.id, values=values))
 
-    table.app.push(UnitEditor(table.app, table.battle, schema.keys_of(unit), change, unit))
+    app.push(UnitEditor(app, session.battle, schema.keys_of(unit), change, unit))

@@ -3,25 +3,23 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.files.templates import Template, delete_template, search, templates
 from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command, Dialog, Prompt, ask_first
-from game.table.kit.entry import Entry, entry
+from game.table.kit.entry import Entry
 from game.table.kit.file_dialog import FileDialog
 from game.table.kit.layout import flow
 from game.table.kit.ui import Ui
-from game.table.kit.widgets import ROW, Scroll, button, button_width, heading, row, scrolling, toggle
+from game.table.kit.widgets import ROW, Scroll, button, button_width, entry, heading, row, scrolling, toggle
+from game.table.screen import Host
 from game.table.units.editor import UnitEditor, draw_preview, mustered
 from rules.battle import Battle
 from rules.errors import WartableError
 from rules.field.field import Field
 from rules.names import fold
-
-if TYPE_CHECKING:
-    from game.table.app import App
 
 FIRST_SIDES = ("Players", "Enemy")  # offered until the battle or its map names two
 
@@ -42,7 +40,7 @@ class Library(Dialog):
     width, height = 900, 560
 
     def __init__(
-        self, app: "App", battle: Battle, done: Callable[[dict[str, Any]], object], side: str = ""
+        self, app: Host, battle: Battle, done: Callable[[dict[str, Any]], object], side: str = ""
     ) -> None:
         super().__init__(app)
         self.battle, self.done = battle, done

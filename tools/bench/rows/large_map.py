@@ -37,17 +37,17 @@ def measure(seed: int) -> Iterator[Row]:
 def _wheeled(path: Path) -> float:
     evening = Evening.at_start_screen()
     app = evening.app
-    evening.frame(lambda: app.open(path))
+    evening.frame(lambda: app.routes.open(path))
     table = app.screen
     assert isinstance(table, BattleScreen)
-    evening.frame(lambda: table.act(SetFog(mode="sight")))
+    evening.frame(lambda: table.session.submit(SetFog(mode="sight")))
     evening.press("F2", "F")
-    projector = table.feature(Projecting)
+    projector = table.feature(Projecting).projector
     assert projector.output
     projector.output.window.size = SCREEN
     projector.aim("follow")
     evening.doing = "zooming"
-    evening.send(pygame.MOUSEMOTION, pos=table.camera.rect.center, rel=(0, 0), buttons=(0, 0, 0))
+    evening.send(pygame.MOUSEMOTION, pos=table.map_view.camera.rect.center, rel=(0, 0), buttons=(0, 0, 0))
     for step in [1] * STEPS + [-1] * STEPS:
         evening.wheel(step)
         evening.frame()

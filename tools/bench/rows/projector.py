@@ -29,9 +29,9 @@ IDLE_SECONDS = 2
 def measure(seed: int) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         table = crowded_table(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
-        table.act(Players(sides=(table.battle.unit(table.selected or "").side,)))
-        table.act(SetFog(mode="sight"))
-        projector = table.feature(Projecting)
+        table.session.submit(Players(sides=(table.session.battle.unit(table.selection.id or "").side,)))
+        table.session.submit(SetFog(mode="sight"))
+        projector = table.feature(Projecting).projector
         projector.open()
         assert projector.output
         projector.output.window.size = SCREEN
@@ -49,7 +49,7 @@ def measure(seed: int) -> Iterator[Row]:
 
 
 def _settle(table: BattleScreen) -> None:
-    show = table.feature(Projecting).show
+    show = table.feature(Projecting).projector.show
     for frames in count():
         table.app.tick()
         table.app.draw()
@@ -59,23 +59,25 @@ def _settle(table: BattleScreen) -> None:
 
 def _dragged(table: BattleScreen) -> float:
     """The mean frame of both windows, with the unit on a new square in every one."""
-    app, (x, y) = table.app, table.battle.unit(table.selected or "").at
+    app, (x, y) = table.app, table.session.battle.unit(table.selection.id or "").at
 
     def frame(number: int) -> None:
         place = x + 0.5 + abs(number % 20 - 10) - 5, y + 0.5 + number // 20 - 3
         app.feed(
-            pygame.Event(pygame.MOUSEMOTION, pos=table.camera.to_screen(place), rel=(1, 0), buttons=(1, 0, 0))
+            pygame.Event(
+                pygame.MOUSEMOTION, pos=table.map_view.camera.to_screen(place), rel=(1, 0), buttons=(1, 0, 0)
+            )
         )
         app.tick()
         app.draw()
 
     _settle(table)
-    grip = table.camera.to_screen((x + 0.5, y + 0.5))
+    grip = table.map_view.camera.to_screen((x + 0.5, y + 0.5))
     app.feed(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=grip, button=pygame.BUTTON_LEFT))
     frames = [timed(partial(frame, number)) for number in range(FRAMES)]
-    shot = table.feature(Projecting).show.shot
+    shot = table.feature(Projecting).projector.show.shot
     assert shot and shot.overlays.drag, "the players were not shown the drag"
-    table.use(None)
+    table.modes.use(None)
     app.feed(pygame.Event(pygame.MOUSEBUTTONUP, pos=grip, button=pygame.BUTTON_LEFT))
     return mean(frames)
 
@@ -84,7 +86,7 @@ def _panned(table: BattleScreen) -> float:
     """The worst case: the projector follows, so every pixel of both windows changes."""
 
     def frame(number: int) -> None:
-        table.viewport.pan(6 if number < FRAMES // 2 else -6, 0)
+        table.map_view.viewport.pan(6 if number < FRAMES // 2 else -6, 0)
         table.app.tick()
         table.app.draw()
 

@@ -17,6 +17,7 @@ from game.files.battlemap import open_map
 from game.session.session import Session
 from game.table.app import App
 from game.table.battle.screen import BattleScreen
+from game.table.opening import AppRoutes
 from rules import play
 from rules.history import History
 from rules.muster import new_battle
@@ -65,11 +66,11 @@ def _frames(path: Path, seed: int) -> Iterator[Row]:
     screen = pygame.display.set_mode(SCREEN)
     theirs = peer_pan(peer_renderer(path), screen, ZOOM)
     table = crowded_table(path, seed)
-    x, y = table.battle.unit(table.selected or "").at
-    unit = table.camera.to_screen((x + 0.5, y + 0.5))
+    x, y = table.session.battle.unit(table.selection.id or "").at
+    unit = table.map_view.camera.to_screen((x + 0.5, y + 0.5))
     yield Row("frame", _dragged(table.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone")
-    assert table.overlays.drag and table.overlays.reach, "no unit was being dragged"
-    table.use(None)
+    assert table.map_view.overlays.drag and table.map_view.overlays.reach, "no unit was being dragged"
+    table.modes.use(None)
     yield Row("frame, dragging the ground", _dragged(table.app, unit, pygame.BUTTON_MIDDLE), FRAME)
     table.app.close()
 
@@ -91,12 +92,12 @@ def crowded_table(path: Path, seed: int) -> BattleScreen:
         history.commit(play.resolve(history.battle, Add(values=keys | {"at": at})))
     history.commit(play.resolve(history.battle, Players(sides=(history.battle.sides[0].name,))))
     history.commit(play.resolve(history.battle, Begin()))
-    app = App(SCREEN, strict=True)
+    app = App(AppRoutes, SCREEN, strict=True)
     table = BattleScreen(app, Session(battle_map, history))
     app.push(table)
     app.draw()
-    width, height = (side / (TILE * ZOOM) for side in table.camera.rect.size)
-    table.viewport.fit((128 - width / 2, 128 - height / 2, width, height))
+    width, height = (side / (TILE * ZOOM) for side in table.map_view.camera.rect.size)
+    table.map_view.viewport.fit((128 - width / 2, 128 - height / 2, width, height))
     for _ in range(30):
         app.draw()
     return table
