@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.files.json_text import parse_json
+from game.files.kinds import ACTIONS, expecting
 from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
 from game.files.templates import Library
@@ -21,10 +22,11 @@ from rules.system import System
 
 def read_actions(system: System, path: Path) -> list[tuple[str, Action]]:
     """Each with its place in the file, as `Session.run_script` takes them."""
-    data = read_file(path, LARGEST_TEXT)
-    with blaming(path):
-        actions = _actions(system, as_text(data), path.parent)
-        return [(f"{path}: line {number}", action) for number, action in actions]
+    with expecting(path, ACTIONS):
+        data = read_file(path, LARGEST_TEXT)
+        with blaming(path):
+            actions = _actions(system, as_text(data), path.parent)
+            return [(f"{path}: line {number}", action) for number, action in actions]
 
 
 def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Action]]:
