@@ -52,7 +52,7 @@ def _commands(file: str, scratch: Path) -> list[list[str]]:
     return [
         ["route", first.name, "{},{}".format(*far)],
         ["odds", first.name, enemy.name],
-        ["run", str(actions), "-o", str(scratch / "out.battle")],
+        ["run", str(actions), "-o", str(scratch / "out.battle"), "--force"],
         ["render", "-o", str(scratch / "out.png")],
     ]
 
