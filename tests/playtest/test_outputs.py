@@ -54,9 +54,9 @@ def test_the_report_needs_no_other_file_and_keeps_names_as_text(odd, tmp_path):
     assert page.count("image/jpeg") == 2
     wins, lengths, what_if, balance = page.split('role="img"')[1:]
     assert f">{escape(ODD)}</span>" in wins
-    assert bars_in(wins) == [(0, 75), (0, 20), (0, 5)]
+    assert bars_in(wins) == [(0, 20), (0, 75), (0, 5)]  # the Legion is the first side
     assert bars_in(lengths) == [(7.5, 85)]
-    assert bars_in(what_if) == [(0, 75), (75, 5), (80, 20), (0, 50), (50, 0), (50, 50)]
+    assert bars_in(what_if) == [(0, 20), (20, 5), (25, 75), (0, 50), (50, 0), (50, 50)]
     assert bars_in(balance) == bars_in(what_if)[3:]
 
 
