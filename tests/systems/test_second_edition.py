@@ -51,5 +51,5 @@ def test_three_battles_in_four_have_a_winner(name):
 def test_what_the_computer_remembers_never_changes_a_battle(name, monkeypatch):
     _, start = read_scenario(find_file(name))
     remembering = [simulation.play_out(start, 2, number) for number in range(4)]
-    monkeypatch.setattr(memory.Memory, "get", lambda *_: None)
+    monkeypatch.setattr(memory, "_slot", lambda _: [])
     assert [simulation.play_out(start, 2, number) for number in range(4)] == remembering

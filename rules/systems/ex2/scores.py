@@ -13,7 +13,7 @@ from rules.systems.ex2.rulings import Table
 from rules.systems.ex2.strikes import Strike
 from rules.systems.ex2.unit import Ex2Unit, War, Weapon
 from rules.systems.second_edition import ground
-from rules.systems.second_edition.memory import Memory, traits_of
+from rules.systems.second_edition.memory import remembered, traits_of
 
 IDLE = 0.001  # the score of what it does for want of an attack
 SOLO_BULK = 4  # the Magnitude that a character is weighed as, or armies would do nothing but hunt them
@@ -21,7 +21,6 @@ SOLO_BULK = 4  # the Magnitude that a character is weighed as, or armies would d
 _PASSING = ("next_tick", "precedence", "troops_ready", "guarding", "hesitating", "scattered")
 _unit_traits = traits_of(Ex2Unit, *_PASSING, "wounds", "tired", "dv_penalty", "aimed", "positioned")
 _rulings = traits_of(Table, "tick", "reaction")
-_known = Memory[tuple[float, Weapon | None]]()
 
 
 def increment(leader: Ex2Unit, troops: Ex2Unit | None) -> int:
@@ -77,10 +76,12 @@ def best(
         steps,
         _rulings(battle.table),
     )
-    if known := _known.get(key):
-        return known
-    weighed = [(_weigh(battle, way), way.weapon) for way in _ways(leader, troops, target, distance)]
-    return _known.keep(key, max(weighed, key=lambda way: way[0], default=(0, None)))
+
+    def weigh() -> tuple[float, Weapon | None]:
+        weighed = [(_weigh(battle, way), way.weapon) for way in _ways(leader, troops, target, distance)]
+        return max(weighed, key=lambda way: way[0], default=(0, None))
+
+    return remembered(key, weigh)
 
 
 def worth(battle: War, unit: Ex2Unit, target: Ex2Unit, distance: float) -> float:

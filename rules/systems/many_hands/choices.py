@@ -11,12 +11,11 @@ from rules.systems.many_hands import combat, morale
 from rules.systems.many_hands.combat import Attack, MoraleRoll, Search, TraitRoll, Withdraw
 from rules.systems.many_hands.unit import CompanyUnit, Table, War
 from rules.systems.second_edition import ground
-from rules.systems.second_edition.memory import Memory, traits_of
+from rules.systems.second_edition.memory import remembered, traits_of
 
 DOOMED = 0.01  # what is left of the worth of a target to which more damage in this tick would do nothing
 
 _unit_traits = traits_of(CompanyUnit, "incoming", "attackers", "steeled", "initiative", "acted", "attacked")
-_known = Memory[tuple[float, bool]]()
 
 
 def offers(battle: War, unit: CompanyUnit) -> Iterator[Offer]:
@@ -52,7 +51,7 @@ def _best(table: Table, unit: CompanyUnit, target: CompanyUnit, distance: float)
     if steps > ground.INCREMENTS:
         return 0, False
     key = _unit_traits(unit), _unit_traits(target), steps, table
-    levels, ranged = _known.get(key) or _known.keep(key, max(_weighed(table, unit, target, distance)))
+    levels, ranged = remembered(key, lambda: max(_weighed(table, unit, target, distance)))
     if not (whole := ceil(levels)):
         return 0, ranged
     gain = _toll(table, target, target.incoming + whole) - _toll(table, target, target.incoming)

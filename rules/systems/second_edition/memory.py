@@ -1,15 +1,15 @@
 """The computer weighs the same pairs of units turn after turn, while little but their places changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from rules.unit import Unit
 
 T = TypeVar("T")
-MOST = 20_000
 
 
 def traits_of(shape: type[Struct], *besides: str) -> Callable[[Struct], tuple[object, ...]]:
@@ -20,11 +20,14 @@ def traits_of(shape: type[Struct], *besides: str) -> Callable[[Struct], tuple[ob
     )
 
 
-class Memory(dict[tuple[object, ...], T]):
-    """Forgets everything when it is full, which costs less than keeping track of what was used."""
+@lru_cache(20_000)
+def _slot(key: Hashable) -> list[Any]:
+    return []
 
-    def keep(self, key: tuple[object, ...], value: T) -> T:
-        if len(self) >= MOST:
-            self.clear()
-        self[key] = value
-        return value
+
+def remembered(key: Hashable, work: Callable[[], T]) -> T:
+    """For work whose own arguments say too much to be its key. The key must hold all that it reads."""
+    if not (slot := _slot(key)):
+        slot.append(work())
+    answer: T = slot[0]
+    return answer
