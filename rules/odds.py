@@ -66,3 +66,13 @@ def forget() -> None:
     """Empties the caches, so that the benchmark can time the work itself."""
     successes.cache_clear()
     at_least.cache_clear()
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    least, rounding_error = 10 ** -(places + 2), 1e-12
+    if rounding_error < chance < least / 2:
+        return f"<{least:.{places}%}"
+    if 1 - least / 2 <= chance < 1 - rounding_error:
+        return f">{1 - least:.{places}%}"
+    return f"{chance:.{places}%}"

@@ -12,6 +12,7 @@ from game.files.source import write_whole
 from game.playtest import heat
 from game.playtest.verdict import verdict
 from game.render import theme
+from rules.odds import percent
 from rules.playtest.whatifs import Balance, Trial
 from rules.view import view_of
 
@@ -27,7 +28,7 @@ def write_report(
     jinja.filters |= {
         "inline": _inline,
         "css": lambda colour: "#{:02x}{:02x}{:02x}".format(*colour),
-        "percent": "{:.0%}".format,
+        "percent": percent,
         "count": "{:,.0f}".format,
     }
     page = jinja.from_string((ASSETS / "report.html").read_text("utf-8")).render(

@@ -6,8 +6,9 @@ import time
 import pygame
 import pytest
 
-from game.table.battle.odds import binned, percent
+from game.table.battle.odds import binned
 from game.table.start import StartScreen
+from rules.odds import percent
 from tests.driver import Driver
 from tests.tabletop import PLAIN_MAP, march, notices, pixel, sit_down, write_scenario
 
@@ -337,3 +338,4 @@ def test_the_chart_holds_all_the_chance(top):
 
 def test_only_a_certainty_is_shown_as_one():
     assert [percent(p) for p in (0, 0.001, 0.734, 0.999, 1)] == ["0%", "<1%", "73%", ">99%", "100%"]
+    assert [percent(p, 1) for p in (0.0004, 0.001, 0.9996)] == ["<0.1%", "0.1%", ">99.9%"]

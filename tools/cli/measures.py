@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import click
 
 from rules.errors import BadInput, blaming
+from rules.odds import percent
 from tools.cli.arguments import file_argument, json_option, open_with_doubts
-from tools.cli.output import percent, print_json, print_table
+from tools.cli.output import print_json, print_table
 from tools.cli.terminal import say
 
 if TYPE_CHECKING:
@@ -106,8 +107,8 @@ def _print_forecast(forecast: "Forecast") -> None:
     def cells(each: "TargetOdds") -> tuple[str, str, str]:
         if forecast.guessed or each.guessed:
             return "?", "?", ""
-        chances = ", ".join(f"{chance.label} {percent(chance.chance)}" for chance in each.chances)
-        return percent(each.hit), f"{each.mean:.1f} {each.measure}", chances
+        chances = ", ".join(f"{chance.label} {percent(chance.chance, 1)}" for chance in each.chances)
+        return percent(each.hit, 1), f"{each.mean:.1f} {each.measure}", chances
 
     rows = ((each.name + " (a friend)" * each.friendly, each.note, *cells(each)) for each in forecast.targets)
     note = "No odds: a player has the dice." if forecast.guessed else forecast.note

@@ -46,13 +46,6 @@ def _print_folded(lines: list[list[str]]) -> None:
     Console().print(table)
 
 
-def percent(chance: float) -> str:
-    """Only what is certain or impossible reads as 100% or 0%."""
-    if 0 < chance < 0.0005 or 0.9995 <= chance < 1 - 1e-12:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{chance:.1%}"
-
-
 @contextmanager
 def progress(title: str) -> Iterator[Progress]:
     """The bar is on standard error, and only on a terminal."""

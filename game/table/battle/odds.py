@@ -8,17 +8,11 @@ from game.render import theme
 from game.table.kit.box import Box
 from game.table.kit.ui import Ui
 from game.table.kit.widgets import bar_chart, card, meter
+from rules.odds import percent
 from rules.sheet import Chance, Forecast, TargetOdds
 from rules.words import capitalised
 
 BARS = 10
-
-
-def percent(chance: float) -> str:
-    """Only a certainty is shown as one."""
-    if 1e-9 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def draw_forecast(ui: Ui, page: Box, forecast: Forecast, theirs: bool = False) -> None:

@@ -7,13 +7,13 @@ from functools import partial
 from game.render import theme
 from game.table.battle.context import BattleContext
 from game.table.battle.hooks import Feature
-from game.table.battle.odds import percent
 from game.table.battle.plan import forecast_of
 from game.table.kit.box import Box
 from game.table.kit.dialogs import Command
 from game.table.kit.ui import Hotspot, Ui
 from rules import play
 from rules.battle import Battle
+from rules.odds import percent
 from rules.play import Step
 from rules.turns import TakeTurn
 from rules.unit import Unit

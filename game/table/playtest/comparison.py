@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.render import theme
-from game.table.battle.odds import percent
 from game.table.kit.box import Box
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import Style, button, button_width
 from game.table.playtest.results import GAP, Colours, interval, section, whisker
 from rules.battle import Battle
+from rules.odds import percent
 from rules.playtest.totals import Totals
 from rules.playtest.whatifs import Balance, Trial, WhatIf
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from game.playtest.verdict import verdict
 from game.render import theme
 from game.render.pieces import emblem
-from game.table.battle.odds import percent
 from game.table.kit.box import Box
 from game.table.kit.ui import Hotspot, Ui
 from game.table.kit.widgets import bar_chart, heading, meter
 from game.table.playtest.heat_map import HeatMap
+from rules.odds import percent
 from rules.playtest.totals import Rate, Totals, UnitTotals
 from rules.words import counted
 
