@@ -133,6 +133,8 @@ def test_the_players_command_only_their_own_units():
     assert (
         players_refusal(battle, moves.Place(unit="Spears", to=(3, 5))) == "Only the Storyteller can do that."
     )
+    clash = play.read_action(battle.system, {"do": "clash", "unit": "Spears", "target": "Host"})
+    assert players_refusal(battle, clash) == "Only the Storyteller can do that."
     assert players_refusal(act(battle, "end_turn"), turns.EndTurn()) == "It is not the players' turn."
 
 

@@ -287,6 +287,8 @@ def _decisive_damage(r: Draft, strike: Strike, target: Fighter, clash: bool, det
 class Clash(Action, frozen=True, kw_only=True, tag="clash"):
     """The Storyteller declares that two attack each other at once. It is the target's turn too."""
 
+    storyteller_only = True
+
     unit: UnitKey
     target: TargetKey
     decisive: Annotated[bool, Key("Its attack is decisive")] = False
