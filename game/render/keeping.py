@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import TypeVarTuple
+from typing import TypeVarTuple, cast
 
 from pygame import Surface
 
@@ -32,6 +32,6 @@ def kept(megabytes: int) -> Callable[[Callable[[*Keys], Surface]], Callable[[*Ke
             held += bytes_for(picture.size)
             return picture
 
-        return cached
+        return cast(Callable[[*Keys], Surface], cached)
 
     return decorate

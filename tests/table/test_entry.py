@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.table.kit.dialogs import Prompt
 from game.table.kit.entry import Entry
 from game.table.kit.keys import NAMES
 
@@ -51,3 +52,12 @@ def test_editing(driver, steps, expected):
 def test_pasted_lines_become_one(driver):
     pygame.scrap.put_text("Третий\r\nЛегион\r\n")
     assert edited("", "Ctrl+V") == "Третий Легион"
+
+
+def test_the_clipboard_works_in_a_real_window(xwindow):
+    answers = []
+    xwindow.app.push(Prompt(xwindow.app, "Name", "Who?", answers.append))
+    xwindow.type("Ga")
+    for keys in "Ctrl+A", "Ctrl+X", "Ctrl+V", "Ctrl+V", "Enter":
+        xwindow.press(keys)
+    assert answers == ["GaGa"]
