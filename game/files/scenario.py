@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
 from game.files.kinds import MAP, expecting
@@ -19,7 +18,7 @@ from game.files.toml_text import TomlText
 from rules import limits
 from rules.battle import Battle, Goal, Stratagem
 from rules.errors import BadInput, blaming
-from rules.markings import Fog
+from rules.fog import with_fog
 from rules.muster import new_battle
 from rules.names import fold, fold_key
 from rules.schema import Key, build
@@ -117,7 +116,7 @@ class Scenario:
                 stratagem=keys.stratagem,
                 goals=keys.victory,
             )
-        return replace(battle, fog=Fog(mode=keys.fog))
+        return with_fog(battle, keys.fog)
 
     def _recruits(self, battle_map: BattleMap) -> Iterator[Recruit]:
         source = DiskSource(locate(self.path).parent)

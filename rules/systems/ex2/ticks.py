@@ -1,5 +1,6 @@
 """Long ticks: Join War, Speed, and whose action is next."""
 
+from rules import fog
 from rules.dice import lot
 from rules.errors import Refusal
 from rules.systems.ex2 import hazards, traits
@@ -17,8 +18,9 @@ def join_war(r: Draft, units: list[Ex2Unit], opening: bool) -> None:
         rolled.append(r.roll(unit, "Join War", pool))
         r.say(f"{unit.name} rolls Join War", unit, note=f"Successes: {rolled[-1]}")
     if opening:
-        # A hidden unit that set the count would give itself away by everyone else's delay.
-        seen = [successes for unit, successes in zip(units, rolled, strict=True) if not unit.hidden]
+        # An unseen unit that set the count would give itself away by everyone else's delay.
+        unseen = fog.out_of_sight(r.battle).union(unit.id for unit in units if unit.hidden)
+        seen = [successes for unit, successes in zip(units, rolled, strict=True) if unit.id not in unseen]
         r.set_table(tick=0, reaction=max(seen, default=0))
     table = r.battle.table
     for unit, successes in zip(units, rolled, strict=True):

@@ -74,8 +74,9 @@ def verdict(battle: War) -> Outcome | None:
 
 
 def settle(r: Draft) -> None:
-    """Once the war is over, those still on the field count their losses too."""
-    alone = len(r.battle.sides_fighting()) < 2 <= len({unit.side for unit in r.units.values()})
+    """Once the war is over, those still on the field count their losses. A hidden army is at no war."""
+    armies = [army for army in r.units.values() if not army.hidden]
+    alone = len({army.side for army in armies if army.standing}) < 2 <= len({army.side for army in armies})
     if alone or verdict(r.battle):
         for army in [each for each in r.units.values() if each.standing and each.strength]:
             reckon(r, army)

@@ -10,8 +10,12 @@ from rules.systems.large_scale.army import Army, Draft, War
 
 def order(battle: War) -> list[Slot]:
     marching = [army for army in battle.units.values() if pools.fights(army) or army.id == battle.turn]
-    marching.sort(key=lambda army: -army.place)
+    marching = _in_order(battle, marching)
     return [Slot(army.id, traits.mobility(battle, army).total, army.marched) for army in marching]
+
+
+def _in_order(battle: War, armies: list[Army]) -> list[Army]:
+    return turns.ending_in_sight(battle, sorted(armies, key=lambda army: -army.place))
 
 
 def join(r: Draft, unit: Army) -> None:
@@ -47,7 +51,7 @@ def dusk(r: Draft) -> None:
 def _next_march(r: Draft) -> bool:
     waiting = [army for army in r.units.values() if not army.marched and pools.fights(army)]
     if waiting:
-        take_turn(r, max(waiting, key=lambda army: army.place))
+        take_turn(r, _in_order(r.battle, waiting)[0])
     else:
         r.set(turn=None)
     return bool(waiting)
