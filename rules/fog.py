@@ -93,6 +93,10 @@ def known_forces(battle: Battle) -> Battle:
     return _known_forces(battle, unseen(battle))
 
 
+def knows_of(battle: Battle, *sides: str) -> bool:
+    return victory.sides_known(known_forces(battle)).issuperset(sides)
+
+
 def _known_forces(battle: Battle, unseen: frozenset[str]) -> Battle:
     unknown = unseen.union(battle.fog.missed)
     units = {

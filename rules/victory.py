@@ -34,13 +34,17 @@ def apparent(known: Battle) -> Outcome | None:
     """
     if known.deploying:
         return None
-    sides = {*known.players, *known.fog.met, *(unit.side for unit in known.units.values())}
+    sides = sides_known(known)
     goals = tuple(_as_counted(goal) for goal in known.goals if goal.side in sides)
     known = replace(known, goals=goals, outcome=known.apparent_outcome or known.outcome)
     rout = _by_rout(known)
     if rout and known.fog.mode != "off" and rout.winner in known.players:
         rout = None
     return _by_goal(known) or known.system.verdict(known) or rout
+
+
+def sides_known(known: Battle) -> set[str]:
+    return {*known.players, *known.fog.met, *(unit.side for unit in known.units.values())}
 
 
 def judge_apparent(r: Resolution, known_before: Battle, known: Battle) -> None:

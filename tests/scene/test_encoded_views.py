@@ -115,7 +115,7 @@ def test_an_unseen_unit_changes_no_byte_through_a_battle(system, secret, seed):
     units, mode = armies(random), "sight" if secret == "fogged" else "off"
     extra = [LURKER | {"side": random.choice(["Horde", "Fair Folk"]), "hidden": secret != "fogged"}]
     if secret == "hidden with a hero":
-        extra.append({"name": "Chief", "side": extra[0]["side"], "attached": "Lurker"})
+        extra.append({"name": "Chief", "side": extra[0]["side"], "attached": "Lurker", "troops": 1})
     place = random.randrange(len(units) + 1)
     first, second = (
         Table(*listed, system=system, seed=seed, mode=mode, sight=12)
@@ -148,9 +148,9 @@ def test_the_seed_and_an_enemys_numbers_change_no_byte(system):
     numbers = {
         "ex3": lambda n: {"defense": 2 + n, "soak": 3 + n, "might": n, "health": 7 + n},
         "ex2": lambda n: {"wits": 2 + n, "might": n},
-        "many-hands": lambda n: {"soak": 3 + n, "morale": 4 + n},
+        "many-hands": lambda n: {"wounds": n},
         "fate": lambda n: {"fight": 1 + n, "fate_points": n, "aspects": [f"Secret {n}"]},
-        "large-scale": lambda n: {"experience": ("average", "veteran")[n]},
+        "large-scale": lambda n: {"casualties": 0, "cut_off": 0, "notes": str(n)},
     }[system]
     first, second = (Table(SPEARS, HOST | numbers(n), system=system, seed=n, begin=False) for n in (0, 1))
     assert first.battle.unit("Host") != second.battle.unit("Host")
@@ -290,3 +290,38 @@ def test_a_fogged_units_join_war_delays_nobody():
     first, second = (Table(SPEARS, quick, system="ex2", mode="sight", begin=False) for _ in range(2))
     assert first.do(do="begin", rolls=[1, 0]).sent() == second.do(do="begin", rolls=[1, 5]).sent()
     assert second.battle.turn == "#lurker"
+
+
+@pytest.mark.parametrize("mode", ["off", "sight"])
+@pytest.mark.parametrize("target", [None, "Host"])
+def test_an_aspect_made_by_someone_unseen_is_not_shown(mode, target):
+    lurker = LURKER | {"at": [16, 10], "hidden": mode == "off"}
+    host = HOST | {"at": [12, 10], "troops": 50}
+    first, second = (Table(SPEARS, host, lurker, system="fate", mode=mode, sight=7) for _ in range(2))
+    for table in (first, second):
+        table.do(do="take_turn", unit="Lurker")
+    second.do(do="create_advantage", unit="Lurker", target=target, aspect="Pit", difficulty=-4, rolls=[4, 4])
+    assert "Pit" in [
+        aspect.name for aspect in (*second.battle.table.aspects, *second.battle.unit("Host").passing)
+    ]
+    assert "#host" in second.view.pieces
+    assert first.sent() == second.sent()
+
+
+def test_a_mob_is_shown_once_the_groups_that_cause_it_are():
+    bands = [HOST | {"name": f"Band {n}", "troops": 10, "at": [20, 4 * n]} for n in range(3)]
+    first, second = Table(SPEARS, *bands, system="fate"), Table(SPEARS, *bands, LURKER, system="fate")
+    assert second.battle.unit("Band 0").ungoverned
+    for table in (first, second):
+        table.do(do="take_turn", unit="Band 0")
+    first.do(do="move", unit="Band 0", to=[19, 0])
+    second.do(do="move", unit="Band 0", to=[19, 0], rolls=[4])
+    assert first.sent() == second.sent()
+    second.do(do="edit", unit="Lurker", values={"hidden": False}).play_to(2)
+    assert "Mob" in second.view.pieces["#band 0"].badge.tags
+
+
+def test_a_stratagem_does_not_name_a_side_that_is_wholly_hidden():
+    table = Table(SPEARS, LURKER, begin=False)
+    table.do(do="stratagem", stratagem={"name": "demoralized", "side": "Horde"})
+    assert "Horde" not in str(table.sent())

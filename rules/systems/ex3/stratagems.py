@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import deployment
+from rules import deployment, fog
 from rules.battle import Stratagem
 from rules.errors import BadInput, blaming, suggestion
 from rules.names import fold_key
@@ -47,7 +47,9 @@ def lay(r: Draft, stratagem: Stratagem, stay: frozenset[str]) -> None:
     r.set(stratagem=stratagem)
     r.set_table(posts=tuple((unit.id, centre(unit)) for unit in r.battle.on_field()))
     text = f"{title(stratagem.name)} for {side}"
-    r.say(text, note=EFFECTS[stratagem.name], public=stratagem.name != "ambush")
+    r.say(
+        text, note=EFFECTS[stratagem.name], public=stratagem.name != "ambush" and fog.knows_of(r.battle, side)
+    )
     if (prepare := battlefields.PREPARE.get(stratagem.name)) and battlefields.army_of(r, side):
         prepare(r, side, stay)
 

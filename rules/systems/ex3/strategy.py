@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules import odds
+from rules import fog, odds
 from rules.action import Action
 from rules.battle import Look, Stratagem
 from rules.errors import Refusal
@@ -100,7 +100,8 @@ class StrategicManeuver(Action, frozen=True, kw_only=True, tag="strategic_maneuv
         needs = (
             f"{title(victor.stratagem)} needs a lead of {threshold}" if lead else "A tie gives no stratagem"
         )
-        r.say("Strategic Maneuver", note=f"{score}. {needs}", public=f"Strategic Maneuver: {score}")
+        public = fog.knows_of(r.battle, *sides) and f"Strategic Maneuver: {score}"
+        r.say("Strategic Maneuver", note=f"{score}. {needs}", public=public)
         if lead >= threshold:
             look = victor.look if victor.stratagem == "strategic placement" else "plain"
             stratagems.lay(r, Stratagem(victor.stratagem, victor.side, look), frozenset())

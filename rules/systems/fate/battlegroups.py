@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
+from rules import fog
 from rules.names import whose
 from rules.systems.fate.character import Ability, Character, Draft, Fight
 from rules.systems.fate.table import Duel
@@ -137,11 +140,27 @@ def beyond_command(battle: Fight) -> list[str]:
 
 
 def review_command(r: Draft) -> None:
-    for id in beyond_command(r.battle):
-        if not r.units[id].ungoverned:
-            unit = r.update(r.units[id], ungoverned=True)
+    """The players learn of a Mob once the groups that they can see are enough to explain it."""
+    loose = [r.units[id] for id in beyond_command(r.battle)]
+    untold = [unit for unit in loose if unit.secret_mob or not unit.ungoverned]
+    explained = beyond_command(fog.known_forces(r.battle)) if untold else []
+    for unit in untold:
+        secret = unit.id not in explained
+        if not (secret and unit.ungoverned):
+            r.update(unit, ungoverned=True, secret_mob=secret)
             note = "Its side has more leaderless groups than its Commander has War"
-            r.say(f"{unit.name} becomes a Mob", unit, note=note, public=True)
+            r.say(f"{unit.name} becomes a Mob", unit, note=note, public=not secret)
+
+
+def seems_mob(battle: Fight, unit: Character) -> bool:
+    return bool(why_mob(battle, replace(unit, ungoverned=False) if unit.secret_mob else unit))
+
+
+def as_known(known: Fight, unseen: frozenset[str]) -> Fight:
+    units = known.units | {id: replace(known.units[id], commander=False) for id in unseen}
+    units |= {id: replace(unit, ungoverned=False) for id, unit in units.items() if unit.secret_mob}
+    aspects = tuple(aspect for aspect in known.table.aspects if not aspect.secret)
+    return replace(known, units=units, table=replace(known.table, aspects=aspects))
 
 
 def helpers(battle: Fight, group: Character, ability: Ability) -> list[Character]:

@@ -58,6 +58,7 @@ class Character(Unit, frozen=True, kw_only=True):
     defending: bool = False
     origin: tuple[int, int] | None = None  # where this turn's movement began
     sprinting: bool = False
+    secret_mob: bool = False  # it is `ungoverned` only because of groups that the players cannot see
     parent: str = ""  # the group from which it was drawn into a duel
 
     @property

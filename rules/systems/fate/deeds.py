@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules import fog
 from rules.action import Action
 from rules.errors import BadInput, Refusal, suggestion
 from rules.log import Cue
@@ -162,15 +163,15 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         return shifts, sides.after
 
     def _lay(self, r: Draft, unit: Character, target: Character | None, invokes: int) -> None:
-        zone = zone_name(r.battle, unit)
+        zone, secret = zone_name(r.battle, unit), unit.id in fog.unseen(r.battle)
         if target:
             aspects.lay_on(r, target, Aspect(self.aspect, "situation", invokes, unit.side))
-            r.cue(Cue("word", target.id, text=self.aspect))
+            r.cue(Cue("word", unit.id if secret else target.id, text=self.aspect))
         else:
-            reveal(r, unit)  # everyone can see an aspect of the ground
-            aspects.lay_on_ground(r, ZoneAspect(self.aspect, "situation", invokes, unit.side, zone))
+            aspects.lay_on_ground(r, ZoneAspect(self.aspect, "situation", invokes, unit.side, zone, secret))
         note = f"{counted(invokes, 'free invoke')} for {unit.side}"
-        r.say(f"{target.name if target else zone}: {self.aspect}", target or unit, note=note, public=True)
+        about = [target, unit] if target else [unit]
+        r.say(f"{target.name if target else zone}: {self.aspect}", *about, note=note, public=True)
 
     def forecast(self, battle: Fight) -> Forecast:
         unit = orders.acting_for(battle, battle.unit(self.unit))

@@ -3,7 +3,7 @@
 from rules.errors import Refusal
 from rules.log import Cue
 from rules.systems.fate import ladder
-from rules.systems.fate.battlegroups import leader_duels, rating, role_of, why_mob
+from rules.systems.fate.battlegroups import leader_duels, rating, role_of, seems_mob, why_mob
 from rules.systems.fate.character import Character, Draft, Fight
 from rules.systems.fate.rolls import Effort, contest, difficulty, score
 
@@ -55,9 +55,10 @@ def obeys(r: Draft, unit: Character, target: Character | None = None) -> bool:
     theirs = difficulty(unit.magnitude or 0, "Magnitude")
     heeds = contest(r, ours, theirs, bids=False) >= r.battle.table.mob_shifts
     r.update(unit, obeys=heeds)
+    evident = seems_mob(r.battle, unit)
     text = f"{unit.name}, a Mob, {'follows' if heeds else 'ignores'} its orders"
-    r.say(text, unit, note=score(ours, theirs), details=(ours.told, theirs.told), public=True)
-    if not heeds:
+    r.say(text, unit, note=score(ours, theirs), details=(ours.told, theirs.told), public=evident)
+    if evident and not heeds:
         r.cue(Cue("word", unit.id, text="ignores orders"))
     return heeds
 

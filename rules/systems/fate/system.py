@@ -20,7 +20,7 @@ from rules.systems.fate import (
     zones,
 )
 from rules.systems.fate.attack import Attack, strike_all
-from rules.systems.fate.battlegroups import duel_of, leader_duels, why_mob
+from rules.systems.fate.battlegroups import as_known, duel_of, leader_duels, why_mob
 from rules.systems.fate.character import Character, Draft, Fight
 from rules.systems.fate.table import Table
 
@@ -50,6 +50,7 @@ class Fate(System[Character, Table]):
         duels.DrawIn,
     )
 
+    as_known = staticmethod(as_known)
     sheet = staticmethod(sheets.sheet)
     badge = staticmethod(sheets.badge)
     status = staticmethod(sheets.status)

@@ -21,6 +21,7 @@ class Aspect(Struct, frozen=True, omit_defaults=True):
 
 class ZoneAspect(Aspect, frozen=True, omit_defaults=True):
     zone: Annotated[str, Key("Zone", "Its name on the map. Leave out for the whole field.")] = ""
+    secret: Annotated[bool, Key("Secret", "Keep it off the players' picture.")] = False
 
 
 class Duel(Struct, frozen=True):

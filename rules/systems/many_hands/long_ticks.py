@@ -7,7 +7,7 @@ from rules.systems.many_hands import morale
 from rules.systems.many_hands.unit import CompanyUnit, Draft, War, size_left
 from rules.systems.second_edition import leaving
 from rules.tally import tally
-from rules.turns import give_turn
+from rules.turns import ending_in_sight, give_turn
 
 
 def roll_order(r: Draft, unit: CompanyUnit) -> None:
@@ -17,7 +17,11 @@ def roll_order(r: Draft, unit: CompanyUnit) -> None:
 
 
 def queue(battle: War) -> list[CompanyUnit]:
-    return sorted(battle.on_field(), key=lambda unit: -unit.initiative)
+    return _in_order(battle, battle.on_field())
+
+
+def _in_order(battle: War, units: list[CompanyUnit]) -> list[CompanyUnit]:
+    return ending_in_sight(battle, sorted(units, key=lambda unit: -unit.initiative))
 
 
 def end_turn(r: Draft) -> None:
@@ -31,7 +35,7 @@ def end_turn(r: Draft) -> None:
 def _next_turn(r: Draft) -> bool:
     waiting = [unit for unit in r.units.values() if unit.standing and not unit.acted]
     if waiting:
-        give_turn(r, max(waiting, key=lambda unit: unit.initiative))
+        give_turn(r, _in_order(r.battle, waiting)[0])
     else:
         r.set(turn=None)
     return bool(waiting)
