@@ -47,14 +47,23 @@ def choose_edges(r: Resolution) -> None:
 
 
 def face_known_enemies(r: Resolution, unseen: Collection[str]) -> None:
-    """Turns the units that have yet to march, as though the unseen were not there. The edges stay."""
+    """Turns the units that have yet to march, as though the unseen were not there.
+
+    A side that deploys with nobody in sight keeps its edge, or it might flee toward the enemy.
+    """
     battle, edges = r.battle, dict[str, Edge]()
     _choose_among(battle, [u for u in battle.on_field() if not (u.hidden or u.id in unseen)], edges)
     faces = {side: OUTWARD[OPPOSITE[edge]] for side, edge in edges.items()}
     for unit in battle.on_field():
         if unit.side in faces and unit.facing == _first_facing(battle, unit.side):
             r.update(unit, facing=faces[unit.side])
-    r.set(sides=tuple(replace(side, faces=faces.get(side.name, side.faces)) for side in battle.sides))
+    if len(edges) < 2 or not battle.deploying or battle.stratagem:
+        edges = {}
+    sides = (
+        replace(side, faces=faces.get(side.name, side.faces), edge=edges.get(side.name, side.edge))
+        for side in battle.sides
+    )
+    r.set(sides=tuple(sides))
 
 
 def _choose_among(battle: Battle, units: Collection[Unit], edges: dict[str, Edge]) -> None:

@@ -108,20 +108,19 @@ def _storytellers_view(battle: Battle) -> View:
 
 @_for_each_battle
 def _players_view(battle: Battle) -> View:
-    known, colours = as_known(battle).settled(), _colours(battle)
+    known, colours = as_expected(battle).settled(), _colours(battle)
     pieces = {unit.id: _piece(known, unit, colours, False) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:
             pieces[id] = replace(piece, badge=piece.badge.from_afar())
-    ahead = as_expected(battle)
     order = tuple(
         slot if pieces[slot.unit].side in battle.players else replace(slot, number=0)
-        for slot in (() if battle.deploying else battle.system.order(ahead))
+        for slot in (() if battle.deploying else battle.system.order(known))
         if slot.unit in pieces
     )
     shown = {*battle.players, *(piece.side for piece in pieces.values())}
     colours = {side: colour for side, colour in colours.items() if side in shown}
-    return _view(battle, ahead, True, pieces, colours, order, victory.apparent(fog.known_forces(battle)))
+    return _view(battle, known, True, pieces, colours, order, victory.apparent(fog.known_forces(battle)))
 
 
 def _view(
@@ -197,20 +196,17 @@ def as_known(battle: Battle) -> Battle:
 def as_expected(battle: Battle) -> Battle:
     """While someone unseen acts, the players are shown the turn that would have come without them.
 
-    If something must happen first, as when the day's blows land, whoever acted last seems still to be acting.
+    If something must happen first, as when a routed group runs, whoever acted last seems still to be acting.
     """
     known = as_known(battle)
     if known.deploying or not known.turn or known.units[known.turn].squares:
         return known
     r = Resolution(known)
     known.system.end_turn(r)
-    if any(line.public for line in r.lines):
-        done = [
-            slot.unit for slot in known.system.order(known) if slot.acted and known.units[slot.unit].squares
-        ]
-        if done:
-            return replace(known, turn=done[-1])
-    return r.battle
+    if not (r.cues or any(line.public for line in r.lines)):
+        return r.battle
+    done = [slot.unit for slot in known.system.order(known) if slot.acted and known.units[slot.unit].squares]
+    return replace(known, turn=done[-1]) if done else replace(r.battle, units=known.units)
 
 
 def _colours(battle: Battle) -> dict[str, int]:

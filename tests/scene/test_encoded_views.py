@@ -150,7 +150,7 @@ def test_the_seed_and_an_enemys_numbers_change_no_byte(system):
         "ex2": lambda n: {"wits": 2 + n, "might": n},
         "many-hands": lambda n: {"wounds": n},
         "fate": lambda n: {"fight": 1 + n, "fate_points": n, "aspects": [f"Secret {n}"]},
-        "large-scale": lambda n: {"casualties": 0, "cut_off": 0, "notes": str(n)},
+        "large-scale": lambda n: {"charms": n, "presence": 2 + n},
     }[system]
     first, second = (Table(SPEARS, HOST | numbers(n), system=system, seed=n, begin=False) for n in (0, 1))
     assert first.battle.unit("Host") != second.battle.unit("Host")

@@ -125,24 +125,24 @@ def test_a_victory_is_shown_even_though_an_ambusher_remains():
 
 
 @pytest.mark.parametrize("system", ["many-hands", "large-scale"])
-def test_blows_that_wait_on_a_hidden_units_turn_are_not_shown_early(system):
+def test_no_blows_wait_on_a_hidden_units_turn(system):
     units = [
         {"name": side, "side": side, "troops": 600, "at": [5, y]}
         for side, y in (("Legion", 9), ("Horde", 11))
     ]
     units.append({"name": "Lurker", "side": "Horde", "troops": 50, "at": [30, 20], "hidden": True})
-    waits = 0
+    turns = 0
     for seed in range(6):
         history = started(units, system, seed)
         while history.battle.round < 4 and not history.battle.outcome:
             lurking, battle = history.battle.turn == "#lurker", history.battle
             steps = [play.resolve(battle, EndTurn())] if lurking else list(play_turn(battle))
-            if lurking and any(line.public for line in steps[0].lines):
-                waits += 1
-                assert view_of(battle, True).clock == view_of(battle).clock
+            if lurking:
+                turns += 1
+                assert steps[0].battle.round == battle.round and not steps[0].lines
             for step in steps:
                 history.commit(step)
-    assert waits
+    assert turns
 
 
 @pytest.mark.parametrize(("troops", "told"), [(75, "~80"), (131, "~150"), (584, "~600"), (2310, "~2000")])

@@ -137,7 +137,8 @@ def test_the_storyteller_sets_the_penalty_for_tight_packing():
 
 @pytest.mark.parametrize(("perception", "hidden"), [(2, True), (3, False)])
 def test_a_search_pits_perception_against_stealth(perception, hidden):
-    battle = act(war(None, {"hidden": True, "at": [12, 5]}), "search", unit="Red", rolls=[perception, 2])
+    battle = act(war(None, {"hidden": True, "at": [12, 5]}), "take_turn", unit="Red")
+    battle = act(battle, "search", unit="Red", rolls=[perception, 2])
     assert battle.unit("Blue").hidden == hidden
 
 
