@@ -40,7 +40,8 @@ def scenario(path: Path, kind: str, size: tuple[int, int], army: list[Keys], see
     for unit, at in zip(units, ([x, y], [x + 1, y]), strict=False):
         unit.pop("size", None)
         unit |= {"troops": 100, "spacing": "tight", "at": at}
-    path.write_text(tomlkit.dumps({"map": f"{path.stem}.tmx", "seed": seed, "unit": units}), "utf-8")
+    keys = {"map": f"{path.stem}.tmx", "seed": seed, "players": sides[:1], "unit": units}
+    path.write_text(tomlkit.dumps(keys), "utf-8")
     return path
 
 
