@@ -1,0 +1,1 @@
+"""Draws the troops, heroes and emblems in `assets/figures` and `assets/emblems`."""
