@@ -56,7 +56,7 @@ def _land_damage(r: Draft) -> None:
     struck = [unit for unit in r.battle.on_field() if unit.incoming]
     for unit in struck:
         lost = morale.levels_lost(r.battle.table, unit, unit.incoming)
-        _lose_health(r, r.update(unit, incoming=0, attackers=()), lost, gave_ground=lost < unit.incoming)
+        _lose_health(r, r.update(unit, incoming=0, attackers=()), unit.incoming, lost)
     for unit in sorted(struck, key=lambda u: (-(u.wounds + u.incoming) / u.health, u.initiative)):
         attackers = [r.units[id] for id in unit.attackers if id in r.units]
         if not attackers or any(each.standing for each in attackers):
@@ -66,13 +66,13 @@ def _land_damage(r: Draft) -> None:
 def harm(r: Draft, unit: CompanyUnit, levels: int) -> None:
     """The Storyteller's damage, which lands at once and in full."""
     if levels:
-        _lose_health(r, unit, levels)
+        _lose_health(r, unit, levels, levels)
         _check_morale(r, r.now(unit))
 
 
-def _lose_health(r: Draft, unit: CompanyUnit, levels: int, gave_ground: bool = False) -> None:
+def _lose_health(r: Draft, unit: CompanyUnit, damage: int, levels: int) -> None:
     r.draw_blood()
-    r.cue(Cue("harm", unit.id, text=f"-{levels}"))
+    r.cue(Cue("harm", unit.id, text=f"-{damage}"))
     hurt = r.update(unit, wounds=min(unit.health, unit.wounds + levels))
     hurt = r.update(unit, troops=min(unit.troops or 1, size_left(hurt)))
     note = f"Health {unit.health_left} → {hurt.health_left}; Size {unit.troops:,} → {hurt.troops:,}"
@@ -80,8 +80,10 @@ def _lose_health(r: Draft, unit: CompanyUnit, levels: int, gave_ground: bool = F
         r.say(f"{unit.name} is destroyed", unit, note=note, public=True)
         moves.leave(r, unit, "destroyed")
         return
-    spared = gave_ground and "It gives ground before the rest of the damage can land"
-    r.say(f"{unit.name} takes losses", unit, note=note, details=[spared], public=True)
+    if levels < damage:
+        r.cue(Cue("word", unit.id, text="Gives ground"))
+        note += f"; it gives ground before the other {damage - levels} damage can land"
+    r.say(f"{unit.name} takes losses", unit, note=note, public=True)
     moves.refit(r, hurt, unit)
 
 
