@@ -40,7 +40,8 @@ def ranks_of(battle: Battle, unseen: frozenset[str]) -> Ranks:
 def ranks_after(before: Battle, was_unseen: frozenset[str], battle: Battle, unseen: frozenset[str]) -> Ranks:
     """A group keeps the shape that it was shown in until it moves, even if the unseen one leaves."""
     old, known = ranks_of(before, was_unseen), without(battle, unseen)
-    obstacles, newly = _held_by(battle, unseen), _held_by(battle, unseen - was_unseen)
+    vanished = unseen.intersection(before.units) - was_unseen  # one that has just arrived has bent nobody
+    obstacles, newly = _held_by(battle, unseen), _held_by(battle, vanished)
     groups, ranks = [unit for unit in known.on_field() if holds_ground(unit)], Ranks()
     for unit in groups:
         was = before.units[unit.id].squares if unit.id in before.units and unit.id not in was_unseen else ()

@@ -118,11 +118,10 @@ def _seen(battle: Battle, unseen: frozenset[str]) -> set[str]:
 
 def sides_in_order(battle: Battle) -> tuple[str, ...]:
     """The order in which they take their colours. Those not yet seen come last, and so leave no gap."""
-    return tuple(dict.fromkeys((*_sides_met(battle), *(side.name for side in battle.sides))))
+    return tuple(dict.fromkeys((*_sides_met(battle, seen(battle)), *(side.name for side in battle.sides))))
 
 
-def _sides_met(battle: Battle) -> tuple[str, ...]:
-    visible = seen(battle)
+def _sides_met(battle: Battle, visible: set[str]) -> tuple[str, ...]:
     in_the_open = {unit.side for unit in battle.units.values() if not unit.hidden}
     before = (side for side in battle.fog.met if side in in_the_open or side in battle.players)
     now = (unit.side for unit in battle.units.values() if unit.id in visible)
@@ -135,9 +134,9 @@ def after_action(r: Resolution) -> None:
     if foggy:
         _look_around(r)
         _expose_attackers(r)
-    if foggy or len(r.battle.sides) > 2:
-        _change(r, met=_sides_met(r.battle))
     was_unseen, now_unseen = unseen(r.before), unseen(r.battle)
+    if foggy or len(r.battle.sides) > 2:
+        _change(r, met=_sides_met(r.battle, _seen(r.battle, now_unseen)))
     if was_unseen or now_unseen or r.battle.fog.ranks is not None:
         ranks = apparent_ranks.ranks_after(r.before, was_unseen, r.battle, now_unseen)
         kept = tuple((id, *place) for id, place in ranks.items())

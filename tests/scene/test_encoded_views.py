@@ -204,6 +204,10 @@ def test_ranks_that_losses_left_ragged_are_not_straightened_beside_a_hidden_grou
     for table in (first, second):
         table.do(do="edit", unit="Host", values={"troops": 350}).pass_unseen()
     assert first.sent() == second.sent()
+    for x in (19, 20, 21, 22):
+        for y in (10, 11, 12):
+            second.do(do="add", values=LURKER | {"name": f"Spy {x} {y}", "at": [x, y], "troops": 10})
+    assert first.sent() == second.sent()
 
 
 @pytest.mark.parametrize("system", NAMES)
