@@ -54,6 +54,17 @@ def test_each_step_undo_redo_and_jump_is_saved_as_it_happens(played):
         assert_saved(played)
 
 
+def test_what_the_players_believe_is_saved_and_undone(played):
+    play(played, "add", values={"name": "Lurker", "side": "Fae", "size": 1, "at": [3, 8], "hidden": True})
+    play(played, "add", values={"name": "Levy", "side": "Legion", "troops": 600, "at": [2, 8]})
+    play(played, "fog", mode="painted")
+    play(played, "terrain", squares=[[15, 0]], terrain="wall")
+    fog = assert_saved(played).battle.fog
+    assert fog.believed == (((15, 0), ""),) and [id for id, _, _ in fog.ranks] == ["#levy"]
+    played.undo()
+    assert not assert_saved(played).battle.fog.believed
+
+
 def test_branches_are_kept_with_the_way_that_redo_leads(played):
     played.go_to(1)
     play(played, "damage", unit="Ashen Horde", amount=2)
