@@ -101,7 +101,7 @@ def _tower(b: Brush, pose: str) -> None:
 
 
 def _wagon(b: Brush, pose: str) -> None:
-    b.line(BEAM, 1.8, (16, 12), (31, 9))
+    b.line(BEAM, 1.8, (16, 12), (31, 18 if pose == "strike" else 9))
     b.blob(COAT, (-20, 18), (-20, 18), (-23, 39), (0, 35), (22, 39), (19, 18), (19, 18))
     for x in (-11, 0, 10):
         b.line(PALE, 2, (x, 20), (x * 1.1, 34.6), flat=True)
@@ -131,6 +131,9 @@ def _ship(b: Brush, pose: str) -> None:
         b.line(PALE, 1.4, left, right, flat=True)
     for x in (-18, -6, 14):
         with b.at(x, 18, size=0.55):
+            if pose == "strike":
+                with b.at(6, 0, 50):
+                    gear.spear(b)
             gear.helmet(b)
     b.blob(
         WOOD,
