@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from game.table.app import App
-from game.table.kit.keys import NAMES
-from game.table.opening import AppRoutes
-from game.table.screen import Screen
+from game.ui.kit.keys import NAMES
+from game.ui.kit.screen import Screen
+from game.ui.screens.routes import AppRoutes
+from game.ui.shell.app import App
 
 MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
 KEYS = {name: key for key, name in reversed(NAMES.items())}
@@ -26,7 +26,7 @@ class Driver:
         self.clicks = 0
 
     def send(self, kind, **fields):
-        self.app.feed(pygame.Event(kind, {"window": self.app.window, **fields}))
+        self.app.handle_event(pygame.Event(kind, {"window": self.app.window, **fields}))
 
     def settle(self):
         """Waits for background work, and draws a frame."""

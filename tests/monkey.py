@@ -6,12 +6,12 @@ from random import Random
 
 import pygame
 
-from game.table.battle.screen import BattleScreen
-from game.table.kit import file_dialog
-from game.table.kit.file_dialog import FileDialog
-from game.table.kit.keys import NAMES
-from game.table.progress import Progress
-from game.table.start import StartScreen
+from game.ui.kit import file_dialog
+from game.ui.kit.file_dialog import FileDialog
+from game.ui.kit.keys import NAMES
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.start import StartScreen
+from game.ui.shell.progress import Progress
 from tests.driver import Driver
 
 KEYS = [*NAMES.values(), *"12349+-?[]", *(f"Ctrl+{key}" for key in "ZYCVX"), "Shift+T"]
@@ -45,9 +45,9 @@ class Monkey:
         self.starts = {}
 
     def one_input(self):
-        for table in self.app.screens:
-            if isinstance(table, BattleScreen) and table not in self.starts:
-                self.starts[table] = table.session.history.head, table.session.battle
+        for battle_screen in self.app.screens:
+            if isinstance(battle_screen, BattleScreen) and battle_screen not in self.starts:
+                self.starts[battle_screen] = battle_screen.session.history.head, battle_screen.session.battle
         screen = self.app.screen
         mode = screen.modes.current if isinstance(screen, BattleScreen) else None
         for part in filter(None, (screen, mode, getattr(screen, "tool", None))):
@@ -61,13 +61,13 @@ class Monkey:
         self.app.draw()
 
     def check_undo(self):
-        for table, (head, start) in self.starts.items():
-            table.session.history.go_to(0)
-            while table.session.history.can_redo:
-                table.session.history.redo()
-            table.session.history.go_to(head)
+        for battle_screen, (head, start) in self.starts.items():
+            battle_screen.session.history.go_to(0)
+            while battle_screen.session.history.can_redo:
+                battle_screen.session.history.redo()
+            battle_screen.session.history.go_to(head)
             for name in ("units", "turn", "round", "table", "terrain", "fog", "marks", "sides", "outcome"):
-                assert getattr(table.session.battle, name) == getattr(start, name), name
+                assert getattr(battle_screen.session.battle, name) == getattr(start, name), name
 
     def _gestures(self, screen):
         driver, random, app = self.driver, self.random, self.app
@@ -139,7 +139,7 @@ class Monkey:
             "button": 1,
             "buttons": (1, 0, 0),
         }
-        self.app.feed(pygame.Event(kind, {"window": self.app.other_windows[0].window, **fields}))
+        self.app.handle_event(pygame.Event(kind, {"window": self.app.other_windows[0].window, **fields}))
 
 
 def files_to_drop(folder: Path):

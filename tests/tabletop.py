@@ -2,7 +2,7 @@
 
 import tomlkit
 
-from game.table.battle.screen import BattleScreen
+from game.ui.screens.battle import BattleScreen
 
 PLAIN_MAP = """<map version="1.10" orientation="orthogonal" width="24" height="16" tilewidth="32"
  tileheight="32">
@@ -26,16 +26,16 @@ def sit_down(driver, file):
     return driver.app.screen
 
 
-def pixel(table, where):
+def pixel(screen, where):
     """The middle of a square, or of a named unit's centre square."""
-    table.map_view.scene.stop()
-    table.app.draw()
-    x, y = table.session.battle.unit(where).at if isinstance(where, str) else where
-    return table.map_view.camera.to_screen((x + 0.5, y + 0.5))
+    screen.map_view.scene.stop()
+    screen.app.draw()
+    x, y = screen.session.battle.unit(where).at if isinstance(where, str) else where
+    return screen.map_view.camera.to_screen((x + 0.5, y + 0.5))
 
 
-def march(driver, table, unit, to):
-    driver.drag(pixel(table, unit), pixel(table, to))
+def march(driver, screen, unit, to):
+    driver.drag(pixel(screen, unit), pixel(screen, to))
 
 
 def notices(driver):

@@ -56,7 +56,7 @@ class XDriver(Driver):
         while time.monotonic() < deadline:
             events = [pygame.event.wait(50), *pygame.event.get()]
             for event in events:
-                self.app.feed(event)
+                self.app.handle_event(event)
             if any(event.type == until for event in events):
                 return
         raise AssertionError(f"the window never heard of xdotool {words}")

@@ -10,11 +10,11 @@ from game.render.picture import picture
 from game.render.players import framing, news_of
 from game.render.sketch import reading
 from game.session.session import Session
-from game.table.battle.screen import BattleScreen
-from game.table.projector.feature import Projecting
-from game.table.projector.lengths import inches_from
-from game.table.projector.setup import Setup, remembered
-from game.table.tools.feature import TableTools
+from game.ui.features.projector.controls import ProjectorControls
+from game.ui.features.projector.lengths import inches_from
+from game.ui.features.projector.setup import Setup, load_setup
+from game.ui.features.tools.field_tools import FieldTools
+from game.ui.screens.battle import BattleScreen
 from rules import play
 from rules.dice import Roll
 from rules.history import History
@@ -37,17 +37,19 @@ class Evening:
         units = units or (SPEARS, HOST)
         history = History(new_battle(system_named("ex3"), battle_map.field, units, players=players))
         history.commit(play.resolve(history.battle, Begin()))
-        self.hands, self.table = hands, BattleScreen(hands.app, Session(battle_map, history))
-        hands.app.push(self.table)
+        self.hands, self.battle_screen = hands, BattleScreen(hands.app, Session(battle_map, history))
+        hands.app.push(self.battle_screen)
         hands.settle()
-        self.table.map_view.viewport.fit()
-        self.projector = self.table.feature(Projecting).projector
+        self.battle_screen.map_view.viewport.fit()
+        self.projector = self.battle_screen.feature(ProjectorControls).projector
 
     def at(self, x, y):
-        return self.table.map_view.camera.to_screen((x + 0.5, y + 0.5))
+        return self.battle_screen.map_view.camera.to_screen((x + 0.5, y + 0.5))
 
     def do(self, do, **keys):
-        self.table.session.submit(play.read_action(self.table.session.battle.system, {"do": do, **keys}))
+        self.battle_screen.session.submit(
+            play.read_action(self.battle_screen.session.battle.system, {"do": do, **keys})
+        )
 
     def shown(self):
         """The projector's pixels, once it has come to rest."""
@@ -59,7 +61,7 @@ class Evening:
     @property
     def camera(self):
         self.hands.settle()
-        return self.projector.show.shot.camera
+        return self.projector.show.snapshot.camera
 
     def menu(self, line):
         self.hands.settle()
@@ -76,9 +78,13 @@ def evening(driver):  # noqa: F811
 def test_the_projector_shows_exactly_what_render_player_draws(evening):
     evening.hands.press("F2")
     evening.menu("Share no previews")
-    table = evening.table
+    battle_screen = evening.battle_screen
     rendered = picture(
-        table.session.map, table.session.battle, evening.projector.screen, True, table.session.history.lines()
+        battle_screen.session.map,
+        battle_screen.session.battle,
+        evening.projector.screen,
+        True,
+        battle_screen.session.history.lines(),
     )
     assert evening.shown() == hash(pygame.image.tobytes(rendered, "RGB"))
 
@@ -101,7 +107,7 @@ def test_previews_and_turns_show_nothing_of_a_hidden_or_fogged_unit(driver, fogg
         driver.up()
         driver.press("Space")
         frames.append(evening.shown())
-        driver.app.pop(evening.table)
+        driver.app.pop(evening.battle_screen)
         return frames
 
     guard = SPEARS | {"name": "Guard", "at": [3, 4], "initiative": 6}
@@ -114,10 +120,10 @@ def test_an_enemys_reach_is_shared_only_when_asked_for(evening):
     evening.hands.press("F2")
     evening.hands.press("Space")
     evening.shown()
-    assert not evening.projector.show.shot.overlays.reach
+    assert not evening.projector.show.snapshot.overlays.reach
     evening.menu("Share their enemies' too")
     evening.shown()
-    assert evening.projector.show.shot.overlays.reach
+    assert evening.projector.show.snapshot.overlays.reach
 
 
 def test_freezing_holds_the_picture_and_blacking_out_hides_it(evening):
@@ -144,14 +150,14 @@ def test_the_picture_can_be_blacked_out_while_a_dialog_is_open(evening):
 def test_following_never_trails_the_storyteller_to_a_hidden_unit(driver):  # noqa: F811
     evening = Evening(driver, SPEARS, HOST, LURKER | {"at": [30, 3]})
     driver.press("F2")
-    evening.table.map_view.viewport.fit((0, 5, 14, 10))
+    evening.battle_screen.map_view.viewport.fit((0, 5, 14, 10))
     evening.menu("Follow my view")
     followed = evening.camera
-    assert followed.centre == pytest.approx(evening.table.map_view.camera.centre)
+    assert followed.centre == pytest.approx(evening.battle_screen.map_view.camera.centre)
     driver.press("Space")
-    while evening.table.map_view.viewport.gliding:
+    while evening.battle_screen.map_view.viewport.gliding:
         assert evening.camera.centre == pytest.approx(followed.centre)
-    assert evening.table.map_view.camera.centre[0] > followed.centre[0] + 8
+    assert evening.battle_screen.map_view.camera.centre[0] > followed.centre[0] + 8
     assert evening.camera.centre == pytest.approx(followed.centre)
 
 
@@ -161,20 +167,20 @@ def test_the_camera_glides_to_a_new_framing_and_rests_exactly_there(evening):
     evening.do("place", unit="Host", to=[30, 20])
     assert evening.projector.output.take().camera == before
     evening.shown()
-    assert before != evening.camera == framing(evening.projector.show.shot.view, evening.projector.screen)
+    assert before != evening.camera == framing(evening.projector.show.snapshot.view, evening.projector.screen)
 
 
 def test_a_roll_stays_in_the_news_while_a_few_units_move(evening):
     blow = Line("A blow", rolls=(Roll("#spears", "attack", 9, 4),), about=("#spears",), public="A blow")
     moves = [Line(f"Move {number}", public=f"Move {number}") for number in (4, 3, 2, 1)]
-    news = news_of(evening.table.session.battle, [*moves, blow])
+    news = news_of(evening.battle_screen.session.battle, [*moves, blow])
     assert [line.text for line in news] == ["A blow", "Move 3", "Move 4"]
 
 
 def test_dragging_its_box_moves_and_locks_the_projectors_camera(evening):
     evening.hands.press("F2")
     before, (x, y) = evening.camera, evening.hands.find("Projector's bounds")
-    evening.hands.drag((x, y), (x + round(3 * evening.table.map_view.camera.scale), y))
+    evening.hands.drag((x, y), (x + round(3 * evening.battle_screen.map_view.camera.scale), y))
     assert evening.camera.centre == pytest.approx((before.centre[0] + 3, before.centre[1]), abs=0.05)
     locked = evening.camera.centre
     evening.do("place", unit="Host", to=[30, 4])
@@ -198,7 +204,7 @@ def test_true_scale_from_a_ruler_is_exact_pans_by_squares_and_is_remembered(even
     evening.projector.output.window.size = 900, 600
     assert evening.camera.scale == pytest.approx(40)
     width, height = evening.projector.display_size
-    assert remembered().pixels_a_square((2 * width, 2 * height)) == pytest.approx(80)
+    assert load_setup().pixels_a_square((2 * width, 2 * height)) == pytest.approx(80)
 
 
 @pytest.mark.parametrize(
@@ -245,7 +251,7 @@ def test_a_shared_reach_does_not_outline_ground_under_fog(evening):
     evening.do("paint_fog", shape={"kind": "box", "points": [[0, 0], [6, 20]]})
     evening.hands.press("F2")
     before = evening.shown()
-    assert evening.projector.show.shot.overlays.reach
+    assert evening.projector.show.snapshot.overlays.reach
     evening.do("terrain", squares=[[7, 9], [7, 10], [8, 11]], terrain="wall")
     assert evening.shown() == before
 
@@ -256,7 +262,7 @@ def test_a_unit_can_be_added_without_the_players_ever_seeing_it(evening):
     evening.hands.press("N")
     for target in ("Horde", "Hidden", "Place", evening.at(25, 18)):
         evening.hands.click(target)
-    assert len(evening.table.session.battle.units) == 3
+    assert len(evening.battle_screen.session.battle.units) == 3
     assert evening.shown() == before
 
 
@@ -282,14 +288,14 @@ def test_a_diagonal_that_makes_no_sense_is_asked_for_again(evening, typed):
 def test_a_damaged_set_up_falls_back_to_the_usual(saved):
     user_folder().mkdir(parents=True, exist_ok=True)
     user_folder("projector.json").write_text(saved)
-    assert remembered() == Setup()
+    assert load_setup() == Setup()
 
 
 def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(evening, monkeypatch):
     displays = [(4000, 3000), (1280, 720)]
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: displays)
     evening.projector.change(display=0)  # the Storyteller's own
-    battle = evening.table.session.battle
+    battle = evening.battle_screen.session.battle
     evening.hands.press("F2")
     assert (evening.projector.output.full, evening.projector.output.display) == (True, 1)
     unplugged = displays.pop()
@@ -298,14 +304,14 @@ def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(e
     displays.append(unplugged)
     evening.hands.settle()
     assert evening.projector.output.full
-    assert evening.table.session.battle is battle
+    assert evening.battle_screen.session.battle is battle
 
 
 def test_with_one_display_a_key_gives_the_window_to_the_players(evening):
     evening.hands.app.toast("Lurker cannot go there")
     evening.hands.press("F5")
     assert (evening.hands.words, evening.hands.labels) == ("F5 or Esc goes back.", [])
-    assert evening.projector.show.shot.camera.rect.width == 1366
+    assert evening.projector.show.snapshot.camera.rect.width == 1366
     evening.hands.press("F5")
     assert "End turn" in evening.hands.labels
 
@@ -318,7 +324,10 @@ def test_the_ruler_adds_up_its_waypoints_in_both_windows(evening):
     hands.click(evening.at(7, 4))
     hands.move(evening.at(8, 5))
     evening.shown()
-    assert reading(evening.table.session.battle, evening.projector.show.shot.sketch) == "90 yards · medium"
+    assert (
+        reading(evening.battle_screen.session.battle, evening.projector.show.snapshot.sketch)
+        == "90 yards · medium"
+    )
 
 
 def test_a_ruler_from_a_hidden_unit_stays_with_the_storyteller(driver):  # noqa: F811
@@ -327,7 +336,7 @@ def test_a_ruler_from_a_hidden_unit_stays_with_the_storyteller(driver):  # noqa:
     driver.click("Ruler")
     before = evening.shown()
     driver.drag(evening.at(7, 11), evening.at(2, 2))
-    assert evening.table.feature(TableTools).sketch.ruler == ((7, 11), (2, 2))
+    assert evening.battle_screen.feature(FieldTools).sketch.ruler == ((7, 11), (2, 2))
     assert evening.shown() == before
 
 
@@ -337,7 +346,7 @@ def test_a_template_lists_and_damages_those_inside(evening):
     hands.drag(evening.at(10, 10), evening.at(12, 10))
     assert "INSIDE: 1 Host" in hands.words
     hands.click("Damage them all")
-    battle = evening.table.session.battle
+    battle = evening.battle_screen.session.battle
     assert battle.system.badge(battle, battle.unit("Host")).meter.left == 11 - 5
 
 
@@ -349,10 +358,10 @@ def test_drawing_labelling_and_rubbing_out(evening):
     hands.click(evening.at(20, 4))
     hands.type("Mill")
     hands.press("Enter")
-    assert [mark.text for mark in evening.table.session.battle.marks] == ["", "Mill"]
+    assert [mark.text for mark in evening.battle_screen.session.battle.marks] == ["", "Mill"]
     hands.click("Eraser")
     hands.drag(evening.at(6, 2), evening.at(6, 7))
-    assert [mark.text for mark in evening.table.session.battle.marks] == ["Mill"]
+    assert [mark.text for mark in evening.battle_screen.session.battle.marks] == ["Mill"]
 
 
 def test_the_fog_and_terrain_brushes_paint_and_undo(evening):
@@ -361,13 +370,13 @@ def test_the_fog_and_terrain_brushes_paint_and_undo(evening):
     hands.click("Painted")
     hands.click("Box")
     hands.drag(evening.at(4, 4), evening.at(7, 6))
-    assert evening.table.session.battle.fog.lifted.box == (4, 4, 4, 3)
+    assert evening.battle_screen.session.battle.fog.lifted.box == (4, 4, 4, 3)
     hands.click("Change the terrain")
     hands.click("Wall")
     hands.drag(evening.at(4, 4), evening.at(6, 4))
-    assert evening.table.session.battle.terrain == tuple(((x, 4), "wall") for x in (4, 5, 6))
+    assert evening.battle_screen.session.battle.terrain == tuple(((x, 4), "wall") for x in (4, 5, 6))
     hands.press("Ctrl+Z")
-    assert evening.table.session.battle.terrain == ()
+    assert evening.battle_screen.session.battle.terrain == ()
 
 
 def test_a_ping_shows_on_the_projector(evening):
@@ -375,7 +384,7 @@ def test_a_ping_shows_on_the_projector(evening):
     evening.hands.move(evening.at(8, 8))
     evening.hands.press("P")
     evening.hands.settle()
-    assert evening.projector.show.shot.sketch.pings[0][0] == pytest.approx((8.5, 8.5), abs=0.05)
+    assert evening.projector.show.snapshot.sketch.pings[0][0] == pytest.approx((8.5, 8.5), abs=0.05)
 
 
 def test_in_real_windows_the_pointer_on_the_projector_presses_nothing(monkeypatch):
@@ -388,19 +397,19 @@ def test_in_real_windows_the_pointer_on_the_projector_presses_nothing(monkeypatc
         evening.shown()
         while hands.app.tick():
             hands.app.draw()
-        battle, main = evening.table.session.battle, pygame.image.tobytes(hands.app.ui.surface, "RGB")
+        battle, main = evening.battle_screen.session.battle, pygame.image.tobytes(hands.app.ui.surface, "RGB")
         for x, y in (hands.find("End turn"), hands.find("Fog of war"), evening.at(10, 10)):
             assert projector.get_surface().get_rect().collidepoint(x, y)
             hands.click((1400 + x, y))
             hands.wheel(1)
             hands.settle()
             assert pygame.image.tobytes(hands.app.ui.surface, "RGB") == main
-        assert evening.table.session.battle is battle
+        assert evening.battle_screen.session.battle is battle
         before = evening.shown()
         hands.click("End turn")
-        assert evening.table.session.battle.turn == "#host"
+        assert evening.battle_screen.session.battle.turn == "#host"
         assert evening.shown() != before
-        hands.app.feed(pygame.Event(pygame.WINDOWCLOSE, window=projector))
+        hands.app.handle_event(pygame.Event(pygame.WINDOWCLOSE, window=projector))
         assert hands.app.running
         assert evening.projector.output is None
 

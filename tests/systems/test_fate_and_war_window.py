@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.table.battle.questions import ChoiceDialog
+from game.ui.battle.question_dialogs import ChoiceDialog
 from rules.moves import Move
 from rules.playtest.opponent import play_turn
 from rules.playtest.simulation import steps_of
@@ -20,61 +20,61 @@ def answer(window, *wanted):
         window.click(next((each for each in wanted if each in options), options[0]))
 
 
-def order(window, table, name, label, *answers):
+def order(window, screen, name, label, *answers):
     """Picks the action from the unit's menu, and gives the word for what was done."""
     if "Back to the field" in window.labels:
         window.click("Back to the field")
-    table.session.submit(TakeTurn(unit=name))
-    table.selection.select(table.session.battle.unit(name).id)
-    before = table.session.history.head
+    screen.session.submit(TakeTurn(unit=name))
+    screen.selection.select(screen.session.battle.unit(name).id)
+    before = screen.session.history.head
     window.click("Actions")
     window.click(label)
     for button in (f"{label}…", "Roll", "OK", f"Confirm: {label}"):
         answer(window, *answers)
-        if table.session.history.head == before and button in window.labels:
+        if screen.session.history.head == before and button in window.labels:
             window.click(button)
     answer(window, *answers)
-    assert table.session.history.head != before, (label, window.words)
-    return table.session.history.records[table.session.history.head].action["do"]
+    assert screen.session.history.head != before, (label, window.words)
+    return screen.session.history.records[screen.session.history.head].action["do"]
 
 
-def tags(table):
-    return {action.__struct_config__.tag for action in table.session.battle.system.actions}
+def tags(screen):
+    return {action.__struct_config__.tag for action in screen.session.battle.system.actions}
 
 
 def test_every_fate_action_can_be_given_with_the_mouse(driver, tmp_path):  # noqa: F811
     ours, theirs = cast.red(magnitude=2, shoot=1, physique=3), cast.blue(magnitude=3, physique=3)
     company = cast.within(ours, "Ash", "leader", war=3), cast.within(ours, "Second", "hero", fight=4)
     units = ours, *company, theirs, cast.within(theirs, "Birch", "leader", war=2)
-    table = sit_down(driver, write_scenario(tmp_path, *units, system="fate"))
+    screen = sit_down(driver, write_scenario(tmp_path, *units, system="fate"))
     labels = "Attack|Shoot|Special attack|Hinder|Prepare|Shape the zone|Overcome|Sprint|Full defence"
     script = [("Red", label) for label in labels.split("|")]
     script += [("Second", "Aid the group"), ("Second", "Serve as a relay"), ("Second", "Serve as a hero")]
     script += [("Red", "Duel"), ("Second", "Join the duel"), ("Red", "Draw into the duel")]
     script += [("Ash", "Break off"), ("Blue", "Concede")]
-    assert {order(driver, table, name, label, "Accept") for name, label in script} == tags(table)
+    assert {order(driver, screen, name, label, "Accept") for name, label in script} == tags(screen)
 
 
 def test_every_order_of_a_general_can_be_given_with_the_mouse(driver, tmp_path):  # noqa: F811
     units = hosts.red(speed=30, injured=True), hosts.blue(casualties=2)
-    table = sit_down(driver, write_scenario(tmp_path, *units, system="large-scale"))
+    screen = sit_down(driver, write_scenario(tmp_path, *units, system="large-scale"))
     script = [("Red", label) for label in ("Travel hard", "Attack", "Guarded attack", "Fight the day")]
     script += [("Blue", "Retreat"), ("Red", "Prisoners of Blue")]
-    assert {order(driver, table, name, label, "Yes") for name, label in script} == tags(table)
+    assert {order(driver, screen, name, label, "Yes") for name, label in script} == tags(screen)
 
 
-def play_by_hand(window, table, rounds):
+def play_by_hand(window, screen, rounds):
     """Marches where the computer would, and then takes whatever attack the window suggests."""
     window.press("F")
-    while not table.session.battle.outcome and table.session.battle.round <= rounds:
-        unit = table.session.battle.unit(table.session.battle.turn)
-        if isinstance(first := next(play_turn(table.session.battle, quiet=True)).action, Move):
-            march(window, table, unit.name, first.to)
+    while not screen.session.battle.outcome and screen.session.battle.round <= rounds:
+        unit = screen.session.battle.unit(screen.session.battle.turn)
+        if isinstance(first := next(play_turn(screen.session.battle, quiet=True)).action, Move):
+            march(window, screen, unit.name, first.to)
             answer(window)
         for button in ("Roll", "Confirm: Attack", "End turn"):
             if (
-                not table.session.battle.outcome
-                and table.session.battle.turn == unit.id
+                not screen.session.battle.outcome
+                and screen.session.battle.turn == unit.id
                 and button in window.labels
             ):
                 window.click(button)
@@ -83,8 +83,8 @@ def play_by_hand(window, table, rounds):
 
 @pytest.mark.parametrize("name", ["bell-valley", "river-province"])
 def test_the_shipped_battle_can_be_played_to_its_end(driver, name):  # noqa: F811
-    table = sit_down(driver, name)
-    play_by_hand(driver, table, rounds=2)
-    for _, step in steps_of(table.session.battle):
-        table.session.commit(step)
-    assert f"Victory for {table.session.battle.outcome.winner}" in driver.words
+    screen = sit_down(driver, name)
+    play_by_hand(driver, screen, rounds=2)
+    for _, step in steps_of(screen.session.battle):
+        screen.session.commit(step)
+    assert f"Victory for {screen.session.battle.outcome.winner}" in driver.words

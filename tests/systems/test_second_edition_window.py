@@ -26,52 +26,52 @@ EX2 = (
 MANY_HANDS = {"name": "Red", "side": "A", "at": [5, 5], "template": "Archers"}, BLUE
 
 
-def order(window, table, name, label):
+def order(window, screen, name, label):
     """Gives the unit the turn, picks the action from its menu, and rolls for it."""
-    table.session.submit(TakeTurn(unit=name))
-    before = table.session.history.head
+    screen.session.submit(TakeTurn(unit=name))
+    before = screen.session.history.head
     window.click("Actions")
     window.click(label)
-    if table.session.history.head == before:
+    if screen.session.history.head == before:
         window.click(next(each for each in ("Roll", "OK", "Do it") if each in window.labels))
-    assert table.session.history.head != before, (label, window.words)
-    return next(iter(table.session.history.back_from(table.session.history.head))).action["do"]
+    assert screen.session.history.head != before, (label, window.words)
+    return next(iter(screen.session.history.back_from(screen.session.history.head))).action["do"]
 
 
 @pytest.mark.parametrize(("system", "units"), [("ex2", EX2), ("many-hands", MANY_HANDS)])
 def test_every_action_can_be_given_with_the_mouse(driver, tmp_path, system, units):  # noqa: F811
-    table = sit_down(driver, write_scenario(tmp_path, *units, system=system))
+    screen = sit_down(driver, write_scenario(tmp_path, *units, system=system))
     if system == "ex2":
-        order(driver, table, "Wing", "Guard")
-    start, done = table.session.history.head, set()
+        order(driver, screen, "Wing", "Guard")
+    start, done = screen.session.history.head, set()
     for name in {"ex2": ["Red", "Officer"], "many-hands": ["Red"]}[system]:
         turn = TakeTurn(unit=name)
-        battle = play.resolve(table.session.battle, turn).battle
+        battle = play.resolve(screen.session.battle, turn).battle
         for offer in play.offers(battle, battle.unit(name)):
             if not offer.refusal:
-                done.add(order(driver, table, name, offer.label))
-                table.session.go_to(start)
-    assert done == {action.__struct_config__.tag for action in table.session.battle.system.actions}
+                done.add(order(driver, screen, name, offer.label))
+                screen.session.go_to(start)
+    assert done == {action.__struct_config__.tag for action in screen.session.battle.system.actions}
 
 
 def test_the_builder_shows_a_change_to_a_member_in_the_company(driver, tmp_path):  # noqa: F811
-    table = sit_down(driver, write_scenario(tmp_path, BLUE, system="many-hands"))
+    screen = sit_down(driver, write_scenario(tmp_path, BLUE, system="many-hands"))
     driver.press("E")
     for row in ("20 × Squad", "4 × Soldier"):
         driver.click(row)
     driver.fill("Melee damage", "1")
     assert "(Damage 2 × 12)" in driver.words
     driver.click("OK")
-    assert table.session.battle.unit("Blue").rating("melee_damage") == 20 * (4 + 2) * 12 // 60
+    assert screen.session.battle.unit("Blue").rating("melee_damage") == 20 * (4 + 2) * 12 // 60
 
 
 def test_a_battle_is_played_to_its_end_in_the_real_window(xwindow, tmp_path):  # noqa: F811
     red = {"name": "Red", "side": "A", "at": [3, 5], "troops": 180}
-    table = sit_down(xwindow, write_scenario(tmp_path, red, BLUE, system="many-hands"))
-    table.session.submit(TakeTurn(unit="Red"))
-    march(xwindow, table, "Red", (4, 5))
+    screen = sit_down(xwindow, write_scenario(tmp_path, red, BLUE, system="many-hands"))
+    screen.session.submit(TakeTurn(unit="Red"))
+    march(xwindow, screen, "Red", (4, 5))
     for label in ("Type my dice", "6", "12"):
         xwindow.click(label)
     for _ in range(2):
         xwindow.click("End turn")
-    assert (table.session.battle.outcome.winner, table.session.battle.round) == ("A", 2)
+    assert (screen.session.battle.outcome.winner, screen.session.battle.round) == ("A", 2)

@@ -6,8 +6,8 @@ import time
 import pygame
 import pytest
 
-from game.table.battle.odds import binned
-from game.table.start import StartScreen
+from game.ui.battle.odds_cards import binned
+from game.ui.screens.start import StartScreen
 from rules.odds import percent
 from tests.driver import Driver
 from tests.tabletop import PLAIN_MAP, march, notices, pixel, sit_down, write_scenario
@@ -28,66 +28,66 @@ HERO = {"name": "Ilsabet", "side": "Legion", "at": [4, 3], "initiative": 9}
 
 
 @pytest.fixture
-def table(driver, tmp_path):
+def screen(driver, tmp_path):
     return sit_down(driver, write_scenario(tmp_path, LEGION, HORDE, SCOUTS, HERO))
 
 
-def open_menu(driver, table, unit, label):
-    driver.click(pixel(table, unit), button=3)
+def open_menu(driver, screen, unit, label):
+    driver.click(pixel(screen, unit), button=3)
     driver.click(label)
 
 
-def test_an_ordinary_turn_takes_three_clicks(driver, table):
-    march(driver, table, "Dragon", (7, 8))
+def test_an_ordinary_turn_takes_three_clicks(driver, screen):
+    march(driver, screen, "Dragon", (7, 8))
     assert "10 dice = 7 attack + 3 Size" in driver.words
-    assert set(table.map_view.overlays.struck) == {"#horde", "#scouts"}
+    assert set(screen.map_view.overlays.struck) == {"#horde", "#scouts"}
     driver.click("Roll")
     driver.click("End turn")
     assert driver.clicks == 3
-    done = [record.action["do"] for record in table.session.history.back_from(table.session.history.head)]
+    done = [record.action["do"] for record in screen.session.history.back_from(screen.session.history.head)]
     assert done[:3] == ["end_turn", "attack", "move"]
-    assert table.selection.id == table.session.battle.turn == "#ilsabet"
+    assert screen.selection.id == screen.session.battle.turn == "#ilsabet"
 
 
-def test_a_drag_shows_its_footprint_and_contacts_and_changes_nothing_yet(driver, table):
-    driver.down(pixel(table, "Dragon"))
-    driver.move(pixel(table, (6, 8)))
-    driver.move(pixel(table, (7, 8)))
+def test_a_drag_shows_its_footprint_and_contacts_and_changes_nothing_yet(driver, screen):
+    driver.down(pixel(screen, "Dragon"))
+    driver.move(pixel(screen, (6, 8)))
+    driver.move(pixel(screen, (7, 8)))
     driver.settle()
-    preview = table.map_view.overlays.drag.preview
+    preview = screen.map_view.overlays.drag.preview
     assert (preview.cost, set(preview.squares)) == (2, {(7, 8), (8, 8)})
     assert set(preview.contact) == {"#horde", "#scouts"}
     driver.press("Esc")
     driver.up()
-    assert table.session.battle.unit("Dragon").at == (5, 8)
+    assert screen.session.battle.unit("Dragon").at == (5, 8)
 
 
-def test_sent_too_far_a_unit_goes_as_far_as_it_can(driver, table):
-    march(driver, table, "Dragon", (5, 14))
-    assert table.session.battle.unit("Dragon").at == (5, 10)
+def test_sent_too_far_a_unit_goes_as_far_as_it_can(driver, screen):
+    march(driver, screen, "Dragon", (5, 14))
+    assert screen.session.battle.unit("Dragon").at == (5, 10)
 
 
-def test_dropped_on_an_enemy_a_group_stops_in_contact(driver, table):
-    march(driver, table, "Dragon", "Horde")
-    assert table.session.battle.unit("Dragon").at == (7, 8)
+def test_dropped_on_an_enemy_a_group_stops_in_contact(driver, screen):
+    march(driver, screen, "Dragon", "Horde")
+    assert screen.session.battle.unit("Dragon").at == (7, 8)
 
 
-def test_a_click_on_an_enemy_aims_at_it_and_a_defender_can_stunt(driver, table):
-    open_menu(driver, table, "Ilsabet", "Put anywhere")
-    driver.click(pixel(table, (10, 9)))
+def test_a_click_on_an_enemy_aims_at_it_and_a_defender_can_stunt(driver, screen):
+    open_menu(driver, screen, "Ilsabet", "Put anywhere")
+    driver.click(pixel(screen, (10, 9)))
     driver.click("Act now")
     for name in "Horde", "Scouts":
-        driver.click(pixel(table, name))
-        assert [odds.name for odds in table.selection.plan.forecast.targets] == [name]
-    hit = table.selection.plan.forecast.targets[0].hit
+        driver.click(pixel(screen, name))
+        assert [odds.name for odds in screen.selection.plan.forecast.targets] == [name]
+    hit = screen.selection.plan.forecast.targets[0].hit
     driver.press("S")
     driver.click("+2 Defense for Scouts")
-    (odds,) = table.selection.plan.forecast.targets
+    (odds,) = screen.selection.plan.forecast.targets
     assert odds.name == "Scouts"
     assert odds.hit < hit
 
 
-def test_a_map_saved_in_tiled_is_reloaded_and_a_broken_one_is_not(driver, table, tmp_path):
+def test_a_map_saved_in_tiled_is_reloaded_and_a_broken_one_is_not(driver, screen, tmp_path):
     def saved(words, notice):
         (tmp_path / "plain.tmx").write_text(words)
         deadline = time.monotonic() + 20
@@ -96,48 +96,48 @@ def test_a_map_saved_in_tiled_is_reloaded_and_a_broken_one_is_not(driver, table,
             driver.app.tick()
         assert notice in notices(driver)
 
-    march(driver, table, "Dragon", (7, 8))
+    march(driver, screen, "Dragon", (7, 8))
     saved(PLAIN_MAP[:90], "last good map")
-    assert not table.session.battle.field.passable((20, 3))
+    assert not screen.session.battle.field.passable((20, 3))
     saved(PLAIN_MAP.replace("water", "road"), "reloaded")
-    assert table.session.battle.field.passable((20, 3))
-    assert table.session.battle.unit("Dragon").at == (7, 8)
+    assert screen.session.battle.field.passable((20, 3))
+    assert screen.session.battle.unit("Dragon").at == (7, 8)
 
 
-def test_a_bug_in_a_panel_leaves_undo_working(driver, table, monkeypatch, own_home):
-    march(driver, table, "Dragon", (7, 8))
+def test_a_bug_in_a_panel_leaves_undo_working(driver, screen, monkeypatch, own_home):
+    march(driver, screen, "Dragon", (7, 8))
     driver.app.strict = False
-    monkeypatch.setattr(table.side_panel.log, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(screen.side_panel.log, "draw", lambda *_: 1 / 0)
     driver.settle()
     driver.click("Close")
     driver.click("Undo")
-    assert table.session.battle.unit("Dragon").at == (5, 8)
+    assert screen.session.battle.unit("Dragon").at == (5, 8)
     assert len(list((own_home / "reports").iterdir())) == 1
 
 
 def test_a_group_is_dragged_by_the_square_that_its_hero_stands_on(driver, tmp_path):
     hero = HERO | {"at": [5, 8], "attached": "Dragon"}
-    table = sit_down(driver, write_scenario(tmp_path, LEGION, HORDE, hero))
-    march(driver, table, (5, 8), (5, 10))
-    assert table.session.battle.unit("Dragon").at == table.session.battle.unit("Ilsabet").at == (5, 10)
+    screen = sit_down(driver, write_scenario(tmp_path, LEGION, HORDE, hero))
+    march(driver, screen, (5, 8), (5, 10))
+    assert screen.session.battle.unit("Dragon").at == screen.session.battle.unit("Ilsabet").at == (5, 10)
 
 
-def test_a_refused_move_says_why_and_shift_overrules_it(driver, table):
-    march(driver, table, "Horde", (14, 3))
+def test_a_refused_move_says_why_and_shift_overrules_it(driver, screen):
+    march(driver, screen, "Horde", (14, 3))
     assert "It is not Horde's turn" in notices(driver)
-    assert table.session.battle.unit("Horde").at == (9, 8)
+    assert screen.session.battle.unit("Horde").at == (9, 8)
     driver.send(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT, unicode="")
-    march(driver, table, "Horde", (14, 3))
-    assert table.session.battle.unit("Horde").at == (14, 3)
+    march(driver, screen, "Horde", (14, 3))
+    assert screen.session.battle.unit("Horde").at == (14, 3)
 
 
-def test_typed_dice_decide_the_attack_and_cancelling_changes_nothing(driver, table):
-    march(driver, table, "Dragon", (7, 8))
-    before = table.session.battle
+def test_typed_dice_decide_the_attack_and_cancelling_changes_nothing(driver, screen):
+    march(driver, screen, "Dragon", (7, 8))
+    before = screen.session.battle
     driver.click("Type my dice")
     driver.click("5")
     driver.press("Esc")
-    assert table.session.battle is before
+    assert screen.session.battle is before
     driver.click("Type my dice")
     driver.type("five")
     driver.press("Enter")
@@ -148,67 +148,67 @@ def test_typed_dice_decide_the_attack_and_cancelling_changes_nothing(driver, tab
     assert "A 10 is only one success" in driver.words  # on a group's damage
     driver.click("4")
     driver.click("Roll the rest")
-    assert table.session.battle.unit("Horde").magnitude == 9 - 4
+    assert screen.session.battle.unit("Horde").magnitude == 9 - 4
 
 
-def test_a_log_line_opens_to_its_arithmetic(driver, table):
-    march(driver, table, "Dragon", (7, 8))
+def test_a_log_line_opens_to_its_arithmetic(driver, screen):
+    march(driver, screen, "Dragon", (7, 8))
     driver.press("Enter")
-    line = next(line for line in table.session.history.lines() if line.rolls and line.rolls[0].dice == 10)
+    line = next(line for line in screen.session.history.lines() if line.rolls and line.rolls[0].dice == 10)
     assert "7 attack + 3 Size" not in driver.words
     driver.click(line.text)
     assert "7 attack + 3 Size" in driver.words
 
 
-def test_a_stunt_goes_into_the_odds(driver, table):
-    march(driver, table, "Dragon", (7, 8))
+def test_a_stunt_goes_into_the_odds(driver, screen):
+    march(driver, screen, "Dragon", (7, 8))
     driver.click("Stunt")
     driver.click("+2 dice")
     assert "12 dice = 7 attack + 3 Size + 2 stunt" in driver.words
     driver.click("+2 dice: stunt")
-    assert not table.session.battle.unit("Dragon").modifiers
+    assert not screen.session.battle.unit("Dragon").modifiers
 
 
-def test_undo_and_redo(driver, table):
-    march(driver, table, "Dragon", (7, 8))
+def test_undo_and_redo(driver, screen):
+    march(driver, screen, "Dragon", (7, 8))
     driver.press("Ctrl+Z")
-    assert table.session.battle.unit("Dragon").at == (5, 8)
+    assert screen.session.battle.unit("Dragon").at == (5, 8)
     driver.click("Redo")
-    assert table.session.battle.unit("Dragon").at == (7, 8)
+    assert screen.session.battle.unit("Dragon").at == (7, 8)
 
 
-def test_rotating_and_reforming(driver, table):
+def test_rotating_and_reforming(driver, screen):
     driver.press("R")
-    assert set(table.session.battle.unit("Dragon").squares) == {(5, 8), (5, 9)}
+    assert set(screen.session.battle.unit("Dragon").squares) == {(5, 8), (5, 9)}
     driver.press("Ctrl+Z")
     driver.press("W")
     driver.click("Tight")
     driver.click("Form up")
-    assert table.session.battle.unit("Dragon").squares == ((5, 8),)
+    assert screen.session.battle.unit("Dragon").squares == ((5, 8),)
 
 
-def test_the_overrides(driver, table):
-    open_menu(driver, table, "Horde", "Damage…")
+def test_the_overrides(driver, screen):
+    open_menu(driver, screen, "Horde", "Damage…")
     driver.type("3")
     driver.press("Enter")
-    assert table.session.battle.unit("Horde").magnitude == 6
-    open_menu(driver, table, "Horde", "Mark a condition…")
+    assert screen.session.battle.unit("Horde").magnitude == 6
+    open_menu(driver, screen, "Horde", "Mark a condition…")
     driver.type("Burning")
     driver.press("Enter")
-    assert table.session.battle.unit("Horde").conditions == ("Burning",)
-    open_menu(driver, table, "Horde", "Act now")
-    assert table.session.battle.turn == "#horde"
-    open_menu(driver, table, "Dragon", "Split…")
+    assert screen.session.battle.unit("Horde").conditions == ("Burning",)
+    open_menu(driver, screen, "Horde", "Act now")
+    assert screen.session.battle.turn == "#horde"
+    open_menu(driver, screen, "Dragon", "Split…")
     driver.press("Enter")
-    assert table.session.battle.unit("Dragon 2").troops == 100
-    open_menu(driver, table, "Dragon 2", "Merge into…")
+    assert screen.session.battle.unit("Dragon 2").troops == 100
+    open_menu(driver, screen, "Dragon 2", "Merge into…")
     driver.click("Dragon")
-    assert table.session.battle.unit("Dragon").troops == 200
-    open_menu(driver, table, "Scouts", "Remove")
-    assert [unit.name for unit in table.session.battle.units.values()] == ["Dragon", "Horde", "Ilsabet"]
+    assert screen.session.battle.unit("Dragon").troops == 200
+    open_menu(driver, screen, "Scouts", "Remove")
+    assert [unit.name for unit in screen.session.battle.units.values()] == ["Dragon", "Horde", "Ilsabet"]
 
 
-def test_editing_changes_only_what_was_changed(driver, table):
+def test_editing_changes_only_what_was_changed(driver, screen):
     driver.press("E")
     driver.type("Horde")
     driver.press("Enter")
@@ -217,13 +217,13 @@ def test_editing_changes_only_what_was_changed(driver, table):
     driver.type("<i>龍</i>")
     driver.fill("Size", "4")
     driver.press("Enter")
-    unit = table.session.battle.units["#dragon"]
+    unit = screen.session.battle.units["#dragon"]
     assert (unit.name, unit.size, unit.troops, unit.at) == ("<i>龍</i>", 4, 600, (5, 8))
 
 
-def test_a_portrait_is_kept_in_a_template_and_placed_from_the_library(driver, table, tmp_path):
+def test_a_portrait_is_kept_in_a_template_and_placed_from_the_library(driver, screen, tmp_path):
     pygame.image.save(pygame.Surface((40, 40)), tmp_path / "face.png")
-    open_menu(driver, table, "Ilsabet", "Edit…")
+    open_menu(driver, screen, "Ilsabet", "Edit…")
     driver.click("Choose…")
     driver.drop(tmp_path / "face.png")
     driver.click("Save as a template")
@@ -232,12 +232,12 @@ def test_a_portrait_is_kept_in_a_template_and_placed_from_the_library(driver, ta
     driver.type("ilsa")
     driver.click("Raiders")
     driver.press("Enter")
-    driver.click(pixel(table, (15, 4)))
-    twin = table.session.battle.unit("Ilsabet 2")
+    driver.click(pixel(screen, (15, 4)))
+    twin = screen.session.battle.unit("Ilsabet 2")
     assert (twin.side, twin.at, bool(twin.portrait)) == ("Raiders", (15, 4), True)
 
 
-def test_an_import_says_which_fields_it_did_not_use(driver, table, tmp_path):
+def test_an_import_says_which_fields_it_did_not_use(driver, screen, tmp_path):
     block = {"name": "Bandit", "type": "qc", "willpower_permanent": 3, "soak": 5, "motes_personal_total": 9}
     (tmp_path / "bandit.json").write_text(json.dumps(block))
     driver.press("N")
@@ -247,15 +247,15 @@ def test_an_import_says_which_fields_it_did_not_use(driver, table, tmp_path):
     assert "motes" in driver.words
 
 
-def test_the_end_shows_who_won_and_the_log_exports(driver, table, tmp_path):
+def test_the_end_shows_who_won_and_the_log_exports(driver, screen, tmp_path):
     for name in "Horde", "Scouts":
-        open_menu(driver, table, name, "Damage…")
+        open_menu(driver, screen, name, "Damage…")
         driver.type("99")
         driver.press("Enter")
         while "Type the roll" in driver.words or "Your call" in driver.words:
             driver.press("Enter")
     for _ in range(8):
-        if not table.session.battle.outcome:
+        if not screen.session.battle.outcome:
             driver.press("Enter" if "Your call" in driver.words else "Space")
     assert "Victory for Legion" in driver.words
     assert "lost 0 of 201" in driver.words
@@ -265,8 +265,8 @@ def test_the_end_shows_who_won_and_the_log_exports(driver, table, tmp_path):
     assert "Victory for Legion" in (tmp_path / "log.md").read_text("utf-8")
 
 
-def test_the_start_screen_resumes_a_battle_that_was_never_closed(driver, table):
-    march(driver, table, "Dragon", (7, 8))
+def test_the_start_screen_resumes_a_battle_that_was_never_closed(driver, screen):
+    march(driver, screen, "Dragon", (7, 8))
     later = Driver()
     later.app.push(StartScreen(later.app))
     later.press("Enter")
@@ -278,9 +278,9 @@ def test_the_start_screen_resumes_a_battle_that_was_never_closed(driver, table):
     later.app.close()
 
 
-def test_play_goes_on_when_nothing_can_be_saved(driver, table, own_home, tmp_path):
+def test_play_goes_on_when_nothing_can_be_saved(driver, screen, own_home, tmp_path):
     (own_home / "battles").write_text("a file where the folder should be")
-    march(driver, table, "Dragon", (7, 8))
+    march(driver, screen, "Dragon", (7, 8))
     assert "The battle is not being saved" in driver.words
     driver.send(pygame.WINDOWCLOSE)
     assert driver.app.running
@@ -291,27 +291,27 @@ def test_play_goes_on_when_nothing_can_be_saved(driver, table, own_home, tmp_pat
     assert sit_down(driver, tmp_path / "rescued.battle").session.battle.unit("Dragon").at == (7, 8)
 
 
-def test_a_bad_file_dropped_on_a_battle_leaves_it_showing(driver, table, tmp_path):
+def test_a_bad_file_dropped_on_a_battle_leaves_it_showing(driver, screen, tmp_path):
     (tmp_path / "bad.toml").write_text("map = ")
     driver.drop(tmp_path / "bad.toml")
     assert "bad.toml" in driver.words
     driver.press("Enter")
-    assert driver.app.screen is table
+    assert driver.app.screen is screen
 
 
-def test_the_wheel_zooms_about_the_pointer_and_the_ground_drags(driver, table):
+def test_the_wheel_zooms_about_the_pointer_and_the_ground_drags(driver, screen):
     driver.press("F")
-    spot, scale = pixel(table, (14, 4)), table.map_view.camera.scale
+    spot, scale = pixel(screen, (14, 4)), screen.map_view.camera.scale
     driver.move(spot)
     driver.wheel(3)
     while driver.app.tick():
         driver.app.draw()
-    assert table.map_view.camera.scale == pytest.approx(scale * 1.2**3)
-    assert table.map_view.camera.square_at(spot) == (14, 4)
+    assert screen.map_view.camera.scale == pytest.approx(scale * 1.2**3)
+    assert screen.map_view.camera.square_at(spot) == (14, 4)
     driver.drag(spot, (spot[0] - 120, spot[1] + 60))
-    assert table.map_view.camera.square_at((spot[0] - 120, spot[1] + 60)) == (14, 4)
+    assert screen.map_view.camera.square_at((spot[0] - 120, spot[1] + 60)) == (14, 4)
     driver.press("F")
-    assert table.map_view.camera.scale == scale
+    assert screen.map_view.camera.scale == scale
 
 
 def test_a_new_battle_from_the_start_screen(driver):
@@ -319,14 +319,14 @@ def test_a_new_battle_from_the_start_screen(driver):
     for label in "New battle", "Ford", "Deploy":
         driver.click(label)
     driver.settle()
-    table = driver.app.screen
+    screen = driver.app.screen
     for side, square in ("Legion", (6, 10)), ("Horde", (20, 8)):
         for target in "Add a unit", side, "Place":
             driver.click(target)
-        driver.click(pixel(table, square))
+        driver.click(pixel(screen, square))
     driver.click("Begin battle")
-    assert table.session.battle.round == 1
-    assert [side.name for side in table.session.battle.sides] == ["Legion", "Horde"]
+    assert screen.session.battle.round == 1
+    assert [side.name for side in screen.session.battle.sides] == ["Legion", "Horde"]
 
 
 @pytest.mark.parametrize("top", [0, 3, 9, 10, 40])

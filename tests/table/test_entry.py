@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from game.table.kit.dialogs import Prompt
-from game.table.kit.entry import Entry
-from game.table.kit.keys import NAMES
+from game.ui.kit.dialogs import Prompt
+from game.ui.kit.entry import Entry
+from game.ui.kit.keys import NAMES
 
 KEYS = {name: key for key, name in NAMES.items()}
 MODIFIERS = {

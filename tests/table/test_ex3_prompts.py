@@ -26,8 +26,8 @@ def test_a_players_special_attack_has_no_odds_and_the_log_no_pool(driver, tmp_pa
 
 
 def test_the_rout_bar_gives_no_odds_for_a_players_rally(driver, tmp_path):
-    table = sit_down(driver, write_scenario(tmp_path, TAMSIN, HORDE, LEVY))
-    table.session.submit(Damage(unit="Levy", amount=9, rolls=(0,)))
+    screen = sit_down(driver, write_scenario(tmp_path, TAMSIN, HORDE, LEVY))
+    screen.session.submit(Damage(unit="Levy", amount=9, rolls=(0,)))
     assert "Tamsin can rally it before" in driver.words and not invented(driver)
 
 
@@ -37,10 +37,10 @@ def test_an_attack_on_a_player_has_no_odds(driver, tmp_path):
 
 
 def test_a_hero_can_make_a_decisive_attack_under_a_template(driver, tmp_path):
-    table = sit_down(driver, write_scenario(tmp_path, TAMSIN, HORDE))
+    screen = sit_down(driver, write_scenario(tmp_path, TAMSIN, HORDE))
     driver.press("C")
-    driver.drag(pixel(table, (10, 8)), pixel(table, (12, 8)))
+    driver.drag(pixel(screen, (10, 8)), pixel(screen, (12, 8)))
     for label in "Decisive attack on them all", "6", "1":
         driver.click(label)
-    battle = table.session.battle
+    battle = screen.session.battle
     assert (battle.unit("Tamsin").initiative, battle.unit("Horde").magnitude) == (3, 9 - 1 - 20 // 4)

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from msgspec import Struct
 
 from game.render import text, theme
-from game.table.kit.dialogs import Command, Menu, Prompt
-from game.table.kit.file_dialog import FileDialog
-from game.table.kit.forms import FormDialog
-from game.table.kit.widgets import button
-from game.table.screen import Screen
+from game.ui.kit.dialogs import Command, Menu, Prompt
+from game.ui.kit.file_dialog import FileDialog
+from game.ui.kit.forms import FormDialog
+from game.ui.kit.screen import Screen
+from game.ui.kit.widgets import button
 from rules.errors import BadInput
 from rules.schema import Key, form_of
 from tests.driver import Driver
@@ -128,7 +128,7 @@ def test_a_cancelled_job_stops_and_gives_no_result(driver):
         job.progress(0.5)
         results.append("went on")
 
-    driver.app.start("Working", work, results.append).started -= 1
+    driver.app.start_job("Working", work, results.append).started -= 1
     driver.press("Esc")
     go.set()
     driver.settle()
@@ -139,7 +139,7 @@ def test_a_job_that_meets_bad_input_says_so(driver):
     def work(job):
         raise BadInput("ford.tmx: no such layer")
 
-    driver.app.start("Opening", work, print)
+    driver.app.start_job("Opening", work, print)
     assert "ford.tmx: no such layer" in driver.words
 
 

@@ -11,9 +11,9 @@ from game.files.shipped import shipped
 from game.mapmaking.generate import new_map
 from game.mapmaking.paint.saving import unsaved_maps
 from game.render import theme
-from game.table.battle.screen import BattleScreen
-from game.table.maps.paint_screen import PaintScreen
-from game.table.start import StartScreen
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.maps.paint_screen import PaintScreen
+from game.ui.screens.start import StartScreen
 
 
 def at(driver, x, y):

@@ -2,18 +2,18 @@
 
 from threading import Event
 
-from game.table.progress import Progress
+from game.ui.shell.progress import Progress
 
 
 def test_quick_work_is_done_at_once(driver):
     driver.app.patience, results = 60, []
-    driver.app.attend("Working", lambda: 7, results.append)
+    driver.app.compute("Working", lambda: 7, results.append)
     assert (results, driver.app.jobs) == ([7], [])
 
 
 def test_slow_work_is_finished_by_a_later_frame(driver):
     driver.app.patience, results, over = 0, [], Event()
-    driver.app.attend("Working", over.wait, results.append)
+    driver.app.compute("Working", over.wait, results.append)
     assert isinstance(driver.app.screen, Progress) and not results
     over.set()
     driver.settle()
@@ -22,7 +22,7 @@ def test_slow_work_is_finished_by_a_later_frame(driver):
 
 def test_cancelled_work_changes_nothing(driver):
     driver.app.patience, results, over = 0, [], Event()
-    driver.app.attend("Working", over.wait, results.append)
+    driver.app.compute("Working", over.wait, results.append)
     driver.app.screen.cancel()
     over.set()
     driver.settle()

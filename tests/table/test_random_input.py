@@ -9,8 +9,8 @@ from collections import Counter
 import pytest
 
 from game.files.shipped import shipped
-from game.table.projector.dialog import SetupDialog
-from game.table.projector.feature import Projecting
+from game.ui.features.projector.controls import ProjectorControls
+from game.ui.features.projector.setup_dialog import SetupDialog
 from rules.overrides import Edit
 from rules.play import resolve
 from tests.monkey import Monkey, confine, files_to_drop
@@ -22,14 +22,14 @@ INPUTS = int(os.environ.get("WARTABLE_INPUTS", 450)) // len(STARTS)
 SITTING = 250  # inputs, after which it begins again
 
 
-def _win(table):
+def _win(screen):
     losers = [
         id
-        for id, unit in table.session.battle.units.items()
-        if unit.side != table.session.battle.sides[0].name
+        for id, unit in screen.session.battle.units.items()
+        if unit.side != screen.session.battle.sides[0].name
     ]
     for id in losers:
-        table.session.commit(resolve(table.session.battle, Edit(unit=id, values={"state": "out"})))
+        screen.session.commit(resolve(screen.session.battle, Edit(unit=id, values={"state": "out"})))
 
 
 def sit(start, seed, files, tried):
@@ -39,12 +39,12 @@ def sit(start, seed, files, tried):
     elif start == "painting":
         monkey.app.routes.paint(monkey.random.choice(shipped()).path)
     elif start != "start screen":
-        table = sit_down(monkey.driver, monkey.random.choice(shipped()).path)
+        screen = sit_down(monkey.driver, monkey.random.choice(shipped()).path)
         if start == "projector":
-            table.feature(Projecting).projector.open()
-            monkey.app.push(SetupDialog(table.feature(Projecting).projector))
+            screen.feature(ProjectorControls).projector.open()
+            monkey.app.push(SetupDialog(screen.feature(ProjectorControls).projector))
         else:
-            _win(table)
+            _win(screen)
     monkey.driver.settle()
     return monkey
 

@@ -8,15 +8,15 @@ from tests.tabletop import notices, sit_down, write_scenario
 
 
 @pytest.fixture
-def table(driver, tmp_path):
+def screen(driver, tmp_path):
     return sit_down(driver, write_scenario(tmp_path, LEGION, HORDE | {"troops": 1000}))
 
 
-def test_a_template_is_replaced_only_after_asking(driver, table):
+def test_a_template_is_replaced_only_after_asking(driver, screen):
     def kept():
-        return [each.keys["soak"] for each in templates(table.session.battle.system) if each.own]
+        return [each.keys["soak"] for each in templates(screen.session.battle.system) if each.own]
 
-    open_menu(driver, table, "Horde", "Edit…")
+    open_menu(driver, screen, "Horde", "Edit…")
     driver.click("Save as a template")
     driver.fill("Soak", "9")
     for answer, soak in (("Cancel", 6), ("Replace", 9)):
@@ -25,12 +25,12 @@ def test_a_template_is_replaced_only_after_asking(driver, table):
         assert kept() == [soak]
 
 
-def test_troops_and_a_size_that_disagree_are_pointed_out(driver, table):
+def test_troops_and_a_size_that_disagree_are_pointed_out(driver, screen):
     assert "Horde fights as Size 2, but 1,000 troops are Size 5." in notices(driver)
 
 
-def test_import_knows_a_saved_battle(driver, table, tmp_path):
-    table.session.save_as(tmp_path / "night.battle")
+def test_import_knows_a_saved_battle(driver, screen, tmp_path):
+    screen.session.save_as(tmp_path / "night.battle")
     driver.press("N")
     driver.click("Import…")
     driver.drop(tmp_path / "night.battle")

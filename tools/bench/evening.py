@@ -11,10 +11,10 @@ from time import perf_counter
 
 import pygame
 
-from game.table.app import PATIENCE, App
-from game.table.battle.screen import BattleScreen
-from game.table.kit.keys import NAMES
-from game.table.startup import first_screens
+from game.ui.kit.keys import NAMES
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.startup import first_screens
+from game.ui.shell.app import PATIENCE, App
 from rules.field.squares import Square
 from rules.fog import SetFog
 from rules.overrides import Damage
@@ -56,9 +56,9 @@ class Evening:
     def script(self, file: str) -> Iterator[str]:
         yield "opening"
         self.frame(lambda: self.app.routes.open(file))
-        table = self.app.screen
-        assert isinstance(table, BattleScreen)
-        field = table.session.battle.field
+        screen = self.app.screen
+        assert isinstance(screen, BattleScreen)
+        field = screen.session.battle.field
         corner = field.width - 3, field.height - 3
         for stage in ("", ", with fog and the players' window"):
             yield f"fitting the map{stage}"
@@ -70,21 +70,21 @@ class Evening:
             self.press("F")
             self.drag([(600, 500), (640, 520), (700, 560), (600, 500)], pygame.BUTTON_MIDDLE)
             for _ in range(2):
-                unit = table.session.battle.units[table.session.battle.turn or ""]
+                unit = screen.session.battle.units[screen.session.battle.turn or ""]
                 x, y = centre(unit)
                 yield f"dragging a unit{stage}"
                 self.press("F", "M")
-                self.drag(self.pixels(table, (x, y), corner, (2, 2), (x, y + 2), (x + 2, y + 1)))
+                self.drag(self.pixels(screen, (x, y), corner, (2, 2), (x, y + 2), (x + 2, y + 1)))
                 yield f"ending a turn{stage}"
                 self.press("Space")
-            for unit in list(table.session.battle.units.values())[:2]:
+            for unit in list(screen.session.battle.units.values())[:2]:
                 yield f"selecting{stage}"
-                self.frame(partial(table.selection.select, unit.id, reveal=True))
+                self.frame(partial(screen.selection.select, unit.id, reveal=True))
                 yield f"attacking{stage}"
-                self.frame(partial(table.session.submit, TakeTurn(unit=unit.id)))
+                self.frame(partial(screen.session.submit, TakeTurn(unit=unit.id)))
                 self.press("A", "Enter")
             yield f"damage{stage}"
-            self.frame(partial(table.session.submit, Damage(unit=unit.id, amount=14)))
+            self.frame(partial(screen.session.submit, Damage(unit=unit.id, amount=14)))
             yield f"undo and redo{stage}"
             self.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y")
             for key, what in {"R": "rotating", "W": "reforming", "E": "editing", "H": "hiding"}.items():
@@ -101,19 +101,19 @@ class Evening:
             for key, what in {"U": "the ruler", "C": "a template", "B": "drawing", "K": "terrain"}.items():
                 yield what + stage
                 self.press("F", key)
-                self.drag(self.pixels(table, (9, 9), (field.width // 2, 9), corner))
+                self.drag(self.pixels(screen, (9, 9), (field.width // 2, 9), corner))
                 self.press("Esc", "Esc")
             yield f"the computer's step{stage}"
             self.press(*["F7"] * 2)
             if not stage:
                 yield "turning fog on"
-                self.frame(lambda: table.session.submit(SetFog(mode="sight")))
+                self.frame(lambda: screen.session.submit(SetFog(mode="sight")))
                 yield "opening the players' window"
                 self.press("F2")
         yield "painting fog"
         self.press("F", "O")
-        self.drag(self.pixels(table, (9, 9), (field.width // 2, 9), corner))
-        done = {record.action["do"] for record in table.session.history.records.values()}
+        self.drag(self.pixels(screen, (9, 9), (field.width // 2, 9), corner))
+        done = {record.action["do"] for record in screen.session.history.records.values()}
         assert done >= {"end_turn", "damage", "fog", "paint_fog"}, "the keys no longer do what is timed"
 
     @property
@@ -136,7 +136,7 @@ class Evening:
             self.app.tick()
 
     def send(self, kind: int, **fields: object) -> None:
-        self.frame(lambda: self.app.feed(pygame.Event(kind, {"window": self.app.window, **fields})))
+        self.frame(lambda: self.app.handle_event(pygame.Event(kind, {"window": self.app.window, **fields})))
 
     def wheel(self, steps: int) -> None:
         self.send(pygame.MOUSEWHEEL, x=0, y=steps, precise_x=0, precise_y=steps, flipped=False)
@@ -150,7 +150,7 @@ class Evening:
                 "unicode": name if len(name) == 1 else "",
             }
             self.send(pygame.KEYDOWN, **stroke)
-            self.app.feed(pygame.Event(pygame.KEYUP, {"window": self.app.window, **stroke}))
+            self.app.handle_event(pygame.Event(pygame.KEYUP, {"window": self.app.window, **stroke}))
 
     def drag(self, pixels: list[tuple[int, int]], button: int = pygame.BUTTON_LEFT) -> None:
         self.send(pygame.MOUSEMOTION, pos=pixels[0], rel=(0, 0), buttons=(0, 0, 0))
@@ -161,5 +161,5 @@ class Evening:
         self.send(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=button)
 
     @staticmethod
-    def pixels(table: BattleScreen, *squares: Square) -> list[tuple[int, int]]:
-        return [table.map_view.camera.to_screen((x + 0.5, y + 0.5)) for x, y in squares]
+    def pixels(screen: BattleScreen, *squares: Square) -> list[tuple[int, int]]:
+        return [screen.map_view.camera.to_screen((x + 0.5, y + 0.5)) for x, y in squares]

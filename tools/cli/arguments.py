@@ -28,11 +28,11 @@ def open_with_doubts(file: str) -> "Session":
     """A misspelt terrain or class changes the answer, so it is not passed over in silence."""
     from game.session.opening import open_battle
 
-    opened = open_battle(file)
-    for doubt in opened.map.doubts[:5]:
-        tell(f"{opened.map.name}: {doubt}")
-    tell_size_doubts(file, opened.battle)
-    return opened
+    session = open_battle(file)
+    for doubt in session.map.doubts[:5]:
+        tell(f"{session.map.name}: {doubt}")
+    tell_size_doubts(file, session.battle)
+    return session
 
 
 def tell_size_doubts(file: object, battle: "Battle", earlier: "Battle | None" = None) -> None:

@@ -42,19 +42,19 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
     """Apply a file of actions, all or none. FILE itself is left as it is."""
     from game.files.actions import read_actions
 
-    opened = open_with_doubts(file)
-    check_output(out, ".battle", force=force or same_file(out, opened.path))
-    before, earlier = opened.battle, len(opened.history.records)
-    opened.run_script(read_actions(opened.battle.system, actions))
-    tell_size_doubts(actions, opened.battle, before)
+    session = open_with_doubts(file)
+    check_output(out, ".battle", force=force or same_file(out, session.path))
+    before, earlier = session.battle, len(session.history.records)
+    session.run_script(read_actions(session.battle.system, actions))
+    tell_size_doubts(actions, session.battle, before)
     if out:
-        opened.autosave.write(out)
+        session.autosave.write(out)
     if not as_json:
-        for record in list(opened.history.records.values())[earlier:]:
+        for record in list(session.history.records.values())[earlier:]:
             for line in record.lines:
                 say(f"{line.text}: {line.note}" if line.note else line.text)
         say()
-    _print_status(opened.battle, as_json)
+    _print_status(session.battle, as_json)
     if out:
         tell(f"Saved {out}")
 

@@ -42,7 +42,7 @@ def main(arguments: list[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception as error:
-        from game.table.bugs import report
+        from game.ui.shell.bugs import report
 
         tell(f"wartable: Wartable has met a bug of its own ({type(error).__name__}). {report(error)}")
         sys.exit(70)
@@ -73,7 +73,7 @@ def _dispatch(arguments: list[str]) -> None:
 def open_window(file: str | None) -> None:
     if file and not os.path.lexists(file):
         _refuse_a_misspelt_command(file)
-    from game.table.startup import run
+    from game.ui.screens.startup import run
 
     run(file)
 

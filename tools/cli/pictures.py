@@ -44,11 +44,11 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str, for
 
         surface = bare_picture(battle_map, players=player)
     else:
-        opened = open_battle(file)
+        session = open_battle(file)
         from game.render.picture import picture
 
-        battle_map = opened.map
-        surface = picture(battle_map, opened.battle, pixels, player, opened.history.lines())
+        battle_map = session.map
+        surface = picture(battle_map, session.battle, pixels, player, session.history.lines())
     check_not_read(out, battle_map.paths())
     for warning in battle_map.warnings:
         tell(f"{battle_map.name}: {warning}")
@@ -69,10 +69,10 @@ def replay(file: str, out: Path, player: bool, size: str, force: bool) -> None:
     from game.session.opening import open_battle
 
     check_output(out, ".gif", force=force)
-    opened, pixels = open_battle(file), _size(size)
-    check_not_read(out, opened.map.paths())
+    session, pixels = open_battle(file), _size(size)
+    check_not_read(out, session.map.paths())
     with progress("Drawing") as report:
-        write_animation(opened.map, opened.history, out, players=player, size=pixels, progress=report)
+        write_animation(session.map, session.history, out, players=player, size=pixels, progress=report)
 
 
 def _size(typed: str) -> tuple[int, int]:

@@ -70,13 +70,13 @@ def simulate(
     from tools.cli import findings
 
     which = findings.battle_wanted(keep, out, battles)
-    opened = open_with_doubts(file)
-    check_not_read(out, [opened.path])
+    session = open_with_doubts(file)
+    check_not_read(out, [session.path])
     _check_output(report, ".html", ".htm", force=force)
     _check_output(csv, ".csv", force=force)
     _check_output(out, ".battle", force=force)
     with blaming(file, refusals=True):
-        start = starting_point(opened.history)
+        start = starting_point(session.history)
         contenders(start)
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
     start, seed = first.applied(start), start.seed if seed is None else seed
@@ -111,11 +111,11 @@ def simulate(
     if report:
         from game.playtest.report import write_report
 
-        write_report(report, opened.map, trials, fair)
+        write_report(report, session.map, trials, fair)
         (tell if as_json else say)(f"Wrote {report}")
     if out:
         check_output(out, ".battle", force=force)  # one may have been saved there during the wait
-        findings.save_battle(out, opened.map, trials[0].totals, which)
+        findings.save_battle(out, session.map, trials[0].totals, which)
         (tell if as_json else say)(f"Wrote {out}")
 
 

@@ -1,7 +1,7 @@
 """Redraws docs/pictures/battle.png: the first shipped battle, played up to an area attack."""
 
 from game.session.opening import open_battle
-from game.table.battle.screen import BattleScreen
+from game.ui.screens.battle import BattleScreen
 from rules import play
 from tools.manual.darkroom import save, settle, window
 
@@ -14,20 +14,20 @@ TURNS: dict[str, list[dict[str, object]]] = {
 }
 
 
-def play_to_an_area_attack(table: BattleScreen) -> None:
-    while (name := table.session.battle.unit(table.session.battle.turn or "").name) != "Ashen Horde":
+def play_to_an_area_attack(screen: BattleScreen) -> None:
+    while (name := screen.session.battle.unit(screen.session.battle.turn or "").name) != "Ashen Horde":
         for keys in [*({"unit": name, **keys} for keys in TURNS.get(name, ())), {"do": "end_turn"}]:
-            table.session.commit(
-                play.resolve(table.session.battle, play.read_action(table.session.battle.system, keys))
+            screen.session.commit(
+                play.resolve(screen.session.battle, play.read_action(screen.session.battle.system, keys))
             )
 
 
 def main() -> None:
     with window(SIZE) as app:
-        app.push(table := BattleScreen(app, open_battle(None)))
+        app.push(screen := BattleScreen(app, open_battle(None)))
         app.draw()
-        play_to_an_area_attack(table)
-        table.map_view.scene.stop()
+        play_to_an_area_attack(screen)
+        screen.map_view.scene.stop()
         settle(app)
         save(app.ui.surface, "battle.png")
 

@@ -11,8 +11,8 @@ from PIL import Image
 from pygame import Surface
 
 from game.render.images import as_image
-from game.table.app import App
-from game.table.opening import AppRoutes
+from game.ui.screens.routes import AppRoutes
+from game.ui.shell.app import App
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 PICTURES = DOCS / "pictures"

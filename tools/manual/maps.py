@@ -7,7 +7,7 @@ from game.mapmaking.generate import preview
 from game.mapmaking.paint.draft import Draft
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.table.maps.paint_screen import PaintScreen
+from game.ui.screens.maps.paint_screen import PaintScreen
 from tools.manual.darkroom import save, settle, window
 
 SQUARES, SIZE = (36, 24), (720, 480)

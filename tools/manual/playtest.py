@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 from game.session.opening import open_battle
-from game.table.app import App
-from game.table.battle.screen import BattleScreen
-from game.table.playtest.computer import Computer
-from game.table.playtest.playtest import BALANCE
-from game.table.playtest.timeline import Timeline
+from game.ui.features.computer_controls import ComputerControls
+from game.ui.features.timeline import Timeline
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.playtest.playtest import BALANCE
+from game.ui.shell.app import App
 from rules.playtest.simulation import replay
 from rules.playtest.whatifs import with_stratagem
 from rules.terms import HandOver
@@ -27,24 +27,24 @@ def photograph(app: App, name: str, top: int = 0, bottom: int = 768) -> None:
 
 
 def draw_pictures(app: App) -> None:
-    app.push(table := BattleScreen(app, open_battle("ford")))
-    screen = table.open_playtest()
-    screen.playtest.apply(with_stratagem(table.session.battle, "pincer attack", "Legion"))
+    app.push(battle_screen := BattleScreen(app, open_battle("ford")))
+    screen = battle_screen.open_playtest()
+    screen.playtest.apply(with_stratagem(battle_screen.session.battle, "pincer attack", "Legion"))
     photograph(app, "outcome")
-    varying = screen.playtest.varying
+    varying = screen.playtest.trait_picker
     assert varying
-    varying.choose(table.session.battle.unit("Cinder Riders").id, varying.trait)
+    varying.choose(battle_screen.session.battle.unit("Cinder Riders").id, varying.trait)
     screen.playtest.ask(BALANCE, varying.what_ifs, varying.side)
     photograph(app, "balance", bottom=524)
     screen.close()
 
-    table.session.autosave.history = replay(table.session.history.at(0), 7, 1)
-    last = table.session.history.head
-    table.session.go_to(last // 4)
-    table.session.submit(HandOver(side="Legion", computer=False))
-    table.session.go_to(last)
-    table.session.go_to(last // 2)
-    table.feature(Timeline).shown = table.feature(Computer).shown = True
+    battle_screen.session.autosave.history = replay(battle_screen.session.history.at(0), 7, 1)
+    last = battle_screen.session.history.head
+    battle_screen.session.go_to(last // 4)
+    battle_screen.session.submit(HandOver(side="Legion", computer=False))
+    battle_screen.session.go_to(last)
+    battle_screen.session.go_to(last // 2)
+    battle_screen.feature(Timeline).shown = battle_screen.feature(ComputerControls).shown = True
     photograph(app, "timeline", top=604)
 
 

@@ -21,23 +21,23 @@ def measure(seed: int) -> Iterator[Row]:
         yield from _saving(open_battle(path))
 
 
-def _saving(opened: Session) -> Iterator[Row]:
-    yield Row("first save, with the map and art", timed(partial(_act, opened, 0)), STALL)
-    times = [timed(partial(_act, opened, number)) for number in range(STEPS + SAMPLE)]
-    assert opened.path and not opened.autosave.problem
+def _saving(session: Session) -> Iterator[Row]:
+    yield Row("first save, with the map and art", timed(partial(_act, session, 0)), STALL)
+    times = [timed(partial(_act, session, number)) for number in range(STEPS + SAMPLE)]
+    assert session.path and not session.autosave.problem
     early = mean(times[:SAMPLE])
     yield Row("action and save, 200 units", early, FRAME)
     yield Row("action and save, slowest 1%", sorted(times)[-len(times) // 100], FRAME)
     yield Row("action and save, after 5,000 steps", mean(times[STEPS:]), early, 0.8, "the first steps")
-    yield Row("undo and save", median(timed(opened.undo) for _ in range(100)), FRAME)
-    yield Row("opening 5,000 steps", timed(partial(open_battle, opened.path), 3), 500)
+    yield Row("undo and save", median(timed(session.undo) for _ in range(100)), FRAME)
+    yield Row("opening 5,000 steps", timed(partial(open_battle, session.path), 3), 500)
     tracemalloc.start()
     for number in range(SAMPLE):
-        _act(opened, number)
+        _act(session, number)
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     yield Row("memory kept for each step", kept / SAMPLE / 1000, 4, unit="kB")
 
 
-def _act(opened: Session, number: int) -> None:
-    opened.commit(marking_time(opened.battle, number))
+def _act(session: Session, number: int) -> None:
+    session.commit(marking_time(session.battle, number))

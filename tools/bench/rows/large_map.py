@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
-from game.table.battle.screen import BattleScreen
-from game.table.projector.feature import Projecting
+from game.ui.features.projector.controls import ProjectorControls
+from game.ui.screens.battle import BattleScreen
 from rules.fog import SetFog
 from tools.bench.evening import Evening
 from tools.bench.row import SCREEN, STALL, Row
@@ -38,16 +38,16 @@ def _wheeled(path: Path) -> float:
     evening = Evening.at_start_screen()
     app = evening.app
     evening.frame(lambda: app.routes.open(path))
-    table = app.screen
-    assert isinstance(table, BattleScreen)
-    evening.frame(lambda: table.session.submit(SetFog(mode="sight")))
+    screen = app.screen
+    assert isinstance(screen, BattleScreen)
+    evening.frame(lambda: screen.session.submit(SetFog(mode="sight")))
     evening.press("F2", "F")
-    projector = table.feature(Projecting).projector
+    projector = screen.feature(ProjectorControls).projector
     assert projector.output
     projector.output.window.size = SCREEN
     projector.aim("follow")
     evening.doing = "zooming"
-    evening.send(pygame.MOUSEMOTION, pos=table.map_view.camera.rect.center, rel=(0, 0), buttons=(0, 0, 0))
+    evening.send(pygame.MOUSEMOTION, pos=screen.map_view.camera.rect.center, rel=(0, 0), buttons=(0, 0, 0))
     for step in [1] * STEPS + [-1] * STEPS:
         evening.wheel(step)
         evening.frame()

@@ -12,9 +12,9 @@ from time import perf_counter, process_time
 import pygame
 
 from game.render.keystone import SQUARE
-from game.table.app import App
-from game.table.battle.screen import BattleScreen
-from game.table.projector.feature import Projecting
+from game.ui.features.projector.controls import ProjectorControls
+from game.ui.screens.battle import BattleScreen
+from game.ui.shell.app import App
 from rules.fog import SetFog
 from rules.terms import Players
 from tools.bench.row import FRAME, SCREEN, Row, timed
@@ -28,67 +28,67 @@ IDLE_SECONDS = 2
 
 def measure(seed: int) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
-        table = crowded_table(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
-        table.session.submit(Players(sides=(table.session.battle.unit(table.selection.id or "").side,)))
-        table.session.submit(SetFog(mode="sight"))
-        projector = table.feature(Projecting).projector
+        screen = crowded_table(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
+        screen.session.submit(Players(sides=(screen.session.battle.unit(screen.selection.id or "").side,)))
+        screen.session.submit(SetFog(mode="sight"))
+        projector = screen.feature(ProjectorControls).projector
         projector.open()
         assert projector.output
         projector.output.window.size = SCREEN
         projector.aim("follow")
-        yield Row("projector", _dragged(table), FRAME)
+        yield Row("projector", _dragged(screen), FRAME)
         projector.change(corners=TILTED)
-        yield Row("projector, keystone", _dragged(table), FRAME)
-        yield Row("projector, keystone, panning", _panned(table), FRAME)
+        yield Row("projector, keystone", _dragged(screen), FRAME)
+        yield Row("projector, keystone, panning", _panned(screen), FRAME)
         projector.change(corners=SQUARE)
         projector.output.window.size = 3840, 2160
-        yield Row("projector, 4K", _dragged(table), FRAME)
-        _settle(table)
-        yield Row("projector, idle", _idle(table.app), 1, unit="% of a core")
-        table.app.close()
+        yield Row("projector, 4K", _dragged(screen), FRAME)
+        _settle(screen)
+        yield Row("projector, idle", _idle(screen.app), 1, unit="% of a core")
+        screen.app.close()
 
 
-def _settle(table: BattleScreen) -> None:
-    show = table.feature(Projecting).projector.show
+def _settle(screen: BattleScreen) -> None:
+    show = screen.feature(ProjectorControls).projector.show
     for frames in count():
-        table.app.tick()
-        table.app.draw()
+        screen.app.tick()
+        screen.app.draw()
         if frames > 30 and show.due is None:
             return
 
 
-def _dragged(table: BattleScreen) -> float:
+def _dragged(screen: BattleScreen) -> float:
     """The mean frame of both windows, with the unit on a new square in every one."""
-    app, (x, y) = table.app, table.session.battle.unit(table.selection.id or "").at
+    app, (x, y) = screen.app, screen.session.battle.unit(screen.selection.id or "").at
 
     def frame(number: int) -> None:
         place = x + 0.5 + abs(number % 20 - 10) - 5, y + 0.5 + number // 20 - 3
-        app.feed(
+        app.handle_event(
             pygame.Event(
-                pygame.MOUSEMOTION, pos=table.map_view.camera.to_screen(place), rel=(1, 0), buttons=(1, 0, 0)
+                pygame.MOUSEMOTION, pos=screen.map_view.camera.to_screen(place), rel=(1, 0), buttons=(1, 0, 0)
             )
         )
         app.tick()
         app.draw()
 
-    _settle(table)
-    grip = table.map_view.camera.to_screen((x + 0.5, y + 0.5))
-    app.feed(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=grip, button=pygame.BUTTON_LEFT))
+    _settle(screen)
+    grip = screen.map_view.camera.to_screen((x + 0.5, y + 0.5))
+    app.handle_event(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=grip, button=pygame.BUTTON_LEFT))
     frames = [timed(partial(frame, number)) for number in range(FRAMES)]
-    shot = table.feature(Projecting).projector.show.shot
+    shot = screen.feature(ProjectorControls).projector.show.snapshot
     assert shot and shot.overlays.drag, "the players were not shown the drag"
-    table.modes.use(None)
-    app.feed(pygame.Event(pygame.MOUSEBUTTONUP, pos=grip, button=pygame.BUTTON_LEFT))
+    screen.modes.use(None)
+    app.handle_event(pygame.Event(pygame.MOUSEBUTTONUP, pos=grip, button=pygame.BUTTON_LEFT))
     return mean(frames)
 
 
-def _panned(table: BattleScreen) -> float:
+def _panned(screen: BattleScreen) -> float:
     """The worst case: the projector follows, so every pixel of both windows changes."""
 
     def frame(number: int) -> None:
-        table.map_view.viewport.pan(6 if number < FRAMES // 2 else -6, 0)
-        table.app.tick()
-        table.app.draw()
+        screen.map_view.viewport.pan(6 if number < FRAMES // 2 else -6, 0)
+        screen.app.tick()
+        screen.app.draw()
 
     return mean(timed(partial(frame, number)) for number in range(FRAMES))
 

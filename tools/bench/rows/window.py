@@ -15,9 +15,9 @@ import pygame
 
 from game.files.battlemap import open_map
 from game.session.session import Session
-from game.table.app import App
-from game.table.battle.screen import BattleScreen
-from game.table.opening import AppRoutes
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.routes import AppRoutes
+from game.ui.shell.app import App
 from rules import play
 from rules.history import History
 from rules.muster import new_battle
@@ -36,7 +36,7 @@ ZOOM = 0.5
 FIRST_FRAME = """
 from tools.cli import main as cli
 def open_window(file, really=cli.open_window):
-    from game.table.app import App
+    from game.ui.shell.app import App
     App.loop = lambda app: (app.tick(), app.draw(), print(flush=True))
     really(file)
 cli.open_window = open_window
@@ -65,14 +65,18 @@ def _until_it_speaks(program: str) -> float:
 def _frames(path: Path, seed: int) -> Iterator[Row]:
     screen = pygame.display.set_mode(SCREEN)
     theirs = peer_pan(peer_renderer(path), screen, ZOOM)
-    table = crowded_table(path, seed)
-    x, y = table.session.battle.unit(table.selection.id or "").at
-    unit = table.map_view.camera.to_screen((x + 0.5, y + 0.5))
-    yield Row("frame", _dragged(table.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone")
-    assert table.map_view.overlays.drag and table.map_view.overlays.reach, "no unit was being dragged"
-    table.modes.use(None)
-    yield Row("frame, dragging the ground", _dragged(table.app, unit, pygame.BUTTON_MIDDLE), FRAME)
-    table.app.close()
+    battle_screen = crowded_table(path, seed)
+    x, y = battle_screen.session.battle.unit(battle_screen.selection.id or "").at
+    unit = battle_screen.map_view.camera.to_screen((x + 0.5, y + 0.5))
+    yield Row(
+        "frame", _dragged(battle_screen.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone"
+    )
+    assert battle_screen.map_view.overlays.drag and battle_screen.map_view.overlays.reach, (
+        "no unit was being dragged"
+    )
+    battle_screen.modes.use(None)
+    yield Row("frame, dragging the ground", _dragged(battle_screen.app, unit, pygame.BUTTON_MIDDLE), FRAME)
+    battle_screen.app.close()
 
 
 def crowded_table(path: Path, seed: int) -> BattleScreen:
@@ -93,14 +97,14 @@ def crowded_table(path: Path, seed: int) -> BattleScreen:
     history.commit(play.resolve(history.battle, Players(sides=(history.battle.sides[0].name,))))
     history.commit(play.resolve(history.battle, Begin()))
     app = App(AppRoutes, SCREEN, strict=True)
-    table = BattleScreen(app, Session(battle_map, history))
-    app.push(table)
+    battle_screen = BattleScreen(app, Session(battle_map, history))
+    app.push(battle_screen)
     app.draw()
-    width, height = (side / (TILE * ZOOM) for side in table.map_view.camera.rect.size)
-    table.map_view.viewport.fit((128 - width / 2, 128 - height / 2, width, height))
+    width, height = (side / (TILE * ZOOM) for side in battle_screen.map_view.camera.rect.size)
+    battle_screen.map_view.viewport.fit((128 - width / 2, 128 - height / 2, width, height))
     for _ in range(30):
         app.draw()
-    return table
+    return battle_screen
 
 
 def _dragged(app: App, start: tuple[int, int], button: int) -> float:
@@ -109,9 +113,9 @@ def _dragged(app: App, start: tuple[int, int], button: int) -> float:
     def frame(number: int) -> None:
         swing = abs(number % 120 - 60) - 30
         pos = (760 + DRAG[0] * swing, 540 + DRAG[1] * swing + number // 2)
-        app.feed(pygame.Event(pygame.MOUSEMOTION, pos=pos, rel=DRAG, buttons=(1, 1, 0)))
+        app.handle_event(pygame.Event(pygame.MOUSEMOTION, pos=pos, rel=DRAG, buttons=(1, 1, 0)))
         app.tick()
         app.draw()
 
-    app.feed(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
+    app.handle_event(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
     return mean(timed(partial(frame, number)) for number in range(FRAMES))

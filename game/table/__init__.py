@@ -1,1 +1,0 @@
-"""The windows, their input modes and their panels."""

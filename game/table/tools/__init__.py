@@ -1,1 +1,0 @@
-"""The table tools: each is one input mode of the battle screen."""

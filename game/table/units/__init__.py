@@ -1,1 +1,0 @@
-"""Bringing units in: the library of templates, imported stat blocks, and the unit form."""

@@ -1,0 +1,27 @@
+"""What the battle is about and how it is won, shown until the fighting starts."""
+
+from game.render import theme
+from game.ui.kit.box import Box
+from game.ui.kit.ui import Ui
+from rules.battle import Battle, Goal
+from rules.words import counted
+
+
+def draw_briefing(ui: Ui, page: Box, battle: Battle) -> None:
+    goals = [describe_goal(battle, goal) for goal in battle.goals if goal.kind != "rout"]
+    if battle.description or goals:
+        ui.text(page.cut_top(30), battle.name, theme.LARGE, weight="title")
+        ui.paragraph(page, " ".join(ui.wrap(battle.description, page.w, 13)[:6]), 13, theme.MUTED, gap=4)
+        ui.paragraph(page, " ".join(goals[:4]), 13, theme.GOLD, gap=6)
+
+
+def describe_goal(battle: Battle, goal: Goal) -> str:
+    if goal.kind == "hold":
+        rounds = counted(goal.rounds, "round")
+        so_far = f" ({goal.held} so far)" if goal.held else ""
+        return f"Victory for {goal.side}: hold {goal.zone} for {rounds}{so_far}."
+    if goal.kind == "last":
+        return f"Victory for {goal.side}: last to the end of round {goal.rounds}."
+    if goal.kind == "protect" and (ward := battle.units.get(goal.unit or "")):
+        return f"Defeat for {goal.side}: lose {ward.name}."
+    return f"Victory for {goal.side}: rout the enemy."

@@ -1,0 +1,81 @@
+"""What the battle screen shares with its features and input modes, and the input mode itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import dist
+
+from pygame import Event
+
+from game.render.overlays import Overlays
+from game.session.session import Session
+from game.ui.battle.map_view import MapView
+from game.ui.battle.selection import Selection
+from game.ui.kit.box import Box
+from game.ui.kit.screen import Host
+from game.ui.kit.ui import Ui
+
+CLICK_SLOP = 5  # points that the pointer may wander in a click
+
+
+@dataclass(frozen=True)
+class BattleContext:
+    app: Host  # shows dialogs and notices
+    session: Session
+    selection: Selection
+    map_view: MapView
+    modes: "Modes"
+    in_front: Callable[[], bool]  # no menu, dialog or other screen covers the battle
+
+
+class Mode:
+    """Turns the pointer into actions, and changes nothing itself. Esc leaves it."""
+
+    hint = ""  # shown over the field, such as "Click where the wall falls"
+    fleeting = False  # it ends as soon as the battle changes
+
+    def __init__(self, context: BattleContext) -> None:
+        self.context, self.app, self.session = context, context.app, context.session
+        self.selection, self.map_view, self.modes = context.selection, context.map_view, context.modes
+
+    def handle(self, event: Event) -> bool:
+        """True if it used the event. The rest pan and zoom the view."""
+        return False
+
+    def clicked(self, pixel: tuple[int, int]) -> None:
+        """The left button, whose press `handle` did not use, came up without panning."""
+
+    def right_clicked(self, pixel: tuple[int, int]) -> None:
+        self.modes.use(None)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        """What the scene is to light up."""
+        return usual
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        """Drawn over the field, and clipped to it."""
+
+    def panel(self, ui: Ui, page: Box) -> bool:
+        """Cuts its controls from the top of the side panel. True if they replace the unit's actions."""
+        return False
+
+
+class Modes:
+    """Holds the one mode that has the pointer."""
+
+    def __init__(self, app: Host, usual: Callable[[], Mode]) -> None:
+        self._app, self._usual = app, usual
+        self._current: Mode | None = None
+
+    @property
+    def current(self) -> Mode:
+        self._current = self._current or self._usual()
+        return self._current
+
+    def use(self, mode: Mode | None) -> None:
+        """None goes back to the usual one."""
+        self._current = mode
+        self._app.redraw()
+
+
+def is_drag(ui: Ui, start: tuple[int, int], now: tuple[int, int]) -> bool:
+    return dist(start, now) > ui.px(CLICK_SLOP)

@@ -1,0 +1,49 @@
+"""A feature adds menus, keys, bars and overlays to the battle screen."""
+
+from collections.abc import Sequence
+
+from game.ui.battle.context import BattleContext
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command
+from game.ui.kit.ui import Ui
+from rules.battle import Battle
+from rules.play import Step
+
+
+class Feature:
+    """Made for each battle, in `features.standard`. Its commands get their keys and a line of help."""
+
+    def __init__(self, context: BattleContext) -> None:
+        self.context, self.app, self.session = context, context.app, context.session
+        self.selection, self.map_view, self.modes = context.selection, context.map_view, context.modes
+
+    def tools(self) -> Sequence[Command]:
+        """Icons in the strip at the left of the field."""
+        return ()
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        """Lines for the menus at the bottom right, by the menu's name. A new name makes a new menu."""
+        return {}
+
+    def unit_menu(self, unit: str) -> Sequence[Command]:
+        """Lines for a unit's own menu."""
+        return ()
+
+    def dock(self, ui: Ui, field: Box) -> None:
+        """Cuts a bar from an edge of the field's box, before the field is laid out, and draws in it."""
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        """Drawn over the field, and clipped to it."""
+
+    def tick(self) -> bool:
+        """As `Screen.tick`."""
+        return False
+
+    def prefetch(self, battle: Battle) -> None:
+        """Off the window's thread: a chance to work out what will be drawn if the battle comes to this."""
+
+    def changed(self, step: Step | None) -> None:
+        """The battle has changed: by this step or, with None, by undo, redo or a new map."""
+
+    def closed(self) -> None:
+        pass

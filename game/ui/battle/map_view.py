@@ -1,0 +1,44 @@
+"""The battle's map as the Storyteller sees it: the camera, the scene, and what is switched on."""
+
+from time import monotonic
+
+from game.render.camera import Camera
+from game.render.ground import Ground
+from game.render.overlays import Overlays
+from game.render.scene import Scene
+from game.session.session import Session
+from game.ui.shell.viewport import Viewport
+from rules.battle import Battle
+from rules.play import Step
+from rules.view import view_of
+
+
+class MapView:
+    def __init__(self, session: Session, ground: Ground | None = None) -> None:
+        self._session, self._map = session, session.map
+        self.ground = ground or Ground(session.map)
+        self.scene = Scene(self.ground)
+        self.viewport = Viewport(session.battle.field.width, session.battle.field.height)
+        self.overlays = Overlays()  # as last drawn
+        self.grid = self.ranges = True
+
+    @property
+    def camera(self) -> Camera:
+        return self.viewport.camera
+
+    def unit_at(self, pixel: tuple[int, int]) -> str | None:
+        found, units = self.scene.unit_at(pixel), self._session.battle.units
+        return found if found in units and units[found].squares else None
+
+    def changed(self, before: Battle, step: Step | None) -> None:
+        """Animates a step, and takes up a map that has been replaced."""
+        session = self._session
+        if self._map is not session.map:
+            self._map, self.ground, terrain = session.map, Ground(session.map), self.scene.terrain
+            self.scene = Scene(self.ground)
+            self.scene.terrain = terrain
+            self.viewport.size = session.battle.field.width, session.battle.field.height
+        if step:
+            self.scene.play(step.cues, view_of(before), monotonic())
+        else:
+            self.scene.stop()

@@ -1,0 +1,175 @@
+"""The input modes for choosing and moving units."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import Event
+
+from game.render.overlays import Drag, Overlays
+from game.ui.battle.context import BattleContext, Mode, is_drag
+from game.ui.battle.place_mode import add_unit
+from game.ui.kit.dialogs import Command, Menu
+from game.ui.kit.ui import NOWHERE
+from rules import deployment, previews
+from rules.field.squares import Square, between
+from rules.moves import Move, Place
+from rules.previews import Preview
+from rules.standing import centre
+from rules.unit import Unit
+
+MOST_TRIED = 16  # places from which to meet an enemy
+
+
+class SelectMode(Mode):
+    """The usual mode: a click selects or aims, and a drag moves."""
+
+    def __init__(self, context: BattleContext, show_unit_menu: Callable[[str], object]) -> None:
+        super().__init__(context)
+        self.show_unit_menu = show_unit_menu
+        self.grabbed: tuple[str, tuple[int, int]] | None = None
+
+    def handle(self, event: Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            unit = self.map_view.unit_at(event.pos)
+            self.grabbed = (unit, event.pos) if unit else None
+            return unit is not None
+        if self.grabbed is None or self.grabbed[0] not in self.session.battle.units:
+            return False
+        unit, start = self.grabbed
+        if event.type == pygame.MOUSEBUTTONUP:
+            self.grabbed = None
+            if not (self.selection.plan and self.selection.plan.aim(unit)):
+                self.selection.select(unit)
+        elif event.type == pygame.MOUSEMOTION and not event.buttons[0]:
+            self.grabbed = None
+        elif event.type == pygame.MOUSEMOTION and is_drag(self.app.ui, start, event.pos):
+            mover = self._meant(unit, self.map_view.camera.square_at(start))
+            self.selection.select(mover)
+            self.modes.use(MoveMode(self.context, mover, start))
+        return event.type in (pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+
+    def _meant(self, grabbed: str, square: Square) -> str:
+        """A hero's token often covers the very square by which its group would be picked up."""
+        battle, selected = self.session.battle, self.session.battle.units.get(self.selection.id or "")
+        if selected and selected.group and grabbed != battle.turn and square in selected.squares:
+            return str(selected.id)
+        return grabbed
+
+    def clicked(self, pixel: tuple[int, int]) -> None:
+        self.selection.select(self.session.battle.turn)
+
+    def right_clicked(self, pixel: tuple[int, int]) -> None:
+        square = self.map_view.camera.square_at(pixel)
+        if unit := self.map_view.unit_at(pixel):
+            self.show_unit_menu(unit)
+        elif self.session.battle.field.holds(square):
+            commands = [Command("Add a unit here…", partial(add_unit, self.context, square), icon="plus")]
+            if self.selection.plan and self.selection.plan.unit.squares:
+                chosen = self.selection.plan.unit
+                commands.append(
+                    Command(
+                        f"Put {chosen.name} here",
+                        partial(self.session.submit, Place(unit=chosen.id, to=square)),
+                    )
+                )
+            self.app.push(Menu(self.app, commands))
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        app = self.app
+        over_field = app.ui.pointer != NOWHERE and self.map_view.camera.rect.collidepoint(app.controls.pixel)
+        return replace(usual, hovered=self.map_view.unit_at(app.controls.pixel)) if over_field else usual
+
+
+class MoveMode(Mode):
+    """A unit follows the pointer: dragged from the pixel `grip` or, with none, until a click."""
+
+    fleeting = True
+
+    def __init__(
+        self, context: BattleContext, unit: str, grip: tuple[int, int] | None = None, anywhere: bool = False
+    ) -> None:
+        super().__init__(context)
+        self.unit = self.session.battle.units[unit]
+        self.dragged, self.always_anywhere = grip is not None, anywhere
+        self.start = centre(self.unit)
+        held = self.map_view.camera.square_at(grip) if grip else self.start
+        self.offset = (self.start[0] - held[0], self.start[1] - held[1]) if self.unit.group else (0, 0)
+        self._weighed: tuple[tuple[Square, bool], Square, Preview] | None = None
+        if anywhere or not self.dragged:
+            self.hint = f"Click where {self.unit.name} goes · Esc cancels"
+        elif not self.session.battle.deploying:
+            self.hint = "Hold Shift to put it anywhere · Esc cancels"
+
+    @property
+    def anywhere(self) -> bool:
+        return self.always_anywhere or self.app.controls.shifted
+
+    def handle(self, event: Event) -> bool:
+        if self.dragged and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.clicked(event.pos)
+            return True
+        return self.dragged and event.type == pygame.MOUSEMOTION
+
+    def clicked(self, pixel: tuple[int, int]) -> None:
+        to, _ = self._weigh(self._under(pixel))
+        action = (Place if self.anywhere else Move)(unit=self.unit.id, to=to)
+        self.modes.use(None)
+        if to != self.start and self.map_view.camera.rect.collidepoint(pixel):
+            self.session.submit(action)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        battle = self.session.battle
+        asked = self._under(self.app.controls.pixel)
+        to, preview = self._weigh(asked)
+        zone = deployment.marked_zone(battle, self.unit.side) if battle.deploying else usual.zone
+        drag = Drag(self.unit.id, preview, None if self.anywhere else asked) if to != self.start else None
+        return Overlays(selected=usual.selected, reach=usual.reach, zone=zone, drag=drag)
+
+    def _under(self, pixel: tuple[int, int]) -> Square:
+        """Pointing at an enemy group means that group, wherever the unit was picked up."""
+        x, y = square = self.map_view.camera.square_at(pixel)
+        enemy = None if self.anywhere else self._enemy_on(square)
+        return square if enemy and enemy.group else (x + self.offset[0], y + self.offset[1])
+
+    def _enemy_on(self, square: Square) -> Unit | None:
+        return next((each for each in self.session.battle.enemies(self.unit) if square in each.squares), None)
+
+    def _weigh(self, square: Square) -> tuple[Square, Preview]:
+        asked = square, self.anywhere
+        if self._weighed is None or self._weighed[0] != asked:
+            self._weighed = asked, *self._outcome(asked[0])
+        return self._weighed[1:]
+
+    def _outcome(self, to: Square) -> tuple[Square, Preview]:
+        """Sent too far, it goes as far along the way as this turn allows."""
+        battle = self.session.battle
+        if self.anywhere:
+            return to, previews.preview_place(battle, self.unit, to)
+        wanted = previews.preview_move(battle, self.unit, to)
+        if wanted.refusal and wanted.stop:
+            part = previews.preview_move(battle, self.unit, wanted.stop)
+            if not part.refusal:
+                notes = (*part.notes, "Too far for one turn: it stops on the way")
+                return wanted.stop, replace(
+                    wanted, squares=part.squares, contact=part.contact, notes=notes, refusal=""
+                )
+        if wanted.refusal and (charge := self._charge(to)):
+            return charge
+        return to, wanted
+
+    def _charge(self, to: Square) -> tuple[Square, Preview] | None:
+        """Dropped on an enemy, it goes as near as it can: into contact, if that is within its reach."""
+        battle = self.session.battle
+        enemy = self._enemy_on(to)
+        if enemy is None or battle.turn != self.unit.id:
+            return None
+        places = sorted(previews.reach(battle, self.unit), key=lambda place: between(place, to))
+        costs, tried = previews.costs_now(battle, self.unit, places[:MOST_TRIED]), {}
+        for place in sorted(costs, key=costs.__getitem__):
+            tried[place] = previews.preview_move(battle, self.unit, place)
+            if enemy.id in tried[place].contact:
+                return place, tried[place]
+        nearest = next(iter(costs), self.start)
+        return (nearest, tried[nearest]) if between(nearest, to) < between(self.start, to) else None

@@ -1,0 +1,188 @@
+"""What the selected unit can do, straight from its system's offers, and the odds of the one being weighed."""
+
+from functools import partial
+from itertools import groupby
+
+from game.render import theme
+from game.session.session import Session
+from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.odds_cards import draw_forecast
+from game.ui.battle.plan import Plan, forecast_of, rolls_dice
+from game.ui.battle.stunt_menu import show_stunts
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Menu, divided, menu_box
+from game.ui.kit.layout import flow
+from game.ui.kit.screen import Host
+from game.ui.kit.ui import Handler, Ui
+from game.ui.kit.widgets import button
+from rules.action import Offer
+from rules.names import whose
+from rules.turns import Begin, TakeTurn
+
+KINDS = ("attack", "command", "movement", "defence")
+IN_SIGHT = 4  # offers that get a button; all are in the menu
+
+
+class OrdersPanel:
+    def __init__(self, app: Host, session: Session, add_unit: Handler) -> None:
+        self.app, self.session, self.add_unit = app, session, add_unit
+
+    def draw(self, ui: Ui, page: Box, plan: Plan) -> None:
+        page.cut_top(4)
+        self._offers(ui, page, plan)
+        page.cut_top(4)
+        if plan.offer is None:
+            ui.paragraph(page, self._advice(plan), 13, theme.MUTED, gap=4)
+            ui.bind("Enter", partial(self.app.toast, "There is nothing to roll.", theme.WARNING))
+            return
+        if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
+            self._target(ui, page.cut_top(26, 6), plan)
+        if plan.forecast:
+            draw_forecast(ui, page, plan.forecast, plan.theirs)
+        else:
+            ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
+            needed = plan.unready.get(plan.target) if plan.offer is plan.preparation else None
+            ui.paragraph(page, needed or plan.offer.help, 13, theme.MUTED, gap=6)
+
+    def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
+        assert plan.offer and plan.action
+        act = partial(self.session.submit, plan.action)
+        if plan.offer.asks:
+            button(
+                ui,
+                box,
+                f"{plan.offer.label}…",
+                partial(self.ask, plan.offer, plan.target),
+                "primary",
+                key="Enter",
+            )
+        elif plan.theirs:
+            button(ui, box, "Type the player's roll", partial(act, None), "primary", key="Enter", icon="die")
+            ui.bind("T", partial(act, None))
+        elif plan.rolls:
+            roll, typed = box.columns(2)
+            button(ui, roll, "Roll", partial(act, False), "primary", key="Enter", icon="die")
+            button(
+                ui,
+                typed,
+                "Type my dice",
+                partial(act, True),
+                key="T",
+                tip="Roll real dice, and type the result.",
+            )
+        else:
+            button(ui, box, f"Confirm: {plan.offer.label}", act, "primary", key="Enter")
+
+    def draw_deployment(self, ui: Ui, page: Box) -> None:
+        battle = self.session.battle
+        ui.paragraph(page, "Deploy the armies", 15, theme.GOLD, "bold")
+        words = (
+            "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
+        )
+        ui.paragraph(page, words, 13, theme.MUTED, gap=8)
+        commands = [
+            Command("Add a unit", self.add_unit, "N", icon="plus"),
+            *preparations(self.app, self.session),
+        ]
+        if battle.units and rolls_dice(battle, Begin()):
+            commands.append(
+                Command("Begin, typing my dice", partial(self.session.submit, Begin(), True), "T")
+            )
+        for command in commands:
+            command.draw(ui, page.cut_top(32, 6))
+
+    def ask(self, offer: Offer, target: str = "") -> None:
+        self.app.push(ActionDialog(self.app, self.session, offer, target))
+
+    def pick(self, plan: Plan, offer: Offer) -> None:
+        """One with nothing to weigh is done at once: undo is cheaper than a second click each time."""
+        if offer.targets:
+            plan.choose(offer)
+        elif offer.asks:
+            self.ask(offer)
+        elif forecast_of(plan.battle, offer.action) or rolls_dice(plan.battle, offer.action):
+            plan.choose(offer)
+        else:
+            self.session.submit(offer.action)
+
+    def _picking(self, plan: Plan, offer: Offer) -> Command:
+        return _command(offer, partial(self.pick, plan, offer), on=offer is plan.offer)
+
+    def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
+        unit = plan.unit
+        idle = plan.preparation if plan.beyond_reach else None
+        ready = (o for o in plan.legal if o.kind in KINDS[:2] and not o.asks and o is not idle)
+        first = sorted(ready, key=_rank)[:IN_SIGHT]
+        if plan.offer and plan.offer not in first:
+            first = [*first[: IN_SIGHT - 1], plan.offer]
+        commands = [self._picking(plan, offer) for offer in first]
+        for number, command in enumerate(commands, 1):
+            ui.bind(str(number), command.run)
+        if unit.id != plan.battle.turn and unit.state != "out":
+            act_now = partial(self.session.submit, TakeTurn(unit=unit.id))
+            commands.append(Command("Act now", act_now, tip="Give it the turn, out of order."))
+        widths = [command.width(ui, 13) - 4 for command in commands]
+        *boxes, menus = flow(page, [*widths, 178], 28, 4, stretch=True)
+        actions, stunt = menus.columns(2, 4)
+        for command, box in zip(commands, boxes, strict=True):
+            command.draw(ui, box, 13)
+        show_all = partial(self._show_all, plan, actions) if plan.offers else None
+        button(ui, actions, "Actions", show_all, icon="down", size=13, tip="All that this unit can do")
+        button(
+            ui,
+            stunt,
+            "Stunt",
+            partial(show_stunts, self.app, self.session, plan, stunt),
+            icon="down",
+            size=13,
+            tip="Stunts and Charms",
+        )
+        ui.bind("S", partial(show_stunts, self.app, self.session, plan, stunt))
+
+    def _show_all(self, plan: Plan, under: Box) -> None:
+        kinds = groupby(sorted(plan.offers, key=_rank), _rank)
+        lines = divided([self._picking(plan, offer) for offer in offers] for _, offers in kinds)
+        self.app.push(Menu(self.app, lines, under))
+
+    def _target(self, ui: Ui, line: Box, plan: Plan) -> None:
+        def show() -> None:
+            commands = [
+                Command(units[id].name, partial(plan.take_target, id), on=id == plan.target)
+                for id in plan.targets
+            ]
+            self.app.push(Menu(self.app, commands, line))
+
+        units = plan.battle.units
+        ui.text(line.cut_left(50), "Target", 13, theme.MUTED)
+        menu_box(ui, line, "Target", units[plan.target].name, show)
+
+    def _advice(self, plan: Plan) -> str:
+        battle, unit = plan.battle, plan.unit
+        if unit.id != battle.turn:
+            return (
+                f"It is {whose(battle.units[battle.turn].name)} turn." if battle.turn in battle.units else ""
+            )
+        can_move = any(square != unit.at for square in plan.reach)
+        return f"{'Drag it on the map to move. ' if can_move else ''}{plan.why_no_attack}"
+
+
+def preparations(app: Host, session: Session) -> list[Command]:
+    """What may be done before the fighting starts, such as the Strategic Maneuver."""
+
+    def run(offer: Offer) -> None:
+        if offer.asks:
+            app.push(ActionDialog(app, session, offer))
+        else:
+            session.submit(offer.action)
+
+    battle = session.battle
+    return [_command(offer, partial(run, offer)) for offer in battle.system.preparations(battle)]
+
+
+def _command(offer: Offer, run: Handler, on: bool = False) -> Command:
+    tip = "\n".join(filter(None, [offer.refusal, offer.help]))
+    return Command(offer.label, None if offer.refusal else run, tip=tip, on=on)
+
+
+def _rank(offer: Offer) -> int:
+    return KINDS.index(offer.kind) if offer.kind in KINDS else len(KINDS)

@@ -1,0 +1,122 @@
+"""The unit form, with the sheet that its numbers would give beside it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.files.kinds import WouldReplace
+from game.files.templates import save_template
+from game.render import theme
+from game.session.session import Session
+from game.ui.battle.sheet_panel import draw_numbers
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Dialog, ask_first
+from game.ui.kit.fields import Context, Portrait
+from game.ui.kit.forms import Form
+from game.ui.kit.screen import Host
+from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import Scroll, scrolling
+from rules import schema
+from rules.battle import Battle
+from rules.doubts import size_doubt
+from rules.errors import BadInput, WartableError
+from rules.overrides import Edit
+from rules.unit import Unit
+
+FIRST = ("name", "side", "portrait", "troops")
+
+
+def build_unit(battle: Battle, keys: Mapping[str, Any], old: Unit | None = None) -> Unit:
+    unit = schema.rebuild(old, keys) if old else schema.build(battle.system.unit_type, keys)
+    ready: Unit = battle.system.muster(unit, battle.table, old)
+    return ready
+
+
+def draw_preview(ui: Ui, page: Box, battle: Battle, unit: Unit) -> None:
+    sheet = battle.system.sheet(battle, unit)
+    ui.text(page.cut_top(28), unit.name, 20, weight="title")
+    ui.paragraph(page, sheet.subtitle, 13, theme.MUTED, gap=8)
+    if doubt := size_doubt(battle, unit):
+        ui.paragraph(page, f"{doubt}.", 13, theme.WARNING, gap=8)
+    draw_numbers(ui, page, sheet, whole=True)
+
+
+class UnitEditor(Dialog):
+    """`done` gets all the keys of a new unit, or only those that were changed on an `old` one."""
+
+    width, height = 1120, 700
+
+    def __init__(
+        self,
+        app: Host,
+        battle: Battle,
+        keys: Mapping[str, Any],
+        done: Callable[[dict[str, Any]], object],
+        old: Unit | None = None,
+    ) -> None:
+        super().__init__(app)
+        self.battle, self.done, self.old = battle, done, old
+        self.heading = f"Edit {old.name}" if old else "A new unit"
+        unit_type: type[Unit] = battle.system.unit_type
+        entries = schema.form_of(unit_type)
+        common = {entry.key for entry in schema.form_of(Unit)}
+        own = [entry for key in FIRST for entry in entries if entry.key == key]
+        own += [entry for entry in entries if entry.key not in common]
+        rest = [entry for entry in entries if entry not in own and (old or entry.key != "at")]
+        rest[0] = replace(rest[0], section="On the field")
+        values = schema.read(entries, keys, whole=False) if not old else keys
+        self.traits, self.others = (Form(Context(app, battle), part, values) for part in (own, rest))
+        self.before = self._all() if old else {}
+        self.sheet = Scroll()
+        self.traits.fields[0].take_focus()
+
+    def body(self, ui: Ui, page: Box) -> None:
+        side = page.cut_right(min(320, page.w // 3), 26)
+        with scrolling(ui, page, self.scroll) as form:
+            self.traits.draw(ui, form)
+            self.others.draw(ui, form)
+        with scrolling(ui, side, self.sheet) as sheet:
+            try:
+                draw_preview(ui, sheet, self.battle, build_unit(self.battle, self.read(), self.old))
+            except WartableError as error:
+                ui.paragraph(sheet, str(error), colour=theme.WARNING)
+
+    def buttons(self) -> Sequence[Command]:
+        keep = Command("Save as a template", self._save_template, tip="It joins the library under this name.")
+        return [keep, *self.confirm("OK" if self.old else "Place on the map", self._accept)]
+
+    def dropped(self, path: Path) -> None:
+        next(field for field in self.traits.fields if isinstance(field, Portrait)).load(path)
+
+    def read(self) -> dict[str, Any]:
+        return {key: value for key, value in self._all().items() if not self.old or value != self.before[key]}
+
+    def _all(self) -> dict[str, Any]:
+        return self.traits.read() | self.others.read()
+
+    def _accept(self) -> None:
+        build_unit(self.battle, self.read(), self.old)
+        self.done(self.read())
+
+    def _save_template(self, force: bool = False) -> None:
+        try:
+            unit = build_unit(self.battle, self.read(), self.old)
+            save_template(self.battle.system, unit, force=force)
+        except WouldReplace as error:
+            ask_first(
+                self.app, "Replace this template?", str(error), "Replace", lambda: self._save_template(True)
+            )
+        except BadInput as error:
+            self.problem = str(error)
+        else:
+            self.app.toast(f"{unit.name} is now in the library.")
+
+
+def edit_unit(app: Host, session: Session, unit: Unit) -> None:
+    def change(values: dict[str, Any]) -> None:
+        if values:
+            session.submit(Edit(unit=unit.id, values=values))
+
+    app.push(UnitEditor(app, session.battle, schema.keys_of(unit), change, unit))

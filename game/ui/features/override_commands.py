@@ -1,0 +1,132 @@
+"""The Storyteller outranks the rules: menus for the overrides, on one unit and on the whole battle."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.feature import Feature
+from game.ui.battle.move_modes import MoveMode
+from game.ui.battle.orders_panel import preparations
+from game.ui.battle.place_mode import add_unit
+from game.ui.kit.dialogs import Command, Menu, switch
+from game.ui.kit.forms import FormDialog
+from rules import overrides, schema, terms
+from rules.action import Action, Offer
+from rules.battle import Stratagem
+from rules.turns import TakeTurn
+from rules.unit import Unit
+
+
+class OverrideCommands(Feature):
+    def tools(self) -> Sequence[Command]:
+        return [Command("Add a unit", partial(add_unit, self.context), "N", icon="plus")]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        battle = self.session.battle
+        settings = self._settings if schema.keys_of(battle.table) else None
+        goals = terms.Goals(goals=battle.goals)
+        gone = [unit for unit in battle.units.values() if not unit.squares]
+        lines = [
+            Command("Add a unit…", partial(add_unit, self.context), "N", icon="plus"),
+            Command("Units that are out…", partial(self._choose_from, gone) if gone else None),
+            None,
+            *preparations(self.app, self.session),
+            *(
+                [Command("Grant a stratagem…", self._stratagem)]
+                if battle.system.stratagems and battle.sides
+                else []
+            ),
+            self._asking("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
+            Command("Table settings…", settings, tip="The rulings that tables dispute."),
+            switch(
+                "Ask for every roll",
+                "",
+                self.session,
+                "ask_every_roll",
+                "Also those that come of moving or ending a turn.",
+            ),
+        ]
+        return {"Battle": lines}
+
+    def unit_menu(self, unit: str) -> Sequence[Command]:
+        battle, chosen = self.session.battle, self.session.battle.units[unit]
+        edit = Command("Edit…", partial(self._edit, unit), "E", icon="edit")
+        remove = Command(
+            "Remove", partial(self.session.submit, overrides.Remove(unit=unit)), "Del", icon="close"
+        )
+        if not chosen.squares:
+            return [edit, remove]
+        hide = overrides.Edit(unit=unit, values={"hidden": not chosen.hidden})
+        waiting = not battle.deploying and battle.turn != unit
+        return [
+            edit,
+            self._asking("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
+            self._asking("Mark a condition…", overrides.Condition(unit=unit, name=""), "name"),
+            Command(
+                "Put anywhere",
+                lambda: self.modes.use(MoveMode(self.context, unit, anywhere=True)),
+                tip="Or Shift-drag it.",
+            ),
+            Command(
+                "Act now",
+                partial(self.session.submit, TakeTurn(unit=unit)) if waiting else None,
+                tip="Out of turn.",
+            ),
+            Command("Hidden", partial(self.session.submit, hide), "H", on=chosen.hidden),
+            *(self._regrouping(chosen) if chosen.group else ()),
+            remove,
+        ]
+
+    def _regrouping(self, unit: Unit) -> list[Command]:
+        others = [friend for friend in self.session.battle.friends(unit) if friend.group]
+
+        def merge() -> None:
+            into = [
+                Command(o.name, partial(self.session.submit, overrides.Merge(unit=unit.id, target=o.id)))
+                for o in others
+            ]
+            self.app.push(Menu(self.app, into))
+
+        split = self._asking("Split…", overrides.Split(unit=unit.id), "troops", "name")
+        return [split, Command("Merge into…", merge if others else None)]
+
+    def _asking(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
+        whom = self.session.battle.units.get(getattr(action, "unit", ""))
+        offer = Offer(f"{label.removesuffix('…')}: {whom.name}" if whom else label, action, help, asks=keys)
+        return Command(label, lambda: self.app.push(ActionDialog(self.app, self.session, offer)), key)
+
+    def _edit(self, unit: str) -> None:
+        from game.ui.battle.unit_editor import edit_unit
+
+        edit_unit(self.app, self.session, self.session.battle.units[unit])
+
+    def _choose_from(self, units: list[Unit]) -> None:
+        commands = [
+            Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in units
+        ]
+        self.app.push(Menu(self.app, commands))
+
+    def _settings(self) -> None:
+        def change(values: dict[str, Any]) -> None:
+            self.session.submit(terms.Settings(values=values))
+
+        battle = self.session.battle
+        table_type: type[Struct] = battle.system.table_type
+        entries, values = schema.form_of(table_type), schema.keys_of(battle.table)
+        self.app.push(
+            FormDialog(self.app, "Table settings", entries, values, change, battle, battle.system.title)
+        )
+
+    def _stratagem(self) -> None:
+        def grant(values: dict[str, Any]) -> None:
+            self.session.submit(terms.LayStratagem(stratagem=schema.build(Stratagem, values)))
+
+        battle = self.session.battle
+        name, *rest = schema.form_of(Stratagem)
+        entries = [replace(name, kind="choice", choices=battle.system.stratagems), *rest]
+        intro = "With no roll. Both sides deploy again."
+        self.app.push(FormDialog(self.app, "Grant a stratagem", entries, {}, grant, battle, intro))

@@ -1,0 +1,112 @@
+"""The projector's place in the battle screen: its keys, its menu, and its bounds on the map."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import Feature
+from game.ui.features.projector.auto_camera import Aim
+from game.ui.features.projector.bounds import draw_bounds
+from game.ui.features.projector.players_screen import PlayersScreen
+from game.ui.features.projector.preview_sharing import Shared
+from game.ui.features.projector.projector import Projector
+from game.ui.features.projector.setup_dialog import SetupDialog
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, divided
+from game.ui.kit.ui import Ui
+from rules.battle import Battle
+from rules.play import Step
+from rules.terms import Players
+from rules.turns import Begin
+
+AIMS: dict[Aim, str] = {"frame": "Frame the action", "follow": "Follow my view", "lock": "Lock the camera"}
+SHARES: dict[Shared, str] = {
+    "players": "Share the players' previews",
+    "all": "Share their enemies' too",
+    "none": "Share no previews",
+}
+
+
+class ProjectorControls(Feature):
+    def __init__(self, context: BattleContext, projector: Projector) -> None:
+        super().__init__(context)
+        self.projector = projector
+
+    def tools(self) -> Sequence[Command]:
+        return [
+            Command(
+                "Players' window",
+                self.projector.toggle,
+                "F2",
+                "for a projector or a TV",
+                "screen",
+                on=bool(self.projector.output),
+            )
+        ]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        show = self.projector.show
+        window = [
+            Command("Players' window", self.projector.toggle, "F2", on=bool(self.projector.output)),
+            Command("Freeze the picture", self.projector.freeze, "F3", on=show.frozen),
+            Command("Black out", self.projector.black_out, "F4", on=show.blacked_out),
+            Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
+        ]
+        set_up = Command(
+            "Set up the table…", lambda: self.app.push(SetupDialog(self.projector)), icon="ruler"
+        )
+        return {"Projector": divided([window, self._aims(), self._shares(), self._sides(), [set_up]])}
+
+    def take_over(self) -> None:
+        self.projector.ask_sides(lambda: self.app.push(PlayersScreen(self.projector)))
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        if self.projector.output:
+            self.projector.output.take()
+            for key, nudge in self.projector.nudges().items():
+                ui.bind(key, nudge)
+            draw_bounds(ui, field, self.map_view.camera, self.projector.show, self.projector.setup.true_scale)
+
+    def tick(self) -> bool:
+        self.projector.follow_displays()
+        return False
+
+    def prefetch(self, battle: Battle) -> None:
+        if self.projector.output:
+            self.projector.show.sharing.prefetch(battle, self.selection.id)
+
+    def changed(self, step: Step | None) -> None:
+        self.projector.show.changed(step)
+        # it may have opened on an empty field
+        if self.projector.output and step and isinstance(step.action, Begin):
+            self.projector.ask_sides(self.app.redraw)
+
+    def closed(self) -> None:
+        self.projector.close()
+
+    def _aims(self) -> list[Command]:
+        if self.projector.setup.true_scale:
+            return [Command(label, None, tip="It is at true scale.") for label in AIMS.values()]
+        return [
+            Command(label, partial(self.projector.aim, aim), on=self.projector.show.auto_camera.aim == aim)
+            for aim, label in AIMS.items()
+        ]
+
+    def _shares(self) -> list[Command]:
+        sharing = self.projector.show.sharing
+        return [
+            Command(label, partial(setattr, sharing, "whose", whose), on=sharing.whose == whose)
+            for whose, label in SHARES.items()
+        ]
+
+    def _sides(self) -> list[Command]:
+        battle = self.session.battle
+        return [
+            Command(f"The players are {name}", partial(self._take_side, name), on=name in battle.players)
+            for name in [side.name for side in battle.sides[:8]]
+        ]
+
+    def _take_side(self, side: str) -> None:
+        battle = self.session.battle
+        players = set(battle.players) ^ {side}
+        self.session.submit(Players(sides=tuple(each.name for each in battle.sides if each.name in players)))

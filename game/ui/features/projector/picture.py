@@ -1,0 +1,146 @@
+"""What the players are shown, whether on the projector or in the only window."""
+
+from math import ceil
+from time import monotonic
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.render.camera import Camera, Size
+from game.render.overlays import Overlays
+from game.render.players import NEWS, draw_players, lettering_zoom, news_of
+from game.render.scene import Scene
+from game.render.sketch import Sketch, draw_sketch
+from game.ui.battle.context import BattleContext
+from game.ui.features.projector.auto_camera import AutoCamera
+from game.ui.features.projector.preview_sharing import PreviewSharing
+from game.ui.features.projector.setup import Setup
+from game.ui.features.timeline import Timeline
+from game.ui.features.tools.field_tools import FieldTools
+from rules.battle import Battle
+from rules.log import Line
+from rules.play import Step
+from rules.view import View, as_known, public_cues, public_lines, view_of
+
+LINE_SECONDS = 1.5  # when a step has more lines than fit at once
+
+
+class Snapshot(NamedTuple):
+    """All that the picture is made from. Nothing in it is secret."""
+
+    view: View
+    camera: Camera
+    news: tuple[Line, ...]
+    overlays: Overlays
+    sketch: Sketch
+    grid: bool
+
+
+class PlayersPicture:
+    def __init__(self, context: BattleContext, tools: FieldTools, timeline: Timeline) -> None:
+        self.session, self.selection, self.map_view = context.session, context.selection, context.map_view
+        self.tools, self.timeline = tools, timeline
+        self.auto_camera, self.sharing = AutoCamera(), PreviewSharing()
+        self.frozen = self.blacked_out = False
+        self.snapshot: Snapshot | None = None
+        self.due: float | None = None  # when the picture will next change by itself
+        self._scene = Scene(self.map_view.ground)
+        self._news: tuple[View, int, tuple[Line, ...]] | None = None
+        self._waiting: tuple[int, Battle] | None = None  # the present, while the timeline is elsewhere
+        self._news_until = 0.0  # when the last step's lines will all have been shown
+        self._followed = self.map_view.camera, False
+
+    def changed(self, step: Step | None) -> None:
+        if self.frozen or not self.snapshot:
+            return
+        if step is None:
+            self._scene.stop()
+            self._news_until = 0
+            return
+        before, now = self.snapshot.view, monotonic()
+        self._scene.play(public_cues(before, view_of(step.battle, players=True), step.cues), before, now)
+        if lines := len(list(public_lines(step.battle, step.lines))):
+            self._news_until = now + min(8, max(0, lines - NEWS)) * LINE_SECONDS
+
+    def take(self, size: Size, setup: Setup, display: Size) -> Snapshot:
+        """The picture as it should now be or, while it is frozen, as it was."""
+        true_scale = setup.pixels_a_square(display)
+        if not (self.frozen and self.snapshot) and self._scene.ground is not self.map_view.ground:
+            self._scene = Scene(self.map_view.ground)
+        self._scene.stark = setup.stark
+        if self.frozen and self.snapshot:
+            camera = self.auto_camera.camera(self.snapshot.view, size, true_scale)
+            self.snapshot = self.snapshot._replace(camera=camera)
+            return self.snapshot
+        if (present := self.timeline.present) != self.session.history.head:
+            return self._wait_at(present, size, true_scale)
+        battle, view = self.session.battle, view_of(self.session.battle, players=True)
+        if self._moved_by_hand(view) and self.auto_camera.aim == "follow" and not true_scale:
+            self.auto_camera.follow(self.map_view.camera)
+        sketch = self.sharing.sketch(battle, self.tools.sketch)
+        overlays = self.sharing.overlays(battle, self.map_view.overlays)
+        if sketch.template:
+            caught = sketch.template.catches(as_known(battle))
+            overlays = Overlays(struck=tuple(unit.id for unit in caught), template=sketch.template)
+        camera = self.auto_camera.camera(view, size, true_scale)
+        self.snapshot = Snapshot(
+            view, camera, self._latest(battle, view, present), overlays, sketch, self.map_view.grid
+        )
+        return self.snapshot
+
+    def _wait_at(self, step: int, size: Size, true_scale: float | None) -> Snapshot:
+        """The Storyteller is looking through the timeline, where an ambush may not yet be hidden."""
+        if not (
+            self._waiting and self._waiting[0] == step and self._waiting[1].base is self.session.battle.base
+        ):
+            self._waiting = step, self.session.history.at(step)
+        battle = self._waiting[1]
+        view = view_of(battle, players=True)
+        camera, news = self.auto_camera.camera(view, size, true_scale), self._latest(battle, view, step)
+        self.snapshot = Snapshot(view, camera, news, Overlays(), Sketch(), self.map_view.grid)
+        return self.snapshot
+
+    def freeze(self, frozen: bool) -> None:
+        self.frozen = frozen
+        if frozen and self.snapshot:
+            self.snapshot = self.snapshot._replace(sketch=replace(self.snapshot.sketch, pings=()))
+
+    def draw(self, surface: Surface, snapshot: Snapshot, again: bool = False) -> Rect:
+        """Gives the part that changed. `again` promises that the surface still holds the last picture."""
+        now = monotonic()
+        self.due = draw_players(
+            surface,
+            self._scene,
+            snapshot.camera,
+            snapshot.view,
+            snapshot.news,
+            snapshot.overlays,
+            now,
+            snapshot.grid,
+            again=again,
+        )
+        surface.set_clip(snapshot.camera.rect)
+        draw_sketch(
+            surface, snapshot.camera, snapshot.view, snapshot.sketch, lettering_zoom(surface.size), now
+        )
+        surface.set_clip(None)
+        if snapshot.sketch.pings or self.auto_camera.gliding:
+            self.due = now
+        elif self.due is None and now < self._news_until:
+            self.due = now + (self._news_until - now) % LINE_SECONDS
+        return self._scene.changed if again else surface.get_rect()
+
+    def _latest(self, battle: Battle, view: View, step: int) -> tuple[Line, ...]:
+        withheld = max(0, ceil((self._news_until - monotonic()) / LINE_SECONDS))
+        if not (self._news and self._news[0] is view and self._news[1] == withheld):
+            self._news = view, withheld, news_of(battle, self.session.history.lines(step), withheld)
+        return self._news[2]
+
+    def _moved_by_hand(self, view: View) -> bool:
+        """The Storyteller's view glides to each unit as its turn comes, and lingers on the unseen."""
+        (camera, gliding) = self._followed
+        self._followed = self.map_view.camera, self.map_view.viewport.gliding
+        minded = [id for id in (self.selection.id, self.session.battle.turn) if id]
+        secret = any(id not in view.pieces for id in minded)
+        return self.map_view.camera != camera and not (secret or gliding or self.map_view.viewport.gliding)

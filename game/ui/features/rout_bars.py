@@ -1,0 +1,93 @@
+"""A bar for each routing group: who can rally it, and whether their turn comes in time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from game.render import theme
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import Feature
+from game.ui.battle.plan import forecast_of
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command
+from game.ui.kit.ui import Hotspot, Ui
+from rules import play
+from rules.battle import Battle
+from rules.odds import percent
+from rules.play import Step
+from rules.turns import TakeTurn
+from rules.unit import Unit
+
+MOST_BARS = 3
+
+
+@dataclass(frozen=True)
+class Rescue:
+    leader: Unit
+    chance: float | None  # None where a player has the dice
+    in_time: bool
+
+
+def rescues(battle: Battle, group: Unit) -> Iterator[Rescue]:
+    """Any command that a routing group can still take is a way to save it."""
+    slots = battle.system.order(battle)
+    coming = [slot.unit for slot in slots if not slot.acted]
+    coming += [slot.unit for slot in sorted(slots, key=lambda slot: -slot.number)]
+    sooner = coming[: coming.index(group.id)] if group.id in coming else coming
+    for leader in battle.friends(group):
+        for offer in battle.system.offers(battle, leader) if not leader.group and leader.standing else ():
+            if offer.kind != "command" or group.id not in (offer.targets or ()):
+                continue
+            action = play.aimed(offer, group.id)
+            if (forecast := forecast_of(battle, action)) and forecast.chances:
+                spent = leader.id == battle.turn and bool(play.refusal(battle, action))
+                chance = None if forecast.guessed else forecast.chances[0].chance
+                yield Rescue(leader, chance, sooner.count(leader.id) > spent)
+
+
+def _promise(rescue: Rescue) -> tuple[bool, float]:
+    """A player's character is offered before anyone else who is in time."""
+    return rescue.in_time, 1 if rescue.chance is None else rescue.chance
+
+
+class RoutBars(Feature):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.changed(None)
+
+    def changed(self, step: Step | None) -> None:
+        battle = self.session.battle
+        routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
+        self.routs = [(group, max(rescues(battle, group), key=_promise, default=None)) for group in routing]
+
+    def overlay(self, ui: Ui, field: Box) -> None:
+        room = field.padded(12, 8)
+        for group, rescue in () if self.modes.current.hint else self.routs:
+            title, advice = f"{group.name} is routing", _advice(rescue)
+            command = self._command(rescue)
+            beside = min(200, command.width(ui, 13)) if command else 0
+            wanted = max(ui.width(title, theme.LARGE, "bold"), ui.width(advice, 13)) + beside + 44
+            box = room.cut_top(52, 4).centred(min(room.w, wanted), 52)
+            ui.fill(box, theme.mix(theme.PANEL, theme.DANGER, 0.3), 10)
+            ui.outline(box, theme.DANGER, 10, 2)
+            ui.hotspot(Hotspot(box, title, partial(self.selection.select, group.id, True)))
+            inner = box.padded(14, 6)
+            if command:
+                command.draw(ui, inner.cut_right(beside, 12).padded(0, 5), 13)
+            ui.text(inner.cut_top(22), title, theme.LARGE, weight="bold")
+            ui.text(inner, advice, 13)
+
+    def _command(self, rescue: Rescue | None) -> Command | None:
+        if rescue is None or rescue.in_time:
+            return None
+        act_now = partial(self.session.submit, TakeTurn(unit=rescue.leader.id))
+        return Command(f"Let {rescue.leader.name} act now", act_now, tip="Out of turn, overruling the rules.")
+
+
+def _advice(rescue: Rescue | None) -> str:
+    if rescue is None:
+        return "It dissolves on its next turn. It has no leader or hero to rally it."
+    who, chance = rescue.leader.name, "" if rescue.chance is None else f" ({percent(rescue.chance)})"
+    if rescue.in_time:
+        return f"{who} can rally it{chance} before it dissolves on its next turn."
+    return f"It dissolves on its next turn, before {who} can rally it{chance}."

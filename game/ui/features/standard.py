@@ -1,0 +1,39 @@
+"""The features of every battle screen, in the order of its menus."""
+
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import Feature
+from game.ui.features.battle_files import BattleFiles
+from game.ui.features.computer_controls import ComputerControls
+from game.ui.features.map_menu import MapMenu
+from game.ui.features.override_commands import OverrideCommands
+from game.ui.features.pace import Pace
+from game.ui.features.playtest_button import PlaytestButton
+from game.ui.features.projector.controls import ProjectorControls
+from game.ui.features.projector.projector import Projector
+from game.ui.features.result_banner import ResultBanner
+from game.ui.features.rout_bars import RoutBars
+from game.ui.features.timeline import Timeline
+from game.ui.features.tools.field_tools import FieldTools
+from game.ui.features.unit_commands import UnitCommands
+from game.ui.features.view_options import ViewOptions
+from game.ui.kit.ui import Handler
+from game.ui.shell.windows import WindowHost
+
+
+def standard_features(context: BattleContext, windows: WindowHost, open_playtest: Handler) -> list[Feature]:
+    tools, pace = FieldTools(context), Pace()
+    timeline = Timeline(context, pace)
+    return [
+        UnitCommands(context),
+        OverrideCommands(context),
+        BattleFiles(context),
+        ViewOptions(context),
+        ResultBanner(context),
+        RoutBars(context),
+        MapMenu(context),
+        tools,
+        ProjectorControls(context, Projector(context, windows, tools, timeline)),
+        PlaytestButton(context, open_playtest),
+        ComputerControls(context, pace),
+        timeline,
+    ]

@@ -1,0 +1,232 @@
+"""The timeline under the field: scrub, replay, change branch, and export as an animated picture."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from game.render import theme
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import Feature
+from game.ui.battle.log_export import suggested_name
+from game.ui.features.branches import CurrentBranch
+from game.ui.features.pace import Pace
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Menu
+from game.ui.kit.file_dialog import FileDialog
+from game.ui.kit.jobs import Job
+from game.ui.kit.ui import Handler, Hotspot, Ui
+from game.ui.kit.widgets import button, meter
+from rules.battle import Battle
+from rules.history import History
+from rules.log import Cue
+from rules.play import Step
+from rules.view import View, view_of
+
+MOST_BRANCHES = 200  # in a menu
+
+
+class Timeline(Feature):
+    def __init__(self, context: BattleContext, pace: Pace) -> None:
+        super().__init__(context)
+        self.pace = pace
+        self.shown = self.replaying = False
+        self._course: CurrentBranch | None = None
+        self._left: tuple[int, int] | None = None  # the step that play had reached, and how many there were
+
+    @property
+    def present(self) -> int:
+        """The step that play has reached, whichever one the Storyteller is looking at."""
+        return self._left[0] if self._left else self.session.history.head
+
+    @property
+    def course(self) -> CurrentBranch:
+        if self._course is None:
+            self._course = CurrentBranch(self.session.history)
+        return self._course
+
+    def tools(self) -> Sequence[Command]:
+        return [Command("Timeline", self.toggle, "F8", "go back to any step", "clock", on=self.shown)]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        return {
+            "Playtest": [
+                Command("Timeline", self.toggle, "F8", icon="clock", on=self.shown),
+                *self._exports(),
+            ]
+        }
+
+    def toggle(self) -> None:
+        self.shown, self.replaying, self._left = not self.shown, False, None
+
+    def replay(self) -> None:
+        """From here or, at the end, from the start."""
+        self.shown = True
+        if self.session.history.can_redo:
+            self._run()
+        else:
+            self._look_at(0, then=self._run)
+
+    def seek(self, place: int) -> None:
+        self.replaying = False
+        if (number := self.course.number(place)) != self.session.history.head:
+            self._look_at(number)
+
+    def _look_at(self, number: int, then: Handler | None = None) -> None:
+        self._left = self.present, len(self.session.history.records)
+        self.session.go_to(number, then)
+
+    def dock(self, ui: Ui, field: Box) -> None:
+        if self.shown:
+            ui.cached_panel("timeline", field.cut_bottom(82), partial(self._draw, ui))
+        if self._running:
+            self.app.wake(self.pace.due)
+
+    def tick(self) -> bool:
+        if self._running and monotonic() >= self.pace.due:
+            self.replaying = False  # until the step has been reached, which may take several frames
+            before, history = self.session.battle, self.session.history
+            onward = history.onward.get(history.head, history.head)
+            self._look_at(onward, then=partial(self._stepped, before, view_of(before)))
+        return False
+
+    def changed(self, step: Step | None) -> None:
+        """Whatever else moves the battle stops a replay."""
+        history, course = self.session.history, self._course
+        self.replaying = False
+        if self._left and (self._left[0] == history.head or self._left[1] != len(history.records)):
+            self._left = None
+        if step or not course or course.history is not history or history.head not in course.places:
+            self._course = None
+
+    def _run(self) -> None:
+        self.replaying = True
+        self.pace.wait()
+
+    def _stepped(self, before: Battle, seen: View) -> None:
+        history = self.session.history
+        self.map_view.scene.play(_cues(before, self.session.battle), seen, monotonic())
+        self.replaying = history.can_redo
+        self.pace.wait(bool(history.records[history.head].lines))
+
+    @property
+    def _running(self) -> bool:
+        return self.replaying and self.context.in_front()
+
+    def _draw(self, ui: Ui, box: Box) -> None:
+        course = self.course
+        here, last = course.here, len(course.steps)
+        ui.panel(box)
+        ui.fill(box.cut_bottom(1), theme.CARD)
+        self._track(ui, box.cut_top(44).padded(20, 0))
+        bar = box.padded(8, 0).cut_top(31)
+        button(ui, bar.cut_right(bar.h, 6), "Hide the timeline", self.toggle, "quiet", icon="close")
+        if self.replaying:
+            Command("Stop", partial(self.seek, here), icon="pause").draw(ui, bar.cut_left(104, 6), 13)
+        else:
+            tip = "Watch the steps that were played."
+            Command("Replay", self.replay if last else None, "", tip, "play").draw(
+                ui, bar.cut_left(104, 6), 13
+            )
+        for label, icon, key, place in (
+            ("To the start", "first", "<", 0),
+            ("A step back", "left", ",", here - 1),
+            ("A step on", "right", ".", here + 1),
+            ("To the end", "last", ">", last),
+        ):
+            seek = partial(self.seek, place) if 0 <= place <= last and place != here else None
+            button(ui, bar.cut_left(bar.h, 3), label, seek, key=key, icon=icon)
+        bar.cut_left(3)
+        self.pace.draw(ui, bar)
+        wide = bar.w > 260
+        export = bar.cut_right(92 if wide else bar.h, 6)
+        show = partial(self._menu, self._exports(), export)
+        button(ui, export, "Export", show, icon="picture", size=13, tip="As an animated picture")
+        fork = bar.cut_right(110 if wide else bar.h, 10)
+        tip = "Playing on from an earlier step makes a branch. Nothing is lost."
+        branches = partial(self._show_branches, None, fork) if course.forks else None
+        button(ui, fork, "Branches", branches, icon="branch", size=13, tip=tip)
+        if bar.w > 60:
+            ui.text(bar, f"Step {here:,} of {last:,} · {course.describe(here)}", 13, theme.MUTED)
+
+    def _track(self, ui: Ui, box: Box) -> None:
+        course = self.course
+        last = max(1, len(course.steps))
+        line = Box(box.x, box.y + 27, box.w, 6)
+
+        def x_of(place: int) -> int:
+            return line.x + round(line.w * place / last)
+
+        def place_at(point: tuple[int, int]) -> int:
+            return max(0, min(last, round((point[0] - line.x) * last / line.w)))
+
+        tip = course.describe(place_at(ui.pointer)) if ui.hovered(box) else ""
+        scrub = Hotspot(box.inflate(24, 0), "Scrub", tip=tip, drag=lambda at: self.seek(place_at(at)))
+        scrub.wheel = lambda steps: self.seek(self.course.here - round(steps))
+        ui.hotspot(scrub)
+        meter(ui, line, course.here / last)
+        free = box.x
+        for place, number in course.rounds.items():
+            words = f"Round {number}" if free == box.x else str(number)
+            label = Box(x_of(place) + 4, box.y + 8, ui.width(words, 11), 14)
+            if number and x_of(place) >= free and label.right < box.right + 16:
+                ui.fill(Box(x_of(place), box.y + 10, 1, 15), theme.LINE)
+                ui.text(label, words, 11, theme.MUTED)
+                free = label.right + 6
+        for place in course.forks:
+            mark = Box(x_of(place) - 9, box.y + 4, 18, 18)
+            ui.fill(mark, theme.mix(theme.PANEL, theme.SECRET, 0.3), 9)
+            ui.icon(mark, "branch", theme.SECRET, 12)
+            show = partial(self._show_branches, place, mark)
+            ui.hotspot(
+                Hotspot(mark, f"Branches from step {place}", show, "The battle also went another way.")
+            )
+        ui.fill(Box(x_of(course.here) - 8, line.centery - 8, 16, 16), theme.GOLD, 8)
+
+    def _show_branches(self, place: int | None, under: Box) -> None:
+        branches = [each for each in self.course.branches() if place in (None, each.parts_at)]
+        lines = [Command(each.label, partial(self._look_at, each.end), icon="branch") for each in branches]
+        self._menu(lines[:MOST_BRANCHES], under)
+
+    def _menu(self, lines: Sequence[Command], under: Box) -> None:
+        self.app.push(Menu(self.app, lines, under))
+
+    def _exports(self) -> list[Command]:
+        def command(label: str, players: bool, tip: str) -> Command:
+            ask = partial(self._ask_where, players) if self.session.history.records else None
+            return Command(label, ask, tip=tip, icon="picture")
+
+        return [
+            command("Animated picture for the players…", True, "Only what the projector showed."),
+            command("Animated picture of everything…", False, "With hidden units and secret rolls."),
+        ]
+
+    def _ask_where(self, players: bool) -> None:
+        name = suggested_name(self.session.battle)
+        export = partial(self._export, players)
+        self.app.push(FileDialog(self.app, "Export an animated picture", [".gif"], export, name))
+
+    def _export(self, players: bool, path: Path) -> None:
+        battle_map, history = self.session.map, self.session.history
+        steps = list(history.back_from(self.present))[::-1]
+        copy = History(history.at(self.present), steps, self.present)  # play may go on after a cancel
+
+        def draw(job: Job) -> None:
+            from game.playtest.animation import write_animation
+
+            write_animation(battle_map, copy, path, players, progress=job.progress)
+
+        self.app.start_job(
+            "Exporting the battle", draw, lambda _: self.app.toast(f"The picture is in {path}")
+        )
+
+
+def _cues(before: Battle, after: Battle) -> Iterator[Cue]:
+    """A saved step keeps no cues, but its moves and losses can be seen in what it changed."""
+    survivors = after.system.survivors
+    for id, now in after.units.items():
+        was = before.units.get(id, now)
+        if was.squares and now.squares and was.at != now.at and not now.attached:
+            yield Cue("move", id, path=(was.at, now.at))
+        if now.group and (lost := survivors(was) - survivors(now)) > 0:
+            yield Cue("harm", id, text=f"−{lost:,}")

@@ -1,0 +1,1 @@
+"""Pings, the ruler, templates, drawing and brushes: each is one input mode."""

@@ -1,0 +1,131 @@
+"""Circles, cones and lines, and doing something to everyone under them."""
+
+from cmath import phase, rect
+from functools import partial
+
+from game.render import theme
+from game.render.camera import Point
+from game.render.overlays import Overlays
+from game.render.pieces import emblem
+from game.render.sketch import Sketch, length_told
+from game.ui.battle.context import BattleContext
+from game.ui.features.tools.drag_mode import DragMode, choice, setting
+from game.ui.kit.box import Box
+from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import ROW, button, heading, stepper, toggle
+from rules import play, schema
+from rules.battle import Battle
+from rules.marks import AreaDamage, Draw
+from rules.shapes import Kind, Shape
+from rules.unit import Unit
+from rules.view import view_of
+
+KINDS: dict[str, Kind] = {"Circle": "circle", "Cone": "cone", "Line": "line"}
+LISTED = 12
+
+
+class TemplateMode(DragMode):
+    hint = "Drag from where it starts to its edge · Esc stops"
+
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.kind: Kind = "circle"
+        self.width, self.amount, self.supernatural = 1, 5, False
+        self.ends: list[Point] = []
+        self._caught: tuple[Battle, Shape | None, list[Unit]] | None = None
+
+    @property
+    def shape(self) -> Shape | None:
+        """It starts at the middle, edge or corner of a square, and its length goes by half squares."""
+        if not (ends := self.trace or self.ends):
+            return None
+        start = complex(round(ends[0][0] * 2) / 2, round(ends[0][1] * 2) / 2)
+        way = complex(*ends[-1]) - start
+        end = start + rect(max(0.5, round(abs(way) * 2) / 2), phase(way))
+        return Shape(self.kind, ((start.real, start.imag), (end.real, end.imag)), self.width)
+
+    @property
+    def caught(self) -> list[Unit]:
+        battle, shape = self.session.battle, self.shape
+        if not (self._caught and self._caught[0] is battle and self._caught[1] == shape):
+            self._caught = battle, shape, shape.catches(battle) if shape else []
+        return self._caught[2]
+
+    def traced(self, points: list[Point]) -> None:
+        self.ends = points
+
+    def sketch(self) -> Sketch:
+        return Sketch(template=self.shape)
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        unit, caught = self.session.battle.units.get(usual.selected or ""), self.caught
+        friendly = {other.id: unit and other.side == unit.side and other is not unit for other in caught}
+        friends = tuple(id for id in friendly if friendly[id])
+        struck = tuple(id for id in friendly if not friendly[id])
+        return Overlays(usual.selected, struck=struck, endangered=friends, template=self.shape)
+
+    def panel(self, ui: Ui, page: Box) -> bool:
+        shape, caught = self.shape, self.caught
+        self.title(ui, page, "Template", "It catches anyone who has the middle of a square inside it.")
+        choice(ui, page, KINDS, self.kind, partial(setattr, self, "kind"))
+        if self.kind == "line":
+            description = length_told(self.session.battle, self.width)
+            stepper(
+                ui,
+                setting(ui, page, "Width"),
+                "Width",
+                self.width,
+                partial(setattr, self, "width"),
+                1,
+                20,
+                description,
+            )
+        self._list(ui, page, caught)
+        stepper(
+            ui, setting(ui, page, "Damage"), "Damage", self.amount, partial(setattr, self, "amount"), 1, 999
+        )
+        toggle(
+            ui,
+            page.cut_top(24, 8),
+            "Supernatural assault",
+            self.supernatural,
+            partial(setattr, self, "supernatural"),
+        )
+        if shape:
+            damage = AreaDamage(shape=shape, amount=self.amount, supernatural=self.supernatural)
+            button(
+                ui,
+                page.cut_top(ROW, 6),
+                "Damage them all",
+                partial(self.session.submit, damage) if caught else None,
+                "danger",
+            )
+            if unit := self.session.battle.units.get(self.selection.id or ""):
+                self._attacks(ui, page, unit, shape)
+            leave = partial(self.session.submit, Draw(points=shape.outline(), ink="gold"))
+            button(ui, page.cut_top(ROW, 8), "Leave it drawn on the field", leave)
+        return True
+
+    def _attacks(self, ui: Ui, page: Box, unit: Unit, shape: Shape) -> None:
+        battle = self.session.battle
+        usual = play.actions_of(battle.system)["area_attack"](unit=unit.id, shape=shape)  # type: ignore[call-arg]
+        attacks = {f"{unit.name} attacks them all": usual}
+        if hasattr(usual, "decisive") and not unit.group:
+            attacks["Decisive attack on them all"] = schema.rebuild(usual, {"decisive": True})
+        for label, attack in attacks.items():
+            why_not = play.refusal(battle, attack)
+            run = None if why_not else partial(self.session.submit, attack)
+            button(
+                ui, page.cut_top(ROW, 6), label, run, "primary" if attack is usual else "plain", tip=why_not
+            )
+
+    def _list(self, ui: Ui, page: Box, caught: list[Unit]) -> None:
+        heading(ui, page, f"Inside: {len(caught) or 'nobody'}")
+        pieces = view_of(self.session.battle).pieces
+        for unit in caught[:LISTED]:
+            line, piece = page.cut_top(22), pieces[unit.id]
+            ui.picture(line.cut_left(18, 6), emblem(piece.colour, ui.px(16)))
+            ui.text(line, unit.name, colour=theme.SECRET if piece.unseen else theme.INK)
+        if len(caught) > LISTED:
+            ui.text(page.cut_top(22), f"and {len(caught) - LISTED} more", colour=theme.MUTED)
+        page.cut_top(8)

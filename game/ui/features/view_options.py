@@ -1,0 +1,75 @@
+"""How the field is shown, and keeping it up to date with a map that is open in Tiled."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from game.mapmaking.watch import MapWatcher
+from game.render import theme
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import Feature
+from game.ui.kit.dialogs import Command, switch
+from rules.doubts import size_doubts
+from rules.errors import BadInput
+from rules.field.squares import bounds
+from rules.play import Step
+
+POLL_SECONDS = 0.2
+MARGIN = 2  # squares round the armies
+
+
+class ViewOptions(Feature):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.watcher = MapWatcher(self.session.map) if self.session.map.path else None
+        self.poll = monotonic()
+        self.staged = self.session.battle.deploying, self.session.battle.stratagem
+        self.fit_armies()
+        for warning in (
+            *self.session.map.warnings[:1],
+            *(f"{each}." for each in size_doubts(self.session.battle)[:1]),
+        ):
+            self.app.toast(str(warning), theme.WARNING)
+
+    def tools(self) -> Sequence[Command]:
+        return [Command("Fit the map", self.map_view.viewport.fit, "F", icon="fit")]
+
+    def menus(self) -> dict[str, Sequence[Command | None]]:
+        viewport = self.map_view.viewport
+        return {
+            "View": [
+                Command("Fit the map", viewport.fit, "F", icon="fit"),
+                Command("Fit the armies", self.fit_armies, "Home"),
+                Command("Zoom in", viewport.zoom_in, icon="plus"),
+                Command("Zoom out", viewport.zoom_out, icon="minus"),
+                None,
+                switch("Grid", "G", self.map_view, "grid"),
+                switch("Ranges", "Tab", self.map_view, "ranges"),
+                switch("Terrain by the rules", "Shift+T", self.map_view.scene, "terrain"),
+            ]
+        }
+
+    def fit_armies(self) -> None:
+        if squares := tuple(square for unit in self.session.battle.on_field() for square in unit.squares):
+            left, top, right, bottom = bounds(squares)
+            around = 2 * MARGIN + 1
+            self.map_view.viewport.fit(
+                (left - MARGIN, top - MARGIN, right - left + around, bottom - top + around)
+            )
+
+    def changed(self, step: Step | None) -> None:
+        """A stratagem scatters the armies and their zones over the whole map."""
+        battle = self.session.battle
+        before, self.staged = self.staged, (battle.deploying, battle.stratagem)
+        if step and battle.deploying and self.staged != before:
+            self.map_view.viewport.fit()
+
+    def tick(self) -> bool:
+        if self.watcher and monotonic() > self.poll:
+            self.poll = monotonic() + POLL_SECONDS
+            saved = self.watcher.poll()
+            if isinstance(saved, BadInput):
+                self.app.toast(f"{saved}\nThe last good map is still showing.", theme.WARNING)
+            elif saved:
+                self.session.replace_map(saved)
+                self.app.toast("The map has been reloaded.")
+        return False

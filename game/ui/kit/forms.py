@@ -1,0 +1,176 @@
+"""Forms, generated from the keys that the rules declare, so that one serves every system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import ceil
+from typing import Any
+
+from game.render import theme
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Dialog
+from game.ui.kit.fields import Context, Field, Tick, Typed, field_for
+from game.ui.kit.layout import flow
+from game.ui.kit.screen import Host
+from game.ui.kit.ui import Hotspot, Ui
+from game.ui.kit.widgets import ROW, button, button_width, heading, row
+from rules import schema
+from rules.battle import Battle
+from rules.errors import BadInput
+
+COLUMN = 128
+GAP = 10
+
+
+class Form:
+    """`values` are as `schema.keys_of` gives them. Units and sides are offered from the context's battle."""
+
+    def __init__(self, context: Context, entries: Sequence[schema.Entry], values: Mapping[str, Any]) -> None:
+        self.fields: list[Field] = []
+        self.parts: list[tuple[schema.Entry, Form]] = []
+        self.lists: list[Rows] = []
+        starts = [index for index, entry in enumerate(entries) if index and entry.section]
+        self.section = entries[0].section if entries else ""
+        self.later = Form(context, entries[starts[0] :], values) if starts else None  # the next sections
+        for entry in entries[: starts[0]] if starts else entries:
+            value = values.get(entry.key, entry.default)
+            if entry.kind == "struct":
+                self.parts.append((entry, Form(context, entry.entries, _plain(value))))
+            elif entry.item and entry.item.kind not in ("text", "int", "float"):
+                self.lists.append(Rows(context, entry, value or ()))
+            elif entry.kind != "table":
+                self.fields.append(field_for(context, entry, value))
+
+    def read(self) -> dict[str, Any]:
+        """Raises BadInput, naming the field by its title."""
+        readers: list[tuple[schema.Entry, Callable[[], Any]]] = [
+            *((field.entry, field.read) for field in self.fields),
+            *((entry, form.read) for entry, form in self.parts),
+            *((rows.entry, rows.read) for rows in self.lists),
+        ]
+        values = {}
+        for entry, read in readers:
+            try:
+                values[entry.key] = read()
+            except BadInput as error:
+                raise error.within(entry.title) from None
+        return values | (self.later.read() if self.later else {})
+
+    def draw(self, ui: Ui, page: Box) -> None:
+        if self.section:
+            ui.text(page.cut_top(26, 2), self.section, 15, theme.GOLD, "bold")
+        columns = max(1, (page.w + GAP) // (COLUMN + GAP))
+        step = (page.w + GAP) // columns
+        boxed = [field for field in self.fields if not isinstance(field, Tick)]
+        spans = [max(f.span, ceil((ui.width(f.entry.title, theme.SMALL) + GAP) / step)) for f in boxed]
+        widths = [min(span, columns) * step - GAP for span in spans]
+        for field, box in zip(boxed, flow(page, widths, ROW + 20, GAP), strict=True):
+            title = box.cut_top(20)
+            ui.hotspot(Hotspot(title, tip=f"{field.entry.title}\n{field.entry.help}".strip()))
+            ui.text(title, field.entry.title, theme.SMALL, theme.MUTED)
+            field.draw(ui, box)
+        ticks = [field for field in self.fields if isinstance(field, Tick)]
+        widths = [ceil((ui.width(tick.entry.title) + 26 + GAP) / step) * step - GAP for tick in ticks]
+        for tick, box in zip(ticks, flow(page, widths, 18, GAP), strict=True):
+            tick.draw(ui, box)
+        self._draw_parts(ui, page)
+        for rows in self.lists:
+            rows.draw(ui, page)
+        if self.later:
+            self.later.draw(ui, page)
+
+    def _draw_parts(self, ui: Ui, page: Box) -> None:
+        """Two stand side by side, as opposing generals should."""
+        columns = page.columns(2, 28) if len(self.parts) == 2 and page.w > 540 else [page] * len(self.parts)
+        for (entry, form), column in zip(self.parts, columns, strict=True):
+            heading(ui, column, entry.title)
+            form.draw(ui, column)
+        page.cut_past(*columns)
+
+
+class Rows:
+    """A list, such as a unit's attacks, with a small form for each item."""
+
+    def __init__(self, context: Context, entry: schema.Entry, items: Sequence[Any]) -> None:
+        assert entry.item
+        self.context, self.entry, self.item = context, entry, entry.item
+        self.forms: list[Form] = []
+        nested = any(each.item and each.item.entries for each in self.item.entries)
+        self.folds = nested or len(self.item.entries) > 14
+        self.unfolded: Form | None = None
+        for item in items:
+            self.add(item)
+        self.unfolded = None
+
+    def add(self, item: Any = None) -> None:
+        if self.item.kind == "struct":
+            self.forms.append(Form(self.context, self.item.entries, _plain(item)))
+        else:
+            self.forms.append(Form(self.context, [self.item], {self.item.key: item}))
+        self.unfolded = self.forms[-1]
+
+    def read(self) -> list[Any]:
+        items = [form.read() for form in self.forms]
+        return items if self.item.kind == "struct" else [item[self.item.key] for item in items]
+
+    def draw(self, ui: Ui, page: Box) -> None:
+        page.cut_top(4)
+        heading(ui, page, self.entry.title)
+        for number, form in enumerate(self.forms, 1):
+            inner = page.copy()
+            rule = inner.cut_left(3, 10)
+            cross = inner.cut_right(28, 4).cut_top(28).move(0, 0 if self.folds else 22)
+            if self.folds:
+                self._summary(ui, inner.cut_top(28, GAP), form, number)
+            if form is self.unfolded or not self.folds:
+                form.draw(ui, inner)
+            ui.fill(rule.cut_top(inner.y - page.y - GAP), theme.CONTROL, 1)
+            remove = partial(self.forms.remove, form)
+            button(ui, cross, f"Remove {self.entry.title} {number}", remove, "quiet", icon="close")
+            page.cut_past(inner)
+        label = f"Add to {self.entry.title}"
+        box = page.cut_top(28, GAP).cut_left(min(page.w, button_width(ui, label, icon="plus", size=13)))
+        button(ui, box, label, self.add, icon="plus", size=13, tip=self.entry.help)
+
+    def _summary(self, ui: Ui, box: Box, form: Form, number: int) -> None:
+        """A long row is folded away behind its name."""
+        typed = {field.entry.key: field.line.value for field in form.fields if isinstance(field, Typed)}
+        label = " × ".join(
+            filter(None, [typed.get("count"), typed.get("name") or f"{self.entry.title} {number}"])
+        )
+        is_open = form is self.unfolded
+        line = row(ui, box, label, partial(setattr, self, "unfolded", None if is_open else form))
+        ui.icon(line.cut_left(14, 6), "down" if is_open else "right", theme.GOLD, 14)
+        ui.text(line, label, weight="bold")
+
+
+def _plain(value: Any) -> Mapping[str, Any]:
+    return value if isinstance(value, Mapping) else schema.keys_of(value) if value else {}
+
+
+class FormDialog(Dialog):
+    """`done` gets the checked values, and may raise BadInput or Refusal to keep the dialog open."""
+
+    def __init__(
+        self,
+        app: Host,
+        heading: str,
+        entries: Sequence[schema.Entry],
+        values: Mapping[str, Any],
+        done: Callable[[dict[str, Any]], object],
+        battle: Battle | None = None,
+        intro: str = "",
+    ) -> None:
+        super().__init__(app)
+        self.heading, self.done, self.intro = heading, done, intro
+        self.form = Form(Context(app, battle), entries, values)
+        nested = any(entry.entries or entry.item for entry in entries)
+        self.width = 760 if nested or len(entries) > 8 else 480
+        if self.form.fields:
+            self.form.fields[0].take_focus()
+
+    def body(self, ui: Ui, page: Box) -> None:
+        ui.paragraph(page, self.intro, colour=theme.MUTED, gap=10)
+        self.form.draw(ui, page)
+
+    def buttons(self) -> Sequence[Command]:
+        return self.confirm("OK", lambda: self.done(self.form.read()))

@@ -1,0 +1,56 @@
+"""Long work, off the window's thread, with progress and a way to cancel it."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Thread
+from time import monotonic
+from typing import TypeVar
+
+from game.ui.kit.ui import Handler
+from rules.errors import WartableError
+
+T = TypeVar("T")
+
+
+class Cancelled(Exception):
+    """Raised inside the work, by its next report of progress."""
+
+
+class Job:
+    """`work(job)` runs on its own thread and calls `job.progress`. `done(result)` runs on the window's."""
+
+    def __init__(self, title: str, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
+        self.title = title
+        self.share: float | None = None
+        self.note = ""
+        self.cancelled = False
+        self.started = monotonic()
+        self._deliver: Handler | None = None
+        self._error: Exception | None = None
+        self.thread = Thread(target=self._run, args=(work, done), daemon=True)
+        self.thread.start()
+
+    def progress(self, share: float, note: str = "") -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share, self.note = share, note
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def finish(self, failed: Callable[[str, str], object]) -> None:
+        """`failed` gets a heading and the reason, if the work was refused. A bug is raised again."""
+        if self.cancelled:
+            return
+        if isinstance(self._error, WartableError | OSError):
+            failed(f"{self.title}: not done", str(self._error))
+        elif self._error:
+            raise self._error
+        elif self._deliver:
+            self._deliver()
+
+    def _run(self, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
+        try:
+            self._deliver = partial(done, work(self))
+        except Exception as error:  # it is raised again on the window's thread
+            self._error = error

@@ -1,0 +1,161 @@
+"""Placing labels, and what zones have in common with them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.mapmaking.paint import objects
+from game.mapmaking.paint.objects import Placed
+from game.render import theme
+from game.render.camera import Camera, Point, square_of
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Prompt
+from game.ui.kit.layout import flow
+from game.ui.kit.screen import Host
+from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import ROW, button, button_width, heading, row, segments, toggle
+from game.ui.screens.maps.outlines import Bounds, boxed, holds
+from game.ui.screens.maps.tool import Tool
+from rules.errors import BadInput
+
+ZONES = {"A side deploys here": "deploy", "An objective": "zone"}
+QUESTIONS = {"deploy": "Which side?", "zone": "What is it called?", "label": "What does it say?"}
+
+
+class WordingDialog(Prompt):
+    """Asks for a zone's side or name, or a label's words. `done` gets its role, words and secrecy."""
+
+    def __init__(
+        self,
+        app: Host,
+        role: str,
+        done: Callable[[str, str, bool], object],
+        sides: Sequence[str],
+        old: Placed | None = None,
+    ) -> None:
+        heading = "A label" if role == "label" else "A zone"
+        super().__init__(app, heading, QUESTIONS[role], partial(self._finish, done), old.words if old else "")
+        self.role, self.sides, self.secret = role, sides, bool(old and old.secret)
+        self.may_change_role = not old and role != "label"
+
+    def body(self, ui: Ui, page: Box) -> None:
+        if self.may_change_role:
+            segments(ui, page.cut_top(ROW, 12), ZONES, self.role, self._become)
+        super().body(ui, page)
+        page.cut_top(10)
+        if self.role == "deploy":
+            for side, box in zip(
+                self.sides, flow(page, [button_width(ui, side) for side in self.sides]), strict=True
+            ):
+                button(
+                    ui,
+                    box,
+                    side,
+                    partial(self.answer.set, side),
+                    "chosen" if side == self.answer.value else "plain",
+                )
+        else:
+            toggle(
+                ui,
+                page.cut_top(24),
+                "For the Storyteller's eyes only",
+                self.secret,
+                partial(setattr, self, "secret"),
+            )
+
+    def _become(self, role: str) -> None:
+        self.role, self.question = role, QUESTIONS[role]
+
+    def _finish(self, done: Callable[[str, str, bool], object], words: str) -> None:
+        if not words:
+            raise BadInput("Type something first.")
+        done(self.role, words, self.secret)
+
+
+class ObjectTool(Tool):
+    """Dragging an object moves it, and clicking one edits it."""
+
+    roles: tuple[str, ...] = ()
+    held: Placed | None = None
+
+    def all(self) -> list[Placed]:
+        return list(objects.placed(self.draft, *self.roles))
+
+    def under(self, point: Point) -> Placed | None:
+        raise NotImplementedError
+
+    def create(self, start: Point, end: Point) -> None:
+        raise NotImplementedError
+
+    def shift(self, start: Point, end: Point) -> Point:
+        raise NotImplementedError
+
+    def press(self, point: Point) -> None:
+        self.held = None if self.app.controls.shifted else self.under(point)
+
+    def release(self, start: Point, point: Point) -> None:
+        held, self.held = self.held, None
+        if not held:
+            self.create(start, point)
+        elif any(shift := self.shift(start, point)):
+            if self.draft.map.field.holds(square_of(point)):
+                objects.move(self.draft, held, shift)
+        else:
+            self.edit(held)
+
+    def edit(self, old: Placed) -> None:
+        def done(role: str, words: str, secret: bool) -> None:
+            self.reword(old, words, secret)
+
+        self.app.push(WordingDialog(self.app, old.role, done, self.workspace.sides, old))
+
+    def reword(self, old: Placed, words: str, secret: bool) -> None:
+        objects.reword(self.draft, old, words, secret)
+
+    def ask(self, at: Point, size: Point = (0, 0)) -> None:
+        def done(role: str, words: str, secret: bool) -> None:
+            objects.add(self.draft, role, words, at, size, secret)
+
+        self.app.push(WordingDialog(self.app, self.roles[0], done, self.workspace.sides))
+
+    def panel(self, ui: Ui, page: Box) -> None:
+        heading(ui, page, self.name)
+        for each in (listed := self.all()):
+            line = page.cut_top(ROW, 2)
+            remove = partial(objects.remove, self.draft, each)
+            Command(f"Remove {each.words}", remove, icon="close", style="quiet").draw(ui, line.cut_right(ROW))
+            inner = row(ui, line, each.words, partial(self.edit, each))
+            note = "secret" if each.secret else {"deploy": "deploys", "zone": "objective"}.get(each.role, "")
+            ui.text(inner.cut_right(ui.width(note, theme.SMALL), 6), note, theme.SMALL, theme.MUTED)
+            ui.text(inner, each.words or "(no name)")
+        if not listed:
+            ui.paragraph(page, "None yet.", 13, theme.MUTED)
+
+
+class LabelTool(ObjectTool):
+    name, key, icon = "Labels", "N", "label"
+    hint = "Click to name a place. Drag a label to move it, or click it to change it."
+    roles = ("label",)
+
+    def under(self, point: Point) -> Placed | None:
+        return next((each for each in self.all() if holds(self._box(each), point)), None)
+
+    def shift(self, start: Point, end: Point) -> Point:
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        return (dx, dy) if max(abs(dx), abs(dy)) * self.workspace.viewport.camera.scale > 4 else (0, 0)
+
+    def create(self, start: Point, end: Point) -> None:
+        if self.draft.map.field.holds(square_of(end)):
+            self.ask(end)
+
+    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        if pointer and (each := self.held or self.under(pointer)):
+            dx, dy = self.shift(self.start, pointer) if self.start and self.held else (0, 0)
+            left, top, right, bottom = self._box(each)
+            boxed(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), theme.GOLD)
+
+    def _box(self, label: Placed) -> Bounds:
+        """Its words are the same size at any zoom."""
+        ui, scale = self.app.ui, self.workspace.viewport.camera.scale
+        x, y = (label.box[0] + label.box[2]) / 2, (label.box[1] + label.box[3]) / 2
+        across, down = ui.px(min(ui.width(label.words, 16), 240) / 2 + 10) / scale, ui.px(15) / scale
+        return x - across, y - down, x + across, y + down

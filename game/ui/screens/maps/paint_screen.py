@@ -1,0 +1,194 @@
+"""Painting a map and placing its armies."""
+
+from functools import partial
+from time import monotonic
+
+import pygame
+from msgspec.structs import replace
+from pygame import Event
+
+from game.files.battlemap import Problem
+from game.mapmaking.paint.draft import Draft, Edit
+from game.mapmaking.paint.strokes import Brush
+from game.render import theme
+from game.render.camera import Point, square_of
+from game.render.ground import Ground
+from game.render.scene import Scene
+from game.ui.battle.library_dialog import sides_of
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, switch
+from game.ui.kit.layout import frame, grid
+from game.ui.kit.screen import Host, Screen
+from game.ui.kit.ui import Handler, Ui
+from game.ui.kit.widgets import ROW, Scroll, scrolling
+from game.ui.screens.maps.map_files import MapFiles
+from game.ui.screens.maps.object_tools import LabelTool
+from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.problems_dialog import SHOWN
+from game.ui.screens.maps.terrain_tools import BrushTool, FillTool, LineTool
+from game.ui.screens.maps.tool import Tool
+from game.ui.screens.maps.unit_tool import UnitTool
+from game.ui.screens.maps.zone_tool import ZoneTool
+from game.ui.shell.viewport import Viewport
+from rules.field.squares import Square
+from rules.muster import new_battle
+from rules.names import fold
+from rules.view import View, view_of
+
+
+class PaintScreen(Screen):
+    def __init__(self, app: Host, draft: Draft, ground: Ground | None = None) -> None:
+        super().__init__(app)
+        self.draft, self.files = draft, MapFiles(self, draft, self._flag)
+        self.ground = ground or Ground(draft.map)
+        self.scene = Scene(self.ground)
+        self.viewport = Viewport(draft.map.field.width, draft.map.field.height)
+        self.brush = Brush("forest", size=2)
+        self.tools = [tool(self) for tool in (BrushTool, LineTool, FillTool, ZoneTool, LabelTool, UnitTool)]
+        self.tool: Tool = self.tools[0]
+        self.grid, self.show_terrain = True, not draft.drawn
+        self.scroll = Scroll()
+        self._mustered: Edit | None = None
+        self._view: View
+        draft.changed = self._changed
+        self._muster()
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that have units or a zone."""
+        return sides_of(self.battle, self.draft.map.field)
+
+    def colour_of(self, side: str) -> theme.Colour:
+        return theme.side_colour(self._view.colours.get(side, 0))
+
+    def draw(self, ui: Ui) -> None:
+        self._muster()
+        self.title = self.draft.scenario.keys.name or self.files.saves.name
+        area, panel = frame(ui, self, self.files.note, self._commands())
+        self._status(ui, area.cut_bottom(36))
+        self._field(ui, area)
+        ui.cached_panel("paint panel", panel.inflate(24, 0), partial(self._panel, ui))
+        ui.bind("Esc", self.tool.cancel)
+        ui.bind("Ctrl+Shift+Z", self.draft.redo)
+
+    def handle(self, event: Event) -> None:
+        tool, left = self.tool, getattr(event, "button", None) == pygame.BUTTON_LEFT
+        panning = pygame.K_SPACE in self.app.controls.held
+        if event.type == pygame.MOUSEBUTTONDOWN and left and not panning:
+            tool.start = point = self.viewport.camera.to_field(event.pos)
+            tool.press(point)
+        elif event.type == pygame.MOUSEMOTION and tool.start:
+            tool.drag(self.viewport.camera.to_field(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and left and tool.start:
+            start, tool.start = tool.start, None
+            tool.release(start, self.viewport.camera.to_field(event.pos))
+        else:
+            self.viewport.handle(event)
+
+    def tick(self) -> bool:
+        if self.tool.start and self.app.screen is not self:  # a dialog has taken the button's release
+            self.tool.start = None
+            self.draft.finish()
+        self.files.tick()
+        return self.viewport.tick(self.app.controls.held)
+
+    def leave(self, then: Handler) -> None:
+        self.files.leave(then)
+
+    def closed(self) -> None:
+        self.files.keep_spare()
+
+    def use(self, tool: Tool) -> None:
+        self.draft.finish()
+        self.tool.cancel()
+        self.tool, self.scroll = tool, Scroll()
+        self._view = self._with_zones(self._view)
+
+    def _flag(self, problems: list[Problem]) -> None:
+        """Their squares stay outlined until the next edit."""
+        self._flagged = {square for problem in problems[:SHOWN] for square in problem.squares[:SHOWN]}
+
+    def _commands(self) -> list[Command]:
+        draft = self.draft
+        return [
+            Command("Undo", draft.undo if draft.done else None, "Ctrl+Z", icon="undo", style="quiet"),
+            Command("Redo", draft.redo if draft.undone else None, "Ctrl+Y", icon="redo", style="quiet"),
+            *self.files.commands(),
+        ]
+
+    def _field(self, ui: Ui, area: Box) -> None:
+        camera = self.viewport.place(ui, ui.pixels(area))
+        self.scene.terrain = self.show_terrain
+        due = self.scene.draw(ui.surface, camera, self._view, now=monotonic(), grid=self.grid, zoom=ui.scale)
+        self.app.wake(due)
+        with ui.clipped(area):
+            outline(ui, camera, self._flagged, theme.WARNING)
+            self.tool.overlay(ui, camera, self._pointer())
+        if self.problem:
+            width = min(area.w - 40, 560)
+            note = Box(
+                area.centerx - width // 2,
+                area.y + 10,
+                width,
+                min(120, ui.paragraph_height(self.problem, width - 24, 13) + 14),
+            )
+            ui.fill(note, theme.PANEL, 8)
+            with ui.clipped(note):
+                ui.paragraph(note.padded(12, 7), self.problem, 13, theme.WARNING)
+
+    def _panel(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel)
+        panel = panel.padded(12, 0)
+        for tool, box in zip(self.tools, grid(panel, len(self.tools), 3, ROW, 4), strict=True):
+            take = Command(tool.name, partial(self.use, tool), tool.key, icon=tool.icon, on=tool is self.tool)
+            take.draw(ui, box, 13)
+        panel.cut_top(6)
+        with scrolling(ui, panel, self.scroll) as page:
+            self.tool.panel(ui, page)
+
+    def _status(self, ui: Ui, bar: Box) -> None:
+        ui.panel(bar)
+        bar, field, pointer = bar.padded(12, 4), self.draft.map.field, self._pointer()
+        panning = "The wheel zooms. Drag with the right button, or with Space held, to pan."
+        for command in (
+            Command("Fit", self.viewport.fit, "F", panning),
+            switch("Grid", "G", self, "grid"),
+            switch("Terrain", "T", self, "show_terrain", "What the rules think each square is."),
+        ):
+            command.draw(ui, bar.cut_right(command.width(ui, 13) + 4, 4), 13)
+        place = bar.cut_right(170, 8)
+        if pointer and field.holds(square := square_of(pointer)):
+            height = f" {field.elevation(square):+}" if field.elevation(square) else ""
+            ui.text(
+                place, f"{field.terrain(square).name}{height} · {square[0]}, {square[1]}  ", 13, align="right"
+            )
+        ui.text(bar, self.tool.hint, 13, theme.MUTED)
+
+    def _pointer(self) -> Point | None:
+        camera, pixel = self.viewport.camera, self.app.controls.pixel
+        over = self.app.screen is self and (self.tool.start or camera.rect.collidepoint(pixel))
+        return camera.to_field(pixel) if over else None
+
+    def _muster(self) -> None:
+        """Sets the armies out afresh after each edit."""
+        draft = self.draft
+        if self._mustered is not draft.version and not draft.editing:
+            battle, self.problem = draft.scenario.battle()
+            self.battle = battle or new_battle(draft.scenario.system, draft.map.field, [])
+            self._mustered, self.scene = draft.version, Scene(self.ground)
+            self._view, self._flagged = self._with_zones(view_of(self.battle)), set[Square]()
+
+    def _with_zones(self, view: View) -> View:
+        """A side has a colour and shows its zone before it has any units."""
+        sides = dict.fromkeys([*view.colours, *self.sides])
+        spelt, zones = {fold(side): side for side in sides}, dict[str, frozenset[Square]]()
+        for zone in self.draft.map.field.zones if self.tool.shows_zones else ():
+            if zone.kind == "deploy" and zone.squares and (side := spelt.get(fold(zone.side))):
+                zones[side] = zones.get(side, frozenset()) | zone.squares
+        return replace(view, colours={side: number for number, side in enumerate(sides)}, zones=zones)
+
+    def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
+        self.ground.invalidate(squares)
+        places = tuple(zone for zone in self.draft.map.field.zones if zone.kind == "zone")
+        self._view = replace(self._view, places=() if self._view.zone_size else places)
+        self.scene = Scene(self.ground)  # the old one would show its copy of the last frame

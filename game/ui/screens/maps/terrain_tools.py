@@ -1,0 +1,155 @@
+"""The brush, the line and the fill, and the palette that they share."""
+
+from functools import partial
+from itertools import pairwise
+from math import dist
+
+import numpy as np
+import pygame
+from msgspec.structs import replace
+
+from game.mapmaking.paint.draft import Patch
+from game.mapmaking.paint.strokes import Brush
+from game.mapmaking.tileset import HIGHEST, SCENERY
+from game.render import theme
+from game.render.camera import Camera, Point
+from game.render.patches import swatch
+from game.render.terrain_overlay import effects
+from game.ui.kit.box import Box
+from game.ui.kit.layout import grid, labelled
+from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import card, heading, stepper, toggle
+from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.tool import Tool
+from rules.field.squares import Square
+from rules.field.terrain import TERRAINS
+
+WIDEST = 15
+LONGEST_PREVIEW = 100  # tiles: a longer line is painted only when the button comes up
+PALETTE = (
+    *("open", "forest", "rough", "marsh", "cliff"),
+    *("water", "ford", "bridge", "road", "paving"),
+    *("wall", "palisade", "rampart", "trench", "ruins"),
+    *("building", "camp", "crops"),
+)
+
+
+class TerrainTool(Tool):
+    sized = True
+
+    def panel(self, ui: Ui, page: Box) -> None:
+        brush, draft = self.workspace.brush, self.draft
+        heading(ui, page, "Terrain")
+        paints = [*PALETTE, *(["unpainted"] if draft.canvas.overlay else [])]
+        for paint, box in zip(paints, grid(page, len(paints), 5, 62, 4), strict=True):
+            self._swatch(ui, box, "Erase" if paint == "unpainted" else paint.capitalize(), Brush(paint))
+        page.cut_top(4)
+        heading(ui, page, "Height")
+        for level, box in enumerate(page.cut_top(62, 8).columns(HIGHEST + 1, 4)):
+            self._swatch(ui, box, f"Hill {level}" if level else "Level", Brush(height=level))
+        ui.paragraph(page, _meaning(brush), 13, theme.MUTED, gap=8)
+        if self.sized and not brush.thin:
+            stepper(ui, labelled(ui, page, "Width", 120), "width", brush.size, self._resize, 1, WIDEST)
+            ui.bind("[", partial(self._resize, brush.size - 1))
+            ui.bind("]", partial(self._resize, brush.size + 1))
+        if draft.canvas.overlay and draft.file.can_draw:
+            tip = "Otherwise painting only tells the rules what the map's own art shows."
+            toggle(
+                ui, page.cut_top(24, 6), "Draw the painting over the map", draft.drawn, draft.set_drawn, tip
+            )
+
+    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        if pointer:
+            brush = self.workspace.brush if self.sized else Brush()
+            tiles = np.argwhere(brush.tip)[:, ::-1] + brush.corner(self.draft.tile_at(pointer))
+            outline(ui, camera, {(x, y) for x, y in tiles.tolist()}, theme.GOLD, self.draft.tile_size)
+
+    def release(self, start: Point, point: Point) -> None:
+        self.draft.finish()
+
+    def _swatch(self, ui: Ui, box: Box, name: str, brush: Brush) -> None:
+        brush = replace(brush, size=self.workspace.brush.size)
+        choose, chosen = partial(setattr, self.workspace, "brush", brush), brush == self.workspace.brush
+        card(ui, box, name, choose, chosen=chosen, tip=_meaning(brush))
+        inner = box.padded(2, 4)
+        ui.text(inner.cut_bottom(14), name, 11, theme.GOLD if chosen else theme.INK, align="centre")
+        if brush.paint == "unpainted":
+            ui.icon(inner, "close", theme.MUTED, 24)
+        else:
+            ui.picture(inner, swatch(self.draft.file.look, brush.paint or "open", brush.height, ui.px(38)))
+
+    def _resize(self, size: int) -> None:
+        self.workspace.brush = replace(self.workspace.brush, size=min(max(size, 1), WIDEST))
+
+
+class BrushTool(TerrainTool):
+    name, key, icon = "Brush", "B", "brush"
+    hint = "Drag to paint. Edges and corners join up by themselves."
+
+    def press(self, point: Point) -> None:
+        self._last = point
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        self.draft.stroke(self.workspace.brush, self.draft.tile_at(self._last), self.draft.tile_at(point))
+        self._last = point
+
+
+class LineTool(TerrainTool):
+    name, key, icon = "Line", "L", "line"
+    hint = "Drag from end to end, or with Shift for a box. Bridges and gates make themselves."
+
+    def press(self, point: Point) -> None:
+        self._end: tuple[int, int] | None = None
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        if self.start and self._end != (end := self.draft.tile_at(point)):
+            self._end = end
+            self.draft.cancel()
+            if dist(start := self.draft.tile_at(self.start), end) <= LONGEST_PREVIEW:
+                self._rule(start, end)
+
+    def release(self, start: Point, point: Point) -> None:
+        self.draft.cancel()
+        self._rule(self.draft.tile_at(start), self.draft.tile_at(point))
+        self.draft.finish()
+
+    def _rule(self, start: Square, end: Square) -> None:
+        brush = replace(self.workspace.brush, crosses=start != end)
+        box = start, (end[0], start[1]), end, (start[0], end[1]), start
+        for ends in pairwise(box if self.app.controls.shifted else (start, end)):
+            self.draft.stroke(brush, *ends)
+
+    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        if self.start and pointer and not self.draft.editing:
+            pygame.draw.line(
+                ui.surface, theme.GOLD, camera.to_screen(self.start), camera.to_screen(pointer), ui.px(2)
+            )
+        super().overlay(ui, camera, pointer)
+
+
+class FillTool(TerrainTool):
+    name, key, icon = "Fill", "K", "fill"
+    hint = "Click to fill all the adjoining ground of one terrain, or of one height."
+    sized = False
+
+    def release(self, start: Point, point: Point) -> None:
+        draft, brush, (x, y) = self.draft, self.workspace.brush, self.draft.tile_at(point)
+        if 0 <= x < draft.canvas.width and 0 <= y < draft.canvas.height:
+            self.app.start_job(
+                "Filling", lambda job: draft.laying(brush, draft.flood(brush, (x, y))), self._filled
+            )
+
+    def _filled(self, patch: Patch | None) -> None:
+        self.draft.apply(patch)
+        self.draft.finish()
+
+
+def _meaning(brush: Brush) -> str:
+    if not brush.paint:
+        return f"Ground at height {brush.height}. Higher ground sees over lower obstacles."
+    if brush.paint == "unpainted":
+        return "Takes the painting off, and leaves the map as it was."
+    terrain = TERRAINS[SCENERY.get(brush.paint, brush.paint)]
+    return f"{brush.paint.capitalize()}: {effects(terrain) or 'no hindrance'}."

@@ -1,0 +1,218 @@
+"""Placing the armies, which go into the scenario."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from game.mapmaking.paint import objects, roster
+from game.mapmaking.paint.sides import rename_side
+from game.render import theme
+from game.render.camera import Camera, Point, square_of
+from game.ui.battle.library_dialog import LibraryDialog
+from game.ui.battle.unit_editor import UnitEditor, build_unit
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Menu, Prompt, menu_box
+from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import ROW, button, heading, row, toggle
+from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.scenario_form import terms_form
+from game.ui.screens.maps.tool import Tool, squares_moved
+from rules import schema, systems
+from rules.errors import BadInput, Refusal
+from rules.field.squares import Square
+from rules.names import fold
+from rules.standing import formation_of
+from rules.unit import Unit
+
+
+class UnitTool(Tool):
+    name, key, icon = "Units", "U", "flag"
+    hint = "Add a unit, then click where it stands. Drag a unit to move it, or click it to edit it."
+    recruit: dict[str, Any] | None = None  # the keys of the unit that the next click places
+    held: Unit | None = None
+    side = ""
+    shows_zones = True
+
+    def panel(self, ui: Ui, page: Box) -> None:
+        names, battle = self.draft.scenario.names, self.workspace.battle
+        if not names:
+            heading(ui, page, "Rules")
+            box = page.cut_top(ROW, 12)
+            menu_box(ui, box, "Rules", battle.system.title, partial(self._choose_rules, box))
+        first, second = page.cut_top(36, 10).columns(2)
+        if self.recruit:
+            tip = "It deploys by itself when the battle opens."
+            button(ui, first, "In its zone", partial(self._add, None), tip=tip)
+            button(ui, second, "Cancel", self.cancel)
+            words = f"Click to place {self.recruit['name']}. Hold Shift to place several."
+            ui.paragraph(page, words, colour=theme.GOLD, weight="bold", gap=8)
+        else:
+            button(ui, first, "Add a unit…", self._choose, key="A", size=13)
+            tip = "Its name, fog of war, stratagem and victory conditions." if names else "Add a unit first."
+            button(ui, second, "Name and victory…", self._terms if battle.units else None, tip=tip, size=13)
+        for side in self.workspace.sides:
+            self._side_row(ui, page.cut_top(ROW, 2), side)
+            for unit in battle.units.values():
+                if unit.side == side:
+                    self._unit_row(ui, page.cut_top(ROW - 4, 2), unit.name, unit)
+            page.cut_top(6)
+        for name in () if battle.units else names:  # the scenario is too broken to muster them
+            self._unit_row(ui, page.cut_top(ROW - 4, 2), name, None)
+
+    def _side_row(self, ui: Ui, line: Box, side: str) -> None:
+        battle = self.workspace.battle
+        add = Command(f"Add a unit to {side}", partial(self._choose, side), icon="plus", style="quiet")
+        add.draw(ui, line.cut_right(ROW - 4).centred(ROW - 4, ROW - 4))
+        if any(each.name == side for each in battle.sides):
+            tip = "The projector shows what this side sees, and its numbers."
+            toggle(ui, line.cut_right(82), "Players", side in battle.players, partial(self._play, side), tip)
+        rename = partial(
+            Prompt, self.app, "Rename the side", "What is it called?", partial(self._rename, side), side
+        )
+        inner = row(
+            ui, line, f"Rename {side}", lambda: self.app.push(rename()), tip="Click to rename the side."
+        )
+        ui.fill(inner.cut_left(12, 8).centred(12, 12), self.workspace.colour_of(side), 3)
+        ui.text(inner, side, weight="bold")
+
+    def _unit_row(self, ui: Ui, line: Box, name: str, unit: Unit | None) -> None:
+        if ui.visible(line):
+            line.cut_left(20)
+            remove = Command(f"Remove {name}", partial(self._remove, name), icon="close", style="quiet")
+            remove.draw(ui, line.cut_right(line.h))
+            if unit:
+                again = Command(f"Another like {name}", partial(self._copy, unit), icon="copy", style="quiet")
+                again.draw(ui, line.cut_right(line.h))
+            ui.text(row(ui, line, name, partial(self._edit, unit) if unit else None), name)
+
+    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        if pointer and self.start and self.held:
+            dx, dy = squares_moved(self.start, pointer)
+            outline(ui, camera, {(x + dx, y + dy) for x, y in self.held.squares}, theme.GOLD)
+        elif pointer and self.recruit:
+            outline(ui, camera, set(self._formation.at(square_of(pointer))), theme.GOLD)
+
+    def press(self, point: Point) -> None:
+        under = self.workspace.scene.unit_at(self.workspace.viewport.camera.to_screen(point))
+        self.held = None if self.recruit else self.workspace.battle.units.get(under or "")
+
+    def release(self, start: Point, point: Point) -> None:
+        held, self.held = self.held, None
+        if self.recruit:
+            self._add(square_of(point))
+        elif held and any(shift := squares_moved(start, point)):
+            self._move(held, shift)
+        elif held:
+            self._edit(held)
+
+    def cancel(self) -> None:
+        super().cancel()
+        self.recruit = self.held = None
+
+    def _choose(self, side: str = "") -> None:
+        self.app.push(LibraryDialog(self.app, self.workspace.battle, self._take_up, side or self.side))
+
+    def _take_up(self, keys: dict[str, Any]) -> None:
+        self._formation = formation_of(self.workspace.battle, build_unit(self.workspace.battle, keys))
+        self.recruit = keys
+
+    def _copy(self, unit: Unit) -> None:
+        units = self.draft.scenario.units()
+        typed = next(each for each in units if fold(each.name) == fold(unit.name))
+        keys = {
+            key: value
+            for key, value in schema.keys_of(typed, defaults=False).items()
+            if key not in roster.LINKS
+        }
+        self._take_up(keys | {"name": unit.name.rstrip("0123456789").strip() or unit.name})
+
+    def _add(self, at: Square | None) -> None:
+        assert self.recruit
+        scenario = self.draft.scenario
+        keys = schema.keys_of(schema.build(scenario.system.unit_type, self.recruit), defaults=False)
+        self._write(
+            roster.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at})
+        )
+        self.side = keys["side"]
+        if not self.app.controls.shifted:
+            self.recruit = None
+
+    def _move(self, unit: Unit, by: Square) -> None:
+        x, y = unit.at or unit.squares[0]
+        if placed := self._object(unit.name):
+            objects.move(self.draft, placed, by)
+        else:
+            self._change(unit, {"at": [x + by[0], y + by[1]], "attached": None})
+
+    def _edit(self, unit: Unit) -> None:
+        self.app.push(
+            UnitEditor(
+                self.app, self.workspace.battle, schema.keys_of(unit), partial(self._change, unit), unit
+            )
+        )
+
+    def _change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
+        scenario, units = self.draft.scenario, self.workspace.battle.units
+
+        def named(value: Any) -> Any:
+            """The form gives other units by their ids."""
+            if isinstance(value, list):
+                return [named(each) for each in value]
+            return units[value].name if isinstance(value, str) and value in units else value
+
+        keys = {key: named(value) for key, value in changes.items()}
+        if (index := scenario.index_of(unit.name)) is not None:
+            self._write(roster.with_changes(scenario.text, index, keys))
+        elif placed := self._object(unit.name):
+            objects.change(self.draft, placed, keys)
+
+    def _remove(self, name: str) -> None:
+        if (index := self.draft.scenario.index_of(name)) is not None:
+            self._write(roster.without_unit(self.draft.scenario.text, index), force=True)
+        elif placed := self._object(name):
+            objects.remove(self.draft, placed)
+
+    def _rename(self, side: str, name: str) -> None:
+        if not name:
+            raise BadInput("Type something first.")
+        if fold(name) != fold(side) and fold(name) in map(fold, self.workspace.sides):
+            raise BadInput("Another side has this name.")
+        rename_side(self.draft, side, name)
+        self.side, self.recruit = "", None
+
+    def _play(self, side: str, on: bool) -> None:
+        battle = self.workspace.battle
+        players = {*battle.players, side} if on else set(battle.players) - {side}
+        self._set({"players": [each.name for each in battle.sides if each.name in players]})
+
+    def _terms(self) -> None:
+        self.app.push(terms_form(self.app, self.workspace.battle, self.draft.scenario.keys, self._set))
+
+    def _set(self, keys: Mapping[str, Any]) -> None:
+        self._write(roster.with_keys(self.draft.scenario.text, keys))
+
+    def _choose_rules(self, under: Box) -> None:
+        titles = {name: systems.system_named(name).title for name in systems.NAMES}
+        self.app.push(
+            Menu(
+                self.app,
+                [Command(title, partial(self._rules, name)) for name, title in titles.items()],
+                under,
+            )
+        )
+
+    def _rules(self, system: str) -> None:
+        self.recruit = None
+        self._write(roster.with_keys(self.draft.scenario.text, {"system": system}), force=True)
+
+    def _object(self, name: str) -> objects.Placed | None:
+        return next(
+            (each for each in objects.placed(self.draft, "unit") if fold(each.words) == fold(name)), None
+        )
+
+    def _write(self, text: str, force: bool = False) -> None:
+        """A change that would spoil a sound scenario is refused."""
+        with self.draft.edit():
+            self.draft.scenario.text = text
+            if not (force or self.workspace.problem) and (problem := self.draft.scenario.battle()[1]):
+                raise Refusal(problem)

@@ -1,0 +1,53 @@
+"""Where a playtest plays from, and carrying what it found back to the battle or on to game night."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.session.session import Session
+from rules import play
+from rules.battle import Battle
+from rules.history import History
+from rules.playtest.whatifs import WhatIf
+from rules.turns import Begin
+
+
+class Origin(Struct, frozen=True):
+    label: str
+    help: str
+    step: int  # the one that it follows
+    battle: Battle
+
+
+def origins(history: History) -> list[Origin]:
+    """The start and then, if play has gone on and is not over, the present position."""
+    battle, head = history.battle, history.head
+    begun = next((record for record in history.back_from(head) if record.action["do"] == "begin"), None)
+    step = head if battle.deploying else begun.parent if begun else 0
+    start = Origin("The start", "As the armies deployed, without any later change.", step, history.at(step))
+    if battle.outcome or head in (step, begun.number if begun else 0):
+        return [start]
+    return [start, Origin("This position", f"{battle.system.clock(battle)}, as things stand.", head, battle)]
+
+
+def apply_what_if(session: Session, origin: Origin, what_if: WhatIf) -> None:
+    """As steps of the battle. Whatever was played since the origin stays in the timeline, as a branch."""
+    begun = not session.battle.deploying
+    if origin.step != session.history.head:
+        session.go_to_now(origin.step)
+    for action in what_if.actions:
+        session.commit(play.resolve(session.battle, action))
+    if begun and session.battle.deploying:
+        session.commit(play.resolve(session.battle, Begin()))
+
+
+def for_game_night(history: History, origin: Origin) -> History:
+    """A battle of its own, with an empty log. What was handed to the computer for testing is taken back."""
+    first = history.at(0).units
+    units = {
+        id: replace(unit, computer=unit.computer and id in first and first[id].computer)
+        for id, unit in origin.battle.units.items()
+    }
+    fresh = History(replace(origin.battle, units=units))
+    if fresh.battle.deploying:
+        fresh.commit(play.resolve(fresh.battle, Begin()))
+    return fresh

@@ -1,0 +1,116 @@
+"""A battle's playtest: where it plays from, what has been asked, and the answers so far."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.session.session import Session
+from game.ui.kit.jobs import Job
+from game.ui.kit.screen import Host
+from game.ui.kit.widgets import Scroll
+from game.ui.screens.playtest.origins import Origin, apply_what_if, origins
+from game.ui.screens.playtest.run import Run
+from game.ui.screens.playtest.trait_picker import TraitPicker
+from rules.battle import Battle
+from rules.history import History
+from rules.playtest.simulation import contenders, replay
+from rules.playtest.totals import Totals
+from rules.playtest.whatifs import AS_IT_IS, WhatIf
+
+TABS = OUTCOME, STRATAGEMS, ONE_TRAIT, BALANCE = "Outcome", "Stratagems", "One trait", "Balance"
+USUAL_COUNT = 200
+Watch = Callable[[Session, str], object]  # shows a simulated battle, with its caption
+
+
+class Playtest:
+    def __init__(self, app: Host, session: Session, watch: Watch) -> None:
+        self.app, self.session, self._watch = app, session, watch
+        self.battles, self.seed = USUAL_COUNT, session.battle.seed
+        self.origins: list[Origin] = []
+        self.runs: dict[str, Run] = {}  # by tab, and all from the same origin
+        self.tab, self.scroll = OUTCOME, Scroll()
+        self.applied: list[str] = []
+        self.trait_picker: TraitPicker | None = None
+        self._seen: Battle | None = None
+
+    @property
+    def running(self) -> Run | None:
+        return next((run for run in self.runs.values() if run.running), None)
+
+    @property
+    def totals(self) -> Totals | None:
+        """Of the battle as it is."""
+        trials = self.runs[OUTCOME].trials if OUTCOME in self.runs else ()
+        return trials[0].totals if trials else None
+
+    def resume(self) -> None:
+        """With the results that it had, unless the battle has changed since."""
+        if self._seen is not self.session.battle:
+            self._begin()
+            self.applied = []
+        elif not self.totals:
+            self.ask(OUTCOME)
+
+    def play_from(self, origin: Origin) -> None:
+        contenders(origin.battle)
+        self.stop()
+        self.origin, self.runs = origin, {}
+
+        self._find_traits(origin.battle)
+        self.ask(OUTCOME)
+
+    def ask(self, tab: str, what_ifs: Sequence[WhatIf] = (AS_IT_IS,), side: str = "") -> None:
+        self.stop()
+
+        self.runs[tab] = Run(self.app, self.origin.battle, self.battles, self.seed, what_ifs, side)
+        self.show(tab)
+
+    def show(self, tab: str) -> None:
+        self.tab, self.scroll = tab, Scroll()
+
+    def stop(self) -> None:
+        if self.running:
+            self.running.stop()
+
+    def apply(self, what_if: WhatIf) -> None:
+        apply_what_if(self.session, self.origin, what_if)
+        self.applied.append(what_if.label)
+        self._begin()
+        self.app.toast(f"{what_if.label}: applied. The battle's timeline keeps it as it was.")
+
+    def watch(self, which: str) -> None:
+        """On a screen of its own, over this one, so that neither the results nor the open battle is lost."""
+        totals = self.totals
+        assert totals
+        number, battles = totals.picks()[which], totals.battles
+        longest = totals.start.round + max(totals.rounds)
+
+        def play(job: Job) -> History:
+            history = replay(totals.start, totals.seed, number, partial(_report, job, longest))
+            history.go_to(1 if totals.start.deploying else 0)
+            return history
+
+        def show(history: History) -> None:
+            self._watch(
+                Session(self.session.map, history), f"{which.capitalize()}: battle {number:,} of {battles:,}."
+            )
+
+        self.app.start_job("Playing it again", play, show)
+
+    def _begin(self) -> None:
+        found = origins(self.session.history)
+        self.play_from(found[-1])
+        self.origins, self._seen = found, self.session.battle
+
+    def _find_traits(self, battle: Battle) -> None:
+        def offer(picker: TraitPicker) -> None:
+            if battle is self.origin.battle:
+                self.trait_picker = picker
+
+        before, self.trait_picker = self.trait_picker, None
+        self.app.compute(
+            "Finding what to vary", partial(TraitPicker, self.app, battle, before), offer, modal=False
+        )
+
+
+def _report(job: Job, longest: int, battle: Battle) -> None:
+    job.progress(battle.round / longest, battle.system.clock(battle))

@@ -1,0 +1,93 @@
+"""The playtest screen's panel: where to play from, how often, what to vary, and which battle to watch."""
+
+from functools import partial
+
+from game.render import theme
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command
+from game.ui.kit.layout import labelled
+from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
+from game.ui.screens.playtest.playtest import BALANCE, ONE_TRAIT, OUTCOME, STRATAGEMS, Playtest
+from game.ui.screens.playtest.trait_picker import CONTROL
+from rules.playtest.whatifs import each_stratagem
+
+COUNTS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+PICKS = {
+    "typical": "Won by the favourite, in the usual time.",
+    "closest": "The one whose winner had least left.",
+    "upset": "The underdog's best win.",
+}
+
+
+class QuestionPanel:
+    def __init__(self, playtest: Playtest) -> None:
+        self.playtest = playtest
+        self.scroll = Scroll()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        with scrolling(ui, box, self.scroll) as page:
+            for part in self._simulate, self._what_if, self._watch:
+                page.cut_top(10)
+                part(ui, page)
+
+    def _simulate(self, ui: Ui, page: Box) -> None:
+        playtest = self.playtest
+        heading(ui, page, "Play from")
+        if len(playtest.origins) > 1:
+            for origin, box in zip(playtest.origins, page.cut_top(30, 6).columns(2, 4), strict=True):
+                chosen = origin is playtest.origin
+                choose = partial(playtest.play_from, origin)
+                Command(origin.label, choose, tip=origin.help, on=chosen).draw(ui, box, 13)
+            ui.paragraph(page, playtest.origin.help, theme.SMALL, theme.MUTED, gap=8)
+        else:
+            ui.paragraph(page, "The start, with the computer on every side.", 13, theme.MUTED, gap=8)
+        index, box = (
+            sum(count < self.playtest.battles for count in COUNTS),
+            labelled(ui, page, "Battles", CONTROL),
+        )
+        stepper(ui, box, "battles", index, self._count, 0, len(COUNTS) - 1, f"{self.playtest.battles:,}")
+        box = labelled(ui, page, "Seed", CONTROL)
+        stepper(
+            ui,
+            box,
+            "seed",
+            self.playtest.seed,
+            partial(setattr, self.playtest, "seed"),
+            0,
+            self.playtest.seed + 1,
+        )
+        style: Style = "plain" if playtest.running or playtest.tab != OUTCOME else "primary"
+        button(
+            ui, page.cut_top(36, 8), "Simulate", partial(playtest.ask, OUTCOME), style, key="F9", icon="chart"
+        )
+
+    def _what_if(self, ui: Ui, page: Box) -> None:
+        playtest, picker, battle = self.playtest, self.playtest.trait_picker, self.playtest.origin.battle
+        heading(ui, page, "What if")
+        if battle.system.stratagems:
+            tip = "Each stratagem, for each side. Both sides deploy again."
+            button(ui, page.cut_top(32, 14), "Try each stratagem", self._stratagems, tip=tip, icon="flag")
+        if not picker:
+            return
+        picker.draw(ui, page)
+        what_ifs, title = picker.what_ifs, picker.trait.title
+        compare = partial(playtest.ask, ONE_TRAIT, what_ifs) if what_ifs else None
+        balance = partial(playtest.ask, BALANCE, what_ifs, picker.side) if what_ifs else None
+        tip = f"What {title} makes this an even fight?"
+        button(ui, page.cut_top(32, 6), "Try each value", compare, tip="And set them side by side.")
+        button(ui, page.cut_top(32, 8), "Find an even fight", balance, tip=tip, icon="search")
+
+    def _watch(self, ui: Ui, page: Box) -> None:
+        totals = self.playtest.totals
+        picks = totals.picks() if totals else {}
+        heading(ui, page, "Watch a battle")
+        for (which, tip), box in zip(PICKS.items(), page.cut_top(32, 8).columns(3, 4), strict=True):
+            watch = partial(self.playtest.watch, which) if which in picks else None
+            button(ui, box, which.capitalize(), watch, tip=tip if watch else "There has been none.", size=13)
+
+    def _stratagems(self) -> None:
+        self.playtest.ask(STRATAGEMS, each_stratagem(self.playtest.origin.battle))
+
+    def _count(self, index: int) -> None:
+        self.playtest.battles = COUNTS[index]

@@ -1,0 +1,119 @@
+"""The playtest screen: the questions in a panel at the right, and their answers as the battles come in."""
+
+from functools import partial
+
+from game.render import theme
+from game.session.session import Session
+from game.ui.battle.map_view import MapView
+from game.ui.kit.box import Box
+from game.ui.kit.layout import frame
+from game.ui.kit.screen import Host, Screen
+from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import button, button_width, meter, scrolling
+from game.ui.screens.playtest.comparison import draw_answer, draw_trials
+from game.ui.screens.playtest.exports import Exports
+from game.ui.screens.playtest.heat_map import HeatMap
+from game.ui.screens.playtest.playtest import OUTCOME, TABS, Playtest, Watch
+from game.ui.screens.playtest.question_panel import QuestionPanel
+from game.ui.screens.playtest.results import draw_outcome
+from game.ui.screens.playtest.run import Run
+from rules.playtest.whatifs import AS_IT_IS, Trial
+from rules.view import view_of
+from rules.words import counted
+
+
+class PlaytestScreen(Screen):
+    def __init__(self, app: Host, session: Session, map_view: MapView, watch: Watch) -> None:
+        super().__init__(app)
+        self.playtest = Playtest(app, session, watch)
+        self.questions, self.exports = QuestionPanel(self.playtest), Exports(self.playtest)
+        self.heat = HeatMap(app, map_view)
+
+    def open(self) -> None:
+        self.playtest.resume()
+        self.title = f"Playtest: {self.playtest.origin.battle.name}"
+        self.app.push(self)
+
+    def tick(self) -> bool:
+        for run in self.playtest.runs.values():
+            if run.catch_up():
+                self.app.redraw()
+        return False
+
+    def closed(self) -> None:
+        self.playtest.stop()
+
+    def draw(self, ui: Ui) -> None:
+        note = (
+            f"With {'; '.join(self.playtest.applied)}"
+            if self.playtest.applied
+            else self.playtest.origin.battle.system.title
+        )
+        page, panel = frame(ui, self, note, self.exports.commands(), back="Esc")
+        ui.panel(page, theme.BACKDROP)
+        self.questions.draw(ui, panel)
+        page = page.padded(20, 0)
+        top = page.cut_top(60).padded(0, 8)
+        self._tabs(ui, top)
+        if run := self.playtest.running:
+            self._progress(ui, top if top.w > 540 else page.cut_top(top.h, 8), run)
+        else:
+            ui.text(top, _played(self.playtest.runs[self.playtest.tab]), 13, theme.MUTED, align="right")
+        with scrolling(ui, page, self.playtest.scroll) as body:
+            self._answers(ui, body, page.h)
+
+    def _tabs(self, ui: Ui, bar: Box) -> None:
+        for tab in (tab for tab in TABS if tab in self.playtest.runs):
+            box = bar.cut_left(button_width(ui, tab) + 8, 6).padded(0, 6)
+            button(
+                ui,
+                box,
+                tab,
+                partial(self.playtest.show, tab),
+                "chosen" if tab == self.playtest.tab else "plain",
+            )
+
+    def _progress(self, ui: Ui, box: Box, run: Run) -> None:
+        ui.fill(box, theme.PANEL, 10)
+        inner = box.padded(10, 6)
+        button(ui, inner.cut_right(90, 12), "Stop", run.stop, key="Esc", tip="Keeps the battles so far.")
+        meter(ui, inner.cut_bottom(7, 3).padded(0, 1), run.played / run.expected)
+        count = f"{run.played:,} of {'at most ' if run.side else ''}{run.expected:,}"
+        words = " · ".join(filter(None, [count, _time_left(run.seconds_left)]))
+        ui.text(inner.cut_right(ui.width(words, 13), 12), words, 13, theme.MUTED)
+        ui.text(inner, _estimate(run.latest), 13, weight="bold")
+
+    def _answers(self, ui: Ui, page: Box, room: int) -> None:
+        run = self.playtest.runs[self.playtest.tab]
+        if not (trials := run.trials):
+            words = "The first battles are being played." if run.running else "No battle was finished."
+            ui.text(page.cut_top(room // 2), words, theme.LARGE, theme.FAINT, align="centre")
+            return
+        colours = view_of(run.start).colours
+        if self.playtest.tab == OUTCOME:
+            draw_outcome(ui, page, trials[0].totals, colours, self.heat, room)
+            return
+        if run.balance:
+            draw_answer(ui, page, run.balance, run.start, self.playtest.apply)
+        as_it_is = [Trial(AS_IT_IS, self.playtest.totals)] if self.playtest.totals else []
+        fairest = run.balance.fairest.what_if if run.balance else None
+        draw_trials(ui, page, [*as_it_is, *trials], colours, self.playtest.apply, fairest)
+
+
+def _played(run: Run) -> str:
+    played = f"{counted(run.played, 'battle')} · seed {run.seed}"
+    return f"Stopped after {played}" if run.stopped else played
+
+
+def _estimate(trial: Trial | None) -> str:
+    if trial is None:
+        return "Starting"
+    totals, label = trial.totals, trial.what_if.label if trial.what_if.actions else "So far"
+    favourite = totals.favourite
+    return f"{label}: {totals.win_rate(favourite)} won by {favourite}" if favourite else label
+
+
+def _time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    return f"{seconds / 60:,.0f} min left" if seconds > 100 else f"{max(1, seconds):.0f} s left"

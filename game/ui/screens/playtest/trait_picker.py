@@ -1,0 +1,79 @@
+"""Choosing what to vary: whose trait, which one, and over what range."""
+
+from functools import partial
+
+from game.render import theme
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Menu, dropdown, menu_box
+from game.ui.kit.layout import labelled
+from game.ui.kit.screen import Host
+from game.ui.kit.ui import Ui
+from rules.battle import Battle
+from rules.playtest.simulation import contenders
+from rules.playtest.whatifs import WhatIf, over_trait, traits, units_called
+from rules.schema import Entry, form_of
+from rules.unit import Unit
+
+CONTROL = 196
+FIGHTING_KEYS = ("troops", "spacing", "mounted", "stance")  # of those that every unit has
+
+
+class TraitPicker:
+    """It begins at the size of the largest unit, or where an earlier choice left off."""
+
+    def __init__(self, app: Host, battle: Battle, before: "TraitPicker | None" = None) -> None:
+        self.app, self.battle = app, battle
+        units = [unit for unit in battle.units.values() if unit.standing and not unit.bystander]
+        self.names = {side: f"All of {side}" for side in contenders(battle)} | {u.id: u.name for u in units}
+        self.traits = _worth_varying(battle)
+        largest = max(units, key=battle.system.survivors)
+        self.who: str = before.who if before and before.who in self.names else largest.id
+        self.trait: Entry = before.trait if before else self.traits[0]
+        self.choose(self.who, self.trait)
+
+    @property
+    def side(self) -> str:
+        return str(units_called(self.battle, self.who)[0].side)
+
+    @property
+    def what_ifs(self) -> list[WhatIf]:
+        places = [list(self.values).index(end) for end in self.ends]
+        return list(self.values.values())[min(places) : max(places) + 1] if places else []
+
+    def choose(self, who: str, trait: Entry) -> None:
+        self.who, self.trait = who, trait
+        what_ifs = over_trait(self.battle, who, trait.key)
+        self.values = {each.label.rpartition(f"{trait.title} ")[2]: each for each in what_ifs}
+        self.ends = [*self.values][:1] + [*self.values][-1:]
+
+    def draw(self, ui: Ui, page: Box) -> None:
+        who = [
+            Command(name, partial(self.choose, key, self.trait), on=key == self.who)
+            for key, name in self.names.items()
+        ]
+        which = [
+            Command(each.title, partial(self.choose, self.who, each), tip=each.help, on=each == self.trait)
+            for each in self.traits
+        ]
+        for label, shown, lines in ("Whose", self.names[self.who], who), ("Trait", self.trait.title, which):
+            box = labelled(ui, page, label, CONTROL)
+            menu_box(ui, box, label, shown, partial(self._show, lines, box))
+        box = labelled(ui, page, "Range", CONTROL)
+        if not self.ends:
+            ui.text(box, "It has no values to try.", 13, theme.MUTED)
+            return
+        ui.text(box, "to", 13, theme.MUTED, align="centre")
+        for end, (label, half) in enumerate(zip(("From", "To"), box.columns(2, 22), strict=True)):
+            dropdown(
+                self.app, half, label, [*self.values], self.ends[end], partial(self.ends.__setitem__, end)
+            )
+
+    def _show(self, lines: list[Command], under: Box) -> None:
+        self.app.push(Menu(self.app, lines, under))
+
+
+def _worth_varying(battle: Battle) -> list[Entry]:
+    """How many comes first, then the rule set's own traits, then the common ones that bear on a fight."""
+    system, common = battle.system, {entry.key for entry in form_of(Unit)}
+    kept = [entry for entry in traits(battle) if entry.key in FIGHTING_KEYS or entry.key not in common]
+    return sorted(kept, key=lambda entry: (entry.key != system.size_keys[0], entry.key in common))

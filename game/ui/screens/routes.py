@@ -1,0 +1,73 @@
+"""From a file to the screen that shows it. Those that a battle does not need are imported on first use."""
+
+from pathlib import Path
+
+from game.files.finding import SUFFIXES
+from game.render.ground import Ground
+from game.render.stage import places_in
+from game.session.opening import open_battle
+from game.session.session import Session
+from game.ui.kit.file_dialog import PICTURES, FileDialog
+from game.ui.kit.jobs import Job
+from game.ui.screens.battle import BattleScreen
+from game.ui.shell.app import App
+from rules.view import view_of
+
+IMPORTED = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt")
+
+
+class AppRoutes:
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def open(self, file: str | Path, system: str | None = None) -> None:
+        """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
+        app, path = self.app, Path(file)
+
+        def prepare(job: Job) -> tuple[Session, Ground]:
+            session = open_battle(file, system)
+            places_in(view_of(session.battle))  # both are cached for the first frame
+            ground = Ground(session.map)
+            ground.prepare()
+            return session, ground
+
+        def show(ready: tuple[Session, Ground]) -> None:
+            app.go_home(lambda: app.push(BattleScreen(app, *ready)))
+
+        if path.suffix.lower() in IMPORTED and system is None:
+            from game.ui.screens.maps.import_screen import open_import
+
+            open_import(app, path)
+        else:
+            app.start_job(f"Opening {path.name}", prepare, show)
+
+    def choose_file(self) -> None:
+        heading = "Open a battle, a scenario or a map"
+        self.app.push(FileDialog(self.app, heading, (*SUFFIXES, *IMPORTED), self.open))
+
+    def playtest(self, path: Path) -> None:
+        def show(session: Session) -> None:
+            self.app.push(screen := BattleScreen(self.app, session))
+            screen.open_playtest()
+
+        self.app.start_job(f"Opening {path.name}", lambda job: open_battle(path), show)
+
+    def paint(self, path: Path) -> None:
+        """Opens a map or a scenario for painting."""
+        from game.mapmaking.paint.draft import Draft
+        from game.render.patches import swatch
+        from game.ui.screens.maps.paint_screen import PaintScreen
+        from game.ui.screens.maps.terrain_tools import PALETTE
+
+        def prepare() -> tuple[Draft, Ground]:
+            draft = Draft(path)
+            ground = Ground(draft.map)
+            ground.prepare()
+            for name in PALETTE:
+                swatch(draft.file.look, name, 0, 1)  # which decodes its art
+            return draft, ground
+
+        def show(ready: tuple[Draft, Ground]) -> None:
+            self.app.go_home(lambda: self.app.push(PaintScreen(self.app, *ready)))
+
+        self.app.start_job(f"Opening {path.name}", lambda job: prepare(), show)

@@ -1,0 +1,1 @@
+"""The application: its window and event loop, progress, notices, panning and zooming."""

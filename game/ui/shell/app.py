@@ -1,0 +1,280 @@
+"""The Storyteller's window: a stack of screens, and the loop that feeds and draws them.
+
+`screens.startup.run` opens it. Tests use an `App` with no loop, and call `handle_event`, `tick` and `draw`.
+"""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from math import inf
+from pathlib import Path
+from time import monotonic, sleep
+from typing import TypeVar
+
+import pygame
+from pygame import Event
+
+from game.render import theme
+from game.render.theme import Colour
+from game.ui.kit.controls import Controls
+from game.ui.kit.dialogs import Message
+from game.ui.kit.entry import Entry
+from game.ui.kit.jobs import Job
+from game.ui.kit.screen import Routes, Screen
+from game.ui.kit.ui import NOWHERE, Frame, Handler, Ui
+from game.ui.kit.widgets import bubble
+from game.ui.shell import bugs
+from game.ui.shell.display import open_window, reopened
+from game.ui.shell.events import AIMED, CHANGES, wait_for_events
+from game.ui.shell.progress import Progress
+from game.ui.shell.toasts import Toasts
+from game.ui.shell.windows import OtherWindow
+from rules.errors import WartableError
+
+T = TypeVar("T")
+
+FRAME_SECONDS = 1 / 60
+IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
+PATIENCE = 0.025  # seconds for which the window waits on the rules
+
+
+class App:
+    def __init__(
+        self, routes: Callable[["App"], Routes], size: tuple[int, int] | None = None, strict: bool = False
+    ) -> None:
+        """A `strict` app lets a bug through, for tests, rather than reporting it and playing on."""
+        self.window = open_window(size)
+        self.ui = Ui(self.window.get_surface())
+        self.controls = Controls(self.ui)
+        self.toasts = Toasts()
+        self.routes = routes(self)
+        self.screens: list[Screen] = []
+        self.jobs: list[Job] = []
+        self.other_windows: list[OtherWindow] = []
+        self.folder: Path | None = None  # where the last file was chosen
+        self.strict = strict
+        self.patience: float | None = None  # with no loop to come back to it, work is simply waited for
+        self.running = True
+        self.dirty = True
+        self._needs_gc = False  # a screen has closed, and its pictures wait in a cycle
+        self._drawn = -1
+        self._wake = inf
+        self._tip = ""
+        self._faults: set[str] = set()
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.controls.let_go()
+        self.redraw()
+
+    def pop(self, screen: Screen) -> None:
+        if screen in self.screens:
+            self.screens.remove(screen)
+            self.redraw()
+            screen.closed()
+            self._needs_gc |= screen.opaque
+            if self.screens:
+                self.screen.uncovered()
+
+    def go_home(self, then: Handler | None = None) -> None:
+        """Closes all but the first screen, unless one of them asks and the Storyteller stays."""
+
+        def close_and_go_on(screen: Screen) -> None:
+            self.pop(screen)
+            self.go_home(then)
+
+        if len(self.screens) > 1:
+            self.screen.leave(partial(close_and_go_on, self.screen))
+        elif then:
+            then()
+
+    def reopen_window(self) -> None:
+        self.window = reopened(self.window)
+        self.ui.begin(self.window.get_surface())
+        self.redraw()
+
+    def quit(self) -> None:
+        self.go_home(partial(setattr, self, "running", False))
+
+    def toast(self, words: str, colour: Colour = theme.GOOD) -> None:
+        self.dirty |= self.toasts.add(words, colour)
+
+    def focus(self, entry: Entry | None) -> None:
+        self.controls.focus(entry)
+
+    def start_job(
+        self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True
+    ) -> Job:
+        """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
+        return self._follow(Job(title, work, done), modal)
+
+    def compute(
+        self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True
+    ) -> None:
+        """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
+        if self.patience is None:
+            done(work())
+            return
+        job = Job(title, lambda job: work(), done)
+        job.thread.join(self.patience)
+        if job.thread.is_alive():
+            self._follow(job, modal)
+        else:
+            job.finish(self._show_failure)
+
+    def _show_failure(self, heading: str, reason: str) -> None:
+        self.push(Message(self, heading, reason))
+
+    def _follow(self, job: Job, modal: bool) -> Job:
+        self.jobs.append(job)
+        if modal:
+            self.push(Progress(self, job))
+        return job
+
+    def redraw(self) -> None:
+        self.ui.changes += 1
+        self.dirty = True
+
+    def wake(self, when: float | None) -> None:
+        """Asks for a frame at this `monotonic` time, if there is one."""
+        if when is not None:
+            self._wake = min(self._wake, when)
+
+    def handle_events(self, events: list[Event]) -> None:
+        for event in events:
+            if self.running:
+                self.handle_event(event)
+
+    def handle_event(self, event: Event) -> None:
+        source = getattr(event, "window", self.window)  # None if pygame made it up, or its window has gone
+        if source is not self.window and event.type != pygame.DROPFILE:
+            with self.guard():
+                for other in [other for other in self.other_windows if other.window is source]:
+                    other.handle(event)
+            return
+        if event.type in AIMED and self._drawn != self.ui.changes:
+            self.draw()  # a quick second click must find what the first one brought up
+        with self.guard():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.quit()
+            elif event.type == pygame.DROPFILE:
+                self.screen.dropped(Path(event.file))
+            else:
+                self.controls.feed(event, self.screen.handle)
+        if event.type in CHANGES:
+            self.redraw()
+        elif event.type == pygame.MOUSEMOTION:
+            self.dirty = True
+
+    def tick(self) -> bool:
+        """Lets time pass. True while anything is moving."""
+        moving = self._wake <= monotonic()
+        for screen in self._showing():
+            with self.guard():
+                moving |= screen.tick()
+        for job in [job for job in self.jobs if not job.thread.is_alive()]:
+            self.jobs.remove(job)
+            for screen in [s for s in self.screens if isinstance(s, Progress) and s.job is job]:
+                self.pop(screen)
+            with self.guard():
+                job.finish(self._show_failure)
+            self.redraw()
+        self.dirty |= self.toasts.expire() | moving | (self._tip != self.controls.tip)
+        return moving
+
+    def draw(self) -> None:
+        self.dirty, self._wake = False, inf
+        self._draw_screens()
+        if self.ui.unsettled:
+            self.ui.changes += 1
+            self._draw_screens()
+        self._drawn = self.ui.changes
+        if self.ui.focus not in self.ui.frame.entries:
+            self.ui.focus = None
+        self.toasts.draw(self.ui)
+        self._tip = self.controls.tip
+        if self._tip:
+            bubble(self.ui, self._tip, self.ui.pointer)
+        self._set_title_and_cursor()
+        self.window.flip()
+        for other in list(self.other_windows):
+            with self.guard():
+                other.draw()
+
+    def loop(self) -> None:
+        self.patience = PATIENCE
+        while self.running:
+            began = monotonic()
+            moving = self.tick()
+            if self.dirty:
+                self.draw()
+                sleep(max(0, began + FRAME_SECONDS - monotonic()))
+            elif self._needs_gc:
+                self._needs_gc = False
+                gc.collect()
+            self.handle_events(self._events(moving))
+            if self.jobs and monotonic() - began > 0.03:
+                self.redraw()  # their progress
+
+    def close(self) -> None:
+        for job in self.jobs:
+            job.cancel()
+        while self.screens:
+            self.pop(self.screen)
+        self.window.destroy()
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """A refusal becomes a notice, and a bug a report. Neither ends the evening."""
+        try:
+            yield
+        except WartableError as error:
+            self.toast(str(error), theme.WARNING)
+        except Exception as error:
+            if self.strict:
+                raise
+            if (fault := bugs.place_of(error)) in self._faults:
+                self.toast("Wartable met the same bug again. Your battle is safe.", theme.WARNING)
+            else:
+                self._faults.add(fault)
+                self.push(Message(self, "Wartable met a bug", bugs.report(error)))
+
+    def _set_title_and_cursor(self) -> None:
+        """Its title and cursor are set only when they change, for each is a call to the desktop."""
+        named = next((screen.title for screen in reversed(self.screens) if screen.title), "")
+        title = f"{named} · Wartable" if named else "Wartable"
+        if title != self.window.title:
+            self.window.title = title
+        if self._cursor != self.controls.cursor:
+            self._cursor = self.controls.cursor
+            with suppress(pygame.error):  # not every video driver has cursors
+                pygame.mouse.set_cursor(self._cursor)
+
+    def _showing(self) -> list[Screen]:
+        first = max((index for index, screen in enumerate(self.screens) if screen.opaque), default=0)
+        return self.screens[first:]
+
+    def _draw_screens(self) -> None:
+        ui, pointer, showing = self.ui, self.ui.pointer, self._showing()
+        ui.begin(self.window.get_surface())
+        for screen in showing:
+            ui.frame, ui.pointer = Frame(), pointer if screen is showing[-1] else NOWHERE
+            drawn = False
+            with self.guard():
+                screen.draw(ui)
+                drawn = True
+            if not drawn and not screen.opaque:
+                self.pop(screen)  # it may have no way out
+        for other in self.other_windows:
+            ui.frame.keys.update(other.keys())
+
+    def _events(self, moving: bool) -> list[Event]:
+        soon = self.jobs or self.controls.tip_pending
+        until = 0 if moving or self.dirty else min(monotonic() + (0.04 if soon else IDLE_SECONDS), self._wake)
+        return wait_for_events(until)
