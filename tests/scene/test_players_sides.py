@@ -65,7 +65,7 @@ def test_the_window_asks_once_and_one_click_answers(driver, key, answer, sides):
     driver.press("Enter")
     assert not showing() and driver.app.screen.heading == QUESTION
     driver.click(answer)
-    assert showing() and evening.screen.session.battle.players == sides
+    assert showing() and evening.battle_screen.session.battle.players == sides
     assert "#lurker" not in evening.projector.show.snapshot.view.pieces
     driver.press(key)
     assert not showing()
@@ -82,7 +82,9 @@ def test_it_does_not_ask_when_a_players_character_tells(driver):  # noqa: F811
 
 def test_it_asks_about_a_side_that_an_older_battle_only_guessed(driver):  # noqa: F811
     evening = Evening(driver, HOST, LURKER, SPEARS, players=None)
-    evening.screen.session.history.battle = replace(evening.screen.session.battle, players=("Horde",))
+    evening.battle_screen.session.history.battle = replace(
+        evening.battle_screen.session.battle, players=("Horde",)
+    )
     driver.press("F2")
     assert driver.app.screen.heading == QUESTION and not evening.projector.output
 
@@ -94,11 +96,11 @@ def test_the_projector_waits_while_the_storyteller_looks_through_the_timeline(dr
     evening.do("edit", unit="Lurker", values={"hidden": False})
     driver.press("Ctrl+Z")
     driver.press("F2")
-    present, timeline = evening.shown(), evening.screen.feature(Timeline)
+    present, timeline = evening.shown(), evening.battle_screen.feature(Timeline)
     driver.press("F8")
     for place in (1, 0, 4, 3, 2):
         timeline.seek(place)
-        assert (evening.shown(), evening.screen.session.history.head) == (present, place)
+        assert (evening.shown(), evening.battle_screen.session.history.head) == (present, place)
     evening.do("place", unit="Host", to=[20, 10])
     assert evening.shown() != present
     assert evening.projector.show.snapshot.view.pieces["#host"].at == (20, 10)
