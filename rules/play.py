@@ -8,47 +8,41 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import fog, marks, moves, overrides, terms, turns, victory
-from rules.action import Action, Offer
-from rules.battle import Battle
-from rules.errors import BadInput, WartableError, suggestion
-from rules.log import Cue, Line
-from rules.names import fold_key
-from rules.ranges import nearest_first
-from rules.resolution import Question, Resolution
-from rules.schema import build
-from rules.system import System
-from rules.unit import Unit
+from rules.actions.common import COMMON_ACTIONS
+from rules.base.errors import BadInput, WartableError, suggestion
+from rules.base.names import fold_key
+from rules.base.schema import build
+from rules.engine.resolution import Resolution
+from rules.engine.step import Step
+from rules.mechanics import fog, victory
+from rules.mechanics.ranges import nearest_first
+from rules.model.action import Action, Offer
+from rules.model.battle import Battle
+from rules.model.questions import Question
+from rules.model.system import System
+from rules.model.unit import Unit
 
 MOST_TARGETS = 60  # the nearest: nobody picks from more, and trying each takes time
-
-
-class Step(Struct, frozen=True):
-    action: Action
-    battle: Battle  # afterwards
-    lines: tuple[Line, ...] = ()
-    cues: tuple[Cue, ...] = ()
 
 
 def resolve(
     battle: Battle, action: Action, *, ask_rolls: bool = False, ask_choices: bool = False, quiet: bool = False
 ) -> Step:
     """Raises Refusal or BadInput or, when told to ask, a Question. The battle given never changes."""
-    r = Resolution(
+    resolution = Resolution(
         battle, action.rolls, action.choices, ask_rolls=ask_rolls, ask_choices=ask_choices, quiet=quiet
     )
-    action.resolve(r)
-    if not r.battle.deploying:
-        current = r.battle.acting
+    action.resolve(resolution)
+    if not resolution.battle.deploying:
+        current = resolution.battle.acting
         if current is None or current.state == "out":
-            r.system.end_turn(r)
-    victory.judge(r)
+            resolution.system.end_turn(resolution)
+    victory.update_outcome(resolution)
     if not quiet:
-        fog.after_action(r)
-    return Step(action, r.battle, tuple(r.lines), tuple(r.cues))
+        fog.after_action(resolution)
+    return Step(action, resolution.battle, tuple(resolution.lines), tuple(resolution.cues))
 
 
 def refusal(battle: Battle, action: Action) -> str:
@@ -88,8 +82,7 @@ def _tried(battle: Battle, unit: Unit, offer: Offer) -> Offer:
 @cache
 def actions_of(system: System) -> dict[str, type[Action]]:
     """By the word after `"do"`. A system's own action replaces a common one of the same name."""
-    every: list[type[Action]] = [*turns.ACTIONS, *moves.ACTIONS, *overrides.ACTIONS, *terms.ACTIONS]
-    every += *fog.ACTIONS, *marks.ACTIONS, *system.actions
+    every: list[type[Action]] = [*COMMON_ACTIONS, *system.actions]
     return {str(action.__struct_config__.tag): action for action in every}
 
 

@@ -6,13 +6,15 @@ step = resolve_for_players(battle, action)
 
 from msgspec.structs import replace
 
-from rules import moves, play, turns
-from rules.action import Action
-from rules.battle import Battle
-from rules.errors import Refusal, WartableError
-from rules.schema import form_of
-from rules.unit import Unit
-from rules.view import as_expected
+from rules import play
+from rules.actions import moves, turns
+from rules.base.errors import Refusal, WartableError
+from rules.base.schema import form_of
+from rules.engine import step
+from rules.model.action import Action
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+from rules.views.view import as_expected
 
 COMMON = (moves.Move, moves.Reform, moves.Attach)  # the other common actions are the Storyteller's
 
@@ -37,7 +39,7 @@ def players_refusal(battle: Battle, action: Action) -> str:
 
 def resolve_for_players(
     battle: Battle, action: Action, *, ask_rolls: bool = False, ask_choices: bool = False
-) -> play.Step:
+) -> step.Step:
     """As `play.resolve`, but the players may read any error. The step and any question are not for them."""
     if reason := players_refusal(battle, action):
         raise Refusal(reason)
@@ -72,16 +74,14 @@ def _known_to_players(battle: Battle) -> Battle:
             units[id] = _without_numbers(known, unit)
     shown = {*known.players, *(unit.side for unit in units.values())}
     sides = tuple(side for side in known.sides if side.name in shown)
-    return replace(
-        known, units=units, sides=sides, goals=(), turn=known.turn if known.turn in units else None
-    )
+    return replace(known, units=units, sides=sides, goals=(), turn=known.turn if known.turn in units else None)
 
 
 def _without_numbers(battle: Battle, unit: Unit) -> Unit:
     """Its sheet becomes that of a unit with only a name, a side and a size."""
     system = battle.system
     size = {"troops": unit.troops or 1} if unit.group else {}
-    plain = system.muster(system.unit_type(name=unit.name, side=unit.side, **size), battle.table)
+    plain = system.complete_unit(system.unit_type(name=unit.name, side=unit.side, **size), battle.settings)
     sheet = (
         entry.key
         for entry in form_of(type(unit))

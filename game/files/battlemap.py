@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from game.files.source import DiskSource, Source, locate, portable
-from game.files.tiled.marks import settings
 from game.files.tiled.model import MAP_SUFFIXES, TiledMap
 from game.files.tiled.reader import MapReader
 from game.files.tiled.survey import Label, MapUnit, Problem, Survey, yards_per_tile
-from rules.errors import blaming
+from game.files.tiled.terrain_marks import settings
+from rules.base.errors import error_context
 from rules.field.squares import YARDS
 
 __all__ = ["MAP_SUFFIXES", "BattleMap", "Label", "MapUnit", "Problem", "open_map"]
@@ -37,9 +37,7 @@ class BattleMap:
         self.has_terrain = survey.marked
         self.doubts = survey.warnings  # the warnings that bear on the rules
         self.warnings = self.doubts + [
-            Problem(
-                f'The image "{name}" cannot be drawn: {cause}', "Put it there, or choose it again in Tiled."
-            )
+            Problem(f'The image "{name}" cannot be drawn: {cause}', "Put it there, or choose it again in Tiled.")
             for name, cause in self.tiled.missing.items()
         ]
 
@@ -65,5 +63,5 @@ def open_map(path: Path | str, source: Source | None = None) -> BattleMap:
         found = locate(Path(path)).absolute()
         name, source = found.name, DiskSource(found.parent)
     reader = MapReader(source)
-    with blaming(path):
+    with error_context(path):
         return BattleMap(name, reader.read(name), source, reader.files)

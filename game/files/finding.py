@@ -8,7 +8,7 @@ from game.files.kinds import BATTLE, MAP, SCENARIO, expecting
 from game.files.saves.store import SUFFIX
 from game.files.shipped import shipped, shipped_named
 from game.files.source import locate, read_file, stamp
-from rules.errors import BadInput, suggestion
+from rules.base.errors import BadInput, suggestion
 
 SUFFIXES = (SUFFIX, ".toml", *MAP_SUFFIXES)
 PLAYED = (MAP, SCENARIO, BATTLE)

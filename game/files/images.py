@@ -4,8 +4,8 @@ import struct
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from rules.errors import BadInput
-from rules.limits import IMAGE_SIDE
+from rules.base.errors import BadInput
+from rules.base.limits import IMAGE_SIDE
 
 if TYPE_CHECKING:
     from PIL.Image import Image

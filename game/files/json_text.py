@@ -3,16 +3,14 @@
 import json
 from collections.abc import Callable
 
-from rules.errors import BadInput
-from rules.numerals import advice
+from rules.base.errors import BadInput
+from rules.base.numerals import advice
 
 
 def parse_json(text: str, first_line: int = 1, parse_float: Callable[[str], object] = float) -> object:
     place = "" if "\n" in text else f"line {first_line}"
     try:
-        typed = json.loads(
-            text, object_pairs_hook=_once_each, parse_int=_whole_number, parse_float=parse_float
-        )
+        typed = json.loads(text, object_pairs_hook=_once_each, parse_int=_whole_number, parse_float=parse_float)
         if "\\u" in text:
             json.dumps(typed, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
     except json.JSONDecodeError as error:

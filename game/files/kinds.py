@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.files.source import locate, stamp
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 
 class Kind(Struct, frozen=True):

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from rules.battle import Outcome
-from rules.dice import Roll
-from rules.history import History
-from rules.log import Line
-from rules.losses import SideLosses, losses
-from rules.players_history import players_log
-from rules.view import view_of
+from rules.base.dice import Roll
+from rules.engine.history import History
+from rules.model.log import LogLine
+from rules.model.sides import Outcome
+from rules.views.losses import SideLosses, losses
+from rules.views.players_history import players_log
+from rules.views.view import view_of
 
 
 def log_markdown(history: History, players: bool = False) -> str:
@@ -48,7 +48,7 @@ def _losses(sides: Iterable[SideLosses]) -> Iterator[str]:
         yield f"| {name} | **In all** | {side.began:,} | {side.left:,} | {side.lost:,} | |"
 
 
-def _entry(line: Line, describe: Callable[[Roll], str]) -> Iterator[str]:
+def _entry(line: LogLine, describe: Callable[[Roll], str]) -> Iterator[str]:
     yield f"- {_text(line.text)}" + (f": {_text(line.note)}" if line.note else "")
     for detail in (*map(describe, line.rolls), *line.details):
         yield f"  - {_text(detail)}"

@@ -8,8 +8,8 @@ from typing import Any
 from game.files.images import encode, loaded, open_image, upright
 from game.files.kinds import PICTURE, expecting
 from game.files.source import Source, beside, read_file
-from rules.errors import BadInput, blaming
-from rules.names import fold_key
+from rules.base.errors import BadInput, error_context
+from rules.base.names import fold_key
 
 SIDE = 192
 MOST_PIXELS = 80_000_000
@@ -17,7 +17,7 @@ MOST_PIXELS = 80_000_000
 
 def portrait_from(path: Path) -> str:
     data = read_file(path)
-    with expecting(path, PICTURE), blaming(path):
+    with expecting(path, PICTURE), error_context(path):
         return _portrait_of(data)
 
 
@@ -36,7 +36,7 @@ def _portrait_of(data: bytes) -> str:
 
 
 def portrait_named(source: Source, name: str) -> str:
-    with blaming("portrait", name[:200]):
+    with error_context("portrait", name[:200]):
         return _portrait_of(source.read(beside("", name)))
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.files.folders import user_folder
 from game.files.saves.database import cover_of, reading
 from game.files.source import read_file, stamp, write_whole
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 REMEMBERED = 50
 

@@ -15,16 +15,17 @@ from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, one_like, read_file
 from game.files.templates import Library
 from game.files.toml_text import TomlText
-from rules import limits
-from rules.battle import Battle, Goal, Stratagem
-from rules.errors import BadInput, blaming
-from rules.fog import with_fog
-from rules.muster import new_battle
-from rules.names import fold, fold_key
-from rules.schema import Key, build
-from rules.system import System
+from rules.actions.fog import with_fog
+from rules.base import limits
+from rules.base.errors import BadInput, error_context
+from rules.base.names import fold, fold_key
+from rules.base.schema import Key, build
+from rules.mechanics.setup import new_battle
+from rules.model.battle import Battle
+from rules.model.sides import Goal, Stratagem
+from rules.model.system import System
+from rules.model.unit import Unit
 from rules.systems import DEFAULT, system_named
-from rules.unit import Unit
 
 
 class Keys(Struct, frozen=True, kw_only=True):
@@ -58,7 +59,7 @@ class Scenario:
     @staticmethod
     def read(path: Path) -> "Scenario":
         data = read_file(path, LARGEST_TEXT)
-        with blaming(path):
+        with error_context(path):
             text = TomlText(data)
             _check_count(_units_in(text))  # before the slow work of parsing it
             values = text.values()
@@ -68,7 +69,7 @@ class Scenario:
     @staticmethod
     def of_map(path: Path, battle_map: BattleMap, system: str | None = None) -> "Scenario":
         keys = battle_map.keys() | ({"system": system} if system else {})
-        with blaming(path, "the map's properties"):
+        with error_context(path, "the map's properties"):
             return Scenario(path, build(Keys, keys | {"map": path.name}))
 
     @property
@@ -91,7 +92,7 @@ class Scenario:
         count = len(self.keys.unit) + len(battle_map.units)
         with _placed(self._place):
             _check_count(count)
-            with blaming("system"):
+            with error_context("system"):
                 system = system_named(self.keys.system)
         return system, _units(system, list(self._recruits(battle_map)))
 
@@ -166,7 +167,7 @@ def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
     units = []
     for recruit in recruits:
         name = next((str(value) for word, value in recruit.keys.items() if fold_key(word) == "name"), "")
-        with _placed(recruit.place), blaming(name and f'unit "{name[:200]}"'):
+        with _placed(recruit.place), error_context(name and f'unit "{name[:200]}"'):
             keys = with_portrait(library.filled(recruit.keys), partial(portrait, recruit.source))
             _refuse_scenario_keys(keys)
             units.append(build(system.unit_type, keys))
@@ -204,7 +205,7 @@ def _fixed(place: str, error: BadInput) -> str:
 
 @contextmanager
 def _placed(place: Callable[[BadInput], str]) -> Iterator[None]:
-    """Like `blaming`, where the place depends on what the error names."""
+    """Like `error_context`, where the place depends on what the error names."""
     try:
         yield
     except BadInput as error:

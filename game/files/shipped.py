@@ -8,8 +8,8 @@ from msgspec import Struct
 from game.files.folders import MAPS, user_folder
 from game.files.source import LARGEST_TEXT, read_file, stamp
 from game.files.toml_text import TomlText
-from rules.errors import BadInput
-from rules.names import fold_key
+from rules.base.errors import BadInput
+from rules.base.names import fold_key
 from rules.systems import DEFAULT, NAMES
 
 FIRST = "ford"
@@ -53,6 +53,4 @@ def _read(path: Path) -> Shipped:
     head = read_file(path, LARGEST_TEXT).partition(b"\n[[")[0]  # its units are not needed here
     keys = {fold_key(key): str(value).strip() for key, value in TomlText(head).values().items()}
     system = {fold_key(name): name for name in NAMES}[fold_key(keys.get("system", DEFAULT))]
-    return Shipped(
-        path, keys.get("name") or path.stem, keys.get("description", ""), system, path.parent / keys["map"]
-    )
+    return Shipped(path, keys.get("name") or path.stem, keys.get("description", ""), system, path.parent / keys["map"])

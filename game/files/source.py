@@ -15,7 +15,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Protocol
 from unicodedata import normalize
 
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 LARGEST_FILE = 512 * 2**20
 LARGEST_TEXT = 16 * 2**20  # a scenario, an action file or a stat block

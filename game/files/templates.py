@@ -12,11 +12,11 @@ from game.files.folders import ASSETS, user_folder
 from game.files.kinds import WouldReplace
 from game.files.source import read_file, write_whole
 from game.files.toml_text import TomlText
-from rules.errors import BadInput, blaming, suggestion
-from rules.names import fold, fold_key
-from rules.schema import form_of, keys_of, read
-from rules.system import System
-from rules.unit import Unit
+from rules.base.errors import BadInput, error_context, suggestion
+from rules.base.names import fold, fold_key
+from rules.base.schema import form_of, keys_of, read
+from rules.model.system import System
+from rules.model.unit import Unit
 
 
 class Template(Struct, frozen=True):
@@ -38,9 +38,7 @@ def templates(system: System) -> list[Template]:
 def search(among: Iterable[Template], words: str) -> list[Template]:
     """Those that mention every word, the ones with it in their names first."""
     wanted = fold(words).split()
-    found = [
-        each for each in among if all(word in fold(f"{each.name} {each.description}") for word in wanted)
-    ]
+    found = [each for each in among if all(word in fold(f"{each.name} {each.description}") for word in wanted)]
     return sorted(found, key=lambda each: not all(word in fold(each.name) for word in wanted))
 
 
@@ -143,7 +141,7 @@ def _own_file(system: System) -> Path:
 
 def _read(system: System, path: Path, own: bool) -> list[Template]:
     data = read_file(path)
-    with blaming(path):
+    with error_context(path):
         text = TomlText(data)
         values = text.values()
         tables = values.pop("unit", [])

@@ -6,10 +6,10 @@ from io import StringIO
 from typing import Any
 
 from game.files.source import as_text
-from rules.errors import BadInput
-from rules.limits import UNITS
-from rules.names import fold_key
-from rules.numerals import advice, typed_float
+from rules.base.errors import BadInput
+from rules.base.limits import UNITS
+from rules.base.names import fold_key
+from rules.base.numerals import advice, typed_float
 
 _MOST_PARTS = 250 * UNITS  # lines, values and escapes: each takes the parser a few microseconds
 _TOKEN = re.compile(

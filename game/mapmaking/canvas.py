@@ -1,6 +1,6 @@
 """A map that can be painted: a paint and a height for each tile, and the layers of art that follow from them.
 
-    canvas = Canvas(36, 24)
+    canvas = TileCanvas(36, 24)
     canvas.paints[4:9, 10:20] = PAINT["forest"]
     canvas.retile((10, 4, 20, 9))
 
@@ -22,13 +22,13 @@ from game.mapmaking.tileset import (
     PAINT,
     PAINTS,
     SHEETS,
-    Sheet,
+    TileSheet,
     among,
     first_gids,
     height_layers,
 )
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside it
+TileRange = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside it
 Patterns = NDArray[np.uint16]
 
 REACH = 2
@@ -37,7 +37,7 @@ INNER = np.s_[1:-1, 1:-1]
 _BARE = ("crops", "camp")  # they mark no terrain, so they need open ground under them
 
 
-class Canvas:
+class TileCanvas:
     """Arrays are indexed `[y, x]`. Layers hold the GIDs of the map that the canvas belongs to."""
 
     def __init__(self, width: int, height: int, firsts: dict[str, int] | None = None) -> None:
@@ -50,8 +50,8 @@ class Canvas:
         self.layers = {name: np.zeros((height, width), np.uint32) for name in LAYERS}
 
     @staticmethod
-    def of(paints: NDArray[np.uint8], heights: NDArray[np.int8] | None = None) -> "Canvas":
-        canvas = Canvas(paints.shape[1], paints.shape[0])
+    def of(paints: NDArray[np.uint8], heights: NDArray[np.int8] | None = None) -> "TileCanvas":
+        canvas = TileCanvas(paints.shape[1], paints.shape[0])
         canvas.paints[:] = paints
         if heights is not None:
             canvas.heights[:] = heights
@@ -61,31 +61,31 @@ class Canvas:
         return canvas
 
     @property
-    def box(self) -> Box:
+    def box(self) -> TileRange:
         return 0, 0, self.width, self.height
 
     @property
     def arrays(self) -> list[NDArray[np.integer]]:
         return [self.paints, self.heights, *self.layers.values()]
 
-    def part(self, box: Box) -> "Canvas":
+    def part(self, box: TileRange) -> "TileCanvas":
         """A copy of a box of it, in which tiles are chosen just as they would be in the whole."""
-        part = Canvas(box[2] - box[0], box[3] - box[1], self.firsts)
+        part = TileCanvas(box[2] - box[0], box[3] - box[1], self.firsts)
         part.corner, part.overlay = box[:2], self.overlay
         part.paints[:], part.heights[:] = self.paints[window(box)], self.heights[window(box)]
         part.layers = {name: gids[window(box)].copy() for name, gids in self.layers.items()}
         return part
 
-    def within(self, box: Box) -> Box:
+    def within(self, box: TileRange) -> TileRange:
         """A box of the whole, as a box of this part."""
         return _moved(box, -self.corner[0], -self.corner[1])
 
-    def around(self, box: Box) -> Box:
+    def around(self, box: TileRange) -> TileRange:
         """A box and the tiles near it: all whose art can change when it does."""
         left, top = max(box[0] - REACH, 0), max(box[1] - REACH, 0)
         return left, top, min(box[2] + REACH, self.width), min(box[3] + REACH, self.height)
 
-    def retile(self, changed: Box, where: Mask | None = None) -> None:
+    def retile(self, changed: TileRange, where: Mask | None = None) -> None:
         """Choose the tiles in and around a box afresh; with `where`, over `around(changed)`, only those."""
         box = self.around(changed)
         fresh: dict[str, NDArray[np.uint32]] = {}
@@ -99,7 +99,7 @@ class Canvas:
             if name in fresh or part.any():  # an unused layer stays untouched, and so takes no memory
                 np.copyto(part, fresh.get(name, np.uint32(0)), where=True if where is None else where)
 
-    def read_layers(self, box: Box) -> None:
+    def read_layers(self, box: TileRange) -> None:
         """Work out paints and heights from the tiles, wherever Tiled's user may have put them."""
         paint_of = np.zeros(max(self.firsts.values()) + 256, np.uint8)
         for name, first in self.firsts.items():
@@ -112,7 +112,7 @@ class Canvas:
         for level in range(1, HIGHEST + 1):
             self.heights[window(box)][self.layers[height_layers(level)[0]][window(box)] > 0] = level
 
-    def _patterns(self, box: Box) -> Iterator[tuple[str, Sheet, Patterns]]:
+    def _patterns(self, box: TileRange) -> Iterator[tuple[str, TileSheet, Patterns]]:
         wider = self.around(box)
         margins = REACH - margins_of(box, wider)
         paints = np.pad(self.paints[window(wider)], margins, "edge")
@@ -136,7 +136,7 @@ class Canvas:
                 yield sheet.layer, sheet, _sheet_patterns(sheet, covers[paints], paints, on_map)
 
 
-def _sheet_patterns(sheet: Sheet, covered: Mask, paints: NDArray[np.uint8], on_map: Mask) -> Patterns:
+def _sheet_patterns(sheet: TileSheet, covered: Mask, paints: NDArray[np.uint8], on_map: Mask) -> Patterns:
     held, paints = covered[INNER], paints[INNER]
     if sheet.creeps:
         held = held | (among(sheet.creeps)[paints] & (_neighbours(covered) > 0))
@@ -160,20 +160,20 @@ def _ends(patterns: Patterns) -> Patterns:
     return np.where(ends, ends, np.uint16(SIDES))
 
 
-def _moved(box: Box, dx: int, dy: int) -> Box:
+def _moved(box: TileRange, dx: int, dy: int) -> TileRange:
     return box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy
 
 
-def margins_of(box: Box, outer: Box) -> NDArray[np.intp]:
+def margins_of(box: TileRange, outer: TileRange) -> NDArray[np.intp]:
     """Above and below, then left and right, as `np.pad` takes them."""
     return np.array([(box[1] - outer[1], outer[3] - box[3]), (box[0] - outer[0], outer[2] - box[2])])
 
 
-def window(box: Box) -> tuple[slice, slice]:
+def window(box: TileRange) -> tuple[slice, slice]:
     return slice(box[1], box[3]), slice(box[0], box[2])
 
 
-def scatter(box: Box) -> NDArray[np.uint32]:
+def scatter(box: TileRange) -> NDArray[np.uint32]:
     """A random-looking number for each tile, which is always the same for that tile."""
     xs, ys = np.arange(box[0], box[2], dtype=np.uint32), np.arange(box[1], box[3], dtype=np.uint32)
     mixed = (xs * np.uint32(0x9E3779B1))[None, :] ^ (ys * np.uint32(0x85EBCA77) + np.uint32(1))[:, None]
@@ -213,7 +213,7 @@ def _run_off_the_map(patterns: Patterns, outside: Patterns) -> None:
             patterns[y, x] |= sides & -sides
 
 
-def _meadows(box: Box) -> Patterns:
+def _meadows(box: TileRange) -> Patterns:
     """Broad soft patches, which hide that the ground is made of tiles. They are decided at tile corners."""
     left, top, right, bottom = box
     noise = scatter((left, top, right + 3, bottom + 3))

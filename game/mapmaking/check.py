@@ -16,19 +16,19 @@ from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import numbered
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from game.session.opening import open_battle
-from rules.battle import Battle
-from rules.deployment import marked_zone
-from rules.doubts import SIZE_FIX, size_doubts
-from rules.errors import BadInput, blaming, suggestion
+from rules.base.errors import BadInput, error_context, suggestion
+from rules.base.names import fold
+from rules.engine.resolution import Resolution
 from rules.field.field import Field
 from rules.field.footprints import squeeze
-from rules.field.placing import Room
+from rules.field.placement import Room
 from rules.field.regions import label_regions, steps_from
 from rules.field.squares import YARDS, Square
-from rules.muster import enlist, new_battle
-from rules.names import fold
-from rules.resolution import Resolution
-from rules.standing import formation_of, holds_ground, why_blocked
+from rules.mechanics.deployment import marked_zone
+from rules.mechanics.positions import formation_of, holds_ground, why_blocked
+from rules.mechanics.setup import enlist, new_battle
+from rules.mechanics.size_warnings import SIZE_FIX, size_doubts
+from rules.model.battle import Battle
 
 Places = dict[str, Collection[Square]]  # where each side is
 
@@ -98,10 +98,8 @@ def _exists(tiled: TiledMap, gid: int) -> bool:
 
 def _check_armies(scenario: Scenario, battle_map: BattleMap) -> Iterator[Problem]:
     system, units = scenario.units(battle_map)
-    with blaming(scenario.path):
-        mustered = Resolution(
-            new_battle(system, battle_map.field, [], settings=scenario.keys.settings), quiet=True
-        )
+    with error_context(scenario.path):
+        mustered = Resolution(new_battle(system, battle_map.field, [], settings=scenario.keys.settings), quiet=True)
         enlist(mustered, units)
     battle = mustered.battle
     misplaced = list(_misplaced(battle))
@@ -128,11 +126,7 @@ def _misplaced(battle: Battle) -> Iterator[Problem]:
         shared = [square for square in formation.at(unit.at) if jostles and square in holders]
         if shared or len(squares) < formation.count:
             free = next(space.near(formation, unit.at), None)
-            fix = (
-                f"Move it, such as to [{free[0][0]}, {free[0][1]}]."
-                if free
-                else "The map has no room for it."
-            )
+            fix = f"Move it, such as to [{free[0][0]}, {free[0][1]}]." if free else "The map has no room for it."
             if shared:
                 fix = fix if free and free[0] != unit.at else "Move them apart, or make one narrower."
                 yield Problem(f'Unit "{unit.name}" stands on "{holders[shared[0]]}"', fix, tuple(shared))
@@ -162,13 +156,9 @@ def _places(battle: Battle) -> Places:
     places: Places = {}
     for key, name in names.items():
         standing = [
-            unit.at
-            for unit in battle.units.values()
-            if fold(unit.side) == key and unit.at and unit.state != "out"
+            unit.at for unit in battle.units.values() if fold(unit.side) == key and unit.at and unit.state != "out"
         ]
-        zones = (
-            zone.squares for zone in battle.field.zones if zone.kind == "deploy" and fold(zone.side) == key
-        )
+        zones = (zone.squares for zone in battle.field.zones if zone.kind == "deploy" and fold(zone.side) == key)
         places[name] = standing or frozenset().union(*zones)
     return places
 

@@ -18,11 +18,11 @@ from game.files.images import decode, open_image, orientation, upright
 from game.files.kinds import PICTURE, VTT, expecting
 from game.files.source import read_file, write_whole
 from game.files.tiled.cells import check_size
-from game.mapmaking import supplies, tmx, vtt
+from game.mapmaking import bundled_art, tmx, vtt
 from game.progress import Progress, silent
-from rules.errors import BadInput, blaming
+from rules.base.errors import BadInput, error_context
+from rules.base.limits import IMAGE_SIDE, MAP_SIDE
 from rules.field.squares import YARDS
-from rules.limits import IMAGE_SIDE, MAP_SIDE
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -37,7 +37,7 @@ _BAND = 256  # rows resized between reports of progress
 _SLIVER = 0.05  # of a square: no more than this is left off the edge, rather than given squares of its own
 
 
-class Picture(Struct, frozen=True):
+class MapPicture(Struct, frozen=True):
     path: Path
     data: bytes
     size: tuple[int, int]  # the right way up
@@ -45,7 +45,7 @@ class Picture(Struct, frozen=True):
     walls: tuple[vtt.Wall, ...] = ()
 
     def decoded(self, progress: Progress = silent) -> Image.Image:
-        with blaming(self.path):
+        with error_context(self.path):
             return upright(decode(_Reading(self.data, progress)))
 
     def yards_by_distance(self, a: tuple[float, float], b: tuple[float, float], yards: float) -> float:
@@ -56,9 +56,7 @@ class Picture(Struct, frozen=True):
 
     def yards_by_grid(self, yards_a_cell: float, columns: float | None = None) -> float:
         if not (columns := columns or (self.grid and self.grid[0])):
-            raise BadInput(
-                f"{self.path}: its name gives no grid, such as [30x20]. Say how many columns it has."
-            )
+            raise BadInput(f"{self.path}: its name gives no grid, such as [30x20]. Say how many columns it has.")
         return yards_a_cell * columns
 
 
@@ -71,28 +69,28 @@ class _Scale(Struct, frozen=True):
     size: tuple[int, int]  # of the resized picture
 
 
-def open_picture(path: Path) -> Picture:
+def open_picture(path: Path) -> MapPicture:
     data, grid = read_file(path), None
     walls: tuple[vtt.Wall, ...] = ()
-    with expecting(path, PICTURE, VTT), blaming(path):
+    with expecting(path, PICTURE, VTT), error_context(path):
         if path.suffix.lower() in (*vtt.SUFFIXES, ".json"):
             file = vtt.Vtt.read(data)
             data, walls = file.picture(), file.walls()
             grid = file.resolution.map_size.x, file.resolution.map_size.y
         image = open_image(data)
     size = (image.height, image.width) if orientation(image) > 4 else image.size
-    return Picture(path, data, size, grid or _grid_in_name(path.stem, size), walls)
+    return MapPicture(path, data, size, grid or _grid_in_name(path.stem, size), walls)
 
 
-def import_picture(picture: Picture, out: Path, yards: float, progress: Progress = silent) -> None:
+def import_picture(picture: MapPicture, out: Path, yards: float, progress: Progress = silent) -> None:
     """Writes the map `out`, for a picture `yards` across, with its image and a Tiled project beside it."""
-    with blaming(picture.path, f"at {yards:g} yards across"):
+    with error_context(picture.path, f"at {yards:g} yards across"):
         scale = _scale(picture.size, yards)
     data, suffix = _resized(picture, scale.size, progress)
     progress(0.97, "Writing the map")
     name = f"{tmx.text(out.stem)}-picture{suffix}"
-    name = supplies.put_beside(out, {name: data}) + name
-    supplies.put_project(out.parent)
+    name = bundled_art.put_beside(out, {name: data}) + name
+    bundled_art.put_project(out.parent)
     write_whole(out, tmx.as_bytes(_document(picture, scale, name)))
 
 
@@ -121,7 +119,7 @@ def _scale(size: tuple[int, int], yards: float) -> _Scale:
     return _Scale(tile, tiles, squares, (round(across * tile * tiles), max(1, round(down * tile * tiles))))
 
 
-def _resized(picture: Picture, size: tuple[int, int], progress: Progress) -> tuple[bytes, str]:
+def _resized(picture: MapPicture, size: tuple[int, int], progress: Progress) -> tuple[bytes, str]:
     """As a PNG or a JPEG, which every Tiled reads. One that is right already is copied as it is."""
     header = open_image(picture.data)
     image = picture.decoded(lambda share, doing: progress(0.3 * share, doing))
@@ -134,9 +132,7 @@ def _resized(picture: Picture, size: tuple[int, int], progress: Progress) -> tup
         progress(0.3 + 0.35 * top / size[1], "Scaling the picture")
         rows = min(_BAND, size[1] - top)
         box = 0, top * ratio, image.width, min((top + rows) * ratio, image.height)
-        resized.paste(
-            source.resize((size[0], rows), Image.Resampling.BICUBIC, box).convert(image.mode), (0, top)
-        )
+        resized.paste(source.resize((size[0], rows), Image.Resampling.BICUBIC, box).convert(image.mode), (0, top))
     saved = _Writing(len(picture.data), lambda share, doing: progress(0.65 + 0.3 * share, doing))
     if image.mode == "RGB" and (header.format in ("JPEG", "MPO") or size[0] * size[1] > 16_000_000):
         resized.save(saved, "JPEG", quality=93, subsampling=0)
@@ -145,7 +141,7 @@ def _resized(picture: Picture, size: tuple[int, int], progress: Progress) -> tup
     return saved.getvalue(), ".png"
 
 
-def _document(picture: Picture, scale: _Scale, image: str) -> Element:
+def _document(picture: MapPicture, scale: _Scale, image: str) -> Element:
     width, height = (side * scale.tiles_a_square for side in scale.squares)
     root = tmx.map_element(width, height, scale.tile)
     root.set("backgroundcolor", "#23252f")

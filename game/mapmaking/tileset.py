@@ -28,7 +28,7 @@ PAINTS = ("unpainted", *TERRAINS, *SCENERY)
 PAINT = {name: number for number, name in enumerate(PAINTS)}
 
 
-class Sheet(Struct, frozen=True):
+class TileSheet(Struct, frozen=True):
     name: str
     style: Style
     layer: str  # never a terrain's name, which would mark the squares that only hold a rounded corner
@@ -50,27 +50,27 @@ _BY_STREETS = ("building", "ruins", "palisade", "rampart", "trench", "water", "f
 SHEETS = {
     sheet.name: sheet
     for sheet in (
-        Sheet("open", SINGLE, "Ground", under=PAINTS[1:]),
-        Sheet("meadow", WASH, "Meadows"),
-        Sheet("slope", RELIEF, "Light and shade"),
-        Sheet("hill", AREA, "Height"),
-        Sheet("rough", AREA, "Scree", under=("cliff",)),
-        Sheet("marsh", AREA, "Bogs"),
-        Sheet("road", LINE, "Tracks", meets=("bridge", "ford", "paving")),
-        Sheet("crops", BLOCK, "Fields and streets"),
-        Sheet("paving", BLOCK, "Fields and streets", creeps=_BY_STREETS),
-        Sheet("ford", AREA, "Shallows", under=("water", "bridge")),
-        Sheet("water", AREA, "Depths", under=("bridge",)),
-        Sheet("trench", LINE, "Ditches"),
-        Sheet("rampart", LINE, "Banks", meets=("wall",)),
-        Sheet("palisade", LINE, "Stakes", meets=("wall",)),
-        Sheet("cliff", AREA, "Crags"),
-        Sheet("forest", AREA, "Woods"),
-        Sheet("wall", LINE, "Stonework"),
-        Sheet("bridge", BLOCK, "Structures", meets=("road", "paving"), lands=_DRY),
-        Sheet("ruins", SINGLE, "Structures"),
-        Sheet("camp", SINGLE, "Structures"),
-        Sheet("building", SINGLE, "Structures"),
+        TileSheet("open", SINGLE, "Ground", under=PAINTS[1:]),
+        TileSheet("meadow", WASH, "Meadows"),
+        TileSheet("slope", RELIEF, "Light and shade"),
+        TileSheet("hill", AREA, "Height"),
+        TileSheet("rough", AREA, "Scree", under=("cliff",)),
+        TileSheet("marsh", AREA, "Bogs"),
+        TileSheet("road", LINE, "Tracks", meets=("bridge", "ford", "paving")),
+        TileSheet("crops", BLOCK, "Fields and streets"),
+        TileSheet("paving", BLOCK, "Fields and streets", creeps=_BY_STREETS),
+        TileSheet("ford", AREA, "Shallows", under=("water", "bridge")),
+        TileSheet("water", AREA, "Depths", under=("bridge",)),
+        TileSheet("trench", LINE, "Ditches"),
+        TileSheet("rampart", LINE, "Banks", meets=("wall",)),
+        TileSheet("palisade", LINE, "Stakes", meets=("wall",)),
+        TileSheet("cliff", AREA, "Crags"),
+        TileSheet("forest", AREA, "Woods"),
+        TileSheet("wall", LINE, "Stonework"),
+        TileSheet("bridge", BLOCK, "Structures", meets=("road", "paving"), lands=_DRY),
+        TileSheet("ruins", SINGLE, "Structures"),
+        TileSheet("camp", SINGLE, "Structures"),
+        TileSheet("building", SINGLE, "Structures"),
     )
 }
 
@@ -126,6 +126,6 @@ def first_gids(start: int = 1) -> dict[str, int]:
     return firsts
 
 
-def tile_count(sheet: Sheet) -> int:
+def tile_count(sheet: TileSheet) -> int:
     """With the blanks that fill its last row, as Tiled counts them."""
     return ceil(len(sheet.style.tiles) / COLUMNS) * COLUMNS

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.files.tiled.document import LAYER_TAGS
 from game.files.tiled.model import Gids, Layer, Object
-from game.mapmaking.canvas import Box, Canvas
+from game.mapmaking.canvas import TileCanvas, TileRange
 from game.mapmaking.tileset import HIGHEST, OURS, TILE, height_layers
 
 NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
@@ -86,12 +86,12 @@ def object_element(item: Object) -> Element:
     return made
 
 
-def zone(name: str, box: Box) -> Object:
+def zone(name: str, box: TileRange) -> Object:
     x, y, right, bottom = (edge * TILE for edge in box)
     return Object(class_="zone", name=name, x=x, y=y, width=right - x, height=bottom - y)
 
 
-def deploy_zone(side: str, box: Box) -> Object:
+def deploy_zone(side: str, box: TileRange) -> Object:
     return replace(zone(side, box), class_="deploy", properties={"side": side})
 
 
@@ -100,14 +100,12 @@ def map_element(width: int, height: int, tile: int) -> Element:
     return element("map", version=1.8, orientation="orthogonal", renderorder="right-down", **size, infinite=0)
 
 
-def new_document(canvas: Canvas, art: str, objects: Iterable[Object]) -> Element:
+def new_document(canvas: TileCanvas, art: str, objects: Iterable[Object]) -> Element:
     """A whole map, whose tilesets are in the folder `art`."""
     root = map_element(canvas.width, canvas.height, TILE)
     for name, first in canvas.firsts.items():
         element("tileset", root, firstgid=first, source=f"{art}/{name}.tsx")
-    root.extend(
-        layer_element(painted_layer(name, gids)) for name, gids in canvas.layers.items() if gids.any()
-    )
+    root.extend(layer_element(painted_layer(name, gids)) for name, gids in canvas.layers.items() if gids.any())
     element("objectgroup", root, id=0, name=NOTES, visible=0).extend(map(object_element, objects))
     number(root)
     return root

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from game.files.source import as_text
 from game.files.tiled.model import Point
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 

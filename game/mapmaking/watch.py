@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.files.battlemap import BattleMap, open_map
 from game.files.source import DiskSource, stamp
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 Stamps = dict[Path, tuple[int, int] | None]
 

@@ -15,23 +15,23 @@ from game.files.source import write_whole
 from game.progress import Progress, silent
 from game.render import text, theme
 from game.render.camera import Camera
+from game.render.export.framing import camera_round
 from game.render.ground import Ground
 from game.render.images import as_image
-from game.render.overlays import Overlays
-from game.render.players import draw_players, framing, news_of
+from game.render.overlays.planning import Overlays
+from game.render.players_picture import draw_players, framing, news_of
 from game.render.scene import Scene
-from game.render.stills import camera_round
-from rules.battle import Battle
-from rules.history import History, Record, squares_used
-from rules.log import Line
-from rules.players_history import is_watched, steps_for_players
-from rules.view import view_of
+from rules.engine.history import History, Record, squares_used
+from rules.model.battle import Battle
+from rules.model.log import LogLine
+from rules.views.players_history import is_watched, steps_for_players
+from rules.views.view import view_of
 
 MOST_PIXELS = 200_000_000  # in all frames, which are held until the end. A longer battle skips steps.
 MOVE, BLOW, END = 400, 1000, 3000  # milliseconds
 CAPTION = 58  # points
 Size = tuple[int, int]
-Moment = tuple[Battle, Record | None, list[Line]]  # after that step, with the log so far
+Moment = tuple[Battle, Record | None, list[LogLine]]  # after that step, with the log so far
 
 
 def write_animation(
@@ -80,13 +80,11 @@ def _spread(records: Sequence[Record], most: int) -> set[int]:
 
 def _eventful(record: Record) -> bool:
     changes = record.change.units.values()
-    return record.action.get("do") != "end_turn" or any(
-        "squares" in pairs or "state" in pairs for pairs in changes
-    )
+    return record.action.get("do") != "end_turn" or any("squares" in pairs or "state" in pairs for pairs in changes)
 
 
 def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iterator[Moment]:
-    log: list[Line] = []
+    log: list[LogLine] = []
     yield battle, None, log
     for record in records:
         battle = record.change.applied(battle)
@@ -97,7 +95,7 @@ def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iter
 
 def _players_moments(history: History, shown: set[int]) -> Iterator[Moment]:
     """From the first deed: before it, the fog may not have been laid nor the ambush hidden."""
-    log: list[Line] = []
+    log: list[LogLine] = []
     begun = False
     for before, record, battle in steps_for_players(history):
         if not begun:
@@ -127,7 +125,7 @@ def _palette(first: Image.Image, ground: Ground, players: bool) -> Image.Image:
     return palette
 
 
-def _projected(scene: Scene, size: Size, battle: Battle, record: Record | None, log: list[Line]) -> Surface:
+def _projected(scene: Scene, size: Size, battle: Battle, record: Record | None, log: list[LogLine]) -> Surface:
     surface, view, news = Surface(size, 0, 32), view_of(battle, players=True), news_of(battle, reversed(log))
     draw_players(surface, scene, framing(view, size), view, news, grid=False, exact=True)
     return surface
@@ -141,17 +139,17 @@ class _Storyteller:
         field_size = size[0], size[1] - round(CAPTION * self.zoom)
         self.camera = camera_round(start.field, set(squares_used(start, records)), field_size)
 
-    def __call__(self, battle: Battle, record: Record | None, log: list[Line]) -> Surface:
+    def __call__(self, battle: Battle, record: Record | None, log: list[LogLine]) -> Surface:
         lines = record.lines if record else ()
         overlays = _blows(battle, lines)
         self.scene.draw(self.surface, self.camera, view_of(battle), overlays, zoom=self.zoom, exact=True)
-        told = next((line for line in lines if line.rolls), lines[0] if lines else Line(battle.name))
+        wording = next((line for line in lines if line.rolls), lines[0] if lines else LogLine(battle.name))
         if record and "outcome" in record.change.values and lines:
-            told = lines[-1]
-        self._caption(battle.clock, told)
+            wording = lines[-1]
+        self._caption(battle.clock, wording)
         return self.surface
 
-    def _caption(self, clock: str, line: Line) -> None:
+    def _caption(self, clock: str, line: LogLine) -> None:
         bar = Rect(0, self.camera.rect.bottom, self.surface.width, round(CAPTION * self.zoom))
         self.surface.fill(theme.PANEL, bar)
         gap, large, small = (round(points * self.zoom) for points in (16, theme.LARGE, theme.BODY))
@@ -159,13 +157,11 @@ class _Storyteller:
         left = self.surface.blit(when, when.get_rect(midleft=(gap, bar.centery))).right + gap
         width = max(gap, bar.width - left - gap)
         words = text.render(line.text, large, theme.INK, "bold", width)
-        self.surface.blit(
-            words, words.get_rect(midleft=(left, bar.centery - (10 * self.zoom if line.note else 0)))
-        )
+        self.surface.blit(words, words.get_rect(midleft=(left, bar.centery - (10 * self.zoom if line.note else 0))))
         self.surface.blit(text.render(line.note, small, theme.MUTED, width=width), (left, bar.centery + 2))
 
 
-def _blows(battle: Battle, lines: Sequence[Line]) -> Overlays:
+def _blows(battle: Battle, lines: Sequence[LogLine]) -> Overlays:
     """Arrows from whoever rolled first to the enemies that the step's lines name."""
     roller = next((roll.unit for line in lines for roll in line.rolls), "")
     standing = {unit.id: unit for unit in battle.on_field()}

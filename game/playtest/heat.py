@@ -6,12 +6,12 @@ from pygame import Surface
 
 from game.files.battlemap import BattleMap
 from game.files.images import encode
+from game.render.export.heat_map import backdrop, heat_camera, heat_colour, heated
 from game.render.ground import Ground
-from game.render.heat import backdrop, heat_camera, heat_colour, heated
 from game.render.images import as_image
 from game.render.scene import Scene
-from rules.battle import Battle
 from rules.field.squares import Square
+from rules.model.battle import Battle
 
 SIZE = 1200, 800
 SCALE = [heat_colour((step / 11) ** 0.5) for step in range(12)]  # from no count to the greatest, evenly

@@ -12,14 +12,12 @@ from game.files.source import write_whole
 from game.playtest import heat
 from game.playtest.verdict import verdict
 from game.render import theme
-from rules.odds import percent
-from rules.playtest.whatifs import Balance, Trial
-from rules.view import view_of
+from rules.base.words import percent
+from rules.simulation.whatifs import Balance, Trial
+from rules.views.view import view_of
 
 
-def write_report(
-    path: Path, battle_map: BattleMap, trials: Sequence[Trial], balance: Balance | None = None
-) -> None:
+def write_report(path: Path, battle_map: BattleMap, trials: Sequence[Trial], balance: Balance | None = None) -> None:
     """The first trial is the main run, and the rest are what-ifs."""
     totals = trials[0].totals
     colours = {side: theme.side_colour(index) for side, index in view_of(totals.start).colours.items()}

@@ -22,12 +22,12 @@ from typing import Self
 
 from msgspec import Struct
 
-from rules.battle import Battle
-from rules.errors import WartableError
-from rules.playtest import whatifs
-from rules.playtest.simulation import Result, play_out
-from rules.playtest.totals import Totals
-from rules.playtest.whatifs import Balance, Trial, WhatIf
+from rules.base.errors import WartableError
+from rules.model.battle import Battle
+from rules.simulation import whatifs
+from rules.simulation.playout import Result, play_out
+from rules.simulation.totals import Totals
+from rules.simulation.whatifs import Balance, Trial, WhatIf
 
 BATCH_SECONDS = 0.2
 MOST_JOBS = 61  # Windows can wait on no more
@@ -90,9 +90,7 @@ class Runner:
         if self._stop:
             self._stop.set()
 
-    def run(
-        self, battle: Battle, battles: int, seed: int = 0, each: Callable[[Result], None] | None = None
-    ) -> Totals:
+    def run(self, battle: Battle, battles: int, seed: int = 0, each: Callable[[Result], None] | None = None) -> Totals:
         """`each` is given every battle's result, in order."""
         self._expect(battles)
         return self._run(battle, "", battles, seed, each)
@@ -106,13 +104,9 @@ class Runner:
             for what_if, start in zip(what_ifs, starts, strict=True)
         ]
 
-    def balance(
-        self, battle: Battle, side: str, what_ifs: Sequence[WhatIf], battles: int, seed: int = 0
-    ) -> Balance:
+    def balance(self, battle: Battle, side: str, what_ifs: Sequence[WhatIf], battles: int, seed: int = 0) -> Balance:
         self._expect(battles * whatifs.most_trials(len(what_ifs)))
-        return whatifs.balance(
-            side, what_ifs, lambda each: self._run(each.applied(battle), each.label, battles, seed)
-        )
+        return whatifs.balance(side, what_ifs, lambda each: self._run(each.applied(battle), each.label, battles, seed))
 
     def _expect(self, battles: int) -> None:
         self.progress, self._began = Progress(0, battles), perf_counter()

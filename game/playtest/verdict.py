@@ -1,6 +1,6 @@
 """A playtest in one sentence."""
 
-from rules.playtest.totals import Totals
+from rules.simulation.totals import Totals
 
 
 def verdict(totals: Totals) -> str:

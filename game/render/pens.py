@@ -92,9 +92,7 @@ def caption(words: Words, size: int, solid: int = 220) -> Surface:
     lines = []
     for number, (said, colour) in enumerate(words):
         weight: text.Weight = "regular" if number else "bold"
-        lines += [
-            text.render(line, size, colour, weight) for line in text.wrap(said, size, size * 24, weight)[:8]
-        ]
+        lines += [text.render(line, size, colour, weight) for line in text.wrap(said, size, size * 24, weight)[:8]]
     across, down, step = round(size * 0.55), round(size * 0.2), text.line_height(size)
     shape = max(line.width for line in lines) + 2 * across, step * len(lines) + 2 * down
     picture = plate(shape, (*NIGHT, solid), round(size * 0.45)).copy()

@@ -14,12 +14,12 @@ from msgspec import Struct
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from game.render.cache import kept
 from game.render.camera import Camera
-from game.render.keeping import kept
 from game.render.pens import NIGHT, Paint, wash
 from game.render.theme import Colour
 from rules.field.squares import NEIGHBOURS, Square, bounds
-from rules.field.views import Marks
+from rules.field.visibility import Mask
 
 SURROUNDED = 255  # a bit for each of NEIGHBOURS
 _TINY = 6  # pixels a square: below it, one picture is quicker than a strip for each run of squares
@@ -44,7 +44,7 @@ def outline(colour: Colour, width: float, radius: float, fill: int = 0, solid: i
 class Region(Struct, frozen=True, eq=False):
     left: int
     top: int
-    squares: Marks
+    squares: Mask
 
     @staticmethod
     def of(squares: Collection[Square]) -> "Region":
@@ -71,7 +71,7 @@ def _region(squares: tuple[Square, ...] | frozenset[Square]) -> Region:
     return Region(left, top, marks)
 
 
-def neighbours(padded: Marks) -> NDArray[np.uint8]:
+def neighbours(padded: Mask) -> NDArray[np.uint8]:
     """For each square inside a margin of one, which of its neighbours are in the set."""
     height, width = padded.shape[0] - 2, padded.shape[1] - 2
     codes = np.zeros((height, width), np.uint8)
@@ -80,7 +80,7 @@ def neighbours(padded: Marks) -> NDArray[np.uint8]:
     return codes
 
 
-def runs(marks: Marks) -> Iterator[tuple[int, int, int]]:
+def runs(marks: Mask) -> Iterator[tuple[int, int, int]]:
     """Each unbroken stretch of a row: the row, its first column, and the column after its last."""
     padded = np.zeros((marks.shape[0], marks.shape[1] + 2), np.bool_)
     padded[:, 1:-1] = marks
@@ -132,7 +132,7 @@ def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint)
         wash(surface, Rect(xs[start], ys[y], xs[end] - xs[start], ys[y + 1] - ys[y]), paint)
 
 
-def _cropped(region: Region, window: Rect, beyond: bool) -> Marks:
+def _cropped(region: Region, window: Rect, beyond: bool) -> Mask:
     part = window.clip(region.box)
     source, target = part.move(-region.left, -region.top), part.move(-window.x, -window.y)
     marks = np.full((window.height, window.width), beyond)

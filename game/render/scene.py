@@ -14,23 +14,23 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.render import scenery
 from game.render.camera import Camera, Point
-from game.render.dragging import draw_drag
-from game.render.fog import draw_fog
+from game.render.effects.motion import Motion
 from game.render.ground import Ground
-from game.render.marks import draw_lines, draw_names
-from game.render.motion import Motion
-from game.render.overlays import Overlays, draw_aim, draw_beneath, draw_captions, lights
-from game.render.stage import Stage
-from game.render.zones import draw_zones
-from rules.battle import laid_over
+from game.render.overlays import scenery
+from game.render.overlays.dragging import draw_drag
+from game.render.overlays.drawings import draw_lines, draw_names
+from game.render.overlays.fog import draw_fog
+from game.render.overlays.planning import Overlays, draw_aim, draw_beneath, draw_captions, lights
+from game.render.overlays.zones import draw_zones
+from game.render.units.layer import UnitLayer
 from rules.field.field import Field
-from rules.log import Cue
-from rules.view import View
+from rules.model.battle import laid_over
+from rules.model.log import Cue
+from rules.views.view import View
 
 if TYPE_CHECKING:
-    from game.render.patches import Patches
+    from game.render.ground.changes import Patches
 
 NOTHING = Overlays()
 
@@ -43,7 +43,7 @@ class Scene:
         self.changed = Rect()  # by the last frame
         self._dragged = Rect()  # what the last frame drew over the still
         self._motion = Motion()
-        self._stage: Stage | None = None
+        self._stage: UnitLayer | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
         self._laid: tuple[object, Field, Field] | None = None
         self._still: Surface | None = None
@@ -51,7 +51,7 @@ class Scene:
 
     @cached_property
     def _patches(self) -> "Patches":
-        from game.render.patches import Patches
+        from game.render.ground.changes import Patches
 
         return Patches(self.ground.battle_map)
 
@@ -83,7 +83,7 @@ class Scene:
         """
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
-        stage = self._stage = Stage(view, camera, zoom, self.stark)
+        stage = self._stage = UnitLayer(view, camera, zoom, self.stark)
         moving = self._motion.busy(now)
         stage.shifts = self._motion.shifts(now)
         frame = view, camera, replace(overlays, drag=None), stage.shifts, grid, zoom, self.stark, self.terrain
@@ -125,12 +125,12 @@ class Scene:
             self._patches.draw_earthworks(surface, camera, dict(view.earthworks))
         return unfinished
 
-    def _draw_field(self, surface: Surface, stage: Stage, overlays: Overlays) -> None:
+    def _draw_field(self, surface: Surface, stage: UnitLayer, overlays: Overlays) -> None:
         camera, view, zoom = stage.camera, stage.view, stage.zoom
         field = self._field(view)
         scenery.draw_places(surface, camera, view, zoom)
         if self.terrain:
-            from game.render.terrain_overlay import draw_terrain
+            from game.render.overlays.terrain import draw_terrain
 
             draw_terrain(surface, camera, field, zoom)
         draw_zones(surface, camera, view, field, zoom)

@@ -49,12 +49,7 @@ def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
     found: list[tuple[Path, str]] = []
     for face, characters in groupby(clean(text), lambda character: _face_for(character, weight)):
         run = "".join(characters)
-        if (
-            len(found) > 1
-            and found[-2][0] == face
-            and shaping(run) in _LEFTWARD
-            and not found[-1][1].strip(" -,.:")
-        ):
+        if len(found) > 1 and found[-2][0] == face and shaping(run) in _LEFTWARD and not found[-1][1].strip(" -,.:"):
             # Words written from right to left must be shaped together.
             run = found[-2][1] + found[-1][1] + run
             del found[-2:]

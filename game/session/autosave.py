@@ -16,8 +16,8 @@ from game.files.folders import user_folder
 from game.files.recent import remember
 from game.files.saves.database import Busy, journal_of
 from game.files.saves.store import SUFFIX, BattleFile, write_battle
-from rules.errors import BadInput
-from rules.history import History
+from rules.base.errors import BadInput
+from rules.engine.history import History
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -109,9 +109,7 @@ def _in_background(battle_map: BattleMap, history: History) -> "Future[BattleFil
     from concurrent.futures import ThreadPoolExecutor
 
     writer = ThreadPoolExecutor(1)
-    written = writer.submit(
-        _new_file, battle_map, History(history.battle, history.records.values(), history.head)
-    )
+    written = writer.submit(_new_file, battle_map, History(history.battle, history.records.values(), history.head))
     writer.shutdown(wait=False)
     return written
 

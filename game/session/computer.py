@@ -6,9 +6,9 @@ session.submit_planned(ComputerPlayer().next_step(session.battle))
 from collections.abc import Iterator
 
 from rules import play
-from rules.battle import Battle
-from rules.play import Step
-from rules.turns import Begin
+from rules.actions.turns import Begin
+from rules.engine.step import Step
+from rules.model.battle import Battle
 
 
 class ComputerPlayer:
@@ -18,7 +18,7 @@ class ComputerPlayer:
 
     def next_step(self, battle: Battle) -> Step:
         """One action for whoever has the turn. It commits nothing, so it may run on any thread."""
-        from rules.playtest.opponent import play_turn
+        from rules.opponent.turn import play_turn
 
         step = next(self._turn, None) if self._turn_at is battle else None
         if battle.deploying:

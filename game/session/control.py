@@ -1,7 +1,7 @@
 """Who may do what. The Storyteller may do anything; the computer plays and answers for its own units."""
 
-from rules.battle import Battle
-from rules.resolution import Question
+from rules.model.battle import Battle
+from rules.model.questions import Question
 
 
 def computers_turn(battle: Battle) -> bool:

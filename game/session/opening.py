@@ -10,10 +10,10 @@ from game.files.saves.store import SUFFIX
 from game.files.scenario import open_scenario
 from game.files.shipped import FIRST
 from game.session.session import Session
-from rules.errors import blaming
-from rules.history import History
+from rules.actions.turns import Begin
+from rules.base.errors import error_context
+from rules.engine.history import History
 from rules.play import resolve
-from rules.turns import Begin
 
 
 def open_battle(file: str | Path | None = None, system: str | None = None) -> Session:
@@ -28,7 +28,7 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Se
     def set_up(on: BattleMap) -> History:
         history = History(scenario.deploy(on))
         if history.battle.units:
-            with blaming(path, refusals=True):
+            with error_context(path, refusals=True):
                 history.commit(resolve(history.battle, Begin()))
         return history
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from game.session.control import computer_may_answer
 from rules import play
-from rules.action import Action
-from rules.battle import Battle
-from rules.play import Step
-from rules.resolution import NeedsChoice, NeedsRoll
+from rules.engine.step import Step
+from rules.model.action import Action
+from rules.model.battle import Battle
+from rules.model.questions import NeedsChoice, NeedsRoll
 
 Answer = int | str | None  # a roll's result, a choice's option, or None for Wartable to roll
 Callback = Callable[[], object]

@@ -17,12 +17,12 @@ from game.files.saves.store import BattleFile
 from game.session.autosave import Autosave
 from game.session.requests import Answer, Callback, Request, Waiting
 from rules import play
-from rules.action import Action
-from rules.battle import Battle
-from rules.errors import BadInput, Refusal, WartableError, blaming
-from rules.history import History, Record, squares_used
-from rules.play import Step
-from rules.resolution import NeedsChoice, NeedsRoll
+from rules.base.errors import BadInput, Refusal, WartableError, error_context
+from rules.engine.history import History, Record, squares_used
+from rules.engine.step import Step
+from rules.model.action import Action
+from rules.model.battle import Battle
+from rules.model.questions import NeedsChoice, NeedsRoll
 
 T = TypeVar("T")
 
@@ -122,7 +122,7 @@ class Session:
         """All or none, with nothing asked or saved. Each action comes with its place, to name in an error."""
         before, trial = self.battle, History(self.battle)
         for place, action in actions:
-            with blaming(place, refusals=True):
+            with error_context(place, refusals=True):
                 trial.commit(play.resolve(trial.battle, action))
         self.history.extend(trial)
         self._waiting = None

@@ -7,11 +7,11 @@ from math import inf
 
 import numpy as np
 
-from rules.field.boards import Board, Frame, board_of, fitting, joined
+from rules.field.bitboards import Board, Frame, board_of, fitting, joined
 from rules.field.formation import Formation
 from rules.field.squares import (
     CONTACT,
-    Box,
+    Bounds,
     Footprint,
     Square,
     between,
@@ -42,9 +42,7 @@ def adjoining(square: Square, free: Free) -> list[Square]:
     return [*clear, *filter(free, corners)]
 
 
-def squeeze(
-    formation: Formation, centre: Square, free: Free, came_from: Collection[Square] = ()
-) -> Footprint:
+def squeeze(formation: Formation, centre: Square, free: Free, came_from: Collection[Square] = ()) -> Footprint:
     """The formation's free squares that connect to its centre, and adjoining ones for the displaced troops.
 
     It falls short of the formation's count only where the ground that connects to the centre is too small.
@@ -97,9 +95,7 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
     """A new centre and footprint. Squares far from the enemy go first, but none that would split it."""
     frame, heart = Frame.of(bounds(footprint)), middle(footprint)
     board = board_of(frame, footprint)
-    safety = dict(
-        zip(footprint, _gaps(footprint, [box for enemy in enemies for box in boxes(enemy)]), strict=True)
-    )
+    safety = dict(zip(footprint, _gaps(footprint, [box for enemy in enemies for box in boxes(enemy)]), strict=True))
     kept = sorted(footprint, key=lambda square: (-safety[square], -between(square, heart)))
     # A group that hangs together by whole sides stays that way.
     diagonally = joined(board & -board, board, frame.stride) != board
@@ -121,7 +117,7 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
     return middle(kept), in_reading_order(kept)
 
 
-def _gaps(footprint: Footprint, foes: Sequence[Box]) -> Iterable[float]:
+def _gaps(footprint: Footprint, foes: Sequence[Bounds]) -> Iterable[float]:
     """From each square to the nearest of them."""
     if len(footprint) <= MANY:
         return [gap((square + square,), foes) for square in footprint]

@@ -6,9 +6,9 @@ from math import inf
 
 from msgspec import Struct
 
-from rules.field.boards import Board
-from rules.field.far import halves_from
-from rules.field.going import Going, Mover
+from rules.field.bitboards import Board
+from rules.field.distance_field import halves_from
+from rules.field.mover import Mover, StepCosts
 from rules.field.squares import Square, between, bounds, nearest_to
 
 DEAREST_STEP = 3
@@ -74,24 +74,24 @@ class Route(Struct, frozen=True):
 class Reach:
     """Every centre within a cost of the start. The work follows that cost, not the size of the map."""
 
-    def __init__(self, going: Going, start: Square, cost: float) -> None:
-        self.going = going
+    def __init__(self, step_costs: StepCosts, start: Square, cost: float) -> None:
+        self.step_costs = step_costs
         self.start = start
-        self.fronts = list(islice(going.fronts(going.frame.bit(start)), int(2 * max(cost, 0)) + 1))
+        self.fronts = list(islice(step_costs.fronts(step_costs.frame.bit(start)), int(2 * max(cost, 0)) + 1))
 
     @staticmethod
     def of(mover: Mover, start: Square, cost: float) -> "Reach":
-        return Reach(mover.going(start + start, max(cost, 1)), start, cost)
+        return Reach(mover.step_costs(start + start, max(cost, 1)), start, cost)
 
     @staticmethod
-    def this_turn(going: Going, start: Square, allowance: Allowance) -> "Reach":
-        return Reach(going, start, max(allowance.left, DEAREST_STEP))
+    def this_turn(step_costs: StepCosts, start: Square, allowance: Allowance) -> "Reach":
+        return Reach(step_costs, start, max(allowance.left, DEAREST_STEP))
 
     def affordable(self, allowance: Allowance) -> Board:
         """The centres that this turn can reach, the start included."""
         board = self.fronts[0]
         if allowance.left > 0 and not allowance.last_step:
-            board |= self.going.neighbours(board)
+            board |= self.step_costs.neighbours(board)
         for front in self.fronts[1 : int(2 * max(allowance.left, 0)) + 1]:
             board |= front
         return board
@@ -99,28 +99,26 @@ class Reach:
     def costs(self) -> Iterator[tuple[Square, float]]:
         """Cheapest first."""
         for halves, front in enumerate(self.fronts):
-            for square in self.going.frame.squares(front):
+            for square in self.step_costs.frame.squares(front):
                 yield square, halves / 2
 
     def route(self, goal: Square) -> Route | None:
-        bit = self.going.frame.bit(goal)
+        bit = self.step_costs.frame.bit(goal)
         for halves, front in enumerate(self.fronts):
             if front & bit:
-                return _traced(self.going, goal, halves, _costs_in(self.fronts))
+                return _traced(self.step_costs, goal, halves, _costs_in(self.fronts))
         return None
 
 
-def rounds_to_reach(
-    mover: Mover, start: Square, allowance: Allowance, move: float, rounds: int
-) -> dict[Square, int]:
+def rounds_to_reach(mover: Mover, start: Square, allowance: Allowance, move: float, rounds: int) -> dict[Square, int]:
     """The round in which each centre can be reached, this one being 1, as far as `rounds`."""
     if move <= 0:
         return {start: 1}
     reach = Reach.of(mover, start, allowance.left + (rounds - 1) * move + DEAREST_STEP)
-    going, frame, costs = reach.going, reach.going.frame, _costs_in(reach.fronts)
+    step_costs, frame, costs = reach.step_costs, reach.step_costs.frame, _costs_in(reach.fronts)
     arrivals = {frame.place(start): (1, allowance)}
     for square, cost in islice(reach.costs(), 1, None):
-        before, halves = going.step_back(frame.place(square), int(2 * cost), costs)
+        before, halves = step_costs.step_back(frame.place(square), int(2 * cost), costs)
         round_, left = arrivals[before]
         turns, left = left.waiting_for(cost - halves / 2, move)
         arrivals[frame.place(square)] = round_ + turns, left
@@ -138,40 +136,40 @@ def route(mover: Mover, start: Square, goal: Square, quick: bool = False) -> Rou
         return None
     field, margin, found = mover.field, 8.0, None
     while True:
-        going = mover.going(bounds((start, goal)), margin)
-        if going.frame.area <= FLOODED:
-            found = route_to_any(going, start, going.frame.bit(goal))
+        step_costs = mover.step_costs(bounds((start, goal)), margin)
+        if step_costs.frame.area <= FLOODED:
+            found = route_to_any(step_costs, start, step_costs.frame.bit(goal))
         elif quick:
             return found
         else:
-            found = _searched(going, start, goal)
+            found = _searched(step_costs, start, goal)
         # A way that leaves the margin is longer than the straight line by more than the margin.
-        whole = going.frame.area == field.width * field.height
+        whole = step_costs.frame.area == field.width * field.height
         if whole or (found and found.cost <= between(start, goal) + margin):
             return found
         margin = found.cost - between(start, goal) if found else margin * 4
 
 
-def route_to_any(going: Going, start: Square, goals: Board, most: float = inf) -> Route | None:
+def route_to_any(step_costs: StepCosts, start: Square, goals: Board, most: float = inf) -> Route | None:
     """The cheapest way to any of these centres that stays within the frame, and costs at most so much."""
     fronts = []
-    for halves, front in enumerate(going.fronts(going.frame.bit(start))):
+    for halves, front in enumerate(step_costs.fronts(step_costs.frame.bit(start))):
         fronts.append(front)
         if front & goals:
-            goal = nearest_to(start, going.frame.squares(front & goals))
-            return _traced(going, goal, halves, _costs_in(fronts))
+            goal = nearest_to(start, step_costs.frame.squares(front & goals))
+            return _traced(step_costs, goal, halves, _costs_in(fronts))
         if halves >= 2 * most:
             break
     return None
 
 
-def _searched(going: Going, start: Square, goal: Square) -> Route | None:
-    frame = going.frame
-    halves = halves_from(going, frame.place(start), frame.place(goal))
+def _searched(step_costs: StepCosts, start: Square, goal: Square) -> Route | None:
+    frame = step_costs.frame
+    halves = halves_from(step_costs, frame.place(start), frame.place(goal))
     if halves is None:
         return None
     return _traced(
-        going,
+        step_costs,
         goal,
         int(halves[frame.place(goal)]),
         lambda index, cost: index < len(halves) and halves[index] == cost,
@@ -182,11 +180,11 @@ def _costs_in(fronts: list[Board]) -> Callable[[int, int], bool]:
     return lambda index, halves: fronts[halves] >> index & 1 == 1
 
 
-def _traced(going: Going, goal: Square, halves: int, costs: Callable[[int, int], bool]) -> Route:
-    index, path, steps = going.frame.place(goal), [goal], []
+def _traced(step_costs: StepCosts, goal: Square, halves: int, costs: Callable[[int, int], bool]) -> Route:
+    index, path, steps = step_costs.frame.place(goal), [goal], []
     while halves:
-        index, before = going.step_back(index, halves, costs)
-        path.append(going.frame.square(index))
+        index, before = step_costs.step_back(index, halves, costs)
+        path.append(step_costs.frame.square(index))
         steps.append((halves - before) / 2)
         halves = before
     return Route(tuple(reversed(path)), tuple(reversed(steps)))

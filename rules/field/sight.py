@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, product
 
+from rules.field.bulk_sight import clear_lines
 from rules.field.field import Field, per_field
-from rules.field.lines import clear_lines
 from rules.field.squares import CONTACT, Footprint, Square, between, closest_pairs, distance
 from rules.field.terrain import Cover
 

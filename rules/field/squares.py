@@ -7,7 +7,7 @@ from math import inf
 
 Square = tuple[int, int]
 Footprint = tuple[Square, ...]
-Box = tuple[int, int, int, int]  # left, top, right, bottom, all included
+Bounds = tuple[int, int, int, int]  # left, top, right, bottom, all included
 
 YARDS = 20
 CONTACT = 1.5
@@ -27,7 +27,7 @@ def distance(ours: Sequence[Square], theirs: Sequence[Square]) -> float:
     return gap(boxes(tuple(ours)), boxes(tuple(theirs)))
 
 
-def gap(ours: Iterable[Box], theirs: Sequence[Box]) -> float:
+def gap(ours: Iterable[Bounds], theirs: Sequence[Bounds]) -> float:
     """`distance`, for footprints that are already cut into boxes."""
     least = inf
     for left, top, right, bottom in ours:
@@ -41,7 +41,7 @@ def gap(ours: Iterable[Box], theirs: Sequence[Box]) -> float:
 
 
 @lru_cache(4096)
-def boxes(footprint: Footprint | frozenset[Square]) -> tuple[Box, ...]:
+def boxes(footprint: Footprint | frozenset[Square]) -> tuple[Bounds, ...]:
     """A footprint cut into rectangles. A formation of any size is at most two, so measuring it is quick."""
     runs: list[list[int]] = []
     for x, y in in_reading_order(footprint):
@@ -55,7 +55,7 @@ def boxes(footprint: Footprint | frozenset[Square]) -> tuple[Box, ...]:
     return tuple([(left, top, right, bottom) for (left, right, bottom), top in tops.items()])
 
 
-def bounds(squares: Iterable[Square]) -> Box:
+def bounds(squares: Iterable[Square]) -> Bounds:
     xs, ys = zip(*squares, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
@@ -74,9 +74,7 @@ def closest_pairs(ours: Sequence[Square], theirs: Sequence[Square]) -> list[tupl
     return [(a, b) for a in front for b in facing if between(a, b) == least]
 
 
-def _nearest(
-    squares: Sequence[Square], own: Sequence[Box], others: Sequence[Box], least: float
-) -> list[Square]:
+def _nearest(squares: Sequence[Square], own: Sequence[Bounds], others: Sequence[Bounds], least: float) -> list[Square]:
     """Of two boxes, the part of one that is nearest the other is the other pressed into it."""
     found: set[Square] = set()
     for box, other in product(own, others):
@@ -111,3 +109,8 @@ def within(footprint: Sequence[Square], limit: float) -> set[Square]:
 def across(rows: int, limit: float) -> int:
     """How many columns can be crossed along with this many rows, within a distance."""
     return int(min(limit - rows / 2, 2 * (limit - rows)))
+
+
+def written(square: Square) -> str:
+    """As it is typed in a file."""
+    return f"[{square[0]}, {square[1]}]"

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.field.field import Field, per_field
-from rules.field.squares import Box, Square, bounds
+from rules.field.squares import Bounds, Square, bounds
 
 
 class Zoning:
@@ -21,9 +21,7 @@ class Zoning:
 
     def __init__(self, field: Field, block: int) -> None:
         self.block = block
-        self._drawn = [
-            zone for zone in field.zones if zone.kind == "zone" and zone.squares and not zone.secret
-        ]
+        self._drawn = [zone for zone in field.zones if zone.kind == "zone" and zone.squares and not zone.secret]
         self._xs, self._ys = _cuts(field.width, block), _cuts(field.height, block)
         self._columns = len(self._xs) - 1
         self._blocks = self._columns * (len(self._ys) - 1)
@@ -58,7 +56,7 @@ class Zoning:
                 return borders
         return None
 
-    def _box(self, zone: int) -> Box:
+    def _box(self, zone: int) -> Bounds:
         if zone >= self._blocks:
             return bounds(self._drawn[zone - self._blocks].squares)
         row, column = divmod(zone, self._columns)

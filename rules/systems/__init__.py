@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from rules.errors import BadInput, suggestion
-from rules.names import fold_key
-from rules.system import System
+from rules.base.errors import BadInput, suggestion
+from rules.base.names import fold_key
+from rules.model.system import System
 
 NAMES = ("ex3", "ex2", "many-hands", "fate", "large-scale")
 DEFAULT = NAMES[0]

@@ -8,9 +8,9 @@ import numpy as np
 
 from game.mapmaking.joins import E, N, S, W
 from game.mapmaking.tileset import TILE
-from tools.art import things
+from tools.art import objects
 from tools.art.looks import TIMBER, shade
-from tools.art.studio import INSET, Pen, Plane, Point, Tile, X, Y, ramp
+from tools.art.painting import INSET, Pen, Plane, Point, Tile, X, Y, ramp
 
 Lot = tuple[float, float, float, float]
 
@@ -29,33 +29,25 @@ def _lots(random: Random) -> Iterator[Lot]:
         middle = random.uniform(23, 39)
         for start, end in ((2, 60),) if random.random() < 0.25 else ((2, middle - 1), (middle + 1, 60)):
             a, b, c, d = (random.uniform(0, 2.2) for _ in range(4))
-            yield (
-                (start + a, near + b, end - c, far - d) if turned else (near + b, start + a, far - d, end - c)
-            )
+            yield ((start + a, near + b, end - c, far - d) if turned else (near + b, start + a, far - d, end - c))
 
 
 def building(tile: Tile) -> None:
     tile.wash(shade(tile.look.earth, -0.25), ramp(INSET, -2, 4) * 0.85)
     pen = Pen()
     for lot in _lots(tile.random):
-        things.house(pen, tile.look, tile.random, *lot)
+        objects.house(pen, tile.look, tile.random, *lot)
     tile.ink(pen, 3)
 
 
 def ruins(tile: Tile) -> None:
     look, random = tile.look, tile.random
-    tile.wash(
-        shade(look.stone, -0.3), ramp(INSET + 2 * tile.noise(1.5), 2, 12) * 0.65, 0.08 * tile.noise(0.9)
-    )
+    tile.wash(shade(look.stone, -0.3), ramp(INSET + 2 * tile.noise(1.5), 2, 12) * 0.65, 0.08 * tile.noise(0.9))
     rubble, walls = Pen(), Pen()
     for _ in range(36):
-        things.rock(
-            rubble, random, *tile.spot(6), random.uniform(1, 3), shade(look.stone, random.uniform(-0.2, 0.1))
-        )
+        objects.rock(rubble, random, *tile.spot(6), random.uniform(1, 3), shade(look.stone, random.uniform(-0.2, 0.1)))
     for left, top, right, bottom in _lots(random):
-        rim = np.array(
-            [(left + 3, top + 3), (right - 3, top + 3), (right - 3, bottom - 3), (left + 3, bottom - 3)]
-        )
+        rim = np.array([(left + 3, top + 3), (right - 3, top + 3), (right - 3, bottom - 3), (left + 3, bottom - 3)])
         for side in range(4):
             if random.random() < 0.6:
                 start, run = rim[side - 1], (rim[side] - rim[side - 1]) * random.uniform(0.45, 1)
@@ -74,7 +66,7 @@ def camp(tile: Tile) -> None:
         if len(sites) < 4 and all(dist(site, other) > 21 for other in sites):
             sites.append(site)
     for site in sites[1:]:
-        things.tent(pen, tile.random, *site)
+        objects.tent(pen, tile.random, *site)
     for radius, colour in ((3.2, tile.look.rock), (2.2, (50, 40, 36)), (1.2, (250, 160, 50))):
         pen.disc(*sites[0], radius, colour)
     tile.ink(pen, 2.2)

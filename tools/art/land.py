@@ -11,9 +11,9 @@ from scipy import ndimage
 
 from game.mapmaking.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, SIDES, STEPS, SW
 from game.mapmaking.tileset import TILE
-from tools.art import things
+from tools.art import objects
 from tools.art.looks import SNOW, shade
-from tools.art.studio import INSET, Pen, Plane, Point, Tile, X, Y, at, grain, ramp, sunlight
+from tools.art.painting import INSET, Pen, Plane, Point, Tile, X, Y, at, grain, ramp, sunlight
 
 DEEPEST = 21  # an area looks the same from this far in: beyond it, a tile cannot know where the edge is
 
@@ -81,14 +81,12 @@ def _shared_sites(sheet: str, spacing: float, reach: float) -> list[Point]:
 
 def ground(tile: Tile) -> None:
     look, random = tile.look, tile.random
-    mottle = (
-        0.014 * tile.noise(5) * ramp(INSET, -6, 14) + 0.011 * tile.noise(1.6) + 0.012 * tile.noise((0.9, 0.5))
-    )
+    mottle = 0.014 * tile.noise(5) * ramp(INSET, -6, 14) + 0.011 * tile.noise(1.6) + 0.012 * tile.noise((0.9, 0.5))
     tile.wash(look.ground, 1, mottle * (1 if look.name == "temperate" else 0.55))
     pen = Pen()
     if look.name == "temperate":
         for _ in range(random.randint(3, 9)):
-            things.tuft(pen, random, *tile.spot(5), 4, shade(look.meadow, random.choice((-0.2, -0.1, 0.45))))
+            objects.tuft(pen, random, *tile.spot(5), 4, shade(look.meadow, random.choice((-0.2, -0.1, 0.45))))
         if tile.variant % 6 == 0:
             x, y = tile.spot(14)
             petal = random.choice(((250, 246, 225), (250, 220, 100)))
@@ -98,10 +96,10 @@ def ground(tile: Tile) -> None:
         drifts = np.sin(Y * 0.7 + X * 0.25 + 1.6 * tile.noise(6))
         tile.wash(look.meadow, ramp(drifts, 0.2, 1) * ramp(tile.noise(9), 0, 1.4) * ramp(INSET, 0, 14) * 0.4)
         for _ in range(random.randint(0, 2)):
-            things.tuft(pen, random, *tile.spot(5), 4, shade(look.earth, -0.1))
+            objects.tuft(pen, random, *tile.spot(5), 4, shade(look.earth, -0.1))
     if tile.variant % 8 == 3:
         for _ in range(3):
-            things.rock(pen, random, *tile.spot(8), random.uniform(1.2, 2.2), look.stone)
+            objects.rock(pen, random, *tile.spot(8), random.uniform(1.2, 2.2), look.stone)
     tile.ink(pen, cover=0.6)
 
 
@@ -170,9 +168,7 @@ def ford(tile: Tile) -> None:
     look, depth = tile.look, _depth(tile, wander=6)
     tile.wash(shade(look.earth, -0.2), ramp(depth, -1.5, 1.5) * 0.55)
     tile.wash(look.shore, ramp(depth, 0.5, 2.5), 0.025 * tile.noise(0.7) - 0.14 * ramp(depth, 4, 8))
-    tile.wash(
-        look.shallows, ramp(depth, 6, 7.5) * 0.6 + ramp(depth, 7, 13) * 0.4, 0.025 * tile.noise((1.2, 2.5))
-    )
+    tile.wash(look.shallows, ramp(depth, 6, 7.5) * 0.6 + ramp(depth, 7, 13) * 0.4, 0.025 * tile.noise((1.2, 2.5)))
     tile.wash(look.shore, ramp(depth, 12, DEEPEST) * ramp(tile.noise((2.5, 5)), 0, 1.8) * 0.4)
     tile.wash(SNOW, ramp(abs(depth - 7.2), 1.2, 0) * ramp(tile.noise(2), -1, 1) * 0.6)
     pen = Pen()
@@ -181,7 +177,7 @@ def ford(tile: Tile) -> None:
         if at(depth, x, y) > 19:
             radius = tile.random.uniform(1.2, 2.8)
             pen.disc(x, y + 0.8, radius + 0.7, shade(look.shallows, 0.55))
-            things.rock(pen, tile.random, x, y, radius, look.rock)
+            objects.rock(pen, tile.random, x, y, radius, look.rock)
     tile.ink(pen, cover=0.85)
 
 
@@ -205,12 +201,7 @@ def water(tile: Tile) -> None:
 def marsh(tile: Tile) -> None:
     look, depth = tile.look, _depth(tile)
     tile.wash(look.bog, ramp(depth + 1.5 * tile.noise(1.2), 1, 12) * 0.8, 0.04 * tile.noise(1.3))
-    wet = (
-        tile.noise((2.4, 4.5), hem=8)
-        - 2.5 * ramp(depth, 16, 3)
-        - 9 * ramp(depth, 5, 0)
-        - 0.6 * ramp(INSET, 7, 0)
-    )
+    wet = tile.noise((2.4, 4.5), hem=8) - 2.5 * ramp(depth, 16, 3) - 9 * ramp(depth, 5, 0) - 0.6 * ramp(INSET, 7, 0)
     tile.wash(shade(look.bog, -0.35), ramp(wet, 0, 0.35) * 0.7)
     tile.wash(shade(look.shallows, -0.2), ramp(wet, 0.3, 0.5), 0.07 * wet.clip(0, 2) - 0.06)
     pen = Pen()
@@ -218,7 +209,7 @@ def marsh(tile: Tile) -> None:
         x, y = tile.spot(4)
         if y > 7 and at(depth, x, y) > 7 and at(wet, x, y) < 0.5:
             colour = tile.random.choice((shade(look.bog, -0.4), shade(look.crop, -0.1)))
-            things.tuft(pen, tile.random, x, y, 7, colour)
+            objects.tuft(pen, tile.random, x, y, 7, colour)
     tile.ink(pen)
 
 
@@ -232,9 +223,9 @@ def rough(tile: Tile) -> None:
         x, y = tile.spot(radius + 2)
         if at(depth, x, y) > radius + 3:
             if number % 14 == 0:
-                things.tree(pen, look, random, x, y, radius + 1, look.leaves[-1])
+                objects.tree(pen, look, random, x, y, radius + 1, look.leaves[-1])
             else:
-                things.rock(pen, random, x, y, radius, shade(look.rock, random.uniform(0, 0.25)))
+                objects.rock(pen, random, x, y, radius, shade(look.rock, random.uniform(0, 0.25)))
     tile.ink(pen, 1.4)
 
 
@@ -250,10 +241,10 @@ def cliff(tile: Tile) -> None:
     pens, outline = (Pen(), Pen()), _outline(tile.shape)
     for shared, x, y, own in _sites(tile, 19, 24):
         if not own and (room := at(outline, x, y) - 2) > 6:
-            things.crag(pens[0], look, shared, x, y, min(shared.uniform(14, 19), room), 0.55)
+            objects.crag(pens[0], look, shared, x, y, min(shared.uniform(14, 19), room), 0.55)
     for x, y in map(tile.spot, (13, 17, 25)):
         if (room := min(at(outline, x, y) - 2, at(INSET, x, y) - 2)) > 7:
-            things.crag(pens[1], look, random, x, y, room, 1)
+            objects.crag(pens[1], look, random, x, y, room, 1)
     tile.ink(pens[0], 1.5)
     tile.ink(pens[1], 3)
 
@@ -267,9 +258,7 @@ def forest(tile: Tile) -> None:
         room = at(outline, x, y) - 2.5
         if room > 4:
             radius = random.uniform(9, 12.5) if own else random.uniform(8, 10.5)
-            leaf = random.choice(
-                look.leaves if own and tile.shape == FULL else look.leaves[: 4 if own else 3]
-            )
-            things.tree(pens[own], look, random, x, y, min(radius, room), leaf)
+            leaf = random.choice(look.leaves if own and tile.shape == FULL else look.leaves[: 4 if own else 3])
+            objects.tree(pens[own], look, random, x, y, min(radius, room), leaf)
     tile.ink(pens[0], 3.5)
     tile.ink(pens[1], 3)

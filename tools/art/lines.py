@@ -11,8 +11,8 @@ from scipy.spatial import KDTree
 from game.mapmaking.joins import CORNERS, HERE, STEPS
 from game.mapmaking.tileset import TILE
 from tools.art.looks import SNOW, TIMBER, shade
-from tools.art.studio import INSET, Pen, Plane, Tile, X, Y, ramp, sunlight
-from tools.art.things import toward
+from tools.art.objects import toward
+from tools.art.painting import INSET, Pen, Plane, Tile, X, Y, ramp, sunlight
 
 CENTRE = np.array([TILE / 2, TILE / 2])
 ALONG = np.linspace(0, 1, 97)[:, None]

@@ -3,10 +3,10 @@
 from game.files.folders import MAPS
 from game.files.tiled.model import Object
 from game.mapmaking import tmx
-from game.mapmaking.canvas import Canvas
+from game.mapmaking.canvas import TileCanvas
 from game.mapmaking.tileset import TILE
-from tools.art import provinces, sketches
-from tools.art.sketch import sketch
+from tools.art import map_layouts, provinces
+from tools.art.text_maps import sketch
 
 
 def write_maps() -> None:
@@ -14,7 +14,7 @@ def write_maps() -> None:
     _write(
         "ford",
         "temperate",
-        sketch(sketches.FORD, sketches.FORD_HEIGHTS),
+        sketch(map_layouts.FORD, map_layouts.FORD_HEIGHTS),
         zone("Legion", (4, 6, 12, 16)),
         zone("Horde", (18, 4, 27, 16)),
         _label("Heron Mill", 9.5, 2.4),
@@ -22,7 +22,7 @@ def write_maps() -> None:
     _write(
         "hill-fort",
         "temperate",
-        sketch(sketches.HILL_FORT, sketches.HILL_FORT_HEIGHTS),
+        sketch(map_layouts.HILL_FORT, map_layouts.HILL_FORT_HEIGHTS),
         zone("Garrison", (17, 5, 26, 15)),
         zone("Besiegers", (2, 3, 11, 17)),
         _label("Kestrel Crown", 22, 2.4),
@@ -30,7 +30,7 @@ def write_maps() -> None:
     _write(
         "streets",
         "temperate",
-        sketch(sketches.STREETS),
+        sketch(map_layouts.STREETS),
         zone("Rebels", (5, 2, 16, 16)),
         zone("Watch", (18, 2, 27, 16)),
         _label("Lantern Gate", 2.2, 8.3),
@@ -38,14 +38,14 @@ def write_maps() -> None:
     _write(
         "winter-gate",
         "snow",
-        sketch(sketches.WINTER_GATE, sketches.WINTER_GATE_HEIGHTS),
+        sketch(map_layouts.WINTER_GATE, map_layouts.WINTER_GATE_HEIGHTS),
         zone("Attackers", (2, 10, 8, 22)),
         zone("Defenders", (28, 5, 34, 17)),
     )
     _write(
         "salt-road",
         "desert",
-        sketch(sketches.SALT_ROAD, sketches.SALT_ROAD_HEIGHTS),
+        sketch(map_layouts.SALT_ROAD, map_layouts.SALT_ROAD_HEIGHTS),
         zone("Attackers", (2, 4, 7, 15)),
         zone("Defenders", (25, 6, 30, 17)),
     )
@@ -68,7 +68,7 @@ def write_maps() -> None:
     )
 
 
-def _write(name: str, look: str, canvas: Canvas, *objects: Object) -> None:
+def _write(name: str, look: str, canvas: TileCanvas, *objects: Object) -> None:
     document = tmx.new_document(canvas, f"../assets/tiles/{look}", objects)
     (MAPS / f"{name}.tmx").write_bytes(tmx.as_bytes(document))
 

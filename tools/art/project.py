@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from game.files.templates import templates
 from game.mapmaking import tmx
-from game.mapmaking.supplies import PROJECT
+from game.mapmaking.bundled_art import PROJECT
 from game.render.ground.plain import terrain_colour
 from rules import systems
+from rules.base.schema import KeyInfo, form_of
 from rules.field.squares import YARDS
 from rules.field.terrain import TERRAINS, Cover, Movement
-from rules.schema import Entry, form_of
 
 Json = dict[str, object]
 Choices = dict[str, Sequence[str]]  # for each property that has a drop-down list
@@ -62,7 +62,7 @@ def write_project() -> None:
     (PROJECT / OLD_TYPES).write_bytes(tmx.as_bytes(_old_types(classes, choices)))
 
 
-def _classes(unit_entries: list[Entry]) -> Iterator[Class]:
+def _classes(unit_entries: list[KeyInfo]) -> Iterator[Class]:
     ground = ["layer", "object", "tile"]
     unit = {entry.key: "" if entry.default is None else entry.default for entry in unit_entries}
     yield Class("unit", "#ffd45e", ["object"], {"template": "", **unit})

@@ -9,11 +9,11 @@ from PIL import Image
 from scipy.cluster.vq import kmeans2, vq
 
 from game.mapmaking import joins
-from game.mapmaking.tileset import COLUMNS, TILE, Sheet, tile_count
+from game.mapmaking.tileset import COLUMNS, TILE, TileSheet, tile_count
 from game.mapmaking.tmx import as_bytes, element, set_properties
 from tools.art import buildings, land, lines
 from tools.art.looks import Look
-from tools.art.studio import Tile
+from tools.art.painting import Tile
 
 PAINTERS: dict[str, Callable[[Tile], None]] = {
     "open": land.ground,
@@ -40,7 +40,7 @@ PAINTERS: dict[str, Callable[[Tile], None]] = {
 }
 
 
-def write_sheet(folder: Path, look: Look, sheet: Sheet) -> None:
+def write_sheet(folder: Path, look: Look, sheet: TileSheet) -> None:
     picture = Image.new("RGBA", (COLUMNS * TILE, tile_count(sheet) // COLUMNS * TILE))
     for number, (shape, variant) in enumerate(sheet.style.tiles):
         tile = Tile(look, sheet.name, shape, variant)
@@ -69,7 +69,7 @@ def _with_palette(picture: Image.Image) -> Image.Image:
     return small
 
 
-def _tileset(look: Look, sheet: Sheet, picture: Image.Image) -> Element:
+def _tileset(look: Look, sheet: TileSheet, picture: Image.Image) -> Element:
     title = sheet.name.capitalize()
     size = {"tilewidth": TILE, "tileheight": TILE, "tilecount": tile_count(sheet), "columns": COLUMNS}
     tileset = element("tileset", version=1.8, name=title, **size)
@@ -83,9 +83,7 @@ def _tileset(look: Look, sheet: Sheet, picture: Image.Image) -> Element:
     colour = "#{:02x}{:02x}{:02x}".format(*np.asarray(picture.resize((1, 1), Image.Resampling.BOX))[0, 0])
     element("wangcolor", terrain_set, name=title, color=colour, tile=-1, probability=1)
     for number, bits in _brush_tiles(sheet.style):
-        element(
-            "wangtile", terrain_set, tileid=number, wangid=",".join(str(bits >> bit & 1) for bit in range(8))
-        )
+        element("wangtile", terrain_set, tileid=number, wangid=",".join(str(bits >> bit & 1) for bit in range(8)))
     return tileset
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from rich.console import Console
 from rich.table import Table
 
-from rules.errors import suggestion
+from rules.base.errors import suggestion
 from tools.bench import rows
 from tools.bench.row import Row
 

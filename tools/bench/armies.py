@@ -4,11 +4,11 @@ from typing import Any
 
 from game.mapmaking.generate import preview
 from game.mapmaking.tileset import LOOKS
-from rules.battle import Battle
 from rules.field.field import Field
-from rules.muster import new_battle
-from rules.playtest.opponent import charge
-from rules.playtest.simulation import play_out
+from rules.mechanics.setup import new_battle
+from rules.model.battle import Battle
+from rules.opponent.turn import charge
+from rules.simulation.playout import play_out
 from rules.systems import system_named
 
 BOW = {"name": "Bow", "kind": "archery", "range": "long", "pool": 8, "damage": 10}

@@ -15,11 +15,11 @@ from game.ui.kit.keys import NAMES
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.startup import first_screens
 from game.ui.shell.app import PATIENCE, App
+from rules.actions.fog import SetFog
+from rules.actions.overrides import Damage
+from rules.actions.turns import TakeTurn
 from rules.field.squares import Square
-from rules.fog import SetFog
-from rules.overrides import Damage
-from rules.standing import centre
-from rules.turns import TakeTurn
+from rules.mechanics.positions import centre
 from tools.bench.row import SCREEN
 
 KEYS = {name: key for key, name in reversed(NAMES.items())}

@@ -12,15 +12,16 @@ from game.files.finding import find_file
 from game.mapmaking.generate import new_map
 from game.mapmaking.importing import import_picture, open_picture
 from game.session.opening import open_battle
-from rules import limits
-from rules.battle import Battle
-from rules.errors import Refusal
+from rules.actions.moves import Move
+from rules.actions.overrides import Condition
+from rules.actions.turns import EndTurn
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.engine.step import Step
 from rules.field.squares import YARDS
-from rules.moves import Move
-from rules.overrides import Condition
-from rules.play import Step, resolve
-from rules.ranges import in_contact
-from rules.turns import EndTurn
+from rules.mechanics.ranges import in_contact
+from rules.model.battle import Battle
+from rules.play import resolve
 from tools.bench.armies import MIXED, deploying_sides
 from tools.bench.seeded_map import write_photograph
 

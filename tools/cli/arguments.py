@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 from tools.cli.terminal import tell
 
 if TYPE_CHECKING:
     from game.session.session import Session
-    from rules.battle import Battle
+    from rules.model.battle import Battle
 
 FILE_HELP = "A map, a scenario, a saved battle, or the name of a shipped scenario."
 PATH = click.Path(path_type=Path, readable=False)  # only for completion: the readers say what is wrong
@@ -36,10 +36,10 @@ def open_with_doubts(file: str) -> "Session":
 
 
 def tell_size_doubts(file: object, battle: "Battle", earlier: "Battle | None" = None) -> None:
-    from rules.doubts import SIZE_FIX, size_doubts
+    from rules.mechanics.size_warnings import SIZE_FIX, size_doubts
 
-    told = set(size_doubts(earlier) if earlier else ())
-    for doubt in [each for each in size_doubts(battle) if each not in told][:5]:
+    wording = set(size_doubts(earlier) if earlier else ())
+    for doubt in [each for each in size_doubts(battle) if each not in wording][:5]:
         tell(f"{file}: {doubt}. {SIZE_FIX}")
 
 

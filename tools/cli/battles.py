@@ -20,8 +20,8 @@ from tools.cli.output import print_json, print_table
 from tools.cli.terminal import say, tell
 
 if TYPE_CHECKING:
-    from rules.battle import Battle
-    from rules.unit import Unit
+    from rules.model.battle import Battle
+    from rules.model.unit import Unit
 
 
 @click.command()
@@ -40,7 +40,7 @@ def status(file: str, as_json: bool) -> None:
 @json_option
 def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) -> None:
     """Apply a file of actions, all or none. FILE itself is left as it is."""
-    from game.files.actions import read_actions
+    from game.files.action_files import read_actions
 
     session = open_with_doubts(file)
     check_output(out, ".battle", force=force or same_file(out, session.path))

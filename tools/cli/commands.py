@@ -2,12 +2,12 @@
 
 import click
 
-from tools.cli import __version__, battles, maps, measures, pictures, simulate, templates
+from tools.cli import __version__, battles, maps, pictures, queries, simulate, templates
 
 
 @click.group(
     commands=[
-        *(battles.status, battles.run, battles.log, measures.range_between, measures.route, measures.odds),
+        *(battles.status, battles.run, battles.log, queries.range_between, queries.route, queries.odds),
         *(pictures.render, pictures.replay, simulate.simulate, maps.app, templates.app),
     ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",

@@ -5,7 +5,7 @@ import os
 import sys
 from io import TextIOWrapper
 
-from rules.errors import BadInput, WartableError, suggestion
+from rules.base.errors import BadInput, WartableError, suggestion
 from tools.cli.terminal import tell
 
 COMMANDS = (

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 from tools.cli.arguments import (
     PATH,
     check_output,
@@ -101,9 +101,7 @@ def check(file: str, as_json: bool) -> None:
 @click.option("--grid/--no-grid", default=True, help="Rule the squares.")
 @click.option("--storyteller", is_flag=True, help="Print secret layers, unseen units and notes too.")
 @force_option
-def print_(
-    file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool, force: bool
-) -> None:
+def print_(file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool, force: bool) -> None:
     """Write a PDF of the map at true scale, with a key, cut-out units and a roster."""
     from game.mapmaking.printing import PrintOptions, print_map
     from game.session.opening import open_battle
@@ -113,9 +111,7 @@ def print_(
     for warning in opened.map.warnings:
         tell(f"{file}: {warning}")
     with progress("Printing") as report:
-        pages = print_map(
-            opened.map, opened.battle, out, PrintOptions(paper, inches, grid, storyteller), report
-        )
+        pages = print_map(opened.map, opened.battle, out, PrintOptions(paper, inches, grid, storyteller), report)
     tell(f"Wrote {out}, {pages} pages. Print it at actual size.")
 
 

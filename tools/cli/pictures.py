@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 from tools.cli.arguments import (
     FILE_HELP,
     check_not_read,
@@ -45,7 +45,7 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str, for
         surface = bare_picture(battle_map, players=player)
     else:
         session = open_battle(file)
-        from game.render.picture import picture
+        from game.render.export.picture import picture
 
         battle_map = session.map
         surface = picture(battle_map, session.battle, pixels, player, session.history.lines())

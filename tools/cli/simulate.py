@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rules.errors import BadInput, blaming
+from rules.base.errors import BadInput, error_context
 from tools.cli.arguments import (
     PATH,
     check_not_read,
@@ -25,8 +25,8 @@ from tools.cli.terminal import say, tell
 
 if TYPE_CHECKING:
     from game.playtest.runner import Progress
-    from rules.battle import Battle
-    from rules.playtest.whatifs import WhatIf
+    from rules.model.battle import Battle
+    from rules.simulation.whatifs import WhatIf
 
 TRAIT = "WHO:TRAIT[=VALUES]"
 COUNT = click.IntRange(min=1)
@@ -65,17 +65,17 @@ def simulate(
 ) -> None:
     """Play a battle out many times, with the computer on every side."""
     from game.playtest.runner import Cancelled, Runner
-    from rules.playtest import whatifs
-    from rules.playtest.simulation import contenders, starting_point
-    from tools.cli import findings
+    from rules.simulation import whatifs
+    from rules.simulation.playout import contenders, starting_point
+    from tools.cli import simulate_output
 
-    which = findings.battle_wanted(keep, out, battles)
+    which = simulate_output.battle_wanted(keep, out, battles)
     session = open_with_doubts(file)
     check_not_read(out, [session.path])
     _check_output(report, ".html", ".htm", force=force)
     _check_output(csv, ".csv", force=force)
     _check_output(out, ".battle", force=force)
-    with blaming(file, refusals=True):
+    with error_context(file, refusals=True):
         start = starting_point(session.history)
         contenders(start)
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
@@ -92,7 +92,7 @@ def simulate(
         runner = stack.enter_context(Runner(jobs, on_progress=lambda now: show(now.share, _estimate(now))))
         write = None
         if csv:
-            from game.playtest.rows import csv_rows
+            from game.playtest.csv_export import csv_rows
 
             write = stack.enter_context(csv_rows(csv, start))
         try:
@@ -105,9 +105,9 @@ def simulate(
             sys.exit(130)
 
     if as_json:
-        print_json(findings.as_values(trials, fair, seconds))
+        print_json(simulate_output.as_values(trials, fair, seconds))
     else:
-        findings.show(trials, fair, seconds)
+        simulate_output.show(trials, fair, seconds)
     if report:
         from game.playtest.report import write_report
 
@@ -115,7 +115,7 @@ def simulate(
         (tell if as_json else say)(f"Wrote {report}")
     if out:
         check_output(out, ".battle", force=force)  # one may have been saved there during the wait
-        findings.save_battle(out, session.map, trials[0].totals, which)
+        simulate_output.save_battle(out, session.map, trials[0].totals, which)
         (tell if as_json else say)(f"Wrote {out}")
 
 
@@ -135,10 +135,10 @@ def _estimate(now: "Progress") -> str:
 
 
 def _stratagem(battle: "Battle", typed: str) -> "WhatIf":
-    from rules.playtest.whatifs import with_stratagem
+    from rules.simulation.whatifs import with_stratagem
 
     name, colon, side = typed.partition(":")
-    with blaming("--stratagem"):
+    with error_context("--stratagem"):
         if not colon:
             raise BadInput('write it as NAME:SIDE, such as "fortifications:Legion".')
         return with_stratagem(battle, name, side)
@@ -146,12 +146,12 @@ def _stratagem(battle: "Battle", typed: str) -> "WhatIf":
 
 def _over_trait(battle: "Battle", typed: str, option: str) -> tuple[str, list["WhatIf"]]:
     """The side that is varied, and a what-if for each value."""
-    from rules.playtest.whatifs import MOST_VALUES, over_trait, units_called
+    from rules.simulation.whatifs import MOST_VALUES, over_trait, units_called
 
     who, colon, rest = typed.rpartition(":")
     trait, _, listed = rest.partition("=")
     values: list[object] = [value for value in listed.split(",") if value.strip()]
-    with blaming(option):
+    with error_context(option):
         if not colon:
             raise BadInput(f'write it as {TRAIT}, such as "Horde:size=2..5" or "Horde:drill=poor,elite".')
         if re.search(r"\d,0\d\d\b", listed):

@@ -24,9 +24,7 @@ def list_templates(words: tuple[str, ...], system: str, as_json: bool) -> None:
     if as_json:
         print_json({"templates": found})
     elif found:
-        print_table(
-            ("Template", "", ""), ((each.name, "yours" * each.own, each.description) for each in found)
-        )
+        print_table(("Template", "", ""), ((each.name, "yours" * each.own, each.description) for each in found))
     else:
         say("No template matches.")
 
@@ -41,16 +39,14 @@ def import_stat_blocks(file: Path, save: bool, force: bool, as_json: bool) -> No
     import tomlkit
     from msgspec.structs import replace
 
-    from game.files.statblocks import SYSTEM, read_stat_blocks
+    from game.files.stat_blocks.reader import SYSTEM, read_stat_blocks
     from game.files.templates import save_keys, told_apart
     from rules.systems import system_named
 
     system = system_named(SYSTEM)
     blocks = read_stat_blocks(file, system)
     names = told_apart([block.keys["name"] for block in blocks])
-    blocks = [
-        replace(each, keys=each.keys | {"name": name}) for each, name in zip(blocks, names, strict=True)
-    ]
+    blocks = [replace(each, keys=each.keys | {"name": name}) for each, name in zip(blocks, names, strict=True)]
     if save:
         with offering_force():
             save_keys(system, [each.keys | {"description": f"From {each.source}."} for each in blocks], force)

@@ -3,7 +3,7 @@
 from game.session.opening import open_battle
 from game.ui.screens.battle import BattleScreen
 from rules import play
-from tools.manual.darkroom import save, settle, window
+from tools.manual.screenshots import save, settle, window
 
 SIZE = (1600, 900)
 TURNS: dict[str, list[dict[str, object]]] = {

@@ -4,11 +4,11 @@ from pygame import Surface
 
 from game.files.folders import MAPS
 from game.mapmaking.generate import preview
-from game.mapmaking.paint.draft import Draft
+from game.mapmaking.paint.draft import MapDraft
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.ui.screens.maps.paint_screen import PaintScreen
-from tools.manual.darkroom import save, settle, window
+from tools.manual.screenshots import save, settle, window
 
 SQUARES, SIZE = (36, 24), (720, 480)
 SHOWN = {
@@ -30,7 +30,7 @@ def main() -> None:
             ground, surface = Ground(preview(kind, SQUARES, seed, look)), Surface(SIZE)
             ground.draw(surface, Camera.fitting((0, 0, *SIZE), (0, 0, *SQUARES)), exact=True)
             save(surface, f"map-{name}.jpg")
-        app.push(PaintScreen(app, Draft(MAPS / "hill-fort.toml")))
+        app.push(PaintScreen(app, MapDraft(MAPS / "hill-fort.toml")))
         settle(app)
         save(app.ui.surface, "map-painting.jpg")
 

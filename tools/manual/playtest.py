@@ -12,10 +12,10 @@ from game.ui.features.timeline import Timeline
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.playtest.playtest import BALANCE
 from game.ui.shell.app import App
-from rules.playtest.simulation import replay
-from rules.playtest.whatifs import with_stratagem
-from rules.terms import HandOver
-from tools.manual.darkroom import DOCS, save, scratch_home, settle, window
+from rules.actions.settings import HandOver
+from rules.simulation.playout import replay
+from rules.simulation.whatifs import with_stratagem
+from tools.manual.screenshots import DOCS, save, scratch_home, settle, window
 
 PAGE = DOCS / "playtesting.md"
 EXAMPLE = re.compile(r"(```sh\n([^`]*)```\n\n```text\n)(\w+)[^`]*```")
@@ -54,9 +54,7 @@ def reprint_results(folder: Path) -> None:
     def rerun(example: re.Match[str]) -> str:
         for line in example[2].splitlines():
             command = [sys.executable, "-m", "tools.cli", *shlex.split(line)[1:]]
-            printed = subprocess.run(
-                command, cwd=folder, check=True, stdout=subprocess.PIPE, encoding="utf-8"
-            )
+            printed = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, encoding="utf-8")
         parts = printed.stdout.strip().split("\n\n")
         first = next(index for index, part in enumerate(parts) if part.startswith(example[3]))
         quoted = re.sub(r" +$", "", "\n\n".join(parts[first : first + 2]), flags=re.MULTILINE)

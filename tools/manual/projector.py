@@ -4,10 +4,10 @@ from game.session.opening import open_battle
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.screens.battle import BattleScreen
 from rules import play
-from rules.fog import SetFog
-from rules.overrides import Edit
+from rules.actions.fog import SetFog
+from rules.actions.overrides import Edit
 from tools.manual.battle import play_to_an_area_attack
-from tools.manual.darkroom import save, settle, window
+from tools.manual.screenshots import save, settle, window
 
 
 def main() -> None:

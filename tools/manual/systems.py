@@ -2,9 +2,9 @@
 
 from game.files.folders import MAPS
 from game.files.scenario import read_scenario
-from game.render.picture import picture
-from rules.playtest.simulation import handed_over, steps_of
-from tools.manual.darkroom import save
+from game.render.export.picture import picture
+from rules.simulation.playout import handed_over, steps_of
+from tools.manual.screenshots import save
 
 
 def main() -> None:

@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from game.files.saves.database import Damaged
-from rules import limits
-from rules.battle import Battle, Side
+from rules.base import limits
+from rules.base.schema import LARGEST, Key
+from rules.engine.history import SAVED, Change, History
 from rules.field.terrain import TERRAINS
-from rules.history import Change, History
-from rules.markings import Fog
-from rules.schema import LARGEST, Key
-from rules.unit import Unit
+from rules.model.battle import Battle
+from rules.model.fog import Fog
+from rules.model.sides import Side
+from rules.model.unit import Unit
 
 Test = Callable[[Any], object]
 # Play adds to these, as to a rule set's passing keys, so they may go well past what can be typed.
@@ -41,9 +42,7 @@ class Moment(Struct):
     turn: str | None
 
     def changed(self, change: Change, forward: bool) -> "Moment":
-        return replace(
-            self, **{n: change.values[n][forward] for n in ("sides", "turn") if n in change.values}
-        )
+        return replace(self, **{n: change.values[n][forward] for n in ("sides", "turn") if n in change.values})
 
 
 def check_history(history: History) -> None:
@@ -71,10 +70,10 @@ class Checker:
         self.field, system = start.base, start.system
         tallies, needed = (*TALLIES, *system.passing_keys), NEVER_EMPTY.get(system.name, ())
         unit_type: type[Struct] = system.unit_type
-        table_type: type[Struct] = system.table_type
+        settings_type: type[Struct] = system.settings_type
         self.unit_tests = _tests(unit_type, tallies, needed)
         self.battle_tests: dict[str, Test] = {
-            "table": _all_of(_tests(table_type, tallies, needed)),
+            "table": _all_of(_tests(settings_type, tallies, needed)),
             "round": lambda round: 0 <= round <= LARGEST,
             "terrain": lambda terrain: all(name in TERRAINS for _, name in terrain),
             "goals": lambda goals: all(1 <= goal.rounds <= LARGEST for goal in goals),
@@ -84,7 +83,7 @@ class Checker:
 
     def whole(self, battle: Battle) -> Moment:
         now = Moment(battle.units.copy(), battle.sides, battle.turn)
-        _check_values("the battle", self.battle_tests, {n: [getattr(battle, n)] for n in self.battle_tests})
+        _check_values("the battle", self.battle_tests, {n: [getattr(battle, SAVED[n])] for n in self.battle_tests})
         for id, unit in battle.units.items():
             self._unit(now, id, unit)
         _check_roll_call(now)
@@ -108,10 +107,7 @@ class Checker:
                 units[id] = replace(was, **{name: pairs[name][1] for name in placing})
                 self._placed(after, id, units[id])
         if change.order:
-            if (
-                set(change.order[0]) != units.keys()
-                or not units.keys() - set(change.order[1]) <= change.went.keys()
-            ):
+            if set(change.order[0]) != units.keys() or not units.keys() - set(change.order[1]) <= change.went.keys():
                 raise Impossible("a unit is missing")
             after.units = {id: change.came.get(id) or units[id] for id in change.order[1]}
         _check_roll_call(after)

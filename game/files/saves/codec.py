@@ -1,7 +1,8 @@
 """Battles and steps as MessagePack, and back.
 
 Everything is stored under its field's name. On reading, a field that the file lacks takes its default and
-one that this release does not know is passed over, so fields may be added but never renamed.
+one that this release does not know is passed over, so fields may be added. A field that is renamed keeps
+its stored name, with `field(name="old")`.
 """
 
 from collections.abc import Mapping
@@ -13,14 +14,14 @@ import msgspec
 from msgspec import Struct, defstruct
 from msgspec.msgpack import Decoder, encode
 
-from rules.battle import Battle, laid_over
+from rules.engine.history import SAVED, Change, Record
 from rules.field.field import Field
-from rules.history import SAVED, Change, Record
-from rules.system import System
+from rules.model.battle import Battle, laid_over
+from rules.model.system import System
 
 
 def battle_bytes(battle: Battle) -> bytes:
-    return encode({name: getattr(battle, name) for name in SAVED})
+    return encode({stored: getattr(battle, name) for stored, name in SAVED.items()})
 
 
 def step_bytes(record: Record) -> bytes:
@@ -34,9 +35,9 @@ class Reader:
         self.system = system
         unit_type: Any = system.unit_type
         units = dict[str, unit_type]
-        annotations = get_annotations(Battle) | {"table": system.table_type, "units": units}
-        saved = {name: annotations[name] for name in SAVED}
-        unit_pairs: Any = _pairs({field.name: field.type for field in msgspec.structs.fields(unit_type)})
+        annotations = get_annotations(Battle) | {"settings": system.settings_type, "units": units}
+        saved = {stored: annotations[name] for stored, name in SAVED.items()}
+        unit_pairs: Any = _pairs({field.encode_name: field.type for field in msgspec.structs.fields(unit_type)})
         change = {
             "values": _pairs({name: hint for name, hint in saved.items() if name != "units"}),
             "units": dict[str, unit_pairs],
@@ -49,7 +50,7 @@ class Reader:
         self._record: Decoder[Any] = Decoder(_struct(record))
 
     def battle(self, data: bytes, base: Field) -> Battle:
-        values = self._battle.decode(data)
+        values = {SAVED[stored]: value for stored, value in self._battle.decode(data).items()}
         field = laid_over(base, values.get("terrain", ()))
         return Battle(system=self.system, base=base, field=field, **values)
 

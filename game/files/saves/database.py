@@ -18,7 +18,7 @@ import msgspec
 from msgspec import Struct
 
 from game.files.folders import user_folder
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 FORMAT = 1
 APPLICATION = int.from_bytes(b"Wtbl")

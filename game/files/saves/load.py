@@ -9,14 +9,14 @@ from game.files.saves.codec import reader_for
 from game.files.saves.database import Cover, Damaged, checked, cover_of, reading
 from game.files.saves.store import BattleFile
 from game.files.source import StoredSource
-from rules.errors import blaming
+from rules.base.errors import error_context
+from rules.engine.history import History
 from rules.field.field import Field
-from rules.history import History
 from rules.systems import system_named
 
 
 def load_battle(path: Path) -> tuple[BattleMap, History, BattleFile]:
-    with blaming(path), reading(path) as database:
+    with error_context(path), reading(path) as database:
         cover = cover_of(database)
         files = {name: checked(name, data) for name, data in database.execute("SELECT * FROM files")}
         if files.keys() != set(cover.files):

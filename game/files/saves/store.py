@@ -22,9 +22,9 @@ from game.files.saves.database import (
     reading,
 )
 from game.files.source import portable, write_whole
-from rules.battle import Battle
-from rules.errors import BadInput
-from rules.history import History
+from rules.base.errors import BadInput
+from rules.engine.history import History
+from rules.model.battle import Battle
 
 SUFFIX = ".battle"
 SNAPSHOT_EVERY = 500  # steps
@@ -110,9 +110,7 @@ def _explained(error: Exception, path: Path) -> BadInput:
 
 
 def _put_map(database: sqlite3.Connection, files: dict[str, bytes], stored: dict[str, bytes]) -> None:
-    database.executemany(
-        "DELETE FROM files WHERE name = ?", ((name,) for name in stored.keys() - files.keys())
-    )
+    database.executemany("DELETE FROM files WHERE name = ?", ((name,) for name in stored.keys() - files.keys()))
     for name, data in files.items():
         if stored.get(name) != data:
             put(database, "files", name, data)

@@ -12,8 +12,8 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from game.files.tiled.model import TILE_BITS, Gids
-from rules.errors import BadInput
-from rules.limits import MAP_SIDE
+from rules.base.errors import BadInput
+from rules.base.limits import MAP_SIDE
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -22,7 +22,7 @@ else:
 
 Count = Annotated[int, Meta(ge=0)]
 Offset = Annotated[int, Meta(ge=-(1 << 24), le=1 << 24)]
-Box = tuple[int, int, int, int]  # left, top, right, bottom
+CellBounds = tuple[int, int, int, int]  # left, top, right, bottom
 N = TypeVar("N", bound=np.generic)
 
 _BLOCK = 1 << 17  # bytes
@@ -44,7 +44,7 @@ class Cells(Chunk):
     chunks: list[Chunk] = []
 
     @property
-    def box(self) -> Box:
+    def box(self) -> CellBounds:
         return union([(c.x, c.y, c.x + c.width, c.y + c.height) for c in self.chunks or [self]])
 
     def decode(self) -> Gids:
@@ -75,12 +75,12 @@ class Cells(Chunk):
         return gids.reshape(chunk.height, chunk.width)
 
 
-def union(boxes: list[Box]) -> Box:
+def union(boxes: list[CellBounds]) -> CellBounds:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def filled_box(gids: Gids, left: int, top: int) -> Box:
+def filled_box(gids: Gids, left: int, top: int) -> CellBounds:
     """Round the cells that are not empty, if the first cell is at `left` and `top`."""
     columns = np.flatnonzero(gids.any(axis=0)) + left
     rows = np.flatnonzero(gids.any(axis=1)) + top

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 import msgspec
 
 from game.files.source import as_text
-from rules.errors import BadInput, blaming
+from rules.base.errors import BadInput, error_context
 
 Document = dict[str, Any]
 T = TypeVar("T")
@@ -58,7 +58,7 @@ def typed(value: object, kind: type[T]) -> T:
 
 
 def children(document: Document, key: str) -> list[Document]:
-    with blaming(key):
+    with error_context(key):
         return typed(document.get(key, []), list[Document])
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import Meta, Struct, field
 from numpy.typing import NDArray
 
-from rules.limits import IMAGE_SIDE
+from rules.base.limits import IMAGE_SIDE
 
 FLIPPED_DIAGONALLY = 1 << 29  # the lowest of the three flips
 TILE_BITS = (1 << 28) - 1  # the bit above these turns hexagons, and means nothing here

@@ -23,7 +23,7 @@ from game.files.tiled.model import (
     TiledMap,
     Tileset,
 )
-from rules.errors import BadInput, blaming
+from rules.base.errors import BadInput, error_context
 
 DEEPEST_GROUP = 50
 MOST_TILES = 1 << 17  # in one tileset
@@ -87,7 +87,7 @@ class MapReader:
         if reference.startswith((":/", "qrc:")):  # built into Tiled, for its automapping rules
             return typed({"tilewidth": 0, "tileheight": 0} | entry, Tileset)
         name = beside(self._name, reference) if reference else self._name
-        with blaming(f'tileset "{reference or entry.get("name", "")}"'):
+        with error_context(f'tileset "{reference or entry.get("name", "")}"'):
             document = entry
             if reference:
                 document = self._tileset_document(name) | {"firstgid": entry.get("firstgid", 1)}
@@ -99,7 +99,7 @@ class MapReader:
             if (image := self._map.images.get(tileset.image)) and prod(tileset.grid(image.size)) > MOST_TILES:
                 raise BadInput(f"it has more than the limit of {MOST_TILES:,} tiles")
             for raw in self._counted(tiles_of(document)):
-                with blaming(f"tile {raw.get('id')}"):
+                with error_context(f"tile {raw.get('id')}"):
                     tile = typed(_classed(_own(raw)), Tile)
                     tile.image = self._image(name, tile.image)
                     tileset.tiles[tile.id] = tile
@@ -146,7 +146,7 @@ class MapReader:
         if group and len(list(group.lineage())) > DEEPEST_GROUP:
             raise RecursionError
         for document in self._counted(children(holder, "layers")):
-            with blaming(f'layer "{document.get("name", "")}"'):
+            with error_context(f'layer "{document.get("name", "")}"'):
                 own = _own(document, "objects", "gids", "group")
                 if own.get("type") == "imagelayer":  # placed by x and y before Tiled 0.15
                     own = {"offsetx": own.get("x", 0), "offsety": own.get("y", 0)} | own
@@ -168,10 +168,10 @@ class MapReader:
                     self._cells.append((layer, typed(size | document, Cells)))
 
     def _object(self, raw: Document) -> Object:
-        with blaming(f"object {raw.get('id', '')}"):
+        with error_context(f"object {raw.get('id', '')}"):
             document = _classed(_own(raw))
             if reference := typed(raw.get("template", ""), str):
-                with blaming(f'template "{reference}"'):
+                with error_context(f'template "{reference}"'):
                     template = self._template(beside(self._name, reference))
                 if any(shape in document for shape in _SHAPES):
                     template = {key: value for key, value in template.items() if key not in _SHAPES}
@@ -206,12 +206,12 @@ class MapReader:
         layers = [(layer, cells) for layer, cells in self._cells if cells.chunks or not tiled.infinite]
         boxes = [cells.box for _, cells in layers]
         for (layer, _), (left, top, right, bottom) in zip(layers, boxes, strict=True):
-            with blaming(f'layer "{layer.name}"'):
+            with error_context(f'layer "{layer.name}"'):
                 check_size(right - left, bottom - top)
         if sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) > MOST_CELLS:
             raise BadInput(f"its layers pass the limit of {MOST_CELLS:,} tiles in all")
         for layer, cells in layers:
-            with blaming(f'layer "{layer.name}"'):
+            with error_context(f'layer "{layer.name}"'):
                 layer.startx, layer.starty = cells.box[:2]
                 layer.gids, cells.data = cells.decode(), None
         tiled.startx = tiled.starty = 0
@@ -237,12 +237,12 @@ def _classed(document: Document) -> Document:
 def _properties(listed: object) -> Properties:
     if isinstance(listed, dict):  # a class's members in JSON, and all properties before Tiled 1.2
         return listed
-    with blaming("properties"):
+    with error_context("properties"):
         return {item.name: _value(item) for item in typed(listed, list[_Property])}
 
 
 def _value(item: _Property) -> object:
-    with blaming(item.name):
+    with error_context(item.name):
         if item.type == "list":
             return [_value(member) for member in typed(item.value, list[_Property])]
         if item.type == "class":

@@ -18,7 +18,7 @@ def squares_across(tiles: int, tile_size: float) -> int:
     return max(1, ceil(tiles * tile_size - 0.01))
 
 
-class Sheet:
+class SquareGrid:
     """Later marks cover earlier ones."""
 
     def __init__(self, columns: int, rows: int, tile_size: float) -> None:

@@ -10,15 +10,15 @@ from msgspec import Struct
 
 from game.files.tiled import shapes
 from game.files.tiled.cells import check_size, numbered
-from game.files.tiled.marks import SECRECY, Mark, is_secret, mark_of, settings
 from game.files.tiled.model import TILE_BITS, Layer, Marked, Object, Reference, TiledMap
-from game.files.tiled.squares import UNMARKED, Sheet, squares_across
-from rules.errors import BadInput, suggestion
+from game.files.tiled.squares import UNMARKED, SquareGrid, squares_across
+from game.files.tiled.terrain_marks import SECRECY, TerrainMark, is_secret, mark_of, settings
+from rules.base.errors import BadInput, suggestion
+from rules.base.limits import UNITS
+from rules.base.names import fold, fold_key
 from rules.field.field import Field, Zone
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import TERRAINS
-from rules.limits import UNITS
-from rules.names import fold, fold_key
 
 ROLES = ("unit", "deploy", "zone", "label")
 _LEVEL = 64  # heights are kept above this, so that they fit a sheet's unsigned bytes
@@ -84,11 +84,11 @@ class Survey:
         self._tile_size = size = yards_per_tile(tiled) / YARDS
         self._size = squares_across(tiled.width, size), squares_across(tiled.height, size)
         check_size(*self._size, "squares at its yards_per_tile")
-        self._kinds, self._heights = (Sheet(tiled.width, tiled.height, size) for _ in range(2))
+        self._kinds, self._heights = (SquareGrid(tiled.width, tiled.height, size) for _ in range(2))
         self._palette = {terrain: index for index, terrain in enumerate(TERRAINS.values())}
         self._zones: list[Zone] = []
         self._shape_squares = self._zone_squares = 0
-        self._layer_marks: dict[object, Mark] = {}
+        self._layer_marks: dict[object, TerrainMark] = {}
         self._doubts: dict[tuple[str, str], list[Square]] = {}
         self.units: list[MapUnit] = []
         self.labels: list[Label] = []
@@ -122,7 +122,7 @@ class Survey:
         left, top = self._tiled.corner_of(layer)
         used, spread = numbered(layer.gids)
         plain = mark_of(list(layer.lineage()))
-        marks = [self._tile_mark(layer, gid, plain) if gid else Mark() for gid in used]
+        marks = [self._tile_mark(layer, gid, plain) if gid else TerrainMark() for gid in used]
         kinds, heights = np.array([self._values(mark) for mark in marks], np.uint8).T
         for sheet, values in ((self._kinds, kinds), (self._heights, heights)):
             if (values != UNMARKED).any():
@@ -132,16 +132,16 @@ class Survey:
             squares = ((places + np.add((left, top), 0.5)) * self._tile_size).astype(int).tolist()
             self._doubts[layer.name, word] = list(dict.fromkeys(map(tuple, squares)))
 
-    def _tile_mark(self, layer: Layer, gid: int, plain: Mark) -> Mark:
+    def _tile_mark(self, layer: Layer, gid: int, plain: TerrainMark) -> TerrainMark:
         tile = self._tiled.tile(gid & TILE_BITS)
         if not tile or not (tile.class_ or tile.properties):
             return plain
         try:
-            return Mark() if self._players and is_secret(tile) else mark_of([tile, *layer.lineage()])
+            return TerrainMark() if self._players and is_secret(tile) else mark_of([tile, *layer.lineage()])
         except BadInput as error:
             raise error.within(f"tile {tile.id}") from None
 
-    def _values(self, mark: Mark) -> tuple[int, int]:
+    def _values(self, mark: TerrainMark) -> tuple[int, int]:
         self.marked |= mark.terrain is not None or mark.height is not None
         kind = self._palette.setdefault(mark.terrain, len(self._palette)) if mark.terrain else UNMARKED
         if len(self._palette) > 200:
@@ -155,8 +155,8 @@ class Survey:
         if secret and self._players:
             return
         role = role_of(tiled, item)
-        mark = Mark() if role else self._object_mark(layer, item, own)
-        if not role and mark == Mark():
+        mark = TerrainMark() if role else self._object_mark(layer, item, own)
+        if not role and mark == TerrainMark():
             self._doubt_role(item, place)
             return
         points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight) * self._tile_size
@@ -196,7 +196,7 @@ class Survey:
         item = self._objects.get(value)
         return (item and _merged(self._with_tile(item)).get("name", item.name)) or f"object {value}"
 
-    def _object_mark(self, layer: Layer, item: Object, own: list[Marked]) -> Mark:
+    def _object_mark(self, layer: Layer, item: Object, own: list[Marked]) -> TerrainMark:
         """Text and points are notes on a layer, so they do not take its terrain."""
         note = bool(item.text or item.point)
         kind = item.class_, item.gid, item.name, note, str(item.properties)
@@ -247,12 +247,8 @@ class Survey:
         if self._zone_squares > _MOST_ZONE_SQUARES:
             raise BadInput(f"the map's zones pass the limit of {_MOST_ZONE_SQUARES:,} squares in all")
         if kind == "deploy" and not side:
-            self.warnings.append(
-                Problem(f"The deploy zone of {place} has no side", "Give it a side property.")
-            )
+            self.warnings.append(Problem(f"The deploy zone of {place} has no side", "Give it a side property."))
         if not len(xs):
-            self.warnings.append(
-                Problem(f"The zone of {place} covers no square", "Move it or make it larger.")
-            )
+            self.warnings.append(Problem(f"The zone of {place} covers no square", "Move it or make it larger."))
         squares = zip((xs + columns.start).tolist(), (ys + rows.start).tolist(), strict=True)
         self._zones.append(Zone(kind, name, side, frozenset(squares), secret))

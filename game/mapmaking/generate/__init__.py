@@ -6,32 +6,30 @@ from pathlib import Path
 from game.files.battlemap import BattleMap, open_map
 from game.files.source import StoredSource, write_whole
 from game.files.tiled.model import Object
-from game.mapmaking import supplies, tmx
-from game.mapmaking.canvas import Canvas
+from game.mapmaking import bundled_art, tmx
+from game.mapmaking.canvas import TileCanvas
 from game.mapmaking.generate.kinds import BLANK, KINDS
 from game.mapmaking.generate.land import Land
 from game.mapmaking.tileset import LOOKS
-from rules.errors import BadInput, suggestion
-from rules.limits import MAP_SIDE
-from rules.names import fold_key
+from rules.base.errors import BadInput, suggestion
+from rules.base.limits import MAP_SIDE
+from rules.base.names import fold_key
 
 __all__ = ["BLANK", "KINDS", "SMALLEST", "generate", "new_map", "preview"]
 
 SMALLEST = 8
 
 
-def generate(kind: str, size: tuple[int, int], seed: int) -> tuple[Canvas, list[Object]]:
+def generate(kind: str, size: tuple[int, int], seed: int) -> tuple[TileCanvas, list[Object]]:
     """The ground, and a deploy zone for each side."""
     shape = KINDS[_one_of(kind, KINDS, "kind of map")]
     if not SMALLEST <= min(size) <= max(size) <= MAP_SIDE:
-        raise BadInput(
-            f"a map is from {SMALLEST} to {MAP_SIDE:,} squares a side, not {size[0]:,} x {size[1]:,}"
-        )
+        raise BadInput(f"a map is from {SMALLEST} to {MAP_SIDE:,} squares a side, not {size[0]:,} x {size[1]:,}")
     land = Land(*size, seed)
     shape(land)
     land.tidy()
     zones = [tmx.deploy_zone(side, box) for side, box in land.zones.items()]
-    return Canvas.of(land.paints, land.heights), zones
+    return TileCanvas.of(land.paints, land.heights), zones
 
 
 def new_map(
@@ -39,16 +37,16 @@ def new_map(
 ) -> None:
     look = _one_of(look, LOOKS, "look")
     canvas, zones = generate(kind, size, seed)
-    art = supplies.put_beside(out, supplies.art_files(look)) + supplies.art_name(look)
-    supplies.put_project(out.parent)
+    art = bundled_art.put_beside(out, bundled_art.art_files(look)) + bundled_art.art_name(look)
+    bundled_art.put_project(out.parent)
     write_whole(out, tmx.as_bytes(tmx.new_document(canvas, art, zones)))
 
 
 def preview(kind: str, size: tuple[int, int], seed: int, look: str) -> BattleMap:
     """The map that `new_map` would write."""
     canvas, zones = generate(kind, size, seed)
-    document = tmx.as_bytes(tmx.new_document(canvas, supplies.art_name(look), zones))
-    return open_map("preview.tmx", StoredSource({**supplies.art_files(look), "preview.tmx": document}))
+    document = tmx.as_bytes(tmx.new_document(canvas, bundled_art.art_name(look), zones))
+    return open_map("preview.tmx", StoredSource({**bundled_art.art_files(look), "preview.tmx": document}))
 
 
 def _one_of(word: str, known: Iterable[str], what: str) -> str:

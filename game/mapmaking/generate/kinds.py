@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.mapmaking.canvas import Box, window
+from game.mapmaking.canvas import TileRange, window
 from game.mapmaking.generate.land import Land
 from game.mapmaking.masks import Mask, grown, rim, smoothed
 from game.mapmaking.tileset import PAINT
@@ -166,7 +166,7 @@ def _stream(land: Land, paint: str, breadth: float) -> Mask:
     return water
 
 
-def _octagon(land: Land, box: Box, cut: int) -> Mask:
+def _octagon(land: Land, box: TileRange, cut: int) -> Mask:
     left, top, right, bottom = box
     across, down = (
         np.minimum(land.x - left, right - 1 - land.x),
@@ -176,7 +176,7 @@ def _octagon(land: Land, box: Box, cut: int) -> Mask:
     return inside
 
 
-def _streets(land: Land, block: Box, inside: Mask) -> None:
+def _streets(land: Land, block: TileRange, inside: Mask) -> None:
     """Cuts a block in two with a street, again and again. A few blocks are left as gardens."""
     left, top, right, bottom = block
     width, height = right - left, bottom - top

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from game.mapmaking.canvas import Box, window
+from game.mapmaking.canvas import TileRange, window
 from game.mapmaking.masks import Mask, count_around, grown, smoothed
 from game.mapmaking.tileset import PAINT, PAINTS, among
 from rules.field.terrain import TERRAINS
@@ -29,7 +29,7 @@ class Land:
         self.paints = np.full((height, width), PAINT["open"], np.uint8)
         self.heights = np.zeros((height, width), np.int8)
         self.y, self.x = np.ogrid[:height, :width]
-        self.zones: dict[str, Box] = {}
+        self.zones: dict[str, TileRange] = {}
 
     def holds(self, *names: str) -> Mask:
         held: Mask = among(names)[self.paints]
@@ -42,9 +42,7 @@ class Land:
         """Rolling, with features about so many squares across, a mean near 0 and a spread near 1."""
         total = np.zeros((self.height, self.width), np.float32)
         for weight, step in ((1.1, size), (0.45, size / 2.3)):
-            knots = self._noise.standard_normal(
-                (int(self.height / step) + 3, int(self.width / step) + 3), np.float32
-            )
+            knots = self._noise.standard_normal((int(self.height / step) + 3, int(self.width / step) + 3), np.float32)
             total += weight * self._between(self._between(knots, self.height, step).T, self.width, step).T
         return total
 
@@ -136,7 +134,7 @@ class Land:
             held = self.holds(name)
             self.paint("open", held & (count_around(held) < 4))
 
-    def zone(self, side: str, box: Box) -> None:
+    def zone(self, side: str, box: TileRange) -> None:
         self.zones[side] = box
         self.paints[window(box)][self.holds(*SOLID)[window(box)]] = PAINT["open"]
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from game.files.kinds import MAP, SCENARIO, expecting
 from game.files.tiled.model import Object
 from game.files.tiled.survey import Survey
-from game.mapmaking.canvas import Box, Canvas, margins_of, window
+from game.mapmaking.canvas import TileCanvas, TileRange, margins_of, window
 from game.mapmaking.masks import grown
 from game.mapmaking.paint import strokes
 from game.mapmaking.paint.map_file import MapFile
@@ -35,13 +35,13 @@ _KINDS = np.array([list(TERRAINS).index(SCENERY.get(name, name)) for name in ("o
 class Patch:
     """What a box of the canvas holds."""
 
-    def __init__(self, canvas: Canvas, box: Box, place: Box | None = None) -> None:
+    def __init__(self, canvas: TileCanvas, box: TileRange, place: TileRange | None = None) -> None:
         self.box = place or box
         parts = [each[window(box)] for each in canvas.arrays]
         self.parts = [part.copy() if part.any() else None for part in parts]
         self.size = sum(part.nbytes for part in self.parts if part is not None)
 
-    def swapped(self, canvas: Canvas) -> "Patch":
+    def swapped(self, canvas: TileCanvas) -> "Patch":
         """Puts it back, and gives what was there."""
         replaced = Patch(canvas, self.box)
         for whole, part, was in zip(canvas.arrays, self.parts, replaced.parts, strict=True):
@@ -51,7 +51,7 @@ class Patch:
 
 
 @dataclass(eq=False)
-class Edit:
+class MapEdit:
     """How things stood on the other side of it."""
 
     objects: list[list[Object]]
@@ -60,7 +60,7 @@ class Edit:
     patches: list[Patch] = field(default_factory=list)
 
 
-class Draft:
+class MapDraft:
     def __init__(self, path: Path) -> None:
         """From a map or a scenario."""
         with expecting(path, MAP, SCENARIO):
@@ -71,14 +71,14 @@ class Draft:
         self.tile_size = self.map.yards_per_tile / YARDS  # in squares
         # It is told what to redraw: left, top, width and height in squares, or None for everything.
         self.changed: Callable[[tuple[int, int, int, int] | None], object] = lambda squares: None
-        self.done: list[Edit] = []
-        self.undone: list[Edit] = []
-        self._edit: Edit | None = None
+        self.done: list[MapEdit] = []
+        self.undone: list[MapEdit] = []
+        self._edit: MapEdit | None = None
         self._base = self._state()  # stands for the map before the oldest edit that can be undone
-        self.saved: Edit | None = self._base
+        self.saved: MapEdit | None = self._base
 
     @property
-    def version(self) -> Edit:
+    def version(self) -> MapEdit:
         return self._edit or (self.done[-1] if self.done else self._base)
 
     @property
@@ -94,7 +94,7 @@ class Draft:
         """Whether painting shows as art. If not, it only marks the terrain of a picture."""
         return any(layer.visible for layer in self.file.layers.values())
 
-    def begin(self) -> Edit:
+    def begin(self) -> MapEdit:
         """Call before changing objects or the scenario."""
         self._edit = self._edit or self._state()
         return self._edit
@@ -115,8 +115,7 @@ class Draft:
     def finish(self) -> None:
         edit, self._edit, now = self._edit, None, self._state()
         if edit and (
-            edit.patches
-            or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
+            edit.patches or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
         ):
             self.done.append(edit)
             self.undone.clear()
@@ -164,11 +163,7 @@ class Draft:
         canvas, box = self.canvas, self.canvas.around(stroke.box)
         values = (canvas.paints if brush.paint else canvas.heights)[window(box)]
         margins = margins_of(stroke.box, box)
-        wanted = (
-            strokes.laid(brush, canvas.paints[window(box)])
-            if brush.paint
-            else np.full_like(values, brush.height)
-        )
+        wanted = strokes.laid(brush, canvas.paints[window(box)]) if brush.paint else np.full_like(values, brush.height)
         altered = np.pad(stroke.covered, margins) & (values != wanted)
         if not altered.any():
             return None
@@ -183,17 +178,17 @@ class Draft:
             self.begin().patches.append(patch.swapped(self.canvas))
             self._touched(patch.box)
 
-    def _state(self) -> Edit:
-        return Edit([layer.objects for layer in self.map.tiled.layers], self.scenario.text, self.drawn)
+    def _state(self) -> MapEdit:
+        return MapEdit([layer.objects for layer in self.map.tiled.layers], self.scenario.text, self.drawn)
 
-    def _move(self, source: list[Edit], target: list[Edit]) -> None:
+    def _move(self, source: list[MapEdit], target: list[MapEdit]) -> None:
         self.finish()
         if source:
             target.append(edit := source.pop())
             self._swap(edit)
             self._survey(edit.objects != self._state().objects)
 
-    def _swap(self, edit: Edit) -> None:
+    def _swap(self, edit: MapEdit) -> None:
         now = self._state()
         edit.patches = [patch.swapped(self.canvas) for patch in reversed(edit.patches)]
         for patch in edit.patches:
@@ -210,7 +205,7 @@ class Draft:
             layer.visible = drawn
         self.changed(None)
 
-    def _touched(self, box: Box) -> None:
+    def _touched(self, box: TileRange) -> None:
         """Brings the field up to date there at once, supposing that nothing lies over the paint."""
         old, size = self.map.field, self.tile_size
         left, top = int(box[0] * size), int(box[1] * size)

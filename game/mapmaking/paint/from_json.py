@@ -59,9 +59,7 @@ def _attributes(document: Document, tag: str) -> Document:
 
 def _properties(holder: Element, properties: Document | list[Document] | None) -> None:
     if isinstance(properties, dict):
-        properties = [
-            {"name": k, "type": _TYPES.get(type(v), "string"), "value": v} for k, v in properties.items()
-        ]
+        properties = [{"name": k, "type": _TYPES.get(type(v), "string"), "value": v} for k, v in properties.items()]
     if properties:
         element("properties", holder).extend(_property(item, "property") for item in properties)
 
@@ -72,9 +70,7 @@ def _property(item: Document, tag: str) -> Element:
     if isinstance(value, dict):
         _properties(made, value)
     elif isinstance(value, list):
-        made.extend(
-            _property(member if isinstance(member, dict) else {"value": member}, "item") for member in value
-        )
+        made.extend(_property(member if isinstance(member, dict) else {"value": member}, "item") for member in value)
     else:
         made.set("value", property_text(value))
     return made

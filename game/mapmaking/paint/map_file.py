@@ -16,12 +16,12 @@ from game.files.folders import ASSETS
 from game.files.source import as_text, read_file, write_whole
 from game.files.tiled.document import LAYER_TAGS, parse
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
-from game.mapmaking import supplies, tmx
-from game.mapmaking.canvas import Canvas
-from game.mapmaking.paint.belongings import Belongings
+from game.mapmaking import bundled_art, tmx
+from game.mapmaking.canvas import TileCanvas
+from game.mapmaking.paint.dependencies import Dependencies
 from game.mapmaking.paint.from_json import from_json
 from game.mapmaking.tileset import LAYERS, TILE, first_gids, look_of, our_layers, our_sheets
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 LARGEST_TILE = 192  # pixels: over larger ones, painting only marks the terrain
 _PROLOGUE = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*", re.DOTALL)
@@ -35,7 +35,7 @@ class MapFile:
         self._read_xml(read_file(self.origin))
         tile = first.tiled.tilewidth, first.tiled.tileheight
         self.can_draw = max(tile) <= LARGEST_TILE
-        self._files = Belongings(self.origin.parent)
+        self._files = Dependencies(self.origin.parent)
         self._added = self._list_our_sheets(first.tiled, tile if self.can_draw else (TILE, TILE))
         self._files.supplied[self.origin.name] = tmx.as_bytes(self._root)
         self.map = open_map(self.origin.name, self._files)
@@ -44,11 +44,9 @@ class MapFile:
         tiled = self.map.tiled
         self._objects = {item.id: item for layer in tiled.layers for item in layer.objects}
         self.layers = our_layers(tiled)
-        self.canvas = Canvas(tiled.width, tiled.height, our_sheets(tiled))
+        self.canvas = TileCanvas(tiled.width, tiled.height, our_sheets(tiled))
         self._adopt_layers(tiled)
-        self._as_opened = {
-            name: (_digest(layer), layer.visible) for name, layer in self.layers.items() if layer.id
-        }
+        self._as_opened = {name: (_digest(layer), layer.visible) for name, layer in self.layers.items() if layer.id}
         self.canvas.read_layers(self.canvas.box)
         self.canvas.overlay = not self.canvas.layers[LAYERS[0]].all()
         notes = (layer for layer in tiled.layers if layer.name == tmx.NOTES and layer.type == "objectgroup")
@@ -61,9 +59,7 @@ class MapFile:
         root = deepcopy(self._root)
         parents = {child: parent for parent in root.iter() for child in parent}
         holders = {
-            int(e.get("id", 0)): e
-            for e in parents
-            if e.tag in ("layer", "objectgroup") and parents[e].tag != "tile"
+            int(e.get("id", 0)): e for e in parents if e.tag in ("layer", "objectgroup") and parents[e].tag != "tile"
         }
         self._write_layers(root, holders, parents)
         for layer in self.map.tiled.layers:
@@ -72,9 +68,7 @@ class MapFile:
         if not self.notes.id and self.notes.objects:
             self._write_objects(self.notes, tmx.element("objectgroup", root, name=tmx.NOTES, visible=0))
         if not any(layer.gids.any() for layer in self.layers.values()):
-            root[:] = [
-                child for child in root if not (child.tag == "tileset" and child.get("source") in self._added)
-            ]
+            root[:] = [child for child in root if not (child.tag == "tileset" and child.get("source") in self._added)]
         tmx.number(root)
         return root
 
@@ -83,7 +77,7 @@ class MapFile:
         root = self._document()
         self._files.put_beside(path, root)
         declaration, body = tmx.as_bytes(root).split(b"\n", 1)
-        supplies.put_project(path.parent)
+        bundled_art.put_project(path.parent)
         write_whole(path, declaration + b"\n" + self._before + body + self._after)
 
     def _read_xml(self, data: bytes) -> None:
@@ -100,23 +94,20 @@ class MapFile:
 
     def _list_our_sheets(self, tiled: TiledMap, tile: tuple[int, int]) -> set[str]:
         """Adds any that the map lacks, and takes those inside Wartable itself from beside the map instead."""
-        folder, have = supplies.art_name(self.look, tile), our_sheets(tiled)
+        folder, have = bundled_art.art_name(self.look, tile), our_sheets(tiled)
         listed = self._root.findall("tileset")
         inside = [
-            each
-            for each in listed
-            if (self.origin.parent / each.get("source", "")).resolve().is_relative_to(ASSETS)
+            each for each in listed if (self.origin.parent / each.get("source", "")).resolve().is_relative_to(ASSETS)
         ]
         added = {name: first for name, first in first_gids(_free_gid(tiled)).items() if name not in have}
         if added or inside:
-            self._files.supplied |= supplies.art_files(self.look, tile)
+            self._files.supplied |= bundled_art.art_files(self.look, tile)
         for each in inside:
             each.set("source", f"{folder}/{PurePosixPath(each.attrib['source']).name}")
         layers = (n for n, child in enumerate(self._root) if child.tag in LAYER_TAGS)
         place = next(layers, len(self._root))
         self._root[place:place] = [
-            tmx.element("tileset", firstgid=first, source=f"{folder}/{name}.tsx")
-            for name, first in added.items()
+            tmx.element("tileset", firstgid=first, source=f"{folder}/{name}.tsx") for name, first in added.items()
         ]
         return {f"{folder}/{name}.tsx" for name in added}
 
@@ -142,14 +133,10 @@ class MapFile:
             layer.gids, layer.startx, layer.starty = gids, tiled.startx, tiled.starty
             place += 1
 
-    def _write_layers(
-        self, root: Element, holders: dict[int, Element], parents: dict[Element, Element]
-    ) -> None:
+    def _write_layers(self, root: Element, holders: dict[int, Element], parents: dict[Element, Element]) -> None:
         infinite = self.map.tiled.infinite
         lowest = next((holders[self.layers[name].id] for name in LAYERS if self.layers[name].id), None)
-        parent, place = (
-            (root, len(root)) if lowest is None else (parents[lowest], list(parents[lowest]).index(lowest))
-        )
+        parent, place = (root, len(root)) if lowest is None else (parents[lowest], list(parents[lowest]).index(lowest))
         for name in LAYERS:
             layer = self.layers[name]
             if layer.id:
@@ -182,9 +169,7 @@ class MapFile:
             if item.text and item.text != old.text:
                 for words in each.iter("text"):
                     words.text = tmx.text(item.text.text)
-        holder.extend(
-            tmx.object_element(replace(item, id=0)) for item in layer.objects if item.id not in self._objects
-        )
+        holder.extend(tmx.object_element(replace(item, id=0)) for item in layer.objects if item.id not in self._objects)
 
 
 def _comments(xml: str) -> bytes:
@@ -200,9 +185,7 @@ def _free_gid(tiled: TiledMap) -> int:
     highest = max((int((layer.gids & TILE_BITS).max(initial=0)) for layer in tiled.layers), default=0)
     for tileset in tiled.tilesets:
         if tileset.firstgid < TILE_BITS // 2:  # the reader numbers a template's unlisted tileset from there
-            columns, rows = (
-                tileset.grid(tiled.images[tileset.image].size) if tileset.image in tiled.images else (0, 0)
-            )
+            columns, rows = tileset.grid(tiled.images[tileset.image].size) if tileset.image in tiled.images else (0, 0)
             highest = max(highest, tileset.firstgid + max([columns * rows, *tileset.tiles]))
     if highest > 1 << 24:
         raise BadInput("its tiles are numbered too high for Wartable's own to be added.")

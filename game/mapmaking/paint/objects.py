@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.tiled import shapes
-from game.files.tiled.marks import SECRECY, is_secret, settings
 from game.files.tiled.model import Layer, Object
 from game.files.tiled.survey import role_of
-from game.mapmaking.paint.draft import Draft
+from game.files.tiled.terrain_marks import SECRECY, is_secret, settings
+from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.roster import as_property
-from rules.names import fold_key
+from rules.base.names import fold_key
 
 Point = tuple[float, float]
 
@@ -48,7 +48,7 @@ class Placed(Struct, frozen=True):
 _WORDS = {"deploy": "side", "label": "text", "zone": "name", "unit": "name"}
 
 
-def placed(draft: Draft, *roles: str) -> Iterator[Placed]:
+def placed(draft: MapDraft, *roles: str) -> Iterator[Placed]:
     tiled = draft.map.tiled
     for layer in tiled.layers:
         for item in layer.objects:
@@ -57,7 +57,7 @@ def placed(draft: Draft, *roles: str) -> Iterator[Placed]:
                 yield Placed(layer, item, role, (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
 
 
-def add(draft: Draft, role: str, words: str, at: Point, size: Point = (0, 0), secret: bool = False) -> Object:
+def add(draft: MapDraft, role: str, words: str, at: Point, size: Point = (0, 0), secret: bool = False) -> Object:
     tiled, notes, (across, down) = draft.map.tiled, draft.file.notes, draft.map.square_pixels
     item = Object(
         id=min([0, *(each.id for each in notes.objects)]) - 1,  # it gets a true one when it is saved
@@ -73,36 +73,32 @@ def add(draft: Draft, role: str, words: str, at: Point, size: Point = (0, 0), se
     return item
 
 
-def move(draft: Draft, old: Placed, by: Point) -> None:
+def move(draft: MapDraft, old: Placed, by: Point) -> None:
     across, down = draft.map.square_pixels
     _swap(draft, old, replace(old.item, x=old.item.x + by[0] * across, y=old.item.y + by[1] * down))
 
 
-def resize(draft: Draft, old: Placed, box: tuple[float, float, float, float]) -> None:
+def resize(draft: MapDraft, old: Placed, box: tuple[float, float, float, float]) -> None:
     (across, down), (left, top, right, bottom) = draft.map.square_pixels, box
     x, y = old.item.x + (left - old.box[0]) * across, old.item.y + (top - old.box[1]) * down
     size = {"width": (right - left) * across, "height": (bottom - top) * down}
     _swap(draft, old, replace(old.item, x=x, y=y, **size))
 
 
-def change(draft: Draft, old: Placed, keys: Mapping[str, object]) -> None:
+def change(draft: MapDraft, old: Placed, keys: Mapping[str, object]) -> None:
     """Sets properties, as they are already spelt. One of None is left blank."""
     item, spelt = old.item, {fold_key(key): key for key in old.item.properties}
     if "hidden" in keys and old.secret:
         item = _worded(item, old.role, old.words, secret=bool(keys["hidden"]))
-    values = {
-        spelt.get(key, key): as_property(value)
-        for key, value in keys.items()
-        if key != "name" or key in spelt
-    }
+    values = {spelt.get(key, key): as_property(value) for key, value in keys.items() if key != "name" or key in spelt}
     _swap(draft, old, replace(item, name=keys.get("name", item.name), properties=item.properties | values))
 
 
-def reword(draft: Draft, old: Placed, words: str, secret: bool) -> None:
+def reword(draft: MapDraft, old: Placed, words: str, secret: bool) -> None:
     _swap(draft, old, _worded(old.item, old.role, words, secret))
 
 
-def remove(draft: Draft, old: Placed) -> None:
+def remove(draft: MapDraft, old: Placed) -> None:
     _swap(draft, old, None)
 
 
@@ -118,7 +114,7 @@ def _worded(item: Object, role: str, words: str, secret: bool) -> Object:
     return replace(item, name=words, text=text, properties=item.properties | changes)
 
 
-def _swap(draft: Draft, old: Placed, new: Object | None) -> None:
+def _swap(draft: MapDraft, old: Placed, new: Object | None) -> None:
     with draft.edit():
         swapped = (new if item is old.item else item for item in old.layer.objects)
         old.layer.objects = [item for item in swapped if item]

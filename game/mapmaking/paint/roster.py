@@ -9,7 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Table
 
-from rules.names import fold, fold_key
+from rules.base.names import fold, fold_key
 
 Keys = MutableMapping[str, Any]
 
@@ -81,9 +81,7 @@ def value_of(keys: Mapping[str, Any], key: str) -> Any:
 
 def _parse(text: str) -> tomlkit.TOMLDocument:
     """tomlkit gives a comment to the table before it, and would delete it with that one."""
-    return tomlkit.parse(
-        _ABOVE.sub(lambda found: found[2] + indent(found[1], _MOVED) if found[2] else found[1], text)
-    )
+    return tomlkit.parse(_ABOVE.sub(lambda found: found[2] + indent(found[1], _MOVED) if found[2] else found[1], text))
 
 
 def _dumps(document: tomlkit.TOMLDocument) -> str:

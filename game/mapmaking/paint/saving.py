@@ -8,7 +8,7 @@ from threading import Lock
 
 from game.files.folders import MAPS, user_folder
 from game.files.source import stamp
-from game.mapmaking.paint.draft import Draft, Edit
+from game.mapmaking.paint.draft import MapDraft, MapEdit
 from game.mapmaking.paint.scenario_file import scenario_for
 
 
@@ -27,11 +27,11 @@ def free_map_path(name: str) -> Path:
 class Saves:
     """Its methods may be called from any thread."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MapDraft) -> None:
         self.draft = draft
         origin, self.scenario = draft.file.origin, draft.scenario.origin
         self.name = origin.stem
-        self.spared: Edit = draft.version
+        self.spared: MapEdit = draft.version
         self._spare = _new_spare()
         self._lock = Lock()
         path = origin if origin.suffix.lower() == ".tmx" else origin.with_suffix(".tmx")

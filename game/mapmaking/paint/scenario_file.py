@@ -17,16 +17,16 @@ from game.files.portraits import names_a_file
 from game.files.scenario import Keys, Scenario
 from game.files.source import DiskSource, beside, locate, read_file, write_whole
 from game.files.toml_text import TomlText
-from game.mapmaking import supplies
+from game.mapmaking import bundled_art
 from game.mapmaking.paint import roster
-from rules.battle import Battle
-from rules.errors import BadInput
+from rules.base.errors import BadInput
+from rules.base.names import fold
+from rules.base.schema import build
 from rules.field.field import Field
-from rules.names import fold
-from rules.schema import build
-from rules.system import System
+from rules.model.battle import Battle
+from rules.model.system import System
+from rules.model.unit import Unit
 from rules.systems import system_named
-from rules.unit import Unit
 
 
 def find_files(path: Path) -> tuple[Path, Path | None]:
@@ -126,5 +126,5 @@ def _portrait_beside(scenario: Path, folder: Path, portrait: Any) -> str:
             name = f"portraits/{Path(beside('', portrait)).name}"
             data = DiskSource(folder).read(beside("", portrait))
             open_image(data)  # a stranger's scenario may name any of the Storyteller's files
-            return supplies.put_beside(scenario, {name: data}) + name
+            return bundled_art.put_beside(scenario, {name: data}) + name
     return ""

@@ -1,11 +1,11 @@
 """A draft's sides, which are named both on the map and in the scenario."""
 
 from game.mapmaking.paint import objects, roster
-from game.mapmaking.paint.draft import Draft
-from rules.names import fold
+from game.mapmaking.paint.draft import MapDraft
+from rules.base.names import fold
 
 
-def rename_side(draft: Draft, old: str, new: str) -> None:
+def rename_side(draft: MapDraft, old: str, new: str) -> None:
     """Its units, zones, stratagem and victory conditions go with it, in one edit."""
     with draft.edit():
         draft.scenario.text = roster.with_side_renamed(draft.scenario.text, old, new)

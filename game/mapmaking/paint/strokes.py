@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.mapmaking.canvas import Box, Canvas
+from game.mapmaking.canvas import TileCanvas, TileRange
 from game.mapmaking.joins import LINE
 from game.mapmaking.masks import Mask
 from game.mapmaking.tileset import PAINT, SHEETS
@@ -42,11 +42,11 @@ class Brush(Struct, frozen=True):
 
 
 class Stroke(Struct, frozen=True):
-    box: Box
+    box: TileRange
     covered: Mask
 
 
-def line(canvas: Canvas, brush: Brush, start: Square, end: Square) -> Iterator[Stroke]:
+def line(canvas: TileCanvas, brush: Brush, start: Square, end: Square) -> Iterator[Stroke]:
     """In short lengths, so that a long diagonal does not cost the whole box that it spans."""
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     tiles = [start]
@@ -89,7 +89,7 @@ def laid(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return result
 
 
-def _wet(canvas: Canvas, tile: Square) -> bool:
+def _wet(canvas: TileCanvas, tile: Square) -> bool:
     x, y = tile
     on_map = 0 <= x < canvas.width and 0 <= y < canvas.height
     return on_map and canvas.paints[y, x] in (PAINT["water"], PAINT["bridge"], PAINT["ford"])

@@ -11,8 +11,8 @@ from game.mapmaking.printing.layout import PAPERS, Layout, PrintOptions
 from game.mapmaking.printing.paper import Paper
 from game.mapmaking.printing.sheets import Sheets
 from game.progress import Progress, silent
-from rules.battle import Battle
-from rules.view import as_known, view_of
+from rules.model.battle import Battle
+from rules.views.view import as_known, view_of
 
 __all__ = ["PAPERS", "PrintOptions", "page_count", "print_map"]
 

@@ -7,11 +7,11 @@ from game.mapmaking.printing.layout import MARGIN
 from game.mapmaking.printing.paper import GREY, WHITE, Line, Paper, measure, wrap
 from game.progress import Progress
 from game.render.theme import Colour, ink_on, mix, side_colour
-from rules.battle import Battle
 from rules.field.squares import Square
-from rules.sheet import Meter
-from rules.standing import formation_of
-from rules.unit import Unit
+from rules.mechanics.positions import formation_of
+from rules.model.battle import Battle
+from rules.model.sheet import Meter
+from rules.model.unit import Unit
 
 _GAP = 10  # between cut-outs
 _BOX = 8  # a meter's tick box
@@ -19,9 +19,7 @@ _MOST_BOXES = 30
 _MOST_PARTS = 12  # a footprint that needs more pages than this is left to the roster
 
 
-def print_cut_outs(
-    paper: Paper, battle: Battle, colours: dict[str, int], square: float, progress: Progress
-) -> None:
+def print_cut_outs(paper: Paper, battle: Battle, colours: dict[str, int], square: float, progress: Progress) -> None:
     """In rows, tallest first. A footprint too large for a page comes in parts."""
     heading = "Units to cut out", "At the scale of the map, each in full formation."
     x, y, tallest = MARGIN, paper.new_page(*heading), 0.0
@@ -49,10 +47,7 @@ def _parts(battle: Battle, unit: Unit, most: tuple[int, int]) -> list[tuple[set[
         parts[row, column].add((across, down))
     if len(parts) > _MOST_PARTS:
         return []
-    return [
-        (part, f"part {n} of {len(parts)}" if len(parts) > 1 else "")
-        for n, part in enumerate(parts.values(), 1)
-    ]
+    return [(part, f"part {n} of {len(parts)}" if len(parts) > 1 else "") for n, part in enumerate(parts.values(), 1)]
 
 
 def _extent(squares: set[Square]) -> tuple[int, int]:
@@ -115,9 +110,7 @@ def _fitted(name: str, width: float, height: float) -> tuple[float, tuple[str, .
     return size, wrap(name, size, width, "bold")[: max(1, int(height / size / 1.15))]
 
 
-def print_roster(
-    paper: Paper, battle: Battle, colours: dict[str, int], secrets: bool, progress: Progress
-) -> None:
+def print_roster(paper: Paper, battle: Battle, colours: dict[str, int], secrets: bool, progress: Progress) -> None:
     which = "every unit, with its notes" if secrets else "the units that the players can see"
     heading = "Roster", f"For the Storyteller: the numbers of {which}."
     y, room = paper.new_page(*heading), paper.width - 2 * MARGIN - 12
@@ -125,9 +118,7 @@ def print_roster(
         sheet = battle.system.sheet(battle, unit)
         place = f"at [{unit.at[0]}, {unit.at[1]}]" if unit.at else ""
         about = " · ".join(filter(None, [unit.side, sheet.subtitle, place, "hidden" if unit.hidden else ""]))
-        stats = " · ".join(
-            [*(f"{stat.label} {stat.shown}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions]
-        )
+        stats = " · ".join([*(f"{stat.label} {stat.shown}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions])
         notes = unit.notes if secrets else ""
         names, lines = wrap(unit.name, 11, room, "bold"), list(_wrapped(room, about, stats, notes))[:20]
         height = 14 * len(names) + 11.5 * len(lines) + 13 * len(sheet.meters) + 4

@@ -8,7 +8,7 @@ from game.mapmaking.masks import count_around
 from game.mapmaking.printing.layout import INCH, MARGIN
 from game.mapmaking.printing.paper import GREY, WHITE, Paper
 from game.mapmaking.printing.sheets import Sheets
-from game.render.terrain_overlay import effects, terrains_on
+from game.render.overlays.terrain import effects, terrains_on
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import Terrain
@@ -57,17 +57,13 @@ def _overview(paper: Paper, sheets: Sheets, top: float, room: float) -> float:
     box = MARGIN, top, layout.size[0] * ratio, layout.size[1] * ratio
     sheets.art(paper, (0, 0, field.width, field.height), box, 2.4 * ratio * layout.square)
     across, down = layout.step[0] * ratio, layout.step[1] * ratio
-    upright = [
-        (MARGIN + n * across, top, MARGIN + n * across, top + box[3]) for n in range(1, layout.columns)
-    ]
+    upright = [(MARGIN + n * across, top, MARGIN + n * across, top + box[3]) for n in range(1, layout.columns)]
     level = [(MARGIN, top + n * down, MARGIN + box[2], top + n * down) for n in range(1, layout.rows)]
     paper.lines(upright + level, 1, WHITE)
     paper.frame(box, 0.6)
     for sheet in layout.sheets:
         left, upper, width, height = (length * ratio for length in sheet.box)
-        paper.tag(
-            sheet.name, MARGIN + left + width / 2, top + upper + height / 2, min(11, across / 3.2, down / 2)
-        )
+        paper.tag(sheet.name, MARGIN + left + width / 2, top + upper + height / 2, min(11, across / 3.2, down / 2))
     return top + box[3]
 
 

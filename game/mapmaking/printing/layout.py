@@ -4,10 +4,10 @@ from math import ceil, prod
 
 from msgspec import Struct
 
-from rules.errors import BadInput, suggestion
+from rules.base.errors import BadInput, suggestion
+from rules.base.names import fold
 from rules.field.field import Field
 from rules.field.zoning import block_name
-from rules.names import fold
 
 INCH = 72
 MARGIN = INCH / 2  # printers cannot reach the edge, and the crop marks need room
@@ -23,7 +23,7 @@ class PrintOptions(Struct, frozen=True):
     storyteller: bool = False  # whether it shows what is for the Storyteller alone
 
 
-class Sheet(Struct, frozen=True):
+class Page(Struct, frozen=True):
     column: int
     row: int
     box: tuple[float, float, float, float]  # of the map, overlap included: left, top, width, height
@@ -54,11 +54,11 @@ class Layout:
         self.step = self.page[0] - 2 * MARGIN - OVERLAP, self.page[1] - 2 * MARGIN - OVERLAP
         self.sheets = [self.sheet(column, row) for row in range(self.rows) for column in range(self.columns)]
 
-    def sheet(self, column: int, row: int) -> Sheet:
+    def sheet(self, column: int, row: int) -> Page:
         left, top = column * self.step[0], row * self.step[1]
         width = min(self.step[0] + OVERLAP, self.size[0] - left)
         height = min(self.step[1] + OVERLAP, self.size[1] - top)
-        return Sheet(column, row, (left, top, width, height))
+        return Page(column, row, (left, top, width, height))
 
     def _grid(self, page: tuple[float, float]) -> tuple[int, int]:
         columns, rows = (

@@ -20,7 +20,7 @@ from game.render import text as lettering
 from game.render.images import as_image
 from game.render.theme import Colour
 
-Box = tuple[float, float, float, float]  # left, top, width, height
+PaperRect = tuple[float, float, float, float]  # left, top, width, height
 Line = tuple[float, float, float, float]
 
 BLACK: Colour = (20, 20, 24)
@@ -67,7 +67,7 @@ class Paper:
             canvas.setDash([dash, dash] if dash else [])
             canvas.lines([(x0, self.height - y0, x1, self.height - y1) for x0, y0, x1, y1 in lines])
 
-    def frame(self, box: Box, width: float, colour: Colour = BLACK) -> None:
+    def frame(self, box: PaperRect, width: float, colour: Colour = BLACK) -> None:
         x, y, right, bottom = box[0], box[1], box[0] + box[2], box[1] + box[3]
         self.lines(
             [(x, y, right, y), (right, y, right, bottom), (x, bottom, right, bottom), (x, y, x, bottom)],
@@ -75,24 +75,22 @@ class Paper:
             colour,
         )
 
-    def fill(self, box: Box, colour: Colour, alpha: float = 1) -> None:
+    def fill(self, box: PaperRect, colour: Colour, alpha: float = 1) -> None:
         with self._state() as canvas:
             canvas.setFillColorRGB(*(part / 255 for part in colour), alpha=alpha)
             canvas.rect(*self._flipped(box), stroke=0, fill=1)
 
-    def picture(self, surface: pygame.Surface, box: Box) -> None:
+    def picture(self, surface: pygame.Surface, box: PaperRect) -> None:
         clear = bool(surface.get_masks()[3])
         if clear:
             data = encode(as_image(surface), "PNG")
         else:  # straight from its pixels, which is quicker for a whole sheet
             image = Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")
             data = encode(image, "JPEG", quality=90)
-        self._canvas.drawImage(
-            ImageReader(BytesIO(data)), *self._flipped(box), mask="auto" if clear else None
-        )
+        self._canvas.drawImage(ImageReader(BytesIO(data)), *self._flipped(box), mask="auto" if clear else None)
 
     @contextmanager
-    def clipped(self, box: Box) -> Iterator[None]:
+    def clipped(self, box: PaperRect) -> Iterator[None]:
         with self._state() as canvas:
             path = canvas.beginPath()
             path.rect(*self._flipped(box))
@@ -122,9 +120,7 @@ class Paper:
             line.setFillColorRGB(*(part / 255 for part in colour))
             if all(_embeds(face, run) for face, run in runs):
                 line.setStrokeColorRGB(*(part / 255 for part in colour))
-                canvas.setLineWidth(
-                    max((lettering.thickening(face, size, weight) for face, _ in runs), default=0)
-                )
+                canvas.setLineWidth(max((lettering.thickening(face, size, weight) for face, _ in runs), default=0))
                 for face, run in runs:
                     line.setFont(_font(face), size)
                     line.setTextRenderMode(2 if lettering.thickening(face, size, weight) else 0)
@@ -151,7 +147,7 @@ class Paper:
         self.fill((x - width / 2 - size / 3, y - size * 0.7, width + size * 2 / 3, size * 1.4), WHITE, 0.82)
         self.text(words, x, y + size * 0.34, size, "bold", align=0.5, room=30 * size)
 
-    def _flipped(self, box: Box) -> Box:
+    def _flipped(self, box: PaperRect) -> PaperRect:
         return box[0], self.height - box[1] - box[3], box[2], box[3]
 
     @contextmanager

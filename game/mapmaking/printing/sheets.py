@@ -6,21 +6,19 @@ from pygame import Surface
 
 from game.files.battlemap import BattleMap
 from game.files.tiled.survey import Survey
-from game.mapmaking.printing.layout import INCH, MARGIN, Layout, PrintOptions, Sheet
-from game.mapmaking.printing.paper import GREY, Box, Paper
+from game.mapmaking.printing.layout import INCH, MARGIN, Layout, Page, PrintOptions
+from game.mapmaking.printing.paper import GREY, Paper, PaperRect
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.render.patches import Patches
-from rules.battle import Battle, laid_over
+from game.render.ground.changes import Patches
+from rules.model.battle import Battle, laid_over
 
 _DOTS = (100, 220)  # an inch, at least and at most: between these the art is printed pixel for pixel
 _MARK, _GAP = 12, 3  # a crop mark's length, and its distance from the map
 
 
 class Sheets:
-    def __init__(
-        self, battle_map: BattleMap, battle: Battle | None, layout: Layout, options: PrintOptions
-    ) -> None:
+    def __init__(self, battle_map: BattleMap, battle: Battle | None, layout: Layout, options: PrintOptions) -> None:
         self.layout, self.options = layout, options
         base = battle_map.field if options.storyteller else Survey(battle_map.tiled, players=True).field
         self.field = laid_over(base, battle.terrain if battle else ())
@@ -29,7 +27,7 @@ class Sheets:
         dots = min(max(battle_map.square_pixels[0] / options.inches, _DOTS[0]), _DOTS[1])
         self._scale = dots * options.inches
 
-    def art(self, paper: Paper, squares: Box, box: Box, scale: float) -> None:
+    def art(self, paper: Paper, squares: PaperRect, box: PaperRect, scale: float) -> None:
         """Prints a part of the map, painted at `scale` pixels a square, in a box of the page."""
         left, top = floor(squares[0] * scale), floor(squares[1] * scale)
         width = ceil((squares[0] + squares[2]) * scale) - left
@@ -47,7 +45,7 @@ class Sheets:
         with paper.clipped(box):
             paper.picture(surface, (x, y, width * dot, height * dot))
 
-    def print(self, paper: Paper, sheet: Sheet) -> None:
+    def print(self, paper: Paper, sheet: Page) -> None:
         paper.new_page()
         square, (left, top, width, height) = self.layout.square, sheet.box
         box = MARGIN, MARGIN, width, height
@@ -71,7 +69,7 @@ class Sheets:
         numbers = range(floor(start / square), ceil((start + length) / square) + 1)
         return {number: MARGIN + number * square - start for number in numbers}
 
-    def _number_squares(self, paper: Paper, xs: dict[int, float], ys: dict[int, float], box: Box) -> None:
+    def _number_squares(self, paper: Paper, xs: dict[int, float], ys: dict[int, float], box: PaperRect) -> None:
         half = self.layout.square / 2
         every = next(step for step in (1, 5, 10, 50) if step * half >= 9)
         for column, x in xs.items():
@@ -81,7 +79,7 @@ class Sheets:
             if not row % every and 6 < y + half - MARGIN < box[3] - 6:
                 paper.text(str(row), MARGIN - 4, y + half + 2.5, 7, colour=GREY, align=1)
 
-    def _crop_marks(self, paper: Paper, sheet: Sheet) -> None:
+    def _crop_marks(self, paper: Paper, sheet: Page) -> None:
         """At the sheet's own edges. The strip beyond the right and bottom ones goes under the next sheet."""
         layout, (_, _, width, height) = self.layout, sheet.box
         right = MARGIN + (layout.step[0] if sheet.column + 1 < layout.columns else width)
@@ -90,13 +88,11 @@ class Sheets:
         upright = [(x, y, x, y + _MARK) for x in (MARGIN, right) for y in starts_y]
         paper.lines(upright + [(x, y, x + _MARK, y) for y in (MARGIN, bottom) for x in starts_x], 0.5)
 
-    def _caption(self, paper: Paper, sheet: Sheet) -> None:
+    def _caption(self, paper: Paper, sheet: Page) -> None:
         layout, baseline = self.layout, MARGIN + sheet.box[3] + 14
         words = [f"Sheet {sheet.name}"]
         if sheet.column + 1 < layout.columns:
             words.append(f"{layout.sheet(sheet.column + 1, sheet.row).name} to the right")
         if sheet.row + 1 < layout.rows:
             words.append(f"{layout.sheet(sheet.column, sheet.row + 1).name} below")
-        paper.text(
-            " · ".join([*words, paper.title]), MARGIN + 6, baseline, 8, colour=GREY, room=layout.step[0] - 12
-        )
+        paper.text(" · ".join([*words, paper.title]), MARGIN + 6, baseline, 8, colour=GREY, room=layout.step[0] - 12)

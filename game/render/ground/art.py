@@ -17,7 +17,7 @@ from game.files.images import decode
 from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMap, Tileset, rgba
 from game.render.ground.picture import Picture, is_tinted, paled
 from game.render.ground.sprites import Sprites
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 Cut = tuple[int, int, int, int]
 
@@ -153,9 +153,7 @@ def _cut(tileset: Tileset, size: tuple[int, int]) -> list[Cut]:
     facts = {key: str(getattr(tileset, key)) for key in ("tilewidth", "tileheight", "margin", "spacing")}
     # pytmx adds the margin to the image's size, and would cut past the edge.
     width, height = (str(side - tileset.margin) for side in size)
-    SubElement(
-        SubElement(root, "tileset", facts, firstgid="1"), "image", source="-", width=width, height=height
-    )
+    SubElement(SubElement(root, "tileset", facts, firstgid="1"), "image", source="-", width=width, height=height)
     stub = SubElement(root, "layer", name="stub", width=str(columns * rows), height="1")
     SubElement(stub, "data", encoding="csv").text = ",".join(map(str, range(1, columns * rows + 1)))
 

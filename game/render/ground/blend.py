@@ -38,9 +38,7 @@ MODES: dict[str, Callable[[Colours, Colours], Colours]] = {
 def blend(target: Surface, layer: Surface, mode: str) -> None:
     """Both are premultiplied."""
     under, over = (surfarray.array3d(surface) / np.float32(255) for surface in (target, layer))
-    below, above = (
-        surfarray.array_alpha(surface)[..., None] / np.float32(255) for surface in (target, layer)
-    )
+    below, above = (surfarray.array_alpha(surface)[..., None] / np.float32(255) for surface in (target, layer))
     alpha = above + below * (1 - above)
     mixed = MODES[mode](under / np.maximum(below, 1e-6), over / np.maximum(above, 1e-6))
     colour = above * below * mixed + (1 - below) * over + (1 - above) * under

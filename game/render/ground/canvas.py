@@ -15,7 +15,7 @@ _FAR = 4  # pixels a square
 _MOST_SMUDGES = 4
 
 
-class Look(NamedTuple):
+class GroundStyle(NamedTuple):
     scale: float  # pixels a square
     players: bool = False
     grid: bool = False
@@ -30,8 +30,8 @@ class _Painted(NamedTuple):
     until: float  # when one of its animated tiles next changes
 
 
-class Canvas:
-    def __init__(self, look: Look) -> None:
+class GroundCache:
+    def __init__(self, look: GroundStyle) -> None:
         self.look = look
         self._width, self._height = ((side // PIECE + 2) * PIECE for side in look.size)
         self._surface = Surface((self._width, self._height), 0, 32)
@@ -129,9 +129,7 @@ class Canvas:
             self.whole = Rect(0, 0, 0, 0)
 
     def _animated(self, view: Rect) -> list[_Painted]:
-        return [
-            p for p in self._slots.values() if p.until < inf and view.colliderect(p.corner, (PIECE, PIECE))
-        ]
+        return [p for p in self._slots.values() if p.until < inf and view.colliderect(p.corner, (PIECE, PIECE))]
 
     def _unbroken(self, view: Rect) -> Iterator[Rect]:
         """The view, cut wherever the canvas wraps round."""

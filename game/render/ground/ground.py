@@ -18,11 +18,11 @@ from game.files.images import check_image_size
 from game.files.tiled.cells import filled_box, union
 from game.files.tiled.model import TiledMap
 from game.render.camera import Camera
-from game.render.ground.canvas import Canvas, Look, around, part, pieces, stretch
+from game.render.ground.canvas import GroundCache, GroundStyle, around, part, pieces, stretch
 from game.render.ground.painter import Painter
 from game.render.ground.picture import unmultiply
 from game.render.theme import BACKDROP
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 _PAINTING = 0.010  # seconds a frame
 _FAR = 12  # pixels a square: from farther off, a sketch leaves out more
@@ -35,7 +35,7 @@ class Ground:
     def __init__(self, battle_map: BattleMap) -> None:
         self.battle_map = battle_map
         self._painter = Painter(battle_map)
-        self._canvases: dict[Look, Canvas] = {}  # the most recently drawn is last
+        self._canvases: dict[GroundStyle, GroundCache] = {}  # the most recently drawn is last
         self._asked: dict[tuple[bool, tuple[int, int]], float] = {}  # each window's last scale
 
     def draw(
@@ -50,7 +50,7 @@ class Ground:
         """Fills the camera's area. `exact` paints it all afresh, however long that takes."""
         area = camera.rect.clip(surface.get_rect())
         x, y = camera.origin
-        look = Look(camera.scale, players, grid, area.size)
+        look = GroundStyle(camera.scale, players, grid, area.size)
         view = area.move(-x, -y).clip(self._painter.extent(look.scale))  # in pixels from the map's corner
         for margin in around(view.move(x, y), area):
             surface.fill(BACKDROP, margin)
@@ -70,7 +70,7 @@ class Ground:
     def prepare(self) -> None:
         """Decodes and cuts the tiles ahead of the first frame. It may be called off the window's thread."""
         field = self.battle_map.field
-        look = Look(min(1, 512 / max(field.width, field.height)), sketch=True)
+        look = GroundStyle(min(1, 512 / max(field.width, field.height)), sketch=True)
         if self._painter.art.ready():
             self._painter.paint(Surface(self._painter.extent(look.scale).size, 0, 32), (0, 0), look, 0)
 
@@ -82,7 +82,7 @@ class Ground:
         for look, canvas in self._canvases.items():
             canvas.smudge(self._painter.touched(box or (0, 0, 0, 0), look.scale))
 
-    def _draw_from_canvas(self, target: Surface, view: Rect, look: Look, now: float) -> float:
+    def _draw_from_canvas(self, target: Surface, view: Rect, look: GroundStyle, now: float) -> float:
         window = look.players, look.size
         zooming = self._asked.get(window, look.scale) != look.scale
         self._asked[window] = look.scale
@@ -93,7 +93,7 @@ class Ground:
             # Painting would be wasted if the wheel is still turning.
             self._stand_in(target, view, look, before)
             return now
-        canvas = self._canvases.pop(look) if look in self._canvases else Canvas(look)
+        canvas = self._canvases.pop(look) if look in self._canvases else GroundCache(look)
         self._canvases[look] = canvas
         self._trim()
         canvas.follow(view)
@@ -110,15 +110,12 @@ class Ground:
         canvas.show(target, view, missing)
         return now if missing else max(now, canvas.due(view))
 
-    def _nearest(self, look: Look) -> Canvas | None:
+    def _nearest(self, look: GroundStyle) -> GroundCache | None:
         """The canvas that would look best stretched to this scale, and shows the players no secrets."""
         others = [
             canvas
             for other, canvas in self._canvases.items()
-            if other != look
-            and other.players == look.players
-            and canvas.whole
-            and other.scale < look.scale * 4
+            if other != look and other.players == look.players and canvas.whole and other.scale < look.scale * 4
         ]
         return min(others, key=lambda canvas: abs(log2(canvas.look.scale / look.scale)), default=None)
 
@@ -127,19 +124,19 @@ class Ground:
             older = list(self._canvases)[:-1]
             del self._canvases[next((look for look in older if not self._canvases[look].whole), older[0])]
 
-    def _stand_in(self, target: Surface, view: Rect, look: Look, before: Canvas | None) -> None:
+    def _stand_in(self, target: Surface, view: Rect, look: GroundStyle, before: GroundCache | None) -> None:
         shown = before.stretch(target, view, look.scale) if before else Rect(0, 0, 0, 0)
         for strip in around(shown, view):
             self._sketch(part(target, view, strip), strip, look)
 
-    def _sketch(self, target: Surface, view: Rect, look: Look) -> None:
+    def _sketch(self, target: Surface, view: Rect, look: GroundStyle) -> None:
         """Paints small and enlarges. Its scales are powers of two, so few tiles need scaling afresh."""
         scale = 2.0 ** floor(log2(look.scale / (3 if look.scale >= _FAR else 6)))
         ratio = scale / look.scale
         left, top = floor(view.left * ratio), floor(view.top * ratio)
         size = max(1, ceil(view.right * ratio) - left), max(1, ceil(view.bottom * ratio) - top)
         small = Surface(size, 0, 32)
-        self._painter.paint(small, (left, top), Look(scale, look.players, sketch=True), 0)
+        self._painter.paint(small, (left, top), GroundStyle(scale, look.players, sketch=True), 0)
         stretch(small, target)
 
 
@@ -156,7 +153,7 @@ def bare(battle_map: BattleMap, players: bool = False) -> Surface:
     surface, painter = Surface(whole.size, SRCALPHA, 32), Painter(battle_map)
     for piece in (piece.clip(whole) for piece in pieces(whole, 1024)):
         target = part(surface, whole, piece)
-        painter.paint_art(target, piece.topleft, cell, Look(1, players, bare=True), 0)
+        painter.paint_art(target, piece.topleft, cell, GroundStyle(1, players, bare=True), 0)
         unmultiply(target)
     if whole != field and (art := surface.get_bounding_rect().move(whole.topleft)):
         return part(surface, whole, art.union(field).clip(whole))  # without the empty rest of its chunks

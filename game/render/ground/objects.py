@@ -9,12 +9,12 @@ import pygame
 from pygame import Surface
 
 from game.files.tiled import shapes
-from game.files.tiled.marks import is_secret
 from game.files.tiled.model import Layer, Object, Text, rgba
 from game.files.tiled.survey import role_of
+from game.files.tiled.terrain_marks import is_secret
 from game.render import text as lettering
 from game.render.ground.art import Art, placeholder
-from game.render.ground.canvas import Look
+from game.render.ground.canvas import GroundStyle
 from game.render.ground.picture import CORNERS, Picture, is_tinted, tint_of
 from game.render.images import as_image
 
@@ -29,7 +29,7 @@ class ImageLayer:
         self._repeated: Picture | None = None
 
     def paint(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
     ) -> float:
         tiled, layer = self._art.tiled, self._layer
         zoom = np.divide(cell, (tiled.tilewidth, tiled.tileheight))
@@ -78,7 +78,7 @@ class ObjectLayer:
         self._lettered = lru_cache(maxsize=32)(self._letter)
 
     def paint(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
     ) -> float:
         zoom = np.divide(cell, (self._art.tiled.tilewidth, self._art.tiled.tileheight))
         near = (self._most > corner / zoom) & (self._least < np.add(corner, target.size) / zoom)

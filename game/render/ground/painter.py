@@ -9,12 +9,12 @@ from pygame import SRCALPHA, Color, Rect, Surface, image
 
 from game.files.battlemap import BattleMap
 from game.files.source import StoredSource
-from game.files.tiled.marks import is_secret
 from game.files.tiled.model import TiledMap, rgba
 from game.files.tiled.survey import Survey
+from game.files.tiled.terrain_marks import is_secret
 from game.render.ground.art import Art
 from game.render.ground.blend import MODES, blend
-from game.render.ground.canvas import Look
+from game.render.ground.canvas import GroundStyle
 from game.render.ground.objects import ImageLayer, ObjectLayer
 from game.render.ground.plain import OPEN, paint_field
 from game.render.ground.tiles import TileLayer
@@ -60,7 +60,7 @@ class Painter:
         margin = 2 * ceil((reach + (self._tile_size != 1)) * self._tile_size * scale) + 2
         return self._scaled(Rect(box), scale).inflate(margin, margin)
 
-    def paint(self, target: Surface, corner: tuple[int, int], look: Look, now: float) -> float:
+    def paint(self, target: Surface, corner: tuple[int, int], look: GroundStyle, now: float) -> float:
         """`corner` is the pixel of the map at the target's top left. Returns when it next changes."""
         if self._plain:
             self.paint_plain(target, corner, look)
@@ -71,12 +71,12 @@ class Painter:
         paint_grid(target, corner, look)
         return due
 
-    def paint_plain(self, target: Surface, corner: tuple[int, int], look: Look) -> None:
+    def paint_plain(self, target: Surface, corner: tuple[int, int], look: GroundStyle) -> None:
         paint_field(target, corner, look.scale, self._players_field if look.players else self._map.field)
         paint_grid(target, corner, look)
 
     def paint_art(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
     ) -> float:
         """`cell` is the size in pixels of one cell of the map's grid."""
         due = inf
@@ -107,11 +107,11 @@ def _picture_of(tiled: TiledMap) -> Image.Image:
     if tiled.backgroundcolor:
         surface.fill(Color(rgba(tiled.backgroundcolor)).premul_alpha())
     painter = Painter(BattleMap("", tiled, StoredSource({}), {}))
-    painter.paint_art(surface, (0, 0), cell, Look(1, players=True, bare=True), 0)
+    painter.paint_art(surface, (0, 0), cell, GroundStyle(1, players=True, bare=True), 0)
     return Image.frombytes("RGBa", surface.size, image.tobytes(surface, "RGBA")).convert("RGBA")
 
 
-def paint_grid(target: Surface, corner: tuple[int, int], look: Look) -> None:
+def paint_grid(target: Surface, corner: tuple[int, int], look: GroundStyle) -> None:
     if not look.grid or look.scale < _FINEST_GRID:
         return
     ink = (16, 18, 12, round(np.interp(look.scale, (_FINEST_GRID, 32), (18, 58))))
@@ -122,8 +122,6 @@ def paint_grid(target: Surface, corner: tuple[int, int], look: Look) -> None:
     )
     for axis, line in enumerate(lines):
         line.fill(ink)
-        squares = range(
-            floor(corner[axis] / look.scale), ceil((corner[axis] + target.size[axis]) / look.scale) + 1
-        )
+        squares = range(floor(corner[axis] / look.scale), ceil((corner[axis] + target.size[axis]) / look.scale) + 1)
         edges = [round(square * look.scale) - corner[axis] for square in squares]
         target.fblits([(line, (0, edge) if axis else (edge, 0)) for edge in edges])

@@ -88,9 +88,7 @@ class Picture:
     def repeated(self, across: bool, down: bool) -> "Picture":
         """A small pattern as a block of copies, so that few stamps fill a screen."""
         image = self._levels[0]
-        columns, rows = (
-            max(1, 1024 // side) if on else 1 for side, on in zip(self.size, (across, down), strict=True)
-        )
+        columns, rows = (max(1, 1024 // side) if on else 1 for side, on in zip(self.size, (across, down), strict=True))
         if columns * rows == 1:
             return self
         return Picture(Image.fromarray(np.tile(np.asarray(image.convert("RGBA")), (rows, columns, 1))))
@@ -125,7 +123,5 @@ class Picture:
         else:
             if image.mode == "RGB":  # its corners will be clear
                 image = self._levels[halvings] = image.convert("RGBA").convert("RGBa")
-            cut = image.transform(
-                box.size, Image.Transform.AFFINE, (a, b, u, d, e, v), Image.Resampling.BILINEAR
-            )
+            cut = image.transform(box.size, Image.Transform.AFFINE, (a, b, u, d, e, v), Image.Resampling.BILINEAR)
         lay(target, [(tinted(as_surface(cut), tint), box.topleft)])

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from PIL import Image
 from pygame import SRCALPHA, Surface, surfarray, transform
 
+from game.render.cache import bytes_for
 from game.render.ground.picture import Tint, tinted
 from game.render.images import as_surface
-from game.render.keeping import bytes_for
 
 _MOST_BYTES = 64 * 2**20
 
@@ -25,9 +25,7 @@ class Sprites:
         a key is `gid * 4`, plus 2 if wider, plus 1 if taller.
         """
         width, height = size
-        return cache(
-            lambda key: tinted(self.scaled(key >> 2, (width + (key >> 1 & 1), height + (key & 1))), tint)
-        )
+        return cache(lambda key: tinted(self.scaled(key >> 2, (width + (key >> 1 & 1), height + (key & 1))), tint))
 
     def _speck(self, gid: int, side: int) -> NDArray[np.uint32]:
         """A tile as a few pixels, indexed [y, x]."""

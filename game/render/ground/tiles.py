@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.files.tiled.cells import numbered
-from game.files.tiled.marks import is_secret
 from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Gids, Layer, Tileset
+from game.files.tiled.terrain_marks import is_secret
 from game.render.ground.art import Art
-from game.render.ground.canvas import Look
+from game.render.ground.canvas import GroundStyle
 from game.render.ground.picture import CORNERS, NUDGE, is_tinted, lay, tint_of, tinted
 
 _SMALLEST_SPRITE = 6  # pixels a cell: below this it is quicker to gather pixels than to copy tiles
@@ -40,7 +40,7 @@ class TileLayer:
         self._notice(self._layer.gids[max(top, 0) :, max(left, 0) :][: cells.height + 1, : cells.width + 1])
 
     def paint(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: Look, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
     ) -> float:
         small = max(cell) < _SMALLEST_SPRITE and not look.bare
         reach, step = 0 if small else self.reach, max(1, floor(1 / max(cell)))

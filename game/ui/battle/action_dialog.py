@@ -12,10 +12,11 @@ from game.ui.kit.dialogs import Command
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
-from rules import play, schema
-from rules.action import Action, Offer
-from rules.errors import BadInput
-from rules.sheet import Forecast
+from rules import play
+from rules.base import schema
+from rules.base.errors import BadInput
+from rules.model.action import Action, Offer
+from rules.model.sheet import Forecast
 
 BESIDE_FROM = 800  # points
 

@@ -3,8 +3,9 @@
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
-from rules.battle import Battle, Goal
-from rules.words import counted
+from rules.base.words import counted
+from rules.model.battle import Battle
+from rules.model.sides import Goal
 
 
 def draw_briefing(ui: Ui, page: Box, battle: Battle) -> None:

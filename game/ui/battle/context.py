@@ -6,7 +6,7 @@ from math import dist
 
 from pygame import Event
 
-from game.render.overlays import Overlays
+from game.render.overlays.planning import Overlays
 from game.session.session import Session
 from game.ui.battle.map_view import MapView
 from game.ui.battle.selection import Selection

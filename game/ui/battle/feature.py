@@ -6,8 +6,8 @@ from game.ui.battle.context import BattleContext
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import Ui
-from rules.battle import Battle
-from rules.play import Step
+from rules.engine.step import Step
+from rules.model.battle import Battle
 
 
 class Feature:

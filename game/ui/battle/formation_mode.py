@@ -5,15 +5,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.render import theme
-from game.render.overlays import Drag, Overlays
+from game.render.overlays.planning import Drag, Overlays
 from game.ui.battle.context import BattleContext, Mode
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, heading, segments, stepper
-from rules import play, previews
+from rules import play
+from rules.actions.moves import Reform
 from rules.field.formation import Spacing, default_width
-from rules.moves import Reform
-from rules.standing import formation_of
+from rules.mechanics.positions import formation_of
+from rules.views import previews
 
 
 class FormationMode(Mode):

@@ -7,7 +7,7 @@ from game.ui.kit.dialogs import Dialog
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import badge, heading
-from rules.battle import Battle
+from rules.model.battle import Battle
 
 STEPS = {
     "Move": "Drag the unit whose turn it is. You see its path, its cost and whom it will touch.",

@@ -16,10 +16,10 @@ from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, Scroll, button, button_width, entry, heading, row, scrolling, toggle
-from rules.battle import Battle
-from rules.errors import WartableError
+from rules.base.errors import WartableError
+from rules.base.names import fold
 from rules.field.field import Field
-from rules.names import fold
+from rules.model.battle import Battle
 
 FIRST_SIDES = ("Players", "Enemy")  # offered until the battle or its map names two
 
@@ -39,9 +39,7 @@ class LibraryDialog(Dialog):
     heading = "Add a unit"
     width, height = 900, 560
 
-    def __init__(
-        self, app: Host, battle: Battle, done: Callable[[dict[str, Any]], object], side: str = ""
-    ) -> None:
+    def __init__(self, app: Host, battle: Battle, done: Callable[[dict[str, Any]], object], side: str = "") -> None:
         super().__init__(app)
         self.battle, self.done = battle, done
         self.sides = sides_of(battle, battle.field, side)
@@ -57,17 +55,13 @@ class LibraryDialog(Dialog):
 
     def body(self, ui: Ui, page: Box) -> None:
         right = page.cut_right(340, 28)
-        entry(
-            ui, page.cut_top(34, 8), "Search", self.words, "Search: player, archers, undead, hero…", "search"
-        )
+        entry(ui, page.cut_top(34, 8), "Search", self.words, "Search: player, archers, undead, hero…", "search")
         ui.bind("Down", partial(self._step, 1))
         ui.bind("Up", partial(self._step, -1))
         with scrolling(ui, page, self.list) as rows:
             for template in self.found:
                 pick = partial(self._pick, template)
-                line = row(
-                    ui, rows.cut_top(44, 2), template.name, pick, chosen=template is self.chosen
-                ).padded(0, 4)
+                line = row(ui, rows.cut_top(44, 2), template.name, pick, chosen=template is self.chosen).padded(0, 4)
                 ui.text(
                     line.cut_top(19),
                     template.name,
@@ -87,9 +81,7 @@ class LibraryDialog(Dialog):
     def buttons(self) -> Sequence[Command]:
         keys = self.chosen and self._keys(self.chosen)
         return [
-            Command(
-                "Import…", self._import, tip="A stat block from Foundry or Lot-Casting Atemi", icon="folder"
-            ),
+            Command("Import…", self._import, tip="A stat block from Foundry or Lot-Casting Atemi", icon="folder"),
             Command(
                 "From nothing…",
                 partial(self._edit, {"name": self.name.value.strip() or "New unit", "side": self.side}),
@@ -102,7 +94,7 @@ class LibraryDialog(Dialog):
         self.read(path)
 
     def read(self, path: Path) -> None:
-        from game.files.statblocks import read_stat_blocks
+        from game.files.stat_blocks.reader import read_stat_blocks
 
         def describe(unused: Sequence[str]) -> str:
             return f"Not used: {', '.join(unused)}." if unused else "Nothing that matters was left out."
@@ -189,6 +181,4 @@ class LibraryDialog(Dialog):
             delete_template(self.battle.system, template.name)
             self._load()
 
-        ask_first(
-            self.app, "Delete this template?", f"{template.name} will be gone for good.", "Delete", delete
-        )
+        ask_first(self.app, "Delete this template?", f"{template.name} will be gone for good.", "Delete", delete)

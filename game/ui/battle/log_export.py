@@ -6,7 +6,7 @@ from game.files.source import write_whole
 from game.session.session import Session
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.screen import Host
-from rules.battle import Battle
+from rules.model.battle import Battle
 
 
 def export_log(app: Host, session: Session, players: bool = False) -> None:

@@ -7,10 +7,10 @@ from game.ui.kit.box import Box
 from game.ui.kit.layout import flow
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import Scroll, badge, scrolling
-from rules.dice import Roll
-from rules.history import History
-from rules.log import Line
-from rules.words import capitalised, counted
+from rules.base.dice import Roll
+from rules.base.words import capitalised, counted
+from rules.engine.history import History
+from rules.model.log import LogLine
 
 FATE_FACES = {-1: "−", 0: "", 1: "+"}
 
@@ -23,9 +23,7 @@ class LogPanel:
     def draw(self, ui: Ui, box: Box, history: History) -> None:
         """A step's own lines read downward. Only as many as are near the view are laid out."""
         steps = (record for record in history.back_from(history.head) if record.lines)
-        lines = (
-            (age, record, index) for age, record in enumerate(steps) for index in range(len(record.lines))
-        )
+        lines = ((age, record, index) for age, record in enumerate(steps) for index in range(len(record.lines)))
         with scrolling(ui, box, self.scroll) as page:
             if not any(record.lines for record in history.back_from(history.head)):
                 ui.paragraph(page, "Nothing has happened yet.", 13, theme.FAINT)
@@ -37,7 +35,7 @@ class LogPanel:
                 dice = age == 0 and len(record.lines) <= 6
                 self._line(ui, page, record.lines[index], (record.number, index), age == 0, dice)
 
-    def _line(self, ui: Ui, page: Box, line: Line, key: tuple[int, int], newest: bool, dice: bool) -> None:
+    def _line(self, ui: Ui, page: Box, line: LogLine, key: tuple[int, int], newest: bool, dice: bool) -> None:
         top, is_open = page.y, key in self.opened
         words = page.copy()
         marks = words.cut_right(16, 2)
@@ -50,9 +48,7 @@ class LogPanel:
         for roll in line.rolls:
             if is_open or (dice and roll.faces):
                 page.cut_top(2)
-                ui.paragraph(
-                    page, _describe(roll, is_open), theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5)
-                )
+                ui.paragraph(page, _describe(roll, is_open), theme.SMALL, theme.mix(theme.MUTED, theme.GOLD, 0.5))
             if is_open or dice:
                 draw_dice(ui, page, roll)
         whole = Box(page.x, top, page.w, page.y - top)

@@ -4,13 +4,13 @@ from time import monotonic
 
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.render.overlays import Overlays
+from game.render.overlays.planning import Overlays
 from game.render.scene import Scene
 from game.session.session import Session
 from game.ui.shell.viewport import Viewport
-from rules.battle import Battle
-from rules.play import Step
-from rules.view import view_of
+from rules.engine.step import Step
+from rules.model.battle import Battle
+from rules.views.view import view_of
 
 
 class MapView:

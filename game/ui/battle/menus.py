@@ -13,9 +13,7 @@ from game.ui.kit.screen import Host
 
 
 class Menus:
-    def __init__(
-        self, app: Host, session: Session, selection: Selection, features: Sequence[Feature]
-    ) -> None:
+    def __init__(self, app: Host, session: Session, selection: Selection, features: Sequence[Feature]) -> None:
         self.app, self.session, self.selection, self._features = app, session, selection, features
 
     def show_unit_menu(self, unit: str, under: Box | None = None) -> None:

@@ -7,17 +7,18 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event
 
-from game.render.overlays import Drag, Overlays
+from game.render.overlays.planning import Drag, Overlays
 from game.ui.battle.context import BattleContext, Mode, is_drag
 from game.ui.battle.place_mode import add_unit
 from game.ui.kit.dialogs import Command, Menu
 from game.ui.kit.ui import NOWHERE
-from rules import deployment, previews
+from rules.actions.moves import Move, Place
 from rules.field.squares import Square, between
-from rules.moves import Move, Place
-from rules.previews import Preview
-from rules.standing import centre
-from rules.unit import Unit
+from rules.mechanics import deployment
+from rules.mechanics.positions import centre
+from rules.model.unit import Unit
+from rules.views import previews
+from rules.views.previews import Preview
 
 MOST_TRIED = 16  # places from which to meet an enemy
 
@@ -152,9 +153,7 @@ class MoveMode(Mode):
             part = previews.preview_move(battle, self.unit, wanted.stop)
             if not part.refusal:
                 notes = (*part.notes, "Too far for one turn: it stops on the way")
-                return wanted.stop, replace(
-                    wanted, squares=part.squares, contact=part.contact, notes=notes, refusal=""
-                )
+                return wanted.stop, replace(wanted, squares=part.squares, contact=part.contact, notes=notes, refusal="")
         if wanted.refusal and (charge := self._charge(to)):
             return charge
         return to, wanted

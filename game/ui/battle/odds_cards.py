@@ -8,9 +8,8 @@ from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import bar_chart, card, meter
-from rules.odds import percent
-from rules.sheet import Chance, Forecast, TargetOdds
-from rules.words import capitalised
+from rules.base.words import capitalised, percent
+from rules.model.sheet import Chance, Forecast, TargetOdds
 
 BARS = 10
 

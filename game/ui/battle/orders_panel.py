@@ -15,9 +15,9 @@ from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import button
-from rules.action import Offer
-from rules.names import whose
-from rules.turns import Begin, TakeTurn
+from rules.actions.turns import Begin, TakeTurn
+from rules.base.names import whose
+from rules.model.action import Offer
 
 KINDS = ("attack", "command", "movement", "defence")
 IN_SIGHT = 4  # offers that get a button; all are in the menu
@@ -76,18 +76,14 @@ class OrdersPanel:
     def draw_deployment(self, ui: Ui, page: Box) -> None:
         battle = self.session.battle
         ui.paragraph(page, "Deploy the armies", 15, theme.GOLD, "bold")
-        words = (
-            "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
-        )
+        words = "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
         ui.paragraph(page, words, 13, theme.MUTED, gap=8)
         commands = [
             Command("Add a unit", self.add_unit, "N", icon="plus"),
             *preparations(self.app, self.session),
         ]
         if battle.units and rolls_dice(battle, Begin()):
-            commands.append(
-                Command("Begin, typing my dice", partial(self.session.submit, Begin(), True), "T")
-            )
+            commands.append(Command("Begin, typing my dice", partial(self.session.submit, Begin(), True), "T"))
         for command in commands:
             command.draw(ui, page.cut_top(32, 6))
 
@@ -147,8 +143,7 @@ class OrdersPanel:
     def _target(self, ui: Ui, line: Box, plan: Plan) -> None:
         def show() -> None:
             commands = [
-                Command(units[id].name, partial(plan.take_target, id), on=id == plan.target)
-                for id in plan.targets
+                Command(units[id].name, partial(plan.take_target, id), on=id == plan.target) for id in plan.targets
             ]
             self.app.push(Menu(self.app, commands, line))
 
@@ -159,9 +154,7 @@ class OrdersPanel:
     def _advice(self, plan: Plan) -> str:
         battle, unit = plan.battle, plan.unit
         if unit.id != battle.turn:
-            return (
-                f"It is {whose(battle.units[battle.turn].name)} turn." if battle.turn in battle.units else ""
-            )
+            return f"It is {whose(battle.units[battle.turn].name)} turn." if battle.turn in battle.units else ""
         can_move = any(square != unit.at for square in plan.reach)
         return f"{'Drag it on the map to move. ' if can_move else ''}{plan.why_no_attack}"
 

@@ -6,18 +6,18 @@ from typing import Any
 import pygame
 
 from game.render import theme
-from game.render.overlays import Overlays
+from game.render.overlays.planning import Overlays
 from game.ui.battle.context import BattleContext, Mode
 from game.ui.battle.top_bar import colour_of
 from game.ui.kit import shapes
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from rules import play
-from rules.battle import Battle
-from rules.errors import WartableError
+from rules.actions.overrides import Add
+from rules.base.errors import WartableError
+from rules.base.names import unused_name
 from rules.field.squares import Square
-from rules.names import unused_name
-from rules.overrides import Add
+from rules.model.battle import Battle
 
 
 def add_unit(context: BattleContext, at: Square | None = None) -> None:

@@ -3,15 +3,17 @@
 from collections import Counter
 from functools import cached_property
 
-from game.render.overlays import Overlays
-from rules import play, previews, ranges
-from rules.action import Action, Offer
-from rules.battle import Battle
-from rules.errors import WartableError
+from game.render.overlays.planning import Overlays
+from rules import play
+from rules.base.errors import WartableError
 from rules.field.squares import Square
-from rules.resolution import NeedsRoll, Question
-from rules.sheet import Forecast
-from rules.unit import Unit
+from rules.mechanics import ranges
+from rules.model.action import Action, Offer
+from rules.model.battle import Battle
+from rules.model.questions import NeedsRoll, Question
+from rules.model.sheet import Forecast
+from rules.model.unit import Unit
+from rules.views import previews
 
 
 class Plan:
@@ -53,11 +55,7 @@ class Plan:
     def preparation(self) -> Offer | None:
         """An attack action with no odds of its own, such as taking aim."""
         for offer in self.attacks:
-            if (
-                offer.targets
-                and not offer.asks
-                and not forecast_of(self.battle, play.aimed(offer, offer.targets[0]))
-            ):
+            if offer.targets and not offer.asks and not forecast_of(self.battle, play.aimed(offer, offer.targets[0])):
                 return offer
         return None
 
@@ -100,9 +98,7 @@ class Plan:
         return Overlays(
             selected=unit.id,
             reach=self.reach,
-            bands=battle.system.bands(battle, unit)
-            if bands and unit.squares and not battle.deploying
-            else (),
+            bands=battle.system.bands(battle, unit) if bands and unit.squares and not battle.deploying else (),
             choices=self.targets,
             struck=tuple(id for id in self.struck if id not in friends + aided),
             aided=aided,
@@ -158,9 +154,7 @@ class Plan:
                 return offer
         for offer in self.attacks:
             enemies = [id for id in offer.targets or () if self.battle.units[id].side != self.unit.side]
-            if not offer.asks and (
-                self._strikes(offer, enemies[0]) if enemies else self._struck_by(offer.action)
-            ):
+            if not offer.asks and (self._strikes(offer, enemies[0]) if enemies else self._struck_by(offer.action)):
                 return offer
         if self.unready and not self.target:
             self.target = next(iter(self.unready))

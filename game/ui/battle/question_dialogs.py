@@ -12,11 +12,11 @@ from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, entry
-from rules import schema
-from rules.dice import D10_SINGLE
-from rules.errors import BadInput
-from rules.resolution import NeedsChoice, NeedsRoll
-from rules.words import capitalised
+from rules.base import schema
+from rules.base.dice import D10_SINGLE
+from rules.base.errors import BadInput
+from rules.base.words import capitalised
+from rules.model.questions import NeedsChoice, NeedsRoll
 
 QUICK_ANSWERS = 20
 
@@ -48,7 +48,7 @@ class RollDialog(QuestionDialog):
         question = self.question
         ui.paragraph(page, question.prompt, theme.LARGE, theme.GOLD, "bold", 2)
         theirs = f"The player rolls. Give the {self.noun.lower()}." if question.thrown else ""
-        ui.paragraph(page, question.pool.told("dice") if question.pool else theirs, colour=theme.MUTED)
+        ui.paragraph(page, question.pool.describe("dice") if question.pool else theirs, colour=theme.MUTED)
         if question.thrown and question.die == D10_SINGLE:
             ui.paragraph(page, "A 10 is only one success on this roll.")
         page.cut_top(10)
@@ -68,7 +68,7 @@ class RollDialog(QuestionDialog):
         return [*(rolling if self.question.pool else ()), Command("OK", typed, "Enter", style="primary")]
 
     def give_typed(self) -> None:
-        number = schema.Entry("", "", "", "int", self.question.lowest, self.question.highest)
+        number = schema.KeyInfo("", "", "", "int", self.question.lowest, self.question.highest)
         try:
             result = schema.read_value(number, self.result.value)
         except BadInput as error:

@@ -7,8 +7,8 @@ from game.ui.battle.plan import Plan
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Handler
 from game.ui.shell.viewport import Viewport
-from rules.battle import Battle
 from rules.field.squares import middle
+from rules.model.battle import Battle
 
 
 class Selection:

@@ -4,18 +4,18 @@ from functools import partial
 from math import ceil
 
 from game.render import theme
-from game.render.pieces import emblem
+from game.render.units.tokens import emblem
 from game.session.session import Session
 from game.ui.battle.menus import Menus
 from game.ui.kit.box import Box
 from game.ui.kit.layout import flow, grid
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import button, card, pips
-from rules import schema
-from rules.overrides import Condition, Edit
-from rules.sheet import Meter, Sheet, Stat
-from rules.unit import Unit
-from rules.view import view_of
+from rules.actions.overrides import Condition, Edit
+from rules.base import schema
+from rules.model.sheet import Meter, Sheet, Stat
+from rules.model.unit import Unit
+from rules.views.view import view_of
 
 
 class SheetPanel:
@@ -61,10 +61,8 @@ class SheetPanel:
         chips = list(marks.items())
         for index, each in enumerate(unit.modifiers):
             others = [schema.keys_of(other) for place, other in enumerate(unit.modifiers) if place != index]
-            label = f"{each.told}: {each.name}{', lasting' if each.lasting else ''}"
-            chips.append(
-                (label, partial(self.session.submit, Edit(unit=unit.id, values={"modifiers": others})))
-            )
+            label = f"{each.description}: {each.name}{', lasting' if each.lasting else ''}"
+            chips.append((label, partial(self.session.submit, Edit(unit=unit.id, values={"modifiers": others}))))
         widths = [ui.width(label, theme.SMALL) + (30 if remove else 14) for label, remove in chips]
         for (label, remove), box in zip(chips, flow(page, widths, 22, 4), strict=True):
             ui.fill(box, theme.mix(theme.PANEL, theme.WARNING, 0.18), 11)
@@ -99,11 +97,7 @@ def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | 
 def _parts(stat: Stat) -> str:
     """Not "3 = 3 Defense", which says nothing."""
     description = str(stat.value)
-    return (
-        stat.shown
-        if description.lower() == f"{stat.shown} = {stat.shown} {stat.label}".lower()
-        else description
-    )
+    return stat.shown if description.lower() == f"{stat.shown} = {stat.shown} {stat.label}".lower() else description
 
 
 def _stat(ui: Ui, box: Box, stat: Stat) -> None:

@@ -8,9 +8,9 @@ from game.ui.battle.plan import Plan
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.screen import Host
-from rules.action import Offer
-from rules.overrides import Modify
-from rules.unit import Boost, Modifier
+from rules.actions.overrides import Modify
+from rules.model.action import Offer
+from rules.model.unit import Boost, Modifier
 
 QUICK: dict[Boost, tuple[int, ...]] = {
     "dice": (1, 2, 3, -2),
@@ -25,19 +25,17 @@ DEFENDERS = 3
 def show_stunts(app: Host, session: Session, plan: Plan, under: Box) -> None:
     def quick(unit: str, what: Boost, amount: int, whose: str = "") -> Command:
         modify = Modify(unit=unit, what=what, amount=amount, name="stunt" if amount > 0 else "penalty")
-        return Command(f"{Modifier(what, amount).told}{whose}", partial(session.submit, modify))
+        return Command(f"{Modifier(what, amount).description}{whose}", partial(session.submit, modify))
 
     def other(unit: str, what: Boost, label: str) -> Command:
         heading = f"Stunt or Charm: {plan.battle.units[unit].name}"
-        offer = Offer(
-            heading, Modify(unit=unit, what=what, name="Charm"), asks=("name", "what", "amount", "lasting")
-        )
+        offer = Offer(heading, Modify(unit=unit, what=what, name="Charm"), asks=("name", "what", "amount", "lasting"))
         return Command(label, lambda: app.push(ActionDialog(app, session, offer)))
 
     def stunt(points: int, dice: int, successes: int) -> Command:
         modify = Modify(unit=own, amount=dice, successes=successes)
         gains = Modifier("dice", dice), Modifier("successes", successes)
-        gives = ", ".join(gain.told for gain in gains if gain.amount)
+        gives = ", ".join(gain.description for gain in gains if gain.amount)
         return Command(f"{points}-point stunt: {gives}", partial(session.submit, modify), str(points))
 
     own = plan.unit.id

@@ -12,7 +12,7 @@ from game.ui.kit.dialogs import Command, Dialog
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import meter
-from rules.losses import SideLosses, losses
+from rules.views.losses import SideLosses, losses
 
 
 class SummaryDialog(Dialog):

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate, takewhile
 
 from game.render import theme
-from game.render.pieces import emblem
+from game.render.units.tokens import emblem
 from game.session.session import Session
 from game.ui.battle.briefing import describe_goal
 from game.ui.battle.selection import Selection
@@ -14,12 +14,12 @@ from game.ui.kit.dialogs import Command, Menu
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import button, card
-from rules.battle import Battle
-from rules.history import History
-from rules.sheet import Slot
-from rules.turns import Begin, EndTurn
-from rules.unit import Unit
-from rules.view import view_of
+from rules.actions.turns import Begin, EndTurn
+from rules.engine.history import History
+from rules.model.battle import Battle
+from rules.model.sheet import Slot
+from rules.model.unit import Unit
+from rules.views.view import view_of
 
 WHOLE_ORDER = 56  # points for its button
 MOST_LISTED = 200
@@ -100,9 +100,7 @@ class TopBar:
 
     def _order(self, ui: Ui, bar: Box) -> None:
         battle = self.session.battle
-        slots = (
-            [Slot(unit.id, 0) for unit in battle.on_field()] if battle.deploying else view_of(battle).order
-        )
+        slots = [Slot(unit.id, 0) for unit in battle.on_field()] if battle.deploying else view_of(battle).order
 
         def width(slot: Slot) -> int:
             return min(150, ui.width(battle.units[slot.unit].name, 13)) + 46
@@ -131,12 +129,8 @@ class TopBar:
         def line(slot: Slot) -> Command:
             unit = self.session.battle.units[slot.unit]
             number = "" if self.session.battle.deploying else str(slot.number)
-            words = " · ".join(
-                filter(None, [number, unit.name, unit.side, "has acted" if slot.acted else ""])
-            )
-            return Command(
-                words, partial(self.selection.select, unit.id, True), on=unit.id == self.session.battle.turn
-            )
+            words = " · ".join(filter(None, [number, unit.name, unit.side, "has acted" if slot.acted else ""]))
+            return Command(words, partial(self.selection.select, unit.id, True), on=unit.id == self.session.battle.turn)
 
         self.app.push(Menu(self.app, [line(slot) for slot in slots[:MOST_LISTED]], under))
 
@@ -145,9 +139,7 @@ class TopBar:
             self.first = first - round(steps)
 
         ui.hotspot(Hotspot(bar.copy(), wheel=scroll))
-        button(
-            ui, bar.cut_left(20, 2), "Earlier", partial(scroll, 3) if first else None, "quiet", icon="left"
-        )
+        button(ui, bar.cut_left(20, 2), "Earlier", partial(scroll, 3) if first else None, "quiet", icon="left")
         later = partial(scroll, -3) if first < last else None
         button(ui, bar.cut_right(20, 2), "Later", later, "quiet", icon="right")
 
@@ -161,9 +153,7 @@ class TopBar:
         elif unit.id == self.selection.id and not acting:
             ui.outline(box, theme.MUTED, 8)
         inner, faded = box.padded(4), slot.acted and not acting
-        mark = emblem(
-            view_of(battle).colours[unit.side], ui.px(28), "" if battle.deploying else str(slot.number)
-        )
+        mark = emblem(view_of(battle).colours[unit.side], ui.px(28), "" if battle.deploying else str(slot.number))
         if faded:
             mark = mark.copy()
             mark.set_alpha(110)

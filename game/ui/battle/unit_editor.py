@@ -18,19 +18,19 @@ from game.ui.kit.forms import Form
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, scrolling
-from rules import schema
-from rules.battle import Battle
-from rules.doubts import size_doubt
-from rules.errors import BadInput, WartableError
-from rules.overrides import Edit
-from rules.unit import Unit
+from rules.actions.overrides import Edit
+from rules.base import schema
+from rules.base.errors import BadInput, WartableError
+from rules.mechanics.size_warnings import size_doubt
+from rules.model.battle import Battle
+from rules.model.unit import Unit
 
 FIRST = ("name", "side", "portrait", "troops")
 
 
 def build_unit(battle: Battle, keys: Mapping[str, Any], old: Unit | None = None) -> Unit:
     unit = schema.rebuild(old, keys) if old else schema.build(battle.system.unit_type, keys)
-    ready: Unit = battle.system.muster(unit, battle.table, old)
+    ready: Unit = battle.system.complete_unit(unit, battle.settings, old)
     return ready
 
 
@@ -105,9 +105,7 @@ class UnitEditor(Dialog):
             unit = build_unit(self.battle, self.read(), self.old)
             save_template(self.battle.system, unit, force=force)
         except WouldReplace as error:
-            ask_first(
-                self.app, "Replace this template?", str(error), "Replace", lambda: self._save_template(True)
-            )
+            ask_first(self.app, "Replace this template?", str(error), "Replace", lambda: self._save_template(True))
         except BadInput as error:
             self.problem = str(error)
         else:

@@ -9,8 +9,8 @@ from game.session.control import computers_turn
 from game.ui.battle.context import BattleContext
 from game.ui.features.pace import Pace
 from game.ui.kit.jobs import Job
-from rules.battle import Battle
-from rules.play import Step
+from rules.engine.step import Step
+from rules.model.battle import Battle
 
 BRIEF = 0.02  # seconds: a step that is found so soon is shown in the same frame
 

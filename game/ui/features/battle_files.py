@@ -15,7 +15,7 @@ from game.ui.kit.dialogs import Command, Message
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import button
-from rules.play import Step
+from rules.engine.step import Step
 
 RETRY_SECONDS = 10
 

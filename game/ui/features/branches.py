@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from rules.battle import Outcome
-from rules.history import History, Record
-from rules.words import counted
+from rules.base.words import counted
+from rules.engine.history import History, Record
+from rules.model.sides import Outcome
 
 
 class Branch(Struct, frozen=True):

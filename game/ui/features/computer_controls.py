@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.render import theme
-from game.render.pieces import emblem
+from game.render.units.tokens import emblem
 from game.session.control import computers_turn
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
@@ -14,11 +14,11 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import button, card
-from rules.battle import Battle
-from rules.overrides import Edit
-from rules.play import Step
-from rules.terms import HandOver
-from rules.view import view_of
+from rules.actions.overrides import Edit
+from rules.actions.settings import HandOver
+from rules.engine.step import Step
+from rules.model.battle import Battle
+from rules.views.view import view_of
 
 STANCES = {
     "attack": "Seeks out the enemy.",
@@ -62,9 +62,7 @@ class ComputerControls(Feature):
         stance = partial(self._choose_stance, unit)
         return [
             Command("Played by the computer", hand_over, "I", on=chosen.computer),
-            Command(
-                f"Stance: {chosen.stance}…", stance, tip="How the computer plays it, here and in playtests."
-            ),
+            Command(f"Stance: {chosen.stance}…", stance, tip="How the computer plays it, here and in playtests."),
         ]
 
     def dock(self, ui: Ui, field: Box) -> None:
@@ -154,9 +152,7 @@ class ComputerControls(Feature):
         ui.panel(box)
         ui.fill(box.cut_bottom(1), theme.CARD)
         bar = box.padded(8, 6)
-        button(
-            ui, bar.cut_right(bar.h, 6), "Hide the computer's controls", self._toggle, "quiet", icon="close"
-        )
+        button(ui, bar.cut_right(bar.h, 6), "Hide the computer's controls", self._toggle, "quiet", icon="close")
         self._play().draw(ui, bar.cut_left(104, 6), 13)
         self._step().draw(ui, bar.cut_left(96 if bar.w > 600 else bar.h, 6), 13)
         self.autopilot.pace.draw(ui, bar)
@@ -190,7 +186,5 @@ class ComputerControls(Feature):
         if not self.plays_any:
             return "Click a side to hand it over."
         if not computers_turn(battle):
-            return (
-                f"Your turn: {battle.units[battle.turn].name}" if battle.turn else "Begin when you are ready."
-            )
+            return f"Your turn: {battle.units[battle.turn].name}" if battle.turn else "Begin when you are ready."
         return "The computer is playing." if self.autopilot.playing else "Paused."

@@ -11,9 +11,7 @@ class MapMenu(Feature):
     def menus(self) -> dict[str, Sequence[Command | None]]:
         origin = self.session.origin
         source = origin if origin and origin.suffix.lower() != ".battle" else None
-        tip = (
-            "Leaves this battle, which is saved." if source else "A saved battle has its own copy of the map."
-        )
+        tip = "Leaves this battle, which is saved." if source else "A saved battle has its own copy of the map."
         return {
             "Battle": [
                 Command(
@@ -31,8 +29,6 @@ class MapMenu(Feature):
 
         self.app.start_job(
             "Printing",
-            lambda job: PrintDialog(
-                self.app, self.session.map, self.session.battle, self.session.battle.name
-            ),
+            lambda job: PrintDialog(self.app, self.session.map, self.session.battle, self.session.battle.name),
             self.app.push,
         )

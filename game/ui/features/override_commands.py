@@ -14,11 +14,13 @@ from game.ui.battle.orders_panel import preparations
 from game.ui.battle.place_mode import add_unit
 from game.ui.kit.dialogs import Command, Menu, switch
 from game.ui.kit.forms import FormDialog
-from rules import overrides, schema, terms
-from rules.action import Action, Offer
-from rules.battle import Stratagem
-from rules.turns import TakeTurn
-from rules.unit import Unit
+from rules.actions import overrides
+from rules.actions.settings import ChangeSettings, LayStratagem, SetGoals
+from rules.actions.turns import TakeTurn
+from rules.base import schema
+from rules.model.action import Action, Offer
+from rules.model.sides import Stratagem
+from rules.model.unit import Unit
 
 
 class OverrideCommands(Feature):
@@ -27,19 +29,15 @@ class OverrideCommands(Feature):
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
         battle = self.session.battle
-        settings = self._settings if schema.keys_of(battle.table) else None
-        goals = terms.Goals(goals=battle.goals)
+        settings = self._settings if schema.keys_of(battle.settings) else None
+        goals = SetGoals(goals=battle.goals)
         gone = [unit for unit in battle.units.values() if not unit.squares]
         lines = [
             Command("Add a unit…", partial(add_unit, self.context), "N", icon="plus"),
             Command("Units that are out…", partial(self._choose_from, gone) if gone else None),
             None,
             *preparations(self.app, self.session),
-            *(
-                [Command("Grant a stratagem…", self._stratagem)]
-                if battle.system.stratagems and battle.sides
-                else []
-            ),
+            *([Command("Grant a stratagem…", self._stratagem)] if battle.system.stratagems and battle.sides else []),
             self._asking("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
             Command("Table settings…", settings, tip="The rulings that tables dispute."),
             switch(
@@ -55,9 +53,7 @@ class OverrideCommands(Feature):
     def unit_menu(self, unit: str) -> Sequence[Command]:
         battle, chosen = self.session.battle, self.session.battle.units[unit]
         edit = Command("Edit…", partial(self._edit, unit), "E", icon="edit")
-        remove = Command(
-            "Remove", partial(self.session.submit, overrides.Remove(unit=unit)), "Del", icon="close"
-        )
+        remove = Command("Remove", partial(self.session.submit, overrides.Remove(unit=unit)), "Del", icon="close")
         if not chosen.squares:
             return [edit, remove]
         hide = overrides.Edit(unit=unit, values={"hidden": not chosen.hidden})
@@ -105,25 +101,21 @@ class OverrideCommands(Feature):
         edit_unit(self.app, self.session, self.session.battle.units[unit])
 
     def _choose_from(self, units: list[Unit]) -> None:
-        commands = [
-            Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in units
-        ]
+        commands = [Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in units]
         self.app.push(Menu(self.app, commands))
 
     def _settings(self) -> None:
         def change(values: dict[str, Any]) -> None:
-            self.session.submit(terms.Settings(values=values))
+            self.session.submit(ChangeSettings(values=values))
 
         battle = self.session.battle
-        table_type: type[Struct] = battle.system.table_type
-        entries, values = schema.form_of(table_type), schema.keys_of(battle.table)
-        self.app.push(
-            FormDialog(self.app, "Table settings", entries, values, change, battle, battle.system.title)
-        )
+        settings_type: type[Struct] = battle.system.settings_type
+        entries, values = schema.form_of(settings_type), schema.keys_of(battle.settings)
+        self.app.push(FormDialog(self.app, "Table settings", entries, values, change, battle, battle.system.title))
 
     def _stratagem(self) -> None:
         def grant(values: dict[str, Any]) -> None:
-            self.session.submit(terms.LayStratagem(stratagem=schema.build(Stratagem, values)))
+            self.session.submit(LayStratagem(stratagem=schema.build(Stratagem, values)))
 
         battle = self.session.battle
         name, *rest = schema.form_of(Stratagem)

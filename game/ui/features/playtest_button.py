@@ -17,9 +17,7 @@ class PlaytestButton(Feature):
     def __init__(self, context: BattleContext, open_playtest: Handler) -> None:
         super().__init__(context)
         self.open = open_playtest
-        self.simulated: tuple[str, Handler] | None = (
-            None  # for a playtest's battle: its caption, and the way back
-        )
+        self.simulated: tuple[str, Handler] | None = None  # for a playtest's battle: its caption, and the way back
 
     def tools(self) -> Sequence[Command]:
         return [Command("Simulate", self.open, "F9", "is it a fair fight?", "chart")]

@@ -17,9 +17,9 @@ from game.ui.kit.layout import labelled
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import segments, toggle
-from rules.battle import Battle
-from rules.errors import BadInput
-from rules.words import counted
+from rules.base.errors import BadInput
+from rules.base.words import counted
+from rules.model.battle import Battle
 
 PAPERS = {"A4": "a4", "Letter": "letter"}
 SCALES = {"½ inch": 0.5, "2 cm": 2 / 2.54, "1 inch": 1.0, "1½ inches": 1.5}

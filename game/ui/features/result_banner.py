@@ -5,8 +5,8 @@ from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
-from rules.log import Line
-from rules.play import Step
+from rules.engine.step import Step
+from rules.model.log import LogLine
 
 FIRST, LAST = 2, 3  # lines of a long step; the log has the rest
 WIDEST = 560
@@ -17,7 +17,7 @@ class ResultBanner(Feature):
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self.more = 0
 
     def changed(self, step: Step | None) -> None:
@@ -41,9 +41,7 @@ class ResultBanner(Feature):
             rows.append((f"and {self.more} more in the log", 13, theme.MUTED))
         width = min(WIDEST, field.w - 160, max(ui.width(words, size, "bold") for words, size, _ in rows) + 2)
         rows = [
-            (part, size, colour)
-            for words, size, colour in rows
-            for part in ui.wrap(words, width, size, "bold", most=2)
+            (part, size, colour) for words, size, colour in rows for part in ui.wrap(words, width, size, "bold", most=2)
         ]
         height = sum(size + 5 for _, size, _ in rows)
         box = self._clear_place(ui, field, Box(0, 0, width + 36, height + 22))

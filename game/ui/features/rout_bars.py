@@ -12,11 +12,11 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import Hotspot, Ui
 from rules import play
-from rules.battle import Battle
-from rules.odds import percent
-from rules.play import Step
-from rules.turns import TakeTurn
-from rules.unit import Unit
+from rules.actions.turns import TakeTurn
+from rules.base.words import percent
+from rules.engine.step import Step
+from rules.model.battle import Battle
+from rules.model.unit import Unit
 
 MOST_BARS = 3
 

@@ -17,11 +17,11 @@ from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import button, meter
-from rules.battle import Battle
-from rules.history import History
-from rules.log import Cue
-from rules.play import Step
-from rules.view import View, view_of
+from rules.engine.history import History
+from rules.engine.step import Step
+from rules.model.battle import Battle
+from rules.model.log import Cue
+from rules.views.view import View, view_of
 
 MOST_BRANCHES = 200  # in a menu
 
@@ -125,9 +125,7 @@ class Timeline(Feature):
             Command("Stop", partial(self.seek, here), icon="pause").draw(ui, bar.cut_left(104, 6), 13)
         else:
             tip = "Watch the steps that were played."
-            Command("Replay", self.replay if last else None, "", tip, "play").draw(
-                ui, bar.cut_left(104, 6), 13
-            )
+            Command("Replay", self.replay if last else None, "", tip, "play").draw(ui, bar.cut_left(104, 6), 13)
         for label, icon, key, place in (
             ("To the start", "first", "<", 0),
             ("A step back", "left", ",", here - 1),
@@ -178,9 +176,7 @@ class Timeline(Feature):
             ui.fill(mark, theme.mix(theme.PANEL, theme.SECRET, 0.3), 9)
             ui.icon(mark, "branch", theme.SECRET, 12)
             show = partial(self._show_branches, place, mark)
-            ui.hotspot(
-                Hotspot(mark, f"Branches from step {place}", show, "The battle also went another way.")
-            )
+            ui.hotspot(Hotspot(mark, f"Branches from step {place}", show, "The battle also went another way."))
         ui.fill(Box(x_of(course.here) - 8, line.centery - 8, 16, 16), theme.GOLD, 8)
 
     def _show_branches(self, place: int | None, under: Box) -> None:
@@ -216,9 +212,7 @@ class Timeline(Feature):
 
             write_animation(battle_map, copy, path, players, progress=job.progress)
 
-        self.app.start_job(
-            "Exporting the battle", draw, lambda _: self.app.toast(f"The picture is in {path}")
-        )
+        self.app.start_job("Exporting the battle", draw, lambda _: self.app.toast(f"The picture is in {path}"))
 
 
 def _cues(before: Battle, after: Battle) -> Iterator[Cue]:

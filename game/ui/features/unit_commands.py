@@ -9,10 +9,10 @@ from game.ui.battle.formation_mode import FormationMode
 from game.ui.battle.move_modes import MoveMode
 from game.ui.kit.dialogs import Command
 from rules import play
-from rules.action import Action
+from rules.actions.moves import Attach, Reform
 from rules.field.squares import CONTACT, distance
-from rules.moves import Attach, Reform
-from rules.unit import Unit
+from rules.model.action import Action
+from rules.model.unit import Unit
 
 
 class UnitCommands(Feature):
@@ -21,9 +21,7 @@ class UnitCommands(Feature):
         if not chosen.squares:
             return ()
         commands = [
-            Command(
-                "Move", lambda: self.modes.use(MoveMode(self.context, unit)), "M", "Or drag it on the map."
-            ),
+            Command("Move", lambda: self.modes.use(MoveMode(self.context, unit)), "M", "Or drag it on the map."),
             Command("Attack", self._attack, "A", "Again for the next target."),
         ]
         return [*commands, *(self._forming(chosen) if chosen.group else self._attaching(chosen))]
@@ -57,9 +55,7 @@ class UnitCommands(Feature):
             return [self._tried(f"Leave {host.name}", Attach(unit=unit.id))]
         groups = [friend for friend in battle.friends(unit) if friend.group]
         near = [g for g in groups if battle.deploying or distance(unit.squares, g.squares) <= CONTACT]
-        return [
-            self._tried(f"Join {group.name}", Attach(unit=unit.id, target=group.id)) for group in near[:8]
-        ]
+        return [self._tried(f"Join {group.name}", Attach(unit=unit.id, target=group.id)) for group in near[:8]]
 
     def _tried(self, label: str, action: Action) -> Command:
         why_not = play.refusal(self.session.battle, action)

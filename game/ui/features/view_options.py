@@ -8,10 +8,10 @@ from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.kit.dialogs import Command, switch
-from rules.doubts import size_doubts
-from rules.errors import BadInput
+from rules.base.errors import BadInput
+from rules.engine.step import Step
 from rules.field.squares import bounds
-from rules.play import Step
+from rules.mechanics.size_warnings import size_doubts
 
 POLL_SECONDS = 0.2
 MARGIN = 2  # squares round the armies
@@ -52,9 +52,7 @@ class ViewOptions(Feature):
         if squares := tuple(square for unit in self.session.battle.on_field() for square in unit.squares):
             left, top, right, bottom = bounds(squares)
             around = 2 * MARGIN + 1
-            self.map_view.viewport.fit(
-                (left - MARGIN, top - MARGIN, right - left + around, bottom - top + around)
-            )
+            self.map_view.viewport.fit((left - MARGIN, top - MARGIN, right - left + around, bottom - top + around))
 
     def changed(self, step: Step | None) -> None:
         """A stratagem scatters the armies and their zones over the whole map."""

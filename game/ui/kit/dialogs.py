@@ -10,7 +10,7 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import RADIUS, ROW, Scroll, Style, button, button_width, entry, row, scrolling
-from rules.errors import WartableError
+from rules.base.errors import WartableError
 
 
 @dataclass(frozen=True)
@@ -118,17 +118,13 @@ class Message(Dialog):
 
 def ask_first(app: Host, heading: str, words: str, label: str, run: Handler) -> None:
     """Before something that cannot be undone. It has no key, so that a hasty Enter does no harm."""
-    app.push(
-        Message(app, heading, words, [Command("Cancel", lambda: None), Command(label, run, style="danger")])
-    )
+    app.push(Message(app, heading, words, [Command("Cancel", lambda: None), Command(label, run, style="danger")]))
 
 
 class Prompt(Dialog):
     """Asks for one line. `done` may raise BadInput to ask again."""
 
-    def __init__(
-        self, app: Host, heading: str, question: str, done: Callable[[str], object], value: str = ""
-    ) -> None:
+    def __init__(self, app: Host, heading: str, question: str, done: Callable[[str], object], value: str = "") -> None:
         super().__init__(app)
         self.heading, self.question, self.done = heading, question, done
         self.answer = Entry(value)
@@ -156,9 +152,7 @@ class Menu(Screen):
     def draw(self, ui: Ui) -> None:
         ui.hotspot(Hotspot(ui.window, click=self.close))
         ui.bind("Esc", self.close)
-        widest = max(
-            (ui.width(c.label) + ui.width(c.key, theme.SMALL) for c in self.commands if c), default=0
-        )
+        widest = max((ui.width(c.label) + ui.width(c.key, theme.SMALL) for c in self.commands if c), default=0)
         height = min(sum(28 if command else 9 for command in self.commands) + 12, ui.window.h - 12)
         box = Box(self.under.x, self.under.bottom + 4, max(min(widest + 76, 460), self.under.w), height)
         if box.bottom > ui.window.bottom and self.under.y > height:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.render import theme
-from game.render.pieces import emblem
+from game.render.units.tokens import emblem
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, Prompt, menu_box
 from game.ui.kit.entry import Entry
@@ -14,10 +14,10 @@ from game.ui.kit.file_dialog import PICTURES, FileDialog
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, entry, row, toggle
-from rules import schema
-from rules.battle import Battle
-from rules.errors import BadInput
-from rules.words import capitalised
+from rules.base import schema
+from rules.base.errors import BadInput
+from rules.base.words import capitalised
+from rules.model.battle import Battle
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Context:
 class Field:
     span = 1  # columns
 
-    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+    def __init__(self, context: Context, entry: schema.KeyInfo, value: Any) -> None:
         self.app, self.battle, self.entry, self.value = context.app, context.battle, entry, value
 
     def set(self, value: Any) -> None:
@@ -48,7 +48,7 @@ class Field:
 
 
 class Tick(Field):
-    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+    def __init__(self, context: Context, entry: schema.KeyInfo, value: Any) -> None:
         super().__init__(context, entry, value if entry.optional else bool(value))
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -58,7 +58,7 @@ class Tick(Field):
 class Typed(Field):
     """Text, a square as "x, y", or a list of words or numbers between commas."""
 
-    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+    def __init__(self, context: Context, entry: schema.KeyInfo, value: Any) -> None:
         super().__init__(context, entry, value)
         self.first = _as_typed(value)
         self.line = Entry(self.first)
@@ -102,7 +102,7 @@ class Number(Typed):
 class Choice(Field):
     """A keyword, or one of the battle's units or sides."""
 
-    def __init__(self, context: Context, entry: schema.Entry, value: Any) -> None:
+    def __init__(self, context: Context, entry: schema.KeyInfo, value: Any) -> None:
         super().__init__(context, entry, value)
         self.options: dict[Any, str] = {None: "—"} if entry.optional else {}
         if entry.kind == "choice":
@@ -120,9 +120,7 @@ class Choice(Field):
         menu_box(ui, box, self.entry.title, self.options.get(self.value, ""), partial(self.show, box))
 
     def show(self, box: Box) -> None:
-        commands = [
-            Command(label, partial(self.set, v), on=v == self.value) for v, label in self.options.items()
-        ]
+        commands = [Command(label, partial(self.set, v), on=v == self.value) for v, label in self.options.items()]
         if self.entry.kind == "side":
             ask = partial(Prompt, self.app, "A new side", "What is it called?", self.add)
             commands.append(Command("A new side…", lambda: self.app.push(ask()), icon="plus"))
@@ -139,9 +137,7 @@ class Portrait(Field):
             ui.picture(box.cut_left(box.h, 6), emblem(0, ui.px(box.h), portrait=self.value))
             button(ui, box, "Remove", partial(self.set, ""), size=theme.SMALL)
         else:
-            button(
-                ui, box, "Choose…", self.choose, tip="A PNG, JPEG or WebP picture. Or drop one here.", size=13
-            )
+            button(ui, box, "Choose…", self.choose, tip="A PNG, JPEG or WebP picture. Or drop one here.", size=13)
 
     def choose(self) -> None:
         self.app.push(FileDialog(self.app, "Choose a portrait", PICTURES, self.load))
@@ -158,7 +154,7 @@ def _as_typed(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def field_for(context: Context, entry: schema.Entry, value: Any) -> Field:
+def field_for(context: Context, entry: schema.KeyInfo, value: Any) -> Field:
     named = entry.kind in ("unit", "side") and context.battle is not None
     kinds = {"bool": Tick, "int": Number, "float": Number, "choice": Choice, "picture": Portrait}
     return (Choice if named else kinds.get(entry.kind, Typed))(context, entry, value)

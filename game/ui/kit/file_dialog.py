@@ -15,7 +15,7 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, Scroll, button, entry, row, scrolling
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
@@ -56,9 +56,7 @@ class FileDialog(Dialog):
     def body(self, ui: Ui, page: Box) -> None:
         places = page.cut_left(150, 14)
         for name, folder in self.places.items():
-            line = row(
-                ui, places.cut_top(30, 2), name, partial(self.enter, folder), chosen=folder == self.folder
-            )
+            line = row(ui, places.cut_top(30, 2), name, partial(self.enter, folder), chosen=folder == self.folder)
             ui.text(line, name)
         top = page.cut_top(ROW, 8)
         button(ui, top.cut_left(ROW, 10), "Up a folder", partial(self.enter, self.folder.parent), icon="up")

@@ -13,9 +13,9 @@ from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import ROW, button, button_width, heading, row
-from rules import schema
-from rules.battle import Battle
-from rules.errors import BadInput
+from rules.base import schema
+from rules.base.errors import BadInput
+from rules.model.battle import Battle
 
 COLUMN = 128
 GAP = 10
@@ -24,9 +24,9 @@ GAP = 10
 class Form:
     """`values` are as `schema.keys_of` gives them. Units and sides are offered from the context's battle."""
 
-    def __init__(self, context: Context, entries: Sequence[schema.Entry], values: Mapping[str, Any]) -> None:
+    def __init__(self, context: Context, entries: Sequence[schema.KeyInfo], values: Mapping[str, Any]) -> None:
         self.fields: list[Field] = []
-        self.parts: list[tuple[schema.Entry, Form]] = []
+        self.parts: list[tuple[schema.KeyInfo, Form]] = []
         self.lists: list[Rows] = []
         starts = [index for index, entry in enumerate(entries) if index and entry.section]
         self.section = entries[0].section if entries else ""
@@ -42,7 +42,7 @@ class Form:
 
     def read(self) -> dict[str, Any]:
         """Raises BadInput, naming the field by its title."""
-        readers: list[tuple[schema.Entry, Callable[[], Any]]] = [
+        readers: list[tuple[schema.KeyInfo, Callable[[], Any]]] = [
             *((field.entry, field.read) for field in self.fields),
             *((entry, form.read) for entry, form in self.parts),
             *((rows.entry, rows.read) for rows in self.lists),
@@ -90,7 +90,7 @@ class Form:
 class Rows:
     """A list, such as a unit's attacks, with a small form for each item."""
 
-    def __init__(self, context: Context, entry: schema.Entry, items: Sequence[Any]) -> None:
+    def __init__(self, context: Context, entry: schema.KeyInfo, items: Sequence[Any]) -> None:
         assert entry.item
         self.context, self.entry, self.item = context, entry, entry.item
         self.forms: list[Form] = []
@@ -134,9 +134,7 @@ class Rows:
     def _summary(self, ui: Ui, box: Box, form: Form, number: int) -> None:
         """A long row is folded away behind its name."""
         typed = {field.entry.key: field.line.value for field in form.fields if isinstance(field, Typed)}
-        label = " × ".join(
-            filter(None, [typed.get("count"), typed.get("name") or f"{self.entry.title} {number}"])
-        )
+        label = " × ".join(filter(None, [typed.get("count"), typed.get("name") or f"{self.entry.title} {number}"]))
         is_open = form is self.unfolded
         line = row(ui, box, label, partial(setattr, self, "unfolded", None if is_open else form))
         ui.icon(line.cut_left(14, 6), "down" if is_open else "right", theme.GOLD, 14)
@@ -154,7 +152,7 @@ class FormDialog(Dialog):
         self,
         app: Host,
         heading: str,
-        entries: Sequence[schema.Entry],
+        entries: Sequence[schema.KeyInfo],
         values: Mapping[str, Any],
         done: Callable[[dict[str, Any]], object],
         battle: Battle | None = None,

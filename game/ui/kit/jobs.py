@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TypeVar
 
 from game.ui.kit.ui import Handler
-from rules.errors import WartableError
+from rules.base.errors import WartableError
 
 T = TypeVar("T")
 

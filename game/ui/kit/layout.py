@@ -20,23 +20,17 @@ def frame(ui: Ui, screen: Screen, note: str, commands: Sequence[Command], back: 
     ui.panel(bar)
     ui.panel(panel)
     bar = bar.padded(12, 10)
-    button(
-        ui, bar.cut_left(36, 10), "Back", partial(screen.leave, screen.close), "quiet", icon="left", key=back
-    )
+    button(ui, bar.cut_left(36, 10), "Back", partial(screen.leave, screen.close), "quiet", icon="left", key=back)
     for command in reversed(commands):
         square = command.style == "quiet" and command.icon
         command.draw(ui, bar.cut_right(bar.h if square else command.width(ui) + 6, 6))
-    ui.text(
-        bar.cut_left(min(bar.w, ui.width(screen.title, 20, "title")), 14), screen.title, 20, weight="title"
-    )
+    ui.text(bar.cut_left(min(bar.w, ui.width(screen.title, 20, "title")), 14), screen.title, 20, weight="title")
     if bar.w > 60:
         ui.text(bar, note, 13, theme.MUTED)
     return area, panel.padded(16, 8)
 
 
-def flow(
-    page: Box, widths: Sequence[int], height: int = ROW, gap: int = 6, stretch: bool = False
-) -> list[Box]:
+def flow(page: Box, widths: Sequence[int], height: int = ROW, gap: int = 6, stretch: bool = False) -> list[Box]:
     """Boxes of these widths, in as many rows as they need, cut from the top of the page."""
     rows: list[list[int]] = []
     for width in widths:

@@ -61,9 +61,7 @@ class Host(Protocol):
         self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True
     ) -> Job: ...
 
-    def compute(
-        self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True
-    ) -> None: ...
+    def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None: ...
 
 
 class Screen:

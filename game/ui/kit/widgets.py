@@ -49,9 +49,7 @@ def button(
     if style == "chosen":
         ui.outline(box, ink, RADIUS)
     width = ui.width(label, size, "bold") + (22 if icon else 0)
-    key_width = (
-        ui.width(key, theme.SMALL) + 6 if key and width + ui.width(key, theme.SMALL) + 24 <= box.w else 0
-    )
+    key_width = ui.width(key, theme.SMALL) + 6 if key and width + ui.width(key, theme.SMALL) + 24 <= box.w else 0
     if icon and box.w <= box.h + 4:
         ui.icon(box, icon, ink)
         width = box.w
@@ -133,9 +131,7 @@ def stepper(
     ui.text(rest, shown or str(value), weight="bold", align="centre")
 
 
-def segments(
-    ui: Ui, box: Box, options: Mapping[str, T], chosen: T | None, change: Callable[[T], object]
-) -> None:
+def segments(ui: Ui, box: Box, options: Mapping[str, T], chosen: T | None, change: Callable[[T], object]) -> None:
     """One of a few options, all in sight. Each is a label and its value."""
     for (label, value), part in zip(options.items(), box.columns(len(options), 4), strict=True):
         button(ui, part, label, partial(change, value), "chosen" if value == chosen else "plain", size=13)

@@ -10,8 +10,8 @@ from pygame import Event
 
 from game.render import theme
 from game.render.ground import Ground
-from game.render.overlays import Overlays
-from game.render.stage import places_in
+from game.render.overlays.planning import Overlays
+from game.render.units.layer import places_in
 from game.session.session import Listener, Session
 from game.ui.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
 from game.ui.battle.context import BattleContext, Mode, Modes, is_drag
@@ -33,10 +33,10 @@ from game.ui.kit.box import Box
 from game.ui.kit.screen import Screen
 from game.ui.kit.ui import Handler, Ui
 from game.ui.shell.app import App
-from rules.battle import Battle
-from rules.play import Step
-from rules.resolution import NeedsChoice, NeedsRoll
-from rules.view import view_of
+from rules.engine.step import Step
+from rules.model.battle import Battle
+from rules.model.questions import NeedsChoice, NeedsRoll
+from rules.views.view import view_of
 
 if TYPE_CHECKING:
     from game.ui.screens.playtest.screen import PlaytestScreen
@@ -137,13 +137,9 @@ class BattleScreen(Screen, Listener):
     def _draw_field(self, ui: Ui, field: Box) -> None:
         camera = self.map_view.viewport.place(ui, ui.pixels(field).clip(ui.surface.get_rect()))
         map_view, plan = self.map_view, self.selection.plan
-        map_view.overlays = self.modes.current.overlays(
-            plan.overlays(map_view.ranges) if plan else Overlays()
-        )
+        map_view.overlays = self.modes.current.overlays(plan.overlays(map_view.ranges) if plan else Overlays())
         view = view_of(self.session.battle)
-        due = map_view.scene.draw(
-            ui.surface, camera, view, map_view.overlays, monotonic(), map_view.grid, ui.scale
-        )
+        due = map_view.scene.draw(ui.surface, camera, view, map_view.overlays, monotonic(), map_view.grid, ui.scale)
         ui.surface.set_clip(ui.pixels(field))
         self.app.wake(due)
         for feature in self.features:
@@ -162,11 +158,7 @@ class BattleScreen(Screen, Listener):
         self.map_view.viewport.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._press = event
-        elif (
-            self._press
-            and event.type == pygame.MOUSEMOTION
-            and is_drag(self.app.ui, self._press.pos, event.pos)
-        ):
+        elif self._press and event.type == pygame.MOUSEMOTION and is_drag(self.app.ui, self._press.pos, event.pos):
             self._press = None
         elif self._press and event.type == pygame.MOUSEBUTTONUP:
             press, self._press = self._press, None

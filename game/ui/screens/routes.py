@@ -4,14 +4,14 @@ from pathlib import Path
 
 from game.files.finding import SUFFIXES
 from game.render.ground import Ground
-from game.render.stage import places_in
+from game.render.units.layer import places_in
 from game.session.opening import open_battle
 from game.session.session import Session
 from game.ui.kit.file_dialog import PICTURES, FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.screens.battle import BattleScreen
 from game.ui.shell.app import App
-from rules.view import view_of
+from rules.views.view import view_of
 
 IMPORTED = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt")
 
@@ -54,20 +54,20 @@ class AppRoutes:
 
     def paint(self, path: Path) -> None:
         """Opens a map or a scenario for painting."""
-        from game.mapmaking.paint.draft import Draft
-        from game.render.patches import swatch
+        from game.mapmaking.paint.draft import MapDraft
+        from game.render.ground.changes import swatch
         from game.ui.screens.maps.paint_screen import PaintScreen
         from game.ui.screens.maps.terrain_tools import PALETTE
 
-        def prepare() -> tuple[Draft, Ground]:
-            draft = Draft(path)
+        def prepare() -> tuple[MapDraft, Ground]:
+            draft = MapDraft(path)
             ground = Ground(draft.map)
             ground.prepare()
             for name in PALETTE:
                 swatch(draft.file.look, name, 0, 1)  # which decodes its art
             return draft, ground
 
-        def show(ready: tuple[Draft, Ground]) -> None:
+        def show(ready: tuple[MapDraft, Ground]) -> None:
             self.app.go_home(lambda: self.app.push(PaintScreen(self.app, *ready)))
 
         self.app.start_job(f"Opening {path.name}", lambda job: prepare(), show)

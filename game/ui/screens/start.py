@@ -56,18 +56,14 @@ class StartScreen(Screen):
             ui.text(page.cut_top(30, 8), title, theme.HEADING, weight="title")
         height = (page.w - 16 * (across - 1)) // across * 9 // 16
         words = 112 if any(scenario.description for scenario in scenarios) else 68
-        for scenario, box in zip(
-            scenarios, grid(page, len(scenarios), across, height + words, 16), strict=True
-        ):
+        for scenario, box in zip(scenarios, grid(page, len(scenarios), across, height + words, 16), strict=True):
             self._scenario(ui, box, scenario, height)
 
     def _commands(self, ui: Ui, page: Box) -> None:
         app = self.app
         ui.text(page.cut_top(58), "Wartable", 44, theme.GOLD, "title")
         ui.paragraph(page, "A battle map for Exalted mass combat", colour=theme.MUTED, gap=26)
-        new = Command(
-            "New battle", lambda: app.push(NewBattle(app, self.shipped, self.thumbnails)), "N", icon="plus"
-        )
+        new = Command("New battle", lambda: app.push(NewBattle(app, self.shipped, self.thumbnails)), "N", icon="plus")
         open_file = Command("Open a file", app.routes.choose_file, "Ctrl+O", icon="folder")
         for command in new, open_file, _playtest_command(app):
             command.draw(ui, page.cut_top(40, 8))

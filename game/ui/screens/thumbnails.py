@@ -14,8 +14,8 @@ from game.ui.kit.box import Box
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import card
-from rules.errors import WartableError
-from rules.view import view_of
+from rules.base.errors import WartableError
+from rules.views.view import view_of
 
 SIZE = (640, 360)
 

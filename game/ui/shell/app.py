@@ -30,7 +30,7 @@ from game.ui.shell.events import AIMED, CHANGES, wait_for_events
 from game.ui.shell.progress import Progress
 from game.ui.shell.toasts import Toasts
 from game.ui.shell.windows import OtherWindow
-from rules.errors import WartableError
+from rules.base.errors import WartableError
 
 T = TypeVar("T")
 
@@ -108,15 +108,11 @@ class App:
     def focus(self, entry: Entry | None) -> None:
         self.controls.focus(entry)
 
-    def start_job(
-        self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True
-    ) -> Job:
+    def start_job(self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True) -> Job:
         """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
         return self._follow(Job(title, work, done), modal)
 
-    def compute(
-        self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True
-    ) -> None:
+    def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
         if self.patience is None:
             done(work())

@@ -9,7 +9,7 @@ from pygame import Window
 
 from game.render import theme
 from game.ui.kit import icons
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 
 def open_window(size: tuple[int, int] | None) -> Window:

@@ -6,22 +6,22 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import ranges
-from rules.action import Action
-from rules.dice import check_pool
-from rules.errors import BadInput, Refusal, suggestion
+from rules.base.dice import check_pool
+from rules.base.errors import BadInput, Refusal, suggestion
+from rules.base.names import find
+from rules.base.schema import Key, TargetKey, UnitKey
+from rules.base.tally import Tally
 from rules.field.squares import CONTACT
-from rules.names import find
-from rules.schema import Key, TargetKey, UnitKey
-from rules.sheet import Chance, Forecast, TargetOdds
-from rules.standing import reveal
-from rules.systems.ex2 import hazards, strikes, ticks, traits
+from rules.mechanics import ranges
+from rules.mechanics.positions import reveal
+from rules.model.action import Action
+from rules.model.sheet import Chance, Forecast, TargetOdds
+from rules.model.unit import Modifier
+from rules.systems.ex2 import morale, strikes, traits, turns
 from rules.systems.ex2.strikes import Strike
-from rules.systems.ex2.unit import Draft, Ex2Unit, War, Weapon
-from rules.systems.second_edition import ground
-from rules.systems.second_edition.blows import Blow, land, odds_of
-from rules.tally import Tally
-from rules.unit import Modifier
+from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit, Weapon
+from rules.systems.ex2_common import range_rules
+from rules.systems.ex2_common.attacks import Blow, land, odds_of
 
 
 class Volley(Struct, frozen=True):
@@ -34,9 +34,9 @@ class Volley(Struct, frozen=True):
     def target(self) -> Ex2Unit:
         return self.strikes[0].target
 
-    def blows(self, battle: War) -> list[Blow]:
+    def blows(self, battle: Ex2Battle) -> list[Blow]:
         return [
-            strikes.blow(battle, each, ground.advantages(battle, each.striker, each.target, each.ranged))
+            strikes.blow(battle, each, range_rules.advantages(battle, each.striker, each.target, each.ranged))
             for each in self.strikes
         ]
 
@@ -46,53 +46,51 @@ class Attack(Action, frozen=True, kw_only=True):
 
     unit: UnitKey
 
-    def volleys(self, battle: War, unit: Ex2Unit) -> list[Volley]:
+    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
         raise NotImplementedError
 
-    def resolve(self, r: Draft) -> None:
-        unit = ticks.free_actor(r, self.unit)
-        volleys = self.volleys(r.battle, unit)
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit = turns.free_actor(resolution, self.unit)
+        volleys = self.volleys(resolution.battle, unit)
         every = [strike for volley in volleys for strike in volley.strikes]
         led = [strike.troops for strike in every if strike.troops]
-        _check_ready(r.battle, unit, led, volleys)
-        for volley, blows in [(volley, volley.blows(r.battle)) for volley in volleys]:
-            _make(r, volley, blows)
-        _pay(r, unit, led, every[0].weapon)
+        _check_ready(resolution.battle, unit, led, volleys)
+        for volley, blows in [(volley, volley.blows(resolution.battle)) for volley in volleys]:
+            _make(resolution, volley, blows)
+        _pay(resolution, unit, led, every[0].weapon)
 
-    def forecast(self, battle: War) -> Forecast:
+    def forecast(self, battle: Ex2Battle) -> Forecast:
         volleys = self.volleys(battle, battle.unit(self.unit))
         targets = [_odds(battle, volley) for volley in volleys]
-        return Forecast(_title(volleys[0].strikes[0]), volleys[0].pool.told("dice"), tuple(targets))
+        return Forecast(_title(volleys[0].strikes[0]), volleys[0].pool.describe("dice"), tuple(targets))
 
 
-def _pay(r: Draft, unit: Ex2Unit, led: list[Ex2Unit], weapon: Weapon | None) -> None:
+def _pay(resolution: Ex2Resolution, unit: Ex2Unit, led: list[Ex2Unit], weapon: Weapon | None) -> None:
     """An attack made out of turn puts off the turn that is to come."""
-    table, penalties = r.battle.table, r.battle.table.dv_penalties
-    speed = weapon.speed if weapon else table.speeds.war_attack
+    settings, penalties = resolution.battle.settings, resolution.battle.settings.dv_penalties
+    speed = weapon.speed if weapon else settings.speeds.war_attack
     for troops in led:
-        if r.now(troops).standing:
-            hazards.check_exhaustion(r, troops)
-        r.update(troops, troops_ready=table.tick + speed, inspired=())
+        if resolution.now(troops).standing:
+            morale.check_exhaustion(resolution, troops)
+        resolution.update(troops, troops_ready=settings.tick + speed, inspired=())
     for each in (unit, *led):
-        r.use_up(each, "dice", "successes", "damage")
-    wait = max(0, unit.next_tick - table.tick)
-    ticks.spend(r, unit, wait + speed, penalties.heroic_assault if weapon else penalties.war_attack)
+        resolution.use_up(each, "dice", "successes", "damage")
+    wait = max(0, unit.next_tick - settings.tick)
+    turns.spend(resolution, unit, wait + speed, penalties.heroic_assault if weapon else penalties.war_attack)
 
 
-def _check_ready(battle: War, unit: Ex2Unit, led: list[Ex2Unit], volleys: list[Volley]) -> None:
+def _check_ready(battle: Ex2Battle, unit: Ex2Unit, led: list[Ex2Unit], volleys: list[Volley]) -> None:
     if unit.state != "fighting":
         raise Refusal(f"{unit.name} is in no state to attack.")
     check_pool(unit.name, max(volley.pool.total for volley in volleys))
     for troops in led:
         if not is_ready(battle, troops):
-            raise Refusal(
-                f"The troops of {troops.name} cannot attack again until tick {troops.troops_ready}."
-            )
+            raise Refusal(f"The troops of {troops.name} cannot attack again until tick {troops.troops_ready}.")
 
 
-def is_ready(battle: War, troops: Ex2Unit) -> bool:
+def is_ready(battle: Ex2Battle, troops: Ex2Unit) -> bool:
     """An attack that a Hero, an Officer or a General leads counts as the unit's attack."""
-    return troops.troops_ready <= battle.table.tick
+    return troops.troops_ready <= battle.settings.tick
 
 
 def _title(strike: Strike) -> str:
@@ -101,53 +99,53 @@ def _title(strike: Strike) -> str:
     return f"{'Heroic Assault' if strike.troops else 'Solo attack'}: {strike.weapon.name}"
 
 
-def _odds(battle: War, volley: Volley) -> TargetOdds:
+def _odds(battle: Ex2Battle, volley: Volley) -> TargetOdds:
     target = volley.target
-    mark = "loses Magnitude" if target.group else "falls", traits.health_left(battle.table, target)
+    mark = "loses Magnitude" if target.group else "falls", traits.health_left(battle.settings, target)
     found = odds_of(volley.pool, volley.blows(battle), target, [mark])
-    if target.group and target.standing and (routs := hazards.chance_to_rout(battle, target, found.damage)):
+    if target.group and target.standing and (routs := morale.chance_to_rout(battle, target, found.damage)):
         return replace(found, chances=(*found.chances, Chance("routs", routs)))
     return found
 
 
-def _make(r: Draft, volley: Volley, blows: list[Blow]) -> None:
+def _make(resolution: Ex2Resolution, volley: Volley, blows: list[Blow]) -> None:
     first = volley.strikes[0]
-    if r.now(volley.target).state != "out":
-        _deal(r, volley, blows, r.roll(first.leader, _title(first), volley.pool))
+    if resolution.now(volley.target).state != "out":
+        _deal(resolution, volley, blows, resolution.roll(first.leader, _title(first), volley.pool))
 
 
-def _deal(r: Draft, volley: Volley, blows: list[Blow], rolled: int) -> None:
+def _deal(resolution: Ex2Resolution, volley: Volley, blows: list[Blow], rolled: int) -> None:
     first, target, levels = volley.strikes[0], volley.target, 0
     for strike, blow in zip(volley.strikes, blows, strict=True):
-        reveal(r, strike.striker)
-        levels += land(r, strike.striker, target, blow, rolled, _title(strike), _who(strike))
-    r.use_up(target, "defense", "soak")
+        reveal(resolution, strike.striker)
+        levels += land(resolution, strike.striker, target, blow, rolled, _title(strike), _who(strike))
+    resolution.use_up(target, "defense", "soak")
     if target.stunt_defense and not first.weapon:
-        r.update(target, stunt_defense=False)
+        resolution.update(target, stunt_defense=False)
     if first.called_shot and levels:
-        penalty = Modifier("dice", -r.battle.table.called_shot_dice, "called shot", lasting=True)
-        r.update(target, modifiers=(*r.now(target).modifiers, penalty))
-        r.say(f"{target.name} is hampered by a called shot", target, public=True)
-    hazards.harm(r, target, levels)
+        penalty = Modifier("dice", -resolution.battle.settings.called_shot_dice, "called shot", lasting=True)
+        resolution.update(target, modifiers=(*resolution.now(target).modifiers, penalty))
+        resolution.say(f"{target.name} is hampered by a called shot", target, public=True)
+    morale.harm(resolution, target, levels)
 
 
-def strike_all(r: Draft, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
+def strike_all(resolution: Ex2Resolution, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
     """One roll of its usual attack against everyone under a template. Range does not count."""
-    if r.battle.turn == unit.id:
-        ticks.free_actor(r, unit.id)
-    if troops := follows(r.battle, unit, "officer"):
+    if resolution.battle.turn == unit.id:
+        turns.free_actor(resolution, unit.id)
+    if troops := follows(resolution.battle, unit, "officer"):
         every = [strikes.war_based(unit, troops, target, 0) for target in targets]
     elif unit.attacks:
         every = [strikes.heroic_assault(unit, None, target, 0, unit.attacks[0]) for target in targets]
     else:
         raise Refusal(f"{unit.name} has no weapon.")
-    volleys = [Volley(strikes.pool(r.battle, strike), (strike,)) for strike in every]
+    volleys = [Volley(strikes.pool(resolution.battle, strike), (strike,)) for strike in every]
     led = [troops] if troops else []
-    _check_ready(r.battle, unit, led, volleys)
-    rolled = r.roll(unit, _title(every[0]), volleys[0].pool)
-    for volley, blows in [(volley, volley.blows(r.battle)) for volley in volleys]:
-        _deal(r, volley, blows, rolled)
-    _pay(r, unit, led, every[0].weapon)
+    _check_ready(resolution.battle, unit, led, volleys)
+    rolled = resolution.roll(unit, _title(every[0]), volleys[0].pool)
+    for volley, blows in [(volley, volley.blows(resolution.battle)) for volley in volleys]:
+        _deal(resolution, volley, blows, rolled)
+    _pay(resolution, unit, led, every[0].weapon)
 
 
 def _who(strike: Strike) -> str:
@@ -157,7 +155,7 @@ def _who(strike: Strike) -> str:
     return troops.name if troops.id == leader.id else f"{troops.name}, under {leader.name},"
 
 
-def follows(battle: War, unit: Ex2Unit, role: str) -> Ex2Unit | None:
+def follows(battle: Ex2Battle, unit: Ex2Unit, role: str) -> Ex2Unit | None:
     """The troops that it can lead: a commander's own, or those of which it is a special character."""
     if unit.group:
         return unit
@@ -172,7 +170,7 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
     alone: Annotated[bool, Key("Alone", "As a Solo Unit, without the troops.")] = False
     called_shot: Annotated[bool, Key("Called shot", "Harder, but it hampers the target.")] = False
 
-    def volleys(self, battle: War, unit: Ex2Unit) -> list[Volley]:
+    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
         target = battle.unit(self.target)
         troops = None if self.alone else follows(battle, unit, "hero")
         distance = ranges.gap(troops or unit, target)
@@ -183,7 +181,7 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
         strike = options[0] if len(options) == 1 else max(options, key=lambda each: _merit(battle, each))
         if strike.ranged and not strike.increment:
             raise Refusal(f"The troops of {strike.striker.name} cannot shoot.")
-        ground.distance_to_strike(battle, strike.striker, target, strike.increment)
+        range_rules.distance_to_strike(battle, strike.striker, target, strike.increment)
         strike = replace(strike, called_shot=self.called_shot)
         return [Volley(strikes.pool(battle, strike, (unit.aimed, "aim")), (strike,))]
 
@@ -194,19 +192,19 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
         raise BadInput(f'{unit.name} has no weapon "{self.weapon[:80]}".{suggestion(self.weapon, names)}')
 
 
-def _merit(battle: War, strike: Strike) -> tuple[bool, float]:
+def _merit(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:
     """Those that reach come first. Of those that do not, the longest gives the plainest refusal."""
     if strike.ranged and not strike.increment:
         return False, 0
-    if strike.distance > (limit := ground.reach(strike.increment) if strike.ranged else CONTACT):
+    if strike.distance > (limit := range_rules.reach(strike.increment) if strike.ranged else CONTACT):
         return False, limit
     return True, strikes.blow(battle, strike).expected(strikes.pool(battle, strike).total)
 
 
-def _directed(battle: War, general: Ex2Unit, troops: Ex2Unit, target: Ex2Unit) -> Strike:
+def _directed(battle: Ex2Battle, general: Ex2Unit, troops: Ex2Unit, target: Ex2Unit) -> Strike:
     if not troops.group or troops.side != general.side:
         raise Refusal(f"{troops.name} is not a Complementary Unit on the side of {general.name}.")
-    distance = ground.distance_to_strike(battle, troops, target, troops.range)
+    distance = range_rules.distance_to_strike(battle, troops, target, troops.range)
     return strikes.war_based(general, troops, target, distance)
 
 
@@ -215,7 +213,7 @@ class WarAttack(Attack, frozen=True, kw_only=True, tag="war_attack"):
 
     target: TargetKey
 
-    def volleys(self, battle: War, unit: Ex2Unit) -> list[Volley]:
+    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
         if not (troops := follows(battle, unit, "officer")):
             raise Refusal(f"{unit.name} is neither a commander nor an Officer. Direct units as a General.")
         strike = _directed(battle, unit, troops, battle.unit(self.target))
@@ -241,7 +239,7 @@ class Flurry(Attack, frozen=True, kw_only=True, tag="flurry"):
 
     orders: Annotated[tuple[Command, ...], Key("Orders", "One for each unit.")] = ()
 
-    def volleys(self, battle: War, unit: Ex2Unit) -> list[Volley]:
+    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
         _check_command(unit, [battle.unit(order.unit) for order in self.orders])
         volleys = []
         for place, order in enumerate(self.orders):
@@ -257,14 +255,14 @@ def flurry_penalty(actions: int, place: int) -> int:
     return actions + place if actions > 1 else 0
 
 
-def able_to_strike(battle: War, general: Ex2Unit, target: Ex2Unit) -> list[Ex2Unit]:
+def able_to_strike(battle: Ex2Battle, general: Ex2Unit, target: Ex2Unit) -> list[Ex2Unit]:
     """The side's units that a General could send against it now."""
     known = [enemy for enemy in battle.enemies(general) if enemy.id == target.id]
     return [
         unit
         for unit in battle.units.values()
         if unit.side == general.side and unit.group and is_ready(battle, unit)
-        if any(ground.within_reach(battle, unit, unit.range, known))
+        if any(range_rules.within_reach(battle, unit, unit.range, known))
     ]
 
 
@@ -272,18 +270,16 @@ class CoordinatedAttack(Attack, frozen=True, kw_only=True, tag="coordinated_atta
     """A General's one roll for several units. Each deals its own damage. Position Troops is forgone."""
 
     target: TargetKey
-    units: Annotated[
-        tuple[str, ...], Key("Units", "Leave out for as many as can take part.", kind="unit")
-    ] = ()
+    units: Annotated[tuple[str, ...], Key("Units", "Leave out for as many as can take part.", kind="unit")] = ()
 
-    def volleys(self, battle: War, unit: Ex2Unit) -> list[Volley]:
+    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
         target = battle.unit(self.target)
         units = [battle.unit(name) for name in self.units] or able_to_strike(battle, unit, target)[: unit.war]
         if len(units) < 2:
             raise Refusal("A coordinated attack needs two units ready and within reach, and War 2 or more.")
         _check_command(unit, units)
         joined = tuple(_directed(battle, unit, each, target) for each in units)
-        extra = battle.table.coordination * (len(joined) - 1), "coordination"
+        extra = battle.settings.coordination * (len(joined) - 1), "coordination"
         # The roll is only as good as it would be for the worst hindered of them.
         pool = min((strikes.pool(battle, each, extra) for each in joined), key=lambda dice: dice.total)
         return [Volley(pool, joined)]

@@ -4,30 +4,30 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rules import moves
-from rules.action import Action
-from rules.errors import Refusal
-from rules.log import Cue
-from rules.schema import Key, TargetKey, UnitKey
-from rules.sheet import Forecast
-from rules.systems.ex2 import hazards, ticks, traits
+from rules.base.errors import Refusal
+from rules.base.schema import Key, TargetKey, UnitKey
+from rules.base.tally import tally
+from rules.mechanics import moving
+from rules.model.action import Action
+from rules.model.log import Cue
+from rules.model.sheet import Forecast
+from rules.model.unit import AmountKey, BoostKey, Modifier
+from rules.systems.ex2 import morale, traits, turns
 from rules.systems.ex2.attacks import follows
-from rules.systems.ex2.unit import SPACINGS, Draft, Ex2Unit, Order, War
-from rules.systems.second_edition.checks import Check
-from rules.tally import tally
-from rules.unit import AmountKey, BoostKey, Modifier
+from rules.systems.ex2.unit import SPACINGS, Ex2Battle, Ex2Resolution, Ex2Unit, Order
+from rules.systems.ex2_common.checks import Check
 
 Cause = Literal["second-wind", "numbers", "organization", "drill", "morale", "ferocity", "other"]
 OFFICERS_RALLIES = ("drill", "morale", "ferocity")
 Ticks = Annotated[int | None, Key("Ticks", "One die for each. Leave out for the most.", 1, 10)]
 
 
-def manoeuvre(battle: War, roller: Ex2Unit, troops: Ex2Unit, label: str) -> Check:
-    pool = traits.command_pool(battle.table, roller)
+def manoeuvre(battle: Ex2Battle, roller: Ex2Unit, troops: Ex2Unit, label: str) -> Check:
+    pool = traits.command_pool(battle.settings, roller)
     return Check(label, roller, pool, traits.manoeuvre_difficulty(battle, troops), stunted=True)
 
 
-def _commanded(battle: War, unit: Ex2Unit) -> Ex2Unit:
+def _commanded(battle: Ex2Battle, unit: Ex2Unit) -> Ex2Unit:
     if not (troops := follows(battle, unit, "officer")):
         raise Refusal(f"{unit.name} is neither a commander nor an Officer attached to a unit.")
     return troops
@@ -39,34 +39,38 @@ class ChangeFormation(Action, frozen=True, kw_only=True, tag="change_formation")
     unit: UnitKey
     formation: Annotated[Order, Key("Formation")] = "close"
 
-    def resolve(self, r: Draft) -> None:
-        unit = r.battle.unit(self.unit) if r.battle.deploying else ticks.free_actor(r, self.unit)
-        table, wanted = r.battle.table, self._wanted(r.battle, unit)
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit = (
+            resolution.battle.unit(self.unit)
+            if resolution.battle.deploying
+            else turns.free_actor(resolution, self.unit)
+        )
+        settings, wanted = resolution.battle.settings, self._wanted(resolution.battle, unit)
         done = f"{unit.name} takes up {self.formation} formation"
-        if r.battle.deploying:
-            moves.refit(r, r.update(unit, formation=wanted.formation, spacing=wanted.spacing), unit)
-            r.say(done, unit, public=True)
+        if resolution.battle.deploying:
+            moving.refit(resolution, resolution.update(unit, formation=wanted.formation, spacing=wanted.spacing), unit)
+            resolution.say(done, unit, public=True)
             return
-        moves.reformed(r.battle, wanted)  # refuses if there is no room
-        if not self._check(r.battle, unit).short(r, done, f"{unit.name} fails to change formation"):
-            moves.change_formation(r, r.update(unit, formation=self.formation), wanted)
-        ticks.spend(r, unit, table.speeds.change_formation, table.dv_penalties.change_formation)
+        moving.reformed(resolution.battle, wanted)  # refuses if there is no room
+        if not self._check(resolution.battle, unit).short(resolution, done, f"{unit.name} fails to change formation"):
+            moving.change_formation(resolution, resolution.update(unit, formation=self.formation), wanted)
+        turns.spend(resolution, unit, settings.speeds.change_formation, settings.dv_penalties.change_formation)
 
-    def _wanted(self, battle: War, unit: Ex2Unit) -> Ex2Unit:
+    def _wanted(self, battle: Ex2Battle, unit: Ex2Unit) -> Ex2Unit:
         if not unit.group or not unit.squares:
             raise Refusal(f"{unit.name} has no troops to form up.")
         if unit.formation == self.formation:
             raise Refusal(f"{unit.name} is already in {self.formation} formation.")
         if traits.short_of_relays(battle, unit):
             raise Refusal(f"{unit.name} has too few relays to keep any formation.")
-        march = traits.pace(battle, unit) * battle.table.speeds.change_formation
+        march = traits.pace(battle, unit) * battle.settings.speeds.change_formation
         spacing = SPACINGS[self.formation]
         return replace(unit, formation=self.formation, spacing=spacing, width=None, move_left=march)
 
-    def _check(self, battle: War, unit: Ex2Unit) -> Check:
+    def _check(self, battle: Ex2Battle, unit: Ex2Unit) -> Check:
         return manoeuvre(battle, unit, unit, "Change Formation")
 
-    def forecast(self, battle: War) -> Forecast:
+    def forecast(self, battle: Ex2Battle) -> Forecast:
         return self._check(battle, battle.unit(self.unit)).forecast()
 
 
@@ -75,19 +79,19 @@ class Dash(Action, frozen=True, kw_only=True, tag="dash"):
 
     unit: UnitKey
 
-    def resolve(self, r: Draft) -> None:
-        unit, table = ticks.free_actor(r, self.unit), r.battle.table
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit, settings = turns.free_actor(resolution, self.unit), resolution.battle.settings
         if unit.hesitating:
             raise Refusal(f"{unit.name} is hesitating, and cannot move.")
-        check = manoeuvre(r.battle, unit, unit, "Dash")
+        check = manoeuvre(resolution.battle, unit, unit, "Dash")
         if not unit.group:
-            r.say(f"{unit.name} dashes", unit, public=True)
-        if not (unit.group and check.short(r, f"{unit.name} dashes", f"{unit.name} fails to dash")):
-            more = traits.pace(r.battle, unit) * (table.speeds.dash * table.dash_pace - 1)
-            r.update(unit, move_left=unit.move_left + more)
-        ticks.spend(r, unit, table.speeds.dash, table.dv_penalties.dash)
+            resolution.say(f"{unit.name} dashes", unit, public=True)
+        if not (unit.group and check.short(resolution, f"{unit.name} dashes", f"{unit.name} fails to dash")):
+            more = traits.pace(resolution.battle, unit) * (settings.speeds.dash * settings.dash_pace - 1)
+            resolution.update(unit, move_left=unit.move_left + more)
+        turns.spend(resolution, unit, settings.speeds.dash, settings.dv_penalties.dash)
 
-    def forecast(self, battle: War) -> Forecast | None:
+    def forecast(self, battle: Ex2Battle) -> Forecast | None:
         unit = battle.unit(self.unit)
         return manoeuvre(battle, unit, unit, "Dash").forecast() if unit.group else None
 
@@ -97,38 +101,40 @@ class Guard(Action, frozen=True, kw_only=True, tag="guard"):
 
     unit: UnitKey
 
-    def resolve(self, r: Draft) -> None:
-        unit, table = ticks.free_actor(r, self.unit), r.battle.table
-        r.update(unit, next_tick=table.tick + table.speeds.guard, guarding=True, hesitating=False)
-        r.say(f"{unit.name} stands guard", unit, public=True)
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit, settings = turns.free_actor(resolution, self.unit), resolution.battle.settings
+        resolution.update(unit, next_tick=settings.tick + settings.speeds.guard, guarding=True, hesitating=False)
+        resolution.say(f"{unit.name} stands guard", unit, public=True)
 
 
-def _ready(r: Draft, unit: Ex2Unit, key: str, wanted: int | None, dv_penalty: int, text: str) -> None:
+def _ready(resolution: Ex2Resolution, unit: Ex2Unit, key: str, wanted: int | None, dv_penalty: int, text: str) -> None:
     """A die a tick toward its next attack."""
-    held, most = getattr(unit, key), r.battle.table.most_readied
+    held, most = getattr(unit, key), resolution.battle.settings.most_readied
     if held >= most:
         raise Refusal(f"{unit.name} has readied all the dice that it can.")
     gained = min(wanted or most, most - held)
-    ticks.spend(r, unit, gained, dv_penalty, **{key: held + gained})
-    r.say(text, unit, note=f"+{held + gained} to its next attack's dice", public=True)
+    turns.spend(resolution, unit, gained, dv_penalty, **{key: held + gained})
+    resolution.say(text, unit, note=f"+{held + gained} to its next attack's dice", public=True)
 
 
 class Aim(Action, frozen=True, kw_only=True, tag="aim"):
     unit: UnitKey
     ticks: Ticks = None
 
-    def resolve(self, r: Draft) -> None:
-        unit = ticks.free_actor(r, self.unit)
-        _ready(r, unit, "aimed", self.ticks, r.battle.table.dv_penalties.aim, f"{unit.name} takes aim")
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit = turns.free_actor(resolution, self.unit)
+        _ready(
+            resolution, unit, "aimed", self.ticks, resolution.battle.settings.dv_penalties.aim, f"{unit.name} takes aim"
+        )
 
 
 class PositionTroops(Action, frozen=True, kw_only=True, tag="position_troops"):
     unit: UnitKey
     ticks: Ticks = None
 
-    def resolve(self, r: Draft) -> None:
-        unit, penalty = ticks.free_actor(r, self.unit), r.battle.table.dv_penalties.position_troops
-        _ready(r, unit, "positioned", self.ticks, penalty, f"{unit.name} positions troops")
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit, penalty = turns.free_actor(resolution, self.unit), resolution.battle.settings.dv_penalties.position_troops
+        _ready(resolution, unit, "positioned", self.ticks, penalty, f"{unit.name} positions troops")
 
 
 class Rally(Action, frozen=True, kw_only=True, tag="rally"):
@@ -137,19 +143,19 @@ class Rally(Action, frozen=True, kw_only=True, tag="rally"):
     unit: UnitKey
     cause: Annotated[Cause, Key("Rally for")] = "second-wind"
 
-    def resolve(self, r: Draft) -> None:
-        unit, table = ticks.free_actor(r, self.unit), r.battle.table
-        troops = _commanded(r.battle, unit)
-        if why_not := self.pointless(r.battle, unit, troops):
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit, settings = turns.free_actor(resolution, self.unit), resolution.battle.settings
+        troops = _commanded(resolution.battle, unit)
+        if why_not := self.pointless(resolution.battle, unit, troops):
             raise Refusal(why_not)
         whom = "" if unit.group else f" {troops.name}"
-        check = self.check(r.battle, unit, troops)
-        if not check.short(r, f"{unit.name} rallies{whom}", f"{unit.name} fails to rally{whom}", troops):
-            r.cue(Cue("word", troops.id, text="Rallied"))
-            r.say(f"{troops.name} {self._grant(r, r.now(troops))}", troops)
-        ticks.spend(r, unit, table.speeds.rally, table.dv_penalties.rally)
+        check = self.check(resolution.battle, unit, troops)
+        if not check.short(resolution, f"{unit.name} rallies{whom}", f"{unit.name} fails to rally{whom}", troops):
+            resolution.cue(Cue("word", troops.id, text="Rallied"))
+            resolution.say(f"{troops.name} {self._grant(resolution, resolution.now(troops))}", troops)
+        turns.spend(resolution, unit, settings.speeds.rally, settings.dv_penalties.rally)
 
-    def pointless(self, battle: War, unit: Ex2Unit, troops: Ex2Unit) -> str:
+    def pointless(self, battle: Ex2Battle, unit: Ex2Unit, troops: Ex2Unit) -> str:
         if self.cause in OFFICERS_RALLIES and unit.group:
             return "Only an Officer can rally for this, on the Officer's own turn."
         if self.cause in troops.inspired:
@@ -162,36 +168,36 @@ class Rally(Action, frozen=True, kw_only=True, tag="rally"):
             return f"{troops.name} has all the relays that it needs."
         return ""
 
-    def check(self, battle: War, unit: Ex2Unit, troops: Ex2Unit) -> Check:
+    def check(self, battle: Ex2Battle, unit: Ex2Unit, troops: Ex2Unit) -> Check:
         check = manoeuvre(battle, unit, troops, "Rally")
         if unit.performance > unit.war + unit.specialty:
             parts = (unit.charisma, "Charisma"), (unit.performance, "Performance")
-            check = replace(check, pool=tally(*parts, traits.hindrances(battle.table, unit)))
+            check = replace(check, pool=tally(*parts, traits.hindrances(battle.settings, unit)))
         if unit.group:
             return check
         return replace(check, difficulty=tally((1, "alone"), (traits.magnitude(troops), "Magnitude")))
 
-    def _grant(self, r: Draft, troops: Ex2Unit) -> str:
+    def _grant(self, resolution: Ex2Resolution, troops: Ex2Unit) -> str:
         match self.cause:
             case "second-wind":
-                regained = min(troops.tired, max(1, traits.drill(r.battle, troops).total))
-                r.update(troops, tired=troops.tired - regained)
+                regained = min(troops.tired, max(1, traits.drill(resolution.battle, troops).total))
+                resolution.update(troops, tired=troops.tired - regained)
                 return f"regains {regained} Endurance"
             case "numbers":
                 lost = max(0, troops.magnitude_lost - 1)
-                r.update(troops, scattered=troops.scattered - 1, magnitude_lost=lost)
-                hazards.set_magnitude(r, troops, min(9, traits.magnitude(troops) + 1))
+                resolution.update(troops, scattered=troops.scattered - 1, magnitude_lost=lost)
+                morale.set_magnitude(resolution, troops, min(9, traits.magnitude(troops) + 1))
                 return "regains 1 Magnitude"
             case "organization":
-                r.update(troops, relays=(troops.relays or 0) + 1)
+                resolution.update(troops, relays=(troops.relays or 0) + 1)
                 return "promotes a relay"
             case "other":
                 return "gains what the Storyteller decides"
-        r.update(troops, inspired=(*troops.inspired, self.cause))
+        resolution.update(troops, inspired=(*troops.inspired, self.cause))
         trait = "Close Combat Damage" if self.cause == "ferocity" else self.cause.title()
         return f"has +1 {trait} through its next action"
 
-    def forecast(self, battle: War) -> Forecast:
+    def forecast(self, battle: Ex2Battle) -> Forecast:
         unit = battle.unit(self.unit)
         return self.check(battle, unit, _commanded(battle, unit)).forecast()
 
@@ -202,21 +208,21 @@ class SignalUnits(Action, frozen=True, kw_only=True, tag="signal"):
     unit: UnitKey
     target: TargetKey
 
-    def resolve(self, r: Draft) -> None:
-        unit, table = ticks.free_actor(r, self.unit), r.battle.table
-        check, friend = self._check(r.battle, unit), r.battle.unit(self.target)
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit, settings = turns.free_actor(resolution, self.unit), resolution.battle.settings
+        check, friend = self._check(resolution.battle, unit), resolution.battle.unit(self.target)
         if friend.side != unit.side or not friend.guarding or not friend.standing:
             raise Refusal("Only a friend who is standing guard is waiting for a signal.")
         if not check.short(
-            r, f"{unit.name} signals {friend.name}", f"{friend.name} misses the signal", friend
+            resolution, f"{unit.name} signals {friend.name}", f"{friend.name} misses the signal", friend
         ):
-            r.update(friend, next_tick=table.tick)
-        ticks.spend(r, unit, table.speeds.signal, table.dv_penalties.signal)
+            resolution.update(friend, next_tick=settings.tick)
+        turns.spend(resolution, unit, settings.speeds.signal, settings.dv_penalties.signal)
 
-    def _check(self, battle: War, unit: Ex2Unit) -> Check:
+    def _check(self, battle: Ex2Battle, unit: Ex2Unit) -> Check:
         return manoeuvre(battle, unit, _commanded(battle, unit), "Signal Units")
 
-    def forecast(self, battle: War) -> Forecast:
+    def forecast(self, battle: Ex2Battle) -> Forecast:
         return self._check(battle, battle.unit(self.unit)).forecast()
 
 
@@ -229,16 +235,16 @@ class DedicatedStunt(Action, frozen=True, kw_only=True, tag="dedicated_stunt"):
     amount: AmountKey = 0
     defends: Annotated[bool, Key("Defends", "Dodge or Parry may meet the next War-based Attack.")] = False
 
-    def resolve(self, r: Draft) -> None:
-        unit = r.battle.present(self.unit)
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit = resolution.battle.present(self.unit)
         rewards = []
         if self.amount:
-            r.update(unit, modifiers=(*unit.modifiers, Modifier(self.what, self.amount, self.name)))
+            resolution.update(unit, modifiers=(*unit.modifiers, Modifier(self.what, self.amount, self.name)))
             rewards.append(f"{self.name}: {self.amount:+} {self.what}")
         if self.defends:
-            r.update(unit, stunt_defense=True)
+            resolution.update(unit, stunt_defense=True)
             rewards.append("Dodge or Parry against the next War-based Attack")
-        r.say(
+        resolution.say(
             f"{unit.name} makes a Dedicated Stunt",
             unit,
             note="; ".join(rewards) or self.name,

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules import ranges
-from rules.action import Offer
-from rules.systems.ex2 import scores
+from rules.mechanics import ranges
+from rules.model.action import Offer
+from rules.systems.ex2 import tactics
 from rules.systems.ex2.attacks import CoordinatedAttack, Flurry, HeroicAssault, WarAttack, follows
-from rules.systems.ex2.hazards import Exhaustion, RoutCheck
 from rules.systems.ex2.manoeuvres import (
     OFFICERS_RALLIES,
     Aim,
@@ -19,8 +18,9 @@ from rules.systems.ex2.manoeuvres import (
     Rally,
     SignalUnits,
 )
-from rules.systems.ex2.unit import Ex2Unit, Order, War
-from rules.systems.second_edition.leaving import Withdraw
+from rules.systems.ex2.morale import Exhaustion, RoutCheck
+from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, Order
+from rules.systems.ex2_common.movement import Withdraw
 
 FORMATIONS: dict[Order, str] = {
     "close": "Slow and steady, and deadly hand to hand.",
@@ -38,7 +38,7 @@ RALLIES: dict[Cause, tuple[str, str]] = {
 }
 
 
-def offers(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
+def offers(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
     yield from _attacks(battle, unit)
     if follows(battle, unit, "officer"):
         yield from _commands(battle, unit)
@@ -62,7 +62,7 @@ def offers(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
         yield Offer("Exhaustion roll", Exhaustion(unit=unit.id), called, asks=("difficulty",))
 
 
-def _attacks(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
+def _attacks(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
     enemies = ranges.nearest_first(unit, battle.enemies(unit))
 
     def assault(label: str, help: str, alone: bool = False, called_shot: bool = False) -> Offer:
@@ -83,24 +83,18 @@ def _attacks(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
     if leads:
         yield assault("Attack alone", "As a Solo Unit, leaving the troops' attack to another.", alone=True)
     yield assault("Called shot", "Harder to land, but the target loses dice from then on.", called_shot=True)
-    yield Offer(
-        "Aim", Aim(unit=unit.id), "A die a tick toward its next attack with a weapon.", asks=("ticks",)
-    )
+    yield Offer("Aim", Aim(unit=unit.id), "A die a tick toward its next attack with a weapon.", asks=("ticks",))
     if unit.war:
         help = "A die a tick toward its next War-based Attack."
         yield Offer("Position Troops", PositionTroops(unit=unit.id), help, "command", asks=("ticks",))
-        orders = tuple(order for _, order in scores.usual_orders(battle, unit))
+        orders = tuple(order for _, order in tactics.usual_orders(battle, unit))
         help = "As a General: War-based Attacks through several units, each at its own target."
-        yield Offer(
-            "General's flurry", Flurry(unit=unit.id, orders=orders), help, "command", asks=("orders",)
-        )
+        yield Offer("General's flurry", Flurry(unit=unit.id, orders=orders), help, "command", asks=("orders",))
         help = "As a General: one roll for every ready unit that can reach the target."
-        yield Offer(
-            "Coordinated attack", CoordinatedAttack(unit=unit.id, target=""), help, "command", enemies
-        )
+        yield Offer("Coordinated attack", CoordinatedAttack(unit=unit.id, target=""), help, "command", enemies)
 
 
-def _commands(battle: War, unit: Ex2Unit) -> Iterator[Offer]:
+def _commands(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
     for cause, (name, help) in RALLIES.items():
         if not unit.group or cause not in OFFICERS_RALLIES:
             yield Offer(

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
+from rules.base.tally import Part, Tally, tally
 from rules.field.squares import CONTACT
+from rules.model.unit import Boost
 from rules.systems.ex2 import traits
-from rules.systems.ex2.unit import Ex2Unit, Harm, War, Weapon
-from rules.systems.second_edition import ground
-from rules.systems.second_edition.blows import Blow, signed
-from rules.tally import Part, Tally, tally
-from rules.unit import Boost
+from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, Harm, Weapon
+from rules.systems.ex2_common import range_rules
+from rules.systems.ex2_common.attacks import Blow, signed
 
 MOST_MAGNITUDE_BONUS = 3
 
@@ -36,9 +36,7 @@ class Strike(Struct, frozen=True):
         return self.weapon.range if self.weapon and not self.troops else self.striker.range
 
 
-def heroic_assault(
-    leader: Ex2Unit, troops: Ex2Unit | None, target: Ex2Unit, distance: float, weapon: Weapon
-) -> Strike:
+def heroic_assault(leader: Ex2Unit, troops: Ex2Unit | None, target: Ex2Unit, distance: float, weapon: Weapon) -> Strike:
     return Strike(leader, troops, target, distance, weapon.range > 0, weapon)
 
 
@@ -47,7 +45,7 @@ def war_based(general: Ex2Unit, troops: Ex2Unit, target: Ex2Unit, distance: floa
     return Strike(general, troops, target, distance, distance > CONTACT and troops.range > 0)
 
 
-def pool(battle: War, strike: Strike, *more: Part) -> Tally:
+def pool(battle: Ex2Battle, strike: Strike, *more: Part) -> Tally:
     leader, troops, weapon = strike.leader, strike.troops, strike.weapon
     if weapon:
         capped = troops is not None and leader.war < weapon.ability
@@ -56,7 +54,7 @@ def pool(battle: War, strike: Strike, *more: Part) -> Tally:
     else:
         base = (leader.wits, "Wits"), *traits.war_dice(leader)
     wounds = -traits.wound_penalty(leader), "wounds"
-    weary = traits.hindrances(battle.table, strike.striker) if strike.striker.group else (0, "")
+    weary = traits.hindrances(battle.settings, strike.striker) if strike.striker.group else (0, "")
     return tally(*base, *more, wounds, weary, *_boosts(strike, "dice"))
 
 
@@ -66,8 +64,8 @@ def _boosts(strike: Strike, what: Boost) -> list[Part]:
     return own if strike.striker.id == strike.leader.id else own + strike.striker.boosts(what)
 
 
-def blow(battle: War, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow:
-    table, troops, target = battle.table, strike.troops, strike.target
+def blow(battle: Ex2Battle, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow:
+    settings, troops, target = battle.settings, strike.troops, strike.target
     size = traits.magnitude(troops) if troops else 0
     around = battle.host(target) or target  # a special character has its unit's Magnitude
     edge = max(-MOST_MAGNITUDE_BONUS, min(MOST_MAGNITUDE_BONUS, size - traits.magnitude(around)))
@@ -75,9 +73,9 @@ def blow(battle: War, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow
     if troops:
         bonus += _rating(battle, strike, troops), (traits.might(troops).total, "Might")
     if strike.ranged:
-        bonus.append(ground.range_penalty(table, strike.distance, strike.increment))
+        bonus.append(range_rules.range_penalty(settings, strike.distance, strike.increment))
     if strike.called_shot:
-        bonus.append((-table.called_shot, "called shot"))
+        bonus.append((-settings.called_shot, "called shot"))
     rating = traits.damage_rating(troops, strike.ranged) if troops else ()
     defense = traits.defense(battle, target, strike.weapon is None, strike.ranged)
     harm: Harm = strike.weapon.harm if strike.weapon else strike.striker.harm
@@ -91,7 +89,7 @@ def blow(battle: War, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow
     )
 
 
-def _rating(battle: War, strike: Strike, troops: Ex2Unit) -> Part:
+def _rating(battle: Ex2Battle, strike: Strike, troops: Ex2Unit) -> Part:
     """In a War-based Attack, War caps the rating before a formation multiplies it."""
     rating = traits.combat_rating(troops, strike.ranged)
     name = "Ranged Combat Rating" if strike.ranged else "Close Combat Rating"
@@ -99,11 +97,11 @@ def _rating(battle: War, strike: Strike, troops: Ex2Unit) -> Part:
     if strike.weapon is None and rating > cap:
         rating, name = cap, f"{name}, capped by War"
     if not strike.ranged and traits.formation(battle, troops) == "close":
-        return rating * battle.table.close_multiplier, f"{name}, in close formation"
+        return rating * battle.settings.close_multiplier, f"{name}, in close formation"
     return rating, name
 
 
-def base_damage(battle: War, strike: Strike) -> tuple[Part, ...]:
+def base_damage(battle: Ex2Battle, strike: Strike) -> tuple[Part, ...]:
     """Under a General it goes by the unit's own commander. An Officer takes the commander's place."""
     if strike.weapon:
         return ((strike.weapon.damage, strike.weapon.name),)

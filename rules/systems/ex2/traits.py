@@ -1,10 +1,10 @@
 """A unit's derived traits, each under the name that the house rules give it."""
 
+from rules.base.tally import Part, Tally, tally
 from rules.field.squares import YARDS
-from rules.standing import attached_to
-from rules.systems.ex2.rulings import Table
-from rules.systems.ex2.unit import Ex2Unit, Harm, Magic, Nature, Order, War
-from rules.tally import Part, Tally, tally
+from rules.mechanics.positions import attached_to
+from rules.systems.ex2.settings import Ex2Settings
+from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, Harm, Magic, Nature, Order
 
 LEADERSHIP_CAP: dict[Magic, int] = {"mortal": 0, "terrestrial": 1, "celestial": 2, "solar": 3}
 COMMANDER_HEALTH: dict[Nature, int] = {
@@ -29,31 +29,31 @@ def divine(unit: Ex2Unit) -> bool:
 # Special characters
 
 
-def officers(battle: War, unit: Ex2Unit) -> list[Ex2Unit]:
+def officers(battle: Ex2Battle, unit: Ex2Unit) -> list[Ex2Unit]:
     return [each for each in attached_to(battle, unit) if each.role == "officer" and each.state == "fighting"]
 
 
-def relays(battle: War, unit: Ex2Unit) -> int:
+def relays(battle: Ex2Battle, unit: Ex2Unit) -> int:
     """An Officer counts as a Relay."""
     named = sum(each.role in ("officer", "relay") for each in attached_to(battle, unit))
     return named + (magnitude(unit) if unit.relays is None else unit.relays)
 
 
-def short_of_relays(battle: War, unit: Ex2Unit) -> bool:
+def short_of_relays(battle: Ex2Battle, unit: Ex2Unit) -> bool:
     if unit.relays is None or magnitude(unit) < NEEDS_RELAYS:
         return False
     return unit.relays < magnitude(unit) and relays(battle, unit) < magnitude(unit)
 
 
-def formation(battle: War, unit: Ex2Unit) -> Order:
+def formation(battle: Ex2Battle, unit: Ex2Unit) -> Order:
     return "unordered" if short_of_relays(battle, unit) else unit.formation
 
 
 # The troops
 
 
-def drill(battle: War, unit: Ex2Unit) -> Tally:
-    lacking = battle.table.no_relays if short_of_relays(battle, unit) else 0
+def drill(battle: Ex2Battle, unit: Ex2Unit) -> Tally:
+    lacking = battle.settings.no_relays if short_of_relays(battle, unit) else 0
     return tally((unit.drill, "Drill"), (-lacking, "too few relays"), (unit.inspired.count("drill"), "rally"))
 
 
@@ -95,32 +95,32 @@ def damage_rating(unit: Ex2Unit, ranged: bool) -> tuple[Part, ...]:
     return (unit.close_damage, "Close Combat Damage"), (unit.inspired.count("ferocity"), "rally")
 
 
-def pace(battle: War, unit: Ex2Unit) -> float:
+def pace(battle: Ex2Battle, unit: Ex2Unit) -> float:
     """Squares in one tick, to the half square."""
-    table = battle.table
+    settings = battle.settings
     if unit.group:
-        yards: float = getattr(table.pace, formation(battle, unit)) * unit.troop_dexterity
+        yards: float = getattr(settings.pace, formation(battle, unit)) * unit.troop_dexterity
     else:
-        yards = table.pace.solo * unit.dexterity
-    return max(1.0, int(2 * yards * (table.mounted_pace if unit.mounted else 1) / YARDS) / 2)
+        yards = settings.pace.solo * unit.dexterity
+    return max(1.0, int(2 * yards * (settings.mounted_pace if unit.mounted else 1) / YARDS) / 2)
 
 
 # Health Levels, Soak and Armor
 
 
-def health_levels(table: Table, unit: Ex2Unit) -> Tally:
+def health_levels(settings: Ex2Settings, unit: Ex2Unit) -> Tally:
     """A rally or a lack of relays does not change the length of the track."""
     if not unit.group:
         return tally((unit.health, "levels"))
     return tally(
-        (base_morale(unit) * (table.morale_health + unit.morale_points), "from Morale"),
-        (unit.drill * (table.drill_health + unit.drill_points), "from Drill"),
+        (base_morale(unit) * (settings.morale_health + unit.morale_points), "from Morale"),
+        (unit.drill * (settings.drill_health + unit.drill_points), "from Drill"),
         (COMMANDER_HEALTH[unit.nature], "commander"),
     )
 
 
-def health_left(table: Table, unit: Ex2Unit) -> int:
-    return max(0, health_levels(table, unit).total - unit.wounds)
+def health_left(settings: Ex2Settings, unit: Ex2Unit) -> int:
+    return max(0, health_levels(settings, unit).total - unit.wounds)
 
 
 def wound_penalty(unit: Ex2Unit) -> int:
@@ -128,7 +128,7 @@ def wound_penalty(unit: Ex2Unit) -> int:
     return 0 if unit.group or not unit.wounds else WOUND_PENALTIES.get(unit.health - unit.wounds, 0)
 
 
-def soak(battle: War, unit: Ex2Unit, harm: Harm) -> Tally:
+def soak(battle: Ex2Battle, unit: Ex2Unit, harm: Harm) -> Tally:
     if unit.group:
         stamina = unit.stamina + drill(battle, unit).total + might(unit).total
         lethal = (stamina + 1) // 2
@@ -142,10 +142,10 @@ def soak(battle: War, unit: Ex2Unit, harm: Harm) -> Tally:
 # Dice and DVs
 
 
-def hindrances(table: Table, unit: Ex2Unit) -> Part:
+def hindrances(settings: Ex2Settings, unit: Ex2Unit) -> Part:
     """What comes off its dice pools."""
     if unit.group:
-        return (0 if endurance(unit) else -table.exhausted), "exhausted"
+        return (0 if endurance(unit) else -settings.exhausted), "exhausted"
     return -wound_penalty(unit), "wounds"
 
 
@@ -153,27 +153,27 @@ def war_dice(unit: Ex2Unit) -> tuple[Part, Part]:
     return (unit.war, "War"), (unit.specialty, "specialty")
 
 
-def command_pool(table: Table, unit: Ex2Unit) -> Tally:
-    return tally((unit.charisma, "Charisma"), *war_dice(unit), hindrances(table, unit))
+def command_pool(settings: Ex2Settings, unit: Ex2Unit) -> Tally:
+    return tally((unit.charisma, "Charisma"), *war_dice(unit), hindrances(settings, unit))
 
 
-def war_dv(battle: War, unit: Ex2Unit) -> int:
+def war_dv(battle: Ex2Battle, unit: Ex2Unit) -> int:
     """The Exalted and other divine beings round up."""
     return (unit.wits + unit.war + unit.specialty + drill(battle, unit).total + divine(unit)) // 2
 
 
-def defense(battle: War, unit: Ex2Unit, war_based: bool = False, ranged: bool = False) -> Tally:
+def defense(battle: Ex2Battle, unit: Ex2Unit, war_based: bool = False, ranged: bool = False) -> Tally:
     """Its best DV. Only a Dedicated Stunt lets Dodge or Parry meet a War-based Attack."""
-    table = battle.table
+    settings = battle.settings
     usable = [(war_dv(battle, unit), "War DV") if unit.group else (0, "with no Dedicated Stunt")]
-    if not war_based or unit.stunt_defense or (table.solos_stunt and not unit.group):
+    if not war_based or unit.stunt_defense or (settings.solos_stunt and not unit.group):
         usable += (unit.dodge_dv, "Dodge DV"), (unit.parry_dv, "Parry DV")
     host = battle.host(unit)
     skirmishing = ranged and unit.group and formation(battle, unit) == "skirmish"
     return tally(
         max(usable),
-        (table.skirmish_dv * skirmishing, "skirmish formation"),
-        (int(table.shelter * magnitude(host)) if host else 0, "shelter"),
+        (settings.skirmish_dv * skirmishing, "skirmish formation"),
+        (int(settings.shelter * magnitude(host)) if host else 0, "shelter"),
         (-unit.dv_penalty, "its last action"),
         (-wound_penalty(unit), "wounds"),
         *unit.boosts("defense"),
@@ -181,10 +181,8 @@ def defense(battle: War, unit: Ex2Unit, war_based: bool = False, ranged: bool = 
 
 
 def rout_dice(unit: Ex2Unit) -> Tally:
-    return tally(
-        (morale(unit).total, "Morale"), (endurance(unit), "Endurance"), (-magnitude(unit), "Magnitude")
-    )
+    return tally((morale(unit).total, "Morale"), (endurance(unit), "Endurance"), (-magnitude(unit), "Magnitude"))
 
 
-def manoeuvre_difficulty(battle: War, unit: Ex2Unit) -> Tally:
+def manoeuvre_difficulty(battle: Ex2Battle, unit: Ex2Unit) -> Tally:
     return tally((magnitude(unit), "Magnitude"), (-drill(battle, unit).total, "Drill"), least=1)

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.battle import Battle
-from rules.errors import BadInput
+from rules.base.errors import BadInput
+from rules.base.schema import Key
+from rules.engine.resolution import Resolution
 from rules.field.formation import Spacing
-from rules.resolution import Resolution
-from rules.schema import Key
-from rules.systems.ex2.rulings import Table
-from rules.unit import Unit
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+from rules.systems.ex2.settings import Ex2Settings
 
 Nature = Literal["extra", "heroic-mortal", "terrestrial", "celestial", "solar"]
 Magic = Literal["mortal", "terrestrial", "celestial", "solar"]
@@ -46,9 +46,9 @@ class Leadership(Struct, frozen=True, cache_hash=True):
 
 
 class Ex2Unit(Unit, frozen=True, kw_only=True):
-    magnitude: Annotated[
-        int | None, Key("Magnitude", "Or give its troops. With neither, it is a Solo Unit.", 0, 9)
-    ] = None
+    magnitude: Annotated[int | None, Key("Magnitude", "Or give its troops. With neither, it is a Solo Unit.", 0, 9)] = (
+        None
+    )
     formation: Annotated[Order, Key("Formation")] = "relaxed"
     drill: Annotated[int, Key("Drill", "", 0, 5)] = 2
     relays: Annotated[
@@ -82,9 +82,7 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     close_damage: Annotated[int, Key("Close Combat Damage", "", 0, 50)] = 2
     ranged_ability: Annotated[int, Key("Troops' ranged Ability", "", 0, 15)] = 2
     ranged_damage: Annotated[int, Key("Ranged Damage", "", 0, 50)] = 2
-    range: Annotated[
-        int, Key("Troops' range", "Its increment, in yards. 0 if they cannot shoot.", 0, 5000)
-    ] = 0
+    range: Annotated[int, Key("Troops' range", "Its increment, in yards. 0 if they cannot shoot.", 0, 5000)] = 0
     harm: Annotated[Harm, Key("Troops' damage type")] = "lethal"
     armor: Annotated[
         int, Key("Armor", "Its lethal soak: the average over the unit.", 0, 100, section="Armor and health")
@@ -96,9 +94,7 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     ] = 0
     drill_points: Annotated[int, Key("Drill multiplier bonus", "1 for young Exalts.", 0, MOST_POINTS)] = 0
 
-    wounds: Annotated[
-        int, Key("Health levels lost", "From its present track.", 0, 1000, section="How it stands")
-    ] = 0
+    wounds: Annotated[int, Key("Health levels lost", "From its present track.", 0, 1000, section="How it stands")] = 0
     tired: Annotated[int, Key("Endurance lost", "", 0, 20)] = 0
     magnitude_lost: Annotated[int, Key("Magnitude lost", "It makes rout checks harder.", 0, 9)] = 0
     hesitating: Annotated[bool, Key("Hesitating", "It cannot move until it has acted.")] = False
@@ -115,8 +111,8 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     scattered: int = 0  # Magnitude lost to rout, which a rally can bring back
 
 
-War = Battle[Ex2Unit, Table]
-Draft = Resolution[Ex2Unit, Table]
+Ex2Battle = Battle[Ex2Unit, Ex2Settings]
+Ex2Resolution = Resolution[Ex2Unit, Ex2Settings]
 
 
 def magnitude_of(troops: int) -> int:

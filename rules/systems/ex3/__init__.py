@@ -1,5 +1,5 @@
 """Exalted Third Edition: battle groups, the core combat that they lean on, and strategic warfare."""
 
-from rules.systems.ex3.system import Exalted3
+from rules.systems.ex3.system import Ex3System
 
-SYSTEM = Exalted3()
+SYSTEM = Ex3System()

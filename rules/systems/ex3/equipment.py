@@ -4,8 +4,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct
 
+from rules.base.schema import Key
 from rules.field.bands import BANDS, Band
-from rules.schema import Key
 
 Weight = Literal["light", "medium", "heavy"]
 
@@ -25,9 +25,7 @@ class Armour(NamedTuple):
 
 MORTAL_ARMS = {"light": Arms(4, 7, 0, 1), "medium": Arms(2, 9, 1, 1), "heavy": Arms(0, 11, -1, 1)}
 ARTIFACT_ARMS = {"light": Arms(5, 10, 0, 3), "medium": Arms(3, 12, 1, 4), "heavy": Arms(1, 14, 0, 5)}
-ArmourName = Literal[
-    "none", "light", "medium", "heavy", "light artifact", "medium artifact", "heavy artifact"
-]
+ArmourName = Literal["none", "light", "medium", "heavy", "light artifact", "medium artifact", "heavy artifact"]
 ARMOUR: dict[ArmourName, Armour] = {
     "none": Armour(0, 0, 0),
     "light": Armour(3, 0, 0),

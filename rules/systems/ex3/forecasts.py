@@ -5,18 +5,18 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from rules import odds
-from rules.dice import D10_SINGLE
+from rules.base import odds
+from rules.base.dice import D10_SINGLE
 from rules.field.bands import BANDS
-from rules.sheet import Chance, Forecast, TargetOdds
+from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.ex3 import morale, rolls, strikes, traits
 from rules.systems.ex3.strikes import Strike
-from rules.systems.ex3.unit import Fighter, War
+from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 Hits = list[tuple[int, float]]  # the chance of hitting with each number of successes to spare
 
 
-def of_strike(battle: War, strike: Strike) -> Forecast:
+def of_strike(battle: Ex3Battle, strike: Strike) -> Forecast:
     rolled = rolls.odds_of(strike.attacker, strike.pool).tolist()
     targets = []
     for target in strike.targets:
@@ -31,23 +31,21 @@ def of_strike(battle: War, strike: Strike) -> Forecast:
             least = strikes.needed(strike, parry)
             hits = [(count - parry, chance) for count, chance in enumerate(rolled[least:first], least)]
             targets.append(_target_odds(battle, strike, ally, hits, _defense_told(ally, parry), target))
-    note = strike.pool.told("dice") + (", one roll" if len(strike.targets) > 1 else "")
+    note = strike.pool.describe("dice") + (", one roll" if len(strike.targets) > 1 else "")
     note += ", after a turn of aiming" if strike.needs_aim else ""
     return Forecast(_title(strike), note, tuple(targets), guessed=traits.attacks_unknown(strike.attacker))
 
 
-def _defense_told(target: Fighter, defense: int) -> str:
+def _defense_told(target: Ex3Unit, defense: int) -> str:
     return "" if traits.defences_unknown(target) else f"Defense {defense} · "
 
 
-def of_clash(battle: War, ours: Strike, theirs: Strike) -> Forecast:
+def of_clash(battle: Ex3Battle, ours: Strike, theirs: Strike) -> Forecast:
     targets = []
     for strike, answer in ((ours, theirs), (theirs, ours)):
         against = rolls.odds_of(answer.attacker, answer.pool)
         margins = np.convolve(rolls.odds_of(strike.attacker, strike.pool), against[::-1])[len(against) :]
-        targets.append(
-            _target_odds(battle, strike, answer.attacker, list(enumerate(margins, 1)), "", clash=True)
-        )
+        targets.append(_target_odds(battle, strike, answer.attacker, list(enumerate(margins, 1)), "", clash=True))
     note = f"{ours.pool.total} dice against {theirs.pool.total}, with no Defense"
     guessed = any(traits.attacks_unknown(strike.attacker) for strike in (ours, theirs))
     return Forecast("Clash", note, tuple(targets), guessed=guessed)
@@ -65,12 +63,12 @@ def _title(strike: Strike) -> str:
 
 
 def _target_odds(
-    battle: War,
+    battle: Ex3Battle,
     strike: Strike,
-    target: Fighter,
+    target: Ex3Unit,
     hits: Hits,
     note: str,
-    partner: Fighter | None = None,
+    partner: Ex3Unit | None = None,
     clash: bool = False,
 ) -> TargetOdds:
     """`partner` is its guardian or its ward."""
@@ -88,12 +86,10 @@ def _target_odds(
     friendly = target.side == strike.attacker.side
     chances = tuple(_consequences(battle, strike, target, damage))
     measure = _measure(strike, target)
-    return TargetOdds(
-        target.id, target.name, hit, tuple(damage.tolist()), measure, note, friendly, chances, guessed
-    )
+    return TargetOdds(target.id, target.name, hit, tuple(damage.tolist()), measure, note, friendly, chances, guessed)
 
 
-def _withering(strike: Strike, target: Fighter, hits: Hits, clash: bool) -> odds.Odds:
+def _withering(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool) -> odds.Odds:
     dice, least = strikes.over_soak(strike, target), strike.weapon.least
     pools: dict[int, float] = defaultdict(float)
     for over, chance in hits:
@@ -102,7 +98,7 @@ def _withering(strike: Strike, target: Fighter, hits: Hits, clash: bool) -> odds
     return odds.shifted(damage, strikes.CLASH_WITHERING) if clash else damage
 
 
-def _decisive(strike: Strike, target: Fighter, clash: bool) -> odds.Odds:
+def _decisive(strike: Strike, target: Ex3Unit, clash: bool) -> odds.Odds:
     dice = strikes.decisive_dice(strike.attacker).total
     if dice <= traits.hardness(target):
         return np.ones(1)
@@ -110,14 +106,14 @@ def _decisive(strike: Strike, target: Fighter, clash: bool) -> odds.Odds:
     return odds.shifted(odds.successes(dice, D10_SINGLE), automatic)
 
 
-def _measure(strike: Strike, target: Fighter) -> str:
+def _measure(strike: Strike, target: Ex3Unit) -> str:
     if target.group:
         return "damage" if target.state == "fleeing" else "Magnitude"
-    to_health = strike.decisive or target.slight or (strike.attacker.inert and target.crashed)
+    to_health = strike.decisive or target.is_trivial or (strike.attacker.has_inert_initiative and target.crashed)
     return "health" if to_health else "Initiative"
 
 
-def _consequences(battle: War, strike: Strike, target: Fighter, damage: odds.Odds) -> Iterable[Chance]:
+def _consequences(battle: Ex3Battle, strike: Strike, target: Ex3Unit, damage: odds.Odds) -> Iterable[Chance]:
     def at_least(amount: int) -> float:
         return float(damage[amount:].sum())
 
@@ -134,6 +130,6 @@ def _consequences(battle: War, strike: Strike, target: Fighter, damage: odds.Odd
         if _measure(strike, target) == "health":
             yield Chance("falls", at_least(left))
         elif not target.crashed:
-            yield Chance("Crashes", at_least(target.tick))
-            if strike.attacker.inert and battle.table.overflow == "health":
-                yield Chance("falls", at_least(target.tick + left))
+            yield Chance("Crashes", at_least(target.current_initiative))
+            if strike.attacker.has_inert_initiative and battle.settings.overflow == "health":
+                yield Chance("falls", at_least(target.current_initiative + left))

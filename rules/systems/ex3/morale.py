@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from rules import marching, moves, words
-from rules.log import Cue
+from rules.base import words
+from rules.base.tally import Tally, tally
+from rules.mechanics import marching, moving
+from rules.model.log import Cue
 from rules.systems.ex3 import rolls, traits
-from rules.systems.ex3.unit import TROOPS, Draft, Fighter, War
-from rules.tally import Tally, tally
+from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit
 
 FALLEN = ("incapacitated", "taken out")
 MOST_SLAIN_BY_ONE = 10
 
 
-def follows(group: Fighter, leader: Fighter) -> bool:
+def follows(group: Ex3Unit, leader: Ex3Unit) -> bool:
     """Whether that individual is one of its leaders or heroes."""
     return (
         leader.side == group.side
@@ -21,11 +22,11 @@ def follows(group: Fighter, leader: Fighter) -> bool:
     )
 
 
-def _lost(battle: War) -> list[Fighter]:
+def _lost(battle: Ex3Battle) -> list[Ex3Unit]:
     return [unit for unit in battle.units.values() if unit.dissolved or unit.fate in FALLEN]
 
 
-def rout_difficulty(battle: War, group: Fighter, supernatural: bool = False) -> Tally:
+def rout_difficulty(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> Tally:
     allies = [unit for unit in battle.once(_lost) if unit.side == group.side and unit.id != group.id]
     return tally(
         (1, "base"),
@@ -37,17 +38,17 @@ def rout_difficulty(battle: War, group: Fighter, supernatural: bool = False) -> 
     )
 
 
-def rout_pool(battle: War, group: Fighter) -> Tally:
+def rout_pool(battle: Ex3Battle, group: Ex3Unit) -> Tally:
     return traits.reflex_pool(group, (group.willpower, "Willpower"), traits.demoralized(battle, group))
 
 
-def chance_to_hold(battle: War, group: Fighter, supernatural: bool = False) -> float:
+def chance_to_hold(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> float:
     if group.perfect_morale:
         return 1.0
     return rolls.chance(group, rout_pool(battle, group), rout_difficulty(battle, group, supernatural).total)
 
 
-def breaking_points(battle: War, group: Fighter, supernatural: bool = False) -> list[tuple[int, float]]:
+def breaking_points(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> list[tuple[int, float]]:
     """The damage that would empty each of its tracks, and the chance that it then routs or is destroyed."""
     points, damage, holds = [], group.magnitude or 0, 1.0
     while group.size > 1:
@@ -59,62 +60,62 @@ def breaking_points(battle: War, group: Fighter, supernatural: bool = False) -> 
     return [*points, (damage, 1.0)]
 
 
-def lose_magnitude(r: Draft, group: Fighter, damage: int, supernatural: bool = False) -> int:
+def lose_magnitude(resolution: Ex3Resolution, group: Ex3Unit, damage: int, supernatural: bool = False) -> int:
     """Returns the number of tracks that the damage emptied."""
-    group = r.now(group)
+    group = resolution.now(group)
     if group.state == "routing":
-        r.update(group, excess=group.excess + damage)
+        resolution.update(group, excess=group.excess + damage)
         return 0
     emptied = 0
     while damage >= (group.magnitude or 0):
         damage -= group.magnitude or 0
         emptied += 1
-        group = r.update(group, magnitude=0)
+        group = resolution.update(group, magnitude=0)
         if group.size == 1:
-            destroy(r, group)
+            destroy(resolution, group)
             return emptied
-        if not _rout_check(r, group, supernatural):
-            r.update(group, excess=damage)
+        if not _rout_check(resolution, group, supernatural):
+            resolution.update(group, excess=damage)
             return emptied
-        group = _lose_size(r, group)
-    r.update(group, magnitude=(group.magnitude or 0) - damage)
+        group = _lose_size(resolution, group)
+    resolution.update(group, magnitude=(group.magnitude or 0) - damage)
     return emptied
 
 
-def recover(r: Draft, group: Fighter) -> None:
+def recover(resolution: Ex3Resolution, group: Ex3Unit) -> None:
     """It goes on as though it had passed its rout check, excess damage included."""
     excess = group.excess
-    group = r.update(group, state="fighting", excess=0)
+    group = resolution.update(group, state="fighting", excess=0)
     if group.size == 1:
-        r.update(group, magnitude=group.full_magnitude)  # only the Storyteller can set Size 1 routing
+        resolution.update(group, magnitude=group.full_magnitude)  # only the Storyteller can set Size 1 routing
     else:
-        _lose_size(r, group)
-    lose_magnitude(r, group, excess)
+        _lose_size(resolution, group)
+    lose_magnitude(resolution, group, excess)
 
 
-def _rout_check(r: Draft, group: Fighter, supernatural: bool) -> bool:
+def _rout_check(resolution: Ex3Resolution, group: Ex3Unit, supernatural: bool) -> bool:
     if group.perfect_morale:
-        r.say(f"{group.name} knows no fear", group, note="Perfect morale passes every rout check")
+        resolution.say(f"{group.name} knows no fear", group, note="Perfect morale passes every rout check")
         return True
-    difficulty = rout_difficulty(r.battle, group, supernatural)
+    difficulty = rout_difficulty(resolution.battle, group, supernatural)
     label = f"rout check, difficulty {difficulty.total}"
-    rolled = rolls.roll(r, group, label, rout_pool(r.battle, group))
+    rolled = rolls.roll(resolution, group, label, rout_pool(resolution.battle, group))
     held = rolled >= difficulty.total
     text = f"{group.name} {'holds' if held else 'routs'}"
     note = f"Rout check: {words.successes(rolled)} against difficulty {difficulty.total}"
     fate = "" if held else "It dissolves on its next turn unless it is rallied."
     public = f"{text}: {words.successes(rolled)}"
-    r.say(text, group, note=note, details=[("Difficulty", difficulty), fate], public=public)
+    resolution.say(text, group, note=note, details=[("Difficulty", difficulty), fate], public=public)
     if not held:
-        r.update(group, state="routing", rout_difficulty=difficulty.total)
-        r.cue(Cue("word", group.id, text="Rout"))
+        resolution.update(group, state="routing", rout_difficulty=difficulty.total)
+        resolution.cue(Cue("word", group.id, text="Rout"))
     return held
 
 
-def _lose_size(r: Draft, group: Fighter) -> Fighter:
-    old = r.now(group)
+def _lose_size(resolution: Ex3Resolution, group: Ex3Unit) -> Ex3Unit:
+    old = resolution.now(group)
     size = old.size - 1
-    group = r.update(
+    group = resolution.update(
         old,
         size=size,
         troops=TROOPS[size],
@@ -122,37 +123,39 @@ def _lose_size(r: Draft, group: Fighter) -> Fighter:
         size_lost=old.size_lost + 1,
         rallied_for_numbers=False,
     )
-    moves.refit(r, group, old)
+    moving.refit(resolution, group, old)
     note = f"{group.troops:,} troops, with a new track of {group.magnitude}"
-    r.say(f"{group.name} falls to Size {size}", group, note=note, public=True)
-    return r.now(group)
+    resolution.say(f"{group.name} falls to Size {size}", group, note=note, public=True)
+    return resolution.now(group)
 
 
-def destroy(r: Draft, group: Fighter) -> None:
-    r.say(f"{group.name} is destroyed", group, public=True)
-    r.update(group, dissolved=True, size=0, troops=0)
-    moves.leave(r, group, "destroyed")
+def destroy(resolution: Ex3Resolution, group: Ex3Unit) -> None:
+    resolution.say(f"{group.name} is destroyed", group, public=True)
+    resolution.update(group, dissolved=True, size=0, troops=0)
+    moving.leave(resolution, group, "destroyed")
 
 
-def dissolve(r: Draft, group: Fighter) -> None:
+def dissolve(resolution: Ex3Resolution, group: Ex3Unit) -> None:
     """On its next turn after a rout that nobody rallied."""
-    choice = r.choose(group, f"{group.name} dissolves. What do its troops do?", ("Flee", "Surrender"))
-    r.update(group, dissolved=True, excess=0, state="fleeing")
+    choice = resolution.choose(group, f"{group.name} dissolves. What do its troops do?", ("Flee", "Surrender"))
+    resolution.update(group, dissolved=True, excess=0, state="fleeing")
     if choice == "Flee":
-        r.say(f"{group.name} dissolves and flees", group, public=True)
+        resolution.say(f"{group.name} dissolves and flees", group, public=True)
     else:
-        r.say(f"{group.name} dissolves and surrenders", group, public=True)
-        moves.leave(r, group, "surrendered")
+        resolution.say(f"{group.name} dissolves and surrenders", group, public=True)
+        moving.leave(resolution, group, "surrendered")
 
 
-def run(r: Draft, unit: Fighter) -> None:
+def run(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     """A fleeing unit's whole turn."""
-    if marching.flee(r, unit, unit.move_left) and not traits.suffers(r.battle, unit, "back to the sea"):
-        r.say(f"{unit.name} flees the field", unit, public=True)
-        moves.leave(r, unit, "fled")
+    if marching.flee(resolution, unit, unit.move_left) and not traits.suffers(
+        resolution.battle, unit, "back to the sea"
+    ):
+        resolution.say(f"{unit.name} flees the field", unit, public=True)
+        moving.leave(resolution, unit, "fled")
 
 
-def slain(battle: War, group: Fighter, damage: int, by: Fighter | None = None) -> int:
+def slain(battle: Ex3Battle, group: Ex3Unit, damage: int, by: Ex3Unit | None = None) -> int:
     """Each point kills a tenth of those fleeing, or a fifth when they have nowhere to run.
 
     Those it is `by` can kill only so many.
@@ -163,11 +166,11 @@ def slain(battle: War, group: Fighter, damage: int, by: Fighter | None = None) -
     return min(troops, most, -(-troops * tenths // 10))
 
 
-def slaughter(r: Draft, group: Fighter, damage: int, by: Fighter | None) -> None:
-    old = r.now(group)
-    group = r.update(old, troops=(old.troops or 0) - slain(r.battle, old, damage, by))
+def slaughter(resolution: Ex3Resolution, group: Ex3Unit, damage: int, by: Ex3Unit | None) -> None:
+    old = resolution.now(group)
+    group = resolution.update(old, troops=(old.troops or 0) - slain(resolution.battle, old, damage, by))
     if group.troops:
-        moves.refit(r, group, old)
+        moving.refit(resolution, group, old)
     else:
-        r.say(f"{group.name} is cut down to the last", group, public=True)
-        moves.leave(r, group, "slaughtered")
+        resolution.say(f"{group.name} is cut down to the last", group, public=True)
+        moving.leave(resolution, group, "slaughtered")

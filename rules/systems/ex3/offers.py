@@ -2,31 +2,29 @@
 
 from collections.abc import Iterator
 
-from rules import ranges
-from rules.action import Offer
-from rules.overrides import Split
-from rules.systems.ex3 import holds, morale, order
+from rules.actions.overrides import Split
+from rules.mechanics import ranges
+from rules.model.action import Offer
+from rules.systems.ex3 import holds, morale, turns
 from rules.systems.ex3.attacks import Attack, Clash
+from rules.systems.ex3.combat_actions import Aim, DefendOther, Delay, Flurry, FullDefense
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.grapple import Engage, Grapple, Release
 from rules.systems.ex3.movement import GoToGround, Rush, Surrender, Withdraw
-from rules.systems.ex3.strategy import General, StrategicManeuver
-from rules.systems.ex3.turn import Aim, DefendOther, Delay, Flurry, FullDefense
-from rules.systems.ex3.unit import TROOPS, Fighter, War
+from rules.systems.ex3.strategic_maneuver import General, StrategicManeuver
+from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Unit
 
 SPLIT_FROM = 1500
 MOST_TRIED = 24  # nobody picks from more targets than this, and trying each takes time
 
 
-def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
+def offers(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     enemies = ranges.nearest_first(unit, battle.enemies(unit))[:MOST_TRIED]
     yield from _attacks(battle, unit, enemies)
     if not unit.group:
         yield from _commands(battle, unit)
     id = unit.id
-    yield Offer(
-        "Rush", Rush(unit=id, target=""), "Win, and follow it when it next moves.", "movement", enemies
-    )
+    yield Offer("Rush", Rush(unit=id, target=""), "Win, and follow it when it next moves.", "movement", enemies)
     yield Offer("Withdraw", Withdraw(unit=id), "Leave the battle, over several turns.", "movement")
     yield Offer("Full Defense", FullDefense(unit=id), "+ 2 Defense, for 1 Initiative.", "defence")
     friends = ranges.nearest_first(unit, battle.friends(unit))[:MOST_TRIED]
@@ -38,23 +36,21 @@ def offers(battle: War, unit: Fighter) -> Iterator[Offer]:
         friends,
     )
     yield Offer("Flurry", Flurry(unit=id), "Two different actions, at - 3 dice each and - 1 Defense.")
-    later = tuple(each.id for each in order.yet_to_act(battle, unit)[:MOST_TRIED])
+    later = tuple(each.id for each in turns.yet_to_act(battle, unit)[:MOST_TRIED])
     yield Offer("Delay", Delay(unit=id), "Act just after another unit, for 2 Initiative.", targets=later)
     if (unit.troops or 0) >= SPLIT_FROM:
         extra = min(TROOPS[5], (unit.troops or 0) - TROOPS[5])
-        yield Offer(
-            f"Split off {extra:,} troops", Split(unit=id, troops=extra), "So many make more than Size 5."
-        )
+        yield Offer(f"Split off {extra:,} troops", Split(unit=id, troops=extra), "So many make more than Size 5.")
     yield Offer("Go to ground", GoToGround(unit=id), "It hides, and is out of the fight.")
     yield Offer("Surrender", Surrender(unit=id), "It is taken captive, and is out of the fight.")
 
 
-def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[Offer]:
+def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iterator[Offer]:
     id, several = unit.id, len(unit.attacks) > 1
     if held := holds.victim(battle, unit):
         about, only = "Against the one it holds: it cannot miss.", (held.id,)
         yield Offer("Savage", Attack(unit=id), about, "attack", only)
-        if not unit.inert:
+        if not unit.has_inert_initiative:
             yield Offer("Savage decisively", Attack(unit=id, decisive=True), about, "attack", only)
         yield Offer("Release", Release(unit=id), "Let go, and be free to act.")
         return
@@ -64,7 +60,7 @@ def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[O
         named = f": {weapon.name}" if several else ""
         if unit.group and not weapon.ranged:
             yield Offer(f"Attack{named}", attack, "One roll against every enemy in contact.", "attack")
-        elif unit.inert:
+        elif unit.has_inert_initiative:
             yield Offer(
                 f"{'Shoot' if weapon.ranged else 'Attack'}{named}",
                 attack,
@@ -73,9 +69,7 @@ def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[O
                 enemies,
             )
         else:
-            yield Offer(
-                f"Withering{named}", attack, "Takes Initiative, or a group's Magnitude.", "attack", enemies
-            )
+            yield Offer(f"Withering{named}", attack, "Takes Initiative, or a group's Magnitude.", "attack", enemies)
             decisive = Attack(unit=id, weapon=weapon.name, decisive=True)
             yield Offer(f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", enemies)
     yield Offer(
@@ -89,13 +83,13 @@ def _attacks(battle: War, unit: Fighter, enemies: tuple[str, ...]) -> Iterator[O
     yield Offer(type(hold).__name__, hold, "Pin an enemy in place, for 3 Initiative.", "attack", enemies)
     clash_asks = ("decisive", "answer_decisive")
     yield Offer("Clash", Clash(unit=id, target=""), "Both attack at once.", "attack", enemies, clash_asks)
-    special = ("unexpected", "supernatural") if unit.inert else ("decisive", "unexpected", "supernatural")
-    yield Offer(
-        "Special attack", Attack(unit=id), "By surprise, or by great magic.", "attack", enemies, special
+    special = (
+        ("unexpected", "supernatural") if unit.has_inert_initiative else ("decisive", "unexpected", "supernatural")
     )
+    yield Offer("Special attack", Attack(unit=id), "By surprise, or by great magic.", "attack", enemies, special)
 
 
-def _commands(battle: War, unit: Fighter) -> Iterator[Offer]:
+def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     groups = tuple(each.id for each in battle.friends(unit) if each.group and morale.follows(each, unit))
     why_not = "" if groups else f"{unit.name} leads no group. Attach it to one, or edit it to lead some."
     for command, about in (
@@ -103,16 +97,12 @@ def _commands(battle: War, unit: Fighter) -> Iterator[Offer]:
         (Rally, "A second chance for a routing group."),
         (RallyForNumbers, "Restores Magnitude, once at each Size."),
     ):
-        yield Offer(
-            command.title, command(unit=unit.id, target=""), about, "command", groups, refusal=why_not
-        )
+        yield Offer(command.title, command(unit=unit.id, target=""), about, "command", groups, refusal=why_not)
 
 
-def preparations(battle: War) -> Iterator[Offer]:
+def preparations(battle: Ex3Battle) -> Iterator[Offer]:
     if len(battle.sides) < 2:
         return
     first, second = (General.of(battle, side.name) for side in battle.sides[:2])
     about = "Each general picks a stratagem and rolls for it. The sides then deploy."
-    yield Offer(
-        "Strategic Maneuver", StrategicManeuver(first=first, second=second), about, asks=("first", "second")
-    )
+    yield Offer("Strategic Maneuver", StrategicManeuver(first=first, second=second), about, asks=("first", "second"))

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules import deployment, fog
-from rules.battle import Stratagem
-from rules.errors import BadInput, blaming, suggestion
-from rules.names import fold_key
-from rules.standing import centre
-from rules.systems.ex3 import battlefields
-from rules.systems.ex3.unit import Draft
+from rules.base.errors import BadInput, error_context, suggestion
+from rules.base.names import fold_key
+from rules.mechanics import deployment, fog
+from rules.mechanics.positions import centre
+from rules.model.sides import Stratagem
+from rules.systems.ex3 import stratagem_ground
+from rules.systems.ex3.unit import Ex3Resolution
 
 THRESHOLDS = {
     "back to the sea": 1,
@@ -39,34 +39,34 @@ def named(typed: str) -> str:
     raise BadInput(f'stratagem: "{typed[:80]}" is not one.{suggestion(typed, THRESHOLDS)}')
 
 
-def lay(r: Draft, stratagem: Stratagem, stay: frozenset[str]) -> None:
-    with blaming("stratagem", "side"):
-        side = r.battle.side(stratagem.side).name
+def lay(resolution: Ex3Resolution, stratagem: Stratagem, stay: frozenset[str]) -> None:
+    with error_context("stratagem", "side"):
+        side = resolution.battle.side(stratagem.side).name
     stratagem = replace(stratagem, name=named(stratagem.name), side=side)
-    clear(r)
-    r.set(stratagem=stratagem)
-    r.set_table(posts=tuple((unit.id, centre(unit)) for unit in r.battle.on_field()))
+    clear(resolution)
+    resolution.set(stratagem=stratagem)
+    resolution.update_settings(posts=tuple((unit.id, centre(unit)) for unit in resolution.battle.on_field()))
     text = f"{title(stratagem.name)} for {side}"
-    r.say(
-        text, note=EFFECTS[stratagem.name], public=stratagem.name != "ambush" and fog.knows_of(r.battle, side)
+    resolution.say(
+        text, note=EFFECTS[stratagem.name], public=stratagem.name != "ambush" and fog.knows_of(resolution.battle, side)
     )
-    if (prepare := battlefields.PREPARE.get(stratagem.name)) and battlefields.army_of(r, side):
-        prepare(r, side, stay)
+    if (prepare := stratagem_ground.PREPARE.get(stratagem.name)) and stratagem_ground.army_of(resolution, side):
+        prepare(resolution, side, stay)
 
 
-def clear(r: Draft) -> None:
+def clear(resolution: Ex3Resolution) -> None:
     """Back to before Join Battle, on a field with no stratagem."""
-    battle = r.battle
-    sea = set(battle.table.sea)
-    r.set_terrain(tuple(change for change in battle.terrain if change[0] not in sea))
-    r.set(round=0, turn=None, stratagem=None, earthworks=(), last_blood=0)
-    r.set(sides=tuple(replace(side, zone=frozenset()) for side in battle.sides))
-    r.set_table(sea=(), ambushers=(), posts=())
-    for unit in list(r.units.values()):
-        r.update(
+    battle = resolution.battle
+    sea = set(battle.settings.sea)
+    resolution.set_terrain(tuple(change for change in battle.terrain if change[0] not in sea))
+    resolution.set(round=0, turn=None, stratagem=None, earthworks=(), last_blood=0)
+    resolution.set(sides=tuple(replace(side, zone=frozenset()) for side in battle.sides))
+    resolution.update_settings(sea=(), ambushers=(), posts=())
+    for unit in list(resolution.units.values()):
+        resolution.update(
             unit,
-            initiative=None if unit.joined_by_roll and not unit.slight else unit.initiative,
-            hidden=unit.hidden and unit.id not in battle.table.ambushers,
+            initiative=None if unit.joined_by_roll and not unit.is_trivial else unit.initiative,
+            hidden=unit.hidden and unit.id not in battle.settings.ambushers,
             acted=False,
             started=False,
             waiting=None,
@@ -75,6 +75,8 @@ def clear(r: Draft) -> None:
             move_left=0,
             last_step=0,
         )
-    posts = dict(battle.table.posts)
-    moved = [unit for side in battle.sides if side.zone for unit in battlefields.army_of(r, side.name)]
-    deployment.deploy(r, [r.update(unit, at=posts.get(unit.id, unit.at)) for unit in moved], nearby=True)
+    posts = dict(battle.settings.posts)
+    moved = [unit for side in battle.sides if side.zone for unit in stratagem_ground.army_of(resolution, side.name)]
+    deployment.deploy(
+        resolution, [resolution.update(unit, at=posts.get(unit.id, unit.at)) for unit in moved], nearby=True
+    )

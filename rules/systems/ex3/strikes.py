@@ -8,16 +8,16 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import marching, ranges
-from rules.dice import D10, D10_SINGLE, Die
-from rules.errors import BadInput, Refusal, suggestion
+from rules.base.dice import D10, D10_SINGLE, Die
+from rules.base.errors import BadInput, Refusal, suggestion
+from rules.base.names import find, whose
+from rules.base.tally import Part, Tally, tally
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
-from rules.names import find, whose
+from rules.mechanics import marching, ranges
 from rules.systems.ex3 import holds, traits
 from rules.systems.ex3.equipment import SIEGE_AGAINST_ONE, Weapon
-from rules.systems.ex3.unit import Fighter, War
-from rules.tally import Part, Tally, tally
+from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 Unexpected = Literal["expected", "surprise", "ambush"]
 AIM = 3
@@ -28,9 +28,9 @@ LARGEST_FOR_ONE_TO_SLAUGHTER = 2
 
 
 class Strike(Struct, frozen=True):
-    attacker: Fighter
+    attacker: Ex3Unit
     weapon: Weapon
-    targets: tuple[Fighter, ...]  # in the order of the file
+    targets: tuple[Ex3Unit, ...]  # in the order of the file
     pool: Tally
     decisive: bool
     band: int
@@ -38,7 +38,7 @@ class Strike(Struct, frozen=True):
     savaging: bool = False
     needs_aim: bool = False
     supernatural: bool = False
-    around: Fighter | None = None  # it falls on those in contact with this unit, known to be there or not
+    around: Ex3Unit | None = None  # it falls on those in contact with this unit, known to be there or not
     template: bool = False
 
     @property
@@ -53,8 +53,8 @@ class Strike(Struct, frozen=True):
 
 
 def plan(
-    battle: War,
-    unit: Fighter,
+    battle: Ex3Battle,
+    unit: Ex3Unit,
     target: str | None = None,
     weapon_name: str | None = None,
     *,
@@ -78,7 +78,7 @@ def plan(
     _check_reach(battle, unit, weapon, primary, band, supernatural)
     around, shot = None, weapon.ranged or band > 0
     if alone or victim or not unit.group or (shot and primary.group):
-        targets: tuple[Fighter, ...] = (primary,)
+        targets: tuple[Ex3Unit, ...] = (primary,)
     elif shot:
         around, targets = primary, _volley(battle, unit, primary)
     else:
@@ -90,19 +90,17 @@ def plan(
         parts += _withering_parts(unit, weapon, band, targets)
     pool = traits.attack_pool(battle, unit, weapon, decisive, *parts)
     savaging, needs_aim = victim is not None, aims < required
-    return Strike(
-        unit, weapon, targets, pool, decisive, band, unexpected, savaging, needs_aim, supernatural, around
-    )
+    return Strike(unit, weapon, targets, pool, decisive, band, unexpected, savaging, needs_aim, supernatural, around)
 
 
-def imagined(battle: War, unit: Fighter, weapon: Weapon, target: Fighter, band: int) -> Strike:
+def imagined(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int) -> Strike:
     """A withering attack from that range, wherever the two now stand."""
     pool = traits.attack_pool(battle, unit, weapon, False, *_withering_parts(unit, weapon, band, (target,)))
     return Strike(unit, weapon, (target,), pool, False, band)
 
 
 def under_template(
-    battle: War, unit: Fighter, targets: tuple[Fighter, ...], weapon_name: str | None, decisive: bool
+    battle: Ex3Battle, unit: Ex3Unit, targets: tuple[Ex3Unit, ...], weapon_name: str | None, decisive: bool
 ) -> Strike:
     """A spell or a Charm that falls on an area, whatever the range."""
     _check_able(unit, decisive)
@@ -112,13 +110,13 @@ def under_template(
     return Strike(unit, weapon, targets, pool, decisive, 0, supernatural=not unit.group, template=True)
 
 
-def with_hidden(battle: War, strike: Strike) -> Strike:
+def with_hidden(battle: Ex3Battle, strike: Strike) -> Strike:
     """The attack as it lands. Its odds and the computer know only of those in sight."""
     if not (around := strike.around):
         return strike
     struck = {
         each.id
-        for each in marching.lurking(battle, strike.attacker)
+        for each in marching.hidden_enemies(battle, strike.attacker)
         if not (strike.shot and each.group) and ranges.gap(around, each) <= CONTACT
     }
     if not struck:
@@ -127,21 +125,21 @@ def with_hidden(battle: War, strike: Strike) -> Strike:
     return replace(strike, targets=tuple(each for each in battle.units.values() if each.id in struck))
 
 
-def _check_able(unit: Fighter, decisive: bool) -> None:
+def _check_able(unit: Ex3Unit, decisive: bool) -> None:
     if not unit.squares or unit.state != "fighting":
         raise Refusal(f"{unit.name} is {unit.state}, and makes no attacks.")
-    if decisive and unit.inert:
+    if decisive and unit.has_inert_initiative:
         raise Refusal(f"{unit.name} can make only withering attacks.")
     if decisive and unit.crashed:
         raise Refusal(f"{unit.name} is Crashed, and cannot make a decisive attack.")
 
 
-def _check_shift(unit: Fighter, targets: tuple[Fighter, ...]) -> None:
+def _check_shift(unit: Ex3Unit, targets: tuple[Ex3Unit, ...]) -> None:
     if unit.shifting and any(each.id != unit.shifting for each in targets):
         raise Refusal(f"After an Initiative Shift, {unit.name} can attack only the foe that it Crashed.")
 
 
-def _withering_parts(unit: Fighter, weapon: Weapon, band: int, targets: tuple[Fighter, ...]) -> list[Part]:
+def _withering_parts(unit: Ex3Unit, weapon: Weapon, band: int, targets: tuple[Ex3Unit, ...]) -> list[Part]:
     if weapon.ranged:
         parts = [(weapon.range_dice(band), f"{BANDS[band]} range")]
         if weapon.style == "siege" and not targets[0].group:
@@ -150,7 +148,7 @@ def _withering_parts(unit: Fighter, weapon: Weapon, band: int, targets: tuple[Fi
     return [(min(map(_from_the_saddle, targets)), "mounted")] if unit.mounted and not band else []
 
 
-def _unarmed(unit: Fighter, weapon: Weapon, insisted: bool) -> Weapon:
+def _unarmed(unit: Ex3Unit, weapon: Weapon, insisted: bool) -> Weapon:
     if weapon.style == "brawl":
         return weapon
     if insisted:
@@ -158,7 +156,7 @@ def _unarmed(unit: Fighter, weapon: Weapon, insisted: bool) -> Weapon:
     return next((each for each in unit.attacks if each.style == "brawl"), None) or weapon.laid_down()
 
 
-def _obvious_target(unit: Fighter, touching: list[Fighter]) -> Fighter:
+def _obvious_target(unit: Ex3Unit, touching: list[Ex3Unit]) -> Ex3Unit:
     if not touching:
         hint = " Name a target to shoot at." if any(weapon.ranged for weapon in unit.attacks) else ""
         raise Refusal(f"No enemy is in contact with {unit.name}.{hint}")
@@ -167,13 +165,13 @@ def _obvious_target(unit: Fighter, touching: list[Fighter]) -> Fighter:
     return touching[0]
 
 
-def _named(unit: Fighter, name: str) -> Weapon:
+def _named(unit: Ex3Unit, name: str) -> Weapon:
     if weapon := find(name, unit.attacks):
         return weapon
     raise BadInput(f'{unit.name} has no attack "{name}".{suggestion(name, (w.name for w in unit.attacks))}')
 
 
-def best_weapon(unit: Fighter, band: int) -> Weapon:
+def best_weapon(unit: Ex3Unit, band: int) -> Weapon:
     """The first that suits the range, as listed. In contact, that is a close weapon if it has one."""
     for weapon in unit.attacks:
         if weapon.farthest >= band and (band or not weapon.ranged):
@@ -181,12 +179,10 @@ def best_weapon(unit: Fighter, band: int) -> Weapon:
     return max(unit.attacks, key=lambda weapon: weapon.farthest)
 
 
-def _check_reach(battle: War, unit: Fighter, weapon: Weapon, target: Fighter, band: int, magic: bool) -> None:
+def _check_reach(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int, magic: bool) -> None:
     if band > weapon.farthest and not unit.player:  # a player knows their own weapons
         reach = f"reaches only {BANDS[weapon.farthest]} range"
-        raise Refusal(
-            f"{target.name} is at {BANDS[band]} range, and {whose(unit.name)} {weapon.name} {reach}."
-        )
+        raise Refusal(f"{target.name} is at {BANDS[band]} range, and {whose(unit.name)} {weapon.name} {reach}.")
     if (band or weapon.ranged) and not ranges.sees(battle, unit, target):
         raise Refusal(f"{unit.name} cannot see {target.name}.")
     _check_shift(unit, (target,))
@@ -194,17 +190,17 @@ def _check_reach(battle: War, unit: Fighter, weapon: Weapon, target: Fighter, ba
         raise Refusal(f"{target.name} is too large for one fighter to slaughter, without great magic.")
 
 
-def too_many_to_slaughter(unit: Fighter, target: Fighter) -> bool:
+def too_many_to_slaughter(unit: Ex3Unit, target: Ex3Unit) -> bool:
     return target.state == "fleeing" and target.size > LARGEST_FOR_ONE_TO_SLAUGHTER and not unit.group
 
 
-def _volley(battle: War, unit: Fighter, primary: Fighter) -> tuple[Fighter, ...]:
+def _volley(battle: Ex3Battle, unit: Ex3Unit, primary: Ex3Unit) -> tuple[Ex3Unit, ...]:
     """A group's shot at an individual falls on every individual near it, friend or foe."""
     known = (each for each in battle.on_field() if not each.hidden or each.side == unit.side)
     return tuple(each for each in known if not each.group and ranges.gap(primary, each) <= CONTACT)
 
 
-def _from_the_saddle(target: Fighter) -> int:
+def _from_the_saddle(target: Ex3Unit) -> int:
     if target.mounted:
         return 0
     if not target.group:
@@ -212,18 +208,18 @@ def _from_the_saddle(target: Fighter) -> int:
     return 0 if any(weapon.reaching for weapon in target.attacks) else 2
 
 
-def _unexpected(battle: War, strike: Strike, target: Fighter) -> Unexpected:
+def _unexpected(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> Unexpected:
     unit = strike.attacker
     if strike.unexpected:
         return strike.unexpected
     if battle.round <= 4 and traits.won(battle, unit, "ambush"):
         return "ambush" if battle.round <= 1 else "surprise"
     if unit.hidden and target.side != unit.side:
-        return "ambush" if battle.round <= 1 and target.tick < unit.tick else "surprise"
+        return "ambush" if battle.round <= 1 and target.current_initiative < unit.current_initiative else "surprise"
     return "expected"
 
 
-def defense_against(battle: War, strike: Strike, target: Fighter, cover: bool = True) -> Tally:
+def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: bool = True) -> Tally:
     """`cover` is left out for an attack from somewhere that the attacker does not yet stand."""
     unit, unexpected = strike.attacker, _unexpected(battle, strike, target)
     if strike.savaging or unexpected == "ambush":
@@ -238,7 +234,7 @@ def defense_against(battle: War, strike: Strike, target: Fighter, cover: bool = 
     return traits.defense(battle, target, *parts)
 
 
-def guardian(battle: War, strike: Strike, ward: Fighter) -> Fighter | None:
+def guardian(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> Ex3Unit | None:
     """The best of those who are using Defend Other on it."""
     able = [
         ally
@@ -255,7 +251,7 @@ def guardian(battle: War, strike: Strike, ward: Fighter) -> Fighter | None:
     return max(able, key=lambda ally: defense_against(battle, strike, ally).total)
 
 
-def parry_for(battle: War, strike: Strike, ward: Fighter) -> int:
+def parry_for(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> int:
     """The successes that its guardian takes from the attack."""
     ally = guardian(battle, strike, ward)
     return defense_against(battle, strike, ally).total if ally else 0
@@ -272,15 +268,15 @@ def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
     return tally(*raw.parts, (over, "over Defense"), (-soak, "soak"), least=strike.weapon.least)
 
 
-def over_soak(strike: Strike, target: Fighter) -> int:
+def over_soak(strike: Strike, target: Ex3Unit) -> int:
     """Its withering dice before the minimum, to which each success over Defense adds one."""
     return sum([amount for amount, _ in withering_dice(strike, 0, traits.soak(target).total).parts])
 
 
-def decisive_dice(unit: Fighter) -> Tally:
-    return tally((unit.tick, "Initiative"), *unit.boosts("damage"))
+def decisive_dice(unit: Ex3Unit) -> Tally:
+    return tally((unit.current_initiative, "Initiative"), *unit.boosts("damage"))
 
 
-def automatic_damage(target: Fighter, dice: int) -> int:
+def automatic_damage(target: Ex3Unit, dice: int) -> int:
     """A decisive attack on a group deals one more for every four dice, rounded up."""
     return -(-dice // 4) if target.group else 0

@@ -1,34 +1,27 @@
 """Exalted 3e behind the protocol that every rule set follows."""
 
-from rules.action import Action
 from rules.field.bands import BANDS
-from rules.field.going import Footing
-from rules.system import Band, System
-from rules.systems.ex3 import (
-    harm,
-    initiative,
-    movement,
-    sheets,
-    tactics,
-    traits,
-    turn,
-)
+from rules.field.mover import Footing
+from rules.model.action import Action
+from rules.model.system import RangeBand, System
+from rules.systems.ex3 import combat_actions, damage, initiative, movement, tactics, traits
 from rules.systems.ex3.attacks import AreaAttack, Attack, Clash, strike_all
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.grapple import Engage, Grapple, Release
 from rules.systems.ex3.offers import offers, preparations
-from rules.systems.ex3.order import begin, end_turn, slots, take_turn
+from rules.systems.ex3.settings import Ex3Settings
+from rules.systems.ex3.sheet import badge_of, sheet_of, status_of
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
-from rules.systems.ex3.strategy import StrategicManeuver
-from rules.systems.ex3.table import Table
-from rules.systems.ex3.unit import Draft, Fighter, War, muster
+from rules.systems.ex3.strategic_maneuver import StrategicManeuver
+from rules.systems.ex3.turns import begin, end_turn, slots, take_turn
+from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit, complete_unit
 
 
-class Exalted3(System[Fighter, Table]):
+class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     name = "ex3"
     title = "Exalted 3e"
-    unit_type = Fighter
-    table_type = Table
+    unit_type = Ex3Unit
+    settings_type = Ex3Settings
     actions = (
         *(
             Attack,
@@ -42,16 +35,22 @@ class Exalted3(System[Fighter, Table]):
             RallyForNumbers,
             StrategicManeuver,
         ),
-        *(turn.Aim, turn.Flurry, turn.FullDefense, turn.DefendOther, turn.Delay),
+        *(
+            combat_actions.Aim,
+            combat_actions.Flurry,
+            combat_actions.FullDefense,
+            combat_actions.DefendOther,
+            combat_actions.Delay,
+        ),
         *(movement.Rush, movement.Withdraw, movement.GoToGround, movement.Surrender),
     )
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
     passing_keys = ("magnitude", "wounds", "initiative", "onslaught", "leads")
 
-    sheet = staticmethod(sheets.sheet)
-    badge = staticmethod(sheets.badge)
-    status = staticmethod(sheets.status)
+    sheet = staticmethod(sheet_of)
+    badge = staticmethod(badge_of)
+    status = staticmethod(status_of)
     speed = staticmethod(traits.speed)
     held = staticmethod(movement.held)
     before_move = staticmethod(movement.before_move)
@@ -70,34 +69,34 @@ class Exalted3(System[Fighter, Table]):
     offers = staticmethod(offers)
     strike_all = staticmethod(strike_all)
 
-    def muster(self, unit: Fighter, table: Table, old: Fighter | None = None) -> Fighter:
-        return muster(unit, old)
+    def complete_unit(self, unit: Ex3Unit, settings: Ex3Settings, old: Ex3Unit | None = None) -> Ex3Unit:
+        return complete_unit(unit, old)
 
-    def damage(self, r: Draft, unit: Fighter, amount: int, supernatural: bool = False) -> None:
-        r.say(
+    def damage(self, resolution: Ex3Resolution, unit: Ex3Unit, amount: int, supernatural: bool = False) -> None:
+        resolution.say(
             f"{unit.name} takes {amount} damage",
             unit,
-            note=harm.foretold(r.battle, unit, 0, amount),
+            note=damage.describe(resolution.battle, unit, 0, amount),
             public=True,
         )
-        harm.deal(r, unit, 0, amount, supernatural=supernatural)
+        damage.deal(resolution, unit, 0, amount, supernatural=supernatural)
 
-    def going(self, battle: War, unit: Fighter) -> Footing:
+    def footing(self, battle: Ex3Battle, unit: Ex3Unit) -> Footing:
         if traits.won(battle, unit, "fortifications"):
             return "easy"
         return "hard" if traits.suffers(battle, unit, "fortifications") else "terrain"
 
-    def bands(self, battle: War, unit: Fighter) -> tuple[Band, ...]:
-        return tuple(Band(name, traits.band_end(battle, index)) for index, name in enumerate(BANDS[:-1]))
+    def bands(self, battle: Ex3Battle, unit: Ex3Unit) -> tuple[RangeBand, ...]:
+        return tuple(RangeBand(name, traits.band_end(battle, index)) for index, name in enumerate(BANDS[:-1]))
 
-    def join(self, r: Draft, unit: Fighter) -> None:
-        initiative.join_battle(r, r.update(unit, started=False, done=(), holding="", held_by=""))
+    def join(self, resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+        initiative.join_battle(resolution, resolution.update(unit, started=False, done=(), holding="", held_by=""))
 
-    def attack(self, battle: War, unit: Fighter, target: Fighter | None) -> Action:
+    def attack(self, battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit | None) -> Action:
         return Attack(unit=unit.id, target=target.id if target else None)
 
-    def sweeps(self, unit: Fighter) -> bool:
+    def sweeps(self, unit: Ex3Unit) -> bool:
         return unit.sweeps
 
-    def commands(self, battle: War, unit: Fighter) -> bool:
+    def commands(self, battle: Ex3Battle, unit: Ex3Unit) -> bool:
         return tactics.commands(unit)

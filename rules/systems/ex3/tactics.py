@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules import limits, odds, ranges
-from rules.action import Action
-from rules.dice import D10, D10_SINGLE, Die
-from rules.errors import Refusal
+from rules.base import limits, odds
+from rules.base.dice import D10, D10_SINGLE, Die
+from rules.base.errors import Refusal
+from rules.base.tally import Tally
 from rules.field.squares import CONTACT
-from rules.system import Option
-from rules.systems.ex3 import holds, morale, movement, strikes, traits, turn
+from rules.mechanics import ranges
+from rules.model.action import Action
+from rules.model.system import Option
+from rules.systems.ex3 import combat_actions, holds, morale, movement, strikes, traits
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.commands import Command, Order, Rally, RallyForNumbers, successes_a_point
 from rules.systems.ex3.grapple import Release
 from rules.systems.ex3.strikes import Strike
-from rules.systems.ex3.unit import Fighter, War
-from rules.tally import Tally
+from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 INITIATIVE_A_LEVEL = 2.5  # what a decisive attack needs, on average, for each health level
 LATER_TRACKS = 0.7  # a group may rout before it loses them
@@ -37,22 +38,22 @@ def _withering(pool: int, added: int, needed: int, dice: int, least: int, die: D
     return _mean(die) * sum(p * max(dice + n, least) for n, p in enumerate(rolled[needed:], needed))
 
 
-def _staying_power(unit: Fighter) -> float:
+def _staying_power(unit: Ex3Unit) -> float:
     if unit.group:
         later = (unit.size - 1) * (unit.health + unit.size / 2)
         return (unit.magnitude or 0) + later * (1 if unit.perfect_morale else LATER_TRACKS) or 1
-    return max(0, unit.tick) + INITIATIVE_A_LEVEL * (unit.health - unit.wounds)
+    return max(0, unit.current_initiative) + INITIATIVE_A_LEVEL * (unit.health - unit.wounds)
 
 
-def _share(unit: Fighter, target: Fighter, damage: float) -> float:
+def _share(unit: Ex3Unit, target: Ex3Unit, damage: float) -> float:
     if target.state != "fighting" or target.noncombatant:
         return FLEEING * min(1, damage / 10)
-    if unit.inert and not target.group:  # past Initiative, its damage goes straight to health
-        return min(1.0, damage / (max(0, target.tick) + target.health - target.wounds))
+    if unit.has_inert_initiative and not target.group:  # past Initiative, its damage goes straight to health
+        return min(1.0, damage / (max(0, target.current_initiative) + target.health - target.wounds))
     return min(1.0, damage / _staying_power(target))
 
 
-def expected(strike: Strike, target: Fighter, defense: int, parry: int = 0) -> float:
+def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> float:
     """The mean damage of a withering attack, as its odds would give it."""
     needed, dice = (
         parry + strikes.needed(strike, defense),
@@ -62,7 +63,7 @@ def expected(strike: Strike, target: Fighter, defense: int, parry: int = 0) -> f
     return _withering(strike.pool.total, added, needed, dice, strike.weapon.least, strike.damage_die)
 
 
-def worth(battle: War, unit: Fighter, target: Fighter, distance: float) -> float:
+def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
     """For choosing where to stand, so it leaves out cover and guardians."""
     band = 0 if distance <= CONTACT else traits.band_index(battle, distance)
     weapon = strikes.best_weapon(unit, band)
@@ -74,29 +75,29 @@ def worth(battle: War, unit: Fighter, target: Fighter, distance: float) -> float
     return share / 2 if band >= traits.MEDIUM and not unit.aims else share
 
 
-def reach(battle: War, unit: Fighter) -> float:
+def reach(battle: Ex3Battle, unit: Ex3Unit) -> float:
     farthest = max(weapon.farthest for weapon in unit.attacks)
     # Extreme range has no end, but a shot from much farther is not worth looking for.
-    return min(traits.band_end(battle, farthest), CONTACT + 6 * battle.table.band_squares)
+    return min(traits.band_end(battle, farthest), CONTACT + 6 * battle.settings.band_squares)
 
 
-def commands(unit: Fighter) -> bool:
+def commands(unit: Ex3Unit) -> bool:
     """A better general than a fighter."""
     leads = unit.leads or unit.hero or unit.attached
     return bool(leads) and not unit.group and unit.command >= unit.attacks[0].dice - 1
 
 
-def options(battle: War, unit: Fighter) -> Iterator[Option]:
+def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     if unit.done or unit.state != "fighting":
         return
     if unit.hold_rounds == holds.NO_CONTROL and holds.victim(battle, unit):
         yield Option(1, Release(unit=unit.id), "has lost control of its hold")
     yield from _attacks(battle, unit)
-    if not unit.group and not turn.busy(battle, unit, "command"):
+    if not unit.group and not combat_actions.busy(battle, unit, "command"):
         yield from _commands(battle, unit)
 
 
-def _attacks(battle: War, unit: Fighter) -> Iterator[Option]:
+def _attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     limit, swept = reach(battle, unit), False
     for enemy in battle.enemies(unit):
         gap = ranges.gap(unit, enemy)
@@ -117,16 +118,16 @@ def _attacks(battle: War, unit: Fighter) -> Iterator[Option]:
             continue
         if strike.needs_aim:
             if not unit.moved:
-                yield Option(score / 2, turn.Aim(unit=unit.id, target=enemy.id), f"aims at {enemy.name}")
+                yield Option(score / 2, combat_actions.Aim(unit=unit.id, target=enemy.id), f"aims at {enemy.name}")
             continue
         many = len(strike.targets) > 1
         why = f"strikes {len(strike.targets)} at once" if many else f"{enemy.name} is its best target"
         yield Option(score, Attack(unit=unit.id, target=enemy.id), why)
-        if not unit.inert and not unit.crashed and (decisive := _decisive(battle, unit, enemy, score)):
+        if not unit.has_inert_initiative and not unit.crashed and (decisive := _decisive(battle, unit, enemy, score)):
             yield decisive
 
 
-def _decisive(battle: War, unit: Fighter, enemy: Fighter, withering: float) -> Option | None:
+def _decisive(battle: Ex3Battle, unit: Ex3Unit, enemy: Ex3Unit, withering: float) -> Option | None:
     """Worth the reset when it should finish an individual, or do far more to a group than withering would."""
     dice = strikes.decisive_dice(unit).total
     if dice <= traits.hardness(enemy) or enemy.state != "fighting":
@@ -137,9 +138,7 @@ def _decisive(battle: War, unit: Fighter, enemy: Fighter, withering: float) -> O
         return None
     strike = strikes.plan(battle, unit, enemy.id, decisive=True)
     needed = strikes.needed(strike, strikes.defense_against(battle, strike, enemy).total)
-    score = _chance(unit, strike.pool, strikes.parry_for(battle, strike, enemy) + needed) * min(
-        1, damage / left
-    )
+    score = _chance(unit, strike.pool, strikes.parry_for(battle, strike, enemy) + needed) * min(1, damage / left)
     if dice >= 2 * HOARD or damage >= OVERKILL * left:
         score = max(score, withering * 1.01)  # more Initiative would be of no use
     elif score < withering * (1 if dice >= HOARD or not enemy.group else 1.5):
@@ -147,16 +146,16 @@ def _decisive(battle: War, unit: Fighter, enemy: Fighter, withering: float) -> O
     return Option(
         score,
         Attack(unit=unit.id, target=enemy.id, decisive=True),
-        f"Initiative {unit.tick} is enough to strike",
+        f"Initiative {unit.current_initiative} is enough to strike",
     )
 
 
-def _chance(unit: Fighter, pool: Tally, needed: int) -> float:
+def _chance(unit: Ex3Unit, pool: Tally, needed: int) -> float:
     return odds.at_least(needed - unit.added_successes, min(pool.total, limits.DICE))
 
 
-def _commands(battle: War, unit: Fighter) -> Iterator[Option]:
-    def successes(command: Command, group: Fighter) -> float:
+def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
+    def successes(command: Command, group: Ex3Unit) -> float:
         return _mean(D10) * command.pool(battle, unit, group).total + unit.added_successes
 
     led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]
@@ -179,7 +178,7 @@ def _commands(battle: War, unit: Fighter) -> Iterator[Option]:
             yield Option(a_die * successes(order, group), order, f"{group.name} is about to fight")
 
 
-def _worth_of_a_die(battle: War, group: Fighter) -> float:
+def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:
     """Each die adds about a sixth to what the group does, and more for each enemy in contact."""
     limit, far = reach(battle, group), traits.speed(battle, group)
     touching = nearing = 0.0
@@ -192,5 +191,5 @@ def _worth_of_a_die(battle: War, group: Fighter) -> float:
     return (touching or nearing) / 6
 
 
-def retreat(battle: War, unit: Fighter) -> Action | None:
+def retreat(battle: Ex3Battle, unit: Ex3Unit) -> Action | None:
     return None if movement.cannot_withdraw(battle, unit) else movement.Withdraw(unit=unit.id)

@@ -2,16 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
-from rules.battle import Battle
-from rules.errors import BadInput
-from rules.names import fold
-from rules.resolution import Resolution
-from rules.schema import Key
+from rules.base.errors import BadInput
+from rules.base.names import fold
+from rules.base.schema import Key
+from rules.engine.resolution import Resolution
+from rules.model.battle import Battle
+from rules.model.unit import Unit
 from rules.systems.ex3.equipment import ARMOUR, ORDINARY_SKILL, ArmourName, Weapon
-from rules.systems.ex3.table import Table
-from rules.unit import Unit
+from rules.systems.ex3.settings import Ex3Settings
 
 TROOPS = (0, 12, 50, 200, 600, 1200)  # at each Size
 FEWEST_TROOPS = (3, 13, 101, 301, 1000)  # for Size 1 and up
@@ -21,7 +22,7 @@ ORDINARY_STAMINA = 3
 UNARMED = Weapon("Unarmed", "brawl", weight="light")
 
 
-class Fighter(Unit, frozen=True, kw_only=True):
+class Ex3Unit(Unit, frozen=True, kw_only=True):
     size: Annotated[int, Key("Size", "0 for an individual.", 0, 5, section="Battle group")] = 0
     drill: Annotated[Literal["poor", "average", "elite"], Key("Drill")] = "average"
     might: Annotated[int, Key("Might", "", 0, 3)] = 0
@@ -52,7 +53,7 @@ class Fighter(Unit, frozen=True, kw_only=True):
     onslaught: Annotated[int, Key("Onslaught", "Defense lost until its next turn.", 0, 2000)] = 0
 
     # Its turn
-    lot: float = 0  # breaks ties in Initiative
+    tiebreak: float = field(default=0, name="lot")  # breaks ties in Initiative
     joined_by_roll: bool = False
     acted: bool = False  # this round
     started: bool = False  # its turn has begun and not ended
@@ -96,16 +97,16 @@ class Fighter(Unit, frozen=True, kw_only=True):
         return self.player
 
     @property
-    def tick(self) -> int:
+    def current_initiative(self) -> int:
         return self.initiative or 0
 
     @property
-    def slight(self) -> bool:
+    def is_trivial(self) -> bool:
         """Trivial opponents and noncombatants are fought as though they were groups of Size 0."""
         return self.trivial or self.noncombatant
 
     @property
-    def inert(self) -> bool:
+    def has_inert_initiative(self) -> bool:
         """Its Initiative says when it acts, and nothing more."""
         return self.group or self.trivial or self.noncombatant
 
@@ -116,7 +117,7 @@ class Fighter(Unit, frozen=True, kw_only=True):
 
     @property
     def crashed(self) -> bool:
-        return self.initiative is not None and self.initiative <= 0 and not self.inert
+        return self.initiative is not None and self.initiative <= 0 and not self.has_inert_initiative
 
     @property
     def full_magnitude(self) -> int:
@@ -127,24 +128,24 @@ class Fighter(Unit, frozen=True, kw_only=True):
         return self.health + size + (PERFECT_MORALE if self.perfect_morale else 0)
 
 
-War = Battle[Fighter, Table]
-Draft = Resolution[Fighter, Table]
+Ex3Battle = Battle[Ex3Unit, Ex3Settings]
+Ex3Resolution = Resolution[Ex3Unit, Ex3Settings]
 
 
 def size_of(troops: int) -> int:
     return sum(troops >= fewest for fewest in FEWEST_TROOPS)
 
 
-def muster(unit: Fighter, old: Fighter | None) -> Fighter:
+def complete_unit(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     unit = _equipped(_sized(unit, old), old)
-    if unit.slight:
+    if unit.is_trivial:
         unit = replace(unit, initiative=0, joined_by_roll=True)
     elif old and unit.initiative != old.initiative:
         unit = replace(unit, joined_by_roll=False)
     return _as_group(unit, old) if unit.group else _as_individual(unit, old)
 
 
-def _sized(unit: Fighter, old: Fighter | None) -> Fighter:
+def _sized(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     """Size and troops each follow from the other, unless both are given."""
     size, troops = unit.size, unit.troops
     if old and old.group and not old.troops and not troops:  # it was wiped out
@@ -160,19 +161,18 @@ def _sized(unit: Fighter, old: Fighter | None) -> Fighter:
     return replace(unit, size=size, troops=(troops or TROOPS[size]) if size else None, group=size > 0)
 
 
-def _equipped(unit: Fighter, old: Fighter | None) -> Fighter:
+def _equipped(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     """A trait follows the equipment if it was left out, or was following it before an edit."""
     usual, before = _from_equipment(unit), _from_equipment(old or unit)
     changes: dict[str, Any] = {
         trait: value
         for trait, value in usual.items()
-        if getattr(unit, trait) is None
-        or (old and getattr(unit, trait) == getattr(old, trait) == before[trait])
+        if getattr(unit, trait) is None or (old and getattr(unit, trait) == getattr(old, trait) == before[trait])
     }
-    return replace(unit, attacks=_told_apart(unit.attacks) or (UNARMED,), **changes)
+    return replace(unit, attacks=_with_distinct_names(unit.attacks) or (UNARMED,), **changes)
 
 
-def _told_apart(attacks: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+def _with_distinct_names(attacks: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     """An action picks its weapon by name, so those that share one are numbered."""
     distinct: dict[str, Weapon] = {}
     for number, weapon in enumerate(attacks, 1):
@@ -182,7 +182,7 @@ def _told_apart(attacks: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     return tuple(distinct.values())
 
 
-def _from_equipment(unit: Fighter) -> dict[str, int]:
+def _from_equipment(unit: Ex3Unit) -> dict[str, int]:
     armour = ARMOUR[unit.armour]
     parry = max((weapon.arms.defense for weapon in unit.attacks if not weapon.ranged), default=0)
     return {
@@ -193,7 +193,7 @@ def _from_equipment(unit: Fighter) -> dict[str, int]:
     }
 
 
-def _as_group(unit: Fighter, old: Fighter | None) -> Fighter:
+def _as_group(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     if unit.state != "fighting":
         dissolved = unit.state == "fleeing" or (unit.dissolved and unit.state == "out")
         left = 0 if unit.state != "out" else unit.magnitude or 0
@@ -203,13 +203,11 @@ def _as_group(unit: Fighter, old: Fighter | None) -> Fighter:
         # An edit to the track's length keeps the damage on it. A group put back in the fight starts afresh.
         left_over = max(1, left_over + unit.full_magnitude - old.full_magnitude) if left_over else None
     if left_over is not None and not 0 < left_over <= unit.full_magnitude:
-        raise BadInput(
-            f"magnitude: {left_over} is outside 1 to {unit.full_magnitude}, the length of its track."
-        )
+        raise BadInput(f"magnitude: {left_over} is outside 1 to {unit.full_magnitude}, the length of its track.")
     return replace(unit, magnitude=left_over or unit.full_magnitude, excess=0, dissolved=False)
 
 
-def _as_individual(unit: Fighter, old: Fighter | None) -> Fighter:
+def _as_individual(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     if unit.state == "routing":
         raise BadInput("state: only a group can be routing.")
     if old and old.state == "out" and unit.state != "out":
@@ -219,6 +217,6 @@ def _as_individual(unit: Fighter, old: Fighter | None) -> Fighter:
     return replace(unit, magnitude=None, leads=remembered(unit) if unit.state == "out" else unit.leads)
 
 
-def remembered(unit: Fighter) -> tuple[str, ...]:
+def remembered(unit: Ex3Unit) -> tuple[str, ...]:
     """The groups that will miss it, for falling ends an attachment."""
     return (*unit.leads, unit.attached) if unit.attached and unit.attached not in unit.leads else unit.leads

@@ -5,12 +5,12 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.errors import BadInput, blaming, suggestion
-from rules.names import fold, fold_key
+from rules.base.errors import BadInput, error_context, suggestion
+from rules.base.names import fold, fold_key
 from rules.systems.fate.battlegroups import acting_leader
-from rules.systems.fate.character import Character, Draft, Fight
-from rules.systems.fate.table import Aspect, ZoneAspect
-from rules.systems.fate.zones import zone_name, zones
+from rules.systems.fate.movement import zone_name, zones
+from rules.systems.fate.settings import Aspect, ZoneAspect
+from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
 
 A = TypeVar("A", bound=Aspect)
 
@@ -28,12 +28,12 @@ class Invocation(Struct, frozen=True):
         return f"{self.name} ({'fate point' if self.payer else 'free'})"
 
 
-def lay_on(r: Draft, unit: Character, aspect: Aspect) -> None:
-    r.update(unit, passing=_added(r.now(unit).passing, aspect))
+def lay_on(resolution: FateResolution, unit: FateUnit, aspect: Aspect) -> None:
+    resolution.update(unit, passing=_added(resolution.now(unit).passing, aspect))
 
 
-def lay_on_ground(r: Draft, aspect: ZoneAspect) -> None:
-    r.set_table(aspects=_added(r.battle.table.aspects, aspect))
+def lay_on_ground(resolution: FateResolution, aspect: ZoneAspect) -> None:
+    resolution.update_settings(aspects=_added(resolution.battle.settings.aspects, aspect))
 
 
 def _added(aspects: tuple[A, ...], new: A) -> tuple[A, ...]:
@@ -49,51 +49,51 @@ def _swapped(aspects: tuple[A, ...], old: Aspect, new: A | None) -> tuple[A, ...
     return (*aspects[:index], *([new] if new else []), *aspects[index + 1 :])
 
 
-def alter(r: Draft, holder: str, old: Aspect, invokes: int | None) -> None:
+def alter(resolution: FateResolution, holder: str, old: Aspect, invokes: int | None) -> None:
     """Sets its free invokes or, with None, removes it."""
     if isinstance(old, ZoneAspect):
         ground = None if invokes is None else replace(old, invokes=invokes)
-        r.set_table(aspects=_swapped(r.battle.table.aspects, old, ground))
+        resolution.update_settings(aspects=_swapped(resolution.battle.settings.aspects, old, ground))
     else:
-        unit, new = r.units[holder], None if invokes is None else replace(old, invokes=invokes)
-        r.update(unit, passing=_swapped(unit.passing, old, new))
+        unit, new = resolution.units[holder], None if invokes is None else replace(old, invokes=invokes)
+        resolution.update(unit, passing=_swapped(unit.passing, old, new))
 
 
-def boost(r: Draft, unit: Character, name: str) -> None:
-    lay_on(r, unit, Aspect(name, "boost", 1, unit.side))
-    r.say(f"{unit.name} gains a boost", unit, note=name, public=True)
+def boost(resolution: FateResolution, unit: FateUnit, name: str) -> None:
+    lay_on(resolution, unit, Aspect(name, "boost", 1, unit.side))
+    resolution.say(f"{unit.name} gains a boost", unit, note=name, public=True)
 
 
-def check_ground(battle: Fight) -> None:
+def check_ground(battle: FateBattle) -> None:
     """An aspect on a misspelt zone, or of a misspelt side, would never be offered to anyone."""
-    names = zones(battle).names() if battle.table.aspects else []
+    names = zones(battle).names() if battle.settings.aspects else []
     known = {"", *map(fold, names)}
-    for aspect in battle.table.aspects:
-        with blaming("settings", f'aspect "{aspect.name}"'):
+    for aspect in battle.settings.aspects:
+        with error_context("settings", f'aspect "{aspect.name}"'):
             if fold(aspect.zone) not in known:
                 raise BadInput(f'the map has no zone "{aspect.zone}".{suggestion(aspect.zone, names)}')
             if aspect.side:
                 battle.side(aspect.side)
 
 
-def underfoot(battle: Fight, *units: Character) -> list[ZoneAspect]:
-    if not battle.table.aspects:
+def underfoot(battle: FateBattle, *units: FateUnit) -> list[ZoneAspect]:
+    if not battle.settings.aspects:
         return []
     here = {"", *(fold(zone_name(battle, unit)) for unit in units)}
-    return [aspect for aspect in battle.table.aspects if fold(aspect.zone) in here]
+    return [aspect for aspect in battle.settings.aspects if fold(aspect.zone) in here]
 
 
-def obstacles(battle: Fight, unit: Character) -> list[Aspect]:
+def obstacles(battle: FateBattle, unit: FateUnit) -> list[Aspect]:
     """What it could overcome: situations, on it or its zone, that are not its own side's."""
     near = (*unit.passing, *underfoot(battle, unit))
     return [aspect for aspect in near if aspect.kind == "situation" and not _favours(aspect, unit)]
 
 
-def _favours(aspect: Aspect, unit: Character) -> bool:
+def _favours(aspect: Aspect, unit: FateUnit) -> bool:
     return aspect.side is not None and (aspect.side == unit.side or fold(aspect.side) == fold(unit.side))
 
 
-def invocations(battle: Fight, unit: Character, rival: Character | None) -> list[Invocation]:
+def invocations(battle: FateBattle, unit: FateUnit, rival: FateUnit | None) -> list[Invocation]:
     """Free ones first. An aspect on a unit helps that unit, and anyone who acts against it."""
     leader = acting_leader(battle, unit)
     ours = [unit, leader] if leader else [unit]
@@ -109,7 +109,7 @@ def invocations(battle: Fight, unit: Character, rival: Character | None) -> list
     return found
 
 
-def purse(battle: Fight, unit: Character, rival: Character | None) -> tuple[int, int]:
+def purse(battle: FateBattle, unit: FateUnit, rival: FateUnit | None) -> tuple[int, int]:
     """How many invokes the computer would have for it, free and paid. People are asked instead."""
     if not unit.computer:
         return 0, 0
@@ -119,10 +119,10 @@ def purse(battle: Fight, unit: Character, rival: Character | None) -> tuple[int,
     return sum([each.aspect.invokes for each in found if each.aspect]), min(points, len(paid))
 
 
-def pay(r: Draft, invocation: Invocation) -> None:
+def pay(resolution: FateResolution, invocation: Invocation) -> None:
     if aspect := invocation.aspect:
         gone = aspect.kind == "boost" and aspect.invokes == 1
-        alter(r, invocation.holder, aspect, None if gone else aspect.invokes - 1)
+        alter(resolution, invocation.holder, aspect, None if gone else aspect.invokes - 1)
     else:
-        payer = r.units[invocation.payer]
-        r.update(payer, fate_points=payer.fate_points - 1)
+        payer = resolution.units[invocation.payer]
+        resolution.update(payer, fate_points=payer.fate_points - 1)

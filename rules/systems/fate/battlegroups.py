@@ -4,27 +4,27 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules import fog
-from rules.names import whose
-from rules.systems.fate.character import Ability, Character, Draft, Fight
-from rules.systems.fate.table import Duel
-from rules.tally import Part, Tally, tally
+from rules.base.names import whose
+from rules.base.tally import Part, Tally, tally
+from rules.mechanics import fog
+from rules.systems.fate.settings import Duel
+from rules.systems.fate.unit import Ability, FateBattle, FateResolution, FateUnit
 
 LOWEST = -100  # Fate's ladder runs below 0
 
 
-def host_of(battle: Fight, unit: Character) -> Character | None:
+def host_of(battle: FateBattle, unit: FateUnit) -> FateUnit | None:
     host = battle.host(unit)
     return host if host and host.standing else None
 
 
-def embedded(battle: Fight, group: Character) -> list[Character]:
+def embedded(battle: FateBattle, group: FateUnit) -> list[FateUnit]:
     if not group.group:
         return []
     return [unit for unit in battle.riders(group) if unit.standing]
 
 
-def leader_of(battle: Fight, group: Character) -> Character | None:
+def leader_of(battle: FateBattle, group: FateUnit) -> FateUnit | None:
     """There can be only one: any other that joins serves as a hero."""
     for unit in embedded(battle, group):
         if unit.role == "leader":
@@ -32,13 +32,13 @@ def leader_of(battle: Fight, group: Character) -> Character | None:
     return None
 
 
-def acting_leader(battle: Fight, group: Character) -> Character | None:
+def acting_leader(battle: FateBattle, group: FateUnit) -> FateUnit | None:
     """A leader in a duel has no time to act for the group."""
     leader = leader_of(battle, group)
     return None if leader is None or duel_of(battle, leader) else leader
 
 
-def role_of(battle: Fight, unit: Character) -> str:
+def role_of(battle: FateBattle, unit: FateUnit) -> str:
     """Nothing for a group. An individual on its own is a hero."""
     host = host_of(battle, unit)
     if host is None:
@@ -47,37 +47,37 @@ def role_of(battle: Fight, unit: Character) -> str:
     return "hero" if leader and leader.id != unit.id else unit.role
 
 
-def takes_turns(battle: Fight, unit: Character) -> bool:
+def takes_turns(battle: FateBattle, unit: FateUnit) -> bool:
     """A leader acts on the group's turn, and a relay not at all."""
     if not unit.standing:
         return False
     return not unit.attached or role_of(battle, unit) == "hero" or duel_of(battle, unit) is not None
 
 
-def duel_of(battle: Fight, unit: Character) -> Duel | None:
-    for duel in battle.table.duels:
+def duel_of(battle: FateBattle, unit: FateUnit) -> Duel | None:
+    for duel in battle.settings.duels:
         if unit.id in duel.members and len({each.side for each in duellists(battle, duel)}) > 1:
             return duel
     return None
 
 
-def duellists(battle: Fight, duel: Duel) -> list[Character]:
+def duellists(battle: FateBattle, duel: Duel) -> list[FateUnit]:
     return [unit for id in duel.members if (unit := battle.units.get(id)) and unit.standing]
 
 
-def leader_duels(battle: Fight, group: Character) -> bool:
-    leader = leader_of(battle, group) if battle.table.duels else None
+def leader_duels(battle: FateBattle, group: FateUnit) -> bool:
+    leader = leader_of(battle, group) if battle.settings.duels else None
     return leader is not None and duel_of(battle, leader) is not None
 
 
-def rating(battle: Fight, unit: Character, ability: Ability) -> Tally:
+def rating(battle: FateBattle, unit: FateUnit, ability: Ability) -> Tally:
     """The higher of the group's and its leader's, if both have it; then relays, and the aid of heroes."""
     own = unit.rated(ability)
     parts = [(own, ability.title())]
     cap = None
     for member in embedded(battle, unit):
         if member.role == "relay" and member.enhances == ability:
-            parts.append((battle.table.relay_bonus, member.name))
+            parts.append((battle.settings.relay_bonus, member.name))
         elif member.role == "leader" and cap is None:
             cap = member.war
             if 1 <= own < member.rated(ability) and not duel_of(battle, member):
@@ -89,17 +89,17 @@ def rating(battle: Fight, unit: Character, ability: Ability) -> Tally:
     return tally(*parts)
 
 
-def scale(unit: Character) -> Tally:
+def scale(unit: FateUnit) -> Tally:
     return tally((unit.might, "Might"), (unit.magnitude or 0, "Magnitude"))
 
 
-def defending_scale(battle: Fight, unit: Character) -> int:
+def defending_scale(battle: FateBattle, unit: FateUnit) -> int:
     """Those within a group add its Scale to their own, except in a duel."""
     host = host_of(battle, unit)
     return unit.scale + (host.scale if host and not duel_of(battle, unit) else 0)
 
 
-def charms(battle: Fight, unit: Character, single: bool | None = None) -> list[Character]:
+def charms(battle: FateBattle, unit: FateUnit, single: bool | None = None) -> list[FateUnit]:
     """Whose stunts and Charms count: for an action, or with `single` given for a defence.
 
     One character's defences shield a whole group only from a single large effect.
@@ -111,7 +111,7 @@ def charms(battle: Fight, unit: Character, single: bool | None = None) -> list[C
     return [each for each in (unit, *others) if each.modifiers]
 
 
-def why_mob(battle: Fight, unit: Character) -> str:
+def why_mob(battle: FateBattle, unit: FateUnit) -> str:
     """Nothing if it is orderly."""
     if unit.parent and (parent := battle.units.get(unit.parent)) and why_mob(battle, parent):
         return f"drawn from {parent.name}"
@@ -126,7 +126,7 @@ def why_mob(battle: Fight, unit: Character) -> str:
     return ""
 
 
-def beyond_command(battle: Fight) -> list[str]:
+def beyond_command(battle: FateBattle) -> list[str]:
     """The leaderless groups of each side that has more of them than its Commander has War."""
     led, wars = set(), dict[str, int]()
     for unit in battle.units.values():
@@ -136,34 +136,34 @@ def beyond_command(battle: Fight) -> list[str]:
             wars[unit.side] = max(wars.get(unit.side, 0), unit.war if unit.standing else 0)
     loose = [u for u in battle.units.values() if u.group and u.standing and u.id not in led and not u.parent]
     counts = Counter([unit.side for unit in loose])
-    return [unit.id for unit in loose if counts[unit.side] > wars.get(unit.side, battle.table.absent_war)]
+    return [unit.id for unit in loose if counts[unit.side] > wars.get(unit.side, battle.settings.absent_war)]
 
 
-def review_command(r: Draft) -> None:
+def review_command(resolution: FateResolution) -> None:
     """The players learn of a Mob once the groups that they can see are enough to explain it."""
-    loose = [r.units[id] for id in beyond_command(r.battle)]
+    loose = [resolution.units[id] for id in beyond_command(resolution.battle)]
     untold = [unit for unit in loose if unit.secret_mob or not unit.ungoverned]
-    explained = beyond_command(fog.known_forces(r.battle)) if untold else []
+    explained = beyond_command(fog.known_forces(resolution.battle)) if untold else []
     for unit in untold:
         secret = unit.id not in explained
         if not (secret and unit.ungoverned):
-            r.update(unit, ungoverned=True, secret_mob=secret)
+            resolution.update(unit, ungoverned=True, secret_mob=secret)
             note = "Its side has more leaderless groups than its Commander has War"
-            r.say(f"{unit.name} becomes a Mob", unit, note=note, public=not secret)
+            resolution.say(f"{unit.name} becomes a Mob", unit, note=note, public=not secret)
 
 
-def seems_mob(battle: Fight, unit: Character) -> bool:
+def seems_mob(battle: FateBattle, unit: FateUnit) -> bool:
     return bool(why_mob(battle, replace(unit, ungoverned=False) if unit.secret_mob else unit))
 
 
-def as_known(known: Fight, unseen: frozenset[str]) -> Fight:
+def as_known(known: FateBattle, unseen: frozenset[str]) -> FateBattle:
     units = known.units | {id: replace(known.units[id], commander=False) for id in unseen}
     units |= {id: replace(unit, ungoverned=False) for id, unit in units.items() if unit.secret_mob}
-    aspects = tuple(aspect for aspect in known.table.aspects if not aspect.secret)
-    return replace(known, units=units, table=replace(known.table, aspects=aspects))
+    aspects = tuple(aspect for aspect in known.settings.aspects if not aspect.secret)
+    return replace(known, units=units, settings=replace(known.settings, aspects=aspects))
 
 
-def helpers(battle: Fight, group: Character, ability: Ability) -> list[Character]:
+def helpers(battle: FateBattle, group: FateUnit, ability: Ability) -> list[FateUnit]:
     """Heroes who still have their action, and are better at it than the group is."""
     ready = [
         hero
@@ -173,22 +173,20 @@ def helpers(battle: Fight, group: Character, ability: Ability) -> list[Character
     return [hero for hero in ready if hero.rated(ability) > rating(battle, group, ability).total]
 
 
-def aid(r: Draft, hero: Character, group: Character, ability: Ability) -> None:
-    r.update(hero, spent=True)
-    r.update(group, aided=(*r.now(group).aided, ability))
+def aid(resolution: FateResolution, hero: FateUnit, group: FateUnit, ability: Ability) -> None:
+    resolution.update(hero, spent=True)
+    resolution.update(group, aided=(*resolution.now(group).aided, ability))
     note = f"+1 {ability.title()} for this exchange"
-    r.say(f"{hero.name} aids {group.name}", hero, group, note=note, public=True)
+    resolution.say(f"{hero.name} aids {group.name}", hero, group, note=note, public=True)
 
 
-def offer_aid(r: Draft, group: Character, ability: Ability) -> None:
+def offer_aid(resolution: FateResolution, group: FateUnit, ability: Ability) -> None:
     """A hero whose turn is yet to come may spend it at the moment that the group uses the Ability."""
-    for hero in embedded(r.battle, group):
-        if not (hero.computer or hero.done) and hero in helpers(r.battle, r.now(group), ability):
-            prompt = (
-                f"Does {hero.name} spend this exchange's action on +1 {ability.title()} for {group.name}?"
-            )
-            if r.choose(hero, prompt, ("No", "Aid")) == "Aid":
-                aid(r, hero, group, ability)
+    for hero in embedded(resolution.battle, group):
+        if not (hero.computer or hero.done) and hero in helpers(resolution.battle, resolution.now(group), ability):
+            prompt = f"Does {hero.name} spend this exchange's action on +1 {ability.title()} for {group.name}?"
+            if resolution.choose(hero, prompt, ("No", "Aid")) == "Aid":
+                aid(resolution, hero, group, ability)
 
 
 def on_ladder(*parts: Part) -> Tally:

@@ -4,30 +4,30 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.action import Action
-from rules.errors import Refusal
-from rules.log import Cue
-from rules.overrides import Split
-from rules.schema import Key, TargetKey, UnitKey
-from rules.sheet import Chance, Forecast
-from rules.systems.fate import aspects, ladder, orders, rolls
+from rules.actions.overrides import Split
+from rules.base.errors import Refusal
+from rules.base.schema import Key, TargetKey, UnitKey
+from rules.base.tally import Tally, tally
+from rules.base.words import counted
+from rules.model.action import Action
+from rules.model.log import Cue
+from rules.model.sheet import Chance, Forecast
+from rules.systems.fate import aspects, ladder, obedience, rolls
 from rules.systems.fate.battlegroups import duel_of, duellists, host_of, leader_of, rating, role_of
-from rules.systems.fate.character import Character, Draft, Fight
+from rules.systems.fate.movement import within
 from rules.systems.fate.rolls import Effort
-from rules.systems.fate.table import Duel
-from rules.systems.fate.zones import within
-from rules.tally import Tally, tally
-from rules.words import counted
+from rules.systems.fate.settings import Duel
+from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
 
 
-def champion(battle: Fight, unit: Character) -> Character | None:
+def champion(battle: FateBattle, unit: FateUnit) -> FateUnit | None:
     """The leader or hero who would fight for this unit."""
     if unit.group:
         return leader_of(battle, unit)
     return unit if unit.standing and role_of(battle, unit) != "relay" else None
 
 
-def cannot_challenge(battle: Fight, challenger: Character | None, target: Character) -> str:
+def cannot_challenge(battle: FateBattle, challenger: FateUnit | None, target: FateUnit) -> str:
     if challenger is None:
         return "Only a leader or a hero can start a duel."
     if target.side == challenger.side or target.hidden or champion(battle, target) is not target:
@@ -38,87 +38,87 @@ def cannot_challenge(battle: Fight, challenger: Character | None, target: Charac
     return "" if within(battle, challenger, target, 1) else f"{target.name} is more than a zone away."
 
 
-def prowess(unit: Character) -> int:
+def prowess(unit: FateUnit) -> int:
     return unit.fight + unit.scale
 
 
-def screen(battle: Fight, unit: Character) -> Tally:
+def screen(battle: FateBattle, unit: FateUnit) -> Tally:
     """The Drill of the group that stands between a character and a duel."""
     group = host_of(battle, unit)
     return rating(battle, group, "drill") if group else tally((0, "with no group"))
 
 
-def _force(r: Draft, hunter: Character, quarry: Character) -> tuple[int, str, list[tuple[str, Tally]]]:
+def _force(resolution: FateResolution, hunter: FateUnit, quarry: FateUnit) -> tuple[int, str, list[tuple[str, Tally]]]:
     """War against Drill. Returns the exchanges that the duel must last, and words for the log."""
-    ours = Effort(hunter, "War roll", rating(r.battle, hunter, "war"))
-    theirs = Effort(quarry, "Drill roll", screen(r.battle, quarry))
-    shifts = max(0, rolls.contest(r, ours, theirs))
+    ours = Effort(hunter, "War roll", rating(resolution.battle, hunter, "war"))
+    theirs = Effort(quarry, "Drill roll", screen(resolution.battle, quarry))
+    shifts = max(0, rolls.contest(resolution, ours, theirs))
     lasts = f"; it lasts {counted(shifts, 'more exchange')}" if shifts else ""
-    return shifts, rolls.score(ours, theirs) + lasts, [ours.told, theirs.told]
+    return shifts, rolls.score(ours, theirs) + lasts, [ours.description, theirs.description]
 
 
-def _holding_odds(battle: Fight, hunter: Character, quarry: Character) -> tuple[str, ladder.Stakes]:
+def _holding_odds(battle: FateBattle, hunter: FateUnit, quarry: FateUnit) -> tuple[str, ladder.Stakes]:
     war, drill = rating(battle, hunter, "war"), screen(battle, quarry)
     purses = aspects.purse(battle, hunter, quarry), aspects.purse(battle, quarry, hunter)
     return f"{war}, against {drill}", ladder.Stakes(war.total - drill.total, True, *purses)
 
 
-def _revise(r: Draft, old: Duel, new: Duel) -> None:
-    r.set_table(duels=tuple(new if duel == old else duel for duel in r.battle.table.duels))
+def _revise(resolution: FateResolution, old: Duel, new: Duel) -> None:
+    resolution.update_settings(duels=tuple(new if duel == old else duel for duel in resolution.battle.settings.duels))
 
 
-def close_duels(r: Draft) -> None:
+def close_duels(resolution: FateResolution) -> None:
     """Those whose time is up, or in which only one side is left."""
-    for duel in r.battle.table.duels:
-        left = duellists(r.battle, duel)
-        if len({each.side for each in left}) < 2 or (duel.until is not None and duel.until < r.battle.round):
-            _close(r, duel)
+    for duel in resolution.battle.settings.duels:
+        left = duellists(resolution.battle, duel)
+        if len({each.side for each in left}) < 2 or (duel.until is not None and duel.until < resolution.battle.round):
+            _close(resolution, duel)
 
 
-def _close(r: Draft, duel: Duel) -> None:
-    left = duellists(r.battle, duel)
-    r.set_table(duels=tuple(each for each in r.battle.table.duels if each != duel))
+def _close(resolution: FateResolution, duel: Duel) -> None:
+    left = duellists(resolution.battle, duel)
+    resolution.update_settings(duels=tuple(each for each in resolution.battle.settings.duels if each != duel))
     for each in left:
-        r.update(each, parent="")
-    r.say("The duel is over", *left, public=True)
+        resolution.update(each, parent="")
+    resolution.say("The duel is over", *left, public=True)
 
 
 class Challenge(Action, frozen=True, kw_only=True, tag="duel"):
     unit: UnitKey
     target: TargetKey
 
-    def _parties(self, battle: Fight, unit: Character) -> tuple[Character, Character]:
+    def _parties(self, battle: FateBattle, unit: FateUnit) -> tuple[FateUnit, FateUnit]:
         challenger, target = champion(battle, unit), battle.unit(self.target)
         if reason := cannot_challenge(battle, challenger, target):
             raise Refusal(reason)
         assert challenger
         return challenger, target
 
-    def resolve(self, r: Draft) -> None:
-        unit = orders.actor(r, self.unit)
-        challenger, target = self._parties(r.battle, unit)
-        r.update(unit, spent=True)
-        challenger = r.update(challenger, spent=True, hidden=False, done=challenger.done or unit.group)
+    def resolve(self, resolution: FateResolution) -> None:
+        unit = obedience.actor(resolution, self.unit)
+        challenger, target = self._parties(resolution.battle, unit)
+        resolution.update(unit, spent=True)
+        challenger = resolution.update(challenger, spent=True, hidden=False, done=challenger.done or unit.group)
         if target.computer:
             willing = prowess(target) >= prowess(challenger)
         else:
             prompt = f"{challenger.name} challenges {target.name} to a duel."
-            willing = r.choose(target, prompt, ("Refuse", "Accept")) == "Accept"
+            willing = resolution.choose(target, prompt, ("Refuse", "Accept")) == "Accept"
         until = None
         if willing:
-            r.say(f"{target.name} accepts a duel with {challenger.name}", challenger, target, public=True)
+            resolution.say(f"{target.name} accepts a duel with {challenger.name}", challenger, target, public=True)
         else:
-            shifts, note, details = _force(r, challenger, target)
+            shifts, note, details = _force(resolution, challenger, target)
             text = f"{challenger.name} {'forces' if shifts else 'cannot force'} a duel on {target.name}"
-            r.say(text, challenger, target, note=note, details=details, public=True)
+            resolution.say(text, challenger, target, note=note, details=details, public=True)
             if not shifts:
                 return
-            until = r.battle.round + shifts
-        close_duels(r)
-        r.set_table(duels=(*r.battle.table.duels, Duel((challenger.id, target.id), until)))
-        r.cue(Cue("word", target.id, text="duel"))
+            until = resolution.battle.round + shifts
+        close_duels(resolution)
+        resolution.update_settings(duels=(*resolution.battle.settings.duels, Duel((challenger.id, target.id), until)))
+        resolution.cue(Cue("word", target.id, text="duel"))
 
-    def forecast(self, battle: Fight) -> Forecast:
+    def forecast(self, battle: FateBattle) -> Forecast:
         note, terms = _holding_odds(battle, *self._parties(battle, battle.unit(self.unit)))
         chances = (
             Chance("is forced to fight", ladder.chance_of(1, terms)),
@@ -132,7 +132,7 @@ class BreakOff(Action, frozen=True, kw_only=True, tag="break_off"):
 
     unit: UnitKey
 
-    def _parties(self, battle: Fight, unit: Character) -> tuple[Duel, Character]:
+    def _parties(self, battle: FateBattle, unit: FateUnit) -> tuple[Duel, FateUnit]:
         duel = duel_of(battle, unit)
         if duel is None:
             raise Refusal(f"{unit.name} is not in a duel.")
@@ -142,33 +142,33 @@ class BreakOff(Action, frozen=True, kw_only=True, tag="break_off"):
             raise Refusal(f"{unit.name} joined the duel, and cannot leave until it ends.")
         return duel, next(each for each in duellists(battle, duel) if each.side != unit.side)
 
-    def resolve(self, r: Draft) -> None:
-        unit = orders.actor(r, self.unit)
-        duel, hunter = self._parties(r.battle, unit)
-        shifts, note, details = _force(r, hunter, r.update(unit, spent=True))
+    def resolve(self, resolution: FateResolution) -> None:
+        unit = obedience.actor(resolution, self.unit)
+        duel, hunter = self._parties(resolution.battle, unit)
+        shifts, note, details = _force(resolution, hunter, resolution.update(unit, spent=True))
         text = f"{unit.name} {'cannot break' if shifts else 'breaks'} off the duel with {hunter.name}"
-        r.say(text, unit, hunter, note=note, details=details, public=True)
+        resolution.say(text, unit, hunter, note=note, details=details, public=True)
         if shifts:
-            _revise(r, duel, replace(duel, until=r.battle.round + shifts))
+            _revise(resolution, duel, replace(duel, until=resolution.battle.round + shifts))
         else:
-            _close(r, duel)
+            _close(resolution, duel)
 
-    def forecast(self, battle: Fight) -> Forecast:
+    def forecast(self, battle: FateBattle) -> Forecast:
         unit = battle.unit(self.unit)
         note, terms = _holding_odds(battle, self._parties(battle, unit)[1], unit)
         return Forecast("Break off", note, chances=(Chance("gets away", 1 - ladder.chance_of(1, terms)),))
 
 
-def duel_for(battle: Fight, group: Character | None) -> Duel | None:
+def duel_for(battle: FateBattle, group: FateUnit | None) -> Duel | None:
     """The duel that one of this group's characters is fighting."""
-    for duel in battle.table.duels if group else ():
+    for duel in battle.settings.duels if group else ():
         for each in duellists(battle, duel):
             if group and each.attached == group.id and duel_of(battle, each):
                 return duel
     return None
 
 
-def _reachable_duel(battle: Fight, group: Character | None, unit: Character) -> Duel:
+def _reachable_duel(battle: FateBattle, group: FateUnit | None, unit: FateUnit) -> Duel:
     duel = duel_for(battle, group)
     if duel is None:
         raise Refusal(f"Nobody of {group.name if group else 'its group'} is in a duel.")
@@ -182,16 +182,16 @@ class JoinDuel(Action, frozen=True, kw_only=True, tag="join_duel"):
 
     unit: UnitKey
 
-    def resolve(self, r: Draft) -> None:
-        unit = champion(r.battle, r.battle.unit(self.unit))
-        if unit is None or duel_of(r.battle, unit):
+    def resolve(self, resolution: FateResolution) -> None:
+        unit = champion(resolution.battle, resolution.battle.unit(self.unit))
+        if unit is None or duel_of(resolution.battle, unit):
             raise Refusal("Only a leader or hero who is not yet duelling can join in.")
-        group = host_of(r.battle, unit)
-        duel = _reachable_duel(r.battle, group, unit)
-        acted = bool(group and group.spent and role_of(r.battle, unit) == "leader")
-        r.update(unit, hidden=False, spent=unit.spent or acted, done=unit.done or acted)
-        _revise(r, duel, replace(duel, members=(*duel.members, unit.id)))
-        r.say(f"{unit.name} joins the duel", unit, public=True)
+        group = host_of(resolution.battle, unit)
+        duel = _reachable_duel(resolution.battle, group, unit)
+        acted = bool(group and group.spent and role_of(resolution.battle, unit) == "leader")
+        resolution.update(unit, hidden=False, spent=unit.spent or acted, done=unit.done or acted)
+        _revise(resolution, duel, replace(duel, members=(*duel.members, unit.id)))
+        resolution.say(f"{unit.name} joins the duel", unit, public=True)
 
 
 class DrawIn(Action, frozen=True, kw_only=True, tag="draw_in"):
@@ -200,12 +200,14 @@ class DrawIn(Action, frozen=True, kw_only=True, tag="draw_in"):
     unit: UnitKey
     troops: Annotated[int, Key("How many", "One fights as an individual.", 1, 10_000_000)] = 5
 
-    def resolve(self, r: Draft) -> None:
-        group = r.battle.unit(self.unit)
-        duel = _reachable_duel(r.battle, group, group)
-        r.update(group, parent=group.id)  # they inherit it, and so never count as a leaderless group
-        Split(unit=group.id, troops=self.troops).resolve(r)
-        r.update(group, parent=group.parent)
-        band = r.update(list(r.units.values())[-1], stress=0, passing=(), fate_points=0, commander=False)
-        _revise(r, duel, replace(duel, members=(*duel.members, band.id)))
-        r.say(f"{band.name} is drawn into the duel", band, public=True)
+    def resolve(self, resolution: FateResolution) -> None:
+        group = resolution.battle.unit(self.unit)
+        duel = _reachable_duel(resolution.battle, group, group)
+        resolution.update(group, parent=group.id)  # they inherit it, and so never count as a leaderless group
+        Split(unit=group.id, troops=self.troops).resolve(resolution)
+        resolution.update(group, parent=group.parent)
+        band = resolution.update(
+            list(resolution.units.values())[-1], stress=0, passing=(), fate_points=0, commander=False
+        )
+        _revise(resolution, duel, replace(duel, members=(*duel.members, band.id)))
+        resolution.say(f"{band.name} is drawn into the duel", band, public=True)

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from rules import odds
-from rules.dice import FATE
+from rules.base import odds
+from rules.base.dice import FATE
 
 DICE = 4
 STYLE = 3  # shifts

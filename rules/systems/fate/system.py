@@ -3,47 +3,37 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from rules.base.names import fold
 from rules.field.formation import Spacing
 from rules.field.squares import CONTACT, Square
-from rules.names import fold
-from rules.system import Band, March, System
-from rules.systems.fate import (
-    character,
-    choices,
-    deeds,
-    duels,
-    exchanges,
-    harm,
-    morale,
-    orders,
-    sheets,
-    zones,
-)
-from rules.systems.fate.attack import Attack, strike_all
+from rules.model.system import March, RangeBand, System
+from rules.systems.fate import basic_actions, damage, duels, morale, movement, obedience, tactics, turns
+from rules.systems.fate.attacks import Attack, strike_all
 from rules.systems.fate.battlegroups import as_known, duel_of, leader_duels, why_mob
-from rules.systems.fate.character import Character, Draft, Fight
-from rules.systems.fate.table import Table
+from rules.systems.fate.settings import FateSettings
+from rules.systems.fate.sheet import badge_of, sheet_of, status_of
+from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit, complete_unit
 
 
-class Fate(System[Character, Table]):
+class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     name = "fate"
     title = "Fate Battlegroups"
     ordered_by = "Notice"
-    unit_type = Character
-    table_type = Table
+    unit_type = FateUnit
+    settings_type = FateSettings
     yards = None
     size_keys = ("magnitude", "troops")
     passing_keys = ("stress", "passing", "ungoverned")
     heroes_quit = True
     actions = (
         Attack,
-        deeds.Overcome,
-        deeds.Sprint,
-        deeds.CreateAdvantage,
-        deeds.Defend,
-        deeds.Aid,
-        deeds.Serve,
-        deeds.Concede,
+        basic_actions.Overcome,
+        basic_actions.Sprint,
+        basic_actions.CreateAdvantage,
+        basic_actions.Defend,
+        basic_actions.Aid,
+        basic_actions.Serve,
+        basic_actions.Concede,
         duels.Challenge,
         duels.BreakOff,
         duels.JoinDuel,
@@ -51,89 +41,89 @@ class Fate(System[Character, Table]):
     )
 
     as_known = staticmethod(as_known)
-    sheet = staticmethod(sheets.sheet)
-    badge = staticmethod(sheets.badge)
-    status = staticmethod(sheets.status)
+    sheet = staticmethod(sheet_of)
+    badge = staticmethod(badge_of)
+    status = staticmethod(status_of)
     strike_all = staticmethod(strike_all)
-    begin = staticmethod(exchanges.begin)
-    join = staticmethod(exchanges.join)
-    end_turn = staticmethod(exchanges.end_turn)
-    order = staticmethod(exchanges.order)
-    offers = staticmethod(choices.offers)
-    reach = staticmethod(choices.reach)
-    worth = staticmethod(choices.worth)
-    options = staticmethod(choices.options)
-    band_between = staticmethod(zones.band_between)
+    begin = staticmethod(turns.begin)
+    join = staticmethod(turns.join)
+    end_turn = staticmethod(turns.end_turn)
+    order = staticmethod(turns.order)
+    offers = staticmethod(tactics.offers)
+    reach = staticmethod(tactics.reach)
+    worth = staticmethod(tactics.worth)
+    options = staticmethod(tactics.options)
+    band_between = staticmethod(movement.band_between)
 
-    def muster(self, unit: Character, table: Table, old: Character | None = None) -> Character:
-        return character.muster(unit, table, old)
+    def complete_unit(self, unit: FateUnit, settings: FateSettings, old: FateUnit | None = None) -> FateUnit:
+        return complete_unit(unit, settings, old)
 
-    def damage(self, r: Draft, unit: Character, amount: int, supernatural: bool = False) -> None:
-        harm.suffer(r, unit, amount)
+    def damage(self, resolution: FateResolution, unit: FateUnit, amount: int, supernatural: bool = False) -> None:
+        damage.suffer(resolution, unit, amount)
         if amount:
-            morale.check(r, unit)
+            morale.check(resolution, unit)
 
-    def survivors(self, unit: Character) -> int:
+    def survivors(self, unit: FateUnit) -> int:
         return 0 if unit.state == "out" and unit.fate not in ("withdrew", "routed") else unit.troops or 1
 
-    def footprint(self, unit: Character) -> int:
+    def footprint(self, unit: FateUnit) -> int:
         return unit.covers
 
-    def spacings(self, unit: Character) -> tuple[Spacing, ...]:
+    def spacings(self, unit: FateUnit) -> tuple[Spacing, ...]:
         return (unit.spacing,)
 
-    def speed(self, battle: Fight, unit: Character) -> float:
-        return zones.zones(battle).span(*zones.stride(battle, unit))
+    def speed(self, battle: FateBattle, unit: FateUnit) -> float:
+        return movement.zones(battle).span(*movement.stride(battle, unit))
 
-    def going(self, battle: Fight, unit: Character) -> Literal["easy"]:
+    def footing(self, battle: FateBattle, unit: FateUnit) -> Literal["easy"]:
         return "easy"
 
-    def bands(self, battle: Fight, unit: Character) -> tuple[Band, ...]:
-        return (Band("contact", CONTACT),)
+    def bands(self, battle: FateBattle, unit: FateUnit) -> tuple[RangeBand, ...]:
+        return (RangeBand("contact", CONTACT),)
 
-    def zone_notes(self, battle: Fight) -> dict[str, tuple[str, ...]]:
+    def zone_notes(self, battle: FateBattle) -> dict[str, tuple[str, ...]]:
         notes: dict[str, tuple[str, ...]] = {}
-        for aspect in battle.table.aspects:
+        for aspect in battle.settings.aspects:
             if zone := fold(aspect.zone):
                 notes[zone] = *notes.get(zone, ()), aspect.name
         return notes
 
-    def confines(self, battle: Fight, unit: Character) -> frozenset[Square]:
-        return zones.zones(battle).ground(*zones.stride(battle, unit))
+    def confines(self, battle: FateBattle, unit: FateUnit) -> frozenset[Square]:
+        return movement.zones(battle).ground(*movement.stride(battle, unit))
 
-    def held(self, battle: Fight, unit: Character) -> str:
+    def held(self, battle: FateBattle, unit: FateUnit) -> str:
         if duel_of(battle, unit):
             return f"{unit.name} cannot leave the duel."
         if leader_duels(battle, unit):
             return f"{unit.name} can only attack and defend while its leader duels."
-        return orders.unruly(unit) if unit.obeys is False and why_mob(battle, unit) else ""
+        return obedience.unruly(unit) if unit.obeys is False and why_mob(battle, unit) else ""
 
-    def before_move(self, r: Draft, unit: Character, march: March) -> bool:
-        if not orders.obeys(r, unit):
+    def before_move(self, resolution: FateResolution, unit: FateUnit, march: March) -> bool:
+        if not obedience.obeys(resolution, unit):
             return False
-        r.update(unit, origin=unit.origin or unit.at)
+        resolution.update(unit, origin=unit.origin or unit.at)
         return True
 
-    def move_notes(self, battle: Fight, unit: Character, march: March) -> Iterable[str]:
-        ground = zones.zones(battle)
+    def move_notes(self, battle: FateBattle, unit: FateUnit, march: March) -> Iterable[str]:
+        ground = movement.zones(battle)
         yield f"To {ground.name(ground.at(march.path[-1]))}"
-        if orders.must_obey(battle, unit):
-            yield f"A Mob: it obeys {orders.chance_to_obey(battle, unit):.0%} of the time"
+        if obedience.must_obey(battle, unit):
+            yield f"A Mob: it obeys {obedience.chance_to_obey(battle, unit):.0%} of the time"
 
-    def take_turn(self, r: Draft, unit: Character) -> None:
-        unit = orders.acting_for(r.battle, unit)
-        exchanges.give_turn(r, r.update(unit, spent=False, done=False, obeys=None, origin=None))
+    def take_turn(self, resolution: FateResolution, unit: FateUnit) -> None:
+        unit = obedience.acting_for(resolution.battle, unit)
+        turns.start_turn(resolution, resolution.update(unit, spent=False, done=False, obeys=None, origin=None))
 
-    def clock(self, battle: Fight) -> str:
+    def clock(self, battle: FateBattle) -> str:
         return f"Exchange {battle.round}"
 
-    def attack(self, battle: Fight, unit: Character, target: Character | None) -> Attack:
+    def attack(self, battle: FateBattle, unit: FateUnit, target: FateUnit | None) -> Attack:
         return Attack(unit=unit.id, target=target.id if target else None)
 
-    def commands(self, battle: Fight, unit: Character) -> bool:
+    def commands(self, battle: FateBattle, unit: FateUnit) -> bool:
         return unit.attached is not None
 
-    def retreat(self, battle: Fight, unit: Character) -> deeds.Concede:
-        return deeds.Concede(unit=unit.id)
+    def retreat(self, battle: FateBattle, unit: FateUnit) -> basic_actions.Concede:
+        return basic_actions.Concede(unit=unit.id)
 
-    zones = staticmethod(zones.zones)  # last, for it hides the module from the rest of the class body
+    zones = staticmethod(movement.zones)  # last, for it hides the module from the rest of the class body

@@ -1,5 +1,5 @@
 """Large Scale War: whole armies, built from population and traits, that fight a day at a time."""
 
-from rules.systems.large_scale.system import LargeScale
+from rules.systems.large_scale.system import LargeScaleSystem
 
-SYSTEM = LargeScale()
+SYSTEM = LargeScaleSystem()

@@ -5,19 +5,19 @@ from functools import reduce
 import numpy as np
 from msgspec.structs import replace
 
-from rules import odds
-from rules.odds import Odds
-from rules.sheet import Chance, Forecast, TargetOdds
+from rules.base import odds
+from rules.base.odds import Odds
+from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.large_scale import pools, traits
-from rules.systems.large_scale.army import Army, Favoured, War
+from rules.systems.large_scale.unit import Favoured, LargeScaleBattle, LargeScaleUnit
 
 
-def _initiative(battle: War, army: Army) -> Odds:
+def _initiative(battle: LargeScaleBattle, army: LargeScaleUnit) -> Odds:
     pool = pools.mobility(battle, army)
     return odds.shifted(odds.successes(pool.dice.total), pool.shift)
 
 
-def _successes(battle: War, army: Army, trait: Favoured) -> Odds:
+def _successes(battle: LargeScaleBattle, army: LargeScaleUnit, trait: Favoured) -> Odds:
     pool = pools.of_trait(battle, army, trait)
     sizes: dict[int, float] = {}
     for bonus, chance in enumerate(_initiative(battle, army).tolist() if army.favours == trait else [1.0]):
@@ -26,7 +26,7 @@ def _successes(battle: War, army: Army, trait: Favoured) -> Odds:
     return odds.shifted(odds.of_pools(sizes), pool.shift)
 
 
-def casualties(battle: War, army: Army, attackers: list[Army]) -> Odds:
+def casualties(battle: LargeScaleBattle, army: LargeScaleUnit, attackers: list[LargeScaleUnit]) -> Odds:
     if not attackers:
         return np.ones(1)
     blows = reduce(np.convolve, [_successes(battle, each, "firepower") for each in attackers])
@@ -34,7 +34,7 @@ def casualties(battle: War, army: Army, attackers: list[Army]) -> Odds:
     return odds.shifted(np.convolve(blows, armor[::-1]), 1 - len(armor))
 
 
-def _wins_initiative(battle: War, army: Army, foes: list[Army]) -> float:
+def _wins_initiative(battle: LargeScaleBattle, army: LargeScaleUnit, foes: list[LargeScaleUnit]) -> float:
     chances = _initiative(battle, army)
     for foe in foes:
         below = np.concatenate(([0], np.cumsum(_initiative(battle, foe))))
@@ -42,12 +42,12 @@ def _wins_initiative(battle: War, army: Army, foes: list[Army]) -> float:
     return min(1.0, float(chances.sum()))
 
 
-def of_the_day(battle: War, army: Army, target: Army) -> Forecast:
+def of_the_day(battle: LargeScaleBattle, army: LargeScaleUnit, target: LargeScaleUnit) -> Forecast:
     """`army` has its orders already. Allies who attack the same target count too."""
     battle = replace(battle, units=battle.units | {army.id: army})
     foes = pools.engagements(battle)
 
-    def losses(unit: Army) -> tuple[Odds, float]:
+    def losses(unit: LargeScaleUnit) -> tuple[Odds, float]:
         lost = casualties(battle, unit, [battle.units[id] for id in foes if foes[id][0].id == unit.id])
         return lost, min(1.0, float(lost[max(0, traits.strength(battle, unit) - unit.casualties) :].sum()))
 
@@ -66,7 +66,5 @@ def of_the_day(battle: War, army: Army, target: Army) -> Forecast:
         Chance(f"takes losses itself ({odds.mean(ours):.1f} on average)", max(0.0, 1 - float(ours[0]))),
         Chance("is itself destroyed", we_fall),
     )
-    note = (
-        f"Firepower {traits.firepower(battle, army).total}, with Mobility successes on {army.favours.title()}"
-    )
+    note = f"Firepower {traits.firepower(battle, army).total}, with Mobility successes on {army.favours.title()}"
     return Forecast("Today's battle, fought when all have marched", note, (struck,), chances)

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from rules import limits, ranges
+from rules.base import limits
+from rules.base.tally import Part, Tally, tally
 from rules.field.squares import CONTACT, Square, within
+from rules.mechanics import ranges
 from rules.systems.large_scale import traits
-from rules.systems.large_scale.army import Army, Favoured, War
-from rules.tally import Part, Tally, tally
+from rules.systems.large_scale.unit import Favoured, LargeScaleBattle, LargeScaleUnit
 
 CROWD = 60  # armies
 
@@ -31,11 +32,11 @@ def _capped(dice: Tally) -> Tally:
     return dice.plus((limits.DICE - dice.total, "over the limit")) if dice.total > limits.DICE else dice
 
 
-def wound_penalty(unit: Army) -> int:
+def wound_penalty(unit: LargeScaleUnit) -> int:
     return unit.health[min(unit.casualties, len(unit.health)) - 1] if unit.casualties and unit.health else 0
 
 
-def _pool(army: Army, label: str, trait: Tally, dice: list[Part], successes: list[Part]) -> Pool:
+def _pool(army: LargeScaleUnit, label: str, trait: Tally, dice: list[Part], successes: list[Part]) -> Pool:
     """Each casualty point takes a success from an army. An Exalt loses dice to wounds instead."""
     if army.group:
         successes = [*successes, (-army.casualties, "casualty points")]
@@ -44,33 +45,33 @@ def _pool(army: Army, label: str, trait: Tally, dice: list[Part], successes: lis
     return Pool(label, _capped(tally((trait.total, label), *dice)), tuple(successes))
 
 
-def mobility(battle: War, army: Army) -> Pool:
+def mobility(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:
     return _pool(army, "Mobility", traits.mobility(battle, army), [(army.dug_in, "dug in")], [])
 
 
-def firepower(battle: War, army: Army) -> Pool:
+def firepower(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:
     successes = army.boosts("successes") + army.boosts("damage")
     return _pool(army, "Firepower", traits.firepower(battle, army), army.boosts("dice"), successes)
 
 
-def armor(battle: War, army: Army) -> Pool:
+def armor(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:
     return _pool(army, "Armor", traits.armor(battle, army), army.boosts("defense"), army.boosts("soak"))
 
 
-def of_trait(battle: War, army: Army, trait: Favoured) -> Pool:
+def of_trait(battle: LargeScaleBattle, army: LargeScaleUnit, trait: Favoured) -> Pool:
     return firepower(battle, army) if trait == "firepower" else armor(battle, army)
 
 
-def fights(unit: Army) -> bool:
+def fights(unit: LargeScaleUnit) -> bool:
     """An Exalt cannot command an army and fight beside it at once."""
     return unit.standing and not unit.attached
 
 
-def foes(battle: War, army: Army) -> list[Army]:
+def foes(battle: LargeScaleBattle, army: LargeScaleUnit) -> list[LargeScaleUnit]:
     return [enemy for enemy in ranges.in_contact(battle, army) if fights(enemy)] if fights(army) else []
 
 
-def _front_line(battle: War) -> list[Army]:
+def _front_line(battle: LargeScaleBattle) -> list[LargeScaleUnit]:
     """Those who touch another side, found without measuring every pair."""
     held = {side.name: set[Square]() for side in battle.sides}
     for army in battle.units.values():
@@ -83,7 +84,7 @@ def _front_line(battle: War) -> list[Army]:
     ]
 
 
-def engagements(battle: War) -> dict[str, list[Army]]:
+def engagements(battle: LargeScaleBattle) -> dict[str, list[LargeScaleUnit]]:
     """Every army that will fight today, with its foes. Its target comes first. The hidden stay out of it."""
     found = {}
     for army in _front_line(battle) if len(battle.units) > CROWD else battle.units.values():

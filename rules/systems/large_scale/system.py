@@ -4,78 +4,83 @@ from typing import Literal
 
 from rules.field.formation import Spacing
 from rules.field.squares import CONTACT
-from rules.system import Band, System
-from rules.systems.large_scale import aftermath, choices, days, orders, phases, pools, sheets, traits
-from rules.systems.large_scale.army import Army, Draft, War
-from rules.systems.large_scale.charts import Table
+from rules.model.system import RangeBand, System
+from rules.systems.large_scale import attacks, casualties, orders, pools, tactics, traits, turns
+from rules.systems.large_scale.settings import LargeScaleSettings
+from rules.systems.large_scale.sheet import badge_of, sheet_of, status_of
+from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
 
 
-class LargeScale(System[Army, Table]):
+class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBattle, LargeScaleResolution]):
     name = "large-scale"
     title = "Large Scale War"
     ordered_by = "Mobility"
-    unit_type = Army
-    table_type = Table
+    unit_type = LargeScaleUnit
+    settings_type = LargeScaleSettings
     yards = None
     size_keys = ("troops",)
     passing_keys = ("casualties", "injured", "cut_off")
     actions = (orders.Engage, orders.FightDay, orders.Retreat, orders.TravelHard, orders.Prisoners)
 
-    sheet = staticmethod(sheets.sheet)
-    badge = staticmethod(sheets.badge)
-    status = staticmethod(sheets.status)
-    strike_all = staticmethod(phases.strike_all)
-    begin = staticmethod(days.dawn)
-    join = staticmethod(days.join)
-    end_turn = staticmethod(days.end_turn)
-    take_turn = staticmethod(days.take_turn)
-    order = staticmethod(days.order)
-    verdict = staticmethod(aftermath.verdict)
-    offers = staticmethod(choices.offers)
-    worth = staticmethod(choices.worth)
-    options = staticmethod(choices.options)
+    sheet = staticmethod(sheet_of)
+    badge = staticmethod(badge_of)
+    status = staticmethod(status_of)
+    strike_all = staticmethod(attacks.strike_all)
+    begin = staticmethod(turns.dawn)
+    join = staticmethod(turns.join)
+    end_turn = staticmethod(turns.end_turn)
+    take_turn = staticmethod(turns.take_turn)
+    order = staticmethod(turns.order)
+    verdict = staticmethod(casualties.verdict)
+    offers = staticmethod(tactics.offers)
+    worth = staticmethod(tactics.worth)
+    options = staticmethod(tactics.options)
 
-    def muster(self, unit: Army, table: Table, old: Army | None = None) -> Army:
-        return traits.muster(unit, table, old)
+    def complete_unit(
+        self, unit: LargeScaleUnit, settings: LargeScaleSettings, old: LargeScaleUnit | None = None
+    ) -> LargeScaleUnit:
+        return traits.complete_unit(unit, settings, old)
 
-    def damage(self, r: Draft, unit: Army, amount: int, supernatural: bool = False) -> None:
-        aftermath.suffer(r, unit, amount)
-        aftermath.settle(r)
+    def damage(
+        self, resolution: LargeScaleResolution, unit: LargeScaleUnit, amount: int, supernatural: bool = False
+    ) -> None:
+        casualties.suffer(resolution, unit, amount)
+        casualties.settle(resolution)
 
-    def survivors(self, unit: Army) -> int:
+    def survivors(self, unit: LargeScaleUnit) -> int:
         if not unit.group:
             return int(unit.state != "out" or unit.fate == "withdrew")
         return (unit.troops or 0) - (traits.defeated(unit, unit.strength) if unit.strength else 0)
 
-    def footprint(self, unit: Army) -> int:
+    def footprint(self, unit: LargeScaleUnit) -> int:
         return unit.covers
 
-    def spacings(self, unit: Army) -> tuple[Spacing, ...]:
+    def spacings(self, unit: LargeScaleUnit) -> tuple[Spacing, ...]:
         return (unit.spacing,)
 
-    def speed(self, battle: War, unit: Army) -> float:
+    def speed(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> float:
         return traits.mobility(battle, unit).total
 
-    def going(self, battle: War, unit: Army) -> Literal["terrain", "easy"]:
+    def footing(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> Literal["terrain", "easy"]:
         return "terrain" if unit.flight == "none" else "easy"
 
-    def bands(self, battle: War, unit: Army) -> tuple[Band, ...]:
-        return (Band("contact", CONTACT),)
+    def bands(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> tuple[RangeBand, ...]:
+        return (RangeBand("contact", CONTACT),)
 
-    def held(self, battle: War, unit: Army) -> str:
+    def held(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> str:
         """One that has just marched into contact may still think better of it."""
         if not unit.last_step and not unit.hidden and (foes := pools.foes(battle, unit)):
             return f"{unit.name} is locked in war with {foes[0].name}. It can only fight or retreat."
         return ""
 
-    def clock(self, battle: War) -> str:
+    def clock(self, battle: LargeScaleBattle) -> str:
         return f"Day {battle.round}"
 
-    def attack(self, battle: War, unit: Army, target: Army | None) -> orders.Engage:
+    def attack(self, battle: LargeScaleBattle, unit: LargeScaleUnit, target: LargeScaleUnit | None) -> orders.Engage:
         return orders.Engage(unit=unit.id, target=target.id if target else None)
 
-    def reach(self, battle: War, unit: Army) -> float:
+    def reach(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> float:
         return CONTACT
 
-    def retreat(self, battle: War, unit: Army) -> orders.Retreat | None:
+    def retreat(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> orders.Retreat | None:
         return orders.Retreat(unit=unit.id) if orders.may_retreat(battle, unit) else None

@@ -4,11 +4,11 @@ from bisect import bisect_right
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.errors import BadInput
-from rules.systems.large_scale.army import Army, War
-from rules.systems.large_scale.charts import Table
-from rules.tally import Part, Tally, tally
+from rules.base import limits
+from rules.base.errors import BadInput
+from rules.base.tally import Part, Tally, tally
+from rules.systems.large_scale.settings import LargeScaleSettings
+from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleUnit
 
 SPEEDS = (5, 15, 30, 60, 120)  # miles an hour, for +1 to +5
 FEWEST_COMMANDED = 100
@@ -41,12 +41,12 @@ OF_ARMOR = {
 }
 
 
-def population_bonus(troops: int, table: Table) -> int:
-    rows = bisect_right(table.population, troops)
-    return rows + (troops // table.population_step if rows == len(table.population) else 0)
+def population_bonus(troops: int, settings: LargeScaleSettings) -> int:
+    rows = bisect_right(settings.population, troops)
+    return rows + (troops // settings.population_step if rows == len(settings.population) else 0)
 
 
-def general_of(battle: War, army: Army) -> Army:
+def general_of(battle: LargeScaleBattle, army: LargeScaleUnit) -> LargeScaleUnit:
     """Whoever holds the Presence: an individual attached to it, if any has more than its own general."""
     best = army
     for unit in battle.riders(army) if army.group else ():
@@ -55,19 +55,19 @@ def general_of(battle: War, army: Army) -> Army:
     return best
 
 
-def _presence(general: Army) -> int:
+def _presence(general: LargeScaleUnit) -> int:
     return 0 if general.cut_off else general.presence + general.presence_charms
 
 
-def _numbers_and_command(army: Army, general: Army, table: Table) -> list[Part]:
+def _numbers_and_command(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeScaleSettings) -> list[Part]:
     troops = army.troops or 0
-    parts = [(population_bonus(troops, table), "population")] if army.group else []
+    parts = [(population_bonus(troops, settings), "population")] if army.group else []
     if troops >= FEWEST_COMMANDED and (presence := _presence(general)):
         parts.append((presence, general.name if general.id != army.id else army.general or "general"))
     return parts
 
 
-def _ticked(army: Army, chart: object, words: dict[str, str]) -> list[Part]:
+def _ticked(army: LargeScaleUnit, chart: object, words: dict[str, str]) -> list[Part]:
     return [(getattr(chart, key), word) for key, word in words.items() if getattr(army, key)]
 
 
@@ -75,8 +75,8 @@ def _graded(chart: object, grade: str, noun: str) -> list[Part]:
     return [] if grade == "none" else [(getattr(chart, f"{grade}_{noun}"), f"{grade} {noun}")]
 
 
-def _firepower(army: Army, general: Army, table: Table) -> Tally:
-    chart, parts = table.firepower, _numbers_and_command(army, general, table)
+def _firepower(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeScaleSettings) -> Tally:
+    chart, parts = settings.firepower, _numbers_and_command(army, general, settings)
     if army.experience != "green":
         parts.append((chart.trained, "trained"))
     if army.experience == "elite":
@@ -91,22 +91,22 @@ def _firepower(army: Army, general: Army, table: Table) -> Tally:
     return tally(*parts, (army.charms * chart.charm, "Charms"))
 
 
-def _armor(army: Army, general: Army, table: Table, fortified: bool) -> Tally:
-    chart, parts = table.armor, _numbers_and_command(army, general, table)
+def _armor(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeScaleSettings, fortified: bool) -> Tally:
+    chart, parts = settings.armor, _numbers_and_command(army, general, settings)
     parts += _graded(chart, army.armor, "armor") + _ticked(army, chart, OF_ARMOR)
     if not army.undead:
         parts += _graded(chart, army.healing, "healing")
     return tally(*parts, (chart.fortress * fortified, "fortress"))
 
 
-def firepower(battle: War, army: Army) -> Tally:
-    return _firepower(army, general_of(battle, army), battle.table)
+def firepower(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
+    return _firepower(army, general_of(battle, army), battle.settings)
 
 
-def armor(battle: War, army: Army) -> Tally:
+def armor(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
     covered = [battle.field.terrain(square).cover for square in army.squares].count("heavy")
     fortified = army.fortress or (covered > 0 and 2 * covered >= len(army.squares))
-    return _armor(army, general_of(battle, army), battle.table, fortified)
+    return _armor(army, general_of(battle, army), battle.settings, fortified)
 
 
 def presence_needed(troops: int, doublings: int) -> int:
@@ -117,12 +117,12 @@ def presence_needed(troops: int, doublings: int) -> int:
     return needed
 
 
-def slowed(army: Army) -> bool:
+def slowed(army: LargeScaleUnit) -> bool:
     return army.injured and not army.hard and army.speed >= SPEEDS[1]
 
 
-def mobility(battle: War, army: Army) -> Tally:
-    chart, general = battle.table.mobility, general_of(battle, army)
+def mobility(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
+    chart, general = battle.settings.mobility, general_of(battle, army)
     if army.stragglers:
         parts = [(1, "held back")]
     else:
@@ -141,37 +141,37 @@ def mobility(battle: War, army: Army) -> Tally:
     return tally(*parts, least=1)
 
 
-def strength(battle: War, army: Army) -> int:
+def strength(battle: LargeScaleBattle, army: LargeScaleUnit) -> int:
     """The casualty points that destroy it, or the health levels of an individual."""
     if not army.group:
         return len(army.health) + 1
     return army.strength or max(1, firepower(battle, army).total + armor(battle, army).total)
 
 
-def defeated(army: Army, full: int) -> int:
+def defeated(army: LargeScaleUnit, full: int) -> int:
     """The same share of its troops as its casualty points are of its strength."""
     return round((army.troops or 0) * min(1, army.casualties / full))
 
 
-def muster(army: Army, table: Table, old: Army | None) -> Army:
-    if list(table.population) != sorted(table.population):
+def complete_unit(army: LargeScaleUnit, settings: LargeScaleSettings, old: LargeScaleUnit | None) -> LargeScaleUnit:
+    if list(settings.population) != sorted(settings.population):
         raise BadInput('the setting "population" must rise from each number to the next.')
     if army.troops == 0 and army.state != "out":
         raise BadInput("troops: an army needs some. Leave the key out for an individual.")
     group = army.troops is not None and army.troops != 1
-    covers = max(1, population_bonus(army.troops or 0, table)) if group else 1
+    covers = max(1, population_bonus(army.troops or 0, settings)) if group else 1
     army = replace(army, group=group, troops=army.troops if group else None, covers=covers)
-    own = _own_traits(army, table)
+    own = _own_traits(army, settings)
     if max(own) > limits.DICE:
         raise BadInput(f"it would roll {max(own):,} dice. The limit is {limits.DICE}: make it two armies.")
     if old is None or not old.strength:
         return replace(army, strength=max(1, sum(own)) if group and army.casualties else 0)
     # Whatever changes in mid-war, the same share of it stays defeated.
-    full = max(1, old.strength + sum(own) - sum(_own_traits(old, table)))
+    full = max(1, old.strength + sum(own) - sum(_own_traits(old, settings)))
     if army.casualties == old.casualties:
         army = replace(army, casualties=old.casualties * full // old.strength)
     return replace(army, strength=full if group else 0)
 
 
-def _own_traits(army: Army, table: Table) -> tuple[int, int]:
-    return _firepower(army, army, table).total, _armor(army, army, table, army.fortress).total
+def _own_traits(army: LargeScaleUnit, settings: LargeScaleSettings) -> tuple[int, int]:
+    return _firepower(army, army, settings).total, _armor(army, army, settings, army.fortress).total

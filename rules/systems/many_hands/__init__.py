@@ -1,5 +1,5 @@
 """Many Hands: members make Squads, and Squads make Companies."""
 
-from rules.systems.many_hands.system import ManyHands
+from rules.systems.many_hands.system import ManyHandsSystem
 
-SYSTEM = ManyHands()
+SYSTEM = ManyHandsSystem()

@@ -60,11 +60,7 @@ def fitted(roster: tuple[Squad, ...], troops: int) -> tuple[Squad, ...]:
 
 
 def _ranks(roster: tuple[Squad, ...], troops: int) -> Ranks:
-    return [
-        (count, simplified(squad))
-        for count, squad in zip(_counts(roster, troops), roster, strict=True)
-        if count
-    ]
+    return [(count, simplified(squad)) for count, squad in zip(_counts(roster, troops), roster, strict=True) if count]
 
 
 def _total(ranks: Ranks, rating: Rating) -> Fraction:

@@ -2,42 +2,43 @@
 
 from msgspec.structs import replace
 
-from rules.log import Cue
-from rules.systems.many_hands.unit import CompanyUnit, Draft, Table, shaken
-from rules.systems.second_edition.checks import Check
-from rules.tally import tally
+from rules.base.tally import tally
+from rules.model.log import Cue
+from rules.systems.ex2_common.checks import Check
+from rules.systems.many_hands.settings import ManyHandsSettings
+from rules.systems.many_hands.unit import ManyHandsResolution, ManyHandsUnit, shaken
 
 
-def levels_lost(table: Table, unit: CompanyUnit, damage: int) -> int:
+def levels_lost(settings: ManyHandsSettings, unit: ManyHandsUnit, damage: int) -> int:
     """To a long tick's attacks. A fresh Company gives ground at its Morale roll, unless it is overrun."""
-    if shaken(table, unit) or damage >= table.overrun * unit.health:
+    if shaken(settings, unit) or damage >= settings.overrun * unit.health:
         return min(damage, unit.health_left)
-    return min(damage, unit.health_left - unit.health * table.morale_at // 100)
+    return min(damage, unit.health_left - unit.health * settings.morale_at // 100)
 
 
-def must_roll(table: Table, unit: CompanyUnit) -> bool:
+def must_roll(settings: ManyHandsSettings, unit: ManyHandsUnit) -> bool:
     """Of a Company that has just lost Health."""
-    return unit.standing and shaken(table, unit) and bool(table.morale_step or not unit.steeled)
+    return unit.standing and shaken(settings, unit) and bool(settings.morale_step or not unit.steeled)
 
 
-def roll(unit: CompanyUnit, difficulty: int, losses: int = 0, stunted: bool = False) -> Check:
+def roll(unit: ManyHandsUnit, difficulty: int, losses: int = 0, stunted: bool = False) -> Check:
     against = tally((difficulty, "base"), (losses, "mounting losses"))
     return Check("Morale", unit, tally((unit.rating("morale"), "Morale")), against, stunted)
 
 
-def after_losses(table: Table, unit: CompanyUnit) -> Check:
-    steps = 100 * unit.wounds // (unit.health * table.morale_step) if table.morale_step else 0
-    return roll(unit, table.morale_difficulty, steps)
+def after_losses(settings: ManyHandsSettings, unit: ManyHandsUnit) -> Check:
+    steps = 100 * unit.wounds // (unit.health * settings.morale_step) if settings.morale_step else 0
+    return roll(unit, settings.morale_difficulty, steps)
 
 
-def chance_to_withdraw(table: Table, unit: CompanyUnit, lost: int) -> float:
+def chance_to_withdraw(settings: ManyHandsSettings, unit: ManyHandsUnit, lost: int) -> float:
     hurt = replace(unit, wounds=unit.wounds + lost)
-    rolls = lost and hurt.health_left and must_roll(table, hurt)
-    return 1 - after_losses(table, hurt).chance if rolls else 0
+    rolls = lost and hurt.health_left and must_roll(settings, hurt)
+    return 1 - after_losses(settings, hurt).chance if rolls else 0
 
 
-def make(r: Draft, check: Check) -> None:
+def make(resolution: ManyHandsResolution, check: Check) -> None:
     unit = check.roller
-    if check.short(r, f"{unit.name} holds firm", f"{unit.name} withdraws"):
-        r.cue(Cue("word", unit.id, text="Withdraws"))
-        r.update(unit, state="fleeing")
+    if check.short(resolution, f"{unit.name} holds firm", f"{unit.name} withdraws"):
+        resolution.cue(Cue("word", unit.id, text="Withdraws"))
+        resolution.update(unit, state="fleeing")

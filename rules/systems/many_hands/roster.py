@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules.schema import Key
+from rules.base.schema import Key
 
 MOST_SQUADS = 10_000
 Rating = Literal[
@@ -55,9 +55,7 @@ class Member(Struct, frozen=True, cache_hash=True):
     ranged_accuracy: Annotated[int, Key("Ranged accuracy", "", -10, 30)] = 0
     ranged_damage: Annotated[int, Key("Ranged damage", "The weapon's, without Strength.", 0, 100)] = 2
     ranged_speed: Annotated[int, Key("Ranged speed", "", 1, 60)] = 6
-    ranged_strength: Annotated[bool, Key("Strength adds at range", "Not for a crossbow or a firewand.")] = (
-        True
-    )
+    ranged_strength: Annotated[bool, Key("Strength adds at range", "Not for a crossbow or a firewand.")] = True
     soak: Annotated[int, Key("Soak", "With armor.", 0, 100, section="Armor and health")] = 4
     mobility: Annotated[int, Key("Mobility penalty", "", 0, 10)] = 1
     fatigue: Annotated[int, Key("Fatigue", "", 0, 10)] = 1
@@ -99,9 +97,9 @@ class Squad(Struct, frozen=True, cache_hash=True):
     command: Annotated[
         int | None, Key("Leader's Ability", "Such as Bureaucracy. Leave out for the leader's War.", 0, 15)
     ] = None
-    compassion_bonus: Annotated[
-        int | None, Key("Most Compassion bonus", "If the commander restricts it.", 0, 11)
-    ] = None
+    compassion_bonus: Annotated[int | None, Key("Most Compassion bonus", "If the commander restricts it.", 0, 11)] = (
+        None
+    )
     bonuses: Annotated[tuple[Bonus, ...], Key("Charms and Intimacies")] = ()
 
     @property

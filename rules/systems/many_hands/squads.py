@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rules.base.tally import Part, Tally, tally
 from rules.systems.many_hands.roster import Member, Rating, Squad
-from rules.tally import Part, Tally, tally
 
 MINUTE = 60  # ticks
 SOAK_SCALE = 10
@@ -103,6 +103,4 @@ def simplified(squad: Squad) -> Simplified:
     }
     for bonus in squad.bonuses:
         parts[bonus.to].append((bonus.amount, bonus.name))
-    return Simplified(
-        squad.size, melee_speed, ranged_speed, {name: tally(*each) for name, each in parts.items()}
-    )
+    return Simplified(squad.size, melee_speed, ranged_speed, {name: tally(*each) for name, each in parts.items()})

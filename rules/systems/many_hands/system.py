@@ -2,70 +2,76 @@
 
 from collections.abc import Sequence
 
-from rules.action import Action
-from rules.sheet import Badge, Slot
-from rules.system import Band, System
-from rules.systems.many_hands import choices, combat, long_ticks, sheets
-from rules.systems.many_hands.combat import Attack, MoraleRoll, Search, TraitRoll, Withdraw
-from rules.systems.many_hands.unit import CompanyUnit, Draft, Table, War, muster
-from rules.systems.second_edition import ground
-from rules.turns import give_turn
+from rules.mechanics.turns import give_turn
+from rules.model.action import Action
+from rules.model.sheet import Badge, Slot
+from rules.model.system import RangeBand, System
+from rules.systems.ex2_common import range_rules
+from rules.systems.many_hands import attacks, tactics, turns
+from rules.systems.many_hands.attacks import Attack, MoraleRoll, Search, TraitRoll, Withdraw
+from rules.systems.many_hands.settings import ManyHandsSettings
+from rules.systems.many_hands.sheet import badge_of, move, sheet_of, status_of
+from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit, complete_unit
 
 
-class ManyHands(System[CompanyUnit, Table]):
+class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, ManyHandsResolution]):
     name = "many-hands"
     title = "Many Hands"
-    unit_type = CompanyUnit
-    table_type = Table
+    unit_type = ManyHandsUnit
+    settings_type = ManyHandsSettings
     actions = (Attack, Search, MoraleRoll, TraitRoll, Withdraw)
     size_keys = ("troops",)
     passing_keys = ("wounds",)
     overlap = True
 
-    offers = staticmethod(choices.offers)
-    worth = staticmethod(choices.worth)
-    options = staticmethod(choices.options)
-    sheet = staticmethod(sheets.sheet)
-    status = staticmethod(sheets.status)
-    strike_all = staticmethod(combat.strike_all)
-    join = staticmethod(long_ticks.roll_order)
-    end_turn = staticmethod(long_ticks.end_turn)
+    offers = staticmethod(tactics.offers)
+    worth = staticmethod(tactics.worth)
+    options = staticmethod(tactics.options)
+    sheet = staticmethod(sheet_of)
+    status = staticmethod(status_of)
+    strike_all = staticmethod(attacks.strike_all)
+    join = staticmethod(turns.roll_order)
+    end_turn = staticmethod(turns.end_turn)
 
-    def muster(self, unit: CompanyUnit, table: Table, old: CompanyUnit | None = None) -> CompanyUnit:
-        return muster(unit, table, old)
+    def complete_unit(
+        self, unit: ManyHandsUnit, settings: ManyHandsSettings, old: ManyHandsUnit | None = None
+    ) -> ManyHandsUnit:
+        return complete_unit(unit, settings, old)
 
-    def badge(self, battle: War, unit: CompanyUnit) -> Badge:
-        return sheets.badge(unit)
+    def badge(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> Badge:
+        return badge_of(unit)
 
-    def damage(self, r: Draft, unit: CompanyUnit, amount: int, supernatural: bool = False) -> None:
-        long_ticks.harm(r, unit, amount)
+    def damage(
+        self, resolution: ManyHandsResolution, unit: ManyHandsUnit, amount: int, supernatural: bool = False
+    ) -> None:
+        turns.harm(resolution, unit, amount)
 
-    def speed(self, battle: War, unit: CompanyUnit) -> float:
-        return sheets.move(battle, unit).total
+    def speed(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> float:
+        return move(battle, unit).total
 
-    def bands(self, battle: War, unit: CompanyUnit) -> tuple[Band, ...]:
-        return ground.bands(unit.rating("range"))
+    def bands(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> tuple[RangeBand, ...]:
+        return range_rules.bands(unit.rating("range"))
 
-    def begin(self, r: Draft) -> None:
-        for unit in r.battle.on_field():
-            long_ticks.roll_order(r, r.update(unit, acted=False, attacked=False))
-        r.set(turn=None)
-        long_ticks.end_turn(r)
+    def begin(self, resolution: ManyHandsResolution) -> None:
+        for unit in resolution.battle.on_field():
+            turns.roll_order(resolution, resolution.update(unit, acted=False, attacked=False))
+        resolution.set(turn=None)
+        turns.end_turn(resolution)
 
-    def take_turn(self, r: Draft, unit: CompanyUnit) -> None:
-        give_turn(r, r.update(unit, acted=False, attacked=False))
+    def take_turn(self, resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
+        give_turn(resolution, resolution.update(unit, acted=False, attacked=False))
 
-    def order(self, battle: War) -> Sequence[Slot]:
-        return [Slot(unit.id, int(unit.initiative), unit.acted) for unit in long_ticks.queue(battle)]
+    def order(self, battle: ManyHandsBattle) -> Sequence[Slot]:
+        return [Slot(unit.id, int(unit.initiative), unit.acted) for unit in turns.queue(battle)]
 
-    def clock(self, battle: War) -> str:
+    def clock(self, battle: ManyHandsBattle) -> str:
         return f"Long tick {battle.round}"
 
-    def attack(self, battle: War, unit: CompanyUnit, target: CompanyUnit | None) -> Action:
-        return Attack(unit=unit.id, target=ground.usual_target(battle, unit, target))
+    def attack(self, battle: ManyHandsBattle, unit: ManyHandsUnit, target: ManyHandsUnit | None) -> Action:
+        return Attack(unit=unit.id, target=range_rules.usual_target(battle, unit, target))
 
-    def reach(self, battle: War, unit: CompanyUnit) -> float:
-        return ground.reach(unit.rating("range"))
+    def reach(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> float:
+        return range_rules.reach(unit.rating("range"))
 
-    def retreat(self, battle: War, unit: CompanyUnit) -> Action:
+    def retreat(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> Action:
         return Withdraw(unit=unit.id)

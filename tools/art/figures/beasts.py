@@ -85,9 +85,7 @@ def _horse(hide: Paint, rider: Outfit, barded: bool, b: Brush, pose: str) -> Non
             (-4, 13),
         )
         if barded:
-            b.blob(
-                COAT, (-17, 9), (-17, 9), (-17.5, 27), (-3, 25), (7, 27), (11, 33), (17, 27), (15, 9), (15, 9)
-            )
+            b.blob(COAT, (-17, 9), (-17, 9), (-17.5, 27), (-3, 25), (7, 27), (11, 33), (17, 27), (15, 9), (15, 9))
             b.line(PALE, 1.8, (-16, 10), (14.4, 10), flat=True)
             b.line(STEEL, 4.4, (17, 35), (23, 29.5), end=3)
         else:

@@ -70,9 +70,7 @@ class Brush:
         self._size = width * _FINE, height * _FINE
         self._colour, self._side = Image.new("RGB", self._size, (22, 18, 26)), Image.new("L", self._size)
         self._shape = Image.new("L", self._size)
-        self._matrix = np.array(
-            [[_FINE, 0, width * _FINE / 2], [0, -_FINE, (height - GROUND) * _FINE], [0, 0, 1]]
-        )
+        self._matrix = np.array([[_FINE, 0, width * _FINE / 2], [0, -_FINE, (height - GROUND) * _FINE], [0, 0, 1]])
 
     @contextmanager
     def at(self, x: float, y: float, turn: float = 0, size: float = 1, squash: float = 1) -> Iterator[None]:
@@ -88,14 +86,10 @@ class Brush:
     def blob(self, paint: Paint, *points: Point, flat: bool = False) -> None:
         self._part(paint, [rounded(points)], flat)
 
-    def oval(
-        self, paint: Paint, x: float, y: float, across: float, up: float = 0, flat: bool = False
-    ) -> None:
+    def oval(self, paint: Paint, x: float, y: float, across: float, up: float = 0, flat: bool = False) -> None:
         self._part(paint, [ellipse(x, y, across, up or across)], flat)
 
-    def box(
-        self, paint: Paint, left: float, low: float, right: float, high: float, flat: bool = False
-    ) -> None:
+    def box(self, paint: Paint, left: float, low: float, right: float, high: float, flat: bool = False) -> None:
         self.polygon(paint, (left, low), (right, low), (right, high), (left, high), flat=flat)
 
     def line(

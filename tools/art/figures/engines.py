@@ -169,6 +169,4 @@ _DRAWINGS = {
     "wagon": _wagon,
     "ship": _ship,
 }
-ENGINES: dict[str, Callable[[Brush, str], None]] = {
-    name: partial(_engine, draw) for name, draw in _DRAWINGS.items()
-}
+ENGINES: dict[str, Callable[[Brush, str], None]] = {name: partial(_engine, draw) for name, draw in _DRAWINGS.items()}

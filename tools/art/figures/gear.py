@@ -62,9 +62,7 @@ def helmet(b: Brush, metal: Paint = STEEL) -> None:
 def plumed(b: Brush, metal: Paint = STEEL) -> None:
     b.blob(COAT, (4, 6), (4, 11.5), (-3, 12.5), (-9, 7), (-10, -1), (-10, -1), (-5, 3))
     face(b)
-    b.blob(
-        metal, (-6, -5), (-6, -5), (-6.4, 4), (0, 7.6), (5.6, 5), (6.2, 1), (6.2, 1), (-0.6, 1.4), (-0.6, -5)
-    )
+    b.blob(metal, (-6, -5), (-6, -5), (-6.4, 4), (0, 7.6), (5.6, 5), (6.2, 1), (6.2, 1), (-0.6, 1.4), (-0.6, -5))
 
 
 def visored(b: Brush, metal: Paint = STEEL) -> None:

@@ -57,9 +57,7 @@ class Outfit(NamedTuple):
 
     def draw(self, b: Brush, pose: str) -> None:
         stride, striking = STRIDES.get(pose, 0), pose == "strike"
-        feet = (
-            (6, -7) if striking else (3 + 3 * stride - 4 * (stride < 0), -3 - 3 * stride + 4 * (stride < 0))
-        )
+        feet = (6, -7) if striking else (3 + 3 * stride - 4 * (stride < 0), -3 - 3 * stride + 4 * (stride < 0))
         lean = 2.0 * striking, 0.7 * abs(stride), 9 * striking + 3 * abs(stride)
         if self.back:
             with b.at(*lean):
@@ -184,9 +182,7 @@ def _warstrider(b: Brush, pose: str) -> None:
 PEOPLE: dict[str, Callable[[Brush, str], None]] = {
     "spear": Outfit(gear.helmet, gear.spear, THRUST, gear.round_shield),
     "sword": Outfit(gear.plumed, gear.sword, SWING, gear.kite_shield),
-    "heavy": Outfit(
-        gear.visored, gear.halberd, THRUST, gear.tower_shield, armour=STEEL, legs=IRON, size=1.06
-    ),
+    "heavy": Outfit(gear.visored, gear.halberd, THRUST, gear.tower_shield, armour=STEEL, legs=IRON, size=1.06),
     "pike": Outfit(gear.kettle, gear.pike, THRUST, armour=STEEL),
     "axe": Outfit(gear.horned, gear.axe, SWING, back=lambda b: b.oval(gear.FUR, -3, 24, 7.5, 6)),
     "bow": Outfit(gear.hood, gear.bow, LOOSE, back=gear.quiver),
@@ -198,24 +194,16 @@ PEOPLE: dict[str, Callable[[Brush, str], None]] = {
     "mob-2": Outfit(gear.bare, gear.club, SWING, legs=LINEN.darker(0.3)),
     "mob-3": Outfit(gear.headband, gear.torch, SWING, legs=LEATHER),
     "civilian": Outfit(gear.straw_hat, gear.walking_stick, RAISE, back=gear.bundle, robe=COAT, size=0.94),
-    "undead": Outfit(
-        gear.skull, gear.sword, SWING, gear.broken_shield, skin=gear.BONE, legs=gear.BONE, ribs=True
-    ),
+    "undead": Outfit(gear.skull, gear.sword, SWING, gear.broken_shield, skin=gear.BONE, legs=gear.BONE, ribs=True),
     "zombie": Outfit(gear.rotten, gear.claws, REACH, skin=gear.ROT, legs=gear.ROT.darker(0.2)),
     "ghost": _ghost,
     "beastfolk": Outfit(gear.muzzle, gear.axe, SWING, skin=gear.FUR, legs=gear.FUR, size=1.08),
     "fae": Outfit(gear.goblin, gear.javelin, THRUST, skin=gear.GOBLIN, legs=gear.GOBLIN, size=0.84),
-    "demon": Outfit(
-        gear.fiend, gear.claws, SWING, back=gear.bat_wings, skin=gear.HIDE, legs=gear.HIDE, size=1.15
-    ),
-    "automaton": Outfit(
-        gear.mask, gear.halberd, THRUST, armour=gear.JADE, skin=gear.JADE, legs=gear.JADE, size=1.15
-    ),
+    "demon": Outfit(gear.fiend, gear.claws, SWING, back=gear.bat_wings, skin=gear.HIDE, legs=gear.HIDE, size=1.15),
+    "automaton": Outfit(gear.mask, gear.halberd, THRUST, armour=gear.JADE, skin=gear.JADE, legs=gear.JADE, size=1.15),
     "swordsman": Outfit(gear.topknot, gear.daiklave, SWING, back=gear.pale_cape, armour=GOLD, legs=DEEP),
     "general": Outfit(gear.crested, gear.lance, RAISE, gear.kite_shield, gear.cape, GOLD, legs=DEEP),
-    "archer": Outfit(
-        lambda b: gear.hood(b, LINEN), gear.powerbow, LOOSE, back=gear.pale_cape, armour=GOLD, legs=DEEP
-    ),
+    "archer": Outfit(lambda b: gear.hood(b, LINEN), gear.powerbow, LOOSE, back=gear.pale_cape, armour=GOLD, legs=DEEP),
     "sorcerer": Outfit(gear.long_haired, gear.staff, RAISE, robe=COAT),
     "deathknight": Outfit(
         gear.spiked,

@@ -7,7 +7,7 @@ from game.files.folders import MAPS
 from game.mapmaking.generate import KINDS
 from game.playtest.runner import Runner
 from game.session.opening import open_battle
-from rules.playtest.simulation import starting_point
+from rules.simulation.playout import starting_point
 from tools.bench.armies import MIXED, against_the_charge, drawn_up, generated
 from tools.bench.row import Row, timed
 

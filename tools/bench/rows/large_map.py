@@ -11,7 +11,7 @@ import pygame
 
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.screens.battle import BattleScreen
-from rules.fog import SetFog
+from rules.actions.fog import SetFog
 from tools.bench.evening import Evening
 from tools.bench.row import SCREEN, STALL, Row
 from tools.bench.scales import mixed, scenario

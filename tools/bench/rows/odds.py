@@ -7,10 +7,10 @@ from typing import Any
 import icepool
 import numpy as np
 
-from rules import odds
+from rules.base import odds
 from rules.field.field import Field
 from rules.field.terrain import TERRAINS
-from rules.muster import new_battle
+from rules.mechanics.setup import new_battle
 from rules.systems import system_named
 from tools.bench.row import Row, timed
 

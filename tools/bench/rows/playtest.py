@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from game.playtest.runner import Runner
-from rules.battle import Battle
+from rules.model.battle import Battle
 from rules.systems import NAMES
 from tools.bench.armies import COMMON, MIXED, drawn_up, generated
 from tools.bench.row import Row
@@ -39,9 +39,7 @@ def measure(seed: int) -> Iterator[Row]:
     yield Row("turn, 120 units", a_turn(crowd, 1, seed), turn, 0.1, "a turn among 12")
     for name in NAMES:
         if name != "ex3":
-            yield Row(
-                f"turn, {name}", a_turn(drawn_up(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn"
-            )
+            yield Row(f"turn, {name}", a_turn(drawn_up(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn")
     yield Row(
         "memory, 240 battles",
         memory_after(twelve, 240, seed),

@@ -11,12 +11,12 @@ from time import perf_counter, process_time
 
 import pygame
 
-from game.render.keystone import SQUARE
+from game.render.effects.keystone import SQUARE
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.screens.battle import BattleScreen
 from game.ui.shell.app import App
-from rules.fog import SetFog
-from rules.terms import Players
+from rules.actions.fog import SetFog
+from rules.actions.settings import SetPlayers
 from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.rows.window import crowded_table
 from tools.bench.seeded_map import write_map
@@ -29,7 +29,7 @@ IDLE_SECONDS = 2
 def measure(seed: int) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         screen = crowded_table(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
-        screen.session.submit(Players(sides=(screen.session.battle.unit(screen.selection.id or "").side,)))
+        screen.session.submit(SetPlayers(sides=(screen.session.battle.unit(screen.selection.id or "").side,)))
         screen.session.submit(SetFog(mode="sight"))
         projector = screen.feature(ProjectorControls).projector
         projector.open()
@@ -64,9 +64,7 @@ def _dragged(screen: BattleScreen) -> float:
     def frame(number: int) -> None:
         place = x + 0.5 + abs(number % 20 - 10) - 5, y + 0.5 + number // 20 - 3
         app.handle_event(
-            pygame.Event(
-                pygame.MOUSEMOTION, pos=screen.map_view.camera.to_screen(place), rel=(1, 0), buttons=(1, 0, 0)
-            )
+            pygame.Event(pygame.MOUSEMOTION, pos=screen.map_view.camera.to_screen(place), rel=(1, 0), buttons=(1, 0, 0))
         )
         app.tick()
         app.draw()

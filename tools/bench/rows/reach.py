@@ -7,14 +7,14 @@ from statistics import median
 import numpy as np
 import tcod.path
 
-from rules import previews
 from rules.field.field import Field
 from rules.field.formation import Formation
-from rules.field.going import Mover
+from rules.field.mover import Mover
 from rules.field.routes import route
 from rules.field.terrain import TERRAINS
-from rules.muster import new_battle
+from rules.mechanics.setup import new_battle
 from rules.systems import system_named
+from rules.views import previews
 from tools.bench.row import Row, timed
 
 SIDE = 1024
@@ -22,9 +22,7 @@ BASELINE = "tcod dijkstra2d of the map"
 
 
 def whole_map_search(field: Field, repeats: int) -> float:
-    prices = np.array(
-        [{"normal": 1, "difficult": 2}.get(kind.movement, 0) for kind in field.palette], np.int32
-    )
+    prices = np.array([{"normal": 1, "difficult": 2}.get(kind.movement, 0) for kind in field.palette], np.int32)
     costs = prices[field.kinds]
 
     def search() -> None:

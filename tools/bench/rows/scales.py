@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.session.opening import open_battle
-from rules.ranges import gap
+from rules.mechanics.ranges import gap
 from tools.bench.evening import Evening
 from tools.bench.row import STALL, Row, timed
 from tools.bench.scales import SCALES
@@ -45,9 +45,7 @@ def _commands(file: str, scratch: Path) -> list[list[str]]:
     pairs = ((unit, enemy) for unit in battle.on_field()[:10] for enemy in battle.enemies(unit))
     first, enemy = min(pairs, key=lambda pair: gap(*pair) - battle.system.reach(battle, pair[0]))
     field, actions = battle.field, scratch / "actions.jsonl"
-    far = next(
-        (x, field.height - 2) for x in reversed(range(field.width)) if field.passable((x, field.height - 2))
-    )
+    far = next((x, field.height - 2) for x in reversed(range(field.width)) if field.passable((x, field.height - 2)))
     actions.write_text('{"do": "end_turn"}\n' * len(battle.units))
     return [
         ["route", first.name, "{},{}".format(*far)],

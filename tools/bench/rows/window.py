@@ -19,12 +19,12 @@ from game.ui.screens.battle import BattleScreen
 from game.ui.screens.routes import AppRoutes
 from game.ui.shell.app import App
 from rules import play
-from rules.history import History
-from rules.muster import new_battle
-from rules.overrides import Add
+from rules.actions.overrides import Add
+from rules.actions.settings import SetPlayers
+from rules.actions.turns import Begin
+from rules.engine.history import History
+from rules.mechanics.setup import new_battle
 from rules.systems import system_named
-from rules.terms import Players
-from rules.turns import Begin
 from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.rows.maps import DRAG, FRAMES, peer_pan, peer_renderer
 from tools.bench.seeded_map import TILE, write_map
@@ -68,12 +68,8 @@ def _frames(path: Path, seed: int) -> Iterator[Row]:
     battle_screen = crowded_table(path, seed)
     x, y = battle_screen.session.battle.unit(battle_screen.selection.id or "").at
     unit = battle_screen.map_view.camera.to_screen((x + 0.5, y + 0.5))
-    yield Row(
-        "frame", _dragged(battle_screen.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone"
-    )
-    assert battle_screen.map_view.overlays.drag and battle_screen.map_view.overlays.reach, (
-        "no unit was being dragged"
-    )
+    yield Row("frame", _dragged(battle_screen.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone")
+    assert battle_screen.map_view.overlays.drag and battle_screen.map_view.overlays.reach, "no unit was being dragged"
     battle_screen.modes.use(None)
     yield Row("frame, dragging the ground", _dragged(battle_screen.app, unit, pygame.BUTTON_MIDDLE), FRAME)
     battle_screen.app.close()
@@ -94,7 +90,7 @@ def crowded_table(path: Path, seed: int) -> BattleScreen:
     for number, keys in enumerate(units):
         at = (106 + number % 20 * 9 // 4, 113 + number // 20 * 3)
         history.commit(play.resolve(history.battle, Add(values=keys | {"at": at})))
-    history.commit(play.resolve(history.battle, Players(sides=(history.battle.sides[0].name,))))
+    history.commit(play.resolve(history.battle, SetPlayers(sides=(history.battle.sides[0].name,))))
     history.commit(play.resolve(history.battle, Begin()))
     app = App(AppRoutes, SCREEN, strict=True)
     battle_screen = BattleScreen(app, Session(battle_map, history))

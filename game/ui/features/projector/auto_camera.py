@@ -6,9 +6,9 @@ from typing import Literal
 from pygame.math import Vector2, lerp, smoothstep
 
 from game.render.camera import Camera, FieldBox, Point, Size
-from game.render.players import field_area, framing
+from game.render.players_picture import field_area, framing
 from rules.field.squares import middle
-from rules.view import View
+from rules.views.view import View
 
 Aim = Literal["frame", "follow", "lock"]
 

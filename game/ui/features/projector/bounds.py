@@ -38,9 +38,7 @@ def draw_bounds(ui: Ui, field: Box, camera: Camera, show: PlayersPicture, true_s
         corner = Box(0, 0, 14, 14).move_to(bottomright=ui.points(rect.bottomright)).clamp(field)
         ui.fill(corner, colour, 3)
         drag = _by_squares(ui, camera, resize)
-        ui.hotspot(
-            Hotspot(corner.inflate(8, 8), "Projector's zoom", drag=drag, tip="Drag to show more or less.")
-        )
+        ui.hotspot(Hotspot(corner.inflate(8, 8), "Projector's zoom", drag=drag, tip="Drag to show more or less."))
 
 
 def _by_squares(ui: Ui, camera: Camera, use: Callable[[Point], None]) -> Callable[[tuple[int, int]], None]:

@@ -14,10 +14,10 @@ from game.ui.features.projector.setup_dialog import SetupDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, divided
 from game.ui.kit.ui import Ui
-from rules.battle import Battle
-from rules.play import Step
-from rules.terms import Players
-from rules.turns import Begin
+from rules.actions.settings import SetPlayers
+from rules.actions.turns import Begin
+from rules.engine.step import Step
+from rules.model.battle import Battle
 
 AIMS: dict[Aim, str] = {"frame": "Frame the action", "follow": "Follow my view", "lock": "Lock the camera"}
 SHARES: dict[Shared, str] = {
@@ -52,9 +52,7 @@ class ProjectorControls(Feature):
             Command("Black out", self.projector.black_out, "F4", on=show.blacked_out),
             Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
         ]
-        set_up = Command(
-            "Set up the table…", lambda: self.app.push(SetupDialog(self.projector)), icon="ruler"
-        )
+        set_up = Command("Set up the table…", lambda: self.app.push(SetupDialog(self.projector)), icon="ruler")
         return {"Projector": divided([window, self._aims(), self._shares(), self._sides(), [set_up]])}
 
     def take_over(self) -> None:
@@ -109,4 +107,4 @@ class ProjectorControls(Feature):
     def _take_side(self, side: str) -> None:
         battle = self.session.battle
         players = set(battle.players) ^ {side}
-        self.session.submit(Players(sides=tuple(each.name for each in battle.sides if each.name in players)))
+        self.session.submit(SetPlayers(sides=tuple(each.name for each in battle.sides if each.name in players)))

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 INCH = 2.54  # centimetres
 _UNITS = {"in": 1, "inch": 1, "inches": 1, '"': 1, "”": 1, "cm": 1 / INCH, "mm": 0.1 / INCH}

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.render import text
 from game.render.camera import Point, Size
-from game.render.keystone import on_screen
+from game.render.effects.keystone import on_screen
 from game.render.pens import WHITE, dot, stroke
 from game.render.theme import FAINT, GOLD
 from game.ui.features.projector.setup import Setup

@@ -8,20 +8,20 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.render.camera import Camera, Size
-from game.render.overlays import Overlays
-from game.render.players import NEWS, draw_players, lettering_zoom, news_of
+from game.render.overlays.planning import Overlays
+from game.render.overlays.pointer import PointerOverlay, draw_pointer_overlay
+from game.render.players_picture import NEWS, draw_players, lettering_zoom, news_of
 from game.render.scene import Scene
-from game.render.sketch import Sketch, draw_sketch
 from game.ui.battle.context import BattleContext
 from game.ui.features.projector.auto_camera import AutoCamera
 from game.ui.features.projector.preview_sharing import PreviewSharing
 from game.ui.features.projector.setup import Setup
 from game.ui.features.timeline import Timeline
 from game.ui.features.tools.field_tools import FieldTools
-from rules.battle import Battle
-from rules.log import Line
-from rules.play import Step
-from rules.view import View, as_known, public_cues, public_lines, view_of
+from rules.engine.step import Step
+from rules.model.battle import Battle
+from rules.model.log import LogLine
+from rules.views.view import View, as_known, public_cues, public_lines, view_of
 
 LINE_SECONDS = 1.5  # when a step has more lines than fit at once
 
@@ -31,9 +31,9 @@ class Snapshot(NamedTuple):
 
     view: View
     camera: Camera
-    news: tuple[Line, ...]
+    news: tuple[LogLine, ...]
     overlays: Overlays
-    sketch: Sketch
+    sketch: PointerOverlay
     grid: bool
 
 
@@ -46,7 +46,7 @@ class PlayersPicture:
         self.snapshot: Snapshot | None = None
         self.due: float | None = None  # when the picture will next change by itself
         self._scene = Scene(self.map_view.ground)
-        self._news: tuple[View, int, tuple[Line, ...]] | None = None
+        self._news: tuple[View, int, tuple[LogLine, ...]] | None = None
         self._waiting: tuple[int, Battle] | None = None  # the present, while the timeline is elsewhere
         self._news_until = 0.0  # when the last step's lines will all have been shown
         self._followed = self.map_view.camera, False
@@ -91,14 +91,12 @@ class PlayersPicture:
 
     def _wait_at(self, step: int, size: Size, true_scale: float | None) -> Snapshot:
         """The Storyteller is looking through the timeline, where an ambush may not yet be hidden."""
-        if not (
-            self._waiting and self._waiting[0] == step and self._waiting[1].base is self.session.battle.base
-        ):
+        if not (self._waiting and self._waiting[0] == step and self._waiting[1].base is self.session.battle.base):
             self._waiting = step, self.session.history.at(step)
         battle = self._waiting[1]
         view = view_of(battle, players=True)
         camera, news = self.auto_camera.camera(view, size, true_scale), self._latest(battle, view, step)
-        self.snapshot = Snapshot(view, camera, news, Overlays(), Sketch(), self.map_view.grid)
+        self.snapshot = Snapshot(view, camera, news, Overlays(), PointerOverlay(), self.map_view.grid)
         return self.snapshot
 
     def freeze(self, frozen: bool) -> None:
@@ -121,7 +119,7 @@ class PlayersPicture:
             again=again,
         )
         surface.set_clip(snapshot.camera.rect)
-        draw_sketch(
+        draw_pointer_overlay(
             surface, snapshot.camera, snapshot.view, snapshot.sketch, lettering_zoom(surface.size), now
         )
         surface.set_clip(None)
@@ -131,7 +129,7 @@ class PlayersPicture:
             self.due = now + (self._news_until - now) % LINE_SECONDS
         return self._scene.changed if again else surface.get_rect()
 
-    def _latest(self, battle: Battle, view: View, step: int) -> tuple[Line, ...]:
+    def _latest(self, battle: Battle, view: View, step: int) -> tuple[LogLine, ...]:
         withheld = max(0, ceil((self._news_until - monotonic()) / LINE_SECONDS))
         if not (self._news and self._news[0] is view and self._news[1] == withheld):
             self._news = view, withheld, news_of(battle, self.session.history.lines(step), withheld)

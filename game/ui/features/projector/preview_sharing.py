@@ -11,17 +11,17 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
-from game.render.overlays import Drag, Overlays
-from game.render.sketch import Sketch, measured
+from game.render.overlays.planning import Drag, Overlays
+from game.render.overlays.pointer import PointerOverlay, measured
 from game.ui.battle.plan import Plan, reach_of
-from rules import previews
-from rules.battle import Battle
 from rules.field.squares import Square
-from rules.field.views import Marks
-from rules.previews import Preview
-from rules.standing import centre
-from rules.unit import Unit
-from rules.view import View, as_expected, view_of
+from rules.field.visibility import Mask
+from rules.mechanics.positions import centre
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+from rules.views import previews
+from rules.views.previews import Preview
+from rules.views.view import View, as_expected, view_of
 
 Shared = Literal["none", "players", "all"]
 
@@ -29,7 +29,7 @@ Shared = Literal["none", "players", "all"]
 class UnitPreviews:
     """A unit in the battle as the players know it. Each preview is worked out only if it is shown."""
 
-    def __init__(self, known: Battle, unit: Unit, ground: Marks | None) -> None:
+    def __init__(self, known: Battle, unit: Unit, ground: Mask | None) -> None:
         self.known, self.unit, self.ground = known, unit, ground
         self._drag: Drag | None = None
 
@@ -77,11 +77,9 @@ class PreviewSharing:
             return replace(shared, drag=chosen.dragged(own.drag.to))
         all_seen = view.pieces.keys() >= {*own.struck, *own.endangered, *own.aided}
         aim = own if all_seen else chosen.plan.overlays(False)
-        return replace(
-            shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered, aided=aim.aided
-        )
+        return replace(shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered, aided=aim.aided)
 
-    def sketch(self, battle: Battle, own: Sketch) -> Sketch:
+    def sketch(self, battle: Battle, own: PointerOverlay) -> PointerOverlay:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""
         ground = _known_ground(view_of(battle, players=True))
         if own.drawing and (own.drawing.secret or not _in_sight(ground, own.drawing.points)):
@@ -99,11 +97,7 @@ class PreviewSharing:
         """None unless its previews are shared."""
         view = view_of(battle, players=True)
         piece = view.pieces.get(id or "")
-        if (
-            not piece
-            or self.whose == "none"
-            or (self.whose == "players" and piece.side not in battle.players)
-        ):
+        if not piece or self.whose == "none" or (self.whose == "players" and piece.side not in battle.players):
             return None
         known = as_expected(battle)
         for chosen in self._chosen, self._prefetched:
@@ -112,11 +106,11 @@ class PreviewSharing:
         return UnitPreviews(known, known.units[piece.id], _known_ground(view))
 
 
-def _known_ground(view: View) -> Marks | None:
+def _known_ground(view: View) -> Mask | None:
     return view.known.unpacked(view.size) if view.known else None
 
 
-def _in_sight(ground: Marks | None, points: ArrayLike) -> bool:
+def _in_sight(ground: Mask | None, points: ArrayLike) -> bool:
     if ground is None:
         return True
     squares = np.floor(points).astype(np.intp).reshape(-1, 2)
@@ -124,7 +118,7 @@ def _in_sight(ground: Marks | None, points: ArrayLike) -> bool:
     return bool(on_field and ground[squares[:, 1], squares[:, 0]].all())
 
 
-def _preview(known: Battle, unit: Unit, to: Square, ground: Marks | None) -> Preview:
+def _preview(known: Battle, unit: Unit, to: Square, ground: Mask | None) -> Preview:
     """With no reason for a refusal, and no way across ground that the players have yet to see."""
     preview = previews.preview_move(known, unit, to)
     if not _in_sight(ground, (to, *preview.path)):

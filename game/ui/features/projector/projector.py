@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.render import theme
 from game.render.camera import Point, Size
-from game.render.keystone import pulled
+from game.render.effects.keystone import pulled
 from game.ui.battle.context import BattleContext
 from game.ui.features.projector import displays
 from game.ui.features.projector.auto_camera import Aim
@@ -26,9 +26,7 @@ WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class Projector:
-    def __init__(
-        self, context: BattleContext, app: WindowHost, tools: FieldTools, timeline: Timeline
-    ) -> None:
+    def __init__(self, context: BattleContext, app: WindowHost, tools: FieldTools, timeline: Timeline) -> None:
         self.context, self.app, self.tools, self.timeline = context, app, tools, timeline
         self.session, self.selection, self.map_view = context.session, context.selection, context.map_view
         self.setup, self.show = load_setup(), PlayersPicture(context, tools, timeline)
@@ -89,9 +87,7 @@ class Projector:
         """A projector is often plugged in, or pulled out, long after Wartable started."""
         if displays.may_be_stale() and not self._counting:
             self._counting, known = True, displays.layout()
-            self.app.start_job(
-                "Finding displays", lambda job: displays.differ_from(known), self._counted, False
-            )
+            self.app.start_job("Finding displays", lambda job: displays.differ_from(known), self._counted, False)
 
     def _counted(self, changed: bool) -> None:
         self._counting = False
@@ -137,9 +133,7 @@ class Projector:
         if not self.show.snapshot:
             return {}
         box, field = self.show.snapshot.camera.box, self.map_view.viewport.size
-        return {
-            f"Shift+{key}": partial(self.show.auto_camera.lock, box, way, field) for key, way in WAYS.items()
-        }
+        return {f"Shift+{key}": partial(self.show.auto_camera.lock, box, way, field) for key, way in WAYS.items()}
 
     def change(self, **settings: object) -> None:
         self.setup = replace(self.setup, **settings)

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from game.files.folders import user_folder
 from game.files.source import write_whole
 from game.render.camera import Size
-from game.render.keystone import SQUARE, Corners, pulled
-from rules.errors import BadInput
+from game.render.effects.keystone import SQUARE, Corners, pulled
+from rules.base.errors import BadInput
 
 DIAGONALS = 5, 400  # inches
 SQUARES = 0.2, 12

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.render import theme
-from game.render.keystone import SQUARE
+from game.render.effects.keystone import SQUARE
 from game.render.pens import stroke
 from game.ui.features.projector.displays import free_displays
 from game.ui.features.projector.lengths import format_length, inches_from
@@ -15,7 +15,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, Prompt
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import ROW, button, heading, segments, toggle
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 TURNS = {"Upright": 0, "Right": 1, "Over": 2, "Left": 3}
 UNITS = {"Inches": False, "Centimetres": True}
@@ -75,18 +75,14 @@ class SetupDialog(Dialog):
             handle = Box(round(x) - 7, round(y) - 7, 14, 14)
             ui.fill(handle, theme.GOLD, 7)
             ui.hotspot(Hotspot(handle.inflate(10, 10), CORNERS[number], drag=partial(pull, number)))
-        ui.paragraph(
-            page, "Drag the corners here or, more finely, on the test pattern.", 12, theme.MUTED, gap=8
-        )
+        ui.paragraph(page, "Drag the corners here or, more finely, on the test pattern.", 12, theme.MUTED, gap=8)
         button(ui, page.cut_top(28), "Square up", partial(projector.change, corners=SQUARE), size=13)
 
     def _true_scale(self, ui: Ui, page: Box) -> None:
         projector, setup = self.projector, self.projector.setup
         heading(ui, page, "True scale, for miniatures")
         segments(ui, page.cut_top(30, 8), UNITS, setup.metric, lambda metric: projector.change(metric=metric))
-        known = (
-            f"The picture is {self._describe(setup.diagonal)} across the diagonal." if setup.diagonal else ""
-        )
+        known = f"The picture is {self._describe(setup.diagonal)} across the diagonal." if setup.diagonal else ""
         ui.paragraph(
             page,
             known or "First tell Wartable how large the picture is, in either way.",
@@ -98,9 +94,7 @@ class SetupDialog(Dialog):
         by_diagonal = partial(self._ask, "The screen's diagonal", self._set_diagonal)
         button(ui, page.cut_top(ROW, 14), "Type the screen's diagonal…", by_diagonal, icon="screen")
         by_square = partial(self._ask, "The side of a square", self._set_square)
-        button(
-            ui, page.cut_top(ROW, 10), f"A square is {self._describe(setup.square)}…", by_square, icon="grid"
-        )
+        button(ui, page.cut_top(ROW, 10), f"A square is {self._describe(setup.square)}…", by_square, icon="grid")
         if setup.diagonal:
             toggle(
                 ui,
@@ -123,9 +117,7 @@ class SetupDialog(Dialog):
         self.projector.calibrate(True)
         self._ask(
             "The length of the gold bar",
-            lambda bar: self._set_diagonal(
-                diagonal_from(bar, self.projector.screen, self.projector.display_size)
-            ),
+            lambda bar: self._set_diagonal(diagonal_from(bar, self.projector.screen, self.projector.display_size)),
         )
 
     def _ask(self, what: str, use: Callable[[float], None]) -> None:
@@ -134,9 +126,7 @@ class SetupDialog(Dialog):
         self.app.push(Prompt(self.app, what, question, lambda typed: use(inches_from(typed, metric))))
 
     def _set_diagonal(self, inches: float) -> None:
-        self.projector.change(
-            diagonal=self._checked("A picture's diagonal", inches, DIAGONALS), true_scale=True
-        )
+        self.projector.change(diagonal=self._checked("A picture's diagonal", inches, DIAGONALS), true_scale=True)
 
     def _set_square(self, inches: float) -> None:
         self.projector.change(square=self._checked("A square", inches, SQUARES))
@@ -144,7 +134,5 @@ class SetupDialog(Dialog):
     def _checked(self, what: str, inches: float, limits: tuple[float, float]) -> float:
         if not limits[0] <= inches <= limits[1]:
             low, high = map(self._describe, limits)
-            raise BadInput(
-                f"{what} must be from {low} to {high}, and that makes it {self._describe(inches)}."
-            )
+            raise BadInput(f"{what} must be from {low} to {high}, and that makes it {self._describe(inches)}.")
         return inches

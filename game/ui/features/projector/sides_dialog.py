@@ -9,7 +9,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Handler, Ui
-from rules.terms import Players
+from rules.actions.settings import SetPlayers
 
 
 class SidesDialog(Dialog):
@@ -33,4 +33,4 @@ class SidesDialog(Dialog):
 
     def _choose(self, *sides: str) -> None:
         self.close()
-        self.session.submit(Players(sides=sides), then=self.then)
+        self.session.submit(SetPlayers(sides=sides), then=self.then)

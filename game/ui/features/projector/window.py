@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from pygame import Event, Surface, Window
 
 from game.render.camera import Point, Size
-from game.render.keystone import SQUARE, project, smoothly, upright
-from game.render.sketch import Sketch
+from game.render.effects.keystone import SQUARE, project, smoothly, upright
+from game.render.overlays.pointer import PointerOverlay
 from game.ui.features.projector.displays import middle_of
 from game.ui.features.projector.pattern import draw_pattern
 from game.ui.features.projector.picture import PlayersPicture, Snapshot
@@ -156,6 +156,6 @@ class ProjectorWindow:
 
 
 def _only_dragged(last: Snapshot | None, snapshot: Snapshot | None) -> bool:
-    if not (last and snapshot and snapshot.overlays.drag) or snapshot.sketch != Sketch():
+    if not (last and snapshot and snapshot.overlays.drag) or snapshot.sketch != PointerOverlay():
         return False
     return last._replace(overlays=replace(last.overlays, drag=snapshot.overlays.drag)) == snapshot

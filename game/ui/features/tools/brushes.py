@@ -5,21 +5,21 @@ from itertools import groupby
 
 from game.render import theme
 from game.render.camera import Point
+from game.render.overlays.pointer import describe_length
 from game.render.regions import Region, draw_region, outline
-from game.render.sketch import length_told
 from game.ui.battle.context import BattleContext
 from game.ui.features.tools.drag_mode import DragMode, choice, setting
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import dropdown
 from game.ui.kit.ui import NOWHERE, Ui
 from game.ui.kit.widgets import ROW, button, heading, stepper
+from rules.actions.fog import PaintFog, SetFog
+from rules.actions.terrain import ChangeTerrain, check_changed
+from rules.base.words import counted
 from rules.field.terrain import TERRAINS
-from rules.field.views import FARTHEST, Marks
-from rules.fog import PaintFog, SetFog
-from rules.markings import FogMode
-from rules.marks import ChangeTerrain, check_changed
-from rules.shapes import Kind, Shape
-from rules.words import counted
+from rules.field.visibility import FARTHEST, Mask
+from rules.mechanics.shapes import Kind, Shape
+from rules.model.fog import FogMode
 
 KINDS: dict[str, Kind] = {"Brush": "brush", "Box": "box", "Circle": "circle"}
 MODES: dict[str, FogMode] = {"Off": "off", "Painted": "painted", "By sight": "sight"}
@@ -33,7 +33,7 @@ class BrushMode(DragMode):
         super().__init__(context)
         self.kind: Kind = "brush"
         self.size = size
-        self._stroke: tuple[list[Point], int, Marks] | None = None  # a trace, how much of it, and its squares
+        self._stroke: tuple[list[Point], int, Mask] | None = None  # a trace, how much of it, and its squares
 
     def shape(self, points: list[Point]) -> Shape:
         """From the middle of one square to the middle of another."""
@@ -47,7 +47,7 @@ class BrushMode(DragMode):
             pen = outline(theme.GOLD, 1.5 * ui.scale, camera.scale / 5, 60)
             draw_region(ui.surface, camera, Region(0, 0, self._covered()), pen)
 
-    def _covered(self) -> Marks:
+    def _covered(self) -> Mask:
         """A long stroke is added to, rather than worked out afresh for each frame."""
         field, trace = self.session.battle.field, self.trace
         if trace and self.kind == "brush" and self._stroke and self._stroke[0] is trace:
@@ -111,7 +111,7 @@ class FogBrush(BrushMode):
         return True
 
     def _describe(self, sight: int) -> str:
-        return "No limit" if sight == FARTHEST else length_told(self.session.battle, sight)
+        return "No limit" if sight == FARTHEST else describe_length(self.session.battle, sight)
 
 
 class TerrainBrush(BrushMode):

@@ -9,14 +9,14 @@ from pygame import Event
 
 from game.render import theme
 from game.render.camera import Point
-from game.render.overlays import Overlays
-from game.render.sketch import Sketch
+from game.render.overlays.planning import Overlays
+from game.render.overlays.pointer import PointerOverlay
 from game.ui.battle.context import BattleContext, Mode
 from game.ui.kit.box import Box
 from game.ui.kit.layout import labelled
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, segments
-from rules.shapes import MOST_POINTS
+from rules.mechanics.shapes import MOST_POINTS
 
 T = TypeVar("T")
 
@@ -52,18 +52,16 @@ class DragMode(Mode):
     def traced(self, points: list[Point]) -> None:
         """The button has come up."""
 
-    def sketch(self) -> Sketch:
+    def sketch(self) -> PointerOverlay:
         """What both windows are to show of it."""
-        return Sketch()
+        return PointerOverlay()
 
     def overlays(self, usual: Overlays) -> Overlays:
         return Overlays()
 
     def title(self, ui: Ui, page: Box, words: str, advice: str) -> None:
         top = page.cut_top(34, 2)
-        button(
-            ui, top.cut_right(84).centred(84, 28), "Done", lambda: self.modes.use(None), key="Esc", size=13
-        )
+        button(ui, top.cut_right(84).centred(84, 28), "Done", lambda: self.modes.use(None), key="Esc", size=13)
         ui.text(top, words, 22, weight="title")
         ui.paragraph(page, advice, 13, theme.MUTED, gap=10)
 

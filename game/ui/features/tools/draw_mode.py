@@ -7,17 +7,17 @@ from pygame import Rect
 
 from game.render import theme
 from game.render.camera import Point
-from game.render.marks import INKS, lettering
-from game.render.sketch import Sketch
+from game.render.overlays.drawings import INKS, lettering
+from game.render.overlays.pointer import PointerOverlay
 from game.ui.battle.context import BattleContext
 from game.ui.features.tools.drag_mode import DragMode, choice
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Prompt
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import ROW, button, toggle
-from rules.errors import BadInput
-from rules.markings import Ink, Mark
-from rules.marks import Draw, Erase
+from rules.actions.drawings import Draw, Erase
+from rules.base.errors import BadInput
+from rules.model.drawings import Drawing, Ink
 
 HINTS = {
     "Pen": "Drag to draw",
@@ -37,18 +37,16 @@ class DrawMode(DragMode):
     def take(self, tool: str) -> None:
         self.tool, self.hint = tool, f"{HINTS[tool]} · Esc stops"
 
-    def sketch(self) -> Sketch:
+    def sketch(self) -> PointerOverlay:
         drawing = self.trace and self.tool == "Pen"
-        return Sketch(drawing=Mark(tuple(self.trace), ink=self.ink, secret=self.secret) if drawing else None)
+        return PointerOverlay(drawing=Drawing(tuple(self.trace), ink=self.ink, secret=self.secret) if drawing else None)
 
     def traced(self, points: list[Point]) -> None:
         if self.tool == "Pen":
             self.session.submit(Draw(points=tuple(points), ink=self.ink, secret=self.secret))
         elif self.tool == "Label":
             self.app.push(Prompt(self.app, "Label", "Its words", partial(self._write, points[-1])))
-        elif numbers := [
-            n for n, mark in enumerate(self.session.battle.marks, 1) if self._rubbed(mark, points)
-        ]:
+        elif numbers := [n for n, mark in enumerate(self.session.battle.marks, 1) if self._rubbed(mark, points)]:
             self.session.submit(Erase(marks=tuple(numbers)))
 
     def _write(self, at: Point, words: str) -> None:
@@ -56,7 +54,7 @@ class DrawMode(DragMode):
             raise BadInput("Type the label's words.")
         self.session.submit(Draw(points=(at,), text=words, ink=self.ink, secret=self.secret))
 
-    def _rubbed(self, mark: Mark, points: list[Point]) -> bool:
+    def _rubbed(self, mark: Drawing, points: list[Point]) -> bool:
         camera, ui = self.map_view.camera, self.app.ui
         pixels = [camera.to_screen(point) for point in points]
         rubs = [

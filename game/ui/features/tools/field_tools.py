@@ -7,7 +7,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from game.render.camera import Point
-from game.render.sketch import PING_SECONDS, Sketch, draw_sketch, measured
+from game.render.overlays.pointer import PING_SECONDS, PointerOverlay, draw_pointer_overlay, measured
 from game.ui.battle.context import BattleContext, Mode
 from game.ui.battle.feature import Feature
 from game.ui.features.tools.brushes import FogBrush, TerrainBrush
@@ -18,7 +18,7 @@ from game.ui.features.tools.template_mode import TemplateMode
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import NOWHERE, Ui
-from rules.view import view_of
+from rules.views.view import view_of
 
 
 class FieldTools(Feature):
@@ -28,9 +28,9 @@ class FieldTools(Feature):
         self._taken: tuple[str, Mode | None] = "", None
 
     @property
-    def sketch(self) -> Sketch:
+    def sketch(self) -> PointerOverlay:
         mode = self.modes.current
-        return replace(mode.sketch() if isinstance(mode, DragMode) else Sketch(), pings=self._pings)
+        return replace(mode.sketch() if isinstance(mode, DragMode) else PointerOverlay(), pings=self._pings)
 
     def ping(self, point: Point) -> None:
         self._pings = (*self._pings[-7:], (point, monotonic()))
@@ -52,7 +52,7 @@ class FieldTools(Feature):
 
     def overlay(self, ui: Ui, field: Box) -> None:
         view, sketch = view_of(self.session.battle), measured(self.session.battle, self.sketch)
-        draw_sketch(ui.surface, self.map_view.camera, view, sketch, ui.scale, monotonic())
+        draw_pointer_overlay(ui.surface, self.map_view.camera, view, sketch, ui.scale, monotonic())
 
     def tick(self) -> bool:
         pinging = bool(self._pings)

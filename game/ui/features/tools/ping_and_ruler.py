@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.render.camera import Point, square_of
-from game.render.sketch import Sketch
+from game.render.overlays.pointer import PointerOverlay
 from game.ui.battle.context import BattleContext
 from game.ui.features.tools.drag_mode import DragMode
 from rules.field.squares import Square
@@ -41,7 +41,7 @@ class RulerMode(DragMode):
             self.modes.use(None)
         self.waypoints, self.laid = [], False
 
-    def sketch(self) -> Sketch:
+    def sketch(self) -> PointerOverlay:
         squares = self.waypoints
         if self.trace and (self.laid or not squares):
             squares = [square_of(self.trace[0]), square_of(self.pointer)]
@@ -52,4 +52,4 @@ class RulerMode(DragMode):
         # Bands may depend on the weapon, and only the players' own weapons are no secret.
         ours = [unit.id for unit in battle.on_field() if unit.side in battle.players]
         reader = self.selection.id if self.selection.id in ours else next(iter(ours), None)
-        return Sketch(ruler=held, bands=battle.system.bands(battle, battle.units[reader]) if reader else ())
+        return PointerOverlay(ruler=held, bands=battle.system.bands(battle, battle.units[reader]) if reader else ())

@@ -5,20 +5,22 @@ from functools import partial
 
 from game.render import theme
 from game.render.camera import Point
-from game.render.overlays import Overlays
-from game.render.pieces import emblem
-from game.render.sketch import Sketch, length_told
+from game.render.overlays.planning import Overlays
+from game.render.overlays.pointer import PointerOverlay, describe_length
+from game.render.units.tokens import emblem
 from game.ui.battle.context import BattleContext
 from game.ui.features.tools.drag_mode import DragMode, choice, setting
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, heading, stepper, toggle
-from rules import play, schema
-from rules.battle import Battle
-from rules.marks import AreaDamage, Draw
-from rules.shapes import Kind, Shape
-from rules.unit import Unit
-from rules.view import view_of
+from rules import play
+from rules.actions.areas import AreaDamage
+from rules.actions.drawings import Draw
+from rules.base import schema
+from rules.mechanics.shapes import Kind, Shape
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+from rules.views.view import view_of
 
 KINDS: dict[str, Kind] = {"Circle": "circle", "Cone": "cone", "Line": "line"}
 LISTED = 12
@@ -54,8 +56,8 @@ class TemplateMode(DragMode):
     def traced(self, points: list[Point]) -> None:
         self.ends = points
 
-    def sketch(self) -> Sketch:
-        return Sketch(template=self.shape)
+    def sketch(self) -> PointerOverlay:
+        return PointerOverlay(template=self.shape)
 
     def overlays(self, usual: Overlays) -> Overlays:
         unit, caught = self.session.battle.units.get(usual.selected or ""), self.caught
@@ -69,7 +71,7 @@ class TemplateMode(DragMode):
         self.title(ui, page, "Template", "It catches anyone who has the middle of a square inside it.")
         choice(ui, page, KINDS, self.kind, partial(setattr, self, "kind"))
         if self.kind == "line":
-            description = length_told(self.session.battle, self.width)
+            description = describe_length(self.session.battle, self.width)
             stepper(
                 ui,
                 setting(ui, page, "Width"),
@@ -81,9 +83,7 @@ class TemplateMode(DragMode):
                 description,
             )
         self._list(ui, page, caught)
-        stepper(
-            ui, setting(ui, page, "Damage"), "Damage", self.amount, partial(setattr, self, "amount"), 1, 999
-        )
+        stepper(ui, setting(ui, page, "Damage"), "Damage", self.amount, partial(setattr, self, "amount"), 1, 999)
         toggle(
             ui,
             page.cut_top(24, 8),
@@ -115,9 +115,7 @@ class TemplateMode(DragMode):
         for label, attack in attacks.items():
             why_not = play.refusal(battle, attack)
             run = None if why_not else partial(self.session.submit, attack)
-            button(
-                ui, page.cut_top(ROW, 6), label, run, "primary" if attack is usual else "plain", tip=why_not
-            )
+            button(ui, page.cut_top(ROW, 6), label, run, "primary" if attack is usual else "plain", tip=why_not)
 
     def _list(self, ui: Ui, page: Box, caught: list[Unit]) -> None:
         heading(ui, page, f"Inside: {len(caught) or 'nobody'}")

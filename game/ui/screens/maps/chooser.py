@@ -61,9 +61,7 @@ class MapChooser(Dialog):
 class PaintChooser(MapChooser):
     def __init__(self, app: Host, heading: str, done: Callable[[Path], object]) -> None:
         super().__init__(app, heading, done)
-        self.shelves = {
-            "Painting that was never saved": [(path.stem, path) for path in unsaved_maps()]
-        } | self.shelves
+        self.shelves = {"Painting that was never saved": [(path.stem, path) for path in unsaved_maps()]} | self.shelves
 
     def buttons(self) -> Sequence[Command]:
         blank = Command("A blank map…", lambda: self.app.push(GenerateScreen(self.app, BLANK)), icon="plus")

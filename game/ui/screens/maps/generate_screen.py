@@ -26,8 +26,8 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, Scroll, button, entry, heading, scrolling, segments
 from game.ui.screens.maps.outlines import box_zones
 from game.ui.shell.viewport import Viewport
+from rules.base.limits import MAP_SIDE
 from rules.field.squares import YARDS
-from rules.limits import MAP_SIDE
 
 TITLES = {kind: kind.replace("-", " ").capitalize() for kind in KINDS} | {
     "river": "River crossing",
@@ -113,9 +113,7 @@ class GenerateScreen(Screen):
         button(ui, row, "Roll again", self._roll, icon="die", key="R")
         heading(ui, page, "Kind")
         for (kind, title), box in zip(TITLES.items(), grid(page, len(TITLES), 2, ROW, 6), strict=True):
-            button(
-                ui, box, title, partial(self._change, kind=kind), "chosen" if kind == recipe.kind else "plain"
-            )
+            button(ui, box, title, partial(self._change, kind=kind), "chosen" if kind == recipe.kind else "plain")
         page.cut_top(8)
         heading(ui, page, "Look")
         looks = {look.capitalize(): look for look in LOOKS}

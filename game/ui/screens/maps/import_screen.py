@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.mapmaking.importing import Picture, import_picture, open_picture
+from game.mapmaking.importing import MapPicture, import_picture, open_picture
 from game.mapmaking.paint.saving import free_map_path
 from game.render import theme
 from game.render.camera import Camera, Point
@@ -21,10 +21,10 @@ from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, entry, heading, segments
 from game.ui.shell.viewport import Viewport
-from rules.errors import BadInput
+from rules.base.errors import BadInput
+from rules.base.limits import MAP_SIDE
+from rules.base.words import counted
 from rules.field.squares import YARDS
-from rules.limits import MAP_SIDE
-from rules.words import counted
 
 PREVIEW = 2000  # pixels
 ACROSS = 40  # the picture's width in the viewport's units, whatever its scale turns out to be
@@ -39,21 +39,19 @@ WAYS = {
 
 
 def open_import(app: Host, path: Path) -> None:
-    def work(job: Job) -> tuple[Picture, Surface]:
+    def work(job: Job) -> tuple[MapPicture, Surface]:
         picture = open_picture(path)
         image = picture.decoded(job.progress)
         image.thumbnail((PREVIEW, PREVIEW))
         return picture, as_surface(image.convert("RGBA"))
 
-    app.start_job(
-        f"Opening {path.name}", work, lambda made: app.go_home(lambda: app.push(ImportScreen(app, *made)))
-    )
+    app.start_job(f"Opening {path.name}", work, lambda made: app.go_home(lambda: app.push(ImportScreen(app, *made))))
 
 
 class ImportScreen(Screen):
     title = "Import a picture"
 
-    def __init__(self, app: Host, picture: Picture, preview: Surface) -> None:
+    def __init__(self, app: Host, picture: MapPicture, preview: Surface) -> None:
         super().__init__(app)
         self.picture, self.preview = picture, preview
         self.size = ACROSS, ACROSS * picture.size[1] / picture.size[0]
@@ -77,16 +75,12 @@ class ImportScreen(Screen):
         elif self.way == "Width":
             yards = self._number("Yards across")
         elif self.line:
-            start, end = (
-                (x * self.picture.size[0] / ACROSS, y * self.picture.size[0] / ACROSS) for x, y in self.line
-            )
+            start, end = ((x * self.picture.size[0] / ACROSS, y * self.picture.size[0] / ACROSS) for x, y in self.line)
             yards = self.picture.yards_by_distance(start, end, self._number("Yards along the line"))
         else:
             raise BadInput("Drag on the picture to measure a distance that you know.")
         if not YARDS <= yards <= MAP_SIDE * YARDS * min(1, ACROSS / self.size[1]):
-            raise BadInput(
-                f"That is {yards / YARDS:,.1f} squares across. A map has from 1 to {MAP_SIDE:,} a side."
-            )
+            raise BadInput(f"That is {yards / YARDS:,.1f} squares across. A map has from 1 to {MAP_SIDE:,} a side.")
         return yards
 
     def draw(self, ui: Ui) -> None:
@@ -130,9 +124,7 @@ class ImportScreen(Screen):
 
     def _scale(self, ui: Ui, page: Box) -> None:
         heading(ui, page, "Set the scale by its")
-        segments(
-            ui, page.cut_top(ROW, 10), {way: way for way in WAYS}, self.way, partial(setattr, self, "way")
-        )
+        segments(ui, page.cut_top(ROW, 10), {way: way for way in WAYS}, self.way, partial(setattr, self, "way"))
         advice, names = WAYS[self.way]
         ui.paragraph(page, advice, 13, theme.MUTED, gap=10)
         for name in names:
@@ -144,9 +136,7 @@ class ImportScreen(Screen):
         if not self._scaled or self._scaled[0] != camera:
             ratio = self.preview.width / whole.w
             seen = whole.clip(camera.rect)
-            part = Rect(
-                (seen.x - left) * ratio, (seen.y - top) * ratio, seen.w * ratio + 1, seen.h * ratio + 1
-            )
+            part = Rect((seen.x - left) * ratio, (seen.y - top) * ratio, seen.w * ratio + 1, seen.h * ratio + 1)
             part = part.clip(self.preview.get_rect())
             self._scaled = (
                 camera,
@@ -156,9 +146,7 @@ class ImportScreen(Screen):
         ui.surface.blit(*self._scaled[1:])
         if yards and (step := whole.w * YARDS / yards) >= 6:
             for x in range(ceil(whole.w / step)):
-                pygame.draw.line(
-                    ui.surface, theme.BACKDROP, (left + x * step, top), (left + x * step, bottom)
-                )
+                pygame.draw.line(ui.surface, theme.BACKDROP, (left + x * step, top), (left + x * step, bottom))
             for y in range(ceil(whole.h / step)):
                 pygame.draw.line(ui.surface, theme.BACKDROP, (left, top + y * step), (right, top + y * step))
         if self.line and self.way == "Distance":

@@ -9,7 +9,7 @@ from time import monotonic
 
 from game.files.battlemap import Problem
 from game.files.folders import user_folder
-from game.mapmaking.paint.draft import Draft
+from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.saving import Saves, free_map_path
 from game.mapmaking.paint.scenario_file import scenario_for
 from game.ui.features.print_dialog import print_file
@@ -18,13 +18,13 @@ from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.screen import Screen
 from game.ui.kit.ui import Handler
 from game.ui.screens.maps.problems_dialog import check
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 SPARE_SECONDS = 3
 
 
 class MapFiles:
-    def __init__(self, screen: Screen, draft: Draft, checked: Callable[[list[Problem]], object]) -> None:
+    def __init__(self, screen: Screen, draft: MapDraft, checked: Callable[[list[Problem]], object]) -> None:
         self.screen, self.app, self.draft, self._checked = screen, screen.app, draft, checked
         self.saves = Saves(draft)
         self._spared = monotonic()
@@ -94,9 +94,7 @@ class MapFiles:
         with suppress(OSError):
             user_folder("maps").mkdir(parents=True, exist_ok=True)
         self.app.push(
-            FileDialog(
-                self.app, "Save the map", [".tmx"], partial(self._write_new, then), path.name, path.parent
-            )
+            FileDialog(self.app, "Save the map", [".tmx"], partial(self._write_new, then), path.name, path.parent)
         )
 
     def leave(self, then: Handler) -> None:
@@ -112,9 +110,7 @@ class MapFiles:
                 Command("Save", partial(self.save, then), "Enter", style="primary"),
             ]
             self.app.push(
-                Message(
-                    self.app, "Save this map?", f"{self.saves.name} has changes that are not saved.", choices
-                )
+                Message(self.app, "Save this map?", f"{self.saves.name} has changes that are not saved.", choices)
             )
         else:
             discard()

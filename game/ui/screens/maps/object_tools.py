@@ -15,7 +15,7 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, button_width, heading, row, segments, toggle
 from game.ui.screens.maps.outlines import Bounds, boxed, holds
 from game.ui.screens.maps.tool import Tool
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 ZONES = {"A side deploys here": "deploy", "An objective": "zone"}
 QUESTIONS = {"deploy": "Which side?", "zone": "What is it called?", "label": "What does it say?"}
@@ -43,9 +43,7 @@ class WordingDialog(Prompt):
         super().body(ui, page)
         page.cut_top(10)
         if self.role == "deploy":
-            for side, box in zip(
-                self.sides, flow(page, [button_width(ui, side) for side in self.sides]), strict=True
-            ):
+            for side, box in zip(self.sides, flow(page, [button_width(ui, side) for side in self.sides]), strict=True):
                 button(
                     ui,
                     box,

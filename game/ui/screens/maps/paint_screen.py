@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import Event
 
 from game.files.battlemap import Problem
-from game.mapmaking.paint.draft import Draft, Edit
+from game.mapmaking.paint.draft import MapDraft, MapEdit
 from game.mapmaking.paint.strokes import Brush
 from game.render import theme
 from game.render.camera import Point, square_of
@@ -30,14 +30,14 @@ from game.ui.screens.maps.tool import Tool
 from game.ui.screens.maps.unit_tool import UnitTool
 from game.ui.screens.maps.zone_tool import ZoneTool
 from game.ui.shell.viewport import Viewport
+from rules.base.names import fold
 from rules.field.squares import Square
-from rules.muster import new_battle
-from rules.names import fold
-from rules.view import View, view_of
+from rules.mechanics.setup import new_battle
+from rules.views.view import View, view_of
 
 
 class PaintScreen(Screen):
-    def __init__(self, app: Host, draft: Draft, ground: Ground | None = None) -> None:
+    def __init__(self, app: Host, draft: MapDraft, ground: Ground | None = None) -> None:
         super().__init__(app)
         self.draft, self.files = draft, MapFiles(self, draft, self._flag)
         self.ground = ground or Ground(draft.map)
@@ -48,7 +48,7 @@ class PaintScreen(Screen):
         self.tool: Tool = self.tools[0]
         self.grid, self.show_terrain = True, not draft.drawn
         self.scroll = Scroll()
-        self._mustered: Edit | None = None
+        self._mustered: MapEdit | None = None
         self._view: View
         draft.changed = self._changed
         self._muster()
@@ -159,9 +159,7 @@ class PaintScreen(Screen):
         place = bar.cut_right(170, 8)
         if pointer and field.holds(square := square_of(pointer)):
             height = f" {field.elevation(square):+}" if field.elevation(square) else ""
-            ui.text(
-                place, f"{field.terrain(square).name}{height} · {square[0]}, {square[1]}  ", 13, align="right"
-            )
+            ui.text(place, f"{field.terrain(square).name}{height} · {square[0]}, {square[1]}  ", 13, align="right")
         ui.text(bar, self.tool.hint, 13, theme.MUTED)
 
     def _pointer(self) -> Point | None:

@@ -13,7 +13,7 @@ from game.ui.kit.dialogs import Command, Dialog, closing
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
-from rules.words import counted
+from rules.base.words import counted
 
 SHOWN = 100
 

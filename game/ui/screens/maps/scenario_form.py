@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from game.files.scenario import Keys
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import Host
-from rules import schema
-from rules.battle import Battle, Goal, Stratagem
-from rules.names import fold_key
+from rules.base import schema
+from rules.base.names import fold_key
+from rules.model.battle import Battle
+from rules.model.sides import Goal, Stratagem
 
 _PLAIN = ("name", "description", "fog")
 
@@ -36,7 +37,7 @@ def terms_form(app: Host, battle: Battle, keys: Keys, done: Callable[[dict[str, 
     return FormDialog(app, "Name and victory", _entries(battle), shown, accept, battle)
 
 
-def _entries(battle: Battle) -> list[schema.Entry]:
+def _entries(battle: Battle) -> list[schema.KeyInfo]:
     entries = {entry.key: entry for entry in schema.form_of(Keys)}
     stratagem, victory = entries["stratagem"], entries["victory"]
     assert victory.item
@@ -46,7 +47,7 @@ def _entries(battle: Battle) -> list[schema.Entry]:
     return [*(entries[key] for key in _PLAIN), *([stratagem] if battle.system.stratagems else []), victory]
 
 
-def _choosing(part: schema.Entry, key: str, choices: Sequence[str]) -> schema.Entry:
+def _choosing(part: schema.KeyInfo, key: str, choices: Sequence[str]) -> schema.KeyInfo:
     """With one of its keys chosen from a list, or left out."""
     return replace(
         part,

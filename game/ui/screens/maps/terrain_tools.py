@@ -13,8 +13,8 @@ from game.mapmaking.paint.strokes import Brush
 from game.mapmaking.tileset import HIGHEST, SCENERY
 from game.render import theme
 from game.render.camera import Camera, Point
-from game.render.patches import swatch
-from game.render.terrain_overlay import effects
+from game.render.ground.changes import swatch
+from game.render.overlays.terrain import effects
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
@@ -54,9 +54,7 @@ class TerrainTool(Tool):
             ui.bind("]", partial(self._resize, brush.size + 1))
         if draft.canvas.overlay and draft.file.can_draw:
             tip = "Otherwise painting only tells the rules what the map's own art shows."
-            toggle(
-                ui, page.cut_top(24, 6), "Draw the painting over the map", draft.drawn, draft.set_drawn, tip
-            )
+            toggle(ui, page.cut_top(24, 6), "Draw the painting over the map", draft.drawn, draft.set_drawn, tip)
 
     def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if pointer:
@@ -123,9 +121,7 @@ class LineTool(TerrainTool):
 
     def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.start and pointer and not self.draft.editing:
-            pygame.draw.line(
-                ui.surface, theme.GOLD, camera.to_screen(self.start), camera.to_screen(pointer), ui.px(2)
-            )
+            pygame.draw.line(ui.surface, theme.GOLD, camera.to_screen(self.start), camera.to_screen(pointer), ui.px(2))
         super().overlay(ui, camera, pointer)
 
 
@@ -137,9 +133,7 @@ class FillTool(TerrainTool):
     def release(self, start: Point, point: Point) -> None:
         draft, brush, (x, y) = self.draft, self.workspace.brush, self.draft.tile_at(point)
         if 0 <= x < draft.canvas.width and 0 <= y < draft.canvas.height:
-            self.app.start_job(
-                "Filling", lambda job: draft.laying(brush, draft.flood(brush, (x, y))), self._filled
-            )
+            self.app.start_job("Filling", lambda job: draft.laying(brush, draft.flood(brush, (x, y))), self._filled)
 
     def _filled(self, patch: Patch | None) -> None:
         self.draft.apply(patch)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from game.mapmaking.paint.draft import Draft
+from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.strokes import Brush
 from game.render.camera import Camera, Point, square_of
 from game.render.scene import Scene
@@ -11,14 +11,14 @@ from game.ui.kit.box import Box
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.shell.viewport import Viewport
-from rules.battle import Battle
+from rules.model.battle import Battle
 
 
 class Workspace(Protocol):
     """What a tool may use of the paint screen."""
 
     app: Host
-    draft: Draft
+    draft: MapDraft
     brush: Brush
     scene: Scene
     viewport: Viewport

@@ -17,12 +17,13 @@ from game.ui.kit.widgets import ROW, button, heading, row, toggle
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.scenario_form import terms_form
 from game.ui.screens.maps.tool import Tool, squares_moved
-from rules import schema, systems
-from rules.errors import BadInput, Refusal
+from rules import systems
+from rules.base import schema
+from rules.base.errors import BadInput, Refusal
+from rules.base.names import fold
 from rules.field.squares import Square
-from rules.names import fold
-from rules.standing import formation_of
-from rules.unit import Unit
+from rules.mechanics.positions import formation_of
+from rules.model.unit import Unit
 
 
 class UnitTool(Tool):
@@ -66,12 +67,8 @@ class UnitTool(Tool):
         if any(each.name == side for each in battle.sides):
             tip = "The projector shows what this side sees, and its numbers."
             toggle(ui, line.cut_right(82), "Players", side in battle.players, partial(self._play, side), tip)
-        rename = partial(
-            Prompt, self.app, "Rename the side", "What is it called?", partial(self._rename, side), side
-        )
-        inner = row(
-            ui, line, f"Rename {side}", lambda: self.app.push(rename()), tip="Click to rename the side."
-        )
+        rename = partial(Prompt, self.app, "Rename the side", "What is it called?", partial(self._rename, side), side)
+        inner = row(ui, line, f"Rename {side}", lambda: self.app.push(rename()), tip="Click to rename the side.")
         ui.fill(inner.cut_left(12, 8).centred(12, 12), self.workspace.colour_of(side), 3)
         ui.text(inner, side, weight="bold")
 
@@ -119,20 +116,14 @@ class UnitTool(Tool):
     def _copy(self, unit: Unit) -> None:
         units = self.draft.scenario.units()
         typed = next(each for each in units if fold(each.name) == fold(unit.name))
-        keys = {
-            key: value
-            for key, value in schema.keys_of(typed, defaults=False).items()
-            if key not in roster.LINKS
-        }
+        keys = {key: value for key, value in schema.keys_of(typed, defaults=False).items() if key not in roster.LINKS}
         self._take_up(keys | {"name": unit.name.rstrip("0123456789").strip() or unit.name})
 
     def _add(self, at: Square | None) -> None:
         assert self.recruit
         scenario = self.draft.scenario
         keys = schema.keys_of(schema.build(scenario.system.unit_type, self.recruit), defaults=False)
-        self._write(
-            roster.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at})
-        )
+        self._write(roster.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at}))
         self.side = keys["side"]
         if not self.app.controls.shifted:
             self.recruit = None
@@ -146,9 +137,7 @@ class UnitTool(Tool):
 
     def _edit(self, unit: Unit) -> None:
         self.app.push(
-            UnitEditor(
-                self.app, self.workspace.battle, schema.keys_of(unit), partial(self._change, unit), unit
-            )
+            UnitEditor(self.app, self.workspace.battle, schema.keys_of(unit), partial(self._change, unit), unit)
         )
 
     def _change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
@@ -206,9 +195,7 @@ class UnitTool(Tool):
         self._write(roster.with_keys(self.draft.scenario.text, {"system": system}), force=True)
 
     def _object(self, name: str) -> objects.Placed | None:
-        return next(
-            (each for each in objects.placed(self.draft, "unit") if fold(each.words) == fold(name)), None
-        )
+        return next((each for each in objects.placed(self.draft, "unit") if fold(each.words) == fold(name)), None)
 
     def _write(self, text: str, force: bool = False) -> None:
         """A change that would spoil a sound scenario is refused."""

@@ -9,7 +9,7 @@ from game.ui.kit.ui import Ui
 from game.ui.screens.maps.object_tools import ObjectTool
 from game.ui.screens.maps.outlines import Bounds, boxed, corners_of, draw_handle, holds
 from game.ui.screens.maps.tool import squares_moved
-from rules.names import fold
+from rules.base.names import fold
 
 GRIP = 10  # points from a corner
 

@@ -8,10 +8,10 @@ from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import Style, button, button_width
 from game.ui.screens.playtest.results import GAP, Colours, interval, section, whisker
-from rules.battle import Battle
-from rules.odds import percent
-from rules.playtest.totals import Totals
-from rules.playtest.whatifs import Balance, Trial, WhatIf
+from rules.base.words import percent
+from rules.model.battle import Battle
+from rules.simulation.totals import Totals
+from rules.simulation.whatifs import Balance, Trial, WhatIf
 
 Apply = Callable[[WhatIf], object]
 ROW = 36

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from game.files.folders import user_folder
-from game.playtest.rows import csv_rows
+from game.playtest.csv_export import csv_rows
 from game.session.session import Session
 from game.ui.kit.dialogs import Command
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.screens.playtest.origins import for_game_night
 from game.ui.screens.playtest.playtest import Playtest
-from rules.errors import BadInput
+from rules.base.errors import BadInput
 
 Write = Callable[[], object]
 
@@ -27,9 +27,7 @@ class Exports:
 
         def command(label: str, suffix: str, prepare: Callable[[Path], Write], tip: str) -> Command:
             ask = partial(self._ask, f"Save the {label}", suffix, prepare, "playtest") if ready else None
-            return Command(
-                f"Save the {label}…", ask, tip=tip if ready else "Once the battles have been played."
-            )
+            return Command(f"Save the {label}…", ask, tip=tip if ready else "Once the battles have been played.")
 
         keep = partial(self._ask, "Keep for game night", ".battle", self._battle, "game night")
         return [
@@ -47,9 +45,7 @@ class Exports:
     def _ask(self, heading: str, suffix: str, prepare: Callable[[Path], Write], what: str) -> None:
         def write(path: Path) -> None:
             work = prepare(path)
-            self.app.start_job(
-                f"Writing {path.name}", lambda job: work(), lambda _: self.app.toast(f"Saved {path}")
-            )
+            self.app.start_job(f"Writing {path.name}", lambda job: work(), lambda _: self.app.toast(f"Saved {path}"))
 
         name = f"{self.playtest.origin.battle.name[:60]} {what}".strip()
         folder = user_folder("battles") if suffix == ".battle" else None

@@ -8,14 +8,14 @@ from pygame import Surface
 
 from game.render import theme
 from game.render.camera import Camera
-from game.render.heat import backdrop, heat_camera, heat_colour, heated
+from game.render.export.heat_map import backdrop, heat_camera, heat_colour, heated
 from game.render.scene import Scene
 from game.ui.battle.map_view import MapView
 from game.ui.kit.box import Box
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import segments
-from rules.playtest.totals import Totals
+from rules.simulation.totals import Totals
 
 LAYERS = {"Fighting": "attacks suffered", "Breaking": "units rout or fall", "The armies": ""}
 
@@ -45,9 +45,7 @@ class HeatMap:
         ui.picture(box, self._picture)
         square = self._camera.square_at((ui.px(ui.pointer[0]) - rect.x, ui.px(ui.pointer[1]) - rect.y))
         if count := counts[square]:
-            ui.hotspot(
-                Hotspot(box, tip=f"{count / totals.battles:.2g} {LAYERS[self.layer]} here in a battle")
-            )
+            ui.hotspot(Hotspot(box, tip=f"{count / totals.battles:.2g} {LAYERS[self.layer]} here in a battle"))
 
     def _draw_field(self, ui: Ui, size: tuple[int, int], totals: Totals) -> bool:
         """False while the ground is still being sharpened."""

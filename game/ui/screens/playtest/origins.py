@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from game.session.session import Session
 from rules import play
-from rules.battle import Battle
-from rules.history import History
-from rules.playtest.whatifs import WhatIf
-from rules.turns import Begin
+from rules.actions.turns import Begin
+from rules.engine.history import History
+from rules.model.battle import Battle
+from rules.simulation.whatifs import WhatIf
 
 
 class Origin(Struct, frozen=True):

@@ -10,11 +10,11 @@ from game.ui.kit.widgets import Scroll
 from game.ui.screens.playtest.origins import Origin, apply_what_if, origins
 from game.ui.screens.playtest.run import Run
 from game.ui.screens.playtest.trait_picker import TraitPicker
-from rules.battle import Battle
-from rules.history import History
-from rules.playtest.simulation import contenders, replay
-from rules.playtest.totals import Totals
-from rules.playtest.whatifs import AS_IT_IS, WhatIf
+from rules.engine.history import History
+from rules.model.battle import Battle
+from rules.simulation.playout import contenders, replay
+from rules.simulation.totals import Totals
+from rules.simulation.whatifs import AS_IT_IS, WhatIf
 
 TABS = OUTCOME, STRATAGEMS, ONE_TRAIT, BALANCE = "Outcome", "Stratagems", "One trait", "Balance"
 USUAL_COUNT = 200
@@ -90,9 +90,7 @@ class Playtest:
             return history
 
         def show(history: History) -> None:
-            self._watch(
-                Session(self.session.map, history), f"{which.capitalize()}: battle {number:,} of {battles:,}."
-            )
+            self._watch(Session(self.session.map, history), f"{which.capitalize()}: battle {number:,} of {battles:,}.")
 
         self.app.start_job("Playing it again", play, show)
 
@@ -107,9 +105,7 @@ class Playtest:
                 self.trait_picker = picker
 
         before, self.trait_picker = self.trait_picker, None
-        self.app.compute(
-            "Finding what to vary", partial(TraitPicker, self.app, battle, before), offer, modal=False
-        )
+        self.app.compute("Finding what to vary", partial(TraitPicker, self.app, battle, before), offer, modal=False)
 
 
 def _report(job: Job, longest: int, battle: Battle) -> None:

@@ -10,7 +10,7 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
 from game.ui.screens.playtest.playtest import BALANCE, ONE_TRAIT, OUTCOME, STRATAGEMS, Playtest
 from game.ui.screens.playtest.trait_picker import CONTROL
-from rules.playtest.whatifs import each_stratagem
+from rules.simulation.whatifs import each_stratagem
 
 COUNTS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 PICKS = {
@@ -58,9 +58,7 @@ class QuestionPanel:
             self.playtest.seed + 1,
         )
         style: Style = "plain" if playtest.running or playtest.tab != OUTCOME else "primary"
-        button(
-            ui, page.cut_top(36, 8), "Simulate", partial(playtest.ask, OUTCOME), style, key="F9", icon="chart"
-        )
+        button(ui, page.cut_top(36, 8), "Simulate", partial(playtest.ask, OUTCOME), style, key="F9", icon="chart")
 
     def _what_if(self, ui: Ui, page: Box) -> None:
         playtest, picker, battle = self.playtest, self.playtest.trait_picker, self.playtest.origin.battle

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 
 from game.playtest.verdict import verdict
 from game.render import theme
-from game.render.pieces import emblem
+from game.render.units.tokens import emblem
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import bar_chart, heading, meter
 from game.ui.screens.playtest.heat_map import HeatMap
-from rules.odds import percent
-from rules.playtest.totals import Rate, Totals, UnitTotals
-from rules.words import counted
+from rules.base.words import counted, percent
+from rules.simulation.totals import Rate, Totals, UnitTotals
 
 Colours = Mapping[str, int]  # each side's index among the theme's
 GAP = 12

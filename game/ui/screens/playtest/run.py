@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from game.playtest.runner import Cancelled, Runner
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
-from rules.battle import Battle
-from rules.playtest import whatifs
-from rules.playtest.simulation import Result
-from rules.playtest.totals import Totals
-from rules.playtest.whatifs import AS_IT_IS, Balance, Trial, WhatIf
+from rules.model.battle import Battle
+from rules.simulation import whatifs
+from rules.simulation.playout import Result
+from rules.simulation.totals import Totals
+from rules.simulation.whatifs import AS_IT_IS, Balance, Trial, WhatIf
 
 
 class Run:

@@ -17,9 +17,9 @@ from game.ui.screens.playtest.playtest import OUTCOME, TABS, Playtest, Watch
 from game.ui.screens.playtest.question_panel import QuestionPanel
 from game.ui.screens.playtest.results import draw_outcome
 from game.ui.screens.playtest.run import Run
-from rules.playtest.whatifs import AS_IT_IS, Trial
-from rules.view import view_of
-from rules.words import counted
+from rules.base.words import counted
+from rules.simulation.whatifs import AS_IT_IS, Trial
+from rules.views.view import view_of
 
 
 class PlaytestScreen(Screen):

@@ -8,11 +8,11 @@ from game.ui.kit.dialogs import Command, Menu, dropdown, menu_box
 from game.ui.kit.layout import labelled
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
-from rules.battle import Battle
-from rules.playtest.simulation import contenders
-from rules.playtest.whatifs import WhatIf, over_trait, traits, units_called
-from rules.schema import Entry, form_of
-from rules.unit import Unit
+from rules.base.schema import KeyInfo, form_of
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+from rules.simulation.playout import contenders
+from rules.simulation.whatifs import WhatIf, over_trait, traits, units_called
 
 CONTROL = 196
 FIGHTING_KEYS = ("troops", "spacing", "mounted", "stance")  # of those that every unit has
@@ -28,7 +28,7 @@ class TraitPicker:
         self.traits = _worth_varying(battle)
         largest = max(units, key=battle.system.survivors)
         self.who: str = before.who if before and before.who in self.names else largest.id
-        self.trait: Entry = before.trait if before else self.traits[0]
+        self.trait: KeyInfo = before.trait if before else self.traits[0]
         self.choose(self.who, self.trait)
 
     @property
@@ -40,7 +40,7 @@ class TraitPicker:
         places = [list(self.values).index(end) for end in self.ends]
         return list(self.values.values())[min(places) : max(places) + 1] if places else []
 
-    def choose(self, who: str, trait: Entry) -> None:
+    def choose(self, who: str, trait: KeyInfo) -> None:
         self.who, self.trait = who, trait
         what_ifs = over_trait(self.battle, who, trait.key)
         self.values = {each.label.rpartition(f"{trait.title} ")[2]: each for each in what_ifs}
@@ -48,8 +48,7 @@ class TraitPicker:
 
     def draw(self, ui: Ui, page: Box) -> None:
         who = [
-            Command(name, partial(self.choose, key, self.trait), on=key == self.who)
-            for key, name in self.names.items()
+            Command(name, partial(self.choose, key, self.trait), on=key == self.who) for key, name in self.names.items()
         ]
         which = [
             Command(each.title, partial(self.choose, self.who, each), tip=each.help, on=each == self.trait)
@@ -64,15 +63,13 @@ class TraitPicker:
             return
         ui.text(box, "to", 13, theme.MUTED, align="centre")
         for end, (label, half) in enumerate(zip(("From", "To"), box.columns(2, 22), strict=True)):
-            dropdown(
-                self.app, half, label, [*self.values], self.ends[end], partial(self.ends.__setitem__, end)
-            )
+            dropdown(self.app, half, label, [*self.values], self.ends[end], partial(self.ends.__setitem__, end))
 
     def _show(self, lines: list[Command], under: Box) -> None:
         self.app.push(Menu(self.app, lines, under))
 
 
-def _worth_varying(battle: Battle) -> list[Entry]:
+def _worth_varying(battle: Battle) -> list[KeyInfo]:
     """How many comes first, then the rule set's own traits, then the common ones that bear on a fight."""
     system, common = battle.system, {entry.key for entry in form_of(Unit)}
     kept = [entry for entry in traits(battle) if entry.key in FIGHTING_KEYS or entry.key not in common]

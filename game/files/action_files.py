@@ -1,0 +1,48 @@
+"""Action files: one JSON object a line."""
+
+from collections.abc import Iterator
+from functools import partial
+from io import StringIO
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.json_text import parse_json
+from game.files.kinds import ACTIONS, expecting
+from game.files.portraits import portrait_named, with_portrait
+from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
+from game.files.templates import Library
+from rules.actions.overrides import Add, Edit
+from rules.base.errors import BadInput, error_context
+from rules.base.numerals import typed_float
+from rules.model.action import Action
+from rules.model.system import System
+from rules.play import read_action
+
+
+def read_actions(system: System, path: Path) -> list[tuple[str, Action]]:
+    """Each with its place in the file, as `Session.run_script` takes them."""
+    with expecting(path, ACTIONS):
+        data = read_file(path, LARGEST_TEXT)
+        with error_context(path):
+            actions = _actions(system, as_text(data), path.parent)
+            return [(f"{path}: line {number}", action) for number, action in actions]
+
+
+def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Action]]:
+    library, portrait = Library(system), partial(portrait_named, DiskSource(folder))
+    for number, line in enumerate(StringIO(text, newline=None), 1):
+        if not line.strip():
+            continue
+        if line.strip() in ("[", "{") or line.rstrip().endswith("},"):
+            raise BadInput(f"line {number}: write each action whole on its own line, with no comma after it.")
+        typed = parse_json(line.rstrip(), number, typed_float)
+        with error_context(f"line {number}"):
+            if not isinstance(typed, dict):
+                raise BadInput('each line is one action, such as {"do": "end_turn"}.')
+            action = read_action(system, typed)
+            if isinstance(action, Add):
+                action = replace(action, values=library.filled(action.values))
+            if isinstance(action, Add | Edit):
+                action = replace(action, values=with_portrait(action.values, portrait))
+        yield number, action

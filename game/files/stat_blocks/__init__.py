@@ -1,0 +1,1 @@
+"""Exalted 3e stat blocks from other tools, as the keys of a unit."""

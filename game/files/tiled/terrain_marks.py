@@ -1,0 +1,101 @@
+"""What the class and properties of a tile, layer or object say about the ground."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.files.tiled.document import typed
+from game.files.tiled.model import Layer, Marked
+from rules.base.errors import BadInput, suggestion
+from rules.base.names import fold, fold_key
+from rules.field.terrain import TERRAINS, Cover, Movement, Terrain
+
+SECRECY = ("storyteller", "secret")
+
+_WORDS = {"movement": get_args(Movement), "cover": get_args(Cover), "blocks_sight": ("true", "false")}
+_YES_OR_NO = {"yes": "true", "1": "true", "no": "false", "0": "false"}
+_ELEVATION: Any = Annotated[int, Meta(ge=-50, le=50)]
+
+
+class TerrainMark(Struct, frozen=True):
+    terrain: Terrain | None = None
+    height: int | None = None  # of the ground under the terrain
+    doubt: str = ""  # a word that is no terrain, but seems meant as one
+
+
+def settings(holder: Marked) -> dict[str, Any]:
+    """Its properties, however they are spelt, without those left blank."""
+    return {fold_key(key): value for key, value in holder.properties.items() if str(value).strip()}
+
+
+def is_secret(*holders: Marked) -> bool:
+    """Whether any of these is for the Storyteller's eyes alone. Anything but a plain no counts as yes."""
+    values = (value for holder in holders for key, value in settings(holder).items() if key in SECRECY)
+    return any(fold(str(value)) not in ("false", "no", "0") for value in values)
+
+
+def mark_of(holders: Sequence[Marked]) -> TerrainMark:
+    """`holders` run from the inside out: an object, its tile, its layer, its groups. The innermost wins."""
+    name, doubt, height = "", "", None
+    traits: dict[str, Any] = {}
+    for holder in holders:
+        own, says = _traits(holder), _terrain_named(holder)
+        if "elevation" in own and not (says in TERRAINS and TERRAINS[says].elevation):
+            ground = own.pop("elevation")
+            height = ground if height is None else height
+        elif not says and not own:
+            doubt = doubt or ("" if name else _doubtful(holder))
+        if not (name and says and says != name):  # a forest layer's properties are not for a road in it
+            traits = own | traits
+        name = name or says
+    if not name and traits:
+        called = (holder.class_ or getattr(holder, "name", "") for holder in holders)
+        name = fold(next(filter(None, called), "special"))
+    return TerrainMark(replace(TERRAINS.get(name, Terrain(name)), **traits) if name else None, height, doubt)
+
+
+def _words(holder: Marked) -> list[str]:
+    words = [str(settings(holder).get("terrain", "")), holder.class_]
+    return [fold(word) for word in (*words, holder.name if isinstance(holder, Layer) else "")]
+
+
+def _terrain_named(holder: Marked) -> str:
+    """One of the table's terrains, or a new one that the holder defines."""
+    stated, class_, name = _words(holder)
+    defines = bool(_WORDS.keys() & settings(holder).keys())
+    if stated:
+        return stated if stated in TERRAINS or defines else ""
+    if class_ in TERRAINS or (class_ and defines):
+        return class_
+    return name if name in TERRAINS else ""
+
+
+def _doubtful(holder: Marked) -> str:
+    """Classes and layers are named for all sorts of reasons, so only a near miss among them is suspect."""
+    from difflib import get_close_matches
+
+    stated, *others = _words(holder)
+    for word in (word for word in others if 0 < len(word) < 20):
+        if get_close_matches(word, [name for name in TERRAINS if name[0] == word[0]], 1, 0.75):
+            return stated or word
+    return stated
+
+
+def _traits(holder: Marked) -> dict[str, Any]:
+    found = settings(holder)
+    traits: dict[str, Any] = {}
+    for key in _WORDS.keys() & found.keys():
+        word = fold(str(found[key]))
+        if key == "blocks_sight":
+            word = _YES_OR_NO.get(word, word)
+        if word not in _WORDS[key]:
+            raise BadInput(f'{key} cannot be "{found[key]}".{suggestion(word, _WORDS[key])}')
+        traits[key] = word == "true" if key == "blocks_sight" else word
+    if "elevation" in found:
+        try:
+            traits["elevation"] = typed(str(found["elevation"]).strip().removeprefix("+"), _ELEVATION)
+        except BadInput:
+            raise BadInput(f'elevation is a whole number from -50 to 50, not "{found["elevation"]}"') from None
+    return traits

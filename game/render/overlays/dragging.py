@@ -1,0 +1,78 @@
+"""A unit in the Storyteller's hand. It is drawn last, for it alone changes from frame to frame of a drag."""
+
+from pygame import Rect, Surface
+
+from game.render.camera import Camera
+from game.render.overlays.planning import STRUCK, Drag
+from game.render.pens import WHITE, Words, arrow, dot, note
+from game.render.regions import Region, draw_region, outline
+from game.render.theme import DANGER, GOLD, INK, WARNING
+from game.render.units.groups import dress_of, group_sprites
+from game.render.units.layer import UnitLayer
+from game.render.units.tokens import token
+from rules.views.previews import Preview
+from rules.views.view import View
+
+
+def draw_drag(surface: Surface, stage: UnitLayer, drag: Drag) -> Rect:
+    """Its ghost where it would stand, the way there, whom it would touch, and the cost or the refusal.
+
+    Gives a box round all that it drew.
+    """
+    camera, zoom, preview = stage.camera, stage.zoom, drag.preview
+    piece = stage.view.pieces.get(drag.unit)
+    if not piece or not preview.squares:
+        return Rect(camera.rect.center, (0, 0))
+    colour, region = DANGER if preview.refusal else WHITE, Region.of(preview.squares)
+    for id in preview.contact:
+        stage.light(surface, id, STRUCK)
+    box = region.rect(camera)
+    if piece.group:
+        sprites = group_sprites(camera, preview.squares, dress_of(piece, stage.stark))
+    else:
+        picture = token(piece, stage.box(piece.id).width)
+        sprites = [(picture, picture.get_rect(center=box.center).topleft)]
+    for sprite, corner in sprites:
+        ghost = sprite.copy()
+        ghost.set_alpha(110 if preview.refusal else 175)
+        surface.blit(ghost, corner)
+    draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
+    relabelled = [
+        stage.draw_label(surface, id) for id in (preview.contact if preview.path else (*preview.contact, piece.id))
+    ]
+    _draw_path(surface, camera, preview, zoom)
+    drawn = [stage.box(id) for id in preview.contact if id in stage.view.pieces]
+    drawn += filter(None, relabelled)
+    drawn += [camera.rect_of(*square) for square in preview.path]
+    if words := _told(stage.view, preview):
+        drawn.append(note(surface, words, 13 * zoom, box))
+    margin = camera.scale / 2 + 32 * zoom
+    return box.unionall(drawn).inflate(margin, margin)
+
+
+def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) -> None:
+    points, rounds = [camera.centre_of(square) for square in preview.path], preview.step_rounds
+    if len(points) < 2:
+        return
+    width, now = min(4 * zoom, max(2, camera.scale / 8)), rounds.count(1)
+    if now < len(points) - 1:
+        arrow(surface, points[now:], WARNING, width)
+    if now:
+        arrow(surface, points[: now + 1], WHITE, width)
+    dot(surface, points[0], WHITE, width)
+    for step in range(1, len(rounds)):
+        if rounds[step] != rounds[step - 1] and rounds[step] > 2:
+            dot(surface, points[step], WARNING, width * 1.2)
+
+
+def _told(view: View, preview: Preview) -> Words:
+    words = []
+    if preview.cost and not view.zone_size:
+        rounds = f" · {preview.rounds} rounds" if (preview.rounds or 0) > 1 else ""
+        words.append((f"Move {preview.cost:g}{rounds}", INK))
+    if preview.refusal:
+        words.append((preview.refusal, DANGER))
+    if touched := [view.pieces[id].name for id in preview.contact if id in view.pieces]:
+        more = f" and {len(touched) - 4} more" if len(touched) > 4 else ""
+        words.append((f"In contact with {', '.join(touched[:4])}{more}", GOLD))
+    return (*words, *((said, WARNING) for said in preview.notes))

@@ -1,0 +1,52 @@
+"""The borders and names of zones, in a rule set that counts distance in them."""
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.render.camera import Camera
+from game.render.pens import NIGHT, caption
+from game.render.regions import runs
+from game.render.theme import GOLD, INK
+from rules.base.names import fold
+from rules.field.field import Field
+from rules.field.zoning import Zoning, zoning
+from rules.views.view import View
+
+SMALLEST = 4  # pixels a square, below which borders would hide the map
+NAMED = 70  # points across, for a zone to show its name
+
+
+def draw_zones(surface: Surface, camera: Camera, view: View, field: Field, zoom: float = 1.0) -> None:
+    window = camera.squares.clip(0, 0, *view.size)
+    if not view.zone_size or not window or camera.scale < SMALLEST:
+        return
+    zones = zoning(field, view.zone_size)
+    numbers = zones.numbers[window.top : window.bottom, window.left : window.right]
+    borders = [
+        camera.rect_of(window.left + first, window.top + row + 1, end - first, 0)
+        for row, first, end in runs(numbers[1:] != numbers[:-1])
+    ] + [
+        camera.rect_of(window.left + column + 1, window.top + first, 0, end - first)
+        for column, first, end in runs((numbers[:, 1:] != numbers[:, :-1]).T)
+    ]
+    width, clip = max(1, round(min(1.6 * zoom, camera.scale / 12))), surface.get_clip()
+    for colour, thickness in ((NIGHT, width + 2), (INK, width)):
+        for border in borders:
+            surface.fill(colour, border.inflate(thickness, thickness).clip(clip))
+    if camera.scale >= 3 * SMALLEST:
+        for zone in np.unique(numbers).tolist():
+            _draw_name(surface, camera, view, zones, zone, zoom)
+
+
+def _draw_name(surface: Surface, camera: Camera, view: View, zones: Zoning, zone: int, zoom: float) -> None:
+    """In its top left corner, clear of the units that gather in the middle."""
+    left, top, right, bottom = zones.box(zone)
+    box = camera.rect_of(left, top, right + 1 - left, bottom + 1 - top)
+    if box.width < NAMED * zoom:
+        return
+    notes = [(note, GOLD) for note in view.zone_notes.get(fold(zones.name(zone)), ())[:4]]
+    picture = caption(((zones.name(zone), INK), *notes), round(11 * zoom), 200)
+    x, y = camera.to_screen(zones.corner(zone))
+    place = Rect((x + round(4 * zoom), y + round(4 * zoom)), picture.size)
+    room = box.clip(camera.rect)
+    surface.blit(picture, place.clamp(room) if room.w > place.w else place)

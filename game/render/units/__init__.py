@@ -1,0 +1,1 @@
+"""Draws groups, individuals and their labels."""

@@ -1,0 +1,1 @@
+"""The actions of every rule set, and the Storyteller's overrides."""

@@ -1,0 +1,154 @@
+"""Moving, changing formation, and everything else that changes the squares a unit holds."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rules.base.errors import Refusal
+from rules.base.schema import Key, UnitKey
+from rules.base.words import counted
+from rules.engine.resolution import Resolution
+from rules.field.formation import Spacing
+from rules.field.squares import CONTACT, Square, nearest_to, written
+from rules.mechanics import deployment, ranges
+from rules.mechanics.marching import march_of, run_into, until_ambushed, walk
+from rules.mechanics.moving import change_formation, route_this_turn
+from rules.mechanics.positions import centre, formation_of, holds_ground, mover_for, place_unit
+from rules.model.action import Action
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+
+Destination = Annotated[Square, Key("To", "Where its centre goes.")]
+
+
+class Move(Action, frozen=True, kw_only=True, tag="move"):
+    """By the cheapest way. A turn's Move may be spent in several parts."""
+
+    unit: UnitKey
+    to: Destination
+
+    def resolve(self, resolution: Resolution) -> None:
+        if resolution.battle.deploying:
+            unit = resolution.battle.present(self.unit)
+            place_unit(
+                resolution, unit, self.to, deployment.footprint_in_zone(resolution.battle, unit, self.to), forming=False
+            )
+            resolution.say(f"{unit.name} deploys", unit, details=[f"At {written(self.to)}"], public=True)
+            return
+        unit = resolution.actor(self.unit)
+        mover = mover_for(resolution.battle, unit)
+        way, found = until_ambushed(
+            resolution.battle, mover, unit, route_this_turn(resolution.battle, mover, unit, self.to)
+        )
+        if way.steps:
+            march = march_of(mover, unit, way)
+            if not resolution.system.before_move(resolution, unit, march):
+                resolution.update(unit, move_left=0, last_step=0)
+                return
+            moved = walk(resolution, unit, march, move_left=unit.move_left - way.cost, last_step=way.steps[-1])
+            resolution.say(
+                f"{unit.name} moves",
+                unit,
+                note=_course(resolution.battle, march.path),
+                details=[f"To {written(way.path[-1])}, at a cost of {way.cost:g}"],
+                public=True,
+            )
+            resolution.system.after_move(resolution, moved, march)
+        if found:
+            run_into(resolution, unit, found)
+            resolution.update(unit, move_left=min(resolution.now(unit).move_left, 0))
+
+
+class Reform(Action, frozen=True, kw_only=True, tag="reform"):
+    """A group's whole move. With no keys, it goes on with a change that is not yet complete."""
+
+    unit: UnitKey
+    width: Annotated[int | None, Key("Width", "Squares in a row.", 1, 2048)] = None
+    spacing: Annotated[Spacing | None, Key("Spacing")] = None
+    rotate: Annotated[bool, Key("Rotate", "Swap its width and height.")] = False
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.present(self.unit) if resolution.battle.deploying else resolution.actor(self.unit)
+        wanted = self.applied(resolution.battle, unit)
+        if resolution.battle.deploying:
+            deployment.deploy(
+                resolution, [resolution.update(unit, width=wanted.width, spacing=wanted.spacing)], nearby=True
+            )
+        else:
+            if held := resolution.system.held(resolution.battle, unit):
+                raise Refusal(held)
+            if unit.last_step or unit.move_left <= 0:
+                raise Refusal(f"Changing formation takes a whole move, and {unit.name} has used its Move.")
+            if not change_formation(resolution, unit, wanted):
+                return
+        shape = formation_of(resolution.battle, wanted)
+        note = f"{shape.width} wide, {wanted.spacing} spacing"
+        if resolution.now(unit).forming:
+            note += "; not yet complete"
+        resolution.say(f"{unit.name} changes formation", unit, note=note, public=True)
+
+    def applied(self, battle: Battle, unit: Unit) -> Unit:
+        """The unit with the width and spacing that it is to take up."""
+        if not unit.group:
+            raise Refusal(f"{unit.name} is an individual, and has no formation.")
+        if self.spacing and self.spacing not in (unit.spacing, *battle.system.spacings(unit)):
+            raise Refusal(f"In {battle.system.title}, {unit.name} cannot take up {self.spacing} spacing as a move.")
+        wanted = replace(unit, width=self.width or unit.width, spacing=self.spacing or unit.spacing)
+        if battle.system.footprint(wanted) > battle.field.width * battle.field.height:
+            raise Refusal(f"{unit.name} would cover more than the whole map.")
+        return replace(wanted, width=formation_of(battle, wanted).rotated().width) if self.rotate else wanted
+
+
+class Place(Action, frozen=True, kw_only=True, tag="place"):
+    """The Storyteller puts a unit anywhere that it fits, at no cost."""
+
+    unit: UnitKey
+    to: Destination
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.present(self.unit)
+        place_unit(resolution, unit, self.to, deployment.footprint_at(resolution.battle, unit, self.to), forming=False)
+        resolution.say(f"Storyteller: places {unit.name}", unit, details=[f"At {written(self.to)}"])
+
+
+class Attach(Action, frozen=True, kw_only=True, tag="attach"):
+    """An individual joins a group of its side and moves with it for free or, with no target, leaves it."""
+
+    unit: UnitKey
+    target: Annotated[str | None, Key("Group", kind="unit")] = None
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.present(self.unit)
+        if self.target is None:
+            if not (host := resolution.battle.host(unit)):
+                raise Refusal(f"{unit.name} is not attached to a group.")
+            resolution.update(unit, attached=None)
+            resolution.say(f"{unit.name} leaves {host.name}", unit, host, public=True)
+            return
+        host = resolution.battle.present(self.target)
+        if unit.group or not holds_ground(host) or host.side != unit.side:
+            raise Refusal("Only an individual can be attached, and only to a group of its own side that is fighting.")
+        if unit.attached == host.id:
+            raise Refusal(f"{unit.name} is already with {host.name}.")
+        if not resolution.battle.deploying and ranges.gap(unit, host) > CONTACT:
+            raise Refusal(f"{unit.name} must be in contact with {host.name} to join it.")
+        place = nearest_to(centre(unit), host.squares)
+        resolution.update(unit, attached=host.id, at=place, squares=(place,), hidden=unit.hidden or host.hidden)
+        resolution.say(f"{unit.name} joins {host.name}", unit, host, public=True)
+
+
+def _course(battle: Battle, path: Sequence[Square]) -> str:
+    """Such as "40 yards north-east"."""
+    dx, dy = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
+    squares, yards = max(abs(dx), abs(dy)), battle.system.yards
+    far = f"{squares * yards:,} yards" if yards else counted(squares, "square")
+    ways = []
+    if 2 * abs(dy) > abs(dx):
+        ways.append("south" if dy > 0 else "north")
+    if 2 * abs(dx) > abs(dy):
+        ways.append("east" if dx > 0 else "west")
+    return f"{far} {'-'.join(ways)}"
+
+
+ACTIONS = (Move, Reform, Place, Attach)

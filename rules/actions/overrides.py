@@ -1,0 +1,226 @@
+"""The Storyteller outranks the rules. These actions on units are allowed at any time, and all are logged."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.errors import BadInput, Refusal
+from rules.base.names import fold, unused_name
+from rules.base.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
+from rules.engine.resolution import Resolution
+from rules.mechanics import deployment, moving, setup
+from rules.mechanics.positions import reveal, set_hidden
+from rules.model.action import Action
+from rules.model.system import S, U
+from rules.model.unit import AmountKey, BoostKey, LastingKey, Modifier, Unit
+
+Values = Annotated[dict[str, Any], Key("Values")]
+DamageKey = Annotated[int, Key("Amount", "", 0, 1000)]
+SupernaturalKey = Annotated[bool, Key("Supernatural assault", "A devastating spell or the like.")]
+
+
+class Damage(Action, frozen=True, kw_only=True, tag="damage"):
+    unit: UnitKey
+    amount: DamageKey = 1
+    supernatural: SupernaturalKey = False
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.present(self.unit)
+        resolution.say(f"Storyteller: {self.amount} damage to {unit.name}", unit)
+        resolution.system.damage(resolution, unit, self.amount, self.supernatural)
+
+
+class Edit(Action, frozen=True, kw_only=True, tag="edit"):
+    unit: UnitKey
+    values: Values
+
+    def resolve(self, resolution: Resolution) -> None:
+        old = resolution.battle.unit(self.unit)
+        new = edit(resolution, old, self.values)
+        changes = describe_changes(resolution, old, new)
+        resolution.say(f"Storyteller: edits {new.name}", new, note="; ".join(changes) or "No change", details=changes)
+
+
+def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
+    new = resolution.system.complete_unit(rebuild(old, values), resolution.battle.settings, old)
+    if any(fold(other.name) == fold(new.name) for other in resolution.units.values() if other.id != old.id):
+        raise BadInput(f'Another unit is called "{new.name}".')
+    resolution.units[old.id] = new = replace(new, side=setup.side_called(resolution, new.side))
+    if not old.is_player_character:  # one who changes sides does not hand the enemy's secrets to the table
+        setup.infer_players(resolution, new)
+    if new.side != old.side or new.group != old.group:
+        for other in list(resolution.units.values()):
+            if other.attached == old.id or (other.id == old.id and new.attached == old.attached):
+                resolution.update(other, attached=None)
+    new = setup.link(resolution, resolution.now(new))
+    if new.hidden and not old.hidden:
+        set_hidden(resolution, new, True)
+    elif old.hidden and not new.hidden:
+        reveal(resolution, resolution.update(new, hidden=True))
+    first_troops = max(new.first_troops, resolution.system.survivors(new))
+    new = resolution.update(new, first_troops=first_troops, fate=new.fate if new.state == "out" else "")
+    if new.state == "out":
+        moving.leave(resolution, new, new.fate or "taken out")
+    elif _shape(resolution, old) != _shape(resolution, new):
+        moving.refit(resolution, new, old)
+    if old.state == "out" and new.state != "out" and not resolution.battle.deploying:
+        resolution.system.join(resolution, resolution.now(new))
+    return resolution.now(new)
+
+
+def _shape(resolution: Resolution, unit: Unit) -> tuple[object, ...]:
+    return (
+        unit.at,
+        unit.width,
+        unit.attached,
+        unit.group,
+        unit.standing,
+        unit.state == "out",
+        resolution.system.footprint(unit),
+    )
+
+
+def describe_changes(resolution: Resolution[U, S], old: Struct, new: Struct) -> list[str]:
+    """Such as "Drill poor → elite", for each key that differs."""
+    was, now = keys_of(old), keys_of(new)
+
+    def shown(value: object) -> str:
+        if isinstance(value, str) and value in resolution.units:
+            return resolution.units[value].name
+        return "none" if value is None else str(value)
+
+    return [
+        f"{entry.title} changed"
+        if entry.kind in ("list", "struct", "picture")
+        else f"{entry.title} {shown(was[entry.key])} → {shown(now[entry.key])}"
+        for entry in form_of(type(new))
+        if was[entry.key] != now[entry.key]
+    ]
+
+
+class Add(Action, frozen=True, kw_only=True, tag="add"):
+    """Reinforcements. The values are a unit's keys."""
+
+    values: Values
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = _bring_in(resolution, self.values)
+        resolution.say(f"{unit.name} takes the field", unit, public=True)
+
+
+def _bring_in(resolution: Resolution[U, S], recruit: dict[str, Any] | Unit) -> U:
+    if len(resolution.units) >= limits.UNITS:
+        raise Refusal(f"A battle holds at most {limits.UNITS:,} units.")
+    (unit,) = setup.enlist(resolution, [recruit])
+    deployment.deploy(resolution, [unit], nearby=True)
+    if not resolution.battle.deploying:
+        resolution.system.join(resolution, resolution.now(unit))
+    return resolution.now(unit)
+
+
+class Remove(Action, frozen=True, kw_only=True, tag="remove"):
+    """As though it had never been there: it does not count as a loss."""
+
+    unit: UnitKey
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.unit(self.unit)
+        resolution.say(f"Storyteller: removes {unit.name}", unit)
+        _strike_off(resolution, unit)
+
+
+def _strike_off(resolution: Resolution, unit: Unit) -> None:
+    moving.leave(resolution, unit, "removed")
+    if resolution.battle.turn == unit.id:
+        resolution.system.end_turn(resolution)
+    del resolution.units[unit.id]
+    others: list[Unit] = list(resolution.units.values())
+    for other in others:
+        for entry in form_of(type(other)):
+            held = getattr(other, entry.key)
+            if entry.kind == "unit" and held == unit.id:
+                resolution.update(other, **{entry.key: None})
+            elif entry.item and entry.item.kind == "unit" and unit.id in held:
+                resolution.update(other, **{entry.key: tuple(each for each in held if each != unit.id)})
+
+
+class Split(Action, frozen=True, kw_only=True, tag="split"):
+    unit: UnitKey
+    troops: Annotated[int | None, Key("Troops to split off", "Leave out for half.", 1, 10_000_000)] = None
+    name: Annotated[str, Key("Their name")] = ""
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit, whole = _whole_group(resolution, self.unit)
+        troops = self.troops or whole // 2
+        if not 0 < troops < whole:
+            raise Refusal(f"{unit.name} has {whole:,} troops, and must keep some.")
+        edit(resolution, unit, {"troops": whole - troops})
+        rest = resolution.update(unit, first_troops=max(1, unit.first_troops - troops))
+        name = self.name or unused_name(resolution.units.values(), unit.name)
+        recruit = resolution.system.complete_unit(
+            replace(unit, name=name, troops=troops, width=None), resolution.battle.settings, unit
+        )
+        new = resolution.update(_bring_in(resolution, recruit), first_troops=troops)
+        resolution.say(f"{new.name} splits from {unit.name}", new, rest, note=f"{troops:,} troops", public=True)
+
+
+class Merge(Action, frozen=True, kw_only=True, tag="merge"):
+    """The unit's troops join the target, and take on its traits."""
+
+    unit: UnitKey
+    target: TargetKey
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit, _ = _whole_group(resolution, self.unit)
+        target, troops = _whole_group(resolution, self.target)
+        if unit.id == target.id or unit.side != target.side:
+            raise Refusal("A group can merge only with another of its own side.")
+        resolution.say(f"{unit.name} merges into {target.name}", unit, target, public=True)
+        _strike_off(resolution, unit)
+        edit(resolution, resolution.now(target), {"troops": troops + resolution.system.survivors(unit), "width": None})
+        resolution.update(target, first_troops=target.first_troops + unit.first_troops)
+
+
+def _whole_group(resolution: Resolution, name: str) -> tuple[Unit, int]:
+    """The group, and its troops."""
+    unit = resolution.battle.unit(name)
+    if not unit.group or unit.state != "fighting":
+        raise Refusal(f"{unit.name} is not a group in the fight.")
+    return unit, unit.troops
+
+
+class Modify(Action, frozen=True, kw_only=True, tag="modify"):
+    """A stunt or a Charm."""
+
+    unit: UnitKey
+    what: BoostKey = "dice"
+    amount: AmountKey = 2
+    name: Annotated[str, Key("Name")] = "stunt"
+    lasting: LastingKey = False
+    successes: Annotated[int, Key("Successes besides", "As for a stunt of two or three points.", 0, 100)] = 0
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.unit(self.unit)
+        added = [Modifier(self.what, self.amount, self.name, self.lasting)]
+        if self.successes:
+            added.append(Modifier("successes", self.successes, self.name, self.lasting))
+        resolution.update(unit, modifiers=(*unit.modifiers, *added))
+        span = "lasting" if self.lasting else "once"
+        resolution.say(f"{unit.name}: {self.name}", unit, note=", ".join([*(each.description for each in added), span]))
+
+
+class Condition(Action, frozen=True, kw_only=True, tag="condition"):
+    unit: UnitKey
+    name: Annotated[str, Key("Condition")]
+    on: Annotated[bool, Key("On")] = True
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.unit(self.unit)
+        others = tuple(each for each in unit.conditions if fold(each) != fold(self.name))
+        resolution.update(unit, conditions=(*others, self.name) if self.on else others)
+        resolution.say(f"Storyteller: {unit.name} is {'' if self.on else 'no longer '}{self.name}", unit)
+
+
+ACTIONS = (Damage, Edit, Add, Remove, Split, Merge, Modify, Condition)

@@ -1,0 +1,48 @@
+"""Changing the terrain in mid-battle."""
+
+from typing import Annotated
+
+from rules.base.errors import BadInput, Refusal, suggestion
+from rules.base.limits import CHANGED_SQUARES
+from rules.base.names import fold
+from rules.base.schema import Key
+from rules.base.words import counted
+from rules.engine.resolution import Resolution
+from rules.field.squares import Square
+from rules.field.terrain import TERRAINS
+from rules.mechanics import moving
+from rules.model.action import Action
+
+
+def check_changed(squares: int) -> None:
+    if squares > CHANGED_SQUARES:
+        raise Refusal(f"A battle can change {CHANGED_SQUARES:,} squares at most. For more, paint the map itself.")
+
+
+class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
+    """A wall falls, or a bridge burns. Whoever can no longer stand there steps to the nearest room."""
+
+    squares: Annotated[tuple[Square, ...], Key("Squares")]
+    terrain: Annotated[str | None, Key("Terrain", "Leave out to restore the map's own.")] = None
+
+    def resolve(self, resolution: Resolution) -> None:
+        base, name, squares = resolution.battle.base, fold(self.terrain or ""), set(self.squares)
+        if name and name not in TERRAINS:
+            raise BadInput(f'terrain: "{name[:80]}" is not known.{suggestion(name, TERRAINS)}')
+        if outside := next((square for square in self.squares if not base.holds(square)), None):
+            raise BadInput(f"squares: {list(outside)} is off the map.")
+        changes = {square: old for square, old in resolution.battle.terrain if square not in squares}
+        changes |= {square: name for square in self.squares if name and base.terrain(square) != TERRAINS[name]}
+        if changes == dict(resolution.battle.terrain):
+            raise Refusal("The ground there is like that already.")
+        check_changed(len(changes))
+        resolution.set_terrain(tuple(changes.items()))
+        count = counted(len(squares), "square")
+        resolution.say(f"Storyteller: turns {count} to {name}" if name else f"Storyteller: restores {count}")
+        for unit in sorted(resolution.battle.on_field(), key=lambda unit: not unit.group):
+            if not all(map(resolution.battle.field.passable, resolution.now(unit).squares)):
+                moving.refit(resolution, unit, resolution.now(unit))
+                resolution.say(f"{unit.name} scrambles clear", unit, public=True)
+
+
+ACTIONS = (ChangeTerrain,)

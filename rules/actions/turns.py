@@ -1,0 +1,51 @@
+"""Beginning the battle, and passing the turn. The order itself is the system's."""
+
+from rules.base.errors import Refusal
+from rules.base.schema import UnitKey
+from rules.engine.resolution import Resolution
+from rules.mechanics import fog
+from rules.model.action import Action
+from rules.model.battle import Battle
+from rules.model.system import S, U
+
+
+def ending_in_sight(battle: Battle[U, S], queue: list[U]) -> list[U]:
+    """The last that the players can see waits for any unseen after it.
+
+    Where blows land at the end of the round, a pause before them would give the unseen away.
+    """
+    unseen = fog.out_of_sight(battle)
+    seen = [unit for unit in queue if unit.standing and unit.id not in unseen]
+    if not seen or not any(unit.id in unseen for unit in queue[queue.index(seen[-1]) :]):
+        return queue
+    return [*(unit for unit in queue if unit is not seen[-1]), seen[-1]]
+
+
+class Begin(Action, frozen=True, kw_only=True, tag="begin"):
+    def resolve(self, resolution: Resolution) -> None:
+        if not resolution.battle.deploying:
+            raise Refusal("The battle has already begun.")
+        resolution.set(round=1)
+        resolution.system.begin(resolution)
+
+
+class EndTurn(Action, frozen=True, kw_only=True, tag="end_turn"):
+    def resolve(self, resolution: Resolution) -> None:
+        resolution.battle.check_begun()
+        resolution.system.end_turn(resolution)
+
+
+class TakeTurn(Action, frozen=True, kw_only=True, tag="take_turn"):
+    """The Storyteller's override for acting out of turn."""
+
+    unit: UnitKey
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.unit(self.unit)
+        if resolution.battle.deploying or unit.state == "out":
+            raise Refusal(f"{unit.name} is not in the fight.")
+        resolution.say(f"Storyteller: {unit.name} acts out of turn", unit)
+        resolution.system.take_turn(resolution, unit)
+
+
+ACTIONS = (Begin, EndTurn, TakeTurn)

@@ -1,0 +1,1 @@
+"""Dice, odds, tallies, errors, names and typed keys. It knows nothing of a battle."""

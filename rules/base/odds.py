@@ -1,0 +1,68 @@
+"""Exact odds, as arrays in which item n is the chance of n. A die's lowest face counts as 0."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.base import limits
+from rules.base.dice import D10, Die
+from rules.base.errors import Refusal
+
+Odds = NDArray[np.float64]
+
+
+@lru_cache(maxsize=2048)
+def successes(dice: int, die: Die = D10) -> Odds:
+    if dice > limits.DICE:
+        raise Refusal(f"That would take {dice:,} dice. The limit is {limits.DICE} in a pool.")
+    if dice <= 0:
+        odds = np.ones(1)
+    elif dice == 1:
+        odds = np.bincount(np.subtract(die.worth, min(die.worth))) / len(die.worth)
+    else:
+        odds = np.convolve(successes(dice // 2, die), successes(dice - dice // 2, die))
+    odds.flags.writeable = False  # it is shared through the cache
+    return odds
+
+
+@lru_cache(maxsize=8192)
+def at_least(needed: int, dice: int, die: Die = D10) -> float:
+    return 1.0 if needed <= 0 else min(1.0, float(successes(dice, die)[needed:].sum()))
+
+
+def of_pools(chances: Mapping[int, float], die: Die = D10) -> Odds:
+    """The successes of a roll whose number of dice is itself a matter of chance."""
+    if not chances:
+        return np.zeros(1)
+    pools = sorted(chances, reverse=True)
+    odds = np.array([chances[pools[0]]])
+    # Horner's rule: one short convolution for each pool, rather than a whole distribution.
+    for larger, pool in pairwise(pools):
+        odds = np.convolve(odds, successes(larger - pool, die))
+        odds[0] += chances[pool]
+    return np.convolve(odds, successes(pools[-1], die))
+
+
+def shifted(odds: Odds, by: int) -> Odds:
+    """With a fixed amount added to every result, which stops at 0."""
+    if by >= 0:
+        return np.concatenate((np.zeros(by), odds))
+    return np.concatenate(([odds[: 1 - by].sum()], odds[1 - by :]))
+
+
+def margin(ours: Odds, theirs: Odds, needed: int) -> float:
+    """The chance that one result exceeds an opposed one by at least so much."""
+    return float(np.convolve(ours, theirs[::-1])[max(0, len(theirs) - 1 + needed) :].sum())
+
+
+def mean(odds: Odds) -> float:
+    return float(odds @ np.arange(len(odds)))
+
+
+def forget() -> None:
+    """Empties the caches, so that the benchmark can time the work itself."""
+    successes.cache_clear()
+    at_least.cache_clear()

@@ -1,0 +1,31 @@
+"""A derived number that carries its parts, such as 12 = 7 attack + 5 Size."""
+
+from msgspec import Struct
+
+Part = tuple[int, str]
+
+
+class Tally(Struct, frozen=True):
+    total: int
+    parts: tuple[Part, ...]
+
+    def plus(self, *parts: Part) -> "Tally":
+        return tally(*self.parts, *parts)
+
+    def describe(self, noun: str = "") -> str:
+        """Such as "12 dice = 7 attack + 5 Size"."""
+        shown = [part for index, part in enumerate(self.parts) if part[0] or not index]
+        terms = " ".join(f"{'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in shown)
+        stopped = "" if self.total == sum(amount for amount, _ in shown) else f", raised to {self.total}"
+        return f"{self.total} {noun}".strip() + f" = {terms.removeprefix('+ ')}{stopped}"
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+def tally(*parts: Part, least: int = 0) -> Tally:
+    """Pools and static values stop at 0, unless `least` says otherwise."""
+    total = 0
+    for amount, _ in parts:
+        total += amount
+    return Tally(total if total > least else least, parts)

@@ -1,0 +1,25 @@
+"""Small pieces of English for the log and for refusals."""
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Such as "1 square" or "1,200 squares"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of any name among them."""
+    return words[:1].upper() + words[1:]
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    least, rounding_error = 10 ** -(places + 2), 1e-12
+    if rounding_error < chance < least / 2:
+        return f"<{least:.{places}%}"
+    if 1 - least / 2 <= chance < 1 - rounding_error:
+        return f">{1 - least:.{places}%}"
+    return f"{chance:.{places}%}"

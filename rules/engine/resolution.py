@@ -1,0 +1,179 @@
+"""One action being worked out, on a draft of the battle that is thrown away unless it finishes.
+
+The rules change the draft with `update` and `set`, ask with `roll` and `choose`, and tell with `say`.
+When an answer must come from the table, resolution stops with a `Question`. The caller adds the answer
+to the action and resolves it again from the start.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.dice import D10, Die, Roll, check_pool, throw
+from rules.base.errors import BadInput, Refusal, suggestion
+from rules.base.names import fold_key, whose
+from rules.base.tally import Tally
+from rules.field.squares import Square
+from rules.model.battle import Battle, laid_over
+from rules.model.log import Cue, LogLine
+from rules.model.questions import NeedsChoice, NeedsRoll
+from rules.model.system import S, U
+from rules.model.unit import Boost, Unit
+
+
+class Resolution(Generic[U, S]):
+    def __init__(
+        self,
+        battle: Battle[U, S],
+        rolls: Sequence[int | None] = (),
+        choices: Sequence[str] = (),
+        *,
+        ask_rolls: bool = False,
+        ask_choices: bool = False,
+        quiet: bool = False,
+    ) -> None:
+        self.before = battle
+        self.units = battle.units.copy()
+        self.battle = replace(battle, units=self.units)  # its units change in place: cache nothing on it
+        self.system = battle.system
+        self.quiet = quiet  # nobody will read the log
+        self.lines: list[LogLine] = []
+        self.cues: list[Cue] = []
+        self._rolls, self._choices = list(rolls), list(choices)
+        self._ask_rolls, self._ask_choices = ask_rolls, ask_choices
+        self._asked = 0
+        self._unlogged_rolls: list[Roll] = []
+
+    def now(self, unit: Unit) -> U:
+        """The unit as it has become."""
+        return self.units[unit.id]
+
+    def update(self, unit: Unit, /, **changes: object) -> U:
+        new = self.units[unit.id] = replace(self.units[unit.id], **changes)
+        return new
+
+    def set(self, **changes: object) -> None:
+        self.battle = replace(self.battle, **changes)
+
+    def update_settings(self, **changes: object) -> None:
+        self.set(settings=replace(self.battle.settings, **changes))
+
+    def set_terrain(self, terrain: tuple[tuple[Square, str], ...]) -> None:
+        self.set(terrain=terrain, field=laid_over(self.battle.base, terrain))
+
+    def actor(self, name: str) -> U:
+        """The named unit, provided that the turn is its own."""
+        unit = self.battle.present(name)
+        self.battle.check_begun()
+        if self.battle.turn != unit.id:
+            raise Refusal(f"It is not {whose(unit.name)} turn.")
+        return unit
+
+    def use_up(self, unit: Unit, *what: Boost) -> None:
+        """Drops the once-only stunts and Charms that have just counted."""
+        if held := self.units[unit.id].modifiers:
+            self.update(unit, modifiers=tuple(each for each in held if each.lasting or each.what not in what))
+
+    def draw_blood(self) -> None:
+        """Someone was harmed, so the battle is no stalemate."""
+        if self.battle.last_blood != self.battle.round:
+            self.set(last_blood=self.battle.round)
+
+    def roll(
+        self,
+        unit: Unit,
+        label: str,
+        pool: Tally,
+        die: Die = D10,
+        theirs: bool = False,
+        added: int = 0,
+        hint: str = "",
+    ) -> int:
+        """The result, from the table if it was typed in, and otherwise from the unit's own stream.
+
+        A roll that is `theirs` is a player's own: the table is always asked, and the pool is only a fallback.
+        Successes are `added` to the dice, but what a player announces is final. `hint` ends the question.
+        """
+        dice = pool.total
+        check_pool(unit.name, dice)
+        # Charms at the table can beat what a pool of d10 shows, so only Fate dice are held to their range.
+        lowest, highest = (-dice, dice) if die.worth[0] < 0 else (0, 2 * limits.DICE)
+        if not self._rolls and (self._ask_rolls or (theirs and self._ask_choices)):
+            known = None if theirs else pool
+            if added and not theirs:
+                hint += f". Give the dice alone: Wartable adds {added:+}"
+            raise NeedsRoll(unit.id, f"{unit.name}: {label}{hint}", known, die, lowest, highest, self._asked)
+        result = self._typed(label, lowest, highest)
+        if theirs and result is not None:
+            if not self.quiet:
+                self._unlogged_rolls.append(Roll(unit.id, label, 0, result, die=die.name, pool="the player's roll"))
+            return result
+        faces = b""
+        if result is None:
+            index = self.units[unit.id].rolled
+            self.update(unit, rolled=index + 1)
+            faces = throw(self.battle.seed, unit.id, index, dice, die)
+            result = sum([die.worth[face - 1] for face in faces])
+        if added:
+            result = max(0, result + added)
+        if not self.quiet:
+            wording = pool.describe("dice") + (f", then {added:+} to the result" if added else "")
+            worths = tuple(die.worth[face - 1] for face in faces)
+            self._unlogged_rolls.append(
+                Roll(unit.id, label, dice, result, tuple(faces), worths, die.name, wording, added)
+            )
+        return result
+
+    def ask(self, unit: Unit, label: str) -> int | None:
+        """A number that only the table knows, typed in like a roll. None when nobody is there to ask."""
+        if not self._rolls and (self._ask_choices or self._ask_rolls):
+            raise NeedsRoll(unit.id, f"{unit.name}: {label}", None, D10, 0, 2 * limits.DICE, self._asked, False)
+        return self._typed(label, 0, 2 * limits.DICE)
+
+    def _typed(self, label: str, lowest: int, highest: int) -> int | None:
+        self._asked += 1
+        result = self._rolls.pop(0) if self._rolls else None
+        if result is not None and not lowest <= result <= highest:
+            raise BadInput(f"rolls: {result} is outside {lowest} to {highest}, for the {label}.")
+        return result
+
+    def choose(self, unit: Unit, prompt: str, options: Sequence[str]) -> str:
+        """The first option is taken when nobody is there to ask."""
+        if not self._choices:
+            if self._ask_choices:
+                raise NeedsChoice(unit.id, prompt, options)
+            return options[0]
+        typed = self._choices.pop(0)
+        for option in options:
+            if fold_key(option) == fold_key(typed):
+                return option
+        raise BadInput(f'choices: "{typed}" does not answer "{prompt}"{suggestion(typed, options)}')
+
+    def say(
+        self,
+        text: str,
+        *about: Unit,
+        note: str = "",
+        details: Iterable[object] = (),
+        public: str | bool = False,
+    ) -> None:
+        """Logs a line with the rolls made since the last. Name in `about` every unit that it mentions.
+
+        The players read only `public`, or the text itself if that is True, and only when they can see
+        all those units. A detail is text, or a `(noun, Tally)`.
+        """
+        if self.quiet:
+            return
+        wording = tuple(f"{each[0]} {each[1]}" if isinstance(each, tuple) else str(each) for each in details if each)
+        shown = text if public is True else public or ""
+        ids = tuple(unit.id for unit in about)
+        self.lines.append(
+            LogLine(text, note, wording, tuple(self._unlogged_rolls), ids, shown, round=self.battle.round)
+        )
+        self._unlogged_rolls.clear()
+
+    def cue(self, cue: Cue) -> None:
+        if not self.quiet:
+            self.cues.append(cue)

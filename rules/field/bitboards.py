@@ -1,0 +1,158 @@
+"""Sets of squares as the bits of one integer, so that a whole front of them moves in one operation.
+
+A `Frame` is the part of the map that a board covers. Each row ends in a spare bit that is never set,
+which keeps a step sideways from wrapping round to the next row.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.field.field import Field, per_field
+from rules.field.formation import ALONE, Formation, offsets
+from rules.field.squares import Bounds, Footprint, Square, across, boxes
+
+Board = int
+
+SMALL = 80 * 80  # a map up to this area is always taken whole: cutting it would cost more than it saves
+SNAP = 16  # frames on larger maps fall on this grid, so that nearby questions share one
+
+
+class Frame(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+    stride: int
+
+    @staticmethod
+    def of(box: Bounds) -> "Frame":
+        left, top, right, bottom = box
+        return Frame(left, top, right - left + 1, bottom - top + 1, right - left + 2)
+
+    @staticmethod
+    def around(field: Field, box: Bounds, margin: int) -> "Frame":
+        """At least this box and its margin, as far as they are on the map."""
+        if field.width * field.height <= SMALL:
+            return Frame(0, 0, field.width, field.height, field.width + 1)
+        left, top = (max(edge - margin, 0) // SNAP * SNAP for edge in box[:2])
+        right, bottom = ((edge + margin) // SNAP * SNAP + SNAP for edge in box[2:])
+        return Frame.of((left, top, min(right, field.width) - 1, min(bottom, field.height) - 1))
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def window(self) -> tuple[slice, slice]:
+        """Where it lies in an array of the whole map."""
+        return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
+
+    def place(self, square: Square) -> int:
+        return (square[1] - self.top) * self.stride + square[0] - self.left
+
+    def square(self, index: int) -> Square:
+        y, x = divmod(index, self.stride)
+        return x + self.left, y + self.top
+
+    def bit(self, square: Square) -> Board:
+        x, y = square[0] - self.left, square[1] - self.top
+        return 1 << y * self.stride + x if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def squares(self, board: Board) -> Iterator[Square]:
+        while board:
+            index = board.bit_length() - 1
+            board ^= 1 << index
+            yield self.square(index)
+
+    def pack(self, marks: NDArray[np.bool_]) -> Board:
+        rows = np.zeros((self.height, self.stride), np.bool_)
+        rows[:, :-1] = marks
+        return int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
+
+    def unpack(self, board: Board) -> NDArray[np.bool_]:
+        """One flag for each index, the spare bits included."""
+        size = self.height * self.stride
+        packed = np.frombuffer(board.to_bytes(size // 8 + 1, "little"), np.uint8)
+        return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_)
+
+
+def board_of(
+    frame: Frame, footprint: Footprint | frozenset[Square], limit: float = 0, formation: Formation = ALONE
+) -> Board:
+    """The centres at which a formation is within a distance of the footprint. By default, its own squares."""
+    return (_remembered if frame.area <= 4 * SMALL else _drawn)(frame, footprint, limit, formation)
+
+
+def _drawn(frame: Frame, footprint: Footprint | frozenset[Square], limit: float, formation: Formation) -> Board:
+    board, limit = 0, min(limit, frame.width + frame.height)
+    for theirs, ours in product(boxes(footprint), boxes(offsets(formation))):
+        left, right = theirs[0] - ours[2] - frame.left, theirs[2] - ours[0] - frame.left
+        top, bottom = theirs[1] - ours[3] - frame.top, theirs[3] - ours[1] - frame.top
+        if left - limit < frame.width and right + limit >= 0 <= bottom + limit and top - limit < frame.height:
+            stamp = _stamp(frame.width, left, right, bottom - top, limit)
+            shift = (top - int(limit)) * frame.stride
+            board |= stamp << shift if shift > 0 else stamp >> -shift
+    size = frame.height * frame.stride
+    return board & (1 << size) - 1 if board.bit_length() > size else board
+
+
+@lru_cache(4096)
+def _stamp(width: int, left: int, right: int, bottom: int, limit: float) -> Board:
+    """A box and all within a distance of it, cut to a frame's width, with its first row at the top."""
+    board, rows = 0, int(limit)
+    for y in range(-rows, bottom + rows + 1):
+        spare = across(max(-y, y - bottom, 0), limit)
+        first, last = max(left - spare, 0), min(right + spare, width - 1)
+        if first <= last:
+            board |= (2 << last - first) - 1 << (y + rows) * (width + 1) + first
+    return board
+
+
+_remembered = lru_cache(8192)(_drawn)
+
+
+@per_field(32)
+def ground(field: Field, frame: Frame) -> tuple[Board, Board]:
+    """The passable squares, and those of them that are not difficult."""
+    kinds = field.kinds[frame.window]
+    passable = np.array([terrain.movement != "impassable" for terrain in field.palette])
+    normal = np.array([terrain.movement == "normal" for terrain in field.palette])
+    return frame.pack(passable[kinds]), frame.pack(normal[kinds])
+
+
+def fitting(board: Board, formation: Formation, stride: int) -> Board:
+    """The centres at which every square of the formation is on the board."""
+    if formation.count == 1:
+        return board
+    rows, rest = divmod(formation.count, formation.width)
+    corners = _runs(_runs(board, formation.width, 1), rows, stride)
+    if rest:
+        corners &= _runs(board, rest, 1) >> rows * stride
+    column, row = formation.centre
+    return corners << row * stride + column
+
+
+def _runs(board: Board, length: int, step: int) -> Board:
+    """The squares that begin an unbroken run of this length."""
+    done = 1
+    while done < length:
+        more = min(done, length - done)
+        board &= board >> more * step
+        done += more
+    return board
+
+
+def joined(seed: Board, board: Board, stride: int, diagonally: bool = False) -> Board:
+    """The part of a board that connects to the seed."""
+    while True:
+        wide = seed | seed << 1 | seed >> 1
+        tall = wide if diagonally else seed
+        grown = (wide | tall << stride | tall >> stride) & board
+        if grown == seed:
+            return seed
+        seed = grown

@@ -1,0 +1,143 @@
+"""What the ground is like for one mover: where its centre may go, and what each step there costs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Literal
+
+from rules.field.bitboards import Board, Frame, board_of, fitting, ground
+from rules.field.field import Field
+from rules.field.footprints import squeeze
+from rules.field.formation import Formation
+from rules.field.squares import Bounds, Footprint, Square
+
+# Behind fortifications one side finds every square difficult, and the other none.
+Footing = Literal["terrain", "easy", "hard"]
+
+
+class Mover:
+    """`blocking` footprints bar its way. `crowds` only slow it, as groups do an individual."""
+
+    def __init__(
+        self,
+        field: Field,
+        formation: Formation,
+        blocking: Sequence[Footprint] = (),
+        crowds: Sequence[Footprint] = (),
+        footing: Footing = "terrain",
+    ) -> None:
+        self.field = field
+        self.formation = formation
+        self.blocking = blocking
+        self.crowds = crowds
+        self.footing = footing
+
+    @cached_property
+    def _held(self) -> set[Square]:
+        return set(chain.from_iterable(self.blocking))
+
+    def free(self, square: Square) -> bool:
+        return square not in self._held and self.field.passable(square)
+
+    def footprint(self, centre: Square, came_from: Footprint = ()) -> Footprint:
+        return squeeze(self.formation, centre, self.free, came_from)
+
+    def footprint_after(self, path: Sequence[Square], footprint: Footprint) -> Footprint:
+        """Where it stands after following a path from `path[0]`, where it had this footprint."""
+        squeezed = []
+        for centre in reversed(path[1:]):
+            ranks = self.formation.at(centre)
+            if all(map(self.free, ranks)):
+                footprint = ranks  # in full formation, nothing depends on the steps before
+                break
+            squeezed.append(centre)
+        for centre in reversed(squeezed):
+            footprint = self.footprint(centre, footprint)
+        return footprint
+
+    def step_costs(self, box: Bounds, margin: float) -> "StepCosts":
+        """The going for every centre within a margin of this box."""
+        spread = max(self.formation.width, self.formation.height) // 2
+        return StepCosts(self, Frame.around(self.field, box, int(margin) + spread + 1))
+
+
+class StepCosts:
+    """Boards of the centres that are `free`, and of those among them that are `easy` to step to.
+
+    Costs are counted in halves here, so that they are whole: 2 straight and 3 diagonal, or 4 and 6.
+    """
+
+    def __init__(self, mover: Mover, frame: Frame) -> None:
+        self.frame = frame
+        passable, normal = ground(mover.field, frame)
+        held = crowded = 0
+        for footprint in mover.blocking:
+            held |= board_of(frame, footprint)
+        for footprint in mover.crowds:
+            crowded |= board_of(frame, footprint)
+        self.free = passable & ~held
+        firm = normal if mover.footing == "terrain" else passable if mover.footing == "easy" else 0
+        self.easy = fitting(firm & ~(held | crowded), mover.formation, frame.stride)
+
+    def _steps(self, front: Board) -> tuple[Board, Board]:
+        """One straight and one diagonal step on. A diagonal needs a free square on one side of it."""
+        stride, free = self.frame.stride, self.free
+        sideways, upright = (front << 1 | front >> 1) & free, (front << stride | front >> stride) & free
+        return sideways | upright, sideways << stride | sideways >> stride | upright << 1 | upright >> 1
+
+    def neighbours(self, board: Board) -> Board:
+        straight, diagonal = self._steps(board)
+        return (straight | diagonal) & self.free
+
+    def fronts(self, start: Board) -> Iterator[Board]:
+        """The centres whose cheapest way from the start costs 0 halves, then 1, 2 and so on."""
+        easy, unseen = self.easy, self.free & ~start
+        front, in1, in2, in3, in4, in5, in6 = start, 0, 0, 0, 0, 0, 0
+        while front or in1 or in2 or in3 or in4 or in5:
+            yield front
+            if front:
+                straight, diagonal = self._steps(front)
+                in2, in3, in4, in6 = in2 | straight & easy, in3 | diagonal & easy, in4 | straight, diagonal
+            front, in1, in2, in3, in4, in5, in6 = in1 & unseen, in2, in3, in4, in5, in6, 0
+            unseen ^= front
+
+    def fronts_toward(self, goal: Board) -> Iterator[Board]:
+        """The centres whose cheapest way to the goal costs 0 halves, then 1, 2 and so on."""
+        easy, unseen = self.easy, self.free & ~goal
+        front, in1, in2, in3, in4, in5, in6 = goal & self.free, 0, 0, 0, 0, 0, 0
+        while front or in1 or in2 or in3 or in4 or in5:
+            yield front
+            if cheap := front & easy:
+                straight, diagonal = self._steps(cheap)
+                in2, in3 = in2 | straight, in3 | diagonal
+            if dear := front ^ cheap:
+                straight, in6 = self._steps(dear)
+                in4 |= straight
+            front, in1, in2, in3, in4, in5, in6 = in1 & unseen, in2, in3, in4, in5, in6, 0
+            unseen ^= front
+
+    def step_back(self, index: int, halves: int, costs: Callable[[int, int], bool]) -> tuple[int, int]:
+        """The centre before this one on a cheapest way, and the cost there. `costs` confirms a centre's cost.
+
+        Straight steps are put last, so that on open ground no remainder of a Move is ever lost. But a
+        neighbour of the start is always one step away.
+        """
+        stride, free = self.frame.stride, self.free
+        straight, diagonal = (2, 3) if self.easy >> index & 1 else (4, 6)
+        steps = [
+            (-1, 0),
+            (1, 0),
+            (0, -stride),
+            (0, stride),
+            (-1, -stride),
+            (1, stride),
+            (1, -stride),
+            (-1, stride),
+        ]
+        for dx, dy in reversed(steps) if halves == diagonal else steps:
+            before, cost = index + dx + dy, halves - (diagonal if dx and dy else straight)
+            if before >= 0 and cost >= 0 and costs(before, cost):
+                sides = index + dx, index + dy
+                if not (dx and dy) or any(side >= 0 and free >> side & 1 for side in sides):
+                    return before, cost
+        raise AssertionError("every centre that was reached has one before it")

@@ -1,0 +1,1 @@
+"""What the rule sets share: deployment, movement, range, fog and victory."""

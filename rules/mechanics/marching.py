@@ -1,0 +1,132 @@
+"""Walking a route, and the moves that the rules make for a unit: following, falling back and fleeing."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.engine.resolution import Resolution
+from rules.field.bitboards import Board, Frame, board_of
+from rules.field.mover import Mover, StepCosts
+from rules.field.reforming import reform
+from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
+from rules.field.squares import CONTACT, Square, between, bounds, distance
+from rules.mechanics.positions import OUTWARD, centre, mover_for, place_unit, reveal
+from rules.model.battle import Battle
+from rules.model.log import Cue
+from rules.model.sides import Edge
+from rules.model.system import March, S, U
+from rules.model.unit import Unit
+
+DETOUR = 32  # how far to one side a unit looks for a way round
+
+
+def march_of(mover: Mover, unit: Unit, way: Route) -> March:
+    crowded = any(square in crowd for crowd in mover.crowds for square in way.path[1:])
+    return March(way.path, unit.squares, mover.footprint_after(way.path, unit.squares), crowded)
+
+
+def hidden_enemies(battle: Battle[U, S], unit: Unit) -> list[U]:
+    """Its hidden enemies."""
+    return [other for other in battle.units.values() if other.hidden and other.side != unit.side and other.squares]
+
+
+def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tuple[Route, list[Unit]]:
+    """The way as far as the last step before it runs into hidden enemies, and who they are."""
+    if hidden := hidden_enemies(battle, unit):
+        footprint = unit.squares
+        for taken, square in enumerate(way.path[1:]):
+            footprint = mover.footprint(square, footprint)
+            covered = set(footprint)
+            if found := [other for other in hidden if not covered.isdisjoint(other.squares)]:
+                return way.first(taken), found
+    return way, []
+
+
+def run_into(resolution: Resolution, unit: Unit, found: Sequence[Unit]) -> None:
+    for other in found:
+        reveal(resolution, other)
+        resolution.cue(Cue("word", other.id, text="Revealed"))
+        resolution.say(f"{unit.name} runs into {other.name}", unit, other, public=True)
+
+
+def release(resolution: Resolution, group: Unit) -> None:
+    """Those who were attached to it are on their own."""
+    for rider in resolution.battle.riders(group):
+        resolution.update(rider, attached=None)
+
+
+def step_costs_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> StepCosts:
+    """The ground that one move could cover, within any confines that the system sets."""
+    step_costs = mover.step_costs(centre(unit) + centre(unit), max(move, DEAREST_STEP))
+    if (confines := battle.system.confines(battle, unit)) is not None:
+        step_costs.free &= board_of(step_costs.frame, confines)
+    return step_costs
+
+
+def walk(resolution: Resolution[U, S], unit: Unit, march: March, forming: bool = False, **changes: Any) -> U:
+    if len(march.path) == 1:
+        return resolution.now(unit)
+    (from_x, from_y), (x, y) = march.path[-2:]
+    resolution.cue(Cue("move", unit.id, path=march.path))
+    return place_unit(
+        resolution, unit, (x, y), march.squares, facing=(x - from_x, y - from_y), forming=forming, **changes
+    )
+
+
+def _follow(resolution: Resolution, mover: Mover, unit: Unit, way: Route) -> None:
+    way, found = until_ambushed(resolution.battle, mover, unit, way)
+    march = march_of(mover, unit, way)
+    if unit.forming:  # it gets no further with the change than the move itself allows
+        squares, done = reform(mover, way.path[-1], unit.squares, way.cost)
+        if squares:
+            walk(resolution, unit, March(way.path, unit.squares, squares, march.crowded), forming=not done)
+    elif len(march.squares) == mover.formation.count:  # fugitives whom others have overrun may have no room
+        walk(resolution, unit, march)
+    run_into(resolution, unit, found)
+
+
+def _extreme(mover: Mover, unit: Unit, allowance: float, squares: Sequence[Square], sign: int) -> Route:
+    """The move that ends nearest to these squares or, with a sign of -1, farthest from them."""
+    start = centre(unit)
+    step_costs = mover.step_costs(start + start, max(allowance, DEAREST_STEP))
+    reach = Reach.this_turn(step_costs, start, Allowance(allowance))
+    ends = step_costs.frame.squares(reach.affordable(Allowance(allowance)))
+    end = min(ends, key=lambda end: (sign * distance(mover.formation.at(end), squares), between(start, end)))
+    return reach.route(end) or Route((start,))
+
+
+def advance(resolution: Resolution, unit: Unit, toward: Sequence[Square], allowance: float) -> None:
+    """A free move into contact with these squares, or as far along the way as the allowance goes."""
+    unit = resolution.now(unit)
+    mover = mover_for(resolution.battle, unit)
+    step_costs = mover.step_costs(bounds((*unit.squares, *toward)), DETOUR)
+    way = route_to_any(step_costs, centre(unit), board_of(step_costs.frame, tuple(toward), CONTACT, mover.formation))
+    way = way or _extreme(mover, unit, allowance, toward, 1)
+    _follow(resolution, mover, unit, way.affordable(Allowance(allowance))[0])
+
+
+def fall_back(resolution: Resolution, unit: Unit, away_from: Sequence[Square], allowance: float) -> None:
+    """A free move that ends as far from these squares as it can."""
+    unit = resolution.now(unit)
+    mover = mover_for(resolution.battle, unit)
+    _follow(resolution, mover, unit, _extreme(mover, unit, allowance, away_from, -1))
+
+
+def border(frame: Frame, edge: Edge) -> Board:
+    if edge in ("north", "south"):
+        return (1 << frame.width) - 1 << (frame.stride * (frame.height - 1) if edge == "south" else 0)
+    column = ((1 << frame.stride * frame.height) - 1) // ((1 << frame.stride) - 1)
+    return column << frame.width - 1 if edge == "east" else column
+
+
+def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
+    """A move toward its side's edge, leaving its heroes behind. True when that would take it off the map."""
+    release(resolution, unit)
+    unit, edge = resolution.now(unit), resolution.battle.side(unit.side).edge
+    mover, (dx, dy), (x, y) = mover_for(resolution.battle, unit), OUTWARD[edge], centre(unit)
+    step_costs = mover.step_costs((x, y, x, y), DETOUR)
+    way = route_to_any(step_costs, (x, y), border(step_costs.frame, edge))
+    beyond = x + dx * 2 * DETOUR, y + dy * 2 * DETOUR
+    walked, left = (way or _extreme(mover, unit, allowance, [beyond], 1)).affordable(Allowance(allowance))
+    _follow(resolution, mover, unit, walked)
+    x, y = centre(resolution.update(unit, move_left=left.left, last_step=left.last_step))
+    return left.allows(1) and not resolution.battle.field.holds((x + dx, y + dy))

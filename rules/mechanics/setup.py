@@ -1,0 +1,129 @@
+"""Making a battle out of a scenario's values, and bringing units into one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.errors import BadInput, Refusal, error_context, suggestion
+from rules.base.names import find, fold
+from rules.base.schema import build, form_of
+from rules.engine.resolution import Resolution
+from rules.field.field import Field
+from rules.mechanics import deployment
+from rules.mechanics.victory import zone_named
+from rules.model.battle import Battle
+from rules.model.sides import Goal, Side, Stratagem
+from rules.model.system import S, System, U
+from rules.model.unit import Unit
+
+
+def new_battle(
+    system: System,
+    field: Field,
+    units: Sequence[Mapping[str, Any] | Unit],
+    *,
+    name: str = "",
+    description: str = "",
+    seed: int = 0,
+    players: Sequence[str] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    stratagem: Stratagem | None = None,
+    goals: Iterable[Goal] = (),
+) -> Battle:
+    """A battle whose sides are deployed, waiting for `Begin`."""
+    if len(units) > limits.UNITS:
+        raise BadInput(f"there are {len(units):,} units. The limit is {limits.UNITS:,}.")
+    with error_context("settings"):
+        chosen = build(system.settings_type, settings or {})
+    empty = Battle(system=system, base=field, field=field, settings=chosen, units={}, seed=seed)
+    resolution = Resolution(replace(empty, name=name, description=description), quiet=True)
+    enlisted = enlist(resolution, units)
+    deployment.borrow_zones(resolution)
+    deployment.choose_edges(resolution)
+    if players is not None:
+        with error_context("players"):
+            name_players(resolution, players)
+    resolution.set(goals=tuple(checked_goal(resolution.battle, goal) for goal in goals))
+    try:
+        deployment.deploy(resolution, enlisted)
+        if stratagem:
+            stay = frozenset(unit.id for unit in enlisted if unit.at)
+            system.lay_stratagem(resolution, stratagem, stay)
+    except Refusal as refusal:
+        raise BadInput(str(refusal)) from None
+    return resolution.battle
+
+
+def enlist(resolution: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[Unit]:
+    """Adds units, and any new sides, without putting them on the field."""
+    names = {fold(unit.name) for unit in resolution.units.values()}
+    added = []
+    for number, recruit in enumerate(recruits, 1):
+        with error_context(_called(recruit, number)):
+            unit = recruit if isinstance(recruit, Unit) else build(resolution.system.unit_type, recruit)
+            unit = resolution.system.complete_unit(unit, resolution.battle.settings)
+            if fold(unit.name) in names:
+                raise BadInput("another unit has this name.")
+        names.add(fold(unit.name))
+        id = f"#{fold(unit.name)}"
+        while id in resolution.units:
+            id += "'"
+        first_troops = resolution.system.survivors(unit)
+        resolution.units[id] = replace(
+            unit, id=id, side=side_called(resolution, unit.side), squares=(), first_troops=first_troops
+        )
+        added.append(resolution.units[id])
+        infer_players(resolution, resolution.units[id])
+    return [link(resolution, unit) for unit in added]
+
+
+def side_called(resolution: Resolution, name: str) -> str:
+    """The side's name as it was first spelt. A new name makes a new side."""
+    if side := find(name, resolution.battle.sides):
+        return side.name
+    resolution.set(sides=(*resolution.battle.sides, Side(name, deployment.free_edge(resolution.battle))))
+    return name
+
+
+def link(resolution: Resolution[U, S], unit: Unit) -> U:
+    """Turns the names of other units, in its keys, into their ids."""
+    for entry in form_of(type(unit)):
+        if (entry.item or entry).kind == "unit" and (named := getattr(unit, entry.key)):
+            with error_context(f'unit "{unit.name}"', entry.key):
+                if entry.item:
+                    resolution.update(unit, **{entry.key: tuple(resolution.battle.unit(each).id for each in named)})
+                else:
+                    resolution.update(unit, **{entry.key: resolution.battle.unit(named).id})
+    unit = resolution.now(unit)
+    host = resolution.battle.host(unit)
+    if host and (unit.group or not host.group or host.side != unit.side):
+        raise BadInput(f'unit "{unit.name}": attached: only an individual can join a group, of its own side.')
+    return unit
+
+
+def checked_goal(battle: Battle, goal: Goal) -> Goal:
+    with error_context("victory"):
+        if goal.kind == "hold" and not zone_named(battle, goal.zone):
+            names = [zone.name for zone in battle.field.zones if zone.name]
+            raise BadInput(f'the map has no zone "{goal.zone}".{suggestion(goal.zone, names)}')
+        if goal.kind == "protect" and not goal.unit:
+            raise BadInput('"unit" is missing: whom must it protect?')
+        return replace(goal, side=battle.side(goal.side).name, unit=goal.unit and battle.unit(goal.unit).id)
+
+
+def name_players(resolution: Resolution, sides: Iterable[str]) -> None:
+    resolution.set(players=tuple(resolution.battle.side(name).name for name in sides), players_named=True)
+
+
+def infer_players(resolution: Resolution, unit: Unit) -> None:
+    """Until the players' sides are named, a side that gains a player's character becomes theirs."""
+    battle = resolution.battle
+    if unit.is_player_character and not battle.players_named and unit.side not in battle.players:
+        resolution.set(players=(*battle.players, unit.side))
+
+
+def _called(recruit: Mapping[str, Any] | Unit, number: int) -> str:
+    keys = {"name": recruit.name} if isinstance(recruit, Unit) else {fold(k): v for k, v in recruit.items()}
+    return f'unit "{str(keys["name"])[:200]}"' if keys.get("name") else f"unit {number}"

@@ -1,0 +1,135 @@
+"""Who has won: by standing alone, by the scenario's goals, or nobody, in a stalemate."""
+
+from msgspec.structs import replace
+
+from rules.base.names import fold
+from rules.engine.resolution import Resolution
+from rules.field.squares import Square
+from rules.model.battle import Battle
+from rules.model.sides import Goal, Outcome
+
+STALEMATE = 12  # bloodless rounds, beyond those that it takes to cross the map
+
+
+def update_outcome(resolution: Resolution) -> None:
+    """Run after every action."""
+    battle = resolution.battle
+    if battle.deploying:
+        if battle.outcome:
+            resolution.set(outcome=None)
+        return
+    if battle.goals and battle.round > resolution.before.round > 0:
+        resolution.set(goals=tuple(replace(goal, held=_held_after_round(battle, goal)) for goal in battle.goals))
+        battle = resolution.battle
+    outcome = _by_goal(battle) or battle.system.verdict(battle) or _by_rout(battle) or _stalemate(battle)
+    if outcome != battle.outcome:
+        resolution.set(outcome=outcome)
+        if outcome and not (battle.outcome and battle.outcome.winner == outcome.winner):
+            resolution.say(outcome.headline, note=outcome.reason)
+
+
+def apparent(known: Battle) -> Outcome | None:
+    """How it looks to the players, given only the units that they know of.
+
+    The true outcome would give away a hidden enemy by failing to come. In fog, no rout is ever certain.
+    """
+    if known.deploying:
+        return None
+    sides = sides_known(known)
+    goals = tuple(_as_counted(goal) for goal in known.goals if goal.side in sides)
+    known = replace(known, goals=goals, outcome=known.apparent_outcome or known.outcome)
+    rout = _by_rout(known)
+    if rout and known.fog.mode != "off" and rout.winner in known.players:
+        rout = None
+    return _by_goal(known) or known.system.verdict(known) or rout
+
+
+def sides_known(known: Battle) -> set[str]:
+    return {*known.players, *known.fog.met, *(unit.side for unit in known.units.values())}
+
+
+def judge_apparent(resolution: Resolution, known_before: Battle, known: Battle) -> None:
+    """Keeps the players' own count of the rounds that each zone is held, and the outcome that they see."""
+    shown = apparent(known_before)
+    if len(known_before.goals) == len(known.goals):
+        counted = replace(known, outcome=shown)
+        pairs = zip(known_before.goals, known.goals, strict=True)
+        known = replace(known, goals=tuple(_recounted(resolution, known_before, counted, *pair) for pair in pairs))
+    shown = apparent(replace(known, outcome=shown, apparent_outcome=None))
+    changes = known.goals, None if shown == resolution.battle.outcome else shown
+    if changes != (resolution.battle.goals, resolution.battle.apparent_outcome):
+        resolution.set(goals=changes[0], apparent_outcome=changes[1])
+
+
+def _recounted(resolution: Resolution, known_before: Battle, known: Battle, old: Goal, goal: Goal) -> Goal:
+    if goal.kind != "hold" or (old.kind, old.side, old.zone) != (goal.kind, goal.side, goal.zone):
+        return goal
+    seems, zone = _as_counted(old), zone_named(known, goal.zone)
+    held = _held_after_round(known, seems) if known.round > known_before.round > 0 else seems.held
+    found = [unit for id, unit in resolution.before.units.items() if id in known.units and id not in known_before.units]
+    # They learn the truth on finding someone in the zone, or on being ambushed after they seemed to win.
+    if any(not zone.isdisjoint(unit.squares) or (unit.hidden and held >= goal.rounds) for unit in found):
+        held = goal.held
+    return replace(goal, seems_held=None if held == goal.held else held)
+
+
+def _as_counted(goal: Goal) -> Goal:
+    return goal if goal.seems_held is None else replace(goal, held=goal.seems_held)
+
+
+def zone_named(battle: Battle, name: str) -> frozenset[Square]:
+    return frozenset().union(*(zone.squares for zone in battle.field.zones if fold(zone.name) == fold(name)))
+
+
+def _held_after_round(battle: Battle, goal: Goal) -> int:
+    """A zone is held for a round when only that side stands in it at the round's end."""
+    if goal.kind != "hold" or battle.outcome:
+        return goal.held
+    zone = zone_named(battle, goal.zone)
+    present = {u.side for u in battle.units.values() if u.state == "fighting" and not zone.isdisjoint(u.squares)}
+    return goal.held + 1 if present == {goal.side} else 0
+
+
+def _by_goal(battle: Battle) -> Outcome | None:
+    met = [outcome for goal in battle.goals if (outcome := _met(battle, goal))]
+    if not met:
+        return None
+    if battle.outcome and (battle.outcome in met or battle.outcome == _by_rout(battle)):
+        return battle.outcome  # what comes after the victory does not take it back
+    return met[0] if len({each.winner for each in met}) == 1 else Outcome(None, "Both sides met their goals.")
+
+
+def _met(battle: Battle, goal: Goal) -> Outcome | None:
+    if goal.kind == "hold" and goal.held >= goal.rounds:
+        return Outcome(goal.side, f"It held {goal.zone}.")
+    if goal.kind == "last" and battle.round > goal.rounds:
+        return Outcome(goal.side, f"It lasted to the end of round {goal.rounds}.")
+    ward = battle.units.get(goal.unit or "") if goal.kind == "protect" else None
+    if ward and not ward.standing and ward.fate != "withdrew":
+        others = battle.sides_fighting() - {goal.side}
+        return Outcome(others.pop() if len(others) == 1 else None, f"{ward.name} was lost.")
+    return None
+
+
+def _by_rout(battle: Battle) -> Outcome | None:
+    last = None
+    for unit in battle.units.values():
+        if unit.standing and not unit.bystander:
+            if last is not None and unit.side != last:
+                return None
+            last = unit.side
+    if len({unit.side for unit in battle.units.values() if not unit.bystander}) < 2:
+        return None
+    return Outcome(last, "No enemy is left fighting." if last else "Nobody is left fighting.")
+
+
+def rounds_to_stalemate(battle: Battle) -> int:
+    crossing = max(battle.field.width, battle.field.height)
+    return battle.last_blood + STALEMATE + (crossing // 2 if battle.last_blood else crossing) - battle.round
+
+
+def _stalemate(battle: Battle) -> Outcome | None:
+    """Only between computers: people at a table may circle each other for as long as they like."""
+    if rounds_to_stalemate(battle) < 0 and all(u.computer for u in battle.units.values() if u.standing):
+        return Outcome(None, "Stalemate: neither side can hurt the other.")
+    return None

@@ -1,0 +1,55 @@
+"""An action is one line of an action file, and the only way that a battle changes.
+
+    class Aim(Action, frozen=True, kw_only=True, tag="aim"):
+        unit: UnitKey
+
+        def resolve(self, resolution: Resolution) -> None: ...
+
+Every refusal comes before the first roll, so that trying an action is enough to learn if it is legal.
+"""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.base.schema import Key
+from rules.model.questions import NeedsRoll, Question
+from rules.model.sheet import Forecast
+
+
+class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
+    rolls: Annotated[tuple[int | None, ...], Key("Rolls", "Successes rolled at the table.")] = ()
+    choices: Annotated[tuple[str, ...], Key("Choices", "Answers to the rules' questions.")] = ()
+
+    storyteller_only: ClassVar[bool] = False  # a rule set's action that acts for the enemy too
+
+    def resolve(self, resolution: Any) -> None:
+        """Each action narrows `resolution` and `battle` to the types of its own rule set."""
+        raise NotImplementedError
+
+    def forecast(self, battle: Any) -> Forecast | None:
+        """Its exact odds, whoever's turn it is. Raises Refusal if it has nobody within reach."""
+        return None
+
+    def answered(self, question: Question, answer: int | str | None) -> Self:
+        if isinstance(question, NeedsRoll):
+            rolled_by_wartable = (None,) * (question.index - len(self.rolls))
+            return replace(self, rolls=(*self.rolls, *rolled_by_wartable, answer))
+        return replace(self, choices=(*self.choices, answer))
+
+
+class Offer(Struct, frozen=True):
+    """Something that a unit might do, as a button.
+
+    With `targets`, the Storyteller picks one of those units for the action's `target`. With `asks`, a form
+    fills in those keys of the action. `play.offers` keeps the legal targets, and fills in `refusal`.
+    """
+
+    label: str
+    action: Action
+    help: str = ""
+    kind: str = "other"  # or attack, command, movement, defence; the first legal attack is the usual one
+    targets: tuple[str, ...] | None = None
+    asks: tuple[str, ...] = ()
+    refusal: str = ""

@@ -1,0 +1,152 @@
+"""A battle at one moment. It never changes: an action gives a new one, which shares most of the old."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec import field as stored_as
+from msgspec.structs import replace
+
+from rules.base.errors import BadInput, Refusal, suggestion
+from rules.base.names import find
+from rules.field.field import Field, per_field
+from rules.field.squares import Square
+from rules.field.terrain import TERRAINS
+from rules.model.drawings import Drawing
+from rules.model.fog import Fog
+from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
+from rules.model.system import S, System, U
+from rules.model.unit import Unit
+
+T = TypeVar("T")
+
+
+class Settled(dict[str, U]):
+    """The units of a battle that is no draft, with the answers to questions asked about each of them."""
+
+    def __init__(self, units: dict[str, U]) -> None:
+        super().__init__(units)
+        self.answers: dict[object, Any] = {}
+
+
+class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
+    system: "System[U, S, Battle[U, S]]"
+    base: Field  # as the map has it
+    field: Field  # with `terrain` laid over it
+
+    # Everything from here down is saved.
+    settings: S = stored_as(name="table")  # and whatever else the rule set keeps about the whole battle
+    units: dict[str, U]  # by id, in the order of the file
+    name: str = ""
+    description: str = ""
+    seed: int = 0
+    sides: tuple[Side, ...] = ()
+    players: tuple[str, ...] = ()  # the sides whose secrets the players may see
+    players_named: bool = False  # by the scenario or the Storyteller, who then has the only say
+    round: int = 0  # 0 while the sides deploy
+    turn: str | None = None
+    stratagem: Stratagem | None = None
+    terrain: tuple[tuple[Square, str], ...] = ()
+    earthworks: tuple[tuple[Square, Edge], ...] = ()  # art only: each square, and the way that it faces
+    fog: Fog = Fog()
+    marks: tuple[Drawing, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    last_blood: int = 0  # the latest round in which anyone was harmed
+    outcome: Outcome | None = None  # play may go on after it, as when the victors pursue
+    apparent_outcome: Outcome | None = None  # one that the players are shown, and that is not the true one
+
+    @property
+    def deploying(self) -> bool:
+        return self.round == 0
+
+    def check_begun(self) -> None:
+        if self.deploying:
+            raise Refusal("The sides are still deploying. Begin the battle first.")
+
+    @property
+    def acting(self) -> U | None:
+        """The unit whose turn it is."""
+        return self.units.get(self.turn) if self.turn else None
+
+    @property
+    def clock(self) -> str:
+        """Where it stands in time, in its rule set's words."""
+        return "Deployment" if self.deploying else self.system.clock(self) or f"Round {self.round}"
+
+    def unit(self, name: str) -> U:
+        """By id, or by name in any letter case."""
+        if unit := self.units.get(name) or find(name, self.units.values()):
+            return unit
+        names = (unit.name for unit in self.units.values())
+        raise BadInput(f'There is no unit "{name[:200]}".{suggestion(name, names)}')
+
+    def present(self, name: str) -> U:
+        """The named unit, provided that it is still on the field."""
+        unit = self.unit(name)
+        if not unit.squares:
+            raise Refusal(f"{unit.name} is out of the fight.")
+        return unit
+
+    def foe(self, of: Unit, name: str) -> U:
+        """The named unit, provided that it is one of its `enemies`."""
+        target = self.present(name)
+        if target.side == of.side:
+            raise Refusal(f"{target.name} is on the same side as {of.name}.")
+        if target.hidden:
+            raise Refusal(f"{of.name} does not know where {target.name} is.")
+        return target
+
+    def side(self, name: str) -> Side:
+        if side := find(name, self.sides):
+            return side
+        raise BadInput(f'There is no side "{name[:200]}".{suggestion(name, (s.name for s in self.sides))}')
+
+    def open_sides(self) -> list[str]:
+        """In the order that they would have if the hidden units had never been listed."""
+        return list(dict.fromkeys(unit.side for unit in self.units.values() if not unit.hidden))
+
+    def sides_fighting(self) -> set[str]:
+        return {unit.side for unit in self.units.values() if unit.standing and not unit.bystander}
+
+    def settled(self) -> "Battle[U, S]":
+        """For describing every unit, which would otherwise look through all the others for each."""
+        return replace(self, units=Settled(self.units))
+
+    def once(self, question: "Callable[[Battle[U, S]], T]") -> T:
+        """A settled battle remembers the answer."""
+        answers = self.units.answers if isinstance(self.units, Settled) else {}
+        if question not in answers:
+            answers[question] = question(self)
+        answer: T = answers[question]
+        return answer
+
+    def host(self, of: Unit) -> U | None:
+        """The group that it is attached to."""
+        return self.units.get(of.attached) if of.attached else None
+
+    def riders(self, of: Unit) -> list[U]:
+        """Those attached to it, in file order."""
+        id = of.id
+        units = self.once(_attached) if isinstance(self.units, Settled) else self.units.values()
+        return [unit for unit in units if unit.attached == id]
+
+    def on_field(self) -> list[U]:
+        return [unit for unit in self.units.values() if unit.squares]
+
+    def enemies(self, of: Unit) -> list[U]:
+        """Those on the field that it knows of, fleeing or not."""
+        return [u for u in self.units.values() if u.side != of.side and u.squares and not u.hidden]
+
+    def friends(self, of: Unit) -> list[U]:
+        return [u for u in self.units.values() if u.side == of.side and u.squares and u.id != of.id]
+
+
+def _attached(battle: Battle[U, S]) -> list[U]:
+    return [unit for unit in battle.units.values() if unit.attached]
+
+
+@per_field(4)
+def laid_over(base: Field, terrain: tuple[tuple[Square, str], ...]) -> Field:
+    """Undo comes back to the same field, with all that has been worked out about it."""
+    changes = {square: TERRAINS[name] for square, name in terrain if base.holds(square)}
+    return base.changed(changes) if changes else base

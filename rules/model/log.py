@@ -1,0 +1,29 @@
+"""What an action leaves behind besides the new state: lines for the log, and cues for animation."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.base.dice import Roll
+from rules.field.squares import Square
+
+
+class LogLine(Struct, frozen=True, omit_defaults=True):
+    text: str  # "Ilsabet strikes Ashen Horde"
+    note: str = ""  # "8 successes against Defense 3"
+    details: tuple[str, ...] = ()  # the arithmetic, shown when the line is opened
+    rolls: tuple[Roll, ...] = ()
+    about: tuple[str, ...] = ()  # the id of every unit that it names
+    public: str = ""  # all that the players may read of it, with nobody's secret numbers; often nothing
+    secret: bool = False  # it is about a unit that the players could not see at the time
+    round: int = 0
+
+
+class Cue(Struct, frozen=True, omit_defaults=True):
+    """`move` has a path; `strike` and `shoot` have a target; `harm` and `word` have text to float up."""
+
+    kind: Literal["move", "strike", "shoot", "harm", "word"]
+    unit: str
+    target: str = ""
+    path: tuple[Square, ...] = ()
+    text: str = ""

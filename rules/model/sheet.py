@@ -1,0 +1,108 @@
+"""What a system says about its units and their chances, in shapes that every panel can draw."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.base.tally import Tally
+from rules.model.unit import Figure
+
+HEADCOUNT = 20  # a Size so large is a number of troops
+
+
+class Stat(Struct, frozen=True):
+    label: str
+    value: Tally | int | str
+    heading: bool = False  # of the stats that follow it in `Sheet.more`
+
+    @property
+    def shown(self) -> str:
+        return str(self.value.total if isinstance(self.value, Tally) else self.value)
+
+
+class Meter(Struct, frozen=True):
+    label: str
+    left: int
+    full: int
+
+
+class Sheet(Struct, frozen=True):
+    subtitle: str  # "1,200 troops · 12 squares · poor Drill"
+    stats: tuple[Stat, ...]  # about five, shown large
+    meters: tuple[Meter, ...] = ()
+    more: tuple[Stat, ...] = ()
+    conditions: tuple[str, ...] = ()
+
+
+class Badge(Struct, frozen=True):
+    """A unit's token and label. Enemies see it only `from_afar`."""
+
+    size: int | None  # None for an individual
+    meter: Meter | None
+    rough: str  # such as "fresh", "battered" or "routing"
+    ranks: int = 1  # 0 a mob, 1 in ranks, 2 in perfect ranks
+    figure: Figure = "spear"
+    tags: tuple[str, ...] = ()
+    estimated: bool = False  # its Size is a round number near the true one
+
+    @property
+    def size_text(self) -> str:
+        return f"~{self.size}" if self.estimated else str(self.size)
+
+    def from_afar(self) -> "Badge":
+        """As its enemies see it. A Size that counts heads would tell its exact losses."""
+        if self.size is None or self.size < HEADCOUNT:
+            return replace(self, meter=None)
+        step = 10 ** (len(str(self.size)) - 1)
+        if self.size < 2 * step:
+            step //= 2
+        return replace(self, meter=None, size=round(self.size / step) * step, estimated=True)
+
+
+class Slot(Struct, frozen=True):
+    """A place in the turn bar. The number, such as Initiative or a tick, is as secret as any other."""
+
+    unit: str
+    number: int
+    acted: bool = False
+
+
+class Chance(Struct, frozen=True):
+    label: str  # "loses Size"
+    chance: float
+
+
+class TargetOdds(Struct, frozen=True):
+    unit: str
+    name: str
+    hit: float
+    damage: tuple[float, ...]  # the chance of 0, 1, 2...; misses count in 0, and nothing caps it
+    measure: str = "damage"  # what is lost, such as "Magnitude"
+    note: str = ""  # "Defense 5 · soak 12"
+    friendly: bool = False
+    chances: tuple[Chance, ...] = ()
+    guessed: bool = False  # its Defense is a stand-in for a number that only a player knows
+
+    @property
+    def mean(self) -> float:
+        return sum(amount * chance for amount, chance in enumerate(self.damage))
+
+
+class Forecast(Struct, frozen=True):
+    title: str  # "Area attack: everyone in contact"
+    note: str = ""  # "12 dice = 7 attack + 5 Size, one roll"
+    targets: tuple[TargetOdds, ...] = ()
+    chances: tuple[Chance, ...] = ()
+    guessed: bool = False  # its note and odds rest on stand-ins for a player's dice, so they are not shown
+
+
+def rough(meter: Meter) -> str:
+    """As much as an enemy can tell by looking."""
+    share = meter.left / meter.full if meter.full else 1
+    return "fresh" if share > 2 / 3 else "worn" if share > 1 / 3 else "battered"
+
+
+def that_apply(marks: Mapping[str, object]) -> tuple[str, ...]:
+    """Of conditions or tags, those whose value is true."""
+    return tuple(words for words, holds in marks.items() if holds)

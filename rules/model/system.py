@@ -1,0 +1,220 @@
+"""The protocol that every rule set follows. Nothing outside rules/systems knows which one is in play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, get_args
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from rules.base.errors import BadInput, Refusal
+from rules.field.formation import Spacing, squares_for
+from rules.field.mover import Footing
+from rules.field.squares import Square
+from rules.field.zoning import Zoning
+from rules.model.action import Action, Offer
+from rules.model.sheet import Badge, Sheet, Slot
+from rules.model.sides import Outcome, Stratagem
+from rules.model.unit import Unit
+
+# A rule set's unit, settings, battle and resolution. A battle holds its rule set, so this module cannot import it.
+U = TypeVar("U", bound=Unit, default=Any)
+S = TypeVar("S", bound=Struct, default=Any)
+B = TypeVar("B", default=Any)
+R = TypeVar("R", default=Any)
+
+
+class RangeBand(Struct, frozen=True):
+    name: str
+    squares: float  # the distance that it runs up to
+
+
+class March(Struct, frozen=True):
+    """A move as the system sees it, before and after it is made."""
+
+    path: tuple[Square, ...]  # of the centre, from where it stood
+    start: tuple[Square, ...]
+    squares: tuple[Square, ...]  # the footprint at its end
+    crowded: bool = False  # an individual stepped into a group's square
+
+
+class Option(Struct, frozen=True):
+    """Something for the computer to do where the unit stands, scored on the scale of `System.worth`."""
+
+    score: float
+    action: Action
+    why: str
+
+
+class System(ABC, Generic[U, S, B, R]):
+    name: str
+    title: str
+    unit_type: type[U]
+    settings_type: type[S]  # its keys are the table settings
+    actions: tuple[type[Action], ...]  # besides those that every system has
+    stratagems: tuple[str, ...] = ()
+    stunts: tuple[tuple[int, int], ...] = ()  # the dice and successes for a stunt of 1 point, of 2...
+    size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
+    passing_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
+    ordered_by = "Initiative"  # what the numbers in the turn bar are
+    heroes_quit = False  # the computer withdraws a hurt individual once its side has no group left
+    overlap = False  # whether groups may share squares
+    yards: int | None = 20  # a square; None where it has no fixed size
+
+    # Units
+
+    @abstractmethod
+    def complete_unit(self, unit: U, settings: S, old: U | None = None) -> U:
+        """Fills in `group`, `troops` and whatever else follows from the keys, of a new or an edited unit."""
+
+    @abstractmethod
+    def sheet(self, battle: B, unit: U) -> Sheet: ...
+
+    @abstractmethod
+    def badge(self, battle: B, unit: U) -> Badge: ...
+
+    @abstractmethod
+    def status(self, battle: B, unit: U) -> dict[str, Any]:
+        """Its numbers for `wartable status`, besides name, side, squares and state."""
+
+    @abstractmethod
+    def damage(self, resolution: R, unit: U, amount: int, supernatural: bool = False) -> None:
+        """Harm that the Storyteller deals, with all that follows from it."""
+
+    def strike_all(self, resolution: R, unit: U, targets: Sequence[U]) -> None:
+        """Its usual attack on everyone under a template, whatever the range and whoever's turn it is."""
+        raise Refusal(f"{self.title} has no attack on an area. Deal damage to them instead.")
+
+    def as_known(self, known: B, unseen: frozenset[str]) -> B:
+        """Takes out the traces that the unseen have left. They themselves are off the field already."""
+        return known
+
+    def survivors(self, unit: U) -> int:
+        """For counting losses."""
+        return (unit.troops or 0) if unit.group else int(unit.state != "out")
+
+    # The field
+
+    def footprint(self, unit: U) -> int:
+        """How many squares it covers."""
+        return squares_for(unit.troops or 1, unit.spacing, unit.mounted) if unit.group else 1
+
+    def spacings(self, unit: U) -> tuple[Spacing, ...]:
+        """Those that it can take up as a move. A system with formations of its own allows no change."""
+        return get_args(Spacing)
+
+    @abstractmethod
+    def speed(self, battle: B, unit: U) -> float:
+        """Squares a turn."""
+
+    def footing(self, battle: B, unit: U) -> Footing:
+        """Whether difficult ground is where the map has it, nowhere or everywhere."""
+        return "terrain"
+
+    def bands(self, battle: B, unit: U) -> tuple[RangeBand, ...]:
+        """Nearest first. Anything beyond the last is extreme range."""
+        return RangeBand("close", 1.5), RangeBand("short", 3.5), RangeBand("medium", 5.5), RangeBand("long", 7.5)
+
+    def zones(self, battle: B) -> Zoning | None:
+        """The zones to draw on the map, where the rules count distance in them."""
+        return None
+
+    def zone_notes(self, battle: B) -> dict[str, tuple[str, ...]]:
+        """Words to show under the names of zones, by the folded name."""
+        return {}
+
+    def confines(self, battle: B, unit: U) -> frozenset[Square] | None:
+        """The only squares that its centre may cross this turn, where zones rather than `speed` limit it."""
+        return None
+
+    def band_between(self, battle: B, here: Square, there: Square) -> str:
+        """The range between two centres, where it is not a matter of `bands`, such as "1 zone"."""
+        return ""
+
+    def held(self, battle: B, unit: U) -> str:
+        """Why it cannot move or change formation now, if it cannot."""
+        return ""
+
+    def before_move(self, resolution: R, unit: U, march: March) -> bool:
+        """May refuse the move, or roll for it and return False to leave the unit where it is."""
+        return True
+
+    def after_move(self, resolution: R, unit: U, march: March) -> None:
+        return None
+
+    def move_notes(self, battle: B, unit: U, march: March) -> Iterable[str]:
+        """What to warn of while the move is being dragged."""
+        return ()
+
+    # Time
+
+    @abstractmethod
+    def begin(self, resolution: R) -> None:
+        """Round 1 has begun: settle the order and give the first turn, with `turns.give_turn`."""
+
+    @abstractmethod
+    def join(self, resolution: R, unit: U) -> None:
+        """A unit has arrived in mid-battle, and needs a place in the order."""
+
+    @abstractmethod
+    def end_turn(self, resolution: R) -> None:
+        """Ends the turn of `battle.turn`, which may be out or None, and gives the next."""
+
+    @abstractmethod
+    def take_turn(self, resolution: R, unit: U) -> None:
+        """The Storyteller lets it act now, out of order."""
+
+    @abstractmethod
+    def order(self, battle: B) -> Sequence[Slot]: ...
+
+    def clock(self, battle: B) -> str:
+        """Where it stands in time, unless that is just the round."""
+        return ""
+
+    def verdict(self, battle: B) -> Outcome | None:
+        """An end of the system's own, besides the scenario's goals and one side standing alone."""
+        return None
+
+    # Choices
+
+    @abstractmethod
+    def offers(self, battle: B, unit: U) -> Iterable[Offer]:
+        """What such a unit can do besides moving and ending its turn. Trying each tells if it is legal."""
+
+    @abstractmethod
+    def attack(self, battle: B, unit: U, target: U | None) -> Action:
+        """Its usual attack."""
+
+    def preparations(self, battle: B) -> Iterable[Offer]:
+        """What concerns whole sides rather than one unit, such as strategic warfare."""
+        return ()
+
+    def lay_stratagem(self, resolution: R, stratagem: Stratagem, stay: frozenset[str]) -> None:
+        """Prepares the field and its zones. The units whose ids are in `stay` are not redeployed."""
+        raise BadInput(f"{self.title} has no stratagems.")
+
+    # The computer opponent
+
+    @abstractmethod
+    def reach(self, battle: B, unit: U) -> float:
+        """The greatest distance at which it can attack."""
+
+    @abstractmethod
+    def worth(self, battle: B, unit: U, target: U, distance: float) -> float:
+        """The share of the target, from 0 to about 1, that an attack from so far away should destroy."""
+
+    def sweeps(self, unit: U) -> bool:
+        """Whether its close attack strikes everyone in contact."""
+        return False
+
+    def commands(self, battle: B, unit: U) -> bool:
+        """Whether it does more good leading from where it is than by closing with the enemy."""
+        return False
+
+    @abstractmethod
+    def options(self, battle: B, unit: U) -> Iterable[Option]:
+        """Its legal actions here and now. The best is taken, and it is asked again until it has none."""
+
+    def retreat(self, battle: B, unit: U) -> Action | None:
+        """How it leaves the battle, if it can now."""
+        return None

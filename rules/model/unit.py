@@ -1,0 +1,90 @@
+"""What every rule set's units have in common. Each system adds its own traits in a subclass."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from rules.base.schema import Key, SideKey
+from rules.base.tally import Part
+from rules.field.formation import Spacing
+from rules.field.squares import Square
+
+State = Literal["fighting", "routing", "fleeing", "out"]
+Stance = Literal["attack", "hold", "skirmish", "guard", "withdraw"]
+Figure = Literal["auto", "spear", "sword", "bow", "horse", "beast", "undead", "engine"]
+Boost = Literal["dice", "successes", "defense", "damage", "soak"]
+BoostKey = Annotated[Boost, Key("Adds to")]
+AmountKey = Annotated[int, Key("Amount", "", -100, 100)]
+LastingKey = Annotated[bool, Key("Lasting", "Otherwise it is used up the first time that it counts.")]
+
+
+_NOUNS = {"dice": ("die", "dice"), "successes": ("success", "successes"), "defense": ("Defense", "Defense")}
+
+
+class Modifier(Struct, frozen=True):
+    """A stunt or a Charm."""
+
+    what: BoostKey = "dice"
+    amount: AmountKey = 2
+    name: Annotated[str, Key("Name")] = "stunt"
+    lasting: LastingKey = False
+
+    @property
+    def description(self) -> str:
+        """Such as "+1 die"."""
+        one, many = _NOUNS.get(self.what, (self.what, self.what))
+        return f"{self.amount:+} {one if abs(self.amount) == 1 else many}"
+
+
+class Unit(Struct, frozen=True, kw_only=True):
+    name: Annotated[str, Key("Name")]
+    side: SideKey
+    at: Annotated[Square | None, Key("Square", "Its centre. Leave out to deploy in its side's zone.")] = None
+    troops: Annotated[int | None, Key("Troops", "How many fighters.", 0, 10_000_000)] = None
+    width: Annotated[int | None, Key("Width", "Squares in a row of its formation.", 1, 2048)] = None
+    spacing: Annotated[Spacing, Key("Spacing")] = "normal"
+    mounted: Annotated[bool, Key("Mounted", "Or large.")] = False
+    hidden: Annotated[bool, Key("Hidden", "Its enemies do not know that it is there.")] = False
+    attached: Annotated[str | None, Key("Attached to", "A group that it moves with.", kind="unit")] = None
+    computer: Annotated[bool, Key("Played by the computer")] = False
+    stance: Annotated[Stance, Key("Stance", "How the computer plays it.")] = "attack"
+    guards: Annotated[str | None, Key("Guards", "Whom the guard stance protects.", kind="unit")] = None
+    figure: Annotated[Figure, Key("Figures", "How its troops are drawn.")] = "auto"
+    portrait: Annotated[str, Key("Portrait", kind="picture")] = ""  # a small picture, in base64
+    notes: Annotated[str, Key("Notes", "Never shown to the players.")] = ""
+    conditions: Annotated[tuple[str, ...], Key("Conditions", "Marks of the Storyteller's own.")] = ()
+    modifiers: Annotated[tuple[Modifier, ...], Key("Stunts and Charms")] = ()
+    state: Annotated[State, Key("State")] = "fighting"
+
+    id: str = ""  # outlives a change of name
+    group: bool = False
+    squares: tuple[Square, ...] = ()  # none once it is out
+    facing: Square = (1, 0)  # only drawn
+    fate: str = ""  # why it is out, such as "surrendered"
+    first_troops: int = 0  # for counting losses
+    move_left: float = 0
+    last_step: float = 0  # the cost of its latest step this turn; 0 until it moves
+    forming: bool = False  # part of the way through a change of width or spacing
+    rolled: int = 0  # how far its stream of dice has run
+
+    @property
+    def standing(self) -> bool:
+        """Still part of the fight. A routing group is, for it may yet be rallied."""
+        return self.state == "fighting" or self.state == "routing"
+
+    @property
+    def bystander(self) -> bool:
+        """On the field, but takes no turns and keeps no side in the battle."""
+        return False
+
+    @property
+    def is_player_character(self) -> bool:
+        return False
+
+    @property
+    def added_successes(self) -> int:
+        """From its stunts and Charms."""
+        return sum(amount for amount, _ in self.boosts("successes")) if self.modifiers else 0
+
+    def boosts(self, what: Boost) -> list[Part]:
+        return [(each.amount, each.name) for each in self.modifiers if each.what == what]

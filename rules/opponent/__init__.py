@@ -1,0 +1,1 @@
+"""The computer opponent. `turn.py` is where it starts."""

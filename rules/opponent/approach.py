@@ -1,0 +1,82 @@
+"""How near each end of a move is to where a unit is going, by the way that it would really have to take."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from rules.field.bitboards import Board, Frame, board_of, fitting
+from rules.field.field import Field, per_field
+from rules.field.formation import ALONE
+from rules.field.mover import Mover, StepCosts
+from rules.field.routes import route
+from rules.field.squares import Footprint, Square, bounds, distance, middle
+from rules.mechanics.positions import holds_ground
+from rules.opponent.situation import Situation
+
+Goals = Sequence[tuple[Footprint, float]]
+Levels = list[tuple[float, Board]]  # the cost still to pay from each of these centres, least first
+
+DETOUR = 16
+WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
+
+
+def levels(situation: Situation, goals: Goals, frame: Frame, ends: Board) -> Levels:
+    """The ends that are no farther than where it stands, which is always in the last level."""
+    field, mover = situation.battle.field, situation.mover
+    # A friend that moved last turn will have moved on, so it is no reason to go the long way round.
+    marching = {friend.squares for friend in situation.friends if friend.last_step and holds_ground(friend)}
+    settled = [squares for squares in mover.blocking if squares not in marching]
+    for blocking in (settled, ()) if settled else ((),):
+        planner = Mover(field, mover.formation, blocking, (), mover.footing)
+        if found := _by_way(planner, situation.at, goals, frame, ends):
+            return found
+    if frame.area < field.width * field.height:
+        waypoint = _waypoint(field, situation.at, middle(goals[0][0]))
+        if waypoint and (found := _by_way(planner, situation.at, [((waypoint,), 0)], frame, ends)):
+            return found
+    return _as_the_crow_flies(situation, goals, frame, ends)
+
+
+def _by_way(planner: Mover, start: Square, goals: Goals, frame: Frame, ends: Board) -> Levels:
+    field, formation, wide = planner.field, planner.formation, frame
+    if frame.area < field.width * field.height:
+        box = bounds(chain([start], *(squares for squares, _ in goals)))
+        wide = Frame.around(field, box, DETOUR + max(formation.width, formation.height))
+        if wide.area > WIDEST:
+            return []
+    step_costs = StepCosts(planner, wide)
+    # Part of a squeezed formation is not really there, so then only its centre can be counted on.
+    whole, goal = fitting(step_costs.free, formation, wide.stride), 0
+    for squares, near in goals:
+        goal |= board_of(wide, squares, near)
+        if formation.count > 1:
+            goal |= board_of(wide, squares, near, formation) & whole
+    found, here, ends = [], wide.bit(start), _moved(ends, frame, wide)
+    for halves, front in enumerate(step_costs.fronts_toward(goal)):
+        if front & ends:
+            found.append((halves / 2, _moved(front & ends, wide, frame)))
+            if front & here:
+                return found
+    return []
+
+
+def _moved(board: Board, old: Frame, new: Frame) -> Board:
+    return board if old == new else sum(map(new.bit, old.squares(board)))
+
+
+@per_field(256)
+def _waypoint(field: Field, start: Square, goal: Square) -> Square | None:
+    way = route(Mover(field, ALONE), start, goal)
+    return way.path[: 2 * DETOUR][-1] if way else None
+
+
+def _as_the_crow_flies(situation: Situation, goals: Goals, frame: Frame, ends: Board) -> Levels:
+    def short_by(end: Square) -> float:
+        ranks = situation.mover.formation.at(end)
+        return max(0, min(distance(ranks, squares) - near for squares, near in goals))
+
+    found: dict[float, Board] = {}
+    now = short_by(situation.at)
+    for end in frame.squares(ends):
+        if (short := short_by(end)) <= now:
+            found[short] = found.get(short, 0) | frame.bit(end)
+    return sorted(found.items())

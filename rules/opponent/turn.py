@@ -1,0 +1,145 @@
+"""The computer's turn, as the same actions that a Storyteller would give.
+
+    for step in play_turn(battle):
+        history.commit(step)
+
+A policy yields each `Decision`, and is sent the battle that followed from it, or None if it was refused.
+"""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import play
+from rules.actions.moves import Move, Reform
+from rules.actions.turns import EndTurn
+from rules.base.dice import tiebreak
+from rules.base.errors import Refusal
+from rules.engine.step import Step
+from rules.field.squares import CONTACT
+from rules.model.action import Action
+from rules.model.battle import Battle
+from rules.model.log import LogLine
+from rules.model.unit import Unit
+from rules.opponent.formations import wider_front
+from rules.opponent.objectives import Objective, objective_of, withdrawing
+from rules.opponent.positioning import Positioning
+from rules.opponent.situation import Situation
+
+MOST_ACTIONS = 6  # in one turn
+
+
+class Decision(Struct, frozen=True):
+    action: Action
+    why: str = ""  # follows the unit's name: "closes on Ashen Horde"
+
+
+Decisions = Generator[Decision, Battle | None, None]
+Policy = Callable[[Battle], Decisions]
+
+
+def opponent(battle: Battle) -> Decisions:
+    """Moves to the best ground, and then does the best thing there that its rule set offers."""
+    unit, waiting = battle.units[battle.turn or ""], ""
+    if unit.state == "fighting":
+        situation = Situation(battle, unit)
+        if withdrawing(situation) and (retreat := battle.system.retreat(battle, unit)):
+            battle = (yield Decision(retreat, "leaves the battle")) or battle
+        elif unit.forming:
+            battle = (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle
+        elif _free_to_move(situation) and not _settled(situation):
+            to, why = Positioning(situation, objective_of(situation)).best()
+            if to != unit.at:
+                battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle
+            elif front := wider_front(situation):
+                why = f"changes its front to reach {' and '.join(foe.name for foe in front[1])}"
+                battle = (yield Decision(Reform(unit=unit.id, width=front[0]), why)) or battle
+            else:
+                waiting = why
+    for _ in range(MOST_ACTIONS):
+        if not _still_acting(battle, unit):
+            return
+        for order in _best_first(battle, battle.units[unit.id]):
+            if after := (yield order):
+                battle, waiting = after, ""
+                break
+        else:
+            break
+    if _still_acting(battle, unit):
+        yield Decision(EndTurn(), waiting)
+
+
+def charge(battle: Battle) -> Decisions:
+    """The plain policy to measure the opponent by: go for the nearest enemy, and attack it when in reach."""
+    unit = battle.units[battle.turn or ""]
+    situation = Situation(battle, unit)
+    if situation.foes:
+        apart, foe = situation.foes[0]
+        if apart > CONTACT and _free_to_move(situation):
+            to, _ = Positioning(situation, Objective("", ((foe.squares, CONTACT),), 1, 0, fights=False)).best()
+            if to != unit.at:
+                battle = (yield Decision(Move(unit=unit.id, to=to), f"charges {foe.name}")) or battle
+                situation = Situation(battle, battle.units[unit.id])
+        for apart, foe in situation.foes[:1]:
+            if apart <= situation.range and _still_acting(battle, unit):
+                battle = (yield Decision(battle.system.attack(battle, situation.unit, foe))) or battle
+    if _still_acting(battle, unit):
+        yield Decision(EndTurn())
+
+
+def _still_acting(battle: Battle, unit: Unit) -> bool:
+    return battle.turn == unit.id
+
+
+def _free_to_move(situation: Situation) -> bool:
+    unit = situation.unit
+    return unit.move_left > 0 and not unit.attached and not situation.system.held(situation.battle, unit)
+
+
+def _settled(situation: Situation) -> bool:
+    """Troops in a melee, who could not strike more enemies from elsewhere, have no ground to choose."""
+    unit, foes = situation.unit, situation.foes
+    if not foes or foes[0][0] > CONTACT or not unit.group or unit.stance not in ("attack", "hold"):
+        return False
+    if not situation.system.sweeps(unit):
+        return not situation.skirmishes()
+    return not any(CONTACT < apart <= CONTACT + unit.move_left for apart, _ in foes)
+
+
+def _best_first(battle: Battle, unit: Unit) -> Iterator[Decision]:
+    options = [option for option in battle.system.options(battle, unit) if option.score > 0]
+    if len(options) > 1:
+        first = int(tiebreak(battle.seed, unit.id, battle.round, "option") * 720_720)
+        best = max(option.score for option in options)
+        tied = [option for option in options if option.score == best]
+        drawn = tied[first % len(tied)]
+        options.sort(key=lambda option: (option is not drawn, -option.score))
+    return (Decision(option.action, option.why) for option in options[:3])
+
+
+def play_turn(battle: Battle, policy: Policy = opponent, quiet: bool = False) -> Iterator[Step]:
+    """Each step of the turn in hand, worked out as it is asked for. The log has the reason for each."""
+    if battle.turn is None:
+        yield play.resolve(battle, EndTurn(), quiet=quiet)
+        return
+    unit, orders, after = battle.units[battle.turn], policy(battle), None
+    with suppress(StopIteration):
+        while True:
+            order = orders.send(after)
+            try:
+                step = play.resolve(battle, order.action, quiet=quiet)
+            except Refusal:
+                after = None
+                continue
+            yield step if quiet else explained(step, unit, order, battle.round)
+            after = battle = step.battle
+
+
+def explained(step: Step, unit: Unit, order: Decision, round_: int) -> Step:
+    """With the computer's reason first in its log, for the Storyteller alone."""
+    if not order.why:
+        return step
+    reason = LogLine(f"Computer: {unit.name}", order.why[0].upper() + order.why[1:], about=(unit.id,), round=round_)
+    return replace(step, lines=(reason, *step.lines))

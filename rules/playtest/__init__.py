@@ -1,1 +1,0 @@
-"""The computer opponent, simulation and its statistics."""

@@ -1,0 +1,1 @@
+"""Playing many battles, their totals, and what-ifs."""

@@ -1,0 +1,145 @@
+"""What many battles add up to. It stays the same size however many there are."""
+
+from collections import Counter
+from math import sqrt
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.field.squares import Square
+from rules.model.battle import Battle
+from rules.simulation.playout import Result, contenders
+
+Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+
+
+class Rate(Struct, frozen=True):
+    count: int
+    of: int
+
+    @property
+    def share(self) -> float:
+        return self.count / self.of if self.of else 0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% confidence interval, which holds up near 0 and 1 and for few battles."""
+        if not self.of:
+            return 0, 1
+        middle = (self.count + Z * Z / 2) / (self.of + Z * Z)
+        spread = Z * sqrt(self.count * (1 - self.share) + Z * Z / 4) / (self.of + Z * Z)
+        return max(0, min(middle - spread, self.share)), min(1, max(middle + spread, self.share))
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.share:.0%} ({low:.0%} to {high:.0%})"
+
+
+class UnitTotals(Struct):
+    name: str
+    side: str
+    group: bool
+    began: int  # fighters
+    battles: int = 0
+    lost: int = 0
+    routs: int = 0
+    outs: int = 0
+
+    @property
+    def mean_lost(self) -> float:
+        return self.lost / self.battles if self.battles else 0
+
+    @property
+    def rout_rate(self) -> Rate:
+        return Rate(self.routs, self.battles)
+
+    @property
+    def out_rate(self) -> Rate:
+        """Routed, destroyed, incapacitated or withdrawn."""
+        return Rate(self.outs, self.battles)
+
+
+class Kind(NamedTuple):
+    """Battles that are alike in these are one to watch."""
+
+    winner: str | None
+    rounds: int
+    margin: int  # in twentieths
+
+
+class Totals:
+    def __init__(self, start: Battle, seed: int) -> None:
+        self.start, self.seed = start, seed  # all that `simulation.replay` needs, with a battle's number
+        self.battles = self.draws = self.turns = 0
+        self.wins = dict.fromkeys(contenders(start), 0)
+        self.rounds: Counter[int] = Counter()  # how many battles lasted so long
+        self.fighting: Counter[Square] = Counter()
+        self.broken: Counter[Square] = Counter()
+        self.units = [
+            UnitTotals(unit.name, unit.side, unit.group, start.system.survivors(unit)) for unit in start.units.values()
+        ]
+        self._examples: dict[Kind, int] = {}  # the first battle of each
+        self._kinds: Counter[Kind] = Counter()
+
+    def add(self, result: Result) -> None:
+        self.battles += 1
+        self.turns += result.turns
+        if result.winner is None:
+            self.draws += 1
+        else:
+            self.wins[result.winner] = self.wins.get(result.winner, 0) + 1
+        self.rounds[result.rounds] += 1
+        self.fighting.update(result.fighting)
+        self.broken.update(result.broken)
+        for total, unit in zip(self.units, result.units, strict=True):
+            total.battles += 1
+            total.lost += unit.lost
+            total.routs += unit.routed
+            total.outs += unit.out
+        kind = Kind(result.winner, result.rounds, round(result.margin * 20))
+        self._kinds[kind] += 1
+        self._examples.setdefault(kind, result.number)
+
+    def win_rate(self, side: str | None) -> Rate:
+        """Of all battles. None gives the draws."""
+        return Rate(self.draws if side is None else self.wins.get(side, 0), self.battles)
+
+    def decided_rate(self, side: str) -> Rate:
+        return Rate(self.wins.get(side, 0), self.battles - self.draws)
+
+    def edge(self, side: str) -> float:
+        """The mean margin, from -1 to 1. It tells a near thing from a walkover when one side always wins."""
+        signed = (count * margin * (1 if winner == side else -1) for (winner, _, margin), count in self._kinds.items())
+        return sum(signed) / 20 / max(self.battles, 1)
+
+    @property
+    def favourite(self) -> str | None:
+        return max(self.wins, key=self.wins.__getitem__) if self.draws < self.battles else None
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.rounds.items()) / max(self.battles, 1)
+
+    def rounds_within(self, share: float) -> int:
+        """So many rounds finish this share of the battles: 0.5 gives the median."""
+        passed = 0
+        for rounds, count in sorted(self.rounds.items()):
+            passed += count
+            if passed >= share * self.battles:
+                return rounds
+        return 0
+
+    def picks(self) -> dict[str, int]:
+        """The numbers of battles worth watching: "typical", "closest" and "upset", where there is one."""
+        favourite, median = self.favourite, self.rounds_within(0.5)
+        usual = [kind for kind in self._kinds if kind.winner == favourite]
+        decided = [kind for kind in self._kinds if kind.winner is not None]
+        battles = sum(self._kinds[kind] for kind in usual)
+        margin = sum(kind.margin * self._kinds[kind] for kind in usual) / max(battles, 1)
+        upsets = [kind for kind in decided if kind.winner != favourite]
+        picked = {
+            "typical": min(usual, key=lambda kind: abs(kind.rounds - median) + abs(kind.margin - margin), default=None),
+            "closest": min(decided, key=lambda kind: (kind.margin, -kind.rounds), default=None),
+            "upset": max(upsets, key=lambda kind: kind.margin, default=None),
+        }
+        return {name: self._examples[kind] for name, kind in picked.items() if kind}

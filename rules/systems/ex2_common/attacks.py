@@ -1,0 +1,107 @@
+"""The steps of a 2e attack: roll, take off the DV, add what is left to the damage, take off soak, roll that.
+
+One roll may carry several blows, as when units attack together. Resolution, the odds and the computer's
+scores all go through `Blow.dice`, so they cannot disagree.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from rules.base import limits, odds
+from rules.base.dice import D10_SINGLE
+from rules.base.tally import Part, Tally, tally
+from rules.engine.resolution import Resolution
+from rules.model.log import Cue
+from rules.model.sheet import Chance, TargetOdds
+from rules.model.unit import Unit
+
+DAMAGE_A_DIE = odds.mean(odds.successes(1, D10_SINGLE))
+
+
+class Blow(Struct, frozen=True):
+    bonus: Tally  # successes added to the roll, or taken from it
+    defense: Tally
+    damage: Tally
+    soak: Tally
+    minimum: int  # dice of damage
+    ranged: bool
+
+    def net(self, rolled: int) -> int:
+        """Successes over the DV. A hit needs one."""
+        return rolled + self.bonus.total - self.defense.total
+
+    def dice(self, rolled: int) -> int:
+        return _dice(self.net(rolled), self.damage.total - self.soak.total, self.minimum)
+
+    def expected(self, pool: int) -> float:
+        """The mean damage, misses included."""
+        return _expected(pool, self.net(0), self.damage.total - self.soak.total, self.minimum)
+
+
+def _dice(net: int, past_soak: int, minimum: int) -> int:
+    return max(minimum, past_soak + net) if net > 0 else 0
+
+
+@lru_cache(8192)
+def _expected(pool: int, edge: int, past_soak: int, minimum: int) -> float:
+    chances: list[float] = odds.successes(pool).tolist()
+    return DAMAGE_A_DIE * sum(p * _dice(rolled + edge, past_soak, minimum) for rolled, p in enumerate(chances))
+
+
+def signed(*parts: Part) -> Tally:
+    """A tally that may be negative."""
+    return Tally(sum([amount for amount, _ in parts]), parts)
+
+
+def land(
+    resolution: Resolution, attacker: Unit, target: Unit, blow: Blow, rolled: int, how: str = "", who: str = ""
+) -> int:
+    """The levels of damage that follow from a roll already made. The caller deals them.
+
+    `how` and `who` are for the Storyteller: the kind of attack, and a fuller name for the attacker.
+    """
+    resolution.cue(Cue("shoot" if blow.ranged else "strike", attacker.id, target.id))
+    net, levels = blow.net(rolled), 0
+    note = f"{rolled + blow.bonus.total} against DV {blow.defense.total}"
+    details = [how, ("Successes", signed((rolled, "rolled"), *blow.bonus.parts)), ("DV", blow.defense)]
+    if net > 0:
+        pool = tally(*blow.damage.parts, (net, "over the DV"), (-blow.soak.total, "soak"), least=blow.minimum)
+        levels = _roll_damage(resolution, attacker, f"damage to {target.name}", pool)
+        note += f": {levels} damage"
+        details += ("Soak", blow.soak), ("Damage dice", pool)
+    if not levels:
+        resolution.cue(Cue("word", target.id, text="No damage" if net > 0 else "Miss"))
+    deed = f"{'misses' if net <= 0 else 'shoots' if blow.ranged else 'strikes'} {target.name}"
+    public = f"{attacker.name} {deed}"
+    resolution.say(f"{who or attacker.name} {deed}", attacker, target, note=note, details=details, public=public)
+    return levels
+
+
+def _roll_damage(resolution: Resolution, attacker: Unit, label: str, pool: Tally) -> int:
+    """Tens count once. A great Company's damage is thrown a handful at a time."""
+    if pool.total <= limits.DICE:
+        return resolution.roll(attacker, label, pool, D10_SINGLE)
+    handfuls = [min(limits.DICE, left) for left in range(pool.total, 0, -limits.DICE)]
+    return sum(resolution.roll(attacker, label, tally((n, f"of {pool.total}")), D10_SINGLE) for n in handfuls)
+
+
+def odds_of(pool: Tally, blows: Sequence[Blow], target: Unit, marks: Sequence[tuple[str, int]]) -> TargetOdds:
+    """Exact odds of one roll. Each mark names something that so much damage would do."""
+    dice: dict[int, float] = defaultdict(float)
+    hit = 0.0
+    for rolled, chance in enumerate(odds.successes(pool.total).tolist()):
+        dice[sum(blow.dice(rolled) for blow in blows)] += chance
+        hit += chance * any(blow.net(rolled) > 0 for blow in blows)
+    damage = odds.of_pools(dice, D10_SINGLE)
+    return TargetOdds(
+        target.id,
+        target.name,
+        min(hit, 1.0),
+        tuple(damage.tolist()),
+        "health levels",
+        f"DV {blows[0].defense.total} · soak {blows[0].soak.total}",
+        chances=tuple(Chance(label, min(1.0, float(damage[max(levels, 0) :].sum()))) for label, levels in marks),
+    )

@@ -1,0 +1,52 @@
+"""A roll against a difficulty, with its odds."""
+
+from msgspec import Struct
+
+from rules.base import odds
+from rules.base.tally import Tally
+from rules.engine.resolution import Resolution
+from rules.model.sheet import Chance, Forecast
+from rules.model.unit import Unit
+
+
+class Check(Struct, frozen=True):
+    label: str
+    roller: Unit
+    pool: Tally
+    difficulty: Tally
+    stunted: bool = False  # the roller's stunts and Charms count, and are used up
+
+    @property
+    def dice(self) -> Tally:
+        return self.pool.plus(*self.roller.boosts("dice")) if self.stunted else self.pool
+
+    @property
+    def free(self) -> int:
+        return self.roller.added_successes if self.stunted else 0
+
+    @property
+    def chance(self) -> float:
+        return odds.at_least(self.difficulty.total - self.free, self.dice.total)
+
+    def forecast(self, outcome: str = "succeeds") -> Forecast:
+        note = f"{self.dice.describe('dice')}, at difficulty {self.difficulty.total}"
+        return Forecast(self.label, note, chances=(Chance(outcome, self.chance),))
+
+    def short(self, resolution: Resolution, passed: str, failed: str, *about: Unit, public: bool = True) -> int:
+        """Rolls it, logs one of the two lines, and gives the successes by which it fell short."""
+        rolled = resolution.roll(self.roller, self.label, self.dice) + self.free
+        if self.stunted:
+            resolution.use_up(self.roller, "dice", "successes")
+        short = max(0, self.difficulty.total - rolled)
+        resolution.say(
+            failed if short else passed,
+            self.roller,
+            *about,
+            note=f"{self.label}: {rolled} against difficulty {self.difficulty.total}",
+            details=[
+                len(self.difficulty.parts) > 1 and ("Difficulty", self.difficulty),
+                self.free and f"{self.free:+} from stunts and Charms",
+            ],
+            public=public,
+        )
+        return short

@@ -1,0 +1,137 @@
+"""A fighter's sheet, label and status line."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.base.words import counted
+from rules.field.bands import BANDS
+from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
+from rules.model.unit import Figure
+from rules.systems.ex3 import holds, morale, movement, traits
+from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
+
+RANKS = {"poor": 0, "average": 1, "elite": 2}
+
+
+def meter(unit: Ex3Unit) -> Meter:
+    if unit.group:
+        return Meter("Magnitude", unit.magnitude or 0, unit.full_magnitude)
+    return Meter("Health", unit.health - unit.wounds, unit.health)
+
+
+def badge_of(battle: Ex3Battle, unit: Ex3Unit) -> Badge:
+    figure: Figure = "horse" if unit.mounted else "bow" if unit.attacks[0].ranged else "spear"
+    state = unit.state if unit.state != "fighting" else "battered" if unit.size_lost else rough(meter(unit))
+    marks = {
+        "Crashed": unit.crashed,
+        "Demoralized": unit.group and traits.suffers(battle, unit, "demoralized"),
+        "Held": unit.held_by,
+        "Aiming": unit.aims,
+        "Withdrawing": unit.withdrawn,
+    }
+    tags = that_apply(marks)
+    return Badge(unit.size if unit.group else None, meter(unit), state, RANKS[unit.drill], figure, tags)
+
+
+def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
+    weapon = unit.attacks[0]
+    numbers = {
+        "size": unit.size,
+        "initiative": unit.initiative,
+        "attack": traits.attack_pool(battle, unit, weapon).total,
+        "damage": traits.raw_damage(unit, weapon).total,
+        "defense": traits.defense(battle, unit).total,
+        "soak": traits.soak(unit).total,
+    }
+    if unit.group:
+        return numbers | {
+            "magnitude": unit.magnitude,
+            "magnitude_max": unit.full_magnitude,
+            "troops": unit.troops,
+        }
+    return numbers | {"wounds": unit.wounds}
+
+
+def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
+    initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative)
+    conditions = _conditions(battle, unit)
+    if unit.player:
+        return Sheet("Player's character: the table has its numbers", (initiative,), (meter(unit),), (), conditions)
+    weapon = unit.attacks[0]
+    stats = (
+        Stat("Size", unit.size) if unit.group else initiative,
+        Stat("Attack", traits.attack_pool(battle, unit, weapon)),
+        Stat("Damage", traits.raw_damage(unit, weapon)),
+        Stat("Defense", traits.defense(battle, unit)),
+        Stat("Soak", traits.soak(unit)),
+    )
+    return Sheet(_subtitle(battle, unit), stats, (meter(unit),), tuple(_more(battle, unit)), conditions)
+
+
+def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
+    if unit.group:
+        count = len(unit.squares) or battle.system.footprint(unit)
+        words = [f"{unit.troops:,} troops", counted(count, "square"), f"{unit.drill} Drill"]
+        if unit.might:
+            words.append(f"Might {unit.might}")
+        return " · ".join(words)
+    led = [battle.units[each].name for each in unit.leads if each in battle.units]
+    role = "Noncombatant" if unit.noncombatant else "Trivial opponent" if unit.trivial else "Individual"
+    words = ["Hero" if unit.hero else role]
+    if unit.mounted:
+        words.append("mounted")
+    if host := battle.host(unit):
+        words.append(f"with {host.name}")
+    elif led:
+        words.append(f"leads {', '.join(led)}")
+    return " · ".join(words)
+
+
+def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
+    for weapon in unit.attacks:
+        reach = f", to {BANDS[weapon.farthest]} range" if weapon.ranged else ""
+        at = " at short range" if weapon.style == "siege" else ""  # far from its best
+        pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
+        yield Stat(weapon.name, f"{pool} dice{at}, damage {raw}{reach}")
+    if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.perfect_morale:
+        dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total
+        yield Stat(
+            "Rout check",
+            f"{dice} dice, difficulty {difficulty}: {morale.chance_to_hold(battle, unit):.0%} holds",
+        )
+    if not unit.group:
+        yield Stat("Command", f"{unit.command} dice")
+    if traits.hardness(unit):
+        yield Stat("Hardness", traits.hardness(unit))
+    yield Stat("Move", f"{traits.speed(battle, unit):g} squares")
+
+
+def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
+    def name(id: str) -> str:
+        return battle.units[id].name if id in battle.units else "an enemy"
+
+    held = traits.grappling(battle, unit)
+    span = "no control" if unit.hold_rounds == holds.NO_CONTROL else f"{unit.hold_rounds} more"
+    every = {
+        f"Routing: a rally needs {unit.rout_difficulty}": unit.state == "routing",
+        "Fleeing": unit.state == "fleeing",
+        "Crashed": unit.crashed,
+        "Perfect morale": unit.group and unit.perfect_morale,
+        "Demoralized": traits.suffers(battle, unit, "demoralized"),
+        "Spread out: no Size on attacks": traits.spread_out(unit),
+        f"Wounds - {traits.wound_penalty(unit)}": traits.wound_penalty(unit),
+        f"Onslaught - {unit.onslaught}": unit.onslaught,
+        f"Orders + {unit.orders}": unit.orders,
+        "Flurry": unit.flurry,
+        "Full Defense": unit.full_defense,
+        "Lost a clash": unit.lost_clash,
+        f"Defending {name(unit.defending)}": unit.defending,
+        f"Aiming{' again' if unit.aims > 1 else ''} at {name(unit.aiming_at)}": unit.aims,
+        f"Rushing {name(unit.rushing)}": unit.rushing,
+        "Disengaged": unit.disengaged,
+        f"Withdrawing: {unit.withdrawn} of {movement.WITHDRAW_GOAL}": unit.withdrawn,
+        f"Holding {name(unit.holding)}: {span}": unit.holding and held,
+        f"Held by {name(unit.held_by)}": unit.held_by and held,
+        "Rallied for numbers": unit.rallied_for_numbers,
+    }
+    return that_apply(every)

@@ -1,0 +1,139 @@
+"""Turn order: highest Initiative first among those yet to act, one turn a round."""
+
+from rules.mechanics.turns import give_turn
+from rules.model.sheet import Slot
+from rules.systems.ex3 import holds, initiative, morale
+from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
+
+
+def rank(unit: Ex3Unit) -> tuple[bool, int, bool, bool, float]:
+    """A turn that was interrupted comes first. In a tie, individuals go before groups and then by lot."""
+    delayed = unit.waiting is not None
+    current_initiative = unit.current_initiative if unit.waiting is None else unit.waiting
+    return not unit.started or delayed, -current_initiative, delayed, unit.group, unit.tiebreak
+
+
+def takes_turns(unit: Ex3Unit) -> bool:
+    return unit.state != "out" and not unit.noncombatant
+
+
+def yet_to_act(battle: Ex3Battle, besides: Ex3Unit, only: Ex3Unit | None = None) -> list[Ex3Unit]:
+    """In this round, soonest first."""
+    others = (unit for unit in ([only] if only else battle.units.values()) if unit.id != besides.id)
+    return sorted((unit for unit in others if takes_turns(unit) and not unit.acted), key=rank)
+
+
+def slots(battle: Ex3Battle) -> list[Slot]:
+    def place(unit: Ex3Unit) -> tuple[object, ...]:
+        return unit.id == battle.turn or not unit.acted, unit.id != battle.turn, rank(unit)
+
+    units = sorted(filter(takes_turns, battle.units.values()), key=place)
+    return [Slot(unit.id, unit.current_initiative, unit.acted and unit.id != battle.turn) for unit in units]
+
+
+def begin(resolution: Ex3Resolution) -> None:
+    for unit in list(resolution.units.values()):
+        if takes_turns(unit):
+            initiative.join_battle(resolution, unit)
+    resolution.say("Round 1")
+    next_turn(resolution)
+
+
+def end_turn(resolution: Ex3Resolution) -> None:
+    if unit := resolution.battle.acting:
+        _finish(resolution, unit)
+    next_turn(resolution)
+
+
+def next_turn(resolution: Ex3Resolution) -> None:
+    """Those who are routing or fleeing have nothing to decide, so their turns pass by themselves."""
+    while True:
+        ready = [unit for unit in resolution.units.values() if not unit.acted and takes_turns(unit)]
+        if not ready:
+            if not any(unit.standing and takes_turns(unit) for unit in resolution.units.values()):
+                resolution.set(turn=None)
+                return
+            _next_round(resolution)
+            continue
+        unit = start(resolution, min(ready, key=rank))
+        if unit.state == "fighting":
+            return
+        _finish(resolution, unit)
+
+
+def take_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+    if resolution.battle.turn == unit.id:
+        _finish(resolution, unit)
+    if start(resolution, resolution.update(unit, acted=False)).state != "fighting":
+        end_turn(resolution)
+
+
+def _next_round(resolution: Ex3Resolution) -> None:
+    resolution.set(round=resolution.battle.round + 1)
+    for unit in list(resolution.units.values()):
+        if unit.acted:
+            resolution.update(unit, acted=False)
+    resolution.say(f"Round {resolution.battle.round}")
+
+
+def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
+    if unit.started:
+        resolution.set(turn=unit.id)
+        unit = resolution.update(unit, waiting=None)
+    else:
+        unit = _refresh(resolution, unit)
+    if unit.state == "routing":
+        morale.dissolve(resolution, unit)
+    if resolution.now(unit).state == "fleeing":
+        morale.run(resolution, resolution.now(unit))
+    return resolution.now(unit)
+
+
+def expire(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+    """All that lasts until its next turn."""
+    resolution.update(unit, onslaught=0, flurry=False, full_defense=False, lost_clash=False, defending="")
+
+
+def _refresh(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
+    expire(resolution, resolution.update(unit, started=True))
+    if unit.crashed and unit.crashed_turns >= initiative.CRASH_TURNS:
+        initiative.set_to(resolution, unit, initiative.BASE)
+    if unit.holding or unit.held_by:
+        holds.begin_turn(resolution, resolution.now(unit))
+    return give_turn(resolution, unit)
+
+
+def act_out_of_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+    """What it is about to do is its turn for this round."""
+    expire(resolution, unit)
+    spend_turn(resolution, unit)
+
+
+def _finish(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+    unit = resolution.now(unit)
+    if unit.holding and unit.hold_rounds == 0:
+        holds.release(resolution, unit)
+    spend_turn(resolution, unit)
+    for other in [each for each in resolution.units.values() if each.rushing or each.disengaged]:
+        # A rush or a disengage waits on one turn of the enemy's.
+        disengaged = tuple(each for each in other.disengaged if each != unit.id)
+        resolution.update(other, rushing="" if other.rushing == unit.id else other.rushing, disengaged=disengaged)
+
+
+def spend_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+    unit = resolution.now(unit)
+    aimed = "aim" in unit.done
+    resolution.update(
+        unit,
+        acted=True,
+        started=False,
+        waiting=None,
+        done=(),
+        moved=False,
+        orders=0,
+        shifting="",
+        aims=unit.aims if aimed else 0,
+        aiming_at=unit.aiming_at if aimed else "",
+        withdrawn=unit.withdrawn if "withdraw" in unit.done else 0,
+        crashed_turns=unit.crashed_turns + 1 if unit.crashed else 0,
+    )

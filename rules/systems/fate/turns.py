@@ -1,0 +1,62 @@
+"""The order of turns. An exchange gives everyone one action and one zone of movement."""
+
+from rules.base.dice import tiebreak
+from rules.base.names import fold
+from rules.mechanics.turns import give_turn
+from rules.model.sheet import Slot
+from rules.systems.fate.aspects import check_ground
+from rules.systems.fate.battlegroups import review_command, takes_turns
+from rules.systems.fate.duels import close_duels
+from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
+
+
+def _precedence(unit: FateUnit) -> tuple[float, ...]:
+    return -unit.notice, -unit.athletics, -unit.physique, unit.tiebreak
+
+
+def order(battle: FateBattle) -> list[Slot]:
+    acting = [unit for unit in battle.units.values() if takes_turns(battle, unit) or unit.id == battle.turn]
+    return [Slot(unit.id, unit.notice, unit.done) for unit in sorted(acting, key=_precedence)]
+
+
+def begin(resolution: FateResolution) -> None:
+    check_ground(resolution.battle)
+    for unit in list(resolution.units.values()):
+        resolution.update(unit, tiebreak=tiebreak(resolution.battle.seed, fold(unit.name)))
+    _new_exchange(resolution)
+    _next_turn(resolution)
+
+
+def join(resolution: FateResolution, unit: FateUnit) -> None:
+    resolution.update(unit, tiebreak=tiebreak(resolution.battle.seed, fold(unit.name)))
+    review_command(resolution)
+
+
+def end_turn(resolution: FateResolution) -> None:
+    if unit := resolution.battle.acting:
+        resolution.update(unit, done=True, obeys=None, origin=None, sprinting=False, move_left=0)
+    if not _next_turn(resolution) and any(unit.standing for unit in resolution.units.values()):
+        resolution.set(round=resolution.battle.round + 1)
+        _new_exchange(resolution)
+        _next_turn(resolution)
+
+
+def _new_exchange(resolution: FateResolution) -> None:
+    for unit in list(resolution.units.values()):
+        if unit.done or unit.spent or unit.aided:
+            resolution.update(unit, done=False, spent=False, aided=())
+    close_duels(resolution)
+    review_command(resolution)
+
+
+def _next_turn(resolution: FateResolution) -> bool:
+    waiting = [unit for unit in resolution.units.values() if not unit.done and takes_turns(resolution.battle, unit)]
+    if waiting:
+        start_turn(resolution, min(waiting, key=_precedence))
+    else:
+        resolution.set(turn=None)
+    return bool(waiting)
+
+
+def start_turn(resolution: FateResolution, unit: FateUnit) -> None:
+    give_turn(resolution, resolution.update(unit, defending=False, move_left=0, last_step=0))

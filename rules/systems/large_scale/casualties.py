@@ -1,0 +1,83 @@
+"""Phase Four and what follows: casualty points, the end of a war, and the count of the defeated."""
+
+from rules.base.words import counted
+from rules.mechanics import moving
+from rules.model.log import Cue
+from rules.model.sides import Outcome
+from rules.systems.large_scale import traits
+from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
+
+
+def go_to_war(resolution: LargeScaleResolution, army: LargeScaleUnit) -> LargeScaleUnit:
+    """Its losses will be measured against what it is now."""
+    army = resolution.now(army)
+    if army.strength or not army.group:
+        return army
+    return resolution.update(army, strength=traits.strength(resolution.battle, army))
+
+
+def suffer(resolution: LargeScaleResolution, army: LargeScaleUnit, points: int) -> None:
+    if not points:
+        return
+    army = go_to_war(resolution, army)
+    army = resolution.update(army, casualties=min(10_000, army.casualties + points), injured=army.group)
+    resolution.draw_blood()
+    resolution.cue(Cue("harm", army.id, text=f"-{points}"))
+    harm = counted(points, "casualty point") if army.group else f"{points} lethal damage, unsoakable"
+    note = f"{army.casualties} of {traits.strength(resolution.battle, army)} in all"
+    resolution.say(f"Death: {army.name} takes {harm}", army, note=note)
+    fall_if_spent(resolution, army)
+
+
+def fall_if_spent(resolution: LargeScaleResolution, army: LargeScaleUnit) -> None:
+    if army.standing and army.casualties and army.casualties >= traits.strength(resolution.battle, army):
+        fate = "destroyed" if army.group else "incapacitated"
+        resolution.say(f"{army.name} is {fate}", army, public=True)
+        leave(resolution, army, fate)
+
+
+def leave(resolution: LargeScaleResolution, army: LargeScaleUnit, fate: str) -> None:
+    """It has lost its war, so the defeated who live are left to the enemy."""
+    lost = reckon(resolution, army)
+    resolution.update(army, captives=lost - lost * resolution.battle.settings.dead // 100)
+    moving.leave(resolution, army, fate)
+
+
+def reckon(resolution: LargeScaleResolution, army: LargeScaleUnit) -> int:
+    """Turns its casualty points into troops lost, and returns how many."""
+    army = resolution.now(army)
+    if not army.group:
+        return 0
+    full = traits.strength(resolution.battle, army)
+    lost = traits.defeated(army, full)
+    resolution.update(army, casualties=0, strength=0, dug_in=0, has_initiative=False, defeated=army.defeated + lost)
+    if army.casualties:
+        left, share = (army.troops or 0) - lost, min(1, army.casualties / full)
+        if left == 1:
+            left = 2  # one alone would count as an Exalt
+        covers = max(1, traits.population_bonus(left, resolution.battle.settings))
+        resolution.update(army, troops=left, covers=min(army.covers, covers))
+        dead = lost * resolution.battle.settings.dead // 100
+        resolution.say(
+            f"Aftermath: {share:.0%} of {army.name} is defeated",
+            army,
+            note=f"{lost:,} troops, of whom {dead:,} are dead; {left:,} remain",
+            details=[f"{army.casualties} casualty points against {full} Firepower + Armor"],
+        )
+    return lost
+
+
+def verdict(battle: LargeScaleBattle) -> Outcome | None:
+    if battle.settings.bloodless >= battle.settings.quiet_days and len(battle.sides_fighting()) > 1:
+        return Outcome(None, f"{battle.settings.quiet_days} days of fighting have harmed nobody.")
+    return None
+
+
+def settle(resolution: LargeScaleResolution) -> None:
+    """Once the war is over, those still on the field count their losses. A hidden army is at no war."""
+    armies = [army for army in resolution.units.values() if not army.hidden]
+    alone = len({army.side for army in armies if army.standing}) < 2 <= len({army.side for army in armies})
+    if alone or verdict(resolution.battle):
+        for army in [each for each in resolution.units.values() if each.standing and each.strength]:
+            reckon(resolution, army)
+            moving.refit(resolution, resolution.now(army), army)

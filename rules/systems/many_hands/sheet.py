@@ -1,0 +1,135 @@
+"""What the panels show of a Company. Its sheet is also the builder's: it traces each rating to the Squads."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.base.tally import Tally, tally
+from rules.base.words import counted
+from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
+from rules.model.unit import Figure
+from rules.systems.many_hands import attacks, squads
+from rules.systems.many_hands.companies import headcount
+from rules.systems.many_hands.roster import Rating, Squad
+from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsUnit
+
+RANGED: tuple[Rating, ...] = ("ranged_attack", "ranged_damage", "range")
+OTHERS: tuple[Rating, ...] = (
+    "coordination",
+    "morale",
+    "discipline",
+    "loyalty",
+    "mdv",
+    "perception",
+    "resistance",
+    "ride",
+    "sail",
+    "stealth",
+    "survival",
+)
+MEMBERS_TRAITS = ("strength", "dexterity", "stamina", "valor", "compassion", "essence", "willpower", "rate")
+
+
+def _title(rating: str) -> str:
+    return rating.upper() if rating in ("mdv", "pdv") else rating.replace("_", " ").title()
+
+
+def _plain(number: Tally) -> Tally | int:
+    """A number with one part has nothing to explain."""
+    return number if any(amount for amount, _ in number.parts[1:]) else number.total
+
+
+def move(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Tally:
+    return tally(
+        (unit.rating("move"), "slowest Squad"), (battle.settings.mounted_move * unit.mounted, "mounts"), least=1
+    )
+
+
+def _health(unit: ManyHandsUnit) -> Meter:
+    return Meter("Health", unit.health_left, unit.health)
+
+
+def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
+    whole, listed = unit.company, headcount(unit.squads)
+    reserves = f" · {whole.reserves:,} in reserve" if whole.reserves else ""
+    full = f" of {unit.strength:,}" if unit.wounds else ""
+    shooting = [
+        Stat("Ranged Attack", _plain(attacks.pool(unit, True))),
+        Stat("Ranged Damage", _plain(attacks.damage(unit, True))),
+        Stat("Range", f"{unit.rating('range')} yards"),
+    ]
+    return Sheet(
+        f"Size {unit.troops:,}{full} · {counted(whole.squads, 'Squad')}{reserves}",
+        (
+            Stat("Attack", _plain(attacks.pool(unit, False))),
+            Stat("Damage", _plain(attacks.damage(unit, False))),
+            Stat("PDV", _plain(attacks.defense(battle.settings, unit))),
+            Stat("Soak", _plain(attacks.soak(unit))),
+            Stat("Move", move(battle, unit)),
+        ),
+        (_health(unit),),
+        (
+            *(shooting if unit.rating("range") else ()),
+            Stat("Can coordinate", f"{whole.limit:,} Squads"),
+            *(Stat(_title(rating), unit.rating(rating)) for rating in OTHERS),
+            *([Stat("Roster", f"scaled from {listed:,} troops")] if listed != unit.strength else []),
+            *(stat for squad in unit.squads for stat in _squad(squad)),
+        ),
+        conditions(unit),
+    )
+
+
+def _squad(squad: Squad) -> Iterator[Stat]:
+    simple = squads.simplified(squad)
+    shoots = simple.ratings["range"].total
+    yield Stat(squad.name, f"{squad.count:,} × {simple.size} members", heading=True)
+    if crowding := squads.in_the_way(squad):
+        yield Stat("In the way", f"{crowding} past its leader's {squads.coordinated(squad)}")
+    for rating, value in simple.ratings.items():
+        if shoots or rating not in RANGED:
+            yield Stat(_title(rating), value if rating in ("soak", "pdv") else _plain(value))
+    yield Stat("Melee Speed", simple.melee_speed)
+    if shoots:
+        yield Stat("Ranged Speed", simple.ranged_speed)
+    yield from (Stat(_title(trait), squads.combined(squad, trait)) for trait in MEMBERS_TRAITS)
+    yield Stat("Flurry penalty eased by", squads.flurry_relief(squad))
+
+
+def conditions(unit: ManyHandsUnit) -> tuple[str, ...]:
+    marks = {
+        f"{unit.incoming} damage to land": unit.incoming,
+        "tightly packed: call a penalty": unit.group and unit.spacing == "tight",
+        "has held at half Health": unit.steeled and unit.standing,
+    }
+    return that_apply(marks)
+
+
+def badge_of(unit: ManyHandsUnit) -> Badge:
+    meter, discipline = _health(unit), unit.rating("discipline")
+    figure: Figure = "horse" if unit.mounted else "bow" if unit.rating("range") else "spear"
+    state = {"fighting": rough(meter), "fleeing": "withdrawing"}.get(unit.state, unit.state)
+    return Badge(
+        unit.troops if unit.group else None,
+        meter,
+        state,
+        0 if discipline < 5 else 1 if discipline < 8 else 2,
+        figure,
+        ("tightly packed",) if unit.group and unit.spacing == "tight" else (),
+    )
+
+
+def status_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> dict[str, Any]:
+    return {
+        "size": unit.troops,
+        "squads": unit.company.squads,
+        "reserves": unit.company.reserves,
+        "attack": attacks.pool(unit, False).total,
+        "damage": attacks.damage(unit, False).total,
+        **{rating: unit.rating(rating) for rating in RANGED},
+        "defense": attacks.defense(battle.settings, unit).total,
+        "soak": attacks.soak(unit).total,
+        "move": move(battle, unit).total,
+        "morale": unit.rating("morale"),
+        "health": unit.health_left,
+        "health_max": unit.health,
+        "incoming": unit.incoming,
+    }

@@ -1,0 +1,93 @@
+"""A long tick: each Company moves and attacks in order of Coordination, and then all the damage lands."""
+
+from rules.actions.turns import ending_in_sight
+from rules.base.dice import tiebreak
+from rules.base.tally import tally
+from rules.mechanics import moving
+from rules.mechanics.turns import give_turn
+from rules.model.log import Cue
+from rules.systems.ex2_common import movement
+from rules.systems.many_hands import morale
+from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit, size_left
+
+
+def roll_order(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
+    rolled = resolution.roll(unit, "Coordination", tally((unit.rating("coordination"), "Coordination")))
+    resolution.update(unit, initiative=rolled + tiebreak(resolution.battle.seed, unit.id))
+    resolution.say(f"{unit.name} rolls Coordination", unit, note=f"Successes: {rolled}")
+
+
+def queue(battle: ManyHandsBattle) -> list[ManyHandsUnit]:
+    return _in_order(battle, battle.on_field())
+
+
+def _in_order(battle: ManyHandsBattle, units: list[ManyHandsUnit]) -> list[ManyHandsUnit]:
+    return ending_in_sight(battle, sorted(units, key=lambda unit: -unit.initiative))
+
+
+def end_turn(resolution: ManyHandsResolution) -> None:
+    if unit := resolution.battle.acting:
+        resolution.update(unit, acted=True)
+    if not _next_turn(resolution) and any(unit.standing for unit in resolution.units.values()):
+        _end_tick(resolution)
+        _next_turn(resolution)
+
+
+def _next_turn(resolution: ManyHandsResolution) -> bool:
+    waiting = [unit for unit in resolution.units.values() if unit.standing and not unit.acted]
+    if waiting:
+        give_turn(resolution, _in_order(resolution.battle, waiting)[0])
+    else:
+        resolution.set(turn=None)
+    return bool(waiting)
+
+
+def _end_tick(resolution: ManyHandsResolution) -> None:
+    _land_damage(resolution)
+    for unit in resolution.battle.on_field():
+        resolution.update(unit, acted=False, attacked=False)
+        if unit.state == "fleeing":
+            movement.flee(resolution, unit)
+    if any(unit.standing for unit in resolution.units.values()):
+        resolution.set(round=resolution.battle.round + 1)
+
+
+def _land_damage(resolution: ManyHandsResolution) -> None:
+    """The worst hit rolls Morale first, and a Company whose attackers have all given way need not roll."""
+    struck = [unit for unit in resolution.battle.on_field() if unit.incoming]
+    for unit in struck:
+        lost = morale.levels_lost(resolution.battle.settings, unit, unit.incoming)
+        _lose_health(resolution, resolution.update(unit, incoming=0, attackers=()), unit.incoming, lost)
+    for unit in sorted(struck, key=lambda u: (-(u.wounds + u.incoming) / u.health, u.initiative)):
+        attackers = [resolution.units[id] for id in unit.attackers if id in resolution.units]
+        if not attackers or any(each.standing for each in attackers):
+            _check_morale(resolution, resolution.now(unit))
+
+
+def harm(resolution: ManyHandsResolution, unit: ManyHandsUnit, levels: int) -> None:
+    """The Storyteller's damage, which lands at once and in full."""
+    if levels:
+        _lose_health(resolution, unit, levels, levels)
+        _check_morale(resolution, resolution.now(unit))
+
+
+def _lose_health(resolution: ManyHandsResolution, unit: ManyHandsUnit, damage: int, levels: int) -> None:
+    resolution.draw_blood()
+    resolution.cue(Cue("harm", unit.id, text=f"-{damage}"))
+    hurt = resolution.update(unit, wounds=min(unit.health, unit.wounds + levels))
+    hurt = resolution.update(unit, troops=min(unit.troops or 1, size_left(hurt)))
+    note = f"Health {unit.health_left} → {hurt.health_left}; Size {unit.troops:,} → {hurt.troops:,}"
+    if not hurt.health_left:
+        resolution.say(f"{unit.name} is destroyed", unit, note=note, public=True)
+        moving.leave(resolution, unit, "destroyed")
+        return
+    if levels < damage:
+        resolution.cue(Cue("word", unit.id, text="Gives ground"))
+        note += f"; it gives ground before the other {damage - levels} damage can land"
+    resolution.say(f"{unit.name} takes losses", unit, note=note, public=True)
+    moving.refit(resolution, hurt, unit)
+
+
+def _check_morale(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
+    if morale.must_roll(resolution.battle.settings, unit):
+        morale.make(resolution, morale.after_losses(resolution.battle.settings, resolution.update(unit, steeled=True)))

@@ -1,0 +1,1 @@
+"""What one side knows, and what a screen may show."""

@@ -1,0 +1,49 @@
+"""The past as the players saw it, for the log and the replay that are given to them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.engine.history import History, Record
+from rules.mechanics import fog
+from rules.model.battle import Battle
+from rules.model.log import LogLine
+from rules.views.view import public_lines
+
+
+def is_watched(record: Record) -> bool:
+    """A deed of the battle, and not the Storyteller setting out what will then be hidden."""
+    return record.action.get("do") not in ("add", "begin") and any(
+        line.public and line.round and not line.secret for line in record.lines
+    )
+
+
+def steps_for_players(history: History) -> Iterator[tuple[Battle, Record, Battle]]:
+    """Each step up to the present, between the battle before it and the battle after.
+
+    A side that is no longer the players' may have been ticked by mistake, so its secrets are kept throughout.
+    """
+
+    def corrected(battle: Battle) -> Battle:
+        sides = tuple(side for side in battle.players if side in history.battle.players)
+        return battle if sides == battle.players else replace(battle, players=sides)
+
+    battle = history.at(0)
+    for record in history.played():
+        before, battle = corrected(battle), record.change.applied(battle)
+        after = corrected(battle)
+        if after is not battle:
+            seen = fog.seen(before) | fog.seen(after)
+            record = replace(record, lines=tuple(each for each in record.lines if seen >= set(each.about)))
+        yield before, record, after
+
+
+def players_log(history: History) -> Iterator[LogLine]:
+    """Oldest first. What the Storyteller sets out is told only if it can still be seen at the next deed."""
+    waiting: list[LogLine] = []
+    for _, record, battle in steps_for_players(history):
+        waiting += record.lines
+        if is_watched(record):
+            yield from public_lines(battle, waiting)
+            waiting = []
+    yield from public_lines(history.battle, waiting)

@@ -1,0 +1,151 @@
+"""What a move would do, before it is made: for dragging, for showing reach, and for `wartable route`."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.actions.moves import Reform
+from rules.base.errors import Refusal
+from rules.base.names import whose
+from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
+from rules.field.squares import Footprint, Square
+from rules.mechanics import deployment, ranges
+from rules.mechanics.marching import march_of, step_costs_this_turn
+from rules.mechanics.moving import reformed, route_this_turn
+from rules.mechanics.positions import centre, formation_of, mover_for, remaining_move
+from rules.model.battle import Battle
+from rules.model.system import March
+from rules.model.unit import Unit
+
+MOST_SQUEEZED = 3000  # squares, between two frames
+
+
+class Preview(Struct, frozen=True):
+    """It knows only what the unit knows, so it never gives a hidden enemy away."""
+
+    squares: Footprint  # the footprint that it would have
+    path: tuple[Square, ...] = ()  # of the centre, from where it stands; empty if there is no way
+    cost: float | None = None
+    step_rounds: tuple[int, ...] = ()  # the round in which each step is taken, its next move being 1
+    contact: tuple[str, ...] = ()  # the ids of the enemies that it would touch
+    notes: tuple[str, ...] = ()
+    refusal: str = ""  # why it cannot be done now
+
+    @property
+    def rounds(self) -> int | None:
+        """None if it would never arrive."""
+        if self.step_rounds:
+            return self.step_rounds[-1]
+        return 0 if self.cost == 0 else None
+
+    @property
+    def stop(self) -> Square | None:
+        """The farthest centre on the way that its next move reaches, if it reaches any."""
+        steps = self.step_rounds.count(1)
+        return self.path[steps] if steps else None
+
+
+def allowance_of(battle: Battle, unit: Unit) -> Allowance:
+    """What is left of this turn or, when the turn is not its own, what its next will bring."""
+    allowance = remaining_move(unit)
+    if battle.turn == unit.id:
+        return allowance
+    return Allowance(battle.system.speed(battle, unit) + allowance.carry)
+
+
+def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
+    """Each centre that it can reach within so many rounds, and in which of them."""
+    if not unit.squares:
+        return {}
+    mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
+    if battle.system.confines(battle, unit) is not None:
+        allowance = allowance_of(battle, unit)
+        step_costs = step_costs_this_turn(battle, mover, unit, allowance.left)
+        ends = Reach.this_turn(step_costs, centre(unit), allowance).affordable(allowance)
+        return dict.fromkeys(step_costs.frame.squares(ends), 1)
+    return rounds_to_reach(mover, centre(unit), allowance_of(battle, unit), speed, rounds)
+
+
+def journey(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Preview:
+    """The cheapest way there over any number of rounds, whoever's turn it is."""
+    mover = mover_for(battle, unit)
+    way = route(mover, centre(unit), to, quick) if unit.squares else None
+    return _along(battle, unit, way, quick) if way else Preview(_outline(battle, unit, to))
+
+
+def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
+    """For dragging a unit: what `Move` would do, or why not along with the way over later rounds."""
+    if battle.deploying:
+        return preview_place(battle, unit, to, in_zone=True)
+    try:
+        if battle.turn != unit.id:
+            raise Refusal(f"It is not {whose(unit.name)} turn.")
+        return _along(battle, unit, route_this_turn(battle, mover_for(battle, unit), unit, to))
+    except Refusal as refusal:
+        return replace(journey(battle, unit, to, quick=True), refusal=str(refusal))
+
+
+def costs_now(battle: Battle, unit: Unit, places: Iterable[Square]) -> dict[Square, float]:
+    """Of those that it can move to this turn. Much quicker than a preview of each."""
+    mover, costs = mover_for(battle, unit), {}
+    for place in places:
+        with suppress(Refusal):
+            costs[place] = route_this_turn(battle, mover, unit, place).cost
+    return costs
+
+
+def preview_place(battle: Battle, unit: Unit, to: Square, in_zone: bool = False) -> Preview:
+    try:
+        squares = (deployment.footprint_in_zone if in_zone else deployment.footprint_at)(battle, unit, to)
+    except Refusal as refusal:
+        return Preview(_outline(battle, unit, to), refusal=str(refusal))
+    return Preview(squares, contact=_touching(battle, unit, squares))
+
+
+def preview_reform(battle: Battle, action: Reform) -> Preview:
+    """Its footprint after one turn of the change."""
+    unit = battle.unit(action.unit)
+    try:
+        wanted = replace(action.applied(battle, unit), move_left=allowance_of(battle, unit).left)
+        squares, done = reformed(battle, wanted)
+    except Refusal as refusal:
+        return Preview(unit.squares, refusal=str(refusal))
+    notes = () if done else ("It will take more than one turn.",)
+    return Preview(squares, contact=_touching(battle, unit, squares), notes=notes)
+
+
+def _along(battle: Battle, unit: Unit, way: Route, quick: bool = False) -> Preview:
+    """If `quick`, a vast group is not squeezed through every square of a long way, but only the last."""
+    mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
+    if quick and len(unit.squares) * len(way.steps) > MOST_SQUEEZED:
+        march = March(way.path, unit.squares, mover.footprint(way.path[-1]), False)
+    else:
+        march = march_of(mover, unit, way)
+    rounds = way.step_rounds(allowance_of(battle, unit), speed) if speed > 0 else ()
+    if (confines := battle.system.confines(battle, unit)) is not None:
+        rounds = _rounds_by_zone(battle, unit, way, confines)
+    notes = tuple(battle.system.move_notes(battle, unit, march)) if way.steps else ()
+    if way.steps and not quick and not all(map(mover.free, mover.formation.at(way.path[-1]))):
+        notes = (*notes, "Too narrow for its formation: difficult ground")
+    return Preview(march.squares, way.path, way.cost, rounds, _touching(battle, unit, march.squares), notes)
+
+
+def _rounds_by_zone(battle: Battle, unit: Unit, way: Route, confines: frozenset[Square]) -> tuple[int, ...]:
+    rounds, round_ = [], 1 if allowance_of(battle, unit).allows(1) else 2
+    for here, there in pairwise(way.path):
+        if there not in confines:
+            round_ += 1
+            confines = battle.system.confines(battle, replace(unit, at=here)) or frozenset()
+        rounds.append(round_)
+    return tuple(rounds)
+
+
+def _outline(battle: Battle, unit: Unit, at: Square) -> Footprint:
+    return tuple(filter(battle.field.holds, formation_of(battle, unit).at(at)))
+
+
+def _touching(battle: Battle, unit: Unit, squares: Footprint) -> tuple[str, ...]:
+    return tuple(enemy.id for enemy in ranges.in_contact(battle, unit, squares))

@@ -1,0 +1,265 @@
+"""What a screen may show: plain data, which holds nothing but what is listed here.
+
+    view = view_of(battle, players=True)
+    msgspec.json.encode(view)
+
+The map is not in it. Whoever draws a view lays its `terrain` over their own copy.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from typing import TypeVar
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.base.dice import Roll
+from rules.base.names import fold
+from rules.engine.resolution import Resolution
+from rules.field.field import Zone
+from rules.field.formation import Spacing
+from rules.field.squares import Footprint, Square
+from rules.field.visibility import Mask
+from rules.mechanics import apparent_ranks, fog, victory
+from rules.mechanics.deployment import marked_zone
+from rules.mechanics.positions import centre
+from rules.model.battle import Battle
+from rules.model.drawings import Drawing
+from rules.model.fog import Area
+from rules.model.log import Cue, LogLine
+from rules.model.sheet import Badge, Slot
+from rules.model.sides import Edge, Look, Outcome
+from rules.model.unit import State, Unit
+
+T = TypeVar("T")
+
+
+class Piece(Struct, frozen=True, cache_hash=True):
+    """A unit as it is drawn."""
+
+    id: str
+    name: str
+    side: str
+    colour: int  # its side's place among the colours
+    group: bool
+    at: Square
+    squares: Footprint
+    facing: Square
+    spacing: Spacing
+    state: State
+    badge: Badge  # with no meter where that is secret
+    portrait: str
+    attached: str | None
+    hidden: bool  # from its enemies
+    unseen: bool  # by the players
+
+
+class View(Struct, frozen=True, eq=False, kw_only=True):
+    players: bool  # it is theirs, rather than the Storyteller's
+    ours: tuple[str, ...]  # the players' sides
+    pieces: dict[str, Piece]
+    colours: dict[str, int]
+    order: tuple[Slot, ...]  # a number that is secret is 0
+    turn: str | None
+    clock: str
+    outcome: Outcome | None
+
+    size: tuple[int, int]  # of the field, in squares
+    yards: int | None  # a square
+    look: Look
+    terrain: tuple[tuple[Square, str], ...]  # where it differs from the map
+    earthworks: tuple[tuple[Square, Edge], ...]
+    marks: tuple[Drawing, ...]
+    places: tuple[Zone, ...]  # the map's named zones
+    zones: dict[str, frozenset[Square]]  # where each side may deploy, while they do
+    zone_size: int  # in squares, where the rules count distance in zones; otherwise 0
+    zone_notes: dict[str, tuple[str, ...]]  # by the zone's folded name
+    clear: Area | None  # the ground that the players see, when there is fog
+    known: Area | None  # that, and what they have explored
+
+
+def _for_each_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
+    """A battle never changes, so the last few answers are kept."""
+    kept: list[tuple[Battle, T]] = []
+
+    @wraps(work)
+    def remembered(battle: Battle) -> T:
+        for other, answer in kept:
+            if other is battle:
+                return answer
+        answer = work(battle)
+        kept[:] = [(battle, answer), *kept[:2]]
+        return answer
+
+    return remembered
+
+
+def view_of(battle: Battle, players: bool = False) -> View:
+    return _players_view(battle) if players else _storytellers_view(battle)
+
+
+@_for_each_battle
+def _storytellers_view(battle: Battle) -> View:
+    colours, unseen = _colours(battle), fog.unseen(battle)
+    settled = battle.settled()
+    pieces = {unit.id: _piece(settled, unit, colours, unit.id in unseen) for unit in battle.on_field()}
+    order = () if battle.deploying else tuple(battle.system.order(battle))
+    return _view(battle, battle, False, pieces, colours, order, battle.outcome)
+
+
+@_for_each_battle
+def _players_view(battle: Battle) -> View:
+    known, colours = as_expected(battle).settled(), _colours(battle)
+    pieces = {unit.id: _piece(known, unit, colours, False) for unit in known.on_field()}
+    for id, piece in pieces.items():
+        if piece.side not in battle.players:
+            pieces[id] = replace(piece, badge=piece.badge.from_afar())
+    order = tuple(
+        slot if pieces[slot.unit].side in battle.players else replace(slot, number=0)
+        for slot in (() if battle.deploying else battle.system.order(known))
+        if slot.unit in pieces
+    )
+    shown = {*battle.players, *(piece.side for piece in pieces.values())}
+    colours = {side: colour for side, colour in colours.items() if side in shown}
+    return _view(battle, known, True, pieces, colours, order, victory.apparent(fog.known_forces(battle)))
+
+
+def _view(
+    battle: Battle,
+    shown: Battle,
+    players: bool,
+    pieces: dict[str, Piece],
+    colours: dict[str, int],
+    order: tuple[Slot, ...],
+    outcome: Outcome | None,
+) -> View:
+    """Adds the ground. `shown` is the battle as its viewer knows it."""
+    field, zoning = shown.field, shown.system.zones(shown)
+    clear, known = fog.clear_ground(battle), fog.known_ground(battle)
+    ground = known if players else None  # what lies wholly outside it is left out
+
+    def within_sight(squares: Iterable[Square]) -> bool:
+        return ground is None or any(field.holds((x, y)) and ground.item(y, x) for x, y in squares)
+
+    notes = shown.system.zone_notes(shown)
+    if notes and zoning and ground is not None:
+        names = {fold(zoning.name(zone)) for zone in np.unique(zoning.numbers[ground]).tolist()}
+        notes = {name: words for name, words in notes.items() if name in names}
+    places = () if zoning else (zone for zone in field.zones if zone.kind == "zone")  # it has its own borders
+    deploying = (battle.players if players else colours) if battle.deploying else ()
+    return View(
+        players=players,
+        ours=battle.players,
+        pieces=pieces,
+        colours=colours,
+        order=order,
+        turn=shown.turn if shown.turn in pieces else None,
+        clock=shown.clock,
+        outcome=outcome,
+        size=(field.width, field.height),
+        yards=shown.system.yards,
+        look=shown.stratagem.look if shown.stratagem else "plain",
+        terrain=_on(ground, shown.terrain),
+        earthworks=_on(ground, shown.earthworks),
+        marks=tuple(mark for mark in shown.marks if ground is None or within_sight(mark.squares())),
+        places=tuple(zone for zone in places if not (players and zone.secret) and within_sight(zone.squares)),
+        zones={side: zone for side in deploying if (zone := marked_zone(battle, side))},
+        zone_size=zoning.block if zoning else 0,
+        zone_notes=notes,
+        clear=None if clear is None else Area.of(clear),
+        known=None if known is None else Area.of(known),
+    )
+
+
+def _on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
+    """Sorted, for the order in which they were made is a secret too."""
+    if ground is None:
+        return changes
+    height, width = ground.shape
+    seen = {(x, y): each for (x, y), each in changes if x < width and y < height and ground.item(y, x)}
+    return tuple(sorted(seen.items()))
+
+
+@_for_each_battle
+def as_known(battle: Battle) -> Battle:
+    """The battle as the players believe it to be. It still has secret numbers in it: it is no view."""
+    unseen = fog.unseen(battle)
+    known = replace(
+        apparent_ranks.apparent(battle, unseen),
+        marks=tuple(mark for mark in battle.marks if not mark.secret),
+        terrain=fog.believed_terrain(battle),
+        field=fog.believed_field(battle),
+    )
+    return battle.system.as_known(known, unseen)
+
+
+@_for_each_battle
+def as_expected(battle: Battle) -> Battle:
+    """While someone unseen acts, the players are shown the turn that would have come without them.
+
+    If something must happen first, as when a routed group runs, whoever acted last seems still to be acting.
+    """
+    known = as_known(battle)
+    if known.deploying or not known.turn or known.units[known.turn].squares:
+        return known
+    resolution = Resolution(known)
+    known.system.end_turn(resolution)
+    if not (resolution.cues or any(line.public for line in resolution.lines)):
+        return resolution.battle
+    done = [slot.unit for slot in known.system.order(known) if slot.acted and known.units[slot.unit].squares]
+    return replace(known, turn=done[-1]) if done else replace(resolution.battle, units=known.units)
+
+
+def _colours(battle: Battle) -> dict[str, int]:
+    return {side: number for number, side in enumerate(fog.sides_in_order(battle))}
+
+
+def _piece(battle: Battle, unit: Unit, colours: dict[str, int], unseen: bool) -> Piece:
+    badge, host = battle.system.badge(battle, unit), battle.host(unit)
+    if unit.figure != "auto":
+        badge = replace(badge, figure=unit.figure)
+    return Piece(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        colour=colours[unit.side],
+        group=unit.group,
+        at=centre(unit),
+        squares=unit.squares,
+        facing=unit.facing,
+        spacing=unit.spacing,
+        state=unit.state,
+        badge=badge,
+        portrait=unit.portrait,
+        attached=host.id if host and host.squares else None,
+        hidden=unit.hidden,
+        unseen=unseen,
+    )
+
+
+def public_lines(battle: Battle, lines: Iterable[LogLine]) -> Iterator[LogLine]:
+    """The players' log: public words and the results of rolls, and nothing of anyone now unseen."""
+    known = battle.units.keys() - fog.unseen(battle)
+    for line in lines:
+        if line.public and not line.secret and known >= set(line.about):
+            rolls = tuple(  # a label's arithmetic is in brackets
+                Roll(roll.unit, roll.label.split(" (")[0], 0, roll.result, die=roll.die)
+                for roll in line.rolls
+                if roll.unit in line.about
+            )
+            yield LogLine(line.public, rolls=rolls, about=line.about, round=line.round)
+
+
+def public_cues(before: View, after: View, cues: Iterable[Cue]) -> Iterator[Cue]:
+    """The animations that the players may watch, between two views of theirs."""
+    pieces = before.pieces | after.pieces
+    for cue in cues:
+        if cue.unit not in pieces or (cue.target and cue.target not in pieces):
+            continue
+        ours = pieces[cue.unit].side in after.ours
+        if cue.kind == "move" and not ours:
+            watched = cue.unit in before.pieces and cue.unit in after.pieces
+            if not watched or (after.clear and not all(after.clear.unpacked(after.size)[y, x] for x, y in cue.path)):
+                continue
+        yield replace(cue, text="") if cue.kind == "harm" and not ours else cue

@@ -1,0 +1,5 @@
+"""The top of the checkout."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]

@@ -1,0 +1,145 @@
+"""`range`, `route` and `odds`: questions about a battle, which change nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from rules.base.errors import BadInput, error_context
+from rules.base.words import percent
+from tools.cli.arguments import file_argument, json_option, open_with_doubts
+from tools.cli.output import print_json, print_table
+from tools.cli.terminal import say
+
+if TYPE_CHECKING:
+    from rules.field.squares import Square
+    from rules.model.battle import Battle
+    from rules.model.sheet import Forecast, TargetOdds
+    from rules.model.unit import Unit
+
+unit_argument = click.argument("unit", help="A unit's name.")
+
+
+@click.command("range")
+@file_argument
+@click.argument("a", help="A unit's name.")
+@click.argument("b", help="Another unit's name.")
+@json_option
+def range_between(file: str, a: str, b: str, as_json: bool) -> None:
+    """The range between two units, from edge to edge."""
+    from rules.field.squares import CONTACT
+    from rules.mechanics import ranges
+
+    with _asking_of(file) as battle:
+        ours, theirs = _on_field(battle, a), _on_field(battle, b)
+    squares = ranges.gap(ours, theirs)
+    yards = battle.system.yards and round(squares * battle.system.yards)
+    band, sight = ranges.band(battle, ours, theirs), ranges.sees(battle, ours, theirs)
+    cover, contact = ranges.cover(battle, ours, theirs), squares <= CONTACT
+    if as_json:
+        answer = {"squares": squares, "yards": yards, "band": band, "contact": contact, "sight": sight}
+        print_json(answer | {"cover": cover})
+        return
+    facts = [_counted(squares, "square") + (f" ({yards:,} yards)" if yards else "")]
+    if battle.system.zones(battle):
+        facts.append(band)
+    elif len(battle.system.bands(battle, ours)) > 1:  # with only contact to go by, it has no ranges
+        facts.append(f"{band} range")
+    facts += ["in contact"] if contact else []
+    facts += ["in sight" if sight else "out of sight"]
+    facts += [f"{cover} cover"] if sight and cover != "none" else []
+    say(f"{ours.name} to {theirs.name}: {', '.join(facts)}.")
+
+
+@click.command()
+@file_argument
+@unit_argument
+@click.argument("to", metavar="X,Y", help="A square, from 0,0 at the top left.")
+@json_option
+def route(file: str, unit: str, to: str, as_json: bool) -> None:
+    """The cheapest way to a square, over any number of rounds."""
+    from rules.views.previews import journey
+
+    with _asking_of(file) as battle:
+        mover, goal = _on_field(battle, unit), _square(battle, to)
+    way = journey(battle, mover, goal)
+    if as_json:
+        squares = () if way.cost is None else way.squares
+        print_json({"cost": way.cost, "rounds": way.rounds, "path": way.path, "squares": squares})
+    elif way.cost is None:
+        say(f"{mover.name} has no way to {goal[0]},{goal[1]}.")
+    else:
+        rounds = "but it cannot move" if way.rounds is None else _counted(way.rounds, "round")
+        say(f"{mover.name} to {goal[0]},{goal[1]}: cost {way.cost:g}, {rounds}.")
+        say(" ".join(f"{x},{y}" for x, y in way.path))
+
+
+@click.command()
+@file_argument
+@unit_argument
+@click.argument("target", required=False, help="A group in contact needs none.")
+@click.option("--decisive", is_flag=True, help="For a decisive attack.")
+@json_option
+def odds(file: str, unit: str, target: str | None, decisive: bool, as_json: bool) -> None:
+    """The exact odds of a unit's attack, for everyone it would strike."""
+    from rules.base.schema import rebuild
+
+    with _asking_of(file) as battle:
+        attacker = _on_field(battle, unit)
+        attack = battle.system.attack(battle, attacker, _on_field(battle, target) if target else None)
+        if decisive and not hasattr(attack, "decisive"):
+            raise BadInput(f"{battle.system.title} has no decisive attacks.")
+        forecast = (rebuild(attack, {"decisive": True}) if decisive else attack).forecast(battle)
+        if forecast is None:
+            raise BadInput(f"{attacker.name} has no attack with odds to work out.")
+    if as_json:
+        keys = ("name", "hit", "damage", "mean", "measure", "friendly", "chances", "guessed")
+        targets = [{key: getattr(each, key) for key in keys} for each in forecast.targets]
+        print_json({"title": forecast.title, "note": forecast.note, "guessed": forecast.guessed, "targets": targets})
+    else:
+        _print_forecast(forecast)
+
+
+def _print_forecast(forecast: "Forecast") -> None:
+    def cells(each: "TargetOdds") -> tuple[str, str, str]:
+        if forecast.guessed or each.guessed:
+            return "?", "?", ""
+        chances = ", ".join(f"{chance.label} {percent(chance.chance, 1)}" for chance in each.chances)
+        return percent(each.hit, 1), f"{each.mean:.1f} {each.measure}", chances
+
+    rows = ((each.name + " (a friend)" * each.friendly, each.note, *cells(each)) for each in forecast.targets)
+    note = "No odds: a player has the dice." if forecast.guessed else forecast.note
+    title = "\n".join(filter(None, (forecast.title, note)))
+    print_table(("Target", "Against", "Hit", "Average", "Chances"), rows, title)
+
+
+@contextmanager
+def _asking_of(file: str) -> Iterator["Battle"]:
+    battle = open_with_doubts(file).battle
+    with error_context(file, refusals=True):
+        yield battle
+
+
+def _on_field(battle: "Battle", name: str) -> "Unit":
+    unit: Unit = battle.unit(name)
+    if not unit.squares:
+        raise BadInput(f"{unit.name} is out of the fight.")
+    return unit
+
+
+def _square(battle: "Battle", typed: str) -> "Square":
+    from rules.base.schema import KeyInfo, read_value
+
+    try:
+        square: Square = read_value(KeyInfo("", "", "", "square"), typed)
+    except BadInput:
+        raise BadInput(f'"{typed}" is not a square. Write it as X,Y, such as 12,8.') from None
+    if not battle.field.holds(square):
+        corner = f"{battle.field.width - 1},{battle.field.height - 1}"
+        raise BadInput(f"{typed} is off the map, which runs from 0,0 to {corner}.")
+    return square
+
+
+def _counted(count: float, noun: str) -> str:
+    return f"{count:g} {noun}{'s' * (count != 1)}"
