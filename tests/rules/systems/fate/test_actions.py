@@ -124,8 +124,8 @@ def test_an_aspect_of_a_zone_is_shown_there_and_can_be_overcome():
     battle = advantage(fate(red(), blue()), 1)
     assert battle.system.zone_notes(battle) == {"a1": ("Flanked",)}
     battle = turn_of(battle, "Blue")
-    assert act(battle, "overcome", unit="Blue", aspect="flanked", rolls=[1]).table.aspects
-    assert not act(battle, "overcome", unit="Blue", aspect="flanked", rolls=[2]).table.aspects
+    assert act(battle, "overcome", unit="Blue", aspect="flanked", rolls=[1]).settings.aspects
+    assert not act(battle, "overcome", unit="Blue", aspect="flanked", rolls=[2]).settings.aspects
 
 
 def test_an_aspect_on_a_misspelt_zone_is_an_error():

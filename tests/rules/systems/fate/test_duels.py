@@ -24,7 +24,7 @@ def test_a_refused_duel_at_4_against_2_lasts_two_exchanges():
     for _ in range(2):
         battle = turn_of(battle, "Red")
         assert battle.settings.duels
-    assert not turn_of(battle, "Red").table.duels
+    assert not turn_of(battle, "Red").settings.duels
 
 
 def test_a_challenge_that_gains_no_shifts_only_costs_the_action():
