@@ -8,6 +8,8 @@ from rules.base.schema import Key
 from rules.field.bands import BANDS, Band
 
 Weight = Literal["light", "medium", "heavy"]
+Tag = Literal["chopping", "piercing", "smashing", "crossbow", "flame", "disarming"]
+Mount = Literal["horse", "camel", "mammoth"]
 
 
 class Arms(NamedTuple):
@@ -43,6 +45,9 @@ USUAL_RANGE: dict[str, Band] = {"archery": "long", "thrown": "medium", "siege": 
 ORDINARY_SKILL = 5  # an ordinary soldier's Attribute + Ability
 ORDINARY_STRENGTH = 3
 MOST_STRENGTH = 5
+FIXED_STRENGTH = 4  # of a crossbow or a flame weapon
+FLAME_AT_CLOSE_RANGE = 2
+MOUNT_SPEED: dict[Mount, int] = {"horse": 4, "camel": 3, "mammoth": 1}
 
 
 class Weapon(Struct, frozen=True, cache_hash=True):
@@ -61,6 +66,9 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     weight: Annotated[Weight, Key("Weight", "Gives any number that is left out.")] = "medium"
     artifact: Annotated[bool, Key("Artifact")] = False
     reaching: Annotated[bool, Key("Reaching", "Evens the fight against riders.")] = False
+    tags: Annotated[tuple[Tag, ...], Key("Tags")] = ()
+    poison: Annotated[int, Key("Poison", "Initiative lost each round by one whom it wounds.", 0, 100)] = 0
+    poison_rounds: Annotated[int, Key("Poison lasts", "Rounds.", 1, 1000)] = 3
 
     @property
     def arms(self) -> Arms:
@@ -68,7 +76,12 @@ class Weapon(Struct, frozen=True, cache_hash=True):
 
     @property
     def style(self) -> str:
-        return self.kind or ("melee" if self.range in (None, "close") else "archery")
+        return self.kind or ("melee" if self.range in (None, "close") and not self.mechanical else "archery")
+
+    @property
+    def mechanical(self) -> bool:
+        """A crossbow or a flame weapon, whose damage owes nothing to Strength."""
+        return "crossbow" in self.tags or "flame" in self.tags
 
     @property
     def ranged(self) -> bool:
@@ -92,7 +105,14 @@ class Weapon(Struct, frozen=True, cache_hash=True):
 
     @property
     def raw(self) -> int:
-        return ORDINARY_STRENGTH + self.arms.damage if self.damage is None else self.damage
+        if self.damage is not None:
+            return self.damage
+        return (FIXED_STRENGTH if self.mechanical else ORDINARY_STRENGTH) + self.arms.damage
+
+    @property
+    def strength(self) -> int:
+        """The Strength that lies behind its damage."""
+        return min(max(1, self.raw - self.arms.damage), MOST_STRENGTH)
 
     @property
     def least(self) -> int:
@@ -100,9 +120,9 @@ class Weapon(Struct, frozen=True, cache_hash=True):
 
     def laid_down(self) -> "Weapon":
         """Bare hands, with the skill and Strength that lie behind this weapon's numbers."""
-        fist, strength = MORTAL_ARMS["light"], min(max(1, self.raw - self.arms.damage), MOST_STRENGTH)
+        fist = MORTAL_ARMS["light"]
         pool = self.dice - self.accuracy_dice + fist.accuracy
-        return Weapon("Unarmed", "brawl", pool=pool, damage=strength + fist.damage, weight="light")
+        return Weapon("Unarmed", "brawl", pool=pool, damage=self.strength + fist.damage, weight="light")
 
     def range_dice(self, band: int) -> int:
         """What that band adds to `dice`, which are those of short range."""

@@ -6,6 +6,17 @@ from msgspec import Struct
 
 from rules.base.schema import Key
 from rules.field.squares import Square
+from rules.mechanics.shapes import Shape
+
+
+class Hazard(Struct, frozen=True):
+    """Ground that harms whoever is on it as a round ends."""
+
+    name: str
+    shape: Shape
+    damage: int  # dice
+    difficulty: int
+    rounds: int = 0  # those that are left, or 0 if it lasts until it is removed
 
 
 class Ex3Settings(Struct, frozen=True):
@@ -20,7 +31,19 @@ class Ex3Settings(Struct, frozen=True):
         Literal["health", "initiative"],
         Key("A group's damage past 0 Initiative", "Goes to health, or drives Initiative below 0."),
     ] = "health"
+    shaping_loss: Annotated[
+        int, Key("Sorcerous motes lost", "By a sorcerer, in each turn that it does not shape.", 0, 100)
+    ] = 3
+    countermagic: Annotated[int, Key("Countermagic successes", "So many take one sorcerous mote away.", 1, 10)] = 2
+    hazards: Annotated[
+        Literal["resisted", "automatic", "off"],
+        Key("Hazards", "A roll may avoid the damage, nothing avoids it, or the Storyteller deals it by hand."),
+    ] = "resisted"
+    poison: Annotated[
+        Literal["initiative", "health"], Key("Poison takes", "Initiative and then health in Crash, or always health.")
+    ] = "initiative"
 
+    placed_hazards: tuple[Hazard, ...] = ()
     sea: tuple[Square, ...] = ()  # what Back to the Sea flooded, so that another stratagem can drain it
     ambushers: tuple[str, ...] = ()  # likewise, those whom Ambush hid
     posts: tuple[tuple[str, Square], ...] = ()  # and where each unit stood before any stratagem moved it

@@ -9,9 +9,11 @@ from rules.base.errors import BadInput
 from rules.base.names import fold
 from rules.base.schema import Key
 from rules.engine.resolution import Resolution
+from rules.field.squares import Square
+from rules.field.terrain import Cover
 from rules.model.battle import Battle
 from rules.model.unit import Unit
-from rules.systems.ex3.equipment import ARMOUR, ORDINARY_SKILL, ArmourName, Weapon
+from rules.systems.ex3.equipment import ARMOUR, ORDINARY_SKILL, ArmourName, Mount, Weapon
 from rules.systems.ex3.settings import Ex3Settings
 
 TROOPS = (0, 12, 50, 200, 600, 1200)  # at each Size
@@ -43,6 +45,16 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
     movement: Annotated[int | None, Key("Movement pool", "To rush, disengage and withdraw.", 0, 200)] = None
     move: Annotated[float | None, Key("Move", "Squares a turn, if not the table's.", 0, 100)] = None
     control: Annotated[int | None, Key("Grapple control", "Dice, if not its attack's.", 0, 200)] = None
+    strength: Annotated[
+        int | None, Key("Strength", "Leave out to work it out from its damage.", 1, 100, section="Personal combat")
+    ] = None
+    dodge: Annotated[int | None, Key("Dodge", "Dice, to take cover or rise. Leave out for 5.", 0, 200)] = None
+    stealth: Annotated[int | None, Key("Stealth", "Dice, to hide. Leave out for 5.", 0, 200)] = None
+    awareness: Annotated[int | None, Key("Awareness", "Dice, if not its Join Battle.", 0, 200)] = None
+    resistance: Annotated[int | None, Key("Resistance", "Dice, against hazards. Leave out for 5.", 0, 200)] = None
+    mount: Annotated[Mount | None, Key("Mount", "Adds its Speed to rush, disengage and withdraw.")] = None
+    legendary_size: Annotated[bool, Key("Legendary Size", "Smaller foes can hardly harm it.")] = False
+    prone: Annotated[bool, Key("Prone")] = False
     command: Annotated[int, Key("Command", "Charisma or Appearance + War.", 0, 200, section="Role")] = 5
     strategy: Annotated[int | None, Key("Strategy", "Intelligence + War, if not the same.", 0, 200)] = None
     leads: Annotated[tuple[str, ...], Key("Leads", "Groups that it commands.", kind="unit")] = ()
@@ -67,6 +79,7 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
     full_defense: bool = False
     lost_clash: bool = False
     defending: str = ""
+    off_guard: int = 0  # Defense lost to a weapon's technique or a miscellaneous action
     # Against one enemy or another
     aiming_at: str = ""
     aims: int = 0
@@ -76,6 +89,17 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
     holding: str = ""
     held_by: str = ""
     hold_rounds: int = 0
+    restrained: bool = False  # it loses its next action
+    openings: tuple[tuple[str, int], ...] = ()  # each foe distracted for it, and the Initiative that it gained
+    # Cover, hiding and mishaps
+    cover: Cover = "none"
+    cover_at: Square | None = None  # the cover that it took counts only there
+    sneaking: bool = False  # it hid by rolling, and rolls again when it moves
+    hiding_turns: int = 0
+    dropped: str = ""  # the name of the weapon that it lost to a disarm
+    dropped_at: Square | None = None
+    poison: int = 0
+    poison_rounds: int = 0
     # Crash
     crashed_by: str = ""
     crashed_turns: int = 0
@@ -111,6 +135,14 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
         return self.group or self.trivial or self.noncombatant
 
     @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Its attacks, less the one that it has dropped."""
+        if not self.dropped:
+            return self.attacks
+        left = tuple(weapon for weapon in self.attacks if weapon.name != self.dropped)
+        return left if any(not weapon.ranged for weapon in left) else (*left, self.attacks[0].laid_down())
+
+    @property
     def sweeps(self) -> bool:
         """A group's close attack strikes everyone in contact."""
         return self.group and not all(weapon.ranged for weapon in self.attacks)
@@ -137,12 +169,19 @@ def size_of(troops: int) -> int:
 
 
 def complete_unit(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
-    unit = _equipped(_sized(unit, old), old)
+    unit = _equipped(_sized(_mounted(unit, old), old), old)
     if unit.is_trivial:
         unit = replace(unit, initiative=0, joined_by_roll=True)
     elif old and unit.initiative != old.initiative:
         unit = replace(unit, joined_by_roll=False)
     return _as_group(unit, old) if unit.group else _as_individual(unit, old)
+
+
+def _mounted(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
+    """Naming a mount makes it mounted, and an edit that dismounts it takes the mount away."""
+    if not unit.mount or unit.mounted:
+        return unit
+    return replace(unit, mount=None) if old and old.mounted else replace(unit, mounted=True)
 
 
 def _sized(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
