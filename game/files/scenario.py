@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
 from game.files.kinds import MAP, expecting
@@ -22,10 +23,16 @@ from rules.base.names import fold, fold_key
 from rules.base.schema import Key, build
 from rules.mechanics.setup import new_battle
 from rules.model.battle import Battle
-from rules.model.sides import Goal, Stratagem
+from rules.model.sides import Emblem, Goal, SideColour, Stratagem
 from rules.model.system import System
 from rules.model.unit import Unit
 from rules.systems import DEFAULT, system_named
+
+
+class SideKeys(Struct, frozen=True):
+    name: Annotated[str, Key("Side")]
+    colour: Annotated[SideColour | None, Key("Colour")] = None
+    emblem: Annotated[Emblem | None, Key("Emblem")] = None
 
 
 class Keys(Struct, frozen=True, kw_only=True):
@@ -38,6 +45,7 @@ class Keys(Struct, frozen=True, kw_only=True):
     fog: Annotated[Literal["off", "painted", "sight"], Key("Fog of war")] = "off"
     stratagem: Annotated[Stratagem | None, Key("Stratagem")] = None
     settings: Annotated[dict[str, Any] | None, Key("Table settings")] = None
+    side: Annotated[tuple[SideKeys, ...], Key("Sides")] = ()
     victory: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
     unit: Annotated[tuple[dict[str, Any], ...], Key("Units")] = ()
 
@@ -117,6 +125,7 @@ class Scenario:
                 stratagem=keys.stratagem,
                 goals=keys.victory,
             )
+            battle = _with_heraldry(battle, keys.side)
         return with_fog(battle, keys.fog)
 
     def _recruits(self, battle_map: BattleMap) -> Iterator[Recruit]:
@@ -148,6 +157,15 @@ def open_scenario(path: Path, system: str | None = None) -> tuple[Scenario, Batt
 def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
     scenario, battle_map = open_scenario(path)
     return battle_map, scenario.deploy(battle_map)
+
+
+def _with_heraldry(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:
+    sides = {side.name: side for side in battle.sides}
+    for number, keys in enumerate(chosen, 1):
+        with error_context("side", f"number {number}"):
+            side = battle.side(keys.name)
+        sides[side.name] = replace(side, colour=keys.colour, emblem=keys.emblem)
+    return replace(battle, sides=tuple(sides.values()))
 
 
 def _units_in(text: TomlText) -> int:

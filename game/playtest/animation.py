@@ -112,7 +112,7 @@ def _players_moments(history: History, shown: set[int]) -> Iterator[Moment]:
 
 def _palette(first: Image.Image, ground: Ground, players: bool) -> Image.Image:
     """One for every frame, so that unchanged ground costs nothing, with room for colours that come later."""
-    marks = (*theme.SIDES, theme.GOLD, theme.GOOD, theme.WARNING, theme.DANGER, theme.DAMAGE, theme.SECRET)
+    marks = (*theme.SIDES.values(), theme.GOLD, theme.GOOD, theme.WARNING, theme.DANGER, theme.DAMAGE, theme.SECRET)
     kept = [theme.mix(colour, theme.PANEL, shade) for colour in (*marks, theme.INK) for shade in (0, 0.35)]
     field, whole = ground.battle_map.field, Surface((first.width, first.height * 2), 0, 32)
     camera = Camera.fitting((0, first.height, *first.size), (0, 0, field.width, field.height))

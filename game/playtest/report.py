@@ -20,7 +20,7 @@ from rules.views.view import view_of
 def write_report(path: Path, battle_map: BattleMap, trials: Sequence[Trial], balance: Balance | None = None) -> None:
     """The first trial is the main run, and the rest are what-ifs."""
     totals = trials[0].totals
-    colours = {side: theme.side_colour(index) for side, index in view_of(totals.start).colours.items()}
+    colours = {side: theme.side_colour(each) for side, each in view_of(totals.start).heraldry.items()}
     pictures = heat.FieldPictures(battle_map, totals.start, [*totals.fighting, *totals.broken])
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja.filters |= {

@@ -86,6 +86,17 @@ def plate(size: tuple[int, int], paint: Paint, radius: int) -> Surface:
     return box
 
 
+@lru_cache(maxsize=1024)
+def outlined(words: str, size: int, colour: Colour) -> Surface:
+    """Bold letters with a dark edge, which read on any ground."""
+    edge, dark = max(1, round(size / 8.5)), text.render(words, size, NIGHT, "bold", size * 20)
+    picture = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
+    round_it = (Vector2(edge, 0).rotate(angle) for angle in range(0, 360, 30))
+    picture.fblits([(dark, (edge + round(x), edge + round(y))) for x, y in round_it])
+    picture.blit(text.render(words, size, colour, "bold", size * 20), (edge, edge))
+    return picture
+
+
 @lru_cache(maxsize=256)
 def caption(words: Words, size: int, solid: int = 220) -> Surface:
     """Lines on a dark plate, the first in bold."""

@@ -130,7 +130,7 @@ def _chip(view: View, slot: Slot, unit: float, stark: bool) -> Surface:
         piece.name, round((38 if acting else 30) * unit), ink, "bold", round((460 if acting else 280) * unit)
     )
     ours = piece.side in view.ours
-    badge = emblem(piece.colour, round((54 if ours else 40) * unit), str(slot.number) if ours else "")
+    badge = emblem(piece.heraldry, round((54 if ours else 40) * unit), str(slot.number) if ours else "")
     size = badge.width + name.width + round(34 * unit), round((66 if acting else 58) * unit)
     chip = plate(size, (*(GOLD if acting else CARD), 255), round(12 * unit)).copy()
     _put(chip, name, _put(chip, badge, 8 * unit, size[1] / 2) + 10 * unit, size[1] / 2)

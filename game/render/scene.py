@@ -7,7 +7,7 @@ While nothing but the drag changes, a frame is one copy of the last with the dra
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,7 @@ from game.render.overlays.drawings import draw_lines, draw_names
 from game.render.overlays.fog import draw_fog
 from game.render.overlays.planning import Overlays, draw_aim, draw_beneath, draw_captions, lights
 from game.render.overlays.zones import draw_zones
+from game.render.units.gateways import gateways
 from game.render.units.layer import UnitLayer
 from rules.field.field import Field
 from rules.model.battle import laid_over
@@ -39,6 +40,7 @@ class Scene:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
         self.stark = False  # high contrast, for a washed-out projector
+        self.overhead = False  # troops seen from above, for a table that sits all round the screen
         self.terrain = False  # show what the rules take each square to be
         self.changed = Rect()  # by the last frame
         self._dragged = Rect()  # what the last frame drew over the still
@@ -83,10 +85,20 @@ class Scene:
         """
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
-        stage = self._stage = UnitLayer(view, camera, zoom, self.stark)
+        stage = self._stage = UnitLayer(view, camera, zoom, self.stark, self.overhead, self._stage)
         moving = self._motion.busy(now)
         stage.shifts = self._motion.shifts(now)
-        frame = view, camera, replace(overlays, drag=None), stage.shifts, grid, zoom, self.stark, self.terrain
+        frame = (
+            view,
+            camera,
+            replace(overlays, drag=None),
+            stage.shifts,
+            stage.poses,
+            grid,
+            zoom,
+            stage.style,
+            self.terrain,
+        )
         if self._still and frame == self._last and now < self._stale and not exact:
             self.changed = self._dragged.clip(area) if again else area
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
@@ -137,9 +149,10 @@ class Scene:
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)
         names = draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
+        stage.place_labels(partial(gateways, field, view), names)
         draw_beneath(surface, stage, field, overlays)
         stage.draw_units(surface, lights(view, overlays))
         draw_aim(surface, stage, overlays)
         draw_captions(surface, stage, overlays, names)
-        stage.draw_labels(surface, overlays.hovered or overlays.selected)
+        stage.draw_labels(surface, overlays.hovered)
         scenery.draw_scale_bar(surface, camera, view.yards, zoom)

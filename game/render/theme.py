@@ -1,5 +1,7 @@
 """Wartable's colours and type sizes. Sizes are in points: a pixel on a small laptop, more on a big screen."""
 
+from rules.model.sides import Heraldry, SideColour
+
 Colour = tuple[int, int, int]
 
 BACKDROP: Colour = (13, 14, 18)  # beyond the edge of the map
@@ -20,17 +22,21 @@ DANGER: Colour = (255, 98, 88)
 DAMAGE: Colour = (235, 123, 76)
 SECRET: Colour = (190, 160, 255)  # what the players cannot see
 
-# Neighbours differ in lightness as well as in hue, and no pair is a red and a green.
-SIDES: tuple[Colour, ...] = (
-    (38, 98, 190),
-    (222, 104, 34),
-    (236, 218, 96),
-    (88, 44, 118),
-    (126, 206, 222),
-    (58, 58, 64),
-    (232, 160, 196),
-    (16, 112, 98),
-)
+# Of the first eight, neighbours differ in lightness as well as in hue, and no pair is a red and a green.
+SIDES: dict[SideColour, Colour] = {
+    "blue": (38, 104, 214),
+    "orange": (230, 100, 30),
+    "yellow": (236, 218, 96),
+    "purple": (112, 56, 156),
+    "sky": (126, 206, 222),
+    "black": (58, 58, 64),
+    "pink": (232, 160, 196),
+    "teal": (16, 122, 108),
+    "red": (196, 34, 44),
+    "green": (44, 140, 52),
+    "white": (236, 234, 226),
+    "brown": (124, 80, 46),
+}
 
 SMALL = 12
 BODY = 14
@@ -38,8 +44,8 @@ LARGE = 16
 HEADING = 20
 
 
-def side_colour(index: int) -> Colour:
-    return SIDES[index % len(SIDES)]
+def side_colour(heraldry: Heraldry) -> Colour:
+    return SIDES[heraldry.colour]
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.actions.overrides import Values, describe_changes
 from rules.base.schema import Key, SideKey, rebuild
 from rules.engine.resolution import Resolution
 from rules.mechanics import moving, setup
 from rules.model.action import Action
-from rules.model.sides import Goal, Stratagem
+from rules.model.sides import Emblem, Goal, SideColour, Stratagem
 
 
 class ChangeSettings(Action, frozen=True, kw_only=True, tag="settings"):
@@ -52,6 +54,21 @@ class HandOver(Action, frozen=True, kw_only=True, tag="hand_over"):
         resolution.say(f"The computer plays {side}" if self.computer else f"Storyteller: takes {side} back")
 
 
+class SetHeraldry(Action, frozen=True, kw_only=True, tag="heraldry"):
+    """What is left out stays as it is."""
+
+    side: SideKey
+    colour: Annotated[SideColour | None, Key("Colour")] = None
+    emblem: Annotated[Emblem | None, Key("Emblem")] = None
+
+    def resolve(self, resolution: Resolution) -> None:
+        old = resolution.battle.side(self.side)
+        new = replace(old, colour=self.colour or old.colour, emblem=self.emblem or old.emblem)
+        resolution.set(sides=tuple(new if side is old else side for side in resolution.battle.sides))
+        note = ", ".join(filter(None, (self.colour, self.emblem)))
+        resolution.say(f"Storyteller: changes the banner of {old.name}", note=note)
+
+
 class SetGoals(Action, frozen=True, kw_only=True, tag="victory"):
     goals: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
 
@@ -70,4 +87,4 @@ class LayStratagem(Action, frozen=True, kw_only=True, tag="stratagem"):
         resolution.system.lay_stratagem(resolution, self.stratagem, frozenset())
 
 
-ACTIONS = (ChangeSettings, SetPlayers, HandOver, SetGoals, LayStratagem)
+ACTIONS = (ChangeSettings, SetPlayers, HandOver, SetHeraldry, SetGoals, LayStratagem)

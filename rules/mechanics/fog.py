@@ -112,10 +112,10 @@ def _seen(battle: Battle, unseen: frozenset[str]) -> set[str]:
 
 def sides_in_order(battle: Battle) -> tuple[str, ...]:
     """The order in which they take their colours. Those not yet seen come last, and so leave no gap."""
-    return tuple(dict.fromkeys((*_sides_met(battle, seen(battle)), *(side.name for side in battle.sides))))
+    return tuple(dict.fromkeys((*sides_met(battle, seen(battle)), *(side.name for side in battle.sides))))
 
 
-def _sides_met(battle: Battle, visible: set[str]) -> tuple[str, ...]:
+def sides_met(battle: Battle, visible: set[str]) -> tuple[str, ...]:
     in_the_open = {unit.side for unit in battle.units.values() if not unit.hidden}
     before = (side for side in battle.fog.met if side in in_the_open or side in battle.players)
     now = (unit.side for unit in battle.units.values() if unit.id in visible)
@@ -130,7 +130,7 @@ def after_action(resolution: Resolution) -> None:
         _expose_attackers(resolution)
     was_unseen, now_unseen = unseen(resolution.before), unseen(resolution.battle)
     if foggy or len(resolution.battle.sides) > 2:
-        update_fog(resolution, met=_sides_met(resolution.battle, _seen(resolution.battle, now_unseen)))
+        update_fog(resolution, met=sides_met(resolution.battle, _seen(resolution.battle, now_unseen)))
     if was_unseen or now_unseen or resolution.battle.fog.ranks is not None:
         ranks = apparent_ranks.ranks_after(resolution.before, was_unseen, resolution.battle, now_unseen)
         kept = tuple((id, *place) for id, place in ranks.items())

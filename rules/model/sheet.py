@@ -45,6 +45,7 @@ class Badge(Struct, frozen=True):
     figure: Figure = "spear"
     tags: tuple[str, ...] = ()
     estimated: bool = False  # its Size is a round number near the true one
+    anima: int = 0  # 0 dim, 1 glowing, 2 burning, 3 bonfire
 
     @property
     def size_text(self) -> str:

@@ -1,6 +1,6 @@
-"""The sides of a battle: their edges, stratagem and goals, and who has won."""
+"""The sides of a battle: their edges, heraldry, stratagem and goals, and who has won."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
@@ -11,12 +11,50 @@ Edge = Literal["west", "east", "north", "south"]
 Look = Literal["plain", "wyld", "shadowland"]
 
 
+SideColour = Literal[
+    "blue", "orange", "yellow", "purple", "sky", "black", "pink", "teal", "red", "green", "white", "brown"
+]
+Emblem = Literal[
+    "sun",
+    "flame",
+    "star",
+    "moon",
+    "wave",
+    "skull",
+    "tree",
+    "tower",
+    "crown",
+    "sword",
+    "hawk",
+    "eye",
+    "mountain",
+    "bolt",
+]
+
+COLOURS: tuple[SideColour, ...] = get_args(SideColour)
+EMBLEMS: tuple[Emblem, ...] = get_args(Emblem)
+
+
+class Heraldry(Struct, frozen=True, cache_hash=True):
+    """How a side is told apart."""
+
+    shape: int = 0  # its place among the sides
+    colour: SideColour = COLOURS[0]
+    emblem: Emblem = EMBLEMS[0]
+
+    @staticmethod
+    def default(place: int) -> "Heraldry":
+        return Heraldry(place, COLOURS[place % len(COLOURS)], EMBLEMS[place % len(EMBLEMS)])
+
+
 class Side(Struct, frozen=True):
     name: str
     edge: Edge = "west"  # where it flees to
     zone: frozenset[Square] = frozenset()  # where a stratagem has it deploy; otherwise the map says
     borrows: str = ""  # the side whose zone it takes, on a map drawn for sides of other names
     faces: Square | None = None  # how its units are first drawn, where its edge would point into the fog
+    colour: SideColour | None = None  # as chosen; otherwise it gets one that is free
+    emblem: Emblem | None = None
 
 
 class Stratagem(Struct, frozen=True):

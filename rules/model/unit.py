@@ -11,7 +11,14 @@ from rules.field.squares import Square
 
 State = Literal["fighting", "routing", "fleeing", "out"]
 Stance = Literal["attack", "hold", "skirmish", "guard", "withdraw"]
-Figure = Literal["auto", "spear", "sword", "bow", "horse", "beast", "undead", "engine"]
+Figure = Literal[
+    "auto",
+    "spear", "sword", "heavy", "pike", "axe", "bow", "crossbow", "firewand", "skirmisher", "mob", "civilian", "ladder",
+    "horse", "lancer", "horse_archer", "beast", "wolf", "mammoth", "flyer",
+    "undead", "zombie", "ghost", "beastfolk", "fae", "demon", "automaton",
+    "engine", "ballista", "ram", "tower", "wagon", "ship",
+    "swordsman", "general", "archer", "sorcerer", "deathknight", "warlord", "warstrider", "behemoth",
+]  # fmt: skip
 Boost = Literal["dice", "successes", "defense", "damage", "soak"]
 BoostKey = Annotated[Boost, Key("Adds to")]
 AmountKey = Annotated[int, Key("Amount", "", -100, 100)]

@@ -29,8 +29,9 @@ from rules.model.drawings import Drawing
 from rules.model.fog import Area
 from rules.model.log import Cue, LogLine
 from rules.model.sheet import Badge, Slot
-from rules.model.sides import Edge, Look, Outcome
+from rules.model.sides import Edge, Heraldry, Look, Outcome
 from rules.model.unit import State, Unit
+from rules.views.heraldry import heraldry_of
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ class Piece(Struct, frozen=True, cache_hash=True):
     id: str
     name: str
     side: str
-    colour: int  # its side's place among the colours
+    heraldry: Heraldry
     group: bool
     at: Square
     squares: Footprint
@@ -59,7 +60,7 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     players: bool  # it is theirs, rather than the Storyteller's
     ours: tuple[str, ...]  # the players' sides
     pieces: dict[str, Piece]
-    colours: dict[str, int]
+    heraldry: dict[str, Heraldry]
     order: tuple[Slot, ...]  # a number that is secret is 0
     turn: str | None
     clock: str
@@ -101,17 +102,17 @@ def view_of(battle: Battle, players: bool = False) -> View:
 
 @_for_each_battle
 def _storytellers_view(battle: Battle) -> View:
-    colours, unseen = _colours(battle), fog.unseen(battle)
+    heraldry, unseen = heraldry_of(battle), fog.unseen(battle)
     settled = battle.settled()
-    pieces = {unit.id: _piece(settled, unit, colours, unit.id in unseen) for unit in battle.on_field()}
+    pieces = {unit.id: _piece(settled, unit, heraldry, unit.id in unseen) for unit in battle.on_field()}
     order = () if battle.deploying else tuple(battle.system.order(battle))
-    return _view(battle, battle, False, pieces, colours, order, battle.outcome)
+    return _view(battle, battle, False, pieces, heraldry, order, battle.outcome)
 
 
 @_for_each_battle
 def _players_view(battle: Battle) -> View:
-    known, colours = as_expected(battle).settled(), _colours(battle)
-    pieces = {unit.id: _piece(known, unit, colours, False) for unit in known.on_field()}
+    known, heraldry = as_expected(battle).settled(), heraldry_of(battle)
+    pieces = {unit.id: _piece(known, unit, heraldry, False) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:
             pieces[id] = replace(piece, badge=piece.badge.from_afar())
@@ -121,8 +122,8 @@ def _players_view(battle: Battle) -> View:
         if slot.unit in pieces
     )
     shown = {*battle.players, *(piece.side for piece in pieces.values())}
-    colours = {side: colour for side, colour in colours.items() if side in shown}
-    return _view(battle, known, True, pieces, colours, order, victory.apparent(fog.known_forces(battle)))
+    heraldry = {side: each for side, each in heraldry.items() if side in shown}
+    return _view(battle, known, True, pieces, heraldry, order, victory.apparent(fog.known_forces(battle)))
 
 
 def _view(
@@ -130,7 +131,7 @@ def _view(
     shown: Battle,
     players: bool,
     pieces: dict[str, Piece],
-    colours: dict[str, int],
+    heraldry: dict[str, Heraldry],
     order: tuple[Slot, ...],
     outcome: Outcome | None,
 ) -> View:
@@ -147,12 +148,12 @@ def _view(
         names = {fold(zoning.name(zone)) for zone in np.unique(zoning.numbers[ground]).tolist()}
         notes = {name: words for name, words in notes.items() if name in names}
     places = () if zoning else (zone for zone in field.zones if zone.kind == "zone")  # it has its own borders
-    deploying = (battle.players if players else colours) if battle.deploying else ()
+    deploying = (battle.players if players else heraldry) if battle.deploying else ()
     return View(
         players=players,
         ours=battle.players,
         pieces=pieces,
-        colours=colours,
+        heraldry=heraldry,
         order=order,
         turn=shown.turn if shown.turn in pieces else None,
         clock=shown.clock,
@@ -211,11 +212,7 @@ def as_expected(battle: Battle) -> Battle:
     return replace(known, turn=done[-1]) if done else replace(resolution.battle, units=known.units)
 
 
-def _colours(battle: Battle) -> dict[str, int]:
-    return {side: number for number, side in enumerate(fog.sides_in_order(battle))}
-
-
-def _piece(battle: Battle, unit: Unit, colours: dict[str, int], unseen: bool) -> Piece:
+def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bool) -> Piece:
     badge, host = battle.system.badge(battle, unit), battle.host(unit)
     if unit.figure != "auto":
         badge = replace(badge, figure=unit.figure)
@@ -223,7 +220,7 @@ def _piece(battle: Battle, unit: Unit, colours: dict[str, int], unseen: bool) ->
         id=unit.id,
         name=unit.name,
         side=unit.side,
-        colour=colours[unit.side],
+        heraldry=heraldry[unit.side],
         group=unit.group,
         at=centre(unit),
         squares=unit.squares,

@@ -1,11 +1,12 @@
-"""`python -m tools.art [NAME ...]` redraws the tiles, the shipped maps and the project for Tiled.
+"""`python -m tools.art [NAME ...]` redraws the tiles, the figures, the shipped maps and the project for Tiled.
 
-Name looks or sheets to redraw only those tiles.
+Name looks or sheets to redraw only those tiles, or `figures` for only the figures.
 """
 
 import sys
 
 from game.mapmaking.tileset import SHEETS, art_folder
+from tools.art.figures.sheets import write_figures
 from tools.art.looks import LOOKS
 from tools.art.maps import write_maps
 from tools.art.project import write_project
@@ -13,6 +14,10 @@ from tools.art.sheets import write_sheet
 
 
 def main(names: list[str]) -> None:
+    if names in ([], ["figures"]):
+        write_figures()
+    if names == ["figures"]:
+        return
     for look in [look for look in LOOKS if look.name in names] or LOOKS:
         folder = art_folder(look.name)
         folder.mkdir(parents=True, exist_ok=True)

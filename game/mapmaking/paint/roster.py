@@ -64,6 +64,8 @@ def with_side_renamed(text: str, old: str, new: str) -> str:
     tables = [*(value_of(document, "unit") or ()), *_listed(value_of(document, "victory"))]
     for table in (*tables, *_listed(value_of(document, "stratagem"))):
         _rename(table, "side", old, new)
+    for table in _listed(value_of(document, "side")):
+        _rename(table, "name", old, new)
     _rename(document, "players", old, new)
     return _dumps(document)
 

@@ -40,7 +40,7 @@ def print_map(
         progress(0.9 * (number + 1) / (len(layout.sheets) + 1), f"Sheet {number + 1} of {len(layout.sheets)}")
         sheets.print(paper, sheet)
     if battle and (shown := battle if options.storyteller else as_known(battle)).on_field():
-        colours = view_of(battle, players=not options.storyteller).colours
+        colours = view_of(battle, players=not options.storyteller).heraldry
         print_cut_outs(paper, shown, colours, layout.square, lambda _, doing: progress(0.92, doing))
         print_roster(paper, shown, colours, options.storyteller, lambda _, doing: progress(0.96, doing))
     progress(0.99, "Writing the file")

@@ -11,6 +11,7 @@ from rules.field.squares import Square
 from rules.mechanics.positions import formation_of
 from rules.model.battle import Battle
 from rules.model.sheet import Meter
+from rules.model.sides import Heraldry
 from rules.model.unit import Unit
 
 _GAP = 10  # between cut-outs
@@ -19,7 +20,9 @@ _MOST_BOXES = 30
 _MOST_PARTS = 12  # a footprint that needs more pages than this is left to the roster
 
 
-def print_cut_outs(paper: Paper, battle: Battle, colours: dict[str, int], square: float, progress: Progress) -> None:
+def print_cut_outs(
+    paper: Paper, battle: Battle, colours: dict[str, Heraldry], square: float, progress: Progress
+) -> None:
     """In rows, tallest first. A footprint too large for a page comes in parts."""
     heading = "Units to cut out", "At the scale of the map, each in full formation."
     x, y, tallest = MARGIN, paper.new_page(*heading), 0.0
@@ -110,11 +113,11 @@ def _fitted(name: str, width: float, height: float) -> tuple[float, tuple[str, .
     return size, wrap(name, size, width, "bold")[: max(1, int(height / size / 1.15))]
 
 
-def print_roster(paper: Paper, battle: Battle, colours: dict[str, int], secrets: bool, progress: Progress) -> None:
+def print_roster(paper: Paper, battle: Battle, colours: dict[str, Heraldry], secrets: bool, progress: Progress) -> None:
     which = "every unit, with its notes" if secrets else "the units that the players can see"
     heading = "Roster", f"For the Storyteller: the numbers of {which}."
     y, room = paper.new_page(*heading), paper.width - 2 * MARGIN - 12
-    for unit in sorted(battle.on_field(), key=lambda unit: colours[unit.side]):
+    for unit in sorted(battle.on_field(), key=lambda unit: colours[unit.side].shape):
         sheet = battle.system.sheet(battle, unit)
         place = f"at [{unit.at[0]}, {unit.at[1]}]" if unit.at else ""
         about = " · ".join(filter(None, [unit.side, sheet.subtitle, place, "hidden" if unit.hidden else ""]))

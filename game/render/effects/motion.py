@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from math import pi, sin
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface, Vector2
 from pygame.math import smoothstep
 
-from game.render import text
 from game.render.overlays.planning import line_between
-from game.render.pens import NIGHT, WHITE, arrow
-from game.render.theme import DANGER, GOLD, Colour
+from game.render.pens import WHITE, arrow, outlined
+from game.render.theme import DANGER, GOLD
 from game.render.units.layer import Shifts, UnitLayer
 from rules.field.squares import middle
 from rules.model.log import Cue
@@ -86,7 +83,7 @@ class Motion:
                 piece = stage.view.pieces.get(act.cue.unit, act.piece)
                 x, y = stage.camera.centre_of(middle(piece.squares))
                 size, colour = (34, WHITE) if act.cue.kind == "harm" else (26, GOLD)
-                words = _shout(act.cue.text, round(size * stage.zoom), colour)
+                words = outlined(act.cue.text, round(size * stage.zoom), colour).copy()
                 words.set_alpha(round(255 * min(1, 4 * (1 - share))))
                 place = words.get_rect(center=(x, y - 80 * stage.zoom * share))
                 if stage.camera.rect.collidepoint(x, y):
@@ -103,13 +100,3 @@ def _volley(surface: Surface, stage: UnitLayer, shooter: Piece, target: Piece, s
         spread = shaft.rotate(90) * lane * (0.25 + 0.3 * sin(pi * share))
         tip = start + way * share + spread - shaft * abs(lane) * 0.3
         arrow(surface, [(tip.x - shaft.x, tip.y - shaft.y), (tip.x, tip.y)], WHITE, 1.8 * stage.zoom)
-
-
-@lru_cache(maxsize=64)
-def _shout(words: str, size: int, colour: Colour) -> Surface:
-    """Letters with a dark edge."""
-    edge, dark = max(2, size // 10), text.render(words, size, NIGHT, "bold", size * 20)
-    picture = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
-    picture.fblits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
-    picture.blit(text.render(words, size, colour, "bold", size * 20), (edge, edge))
-    return picture

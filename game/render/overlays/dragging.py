@@ -1,5 +1,7 @@
 """A unit in the Storyteller's hand. It is drawn last, for it alone changes from frame to frame of a drag."""
 
+from collections.abc import Sequence
+
 from pygame import Rect, Surface
 
 from game.render.camera import Camera
@@ -7,9 +9,10 @@ from game.render.overlays.planning import STRUCK, Drag
 from game.render.pens import WHITE, Words, arrow, dot, note
 from game.render.regions import Region, draw_region, outline
 from game.render.theme import DANGER, GOLD, INK, WARNING
-from game.render.units.groups import dress_of, group_sprites
+from game.render.units.groups import group_sprites
+from game.render.units.heroes import hero_sprites
 from game.render.units.layer import UnitLayer
-from game.render.units.tokens import token
+from rules.field.squares import Square
 from rules.views.previews import Preview
 from rules.views.view import View
 
@@ -28,10 +31,9 @@ def draw_drag(surface: Surface, stage: UnitLayer, drag: Drag) -> Rect:
         stage.light(surface, id, STRUCK)
     box = region.rect(camera)
     if piece.group:
-        sprites = group_sprites(camera, preview.squares, dress_of(piece, stage.stark))
+        sprites = group_sprites(camera, preview.squares, stage.look(piece.id))
     else:
-        picture = token(piece, stage.box(piece.id).width)
-        sprites = [(picture, picture.get_rect(center=box.center).topleft)]
+        sprites = hero_sprites(piece, stage.look(piece.id), stage.box(piece.id).move_to(center=box.center))
     for sprite, corner in sprites:
         ghost = sprite.copy()
         ghost.set_alpha(110 if preview.refusal else 175)
@@ -41,13 +43,21 @@ def draw_drag(surface: Surface, stage: UnitLayer, drag: Drag) -> Rect:
         stage.draw_label(surface, id) for id in (preview.contact if preview.path else (*preview.contact, piece.id))
     ]
     _draw_path(surface, camera, preview, zoom)
-    drawn = [stage.box(id) for id in preview.contact if id in stage.view.pieces]
-    drawn += filter(None, relabelled)
+    drawn = [stage.extent(id) for id in preview.contact if id in stage.view.pieces]
+    drawn += [rect for rects in relabelled for rect in rects]
+    drawn += [Rect(corner, sprite.size) for sprite, corner in sprites]
     drawn += [camera.rect_of(*square) for square in preview.path]
     if words := _told(stage.view, preview):
         drawn.append(note(surface, words, 13 * zoom, box))
     margin = camera.scale / 2 + 32 * zoom
     return box.unionall(drawn).inflate(margin, margin)
+
+
+def _turns(camera: Camera, path: Sequence[Square]) -> list[tuple[int, int]]:
+    """Its ends and the squares where it turns, for one long stroke is quicker than many short ones."""
+    steps = zip(path, path[1:], path[2:], strict=False)
+    turns = [b for a, b, c in steps if (a[0] + c[0], a[1] + c[1]) != (2 * b[0], 2 * b[1])]
+    return [camera.centre_of(square) for square in (path[0], *turns, path[-1])]
 
 
 def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) -> None:
@@ -56,9 +66,9 @@ def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) 
         return
     width, now = min(4 * zoom, max(2, camera.scale / 8)), rounds.count(1)
     if now < len(points) - 1:
-        arrow(surface, points[now:], WARNING, width)
+        arrow(surface, _turns(camera, preview.path[now:]), WARNING, width)
     if now:
-        arrow(surface, points[: now + 1], WHITE, width)
+        arrow(surface, _turns(camera, preview.path[: now + 1]), WHITE, width)
     dot(surface, points[0], WHITE, width)
     for step in range(1, len(rounds)):
         if rounds[step] != rounds[step - 1] and rounds[step] > 2:

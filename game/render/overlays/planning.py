@@ -141,7 +141,7 @@ def draw_captions(surface: Surface, stage: UnitLayer, overlays: Overlays, letter
         return
     room = camera.rect.clip(camera.rect_of(0, 0, *stage.view.size))
     scale_bar = Rect(0, 0, 230 * stage.zoom, 40 * stage.zoom).move_to(bottomleft=camera.rect.bottomleft)
-    taken = [*stage.label_rects(), *lettering, scale_bar]
+    taken = [*stage.label_rects().values(), *lettering, scale_bar]
     if len(stage.view.pieces) <= _MOST_AVOIDED:
         taken += map(stage.box, stage.view.pieces)
     for band, region in _bands(stage.view, overlays):

@@ -37,7 +37,7 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
     """The map's named zones, and where each side may deploy."""
     places = [(zone.name, zone.squares, SECRET if zone.secret else mix(GOLD, WHITE, 0.5), 0) for zone in view.places]
     for side, squares in view.zones.items():
-        places.append((f"Deployment: {side}", squares, mix(side_colour(view.colours[side]), WHITE, 0.4), 70))
+        places.append((f"Deployment: {side}", squares, mix(side_colour(view.heraldry[side]), WHITE, 0.4), 70))
     for name, squares, colour, fill in places:
         region = Region.of(squares)
         pen = outline(colour, (2.5 if fill else 1.5) * zoom, camera.scale * 0.3, fill, 230)

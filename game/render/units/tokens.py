@@ -3,12 +3,14 @@
 from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, cos, pi, sin, sqrt
 
 import pygame
+from PIL import Image
 from pygame import FRect, Surface
 
+from game.files.folders import ASSETS
 from game.files.images import decode, open_image
 from game.render import text
 from game.render.cache import kept
@@ -18,6 +20,7 @@ from game.render.pens import NIGHT, WHITE
 from game.render.theme import SECRET, WARNING, Colour, ink_on, side_colour
 from rules.base.errors import BadInput
 from rules.field.squares import Square
+from rules.model.sides import Emblem, Heraldry
 from rules.views.view import Piece
 
 _MASTER = 256
@@ -44,20 +47,25 @@ _SHAPES: tuple[list[Point], ...] = (
 )
 
 
-def _shape(surface: Surface, number: int, colour: Colour, share: float) -> None:
+def shape_corners(heraldry: Heraldry) -> list[Point]:
+    """From -1 to 1."""
+    return _SHAPES[heraldry.shape % len(_SHAPES)]
+
+
+def _shape(surface: Surface, heraldry: Heraldry, colour: Colour, share: float) -> None:
     half = _MASTER / 2
-    corners = [(half + x * half * share, half + y * half * share) for x, y in _SHAPES[number % len(_SHAPES)]]
+    corners = [(half + x * half * share, half + y * half * share) for x, y in shape_corners(heraldry)]
     pygame.draw.polygon(surface, colour, corners)
 
 
 @lru_cache(maxsize=64)
-def _master(number: int, rim: Colour, portrait: str) -> Surface:
+def _master(heraldry: Heraldry, rim: Colour, portrait: str) -> Surface:
     picture = Surface((_MASTER, _MASTER), pygame.SRCALPHA)
-    for colour, share in ((NIGHT, 1), (rim, 0.92), (side_colour(number), 0.8)):
-        _shape(picture, number, colour, share)
+    for colour, share in ((NIGHT, 1), (rim, 0.92), (side_colour(heraldry), 0.8)):
+        _shape(picture, heraldry, colour, share)
     if face := _face(portrait):
         window = Surface(picture.size, pygame.SRCALPHA)
-        _shape(window, number, WHITE, 0.69)
+        _shape(window, heraldry, WHITE, 0.69)
         window.blit(face, face.get_rect(center=window.get_rect().center), None, pygame.BLEND_RGBA_MULT)
         picture.blit(window)
     return picture
@@ -76,8 +84,8 @@ def _face(portrait: str) -> Surface | None:
 
 
 @kept(8)
-def _blank(number: int, size: tuple[int, int], rim: Colour, portrait: str) -> Surface:
-    return pygame.transform.smoothscale(_master(number, rim, portrait), size)
+def _blank(heraldry: Heraldry, size: tuple[int, int], rim: Colour, portrait: str) -> Surface:
+    return pygame.transform.smoothscale(_master(heraldry, rim, portrait), size)
 
 
 def emblem_width(size: int, words: str) -> int:
@@ -85,28 +93,31 @@ def emblem_width(size: int, words: str) -> int:
     return size if len(words) < 3 else round(size * (0.6 + 0.3 * len(words)))
 
 
-def emblem(number: int, size: int, words: str = "", rim: Colour = WHITE, portrait: str = "") -> Surface:
-    """A side's shape and colour, with a number, an initial or a portrait on it."""
-    return _emblem(number, size, words, rim, portrait)
+def emblem(heraldry: Heraldry, size: int, words: str = "", rim: Colour = WHITE, portrait: str = "") -> Surface:
+    """A side's shape and colour, with a number, an initial, a portrait or else its emblem on it."""
+    return _emblem(heraldry, size, words, rim, portrait)
 
 
 @kept(16)
-def _emblem(number: int, size: int, words: str, rim: Colour, portrait: str) -> Surface:
+def _emblem(heraldry: Heraldry, size: int, words: str, rim: Colour, portrait: str) -> Surface:
     portrait = portrait if _face(portrait) else ""
-    picture = _blank(number, (emblem_width(size, words), size), rim, portrait).copy()
+    picture = _blank(heraldry, (emblem_width(size, words), size), rim, portrait).copy()
     if words and size >= 12 and not portrait:
         weight: text.Weight = "title" if words.isalpha() else "bold"
         share = 0.54 if len(words) == 1 else 0.44
-        letters = text.render(words, round(size * share), ink_on(side_colour(number)), weight)
+        letters = text.render(words, round(size * share), ink_on(side_colour(heraldry)), weight)
         picture.blit(letters, letters.get_rect(center=picture.get_rect().center))
+    elif size >= 16 and not portrait:
+        sign = emblem_sign(heraldry.emblem, size - 2 * round(size * 0.24), ink_on(side_colour(heraldry)))
+        picture.blit(sign, sign.get_rect(center=picture.get_rect().center))
     return picture
 
 
-def token(piece: Piece, size: int) -> Surface:
+def token(piece: Piece, size: int, ring: Colour | None = None) -> Surface:
     veiled = piece.hidden or piece.unseen
     rim = SECRET if veiled else WHITE if piece.state == "fighting" else WARNING
     initial = next((letter for letter in text.clean(piece.name) if letter.isalnum()), "?").upper()[0]
-    picture = emblem(piece.colour, size, initial, rim, piece.portrait)
+    picture = emblem(piece.heraldry, size, initial, ring or rim, piece.portrait)
     if veiled or piece.state == "fleeing":
         picture = picture.copy()
         picture.set_alpha(175)
@@ -114,12 +125,27 @@ def token(piece: Piece, size: int) -> Surface:
 
 
 @kept(4)
-def halo(number: int, size: int, colour: Colour) -> Surface:
-    """To lay under a token that is lit."""
-    picture = Surface((_MASTER, _MASTER), pygame.SRCALPHA)
-    _shape(picture, number, NIGHT, 1)
-    _shape(picture, number, colour, 0.95)
-    return pygame.transform.smoothscale(picture, (size, size))
+def base(heraldry: Heraldry, width: int, rim: Colour) -> Surface:
+    """Its side's shape, lying on the ground."""
+    return pygame.transform.smoothscale(_master(heraldry, rim, ""), (width, round(width * 0.46)))
+
+
+def has_face(portrait: str) -> bool:
+    return _face(portrait) is not None
+
+
+@kept(2)
+def emblem_sign(name: Emblem, size: int, ink: Colour) -> Surface:
+    """The emblem alone, on a clear ground."""
+    picture = pygame.transform.smoothscale(_sign(name), (size, size))
+    picture.fill(ink, special_flags=pygame.BLEND_RGB_MULT)
+    return picture
+
+
+@cache
+def _sign(name: Emblem) -> Surface:
+    with Image.open(ASSETS / "emblems" / f"{name}.png") as image:
+        return as_surface(image)
 
 
 def seats(pieces: Iterable[Piece]) -> dict[str, FRect]:

@@ -14,6 +14,7 @@ from game.ui.kit.widgets import button, card, pips
 from rules.actions.overrides import Condition, Edit
 from rules.base import schema
 from rules.model.sheet import Meter, Sheet, Stat
+from rules.model.sides import Heraldry
 from rules.model.unit import Unit
 from rules.views.view import view_of
 
@@ -33,7 +34,7 @@ class SheetPanel:
 
     def _name(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         words = page.copy()
-        side = view_of(self.session.battle).colours.get(unit.side, 0)
+        side = view_of(self.session.battle).heraldry.get(unit.side, Heraldry())
         mark = emblem(side, ui.px(46), portrait=unit.portrait) if unit.portrait else None
         if mark:
             ui.picture(words.cut_left(46, 8).cut_top(48), mark)

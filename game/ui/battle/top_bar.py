@@ -18,6 +18,7 @@ from rules.actions.turns import Begin, EndTurn
 from rules.engine.history import History
 from rules.model.battle import Battle
 from rules.model.sheet import Slot
+from rules.model.sides import Heraldry
 from rules.model.unit import Unit
 from rules.views.view import view_of
 
@@ -26,7 +27,7 @@ MOST_LISTED = 200
 
 
 def colour_of(battle: Battle, side: str) -> theme.Colour:
-    return theme.side_colour(view_of(battle).colours.get(side, 0))
+    return theme.side_colour(view_of(battle).heraldry.get(side, Heraldry()))
 
 
 def last_step(history: History) -> str:
@@ -153,7 +154,7 @@ class TopBar:
         elif unit.id == self.selection.id and not acting:
             ui.outline(box, theme.MUTED, 8)
         inner, faded = box.padded(4), slot.acted and not acting
-        mark = emblem(view_of(battle).colours[unit.side], ui.px(28), "" if battle.deploying else str(slot.number))
+        mark = emblem(view_of(battle).heraldry[unit.side], ui.px(28), "" if battle.deploying else str(slot.number))
         if faded:
             mark = mark.copy()
             mark.set_alpha(110)

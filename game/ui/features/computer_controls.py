@@ -18,6 +18,7 @@ from rules.actions.overrides import Edit
 from rules.actions.settings import HandOver
 from rules.engine.step import Step
 from rules.model.battle import Battle
+from rules.model.sides import Heraldry
 from rules.views.view import view_of
 
 STANCES = {
@@ -174,7 +175,7 @@ class ComputerControls(Feature):
         tip = f"Click to take {side} back." if share == 1 else f"Click to hand {side} to the computer."
         card(ui, box, f"Who plays {side}", partial(self._hand_over, side), chosen=share == 1, tip=tip)
         inner = box.padded(8, 0)
-        ui.picture(inner.cut_left(16, 6), emblem(view_of(battle).colours.get(side, 0), ui.px(16)))
+        ui.picture(inner.cut_left(16, 6), emblem(view_of(battle).heraldry.get(side, Heraldry()), ui.px(16)))
         who = "Computer" if share == 1 else "Shared" if share else "You"
         ui.text(inner.cut_right(70, 4), who, 13, theme.GOLD if share else theme.MUTED, "bold", "right")
         ui.text(inner, side, 13)

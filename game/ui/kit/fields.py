@@ -18,6 +18,7 @@ from rules.base import schema
 from rules.base.errors import BadInput
 from rules.base.words import capitalised
 from rules.model.battle import Battle
+from rules.model.sides import Heraldry
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ class Choice(Field):
 class Portrait(Field):
     def draw(self, ui: Ui, box: Box) -> None:
         if self.value:
-            ui.picture(box.cut_left(box.h, 6), emblem(0, ui.px(box.h), portrait=self.value))
+            ui.picture(box.cut_left(box.h, 6), emblem(Heraldry(), ui.px(box.h), portrait=self.value))
             button(ui, box, "Remove", partial(self.set, ""), size=theme.SMALL)
         else:
             button(ui, box, "Choose…", self.choose, tip="A PNG, JPEG or WebP picture. Or drop one here.", size=13)

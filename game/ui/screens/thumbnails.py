@@ -72,7 +72,7 @@ def _picture(path: Path) -> Surface | None:
     gc.collect()  # the map's decoded art, which would otherwise pile up with each picture
     for piece in view_of(session.battle).pieces.values():
         cells = [Rect(camera.to_screen(square), (scale + 1, scale + 1)) for square in piece.squares]
-        for colour, grown in (theme.INK, 1), (theme.side_colour(piece.colour), -1):
+        for colour, grown in (theme.INK, 1), (theme.side_colour(piece.heraldry), -1):
             for cell in cells:
                 if piece.badge.size is None:
                     pygame.draw.aacircle(picture, colour, cell.center, scale / 2.4 + grown)

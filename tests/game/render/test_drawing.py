@@ -13,10 +13,10 @@ from game.render.ground import Ground
 from game.render.overlays.planning import Drag, Overlays
 from game.render.regions import Pen, Region, draw_region
 from game.render.scene import Scene
-from game.render.theme import SIDES
 from game.render.units.layer import UnitLayer
 from game.render.units.tokens import emblem
 from game.session.opening import open_battle
+from rules.model.sides import Heraldry
 from rules.views import previews
 from rules.views.view import view_of
 from tests.support.battles import act, battle_of, step_of
@@ -73,12 +73,12 @@ def test_a_region_paints_its_own_squares_once_and_no_others(seed):
 
 
 def test_every_side_has_a_shape_of_its_own():
-    masks = [pygame.surfarray.array_alpha(emblem(number, 26)) > 127 for number in range(len(SIDES))]
+    masks = [pygame.surfarray.array_alpha(emblem(Heraldry.default(number), 26)) > 127 for number in range(8)]
     assert min((a != b).sum() for a, b in combinations(masks, 2)) > 25
 
 
 def test_a_portrait_that_is_no_picture_leaves_the_initial():
-    as_bytes = [pygame.image.tobytes(emblem(0, 40, "A", portrait=p), "RGBA") for p in ("", "é!", "AAAA")]
+    as_bytes = [pygame.image.tobytes(emblem(Heraldry(), 40, "A", portrait=p), "RGBA") for p in ("", "é!", "AAAA")]
     assert as_bytes[0] == as_bytes[1] == as_bytes[2]
 
 

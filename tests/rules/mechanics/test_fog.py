@@ -8,6 +8,7 @@ from rules.engine.history import History
 from rules.mechanics import fog
 from rules.model.fog import Area
 from rules.model.log import Cue
+from rules.model.sides import Heraldry
 from rules.views.view import public_cues, public_lines, view_of
 from tests.support.ascii_fields import plain
 from tests.support.battles import act, battle_of, step_of
@@ -104,9 +105,9 @@ def test_a_march_through_fog_is_not_animated_for_the_players():
 def test_a_side_keeps_its_colour_as_another_slips_into_the_fog():
     guild = {"name": "Guards", "side": "Guild", "size": 1, "at": [2, 6]}
     battle = act(battle_of(SPEARS, BOWS, guild), "fog", mode="sight", sight=3)
-    colour = view_of(battle, True).colours["Guild"]
+    colour = view_of(battle, True).heraldry["Guild"]
     battle = act(battle, "place", unit="Bows", to=[20, 5])
-    assert view_of(battle, True).colours == {"Legion": 0, "Guild": colour}
+    assert view_of(battle, True).heraldry == {"Legion": Heraldry(), "Guild": colour}
 
 
 @pytest.mark.parametrize("seed", range(20))

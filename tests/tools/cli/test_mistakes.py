@@ -12,6 +12,7 @@ from PIL import Image
 from game.render.units.tokens import emblem
 from game.session.opening import open_battle
 from rules.base.errors import suggestion
+from rules.model.sides import Heraldry
 from tests.support.command_line import wartable as wartable
 from tests.support.folders import ROOT
 from tests.support.samples import SCENARIO, write, write_scenario
@@ -76,7 +77,7 @@ def test_a_portrait_from_an_action_file_is_drawn_on_the_token(wartable, mode):
     write(Path("a.jsonl"), json.dumps({"do": "edit", "unit": "Ilsabét", "values": {"portrait": "face.png"}}))
     wartable("run crossing.toml a.jsonl -o out.battle")
     portrait = open_battle("out.battle").battle.unit("Ilsabét").portrait
-    assert emblem(0, 40, "I", portrait=portrait).get_at((20, 20))[:3] == pytest.approx((0, 255, 0), abs=6)
+    assert emblem(Heraldry(), 40, "I", portrait=portrait).get_at((20, 20))[:3] == pytest.approx((0, 255, 0), abs=6)
 
 
 def test_results_sent_to_a_file_are_utf_8_whatever_the_code_page():

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from PIL import Image
 
 from game.files.folders import ASSETS
+from game.render.units.sprites import POSES
 from tools.art.figures.beasts import BEASTS
 from tools.art.figures.brush import GROUND, PIXELS, Brush
 from tools.art.figures.emblems import EMBLEMS
 from tools.art.figures.engines import ENGINES
 from tools.art.figures.people import PEOPLE
 
-POSES = ("stand", "step_left", "step_right", "strike", "fallen")
 FIGURES = PEOPLE | BEASTS | ENGINES
 
 

@@ -122,7 +122,7 @@ class TemplateMode(DragMode):
         pieces = view_of(self.session.battle).pieces
         for unit in caught[:LISTED]:
             line, piece = page.cut_top(22), pieces[unit.id]
-            ui.picture(line.cut_left(18, 6), emblem(piece.colour, ui.px(16)))
+            ui.picture(line.cut_left(18, 6), emblem(piece.heraldry, ui.px(16)))
             ui.text(line, unit.name, colour=theme.SECRET if piece.unseen else theme.INK)
         if len(caught) > LISTED:
             ui.text(page.cut_top(22), f"and {len(caught) - LISTED} more", colour=theme.MUTED)

@@ -12,6 +12,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import badge
 from rules.field.squares import Square
+from rules.model.sides import Heraldry
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -66,4 +67,4 @@ def draw_handle(ui: Ui, camera: Camera, point: Point) -> None:
 def box_zones(ui: Ui, camera: Camera, battle_map: BattleMap) -> None:
     for number, zone in enumerate(battle_map.field.zones):
         (left, top), (right, bottom) = min(zone.squares), max(zone.squares)
-        boxed(ui, camera, (left, top, right + 1, bottom + 1), theme.side_colour(number), zone.side)
+        boxed(ui, camera, (left, top, right + 1, bottom + 1), theme.side_colour(Heraldry.default(number)), zone.side)

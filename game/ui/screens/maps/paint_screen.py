@@ -33,6 +33,7 @@ from game.ui.shell.viewport import Viewport
 from rules.base.names import fold
 from rules.field.squares import Square
 from rules.mechanics.setup import new_battle
+from rules.model.sides import Heraldry
 from rules.views.view import View, view_of
 
 
@@ -59,7 +60,7 @@ class PaintScreen(Screen):
         return sides_of(self.battle, self.draft.map.field)
 
     def colour_of(self, side: str) -> theme.Colour:
-        return theme.side_colour(self._view.colours.get(side, 0))
+        return theme.side_colour(self._view.heraldry.get(side, Heraldry()))
 
     def draw(self, ui: Ui) -> None:
         self._muster()
@@ -178,12 +179,14 @@ class PaintScreen(Screen):
 
     def _with_zones(self, view: View) -> View:
         """A side has a colour and shows its zone before it has any units."""
-        sides = dict.fromkeys([*view.colours, *self.sides])
+        sides = dict.fromkeys([*view.heraldry, *self.sides])
         spelt, zones = {fold(side): side for side in sides}, dict[str, frozenset[Square]]()
         for zone in self.draft.map.field.zones if self.tool.shows_zones else ():
             if zone.kind == "deploy" and zone.squares and (side := spelt.get(fold(zone.side))):
                 zones[side] = zones.get(side, frozenset()) | zone.squares
-        return replace(view, colours={side: number for number, side in enumerate(sides)}, zones=zones)
+        return replace(
+            view, heraldry={side: Heraldry.default(number) for number, side in enumerate(sides)}, zones=zones
+        )
 
     def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
         self.ground.invalidate(squares)

@@ -10,9 +10,10 @@ from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import bar_chart, heading, meter
 from game.ui.screens.playtest.heat_map import HeatMap
 from rules.base.words import counted, percent
+from rules.model.sides import Heraldry
 from rules.simulation.totals import Rate, Totals, UnitTotals
 
-Colours = Mapping[str, int]  # each side's index among the theme's
+Colours = Mapping[str, Heraldry]  # each side's index among the theme's
 GAP = 12
 MOST_BARS = 14
 INTERVAL_TIP = "The true chance lies in this range, 19 times out of 20. More battles narrow it."
@@ -60,9 +61,9 @@ def _wins(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
         ui.text(top.cut_right(60, 2), percent(rate.share), 20, weight="bold", align="right")
         ui.text(top.cut_right(88, 4), interval(rate), 13, theme.MUTED, align="right")
         if side:
-            ui.picture(top.cut_left(18, 7), emblem(colours.get(side, 0), ui.px(18)))
+            ui.picture(top.cut_left(18, 7), emblem(colours.get(side, Heraldry()), ui.px(18)))
         ui.text(top, side or "A draw", theme.LARGE, theme.INK if side else theme.MUTED, "bold")
-        meter(ui, box, rate.share, theme.side_colour(colours.get(side, 0)) if side else theme.FAINT)
+        meter(ui, box, rate.share, theme.side_colour(colours.get(side, Heraldry())) if side else theme.FAINT)
         whisker(ui, box, rate)
 
 
@@ -104,16 +105,16 @@ def _costs(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
         armies = sides[first : first + across]
         boxes = page.cut_top(50 + 26 * max(map(len, armies)), GAP).columns(across, GAP)
         for units, box in zip(armies, boxes, strict=False):
-            _army(ui, section(ui, box), units, colours.get(units[0].side, 0))
+            _army(ui, section(ui, box), units, colours.get(units[0].side, Heraldry()))
 
 
-def _army(ui: Ui, page: Box, units: list[UnitTotals], colour: int) -> None:
+def _army(ui: Ui, page: Box, units: list[UnitTotals], heraldry: Heraldry) -> None:
     def cells(line: Box) -> list[Box]:
         rates = line.cut_right(150, 8).columns(2, 8)
         return [line.cut_left(line.w // 2, 8), line, *rates]
 
     name, *rest = cells(page.cut_top(22, 4))
-    ui.picture(name.cut_left(16, 6), emblem(colour, ui.px(16)))
+    ui.picture(name.cut_left(16, 6), emblem(heraldry, ui.px(16)))
     ui.text(name, units[0].side, theme.LARGE, weight="bold")
     titles = {
         "MEAN LOSSES": "",

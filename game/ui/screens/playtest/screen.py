@@ -89,7 +89,7 @@ class PlaytestScreen(Screen):
             words = "The first battles are being played." if run.running else "No battle was finished."
             ui.text(page.cut_top(room // 2), words, theme.LARGE, theme.FAINT, align="centre")
             return
-        colours = view_of(run.start).colours
+        colours = view_of(run.start).heraldry
         if self.playtest.tab == OUTCOME:
             draw_outcome(ui, page, trials[0].totals, colours, self.heat, room)
             return

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from math import atan2, degrees
+from random import Random
 
 import pygame
 from pygame import Surface
@@ -10,8 +11,11 @@ from pygame import Surface
 from game.render.cache import kept
 from game.render.camera import Point
 from game.render.pens import NIGHT, WHITE
-from game.render.theme import Colour, mix
-from rules.model.unit import Figure
+from game.render.regions import has
+from game.render.theme import Colour, mix, side_colour
+from game.render.units.appearance import Appearance
+from game.render.units.sprites import KINDS, Sprite
+from game.render.units.troops import stands
 
 _SIDE = 96
 _EDGE = 0.07
@@ -101,7 +105,7 @@ def _engine(brush: _Brush) -> None:
     brush.oval(STEEL, -0.66, 0, 0.13, 0.13)
 
 
-_DRAWINGS: dict[Figure, Callable[[_Brush], None]] = {
+_DRAWINGS: dict[str, Callable[[_Brush], None]] = {
     "sword": _sword,
     "bow": _bow,
     "horse": _horse,
@@ -111,21 +115,42 @@ _DRAWINGS: dict[Figure, Callable[[_Brush], None]] = {
 }
 
 
-def heading(facing: tuple[int, int]) -> int:
-    """In degrees, anticlockwise from east."""
-    return round(degrees(atan2(-facing[1], facing[0])))
-
-
 @kept(8)
-def figure(kind: Figure, colour: Colour, angle: int, size: int) -> Surface:
+def _figure(kind: str, colour: Colour, angle: int, size: int) -> Surface:
     return pygame.transform.smoothscale(_turned(kind, colour, angle % 360), (size, size))
 
 
 @lru_cache(maxsize=256)
-def _turned(kind: Figure, colour: Colour, angle: int) -> Surface:
+def _turned(kind: str, colour: Colour, angle: int) -> Surface:
     if angle:
         turned = pygame.transform.rotate(_turned(kind, colour, 0), angle)
         return turned.subsurface(turned.get_rect().inflate(_SIDE - turned.width, _SIDE - turned.height))
     brush = _Brush(colour)
     _DRAWINGS.get(kind, _spear)(brush)
     return brush.surface
+
+
+def figures(code: int, look: Appearance, side: int, variant: int) -> list[Sprite]:
+    """Those of one square, `side` pixels across, whose neighbours are `code`."""
+    arm, most = KINDS[look.figure].arm, look.style.files
+    large, count = arm in ("horse", "beast", "engine"), max(min(most, 2), most + look.crowding)
+    files, ranks = (count, max(1, count - 1)) if large else (count, count)
+    size = round(side * min(0.8, (1.02 if large else 1.3) / (max(most, count) - large * (most > 1))))
+    if arm == "engine":
+        files = ranks = max(1, most // 2)
+        size = round(side * 0.8 / files)
+    columns, rows = (files, ranks) if look.facing[1] else (ranks, files)
+    margin, angle = 0.1 if most > 1 else 0, round(degrees(atan2(-look.facing[1], look.facing[0])))
+    west, east, north, south = (margin * (not has(code, way)) for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+    colour, slack, chance = side_colour(look.heraldry), (0.24, 0.04, 0)[min(look.ranks, 2)], Random(variant)
+    sprites = []
+    for row in range(rows):
+        for column in range(columns):
+            across = (column + 0.5 + slack * (2 * chance.random() - 1)) / columns
+            down = (row + 0.5 + slack * (2 * chance.random() - 1)) / rows
+            x, y = west + across * (1 - west - east), north + down * (1 - north - south)
+            turn = 0 if look.ranks else (int(chance.random() * 3) - 1) * 30
+            if stands(column, row, look):
+                corner = round(x * side - size / 2), round(y * side - size / 2)
+                sprites.append((_figure(arm, colour, angle + turn, size), corner))
+    return sprites

@@ -1,0 +1,88 @@
+"""All that decides how a unit is drawn. It comes from a view alone, so it can hold no secret."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.render.theme import Colour
+from game.render.units.sprites import Pose
+from rules.field.squares import Square
+from rules.model.sides import Heraldry
+from rules.views.view import Piece, View
+
+Mode = Literal["upright", "overhead", "symbols"]
+
+_CROWDING = {"tight": 1, "normal": 0, "open": -1, "dispersed": -2}
+_STRENGTH = {"fresh": 1, "worn": 0.75}  # all that an enemy can tell; any other word means half
+_FILES = (22, 56, 100, 160)  # points a square at which it holds one more file of soldiers
+
+
+class Style(NamedTuple):
+    """How a screen draws every unit."""
+
+    mode: Mode
+    files: int  # of soldiers across a square
+    stark: bool
+
+
+class Appearance(NamedTuple):
+    style: Style
+    heraldry: Heraldry
+    figure: str
+    ranks: int  # 0 a mob, 1 in ranks, 2 in perfect ranks
+    crowding: int
+    strength: float  # the share of its figures that still stand
+    facing: Square
+    west: bool  # upright figures face only east or west
+    state: str
+    veiled: bool
+    pose: Pose = "stand"
+    ring: Colour | None = None  # of its outline, while it is lit
+
+
+def style_at(scale: float, zoom: float, stark: bool = False, overhead: bool = False) -> Style:
+    """Figures are fewer and larger than life from far off, so that they never turn to noise."""
+    points = scale / max(1, zoom * 0.62)
+    mode: Mode = "symbols" if points < 15 else "overhead" if overhead else "upright"
+    return Style(mode, 1 + sum(points >= least for least in _FILES), stark)
+
+
+def appearance_of(view: View, piece: Piece, style: Style) -> Appearance:
+    broken, (dx, dy) = piece.state != "fighting", _enemy_offsets(view).get(piece.id, piece.facing)
+    if broken:
+        dx, dy = -dx, -dy
+    facing = (1 if dx > 0 else -1, 0) if abs(dx) >= abs(dy) else (0, 1 if dy > 0 else -1)
+    return Appearance(
+        style,
+        piece.heraldry,
+        piece.badge.figure,
+        0 if broken else piece.badge.ranks,
+        _CROWDING[piece.spacing],
+        _strength(piece),
+        facing,
+        (dx or piece.facing[0]) < 0,
+        piece.state,
+        piece.hidden or piece.unseen,
+    )
+
+
+def _strength(piece: Piece) -> float:
+    meter = piece.badge.meter
+    if not meter or piece.state != "fighting":
+        return _STRENGTH.get(piece.badge.rough, 0.55)
+    return 0.4 + 0.6 * round(8 * min(1, max(0, meter.left) / max(1, meter.full))) / 8
+
+
+@lru_cache(maxsize=4)
+def _enemy_offsets(view: View) -> dict[str, Square]:
+    """From each unit to the nearest enemy that it knows of, and that has not fled."""
+    offsets: dict[str, Square] = {}
+    for side in view.heraldry:
+        ours = [piece for piece in view.pieces.values() if piece.side == side]
+        theirs = [p.at for p in view.pieces.values() if p.side != side and not p.hidden and p.state != "fleeing"]
+        if ours and theirs:
+            apart = np.array(theirs, np.int32) - np.array([piece.at for piece in ours], np.int32)[:, None]
+            nearest = apart[range(len(ours)), (apart**2).sum(2).argmin(1)].tolist()
+            offsets |= {piece.id: (x, y) for piece, (x, y) in zip(ours, nearest, strict=True) if x or y}
+    return offsets

@@ -1,0 +1,98 @@
+"""An individual: a large figure on a base of its side's shape, with its portrait and its anima."""
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.render.cache import kept
+from game.render.pens import WHITE
+from game.render.theme import SECRET, WARNING, Colour, side_colour
+from game.render.units.appearance import Appearance
+from game.render.units.sprites import KINDS, Sprite, figure, figure_bounds
+from game.render.units.tokens import base, emblem, has_face, token
+from rules.views.view import Piece
+
+_HEROES = {"spear": "swordsman", "sword": "swordsman", "bow": "archer"}
+_HEIGHTS = (1.4, 1.25, 1, 0.85, 0.75)  # in widths of its seat, by the files of soldiers in a square
+_ANIMA: dict[str, Colour] = {"deathknight": (226, 30, 70), "warlord": (200, 216, 255)}
+_SUNLIGHT: Colour = (255, 208, 70)
+_FEET = 0.8  # of the way down its seat
+
+
+def hero_sprites(piece: Piece, look: Appearance, seat: Rect) -> list[Sprite]:
+    """Without its anima."""
+    if look.style.mode != "upright":
+        picture = token(piece, seat.width, look.ring)
+        return [(picture, picture.get_rect(center=seat.center).topleft)]
+    height, (x, y) = _height(look, seat), _feet(seat)
+    rim = look.ring or (SECRET if look.veiled else WHITE if look.state == "fighting" else WARNING)
+    ground = base(look.heraldry, round(seat.width * (1.08 if look.ring else 0.95)), rim)
+    sprites = [(ground, ground.get_rect(center=(x, y)).topleft)]
+    if has_face(piece.portrait):
+        place = _portrait_place(look, seat)
+        sprites.append((emblem(look.heraldry, place.width, portrait=piece.portrait), place.topleft))
+    pose = "step_left" if look.pose == "stand" and look.state == "fleeing" else look.pose
+    picture, (dx, dy) = figure(_kind(look), side_colour(look.heraldry), height, pose, look.west)
+    if look.veiled:
+        picture = picture.copy()
+        picture.set_alpha(165)
+    return [*sprites, (picture, (x + dx, y + dy))]
+
+
+def hero_extent(piece: Piece, look: Appearance, seat: Rect) -> Rect:
+    """Round its figure, base and portrait."""
+    if look.style.mode != "upright":
+        return seat
+    height = _height(look, seat)
+    extent = Rect([edge * height for edge in figure_bounds(_kind(look))]).move(_feet(seat)).union(seat)
+    return extent.union(_portrait_place(look, seat)) if has_face(piece.portrait) else extent
+
+
+def anima_sprite(piece: Piece, look: Appearance, seat: Rect) -> Sprite:
+    level = min(3, piece.badge.anima)
+    size = min(1200, round(seat.width * (1.0, 1.9, 2.7, 4)[level]))
+    picture = _anima(level, _ANIMA.get(look.figure, _SUNLIGHT), size)
+    rise = seat.height * 0.2 * (look.style.mode == "upright")
+    return picture, picture.get_rect(center=(seat.centerx, seat.centery - rise)).topleft
+
+
+def _kind(look: Appearance) -> str:
+    return _HEROES.get(look.figure, look.figure)
+
+
+def _height(look: Appearance, seat: Rect) -> int:
+    """A giant is drawn smaller than life, or it would hide its neighbours."""
+    bulk = max(1, KINDS[_kind(look)].across / 1.2) ** 0.4
+    return round(seat.width * _HEIGHTS[look.style.files - 1] / bulk)
+
+
+def _feet(seat: Rect) -> tuple[int, int]:
+    return seat.centerx, seat.top + round(seat.height * _FEET)
+
+
+def _portrait_place(look: Appearance, seat: Rect) -> Rect:
+    """Behind its shoulder."""
+    size, (x, y) = round(seat.width * 0.85), _feet(seat)
+    return Rect(0, 0, size, size).move_to(
+        center=(x + size * (0.8 if look.west else -0.8), y - _height(look, seat) * 0.9)
+    )
+
+
+@kept(16)
+def _anima(level: int, colour: Colour, size: int) -> Surface:
+    """A glow, then tongues of flame, then a sunburst."""
+    y, x = np.mgrid[-1:1:256j, -1:1:256j]
+    radius, angle = np.hypot(x, y), np.arctan2(x, -y)
+    light = np.clip(1 - radius, 0, 1) ** 1.2 * 1.5
+    if level >= 2:
+        reach = (0.46 + 0.14 * np.cos(angle) + 0.26 * (1 - abs(np.sin(angle * 5.5))) ** 1.5) * (
+            1 if level == 2 else 0.68
+        )
+        light = light * 0.75 + np.clip((reach - radius) * 16, 0, 0.5)
+    if level == 3:
+        light += np.clip(np.cos(angle * 16) * 3 - 4 * radius + 0.8, 0, 1) * np.clip(1 - radius, 0, 0.55)
+        light += np.clip(1 - abs(radius - 0.62) * 55, 0, 0.55)
+    heat = np.clip(light - 0.8, 0, 0.8)[..., None]
+    pixels = np.dstack([np.array(colour[::-1]) * (1 - heat) + 255 * heat, np.clip(light, 0, 0.92) * 255])
+    picture = pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (256, 256), "BGRA")
+    return pygame.transform.smoothscale(picture, (size, size))

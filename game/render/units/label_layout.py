@@ -1,0 +1,126 @@
+"""Where labels go.
+
+A label covers no unit, gate or other label, and is nearer to its own unit than to any other. It keeps its place
+for as long as that holds. Where there is no room it shrinks to the name, and then goes, the least important first.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import hypot
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.render.units.labels import Label, label_size
+
+_FEW = 40  # so few that labels are full size, and more places are tried
+_THRONG = 400  # so many that none has a label
+
+
+class Slot(NamedTuple):
+    """A place beside a unit. Each of `x` and `y` is from 0 to 1 along its edge, or beyond that for outside."""
+
+    x: float
+    y: float
+    gap: int = 0  # in steps of half a label's height
+    brief: bool = False
+
+
+class Placed(NamedTuple):
+    label: Label
+    slot: Slot
+    rect: Rect
+
+
+_NEAR = [Slot(0.5, -1), Slot(0.5, 2), Slot(-1, 0.5), Slot(2, 0.5)]
+_PLANTED = [Slot(0, -1), Slot(1, -1)]  # the banner's pole reaches the troops
+_SLID = [Slot(x, y) for y in (-1, 2) for x in (0, 1)] + [Slot(x, y) for x in (-1, 2) for y in (0, 1)]
+_CORNERS = [Slot(x, y) for y in (-1, 2) for x in (-1, 2)]
+_ROOMY = [slot._replace(gap=gap) for gap in (0, 1) for slot in (*_NEAR, *_SLID, *_CORNERS)]
+
+
+def label_zoom(zoom: float, units: int) -> float:
+    return zoom if units <= _FEW else max(0.9, zoom * 0.8)
+
+
+def lay_out(
+    labels: Sequence[Label],
+    extents: Mapping[str, Rect],
+    obstacles: Sequence[Rect],
+    within: Rect,
+    before: Mapping[str, Placed],
+) -> dict[str, Placed]:
+    """`labels` are the most important first. `extents` is round every unit, in pixels; `before` is the last layout."""
+    if len(labels) > _THRONG:
+        return {}
+    boxes = list(extents.values())
+    slots = _ROOMY if len(labels) <= _FEW else _NEAR
+    rank = {label.piece.id: number for number, label in enumerate(labels)}
+    placed: dict[str, Placed] = {}
+    taken: dict[str, Rect] = {}
+
+    def fits(label: Label, tried: Sequence[Slot]) -> Iterator[Placed]:
+        own = extents[label.piece.id]
+        family = [own, *(extents[rider.id] for rider in label.riders)]
+        for slot in tried:
+            sized = label._replace(brief=True) if slot.brief else label
+            rect = _rect(own, label_size(sized), slot)
+            if slot.x in (0, 0.5, 1):
+                rect.x = rect.clamp(within).x
+            clear = rect.collidelist(boxes) < 0 and within.contains(rect) and rect.collidelist(obstacles) < 0
+            if clear and _is_nearest(rect, own, boxes, family):
+                yield Placed(sized, slot, rect)
+
+    def rivals(place: Placed) -> list[str]:
+        return [id for id, _ in place.rect.collidedictall(taken, True)]
+
+    def put(id: str, place: Placed) -> None:
+        for rival in rivals(place):
+            del placed[rival], taken[rival]
+        placed[id], taken[id] = place, place.rect.inflate(4, 2)
+
+    for label in labels:
+        if last := before.get(id := label.piece.id):
+            for place in fits(label, [last.slot]):
+                if not rivals(place):
+                    put(id, place)
+    brief = [slot._replace(brief=True) for slot in slots]
+    for label in labels:
+        if (kept := placed.get(id := label.piece.id)) and not kept.slot.brief:
+            continue
+        taken.pop(id, None)
+        best, crowded = kept, None
+        full = [*_PLANTED, *slots] if label.piece.group else slots
+        for place in fits(label, full if kept else [*full, *brief]):
+            if not (in_the_way := rivals(place)):
+                best = place
+                break
+            if not crowded and all(rank[rival] > rank[id] for rival in in_the_way):
+                crowded = place
+        if best := best or crowded:
+            put(id, best)
+    return placed
+
+
+def _rect(box: Rect, size: tuple[int, int], slot: Slot) -> Rect:
+    gap = 1 + slot.gap * size[1] // 2
+
+    def along(start: int, length: int, extent: int, share: float) -> int:
+        if share < 0:
+            return start - extent - gap
+        return start + length + gap if share > 1 else start + round((length - extent) * share)
+
+    return Rect((along(box.x, box.width, size[0], slot.x), along(box.y, box.height, size[1], slot.y)), size)
+
+
+def _is_nearest(rect: Rect, own: Rect, boxes: list[Rect], family: list[Rect]) -> bool:
+    """Both from its edge and from its middle. Only those outside its `family` count against it."""
+    for start, margin in ((rect, 0), (Rect(rect.center, (0, 0)), 1)):
+        least = _gap(start, own) + margin
+        for number in start.inflate(2 * least + 2, 2 * least + 2).collidelistall(boxes):
+            if boxes[number] not in family and _gap(start, boxes[number]) < least:
+                return False
+    return True
+
+
+def _gap(a: Rect, b: Rect) -> float:
+    return hypot(max(0, a.left - b.right, b.left - a.right), max(0, a.top - b.bottom, b.top - a.bottom))

@@ -1,0 +1,45 @@
+"""The map symbol that stands for a group's troops from far off."""
+
+import pygame
+from pygame import Surface
+
+from game.render.cache import kept
+from game.render.camera import Point
+from game.render.theme import Colour, ink_on, side_colour
+from game.render.units.appearance import Appearance
+from game.render.units.sprites import KINDS, Sprite
+from game.render.units.troops import Cell
+
+_CROSS: list[list[Point]] = [[(1, 1), (9, 9)], [(1, 9), (9, 1)]]
+_STROKES: dict[str, list[list[Point]]] = {
+    "spear": _CROSS,
+    "sword": _CROSS,
+    "horse": [[(1, 9), (9, 1)]],
+    "bow": [[(1, 8), (5, 2), (9, 8)]],
+    "beast": [[(1, 2), (3, 8), (5, 3), (7, 8), (9, 2)]],
+    "undead": [[(5, 1), (5, 9)], [(2, 4), (8, 4)]],
+    "engine": [[(4, 4), (6, 4), (6, 6), (4, 6), (4, 4)]],
+}
+_UNIT = 8  # pixels, before it is scaled down
+
+
+def symbol(cells: tuple[Cell, ...], look: Appearance, scale: float) -> list[Sprite]:
+    """In the middle of the group, unless there is too little room."""
+    width, height = ((max(cell[axis] for cell in cells) + 1) * scale for axis in (0, 1))
+    size = round(min(width, height, 48) * 0.62)
+    if size < 5:
+        return []
+    picture = _symbol(KINDS[look.figure].arm, ink_on(side_colour(look.heraldry)), size)
+    return [(picture, (round((width - size) / 2), round((height - size) / 2)))]
+
+
+@kept(2)
+def _symbol(arm: str, ink: Colour, size: int) -> Surface:
+    picture = Surface((10 * _UNIT, 10 * _UNIT), pygame.SRCALPHA)
+    picture.fill((*ink, 0))
+    for stroke in _STROKES[arm]:
+        points = [(x * _UNIT, y * _UNIT) for x, y in stroke]
+        pygame.draw.lines(picture, ink, False, points, 2 * _UNIT)
+        for point in points:
+            pygame.draw.circle(picture, ink, point, _UNIT)
+    return pygame.transform.smoothscale(picture, (size, size))

@@ -1,0 +1,110 @@
+"""Where a group's upright figures stand: in ranks or as a mob, thinned by losses, wavering or scattered."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
+from random import Random
+from typing import NamedTuple
+
+from game.render.regions import has
+from game.render.theme import mix, side_colour
+from game.render.units.appearance import Appearance
+from game.render.units.sprites import KINDS, VARIANTS, Pose, Sprite, figure, figure_bounds
+
+Cell = tuple[int, int, int]  # a square counted from the group's top left, and its neighbours
+
+_SLACK = (0.42, 0.07, 0)  # how far a figure strays from its place, by `ranks`
+_STAGGER = 0.2  # between one rank and the next, short of perfect ranks
+_SCATTER = {"routing": 0.5, "fleeing": 0.95}
+_INSET = 0.08  # squares, inside the outline
+_STEPS: tuple[Pose, Pose] = "step_left", "step_right"
+_random = Random(0)
+_NOISE = [(_random.uniform(-1, 1), _random.uniform(-1, 1), _random.randrange(12)) for _ in range(251)]
+
+
+class Soldier(NamedTuple):
+    y: float  # of its feet, in squares
+    x: float
+    kind: str
+    pose: Pose
+    west: bool
+
+
+@lru_cache(maxsize=1024)
+def grid(kind: str, files: int, crowding: int) -> tuple[int, int, float]:
+    """The columns and rows of figures in a square, and a soldier's height in squares."""
+    traits = KINDS[kind]
+    count = max(min(files, 2), files + (crowding / 2 if crowding > 0 else crowding * files / 5))
+    columns, rows = (max(1, int(count / room + 0.5)) for room in (traits.across, traits.down))
+    abreast = max(1, int(files / traits.across + 0.5)) * traits.across  # in soldiers, at normal spacing
+    return columns, rows, min(0.9, 1.34 / abreast, 1.5 / files * traits.across**0.3)
+
+
+def overhang(look: Appearance, scale: float) -> tuple[int, int, int]:
+    """The pixels by which standing figures pass the footprint: at each side, above and below."""
+    if look.style.mode != "upright":
+        return 0, 0, 0
+    columns, rows, height = grid(look.figure, look.style.files, look.crowding)
+    bounds, slack = figure_bounds(look.figure), _slack(look)
+    across = bounds.right * height - max(_INSET, (0.5 - slack - _STAGGER / 2) / columns)
+    above = -bounds.top * height - max(2 * _INSET, (0.72 - slack) / rows * (1 - 2 * _INSET))
+    return (
+        max(0, ceil(across * scale)),
+        max(0, ceil(above * scale)),
+        max(0, ceil((bounds.bottom * height - _INSET) * scale)),
+    )
+
+
+def stands(file: int, rank: int, look: Appearance) -> bool:
+    """Whether losses have spared this place. The two irrational steps spread the gaps evenly."""
+    return (0.7549 * file + 0.5698 * rank) % 1 < look.strength
+
+
+def soldiers(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
+    """From back to front. As `look.strength` falls, the rest keep their places."""
+    columns, rows, _ = grid(look.figure, look.style.files, look.crowding)
+    slack, kinds, placed = _slack(look), VARIANTS.get(look.figure, (look.figure,)), []
+    for x, y, code in cells:
+        west, east, north, south = (_INSET * (not has(code, way)) for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+        for row in range(rows):
+            for column in range(columns):
+                file, rank = x * columns + column, y * rows + row
+                if placed and not stands(file, rank, look):
+                    continue
+                dx, dy, pick = _NOISE[(file * 37 + rank * 101) % len(_NOISE)]
+                stagger = _STAGGER * (rank % 2 - 0.5) * (look.ranks == 1)
+                across, down = (column + 0.5 + stagger + slack * dx) / columns, (row + 0.72 + slack * dy) / rows
+                across, down = west + across * (1 - west - east), north + down * (1 - north - south)
+                across = min(max(across, west or -1), 1 - east if east else 2)
+                down = min(max(down, 2 * north or -1), 1 - south if south else 2)
+                edge = {(1, 0): column == columns - 1, (-1, 0): not column, (0, 1): row == rows - 1, (0, -1): not row}
+                pose = _pose(look, pick, edge[look.facing] and not has(code, look.facing))
+                turned = look.state == "routing" and pick % 3 == 0
+                placed.append(Soldier(y + down, x + across, kinds[pick % len(kinds)], pose, look.west != turned))
+    return sorted(placed)
+
+
+def soldier_sprites(placed: Iterable[Soldier], look: Appearance, scale: float) -> list[Sprite]:
+    """In pixels from the group's top left."""
+    colour = side_colour(look.heraldry)
+    colour = colour if look.state == "fighting" else mix(colour, (190, 180, 170), 0.35)
+    height, sprites = round(grid(look.figure, look.style.files, look.crowding)[2] * scale), []
+    for y, x, kind, pose, west in placed:
+        picture, (dx, dy) = figure(kind, colour, height, pose, west)
+        sprites.append((picture, (round(x * scale) + dx, round(y * scale) + dy)))
+    return sprites
+
+
+def _slack(look: Appearance) -> float:
+    return _SCATTER.get(look.state, _SLACK[min(look.ranks, 2)]) / KINDS[look.figure].down
+
+
+def _pose(look: Appearance, pick: int, in_front: bool) -> Pose:
+    """Only the front rank strikes, though all shoot, and only drilled troops keep step."""
+    if look.pose == "strike" and not in_front and KINDS[look.figure].arm not in ("bow", "engine"):
+        return "stand"
+    if look.pose in _STEPS and not look.ranks:
+        return _STEPS[(pick + _STEPS.index(look.pose)) % 2]
+    if look.pose == "stand" and (look.state == "fleeing" or (not look.ranks and pick % 4 == 1)):
+        return _STEPS[pick // 4 % 2]
+    return look.pose
