@@ -34,9 +34,9 @@ class MapView:
         """Animates a step, and takes up a map that has been replaced."""
         session = self._session
         if self._map is not session.map:
-            self._map, self.ground, terrain = session.map, Ground(session.map), self.scene.terrain
+            self._map, self.ground, old = session.map, Ground(session.map), self.scene
             self.scene = Scene(self.ground)
-            self.scene.terrain = terrain
+            self.scene.terrain, self.scene.overhead = old.terrain, old.overhead
             self.viewport.size = session.battle.field.width, session.battle.field.height
         if step:
             self.scene.play(step.cues, view_of(before), monotonic())

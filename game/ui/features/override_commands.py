@@ -12,6 +12,7 @@ from game.ui.battle.feature import Feature
 from game.ui.battle.move_modes import MoveMode
 from game.ui.battle.orders_panel import preparations
 from game.ui.battle.place_mode import add_unit
+from game.ui.features.heraldry_dialog import HeraldryDialog
 from game.ui.kit.dialogs import Command, Menu, switch
 from game.ui.kit.forms import FormDialog
 from rules.actions import overrides
@@ -39,6 +40,7 @@ class OverrideCommands(Feature):
             *preparations(self.app, self.session),
             *([Command("Grant a stratagem…", self._stratagem)] if battle.system.stratagems and battle.sides else []),
             self._asking("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
+            Command("Colours and emblems…", self._heraldry if battle.sides else None),
             Command("Table settings…", settings, tip="The rulings that tables dispute."),
             switch(
                 "Ask for every roll",
@@ -49,6 +51,9 @@ class OverrideCommands(Feature):
             ),
         ]
         return {"Battle": lines}
+
+    def _heraldry(self) -> None:
+        self.app.push(HeraldryDialog(self.app, self.session))
 
     def unit_menu(self, unit: str) -> Sequence[Command]:
         battle, chosen = self.session.battle, self.session.battle.units[unit]

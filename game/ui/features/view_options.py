@@ -45,6 +45,7 @@ class ViewOptions(Feature):
                 switch("Grid", "G", self.map_view, "grid"),
                 switch("Ranges", "Tab", self.map_view, "ranges"),
                 switch("Terrain by the rules", "Shift+T", self.map_view.scene, "terrain"),
+                switch("Troops from above", "", self.map_view.scene, "overhead"),
             ]
         }
 

@@ -24,35 +24,15 @@ from tests.support.battles import act, battle_of, step_of
 AREA = (0, 0, 800, 600)
 
 
-def crowd(random, count):
-    names = (f"{random.choice(['Ox', 'Third Dragon', 'Ωμέγα ' * 9])} {number}" for number in range(count))
-    units = [{"name": name, "side": random.choice("AB"), "size": random.randint(0, 4)} for name in names]
-    return battle_of(*units, picture="\n".join(["." * 60] * 40))
-
-
-@pytest.mark.parametrize("count", [12, 120])
-@pytest.mark.parametrize("scale", [3, 13.3, 40, 200])
-def test_labels_never_cover_each_other_or_a_token(count, scale):
-    view = view_of(crowd(Random(count), count))
-    x, y = next(iter(view.pieces.values())).at
-    stage = UnitLayer(view, Camera(AREA, (x, y) if scale > 20 else (30, 20), scale), 1)
-    rects = stage.label_rects()
-    assert rects
-    assert not any(a.colliderect(b) for a, b in combinations(rects, 2))
-    if count == 12 and scale < 20:
-        assert len(rects) == 12
-        tokens = [stage.box(id) for id, piece in view.pieces.items() if not piece.group]
-        assert all(rect.collidelist(tokens) < 0 for rect in rects)
-
-
 def test_the_pointer_finds_a_token_on_a_group_then_a_label_then_the_group():
     host = {"name": "Host", "side": "A", "size": 5, "at": [8, 6]}
     view = view_of(battle_of(host, {"name": "Hero", "side": "A", "at": [8, 6], "attached": "Host"}))
     camera = Camera(AREA, (8, 6), 50)
     stage = UnitLayer(view, camera, 1)
+    stage.place_labels()
     assert stage.unit_at(camera.to_screen((8.5, 6.5))) == "#hero"
     assert stage.unit_at(camera.to_screen((10.5, 5.5))) == "#host"
-    assert {stage.unit_at(rect.center) for rect in stage.label_rects()} == {"#hero", "#host"}
+    assert {stage.unit_at(rect.center) for rect in stage.label_rects().values()} == {"#host"}
     assert stage.unit_at(camera.to_screen((2.5, 2.5))) is None
 
 

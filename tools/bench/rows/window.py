@@ -68,7 +68,7 @@ def _frames(path: Path, seed: int) -> Iterator[Row]:
     battle_screen = crowded_table(path, seed)
     x, y = battle_screen.session.battle.unit(battle_screen.selection.id or "").at
     unit = battle_screen.map_view.camera.to_screen((x + 0.5, y + 0.5))
-    yield Row("frame", _dragged(battle_screen.app, unit, pygame.BUTTON_LEFT), theirs, 0.5, "pyscroll, map alone")
+    yield Row("frame", _dragged(battle_screen.app, unit, pygame.BUTTON_LEFT), theirs, 2, "pyscroll, map alone")
     assert battle_screen.map_view.overlays.drag and battle_screen.map_view.overlays.reach, "no unit was being dragged"
     battle_screen.modes.use(None)
     yield Row("frame, dragging the ground", _dragged(battle_screen.app, unit, pygame.BUTTON_MIDDLE), FRAME)

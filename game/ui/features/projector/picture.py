@@ -68,7 +68,7 @@ class PlayersPicture:
         true_scale = setup.pixels_a_square(display)
         if not (self.frozen and self.snapshot) and self._scene.ground is not self.map_view.ground:
             self._scene = Scene(self.map_view.ground)
-        self._scene.stark = setup.stark
+        self._scene.stark, self._scene.overhead = setup.stark, setup.overhead
         if self.frozen and self.snapshot:
             camera = self.auto_camera.camera(self.snapshot.view, size, true_scale)
             self.snapshot = self.snapshot._replace(camera=camera)

@@ -22,6 +22,7 @@ class Setup(Struct, frozen=True):
     display: Annotated[int, Meta(ge=0)] | None = None  # None is whichever the Storyteller is not using
     turns: Annotated[int, Meta(ge=0, le=3)] = 0  # clockwise
     stark: bool = False
+    overhead: bool = False
     corners: Corners = SQUARE
     diagonal: Annotated[float, Meta(ge=DIAGONALS[0], le=DIAGONALS[1])] | None = None
     square: Annotated[float, Meta(ge=SQUARES[0], le=SQUARES[1])] = 1

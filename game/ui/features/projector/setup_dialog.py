@@ -24,7 +24,7 @@ CORNERS = ("Top left corner", "Top right corner", "Bottom right corner", "Bottom
 
 class SetupDialog(Dialog):
     heading = "Set up the table"
-    width, height = 760, 316
+    width, height = 760, 342
 
     def __init__(self, projector: Projector) -> None:
         super().__init__(projector.app)
@@ -53,6 +53,8 @@ class SetupDialog(Dialog):
         heading(ui, page, "Turn the picture")
         segments(ui, page.cut_top(30, 8), TURNS, setup.turns, lambda turns: self._try(turns=turns))
         toggle(ui, page.cut_top(26), "High contrast", setup.stark, lambda on: self._try(stark=on))
+        tip = "For a table that sits all round a flat screen."
+        toggle(ui, page.cut_top(26), "Troops from above", setup.overhead, lambda on: self._try(overhead=on), tip)
         toggle(ui, page.cut_top(26, 8), "Show the test pattern", projector.calibrating, projector.calibrate)
 
     def _try(self, **settings: object) -> None:
