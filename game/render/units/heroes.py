@@ -62,7 +62,7 @@ def _kind(look: Appearance) -> str:
 
 def _height(look: Appearance, seat: Rect) -> int:
     """A giant is drawn smaller than life, or it would hide its neighbours."""
-    bulk = max(1, KINDS[_kind(look)].across / 1.2) ** 0.4
+    bulk: float = max(1, KINDS[_kind(look)].across / 1.2) ** 0.4
     return round(seat.width * _HEIGHTS[look.style.files - 1] / bulk)
 
 

@@ -63,7 +63,8 @@ def stands(file: int, rank: int, look: Appearance) -> bool:
 def soldiers(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
     """From back to front. As `look.strength` falls, the rest keep their places."""
     columns, rows, _ = grid(look.figure, look.style.files, look.crowding)
-    slack, kinds, placed = _slack(look), VARIANTS.get(look.figure, (look.figure,)), []
+    slack, kinds = _slack(look), VARIANTS.get(look.figure, (look.figure,))
+    placed: list[Soldier] = []
     for x, y, code in cells:
         west, east, north, south = (_INSET * (not has(code, way)) for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
         for row in range(rows):

@@ -171,7 +171,7 @@ def _behemoth(b: Brush, pose: str) -> None:
         b.blob(hide, (13, 24), (14, 41), (27, 39), (38, 31), (37, 25), (25, 26))
         b.line(gear.BONE, 4.4, (19, 37), (15, 47), (28, 52), end=0.6, curved=True)
         b.line(gear.BONE, 3, (34, 31), (38, 39), end=0.6)
-        b.oval(gear.FIRE, 26, 33, 2, 1.3)
+        b.oval(FIRE, 26, 33, 2, 1.3)
 
 
 def _wing(b: Brush, paint: Paint, tips: Paint, x: float, y: float, beat: float) -> None:

@@ -1,7 +1,7 @@
 """Everyone who goes on two legs: one body, in many outfits."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from tools.art.figures import gear
 from tools.art.figures.brush import (
@@ -31,10 +31,12 @@ AIM = (7, 19, -16), (9, 25, 0)
 REACH = (13, 23, 80), (16, 26, 70)
 RAISE = (10, 18, 3), (12, 26, 24)
 
+_HOSE = Paint(84, 70, 66)
 STRIDES = {"step_left": 1, "step_right": -1}
 
 
-class Outfit(NamedTuple):
+@dataclass(frozen=True)
+class Outfit:
     head: Part
     weapon: Part | None
     grips: tuple[Grip, Grip]
@@ -42,7 +44,7 @@ class Outfit(NamedTuple):
     back: Part | None = None
     armour: Paint | None = None
     skin: Paint = SKIN
-    legs: Paint = Paint(84, 70, 66)
+    legs: Paint = _HOSE
     robe: Paint | None = None
     ribs: bool = False
     size: float = 1
@@ -50,7 +52,7 @@ class Outfit(NamedTuple):
     def __call__(self, b: Brush, pose: str) -> None:
         if pose == "fallen":
             with b.at(17 * self.size, 2, -86, self.size, 0.8):
-                self._replace(grips=((9, 20, 170),) * 2, back=None).draw(b, "step_left")
+                replace(self, grips=((9, 20, 170),) * 2, back=None).draw(b, "step_left")
         else:
             with b.at(0, 0, size=self.size):
                 self.draw(b, pose)
