@@ -7,6 +7,7 @@ from functools import partial
 from tools.art.figures import gear
 from tools.art.figures.brush import (
     COAT,
+    FIRE,
     GOLD,
     HAIR,
     INK,

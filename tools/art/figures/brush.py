@@ -129,7 +129,7 @@ class Brush:
             ImageDraw.Draw(mask).polygon((shape - corner).ravel().tolist(), 255)
         coats = [(paint, mask)]
         if not flat:
-            depth = round(min(2.2 * _FINE, np.count_nonzero(mask) / max(width, height) * 0.3))
+            depth = round(min(2.2 * _FINE, mask.histogram()[255] / max(width, height) * 0.3))
             shade = ImageChops.subtract(mask, ImageChops.offset(mask, depth * 2 // 3, -depth))
             light = ImageChops.subtract(mask, ImageChops.offset(mask, -depth // 3, depth // 2))
             coats = [(paint.darker(0.72), _grown(mask, 0.4)), *coats]
