@@ -58,14 +58,14 @@ def refusal(battle: Battle, action: Action) -> str:
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:
     """What it could do, each with its legal targets or the reason why not."""
-    return [_tried(battle, unit, offer) for offer in battle.system.offers(battle, unit)]
+    return [_checked(battle, unit, offer) for offer in battle.system.offers(battle, unit)]
 
 
-def aimed(offer: Offer, target: str) -> Action:
+def with_target(offer: Offer, target: str) -> Action:
     return replace(offer.action, target=target)
 
 
-def _tried(battle: Battle, unit: Unit, offer: Offer) -> Offer:
+def _checked(battle: Battle, unit: Unit, offer: Offer) -> Offer:
     if offer.refusal:
         return offer
     if offer.targets is None:
@@ -73,7 +73,7 @@ def _tried(battle: Battle, unit: Unit, offer: Offer) -> Offer:
     targets = offer.targets
     if len(targets) > MOST_TARGETS:
         targets = nearest_first(unit, (battle.units[id] for id in targets))[:MOST_TARGETS]
-    reasons = {target: refusal(battle, aimed(offer, target)) for target in targets}
+    reasons = {target: refusal(battle, with_target(offer, target)) for target in targets}
     legal = tuple(target for target, reason in reasons.items() if not reason)
     why_not = "" if legal else next(iter(reasons.values()), "It has nobody to do this to.")
     return replace(offer, targets=legal, refusal=why_not)

@@ -5,15 +5,15 @@ the copy that `battle_map.name` and `battle_map.files()` make.
 from pathlib import Path
 from typing import Any
 
-from game.files.source import DiskSource, Source, locate, portable
+from game.files.source import DiskSource, Source, locate, portable_name
 from game.files.tiled.model import MAP_SUFFIXES, TiledMap
 from game.files.tiled.reader import MapReader
-from game.files.tiled.survey import Label, MapUnit, Problem, Survey, yards_per_tile
-from game.files.tiled.terrain_marks import settings
+from game.files.tiled.survey import MapLabel, MapUnit, Problem, Survey, yards_per_tile
+from game.files.tiled.terrain_marks import properties_of
 from rules.base.errors import error_context
 from rules.field.squares import YARDS
 
-__all__ = ["MAP_SUFFIXES", "BattleMap", "Label", "MapUnit", "Problem", "open_map"]
+__all__ = ["MAP_SUFFIXES", "BattleMap", "MapLabel", "MapUnit", "Problem", "open_map"]
 
 _KEYS = ("name", "description", "system", "seed", "players", "fog")
 
@@ -35,15 +35,15 @@ class BattleMap:
         survey = Survey(self.tiled)
         self.field, self.units, self.labels = survey.field, survey.units, survey.labels
         self.has_terrain = survey.marked
-        self.doubts = survey.warnings  # the warnings that bear on the rules
-        self.warnings = self.doubts + [
+        self.rule_warnings = survey.warnings  # the warnings that bear on the rules
+        self.warnings = self.rule_warnings + [
             Problem(f'The image "{name}" cannot be drawn: {cause}', "Put it there, or choose it again in Tiled.")
             for name, cause in self.tiled.missing.items()
         ]
 
     def keys(self) -> dict[str, Any]:
         """Those of a scenario that the map's own properties give."""
-        typed = {key: value for key, value in settings(self.tiled).items() if key in _KEYS}
+        typed = {key: value for key, value in properties_of(self.tiled).items() if key in _KEYS}
         if isinstance(players := typed.get("players"), str) and not players.lstrip().startswith("["):
             typed["players"] = players.split(",")
         return typed
@@ -54,7 +54,7 @@ class BattleMap:
 
     def files(self) -> dict[str, bytes]:
         """The map, tilesets, templates and images, as they were when it was opened."""
-        return {portable(name): data for name, data in self._files.items()}
+        return {portable_name(name): data for name, data in self._files.items()}
 
 
 def open_map(path: Path | str, source: Source | None = None) -> BattleMap:

@@ -4,18 +4,20 @@ import json
 from collections.abc import Callable
 
 from rules.base.errors import BadInput
-from rules.base.numerals import advice
+from rules.base.numerals import number_advice
 
 
 def parse_json(text: str, first_line: int = 1, parse_float: Callable[[str], object] = float) -> object:
     place = "" if "\n" in text else f"line {first_line}"
     try:
-        typed = json.loads(text, object_pairs_hook=_once_each, parse_int=_whole_number, parse_float=parse_float)
+        typed = json.loads(
+            text, object_pairs_hook=_without_duplicates, parse_int=_whole_number, parse_float=parse_float
+        )
         if "\\u" in text:
             json.dumps(typed, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise BadInput(f"{place}: this is not JSON: {_mend(error) or error.msg}.") from None
+        raise BadInput(f"{place}: this is not JSON: {_advice(error) or error.msg}.") from None
     except UnicodeError:
         raise BadInput("it holds a \\u escape that is no character.").within(place) from None
     except RecursionError:
@@ -25,7 +27,7 @@ def parse_json(text: str, first_line: int = 1, parse_float: Callable[[str], obje
     return typed
 
 
-def _mend(error: json.JSONDecodeError) -> str:
+def _advice(error: json.JSONDecodeError) -> str:
     """The slips that people make by hand, which the parser describes badly."""
     before, after = error.doc[max(0, error.pos - 40) : error.pos], error.doc[error.pos : error.pos + 40]
     if after.startswith("'") or "“" in error.doc:
@@ -34,11 +36,11 @@ def _mend(error: json.JSONDecodeError) -> str:
         return "it cannot hold a comment or a ``` mark. Take that out"
     if before.rstrip().endswith(",") and after.startswith(("]", "}")):
         return "take out the comma before the closing bracket"
-    mend = advice(before.rpartition("\n")[2] + after.partition("\n")[0])
+    mend = number_advice(before.rpartition("\n")[2] + after.partition("\n")[0])
     return mend and f"this number cannot be read. {mend}"
 
 
-def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
     typed: dict[str, object] = {}
     for key, value in pairs:
         if key in typed:

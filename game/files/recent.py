@@ -9,14 +9,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.files.folders import user_folder
-from game.files.saves.database import cover_of, reading
+from game.files.saves.database import manifest_of, reading
 from game.files.source import read_file, stamp, write_whole
 from rules.base.errors import BadInput
 
 REMEMBERED = 50
 
 
-class Recent(Struct, frozen=True):
+class RecentBattle(Struct, frozen=True):
     path: Path
     name: str
     system: str
@@ -24,23 +24,23 @@ class Recent(Struct, frozen=True):
     when: float
 
 
-def recent_battles(limit: int = 12) -> list[Recent]:
+def recent_battles(limit: int = 12) -> list[RecentBattle]:
     """The latest played comes first."""
     return list(islice(_recent(), limit))
 
 
-def _recent() -> Iterator[Recent]:
+def _recent() -> Iterator[RecentBattle]:
     paths = (*user_folder("battles").glob("*.battle"), *_elsewhere())
     stamps = {(*found, path.resolve()) for path in paths if (found := stamp(path))}
     for changed, size, path in sorted(stamps, reverse=True):
         if not size or not path.is_file():
             continue
         try:
-            with reading(path, patience=0.1) as database:
-                cover = cover_of(database)
-            yield Recent(path, cover.name or path.stem, cover.system_title, cover.summary, changed / 1e9)
+            with reading(path, timeout=0.1) as database:
+                manifest = manifest_of(database)
+            yield RecentBattle(path, manifest.name or path.stem, manifest.system_title, manifest.summary, changed / 1e9)
         except BadInput:  # opening it says why
-            yield Recent(path, path.stem, "", "Cannot be read", changed / 1e9)
+            yield RecentBattle(path, path.stem, "", "Cannot be read", changed / 1e9)
 
 
 def remember(path: Path) -> None:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
 from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
-from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, one_like, read_file
+from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, read_file, similar_file_hint
 from game.files.templates import Library
 from game.files.toml_text import TomlText
 from rules.actions.fog import with_fog
@@ -35,7 +35,7 @@ class SideKeys(Struct, frozen=True):
     emblem: Annotated[Emblem | None, Key("Emblem")] = None
 
 
-class Keys(Struct, frozen=True, kw_only=True):
+class ScenarioKeys(Struct, frozen=True, kw_only=True):
     map: Annotated[str, Key("Map")]
     name: Annotated[str, Key("Name")] = ""
     description: Annotated[str, Key("Description")] = ""
@@ -50,7 +50,7 @@ class Keys(Struct, frozen=True, kw_only=True):
     unit: Annotated[tuple[dict[str, Any], ...], Key("Units")] = ()
 
 
-class Recruit(Struct, frozen=True):
+class TypedUnit(Struct, frozen=True):
     """A unit's keys as they were typed, and where."""
 
     keys: dict[str, Any]
@@ -61,7 +61,7 @@ class Recruit(Struct, frozen=True):
 class Scenario:
     """Its errors name its file, and the line where they can."""
 
-    def __init__(self, path: Path, keys: Keys, text: TomlText | None = None) -> None:
+    def __init__(self, path: Path, keys: ScenarioKeys, text: TomlText | None = None) -> None:
         self.path, self.keys, self._text = path, keys, text
 
     @staticmethod
@@ -69,16 +69,16 @@ class Scenario:
         data = read_file(path, LARGEST_TEXT)
         with error_context(path):
             text = TomlText(data)
-            _check_count(_units_in(text))  # before the slow work of parsing it
+            _check_count(_count_units(text))  # before the slow work of parsing it
             values = text.values()
-            with _placed(partial(_line_in, text)):
-                return Scenario(path, build(Keys, values), text)
+            with _error_place(partial(_line_in, text)):
+                return Scenario(path, build(ScenarioKeys, values), text)
 
     @staticmethod
     def of_map(path: Path, battle_map: BattleMap, system: str | None = None) -> "Scenario":
         keys = battle_map.keys() | ({"system": system} if system else {})
         with error_context(path, "the map's properties"):
-            return Scenario(path, build(Keys, keys | {"map": path.name}))
+            return Scenario(path, build(ScenarioKeys, keys | {"map": path.name}))
 
     @property
     def map_path(self) -> Path:
@@ -87,32 +87,32 @@ class Scenario:
         return locate(self.path).parent / beside("", self.keys.map)
 
     def open_map(self) -> BattleMap:
-        with _placed(self._place):
+        with _error_place(self._place):
             path = self.map_path
             try:
                 with expecting(path, MAP):
                     return open_map(path)
             except BadInput as error:
-                raise BadInput(f"map: {error}{one_like(path)}") from None
+                raise BadInput(f"map: {error}{similar_file_hint(path)}") from None
 
     def units(self, battle_map: BattleMap) -> tuple[System, list[Unit]]:
         """Its own and then the map's, as their keys have them: not yet mustered or placed."""
         count = len(self.keys.unit) + len(battle_map.units)
-        with _placed(self._place):
+        with _error_place(self._place):
             _check_count(count)
             with error_context("system"):
                 system = system_named(self.keys.system)
-        return system, _units(system, list(self._recruits(battle_map)))
+        return system, _units(system, list(self._typed_units(battle_map)))
 
     def deploy(self, battle_map: BattleMap) -> Battle:
-        keys, recruits = self.keys, list(self._recruits(battle_map))
+        keys, typed_units = self.keys, list(self._typed_units(battle_map))
         system, units = self.units(battle_map)
 
         def place(error: BadInput) -> str:
-            at_fault = _unit_named(error, units)
-            return self._place(error) if at_fault is None else recruits[at_fault].place(error)
+            at_fault = _unit_at_fault(error, units)
+            return self._place(error) if at_fault is None else typed_units[at_fault].place(error)
 
-        with _placed(place):
+        with _error_place(place):
             battle = new_battle(
                 system,
                 battle_map.field,
@@ -128,13 +128,13 @@ class Scenario:
             battle = _with_heraldry(battle, keys.side)
         return with_fog(battle, keys.fog)
 
-    def _recruits(self, battle_map: BattleMap) -> Iterator[Recruit]:
+    def _typed_units(self, battle_map: BattleMap) -> Iterator[TypedUnit]:
         source = DiskSource(locate(self.path).parent)
         for index, keys in enumerate(self.keys.unit):
-            yield Recruit(keys, source, partial(self._unit_place, index))
+            yield TypedUnit(keys, source, partial(self._unit_place, index))
         map_name = f"{self.path}: {self.keys.map}" if self._text else self.path
         for unit in battle_map.units:
-            yield Recruit(unit.keys, battle_map.source, partial(_fixed, f"{map_name}: {unit.place}"))
+            yield TypedUnit(unit.keys, battle_map.source, partial(_fixed_place, f"{map_name}: {unit.place}"))
 
     def _place(self, error: BadInput) -> str:
         line = self._text and _line_in(self._text, error)
@@ -168,7 +168,7 @@ def _with_heraldry(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:
     return replace(battle, sides=tuple(sides.values()))
 
 
-def _units_in(text: TomlText) -> int:
+def _count_units(text: TomlText) -> int:
     """Written inline they can only be counted roughly, so that count stands only when far too high."""
     inline = len(re.findall(r"[{,]\s*+side\s*+=", text.text, re.IGNORECASE))
     return inline if inline > 2 * limits.UNITS else text.count("unit")
@@ -179,14 +179,14 @@ def _check_count(units: int) -> None:
         raise BadInput(f"there are {units:,} units. The limit is {limits.UNITS:,}.")
 
 
-def _units(system: System, recruits: list[Recruit]) -> list[Unit]:
+def _units(system: System, typed_units: list[TypedUnit]) -> list[Unit]:
     library = Library(system)
     portrait: Callable[..., str] = cache(portrait_named)
     units = []
-    for recruit in recruits:
-        name = next((str(value) for word, value in recruit.keys.items() if fold_key(word) == "name"), "")
-        with _placed(recruit.place), error_context(name and f'unit "{name[:200]}"'):
-            keys = with_portrait(library.filled(recruit.keys), partial(portrait, recruit.source))
+    for typed_unit in typed_units:
+        name = next((str(value) for word, value in typed_unit.keys.items() if fold_key(word) == "name"), "")
+        with _error_place(typed_unit.place), error_context(name and f'unit "{name[:200]}"'):
+            keys = with_portrait(library.filled(typed_unit.keys), partial(portrait, typed_unit.source))
             _refuse_scenario_keys(keys)
             units.append(build(system.unit_type, keys))
     return units
@@ -199,7 +199,7 @@ def _refuse_scenario_keys(keys: dict[str, Any]) -> None:
             raise BadInput(f"{fold_key(word)}: this is the scenario's key. It goes above the first [[unit]].")
 
 
-def _unit_named(error: BadInput, units: list[Unit]) -> int | None:
+def _unit_at_fault(error: BadInput, units: list[Unit]) -> int | None:
     """The unit that an error begins with. Of two with one name, the later is at fault."""
     words = fold(str(error)).removeprefix('unit "')
     named = [
@@ -217,12 +217,12 @@ def _line_in(text: TomlText, error: BadInput) -> str:
     return text.line_of(error)
 
 
-def _fixed(place: str, error: BadInput) -> str:
+def _fixed_place(place: str, error: BadInput) -> str:
     return place
 
 
 @contextmanager
-def _placed(place: Callable[[BadInput], str]) -> Iterator[None]:
+def _error_place(place: Callable[[BadInput], str]) -> Iterator[None]:
     """Like `error_context`, where the place depends on what the error names."""
     try:
         yield

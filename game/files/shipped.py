@@ -15,7 +15,7 @@ from rules.systems import DEFAULT, NAMES
 FIRST = "ford"
 
 
-class Shipped(Struct, frozen=True):
+class ScenarioSummary(Struct, frozen=True):
     path: Path
     title: str
     description: str
@@ -23,13 +23,13 @@ class Shipped(Struct, frozen=True):
     map: Path
 
 
-def shipped() -> list[Shipped]:
+def shipped() -> list[ScenarioSummary]:
     """By rule set, with the one for a newcomer first."""
     found = [_read(path) for path in sorted(MAPS.glob("*.toml"))]
     return sorted(found, key=lambda each: (each.path.stem != FIRST, NAMES.index(each.system)))
 
 
-def prepared(limit: int) -> list[Shipped]:
+def own_scenarios(limit: int) -> list[ScenarioSummary]:
     """The latest first, less any that cannot be read."""
     found = []
     for path in sorted(user_folder("maps").glob("*.toml"), key=lambda each: stamp(each) or (), reverse=True):
@@ -49,8 +49,10 @@ def shipped_named(name: str) -> Path | None:
     return next((each.path for each in shipped() if fold_key(each.title) == wanted), None)
 
 
-def _read(path: Path) -> Shipped:
+def _read(path: Path) -> ScenarioSummary:
     head = read_file(path, LARGEST_TEXT).partition(b"\n[[")[0]  # its units are not needed here
     keys = {fold_key(key): str(value).strip() for key, value in TomlText(head).values().items()}
     system = {fold_key(name): name for name in NAMES}[fold_key(keys.get("system", DEFAULT))]
-    return Shipped(path, keys.get("name") or path.stem, keys.get("description", ""), system, path.parent / keys["map"])
+    return ScenarioSummary(
+        path, keys.get("name") or path.stem, keys.get("description", ""), system, path.parent / keys["map"]
+    )

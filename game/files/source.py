@@ -49,7 +49,7 @@ class StoredSource:
 
     def read(self, name: str) -> bytes:
         try:
-            return self._files[portable(name)]
+            return self._files[portable_name(name)]
         except KeyError:
             raise BadInput("there is no such file") from None
 
@@ -61,7 +61,7 @@ def beside(name: str, reference: str) -> str:
     return posixpath.normpath(posixpath.join(folder, reference))
 
 
-def portable(name: str) -> str:
+def portable_name(name: str) -> str:
     """A name to store a file under, which does not spell out anybody's folders."""
     name = name.encode(errors="replace").decode()  # on Linux it need not be text
     folder, file = posixpath.split(name)
@@ -99,7 +99,7 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
     try:
         return _contents(locate(path), largest)
     except BadInput as error:
-        raise BadInput(f"{path}: {error}{one_like(path)}") from None
+        raise BadInput(f"{path}: {error}{similar_file_hint(path)}") from None
 
 
 def _contents(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -117,7 +117,7 @@ def _contents(path: Path, largest: int = LARGEST_FILE) -> bytes:
         raise BadInput(f"it cannot be read: {error.strerror}") from None
 
 
-def one_like(path: Path) -> str:
+def similar_file_hint(path: Path) -> str:
     """If the file is missing, the end of a sentence that offers its nearest neighbour."""
     from difflib import get_close_matches
 

@@ -14,7 +14,7 @@ from game.files.source import read_file, write_whole
 from game.files.toml_text import TomlText
 from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import fold, fold_key
-from rules.base.schema import form_of, keys_of, read
+from rules.base.schema import form_of, keys_of, read_keys
 from rules.model.system import System
 from rules.model.unit import Unit
 
@@ -81,7 +81,7 @@ def save_template(system: System, unit: Unit, description: str = "", force: bool
 
 def save_keys(system: System, saved: list[dict[str, Any]], force: bool = False) -> None:
     """Their names differ. Only `force` lets one take the place of another of the Storyteller's own."""
-    fresh = _without_blanks([_without(keys, system.passing_keys) for keys in saved])
+    fresh = _without_blanks([_without(keys, system.transient_keys) for keys in saved])
     by_name = {fold_key(keys["name"]): keys for keys in fresh}
     path = _own_file(system)
     for old in _read(system, path, own=True) if path.exists() and not force else ():
@@ -90,7 +90,7 @@ def save_keys(system: System, saved: list[dict[str, Any]], force: bool = False) 
     _rewrite(system, set(by_name), fresh)
 
 
-def told_apart(names: list[str]) -> list[str]:
+def number_duplicates(names: list[str]) -> list[str]:
     """The second of a name and any after it are numbered, as "Guard 2"."""
     taken, seen, distinct = set(map(fold_key, names)), set(), []
     for name in names:
@@ -159,11 +159,11 @@ def _read(system: System, path: Path, own: bool) -> list[Template]:
 def _template(system: System, table: dict[str, Any], own: bool) -> Template:
     typed = {fold_key(word): value for word, value in table.items() if fold_key(word) != "side"}
     description = str(typed.pop("description", ""))
-    keys = sideless(system, typed)
+    keys = keys_without_side(system, typed)
     return Template(keys["name"], description, keys, own)
 
 
-def sideless(system: System, typed: Mapping[str, Any]) -> dict[str, Any]:
+def keys_without_side(system: System, typed: Mapping[str, Any]) -> dict[str, Any]:
     """The checked keys of a unit that is on no side yet."""
     unit_type: type[Struct] = system.unit_type
-    return read(tuple(entry for entry in form_of(unit_type) if entry.key != "side"), typed)
+    return read_keys(tuple(entry for entry in form_of(unit_type) if entry.key != "side"), typed)

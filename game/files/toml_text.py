@@ -9,7 +9,7 @@ from game.files.source import as_text
 from rules.base.errors import BadInput
 from rules.base.limits import UNITS
 from rules.base.names import fold_key
-from rules.base.numerals import advice, typed_float
+from rules.base.numerals import number_advice, typed_float
 
 _MOST_PARTS = 250 * UNITS  # lines, values and escapes: each takes the parser a few microseconds
 _TOKEN = re.compile(
@@ -55,7 +55,7 @@ class TomlText:
         line = lines[number - 1].strip()
         if re.search("[“”‘’]", line):
             cause += '. Use straight quotes (") rather than curly ones'
-        elif mend := advice(line):
+        elif mend := number_advice(line):
             cause = f"this number cannot be read. {mend}"
         elif line.count("{") > line.count("}"):
             cause = "whatever is between { and } must be on one line"

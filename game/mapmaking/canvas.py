@@ -23,9 +23,9 @@ from game.mapmaking.tileset import (
     PAINTS,
     SHEETS,
     TileSheet,
-    among,
     first_gids,
     height_layers,
+    paint_mask,
 )
 
 TileRange = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside it
@@ -72,8 +72,8 @@ class TileCanvas:
         """A copy of a box of it, in which tiles are chosen just as they would be in the whole."""
         part = TileCanvas(box[2] - box[0], box[3] - box[1], self.firsts)
         part.corner, part.overlay = box[:2], self.overlay
-        part.paints[:], part.heights[:] = self.paints[window(box)], self.heights[window(box)]
-        part.layers = {name: gids[window(box)].copy() for name, gids in self.layers.items()}
+        part.paints[:], part.heights[:] = self.paints[slices_of(box)], self.heights[slices_of(box)]
+        part.layers = {name: gids[slices_of(box)].copy() for name, gids in self.layers.items()}
         return part
 
     def within(self, box: TileRange) -> TileRange:
@@ -89,13 +89,13 @@ class TileCanvas:
         """Choose the tiles in and around a box afresh; with `where`, over `around(changed)`, only those."""
         box = self.around(changed)
         fresh: dict[str, NDArray[np.uint32]] = {}
-        choices = scatter(_moved(box, *self.corner)) % joins.CHOICES
+        choices = tile_noise(_moved(box, *self.corner)) % joins.CHOICES
         for layer, sheet, patterns in self._patterns(box):
             numbers = sheet.style.table[patterns, choices]
             gids = (numbers.astype(np.int32) + self.firsts[sheet.name]).astype(np.uint32)
             fresh[layer] = np.where(numbers < 0, fresh.get(layer, np.uint32(0)), gids)
         for name, gids in self.layers.items():
-            part = gids[window(box)]
+            part = gids[slices_of(box)]
             if name in fresh or part.any():  # an unused layer stays untouched, and so takes no memory
                 np.copyto(part, fresh.get(name, np.uint32(0)), where=True if where is None else where)
 
@@ -106,18 +106,18 @@ class TileCanvas:
             covers = [PAINT.get(name, 0) * (shape & HERE > 0) for shape, _ in SHEETS[name].style.tiles]
             paint_of[first : first + len(covers)] = covers
         for gids in self.layers.values():
-            if (part := gids[window(box)]).any():
+            if (part := gids[slices_of(box)]).any():
                 paints = paint_of[np.minimum(part & TILE_BITS, len(paint_of) - 1)]
-                np.copyto(self.paints[window(box)], paints, where=paints > 0)
+                np.copyto(self.paints[slices_of(box)], paints, where=paints > 0)
         for level in range(1, HIGHEST + 1):
-            self.heights[window(box)][self.layers[height_layers(level)[0]][window(box)] > 0] = level
+            self.heights[slices_of(box)][self.layers[height_layers(level)[0]][slices_of(box)] > 0] = level
 
     def _patterns(self, box: TileRange) -> Iterator[tuple[str, TileSheet, Patterns]]:
         wider = self.around(box)
         margins = REACH - margins_of(box, wider)
-        paints = np.pad(self.paints[window(wider)], margins, "edge")
-        heights = np.pad(self.heights[window(wider)], margins, "edge")[INNER]
-        on_map = np.pad(np.ones_like(self.paints[window(wider)], bool), margins)[INNER]
+        paints = np.pad(self.paints[slices_of(wider)], margins, "edge")
+        heights = np.pad(self.heights[slices_of(wider)], margins, "edge")[INNER]
+        on_map = np.pad(np.ones_like(self.paints[slices_of(wider)], bool), margins)[INNER]
 
         for level in range(1, min(int(heights.max()), HIGHEST) + 1):
             patterns = _neighbours(heights >= level)
@@ -132,22 +132,22 @@ class TileCanvas:
         present = np.bincount(paints.ravel(), minlength=len(PAINTS)) > 0
         for sheet in SHEETS.values():
             under = _BARE if self.overlay and sheet.name == "open" else sheet.under
-            if sheet.name in PAINT and (present & (covers := among((sheet.name, *under)))).any():
+            if sheet.name in PAINT and (present & (covers := paint_mask((sheet.name, *under)))).any():
                 yield sheet.layer, sheet, _sheet_patterns(sheet, covers[paints], paints, on_map)
 
 
 def _sheet_patterns(sheet: TileSheet, covered: Mask, paints: NDArray[np.uint8], on_map: Mask) -> Patterns:
     held, paints = covered[INNER], paints[INNER]
     if sheet.creeps:
-        held = held | (among(sheet.creeps)[paints] & (_neighbours(covered) > 0))
+        held = held | (paint_mask(sheet.creeps)[paints] & (_neighbours(covered) > 0))
     patterns = _neighbours(held & on_map if sheet.style is joins.LINE else held)
     if sheet.meets:
-        met = among(sheet.meets)[paints]
+        met = paint_mask(sheet.meets)[paints]
         patterns |= (_neighbours(met) & SIDES) * held[INNER]
         if sheet.style is joins.LINE:  # a stub, under what it meets, leaves no gap between them
             patterns = np.where(met[INNER] & (patterns & SIDES > 0), patterns & SIDES | HERE, patterns)
     if sheet.lands:
-        patterns |= _neighbours(among(sheet.lands)[paints]) & _ends(patterns) * held[INNER]
+        patterns |= _neighbours(paint_mask(sheet.lands)[paints]) & _ends(patterns) * held[INNER]
     if sheet.style is joins.LINE and not on_map.all():
         _run_off_the_map(patterns, _neighbours(~on_map))
     return patterns
@@ -169,11 +169,11 @@ def margins_of(box: TileRange, outer: TileRange) -> NDArray[np.intp]:
     return np.array([(box[1] - outer[1], outer[3] - box[3]), (box[0] - outer[0], outer[2] - box[2])])
 
 
-def window(box: TileRange) -> tuple[slice, slice]:
+def slices_of(box: TileRange) -> tuple[slice, slice]:
     return slice(box[1], box[3]), slice(box[0], box[2])
 
 
-def scatter(box: TileRange) -> NDArray[np.uint32]:
+def tile_noise(box: TileRange) -> NDArray[np.uint32]:
     """A random-looking number for each tile, which is always the same for that tile."""
     xs, ys = np.arange(box[0], box[2], dtype=np.uint32), np.arange(box[1], box[3], dtype=np.uint32)
     mixed = (xs * np.uint32(0x9E3779B1))[None, :] ^ (ys * np.uint32(0x85EBCA77) + np.uint32(1))[:, None]
@@ -216,7 +216,7 @@ def _run_off_the_map(patterns: Patterns, outside: Patterns) -> None:
 def _meadows(box: TileRange) -> Patterns:
     """Broad soft patches, which hide that the ground is made of tiles. They are decided at tile corners."""
     left, top, right, bottom = box
-    noise = scatter((left, top, right + 3, bottom + 3))
+    noise = tile_noise((left, top, right + 3, bottom + 3))
     rows, columns = bottom - top + 1, right - left + 1
     total = np.sum([noise[y : y + rows, x : x + columns] for y in range(3) for x in range(3)], axis=0)
     return _corners(total > 9.3 * 0x8000)

@@ -13,7 +13,7 @@ from game.files.images import decode
 from game.files.kinds import expecting
 from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, open_scenario
-from game.files.tiled.cells import numbered
+from game.files.tiled.cells import used_tiles
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from game.session.opening import open_battle
 from rules.base.errors import BadInput, error_context, suggestion
@@ -74,7 +74,7 @@ def _missing_art(battle_map: BattleMap) -> Iterator[Problem]:
 
 def _lost_tiles(tiled: TiledMap, layer: Layer) -> list[tuple[float, float]]:
     """The columns and rows of its cells and objects whose tiles no tileset has."""
-    used, spread = numbered(layer.gids)
+    used, spread = used_tiles(layer.gids)
     lost = np.array([not _exists(tiled, gid) for gid in used], np.bool_)
     cells = (np.argwhere(spread(lost))[:1000, ::-1] + tiled.corner_of(layer)).tolist() if lost.any() else []
     objects = [

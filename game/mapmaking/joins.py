@@ -21,7 +21,7 @@ SHARP = 1 << 9  # a square inner corner, for Tiled's brush, which cannot round o
 CHOICES = 24  # a multiple of every count of variants, so that all are equally likely
 
 
-class Style:
+class JoinStyle:
     def __init__(
         self, shape: Callable[[int], int], variants: Callable[[int], int], extra: tuple[int, ...] = ()
     ) -> None:
@@ -85,13 +85,13 @@ def brush_shape(held: int) -> int:
 
 CORNER_SETS = tuple(held for held in range(1, 256) if not held & SIDES)
 
-AREA = Style(_area, _area_variants, tuple(map(brush_shape, CORNER_SETS)))
-LINE = Style(_line, lambda shape: 3 if shape in (HERE | N | S, HERE | E | W) else 1)
-BLOCK = Style(
+AREA = JoinStyle(_area, _area_variants, tuple(map(brush_shape, CORNER_SETS)))
+LINE = JoinStyle(_line, lambda shape: 3 if shape in (HERE | N | S, HERE | E | W) else 1)
+BLOCK = JoinStyle(
     lambda pattern: pattern & (HERE | SIDES) if pattern & HERE else 0,
     lambda shape: 8 if shape == HERE | SIDES else 1,
 )
-WASH = Style(lambda pattern: pattern & 0xFF & ~SIDES, lambda shape: 2)
+WASH = JoinStyle(lambda pattern: pattern & 0xFF & ~SIDES, lambda shape: 2)
 # A corner's bit says that it is in the sun, and the bit before it that it is in the shade.
-RELIEF = Style(lambda pattern: pattern & 0xFF & ~(pattern >> 1 & SIDES), lambda shape: 1)
-SINGLE = Style(lambda pattern: pattern & HERE, lambda shape: CHOICES)
+RELIEF = JoinStyle(lambda pattern: pattern & 0xFF & ~(pattern >> 1 & SIDES), lambda shape: 1)
+SINGLE = JoinStyle(lambda pattern: pattern & HERE, lambda shape: CHOICES)

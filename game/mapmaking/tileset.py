@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 
 from game.files.folders import ASSETS
 from game.files.tiled.model import Layer, TiledMap
-from game.mapmaking.joins import AREA, BLOCK, LINE, RELIEF, SINGLE, WASH, Style
+from game.mapmaking.joins import AREA, BLOCK, LINE, RELIEF, SINGLE, WASH, JoinStyle
 from rules.field.terrain import TERRAINS
 
 TILE = 64
 COLUMNS = 12
 LOOKS = ("temperate", "desert", "snow")
 HIGHEST = 4
-OURS = "painted"  # the property of the layers that Wartable's brushes work on
+PAINTED_PROPERTY = "painted"  # the property of the layers that Wartable's brushes work on
 
 # Scenery is a terrain of the rules in another dress.
 SCENERY = {"paving": "road", "crops": "open", "camp": "open"}
@@ -30,7 +30,7 @@ PAINT = {name: number for number, name in enumerate(PAINTS)}
 
 class TileSheet(Struct, frozen=True):
     name: str
-    style: Style
+    style: JoinStyle
     layer: str  # never a terrain's name, which would mark the squares that only hold a rounded corner
     under: tuple[str, ...] = ()  # other paints that stand on this one
     meets: tuple[str, ...] = ()  # paints that it runs straight up to
@@ -76,7 +76,7 @@ SHEETS = {
 
 
 @cache
-def among(names: tuple[str, ...]) -> NDArray[np.bool_]:
+def paint_mask(names: tuple[str, ...]) -> NDArray[np.bool_]:
     """Whether each paint, by its number, is one of these."""
     return np.array([name in names for name in PAINTS])
 
@@ -108,7 +108,7 @@ def our_sheets(tiled: TiledMap) -> dict[str, int]:
 
 
 def our_layers(tiled: TiledMap) -> dict[str, Layer]:
-    ours = (layer for layer in tiled.layers if layer.type == "tilelayer" and layer.properties.get(OURS))
+    ours = (layer for layer in tiled.layers if layer.type == "tilelayer" and layer.properties.get(PAINTED_PROPERTY))
     return {layer.name: layer for layer in ours if layer.name in LAYERS}
 
 

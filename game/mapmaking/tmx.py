@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.files.tiled.document import LAYER_TAGS
 from game.files.tiled.model import Gids, Layer, Object
 from game.mapmaking.canvas import TileCanvas, TileRange
-from game.mapmaking.tileset import HIGHEST, OURS, TILE, height_layers
+from game.mapmaking.tileset import HIGHEST, PAINTED_PROPERTY, TILE, height_layers
 
 NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
 _LEVELS = {height_layers(level)[0]: level for level in range(1, HIGHEST + 1)}
@@ -56,7 +56,7 @@ def set_properties(holder: Element, properties: Mapping[str, object]) -> None:
 
 def painted_layer(name: str, gids: Gids) -> Layer:
     height = {"elevation": _LEVELS[name]} if name in _LEVELS else {}
-    return Layer(type="tilelayer", name=name, gids=gids, properties={OURS: True, **height})
+    return Layer(type="tilelayer", name=name, gids=gids, properties={PAINTED_PROPERTY: True, **height})
 
 
 def layer_element(layer: Layer, infinite: bool = False) -> Element:

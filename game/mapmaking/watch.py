@@ -25,17 +25,17 @@ class MapWatcher:
 
     def poll(self) -> BattleMap | BadInput | None:
         """A broken map is reported once, and is tried again when it is next saved."""
-        news = None
+        result = None
         if self._loading:
             if not self._loading.done():
                 return None
-            (self._stamps, news), self._loading = self._loading.result(), None
+            (self._stamps, result), self._loading = self._loading.result(), None
         if self._path and any(stamp(path) != was for path, was in self._stamps.items()):
             pool = ThreadPoolExecutor(1)
             self._loading = pool.submit(_reopened, self._path)
             pool.shutdown(wait=False)
             return None  # any news is stale: it was read while it was still being saved
-        return news
+        return result
 
 
 def _reopened(path: Path) -> tuple[Stamps, BattleMap | BadInput]:

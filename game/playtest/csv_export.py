@@ -8,21 +8,21 @@ from tempfile import TemporaryFile
 
 from game.files.source import write_whole
 from rules.model.battle import Battle
-from rules.simulation.playout import Result
+from rules.simulation.playout import BattleResult
 
 HEADINGS = ("battle", "seed", "winner", "rounds", "turns", "margin")
 OF_EACH_UNIT = ("lost", "routed", "out")
 
 
 @contextmanager
-def csv_rows(path: Path, battle: Battle) -> Iterator[Callable[[Result], None]]:
+def csv_rows(path: Path, battle: Battle) -> Iterator[Callable[[BattleResult], None]]:
     """Yields `write(result)`. The file appears only if the run finishes."""
     with TemporaryFile("w+", encoding="utf-8", newline="") as draft:
         rows = csv.writer(draft)
         units = (_text(f"{unit.name} {what}") for unit in battle.units.values() for what in OF_EACH_UNIT)
         rows.writerow([*HEADINGS, *units])
 
-        def write(result: Result) -> None:
+        def write(result: BattleResult) -> None:
             whole = result.number, result.seed, _text(result.winner or ""), result.rounds, result.turns
             fates = (int(getattr(unit, what)) for unit in result.units for what in OF_EACH_UNIT)
             rows.writerow([*whole, round(result.margin, 3), *fates])

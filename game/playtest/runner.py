@@ -25,7 +25,7 @@ from msgspec import Struct
 from rules.base.errors import WartableError
 from rules.model.battle import Battle
 from rules.simulation import whatifs
-from rules.simulation.playout import Result, play_out
+from rules.simulation.playout import BattleResult, play_out
 from rules.simulation.totals import Totals
 from rules.simulation.whatifs import Balance, Trial, WhatIf
 
@@ -34,7 +34,7 @@ MOST_JOBS = 61  # Windows can wait on no more
 ALONE_SECONDS = 0.3  # a run that is over within this time is not worth starting processes for
 
 
-class Cancelled(WartableError):
+class RunCancelled(WartableError):
     """`totals` has the battles of the run in hand that were finished."""
 
     def __init__(self, totals: Totals) -> None:
@@ -42,7 +42,7 @@ class Cancelled(WartableError):
         self.totals = totals
 
 
-class Progress(Struct, frozen=True):
+class RunProgress(Struct, frozen=True):
     done: int = 0
     of: int = 0
     seconds_left: float | None = None  # None until there is something to go on
@@ -65,10 +65,10 @@ class Runner:
         self,
         jobs: int | None = None,
         background: bool = False,
-        on_progress: Callable[[Progress], None] = lambda progress: None,
+        on_progress: Callable[[RunProgress], None] = lambda progress: None,
     ) -> None:
         self.jobs = min(jobs or cores(), MOST_JOBS)
-        self.progress = Progress()
+        self.progress = RunProgress()
         self._background, self._on_progress = background, on_progress
         self._pool: ProcessPoolExecutor | None = None
         self._stop: Event | None = None
@@ -85,12 +85,14 @@ class Runner:
             self._pool.shutdown(cancel_futures=True)
 
     def cancel(self) -> None:
-        """From any thread. The call in hand raises `Cancelled`, and so does any later one."""
+        """From any thread. The call in hand raises `RunCancelled`, and so does any later one."""
         self._cancelled = True
         if self._stop:
             self._stop.set()
 
-    def run(self, battle: Battle, battles: int, seed: int = 0, each: Callable[[Result], None] | None = None) -> Totals:
+    def run(
+        self, battle: Battle, battles: int, seed: int = 0, each: Callable[[BattleResult], None] | None = None
+    ) -> Totals:
         """`each` is given every battle's result, in order."""
         self._expect(battles)
         return self._run(battle, "", battles, seed, each)
@@ -109,7 +111,7 @@ class Runner:
         return whatifs.balance(side, what_ifs, lambda each: self._run(each.applied(battle), each.label, battles, seed))
 
     def _expect(self, battles: int) -> None:
-        self.progress, self._began = Progress(0, battles), perf_counter()
+        self.progress, self._began = RunProgress(0, battles), perf_counter()
 
     def _run(
         self,
@@ -117,7 +119,7 @@ class Runner:
         label: str,
         battles: int,
         seed: int,
-        each: Callable[[Result], None] | None = None,
+        each: Callable[[BattleResult], None] | None = None,
     ) -> Totals:
         totals = Totals(battle, seed)
         try:
@@ -134,7 +136,7 @@ class Runner:
         except BrokenProcessPool:
             raise WartableError("A process that was playing battles ended. Try fewer jobs.") from None
         if self._cancelled:
-            raise Cancelled(totals)
+            raise RunCancelled(totals)
         return totals
 
     def _report(self, totals: Totals, label: str, more: int) -> None:
@@ -144,17 +146,17 @@ class Runner:
         pace = passed / done if passed > 4 else self._spent / self._played / min(self.jobs, cores())
         favourite = totals.favourite
         leader = f"{favourite} wins {totals.win_rate(favourite)}" if favourite else "All drawn so far"
-        self.progress = Progress(done, of, pace * (of - done), label, leader)
+        self.progress = RunProgress(done, of, pace * (of - done), label, leader)
         self._on_progress(self.progress)
 
-    def _batches(self, battle: Battle, battles: int, seed: int) -> Iterator[list[Result]]:
+    def _batches(self, battle: Battle, battles: int, seed: int) -> Iterator[list[BattleResult]]:
         """In order, with only a few waiting at a time."""
         number = 1
         while number <= battles and self._quicker_alone():
             yield self._timed(*_play(battle, seed, range(number, number + 1), lambda: self._cancelled))
             number += 1
         packed = pickle.dumps(battle) if number <= battles else b""
-        waiting: deque[Future[tuple[list[Result], float]]] = deque()
+        waiting: deque[Future[tuple[list[BattleResult], float]]] = deque()
         while number <= battles or waiting:
             while number <= battles and len(waiting) < 3 * self.jobs:
                 fitting = int(BATCH_SECONDS * self._played / self._spent) if self._spent else 1
@@ -169,7 +171,7 @@ class Runner:
         left = self.progress.of - self.progress.done
         return self.jobs == 1 or self._spent * left <= ALONE_SECONDS * self._played
 
-    def _timed(self, results: list[Result], seconds: float) -> list[Result]:
+    def _timed(self, results: list[BattleResult], seconds: float) -> list[BattleResult]:
         self._played += len(results)
         self._spent += seconds
         return results
@@ -185,7 +187,7 @@ class Runner:
         return self._pool
 
 
-def _play(battle: Battle, seed: int, numbers: range, stop: Callable[[], bool]) -> tuple[list[Result], float]:
+def _play(battle: Battle, seed: int, numbers: range, stop: Callable[[], bool]) -> tuple[list[BattleResult], float]:
     began, results = perf_counter(), []
     for number in numbers:
         if stop() or (result := play_out(battle, seed, number, stop=stop)) is None:
@@ -213,5 +215,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(packed: bytes, seed: int, numbers: range) -> tuple[list[Result], float]:
+def _work(packed: bytes, seed: int, numbers: range) -> tuple[list[BattleResult], float]:
     return _play(_unpacked(packed), seed, numbers, _stop.is_set)

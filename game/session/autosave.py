@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from game.files.battlemap import BattleMap
 from game.files.folders import user_folder
 from game.files.recent import remember
-from game.files.saves.database import Busy, journal_of
+from game.files.saves.database import FileLocked, journal_of
 from game.files.saves.store import SUFFIX, BattleFile, write_battle
 from rules.base.errors import BadInput
 from rules.engine.history import History
@@ -72,7 +72,7 @@ class Autosave:
             write_battle(path, self.map, self.history)
             return
         try:
-            self._file.catch_up(self.map, self.history, patience=5)
+            self._file.save_changes(self.map, self.history, timeout=5)
         except BadInput as error:
             raise BadInput(f"{path}: it cannot be written: {error}.") from None
 
@@ -86,10 +86,10 @@ class Autosave:
         elif not self._file:
             self._file = _new_file(self.map, self.history)
         try:
-            self._file.catch_up(self.map, self.history)
+            self._file.save_changes(self.map, self.history)
         except BadInput as error:
             failure = error.within(self._file.path.name)
-            if isinstance(error, Busy):
+            if isinstance(error, FileLocked):
                 raise failure from None
             try:
                 self._file = _new_file(self.map, self.history)

@@ -35,7 +35,7 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Se
     return Session(battle_map, set_up(battle_map), path, set_up=set_up)
 
 
-def open_its_map(file: str | Path | None = None) -> BattleMap:
+def open_map_of(file: str | Path | None = None) -> BattleMap:
     """A map opens even when the units on it make no battle."""
     path = find_file(FIRST if file is None else file)
     with expecting(path, *PLAYED):

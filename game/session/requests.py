@@ -23,7 +23,7 @@ class Request(Struct, frozen=True):
     planned: Step | None = None  # if the action is the computer's, the step that it expected
     person_answered: bool = False
 
-    def resolve(self, battle: Battle) -> "Step | Waiting":
+    def resolve(self, battle: Battle) -> "Step | PendingRequest":
         """Changes nothing, so it may run on any thread. Raises Refusal or BadInput."""
         as_planned = None if self.person_answered else self.planned
         try:
@@ -34,11 +34,11 @@ class Request(Struct, frozen=True):
             if self.planned and computer_may_answer(battle, question):
                 usual = question.options[0] if isinstance(question, NeedsChoice) else None
                 return replace(self, action=self.action.answered(question, usual)).resolve(battle)
-            return Waiting(self, question)
+            return PendingRequest(self, question)
         return as_planned or (_with_reason(step, self.planned, battle) if self.planned else step)
 
 
-class Waiting(Struct, frozen=True):
+class PendingRequest(Struct, frozen=True):
     """A request that has stopped at a question."""
 
     request: Request

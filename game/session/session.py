@@ -15,7 +15,7 @@ from typing import Protocol, TypeVar
 from game.files.battlemap import BattleMap
 from game.files.saves.store import BattleFile
 from game.session.autosave import Autosave
-from game.session.requests import Answer, Callback, Request, Waiting
+from game.session.requests import Answer, Callback, PendingRequest, Request
 from rules import play
 from rules.base.errors import BadInput, Refusal, WartableError, error_context
 from rules.engine.history import History, Record, squares_used
@@ -45,7 +45,7 @@ class Worker(Protocol):
         """Runs `work` on any thread, and then `done` on the session's own."""
 
 
-def at_once(work: Callable[[], T], done: Callable[[T], object]) -> None:
+def run_now(work: Callable[[], T], done: Callable[[T], object]) -> None:
     done(work())
 
 
@@ -63,10 +63,10 @@ class Session:
         self.origin = origin  # the file that was opened
         self.autosave = Autosave(battle_map, history, file)
         self.listeners: list[Listener] = []
-        self.worker: Worker = at_once
+        self.worker: Worker = run_now
         self.ask_every_roll = False  # even those that come of moving or ending a turn
         self._set_up = set_up  # the same scenario, on another map
-        self._waiting: Waiting | None = None
+        self._waiting: PendingRequest | None = None
 
     @property
     def map(self) -> BattleMap:
@@ -131,7 +131,7 @@ class Session:
     def _resolve(self, request: Request) -> None:
         battle = self.battle
 
-        def work() -> Step | Waiting | WartableError:
+        def work() -> Step | PendingRequest | WartableError:
             try:
                 result = request.resolve(battle)
             except WartableError as error:
@@ -140,10 +140,10 @@ class Session:
                 self.prefetch(result.battle)
             return result
 
-        def done(result: Step | Waiting | WartableError) -> None:
+        def done(result: Step | PendingRequest | WartableError) -> None:
             if battle is not self.battle:  # its map was saved anew meanwhile
                 self._resolve(request)
-            elif isinstance(result, Waiting):
+            elif isinstance(result, PendingRequest):
                 self._waiting = result
                 for listener in list(self.listeners):
                     listener.asked(result.question)
@@ -154,7 +154,7 @@ class Session:
             else:
                 raise Refusal(str(result))
 
-        (at_once if request.planned else self.worker)(work, done)  # the computer has done its slow work
+        (run_now if request.planned else self.worker)(work, done)  # the computer has done its slow work
 
     # Moving through the history
 

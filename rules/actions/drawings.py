@@ -9,7 +9,7 @@ from rules.mechanics.shapes import Points, points_of
 from rules.model.action import Action
 from rules.model.drawings import Drawing, Ink
 
-MOST_MARKS = 1000
+MOST_DRAWINGS = 1000
 LONGEST_LABEL = 200
 
 
@@ -22,12 +22,12 @@ class Draw(Action, frozen=True, kw_only=True, tag="draw"):
     secret: Annotated[bool, Key("Secret", "Keep it off the players' picture.")] = False
 
     def resolve(self, resolution: Resolution) -> None:
-        if len(resolution.battle.marks) >= MOST_MARKS:
-            raise Refusal(f"The field holds at most {MOST_MARKS:,} drawings and labels. Rub some out.")
+        if len(resolution.battle.drawings) >= MOST_DRAWINGS:
+            raise Refusal(f"The field holds at most {MOST_DRAWINGS:,} drawings and labels. Rub some out.")
         if len(self.text) > LONGEST_LABEL:
             raise Refusal(f"A label holds at most {LONGEST_LABEL} letters.")
         resolution.set(
-            marks=(*resolution.battle.marks, Drawing(points_of(self.points), self.text, self.ink, self.secret))
+            drawings=(*resolution.battle.drawings, Drawing(points_of(self.points), self.text, self.ink, self.secret))
         )
         resolution.say(f'Storyteller: writes "{self.text}"' if self.text else "Storyteller: draws on the field")
 
@@ -36,11 +36,11 @@ class Erase(Action, frozen=True, kw_only=True, tag="erase"):
     marks: Annotated[tuple[int, ...], Key("Marks", "From 1, oldest first. Leave out for all.", 1)] = ()
 
     def resolve(self, resolution: Resolution) -> None:
-        marks = resolution.battle.marks
-        if max(self.marks, default=1) > len(marks):
+        drawings = resolution.battle.drawings
+        if max(self.marks, default=1) > len(drawings):
             raise Refusal("There is no such drawing or label to rub out.")
-        kept = [mark for number, mark in enumerate(marks, 1) if self.marks and number not in self.marks]
-        resolution.set(marks=tuple(kept))
+        kept = [drawing for number, drawing in enumerate(drawings, 1) if self.marks and number not in self.marks]
+        resolution.set(drawings=tuple(kept))
         resolution.say("Storyteller: rubs out drawings")
 
 

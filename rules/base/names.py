@@ -23,7 +23,7 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def whose(name: str) -> str:
+def possessive(name: str) -> str:
     """Korrag's, but Heron Lancers'."""
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 

@@ -13,7 +13,7 @@ def typed_float(text: str) -> float | str:
     return text if re.fullmatch(_POINTED, text) else float(text)
 
 
-def plain(text: str, whole: bool, largest: float) -> str:
+def plain_number(text: str, whole: bool, largest: float) -> str:
     """As `float` reads it. Where there are two readings, it is BadInput that says what to write."""
     text = text.strip().replace("\N{MINUS SIGN}", "-")
     digits = re.sub(r"[^\d-]", "", text)
@@ -28,7 +28,7 @@ def plain(text: str, whole: bool, largest: float) -> str:
     return text
 
 
-def advice(line: str) -> str:
+def number_advice(line: str) -> str:
     """For a line of TOML or JSON that cannot be parsed, if a number in it is the likely cause."""
     if found := re.search(rf"[=:]\s*({_GROUPED}|{_POINTED}\.\d{{3}})\s*(?:$|[,}}#])", line):
         return f"Write {re.sub(r'[^0-9-]', '', found[1])}, with nothing between the digits"

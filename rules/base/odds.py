@@ -33,7 +33,7 @@ def at_least(needed: int, dice: int, die: Die = D10) -> float:
     return 1.0 if needed <= 0 else min(1.0, float(successes(dice, die)[needed:].sum()))
 
 
-def of_pools(chances: Mapping[int, float], die: Die = D10) -> Odds:
+def of_random_pool(chances: Mapping[int, float], die: Die = D10) -> Odds:
     """The successes of a roll whose number of dice is itself a matter of chance."""
     if not chances:
         return np.zeros(1)
@@ -62,7 +62,7 @@ def mean(odds: Odds) -> float:
     return float(odds @ np.arange(len(odds)))
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Empties the caches, so that the benchmark can time the work itself."""
     successes.cache_clear()
     at_least.cache_clear()

@@ -19,11 +19,13 @@ from msgspec import Struct
 
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import fold, fold_key
-from rules.base.numerals import plain, typed_float
+from rules.base.numerals import plain_number, typed_float
 
 T = TypeVar("T", bound=Struct)
-Kind = Literal["int", "float", "bool", "text", "choice", "square", "unit", "side", "picture", "list", "struct", "table"]
-_PLAIN: dict[type, Kind] = {
+KeyKind = Literal[
+    "int", "float", "bool", "text", "choice", "square", "unit", "side", "picture", "list", "struct", "table"
+]
+_PLAIN: dict[type, KeyKind] = {
     int: "int",
     float: "float",
     bool: "bool",
@@ -42,7 +44,7 @@ class KeyInfo(Struct, frozen=True):
     key: str
     title: str
     help: str
-    kind: Kind
+    kind: KeyKind
     minimum: float = -LARGEST
     maximum: float = LARGEST
     choices: tuple[str, ...] = ()
@@ -61,7 +63,7 @@ class Key(Struct, frozen=True):
     help: str = ""
     minimum: float = -LARGEST
     maximum: float = LARGEST
-    kind: Kind | None = None
+    kind: KeyKind | None = None
     section: str = ""  # a heading in the form, which begins at this key
 
 
@@ -77,13 +79,13 @@ def form_of(shape: type[Struct]) -> tuple[KeyInfo, ...]:
     for field in msgspec.structs.fields(shape):
         if get_origin(field.type) is Annotated:
             hint, key = get_args(field.type)
-            entry = _entry(field.name, hint, msgspec.structs.asdict(key))
+            entry = _key_info(field.name, hint, msgspec.structs.asdict(key))
             default = None if field.default is msgspec.NODEFAULT else field.default
             entries.append(msgspec.structs.replace(entry, required=field.required, default=default))
     return tuple(entries)
 
 
-def _entry(name: str, hint: Any, notes: dict[str, Any]) -> KeyInfo:
+def _key_info(name: str, hint: Any, notes: dict[str, Any]) -> KeyInfo:
     more: dict[str, Any] = {}
     if type(None) in get_args(hint):
         more["optional"] = True
@@ -91,7 +93,7 @@ def _entry(name: str, hint: Any, notes: dict[str, Any]) -> KeyInfo:
     if get_origin(hint) is Literal:
         more |= {"kind": "choice", "choices": get_args(hint)}
     elif ... in get_args(hint):
-        more |= {"kind": "list", "item": _entry(name, get_args(hint)[0], notes)}
+        more |= {"kind": "list", "item": _key_info(name, get_args(hint)[0], notes)}
     elif isinstance(hint, type) and issubclass(hint, Struct):
         more |= {"kind": "struct", "entries": form_of(hint)}
     else:
@@ -100,13 +102,13 @@ def _entry(name: str, hint: Any, notes: dict[str, Any]) -> KeyInfo:
 
 
 def build(shape: type[T], typed: Mapping[str, Any]) -> T:
-    return msgspec.convert(read(form_of(shape), typed), shape)
+    return msgspec.convert(read_keys(form_of(shape), typed), shape)
 
 
 def rebuild(old: T, typed: Mapping[str, Any]) -> T:
     """With some keys changed, and the rest, bookkeeping included, as they were."""
     entries = form_of(type(old))
-    changes = read(entries, typed, whole=False)
+    changes = read_keys(entries, typed, whole=False)
     new = msgspec.convert(msgspec.to_builtins(old) | changes, type(old))
     return msgspec.structs.replace(old, **{name: getattr(new, name) for name in changes})
 
@@ -127,7 +129,7 @@ def _plain(held: Any, defaults: bool) -> Any:
     return [_plain(each, defaults) for each in held] if isinstance(held, tuple) else held
 
 
-def read(entries: tuple[KeyInfo, ...], typed: Mapping[str, Any], whole: bool = True) -> dict[str, Any]:
+def read_keys(entries: tuple[KeyInfo, ...], typed: Mapping[str, Any], whole: bool = True) -> dict[str, Any]:
     """Checked values under their proper keys, whatever letter case and spacing they came in."""
     known = {entry.key: entry for entry in entries}
     values: dict[str, Any] = {}
@@ -158,27 +160,27 @@ def read_value(entry: KeyInfo, value: Any) -> Any:
         case "bool":
             truth = _TRUTH.get(str(value).casefold())
             if truth is None:
-                raise BadInput(f"{_shown(value)} is neither true nor false.")
+                raise BadInput(f"{_quoted(value)} is neither true nor false.")
             return truth
         case "choice":
             choices = {fold_key(choice): choice for choice in entry.choices}
             if (choice := choices.get(fold_key(str(value)))) is None:
-                raise BadInput(f"{_shown(value)} is not known.{suggestion(str(value), entry.choices)}")
+                raise BadInput(f"{_quoted(value)} is not known.{suggestion(str(value), entry.choices)}")
             return choice
         case "square":
             pair = value.strip("[]()").replace(",", " ").split() if isinstance(value, str) else value
             if not isinstance(pair, list | tuple) or len(pair) != 2:
-                raise BadInput(f"{_shown(value)} is not a square. Write it as [x, y].")
+                raise BadInput(f"{_quoted(value)} is not a square. Write it as [x, y].")
             return tuple(_number(each, entry) for each in pair)
         case "list":
             return _list(entry, value)
         case "struct" | "table":
             table = _inline(value)
             if not isinstance(table, Mapping):
-                raise BadInput(f"{_shown(value)} should be a table of keys.")
-            return read(entry.entries, table) if entry.kind == "struct" else dict(table)
+                raise BadInput(f"{_quoted(value)} should be a table of keys.")
+            return read_keys(entry.entries, table) if entry.kind == "struct" else dict(table)
     if isinstance(value, bool) or not isinstance(value, str | int):
-        raise BadInput(f"{_shown(value)} should be text.")
+        raise BadInput(f"{_quoted(value)} should be text.")
     text = _CONTROLS.sub(" ", str(value).replace("\r\n", "\n")).strip()
     if not entry.required:
         return text
@@ -187,15 +189,15 @@ def read_value(entry: KeyInfo, value: Any) -> Any:
 
 def _number(value: Any, entry: KeyInfo) -> float:
     try:
-        number = float(plain(value, entry.kind != "float", entry.maximum) if isinstance(value, str) else value)
+        number = float(plain_number(value, entry.kind != "float", entry.maximum) if isinstance(value, str) else value)
     except (TypeError, ValueError, OverflowError):
         number = math.nan
     if isinstance(value, bool) or not math.isfinite(number):
-        raise BadInput(f"{_shown(value)} is not a number.")
+        raise BadInput(f"{_quoted(value)} is not a number.")
     if entry.kind != "float" and not number.is_integer():
-        raise BadInput(f"{_shown(value)} is not a whole number.")
+        raise BadInput(f"{_quoted(value)} is not a whole number.")
     if not entry.minimum <= number <= entry.maximum:
-        raise BadInput(f"{_shown(value)} is outside {entry.minimum:,} to {entry.maximum:,}.")
+        raise BadInput(f"{_quoted(value)} is outside {entry.minimum:,} to {entry.maximum:,}.")
     return number if entry.kind == "float" else int(number)
 
 
@@ -220,9 +222,9 @@ def _inline(value: Any) -> Any:
     try:
         return tomllib.loads(f"value = {value}", parse_float=typed_float)["value"]
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"{_shown(value)} is not written as in a scenario file: {error}") from None
+        raise BadInput(f"{_quoted(value)} is not written as in a scenario file: {error}") from None
 
 
-def _shown(value: Any) -> str:
+def _quoted(value: Any) -> str:
     text = "null" if value is None else str(value)
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'

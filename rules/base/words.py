@@ -6,7 +6,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def successes(count: int) -> str:
+def counted_successes(count: int) -> str:
     return counted(count, "success", "successes")
 
 

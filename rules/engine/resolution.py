@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.dice import D10, Die, Roll, check_pool, throw
 from rules.base.errors import BadInput, Refusal, suggestion
-from rules.base.names import fold_key, whose
+from rules.base.names import fold_key, possessive
 from rules.base.tally import Tally
 from rules.field.squares import Square
 from rules.model.battle import Battle, laid_over
@@ -68,7 +68,7 @@ class Resolution(Generic[U, S]):
         unit = self.battle.present(name)
         self.battle.check_begun()
         if self.battle.turn != unit.id:
-            raise Refusal(f"It is not {whose(unit.name)} turn.")
+            raise Refusal(f"It is not {possessive(unit.name)} turn.")
         return unit
 
     def use_up(self, unit: Unit, *what: Boost) -> None:
@@ -76,10 +76,10 @@ class Resolution(Generic[U, S]):
         if held := self.units[unit.id].modifiers:
             self.update(unit, modifiers=tuple(each for each in held if each.lasting or each.what not in what))
 
-    def draw_blood(self) -> None:
+    def note_harm(self) -> None:
         """Someone was harmed, so the battle is no stalemate."""
-        if self.battle.last_blood != self.battle.round:
-            self.set(last_blood=self.battle.round)
+        if self.battle.last_harm_round != self.battle.round:
+            self.set(last_harm_round=self.battle.round)
 
     def roll(
         self,

@@ -213,7 +213,7 @@ def _draw_up(resolution: Resolution, room: Room, units: list[Unit]) -> None:
     fronts = pieces(zone)
     facings = [_forward(battle, side)]
     if len(fronts) > 1:
-        enemy = [square for other in battle.open_sides() if other != side for square in zone_of(battle, other)]
+        enemy = [square for other in battle.unhidden_sides() if other != side for square in zone_of(battle, other)]
         facings = [OUTWARD[_edge_toward(_mean(front), _mean(enemy or zone))] for front in fronts]
     searches: dict[tuple[Formation, int, int], Iterator[Place]] = {}
     ranked = sorted(

@@ -50,7 +50,7 @@ def run_into(resolution: Resolution, unit: Unit, found: Sequence[Unit]) -> None:
 
 def release(resolution: Resolution, group: Unit) -> None:
     """Those who were attached to it are on their own."""
-    for rider in resolution.battle.riders(group):
+    for rider in resolution.battle.attached_units(group):
         resolution.update(rider, attached=None)
 
 

@@ -60,7 +60,7 @@ def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
 
 
 def attached_to(battle: Battle[U, S], group: Unit) -> list[U]:
-    return [unit for unit in battle.riders(group) if unit.squares]
+    return [unit for unit in battle.attached_units(group) if unit.squares]
 
 
 def place_unit(

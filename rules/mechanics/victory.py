@@ -125,7 +125,7 @@ def _by_rout(battle: Battle) -> Outcome | None:
 
 def rounds_to_stalemate(battle: Battle) -> int:
     crossing = max(battle.field.width, battle.field.height)
-    return battle.last_blood + STALEMATE + (crossing // 2 if battle.last_blood else crossing) - battle.round
+    return battle.last_harm_round + STALEMATE + (crossing // 2 if battle.last_harm_round else crossing) - battle.round
 
 
 def _stalemate(battle: Battle) -> Outcome | None:

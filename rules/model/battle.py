@@ -21,7 +21,7 @@ from rules.model.unit import Unit
 T = TypeVar("T")
 
 
-class Settled(dict[str, U]):
+class MemoUnits(dict[str, U]):
     """The units of a battle that is no draft, with the answers to questions asked about each of them."""
 
     def __init__(self, units: dict[str, U]) -> None:
@@ -49,9 +49,9 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     terrain: tuple[tuple[Square, str], ...] = ()
     earthworks: tuple[tuple[Square, Edge], ...] = ()  # art only: each square, and the way that it faces
     fog: Fog = Fog()
-    marks: tuple[Drawing, ...] = ()
+    drawings: tuple[Drawing, ...] = stored_as(name="marks", default=())
     goals: tuple[Goal, ...] = ()
-    last_blood: int = 0  # the latest round in which anyone was harmed
+    last_harm_round: int = stored_as(name="last_blood", default=0)  # the latest round in which anyone was harmed
     outcome: Outcome | None = None  # play may go on after it, as when the victors pursue
     apparent_outcome: Outcome | None = None  # one that the players are shown, and that is not the true one
 
@@ -101,20 +101,20 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
             return side
         raise BadInput(f'There is no side "{name[:200]}".{suggestion(name, (s.name for s in self.sides))}')
 
-    def open_sides(self) -> list[str]:
+    def unhidden_sides(self) -> list[str]:
         """In the order that they would have if the hidden units had never been listed."""
         return list(dict.fromkeys(unit.side for unit in self.units.values() if not unit.hidden))
 
     def sides_fighting(self) -> set[str]:
         return {unit.side for unit in self.units.values() if unit.standing and not unit.bystander}
 
-    def settled(self) -> "Battle[U, S]":
+    def with_memo(self) -> "Battle[U, S]":
         """For describing every unit, which would otherwise look through all the others for each."""
-        return replace(self, units=Settled(self.units))
+        return replace(self, units=MemoUnits(self.units))
 
-    def once(self, question: "Callable[[Battle[U, S]], T]") -> T:
+    def memoized(self, question: "Callable[[Battle[U, S]], T]") -> T:
         """A settled battle remembers the answer."""
-        answers = self.units.answers if isinstance(self.units, Settled) else {}
+        answers = self.units.answers if isinstance(self.units, MemoUnits) else {}
         if question not in answers:
             answers[question] = question(self)
         answer: T = answers[question]
@@ -124,10 +124,10 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         """The group that it is attached to."""
         return self.units.get(of.attached) if of.attached else None
 
-    def riders(self, of: Unit) -> list[U]:
+    def attached_units(self, of: Unit) -> list[U]:
         """Those attached to it, in file order."""
         id = of.id
-        units = self.once(_attached) if isinstance(self.units, Settled) else self.units.values()
+        units = self.memoized(_attached) if isinstance(self.units, MemoUnits) else self.units.values()
         return [unit for unit in units if unit.attached == id]
 
     def on_field(self) -> list[U]:

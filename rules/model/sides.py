@@ -8,7 +8,7 @@ from rules.base.schema import Key, SideKey
 from rules.field.squares import Square
 
 Edge = Literal["west", "east", "north", "south"]
-Look = Literal["plain", "wyld", "shadowland"]
+GroundLook = Literal["plain", "wyld", "shadowland"]
 
 
 SideColour = Literal[
@@ -60,7 +60,7 @@ class Side(Struct, frozen=True):
 class Stratagem(Struct, frozen=True):
     name: Annotated[str, Key("Stratagem")]
     side: Annotated[str, Key("Won by", kind="side")]
-    look: Annotated[Look, Key("Ground", "For Strategic Placement.")] = "plain"
+    look: Annotated[GroundLook, Key("Ground", "For Strategic Placement.")] = "plain"
 
 
 class Goal(Struct, frozen=True):

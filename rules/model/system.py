@@ -55,7 +55,7 @@ class System(ABC, Generic[U, S, B, R]):
     stratagems: tuple[str, ...] = ()
     stunts: tuple[tuple[int, int], ...] = ()  # the dice and successes for a stunt of 1 point, of 2...
     size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
-    passing_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
+    transient_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
     ordered_by = "Initiative"  # what the numbers in the turn bar are
     heroes_quit = False  # the computer withdraws a hurt individual once its side has no group left
     overlap = False  # whether groups may share squares
@@ -203,7 +203,7 @@ class System(ABC, Generic[U, S, B, R]):
     def worth(self, battle: B, unit: U, target: U, distance: float) -> float:
         """The share of the target, from 0 to about 1, that an attack from so far away should destroy."""
 
-    def sweeps(self, unit: U) -> bool:
+    def hits_all_in_contact(self, unit: U) -> bool:
         """Whether its close attack strikes everyone in contact."""
         return False
 

@@ -12,14 +12,14 @@ from rules.field.squares import Footprint, Square, bounds, distance, middle
 from rules.mechanics.positions import holds_ground
 from rules.opponent.situation import Situation
 
-Goals = Sequence[tuple[Footprint, float]]
+Destinations = Sequence[tuple[Footprint, float]]
 Levels = list[tuple[float, Board]]  # the cost still to pay from each of these centres, least first
 
 DETOUR = 16
 WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
 
 
-def levels(situation: Situation, goals: Goals, frame: Frame, ends: Board) -> Levels:
+def levels(situation: Situation, goals: Destinations, frame: Frame, ends: Board) -> Levels:
     """The ends that are no farther than where it stands, which is always in the last level."""
     field, mover = situation.battle.field, situation.mover
     # A friend that moved last turn will have moved on, so it is no reason to go the long way round.
@@ -27,16 +27,16 @@ def levels(situation: Situation, goals: Goals, frame: Frame, ends: Board) -> Lev
     settled = [squares for squares in mover.blocking if squares not in marching]
     for blocking in (settled, ()) if settled else ((),):
         planner = Mover(field, mover.formation, blocking, (), mover.footing)
-        if found := _by_way(planner, situation.at, goals, frame, ends):
+        if found := _by_route(planner, situation.at, goals, frame, ends):
             return found
     if frame.area < field.width * field.height:
         waypoint = _waypoint(field, situation.at, middle(goals[0][0]))
-        if waypoint and (found := _by_way(planner, situation.at, [((waypoint,), 0)], frame, ends)):
+        if waypoint and (found := _by_route(planner, situation.at, [((waypoint,), 0)], frame, ends)):
             return found
-    return _as_the_crow_flies(situation, goals, frame, ends)
+    return _by_straight_line(situation, goals, frame, ends)
 
 
-def _by_way(planner: Mover, start: Square, goals: Goals, frame: Frame, ends: Board) -> Levels:
+def _by_route(planner: Mover, start: Square, goals: Destinations, frame: Frame, ends: Board) -> Levels:
     field, formation, wide = planner.field, planner.formation, frame
     if frame.area < field.width * field.height:
         box = bounds(chain([start], *(squares for squares, _ in goals)))
@@ -50,16 +50,16 @@ def _by_way(planner: Mover, start: Square, goals: Goals, frame: Frame, ends: Boa
         goal |= board_of(wide, squares, near)
         if formation.count > 1:
             goal |= board_of(wide, squares, near, formation) & whole
-    found, here, ends = [], wide.bit(start), _moved(ends, frame, wide)
+    found, here, ends = [], wide.bit(start), _reframed(ends, frame, wide)
     for halves, front in enumerate(step_costs.fronts_toward(goal)):
         if front & ends:
-            found.append((halves / 2, _moved(front & ends, wide, frame)))
+            found.append((halves / 2, _reframed(front & ends, wide, frame)))
             if front & here:
                 return found
     return []
 
 
-def _moved(board: Board, old: Frame, new: Frame) -> Board:
+def _reframed(board: Board, old: Frame, new: Frame) -> Board:
     return board if old == new else sum(map(new.bit, old.squares(board)))
 
 
@@ -69,7 +69,7 @@ def _waypoint(field: Field, start: Square, goal: Square) -> Square | None:
     return way.path[: 2 * DETOUR][-1] if way else None
 
 
-def _as_the_crow_flies(situation: Situation, goals: Goals, frame: Frame, ends: Board) -> Levels:
+def _by_straight_line(situation: Situation, goals: Destinations, frame: Frame, ends: Board) -> Levels:
     def short_by(end: Square) -> float:
         ranks = situation.mover.formation.at(end)
         return max(0, min(distance(ranks, squares) - near for squares, near in goals))

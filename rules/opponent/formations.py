@@ -12,9 +12,9 @@ from rules.opponent.situation import Situation
 def wider_front(situation: Situation) -> tuple[int, list[Unit]] | None:
     """A width to take up this turn that reaches more enemies and loses none, and whom it then touches."""
     battle, unit, formation = situation.battle, situation.unit, situation.mover.formation
-    near = [foe for apart, foe in situation.foes if apart <= CONTACT + unit.move_left]
+    near = [foe for away, foe in situation.foes if away <= CONTACT + unit.move_left]
     touched = [foe for foe in near if ranges.gap(unit, foe) <= CONTACT]
-    if formation.count == 1 or not touched or touched == near or not situation.system.sweeps(unit):
+    if formation.count == 1 or not touched or touched == near or not situation.system.hits_all_in_contact(unit):
         return None
     if unit.last_step:
         return None

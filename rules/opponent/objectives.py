@@ -81,7 +81,7 @@ def _for_victory(situation: Situation) -> Objective | None:
         if goal.kind != "hold":
             continue
         zone = zone_named(situation.battle, goal.zone)
-        inside = [(apart, foe) for apart, foe in situation.foes if not zone.isdisjoint(foe.squares)]
+        inside = [(away, foe) for away, foe in situation.foes if not zone.isdisjoint(foe.squares)]
         if inside and zone.isdisjoint(unit.squares) and unit.stance == "attack":
             return _attack(situation, inside)
         ours = goal.side == unit.side
@@ -97,7 +97,7 @@ def _guard(situation: Situation) -> Objective | None:
     ward = situation.battle.units.get(situation.unit.guards or "")
     if ward is None or not ward.squares:
         return None if ward else _hold(situation)
-    if near := [(apart, foe) for apart, foe in situation.foes if ranges.gap(ward, foe) <= 3.5]:
+    if near := [(away, foe) for away, foe in situation.foes if ranges.gap(ward, foe) <= 3.5]:
         return _attack(situation, near)
     return Objective(f"guards {ward.name}", ((ward.squares, 2),), FIRM, 0)
 
@@ -113,23 +113,23 @@ def _defending(situation: Situation) -> bool:
         dug_in = situation.outpaces(nearest[0][1])
         walled = battle.field.terrain(situation.at).cover == "heavy"
         # A pause does not lure it from its works. Being shot at does, and so does a coming stalemate.
-        patient = dug_in and battle.last_blood < battle.round - 1 and situation.unhurried()
-        if not patient and not ((dug_in or walled) and any(situation.coming(foe) for _, foe in nearest)):
+        patient = dug_in and battle.last_harm_round < battle.round - 1 and situation.far_from_stalemate()
+        if not patient and not ((dug_in or walled) and any(situation.is_advancing(foe) for _, foe in nearest)):
             return False
-    return not any(apart <= SUPPORT and situation.engaged(foe) for apart, foe in situation.foes[:6])
+    return not any(away <= SUPPORT and situation.engaged(foe) for away, foe in situation.foes[:6])
 
 
 def _sallies(situation: Situation) -> bool:
     """Against a slowed enemy, shooters leave their posts when pressed, and others when a group strays."""
     if not situation.outpaces(situation.foes[0][1]):
         return False
-    groups = [(apart, foe) for apart, foe in situation.foes[:6] if foe.group]
-    melee = [(apart, foe) for apart, foe in groups if situation.system.reach(situation.battle, foe) <= CONTACT]
+    groups = [(away, foe) for away, foe in situation.foes[:6] if foe.group]
+    melee = [(away, foe) for away, foe in groups if situation.system.reach(situation.battle, foe) <= CONTACT]
     if situation.range > CONTACT:
         return bool(melee) and melee[0][0] <= PRESSED
     return len(groups) > 1 and any(
-        apart <= SUPPORT and all(other is foe or ranges.gap(other, foe) > NEXT_IN_LINE for _, other in melee)
-        for apart, foe in groups
+        away <= SUPPORT and all(other is foe or ranges.gap(other, foe) > NEXT_IN_LINE for _, other in melee)
+        for away, foe in groups
     )
 
 
@@ -155,8 +155,8 @@ def _hold(situation: Situation) -> Objective:
     """It plugs a gap close by, keeps to its cover, and from open ground strikes at what comes near."""
     field, unit = situation.battle.field, situation.unit
     if situation.foes and unit.group and situation.range <= CONTACT and field.terrain(situation.at).cover != "heavy":
-        apart, foe = situation.foes[0]
-        post = chokepoint(field, centre(foe), situation.at) if apart > CONTACT else None
+        away, foe = situation.foes[0]
+        post = chokepoint(field, centre(foe), situation.at) if away > CONTACT else None
         if post and all(distance([post], friend.squares) > 0 for friend in situation.friends if friend.group):
             return Objective("holds the gap", (((post,), 0),), FIRM, 0)
     covered = any(field.terrain(square).cover != "none" for square in unit.squares)
@@ -173,17 +173,17 @@ def _keep_behind(situation: Situation, why: str) -> Objective | None:
 def _attack(situation: Situation, foes: list[tuple[float, Unit]]) -> Objective:
     shoots = situation.range > CONTACT
     prey, best = [], 0.0
-    for apart, foe in foes[:6]:
+    for away, foe in foes[:6]:
         worth = max(situation.worth(foe), situation.worth(foe, min(situation.range, SHORT)) if shoots else 0)
         if worth >= HARMLESS:
-            prey.append((apart, foe))
+            prey.append((away, foe))
             best = max(best, worth)
             if len(prey) == 2:
                 break
     prey = prey or foes[:2]
     # A shooter that has its target in view need only come within range, as across a river.
     goals = tuple(
-        (foe.squares, situation.range if _in_view_but_far(situation, apart, foe) else CONTACT) for apart, foe in prey
+        (foe.squares, situation.range if _in_view_but_far(situation, away, foe) else CONTACT) for away, foe in prey
     )
     gives_ground = _gives_ground(situation)
     caution = 3 if gives_ground or situation.unit.stance == "skirmish" else 1
@@ -192,12 +192,12 @@ def _attack(situation: Situation, foes: list[tuple[float, Unit]]) -> Objective:
 
 def _gives_ground(situation: Situation) -> bool:
     """A shooter can stay out of a slowed enemy's reach for as long as it has room. Once caught, it fights."""
-    apart, foe = situation.foes[0]
-    return apart > CONTACT and situation.outpaces(foe) and situation.unhurried() and situation.skirmishes()
+    away, foe = situation.foes[0]
+    return away > CONTACT and situation.outpaces(foe) and situation.far_from_stalemate() and situation.skirmishes()
 
 
-def _in_view_but_far(situation: Situation, apart: float, foe: Unit) -> bool:
-    just_beyond = CONTACT < situation.range < apart < situation.range + 4
+def _in_view_but_far(situation: Situation, away: float, foe: Unit) -> bool:
+    just_beyond = CONTACT < situation.range < away < situation.range + 4
     return just_beyond and ranges.sees(situation.battle, situation.unit, foe)
 
 

@@ -15,10 +15,10 @@ from rules.opponent import approach
 from rules.opponent.objectives import Objective
 from rules.opponent.situation import Situation
 
-Layer = tuple[float, Board]
+ScoredBoard = tuple[float, Board]
 
 NEAREST = 4  # the enemies that it weighs up
-SECOND_LOOKS = 4  # ends that may turn out worse than they seemed before it gives up on attacking
+MOST_TRIES = 4  # ends that may turn out worse than they seemed before it gives up on attacking
 # Against what its own attack is worth, each as a share of what the enemy's attack would do to it:
 CHARGED = 0.45  # ending within the charge of an enemy that is free and coming on
 TOUCHED = 0.25  # ending in contact
@@ -36,12 +36,12 @@ class Positioning:
         self.reach = Reach.this_turn(step_costs, situation.at, allowance)
         self.frame, self.ends = step_costs.frame, self.reach.affordable(allowance)
         self.stride = max(allowance.left, CONTACT)
-        self.shots: list[tuple[float, Board, Unit, float]] = []
+        self.attacks: list[tuple[float, Board, Unit, float]] = []
 
     def _near(self, foe: Unit, limit: float) -> Board:
         return board_of(self.frame, foe.squares, limit, self.situation.mover.formation) & self.ends
 
-    def _pulls(self) -> list[Layer]:
+    def _pulls(self) -> list[ScoredBoard]:
         """Its own square is the goal of a unit that has none."""
         objective, here = self.objective, self.frame.bit(self.situation.at)
         if not objective.goals:
@@ -50,39 +50,39 @@ class Positioning:
         least, most = levels[0][0], levels[-1][0] + 1
         return [(objective.pull * (most - cost) / (most - least), board) for cost, board in levels]
 
-    def _risks(self) -> Iterator[Layer]:
+    def _risks(self) -> Iterator[ScoredBoard]:
         situation, objective = self.situation, self.objective
         if not situation.foes or situation.foes[0][0] > FARTHEST_CHARGE + self.stride:
             return
         # Troops that fight hand to hand may wait for the enemy, but gain nothing by backing away.
         steady = objective.fights and not situation.skirmishes()
         committed = steady and situation.foes[0][0] <= CONTACT
-        for apart, foe in situation.foes[:NEAREST]:
+        for away, foe in situation.foes[:NEAREST]:
             charge = self._charge(foe)
-            if apart > charge + self.stride:
+            if away > charge + self.stride:
                 continue
             touching = self._near(foe, CONTACT)
-            if apart <= CONTACT and objective.fights:
+            if away <= CONTACT and objective.fights:
                 yield (1 if committed else BROKEN_OFF) * situation.worth(foe), touching
             if steady and not committed and self._outmatched(foe):
                 yield -situation.threat(foe), self._near(foe, charge)
             if committed or not objective.caution:
                 continue
             busy = not objective.wary and situation.engaged(foe)
-            coming = objective.wary or situation.coming(foe)
+            is_advancing = objective.wary or situation.is_advancing(foe)
             if busy and steady:
                 # It joins a friend's fight in any case, but would rather not be caught in the same blow.
-                if touching and situation.system.sweeps(foe):
+                if touching and situation.system.hits_all_in_contact(foe):
                     yield -min(TOUCHED * situation.threat(foe), situation.worth(foe) / 2), touching
-            elif (coming or busy) and touching:
+            elif (is_advancing or busy) and touching:
                 yield -objective.caution * TOUCHED * situation.threat(foe), touching
-            if coming and not busy and not (steady and apart <= charge):
+            if is_advancing and not busy and not (steady and away <= charge):
                 yield -objective.caution * CHARGED * situation.threat(foe), self._near(foe, charge)
 
     def _outmatched(self, foe: Unit) -> bool:
         """The faster side need not meet a stronger group alone: it gives way until a friend engages it."""
         situation = self.situation
-        free = situation.outpaces(foe) and foe.group and situation.coming(foe) and not situation.engaged(foe)
+        free = situation.outpaces(foe) and foe.group and situation.is_advancing(foe) and not situation.engaged(foe)
         return free and situation.threat(foe) > situation.worth(foe)
 
     def _charge(self, foe: Unit) -> float:
@@ -93,7 +93,7 @@ class Positioning:
             speed = max(speed / 2, CONTACT if foe.group else 0)
         return min(CONTACT + speed, FARTHEST_CHARGE)
 
-    def _gains(self) -> list[Layer]:
+    def _gains(self) -> list[ScoredBoard]:
         """An attack has one target, so only the best counts, unless it sweeps through all in contact."""
         situation, battle, unit = self.situation, self.situation.battle, self.situation.unit
         limits = [CONTACT]
@@ -101,23 +101,23 @@ class Positioning:
             bands = situation.system.bands(battle, unit)
             limits += [band.squares for band in bands if CONTACT < band.squares < situation.range]
             limits.append(situation.range)
-        for apart, foe in situation.foes[:NEAREST]:
-            if apart > situation.range + self.stride:
+        for away, foe in situation.foes[:NEAREST]:
+            if away > situation.range + self.stride:
                 break
             closer, blind = 0, len(limits) > 1 and not ranges.sees(battle, unit, foe)
             for limit in limits[:1] if blind else limits:
-                if apart <= limit + self.stride and (ring := self._near(foe, limit) & ~closer):
-                    self.shots.append((situation.worth(foe, limit), ring, foe, limit))
+                if away <= limit + self.stride and (ring := self._near(foe, limit) & ~closer):
+                    self.attacks.append((situation.worth(foe, limit), ring, foe, limit))
                     closer |= ring
-        sweeps, taken, layers = situation.system.sweeps(unit), 0, []
+        hits_all_in_contact, taken, layers = situation.system.hits_all_in_contact(unit), 0, []
         for worth, ring, _, limit in sorted(
-            self.shots, key=lambda shot: (not (sweeps and shot[3] == CONTACT), -shot[0])
+            self.attacks, key=lambda attack: (not (hits_all_in_contact and attack[3] == CONTACT), -attack[0])
         ):
-            layers.append((worth, ring if sweeps and limit == CONTACT else ring & ~taken))
+            layers.append((worth, ring if hits_all_in_contact and limit == CONTACT else ring & ~taken))
             taken |= ring
         return layers
 
-    def _ranked(self, layers: list[Layer]) -> list[Layer]:
+    def _ranked(self, layers: list[ScoredBoard]) -> list[ScoredBoard]:
         """The ends, split into boards of equal score, best first."""
         parts = [(0.0, self.ends)]
         for score, board in layers:
@@ -134,7 +134,7 @@ class Positioning:
             merged[total] = merged.get(total, 0) | part
         return sorted(merged.items(), reverse=True)
 
-    def _drawn(self, board: Board) -> Square:
+    def _pick_square(self, board: Board) -> Square:
         """One of the cheapest to reach, by lot."""
         cheapest = next(front & board for front in self.reach.fronts if front & board)
         squares = list(self.frame.squares(cheapest))
@@ -146,7 +146,7 @@ class Positioning:
     def _targets(self, end: Square) -> list[Unit] | None:
         """Whom it could attack from there. None if squeezing or an obstacle spoils what was counted on."""
         situation, bit = self.situation, self.frame.bit(end)
-        hoped = [(foe, limit) for _, ring, foe, limit in self.shots if ring & bit]
+        hoped = [(foe, limit) for _, ring, foe, limit in self.attacks if ring & bit]
         if not hoped:
             return []
         if end == situation.at:
@@ -170,21 +170,23 @@ class Positioning:
             return self.situation.at, ""
         pulls = self._pulls()
         layers = [(INERTIA, here), *pulls, *self._risks()]
-        looks = SECOND_LOOKS if self.objective.fights else 0
-        for score, board in self._ranked(layers + self._gains()) if looks else ():
-            if looks < SECOND_LOOKS and score < self._ranked(layers)[0][0]:
+        tries = MOST_TRIES if self.objective.fights else 0
+        for score, board in self._ranked(layers + self._gains()) if tries else ():
+            if tries < MOST_TRIES and score < self._ranked(layers)[0][0]:
                 break  # the attacks that are left are not worth their risk
-            while board and looks:
-                end = self._drawn(board)
+            while board and tries:
+                end = self._pick_square(board)
                 if (targets := self._targets(end)) is not None:
                     return end, self._why(end, targets, pulls[0][1])
-                board, looks = board ^ self.frame.bit(end), looks - 1
-        end = self._drawn(self._ranked(layers)[0][1])
+                board, tries = board ^ self.frame.bit(end), tries - 1
+        end = self._pick_square(self._ranked(layers)[0][1])
         return end, self._why(end, [], pulls[0][1])
 
     def _why(self, end: Square, targets: list[Unit], foremost: Board) -> str:
         bit = self.frame.bit(end)
-        touched = [foe.name for _, ring, foe, limit in self.shots if limit == CONTACT and ring & bit and foe in targets]
+        touched = [
+            foe.name for _, ring, foe, limit in self.attacks if limit == CONTACT and ring & bit and foe in targets
+        ]
         if len(touched) > 1:
             return f"takes on {' and '.join(touched)} at once"
         if touched:

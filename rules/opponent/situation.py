@@ -31,9 +31,9 @@ class Situation:
                 foes.append((gap(ours, boxes(other.squares)), _tiebreak(seed, other.id), other))
         foes.sort(key=lambda entry: entry[:2])
         # Each with its distance, nearest first, and then by lot.
-        self.foes: list[tuple[float, Unit]] = [(apart, foe) for apart, _, foe in foes]
+        self.foes: list[tuple[float, Unit]] = [(away, foe) for away, _, foe in foes]
         if battle.fog.mode == "sight":
-            self.foes = [(apart, foe) for apart, foe in self.foes if self._spotted(foe)]
+            self.foes = [(away, foe) for away, foe in self.foes if self._spotted(foe)]
         self.mover = mover_for(battle, unit)
         self.range = self.system.reach(battle, unit)
         self._worths: dict[tuple[str, float], float] = {}
@@ -65,12 +65,12 @@ class Situation:
         """Whether all ground is easy for it and hard for that enemy, so that it can choose when they meet."""
         return self.mover.footing == "easy" and self.system.footing(self.battle, foe) == "hard"
 
-    def unhurried(self) -> bool:
+    def far_from_stalemate(self) -> bool:
         return rounds_to_stalemate(self.battle) > STALEMATE
 
-    def coming(self, foe: Unit) -> bool:
+    def is_advancing(self, foe: Unit) -> bool:
         """Whether it is worth waiting for: it moved last turn, and the wait has not gone on too long."""
-        return self.battle.round == 1 or (foe.last_step > 0 and self.unhurried())
+        return self.battle.round == 1 or (foe.last_step > 0 and self.far_from_stalemate())
 
     def skirmishes(self) -> bool:
         """By its stance, or because it does as much harm from a distance."""

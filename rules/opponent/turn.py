@@ -49,7 +49,7 @@ def opponent(battle: Battle) -> Decisions:
             battle = (yield Decision(retreat, "leaves the battle")) or battle
         elif unit.forming:
             battle = (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle
-        elif _free_to_move(situation) and not _settled(situation):
+        elif _free_to_move(situation) and not _locked_in_melee(situation):
             to, why = Positioning(situation, objective_of(situation)).best()
             if to != unit.at:
                 battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle
@@ -61,8 +61,8 @@ def opponent(battle: Battle) -> Decisions:
     for _ in range(MOST_ACTIONS):
         if not _still_acting(battle, unit):
             return
-        for order in _best_first(battle, battle.units[unit.id]):
-            if after := (yield order):
+        for decision in _best_first(battle, battle.units[unit.id]):
+            if after := (yield decision):
                 battle, waiting = after, ""
                 break
         else:
@@ -76,14 +76,14 @@ def charge(battle: Battle) -> Decisions:
     unit = battle.units[battle.turn or ""]
     situation = Situation(battle, unit)
     if situation.foes:
-        apart, foe = situation.foes[0]
-        if apart > CONTACT and _free_to_move(situation):
+        away, foe = situation.foes[0]
+        if away > CONTACT and _free_to_move(situation):
             to, _ = Positioning(situation, Objective("", ((foe.squares, CONTACT),), 1, 0, fights=False)).best()
             if to != unit.at:
                 battle = (yield Decision(Move(unit=unit.id, to=to), f"charges {foe.name}")) or battle
                 situation = Situation(battle, battle.units[unit.id])
-        for apart, foe in situation.foes[:1]:
-            if apart <= situation.range and _still_acting(battle, unit):
+        for away, foe in situation.foes[:1]:
+            if away <= situation.range and _still_acting(battle, unit):
                 battle = (yield Decision(battle.system.attack(battle, situation.unit, foe))) or battle
     if _still_acting(battle, unit):
         yield Decision(EndTurn())
@@ -98,14 +98,14 @@ def _free_to_move(situation: Situation) -> bool:
     return unit.move_left > 0 and not unit.attached and not situation.system.held(situation.battle, unit)
 
 
-def _settled(situation: Situation) -> bool:
+def _locked_in_melee(situation: Situation) -> bool:
     """Troops in a melee, who could not strike more enemies from elsewhere, have no ground to choose."""
     unit, foes = situation.unit, situation.foes
     if not foes or foes[0][0] > CONTACT or not unit.group or unit.stance not in ("attack", "hold"):
         return False
-    if not situation.system.sweeps(unit):
+    if not situation.system.hits_all_in_contact(unit):
         return not situation.skirmishes()
-    return not any(CONTACT < apart <= CONTACT + unit.move_left for apart, _ in foes)
+    return not any(CONTACT < away <= CONTACT + unit.move_left for away, _ in foes)
 
 
 def _best_first(battle: Battle, unit: Unit) -> Iterator[Decision]:
@@ -124,22 +124,24 @@ def play_turn(battle: Battle, policy: Policy = opponent, quiet: bool = False) ->
     if battle.turn is None:
         yield play.resolve(battle, EndTurn(), quiet=quiet)
         return
-    unit, orders, after = battle.units[battle.turn], policy(battle), None
+    unit, decisions, after = battle.units[battle.turn], policy(battle), None
     with suppress(StopIteration):
         while True:
-            order = orders.send(after)
+            decision = decisions.send(after)
             try:
-                step = play.resolve(battle, order.action, quiet=quiet)
+                step = play.resolve(battle, decision.action, quiet=quiet)
             except Refusal:
                 after = None
                 continue
-            yield step if quiet else explained(step, unit, order, battle.round)
+            yield step if quiet else with_reason(step, unit, decision, battle.round)
             after = battle = step.battle
 
 
-def explained(step: Step, unit: Unit, order: Decision, round_: int) -> Step:
+def with_reason(step: Step, unit: Unit, decision: Decision, round_: int) -> Step:
     """With the computer's reason first in its log, for the Storyteller alone."""
-    if not order.why:
+    if not decision.why:
         return step
-    reason = LogLine(f"Computer: {unit.name}", order.why[0].upper() + order.why[1:], about=(unit.id,), round=round_)
+    reason = LogLine(
+        f"Computer: {unit.name}", decision.why[0].upper() + decision.why[1:], about=(unit.id,), round=round_
+    )
     return replace(step, lines=(reason, *step.lines))

@@ -27,7 +27,7 @@ class UnitResult(Struct, frozen=True, array_like=True):
     out: bool  # of the fight at the end, for any reason
 
 
-class Result(Struct, frozen=True):
+class BattleResult(Struct, frozen=True):
     number: int  # from 1
     seed: int  # of this battle alone
     winner: str | None
@@ -57,10 +57,10 @@ def seed_of(seed: int, number: int) -> int:
     return int(tiebreak(seed, "battle", number) * 2**48)
 
 
-def handed_over(start: Battle, seed: int) -> Battle:
+def for_computer(start: Battle, seed: int) -> Battle:
     """With new dice, the computer playing everyone, and a fresh count toward a stalemate."""
     units = {id: replace(unit, computer=True) for id, unit in start.units.items()}
-    return replace(start, seed=seed, units=units, last_blood=start.round if start.round > 1 else 0)
+    return replace(start, seed=seed, units=units, last_harm_round=start.round if start.round > 1 else 0)
 
 
 def steps_of(
@@ -82,7 +82,7 @@ def steps_of(
                 return
 
 
-class _Witness:
+class _Recorder:
     """Notes where units were attacked and where they broke, from how each step changed them."""
 
     def __init__(self) -> None:
@@ -111,22 +111,22 @@ def play_out(
     number: int = 1,
     policies: Mapping[str, Policy] | None = None,
     stop: Callable[[], bool] = lambda: False,
-) -> Result | None:
+) -> BattleResult | None:
     """Battle `number` of the run with this seed, or None if it was told to `stop`."""
-    battle, turns, witness = handed_over(start, seed_of(seed, number)), 0, _Witness()
+    battle, turns, recorder = for_computer(start, seed_of(seed, number)), 0, _Recorder()
     for turns, step in steps_of(battle, policies, quiet=True):
         if turns % 16 == 0 and stop():
             return None
-        witness.see(battle, step)
+        recorder.see(battle, step)
         battle = step.battle
     winner, survivors = battle.outcome.winner if battle.outcome else None, start.system.survivors
     units = tuple(
-        UnitResult(max(0, survivors(was) - survivors(now)), now.id in witness.routed, not now.standing)
+        UnitResult(max(0, survivors(was) - survivors(now)), now.id in recorder.routed, not now.standing)
         for was, now in zip(start.units.values(), battle.units.values(), strict=True)
     )
     rounds = battle.round - max(start.round - 1, 0)
-    heat = dict(witness.fighting), dict(witness.broken)
-    return Result(number, battle.seed, winner, rounds, turns, _margin(battle, winner), units, *heat)
+    heat = dict(recorder.fighting), dict(recorder.broken)
+    return BattleResult(number, battle.seed, winner, rounds, turns, _margin(battle, winner), units, *heat)
 
 
 def _margin(battle: Battle, winner: str | None) -> float:
@@ -143,7 +143,7 @@ def replay(start: Battle, seed: int, number: int, each: Callable[[Battle], objec
 
     `each` is shown the battle after every step, and may raise to give up.
     """
-    history = History(handed_over(start, seed_of(seed, number)))
+    history = History(for_computer(start, seed_of(seed, number)))
     for _, step in steps_of(history.battle):
         history.commit(step)
         each(step.battle)

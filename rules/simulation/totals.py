@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.field.squares import Square
 from rules.model.battle import Battle
-from rules.simulation.playout import Result, contenders
+from rules.simulation.playout import BattleResult, contenders
 
 Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
@@ -59,7 +59,7 @@ class UnitTotals(Struct):
         return Rate(self.outs, self.battles)
 
 
-class Kind(NamedTuple):
+class Profile(NamedTuple):
     """Battles that are alike in these are one to watch."""
 
     winner: str | None
@@ -78,10 +78,10 @@ class Totals:
         self.units = [
             UnitTotals(unit.name, unit.side, unit.group, start.system.survivors(unit)) for unit in start.units.values()
         ]
-        self._examples: dict[Kind, int] = {}  # the first battle of each
-        self._kinds: Counter[Kind] = Counter()
+        self._examples: dict[Profile, int] = {}  # the first battle of each
+        self._profiles: Counter[Profile] = Counter()
 
-    def add(self, result: Result) -> None:
+    def add(self, result: BattleResult) -> None:
         self.battles += 1
         self.turns += result.turns
         if result.winner is None:
@@ -96,9 +96,9 @@ class Totals:
             total.lost += unit.lost
             total.routs += unit.routed
             total.outs += unit.out
-        kind = Kind(result.winner, result.rounds, round(result.margin * 20))
-        self._kinds[kind] += 1
-        self._examples.setdefault(kind, result.number)
+        profile = Profile(result.winner, result.rounds, round(result.margin * 20))
+        self._profiles[profile] += 1
+        self._examples.setdefault(profile, result.number)
 
     def win_rate(self, side: str | None) -> Rate:
         """Of all battles. None gives the draws."""
@@ -107,9 +107,11 @@ class Totals:
     def decided_rate(self, side: str) -> Rate:
         return Rate(self.wins.get(side, 0), self.battles - self.draws)
 
-    def edge(self, side: str) -> float:
+    def mean_margin(self, side: str) -> float:
         """The mean margin, from -1 to 1. It tells a near thing from a walkover when one side always wins."""
-        signed = (count * margin * (1 if winner == side else -1) for (winner, _, margin), count in self._kinds.items())
+        signed = (
+            count * margin * (1 if winner == side else -1) for (winner, _, margin), count in self._profiles.items()
+        )
         return sum(signed) / 20 / max(self.battles, 1)
 
     @property
@@ -132,14 +134,16 @@ class Totals:
     def picks(self) -> dict[str, int]:
         """The numbers of battles worth watching: "typical", "closest" and "upset", where there is one."""
         favourite, median = self.favourite, self.rounds_within(0.5)
-        usual = [kind for kind in self._kinds if kind.winner == favourite]
-        decided = [kind for kind in self._kinds if kind.winner is not None]
-        battles = sum(self._kinds[kind] for kind in usual)
-        margin = sum(kind.margin * self._kinds[kind] for kind in usual) / max(battles, 1)
-        upsets = [kind for kind in decided if kind.winner != favourite]
+        usual = [profile for profile in self._profiles if profile.winner == favourite]
+        decided = [profile for profile in self._profiles if profile.winner is not None]
+        battles = sum(self._profiles[profile] for profile in usual)
+        margin = sum(profile.margin * self._profiles[profile] for profile in usual) / max(battles, 1)
+        upsets = [profile for profile in decided if profile.winner != favourite]
         picked = {
-            "typical": min(usual, key=lambda kind: abs(kind.rounds - median) + abs(kind.margin - margin), default=None),
-            "closest": min(decided, key=lambda kind: (kind.margin, -kind.rounds), default=None),
-            "upset": max(upsets, key=lambda kind: kind.margin, default=None),
+            "typical": min(
+                usual, key=lambda profile: abs(profile.rounds - median) + abs(profile.margin - margin), default=None
+            ),
+            "closest": min(decided, key=lambda profile: (profile.margin, -profile.rounds), default=None),
+            "upset": max(upsets, key=lambda profile: profile.margin, default=None),
         }
-        return {name: self._examples[kind] for name, kind in picked.items() if kind}
+        return {name: self._examples[profile] for name, profile in picked.items() if profile}

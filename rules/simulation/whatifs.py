@@ -162,5 +162,5 @@ def balance(side: str, what_ifs: Sequence[WhatIf], run: Callable[[WhatIf], Total
     while lead(low) * lead(high) < 0 and high - low > 1:
         half = (low + high) // 2
         low, high = (low, half) if lead(low) * lead(half) <= 0 else (half, high)
-    fairest = min(sorted(played), key=lambda index: (abs(lead(index)), abs(played[index].totals.edge(side))))
+    fairest = min(sorted(played), key=lambda index: (abs(lead(index)), abs(played[index].totals.mean_margin(side))))
     return Balance(side, tuple(played[index] for index in sorted(played)), played[fairest])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.actions.moves import Reform
 from rules.base.errors import Refusal
-from rules.base.names import whose
+from rules.base.names import possessive
 from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
 from rules.field.squares import Footprint, Square
 from rules.mechanics import deployment, ranges
@@ -69,7 +69,7 @@ def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
     return rounds_to_reach(mover, centre(unit), allowance_of(battle, unit), speed, rounds)
 
 
-def journey(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Preview:
+def preview_route(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Preview:
     """The cheapest way there over any number of rounds, whoever's turn it is."""
     mover = mover_for(battle, unit)
     way = route(mover, centre(unit), to, quick) if unit.squares else None
@@ -82,13 +82,13 @@ def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
         return preview_place(battle, unit, to, in_zone=True)
     try:
         if battle.turn != unit.id:
-            raise Refusal(f"It is not {whose(unit.name)} turn.")
+            raise Refusal(f"It is not {possessive(unit.name)} turn.")
         return _along(battle, unit, route_this_turn(battle, mover_for(battle, unit), unit, to))
     except Refusal as refusal:
-        return replace(journey(battle, unit, to, quick=True), refusal=str(refusal))
+        return replace(preview_route(battle, unit, to, quick=True), refusal=str(refusal))
 
 
-def costs_now(battle: Battle, unit: Unit, places: Iterable[Square]) -> dict[Square, float]:
+def move_costs(battle: Battle, unit: Unit, places: Iterable[Square]) -> dict[Square, float]:
     """Of those that it can move to this turn. Much quicker than a preview of each."""
     mover, costs = mover_for(battle, unit), {}
     for place in places:

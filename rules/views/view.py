@@ -29,7 +29,7 @@ from rules.model.drawings import Drawing
 from rules.model.fog import Area
 from rules.model.log import Cue, LogLine
 from rules.model.sheet import Badge, Slot
-from rules.model.sides import Edge, Heraldry, Look, Outcome
+from rules.model.sides import Edge, GroundLook, Heraldry, Outcome
 from rules.model.unit import State, Unit
 from rules.views.heraldry import heraldry_of
 
@@ -68,10 +68,10 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
 
     size: tuple[int, int]  # of the field, in squares
     yards: int | None  # a square
-    look: Look
+    look: GroundLook
     terrain: tuple[tuple[Square, str], ...]  # where it differs from the map
     earthworks: tuple[tuple[Square, Edge], ...]
-    marks: tuple[Drawing, ...]
+    drawings: tuple[Drawing, ...]
     places: tuple[Zone, ...]  # the map's named zones
     zones: dict[str, frozenset[Square]]  # where each side may deploy, while they do
     zone_size: int  # in squares, where the rules count distance in zones; otherwise 0
@@ -80,7 +80,7 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     known: Area | None  # that, and what they have explored
 
 
-def _for_each_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
+def _cached_per_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
     """A battle never changes, so the last few answers are kept."""
     kept: list[tuple[Battle, T]] = []
 
@@ -100,18 +100,18 @@ def view_of(battle: Battle, players: bool = False) -> View:
     return _players_view(battle) if players else _storytellers_view(battle)
 
 
-@_for_each_battle
+@_cached_per_battle
 def _storytellers_view(battle: Battle) -> View:
     heraldry, unseen = heraldry_of(battle), fog.unseen(battle)
-    settled = battle.settled()
+    settled = battle.with_memo()
     pieces = {unit.id: _piece(settled, unit, heraldry, unit.id in unseen) for unit in battle.on_field()}
     order = () if battle.deploying else tuple(battle.system.order(battle))
     return _view(battle, battle, False, pieces, heraldry, order, battle.outcome)
 
 
-@_for_each_battle
+@_cached_per_battle
 def _players_view(battle: Battle) -> View:
-    known, heraldry = as_expected(battle).settled(), heraldry_of(battle)
+    known, heraldry = as_expected(battle).with_memo(), heraldry_of(battle)
     pieces = {unit.id: _piece(known, unit, heraldry, False) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:
@@ -161,9 +161,9 @@ def _view(
         size=(field.width, field.height),
         yards=shown.system.yards,
         look=shown.stratagem.look if shown.stratagem else "plain",
-        terrain=_on(ground, shown.terrain),
-        earthworks=_on(ground, shown.earthworks),
-        marks=tuple(mark for mark in shown.marks if ground is None or within_sight(mark.squares())),
+        terrain=_changes_on(ground, shown.terrain),
+        earthworks=_changes_on(ground, shown.earthworks),
+        drawings=tuple(drawing for drawing in shown.drawings if ground is None or within_sight(drawing.squares())),
         places=tuple(zone for zone in places if not (players and zone.secret) and within_sight(zone.squares)),
         zones={side: zone for side in deploying if (zone := marked_zone(battle, side))},
         zone_size=zoning.block if zoning else 0,
@@ -173,7 +173,7 @@ def _view(
     )
 
 
-def _on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
+def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
     """Sorted, for the order in which they were made is a secret too."""
     if ground is None:
         return changes
@@ -182,20 +182,20 @@ def _on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tup
     return tuple(sorted(seen.items()))
 
 
-@_for_each_battle
+@_cached_per_battle
 def as_known(battle: Battle) -> Battle:
     """The battle as the players believe it to be. It still has secret numbers in it: it is no view."""
     unseen = fog.unseen(battle)
     known = replace(
         apparent_ranks.apparent(battle, unseen),
-        marks=tuple(mark for mark in battle.marks if not mark.secret),
+        drawings=tuple(drawing for drawing in battle.drawings if not drawing.secret),
         terrain=fog.believed_terrain(battle),
         field=fog.believed_field(battle),
     )
     return battle.system.as_known(known, unseen)
 
 
-@_for_each_battle
+@_cached_per_battle
 def as_expected(battle: Battle) -> Battle:
     """While someone unseen acts, the players are shown the turn that would have come without them.
 

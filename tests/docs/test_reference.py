@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.scenario import Keys
+from game.files.scenario import ScenarioKeys
 from rules.base.schema import form_of
 from rules.model.unit import Unit
 from rules.play import actions_of
@@ -42,7 +42,7 @@ def test_every_command_is_listed():
 def test_every_common_key_and_action_is_listed():
     page, system = (DOCS / "files.md").read_text("utf-8"), system_named("ex3")
     first_cells = " ".join(re.findall(r"^\|([^|]+)", page, re.MULTILINE))
-    assert [each.key for each in (*form_of(Keys), *form_of(Unit)) if f"`{each.key}`" not in first_cells] == []
+    assert [each.key for each in (*form_of(ScenarioKeys), *form_of(Unit)) if f"`{each.key}`" not in first_cells] == []
     for name, action in actions_of(system).items():
         keys = {entry.key for entry in form_of(action)} - {"rolls", "choices"}
         rows = re.findall(rf"^\| `{name}` \|([^|]*)", page, re.MULTILINE)

@@ -39,7 +39,7 @@ def attempts(rng, battle, guesses=GUESSES):
     for offer in battle.system.offers(battle, unit):
         yield offer.action
         if hasattr(offer.action, "target"):
-            yield from (play.aimed(offer, name) for name in names)
+            yield from (play.with_target(offer, name) for name in names)
     named = replace(battle, units=dict.fromkeys(names))
     for kind in play.actions_of(battle.system).values():
         entries = [entry for entry in schema.form_of(kind) if entry.key not in ("rolls", "choices")]

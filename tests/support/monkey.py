@@ -66,7 +66,7 @@ class Monkey:
             while battle_screen.session.history.can_redo:
                 battle_screen.session.history.redo()
             battle_screen.session.history.go_to(head)
-            for name in ("units", "turn", "round", "settings", "terrain", "fog", "marks", "sides", "outcome"):
+            for name in ("units", "turn", "round", "settings", "terrain", "fog", "drawings", "sides", "outcome"):
                 assert getattr(battle_screen.session.battle, name) == getattr(start, name), name
 
     def _gestures(self, screen):

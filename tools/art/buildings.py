@@ -10,7 +10,7 @@ from game.mapmaking.joins import E, N, S, W
 from game.mapmaking.tileset import TILE
 from tools.art import objects
 from tools.art.looks import TIMBER, shade
-from tools.art.painting import INSET, Pen, Plane, Point, Tile, X, Y, ramp
+from tools.art.painting import INSET, Pen, Plane, Point, TileImage, X, Y, ramp
 
 Lot = tuple[float, float, float, float]
 
@@ -32,7 +32,7 @@ def _lots(random: Random) -> Iterator[Lot]:
             yield ((start + a, near + b, end - c, far - d) if turned else (near + b, start + a, far - d, end - c))
 
 
-def building(tile: Tile) -> None:
+def building(tile: TileImage) -> None:
     tile.wash(shade(tile.look.earth, -0.25), ramp(INSET, -2, 4) * 0.85)
     pen = Pen()
     for lot in _lots(tile.random):
@@ -40,7 +40,7 @@ def building(tile: Tile) -> None:
     tile.ink(pen, 3)
 
 
-def ruins(tile: Tile) -> None:
+def ruins(tile: TileImage) -> None:
     look, random = tile.look, tile.random
     tile.wash(shade(look.stone, -0.3), ramp(INSET + 2 * tile.noise(1.5), 2, 12) * 0.65, 0.08 * tile.noise(0.9))
     rubble, walls = Pen(), Pen()
@@ -57,7 +57,7 @@ def ruins(tile: Tile) -> None:
     tile.ink(walls, 3)
 
 
-def camp(tile: Tile) -> None:
+def camp(tile: TileImage) -> None:
     tile.wash(tile.look.track, ramp(INSET + 3 * tile.noise(3), 4, 22) * 0.55, 0.03 * tile.noise(0.8))
     pen = Pen()
     sites: list[Point] = []
@@ -72,7 +72,7 @@ def camp(tile: Tile) -> None:
     tile.ink(pen, 2.2)
 
 
-def bridge(tile: Tile) -> None:
+def bridge(tile: TileImage) -> None:
     pen, (left, top, right, bottom) = Pen(), _extent(tile.shape, 13)
     pen.box(left, top, right, bottom, shade(TIMBER, -0.45))
     for place in range(0, TILE, 4):
@@ -91,7 +91,7 @@ def bridge(tile: Tile) -> None:
     tile.ink(rails, 1.5)
 
 
-def paving(tile: Tile) -> None:
+def paving(tile: TileImage) -> None:
     look, inside = tile.look, _inside(tile.shape)
     stone = shade(look.stone, -0.03)
     tile.wash(look.track, ramp(inside + tile.noise(1.2), 0, 4))
@@ -108,7 +108,7 @@ def paving(tile: Tile) -> None:
     tile.wash(look.earth, ramp(tile.noise(3), 0.4, 2.2) * ramp(inside, 2, 8) * ramp(INSET, 0, 10) * 0.25)
 
 
-def crops(tile: Tile) -> None:
+def crops(tile: TileImage) -> None:
     look, inside = tile.look, _inside(tile.shape) + 0.6 * tile.noise(1.5)
     furrows = np.sin(Y * np.pi * 2 / (TILE / 10) + 0.3 * tile.noise(4))
     tile.wash(look.earth, ramp(inside, 1, 4) * 0.7)

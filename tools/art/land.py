@@ -13,7 +13,7 @@ from game.mapmaking.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, SIDES, 
 from game.mapmaking.tileset import TILE
 from tools.art import objects
 from tools.art.looks import SNOW, shade
-from tools.art.painting import INSET, Pen, Plane, Point, Tile, X, Y, at, grain, ramp, sunlight
+from tools.art.painting import INSET, Pen, Plane, Point, TileImage, X, Y, at, grain, ramp, sunlight
 
 DEEPEST = 21  # an area looks the same from this far in: beyond it, a tile cannot know where the edge is
 
@@ -42,7 +42,7 @@ def _outline(shape: int) -> Plane:
     return smooth
 
 
-def _depth(tile: Tile, wander: float = 5) -> Plane:
+def _depth(tile: TileImage, wander: float = 5) -> Plane:
     """The same, with an edge that wanders, but never out of its own squares."""
     outline = np.minimum(_outline(tile.shape), DEEPEST)
     bays = tile.noise(7, hem=20) * (0.25 + 0.75 * ramp(INSET, 0, 20)) + 0.22 * tile.noise(2.2)
@@ -51,7 +51,7 @@ def _depth(tile: Tile, wander: float = 5) -> Plane:
     return depth
 
 
-def _sites(tile: Tile, spacing: float, reach: float) -> Iterator[tuple[Random, float, float, bool]]:
+def _sites(tile: TileImage, spacing: float, reach: float) -> Iterator[tuple[Random, float, float, bool]]:
     """Places for things that reach so far, and whether each is this tile's own or shared with the next."""
     shared = _shared_sites(tile.sheet, spacing, reach)
     placed: list[Point] = []
@@ -79,7 +79,7 @@ def _shared_sites(sheet: str, spacing: float, reach: float) -> list[Point]:
     return sites
 
 
-def ground(tile: Tile) -> None:
+def ground(tile: TileImage) -> None:
     look, random = tile.look, tile.random
     mottle = 0.014 * tile.noise(5) * ramp(INSET, -6, 14) + 0.011 * tile.noise(1.6) + 0.012 * tile.noise((0.9, 0.5))
     tile.wash(look.ground, 1, mottle * (1 if look.name == "temperate" else 0.55))
@@ -116,13 +116,13 @@ def _blend(shape: int) -> Plane:
     return blend
 
 
-def meadow(tile: Tile) -> None:
+def meadow(tile: TileImage) -> None:
     lush = _blend(tile.shape)
     ragged = lush + lush * (1 - lush) * (0.4 * tile.noise(5) + 0.25 * tile.noise(1.2))
     tile.wash(tile.look.meadow, ragged.clip(0, 1) * 0.3)
 
 
-def slope(tile: Tile) -> None:
+def slope(tile: TileImage) -> None:
     """The broad light and shade of a hillside, which give a hill its bulk."""
     lit, shaded = (_plane(tile.shape << shift & ~SIDES) for shift in (0, 1))
     light = (ramp(lit, 0, 1.1) - ramp(shaded, 0, 1.1)) * (1 + 0.07 * tile.noise(2.5))
@@ -141,7 +141,7 @@ def _plane(shape: int) -> Plane:
     return np.asarray(np.maximum(*high) if shape in (NW | SE, NE | SW) else (high[0] + high[1] + 1) / 2)
 
 
-def hill(tile: Tile) -> None:
+def hill(tile: TileImage) -> None:
     """As on a surveyor's map: a contour along the brow, and strokes that taper down from it."""
     look, depth = tile.look, _depth(tile, wander=5)
     light = sunlight(ramp(depth, -6, DEEPEST) * 16)
@@ -155,7 +155,7 @@ def hill(tile: Tile) -> None:
     tile.wash(look.contour, ramp(abs(brow), 1.9, 0.3) * 0.34)
 
 
-def _hachures(tile: Tile) -> Plane:
+def _hachures(tile: TileImage) -> Plane:
     """Stripes that run down the slope, whichever of four ways it falls."""
     down, across = np.gradient(_outline(tile.shape))
     way = np.round(np.arctan2(down, across) / (np.pi / 4)).astype(int) % 4
@@ -164,7 +164,7 @@ def _hachures(tile: Tile) -> Plane:
     return stripes
 
 
-def ford(tile: Tile) -> None:
+def ford(tile: TileImage) -> None:
     look, depth = tile.look, _depth(tile, wander=6)
     tile.wash(shade(look.earth, -0.2), ramp(depth, -1.5, 1.5) * 0.55)
     tile.wash(look.shore, ramp(depth, 0.5, 2.5), 0.025 * tile.noise(0.7) - 0.14 * ramp(depth, 4, 8))
@@ -181,7 +181,7 @@ def ford(tile: Tile) -> None:
     tile.ink(pen, cover=0.85)
 
 
-def water(tile: Tile) -> None:
+def water(tile: TileImage) -> None:
     look, depth = tile.look, _depth(tile, wander=6)
     swell = 0.024 * tile.noise((2, 5)) * ramp(INSET, -8, 12)
     tile.wash(look.deep, ramp(depth, 3, DEEPEST), swell + 0.2 * ramp(depth, DEEPEST, 10))
@@ -198,7 +198,7 @@ def water(tile: Tile) -> None:
     tile.ink(pen, cover=0.45)
 
 
-def marsh(tile: Tile) -> None:
+def marsh(tile: TileImage) -> None:
     look, depth = tile.look, _depth(tile)
     tile.wash(look.bog, ramp(depth + 1.5 * tile.noise(1.2), 1, 12) * 0.8, 0.04 * tile.noise(1.3))
     wet = tile.noise((2.4, 4.5), hem=8) - 2.5 * ramp(depth, 16, 3) - 9 * ramp(depth, 5, 0) - 0.6 * ramp(INSET, 7, 0)
@@ -213,7 +213,7 @@ def marsh(tile: Tile) -> None:
     tile.ink(pen)
 
 
-def rough(tile: Tile) -> None:
+def rough(tile: TileImage) -> None:
     look, random, depth = tile.look, tile.random, _depth(tile)
     bare = ramp(depth + 2 * tile.noise(1.4), 2, 14) * (0.5 + 0.12 * tile.noise(3))
     tile.wash(shade(look.earth, 0.12), bare, 0.06 * tile.noise(0.7))
@@ -229,7 +229,7 @@ def rough(tile: Tile) -> None:
     tile.ink(pen, 1.4)
 
 
-def cliff(tile: Tile) -> None:
+def cliff(tile: TileImage) -> None:
     look, random, depth = tile.look, tile.random, _depth(tile, wander=3)
     light = sunlight(abs(tile.noise(4)) * -2.2 + ramp(depth, 2, 14) * 7)
     tile.wash(look.shadow, ramp(depth, -1, 4) * 0.45)
@@ -249,7 +249,7 @@ def cliff(tile: Tile) -> None:
     tile.ink(pens[1], 3)
 
 
-def forest(tile: Tile) -> None:
+def forest(tile: TileImage) -> None:
     look, outline = tile.look, _outline(tile.shape)
     floor = shade(look.leaves[0], -0.45) if look.name == "temperate" else shade(look.bog, -0.15)
     tile.wash(floor, ramp(_depth(tile) + grain(1.5), 1, 16) * 0.85)

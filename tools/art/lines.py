@@ -12,7 +12,7 @@ from game.mapmaking.joins import CORNERS, HERE, STEPS
 from game.mapmaking.tileset import TILE
 from tools.art.looks import SNOW, TIMBER, shade
 from tools.art.objects import toward
-from tools.art.painting import INSET, Pen, Plane, Tile, X, Y, ramp, sunlight
+from tools.art.painting import INSET, Pen, Plane, TileImage, X, Y, ramp, sunlight
 
 CENTRE = np.array([TILE / 2, TILE / 2])
 ALONG = np.linspace(0, 1, 97)[:, None]
@@ -60,7 +60,7 @@ def _posts(shape: int, spacing: float, curved: bool = True) -> Iterator[tuple[fl
                 yield points[index][0], points[index][1], (atan2(dy, dx) + pi / 2) % pi
 
 
-def road(tile: Tile) -> None:
+def road(tile: TileImage) -> None:
     look = tile.look
     off = _distance(tile.shape)
     edge = off + 0.7 * tile.noise(3) * ramp(INSET, -4, 10) + 0.45 * tile.noise(0.9)
@@ -69,7 +69,7 @@ def road(tile: Tile) -> None:
     tile.wash(shade(look.track, -0.3), ramp(abs(off - 4.5), 1.8, 0.2) * (0.34 + 0.1 * tile.noise(2.5)))
 
 
-def trench(tile: Tile) -> None:
+def trench(tile: TileImage) -> None:
     look = tile.look
     off = _distance(tile.shape) + 0.4 * tile.noise(1.6)
     heights = 2.5 * ramp(abs(off - 12), 6, 0) - 7 * ramp(off, 10, 3)
@@ -81,7 +81,7 @@ def trench(tile: Tile) -> None:
     tile.wash(shade(look.earth, -0.6), ramp(off, 8.5, 3.5) * 0.8)
 
 
-def rampart(tile: Tile) -> None:
+def rampart(tile: TileImage) -> None:
     look = tile.look
     off = _distance(tile.shape) + 0.3 * tile.noise(1.6)
     light = sunlight(ramp(off, 21, 7) * 10)
@@ -99,7 +99,7 @@ def rampart(tile: Tile) -> None:
     tile.ink(pen)
 
 
-def palisade(tile: Tile) -> None:
+def palisade(tile: TileImage) -> None:
     tile.wash(tile.look.earth, ramp(_distance(tile.shape) + tile.noise(1), 15, 6) * 0.7)
     stakes, fence = Pen(), Pen()
     for x, y, across in _posts(tile.shape, 8):
@@ -114,7 +114,7 @@ def palisade(tile: Tile) -> None:
     tile.ink(fence, 4)
 
 
-def wall(tile: Tile) -> None:
+def wall(tile: TileImage) -> None:
     look, off = tile.look, _distance(tile.shape, curved=False)
     coping = SNOW if look.name == "snow" else shade(look.stone, 0.35)
     tile.wash(look.shadow, ramp(ndimage.shift(off, (4, 3), mode="nearest"), 17, 12) * 0.5)

@@ -19,7 +19,7 @@ def shade(colour: Colour, light: float) -> Colour:
     return mixed(colour, (255, 250, 215) if light > 0 else (14, 20, 34), abs(light))
 
 
-class Look(Struct, frozen=True):
+class LookColours(Struct, frozen=True):
     name: str
     ground: Colour
     meadow: Colour
@@ -43,7 +43,7 @@ TIMBER = rgb(0x9A6C3E)
 CANVAS = rgb(0xE9DFC4)
 SNOW = rgb(0xF4F8FC)
 
-TEMPERATE = Look(
+TEMPERATE = LookColours(
     "temperate",
     ground=rgb(0x909F5E), meadow=rgb(0x668C48), highland=rgb(0xDCD284), shadow=rgb(0x1C2A1E),
     contour=rgb(0x4C4A28),
@@ -52,7 +52,7 @@ TEMPERATE = Look(
     leaves=(rgb(0x46703C), rgb(0x52793E), rgb(0x3C6640), rgb(0x60843E), rgb(0x748A42)),
     roofs=(rgb(0xA0614A), rgb(0x8C5645), rgb(0xAA7654), rgb(0x66717F), rgb(0xA88A55)),
 )  # fmt: skip
-DESERT = Look(
+DESERT = LookColours(
     "desert",
     ground=rgb(0xDCC08A), meadow=rgb(0xC79E64), highland=rgb(0xFBE8BC), shadow=rgb(0x4E2C1C),
     contour=rgb(0x80522E),
@@ -61,7 +61,7 @@ DESERT = Look(
     leaves=(rgb(0x52833F), rgb(0x649142), rgb(0x467644), rgb(0x7A9A44), rgb(0x8C9C4A)),
     roofs=(rgb(0xE8D7B2), rgb(0xD2AC7C), rgb(0xF0E6D0), rgb(0xC08A5E), rgb(0x5F9AA0)),
 )  # fmt: skip
-WINTER = Look(
+WINTER = LookColours(
     "snow",
     ground=rgb(0xD9E2EA), meadow=rgb(0xB2C4D6), highland=rgb(0xFFFFFF), shadow=rgb(0x263A5C),
     contour=rgb(0x52688A),

@@ -4,7 +4,7 @@ from cmath import rect
 from math import cos, pi, tau
 from random import Random
 
-from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, Look, mixed, shade
+from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, LookColours, mixed, shade
 from tools.art.painting import Pen, Point
 
 SUN = -2.25  # its direction, in radians
@@ -15,7 +15,7 @@ def toward(x: float, y: float, reach: float, angle: float) -> Point:
     return x + step.real, y + step.imag
 
 
-def tree(pen: Pen, look: Look, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
+def tree(pen: Pen, look: LookColours, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
     {"temperate": _oak, "desert": _palm, "snow": _pine}[look.name](pen, random, x, y, radius, leaf)
 
 
@@ -75,7 +75,7 @@ def rock(pen: Pen, random: Random, x: float, y: float, radius: float, colour: Co
     pen.polygon(crown, shade(colour, 0.14))
 
 
-def crag(pen: Pen, look: Look, random: Random, x: float, y: float, radius: float, relief: float) -> None:
+def crag(pen: Pen, look: LookColours, random: Random, x: float, y: float, radius: float, relief: float) -> None:
     """A peak, with crooked ridges running down from it and gullies between them."""
     count, turn = random.randint(4, 6), random.uniform(0, tau)
     peak = toward(x, y, radius * random.uniform(0, 0.25), random.uniform(0, tau))
@@ -101,7 +101,7 @@ def tuft(pen: Pen, random: Random, x: float, y: float, height: float, colour: Co
         pen.line([(x + lean * 1.5, y), tip], colour, 0.75)
 
 
-def house(pen: Pen, look: Look, random: Random, left: float, top: float, right: float, bottom: float) -> None:
+def house(pen: Pen, look: LookColours, random: Random, left: float, top: float, right: float, bottom: float) -> None:
     colour = shade(random.choices(look.roofs, (4, 4, 3, 1.5, 1))[0], random.uniform(-0.06, 0.06))
     pen.box(left - 0.6, top - 0.6, right + 0.6, bottom + 0.6, shade(colour, -0.62))
     if look.name == "desert":

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from scipy import ndimage
 
 from game.mapmaking.tileset import TILE
-from tools.art.looks import Colour, Look
+from tools.art.looks import Colour, LookColours
 
 Plane = NDArray[np.float64]
 Point = tuple[float, float]
@@ -68,10 +68,10 @@ class Pen:
         self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour)
 
 
-class Tile:
+class TileImage:
     """One tile in the making."""
 
-    def __init__(self, look: Look, sheet: str, shape: int, variant: int) -> None:
+    def __init__(self, look: LookColours, sheet: str, shape: int, variant: int) -> None:
         self.look, self.sheet, self.shape, self.variant = look, sheet, shape, variant
         self._seed = f"{sheet} {shape} {variant}"
         self.random = Random(self._seed)

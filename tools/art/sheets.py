@@ -12,10 +12,10 @@ from game.mapmaking import joins
 from game.mapmaking.tileset import COLUMNS, TILE, TileSheet, tile_count
 from game.mapmaking.tmx import as_bytes, element, set_properties
 from tools.art import buildings, land, lines
-from tools.art.looks import Look
-from tools.art.painting import Tile
+from tools.art.looks import LookColours
+from tools.art.painting import TileImage
 
-PAINTERS: dict[str, Callable[[Tile], None]] = {
+PAINTERS: dict[str, Callable[[TileImage], None]] = {
     "open": land.ground,
     "meadow": land.meadow,
     "hill": land.hill,
@@ -40,10 +40,10 @@ PAINTERS: dict[str, Callable[[Tile], None]] = {
 }
 
 
-def write_sheet(folder: Path, look: Look, sheet: TileSheet) -> None:
+def write_sheet(folder: Path, look: LookColours, sheet: TileSheet) -> None:
     picture = Image.new("RGBA", (COLUMNS * TILE, tile_count(sheet) // COLUMNS * TILE))
     for number, (shape, variant) in enumerate(sheet.style.tiles):
-        tile = Tile(look, sheet.name, shape, variant)
+        tile = TileImage(look, sheet.name, shape, variant)
         PAINTERS[sheet.name](tile)
         picture.paste(tile.finished(), (number % COLUMNS * TILE, number // COLUMNS * TILE))
     _with_palette(picture).save(folder / f"{sheet.name}.png", optimize=True)
@@ -69,7 +69,7 @@ def _with_palette(picture: Image.Image) -> Image.Image:
     return small
 
 
-def _tileset(look: Look, sheet: TileSheet, picture: Image.Image) -> Element:
+def _tileset(look: LookColours, sheet: TileSheet, picture: Image.Image) -> Element:
     title = sheet.name.capitalize()
     size = {"tilewidth": TILE, "tileheight": TILE, "tilecount": tile_count(sheet), "columns": COLUMNS}
     tileset = element("tileset", version=1.8, name=title, **size)
@@ -87,7 +87,7 @@ def _tileset(look: Look, sheet: TileSheet, picture: Image.Image) -> Element:
     return tileset
 
 
-def _brush_tiles(style: joins.Style) -> Iterator[tuple[int, int]]:
+def _brush_tiles(style: joins.JoinStyle) -> Iterator[tuple[int, int]]:
     """The tiles that Tiled's terrain brush may choose, each with the sides or corners that it covers."""
     if style is joins.AREA:
         covered = {joins.brush_shape(held): held for held in joins.CORNER_SETS}

@@ -39,7 +39,7 @@ def deploying_sides(field: Field) -> list[str]:
     return list(dict.fromkeys(zone.side for zone in field.zones if zone.kind == "deploy"))
 
 
-def drawn_up(field: Field, army: dict[str, dict[str, Any]], system: str = "ex3", copies: int = 1) -> Battle:
+def mirrored_battle(field: Field, army: dict[str, dict[str, Any]], system: str = "ex3", copies: int = 1) -> Battle:
     units = [
         {"name": f"{side} {name} {copy + 1}", "side": side} | keys
         for side in deploying_sides(field)

@@ -24,23 +24,23 @@ out_option = partial(click.option, "-o", "--out", type=PATH)
 force_option = click.option("--force", is_flag=True, help="Replace a battle, map, scenario or template.")
 
 
-def open_with_doubts(file: str) -> "Session":
+def open_and_warn(file: str) -> "Session":
     """A misspelt terrain or class changes the answer, so it is not passed over in silence."""
     from game.session.opening import open_battle
 
     session = open_battle(file)
-    for doubt in session.map.doubts[:5]:
-        tell(f"{session.map.name}: {doubt}")
-    tell_size_doubts(file, session.battle)
+    for warning in session.map.rule_warnings[:5]:
+        tell(f"{session.map.name}: {warning}")
+    warn_of_sizes(file, session.battle)
     return session
 
 
-def tell_size_doubts(file: object, battle: "Battle", earlier: "Battle | None" = None) -> None:
+def warn_of_sizes(file: object, battle: "Battle", earlier: "Battle | None" = None) -> None:
     from rules.mechanics.size_warnings import SIZE_FIX, size_doubts
 
-    wording = set(size_doubts(earlier) if earlier else ())
-    for doubt in [each for each in size_doubts(battle) if each not in wording][:5]:
-        tell(f"{file}: {doubt}. {SIZE_FIX}")
+    earlier_warnings = set(size_doubts(earlier) if earlier else ())
+    for warning in [each for each in size_doubts(battle) if each not in earlier_warnings][:5]:
+        tell(f"{file}: {warning}. {SIZE_FIX}")
 
 
 def whole_numbers(typed: str) -> list[int]:

@@ -11,10 +11,10 @@ from tools.cli.arguments import (
     file_argument,
     force_option,
     json_option,
-    open_with_doubts,
+    open_and_warn,
     out_option,
     same_file,
-    tell_size_doubts,
+    warn_of_sizes,
 )
 from tools.cli.output import print_json, print_table
 from tools.cli.terminal import say, tell
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 @json_option
 def status(file: str, as_json: bool) -> None:
     """The units now."""
-    _print_status(open_with_doubts(file).battle, as_json)
+    _print_status(open_and_warn(file).battle, as_json)
 
 
 @click.command()
@@ -42,11 +42,11 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
     """Apply a file of actions, all or none. FILE itself is left as it is."""
     from game.files.action_files import read_actions
 
-    session = open_with_doubts(file)
+    session = open_and_warn(file)
     check_output(out, ".battle", force=force or same_file(out, session.path))
     before, earlier = session.battle, len(session.history.records)
     session.run_script(read_actions(session.battle.system, actions))
-    tell_size_doubts(actions, session.battle, before)
+    warn_of_sizes(actions, session.battle, before)
     if out:
         session.autosave.write(out)
     if not as_json:
@@ -79,7 +79,7 @@ def log(file: str, out: Path | None, player: bool, force: bool) -> None:
 
 
 def _print_status(battle: "Battle", as_json: bool) -> None:
-    battle = battle.settled()
+    battle = battle.with_memo()
     turn = battle.units[battle.turn].name if battle.turn else None
     if as_json:
         units = [_unit_json(battle, unit) for unit in battle.units.values()]

@@ -26,7 +26,7 @@ COMMANDS = (
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
-    tune()
+    tune_interpreter()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             # Left to itself, Windows fills a file or a pipe in a code page that lacks most letters.
@@ -48,7 +48,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(70)
 
 
-def tune() -> None:
+def tune_interpreter() -> None:
     # A battle is very many small tuples, with no cycles to look for.
     gc.set_threshold(50_000, 5, 10)
     # A frame lets go of the interpreter often, and a job must soon give it back.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from game.progress import Progress, silent
-from tools.cli.terminal import harmless, say
+from tools.cli.terminal import printable, say
 
 LONGEST_FOLDED = 200  # rows: folding takes a millisecond for each
 
@@ -19,7 +19,7 @@ def print_json(value: object) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
     """On a terminal, a table that is short enough to read is folded to fit."""
-    lines = [[harmless(cell) for cell in row] for row in (headings, *rows)]
+    lines = [[printable(cell) for cell in row] for row in (headings, *rows)]
     if title:
         say(title)
     if sys.stdout.isatty() and len(lines) <= LONGEST_FOLDED:
@@ -63,5 +63,5 @@ def progress(title: str) -> Iterator[Progress]:
         TextColumn("{task.fields[what]}", markup=False),
     )
     with Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(harmless(title), total=1, what="")
-        yield lambda share, doing: bar.update(task, completed=share, what=harmless(doing))
+        task = bar.add_task(printable(title), total=1, what="")
+        yield lambda share, doing: bar.update(task, completed=share, what=printable(doing))

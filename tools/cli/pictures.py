@@ -34,12 +34,12 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str, for
     """Draw the battlefield, with no screen. With no FILE, the first shipped scenario."""
     from game.files.images import encode
     from game.files.source import write_whole
-    from game.session.opening import open_battle, open_its_map
+    from game.session.opening import open_battle, open_map_of
 
     check_output(out, ".png", force=force)
     pixels = _size(size)
     if bare:
-        battle_map = open_its_map(file)
+        battle_map = open_map_of(file)
         from game.render.ground import bare as bare_picture
 
         surface = bare_picture(battle_map, players=player)

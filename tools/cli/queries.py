@@ -8,7 +8,7 @@ import click
 
 from rules.base.errors import BadInput, error_context
 from rules.base.words import percent
-from tools.cli.arguments import file_argument, json_option, open_with_doubts
+from tools.cli.arguments import file_argument, json_option, open_and_warn
 from tools.cli.output import print_json, print_table
 from tools.cli.terminal import say
 
@@ -59,11 +59,11 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
 @json_option
 def route(file: str, unit: str, to: str, as_json: bool) -> None:
     """The cheapest way to a square, over any number of rounds."""
-    from rules.views.previews import journey
+    from rules.views.previews import preview_route
 
     with _asking_of(file) as battle:
         mover, goal = _on_field(battle, unit), _square(battle, to)
-    way = journey(battle, mover, goal)
+    way = preview_route(battle, mover, goal)
     if as_json:
         squares = () if way.cost is None else way.squares
         print_json({"cost": way.cost, "rounds": way.rounds, "path": way.path, "squares": squares})
@@ -116,7 +116,7 @@ def _print_forecast(forecast: "Forecast") -> None:
 
 @contextmanager
 def _asking_of(file: str) -> Iterator["Battle"]:
-    battle = open_with_doubts(file).battle
+    battle = open_and_warn(file).battle
     with error_context(file, refusals=True):
         yield battle
 

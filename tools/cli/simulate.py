@@ -17,14 +17,14 @@ from tools.cli.arguments import (
     file_argument,
     force_option,
     json_option,
-    open_with_doubts,
+    open_and_warn,
     out_option,
 )
 from tools.cli.output import print_json, progress
 from tools.cli.terminal import say, tell
 
 if TYPE_CHECKING:
-    from game.playtest.runner import Progress
+    from game.playtest.runner import RunProgress
     from rules.model.battle import Battle
     from rules.simulation.whatifs import WhatIf
 
@@ -64,13 +64,13 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play a battle out many times, with the computer on every side."""
-    from game.playtest.runner import Cancelled, Runner
+    from game.playtest.runner import RunCancelled, Runner
     from rules.simulation import whatifs
     from rules.simulation.playout import contenders, starting_point
     from tools.cli import simulate_output
 
     which = simulate_output.battle_wanted(keep, out, battles)
-    session = open_with_doubts(file)
+    session = open_and_warn(file)
     check_not_read(out, [session.path])
     _check_output(report, ".html", ".htm", force=force)
     _check_output(csv, ".csv", force=force)
@@ -100,7 +100,7 @@ def simulate(
             seconds = perf_counter() - began
             trials += runner.compare(start, others, battles, seed)
             fair = runner.balance(start, side, values, battles, seed) if balance is not None else None
-        except Cancelled as stopped:
+        except RunCancelled as stopped:
             tell(" ".join([str(stopped), runner.progress.leader]))
             sys.exit(130)
 
@@ -130,7 +130,7 @@ def _check_output(path: Path | None, *suffixes: str, force: bool) -> None:
         raise BadInput(f"{path}: it is a folder. Name a file in it.")
 
 
-def _estimate(now: "Progress") -> str:
+def _estimate(now: "RunProgress") -> str:
     return " · ".join(filter(None, [now.label, now.leader, f"{now.seconds_left or 0:,.0f} s left"]))
 
 

@@ -9,7 +9,7 @@ from typing import TextIO
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-def harmless(text: object) -> str:
+def printable(text: object) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
@@ -26,7 +26,7 @@ def tell(text: object) -> None:
 def _print(text: object, stream: TextIO) -> None:
     """A reader such as `head` may have had enough, but the command still has its files to write."""
     try:
-        print(harmless(text), file=stream, flush=True)
+        print(printable(text), file=stream, flush=True)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it

@@ -8,7 +8,7 @@ from typing import Annotated, Any, get_args, get_origin
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from game.files.saves.database import Damaged
+from game.files.saves.database import DamagedSave
 from rules.base import limits
 from rules.base.schema import LARGEST, Key
 from rules.engine.history import SAVED, Change, History
@@ -20,7 +20,7 @@ from rules.model.unit import Unit
 
 Test = Callable[[Any], object]
 # Play adds to these, as to a rule set's passing keys, so they may go well past what can be typed.
-TALLIES = ("modifiers", "fate_points", "aspects", "relays")
+GROWING_KEYS = ("modifiers", "fate_points", "aspects", "relays")
 LEEWAY = 1000
 NEVER_EMPTY = {
     "ex3": ("attacks",),
@@ -30,25 +30,25 @@ NEVER_EMPTY = {
 PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops", "defeated"))
 
 
-class Impossible(Exception):
+class ImpossibleValue(Exception):
     """What is wrong, before it is known at which step."""
 
 
-class Moment(Struct):
+class Position(Struct):
     """As much of a battle as the next step's check needs. Its units are changed in place, for speed."""
 
     units: dict[str, Unit]
     sides: tuple[Side, ...]
     turn: str | None
 
-    def changed(self, change: Change, forward: bool) -> "Moment":
+    def changed(self, change: Change, forward: bool) -> "Position":
         return replace(self, **{n: change.values[n][forward] for n in ("sides", "turn") if n in change.values})
 
 
 def check_history(history: History) -> None:
     """Every step of every branch, since undo and redo may lead to any of them."""
     start, number = history.at(0), 0
-    checker = Checker(start)
+    checker = HistoryChecker(start)
     try:
         ends = {0: checker.whole(start)}  # of each step that has one still to follow it
         for number, record in history.records.items():
@@ -61,19 +61,19 @@ def check_history(history: History) -> None:
                 ends[number] = after
         if number := history.head:  # a later snapshot, which no step leads to
             checker.whole(history.battle)
-    except Impossible as error:
-        raise Damaged(f"{f'at step {number:,}' if number else 'at its start'}, {error}") from None
+    except ImpossibleValue as error:
+        raise DamagedSave(f"{f'at step {number:,}' if number else 'at its start'}, {error}") from None
 
 
-class Checker:
+class HistoryChecker:
     def __init__(self, start: Battle) -> None:
         self.field, system = start.base, start.system
-        tallies, needed = (*TALLIES, *system.passing_keys), NEVER_EMPTY.get(system.name, ())
+        growing, needed = (*GROWING_KEYS, *system.transient_keys), NEVER_EMPTY.get(system.name, ())
         unit_type: type[Struct] = system.unit_type
         settings_type: type[Struct] = system.settings_type
-        self.unit_tests = _tests(unit_type, tallies, needed)
+        self.unit_tests = _tests(unit_type, growing, needed)
         self.battle_tests: dict[str, Test] = {
-            "table": _all_of(_tests(settings_type, tallies, needed)),
+            "table": _all_of(_tests(settings_type, growing, needed)),
             "round": lambda round: 0 <= round <= LARGEST,
             "terrain": lambda terrain: all(name in TERRAINS for _, name in terrain),
             "goals": lambda goals: all(1 <= goal.rounds <= LARGEST for goal in goals),
@@ -81,19 +81,19 @@ class Checker:
             "fog": _fog_is_sound,
         }
 
-    def whole(self, battle: Battle) -> Moment:
-        now = Moment(battle.units.copy(), battle.sides, battle.turn)
+    def whole(self, battle: Battle) -> Position:
+        now = Position(battle.units.copy(), battle.sides, battle.turn)
         _check_values("the battle", self.battle_tests, {n: [getattr(battle, SAVED[n])] for n in self.battle_tests})
         for id, unit in battle.units.items():
             self._unit(now, id, unit)
-        _check_roll_call(now)
+        _check_units_and_turn(now)
         return now
 
-    def step(self, now: Moment, change: Change) -> Moment:
+    def step(self, now: Position, change: Change) -> Position:
         """It holds each value twice, and undo believes the one from before."""
         units, before, after = now.units, now.changed(change, False), now.changed(change, True)
         _check_values("the battle", self.battle_tests, change.values)
-        _check_roll_call(before)
+        _check_units_and_turn(before)
         for id, unit in change.went.items():
             self._unit(before, id, unit)
         for id, unit in change.came.items():
@@ -108,29 +108,29 @@ class Checker:
                 self._placed(after, id, units[id])
         if change.order:
             if set(change.order[0]) != units.keys() or not units.keys() - set(change.order[1]) <= change.went.keys():
-                raise Impossible("a unit is missing")
+                raise ImpossibleValue("a unit is missing")
             after.units = {id: change.came.get(id) or units[id] for id in change.order[1]}
-        _check_roll_call(after)
+        _check_units_and_turn(after)
         return after
 
-    def _unit(self, now: Moment, id: str, unit: Unit) -> None:
+    def _unit(self, now: Position, id: str, unit: Unit) -> None:
         _check_values(unit.name, self.unit_tests, {name: [getattr(unit, name)] for name in self.unit_tests})
         self._placed(now, id, unit)
 
-    def _placed(self, now: Moment, id: str, unit: Unit) -> None:
+    def _placed(self, now: Position, id: str, unit: Unit) -> None:
         on_a_side = unit.id == id and any(side.name == unit.side for side in now.sides)
         if not on_a_side or (unit.squares and not (unit.at and all(map(self.field.holds, unit.squares)))):
-            raise Impossible(f"{unit.name} does not fit its map and sides")
+            raise ImpossibleValue(f"{unit.name} does not fit its map and sides")
         # In Large-Scale Warfare, the aftermath can take every soldier of an army that is still on the map.
         if unit.group and unit.state != "out" and not unit.troops and not getattr(unit, "defeated", 0):
-            raise Impossible(f"{unit.name} is a group with no troops")
+            raise ImpossibleValue(f"{unit.name} is a group with no troops")
 
 
-def _check_roll_call(now: Moment) -> None:
+def _check_units_and_turn(now: Position) -> None:
     if len(now.units) > limits.UNITS:
-        raise Impossible(f"there are more than {limits.UNITS:,} units")
+        raise ImpossibleValue(f"there are more than {limits.UNITS:,} units")
     if now.turn is not None and now.turn not in now.units:
-        raise Impossible("it is the turn of a unit that is not there")
+        raise ImpossibleValue("it is the turn of a unit that is not there")
 
 
 def _fog_is_sound(fog: Fog) -> bool:
@@ -151,17 +151,17 @@ def _check_values(owner: str, tests: Mapping[str, Test], values: Mapping[str, It
             for value in held:
                 if not test(value):
                     shown = f": {value:,}" if isinstance(value, int | float) else ""
-                    raise Impossible(f"{owner} has an impossible value for {name}{shown}")
+                    raise ImpossibleValue(f"{owner} has an impossible value for {name}{shown}")
 
 
 @cache
 def _tests(
-    shape: type[Struct], tallies: tuple[str, ...] = (), needed: tuple[str, ...] = (), leeway: int = 1
+    shape: type[Struct], growing: tuple[str, ...] = (), needed: tuple[str, ...] = (), leeway: int = 1
 ) -> dict[str, Test]:
     """For each of its fields that holds numbers, however deeply."""
     tests: dict[str, Test] = {}
     for field in fields(shape):
-        if test := _test(field.type, None, LEEWAY if field.name in tallies else leeway):
+        if test := _test(field.type, None, LEEWAY if field.name in growing else leeway):
             tests[field.name] = partial(_filled, test) if field.name in needed else test
     return tests
 

@@ -20,15 +20,15 @@ from rules.model.battle import Battle, laid_over
 from rules.model.system import System
 
 
-def battle_bytes(battle: Battle) -> bytes:
+def encode_battle(battle: Battle) -> bytes:
     return encode({stored: getattr(battle, name) for stored, name in SAVED.items()})
 
 
-def step_bytes(record: Record) -> bytes:
+def encode_step(record: Record) -> bytes:
     return encode(record)
 
 
-class Reader:
+class SaveDecoder:
     """For one rule set, whose units and table settings have their own fields."""
 
     def __init__(self, system: System) -> None:
@@ -60,7 +60,7 @@ class Reader:
         return Record(stored.number, stored.parent, stored.action, stored.lines, change)
 
 
-reader_for = cache(Reader)
+decoder_for = cache(SaveDecoder)
 
 
 def _struct(hints: Mapping[str, Any]) -> type[Struct]:

@@ -31,7 +31,7 @@ TABLES = (
 )
 
 
-class Cover(Struct, frozen=True, kw_only=True):
+class Manifest(Struct, frozen=True, kw_only=True):
     """The one row that every write replaces."""
 
     writing: str  # new each time, by which a copy of Wartable knows that another has written since
@@ -46,16 +46,16 @@ class Cover(Struct, frozen=True, kw_only=True):
     summary: str
 
 
-class Damaged(BadInput):
+class DamagedSave(BadInput):
     def __init__(self, how: object) -> None:
         super().__init__(f"this saved battle is damaged ({str(how)[:200]}). It has been left as it is.")
 
 
-class Newer(BadInput):
+class NewerFormat(BadInput):
     """From a later release."""
 
 
-class Busy(BadInput):
+class FileLocked(BadInput):
     def __init__(self) -> None:
         super().__init__("another program has it locked")
 
@@ -66,7 +66,7 @@ def put(database: sqlite3.Connection, table: str, key: int | str, data: bytes) -
 
 def checked(key: int | str, stored: object) -> bytes:
     if not isinstance(stored, bytes) or stored[:4] != _checksum(key, data := stored[4:]):
-        raise Damaged("a part of it fails its checksum")
+        raise DamagedSave("a part of it fails its checksum")
     return data
 
 
@@ -74,12 +74,12 @@ def _checksum(key: int | str, data: bytes) -> bytes:
     return crc32(data, crc32(str(key).encode())).to_bytes(4)
 
 
-def cover_of(database: sqlite3.Connection) -> Cover:
+def manifest_of(database: sqlite3.Connection) -> Manifest:
     row = database.execute("SELECT data FROM cover WHERE number = 0").fetchone()
-    return msgspec.msgpack.decode(checked(0, row and row[0]), type=Cover)
+    return msgspec.msgpack.decode(checked(0, row and row[0]), type=Manifest)
 
 
-def blank() -> sqlite3.Connection:
+def new_database() -> sqlite3.Connection:
     database = sqlite3.connect(":memory:", isolation_level=None)
     database.executescript(
         f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT}; {'; '.join(TABLES)}"
@@ -87,11 +87,11 @@ def blank() -> sqlite3.Connection:
     return database
 
 
-def connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
-    """It never makes the file. `patience` is how many seconds to wait for another program's lock."""
+def connect(path: Path, mode: str, timeout: float) -> sqlite3.Connection:
+    """It never makes the file. `timeout` is how many seconds to wait for another program's lock."""
     # SQLite takes no host in an address, so a Windows network path goes whole after an empty one.
     address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    database = sqlite3.connect(f"{address}?mode={mode}", timeout=patience, isolation_level=None, uri=True)
+    database = sqlite3.connect(f"{address}?mode={mode}", timeout=timeout, isolation_level=None, uri=True)
     database.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
     return database
 
@@ -109,14 +109,14 @@ def check_header(path: Path) -> None:
         raise BadInput("this is not a saved battle, or it is damaged. It has been left as it is.")
     version = int.from_bytes(header[60:64])
     if version > FORMAT:
-        raise Newer(
+        raise NewerFormat(
             f"it was saved by a newer Wartable (format {version}; this one reads up to {FORMAT}). "
             "Update Wartable to open it."
         )
     if header[18:20] != b"\1\1":  # with a write-ahead log, even reading would make files beside it
-        raise Damaged("another program has changed its journal mode")
+        raise DamagedSave("another program has changed its journal mode")
     if _names_another_file(journal_of(path)):
-        raise Damaged("the journal beside it is not Wartable's")
+        raise DamagedSave("the journal beside it is not Wartable's")
 
 
 def _names_another_file(journal: Path) -> bool:
@@ -132,35 +132,35 @@ def _names_another_file(journal: Path) -> bool:
 
 
 @contextmanager
-def reading(path: Path, patience: float = 5) -> Iterator[sqlite3.Connection]:
+def reading(path: Path, timeout: float = 5) -> Iterator[sqlite3.Connection]:
     """One consistent sight of the file, which is left exactly as it is."""
     try:
         check_header(path)
         with ExitStack() as stack:
             try:
-                database = _begun(stack, connect(path, "ro", patience))
+                database = _in_transaction(stack, connect(path, "ro", timeout))
             except sqlite3.OperationalError as error:
                 if is_busy(error) or not journal_of(path).exists():
                     raise
-                database = _begun(stack, connect(_spare_copy(stack, path), "rw", patience))
+                database = _in_transaction(stack, connect(_temporary_copy(stack, path), "rw", timeout))
             yield database
     except OSError as error:
         raise BadInput(f"it cannot be read: {error.strerror}.") from None
     except (sqlite3.Error, ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise Busy() if is_busy(error) else Damaged(error) from None
+        raise FileLocked() if is_busy(error) else DamagedSave(error) from None
 
 
-def _begun(stack: ExitStack, database: sqlite3.Connection) -> sqlite3.Connection:
+def _in_transaction(stack: ExitStack, database: sqlite3.Connection) -> sqlite3.Connection:
     stack.enter_context(closing(database))
     database.executescript("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; BEGIN")
     # A trigger or a view would be a stranger's program.
     found = database.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name").fetchall()
     if found != [(table,) for table in TABLES]:
-        raise Damaged("its tables are not Wartable's")
+        raise DamagedSave("its tables are not Wartable's")
     return database
 
 
-def _spare_copy(stack: ExitStack, path: Path) -> Path:
+def _temporary_copy(stack: ExitStack, path: Path) -> Path:
     """A kill in the middle of a write leaves a journal to roll back, which is done to a copy."""
     user_folder().mkdir(parents=True, exist_ok=True)
     copy = Path(stack.enter_context(TemporaryDirectory(dir=user_folder()))) / "interrupted.battle"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from game.files.battlemap import BattleMap, open_map
 from game.files.saves.checks import check_history
-from game.files.saves.codec import reader_for
-from game.files.saves.database import Cover, Damaged, checked, cover_of, reading
+from game.files.saves.codec import decoder_for
+from game.files.saves.database import DamagedSave, Manifest, checked, manifest_of, reading
 from game.files.saves.store import BattleFile
 from game.files.source import StoredSource
 from rules.base.errors import error_context
@@ -17,33 +17,33 @@ from rules.systems import system_named
 
 def load_battle(path: Path) -> tuple[BattleMap, History, BattleFile]:
     with error_context(path), reading(path) as database:
-        cover = cover_of(database)
+        manifest = manifest_of(database)
         files = {name: checked(name, data) for name, data in database.execute("SELECT * FROM files")}
-        if files.keys() != set(cover.files):
-            raise Damaged("a part of its map is missing")
-        battle_map = open_map(cover.map, StoredSource(files))
+        if files.keys() != set(manifest.files):
+            raise DamagedSave("a part of its map is missing")
+        battle_map = open_map(manifest.map, StoredSource(files))
         try:
-            history = _history(database, cover, battle_map.field)
+            history = _history(database, manifest, battle_map.field)
         except (KeyError, TypeError):
-            raise Damaged("its steps do not fit together") from None
-    return battle_map, history, BattleFile(path, cover, battle_map)
+            raise DamagedSave("its steps do not fit together") from None
+    return battle_map, history, BattleFile(path, manifest, battle_map)
 
 
-def _history(database: sqlite3.Connection, cover: Cover, base: Field) -> History:
-    reader = reader_for(system_named(cover.system))
+def _history(database: sqlite3.Connection, manifest: Manifest, base: Field) -> History:
+    decoder = decoder_for(system_named(manifest.system))
     rows = database.execute("SELECT * FROM steps ORDER BY number")
-    records = [reader.step(checked(number, data)) for number, data in rows]
+    records = [decoder.step(checked(number, data)) for number, data in rows]
     in_order = all(0 <= each.parent < each.number == number for number, each in enumerate(records, 1))
-    if not in_order or not 0 <= cover.head <= cover.steps == len(records):
-        raise Damaged("some of its steps are missing")
+    if not in_order or not 0 <= manifest.head <= manifest.steps == len(records):
+        raise DamagedSave("some of its steps are missing")
 
     taken = {number for (number,) in database.execute("SELECT number FROM snapshots")}
-    nearest = cover.head
+    nearest = manifest.head
     while nearest and nearest not in taken:
         nearest = records[nearest - 1].parent
     (data,) = database.execute("SELECT data FROM snapshots WHERE number = ?", (nearest,)).fetchone()
-    history = History(reader.battle(checked(nearest, data), base), records, nearest)
+    history = History(decoder.battle(checked(nearest, data), base), records, nearest)
     check_history(history)
-    history.go_to(cover.head)
-    history.onward |= {fork: way for fork, way in cover.onward.items() if way in history.forks[fork]}
+    history.go_to(manifest.head)
+    history.onward |= {fork: way for fork, way in manifest.onward.items() if way in history.forks[fork]}
     return history

@@ -8,45 +8,45 @@ from pathlib import Path
 import msgspec
 
 from game.files.battlemap import BattleMap
-from game.files.saves.codec import battle_bytes, step_bytes
+from game.files.saves.codec import encode_battle, encode_step
 from game.files.saves.database import (
-    Busy,
-    Cover,
-    Newer,
-    blank,
+    FileLocked,
+    Manifest,
+    NewerFormat,
     connect,
-    cover_of,
     is_busy,
     journal_of,
+    manifest_of,
+    new_database,
     put,
     reading,
 )
-from game.files.source import portable, write_whole
+from game.files.source import portable_name, write_whole
 from rules.base.errors import BadInput
 from rules.engine.history import History
 from rules.model.battle import Battle
 
 SUFFIX = ".battle"
 SNAPSHOT_EVERY = 500  # steps
-PATIENCE = 0.05  # seconds to wait for a lock in mid-play; the next save catches up
+LOCK_TIMEOUT = 0.05  # seconds to wait for a lock in mid-play; the next save catches up
 
 
 class BattleFile:
     """A file on the disk, and how it stood when this copy of Wartable last read or wrote it."""
 
-    def __init__(self, path: Path, cover: Cover, battle_map: BattleMap) -> None:
+    def __init__(self, path: Path, manifest: Manifest, battle_map: BattleMap) -> None:
         self.path = path.absolute()
-        self._cover, self._map = cover, battle_map
+        self._manifest, self._map = manifest, battle_map
 
-    def catch_up(self, battle_map: BattleMap, history: History, patience: float = PATIENCE) -> None:
+    def save_changes(self, battle_map: BattleMap, history: History, timeout: float = LOCK_TIMEOUT) -> None:
         """Raises BadInput with the cause, and then the file is as it was."""
-        old, new = self._cover, _cover(battle_map, history)
+        old, new = self._manifest, _manifest(battle_map, history)
         if battle_map is self._map and (old.steps, old.head, old.onward) == (new.steps, new.head, new.onward):
             return
         try:
-            with closing(connect(self.path, "rw", patience)) as database:
+            with closing(connect(self.path, "rw", timeout)) as database:
                 database.execute("BEGIN IMMEDIATE")
-                if cover_of(database).writing != old.writing:
+                if manifest_of(database).writing != old.writing:
                     raise BadInput("another copy of Wartable has changed it")
                 if battle_map is not self._map:
                     _put_map(database, battle_map.files(), self._map.files())
@@ -54,18 +54,18 @@ class BattleFile:
                 database.execute("COMMIT")
         except (sqlite3.Error, msgspec.DecodeError) as error:
             raise _explained(error, self.path) from None
-        self._cover, self._map = new, battle_map
+        self._manifest, self._map = new, battle_map
 
 
 def write_battle(path: Path, battle_map: BattleMap, history: History) -> BattleFile:
     """Afterwards the file is the whole battle, or whatever it was before."""
     if path.suffix.lower() != SUFFIX:
         raise BadInput(f"{path}: the name of a saved battle must end in {SUFFIX}.")
-    cover = _cover(battle_map, history)
-    with closing(blank()) as database:
+    manifest = _manifest(battle_map, history)
+    with closing(new_database()) as database:
         _put_map(database, battle_map.files(), {})
-        put(database, "snapshots", 0, battle_bytes(history.at(0)))
-        _put_steps(database, history, 0, cover)
+        put(database, "snapshots", 0, encode_battle(history.at(0)))
+        _put_steps(database, history, 0, manifest)
         try:
             if _holds_a_battle(path):
                 with closing(connect(path, "rw", 5)) as target:  # under its lock, for it may be in play
@@ -76,7 +76,7 @@ def write_battle(path: Path, battle_map: BattleMap, history: History) -> BattleF
             raise _explained(error, path).within(path, "it cannot be written") from None
         except OSError as error:
             raise BadInput(f"{path}: it cannot be written: {error.strerror}") from None
-    return BattleFile(path, cover, battle_map)
+    return BattleFile(path, manifest, battle_map)
 
 
 def _holds_a_battle(path: Path) -> bool:
@@ -85,10 +85,10 @@ def _holds_a_battle(path: Path) -> bool:
     try:
         with reading(path):
             return True
-    except Newer as error:
+    except NewerFormat as error:
         raise BadInput(f"{path}: it is left as it is, for {error}") from None
     except BadInput as error:
-        return isinstance(error, Busy)
+        return isinstance(error, FileLocked)
 
 
 def _give_up_if_busy(status: int, left: int, pages: int) -> None:
@@ -98,7 +98,7 @@ def _give_up_if_busy(status: int, left: int, pages: int) -> None:
 
 def _explained(error: Exception, path: Path) -> BadInput:
     if is_busy(error):
-        return Busy()
+        return FileLocked()
     if not os.path.lexists(path):
         return BadInput("it has been moved or deleted")
     causes = {
@@ -116,20 +116,20 @@ def _put_map(database: sqlite3.Connection, files: dict[str, bytes], stored: dict
             put(database, "files", name, data)
 
 
-def _put_steps(database: sqlite3.Connection, history: History, saved: int, cover: Cover) -> None:
-    for number in range(saved + 1, cover.steps + 1):
-        put(database, "steps", number, step_bytes(history.records[number]))
-    if saved // SNAPSHOT_EVERY != cover.steps // SNAPSHOT_EVERY:
-        put(database, "snapshots", history.head, battle_bytes(history.battle))
-    put(database, "cover", 0, msgspec.msgpack.encode(cover))
+def _put_steps(database: sqlite3.Connection, history: History, saved: int, manifest: Manifest) -> None:
+    for number in range(saved + 1, manifest.steps + 1):
+        put(database, "steps", number, encode_step(history.records[number]))
+    if saved // SNAPSHOT_EVERY != manifest.steps // SNAPSHOT_EVERY:
+        put(database, "snapshots", history.head, encode_battle(history.battle))
+    put(database, "cover", 0, msgspec.msgpack.encode(manifest))
 
 
-def _cover(battle_map: BattleMap, history: History) -> Cover:
+def _manifest(battle_map: BattleMap, history: History) -> Manifest:
     battle = history.battle
-    return Cover(
+    return Manifest(
         writing=os.urandom(8).hex(),
         system=battle.system.name,
-        map=portable(battle_map.name),
+        map=portable_name(battle_map.name),
         files=tuple(battle_map.files()),
         steps=len(history.records),
         head=history.head,

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.base.errors import BadInput
 from rules.base.names import fold_key
-from rules.base.schema import KeyInfo, Kind, read_value
+from rules.base.schema import KeyInfo, KeyKind, read_value
 from rules.field.bands import BANDS
 
 Keys = dict[str, Any]
@@ -76,7 +76,7 @@ class Fields:
         """The words in lists or text: "Thrown (Medium), lethal" has three."""
         return {word for path in paths for word in re.findall("[a-z]+", str(self.value(path) or "").lower())}
 
-    def _typed(self, path: str, kind: Kind) -> Any:
+    def _typed(self, path: str, kind: KeyKind) -> Any:
         value = self.value(path)
         try:
             return read_value(KeyInfo("", "", "", kind, optional=True), value)

@@ -13,7 +13,7 @@ from game.files.source import LARGEST_TEXT, as_text, read_file
 from game.files.stat_blocks.actor import Fields, Keys
 from game.files.stat_blocks.atemi import is_atemi, read_atemi
 from game.files.stat_blocks.foundry import is_foundry, read_foundry
-from game.files.templates import sideless
+from game.files.templates import keys_without_side
 from rules.base import limits
 from rules.base.errors import BadInput, error_context
 from rules.base.schema import build
@@ -54,7 +54,7 @@ def _stat_block(system: System, typed: object) -> StatBlock:
         source, actor = "Lot-Casting Atemi", read_atemi(block)
     else:
         raise BadInput("this is not an Exalted 3e actor from Foundry VTT, or a stat block from Lot-Casting Atemi.")
-    keys = sideless(system, {"name": block.value("name") or ""} | actor.keys)
+    keys = keys_without_side(system, {"name": block.value("name") or ""} | actor.keys)
     left = keys.pop("magnitude", None)
     fresh = system.complete_unit(build(system.unit_type, keys | {"side": "any"}), build(system.settings_type, {}))
     track = fresh.magnitude if fresh.group else fresh.health

@@ -130,29 +130,29 @@ def _inflater(data: bytes) -> Callable[[int], bytes]:
     return lambda most: stream.decompress(pending.pop() if pending else stream.unconsumed_tail, most)
 
 
-def bands(gids: NDArray[np.generic]) -> list[slice]:
+def row_slices(gids: NDArray[np.generic]) -> list[slice]:
     """A few rows at a time, so that the arrays made along the way stay small."""
     rows = max(1, _BLOCK // 4 // max(gids.shape[1], 1))
     return [slice(top, top + rows) for top in range(0, len(gids), rows)]
 
 
-def numbered(gids: Gids) -> tuple[list[int], Callable[[NDArray[N]], NDArray[N]]]:
+def used_tiles(gids: Gids) -> tuple[list[int], Callable[[NDArray[N]], NDArray[N]]]:
     """The different tiles among `gids`, less their flips, and a way to spread a value for each over them."""
 
     def tiles(band: slice) -> Gids:
         return gids[band] & np.uint32(TILE_BITS)
 
-    highest = max((int(tiles(band).max(initial=0)) for band in bands(gids)), default=0)
+    highest = max((int(tiles(band).max(initial=0)) for band in row_slices(gids)), default=0)
     if highest > 1 << 20:
         used, places = np.unique(tiles(slice(None)), return_inverse=True)
         return used.tolist(), lambda values: values[places]
     seen = np.zeros(highest + 1, np.bool_)
-    for band in bands(gids):
+    for band in row_slices(gids):
         seen[tiles(band).astype(np.intp)] = True
 
     def spread(values: NDArray[N]) -> NDArray[N]:
         table, result = values[np.cumsum(seen) - 1], np.empty(gids.shape, values.dtype)
-        for band in bands(gids):
+        for band in row_slices(gids):
             result[band] = table.take(tiles(band))
         return result
 

@@ -25,7 +25,7 @@ Properties = dict[str, Any]
 Position = Annotated[float, Meta(ge=-1e8, le=1e8)]
 Id = Annotated[int, Meta(ge=0, le=TILE_BITS)]
 Length = Annotated[int, Meta(ge=0, le=IMAGE_SIDE)]
-Side = Annotated[int, Meta(ge=1, le=IMAGE_SIDE)]
+TileSide = Annotated[int, Meta(ge=1, le=IMAGE_SIDE)]
 Opacity = Annotated[float, Meta(ge=0, le=1)]
 Colour = Annotated[str, Meta(pattern="^(#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8}))?$")]
 
@@ -34,7 +34,7 @@ class Reference(int):
     """A property that points at an object, by its id. 0 points at none."""
 
 
-class Marked(Struct, kw_only=True):
+class HasProperties(Struct, kw_only=True):
     """Anything that Tiled lets its user give a class and properties."""
 
     class_: str = field(name="class", default="")
@@ -59,7 +59,7 @@ class Text(Struct):
     valign: Literal["top", "center", "bottom"] = "top"
 
 
-class Object(Marked):
+class Object(HasProperties):
     id: int = 0
     name: str = ""
     x: Position = 0
@@ -78,12 +78,12 @@ class Object(Marked):
     text: Text | None = None
 
 
-class Frame(Struct):
+class AnimationFrame(Struct):
     tileid: Id
     duration: Annotated[int, Meta(ge=0, le=1 << 31)]
 
 
-class Tile(Marked):
+class Tile(HasProperties):
     id: Id = 0
     image: str = ""  # in a collection of images; x, y, width and height may pick out a part of it
     imagewidth: Length = 0
@@ -92,10 +92,10 @@ class Tile(Marked):
     y: Length = 0
     width: Length = 0
     height: Length = 0
-    animation: list[Frame] = []
+    animation: list[AnimationFrame] = []
 
 
-class Tileset(Marked):
+class Tileset(HasProperties):
     tilewidth: Length
     tileheight: Length
     firstgid: Id = 1
@@ -117,7 +117,7 @@ class Tileset(Marked):
         return width // (self.tilewidth + self.spacing), height // (self.tileheight + self.spacing)
 
 
-class Layer(Marked):
+class Layer(HasProperties):
     """Its opacity, visibility, offset and tint include those of the groups that it is in."""
 
     type: Literal["tilelayer", "objectgroup", "imagelayer", "group"]
@@ -153,17 +153,17 @@ class Layer(Marked):
             layer = layer.group
 
 
-class Image(Struct, frozen=True):
+class ImageFile(Struct, frozen=True):
     data: bytes
     size: tuple[int, int]
     map: "TiledMap | None" = None  # Tiled lets another map stand for a picture
 
 
-class TiledMap(Marked):
+class TiledMap(HasProperties):
     width: int
     height: int
-    tilewidth: Side
-    tileheight: Side
+    tilewidth: TileSide
+    tileheight: TileSide
     orientation: str = "orthogonal"
     renderorder: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
     backgroundcolor: Colour = ""
@@ -172,7 +172,7 @@ class TiledMap(Marked):
     starty: int = 0
     tilesets: list[Tileset] = []
     layers: list[Layer] = []
-    images: dict[str, Image] = {}
+    images: dict[str, ImageFile] = {}
     missing: dict[str, str] = {}  # images that could not be read, and why
 
     def corner_of(self, layer: Layer) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, chil
 from game.files.tiled.model import (
     MAP_SUFFIXES,
     TILE_BITS,
-    Image,
+    ImageFile,
     Layer,
     Object,
     Properties,
@@ -115,7 +115,7 @@ class MapReader:
         try:
             data = a2b_base64(reference.partition(",")[2]) if embedded else self._source.read(name)
             is_map = name.lower().endswith(MAP_SUFFIXES)
-            tiled.images[name] = self._map_as_image(name) if is_map else Image(data, open_image(data).size)
+            tiled.images[name] = self._map_as_image(name) if is_map else ImageFile(data, open_image(data).size)
         except ImageTooLarge as error:
             raise error.within(name) from None
         except (BadInput, ValueError) as error:
@@ -128,7 +128,7 @@ class MapReader:
             raise BadInput(f"the map's images pass the limit of {MOST_PIXELS:,} pixels in all")
         return name
 
-    def _map_as_image(self, name: str) -> Image:
+    def _map_as_image(self, name: str) -> ImageFile:
         if self._as_image:
             raise BadInput("it is a map, within a map that is itself used as an image")
         reader = MapReader(self._source, as_image=True)
@@ -140,7 +140,7 @@ class MapReader:
         self._pixels = reader._pixels + sum(layer.gids.size for layer in inner.layers)
         self.files |= reader.files
         self._map.missing |= inner.missing
-        return Image(b"", size, inner)
+        return ImageFile(b"", size, inner)
 
     def _layers(self, holder: Document, group: Layer | None) -> None:
         if group and len(list(group.lineage())) > DEEPEST_GROUP:

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from game.files.tiled.cells import bands
+from game.files.tiled.cells import row_slices
 from game.files.tiled.shapes import Region
 
 UNMARKED = 255
@@ -40,7 +40,7 @@ class SquareGrid:
         values = values[max(-top, 0) : max(rows - top, 0), max(-left, 0) : max(columns - left, 0)]
         window = np.s_[max(top, 0) : max(top, 0) + len(values), max(left, 0) : max(left, 0) + values.shape[1]]
         under = self._tiles[window]
-        for band in bands(values):  # arithmetic is many times faster than a ragged masked copy
+        for band in row_slices(values):  # arithmetic is many times faster than a ragged masked copy
             under[band] += (values[band] - under[band]) * (values[band] != UNMARKED)
         if self._shaped and self._tile_size != 1:
             cover = np.zeros_like(self._tiles)
@@ -54,7 +54,7 @@ class SquareGrid:
 
     def finish(self, unmarked: int) -> Values:
         tiles = self._tiles
-        for band in bands(tiles):
+        for band in row_slices(tiles):
             tiles[band] += (tiles[band] == UNMARKED) * np.uint8((unmarked - UNMARKED) % 256)
         if self._tile_size == 1:
             return tiles

@@ -9,10 +9,10 @@ import numpy as np
 from msgspec import Struct
 
 from game.files.tiled import shapes
-from game.files.tiled.cells import check_size, numbered
-from game.files.tiled.model import TILE_BITS, Layer, Marked, Object, Reference, TiledMap
+from game.files.tiled.cells import check_size, used_tiles
+from game.files.tiled.model import TILE_BITS, HasProperties, Layer, Object, Reference, TiledMap
 from game.files.tiled.squares import UNMARKED, SquareGrid, squares_across
-from game.files.tiled.terrain_marks import SECRECY, TerrainMark, is_secret, mark_of, settings
+from game.files.tiled.terrain_marks import SECRECY, TerrainMark, is_secret, mark_of, properties_of
 from rules.base.errors import BadInput, suggestion
 from rules.base.limits import UNITS
 from rules.base.names import fold, fold_key
@@ -31,7 +31,7 @@ class MapUnit(Struct, frozen=True):
     place: str  # where it is in the map, for messages
 
 
-class Label(Struct, frozen=True):
+class MapLabel(Struct, frozen=True):
     text: str
     at: tuple[float, float]
     secret: bool = False
@@ -58,7 +58,7 @@ def role_of(tiled: TiledMap, item: Object) -> str:
 
 
 def yards_per_tile(tiled: TiledMap) -> float:
-    stated = settings(tiled).get("yards_per_tile", YARDS)
+    stated = properties_of(tiled).get("yards_per_tile", YARDS)
     try:
         if 0.001 <= (yards := float(str(stated))) <= 100_000:
             return yards
@@ -67,9 +67,9 @@ def yards_per_tile(tiled: TiledMap) -> float:
     raise BadInput(f'yards_per_tile is a number of yards, such as 20 or 2.5, not "{stated}"')
 
 
-def _merged(holders: list[Marked]) -> dict[str, Any]:
+def _merged(holders: list[HasProperties]) -> dict[str, Any]:
     """The first to give a property wins."""
-    return {key: value for holder in reversed(holders) for key, value in settings(holder).items()}
+    return {key: value for holder in reversed(holders) for key, value in properties_of(holder).items()}
 
 
 def _points_at_nothing(value: object) -> bool:
@@ -89,18 +89,18 @@ class Survey:
         self._zones: list[Zone] = []
         self._shape_squares = self._zone_squares = 0
         self._layer_marks: dict[object, TerrainMark] = {}
-        self._doubts: dict[tuple[str, str], list[Square]] = {}
+        self._misspellings: dict[tuple[str, str], list[Square]] = {}
         self.units: list[MapUnit] = []
-        self.labels: list[Label] = []
+        self.labels: list[MapLabel] = []
         self.warnings: list[Problem] = []
         self.marked = False  # whether anything at all says what the ground is
-        self._doubt_properties()
+        self._warn_of_properties()
         for layer in tiled.layers:
             self._layer(layer)
         heights = self._heights.finish(_LEVEL).view(np.int8)
         heights -= _LEVEL
         self.field = Field(tuple(self._palette), self._kinds.finish(0), heights, tuple(self._zones))
-        for (name, word), squares in self._doubts.items():
+        for (name, word), squares in self._misspellings.items():
             cause, fix = f'Layer "{name}": "{word}" is not a terrain', suggestion(word, TERRAINS).strip()
             self.warnings.append(Problem(cause, fix, tuple(filter(self.field.holds, squares))))
 
@@ -120,17 +120,17 @@ class Survey:
 
     def _tiles(self, layer: Layer) -> None:
         left, top = self._tiled.corner_of(layer)
-        used, spread = numbered(layer.gids)
+        used, spread = used_tiles(layer.gids)
         plain = mark_of(list(layer.lineage()))
         marks = [self._tile_mark(layer, gid, plain) if gid else TerrainMark() for gid in used]
         kinds, heights = np.array([self._values(mark) for mark in marks], np.uint8).T
-        for sheet, values in ((self._kinds, kinds), (self._heights, heights)):
+        for grid, values in ((self._kinds, kinds), (self._heights, heights)):
             if (values != UNMARKED).any():
-                sheet.mark_tiles(spread(values), left, top)
-        for word in sorted({mark.doubt for mark in marks} - {""})[:20]:
-            places = np.argwhere(spread(np.array([mark.doubt == word for mark in marks])))[:1000, ::-1]
+                grid.mark_tiles(spread(values), left, top)
+        for word in sorted({mark.misspelling for mark in marks} - {""})[:20]:
+            places = np.argwhere(spread(np.array([mark.misspelling == word for mark in marks])))[:1000, ::-1]
             squares = ((places + np.add((left, top), 0.5)) * self._tile_size).astype(int).tolist()
-            self._doubts[layer.name, word] = list(dict.fromkeys(map(tuple, squares)))
+            self._misspellings[layer.name, word] = list(dict.fromkeys(map(tuple, squares)))
 
     def _tile_mark(self, layer: Layer, gid: int, plain: TerrainMark) -> TerrainMark:
         tile = self._tiled.tile(gid & TILE_BITS)
@@ -157,7 +157,7 @@ class Survey:
         role = role_of(tiled, item)
         mark = TerrainMark() if role else self._object_mark(layer, item, own)
         if not role and mark == TerrainMark():
-            self._doubt_role(item, place)
+            self._warn_of_role(item, place)
             return
         points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight) * self._tile_size
         x, y = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
@@ -168,19 +168,19 @@ class Survey:
             self._unit(found, name, middle, secret, place)
         elif role == "label":
             text = item.text.text if item.text else str(found.get("text", name))
-            self.labels.append(Label(text, (x, y), secret))
+            self.labels.append(MapLabel(text, (x, y), secret))
         elif role:
             side = str(found.get("side", "")).strip()
             self._zone(role, name, side, self._region(item, points), secret, place)
         else:
             region = self._region(item, points)
-            for sheet, value in zip((self._kinds, self._heights), self._values(mark), strict=True):
+            for grid, value in zip((self._kinds, self._heights), self._values(mark), strict=True):
                 if value != UNMARKED:
-                    sheet.mark_squares(region, value)
-            if mark.doubt:
-                self._doubts.setdefault((layer.name, mark.doubt), []).append(middle)
+                    grid.mark_squares(region, value)
+            if mark.misspelling:
+                self._misspellings.setdefault((layer.name, mark.misspelling), []).append(middle)
 
-    def _with_tile(self, item: Object) -> list[Marked]:
+    def _with_tile(self, item: Object) -> list[HasProperties]:
         return [item, tile] if (tile := self._tiled.tile(item.gid)) else [item]
 
     @cached_property
@@ -196,7 +196,7 @@ class Survey:
         item = self._objects.get(value)
         return (item and _merged(self._with_tile(item)).get("name", item.name)) or f"object {value}"
 
-    def _object_mark(self, layer: Layer, item: Object, own: list[Marked]) -> TerrainMark:
+    def _object_mark(self, layer: Layer, item: Object, own: list[HasProperties]) -> TerrainMark:
         """Text and points are notes on a layer, so they do not take its terrain."""
         note = bool(item.text or item.point)
         kind = item.class_, item.gid, item.name, note, str(item.properties)
@@ -212,15 +212,15 @@ class Survey:
             raise BadInput(f"the map's shapes pass the limit of {_MOST_SHAPE_SQUARES:,} squares in all")
         return region
 
-    def _doubt_properties(self) -> None:
+    def _warn_of_properties(self) -> None:
         """A map may have any properties, so only a near miss is suspect."""
-        for word in islice(settings(self._tiled), 100):
+        for word in islice(properties_of(self._tiled), 100):
             meant = get_close_matches(word[:40], ("system", "players", "yards_per_tile"), 1, 0.8)
             if meant and meant != [word]:
                 cause = f'The map has the property "{word}", which means nothing to Wartable'
                 self.warnings.append(Problem(cause, f'Did you mean "{meant[0]}"?'))
 
-    def _doubt_role(self, item: Object, place: str) -> None:
+    def _warn_of_role(self, item: Object, place: str) -> None:
         word = fold_key(item.class_)
         if word and (meant := next((role for role in ROLES if word.startswith(role)), "")):
             cause = f'{place.capitalize()} has the class "{item.class_}", which means nothing to Wartable'

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.files.tiled.document import typed
-from game.files.tiled.model import Layer, Marked
+from game.files.tiled.model import HasProperties, Layer
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import fold, fold_key
 from rules.field.terrain import TERRAINS, Cover, Movement, Terrain
@@ -22,23 +22,23 @@ _ELEVATION: Any = Annotated[int, Meta(ge=-50, le=50)]
 class TerrainMark(Struct, frozen=True):
     terrain: Terrain | None = None
     height: int | None = None  # of the ground under the terrain
-    doubt: str = ""  # a word that is no terrain, but seems meant as one
+    misspelling: str = ""  # a word that is no terrain, but seems meant as one
 
 
-def settings(holder: Marked) -> dict[str, Any]:
+def properties_of(holder: HasProperties) -> dict[str, Any]:
     """Its properties, however they are spelt, without those left blank."""
     return {fold_key(key): value for key, value in holder.properties.items() if str(value).strip()}
 
 
-def is_secret(*holders: Marked) -> bool:
+def is_secret(*holders: HasProperties) -> bool:
     """Whether any of these is for the Storyteller's eyes alone. Anything but a plain no counts as yes."""
-    values = (value for holder in holders for key, value in settings(holder).items() if key in SECRECY)
+    values = (value for holder in holders for key, value in properties_of(holder).items() if key in SECRECY)
     return any(fold(str(value)) not in ("false", "no", "0") for value in values)
 
 
-def mark_of(holders: Sequence[Marked]) -> TerrainMark:
+def mark_of(holders: Sequence[HasProperties]) -> TerrainMark:
     """`holders` run from the inside out: an object, its tile, its layer, its groups. The innermost wins."""
-    name, doubt, height = "", "", None
+    name, misspelling, height = "", "", None
     traits: dict[str, Any] = {}
     for holder in holders:
         own, says = _traits(holder), _terrain_named(holder)
@@ -46,25 +46,25 @@ def mark_of(holders: Sequence[Marked]) -> TerrainMark:
             ground = own.pop("elevation")
             height = ground if height is None else height
         elif not says and not own:
-            doubt = doubt or ("" if name else _doubtful(holder))
+            misspelling = misspelling or ("" if name else _misspelt_terrain(holder))
         if not (name and says and says != name):  # a forest layer's properties are not for a road in it
             traits = own | traits
         name = name or says
     if not name and traits:
         called = (holder.class_ or getattr(holder, "name", "") for holder in holders)
         name = fold(next(filter(None, called), "special"))
-    return TerrainMark(replace(TERRAINS.get(name, Terrain(name)), **traits) if name else None, height, doubt)
+    return TerrainMark(replace(TERRAINS.get(name, Terrain(name)), **traits) if name else None, height, misspelling)
 
 
-def _words(holder: Marked) -> list[str]:
-    words = [str(settings(holder).get("terrain", "")), holder.class_]
+def _words(holder: HasProperties) -> list[str]:
+    words = [str(properties_of(holder).get("terrain", "")), holder.class_]
     return [fold(word) for word in (*words, holder.name if isinstance(holder, Layer) else "")]
 
 
-def _terrain_named(holder: Marked) -> str:
+def _terrain_named(holder: HasProperties) -> str:
     """One of the table's terrains, or a new one that the holder defines."""
     stated, class_, name = _words(holder)
-    defines = bool(_WORDS.keys() & settings(holder).keys())
+    defines = bool(_WORDS.keys() & properties_of(holder).keys())
     if stated:
         return stated if stated in TERRAINS or defines else ""
     if class_ in TERRAINS or (class_ and defines):
@@ -72,7 +72,7 @@ def _terrain_named(holder: Marked) -> str:
     return name if name in TERRAINS else ""
 
 
-def _doubtful(holder: Marked) -> str:
+def _misspelt_terrain(holder: HasProperties) -> str:
     """Classes and layers are named for all sorts of reasons, so only a near miss among them is suspect."""
     from difflib import get_close_matches
 
@@ -83,8 +83,8 @@ def _doubtful(holder: Marked) -> str:
     return stated
 
 
-def _traits(holder: Marked) -> dict[str, Any]:
-    found = settings(holder)
+def _traits(holder: HasProperties) -> dict[str, Any]:
+    found = properties_of(holder)
     traits: dict[str, Any] = {}
     for key in _WORDS.keys() & found.keys():
         word = fold(str(found[key]))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.mapmaking.canvas import TileRange, window
+from game.mapmaking.canvas import TileRange, slices_of
 from game.mapmaking.generate.land import Land
 from game.mapmaking.masks import Mask, grown, rim, smoothed
 from game.mapmaking.tileset import PAINT
@@ -140,7 +140,7 @@ def town(land: Land) -> None:
         _streets(land, quarter, inside)
     reach = max(min(width, height) // 6, 1)
     market = x - reach, y - reach + 1, x + reach + 1, y + reach + 1
-    land.paints[window(market)] = PAINT["paving"]
+    land.paints[slices_of(market)] = PAINT["paving"]
     land.paint("paving", inside & ((land.x == x) | (abs(land.y - y - 0.5) < 1)))
     land.paint("open", inside & grown(~inside), over=("building", "crops", "forest"))
     land.paint("ruins", land.noise(1.5) > 1.7, over=("building",))
@@ -192,7 +192,7 @@ def _streets(land: Land, block: TileRange, inside: Mask) -> None:
         _streets(land, (left, top, right, cut), inside)
         _streets(land, (left, cut + 1, right, bottom), inside)
         box, paint = (left, cut, right, cut + 1), "paving"
-    land.paints[window(box)][inside[window(box)]] = PAINT[paint]
+    land.paints[slices_of(box)][inside[slices_of(box)]] = PAINT[paint]
 
 
 KINDS: dict[str, Callable[[Land], None]] = {

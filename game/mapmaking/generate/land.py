@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from game.mapmaking.canvas import TileRange, window
+from game.mapmaking.canvas import TileRange, slices_of
 from game.mapmaking.masks import Mask, count_around, grown, smoothed
-from game.mapmaking.tileset import PAINT, PAINTS, among
+from game.mapmaking.tileset import PAINT, PAINTS, paint_mask
 from rules.field.terrain import TERRAINS
 
 Plane = NDArray[np.float32]
@@ -32,7 +32,7 @@ class Land:
         self.zones: dict[str, TileRange] = {}
 
     def holds(self, *names: str) -> Mask:
-        held: Mask = among(names)[self.paints]
+        held: Mask = paint_mask(names)[self.paints]
         return held
 
     def paint(self, name: str, where: Mask, over: tuple[str, ...] = ()) -> None:
@@ -102,7 +102,7 @@ class Land:
             for _ in range(25):
                 width, height = self.random.choice(((2, 2), (3, 2), (2, 3))) if name == "crops" else (1, 1)
                 left, top = x + self.random.randint(-reach, reach), y + self.random.randint(-reach, reach)
-                plot = window((max(left, 0), max(top, 0), max(left + width, 0), max(top + height, 0)))
+                plot = slices_of((max(left, 0), max(top, 0), max(left + width, 0), max(top + height, 0)))
                 free = self.paints[plot].size and (self.paints[plot] == PAINT["open"]).all()
                 if count and free and np.ptp(self.heights[plot]) == 0:
                     self.paints[plot] = PAINT[name]
@@ -136,7 +136,7 @@ class Land:
 
     def zone(self, side: str, box: TileRange) -> None:
         self.zones[side] = box
-        self.paints[window(box)][self.holds(*SOLID)[window(box)]] = PAINT["open"]
+        self.paints[slices_of(box)][self.holds(*SOLID)[slices_of(box)]] = PAINT["open"]
 
     def _between(self, knots: Plane, length: int, step: float) -> Plane:
         places = np.arange(length, dtype=np.float32) / step + self.random.random()

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.files.source import DiskSource, beside, portable
+from game.files.source import DiskSource, beside, portable_name
 from game.mapmaking import bundled_art
 
 _REFERENCES = {"tileset": "source", "image": "source", "object": "template"}
@@ -28,7 +28,7 @@ class Dependencies:
 
     def keep_only(self, art: Collection[str]) -> None:
         """A stranger's map may name any of the Storyteller's files. Only real art goes along with it."""
-        self._found = {name: data for name, data in self._found.items() if portable(name) in art}
+        self._found = {name: data for name, data in self._found.items() if portable_name(name) in art}
 
     def put_beside(self, path: Path, root: Element) -> None:
         """Writes them beside the map `path`, and points its XML at them there."""

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from game.files.kinds import MAP, SCENARIO, expecting
 from game.files.tiled.model import Object
 from game.files.tiled.survey import Survey
-from game.mapmaking.canvas import TileCanvas, TileRange, margins_of, window
+from game.mapmaking.canvas import TileCanvas, TileRange, margins_of, slices_of
 from game.mapmaking.masks import grown
 from game.mapmaking.paint import strokes
 from game.mapmaking.paint.map_file import MapFile
@@ -37,7 +37,7 @@ class Patch:
 
     def __init__(self, canvas: TileCanvas, box: TileRange, place: TileRange | None = None) -> None:
         self.box = place or box
-        parts = [each[window(box)] for each in canvas.arrays]
+        parts = [each[slices_of(box)] for each in canvas.arrays]
         self.parts = [part.copy() if part.any() else None for part in parts]
         self.size = sum(part.nbytes for part in self.parts if part is not None)
 
@@ -46,7 +46,7 @@ class Patch:
         replaced = Patch(canvas, self.box)
         for whole, part, was in zip(canvas.arrays, self.parts, replaced.parts, strict=True):
             if part is not None or was is not None:
-                whole[window(self.box)] = 0 if part is None else part
+                whole[slices_of(self.box)] = 0 if part is None else part
         return replaced
 
 
@@ -145,7 +145,7 @@ class MapDraft:
 
     def stroke(self, brush: Brush, start: Square, end: Square) -> None:
         for stroke in strokes.line(self.canvas, brush, start, end):
-            self.apply(self.laying(brush, stroke))
+            self.apply(self.patch_for(brush, stroke))
 
     def flood(self, brush: Brush, tile: Square) -> Stroke:
         """It stops at whatever the map itself marks, such as an imported picture's walls."""
@@ -158,18 +158,22 @@ class MapDraft:
         )
         return strokes.flood(tile, self.canvas.paints, kinds[np.ix_(rows, columns)])
 
-    def laying(self, brush: Brush, stroke: Stroke) -> Patch | None:
+    def patch_for(self, brush: Brush, stroke: Stroke) -> Patch | None:
         """What a stroke would leave, if it changes anything. It alters nothing, so any thread may ask."""
         canvas, box = self.canvas, self.canvas.around(stroke.box)
-        values = (canvas.paints if brush.paint else canvas.heights)[window(box)]
+        values = (canvas.paints if brush.paint else canvas.heights)[slices_of(box)]
         margins = margins_of(stroke.box, box)
-        wanted = strokes.laid(brush, canvas.paints[window(box)]) if brush.paint else np.full_like(values, brush.height)
+        wanted = (
+            strokes.painted_over(brush, canvas.paints[slices_of(box)])
+            if brush.paint
+            else np.full_like(values, brush.height)
+        )
         altered = np.pad(stroke.covered, margins) & (values != wanted)
         if not altered.any():
             return None
         part = canvas.part(canvas.around(box))
         inner = part.within(box)
-        (part.paints if brush.paint else part.heights)[window(inner)][altered] = wanted[altered]
+        (part.paints if brush.paint else part.heights)[slices_of(inner)][altered] = wanted[altered]
         part.retile(part.within(stroke.box), grown(grown(altered)))
         return Patch(part, inner, box)
 
@@ -214,7 +218,7 @@ class MapDraft:
             _sampled(top, bottom, 1 / size, self.canvas.height),
             _sampled(left, right, 1 / size, self.canvas.width),
         )
-        paints, squares = self.canvas.paints[tiles], window((left, top, right, bottom))
+        paints, squares = self.canvas.paints[tiles], slices_of((left, top, right, bottom))
         kinds, heights = old.kinds.copy(), old.heights.copy()
         np.copyto(kinds[squares], _KINDS[paints], where=paints > 0)
         levels = self.canvas.heights[tiles]

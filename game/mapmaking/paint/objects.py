@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from game.files.tiled import shapes
 from game.files.tiled.model import Layer, Object
 from game.files.tiled.survey import role_of
-from game.files.tiled.terrain_marks import SECRECY, is_secret, settings
+from game.files.tiled.terrain_marks import SECRECY, is_secret, properties_of
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.roster import as_property
+from game.mapmaking.paint.scenario_edits import as_property
 from rules.base.names import fold_key
 
 Point = tuple[float, float]
 
 
-class Placed(Struct, frozen=True):
+class MapObject(Struct, frozen=True):
     layer: Layer
     item: Object
     role: str
@@ -27,11 +27,11 @@ class Placed(Struct, frozen=True):
         """A deploy zone's side, a label's text, or a name."""
         if self.item.text and self.role == "label":
             return self.item.text.text
-        return str(settings(self.item).get(_WORDS[self.role], self.item.name))
+        return str(properties_of(self.item).get(_WORDS[self.role], self.item.name))
 
     @property
     def side(self) -> str:
-        return str(settings(self.item).get("side", ""))
+        return str(properties_of(self.item).get("side", ""))
 
     @property
     def plain(self) -> bool:
@@ -48,13 +48,13 @@ class Placed(Struct, frozen=True):
 _WORDS = {"deploy": "side", "label": "text", "zone": "name", "unit": "name"}
 
 
-def placed(draft: MapDraft, *roles: str) -> Iterator[Placed]:
+def with_role(draft: MapDraft, *roles: str) -> Iterator[MapObject]:
     tiled = draft.map.tiled
     for layer in tiled.layers:
         for item in layer.objects:
             if (role := role_of(tiled, item)) in roles:
                 points = shapes.outline(tiled, layer, item) / draft.map.square_pixels
-                yield Placed(layer, item, role, (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
+                yield MapObject(layer, item, role, (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
 
 
 def add(draft: MapDraft, role: str, words: str, at: Point, size: Point = (0, 0), secret: bool = False) -> Object:
@@ -73,19 +73,19 @@ def add(draft: MapDraft, role: str, words: str, at: Point, size: Point = (0, 0),
     return item
 
 
-def move(draft: MapDraft, old: Placed, by: Point) -> None:
+def move(draft: MapDraft, old: MapObject, by: Point) -> None:
     across, down = draft.map.square_pixels
     _swap(draft, old, replace(old.item, x=old.item.x + by[0] * across, y=old.item.y + by[1] * down))
 
 
-def resize(draft: MapDraft, old: Placed, box: tuple[float, float, float, float]) -> None:
+def resize(draft: MapDraft, old: MapObject, box: tuple[float, float, float, float]) -> None:
     (across, down), (left, top, right, bottom) = draft.map.square_pixels, box
     x, y = old.item.x + (left - old.box[0]) * across, old.item.y + (top - old.box[1]) * down
     size = {"width": (right - left) * across, "height": (bottom - top) * down}
     _swap(draft, old, replace(old.item, x=x, y=y, **size))
 
 
-def change(draft: MapDraft, old: Placed, keys: Mapping[str, object]) -> None:
+def change(draft: MapDraft, old: MapObject, keys: Mapping[str, object]) -> None:
     """Sets properties, as they are already spelt. One of None is left blank."""
     item, spelt = old.item, {fold_key(key): key for key in old.item.properties}
     if "hidden" in keys and old.secret:
@@ -94,11 +94,11 @@ def change(draft: MapDraft, old: Placed, keys: Mapping[str, object]) -> None:
     _swap(draft, old, replace(item, name=keys.get("name", item.name), properties=item.properties | values))
 
 
-def reword(draft: MapDraft, old: Placed, words: str, secret: bool) -> None:
+def reword(draft: MapDraft, old: MapObject, words: str, secret: bool) -> None:
     _swap(draft, old, _worded(old.item, old.role, words, secret))
 
 
-def remove(draft: MapDraft, old: Placed) -> None:
+def remove(draft: MapDraft, old: MapObject) -> None:
     _swap(draft, old, None)
 
 
@@ -114,7 +114,7 @@ def _worded(item: Object, role: str, words: str, secret: bool) -> Object:
     return replace(item, name=words, text=text, properties=item.properties | changes)
 
 
-def _swap(draft: MapDraft, old: Placed, new: Object | None) -> None:
+def _swap(draft: MapDraft, old: MapObject, new: Object | None) -> None:
     with draft.edit():
         swapped = (new if item is old.item else item for item in old.layer.objects)
         old.layer.objects = [item for item in swapped if item]

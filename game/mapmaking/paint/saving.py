@@ -24,20 +24,20 @@ def free_map_path(name: str) -> Path:
     return next(path for path in paths if not path.exists() and not path.with_suffix(".toml").exists())
 
 
-class Saves:
+class DraftSaver:
     """Its methods may be called from any thread."""
 
     def __init__(self, draft: MapDraft) -> None:
         self.draft = draft
         origin, self.scenario = draft.file.origin, draft.scenario.origin
         self.name = origin.stem
-        self.spared: MapEdit = draft.version
-        self._spare = _new_spare()
+        self.recovery_version: MapEdit = draft.version
+        self._recovery_folder = _new_recovery_folder()
         self._lock = Lock()
         path = origin if origin.suffix.lower() == ".tmx" else origin.with_suffix(".tmx")
         self.path: Path | None = path  # None until the Storyteller says where it goes
         if origin.is_relative_to(user_folder("unsaved").absolute()):
-            self.path, self._spare, draft.saved = None, origin.parent, None
+            self.path, self._recovery_folder, draft.saved = None, origin.parent, None
         elif origin.resolve().is_relative_to(MAPS) or (path != origin and path.exists()):
             self.path = None
         self._stamps = self.stamps_now()
@@ -56,18 +56,18 @@ class Saves:
                 self.path, self.scenario, self.name, self.draft.saved = path, scenario, path.stem, version
             finally:
                 self._stamps = self.stamps_now()
-        self.drop_spare()
+        self.delete_recovery_copy()
 
     def keep_spare(self) -> None:
         with self._lock:
-            if self.draft.unsaved and self.spared is not self.draft.version:
-                self.spared, path = self.draft.version, self._spare / f"{self.name}.tmx"
+            if self.draft.unsaved and self.recovery_version is not self.draft.version:
+                self.recovery_version, path = self.draft.version, self._recovery_folder / f"{self.name}.tmx"
                 self._write(path, path.with_suffix(".toml"))
 
-    def drop_spare(self) -> None:
+    def delete_recovery_copy(self) -> None:
         with self._lock:
-            shutil.rmtree(self._spare, ignore_errors=True)
-            self._spare, self.spared = _new_spare(), self.draft.version
+            shutil.rmtree(self._recovery_folder, ignore_errors=True)
+            self._recovery_folder, self.recovery_version = _new_recovery_folder(), self.draft.version
 
     def _write(self, path: Path, scenario: Path) -> None:
         self.draft.file.write(path)
@@ -77,5 +77,5 @@ class Saves:
         return [stamp(path) for path in (self.path, self.scenario) if self.path and path]
 
 
-def _new_spare() -> Path:
+def _new_recovery_folder() -> Path:
     return user_folder("unsaved") / os.urandom(6).hex()

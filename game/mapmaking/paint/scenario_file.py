@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from game.files.battlemap import BattleMap
 from game.files.images import open_image
 from game.files.portraits import names_a_file
-from game.files.scenario import Keys, Scenario
+from game.files.scenario import Scenario, ScenarioKeys
 from game.files.source import DiskSource, beside, locate, read_file, write_whole
 from game.files.toml_text import TomlText
 from game.mapmaking import bundled_art
-from game.mapmaking.paint import roster
+from game.mapmaking.paint import scenario_edits
 from rules.base.errors import BadInput
 from rules.base.names import fold
 from rules.base.schema import build
@@ -56,10 +56,10 @@ class ScenarioFile:
         if path:
             self.text = TomlText(data).text
         else:
-            self.text = roster.with_keys("", {"map": battle_map.name} | battle_map.keys())
+            self.text = scenario_edits.with_keys("", {"map": battle_map.name} | battle_map.keys())
 
     @property
-    def keys(self) -> Keys:
+    def keys(self) -> ScenarioKeys:
         return _keys(self.text)
 
     @property
@@ -70,7 +70,7 @@ class ScenarioFile:
     def names(self) -> list[str]:
         """Of its own units, in order, and then of those that are objects on the map."""
         units = (*self.keys.unit, *(unit.keys for unit in self._map.units))
-        return [str(roster.value_of(keys, "name") or "") for keys in units]
+        return [str(scenario_edits.value_of(keys, "name") or "") for keys in units]
 
     def index_of(self, name: str) -> int | None:
         own = self.names[: len(self.keys.unit)]
@@ -104,11 +104,11 @@ class ScenarioFile:
     def write(self, path: Path, map_path: Path) -> None:
         text, keys = self.text, self.keys
         if locate(path.parent / beside("", keys.map)).resolve() != map_path.resolve():
-            text = roster.with_keys(text, {"map": Path(os.path.relpath(map_path, path.parent)).as_posix()})
+            text = scenario_edits.with_keys(text, {"map": Path(os.path.relpath(map_path, path.parent)).as_posix()})
         if self.origin and self.origin.parent.resolve() != path.parent.resolve():
             for index, unit in enumerate(keys.unit):
-                if moved := _portrait_beside(path, self.origin.parent, roster.value_of(unit, "portrait")):
-                    text = roster.with_changes(text, index, {"portrait": moved})
+                if moved := _portrait_beside(path, self.origin.parent, scenario_edits.value_of(unit, "portrait")):
+                    text = scenario_edits.with_changes(text, index, {"portrait": moved})
         write_whole(path, text.replace("\n", self._line_end).encode())
 
     def _scenario(self) -> Scenario:
@@ -116,8 +116,8 @@ class ScenarioFile:
 
 
 @lru_cache(maxsize=4)
-def _keys(text: str) -> Keys:
-    return build(Keys, TomlText(text.encode()).values())
+def _keys(text: str) -> ScenarioKeys:
+    return build(ScenarioKeys, TomlText(text.encode()).values())
 
 
 def _portrait_beside(scenario: Path, folder: Path, portrait: Any) -> str:

@@ -1,6 +1,6 @@
 """A draft's sides, which are named both on the map and in the scenario."""
 
-from game.mapmaking.paint import objects, roster
+from game.mapmaking.paint import objects, scenario_edits
 from game.mapmaking.paint.draft import MapDraft
 from rules.base.names import fold
 
@@ -8,8 +8,8 @@ from rules.base.names import fold
 def rename_side(draft: MapDraft, old: str, new: str) -> None:
     """Its units, zones, stratagem and victory conditions go with it, in one edit."""
     with draft.edit():
-        draft.scenario.text = roster.with_side_renamed(draft.scenario.text, old, new)
-        for each in list(objects.placed(draft, "deploy", "unit")):
+        draft.scenario.text = scenario_edits.with_side_renamed(draft.scenario.text, old, new)
+        for each in list(objects.with_role(draft, "deploy", "unit")):
             if fold(each.side) == fold(old):
                 named = {"name": new} if each.role == "deploy" else {}
                 objects.change(draft, each, {"side": new} | named)

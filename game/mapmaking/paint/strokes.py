@@ -76,7 +76,7 @@ def flood(start: Square, *alike: NDArray[np.integer]) -> Stroke:
     return Stroke((left, top, right + 1, bottom + 1), region[top : bottom + 1, left : right + 1])
 
 
-def laid(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def painted_over(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """What a paint makes of these tiles. A road bridges water, and wades a ford."""
     result = np.full_like(under, PAINT[brush.paint])
     if brush.paint == "road":

@@ -15,7 +15,7 @@ from pytmx.pytmx import decode_gid
 
 from game.files.images import decode
 from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMap, Tileset, rgba
-from game.render.ground.picture import Picture, is_tinted, paled
+from game.render.ground.scalable_image import ScalableImage, is_tinted, paled
 from game.render.ground.sprites import Sprites
 from rules.base.errors import BadInput
 
@@ -24,12 +24,12 @@ Cut = tuple[int, int, int, int]
 _SLOW_PIXELS = 6_000_000  # more than this takes long enough to decode that the window would stall
 
 
-class Art:
+class MapArt:
     def __init__(self, tiled: TiledMap, draw_map: Callable[[TiledMap], Image.Image]) -> None:
         self.tiled, self._draw_map = tiled, draw_map
         self.sprites = {pale: Sprites(partial(self.tile, pale=pale)) for pale in (False, True)}
         self.tile_picture = lru_cache(maxsize=1024)(
-            lambda gid, pale: Picture(self.tile(gid, pale), gid >= FLIPPED_DIAGONALLY)
+            lambda gid, pale: ScalableImage(self.tile(gid, pale), gid >= FLIPPED_DIAGONALLY)
         )
         self.animations = {
             tileset.firstgid + tile.id: (
@@ -41,7 +41,7 @@ class Art:
             if tile.animation
         }
         self._images: dict[tuple[str, str], Image.Image | None] = {}
-        self._pictures: dict[tuple[str, str, bool], Picture | None] = {}
+        self._pictures: dict[tuple[str, str, bool], ScalableImage | None] = {}
         self._cuts: dict[int, list[Cut]] = {}
         self._decoding: Thread | None = None
 
@@ -53,11 +53,11 @@ class Art:
                 self._decoding.start()
         return not self._decoding.is_alive()
 
-    def picture(self, layer: Layer) -> Picture | None:
+    def picture(self, layer: Layer) -> ScalableImage | None:
         key = name, clear, pale = layer.image, layer.transparentcolor, is_tinted(layer)
         if key not in self._pictures:
             image = self._decoded(name, clear)
-            self._pictures[key] = Picture(paled(image) if pale else image) if image else None
+            self._pictures[key] = ScalableImage(paled(image) if pale else image) if image else None
         return self._pictures[key]
 
     def tile(self, gid: int, pale: bool) -> Image.Image:

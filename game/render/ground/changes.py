@@ -14,7 +14,7 @@ from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
 from game.files.tiled.terrain_marks import is_secret
-from game.mapmaking.canvas import REACH, TileCanvas, TileRange, window
+from game.mapmaking.canvas import REACH, TileCanvas, TileRange, slices_of
 from game.mapmaking.tileset import (
     COLUMNS,
     LAYERS,
@@ -28,7 +28,7 @@ from game.mapmaking.tileset import (
 )
 from game.render.cache import kept
 from game.render.camera import Camera
-from game.render.ground.canvas import GroundStyle
+from game.render.ground.cache import GroundStyle
 from game.render.ground.painter import paint_grid
 from game.render.ground.plain import terrain_colour
 from game.render.images import as_surface
@@ -62,7 +62,7 @@ class Patches:
             and len(tiled.tilesets) == len(_FIRSTS)
             and battle_map.yards_per_tile == YARDS
         )
-        self._changes: Changes | None = None
+        self._changes: ChangedSquares | None = None
         self._earthworks: tuple[object, dict[Square, Stack]] = None, {}
         self._block = lru_cache(_MOST_BLOCKS)(self._retiled)
 
@@ -77,7 +77,7 @@ class Patches:
     ) -> bool:
         """These squares as they now are in `field`. Unless `exact`, it may leave some flat, and says so."""
         if not (self._changes and self._changes.field is field):
-            self._changes = Changes(field, squares)
+            self._changes = ChangedSquares(field, squares)
         changes, in_view = self._changes, camera.squares.clip(0, 0, *self._size)
         stop = inf if exact else perf_counter() + _RETILING
         blocks = changes.blocks_in(in_view) if camera.scale >= _SMALLEST_ART else []
@@ -113,12 +113,12 @@ class Patches:
         inner, paints = canvas.within(block), np.frombuffer(changed, np.uint8).reshape(canvas.paints.shape)
         before = {}
         if self._seamless:
-            canvas.layers |= {name: gids[window(wider)].copy() for name, gids in self._layers.items()}
+            canvas.layers |= {name: gids[slices_of(wider)].copy() for name, gids in self._layers.items()}
             canvas.read_layers(canvas.box)
             canvas.retile(inner)
             before = _stacks(canvas, inner)
         else:
-            canvas.paints[:] = _paints(self._base)[self._base.kinds[window(wider)]]
+            canvas.paints[:] = _paints(self._base)[self._base.kinds[slices_of(wider)]]
         np.copyto(canvas.paints, paints, where=paints > 0)
         canvas.retile(inner)
         return {
@@ -138,7 +138,7 @@ class Patches:
         surface.set_clip(clip)
 
 
-class Changes:
+class ChangedSquares:
     """The changed squares of one field, and the art for those blocks of it that have been looked at."""
 
     def __init__(self, field: Field, squares: Iterable[Square]) -> None:
@@ -169,7 +169,7 @@ class Changes:
         return [(*block.topleft, *block.bottomright) for block in blocks if block.colliderect(view)]
 
     def paints_round(self, block: TileRange) -> bytes:
-        return self._paints[window(_round(block, (self.field.width, self.field.height)))].tobytes()
+        return self._paints[slices_of(_round(block, (self.field.width, self.field.height)))].tobytes()
 
 
 def _round(block: TileRange, size: tuple[int, int]) -> TileRange:
@@ -204,7 +204,7 @@ def _blocks(canvas: TileCanvas, squares: Collection[Square]) -> list[TileRange]:
 
 
 def _stacks(canvas: TileCanvas, box: TileRange) -> dict[Square, Stack]:
-    rows = np.dstack([canvas.layers[name][window(box)] for name in LAYERS]).tolist()
+    rows = np.dstack([canvas.layers[name][slices_of(box)] for name in LAYERS]).tolist()
     return {
         (x, y): tuple(filter(None, gids)) for y, row in enumerate(rows, box[1]) for x, gids in enumerate(row, box[0])
     }

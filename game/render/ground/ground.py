@@ -18,9 +18,9 @@ from game.files.images import check_image_size
 from game.files.tiled.cells import filled_box, union
 from game.files.tiled.model import TiledMap
 from game.render.camera import Camera
-from game.render.ground.canvas import GroundCache, GroundStyle, around, part, pieces, stretch
+from game.render.ground.cache import GroundCache, GroundStyle, around, part, pieces, stretch
 from game.render.ground.painter import Painter
-from game.render.ground.picture import unmultiply
+from game.render.ground.scalable_image import unmultiply
 from game.render.theme import BACKDROP
 from rules.base.errors import BadInput
 
@@ -35,7 +35,7 @@ class Ground:
     def __init__(self, battle_map: BattleMap) -> None:
         self.battle_map = battle_map
         self._painter = Painter(battle_map)
-        self._canvases: dict[GroundStyle, GroundCache] = {}  # the most recently drawn is last
+        self._caches: dict[GroundStyle, GroundCache] = {}  # the most recently drawn is last
         self._asked: dict[tuple[bool, tuple[int, int]], float] = {}  # each window's last scale
 
     def draw(
@@ -50,8 +50,8 @@ class Ground:
         """Fills the camera's area. `exact` paints it all afresh, however long that takes."""
         area = camera.rect.clip(surface.get_rect())
         x, y = camera.origin
-        look = GroundStyle(camera.scale, players, grid, area.size)
-        view = area.move(-x, -y).clip(self._painter.extent(look.scale))  # in pixels from the map's corner
+        style = GroundStyle(camera.scale, players, grid, area.size)
+        view = area.move(-x, -y).clip(self._painter.extent(style.scale))  # in pixels from the map's corner
         for margin in around(view.move(x, y), area):
             surface.fill(BACKDROP, margin)
         if not view:
@@ -59,84 +59,84 @@ class Ground:
         target = surface.subsurface(view.move(x, y))
         if exact:
             for piece in pieces(view, 1024):
-                self._painter.paint(part(target, view, piece.clip(view)), piece.clip(view).topleft, look, now)
+                self._painter.paint(part(target, view, piece.clip(view)), piece.clip(view).topleft, style, now)
             return None
         if not self._painter.art.ready():
-            self._painter.paint_plain(target, view.topleft, look)
+            self._painter.paint_plain(target, view.topleft, style)
             return now + 0.05
-        due = self._draw_from_canvas(target, view, look, now)
+        due = self._draw_from_cache(target, view, style, now)
         return None if due == inf else due
 
     def prepare(self) -> None:
         """Decodes and cuts the tiles ahead of the first frame. It may be called off the window's thread."""
         field = self.battle_map.field
-        look = GroundStyle(min(1, 512 / max(field.width, field.height)), sketch=True)
+        style = GroundStyle(min(1, 512 / max(field.width, field.height)), sketch=True)
         if self._painter.art.ready():
-            self._painter.paint(Surface(self._painter.extent(look.scale).size, 0, 32), (0, 0), look, 0)
+            self._painter.paint(Surface(self._painter.extent(style.scale).size, 0, 32), (0, 0), style, 0)
 
     def invalidate(self, box: tuple[int, int, int, int] | None = None) -> None:
         """After the map is edited in place: left, top, width and height in squares, or else all of it."""
         self._painter.notice_edit(box)
         if box is None:
-            self._canvases.clear()
-        for look, canvas in self._canvases.items():
-            canvas.smudge(self._painter.touched(box or (0, 0, 0, 0), look.scale))
+            self._caches.clear()
+        for style, cache in self._caches.items():
+            cache.mark_edited(self._painter.touched(box or (0, 0, 0, 0), style.scale))
 
-    def _draw_from_canvas(self, target: Surface, view: Rect, look: GroundStyle, now: float) -> float:
-        window = look.players, look.size
-        zooming = self._asked.get(window, look.scale) != look.scale
-        self._asked[window] = look.scale
+    def _draw_from_cache(self, target: Surface, view: Rect, style: GroundStyle, now: float) -> float:
+        window = style.players, style.size
+        zooming = self._asked.get(window, style.scale) != style.scale
+        self._asked[window] = style.scale
         if len(self._asked) > _WINDOWS:  # resizing one makes a new key for each size
             del self._asked[next(iter(self._asked))]
-        before = self._nearest(look)
-        if zooming and look not in self._canvases:
+        before = self._nearest(style)
+        if zooming and style not in self._caches:
             # Painting would be wasted if the wheel is still turning.
-            self._stand_in(target, view, look, before)
+            self._stand_in(target, view, style, before)
             return now
-        canvas = self._canvases.pop(look) if look in self._canvases else GroundCache(look)
-        self._canvases[look] = canvas
+        cache = self._caches.pop(style) if style in self._caches else GroundCache(style)
+        self._caches[style] = cache
         self._trim()
-        canvas.follow(view)
+        cache.follow(view)
         stop = perf_counter() + _PAINTING
-        for area in canvas.take_smudges():
-            self._painter.paint(canvas.slot(area), area.topleft, look, now)
-        for piece in canvas.wanted(view, now):
-            canvas.keep(piece, now, self._painter.paint(canvas.slot(piece), piece.topleft, look, now))
+        for area in cache.take_edited():
+            self._painter.paint(cache.slot(area), area.topleft, style, now)
+        for piece in cache.wanted(view, now):
+            cache.keep(piece, now, self._painter.paint(cache.slot(piece), piece.topleft, style, now))
             if perf_counter() > stop:
                 break
-        if missing := canvas.missing(view):
+        if missing := cache.missing(view):
             gap = missing[0].unionall(missing).clip(view)
-            self._stand_in(part(target, view, gap), gap, look, before)
-        canvas.show(target, view, missing)
-        return now if missing else max(now, canvas.due(view))
+            self._stand_in(part(target, view, gap), gap, style, before)
+        cache.show(target, view, missing)
+        return now if missing else max(now, cache.due(view))
 
-    def _nearest(self, look: GroundStyle) -> GroundCache | None:
+    def _nearest(self, style: GroundStyle) -> GroundCache | None:
         """The canvas that would look best stretched to this scale, and shows the players no secrets."""
         others = [
-            canvas
-            for other, canvas in self._canvases.items()
-            if other != look and other.players == look.players and canvas.whole and other.scale < look.scale * 4
+            cache
+            for other, cache in self._caches.items()
+            if other != style and other.players == style.players and cache.whole and other.scale < style.scale * 4
         ]
-        return min(others, key=lambda canvas: abs(log2(canvas.look.scale / look.scale)), default=None)
+        return min(others, key=lambda cache: abs(log2(cache.style.scale / style.scale)), default=None)
 
     def _trim(self) -> None:
-        if len(self._canvases) > _CANVASES:
-            older = list(self._canvases)[:-1]
-            del self._canvases[next((look for look in older if not self._canvases[look].whole), older[0])]
+        if len(self._caches) > _CANVASES:
+            older = list(self._caches)[:-1]
+            del self._caches[next((style for style in older if not self._caches[style].whole), older[0])]
 
-    def _stand_in(self, target: Surface, view: Rect, look: GroundStyle, before: GroundCache | None) -> None:
-        shown = before.stretch(target, view, look.scale) if before else Rect(0, 0, 0, 0)
+    def _stand_in(self, target: Surface, view: Rect, style: GroundStyle, before: GroundCache | None) -> None:
+        shown = before.stretch(target, view, style.scale) if before else Rect(0, 0, 0, 0)
         for strip in around(shown, view):
-            self._sketch(part(target, view, strip), strip, look)
+            self._sketch(part(target, view, strip), strip, style)
 
-    def _sketch(self, target: Surface, view: Rect, look: GroundStyle) -> None:
+    def _sketch(self, target: Surface, view: Rect, style: GroundStyle) -> None:
         """Paints small and enlarges. Its scales are powers of two, so few tiles need scaling afresh."""
-        scale = 2.0 ** floor(log2(look.scale / (3 if look.scale >= _FAR else 6)))
-        ratio = scale / look.scale
+        scale = 2.0 ** floor(log2(style.scale / (3 if style.scale >= _FAR else 6)))
+        ratio = scale / style.scale
         left, top = floor(view.left * ratio), floor(view.top * ratio)
         size = max(1, ceil(view.right * ratio) - left), max(1, ceil(view.bottom * ratio) - top)
         small = Surface(size, 0, 32)
-        self._painter.paint(small, (left, top), GroundStyle(scale, look.players, sketch=True), 0)
+        self._painter.paint(small, (left, top), GroundStyle(scale, style.players, sketch=True), 0)
         stretch(small, target)
 
 

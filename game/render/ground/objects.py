@@ -13,9 +13,9 @@ from game.files.tiled.model import Layer, Object, Text, rgba
 from game.files.tiled.survey import role_of
 from game.files.tiled.terrain_marks import is_secret
 from game.render import text as lettering
-from game.render.ground.art import Art, placeholder
-from game.render.ground.canvas import GroundStyle
-from game.render.ground.picture import CORNERS, Picture, is_tinted, tint_of
+from game.render.ground.art import MapArt, placeholder
+from game.render.ground.cache import GroundStyle
+from game.render.ground.scalable_image import CORNERS, ScalableImage, is_tinted, tint_of
 from game.render.images import as_image
 
 _SKETCHED_OBJECTS = 60
@@ -23,10 +23,10 @@ _LARGEST_TEXT = 2048  # pixels a side
 
 
 class ImageLayer:
-    def __init__(self, art: Art, layer: Layer) -> None:
+    def __init__(self, art: MapArt, layer: Layer) -> None:
         self._art, self._layer, self._tint = art, layer, tint_of(layer)
         self.has_art = bool(layer.image)
-        self._repeated: Picture | None = None
+        self._repeated: ScalableImage | None = None
 
     def paint(
         self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
@@ -48,7 +48,7 @@ class ImageLayer:
             picture.stamp(target, start + (CORNERS + copy) * size, self._tint)
         return inf
 
-    def _picture(self, repeated: bool) -> tuple[Picture, tuple[int, int]]:
+    def _picture(self, repeated: bool) -> tuple[ScalableImage, tuple[int, int]]:
         """And the size that it is drawn at."""
         tiled, layer = self._art.tiled, self._layer
         picture = self._art.picture(layer)
@@ -61,7 +61,7 @@ class ImageLayer:
 
 
 class ObjectLayer:
-    def __init__(self, art: Art, layer: Layer) -> None:
+    def __init__(self, art: MapArt, layer: Layer) -> None:
         self._art, self._layer, self._pale = art, layer, is_tinted(layer)
         tiled = art.tiled
         # Units and labels are drawn by the battle, which knows where they are now and who may see them.
@@ -101,18 +101,18 @@ class ObjectLayer:
         start, size = shapes.box_of(self._art.tiled, item)
         return shapes.placed(self._art.tiled, self._layer, item, start + CORNERS * size)
 
-    def _letter(self, index: int) -> Picture:
+    def _letter(self, index: int) -> ScalableImage:
         item = self._items[index]
         longest = max(abs(item.width), abs(item.height), 1)
         return _lettered(item.text or Text(), item.width, item.height, min(2, _LARGEST_TEXT / longest))
 
 
 @lru_cache(maxsize=8)
-def _placeholder(size: tuple[int, int]) -> Picture:
-    return Picture(placeholder(size))
+def _placeholder(size: tuple[int, int]) -> ScalableImage:
+    return ScalableImage(placeholder(size))
 
 
-def _lettered(text: Text, width: float, height: float, detail: float) -> Picture:
+def _lettered(text: Text, width: float, height: float, detail: float) -> ScalableImage:
     """In Wartable's own typeface, whichever the map names, and clipped to its box as Tiled clips it."""
     box = Surface((max(1, round(width * detail)), max(1, round(height * detail))), pygame.SRCALPHA, 32)
     size = min(max(1, round(text.pixelsize * detail)), 600)
@@ -133,4 +133,4 @@ def _lettered(text: Text, width: float, height: float, detail: float) -> Picture
             if ruled:
                 box.fill((red, green, blue), (x, y + size * level, line.width, max(1, size // 14)))
     box.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    return Picture(as_image(box))
+    return ScalableImage(as_image(box))

@@ -12,9 +12,9 @@ from game.files.source import StoredSource
 from game.files.tiled.model import TiledMap, rgba
 from game.files.tiled.survey import Survey
 from game.files.tiled.terrain_marks import is_secret
-from game.render.ground.art import Art
+from game.render.ground.art import MapArt
 from game.render.ground.blend import MODES, blend
-from game.render.ground.canvas import GroundStyle
+from game.render.ground.cache import GroundStyle
 from game.render.ground.objects import ImageLayer, ObjectLayer
 from game.render.ground.plain import OPEN, paint_field
 from game.render.ground.tiles import TileLayer
@@ -36,7 +36,7 @@ class Painter:
         self._map = battle_map
         self._tiled = battle_map.tiled
         self._tile_size = battle_map.yards_per_tile / YARDS  # in squares
-        self.art = Art(self._tiled, _picture_of)
+        self.art = MapArt(self._tiled, _picture_of)
         self.notice_edit(None)
 
     def extent(self, scale: float) -> Rect:
@@ -60,32 +60,32 @@ class Painter:
         margin = 2 * ceil((reach + (self._tile_size != 1)) * self._tile_size * scale) + 2
         return self._scaled(Rect(box), scale).inflate(margin, margin)
 
-    def paint(self, target: Surface, corner: tuple[int, int], look: GroundStyle, now: float) -> float:
+    def paint(self, target: Surface, corner: tuple[int, int], style: GroundStyle, now: float) -> float:
         """`corner` is the pixel of the map at the target's top left. Returns when it next changes."""
         if self._plain:
-            self.paint_plain(target, corner, look)
+            self.paint_plain(target, corner, style)
             return inf
         target.fill(rgba(self._tiled.backgroundcolor)[:3] if self._tiled.backgroundcolor else OPEN)
-        cell = look.scale * self._tile_size
-        due = self.paint_art(target, corner, (cell, cell), look, now)
-        paint_grid(target, corner, look)
+        cell = style.scale * self._tile_size
+        due = self.paint_art(target, corner, (cell, cell), style, now)
+        paint_grid(target, corner, style)
         return due
 
-    def paint_plain(self, target: Surface, corner: tuple[int, int], look: GroundStyle) -> None:
-        paint_field(target, corner, look.scale, self._players_field if look.players else self._map.field)
-        paint_grid(target, corner, look)
+    def paint_plain(self, target: Surface, corner: tuple[int, int], style: GroundStyle) -> None:
+        paint_field(target, corner, style.scale, self._players_field if style.players else self._map.field)
+        paint_grid(target, corner, style)
 
     def paint_art(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], style: GroundStyle, now: float
     ) -> float:
         """`cell` is the size in pixels of one cell of the map's grid."""
         due = inf
         for layer, secret, drawn in self._layers:
-            if not drawn.has_art or (secret and look.players):
+            if not drawn.has_art or (secret and style.players):
                 continue
             mode = layer.mode if layer.mode in MODES else None  # Tiled ignores a group's
             sheet = Surface(target.size, SRCALPHA, 32) if mode else target
-            due = min(due, drawn.paint(sheet, corner, cell, look, now))
+            due = min(due, drawn.paint(sheet, corner, cell, style, now))
             if mode:
                 blend(target, sheet, mode)
         return due
@@ -111,17 +111,17 @@ def _picture_of(tiled: TiledMap) -> Image.Image:
     return Image.frombytes("RGBa", surface.size, image.tobytes(surface, "RGBA")).convert("RGBA")
 
 
-def paint_grid(target: Surface, corner: tuple[int, int], look: GroundStyle) -> None:
-    if not look.grid or look.scale < _FINEST_GRID:
+def paint_grid(target: Surface, corner: tuple[int, int], style: GroundStyle) -> None:
+    if not style.grid or style.scale < _FINEST_GRID:
         return
-    ink = (16, 18, 12, round(np.interp(look.scale, (_FINEST_GRID, 32), (18, 58))))
-    thickness = 1 + int(look.scale // 140)
+    ink = (16, 18, 12, round(np.interp(style.scale, (_FINEST_GRID, 32), (18, 58))))
+    thickness = 1 + int(style.scale // 140)
     lines = (
         Surface((thickness, target.height), SRCALPHA, 32),
         Surface((target.width, thickness), SRCALPHA, 32),
     )
     for axis, line in enumerate(lines):
         line.fill(ink)
-        squares = range(floor(corner[axis] / look.scale), ceil((corner[axis] + target.size[axis]) / look.scale) + 1)
-        edges = [round(square * look.scale) - corner[axis] for square in squares]
+        squares = range(floor(corner[axis] / style.scale), ceil((corner[axis] + target.size[axis]) / style.scale) + 1)
+        edges = [round(square * style.scale) - corner[axis] for square in squares]
         target.fblits([(line, (0, edge) if axis else (edge, 0)) for edge in edges])

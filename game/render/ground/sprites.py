@@ -9,7 +9,7 @@ from PIL import Image
 from pygame import SRCALPHA, Surface, surfarray, transform
 
 from game.render.cache import bytes_for
-from game.render.ground.picture import Tint, tinted
+from game.render.ground.scalable_image import Tint, tinted
 from game.render.images import as_surface
 
 _MOST_BYTES = 64 * 2**20

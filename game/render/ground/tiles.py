@@ -7,12 +7,12 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.files.tiled.cells import numbered
+from game.files.tiled.cells import used_tiles
 from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Gids, Layer, Tileset
 from game.files.tiled.terrain_marks import is_secret
-from game.render.ground.art import Art
-from game.render.ground.canvas import GroundStyle
-from game.render.ground.picture import CORNERS, NUDGE, is_tinted, lay, tint_of, tinted
+from game.render.ground.art import MapArt
+from game.render.ground.cache import GroundStyle
+from game.render.ground.scalable_image import CORNERS, NUDGE, blit_all, is_tinted, tint_of, tinted
 
 _SMALLEST_SPRITE = 6  # pixels a cell: below this it is quicker to gather pixels than to copy tiles
 _LARGEST_SPRITE = 512  # above this only the part in sight is scaled
@@ -21,7 +21,7 @@ Edges = NDArray[np.int64]
 
 
 class TileLayer:
-    def __init__(self, art: Art, layer: Layer) -> None:
+    def __init__(self, art: MapArt, layer: Layer) -> None:
         self._art, self._tiled, self._layer = art, art.tiled, layer
         tiled = art.tiled
         self._tint, self._pale = tint_of(layer), is_tinted(layer)
@@ -75,7 +75,7 @@ class TileLayer:
     def _notice(self, gids: Gids) -> None:
         self.has_art = self.has_art or bool(gids.any())
         if self._irregular:
-            for tile in filter(None, numbered(gids)[0]):
+            for tile in filter(None, used_tiles(gids)[0]):
                 for gid in (tile, tile | FLIPPED_DIAGONALLY):
                     if (box := self._box(gid)) != (0, 0, 1, 1):
                         left, top, width, height = box
@@ -127,7 +127,7 @@ class TileLayer:
         keys = gids[rows, columns] * np.int64(4) + wider[columns] + taller[rows]
         sprites = map(self._sprites.sized((width, height), self._tint), keys.tolist())
         corners = zip(xs[columns].tolist(), ys[rows].tolist(), strict=True)
-        lay(target, list(zip(sprites, corners, strict=True)))
+        blit_all(target, list(zip(sprites, corners, strict=True)))
 
     def _resampled(self, gids: Gids, frames: Gids) -> bool:
         """Whether Tiled would blur any: flipped tiles that lie between pixels, or stretched frames."""
@@ -166,20 +166,20 @@ class TileLayer:
                 corners = np.array([(x, y), (right, y), (x, bottom)], float)
                 self._art.tile_picture(gid, self._pale).stamp(target, corners, self._tint)
             elif bounds.colliderect((x, y), size):
-                lay(target, [(self._sprites.sized(size, self._tint)(gid * 4), (x, y))])
+                blit_all(target, [(self._sprites.sized(size, self._tint)(gid * 4), (x, y))])
 
     def _gather(self, target: Surface, gids: Gids, xs: Edges, ys: Edges, side: int) -> None:
         """From far off, each tile is a few pixels that keep to its own cell."""
         if side > 1:  # the flips move to the low bits, to be numbered with the tile
-            used, spread = numbered(np.asarray((gids & TILE_BITS >> 3) << 3 | gids >> 29, np.uint32))
+            used, spread = used_tiles(np.asarray((gids & TILE_BITS >> 3) << 3 | gids >> 29, np.uint32))
             used = [key >> 3 | (key & 7) << 29 for key in used]
         else:
-            used, spread = numbered(gids)
+            used, spread = used_tiles(gids)
         specks = np.stack([self._sprites.speck(gid, side) for gid in used])
         pixels = specks.take(spread(np.arange(len(used))), axis=0).transpose(0, 2, 1, 3)
         small = pygame.image.frombytes(pixels.tobytes(), (gids.shape[1] * side, gids.shape[0] * side), "BGRA")
         size = int(xs[-1] - xs[0]), int(ys[-1] - ys[0])
-        lay(target, [(tinted(pygame.transform.scale(small, size), self._tint), (xs[0], ys[0]))])
+        blit_all(target, [(tinted(pygame.transform.scale(small, size), self._tint), (xs[0], ys[0]))])
 
 
 def _cells(start: int, length: int, cell: float, shift: float, count: int, reach: int, step: int) -> slice:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pygame import Rect, Surface
 
-from game.files.battlemap import Label
+from game.files.battlemap import MapLabel
 from game.render.camera import Camera
 from game.render.overlays.fog import on_known_ground
 from game.render.pens import NIGHT, WHITE, caption, stroke
@@ -22,17 +22,17 @@ INKS: dict[Ink, Colour] = {
 
 
 def draw_lines(surface: Surface, camera: Camera, view: View, zoom: float) -> None:
-    for mark in view.marks:
+    for mark in view.drawings:
         if not mark.text:
             draw_mark(surface, camera, mark, zoom)
 
 
-def draw_names(surface: Surface, camera: Camera, view: View, labels: Iterable[Label], zoom: float) -> list[Rect]:
+def draw_names(surface: Surface, camera: Camera, view: View, labels: Iterable[MapLabel], zoom: float) -> list[Rect]:
     """The map's labels and the Storyteller's. They go over the fog, so each shows whole or not at all."""
     named = (Drawing((label.at,), label.text.strip(), secret=label.secret) for label in labels)
     drawn = [
         draw_mark(surface, camera, mark, zoom)
-        for mark in (*named, *view.marks)
+        for mark in (*named, *view.drawings)
         if mark.text and not (mark.secret and view.players) and on_known_ground(view, mark.points[0])
     ]
     return [rect for rect in drawn if rect]

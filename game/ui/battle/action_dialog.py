@@ -24,7 +24,7 @@ BESIDE_FROM = 800  # points
 class ActionDialog(FormDialog):
     def __init__(self, app: Host, session: Session, offer: Offer, target: str = "") -> None:
         self.session = session
-        self.action = play.aimed(offer, target or offer.targets[0]) if offer.targets else offer.action
+        self.action = play.with_target(offer, target or offer.targets[0]) if offer.targets else offer.action
         asked = [entry for entry in schema.form_of(type(self.action)) if entry.key in offer.asks]
         values = schema.keys_of(self.action)
         heading = offer.label.removesuffix("…")

@@ -165,7 +165,7 @@ class MoveMode(Mode):
         if enemy is None or battle.turn != self.unit.id:
             return None
         places = sorted(previews.reach(battle, self.unit), key=lambda place: between(place, to))
-        costs, tried = previews.costs_now(battle, self.unit, places[:MOST_TRIED]), {}
+        costs, tried = previews.move_costs(battle, self.unit, places[:MOST_TRIED]), {}
         for place in sorted(costs, key=costs.__getitem__):
             tried[place] = previews.preview_move(battle, self.unit, place)
             if enemy.id in tried[place].contact:

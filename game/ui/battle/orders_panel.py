@@ -16,7 +16,7 @@ from game.ui.kit.screen import Host
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import button
 from rules.actions.turns import Begin, TakeTurn
-from rules.base.names import whose
+from rules.base.names import possessive
 from rules.model.action import Offer
 
 KINDS = ("attack", "command", "movement", "defence")
@@ -154,7 +154,7 @@ class OrdersPanel:
     def _advice(self, plan: Plan) -> str:
         battle, unit = plan.battle, plan.unit
         if unit.id != battle.turn:
-            return f"It is {whose(battle.units[battle.turn].name)} turn." if battle.turn in battle.units else ""
+            return f"It is {possessive(battle.units[battle.turn].name)} turn." if battle.turn in battle.units else ""
         can_move = any(square != unit.at for square in plan.reach)
         return f"{'Drag it on the map to move. ' if can_move else ''}{plan.why_no_attack}"
 

@@ -55,7 +55,11 @@ class Plan:
     def preparation(self) -> Offer | None:
         """An attack action with no odds of its own, such as taking aim."""
         for offer in self.attacks:
-            if offer.targets and not offer.asks and not forecast_of(self.battle, play.aimed(offer, offer.targets[0])):
+            if (
+                offer.targets
+                and not offer.asks
+                and not forecast_of(self.battle, play.with_target(offer, offer.targets[0]))
+            ):
                 return offer
         return None
 
@@ -65,7 +69,7 @@ class Plan:
         found: dict[str, str] = {}
         for offer in self.battle.system.offers(self.battle, self.unit) if self.preparation else ():
             for target in (offer.targets or ()) if offer.kind == "attack" and not offer.asks else ():
-                action = play.aimed(offer, target)
+                action = play.with_target(offer, target)
                 if (why := play.refusal(self.battle, action)) and self._struck_by(action):
                     found.setdefault(target, why)
         return found
@@ -74,7 +78,7 @@ class Plan:
     def action(self) -> Action | None:
         if self.offer is None:
             return None
-        return play.aimed(self.offer, self.target) if self.offer.targets else self.offer.action
+        return play.with_target(self.offer, self.target) if self.offer.targets else self.offer.action
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -163,7 +167,7 @@ class Plan:
     def _strikes(self, offer: Offer, target: str) -> bool:
         if offer.targets is None:
             return target in self._struck_by(offer.action)
-        return target in offer.targets and bool(self._struck_by(play.aimed(offer, target)))
+        return target in offer.targets and bool(self._struck_by(play.with_target(offer, target)))
 
     def _struck_by(self, action: Action) -> list[str]:
         forecast = forecast_of(self.battle, action)

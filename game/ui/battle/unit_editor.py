@@ -66,7 +66,7 @@ class UnitEditor(Dialog):
         own += [entry for entry in entries if entry.key not in common]
         rest = [entry for entry in entries if entry not in own and (old or entry.key != "at")]
         rest[0] = replace(rest[0], section="On the field")
-        values = schema.read(entries, keys, whole=False) if not old else keys
+        values = schema.read_keys(entries, keys, whole=False) if not old else keys
         self.traits, self.others = (Form(Context(app, battle), part, values) for part in (own, rest))
         self.before = self._all() if old else {}
         self.sheet = Scroll()

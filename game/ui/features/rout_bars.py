@@ -38,7 +38,7 @@ def rescues(battle: Battle, group: Unit) -> Iterator[Rescue]:
         for offer in battle.system.offers(battle, leader) if not leader.group and leader.standing else ():
             if offer.kind != "command" or group.id not in (offer.targets or ()):
                 continue
-            action = play.aimed(offer, group.id)
+            action = play.with_target(offer, group.id)
             if (forecast := forecast_of(battle, action)) and forecast.chances:
                 spent = leader.id == battle.turn and bool(play.refusal(battle, action))
                 chance = None if forecast.guessed else forecast.chances[0].chance

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.files.battlemap import MAP_SUFFIXES
 from game.files.folders import user_folder
-from game.files.shipped import Shipped
+from game.files.shipped import ScenarioSummary
 from game.files.source import stamp
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, dropdown
@@ -35,7 +35,7 @@ class NewBattle(Dialog):
     heading = "New battle"
     width = 860
 
-    def __init__(self, app: Host, shipped: Sequence[Shipped], thumbnails: Thumbnails) -> None:
+    def __init__(self, app: Host, shipped: Sequence[ScenarioSummary], thumbnails: Thumbnails) -> None:
         super().__init__(app)
         self.thumbnails = thumbnails
         self.maps = list(dict.fromkeys([*own_maps()[:OWN_MAPS], *(scenario.map for scenario in shipped)]))

@@ -3,8 +3,8 @@
 from datetime import date, datetime
 from functools import cached_property, partial
 
-from game.files.recent import Recent, recent_battles
-from game.files.shipped import Shipped, prepared, shipped
+from game.files.recent import RecentBattle, recent_battles
+from game.files.shipped import ScenarioSummary, own_scenarios, shipped
 from game.render import theme
 from game.ui.features.playtest_button import PLAYTEST_TIP
 from game.ui.kit.box import Box
@@ -23,11 +23,11 @@ class StartScreen(Screen):
         super().__init__(app)
         self.scroll, self.left = Scroll(), Scroll()
         self.thumbnails = Thumbnails(app)
-        self.recent: list[Recent] | None = None
-        self.prepared: list[Shipped] | None = None
+        self.recent: list[RecentBattle] | None = None
+        self.prepared: list[ScenarioSummary] | None = None
 
     @cached_property
-    def shipped(self) -> list[Shipped]:
+    def shipped(self) -> list[ScenarioSummary]:
         return shipped()
 
     def uncovered(self) -> None:
@@ -47,11 +47,11 @@ class StartScreen(Screen):
             self._recent(ui, body)
             across = max(2, min(4, body.w // 300))
             if self.prepared is None:
-                self.prepared = prepared(4)
+                self.prepared = own_scenarios(4)
             self._shelf(ui, body, "Prepared by you", self.prepared[:across], across)
             self._shelf(ui, body, "Begin a battle", self.shipped, across)
 
-    def _shelf(self, ui: Ui, page: Box, title: str, scenarios: list[Shipped], across: int) -> None:
+    def _shelf(self, ui: Ui, page: Box, title: str, scenarios: list[ScenarioSummary], across: int) -> None:
         if scenarios:
             ui.text(page.cut_top(30, 8), title, theme.HEADING, weight="title")
         height = (page.w - 16 * (across - 1)) // across * 9 // 16
@@ -85,7 +85,7 @@ class StartScreen(Screen):
             self._saved(ui, box, battle, latest=battle is self.recent[0])
         page.cut_top(12)
 
-    def _saved(self, ui: Ui, box: Box, battle: Recent, latest: bool) -> None:
+    def _saved(self, ui: Ui, box: Box, battle: RecentBattle, latest: bool) -> None:
         resume = partial(self.app.routes.open, battle.path)
         inner = card(ui, box, f"Resume {battle.name}", resume, chosen=latest, tip=str(battle.path))
         inner = inner.padded(4, 0)
@@ -96,7 +96,7 @@ class StartScreen(Screen):
         ui.text(inner.cut_top(18), battle.summary, 13, theme.MUTED)
         ui.text(inner, f"{_when(battle.when)} · {battle.system}", theme.SMALL, theme.MUTED)
 
-    def _scenario(self, ui: Ui, box: Box, scenario: Shipped, height: int) -> None:
+    def _scenario(self, ui: Ui, box: Box, scenario: ScenarioSummary, height: int) -> None:
         card(ui, box, scenario.title, partial(self.app.routes.open, scenario.path))
         inner = box.padded(6)
         self.thumbnails.draw(ui, inner.cut_top(height, 6), scenario.path)

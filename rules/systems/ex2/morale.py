@@ -25,7 +25,7 @@ def harm(resolution: Ex2Resolution, unit: Ex2Unit, levels: int) -> None:
     unit = resolution.now(unit)
     if not levels or unit.state == "out":
         return
-    resolution.draw_blood()
+    resolution.note_harm()
     resolution.cue(Cue("harm", unit.id, text=f"-{levels}"))
     track = traits.health_levels(resolution.battle.settings, unit).total
     emptied, wounds = divmod(unit.wounds + levels, track)
@@ -126,7 +126,7 @@ def check_rout(resolution: Ex2Resolution, unit: Ex2Unit, difficulty: int, stunte
         resolution.cue(Cue("word", unit.id, text="Hesitates"))
         resolution.update(unit, hesitating=True, scattered=unit.scattered + lost)
         if lost:
-            resolution.draw_blood()
+            resolution.note_harm()
             resolution.say(
                 f"{unit.name} loses {min(lost, traits.magnitude(unit))} Magnitude to rout", unit, public=True
             )

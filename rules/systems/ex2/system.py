@@ -43,7 +43,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
         Withdraw,
     )
     size_keys = ("magnitude", "troops")
-    passing_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick")
+    transient_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick")
     heroes_quit = True
 
     sheet = staticmethod(sheet_of)

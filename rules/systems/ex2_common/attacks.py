@@ -95,7 +95,7 @@ def odds_of(pool: Tally, blows: Sequence[Blow], target: Unit, marks: Sequence[tu
     for rolled, chance in enumerate(odds.successes(pool.total).tolist()):
         dice[sum(blow.dice(rolled) for blow in blows)] += chance
         hit += chance * any(blow.net(rolled) > 0 for blow in blows)
-    damage = odds.of_pools(dice, D10_SINGLE)
+    damage = odds.of_random_pool(dice, D10_SINGLE)
     return TargetOdds(
         target.id,
         target.name,

@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.actions import areas
 from rules.base import words
 from rules.base.errors import Refusal
-from rules.base.names import whose
+from rules.base.names import possessive
 from rules.base.schema import Key, OptionalTarget, TargetKey, UnitKey
 from rules.base.tally import Tally, tally
 from rules.field.bands import BANDS
@@ -125,13 +125,13 @@ def hits(
         if ally := guardians.get(target.id):
             parry = meet(ally, rolled)
             if rolled < strikes.needed(strike, parry.total):
-                text = f"{ally.name} turns {whose(unit.name)} attack from {target.name}"
+                text = f"{ally.name} turns {possessive(unit.name)} attack from {target.name}"
                 _tell_miss(resolution, text, (unit, ally, target), rolled, parry)
                 continue
             left -= parry.total
             if divert and all(each.id != ally.id for each in strike.targets):
                 reaches = left >= strikes.needed(strike, defenses[target.id].total)
-                prompt = f"{unit.name} beats {whose(ally.name)} guard by {left}. Whom does it strike?"
+                prompt = f"{unit.name} beats {possessive(ally.name)} guard by {left}. Whom does it strike?"
                 names = (target.name, ally.name) if reaches else (ally.name, target.name)
                 if resolution.choose(unit, prompt, names) == ally.name:
                     yield ally, rolled, parry
@@ -178,20 +178,20 @@ def _defended(resolution: Ex3Resolution, target: Ex3Unit, defense: Tally, rolled
         hint = (
             f", which is 0 when {basis}" if not changes and basis != "Defense" else wording and f", counting {wording}"
         )
-        typed = resolution.ask(target, f"Defense against {words.successes(rolled)}{hint}")
+        typed = resolution.ask(target, f"Defense against {words.counted_successes(rolled)}{hint}")
     resolution.update(target, onslaught=resolution.now(target).onslaught + 1)
     resolution.use_up(target, "defense")
     return defense if typed is None else tally((typed, "from the table"))
 
 
 def _contest(rolled: int, defense: Tally, clash: bool) -> str:
-    return f"{words.successes(rolled)} against {'' if clash else 'Defense '}{defense.total}"
+    return f"{words.counted_successes(rolled)} against {'' if clash else 'Defense '}{defense.total}"
 
 
 def _tell_miss(
     resolution: Ex3Resolution, text: str, about: tuple[Ex3Unit, ...], rolled: int, defense: Tally, clash: bool = False
 ) -> None:
-    details, public = [] if clash else [("Defense", defense)], f"{text}: {words.successes(rolled)}"
+    details, public = [] if clash else [("Defense", defense)], f"{text}: {words.counted_successes(rolled)}"
     resolution.say(text, *about, note=_contest(rolled, defense, clash), details=details, public=public)
     resolution.cue(Cue("word", about[-1].id, text="Miss"))
 
@@ -239,7 +239,7 @@ def hit(
     if not resolution.quiet:
         harmed = describe(resolution.battle, target, *shares, unit, strike.supernatural)
         note = f"{_contest(rolled, defense, clash)}: {harmed}"
-        public = f"{text}: {words.successes(rolled)}, {damage} damage"
+        public = f"{text}: {words.counted_successes(rolled)}, {damage} damage"
         resolution.say(text, unit, target, note=note, details=details, public=public)
     holds.loosen(resolution, target)
     breaks = deal(resolution, target, *shares, unit, strike.supernatural)

@@ -59,7 +59,7 @@ class Command(Action, frozen=True, kw_only=True):
 
 
 def _tell(resolution: Ex3Resolution, text: str, leader: Ex3Unit, group: Ex3Unit, rolled: int, result: str) -> None:
-    wording = words.successes(rolled)
+    wording = words.counted_successes(rolled)
     resolution.say(text, leader, group, note=f"{wording}{result}", public=f"{text}: {wording}")
 
 

@@ -54,7 +54,7 @@ def deal(
     """Returns how many Initiative Breaks it is worth."""
     if not to_initiative and not to_body:
         return 0
-    resolution.draw_blood()
+    resolution.note_harm()
     resolution.cue(Cue("harm", target.id, text=f"-{to_initiative + to_body}"))
     holds.loosen(resolution, target)
     was = resolution.now(target)

@@ -94,7 +94,7 @@ def _withering(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool) -> odds
     pools: dict[int, float] = defaultdict(float)
     for over, chance in hits:
         pools[max(dice + over, least)] += chance
-    damage = odds.of_pools(pools, strike.damage_die)
+    damage = odds.of_random_pool(pools, strike.damage_die)
     return odds.shifted(damage, strikes.CLASH_WITHERING) if clash else damage
 
 

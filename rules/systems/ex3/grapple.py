@@ -78,7 +78,7 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
         label = f"Initiative roll, difficulty {DIFFICULTY}"
         rolled = resolution.roll(unit, label, tally((unit.current_initiative, "Initiative")), theirs=unit.player)
         if rolled < DIFFICULTY:
-            note = f"{words.successes(rolled)} against difficulty {DIFFICULTY}"
+            note = f"{words.counted_successes(rolled)} against difficulty {DIFFICULTY}"
             resolution.say(f"{unit.name} fails to seize {target.name}", unit, target, note=note, public=True)
         return rolled >= DIFFICULTY
 

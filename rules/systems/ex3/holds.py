@@ -1,7 +1,7 @@
 """How long a grapple or an Engage lasts."""
 
 from rules.base.errors import Refusal
-from rules.base.names import whose
+from rules.base.names import possessive
 from rules.systems.ex3 import traits
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -13,7 +13,7 @@ def victim(battle: Ex3Battle, unit: Ex3Unit) -> Ex3Unit | None:
 
 
 def occupied(unit: Ex3Unit, held: Ex3Unit) -> str:
-    return f"Holding {held.name} is {whose(unit.name)} action. It must release {held.name} first."
+    return f"Holding {held.name} is {possessive(unit.name)} action. It must release {held.name} first."
 
 
 def check_savaging(unit: Ex3Unit, held: Ex3Unit, target: Ex3Unit) -> None:

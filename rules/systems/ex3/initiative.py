@@ -26,7 +26,7 @@ def join_battle(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         resolution.say(
             f"{unit.name} joins battle",
             unit,
-            note=f"{words.successes(rolled)} + {BASE}: Initiative {rolled + BASE}",
+            note=f"{words.counted_successes(rolled)} + {BASE}: Initiative {rolled + BASE}",
         )
 
 
@@ -97,7 +97,7 @@ def shift(resolution: Ex3Resolution, unit: Ex3Unit, foe: Ex3Unit) -> None:
     unit = resolution.now(unit)
     rolled = _roll_join_battle(resolution, unit)
     total = max(unit.current_initiative, BASE) + rolled
-    note = f"{words.successes(rolled)}: Initiative {total}, and another turn against {foe.name}"
+    note = f"{words.counted_successes(rolled)}: Initiative {total}, and another turn against {foe.name}"
     resolution.say(f"Initiative Shift for {unit.name}", unit, foe, note=note, public=True)
     set_to(resolution, unit, total)
     resolution.update(unit, done=(), moved=False, flurry=False, shifting=foe.id, acted=False)

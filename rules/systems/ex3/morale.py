@@ -27,7 +27,7 @@ def _lost(battle: Ex3Battle) -> list[Ex3Unit]:
 
 
 def rout_difficulty(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> Tally:
-    allies = [unit for unit in battle.once(_lost) if unit.side == group.side and unit.id != group.id]
+    allies = [unit for unit in battle.memoized(_lost) if unit.side == group.side and unit.id != group.id]
     return tally(
         (1, "base"),
         (int(group.drill == "poor"), "poor Drill"),
@@ -102,9 +102,9 @@ def _rout_check(resolution: Ex3Resolution, group: Ex3Unit, supernatural: bool) -
     rolled = rolls.roll(resolution, group, label, rout_pool(resolution.battle, group))
     held = rolled >= difficulty.total
     text = f"{group.name} {'holds' if held else 'routs'}"
-    note = f"Rout check: {words.successes(rolled)} against difficulty {difficulty.total}"
+    note = f"Rout check: {words.counted_successes(rolled)} against difficulty {difficulty.total}"
     fate = "" if held else "It dissolves on its next turn unless it is rallied."
-    public = f"{text}: {words.successes(rolled)}"
+    public = f"{text}: {words.counted_successes(rolled)}"
     resolution.say(text, group, note=note, details=[("Difficulty", difficulty), fate], public=public)
     if not held:
         resolution.update(group, state="routing", rout_difficulty=difficulty.total)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.base import words
 from rules.base.errors import Refusal
-from rules.base.names import whose
+from rules.base.names import possessive
 from rules.base.schema import TargetKey, UnitKey
 from rules.base.tally import Tally
 from rules.field.squares import CONTACT, distance
@@ -72,9 +72,10 @@ def _outpaces(
     """Whether it does, the score, and the enemy that pressed it hardest."""
     ours = rolls.roll(resolution, unit, label, _our_pool(resolution.battle, unit))
     theirs = [
-        rolls.roll(resolution, enemy, f"opposing {whose(unit.name)} {label}", _their_pool(enemy)) for enemy in enemies
+        rolls.roll(resolution, enemy, f"opposing {possessive(unit.name)} {label}", _their_pool(enemy))
+        for enemy in enemies
     ]
-    score = f"{words.successes(ours)} against {', '.join(map(str, theirs))}"
+    score = f"{words.counted_successes(ours)} against {', '.join(map(str, theirs))}"
     return ours > max(theirs), score, enemies[theirs.index(max(theirs))]
 
 
@@ -200,7 +201,7 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
         unit = combat_actions.spend(resolution, unit, "withdraw")
         rolled = rolls.roll(resolution, unit, "withdraw", _our_pool(resolution.battle, unit))
         unit = resolution.update(unit, withdrawn=unit.withdrawn + rolled)
-        note = f"{words.successes(rolled)}: {unit.withdrawn} of {WITHDRAW_GOAL}"
+        note = f"{words.counted_successes(rolled)}: {unit.withdrawn} of {WITHDRAW_GOAL}"
         if unit.withdrawn >= WITHDRAW_GOAL:
             resolution.say(f"{unit.name} withdraws from the battle", unit, note=note, public=True)
             moving.leave(resolution, unit, "withdrew")

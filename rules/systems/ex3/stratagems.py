@@ -59,7 +59,7 @@ def clear(resolution: Ex3Resolution) -> None:
     battle = resolution.battle
     sea = set(battle.settings.sea)
     resolution.set_terrain(tuple(change for change in battle.terrain if change[0] not in sea))
-    resolution.set(round=0, turn=None, stratagem=None, earthworks=(), last_blood=0)
+    resolution.set(round=0, turn=None, stratagem=None, earthworks=(), last_harm_round=0)
     resolution.set(sides=tuple(replace(side, zone=frozenset()) for side in battle.sides))
     resolution.update_settings(sea=(), ambushers=(), posts=())
     for unit in list(resolution.units.values()):

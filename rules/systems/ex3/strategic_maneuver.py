@@ -11,7 +11,7 @@ from rules.base.tally import Tally, tally
 from rules.mechanics import fog
 from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
-from rules.model.sides import Look, Stratagem
+from rules.model.sides import GroundLook, Stratagem
 from rules.systems.ex3 import stratagems
 from rules.systems.ex3.stratagems import THRESHOLDS, title
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -32,7 +32,7 @@ class General(Struct, frozen=True):
     traitor: Annotated[bool, Key("Has a traitor in a high place (+ 2)")] = False
     scenes: Annotated[int, Key("Advantage won in play", "From 0 to 3 dice.", 0, 3)] = 0
     other: Annotated[int, Key("Other dice", "Stunts, Charms, or anything else.", -50, 50)] = 0
-    look: Annotated[Look, Key("Ground", "Where Strategic Placement draws the enemy.")] = "plain"
+    look: Annotated[GroundLook, Key("Ground", "Where Strategic Placement draws the enemy.")] = "plain"
 
     @property
     def dice(self) -> Tally:

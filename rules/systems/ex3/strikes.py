@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.errors import BadInput, Refusal, suggestion
-from rules.base.names import find, whose
+from rules.base.names import find, possessive
 from rules.base.tally import Part, Tally, tally
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
@@ -160,7 +160,7 @@ def _obvious_target(unit: Ex3Unit, touching: list[Ex3Unit]) -> Ex3Unit:
     if not touching:
         hint = " Name a target to shoot at." if any(weapon.ranged for weapon in unit.attacks) else ""
         raise Refusal(f"No enemy is in contact with {unit.name}.{hint}")
-    if len(touching) > 1 and not unit.sweeps:
+    if len(touching) > 1 and not unit.hits_all_in_contact:
         raise Refusal(f"{unit.name} needs a target: {' or '.join(each.name for each in touching[:6])}.")
     return touching[0]
 
@@ -182,7 +182,7 @@ def best_weapon(unit: Ex3Unit, band: int) -> Weapon:
 def _check_reach(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int, magic: bool) -> None:
     if band > weapon.farthest and not unit.player:  # a player knows their own weapons
         reach = f"reaches only {BANDS[weapon.farthest]} range"
-        raise Refusal(f"{target.name} is at {BANDS[band]} range, and {whose(unit.name)} {weapon.name} {reach}.")
+        raise Refusal(f"{target.name} is at {BANDS[band]} range, and {possessive(unit.name)} {weapon.name} {reach}.")
     if (band or weapon.ranged) and not ranges.sees(battle, unit, target):
         raise Refusal(f"{unit.name} cannot see {target.name}.")
     _check_shift(unit, (target,))

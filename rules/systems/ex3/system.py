@@ -46,7 +46,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     )
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
-    passing_keys = ("magnitude", "wounds", "initiative", "onslaught", "leads")
+    transient_keys = ("magnitude", "wounds", "initiative", "onslaught", "leads")
 
     sheet = staticmethod(sheet_of)
     badge = staticmethod(badge_of)
@@ -95,8 +95,8 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     def attack(self, battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit | None) -> Action:
         return Attack(unit=unit.id, target=target.id if target else None)
 
-    def sweeps(self, unit: Ex3Unit) -> bool:
-        return unit.sweeps
+    def hits_all_in_contact(self, unit: Ex3Unit) -> bool:
+        return unit.hits_all_in_contact
 
     def commands(self, battle: Ex3Battle, unit: Ex3Unit) -> bool:
         return tactics.commands(unit)

@@ -143,7 +143,7 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
         return left if any(not weapon.ranged for weapon in left) else (*left, self.attacks[0].laid_down())
 
     @property
-    def sweeps(self) -> bool:
+    def hits_all_in_contact(self) -> bool:
         """A group's close attack strikes everyone in contact."""
         return self.group and not all(weapon.ranged for weapon in self.attacks)
 

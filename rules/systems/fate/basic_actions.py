@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.base.errors import BadInput, Refusal, suggestion
-from rules.base.names import find, whose
+from rules.base.names import find, possessive
 from rules.base.schema import Key, OptionalTarget, UnitKey
 from rules.base.words import counted
 from rules.mechanics import fog
@@ -207,7 +207,7 @@ class Aid(Action, frozen=True, kw_only=True, tag="aid"):
         if group is None or battlegroups.duel_of(resolution.battle, hero):
             raise Refusal("Only a hero who is with a group can aid it.")
         if hero not in battlegroups.helpers(resolution.battle, group, self.ability):
-            raise Refusal(f"{whose(hero.name)} {self.ability.title()} is no higher than {whose(group.name)}.")
+            raise Refusal(f"{possessive(hero.name)} {self.ability.title()} is no higher than {possessive(group.name)}.")
         battlegroups.aid(resolution, hero, group, self.ability)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules.base.names import whose
+from rules.base.names import possessive
 from rules.base.tally import Part, Tally, tally
 from rules.mechanics import fog
 from rules.systems.fate.settings import Duel
@@ -21,7 +21,7 @@ def host_of(battle: FateBattle, unit: FateUnit) -> FateUnit | None:
 def embedded(battle: FateBattle, group: FateUnit) -> list[FateUnit]:
     if not group.group:
         return []
-    return [unit for unit in battle.riders(group) if unit.standing]
+    return [unit for unit in battle.attached_units(group) if unit.standing]
 
 
 def leader_of(battle: FateBattle, group: FateUnit) -> FateUnit | None:
@@ -81,7 +81,7 @@ def rating(battle: FateBattle, unit: FateUnit, ability: Ability) -> Tally:
         elif member.role == "leader" and cap is None:
             cap = member.war
             if 1 <= own < member.rated(ability) and not duel_of(battle, member):
-                parts[0] = member.rated(ability), f"{whose(member.name)} {ability.title()}"
+                parts[0] = member.rated(ability), f"{possessive(member.name)} {ability.title()}"
     if ability == "drill" and cap is not None:
         parts.append((min(0, cap - sum(amount for amount, _ in parts)), "beyond the leader's War"))
     if ability in unit.aided:
@@ -121,7 +121,7 @@ def why_mob(battle: FateBattle, unit: FateUnit) -> str:
         return "too many for its Drill"
     if unit.ungoverned and not leader_of(battle, unit):
         return "beyond its Commander's War"
-    if battle.deploying and unit.id in battle.once(beyond_command):
+    if battle.deploying and unit.id in battle.memoized(beyond_command):
         return "beyond its Commander's War"
     return ""
 

@@ -33,7 +33,7 @@ def suffer(resolution: FateResolution, unit: FateUnit, shifts: int, by: FateUnit
     if not shifts:
         return
     unit, settings = resolution.now(unit), resolution.battle.settings
-    resolution.draw_blood()
+    resolution.note_harm()
     resolution.cue(Cue("harm", unit.id, text=f"-{shifts}"))
     way = _chosen_way(resolution, unit, shifts)
     if way is None:

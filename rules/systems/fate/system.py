@@ -23,7 +23,7 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     settings_type = FateSettings
     yards = None
     size_keys = ("magnitude", "troops")
-    passing_keys = ("stress", "passing", "ungoverned")
+    transient_keys = ("stress", "passing", "ungoverned")
     heroes_quit = True
     actions = (
         Attack,

@@ -51,7 +51,9 @@ def initiative(
         net = _roll(resolution, army, pools.mobility(resolution.battle, army))
         rolled[army.id] = net.total
         details = ("Mobility", traits.mobility(resolution.battle, army)), ("Successes", net)
-        resolution.say(f"Initiative: {army.name}", army, note=words.successes(net.total), details=details, public=True)
+        resolution.say(
+            f"Initiative: {army.name}", army, note=words.counted_successes(net.total), details=details, public=True
+        )
     bonuses: Bonuses = {}
     for army in armies:
         got = rolled[army.id]
@@ -69,7 +71,7 @@ def _favoured(resolution: LargeScaleResolution, army: LargeScaleUnit, dice: int)
         return army.favours
     options = ("Firepower", "Armor") if army.favours == "firepower" else ("Armor", "Firepower")
     chosen = resolution.choose(
-        army, f"{army.name} has {words.successes(dice)} on Mobility. Add as many dice to:", options
+        army, f"{army.name} has {words.counted_successes(dice)} on Mobility. Add as many dice to:", options
     )
     return "firepower" if chosen == "Firepower" else "armor"
 
@@ -84,7 +86,7 @@ def war(
         resolution.cue(Cue("strike", army.id, target.id))
     text = f"War: {army.name} attacks {', '.join(target.name for target in targets)}"
     details = ("Firepower", traits.firepower(resolution.battle, army)), ("Successes", net)
-    resolution.say(text, army, *targets, note=words.successes(net.total), details=details, public=True)
+    resolution.say(text, army, *targets, note=words.counted_successes(net.total), details=details, public=True)
     return net.total
 
 
@@ -95,7 +97,9 @@ def survival(resolution: LargeScaleResolution, army: LargeScaleUnit, blows: int,
     points = max(0, blows - net.total)
     text = f"Survival: {army.name} {'takes losses' if points else 'stands firm'}"
     details = ("Armor", traits.armor(resolution.battle, army)), ("Successes", net)
-    resolution.say(text, army, note=f"{words.successes(net.total)} against {blows}", details=details, public=True)
+    resolution.say(
+        text, army, note=f"{words.counted_successes(net.total)} against {blows}", details=details, public=True
+    )
     return points
 
 

@@ -21,7 +21,7 @@ def suffer(resolution: LargeScaleResolution, army: LargeScaleUnit, points: int) 
         return
     army = go_to_war(resolution, army)
     army = resolution.update(army, casualties=min(10_000, army.casualties + points), injured=army.group)
-    resolution.draw_blood()
+    resolution.note_harm()
     resolution.cue(Cue("harm", army.id, text=f"-{points}"))
     harm = counted(points, "casualty point") if army.group else f"{points} lethal damage, unsoakable"
     note = f"{army.casualties} of {traits.strength(resolution.battle, army)} in all"

@@ -23,7 +23,7 @@ def _successes(battle: LargeScaleBattle, army: LargeScaleUnit, trait: Favoured) 
     for bonus, chance in enumerate(_initiative(battle, army).tolist() if army.favours == trait else [1.0]):
         dice = pool.given(bonus).dice.total
         sizes[dice] = sizes.get(dice, 0) + chance
-    return odds.shifted(odds.of_pools(sizes), pool.shift)
+    return odds.shifted(odds.of_random_pool(sizes), pool.shift)
 
 
 def casualties(battle: LargeScaleBattle, army: LargeScaleUnit, attackers: list[LargeScaleUnit]) -> Odds:

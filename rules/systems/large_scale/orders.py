@@ -79,7 +79,7 @@ class Retreat(Action, frozen=True, kw_only=True, tag="retreat"):
         army = _in_the_field(resolution.actor(self.unit))
         if not may_retreat(resolution.battle, army) and not self._allowed(resolution, army):
             return
-        generals = resolution.battle.riders(army)
+        generals = resolution.battle.attached_units(army)
         resolution.say(f"{army.name} retreats", army, public=True)
         casualties.leave(resolution, army, "withdrew")
         for general in generals:

@@ -19,7 +19,7 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     settings_type = LargeScaleSettings
     yards = None
     size_keys = ("troops",)
-    passing_keys = ("casualties", "injured", "cut_off")
+    transient_keys = ("casualties", "injured", "cut_off")
     actions = (orders.Engage, orders.FightDay, orders.Retreat, orders.TravelHard, orders.Prisoners)
 
     sheet = staticmethod(sheet_of)

@@ -49,7 +49,7 @@ def population_bonus(troops: int, settings: LargeScaleSettings) -> int:
 def general_of(battle: LargeScaleBattle, army: LargeScaleUnit) -> LargeScaleUnit:
     """Whoever holds the Presence: an individual attached to it, if any has more than its own general."""
     best = army
-    for unit in battle.riders(army) if army.group else ():
+    for unit in battle.attached_units(army) if army.group else ():
         if unit.standing and _presence(unit) >= _presence(best):
             best = unit
     return best

@@ -87,7 +87,7 @@ def _strike(resolution: ManyHandsResolution, unit: ManyHandsUnit, blows: Sequenc
     rolled = resolution.roll(unit, _title(ranged), pool(unit, ranged))
     for target, struck in blows:
         if levels := land(resolution, unit, target, struck, rolled, "Its damage lands when the long tick ends."):
-            resolution.draw_blood()
+            resolution.note_harm()
             resolution.cue(Cue("word", target.id, text="Hit"))
             resolution.update(target, incoming=target.incoming + levels, attackers=(*target.attackers, unit.id))
         resolution.use_up(target, "defense", "soak")

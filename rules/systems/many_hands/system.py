@@ -21,7 +21,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     settings_type = ManyHandsSettings
     actions = (Attack, Search, MoraleRoll, TraitRoll, Withdraw)
     size_keys = ("troops",)
-    passing_keys = ("wounds",)
+    transient_keys = ("wounds",)
     overlap = True
 
     offers = staticmethod(tactics.offers)

@@ -72,7 +72,7 @@ def harm(resolution: ManyHandsResolution, unit: ManyHandsUnit, levels: int) -> N
 
 
 def _lose_health(resolution: ManyHandsResolution, unit: ManyHandsUnit, damage: int, levels: int) -> None:
-    resolution.draw_blood()
+    resolution.note_harm()
     resolution.cue(Cue("harm", unit.id, text=f"-{damage}"))
     hurt = resolution.update(unit, wounds=min(unit.health, unit.wounds + levels))
     hurt = resolution.update(unit, troops=min(unit.troops or 1, size_left(hurt)))

@@ -66,7 +66,7 @@ def test_an_action_file_is_read_in_the_same_way(wartable, typed, message):
     assert message in wartable(f"run {scenario('size = 1')} a.jsonl", 2).err
     Path("a.jsonl").write_text('{"do": "draw", "points": [[1.250, 2.000], [3, 4]]}')
     wartable("run s.toml a.jsonl -o a.battle")
-    assert open_battle("a.battle").battle.marks[0].points == ((1.25, 2), (3, 4))
+    assert open_battle("a.battle").battle.drawings[0].points == ((1.25, 2), (3, 4))
 
 
 @pytest.mark.parametrize(

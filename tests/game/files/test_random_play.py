@@ -39,7 +39,7 @@ def candidates(battle, random):
             yield Move(unit=unit.id, to=random.choice(squares))
         if offers := [offer for offer in play.offers(battle, unit) if not offer.refusal]:
             offer = random.choice(offers)
-            yield play.aimed(offer, random.choice(offer.targets)) if offer.targets else offer.action
+            yield play.with_target(offer, random.choice(offer.targets)) if offer.targets else offer.action
     yield Begin() if battle.deploying else EndTurn()
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from game.files.shipped import prepared, shipped
+from game.files.shipped import own_scenarios, shipped
 from game.session.opening import open_battle
 from rules.base.errors import BadInput
 from tests.support.samples import SCENARIO, opened_scenario, state, write, write_map, write_scenario
@@ -209,4 +209,4 @@ def test_a_portrait_in_sixteen_bits_keeps_its_grey(tmp_path):
 def test_a_prepared_scenario_is_offered_if_it_would_open(own_home):
     (own_home / "maps").mkdir(parents=True)
     write(own_home / "maps" / "siege.toml", 'name\xa0= "Siege"\nmap = "maps\\x.tmx"\n' + SCOUT)
-    assert [each.title for each in prepared(4)] == ["Siege"]
+    assert [each.title for each in own_scenarios(4)] == ["Siege"]

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.saving import Saves
+from game.mapmaking.paint.saving import DraftSaver
 
 
 def saved_with(folder, image, portrait=""):
@@ -18,7 +18,7 @@ def saved_with(folder, image, portrait=""):
     unit = f'[[unit]]\nname = "A"\nside = "B"\nportrait = "{portrait}"'
     (folder / "theirs/a.toml").write_text(f'map = "a.tmx"\n{unit}')
     before = set(folder.rglob("*"))
-    Saves(MapDraft(folder / "theirs/a.toml")).save(folder / "my/own/b.tmx")
+    DraftSaver(MapDraft(folder / "theirs/a.toml")).save(folder / "my/own/b.tmx")
     return {path.relative_to(folder) for path in set(folder.rglob("*")) - before if path.is_file()}
 
 

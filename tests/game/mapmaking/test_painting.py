@@ -69,7 +69,7 @@ def test_a_road_bridges_water_without_leaving_a_gap_at_a_corner(blank):
 
 def test_a_fill_stops_at_a_diagonal_wall(blank):
     blank.stroke(Brush("wall"), (0, 2), (2, 0))
-    blank.apply(blank.laying(Brush("marsh"), blank.flood(Brush("marsh"), (0, 0))))
+    blank.apply(blank.patch_for(Brush("marsh"), blank.flood(Brush("marsh"), (0, 0))))
     blank.finish()
     assert [row[:11] for row in maps.terrain(blank.map)[:3]] == ["ma ma wa ..", "ma wa .. ..", "wa .. .. .."]
 
@@ -93,7 +93,7 @@ def test_old_edits_are_forgotten_to_save_memory_but_the_map_still_counts_as_chan
 def test_zones_and_labels_are_placed_moved_and_undone(blank):
     objects.add(blank, "zone", "Knoll", (1, 1), (2, 1))
     objects.add(blank, "label", "Trap", (4.5, 4.5), secret=True)
-    objects.move(blank, next(objects.placed(blank, "zone")), (2, 3))
+    objects.move(blank, next(objects.with_role(blank, "zone")), (2, 3))
     assert blank.map.field.zones[-1].squares == {(3, 4), (4, 4)}
     assert [(label.text, label.at, label.secret) for label in blank.map.labels] == [("Trap", (4.5, 4.5), True)]
     blank.undo()

@@ -12,9 +12,9 @@ from game.files.folders import MAPS
 from game.mapmaking import tmx
 from game.mapmaking.generate import new_map
 from game.mapmaking.importing import import_picture, open_picture
-from game.mapmaking.paint import objects, roster
+from game.mapmaking.paint import objects, scenario_edits
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.saving import Saves, unsaved_maps
+from game.mapmaking.paint.saving import DraftSaver, unsaved_maps
 from game.mapmaking.paint.strokes import Brush
 from game.session.opening import open_battle
 from rules.base.errors import BadInput
@@ -46,7 +46,7 @@ def painted(draft, paint="forest", start=(1, 1), end=(2, 1)):
 
 
 def saved(draft, path=None):
-    saves = Saves(draft)
+    saves = DraftSaver(draft)
     saves.save(path or saves.path)
     return saves.path
 
@@ -57,7 +57,7 @@ def foreign(folder, *more):
 
 def test_a_shipped_scenario_saved_as_a_copy_works_wherever_the_folder_goes(tmp_path):
     draft = painted(MapDraft(MAPS / "ford.toml"), "wall", (2, 10), (5, 13))
-    assert Saves(draft).path is None
+    assert DraftSaver(draft).path is None
     saved(draft, tmp_path / "one" / "mine.tmx")
     folder = shutil.move(tmp_path / "one", tmp_path / "two")
     opened = open_battle(folder / "mine.toml")
@@ -78,8 +78,8 @@ def test_saving_keeps_the_layers_properties_and_comments_of_a_map_from_tiled(tmp
     path = foreign(tmp_path, kept[0], kept[2], maps.objects(shape, weather="wet"))
     path.write_text(path.read_text().replace("<map", "<!-- first -->\n<map") + "<!-- last -->")
     draft = painted(MapDraft(path))
-    objects.move(draft, next(objects.placed(draft, "deploy")), (1, 0))
-    objects.reword(draft, next(objects.placed(draft, "deploy")), 'A <b> & "c"', False)
+    objects.move(draft, next(objects.with_role(draft, "deploy")), (1, 0))
+    objects.reword(draft, next(objects.with_role(draft, "deploy")), 'A <b> & "c"', False)
     written = saved(draft).read_text()
     assert all(part in written for part in (*kept, "<!-- first -->", "<!-- last -->", 'value="grim"'))
     battle_map = open_map(path)
@@ -131,8 +131,8 @@ def test_the_scenario_keeps_its_comments_spelling_and_line_ends(tmp_path):
     path = foreign(tmp_path)
     (tmp_path / "map.toml").write_text(SCENARIO, newline="\r\n")
     draft = MapDraft(path)
-    draft.scenario.text = roster.with_changes(draft.scenario.text, 0, {"name": "Watch", "at": [1, 0]})
-    draft.scenario.text = roster.with_unit(draft.scenario.text, {"name": "Wolf", "side": "Wild", "at": None})
+    draft.scenario.text = scenario_edits.with_changes(draft.scenario.text, 0, {"name": "Watch", "at": [1, 0]})
+    draft.scenario.text = scenario_edits.with_unit(draft.scenario.text, {"name": "Wolf", "side": "Wild", "at": None})
     saved(draft)
     expected = SCENARIO.replace('"Guard"', '"Watch"').replace('"guard"', '"Watch"').replace("[0, 0]", "[1, 0]")
     expected += '\n[[unit]]\nname = "Wolf"\nside = "Wild"\n'
@@ -140,7 +140,7 @@ def test_the_scenario_keeps_its_comments_spelling_and_line_ends(tmp_path):
 
 
 def test_a_unit_that_is_removed_is_no_longer_named_by_others():
-    assert tomllib.loads(roster.without_unit(SCENARIO, 0))["unit"] == [{"name": "Captain", "side": "Town"}]
+    assert tomllib.loads(scenario_edits.without_unit(SCENARIO, 0))["unit"] == [{"name": "Captain", "side": "Town"}]
 
 
 def test_a_file_of_the_same_name_that_is_not_this_map_s_scenario_is_left_alone(tmp_path):
@@ -160,11 +160,11 @@ def test_a_save_that_fails_leaves_the_painting_unsaved_and_the_old_file_whole(tm
 
 
 def test_the_spare_copy_holds_the_painting_until_it_is_saved(tmp_path):
-    cut_short = Saves(MapDraft(foreign(tmp_path)))
+    cut_short = DraftSaver(MapDraft(foreign(tmp_path)))
     painted(cut_short.draft)
     cut_short.keep_spare()
     (spare,) = unsaved_maps()
-    saves = Saves(MapDraft(spare))
+    saves = DraftSaver(MapDraft(spare))
     assert saves.draft.unsaved and saves.path is None
     saves.save(tmp_path / "found" / "again.tmx")
     assert unsaved_maps() == []
@@ -190,10 +190,10 @@ def test_a_comment_stays_with_the_table_below_it():
     first = '# The hero\n[[unit]]\nname = "X"\nside = "A"\n\n'
     second = '  # The villain,\n  # at last\n[[unit]]  # hers\nname = "Y"\nside = "B"\n'
     text = head + trick + first + second
-    assert roster.with_keys(text, {}) == text
-    assert roster.without_unit(text, 0) == head + trick + second
-    assert roster.with_keys(text, {"stratagem": None}) == head + first + second
-    assert roster.with_changes(text, 1, {"size": 2}) == text + "size = 2\n"
+    assert scenario_edits.with_keys(text, {}) == text
+    assert scenario_edits.without_unit(text, 0) == head + trick + second
+    assert scenario_edits.with_keys(text, {"stratagem": None}) == head + first + second
+    assert scenario_edits.with_changes(text, 1, {"size": 2}) == text + "size = 2\n"
 
 
 def test_letters_that_xml_cannot_hold_are_left_out():

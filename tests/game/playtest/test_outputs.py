@@ -13,7 +13,7 @@ from game.playtest.animation import write_animation
 from game.playtest.csv_export import csv_rows
 from game.playtest.heat import FieldPictures
 from game.playtest.report import write_report
-from rules.simulation.playout import Result, UnitResult
+from rules.simulation.playout import BattleResult, UnitResult
 from rules.simulation.totals import Totals
 from rules.simulation.whatifs import AS_IT_IS, Balance, Trial, WhatIf
 from tests.support.samples import SCENARIO, opened_scenario, play
@@ -25,7 +25,7 @@ SIZE = 480, 300
 
 def result(number, winner):
     units = UnitResult(150, True, True), UnitResult(0, False, False), UnitResult(50, False, False)
-    return Result(number, 70 + number, winner, 4, 12, 0.5, units, {(3, 3): 2}, {})
+    return BattleResult(number, 70 + number, winner, 4, 12, 0.5, units, {(3, 3): 2}, {})
 
 
 def trial_of(start, winners, what_if=AS_IT_IS):

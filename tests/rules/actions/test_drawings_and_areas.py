@@ -87,8 +87,8 @@ def test_marks_are_rubbed_out_one_by_one_or_all_together():
     battle = battle_of(*UNITS)
     for words in ("Mill", "Bridge", "Ford"):
         battle = act(battle, "draw", points=[[1, 1]], text=words)
-    assert [mark.text for mark in act(battle, "erase", marks=[2]).marks] == ["Mill", "Ford"]
-    assert act(battle, "erase").marks == ()
+    assert [mark.text for mark in act(battle, "erase", marks=[2]).drawings] == ["Mill", "Ford"]
+    assert act(battle, "erase").drawings == ()
 
 
 def test_fog_marks_and_terrain_come_back_from_a_save(tmp_path):
@@ -100,7 +100,7 @@ def test_fog_marks_and_terrain_come_back_from_a_save(tmp_path):
     opened.save_as(tmp_path / "kept.battle")
     ours, again = opened.battle, open_battle(tmp_path / "kept.battle").battle
     assert ours.fog.explored.bits
-    assert (again.fog, again.marks, again.terrain) == (ours.fog, ours.marks, ours.terrain)
+    assert (again.fog, again.drawings, again.terrain) == (ours.fog, ours.drawings, ours.terrain)
 
 
 def test_changing_more_ground_than_the_limit_is_refused():

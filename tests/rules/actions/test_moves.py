@@ -63,8 +63,8 @@ def test_horse_in_a_marsh_go_three_squares_in_two_turns():
 def test_a_group_goes_round_another_but_an_individual_goes_through():
     wall = army(name="Wall", size=4, width=1, at=[4, 2], initiative=2)
     battle = battle_of(army(), hero(), wall, FOE, picture=" ".join(["." * 16] * 6))
-    assert previews.journey(battle, battle.unit("Army"), (5, 2)).cost is None
-    assert previews.journey(battle, battle.unit("Hero"), (5, 2)).cost == 3
+    assert previews.preview_route(battle, battle.unit("Army"), (5, 2)).cost is None
+    assert previews.preview_route(battle, battle.unit("Hero"), (5, 2)).cost == 3
 
 
 def test_a_hidden_enemy_changes_no_route_until_it_is_run_into():

@@ -8,7 +8,7 @@ from rules.mechanics.setup import new_battle
 from rules.model.fog import Fog
 from rules.model.sides import Goal, Stratagem
 from rules.opponent.turn import charge, play_turn
-from rules.simulation.playout import handed_over, play_out, steps_of
+from rules.simulation.playout import for_computer, play_out, steps_of
 from rules.systems import system_named
 from tests.support.ascii_fields import plain
 from tests.support.battles import act, battle_of
@@ -125,7 +125,7 @@ def test_it_goes_for_the_zone_that_wins():
     field = plain(24, 16, [Zone("zone", "Hill", "", frozenset({(3, 12), (4, 12)}))])
     goals = [Goal("Legion", "hold", "Hill", 2)]
     battle = new_battle(system_named("ex3"), field, [ours(), foe(at=[22, 0], stance="hold")], goals=goals)
-    assert list(steps_of(handed_over(battle, 1)))[-1][1].battle.outcome.reason == "It held Hill."
+    assert list(steps_of(for_computer(battle, 1)))[-1][1].battle.outcome.reason == "It held Hill."
 
 
 def test_armies_that_cannot_meet_draw():

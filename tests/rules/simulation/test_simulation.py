@@ -3,11 +3,11 @@ import random
 import pytest
 from scipy.stats import binomtest
 
-from game.playtest.runner import Cancelled, Runner
+from game.playtest.runner import RunCancelled, Runner
 from rules.base.errors import BadInput
 from rules.mechanics.setup import new_battle
 from rules.simulation import whatifs
-from rules.simulation.playout import handed_over, play_out, replay, starting_point, steps_of
+from rules.simulation.playout import for_computer, play_out, replay, starting_point, steps_of
 from rules.simulation.totals import Rate
 from rules.systems import NAMES, system_named
 from tests.rules.field.reference import connected, random_field
@@ -43,7 +43,7 @@ def test_the_same_seed_gives_the_same_battles_for_any_jobs():
 
 def test_cancelling_keeps_what_was_finished():
     runner = Runner(jobs=1, on_progress=lambda now: now.done == 5 and runner.cancel())
-    with pytest.raises(Cancelled) as stopped:
+    with pytest.raises(RunCancelled) as stopped:
         runner.run(duel(), 10**9)
     assert stopped.value.totals.battles == 5 and runner.progress.seconds_left > 1000
 
@@ -107,7 +107,7 @@ def test_footprints_stay_whole_through_any_battle_in_any_system(system, seed):
         for n in range(3)
     ]
     rules = system_named(system)
-    for _, step in steps_of(handed_over(new_battle(rules, field, units), seed), quiet=True):
+    for _, step in steps_of(for_computer(new_battle(rules, field, units), seed), quiet=True):
         battle = step.battle
         for unit in battle.on_field():
             assert len(set(unit.squares)) == rules.footprint(unit) and unit.at in unit.squares

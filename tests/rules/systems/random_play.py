@@ -98,7 +98,7 @@ def some_offer(rng, battle, unit):
     if not legal:
         return turns.EndTurn()
     offer = rng.choices(legal, [8 if each.kind == "attack" else 1 for each in legal])[0]
-    action = play.aimed(offer, rng.choice(offer.targets)) if offer.targets else offer.action
+    action = play.with_target(offer, rng.choice(offer.targets)) if offer.targets else offer.action
     asked = [entry for entry in schema.form_of(type(action)) if entry.key in offer.asks]
     return schema.rebuild(action, some_values(rng, asked, battle, 1))
 

@@ -55,7 +55,7 @@ def saved(battle):
 def offered(battle, unit):
     for offer in play.offers(battle, unit):
         if not offer.refusal:
-            yield from [play.aimed(offer, each) for each in offer.targets or ()] or [offer.action]
+            yield from [play.with_target(offer, each) for each in offer.targets or ()] or [offer.action]
 
 
 def test_aimless_play_keeps_the_battle_whole(name):

@@ -28,7 +28,7 @@ def test_a_settled_battle_describes_its_units_alike(name):
     battle = open_battle(
         next(each.path for each in shipped() if each.system in (name, system_named(name).title))
     ).battle
-    settled, system = battle.settled(), battle.system
+    settled, system = battle.with_memo(), battle.system
     for unit in battle.on_field():
         assert system.sheet(settled, unit) == system.sheet(battle, unit)
         assert system.badge(settled, unit) == system.badge(battle, unit)

@@ -8,7 +8,7 @@ from game.mapmaking.generate import KINDS
 from game.playtest.runner import Runner
 from game.session.opening import open_battle
 from rules.simulation.playout import starting_point
-from tools.bench.armies import MIXED, against_the_charge, drawn_up, generated
+from tools.bench.armies import MIXED, against_the_charge, generated, mirrored_battle
 from tools.bench.row import Row, timed
 
 FIELDS, PAIRS = 50, 10  # each pair is two battles with the sides swapped
@@ -23,7 +23,7 @@ def measure(seed: int) -> Iterator[Row]:
 
     kinds, wins, losses = list(KINDS), 0, 0
     for number in range(FIELDS):
-        battle = drawn_up(generated(kinds[number % len(kinds)], (36, 24), seed * FIELDS + number), MIXED)
+        battle = mirrored_battle(generated(kinds[number % len(kinds)], (36, 24), seed * FIELDS + number), MIXED)
         won, lost = against_the_charge(battle, PAIRS, seed)
         wins, losses = wins + won, losses + lost
     yield Row("opponent's losses to a plain charge", 100 * losses / (wins + losses), 35, unit="%")

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from game.session.opening import open_battle
 from game.session.session import Session
 from tools.bench.row import FRAME, STALL, Row, timed
-from tools.bench.scales import STEPS, marking_time, mixed, scenario
+from tools.bench.scenarios import STEPS, filler_step, mixed, scenario
 
 UNITS, SAMPLE = 200, 600
 
@@ -40,4 +40,4 @@ def _saving(session: Session) -> Iterator[Row]:
 
 
 def _act(session: Session, number: int) -> None:
-    session.commit(marking_time(session.battle, number))
+    session.commit(filler_step(session.battle, number))

@@ -12,16 +12,16 @@ import pygame
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.screens.battle import BattleScreen
 from rules.actions.fog import SetFog
-from tools.bench.evening import Evening
+from tools.bench.input_script import InputScript
 from tools.bench.row import SCREEN, STALL, Row
-from tools.bench.scales import mixed, scenario
-from tools.cli.main import tune
+from tools.bench.scenarios import mixed, scenario
+from tools.cli.main import tune_interpreter
 
 STEPS = 32  # of the wheel, each way
 
 
 def measure(seed: int) -> Iterator[Row]:
-    tune()
+    tune_interpreter()
     # Another process makes the map, so that its memory is not counted.
     with TemporaryDirectory() as scratch, ProcessPoolExecutor(1, get_context("spawn")) as pool:
         path = Path(scratch, "large.toml")
@@ -35,7 +35,7 @@ def measure(seed: int) -> Iterator[Row]:
 
 
 def _wheeled(path: Path) -> float:
-    evening = Evening.at_start_screen()
+    evening = InputScript.at_start_screen()
     app = evening.app
     evening.frame(lambda: app.routes.open(path))
     screen = app.screen

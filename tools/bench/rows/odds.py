@@ -28,7 +28,7 @@ def measure(seed: int) -> Iterator[Row]:
     attack = battle.system.attack(battle, battle.unit("A"), battle.unit("B"))
 
     def ours() -> list[float]:
-        odds.forget()
+        odds.clear_caches()
         forecast = attack.forecast(battle)
         assert forecast
         return list(forecast.targets[0].damage)

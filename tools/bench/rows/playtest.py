@@ -7,7 +7,7 @@ from time import perf_counter
 from game.playtest.runner import Runner
 from rules.model.battle import Battle
 from rules.systems import NAMES
-from tools.bench.armies import COMMON, MIXED, drawn_up, generated
+from tools.bench.armies import COMMON, MIXED, generated, mirrored_battle
 from tools.bench.row import Row
 from tools.bench.rows.reach import BASELINE, whole_map_search
 
@@ -32,14 +32,14 @@ def memory_after(battle: Battle, battles: int, seed: int) -> float:
 
 def measure(seed: int) -> Iterator[Row]:
     field = generated("river", (40, 40), seed)
-    twelve = drawn_up(field, MIXED)
+    twelve = mirrored_battle(field, MIXED)
     turn = a_turn(twelve, 40, seed)
     yield Row("turn", turn, whole_map_search(field, 200), 0.2, BASELINE)
-    crowd = drawn_up(generated("river", (80, 80), seed), MIXED, copies=10)
+    crowd = mirrored_battle(generated("river", (80, 80), seed), MIXED, copies=10)
     yield Row("turn, 120 units", a_turn(crowd, 1, seed), turn, 0.1, "a turn among 12")
     for name in NAMES:
         if name != "ex3":
-            yield Row(f"turn, {name}", a_turn(drawn_up(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn")
+            yield Row(f"turn, {name}", a_turn(mirrored_battle(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn")
     yield Row(
         "memory, 240 battles",
         memory_after(twelve, 240, seed),

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from game.session.opening import open_battle
 from rules.mechanics.ranges import gap
-from tools.bench.evening import Evening
+from tools.bench.input_script import InputScript
 from tools.bench.row import STALL, Row, timed
-from tools.bench.scales import SCALES
-from tools.cli.main import tune
+from tools.bench.scenarios import SCALES
+from tools.cli.main import tune_interpreter
 
 COMMAND = sys.executable, "-m", "tools.cli"
 PATIENCE = {"ford": 1000, "ten times ford": 1500}  # milliseconds, for a command
@@ -20,7 +20,7 @@ AT_A_LIMIT = 5000
 
 
 def measure(seed: int) -> Iterator[Row]:
-    tune()
+    tune_interpreter()
     _command("status", "ford")  # which compiles it
     yield Row("--help", _command("--help"), 250)
     yield Row("status, ford", _command("status", "ford"), 500)
@@ -29,7 +29,7 @@ def measure(seed: int) -> Iterator[Row]:
             file = str(make(Path(scratch, "scale.toml"), seed))
             times = {name: _command(name, file, *rest) for name, *rest in _commands(file, Path(scratch))}
             yield _slowest(f"slowest command, {scale}", times, PATIENCE.get(scale, AT_A_LIMIT))
-            evening = Evening.at_start_screen()
+            evening = InputScript.at_start_screen()
             yield _slowest(f"slowest frame, {scale}", evening.play(file), STALL)
             evening.app.close()
 

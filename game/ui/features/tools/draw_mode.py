@@ -46,7 +46,7 @@ class DrawMode(DragMode):
             self.session.submit(Draw(points=tuple(points), ink=self.ink, secret=self.secret))
         elif self.tool == "Label":
             self.app.push(Prompt(self.app, "Label", "Its words", partial(self._write, points[-1])))
-        elif numbers := [n for n, mark in enumerate(self.session.battle.marks, 1) if self._rubbed(mark, points)]:
+        elif numbers := [n for n, mark in enumerate(self.session.battle.drawings, 1) if self._rubbed(mark, points)]:
             self.session.submit(Erase(marks=tuple(numbers)))
 
     def _write(self, at: Point, words: str) -> None:
@@ -82,6 +82,6 @@ class DrawMode(DragMode):
             self.secret,
             partial(setattr, self, "secret"),
         )
-        clear = partial(self.session.submit, Erase()) if self.session.battle.marks else None
+        clear = partial(self.session.submit, Erase()) if self.session.battle.drawings else None
         button(ui, page.cut_top(ROW, 8), "Rub everything out", clear)
         return True

@@ -10,7 +10,7 @@ from time import monotonic
 from game.files.battlemap import Problem
 from game.files.folders import user_folder
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.saving import Saves, free_map_path
+from game.mapmaking.paint.saving import DraftSaver, free_map_path
 from game.mapmaking.paint.scenario_file import scenario_for
 from game.ui.features.print_dialog import print_file
 from game.ui.kit.dialogs import Command, Message, ask_first
@@ -26,7 +26,7 @@ SPARE_SECONDS = 3
 class MapFiles:
     def __init__(self, screen: Screen, draft: MapDraft, checked: Callable[[list[Problem]], object]) -> None:
         self.screen, self.app, self.draft, self._checked = screen, screen.app, draft, checked
-        self.saves = Saves(draft)
+        self.saves = DraftSaver(draft)
         self._spared = monotonic()
         self._sparing = Thread()
         self._tried: object = None
@@ -66,7 +66,7 @@ class MapFiles:
         if draft.editing or self._sparing.is_alive() or self.app.jobs:
             return
         if draft.unsaved:
-            if saves.spared is not draft.version and monotonic() > self._spared + SPARE_SECONDS:
+            if saves.recovery_version is not draft.version and monotonic() > self._spared + SPARE_SECONDS:
                 self._spared, self._sparing = monotonic(), Thread(target=self.keep_spare)
                 self._sparing.start()
         elif saves.path and saves.changed_elsewhere and self.app.screen is self.screen:
@@ -99,7 +99,7 @@ class MapFiles:
 
     def leave(self, then: Handler) -> None:
         def discard() -> None:
-            self.saves.drop_spare()
+            self.saves.delete_recovery_copy()
             then()
 
         self.draft.finish()

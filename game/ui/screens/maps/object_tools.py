@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.mapmaking.paint import objects
-from game.mapmaking.paint.objects import Placed
+from game.mapmaking.paint.objects import MapObject
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.kit.box import Box
@@ -30,7 +30,7 @@ class WordingDialog(Prompt):
         role: str,
         done: Callable[[str, str, bool], object],
         sides: Sequence[str],
-        old: Placed | None = None,
+        old: MapObject | None = None,
     ) -> None:
         heading = "A label" if role == "label" else "A zone"
         super().__init__(app, heading, QUESTIONS[role], partial(self._finish, done), old.words if old else "")
@@ -73,12 +73,12 @@ class ObjectTool(Tool):
     """Dragging an object moves it, and clicking one edits it."""
 
     roles: tuple[str, ...] = ()
-    held: Placed | None = None
+    held: MapObject | None = None
 
-    def all(self) -> list[Placed]:
-        return list(objects.placed(self.draft, *self.roles))
+    def all(self) -> list[MapObject]:
+        return list(objects.with_role(self.draft, *self.roles))
 
-    def under(self, point: Point) -> Placed | None:
+    def under(self, point: Point) -> MapObject | None:
         raise NotImplementedError
 
     def create(self, start: Point, end: Point) -> None:
@@ -100,13 +100,13 @@ class ObjectTool(Tool):
         else:
             self.edit(held)
 
-    def edit(self, old: Placed) -> None:
+    def edit(self, old: MapObject) -> None:
         def done(role: str, words: str, secret: bool) -> None:
             self.reword(old, words, secret)
 
         self.app.push(WordingDialog(self.app, old.role, done, self.workspace.sides, old))
 
-    def reword(self, old: Placed, words: str, secret: bool) -> None:
+    def reword(self, old: MapObject, words: str, secret: bool) -> None:
         objects.reword(self.draft, old, words, secret)
 
     def ask(self, at: Point, size: Point = (0, 0)) -> None:
@@ -134,7 +134,7 @@ class LabelTool(ObjectTool):
     hint = "Click to name a place. Drag a label to move it, or click it to change it."
     roles = ("label",)
 
-    def under(self, point: Point) -> Placed | None:
+    def under(self, point: Point) -> MapObject | None:
         return next((each for each in self.all() if holds(self._box(each), point)), None)
 
     def shift(self, start: Point, end: Point) -> Point:
@@ -151,7 +151,7 @@ class LabelTool(ObjectTool):
             left, top, right, bottom = self._box(each)
             boxed(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), theme.GOLD)
 
-    def _box(self, label: Placed) -> Bounds:
+    def _box(self, label: MapObject) -> Bounds:
         """Its words are the same size at any zoom."""
         ui, scale = self.app.ui, self.workspace.viewport.camera.scale
         x, y = (label.box[0] + label.box[2]) / 2, (label.box[1] + label.box[3]) / 2

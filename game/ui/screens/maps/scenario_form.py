@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.files.scenario import Keys
+from game.files.scenario import ScenarioKeys
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import Host
 from rules.base import schema
@@ -16,7 +16,7 @@ from rules.model.sides import Goal, Stratagem
 _PLAIN = ("name", "description", "fog")
 
 
-def terms_form(app: Host, battle: Battle, keys: Keys, done: Callable[[dict[str, Any]], object]) -> FormDialog:
+def terms_form(app: Host, battle: Battle, keys: ScenarioKeys, done: Callable[[dict[str, Any]], object]) -> FormDialog:
     """`done` gets the keys that were changed, with None for one to take out."""
     before = {key: getattr(keys, key) or None for key in _PLAIN} | {
         "stratagem": keys.stratagem and schema.keys_of(keys.stratagem, defaults=False),
@@ -38,7 +38,7 @@ def terms_form(app: Host, battle: Battle, keys: Keys, done: Callable[[dict[str, 
 
 
 def _entries(battle: Battle) -> list[schema.KeyInfo]:
-    entries = {entry.key: entry for entry in schema.form_of(Keys)}
+    entries = {entry.key: entry for entry in schema.form_of(ScenarioKeys)}
     stratagem, victory = entries["stratagem"], entries["victory"]
     assert victory.item
     zones = list(dict.fromkeys(zone.name for zone in battle.field.zones if zone.kind == "zone" and zone.name))

@@ -133,7 +133,7 @@ class FillTool(TerrainTool):
     def release(self, start: Point, point: Point) -> None:
         draft, brush, (x, y) = self.draft, self.workspace.brush, self.draft.tile_at(point)
         if 0 <= x < draft.canvas.width and 0 <= y < draft.canvas.height:
-            self.app.start_job("Filling", lambda job: draft.laying(brush, draft.flood(brush, (x, y))), self._filled)
+            self.app.start_job("Filling", lambda job: draft.patch_for(brush, draft.flood(brush, (x, y))), self._filled)
 
     def _filled(self, patch: Patch | None) -> None:
         self.draft.apply(patch)

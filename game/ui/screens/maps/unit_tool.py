@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from game.mapmaking.paint import objects, roster
+from game.mapmaking.paint import objects, scenario_edits
 from game.mapmaking.paint.sides import rename_side
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
@@ -116,14 +116,20 @@ class UnitTool(Tool):
     def _copy(self, unit: Unit) -> None:
         units = self.draft.scenario.units()
         typed = next(each for each in units if fold(each.name) == fold(unit.name))
-        keys = {key: value for key, value in schema.keys_of(typed, defaults=False).items() if key not in roster.LINKS}
+        keys = {
+            key: value
+            for key, value in schema.keys_of(typed, defaults=False).items()
+            if key not in scenario_edits.LINKS
+        }
         self._take_up(keys | {"name": unit.name.rstrip("0123456789").strip() or unit.name})
 
     def _add(self, at: Square | None) -> None:
         assert self.recruit
         scenario = self.draft.scenario
         keys = schema.keys_of(schema.build(scenario.system.unit_type, self.recruit), defaults=False)
-        self._write(roster.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at}))
+        self._write(
+            scenario_edits.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at})
+        )
         self.side = keys["side"]
         if not self.app.controls.shifted:
             self.recruit = None
@@ -151,13 +157,13 @@ class UnitTool(Tool):
 
         keys = {key: named(value) for key, value in changes.items()}
         if (index := scenario.index_of(unit.name)) is not None:
-            self._write(roster.with_changes(scenario.text, index, keys))
+            self._write(scenario_edits.with_changes(scenario.text, index, keys))
         elif placed := self._object(unit.name):
             objects.change(self.draft, placed, keys)
 
     def _remove(self, name: str) -> None:
         if (index := self.draft.scenario.index_of(name)) is not None:
-            self._write(roster.without_unit(self.draft.scenario.text, index), force=True)
+            self._write(scenario_edits.without_unit(self.draft.scenario.text, index), force=True)
         elif placed := self._object(name):
             objects.remove(self.draft, placed)
 
@@ -178,7 +184,7 @@ class UnitTool(Tool):
         self.app.push(terms_form(self.app, self.workspace.battle, self.draft.scenario.keys, self._set))
 
     def _set(self, keys: Mapping[str, Any]) -> None:
-        self._write(roster.with_keys(self.draft.scenario.text, keys))
+        self._write(scenario_edits.with_keys(self.draft.scenario.text, keys))
 
     def _choose_rules(self, under: Box) -> None:
         titles = {name: systems.system_named(name).title for name in systems.NAMES}
@@ -192,10 +198,10 @@ class UnitTool(Tool):
 
     def _rules(self, system: str) -> None:
         self.recruit = None
-        self._write(roster.with_keys(self.draft.scenario.text, {"system": system}), force=True)
+        self._write(scenario_edits.with_keys(self.draft.scenario.text, {"system": system}), force=True)
 
-    def _object(self, name: str) -> objects.Placed | None:
-        return next((each for each in objects.placed(self.draft, "unit") if fold(each.words) == fold(name)), None)
+    def _object(self, name: str) -> objects.MapObject | None:
+        return next((each for each in objects.with_role(self.draft, "unit") if fold(each.words) == fold(name)), None)
 
     def _write(self, text: str, force: bool = False) -> None:
         """A change that would spoil a sound scenario is refused."""

@@ -1,7 +1,7 @@
 """Drawing, moving and resizing zones."""
 
 from game.mapmaking.paint import objects
-from game.mapmaking.paint.objects import Placed
+from game.mapmaking.paint.objects import MapObject
 from game.mapmaking.paint.sides import rename_side
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
@@ -20,7 +20,7 @@ class ZoneTool(ObjectTool):
     roles = ("deploy", "zone")
     shows_zones = True
 
-    def under(self, point: Point) -> Placed | None:
+    def under(self, point: Point) -> MapObject | None:
         over = [each for each in self.all() if self._anchor(each, point) or holds(each.box, point)]
         return min(over, key=lambda each: each.box[2] - each.box[0], default=None)
 
@@ -42,9 +42,9 @@ class ZoneTool(ObjectTool):
         if left < right and top < bottom:
             self.ask((left, top), (right - left, bottom - top))
 
-    def reword(self, old: Placed, words: str, secret: bool) -> None:
+    def reword(self, old: MapObject, words: str, secret: bool) -> None:
         """Giving a side's only zone a new name renames the side."""
-        zones = [fold(each.side) for each in objects.placed(self.draft, "deploy")]
+        zones = [fold(each.side) for each in objects.with_role(self.draft, "deploy")]
         only = old.role == "deploy" and old.side and zones.count(fold(old.side)) == 1
         if only and fold(words) not in map(fold, self.workspace.sides):
             rename_side(self.draft, old.side, words)
@@ -65,7 +65,7 @@ class ZoneTool(ObjectTool):
         else:
             boxed(ui, camera, self._spanned(self.start or pointer, pointer), theme.GOLD)
 
-    def _anchor(self, zone: Placed, point: Point) -> Point | None:
+    def _anchor(self, zone: MapObject, point: Point) -> Point | None:
         """The corner that stays put, if the point grips the opposite one."""
         reach = min(self.app.ui.px(GRIP) / self.workspace.viewport.camera.scale, 0.4)
         corners = corners_of(zone.box)
@@ -74,7 +74,7 @@ class ZoneTool(ObjectTool):
                 return opposite
         return None
 
-    def _dragged(self, zone: Placed, start: Point, end: Point) -> Bounds:
+    def _dragged(self, zone: MapObject, start: Point, end: Point) -> Bounds:
         if anchor := self._anchor(zone, start):
             field = self.draft.map.field
             corner = min(max(round(end[0]), 0), field.width), min(max(round(end[1]), 0), field.height)

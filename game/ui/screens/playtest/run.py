@@ -7,12 +7,12 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from game.playtest.runner import Cancelled, Runner
+from game.playtest.runner import RunCancelled, Runner
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
 from rules.model.battle import Battle
 from rules.simulation import whatifs
-from rules.simulation.playout import Result
+from rules.simulation.playout import BattleResult
 from rules.simulation.totals import Totals
 from rules.simulation.whatifs import AS_IT_IS, Balance, Trial, WhatIf
 
@@ -33,11 +33,11 @@ class Run:
         self.expected = battles * (whatifs.most_trials(len(what_ifs)) if side else len(what_ifs))
         self.played = 0
         self.latest: Trial | None = None
-        self.rows: list[Result] = []  # of the battle as it is, for the CSV
+        self.rows: list[BattleResult] = []  # of the battle as it is, for the CSV
         self.balance: Balance | None = None
         self.stopped = False
         self._trials: list[Trial] = []
-        self._arrived: deque[Trial | Result] = deque()
+        self._arrived: deque[Trial | BattleResult] = deque()
         self._first: tuple[float, int] | None = None  # when battles first came in, and how many
         self._runner = Runner(background=True)
         self._app = app
@@ -84,11 +84,11 @@ class Run:
         return any_new
 
     def _work(self, job: Job) -> Balance | None:
-        def arrive(result: Result) -> None:
+        def arrive(result: BattleResult) -> None:
             job.progress(0)  # which raises if the window is closing
             self._arrived.append(result)
 
-        with self._runner, suppress(Cancelled):
+        with self._runner, suppress(RunCancelled):
             play = self._player(arrive)
             if self.side:
                 return whatifs.balance(self.side, self.what_ifs, play)
@@ -96,7 +96,7 @@ class Run:
                 play(what_if)
         return None
 
-    def _player(self, arrive: Callable[[Result], None]) -> Callable[[WhatIf], Totals]:
+    def _player(self, arrive: Callable[[BattleResult], None]) -> Callable[[WhatIf], Totals]:
         def play(what_if: WhatIf) -> Totals:
             battle = what_if.applied(self.start)
             self._arrived.append(Trial(what_if, Totals(battle, self.seed)))  # the window's own to add to

@@ -9,7 +9,7 @@ from PIL import Image
 from pygame import SRCALPHA, Surface
 
 from game.files.battlemap import open_map
-from game.render.ground.canvas import GroundStyle
+from game.render.ground.cache import GroundStyle
 from game.render.ground.painter import Painter
 from tests.game.files.tiled.maps import (
     CLASSES,

@@ -355,10 +355,10 @@ def test_drawing_labelling_and_rubbing_out(evening):
     hands.click(evening.at(20, 4))
     hands.type("Mill")
     hands.press("Enter")
-    assert [mark.text for mark in evening.battle_screen.session.battle.marks] == ["", "Mill"]
+    assert [mark.text for mark in evening.battle_screen.session.battle.drawings] == ["", "Mill"]
     hands.click("Eraser")
     hands.drag(evening.at(6, 2), evening.at(6, 7))
-    assert [mark.text for mark in evening.battle_screen.session.battle.marks] == ["Mill"]
+    assert [mark.text for mark in evening.battle_screen.session.battle.drawings] == ["Mill"]
 
 
 def test_the_fog_and_terrain_brushes_paint_and_undo(evening):

@@ -359,5 +359,5 @@ def test_each_of_two_unnamed_attacks_has_a_button_that_uses_it():
     battle = duel({"attacks": [{"pool": 8}, {"range": "long", "pool": 9}]}, apart=3)
     offers = {offer.label: offer for offer in play.offers(battle, battle.unit("A"))}
     assert "reaches only close range" in offers["Withering: Weapon"].refusal
-    shot = play.aimed(offers["Withering: Weapon 2"], "B")
+    shot = play.with_target(offers["Withering: Weapon 2"], "B")
     assert asked(play.resolve(battle, shot))[0] == ("withering attack", 9)

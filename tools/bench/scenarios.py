@@ -60,7 +60,7 @@ def _hosts(path: Path, seed: int) -> Path:
     return scenario(path, "forest", (512, 512), army, seed)
 
 
-def marking_time(battle: Battle, number: int) -> Step:
+def filler_step(battle: Battle, number: int) -> Step:
     """A move, a mark and the end of a turn, over and over. Those in contact stay there."""
     unit = battle.units[battle.turn or ""]
     to = unit.at[0] + (1 if battle.round % 2 else -1), unit.at[1]
@@ -79,7 +79,7 @@ def _ten_fords(path: Path, seed: int) -> Path:
 def _long(path: Path, seed: int) -> Path:
     opened = open_battle(_ten_fords(path, seed))
     for number in range(STEPS):
-        opened.history.commit(marking_time(opened.battle, number))
+        opened.history.commit(filler_step(opened.battle, number))
     opened.autosave.write(path.with_suffix(".battle"))
     return path.with_suffix(".battle")
 

@@ -30,7 +30,7 @@ def _nothing() -> None:
     pass
 
 
-class Evening:
+class InputScript:
     def __init__(self, app: App, clock: Callable[[], float] = perf_counter) -> None:
         self.app, self.clock = app, clock
         app.patience = PATIENCE
@@ -38,13 +38,13 @@ class Evening:
         self.doing = ""
 
     @staticmethod
-    def at_start_screen() -> "Evening":
+    def at_start_screen() -> "InputScript":
         """As the command leaves it: loaded, and with its first frame drawn."""
         os.environ["WARTABLE_WINDOW"] = "{}x{}".format(*SCREEN)
         app = first_screens(None)
         app.strict = True
         app.draw()
-        return Evening(app)
+        return InputScript(app)
 
     def play(self, file: str) -> dict[str, float]:
         for doing in self.script(file):

@@ -31,13 +31,13 @@ class _Painted(NamedTuple):
 
 
 class GroundCache:
-    def __init__(self, look: GroundStyle) -> None:
-        self.look = look
-        self._width, self._height = ((side // PIECE + 2) * PIECE for side in look.size)
+    def __init__(self, style: GroundStyle) -> None:
+        self.style = style
+        self._width, self._height = ((side // PIECE + 2) * PIECE for side in style.size)
         self._surface = Surface((self._width, self._height), 0, 32)
         self._slots: dict[tuple[int, int], _Painted] = {}
         self._left = 0
-        self._smudges: list[Rect] = []
+        self._edited: list[Rect] = []
         self.whole = Rect(0, 0, 0, 0)  # the last view shown with nothing missing, if it is still all here
 
     def follow(self, view: Rect) -> None:
@@ -59,16 +59,16 @@ class GroundCache:
         self._drop(self._wrapped(piece))
         self._slots[self._wrapped(piece)] = _Painted(piece.topleft, since, until)
 
-    def smudge(self, area: Rect) -> None:
+    def mark_edited(self, area: Rect) -> None:
         """From far off a piece holds so many tiles that a small edit is better repainted by itself."""
-        if self.look.scale < _FAR and max(area.size) <= PIECE // 2 and len(self._smudges) < _MOST_SMUDGES:
-            self._smudges.append(area)
+        if self.style.scale < _FAR and max(area.size) <= PIECE // 2 and len(self._edited) < _MOST_SMUDGES:
+            self._edited.append(area)
         else:
             self.forget(area)
 
-    def take_smudges(self) -> list[Rect]:
-        smudges, self._smudges = self._smudges, []
-        return [piece.clip(area) for area in smudges for piece in pieces(area, PIECE) if self._painted(piece)]
+    def take_edited(self) -> list[Rect]:
+        edited, self._edited = self._edited, []
+        return [piece.clip(area) for area in edited for piece in pieces(area, PIECE) if self._painted(piece)]
 
     def forget(self, area: Rect) -> None:
         for slot, painted in list(self._slots.items()):
@@ -103,7 +103,7 @@ class GroundCache:
 
     def stretch(self, target: Surface, view: Rect, scale: float) -> Rect:
         """Shows what it can of a view at another scale, and says how much that was."""
-        ratio = scale / self.look.scale
+        ratio = scale / self.style.scale
         shown = _scaled(self.whole, ratio).clip(view)
         for area in self._unbroken(self.whole):
             there = _scaled(area, ratio).clip(view)

@@ -46,7 +46,7 @@ def paled(image: Image.Image) -> Image.Image:
     return result
 
 
-def lay(target: Surface, placed: list[tuple[Surface, tuple[int, int]]]) -> None:
+def blit_all(target: Surface, placed: list[tuple[Surface, tuple[int, int]]]) -> None:
     """A target with alpha is kept premultiplied: pygame's usual blend is right only on solid ground."""
     if not target.get_masks()[3]:
         target.fblits(placed)
@@ -59,7 +59,7 @@ def lay(target: Surface, placed: list[tuple[Surface, tuple[int, int]]]) -> None:
 
 
 def unmultiply(target: Surface) -> None:
-    """Turns what `lay` has left into plain colours."""
+    """Turns what `blit_all` has left into plain colours."""
     image = Image.frombytes("RGBa", target.size, pygame.image.tobytes(target, "RGBA"))
     target.fill((0, 0, 0, 0))
     target.blit(as_surface(image), special_flags=pygame.BLEND_RGBA_ADD)
@@ -74,7 +74,7 @@ def tinted(surface: Surface, tint: Tint) -> Surface:
     return result
 
 
-class Picture:
+class ScalableImage:
     def __init__(self, image: Image.Image, flipped: bool = False) -> None:
         self.size, self._flipped = image.size, flipped
         # Premultiplied, so that clear pixels lend no colour to their neighbours. Each is half the last.
@@ -85,13 +85,13 @@ class Picture:
             self._levels.append(self._levels[-1].reduce(2))
         return self._levels[halvings]
 
-    def repeated(self, across: bool, down: bool) -> "Picture":
+    def repeated(self, across: bool, down: bool) -> "ScalableImage":
         """A small pattern as a block of copies, so that few stamps fill a screen."""
         image = self._levels[0]
         columns, rows = (max(1, 1024 // side) if on else 1 for side, on in zip(self.size, (across, down), strict=True))
         if columns * rows == 1:
             return self
-        return Picture(Image.fromarray(np.tile(np.asarray(image.convert("RGBA")), (rows, columns, 1))))
+        return ScalableImage(Image.fromarray(np.tile(np.asarray(image.convert("RGBA")), (rows, columns, 1))))
 
     def stamp(self, target: Surface, corners: NDArray[np.float64], tint: Tint, bare: bool = False) -> None:
         """`corners` are where its top left, top right and bottom left go. `bare` samples it as Tiled does,
@@ -124,4 +124,4 @@ class Picture:
             if image.mode == "RGB":  # its corners will be clear
                 image = self._levels[halvings] = image.convert("RGBA").convert("RGBa")
             cut = image.transform(box.size, Image.Transform.AFFINE, (a, b, u, d, e, v), Image.Resampling.BILINEAR)
-        lay(target, [(tinted(as_surface(cut), tint), box.topleft)])
+        blit_all(target, [(tinted(as_surface(cut), tint), box.topleft)])
