@@ -92,7 +92,7 @@ class Reform(Action, frozen=True, kw_only=True, tag="reform"):
         """The unit with the width and spacing that it is to take up."""
         if not unit.group:
             raise Refusal(f"{unit.name} is an individual, and has no formation.")
-        if self.spacing and self.spacing not in (unit.spacing, *battle.system.spacings(unit)):
+        if self.spacing and self.spacing not in (unit.spacing, *battle.system.spacings):
             raise Refusal(f"In {battle.system.title}, {unit.name} cannot take up {self.spacing} spacing as a move.")
         wanted = replace(unit, width=self.width or unit.width, spacing=self.spacing or unit.spacing)
         if battle.system.footprint(wanted) > battle.field.width * battle.field.height:

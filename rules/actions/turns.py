@@ -3,22 +3,7 @@
 from rules.base.errors import Refusal
 from rules.base.schema import UnitKey
 from rules.engine.resolution import Resolution
-from rules.mechanics import fog
 from rules.model.action import Action
-from rules.model.battle import Battle
-from rules.model.system import S, U
-
-
-def ending_in_sight(battle: Battle[U, S], queue: list[U]) -> list[U]:
-    """The last that the players can see waits for any unseen after it.
-
-    Where blows land at the end of the round, a pause before them would give the unseen away.
-    """
-    unseen = fog.out_of_sight(battle)
-    seen = [unit for unit in queue if unit.standing and unit.id not in unseen]
-    if not seen or not any(unit.id in unseen for unit in queue[queue.index(seen[-1]) :]):
-        return queue
-    return [*(unit for unit in queue if unit is not seen[-1]), seen[-1]]
 
 
 class Begin(Action, frozen=True, kw_only=True, tag="begin"):

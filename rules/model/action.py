@@ -8,6 +8,7 @@
 Every refusal comes before the first roll, so that trying an action is enough to learn if it is legal.
 """
 
+from types import ModuleType
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
@@ -53,3 +54,14 @@ class Offer(Struct, frozen=True):
     targets: tuple[str, ...] | None = None
     asks: tuple[str, ...] = ()
     refusal: str = ""
+
+
+def actions_in(*modules: ModuleType) -> tuple[type[Action], ...]:
+    """Every action that the modules define. A base class, which is given no `tag`, is left out."""
+    return tuple(
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, type) and issubclass(each, Action) and each.__module__ == module.__name__
+        if each.__struct_config__.tag != each.__name__
+    )

@@ -71,7 +71,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     @property
     def clock(self) -> str:
         """Where it stands in time, in its rule set's words."""
-        return "Deployment" if self.deploying else self.system.clock(self) or f"Round {self.round}"
+        return "Deployment" if self.deploying else self.system.clock(self)
 
     def unit(self, name: str) -> U:
         """By id, or by name in any letter case."""

@@ -1,7 +1,7 @@
 """The protocol that every rule set follows. Nothing outside rules/systems knows which one is in play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, get_args
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from rules.base.errors import BadInput, Refusal
 from rules.field.formation import Spacing, squares_for
 from rules.field.mover import Footing
-from rules.field.squares import Square
+from rules.field.squares import CONTACT, Square
 from rules.field.zoning import Zoning
 from rules.model.action import Action, Offer
 from rules.model.sheet import Badge, Sheet, Slot
@@ -52,12 +52,16 @@ class System(ABC, Generic[U, S, B, R]):
     unit_type: type[U]
     settings_type: type[S]  # its keys are the table settings
     actions: tuple[type[Action], ...]  # besides those that every system has
+    attack_type: Callable[..., Action]  # its usual attack, which has a `unit` and a `target`
+    retreat_type: Callable[..., Action]  # how a `unit` leaves the battle
     stratagems: tuple[str, ...] = ()
     stunts: tuple[tuple[int, int], ...] = ()  # the dice and successes for a stunt of 1 point, of 2...
     size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
     transient_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
     ordered_by = "Initiative"  # what the numbers in the turn bar are
     heroes_quit = False  # the computer withdraws a hurt individual once its side has no group left
+    round_name = "Round"
+    spacings: tuple[Spacing, ...] = get_args(Spacing)  # those that a group can take up as its move
     overlap = False  # whether groups may share squares
     yards: int | None = 20  # a square; None where it has no fixed size
 
@@ -99,10 +103,6 @@ class System(ABC, Generic[U, S, B, R]):
         """How many squares it covers."""
         return squares_for(unit.troops or 1, unit.spacing, unit.mounted) if unit.group else 1
 
-    def spacings(self, unit: U) -> tuple[Spacing, ...]:
-        """Those that it can take up as a move. A system with formations of its own allows no change."""
-        return get_args(Spacing)
-
     @abstractmethod
     def speed(self, battle: B, unit: U) -> float:
         """Squares a turn."""
@@ -113,7 +113,7 @@ class System(ABC, Generic[U, S, B, R]):
 
     def bands(self, battle: B, unit: U) -> tuple[RangeBand, ...]:
         """Nearest first. Anything beyond the last is extreme range."""
-        return RangeBand("close", 1.5), RangeBand("short", 3.5), RangeBand("medium", 5.5), RangeBand("long", 7.5)
+        return (RangeBand("contact", CONTACT),)
 
     def zones(self, battle: B) -> Zoning | None:
         """The zones to draw on the map, where the rules count distance in them."""
@@ -167,9 +167,8 @@ class System(ABC, Generic[U, S, B, R]):
     @abstractmethod
     def order(self, battle: B) -> Sequence[Slot]: ...
 
-    def clock(self, battle: B) -> str:
-        """Where it stands in time, unless that is just the round."""
-        return ""
+    def clock(self, battle: Any) -> str:
+        return f"{self.round_name} {battle.round}"
 
     def verdict(self, battle: B) -> Outcome | None:
         """An end of the system's own, besides the scenario's goals and one side standing alone."""
@@ -181,9 +180,9 @@ class System(ABC, Generic[U, S, B, R]):
     def offers(self, battle: B, unit: U) -> Iterable[Offer]:
         """What such a unit can do besides moving and ending its turn. Trying each tells if it is legal."""
 
-    @abstractmethod
     def attack(self, battle: B, unit: U, target: U | None) -> Action:
         """Its usual attack."""
+        return self.attack_type(unit=unit.id, target=target.id if target else None)
 
     def preparations(self, battle: B) -> Iterable[Offer]:
         """What concerns whole sides rather than one unit, such as strategic warfare."""
@@ -217,4 +216,4 @@ class System(ABC, Generic[U, S, B, R]):
 
     def retreat(self, battle: B, unit: U) -> Action | None:
         """How it leaves the battle, if it can now."""
-        return None
+        return self.retreat_type(unit=unit.id)

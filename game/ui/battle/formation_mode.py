@@ -51,7 +51,7 @@ class FormationMode(Mode):
             1,
             self.squares,
         )
-        spacings = {each.title(): each for each in self.session.battle.system.spacings(self.unit)}
+        spacings = {each.title(): each for each in self.session.battle.system.spacings}
         if len(spacings) > 1:
             heading(ui, page, "Spacing")
             segments(ui, page.cut_top(30, 10), spacings, self.spacing, partial(self.change, 0))

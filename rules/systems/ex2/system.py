@@ -1,14 +1,10 @@
 """Exalted 2e with house rules, behind the protocol."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from rules.base.errors import BadInput
 from rules.base.names import fold
-from rules.field.formation import Spacing
-from rules.model.action import Action
-from rules.model.sheet import Slot
+from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
 from rules.systems.ex2 import attacks, manoeuvres, morale, tactics, traits, turns
 from rules.systems.ex2.offers import offers
@@ -25,27 +21,17 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     ordered_by = "Tick"
     unit_type = Ex2Unit
     settings_type = Ex2Settings
-    actions = (
-        attacks.HeroicAssault,
-        attacks.WarAttack,
-        attacks.Flurry,
-        attacks.CoordinatedAttack,
-        manoeuvres.Aim,
-        manoeuvres.PositionTroops,
-        manoeuvres.ChangeFormation,
-        manoeuvres.Dash,
-        manoeuvres.Guard,
-        manoeuvres.Rally,
-        manoeuvres.SignalUnits,
-        manoeuvres.DedicatedStunt,
-        morale.RoutCheck,
-        morale.Exhaustion,
-        Withdraw,
-    )
+    actions = (*actions_in(attacks, manoeuvres, morale), Withdraw)
     size_keys = ("magnitude", "troops")
     transient_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick")
     heroes_quit = True
 
+    retreat_type = Withdraw
+    spacings = ()
+    begin = staticmethod(turns.begin)
+    join = staticmethod(turns.join)
+    take_turn = staticmethod(turns.take_turn)
+    order = staticmethod(turns.order)
     sheet = staticmethod(sheet_of)
     badge = staticmethod(badge_of)
     status = staticmethod(status_of)
@@ -71,29 +57,11 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
         if supernatural and unit.group and resolution.now(unit).magnitude == unit.magnitude and unit.standing:
             morale.check_rout(resolution, resolution.now(unit), resolution.battle.settings.rout_difficulty)
 
-    def spacings(self, unit: Ex2Unit) -> tuple[Spacing, ...]:
-        return (unit.spacing,)
-
     def bands(self, battle: Ex2Battle, unit: Ex2Unit) -> tuple[RangeBand, ...]:
         return range_rules.bands(tactics.increment(unit, unit if unit.group else None))
 
     def held(self, battle: Ex2Battle, unit: Ex2Unit) -> str:
         return f"{unit.name} is hesitating, and cannot move until it has acted." if unit.hesitating else ""
-
-    def begin(self, resolution: Ex2Resolution) -> None:
-        turns.join_war(resolution, resolution.battle.on_field(), opening=True)
-        resolution.set(turn=None)
-        turns.end_turn(resolution)
-
-    def join(self, resolution: Ex2Resolution, unit: Ex2Unit) -> None:
-        turns.join_war(resolution, [unit], opening=False)
-
-    def take_turn(self, resolution: Ex2Resolution, unit: Ex2Unit) -> None:
-        turns.start_turn(resolution, resolution.update(unit, troops_ready=0))
-
-    def order(self, battle: Ex2Battle) -> Sequence[Slot]:
-        queue = sorted(turns.queue(battle), key=lambda unit: unit.id != battle.turn)
-        return [Slot(unit.id, unit.next_tick) for unit in queue]
 
     def clock(self, battle: Ex2Battle) -> str:
         return f"Tick {battle.settings.tick}"
@@ -110,6 +78,3 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     def commands(self, battle: Ex2Battle, unit: Ex2Unit) -> bool:
         leads = unit.attached or tactics.is_general(unit)
         return bool(leads) and any(friend.group and friend.standing for friend in battle.friends(unit))
-
-    def retreat(self, battle: Ex2Battle, unit: Ex2Unit) -> Action:
-        return Withdraw(unit=unit.id)

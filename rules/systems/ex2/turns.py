@@ -4,10 +4,24 @@ from rules.base.dice import tiebreak
 from rules.base.errors import Refusal
 from rules.base.tally import tally
 from rules.mechanics import fog
-from rules.mechanics.turns import give_turn
+from rules.mechanics.turns import anyone_standing, give_turn
+from rules.model.sheet import Slot
 from rules.systems.ex2 import morale, traits
 from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit
 from rules.systems.ex2_common import movement
+
+
+def begin(resolution: Ex2Resolution) -> None:
+    join_war(resolution, resolution.battle.on_field(), opening=True)
+    end_turn(resolution)
+
+
+def join(resolution: Ex2Resolution, unit: Ex2Unit) -> None:
+    join_war(resolution, [unit], opening=False)
+
+
+def take_turn(resolution: Ex2Resolution, unit: Ex2Unit) -> None:
+    start_turn(resolution, resolution.update(unit, troops_ready=0))
 
 
 def join_war(resolution: Ex2Resolution, units: list[Ex2Unit], opening: bool) -> None:
@@ -31,8 +45,9 @@ def join_war(resolution: Ex2Resolution, units: list[Ex2Unit], opening: bool) -> 
         morale.keep_order(resolution, unit)
 
 
-def queue(battle: Ex2Battle) -> list[Ex2Unit]:
-    return sorted(battle.on_field(), key=_place)
+def order(battle: Ex2Battle) -> list[Slot]:
+    queue = sorted(battle.on_field(), key=lambda unit: (unit.id != battle.turn, _place(unit)))
+    return [Slot(unit.id, unit.next_tick) for unit in queue]
 
 
 def _place(unit: Ex2Unit) -> tuple[int, float]:
@@ -63,7 +78,7 @@ def end_turn(resolution: Ex2Resolution) -> None:
         resolution.update(
             unit, next_tick=resolution.battle.settings.tick + resolution.battle.settings.speeds.wait, hesitating=False
         )
-    while any(each.standing for each in resolution.units.values()):
+    while anyone_standing(resolution):
         unit = min(resolution.battle.on_field(), key=_place)
         _advance(resolution, unit.next_tick)
         if unit.standing:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.base.names import fold
-from rules.field.formation import Spacing
-from rules.field.squares import CONTACT, Square
-from rules.model.system import March, RangeBand, System
-from rules.systems.fate import basic_actions, damage, duels, morale, movement, obedience, tactics, turns
-from rules.systems.fate.attacks import Attack, strike_all
+from rules.field.squares import Square
+from rules.model.action import actions_in
+from rules.model.system import March, System
+from rules.systems.fate import attacks, basic_actions, damage, duels, morale, movement, obedience, tactics, turns
 from rules.systems.fate.battlegroups import as_known, duel_of, leader_duels, why_mob
 from rules.systems.fate.settings import FateSettings
 from rules.systems.fate.sheet import badge_of, sheet_of, status_of
@@ -25,26 +24,19 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     size_keys = ("magnitude", "troops")
     transient_keys = ("stress", "passing", "ungoverned")
     heroes_quit = True
-    actions = (
-        Attack,
-        basic_actions.Overcome,
-        basic_actions.Sprint,
-        basic_actions.CreateAdvantage,
-        basic_actions.Defend,
-        basic_actions.Aid,
-        basic_actions.Serve,
-        basic_actions.Concede,
-        duels.Challenge,
-        duels.BreakOff,
-        duels.JoinDuel,
-        duels.DrawIn,
-    )
+    actions = actions_in(attacks, basic_actions, duels)
 
     as_known = staticmethod(as_known)
+    attack_type = attacks.Attack
+    retreat_type = basic_actions.Concede
+    round_name = "Exchange"
+    spacings = ()
+    complete_unit = staticmethod(complete_unit)
+    take_turn = staticmethod(turns.take_turn)
     sheet = staticmethod(sheet_of)
     badge = staticmethod(badge_of)
     status = staticmethod(status_of)
-    strike_all = staticmethod(strike_all)
+    strike_all = staticmethod(attacks.strike_all)
     begin = staticmethod(turns.begin)
     join = staticmethod(turns.join)
     end_turn = staticmethod(turns.end_turn)
@@ -54,9 +46,6 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     worth = staticmethod(tactics.worth)
     options = staticmethod(tactics.options)
     band_between = staticmethod(movement.band_between)
-
-    def complete_unit(self, unit: FateUnit, settings: FateSettings, old: FateUnit | None = None) -> FateUnit:
-        return complete_unit(unit, settings, old)
 
     def damage(self, resolution: FateResolution, unit: FateUnit, amount: int, supernatural: bool = False) -> None:
         damage.suffer(resolution, unit, amount)
@@ -69,17 +58,11 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     def footprint(self, unit: FateUnit) -> int:
         return unit.covers
 
-    def spacings(self, unit: FateUnit) -> tuple[Spacing, ...]:
-        return (unit.spacing,)
-
     def speed(self, battle: FateBattle, unit: FateUnit) -> float:
         return movement.zones(battle).span(*movement.stride(battle, unit))
 
     def footing(self, battle: FateBattle, unit: FateUnit) -> Literal["easy"]:
         return "easy"
-
-    def bands(self, battle: FateBattle, unit: FateUnit) -> tuple[RangeBand, ...]:
-        return (RangeBand("contact", CONTACT),)
 
     def zone_notes(self, battle: FateBattle) -> dict[str, tuple[str, ...]]:
         notes: dict[str, tuple[str, ...]] = {}
@@ -110,20 +93,7 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
         if obedience.must_obey(battle, unit):
             yield f"A Mob: it obeys {obedience.chance_to_obey(battle, unit):.0%} of the time"
 
-    def take_turn(self, resolution: FateResolution, unit: FateUnit) -> None:
-        unit = obedience.acting_for(resolution.battle, unit)
-        turns.start_turn(resolution, resolution.update(unit, spent=False, done=False, obeys=None, origin=None))
-
-    def clock(self, battle: FateBattle) -> str:
-        return f"Exchange {battle.round}"
-
-    def attack(self, battle: FateBattle, unit: FateUnit, target: FateUnit | None) -> Attack:
-        return Attack(unit=unit.id, target=target.id if target else None)
-
     def commands(self, battle: FateBattle, unit: FateUnit) -> bool:
         return unit.attached is not None
-
-    def retreat(self, battle: FateBattle, unit: FateUnit) -> basic_actions.Concede:
-        return basic_actions.Concede(unit=unit.id)
 
     zones = staticmethod(movement.zones)  # last, for it hides the module from the rest of the class body

@@ -2,11 +2,12 @@
 
 from rules.base.dice import tiebreak
 from rules.base.names import fold
-from rules.mechanics.turns import give_turn
+from rules.mechanics.turns import anyone_standing, give_turn, next_turn
 from rules.model.sheet import Slot
 from rules.systems.fate.aspects import check_ground
 from rules.systems.fate.battlegroups import review_command, takes_turns
 from rules.systems.fate.duels import close_duels
+from rules.systems.fate.obedience import acting_for
 from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
 
 
@@ -24,7 +25,7 @@ def begin(resolution: FateResolution) -> None:
     for unit in list(resolution.units.values()):
         resolution.update(unit, tiebreak=tiebreak(resolution.battle.seed, fold(unit.name)))
     _new_exchange(resolution)
-    _next_turn(resolution)
+    next_turn(resolution, _first_waiting, start_turn, _end_exchange)
 
 
 def join(resolution: FateResolution, unit: FateUnit) -> None:
@@ -35,10 +36,7 @@ def join(resolution: FateResolution, unit: FateUnit) -> None:
 def end_turn(resolution: FateResolution) -> None:
     if unit := resolution.battle.acting:
         resolution.update(unit, done=True, obeys=None, origin=None, sprinting=False, move_left=0)
-    if not _next_turn(resolution) and any(unit.standing for unit in resolution.units.values()):
-        resolution.set(round=resolution.battle.round + 1)
-        _new_exchange(resolution)
-        _next_turn(resolution)
+    next_turn(resolution, _first_waiting, start_turn, _end_exchange)
 
 
 def _new_exchange(resolution: FateResolution) -> None:
@@ -49,13 +47,20 @@ def _new_exchange(resolution: FateResolution) -> None:
     review_command(resolution)
 
 
-def _next_turn(resolution: FateResolution) -> bool:
-    waiting = [unit for unit in resolution.units.values() if not unit.done and takes_turns(resolution.battle, unit)]
-    if waiting:
-        start_turn(resolution, min(waiting, key=_precedence))
-    else:
-        resolution.set(turn=None)
-    return bool(waiting)
+def _end_exchange(resolution: FateResolution) -> None:
+    if anyone_standing(resolution):
+        resolution.set(round=resolution.battle.round + 1)
+        _new_exchange(resolution)
+
+
+def _first_waiting(battle: FateBattle) -> FateUnit | None:
+    waiting = (unit for unit in battle.units.values() if not unit.done and takes_turns(battle, unit))
+    return min(waiting, key=_precedence, default=None)
+
+
+def take_turn(resolution: FateResolution, unit: FateUnit) -> None:
+    unit = acting_for(resolution.battle, unit)
+    start_turn(resolution, resolution.update(unit, spent=False, done=False, obeys=None, origin=None))
 
 
 def start_turn(resolution: FateResolution, unit: FateUnit) -> None:

@@ -75,7 +75,7 @@ FateBattle = Battle[FateUnit, FateSettings]
 FateResolution = Resolution[FateUnit, FateSettings]
 
 
-def complete_unit(unit: FateUnit, settings: FateSettings, old: FateUnit | None) -> FateUnit:
+def complete_unit(unit: FateUnit, settings: FateSettings, old: FateUnit | None = None) -> FateUnit:
     for name in ("magnitudes", "footprints", "stress_boxes"):
         if not getattr(settings, name):
             raise BadInput(f'the setting "{name}" needs at least one number.')

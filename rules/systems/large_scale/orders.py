@@ -65,6 +65,7 @@ class FightDay(Action, frozen=True, kw_only=True, tag="fight"):
         if not pools.engagements(resolution.battle):
             raise Refusal("No armies are in contact.")
         turns.dusk(resolution)
+        turns.end_turn(resolution)
 
 
 def may_retreat(battle: LargeScaleBattle, army: LargeScaleUnit) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.field.formation import Spacing
 from rules.field.squares import CONTACT
-from rules.model.system import RangeBand, System
+from rules.model.action import actions_in
+from rules.model.system import System
 from rules.systems.large_scale import attacks, casualties, orders, pools, tactics, traits, turns
 from rules.systems.large_scale.settings import LargeScaleSettings
 from rules.systems.large_scale.sheet import badge_of, sheet_of, status_of
@@ -20,13 +20,17 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     yards = None
     size_keys = ("troops",)
     transient_keys = ("casualties", "injured", "cut_off")
-    actions = (orders.Engage, orders.FightDay, orders.Retreat, orders.TravelHard, orders.Prisoners)
+    actions = actions_in(orders)
 
+    attack_type = orders.Engage
+    round_name = "Day"
+    spacings = ()
+    complete_unit = staticmethod(traits.complete_unit)
     sheet = staticmethod(sheet_of)
     badge = staticmethod(badge_of)
     status = staticmethod(status_of)
     strike_all = staticmethod(attacks.strike_all)
-    begin = staticmethod(turns.dawn)
+    begin = staticmethod(turns.begin)
     join = staticmethod(turns.join)
     end_turn = staticmethod(turns.end_turn)
     take_turn = staticmethod(turns.take_turn)
@@ -35,11 +39,6 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     offers = staticmethod(tactics.offers)
     worth = staticmethod(tactics.worth)
     options = staticmethod(tactics.options)
-
-    def complete_unit(
-        self, unit: LargeScaleUnit, settings: LargeScaleSettings, old: LargeScaleUnit | None = None
-    ) -> LargeScaleUnit:
-        return traits.complete_unit(unit, settings, old)
 
     def damage(
         self, resolution: LargeScaleResolution, unit: LargeScaleUnit, amount: int, supernatural: bool = False
@@ -55,29 +54,17 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     def footprint(self, unit: LargeScaleUnit) -> int:
         return unit.covers
 
-    def spacings(self, unit: LargeScaleUnit) -> tuple[Spacing, ...]:
-        return (unit.spacing,)
-
     def speed(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> float:
         return traits.mobility(battle, unit).total
 
     def footing(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> Literal["terrain", "easy"]:
         return "terrain" if unit.flight == "none" else "easy"
 
-    def bands(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> tuple[RangeBand, ...]:
-        return (RangeBand("contact", CONTACT),)
-
     def held(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> str:
         """One that has just marched into contact may still think better of it."""
         if not unit.last_step and not unit.hidden and (foes := pools.foes(battle, unit)):
             return f"{unit.name} is locked in war with {foes[0].name}. It can only fight or retreat."
         return ""
-
-    def clock(self, battle: LargeScaleBattle) -> str:
-        return f"Day {battle.round}"
-
-    def attack(self, battle: LargeScaleBattle, unit: LargeScaleUnit, target: LargeScaleUnit | None) -> orders.Engage:
-        return orders.Engage(unit=unit.id, target=target.id if target else None)
 
     def reach(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> float:
         return CONTACT

@@ -153,25 +153,27 @@ def defeated(army: LargeScaleUnit, full: int) -> int:
     return round((army.troops or 0) * min(1, army.casualties / full))
 
 
-def complete_unit(army: LargeScaleUnit, settings: LargeScaleSettings, old: LargeScaleUnit | None) -> LargeScaleUnit:
+def _own_traits(army: LargeScaleUnit, settings: LargeScaleSettings) -> tuple[int, int]:
+    return _firepower(army, army, settings).total, _armor(army, army, settings, army.fortress).total
+
+
+def complete_unit(
+    unit: LargeScaleUnit, settings: LargeScaleSettings, old: LargeScaleUnit | None = None
+) -> LargeScaleUnit:
     if list(settings.population) != sorted(settings.population):
         raise BadInput('the setting "population" must rise from each number to the next.')
-    if army.troops == 0 and army.state != "out":
+    if unit.troops == 0 and unit.state != "out":
         raise BadInput("troops: an army needs some. Leave the key out for an individual.")
-    group = army.troops is not None and army.troops != 1
-    covers = max(1, population_bonus(army.troops or 0, settings)) if group else 1
-    army = replace(army, group=group, troops=army.troops if group else None, covers=covers)
-    own = _own_traits(army, settings)
+    group = unit.troops is not None and unit.troops != 1
+    covers = max(1, population_bonus(unit.troops or 0, settings)) if group else 1
+    unit = replace(unit, group=group, troops=unit.troops if group else None, covers=covers)
+    own = _own_traits(unit, settings)
     if max(own) > limits.DICE:
         raise BadInput(f"it would roll {max(own):,} dice. The limit is {limits.DICE}: make it two armies.")
     if old is None or not old.strength:
-        return replace(army, strength=max(1, sum(own)) if group and army.casualties else 0)
+        return replace(unit, strength=max(1, sum(own)) if group and unit.casualties else 0)
     # Whatever changes in mid-war, the same share of it stays defeated.
     full = max(1, old.strength + sum(own) - sum(_own_traits(old, settings)))
-    if army.casualties == old.casualties:
-        army = replace(army, casualties=old.casualties * full // old.strength)
-    return replace(army, strength=full if group else 0)
-
-
-def _own_traits(army: LargeScaleUnit, settings: LargeScaleSettings) -> tuple[int, int]:
-    return _firepower(army, army, settings).total, _armor(army, army, settings, army.fortress).total
+    if unit.casualties == old.casualties:
+        unit = replace(unit, casualties=old.casualties * full // old.strength)
+    return replace(unit, strength=full if group else 0)

@@ -1,9 +1,8 @@
 """A round is a day. Each army marches and gives its orders in turn, and then all in contact fight."""
 
-from rules.actions import turns
 from rules.base.dice import tiebreak
 from rules.base.names import fold
-from rules.mechanics.turns import give_turn
+from rules.mechanics.turns import give_turn, next_turn, visible_last
 from rules.model.sheet import Slot
 from rules.systems.large_scale import attacks, casualties, pools, traits
 from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
@@ -16,7 +15,7 @@ def order(battle: LargeScaleBattle) -> list[Slot]:
 
 
 def _in_order(battle: LargeScaleBattle, armies: list[LargeScaleUnit]) -> list[LargeScaleUnit]:
-    return turns.ending_in_sight(battle, sorted(armies, key=lambda army: -army.place))
+    return visible_last(battle, sorted(armies, key=lambda army: -army.place))
 
 
 def join(resolution: LargeScaleResolution, unit: LargeScaleUnit) -> None:
@@ -31,14 +30,17 @@ def dawn(resolution: LargeScaleResolution) -> None:
     for army in list(resolution.units.values()):
         if army.standing:
             join(resolution, resolution.update(army, hard=False) if army.hard else army)
-    _next_march(resolution)
+
+
+def begin(resolution: LargeScaleResolution) -> None:
+    dawn(resolution)
+    end_turn(resolution)
 
 
 def end_turn(resolution: LargeScaleResolution) -> None:
     if army := resolution.battle.acting:
         resolution.update(army, marched=True)
-    if not _next_march(resolution):
-        dusk(resolution)
+    next_turn(resolution, _first_waiting, take_turn, dusk)
 
 
 def dusk(resolution: LargeScaleResolution) -> None:
@@ -49,15 +51,12 @@ def dusk(resolution: LargeScaleResolution) -> None:
     if any(map(pools.fights, resolution.units.values())):
         resolution.set(round=resolution.battle.round + 1)
     dawn(resolution)
+    resolution.set(turn=None)
 
 
-def _next_march(resolution: LargeScaleResolution) -> bool:
-    waiting = [army for army in resolution.units.values() if not army.marched and pools.fights(army)]
-    if waiting:
-        take_turn(resolution, _in_order(resolution.battle, waiting)[0])
-    else:
-        resolution.set(turn=None)
-    return bool(waiting)
+def _first_waiting(battle: LargeScaleBattle) -> LargeScaleUnit | None:
+    waiting = [army for army in battle.units.values() if not army.marched and pools.fights(army)]
+    return next(iter(_in_order(battle, waiting)), None)
 
 
 def take_turn(resolution: LargeScaleResolution, unit: LargeScaleUnit) -> None:

@@ -103,7 +103,7 @@ def conditions(unit: ManyHandsUnit) -> tuple[str, ...]:
     return that_apply(marks)
 
 
-def badge_of(unit: ManyHandsUnit) -> Badge:
+def badge_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Badge:
     meter, discipline = _health(unit), unit.rating("discipline")
     figure: Figure = "horse" if unit.mounted else "bow" if unit.rating("range") else "spear"
     state = {"fighting": rough(meter), "fleeing": "withdrawing"}.get(unit.state, unit.state)

@@ -1,11 +1,11 @@
 """A long tick: each Company moves and attacks in order of Coordination, and then all the damage lands."""
 
-from rules.actions.turns import ending_in_sight
 from rules.base.dice import tiebreak
 from rules.base.tally import tally
 from rules.mechanics import moving
-from rules.mechanics.turns import give_turn
+from rules.mechanics.turns import anyone_standing, give_turn, next_turn, visible_last
 from rules.model.log import Cue
+from rules.model.sheet import Slot
 from rules.systems.ex2_common import movement
 from rules.systems.many_hands import morale
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit, size_left
@@ -17,38 +17,44 @@ def roll_order(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
     resolution.say(f"{unit.name} rolls Coordination", unit, note=f"Successes: {rolled}")
 
 
-def queue(battle: ManyHandsBattle) -> list[ManyHandsUnit]:
-    return _in_order(battle, battle.on_field())
+def begin(resolution: ManyHandsResolution) -> None:
+    for unit in resolution.battle.on_field():
+        roll_order(resolution, resolution.update(unit, acted=False, attacked=False))
+    next_turn(resolution, _first_waiting, give_turn, _end_tick)
+
+
+def take_turn(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
+    give_turn(resolution, resolution.update(unit, acted=False, attacked=False))
+
+
+def order(battle: ManyHandsBattle) -> list[Slot]:
+    return [Slot(unit.id, int(unit.initiative), unit.acted) for unit in _in_order(battle, battle.on_field())]
 
 
 def _in_order(battle: ManyHandsBattle, units: list[ManyHandsUnit]) -> list[ManyHandsUnit]:
-    return ending_in_sight(battle, sorted(units, key=lambda unit: -unit.initiative))
+    return visible_last(battle, sorted(units, key=lambda unit: -unit.initiative))
 
 
 def end_turn(resolution: ManyHandsResolution) -> None:
     if unit := resolution.battle.acting:
         resolution.update(unit, acted=True)
-    if not _next_turn(resolution) and any(unit.standing for unit in resolution.units.values()):
-        _end_tick(resolution)
-        _next_turn(resolution)
+    next_turn(resolution, _first_waiting, give_turn, _end_tick)
 
 
-def _next_turn(resolution: ManyHandsResolution) -> bool:
-    waiting = [unit for unit in resolution.units.values() if unit.standing and not unit.acted]
-    if waiting:
-        give_turn(resolution, _in_order(resolution.battle, waiting)[0])
-    else:
-        resolution.set(turn=None)
-    return bool(waiting)
+def _first_waiting(battle: ManyHandsBattle) -> ManyHandsUnit | None:
+    waiting = [unit for unit in battle.units.values() if unit.standing and not unit.acted]
+    return next(iter(_in_order(battle, waiting)), None)
 
 
 def _end_tick(resolution: ManyHandsResolution) -> None:
+    if not anyone_standing(resolution):
+        return
     _land_damage(resolution)
     for unit in resolution.battle.on_field():
         resolution.update(unit, acted=False, attacked=False)
         if unit.state == "fleeing":
             movement.flee(resolution, unit)
-    if any(unit.standing for unit in resolution.units.values()):
+    if anyone_standing(resolution):
         resolution.set(round=resolution.battle.round + 1)
 
 

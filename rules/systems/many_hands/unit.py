@@ -57,7 +57,7 @@ def size_left(unit: ManyHandsUnit) -> int:
     return -(-unit.strength * unit.health_left // unit.health)
 
 
-def complete_unit(unit: ManyHandsUnit, settings: ManyHandsSettings, old: ManyHandsUnit | None) -> ManyHandsUnit:
+def complete_unit(unit: ManyHandsUnit, settings: ManyHandsSettings, old: ManyHandsUnit | None = None) -> ManyHandsUnit:
     """Whatever changes its Health, it keeps the same share of it."""
     _check_roster(unit.squads)
     old = old or (unit if unit.health else None)  # one that has split off is mustered already
