@@ -21,7 +21,7 @@ from rules.play import read_action
 
 
 def read_actions(system: System, path: Path) -> list[tuple[str, Action]]:
-    """Each with its place in the file, as `Session.run_script` takes them."""
+    """Each action with its place in the file, as `Session.run_script` takes them."""
     with expecting(path, ACTIONS):
         data = read_file(path, LARGEST_TEXT)
         with error_context(path):

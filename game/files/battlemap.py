@@ -42,7 +42,7 @@ class BattleMap:
         ]
 
     def keys(self) -> dict[str, Any]:
-        """Those of a scenario that the map's own properties give."""
+        """The scenario keys that the map's own properties give."""
         typed = {key: value for key, value in properties_of(self.tiled).items() if key in _KEYS}
         if isinstance(players := typed.get("players"), str) and not players.lstrip().startswith("["):
             typed["players"] = players.split(",")

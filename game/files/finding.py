@@ -15,7 +15,7 @@ PLAYED = (MAP, SCENARIO, BATTLE)
 
 
 def find_file(file: str | Path) -> Path:
-    """A file that is there comes before a shipped scenario of the same name."""
+    """The path that a typed name means. An existing file wins over a shipped scenario of the same name."""
     path = locate(Path(os.path.expanduser(file)))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
     there = bool(stamp(path))
     if there and path.suffix.lower() in SUFFIXES and path.is_file():

@@ -1,4 +1,4 @@
-"""JSON whose mistakes are told by their place, and in which no key is silently given twice."""
+"""Parsing JSON, with errors that give the line and a fix. A key that is given twice is an error."""
 
 import json
 from collections.abc import Callable
@@ -28,7 +28,7 @@ def parse_json(text: str, first_line: int = 1, parse_float: Callable[[str], obje
 
 
 def _advice(error: json.JSONDecodeError) -> str:
-    """The slips that people make by hand, which the parser describes badly."""
+    """How to fix the mistakes that people make by hand, which the parser describes badly."""
     before, after = error.doc[max(0, error.pos - 40) : error.pos], error.doc[error.pos : error.pos + 40]
     if after.startswith("'") or "“" in error.doc:
         return f'{error.msg}. Use straight quotes (") rather than curly or single ones'
@@ -50,5 +50,5 @@ def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _whole_number(digits: str) -> float:
-    """One too long to save is no use as a count or a name either, and is refused as those are read."""
+    """A number too long to save becomes a float, which the key that reads it then refuses."""
     return int(digits) if len(digits) <= 18 else float(digits)

@@ -25,7 +25,7 @@ class RecentBattle(Struct, frozen=True):
 
 
 def recent_battles(limit: int = 12) -> list[RecentBattle]:
-    """The latest played comes first."""
+    """Saved battles, the most recently played first."""
     return list(islice(_recent(), limit))
 
 

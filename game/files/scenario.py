@@ -36,6 +36,8 @@ class SideKeys(Struct, frozen=True):
 
 
 class ScenarioKeys(Struct, frozen=True, kw_only=True):
+    """The keys at the top of a scenario file."""
+
     map: Annotated[str, Key("Map")]
     name: Annotated[str, Key("Name")] = ""
     description: Annotated[str, Key("Description")] = ""
@@ -59,7 +61,7 @@ class TypedUnit(Struct, frozen=True):
 
 
 class Scenario:
-    """Its errors name its file, and the line where they can."""
+    """A scenario's keys, ready to deploy. Errors name its file, and the line where they can."""
 
     def __init__(self, path: Path, keys: ScenarioKeys, text: TomlText | None = None) -> None:
         self.path, self.keys, self._text = path, keys, text
@@ -96,7 +98,7 @@ class Scenario:
                 raise BadInput(f"map: {error}{similar_file_hint(path)}") from None
 
     def units(self, battle_map: BattleMap) -> tuple[System, list[Unit]]:
-        """Its own and then the map's, as their keys have them: not yet mustered or placed."""
+        """The scenario's units and then the map's, straight from their keys: not yet completed or placed."""
         count = len(self.keys.unit) + len(battle_map.units)
         with _error_place(self._place):
             _check_count(count)
@@ -169,7 +171,7 @@ def _with_heraldry(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:
 
 
 def _count_units(text: TomlText) -> int:
-    """Written inline they can only be counted roughly, so that count stands only when far too high."""
+    """Counts units without parsing. The count of inline ones is rough, so it is used only when far too high."""
     inline = len(re.findall(r"[{,]\s*+side\s*+=", text.text, re.IGNORECASE))
     return inline if inline > 2 * limits.UNITS else text.count("unit")
 

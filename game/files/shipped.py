@@ -24,13 +24,13 @@ class ScenarioSummary(Struct, frozen=True):
 
 
 def shipped() -> list[ScenarioSummary]:
-    """By rule set, with the one for a newcomer first."""
+    """The shipped scenarios, by rule set, with the one for a newcomer first."""
     found = [_read(path) for path in sorted(MAPS.glob("*.toml"))]
     return sorted(found, key=lambda each: (each.path.stem != FIRST, NAMES.index(each.system)))
 
 
 def own_scenarios(limit: int) -> list[ScenarioSummary]:
-    """The latest first, less any that cannot be read."""
+    """The Storyteller's scenarios, the latest first, without any that cannot be read."""
     found = []
     for path in sorted(user_folder("maps").glob("*.toml"), key=lambda each: stamp(each) or (), reverse=True):
         with suppress(BadInput, KeyError):
@@ -41,7 +41,7 @@ def own_scenarios(limit: int) -> list[ScenarioSummary]:
 
 
 def shipped_named(name: str) -> Path | None:
-    """By the name of its file, or by its title."""
+    """The shipped scenario with that file name or title."""
     wanted = fold_key(name)
     for path in MAPS.glob("*.toml"):
         if wanted in (fold_key(path.stem), fold_key(path.name)):

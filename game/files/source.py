@@ -27,7 +27,7 @@ class Source(Protocol):
 
 
 class DiskSource:
-    """It notes how each file stood when it was asked for, found or not, so that changes can be noticed."""
+    """Reads files from a folder. It records a `file_stamp` for each, found or not, so that changes can be noticed."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -62,7 +62,7 @@ def beside(name: str, reference: str) -> str:
 
 
 def portable_name(name: str) -> str:
-    """A name to store a file under, which does not spell out anybody's folders."""
+    """A name to store a file under, which does not reveal the user's folders."""
     name = name.encode(errors="replace").decode()  # on Linux it need not be text
     folder, file = posixpath.split(name)
     if not PureWindowsPath(name).anchor and not name.startswith("../"):

@@ -27,7 +27,7 @@ class Template(Struct, frozen=True):
 
 
 def templates(system: System) -> list[Template]:
-    """The Storyteller's own come first, and stand in for any of Wartable's that have the same name."""
+    """Every template of a rule set. The Storyteller's come first, and replace Wartable's of the same name."""
     found: dict[str, Template] = {}
     for path, own in ((_own_file(system), True), (ASSETS / "templates" / f"{system.name}.toml", False)):
         for template in _read(system, path, own) if path.exists() else ():
@@ -36,7 +36,7 @@ def templates(system: System) -> list[Template]:
 
 
 def search(among: Iterable[Template], words: str) -> list[Template]:
-    """Those that mention every word, the ones with it in their names first."""
+    """The templates that mention every word. Those with all the words in their names come first."""
     wanted = fold(words).split()
     found = [each for each in among if all(word in fold(f"{each.name} {each.description}") for word in wanted)]
     return sorted(found, key=lambda each: not all(word in fold(each.name) for word in wanted))
@@ -70,7 +70,7 @@ class Library:
 
 
 def save_template(system: System, unit: Unit, description: str = "", force: bool = False) -> None:
-    """The unit as it would be fresh to a battle."""
+    """Saves a unit as a template, without its side, place, wounds and other state from this battle."""
     passing = {"side", "at", "hidden", "state", "conditions", "modifiers", "computer"}
     ties = {entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit"}
     keys = _without(keys_of(unit, defaults=False), passing | ties)
@@ -80,7 +80,7 @@ def save_template(system: System, unit: Unit, description: str = "", force: bool
 
 
 def save_keys(system: System, saved: list[dict[str, Any]], force: bool = False) -> None:
-    """Their names differ. Only `force` lets one take the place of another of the Storyteller's own."""
+    """Saves templates, whose names must differ. Replacing one of the Storyteller's own needs `force`."""
     fresh = _without_blanks([_without(keys, system.transient_keys) for keys in saved])
     by_name = {fold_key(keys["name"]): keys for keys in fresh}
     path = _own_file(system)
@@ -120,7 +120,7 @@ def _without_blanks(value: Any) -> Any:
 
 
 def _rewrite(system: System, dropped: set[str], added: list[dict[str, Any]]) -> None:
-    """The rest of the file, comments included, stays as it was typed."""
+    """Drops and adds templates in the Storyteller's file. The rest of it, comments included, is kept."""
     import tomlkit
 
     path = _own_file(system)

@@ -1,4 +1,4 @@
-"""TOML as people type it, and the line on which a mistake stands."""
+"""Parsing TOML as people type it, and finding the line of a mistake."""
 
 import re
 import tomllib

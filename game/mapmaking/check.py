@@ -150,7 +150,7 @@ def _unclaimed_zones(battle: Battle) -> Iterator[Problem]:
 
 
 def _places(battle: Battle) -> Places:
-    """A side with no units on the field is wherever its zone is."""
+    """The squares of each side's units or, if it has none on the field, of its deploy zone."""
     names = {fold(zone.side): zone.side for zone in battle.field.zones if zone.kind == "deploy" and zone.side}
     names = {fold(side.name): side.name for side in battle.sides} if len(battle.sides) > 1 else names
     places: Places = {}

@@ -15,7 +15,7 @@ Stamps = dict[Path, tuple[int, int] | None]
 
 
 class MapWatcher:
-    """A map from inside a saved battle has no files to watch, and so never has news."""
+    """Reloads a map when its files change. A map from inside a saved battle has no files to watch."""
 
     def __init__(self, battle_map: BattleMap) -> None:
         source = battle_map.source

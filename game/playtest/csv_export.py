@@ -33,5 +33,5 @@ def csv_rows(path: Path, battle: Battle) -> Iterator[Callable[[BattleResult], No
 
 
 def _text(words: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
+    """Quotes a cell that a spreadsheet would run as a formula."""
     return f"'{words}" if words.lstrip().startswith(tuple("=+-@＝＋－＠")) else words

@@ -18,7 +18,7 @@ SCALE = [heat_colour((step / 11) ** 0.5) for step in range(12)]  # from no count
 
 
 class FieldPictures:
-    """All are framed alike, round the units and those squares."""
+    """Pictures that share one camera, which takes in the units and `squares`."""
 
     def __init__(self, battle_map: BattleMap, start: Battle, squares: Iterable[Square]) -> None:
         self._scene, self._start = Scene(Ground(battle_map)), start

@@ -35,7 +35,7 @@ ALONE_SECONDS = 0.3  # a run that is over within this time is not worth starting
 
 
 class RunCancelled(WartableError):
-    """`totals` has the battles of the run in hand that were finished."""
+    """The run was stopped. `totals` holds the battles that had finished."""
 
     def __init__(self, totals: Totals) -> None:
         super().__init__(f"Stopped after {totals.battles:,} battles.")
@@ -85,7 +85,7 @@ class Runner:
             self._pool.shutdown(cancel_futures=True)
 
     def cancel(self) -> None:
-        """From any thread. The call in hand raises `RunCancelled`, and so does any later one."""
+        """Makes the current call, and any later one, raise `RunCancelled`. Any thread may call it."""
         self._cancelled = True
         if self._stop:
             self._stop.set()
@@ -93,12 +93,12 @@ class Runner:
     def run(
         self, battle: Battle, battles: int, seed: int = 0, each: Callable[[BattleResult], None] | None = None
     ) -> Totals:
-        """`each` is given every battle's result, in order."""
+        """Plays so many battles. `each` is given every battle's result, in order."""
         self._expect(battles)
         return self._run(battle, "", battles, seed, each)
 
     def compare(self, battle: Battle, what_ifs: Sequence[WhatIf], battles: int, seed: int = 0) -> list[Trial]:
-        """So many battles of each, all with the same dice."""
+        """Plays so many battles of each what-if, all with the same dice."""
         starts = [what_if.applied(battle) for what_if in what_ifs]
         self._expect(battles * len(what_ifs))
         return [
@@ -150,7 +150,7 @@ class Runner:
         self._on_progress(self.progress)
 
     def _batches(self, battle: Battle, battles: int, seed: int) -> Iterator[list[BattleResult]]:
-        """In order, with only a few waiting at a time."""
+        """Batches of results, in order. Only a few are queued at a time."""
         number = 1
         while number <= battles and self._quicker_alone():
             yield self._timed(*_play(battle, seed, range(number, number + 1), lambda: self._cancelled))

@@ -4,7 +4,7 @@ from rules.simulation.totals import Totals
 
 
 def verdict(totals: Totals) -> str:
-    """It claims no more than the interval bears out."""
+    """Who is favoured, claiming no more than the confidence interval supports."""
     if not totals.favourite or totals.draws * 2 > totals.battles:
         return "Most battles end in a draw."
     rate = totals.decided_rate(totals.favourite)

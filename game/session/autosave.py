@@ -44,7 +44,7 @@ class Autosave:
         return notice
 
     def save(self) -> None:
-        """A battle that has only been looked at gets no file."""
+        """Saves what has changed. No file is made until a step has been played."""
         if not self._file and not self.played:
             return
         try:
@@ -67,7 +67,7 @@ class Autosave:
         self._list_as_recent(self._file.path)
 
     def write(self, path: Path) -> None:
-        """For a script. Over its own file it only adds steps, so that it cannot erase another's."""
+        """Saves to a path, for the command line. Its own file is only added to, so another copy's steps are kept."""
         if not (self._file and path.exists() and path.samefile(self._file.path)):
             write_battle(path, self.map, self.history)
             return
@@ -105,7 +105,7 @@ class Autosave:
 
 
 def _in_background(battle_map: BattleMap, history: History) -> "Future[BattleFile]":
-    """From a copy of the history, since play goes on meanwhile. The next save waits for it."""
+    """Writes a new file on a thread, from a copy of the history. The next save waits for it."""
     from concurrent.futures import ThreadPoolExecutor
 
     writer = ThreadPoolExecutor(1)
@@ -125,7 +125,7 @@ def _new_file(battle_map: BattleMap, history: History) -> BattleFile:
 
 
 def _reserve(folder: Path, name: str) -> Path:
-    """An empty file whose name no other copy of Wartable can now take, and that every system allows."""
+    """Creates an empty file with an unused name that every operating system allows."""
     stem = " ".join(re.sub(r"[^\w'-]", " ", name).split())[:50].strip(" -") or "Battle"
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE):
         stem += " battle"

@@ -17,7 +17,7 @@ class ComputerPlayer:
         self._turn_at: Battle | None = None  # where `_turn` expects the battle to stand
 
     def next_step(self, battle: Battle) -> Step:
-        """One action for whoever has the turn. It commits nothing, so it may run on any thread."""
+        """The computer's next step for the unit whose turn it is. It commits nothing, so it may run on any thread."""
         from rules.opponent.turn import play_turn
 
         step = next(self._turn, None) if self._turn_at is battle else None

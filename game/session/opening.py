@@ -36,7 +36,7 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Se
 
 
 def open_map_of(file: str | Path | None = None) -> BattleMap:
-    """A map opens even when the units on it make no battle."""
+    """The map of any playable file. A map opens even if the units on it make no valid battle."""
     path = find_file(FIRST if file is None else file)
     with expecting(path, *PLAYED):
         return open_map(path) if path.suffix.lower() in MAP_SUFFIXES else open_battle(path).map

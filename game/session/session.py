@@ -37,7 +37,7 @@ class Listener:
         """An action is waiting for `Session.answer` or `Session.cancel`."""
 
     def prefetch(self, battle: Battle) -> None:
-        """On the worker's thread: a chance to cache what will be shown if the battle comes to this."""
+        """Called on the worker's thread with a battle that may be shown next, so that it can be cached."""
 
 
 class Worker(Protocol):
@@ -92,11 +92,11 @@ class Session:
         return self._waiting.question if self._waiting else None
 
     def submit(self, action: Action, typed: bool | None = None, then: Callback | None = None) -> None:
-        """Stops to ask for choices and, if `typed`, for rolls. A Refusal is raised, and changes nothing."""
+        """Plays an action, stopping to ask for choices and, if `typed`, for rolls. A Refusal changes nothing."""
         self._resolve(Request(action, self.ask_every_roll if typed is None else typed, then))
 
     def submit_planned(self, step: Step, then: Callback | None = None) -> None:
-        """A step of the computer's. It stops only to ask what the computer may not answer."""
+        """Plays a step of the computer's. It stops only to ask what the computer may not answer."""
         self._resolve(Request(step.action, then=then, planned=step))
 
     def answer(self, answer: Answer, roll_the_rest: bool = False) -> None:
@@ -111,7 +111,7 @@ class Session:
         self._waiting = None
 
     def commit(self, step: Step) -> Record:
-        """A step that has already been resolved from the present battle."""
+        """Adds a step that was resolved from the present battle to the history, saves, and tells the listeners."""
         before, self._waiting = self.battle, None
         record = self.history.commit(step)
         self.autosave.played = True
@@ -119,7 +119,7 @@ class Session:
         return record
 
     def run_script(self, actions: Iterable[tuple[str, Action]]) -> None:
-        """All or none, with nothing asked or saved. Each action comes with its place, to name in an error."""
+        """Plays all the actions or none, without asking or saving. Each comes with its place, for errors."""
         before, trial = self.battle, History(self.battle)
         for place, action in actions:
             with error_context(place, refusals=True):
@@ -170,7 +170,7 @@ class Session:
         self._travel(number, partial(self.history.go_to, number), then)
 
     def go_to_now(self, number: int) -> None:
-        """Without the worker, for a caller that goes straight on to `commit`."""
+        """`go_to` without the worker, for a caller that goes straight on to `commit`."""
         self._arrive(partial(self.history.go_to, number))
 
     def _travel(self, number: int, move: Callback, then: Callback | None = None) -> None:

@@ -38,7 +38,7 @@ class AreaAttack(Action, frozen=True, kw_only=True, tag="area_attack"):
         self.strike(resolution, unit, _caught(resolution, self.shape, besides=unit.id))
 
     def strike(self, resolution: Resolution, unit: Any, targets: Sequence[Any]) -> None:
-        """A rule set whose attack has keys of its own extends the action, and passes them on here."""
+        """A rule set whose attack has keys of its own overrides this to pass them on."""
         resolution.system.strike_all(resolution, unit, targets)
 
 

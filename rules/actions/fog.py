@@ -45,7 +45,7 @@ class SetFog(Action, frozen=True, kw_only=True, tag="fog"):
 
 
 class PaintFog(Action, frozen=True, kw_only=True, tag="paint_fog"):
-    """With no shape, the whole field. Covering ground also makes the players forget it."""
+    """Lifts or lays fog in a shape, or on the whole field. Laying it also makes the players forget that ground."""
 
     reveal: Annotated[bool, Key("Reveal", "Otherwise cover.")] = True
     shape: Annotated[Shape | None, Key("Shape")] = None

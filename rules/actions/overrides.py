@@ -1,4 +1,4 @@
-"""The Storyteller outranks the rules. These actions on units are allowed at any time, and all are logged."""
+"""The Storyteller's overrides: actions on units that are allowed at any time, and are always logged."""
 
 from typing import Annotated, Any
 
@@ -121,7 +121,7 @@ def _bring_in(resolution: Resolution[U, S], recruit: dict[str, Any] | Unit) -> U
 
 
 class Remove(Action, frozen=True, kw_only=True, tag="remove"):
-    """As though it had never been there: it does not count as a loss."""
+    """Deletes a unit from the battle. It does not count as a loss."""
 
     unit: UnitKey
 
@@ -184,7 +184,7 @@ class Merge(Action, frozen=True, kw_only=True, tag="merge"):
 
 
 def _whole_group(resolution: Resolution, name: str) -> tuple[Unit, int]:
-    """The group, and its troops."""
+    """The named group and its number of troops. Raises Refusal unless it is fighting."""
     unit = resolution.battle.unit(name)
     if not unit.group or unit.state != "fighting":
         raise Refusal(f"{unit.name} is not a group in the fight.")
@@ -192,7 +192,7 @@ def _whole_group(resolution: Resolution, name: str) -> tuple[Unit, int]:
 
 
 class Modify(Action, frozen=True, kw_only=True, tag="modify"):
-    """A stunt or a Charm."""
+    """Gives a unit the bonus of a stunt or a Charm."""
 
     unit: UnitKey
     what: BoostKey = "dice"

@@ -20,7 +20,7 @@ def check_changed(squares: int) -> None:
 
 
 class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
-    """A wall falls, or a bridge burns. Whoever can no longer stand there steps to the nearest room."""
+    """Changes some squares' terrain. A unit that can no longer stand there moves to the nearest free place."""
 
     squares: Annotated[tuple[Square, ...], Key("Squares")]
     terrain: Annotated[str | None, Key("Terrain", "Leave out to restore the map's own.")] = None

@@ -1,4 +1,4 @@
-"""Seeded dice. A throw depends only on the seed, whose stream it is, and how many came before it there."""
+"""Seeded dice. A throw depends only on the seed, the unit's stream, and how many throws that stream has made."""
 
 from functools import cache
 from hashlib import shake_128
@@ -20,7 +20,7 @@ FATE = Die("fate", (-1, 0, 1))
 
 
 class Roll(Struct, frozen=True):
-    """A roll as the log keeps it. One typed in from the table has no faces, and a player's own no dice."""
+    """A roll in the log. One that was typed in has no `faces`; one that a player made has no `dice` either."""
 
     unit: str
     label: str
@@ -44,7 +44,7 @@ def _faces(sides: int) -> tuple[bytes, bytes]:
 
 
 def throw(seed: int, stream: str, index: int, dice: int, die: Die = D10) -> bytes:
-    """The faces, each from 1."""
+    """The faces of the stream's `index`th throw, each numbered from 1."""
     source = shake_128(f"{seed} {index} {stream}".encode(errors="replace"))
     length = dice + 16
     while len(faces := source.digest(length).translate(*_faces(len(die.worth)))) < dice:
@@ -53,7 +53,7 @@ def throw(seed: int, stream: str, index: int, dice: int, die: Die = D10) -> byte
 
 
 def tiebreak(seed: int, *names: object) -> float:
-    """A number from 0 to 1 for breaking ties, which owes nothing to the order of a file."""
+    """A repeatable number from 0 to 1 for breaking ties. It does not depend on the order of units in a file."""
     return int.from_bytes(shake_128(repr((seed, names)).encode()).digest(6)) / 2**48
 
 

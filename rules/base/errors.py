@@ -1,4 +1,4 @@
-"""The two ways that Wartable says no: input that is malformed, and an action that the rules forbid."""
+"""The two errors that users see: `BadInput` for malformed input, and `Refusal` for what the rules forbid."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ class Refusal(WartableError):
 
 @contextmanager
 def error_context(*places: object, refusals: bool = False) -> Iterator[None]:
-    """Any `BadInput` raised inside is told as having happened there. With `refusals`, so is a `Refusal`."""
+    """Prefixes these places to any `BadInput` raised inside. With `refusals`, a `Refusal` becomes one too."""
     try:
         yield
     except BadInput as error:

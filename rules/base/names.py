@@ -1,4 +1,4 @@
-"""Names match however people type them."""
+"""Matching names whatever their letter case, spacing or typography."""
 
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -34,7 +34,7 @@ def fold_key(word: str) -> str:
 
 
 def find(name: str, among: Collection[N]) -> N | None:
-    """The first that is spelt just so, or else the first that matches."""
+    """The item with exactly that name, or else the first whose folded name matches."""
     for each in among:
         if each.name == name:
             return each
@@ -43,7 +43,7 @@ def find(name: str, among: Collection[N]) -> N | None:
 
 
 def unused_name(among: Iterable[Named], name: str) -> str:
-    """With a number after it, if it is taken."""
+    """The name, with a number after it if it is taken."""
     taken = {fold(each.name) for each in among}
     wanted, number = name, 1
     while fold(wanted) in taken:

@@ -9,12 +9,12 @@ _POINTED = r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+"
 
 
 def typed_float(text: str) -> float | str:
-    """For a parser: where the point may mark thousands, only the key can tell, so the text is kept."""
+    """A parser's `parse_float`. Text such as 3.000 stays text, since only its key can say what it means."""
     return text if re.fullmatch(_POINTED, text) else float(text)
 
 
 def plain_number(text: str, whole: bool, largest: float) -> str:
-    """As `float` reads it. Where there are two readings, it is BadInput that says what to write."""
+    """The number in a form that `float` reads. Raises BadInput if it has two readings."""
     text = text.strip().replace("\N{MINUS SIGN}", "-")
     digits = re.sub(r"[^\d-]", "", text)
     if whole and re.fullmatch(_GROUPED, text):
@@ -29,7 +29,7 @@ def plain_number(text: str, whole: bool, largest: float) -> str:
 
 
 def number_advice(line: str) -> str:
-    """For a line of TOML or JSON that cannot be parsed, if a number in it is the likely cause."""
+    """How to fix a line of TOML or JSON that cannot be parsed, if a number in it is the likely cause."""
     if found := re.search(rf"[=:]\s*({_GROUPED}|{_POINTED}\.\d{{3}})\s*(?:$|[,}}#])", line):
         return f"Write {re.sub(r'[^0-9-]', '', found[1])}, with nothing between the digits"
     if found := re.search(r"[=:]\s*(-?\d{1,9}),(\d{1,2})\s*(?:$|[,}#])", line):

@@ -47,7 +47,7 @@ def of_random_pool(chances: Mapping[int, float], die: Die = D10) -> Odds:
 
 
 def shifted(odds: Odds, by: int) -> Odds:
-    """With a fixed amount added to every result, which stops at 0."""
+    """The odds with a fixed amount added to every result. No result goes below 0."""
     if by >= 0:
         return np.concatenate((np.zeros(by), odds))
     return np.concatenate(([odds[: 1 - by].sum()], odds[1 - by :]))

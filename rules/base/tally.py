@@ -24,7 +24,7 @@ class Tally(Struct, frozen=True):
 
 
 def tally(*parts: Part, least: int = 0) -> Tally:
-    """Pools and static values stop at 0, unless `least` says otherwise."""
+    """Adds up the parts. The total is never below `least`."""
     total = 0
     for amount, _ in parts:
         total += amount

@@ -31,6 +31,8 @@ Pairs = dict[str, tuple[Any, Any]]  # before and after, by the field's stored na
 
 
 class Change(Struct, frozen=True):
+    """What one step changed, with each value before and after."""
+
     values: Pairs  # of the battle itself
     units: dict[str, Pairs]
     came: dict[str, Unit]
@@ -58,7 +60,7 @@ class Change(Struct, frozen=True):
 
 
 def _after(battle: Battle, changes: Iterable[tuple[Change, bool]]) -> Battle:
-    """Each is made forward or backward. However many they are, the battle is copied once."""
+    """The battle with each change applied (True) or undone (False). It is copied only once."""
     units = battle.units.copy()
     values: dict[str, Any] = {}
     for change, forward in changes:
@@ -81,6 +83,8 @@ def _differences(old: Struct, new: Struct) -> Pairs:
 
 
 class Record(Struct, frozen=True):
+    """One step as it is saved: its action, its log lines and what it changed."""
+
     number: int  # from 1; 0 stands for the battle before any step
     parent: int
     action: dict[str, Any]  # as a line of an action file
@@ -89,6 +93,8 @@ class Record(Struct, frozen=True):
 
 
 class History:
+    """The present battle, and every step that has been played, including those that were undone."""
+
     def __init__(self, battle: Battle, records: Iterable[Record] = (), head: int = 0) -> None:
         self.battle = battle
         self.head = head  # the number of the step that `battle` follows
@@ -108,7 +114,7 @@ class History:
         return record
 
     def extend(self, later: "History") -> None:
-        """Takes on the steps of a history that began where this one stands."""
+        """Appends the steps of a history that began at the present step."""
         for record in reversed(list(later.back_from(later.head))):
             self._add(replace(record, number=len(self.records) + 1, parent=self.head))
             self.head = len(self.records)
@@ -139,13 +145,13 @@ class History:
             self.battle, self.head = self.at(self.onward[self.head]), self.onward[self.head]
 
     def go_to(self, number: int) -> None:
-        """To any step of any branch. Redo still leads back along the way that was left."""
+        """Moves to any step of any branch. Redo then leads back along the branch that was left."""
         back, forward = self._way_to(number)
         self.battle, self.head = self.at(number), number
         self.onward |= {record.parent: record.number for record in (*back, *forward)}
 
     def at(self, number: int) -> Battle:
-        """The battle as it stood after that step. Going there next gives this very battle."""
+        """The battle after that step. The result is cached, so that a following `go_to` gives the same object."""
         start = self.battle
         if (seen := self._prefetched) and seen[0] is start and seen[1] == (self.head, number):
             return seen[2]
@@ -178,11 +184,11 @@ class History:
             number = self.records[number].parent
 
     def played(self) -> list[Record]:
-        """From the first step to the present one, with nothing that was undone."""
+        """The steps from the first to the present one, without any that were undone."""
         return list(self.back_from(self.head))[::-1]
 
     def timeline(self) -> list[Record]:
-        """From the first step, through the present one, to as far as redo goes."""
+        """The steps from the first, through the present one, to the last that redo reaches."""
         last = self.head
         while last in self.onward:
             last = self.onward[last]
@@ -194,12 +200,12 @@ class History:
             yield from reversed(record.lines)
 
     def rebase(self, base: Field) -> None:
-        """The same battle on a map that has been saved anew."""
+        """Puts the battle on a new version of its map."""
         self.battle = replace(self.battle, base=base, field=laid_over(base, self.battle.terrain))
 
 
 def squares_used(start: Battle, records: Iterable[Record]) -> Iterator[Square]:
-    """Wherever a unit has stood."""
+    """Every square on which a unit has stood."""
     for unit in start.units.values():
         yield from unit.squares
     for record in records:

@@ -24,6 +24,8 @@ from rules.model.unit import Boost, Unit
 
 
 class Resolution(Generic[U, S]):
+    """The working copy of a battle while one action is resolved, with the log lines and cues so far."""
+
     def __init__(
         self,
         battle: Battle[U, S],
@@ -47,7 +49,7 @@ class Resolution(Generic[U, S]):
         self._unlogged_rolls: list[Roll] = []
 
     def now(self, unit: Unit) -> U:
-        """The unit as it has become."""
+        """The unit with the changes made so far."""
         return self.units[unit.id]
 
     def update(self, unit: Unit, /, **changes: object) -> U:
@@ -64,7 +66,7 @@ class Resolution(Generic[U, S]):
         self.set(terrain=terrain, field=laid_over(self.battle.base, terrain))
 
     def actor(self, name: str) -> U:
-        """The named unit, provided that the turn is its own."""
+        """The named unit. Raises Refusal unless it is that unit's turn."""
         unit = self.battle.present(name)
         self.battle.check_begun()
         if self.battle.turn != unit.id:
@@ -77,7 +79,7 @@ class Resolution(Generic[U, S]):
             self.update(unit, modifiers=tuple(each for each in held if each.lasting or each.what not in what))
 
     def note_harm(self) -> None:
-        """Someone was harmed, so the battle is no stalemate."""
+        """Records that someone was harmed in this round, which restarts the count toward a stalemate."""
         if self.battle.last_harm_round != self.battle.round:
             self.set(last_harm_round=self.battle.round)
 
@@ -127,7 +129,7 @@ class Resolution(Generic[U, S]):
         return result
 
     def ask(self, unit: Unit, label: str) -> int | None:
-        """A number that only the table knows, typed in like a roll. None when nobody is there to ask."""
+        """Asks for a number that only the table knows, such as a player's Defense. None if nobody can be asked."""
         if not self._rolls and (self._ask_choices or self._ask_rolls):
             raise NeedsRoll(unit.id, f"{unit.name}: {label}", None, D10, 0, 2 * limits.DICE, self._asked, False)
         return self._typed(label, 0, 2 * limits.DICE)
@@ -140,7 +142,7 @@ class Resolution(Generic[U, S]):
         return result
 
     def choose(self, unit: Unit, prompt: str, options: Sequence[str]) -> str:
-        """The first option is taken when nobody is there to ask."""
+        """Asks the table to pick an option. If nobody can be asked, the first is taken."""
         if not self._choices:
             if self._ask_choices:
                 raise NeedsChoice(unit.id, prompt, options)

@@ -16,7 +16,7 @@ _Length = Annotated[int, Meta(ge=0, le=4096)]
 
 
 class Area(Struct, frozen=True, omit_defaults=True):
-    """Some squares, packed small, because every step that changes them saves them."""
+    """A set of squares, compressed because every step that changes it saves it."""
 
     box: tuple[_Length, _Length, _Length, _Length] = (0, 0, 0, 0)  # left, top, width, height
     bits: bytes = b""

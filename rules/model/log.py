@@ -1,4 +1,4 @@
-"""What an action leaves behind besides the new state: lines for the log, and cues for animation."""
+"""Log lines and animation cues: what an action produces besides the new battle."""
 
 from typing import Literal
 

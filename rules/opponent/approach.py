@@ -1,4 +1,4 @@
-"""How near each end of a move is to where a unit is going, by the way that it would really have to take."""
+"""Ranks the squares that a unit can reach by the cost of the route that is left from each to its goal."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -20,7 +20,7 @@ WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
 
 
 def levels(situation: Situation, goals: Destinations, frame: Frame, ends: Board) -> Levels:
-    """The ends that are no farther than where it stands, which is always in the last level."""
+    """Reachable squares grouped by the cost left to pay, least first. The last group holds the unit's own square."""
     field, mover = situation.battle.field, situation.mover
     # A friend that moved last turn will have moved on, so it is no reason to go the long way round.
     marching = {friend.squares for friend in situation.friends if friend.last_step and holds_ground(friend)}

@@ -20,7 +20,7 @@ FIRM = 10.0  # outweighs any attack
 
 
 class Objective(Struct, frozen=True):
-    """Scores are on the scale of `System.worth`."""
+    """Where a unit wants to be, and how much. Scores are on the scale of `System.worth`."""
 
     why: str
     goals: tuple[tuple[Footprint, float], ...] = ()  # squares, and how near to them it wants to be
@@ -50,7 +50,7 @@ def objective_of(situation: Situation) -> Objective:
 
 
 def withdrawing(situation: Situation) -> bool:
-    """By its stance or, for a hurt individual, while others carry on the fight or once its army is lost."""
+    """Whether it should leave: by its stance, or as a hurt individual with friends to fight on or its army lost."""
     unit = situation.unit
     if unit.stance == "withdraw":
         return True
@@ -120,7 +120,7 @@ def _defending(situation: Situation) -> bool:
 
 
 def _sallies(situation: Situation) -> bool:
-    """Against a slowed enemy, shooters leave their posts when pressed, and others when a group strays."""
+    """Whether a defender leaves its post against a slowed enemy: a shooter when pressed, others when a group strays."""
     if not situation.outpaces(situation.foes[0][1]):
         return False
     groups = [(away, foe) for away, foe in situation.foes[:6] if foe.group]
@@ -152,7 +152,7 @@ def _man_the_line(situation: Situation) -> Objective:
 
 
 def _hold(situation: Situation) -> Objective:
-    """It plugs a gap close by, keeps to its cover, and from open ground strikes at what comes near."""
+    """The hold stance: block a chokepoint nearby, stay in cover, and from open ground attack what comes near."""
     field, unit = situation.battle.field, situation.unit
     if situation.foes and unit.group and situation.range <= CONTACT and field.terrain(situation.at).cover != "heavy":
         away, foe = situation.foes[0]

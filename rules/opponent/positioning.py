@@ -42,7 +42,7 @@ class Positioning:
         return board_of(self.frame, foe.squares, limit, self.situation.mover.formation) & self.ends
 
     def _pulls(self) -> list[ScoredBoard]:
-        """Its own square is the goal of a unit that has none."""
+        """Scores for nearing the objective. A unit with no goal is drawn to its own square."""
         objective, here = self.objective, self.frame.bit(self.situation.at)
         if not objective.goals:
             return [(objective.pull, here)]
@@ -94,7 +94,7 @@ class Positioning:
         return min(CONTACT + speed, FARTHEST_CHARGE)
 
     def _gains(self) -> list[ScoredBoard]:
-        """An attack has one target, so only the best counts, unless it sweeps through all in contact."""
+        """Scores for the attacks that each square allows. Only the best counts, unless it hits all in contact."""
         situation, battle, unit = self.situation, self.situation.battle, self.situation.unit
         limits = [CONTACT]
         if situation.range > CONTACT:
@@ -135,7 +135,7 @@ class Positioning:
         return sorted(merged.items(), reverse=True)
 
     def _pick_square(self, board: Board) -> Square:
-        """One of the cheapest to reach, by lot."""
+        """One of the squares that are cheapest to reach, chosen by `tiebreak`."""
         cheapest = next(front & board for front in self.reach.fronts if front & board)
         squares = list(self.frame.squares(cheapest))
         if len(squares) == 1:

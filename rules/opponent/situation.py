@@ -69,11 +69,11 @@ class Situation:
         return rounds_to_stalemate(self.battle) > STALEMATE
 
     def is_advancing(self, foe: Unit) -> bool:
-        """Whether it is worth waiting for: it moved last turn, and the wait has not gone on too long."""
+        """Whether an enemy is worth waiting for: it moved last turn, and no stalemate is near."""
         return self.battle.round == 1 or (foe.last_step > 0 and self.far_from_stalemate())
 
     def skirmishes(self) -> bool:
-        """By its stance, or because it does as much harm from a distance."""
+        """Whether it prefers to shoot: by its stance, or because it does as much harm from a distance."""
         if self.unit.stance == "skirmish" or self.range <= CONTACT:
             return self.unit.stance == "skirmish"
         nearest = self.foes[0][1]

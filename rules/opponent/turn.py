@@ -99,7 +99,7 @@ def _free_to_move(situation: Situation) -> bool:
 
 
 def _locked_in_melee(situation: Situation) -> bool:
-    """Troops in a melee, who could not strike more enemies from elsewhere, have no ground to choose."""
+    """Whether it is a group in contact that would gain nothing by moving."""
     unit, foes = situation.unit, situation.foes
     if not foes or foes[0][0] > CONTACT or not unit.group or unit.stance not in ("attack", "hold"):
         return False
@@ -120,7 +120,7 @@ def _best_first(battle: Battle, unit: Unit) -> Iterator[Decision]:
 
 
 def play_turn(battle: Battle, policy: Policy = opponent, quiet: bool = False) -> Iterator[Step]:
-    """Each step of the turn in hand, worked out as it is asked for. The log has the reason for each."""
+    """Yields each step of the current turn, lazily. Each step's log begins with the computer's reason."""
     if battle.turn is None:
         yield play.resolve(battle, EndTurn(), quiet=quiet)
         return
@@ -138,7 +138,7 @@ def play_turn(battle: Battle, policy: Policy = opponent, quiet: bool = False) ->
 
 
 def with_reason(step: Step, unit: Unit, decision: Decision, round_: int) -> Step:
-    """With the computer's reason first in its log, for the Storyteller alone."""
+    """The step with the computer's reason first in its log. Only the Storyteller sees that line."""
     if not decision.why:
         return step
     reason = LogLine(

@@ -40,7 +40,7 @@ class BattleResult(Struct, frozen=True):
 
 
 def contenders(battle: Battle) -> tuple[str, ...]:
-    """Raises BadInput unless there is a fight to be had."""
+    """The sides that are still fighting. Raises BadInput if there are fewer than two."""
     present = battle.sides_fighting()
     if len(present) < 2:
         raise BadInput("There is nothing to play out: it takes two sides with units in the fight.")
@@ -58,7 +58,7 @@ def seed_of(seed: int, number: int) -> int:
 
 
 def for_computer(start: Battle, seed: int) -> Battle:
-    """With new dice, the computer playing everyone, and a fresh count toward a stalemate."""
+    """The battle with a new seed, the computer playing every unit, and the stalemate count reset."""
     units = {id: replace(unit, computer=True) for id, unit in start.units.items()}
     return replace(start, seed=seed, units=units, last_harm_round=start.round if start.round > 1 else 0)
 

@@ -1,4 +1,4 @@
-"""What many battles add up to. It stays the same size however many there are."""
+"""Statistics over many battles. Their size does not grow with the number of battles."""
 
 from collections import Counter
 from math import sqrt
@@ -60,7 +60,7 @@ class UnitTotals(Struct):
 
 
 class Profile(NamedTuple):
-    """Battles that are alike in these are one to watch."""
+    """A battle's result in outline. One example of each is kept, for `Totals.picks`."""
 
     winner: str | None
     rounds: int
@@ -101,7 +101,7 @@ class Totals:
         self._examples.setdefault(profile, result.number)
 
     def win_rate(self, side: str | None) -> Rate:
-        """Of all battles. None gives the draws."""
+        """The side's share of all battles. For None, the share of draws."""
         return Rate(self.draws if side is None else self.wins.get(side, 0), self.battles)
 
     def decided_rate(self, side: str) -> Rate:
@@ -123,7 +123,7 @@ class Totals:
         return sum(rounds * count for rounds, count in self.rounds.items()) / max(self.battles, 1)
 
     def rounds_within(self, share: float) -> int:
-        """So many rounds finish this share of the battles: 0.5 gives the median."""
+        """The number of rounds within which this share of the battles end: 0.5 gives the median."""
         passed = 0
         for rounds, count in sorted(self.rounds.items()):
             passed += count

@@ -79,7 +79,7 @@ def units_called(battle: Battle, who: str) -> list[Unit]:
 
 
 def over_trait(battle: Battle, who: str, trait: str, values: Sequence[object] = ()) -> list[WhatIf]:
-    """One for each value of a unit's or a side's trait. With none given, the values round its own."""
+    """A what-if for each value of a unit's or a side's trait. With no values given, those near its own."""
     units, known = units_called(battle, who), {entry.key: entry for entry in traits(battle)}
     if (entry := known.get(fold_key(trait))) is None:
         raise BadInput(f'There is no trait "{trait[:80]}" to vary.{suggestion(trait, known)}')
@@ -112,7 +112,7 @@ def _usual_values(entry: KeyInfo, unit: Unit) -> list[object]:
 
 
 def _keeps_its_kind(battle: Battle, what_if: WhatIf, units: Sequence[Unit]) -> bool:
-    """A value that nobody asked for is left out if it is illegal, or would turn an army into one fighter."""
+    """Whether the what-if is legal, and leaves each group a group and each unit in the fight."""
     ids = {unit.id for unit in units}
     edits = tuple(each for each in what_if.actions if isinstance(each, Edit) and each.unit in ids)
     try:
@@ -139,7 +139,7 @@ class Balance(Struct, frozen=True):
 
 
 def most_trials(values: int) -> int:
-    """How many `balance` may play."""
+    """The most trials that `balance` may play for so many values."""
     return values if values <= FEW else 2 + (values - 2).bit_length()
 
 

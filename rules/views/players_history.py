@@ -39,7 +39,7 @@ def steps_for_players(history: History) -> Iterator[tuple[Battle, Record, Battle
 
 
 def players_log(history: History) -> Iterator[LogLine]:
-    """Oldest first. What the Storyteller sets out is told only if it can still be seen at the next deed."""
+    """The players' log, oldest first. Lines of setting up appear only if their units are seen when play goes on."""
     waiting: list[LogLine] = []
     for _, record, battle in steps_for_players(history):
         waiting += record.lines

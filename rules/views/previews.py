@@ -24,7 +24,7 @@ MOST_SQUEEZED = 3000  # squares, between two frames
 
 
 class Preview(Struct, frozen=True):
-    """It knows only what the unit knows, so it never gives a hidden enemy away."""
+    """The result of a move that has not been made. It ignores hidden enemies, so it cannot reveal one."""
 
     squares: Footprint  # the footprint that it would have
     path: tuple[Square, ...] = ()  # of the centre, from where it stands; empty if there is no way
@@ -36,7 +36,7 @@ class Preview(Struct, frozen=True):
 
     @property
     def rounds(self) -> int | None:
-        """None if it would never arrive."""
+        """How many rounds the move takes. None if it would never arrive."""
         if self.step_rounds:
             return self.step_rounds[-1]
         return 0 if self.cost == 0 else None
@@ -49,7 +49,7 @@ class Preview(Struct, frozen=True):
 
 
 def allowance_of(battle: Battle, unit: Unit) -> Allowance:
-    """What is left of this turn or, when the turn is not its own, what its next will bring."""
+    """The movement that the unit has left this turn or, if it is not its turn, will have in its next."""
     allowance = remaining_move(unit)
     if battle.turn == unit.id:
         return allowance
@@ -70,7 +70,7 @@ def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
 
 
 def preview_route(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Preview:
-    """The cheapest way there over any number of rounds, whoever's turn it is."""
+    """The cheapest route to a square over any number of rounds, whoever's turn it is."""
     mover = mover_for(battle, unit)
     way = route(mover, centre(unit), to, quick) if unit.squares else None
     return _along(battle, unit, way, quick) if way else Preview(_outline(battle, unit, to))
@@ -89,7 +89,7 @@ def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
 
 
 def move_costs(battle: Battle, unit: Unit, places: Iterable[Square]) -> dict[Square, float]:
-    """Of those that it can move to this turn. Much quicker than a preview of each."""
+    """The cost of moving to each of these places that the unit can reach this turn. Quicker than previews."""
     mover, costs = mover_for(battle, unit), {}
     for place in places:
         with suppress(Refusal):
@@ -118,7 +118,7 @@ def preview_reform(battle: Battle, action: Reform) -> Preview:
 
 
 def _along(battle: Battle, unit: Unit, way: Route, quick: bool = False) -> Preview:
-    """If `quick`, a vast group is not squeezed through every square of a long way, but only the last."""
+    """The preview of a route. With `quick`, a huge group is fitted only to the last square of a long route."""
     mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
     if quick and len(unit.squares) * len(way.steps) > MOST_SQUEEZED:
         march = March(way.path, unit.squares, mover.footprint(way.path[-1]), False)

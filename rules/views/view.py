@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 
 class Piece(Struct, frozen=True, cache_hash=True):
-    """A unit as it is drawn."""
+    """A unit as it is drawn. To show the players something new about a unit, add it here and in `_piece`."""
 
     id: str
     name: str
@@ -57,6 +57,8 @@ class Piece(Struct, frozen=True, cache_hash=True):
 
 
 class View(Struct, frozen=True, eq=False, kw_only=True):
+    """All that a screen may draw. To show the players something new, add it here and fill it in `_view`."""
+
     players: bool  # it is theirs, rather than the Storyteller's
     ours: tuple[str, ...]  # the players' sides
     pieces: dict[str, Piece]
@@ -81,7 +83,7 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
 
 
 def _cached_per_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
-    """A battle never changes, so the last few answers are kept."""
+    """Caches the results for the last three battles. They are compared by identity, as they cannot be hashed."""
     kept: list[tuple[Battle, T]] = []
 
     @wraps(work)
@@ -174,7 +176,7 @@ def _view(
 
 
 def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
-    """Sorted, for the order in which they were made is a secret too."""
+    """The changes that lie on known ground. They are sorted, since their order is a secret too."""
     if ground is None:
         return changes
     height, width = ground.shape
@@ -184,7 +186,7 @@ def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> t
 
 @_cached_per_battle
 def as_known(battle: Battle) -> Battle:
-    """The battle as the players believe it to be. It still has secret numbers in it: it is no view."""
+    """The battle as the players believe it to be. It still holds secret numbers, so never show it as it is."""
     unseen = fog.unseen(battle)
     known = replace(
         apparent_ranks.apparent(battle, unseen),

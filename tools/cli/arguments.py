@@ -25,7 +25,7 @@ force_option = click.option("--force", is_flag=True, help="Replace a battle, map
 
 
 def open_and_warn(file: str) -> "Session":
-    """A misspelt terrain or class changes the answer, so it is not passed over in silence."""
+    """Opens a battle, and warns of whatever may change the answer, such as a misspelt terrain."""
     from game.session.opening import open_battle
 
     session = open_battle(file)
@@ -50,7 +50,7 @@ def whole_numbers(typed: str) -> list[int]:
 
 
 def check_output(out: Path | None, *suffixes: str, force: bool) -> None:
-    """For every file that a command writes, before its work begins."""
+    """Checks the suffix of a file to be written, and that it replaces no work. Call it before the work begins."""
     from game.files.kinds import check_replaceable
 
     if out and out.suffix.lower() not in suffixes:
@@ -77,6 +77,6 @@ def same_file(one: Path | None, other: Path | None) -> bool:
 
 
 def check_not_read(out: Path | None, sources: Iterable[Path | None]) -> None:
-    """A map's picture often has the name that comes first to mind for a picture of the map."""
+    """Refuses to write over a file that the battle was read from, such as a map's picture."""
     if any(same_file(out, each) for each in sources):
         raise BadInput(f"{out}: the battle is read from this file, which would be lost. Choose another name.")

@@ -120,7 +120,7 @@ def simulate(
 
 
 def _check_output(path: Path | None, *suffixes: str, force: bool) -> None:
-    """It is written after a long wait, so whatever would stop that is found before it."""
+    """`check_output`, and that the folder exists, so that a mistake shows before the long wait."""
     if not path:
         return
     check_output(path, *suffixes, force=force)

@@ -1,4 +1,4 @@
-"""Words for the terminal. A name from a file can never move the cursor or set a colour."""
+"""Printing to the terminal, without control characters that could move the cursor or set a colour."""
 
 import errno
 import os
@@ -24,7 +24,7 @@ def tell(text: object) -> None:
 
 
 def _print(text: object, stream: TextIO) -> None:
-    """A reader such as `head` may have had enough, but the command still has its files to write."""
+    """Ignores a closed pipe, as from `head`, since the command still has its files to write."""
     try:
         print(printable(text), file=stream, flush=True)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Checksums show that a `.battle` is as it was written. This shows that what was written could be so."""
+"""Checks that the values in a `.battle` are possible. Its checksums show only that they are as written."""
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -31,11 +31,11 @@ PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops", 
 
 
 class ImpossibleValue(Exception):
-    """What is wrong, before it is known at which step."""
+    """A value that no play could produce. `check_history` adds the step at which it was found."""
 
 
 class Position(Struct):
-    """As much of a battle as the next step's check needs. Its units are changed in place, for speed."""
+    """The part of a battle that the next step's check needs. Its units are changed in place, for speed."""
 
     units: dict[str, Unit]
     sides: tuple[Side, ...]
@@ -46,7 +46,7 @@ class Position(Struct):
 
 
 def check_history(history: History) -> None:
-    """Every step of every branch, since undo and redo may lead to any of them."""
+    """Checks every step of every branch, since undo and redo may lead to any of them."""
     start, number = history.at(0), 0
     checker = HistoryChecker(start)
     try:
@@ -90,7 +90,7 @@ class HistoryChecker:
         return now
 
     def step(self, now: Position, change: Change) -> Position:
-        """It holds each value twice, and undo believes the one from before."""
+        """Checks a change's values both before and after, since undo restores those from before."""
         units, before, after = now.units, now.changed(change, False), now.changed(change, True)
         _check_values("the battle", self.battle_tests, change.values)
         _check_units_and_turn(before)
@@ -158,7 +158,7 @@ def _check_values(owner: str, tests: Mapping[str, Test], values: Mapping[str, It
 def _tests(
     shape: type[Struct], growing: tuple[str, ...] = (), needed: tuple[str, ...] = (), leeway: int = 1
 ) -> dict[str, Test]:
-    """For each of its fields that holds numbers, however deeply."""
+    """A test for each field of the struct that holds numbers, however deeply."""
     tests: dict[str, Test] = {}
     for field in fields(shape):
         if test := _test(field.type, None, LEEWAY if field.name in growing else leeway):

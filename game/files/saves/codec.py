@@ -29,7 +29,7 @@ def encode_step(record: Record) -> bytes:
 
 
 class SaveDecoder:
-    """For one rule set, whose units and table settings have their own fields."""
+    """Decodes the battles and steps of one rule set, whose units and settings have their own fields."""
 
     def __init__(self, system: System) -> None:
         self.system = system

@@ -32,7 +32,7 @@ TABLES = (
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
-    """The one row that every write replaces."""
+    """What the file holds, and which step is the present one. Every write replaces this one row."""
 
     writing: str  # new each time, by which a copy of Wartable knows that another has written since
     system: str
@@ -52,7 +52,7 @@ class DamagedSave(BadInput):
 
 
 class NewerFormat(BadInput):
-    """From a later release."""
+    """The file was saved by a later release."""
 
 
 class FileLocked(BadInput):
@@ -102,7 +102,7 @@ def journal_of(path: Path) -> Path:
 
 
 def check_header(path: Path) -> None:
-    """Before SQLite is let near the file, so that it cannot touch one that is not Wartable's to read."""
+    """Checks that the file is a saved battle before SQLite opens it, since SQLite might change another file."""
     with path.open("rb") as file:
         header = file.read(100)
     if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION.to_bytes(4):
@@ -133,7 +133,7 @@ def _names_another_file(journal: Path) -> bool:
 
 @contextmanager
 def reading(path: Path, timeout: float = 5) -> Iterator[sqlite3.Connection]:
-    """One consistent sight of the file, which is left exactly as it is."""
+    """A read transaction on the file, which is left exactly as it is."""
     try:
         check_header(path)
         with ExitStack() as stack:
@@ -161,7 +161,7 @@ def _in_transaction(stack: ExitStack, database: sqlite3.Connection) -> sqlite3.C
 
 
 def _temporary_copy(stack: ExitStack, path: Path) -> Path:
-    """A kill in the middle of a write leaves a journal to roll back, which is done to a copy."""
+    """A copy of the file and its journal, so that an interrupted write is not rolled back in the original."""
     user_folder().mkdir(parents=True, exist_ok=True)
     copy = Path(stack.enter_context(TemporaryDirectory(dir=user_folder()))) / "interrupted.battle"
     shutil.copyfile(journal_of(path), journal_of(copy))

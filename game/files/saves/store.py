@@ -39,7 +39,7 @@ class BattleFile:
         self._manifest, self._map = manifest, battle_map
 
     def save_changes(self, battle_map: BattleMap, history: History, timeout: float = LOCK_TIMEOUT) -> None:
-        """Raises BadInput with the cause, and then the file is as it was."""
+        """Writes the steps and map that the file lacks. On BadInput the file is unchanged."""
         old, new = self._manifest, _manifest(battle_map, history)
         if battle_map is self._map and (old.steps, old.head, old.onward) == (new.steps, new.head, new.onward):
             return
@@ -58,7 +58,7 @@ class BattleFile:
 
 
 def write_battle(path: Path, battle_map: BattleMap, history: History) -> BattleFile:
-    """Afterwards the file is the whole battle, or whatever it was before."""
+    """Writes the whole battle. If that fails, the file is unchanged."""
     if path.suffix.lower() != SUFFIX:
         raise BadInput(f"{path}: the name of a saved battle must end in {SUFFIX}.")
     manifest = _manifest(battle_map, history)

@@ -81,7 +81,7 @@ def union(boxes: list[CellBounds]) -> CellBounds:
 
 
 def filled_box(gids: Gids, left: int, top: int) -> CellBounds:
-    """Round the cells that are not empty, if the first cell is at `left` and `top`."""
+    """The box round the cells that are not empty, where the first cell is at `left` and `top`."""
     columns = np.flatnonzero(gids.any(axis=0)) + left
     rows = np.flatnonzero(gids.any(axis=1)) + top
     return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
@@ -131,13 +131,13 @@ def _inflater(data: bytes) -> Callable[[int], bytes]:
 
 
 def row_slices(gids: NDArray[np.generic]) -> list[slice]:
-    """A few rows at a time, so that the arrays made along the way stay small."""
+    """Slices of a few rows each, so that temporary arrays stay small."""
     rows = max(1, _BLOCK // 4 // max(gids.shape[1], 1))
     return [slice(top, top + rows) for top in range(0, len(gids), rows)]
 
 
 def used_tiles(gids: Gids) -> tuple[list[int], Callable[[NDArray[N]], NDArray[N]]]:
-    """The different tiles among `gids`, less their flips, and a way to spread a value for each over them."""
+    """The distinct tiles in `gids`, without flips, and a function from a value per tile to a value per cell."""
 
     def tiles(band: slice) -> Gids:
         return gids[band] & np.uint32(TILE_BITS)

@@ -19,7 +19,7 @@ def squares_across(tiles: int, tile_size: float) -> int:
 
 
 class SquareGrid:
-    """Later marks cover earlier ones."""
+    """One value for each square, built from marks on tiles and on squares. Later marks cover earlier ones."""
 
     def __init__(self, columns: int, rows: int, tile_size: float) -> None:
         self._tile_size = tile_size

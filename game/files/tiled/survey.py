@@ -77,7 +77,7 @@ def _points_at_nothing(value: object) -> bool:
 
 
 class Survey:
-    """With `players`, it leaves out whatever is for the Storyteller's eyes alone."""
+    """The field, units and labels of a Tiled map. With `players`, secret layers and objects are left out."""
 
     def __init__(self, tiled: TiledMap, players: bool = False) -> None:
         self._tiled, self._players = tiled, players

@@ -26,7 +26,7 @@ class TerrainMark(Struct, frozen=True):
 
 
 def properties_of(holder: HasProperties) -> dict[str, Any]:
-    """Its properties, however they are spelt, without those left blank."""
+    """Its properties by folded key, without those left blank."""
     return {fold_key(key): value for key, value in holder.properties.items() if str(value).strip()}
 
 
@@ -73,7 +73,7 @@ def _terrain_named(holder: HasProperties) -> str:
 
 
 def _misspelt_terrain(holder: HasProperties) -> str:
-    """Classes and layers are named for all sorts of reasons, so only a near miss among them is suspect."""
+    """A word of the holder's that is not a terrain but seems meant as one. A class or name must be a near miss."""
     from difflib import get_close_matches
 
     stated, *others = _words(holder)

@@ -27,7 +27,7 @@ class Dependencies:
         return self._found[name]
 
     def keep_only(self, art: Collection[str]) -> None:
-        """A stranger's map may name any of the Storyteller's files. Only real art goes along with it."""
+        """Forgets files that are not the map's art, since a stranger's map may name any of the user's files."""
         self._found = {name: data for name, data in self._found.items() if portable_name(name) in art}
 
     def put_beside(self, path: Path, root: Element) -> None:

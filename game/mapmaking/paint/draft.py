@@ -33,7 +33,7 @@ _KINDS = np.array([list(TERRAINS).index(SCENERY.get(name, name)) for name in ("o
 
 
 class Patch:
-    """What a box of the canvas holds."""
+    """A copy of one box of the canvas."""
 
     def __init__(self, canvas: TileCanvas, box: TileRange, place: TileRange | None = None) -> None:
         self.box = place or box
@@ -42,7 +42,7 @@ class Patch:
         self.size = sum(part.nbytes for part in self.parts if part is not None)
 
     def swapped(self, canvas: TileCanvas) -> "Patch":
-        """Puts it back, and gives what was there."""
+        """Writes the patch to the canvas, and returns a patch of what it replaced."""
         replaced = Patch(canvas, self.box)
         for whole, part, was in zip(canvas.arrays, self.parts, replaced.parts, strict=True):
             if part is not None or was is not None:
@@ -52,7 +52,7 @@ class Patch:
 
 @dataclass(eq=False)
 class MapEdit:
-    """How things stood on the other side of it."""
+    """One step of undo or redo: the objects, scenario and tiles to swap back in."""
 
     objects: list[list[Object]]
     scenario: str
@@ -148,7 +148,7 @@ class MapDraft:
             self.apply(self.patch_for(brush, stroke))
 
     def flood(self, brush: Brush, tile: Square) -> Stroke:
-        """It stops at whatever the map itself marks, such as an imported picture's walls."""
+        """The stroke of a fill. It stops at whatever the map itself marks, such as an imported picture's walls."""
         if not brush.paint:
             return strokes.flood(tile, self.canvas.heights)
         kinds = self.map.field.kinds
@@ -159,7 +159,7 @@ class MapDraft:
         return strokes.flood(tile, self.canvas.paints, kinds[np.ix_(rows, columns)])
 
     def patch_for(self, brush: Brush, stroke: Stroke) -> Patch | None:
-        """What a stroke would leave, if it changes anything. It alters nothing, so any thread may ask."""
+        """The patch that a stroke would make, or None if it changes nothing. Any thread may call it."""
         canvas, box = self.canvas, self.canvas.around(stroke.box)
         values = (canvas.paints if brush.paint else canvas.heights)[slices_of(box)]
         margins = margins_of(stroke.box, box)

@@ -1,4 +1,4 @@
-"""Where a draft is saved, and the spare copy that outlives a crash or a power cut."""
+"""Saving a draft, and the recovery copy that survives a crash or a power cut."""
 
 import os
 import shutil
@@ -13,19 +13,19 @@ from game.mapmaking.paint.scenario_file import scenario_for
 
 
 def unsaved_maps() -> list[Path]:
-    """Painting that was cut short, the latest first."""
+    """The recovery copies of drafts that were never saved, the latest first."""
     return sorted(user_folder("unsaved").glob("*/*.tmx"), key=lambda path: stamp(path) or (), reverse=True)
 
 
 def free_map_path(name: str) -> Path:
-    """Among the Storyteller's own maps."""
+    """An unused path among the Storyteller's own maps."""
     stems = (f"{name[:80]} ({number})" if number > 1 else name[:80] for number in count(1))
     paths = (user_folder("maps") / f"{stem}.tmx" for stem in stems)
     return next(path for path in paths if not path.exists() and not path.with_suffix(".toml").exists())
 
 
 class DraftSaver:
-    """Its methods may be called from any thread."""
+    """Saves a draft and its recovery copy. Any thread may call its methods."""
 
     def __init__(self, draft: MapDraft) -> None:
         self.draft = draft

@@ -39,7 +39,7 @@ def with_unit(text: str, keys: Mapping[str, Any]) -> str:
 
 
 def with_changes(text: str, index: int, changes: Mapping[str, Any]) -> str:
-    """A value of None takes its key out."""
+    """The text with some keys of one unit changed. A value of None removes its key."""
     document = _parse(text)
     units = document[_spelt(document, "unit")]
     assert isinstance(units, list)
@@ -91,7 +91,7 @@ def _dumps(document: tomlkit.TOMLDocument) -> str:
 
 
 def _relink(document: tomlkit.TOMLDocument, unit: Keys, name: str | None) -> None:
-    """Whatever names a unit follows it to a new name, or forgets it."""
+    """Renames every reference to a unit or, with None, removes them."""
     old = str(value_of(unit, "name"))
     for other, key in product(value_of(document, "unit"), LINKS):
         _rename(other, key, old, name)
