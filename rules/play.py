@@ -58,7 +58,8 @@ def refusal(battle: Battle, action: Action) -> str:
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:
     """What it could do, each with its legal targets or the reason why not."""
-    return [_checked(battle, unit, offer) for offer in battle.system.offers(battle, unit)]
+    tried = (_checked(battle, unit, offer) for offer in battle.system.offers(battle, unit))
+    return [offer for offer in tried if not (offer.situational and offer.refusal)]
 
 
 def with_target(offer: Offer, target: str) -> Action:

@@ -15,8 +15,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.schema import Key
+from rules.field.squares import Square
 from rules.model.questions import NeedsRoll, Question
 from rules.model.sheet import Forecast
+
+
+class Variant(Struct, frozen=True):
+    """A button that changes some keys of the action being weighed, such as how a weapon is swung."""
+
+    label: str
+    keys: dict[str, Any]
+    on: bool = False
+    help: str = ""
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
@@ -31,6 +41,17 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
 
     def forecast(self, battle: Any) -> Forecast | None:
         """Its exact odds, whoever's turn it is. Raises Refusal if it has nobody within reach."""
+        return None
+
+    def variants(self, battle: Any) -> tuple[Variant, ...]:
+        return ()
+
+    def keys_for_click(self, battle: Any, square: Square, unit: Any) -> dict[str, Any] | None:
+        """The keys that a click on the map sets. `unit` is the one clicked, or None for bare ground."""
+        return None
+
+    def area(self, battle: Any) -> Any:
+        """The `Shape` to draw on the map while the action is being weighed, if it has one."""
         return None
 
     def answered(self, question: Question, answer: int | str | None) -> Self:
@@ -54,6 +75,9 @@ class Offer(Struct, frozen=True):
     targets: tuple[str, ...] | None = None
     asks: tuple[str, ...] = ()
     refusal: str = ""
+    timely: bool = False  # it suits the moment, as rising does when prone, and so comes first
+    situational: bool = False  # it is left out when it is not legal, rather than shown with the reason
+    click_hint: str = ""  # what a click on the map does while it is being weighed
 
 
 def actions_in(*modules: ModuleType) -> tuple[type[Action], ...]:

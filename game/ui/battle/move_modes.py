@@ -59,7 +59,8 @@ class SelectMode(Mode):
         return grabbed
 
     def clicked(self, pixel: tuple[int, int]) -> None:
-        self.selection.select(self.session.battle.turn)
+        if not (self.selection.plan and self.selection.plan.click(self.map_view.camera.square_at(pixel))):
+            self.selection.select(self.session.battle.turn)
 
     def right_clicked(self, pixel: tuple[int, int]) -> None:
         square = self.map_view.camera.square_at(pixel)

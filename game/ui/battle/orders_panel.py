@@ -37,6 +37,9 @@ class OrdersPanel:
             return
         if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
             self._target(ui, page.cut_top(26, 6), plan)
+        self._variants(ui, page, plan)
+        if plan.refusal:
+            ui.paragraph(page, plan.refusal, 13, theme.WARNING, gap=6)
         if plan.forecast:
             draw_forecast(ui, page, plan.forecast, plan.theirs)
         else:
@@ -47,7 +50,9 @@ class OrdersPanel:
     def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
         assert plan.offer and plan.action
         act = partial(self.session.submit, plan.action)
-        if plan.offer.asks:
+        if plan.refusal:
+            button(ui, box, "Roll", None, "primary", icon="die", tip=plan.refusal)
+        elif plan.offer.asks:
             button(
                 ui,
                 box,
@@ -107,7 +112,7 @@ class OrdersPanel:
     def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
         unit = plan.unit
         idle = plan.preparation if plan.beyond_reach else None
-        ready = (o for o in plan.legal if o.kind in KINDS[:2] and not o.asks and o is not idle)
+        ready = (o for o in plan.legal if (o.timely or o.kind in KINDS[:2]) and not o.asks and o is not idle)
         first = sorted(ready, key=_rank)[:IN_SIGHT]
         if plan.offer and plan.offer not in first:
             first = [*first[: IN_SIGHT - 1], plan.offer]
@@ -134,6 +139,16 @@ class OrdersPanel:
             tip="Stunts and Charms",
         )
         ui.bind("S", partial(show_stunts, self.app, self.session, plan, stunt))
+
+    def _variants(self, ui: Ui, page: Box, plan: Plan) -> None:
+        commands = [
+            Command(each.label, partial(plan.change, each.keys), tip=each.help, on=each.on) for each in plan.variants
+        ]
+        boxes = flow(page, [command.width(ui, 12) - 6 for command in commands], 24, 4)
+        for command, box in zip(commands, boxes, strict=True):
+            command.draw(ui, box, 12)
+        if plan.offer and plan.offer.click_hint:
+            ui.paragraph(page, plan.offer.click_hint, theme.SMALL, theme.MUTED, gap=4)
 
     def _show_all(self, plan: Plan, under: Box) -> None:
         kinds = groupby(sorted(plan.offers, key=_rank), _rank)
@@ -178,4 +193,6 @@ def _command(offer: Offer, run: Handler, on: bool = False) -> Command:
 
 
 def _rank(offer: Offer) -> int:
+    if offer.timely:
+        return -1
     return KINDS.index(offer.kind) if offer.kind in KINDS else len(KINDS)

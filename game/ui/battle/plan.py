@@ -2,6 +2,9 @@
 
 from collections import Counter
 from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
 
 from game.render.overlays.planning import Overlays
 from rules import play
@@ -29,7 +32,10 @@ class Plan:
         label = before.offer.label if before and before.offer and before.chosen else ""
         self.forecast: Forecast | None = None
         kept = next((offer for offer in self.legal if offer.label == label), None)
+        self.keys: dict[str, Any] = {}  # set by variants and clicks on the map, over those of the offer's action
         self.choose(kept or (None if before and self._follows_attack(before) else self._usual()))
+        if kept and before and before.keys:
+            self.change(before.keys)
         self.chosen: bool = bool(label)  # by the Storyteller, rather than for them
 
     @cached_property
@@ -78,7 +84,8 @@ class Plan:
     def action(self) -> Action | None:
         if self.offer is None:
             return None
-        return play.with_target(self.offer, self.target) if self.offer.targets else self.offer.action
+        action = play.with_target(self.offer, self.target) if self.offer.targets else self.offer.action
+        return replace(action, **self.keys)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -108,20 +115,41 @@ class Plan:
             aided=aided,
             endangered=friends,
             attacker=unit.id if self.struck else None,
+            template=self.area,
         )
 
     def choose(self, offer: Offer | None) -> None:
+        if offer is not self.offer:
+            self.keys = {}
         self.offer, self.chosen = offer, True
         if self.targets and self.target not in self.targets:
             self.target = min(self.targets, key=self._preference)
         self.forecast = forecast_of(self.battle, self.action) if self.action else None
+        self.refusal = play.refusal(self.battle, self.action) if self.action and self.keys else ""
+        self.variants = self.action.variants(self.battle) if self.action else ()
+        self.area = self.action.area(self.battle) if self.action else None
         roll = first_roll(self.battle, self.action)
         self.rolls = roll is not None
         self.theirs = bool(roll and not roll.pool and roll.unit == self.unit.id)  # so its odds are unknown
 
+    def change(self, keys: dict[str, Any]) -> None:
+        self.keys = self.keys | keys
+        self.choose(self.offer)
+
+    def click(self, square: Square, unit: Unit | None = None) -> bool:
+        """True if the action being weighed has a use for a click on that square or unit."""
+        on_map = self.battle.field.holds(square)
+        keys = self.action.keys_for_click(self.battle, square, unit) if self.action and on_map else None
+        if keys:
+            self.change(keys)
+        return bool(keys)
+
     def aim(self, target: str) -> bool:
         """Keeps the offer if it can reach that unit, or else takes the first attack that can strike it."""
-        hostile = self.battle.units[target].side != self.unit.side
+        other = self.battle.units[target]
+        if other.at and self.click(other.at, other):
+            return True
+        hostile = other.side != self.unit.side
         if target in self.targets and (hostile or self.offer not in self.attacks):
             self.take_target(target)
             return True
@@ -151,7 +179,9 @@ class Plan:
         return made and before.unit.squares == self.unit.squares
 
     def _usual(self) -> Offer | None:
-        """Saving a routing group, or else the first attack that would strike an enemy, or preparing one."""
+        """What suits the moment, a rally, the first attack that would strike an enemy, or preparing one."""
+        if timely := next((offer for offer in self.legal if offer.timely), None):
+            return timely
         for offer in self.legal:
             routing = (self.battle.units[id].state == "routing" for id in offer.targets or ())
             if offer.kind == "command" and any(routing):

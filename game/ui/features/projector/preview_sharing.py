@@ -77,6 +77,7 @@ class PreviewSharing:
             return replace(shared, drag=chosen.dragged(own.drag.to))
         all_seen = view.pieces.keys() >= {*own.struck, *own.endangered, *own.aided}
         aim = own if all_seen else chosen.plan.overlays(False)
+        shared = replace(shared, template=aim.template if aim.attacker else None)
         return replace(shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered, aided=aim.aided)
 
     def sketch(self, battle: Battle, own: PointerOverlay) -> PointerOverlay:
