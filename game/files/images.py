@@ -10,19 +10,24 @@ from rules.base.limits import IMAGE_SIDE
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 
 
 def open_image(data: bytes | BytesIO) -> "Image":
-    from PIL import Image
-
-    Image.MAX_IMAGE_PIXELS = None  # Wartable's own limit follows
-    try:
-        image = Image.open(BytesIO(data) if isinstance(data, bytes) else data, formats=_FORMATS)
-    except (OSError, ValueError):
-        raise BadInput("it is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture") from None
+    image = open_header(data)
     check_image_size(*image.size)
     return image
+
+
+def open_header(data: bytes | BytesIO) -> "Image":
+    """Whatever its size."""
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = None  # Wartable has limits of its own
+    try:
+        return Image.open(BytesIO(data) if isinstance(data, bytes) else data, formats=_FORMATS)
+    except (OSError, ValueError, RuntimeError):
+        raise BadInput("it is not a PNG, JPEG, WebP, AVIF, GIF, BMP or TIFF picture") from None
 
 
 def decode(data: bytes | BytesIO) -> "Image":
@@ -35,10 +40,31 @@ def loaded(image: "Image") -> "Image":
         image.load()
         if image.mode.startswith("I"):  # sixteen bits of grey, which a plain conversion would clip
             image = image.convert("I").point(lambda grey: grey / 257).convert("L")
+        if image.mode == "CMYK":
+            image = in_srgb(image)
         mode = "RGBA" if image.has_transparency_data else "RGB"
         return image if image.mode == mode else image.convert(mode)
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise BadInput("the picture is cut short or damaged") from None
+
+
+def in_srgb(image: "Image") -> "Image":
+    """In a screen's colours, by the profile that it carries. One that is damaged or does not fit is ignored."""
+    from PIL import ImageCms
+
+    if not (profile := image.info.get("icc_profile")):
+        return image
+    try:
+        source = ImageCms.ImageCmsProfile(BytesIO(profile))
+        if "sRGB" in ImageCms.getProfileDescription(source):
+            return image
+        mode = "RGBA" if image.mode == "RGBA" else "RGB"
+        result = ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode=mode)
+    except (OSError, ImageCms.PyCMSError):
+        return image
+    assert result
+    result.info = {key: value for key, value in image.info.items() if key != "icc_profile"}
+    return result
 
 
 def orientation(image: "Image") -> int:

@@ -30,7 +30,8 @@ MAP = Kind(
 )
 SCENARIO = Kind("a scenario", rb"(.*\n)?[ \t]*map[ \t]*=[ \t]*[\"']", _OPEN, (".toml",))
 _IMPORT = 'To make a map of it, use Import a picture, or "wartable map import".'
-PICTURE = Kind("a picture", rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a", _IMPORT)
+PICTURE = Kind("a picture", rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|....ftypavi[fs]", _IMPORT)
+PDF = Kind("a PDF", rb"%PDF-", _IMPORT)
 VTT = Kind("a Universal VTT file", _JSON + rb'.*"pixels_per_grid"\s*:', _IMPORT)
 ACTIONS = Kind("a file of actions", rb'\s*\{[^\n]*"do"\s*:', 'Apply it with "wartable run FILE ACTIONS".')
 STAT_BLOCKS = Kind(
@@ -39,7 +40,7 @@ STAT_BLOCKS = Kind(
     'Use Import in the library, or "wartable template import".',
 )
 KINDS = (
-    *(BATTLE, PICTURE, Kind("a PDF", rb"%PDF-"), Kind("a zip archive or an office document", rb"PK\x03\x04")),
+    *(BATTLE, PICTURE, PDF, Kind("a zip archive or an office document", rb"PK\x03\x04")),
     Kind("a web page", rb"\s*<(!doctype )?html"),
     Kind("a tileset", rb"\s*(<[?!][^>]*>\s*)*<tileset\b", "Open a map that uses it."),
     *(ACTIONS, VTT, STAT_BLOCKS, MAP, SCENARIO),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.files.images import encode, loaded, open_image, upright
+from game.files.images import encode, in_srgb, loaded, open_image, upright
 from game.files.kinds import PICTURE, expecting
 from game.files.source import Source, beside, read_file
 from rules.base.errors import BadInput, error_context
@@ -28,9 +28,10 @@ def _portrait_of(data: bytes) -> str:
     image.draft("RGB", (SIDE, SIDE))
     if image.width * image.height > MOST_PIXELS:
         raise BadInput(f"it is {image.width:,} x {image.height:,} pixels, too large for a portrait")
-    image = upright(loaded(image))
+    image = upright(in_srgb(loaded(image)))
     side = min(SIDE, *image.size)
-    small = ImageOps.fit(image, (side, side), centering=(0.5, 0.2))  # faces are near the top
+    # Faces are at the top, and the taller the picture, the more of the rest is body.
+    small = ImageOps.fit(image, (side, side), centering=(0.5, 0.2 * min(1, image.width / image.height) ** 3))
     small.info.clear()
     return b64encode(encode(small, "PNG" if small.mode == "RGBA" else "JPEG", quality=88)).decode()
 

@@ -1,4 +1,4 @@
-"""Makes a map of a picture or a Universal VTT file.
+"""Makes a map of a picture, a page of a PDF or a Universal VTT file.
 
 picture = open_picture(Path("valley [30x20].jpg"))
 import_picture(picture, Path("valley.tmx"), picture.yards_by_grid(20))
@@ -14,11 +14,14 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 from PIL import Image
 
-from game.files.images import decode, open_image, orientation, upright
-from game.files.kinds import PICTURE, VTT, expecting
+from game.files.distances import length
+from game.files.images import in_srgb, open_header, orientation, upright
+from game.files.kinds import PDF, PICTURE, VTT, expecting
+from game.files.large_images import decode_reduced, open_large, reduction
 from game.files.source import read_file, write_whole
 from game.files.tiled.cells import check_size
 from game.mapmaking import bundled_art, tmx, vtt
+from game.mapmaking.grid_finder import Grid, find_grid
 from game.progress import Progress, silent
 from rules.base.errors import BadInput, error_context
 from rules.base.limits import IMAGE_SIDE, MAP_SIDE
@@ -27,13 +30,14 @@ from rules.field.squares import YARDS
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", *vtt.SUFFIXES)
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".pdf", *vtt.SUFFIXES)
 
 _GRID_IN_NAME = re.compile(r"(?<![\d.])(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
 _SMALLEST_TILE, _LARGEST_TILE = 16, 192  # pixels: terrain is painted in tiles of this size
 _TILES_A_SQUARE = (1, 2, 4, 5, 10, 20, 40, 100)  # each gives a tile a round number of yards
 _MOST_ENLARGED = 4096  # pixels a side: a small picture grows no further to give its tiles that size
 _BAND = 256  # rows resized between reports of progress
+_BACKGROUND = "#23252f"
 _SLIVER = 0.05  # of a square: no more than this is left off the edge, rather than given squares of its own
 
 
@@ -43,10 +47,17 @@ class MapPicture(Struct, frozen=True):
     size: tuple[int, int]  # the right way up
     grid: tuple[float, float] | None  # columns and rows, where the file or its name says
     walls: tuple[vtt.Wall, ...] = ()
+    page: int = 1
+    pages: int = 1
 
     def decoded(self, progress: Progress = silent) -> Image.Image:
+        """A huge one is smaller than its `size`."""
         with error_context(self.path):
-            return upright(decode(_Reading(self.data, progress)))
+            return upright(in_srgb(decode_reduced(_Reading(self.data, progress))))
+
+    def drawn_grid(self, decoded: Image.Image) -> Grid | None:
+        found, ratio = find_grid(decoded), self.size[0] / decoded.width
+        return found and Grid(found.cell * ratio, (found.offset[0] * ratio, found.offset[1] * ratio))
 
     def yards_by_distance(self, a: tuple[float, float], b: tuple[float, float], yards: float) -> float:
         """How many yards across it is, if these two of its pixels are so far apart."""
@@ -67,26 +78,43 @@ class _Scale(Struct, frozen=True):
     tiles_a_square: int
     squares: tuple[int, int]
     size: tuple[int, int]  # of the resized picture
+    zoom: float
+    offset: tuple[float, float]  # the original's pixel at the map's top left corner
 
 
-def open_picture(path: Path) -> MapPicture:
-    data, grid = read_file(path), None
-    walls: tuple[vtt.Wall, ...] = ()
-    with expecting(path, PICTURE, VTT), error_context(path):
-        if path.suffix.lower() in (*vtt.SUFFIXES, ".json"):
+def open_picture(path: Path, page: int = 1) -> MapPicture:
+    data, pages, file = read_file(path), 1, None
+    with expecting(path, PICTURE, PDF, VTT), error_context(path):
+        if data.startswith(b"%PDF-"):
+            from game.files.pdf_pages import render_page
+
+            data, pages = render_page(data, page)
+        elif page != 1:
+            raise BadInput("only a PDF has pages to choose from")
+        elif path.suffix.lower() in (*vtt.SUFFIXES, ".json"):
             file = vtt.Vtt.read(data)
-            data, walls = file.picture(), file.walls()
-            grid = file.resolution.map_size.x, file.resolution.map_size.y
-        image = open_image(data)
+            data = file.picture()
+        image = open_large(BytesIO(data))
     size = (image.height, image.width) if orientation(image) > 4 else image.size
-    return MapPicture(path, data, size, grid or _grid_in_name(path.stem, size), walls)
+    if file:
+        return MapPicture(path, data, size, file.grid(size), file.walls())
+    return MapPicture(path, data, size, _grid_in_name(path.stem, size), (), page, pages)
 
 
-def import_picture(picture: MapPicture, out: Path, yards: float, progress: Progress = silent) -> None:
-    """Writes the map `out`, for a picture `yards` across, with its image and a Tiled project beside it."""
+def squares_in(size: tuple[int, int], yards: float, offset: tuple[float, float]) -> tuple[int, int]:
+    return _scale(size, yards, offset).squares
+
+
+def import_picture(
+    picture: MapPicture, out: Path, yards: float, progress: Progress = silent, offset: tuple[float, float] = (0, 0)
+) -> None:
+    """Writes the map `out`, for a picture `yards` across, with its image and a Tiled project beside it.
+
+    The first square begins at the pixel `offset`. What is above it or to its left is cut off.
+    """
     with error_context(picture.path, f"at {yards:g} yards across"):
-        scale = _scale(picture.size, yards)
-    data, suffix = _resized(picture, scale.size, progress)
+        scale = _scale(picture.size, yards, offset)
+    data, suffix = _resized(picture, scale, progress)
     progress(0.97, "Writing the map")
     name = f"{tmx.text(out.stem)}-picture{suffix}"
     name = bundled_art.put_beside(out, {name: data}) + name
@@ -103,48 +131,67 @@ def _grid_in_name(name: str, size: tuple[int, int]) -> tuple[float, float] | Non
     return None
 
 
-def _scale(size: tuple[int, int], yards: float) -> _Scale:
+def _scale(size: tuple[int, int], yards: float, offset: tuple[float, float]) -> _Scale:
     if not yards >= YARDS:
-        raise BadInput(f"a map is at least one square across, which is {YARDS} yards")
+        raise BadInput(f"a map is at least one square across, which is {length(YARDS)}")
     if yards > YARDS * MAP_SIDE:
-        raise BadInput(f"that is past the limit of {MAP_SIDE:,} squares, or {YARDS * MAP_SIDE:,} yards")
-    across = yards / YARDS
-    down = across * size[1] / size[0]
+        raise BadInput(f"that is past the limit of {MAP_SIDE:,} squares, or {length(YARDS * MAP_SIDE)}")
+    square = size[0] * YARDS / yards  # pixels
+    if not all(-square <= start <= side - 1 for start, side in zip(offset, size, strict=True)):
+        raise BadInput(f"the grid's corner, {offset[0]:g},{offset[1]:g}, is outside the picture")
+    across, down = (size[0] - offset[0]) / square, (size[1] - offset[1]) / square
     squares = max(1, ceil(across - _SLIVER)), max(1, ceil(down - _SLIVER))
     check_size(*squares, "squares")
-    pixels = size[0] / across
+    pixels = square / reduction(size)
     tiles = next(count for count in _TILES_A_SQUARE if pixels / count <= _LARGEST_TILE)
     smallest = min(_SMALLEST_TILE, _MOST_ENLARGED // max(squares))
     tile = min(max(round(pixels / tiles), smallest), int(IMAGE_SIDE / tiles / max(across, down, *squares)))
-    return _Scale(tile, tiles, squares, (round(across * tile * tiles), max(1, round(down * tile * tiles))))
+    resized = max(1, round(across * tile * tiles)), max(1, round(down * tile * tiles))
+    return _Scale(tile, tiles, squares, resized, tile * tiles / square, offset)
 
 
-def _resized(picture: MapPicture, size: tuple[int, int], progress: Progress) -> tuple[bytes, str]:
+def _resized(picture: MapPicture, scale: _Scale, progress: Progress) -> tuple[bytes, str]:
     """As a PNG or a JPEG, which every Tiled reads. One that is right already is copied as it is."""
-    header = open_image(picture.data)
+    header = open_header(picture.data)
     image = picture.decoded(lambda share, doing: progress(0.3 * share, doing))
-    if image.size == size and header.format in ("PNG", "JPEG") and orientation(header) == 1:
+    recoloured = header.mode == "CMYK" or header.info.get("icc_profile") != image.info.get("icc_profile")
+    right = header.size == scale.size and not any(scale.offset) and orientation(header) == 1 and not recoloured
+    if right and header.format in ("PNG", "JPEG"):
         return picture.data, ".png" if header.format == "PNG" else ".jpg"
-    resized, ratio = Image.new(image.mode, size), image.height / size[1]
-    mode = "RGBa" if image.mode == "RGBA" else "RGB"  # or each band would convert all of it again
-    source = image if image.mode == mode else image.convert(mode)
-    for top in range(0, size[1], _BAND):
-        progress(0.3 + 0.35 * top / size[1], "Scaling the picture")
-        rows = min(_BAND, size[1] - top)
-        box = 0, top * ratio, image.width, min((top + rows) * ratio, image.height)
-        resized.paste(source.resize((size[0], rows), Image.Resampling.BICUBIC, box).convert(image.mode), (0, top))
+    if image.mode == "RGBA":  # or each band would convert all of it again
+        image = image.convert("RGBa")
+    image = _placed(image, image.width / picture.size[0], scale, progress)
     saved = _Writing(len(picture.data), lambda share, doing: progress(0.65 + 0.3 * share, doing))
-    if image.mode == "RGB" and (header.format in ("JPEG", "MPO") or size[0] * size[1] > 16_000_000):
-        resized.save(saved, "JPEG", quality=93, subsampling=0)
+    if image.mode == "RGB" and (header.format in ("JPEG", "MPO") or image.width * image.height > 16_000_000):
+        image.save(saved, "JPEG", quality=93, subsampling=0)
         return saved.getvalue(), ".jpg"
-    resized.save(saved, "PNG", compress_level=2)
+    image.save(saved, "PNG", compress_level=2)
     return saved.getvalue(), ".png"
+
+
+def _placed(source: Image.Image, reduced: float, scale: _Scale, progress: Progress) -> Image.Image:
+    """Scaled, and cut or padded at the left and the top. `reduced` is the source's size as a share of the file's."""
+    result = Image.new(source.mode.upper(), scale.size, None)
+    left, top = (
+        min(max(round(-start * scale.zoom), 0), side - 1) for start, side in zip(scale.offset, scale.size, strict=True)
+    )
+    for margin in (0, 0, left, result.height), (0, 0, result.width, top):
+        result.paste(_BACKGROUND, margin)
+    x, y = (max(start, 0) * reduced for start in scale.offset)
+    ratio = (source.height - y) / (result.height - top)
+    for done in range(0, result.height - top, _BAND):
+        progress(0.3 + 0.35 * done / result.height, "Scaling the picture")
+        rows = min(_BAND, result.height - top - done)
+        box = x, y + done * ratio, source.width, min(y + (done + rows) * ratio, source.height)
+        band = source.resize((result.width - left, rows), Image.Resampling.BICUBIC, box)
+        result.paste(band.convert(result.mode), (left, top + done))
+    return result
 
 
 def _document(picture: MapPicture, scale: _Scale, image: str) -> Element:
     width, height = (side * scale.tiles_a_square for side in scale.squares)
     root = tmx.map_element(width, height, scale.tile)
-    root.set("backgroundcolor", "#23252f")
+    root.set("backgroundcolor", _BACKGROUND)
     if scale.tiles_a_square > 1:
         tmx.set_properties(root, {"yards_per_tile": YARDS / scale.tiles_a_square})
     layer = tmx.element("imagelayer", root, id=0, name="Picture", locked=1)
@@ -152,10 +199,11 @@ def _document(picture: MapPicture, scale: _Scale, image: str) -> Element:
     if picture.walls and picture.grid:
         # Hidden, since the picture shows its own walls. The rules count hidden layers.
         layer = tmx.element("objectgroup", root, id=0, name="Walls and doors", visible=0)
-        across, down = scale.size[0] / picture.grid[0], scale.size[1] / picture.grid[1]
+        across, down = (side * scale.zoom / cells for side, cells in zip(picture.size, picture.grid, strict=True))
+        left, top = (start * scale.zoom for start in scale.offset)
         for wall in picture.walls:
-            (x, y), *_ = points = [(x * across, y * down) for x, y in wall.points]
-            item = tmx.element("object", layer, id=0, name=wall.name, type="wall", x=x, y=y)
+            (x, y), *_ = points = [(x * across - left, y * down - top) for x, y in wall.points]
+            item = tmx.element("object", layer, id=0, name=wall.name, type="wall" if wall.blocks else "open", x=x, y=y)
             tmx.element("polyline", item, points=tmx.points((px - x, py - y) for px, py in points))
     tmx.number(root)
     return root

@@ -23,6 +23,7 @@ class Size(Struct):
 class Resolution(Struct):
     map_size: Size
     map_origin: Point = field(default_factory=Point)
+    pixels_per_grid: float | None = None
 
 
 class Portal(Struct):
@@ -33,6 +34,7 @@ class Portal(Struct):
 class Wall(Struct, frozen=True):
     name: str
     points: tuple[tuple[float, float], ...]  # in cells from the picture's top left
+    blocks: bool = True  # an open door does not
 
 
 class Vtt(Struct):
@@ -55,17 +57,25 @@ class Vtt(Struct):
         except ValueError:
             raise BadInput("image: it is not base64") from None
 
+    def grid(self, size: tuple[int, int]) -> tuple[float, float]:
+        """The columns and rows of its picture. `map_size` is rounded up, and a picture may have been resized."""
+        stated, pixels = self.resolution.map_size, self.resolution.pixels_per_grid
+        if pixels and pixels > 0 and abs(size[0] / pixels - stated.x) <= 1 and abs(size[1] / pixels - stated.y) <= 1:
+            return size[0] / pixels, size[1] / pixels
+        return stated.x, stated.y
+
     def walls(self) -> tuple[Wall, ...]:
-        """A closed door is a wall until somebody deletes it."""
-        origin = self.resolution.map_origin
+        """Open doors come last, to clear the squares that they share with the walls on either side."""
+        origin, portals = self.resolution.map_origin, self.portals or []
         named = (
-            ("Wall", self.line_of_sight or []),
-            ("Obstacle", self.objects_line_of_sight or []),
-            ("Closed door", [portal.bounds for portal in self.portals or [] if portal.closed]),
+            ("Wall", self.line_of_sight or [], True),
+            ("Obstacle", self.objects_line_of_sight or [], True),
+            ("Closed door", [portal.bounds for portal in portals if portal.closed], True),
+            ("Open door", [portal.bounds for portal in portals if not portal.closed], False),
         )
         return tuple(
-            Wall(name, tuple((point.x - origin.x, point.y - origin.y) for point in line))
-            for name, lines in named
+            Wall(name, tuple((point.x - origin.x, point.y - origin.y) for point in line), blocks)
+            for name, lines, blocks in named
             for line in lines
             if len(line) > 1
         )

@@ -5,6 +5,7 @@
 Sizes and widths are in pixels. The surfaces are cached and shared: copy one before changing it.
 """
 
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -45,16 +46,22 @@ def thickening(face: Path, size: float, weight: Weight) -> float:
 
 @lru_cache(maxsize=4096)
 def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
-    """One line of text, cut wherever it needs another face."""
-    found: list[tuple[Path, str]] = []
-    for face, characters in groupby(clean(text), lambda character: _face_for(character, weight)):
+    """One line of text from left to right, cut wherever it needs another face."""
+    found = []
+    for face, characters in groupby(_as_seen(clean(text)), lambda character: _face_for(character, weight)):
         run = "".join(characters)
-        if len(found) > 1 and found[-2][0] == face and shaping(run) in _LEFTWARD and not found[-1][1].strip(" -,.:"):
-            # Words written from right to left must be shaped together.
-            run = found[-2][1] + found[-1][1] + run
-            del found[-2:]
-        found.append((face, run))
+        found.append((face, run[::-1] if shaping(run) in _LEFTWARD else run))  # it is shaped in reading order
     return tuple(found)
+
+
+def _as_seen(line: str) -> str:
+    """Its characters from left to right. A name takes the direction of its first letter, and a sentence is English."""
+    if line.isascii() or not any(unicodedata.bidirectional(character) in ("R", "AL") for character in line):
+        return line
+    from bidi import get_display
+
+    parts = re.split(r"( · |: )", line)
+    return "".join(str(get_display(part, base_dir="L" if re.search(r" [a-z]{2}", part) else None)) for part in parts)
 
 
 def shaping(run: str) -> str:

@@ -1,10 +1,12 @@
 """`wartable map`: generating, importing, checking and printing maps."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -20,6 +22,10 @@ from tools.cli.arguments import (
 )
 from tools.cli.output import print_json, progress
 from tools.cli.terminal import say, tell
+
+if TYPE_CHECKING:
+    from game.mapmaking.grid_finder import Grid
+    from game.mapmaking.importing import MapPicture
 
 app = click.Group("map", help="Generate, import, check and print maps.")
 
@@ -43,12 +49,15 @@ def new(out: Path, kind: str, size: str, seed: int, look: str, force: bool) -> N
 
 
 @app.command("import")
-@click.argument("picture", type=PATH, help="A PNG, JPEG or WebP, or a Universal VTT file.")
+@click.argument("picture", type=PATH, help="A PNG, JPEG, WebP, AVIF or PDF, or a Universal VTT file.")
 @out_option(required=True, metavar="OUT.tmx", help="The map to write.")
 @click.option("--yards", type=float, help="How many yards across the picture is.")
 @click.option("--between", metavar="X,Y,X,Y", help="Make --yards the distance between these two pixels.")
 @click.option("--cell-yards", type=float, help="Instead, how many yards one cell of its grid is.")
 @click.option("--columns", type=float, help="Cells across its grid, if its name does not say.")
+@click.option("--grid", metavar="PIXELS", help='The size of a drawn cell, or "auto" to find it. A cell is a square.')
+@click.option("--offset", metavar="X,Y", help="The pixel at the top left corner of the first square.")
+@click.option("--page", default=1, help="Of a PDF.")
 @force_option
 def import_(
     picture: Path,
@@ -57,24 +66,36 @@ def import_(
     between: str | None,
     cell_yards: float | None,
     columns: float | None,
+    grid: str | None,
+    offset: str | None,
+    page: int,
     force: bool,
 ) -> None:
-    """Make a map of a picture or a Universal VTT file."""
+    """Make a map of a picture, a PDF or a Universal VTT file."""
+    from game.files.distances import length
     from game.mapmaking.importing import import_picture, open_picture
+    from rules.field.squares import YARDS
 
     check_output(out, ".tmx", force=force)
-    opened = open_picture(picture)
-    if yards is not None and cell_yards is None and columns is None:
+    opened, corner = open_picture(picture, page), (0.0, 0.0)
+    if grid is not None and yards is None and between is None and columns is None:
+        drawn = _grid(opened, grid)
+        yards = opened.yards_by_grid(YARDS if cell_yards is None else cell_yards, opened.size[0] / drawn.cell)
+        corner = drawn.offset
+    elif yards is not None and cell_yards is None and columns is None and grid is None:
         if between:
             x0, y0, x1, y1 = _numbers(between, 4, "--between is two pixels, such as 120,80,940,80")
             yards = opened.yards_by_distance((x0, y0), (x1, y1), yards)
-    elif cell_yards is not None and yards is None and between is None:
+    elif cell_yards is not None and yards is None and between is None and grid is None:
         yards = opened.yards_by_grid(cell_yards, columns)
     else:
-        raise BadInput(f"{picture}: give its scale in one way, either with --yards or with --cell-yards.")
+        raise BadInput(f"{picture}: give its scale in one way, with --yards, --cell-yards or --grid.")
+    if offset is not None:
+        x, y = _decimals(offset, 2, "--offset is a pixel, such as 12,7.5")
+        corner = x, y
     with _keeping_earlier(out), progress("Importing") as report:
-        import_picture(opened, out, yards, report)
-    tell(f"Wrote {out}, {yards:,.0f} yards across")
+        import_picture(opened, out, yards, report, corner)
+    tell(f"Wrote {out}, {length(yards)} across")
 
 
 @app.command()
@@ -96,12 +117,15 @@ def check(file: str, as_json: bool) -> None:
 @app.command("print")
 @file_argument
 @out_option(required=True, metavar="OUT.pdf", help="The PDF to write.")
-@click.option("--paper", default="a4", help="a4 or letter.")
+@click.option("--paper", default="a4", help="a5 to a0, letter, legal or tabloid.")
+@click.option("--fit", is_flag=True, help="Only the whole map, on one page, as a handout.")
 @click.option("--inches", default=1.0, help="The printed size of a square.")
 @click.option("--grid/--no-grid", default=True, help="Rule the squares.")
 @click.option("--storyteller", is_flag=True, help="Print secret layers, unseen units and notes too.")
 @force_option
-def print_(file: str, out: Path, paper: str, inches: float, grid: bool, storyteller: bool, force: bool) -> None:
+def print_(
+    file: str, out: Path, paper: str, fit: bool, inches: float, grid: bool, storyteller: bool, force: bool
+) -> None:
     """Write a PDF of the map at true scale, with a key, cut-out units and a roster."""
     from game.mapmaking.printing import PrintOptions, print_map
     from game.session.opening import open_battle
@@ -111,8 +135,29 @@ def print_(file: str, out: Path, paper: str, inches: float, grid: bool, storytel
     for warning in opened.map.warnings:
         tell(f"{file}: {warning}")
     with progress("Printing") as report:
-        pages = print_map(opened.map, opened.battle, out, PrintOptions(paper, inches, grid, storyteller), report)
-    tell(f"Wrote {out}, {pages} pages. Print it at actual size.")
+        pages = print_map(opened.map, opened.battle, out, PrintOptions(paper, inches, grid, storyteller, fit), report)
+    tell(f"Wrote {out}, on one page." if fit else f"Wrote {out}, {pages} pages. Print it at actual size.")
+
+
+def _grid(picture: "MapPicture", typed: str) -> "Grid":
+    from game.mapmaking.grid_finder import Grid
+
+    if typed.strip().lower() != "auto":
+        (cell,) = _decimals(typed, 1, advice := '--grid is a number of pixels, such as 70 or 48.5, or "auto"')
+        if cell <= 0:
+            raise BadInput(f'{advice}, not "{typed}".')
+        return Grid(cell)
+    if not (found := picture.drawn_grid(picture.decoded())):
+        raise BadInput(f"{picture.path}: no grid was found on it. Give --grid the size of a cell in pixels.")
+    tell(f"Found --grid {found.cell:g} --offset {found.offset[0]:g},{found.offset[1]:g}")
+    return found
+
+
+def _decimals(typed: str, wanted: int, advice: str) -> list[float]:
+    numbers = re.split(r"\s*,\s*|\s+", typed.strip())
+    if len(numbers) != wanted or not all(re.fullmatch(r"[-+]?(\d{1,9}\.?\d*|\.\d+)", number) for number in numbers):
+        raise BadInput(f'{advice}, not "{typed}".')
+    return [float(number) for number in numbers]
 
 
 def _numbers(typed: str, wanted: int, advice: str) -> list[int]:

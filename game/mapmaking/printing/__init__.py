@@ -1,12 +1,13 @@
-"""A map on paper, at true scale: a key, the map's sheets, cut-out units and a roster."""
+"""A map on paper: at true scale, with a key, cut-out units and a roster; or fitted to one page, as a handout."""
 
+import gc
 from io import BytesIO
 from pathlib import Path
 
 from game.files.battlemap import BattleMap
 from game.files.source import write_whole
 from game.mapmaking.printing.armies import print_cut_outs, print_roster
-from game.mapmaking.printing.key import print_key
+from game.mapmaking.printing.key import print_handout, print_key
 from game.mapmaking.printing.layout import PAPERS, Layout, PrintOptions
 from game.mapmaking.printing.paper import Paper
 from game.mapmaking.printing.sheets import Sheets
@@ -30,10 +31,22 @@ def print_map(
     progress: Progress = silent,
 ) -> int:
     """Returns the number of pages."""
-    layout = Layout(battle_map.field, options)
-    title = (battle and battle.name) or Path(battle_map.name).stem
-    paper = Paper(pdf := BytesIO(), layout.page, title)
-    sheets = Sheets(battle_map, battle, layout, options)
+    sheets = Sheets(battle_map, battle, options)
+    paper = Paper(sheets.layout.page, (battle and battle.name) or Path(battle_map.name).stem)
+    if options.fit:
+        progress(0, "The map")
+        print_handout(paper, sheets)
+    else:
+        _print_to_scale(paper, sheets, battle, progress)
+    del sheets  # its art is as large as the file that is about to be put together
+    gc.collect()
+    progress(0.99, "Writing the file")
+    write_whole(out, paper.finish())
+    return paper.pages
+
+
+def _print_to_scale(paper: Paper, sheets: Sheets, battle: Battle | None, progress: Progress) -> None:
+    layout, options = sheets.layout, sheets.options
     progress(0, "The key")
     print_key(paper, sheets)
     for number, sheet in enumerate(layout.sheets):
@@ -43,7 +56,3 @@ def print_map(
         colours = view_of(battle, players=not options.storyteller).heraldry
         print_cut_outs(paper, shown, colours, layout.square, lambda _, doing: progress(0.92, doing))
         print_roster(paper, shown, colours, options.storyteller, lambda _, doing: progress(0.96, doing))
-    progress(0.99, "Writing the file")
-    paper.finish()
-    write_whole(out, pdf.getvalue())
-    return paper.pages

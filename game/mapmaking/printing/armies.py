@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from game.files.distances import converted
 from game.mapmaking.printing.layout import MARGIN
 from game.mapmaking.printing.paper import GREY, WHITE, Line, Paper, measure, wrap
 from game.progress import Progress
@@ -121,7 +122,9 @@ def print_roster(paper: Paper, battle: Battle, colours: dict[str, Heraldry], sec
         sheet = battle.system.sheet(battle, unit)
         place = f"at [{unit.at[0]}, {unit.at[1]}]" if unit.at else ""
         about = " · ".join(filter(None, [unit.side, sheet.subtitle, place, "hidden" if unit.hidden else ""]))
-        stats = " · ".join([*(f"{stat.label} {stat.shown}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions])
+        stats = " · ".join(
+            [*(f"{stat.label} {converted(stat.shown)}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions]
+        )
         notes = unit.notes if secrets else ""
         names, lines = wrap(unit.name, 11, room, "bold"), list(_wrapped(room, about, stats, notes))[:20]
         height = 14 * len(names) + 11.5 * len(lines) + 13 * len(sheet.meters) + 4

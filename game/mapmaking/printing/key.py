@@ -1,33 +1,33 @@
 """The first page: how the sheets fit together, a rule to check the printer by, and what each terrain does."""
 
-from math import ceil
-
 import numpy as np
 
+from game.files.distances import length
 from game.mapmaking.masks import count_around
-from game.mapmaking.printing.layout import INCH, MARGIN
+from game.mapmaking.printing.layout import (
+    INCH,
+    KEY_COLUMN,
+    KEY_ROW,
+    MARGIN,
+    MOST_TERRAINS,
+    OVERLAP,
+    key_columns,
+    key_height,
+)
 from game.mapmaking.printing.paper import GREY, WHITE, Paper
 from game.mapmaking.printing.sheets import Sheets
 from game.render.overlays.terrain import effects, terrains_on
+from rules.base.words import counted
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import Terrain
 
-_ROW, _COLUMN = 28, 170  # of the terrain key
-_MOST_TERRAINS = 24
-
 
 def print_key(paper: Paper, sheets: Sheets) -> None:
     layout, field = sheets.layout, sheets.field
-    note = (
-        f"{field.width} × {field.height} squares of {YARDS} yards, "
-        f"printed at {sheets.options.inches:g} in. a square "
-        f"on {len(layout.sheets)} {'sheet' if len(layout.sheets) == 1 else 'sheets'}."
-    )
-    top = paper.new_page(paper.title, note)
-    terrains = terrains_on(field)[:_MOST_TERRAINS]
-    columns = int((paper.width - 2 * MARGIN) // _COLUMN)
-    room = paper.height - MARGIN - top - 66 - _ROW * ceil(len(terrains) / columns)
+    printed = f"printed at {sheets.options.inches:g} in. a square on {counted(len(layout.sheets), 'sheet')}"
+    top = paper.new_page(paper.title, f"{_size(field)}, {printed}.")
+    room = paper.height - MARGIN - top - 66 - key_height(field, paper.width)
     top = _overview(paper, sheets, top, room) + 18
     paper.text(
         "Cut each sheet along its top and left crop marks, and lay it on its neighbours up to their marks.",
@@ -43,12 +43,28 @@ def print_key(paper: Paper, sheets: Sheets) -> None:
         top + 19,
         9,
     )
-    for number, terrain in enumerate(terrains):
-        x, y = MARGIN + number % columns * _COLUMN, top + 38 + number // columns * _ROW
+    _terrain_key(paper, sheets, top + 38)
+
+
+def print_handout(paper: Paper, sheets: Sheets) -> None:
+    """The whole map, above its key."""
+    top, (width, height) = paper.new_page(paper.title, f"{_size(sheets.field)}."), sheets.layout.size
+    sheets.print_part(paper, (0, 0, width, height), ((paper.width - width) / 2, top + 8))
+    _terrain_key(paper, sheets, top + height + OVERLAP)
+
+
+def _size(field: Field) -> str:
+    return f"{field.width} × {field.height} squares of {length(YARDS)}"
+
+
+def _terrain_key(paper: Paper, sheets: Sheets, top: float) -> None:
+    field, columns = sheets.field, key_columns(paper.width)
+    for number, terrain in enumerate(terrains_on(field)[:MOST_TERRAINS]):
+        x, y = MARGIN + number % columns * KEY_COLUMN, top + number // columns * KEY_ROW
         sheets.art(paper, (*_specimen(field, terrain), 1, 1), (x, y, 22, 22), 64)
         paper.frame((x, y, 22, 22), 0.4)
-        paper.text(terrain.name.capitalize(), x + 28, y + 9, 9, "bold", room=_COLUMN - 32)
-        paper.text(effects(terrain) or "normal going", x + 28, y + 20, 7.5, colour=GREY, room=_COLUMN - 32)
+        paper.text(terrain.name.capitalize(), x + 28, y + 9, 9, "bold", room=KEY_COLUMN - 32)
+        paper.text(effects(terrain) or "normal going", x + 28, y + 20, 7.5, colour=GREY, room=KEY_COLUMN - 32)
 
 
 def _overview(paper: Paper, sheets: Sheets, top: float, room: float) -> float:
@@ -56,13 +72,14 @@ def _overview(paper: Paper, sheets: Sheets, top: float, room: float) -> float:
     ratio = min((paper.width - 2 * MARGIN) / layout.size[0], room / layout.size[1])
     box = MARGIN, top, layout.size[0] * ratio, layout.size[1] * ratio
     sheets.art(paper, (0, 0, field.width, field.height), box, 2.4 * ratio * layout.square)
+    sheets.outline_zones(paper, (0, 0, field.width, field.height), (MARGIN, top), ratio * layout.square)
     across, down = layout.step[0] * ratio, layout.step[1] * ratio
     upright = [(MARGIN + n * across, top, MARGIN + n * across, top + box[3]) for n in range(1, layout.columns)]
     level = [(MARGIN, top + n * down, MARGIN + box[2], top + n * down) for n in range(1, layout.rows)]
     paper.lines(upright + level, 1, WHITE)
     paper.frame(box, 0.6)
     for sheet in layout.sheets:
-        left, upper, width, height = (length * ratio for length in sheet.box)
+        left, upper, width, height = (each * ratio for each in sheet.box)
         paper.tag(sheet.name, MARGIN + left + width / 2, top + upper + height / 2, min(11, across / 3.2, down / 2))
     return top + box[3]
 

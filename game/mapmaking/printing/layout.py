@@ -3,7 +3,9 @@
 from math import ceil, prod
 
 from msgspec import Struct
+from reportlab.lib import pagesizes
 
+from game.render.overlays.terrain import terrains_on
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import fold
 from rules.field.field import Field
@@ -13,7 +15,13 @@ INCH = 72
 MARGIN = INCH / 2  # printers cannot reach the edge, and the crop marks need room
 OVERLAP = INCH / 4
 MOST_SHEETS = 1000
-PAPERS = {"a4": (210 / 25.4 * INCH, 297 / 25.4 * INCH), "letter": (8.5 * INCH, 11.0 * INCH)}
+HEADING = 44  # the room that a page's heading takes
+KEY_ROW, KEY_COLUMN = 28, 170  # of the terrain key
+MOST_TERRAINS = 24
+PAPERS: dict[str, tuple[float, float]] = {
+    name: getattr(pagesizes, name.upper())
+    for name in ("a5", "a4", "a3", "a2", "a1", "a0", "letter", "legal", "tabloid")
+}
 
 
 class PrintOptions(Struct, frozen=True):
@@ -21,6 +29,7 @@ class PrintOptions(Struct, frozen=True):
     inches: float = 1.0  # a square
     grid: bool = True
     storyteller: bool = False  # whether it shows what is for the Storyteller alone
+    fit: bool = False  # the whole map on one page, whatever size that makes a square
 
 
 class Page(Struct, frozen=True):
@@ -34,17 +43,22 @@ class Page(Struct, frozen=True):
 
 
 class Layout:
-    """The paper is turned whichever way takes fewer sheets."""
+    """The paper is turned whichever way takes fewer sheets, or gives a fitted map larger squares."""
 
     def __init__(self, field: Field, options: PrintOptions) -> None:
         if fold(options.paper) not in PAPERS:
             raise BadInput(f'There is no paper "{options.paper}".{suggestion(options.paper, PAPERS)}')
-        if not 0.02 <= options.inches <= 6:
+        if not options.fit and not 0.02 <= options.inches <= 6:
             raise BadInput(f"A square is printed from 0.02 to 6 inches across, not {options.inches:g}.")
-        self.square = options.inches * INCH
-        self.size = field.width * self.square, field.height * self.square
         short, long = PAPERS[fold(options.paper)]
-        self.page = min((short, long), (long, short), key=lambda page: prod(self._grid(page)))
+        pages = (short, long), (long, short)
+        if options.fit:
+            self.square, self.page = max((_fitted(field, page), page) for page in pages)
+            self.size = field.width * self.square, field.height * self.square
+        else:
+            self.square = options.inches * INCH
+            self.size = field.width * self.square, field.height * self.square
+            self.page = min(pages, key=lambda page: prod(self._grid(page)))
         self.columns, self.rows = self._grid(self.page)
         if (count := self.columns * self.rows) > MOST_SHEETS:
             raise BadInput(
@@ -66,3 +80,17 @@ class Layout:
             for length, side in zip(self.size, page, strict=True)
         )
         return columns, rows
+
+
+def key_height(field: Field, page_width: float) -> float:
+    return KEY_ROW * ceil(min(len(terrains_on(field)), MOST_TERRAINS) / key_columns(page_width))
+
+
+def key_columns(page_width: float) -> int:
+    return int((page_width - 2 * MARGIN) // KEY_COLUMN)
+
+
+def _fitted(field: Field, page: tuple[float, float]) -> float:
+    """The largest square that leaves room for a heading and the terrain key."""
+    height = page[1] - 2 * MARGIN - HEADING - OVERLAP - key_height(field, page[0])
+    return min((page[0] - 2 * MARGIN) / field.width, max(height, INCH) / field.height)

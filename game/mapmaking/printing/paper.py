@@ -15,7 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from game.files.images import encode
-from game.mapmaking.printing.layout import MARGIN
+from game.mapmaking.printing.layout import HEADING, MARGIN
 from game.render import text as lettering
 from game.render.images import as_image
 from game.render.theme import Colour
@@ -31,13 +31,22 @@ _EM = 96  # pixels: text is measured at this size, and drawn at it where it must
 _ASCENT, _LINE = 0.99, 1.3  # of an em, as the window's text has them
 
 
+class _Jpeg(ImageReader):  # type: ignore[misc]
+    """reportlab would decode each JPEG only to name it, and hold the pixels long after."""
+
+    _dataA = None
+
+    def getRGBData(self) -> bytes:
+        return bytes(self.fp.getvalue())
+
+
 class Paper:
-    def __init__(self, file: BytesIO, size: tuple[float, float], title: str) -> None:
+    def __init__(self, size: tuple[float, float], title: str) -> None:
         rl_config.useA85 = 0  # it only makes pictures larger, slowly
         self.width, self.height = size
         self.title = title
         self.pages = 0
-        self._canvas = Canvas(file, size, invariant=True, initialFontName=_font(lettering.font_files()[0]))
+        self._canvas = Canvas(None, size, invariant=True, initialFontName=_font(lettering.font_files()[0]))
         self._canvas.setTitle(lettering.clean(title))
         self._canvas.setCreator("Wartable")
         self._canvas.setViewerPreference("PrintScaling", "None")
@@ -51,11 +60,11 @@ class Paper:
             return MARGIN
         self.text(heading, MARGIN, MARGIN + 16, 18, "title", room=self.width - 2 * MARGIN)
         self.text(note, MARGIN, MARGIN + 31, 9, colour=GREY, room=self.width - 2 * MARGIN)
-        return MARGIN + 44
+        return MARGIN + HEADING
 
-    def finish(self) -> None:
+    def finish(self) -> bytes:
         self._canvas.showPage()
-        self._canvas.save()
+        return bytes(self._canvas.getpdfdata())
 
     def lines(
         self, lines: Iterable[Line], width: float, colour: Colour = BLACK, alpha: float = 1, dash: int = 0
@@ -81,13 +90,13 @@ class Paper:
             canvas.rect(*self._flipped(box), stroke=0, fill=1)
 
     def picture(self, surface: pygame.Surface, box: PaperRect) -> None:
-        clear = bool(surface.get_masks()[3])
-        if clear:
-            data = encode(as_image(surface), "PNG")
+        if surface.get_masks()[3]:
+            reader, mask = ImageReader(BytesIO(encode(as_image(surface), "PNG"))), "auto"
         else:  # straight from its pixels, which is quicker for a whole sheet
             image = Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")
-            data = encode(image, "JPEG", quality=90)
-        self._canvas.drawImage(ImageReader(BytesIO(data)), *self._flipped(box), mask="auto" if clear else None)
+            reader, mask = _Jpeg(BytesIO(encode(image, "JPEG", quality=85))), None
+        self._canvas.drawImage(reader, *self._flipped(box), mask=mask)
+        reader.fp.close()
 
     @contextmanager
     def clipped(self, box: PaperRect) -> Iterator[None]:

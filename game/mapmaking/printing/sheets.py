@@ -1,31 +1,37 @@
 """The map's own sheets, each with its crop marks and the numbers of its squares."""
 
-from math import ceil, floor
+from collections.abc import Iterator
+from math import ceil, floor, prod, sqrt
 
 from pygame import Surface
 
 from game.files.battlemap import BattleMap
 from game.files.tiled.survey import Survey
 from game.mapmaking.printing.layout import INCH, MARGIN, Layout, Page, PrintOptions
-from game.mapmaking.printing.paper import GREY, Paper, PaperRect
+from game.mapmaking.printing.paper import GREY, Line, Paper, PaperRect
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.ground.changes import Patches
+from rules.field.squares import Square
 from rules.model.battle import Battle, laid_over
 
 _DOTS = (100, 220)  # an inch, at least and at most: between these the art is printed pixel for pixel
+_MOST_ON_A_PAGE, _MOST_IN_ALL = 16e6, 220e6  # pixels, which bound the memory that it takes
+_ZONE = (255, 214, 90)
 _MARK, _GAP = 12, 3  # a crop mark's length, and its distance from the map
 
 
 class Sheets:
-    def __init__(self, battle_map: BattleMap, battle: Battle | None, layout: Layout, options: PrintOptions) -> None:
-        self.layout, self.options = layout, options
+    def __init__(self, battle_map: BattleMap, battle: Battle | None, options: PrintOptions) -> None:
         base = battle_map.field if options.storyteller else Survey(battle_map.tiled, players=True).field
         self.field = laid_over(base, battle.terrain if battle else ())
+        self.layout, self.options = Layout(self.field, options), options
+        self._zones = [(zone, _rim(zone.squares)) for zone in base.zones if zone.kind == "zone" and zone.squares]
         self._ground, self._patches, self._battle = Ground(battle_map), Patches(battle_map), battle
         self._labels = [label for label in battle_map.labels if options.storyteller or not label.secret]
-        dots = min(max(battle_map.square_pixels[0] / options.inches, _DOTS[0]), _DOTS[1])
-        self._scale = dots * options.inches
+        inches, page, size = self.layout.square / INCH, prod(self.layout.page), prod(self.layout.size)
+        affordable = INCH * sqrt(min(_MOST_ON_A_PAGE / page, _MOST_IN_ALL / size))
+        self._scale = inches * max(min(battle_map.square_pixels[0] / inches, _DOTS[1], affordable), _DOTS[0])
 
     def art(self, paper: Paper, squares: PaperRect, box: PaperRect, scale: float) -> None:
         """Prints a part of the map, painted at `scale` pixels a square, in a box of the page."""
@@ -47,37 +53,66 @@ class Sheets:
 
     def print(self, paper: Paper, sheet: Page) -> None:
         paper.new_page()
-        square, (left, top, width, height) = self.layout.square, sheet.box
-        box = MARGIN, MARGIN, width, height
-        self.art(paper, (left / square, top / square, width / square, height / square), box, self._scale)
-        xs, ys = self._grid_lines(left, width), self._grid_lines(top, height)
-        with paper.clipped(box):
-            if self.options.grid and square > INCH / 10:
-                upright = [(x, MARGIN, x, MARGIN + height) for x in xs.values()]
-                paper.lines(upright + [(MARGIN, y, MARGIN + width, y) for y in ys.values()], 0.5, alpha=0.4)
-            for label in self._labels:
-                x, y = label.at[0] * square - left, label.at[1] * square - top
-                if -200 < x < width + 200 and -20 < y < height + 20:
-                    paper.tag(label.text, MARGIN + x, MARGIN + y, min(12, max(6, square / 4)))
-        self._number_squares(paper, xs, ys, box)
+        self.print_part(paper, sheet.box, (MARGIN, MARGIN))
         self._crop_marks(paper, sheet)
         self._caption(paper, sheet)
 
-    def _grid_lines(self, start: float, length: float) -> dict[int, float]:
+    def print_part(self, paper: Paper, part: PaperRect, at: tuple[float, float]) -> None:
+        """`part` is in points from the corner of the whole printed map."""
+        square, (left, top, width, height) = self.layout.square, part
+        box, squares = (*at, width, height), (left / square, top / square, width / square, height / square)
+        self.art(paper, squares, box, self._scale)
+        xs, ys = self._grid_lines(left, width, at[0]), self._grid_lines(top, height, at[1])
+        with paper.clipped(box):
+            if self.options.grid and square > INCH / 10:
+                upright = [(x, at[1], x, at[1] + height) for x in xs.values()]
+                paper.lines(upright + [(at[0], y, at[0] + width, y) for y in ys.values()], 0.5, alpha=0.4)
+            self.outline_zones(paper, squares, at, square)
+            for words, place in self._names():
+                x, y = place[0] * square - left, place[1] * square - top
+                if -200 < x < width + 200 and -20 < y < height + 20:
+                    paper.tag(words, at[0] + x, at[1] + y, min(12, max(6, square / 4)))
+        self._number_squares(paper, xs, ys, box)
+
+    def outline_zones(self, paper: Paper, squares: PaperRect, at: tuple[float, float], square: float) -> None:
+        """Those within a part of the map, which is printed at `at` with squares of this size."""
+        left, top, width, height = squares
+        x, y = at[0] - left * square, at[1] - top * square
+        lines = [
+            (x + x0 * square, y + y0 * square, x + x1 * square, y + y1 * square)
+            for _, rim in self._zones
+            for x0, y0, x1, y1 in rim
+            if left <= x1 and x0 <= left + width and top <= y1 and y0 <= top + height
+        ]
+        thickness = min(2.5, max(0.6, square / 14))
+        paper.lines(lines, 2 * thickness)
+        paper.lines(lines, thickness, _ZONE)
+
+    def _names(self) -> Iterator[tuple[str, tuple[float, float]]]:
+        """Each label, and each zone's name, which is halfway along its top."""
+        yield from ((label.text, label.at) for label in self._labels)
+        for zone, rim in self._zones:
+            top = min(edge[1] for edge in rim)
+            xs = [x for x0, y0, x1, y1 in rim if y0 == y1 == top for x in (x0, x1)]
+            if zone.name:
+                yield zone.name, ((min(xs) + max(xs)) / 2, max(top, 10 / self.layout.square))
+
+    def _grid_lines(self, start: float, length: float, at: float) -> dict[int, float]:
         """Where on the page each column, or each row, of this stretch of the map begins."""
         square = self.layout.square
         numbers = range(floor(start / square), ceil((start + length) / square) + 1)
-        return {number: MARGIN + number * square - start for number in numbers}
+        return {number: at + number * square - start for number in numbers}
 
     def _number_squares(self, paper: Paper, xs: dict[int, float], ys: dict[int, float], box: PaperRect) -> None:
         half = self.layout.square / 2
-        every = next(step for step in (1, 5, 10, 50) if step * half >= 9)
+        every = next((step for step in (1, 5, 10, 50, 100) if step * half >= 9), 500)
+        margin = min(half, 8) - 1
         for column, x in xs.items():
-            if not column % every and 8 < x + half - MARGIN < box[2] - 8:
-                paper.text(str(column), x + half, MARGIN - 5, 7, colour=GREY, align=0.5)
+            if not column % every and margin < x + half - box[0] < box[2] - margin:
+                paper.text(str(column), x + half, box[1] - 5, 7, colour=GREY, align=0.5)
         for row, y in ys.items():
-            if not row % every and 6 < y + half - MARGIN < box[3] - 6:
-                paper.text(str(row), MARGIN - 4, y + half + 2.5, 7, colour=GREY, align=1)
+            if not row % every and margin < y + half - box[1] < box[3] - margin:
+                paper.text(str(row), box[0] - 4, y + half + 2.5, 7, colour=GREY, align=1)
 
     def _crop_marks(self, paper: Paper, sheet: Page) -> None:
         """At the sheet's own edges. The strip beyond the right and bottom ones goes under the next sheet."""
@@ -96,3 +131,12 @@ class Sheets:
         if sheet.row + 1 < layout.rows:
             words.append(f"{layout.sheet(sheet.column, sheet.row + 1).name} below")
         paper.text(" · ".join([*words, paper.title]), MARGIN + 6, baseline, 8, colour=GREY, room=layout.step[0] - 12)
+
+
+def _rim(squares: frozenset[Square]) -> list[Line]:
+    """The sides of squares that have the area on one hand only."""
+    level = [
+        (x, y + down, x + 1, y + down) for x, y in squares for down in (0, 1) if (x, y + 2 * down - 1) not in squares
+    ]
+    upright = [(x + on, y, x + on, y + 1) for x, y in squares for on in (0, 1) if (x + 2 * on - 1, y) not in squares]
+    return [*sorted(level), *sorted(upright)]

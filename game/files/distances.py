@@ -1,0 +1,62 @@
+"""Distances as they are shown. The rules and the files keep yards, and this computer may show metres instead."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from game.files.folders import user_folder
+from game.files.source import write_whole
+from rules.model.log import LogLine
+
+METRES_A_YARD = 0.9144
+
+_YARDS = r"(?<![\w.,])(\d[\d,]*(?:\.\d+)?) yards\b"
+_MOVE = _YARDS + r"(?= (?:north|south|east|west)\b)"
+
+
+def unit() -> str:
+    """Either "yards" or "metres"."""
+    return _remembered(_file())
+
+
+def set_unit(name: str) -> None:
+    write_whole(_file(), f"{name}\n".encode())
+    _remembered.cache_clear()
+
+
+def from_yards(yards: float) -> float:
+    return yards * METRES_A_YARD if unit() == "metres" else yards
+
+
+def to_yards(typed: float) -> float:
+    return typed / from_yards(1)
+
+
+def length(yards: float) -> str:
+    """Such as "1,200 yards" or "1,097 metres"."""
+    shown = round(from_yards(yards))
+    return f"{shown:,} {unit().removesuffix('s') if shown == 1 else unit()}"
+
+
+def converted(words: str, pattern: str = _YARDS) -> str:
+    """Wording that comes from the rules, such as a sheet's "150 yards a tick". It is not for a user's own text."""
+    if " yards" not in words or unit() == "yards":
+        return words
+    return re.sub(pattern, lambda found: length(float(found[1].replace(",", ""))), words)
+
+
+def log_text(line: LogLine) -> str:
+    """Only the length of a move is converted, since the rest may be the Storyteller's own words."""
+    return converted(line.text, _MOVE)
+
+
+def _file() -> Path:
+    return user_folder("distances.txt")
+
+
+@cache
+def _remembered(file: Path) -> str:
+    try:
+        return "metres" if b"met" in file.read_bytes().lower() else "yards"
+    except OSError:
+        return "yards"

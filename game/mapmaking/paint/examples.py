@@ -1,0 +1,73 @@
+"""Marks a picture's terrain from a few example squares. Each change to the examples is one edit of the draft."""
+
+from math import inf
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.mapmaking.masks import grown
+from game.mapmaking.paint.draft import MapDraft, MapEdit, Patch
+from game.mapmaking.recognition import Features, classify, square_features
+from game.mapmaking.tileset import PAINT
+from game.progress import Progress, silent
+from rules.field.squares import Square
+
+MOST_TOLERANCE = 20
+_TOLERANCE_STEP = 0.05
+
+
+class Examples(Struct, frozen=True):
+    terrains: dict[Square, str] = {}
+    tolerance: int = 4
+    proposed: NDArray[np.uint8] | None = None  # the paint that they last put on each tile
+
+    @property
+    def complete(self) -> bool:
+        """Once open ground has an example, every square goes to its likest and the tolerance is not needed."""
+        return "open" in self.terrains.values()
+
+
+class Marker:
+    def __init__(self, draft: MapDraft) -> None:
+        self.draft = draft
+        self._features: Features | None = None
+        self._by_edit = WeakKeyDictionary[MapEdit, Examples]()
+
+    @property
+    def examples(self) -> Examples:
+        """As of the latest edit, so that they follow undo and redo."""
+        return next((self._by_edit[edit] for edit in reversed(self.draft.done) if edit in self._by_edit), Examples())
+
+    def propose(self, examples: Examples, progress: Progress = silent) -> tuple[Examples, Patch]:
+        """What was marked in any other way is kept. It does not alter the draft, so any thread may ask."""
+        canvas, field = self.draft.canvas, self.draft.map.field
+        squares = np.zeros(field.kinds.shape, np.uint8)
+        if examples.terrains:
+            if self._features is None:
+                self._features = square_features(self.draft.map, progress)
+            labels = {square: PAINT[name] for square, name in examples.terrains.items()}
+            tolerance = inf if examples.complete else examples.tolerance * _TOLERANCE_STEP
+            squares = classify(self._features, labels, tolerance)
+            squares[squares == PAINT["open"]] = 0
+        progress(1, "Marking the terrain")
+        under = np.ix_(
+            *(
+                np.minimum((np.arange(tiles) + 0.5) * self.draft.tile_size, limit - 1).astype(np.intp)
+                for tiles, limit in zip(canvas.paints.shape, squares.shape, strict=True)
+            )
+        )
+        before = 0 if examples.proposed is None else examples.proposed
+        free = (canvas.paints == before) & ((canvas.paints > 0) | (field.kinds[under] == 0))
+        proposed = squares[under] * free
+        part, altered = canvas.part(canvas.box), free & (canvas.paints != proposed)
+        part.paints[altered] = proposed[altered]
+        part.retile(part.box, grown(grown(altered)))
+        return replace(examples, proposed=proposed), Patch(part, part.box)
+
+    def apply(self, proposal: tuple[Examples, Patch]) -> None:
+        with self.draft.edit():
+            self.draft.apply(proposal[1])
+            self._by_edit[self.draft.version] = proposal[0]
