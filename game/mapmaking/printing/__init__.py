@@ -1,7 +1,6 @@
 """A map on paper: at true scale, with a key, cut-out units and a roster; or fitted to one page, as a handout."""
 
 import gc
-from io import BytesIO
 from pathlib import Path
 
 from game.files.battlemap import BattleMap

@@ -21,7 +21,8 @@ from rules.base.errors import BadInput
 from rules.base.words import counted
 from rules.model.battle import Battle
 
-PAPERS = {"A4": "a4", "Letter": "letter"}
+PAPERS = ("A5", "A4", "A3", "A2", "A1", "A0"), ("Letter", "Legal", "Tabloid")
+KINDS = {"Pages at true scale": False, "One-page handout": True}
 SCALES = {"½ inch": 0.5, "2 cm": 2 / 2.54, "1 inch": 1.0, "1½ inches": 1.5}
 
 
@@ -47,10 +48,13 @@ class PrintDialog(Dialog):
 
     def body(self, ui: Ui, page: Box) -> None:
         options = self.options
-        box = labelled(ui, page, "Paper", 340)
-        segments(ui, box, PAPERS, options.paper, lambda paper: self._set(paper=paper))
-        box = labelled(ui, page, "One square", 340)
-        segments(ui, box, SCALES, options.inches, lambda inches: self._set(inches=inches))
+        segments(ui, labelled(ui, page, "Print", 340), KINDS, options.fit, lambda fit: self._set(fit=fit))
+        for label, names in zip(("Paper", ""), PAPERS, strict=True):
+            papers = {name: name.lower() for name in names}
+            segments(ui, labelled(ui, page, label, 340), papers, options.paper, lambda paper: self._set(paper=paper))
+        if not options.fit:
+            box = labelled(ui, page, "One square", 340)
+            segments(ui, box, SCALES, options.inches, lambda inches: self._set(inches=inches))
         toggle(ui, page.cut_top(28), "Grid", options.grid, lambda on: self._set(grid=on))
         toggle(
             ui,
@@ -59,7 +63,9 @@ class PrintDialog(Dialog):
             options.storyteller,
             lambda on: self._set(storyteller=on),
         )
-        if self.pages:
+        if options.fit:
+            ui.paragraph(page, "The whole map on one page, with its key.", colour=theme.MUTED)
+        elif self.pages:
             extras = "a key, cut-out units and a roster" if self.battle else "a key"
             ui.paragraph(page, f"{counted(self.pages, 'page')} of map, with {extras}.", colour=theme.MUTED)
 
@@ -79,8 +85,10 @@ class PrintDialog(Dialog):
     def _write(self, path: Path) -> None:
         from game.mapmaking.printing import print_map
 
+        advice = "" if self.options.fit else " Print them at 100%."
+
         self.app.start_job(
             "Printing",
             lambda job: print_map(self.map, self.battle, path, self.options, job.progress),
-            lambda pages: self.app.toast(f"Saved {counted(pages, 'page')} as {path}. Print them at 100%."),
+            lambda pages: self.app.toast(f"Saved {counted(pages, 'page')} as {path}.{advice}"),
         )

@@ -1,5 +1,7 @@
 """Importing a picture: saying how large it is, by its width, its grid or a known distance."""
 
+from game.ui.kit.distance_switch import metres_switch
+from game.ui.kit.widgets import toggle
 from functools import partial
 from math import ceil, isfinite
 from pathlib import Path
@@ -31,6 +33,7 @@ from rules.field.squares import YARDS
 
 PREVIEW = 2000  # pixels
 ACROSS = 40  # the picture's width in the viewport's units, whatever its scale turns out to be
+ALONG, A_CELL, WIDE = "{} along the line", "{} a cell", "{} across"  # each is in yards or metres
 WAYS = "Distance", "Grid", "Width"
 
 
@@ -56,12 +59,10 @@ class ImportScreen(Screen):
         self.viewport = Viewport(ACROSS, ceil(self.size[1]))
         self.viewport.fit((0, 0, *self.size))
         self.way = "Grid" if picture.grid or found else "Distance"
-        unit = distances.unit().capitalize()
-        self._along, self._a_cell, self._across = f"{unit} along the line", f"{unit} a cell", f"{unit} across"
         self.entries = {
-            self._along: Entry("100"),
-            self._a_cell: Entry(f"{distances.from_yards(YARDS):g}"),
-            self._across: Entry(f"{distances.from_yards(36 * YARDS):.0f}"),
+            ALONG: Entry("100"),
+            A_CELL: Entry(f"{distances.from_yards(YARDS):g}"),
+            WIDE: Entry(f"{distances.from_yards(36 * YARDS):.0f}"),
             **{name: Entry("") for name in ("Columns", "Pixels a cell")},
             **{name: Entry("0") for name in ("Left", "Top")},
         }
@@ -78,12 +79,12 @@ class ImportScreen(Screen):
         if self.way == "Grid":
             if not self._cell:
                 raise BadInput("Type how many columns its grid has, or how many pixels a cell is.")
-            yards = self.picture.yards_by_grid(self._length(self._a_cell), self.picture.size[0] / self._cell)
+            yards = self.picture.yards_by_grid(self._length(A_CELL), self.picture.size[0] / self._cell)
         elif self.way == "Width":
-            yards = self._length(self._across)
+            yards = self._length(WIDE)
         elif self.line:
             start, end = map(self._pixel, self.line)
-            yards = self.picture.yards_by_distance(start, end, self._length(self._along))
+            yards = self.picture.yards_by_distance(start, end, self._length(ALONG))
         else:
             raise BadInput("Drag on the picture to measure a distance that you know.")
         if not YARDS <= yards <= MAP_SIDE * YARDS * min(1, ACROSS / self.size[1]):
@@ -101,7 +102,7 @@ class ImportScreen(Screen):
         try:
             yards = self.yards()
             across, down = squares_in(self.picture.size, yards, self.offset())
-            result = f"{distances.length(yards)} across: {across} × {down} squares of {distances.length(YARDS)}."
+            result = f"{distances.length(yards)} across: about {across} × {down} squares of {distances.length(YARDS)}."
         except BadInput as error:
             yards, result = 0, str(error)
         accept = Command("Import and mark terrain", self._import if yards else None, "Enter", style="primary")
@@ -115,6 +116,8 @@ class ImportScreen(Screen):
             stepper(ui, labelled(ui, page, "Page", 150), "page", picture.page, turn, 1, picture.pages, shown)
         self._scale(ui, page)
         ui.paragraph(page, result, colour=theme.GOOD if yards else theme.WARNING, gap=8)
+        switch = metres_switch()
+        toggle(ui, page.cut_top(24, 8), switch.label, switch.on, self._use_metres, switch.tip)
         if walls := sum(wall.blocks for wall in self.picture.walls):
             ui.paragraph(page, f"Its {counted(walls, 'wall')} will block movement and sight.", 13, theme.MUTED)
 
@@ -129,7 +132,7 @@ class ImportScreen(Screen):
         elif dragged and self.line and self._measuring:
             self.line, self._measuring = (self.line[0], point), not left
             if left:
-                self.app.focus(self.entries[self._along])
+                self.app.focus(self.entries[ALONG])
             self.app.redraw()
         elif pressed and self.way == "Grid" and self._cell:
             self._grip = x - (self._typed("Left") or 0), y - (self._typed("Top") or 0)
@@ -148,10 +151,10 @@ class ImportScreen(Screen):
         segments(ui, page.cut_top(ROW, 10), {way: way for way in WAYS}, self.way, partial(setattr, self, "way"))
         if self.way == "Distance":
             self._advise(ui, page, "Drag a line between two places, or along the picture's scale bar.")
-            self._entry(ui, page, self._along)
+            self._entry(ui, page, ALONG)
         elif self.way == "Width":
             self._advise(ui, page, "From its left edge to its right.")
-            self._entry(ui, page, self._across)
+            self._entry(ui, page, WIDE)
         else:
             self._grid(ui, page)
 
@@ -173,14 +176,20 @@ class ImportScreen(Screen):
             entry(ui, box, name, self.entries[name])
         if self.found:
             button(ui, page.cut_top(ROW, 8), "Back to the grid that was found", partial(self._use, self.found), size=13)
-        self._entry(ui, page, self._a_cell)
+        self._entry(ui, page, A_CELL)
         self._advise(ui, page, f"A 5-foot cell is {distances.from_yards(5 / 3):.2f} {distances.unit()}.")
+
+    def _use_metres(self, on: bool) -> None:
+        """A cell keeps its length. The other numbers were read off the picture, and stay as they were typed."""
+        yards = distances.to_yards(self._typed(A_CELL) or 0)
+        distances.set_unit("metres" if on else "yards")
+        self._show(A_CELL, distances.from_yards(yards))
 
     def _advise(self, ui: Ui, page: Box, advice: str) -> None:
         ui.paragraph(page, advice, 13, theme.MUTED, gap=10)
 
     def _entry(self, ui: Ui, page: Box, name: str) -> None:
-        entry(ui, labelled(ui, page, name, 110), name, self.entries[name])
+        entry(ui, labelled(ui, page, _label(name), 110), _label(name), self.entries[name])
 
     def _use(self, grid: Grid) -> None:
         self._show("Left", round(grid.offset[0], 1))
@@ -249,7 +258,7 @@ class ImportScreen(Screen):
     def _length(self, name: str) -> float:
         """In yards, whatever it was typed in."""
         if not 0 < (number := self._typed(name) or 0) < 1e9:
-            raise BadInput(f"{name}: type a number above 0, such as 100 or 2.5.")
+            raise BadInput(f"{_label(name)}: type a number above 0, such as 100 or 2.5.")
         return distances.to_yards(number)
 
     def _import(self) -> None:
@@ -259,6 +268,10 @@ class ImportScreen(Screen):
             lambda job: import_picture(self.picture, path, yards, job.progress, offset),
             lambda _: self.app.routes.paint(path),
         )
+
+
+def _label(name: str) -> str:
+    return name.format(distances.unit().capitalize())
 
 
 def _rule(surface: Surface, whole: Rect, corner: Point, step: float, colour: theme.Colour) -> None:
