@@ -10,6 +10,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from game.files.battlemap import BattleMap
+from game.files.distances import log_text
 from game.files.images import encode
 from game.files.source import write_whole
 from game.progress import Progress, silent
@@ -156,7 +157,7 @@ class _Storyteller:
         when = text.render(clock, round(theme.HEADING * self.zoom), theme.GOLD, "title")
         left = self.surface.blit(when, when.get_rect(midleft=(gap, bar.centery))).right + gap
         width = max(gap, bar.width - left - gap)
-        words = text.render(line.text, large, theme.INK, "bold", width)
+        words = text.render(log_text(line), large, theme.INK, "bold", width)
         self.surface.blit(words, words.get_rect(midleft=(left, bar.centery - (10 * self.zoom if line.note else 0))))
         self.surface.blit(text.render(line.note, small, theme.MUTED, width=width), (left, bar.centery + 2))
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.files.distances import converted, log_text
 from tools.cli.arguments import (
     PATH,
     check_output,
@@ -52,7 +53,7 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
     if not as_json:
         for record in list(session.history.records.values())[earlier:]:
             for line in record.lines:
-                say(f"{line.text}: {line.note}" if line.note else line.text)
+                say(f"{log_text(line)}: {line.note}" if line.note else log_text(line))
         say()
     _print_status(session.battle, as_json)
     if out:
@@ -112,6 +113,6 @@ def _unit_row(battle: "Battle", unit: "Unit", place: int | str) -> dict[str, obj
     at = f"{unit.at[0]},{unit.at[1]}" if unit.at and unit.squares else ""
     row: dict[str, object] = {"Unit": unit.name, "Side": unit.side, "At": at, "Size": size or ""}
     row[battle.system.ordered_by] = place
-    row |= {stat.label: stat.shown for stat in sheet.stats}
+    row |= {stat.label: converted(stat.shown) for stat in sheet.stats}
     row["Left"] = f"{sheet.meters[0].left}/{sheet.meters[0].full}" if sheet.meters else ""
     return row | {"State": (unit.fate or unit.state) + (", hidden" if unit.hidden else "")}

@@ -2,13 +2,13 @@
 
 import click
 
-from tools.cli import __version__, battles, maps, pictures, queries, simulate, templates
+from tools.cli import __version__, battles, distances, maps, pictures, queries, simulate, templates
 
 
 @click.group(
     commands=[
         *(battles.status, battles.run, battles.log, queries.range_between, queries.route, queries.odds),
-        *(pictures.render, pictures.replay, simulate.simulate, maps.app, templates.app),
+        *(pictures.render, pictures.replay, simulate.simulate, maps.app, templates.app, distances.distances),
     ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},

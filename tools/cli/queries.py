@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.files.distances import length
 from rules.base.errors import BadInput, error_context
 from rules.base.words import percent
 from tools.cli.arguments import file_argument, json_option, open_and_warn
@@ -41,7 +42,7 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
         answer = {"squares": squares, "yards": yards, "band": band, "contact": contact, "sight": sight}
         print_json(answer | {"cover": cover})
         return
-    facts = [_counted(squares, "square") + (f" ({yards:,} yards)" if yards else "")]
+    facts = [_counted(squares, "square") + (f" ({length(yards)})" if yards else "")]
     if battle.system.zones(battle):
         facts.append(band)
     elif len(battle.system.bands(battle, ours)) > 1:  # with only contact to go by, it has no ranges

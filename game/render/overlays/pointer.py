@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.files.distances import length
 from game.render.camera import Camera, Point
 from game.render.overlays.drawings import draw_mark
 from game.render.pens import NIGHT, WHITE, arrow, dot, note
@@ -36,7 +37,7 @@ def describe_length(battle: Battle, squares: float) -> str:
 
 def _length(yards: int | None, squares: float) -> str:
     if yards:
-        return f"{squares * yards:,.0f} yards"
+        return length(squares * yards)
     shown = round(squares, 1)
     return "1 square" if shown == 1 else f"{shown:g} squares"
 

@@ -4,6 +4,7 @@ from itertools import count
 
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
 
+from game.files import distances
 from game.render import text
 from game.render.camera import Camera
 from game.render.overlays.fog import on_known_ground
@@ -52,7 +53,7 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
 def draw_scale_bar(surface: Surface, camera: Camera, yards: int | None, zoom: float) -> None:
     lengths = (first * 10**power for power in count() for first in (1, 2, 5))
     squares = next(length for length in lengths if length * camera.scale >= 56 * zoom)
-    said = f"{squares * yards:,} yards" if yards else counted(squares, "square")
+    said = distances.length(squares * yards) if yards else counted(squares, "square")
     words, length, pad = text.render(said, round(13 * zoom)), round(squares * camera.scale), round(10 * zoom)
     size = length + words.width + 3 * pad, round(26 * zoom)
     box = Rect((0, 0), size).move_to(bottomleft=(camera.rect.left + pad, camera.rect.bottom - pad))

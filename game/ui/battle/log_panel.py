@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.files.distances import log_text
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.layout import flow
@@ -39,7 +40,7 @@ class LogPanel:
         top, is_open = page.y, key in self.opened
         words = page.copy()
         marks = words.cut_right(16, 2)
-        ui.paragraph(words, line.text, colour=theme.INK if newest else theme.mix(theme.INK, theme.PANEL, 0.2))
+        ui.paragraph(words, log_text(line), colour=theme.INK if newest else theme.mix(theme.INK, theme.PANEL, 0.2))
         ui.paragraph(words, line.note, theme.SMALL, theme.MUTED)
         page.cut_past(words)
         if is_open:

@@ -3,6 +3,7 @@
 from functools import partial
 from math import ceil
 
+from game.files.distances import converted
 from game.render import theme
 from game.render.units.tokens import emblem
 from game.session.session import Session
@@ -86,7 +87,7 @@ def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | 
     for stat in (*sheet.stats, *sheet.more) if whole else ():
         if stat.heading:
             page.cut_top(4)
-            ui.paragraph(page, " · ".join(filter(None, [stat.label, stat.shown])), 13, theme.GOLD, "bold", 2)
+            ui.paragraph(page, " · ".join(filter(None, [stat.label, converted(stat.shown)])), 13, theme.GOLD, "bold", 2)
             continue
         line = page.copy()
         label = line.cut_left(96, 4)
@@ -98,12 +99,14 @@ def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | 
 def _parts(stat: Stat) -> str:
     """Not "3 = 3 Defense", which says nothing."""
     description = str(stat.value)
-    return stat.shown if description.lower() == f"{stat.shown} = {stat.shown} {stat.label}".lower() else description
+    empty = description.lower() == f"{stat.shown} = {stat.shown} {stat.label}".lower()
+    return converted(stat.shown if empty else description)
 
 
 def _stat(ui: Ui, box: Box, stat: Stat) -> None:
-    size = 20 if ui.width(stat.shown, 20, "bold") <= box.w else 13
-    ui.text(box.cut_top(25), stat.shown, size, weight="bold", align="centre")
+    shown = converted(stat.shown)
+    size = 20 if ui.width(shown, 20, "bold") <= box.w else 13
+    ui.text(box.cut_top(25), shown, size, weight="bold", align="centre")
     ui.text(box, stat.label, 11, theme.MUTED, align="centre")
 
 

@@ -8,6 +8,7 @@ from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.kit.dialogs import Command, switch
+from game.ui.kit.distance_switch import metres_switch
 from rules.base.errors import BadInput
 from rules.engine.step import Step
 from rules.field.squares import bounds
@@ -46,6 +47,7 @@ class ViewOptions(Feature):
                 switch("Ranges", "Tab", self.map_view, "ranges"),
                 switch("Terrain by the rules", "Shift+T", self.map_view.scene, "terrain"),
                 switch("Troops from above", "", self.map_view.scene, "overhead"),
+                metres_switch(),
             ]
         }
 

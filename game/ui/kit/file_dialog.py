@@ -17,7 +17,7 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, Scroll, button, entry, row, scrolling
 from rules.base.errors import BadInput
 
-PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".avif")
 
 
 class FileDialog(Dialog):

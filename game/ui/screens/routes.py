@@ -13,7 +13,7 @@ from game.ui.screens.battle import BattleScreen
 from game.ui.shell.app import App
 from rules.views.view import view_of
 
-IMPORTED = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt")
+IMPORTED = (*PICTURES, ".pdf", ".dd2vtt", ".uvtt", ".df2vtt")
 
 
 class AppRoutes:

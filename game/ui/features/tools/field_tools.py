@@ -38,7 +38,7 @@ class FieldTools(Feature):
     def tools(self) -> Sequence[Command]:
         tools: list[tuple[str, str, str, str, Callable[[BattleContext], Mode]]] = [
             ("Ping", "P", "ping", "make everyone look", partial(PingMode, ping=self.ping)),
-            ("Ruler", "U", "ruler", "yards and range, with waypoints", RulerMode),
+            ("Ruler", "U", "ruler", "distance and range, with waypoints", RulerMode),
             ("Template", "C", "cone", "a circle, cone or line, and who is inside", TemplateMode),
             ("Draw", "B", "edit", "freehand", DrawMode),
             ("Label", "X", "label", "write on the field", partial(DrawMode, tool="Label")),

@@ -15,9 +15,9 @@ def map_commands(app: Host) -> list[Command]:
     return [
         command("Generate a map", _generate, "die", "A river crossing, a hill fort, a town and more."),
         command("Paint a map", _choose_to_paint, "brush", "Terrain, heights, zones, labels and armies."),
-        command("Import a picture", _choose_picture, "picture", "A PNG, JPEG, WebP or Universal VTT file."),
+        command("Import a picture", _choose_picture, "picture", "A PNG, JPEG, WebP, AVIF, PDF or Universal VTT file."),
         command("Check a map", _choose_to_check, "check", "Finds what would spoil a battle on it."),
-        command("Print a map", _choose_to_print, "file", "Pages at true scale, with cut-outs and a roster."),
+        command("Print a map", _choose_to_print, "file", "Pages at true scale, or a one-page handout."),
     ]
 
 

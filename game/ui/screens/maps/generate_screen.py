@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pygame import Event
 
 from game.files.battlemap import BattleMap
+from game.files.distances import from_yards, length
 from game.mapmaking.generate import KINDS, SMALLEST, new_map, preview
 from game.mapmaking.paint.saving import free_map_path
 from game.mapmaking.tileset import LOOKS
@@ -80,7 +81,7 @@ class GenerateScreen(Screen):
             ),
         ]
         width, height = self.recipe.size
-        note = f"{width * YARDS:,} × {height * YARDS:,} yards"
+        note = f"{from_yards(width * YARDS):,.0f} × {length(height * YARDS)}"
         if self.shown != self.recipe:
             note += " · generating…"
         area, panel = frame(ui, self, note, commands, "Esc")

@@ -1,7 +1,5 @@
 """Importing a picture: saying how large it is, by its width, its grid or a known distance."""
 
-from game.ui.kit.distance_switch import metres_switch
-from game.ui.kit.widgets import toggle
 from functools import partial
 from math import ceil, isfinite
 from pathlib import Path
@@ -19,12 +17,13 @@ from game.render.camera import Camera, Point
 from game.render.images import as_surface
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
+from game.ui.kit.distance_switch import metres_switch
 from game.ui.kit.entry import Entry
 from game.ui.kit.jobs import Job
 from game.ui.kit.layout import frame, labelled
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, button, entry, heading, segments, stepper
+from game.ui.kit.widgets import ROW, button, entry, heading, segments, stepper, toggle
 from game.ui.shell.viewport import Viewport
 from rules.base.errors import BadInput
 from rules.base.limits import MAP_SIDE

@@ -21,6 +21,7 @@ from game.ui.kit.layout import frame, grid
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import ROW, Scroll, scrolling
+from game.ui.screens.maps.example_tool import ExampleTool
 from game.ui.screens.maps.map_files import MapFiles
 from game.ui.screens.maps.object_tools import LabelTool
 from game.ui.screens.maps.outlines import outline
@@ -47,6 +48,10 @@ class PaintScreen(Screen):
         self.brush = Brush("forest", size=2)
         self.tools = [tool(self) for tool in (BrushTool, LineTool, FillTool, ZoneTool, LabelTool, UnitTool)]
         self.tool: Tool = self.tools[0]
+        if any(layer.image for layer in draft.map.tiled.layers):
+            self.tools.append(ExampleTool(self))
+            if not draft.canvas.paints.any():
+                self.tool = self.tools[-1]
         self.grid, self.show_terrain = True, not draft.drawn
         self.scroll = Scroll()
         self._mustered: MapEdit | None = None
