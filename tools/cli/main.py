@@ -10,6 +10,7 @@ from tools.cli.terminal import tell
 
 COMMANDS = (
     "render",
+    "distances",
     "status",
     "range",
     "route",
