@@ -82,7 +82,20 @@ def form_of(shape: type[Struct]) -> tuple[KeyInfo, ...]:
             entry = _key_info(field.name, hint, msgspec.structs.asdict(key))
             default = None if field.default is msgspec.NODEFAULT else field.default
             entries.append(msgspec.structs.replace(entry, required=field.required, default=default))
-    return tuple(entries)
+    return _with_sections_joined(entries)
+
+
+def _with_sections_joined(entries: list[KeyInfo]) -> tuple[KeyInfo, ...]:
+    """When a subclass repeats a section's heading, its base's keys in that section move down to follow its own."""
+    sections: dict[str, list[KeyInfo]] = {}
+    inherited: dict[str, list[KeyInfo]] = {}
+    heading = ""
+    for entry in entries:
+        if entry.section and entry.section in sections:
+            inherited[entry.section] = [msgspec.structs.replace(e, section="") for e in sections.pop(entry.section)]
+        heading = entry.section or heading
+        sections.setdefault(heading, []).append(entry)
+    return tuple(entry for heading, own in sections.items() for entry in (*own, *inherited.get(heading, ())))
 
 
 def _key_info(name: str, hint: Any, notes: dict[str, Any]) -> KeyInfo:

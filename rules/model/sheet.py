@@ -25,6 +25,8 @@ class Meter(Struct, frozen=True):
     label: str
     left: int
     full: int
+    key: str = ""  # the unit's key that the `adjust` action changes; empty if it cannot be adjusted
+    counts_loss: bool = True  # that key holds what is gone, rather than what is left
 
 
 class Sheet(Struct, frozen=True):

@@ -11,9 +11,11 @@ from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
 from rules.field.terrain import Cover
+from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
-from rules.model.unit import Unit
+from rules.systems.ex3.charm import ActiveCharm, Charm
 from rules.systems.ex3.equipment import ARMOUR, ORDINARY_SKILL, ArmourName, Mount, Weapon
+from rules.systems.ex3.exalts import POOLS, Exalt, mote_pools
 from rules.systems.ex3.settings import Ex3Settings
 
 TROOPS = (0, 12, 50, 200, 600, 1200)  # at each Size
@@ -21,10 +23,13 @@ FEWEST_TROOPS = (3, 13, 101, 301, 1000)  # for Size 1 and up
 PERFECT_MORALE = 3
 ORDINARY_DEFENSE = 3  # before the weapon
 ORDINARY_STAMINA = 3
+MOTES_TO_FLARE = 5
+DRILLS = ("poor", "average", "elite")
+MOST_MIGHT = 3
 UNARMED = Weapon("Unarmed", "brawl", weight="light")
 
 
-class Ex3Unit(Unit, frozen=True, kw_only=True):
+class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     size: Annotated[int, Key("Size", "0 for an individual.", 0, 5, section="Battle group")] = 0
     drill: Annotated[Literal["poor", "average", "elite"], Key("Drill")] = "average"
     might: Annotated[int, Key("Might", "", 0, 3)] = 0
@@ -36,11 +41,17 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
     initiative: Annotated[int | None, Key("Initiative", "Leave out to roll Join Battle.", -1000, 1000)] = None
     attacks: Annotated[tuple[Weapon, ...], Key("Attacks")] = (Weapon("Spear"),)
     defense: Annotated[int | None, Key("Defense", "Before Drill and Might.", 0, 100)] = None
+    parry: Annotated[int | None, Key("Parry", "Leave out for its Defense.", 0, 100)] = None
+    evasion: Annotated[int | None, Key("Evasion", "Leave out for its Defense.", 0, 100)] = None
     soak: Annotated[int | None, Key("Soak", "With armour, before Size.", 0, 200)] = None
     hardness: Annotated[int | None, Key("Hardness", "", 0, 200)] = None
     armour: Annotated[ArmourName, Key("Armour", "Gives soak, Hardness and mobility if left out.")] = "medium"
     health: Annotated[int, Key("Health levels", "", 1, 500)] = 7
-    willpower: Annotated[int, Key("Willpower", "", 0, 20)] = 4
+    health_levels: Annotated[
+        tuple[int, ...], Key("Health track", "How many -0, -1, -2 and -4 levels, if not the usual.", 0, 100)
+    ] = ()
+    bashing: Annotated[int, Key("Bashing wounds", "Of its wounds. The rest are lethal or aggravated.", 0, 1000)] = 0
+    aggravated: Annotated[int, Key("Aggravated wounds", "", 0, 1000)] = 0
     join_battle: Annotated[int, Key("Join Battle", "Dice.", 0, 200)] = 5
     movement: Annotated[int | None, Key("Movement pool", "To rush, disengage and withdraw.", 0, 200)] = None
     move: Annotated[float | None, Key("Move", "Squares a turn, if not the table's.", 0, 100)] = None
@@ -63,7 +74,24 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
     trivial: Annotated[bool, Key("Trivial opponent")] = False
     noncombatant: Annotated[bool, Key("Noncombatant")] = False
     onslaught: Annotated[int, Key("Onslaught", "Defense lost until its next turn.", 0, 2000)] = 0
+    exalt: Annotated[
+        Exalt, Key("Exalt", "With Essence, gives its motes and its Excellency cap.", section="Essence and Willpower")
+    ] = "mortal"
+    essence: Annotated[int, Key("Essence", "", 0, 10)] = 1
+    charms: Annotated[tuple[Charm, ...], Key("Charms")] = ()
+    defends: Annotated[
+        Literal["when worth it", "never", "ask me"], Key("Spends motes on defense", "Charms and its Excellency.")
+    ] = "when worth it"
+    excellency_cap: Annotated[int | None, Key("Excellency cap", "Leave out to follow its Exalt.", 0, 100)] = None
+    attribute: Annotated[int | None, Key("Attribute", "The one it fights with, for its cap.", 0, 20)] = None
+    ability: Annotated[int | None, Key("Ability", "Likewise, with a Dragon-Blood's specialty.", 0, 20)] = None
 
+    # Charms
+    active: tuple[ActiveCharm, ...] = ()
+    running: tuple[Charm, ...] = ()  # its own lasting Charms, whomever they help
+    used: tuple[str, ...] = ()  # the names of those used since its turn began
+    extra_attacks: int = 0  # left this turn
+    dread: int = 0  # added to its rout difficulty while a Charm's attack is resolved
     # Its turn
     tiebreak: float = field(default=0, name="lot")  # breaks ties in Initiative
     joined_by_roll: bool = False
@@ -111,6 +139,36 @@ class Ex3Unit(Unit, frozen=True, kw_only=True):
     rout_difficulty: int = 0
     rallied_for_numbers: bool = False
     dissolved: bool = False
+
+    @property
+    def pools(self) -> tuple[int, int]:
+        personal, peripheral = mote_pools(self.exalt, self.essence)
+        return (
+            personal if self.personal is None else self.personal,
+            peripheral if self.peripheral is None else self.peripheral,
+        )
+
+    @property
+    def motes_to_flare(self) -> int:
+        return MOTES_TO_FLARE if self.exalt in POOLS else 0
+
+    @property
+    def current_drill(self) -> str:
+        """With Charms, as are `current_might` and `fearless`."""
+        if not self.active:
+            return self.drill
+        return DRILLS[min(2, DRILLS.index(self.drill) + sum(each.charm.drill for each in self.active))]
+
+    @property
+    def current_might(self) -> int:
+        if not self.active:
+            return self.might
+        return min(MOST_MIGHT, self.might + sum(each.charm.might for each in self.active))
+
+    @property
+    def fearless(self) -> bool:
+        """It passes every rout check."""
+        return self.perfect_morale or any(each.charm.perfect_morale for each in self.active)
 
     @property
     def bystander(self) -> bool:
@@ -169,7 +227,8 @@ def size_of(troops: int) -> int:
 
 
 def complete_unit(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
-    unit = _equipped(_sized(_mounted(unit, old), old), old)
+    unit = _with_defenses(_equipped(_with_health_track(_sized(_mounted(unit, old), old), old), old), unit.defense, old)
+    _check_charms(unit)
     if unit.is_trivial:
         unit = replace(unit, initiative=0, joined_by_roll=True)
     elif old and unit.initiative != old.initiative:
@@ -200,6 +259,38 @@ def _sized(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     return replace(unit, size=size, troops=(troops or TROOPS[size]) if size else None, group=size > 0)
 
 
+def _check_charms(unit: Ex3Unit) -> None:
+    names: set[str] = set()
+    for charm in unit.charms:
+        if fold(charm.name) in names:
+            raise BadInput(f'charms: two are called "{charm.name}".')
+        names.add(fold(charm.name))
+
+
+def _with_health_track(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
+    """`health_levels` gives `health`. An edit to `health` alone adds -2 levels, or removes them and then others."""
+    levels = list(unit.health_levels)
+    if not levels:
+        return unit
+    if len(levels) != 4:
+        raise BadInput("health_levels: give four numbers, for the -0, -1, -2 and -4 levels, such as [1, 2, 2, 1].")
+    if old and unit.health_levels == old.health_levels:
+        for index in (2, 1, 3, 0):
+            levels[index] = min(100, max(0, levels[index] + unit.health - 1 - sum(levels)))
+    return replace(unit, health_levels=tuple(levels), health=sum(levels) + 1)
+
+
+def _with_defenses(unit: Ex3Unit, typed: int | None, old: Ex3Unit | None) -> Ex3Unit:
+    """With both Parry and Evasion given, `defense` is the better, and an edit to it alone moves both."""
+    parry, evasion = unit.parry, unit.evasion
+    if parry is None or evasion is None:
+        return unit
+    if old and (parry, evasion) == (old.parry, old.evasion) and typed is not None:
+        change = typed - max(parry, evasion)
+        parry, evasion = max(0, parry + change), max(0, evasion + change)
+    return replace(unit, parry=parry, evasion=evasion, defense=max(parry, evasion))
+
+
 def _equipped(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     """A trait follows the equipment if it was left out, or was following it before an edit."""
     usual, before = _from_equipment(unit), _from_equipment(old or unit)
@@ -223,9 +314,9 @@ def _with_distinct_names(attacks: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
 
 def _from_equipment(unit: Ex3Unit) -> dict[str, int]:
     armour = ARMOUR[unit.armour]
-    parry = max((weapon.arms.defense for weapon in unit.attacks if not weapon.ranged), default=0)
+    weapon_bonus = max((weapon.arms.defense for weapon in unit.attacks if not weapon.ranged), default=0)
     return {
-        "defense": ORDINARY_DEFENSE + parry,
+        "defense": ORDINARY_DEFENSE + weapon_bonus,
         "soak": ORDINARY_STAMINA + armour.soak,
         "hardness": armour.hardness,
         "movement": ORDINARY_SKILL + armour.mobility,
@@ -252,10 +343,22 @@ def _as_individual(unit: Ex3Unit, old: Ex3Unit | None) -> Ex3Unit:
     if old and old.state == "out" and unit.state != "out":
         unit = replace(unit, wounds=min(unit.wounds, unit.health - 1))
     if unit.wounds >= unit.health:
-        unit = replace(unit, wounds=unit.health, state="out", fate="incapacitated")
+        unit = replace(unit, wounds=unit.health, state="out")
+    if unit.bashing or unit.aggravated:  # the lightest wounds heal first
+        healed = max(0, old.wounds - unit.wounds) if old and old.bashing == unit.bashing else 0
+        aggravated = min(unit.aggravated, unit.wounds)
+        bashing = max(0, min(unit.bashing - healed, unit.wounds - aggravated))
+        unit = replace(unit, aggravated=aggravated, bashing=bashing)
+    if unit.wounds == unit.health:
+        unit = replace(unit, fate=fate_when_out(unit))
     return replace(unit, magnitude=None, leads=remembered(unit) if unit.state == "out" else unit.leads)
 
 
+def fate_when_out(unit: Ex3Unit) -> str:
+    """The worst damage is marked first, so any bashing fills the last level."""
+    return "unconscious" if unit.bashing else "incapacitated"
+
+
 def remembered(unit: Ex3Unit) -> tuple[str, ...]:
-    """The groups that will miss it, for falling ends an attachment."""
+    """The groups that it leads and the one it is attached to, whose rout checks are harder once it falls."""
     return (*unit.leads, unit.attached) if unit.attached and unit.attached not in unit.leads else unit.leads
