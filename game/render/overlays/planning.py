@@ -143,7 +143,7 @@ def draw_captions(surface: Surface, stage: UnitLayer, overlays: Overlays, letter
     scale_bar = Rect(0, 0, 230 * stage.zoom, 40 * stage.zoom).move_to(bottomleft=camera.rect.bottomleft)
     taken = [*stage.label_rects().values(), *lettering, scale_bar]
     if len(stage.view.pieces) <= _MOST_AVOIDED:
-        taken += map(stage.box, stage.view.pieces)
+        taken += map(stage.extent, stage.view.pieces)
     for band, region in _bands(stage.view, overlays):
         colour = GOLD if band.squares <= CONTACT else INK
         picture = caption(((band.name, colour),), round(11 * stage.zoom), 170)

@@ -181,7 +181,9 @@ class UnitLayer:
 
     def _importance(self, piece: Piece) -> tuple[bool, bool, bool, int, str]:
         """Sorts first whoever acts, then individuals, then groups from the largest, and last those who flee."""
-        return piece.id != self.view.turn, piece.state == "fleeing", piece.group, -len(piece.squares), piece.name
+        acting = self.view.pieces.get(self.view.turn or "")
+        waiting = not acting or piece.id not in (acting.id, acting.attached)
+        return waiting, piece.state == "fleeing", piece.group, -len(piece.squares), piece.name
 
     def _lettering(self, id: str) -> list[Sprite]:
         """Its label. If that has no banner, one stands among its troops."""

@@ -150,15 +150,17 @@ def _sign(name: Emblem) -> Surface:
 
 def seats(pieces: Iterable[Piece]) -> dict[str, FRect]:
     """Where each token sits, in squares. Those that share a square are smaller, and side by side."""
-    sharing: dict[Square, list[str]] = defaultdict(list)
+    sharing: dict[Square, list[Piece]] = defaultdict(list)
     for piece in pieces:
         if not piece.group:
-            sharing[piece.squares[0]].append(piece.id)
+            sharing[piece.squares[0]].append(piece)
     places = {}
-    for (x, y), ids in sharing.items():
-        across = ceil(sqrt(len(ids)))
-        size = 0.86 if across == 1 else 1.2 / across
-        for number, id in enumerate(ids):
-            row, column = (number, number) if len(ids) == 2 else divmod(number, across)
-            places[id] = FRect(0, 0, size, size).move_to(center=(x + (column + 0.5) / across, y + (row + 0.5) / across))
+    for (x, y), together in sharing.items():
+        across = ceil(sqrt(len(together)))
+        size = 1.2 / across if across > 1 else 0.74 if together[0].attached else 0.86
+        for number, piece in enumerate(together):
+            row, column = (number, number) if len(together) == 2 else divmod(number, across)
+            places[piece.id] = FRect(0, 0, size, size).move_to(
+                center=(x + (column + 0.5) / across, y + (row + 0.5) / across)
+            )
     return places
