@@ -22,7 +22,7 @@ from game.render.overlays.dragging import draw_drag
 from game.render.overlays.drawings import draw_lines, draw_names
 from game.render.overlays.fog import draw_fog
 from game.render.overlays.planning import Overlays, draw_aim, draw_beneath, draw_captions, lights
-from game.render.overlays.zones import draw_zones
+from game.render.overlays.zones import draw_zone_names, draw_zones
 from game.render.units.gateways import gateways
 from game.render.units.layer import UnitLayer
 from rules.field.field import Field
@@ -150,6 +150,7 @@ class Scene:
         draw_fog(surface, camera, view)
         names = draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
         stage.place_labels(partial(gateways, field, view), names)
+        draw_zone_names(surface, camera, view, field, zoom, list(stage.label_rects().values()))
         draw_beneath(surface, stage, field, overlays)
         stage.draw_units(surface, lights(view, overlays))
         draw_aim(surface, stage, overlays)

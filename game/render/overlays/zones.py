@@ -4,6 +4,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.render.camera import Camera
+from game.render.overlays.fog import on_known_ground
 from game.render.pens import NIGHT, caption
 from game.render.regions import runs
 from game.render.theme import GOLD, INK
@@ -33,20 +34,32 @@ def draw_zones(surface: Surface, camera: Camera, view: View, field: Field, zoom:
     for colour, thickness in ((NIGHT, width + 2), (INK, width)):
         for border in borders:
             surface.fill(colour, border.inflate(thickness, thickness).clip(clip))
-    if camera.scale >= 3 * SMALLEST:
-        for zone in np.unique(numbers).tolist():
-            _draw_name(surface, camera, view, zones, zone, zoom)
 
 
-def _draw_name(surface: Surface, camera: Camera, view: View, zones: Zoning, zone: int, zoom: float) -> None:
+def draw_zone_names(surface: Surface, camera: Camera, view: View, field: Field, zoom: float, taken: list[Rect]) -> None:
+    """Each moves to another corner, or is left out, rather than cover anything that is `taken`."""
+    window = camera.squares.clip(0, 0, *view.size)
+    if view.zone_size and window and camera.scale >= 3 * SMALLEST:
+        zones = zoning(field, view.zone_size)
+        for zone in np.unique(zones.numbers[window.top : window.bottom, window.left : window.right]).tolist():
+            _draw_name(surface, camera, view, zones, zone, zoom, taken)
+
+
+def _draw_name(
+    surface: Surface, camera: Camera, view: View, zones: Zoning, zone: int, zoom: float, taken: list[Rect]
+) -> None:
     """In its top left corner, clear of the units that gather in the middle."""
     left, top, right, bottom = zones.box(zone)
     box = camera.rect_of(left, top, right + 1 - left, bottom + 1 - top)
-    if box.width < NAMED * zoom:
+    if box.width < NAMED * zoom or not on_known_ground(view, zones.corner(zone)):
         return
     notes = [(note, GOLD) for note in view.zone_notes.get(fold(zones.name(zone)), ())[:4]]
     picture = caption(((zones.name(zone), INK), *notes), round(11 * zoom), 200)
     x, y = camera.to_screen(zones.corner(zone))
     place = Rect((x + round(4 * zoom), y + round(4 * zoom)), picture.size)
     room = box.clip(camera.rect)
-    surface.blit(picture, place.clamp(room) if room.w > place.w else place)
+    places = (place, place.move_to(right=box.right - 4 * zoom), place.move_to(bottom=box.bottom - 4 * zoom))
+    for each in (each.clamp(room) if room.w > each.w else each for each in places):
+        if each.collidelist(taken) < 0 and (each.topleft == place.topleft or box.contains(each)):
+            surface.blit(picture, each)
+            return

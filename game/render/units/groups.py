@@ -40,6 +40,22 @@ def _cells(shape: Footprint) -> tuple[Cell, ...]:
     return tuple([(x, y, codes.item(y, x)) for x, y in shape])
 
 
+@lru_cache(maxsize=1024)
+def bands(cells: tuple[Cell, ...]) -> list[Rect]:
+    """Its shape as boxes, from the top down: each is some rows that begin and end alike."""
+    rows = defaultdict(list)
+    for x, y, _ in cells:
+        rows[y].append(x)
+    boxes: list[Rect] = []
+    for y in sorted(rows):
+        row = Rect(min(rows[y]), y, max(rows[y]) + 1 - min(rows[y]), 1)
+        if boxes and (boxes[-1].x, boxes[-1].width) == (row.x, row.width):
+            boxes[-1].union_ip(row)
+        else:
+            boxes.append(row)
+    return boxes
+
+
 def group_sprites(camera: Camera, squares: Footprint, look: Appearance) -> list[Sprite]:
     (box, cells), scale = shape_of(squares), camera.scale
     x, y = camera.to_screen(box.topleft)

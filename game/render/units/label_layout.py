@@ -5,6 +5,7 @@ for as long as that holds. Where there is no room it shrinks to the name, and th
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from math import hypot
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from pygame import Rect
 from game.render.units.labels import Label, label_size
 
 _FEW = 40  # so few that labels are full size, and more places are tried
+_MOST_PARTS = 4
 _THRONG = 400  # so many that none has a label
 
 
@@ -23,6 +25,7 @@ class Slot(NamedTuple):
     y: float
     gap: int = 0  # in steps of half a label's height
     brief: bool = False
+    part: int = 0  # which of the unit's boxes it is beside
 
 
 class Placed(NamedTuple):
@@ -44,26 +47,28 @@ def label_zoom(zoom: float, units: int) -> float:
 
 def lay_out(
     labels: Sequence[Label],
-    extents: Mapping[str, Rect],
+    extents: Mapping[str, Sequence[Rect]],
     obstacles: Sequence[Rect],
     within: Rect,
     before: Mapping[str, Placed],
 ) -> dict[str, Placed]:
-    """`labels` are the most important first. `extents` is round every unit, in pixels; `before` is the last layout."""
+    """`labels` are the most important first. `extents` has the boxes that each unit fills, in pixels.
+
+    `before` is the last layout.
+    """
     if len(labels) > _THRONG:
         return {}
-    boxes = list(extents.values())
-    slots = _ROOMY if len(labels) <= _FEW else _NEAR
+    boxes = [box for parts in extents.values() for box in parts]
     rank = {label.piece.id: number for number, label in enumerate(labels)}
     placed: dict[str, Placed] = {}
     taken: dict[str, Rect] = {}
 
     def fits(label: Label, tried: Sequence[Slot]) -> Iterator[Placed]:
         own = extents[label.piece.id]
-        family = [own, *(extents[rider.id] for rider in label.riders)]
+        family = [*own, *(box for rider in label.riders for box in extents[rider.id])]
         for slot in tried:
             sized = label._replace(brief=True) if slot.brief else label
-            rect = _rect(own, label_size(sized), slot)
+            rect = _rect(own[min(slot.part, len(own) - 1)], label_size(sized), slot)
             if slot.x in (0, 0.5, 1):
                 rect.x = rect.clamp(within).x
             clear = rect.collidelist(boxes) < 0 and within.contains(rect) and rect.collidelist(obstacles) < 0
@@ -83,14 +88,13 @@ def lay_out(
             for place in fits(label, [last.slot]):
                 if not rivals(place):
                     put(id, place)
-    brief = [slot._replace(brief=True) for slot in slots]
     for label in labels:
         if (kept := placed.get(id := label.piece.id)) and not kept.slot.brief:
             continue
         taken.pop(id, None)
         best, crowded = kept, None
-        full = [*_PLANTED, *slots] if label.piece.group else slots
-        for place in fits(label, full if kept else [*full, *brief]):
+        tried = _slots(len(labels) <= _FEW, label.piece.group, min(len(extents[id]), _MOST_PARTS), not kept)
+        for place in fits(label, tried):
             if not (in_the_way := rivals(place)):
                 best = place
                 break
@@ -99,6 +103,13 @@ def lay_out(
         if best := best or crowded:
             put(id, best)
     return placed
+
+
+@cache
+def _slots(roomy: bool, group: bool, parts: int, or_brief: bool) -> list[Slot]:
+    """In the order of preference."""
+    slots = [slot._replace(part=part) for slot in (_ROOMY if roomy else _NEAR) for part in range(parts)]
+    return [*(_PLANTED if group else ()), *slots, *(slot._replace(brief=True) for slot in slots if or_brief)]
 
 
 def _rect(box: Rect, size: tuple[int, int], slot: Slot) -> Rect:
@@ -112,10 +123,10 @@ def _rect(box: Rect, size: tuple[int, int], slot: Slot) -> Rect:
     return Rect((along(box.x, box.width, size[0], slot.x), along(box.y, box.height, size[1], slot.y)), size)
 
 
-def _is_nearest(rect: Rect, own: Rect, boxes: list[Rect], family: list[Rect]) -> bool:
+def _is_nearest(rect: Rect, own: Sequence[Rect], boxes: list[Rect], family: list[Rect]) -> bool:
     """Both from its edge and from its middle. Only those outside its `family` count against it."""
     for start, margin in ((rect, 0), (Rect(rect.center, (0, 0)), 1)):
-        least = _gap(start, own) + margin
+        least = min([_gap(start, part) for part in own]) + margin
         for number in start.inflate(2 * least + 2, 2 * least + 2).collidelistall(boxes):
             if boxes[number] not in family and _gap(start, boxes[number]) < least:
                 return False

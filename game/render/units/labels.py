@@ -16,7 +16,7 @@ from rules.views.view import Piece
 
 _CONDITION = {"fresh": GOOD, "worn": GOLD, "battered": DANGER}
 _HERO: Colour = (255, 242, 190)
-_BANNER, _NAME, _SMALL, _WIDEST = 33, 13, 11, 150  # points
+_BANNER, _NAME, _SMALL, _NARROW, _WIDEST = 33, 13, 11, 78, 150  # points
 _MOST_RIDERS = 3
 
 
@@ -88,7 +88,11 @@ def _lines(label: Label) -> list[_Line]:
     ink = INK if piece.group else mix(side_colour(piece.heraldry), WHITE, 0.78)
     if label.brief:
         named = ((piece, ink), *((rider, _HERO) for rider in label.riders[:1]))
-        return [_Line(each.name, small, SECRET if each.hidden or each.unseen else colour) for each, colour in named]
+        return [
+            _Line(words, small, SECRET if each.hidden or each.unseen else colour)
+            for each, colour in named
+            for words in text.at_most(text.wrap(each.name, small, round(_NARROW * zoom), "bold"), 2)
+        ]
     lines, (tags, colour) = [_Line(piece.name, round(_NAME * zoom), ink)], _tags(piece)
     if tags:
         lines.append(_Line(tags, small, colour))

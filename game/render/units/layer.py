@@ -6,46 +6,23 @@ To animate them, set `shifts` and `poses` before drawing:
     layer.draw_units(surface, lit)
 """
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import chain
 
-from pygame import FRect, Rect, Surface
+from pygame import Rect, Surface
 
 from game.render.camera import Camera, Point
-from game.render.pens import WHITE
 from game.render.regions import Region, draw_region, outline
-from game.render.theme import GOLD, Colour
-from game.render.units.appearance import Appearance, Style, appearance_of, style_at
-from game.render.units.banners import banner, pole
-from game.render.units.groups import group_sprites, shape_of
-from game.render.units.heroes import anima_sprite, hero_extent, hero_sprites
-from game.render.units.label_layout import Placed, label_zoom, lay_out
-from game.render.units.labels import Label, flag_width, label_picture
+from game.render.theme import Colour
+from game.render.units.appearance import Appearance, appearance_of, style_at
+from game.render.units.arrangement import STRIDE, Arrangement, Gates, parts_of
+from game.render.units.groups import group_sprites
+from game.render.units.heroes import anima_sprite, hero_sprites
+from game.render.units.labels import Label, label_picture
 from game.render.units.sprites import Pose, Sprite
-from game.render.units.tokens import seats
-from game.render.units.troops import overhang
-from rules.views.view import Piece, View
+from rules.views.view import View
 
 Shifts = dict[str, Point]  # how far each moving unit is from where it will stand, in squares
-
-_STRIDE = 256  # units are arranged for a margin round the screen, so that a pan seldom arranges them again
-
-
-class Arrangement:
-    """The units near one screen, in pixels from the field's top left corner and in the order of drawing."""
-
-    def __init__(self, view: View, scale: float, zoom: float, style: Style, window: Rect) -> None:
-        self.key = view, scale, zoom, style, window
-        near = FRect([edge / scale for edge in window.inflate(2 * _STRIDE, _STRIDE)]).inflate(2, 4)
-        pieces = [view.pieces[id] for id, place in places_in(view).items() if near.colliderect(place)]
-        self.boxes = {piece.id: _box(view, piece, scale, zoom, style) for piece in pieces}
-        self.looks = {piece.id: appearance_of(view, piece, style) for piece in pieces}
-        self.extents = {p.id: _extent(p, self.looks[p.id], self.boxes[p.id], scale) for p in pieces}
-        self.labels: dict[str, Placed] = {}
-        self.obstacles: Sequence[Rect] | None = None  # those that the labels avoid; None until they are laid out
-        self.sprites: tuple[Camera, dict[str, list[Sprite]]] | None = None
-        self.lettering: dict[str, list[Sprite]] = {}
 
 
 class UnitLayer:
@@ -63,24 +40,28 @@ class UnitLayer:
         self.style = style_at(camera.scale, zoom, stark, overhead)
         self.origin = x, y = camera.origin
         area = camera.rect.move(-x, -y)
-        left, top = area.left // _STRIDE * _STRIDE, area.top // _STRIDE * _STRIDE
-        key = view, camera.scale, zoom, self.style, Rect(left, top, area.width + _STRIDE, area.height + _STRIDE)
+        left, top = area.left // STRIDE * STRIDE, area.top // STRIDE * STRIDE
+        key = view, camera.scale, zoom, self.style, Rect(left, top, area.width + STRIDE, area.height + STRIDE)
         self._near: Arrangement = last._near if last and last._near.key == key else Arrangement(*key)
         if last and last._near is not self._near:
             self._near.labels = last._near.labels
+        same = last and last._near is self._near and last.camera == camera
+        self._standing: dict[str, list[Sprite]] = last._standing if last and same else {}
         self.shifts: Shifts = {}
         self.poses: dict[str, Pose] = {}
 
     def box(self, id: str) -> Rect:
         """Its footprint or its seat, in pixels. It need not be on screen."""
-        box = self._near.boxes.get(id) or _box(
-            self.view, self.view.pieces[id], self.camera.scale, self.zoom, self.style
-        )
+        box = self._near.boxes.get(id) or self._near.box(self.view.pieces[id])
         return box.move(self._corner(id))
 
     def extent(self, id: str) -> Rect:
-        """Round all that is drawn of it, for figures stand taller than their squares."""
-        return _extent(self.view.pieces[id], self.look(id), self.box(id), self.camera.scale)
+        parts = self.parts(id)
+        return parts[0].unionall(parts)
+
+    def parts(self, id: str) -> list[Rect]:
+        """Boxes round all that is drawn of it."""
+        return parts_of(self.view.pieces[id], self.look(id), self.box(id), self.camera.scale)
 
     def look(self, id: str) -> Appearance:
         return self._near.looks.get(id) or appearance_of(self.view, self.view.pieces[id], self.style)
@@ -111,9 +92,7 @@ class UnitLayer:
 
     def draw_units(self, surface: Surface, lit: dict[str, Colour]) -> None:
         near, pieces = self._near, self.view.pieces
-        if not near.sprites or near.sprites[0] != self.camera:
-            near.sprites = self.camera, {}
-        standing, changed = near.sprites[1], lit.keys() | self.shifts.keys() | self.poses.keys()
+        standing, changed = self._standing, lit.keys() | self.shifts.keys() | self.poses.keys()
         sprites: list[Sprite] = []
         for id, look in near.looks.items():
             if pieces[id].badge.anima and not pieces[id].group:
@@ -139,32 +118,13 @@ class UnitLayer:
         else:
             surface.fblits(self.sprites(id, self.look(id)._replace(ring=colour, pose=self.poses.get(id, "stand"))))
 
-    def place_labels(
-        self, gates: Callable[[Rect], Sequence[Rect]] | None = None, lettering: Sequence[Rect] = ()
-    ) -> None:
-        """They avoid `lettering`, in pixels, and what `gates` finds in a box of squares."""
-        near, view, scale = self._near, self.view, self.camera.scale
-        obstacles = [rect.move(-self.origin[0], -self.origin[1]) for rect in lettering]
-        if obstacles == near.obstacles:
-            return
-        near.obstacles, near.lettering = obstacles.copy(), {}
-        if gates:
-            squares = Rect([edge / scale for edge in near.key[-1].inflate(4 * _STRIDE, 2 * _STRIDE)])
-            obstacles += [Rect([edge * scale for edge in gate]).inflate(2, 2) for gate in gates(squares)]
-        field, screen = Rect(0, 0, view.size[0] * scale, view.size[1] * scale), self.camera.rect
-        room = field.inflate(max(0, screen.width - field.width), max(0, screen.height - field.height))
-        pieces = sorted((view.pieces[id] for id in near.boxes), key=self._importance)
-        riders: dict[str | None, tuple[Piece, ...]] = {}
-        for piece in (piece for piece in pieces if piece.attached in near.boxes):
-            riders[piece.attached] = (*riders.get(piece.attached, ()), piece)
-        zoom = label_zoom(self.zoom, len(view.pieces))
-        labels = [Label(p, riders.get(p.id, ()), zoom) for p in pieces if p.attached not in near.boxes]
-        near.labels = lay_out(labels, near.extents, obstacles, room, near.labels)
+    def place_labels(self, gates: Gates | None = None, lettering: Sequence[Rect] = ()) -> None:
+        """They avoid `lettering`, in pixels, and whatever `gates` finds."""
+        self._near.place_labels(gates, [rect.move(-self.origin[0], -self.origin[1]) for rect in lettering])
 
     def draw_labels(self, surface: Surface, hovered: str | None = None) -> None:
         """The unit under the pointer gets its whole label even where there is no room for it."""
         near = self._near
-        near.lettering = near.lettering or {id: self._lettering(id) for id in near.boxes}
         x, y = self.origin
         still = (sprites for id, sprites in near.lettering.items() if id not in self.shifts)
         surface.fblits([(picture, (x + dx, y + dy)) for picture, (dx, dy) in chain.from_iterable(still)])
@@ -179,26 +139,6 @@ class UnitLayer:
         x, y = self._corner(id)
         return [surface.blit(picture, (x + dx, y + dy)) for picture, (dx, dy) in self._near.lettering.get(id, ())]
 
-    def _importance(self, piece: Piece) -> tuple[bool, bool, bool, int, str]:
-        """Sorts first whoever acts, then individuals, then groups from the largest, and last those who flee."""
-        acting = self.view.pieces.get(self.view.turn or "")
-        waiting = not acting or piece.id not in (acting.id, acting.attached)
-        return waiting, piece.state == "fleeing", piece.group, -len(piece.squares), piece.name
-
-    def _lettering(self, id: str) -> list[Sprite]:
-        """Its label. If that has no banner, one stands among its troops."""
-        piece, placed, box = self.view.pieces[id], self._near.labels.get(id), self._near.boxes[id]
-        acting = id == self.view.turn
-        sprites: list[Sprite] = []
-        if placed:
-            sprites += _pole(placed, box)
-            sprites.append((label_picture(placed.label, acting, _mirrored(placed), self.stark), placed.rect.topleft))
-        height = round(min(30 * self.zoom, box.height * 0.8, box.width * (0.4 if self.style.mode == "symbols" else 1)))
-        if piece.badge.size is not None and (not placed or placed.slot.brief) and height >= 15:
-            cloth = banner(piece.heraldry, height, piece.badge.size_text, GOLD if acting else WHITE)
-            sprites.append((cloth, (box.right - cloth.width if self.look(id).west else box.left, box.top)))
-        return sprites
-
     def _corner(self, id: str) -> tuple[int, int]:
         if id not in self.shifts:
             return self.origin
@@ -209,43 +149,3 @@ class UnitLayer:
             return self.camera
         dx, dy = self.shifts[id]
         return self.camera.panned(round(dx * self.camera.scale), round(dy * self.camera.scale))
-
-
-def _pole(placed: Placed, box: Rect) -> list[Sprite]:
-    """From a banner down to its troops, where it flies above them."""
-    rect, flag = placed.rect, flag_width(placed.label)
-    x = rect.right - flag // 2 if _mirrored(placed) else rect.left + flag // 2
-    if not (flag and placed.slot.y < 0 and box.left - flag < x < box.right + flag):
-        return []
-    picture = pole(round(1.3 * placed.label.zoom), max(1, box.top - rect.top - flag))
-    return [(picture, (x - picture.width // 2, rect.top + flag))]
-
-
-def _mirrored(placed: Placed) -> bool:
-    """So that the banner is at the end nearest to its unit."""
-    return placed.slot.x < 0 or placed.slot.x == 1
-
-
-@lru_cache(maxsize=4)
-def places_in(view: View) -> dict[str, FRect]:
-    """In squares, and in the order of drawing: those who flee, groups from back to front, then individuals."""
-    groups = {piece.id: FRect(shape_of(piece.squares)[0]) for piece in view.pieces.values() if piece.group}
-    order = sorted(groups, key=lambda id: (view.pieces[id].state != "fleeing", groups[id].top))
-    individuals = sorted(seats(view.pieces.values()).items(), key=lambda seat: seat[1].bottom)
-    return {id: groups[id] for id in order} | dict(individuals)
-
-
-def _box(view: View, piece: Piece, scale: float, zoom: float, style: Style) -> Rect:
-    place = places_in(view)[piece.id]
-    if piece.group:
-        return Rect(round(place.x * scale), round(place.y * scale), max(2, place.w * scale), max(2, place.h * scale))
-    least = (18 if len(view.pieces) <= 60 and style.mode != "upright" else 8) * zoom
-    size = round(max(least, place.width * scale))
-    return Rect(round(place.centerx * scale - size / 2), round(place.centery * scale - size / 2), size, size)
-
-
-def _extent(piece: Piece, look: Appearance, box: Rect, scale: float) -> Rect:
-    if not piece.group:
-        return hero_extent(piece, look, box)
-    across, above, below = overhang(look, scale)
-    return Rect(box.x - across, box.y - above, box.width + 2 * across, box.height + above + below)

@@ -37,6 +37,8 @@ def grid(kind: str, files: int, crowding: int) -> tuple[int, int, float]:
     count = max(min(files, 2), files + (crowding / 2 if crowding > 0 else crowding * files / 5))
     columns, rows = (max(1, int(count / room + 0.5)) for room in (traits.across, traits.down))
     abreast = max(1, int(files / traits.across + 0.5)) * traits.across  # in soldiers, at normal spacing
+    if traits.across <= 2:
+        abreast = min(abreast, 1.05 * files)  # riders may overlap, to stay as large as those on foot
     return columns, rows, min(0.9, 1.34 / abreast, 1.5 / files * traits.across**0.3)
 
 

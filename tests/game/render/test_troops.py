@@ -143,6 +143,7 @@ def melee(seed):
             "side": random.choice(["Legion", "Horde"]),
         }
         unit |= {"size": random.choice([0, 1, 3, 4]), "figure": random.choice(list(KINDS))}
+        unit |= {"troops": random.choice([300, 500, 700])} if unit["size"] == 4 else {}  # ragged shapes
         battle = act(battle, "add", values=unit | {"at": [random.randint(12, 24), random.randint(8, 16)]})
     return battle
 
@@ -171,7 +172,8 @@ def test_in_a_melee_no_name_covers_anything_and_each_is_nearest_to_its_own_unit(
             part = rect.clip(camera.rect)
             assert not solid[part.left : part.right, part.top : part.bottom].any()
             assert not rect.colliderect(camera.rect_of(*gate))
-            assert gap(rect, layer.extent(id)) == min(gap(rect, layer.extent(other)) for other in view.pieces)
+            gaps = {other: min(gap(rect, part) for part in layer.parts(other)) for other in view.pieces}
+            assert gaps[id] <= min(gaps.values()) + 1
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,0 +1,130 @@
+"""Where the units near one screen stand, and their labels. It is kept from frame to frame."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from pygame import FRect, Rect
+
+from game.render.pens import WHITE
+from game.render.theme import GOLD
+from game.render.units.appearance import Appearance, Style, appearance_of
+from game.render.units.banners import banner, pole
+from game.render.units.groups import bands, shape_of
+from game.render.units.heroes import hero_extent
+from game.render.units.label_layout import Placed, label_zoom, lay_out
+from game.render.units.labels import Label, flag_width, label_picture
+from game.render.units.sprites import Sprite
+from game.render.units.tokens import seats
+from game.render.units.troops import overhang
+from rules.views.view import Piece, View
+
+STRIDE = 256  # pixels: a margin round the screen, so that a pan seldom needs another arrangement
+
+Gates = Callable[[Rect], Sequence[Rect]]  # finds those in a box, all in squares
+
+
+class Arrangement:
+    """In pixels from the field's top left corner, and in the order of drawing."""
+
+    def __init__(self, view: View, scale: float, zoom: float, style: Style, window: Rect) -> None:
+        self.key = self.view, self.scale, self.zoom, self.style, self.window = view, scale, zoom, style, window
+        near = FRect([edge / scale for edge in window.inflate(2 * STRIDE, STRIDE)]).inflate(2, 4)
+        pieces = [view.pieces[id] for id, place in places_in(view).items() if near.colliderect(place)]
+        self.boxes = {piece.id: self.box(piece) for piece in pieces}
+        self.looks = {piece.id: appearance_of(view, piece, style) for piece in pieces}
+        self.parts = {piece.id: parts_of(piece, self.looks[piece.id], self.boxes[piece.id], scale) for piece in pieces}
+        self.extents = {id: parts[0].unionall(parts) for id, parts in self.parts.items()}
+        self.labels: dict[str, Placed] = {}
+        self.lettering: dict[str, list[Sprite]] = {}
+        self._avoided: list[Rect] | None = None
+
+    def box(self, piece: Piece) -> Rect:
+        """A group's footprint, or an individual's seat."""
+        place, scale = places_in(self.view)[piece.id], self.scale
+        if piece.group:
+            return Rect(
+                round(place.x * scale), round(place.y * scale), max(2, place.w * scale), max(2, place.h * scale)
+            )
+        least = (18 if len(self.view.pieces) <= 60 and self.style.mode != "upright" else 8) * self.zoom
+        size = round(max(least, place.width * scale))
+        return Rect(round(place.centerx * scale - size / 2), round(place.centery * scale - size / 2), size, size)
+
+    def place_labels(self, gates: Gates | None, avoided: list[Rect]) -> None:
+        if avoided == self._avoided:
+            return
+        view, scale, self._avoided = self.view, self.scale, avoided
+        if gates:
+            squares = Rect([edge / scale for edge in self.window.inflate(4 * STRIDE, 2 * STRIDE)])
+            avoided = avoided + [Rect([edge * scale for edge in gate]).inflate(2, 2) for gate in gates(squares)]
+        field, screen = Rect(0, 0, view.size[0] * scale, view.size[1] * scale), self.window.inflate(-STRIDE, -STRIDE)
+        room = field.inflate(max(0, screen.width - field.width), max(0, screen.height - field.height))
+        pieces = sorted((view.pieces[id] for id in self.boxes), key=self._importance)
+        riders: dict[str | None, tuple[Piece, ...]] = {}
+        for piece in (piece for piece in pieces if piece.attached in self.boxes):
+            riders[piece.attached] = (*riders.get(piece.attached, ()), piece)
+        zoom = label_zoom(self.zoom, len(view.pieces))
+        labels = [Label(piece, riders.get(piece.id, ()), zoom) for piece in pieces if piece.attached not in self.boxes]
+        self.labels = lay_out(labels, self.parts, avoided, room, self.labels)
+        self.lettering = {id: self._lettering(view.pieces[id]) for id in self.boxes}
+
+    def _importance(self, piece: Piece) -> tuple[bool, bool, bool, int, str]:
+        """Sorts first whoever acts, then individuals, then groups from the largest, and last those who flee."""
+        acting = self.view.pieces.get(self.view.turn or "")
+        waiting = not acting or piece.id not in (acting.id, acting.attached)
+        return waiting, piece.state == "fleeing", piece.group, -len(piece.squares), piece.name
+
+    def _lettering(self, piece: Piece) -> list[Sprite]:
+        """Its label. If that has no banner, one stands among its troops."""
+        placed, box, acting = self.labels.get(piece.id), self.boxes[piece.id], piece.id == self.view.turn
+        top = _bands(piece, box, self.scale)[0] if piece.group else box
+        sprites: list[Sprite] = []
+        if placed:
+            picture = label_picture(placed.label, acting, _mirrored(placed), self.style.stark)
+            sprites += [*_pole(placed, top), (picture, placed.rect.topleft)]
+        height = round(min(30 * self.zoom, box.height * 0.8, box.width * (0.4 if self.style.mode == "symbols" else 1)))
+        if piece.badge.size is not None and (not placed or placed.slot.brief) and height >= 15:
+            cloth = banner(piece.heraldry, height, piece.badge.size_text, GOLD if acting else WHITE)
+            sprites.append((cloth, (top.right - cloth.width if self.looks[piece.id].west else top.left, top.top)))
+        return sprites
+
+
+def parts_of(piece: Piece, look: Appearance, box: Rect, scale: float) -> list[Rect]:
+    """Boxes round all that is drawn of it, for figures stand taller than their squares."""
+    if not piece.group:
+        return [hero_extent(piece, look, box)]
+    across, above, below = overhang(look, scale)
+    return [
+        Rect(x - across, y - above, width + 2 * across, height + above + below)
+        for x, y, width, height in _bands(piece, box, scale)
+    ]
+
+
+def _bands(piece: Piece, box: Rect, scale: float) -> list[Rect]:
+    shape = bands(shape_of(piece.squares)[1])
+    if len(shape) == 1:
+        return [box]
+    return [Rect([round(edge * scale) for edge in band]).move(box.topleft) for band in shape]
+
+
+def _pole(placed: Placed, box: Rect) -> list[Sprite]:
+    """From a banner down to its troops, where it flies above them."""
+    rect, flag = placed.rect, flag_width(placed.label)
+    x = rect.right - flag // 2 if _mirrored(placed) else rect.left + flag // 2
+    if not (flag and placed.slot.y < 0 and not placed.slot.part and box.left - flag < x < box.right + flag):
+        return []
+    picture = pole(round(1.3 * placed.label.zoom), max(1, box.top - rect.top - flag))
+    return [(picture, (x - picture.width // 2, rect.top + flag))]
+
+
+def _mirrored(placed: Placed) -> bool:
+    """So that the banner is at the end nearest to its unit."""
+    return placed.slot.x < 0 or placed.slot.x == 1
+
+
+@lru_cache(maxsize=4)
+def places_in(view: View) -> dict[str, FRect]:
+    """In squares, and in the order of drawing: those who flee, groups from back to front, then individuals."""
+    groups = {piece.id: FRect(shape_of(piece.squares)[0]) for piece in view.pieces.values() if piece.group}
+    order = sorted(groups, key=lambda id: (view.pieces[id].state != "fleeing", groups[id].top))
+    individuals = sorted(seats(view.pieces.values()).items(), key=lambda seat: seat[1].bottom)
+    return {id: groups[id] for id in order} | dict(individuals)
