@@ -91,7 +91,7 @@ def _whole(cells: tuple[Cell, ...], look: Appearance, scale: float) -> Sprite:
     if look.style.mode == "upright":
         sprites += soldier_sprites(soldiers(cells, look), look, scale)
     elif look.style.mode == "symbols":
-        sprites += symbol(cells, look, scale)
+        sprites += symbol(max(bands(cells), key=lambda band: band.w * band.h), look, scale)
     return _joined(sprites, look.veiled)
 
 
@@ -138,7 +138,7 @@ def _outline_pen(look: Appearance, side: int) -> Pen:
     colour, stark, fleeing = side_colour(look.heraldry), look.style.stark, look.state == "fleeing"
     rim: Colour = look.ring or (SECRET if look.veiled else mix(colour, WHITE, 0.5))
     width = max(1.6, min(side * 0.04, 3.6)) * (1.9 if look.ring else 1) * (1.5 if stark else 1)
-    solid = 110 if fleeing and not (look.ring or stark) else 255
+    solid = 175 if fleeing and not (look.ring or stark) else 255
     wash = 0 if fleeing else 190 if stark else 62
     stops = (
         (-0.4, (*NIGHT, 0)),

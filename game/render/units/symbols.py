@@ -1,14 +1,13 @@
 """The map symbol that stands for a group's troops from far off."""
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.render.cache import kept
 from game.render.camera import Point
 from game.render.theme import Colour, ink_on, side_colour
 from game.render.units.appearance import Appearance
 from game.render.units.sprites import KINDS, Sprite
-from game.render.units.troops import Cell
 
 _CROSS: list[list[Point]] = [[(1, 1), (9, 9)], [(1, 9), (9, 1)]]
 _STROKES: dict[str, list[list[Point]]] = {
@@ -23,14 +22,14 @@ _STROKES: dict[str, list[list[Point]]] = {
 _UNIT = 8  # pixels, before it is scaled down
 
 
-def symbol(cells: tuple[Cell, ...], look: Appearance, scale: float) -> list[Sprite]:
-    """In the middle of the group, unless there is too little room."""
-    width, height = ((max(cell[axis] for cell in cells) + 1) * scale for axis in (0, 1))
+def symbol(room: Rect, look: Appearance, scale: float) -> list[Sprite]:
+    """In the middle of a box of squares, unless that is too small."""
+    left, top, width, height = (edge * scale for edge in room)
     size = round(min(width, height, 48) * 0.62)
     if size < 5:
         return []
     picture = _symbol(KINDS[look.figure].arm, ink_on(side_colour(look.heraldry)), size)
-    return [(picture, (round((width - size) / 2), round((height - size) / 2)))]
+    return [(picture, (round(left + (width - size) / 2), round(top + (height - size) / 2)))]
 
 
 @kept(2)
