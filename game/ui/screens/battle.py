@@ -11,7 +11,7 @@ from pygame import Event
 from game.render import theme
 from game.render.ground import Ground
 from game.render.overlays.planning import Overlays
-from game.render.units.layer import places_in
+from game.render.units.arrangement import places_in
 from game.session.session import Listener, Session
 from game.ui.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
 from game.ui.battle.context import BattleContext, Mode, Modes, is_drag

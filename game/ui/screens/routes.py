@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.files.finding import SUFFIXES
 from game.render.ground import Ground
-from game.render.units.layer import places_in
+from game.render.units.arrangement import places_in
 from game.session.opening import open_battle
 from game.session.session import Session
 from game.ui.kit.file_dialog import PICTURES, FileDialog
