@@ -8,6 +8,7 @@ from rules.base.schema import Key, SideKey
 from rules.base.tally import Part
 from rules.field.formation import Spacing
 from rules.field.squares import Square
+from rules.model.orders import StandingOrder
 
 State = Literal["fighting", "routing", "fleeing", "out"]
 Stance = Literal["attack", "hold", "skirmish", "guard", "withdraw"]
@@ -72,6 +73,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     move_left: float = 0
     last_step: float = 0  # the cost of its latest step this turn; 0 until it moves
     forming: bool = False  # part of the way through a change of width or spacing
+    standing_order: StandingOrder | None = None  # outranks its stance
     rolled: int = 0  # how far its stream of dice has run
 
     @property

@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from rules.base.dice import tiebreak
-from rules.field.squares import CONTACT, Footprint, Square, between, distance, in_reading_order
+from rules.field.squares import CONTACT, Footprint, Square, between, distance, in_reading_order, written
 from rules.mechanics import ranges
 from rules.mechanics.positions import OUTWARD, centre
 from rules.mechanics.victory import zone_named
+from rules.model.orders import StandingOrder
 from rules.model.unit import Unit
 from rules.opponent.chokepoints import chokepoint
 from rules.opponent.situation import SHORT, Situation
@@ -34,6 +35,8 @@ def objective_of(situation: Situation) -> Objective:
     unit = situation.unit
     if withdrawing(situation):
         return _withdraw(situation)
+    if situation.order:
+        return _obey(situation, situation.order)
     if objective := _for_victory(situation):
         return objective
     if unit.stance == "guard" and (objective := _guard(situation)):
@@ -52,6 +55,8 @@ def objective_of(situation: Situation) -> Objective:
 def withdrawing(situation: Situation) -> bool:
     """Whether it should leave: by its stance, or as a hurt individual with friends to fight on or its army lost."""
     unit = situation.unit
+    if situation.order:
+        return situation.order.task == "withdraw"
     if unit.stance == "withdraw":
         return True
     if unit.group or unit.stance in ("hold", "guard"):
@@ -71,6 +76,23 @@ def _withdraw(situation: Situation) -> Objective:
     dx, dy = OUTWARD[situation.battle.side(situation.unit.side).edge]
     home = min(max(x + 24 * dx, 0), field.width - 1), min(max(y + 24 * dy, 0), field.height - 1)
     return Objective("withdraws", (((home,), 3),), 0.05, 3, fights=False, wary=True)
+
+
+def _obey(situation: Situation, order: StandingOrder) -> Objective:
+    """Nothing on the way tempts it aside."""
+    goal: tuple[Footprint, float]
+    if order.target:
+        foe = situation.battle.units[order.target]
+        shoots = situation.range > CONTACT and ranges.sees(situation.battle, situation.unit, foe)
+        near = max(CONTACT, min(situation.range, SHORT))
+        if ranges.gap(situation.unit, foe) <= (situation.range if shoots else CONTACT):
+            return Objective(f"attacks {foe.name}, as ordered", pull=FIRM, caution=0, fights=False)
+        why, goal = f"closes on {foe.name}", (foe.squares, near if shoots else CONTACT)
+    elif order.square and order.square not in situation.unit.squares:
+        why, goal = f"makes for {written(order.square)}", ((order.square,), 0)
+    else:
+        return Objective("holds its ground, as ordered", pull=FIRM, caution=0, fights=False)
+    return Objective(f"{why}, as ordered", (goal,), FIRM, 0, fights=False)
 
 
 def _for_victory(situation: Situation) -> Objective | None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from rules.base.dice import tiebreak
 from rules.field.squares import CONTACT, boxes, gap
 from rules.mechanics import ranges
+from rules.mechanics.orders import order_in_force
 from rules.mechanics.positions import centre, mover_for
 from rules.mechanics.victory import STALEMATE, rounds_to_stalemate
 from rules.model.battle import Battle
@@ -34,6 +35,9 @@ class Situation:
         self.foes: list[tuple[float, Unit]] = [(away, foe) for away, _, foe in foes]
         if battle.fog.mode == "sight":
             self.foes = [(away, foe) for away, foe in self.foes if self._spotted(foe)]
+        self.order = order_in_force(battle, unit) if unit.standing_order else None
+        if self.order and self.order.target and all(foe.id != self.order.target for _, foe in self.foes):
+            self.order = None  # its side cannot see the target
         self.mover = mover_for(battle, unit)
         self.range = self.system.reach(battle, unit)
         self._worths: dict[tuple[str, float], float] = {}

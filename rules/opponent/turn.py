@@ -49,11 +49,11 @@ def opponent(battle: Battle) -> Decisions:
             battle = (yield Decision(retreat, "leaves the battle")) or battle
         elif unit.forming:
             battle = (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle
-        elif _free_to_move(situation) and not _locked_in_melee(situation):
+        elif _free_to_move(situation) and (situation.order or not _locked_in_melee(situation)):
             to, why = Positioning(situation, objective_of(situation)).best()
             if to != unit.at:
                 battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle
-            elif front := wider_front(situation):
+            elif not situation.order and (front := wider_front(situation)):
                 why = f"changes its front to reach {' and '.join(foe.name for foe in front[1])}"
                 battle = (yield Decision(Reform(unit=unit.id, width=front[0]), why)) or battle
             else:
@@ -110,6 +110,8 @@ def _locked_in_melee(situation: Situation) -> bool:
 
 def _best_first(battle: Battle, unit: Unit) -> Iterator[Decision]:
     options = [option for option in battle.system.options(battle, unit) if option.score > 0]
+    if unit.standing_order and (target := unit.standing_order.target):
+        options = [each for each in options if getattr(each.action, "target", None) == target] or options
     if len(options) > 1:
         first = int(tiebreak(battle.seed, unit.id, battle.round, "option") * 720_720)
         best = max(option.score for option in options)

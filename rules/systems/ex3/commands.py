@@ -1,19 +1,30 @@
 """Command actions: an order, a rally, and a rally for numbers."""
 
-from typing import Annotated, ClassVar
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, Literal
 
 from rules.base import odds, words
-from rules.base.errors import Refusal
+from rules.base.errors import Refusal, WartableError
 from rules.base.schema import Key, TargetKey, UnitKey
 from rules.base.tally import Part, Tally
-from rules.mechanics import ranges
-from rules.model.action import Action
+from rules.field.squares import Square
+from rules.mechanics import orders, ranges
+from rules.mechanics.shapes import Shape
+from rules.model.action import Action, Variant
 from rules.model.log import Cue
+from rules.model.orders import StandingOrder
 from rules.model.sheet import Chance, Forecast
 from rules.systems.ex3 import combat_actions, morale, rolls, traits
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 DRILL_DICE = {"poor": -2, "average": 0, "elite": 2}
+TASKS = {
+    "free": ("Free", "It fights as it sees fit."),
+    "attack": ("Attack", "The nearest enemy, or one that you click."),
+    "go": ("Go", "Click where it is to go."),
+    "hold": ("Hold", "It stands where it is, and fights what comes."),
+    "withdraw": ("Withdraw", "It leaves the battle."),
+}
 
 
 class Command(Action, frozen=True, kw_only=True):
@@ -45,11 +56,14 @@ class Command(Action, frozen=True, kw_only=True):
             raise Refusal(reason)
         return leader, group
 
+    def heading(self, battle: Ex3Battle, group: Ex3Unit) -> str:
+        return f"{self.title}: {group.name}"
+
     def forecast(self, battle: Ex3Battle) -> Forecast:
         leader, group = self.between(battle)
         pool = self.pool(battle, leader, group)
         chances = self.chances(battle, group, rolls.odds_of(leader, pool))
-        return Forecast(f"{self.title}: {group.name}", pool.describe("dice"), chances=chances, guessed=leader.player)
+        return Forecast(self.heading(battle, group), pool.describe("dice"), chances=chances, guessed=leader.player)
 
     def resolve(self, resolution: Ex3Resolution) -> None:
         combat_actions.spend(resolution, resolution.actor(self.unit), "command")
@@ -64,8 +78,55 @@ def _tell(resolution: Ex3Resolution, text: str, leader: Ex3Unit, group: Ex3Unit,
 
 
 class Order(Command, frozen=True, kw_only=True, tag="order"):
-    what: Annotated[str, Key("The order", "What the group is to do, for the log.")] = ""
+    """With no task, the group keeps the order that it has. The task "free" takes that order back."""
+
+    what: Annotated[str, Key("The order", "What the group is to do, in words.")] = ""
+    task: Annotated[Literal["attack", "go", "hold", "withdraw", "free"] | None, Key("Task")] = None
+    enemy: Annotated[str | None, Key("Enemy", "Whom to attack. Leave out for the nearest.", kind="unit")] = None
+    square: Annotated[Square | None, Key("Square", "Where to go.")] = None
     title = "Order"
+
+    def standing_order(self, battle: Ex3Battle, group: Ex3Unit) -> StandingOrder | None:
+        """The order that the group will have, if it hears."""
+        if self.task == "free":
+            return None
+        enemy = self.enemy
+        if self.task == "attack" and not enemy:
+            enemy = next(iter(ranges.nearest_first(group, (u for u in battle.enemies(group) if u.standing))), None)
+        order = orders.checked_order(battle, group, self.task, enemy, self.square)
+        return order or orders.order_in_words(battle, group, self.what) or orders.order_in_force(battle, group)
+
+    def between(self, battle: Ex3Battle) -> tuple[Ex3Unit, Ex3Unit]:
+        leader, group = super().between(battle)
+        self.standing_order(battle, group)  # a bad order is refused before the roll
+        return leader, group
+
+    def heading(self, battle: Ex3Battle, group: Ex3Unit) -> str:
+        order = self.standing_order(battle, group)
+        return super().heading(battle, group) + (f", to {orders.describe_order(battle, order)}" if order else "")
+
+    def variants(self, battle: Ex3Battle) -> tuple[Variant, ...]:
+        held = orders.order_in_force(battle, battle.unit(self.target))
+        chosen = self.task or (held.task if held else "free")
+        return tuple(
+            Variant(label, {"task": task, "enemy": None, "square": None}, task == chosen, about)
+            for task, (label, about) in TASKS.items()
+        )
+
+    def keys_for_click(self, battle: Ex3Battle, square: Square, unit: Ex3Unit | None) -> dict[str, Any] | None:
+        if unit is None:
+            return {"task": "go", "enemy": None, "square": square}
+        hostile = unit.side != battle.unit(self.unit).side
+        return {"task": "attack", "enemy": unit.id, "square": None} if hostile else None
+
+    def area(self, battle: Ex3Battle) -> Shape | None:
+        """A ring where the group is sent."""
+        with suppress(WartableError):
+            order = self.standing_order(battle, battle.unit(self.target))
+            if order and (goal := battle.units[order.target].at if order.target else order.square):
+                x, y = goal[0] + 0.5, goal[1] + 0.5
+                return Shape("circle", ((x, y), (x + 0.75, y)))
+        return None
 
     def unfit(self, group: Ex3Unit) -> str:
         return "" if group.state == "fighting" else f"{group.name} is {group.state}, and past taking orders."
@@ -82,11 +143,12 @@ class Order(Command, frozen=True, kw_only=True, tag="order"):
 
     def obey(self, resolution: Ex3Resolution, leader: Ex3Unit, group: Ex3Unit, rolled: int) -> None:
         result = f": + {rolled} dice on its next turn" if rolled else ": the order is lost"
-        if self.what:
-            result += f". {self.what}"
+        order = self.standing_order(resolution.battle, group)
+        if self.what or order:
+            result += f". {self.what or (order and words.capitalised(orders.describe_order(resolution.battle, order)))}"
         _tell(resolution, f"{leader.name} orders {group.name}", leader, group, rolled, result)
         if rolled:
-            resolution.update(group, orders=rolled)
+            resolution.update(group, orders=rolled, standing_order=order)
             resolution.cue(Cue("word", group.id, text="Orders"))
 
 
