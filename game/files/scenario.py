@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from rules.base.names import fold, fold_key
 from rules.base.schema import Key, build
 from rules.mechanics.setup import new_battle
 from rules.model.battle import Battle
+from rules.model.fog import FogMode
 from rules.model.sides import Emblem, Goal, SideColour, Stratagem
 from rules.model.system import System
 from rules.model.unit import Unit
@@ -44,7 +45,7 @@ class ScenarioKeys(Struct, frozen=True, kw_only=True):
     system: Annotated[str, Key("Rule set")] = DEFAULT
     seed: Annotated[int, Key("Seed", "", -(10**15), 10**15)] = 0
     players: Annotated[tuple[str, ...] | None, Key("The players' sides")] = None
-    fog: Annotated[Literal["off", "painted", "sight"], Key("Fog of war")] = "off"
+    fog: Annotated[FogMode, Key("Fog of war")] = "off"
     stratagem: Annotated[Stratagem | None, Key("Stratagem")] = None
     settings: Annotated[dict[str, Any] | None, Key("Table settings")] = None
     side: Annotated[tuple[SideKeys, ...], Key("Sides")] = ()

@@ -11,7 +11,7 @@ from game.files.folders import ASSETS
 from game.files.images import encode
 from game.files.source import read_file, write_whole
 from game.mapmaking import tmx
-from game.mapmaking.tileset import COLUMNS, SHEETS, TILE, art_folder
+from game.tiles.tileset import COLUMNS, SHEETS, TILE, art_folder
 
 PROJECT = ASSETS / "tiled"
 

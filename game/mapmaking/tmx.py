@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from game.files.tiled.document import LAYER_TAGS
 from game.files.tiled.model import Gids, Layer, Object
-from game.mapmaking.canvas import TileCanvas, TileRange
-from game.mapmaking.tileset import HIGHEST, PAINTED_PROPERTY, TILE, height_layers
+from game.tiles.canvas import TileCanvas, TileRange
+from game.tiles.tileset import HIGHEST, PAINTED_PROPERTY, TILE, height_layers
 
 NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
 _LEVELS = {height_layers(level)[0]: level for level in range(1, HIGHEST + 1)}

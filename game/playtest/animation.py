@@ -45,9 +45,9 @@ def write_animation(
 ) -> None:
     """From the start to the present, without what was undone. With `players`, only what they saw."""
     start, records = history.at(0), history.played()
-    worthy = [each for each in records if (is_watched(each) if players else _eventful(each))]
+    eventful = [each for each in records if (is_watched(each) if players else _eventful(each))]
     most_frames = max(2, MOST_PIXELS // (size[0] * size[1]))
-    shown = _spread(worthy, most_frames) | {last.number for last in records[-1:]}
+    shown = _spread(eventful, most_frames) | {last.number for last in records[-1:]}
     scene = Scene(Ground(battle_map))
     draw = partial(_projected, scene, size) if players else _Storyteller(scene, start, records, size)
     moments = _players_moments(history, shown) if players else _moments(start, records, shown)
@@ -144,10 +144,10 @@ class _Storyteller:
         lines = record.lines if record else ()
         overlays = _blows(battle, lines)
         self.scene.draw(self.surface, self.camera, view_of(battle), overlays, zoom=self.zoom, exact=True)
-        wording = next((line for line in lines if line.rolls), lines[0] if lines else LogLine(battle.name))
+        headline = next((line for line in lines if line.rolls), lines[0] if lines else LogLine(battle.name))
         if record and "outcome" in record.change.values and lines:
-            wording = lines[-1]
-        self._caption(battle.clock, wording)
+            headline = lines[-1]
+        self._caption(battle.clock, headline)
         return self.surface
 
     def _caption(self, clock: str, line: LogLine) -> None:

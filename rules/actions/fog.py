@@ -10,8 +10,8 @@ from rules.engine.resolution import Resolution
 from rules.field.visibility import FARTHEST
 from rules.mechanics import deployment
 from rules.mechanics.fog import (
-    _believe,
-    _notice_changes,
+    notice_terrain_changes,
+    set_believed_terrain,
     unseen,
     update_fog,
 )
@@ -32,8 +32,10 @@ class SetFog(Action, frozen=True, kw_only=True, tag="fog"):
         if self.mode == "off":
             update_fog(resolution, believed=())
         elif self.mode != fog.mode and resolution.battle.round <= 1:
-            _believe(resolution, ())  # it is still being set up: they have seen neither the works nor the enemy
-            _notice_changes(resolution, [])
+            set_believed_terrain(
+                resolution, ()
+            )  # it is still being set up: they have seen neither the works nor the enemy
+            notice_terrain_changes(resolution, [])
             deployment.face_known_enemies(resolution, unseen(resolution.battle))
         if resolution.battle.fog.sight < fog.sight and resolution.battle.round <= 1:
             update_fog(resolution, explored=Area())  # it is still being set up: they never did see so far

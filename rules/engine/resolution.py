@@ -121,10 +121,10 @@ class Resolution(Generic[U, S]):
         if added:
             result = max(0, result + added)
         if not self.quiet:
-            wording = pool.describe("dice") + (f", then {added:+} to the result" if added else "")
+            arithmetic = pool.describe("dice") + (f", then {added:+} to the result" if added else "")
             worths = tuple(die.worth[face - 1] for face in faces)
             self._unlogged_rolls.append(
-                Roll(unit.id, label, dice, result, tuple(faces), worths, die.name, wording, added)
+                Roll(unit.id, label, dice, result, tuple(faces), worths, die.name, arithmetic, added)
             )
         return result
 
@@ -168,11 +168,13 @@ class Resolution(Generic[U, S]):
         """
         if self.quiet:
             return
-        wording = tuple(f"{each[0]} {each[1]}" if isinstance(each, tuple) else str(each) for each in details if each)
+        detail_texts = tuple(
+            f"{each[0]} {each[1]}" if isinstance(each, tuple) else str(each) for each in details if each
+        )
         shown = text if public is True else public or ""
         ids = tuple(unit.id for unit in about)
         self.lines.append(
-            LogLine(text, note, wording, tuple(self._unlogged_rolls), ids, shown, round=self.battle.round)
+            LogLine(text, note, detail_texts, tuple(self._unlogged_rolls), ids, shown, round=self.battle.round)
         )
         self._unlogged_rolls.clear()
 

@@ -182,20 +182,20 @@ def _look_around(resolution: Resolution) -> None:
     )
     walked = [square for cue in ours for square in cue.path]
     if resolution.battle.terrain is not resolution.before.terrain:
-        _believe(resolution, believed_terrain(resolution.before))
-    _notice_changes(resolution, walked)
+        set_believed_terrain(resolution, believed_terrain(resolution.before))
+    notice_terrain_changes(resolution, walked)
     if resolution.battle.fog.mode == "sight":
         clear = _in_sight(resolution.battle, believed_field(resolution.battle), walked)
         update_fog(resolution, explored=Area.of(clear | resolution.battle.fog.explored.on(resolution.battle.field)))
 
 
-def _believe(resolution: Resolution, terrain: Changes) -> None:
+def set_believed_terrain(resolution: Resolution, terrain: Changes) -> None:
     believed, true = dict(terrain), dict(resolution.battle.terrain)
     wrong = sorted(square for square in believed | true if believed.get(square) != true.get(square))
     update_fog(resolution, believed=tuple((square, believed.get(square, "")) for square in wrong))
 
 
-def _notice_changes(resolution: Resolution, walked: list[Square]) -> None:
+def notice_terrain_changes(resolution: Resolution, walked: list[Square]) -> None:
     """A new wall may hide another change behind it, and a fallen one may show more."""
 
     def in_sight(believed: Changes, among: Iterable[Square]) -> set[Square]:

@@ -5,7 +5,7 @@ Name looks or sheets to redraw only those tiles, or `figures` for only the figur
 
 import sys
 
-from game.mapmaking.tileset import SHEETS, art_folder
+from game.tiles.tileset import SHEETS, art_folder
 from tools.art.figures.sheets import write_figures
 from tools.art.looks import LOOKS
 from tools.art.maps import write_maps

@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from game.mapmaking.joins import E, N, S, W
-from game.mapmaking.tileset import TILE
+from game.tiles.joins import E, N, S, W
+from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import TIMBER, shade
 from tools.art.painting import INSET, Pen, Plane, Point, TileImage, X, Y, ramp

@@ -9,8 +9,8 @@ from random import Random
 import numpy as np
 from scipy import ndimage
 
-from game.mapmaking.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, SIDES, STEPS, SW
-from game.mapmaking.tileset import TILE
+from game.tiles.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, SIDES, STEPS, SW
+from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import SNOW, shade
 from tools.art.painting import INSET, Pen, Plane, Point, TileImage, X, Y, at, grain, ramp, sunlight

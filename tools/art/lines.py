@@ -8,8 +8,8 @@ import numpy as np
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from game.mapmaking.joins import CORNERS, HERE, STEPS
-from game.mapmaking.tileset import TILE
+from game.tiles.joins import CORNERS, HERE, STEPS
+from game.tiles.tileset import TILE
 from tools.art.looks import SNOW, TIMBER, shade
 from tools.art.objects import toward
 from tools.art.painting import INSET, Pen, Plane, TileImage, X, Y, ramp, sunlight

@@ -3,8 +3,8 @@
 from game.files.folders import MAPS
 from game.files.tiled.model import Object
 from game.mapmaking import tmx
-from game.mapmaking.canvas import TileCanvas
-from game.mapmaking.tileset import TILE
+from game.tiles.canvas import TileCanvas
+from game.tiles.tileset import TILE
 from tools.art import map_layouts, provinces
 from tools.art.text_maps import sketch
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 from scipy import ndimage
 
-from game.mapmaking.tileset import TILE
+from game.tiles.tileset import TILE
 from tools.art.looks import Colour, LookColours
 
 Plane = NDArray[np.float64]

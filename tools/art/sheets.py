@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image
 from scipy.cluster.vq import kmeans2, vq
 
-from game.mapmaking import joins
-from game.mapmaking.tileset import COLUMNS, TILE, TileSheet, tile_count
 from game.mapmaking.tmx import as_bytes, element, set_properties
+from game.tiles import joins
+from game.tiles.tileset import COLUMNS, TILE, TileSheet, tile_count
 from tools.art import buildings, land, lines
 from tools.art.looks import LookColours
 from tools.art.painting import TileImage

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.mapmaking.canvas import TileCanvas
-from game.mapmaking.tileset import PAINT
+from game.tiles.canvas import TileCanvas
+from game.tiles.tileset import PAINT
 
 KEY = {
     ".": "open", "-": "road", "=": "bridge", ",": "rough", "m": "marsh", ":": "ford", "r": "ruins",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.mapmaking.generate import preview
-from game.mapmaking.tileset import LOOKS
+from game.tiles.tileset import LOOKS
 from rules.field.field import Field
 from rules.mechanics.setup import new_battle
 from rules.model.battle import Battle

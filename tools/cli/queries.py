@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from rules.field.squares import Square
     from rules.model.battle import Battle
     from rules.model.sheet import Forecast, TargetOdds
-    from rules.model.unit import Unit
 
 unit_argument = click.argument("unit", help="A unit's name.")
 
@@ -33,7 +32,7 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
     from rules.mechanics import ranges
 
     with _asking_of(file) as battle:
-        ours, theirs = _on_field(battle, a), _on_field(battle, b)
+        ours, theirs = battle.present(a), battle.present(b)
     squares = ranges.gap(ours, theirs)
     yards = battle.system.yards and round(squares * battle.system.yards)
     band, sight = ranges.band(battle, ours, theirs), ranges.sees(battle, ours, theirs)
@@ -63,7 +62,7 @@ def route(file: str, unit: str, to: str, as_json: bool) -> None:
     from rules.views.previews import preview_route
 
     with _asking_of(file) as battle:
-        mover, goal = _on_field(battle, unit), _square(battle, to)
+        mover, goal = battle.present(unit), _square(battle, to)
     way = preview_route(battle, mover, goal)
     if as_json:
         squares = () if way.cost is None else way.squares
@@ -87,8 +86,8 @@ def odds(file: str, unit: str, target: str | None, decisive: bool, as_json: bool
     from rules.base.schema import rebuild
 
     with _asking_of(file) as battle:
-        attacker = _on_field(battle, unit)
-        attack = battle.system.attack(battle, attacker, _on_field(battle, target) if target else None)
+        attacker = battle.present(unit)
+        attack = battle.system.attack(battle, attacker, battle.present(target) if target else None)
         if decisive and not hasattr(attack, "decisive"):
             raise BadInput(f"{battle.system.title} has no decisive attacks.")
         forecast = (rebuild(attack, {"decisive": True}) if decisive else attack).forecast(battle)
@@ -120,13 +119,6 @@ def _asking_of(file: str) -> Iterator["Battle"]:
     battle = open_and_warn(file).battle
     with error_context(file, refusals=True):
         yield battle
-
-
-def _on_field(battle: "Battle", name: str) -> "Unit":
-    unit: Unit = battle.unit(name)
-    if not unit.squares:
-        raise BadInput(f"{unit.name} is out of the fight.")
-    return unit
 
 
 def _square(battle: "Battle", typed: str) -> "Square":

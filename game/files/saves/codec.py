@@ -24,10 +24,6 @@ def encode_battle(battle: Battle) -> bytes:
     return encode({stored: getattr(battle, name) for stored, name in SAVED.items()})
 
 
-def encode_step(record: Record) -> bytes:
-    return encode(record)
-
-
 class SaveDecoder:
     """Decodes the battles and steps of one rule set, whose units and settings have their own fields."""
 

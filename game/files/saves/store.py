@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from game.files.battlemap import BattleMap
-from game.files.saves.codec import encode_battle, encode_step
+from game.files.saves.codec import encode_battle
 from game.files.saves.database import (
     FileLocked,
     Manifest,
@@ -118,7 +118,7 @@ def _put_map(database: sqlite3.Connection, files: dict[str, bytes], stored: dict
 
 def _put_steps(database: sqlite3.Connection, history: History, saved: int, manifest: Manifest) -> None:
     for number in range(saved + 1, manifest.steps + 1):
-        put(database, "steps", number, encode_step(history.records[number]))
+        put(database, "steps", number, msgspec.msgpack.encode(history.records[number]))
     if saved // SNAPSHOT_EVERY != manifest.steps // SNAPSHOT_EVERY:
         put(database, "snapshots", history.head, encode_battle(history.battle))
     put(database, "cover", 0, msgspec.msgpack.encode(manifest))

@@ -7,10 +7,10 @@ from game.files.battlemap import BattleMap, open_map
 from game.files.source import StoredSource, write_whole
 from game.files.tiled.model import Object
 from game.mapmaking import bundled_art, tmx
-from game.mapmaking.canvas import TileCanvas
 from game.mapmaking.generate.kinds import BLANK, KINDS
 from game.mapmaking.generate.land import Land
-from game.mapmaking.tileset import LOOKS
+from game.tiles.canvas import TileCanvas
+from game.tiles.tileset import LOOKS
 from rules.base.errors import BadInput, suggestion
 from rules.base.limits import MAP_SIDE
 from rules.base.names import fold_key

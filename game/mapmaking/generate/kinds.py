@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.mapmaking.canvas import TileRange, slices_of
 from game.mapmaking.generate.land import Land
-from game.mapmaking.masks import Mask, grown, rim, smoothed
-from game.mapmaking.tileset import PAINT
+from game.tiles.canvas import TileRange, slices_of
+from game.tiles.masks import Mask, grown, rim, smoothed
+from game.tiles.tileset import PAINT
 
 BLANK = "blank"
 _WILD = ("open", "forest", "rough", "marsh")

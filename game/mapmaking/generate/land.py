@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from game.mapmaking.canvas import TileRange, slices_of
-from game.mapmaking.masks import Mask, count_around, grown, smoothed
-from game.mapmaking.tileset import PAINT, PAINTS, paint_mask
+from game.tiles.canvas import TileRange, slices_of
+from game.tiles.masks import Mask, count_around, grown, smoothed
+from game.tiles.tileset import PAINT, PAINTS, paint_mask
 from rules.field.terrain import TERRAINS
 
 Plane = NDArray[np.float32]

@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 from game.files.kinds import MAP, SCENARIO, expecting
 from game.files.tiled.model import Object
 from game.files.tiled.survey import Survey
-from game.mapmaking.canvas import TileCanvas, TileRange, margins_of, slices_of
-from game.mapmaking.masks import grown
 from game.mapmaking.paint import strokes
 from game.mapmaking.paint.map_file import MapFile
 from game.mapmaking.paint.scenario_file import ScenarioFile, find_files
 from game.mapmaking.paint.strokes import Brush, Stroke
-from game.mapmaking.tileset import PAINTS, SCENERY
+from game.tiles.canvas import TileCanvas, TileRange, margins_of, slices_of
+from game.tiles.masks import grown
+from game.tiles.tileset import PAINTS, SCENERY
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import TERRAINS

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.mapmaking.masks import grown
 from game.mapmaking.paint.draft import MapDraft, MapEdit, Patch
 from game.mapmaking.recognition import Features, classify, square_features
-from game.mapmaking.tileset import PAINT
 from game.progress import Progress, silent
+from game.tiles.masks import grown
+from game.tiles.tileset import PAINT
 from rules.field.squares import Square
 
 MOST_TOLERANCE = 20

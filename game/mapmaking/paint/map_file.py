@@ -17,10 +17,10 @@ from game.files.source import as_text, read_file, write_whole
 from game.files.tiled.document import LAYER_TAGS, parse
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from game.mapmaking import bundled_art, tmx
-from game.mapmaking.canvas import TileCanvas
 from game.mapmaking.paint.dependencies import Dependencies
 from game.mapmaking.paint.from_json import from_json
-from game.mapmaking.tileset import LAYERS, TILE, first_gids, look_of, our_layers, our_sheets
+from game.tiles.canvas import TileCanvas
+from game.tiles.tileset import LAYERS, TILE, first_gids, look_of, our_layers, our_sheets
 from rules.base.errors import BadInput
 
 LARGEST_TILE = 192  # pixels: over larger ones, painting only marks the terrain

@@ -6,10 +6,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.mapmaking.canvas import TileCanvas, TileRange
-from game.mapmaking.joins import LINE
-from game.mapmaking.masks import Mask
-from game.mapmaking.tileset import PAINT, SHEETS
+from game.tiles.canvas import TileCanvas, TileRange
+from game.tiles.joins import LINE
+from game.tiles.masks import Mask
+from game.tiles.tileset import PAINT, SHEETS
 from rules.field.regions import label_regions
 from rules.field.squares import Square
 

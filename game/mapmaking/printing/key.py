@@ -3,7 +3,6 @@
 import numpy as np
 
 from game.files.distances import length
-from game.mapmaking.masks import count_around
 from game.mapmaking.printing.layout import (
     INCH,
     KEY_COLUMN,
@@ -17,6 +16,7 @@ from game.mapmaking.printing.layout import (
 from game.mapmaking.printing.paper import GREY, WHITE, Paper
 from game.mapmaking.printing.sheets import Sheets
 from game.render.overlays.terrain import effects, terrains_on
+from game.tiles.masks import count_around
 from rules.base.words import counted
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square

@@ -14,18 +14,6 @@ from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
 from game.files.tiled.terrain_marks import is_secret
-from game.mapmaking.canvas import REACH, TileCanvas, TileRange, slices_of
-from game.mapmaking.tileset import (
-    COLUMNS,
-    LAYERS,
-    PAINT,
-    TILE,
-    art_folder,
-    first_gids,
-    look_of,
-    our_layers,
-    our_sheets,
-)
 from game.render.cache import kept
 from game.render.camera import Camera
 from game.render.ground.cache import GroundStyle
@@ -33,6 +21,8 @@ from game.render.ground.painter import paint_grid
 from game.render.ground.plain import terrain_colour
 from game.render.images import as_surface
 from game.render.regions import Region, fill_squares
+from game.tiles.canvas import REACH, TileCanvas, TileRange, slices_of
+from game.tiles.tileset import COLUMNS, LAYERS, PAINT, TILE, art_folder, first_gids, look_of, our_layers, our_sheets
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import Terrain

@@ -11,8 +11,8 @@ from game.files.battlemap import open_map
 from game.files.folders import MAPS
 from game.mapmaking.check import check_file
 from game.mapmaking.generate import KINDS, SMALLEST, generate, new_map
-from game.mapmaking.tileset import LOOKS, PAINTS, SCENERY, TILE
 from game.session.opening import open_battle
+from game.tiles.tileset import LOOKS, PAINTS, SCENERY, TILE
 from rules.base.errors import BadInput
 from rules.field.terrain import TERRAINS
 from rules.mechanics import ranges

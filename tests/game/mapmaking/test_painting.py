@@ -4,13 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.files.folders import MAPS
-from game.mapmaking.canvas import TileCanvas
 from game.mapmaking.generate import new_map
 from game.mapmaking.paint import draft as drafts
 from game.mapmaking.paint import objects
 from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.strokes import Brush
-from game.mapmaking.tileset import HIGHEST, PAINTS
+from game.tiles.canvas import TileCanvas
+from game.tiles.tileset import HIGHEST, PAINTS
 from tests.game.files.tiled import maps
 
 TILES = st.tuples(st.integers(-3, 30), st.integers(-3, 22))

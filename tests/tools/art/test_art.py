@@ -10,14 +10,15 @@ from PIL import Image
 
 from game.files.battlemap import open_map
 from game.files.folders import ASSETS, MAPS
-from game.mapmaking import bundled_art, joins
-from game.mapmaking.canvas import TileCanvas
+from game.mapmaking import bundled_art
 from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.strokes import Brush
-from game.mapmaking.tileset import COLUMNS, LOOKS, PAINT, SHEETS, TILE, art_folder
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.ground.changes import Patches
+from game.tiles import joins
+from game.tiles.canvas import TileCanvas
+from game.tiles.tileset import COLUMNS, LOOKS, PAINT, SHEETS, TILE, art_folder
 from rules.field.terrain import TERRAINS
 from tests.game.files.tiled.maps import agreement, layer, tileset, tmx
 from tools.art import looks, maps, project, sheets

@@ -7,12 +7,12 @@ import pygame
 from msgspec.structs import replace
 
 from game.mapmaking.paint.examples import MOST_TOLERANCE, Examples, Marker
-from game.mapmaking.tileset import PAINT
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.render.ground.changes import swatch
 from game.render.ground.plain import terrain_colour
 from game.render.overlays.terrain import effects
+from game.tiles.tileset import PAINT
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui

@@ -13,9 +13,9 @@ from game.files.battlemap import BattleMap
 from game.files.distances import from_yards, length
 from game.mapmaking.generate import KINDS, SMALLEST, new_map, preview
 from game.mapmaking.paint.saving import free_map_path
-from game.mapmaking.tileset import LOOKS
 from game.render import theme
 from game.render.ground import Ground
+from game.tiles.tileset import LOOKS
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.entry import Entry

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from game.mapmaking.paint.draft import Patch
 from game.mapmaking.paint.strokes import Brush
-from game.mapmaking.tileset import HIGHEST, SCENERY
 from game.render import theme
 from game.render.camera import Camera, Point
 from game.render.ground.changes import swatch
 from game.render.overlays.terrain import effects
+from game.tiles.tileset import HIGHEST, SCENERY
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui

@@ -13,20 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.files.tiled.model import TILE_BITS
-from game.mapmaking import joins
-from game.mapmaking.joins import HERE, SIDES, STEPS
-from game.mapmaking.masks import Mask
-from game.mapmaking.tileset import (
-    HIGHEST,
-    LAYERS,
-    PAINT,
-    PAINTS,
-    SHEETS,
-    TileSheet,
-    first_gids,
-    height_layers,
-    paint_mask,
-)
+from game.tiles import joins
+from game.tiles.joins import HERE, SIDES, STEPS
+from game.tiles.masks import Mask
+from game.tiles.tileset import HIGHEST, LAYERS, PAINT, PAINTS, SHEETS, TileSheet, first_gids, height_layers, paint_mask
 
 TileRange = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside it
 Patterns = NDArray[np.uint16]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.files.folders import ASSETS
 from game.files.tiled.model import Layer, TiledMap
-from game.mapmaking.joins import AREA, BLOCK, LINE, RELIEF, SINGLE, WASH, JoinStyle
+from game.tiles.joins import AREA, BLOCK, LINE, RELIEF, SINGLE, WASH, JoinStyle
 from rules.field.terrain import TERRAINS
 
 TILE = 64

@@ -1,0 +1,1 @@
+"""Wartable's own tiles: which sheets there are, and which tile goes where. Drawing and painting both use them."""
