@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from game.files.folders import user_folder
-from game.files.source import write_whole
+from game.files.source import write_atomically
 from rules.model.log import LogLine
 
 METRES_A_YARD = 0.9144
@@ -20,7 +20,7 @@ def unit() -> str:
 
 
 def set_unit(name: str) -> None:
-    write_whole(_file(), f"{name}\n".encode())
+    write_atomically(_file(), f"{name}\n".encode())
     _remembered.cache_clear()
 
 

@@ -12,37 +12,37 @@ from game.files.source import locate, stamp
 from rules.base.errors import BadInput
 
 
-class Kind(Struct, frozen=True):
+class FileKind(Struct, frozen=True):
     noun: str
-    mark: bytes  # a pattern that matches its beginning
-    use: str = ""
+    signature: bytes  # a pattern that matches its beginning
+    hint: str = ""
     suffixes: tuple[str, ...] = ()  # only of the kinds that hold the Storyteller's work
 
 
 _OPEN = 'Open it from the start screen, or with "wartable FILE".'
 _JSON = rb"\s*[\[{]"
-BATTLE = Kind("a saved battle", rb"SQLite format 3\0.{52}Wtbl", _OPEN, (".battle",))
-MAP = Kind(
+BATTLE = FileKind("a saved battle", rb"SQLite format 3\0.{52}Wtbl", _OPEN, (".battle",))
+MAP = FileKind(
     "a map",
     rb"\s*(<[?!][^>]*>\s*)*<map\b|" + _JSON + rb'.*"(layers|tilesets)"\s*:\s*\[',
     _OPEN,
     (".tmx", ".tmj"),
 )
-SCENARIO = Kind("a scenario", rb"(.*\n)?[ \t]*map[ \t]*=[ \t]*[\"']", _OPEN, (".toml",))
+SCENARIO = FileKind("a scenario", rb"(.*\n)?[ \t]*map[ \t]*=[ \t]*[\"']", _OPEN, (".toml",))
 _IMPORT = 'To make a map of it, use Import a picture, or "wartable map import".'
-PICTURE = Kind("a picture", rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|....ftypavi[fs]", _IMPORT)
-PDF = Kind("a PDF", rb"%PDF-", _IMPORT)
-VTT = Kind("a Universal VTT file", _JSON + rb'.*"pixels_per_grid"\s*:', _IMPORT)
-ACTIONS = Kind("a file of actions", rb'\s*\{[^\n]*"do"\s*:', 'Apply it with "wartable run FILE ACTIONS".')
-STAT_BLOCKS = Kind(
+PICTURE = FileKind("a picture", rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|....ftypavi[fs]", _IMPORT)
+PDF = FileKind("a PDF", rb"%PDF-", _IMPORT)
+VTT = FileKind("a Universal VTT file", _JSON + rb'.*"pixels_per_grid"\s*:', _IMPORT)
+ACTIONS = FileKind("a file of actions", rb'\s*\{[^\n]*"do"\s*:', 'Apply it with "wartable run FILE ACTIONS".')
+STAT_BLOCKS = FileKind(
     "a file of stat blocks",
     _JSON + rb'.*"(health_level_0s|join_?battle|battlegroup|qc_attacks)"\s*:',
     'Use Import in the library, or "wartable template import".',
 )
 KINDS = (
-    *(BATTLE, PICTURE, PDF, Kind("a zip archive or an office document", rb"PK\x03\x04")),
-    Kind("a web page", rb"\s*<(!doctype )?html"),
-    Kind("a tileset", rb"\s*(<[?!][^>]*>\s*)*<tileset\b", "Open a map that uses it."),
+    *(BATTLE, PICTURE, PDF, FileKind("a zip archive or an office document", rb"PK\x03\x04")),
+    FileKind("a web page", rb"\s*<(!doctype )?html"),
+    FileKind("a tileset", rb"\s*(<[?!][^>]*>\s*)*<tileset\b", "Open a map that uses it."),
     *(ACTIONS, VTT, STAT_BLOCKS, MAP, SCENARIO),
 )
 
@@ -51,7 +51,7 @@ class WouldReplace(BadInput):
     """Nothing has been written. A command offers `--force`, and a dialog asks."""
 
 
-def kind_of(path: Path) -> Kind | None:
+def kind_of(path: Path) -> FileKind | None:
     if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a name that is too long)
         return None
     try:
@@ -59,11 +59,11 @@ def kind_of(path: Path) -> Kind | None:
             start = file.read(2**16).removeprefix(b"\xef\xbb\xbf")
     except OSError:
         return None
-    return next((kind for kind in KINDS if re.match(kind.mark, start, re.DOTALL | re.IGNORECASE)), None)
+    return next((kind for kind in KINDS if re.match(kind.signature, start, re.DOTALL | re.IGNORECASE)), None)
 
 
 @contextmanager
-def expecting(path: Path, *wanted: Kind) -> Iterator[None]:
+def expecting(path: Path, *wanted: FileKind) -> Iterator[None]:
     """If reading fails and the file is something else, that is the cause to give."""
     try:
         yield
@@ -72,14 +72,14 @@ def expecting(path: Path, *wanted: Kind) -> Iterator[None]:
         if found and found not in wanted:
             *others, last = (kind.noun for kind in wanted)
             nouns = f"{', '.join(others)} or {last}" if others else last
-            raise BadInput(f"{path}: this is {found.noun}, not {nouns}. {found.use}".strip()) from None
-        if found and found.suffixes and path.suffix.lower() not in _names_for(found):
+            raise BadInput(f"{path}: this is {found.noun}, not {nouns}. {found.hint}".strip()) from None
+        if found and found.suffixes and path.suffix.lower() not in _suffixes_of(found):
             advice = f"Rename it so that its name ends in {found.suffixes[0]}."
             raise BadInput(f"{path}: this is {found.noun} under another kind of name. {advice}") from None
         raise
 
 
-def _names_for(kind: Kind) -> tuple[str, ...]:
+def _suffixes_of(kind: FileKind) -> tuple[str, ...]:
     return (*kind.suffixes, ".json") if kind is MAP else kind.suffixes
 
 

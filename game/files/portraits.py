@@ -7,7 +7,7 @@ from typing import Any
 
 from game.files.images import encode, in_srgb, loaded, open_image, upright
 from game.files.kinds import PICTURE, expecting
-from game.files.source import Source, beside, read_file
+from game.files.source import Source, read_file, resolve_reference
 from rules.base.errors import BadInput, error_context
 from rules.base.names import fold_key
 
@@ -38,7 +38,7 @@ def _portrait_of(data: bytes) -> str:
 
 def portrait_named(source: Source, name: str) -> str:
     with error_context("portrait", name[:200]):
-        return _portrait_of(source.read(beside("", name)))
+        return _portrait_of(source.read(resolve_reference("", name)))
 
 
 def with_portrait(keys: dict[str, Any], read: Callable[[str], str]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.files.folders import user_folder
 from game.files.saves.database import manifest_of, reading
-from game.files.source import read_file, stamp, write_whole
+from game.files.source import read_file, stamp, write_atomically
 from rules.base.errors import BadInput
 
 REMEMBERED = 50
@@ -48,7 +48,7 @@ def remember(path: Path) -> None:
     if path.parent != user_folder("battles").resolve():
         paths = list(dict.fromkeys(map(str, (path, *_elsewhere()))))[:REMEMBERED]
         with suppress(BadInput):  # only a convenience
-            write_whole(user_folder("recent.json"), json.dumps(paths, indent=1).encode())
+            write_atomically(user_folder("recent.json"), json.dumps(paths, indent=1).encode())
 
 
 def _elsewhere() -> list[Path]:

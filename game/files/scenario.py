@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
 from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
-from game.files.source import LARGEST_TEXT, DiskSource, Source, beside, locate, read_file, similar_file_hint
+from game.files.source import LARGEST_TEXT, DiskSource, Source, locate, read_file, resolve_reference, similar_file_hint
 from game.files.templates import Library
 from game.files.toml_text import TomlText
 from rules.actions.fog import with_fog
@@ -85,9 +85,9 @@ class Scenario:
 
     @property
     def map_path(self) -> Path:
-        if beside("", self.keys.map).startswith("//"):
+        if resolve_reference("", self.keys.map).startswith("//"):
             raise BadInput("map: it is on another computer; copy it beside the scenario")
-        return locate(self.path).parent / beside("", self.keys.map)
+        return locate(self.path).parent / resolve_reference("", self.keys.map)
 
     def open_map(self) -> BattleMap:
         with _error_place(self._place):

@@ -54,7 +54,7 @@ class StoredSource:
             raise BadInput("there is no such file") from None
 
 
-def beside(name: str, reference: str) -> str:
+def resolve_reference(name: str, reference: str) -> str:
     """The name of the file that the file `name` calls `reference`."""
     reference = reference.strip().replace("\\", "/")
     folder = "" if PureWindowsPath(reference).drive else posixpath.dirname(name)
@@ -140,7 +140,7 @@ def as_text(data: bytes) -> str:
         raise BadInput(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def write_whole(path: Path, data: bytes, companion: Path | None = None) -> None:
+def write_atomically(path: Path, data: bytes, companion: Path | None = None) -> None:
     """Afterwards the file holds all of `data`, or whatever it held before: never half of either.
 
     A `companion` belongs to the old contents, and goes only if they do.

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.files.folders import ASSETS, user_folder
 from game.files.kinds import WouldReplace
-from game.files.source import read_file, write_whole
+from game.files.source import read_file, write_atomically
 from game.files.toml_text import TomlText
 from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import fold, fold_key
@@ -132,7 +132,7 @@ def _rewrite(system: System, dropped: set[str], added: list[dict[str, Any]]) -> 
             del units[index]
     for keys in added:
         units.append(keys)
-    write_whole(path, tomlkit.dumps(document).encode())
+    write_atomically(path, tomlkit.dumps(document).encode())
 
 
 def _own_file(system: System) -> Path:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import fromstring
 
 from game.files.folders import ASSETS
 from game.files.images import encode
-from game.files.source import read_file, write_whole
+from game.files.source import read_file, write_atomically
 from game.mapmaking import tmx
 from game.tiles.tileset import COLUMNS, SHEETS, TILE, art_folder
 
@@ -44,7 +44,7 @@ def put_beside(map_path: Path, files: Mapping[str, bytes]) -> str:
             break
     for path, data in places.items():
         if not path.exists():
-            write_whole(path, data)
+            write_atomically(path, data)
     return prefix
 
 
@@ -52,7 +52,7 @@ def put_project(folder: Path) -> None:
     """Tiled keeps its user's own settings in a project, so one that is there already is left alone."""
     for path in PROJECT.iterdir():
         if not (folder / path.name).exists():
-            write_whole(folder / path.name, read_file(path))
+            write_atomically(folder / path.name, read_file(path))
 
 
 def _resized(tileset: bytes, picture: bytes, width: int, height: int) -> tuple[bytes, bytes]:

@@ -18,7 +18,7 @@ from game.files.distances import length
 from game.files.images import in_srgb, open_header, orientation, upright
 from game.files.kinds import PDF, PICTURE, VTT, expecting
 from game.files.large_images import decode_reduced, open_large, reduction
-from game.files.source import read_file, write_whole
+from game.files.source import read_file, write_atomically
 from game.files.tiled.cells import check_size
 from game.mapmaking import bundled_art, tmx, vtt
 from game.mapmaking.grid_finder import Grid, find_grid
@@ -119,7 +119,7 @@ def import_picture(
     name = f"{tmx.text(out.stem)}-picture{suffix}"
     name = bundled_art.put_beside(out, {name: data}) + name
     bundled_art.put_project(out.parent)
-    write_whole(out, tmx.as_bytes(_document(picture, scale, name)))
+    write_atomically(out, tmx.as_bytes(_document(picture, scale, name)))
 
 
 def _grid_in_name(name: str, size: tuple[int, int]) -> tuple[float, float] | None:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from game.files.source import as_text
-from game.files.tiled.model import Point
+from game.files.tiled.model import PixelPoint
 from rules.base.errors import BadInput
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
@@ -22,12 +22,12 @@ class Size(Struct):
 
 class Resolution(Struct):
     map_size: Size
-    map_origin: Point = field(default_factory=Point)
+    map_origin: PixelPoint = field(default_factory=PixelPoint)
     pixels_per_grid: float | None = None
 
 
 class Portal(Struct):
-    bounds: list[Point] = []
+    bounds: list[PixelPoint] = []
     closed: bool = True
 
 
@@ -40,8 +40,8 @@ class Wall(Struct, frozen=True):
 class Vtt(Struct):
     resolution: Resolution
     image: str
-    line_of_sight: list[list[Point]] | None = None
-    objects_line_of_sight: list[list[Point]] | None = None
+    line_of_sight: list[list[PixelPoint]] | None = None
+    objects_line_of_sight: list[list[PixelPoint]] | None = None
     portals: list[Portal] | None = None
 
     @staticmethod

@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from game.files.battlemap import BattleMap
 from game.files.distances import log_text
 from game.files.images import encode
-from game.files.source import write_whole
+from game.files.source import write_atomically
 from game.progress import Progress, silent
 from game.render import text, theme
 from game.render.camera import Camera
@@ -25,7 +25,7 @@ from game.render.scene import Scene
 from rules.engine.history import History, Record, squares_used
 from rules.model.battle import Battle
 from rules.model.log import LogLine
-from rules.views.players_history import is_watched, steps_for_players
+from rules.views.players_history import is_public_play, steps_for_players
 from rules.views.view import view_of
 
 MOST_PIXELS = 200_000_000  # in all frames, which are held until the end. A longer battle skips steps.
@@ -45,11 +45,11 @@ def write_animation(
 ) -> None:
     """From the start to the present, without what was undone. With `players`, only what they saw."""
     start, records = history.at(0), history.played()
-    eventful = [each for each in records if (is_watched(each) if players else _eventful(each))]
+    eventful = [each for each in records if (is_public_play(each) if players else _eventful(each))]
     most_frames = max(2, MOST_PIXELS // (size[0] * size[1]))
     shown = _spread(eventful, most_frames) | {last.number for last in records[-1:]}
     scene = Scene(Ground(battle_map))
-    draw = partial(_projected, scene, size) if players else _Storyteller(scene, start, records, size)
+    draw = partial(_players_frame, scene, size) if players else _StorytellerFrames(scene, start, records, size)
     moments = _players_moments(history, shown) if players else _moments(start, records, shown)
 
     def frames() -> Iterator[Image.Image]:
@@ -71,7 +71,7 @@ def write_animation(
         yield last
 
     drawn = frames()
-    write_whole(out, encode(next(drawn), "GIF", save_all=True, append_images=drawn, loop=0))
+    write_atomically(out, encode(next(drawn), "GIF", save_all=True, append_images=drawn, loop=0))
 
 
 def _spread(records: Sequence[Record], most: int) -> set[int]:
@@ -100,7 +100,7 @@ def _players_moments(history: History, shown: set[int]) -> Iterator[Moment]:
     begun = False
     for before, record, battle in steps_for_players(history):
         if not begun:
-            if not is_watched(record):
+            if not is_public_play(record):
                 continue
             begun = True
             yield before, None, log
@@ -126,13 +126,13 @@ def _palette(first: Image.Image, ground: Ground, players: bool) -> Image.Image:
     return palette
 
 
-def _projected(scene: Scene, size: Size, battle: Battle, record: Record | None, log: list[LogLine]) -> Surface:
+def _players_frame(scene: Scene, size: Size, battle: Battle, record: Record | None, log: list[LogLine]) -> Surface:
     surface, view, news = Surface(size, 0, 32), view_of(battle, players=True), news_of(battle, reversed(log))
     draw_players(surface, scene, framing(view, size), view, news, grid=False, exact=True)
     return surface
 
 
-class _Storyteller:
+class _StorytellerFrames:
     """One camera takes in the whole battle, over a caption."""
 
     def __init__(self, scene: Scene, start: Battle, records: Sequence[Record], size: Size) -> None:
@@ -142,7 +142,7 @@ class _Storyteller:
 
     def __call__(self, battle: Battle, record: Record | None, log: list[LogLine]) -> Surface:
         lines = record.lines if record else ()
-        overlays = _blows(battle, lines)
+        overlays = _attack_arrows(battle, lines)
         self.scene.draw(self.surface, self.camera, view_of(battle), overlays, zoom=self.zoom, exact=True)
         headline = next((line for line in lines if line.rolls), lines[0] if lines else LogLine(battle.name))
         if record and "outcome" in record.change.values and lines:
@@ -162,7 +162,7 @@ class _Storyteller:
         self.surface.blit(text.render(line.note, small, theme.MUTED, width=width), (left, bar.centery + 2))
 
 
-def _blows(battle: Battle, lines: Sequence[LogLine]) -> Overlays:
+def _attack_arrows(battle: Battle, lines: Sequence[LogLine]) -> Overlays:
     """Arrows from whoever rolled first to the enemies that the step's lines name."""
     roller = next((roll.unit for line in lines for roll in line.rolls), "")
     standing = {unit.id: unit for unit in battle.on_field()}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from game.files.source import write_whole
+from game.files.source import write_atomically
 from rules.model.battle import Battle
 from rules.simulation.playout import BattleResult
 
@@ -29,7 +29,7 @@ def csv_rows(path: Path, battle: Battle) -> Iterator[Callable[[BattleResult], No
 
         yield write
         draft.seek(0)
-        write_whole(path, draft.read().encode("utf-8-sig"))  # the mark tells Excel that it is UTF-8
+        write_atomically(path, draft.read().encode("utf-8-sig"))  # the mark tells Excel that it is UTF-8
 
 
 def _text(words: str) -> str:

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 
 from game.files.battlemap import BattleMap
 from game.files.folders import ASSETS
-from game.files.source import write_whole
+from game.files.source import write_atomically
 from game.playtest import heat
 from game.playtest.verdict import verdict
 from game.render import theme
@@ -40,7 +40,7 @@ def write_report(path: Path, battle_map: BattleMap, trials: Sequence[Trial], bal
         pictures=pictures,
         heat_scale=heat.SCALE,
     )
-    write_whole(path, page.encode())
+    write_atomically(path, page.encode())
 
 
 def _inline(jpeg: bytes) -> str:

@@ -26,12 +26,12 @@ from game.render.overlays.zones import draw_zone_names, draw_zones
 from game.render.units.gateways import gateways
 from game.render.units.layer import UnitLayer
 from rules.field.field import Field
-from rules.model.battle import laid_over
+from rules.model.battle import with_terrain
 from rules.model.log import Cue
 from rules.views.view import View
 
 if TYPE_CHECKING:
-    from game.render.ground.changes import Patches
+    from game.render.ground.changes import ChangedGroundArt
 
 NOTHING = Overlays()
 
@@ -52,10 +52,10 @@ class Scene:
         self._stale = inf  # when the ground under the still will next change
 
     @cached_property
-    def _patches(self) -> "Patches":
-        from game.render.ground.changes import Patches
+    def _patches(self) -> "ChangedGroundArt":
+        from game.render.ground.changes import ChangedGroundArt
 
-        return Patches(self.ground.battle_map)
+        return ChangedGroundArt(self.ground.battle_map)
 
     def play(self, cues: Iterable[Cue], before: View, now: float) -> None:
         self._motion.play(cues, before, now)
@@ -125,7 +125,7 @@ class Scene:
         """The map with the view's changes, which may be too many to look up on every frame."""
         base = self.ground.battle_map.field
         if not (self._laid and self._laid[0] is view.terrain and self._laid[1] is base):
-            self._laid = view.terrain, base, laid_over(base, view.terrain)
+            self._laid = view.terrain, base, with_terrain(base, view.terrain)
         return self._laid[2]
 
     def _draw_patches(self, surface: Surface, camera: Camera, view: View, exact: bool, grid: bool) -> bool:

@@ -15,7 +15,7 @@ from msgspec.structs import astuple, replace
 from rules.engine.step import Step
 from rules.field.field import Field
 from rules.field.squares import Square
-from rules.model.battle import Battle, laid_over
+from rules.model.battle import Battle, with_terrain
 from rules.model.log import LogLine
 from rules.model.unit import Unit
 
@@ -73,7 +73,7 @@ def _after(battle: Battle, changes: Iterable[tuple[Change, bool]]) -> Battle:
             units = {id: units[id] for id in change.order[forward]}
         values |= {SAVED[name]: pair[forward] for name, pair in change.values.items()}
     if "terrain" in values:
-        values["field"] = laid_over(battle.base, values["terrain"])
+        values["field"] = with_terrain(battle.base, values["terrain"])
     return replace(battle, units=units, **values)
 
 
@@ -201,7 +201,7 @@ class History:
 
     def rebase(self, base: Field) -> None:
         """Puts the battle on a new version of its map."""
-        self.battle = replace(self.battle, base=base, field=laid_over(base, self.battle.terrain))
+        self.battle = replace(self.battle, base=base, field=with_terrain(base, self.battle.terrain))
 
 
 def squares_used(start: Battle, records: Iterable[Record]) -> Iterator[Square]:

@@ -16,7 +16,7 @@ from rules.base.errors import BadInput, Refusal, suggestion
 from rules.base.names import fold_key, possessive
 from rules.base.tally import Tally
 from rules.field.squares import Square
-from rules.model.battle import Battle, laid_over
+from rules.model.battle import Battle, with_terrain
 from rules.model.log import Cue, LogLine
 from rules.model.questions import NeedsChoice, NeedsRoll
 from rules.model.system import S, U
@@ -63,7 +63,7 @@ class Resolution(Generic[U, S]):
         self.set(settings=replace(self.battle.settings, **changes))
 
     def set_terrain(self, terrain: tuple[tuple[Square, str], ...]) -> None:
-        self.set(terrain=terrain, field=laid_over(self.battle.base, terrain))
+        self.set(terrain=terrain, field=with_terrain(self.battle.base, terrain))
 
     def actor(self, name: str) -> U:
         """The named unit. Raises Refusal unless it is that unit's turn."""

@@ -146,7 +146,7 @@ def _attached(battle: Battle[U, S]) -> list[U]:
 
 
 @per_field(4)
-def laid_over(base: Field, terrain: tuple[tuple[Square, str], ...]) -> Field:
+def with_terrain(base: Field, terrain: tuple[tuple[Square, str], ...]) -> Field:
     """Undo comes back to the same field, with all that has been worked out about it."""
     changes = {square: TERRAINS[name] for square, name in terrain if base.holds(square)}
     return base.changed(changes) if changes else base

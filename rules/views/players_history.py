@@ -11,7 +11,7 @@ from rules.model.log import LogLine
 from rules.views.view import public_lines
 
 
-def is_watched(record: Record) -> bool:
+def is_public_play(record: Record) -> bool:
     """A deed of the battle, and not the Storyteller setting out what will then be hidden."""
     return record.action.get("do") not in ("add", "begin") and any(
         line.public and line.round and not line.secret for line in record.lines
@@ -43,7 +43,7 @@ def players_log(history: History) -> Iterator[LogLine]:
     waiting: list[LogLine] = []
     for _, record, battle in steps_for_players(history):
         waiting += record.lines
-        if is_watched(record):
+        if is_public_play(record):
             yield from public_lines(battle, waiting)
             waiting = []
     yield from public_lines(history.battle, waiting)

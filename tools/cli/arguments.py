@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rules.base.errors import BadInput
-from tools.cli.terminal import tell
+from tools.cli.terminal import print_message
 
 if TYPE_CHECKING:
     from game.session.session import Session
@@ -30,7 +30,7 @@ def open_and_warn(file: str) -> "Session":
 
     session = open_battle(file)
     for warning in session.map.rule_warnings[:5]:
-        tell(f"{session.map.name}: {warning}")
+        print_message(f"{session.map.name}: {warning}")
     warn_of_sizes(file, session.battle)
     return session
 
@@ -40,7 +40,7 @@ def warn_of_sizes(file: object, battle: "Battle", earlier: "Battle | None" = Non
 
     earlier_warnings = set(size_doubts(earlier) if earlier else ())
     for warning in [each for each in size_doubts(battle) if each not in earlier_warnings][:5]:
-        tell(f"{file}: {warning}. {SIZE_FIX}")
+        print_message(f"{file}: {warning}. {SIZE_FIX}")
 
 
 def whole_numbers(typed: str) -> list[int]:

@@ -18,7 +18,7 @@ from tools.cli.arguments import (
     warn_of_sizes,
 )
 from tools.cli.output import print_json, print_table
-from tools.cli.terminal import say, tell
+from tools.cli.terminal import print_message, print_result
 
 if TYPE_CHECKING:
     from rules.model.battle import Battle
@@ -53,11 +53,11 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
     if not as_json:
         for record in list(session.history.records.values())[earlier:]:
             for line in record.lines:
-                say(f"{log_text(line)}: {line.note}" if line.note else log_text(line))
-        say()
+                print_result(f"{log_text(line)}: {line.note}" if line.note else log_text(line))
+        print_result()
     _print_status(session.battle, as_json)
     if out:
-        tell(f"Saved {out}")
+        print_message(f"Saved {out}")
 
 
 @click.command()
@@ -68,15 +68,15 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
 def log(file: str, out: Path | None, player: bool, force: bool) -> None:
     """The result, the losses and the whole log, as Markdown."""
     from game.files.log_export import log_markdown
-    from game.files.source import write_whole
+    from game.files.source import write_atomically
     from game.session.opening import open_battle
 
     page = log_markdown(open_battle(file).history, players=player)
     if out:
         check_output(out, ".md", ".markdown", ".txt", force=force)
-        write_whole(out, page.encode())
+        write_atomically(out, page.encode())
     else:
-        say(page.rstrip())
+        print_result(page.rstrip())
 
 
 def _print_status(battle: "Battle", as_json: bool) -> None:
@@ -99,7 +99,7 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
     if rows:
         print_table(headings, ([row.get(each, "") for each in headings] for row in rows), " · ".join(parts))
     else:
-        say(" · ".join([*parts, "No units"]))
+        print_result(" · ".join([*parts, "No units"]))
 
 
 def _unit_json(battle: "Battle", unit: "Unit") -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 import click
 
-from tools.cli.terminal import say
+from tools.cli.terminal import print_result
 
 
 @click.command()
@@ -15,4 +15,4 @@ def distances(unit: str | None) -> None:
 
     if unit:
         distances.set_unit("yards" if unit == "yards" else "metres")
-    say(f"Distances are shown in {distances.unit()}.")
+    print_result(f"Distances are shown in {distances.unit()}.")

@@ -6,7 +6,7 @@ import sys
 from io import TextIOWrapper
 
 from rules.base.errors import BadInput, WartableError, suggestion
-from tools.cli.terminal import tell
+from tools.cli.terminal import print_message
 
 COMMANDS = (
     "render",
@@ -35,17 +35,17 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         _dispatch(sys.argv[1:] if arguments is None else arguments)
     except MemoryError:
-        tell("wartable: there is not enough memory for this. A smaller map or picture would need less.")
+        print_message("wartable: there is not enough memory for this. A smaller map or picture would need less.")
         sys.exit(2)
     except (WartableError, OSError) as error:
-        tell(f"wartable: {error}")
+        print_message(f"wartable: {error}")
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception as error:
         from game.ui.shell.bugs import report
 
-        tell(f"wartable: Wartable has met a bug of its own ({type(error).__name__}). {report(error)}")
+        print_message(f"wartable: Wartable has met a bug of its own ({type(error).__name__}). {report(error)}")
         sys.exit(70)
 
 

@@ -21,7 +21,7 @@ from tools.cli.arguments import (
     whole_numbers,
 )
 from tools.cli.output import print_json, progress
-from tools.cli.terminal import say, tell
+from tools.cli.terminal import print_message, print_result
 
 if TYPE_CHECKING:
     from game.mapmaking.grid_finder import Grid
@@ -45,7 +45,7 @@ def new(out: Path, kind: str, size: str, seed: int, look: str, force: bool) -> N
     width, height = _numbers(size, 2, "--size is a width and a height in squares, such as 36x24")
     with _keeping_earlier(out):
         new_map(out, kind, (width, height), seed, look)
-    tell(f"Wrote {out}")
+    print_message(f"Wrote {out}")
 
 
 @app.command("import")
@@ -95,7 +95,7 @@ def import_(
         corner = x, y
     with _keeping_earlier(out), progress("Importing") as report:
         import_picture(opened, out, yards, report, corner)
-    tell(f"Wrote {out}, {length(yards)} across")
+    print_message(f"Wrote {out}, {length(yards)} across")
 
 
 @app.command()
@@ -110,7 +110,7 @@ def check(file: str, as_json: bool) -> None:
         print_json({"problems": problems})
     else:
         for line in [str(problem) for problem in problems] or ["Nothing is wrong."]:
-            say(f"{file}: {line}")
+            print_result(f"{file}: {line}")
     sys.exit(1 if problems else 0)
 
 
@@ -133,10 +133,10 @@ def print_(
     check_output(out, ".pdf", force=force)
     opened = open_battle(file)
     for warning in opened.map.warnings:
-        tell(f"{file}: {warning}")
+        print_message(f"{file}: {warning}")
     with progress("Printing") as report:
         pages = print_map(opened.map, opened.battle, out, PrintOptions(paper, inches, grid, storyteller, fit), report)
-    tell(f"Wrote {out}, on one page." if fit else f"Wrote {out}, {pages} pages. Print it at actual size.")
+    print_message(f"Wrote {out}, on one page." if fit else f"Wrote {out}, {pages} pages. Print it at actual size.")
 
 
 def _grid(picture: "MapPicture", typed: str) -> "Grid":
@@ -149,7 +149,7 @@ def _grid(picture: "MapPicture", typed: str) -> "Grid":
         return Grid(cell)
     if not (found := picture.drawn_grid(picture.decoded())):
         raise BadInput(f"{picture.path}: no grid was found on it. Give --grid the size of a cell in pixels.")
-    tell(f"Found --grid {found.cell:g} --offset {found.offset[0]:g},{found.offset[1]:g}")
+    print_message(f"Found --grid {found.cell:g} --offset {found.offset[0]:g},{found.offset[1]:g}")
     return found
 
 
@@ -170,18 +170,18 @@ def _numbers(typed: str, wanted: int, advice: str) -> list[int]:
 @contextmanager
 def _keeping_earlier(out: Path) -> Iterator[None]:
     """A map that is written over may have held hours of painting, so it stays under another name."""
-    from game.files.source import read_file, write_whole
+    from game.files.source import read_file, write_atomically
 
     if not out.is_file():
         yield
         return
     earlier = read_file(out)
     kept = next(path for n in count(1) if not (path := out.with_stem(f"{out.stem}.earlier-{n}")).exists())
-    write_whole(kept, earlier)
+    write_atomically(kept, earlier)
     try:
         yield
     finally:
         if read_file(out) == earlier:
             kept.unlink()
         else:
-            tell(f"The map that was there is now {kept}")
+            print_message(f"The map that was there is now {kept}")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from game.progress import Progress, silent
-from tools.cli.terminal import printable, say
+from tools.cli.terminal import print_result, printable
 
 LONGEST_FOLDED = 200  # rows: folding takes a millisecond for each
 
@@ -14,14 +14,14 @@ LONGEST_FOLDED = 200  # rows: folding takes a millisecond for each
 def print_json(value: object) -> None:
     import msgspec
 
-    say(json.dumps(msgspec.to_builtins(value)))
+    print_result(json.dumps(msgspec.to_builtins(value)))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
     """On a terminal, a table that is short enough to read is folded to fit."""
     lines = [[printable(cell) for cell in row] for row in (headings, *rows)]
     if title:
-        say(title)
+        print_result(title)
     if sys.stdout.isatty() and len(lines) <= LONGEST_FOLDED:
         _print_folded(lines)
         return
@@ -30,7 +30,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
     lines = [[" ".join(cell.split()) for cell in line] for line in lines]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        say("  ".join(map(set_cell_size, line, widths)).rstrip())
+        print_result("  ".join(map(set_cell_size, line, widths)).rstrip())
 
 
 def _print_folded(lines: list[list[str]]) -> None:

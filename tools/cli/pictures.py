@@ -16,7 +16,7 @@ from tools.cli.arguments import (
     whole_numbers,
 )
 from tools.cli.output import progress
-from tools.cli.terminal import tell
+from tools.cli.terminal import print_message
 
 player_option = click.option("--player", is_flag=True, help="What the projector shows.")
 size_option = partial(click.option, "--size", metavar="WxH", help="In pixels.")
@@ -33,7 +33,7 @@ SIDES = range(200, 8193)
 def render(file: str | None, out: Path, player: bool, bare: bool, size: str, force: bool) -> None:
     """Draw the battlefield, with no screen. With no FILE, the first shipped scenario."""
     from game.files.images import encode
-    from game.files.source import write_whole
+    from game.files.source import write_atomically
     from game.session.opening import open_battle, open_map_of
 
     check_output(out, ".png", force=force)
@@ -51,10 +51,10 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str, for
         surface = picture(battle_map, session.battle, pixels, player, session.history.lines())
     check_not_read(out, battle_map.paths())
     for warning in battle_map.warnings:
-        tell(f"{battle_map.name}: {warning}")
+        print_message(f"{battle_map.name}: {warning}")
     from game.render.images import as_image
 
-    write_whole(out, encode(as_image(surface), "PNG", compress_level=1))
+    write_atomically(out, encode(as_image(surface), "PNG", compress_level=1))
 
 
 @click.command()

@@ -11,7 +11,7 @@ from rules.base.errors import BadInput, error_context
 from rules.base.words import percent
 from tools.cli.arguments import file_argument, json_option, open_and_warn
 from tools.cli.output import print_json, print_table
-from tools.cli.terminal import say
+from tools.cli.terminal import print_result
 
 if TYPE_CHECKING:
     from rules.field.squares import Square
@@ -49,7 +49,7 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
     facts += ["in contact"] if contact else []
     facts += ["in sight" if sight else "out of sight"]
     facts += [f"{cover} cover"] if sight and cover != "none" else []
-    say(f"{ours.name} to {theirs.name}: {', '.join(facts)}.")
+    print_result(f"{ours.name} to {theirs.name}: {', '.join(facts)}.")
 
 
 @click.command()
@@ -68,11 +68,11 @@ def route(file: str, unit: str, to: str, as_json: bool) -> None:
         squares = () if way.cost is None else way.squares
         print_json({"cost": way.cost, "rounds": way.rounds, "path": way.path, "squares": squares})
     elif way.cost is None:
-        say(f"{mover.name} has no way to {goal[0]},{goal[1]}.")
+        print_result(f"{mover.name} has no way to {goal[0]},{goal[1]}.")
     else:
         rounds = "but it cannot move" if way.rounds is None else _counted(way.rounds, "round")
-        say(f"{mover.name} to {goal[0]},{goal[1]}: cost {way.cost:g}, {rounds}.")
-        say(" ".join(f"{x},{y}" for x, y in way.path))
+        print_result(f"{mover.name} to {goal[0]},{goal[1]}: cost {way.cost:g}, {rounds}.")
+        print_result(" ".join(f"{x},{y}" for x, y in way.path))
 
 
 @click.command()

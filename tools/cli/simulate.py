@@ -21,7 +21,7 @@ from tools.cli.arguments import (
     out_option,
 )
 from tools.cli.output import print_json, progress
-from tools.cli.terminal import say, tell
+from tools.cli.terminal import print_message, print_result
 
 if TYPE_CHECKING:
     from game.playtest.runner import RunProgress
@@ -101,7 +101,7 @@ def simulate(
             trials += runner.compare(start, others, battles, seed)
             fair = runner.balance(start, side, values, battles, seed) if balance is not None else None
         except RunCancelled as stopped:
-            tell(" ".join([str(stopped), runner.progress.leader]))
+            print_message(" ".join([str(stopped), runner.progress.leader]))
             sys.exit(130)
 
     if as_json:
@@ -112,11 +112,11 @@ def simulate(
         from game.playtest.report import write_report
 
         write_report(report, session.map, trials, fair)
-        (tell if as_json else say)(f"Wrote {report}")
+        (print_message if as_json else print_result)(f"Wrote {report}")
     if out:
         check_output(out, ".battle", force=force)  # one may have been saved there during the wait
         simulate_output.save_battle(out, session.map, trials[0].totals, which)
-        (tell if as_json else say)(f"Wrote {out}")
+        (print_message if as_json else print_result)(f"Wrote {out}")
 
 
 def _check_output(path: Path | None, *suffixes: str, force: bool) -> None:

@@ -10,7 +10,7 @@ from rules.simulation.playout import replay
 from rules.simulation.totals import Totals
 from rules.simulation.whatifs import AS_IT_IS, Balance, Trial
 from tools.cli.output import print_table
-from tools.cli.terminal import say
+from tools.cli.terminal import print_result
 
 PICKS = ("typical", "closest", "upset")
 
@@ -50,14 +50,14 @@ def _values(totals: Totals) -> dict[str, object]:
 def show(trials: Sequence[Trial], balance: Balance | None, seconds: float) -> None:
     first, totals = trials[0].what_if, trials[0].totals
     about = totals.start.name, first.label if first != AS_IT_IS else "", f"seed {totals.seed}"
-    say(f"{totals.battles:,} battles in {seconds:.1f} s ({', '.join(filter(None, about))})\n")
+    print_result(f"{totals.battles:,} battles in {seconds:.1f} s ({', '.join(filter(None, about))})\n")
     outcomes = [(side, f"{wins:,}", totals.win_rate(side)) for side, wins in totals.wins.items()]
     print_table(
         ["Winner", "Battles", "Chance (95% interval)"],
         [*outcomes, ("A draw", totals.draws, totals.win_rate(None))],
     )
     spread = f"{totals.rounds_within(0.05)} to {totals.rounds_within(0.95)}"
-    say(f"\nIt lasts {totals.rounds_within(0.5)} rounds, and {spread} in nine battles out of ten.\n")
+    print_result(f"\nIt lasts {totals.rounds_within(0.5)} rounds, and {spread} in nine battles out of ten.\n")
     print_table(
         ["Unit", "Side", "Fighters", "Mean losses", "Routs", "Out of the fight"],
         [
@@ -73,19 +73,19 @@ def show(trials: Sequence[Trial], balance: Balance | None, seconds: float) -> No
         ],
     )
     picks = ", ".join(f"{name} {number}" for name, number in totals.picks().items())
-    say(f"\nBattles to watch, with --keep: {picks}.")
+    print_result(f"\nBattles to watch, with --keep: {picks}.")
     if trials[1:]:
         _side_by_side("What if", trials)
     if balance:
         _side_by_side("Balance", balance.trials)
         verdict = "An even fight" if balance.even else "No value of it makes an even fight. The nearest"
         rate = balance.fairest.totals.win_rate(balance.side)
-        say(f"\n{verdict}: {balance.fairest.what_if.label}. {balance.side} wins {rate}.")
+        print_result(f"\n{verdict}: {balance.fairest.what_if.label}. {balance.side} wins {rate}.")
 
 
 def _side_by_side(heading: str, trials: Sequence[Trial]) -> None:
     sides = list(trials[0].totals.wins)
-    say("")
+    print_result("")
     print_table(
         [heading, *sides, "Draws", "Rounds"],
         [

@@ -6,7 +6,7 @@ import click
 
 from tools.cli.arguments import PATH, force_option, json_option, offering_force
 from tools.cli.output import print_json, print_table
-from tools.cli.terminal import say
+from tools.cli.terminal import print_result
 
 app = click.Group("template", help="List the library of troops and heroes, or import stat blocks.")
 
@@ -26,7 +26,7 @@ def list_templates(words: tuple[str, ...], system: str, as_json: bool) -> None:
     elif found:
         print_table(("Template", "", ""), ((each.name, "yours" * each.own, each.description) for each in found))
     else:
-        say("No template matches.")
+        print_result("No template matches.")
 
 
 @app.command("import")
@@ -54,5 +54,5 @@ def import_stat_blocks(file: Path, save: bool, force: bool, as_json: bool) -> No
         print_json({"units": blocks})
         return
     for block in blocks:
-        say(f"# From {block.source}. Not used: {' '.join(', '.join(block.unused).split()) or 'nothing'}.")
-        say(tomlkit.dumps({"unit": [block.keys]}))
+        print_result(f"# From {block.source}. Not used: {' '.join(', '.join(block.unused).split()) or 'nothing'}.")
+        print_result(tomlkit.dumps({"unit": [block.keys]}))

@@ -13,12 +13,12 @@ def printable(text: object) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
-def say(text: object = "") -> None:
+def print_result(text: object = "") -> None:
     """A result."""
     _print(text, sys.stdout)
 
 
-def tell(text: object) -> None:
+def print_message(text: object) -> None:
     """A message."""
     _print(text, sys.stderr)
 

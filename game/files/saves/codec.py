@@ -16,7 +16,7 @@ from msgspec.msgpack import Decoder, encode
 
 from rules.engine.history import SAVED, Change, Record
 from rules.field.field import Field
-from rules.model.battle import Battle, laid_over
+from rules.model.battle import Battle, with_terrain
 from rules.model.system import System
 
 
@@ -47,7 +47,7 @@ class SaveDecoder:
 
     def battle(self, data: bytes, base: Field) -> Battle:
         values = {SAVED[stored]: value for stored, value in self._battle.decode(data).items()}
-        field = laid_over(base, values.get("terrain", ()))
+        field = with_terrain(base, values.get("terrain", ()))
         return Battle(system=self.system, base=base, field=field, **values)
 
     def step(self, data: bytes) -> Record:

@@ -21,7 +21,7 @@ from game.files.saves.database import (
     put,
     reading,
 )
-from game.files.source import portable_name, write_whole
+from game.files.source import portable_name, write_atomically
 from rules.base.errors import BadInput
 from rules.engine.history import History
 from rules.model.battle import Battle
@@ -71,7 +71,7 @@ def write_battle(path: Path, battle_map: BattleMap, history: History) -> BattleF
                 with closing(connect(path, "rw", 5)) as target:  # under its lock, for it may be in play
                     database.backup(target, progress=_give_up_if_busy)
             else:
-                write_whole(path, database.serialize(), journal_of(path))  # which would wreck the new one
+                write_atomically(path, database.serialize(), journal_of(path))  # which would wreck the new one
         except sqlite3.Error as error:
             raise _explained(error, path).within(path, "it cannot be written") from None
         except OSError as error:

@@ -41,7 +41,7 @@ class HasProperties(Struct, kw_only=True):
     properties: Properties = {}
 
 
-class Point(Struct):
+class PixelPoint(Struct):
     x: Position = 0
     y: Position = 0
 
@@ -73,8 +73,8 @@ class Object(HasProperties):
     point: bool = False
     ellipse: bool = False
     capsule: bool = False
-    polygon: list[Point] = []
-    polyline: list[Point] = []
+    polygon: list[PixelPoint] = []
+    polyline: list[PixelPoint] = []
     text: Text | None = None
 
 
@@ -105,7 +105,7 @@ class Tileset(HasProperties):
     spacing: Length = 0
     image: str = ""
     transparentcolor: Colour = ""
-    tileoffset: Point = field(default_factory=Point)
+    tileoffset: PixelPoint = field(default_factory=PixelPoint)
     objectalignment: str = "unspecified"
     tilerendersize: Literal["tile", "grid"] = "tile"
     fillmode: Literal["stretch", "preserve-aspect-fit"] = "stretch"

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from game.files.images import ImageTooLarge, check_image_size, open_image
-from game.files.source import Source, beside
+from game.files.source import Source, resolve_reference
 from game.files.tiled.cells import Cells, check_size, filled_box, union
 from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, children, parse, tiles_of, typed
 from game.files.tiled.model import (
@@ -86,7 +86,7 @@ class MapReader:
         reference = typed(entry.get("source", ""), str)
         if reference.startswith((":/", "qrc:")):  # built into Tiled, for its automapping rules
             return typed({"tilewidth": 0, "tileheight": 0} | entry, Tileset)
-        name = beside(self._name, reference) if reference else self._name
+        name = resolve_reference(self._name, reference) if reference else self._name
         with error_context(f'tileset "{reference or entry.get("name", "")}"'):
             document = entry
             if reference:
@@ -109,7 +109,9 @@ class MapReader:
         if not reference:
             return ""
         tiled, embedded = self._map, reference.startswith("data:")
-        name = f"{holder}#{len(tiled.images) + len(tiled.missing)}" if embedded else beside(holder, reference)
+        name = (
+            f"{holder}#{len(tiled.images) + len(tiled.missing)}" if embedded else resolve_reference(holder, reference)
+        )
         if name in tiled.images or name in tiled.missing:
             return name
         try:
@@ -172,7 +174,7 @@ class MapReader:
             document = _classed(_own(raw))
             if reference := typed(raw.get("template", ""), str):
                 with error_context(f'template "{reference}"'):
-                    template = self._template(beside(self._name, reference))
+                    template = self._template(resolve_reference(self._name, reference))
                 if any(shape in document for shape in _SHAPES):
                     template = {key: value for key, value in template.items() if key not in _SHAPES}
                 properties = template["properties"] | document["properties"]
@@ -194,7 +196,7 @@ class MapReader:
 
     def _shift(self, template: str, entry: Document) -> int:
         """From a template's own numbering of its tileset to the map's, which may not list that tileset."""
-        name, tilesets = beside(template, typed(entry.get("source"), str)), self._map.tilesets
+        name, tilesets = resolve_reference(template, typed(entry.get("source"), str)), self._map.tilesets
         found = next((tileset for tileset in tilesets if tileset.source.lower() == name.lower()), None)
         if not found:
             firstgid = max(TILE_BITS // 2, tilesets[-1].firstgid + (1 << 20) if tilesets else 0)

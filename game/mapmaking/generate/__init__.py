@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.files.battlemap import BattleMap, open_map
-from game.files.source import StoredSource, write_whole
+from game.files.source import StoredSource, write_atomically
 from game.files.tiled.model import Object
 from game.mapmaking import bundled_art, tmx
 from game.mapmaking.generate.kinds import BLANK, KINDS
@@ -39,7 +39,7 @@ def new_map(
     canvas, zones = generate(kind, size, seed)
     art = bundled_art.put_beside(out, bundled_art.art_files(look)) + bundled_art.art_name(look)
     bundled_art.put_project(out.parent)
-    write_whole(out, tmx.as_bytes(tmx.new_document(canvas, art, zones)))
+    write_atomically(out, tmx.as_bytes(tmx.new_document(canvas, art, zones)))
 
 
 def preview(kind: str, size: tuple[int, int], seed: int, look: str) -> BattleMap:

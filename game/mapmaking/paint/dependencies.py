@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.files.source import DiskSource, beside, portable_name
+from game.files.source import DiskSource, portable_name, resolve_reference
 from game.mapmaking import bundled_art
 
 _REFERENCES = {"tileset": "source", "image": "source", "object": "template"}
@@ -33,7 +33,9 @@ class Dependencies:
     def put_beside(self, path: Path, root: Element) -> None:
         """Writes them beside the map `path`, and points its XML at them there."""
         references = [
-            (each, key, beside("", each.get(key, ""))) for tag, key in _REFERENCES.items() for each in root.iter(tag)
+            (each, key, resolve_reference("", each.get(key, "")))
+            for tag, key in _REFERENCES.items()
+            for each in root.iter(tag)
         ]
         moved: dict[str, str] = {}
         if any(name in self.supplied for _, _, name in references):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from game.files.battlemap import open_map
 from game.files.folders import ASSETS
-from game.files.source import as_text, read_file, write_whole
+from game.files.source import as_text, read_file, write_atomically
 from game.files.tiled.document import LAYER_TAGS, parse
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from game.mapmaking import bundled_art, tmx
@@ -78,7 +78,7 @@ class MapFile:
         self._files.put_beside(path, root)
         declaration, body = tmx.as_bytes(root).split(b"\n", 1)
         bundled_art.put_project(path.parent)
-        write_whole(path, declaration + b"\n" + self._before + body + self._after)
+        write_atomically(path, declaration + b"\n" + self._before + body + self._after)
 
     def _read_xml(self, data: bytes) -> None:
         written, self._before, self._after = as_text(data).lstrip(), b"", b""

@@ -15,7 +15,7 @@ from game.files.battlemap import BattleMap
 from game.files.images import open_image
 from game.files.portraits import names_a_file
 from game.files.scenario import Scenario, ScenarioKeys
-from game.files.source import DiskSource, beside, locate, read_file, write_whole
+from game.files.source import DiskSource, locate, read_file, resolve_reference, write_atomically
 from game.files.toml_text import TomlText
 from game.mapmaking import bundled_art
 from game.mapmaking.paint import scenario_edits
@@ -103,13 +103,13 @@ class ScenarioFile:
 
     def write(self, path: Path, map_path: Path) -> None:
         text, keys = self.text, self.keys
-        if locate(path.parent / beside("", keys.map)).resolve() != map_path.resolve():
+        if locate(path.parent / resolve_reference("", keys.map)).resolve() != map_path.resolve():
             text = scenario_edits.with_keys(text, {"map": Path(os.path.relpath(map_path, path.parent)).as_posix()})
         if self.origin and self.origin.parent.resolve() != path.parent.resolve():
             for index, unit in enumerate(keys.unit):
                 if moved := _portrait_beside(path, self.origin.parent, scenario_edits.value_of(unit, "portrait")):
                     text = scenario_edits.with_changes(text, index, {"portrait": moved})
-        write_whole(path, text.replace("\n", self._line_end).encode())
+        write_atomically(path, text.replace("\n", self._line_end).encode())
 
     def _scenario(self) -> Scenario:
         return Scenario(self.origin or Path(self._map.name), self.keys)
@@ -123,8 +123,8 @@ def _keys(text: str) -> ScenarioKeys:
 def _portrait_beside(scenario: Path, folder: Path, portrait: Any) -> str:
     with suppress(BadInput):  # one that is missing already is for the check to report
         if names_a_file(portrait):
-            name = f"portraits/{Path(beside('', portrait)).name}"
-            data = DiskSource(folder).read(beside("", portrait))
+            name = f"portraits/{Path(resolve_reference('', portrait)).name}"
+            data = DiskSource(folder).read(resolve_reference("", portrait))
             open_image(data)  # a stranger's scenario may name any of the Storyteller's files
             return bundled_art.put_beside(scenario, {name: data}) + name
     return ""

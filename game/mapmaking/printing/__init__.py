@@ -4,7 +4,7 @@ import gc
 from pathlib import Path
 
 from game.files.battlemap import BattleMap
-from game.files.source import write_whole
+from game.files.source import write_atomically
 from game.mapmaking.printing.armies import print_cut_outs, print_roster
 from game.mapmaking.printing.key import print_handout, print_key
 from game.mapmaking.printing.layout import PAPERS, Layout, PrintOptions
@@ -40,7 +40,7 @@ def print_map(
     del sheets  # its art is as large as the file that is about to be put together
     gc.collect()
     progress(0.99, "Writing the file")
-    write_whole(out, paper.finish())
+    write_atomically(out, paper.finish())
     return paper.pages
 
 

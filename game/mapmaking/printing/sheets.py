@@ -11,9 +11,9 @@ from game.mapmaking.printing.layout import INCH, MARGIN, Layout, Page, PrintOpti
 from game.mapmaking.printing.paper import GREY, Line, Paper, PaperRect
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.render.ground.changes import Patches
+from game.render.ground.changes import ChangedGroundArt
 from rules.field.squares import Square
-from rules.model.battle import Battle, laid_over
+from rules.model.battle import Battle, with_terrain
 
 _DOTS = (100, 220)  # an inch, at least and at most: between these the art is printed pixel for pixel
 _MOST_ON_A_PAGE, _MOST_IN_ALL = 16e6, 220e6  # pixels, which bound the memory that it takes
@@ -24,10 +24,10 @@ _MARK, _GAP = 12, 3  # a crop mark's length, and its distance from the map
 class Sheets:
     def __init__(self, battle_map: BattleMap, battle: Battle | None, options: PrintOptions) -> None:
         base = battle_map.field if options.storyteller else Survey(battle_map.tiled, players=True).field
-        self.field = laid_over(base, battle.terrain if battle else ())
+        self.field = with_terrain(base, battle.terrain if battle else ())
         self.layout, self.options = Layout(self.field, options), options
         self._zones = [(zone, _rim(zone.squares)) for zone in base.zones if zone.kind == "zone" and zone.squares]
-        self._ground, self._patches, self._battle = Ground(battle_map), Patches(battle_map), battle
+        self._ground, self._patches, self._battle = Ground(battle_map), ChangedGroundArt(battle_map), battle
         self._labels = [label for label in battle_map.labels if options.storyteller or not label.secret]
         inches, page, size = self.layout.square / INCH, prod(self.layout.page), prod(self.layout.size)
         affordable = INCH * sqrt(min(_MOST_ON_A_PAGE / page, _MOST_IN_ALL / size))

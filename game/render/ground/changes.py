@@ -37,7 +37,7 @@ _SMALLEST_ART = 10  # pixels a square: from farther off, a change is a flat colo
 _RETILING = 0.008  # seconds a frame
 
 
-class Patches:
+class ChangedGroundArt:
     def __init__(self, battle_map: BattleMap) -> None:
         tiled, self._base = battle_map.tiled, battle_map.field
         self._look, self._size = look_of(tiled), (battle_map.field.width, battle_map.field.height)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.files.source import write_whole
+from game.files.source import write_atomically
 from game.session.session import Session
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.screen import Host
@@ -13,7 +13,7 @@ def export_log(app: Host, session: Session, players: bool = False) -> None:
     from game.files.log_export import log_markdown
 
     def write(path: Path) -> None:
-        write_whole(path, log_markdown(session.history, players).encode())
+        write_atomically(path, log_markdown(session.history, players).encode())
         app.toast(f"The log is in {path}")
 
     heading, name = "Export the log", suggested_name(session.battle)

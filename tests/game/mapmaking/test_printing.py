@@ -13,7 +13,7 @@ from game.files.battlemap import open_map
 from game.mapmaking.printing import PrintOptions, page_count, print_map
 from rules.base.errors import BadInput
 from rules.mechanics.setup import new_battle
-from rules.model.battle import laid_over
+from rules.model.battle import with_terrain
 from rules.systems import system_named
 from tests.game.files.tiled.maps import layer, objects, shape, tileset, tmx
 
@@ -94,7 +94,7 @@ def test_impossible_printing_is_refused_at_once(tmp_path):
 def test_a_battle_is_printed_with_its_changes_to_the_ground(pond, tmp_path):
     flood = (((1, 5), "water"), ((2, 5), "water"), ((1, 6), "water"), ((2, 6), "water"))
     battle = new_battle(system_named("ex3"), pond.field, [])
-    battle = replace(battle, terrain=flood, field=laid_over(pond.field, flood))
+    battle = replace(battle, terrain=flood, field=with_terrain(pond.field, flood))
     print_map(pond, battle, pdf := tmp_path / "pond.pdf", PrintOptions("letter"))
     left, _, _, bottom = water_on(pdf, 2)
     assert (left, bottom) == pytest.approx((1.5, 7.5), abs=0.6)

@@ -15,7 +15,7 @@ from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.strokes import Brush
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.render.ground.changes import Patches
+from game.render.ground.changes import ChangedGroundArt
 from game.tiles import joins
 from game.tiles.canvas import TileCanvas
 from game.tiles.tileset import COLUMNS, LOOKS, PAINT, SHEETS, TILE, art_folder
@@ -117,7 +117,7 @@ def shown(battle_map, changes=None, earthworks=(), grid=False):
     surface = pygame.Surface((field.width * TILE, field.height * TILE))
     camera = Camera.fitting((0, 0, *surface.size), (0, 0, field.width, field.height))
     Ground(battle_map).draw(surface, camera, grid=grid, exact=True)
-    patches = Patches(battle_map)
+    patches = ChangedGroundArt(battle_map)
     patches.draw_changes(surface, camera, field.changed(changes or {}), changes or {}, grid=grid)
     patches.draw_earthworks(surface, camera, earthworks)
     return pygame.surfarray.array3d(surface).astype(int)

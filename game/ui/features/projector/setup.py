@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.files.folders import user_folder
-from game.files.source import write_whole
+from game.files.source import write_atomically
 from game.render.camera import Size
 from game.render.effects.keystone import SQUARE, Corners, pulled
 from rules.base.errors import BadInput
@@ -54,6 +54,6 @@ def load_setup() -> Setup:
 
 def save_setup(setup: Setup) -> None:
     try:
-        write_whole(_file(), msgspec.json.encode(setup))
+        write_atomically(_file(), msgspec.json.encode(setup))
     except BadInput as error:
         raise error.within("The projector's set-up cannot be remembered") from None

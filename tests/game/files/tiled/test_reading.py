@@ -14,7 +14,7 @@ import pytest
 from PIL import Image
 
 from game.files.battlemap import open_map
-from game.files.source import StoredSource, write_whole
+from game.files.source import StoredSource, write_atomically
 from game.files.tiled.cells import zstd
 from game.render.camera import Camera
 from game.render.ground import Ground
@@ -155,17 +155,17 @@ def test_a_pipe_is_neither_read_nor_replaced(tmp_path):
     with pytest.raises(BadInput, match="not an ordinary file"):
         open_map(tmx(tmp_path, (1, 1), '<tileset firstgid="1" source="pipe.tsx"/>'))
     with pytest.raises(BadInput, match="cannot be written"):
-        write_whole(tmp_path / "pipe.tsx", b"")
+        write_atomically(tmp_path / "pipe.tsx", b"")
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
 
-    write_whole(tmp_path / "new" / "a.txt", b"old")
+    write_atomically(tmp_path / "new" / "a.txt", b"old")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(BadInput, match="No space"):
-        write_whole(tmp_path / "new" / "a.txt", b"new")
+        write_atomically(tmp_path / "new" / "a.txt", b"new")
     assert [path.read_bytes() for path in (tmp_path / "new").iterdir()] == [b"old"]
 
 
