@@ -30,7 +30,7 @@ MOST_TARGETS = 60  # the nearest: nobody picks from more, and trying each takes 
 def resolve(
     battle: Battle, action: Action, *, ask_rolls: bool = False, ask_choices: bool = False, quiet: bool = False
 ) -> Step:
-    """Raises Refusal or BadInput or, when told to ask, a Question. The battle given never changes."""
+    """Works out one action. Raises Refusal, BadInput or, when told to ask, a Question. `battle` is not changed."""
     resolution = Resolution(
         battle, action.rolls, action.choices, ask_rolls=ask_rolls, ask_choices=ask_choices, quiet=quiet
     )
@@ -57,7 +57,7 @@ def refusal(battle: Battle, action: Action) -> str:
 
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:
-    """What it could do, each with its legal targets or the reason why not."""
+    """The unit's buttons, each with its legal targets or the reason why it is refused."""
     tried = (_checked(battle, unit, offer) for offer in battle.system.offers(battle, unit))
     return [offer for offer in tried if not (offer.situational and offer.refusal)]
 
@@ -82,7 +82,7 @@ def _checked(battle: Battle, unit: Unit, offer: Offer) -> Offer:
 
 @cache
 def actions_of(system: System) -> dict[str, type[Action]]:
-    """By the word after `"do"`. A system's own action replaces a common one of the same name."""
+    """Each action's class, by its `"do"` word. A rule set's own action replaces a common one of the same name."""
     every: list[type[Action]] = [*COMMON_ACTIONS, *system.actions]
     return {str(action.__struct_config__.tag): action for action in every}
 

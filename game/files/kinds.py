@@ -1,4 +1,4 @@
-"""What a file really is, by its contents: so that it is neither misread nor written over by mistake."""
+"""Tells a file's kind from its contents, so that it is neither misread nor overwritten by mistake."""
 
 import os
 import re
@@ -48,7 +48,7 @@ KINDS = (
 
 
 class WouldReplace(BadInput):
-    """Nothing has been written. A command offers `--force`, and a dialog asks."""
+    """Writing would destroy the Storyteller's work. A command then offers `--force`, and a dialog asks."""
 
 
 def kind_of(path: Path) -> FileKind | None:
@@ -64,7 +64,7 @@ def kind_of(path: Path) -> FileKind | None:
 
 @contextmanager
 def expecting(path: Path, *wanted: FileKind) -> Iterator[None]:
-    """If reading fails and the file is something else, that is the cause to give."""
+    """If reading fails and the file is of another kind, the error says that instead."""
     try:
         yield
     except BadInput:
@@ -84,7 +84,7 @@ def _suffixes_of(kind: FileKind) -> tuple[str, ...]:
 
 
 def check_replaceable(path: Path) -> None:
-    """A picture or a report can be made again. A battle, a map or a scenario cannot, even a damaged one."""
+    """Raises WouldReplace if the path holds a battle, a map or a scenario, even a damaged one."""
     real = Path(os.path.realpath(path))
     if not (found := stamp(real)) or not found[1] or not real.is_file():
         return

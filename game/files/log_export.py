@@ -62,12 +62,12 @@ def _roll(roll: Roll) -> str:
 
 
 def _roll_result(roll: Roll) -> str:
-    """As on the projector. The rest of a label may hold a secret number, such as a soak."""
+    """A roll as the players see it. The rest of its label may hold a secret number, such as a soak."""
     return f"{re.split(' (?:to|on|against|for) ', roll.label)[0]}: {roll.result}"
 
 
 def _text(words: str) -> str:
-    """On one line, with whatever Markdown would act on escaped."""
+    """The words on one line, with Markdown's special characters escaped."""
     line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", words).split())
     line = re.sub(r"[\\`*_\[\]<>|#&~$@]|^[-+]|:(?=//)|(?<=www)\.", r"\\\g<0>", line)
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", line)  # it would begin a numbered list

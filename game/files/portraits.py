@@ -1,4 +1,4 @@
-"""A unit keeps its portrait inside itself, small and in base64, so that it goes wherever the unit does."""
+"""Portraits. A unit holds its own as a small picture in base64, so that it is saved and copied with the unit."""
 
 from base64 import b64encode
 from collections.abc import Callable
@@ -50,5 +50,5 @@ def with_portrait(keys: dict[str, Any], read: Callable[[str], str]) -> dict[str,
 
 
 def names_a_file(portrait: object) -> bool:
-    """Base64 has no full stops, and no picture is as short as a file's name."""
+    """Whether a portrait is a file name, not base64: it has a full stop, or is too short for a picture."""
     return isinstance(portrait, str) and bool(portrait.strip()) and ("." in portrait or len(portrait) < 60)

@@ -55,7 +55,7 @@ class StoredSource:
 
 
 def resolve_reference(name: str, reference: str) -> str:
-    """The name of the file that the file `name` calls `reference`."""
+    """The source's name for a file that the file `name` refers to as `reference`."""
     reference = reference.strip().replace("\\", "/")
     folder = "" if PureWindowsPath(reference).drive else posixpath.dirname(name)
     return posixpath.normpath(posixpath.join(folder, reference))

@@ -95,7 +95,7 @@ def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iter
 
 
 def _players_moments(history: History, shown: set[int]) -> Iterator[Moment]:
-    """From the first deed: before it, the fog may not have been laid nor the ambush hidden."""
+    """Starts at the first public step, since before it the fog may not be laid nor an ambush hidden."""
     log: list[LogLine] = []
     begun = False
     for before, record, battle in steps_for_players(history):
@@ -112,7 +112,7 @@ def _players_moments(history: History, shown: set[int]) -> Iterator[Moment]:
 
 
 def _palette(first: Image.Image, ground: Ground, players: bool) -> Image.Image:
-    """One for every frame, so that unchanged ground costs nothing, with room for colours that come later."""
+    """One palette for all frames, so that unchanged ground compresses away, with room for later colours."""
     marks = (*theme.SIDES.values(), theme.GOLD, theme.GOOD, theme.WARNING, theme.DANGER, theme.DAMAGE, theme.SECRET)
     kept = [theme.mix(colour, theme.PANEL, shade) for colour in (*marks, theme.INK) for shade in (0, 0.35)]
     field, whole = ground.battle_map.field, Surface((first.width, first.height * 2), 0, 32)
@@ -133,7 +133,7 @@ def _players_frame(scene: Scene, size: Size, battle: Battle, record: Record | No
 
 
 class _StorytellerFrames:
-    """One camera takes in the whole battle, over a caption."""
+    """Draws the Storyteller's frames: one fixed view of the whole battle, over a caption."""
 
     def __init__(self, scene: Scene, start: Battle, records: Sequence[Record], size: Size) -> None:
         self.scene, self.surface, self.zoom = scene, Surface(size, 0, 32), theme.ui_scale(size)

@@ -23,7 +23,7 @@ Destination = Annotated[Square, Key("To", "Where its centre goes.")]
 
 
 class Move(Action, frozen=True, kw_only=True, tag="move"):
-    """By the cheapest way. A turn's Move may be spent in several parts."""
+    """Moves a unit by the cheapest route. A turn's Move may be spent in several parts."""
 
     unit: UnitKey
     to: Destination
@@ -61,7 +61,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
 
 
 class Reform(Action, frozen=True, kw_only=True, tag="reform"):
-    """A group's whole move. With no keys, it goes on with a change that is not yet complete."""
+    """Changes a group's formation, as its whole move. With no keys, it continues an unfinished change."""
 
     unit: UnitKey
     width: Annotated[int | None, Key("Width", "Squares in a row.", 1, 2048)] = None

@@ -39,7 +39,7 @@ LARGEST = 10**9
 
 
 class KeyInfo(Struct, frozen=True):
-    """One key. A `list` has its `item`, and a `struct` its `entries`."""
+    """The description of one key, for reading it and for a form. A `list` has its `item`, a `struct` its `entries`."""
 
     key: str
     title: str
@@ -119,7 +119,7 @@ def build(shape: type[T], typed: Mapping[str, Any]) -> T:
 
 
 def rebuild(old: T, typed: Mapping[str, Any]) -> T:
-    """With some keys changed, and the rest, bookkeeping included, as they were."""
+    """A copy with the typed keys changed. Every other field is kept."""
     entries = form_of(type(old))
     changes = read_keys(entries, typed, whole=False)
     new = msgspec.convert(msgspec.to_builtins(old) | changes, type(old))
@@ -127,7 +127,7 @@ def rebuild(old: T, typed: Mapping[str, Any]) -> T:
 
 
 def keys_of(value: Struct, defaults: bool = True) -> dict[str, Any]:
-    """Its keys as plain values, such as `build` reads."""
+    """A struct's keys as plain values, which `build` can read back."""
     kept = {}
     for entry in form_of(type(value)):
         held = getattr(value, entry.key)

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class MemoUnits(dict[str, U]):
-    """The units of a battle that is no draft, with the answers to questions asked about each of them."""
+    """The units of a battle that will not change, with the cache that `Battle.memoized` uses."""
 
     def __init__(self, units: dict[str, U]) -> None:
         super().__init__(units)
@@ -70,25 +70,25 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
 
     @property
     def clock(self) -> str:
-        """Where it stands in time, in its rule set's words."""
+        """The round or tick, in the rule set's words."""
         return "Deployment" if self.deploying else self.system.clock(self)
 
     def unit(self, name: str) -> U:
-        """By id, or by name in any letter case."""
+        """The unit with that id, or with that name in any letter case."""
         if unit := self.units.get(name) or find(name, self.units.values()):
             return unit
         names = (unit.name for unit in self.units.values())
         raise BadInput(f'There is no unit "{name[:200]}".{suggestion(name, names)}')
 
     def present(self, name: str) -> U:
-        """The named unit, provided that it is still on the field."""
+        """The named unit. Raises Refusal unless it is on the field."""
         unit = self.unit(name)
         if not unit.squares:
             raise Refusal(f"{unit.name} is out of the fight.")
         return unit
 
     def foe(self, of: Unit, name: str) -> U:
-        """The named unit, provided that it is one of its `enemies`."""
+        """The named unit. Raises Refusal unless it is one of the `enemies` of `of`."""
         target = self.present(name)
         if target.side == of.side:
             raise Refusal(f"{target.name} is on the same side as {of.name}.")
@@ -102,18 +102,18 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         raise BadInput(f'There is no side "{name[:200]}".{suggestion(name, (s.name for s in self.sides))}')
 
     def unhidden_sides(self) -> list[str]:
-        """In the order that they would have if the hidden units had never been listed."""
+        """The sides of the units that are not hidden, in file order."""
         return list(dict.fromkeys(unit.side for unit in self.units.values() if not unit.hidden))
 
     def sides_fighting(self) -> set[str]:
         return {unit.side for unit in self.units.values() if unit.standing and not unit.bystander}
 
     def with_memo(self) -> "Battle[U, S]":
-        """For describing every unit, which would otherwise look through all the others for each."""
+        """A copy on which `memoized` caches, for describing every unit without searching all the others."""
         return replace(self, units=MemoUnits(self.units))
 
     def memoized(self, question: "Callable[[Battle[U, S]], T]") -> T:
-        """A settled battle remembers the answer."""
+        """`question(battle)`, cached if the battle came from `with_memo`."""
         answers = self.units.answers if isinstance(self.units, MemoUnits) else {}
         if question not in answers:
             answers[question] = question(self)
@@ -121,11 +121,11 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         return answer
 
     def host(self, of: Unit) -> U | None:
-        """The group that it is attached to."""
+        """The group that a unit is attached to."""
         return self.units.get(of.attached) if of.attached else None
 
     def attached_units(self, of: Unit) -> list[U]:
-        """Those attached to it, in file order."""
+        """The individuals attached to a group, in file order."""
         id = of.id
         units = self.memoized(_attached) if isinstance(self.units, MemoUnits) else self.units.values()
         return [unit for unit in units if unit.attached == id]
@@ -134,7 +134,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         return [unit for unit in self.units.values() if unit.squares]
 
     def enemies(self, of: Unit) -> list[U]:
-        """Those on the field that it knows of, fleeing or not."""
+        """A unit's enemies that are on the field and not hidden, including any that are fleeing."""
         return [u for u in self.units.values() if u.side != of.side and u.squares and not u.hidden]
 
     def friends(self, of: Unit) -> list[U]:
@@ -147,6 +147,6 @@ def _attached(battle: Battle[U, S]) -> list[U]:
 
 @per_field(4)
 def with_terrain(base: Field, terrain: tuple[tuple[Square, str], ...]) -> Field:
-    """Undo comes back to the same field, with all that has been worked out about it."""
+    """The map's field with the battle's changes of terrain. Cached, so that undo reuses a field's own caches."""
     changes = {square: TERRAINS[name] for square, name in terrain if base.holds(square)}
     return base.changed(changes) if changes else base

@@ -1,4 +1,4 @@
-"""What a system says about its units and their chances, in shapes that every panel can draw."""
+"""What a rule set reports about its units and their odds, as plain data that every panel can draw."""
 
 from collections.abc import Mapping
 
@@ -30,6 +30,8 @@ class Meter(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
+    """A unit's numbers, for its panel."""
+
     subtitle: str  # "1,200 troops · 12 squares · poor Drill"
     stats: tuple[Stat, ...]  # about five, shown large
     meters: tuple[Meter, ...] = ()
@@ -54,7 +56,7 @@ class Badge(Struct, frozen=True):
         return f"~{self.size}" if self.estimated else str(self.size)
 
     def from_afar(self) -> "Badge":
-        """As its enemies see it. A Size that counts heads would tell its exact losses."""
+        """The badge as enemies see it: no meter, and a Size that counts troops is rounded."""
         if self.size is None or self.size < HEADCOUNT:
             return replace(self, meter=None)
         step = 10 ** (len(str(self.size)) - 1)
@@ -101,7 +103,7 @@ class Forecast(Struct, frozen=True):
 
 
 def rough(meter: Meter) -> str:
-    """As much as an enemy can tell by looking."""
+    """The meter as the one word that an enemy may see."""
     share = meter.left / meter.full if meter.full else 1
     return "fresh" if share > 2 / 3 else "worn" if share > 1 / 3 else "battered"
 

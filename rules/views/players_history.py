@@ -12,7 +12,7 @@ from rules.views.view import public_lines
 
 
 def is_public_play(record: Record) -> bool:
-    """A deed of the battle, and not the Storyteller setting out what will then be hidden."""
+    """Whether the players saw this step of play. Adding units and beginning the battle do not count."""
     return record.action.get("do") not in ("add", "begin") and any(
         line.public and line.round and not line.secret for line in record.lines
     )

@@ -169,7 +169,7 @@ def _numbers(typed: str, wanted: int, advice: str) -> list[int]:
 
 @contextmanager
 def _keeping_earlier(out: Path) -> Iterator[None]:
-    """A map that is written over may have held hours of painting, so it stays under another name."""
+    """Keeps a map that is written over under another name, since it may hold hours of painting."""
     from game.files.source import read_file, write_atomically
 
     if not out.is_file():

@@ -14,12 +14,12 @@ def printable(text: object) -> str:
 
 
 def print_result(text: object = "") -> None:
-    """A result."""
+    """To standard output."""
     _print(text, sys.stdout)
 
 
 def print_message(text: object) -> None:
-    """A message."""
+    """To standard error."""
     _print(text, sys.stderr)
 
 
