@@ -57,7 +57,7 @@ def test_text_is_kept_exactly(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("seed", "sede", 'line 3: unknown key "sede". Did you mean "seed"?'),
+        ("seed", "seeed", 'line 3: unknown key "seeed". Did you mean "seed"?'),
         ("soak = 6", "saok = 6", 'line 30: unit "Ashen Horde": unknown key "saok". Did you mean "soak"?'),
         ('"poor"', '"pore"', 'line 28: unit "Ashen Horde": drill: "pore" is not known. Did you mean "poor"?'),
         ("pool = 7", "pool = 201", 'line 15: unit "Third Dragon": attacks: number 1: pool: "201" is outside'),

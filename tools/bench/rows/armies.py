@@ -58,7 +58,7 @@ def measure(seed: int) -> Iterator[Row]:
             scene.play(cues, view, frame / 60)
         assert draw_players(screen, scene, camera, view, now=frame / 60) is not None, "nothing is moving"
 
-    group = pyscroll.PyscrollGroup(peer)
+    group = pyscroll.PyscrollGroup(peer, default_layer=9)  # above every layer of tiles, as ours are
     group.add(*_figures(view, camera))
     assert len(group) >= FIGURES, f"only {len(group)} figures are in view"
     yield Row(
