@@ -17,6 +17,7 @@ from rules.systems.ex3.charm import ActiveCharm, Charm
 from rules.systems.ex3.equipment import ARMOUR, ORDINARY_SKILL, ArmourName, Mount, Weapon
 from rules.systems.ex3.exalts import POOLS, Exalt, mote_pools
 from rules.systems.ex3.settings import Ex3Settings
+from rules.systems.ex3.spell import Spell
 
 TROOPS = (0, 12, 50, 200, 600, 1200)  # at each Size
 FEWEST_TROOPS = (3, 13, 101, 301, 1000)  # for Size 1 and up
@@ -66,6 +67,10 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     mount: Annotated[Mount | None, Key("Mount", "Adds its Speed to rush, disengage and withdraw.")] = None
     legendary_size: Annotated[bool, Key("Legendary Size", "Smaller foes can hardly harm it.")] = False
     prone: Annotated[bool, Key("Prone")] = False
+    poison: Annotated[int, Key("Poisoned for", "Initiative each round, or health in Crash.", 0, 100)] = 0
+    poison_rounds: Annotated[int, Key("Rounds of poison left", "", 0, 1000)] = 0
+    sorcery: Annotated[int, Key("Sorcery", "Intelligence + Occult.", 0, 200, section="Sorcery")] = 0
+    spells: Annotated[tuple[Spell, ...], Key("Spells")] = ()
     command: Annotated[int, Key("Command", "Charisma or Appearance + War.", 0, 200, section="Role")] = 5
     strategy: Annotated[int | None, Key("Strategy", "Intelligence + War, if not the same.", 0, 200)] = None
     leads: Annotated[tuple[str, ...], Key("Leads", "Groups that it commands.", kind="unit")] = ()
@@ -126,8 +131,10 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     hiding_turns: int = 0
     dropped: str = ""  # the name of the weapon that it lost to a disarm
     dropped_at: Square | None = None
-    poison: int = 0
-    poison_rounds: int = 0
+    # Sorcery
+    shaping_spell: str = ""  # its name
+    shaping: int = 0  # the sorcerous motes gathered for it
+    shaping_at: str | Square | None = None  # the unit or the square at which it was last aimed
     # Crash
     crashed_by: str = ""
     crashed_turns: int = 0
