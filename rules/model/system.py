@@ -13,6 +13,7 @@ from rules.field.mover import Footing
 from rules.field.squares import CONTACT, Square
 from rules.field.zoning import Zoning
 from rules.model.action import Action, Offer
+from rules.model.drawings import Drawing
 from rules.model.sheet import Badge, Sheet, Slot
 from rules.model.sides import Outcome, Stratagem
 from rules.model.unit import Unit
@@ -123,6 +124,14 @@ class System(ABC, Generic[U, S, B, R]):
         """Words to show under the names of zones, by the folded name."""
         return {}
 
+    def drawings(self, battle: B) -> Iterable[Drawing]:
+        """Outlines and labels for what the rules have left on the ground. The players see them too."""
+        return ()
+
+    def dangerous_squares(self, battle: B) -> frozenset[Square]:
+        """Ground that harms whoever stays on it. The computer keeps off it."""
+        return frozenset()
+
     def confines(self, battle: B, unit: U) -> frozenset[Square] | None:
         """The only squares that its centre may cross this turn, where zones rather than `speed` limit it."""
         return None
@@ -186,6 +195,10 @@ class System(ABC, Generic[U, S, B, R]):
 
     def preparations(self, battle: B) -> Iterable[Offer]:
         """What concerns whole sides rather than one unit, such as strategic warfare."""
+        return ()
+
+    def template_offers(self, battle: B, shape: Any) -> Iterable[Offer]:
+        """What the Storyteller can do with the `Shape` of a template, besides damaging or attacking those under it."""
         return ()
 
     def lay_stratagem(self, resolution: R, stratagem: Stratagem, stay: frozenset[str]) -> None:

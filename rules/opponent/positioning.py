@@ -23,6 +23,7 @@ MOST_TRIES = 4  # ends that may turn out worse than they seemed before it gives 
 CHARGED = 0.45  # ending within the charge of an enemy that is free and coming on
 TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
+HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
 INERTIA = 0.0005
 FARTHEST_CHARGE = 14
 
@@ -52,6 +53,8 @@ class Positioning:
 
     def _risks(self) -> Iterator[ScoredBoard]:
         situation, objective = self.situation, self.objective
+        if dangerous := situation.system.dangerous_squares(situation.battle):
+            yield -HAZARD, board_of(self.frame, dangerous, 0, situation.mover.formation) & self.ends
         if not situation.foes or situation.foes[0][0] > FARTHEST_CHARGE + self.stride:
             return
         # Troops that fight hand to hand may wait for the enemy, but gain nothing by backing away.

@@ -103,6 +103,8 @@ def _locked_in_melee(situation: Situation) -> bool:
     unit, foes = situation.unit, situation.foes
     if not foes or foes[0][0] > CONTACT or not unit.group or unit.stance not in ("attack", "hold"):
         return False
+    if not situation.system.dangerous_squares(situation.battle).isdisjoint(unit.squares):
+        return False
     if not situation.system.hits_all_in_contact(unit):
         return not situation.skirmishes()
     return not any(CONTACT < away <= CONTACT + unit.move_left for away, _ in foes)

@@ -151,6 +151,7 @@ def _view(
         notes = {name: words for name, words in notes.items() if name in names}
     places = () if zoning else (zone for zone in field.zones if zone.kind == "zone")  # it has its own borders
     deploying = (battle.players if players else heraldry) if battle.deploying else ()
+    drawings = (*shown.drawings, *shown.system.drawings(shown))
     return View(
         players=players,
         ours=battle.players,
@@ -165,7 +166,7 @@ def _view(
         look=shown.stratagem.look if shown.stratagem else "plain",
         terrain=_changes_on(ground, shown.terrain),
         earthworks=_changes_on(ground, shown.earthworks),
-        drawings=tuple(drawing for drawing in shown.drawings if ground is None or within_sight(drawing.squares())),
+        drawings=tuple(drawing for drawing in drawings if ground is None or within_sight(drawing.squares())),
         places=tuple(zone for zone in places if not (players and zone.secret) and within_sight(zone.squares)),
         zones={side: zone for side in deploying if (zone := marked_zone(battle, side))},
         zone_size=zoning.block if zoning else 0,
