@@ -21,7 +21,7 @@ from game.render.overlays import scenery
 from game.render.overlays.dragging import draw_drag
 from game.render.overlays.drawings import draw_lines, draw_names
 from game.render.overlays.fog import draw_fog
-from game.render.overlays.planning import Overlays, draw_aim, draw_beneath, draw_captions, lights
+from game.render.overlays.planning import Drag, Overlays, draw_aim, draw_beneath, draw_captions, lights
 from game.render.overlays.zones import draw_zone_names, draw_zones
 from game.render.units.gateways import gateways
 from game.render.units.layer import UnitLayer
@@ -44,6 +44,7 @@ class Scene:
         self.terrain = False  # show what the rules take each square to be
         self.changed = Rect()  # by the last frame
         self._dragged = Rect()  # what the last frame drew over the still
+        self._drag: tuple[Drag, Surface, Rect] | None = None  # that part of it, until the drag or the still changes
         self._motion = Motion()
         self._stage: UnitLayer | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
@@ -108,11 +109,11 @@ class Scene:
                 due = now
             scenery.draw_light(surface, camera, view, self.stark, grid)
             self._draw_field(surface, stage, overlays)
-            self.changed = area
+            self.changed, self._drag = area, None
             self._stale = inf if due is None else due
             settled = frame == self._last and now < self._stale  # a copy would be wasted during a pan
             self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
-        dragged = draw_drag(surface, stage, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
+        dragged = self._draw_drag(surface, stage, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
         self._dragged = area if moving else dragged
         self.changed = self.changed.union(self._dragged).clip(area)
         self._motion.draw(surface, stage, now)
@@ -120,6 +121,13 @@ class Scene:
         if moving:
             return now
         return None if self._stale == inf else self._stale
+
+    def _draw_drag(self, surface: Surface, stage: UnitLayer, drag: Drag) -> Rect:
+        if self._drag and self._drag[0] == drag:
+            return surface.blit(*self._drag[1:])
+        box = draw_drag(surface, stage, drag).clip(surface.get_clip())
+        self._drag = (drag, surface.subsurface(box).copy(), box) if box and self._still else None
+        return box
 
     def _field(self, view: View) -> Field:
         """The map with the view's changes, which may be too many to look up on every frame."""

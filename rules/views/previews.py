@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.actions.moves import Reform
 from rules.base.errors import Refusal
 from rules.base.names import possessive
+from rules.field.mover import Mover
 from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
 from rules.field.squares import Footprint, Square
 from rules.mechanics import deployment, ranges
@@ -73,7 +74,7 @@ def preview_route(battle: Battle, unit: Unit, to: Square, quick: bool = False) -
     """The cheapest route to a square over any number of rounds, whoever's turn it is."""
     mover = mover_for(battle, unit)
     way = route(mover, centre(unit), to, quick) if unit.squares else None
-    return _along(battle, unit, way, quick) if way else Preview(_outline(battle, unit, to))
+    return _along(battle, mover, unit, way, quick) if way else Preview(_outline(battle, unit, to))
 
 
 def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
@@ -83,7 +84,8 @@ def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
     try:
         if battle.turn != unit.id:
             raise Refusal(f"It is not {possessive(unit.name)} turn.")
-        return _along(battle, unit, route_this_turn(battle, mover_for(battle, unit), unit, to))
+        mover = mover_for(battle, unit)
+        return _along(battle, mover, unit, route_this_turn(battle, mover, unit, to))
     except Refusal as refusal:
         return replace(preview_route(battle, unit, to, quick=True), refusal=str(refusal))
 
@@ -117,9 +119,9 @@ def preview_reform(battle: Battle, action: Reform) -> Preview:
     return Preview(squares, contact=_touching(battle, unit, squares), notes=notes)
 
 
-def _along(battle: Battle, unit: Unit, way: Route, quick: bool = False) -> Preview:
+def _along(battle: Battle, mover: Mover, unit: Unit, way: Route, quick: bool = False) -> Preview:
     """The preview of a route. With `quick`, a huge group is fitted only to the last square of a long route."""
-    mover, speed = mover_for(battle, unit), battle.system.speed(battle, unit)
+    speed = battle.system.speed(battle, unit)
     if quick and len(unit.squares) * len(way.steps) > MOST_SQUEEZED:
         march = March(way.path, unit.squares, mover.footprint(way.path[-1]), False)
     else:
