@@ -88,7 +88,7 @@ class Scene:
         surface.set_clip(area.clip(clip))
         stage = self._stage = UnitLayer(view, camera, zoom, self.stark, self.overhead, self._stage)
         moving = self._motion.busy(now)
-        stage.shifts = self._motion.shifts(now)
+        stage.shifts, stage.poses = self._motion.shifts(now), self._motion.poses(now)
         frame = (
             view,
             camera,

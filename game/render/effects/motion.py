@@ -12,11 +12,13 @@ from game.render.overlays.planning import line_between
 from game.render.pens import WHITE, arrow, outlined
 from game.render.theme import DANGER, GOLD
 from game.render.units.layer import Shifts, UnitLayer
+from game.render.units.sprites import Pose
 from rules.field.squares import middle
 from rules.model.log import Cue
 from rules.views.view import Piece, View
 
 _SECONDS = {"move": 0.3, "strike": 0.3, "shoot": 0.4, "harm": 1.4, "word": 1.4}
+_STEP = 0.1  # seconds
 _MOST = 80
 
 
@@ -70,6 +72,16 @@ class Motion:
                 way = Vector2(middle(act.target.squares)) - middle(act.piece.squares)
                 shifts.setdefault(act.cue.unit, Vector2().move_towards(way, 0.25 * sin(pi * share)))
         return {id: (shift.x, shift.y) for id, shift in shifts.items()}
+
+    def poses(self, now: float) -> dict[str, Pose]:
+        poses: dict[str, Pose] = {}
+        for act in self.acts:
+            if act.cue.kind == "move":
+                step: Pose = "step_left" if now // _STEP % 2 else "step_right"
+                poses |= dict.fromkeys((act.cue.unit, *act.riders), step)
+            elif act.cue.kind in ("strike", "shoot"):
+                poses[act.cue.unit] = "strike"
+        return poses
 
     def draw(self, surface: Surface, stage: UnitLayer, now: float) -> None:
         for act in self.acts:
