@@ -14,7 +14,7 @@ import pygame
 from game.ui.kit.keys import NAMES
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.startup import first_screens
-from game.ui.shell.app import PATIENCE, App
+from game.ui.shell.app import BLOCKING_SECONDS, App
 from rules.actions.fog import SetFog
 from rules.actions.overrides import Damage
 from rules.actions.turns import TakeTurn
@@ -33,7 +33,7 @@ def _nothing() -> None:
 class InputScript:
     def __init__(self, app: App, clock: Callable[[], float] = perf_counter) -> None:
         self.app, self.clock = app, clock
-        app.patience = PATIENCE
+        app.blocking_seconds = BLOCKING_SECONDS
         self.slowest: dict[str, float] = {}  # milliseconds, by what was being done
         self.doing = ""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from game.session.session import Session
 from game.ui.battle.odds_cards import draw_forecast
@@ -28,44 +27,43 @@ class ActionDialog(FormDialog):
         asked = [entry for entry in schema.form_of(type(self.action)) if entry.key in offer.asks]
         values = schema.keys_of(self.action)
         heading = offer.label.removesuffix("…")
-        super().__init__(app, heading, asked, values, self.act, self.session.battle, offer.help)
-        self.weighed: Action | None = None
+        super().__init__(app, heading, asked, values, lambda _: self._submit(), session.battle, offer.help)
+        self.forecast_for: Action | None = None
         self.forecast: Forecast | None = None
-        self.rolls = self.theirs = False
-        self._weigh()
+        self.rolls = self.player_rolls = False
+        self._update_odds()
         if self.forecast and self.width > 500:
             self.width += 300
 
     def body(self, ui: Ui, page: Box) -> None:
         """The odds stand beside a long form, and beneath a short one."""
-        self._weigh()
+        self._update_odds()
         beside = page.w > BESIDE_FROM
         form = page.copy()
         odds = form.cut_right(270, 28) if beside else form
         super().body(ui, form)
         if self.forecast:
-            draw_forecast(ui, odds, self.forecast, self.theirs)
+            draw_forecast(ui, odds, self.forecast, self.player_rolls)
         page.cut_past(form, odds)
 
     def buttons(self) -> Sequence[Command]:
         if not self.rolls:
             return super().buttons()
-        if self.theirs:
-            return self.confirm("Type the player's roll", lambda: self.act(self.form.read()))
-        cancel, roll = self.confirm("Roll", lambda: self.act(self.form.read(), typed=False))
-        typed = partial(self.attempt, lambda: self.act(self.form.read(), typed=True))
-        return [cancel, Command("Type my dice", typed), roll]
+        if self.player_rolls:
+            return self.confirm("Type the player's roll", self._submit)
+        cancel, roll = self.confirm("Roll", partial(self._submit, False))
+        return [cancel, Command("Type my dice", partial(self.attempt, partial(self._submit, True))), roll]
 
-    def act(self, values: dict[str, Any], typed: bool | None = None) -> None:
-        self.session.submit(schema.rebuild(self.action, values), typed)
+    def _submit(self, typed: bool | None = None) -> None:
+        self.session.submit(schema.rebuild(self.action, self.form.read()), typed)
 
-    def _weigh(self) -> None:
+    def _update_odds(self) -> None:
         try:
             action = schema.rebuild(self.action, self.form.read())
         except BadInput:
-            self.weighed = self.forecast = None  # half typed
+            self.forecast_for = self.forecast = None  # half typed
             return
-        if action != self.weighed:
-            self.weighed, self.forecast = action, forecast_of(self.session.battle, action)
+        if action != self.forecast_for:
+            self.forecast_for, self.forecast = action, forecast_of(self.session.battle, action)
             roll = first_roll(self.session.battle, action)
-            self.rolls, self.theirs = roll is not None, bool(roll and not roll.pool)
+            self.rolls, self.player_rolls = roll is not None, bool(roll and not roll.pool)

@@ -1,21 +1,20 @@
 """Key hints and the menus along the bottom, and the strip of tools at the left of the field."""
 
-from functools import partial
 from math import ceil
 
-from game.session.session import Session
 from game.ui.battle.help_dialog import HelpDialog
 from game.ui.battle.menus import Menus
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
-from game.ui.kit.screen import Host
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, button_width, key_hint
 
 HINTS = {"M": "Move", "A": "Attack", "R": "Rotate", "N": "Add a unit", "Tab": "Ranges", "F2": "Projector"}
 
 
-def draw_bottom_bar(app: Host, session: Session, all_menus: Menus, ui: Ui, box: Box) -> None:
+def draw_bottom_bar(all_menus: Menus, ui: Ui, box: Box) -> None:
+    app = all_menus.app
     ui.panel(box)
     bar = box.padded(8, 5)
     menus = all_menus.by_name()
@@ -24,21 +23,14 @@ def draw_bottom_bar(app: Host, session: Session, all_menus: Menus, ui: Ui, box: 
         ui.bind(key, command.run)
     for name, lines in reversed(menus.items()):
         under = bar.cut_right(button_width(ui, name, icon="up", size=13), 4)
-        button(ui, under, name, partial(_show, app, lines, under), icon="up", size=13)
-
-    def show_help() -> None:
-        app.push(HelpDialog(app, session.battle, all_menus))
-
+        button(ui, under, name, opens(Menu, app, lines, under), icon="up", size=13)
+    show_help = opens(HelpDialog, all_menus)
     ui.bind("?", show_help)
     ui.bind("F1", show_help)
     key_hint(ui, bar, "?", "Help", show_help)
     for key, label in HINTS.items():
         if key in commands:
             key_hint(ui, bar, key, label, commands[key].run)
-
-
-def _show(app: Host, lines: list[Command | None], under: Box) -> None:
-    app.push(Menu(app, lines, under))
 
 
 def tools_width(field: Box, count: int) -> int:
@@ -55,13 +47,4 @@ def draw_tools(ui: Ui, strip: Box, tools: list[Command]) -> None:
     for index, tool in enumerate(tools):
         box = Box(strip.x + 4 + index // down * 34, strip.y + 4 + index % down * 34, 32, 32)
         tip = f"{tool.label}: {tool.tip}" if tool.tip else tool.label
-        button(
-            ui,
-            box,
-            tool.label,
-            tool.run,
-            "chosen" if tool.on else "quiet",
-            key=tool.key,
-            tip=tip,
-            icon=tool.icon,
-        )
+        button(ui, box, tool.label, tool.run, "chosen" if tool.on else "quiet", key=tool.key, tip=tip, icon=tool.icon)

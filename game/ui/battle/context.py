@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import dist
 
 from pygame import Event
@@ -11,8 +12,12 @@ from game.session.session import Session
 from game.ui.battle.map_view import MapView
 from game.ui.battle.selection import Selection
 from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
+from game.ui.kit.widgets import Style
+from rules import play
+from rules.model.action import Action
 
 CLICK_SLOP = 5  # points that the pointer may wander in a click
 
@@ -27,15 +32,28 @@ class BattleContext:
     in_front: Callable[[], bool]  # no menu, dialog or other screen covers the battle
 
 
-class Mode:
-    """Turns the pointer into actions, and changes nothing itself. Esc leaves it."""
-
-    hint = ""  # shown over the field, such as "Click where the wall falls"
-    fleeting = False  # it ends as soon as the battle changes
+class BattlePart:
+    """The base of features, input modes and panels: it has the context's members as its own."""
 
     def __init__(self, context: BattleContext) -> None:
         self.context, self.app, self.session = context, context.app, context.session
         self.selection, self.map_view, self.modes = context.selection, context.map_view, context.modes
+
+    def command(self, label: str, action: Action, key: str = "", tip: str = "", on: bool = False) -> Command:
+        """Submits the action."""
+        return Command(label, partial(self.session.submit, action), key, tip, on=on)
+
+    def command_if_legal(self, label: str, action: Action, style: Style = "plain") -> Command:
+        """Greyed if the rules would refuse the action, with their reason as its tip."""
+        refusal = play.refusal(self.session.battle, action)
+        return Command(label, None if refusal else partial(self.session.submit, action), tip=refusal, style=style)
+
+
+class Mode(BattlePart):
+    """Turns the pointer into actions, and changes nothing itself. Esc leaves it."""
+
+    hint = ""  # shown over the field, such as "Click where the wall falls"
+    ends_on_change = False  # it ends as soon as the battle changes
 
     def handle(self, event: Event) -> bool:
         """True if it used the event. The rest pan and zoom the view."""
@@ -48,7 +66,7 @@ class Mode:
         self.modes.use(None)
 
     def overlays(self, usual: Overlays) -> Overlays:
-        """What the scene is to light up."""
+        """The squares and units to highlight, given those of the selected unit's plan."""
         return usual
 
     def overlay(self, ui: Ui, field: Box) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ui.battle.context import BattleContext
+from game.ui.battle.context import BattlePart
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import Ui
@@ -10,12 +10,8 @@ from rules.engine.step import Step
 from rules.model.battle import Battle
 
 
-class Feature:
+class Feature(BattlePart):
     """Made for each battle, in `features.standard`. Its commands get their keys and a line of help."""
-
-    def __init__(self, context: BattleContext) -> None:
-        self.context, self.app, self.session = context, context.app, context.session
-        self.selection, self.map_view, self.modes = context.selection, context.map_view, context.modes
 
     def tools(self) -> Sequence[Command]:
         """Icons in the strip at the left of the field."""

@@ -20,7 +20,7 @@ from rules.views import previews
 class FormationMode(Mode):
     """A new width or spacing is tried on the map before it is ordered."""
 
-    fleeting = True
+    ends_on_change = True
 
     def __init__(self, context: BattleContext, unit: str) -> None:
         super().__init__(context)
@@ -43,13 +43,7 @@ class FormationMode(Mode):
         ui.text(page.cut_top(34, 4), self.unit.name, 22, weight="title")
         heading(ui, page, "Squares in a row")
         stepper(
-            ui,
-            page.cut_top(32, 10),
-            "Width",
-            self.width,
-            partial(self.change, spacing=self.spacing),
-            1,
-            self.squares,
+            ui, page.cut_top(32, 10), "Width", self.width, partial(self.change, spacing=self.spacing), 1, self.squares
         )
         spacings = {each.title(): each for each in self.session.battle.system.spacings}
         if len(spacings) > 1:
@@ -57,13 +51,7 @@ class FormationMode(Mode):
             segments(ui, page.cut_top(30, 10), spacings, self.spacing, partial(self.change, 0))
         ui.paragraph(page, self.refusal, 13, theme.WARNING, gap=8)
         do, cancel = page.cut_top(36, 8).columns(2)
-        button(
-            ui,
-            do,
-            "Form up",
-            None if self.refusal else partial(self.session.submit, self.action),
-            "primary",
-            key="Enter",
-        )
+        form_up = None if self.refusal else partial(self.session.submit, self.action)
+        button(ui, do, "Form up", form_up, "primary", key="Enter")
         button(ui, cancel, "Cancel", partial(self.modes.use, None), key="Esc")
         return True

@@ -4,10 +4,8 @@ from game.render import theme
 from game.ui.battle.menus import Menus
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Dialog
-from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import badge, heading
-from rules.model.battle import Battle
 
 STEPS = {
     "Move": "Drag the unit whose turn it is. You see its path, its cost and whom it will touch.",
@@ -38,11 +36,9 @@ class HelpDialog(Dialog):
     heading = "Running a battle"
     width = 1040
 
-    def __init__(self, app: Host, battle: Battle, menus: Menus) -> None:
-
-        super().__init__(app)
-        group = max(battle.on_field(), key=lambda unit: unit.group, default=None)
-
+    def __init__(self, menus: Menus) -> None:
+        super().__init__(menus.app)
+        group = max(menus.session.battle.on_field(), key=lambda unit: unit.group, default=None)
         commands = [*(menus.unit_menu(group.id) if group else ()), *menus.commands(menus.by_name())]
         self.keys = KEYS | {each.key: each.label.removesuffix("…") for each in commands if each and each.key}
 

@@ -13,10 +13,20 @@ from game.ui.kit.dialogs import Command, Dialog, Prompt, ask_first
 from game.ui.kit.entry import Entry
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.layout import flow
-from game.ui.kit.screen import Host
+from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, Scroll, button, button_width, entry, heading, row, scrolling, toggle
-from rules.base.errors import WartableError
+from game.ui.kit.widgets import (
+    ROW,
+    Scroll,
+    button,
+    button_width,
+    entry,
+    heading,
+    option_buttons,
+    row,
+    scrolling,
+    toggle,
+)
 from rules.base.names import fold
 from rules.field.field import Field
 from rules.model.battle import Battle
@@ -46,16 +56,16 @@ class LibraryDialog(Dialog):
         self.sides += [name for name in FIRST_SIDES if name not in self.sides][: max(0, 2 - len(self.sides))]
         self.side = side or self.sides[0]
         self.hidden = False
-        self.words = Entry(changed=lambda _: self._search())
+        self.query = Entry(changed=lambda _: self._search())
         self.name = Entry()
         self.list, self.sheet = Scroll(), Scroll()
         self.imported: list[Template] = []
         self._load()
-        app.focus(self.words)
+        app.focus(self.query)
 
     def body(self, ui: Ui, page: Box) -> None:
         right = page.cut_right(340, 28)
-        entry(ui, page.cut_top(34, 8), "Search", self.words, "Search: player, archers, undead, hero…", "search")
+        entry(ui, page.cut_top(34, 8), "Search", self.query, "Search: player, archers, undead, hero…", "search")
         ui.bind("Down", partial(self._step, 1))
         ui.bind("Up", partial(self._step, -1))
         with scrolling(ui, page, self.list) as rows:
@@ -63,10 +73,7 @@ class LibraryDialog(Dialog):
                 pick = partial(self._pick, template)
                 line = row(ui, rows.cut_top(44, 2), template.name, pick, chosen=template is self.chosen).padded(0, 4)
                 ui.text(
-                    line.cut_top(19),
-                    template.name,
-                    weight="bold",
-                    colour=theme.GOLD if template.own else theme.INK,
+                    line.cut_top(19), template.name, weight="bold", colour=theme.GOLD if template.own else theme.INK
                 )
                 ui.text(line, template.description or "Your own", theme.SMALL, theme.MUTED)
             if not self.found:
@@ -80,20 +87,18 @@ class LibraryDialog(Dialog):
 
     def buttons(self) -> Sequence[Command]:
         keys = self.chosen and self._keys(self.chosen)
+        browse = opens(FileDialog, self.app, "Import stat blocks", [".json"], self.dropped)
         return [
-            Command("Import…", self._import, tip="A stat block from Foundry or Lot-Casting Atemi", icon="folder"),
+            Command("Import…", browse, tip="A stat block from Foundry or Lot-Casting Atemi", icon="folder"),
             Command(
-                "From nothing…",
-                partial(self._edit, {"name": self.name.value.strip() or "New unit", "side": self.side}),
+                "From nothing…", partial(self._edit, {"name": self.name.value.strip() or "New unit", "side": self.side})
             ),
             Command("Edit first…", partial(self._edit, keys) if keys else None, icon="edit"),
             self.confirm("Place", partial(self._place, keys) if keys else None)[1],
         ]
 
     def dropped(self, path: Path) -> None:
-        self.read(path)
-
-    def read(self, path: Path) -> None:
+        """Imports its stat blocks."""
         from game.files.stat_blocks.reader import read_stat_blocks
 
         def describe(unused: Sequence[str]) -> str:
@@ -103,22 +108,15 @@ class LibraryDialog(Dialog):
         self.imported = [
             Template(b.keys["name"], f"From {b.source}. {describe(b.unused)}", b.keys, False) for b in blocks
         ]
-        self.words.set("")
+        self.query.set("")
         self._search()
 
     def _sides(self, ui: Ui, page: Box) -> None:
         heading(ui, page, "Side")
         *boxes, more = flow(page, [*(min(150, button_width(ui, side)) for side in self.sides), ROW])
-        for side, box in zip(self.sides, boxes, strict=True):
-            button(
-                ui,
-                box,
-                side,
-                partial(setattr, self, "side", side),
-                "chosen" if side == self.side else "plain",
-            )
-        ask = partial(Prompt, self.app, "A new side", "What is it called?", self._add_side)
-        button(ui, more, "A new side", lambda: self.app.push(ask()), icon="plus", tip="A new side")
+        option_buttons(ui, boxes, {side: side for side in self.sides}, self.side, partial(setattr, self, "side"))
+        ask = opens(Prompt, self.app, "A new side", "What is it called?", self._add_side)
+        button(ui, more, "A new side", ask, icon="plus", tip="A new side")
         tip = "It is never shown to the players, until it attacks or you reveal it."
         toggle(ui, page.cut_top(26), "Hidden", self.hidden, partial(setattr, self, "hidden"), tip)
         page.cut_top(6)
@@ -126,18 +124,9 @@ class LibraryDialog(Dialog):
     def _preview(self, ui: Ui, page: Box, template: Template) -> None:
         imported = template in self.imported
         ui.paragraph(page, template.description if imported else "", 13, theme.WARNING, gap=8)
-        try:
-            draw_preview(ui, page, self.battle, build_unit(self.battle, self._keys(template)))
-        except WartableError as error:
-            ui.paragraph(page, str(error), colour=theme.WARNING)
+        draw_preview(ui, page, self.battle, partial(build_unit, self.battle, self._keys(template)))
         if template.own:
-            button(
-                ui,
-                page.cut_top(36).padded(0, 4),
-                "Delete this template",
-                partial(self._delete, template),
-                size=13,
-            )
+            button(ui, page.cut_top(36).padded(0, 4), "Delete this template", partial(self._delete, template), size=13)
 
     def _keys(self, template: Template) -> dict[str, Any]:
         named = {"name": name} if (name := self.name.value.strip()) else {}
@@ -148,7 +137,7 @@ class LibraryDialog(Dialog):
         self._search()
 
     def _search(self) -> None:
-        self.found = list(search([*self.imported, *self.templates], self.words.value))
+        self.found = list(search([*self.imported, *self.templates], self.query.value))
         self.chosen = self.found[0] if self.found else None
         self.list.offset = 0
 
@@ -172,9 +161,6 @@ class LibraryDialog(Dialog):
     def _edit(self, keys: dict[str, Any]) -> None:
         self.app.push(UnitEditor(self.app, self.battle, keys, self.done))
         self.close()
-
-    def _import(self) -> None:
-        self.app.push(FileDialog(self.app, "Import stat blocks", [".json"], self.read))
 
     def _delete(self, template: Template) -> None:
         def delete() -> None:

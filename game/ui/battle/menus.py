@@ -1,20 +1,19 @@
-"""The menus and tools that the features make between them."""
+"""Collects the menus and tools of all the features."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
-from game.session.session import Session
+from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.battle.feature import Feature
-from game.ui.battle.selection import Selection
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
-from game.ui.kit.screen import Host
 
 
-class Menus:
-    def __init__(self, app: Host, session: Session, selection: Selection, features: Sequence[Feature]) -> None:
-        self.app, self.session, self.selection, self._features = app, session, selection, features
+class Menus(BattlePart):
+    def __init__(self, context: BattleContext, features: Sequence[Feature]) -> None:
+        super().__init__(context)
+        self._features = features
 
     def show_unit_menu(self, unit: str, under: Box | None = None) -> None:
         self.selection.select(unit)

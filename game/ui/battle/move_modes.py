@@ -1,7 +1,7 @@
 """The input modes for choosing and moving units."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from msgspec.structs import replace
@@ -46,12 +46,12 @@ class SelectMode(Mode):
         elif event.type == pygame.MOUSEMOTION and not event.buttons[0]:
             self.grabbed = None
         elif event.type == pygame.MOUSEMOTION and is_drag(self.app.ui, start, event.pos):
-            mover = self._meant(unit, self.map_view.camera.square_at(start))
+            mover = self._unit_to_move(unit, self.map_view.camera.square_at(start))
             self.selection.select(mover)
             self.modes.use(MoveMode(self.context, mover, start))
         return event.type in (pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
 
-    def _meant(self, grabbed: str, square: Square) -> str:
+    def _unit_to_move(self, grabbed: str, square: Square) -> str:
         """A hero's token often covers the very square by which its group would be picked up."""
         battle, selected = self.session.battle, self.session.battle.units.get(self.selection.id or "")
         if selected and selected.group and grabbed != battle.turn and square in selected.squares:
@@ -70,12 +70,7 @@ class SelectMode(Mode):
             commands = [Command("Add a unit here…", partial(add_unit, self.context, square), icon="plus")]
             if self.selection.plan and self.selection.plan.unit.squares:
                 chosen = self.selection.plan.unit
-                commands.append(
-                    Command(
-                        f"Put {chosen.name} here",
-                        partial(self.session.submit, Place(unit=chosen.id, to=square)),
-                    )
-                )
+                commands.append(self.command(f"Put {chosen.name} here", Place(unit=chosen.id, to=square)))
             self.app.push(Menu(self.app, commands))
 
     def overlays(self, usual: Overlays) -> Overlays:
@@ -87,7 +82,7 @@ class SelectMode(Mode):
 class MoveMode(Mode):
     """A unit follows the pointer: dragged from the pixel `grip` or, with none, until a click."""
 
-    fleeting = True
+    ends_on_change = True
 
     def __init__(
         self, context: BattleContext, unit: str, grip: tuple[int, int] | None = None, anywhere: bool = False
@@ -98,7 +93,7 @@ class MoveMode(Mode):
         self.start = centre(self.unit)
         held = self.map_view.camera.square_at(grip) if grip else self.start
         self.offset = (self.start[0] - held[0], self.start[1] - held[1]) if self.unit.group else (0, 0)
-        self._weighed: tuple[tuple[Square, bool], Square, Preview] | None = None
+        self._outcome = lru_cache(maxsize=1)(self._find_outcome)
         if anywhere or not self.dragged:
             self.hint = f"Click where {self.unit.name} goes · Esc cancels"
         elif not self.session.battle.deploying:
@@ -115,7 +110,7 @@ class MoveMode(Mode):
         return self.dragged and event.type == pygame.MOUSEMOTION
 
     def clicked(self, pixel: tuple[int, int]) -> None:
-        to, _ = self._weigh(self._under(pixel))
+        to, _ = self._outcome(self._destination(pixel), self.anywhere)
         action = (Place if self.anywhere else Move)(unit=self.unit.id, to=to)
         self.modes.use(None)
         if to != self.start and self.map_view.camera.rect.collidepoint(pixel):
@@ -123,13 +118,13 @@ class MoveMode(Mode):
 
     def overlays(self, usual: Overlays) -> Overlays:
         battle = self.session.battle
-        asked = self._under(self.app.controls.pixel)
-        to, preview = self._weigh(asked)
+        asked = self._destination(self.app.controls.pixel)
+        to, preview = self._outcome(asked, self.anywhere)
         zone = deployment.marked_zone(battle, self.unit.side) if battle.deploying else usual.zone
         drag = Drag(self.unit.id, preview, None if self.anywhere else asked) if to != self.start else None
         return Overlays(selected=usual.selected, reach=usual.reach, zone=zone, drag=drag)
 
-    def _under(self, pixel: tuple[int, int]) -> Square:
+    def _destination(self, pixel: tuple[int, int]) -> Square:
         """Pointing at an enemy group means that group, wherever the unit was picked up."""
         x, y = square = self.map_view.camera.square_at(pixel)
         enemy = None if self.anywhere else self._enemy_on(square)
@@ -138,16 +133,10 @@ class MoveMode(Mode):
     def _enemy_on(self, square: Square) -> Unit | None:
         return next((each for each in self.session.battle.enemies(self.unit) if square in each.squares), None)
 
-    def _weigh(self, square: Square) -> tuple[Square, Preview]:
-        asked = square, self.anywhere
-        if self._weighed is None or self._weighed[0] != asked:
-            self._weighed = asked, *self._outcome(asked[0])
-        return self._weighed[1:]
-
-    def _outcome(self, to: Square) -> tuple[Square, Preview]:
+    def _find_outcome(self, to: Square, anywhere: bool) -> tuple[Square, Preview]:
         """Sent too far, it goes as far along the way as this turn allows."""
         battle = self.session.battle
-        if self.anywhere:
+        if anywhere:
             return to, previews.preview_place(battle, self.unit, to)
         wanted = previews.preview_move(battle, self.unit, to)
         if wanted.refusal and wanted.stop:

@@ -14,10 +14,10 @@ from rules.model.sheet import Chance, Forecast, TargetOdds
 BARS = 10
 
 
-def draw_forecast(ui: Ui, page: Box, forecast: Forecast, theirs: bool = False) -> None:
+def draw_forecast(ui: Ui, page: Box, forecast: Forecast, player_rolls: bool = False) -> None:
     """For a player's own roll, whose pool only the table knows, it shows just what the roll must beat."""
     ui.paragraph(page, forecast.title, 15, theme.GOLD, "bold")
-    unknown = theirs or forecast.guessed
+    unknown = player_rolls or forecast.guessed
     ui.paragraph(page, "No odds: a player has the dice." if unknown else forecast.note, 13, theme.MUTED)
     page.cut_top(6)
     for odds in forecast.targets:
@@ -49,8 +49,7 @@ def _target_card(ui: Ui, page: Box, odds: TargetOdds, chart: int) -> None:
     box = page.cut_top(38 + words + chart + (17 if odds.friendly else 0), 6)
     inner = card(ui, box)
     top = inner.cut_top(20)
-    hit = f"{percent(odds.hit)} to hit"
-    ui.text(top.cut_right(ui.width(hit, weight="bold"), 6), hit, weight="bold")
+    ui.text_at_right(top, f"{percent(odds.hit)} to hit", weight="bold")
     ui.text(top, odds.name, weight="bold")
     if odds.friendly:
         ui.outline(box, theme.WARNING, 8, 1.5)

@@ -1,4 +1,4 @@
-"""What the selected unit can do, straight from its system's offers, and the odds of the one being weighed."""
+"""What the selected unit can do, straight from its system's offers, and the odds of the chosen one."""
 
 from functools import partial
 from itertools import groupby
@@ -6,13 +6,15 @@ from itertools import groupby
 from game.render import theme
 from game.session.session import Session
 from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.context import BattlePart
 from game.ui.battle.odds_cards import draw_forecast
+from game.ui.battle.place_mode import add_unit
 from game.ui.battle.plan import Plan, forecast_of, rolls_dice
 from game.ui.battle.stunt_menu import show_stunts
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Menu, divided, menu_box
+from game.ui.kit.dialogs import Command, Menu, divided, dropdown
 from game.ui.kit.layout import flow
-from game.ui.kit.screen import Host
+from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import button
 from rules.actions.turns import Begin, TakeTurn
@@ -20,13 +22,10 @@ from rules.base.names import possessive
 from rules.model.action import Offer
 
 KINDS = ("attack", "command", "movement", "defence")
-IN_SIGHT = 4  # offers that get a button; all are in the menu
+BUTTONS = 4  # offers that get a button; all are in the menu
 
 
-class OrdersPanel:
-    def __init__(self, app: Host, session: Session, add_unit: Handler) -> None:
-        self.app, self.session, self.add_unit = app, session, add_unit
-
+class OrdersPanel(BattlePart):
     def draw(self, ui: Ui, page: Box, plan: Plan) -> None:
         page.cut_top(4)
         self._offers(ui, page, plan)
@@ -41,10 +40,10 @@ class OrdersPanel:
         if plan.refusal:
             ui.paragraph(page, plan.refusal, 13, theme.WARNING, gap=6)
         if plan.forecast:
-            draw_forecast(ui, page, plan.forecast, plan.theirs)
+            draw_forecast(ui, page, plan.forecast, plan.player_rolls)
         else:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
-            needed = plan.unready.get(plan.target) if plan.offer is plan.preparation else None
+            needed = plan.needs_preparation.get(plan.target) if plan.offer is plan.preparation else None
             ui.paragraph(page, needed or plan.offer.help, 13, theme.MUTED, gap=6)
 
     def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
@@ -57,24 +56,17 @@ class OrdersPanel:
                 ui,
                 box,
                 f"{plan.offer.label}…",
-                partial(self.ask, plan.offer, plan.target),
+                opens(ActionDialog, self.app, self.session, plan.offer, plan.target),
                 "primary",
                 key="Enter",
             )
-        elif plan.theirs:
+        elif plan.player_rolls:
             button(ui, box, "Type the player's roll", partial(act, None), "primary", key="Enter", icon="die")
             ui.bind("T", partial(act, None))
         elif plan.rolls:
             roll, typed = box.columns(2)
             button(ui, roll, "Roll", partial(act, False), "primary", key="Enter", icon="die")
-            button(
-                ui,
-                typed,
-                "Type my dice",
-                partial(act, True),
-                key="T",
-                tip="Roll real dice, and type the result.",
-            )
+            button(ui, typed, "Type my dice", partial(act, True), key="T", tip="Roll real dice, and type the result.")
         else:
             button(ui, box, f"Confirm: {plan.offer.label}", act, "primary", key="Enter")
 
@@ -84,7 +76,7 @@ class OrdersPanel:
         words = "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
         ui.paragraph(page, words, 13, theme.MUTED, gap=8)
         commands = [
-            Command("Add a unit", self.add_unit, "N", icon="plus"),
+            Command("Add a unit", partial(add_unit, self.context), "N", icon="plus"),
             *preparations(self.app, self.session),
         ]
         if battle.units and rolls_dice(battle, Begin()):
@@ -92,36 +84,32 @@ class OrdersPanel:
         for command in commands:
             command.draw(ui, page.cut_top(32, 6))
 
-    def ask(self, offer: Offer, target: str = "") -> None:
-        self.app.push(ActionDialog(self.app, self.session, offer, target))
-
     def pick(self, plan: Plan, offer: Offer) -> None:
-        """One with nothing to weigh is done at once: undo is cheaper than a second click each time."""
+        """An offer with no target, form or dice is submitted at once: undo is cheaper than a second click each time."""
         if offer.targets:
             plan.choose(offer)
         elif offer.asks:
-            self.ask(offer)
+            self.app.push(ActionDialog(self.app, self.session, offer))
         elif forecast_of(plan.battle, offer.action) or rolls_dice(plan.battle, offer.action):
             plan.choose(offer)
         else:
             self.session.submit(offer.action)
 
-    def _picking(self, plan: Plan, offer: Offer) -> Command:
+    def _offer_command(self, plan: Plan, offer: Offer) -> Command:
         return _command(offer, partial(self.pick, plan, offer), on=offer is plan.offer)
 
     def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
         unit = plan.unit
         idle = plan.preparation if plan.beyond_reach else None
         ready = (o for o in plan.legal if (o.timely or o.kind in KINDS[:2]) and not o.asks and o is not idle)
-        first = sorted(ready, key=_rank)[:IN_SIGHT]
+        first = sorted(ready, key=_rank)[:BUTTONS]
         if plan.offer and plan.offer not in first:
-            first = [*first[: IN_SIGHT - 1], plan.offer]
-        commands = [self._picking(plan, offer) for offer in first]
+            first = [*first[: BUTTONS - 1], plan.offer]
+        commands = [self._offer_command(plan, offer) for offer in first]
         for number, command in enumerate(commands, 1):
             ui.bind(str(number), command.run)
         if unit.id != plan.battle.turn and unit.state != "out":
-            act_now = partial(self.session.submit, TakeTurn(unit=unit.id))
-            commands.append(Command("Act now", act_now, tip="Give it the turn, out of order."))
+            commands.append(self.command("Act now", TakeTurn(unit=unit.id), tip="Give it the turn, out of order."))
         widths = [command.width(ui, 13) - 4 for command in commands]
         *boxes, menus = flow(page, [*widths, 178], 28, 4, stretch=True)
         actions, stunt = menus.columns(2, 4)
@@ -129,16 +117,9 @@ class OrdersPanel:
             command.draw(ui, box, 13)
         show_all = partial(self._show_all, plan, actions) if plan.offers else None
         button(ui, actions, "Actions", show_all, icon="down", size=13, tip="All that this unit can do")
-        button(
-            ui,
-            stunt,
-            "Stunt",
-            partial(show_stunts, self.app, self.session, plan, stunt),
-            icon="down",
-            size=13,
-            tip="Stunts and Charms",
-        )
-        ui.bind("S", partial(show_stunts, self.app, self.session, plan, stunt))
+        stunts = partial(show_stunts, self.app, self.session, plan, stunt)
+        button(ui, stunt, "Stunt", stunts, icon="down", size=13, tip="Stunts and Charms")
+        ui.bind("S", stunts)
 
     def _variants(self, ui: Ui, page: Box, plan: Plan) -> None:
         commands = [
@@ -152,19 +133,13 @@ class OrdersPanel:
 
     def _show_all(self, plan: Plan, under: Box) -> None:
         kinds = groupby(sorted(plan.offers, key=_rank), _rank)
-        lines = divided([self._picking(plan, offer) for offer in offers] for _, offers in kinds)
+        lines = divided([self._offer_command(plan, offer) for offer in offers] for _, offers in kinds)
         self.app.push(Menu(self.app, lines, under))
 
     def _target(self, ui: Ui, line: Box, plan: Plan) -> None:
-        def show() -> None:
-            commands = [
-                Command(units[id].name, partial(plan.take_target, id), on=id == plan.target) for id in plan.targets
-            ]
-            self.app.push(Menu(self.app, commands, line))
-
-        units = plan.battle.units
+        targets = {plan.battle.units[id].name: id for id in plan.targets}
         ui.text(line.cut_left(50), "Target", 13, theme.MUTED)
-        menu_box(ui, line, "Target", units[plan.target].name, show)
+        dropdown(self.app, line, "Target", targets, plan.target, plan.take_target)
 
     def _advice(self, plan: Plan) -> str:
         battle, unit = plan.battle, plan.unit
@@ -177,14 +152,11 @@ class OrdersPanel:
 def preparations(app: Host, session: Session) -> list[Command]:
     """What may be done before the fighting starts, such as the Strategic Maneuver."""
 
-    def run(offer: Offer) -> None:
-        if offer.asks:
-            app.push(ActionDialog(app, session, offer))
-        else:
-            session.submit(offer.action)
+    def run(offer: Offer) -> Handler:
+        return opens(ActionDialog, app, session, offer) if offer.asks else partial(session.submit, offer.action)
 
     battle = session.battle
-    return [_command(offer, partial(run, offer)) for offer in battle.system.preparations(battle)]
+    return [_command(offer, run(offer)) for offer in battle.system.preparations(battle)]
 
 
 def _command(offer: Offer, run: Handler, on: bool = False) -> Command:

@@ -30,14 +30,8 @@ def add_unit(context: BattleContext, at: Square | None = None) -> None:
         else:
             context.modes.use(PlaceMode(context, keys))
 
-    context.app.push(
-        LibraryDialog(
-            context.app,
-            context.session.battle,
-            chosen,
-            context.selection.plan.unit.side if context.selection.plan else "",
-        )
-    )
+    side = context.selection.plan.unit.side if context.selection.plan else ""
+    context.app.push(LibraryDialog(context.app, context.session.battle, chosen, side))
 
 
 def add_action(battle: Battle, keys: dict[str, Any], at: Square | None) -> Add:

@@ -1,4 +1,4 @@
-"""What the selected unit could do, and which of those things the Storyteller is weighing."""
+"""What the selected unit could do, and the action and target that are chosen but not yet confirmed."""
 
 from collections import Counter
 from functools import cached_property
@@ -40,11 +40,11 @@ class Plan:
 
     @cached_property
     def why_no_attack(self) -> str:
-        """Of the weapon that comes nearest to being usable."""
+        """Why it cannot attack, for the weapon that comes nearest to being usable."""
         reasons = Counter(offer.refusal for offer in self.offers if offer.kind == "attack" and offer.refusal)
         commonest = max(reasons, key=reasons.__getitem__, default="")
-        if self.unready:
-            return next(iter(self.unready.values()))
+        if self.needs_preparation:
+            return next(iter(self.needs_preparation.values()))
         if (self.attacks or reasons[commonest] < 2 <= len(reasons)) and self.beyond_reach:
             return f"The nearest enemy, {self.beyond_reach.name}, is too far to attack from here."
         return commonest
@@ -70,8 +70,8 @@ class Plan:
         return None
 
     @cached_property
-    def unready(self) -> dict[str, str]:
-        """Those within range whom it must first prepare to strike, and why."""
+    def needs_preparation(self) -> dict[str, str]:
+        """Targets in range that it must first prepare to strike, each with the reason."""
         found: dict[str, str] = {}
         for offer in self.battle.system.offers(self.battle, self.unit) if self.preparation else ():
             for target in (offer.targets or ()) if offer.kind == "attack" and not offer.asks else ():
@@ -130,14 +130,14 @@ class Plan:
         self.area = self.action.area(self.battle) if self.action else None
         roll = first_roll(self.battle, self.action)
         self.rolls = roll is not None
-        self.theirs = bool(roll and not roll.pool and roll.unit == self.unit.id)  # so its odds are unknown
+        self.player_rolls = bool(roll and not roll.pool and roll.unit == self.unit.id)  # so its odds are unknown
 
     def change(self, keys: dict[str, Any]) -> None:
         self.keys = self.keys | keys
         self.choose(self.offer)
 
     def click(self, square: Square, unit: Unit | None = None) -> bool:
-        """True if the action being weighed has a use for a click on that square or unit."""
+        """True if the action being attack has a use for a click on that square or unit."""
         on_map = self.battle.field.holds(square)
         keys = self.action.keys_for_click(self.battle, square, unit) if self.action and on_map else None
         if keys:
@@ -158,7 +158,7 @@ class Plan:
                 self.target = target
                 self.choose(offer)
                 return True
-        if hostile and target in self.unready:
+        if hostile and target in self.needs_preparation:
             self.target = target
             self.choose(self.preparation)
             return True
@@ -174,8 +174,8 @@ class Plan:
 
     def _follows_attack(self, before: "Plan") -> bool:
         """Where an attack is only declared, others stay legal after it, but what comes next is End turn."""
-        weighed = before.offer if before.forecast and before.offer in before.attacks else None
-        made = weighed is not None and all(offer.label != weighed.label for offer in self.legal)
+        attack = before.offer if before.forecast and before.offer in before.attacks else None
+        made = attack is not None and all(offer.label != attack.label for offer in self.legal)
         return made and before.unit.squares == self.unit.squares
 
     def _usual(self) -> Offer | None:
@@ -190,9 +190,9 @@ class Plan:
             enemies = [id for id in offer.targets or () if self.battle.units[id].side != self.unit.side]
             if not offer.asks and (self._strikes(offer, enemies[0]) if enemies else self._struck_by(offer.action)):
                 return offer
-        if self.unready and not self.target:
-            self.target = next(iter(self.unready))
-        return self.preparation if self.unready else None
+        if self.needs_preparation and not self.target:
+            self.target = next(iter(self.needs_preparation))
+        return self.preparation if self.needs_preparation else None
 
     def _strikes(self, offer: Offer, target: str) -> bool:
         if offer.targets is None:

@@ -47,8 +47,8 @@ class RollDialog(QuestionDialog):
     def body(self, ui: Ui, page: Box) -> None:
         question = self.question
         ui.paragraph(page, question.prompt, theme.LARGE, theme.GOLD, "bold", 2)
-        theirs = f"The player rolls. Give the {self.noun.lower()}." if question.thrown else ""
-        ui.paragraph(page, question.pool.describe("dice") if question.pool else theirs, colour=theme.MUTED)
+        note = f"The player rolls. Give the {self.noun.lower()}." if question.thrown else ""
+        ui.paragraph(page, question.pool.describe("dice") if question.pool else note, colour=theme.MUTED)
         if question.thrown and question.die == D10_SINGLE:
             ui.paragraph(page, "A 10 is only one success on this roll.")
         page.cut_top(10)

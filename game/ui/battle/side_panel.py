@@ -1,18 +1,17 @@
 """The panel beside the field: a sheet and its orders above, and the log in whatever room is left."""
 
 from dataclasses import replace
-from functools import partial
 
 from game.render import theme
 from game.ui.battle.briefing import draw_briefing
-from game.ui.battle.context import BattleContext
+from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.menus import Menus
 from game.ui.battle.orders_panel import OrdersPanel, preparations
-from game.ui.battle.place_mode import add_unit
 from game.ui.battle.sheet_panel import SheetPanel
 from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.kit.box import Box
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, button, heading, scrolling
 
@@ -20,12 +19,11 @@ LEAST_LOG = 96
 ROOM_FOR_BRIEFING = 300
 
 
-class SidePanel:
+class SidePanel(BattlePart):
     def __init__(self, context: BattleContext, menus: Menus) -> None:
-        self.app, self.session = context.app, context.session
-        self.selection, self.modes = context.selection, context.modes
+        super().__init__(context)
         self.sheet, self.log = SheetPanel(self.session, menus), LogPanel()
-        self.orders = OrdersPanel(self.app, self.session, partial(add_unit, context))
+        self.orders = OrdersPanel(context)
         self.scroll = Scroll()
         self.log_only = False
         self.selection.listeners.append(self._scroll_to_top)
@@ -35,14 +33,7 @@ class SidePanel:
         page = box.padded(14, 4)
         if outcome := self.session.battle.outcome:
             label = f"{outcome.headline}: see the losses"
-            button(
-                ui,
-                page.cut_top(32, 8),
-                label,
-                lambda: self.app.push(SummaryDialog(self.app, self.session)),
-                "chosen",
-                icon="flag",
-            )
+            button(ui, page.cut_top(32, 8), label, opens(SummaryDialog, self.app, self.session), "chosen", icon="flag")
         if not self.log_only:
             self._unit(ui, page)
         if self.session.history.head <= 1 and not self.session.battle.deploying and not self.log_only:
@@ -61,15 +52,15 @@ class SidePanel:
         plan = self.selection.plan
         room = page.h - LEAST_LOG - (44 if plan and plan.offer else 0)
         with scrolling(ui, page.cut_top(max(1, min(self.scroll.height, room)), 2), self.scroll) as upper:
-            taken = self.modes.current.panel(ui, upper)
-            if (unit := self.session.battle.units.get(self.selection.id or "")) and not taken:
+            replaced = self.modes.current.panel(ui, upper)
+            if (unit := self.session.battle.units.get(self.selection.id or "")) and not replaced:
                 self.sheet.draw(ui, upper, unit)
-            if self.session.battle.deploying and not taken:
+            if self.session.battle.deploying and not replaced:
                 upper.cut_top(6)
                 self.orders.draw_deployment(ui, upper)
-            elif plan and not taken:
+            elif plan and not replaced:
                 self.orders.draw(ui, upper, plan)
-        if plan and plan.offer and not taken:
+        if plan and plan.offer and not replaced:
             self.orders.draw_roll(ui, page.cut_top(36, 8), plan)
         ui.fill(page.cut_top(1, 2), theme.CARD)
 

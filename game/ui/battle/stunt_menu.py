@@ -1,4 +1,4 @@
-"""The menu of quick modifiers, for the unit in hand and for those that it is about to strike."""
+"""The menu of quick modifiers, for the selected unit and its targets."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from game.ui.battle.action_dialog import ActionDialog
 from game.ui.battle.plan import Plan
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
-from game.ui.kit.screen import Host
+from game.ui.kit.screen import Host, opens
 from rules.actions.overrides import Modify
 from rules.model.action import Offer
 from rules.model.unit import Boost, Modifier
@@ -30,7 +30,7 @@ def show_stunts(app: Host, session: Session, plan: Plan, under: Box) -> None:
     def other(unit: str, what: Boost, label: str) -> Command:
         heading = f"Stunt or Charm: {plan.battle.units[unit].name}"
         offer = Offer(heading, Modify(unit=unit, what=what, name="Charm"), asks=("name", "what", "amount", "lasting"))
-        return Command(label, lambda: app.push(ActionDialog(app, session, offer)))
+        return Command(label, opens(ActionDialog, app, session, offer))
 
     def stunt(points: int, dice: int, successes: int) -> Command:
         modify = Modify(unit=own, amount=dice, successes=successes)

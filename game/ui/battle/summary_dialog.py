@@ -19,9 +19,8 @@ class SummaryDialog(Dialog):
     width = 760
 
     def __init__(self, app: Host, session: Session) -> None:
-        self.session = session
         super().__init__(app)
-        self.battle = self.session.battle
+        self.session, self.battle = session, session.battle
         self.heading = self.battle.outcome.headline if self.battle.outcome else "The losses so far"
         self.sides = losses(self.battle)
 
@@ -37,8 +36,7 @@ class SummaryDialog(Dialog):
 
     def _side(self, ui: Ui, page: Box, side: SideLosses) -> None:
         top = page.cut_top(26, 2)
-        total = f"lost {side.lost:,} of {side.began:,}"
-        ui.text(top.cut_right(ui.width(total)), total)
+        ui.text_at_right(top, f"lost {side.lost:,} of {side.began:,}", gap=0)
         ui.text(top, side.side, 18, weight="title")
         meter(ui, page.cut_top(8, 8), side.left / (side.began or 1), colour_of(self.battle, side.side))
         for unit in side.units:

@@ -34,7 +34,13 @@ def build_unit(battle: Battle, keys: Mapping[str, Any], old: Unit | None = None)
     return ready
 
 
-def draw_preview(ui: Ui, page: Box, battle: Battle, unit: Unit) -> None:
+def draw_preview(ui: Ui, page: Box, battle: Battle, build: Callable[[], Unit]) -> None:
+    """The unit's sheet, or why it cannot be built."""
+    try:
+        unit = build()
+    except WartableError as error:
+        ui.paragraph(page, str(error), colour=theme.WARNING)
+        return
     sheet = battle.system.sheet(battle, unit)
     ui.text(page.cut_top(28), unit.name, 20, weight="title")
     ui.paragraph(page, sheet.subtitle, 13, theme.MUTED, gap=8)
@@ -78,10 +84,7 @@ class UnitEditor(Dialog):
             self.traits.draw(ui, form)
             self.others.draw(ui, form)
         with scrolling(ui, side, self.sheet) as sheet:
-            try:
-                draw_preview(ui, sheet, self.battle, build_unit(self.battle, self.read(), self.old))
-            except WartableError as error:
-                ui.paragraph(sheet, str(error), colour=theme.WARNING)
+            draw_preview(ui, sheet, self.battle, self._build)
 
     def buttons(self) -> Sequence[Command]:
         keep = Command("Save as a template", self._save_template, tip="It joins the library under this name.")
@@ -96,13 +99,16 @@ class UnitEditor(Dialog):
     def _all(self) -> dict[str, Any]:
         return self.traits.read() | self.others.read()
 
+    def _build(self) -> Unit:
+        return build_unit(self.battle, self.read(), self.old)
+
     def _accept(self) -> None:
-        build_unit(self.battle, self.read(), self.old)
+        self._build()
         self.done(self.read())
 
     def _save_template(self, force: bool = False) -> None:
         try:
-            unit = build_unit(self.battle, self.read(), self.old)
+            unit = self._build()
             save_template(self.battle.system, unit, force=force)
         except WouldReplace as error:
             ask_first(self.app, "Replace this template?", str(error), "Replace", lambda: self._save_template(True))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.session.computer import ComputerPlayer
 from game.session.control import computers_turn
-from game.ui.battle.context import BattleContext
+from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.features.pace import Pace
 from game.ui.kit.jobs import Job
 from rules.engine.step import Step
@@ -15,15 +15,14 @@ from rules.model.battle import Battle
 BRIEF = 0.02  # seconds: a step that is found so soon is shown in the same frame
 
 
-class Autopilot:
+class Autopilot(BattlePart):
     """Opening a battle, or going back in it, holds the computer until a person next passes it the turn."""
 
     def __init__(self, context: BattleContext, pace: Pace) -> None:
-        self.context, self.app, self.session = context, context.app, context.session
-        self.map_view, self.modes = context.map_view, context.modes
+        super().__init__(context)
         self.state: Literal["playing", "held", "paused"] = "held"
         self.pace = pace
-        self._owed = 0  # single steps that have been asked for
+        self._steps_due = 0  # single steps that have been asked for
         self._seen = self.session.battle
         self._thinking: Job | None = None
         self._player = ComputerPlayer()
@@ -34,25 +33,25 @@ class Autopilot:
 
     @property
     def due(self) -> float | None:
-        """When it will next act. It waits for menus, dialogs and a unit in the Storyteller's hand."""
+        """When it will next act. It waits for menus, dialogs and a unit that is being moved."""
         if self._thinking or not self.context.in_front() or self.session.battle.outcome:
             return None
-        if self._owed:
+        if self._steps_due:
             return 0
-        in_hand = self.modes.current.fleeting or self.map_view.overlays.drag
-        return self.pace.due if self.playing and not in_hand and computers_turn(self.session.battle) else None
+        dragging = self.modes.current.ends_on_change or self.map_view.overlays.drag
+        return self.pace.due if self.playing and not dragging and computers_turn(self.session.battle) else None
 
     def play(self) -> None:
         self.state = "playing"
 
     def pause(self) -> None:
-        self.state, self._owed = "paused", 0
+        self.state, self._steps_due = "paused", 0
         self.app.redraw()
 
     def step(self) -> None:
         """One action, for whoever has the turn."""
         self.state = "paused"
-        self._owed += 1
+        self._steps_due += 1
 
     def tick(self) -> None:
         if self._thinking and self._thinking not in self.app.jobs:  # it failed, and has said so
@@ -67,7 +66,7 @@ class Autopilot:
     def changed(self, step: Step | None) -> None:
         before, self._seen = self._seen, self.session.battle
         if step is None or step.battle.outcome:
-            self.state, self._owed = "held" if self.playing else self.state, 0
+            self.state, self._steps_due = "held" if self.playing else self.state, 0
             return
         if self.state == "held" and not computers_turn(before) and computers_turn(step.battle):
             self.play()
@@ -83,7 +82,7 @@ class Autopilot:
         """Unless the Storyteller did something meanwhile."""
         self._thinking = None
         if battle is self.session.battle and self.due is not None:
-            self._owed = max(0, self._owed - 1)
+            self._steps_due = max(0, self._steps_due - 1)
             self.session.submit_planned(planned, then=self._resume if self.playing else None)
             if self.session.question:
                 self.pause()  # and so it stays, if the question is dismissed

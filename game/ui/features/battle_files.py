@@ -13,6 +13,7 @@ from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Message
 from game.ui.kit.file_dialog import FileDialog
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import button
 from rules.engine.step import Step
@@ -30,7 +31,7 @@ class BattleFiles(Feature):
         where = f"Every step is already saved in {path}" if path else "Every step is saved as it happens."
         return {
             "Battle": [
-                Command("Losses…", lambda: self.app.push(SummaryDialog(self.app, self.session)), icon="flag"),
+                Command("Losses…", opens(SummaryDialog, self.app, self.session), icon="flag"),
                 Command("Export the log…", export, "Ctrl+E", "With every secret."),
                 Command("Export the players' log…", partial(export, players=True), tip="Only what they saw."),
                 Command("Save as…", self.save_as, "Ctrl+S", where),

@@ -1,4 +1,4 @@
-"""A history as the timeline shows it: the line of steps in hand, and the other ways that the battle went."""
+"""A history as the timeline shows it: the current branch, and the other ways that the battle went."""
 
 from msgspec import Struct
 
@@ -10,12 +10,12 @@ from rules.model.sides import Outcome
 
 class Branch(Struct, frozen=True):
     end: int  # the number of its last step
-    parts_at: int  # how many steps it shares with the line in hand
+    shared_steps: int  # how many steps it shares with the current branch
     label: str
 
 
 class CurrentBranch:
-    """Steps are counted from 1 along the line; 0 is the battle before any."""
+    """Steps are counted from 1 along the branch; 0 is the battle before any."""
 
     def __init__(self, history: History) -> None:
         self.history = history
@@ -55,7 +55,7 @@ class CurrentBranch:
             if record.number in self.places:
                 break
             own.append(record)
-        parts_at = self.places[own[-1].parent]
+        shared_steps = self.places[own[-1].parent]
         outcomes: list[Outcome | None] = [
             record.change.values["outcome"][1] for record in own if "outcome" in record.change.values
         ]
@@ -63,4 +63,4 @@ class CurrentBranch:
             ending = f"won by {outcomes[0].winner}" if outcomes[0].winner else "a draw"
         else:
             ending = next((log_text(record.lines[-1]) for record in own if record.lines), "the turn passes")
-        return Branch(end, parts_at, f"{counted(len(own), 'step')} from step {parts_at:,}: {ending}")
+        return Branch(end, shared_steps, f"{counted(len(own), 'step')} from step {shared_steps:,}: {ending}")

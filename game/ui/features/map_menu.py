@@ -15,10 +15,7 @@ class MapMenu(Feature):
         return {
             "Battle": [
                 Command(
-                    "Paint the map",
-                    partial(self.app.routes.paint, source) if source else None,
-                    tip=tip,
-                    icon="brush",
+                    "Paint the map", partial(self.app.routes.paint, source) if source else None, tip=tip, icon="brush"
                 ),
                 Command("Print the map…", self._print, icon="file"),
             ]

@@ -73,9 +73,7 @@ class OverrideCommands(Feature):
                 tip="Or Shift-drag it.",
             ),
             Command(
-                "Act now",
-                partial(self.session.submit, TakeTurn(unit=unit)) if waiting else None,
-                tip="Out of turn.",
+                "Act now", partial(self.session.submit, TakeTurn(unit=unit)) if waiting else None, tip="Out of turn."
             ),
             Command("Hidden", partial(self.session.submit, hide), "H", on=chosen.hidden),
             *(self._regrouping(chosen) if chosen.group else ()),

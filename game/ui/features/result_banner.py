@@ -60,10 +60,7 @@ class ResultBanner(Feature):
     def _clear_place(self, ui: Ui, field: Box, box: Box) -> Box:
         """Whichever lower corner hides less of those whom it tells of."""
         room = field.padded(12)
-        corners = (
-            box.move_to(bottomright=room.bottomright),
-            box.move_to(left=room.x, bottom=room.bottom - 36),
-        )
+        corners = (box.move_to(bottomright=room.bottomright), box.move_to(left=room.x, bottom=room.bottom - 36))
         named = {*self._named, self.session.battle.turn}
         spots = [
             ui.points(self.map_view.camera.centre_of(square))

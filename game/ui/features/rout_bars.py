@@ -45,7 +45,7 @@ def rescues(battle: Battle, group: Unit) -> Iterator[Rescue]:
                 yield Rescue(leader, chance, sooner.count(leader.id) > spent)
 
 
-def _promise(rescue: Rescue) -> tuple[bool, float]:
+def _rank(rescue: Rescue) -> tuple[bool, float]:
     """A player's character is offered before anyone else who is in time."""
     return rescue.in_time, 1 if rescue.chance is None else rescue.chance
 
@@ -58,7 +58,7 @@ class RoutBars(Feature):
     def changed(self, step: Step | None) -> None:
         battle = self.session.battle
         routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
-        self.routs = [(group, max(rescues(battle, group), key=_promise, default=None)) for group in routing]
+        self.routs = [(group, max(rescues(battle, group), key=_rank, default=None)) for group in routing]
 
     def overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)
@@ -80,8 +80,8 @@ class RoutBars(Feature):
     def _command(self, rescue: Rescue | None) -> Command | None:
         if rescue is None or rescue.in_time:
             return None
-        act_now = partial(self.session.submit, TakeTurn(unit=rescue.leader.id))
-        return Command(f"Let {rescue.leader.name} act now", act_now, tip="Out of turn, overruling the rules.")
+        leader, tip = rescue.leader, "Out of turn, overruling the rules."
+        return self.command(f"Let {leader.name} act now", TakeTurn(unit=leader.id), tip=tip)
 
 
 def _advice(rescue: Rescue | None) -> str:

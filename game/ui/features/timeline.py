@@ -15,6 +15,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import button, meter
 from rules.engine.history import History
@@ -31,33 +32,28 @@ class Timeline(Feature):
         super().__init__(context)
         self.pace = pace
         self.shown = self.replaying = False
-        self._course: CurrentBranch | None = None
-        self._left: tuple[int, int] | None = None  # the step that play had reached, and how many there were
+        self._branch: CurrentBranch | None = None
+        self._present: tuple[int, int] | None = None  # the step that play had reached, and how many there were
 
     @property
     def present(self) -> int:
         """The step that play has reached, whichever one the Storyteller is looking at."""
-        return self._left[0] if self._left else self.session.history.head
+        return self._present[0] if self._present else self.session.history.head
 
     @property
-    def course(self) -> CurrentBranch:
-        if self._course is None:
-            self._course = CurrentBranch(self.session.history)
-        return self._course
+    def branch(self) -> CurrentBranch:
+        if self._branch is None:
+            self._branch = CurrentBranch(self.session.history)
+        return self._branch
 
     def tools(self) -> Sequence[Command]:
         return [Command("Timeline", self.toggle, "F8", "go back to any step", "clock", on=self.shown)]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
-        return {
-            "Playtest": [
-                Command("Timeline", self.toggle, "F8", icon="clock", on=self.shown),
-                *self._exports(),
-            ]
-        }
+        return {"Playtest": [Command("Timeline", self.toggle, "F8", icon="clock", on=self.shown), *self._exports()]}
 
     def toggle(self) -> None:
-        self.shown, self.replaying, self._left = not self.shown, False, None
+        self.shown, self.replaying, self._present = not self.shown, False, None
 
     def replay(self) -> None:
         """From here or, at the end, from the start."""
@@ -69,11 +65,11 @@ class Timeline(Feature):
 
     def seek(self, place: int) -> None:
         self.replaying = False
-        if (number := self.course.number(place)) != self.session.history.head:
+        if (number := self.branch.number(place)) != self.session.history.head:
             self._look_at(number)
 
     def _look_at(self, number: int, then: Handler | None = None) -> None:
-        self._left = self.present, len(self.session.history.records)
+        self._present = self.present, len(self.session.history.records)
         self.session.go_to(number, then)
 
     def dock(self, ui: Ui, field: Box) -> None:
@@ -92,12 +88,12 @@ class Timeline(Feature):
 
     def changed(self, step: Step | None) -> None:
         """Whatever else moves the battle stops a replay."""
-        history, course = self.session.history, self._course
+        history, branch = self.session.history, self._branch
         self.replaying = False
-        if self._left and (self._left[0] == history.head or self._left[1] != len(history.records)):
-            self._left = None
-        if step or not course or course.history is not history or history.head not in course.places:
-            self._course = None
+        if self._present and (self._present[0] == history.head or self._present[1] != len(history.records)):
+            self._present = None
+        if step or not branch or branch.history is not history or history.head not in branch.places:
+            self._branch = None
 
     def _run(self) -> None:
         self.replaying = True
@@ -114,8 +110,8 @@ class Timeline(Feature):
         return self.replaying and self.context.in_front()
 
     def _draw(self, ui: Ui, box: Box) -> None:
-        course = self.course
-        here, last = course.here, len(course.steps)
+        branch = self.branch
+        here, last = branch.here, len(branch.steps)
         ui.panel(box)
         ui.fill(box.cut_bottom(1), theme.CARD)
         self._track(ui, box.cut_top(44).padded(20, 0))
@@ -138,18 +134,18 @@ class Timeline(Feature):
         self.pace.draw(ui, bar)
         wide = bar.w > 260
         export = bar.cut_right(92 if wide else bar.h, 6)
-        show = partial(self._menu, self._exports(), export)
+        show = opens(Menu, self.app, self._exports(), export)
         button(ui, export, "Export", show, icon="picture", size=13, tip="As an animated picture")
         fork = bar.cut_right(110 if wide else bar.h, 10)
         tip = "Playing on from an earlier step makes a branch. Nothing is lost."
-        branches = partial(self._show_branches, None, fork) if course.forks else None
+        branches = partial(self._show_branches, None, fork) if branch.forks else None
         button(ui, fork, "Branches", branches, icon="branch", size=13, tip=tip)
         if bar.w > 60:
-            ui.text(bar, f"Step {here:,} of {last:,} · {course.describe(here)}", 13, theme.MUTED)
+            ui.text(bar, f"Step {here:,} of {last:,} · {branch.describe(here)}", 13, theme.MUTED)
 
     def _track(self, ui: Ui, box: Box) -> None:
-        course = self.course
-        last = max(1, len(course.steps))
+        branch = self.branch
+        last = max(1, len(branch.steps))
         line = Box(box.x, box.y + 27, box.w, 6)
 
         def x_of(place: int) -> int:
@@ -158,49 +154,42 @@ class Timeline(Feature):
         def place_at(point: tuple[int, int]) -> int:
             return max(0, min(last, round((point[0] - line.x) * last / line.w)))
 
-        tip = course.describe(place_at(ui.pointer)) if ui.hovered(box) else ""
+        tip = branch.describe(place_at(ui.pointer)) if ui.hovered(box) else ""
         scrub = Hotspot(box.inflate(24, 0), "Scrub", tip=tip, drag=lambda at: self.seek(place_at(at)))
-        scrub.wheel = lambda steps: self.seek(self.course.here - round(steps))
+        scrub.wheel = lambda steps: self.seek(self.branch.here - round(steps))
         ui.hotspot(scrub)
-        meter(ui, line, course.here / last)
+        meter(ui, line, branch.here / last)
         free = box.x
-        for place, number in course.rounds.items():
+        for place, number in branch.rounds.items():
             words = f"Round {number}" if free == box.x else str(number)
             label = Box(x_of(place) + 4, box.y + 8, ui.width(words, 11), 14)
             if number and x_of(place) >= free and label.right < box.right + 16:
                 ui.fill(Box(x_of(place), box.y + 10, 1, 15), theme.LINE)
                 ui.text(label, words, 11, theme.MUTED)
                 free = label.right + 6
-        for place in course.forks:
+        for place in branch.forks:
             mark = Box(x_of(place) - 9, box.y + 4, 18, 18)
             ui.fill(mark, theme.mix(theme.PANEL, theme.SECRET, 0.3), 9)
             ui.icon(mark, "branch", theme.SECRET, 12)
             show = partial(self._show_branches, place, mark)
             ui.hotspot(Hotspot(mark, f"Branches from step {place}", show, "The battle also went another way."))
-        ui.fill(Box(x_of(course.here) - 8, line.centery - 8, 16, 16), theme.GOLD, 8)
+        ui.fill(Box(x_of(branch.here) - 8, line.centery - 8, 16, 16), theme.GOLD, 8)
 
     def _show_branches(self, place: int | None, under: Box) -> None:
-        branches = [each for each in self.course.branches() if place in (None, each.parts_at)]
+        branches = [each for each in self.branch.branches() if place in (None, each.shared_steps)]
         lines = [Command(each.label, partial(self._look_at, each.end), icon="branch") for each in branches]
-        self._menu(lines[:MOST_BRANCHES], under)
-
-    def _menu(self, lines: Sequence[Command], under: Box) -> None:
-        self.app.push(Menu(self.app, lines, under))
+        self.app.push(Menu(self.app, lines[:MOST_BRANCHES], under))
 
     def _exports(self) -> list[Command]:
         def command(label: str, players: bool, tip: str) -> Command:
-            ask = partial(self._ask_where, players) if self.session.history.records else None
-            return Command(label, ask, tip=tip, icon="picture")
+            name, export = suggested_name(self.session.battle), partial(self._export, players)
+            ask = opens(FileDialog, self.app, "Export an animated picture", [".gif"], export, name)
+            return Command(label, ask if self.session.history.records else None, tip=tip, icon="picture")
 
         return [
             command("Animated picture for the players…", True, "Only what the projector showed."),
             command("Animated picture of everything…", False, "With hidden units and secret rolls."),
         ]
-
-    def _ask_where(self, players: bool) -> None:
-        name = suggested_name(self.session.battle)
-        export = partial(self._export, players)
-        self.app.push(FileDialog(self.app, "Export an animated picture", [".gif"], export, name))
 
     def _export(self, players: bool, path: Path) -> None:
         battle_map, history = self.session.map, self.session.history

@@ -1,17 +1,14 @@
 """The commands for moving and forming a unit, which every system shares."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from game.render import theme
 from game.ui.battle.feature import Feature
 from game.ui.battle.formation_mode import FormationMode
 from game.ui.battle.move_modes import MoveMode
 from game.ui.kit.dialogs import Command
-from rules import play
 from rules.actions.moves import Attach, Reform
 from rules.field.squares import CONTACT, distance
-from rules.model.action import Action
 from rules.model.unit import Unit
 
 
@@ -39,24 +36,17 @@ class UnitCommands(Feature):
 
     def _forming(self, unit: Unit) -> list[Command]:
         commands = [
-            Command(
-                "Rotate",
-                partial(self.session.submit, Reform(unit=unit.id, rotate=True)),
-                "R",
-                "Swaps its width and depth.",
-            ),
+            self.command("Rotate", Reform(unit=unit.id, rotate=True), "R", "Swaps its width and depth."),
             Command("Change formation…", lambda: self.modes.use(FormationMode(self.context, unit.id)), "W"),
         ]
-        return [*commands, self._tried("Finish forming", Reform(unit=unit.id))] if unit.forming else commands
+        return [*commands, self.command_if_legal("Finish forming", Reform(unit=unit.id))] if unit.forming else commands
 
     def _attaching(self, unit: Unit) -> list[Command]:
         battle = self.session.battle
         if host := battle.units.get(unit.attached or ""):
-            return [self._tried(f"Leave {host.name}", Attach(unit=unit.id))]
+            return [self.command_if_legal(f"Leave {host.name}", Attach(unit=unit.id))]
         groups = [friend for friend in battle.friends(unit) if friend.group]
         near = [g for g in groups if battle.deploying or distance(unit.squares, g.squares) <= CONTACT]
-        return [self._tried(f"Join {group.name}", Attach(unit=unit.id, target=group.id)) for group in near[:8]]
-
-    def _tried(self, label: str, action: Action) -> Command:
-        why_not = play.refusal(self.session.battle, action)
-        return Command(label, None if why_not else partial(self.session.submit, action), tip=why_not)
+        return [
+            self.command_if_legal(f"Join {group.name}", Attach(unit=unit.id, target=group.id)) for group in near[:8]
+        ]

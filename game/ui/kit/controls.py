@@ -51,7 +51,7 @@ class Controls:
             entry.select_all()
         self.ui.focus = entry
 
-    def let_go(self) -> None:
+    def forget_presses(self) -> None:
         """Forgets presses whose release will not arrive, or will belong to another screen."""
         self._pressed = None
         self._field_buttons.clear()

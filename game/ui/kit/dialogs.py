@@ -1,16 +1,19 @@
 """Dialogs and menus: screens that stand over another."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.entry import Entry
-from game.ui.kit.screen import Host, Screen
+from game.ui.kit.screen import Host, Screen, opens
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import RADIUS, ROW, Scroll, Style, button, button_width, entry, row, scrolling
 from rules.base.errors import WartableError
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -172,7 +175,7 @@ class Menu(Screen):
         mark = line.cut_left(16, 8)
         if command.on or command.icon:
             ui.icon(mark, "check" if command.on else command.icon, theme.GOLD if command.on else theme.MUTED)
-        ui.text(line.cut_right(ui.width(command.key, theme.SMALL)), command.key, theme.SMALL, theme.MUTED)
+        ui.text_at_right(line, command.key, theme.SMALL, theme.MUTED, gap=0)
         ui.text(line, command.label, colour=theme.INK if command.run else theme.FAINT)
         ui.bind(command.key, command.run)
 
@@ -196,12 +199,17 @@ def closing(screen: Screen, command: Command) -> Command:
     return replace(command, run=run) if command.run else command
 
 
+def one_of(options: Mapping[str, T], chosen: T | None, change: Callable[[T], object]) -> list[Command]:
+    """Menu lines for labels and their values, with the chosen value ticked."""
+    return [Command(label, partial(change, value), on=value == chosen) for label, value in options.items()]
+
+
 def dropdown(
-    app: Host, box: Box, label: str, options: Sequence[str], chosen: str, change: Callable[[str], object]
+    app: Host, box: Box, label: str, options: Mapping[str, T], chosen: T, change: Callable[[T], object]
 ) -> None:
-    """One of many options. `label` only names it."""
-    commands = [Command(option, partial(change, option), on=option == chosen) for option in options]
-    menu_box(app.ui, box, label, chosen, lambda: app.push(Menu(app, commands, box)))
+    """Shows the chosen option, and opens a menu of them all. `label` is not drawn."""
+    shown = next((name for name, value in options.items() if value == chosen), "")
+    menu_box(app.ui, box, label, shown, opens(Menu, app, one_of(options, chosen, change), box))
 
 
 def menu_box(ui: Ui, box: Box, label: str, shown: str, click: Handler) -> None:

@@ -28,9 +28,5 @@ def key_name(event: Event) -> str:
     """A Mac's Command key counts as Ctrl. A digit or sign is named as typed, so it suits any layout."""
     if event.key not in NAMES:
         return str(event.unicode)
-    held = [
-        ("Ctrl+", pygame.KMOD_CTRL | pygame.KMOD_META),
-        ("Alt+", pygame.KMOD_ALT),
-        ("Shift+", pygame.KMOD_SHIFT),
-    ]
+    held = [("Ctrl+", pygame.KMOD_CTRL | pygame.KMOD_META), ("Alt+", pygame.KMOD_ALT), ("Shift+", pygame.KMOD_SHIFT)]
     return "".join(name for name, mask in held if event.mod & mask) + NAMES[event.key]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import ParamSpec, Protocol, TypeVar
 
 from pygame import Event
 
@@ -13,11 +13,12 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.jobs import Job
 from game.ui.kit.ui import Handler, Ui
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class Routes(Protocol):
-    """The ways from any screen to the others, which it therefore need not import."""
+    """Opens the other screens, so that a screen need not import them."""
 
     def open(self, file: str | Path, system: str | None = None) -> None:
         """Any file that Wartable knows, or a shipped scenario by name. `system` is for a map by itself."""
@@ -99,3 +100,8 @@ class Screen:
 
     def close(self) -> None:
         self.app.pop(self)
+
+
+def opens(make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Handler:
+    """A handler that makes a screen, dialog or menu and shows it: `opens(Menu, app, commands)`."""
+    return lambda: (screen := make(*args, **kwargs)).app.push(screen)

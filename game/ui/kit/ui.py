@@ -63,7 +63,7 @@ class Ui:
         self.surface = surface
         self.scale = theme.ui_scale(surface.size)
         self.frame = Frame()
-        self.unsettled = False  # something turned out another size than was allowed for it: draw again
+        self.needs_layout = False  # something turned out another size than was allowed for it: draw again
         self._clip = self.window
         surface.set_clip(None)
 
@@ -115,6 +115,18 @@ class Ui:
         spare = rect.w - line.width
         x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.surface.blit(line, (x, rect.y + (rect.h - line.height) // 2))
+
+    def text_at_right(
+        self,
+        line: Box,
+        words: str,
+        size: int = theme.BODY,
+        colour: Colour = theme.INK,
+        weight: Weight = "regular",
+        gap: int = 6,
+    ) -> None:
+        """Cuts as much from the right of the line as the text needs."""
+        self.text(line.cut_right(self.width(words, size, weight), gap), words, size, colour, weight)
 
     def wrap(
         self, words: str, width: int, size: int = theme.BODY, weight: Weight = "regular", most: int = 0
@@ -186,17 +198,17 @@ class Ui:
 
     def _drawn_apart(self, box: Box, draw: Callable[[Box], None]) -> Frame:
         """Its layout settles here, so that the field beside it need not be drawn twice."""
-        outer, unsettled = self.frame, self.unsettled
+        outer, needs_layout = self.frame, self.needs_layout
         try:
             for _ in range(2):
-                self.frame, self.unsettled = Frame(), False
+                self.frame, self.needs_layout = Frame(), False
                 with self.clipped(box):
                     draw(box.copy())
-                if not self.unsettled:
+                if not self.needs_layout:
                     break
             return self.frame
         finally:
-            self.frame, self.unsettled = outer, self.unsettled or unsettled
+            self.frame, self.needs_layout = outer, self.needs_layout or needs_layout
 
     def dim(self) -> None:
         shade = Surface((self.surface.width, 1), 0, self.surface)

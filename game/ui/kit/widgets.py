@@ -1,6 +1,6 @@
 """Widgets keep nothing: each draws the value it is given, and calls back with a new one."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -131,10 +131,22 @@ def stepper(
     ui.text(rest, shown or str(value), weight="bold", align="centre")
 
 
+def option_buttons(
+    ui: Ui,
+    boxes: Iterable[Box],
+    options: Mapping[str, T],
+    chosen: T | None,
+    change: Callable[[T], object],
+    size: int = theme.BODY,
+) -> None:
+    """A button in each box for each label and its value, with the chosen value lit."""
+    for (label, value), box in zip(options.items(), boxes, strict=True):
+        button(ui, box, label, partial(change, value), "chosen" if value == chosen else "plain", size=size)
+
+
 def segments(ui: Ui, box: Box, options: Mapping[str, T], chosen: T | None, change: Callable[[T], object]) -> None:
-    """One of a few options, all in sight. Each is a label and its value."""
-    for (label, value), part in zip(options.items(), box.columns(len(options), 4), strict=True):
-        button(ui, part, label, partial(change, value), "chosen" if value == chosen else "plain", size=13)
+    """Option buttons side by side in one box."""
+    option_buttons(ui, box.columns(len(options), 4), options, chosen, change, 13)
 
 
 def meter(ui: Ui, box: Box, share: float, colour: Colour = theme.GOLD) -> None:
@@ -153,12 +165,7 @@ def pips(ui: Ui, box: Box, left: int, most: int, colour: Colour = theme.GOOD) ->
 
 
 def bar_chart(
-    ui: Ui,
-    box: Box,
-    values: Sequence[float],
-    labels: Sequence[str],
-    colours: Sequence[Colour],
-    tips: Sequence[str],
+    ui: Ui, box: Box, values: Sequence[float], labels: Sequence[str], colours: Sequence[Colour], tips: Sequence[str]
 ) -> None:
     tallest = max(values, default=0) or 1
     bars = zip(box.columns(len(values), 3), values, labels, colours, tips, strict=True)
@@ -205,7 +212,7 @@ def scrolling(ui: Ui, box: Box, scroll: Scroll) -> Iterator[Box]:
         yield page
     if scroll.height != page.y - top:
         scroll.height = page.y - top
-        ui.unsettled = True
+        ui.needs_layout = True
     if scroll.height > box.h > 0:
         thumb = max(24, box.h * box.h // scroll.height)
         ratio = (scroll.height - box.h) / max(1, box.h - thumb)
@@ -214,7 +221,7 @@ def scrolling(ui: Ui, box: Box, scroll: Scroll) -> Iterator[Box]:
         ui.hotspot(Hotspot(track, drag=lambda at: scroll_to((at[1] - box.y - thumb / 2) * ratio)))
 
 
-def bubble(ui: Ui, words: str, near: tuple[int, int]) -> None:
+def tooltip(ui: Ui, words: str, near: tuple[int, int]) -> None:
     """A tooltip, beside a point and inside the window."""
     width = max(ui.width(line, 13) for line in ui.wrap(words, 320, 13)) + 2
     box = Box(near[0] + 12, near[1] + 20, width + 20, ui.paragraph_height(words, width, 13) + 14)

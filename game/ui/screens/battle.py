@@ -58,7 +58,7 @@ class BattleScreen(Screen, Listener):
             app, session, self.selection, self.map_view, self.modes, lambda: app.screen is self
         )
         self.features = standard_features(self.context, app, self.open_playtest)
-        self.menus = Menus(app, session, self.selection, self.features)
+        self.menus = Menus(self.context, self.features)
         self.top_bar = TopBar(app, session, self.selection)
         self.side_panel = SidePanel(self.context, self.menus)
         self._press: Event | None = None  # one that may yet be a click
@@ -102,7 +102,7 @@ class BattleScreen(Screen, Listener):
         if new_turn or self.selection.id not in battle.units:
             self.selection.select(battle.turn, reveal=True)
             self.top_bar.first = None
-        if self.modes.current.fleeting:
+        if self.modes.current.ends_on_change:
             self.modes.use(None)
         self.side_panel.log.scroll.offset = 0
         self.app.redraw()
@@ -122,7 +122,7 @@ class BattleScreen(Screen, Listener):
         strip = field.cut_left(tools_width(field, len(tools)))
         panels: list[tuple[str, Box, Callable[[Box], None]]] = [
             ("tools", strip, partial(draw_tools, ui, tools=tools)),
-            ("bottom", bottom, partial(draw_bottom_bar, self.app, self.session, self.menus, ui)),
+            ("bottom", bottom, partial(draw_bottom_bar, self.menus, ui)),
             ("top", top, partial(self.top_bar.draw, ui)),
             ("side", side, partial(self.side_panel.draw, ui)),
         ]

@@ -48,10 +48,10 @@ class StartScreen(Screen):
             across = max(2, min(4, body.w // 300))
             if self.prepared is None:
                 self.prepared = own_scenarios(4)
-            self._shelf(ui, body, "Prepared by you", self.prepared[:across], across)
-            self._shelf(ui, body, "Begin a battle", self.shipped, across)
+            self._section(ui, body, "Prepared by you", self.prepared[:across], across)
+            self._section(ui, body, "Begin a battle", self.shipped, across)
 
-    def _shelf(self, ui: Ui, page: Box, title: str, scenarios: list[ScenarioSummary], across: int) -> None:
+    def _section(self, ui: Ui, page: Box, title: str, scenarios: list[ScenarioSummary], across: int) -> None:
         if scenarios:
             ui.text(page.cut_top(30, 8), title, theme.HEADING, weight="title")
         height = (page.w - 16 * (across - 1)) // across * 9 // 16

@@ -23,7 +23,7 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Routes, Screen
 from game.ui.kit.ui import NOWHERE, Frame, Handler, Ui
-from game.ui.kit.widgets import bubble
+from game.ui.kit.widgets import tooltip
 from game.ui.shell import bugs
 from game.ui.shell.display import open_window, reopened
 from game.ui.shell.events import AIMED, CHANGES, wait_for_events
@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
-PATIENCE = 0.025  # seconds for which the window waits on the rules
+BLOCKING_SECONDS = 0.025  # seconds for which the window waits on the rules
 
 
 class App:
@@ -54,7 +54,7 @@ class App:
         self.other_windows: list[OtherWindow] = []
         self.folder: Path | None = None  # where the last file was chosen
         self.strict = strict
-        self.patience: float | None = None  # with no loop to come back to it, work is simply waited for
+        self.blocking_seconds: float | None = None  # with no loop to come back to it, work is simply waited for
         self.running = True
         self.dirty = True
         self._needs_gc = False  # a screen has closed, and its pictures wait in a cycle
@@ -70,7 +70,7 @@ class App:
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
-        self.controls.let_go()
+        self.controls.forget_presses()
         self.redraw()
 
     def pop(self, screen: Screen) -> None:
@@ -114,11 +114,11 @@ class App:
 
     def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
-        if self.patience is None:
+        if self.blocking_seconds is None:
             done(work())
             return
         job = Job(title, lambda job: work(), done)
-        job.thread.join(self.patience)
+        job.thread.join(self.blocking_seconds)
         if job.thread.is_alive():
             self._follow(job, modal)
         else:
@@ -187,7 +187,7 @@ class App:
     def draw(self) -> None:
         self.dirty, self._wake = False, inf
         self._draw_screens()
-        if self.ui.unsettled:
+        if self.ui.needs_layout:
             self.ui.changes += 1
             self._draw_screens()
         self._drawn = self.ui.changes
@@ -196,7 +196,7 @@ class App:
         self.toasts.draw(self.ui)
         self._tip = self.controls.tip
         if self._tip:
-            bubble(self.ui, self._tip, self.ui.pointer)
+            tooltip(self.ui, self._tip, self.ui.pointer)
         self._set_title_and_cursor()
         self.window.flip()
         for other in list(self.other_windows):
@@ -204,7 +204,7 @@ class App:
                 other.draw()
 
     def loop(self) -> None:
-        self.patience = PATIENCE
+        self.blocking_seconds = BLOCKING_SECONDS
         while self.running:
             began = monotonic()
             moving = self.tick()

@@ -11,7 +11,7 @@ from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import meter
 
-PATIENCE = 0.15  # seconds: quicker work shows no dialog
+DELAY = 0.15  # seconds: quicker work shows no dialog
 
 
 class Progress(Dialog):
@@ -22,7 +22,7 @@ class Progress(Dialog):
         self.job, self.heading = job, job.title
 
     def draw(self, ui: Ui) -> None:
-        if monotonic() - self.job.started > PATIENCE:
+        if monotonic() - self.job.started > DELAY:
             super().draw(ui)
 
     def body(self, ui: Ui, page: Box) -> None:

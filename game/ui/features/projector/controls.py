@@ -12,18 +12,19 @@ from game.ui.features.projector.preview_sharing import Shared
 from game.ui.features.projector.projector import Projector
 from game.ui.features.projector.setup_dialog import SetupDialog
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, divided
+from game.ui.kit.dialogs import Command, divided, one_of
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from rules.actions.settings import SetPlayers
 from rules.actions.turns import Begin
 from rules.engine.step import Step
 from rules.model.battle import Battle
 
-AIMS: dict[Aim, str] = {"frame": "Frame the action", "follow": "Follow my view", "lock": "Lock the camera"}
-SHARES: dict[Shared, str] = {
-    "players": "Share the players' previews",
-    "all": "Share their enemies' too",
-    "none": "Share no previews",
+AIMS: dict[str, Aim] = {"Frame the action": "frame", "Follow my view": "follow", "Lock the camera": "lock"}
+SHARES: dict[str, Shared] = {
+    "Share the players' previews": "players",
+    "Share their enemies' too": "all",
+    "Share no previews": "none",
 }
 
 
@@ -33,16 +34,8 @@ class ProjectorControls(Feature):
         self.projector = projector
 
     def tools(self) -> Sequence[Command]:
-        return [
-            Command(
-                "Players' window",
-                self.projector.toggle,
-                "F2",
-                "for a projector or a TV",
-                "screen",
-                on=bool(self.projector.output),
-            )
-        ]
+        toggle, is_open = self.projector.toggle, bool(self.projector.output)
+        return [Command("Players' window", toggle, "F2", "for a projector or a TV", "screen", on=is_open)]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
         show = self.projector.show
@@ -52,11 +45,12 @@ class ProjectorControls(Feature):
             Command("Black out", self.projector.black_out, "F4", on=show.blacked_out),
             Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
         ]
-        set_up = Command("Set up the table…", lambda: self.app.push(SetupDialog(self.projector)), icon="ruler")
-        return {"Projector": divided([window, self._aims(), self._shares(), self._sides(), [set_up]])}
+        set_up = Command("Set up the table…", opens(SetupDialog, self.projector), icon="ruler")
+        shares = one_of(SHARES, show.sharing.whose, partial(setattr, show.sharing, "whose"))
+        return {"Projector": divided([window, self._aims(), shares, self._sides(), [set_up]])}
 
     def take_over(self) -> None:
-        self.projector.ask_sides(lambda: self.app.push(PlayersScreen(self.projector)))
+        self.projector.ask_sides(opens(PlayersScreen, self.projector))
 
     def overlay(self, ui: Ui, field: Box) -> None:
         if self.projector.output:
@@ -84,18 +78,8 @@ class ProjectorControls(Feature):
 
     def _aims(self) -> list[Command]:
         if self.projector.setup.true_scale:
-            return [Command(label, None, tip="It is at true scale.") for label in AIMS.values()]
-        return [
-            Command(label, partial(self.projector.aim, aim), on=self.projector.show.auto_camera.aim == aim)
-            for aim, label in AIMS.items()
-        ]
-
-    def _shares(self) -> list[Command]:
-        sharing = self.projector.show.sharing
-        return [
-            Command(label, partial(setattr, sharing, "whose", whose), on=sharing.whose == whose)
-            for whose, label in SHARES.items()
-        ]
+            return [Command(label, None, tip="It is at true scale.") for label in AIMS]
+        return one_of(AIMS, self.projector.show.auto_camera.aim, self.projector.aim)
 
     def _sides(self) -> list[Command]:
         battle = self.session.battle

@@ -21,11 +21,9 @@ class PlayersScreen(Screen):
     def __init__(self, projector: Projector) -> None:
         super().__init__(projector.app)
         self.projector, self.tools = projector, projector.tools
-        self.show = (
-            PlayersPicture(projector.context, projector.tools, projector.timeline)
-            if projector.output
-            else projector.show
-        )  # the projector keeps its own camera
+        self.show = projector.show
+        if projector.output:  # the projector keeps its own camera
+            self.show = PlayersPicture(projector.context, projector.tools, projector.timeline)
         projector.app.toasts.showing.clear()  # a refusal may name a hidden unit
         self.app.toast("F5 or Esc goes back.")
         self._dragged = False

@@ -86,11 +86,7 @@ class SetupDialog(Dialog):
         segments(ui, page.cut_top(30, 8), UNITS, setup.metric, lambda metric: projector.change(metric=metric))
         known = f"The picture is {self._describe(setup.diagonal)} across the diagonal." if setup.diagonal else ""
         ui.paragraph(
-            page,
-            known or "First tell Wartable how large the picture is, in either way.",
-            13,
-            theme.MUTED,
-            gap=8,
+            page, known or "First tell Wartable how large the picture is, in either way.", 13, theme.MUTED, gap=8
         )
         button(ui, page.cut_top(ROW, 6), "Measure with a ruler…", self._measure, icon="ruler")
         by_diagonal = partial(self._ask, "The screen's diagonal", self._set_diagonal)

@@ -92,15 +92,8 @@ class FogBrush(BrushMode):
         self.title(ui, page, "Fog of war", advice[fog.mode])
         choice(ui, page, MODES, fog.mode, lambda mode: self.session.submit(SetFog(mode=mode)))
         if fog.mode == "sight":
-            sights = {self._describe(sight): sight for sight in SIGHTS}
-            dropdown(
-                self.app,
-                setting(ui, page, "They see"),
-                "Sight",
-                list(sights),
-                self._describe(fog.sight),
-                lambda description: self.session.submit(SetFog(mode="sight", sight=sights[description])),
-            )
+            sights = {self._describe(sight): sight for sight in sorted({*SIGHTS, fog.sight})}
+            dropdown(self.app, setting(ui, page, "They see"), "Sight", sights, fog.sight, self._set_sight)
         if fog.mode != "off":
             heading(ui, page, "By hand")
             choice(ui, page, {"Reveal": True, "Cover": False}, self.reveal, partial(setattr, self, "reveal"))
@@ -109,6 +102,9 @@ class FogBrush(BrushMode):
             button(ui, lift, "Reveal all", partial(self.session.submit, PaintFog()))
             button(ui, lay, "Cover all", partial(self.session.submit, PaintFog(reveal=False)))
         return True
+
+    def _set_sight(self, sight: int) -> None:
+        self.session.submit(SetFog(mode="sight", sight=sight))
 
     def _describe(self, sight: int) -> str:
         return "No limit" if sight == FARTHEST else describe_length(self.session.battle, sight)

@@ -19,11 +19,7 @@ from rules.actions.drawings import Draw, Erase
 from rules.base.errors import BadInput
 from rules.model.drawings import Drawing, Ink
 
-HINTS = {
-    "Pen": "Drag to draw",
-    "Label": "Click where the label goes",
-    "Eraser": "Click or drag over what is to go",
-}
+HINTS = {"Pen": "Drag to draw", "Label": "Click where the label goes", "Eraser": "Click or drag over what is to go"}
 ERASER = 16  # points across
 
 
@@ -75,13 +71,7 @@ class DrawMode(DragMode):
             ui.fill(box.padded(2), theme.PANEL, 6)
             ui.fill(box.padded(5), colour, 4)
             ui.hotspot(Hotspot(box, ink.title(), partial(setattr, self, "ink", ink)))
-        toggle(
-            ui,
-            page.cut_top(24, 10),
-            "Keep it from the players",
-            self.secret,
-            partial(setattr, self, "secret"),
-        )
+        toggle(ui, page.cut_top(24, 10), "Keep it from the players", self.secret, partial(setattr, self, "secret"))
         clear = partial(self.session.submit, Erase()) if self.session.battle.drawings else None
         button(ui, page.cut_top(ROW, 8), "Rub everything out", clear)
         return True

@@ -73,23 +73,12 @@ class TemplateMode(DragMode):
         if self.kind == "line":
             description = describe_length(self.session.battle, self.width)
             stepper(
-                ui,
-                setting(ui, page, "Width"),
-                "Width",
-                self.width,
-                partial(setattr, self, "width"),
-                1,
-                20,
-                description,
+                ui, setting(ui, page, "Width"), "Width", self.width, partial(setattr, self, "width"), 1, 20, description
             )
         self._list(ui, page, caught)
         stepper(ui, setting(ui, page, "Damage"), "Damage", self.amount, partial(setattr, self, "amount"), 1, 999)
         toggle(
-            ui,
-            page.cut_top(24, 8),
-            "Supernatural assault",
-            self.supernatural,
-            partial(setattr, self, "supernatural"),
+            ui, page.cut_top(24, 8), "Supernatural assault", self.supernatural, partial(setattr, self, "supernatural")
         )
         if shape:
             damage = AreaDamage(shape=shape, amount=self.amount, supernatural=self.supernatural)

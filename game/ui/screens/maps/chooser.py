@@ -13,7 +13,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, closing
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.layout import grid
-from game.ui.kit.screen import Host
+from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import heading
 from game.ui.screens.maps.generate_screen import GenerateScreen
@@ -27,6 +27,7 @@ class MapChooser(Dialog):
     """`done` gets the map's scenario if it has one, and otherwise the map."""
 
     width = 860
+    suffixes: Sequence[str] = (*MAP_SUFFIXES, ".toml")
 
     def __init__(self, app: Host, heading: str, done: Callable[[Path], object]) -> None:
         super().__init__(app)
@@ -35,34 +36,34 @@ class MapChooser(Dialog):
         titles: dict[Path, str] = {}
         for scenario in shipped():  # a map goes by the name of the first battle that is fought on it
             titles.setdefault(scenario.map, scenario.title)
-        self.shelves = {
+        self.sections = {
             "Your maps": [(path.stem, path) for path in own_maps()[:LATEST]],
             "Shipped maps": [(title, path) for path, title in titles.items()],
         }
 
     def body(self, ui: Ui, page: Box) -> None:
-        for title, maps in self.shelves.items():
+        for title, maps in self.sections.items():
             if maps:
                 heading(ui, page, title)
             for (name, path), box in zip(maps, grid(page, len(maps), 4, 150, 10), strict=True):
                 self.thumbnails.card(ui, box, name, path, partial(self.dropped, path), tip=str(path))
 
     def buttons(self) -> Sequence[Command]:
-        return [Command("Another file…", self._browse, icon="folder"), Command("Cancel", self.cancel)]
+        browse = opens(FileDialog, self.app, self.heading, self.suffixes, self.dropped)
+        return [Command("Another file…", browse, icon="folder"), Command("Cancel", self.cancel)]
 
     def dropped(self, path: Path) -> None:
         self.close()
         self.done((path.suffix.lower() in MAP_SUFFIXES and find_files(path)[1]) or path)
 
-    def _browse(self) -> None:
-        self.app.push(FileDialog(self.app, self.heading, (*MAP_SUFFIXES, ".toml"), self.dropped))
-
 
 class PaintChooser(MapChooser):
     def __init__(self, app: Host, heading: str, done: Callable[[Path], object]) -> None:
         super().__init__(app, heading, done)
-        self.shelves = {"Painting that was never saved": [(path.stem, path) for path in unsaved_maps()]} | self.shelves
+        self.sections = {
+            "Painting that was never saved": [(path.stem, path) for path in unsaved_maps()]
+        } | self.sections
 
     def buttons(self) -> Sequence[Command]:
-        blank = Command("A blank map…", lambda: self.app.push(GenerateScreen(self.app, BLANK)), icon="plus")
+        blank = Command("A blank map…", opens(GenerateScreen, self.app, BLANK), icon="plus")
         return [closing(self, blank), *super().buttons()]

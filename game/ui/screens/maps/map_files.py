@@ -45,11 +45,7 @@ class MapFiles:
                 with_file(partial(check, self.app, found=self._checked)),
                 tip="Saves, and finds what would spoil a battle.",
             ),
-            Command(
-                "Print…",
-                with_file(partial(print_file, self.app)),
-                tip="Saves, and makes pages at true scale.",
-            ),
+            Command("Print…", with_file(partial(print_file, self.app)), tip="Saves, and makes pages at true scale."),
             Command("Save as…", self.save_as),
             Command("Save", self.save, "Ctrl+S"),
             Command(

@@ -12,7 +12,7 @@ from game.ui.kit.dialogs import Command, Prompt
 from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, button, button_width, heading, row, segments, toggle
+from game.ui.kit.widgets import ROW, button_width, heading, option_buttons, row, segments, toggle
 from game.ui.screens.maps.outlines import Bounds, boxed, holds
 from game.ui.screens.maps.tool import Tool
 from rules.base.errors import BadInput
@@ -21,7 +21,7 @@ ZONES = {"A side deploys here": "deploy", "An objective": "zone"}
 QUESTIONS = {"deploy": "Which side?", "zone": "What is it called?", "label": "What does it say?"}
 
 
-class WordingDialog(Prompt):
+class ObjectTextDialog(Prompt):
     """Asks for a zone's side or name, or a label's words. `done` gets its role, words and secrecy."""
 
     def __init__(
@@ -43,21 +43,11 @@ class WordingDialog(Prompt):
         super().body(ui, page)
         page.cut_top(10)
         if self.role == "deploy":
-            for side, box in zip(self.sides, flow(page, [button_width(ui, side) for side in self.sides]), strict=True):
-                button(
-                    ui,
-                    box,
-                    side,
-                    partial(self.answer.set, side),
-                    "chosen" if side == self.answer.value else "plain",
-                )
+            boxes = flow(page, [button_width(ui, side) for side in self.sides])
+            option_buttons(ui, boxes, {side: side for side in self.sides}, self.answer.value, self.answer.set)
         else:
             toggle(
-                ui,
-                page.cut_top(24),
-                "For the Storyteller's eyes only",
-                self.secret,
-                partial(setattr, self, "secret"),
+                ui, page.cut_top(24), "For the Storyteller's eyes only", self.secret, partial(setattr, self, "secret")
             )
 
     def _become(self, role: str) -> None:
@@ -104,7 +94,7 @@ class ObjectTool(Tool):
         def done(role: str, words: str, secret: bool) -> None:
             self.reword(old, words, secret)
 
-        self.app.push(WordingDialog(self.app, old.role, done, self.workspace.sides, old))
+        self.app.push(ObjectTextDialog(self.app, old.role, done, self.workspace.sides, old))
 
     def reword(self, old: MapObject, words: str, secret: bool) -> None:
         objects.reword(self.draft, old, words, secret)
@@ -113,7 +103,7 @@ class ObjectTool(Tool):
         def done(role: str, words: str, secret: bool) -> None:
             objects.add(self.draft, role, words, at, size, secret)
 
-        self.app.push(WordingDialog(self.app, self.roles[0], done, self.workspace.sides))
+        self.app.push(ObjectTextDialog(self.app, self.roles[0], done, self.workspace.sides))
 
     def panel(self, ui: Ui, page: Box) -> None:
         heading(ui, page, self.name)
@@ -123,7 +113,7 @@ class ObjectTool(Tool):
             Command(f"Remove {each.words}", remove, icon="close", style="quiet").draw(ui, line.cut_right(ROW))
             inner = row(ui, line, each.words, partial(self.edit, each))
             note = "secret" if each.secret else {"deploy": "deploys", "zone": "objective"}.get(each.role, "")
-            ui.text(inner.cut_right(ui.width(note, theme.SMALL), 6), note, theme.SMALL, theme.MUTED)
+            ui.text_at_right(inner, note, theme.SMALL, theme.MUTED)
             ui.text(inner, each.words or "(no name)")
         if not listed:
             ui.paragraph(page, "None yet.", 13, theme.MUTED)

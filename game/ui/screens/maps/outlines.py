@@ -16,12 +16,7 @@ from rules.model.sides import Heraldry
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
-_EDGES = (
-    ((0, -1), (0, 0), (1, 0)),
-    ((1, 0), (1, 0), (1, 1)),
-    ((0, 1), (0, 1), (1, 1)),
-    ((-1, 0), (0, 0), (0, 1)),
-)
+_EDGES = (((0, -1), (0, 0), (1, 0)), ((1, 0), (1, 0), (1, 1)), ((0, 1), (0, 1), (1, 1)), ((-1, 0), (0, 0), (0, 1)))
 
 
 def outline(ui: Ui, camera: Camera, cells: Collection[Square], colour: Colour, size: float = 1) -> None:

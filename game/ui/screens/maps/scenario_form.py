@@ -16,7 +16,9 @@ from rules.model.sides import Goal, Stratagem
 _PLAIN = ("name", "description", "fog")
 
 
-def terms_form(app: Host, battle: Battle, keys: ScenarioKeys, done: Callable[[dict[str, Any]], object]) -> FormDialog:
+def scenario_dialog(
+    app: Host, battle: Battle, keys: ScenarioKeys, done: Callable[[dict[str, Any]], object]
+) -> FormDialog:
     """`done` gets the keys that were changed, with None for one to take out."""
     before = {key: getattr(keys, key) or None for key in _PLAIN} | {
         "stratagem": keys.stratagem and schema.keys_of(keys.stratagem, defaults=False),

@@ -11,13 +11,14 @@ from game.render.camera import Camera, Point, square_of
 from game.ui.battle.library_dialog import LibraryDialog
 from game.ui.battle.unit_editor import UnitEditor, build_unit
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Menu, Prompt, menu_box
+from game.ui.kit.dialogs import Command, Prompt, dropdown
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, heading, row, toggle
 from game.ui.screens.maps.outlines import outline
-from game.ui.screens.maps.scenario_form import terms_form
+from game.ui.screens.maps.scenario_form import scenario_dialog
 from game.ui.screens.maps.tool import Tool, squares_moved
-from rules import systems
+from game.ui.screens.new_battle import systems_by_title
 from rules.base import schema
 from rules.base.errors import BadInput, Refusal
 from rules.base.names import fold
@@ -29,7 +30,7 @@ from rules.model.unit import Unit
 class UnitTool(Tool):
     name, key, icon = "Units", "U", "flag"
     hint = "Add a unit, then click where it stands. Drag a unit to move it, or click it to edit it."
-    recruit: dict[str, Any] | None = None  # the keys of the unit that the next click places
+    to_place: dict[str, Any] | None = None  # the keys of the unit that the next click places
     held: Unit | None = None
     side = ""
     shows_zones = True
@@ -38,26 +39,25 @@ class UnitTool(Tool):
         names, battle = self.draft.scenario.names, self.workspace.battle
         if not names:
             heading(ui, page, "Rules")
-            box = page.cut_top(ROW, 12)
-            menu_box(ui, box, "Rules", battle.system.title, partial(self._choose_rules, box))
+            dropdown(self.app, page.cut_top(ROW, 12), "Rules", systems_by_title(), battle.system.name, self._rules)
         first, second = page.cut_top(36, 10).columns(2)
-        if self.recruit:
+        if self.to_place:
             tip = "It deploys by itself when the battle opens."
             button(ui, first, "In its zone", partial(self._add, None), tip=tip)
             button(ui, second, "Cancel", self.cancel)
-            words = f"Click to place {self.recruit['name']}. Hold Shift to place several."
+            words = f"Click to place {self.to_place['name']}. Hold Shift to place several."
             ui.paragraph(page, words, colour=theme.GOLD, weight="bold", gap=8)
         else:
             button(ui, first, "Add a unit…", self._choose, key="A", size=13)
             tip = "Its name, fog of war, stratagem and victory conditions." if names else "Add a unit first."
-            button(ui, second, "Name and victory…", self._terms if battle.units else None, tip=tip, size=13)
+            button(ui, second, "Name and victory…", self._edit_scenario if battle.units else None, tip=tip, size=13)
         for side in self.workspace.sides:
             self._side_row(ui, page.cut_top(ROW, 2), side)
             for unit in battle.units.values():
                 if unit.side == side:
                     self._unit_row(ui, page.cut_top(ROW - 4, 2), unit.name, unit)
             page.cut_top(6)
-        for name in () if battle.units else names:  # the scenario is too broken to muster them
+        for name in () if battle.units else names:  # the scenario is too broken to build them
             self._unit_row(ui, page.cut_top(ROW - 4, 2), name, None)
 
     def _side_row(self, ui: Ui, line: Box, side: str) -> None:
@@ -66,9 +66,9 @@ class UnitTool(Tool):
         add.draw(ui, line.cut_right(ROW - 4).centred(ROW - 4, ROW - 4))
         if any(each.name == side for each in battle.sides):
             tip = "The projector shows what this side sees, and its numbers."
-            toggle(ui, line.cut_right(82), "Players", side in battle.players, partial(self._play, side), tip)
-        rename = partial(Prompt, self.app, "Rename the side", "What is it called?", partial(self._rename, side), side)
-        inner = row(ui, line, f"Rename {side}", lambda: self.app.push(rename()), tip="Click to rename the side.")
+            toggle(ui, line.cut_right(82), "Players", side in battle.players, partial(self._set_players, side), tip)
+        rename = opens(Prompt, self.app, "Rename the side", "What is it called?", partial(self._rename, side), side)
+        inner = row(ui, line, f"Rename {side}", rename, tip="Click to rename the side.")
         ui.fill(inner.cut_left(12, 8).centred(12, 12), self.workspace.colour_of(side), 3)
         ui.text(inner, side, weight="bold")
 
@@ -86,16 +86,16 @@ class UnitTool(Tool):
         if pointer and self.start and self.held:
             dx, dy = squares_moved(self.start, pointer)
             outline(ui, camera, {(x + dx, y + dy) for x, y in self.held.squares}, theme.GOLD)
-        elif pointer and self.recruit:
+        elif pointer and self.to_place:
             outline(ui, camera, set(self._formation.at(square_of(pointer))), theme.GOLD)
 
     def press(self, point: Point) -> None:
         under = self.workspace.scene.unit_at(self.workspace.viewport.camera.to_screen(point))
-        self.held = None if self.recruit else self.workspace.battle.units.get(under or "")
+        self.held = None if self.to_place else self.workspace.battle.units.get(under or "")
 
     def release(self, start: Point, point: Point) -> None:
         held, self.held = self.held, None
-        if self.recruit:
+        if self.to_place:
             self._add(square_of(point))
         elif held and any(shift := squares_moved(start, point)):
             self._move(held, shift)
@@ -104,14 +104,14 @@ class UnitTool(Tool):
 
     def cancel(self) -> None:
         super().cancel()
-        self.recruit = self.held = None
+        self.to_place = self.held = None
 
     def _choose(self, side: str = "") -> None:
-        self.app.push(LibraryDialog(self.app, self.workspace.battle, self._take_up, side or self.side))
+        self.app.push(LibraryDialog(self.app, self.workspace.battle, self._start_placing, side or self.side))
 
-    def _take_up(self, keys: dict[str, Any]) -> None:
+    def _start_placing(self, keys: dict[str, Any]) -> None:
         self._formation = formation_of(self.workspace.battle, build_unit(self.workspace.battle, keys))
-        self.recruit = keys
+        self.to_place = keys
 
     def _copy(self, unit: Unit) -> None:
         units = self.draft.scenario.units()
@@ -121,18 +121,18 @@ class UnitTool(Tool):
             for key, value in schema.keys_of(typed, defaults=False).items()
             if key not in scenario_edits.LINKS
         }
-        self._take_up(keys | {"name": unit.name.rstrip("0123456789").strip() or unit.name})
+        self._start_placing(keys | {"name": unit.name.rstrip("0123456789").strip() or unit.name})
 
     def _add(self, at: Square | None) -> None:
-        assert self.recruit
+        assert self.to_place
         scenario = self.draft.scenario
-        keys = schema.keys_of(schema.build(scenario.system.unit_type, self.recruit), defaults=False)
+        keys = schema.keys_of(schema.build(scenario.system.unit_type, self.to_place), defaults=False)
         self._write(
             scenario_edits.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at})
         )
         self.side = keys["side"]
         if not self.app.controls.shifted:
-            self.recruit = None
+            self.to_place = None
 
     def _move(self, unit: Unit, by: Square) -> None:
         x, y = unit.at or unit.squares[0]
@@ -173,31 +173,21 @@ class UnitTool(Tool):
         if fold(name) != fold(side) and fold(name) in map(fold, self.workspace.sides):
             raise BadInput("Another side has this name.")
         rename_side(self.draft, side, name)
-        self.side, self.recruit = "", None
+        self.side, self.to_place = "", None
 
-    def _play(self, side: str, on: bool) -> None:
+    def _set_players(self, side: str, on: bool) -> None:
         battle = self.workspace.battle
         players = {*battle.players, side} if on else set(battle.players) - {side}
         self._set({"players": [each.name for each in battle.sides if each.name in players]})
 
-    def _terms(self) -> None:
-        self.app.push(terms_form(self.app, self.workspace.battle, self.draft.scenario.keys, self._set))
+    def _edit_scenario(self) -> None:
+        self.app.push(scenario_dialog(self.app, self.workspace.battle, self.draft.scenario.keys, self._set))
 
     def _set(self, keys: Mapping[str, Any]) -> None:
         self._write(scenario_edits.with_keys(self.draft.scenario.text, keys))
 
-    def _choose_rules(self, under: Box) -> None:
-        titles = {name: systems.system_named(name).title for name in systems.NAMES}
-        self.app.push(
-            Menu(
-                self.app,
-                [Command(title, partial(self._rules, name)) for name, title in titles.items()],
-                under,
-            )
-        )
-
     def _rules(self, system: str) -> None:
-        self.recruit = None
+        self.to_place = None
         self._write(scenario_edits.with_keys(self.draft.scenario.text, {"system": system}), force=True)
 
     def _object(self, name: str) -> objects.MapObject | None:

@@ -6,19 +6,17 @@ from pathlib import Path
 from game.files.finding import SUFFIXES
 from game.files.recent import recent_battles
 from game.files.shipped import shipped
-from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.screen import Host
 from game.ui.screens.maps.chooser import MapChooser
 
 
 class BattleChooser(MapChooser):
+    suffixes = SUFFIXES
+
     def __init__(self, app: Host, done: Callable[[Path], object]) -> None:
         super().__init__(app, "Playtest a battle", done)
-        self.shelves = {
+        self.sections = {
             "Your battles": [(each.name, each.path) for each in recent_battles(4)],
-            "Your maps": self.shelves["Your maps"],
+            "Your maps": self.sections["Your maps"],
             "Shipped scenarios": [(each.title, each.path) for each in shipped()],
         }
-
-    def _browse(self) -> None:
-        self.app.push(FileDialog(self.app, self.heading, SUFFIXES, self.dropped))

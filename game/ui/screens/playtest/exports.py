@@ -76,11 +76,7 @@ class Exports:
         return write
 
     def _battle(self, path: Path) -> Write:
-        if self.playtest.session.path and self.playtest.session.path.resolve() == path.resolve():
+        session = self.playtest.session
+        if session.path and session.path.resolve() == path.resolve():
             raise BadInput(f"{path.name} is the battle that is open. Choose another name.")
-        return partial(
-            Session(
-                self.playtest.session.map, for_game_night(self.playtest.session.history, self.playtest.origin)
-            ).save_as,
-            path,
-        )
+        return partial(Session(session.map, for_game_night(session.history, self.playtest.origin)).save_as, path)

@@ -42,21 +42,11 @@ class QuestionPanel:
             ui.paragraph(page, playtest.origin.help, theme.SMALL, theme.MUTED, gap=8)
         else:
             ui.paragraph(page, "The start, with the computer on every side.", 13, theme.MUTED, gap=8)
-        index, box = (
-            sum(count < self.playtest.battles for count in COUNTS),
-            labelled(ui, page, "Battles", CONTROL),
-        )
-        stepper(ui, box, "battles", index, self._count, 0, len(COUNTS) - 1, f"{self.playtest.battles:,}")
+        index = sum(count < playtest.battles for count in COUNTS)
+        box = labelled(ui, page, "Battles", CONTROL)
+        stepper(ui, box, "battles", index, self._count, 0, len(COUNTS) - 1, f"{playtest.battles:,}")
         box = labelled(ui, page, "Seed", CONTROL)
-        stepper(
-            ui,
-            box,
-            "seed",
-            self.playtest.seed,
-            partial(setattr, self.playtest, "seed"),
-            0,
-            self.playtest.seed + 1,
-        )
+        stepper(ui, box, "seed", playtest.seed, partial(setattr, playtest, "seed"), 0, playtest.seed + 1)
         style: Style = "plain" if playtest.running or playtest.tab != OUTCOME else "primary"
         button(ui, page.cut_top(36, 8), "Simulate", partial(playtest.ask, OUTCOME), style, key="F9", icon="chart")
 

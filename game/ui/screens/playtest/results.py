@@ -116,11 +116,7 @@ def _army(ui: Ui, page: Box, units: list[UnitTotals], heraldry: Heraldry) -> Non
     name, *rest = cells(page.cut_top(22, 4))
     ui.picture(name.cut_left(16, 6), emblem(heraldry, ui.px(16)))
     ui.text(name, units[0].side, theme.LARGE, weight="bold")
-    titles = {
-        "MEAN LOSSES": "",
-        "ROUTS": "",
-        "OUT": "Routed, destroyed, incapacitated or withdrawn by the end.",
-    }
+    titles = {"MEAN LOSSES": "", "ROUTS": "", "OUT": "Routed, destroyed, incapacitated or withdrawn by the end."}
     for cell, (title, tip) in zip(rest, titles.items(), strict=True):
         ui.hotspot(Hotspot(cell, tip=tip))
         ui.text(cell, title, 11, theme.MUTED, "bold")

@@ -65,13 +65,7 @@ class PlaytestScreen(Screen):
     def _tabs(self, ui: Ui, bar: Box) -> None:
         for tab in (tab for tab in TABS if tab in self.playtest.runs):
             box = bar.cut_left(button_width(ui, tab) + 8, 6).padded(0, 6)
-            button(
-                ui,
-                box,
-                tab,
-                partial(self.playtest.show, tab),
-                "chosen" if tab == self.playtest.tab else "plain",
-            )
+            button(ui, box, tab, partial(self.playtest.show, tab), "chosen" if tab == self.playtest.tab else "plain")
 
     def _progress(self, ui: Ui, box: Box, run: Run) -> None:
         ui.fill(box, theme.PANEL, 10)

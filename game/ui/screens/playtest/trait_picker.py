@@ -6,7 +6,7 @@ from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, dropdown, menu_box
 from game.ui.kit.layout import labelled
-from game.ui.kit.screen import Host
+from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Ui
 from rules.base.schema import KeyInfo, form_of
 from rules.model.battle import Battle
@@ -48,7 +48,7 @@ class TraitPicker:
 
     def draw(self, ui: Ui, page: Box) -> None:
         who = [
-            Command(name, partial(self.choose, key, self.trait), on=key == self.who) for key, name in self.names.items()
+            Command(name, partial(self.choose, id, self.trait), on=id == self.who) for id, name in self.names.items()
         ]
         which = [
             Command(each.title, partial(self.choose, self.who, each), tip=each.help, on=each == self.trait)
@@ -56,17 +56,15 @@ class TraitPicker:
         ]
         for label, shown, lines in ("Whose", self.names[self.who], who), ("Trait", self.trait.title, which):
             box = labelled(ui, page, label, CONTROL)
-            menu_box(ui, box, label, shown, partial(self._show, lines, box))
+            menu_box(ui, box, label, shown, opens(Menu, self.app, lines, box))
         box = labelled(ui, page, "Range", CONTROL)
         if not self.ends:
             ui.text(box, "It has no values to try.", 13, theme.MUTED)
             return
         ui.text(box, "to", 13, theme.MUTED, align="centre")
+        values = {value: value for value in self.values}
         for end, (label, half) in enumerate(zip(("From", "To"), box.columns(2, 22), strict=True)):
-            dropdown(self.app, half, label, [*self.values], self.ends[end], partial(self.ends.__setitem__, end))
-
-    def _show(self, lines: list[Command], under: Box) -> None:
-        self.app.push(Menu(self.app, lines, under))
+            dropdown(self.app, half, label, values, self.ends[end], partial(self.ends.__setitem__, end))
 
 
 def _worth_varying(battle: Battle) -> list[KeyInfo]:

@@ -6,13 +6,13 @@ from game.ui.shell.progress import Progress
 
 
 def test_quick_work_is_done_at_once(driver):
-    driver.app.patience, results = 60, []
+    driver.app.blocking_seconds, results = 60, []
     driver.app.compute("Working", lambda: 7, results.append)
     assert (results, driver.app.jobs) == ([7], [])
 
 
 def test_slow_work_is_finished_by_a_later_frame(driver):
-    driver.app.patience, results, over = 0, [], Event()
+    driver.app.blocking_seconds, results, over = 0, [], Event()
     driver.app.compute("Working", over.wait, results.append)
     assert isinstance(driver.app.screen, Progress) and not results
     over.set()
@@ -21,7 +21,7 @@ def test_slow_work_is_finished_by_a_later_frame(driver):
 
 
 def test_cancelled_work_changes_nothing(driver):
-    driver.app.patience, results, over = 0, [], Event()
+    driver.app.blocking_seconds, results, over = 0, [], Event()
     driver.app.compute("Working", over.wait, results.append)
     driver.app.screen.cancel()
     over.set()
