@@ -24,7 +24,7 @@ GROWING_KEYS = ("modifiers", "fate_points", "aspects", "relays")
 LEEWAY = 1000
 NEVER_EMPTY = {
     "ex3": ("attacks",),
-    "many-hands": ("squads", "strength", "health"),
+    "many-hands": ("squads", "full_size", "health"),
     "fate": ("magnitudes", "footprints", "stress_boxes"),
 }
 PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops", "defeated"))

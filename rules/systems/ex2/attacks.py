@@ -10,63 +10,50 @@ from rules.base.dice import check_pool
 from rules.base.errors import BadInput, Refusal, suggestion
 from rules.base.names import find
 from rules.base.schema import Key, TargetKey, UnitKey
-from rules.base.tally import Tally
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.mechanics.positions import reveal
 from rules.model.action import Action
-from rules.model.sheet import Chance, Forecast, TargetOdds
+from rules.model.sheet import Forecast
 from rules.model.unit import Modifier
-from rules.systems.ex2 import morale, strikes, traits, turns
-from rules.systems.ex2.strikes import Strike
+from rules.systems.ex2 import morale, strikes, turns
+from rules.systems.ex2.forecasts import target_odds
+from rules.systems.ex2.strikes import AttackRoll, Strike
 from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit, Weapon
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.attacks import Blow, land, odds_of
-
-
-class Volley(Struct, frozen=True):
-    """One roll, and the strikes on one target that ride on it."""
-
-    pool: Tally
-    strikes: tuple[Strike, ...]
-
-    @property
-    def target(self) -> Ex2Unit:
-        return self.strikes[0].target
-
-    def blows(self, battle: Ex2Battle) -> list[Blow]:
-        return [
-            strikes.blow(battle, each, range_rules.advantages(battle, each.striker, each.target, each.ranged))
-            for each in self.strikes
-        ]
+from rules.systems.ex2_common.attacks import Blow, roll_damage
 
 
 class Attack(Action, frozen=True, kw_only=True):
-    """What all four have in common. Everything in one action is worked out before any of it lands."""
+    """The base of the four attacks. All of an action's numbers are fixed before any damage is dealt."""
 
     unit: UnitKey
 
-    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
+    def attack_rolls(self, battle: Ex2Battle, unit: Ex2Unit) -> list[AttackRoll]:
         raise NotImplementedError
 
     def resolve(self, resolution: Ex2Resolution) -> None:
         unit = turns.free_actor(resolution, self.unit)
-        volleys = self.volleys(resolution.battle, unit)
-        every = [strike for volley in volleys for strike in volley.strikes]
+        attack_rolls = self.attack_rolls(resolution.battle, unit)
+        every = [strike for attack_roll in attack_rolls for strike in attack_roll.strikes]
         led = [strike.troops for strike in every if strike.troops]
-        _check_ready(resolution.battle, unit, led, volleys)
-        for volley, blows in [(volley, volley.blows(resolution.battle)) for volley in volleys]:
-            _make(resolution, volley, blows)
-        _pay(resolution, unit, led, every[0].weapon)
+        _check_ready(resolution.battle, unit, led, attack_rolls)
+        for attack_roll, blows in [(attack_roll, attack_roll.blows(resolution.battle)) for attack_roll in attack_rolls]:
+            first = attack_roll.strikes[0]
+            if resolution.now(attack_roll.target).state != "out":
+                _apply_strikes(
+                    resolution, attack_roll, blows, resolution.roll(first.leader, _title(first), attack_roll.pool)
+                )
+        _spend_attack(resolution, unit, led, every[0].weapon)
 
     def forecast(self, battle: Ex2Battle) -> Forecast:
-        volleys = self.volleys(battle, battle.unit(self.unit))
-        targets = [_odds(battle, volley) for volley in volleys]
-        return Forecast(_title(volleys[0].strikes[0]), volleys[0].pool.describe("dice"), tuple(targets))
+        attack_rolls = self.attack_rolls(battle, battle.unit(self.unit))
+        targets = [target_odds(battle, attack_roll) for attack_roll in attack_rolls]
+        return Forecast(_title(attack_rolls[0].strikes[0]), attack_rolls[0].pool.describe("dice"), tuple(targets))
 
 
-def _pay(resolution: Ex2Resolution, unit: Ex2Unit, led: list[Ex2Unit], weapon: Weapon | None) -> None:
-    """An attack made out of turn puts off the turn that is to come."""
+def _spend_attack(resolution: Ex2Resolution, unit: Ex2Unit, led: list[Ex2Unit], weapon: Weapon | None) -> None:
+    """Exhaustion, Speed and the DV penalty. An attack made out of turn delays the unit's next turn."""
     settings, penalties = resolution.battle.settings, resolution.battle.settings.dv_penalties
     speed = weapon.speed if weapon else settings.speeds.war_attack
     for troops in led:
@@ -76,13 +63,13 @@ def _pay(resolution: Ex2Resolution, unit: Ex2Unit, led: list[Ex2Unit], weapon: W
     for each in (unit, *led):
         resolution.use_up(each, "dice", "successes", "damage")
     wait = max(0, unit.next_tick - settings.tick)
-    turns.spend(resolution, unit, wait + speed, penalties.heroic_assault if weapon else penalties.war_attack)
+    turns.spend_action(resolution, unit, wait + speed, penalties.heroic_assault if weapon else penalties.war_attack)
 
 
-def _check_ready(battle: Ex2Battle, unit: Ex2Unit, led: list[Ex2Unit], volleys: list[Volley]) -> None:
+def _check_ready(battle: Ex2Battle, unit: Ex2Unit, led: list[Ex2Unit], attack_rolls: list[AttackRoll]) -> None:
     if unit.state != "fighting":
         raise Refusal(f"{unit.name} is in no state to attack.")
-    check_pool(unit.name, max(volley.pool.total for volley in volleys))
+    check_pool(unit.name, max(attack_roll.pool.total for attack_roll in attack_rolls))
     for troops in led:
         if not is_ready(battle, troops):
             raise Refusal(f"The troops of {troops.name} cannot attack again until tick {troops.troops_ready}.")
@@ -99,26 +86,11 @@ def _title(strike: Strike) -> str:
     return f"{'Heroic Assault' if strike.troops else 'Solo attack'}: {strike.weapon.name}"
 
 
-def _odds(battle: Ex2Battle, volley: Volley) -> TargetOdds:
-    target = volley.target
-    mark = "loses Magnitude" if target.group else "falls", traits.health_left(battle.settings, target)
-    found = odds_of(volley.pool, volley.blows(battle), target, [mark])
-    if target.group and target.standing and (routs := morale.chance_to_rout(battle, target, found.damage)):
-        return replace(found, chances=(*found.chances, Chance("routs", routs)))
-    return found
-
-
-def _make(resolution: Ex2Resolution, volley: Volley, blows: list[Blow]) -> None:
-    first = volley.strikes[0]
-    if resolution.now(volley.target).state != "out":
-        _deal(resolution, volley, blows, resolution.roll(first.leader, _title(first), volley.pool))
-
-
-def _deal(resolution: Ex2Resolution, volley: Volley, blows: list[Blow], rolled: int) -> None:
-    first, target, levels = volley.strikes[0], volley.target, 0
-    for strike, blow in zip(volley.strikes, blows, strict=True):
+def _apply_strikes(resolution: Ex2Resolution, attack_roll: AttackRoll, blows: list[Blow], rolled: int) -> None:
+    first, target, levels = attack_roll.strikes[0], attack_roll.target, 0
+    for strike, blow in zip(attack_roll.strikes, blows, strict=True):
         reveal(resolution, strike.striker)
-        levels += land(resolution, strike.striker, target, blow, rolled, _title(strike), _who(strike))
+        levels += roll_damage(resolution, strike.striker, target, blow, rolled, _title(strike), _attacker_name(strike))
     resolution.use_up(target, "defense", "soak")
     if target.stunt_defense and not first.weapon:
         resolution.update(target, stunt_defense=False)
@@ -126,36 +98,36 @@ def _deal(resolution: Ex2Resolution, volley: Volley, blows: list[Blow], rolled: 
         penalty = Modifier("dice", -resolution.battle.settings.called_shot_dice, "called shot", lasting=True)
         resolution.update(target, modifiers=(*resolution.now(target).modifiers, penalty))
         resolution.say(f"{target.name} is hampered by a called shot", target, public=True)
-    morale.harm(resolution, target, levels)
+    morale.deal_damage(resolution, target, levels)
 
 
 def strike_all(resolution: Ex2Resolution, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:
     """One roll of its usual attack against everyone under a template. Range does not count."""
     if resolution.battle.turn == unit.id:
         turns.free_actor(resolution, unit.id)
-    if troops := follows(resolution.battle, unit, "officer"):
+    if troops := troops_led(resolution.battle, unit, "officer"):
         every = [strikes.war_based(unit, troops, target, 0) for target in targets]
     elif unit.attacks:
         every = [strikes.heroic_assault(unit, None, target, 0, unit.attacks[0]) for target in targets]
     else:
         raise Refusal(f"{unit.name} has no weapon.")
-    volleys = [Volley(strikes.pool(resolution.battle, strike), (strike,)) for strike in every]
+    attack_rolls = [AttackRoll(strikes.pool(resolution.battle, strike), (strike,)) for strike in every]
     led = [troops] if troops else []
-    _check_ready(resolution.battle, unit, led, volleys)
-    rolled = resolution.roll(unit, _title(every[0]), volleys[0].pool)
-    for volley, blows in [(volley, volley.blows(resolution.battle)) for volley in volleys]:
-        _deal(resolution, volley, blows, rolled)
-    _pay(resolution, unit, led, every[0].weapon)
+    _check_ready(resolution.battle, unit, led, attack_rolls)
+    rolled = resolution.roll(unit, _title(every[0]), attack_rolls[0].pool)
+    for attack_roll, blows in [(attack_roll, attack_roll.blows(resolution.battle)) for attack_roll in attack_rolls]:
+        _apply_strikes(resolution, attack_roll, blows, rolled)
+    _spend_attack(resolution, unit, led, every[0].weapon)
 
 
-def _who(strike: Strike) -> str:
+def _attacker_name(strike: Strike) -> str:
     leader, troops = strike.leader, strike.troops
     if troops is None:
         return f"The commander of {leader.name}" if leader.group else leader.name
     return troops.name if troops.id == leader.id else f"{troops.name}, under {leader.name},"
 
 
-def follows(battle: Ex2Battle, unit: Ex2Unit, role: str) -> Ex2Unit | None:
+def troops_led(battle: Ex2Battle, unit: Ex2Unit, role: str) -> Ex2Unit | None:
     """The troops that it can lead: a commander's own, or those of which it is a special character."""
     if unit.group:
         return unit
@@ -170,20 +142,20 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
     alone: Annotated[bool, Key("Alone", "As a Solo Unit, without the troops.")] = False
     called_shot: Annotated[bool, Key("Called shot", "Harder, but it hampers the target.")] = False
 
-    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
+    def attack_rolls(self, battle: Ex2Battle, unit: Ex2Unit) -> list[AttackRoll]:
         target = battle.unit(self.target)
-        troops = None if self.alone else follows(battle, unit, "hero")
+        troops = None if self.alone else troops_led(battle, unit, "hero")
         distance = ranges.gap(troops or unit, target)
         weapons = [self._named(unit)] if self.weapon else unit.attacks
         if not weapons:
             raise Refusal(f"{unit.name} has no weapon.")
         options = [strikes.heroic_assault(unit, troops, target, distance, weapon) for weapon in weapons]
-        strike = options[0] if len(options) == 1 else max(options, key=lambda each: _merit(battle, each))
+        strike = options[0] if len(options) == 1 else max(options, key=lambda each: _weapon_rank(battle, each))
         if strike.ranged and not strike.increment:
             raise Refusal(f"The troops of {strike.striker.name} cannot shoot.")
-        range_rules.distance_to_strike(battle, strike.striker, target, strike.increment)
+        range_rules.checked_distance(battle, strike.striker, target, strike.increment)
         strike = replace(strike, called_shot=self.called_shot)
-        return [Volley(strikes.pool(battle, strike, (unit.aimed, "aim")), (strike,))]
+        return [AttackRoll(strikes.pool(battle, strike, (unit.aimed, "aim")), (strike,))]
 
     def _named(self, unit: Ex2Unit) -> Weapon:
         if weapon := find(self.weapon, unit.attacks):
@@ -192,8 +164,8 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
         raise BadInput(f'{unit.name} has no weapon "{self.weapon[:80]}".{suggestion(self.weapon, names)}')
 
 
-def _merit(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:
-    """Those that reach come first. Of those that do not, the longest gives the plainest refusal."""
+def _weapon_rank(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:
+    """Weapons in range rank by mean damage. Those out of range rank by reach, for the clearest refusal."""
     if strike.ranged and not strike.increment:
         return False, 0
     if strike.distance > (limit := range_rules.reach(strike.increment) if strike.ranged else CONTACT):
@@ -201,10 +173,10 @@ def _merit(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:
     return True, strikes.blow(battle, strike).expected(strikes.pool(battle, strike).total)
 
 
-def _directed(battle: Ex2Battle, general: Ex2Unit, troops: Ex2Unit, target: Ex2Unit) -> Strike:
+def _directed_strike(battle: Ex2Battle, general: Ex2Unit, troops: Ex2Unit, target: Ex2Unit) -> Strike:
     if not troops.group or troops.side != general.side:
         raise Refusal(f"{troops.name} is not a Complementary Unit on the side of {general.name}.")
-    distance = range_rules.distance_to_strike(battle, troops, target, troops.range)
+    distance = range_rules.checked_distance(battle, troops, target, troops.range)
     return strikes.war_based(general, troops, target, distance)
 
 
@@ -213,11 +185,11 @@ class WarAttack(Attack, frozen=True, kw_only=True, tag="war_attack"):
 
     target: TargetKey
 
-    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
-        if not (troops := follows(battle, unit, "officer")):
+    def attack_rolls(self, battle: Ex2Battle, unit: Ex2Unit) -> list[AttackRoll]:
+        if not (troops := troops_led(battle, unit, "officer")):
             raise Refusal(f"{unit.name} is neither a commander nor an Officer. Direct units as a General.")
-        strike = _directed(battle, unit, troops, battle.unit(self.target))
-        return [Volley(strikes.pool(battle, strike, (unit.positioned, "Position Troops")), (strike,))]
+        strike = _directed_strike(battle, unit, troops, battle.unit(self.target))
+        return [AttackRoll(strikes.pool(battle, strike, (unit.positioned, "Position Troops")), (strike,))]
 
 
 def _check_command(general: Ex2Unit, units: list[Ex2Unit]) -> None:
@@ -229,7 +201,7 @@ def _check_command(general: Ex2Unit, units: list[Ex2Unit]) -> None:
         raise Refusal(f"A General directs no more units than their War, which is {general.war}.")
 
 
-class Command(Struct, frozen=True):
+class FlurryOrder(Struct, frozen=True):
     unit: UnitKey
     target: TargetKey
 
@@ -237,17 +209,17 @@ class Command(Struct, frozen=True):
 class Flurry(Attack, frozen=True, kw_only=True, tag="flurry"):
     """A General's War-based Attacks through any units of the side, each with its own target."""
 
-    orders: Annotated[tuple[Command, ...], Key("Orders", "One for each unit.")] = ()
+    orders: Annotated[tuple[FlurryOrder, ...], Key("Orders", "One for each unit.")] = ()
 
-    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
+    def attack_rolls(self, battle: Ex2Battle, unit: Ex2Unit) -> list[AttackRoll]:
         _check_command(unit, [battle.unit(order.unit) for order in self.orders])
-        volleys = []
+        attack_rolls = []
         for place, order in enumerate(self.orders):
-            strike = _directed(battle, unit, battle.unit(order.unit), battle.unit(order.target))
+            strike = _directed_strike(battle, unit, battle.unit(order.unit), battle.unit(order.target))
             penalty = -flurry_penalty(len(self.orders), place), "flurry"
             readied = 0 if place else unit.positioned, "Position Troops"
-            volleys.append(Volley(strikes.pool(battle, strike, penalty, readied), (strike,)))
-        return volleys
+            attack_rolls.append(AttackRoll(strikes.pool(battle, strike, penalty, readied), (strike,)))
+        return attack_rolls
 
 
 def flurry_penalty(actions: int, place: int) -> int:
@@ -272,14 +244,14 @@ class CoordinatedAttack(Attack, frozen=True, kw_only=True, tag="coordinated_atta
     target: TargetKey
     units: Annotated[tuple[str, ...], Key("Units", "Leave out for as many as can take part.", kind="unit")] = ()
 
-    def volleys(self, battle: Ex2Battle, unit: Ex2Unit) -> list[Volley]:
+    def attack_rolls(self, battle: Ex2Battle, unit: Ex2Unit) -> list[AttackRoll]:
         target = battle.unit(self.target)
         units = [battle.unit(name) for name in self.units] or able_to_strike(battle, unit, target)[: unit.war]
         if len(units) < 2:
             raise Refusal("A coordinated attack needs two units ready and within reach, and War 2 or more.")
         _check_command(unit, units)
-        joined = tuple(_directed(battle, unit, each, target) for each in units)
+        joined = tuple(_directed_strike(battle, unit, each, target) for each in units)
         extra = battle.settings.coordination * (len(joined) - 1), "coordination"
         # The roll is only as good as it would be for the worst hindered of them.
         pool = min((strikes.pool(battle, each, extra) for each in joined), key=lambda dice: dice.total)
-        return [Volley(pool, joined)]
+        return [AttackRoll(pool, joined)]

@@ -1,4 +1,4 @@
-"""Every action but an attack: manoeuvres, readying an attack, rallies, signals and Dedicated Stunts."""
+"""Guarding, saving dice for an attack, rallies, signals and Dedicated Stunts."""
 
 from typing import Annotated, Literal
 
@@ -7,19 +7,18 @@ from msgspec.structs import replace
 from rules.base.errors import Refusal
 from rules.base.schema import Key, TargetKey, UnitKey
 from rules.base.tally import tally
-from rules.mechanics import moving
 from rules.model.action import Action
 from rules.model.log import Cue
 from rules.model.sheet import Forecast
 from rules.model.unit import AmountKey, BoostKey, Modifier
 from rules.systems.ex2 import morale, traits, turns
-from rules.systems.ex2.attacks import follows
-from rules.systems.ex2.unit import SPACINGS, Ex2Battle, Ex2Resolution, Ex2Unit, Order
+from rules.systems.ex2.attacks import troops_led
+from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit
 from rules.systems.ex2_common.checks import Check
 
-Cause = Literal["second-wind", "numbers", "organization", "drill", "morale", "ferocity", "other"]
+RallyCause = Literal["second-wind", "numbers", "organization", "drill", "morale", "ferocity", "other"]
 OFFICERS_RALLIES = ("drill", "morale", "ferocity")
-Ticks = Annotated[int | None, Key("Ticks", "One die for each. Leave out for the most.", 1, 10)]
+TicksKey = Annotated[int | None, Key("Ticks", "One die for each. Leave out for the most.", 1, 10)]
 
 
 def manoeuvre(battle: Ex2Battle, roller: Ex2Unit, troops: Ex2Unit, label: str) -> Check:
@@ -27,73 +26,10 @@ def manoeuvre(battle: Ex2Battle, roller: Ex2Unit, troops: Ex2Unit, label: str) -
     return Check(label, roller, pool, traits.manoeuvre_difficulty(battle, troops), stunted=True)
 
 
-def _commanded(battle: Ex2Battle, unit: Ex2Unit) -> Ex2Unit:
-    if not (troops := follows(battle, unit, "officer")):
+def _commanded_troops(battle: Ex2Battle, unit: Ex2Unit) -> Ex2Unit:
+    if not (troops := troops_led(battle, unit, "officer")):
         raise Refusal(f"{unit.name} is neither a commander nor an Officer attached to a unit.")
     return troops
-
-
-class ChangeFormation(Action, frozen=True, kw_only=True, tag="change_formation"):
-    """Free while the sides deploy."""
-
-    unit: UnitKey
-    formation: Annotated[Order, Key("Formation")] = "close"
-
-    def resolve(self, resolution: Ex2Resolution) -> None:
-        unit = (
-            resolution.battle.unit(self.unit)
-            if resolution.battle.deploying
-            else turns.free_actor(resolution, self.unit)
-        )
-        settings, wanted = resolution.battle.settings, self._wanted(resolution.battle, unit)
-        done = f"{unit.name} takes up {self.formation} formation"
-        if resolution.battle.deploying:
-            moving.refit(resolution, resolution.update(unit, formation=wanted.formation, spacing=wanted.spacing), unit)
-            resolution.say(done, unit, public=True)
-            return
-        moving.reformed(resolution.battle, wanted)  # refuses if there is no room
-        if not self._check(resolution.battle, unit).short(resolution, done, f"{unit.name} fails to change formation"):
-            moving.change_formation(resolution, resolution.update(unit, formation=self.formation), wanted)
-        turns.spend(resolution, unit, settings.speeds.change_formation, settings.dv_penalties.change_formation)
-
-    def _wanted(self, battle: Ex2Battle, unit: Ex2Unit) -> Ex2Unit:
-        if not unit.group or not unit.squares:
-            raise Refusal(f"{unit.name} has no troops to form up.")
-        if unit.formation == self.formation:
-            raise Refusal(f"{unit.name} is already in {self.formation} formation.")
-        if traits.short_of_relays(battle, unit):
-            raise Refusal(f"{unit.name} has too few relays to keep any formation.")
-        march = traits.pace(battle, unit) * battle.settings.speeds.change_formation
-        spacing = SPACINGS[self.formation]
-        return replace(unit, formation=self.formation, spacing=spacing, width=None, move_left=march)
-
-    def _check(self, battle: Ex2Battle, unit: Ex2Unit) -> Check:
-        return manoeuvre(battle, unit, unit, "Change Formation")
-
-    def forecast(self, battle: Ex2Battle) -> Forecast:
-        return self._check(battle, battle.unit(self.unit)).forecast()
-
-
-class Dash(Action, frozen=True, kw_only=True, tag="dash"):
-    """The faster movement of all its ticks, to spend this turn. A Solo Unit needs no roll."""
-
-    unit: UnitKey
-
-    def resolve(self, resolution: Ex2Resolution) -> None:
-        unit, settings = turns.free_actor(resolution, self.unit), resolution.battle.settings
-        if unit.hesitating:
-            raise Refusal(f"{unit.name} is hesitating, and cannot move.")
-        check = manoeuvre(resolution.battle, unit, unit, "Dash")
-        if not unit.group:
-            resolution.say(f"{unit.name} dashes", unit, public=True)
-        if not (unit.group and check.short(resolution, f"{unit.name} dashes", f"{unit.name} fails to dash")):
-            more = traits.pace(resolution.battle, unit) * (settings.speeds.dash * settings.dash_pace - 1)
-            resolution.update(unit, move_left=unit.move_left + more)
-        turns.spend(resolution, unit, settings.speeds.dash, settings.dv_penalties.dash)
-
-    def forecast(self, battle: Ex2Battle) -> Forecast | None:
-        unit = battle.unit(self.unit)
-        return manoeuvre(battle, unit, unit, "Dash").forecast() if unit.group else None
 
 
 class Guard(Action, frozen=True, kw_only=True, tag="guard"):
@@ -107,55 +43,57 @@ class Guard(Action, frozen=True, kw_only=True, tag="guard"):
         resolution.say(f"{unit.name} stands guard", unit, public=True)
 
 
-def _ready(resolution: Ex2Resolution, unit: Ex2Unit, key: str, wanted: int | None, dv_penalty: int, text: str) -> None:
+def _save_dice(
+    resolution: Ex2Resolution, unit: Ex2Unit, key: str, wanted: int | None, dv_penalty: int, text: str
+) -> None:
     """A die a tick toward its next attack."""
     held, most = getattr(unit, key), resolution.battle.settings.most_readied
     if held >= most:
         raise Refusal(f"{unit.name} has readied all the dice that it can.")
     gained = min(wanted or most, most - held)
-    turns.spend(resolution, unit, gained, dv_penalty, **{key: held + gained})
+    turns.spend_action(resolution, unit, gained, dv_penalty, **{key: held + gained})
     resolution.say(text, unit, note=f"+{held + gained} to its next attack's dice", public=True)
 
 
 class Aim(Action, frozen=True, kw_only=True, tag="aim"):
     unit: UnitKey
-    ticks: Ticks = None
+    ticks: TicksKey = None
 
     def resolve(self, resolution: Ex2Resolution) -> None:
         unit = turns.free_actor(resolution, self.unit)
-        _ready(
+        _save_dice(
             resolution, unit, "aimed", self.ticks, resolution.battle.settings.dv_penalties.aim, f"{unit.name} takes aim"
         )
 
 
 class PositionTroops(Action, frozen=True, kw_only=True, tag="position_troops"):
     unit: UnitKey
-    ticks: Ticks = None
+    ticks: TicksKey = None
 
     def resolve(self, resolution: Ex2Resolution) -> None:
         unit, penalty = turns.free_actor(resolution, self.unit), resolution.battle.settings.dv_penalties.position_troops
-        _ready(resolution, unit, "positioned", self.ticks, penalty, f"{unit.name} positions troops")
+        _save_dice(resolution, unit, "positioned", self.ticks, penalty, f"{unit.name} positions troops")
 
 
 class Rally(Action, frozen=True, kw_only=True, tag="rally"):
     """As the unit's own action or, at a greater difficulty, by one of its Officers."""
 
     unit: UnitKey
-    cause: Annotated[Cause, Key("Rally for")] = "second-wind"
+    cause: Annotated[RallyCause, Key("Rally for")] = "second-wind"
 
     def resolve(self, resolution: Ex2Resolution) -> None:
         unit, settings = turns.free_actor(resolution, self.unit), resolution.battle.settings
-        troops = _commanded(resolution.battle, unit)
-        if why_not := self.pointless(resolution.battle, unit, troops):
+        troops = _commanded_troops(resolution.battle, unit)
+        if why_not := self.why_useless(resolution.battle, unit, troops):
             raise Refusal(why_not)
         whom = "" if unit.group else f" {troops.name}"
         check = self.check(resolution.battle, unit, troops)
-        if not check.short(resolution, f"{unit.name} rallies{whom}", f"{unit.name} fails to rally{whom}", troops):
+        if not check.roll(resolution, f"{unit.name} rallies{whom}", f"{unit.name} fails to rally{whom}", troops):
             resolution.cue(Cue("word", troops.id, text="Rallied"))
             resolution.say(f"{troops.name} {self._grant(resolution, resolution.now(troops))}", troops)
-        turns.spend(resolution, unit, settings.speeds.rally, settings.dv_penalties.rally)
+        turns.spend_action(resolution, unit, settings.speeds.rally, settings.dv_penalties.rally)
 
-    def pointless(self, battle: Ex2Battle, unit: Ex2Unit, troops: Ex2Unit) -> str:
+    def why_useless(self, battle: Ex2Battle, unit: Ex2Unit, troops: Ex2Unit) -> str:
         if self.cause in OFFICERS_RALLIES and unit.group:
             return "Only an Officer can rally for this, on the Officer's own turn."
         if self.cause in troops.inspired:
@@ -172,7 +110,7 @@ class Rally(Action, frozen=True, kw_only=True, tag="rally"):
         check = manoeuvre(battle, unit, troops, "Rally")
         if unit.performance > unit.war + unit.specialty:
             parts = (unit.charisma, "Charisma"), (unit.performance, "Performance")
-            check = replace(check, pool=tally(*parts, traits.hindrances(battle.settings, unit)))
+            check = replace(check, pool=tally(*parts, traits.dice_penalty(battle.settings, unit)))
         if unit.group:
             return check
         return replace(check, difficulty=tally((1, "alone"), (traits.magnitude(troops), "Magnitude")))
@@ -199,7 +137,7 @@ class Rally(Action, frozen=True, kw_only=True, tag="rally"):
 
     def forecast(self, battle: Ex2Battle) -> Forecast:
         unit = battle.unit(self.unit)
-        return self.check(battle, unit, _commanded(battle, unit)).forecast()
+        return self.check(battle, unit, _commanded_troops(battle, unit)).forecast()
 
 
 class SignalUnits(Action, frozen=True, kw_only=True, tag="signal"):
@@ -213,21 +151,19 @@ class SignalUnits(Action, frozen=True, kw_only=True, tag="signal"):
         check, friend = self._check(resolution.battle, unit), resolution.battle.unit(self.target)
         if friend.side != unit.side or not friend.guarding or not friend.standing:
             raise Refusal("Only a friend who is standing guard is waiting for a signal.")
-        if not check.short(
-            resolution, f"{unit.name} signals {friend.name}", f"{friend.name} misses the signal", friend
-        ):
+        if not check.roll(resolution, f"{unit.name} signals {friend.name}", f"{friend.name} misses the signal", friend):
             resolution.update(friend, next_tick=settings.tick)
-        turns.spend(resolution, unit, settings.speeds.signal, settings.dv_penalties.signal)
+        turns.spend_action(resolution, unit, settings.speeds.signal, settings.dv_penalties.signal)
 
     def _check(self, battle: Ex2Battle, unit: Ex2Unit) -> Check:
-        return manoeuvre(battle, unit, _commanded(battle, unit), "Signal Units")
+        return manoeuvre(battle, unit, _commanded_troops(battle, unit), "Signal Units")
 
     def forecast(self, battle: Ex2Battle) -> Forecast:
         return self._check(battle, battle.unit(self.unit)).forecast()
 
 
 class DedicatedStunt(Action, frozen=True, kw_only=True, tag="dedicated_stunt"):
-    """At any time. Its whole reward is that a personal Charm or action counts in mass combat."""
+    """At any time. It lets a personal Charm or action count in mass combat."""
 
     unit: UnitKey
     name: Annotated[str, Key("Charm or action")] = "Charm"

@@ -1,4 +1,4 @@
-"""Exhaustion, hesitation and other hazards: damage, lost Magnitude, rout, and the loss of relays."""
+"""Damage, lost Magnitude, rout checks, exhaustion and the loss of relays."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -20,7 +20,7 @@ from rules.systems.ex2.unit import SPACINGS, TROOPS, Ex2Battle, Ex2Resolution, E
 from rules.systems.ex2_common.checks import Check
 
 
-def harm(resolution: Ex2Resolution, unit: Ex2Unit, levels: int) -> None:
+def deal_damage(resolution: Ex2Resolution, unit: Ex2Unit, levels: int) -> None:
     """An empty track costs a Magnitude, refills and forces a rout check. What is left goes on the new one."""
     unit = resolution.now(unit)
     if not levels or unit.state == "out":
@@ -47,7 +47,7 @@ def _fall(resolution: Ex2Resolution, unit: Ex2Unit) -> None:
     resolution.say(f"{unit.name} falls", unit, public=True)
     moving.leave(resolution, unit, "incapacitated")
     if host := resolution.battle.host(unit):
-        keep_order(resolution, host)
+        check_relays(resolution, host)
 
 
 def _reduced(unit: Ex2Unit, lost: int) -> Ex2Unit:
@@ -72,7 +72,7 @@ def set_magnitude(resolution: Ex2Resolution, unit: Ex2Unit, magnitude: int) -> N
     moving.refit(resolution, resolution.update(unit, magnitude=magnitude, troops=troops), old)
 
 
-def keep_order(resolution: Ex2Resolution, unit: Ex2Unit) -> None:
+def check_relays(resolution: Ex2Resolution, unit: Ex2Unit) -> None:
     """A unit with too few relays falls out of formation, and must be formed up again when it has enough."""
     unit = resolution.now(unit)
     if unit.formation != "unordered" and unit.squares and traits.short_of_relays(resolution.battle, unit):
@@ -93,19 +93,19 @@ def would_break(settings: Ex2Settings, unit: Ex2Unit) -> bool:
 
 
 def chance_to_rout(battle: Ex2Battle, unit: Ex2Unit, damage: Sequence[float]) -> float:
-    """That it breaks or melts away, in the checks that follow from these odds of damage."""
+    """The chance that it flees or loses all its Magnitude in the rout checks that this damage causes."""
     settings = battle.settings
 
     @cache
     def routs(lost: int, tracks: int) -> float:
-        worn = _reduced(unit, lost + 1)
-        if not tracks or not worn.magnitude:
+        after_losses = _reduced(unit, lost + 1)
+        if not tracks or not after_losses.magnitude:
             return 0
-        check = rout_check(battle, worn, settings.rout_difficulty)
+        check = rout_check(battle, after_losses, settings.rout_difficulty)
         total = check.chance * routs(lost + 1, tracks - 1)
         for rolled, chance in enumerate(odds.successes(check.dice.total)[: check.difficulty.total].tolist()):
             fled = (check.difficulty.total - rolled) * settings.rout_loss
-            gone = would_break(settings, worn) or fled >= worn.magnitude
+            gone = would_break(settings, after_losses) or fled >= after_losses.magnitude
             total += chance * (1 if gone else routs(lost + 1 + fled, tracks - 1))
         return total
 
@@ -117,11 +117,11 @@ def check_rout(resolution: Ex2Resolution, unit: Ex2Unit, difficulty: int, stunte
     check = rout_check(resolution.battle, unit, difficulty, stunted)
     holds = f"{unit.name} holds firm"
     if would_break(resolution.battle.settings, unit):
-        if check.short(resolution, holds, f"{unit.name} breaks and flees"):
+        if check.roll(resolution, holds, f"{unit.name} breaks and flees"):
             resolution.cue(Cue("word", unit.id, text="Routs"))
             resolution.update(unit, state="fleeing", hesitating=False, guarding=False)
             marching.release(resolution, unit)
-    elif short := check.short(resolution, holds, f"{unit.name} hesitates, and troops flee"):
+    elif short := check.roll(resolution, holds, f"{unit.name} hesitates, and troops flee"):
         lost = short * resolution.battle.settings.rout_loss
         resolution.cue(Cue("word", unit.id, text="Hesitates"))
         resolution.update(unit, hesitating=True, scattered=unit.scattered + lost)
@@ -148,11 +148,11 @@ def check_exhaustion(
     unit = resolution.now(unit)
     if traits.endurance(unit):
         check = exhaustion_roll(resolution.battle, unit, difficulty, stunted)
-        if check.short(resolution, f"{unit.name} keeps its wind", f"{unit.name} loses Endurance", unit, public=False):
+        if check.roll(resolution, f"{unit.name} keeps its wind", f"{unit.name} loses Endurance", unit, public=False):
             resolution.update(unit, tired=unit.tired + 1)
 
 
-def _troops(battle: Ex2Battle, name: str) -> Ex2Unit:
+def _standing_group(battle: Ex2Battle, name: str) -> Ex2Unit:
     unit = battle.unit(name)
     if not unit.group or not unit.standing:
         raise Refusal(f"{unit.name} is not a Complementary Unit in the fight.")
@@ -166,10 +166,10 @@ class RoutCheck(Action, frozen=True, kw_only=True, tag="rout_check"):
     difficulty: Annotated[int, Key("Difficulty", "Before its formation counts.", 0, 20)] = 1
 
     def resolve(self, resolution: Ex2Resolution) -> None:
-        check_rout(resolution, _troops(resolution.battle, self.unit), self.difficulty, stunted=True)
+        check_rout(resolution, _standing_group(resolution.battle, self.unit), self.difficulty, stunted=True)
 
     def forecast(self, battle: Ex2Battle) -> Forecast:
-        return rout_check(battle, _troops(battle, self.unit), self.difficulty, True).forecast("holds firm")
+        return rout_check(battle, _standing_group(battle, self.unit), self.difficulty, True).forecast("holds firm")
 
 
 class Exhaustion(Action, frozen=True, kw_only=True, tag="exhaustion"):
@@ -179,10 +179,12 @@ class Exhaustion(Action, frozen=True, kw_only=True, tag="exhaustion"):
     difficulty: Annotated[int | None, Key("Difficulty", "Leave out for its armor's fatigue.", 0, 20)] = None
 
     def resolve(self, resolution: Ex2Resolution) -> None:
-        unit = _troops(resolution.battle, self.unit)
+        unit = _standing_group(resolution.battle, self.unit)
         if not traits.endurance(unit):
             raise Refusal(f"{unit.name} has no Endurance left to lose.")
         check_exhaustion(resolution, unit, self.difficulty, stunted=True)
 
     def forecast(self, battle: Ex2Battle) -> Forecast:
-        return exhaustion_roll(battle, _troops(battle, self.unit), self.difficulty, True).forecast("keeps its wind")
+        return exhaustion_roll(battle, _standing_group(battle, self.unit), self.difficulty, True).forecast(
+            "keeps its wind"
+        )

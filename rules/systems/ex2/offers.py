@@ -5,29 +5,28 @@ from collections.abc import Iterator
 from rules.mechanics import ranges
 from rules.model.action import Offer
 from rules.systems.ex2 import tactics
-from rules.systems.ex2.attacks import CoordinatedAttack, Flurry, HeroicAssault, WarAttack, follows
+from rules.systems.ex2.attacks import CoordinatedAttack, Flurry, HeroicAssault, WarAttack, troops_led
 from rules.systems.ex2.manoeuvres import (
     OFFICERS_RALLIES,
     Aim,
-    Cause,
-    ChangeFormation,
-    Dash,
     DedicatedStunt,
     Guard,
     PositionTroops,
     Rally,
+    RallyCause,
     SignalUnits,
 )
 from rules.systems.ex2.morale import Exhaustion, RoutCheck
-from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, Order
+from rules.systems.ex2.movement import ChangeFormation, Dash
+from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, FormationName
 from rules.systems.ex2_common.movement import Withdraw
 
-FORMATIONS: dict[Order, str] = {
+FORMATIONS: dict[FormationName, str] = {
     "close": "Slow and steady, and deadly hand to hand.",
     "relaxed": "The usual order of march.",
     "skirmish": "Fast and hard to shoot, but quick to rout.",
 }
-RALLIES: dict[Cause, tuple[str, str]] = {
+RALLIES: dict[RallyCause, tuple[str, str]] = {
     "ferocity": ("Ferocity", "+1 Close Combat Damage through the unit's next action."),
     "drill": ("Drill", "+1 Drill through the unit's next action."),
     "morale": ("Morale", "+1 Morale through the unit's next action."),
@@ -40,7 +39,7 @@ RALLIES: dict[Cause, tuple[str, str]] = {
 
 def offers(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
     yield from _attacks(battle, unit)
-    if follows(battle, unit, "officer"):
+    if troops_led(battle, unit, "officer"):
         yield from _commands(battle, unit)
     yield Offer("Dash", Dash(unit=unit.id), "Far more movement, to spend this turn.", "movement")
     if unit.group:
@@ -69,10 +68,10 @@ def _attacks(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
         action = HeroicAssault(unit=unit.id, target="", alone=alone, called_shot=called_shot)
         return Offer(label, action, help, "attack", enemies)
 
-    if follows(battle, unit, "officer"):
+    if troops_led(battle, unit, "officer"):
         help = "Wits + War, directing the troops from behind the line."
         yield Offer("War-based Attack", WarAttack(unit=unit.id, target=""), help, "attack", enemies)
-    leads = follows(battle, unit, "hero")
+    leads = troops_led(battle, unit, "hero")
     for weapon in unit.attacks:
         name, help = "Attack", f"{weapon.name}, Speed {weapon.speed}."
         if leads:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.base.schema import Key
-from rules.systems.ex2_common.range_rules import GroundRulings
+from rules.systems.ex2_common.range_rules import RangeSettings
 
 
 class Speeds(Struct, frozen=True, cache_hash=True):
@@ -44,7 +44,7 @@ class RoutModifiers(Struct, frozen=True, cache_hash=True):
     close: Annotated[int, Key("Close", "", -10, 10)] = -2
 
 
-class Ex2Settings(GroundRulings, frozen=True, kw_only=True):
+class Ex2Settings(RangeSettings, frozen=True, kw_only=True):
     morale_health: Annotated[int, Key("Health for each Morale", "Before the troops' own points.", 0, 20)] = 1
     drill_health: Annotated[int, Key("Health for each Drill", "Before the troops' own points.", 0, 20)] = 1
     close_multiplier: Annotated[int, Key("Close formation", "Multiplies Close Combat Rating.", 1, 5)] = 2

@@ -1,4 +1,4 @@
-"""What the panels show of a unit."""
+"""A unit's sheet, badge and status."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from rules.field.squares import YARDS
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
 from rules.systems.ex2 import morale, strikes, traits
-from rules.systems.ex2.attacks import follows, is_ready
+from rules.systems.ex2.attacks import is_ready, troops_led
 from rules.systems.ex2.unit import Ex2Battle, Ex2Unit
 
 
@@ -94,8 +94,8 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
 
 
 def conditions(battle: Ex2Battle, unit: Ex2Unit) -> tuple[str, ...]:
-    troops = follows(battle, unit, unit.role)
-    marks = {
+    troops = troops_led(battle, unit, unit.role)
+    conditions_held = {
         "hesitating": unit.hesitating,
         "exhausted": unit.group and not traits.endurance(unit),
         "too few relays": traits.short_of_relays(battle, unit),
@@ -106,14 +106,14 @@ def conditions(battle: Ex2Battle, unit: Ex2Unit) -> tuple[str, ...]:
         "stunt defense": unit.stunt_defense,
         f"troops ready on tick {troops and troops.troops_ready}": troops and not is_ready(battle, troops),
     }
-    return *that_apply(marks), *(f"rallied: {each}" for each in unit.inspired)
+    return *that_apply(conditions_held), *(f"rallied: {each}" for each in unit.inspired)
 
 
 def badge_of(battle: Ex2Battle, unit: Ex2Unit) -> Badge:
     meter, order = _health(battle, unit), traits.formation(battle, unit)
     # A track refills as Magnitude goes, so the look of a unit is by the troops that it has left.
-    worn = Meter("", meter.left * (unit.troops or 1), meter.full * max(unit.first_troops, 1))
-    state = unit.state if unit.state != "fighting" else "hesitating" if unit.hesitating else rough(worn)
+    after_losses = Meter("", meter.left * (unit.troops or 1), meter.full * max(unit.first_troops, 1))
+    state = unit.state if unit.state != "fighting" else "hesitating" if unit.hesitating else rough(after_losses)
     figure: Figure = "horse" if unit.mounted else "bow" if unit.range else "spear" if unit.group else "sword"
     return Badge(
         unit.magnitude if unit.group else None,

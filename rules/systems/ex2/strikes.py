@@ -5,8 +5,8 @@ from msgspec import Struct
 from rules.base.tally import Part, Tally, tally
 from rules.field.squares import CONTACT
 from rules.model.unit import Boost
-from rules.systems.ex2 import traits
-from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, Harm, Weapon
+from rules.systems.ex2 import strikes, traits
+from rules.systems.ex2.unit import DamageType, Ex2Battle, Ex2Unit, Weapon
 from rules.systems.ex2_common import range_rules
 from rules.systems.ex2_common.attacks import Blow, signed
 
@@ -14,7 +14,7 @@ MOST_MAGNITUDE_BONUS = 3
 
 
 class Strike(Struct, frozen=True):
-    """One body of fighters against one target."""
+    """Who attacks whom, from how far, and with what."""
 
     leader: Ex2Unit  # who rolls
     troops: Ex2Unit | None  # None when the leader fights alone
@@ -54,8 +54,8 @@ def pool(battle: Ex2Battle, strike: Strike, *more: Part) -> Tally:
     else:
         base = (leader.wits, "Wits"), *traits.war_dice(leader)
     wounds = -traits.wound_penalty(leader), "wounds"
-    weary = traits.hindrances(battle.settings, strike.striker) if strike.striker.group else (0, "")
-    return tally(*base, *more, wounds, weary, *_boosts(strike, "dice"))
+    exhaustion = traits.dice_penalty(battle.settings, strike.striker) if strike.striker.group else (0, "")
+    return tally(*base, *more, wounds, exhaustion, *_boosts(strike, "dice"))
 
 
 def _boosts(strike: Strike, what: Boost) -> list[Part]:
@@ -64,7 +64,7 @@ def _boosts(strike: Strike, what: Boost) -> list[Part]:
     return own if strike.striker.id == strike.leader.id else own + strike.striker.boosts(what)
 
 
-def blow(battle: Ex2Battle, strike: Strike, advantages: tuple[Part, ...] = ()) -> Blow:
+def blow(battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] = ()) -> Blow:
     settings, troops, target = battle.settings, strike.troops, strike.target
     size = traits.magnitude(troops) if troops else 0
     around = battle.host(target) or target  # a special character has its unit's Magnitude
@@ -78,10 +78,10 @@ def blow(battle: Ex2Battle, strike: Strike, advantages: tuple[Part, ...] = ()) -
         bonus.append((-settings.called_shot, "called shot"))
     rating = traits.damage_rating(troops, strike.ranged) if troops else ()
     defense = traits.defense(battle, target, strike.weapon is None, strike.ranged)
-    harm: Harm = strike.weapon.harm if strike.weapon else strike.striker.harm
+    harm: DamageType = strike.weapon.harm if strike.weapon else strike.striker.harm
     return Blow(
         signed(*bonus),
-        defense.plus(*advantages) if advantages else defense,
+        defense.plus(*defense_modifiers) if defense_modifiers else defense,
         tally(*base_damage(battle, strike), *rating, *_boosts(strike, "damage")),
         traits.soak(battle, target, harm),
         max(1, size),
@@ -116,3 +116,20 @@ def base_damage(battle: Ex2Battle, strike: Strike) -> tuple[Part, ...]:
 
 def leads_as_officer(leader: Ex2Unit, troops: Ex2Unit) -> bool:
     return leader.role == "officer" and leader.attached == troops.id
+
+
+class AttackRoll(Struct, frozen=True):
+    """One roll, and the strikes on one target that use it."""
+
+    pool: Tally
+    strikes: tuple[Strike, ...]
+
+    @property
+    def target(self) -> Ex2Unit:
+        return self.strikes[0].target
+
+    def blows(self, battle: Ex2Battle) -> list[Blow]:
+        return [
+            strikes.blow(battle, each, range_rules.defense_modifiers(battle, each.striker, each.target, each.ranged))
+            for each in self.strikes
+        ]

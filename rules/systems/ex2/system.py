@@ -1,4 +1,4 @@
-"""Exalted 2e with house rules, behind the protocol."""
+"""The `System` of Exalted 2e with house rules."""
 
 from msgspec.structs import replace
 
@@ -6,11 +6,11 @@ from rules.base.errors import BadInput
 from rules.base.names import fold
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
-from rules.systems.ex2 import attacks, manoeuvres, morale, tactics, traits, turns
+from rules.systems.ex2 import attacks, manoeuvres, morale, movement, tactics, traits, turns
 from rules.systems.ex2.offers import offers
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.sheet import badge_of, sheet_of, status_of
-from rules.systems.ex2.unit import MOST_POINTS, Ex2Battle, Ex2Resolution, Ex2Unit, formed, sized
+from rules.systems.ex2.unit import MOST_POINTS, Ex2Battle, Ex2Resolution, Ex2Unit, with_formation, with_size
 from rules.systems.ex2_common import range_rules
 from rules.systems.ex2_common.movement import Withdraw
 
@@ -21,13 +21,13 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     ordered_by = "Tick"
     unit_type = Ex2Unit
     settings_type = Ex2Settings
-    actions = (*actions_in(attacks, manoeuvres, morale), Withdraw)
+    actions = (*actions_in(attacks, manoeuvres, morale, movement), Withdraw)
+    retreat_type = Withdraw
+    spacings = ()
     size_keys = ("magnitude", "troops")
     transient_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick")
     heroes_quit = True
 
-    retreat_type = Withdraw
-    spacings = ()
     begin = staticmethod(turns.begin)
     join = staticmethod(turns.join)
     take_turn = staticmethod(turns.take_turn)
@@ -47,13 +47,13 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
             raise BadInput(f"morale_points and drill_points come to {MOST_POINTS} at most.")
         if len({fold(weapon.name) for weapon in unit.attacks}) < len(unit.attacks):
             raise BadInput("attacks: two weapons have the same name.")
-        unit = formed(sized(unit, old), old)
+        unit = with_formation(with_size(unit, old), old)
         if unit.state == "out":
             return unit
         return replace(unit, wounds=min(unit.wounds, traits.health_levels(settings, unit).total - 1))
 
     def damage(self, resolution: Ex2Resolution, unit: Ex2Unit, amount: int, supernatural: bool = False) -> None:
-        morale.harm(resolution, unit, amount)
+        morale.deal_damage(resolution, unit, amount)
         if supernatural and unit.group and resolution.now(unit).magnitude == unit.magnitude and unit.standing:
             morale.check_rout(resolution, resolution.now(unit), resolution.battle.settings.rout_difficulty)
 
@@ -68,7 +68,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
 
     def attack(self, battle: Ex2Battle, unit: Ex2Unit, target: Ex2Unit | None) -> Action:
         aim = range_rules.usual_target(battle, unit, target)
-        if attacks.follows(battle, unit, "officer"):
+        if attacks.troops_led(battle, unit, "officer"):
             return attacks.WarAttack(unit=unit.id, target=aim)
         return attacks.HeroicAssault(unit=unit.id, target=aim)
 

@@ -4,9 +4,9 @@ from rules.base.tally import Part, Tally, tally
 from rules.field.squares import YARDS
 from rules.mechanics.positions import attached_to
 from rules.systems.ex2.settings import Ex2Settings
-from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, Harm, Magic, Nature, Order
+from rules.systems.ex2.unit import DamageType, Ex2Battle, Ex2Unit, FormationName, LeadershipSource, Nature
 
-LEADERSHIP_CAP: dict[Magic, int] = {"mortal": 0, "terrestrial": 1, "celestial": 2, "solar": 3}
+LEADERSHIP_CAP: dict[LeadershipSource, int] = {"mortal": 0, "terrestrial": 1, "celestial": 2, "solar": 3}
 COMMANDER_HEALTH: dict[Nature, int] = {
     "extra": 1,
     "heroic-mortal": 2,
@@ -22,7 +22,7 @@ def magnitude(unit: Ex2Unit) -> int:
     return unit.magnitude or 0
 
 
-def divine(unit: Ex2Unit) -> bool:
+def is_divine(unit: Ex2Unit) -> bool:
     return unit.nature != "extra" and unit.nature != "heroic-mortal"
 
 
@@ -45,7 +45,7 @@ def short_of_relays(battle: Ex2Battle, unit: Ex2Unit) -> bool:
     return unit.relays < magnitude(unit) and relays(battle, unit) < magnitude(unit)
 
 
-def formation(battle: Ex2Battle, unit: Ex2Unit) -> Order:
+def formation(battle: Ex2Battle, unit: Ex2Unit) -> FormationName:
     return "unordered" if short_of_relays(battle, unit) else unit.formation
 
 
@@ -128,12 +128,12 @@ def wound_penalty(unit: Ex2Unit) -> int:
     return 0 if unit.group or not unit.wounds else WOUND_PENALTIES.get(unit.health - unit.wounds, 0)
 
 
-def soak(battle: Ex2Battle, unit: Ex2Unit, harm: Harm) -> Tally:
+def soak(battle: Ex2Battle, unit: Ex2Unit, harm: DamageType) -> Tally:
     if unit.group:
         stamina = unit.stamina + drill(battle, unit).total + might(unit).total
         lethal = (stamina + 1) // 2
     else:
-        stamina, lethal = unit.stamina, unit.stamina // 2 if divine(unit) else 0
+        stamina, lethal = unit.stamina, unit.stamina // 2 if is_divine(unit) else 0
     natural = stamina if harm == "bashing" else lethal if harm == "lethal" else 0
     armor = unit.bashing_armor if harm == "bashing" and unit.bashing_armor is not None else unit.armor
     return tally((natural, "natural"), (armor, "armor"), *unit.boosts("soak"))
@@ -142,7 +142,7 @@ def soak(battle: Ex2Battle, unit: Ex2Unit, harm: Harm) -> Tally:
 # Dice and DVs
 
 
-def hindrances(settings: Ex2Settings, unit: Ex2Unit) -> Part:
+def dice_penalty(settings: Ex2Settings, unit: Ex2Unit) -> Part:
     """What comes off its dice pools."""
     if unit.group:
         return (0 if endurance(unit) else -settings.exhausted), "exhausted"
@@ -154,12 +154,12 @@ def war_dice(unit: Ex2Unit) -> tuple[Part, Part]:
 
 
 def command_pool(settings: Ex2Settings, unit: Ex2Unit) -> Tally:
-    return tally((unit.charisma, "Charisma"), *war_dice(unit), hindrances(settings, unit))
+    return tally((unit.charisma, "Charisma"), *war_dice(unit), dice_penalty(settings, unit))
 
 
 def war_dv(battle: Ex2Battle, unit: Ex2Unit) -> int:
     """The Exalted and other divine beings round up."""
-    return (unit.wits + unit.war + unit.specialty + drill(battle, unit).total + divine(unit)) // 2
+    return (unit.wits + unit.war + unit.specialty + drill(battle, unit).total + is_divine(unit)) // 2
 
 
 def defense(battle: Ex2Battle, unit: Ex2Unit, war_based: bool = False, ranged: bool = False) -> Tally:

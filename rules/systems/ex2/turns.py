@@ -42,15 +42,15 @@ def join_war(resolution: Ex2Resolution, units: list[Ex2Unit], opening: bool) -> 
         resolution.update(
             unit, next_tick=settings.tick + delay, precedence=successes + tiebreak(resolution.battle.seed, unit.id)
         )
-        morale.keep_order(resolution, unit)
+        morale.check_relays(resolution, unit)
 
 
 def order(battle: Ex2Battle) -> list[Slot]:
-    queue = sorted(battle.on_field(), key=lambda unit: (unit.id != battle.turn, _place(unit)))
+    queue = sorted(battle.on_field(), key=lambda unit: (unit.id != battle.turn, _queue_key(unit)))
     return [Slot(unit.id, unit.next_tick) for unit in queue]
 
 
-def _place(unit: Ex2Unit) -> tuple[int, float]:
+def _queue_key(unit: Ex2Unit) -> tuple[int, float]:
     return unit.next_tick, -unit.precedence
 
 
@@ -66,7 +66,7 @@ def free_actor(resolution: Ex2Resolution, name: str) -> Ex2Unit:
     return unit
 
 
-def spend(resolution: Ex2Resolution, unit: Ex2Unit, speed: int, dv_penalty: int = 0, **changes: object) -> None:
+def spend_action(resolution: Ex2Resolution, unit: Ex2Unit, speed: int, dv_penalty: int = 0, **changes: object) -> None:
     """An action's Speed sets the next one. Rallies, and dice saved up for an attack, end with it."""
     ended = {"aimed": 0, "positioned": 0, "inspired": (), "hesitating": False}
     resolution.update(unit, next_tick=resolution.battle.settings.tick + speed, dv_penalty=dv_penalty, **ended | changes)
@@ -79,7 +79,7 @@ def end_turn(resolution: Ex2Resolution) -> None:
             unit, next_tick=resolution.battle.settings.tick + resolution.battle.settings.speeds.wait, hesitating=False
         )
     while anyone_standing(resolution):
-        unit = min(resolution.battle.on_field(), key=_place)
+        unit = min(resolution.battle.on_field(), key=_queue_key)
         _advance(resolution, unit.next_tick)
         if unit.standing:
             start_turn(resolution, unit)
@@ -98,5 +98,5 @@ def _advance(resolution: Ex2Resolution, tick: int) -> None:
 
 def start_turn(resolution: Ex2Resolution, unit: Ex2Unit) -> None:
     resolution.update(unit, next_tick=resolution.battle.settings.tick, dv_penalty=0, guarding=False)
-    morale.keep_order(resolution, unit)
+    morale.check_relays(resolution, unit)
     give_turn(resolution, unit)

@@ -15,13 +15,13 @@ from rules.model.unit import Unit
 from rules.systems.ex2.settings import Ex2Settings
 
 Nature = Literal["extra", "heroic-mortal", "terrestrial", "celestial", "solar"]
-Magic = Literal["mortal", "terrestrial", "celestial", "solar"]
+LeadershipSource = Literal["mortal", "terrestrial", "celestial", "solar"]
 Role = Literal["hero", "officer", "relay", "sorcerer"]
-Order = Literal["unordered", "skirmish", "relaxed", "close"]
-Harm = Literal["lethal", "bashing", "aggravated"]
+FormationName = Literal["unordered", "skirmish", "relaxed", "close"]
+DamageType = Literal["lethal", "bashing", "aggravated"]
 
 TROOPS = (1, 10, 75, 150, 300, 650, 1250, 2500, 5000, 10_000)  # the most at each Magnitude
-SPACINGS: dict[Order, Spacing] = {
+SPACINGS: dict[FormationName, Spacing] = {
     "relaxed": "normal",
     "unordered": "normal",
     "skirmish": "open",
@@ -37,11 +37,11 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     damage: Annotated[int, Key("Damage", "With Strength.", 0, 100)] = 6
     speed: Annotated[int, Key("Speed", "", 1, 20)] = 5
     range: Annotated[int, Key("Range", "Its increment, in yards. 0 for a close weapon.", 0, 5000)] = 0
-    harm: Annotated[Harm, Key("Damage type")] = "lethal"
+    harm: Annotated[DamageType, Key("Damage type")] = "lethal"
 
 
 class Leadership(Struct, frozen=True, cache_hash=True):
-    source: Annotated[Magic, Key("Source", "Whose magic it is, or its equal.")] = "terrestrial"
+    source: Annotated[LeadershipSource, Key("Source", "Whose magic it is, or its equal.")] = "terrestrial"
     bonus: Annotated[int, Key("Bonus", "", 0, 3)] = 1
 
 
@@ -49,7 +49,7 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     magnitude: Annotated[int | None, Key("Magnitude", "Or give its troops. With neither, it is a Solo Unit.", 0, 9)] = (
         None
     )
-    formation: Annotated[Order, Key("Formation")] = "relaxed"
+    formation: Annotated[FormationName, Key("Formation")] = "relaxed"
     drill: Annotated[int, Key("Drill", "", 0, 5)] = 2
     relays: Annotated[
         int | None, Key("Relays", "Besides attached Officers and Relays. Leave out for enough.", 0, 100)
@@ -83,7 +83,7 @@ class Ex2Unit(Unit, frozen=True, kw_only=True):
     ranged_ability: Annotated[int, Key("Troops' ranged Ability", "", 0, 15)] = 2
     ranged_damage: Annotated[int, Key("Ranged Damage", "", 0, 50)] = 2
     range: Annotated[int, Key("Troops' range", "Its increment, in yards. 0 if they cannot shoot.", 0, 5000)] = 0
-    harm: Annotated[Harm, Key("Troops' damage type")] = "lethal"
+    harm: Annotated[DamageType, Key("Troops' damage type")] = "lethal"
     armor: Annotated[
         int, Key("Armor", "Its lethal soak: the average over the unit.", 0, 100, section="Armor and health")
     ] = 3
@@ -121,7 +121,7 @@ def magnitude_of(troops: int) -> int:
     return bisect_left(TROOPS, troops)
 
 
-def sized(unit: Ex2Unit, old: Ex2Unit | None) -> Ex2Unit:
+def with_size(unit: Ex2Unit, old: Ex2Unit | None) -> Ex2Unit:
     """With its troops and Magnitude in agreement. In an edit, the one that changed decides."""
     troops, magnitude = unit.troops, unit.magnitude
     if old and troops == old.troops and magnitude != old.magnitude:
@@ -138,10 +138,10 @@ def sized(unit: Ex2Unit, old: Ex2Unit | None) -> Ex2Unit:
     return replace(unit, troops=troops if found else None, magnitude=found, group=found > 0)
 
 
-def formed(unit: Ex2Unit, old: Ex2Unit | None) -> Ex2Unit:
+def with_formation(unit: Ex2Unit, old: Ex2Unit | None) -> Ex2Unit:
     """Its formation sets its spacing, unless only the spacing was given."""
     formation, spacing = (old.formation, old.spacing) if old else ("relaxed", "normal")
     if unit.formation != formation or unit.spacing == spacing:
         return replace(unit, spacing=SPACINGS[unit.formation])
-    order: Order = next((each for each in SPACINGS if SPACINGS[each] == unit.spacing), "skirmish")
+    order: FormationName = next((each for each in SPACINGS if SPACINGS[each] == unit.spacing), "skirmish")
     return replace(unit, formation=order, spacing=SPACINGS[order])

@@ -18,10 +18,12 @@ from rules.model.log import Cue
 from rules.model.sheet import Chance, TargetOdds
 from rules.model.unit import Unit
 
-DAMAGE_A_DIE = odds.mean(odds.successes(1, D10_SINGLE))
+MEAN_DAMAGE_PER_DIE = odds.mean(odds.successes(1, D10_SINGLE))
 
 
 class Blow(Struct, frozen=True):
+    """The numbers that turn an attack roll into damage dice, against one target."""
+
     bonus: Tally  # successes added to the roll, or taken from it
     defense: Tally
     damage: Tally
@@ -48,7 +50,7 @@ def _dice(net: int, past_soak: int, minimum: int) -> int:
 @lru_cache(8192)
 def _expected(pool: int, edge: int, past_soak: int, minimum: int) -> float:
     chances: list[float] = odds.successes(pool).tolist()
-    return DAMAGE_A_DIE * sum(p * _dice(rolled + edge, past_soak, minimum) for rolled, p in enumerate(chances))
+    return MEAN_DAMAGE_PER_DIE * sum(p * _dice(rolled + edge, past_soak, minimum) for rolled, p in enumerate(chances))
 
 
 def signed(*parts: Part) -> Tally:
@@ -56,7 +58,7 @@ def signed(*parts: Part) -> Tally:
     return Tally(sum([amount for amount, _ in parts]), parts)
 
 
-def land(
+def roll_damage(
     resolution: Resolution, attacker: Unit, target: Unit, blow: Blow, rolled: int, how: str = "", who: str = ""
 ) -> int:
     """The levels of damage that follow from a roll already made. The caller deals them.
@@ -69,27 +71,27 @@ def land(
     details = [how, ("Successes", signed((rolled, "rolled"), *blow.bonus.parts)), ("DV", blow.defense)]
     if net > 0:
         pool = tally(*blow.damage.parts, (net, "over the DV"), (-blow.soak.total, "soak"), least=blow.minimum)
-        levels = _roll_damage(resolution, attacker, f"damage to {target.name}", pool)
+        levels = _throw_damage_dice(resolution, attacker, f"damage to {target.name}", pool)
         note += f": {levels} damage"
         details += ("Soak", blow.soak), ("Damage dice", pool)
     if not levels:
         resolution.cue(Cue("word", target.id, text="No damage" if net > 0 else "Miss"))
-    deed = f"{'misses' if net <= 0 else 'shoots' if blow.ranged else 'strikes'} {target.name}"
-    public = f"{attacker.name} {deed}"
-    resolution.say(f"{who or attacker.name} {deed}", attacker, target, note=note, details=details, public=public)
+    verb_phrase = f"{'misses' if net <= 0 else 'shoots' if blow.ranged else 'strikes'} {target.name}"
+    public = f"{attacker.name} {verb_phrase}"
+    resolution.say(f"{who or attacker.name} {verb_phrase}", attacker, target, note=note, details=details, public=public)
     return levels
 
 
-def _roll_damage(resolution: Resolution, attacker: Unit, label: str, pool: Tally) -> int:
-    """Tens count once. A great Company's damage is thrown a handful at a time."""
+def _throw_damage_dice(resolution: Resolution, attacker: Unit, label: str, pool: Tally) -> int:
+    """Tens count once. A pool over the limit is rolled in several parts."""
     if pool.total <= limits.DICE:
         return resolution.roll(attacker, label, pool, D10_SINGLE)
     handfuls = [min(limits.DICE, left) for left in range(pool.total, 0, -limits.DICE)]
     return sum(resolution.roll(attacker, label, tally((n, f"of {pool.total}")), D10_SINGLE) for n in handfuls)
 
 
-def odds_of(pool: Tally, blows: Sequence[Blow], target: Unit, marks: Sequence[tuple[str, int]]) -> TargetOdds:
-    """Exact odds of one roll. Each mark names something that so much damage would do."""
+def odds_of(pool: Tally, blows: Sequence[Blow], target: Unit, thresholds: Sequence[tuple[str, int]]) -> TargetOdds:
+    """Exact odds of one roll. Each threshold is an outcome's label and the damage that causes it."""
     dice: dict[int, float] = defaultdict(float)
     hit = 0.0
     for rolled, chance in enumerate(odds.successes(pool.total).tolist()):
@@ -103,5 +105,5 @@ def odds_of(pool: Tally, blows: Sequence[Blow], target: Unit, marks: Sequence[tu
         tuple(damage.tolist()),
         "health levels",
         f"DV {blows[0].defense.total} · soak {blows[0].soak.total}",
-        chances=tuple(Chance(label, min(1.0, float(damage[max(levels, 0) :].sum()))) for label, levels in marks),
+        chances=tuple(Chance(label, min(1.0, float(damage[max(levels, 0) :].sum()))) for label, levels in thresholds),
     )

@@ -21,32 +21,32 @@ class Check(Struct, frozen=True):
         return self.pool.plus(*self.roller.boosts("dice")) if self.stunted else self.pool
 
     @property
-    def free(self) -> int:
+    def added_successes(self) -> int:
         return self.roller.added_successes if self.stunted else 0
 
     @property
     def chance(self) -> float:
-        return odds.at_least(self.difficulty.total - self.free, self.dice.total)
+        return odds.at_least(self.difficulty.total - self.added_successes, self.dice.total)
 
     def forecast(self, outcome: str = "succeeds") -> Forecast:
         note = f"{self.dice.describe('dice')}, at difficulty {self.difficulty.total}"
         return Forecast(self.label, note, chances=(Chance(outcome, self.chance),))
 
-    def short(self, resolution: Resolution, passed: str, failed: str, *about: Unit, public: bool = True) -> int:
-        """Rolls it, logs one of the two lines, and gives the successes by which it fell short."""
-        rolled = resolution.roll(self.roller, self.label, self.dice) + self.free
+    def roll(self, resolution: Resolution, passed: str, failed: str, *about: Unit, public: bool = True) -> int:
+        """Rolls it, logs one of the two lines, and returns the successes by which it fell short."""
+        rolled = resolution.roll(self.roller, self.label, self.dice) + self.added_successes
         if self.stunted:
             resolution.use_up(self.roller, "dice", "successes")
-        short = max(0, self.difficulty.total - rolled)
+        shortfall = max(0, self.difficulty.total - rolled)
         resolution.say(
-            failed if short else passed,
+            failed if shortfall else passed,
             self.roller,
             *about,
             note=f"{self.label}: {rolled} against difficulty {self.difficulty.total}",
             details=[
                 len(self.difficulty.parts) > 1 and ("Difficulty", self.difficulty),
-                self.free and f"{self.free:+} from stunts and Charms",
+                self.added_successes and f"{self.added_successes:+} from stunts and Charms",
             ],
             public=public,
         )
-        return short
+        return shortfall

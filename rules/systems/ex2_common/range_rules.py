@@ -18,7 +18,7 @@ from rules.model.unit import Unit
 INCREMENTS = 3
 
 
-class GroundRulings(Struct, frozen=True, kw_only=True):
+class RangeSettings(Struct, frozen=True, kw_only=True):
     second_increment: Annotated[int, Key("Medium range", "Successes lost at two increments.", 0, 20)] = 1
     third_increment: Annotated[int, Key("Long range", "Successes lost at three increments.", 0, 20)] = 2
     light_cover: Annotated[int, Key("Light cover", "Added to DV against ranged attacks.", 0, 20)] = 1
@@ -39,11 +39,11 @@ def increments(distance: float, increment: int) -> float:
     return 1 if distance <= CONTACT else ceil(distance * YARDS / increment)
 
 
-def range_penalty(rulings: GroundRulings, distance: float, increment: int) -> Part:
+def range_penalty(settings: RangeSettings, distance: float, increment: int) -> Part:
     steps = increments(distance, increment)
     if steps <= 1:
         return 0, "range"
-    return -(rulings.second_increment if steps == 2 else rulings.third_increment), "range"
+    return -(settings.second_increment if steps == 2 else settings.third_increment), "range"
 
 
 def bands(increment: int) -> tuple[RangeBand, ...]:
@@ -51,7 +51,7 @@ def bands(increment: int) -> tuple[RangeBand, ...]:
     return RangeBand("close", CONTACT), *(band for band in steps if band.squares > CONTACT)
 
 
-def distance_to_strike(battle: Battle, unit: Unit, target: Unit, increment: int) -> float:
+def checked_distance(battle: Battle, unit: Unit, target: Unit, increment: int) -> float:
     """Refuses an attack that cannot be made. An increment of 0 is a close attack."""
     if unit.state != "fighting":
         raise Refusal(f"{unit.name} is in no state to attack.")
@@ -83,16 +83,16 @@ def usual_target(battle: Battle, unit: Unit, named: Unit | None) -> str:
     return named.id if named else ranges.nearest_first(unit, battle.enemies(unit))[0]
 
 
-def advantages(battle: Battle, unit: Unit, target: Unit, ranged: bool) -> tuple[Part, ...]:
+def defense_modifiers(battle: Battle, unit: Unit, target: Unit, ranged: bool) -> tuple[Part, ...]:
     """What the ground and surprise add to the target's DV."""
-    rulings: GroundRulings = battle.settings
-    surprise = -rulings.surprise * unit.hidden, "surprise"
+    settings: RangeSettings = battle.settings
+    surprise = -settings.surprise * unit.hidden, "surprise"
     if ranged:
         cover = ranges.cover(battle, unit, target)
-        worth = {"none": 0, "light": rulings.light_cover, "heavy": rulings.heavy_cover}[cover]
+        worth = {"none": 0, "light": settings.light_cover, "heavy": settings.heavy_cover}[cover]
         return (worth, f"{cover} cover"), surprise
     height = battle.field.elevation
     above = max(map(height, target.squares)) > min(map(height, unit.squares)) and all(
         height(theirs) > height(ours) for ours, theirs in closest_pairs(unit.squares, target.squares)
     )
-    return (rulings.high_ground * above, "high ground"), surprise
+    return (settings.high_ground * above, "high ground"), surprise

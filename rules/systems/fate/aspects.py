@@ -1,4 +1,4 @@
-"""Aspects: laying them on a unit or a zone, and finding and paying for those that a roll could invoke."""
+"""Aspects: adding them to a unit or a zone, and finding and paying for those that a roll could invoke."""
 
 from typing import TypeVar
 
@@ -28,11 +28,11 @@ class Invocation(Struct, frozen=True):
         return f"{self.name} ({'fate point' if self.payer else 'free'})"
 
 
-def lay_on(resolution: FateResolution, unit: FateUnit, aspect: Aspect) -> None:
+def add_to_unit(resolution: FateResolution, unit: FateUnit, aspect: Aspect) -> None:
     resolution.update(unit, passing=_added(resolution.now(unit).passing, aspect))
 
 
-def lay_on_ground(resolution: FateResolution, aspect: ZoneAspect) -> None:
+def add_to_zone(resolution: FateResolution, aspect: ZoneAspect) -> None:
     resolution.update_settings(aspects=_added(resolution.battle.settings.aspects, aspect))
 
 
@@ -49,7 +49,7 @@ def _swapped(aspects: tuple[A, ...], old: Aspect, new: A | None) -> tuple[A, ...
     return (*aspects[:index], *([new] if new else []), *aspects[index + 1 :])
 
 
-def alter(resolution: FateResolution, holder: str, old: Aspect, invokes: int | None) -> None:
+def set_invokes(resolution: FateResolution, holder: str, old: Aspect, invokes: int | None) -> None:
     """Sets its free invokes or, with None, removes it."""
     if isinstance(old, ZoneAspect):
         ground = None if invokes is None else replace(old, invokes=invokes)
@@ -60,11 +60,11 @@ def alter(resolution: FateResolution, holder: str, old: Aspect, invokes: int | N
 
 
 def boost(resolution: FateResolution, unit: FateUnit, name: str) -> None:
-    lay_on(resolution, unit, Aspect(name, "boost", 1, unit.side))
+    add_to_unit(resolution, unit, Aspect(name, "boost", 1, unit.side))
     resolution.say(f"{unit.name} gains a boost", unit, note=name, public=True)
 
 
-def check_ground(battle: FateBattle) -> None:
+def check_zone_aspects(battle: FateBattle) -> None:
     """An aspect on a misspelt zone, or of a misspelt side, would never be offered to anyone."""
     names = zones(battle).names() if battle.settings.aspects else []
     known = {"", *map(fold, names)}
@@ -76,7 +76,7 @@ def check_ground(battle: FateBattle) -> None:
                 battle.side(aspect.side)
 
 
-def underfoot(battle: FateBattle, *units: FateUnit) -> list[ZoneAspect]:
+def zone_aspects(battle: FateBattle, *units: FateUnit) -> list[ZoneAspect]:
     if not battle.settings.aspects:
         return []
     here = {"", *(fold(zone_name(battle, unit)) for unit in units)}
@@ -85,7 +85,7 @@ def underfoot(battle: FateBattle, *units: FateUnit) -> list[ZoneAspect]:
 
 def obstacles(battle: FateBattle, unit: FateUnit) -> list[Aspect]:
     """What it could overcome: situations, on it or its zone, that are not its own side's."""
-    near = (*unit.passing, *underfoot(battle, unit))
+    near = (*unit.passing, *zone_aspects(battle, unit))
     return [aspect for aspect in near if aspect.kind == "situation" and not _favours(aspect, unit)]
 
 
@@ -100,7 +100,7 @@ def invocations(battle: FateBattle, unit: FateUnit, rival: FateUnit | None) -> l
     near: list[tuple[Aspect, str]] = [(aspect, each.id) for each in ours for aspect in each.passing]
     if rival:
         near += [(aspect, rival.id) for aspect in rival.passing]
-    near += [(aspect, "") for aspect in underfoot(battle, unit, *([rival] if rival else []))]
+    near += [(aspect, "") for aspect in zone_aspects(battle, unit, *([rival] if rival else []))]
     found = [Invocation(a.name, a, holder) for a, holder in near if a.invokes and _favours(a, unit)]
     if payer := next((each for each in reversed(ours) if each.fate_points), None):
         names = [name for each in reversed(ours) for name in each.aspects if name]
@@ -109,7 +109,7 @@ def invocations(battle: FateBattle, unit: FateUnit, rival: FateUnit | None) -> l
     return found
 
 
-def purse(battle: FateBattle, unit: FateUnit, rival: FateUnit | None) -> tuple[int, int]:
+def invoke_budget(battle: FateBattle, unit: FateUnit, rival: FateUnit | None) -> tuple[int, int]:
     """How many invokes the computer would have for it, free and paid. People are asked instead."""
     if not unit.computer:
         return 0, 0
@@ -122,7 +122,7 @@ def purse(battle: FateBattle, unit: FateUnit, rival: FateUnit | None) -> tuple[i
 def pay(resolution: FateResolution, invocation: Invocation) -> None:
     if aspect := invocation.aspect:
         gone = aspect.kind == "boost" and aspect.invokes == 1
-        alter(resolution, invocation.holder, aspect, None if gone else aspect.invokes - 1)
+        set_invokes(resolution, invocation.holder, aspect, None if gone else aspect.invokes - 1)
     else:
         payer = resolution.units[invocation.payer]
         resolution.update(payer, fate_points=payer.fate_points - 1)

@@ -10,62 +10,44 @@ from rules.mechanics import fog
 from rules.mechanics.positions import reveal
 from rules.model.action import Action
 from rules.model.log import Cue
-from rules.model.sheet import Chance, Forecast
+from rules.model.sheet import Forecast
 from rules.systems.fate import aspects, battlegroups, ladder, obedience, rolls
-from rules.systems.fate.attacks import Before
+from rules.systems.fate.attacks import ScaleBeforeKey
 from rules.systems.fate.damage import leave
-from rules.systems.fate.movement import out_of_reach, stride, zone_name, zones
-from rules.systems.fate.opposition import call_on_heroes, clash, effort, stakes, use_charms
-from rules.systems.fate.rolls import Effort
+from rules.systems.fate.forecasts import difficulty_or_usual, of_action, of_unopposed
+from rules.systems.fate.movement import move_limits, out_of_reach, zone_name, zones
+from rules.systems.fate.opposition import matchup_of, offer_aid_to_both, roll_bonus, roll_terms, use_up_modifiers
+from rules.systems.fate.rolls import Attempt
 from rules.systems.fate.settings import Aspect, ZoneAspect
 from rules.systems.fate.unit import Ability, FateBattle, FateResolution, FateUnit, Role
 
 AbilityKey = Annotated[Ability, Key("Ability")]
-Difficulty = Annotated[int | None, Key("Difficulty", "Leave out for the table's usual one.", -4, 20)]
-
-
-def _set_at(battle: FateBattle, difficulty: int | None) -> int:
-    return battle.settings.difficulty if difficulty is None else difficulty
+DifficultyKey = Annotated[int | None, Key("Difficulty", "Leave out for the table's usual one.", -4, 20)]
 
 
 def _unopposed(
     resolution: FateResolution, unit: FateUnit, ability: Ability, difficulty: int | None
-) -> tuple[Effort, Effort]:
+) -> tuple[Attempt, Attempt]:
     battlegroups.offer_aid(resolution, unit, ability)
-    unit = resolution.update(unit, spent=True)
-    ours = Effort(unit, f"{ability.title()} roll", effort(resolution.battle, unit, ability))
-    return ours, rolls.difficulty(_set_at(resolution.battle, difficulty))
+    unit = resolution.update(unit, action_used=True)
+    ours = Attempt(unit, f"{ability.title()} roll", roll_bonus(resolution.battle, unit, ability))
+    return ours, rolls.difficulty(difficulty_or_usual(resolution.battle, difficulty))
 
 
-def _roll(resolution: FateResolution, attempt: str, ours: Effort, theirs: Effort, *others: FateUnit) -> int:
+def _roll(resolution: FateResolution, aim: str, ours: Attempt, theirs: Attempt, *others: FateUnit) -> int:
     assert ours.unit
     shifts = rolls.contest(resolution, ours, theirs)
-    use_charms(resolution, ours.unit, "dice", "successes")
-    text = f"{ours.unit.name} tries to {attempt}, and {ladder.outcome(shifts)}"
+    use_up_modifiers(resolution, ours.unit, "dice", "successes")
+    text = f"{ours.unit.name} tries to {aim}, and {ladder.outcome(shifts)}"
     note = rolls.score(ours, theirs)
     resolution.say(text, ours.unit, *others, note=note, details=(ours.description, theirs.description), public=True)
     return shifts
 
 
-def _forecast(title: str, note: str, terms: ladder.Stakes, heeds: float) -> Forecast:
-    tie, success, style = (heeds * ladder.chance_of(shifts, terms) for shifts in (0, 1, ladder.STYLE))
-    chances = Chance("succeeds", success), Chance("with style", style), Chance("ties", tie - success)
-    return Forecast(title, note, chances=chances)
-
-
-def _unopposed_odds(battle: FateBattle, title: str, name: str, ability: Ability, difficulty: int | None) -> Forecast:
-    unit = obedience.acting_for(battle, battle.unit(name))
-    bonus, needed = effort(battle, unit, ability), _set_at(battle, difficulty)
-    terms = ladder.Stakes(bonus.total - needed, False, aspects.purse(battle, unit, None))
-    return _forecast(title, f"{bonus}, against {needed:+}", terms, obedience.chance_to_obey(battle, unit))
-
-
-def _overcome(
-    resolution: FateResolution, unit: FateUnit, attempt: str, ability: Ability, difficulty: int | None
-) -> bool:
+def _overcome(resolution: FateResolution, unit: FateUnit, aim: str, ability: Ability, difficulty: int | None) -> bool:
     if not obedience.obeys(resolution, unit):
         return False
-    shifts = _roll(resolution, attempt, *_unopposed(resolution, unit, ability, difficulty))
+    shifts = _roll(resolution, aim, *_unopposed(resolution, unit, ability, difficulty))
     if shifts == 0 or shifts >= ladder.STYLE:
         aspects.boost(resolution, unit, "Momentum")
     return shifts > 0
@@ -75,13 +57,13 @@ class Overcome(Action, frozen=True, kw_only=True, tag="overcome"):
     unit: UnitKey
     aspect: Annotated[str, Key("Aspect", "One to be rid of. Leave out for some other obstacle.")] = ""
     ability: AbilityKey = "athletics"
-    difficulty: Difficulty = None
+    difficulty: DifficultyKey = None
 
     def resolve(self, resolution: FateResolution) -> None:
         unit = obedience.actor(resolution, self.unit)
         name = self.aspect and self._obstacle(resolution.battle, unit).name
         if _overcome(resolution, unit, f"overcome {name or 'an obstacle'}", self.ability, self.difficulty) and name:
-            aspects.alter(resolution, unit.id, self._obstacle(resolution.battle, resolution.now(unit)), None)
+            aspects.set_invokes(resolution, unit.id, self._obstacle(resolution.battle, resolution.now(unit)), None)
 
     def _obstacle(self, battle: FateBattle, unit: FateUnit) -> Aspect:
         near = aspects.obstacles(battle, unit)
@@ -91,14 +73,14 @@ class Overcome(Action, frozen=True, kw_only=True, tag="overcome"):
         raise BadInput(f'No aspect "{self.aspect[:80]}" stands in the way of {unit.name}.{hint}')
 
     def forecast(self, battle: FateBattle) -> Forecast:
-        return _unopposed_odds(battle, "Overcome", self.unit, self.ability, self.difficulty)
+        return of_unopposed(battle, "Overcome", self.unit, self.ability, self.difficulty)
 
 
 class Sprint(Action, frozen=True, kw_only=True, tag="sprint"):
     """Overcoming distance: a second zone of movement."""
 
     unit: UnitKey
-    difficulty: Difficulty = None
+    difficulty: DifficultyKey = None
 
     def resolve(self, resolution: FateResolution) -> None:
         unit = obedience.actor(resolution, self.unit)
@@ -106,10 +88,10 @@ class Sprint(Action, frozen=True, kw_only=True, tag="sprint"):
             raise Refusal(reason)
         if _overcome(resolution, unit, "cross a second zone", "athletics", self.difficulty):
             unit = resolution.update(unit, sprinting=True)
-            resolution.update(unit, move_left=zones(resolution.battle).span(*stride(resolution.battle, unit)))
+            resolution.update(unit, move_left=zones(resolution.battle).span(*move_limits(resolution.battle, unit)))
 
     def forecast(self, battle: FateBattle) -> Forecast:
-        return _unopposed_odds(battle, "Sprint", self.unit, "athletics", self.difficulty)
+        return of_unopposed(battle, "Sprint", self.unit, "athletics", self.difficulty)
 
 
 class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage"):
@@ -119,8 +101,8 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
     target: OptionalTarget = None
     aspect: Annotated[str, Key("Aspect", "A new one, or one that is there already.")] = "Outmanoeuvred"
     ability: AbilityKey = "fight"
-    difficulty: Difficulty = None
-    before: Before = None
+    difficulty: DifficultyKey = None
+    before: ScaleBeforeKey = None
 
     def _target(self, battle: FateBattle, unit: FateUnit) -> FateUnit | None:
         if not self.aspect:
@@ -138,39 +120,39 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         target = self._target(resolution.battle, unit)
         enemy = target if target and target.side != unit.side else None
         if enemy and self.before:
-            clash(resolution.battle, unit, enemy, self.ability, "advantage", self.before)  # refuses a Mob
+            matchup_of(resolution.battle, unit, enemy, self.ability, "advantage", self.before)  # refuses a Mob
         if not obedience.obeys(resolution, unit):
             return
         shifts, extra = self._against(resolution, unit, enemy) if enemy else (self._for(resolution, unit, target), 0)
         if shifts == 0:
             aspects.boost(resolution, unit, self.aspect)
         elif shifts > 0:
-            self._lay(resolution, unit, target, 1 + (shifts >= ladder.STYLE) + extra)
+            self._add_aspect(resolution, unit, target, 1 + (shifts >= ladder.STYLE) + extra)
         elif enemy and shifts <= -ladder.STYLE:
             aspects.boost(resolution, enemy, "The upper hand")
 
     def _for(self, resolution: FateResolution, unit: FateUnit, friend: FateUnit | None) -> int:
-        efforts = _unopposed(resolution, unit, self.ability, self.difficulty)
-        return _roll(resolution, "create an advantage", *efforts, *([friend] if friend else []))
+        attempts = _unopposed(resolution, unit, self.ability, self.difficulty)
+        return _roll(resolution, "create an advantage", *attempts, *([friend] if friend else []))
 
     def _against(self, resolution: FateResolution, unit: FateUnit, enemy: FateUnit) -> tuple[int, int]:
         """The shifts, and the extra invokes that Scale would buy."""
-        call_on_heroes(resolution, unit, enemy, self.ability)
-        unit, enemy = resolution.update(reveal(resolution, unit), spent=True), resolution.now(enemy)
-        sides = clash(resolution.battle, unit, enemy, self.ability, "advantage", self.before)
-        ours = Effort(unit, f"{self.ability.title()} roll", sides.ours)
-        theirs = Effort(enemy, "defence", sides.theirs)
+        offer_aid_to_both(resolution, unit, enemy, self.ability)
+        unit, enemy = resolution.update(reveal(resolution, unit), action_used=True), resolution.now(enemy)
+        matchup = matchup_of(resolution.battle, unit, enemy, self.ability, "advantage", self.before)
+        ours = Attempt(unit, f"{self.ability.title()} roll", matchup.ours)
+        theirs = Attempt(enemy, "defence", matchup.theirs)
         shifts = _roll(resolution, f"gain an advantage over {enemy.name}", ours, theirs, enemy)
-        use_charms(resolution, enemy, "defense", single=False)
-        return shifts, sides.after
+        use_up_modifiers(resolution, enemy, "defense", single=False)
+        return shifts, matchup.after
 
-    def _lay(self, resolution: FateResolution, unit: FateUnit, target: FateUnit | None, invokes: int) -> None:
+    def _add_aspect(self, resolution: FateResolution, unit: FateUnit, target: FateUnit | None, invokes: int) -> None:
         zone, secret = zone_name(resolution.battle, unit), unit.id in fog.unseen(resolution.battle)
         if target:
-            aspects.lay_on(resolution, target, Aspect(self.aspect, "situation", invokes, unit.side))
+            aspects.add_to_unit(resolution, target, Aspect(self.aspect, "situation", invokes, unit.side))
             resolution.cue(Cue("word", unit.id if secret else target.id, text=self.aspect))
         else:
-            aspects.lay_on_ground(resolution, ZoneAspect(self.aspect, "situation", invokes, unit.side, zone, secret))
+            aspects.add_to_zone(resolution, ZoneAspect(self.aspect, "situation", invokes, unit.side, zone, secret))
         note = f"{counted(invokes, 'free invoke')} for {unit.side}"
         about = [target, unit] if target else [unit]
         resolution.say(f"{target.name if target else zone}: {self.aspect}", *about, note=note, public=True)
@@ -179,11 +161,11 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         unit = obedience.acting_for(battle, battle.unit(self.unit))
         target, title = self._target(battle, unit), "Create an advantage"
         if target is None or target.side == unit.side:
-            return _unopposed_odds(battle, title, self.unit, self.ability, self.difficulty)
-        sides = clash(battle, unit, target, self.ability, "advantage", self.before)
-        terms = stakes(battle, unit, target, sides, "advantage")
-        note = f"{sides.ours}, against {sides.theirs}"
-        return _forecast(title, note, terms, obedience.chance_to_obey(battle, unit))
+            return of_unopposed(battle, title, self.unit, self.ability, self.difficulty)
+        matchup = matchup_of(battle, unit, target, self.ability, "advantage", self.before)
+        terms = roll_terms(battle, unit, target, matchup, "advantage")
+        note = f"{matchup.ours}, against {matchup.theirs}"
+        return of_action(title, note, terms, obedience.chance_to_obey(battle, unit))
 
 
 class Defend(Action, frozen=True, kw_only=True, tag="defend"):
@@ -192,7 +174,9 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     unit: UnitKey
 
     def resolve(self, resolution: FateResolution) -> None:
-        unit = resolution.update(obedience.actor(resolution, self.unit, attacking=True), spent=True, defending=True)
+        unit = resolution.update(
+            obedience.actor(resolution, self.unit, attacking=True), action_used=True, defending=True
+        )
         note = f"{resolution.battle.settings.full_defence:+} to defend until its next turn"
         resolution.say(f"{unit.name} stands on full defence", unit, note=note, public=True)
 
@@ -206,7 +190,7 @@ class Aid(Action, frozen=True, kw_only=True, tag="aid"):
         group = battlegroups.host_of(resolution.battle, hero)
         if group is None or battlegroups.duel_of(resolution.battle, hero):
             raise Refusal("Only a hero who is with a group can aid it.")
-        if hero not in battlegroups.helpers(resolution.battle, group, self.ability):
+        if hero not in battlegroups.able_to_aid(resolution.battle, group, self.ability):
             raise Refusal(f"{possessive(hero.name)} {self.ability.title()} is no higher than {possessive(group.name)}.")
         battlegroups.aid(resolution, hero, group, self.ability)
 
@@ -231,9 +215,9 @@ class Serve(Action, frozen=True, kw_only=True, tag="serve"):
             raise Refusal(f"{unit.name} is a {was} already.")
         if self.role == "leader" and leader:
             raise Refusal(f"{leader.name} leads {group.name}, and there can be only one.")
-        if self.role == "leader" and unit.spent:
+        if self.role == "leader" and unit.action_used:
             raise Refusal(f"{unit.name} has used its action for this exchange.")
-        resolution.update(unit, role=self.role, spent=unit.spent or (was == "leader" and group.spent))
+        resolution.update(unit, role=self.role, action_used=unit.action_used or (was == "leader" and group.action_used))
         resolution.say(f"{unit.name} becomes a {self.role} of {group.name}", unit, group, public=True)
 
 
@@ -248,7 +232,7 @@ class Concede(Action, frozen=True, kw_only=True, tag="concede"):
             raise Refusal(f"{unit.name} is not in the fight.")
         along = [
             each
-            for each in battlegroups.embedded(resolution.battle, unit)
+            for each in battlegroups.attached_characters(resolution.battle, unit)
             if not battlegroups.duel_of(resolution.battle, each)
         ]
         for each in (*along, unit):

@@ -18,28 +18,28 @@ def host_of(battle: FateBattle, unit: FateUnit) -> FateUnit | None:
     return host if host and host.standing else None
 
 
-def embedded(battle: FateBattle, group: FateUnit) -> list[FateUnit]:
+def attached_characters(battle: FateBattle, group: FateUnit) -> list[FateUnit]:
     if not group.group:
         return []
     return [unit for unit in battle.attached_units(group) if unit.standing]
 
 
 def leader_of(battle: FateBattle, group: FateUnit) -> FateUnit | None:
-    """There can be only one: any other that joins serves as a hero."""
-    for unit in embedded(battle, group):
+    """The first attached leader. Any other serves as a hero."""
+    for unit in attached_characters(battle, group):
         if unit.role == "leader":
             return unit
     return None
 
 
 def acting_leader(battle: FateBattle, group: FateUnit) -> FateUnit | None:
-    """A leader in a duel has no time to act for the group."""
+    """Its leader, unless that leader is in a duel."""
     leader = leader_of(battle, group)
     return None if leader is None or duel_of(battle, leader) else leader
 
 
 def role_of(battle: FateBattle, unit: FateUnit) -> str:
-    """Nothing for a group. An individual on its own is a hero."""
+    """Its role, or an empty string for a group. An individual on its own is a hero."""
     host = host_of(battle, unit)
     if host is None:
         return "" if unit.group else "hero"
@@ -75,7 +75,7 @@ def rating(battle: FateBattle, unit: FateUnit, ability: Ability) -> Tally:
     own = unit.rated(ability)
     parts = [(own, ability.title())]
     cap = None
-    for member in embedded(battle, unit):
+    for member in attached_characters(battle, unit):
         if member.role == "relay" and member.enhances == ability:
             parts.append((battle.settings.relay_bonus, member.name))
         elif member.role == "leader" and cap is None:
@@ -99,7 +99,7 @@ def defending_scale(battle: FateBattle, unit: FateUnit) -> int:
     return unit.scale + (host.scale if host and not duel_of(battle, unit) else 0)
 
 
-def charms(battle: FateBattle, unit: FateUnit, single: bool | None = None) -> list[FateUnit]:
+def modifier_sources(battle: FateBattle, unit: FateUnit, single: bool | None = None) -> list[FateUnit]:
     """Whose stunts and Charms count: for an action, or with `single` given for a defence.
 
     One character's defences shield a whole group only from a single large effect.
@@ -107,12 +107,12 @@ def charms(battle: FateBattle, unit: FateUnit, single: bool | None = None) -> li
     if single is None:
         others = [leader] if (leader := acting_leader(battle, unit)) else []
     else:
-        others = embedded(battle, unit) if single else []
+        others = attached_characters(battle, unit) if single else []
     return [each for each in (unit, *others) if each.modifiers]
 
 
 def why_mob(battle: FateBattle, unit: FateUnit) -> str:
-    """Nothing if it is orderly."""
+    """Why the group is a Mob, or an empty string if it is not."""
     if unit.parent and (parent := battle.units.get(unit.parent)) and why_mob(battle, parent):
         return f"drawn from {parent.name}"
     if not unit.group:
@@ -139,7 +139,7 @@ def beyond_command(battle: FateBattle) -> list[str]:
     return [unit.id for unit in loose if counts[unit.side] > wars.get(unit.side, battle.settings.absent_war)]
 
 
-def review_command(resolution: FateResolution) -> None:
+def update_mobs(resolution: FateResolution) -> None:
     """The players learn of a Mob once the groups that they can see are enough to explain it."""
     loose = [resolution.units[id] for id in beyond_command(resolution.battle)]
     untold = [unit for unit in loose if unit.secret_mob or not unit.ungoverned]
@@ -163,18 +163,18 @@ def as_known(known: FateBattle, unseen: frozenset[str]) -> FateBattle:
     return replace(known, units=units, settings=replace(known.settings, aspects=aspects))
 
 
-def helpers(battle: FateBattle, group: FateUnit, ability: Ability) -> list[FateUnit]:
+def able_to_aid(battle: FateBattle, group: FateUnit, ability: Ability) -> list[FateUnit]:
     """Heroes who still have their action, and are better at it than the group is."""
     ready = [
         hero
-        for hero in embedded(battle, group)
-        if not hero.spent and role_of(battle, hero) == "hero" and not duel_of(battle, hero)
+        for hero in attached_characters(battle, group)
+        if not hero.action_used and role_of(battle, hero) == "hero" and not duel_of(battle, hero)
     ]
     return [hero for hero in ready if hero.rated(ability) > rating(battle, group, ability).total]
 
 
 def aid(resolution: FateResolution, hero: FateUnit, group: FateUnit, ability: Ability) -> None:
-    resolution.update(hero, spent=True)
+    resolution.update(hero, action_used=True)
     resolution.update(group, aided=(*resolution.now(group).aided, ability))
     note = f"+1 {ability.title()} for this exchange"
     resolution.say(f"{hero.name} aids {group.name}", hero, group, note=note, public=True)
@@ -182,8 +182,8 @@ def aid(resolution: FateResolution, hero: FateUnit, group: FateUnit, ability: Ab
 
 def offer_aid(resolution: FateResolution, group: FateUnit, ability: Ability) -> None:
     """A hero whose turn is yet to come may spend it at the moment that the group uses the Ability."""
-    for hero in embedded(resolution.battle, group):
-        if not (hero.computer or hero.done) and hero in helpers(resolution.battle, resolution.now(group), ability):
+    for hero in attached_characters(resolution.battle, group):
+        if not (hero.computer or hero.acted) and hero in able_to_aid(resolution.battle, resolution.now(group), ability):
             prompt = f"Does {hero.name} spend this exchange's action on +1 {ability.title()} for {group.name}?"
             if resolution.choose(hero, prompt, ("No", "Aid")) == "Aid":
                 aid(resolution, hero, group, ability)

@@ -5,7 +5,7 @@ from itertools import combinations
 from rules.mechanics import moving
 from rules.model.log import Cue
 from rules.systems.fate import aspects
-from rules.systems.fate.battlegroups import embedded, review_command
+from rules.systems.fate.battlegroups import attached_characters, update_mobs
 from rules.systems.fate.duels import close_duels
 from rules.systems.fate.settings import Aspect, FateSettings, Severity
 from rules.systems.fate.unit import FateResolution, FateUnit, open_slots, stress_boxes
@@ -29,7 +29,7 @@ def ways_to_absorb(unit: FateUnit, settings: FateSettings, shifts: int) -> list[
     return sorted(ways, key=lambda way: sum(map(settings.absorbs, way)))
 
 
-def suffer(resolution: FateResolution, unit: FateUnit, shifts: int, by: FateUnit | None = None) -> None:
+def deal_damage(resolution: FateResolution, unit: FateUnit, shifts: int, by: FateUnit | None = None) -> None:
     if not shifts:
         return
     unit, settings = resolution.now(unit), resolution.battle.settings
@@ -47,7 +47,7 @@ def suffer(resolution: FateResolution, unit: FateUnit, shifts: int, by: FateUnit
         )
     for severity in way:
         name = (OF_A_GROUP if unit.group else OF_ONE)[severity]
-        aspects.lay_on(resolution, unit, Aspect(name, severity, 1 if by else 0, by.side if by else None))
+        aspects.add_to_unit(resolution, unit, Aspect(name, severity, 1 if by else 0, by.side if by else None))
         note = f"It absorbs {settings.absorbs(severity)}" + (f"; {by.side} has a free invoke" if by else "")
         resolution.say(f"{unit.name} takes a {severity} consequence: {name}", unit, note=note, public=True)
 
@@ -62,9 +62,9 @@ def _chosen_way(resolution: FateResolution, unit: FateUnit, shifts: int) -> tupl
 
 
 def leave(resolution: FateResolution, unit: FateUnit, fate: str) -> None:
-    """Its relays are part of it, and share its fate."""
-    for each in (*(member for member in embedded(resolution.battle, unit) if member.role == "relay"), unit):
+    """Takes it off the field, with its relays."""
+    for each in (*(member for member in attached_characters(resolution.battle, unit) if member.role == "relay"), unit):
         moving.leave(resolution, each, fate)
     close_duels(resolution)
     if not resolution.battle.deploying:
-        review_command(resolution)
+        update_mobs(resolution)

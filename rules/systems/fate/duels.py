@@ -15,12 +15,12 @@ from rules.model.sheet import Chance, Forecast
 from rules.systems.fate import aspects, ladder, obedience, rolls
 from rules.systems.fate.battlegroups import duel_of, duellists, host_of, leader_of, rating, role_of
 from rules.systems.fate.movement import within
-from rules.systems.fate.rolls import Effort
+from rules.systems.fate.rolls import Attempt
 from rules.systems.fate.settings import Duel
 from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
 
 
-def champion(battle: FateBattle, unit: FateUnit) -> FateUnit | None:
+def duellist_for(battle: FateBattle, unit: FateUnit) -> FateUnit | None:
     """The leader or hero who would fight for this unit."""
     if unit.group:
         return leader_of(battle, unit)
@@ -30,7 +30,7 @@ def champion(battle: FateBattle, unit: FateUnit) -> FateUnit | None:
 def cannot_challenge(battle: FateBattle, challenger: FateUnit | None, target: FateUnit) -> str:
     if challenger is None:
         return "Only a leader or a hero can start a duel."
-    if target.side == challenger.side or target.hidden or champion(battle, target) is not target:
+    if target.side == challenger.side or target.hidden or duellist_for(battle, target) is not target:
         return f"{target.name} is not an enemy leader or hero."
     for each in (challenger, target):
         if duel_of(battle, each):
@@ -38,37 +38,37 @@ def cannot_challenge(battle: FateBattle, challenger: FateUnit | None, target: Fa
     return "" if within(battle, challenger, target, 1) else f"{target.name} is more than a zone away."
 
 
-def prowess(unit: FateUnit) -> int:
+def duel_strength(unit: FateUnit) -> int:
     return unit.fight + unit.scale
 
 
-def screen(battle: FateBattle, unit: FateUnit) -> Tally:
+def screening_drill(battle: FateBattle, unit: FateUnit) -> Tally:
     """The Drill of the group that stands between a character and a duel."""
     group = host_of(battle, unit)
     return rating(battle, group, "drill") if group else tally((0, "with no group"))
 
 
-def _force(resolution: FateResolution, hunter: FateUnit, quarry: FateUnit) -> tuple[int, str, list[tuple[str, Tally]]]:
+def _force(resolution: FateResolution, forcer: FateUnit, evader: FateUnit) -> tuple[int, str, list[tuple[str, Tally]]]:
     """War against Drill. Returns the exchanges that the duel must last, and words for the log."""
-    ours = Effort(hunter, "War roll", rating(resolution.battle, hunter, "war"))
-    theirs = Effort(quarry, "Drill roll", screen(resolution.battle, quarry))
+    ours = Attempt(forcer, "War roll", rating(resolution.battle, forcer, "war"))
+    theirs = Attempt(evader, "Drill roll", screening_drill(resolution.battle, evader))
     shifts = max(0, rolls.contest(resolution, ours, theirs))
     lasts = f"; it lasts {counted(shifts, 'more exchange')}" if shifts else ""
     return shifts, rolls.score(ours, theirs) + lasts, [ours.description, theirs.description]
 
 
-def _holding_odds(battle: FateBattle, hunter: FateUnit, quarry: FateUnit) -> tuple[str, ladder.Stakes]:
-    war, drill = rating(battle, hunter, "war"), screen(battle, quarry)
-    purses = aspects.purse(battle, hunter, quarry), aspects.purse(battle, quarry, hunter)
-    return f"{war}, against {drill}", ladder.Stakes(war.total - drill.total, True, *purses)
+def _holding_odds(battle: FateBattle, forcer: FateUnit, evader: FateUnit) -> tuple[str, ladder.RollTerms]:
+    war, drill = rating(battle, forcer, "war"), screening_drill(battle, evader)
+    budgets = aspects.invoke_budget(battle, forcer, evader), aspects.invoke_budget(battle, evader, forcer)
+    return f"{war}, against {drill}", ladder.RollTerms(war.total - drill.total, True, *budgets)
 
 
-def _revise(resolution: FateResolution, old: Duel, new: Duel) -> None:
+def _replace_duel(resolution: FateResolution, old: Duel, new: Duel) -> None:
     resolution.update_settings(duels=tuple(new if duel == old else duel for duel in resolution.battle.settings.duels))
 
 
 def close_duels(resolution: FateResolution) -> None:
-    """Those whose time is up, or in which only one side is left."""
+    """Ends the duels whose time is up, or in which only one side is left."""
     for duel in resolution.battle.settings.duels:
         left = duellists(resolution.battle, duel)
         if len({each.side for each in left}) < 2 or (duel.until is not None and duel.until < resolution.battle.round):
@@ -88,7 +88,7 @@ class Challenge(Action, frozen=True, kw_only=True, tag="duel"):
     target: TargetKey
 
     def _parties(self, battle: FateBattle, unit: FateUnit) -> tuple[FateUnit, FateUnit]:
-        challenger, target = champion(battle, unit), battle.unit(self.target)
+        challenger, target = duellist_for(battle, unit), battle.unit(self.target)
         if reason := cannot_challenge(battle, challenger, target):
             raise Refusal(reason)
         assert challenger
@@ -97,10 +97,10 @@ class Challenge(Action, frozen=True, kw_only=True, tag="duel"):
     def resolve(self, resolution: FateResolution) -> None:
         unit = obedience.actor(resolution, self.unit)
         challenger, target = self._parties(resolution.battle, unit)
-        resolution.update(unit, spent=True)
-        challenger = resolution.update(challenger, spent=True, hidden=False, done=challenger.done or unit.group)
+        resolution.update(unit, action_used=True)
+        challenger = resolution.update(challenger, action_used=True, hidden=False, acted=challenger.acted or unit.group)
         if target.computer:
-            willing = prowess(target) >= prowess(challenger)
+            willing = duel_strength(target) >= duel_strength(challenger)
         else:
             prompt = f"{challenger.name} challenges {target.name} to a duel."
             willing = resolution.choose(target, prompt, ("Refuse", "Accept")) == "Accept"
@@ -144,12 +144,12 @@ class BreakOff(Action, frozen=True, kw_only=True, tag="break_off"):
 
     def resolve(self, resolution: FateResolution) -> None:
         unit = obedience.actor(resolution, self.unit)
-        duel, hunter = self._parties(resolution.battle, unit)
-        shifts, note, details = _force(resolution, hunter, resolution.update(unit, spent=True))
-        text = f"{unit.name} {'cannot break' if shifts else 'breaks'} off the duel with {hunter.name}"
-        resolution.say(text, unit, hunter, note=note, details=details, public=True)
+        duel, forcer = self._parties(resolution.battle, unit)
+        shifts, note, details = _force(resolution, forcer, resolution.update(unit, action_used=True))
+        text = f"{unit.name} {'cannot break' if shifts else 'breaks'} off the duel with {forcer.name}"
+        resolution.say(text, unit, forcer, note=note, details=details, public=True)
         if shifts:
-            _revise(resolution, duel, replace(duel, until=resolution.battle.round + shifts))
+            _replace_duel(resolution, duel, replace(duel, until=resolution.battle.round + shifts))
         else:
             _close(resolution, duel)
 
@@ -183,14 +183,14 @@ class JoinDuel(Action, frozen=True, kw_only=True, tag="join_duel"):
     unit: UnitKey
 
     def resolve(self, resolution: FateResolution) -> None:
-        unit = champion(resolution.battle, resolution.battle.unit(self.unit))
+        unit = duellist_for(resolution.battle, resolution.battle.unit(self.unit))
         if unit is None or duel_of(resolution.battle, unit):
             raise Refusal("Only a leader or hero who is not yet duelling can join in.")
         group = host_of(resolution.battle, unit)
         duel = _reachable_duel(resolution.battle, group, unit)
-        acted = bool(group and group.spent and role_of(resolution.battle, unit) == "leader")
-        resolution.update(unit, hidden=False, spent=unit.spent or acted, done=unit.done or acted)
-        _revise(resolution, duel, replace(duel, members=(*duel.members, unit.id)))
+        acted = bool(group and group.action_used and role_of(resolution.battle, unit) == "leader")
+        resolution.update(unit, hidden=False, action_used=unit.action_used or acted, acted=unit.acted or acted)
+        _replace_duel(resolution, duel, replace(duel, members=(*duel.members, unit.id)))
         resolution.say(f"{unit.name} joins the duel", unit, public=True)
 
 
@@ -209,5 +209,5 @@ class DrawIn(Action, frozen=True, kw_only=True, tag="draw_in"):
         band = resolution.update(
             list(resolution.units.values())[-1], stress=0, passing=(), fate_points=0, commander=False
         )
-        _revise(resolution, duel, replace(duel, members=(*duel.members, band.id)))
+        _replace_duel(resolution, duel, replace(duel, members=(*duel.members, band.id)))
         resolution.say(f"{band.name} is drawn into the duel", band, public=True)

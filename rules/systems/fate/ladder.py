@@ -12,17 +12,17 @@ DICE = 4
 STYLE = 3  # shifts
 INVOKE = 2
 SCALE_AFTER = 2
-Purse = tuple[int, int]  # free invokes, and invokes that cost a fate point
-EMPTY: Purse = (0, 0)
+InvokeBudget = tuple[int, int]  # free invokes, and invokes that cost a fate point
+NO_INVOKES: InvokeBudget = (0, 0)
 
 
-class Stakes(Struct, frozen=True):
+class RollTerms(Struct, frozen=True):
     """All that decides a roll besides the dice."""
 
     edge: int  # the actor's bonus less the opposition's
     opposed: bool = True
-    ours: Purse = EMPTY
-    theirs: Purse = EMPTY
+    ours: InvokeBudget = NO_INVOKES
+    theirs: InvokeBudget = NO_INVOKES
     attack: bool = False
 
 
@@ -32,18 +32,18 @@ def outcome(shifts: int) -> str:
     return "succeeds with style" if shifts >= STYLE else "succeeds"
 
 
-def actor_bid(shifts: int, purse: Purse, attack: bool) -> int:
+def actor_bid(shifts: int, invoke_budget: InvokeBudget, attack: bool) -> int:
     """The computer invokes only to succeed, and then an attack throws in whatever else is free."""
     needed = max(0, -((shifts - 1) // INVOKE))
-    if needed > sum(purse):
+    if needed > sum(invoke_budget):
         return 0
-    return max(needed, purse[0]) if attack else needed
+    return max(needed, invoke_budget[0]) if attack else needed
 
 
-def opposer_bid(shifts: int, purse: Purse) -> int:
+def opposer_bid(shifts: int, invoke_budget: InvokeBudget) -> int:
     """The computer invokes only if that stops the success."""
     needed = max(0, -(-shifts // INVOKE))
-    return needed if needed <= sum(purse) else 0
+    return needed if needed <= sum(invoke_budget) else 0
 
 
 @cache
@@ -51,18 +51,18 @@ def _dice(count: int) -> tuple[tuple[int, float], ...]:
     return tuple(enumerate(odds.successes(count, FATE).tolist(), -count))
 
 
-def results(stakes: Stakes) -> Iterator[tuple[int, float]]:
+def results(roll_terms: RollTerms) -> Iterator[tuple[int, float]]:
     """Shifts and their chances. Fate dice are symmetric, so four less four fall as eight do."""
-    for dice, chance in _dice(2 * DICE if stakes.opposed else DICE):
-        shifts = stakes.edge + dice
-        shifts += INVOKE * actor_bid(shifts, stakes.ours, stakes.attack)
-        yield shifts - INVOKE * opposer_bid(shifts, stakes.theirs), chance
+    for dice, chance in _dice(2 * DICE if roll_terms.opposed else DICE):
+        shifts = roll_terms.edge + dice
+        shifts += INVOKE * actor_bid(shifts, roll_terms.ours, roll_terms.attack)
+        yield shifts - INVOKE * opposer_bid(shifts, roll_terms.theirs), chance
 
 
 @lru_cache(4096)
-def chance_of(shifts: int, stakes: Stakes) -> float:
+def chance_of(shifts: int, roll_terms: RollTerms) -> float:
     """Of so many or more."""
-    return min(1.0, sum(chance for got, chance in results(stakes) if got >= shifts))
+    return min(1.0, sum(chance for got, chance in results(roll_terms) if got >= shifts))
 
 
 def harm(shifts: int, extra: int) -> int:
@@ -72,7 +72,7 @@ def harm(shifts: int, extra: int) -> int:
 
 @lru_cache(8192)
 def mean_harm(edge: int, extra: int) -> float:
-    return sum(harm(shifts, extra) * chance for shifts, chance in results(Stakes(edge)))
+    return sum(harm(shifts, extra) * chance for shifts, chance in results(RollTerms(edge)))
 
 
 @lru_cache(8192)

@@ -1,15 +1,15 @@
-"""A badly hurt group's Will roll to stand. Resolution, the odds and the computer all go by this."""
+"""A badly hurt group's Will roll to stand. It is shared by resolution, the odds and the computer."""
 
 from rules.model.log import Cue
 from rules.systems.fate import ladder
 from rules.systems.fate.battlegroups import rating
 from rules.systems.fate.damage import leave, ways_to_absorb
-from rules.systems.fate.rolls import Effort, contest, difficulty, score
+from rules.systems.fate.rolls import Attempt, contest, difficulty, score
 from rules.systems.fate.settings import SEVERITIES, FateSettings
-from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit, endurance, stress_boxes
+from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit, absorbable, stress_boxes
 
 
-def _shaken(settings: FateSettings, unit: FateUnit, left: int) -> bool:
+def _at_morale_threshold(settings: FateSettings, unit: FateUnit, left: int) -> bool:
     full = stress_boxes(unit, settings) + sum(map(settings.absorbs, SEVERITIES[: unit.consequences]))
     return unit.group and settings.morale_at > 0 and 100 * left <= full * settings.morale_at
 
@@ -17,9 +17,13 @@ def _shaken(settings: FateSettings, unit: FateUnit, left: int) -> bool:
 def check(resolution: FateResolution, unit: FateUnit) -> None:
     """After it has been harmed. A group that fails leaves the field, with its relays."""
     unit, settings = resolution.now(unit), resolution.battle.settings
-    if resolution.battle.deploying or not unit.standing or not _shaken(settings, unit, endurance(unit, settings)):
+    if (
+        resolution.battle.deploying
+        or not unit.standing
+        or not _at_morale_threshold(settings, unit, absorbable(unit, settings))
+    ):
         return
-    ours = Effort(unit, "Will roll", rating(resolution.battle, unit, "will"))
+    ours = Attempt(unit, "Will roll", rating(resolution.battle, unit, "will"))
     theirs = difficulty(settings.morale_difficulty, "to stand")
     holds = contest(resolution, ours, theirs, bids=False) >= 0
     text = f"{unit.name} {'holds firm' if holds else 'breaks and flees'}"
@@ -34,7 +38,9 @@ def chance_to_rout(battle: FateBattle, unit: FateUnit, harm: int) -> float:
     settings = battle.settings
     if not (harm and unit.group and (ways := ways_to_absorb(unit, settings, harm))):
         return 0
-    if not _shaken(settings, unit, endurance(unit, settings) - max(harm, sum(map(settings.absorbs, ways[0])))):
+    if not _at_morale_threshold(
+        settings, unit, absorbable(unit, settings) - max(harm, sum(map(settings.absorbs, ways[0])))
+    ):
         return 0
     edge = rating(battle, unit, "will").total - settings.morale_difficulty
-    return 1 - ladder.chance_of(0, ladder.Stakes(edge, opposed=False))
+    return 1 - ladder.chance_of(0, ladder.RollTerms(edge, opposed=False))

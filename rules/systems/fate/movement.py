@@ -48,7 +48,7 @@ def out_of_reach(battle: FateBattle, unit: FateUnit, target: FateUnit, borders: 
     return ""
 
 
-def stride(battle: FateBattle, unit: FateUnit) -> tuple[int, int]:
+def move_limits(battle: FateBattle, unit: FateUnit) -> tuple[int, int]:
     """The zone in which its movement began, and how many borders it may cross."""
     ground, here = zones(battle), zone_of(battle, unit)
     if battle.turn != unit.id:

@@ -4,7 +4,7 @@ from rules.base.errors import Refusal
 from rules.model.log import Cue
 from rules.systems.fate import ladder
 from rules.systems.fate.battlegroups import leader_duels, rating, role_of, seems_mob, why_mob
-from rules.systems.fate.rolls import Effort, contest, difficulty, score
+from rules.systems.fate.rolls import Attempt, contest, difficulty, score
 from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
 
 
@@ -21,7 +21,7 @@ def ready(battle: FateBattle, unit: FateUnit, attacking: bool) -> FateUnit:
         raise Refusal(f"{unit.name} is {unit.state}.")
     if role_of(battle, unit) == "relay":
         raise Refusal(f"{unit.name} is a relay, and takes no action of its own.")
-    if unit.spent:
+    if unit.action_used:
         raise Refusal(f"{unit.name} has used its action for this exchange.")
     if not attacking and leader_duels(battle, unit):
         raise Refusal(f"{unit.name} can only attack and defend while its leader duels.")
@@ -43,7 +43,7 @@ def must_obey(battle: FateBattle, unit: FateUnit, target: FateUnit | None = None
     return bool(why_mob(battle, unit))
 
 
-def unruly(unit: FateUnit) -> str:
+def disobedience_refusal(unit: FateUnit) -> str:
     return f"{unit.name} is a Mob that has failed its Drill roll: this turn it will only strike back."
 
 
@@ -52,17 +52,17 @@ def obeys(resolution: FateResolution, unit: FateUnit, target: FateUnit | None = 
     if not must_obey(resolution.battle, unit, target):
         return True
     if unit.obeys is False:
-        raise Refusal(unruly(unit))
-    ours = Effort(unit, "Drill roll", rating(resolution.battle, unit, "drill"))
+        raise Refusal(disobedience_refusal(unit))
+    ours = Attempt(unit, "Drill roll", rating(resolution.battle, unit, "drill"))
     theirs = difficulty(unit.magnitude or 0, "Magnitude")
-    heeds = contest(resolution, ours, theirs, bids=False) >= resolution.battle.settings.mob_shifts
-    resolution.update(unit, obeys=heeds)
+    obeying = contest(resolution, ours, theirs, bids=False) >= resolution.battle.settings.mob_shifts
+    resolution.update(unit, obeys=obeying)
     evident = seems_mob(resolution.battle, unit)
-    text = f"{unit.name}, a Mob, {'follows' if heeds else 'ignores'} its orders"
+    text = f"{unit.name}, a Mob, {'follows' if obeying else 'ignores'} its orders"
     resolution.say(text, unit, note=score(ours, theirs), details=(ours.description, theirs.description), public=evident)
-    if evident and not heeds:
+    if evident and not obeying:
         resolution.cue(Cue("word", unit.id, text="ignores orders"))
-    return heeds
+    return obeying
 
 
 def chance_to_obey(battle: FateBattle, unit: FateUnit, target: FateUnit | None = None) -> float:
@@ -71,4 +71,4 @@ def chance_to_obey(battle: FateBattle, unit: FateUnit, target: FateUnit | None =
     if unit.obeys is False:
         return 0
     edge = rating(battle, unit, "drill").total - (unit.magnitude or 0)
-    return ladder.chance_of(battle.settings.mob_shifts, ladder.Stakes(edge, opposed=False))
+    return ladder.chance_of(battle.settings.mob_shifts, ladder.RollTerms(edge, opposed=False))

@@ -9,10 +9,10 @@ from rules.base.tally import Part, Tally
 from rules.mechanics import ranges
 from rules.model.unit import Boost
 from rules.systems.fate import aspects, ladder
-from rules.systems.fate.battlegroups import charms, defending_scale, offer_aid, on_ladder, rating, why_mob
+from rules.systems.fate.battlegroups import defending_scale, modifier_sources, offer_aid, on_ladder, rating, why_mob
 from rules.systems.fate.unit import Ability, FateBattle, FateResolution, FateUnit
 
-Deed = Literal["attack", "advantage", "overcome"]
+ActionKind = Literal["attack", "advantage", "overcome"]
 RESISTED_BY: dict[Ability, tuple[Ability, ...]] = {
     "fight": ("fight", "athletics"),
     "shoot": ("athletics",),
@@ -26,7 +26,7 @@ RESISTED_BY: dict[Ability, tuple[Ability, ...]] = {
 }
 
 
-class Clash(Struct, frozen=True):
+class Matchup(Struct, frozen=True):
     ours: Tally
     theirs: Tally
     after: int  # steps of Scale kept for after a success
@@ -40,14 +40,20 @@ class Clash(Struct, frozen=True):
     def extra_harm(self) -> int:
         return sum([amount for amount, _ in self.extra])
 
+    def harm(self, shifts: int, trade: bool) -> int:
+        """With `trade`, a success with style gives up a shift for a boost."""
+        return ladder.harm(shifts, self.extra_harm - (trade and shifts >= ladder.STYLE))
+
 
 def _boosts(bearers: list[FateUnit], *what: Boost) -> list[Part]:
     return [part for bearer in bearers for each in what for part in bearer.boosts(each)]
 
 
-def effort(battle: FateBattle, unit: FateUnit, ability: Ability) -> Tally:
+def roll_bonus(battle: FateBattle, unit: FateUnit, ability: Ability) -> Tally:
     """Fate rolls no pools, so a Charm that adds dice or successes adds to the result."""
-    return on_ladder(*rating(battle, unit, ability).parts, *_boosts(charms(battle, unit), "dice", "successes"))
+    return on_ladder(
+        *rating(battle, unit, ability).parts, *_boosts(modifier_sources(battle, unit), "dice", "successes")
+    )
 
 
 def resistance(battle: FateBattle, unit: FateUnit, against: Ability) -> tuple[Ability, Tally]:
@@ -55,40 +61,40 @@ def resistance(battle: FateBattle, unit: FateUnit, against: Ability) -> tuple[Ab
     return max(rated, key=lambda each: each[1].total)
 
 
-def clash(
+def matchup_of(
     battle: FateBattle,
     unit: FateUnit,
     target: FateUnit,
     ability: Ability,
-    deed: Deed,
+    kind: ActionKind,
     before: int | None = None,
     single: bool = False,
-) -> Clash:
-    settings, shields = battle.settings, charms(battle, target, single)
-    ours = effort(battle, unit, ability)
+) -> Matchup:
+    settings, shields = battle.settings, modifier_sources(battle, target, single)
+    ours = roll_bonus(battle, unit, ability)
     theirs = [*resistance(battle, target, ability)[1].parts, *_boosts(shields, "defense")]
     if target.defending:
         theirs.append((settings.full_defence, "full defence"))
     if ability == "shoot" and (cover := ranges.cover(battle, unit, target)) != "none":
         theirs.append((settings.light_cover if cover == "light" else settings.heavy_cover, f"{cover} cover"))
-    extra = _boosts(charms(battle, unit), "damage")
+    extra = _boosts(modifier_sources(battle, unit), "damage")
     extra += [(-amount, name) for amount, name in _boosts(shields, "soak")]
     steps = unit.scale - defending_scale(battle, target)
     if steps < 0:
         # Turning harm is always worth more than +1, but is no help against an advantage.
-        if (target.scale_use == "before" or deed != "attack") and not why_mob(battle, target):
+        if (target.scale_use == "before" or kind != "attack") and not why_mob(battle, target):
             theirs.append((-steps, "Scale"))
         else:
             extra.append((steps * settings.scale_armor, "for the defender's Scale"))
     if steps <= 0:
-        return Clash(ours, on_ladder(*theirs), 0, tuple(extra))
-    plain = Clash(ours, on_ladder(*theirs), steps, tuple(extra))
-    early = _steps_before(battle, unit, plain, deed, before)
+        return Matchup(ours, on_ladder(*theirs), 0, tuple(extra))
+    plain = Matchup(ours, on_ladder(*theirs), steps, tuple(extra))
+    early = _steps_before(battle, unit, plain, kind, before)
     extra.append((ladder.SCALE_AFTER * (steps - early), "Scale"))
-    return Clash(on_ladder(*ours.parts, (early, "Scale")), plain.theirs, steps - early, tuple(extra))
+    return Matchup(on_ladder(*ours.parts, (early, "Scale")), plain.theirs, steps - early, tuple(extra))
 
 
-def _steps_before(battle: FateBattle, unit: FateUnit, plain: Clash, deed: Deed, asked: int | None) -> int:
+def _steps_before(battle: FateBattle, unit: FateUnit, plain: Matchup, kind: ActionKind, asked: int | None) -> int:
     if why_mob(battle, unit):
         if asked:
             raise Refusal(f"{unit.name} is a Mob, and never takes its Scale as +1 before the roll.")
@@ -97,21 +103,23 @@ def _steps_before(battle: FateBattle, unit: FateUnit, plain: Clash, deed: Deed, 
         return min(asked, plain.after)
     if unit.scale_use != "best":
         return plain.after if unit.scale_use == "before" else 0
-    if deed == "attack":
+    if kind == "attack":
         return ladder.best_before(plain.edge, plain.after, plain.extra_harm)
     return max(0, min(plain.after, 2 - plain.edge))  # enough to make success likely; the rest buys invokes
 
 
-def stakes(battle: FateBattle, unit: FateUnit, target: FateUnit, sides: Clash, deed: Deed) -> ladder.Stakes:
-    ours, theirs = aspects.purse(battle, unit, target), aspects.purse(battle, target, unit)
-    return ladder.Stakes(sides.edge, True, ours, theirs, deed == "attack")
+def roll_terms(
+    battle: FateBattle, unit: FateUnit, target: FateUnit, matchup: Matchup, kind: ActionKind
+) -> ladder.RollTerms:
+    ours, theirs = aspects.invoke_budget(battle, unit, target), aspects.invoke_budget(battle, target, unit)
+    return ladder.RollTerms(matchup.edge, True, ours, theirs, kind == "attack")
 
 
-def call_on_heroes(resolution: FateResolution, unit: FateUnit, target: FateUnit, ability: Ability) -> None:
+def offer_aid_to_both(resolution: FateResolution, unit: FateUnit, target: FateUnit, ability: Ability) -> None:
     offer_aid(resolution, unit, ability)
     offer_aid(resolution, target, resistance(resolution.battle, target, ability)[0])
 
 
-def use_charms(resolution: FateResolution, unit: FateUnit, *what: Boost, single: bool | None = None) -> None:
-    for bearer in charms(resolution.battle, resolution.now(unit), single):
+def use_up_modifiers(resolution: FateResolution, unit: FateUnit, *what: Boost, single: bool | None = None) -> None:
+    for bearer in modifier_sources(resolution.battle, resolution.now(unit), single):
         resolution.use_up(bearer, *what)

@@ -1,4 +1,4 @@
-"""The numbers that the text leaves open, and what is kept about the battle as a whole."""
+"""The table settings, with the battle's zone aspects and duels."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ SEVERITIES: tuple[Severity, ...] = ("mild", "moderate", "severe")
 
 
 class Aspect(Struct, frozen=True, omit_defaults=True):
-    """One that arose in play, or that lies on the ground."""
+    """An aspect created in play, or one of a zone."""
 
     name: Annotated[str, Key("Aspect")]
     kind: Annotated[Literal["situation", "boost", "mild", "moderate", "severe"], Key("Kind")] = "situation"
@@ -67,6 +67,6 @@ class FateSettings(Struct, frozen=True, kw_only=True):
         return self.mild if severity == "mild" else self.moderate if severity == "moderate" else self.severe
 
 
-def row(chart: tuple[int, ...], index: int) -> int:
+def chart_row(chart: tuple[int, ...], index: int) -> int:
     """A chart's last row stands for everything beyond it."""
     return chart[max(0, min(index, len(chart) - 1))]

@@ -1,13 +1,13 @@
-"""A character's sheet, token and status."""
+"""A unit's sheet, badge and status."""
 
 from typing import Any
 
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
 from rules.systems.fate.battlegroups import (
+    attached_characters,
     duel_of,
     duellists,
-    embedded,
     host_of,
     rating,
     role_of,
@@ -16,7 +16,7 @@ from rules.systems.fate.battlegroups import (
 )
 from rules.systems.fate.movement import zone_name
 from rules.systems.fate.settings import SEVERITIES, Aspect
-from rules.systems.fate.unit import ABILITIES, FateBattle, FateUnit, endurance, open_slots, stress_boxes
+from rules.systems.fate.unit import ABILITIES, FateBattle, FateUnit, absorbable, open_slots, stress_boxes
 
 
 def describe(aspect: Aspect) -> str:
@@ -37,7 +37,7 @@ def sheet_of(battle: FateBattle, unit: FateUnit) -> Sheet:
     more = [stat for each, stat in rated.items() if each not in large]
     more += [Stat("Range in zones", unit.range)] if unit.shoot else []
     more += [Stat("Fate points", unit.fate_points)]
-    more += [Stat(role_of(battle, each).title(), each.name) for each in embedded(battle, unit)]
+    more += [Stat(role_of(battle, each).title(), each.name) for each in attached_characters(battle, unit)]
     meters = [Meter("Stress", boxes - unit.stress, boxes)] if boxes else []
     meters += [Meter("Consequences", len(open_slots(unit)), unit.consequences)] if unit.consequences else []
     return Sheet(
@@ -62,7 +62,7 @@ def _conditions(battle: FateBattle, unit: FateUnit) -> list[str]:
 def badge_of(battle: FateBattle, unit: FateUnit) -> Badge:
     settings, mob = battle.settings, bool(why_mob(battle, unit))
     full = stress_boxes(unit, settings) + sum(map(settings.absorbs, SEVERITIES[: unit.consequences]))
-    meter = Meter("Stress and consequences", endurance(unit, settings), full)
+    meter = Meter("Stress and consequences", absorbable(unit, settings), full)
     tags = that_apply({"Mob": mob, "duel": duel_of(battle, unit), "defending": unit.defending})
     figure: Figure = "horse" if unit.mounted else "bow" if unit.shoot > unit.fight else "spear"
     return Badge(

@@ -1,4 +1,4 @@
-"""Fate behind the protocol that every rule set follows."""
+"""The `System` of Fate Battlegroups."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -9,6 +9,7 @@ from rules.model.action import actions_in
 from rules.model.system import March, System
 from rules.systems.fate import attacks, basic_actions, damage, duels, morale, movement, obedience, tactics, turns
 from rules.systems.fate.battlegroups import as_known, duel_of, leader_duels, why_mob
+from rules.systems.fate.offers import offers
 from rules.systems.fate.settings import FateSettings
 from rules.systems.fate.sheet import badge_of, sheet_of, status_of
 from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit, complete_unit
@@ -25,12 +26,12 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     transient_keys = ("stress", "passing", "ungoverned")
     heroes_quit = True
     actions = actions_in(attacks, basic_actions, duels)
-
-    as_known = staticmethod(as_known)
     attack_type = attacks.Attack
     retreat_type = basic_actions.Concede
     round_name = "Exchange"
     spacings = ()
+
+    as_known = staticmethod(as_known)
     complete_unit = staticmethod(complete_unit)
     take_turn = staticmethod(turns.take_turn)
     sheet = staticmethod(sheet_of)
@@ -41,14 +42,14 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     join = staticmethod(turns.join)
     end_turn = staticmethod(turns.end_turn)
     order = staticmethod(turns.order)
-    offers = staticmethod(tactics.offers)
+    offers = staticmethod(offers)
     reach = staticmethod(tactics.reach)
     worth = staticmethod(tactics.worth)
     options = staticmethod(tactics.options)
     band_between = staticmethod(movement.band_between)
 
     def damage(self, resolution: FateResolution, unit: FateUnit, amount: int, supernatural: bool = False) -> None:
-        damage.suffer(resolution, unit, amount)
+        damage.deal_damage(resolution, unit, amount)
         if amount:
             morale.check(resolution, unit)
 
@@ -56,10 +57,10 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
         return 0 if unit.state == "out" and unit.fate not in ("withdrew", "routed") else unit.troops or 1
 
     def footprint(self, unit: FateUnit) -> int:
-        return unit.covers
+        return unit.square_count
 
     def speed(self, battle: FateBattle, unit: FateUnit) -> float:
-        return movement.zones(battle).span(*movement.stride(battle, unit))
+        return movement.zones(battle).span(*movement.move_limits(battle, unit))
 
     def footing(self, battle: FateBattle, unit: FateUnit) -> Literal["easy"]:
         return "easy"
@@ -72,14 +73,14 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
         return notes
 
     def confines(self, battle: FateBattle, unit: FateUnit) -> frozenset[Square]:
-        return movement.zones(battle).ground(*movement.stride(battle, unit))
+        return movement.zones(battle).ground(*movement.move_limits(battle, unit))
 
     def held(self, battle: FateBattle, unit: FateUnit) -> str:
         if duel_of(battle, unit):
             return f"{unit.name} cannot leave the duel."
         if leader_duels(battle, unit):
             return f"{unit.name} can only attack and defend while its leader duels."
-        return obedience.unruly(unit) if unit.obeys is False and why_mob(battle, unit) else ""
+        return obedience.disobedience_refusal(unit) if unit.obeys is False and why_mob(battle, unit) else ""
 
     def before_move(self, resolution: FateResolution, unit: FateUnit, march: March) -> bool:
         if not obedience.obeys(resolution, unit):

@@ -4,24 +4,24 @@ from rules.base.dice import tiebreak
 from rules.base.names import fold
 from rules.mechanics.turns import anyone_standing, give_turn, next_turn
 from rules.model.sheet import Slot
-from rules.systems.fate.aspects import check_ground
-from rules.systems.fate.battlegroups import review_command, takes_turns
+from rules.systems.fate.aspects import check_zone_aspects
+from rules.systems.fate.battlegroups import takes_turns, update_mobs
 from rules.systems.fate.duels import close_duels
 from rules.systems.fate.obedience import acting_for
 from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
 
 
-def _precedence(unit: FateUnit) -> tuple[float, ...]:
+def _queue_key(unit: FateUnit) -> tuple[float, ...]:
     return -unit.notice, -unit.athletics, -unit.physique, unit.tiebreak
 
 
 def order(battle: FateBattle) -> list[Slot]:
     acting = [unit for unit in battle.units.values() if takes_turns(battle, unit) or unit.id == battle.turn]
-    return [Slot(unit.id, unit.notice, unit.done) for unit in sorted(acting, key=_precedence)]
+    return [Slot(unit.id, unit.notice, unit.acted) for unit in sorted(acting, key=_queue_key)]
 
 
 def begin(resolution: FateResolution) -> None:
-    check_ground(resolution.battle)
+    check_zone_aspects(resolution.battle)
     for unit in list(resolution.units.values()):
         resolution.update(unit, tiebreak=tiebreak(resolution.battle.seed, fold(unit.name)))
     _new_exchange(resolution)
@@ -30,21 +30,21 @@ def begin(resolution: FateResolution) -> None:
 
 def join(resolution: FateResolution, unit: FateUnit) -> None:
     resolution.update(unit, tiebreak=tiebreak(resolution.battle.seed, fold(unit.name)))
-    review_command(resolution)
+    update_mobs(resolution)
 
 
 def end_turn(resolution: FateResolution) -> None:
     if unit := resolution.battle.acting:
-        resolution.update(unit, done=True, obeys=None, origin=None, sprinting=False, move_left=0)
+        resolution.update(unit, acted=True, obeys=None, origin=None, sprinting=False, move_left=0)
     next_turn(resolution, _first_waiting, start_turn, _end_exchange)
 
 
 def _new_exchange(resolution: FateResolution) -> None:
     for unit in list(resolution.units.values()):
-        if unit.done or unit.spent or unit.aided:
-            resolution.update(unit, done=False, spent=False, aided=())
+        if unit.acted or unit.action_used or unit.aided:
+            resolution.update(unit, acted=False, action_used=False, aided=())
     close_duels(resolution)
-    review_command(resolution)
+    update_mobs(resolution)
 
 
 def _end_exchange(resolution: FateResolution) -> None:
@@ -54,13 +54,13 @@ def _end_exchange(resolution: FateResolution) -> None:
 
 
 def _first_waiting(battle: FateBattle) -> FateUnit | None:
-    waiting = (unit for unit in battle.units.values() if not unit.done and takes_turns(battle, unit))
-    return min(waiting, key=_precedence, default=None)
+    waiting = (unit for unit in battle.units.values() if not unit.acted and takes_turns(battle, unit))
+    return min(waiting, key=_queue_key, default=None)
 
 
 def take_turn(resolution: FateResolution, unit: FateUnit) -> None:
     unit = acting_for(resolution.battle, unit)
-    start_turn(resolution, resolution.update(unit, spent=False, done=False, obeys=None, origin=None))
+    start_turn(resolution, resolution.update(unit, action_used=False, acted=False, obeys=None, origin=None))
 
 
 def start_turn(resolution: FateResolution, unit: FateUnit) -> None:

@@ -11,7 +11,7 @@ from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.model.battle import Battle
 from rules.model.unit import Unit
-from rules.systems.fate.settings import SEVERITIES, Aspect, FateSettings, Severity, row
+from rules.systems.fate.settings import SEVERITIES, Aspect, FateSettings, Severity, chart_row
 
 Ability = Literal["fight", "shoot", "athletics", "physique", "notice", "provoke", "will", "war", "drill"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
@@ -49,10 +49,10 @@ class FateUnit(Unit, frozen=True, kw_only=True):
         bool, Key("Beyond its Commander", "A Mob for the rest of the battle, unless it gains a leader.")
     ] = False
 
-    covers: int = 1  # squares
+    square_count: int = field(default=1, name="covers")  # squares
     tiebreak: float = field(default=0, name="lot")  # breaks ties in the order of turns
-    done: bool = False  # it has had its turn in this exchange
-    spent: bool = False  # it has used its action in this exchange
+    acted: bool = field(default=False, name="done")  # it has had its turn in this exchange
+    action_used: bool = field(default=False, name="spent")  # it has used its action in this exchange
     aided: tuple[Ability, ...] = ()  # by its heroes, in this exchange
     obeys: bool | None = None  # a Mob's Drill roll, once made on this turn
     attackers: tuple[str, ...] = ()
@@ -85,8 +85,8 @@ def complete_unit(unit: FateUnit, settings: FateSettings, old: FateUnit | None =
     group = troops > 1
     magnitude = min(9, bisect_left(settings.magnitudes, troops)) if group else 0
     unit = replace(unit, group=group, troops=troops if group else None, magnitude=magnitude)
-    covers = row(settings.footprints, magnitude) if group else 1
-    return replace(unit, covers=covers, stress=min(unit.stress, stress_boxes(unit, settings)))
+    covers = chart_row(settings.footprints, magnitude) if group else 1
+    return replace(unit, square_count=covers, stress=min(unit.stress, stress_boxes(unit, settings)))
 
 
 def _troops(unit: FateUnit, settings: FateSettings, old: FateUnit | None) -> int:
@@ -96,7 +96,7 @@ def _troops(unit: FateUnit, settings: FateSettings, old: FateUnit | None) -> int
     if unit.magnitude is None:
         return unit.troops or 1
     beyond = max(0, unit.magnitude + 1 - len(settings.magnitudes))
-    most = min(10_000_000, row(settings.magnitudes, unit.magnitude) * int(10**beyond))
+    most = min(10_000_000, chart_row(settings.magnitudes, unit.magnitude) * int(10**beyond))
     if old is not None or not unit.troops:
         return most
     if (held := bisect_left(settings.magnitudes, unit.troops)) != min(unit.magnitude, len(settings.magnitudes)):
@@ -105,7 +105,7 @@ def _troops(unit: FateUnit, settings: FateSettings, old: FateUnit | None) -> int
 
 
 def stress_boxes(unit: FateUnit, settings: FateSettings) -> int:
-    return row(settings.stress_boxes, unit.physique) + (unit.magnitude or 0) * settings.stress_per_magnitude
+    return chart_row(settings.stress_boxes, unit.physique) + (unit.magnitude or 0) * settings.stress_per_magnitude
 
 
 def open_slots(unit: FateUnit) -> list[Severity]:
@@ -113,6 +113,6 @@ def open_slots(unit: FateUnit) -> list[Severity]:
     return [severity for severity in SEVERITIES[: unit.consequences] if severity not in taken]
 
 
-def endurance(unit: FateUnit, settings: FateSettings) -> int:
+def absorbable(unit: FateUnit, settings: FateSettings) -> int:
     """The greatest hit that it could still absorb."""
     return stress_boxes(unit, settings) - unit.stress + sum(map(settings.absorbs, open_slots(unit)))

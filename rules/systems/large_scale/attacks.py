@@ -1,4 +1,4 @@
-"""A day of fighting: Initiative, War, Survival and Death. Every army's blow lands, even if it falls."""
+"""A day of fighting: Initiative, War, Survival and Death. An army that falls still deals its damage."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,29 +10,29 @@ from rules.mechanics.positions import reveal
 from rules.model.log import Cue
 from rules.systems.large_scale import casualties, pools, traits
 from rules.systems.large_scale.pools import Pool
-from rules.systems.large_scale.unit import Favoured, LargeScaleResolution, LargeScaleUnit
+from rules.systems.large_scale.unit import CombatTrait, LargeScaleResolution, LargeScaleUnit
 
 NEXT_RANK = {"green": "trained", "trained": "elite"}
-Bonuses = dict[tuple[str, Favoured], int]
+InitiativeDice = dict[tuple[str, CombatTrait], int]
 
 
 def fight(resolution: LargeScaleResolution) -> None:
     foes = pools.engagements(resolution.battle)
     for idle in [army for army in resolution.units.values() if army.has_initiative and army.id not in foes]:
         resolution.update(idle, has_initiative=False)
-    armies = [casualties.go_to_war(resolution, resolution.units[id]) for id in foes]
+    armies = [casualties.enter_war(resolution, resolution.units[id]) for id in foes]
     if not armies:
         return
     resolution.say(f"Day {resolution.battle.round}: the armies clash", *armies, public=True)
-    bonuses = initiative(resolution, armies, foes)
-    blows: Counter[str] = Counter()
+    bonuses = initiative_phase(resolution, armies, foes)
+    hits: Counter[str] = Counter()
     for army in armies:
         target = foes[army.id][0]
-        blows[target.id] += war(resolution, army, [target], bonuses.get((army.id, "firepower"), 0))
-    struck = [army for army in armies if army.id in blows]
-    points = [survival(resolution, army, blows[army.id], bonuses.get((army.id, "armor"), 0)) for army in struck]
+        hits[target.id] += war_phase(resolution, army, [target], bonuses.get((army.id, "firepower"), 0))
+    struck = [army for army in armies if army.id in hits]
+    points = [survival_phase(resolution, army, hits[army.id], bonuses.get((army.id, "armor"), 0)) for army in struck]
     for army, lost in zip(struck, points, strict=True):
-        casualties.suffer(resolution, army, lost)
+        casualties.deal_damage(resolution, army, lost)
     resolution.update_settings(bloodless=0 if any(points) else resolution.battle.settings.bloodless + 1)
     for army in armies:
         gain_experience(resolution, resolution.now(army))
@@ -42,9 +42,9 @@ def _roll(resolution: LargeScaleResolution, army: LargeScaleUnit, pool: Pool) ->
     return pool.net(resolution.roll(army, pool.label, pool.dice))
 
 
-def initiative(
+def initiative_phase(
     resolution: LargeScaleResolution, armies: Sequence[LargeScaleUnit], foes: dict[str, list[LargeScaleUnit]]
-) -> Bonuses:
+) -> InitiativeDice:
     """Phase One. Mobility successes become dice for one trait today, and for Mobility tomorrow."""
     rolled = {}
     for army in armies:
@@ -54,7 +54,7 @@ def initiative(
         resolution.say(
             f"Initiative: {army.name}", army, note=words.counted_successes(net.total), details=details, public=True
         )
-    bonuses: Bonuses = {}
+    bonuses: InitiativeDice = {}
     for army in armies:
         got = rolled[army.id]
         won = all(got > rolled[foe.id] for foe in foes[army.id])
@@ -66,7 +66,7 @@ def initiative(
     return bonuses
 
 
-def _favoured(resolution: LargeScaleResolution, army: LargeScaleUnit, dice: int) -> Favoured:
+def _favoured(resolution: LargeScaleResolution, army: LargeScaleUnit, dice: int) -> CombatTrait:
     if army.computer or army.ordered:
         return army.favours
     options = ("Firepower", "Armor") if army.favours == "firepower" else ("Armor", "Firepower")
@@ -76,11 +76,11 @@ def _favoured(resolution: LargeScaleResolution, army: LargeScaleUnit, dice: int)
     return "firepower" if chosen == "Firepower" else "armor"
 
 
-def war(
+def war_phase(
     resolution: LargeScaleResolution, army: LargeScaleUnit, targets: Sequence[LargeScaleUnit], bonus: int = 0
 ) -> int:
     """Phase Two."""
-    net = _roll(resolution, army, pools.firepower(resolution.battle, army).given(bonus))
+    net = _roll(resolution, army, pools.firepower(resolution.battle, army).with_bonus(bonus))
     resolution.use_up(army, "dice", "successes", "damage")
     for target in targets:
         resolution.cue(Cue("strike", army.id, target.id))
@@ -90,21 +90,21 @@ def war(
     return net.total
 
 
-def survival(resolution: LargeScaleResolution, army: LargeScaleUnit, blows: int, bonus: int = 0) -> int:
+def survival_phase(resolution: LargeScaleResolution, army: LargeScaleUnit, hits: int, bonus: int = 0) -> int:
     """Phase Three. One Armor roll meets all the Firepower aimed at it. Returns the casualty points."""
-    net = _roll(resolution, army, pools.armor(resolution.battle, army).given(bonus))
+    net = _roll(resolution, army, pools.armor(resolution.battle, army).with_bonus(bonus))
     resolution.use_up(army, "defense", "soak")
-    points = max(0, blows - net.total)
+    points = max(0, hits - net.total)
     text = f"Survival: {army.name} {'takes losses' if points else 'stands firm'}"
     details = ("Armor", traits.armor(resolution.battle, army)), ("Successes", net)
     resolution.say(
-        text, army, note=f"{words.counted_successes(net.total)} against {blows}", details=details, public=True
+        text, army, note=f"{words.counted_successes(net.total)} against {hits}", details=details, public=True
     )
     return points
 
 
 def gain_experience(resolution: LargeScaleResolution, army: LargeScaleUnit) -> None:
-    """For victor and defeated alike."""
+    """Promotes an army that has fought, whether it won or lost."""
     if resolution.battle.settings.promotion and army.experience in NEXT_RANK and army.troops != 0:
         rank = NEXT_RANK[army.experience]
         resolution.update(army, experience=rank)
@@ -115,8 +115,8 @@ def strike_all(resolution: LargeScaleResolution, unit: LargeScaleUnit, targets: 
     """One Firepower roll against each target's Armor, outside the phases of a day."""
     if not (struck := [target for target in targets if not target.attached]):
         raise Refusal("A general who commands an army is harmed only with it.")
-    blows = war(resolution, reveal(resolution, unit), struck)
-    points = [survival(resolution, target, blows) for target in struck]
+    hits = war_phase(resolution, reveal(resolution, unit), struck)
+    points = [survival_phase(resolution, target, hits) for target in struck]
     for target, lost in zip(struck, points, strict=True):
-        casualties.suffer(resolution, target, lost)
-    casualties.settle(resolution)
+        casualties.deal_damage(resolution, target, lost)
+    casualties.end_war_if_over(resolution)

@@ -8,28 +8,28 @@ from rules.systems.large_scale import traits
 from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
 
 
-def go_to_war(resolution: LargeScaleResolution, army: LargeScaleUnit) -> LargeScaleUnit:
-    """Its losses will be measured against what it is now."""
+def enter_war(resolution: LargeScaleResolution, army: LargeScaleUnit) -> LargeScaleUnit:
+    """Records its present strength, against which its losses are measured."""
     army = resolution.now(army)
     if army.strength or not army.group:
         return army
     return resolution.update(army, strength=traits.strength(resolution.battle, army))
 
 
-def suffer(resolution: LargeScaleResolution, army: LargeScaleUnit, points: int) -> None:
+def deal_damage(resolution: LargeScaleResolution, army: LargeScaleUnit, points: int) -> None:
     if not points:
         return
-    army = go_to_war(resolution, army)
+    army = enter_war(resolution, army)
     army = resolution.update(army, casualties=min(10_000, army.casualties + points), injured=army.group)
     resolution.note_harm()
     resolution.cue(Cue("harm", army.id, text=f"-{points}"))
     harm = counted(points, "casualty point") if army.group else f"{points} lethal damage, unsoakable"
     note = f"{army.casualties} of {traits.strength(resolution.battle, army)} in all"
     resolution.say(f"Death: {army.name} takes {harm}", army, note=note)
-    fall_if_spent(resolution, army)
+    destroy_if_beaten(resolution, army)
 
 
-def fall_if_spent(resolution: LargeScaleResolution, army: LargeScaleUnit) -> None:
+def destroy_if_beaten(resolution: LargeScaleResolution, army: LargeScaleUnit) -> None:
     if army.standing and army.casualties and army.casualties >= traits.strength(resolution.battle, army):
         fate = "destroyed" if army.group else "incapacitated"
         resolution.say(f"{army.name} is {fate}", army, public=True)
@@ -37,13 +37,13 @@ def fall_if_spent(resolution: LargeScaleResolution, army: LargeScaleUnit) -> Non
 
 
 def leave(resolution: LargeScaleResolution, army: LargeScaleUnit, fate: str) -> None:
-    """It has lost its war, so the defeated who live are left to the enemy."""
-    lost = reckon(resolution, army)
+    """Takes a beaten army off the field. Its living defeated become captives."""
+    lost = count_losses(resolution, army)
     resolution.update(army, captives=lost - lost * resolution.battle.settings.dead // 100)
     moving.leave(resolution, army, fate)
 
 
-def reckon(resolution: LargeScaleResolution, army: LargeScaleUnit) -> int:
+def count_losses(resolution: LargeScaleResolution, army: LargeScaleUnit) -> int:
     """Turns its casualty points into troops lost, and returns how many."""
     army = resolution.now(army)
     if not army.group:
@@ -56,7 +56,7 @@ def reckon(resolution: LargeScaleResolution, army: LargeScaleUnit) -> int:
         if left == 1:
             left = 2  # one alone would count as an Exalt
         covers = max(1, traits.population_bonus(left, resolution.battle.settings))
-        resolution.update(army, troops=left, covers=min(army.covers, covers))
+        resolution.update(army, troops=left, square_count=min(army.square_count, covers))
         dead = lost * resolution.battle.settings.dead // 100
         resolution.say(
             f"Aftermath: {share:.0%} of {army.name} is defeated",
@@ -73,11 +73,11 @@ def verdict(battle: LargeScaleBattle) -> Outcome | None:
     return None
 
 
-def settle(resolution: LargeScaleResolution) -> None:
-    """Once the war is over, those still on the field count their losses. A hidden army is at no war."""
+def end_war_if_over(resolution: LargeScaleResolution) -> None:
+    """Once the war is over, those still on the field count their losses. Hidden armies are ignored."""
     armies = [army for army in resolution.units.values() if not army.hidden]
     alone = len({army.side for army in armies if army.standing}) < 2 <= len({army.side for army in armies})
     if alone or verdict(resolution.battle):
         for army in [each for each in resolution.units.values() if each.standing and each.strength]:
-            reckon(resolution, army)
+            count_losses(resolution, army)
             moving.refit(resolution, resolution.now(army), army)

@@ -9,29 +9,29 @@ from rules.base import odds
 from rules.base.odds import Odds
 from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.large_scale import pools, traits
-from rules.systems.large_scale.unit import Favoured, LargeScaleBattle, LargeScaleUnit
+from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
 
 
 def _initiative(battle: LargeScaleBattle, army: LargeScaleUnit) -> Odds:
     pool = pools.mobility(battle, army)
-    return odds.shifted(odds.successes(pool.dice.total), pool.shift)
+    return odds.shifted(odds.successes(pool.dice.total), pool.added_successes)
 
 
-def _successes(battle: LargeScaleBattle, army: LargeScaleUnit, trait: Favoured) -> Odds:
+def _successes(battle: LargeScaleBattle, army: LargeScaleUnit, trait: CombatTrait) -> Odds:
     pool = pools.of_trait(battle, army, trait)
     sizes: dict[int, float] = {}
     for bonus, chance in enumerate(_initiative(battle, army).tolist() if army.favours == trait else [1.0]):
-        dice = pool.given(bonus).dice.total
+        dice = pool.with_bonus(bonus).dice.total
         sizes[dice] = sizes.get(dice, 0) + chance
-    return odds.shifted(odds.of_random_pool(sizes), pool.shift)
+    return odds.shifted(odds.of_random_pool(sizes), pool.added_successes)
 
 
 def casualties(battle: LargeScaleBattle, army: LargeScaleUnit, attackers: list[LargeScaleUnit]) -> Odds:
     if not attackers:
         return np.ones(1)
-    blows = reduce(np.convolve, [_successes(battle, each, "firepower") for each in attackers])
+    hits = reduce(np.convolve, [_successes(battle, each, "firepower") for each in attackers])
     armor = _successes(battle, army, "armor")
-    return odds.shifted(np.convolve(blows, armor[::-1]), 1 - len(armor))
+    return odds.shifted(np.convolve(hits, armor[::-1]), 1 - len(armor))
 
 
 def _wins_initiative(battle: LargeScaleBattle, army: LargeScaleUnit, foes: list[LargeScaleUnit]) -> float:
@@ -42,7 +42,7 @@ def _wins_initiative(battle: LargeScaleBattle, army: LargeScaleUnit, foes: list[
     return min(1.0, float(chances.sum()))
 
 
-def of_the_day(battle: LargeScaleBattle, army: LargeScaleUnit, target: LargeScaleUnit) -> Forecast:
+def of_day(battle: LargeScaleBattle, army: LargeScaleUnit, target: LargeScaleUnit) -> Forecast:
     """`army` has its orders already. Allies who attack the same target count too."""
     battle = replace(battle, units=battle.units | {army.id: army})
     foes = pools.engagements(battle)

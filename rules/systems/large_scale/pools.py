@@ -1,15 +1,16 @@
-"""What an army rolls in each phase, and whom it fights. The dice and the odds both go by these."""
+"""What an army rolls in each phase, and whom it fights. Resolution and the odds share these."""
 
 from msgspec import Struct
 
 from rules.base import limits
+from rules.base.errors import Refusal
 from rules.base.tally import Part, Tally, tally
 from rules.field.squares import CONTACT, Square, within
 from rules.mechanics import ranges
 from rules.systems.large_scale import traits
-from rules.systems.large_scale.unit import Favoured, LargeScaleBattle, LargeScaleUnit
+from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
 
-CROWD = 60  # armies
+MANY_ARMIES = 60  # armies
 
 
 class Pool(Struct, frozen=True):
@@ -17,14 +18,14 @@ class Pool(Struct, frozen=True):
     dice: Tally
     successes: tuple[Part, ...]  # added to the roll, or taken from it
 
-    def given(self, dice: int) -> "Pool":
+    def with_bonus(self, dice: int) -> "Pool":
         return Pool(self.label, _capped(self.dice.plus((dice, "from initiative"))), self.successes)
 
     def net(self, rolled: int) -> Tally:
         return tally((rolled, "rolled"), *self.successes)
 
     @property
-    def shift(self) -> int:
+    def added_successes(self) -> int:
         return sum([amount for amount, _ in self.successes])
 
 
@@ -58,7 +59,7 @@ def armor(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:
     return _pool(army, "Armor", traits.armor(battle, army), army.boosts("defense"), army.boosts("soak"))
 
 
-def of_trait(battle: LargeScaleBattle, army: LargeScaleUnit, trait: Favoured) -> Pool:
+def of_trait(battle: LargeScaleBattle, army: LargeScaleUnit, trait: CombatTrait) -> Pool:
     return firepower(battle, army) if trait == "firepower" else armor(battle, army)
 
 
@@ -87,7 +88,13 @@ def _front_line(battle: LargeScaleBattle) -> list[LargeScaleUnit]:
 def engagements(battle: LargeScaleBattle) -> dict[str, list[LargeScaleUnit]]:
     """Every army that will fight today, with its foes. Its target comes first. The hidden stay out of it."""
     found = {}
-    for army in _front_line(battle) if len(battle.units) > CROWD else battle.units.values():
+    for army in _front_line(battle) if len(battle.units) > MANY_ARMIES else battle.units.values():
         if not army.hidden and (near := foes(battle, army)):
             found[army.id] = sorted(near, key=lambda foe: foe.id != army.target)
     return found
+
+
+def require_unattached(army: LargeScaleUnit) -> LargeScaleUnit:
+    if army.attached:
+        raise Refusal(f"{army.name} cannot command an army and fight at once. Leave the army first.")
+    return army

@@ -7,58 +7,58 @@ from msgspec import Struct
 from rules.base.schema import Key
 
 
-def _row(title: str) -> Key:
+def _chart_key(title: str) -> Key:
     return Key(title, "", -50, 50)
 
 
 class FirepowerChart(Struct, frozen=True):
-    trained: Annotated[int, _row("Trained")] = 1
-    elite: Annotated[int, _row("Elite, on top of trained")] = 1
-    exalted: Annotated[int, _row("Exalted troops")] = 1
-    combat_medicine: Annotated[int, _row("Combat medicine")] = 1
-    rested: Annotated[int, _row("Fed and rested")] = 1
-    disciplined: Annotated[int, _row("Disciplined formation")] = 1
-    homeland: Annotated[int, _row("Homeland")] = 1
-    berserker: Annotated[int, _row("Berserker")] = 2
-    ranged: Annotated[int, _row("Ranged units")] = 1
-    shields: Annotated[int, _row("Shield units")] = 1
-    spears: Annotated[int, _row("Spear units")] = 1
-    swords: Annotated[int, _row("Sword units")] = 1
-    firewands: Annotated[int, _row("Firewands")] = 2
-    catapults: Annotated[int, _row("Catapults")] = 2
-    cannon: Annotated[int, _row("Cannon")] = 2
-    warstriders: Annotated[int, _row("Warstriders")] = 4
-    artifacts: Annotated[int, _row("War artifacts")] = 3
-    glamour: Annotated[int, _row("Glamour")] = 5
-    charm: Annotated[int, _row("Each combat Charm")] = 1
-    controlled_flight: Annotated[int, _row("Controlled flight")] = 2
-    simple_weapons: Annotated[int, _row("Simple weapons")] = 1
-    good_weapons: Annotated[int, _row("Good weapons")] = 3
-    excellent_weapons: Annotated[int, _row("Excellent weapons")] = 4
-    magic_weapons: Annotated[int, _row("Magic weapons")] = 5
+    trained: Annotated[int, _chart_key("Trained")] = 1
+    elite: Annotated[int, _chart_key("Elite, on top of trained")] = 1
+    exalted: Annotated[int, _chart_key("Exalted troops")] = 1
+    combat_medicine: Annotated[int, _chart_key("Combat medicine")] = 1
+    rested: Annotated[int, _chart_key("Fed and rested")] = 1
+    disciplined: Annotated[int, _chart_key("Disciplined formation")] = 1
+    homeland: Annotated[int, _chart_key("Homeland")] = 1
+    berserker: Annotated[int, _chart_key("Berserker")] = 2
+    ranged: Annotated[int, _chart_key("Ranged units")] = 1
+    shields: Annotated[int, _chart_key("Shield units")] = 1
+    spears: Annotated[int, _chart_key("Spear units")] = 1
+    swords: Annotated[int, _chart_key("Sword units")] = 1
+    firewands: Annotated[int, _chart_key("Firewands")] = 2
+    catapults: Annotated[int, _chart_key("Catapults")] = 2
+    cannon: Annotated[int, _chart_key("Cannon")] = 2
+    warstriders: Annotated[int, _chart_key("Warstriders")] = 4
+    artifacts: Annotated[int, _chart_key("War artifacts")] = 3
+    glamour: Annotated[int, _chart_key("Glamour")] = 5
+    charm: Annotated[int, _chart_key("Each combat Charm")] = 1
+    controlled_flight: Annotated[int, _chart_key("Controlled flight")] = 2
+    simple_weapons: Annotated[int, _chart_key("Simple weapons")] = 1
+    good_weapons: Annotated[int, _chart_key("Good weapons")] = 3
+    excellent_weapons: Annotated[int, _chart_key("Excellent weapons")] = 4
+    magic_weapons: Annotated[int, _chart_key("Magic weapons")] = 5
 
 
 class MobilityChart(Struct, frozen=True):
-    flight: Annotated[int, _row("Flight")] = 1
-    charm: Annotated[int, _row("Each speed Charm")] = 1
-    beasts: Annotated[int, _row("Armoured beasts")] = 2
-    affinity: Annotated[int, _row("Elemental affinity")] = 2
-    network: Annotated[int, _row("Communications")] = 2
-    hivemind: Annotated[int, _row("Hivemind")] = 3
+    flight: Annotated[int, _chart_key("Flight")] = 1
+    charm: Annotated[int, _chart_key("Each speed Charm")] = 1
+    beasts: Annotated[int, _chart_key("Armoured beasts")] = 2
+    affinity: Annotated[int, _chart_key("Elemental affinity")] = 2
+    network: Annotated[int, _chart_key("Communications")] = 2
+    hivemind: Annotated[int, _chart_key("Hivemind")] = 3
 
 
 class ArmorChart(Struct, frozen=True):
-    poor_armor: Annotated[int, _row("Poor armour")] = 1
-    good_armor: Annotated[int, _row("Good armour")] = 2
-    magic_armor: Annotated[int, _row("Magic armour")] = 4
-    poor_healing: Annotated[int, _row("Poor healing")] = 1
-    good_healing: Annotated[int, _row("Good healing")] = 2
-    magic_healing: Annotated[int, _row("Magic healing")] = 3
-    fortress: Annotated[int, _row("Fortress")] = 2
-    stealth: Annotated[int, _row("Stealth")] = 1
-    demanifest: Annotated[int, _row("Able to demanifest")] = 1
-    fortitude: Annotated[int, _row("Unnatural fortitude")] = 1
-    berserker: Annotated[int, _row("Berserker")] = -2
+    poor_armor: Annotated[int, _chart_key("Poor armour")] = 1
+    good_armor: Annotated[int, _chart_key("Good armour")] = 2
+    magic_armor: Annotated[int, _chart_key("Magic armour")] = 4
+    poor_healing: Annotated[int, _chart_key("Poor healing")] = 1
+    good_healing: Annotated[int, _chart_key("Good healing")] = 2
+    magic_healing: Annotated[int, _chart_key("Magic healing")] = 3
+    fortress: Annotated[int, _chart_key("Fortress")] = 2
+    stealth: Annotated[int, _chart_key("Stealth")] = 1
+    demanifest: Annotated[int, _chart_key("Able to demanifest")] = 1
+    fortitude: Annotated[int, _chart_key("Unnatural fortitude")] = 1
+    berserker: Annotated[int, _chart_key("Berserker")] = -2
 
 
 class LargeScaleSettings(Struct, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""An army's sheet, token and status."""
+"""A unit's sheet, badge and status."""
 
 from typing import Any
 
@@ -44,8 +44,8 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
 
 
 def _tags(army: LargeScaleUnit) -> tuple[str, ...]:
-    injured = army.injured and not army.hard
-    return that_apply({"travelling hard": army.hard, "injured": injured, "initiative": army.has_initiative})
+    injured = army.injured and not army.travelling_hard
+    return that_apply({"travelling hard": army.travelling_hard, "injured": injured, "initiative": army.has_initiative})
 
 
 def _figure(army: LargeScaleUnit) -> Figure:

@@ -1,11 +1,12 @@
-"""Large Scale War behind the protocol that every rule set follows."""
+"""The `System` of Large Scale War."""
 
 from typing import Literal
 
 from rules.field.squares import CONTACT
 from rules.model.action import actions_in
 from rules.model.system import System
-from rules.systems.large_scale import attacks, casualties, orders, pools, tactics, traits, turns
+from rules.systems.large_scale import attacks, casualties, movement, orders, tactics, traits, turns
+from rules.systems.large_scale.offers import offers
 from rules.systems.large_scale.settings import LargeScaleSettings
 from rules.systems.large_scale.sheet import badge_of, sheet_of, status_of
 from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
@@ -20,12 +21,13 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     yards = None
     size_keys = ("troops",)
     transient_keys = ("casualties", "injured", "cut_off")
-    actions = actions_in(orders)
-
+    actions = actions_in(orders, movement)
     attack_type = orders.Engage
     round_name = "Day"
     spacings = ()
+
     complete_unit = staticmethod(traits.complete_unit)
+    held = staticmethod(movement.held)
     sheet = staticmethod(sheet_of)
     badge = staticmethod(badge_of)
     status = staticmethod(status_of)
@@ -36,15 +38,15 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     take_turn = staticmethod(turns.take_turn)
     order = staticmethod(turns.order)
     verdict = staticmethod(casualties.verdict)
-    offers = staticmethod(tactics.offers)
+    offers = staticmethod(offers)
     worth = staticmethod(tactics.worth)
     options = staticmethod(tactics.options)
 
     def damage(
         self, resolution: LargeScaleResolution, unit: LargeScaleUnit, amount: int, supernatural: bool = False
     ) -> None:
-        casualties.suffer(resolution, unit, amount)
-        casualties.settle(resolution)
+        casualties.deal_damage(resolution, unit, amount)
+        casualties.end_war_if_over(resolution)
 
     def survivors(self, unit: LargeScaleUnit) -> int:
         if not unit.group:
@@ -52,7 +54,7 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
         return (unit.troops or 0) - (traits.defeated(unit, unit.strength) if unit.strength else 0)
 
     def footprint(self, unit: LargeScaleUnit) -> int:
-        return unit.covers
+        return unit.square_count
 
     def speed(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> float:
         return traits.mobility(battle, unit).total
@@ -60,14 +62,8 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     def footing(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> Literal["terrain", "easy"]:
         return "terrain" if unit.flight == "none" else "easy"
 
-    def held(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> str:
-        """One that has just marched into contact may still think better of it."""
-        if not unit.last_step and not unit.hidden and (foes := pools.foes(battle, unit)):
-            return f"{unit.name} is locked in war with {foes[0].name}. It can only fight or retreat."
-        return ""
-
     def reach(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> float:
         return CONTACT
 
-    def retreat(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> orders.Retreat | None:
-        return orders.Retreat(unit=unit.id) if orders.may_retreat(battle, unit) else None
+    def retreat(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> movement.Retreat | None:
+        return movement.Retreat(unit=unit.id) if movement.may_retreat(battle, unit) else None

@@ -67,11 +67,11 @@ def _numbers_and_command(army: LargeScaleUnit, general: LargeScaleUnit, settings
     return parts
 
 
-def _ticked(army: LargeScaleUnit, chart: object, words: dict[str, str]) -> list[Part]:
+def _flag_bonuses(army: LargeScaleUnit, chart: object, words: dict[str, str]) -> list[Part]:
     return [(getattr(chart, key), word) for key, word in words.items() if getattr(army, key)]
 
 
-def _graded(chart: object, grade: str, noun: str) -> list[Part]:
+def _grade_bonus(chart: object, grade: str, noun: str) -> list[Part]:
     return [] if grade == "none" else [(getattr(chart, f"{grade}_{noun}"), f"{grade} {noun}")]
 
 
@@ -86,16 +86,16 @@ def _firepower(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeSca
     if army.flight == "controlled":
         parts.append((chart.controlled_flight, "controlled flight"))
     if army.group:
-        parts += _ticked(army, chart, OF_A_FORCE)
-    parts += _ticked(army, chart, OF_ANYONE) + _graded(chart, army.weapons, "weapons")
+        parts += _flag_bonuses(army, chart, OF_A_FORCE)
+    parts += _flag_bonuses(army, chart, OF_ANYONE) + _grade_bonus(chart, army.weapons, "weapons")
     return tally(*parts, (army.charms * chart.charm, "Charms"))
 
 
 def _armor(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeScaleSettings, fortified: bool) -> Tally:
     chart, parts = settings.armor, _numbers_and_command(army, general, settings)
-    parts += _graded(chart, army.armor, "armor") + _ticked(army, chart, OF_ARMOR)
+    parts += _grade_bonus(chart, army.armor, "armor") + _flag_bonuses(army, chart, OF_ARMOR)
     if not army.undead:
-        parts += _graded(chart, army.healing, "healing")
+        parts += _grade_bonus(chart, army.healing, "healing")
     return tally(*parts, (chart.fortress * fortified, "fortress"))
 
 
@@ -118,7 +118,7 @@ def presence_needed(troops: int, doublings: int) -> int:
 
 
 def slowed(army: LargeScaleUnit) -> bool:
-    return army.injured and not army.hard and army.speed >= SPEEDS[1]
+    return army.injured and not army.travelling_hard and army.speed >= SPEEDS[1]
 
 
 def mobility(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
@@ -128,7 +128,7 @@ def mobility(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
     else:
         speed, why = (SPEEDS[0], " with its injured") if slowed(army) else (army.speed, "")
         parts = [(bisect_right(SPEEDS, speed), f"for {speed} mph{why}")]
-        parts += _ticked(army, chart, OF_MOBILITY)
+        parts += _flag_bonuses(army, chart, OF_MOBILITY)
         parts += (
             (chart.flight * (army.flight != "none"), "flight"),
             (army.speed_charms * chart.charm, "Charms"),
@@ -166,7 +166,7 @@ def complete_unit(
         raise BadInput("troops: an army needs some. Leave the key out for an individual.")
     group = unit.troops is not None and unit.troops != 1
     covers = max(1, population_bonus(unit.troops or 0, settings)) if group else 1
-    unit = replace(unit, group=group, troops=unit.troops if group else None, covers=covers)
+    unit = replace(unit, group=group, troops=unit.troops if group else None, square_count=covers)
     own = _own_traits(unit, settings)
     if max(own) > limits.DICE:
         raise BadInput(f"it would roll {max(own):,} dice. The limit is {limits.DICE}: make it two armies.")

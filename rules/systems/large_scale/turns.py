@@ -11,11 +11,11 @@ from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolutio
 def order(battle: LargeScaleBattle) -> list[Slot]:
     marching = [army for army in battle.units.values() if pools.fights(army) or army.id == battle.turn]
     marching = _in_order(battle, marching)
-    return [Slot(army.id, traits.mobility(battle, army).total, army.marched) for army in marching]
+    return [Slot(army.id, traits.mobility(battle, army).total, army.acted) for army in marching]
 
 
 def _in_order(battle: LargeScaleBattle, armies: list[LargeScaleUnit]) -> list[LargeScaleUnit]:
-    return visible_last(battle, sorted(armies, key=lambda army: -army.place))
+    return visible_last(battle, sorted(armies, key=lambda army: -army.march_order))
 
 
 def join(resolution: LargeScaleResolution, unit: LargeScaleUnit) -> None:
@@ -23,39 +23,39 @@ def join(resolution: LargeScaleResolution, unit: LargeScaleUnit) -> None:
     place = traits.mobility(resolution.battle, unit).total + tiebreak(
         resolution.battle.seed, fold(unit.name), resolution.battle.round
     )
-    resolution.update(unit, place=place, marched=False, ordered=False, denied=False)
+    resolution.update(unit, march_order=place, acted=False, ordered=False, retreat_denied=False)
 
 
-def dawn(resolution: LargeScaleResolution) -> None:
+def start_day(resolution: LargeScaleResolution) -> None:
     for army in list(resolution.units.values()):
         if army.standing:
-            join(resolution, resolution.update(army, hard=False) if army.hard else army)
+            join(resolution, resolution.update(army, travelling_hard=False) if army.travelling_hard else army)
 
 
 def begin(resolution: LargeScaleResolution) -> None:
-    dawn(resolution)
+    start_day(resolution)
     end_turn(resolution)
 
 
 def end_turn(resolution: LargeScaleResolution) -> None:
     if army := resolution.battle.acting:
-        resolution.update(army, marched=True)
-    next_turn(resolution, _first_waiting, take_turn, dusk)
+        resolution.update(army, acted=True)
+    next_turn(resolution, _first_waiting, take_turn, end_day)
 
 
-def dusk(resolution: LargeScaleResolution) -> None:
+def end_day(resolution: LargeScaleResolution) -> None:
     for army in list(resolution.units.values()):
-        casualties.fall_if_spent(resolution, army)  # by the Storyteller's edit
+        casualties.destroy_if_beaten(resolution, army)  # by the Storyteller's edit
     attacks.fight(resolution)
-    casualties.settle(resolution)
+    casualties.end_war_if_over(resolution)
     if any(map(pools.fights, resolution.units.values())):
         resolution.set(round=resolution.battle.round + 1)
-    dawn(resolution)
+    start_day(resolution)
     resolution.set(turn=None)
 
 
 def _first_waiting(battle: LargeScaleBattle) -> LargeScaleUnit | None:
-    waiting = [army for army in battle.units.values() if not army.marched and pools.fights(army)]
+    waiting = [army for army in battle.units.values() if not army.acted and pools.fights(army)]
     return next(iter(_in_order(battle, waiting)), None)
 
 

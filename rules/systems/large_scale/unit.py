@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal
 
+from msgspec import field
+
 from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.model.battle import Battle
 from rules.model.unit import Unit
 from rules.systems.large_scale.settings import LargeScaleSettings
 
-Favoured = Literal["firepower", "armor"]
+CombatTrait = Literal["firepower", "armor"]
 Grade = Literal["none", "poor", "good", "magic"]
 
 
@@ -56,7 +58,7 @@ class LargeScaleUnit(Unit, frozen=True, kw_only=True):
     fortitude: Annotated[bool, Key("Unnatural fortitude")] = False
     undead: Annotated[bool, Key("Undead", "Medicine and healing do nothing for it.")] = False
 
-    favours: Annotated[Favoured, Key("Mobility successes go to")] = "firepower"
+    favours: Annotated[CombatTrait, Key("Mobility successes go to")] = "firepower"
     health: Annotated[
         tuple[int, ...],
         Key("Health levels", "An individual's: the penalty of each, before Incapacitated.", 0, 20),
@@ -64,16 +66,16 @@ class LargeScaleUnit(Unit, frozen=True, kw_only=True):
     casualties: Annotated[int, Key("Casualty points", "Or an individual's lethal damage.", 0, 10_000)] = 0
     injured: Annotated[bool, Key("Carrying injured", "It moves at 5 miles an hour.")] = False
 
-    covers: int = 1  # squares
+    square_count: int = field(default=1, name="covers")  # squares
     strength: int = 0  # Firepower + Armor as its war began; 0 in peace
     dug_in: int = 0  # its last Mobility successes, as dice for the next
     has_initiative: bool = False  # from its last day of fighting
     target: str = ""
     ordered: bool = False  # it has picked its target today
-    denied: bool = False  # its enemies have refused to let it go today
-    hard: bool = False  # it travels hard today
-    marched: bool = False  # it has had its turn today
-    place: float = 0  # in today's order of march
+    retreat_denied: bool = field(default=False, name="denied")  # its enemies have refused to let it go today
+    travelling_hard: bool = field(default=False, name="hard")  # it travels hard today
+    acted: bool = field(default=False, name="marched")  # it has had its turn today
+    march_order: float = field(default=0, name="place")  # in today's order of march
     defeated: int = 0  # troops, once its war is over
     captives: int = 0  # of those, the living whose fate the enemy has yet to settle
 

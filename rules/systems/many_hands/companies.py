@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.systems.many_hands.roster import MOST_SQUADS, Rating, Squad
-from rules.systems.many_hands.squads import MINUTE, SOAK_SCALE, Simplified, simplified
+from rules.systems.many_hands.squads import MINUTE, SOAK_SCALE, SimplifiedSquad, simplified
 
-Ranks = list[tuple[Fraction, Simplified]]  # so many Squads of each kind
+SquadCounts = list[tuple[Fraction, SimplifiedSquad]]  # so many Squads of each kind
 
 AVERAGED: tuple[Rating, ...] = (
     "melee_attack",
@@ -25,12 +25,12 @@ LOWEST: tuple[Rating, ...] = ("move", "loyalty", "resistance", "ride", "stealth"
 
 
 class Company(Struct, frozen=True):
-    """At full strength."""
+    """A Company's ratings at full Health."""
 
     squads: int
     limit: int  # the Squads that its Command Squad can coordinate, besides itself
     ratings: dict[Rating, int]
-    unreserved: dict[Rating, Fraction]  # the damage that it would deal if the reserves fought too
+    damage_with_reserves: dict[Rating, Fraction]  # the damage that it would deal if the reserves fought too
 
     @property
     def reserves(self) -> int:
@@ -51,7 +51,7 @@ def _counts(roster: tuple[Squad, ...], troops: int) -> list[Fraction]:
     return [1 + (roster[0].count - 1) * scale, *(squad.count * scale for squad in roster[1:])]
 
 
-def fitted(roster: tuple[Squad, ...], troops: int) -> tuple[Squad, ...]:
+def scaled_roster(roster: tuple[Squad, ...], troops: int) -> tuple[Squad, ...]:
     """The roster rewritten for so many troops, if they make whole Squads."""
     counts = _counts(roster, troops)
     if all(count.denominator == 1 and 0 < count <= MOST_SQUADS for count in counts):
@@ -59,55 +59,55 @@ def fitted(roster: tuple[Squad, ...], troops: int) -> tuple[Squad, ...]:
     return roster
 
 
-def _ranks(roster: tuple[Squad, ...], troops: int) -> Ranks:
+def _squad_counts(roster: tuple[Squad, ...], troops: int) -> SquadCounts:
     return [(count, simplified(squad)) for count, squad in zip(_counts(roster, troops), roster, strict=True) if count]
 
 
-def _total(ranks: Ranks, rating: Rating) -> Fraction:
-    return sum((count * squad.ratings[rating].total for count, squad in ranks), Fraction())
+def _total(squad_counts: SquadCounts, rating: Rating) -> Fraction:
+    return sum((count * squad.ratings[rating].total for count, squad in squad_counts), Fraction())
 
 
-def _average(ranks: Ranks, rating: Rating) -> int:
-    return _total(ranks, rating) // sum(count for count, _ in ranks) if ranks else 0
+def _average(squad_counts: SquadCounts, rating: Rating) -> int:
+    return _total(squad_counts, rating) // sum(count for count, _ in squad_counts) if squad_counts else 0
 
 
-def _each(ranks: Ranks, rating: Rating) -> list[int]:
-    return [squad.ratings[rating].total for _, squad in ranks] or [0]
+def _each(squad_counts: SquadCounts, rating: Rating) -> list[int]:
+    return [squad.ratings[rating].total for _, squad in squad_counts] or [0]
 
 
-def _shooters(ranks: Ranks) -> Ranks:
-    return [rank for rank in ranks if rank[1].ratings["range"].total]
+def _shooters(squad_counts: SquadCounts) -> SquadCounts:
+    return [rank for rank in squad_counts if rank[1].ratings["range"].total]
 
 
-def _first(ranks: Ranks, squads: int) -> Ranks:
+def _first(squad_counts: SquadCounts, squads: int) -> SquadCounts:
     kept, left = [], Fraction(squads)
-    for count, squad in ranks:
+    for count, squad in squad_counts:
         kept.append((min(count, left), squad))
         left -= kept[-1][0]
     return kept
 
 
-def _damage(ranks: Ranks) -> dict[Rating, Fraction]:
+def _damage(squad_counts: SquadCounts) -> dict[Rating, Fraction]:
     return {
-        "melee_damage": _total(ranks, "melee_damage") / MINUTE,
-        "ranged_damage": _total(_shooters(ranks), "ranged_damage") / MINUTE,
+        "melee_damage": _total(squad_counts, "melee_damage") / MINUTE,
+        "ranged_damage": _total(_shooters(squad_counts), "ranged_damage") / MINUTE,
     }
 
 
 @lru_cache(4096)
 def company(roster: tuple[Squad, ...], troops: int, small_ship: bool = False) -> Company:
-    ranks = _ranks(roster, troops)
-    coordination = ranks[0][1].ratings["coordination"].total
-    limit = coordination * min(_each(ranks, "discipline"))
+    squad_counts = _squad_counts(roster, troops)
+    coordination = squad_counts[0][1].ratings["coordination"].total
+    limit = coordination * min(_each(squad_counts, "discipline"))
     ratings: dict[Rating, int] = {
         "coordination": coordination,
-        **{rating: _average(ranks, rating) for rating in AVERAGED},
-        **{rating: min(_each(ranks, rating)) for rating in LOWEST},
-        **{rating: int(total) for rating, total in _damage(_first(ranks, 1 + limit)).items()},
-        "ranged_attack": _average(_shooters(ranks), "ranged_attack"),
-        "range": min(_each(_shooters(ranks), "range")),
-        "health": max(1, _total(ranks, "health") // MINUTE),
-        "soak": _average(ranks, "soak") // SOAK_SCALE,
-        "sail": max(_each(ranks, "sail")) if small_ship else _average(ranks, "sail"),
+        **{rating: _average(squad_counts, rating) for rating in AVERAGED},
+        **{rating: min(_each(squad_counts, rating)) for rating in LOWEST},
+        **{rating: int(total) for rating, total in _damage(_first(squad_counts, 1 + limit)).items()},
+        "ranged_attack": _average(_shooters(squad_counts), "ranged_attack"),
+        "range": min(_each(_shooters(squad_counts), "range")),
+        "health": max(1, _total(squad_counts, "health") // MINUTE),
+        "soak": _average(squad_counts, "soak") // SOAK_SCALE,
+        "sail": max(_each(squad_counts, "sail")) if small_ship else _average(squad_counts, "sail"),
     }
-    return Company(ceil(sum(count for count, _ in ranks)), limit, ratings, _damage(ranks))
+    return Company(ceil(sum(count for count, _ in squad_counts)), limit, ratings, _damage(squad_counts))

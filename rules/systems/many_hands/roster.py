@@ -1,4 +1,4 @@
-"""What the Storyteller writes down: who is in each Squad."""
+"""The roster's keys: Squads, their members and their bonuses."""
 
 from typing import Annotated, Literal
 

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from rules.base.schema import Key
-from rules.systems.ex2_common.range_rules import GroundRulings
+from rules.systems.ex2_common.range_rules import RangeSettings
 
 
-class ManyHandsSettings(GroundRulings, frozen=True, kw_only=True):
+class ManyHandsSettings(RangeSettings, frozen=True, kw_only=True):
     health_multiplier: Annotated[
         int, Key("Health multiplier", "As written, equal Companies destroy each other in one hit.", 1, 100)
     ] = 1

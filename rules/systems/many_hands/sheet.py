@@ -1,14 +1,15 @@
-"""What the panels show of a Company. Its sheet is also the builder's: it traces each rating to the Squads."""
+"""A unit's sheet, badge and status."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from rules.base.tally import Tally, tally
+from rules.base.tally import Tally
 from rules.base.words import counted
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
-from rules.systems.many_hands import attacks, squads
+from rules.systems.many_hands import squads, strikes
 from rules.systems.many_hands.companies import headcount
+from rules.systems.many_hands.movement import move
 from rules.systems.many_hands.roster import Rating, Squad
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsUnit
 
@@ -38,12 +39,6 @@ def _plain(number: Tally) -> Tally | int:
     return number if any(amount for amount, _ in number.parts[1:]) else number.total
 
 
-def move(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Tally:
-    return tally(
-        (unit.rating("move"), "slowest Squad"), (battle.settings.mounted_move * unit.mounted, "mounts"), least=1
-    )
-
-
 def _health(unit: ManyHandsUnit) -> Meter:
     return Meter("Health", unit.health_left, unit.health)
 
@@ -51,19 +46,19 @@ def _health(unit: ManyHandsUnit) -> Meter:
 def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
     whole, listed = unit.company, headcount(unit.squads)
     reserves = f" · {whole.reserves:,} in reserve" if whole.reserves else ""
-    full = f" of {unit.strength:,}" if unit.wounds else ""
+    full = f" of {unit.full_size:,}" if unit.wounds else ""
     shooting = [
-        Stat("Ranged Attack", _plain(attacks.pool(unit, True))),
-        Stat("Ranged Damage", _plain(attacks.damage(unit, True))),
+        Stat("Ranged Attack", _plain(strikes.pool(unit, True))),
+        Stat("Ranged Damage", _plain(strikes.damage(unit, True))),
         Stat("Range", f"{unit.rating('range')} yards"),
     ]
     return Sheet(
         f"Size {unit.troops:,}{full} · {counted(whole.squads, 'Squad')}{reserves}",
         (
-            Stat("Attack", _plain(attacks.pool(unit, False))),
-            Stat("Damage", _plain(attacks.damage(unit, False))),
-            Stat("PDV", _plain(attacks.defense(battle.settings, unit))),
-            Stat("Soak", _plain(attacks.soak(unit))),
+            Stat("Attack", _plain(strikes.pool(unit, False))),
+            Stat("Damage", _plain(strikes.damage(unit, False))),
+            Stat("PDV", _plain(strikes.defense(battle.settings, unit))),
+            Stat("Soak", _plain(strikes.soak(unit))),
             Stat("Move", move(battle, unit)),
         ),
         (_health(unit),),
@@ -71,7 +66,7 @@ def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
             *(shooting if unit.rating("range") else ()),
             Stat("Can coordinate", f"{whole.limit:,} Squads"),
             *(Stat(_title(rating), unit.rating(rating)) for rating in OTHERS),
-            *([Stat("Roster", f"scaled from {listed:,} troops")] if listed != unit.strength else []),
+            *([Stat("Roster", f"scaled from {listed:,} troops")] if listed != unit.full_size else []),
             *(stat for squad in unit.squads for stat in _squad(squad)),
         ),
         conditions(unit),
@@ -95,12 +90,12 @@ def _squad(squad: Squad) -> Iterator[Stat]:
 
 
 def conditions(unit: ManyHandsUnit) -> tuple[str, ...]:
-    marks = {
+    conditions_held = {
         f"{unit.incoming} damage to land": unit.incoming,
         "tightly packed: call a penalty": unit.group and unit.spacing == "tight",
-        "has held at half Health": unit.steeled and unit.standing,
+        "has held at half Health": unit.morale_rolled and unit.standing,
     }
-    return that_apply(marks)
+    return that_apply(conditions_held)
 
 
 def badge_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Badge:
@@ -122,11 +117,11 @@ def status_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> dict[str, Any]:
         "size": unit.troops,
         "squads": unit.company.squads,
         "reserves": unit.company.reserves,
-        "attack": attacks.pool(unit, False).total,
-        "damage": attacks.damage(unit, False).total,
+        "attack": strikes.pool(unit, False).total,
+        "damage": strikes.damage(unit, False).total,
         **{rating: unit.rating(rating) for rating in RANGED},
-        "defense": attacks.defense(battle.settings, unit).total,
-        "soak": attacks.soak(unit).total,
+        "defense": strikes.defense(battle.settings, unit).total,
+        "soak": strikes.soak(unit).total,
         "move": move(battle, unit).total,
         "morale": unit.rating("morale"),
         "health": unit.health_left,

@@ -12,7 +12,7 @@ SOAK_SCALE = 10
 DODGES_WITH_ESSENCE = 2
 
 
-def _everyone(squad: Squad, trait: str) -> list[int]:
+def _member_values(squad: Squad, trait: str) -> list[int]:
     """Each member's value, lowest first."""
     return sorted(getattr(member, trait) for member in squad.members for _ in range(member.count))
 
@@ -28,7 +28,7 @@ def in_the_way(squad: Squad) -> int:
 
 def combined(squad: Squad, trait: str) -> int:
     """The lowest value, and a quarter of the rest up to 1 + Drill. Anyone in the way takes 1 off instead."""
-    base, *others = _everyone(squad, trait)
+    base, *others = _member_values(squad, trait)
     bonus = min(sum(others[in_the_way(squad) :]) // 4, 1 + squad.drill)
     if trait == "compassion" and squad.compassion_bonus is not None:
         bonus = min(bonus, squad.compassion_bonus)
@@ -36,12 +36,12 @@ def combined(squad: Squad, trait: str) -> int:
 
 
 def health_levels(squad: Squad) -> int:
-    """Of only as many members as the Squad has Valor."""
-    return sum(_everyone(squad, "health")[-combined(squad, "valor") :])
+    """The total levels of its healthiest members, as many as the Squad has Valor."""
+    return sum(_member_values(squad, "health")[-combined(squad, "valor") :])
 
 
 def weapon_speed(squad: Squad, trait: str) -> int:
-    return -(-sum(_everyone(squad, trait)) // squad.size)
+    return -(-sum(_member_values(squad, trait)) // squad.size)
 
 
 def flurry_relief(squad: Squad) -> int:
@@ -55,12 +55,12 @@ def move(member: Member) -> int:
 def physical_defense(squad: Squad) -> Part:
     dexterity, essence = combined(squad, "dexterity"), combined(squad, "essence")
     nimble = dexterity + combined(squad, "dodge") + (essence if essence >= DODGES_WITH_ESSENCE else 0)
-    dodge = nimble // 2 - _everyone(squad, "mobility")[-1]
+    dodge = nimble // 2 - _member_values(squad, "mobility")[-1]
     parry = (dexterity + combined(squad, "melee") + combined(squad, "defense")) // 2
     return max((dodge, "Dodge DV"), (parry, "Parry DV"))
 
 
-class Simplified(Struct, frozen=True):
+class SimplifiedSquad(Struct, frozen=True):
     size: int
     melee_speed: int  # attacks in a long tick
     ranged_speed: int
@@ -68,7 +68,7 @@ class Simplified(Struct, frozen=True):
 
 
 @lru_cache(1024)
-def simplified(squad: Squad) -> Simplified:
+def simplified(squad: Squad) -> SimplifiedSquad:
     def of(*traits: str) -> list[Part]:
         return [(combined(squad, trait), trait.replace("_", " ").title()) for trait in traits]
 
@@ -103,4 +103,4 @@ def simplified(squad: Squad) -> Simplified:
     }
     for bonus in squad.bonuses:
         parts[bonus.to].append((bonus.amount, bonus.name))
-    return Simplified(squad.size, melee_speed, ranged_speed, {name: tally(*each) for name, each in parts.items()})
+    return SimplifiedSquad(squad.size, melee_speed, ranged_speed, {name: tally(*each) for name, each in parts.items()})

@@ -1,12 +1,14 @@
-"""Many Hands, behind the protocol."""
+"""The `System` of Many Hands."""
 
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
 from rules.systems.ex2_common import range_rules
-from rules.systems.many_hands import attacks, tactics, turns
-from rules.systems.many_hands.attacks import Attack, Withdraw
+from rules.systems.many_hands import attacks, movement, tactics, trait_rolls, turns
+from rules.systems.many_hands.attacks import Attack
+from rules.systems.many_hands.movement import Withdraw, move
+from rules.systems.many_hands.offers import offers
 from rules.systems.many_hands.settings import ManyHandsSettings
-from rules.systems.many_hands.sheet import badge_of, move, sheet_of, status_of
+from rules.systems.many_hands.sheet import badge_of, sheet_of, status_of
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit, complete_unit
 
 
@@ -15,16 +17,16 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     title = "Many Hands"
     unit_type = ManyHandsUnit
     settings_type = ManyHandsSettings
-    actions = actions_in(attacks)
+    actions = actions_in(attacks, movement, trait_rolls)
+    retreat_type = Withdraw
+    round_name = "Long tick"
     size_keys = ("troops",)
     transient_keys = ("wounds",)
     overlap = True
 
-    offers = staticmethod(tactics.offers)
+    offers = staticmethod(offers)
     worth = staticmethod(tactics.worth)
     options = staticmethod(tactics.options)
-    retreat_type = Withdraw
-    round_name = "Long tick"
     complete_unit = staticmethod(complete_unit)
     begin = staticmethod(turns.begin)
     take_turn = staticmethod(turns.take_turn)
@@ -39,7 +41,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     def damage(
         self, resolution: ManyHandsResolution, unit: ManyHandsUnit, amount: int, supernatural: bool = False
     ) -> None:
-        turns.harm(resolution, unit, amount)
+        turns.deal_damage(resolution, unit, amount)
 
     def speed(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> float:
         return move(battle, unit).total

@@ -1,6 +1,7 @@
 """A long tick: each Company moves and attacks in order of Coordination, and then all the damage lands."""
 
 from rules.base.dice import tiebreak
+from rules.base.errors import Refusal
 from rules.base.tally import tally
 from rules.mechanics import moving
 from rules.mechanics.turns import anyone_standing, give_turn, next_turn, visible_last
@@ -70,7 +71,7 @@ def _land_damage(resolution: ManyHandsResolution) -> None:
             _check_morale(resolution, resolution.now(unit))
 
 
-def harm(resolution: ManyHandsResolution, unit: ManyHandsUnit, levels: int) -> None:
+def deal_damage(resolution: ManyHandsResolution, unit: ManyHandsUnit, levels: int) -> None:
     """The Storyteller's damage, which lands at once and in full."""
     if levels:
         _lose_health(resolution, unit, levels, levels)
@@ -96,4 +97,12 @@ def _lose_health(resolution: ManyHandsResolution, unit: ManyHandsUnit, damage: i
 
 def _check_morale(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
     if morale.must_roll(resolution.battle.settings, unit):
-        morale.make(resolution, morale.after_losses(resolution.battle.settings, resolution.update(unit, steeled=True)))
+        morale.resolve(
+            resolution, morale.after_losses(resolution.battle.settings, resolution.update(unit, morale_rolled=True))
+        )
+
+
+def require_unused_attack(unit: ManyHandsUnit) -> ManyHandsUnit:
+    if unit.attacked:
+        raise Refusal(f"{unit.name} has already attacked or searched in this long tick.")
+    return unit

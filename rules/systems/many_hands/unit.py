@@ -1,7 +1,8 @@
-"""A Company on the field, and the table's rulings."""
+"""A Company on the field."""
 
 from typing import Annotated
 
+from msgspec import field
 from msgspec.structs import replace
 
 from rules.base.errors import BadInput
@@ -9,7 +10,7 @@ from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.model.battle import Battle
 from rules.model.unit import Unit
-from rules.systems.many_hands.companies import Company, company, fitted, headcount
+from rules.systems.many_hands.companies import Company, company, headcount, scaled_roster
 from rules.systems.many_hands.roster import Rating, Squad
 from rules.systems.many_hands.settings import ManyHandsSettings
 
@@ -23,18 +24,18 @@ class ManyHandsUnit(Unit, frozen=True, kw_only=True):
     small_ship: Annotated[bool, Key("On a small ship", "Its best Sail counts, not the average.")] = False
     wounds: Annotated[int, Key("Health lost", "", 0, 10_000_000)] = 0
 
-    strength: int = 0  # its Size at full Health
+    full_size: int = field(default=0, name="strength")  # its Size at full Health
     health: int = 0
     incoming: int = 0  # damage that lands when this long tick ends
     attackers: tuple[str, ...] = ()  # who dealt that damage
-    steeled: bool = False  # it has made its Morale roll
+    morale_rolled: bool = field(default=False, name="steeled")  # it has made its Morale roll
     initiative: float = 0
     acted: bool = False  # its turn in this long tick is over
     attacked: bool = False
 
     @property
     def company(self) -> Company:
-        return company(self.squads, self.strength, self.small_ship)
+        return company(self.squads, self.full_size, self.small_ship)
 
     @property
     def health_left(self) -> int:
@@ -43,8 +44,8 @@ class ManyHandsUnit(Unit, frozen=True, kw_only=True):
     def rating(self, name: Rating) -> int:
         """Damage shrinks with Health, once there are no reserves left to step up."""
         whole = self.company
-        if self.wounds and (all_told := whole.unreserved.get(name)):
-            shrunk = all_told.numerator * self.health_left // (all_told.denominator * self.health)
+        if self.wounds and (with_reserves := whole.damage_with_reserves.get(name)):
+            shrunk = with_reserves.numerator * self.health_left // (with_reserves.denominator * self.health)
             return min(whole.ratings[name], shrunk)
         return whole.ratings[name]
 
@@ -54,18 +55,18 @@ ManyHandsResolution = Resolution[ManyHandsUnit, ManyHandsSettings]
 
 
 def size_left(unit: ManyHandsUnit) -> int:
-    return -(-unit.strength * unit.health_left // unit.health)
+    return -(-unit.full_size * unit.health_left // unit.health)
 
 
 def complete_unit(unit: ManyHandsUnit, settings: ManyHandsSettings, old: ManyHandsUnit | None = None) -> ManyHandsUnit:
-    """Whatever changes its Health, it keeps the same share of it."""
+    """An edit that changes its full Health keeps the share of Health lost."""
     _check_roster(unit.squads)
-    old = old or (unit if unit.health else None)  # one that has split off is mustered already
+    old = old or (unit if unit.health else None)  # one that has split off is complete already
     resized = old is not None and unit.troops != old.troops and bool(unit.troops)
-    strength = _strength(unit, old, resized)
-    if strength != headcount(unit.squads):
-        unit = replace(unit, squads=fitted(unit.squads, strength))
-    whole = company(unit.squads, strength, unit.small_ship)
+    full_size = _full_size(unit, old, resized)
+    if full_size != headcount(unit.squads):
+        unit = replace(unit, squads=scaled_roster(unit.squads, full_size))
+    whole = company(unit.squads, full_size, unit.small_ship)
     if max(whole.ratings["melee_damage"], whole.ratings["ranged_damage"]) > MOST_DAMAGE:
         raise BadInput(f"its Damage is over the limit of {MOST_DAMAGE:,}. Divide it into smaller Companies.")
     health = whole.ratings["health"] * settings.health_multiplier
@@ -76,23 +77,23 @@ def complete_unit(unit: ManyHandsUnit, settings: ManyHandsSettings, old: ManyHan
     if unit.state != "out":
         # A destroyed Company that is brought back has its Health again.
         wounds = 0 if old and not old.health_left and unit.wounds == old.wounds else min(wounds, health - 1)
-    unit = replace(unit, strength=strength, health=health, wounds=wounds, incoming=incoming, group=strength > 1)
-    unit = replace(unit, steeled=unit.steeled and shaken(settings, unit))
-    same = old is not None and (strength, unit.wounds, health) == (old.strength, old.wounds, old.health)
+    unit = replace(unit, full_size=full_size, health=health, wounds=wounds, incoming=incoming, group=full_size > 1)
+    unit = replace(unit, morale_rolled=unit.morale_rolled and at_morale_threshold(settings, unit))
+    same = old is not None and (full_size, unit.wounds, health) == (old.full_size, old.wounds, old.health)
     return unit if unit.troops and (resized or same) else replace(unit, troops=size_left(unit))
 
 
-def _strength(unit: ManyHandsUnit, old: ManyHandsUnit | None, resized: bool) -> int:
+def _full_size(unit: ManyHandsUnit, old: ManyHandsUnit | None, resized: bool) -> int:
     if unit.troops == 0 and not (old and old.troops == 0):
         raise BadInput("troops: a Company needs at least one.")
     if old is None or unit.troops is None:
         return unit.troops or headcount(unit.squads)
     if resized:
         return unit.troops * old.health // (old.health_left or old.health)
-    return old.strength if headcount(unit.squads) == headcount(old.squads) else headcount(unit.squads)
+    return old.full_size if headcount(unit.squads) == headcount(old.squads) else headcount(unit.squads)
 
 
-def shaken(settings: ManyHandsSettings, unit: ManyHandsUnit) -> bool:
+def at_morale_threshold(settings: ManyHandsSettings, unit: ManyHandsUnit) -> bool:
     return unit.health_left * 100 <= unit.health * settings.morale_at
 
 

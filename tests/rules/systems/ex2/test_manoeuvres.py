@@ -1,7 +1,7 @@
 import pytest
 
 from rules.base.errors import Refusal
-from tests.rules.systems.ex2.armies import BLUE, OFFICER, RED, describe, dice, numbers, war
+from tests.rules.systems.ex2.builders import BLUE, OFFICER, RED, dice_rolled, ex2_battle, log_text, status
 from tests.support.battles import act, battle_of, step_of
 
 FAR = {"at": [20, 5]}
@@ -10,7 +10,7 @@ FAR = {"at": [20, 5]}
 def test_join_war_sets_the_first_ticks_and_speed_the_rest():
     third = {"name": "Solo", "side": "B", "at": [9, 9]}
     step = step_of(battle_of(RED, BLUE, third, system="ex2", begin=False), "begin", rolls=[9, 7, 0])
-    assert [count for _, count in dice(step)] == [2, 2, 6]
+    assert [count for _, count in dice_rolled(step)] == [2, 2, 6]
     battle, turns = step.battle, []
     for _ in range(5):
         turns.append((battle.settings.tick, battle.unit(battle.turn).name))
@@ -25,17 +25,17 @@ def test_a_hidden_unit_does_not_delay_the_others():
 
 
 def test_a_unit_that_only_marches_moves_again_on_the_next_tick():
-    battle = war(None, FAR)
+    battle = ex2_battle(None, FAR)
     after = act(act(battle, "move", unit="Red", to=[12, 5]), "end_turn")
     assert after.unit("Red").next_tick == battle.settings.tick + 1
 
 
 @pytest.mark.parametrize(("rolled", "formation", "squares"), [(1, "relaxed", 3), (2, "skirmish", 12)])
 def test_changing_formation_is_a_manoeuvre_that_changes_the_footprint(rolled, formation, squares):
-    battle = war(None, FAR)
+    battle = ex2_battle(None, FAR)
     step = step_of(battle, "change_formation", unit="Red", formation="skirmish", rolls=[rolled])
     red = step.battle.unit("Red")
-    assert dice(step) == [("Change Formation", 6)]
+    assert dice_rolled(step) == [("Change Formation", 6)]
     assert (red.formation, len(red.squares), red.next_tick - battle.settings.tick) == (formation, squares, 5)
 
 
@@ -46,11 +46,11 @@ def test_formation_is_free_while_deploying():
 
 def test_a_move_cannot_change_spacing_behind_the_formations_back():
     with pytest.raises(Refusal):
-        act(war(None, FAR), "reform", unit="Red", spacing="tight")
+        act(ex2_battle(None, FAR), "reform", unit="Red", spacing="tight")
 
 
 def test_a_unit_short_of_relays_cannot_form_up_until_it_promotes_one():
-    battle = war({"relays": 3}, FAR)
+    battle = ex2_battle({"relays": 3}, FAR)
     with pytest.raises(Refusal, match="too few relays"):
         act(battle, "change_formation", unit="Red")
     battle = act(act(battle, "rally", unit="Red", cause="organization", rolls=[4]), "take_turn", unit="Red")
@@ -59,36 +59,36 @@ def test_a_unit_short_of_relays_cannot_form_up_until_it_promotes_one():
 
 @pytest.mark.parametrize(("rolled", "move"), [(1, 7), (2, 42)])
 def test_a_dash_doubles_three_ticks_of_movement(rolled, move):
-    battle = act(war(), "dash", unit="Red", rolls=[rolled])
-    assert (battle.unit("Red").move_left, numbers(battle, "Red")["defense"]) == (move, 2)
+    battle = act(ex2_battle(), "dash", unit="Red", rolls=[rolled])
+    assert (battle.unit("Red").move_left, status(battle, "Red")["defense"]) == (move, 2)
 
 
 @pytest.mark.parametrize(("unit", "difficulty"), [("Red", 2), ("Officer", 6)])
 def test_a_lone_officer_rallies_at_a_greater_difficulty(unit, difficulty):
-    battle = war({"magnitude": 5, "drill": 3, "tired": 4}, FAR, OFFICER, turn=unit)
+    battle = ex2_battle({"magnitude": 5, "drill": 3, "tired": 4}, FAR, OFFICER, turn=unit)
     step = step_of(battle, "rally", unit=unit, rolls=[difficulty])
-    assert f"against difficulty {difficulty}" in describe(step)
+    assert f"against difficulty {difficulty}" in log_text(step)
     assert (step.battle.unit("Red").tired, step.battle.unit(unit).next_tick - battle.settings.tick) == (1, 4)
 
 
 def test_a_rally_uses_performance_when_that_is_higher():
-    assert dice(step_of(war({"performance": 5}), "rally", unit="Red", cause="other")) == [("Rally", 8)]
+    assert dice_rolled(step_of(ex2_battle({"performance": 5}), "rally", unit="Red", cause="other")) == [("Rally", 8)]
 
 
 def rallied(cause):
-    return act(war(None, None, OFFICER, turn="Officer"), "rally", unit="Officer", cause=cause, rolls=[5])
+    return act(ex2_battle(None, None, OFFICER, turn="Officer"), "rally", unit="Officer", cause=cause, rolls=[5])
 
 
 @pytest.mark.parametrize(("cause", "plain"), [("drill", 2), ("morale", 3)])
 def test_an_officers_rally_lasts_through_the_units_next_action(cause, plain):
     battle = act(rallied(cause), "take_turn", unit="Red")
-    assert numbers(battle, "Red")[cause] == plain + 1
-    assert numbers(act(battle, "war_attack", unit="Red", target="Blue"), "Red")[cause] == plain
+    assert status(battle, "Red")[cause] == plain + 1
+    assert status(act(battle, "war_attack", unit="Red", target="Blue"), "Red")[cause] == plain
 
 
 def test_ferocity_adds_to_close_combat_damage():
     battle = act(rallied("ferocity"), "take_turn", unit="Red")
-    assert "2 Close Combat Damage + 1 rally" in describe(
+    assert "2 Close Combat Damage + 1 rally" in log_text(
         step_of(battle, "war_attack", unit="Red", target="Blue", rolls=[9])
     )
 
@@ -97,11 +97,11 @@ def test_rallies_do_not_stack_and_the_variants_are_an_officers():
     with pytest.raises(Refusal, match="do not stack"):
         act(act(rallied("drill"), "take_turn", unit="Officer"), "rally", unit="Officer", cause="drill")
     with pytest.raises(Refusal, match="Only an Officer"):
-        act(war(), "rally", unit="Red", cause="drill")
+        act(ex2_battle(), "rally", unit="Red", cause="drill")
 
 
 def test_a_rally_for_numbers_brings_back_only_those_who_routed():
-    battle = act(war(None, FAR), "rout_check", unit="Red", rolls=[0])
+    battle = act(ex2_battle(None, FAR), "rout_check", unit="Red", rolls=[0])
     battle = act(battle, "rally", unit="Red", cause="numbers", rolls=[3])
     assert (battle.unit("Red").troops, len(battle.unit("Red").squares)) == (300, 3)
     with pytest.raises(Refusal, match="lost no Magnitude"):
@@ -109,23 +109,23 @@ def test_a_rally_for_numbers_brings_back_only_those_who_routed():
 
 
 def test_an_officer_signals_a_guarding_unit_to_act_at_once():
-    battle = act(act(war(None, FAR, OFFICER), "guard", unit="Red"), "take_turn", unit="Officer")
+    battle = act(act(ex2_battle(None, FAR, OFFICER), "guard", unit="Red"), "take_turn", unit="Officer")
     battle = act(battle, "signal", unit="Officer", target="Red", rolls=[2])
     assert battle.unit("Red").next_tick == battle.settings.tick == battle.unit("Officer").next_tick - 3
 
 
 def test_a_scenario_can_change_one_speed_and_keep_the_rest():
-    battle = war(settings={"speeds": {"rally": 2}})
+    battle = ex2_battle(settings={"speeds": {"rally": 2}})
     assert (battle.settings.speeds.rally, battle.settings.speeds.dash) == (2, 3)
     assert act(battle, "rally", unit="Red", cause="other").unit("Red").next_tick == battle.settings.tick + 2
 
 
 def test_a_unit_withdraws_over_its_own_edge():
-    assert act(war(None, FAR), "withdraw", unit="Red").unit("Red").fate == "withdrew"
+    assert act(ex2_battle(None, FAR), "withdraw", unit="Red").unit("Red").fate == "withdrew"
 
 
 def test_a_unit_that_the_storyteller_puts_to_flight_runs_by_itself():
-    battle = act(war(None, FAR, OFFICER), "edit", unit="Red", values={"state": "fleeing"})
+    battle = act(ex2_battle(None, FAR, OFFICER), "edit", unit="Red", values={"state": "fleeing"})
     for _ in range(6):
         battle = act(battle, "end_turn")
     assert battle.unit("Red").fate == "fled"

@@ -2,7 +2,7 @@ import pytest
 
 from rules.base.errors import BadInput
 from rules.systems.ex2 import traits
-from tests.rules.systems.ex2.armies import OFFICER, numbers, war
+from tests.rules.systems.ex2.builders import OFFICER, ex2_battle, status
 from tests.support.battles import act
 
 
@@ -10,8 +10,8 @@ from tests.support.battles import act
     ("nature", "dv"), [("solar", 8), ("celestial", 8), ("terrestrial", 8), ("heroic-mortal", 7), ("extra", 7)]
 )
 def test_war_dv_counts_specialties_and_only_the_divine_round_up(nature, dv):
-    battle = war({"wits": 4, "war": 4, "specialty": 3, "drill": 4, "nature": nature})
-    assert numbers(battle, "Red")["war_dv"] == dv
+    battle = ex2_battle({"wits": 4, "war": 4, "specialty": 3, "drill": 4, "nature": nature})
+    assert status(battle, "Red")["war_dv"] == dv
 
 
 @pytest.mark.parametrize(
@@ -26,17 +26,17 @@ def test_war_dv_counts_specialties_and_only_the_divine_round_up(nature, dv):
 )
 def test_leadership_is_held_to_each_cap_and_to_the_highest(sources, bonus):
     leadership = [{"source": source, "bonus": amount} for source, amount in sources]
-    assert numbers(war({"leadership": leadership}), "Red")["might"] == bonus
+    assert status(ex2_battle({"leadership": leadership}), "Red")["might"] == bonus
 
 
 def test_might_runs_to_twelve():
     red = {"might": 5, "equipment": 4, "leadership": [{"source": "solar", "bonus": 3}]}
-    assert numbers(war(red), "Red")["might"] == 12
+    assert status(ex2_battle(red), "Red")["might"] == 12
 
 
 @pytest.mark.parametrize(("armor", "soaks"), [(0, [7, 4, 0]), (5, [12, 9, 5])])
 def test_soak_adds_drill_and_might_to_stamina_and_rounds_up(armor, soaks):
-    battle = war({"stamina": 3, "drill": 3, "might": 1, "armor": armor})
+    battle = ex2_battle({"stamina": 3, "drill": 3, "might": 1, "armor": armor})
     kinds = ("bashing", "lethal", "aggravated")
     assert [traits.soak(battle, battle.unit("Red"), harm).total for harm in kinds] == soaks
 
@@ -52,15 +52,15 @@ def test_soak_adds_drill_and_might_to_stamina_and_rounds_up(armor, soaks):
     ],
 )
 def test_health_levels_come_from_morale_drill_and_the_commander(keys, levels):
-    assert numbers(war({"valor": 3, "drill": 2} | keys), "Red")["health_max"] == levels
+    assert status(ex2_battle({"valor": 3, "drill": 2} | keys), "Red")["health_max"] == levels
 
 
 def test_a_scenario_can_change_the_health_formula():
-    assert numbers(war(settings={"morale_health": 2, "drill_health": 0}), "Red")["health_max"] == 6 + 2
+    assert status(ex2_battle(settings={"morale_health": 2, "drill_health": 0}), "Red")["health_max"] == 6 + 2
 
 
 def test_morale_is_the_lower_valor_and_endurance_is_drill_and_stamina():
-    red = numbers(war({"valor": 2, "troop_valor": 4, "drill": 3, "troop_stamina": 2}), "Red")
+    red = status(ex2_battle({"valor": 2, "troop_valor": 4, "drill": 3, "troop_stamina": 2}), "Red")
     assert (red["morale"], red["endurance"]) == (2, 5)
 
 
@@ -70,8 +70,8 @@ def test_morale_is_the_lower_valor_and_endurance_is_drill_and_stamina():
 )
 def test_magnitude_follows_from_troops(troops, magnitude):
     red = {"magnitude": None, "troops": troops, "formation": "close", "width": None, "at": [2, 5]}
-    battle = war(red, {"at": [20, 5]})
-    assert numbers(battle, "Red")["magnitude"] == magnitude
+    battle = ex2_battle(red, {"at": [20, 5]})
+    assert status(battle, "Red")["magnitude"] == magnitude
     assert battle.unit("Red").group == (magnitude > 0)
 
 
@@ -86,7 +86,7 @@ def test_magnitude_follows_from_troops(troops, magnitude):
 )
 def test_impossible_units_are_refused_with_the_cause(keys, cause):
     with pytest.raises(BadInput, match=cause):
-        war(keys)
+        ex2_battle(keys)
 
 
 @pytest.mark.parametrize(
@@ -94,32 +94,32 @@ def test_impossible_units_are_refused_with_the_cause(keys, cause):
     [("unordered", 3, 3), ("skirmish", 12, 10), ("relaxed", 3, 7), ("close", 1, 4)],
 )
 def test_formation_sets_footprint_and_pace(formation, squares, speed):
-    red = war({"formation": formation, "width": None, "at": [2, 5]}).unit("Red")
+    red = ex2_battle({"formation": formation, "width": None, "at": [2, 5]}).unit("Red")
     assert (len(red.squares), red.move_left) == (squares, speed)
 
 
 def test_from_magnitude_three_too_few_relays_cost_formation_and_drill():
-    short = numbers(war({"relays": 3, "drill": 3, "formation": "close"}), "Red")
-    small = numbers(war({"relays": 0, "drill": 3, "magnitude": 2}), "Red")
+    short = status(ex2_battle({"relays": 3, "drill": 3, "formation": "close"}), "Red")
+    small = status(ex2_battle({"relays": 0, "drill": 3, "magnitude": 2}), "Red")
     assert (short["formation"], short["drill"]) == ("unordered", 1)
     assert (small["formation"], small["drill"]) == ("relaxed", 3)
 
 
 def test_an_officer_counts_as_a_relay_until_they_fall():
-    battle = war({"relays": 3, "formation": "close"}, None, OFFICER)
-    assert numbers(battle, "Red")["formation"] == "close"
+    battle = ex2_battle({"relays": 3, "formation": "close"}, None, OFFICER)
+    assert status(battle, "Red")["formation"] == "close"
     red = act(battle, "damage", unit="Officer", amount=7).unit("Red")
     assert (red.formation, len(red.squares)) == ("unordered", 3)
 
 
 def test_only_solo_units_suffer_wound_penalties():
-    battle = war({"wounds": 5}, {"magnitude": None, "wounds": 3})
-    assert (numbers(battle, "Red")["attack"], numbers(battle, "Blue")["defense"]) == (6, 3 - 1)
-    assert numbers(act(battle, "damage", unit="Blue", amount=3), "Blue")["defense"] == 0
+    battle = ex2_battle({"wounds": 5}, {"magnitude": None, "wounds": 3})
+    assert (status(battle, "Red")["attack"], status(battle, "Blue")["defense"]) == (6, 3 - 1)
+    assert status(act(battle, "damage", unit="Blue", amount=3), "Blue")["defense"] == 0
 
 
 def test_editing_troops_magnitude_or_spacing_brings_the_others_into_line():
-    battle = war(None, {"at": [20, 5]})
+    battle = ex2_battle(None, {"at": [20, 5]})
     assert act(battle, "edit", unit="Red", values={"magnitude": 5}).unit("Red").troops == 650
     assert act(battle, "edit", unit="Red", values={"troops": 70}).unit("Red").magnitude == 2
     assert act(battle, "edit", unit="Red", values={"spacing": "tight"}).unit("Red").formation == "close"
@@ -127,7 +127,7 @@ def test_editing_troops_magnitude_or_spacing_brings_the_others_into_line():
 
 
 def test_a_split_and_a_merge_keep_the_troops_and_the_order():
-    battle = act(war(), "split", unit="Red", troops=70, name="Wing")
+    battle = act(ex2_battle(), "split", unit="Red", troops=70, name="Wing")
     assert [(u.troops, u.magnitude) for u in map(battle.unit, ("Red", "Wing"))] == [(230, 4), (70, 2)]
     assert len(battle.system.order(battle)) == 3
     battle = act(battle, "merge", unit="Red", target="Wing")
@@ -136,7 +136,7 @@ def test_a_split_and_a_merge_keep_the_troops_and_the_order():
 
 
 def test_the_commander_of_a_destroyed_unit_can_be_brought_back_alone():
-    battle = act(act(war(), "damage", unit="Blue", amount=99), "settings", values={"exhausted": 3})
+    battle = act(act(ex2_battle(), "damage", unit="Blue", amount=99), "settings", values={"exhausted": 3})
     assert (battle.unit("Blue").state, battle.system.survivors(battle.unit("Blue"))) == ("out", 0)
     blue = act(battle, "edit", unit="Blue", values={"state": "fighting"}).unit("Blue")
     assert (blue.group, len(blue.squares)) == (False, 1)

@@ -19,7 +19,7 @@ def within(group, name, role, **keys):
     return {"name": name, "side": group["side"], "attached": group["name"], "role": role, "notice": 0} | keys
 
 
-def fate(*units, **scenario):
+def fate_battle(*units, **scenario):
     return battle_of(*units, system="fate", **{"picture": PLAIN} | scenario)
 
 
@@ -27,7 +27,7 @@ def status(battle, name):
     return battle.system.status(battle, battle.unit(name))
 
 
-def passing(battle, name):
+def aspects_on(battle, name):
     return [(each.name, each.kind, each.invokes, each.side) for each in battle.unit(name).passing]
 
 
@@ -43,7 +43,7 @@ def why_not(battle, do, **keys):
     return play.refusal(battle, play.read_action(battle.system, {"do": do, **keys}))
 
 
-def turn_of(battle, name):
+def next_turn_of(battle, name):
     """Its next turn."""
     battle = act(battle, "end_turn")
     while battle.turn != battle.unit(name).id:

@@ -1,12 +1,22 @@
 import pytest
 
-from tests.rules.systems.fate.cast import attack, blue, fate, red, status, stress, turn_of, why_not, within
+from tests.rules.systems.fate.cast import (
+    attack,
+    blue,
+    fate_battle,
+    next_turn_of,
+    red,
+    status,
+    stress,
+    why_not,
+    within,
+)
 from tests.support.battles import act
 
 
 def lines(at=(8, 2), **blues):
     ours, theirs = red(magnitude=2), blue(**{"magnitude": 3, "at": at} | blues)
-    return fate(
+    return fate_battle(
         ours,
         within(ours, "Ash", "leader", war=4, fight=3),
         within(ours, "Second", "hero"),
@@ -22,9 +32,9 @@ def duel(battle, *rolls, answer="Refuse"):
 def test_a_refused_duel_at_4_against_2_lasts_two_exchanges():
     battle = duel(lines(), 0, 0)
     for _ in range(2):
-        battle = turn_of(battle, "Red")
+        battle = next_turn_of(battle, "Red")
         assert battle.settings.duels
-    assert not turn_of(battle, "Red").settings.duels
+    assert not next_turn_of(battle, "Red").settings.duels
 
 
 def test_a_challenge_that_gains_no_shifts_only_costs_the_action():
@@ -38,14 +48,14 @@ def test_a_challenge_reaches_only_the_next_zone():
 
 
 def test_duellists_take_their_own_turns_at_their_own_scale():
-    battle = turn_of(duel(lines(), answer="Accept"), "Ash")
+    battle = next_turn_of(duel(lines(), answer="Accept"), "Ash")
     assert stress(attack(battle, 2, 0, unit="Ash", target="Birch"), "Birch") == 2
     assert "in a duel" in why_not(battle, "attack", unit="Ash", target="Blue")
     assert "cannot leave" in why_not(battle, "move", unit="Ash", to=[1, 5])
 
 
 def test_a_group_whose_leader_duels_can_only_attack_and_defend():
-    battle = turn_of(duel(lines(at=(5, 3)), answer="Accept"), "Red")
+    battle = next_turn_of(duel(lines(at=(5, 3)), answer="Accept"), "Red")
     assert status(battle, "Red")["fight"] == 2
     assert why_not(battle, "attack", unit="Red", target="Blue") == why_not(battle, "defend", unit="Red") == ""
     for do, keys in (("move", {"to": [1, 5]}), ("create_advantage", {}), ("overcome", {})):
@@ -55,13 +65,13 @@ def test_a_group_whose_leader_duels_can_only_attack_and_defend():
 
 @pytest.mark.parametrize(("dice", "more"), [(-2, None), (1, 3)])
 def test_withdrawing_from_a_willing_duel_rolls_as_though_it_were_refused(dice, more):
-    battle = turn_of(duel(lines(), answer="Accept"), "Birch")
+    battle = next_turn_of(duel(lines(), answer="Accept"), "Birch")
     after = act(battle, "break_off", unit="Birch", rolls=[dice, 0])
     assert [each.until - battle.round for each in after.settings.duels] == ([more] if more else [])
 
 
 def test_a_hero_may_join_at_any_time_and_cannot_leave():
-    battle = turn_of(act(duel(lines(), answer="Accept"), "join_duel", unit="Second"), "Second")
+    battle = next_turn_of(act(duel(lines(), answer="Accept"), "join_duel", unit="Second"), "Second")
     assert why_not(battle, "attack", unit="Second", target="Birch") == ""
     assert "cannot leave" in why_not(battle, "break_off", unit="Second")
 
@@ -75,5 +85,5 @@ def test_members_drawn_in_are_a_mob_if_their_group_is(drill, mob):
 
 @pytest.mark.parametrize("override", [{"do": "damage", "amount": 99}, {"do": "remove"}, {"do": "concede"}])
 def test_the_duel_ends_when_one_side_is_gone(override):
-    battle = act(turn_of(duel(lines(), answer="Accept"), "Red"), unit="Birch", **override)
+    battle = act(next_turn_of(duel(lines(), answer="Accept"), "Red"), unit="Birch", **override)
     assert why_not(battle, "move", unit="Red", to=[1, 5]) == ""

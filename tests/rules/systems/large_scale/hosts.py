@@ -14,7 +14,7 @@ def blue(name="Blue", **keys):
     return EVEN | {"name": name, "side": "Blues", "at": [8, 5], "width": 3} | keys
 
 
-def war(*units, settings=(), **scenario):
+def large_scale_battle(*units, settings=(), **scenario):
     return battle_of(*units, system="large-scale", settings={"promotion": False, **dict(settings)}, **scenario)
 
 
@@ -23,7 +23,7 @@ def traits(battle, name="Red"):
     return seen["firepower"], seen["mobility"], seen["armor"]
 
 
-def day(battle, *rolls, **keys):
+def fight_day(battle, *rolls, **keys):
     """Each army's Mobility, then each one's Firepower, then each one's Armor."""
     return act(battle, "fight", rolls=rolls, **keys)
 
@@ -32,7 +32,7 @@ def casualties(battle):
     return [unit.casualties for unit in battle.units.values()]
 
 
-def by(battle, name, do, **keys):
+def act_now(battle, name, do, **keys):
     return act(act(battle, "take_turn", unit=name), do, unit=name, **keys)
 
 

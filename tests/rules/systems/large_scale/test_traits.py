@@ -1,7 +1,7 @@
 import pytest
 
 from rules.base.errors import BadInput
-from tests.rules.systems.large_scale.hosts import red, traits, war
+from tests.rules.systems.large_scale.hosts import large_scale_battle, red, traits
 from tests.support.battles import act
 
 
@@ -37,7 +37,7 @@ WORKED = {
 
 
 def alone(**keys):
-    return war({"name": "Red", "side": "Reds", "at": [10, 8]} | keys)
+    return large_scale_battle({"name": "Red", "side": "Reds", "at": [10, 8]} | keys)
 
 
 @pytest.mark.parametrize("name", WORKED)
@@ -94,18 +94,18 @@ def test_an_exalt_gains_nothing_from_formation_presence_or_a_mixed_force():
 
 
 def test_an_attached_exalt_is_the_general_until_it_leaves():
-    battle = war(red(), {"name": "Dawn", "side": "Reds", "attached": "Red", "presence": 4})
+    battle = large_scale_battle(red(), {"name": "Dawn", "side": "Reds", "attached": "Red", "presence": 4})
     assert traits(battle) == (14, 1, 14)
     assert traits(act(battle, "attach", unit="Dawn")) == (10, 1, 10)
 
 
 def test_heavy_cover_under_half_of_it_is_a_fortress():
-    assert traits(war(red(troops=500, at=[0, 0]), picture="^.. ..."))[2] == 2 + 2 + 2
+    assert traits(large_scale_battle(red(troops=500, at=[0, 0]), picture="^.. ..."))[2] == 2 + 2 + 2
 
 
 def test_a_scenario_can_change_any_row_of_the_charts():
     settings = {"firepower": {"simple_weapons": 3}, "armor": {"good_armor": 0}, "population_step": 5000}
-    assert traits(war(red(), settings=settings)) == (5 + 1 + 3, 1, 5)
+    assert traits(large_scale_battle(red(), settings=settings)) == (5 + 1 + 3, 1, 5)
 
 
 def test_an_army_past_the_limit_of_dice_is_refused_at_once():

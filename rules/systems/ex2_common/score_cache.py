@@ -1,4 +1,4 @@
-"""The computer weighs the same pairs of units turn after turn, while little but their places changes."""
+"""A cache of the computer's attack scores, which mostly repeat from turn to turn."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -12,8 +12,8 @@ from rules.model.unit import Unit
 T = TypeVar("T")
 
 
-def traits_of(shape: type[Struct], *besides: str) -> Callable[[Struct], tuple[object, ...]]:
-    """Reads all that a system adds to its units or its table, but for fields that do not bear on a fight."""
+def key_reader(shape: type[Struct], *besides: str) -> Callable[[Struct], tuple[object, ...]]:
+    """A function that makes a cache key from a rule set's own fields, except those named."""
     common = set(Unit.__struct_fields__) - {"troops", "spacing", "modifiers"}
     return attrgetter(*(name for name in shape.__struct_fields__ if name not in common and name not in besides))
 
@@ -23,8 +23,8 @@ def _slot(key: Hashable) -> list[Any]:
     return []
 
 
-def remembered(key: Hashable, work: Callable[[], T]) -> T:
-    """For work whose own arguments say too much to be its key. The key must hold all that it reads."""
+def cached(key: Hashable, work: Callable[[], T]) -> T:
+    """The result of `work`, computed once for each key. The key must hold all that it reads."""
     if not (slot := _slot(key)):
         slot.append(work())
     answer: T = slot[0]

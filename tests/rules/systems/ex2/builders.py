@@ -7,19 +7,19 @@ BLUE = {"name": "Blue", "side": "B", "magnitude": 4, "at": [6, 5], "width": 1}
 OFFICER = {"name": "Officer", "side": "A", "role": "officer", "attached": "Red"}
 
 
-def war(red=None, blue=None, *others, turn="Red", **scenario):
+def ex2_battle(red=None, blue=None, *others, turn="Red", **scenario):
     battle = battle_of(RED | (red or {}), BLUE | (blue or {}), *others, system="ex2", **scenario)
     return act(battle, "take_turn", unit=turn)
 
 
-def numbers(battle, name):
+def status(battle, name):
     return battle.system.status(battle, battle.unit(name))
 
 
-def dice(step):
+def dice_rolled(step):
     """Each roll of a step, as its label and its number of dice."""
     return [(roll.label, roll.dice) for line in step.lines for roll in line.rolls]
 
 
-def describe(step):
+def log_text(step):
     return " | ".join(f"{line.text} {line.note} {' '.join(line.details)}" for line in step.lines)

@@ -10,7 +10,7 @@ from rules.field.zoning import zoning
 from rules.mechanics import ranges
 from rules.views import previews
 from rules.views.view import view_of
-from tests.rules.systems.fate.cast import blue, fate, red, turn_of, why_not
+from tests.rules.systems.fate.cast import blue, fate_battle, next_turn_of, red, why_not
 from tests.support.ascii_fields import plain
 from tests.support.battles import act, battle_of
 
@@ -34,8 +34,12 @@ def test_a_map_with_no_zones_is_cut_into_even_blocks():
 
 
 def test_drawn_zones_are_adjacent_where_they_touch_and_the_topmost_wins():
-    row = range(4)
-    places = drawn("Gate", range(4), row), drawn("Yard", range(3, 5), row), drawn("Keep", range(5, 12), row)
+    chart_row = range(4)
+    places = (
+        drawn("Gate", range(4), chart_row),
+        drawn("Yard", range(3, 5), chart_row),
+        drawn("Keep", range(5, 12), chart_row),
+    )
     zones = zoning(plain(12, 4, places), 6)
     gate, yard, keep = (zones.at((x, 0)) for x in (0, 3, 11))
     assert [zones.name(each) for each in (gate, yard, keep)] == ["Gate", "Yard", "Keep"]
@@ -48,16 +52,16 @@ def test_a_secret_zone_makes_no_border():
 
 
 def test_an_exchange_gives_one_zone_of_movement_however_it_is_spent():
-    battle = fate(red(), blue(at=[22, 16]))
+    battle = fate_battle(red(), blue(at=[22, 16]))
     assert set(previews.reach(battle, battle.unit("Red"), 1)) <= set(product(range(12), range(12)))
     assert "too far" in why_not(battle, "move", unit="Red", to=[12, 2])
     battle = act(battle, "move", unit="Red", to=[11, 2])
     assert "too far" in why_not(battle, "move", unit="Red", to=[12, 2])
-    assert why_not(turn_of(battle, "Red"), "move", unit="Red", to=[17, 11]) == ""
+    assert why_not(next_turn_of(battle, "Red"), "move", unit="Red", to=[17, 11]) == ""
 
 
 def test_a_sprint_that_succeeds_gives_a_second_zone():
-    battle = act(fate(red(), blue(at=[22, 16])), "move", unit="Red", to=[11, 2])
+    battle = act(fate_battle(red(), blue(at=[22, 16])), "move", unit="Red", to=[11, 2])
     assert why_not(act(battle, "sprint", unit="Red", rolls=[1]), "move", unit="Red", to=[17, 2])
     sprinted = act(battle, "sprint", unit="Red", rolls=[2])
     assert not why_not(sprinted, "move", unit="Red", to=[17, 2])
@@ -66,7 +70,7 @@ def test_a_sprint_that_succeeds_gives_a_second_zone():
 
 def test_fight_reaches_its_own_zone_or_contact_and_shoot_its_range():
     def reaches(ability, at, **keys):
-        battle = fate(red(at=[5, 0], shoot=1, **keys), blue(at=at))
+        battle = fate_battle(red(at=[5, 0], shoot=1, **keys), blue(at=at))
         return not why_not(battle, "attack", unit="Red", target="Blue", ability=ability)
 
     assert [reaches("fight", at) for at in ([0, 5], [6, 1], [7, 0])] == [True, True, False]
@@ -80,7 +84,7 @@ def test_borders_are_drawn_only_in_a_rule_set_with_zones():
         draw_zones(surface, Camera.fitting((0, 0, 480, 360), (0, 0, 24, 18)), view_of(battle), battle.field)
         return [tuple(surface.get_at(pixel))[:3] for pixel in ((120, 80), (80, 120), (80, 80))]
 
-    assert border_and_ground(fate(red())) == [INK, INK, (0, 0, 0)]
+    assert border_and_ground(fate_battle(red())) == [INK, INK, (0, 0, 0)]
     assert border_and_ground(battle_of(system="large-scale")) == [(0, 0, 0)] * 3
 
 
