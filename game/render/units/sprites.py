@@ -23,7 +23,7 @@ Sprite = tuple[Surface, tuple[int, int]]
 
 POSES: tuple[Pose, ...] = get_args(Pose)
 SOLDIER = 160  # pixels tall, on a sheet
-GROUND = 48  # pixels between the feet and the bottom of a sheet's cell
+GROUND = 48  # pixels between the feet and the bottom of the figure's half of a sheet
 
 
 class Kind(NamedTuple):
@@ -85,22 +85,17 @@ def _coloured(kind: str, colour: Colour, pose: Pose) -> Sprite:
 @lru_cache(maxsize=96)
 def _cell(kind: str, pose: Pose) -> tuple[Image.Image, Image.Image, tuple[int, int, int, int]]:
     """The figure on its shadow, the share of the side's colour in each pixel, and their edges from its feet."""
-    sheet, traits = _sheet(kind), KINDS.get(kind, Kind("sword"))
-    width, height = sheet.width // len(POSES), sheet.height // 2
-    left, lift = POSES.index(pose) * width, 0 if pose == "fallen" else round(traits.lift * SOLDIER)
+    with Image.open(ASSETS / "figures" / kind / f"{pose}.png") as file:
+        sheet, traits = file.convert("RGBA"), KINDS.get(kind, Kind("sword"))
+    width, height = sheet.width, sheet.height // 2
+    lift = 0 if pose == "fallen" else round(traits.lift * SOLDIER)
     x, y = width // 2, height - GROUND + lift
     plain, side = (Image.new("RGBA", (width, height + lift), (22, 18, 26, 0)) for _ in range(2))
     if pose != "fallen":
-        shadow, across = Image.new("L", plain.size), 44 * traits.across
+        shadow, across = Image.new("L", plain.size), min(44 * traits.across, x - 4)
         ImageDraw.Draw(shadow).ellipse((x - across, y - 17, x + across, y + 13), 84)
         plain.putalpha(shadow.filter(ImageFilter.BoxBlur(3)))
-    plain.alpha_composite(sheet, (0, 0), (left, 0, left + width, height))
-    side.paste(sheet.crop((left, height, left + width, 2 * height)))
+    plain.alpha_composite(sheet, (0, 0), (0, 0, width, height))
+    side.paste(sheet.crop((0, height, width, 2 * height)))
     box = plain.getbbox() or (0, 0, 1, 1)
     return plain.crop(box), side.crop(box), (box[0] - x, box[1] - y, box[2] - x, box[3] - y)
-
-
-@lru_cache(maxsize=8)
-def _sheet(kind: str) -> Image.Image:
-    with Image.open(ASSETS / "figures" / f"{kind}.png") as sheet:
-        return sheet.convert("RGBA")

@@ -1,4 +1,4 @@
-"""Writes a sheet for each figure: its poses in a row, and under them the parts in its side's colour."""
+"""Writes a picture of each figure in each pose, and under it the parts that take its side's colour."""
 
 from collections.abc import Callable
 
@@ -16,10 +16,10 @@ FIGURES = PEOPLE | BEASTS | ENGINES
 
 
 def write_figures() -> None:
-    for folder in ("figures", "emblems"):
-        (ASSETS / folder).mkdir(exist_ok=True)
     for name, draw in FIGURES.items():
-        _sheet(draw).save(ASSETS / "figures" / f"{name}.png")
+        (ASSETS / "figures" / name).mkdir(exist_ok=True)
+        for pose in POSES:
+            _sheet(draw, pose).save(ASSETS / "figures" / name / f"{pose}.png")
     for name, draw_emblem in EMBLEMS.items():
         brush = Brush(32, 32)
         with brush.at(0, 16 - GROUND, size=1.55):
@@ -29,20 +29,16 @@ def write_figures() -> None:
         emblem.save(ASSETS / "emblems" / f"{name}.png")
 
 
-def _sheet(draw: Callable[[Brush, str], None]) -> Image.Image:
-    """Each cell is as small as will hold every pose, with the origin midway across and `GROUND` units up."""
-    poses = []
-    for pose in POSES:
-        brush = Brush(170, 124)
-        draw(brush, pose)
-        poses.append(brush.pictures())
-    boxes = [box for picture, _ in poses if (box := picture.getbbox())]
-    width, height = poses[0][0].size
-    margin = min(min(box[0], width - box[2]) for box in boxes) - 1
-    crop = margin, min(box[1] for box in boxes) - 1, width - margin, height
-    width, height = width - 2 * margin, height - crop[1]
-    sheet = Image.new("RGBA", (width * len(POSES), 2 * height))
-    for column, (picture, side) in enumerate(poses):
-        sheet.paste(picture.crop(crop), (column * width, 0))
-        sheet.paste(side.crop(crop), (column * width, height))
+def _sheet(draw: Callable[[Brush, str], None], pose: str) -> Image.Image:
+    """As small as will hold the figure and its shadow, with the origin midway across and `GROUND` units up."""
+    brush = Brush(170, 124)
+    draw(brush, pose)
+    picture, side = brush.pictures()
+    left, top, right, _ = picture.getbbox() or (0, 0, *picture.size)
+    margin = min(left, picture.width - right) - 2 * PIXELS
+    crop = margin, top - 1, picture.width - margin, picture.height
+    picture = picture.crop(crop)
+    sheet = Image.new("RGBA", (picture.width, 2 * picture.height))
+    sheet.paste(picture)
+    sheet.paste(side.crop(crop), (0, picture.height))
     return sheet
