@@ -8,6 +8,7 @@ from game.render.camera import Point
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, describe_length
 from game.render.units.tokens import emblem
+from game.ui.battle.action_dialog import ActionDialog
 from game.ui.battle.context import BattleContext
 from game.ui.features.tools.drag_mode import DragMode, choice, setting
 from game.ui.kit.box import Box
@@ -18,6 +19,7 @@ from rules.actions.areas import AreaDamage
 from rules.actions.drawings import Draw
 from rules.base import schema
 from rules.mechanics.shapes import Kind, Shape
+from rules.model.action import Offer
 from rules.model.battle import Battle
 from rules.model.unit import Unit
 from rules.views.view import view_of
@@ -91,9 +93,18 @@ class TemplateMode(DragMode):
             )
             if unit := self.session.battle.units.get(self.selection.id or ""):
                 self._attacks(ui, page, unit, shape)
+            for offer in self.session.battle.system.template_offers(self.session.battle, shape):
+                if not play.refusal(self.session.battle, offer.action):
+                    button(ui, page.cut_top(ROW, 6), offer.label, partial(self._take, offer), tip=offer.help)
             leave = partial(self.session.submit, Draw(points=shape.outline(), ink="gold"))
             button(ui, page.cut_top(ROW, 8), "Leave it drawn on the field", leave)
         return True
+
+    def _take(self, offer: Offer) -> None:
+        if offer.asks:
+            self.app.push(ActionDialog(self.app, self.session, offer))
+        else:
+            self.session.submit(offer.action)
 
     def _attacks(self, ui: Ui, page: Box, unit: Unit, shape: Shape) -> None:
         battle = self.session.battle
