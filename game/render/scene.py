@@ -148,7 +148,7 @@ class Scene:
     def _draw_field(self, surface: Surface, stage: UnitLayer, overlays: Overlays) -> None:
         camera, view, zoom = stage.camera, stage.view, stage.zoom
         field = self._field(view)
-        scenery.draw_places(surface, camera, view, zoom)
+        places = scenery.draw_places(surface, camera, view, zoom)
         if self.terrain:
             from game.render.overlays.terrain import draw_terrain
 
@@ -157,7 +157,7 @@ class Scene:
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)
         names = draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
-        stage.place_labels(partial(gateways, field, view), names)
+        stage.place_labels(partial(gateways, field, view), places + names)
         draw_zone_names(surface, camera, view, field, zoom, list(stage.label_rects().values()))
         draw_beneath(surface, stage, field, overlays)
         stage.draw_units(surface, lights(view, overlays))

@@ -34,8 +34,9 @@ def draw_light(surface: Surface, camera: Camera, view: View, stark: bool, grid: 
             surface.fill(FAINT, area.clip(area.left, camera.to_screen((0, row))[1], area.width, 1))
 
 
-def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> None:
-    """The map's named zones, and where each side may deploy."""
+def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> list[Rect]:
+    """The map's named zones, and where each side may deploy. Gives where their names belong."""
+    names = []
     places = [(zone.name, zone.squares, SECRET if zone.secret else mix(GOLD, WHITE, 0.5), 0) for zone in view.places]
     for side, squares in view.zones.items():
         places.append((f"Deployment: {side}", squares, mix(side_colour(view.heraldry[side]), WHITE, 0.4), 70))
@@ -48,6 +49,8 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
             picture = caption(((name, mix(colour, WHITE, 0.5) if fill else colour),), round(12 * zoom), 200)
             place = picture.get_rect(center=box.midtop)
             surface.blit(picture, place.clamp(camera.rect) if place.colliderect(camera.rect) else place)
+            names.append(place)
+    return names
 
 
 def draw_scale_bar(surface: Surface, camera: Camera, yards: int | None, zoom: float) -> None:
