@@ -50,8 +50,16 @@ def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
     found = []
     for face, characters in groupby(_as_seen(clean(text)), lambda character: _face_for(character, weight)):
         run = "".join(characters)
-        found.append((face, run[::-1] if shaping(run) in _LEFTWARD else run))  # it is shaped in reading order
+        found.append((face, _as_read(run) if shaping(run) in _LEFTWARD else run))
     return tuple(found)
+
+
+def _as_read(seen: str) -> str:
+    """A word is shaped from its right end. Vowel marks still follow their letters."""
+    letters = [""]
+    for character in seen:
+        letters.append((letters.pop() if unicodedata.category(character) == "Mn" else "") + character)
+    return "".join(reversed(letters))
 
 
 def _as_seen(line: str) -> str:

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.mapmaking.paint.draft import MapDraft, MapEdit, Patch
-from game.mapmaking.recognition import Features, classify, square_features
+from game.mapmaking.recognition import Recogniser
 from game.progress import Progress, silent
+from game.render.camera import Point, square_of
 from game.tiles.masks import grown
 from game.tiles.tileset import PAINT
-from rules.field.squares import Square
 
 MOST_TOLERANCE = 20
 _TOLERANCE_STEP = 0.05
 
 
 class Examples(Struct, frozen=True):
-    terrains: dict[Square, str] = {}
+    terrains: dict[Point, str] = {}
     tolerance: int = 4
     proposed: NDArray[np.uint8] | None = None  # the paint that they last put on each tile
 
@@ -29,11 +29,18 @@ class Examples(Struct, frozen=True):
         """Once open ground has an example, every square goes to its likest and the tolerance is not needed."""
         return "open" in self.terrains.values()
 
+    def with_dabs(self, points: list[Point], terrain: str) -> dict[Point, str]:
+        """A square has one example at most. To dab only that one again, as the same terrain, takes it away."""
+        dabs = {square_of(point): point for point in reversed(points)}
+        kept = {point: name for point, name in self.terrains.items() if square_of(point) not in dabs}
+        replaced = [name for point, name in self.terrains.items() if point not in kept]
+        return kept if len(dabs) == 1 and replaced == [terrain] else kept | dict.fromkeys(dabs.values(), terrain)
+
 
 class Marker:
     def __init__(self, draft: MapDraft) -> None:
         self.draft = draft
-        self._features: Features | None = None
+        self._recogniser: Recogniser | None = None
         self._by_edit = WeakKeyDictionary[MapEdit, Examples]()
 
     @property
@@ -46,11 +53,10 @@ class Marker:
         canvas, field = self.draft.canvas, self.draft.map.field
         squares = np.zeros(field.kinds.shape, np.uint8)
         if examples.terrains:
-            if self._features is None:
-                self._features = square_features(self.draft.map, progress)
-            labels = {square: PAINT[name] for square, name in examples.terrains.items()}
+            self._recogniser = self._recogniser or Recogniser(self.draft.map, progress)
+            labels = {point: PAINT[name] for point, name in examples.terrains.items()}
             tolerance = inf if examples.complete else examples.tolerance * _TOLERANCE_STEP
-            squares = classify(self._features, labels, tolerance)
+            squares = self._recogniser.classify(labels, tolerance)
             squares[squares == PAINT["open"]] = 0
         progress(1, "Marking the terrain")
         under = np.ix_(

@@ -3,12 +3,16 @@
 import base64
 import json
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
+from reportlab.pdfgen.canvas import Canvas
 
+from game.files import large_images
 from game.files.battlemap import open_map
+from game.files.portraits import portrait_from
 from game.mapmaking.importing import import_picture, open_picture
 from rules.base.errors import BadInput
 from rules.field.sight import in_sight
@@ -47,7 +51,7 @@ def vtt(folder, **changes):
     return folder / "keep.DD2VTT"
 
 
-@pytest.mark.parametrize("suffix", ["png", "JPG", "webp"])
+@pytest.mark.parametrize("suffix", ["png", "JPG", "webp", "avif"])
 @pytest.mark.parametrize(("yards", "squares"), [(600, (30, 20)), (470, (24, 16)), (50, (3, 2)), (1200, (60, 40))])
 def test_a_picture_spans_its_yards(tmp_path, suffix, yards, squares):
     halves().save(path := tmp_path / f"valley.{suffix}")
@@ -149,3 +153,134 @@ def test_the_command_scales_by_a_known_distance_and_keeps_the_map_that_it_replac
 def test_a_cameras_garbled_notes_do_not_stop_a_picture(tmp_path, suffix, notes):
     halves().save(tmp_path / f"photo{suffix}", exif=b"Exif\0\0" + notes)
     assert drawn(imported(tmp_path / f"photo{suffix}", 600)).size == (600, 400)
+
+
+def command(*words):
+    with pytest.raises(SystemExit) as ended:
+        main(["map", "import", *map(str, words)])
+    return ended.value.code
+
+
+def test_an_open_door_between_the_middles_of_two_squares_does_not_block(tmp_path):
+    def line(*points):
+        return [{"x": x + 10, "y": y - 3} for x, y in points]
+
+    walls = [line((2, 0), (2, 1.5)), line((2, 2.5), (2, 4))]
+    door = {"bounds": line((2, 1.5), (2, 2.5)), "closed": False}
+    battle_map = imported(vtt(tmp_path, line_of_sight=walls, objects_line_of_sight=[], portals=[door]), 120)
+    assert [row.split()[2] for row in terrain(battle_map)] == ["wa", "..", "..", "wa"]
+    assert in_sight(battle_map.field, ((0, 2),), ((4, 2),))
+
+
+@pytest.mark.parametrize(("side", "pixel"), [(380, 340), (200, 170)])  # the second was resized after its export
+def test_a_vtt_wall_is_placed_by_the_pixels_of_a_cell(tmp_path, side, pixel):
+    halves((side, side)).save(png := BytesIO(), "PNG")
+    path = vtt(
+        tmp_path,
+        resolution={"map_origin": {"x": 0.5, "y": 0.5}, "map_size": {"x": 10, "y": 10}, "pixels_per_grid": 40},
+        line_of_sight=[[{"x": 9, "y": 1}, {"x": 9, "y": 3}]],
+        image=base64.b64encode(png.getvalue()).decode(),
+    )
+    battle_map = imported(path, open_picture(path).yards_by_grid(20))
+    assert battle_map.tiled.layers[-1].objects[0].x == pytest.approx(pixel)
+
+
+@pytest.mark.parametrize(
+    ("options", "corner"),
+    [
+        (["--grid", "40", "--offset", "12,7"], (2, 1)),
+        (["--grid", "auto"], (2, 1)),
+        (["--grid", "40", "--offset=-28,7"], (3, 1)),
+        (["--grid", "40", "--offset", "52, 47"], (1, 0)),
+    ],
+)
+def test_squares_are_aligned_with_a_drawn_grid(tmp_path, options, corner):
+    picture = Image.new("RGB", (412, 327), RED)
+    picture.paste(BLUE, (92, 47, 132, 87))
+    for n in range(11):
+        ImageDraw.Draw(picture).rectangle((11 + 40 * n, 0, 12 + 40 * n, 327), "black")
+        ImageDraw.Draw(picture).rectangle((0, 6 + 40 * n, 412, 7 + 40 * n), "black")
+    picture.save(tmp_path / "plan.png")
+    assert command(tmp_path / "plan.png", "-o", tmp_path / "plan.tmx", *options) == 0
+    battle_map = open_map(tmp_path / "plan.tmx")
+    assert (battle_map.field.width, battle_map.field.height) == (8 + corner[0], 7 + corner[1])
+    blue = np.argwhere(np.asarray(drawn(battle_map))[..., 2] > 150)[:, ::-1]
+    assert [*blue.min(axis=0), *blue.max(axis=0)] == [40 * n + edge for edge in (1, 38) for n in corner]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--grid", "0"], "--grid is a number"),
+        (["--grid", "auto"], "no grid was found"),
+        (["--grid", "40", "--offset", "12"], "--offset is a pixel"),
+        (["--grid", "40", "--offset", "900,0"], "outside the picture"),
+        (["--grid", "40", "--yards", "100"], "in one way"),
+        (["--grid", "40", "--page", "2"], "only a PDF"),
+    ],
+)
+def test_a_bad_grid_is_explained(tmp_path, capsys, options, message):
+    halves().save(tmp_path / "plan.png")
+    assert command(tmp_path / "plan.png", "-o", tmp_path / "plan.tmx", *options) != 0
+    assert message in " ".join(capsys.readouterr().err.split())
+
+
+def test_any_page_of_a_pdf_is_imported(tmp_path):
+    canvas = Canvas(str(pdf := tmp_path / "maps.pdf"), (216, 144))
+    for colour in ("red", "blue"):
+        canvas.setFillColor(colour)
+        canvas.rect(0, 0, 108, 144, stroke=0, fill=1)
+        canvas.showPage()
+    canvas.save()
+    assert command(pdf, "-o", tmp_path / "two.tmx", "--yards", 600, "--page", 2) == 0
+    picture = drawn(open_map(tmp_path / "two.tmx")).convert("RGB")
+    assert (picture.size, picture.getpixel((290, 9)), picture.getpixel((310, 9))) == (
+        (600, 400),
+        (0, 0, 255),
+        (255,) * 3,
+    )
+    with pytest.raises(BadInput, match="2 pages, so there is no page 3"):
+        open_picture(pdf, 3)
+    pdf.write_bytes(pdf.read_bytes()[:200])
+    with pytest.raises(BadInput, match=r"maps\.pdf: the PDF is cut short"):
+        open_picture(pdf)
+
+
+def test_printers_cyan_is_shown_by_its_profile(tmp_path):
+    profile = Path("/usr/share/color/icc/ghostscript/default_cmyk.icc")
+    if not profile.exists():
+        pytest.skip("Ghostscript's profiles are not installed")
+    Image.new("CMYK", (600, 400), (255, 0, 0, 0)).save(tmp_path / "cyan.jpg", icc_profile=profile.read_bytes())
+    assert drawn(imported(tmp_path / "cyan.jpg", 600)).getpixel((9, 9))[:3] == pytest.approx((0, 174, 239), abs=4)
+    Image.new("CMYK", (600, 400), (255, 0, 0, 0)).save(tmp_path / "cyan.jpg", icc_profile=b"damaged")
+    assert drawn(imported(tmp_path / "cyan.jpg", 600)).getpixel((9, 9))[0] < 9
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "LA", "P"])
+def test_a_huge_png_is_reduced_in_bands_just_as_it_would_be_whole(monkeypatch, mode):
+    monkeypatch.setattr(large_images, "MOST_PIXELS", 10_000)
+    monkeypatch.setattr(large_images, "_BAND", 3000)
+    slopes = np.random.default_rng(1).integers(0, 3, (131, 201, 4)).cumsum(axis=0).cumsum(axis=1)
+    picture = Image.fromarray((slopes // 30).astype(np.uint8)).convert(mode)
+    picture.save(png := BytesIO(), "PNG")
+    reduced = large_images.decode_reduced(png)
+    assert reduced.tobytes() == picture.convert(reduced.mode).reduce(2).tobytes()
+    with pytest.raises(BadInput, match="cut short"):
+        large_images.decode_reduced(BytesIO(png.getvalue()[:-900]))
+
+
+def test_a_jpeg_wider_than_a_map_may_hold_is_scaled_down(tmp_path, monkeypatch):
+    monkeypatch.setattr(large_images, "MOST_PIXELS", 1_000_000)
+    halves((20_000, 200)).save(tmp_path / "scroll.jpg")
+    battle_map = imported(tmp_path / "scroll.jpg", 2000)
+    picture = drawn(battle_map)
+    assert (battle_map.field.width, picture.size) == (100, (10_000, 100))
+    assert picture.getpixel((4990, 50))[0] > 200 > picture.getpixel((5010, 50))[0]
+
+
+def test_a_tall_portrait_keeps_its_face(tmp_path):
+    figure = Image.new("RGB", (200, 600), BLUE)
+    figure.paste(RED, (70, 10, 130, 80))
+    figure.save(tmp_path / "hero.png")
+    kept = np.asarray(Image.open(BytesIO(base64.b64decode(portrait_from(tmp_path / "hero.png")))))
+    assert (kept[..., 0] > 120).mean() == pytest.approx(60 * 70 / 200**2, rel=0.05)

@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from game.files import distances
 from game.files.battlemap import open_map
 from game.mapmaking.printing import PrintOptions, page_count, print_map
 from rules.base.errors import BadInput
@@ -120,3 +121,30 @@ def test_hidden_units_and_notes_are_printed_only_when_asked_for(pond, tmp_path, 
     assert printed(units) == printed(ambushed) and printed(units)[0].count(b"Spears") == 2
     words, _ = printed(ambushed, storyteller=True)
     assert words.count(b"Lurker") == 2 and b"Bait" in words
+
+
+@pytest.mark.parametrize(("paper", "points"), [("A3", b"1190.55 x 841.89"), ("tabloid", b"1224 x 792")])
+def test_a_handout_is_the_whole_map_on_one_page(pond, tmp_path, paper, points):
+    pdf = tmp_path / "pond.pdf"
+    distances.set_unit("metres")
+    assert print_map(pond, None, pdf, PrintOptions(paper, fit=True)) == 1 == page_count(pond, PrintOptions(fit=True))
+    assert points in poppler("pdfinfo", pdf)
+    words = poppler("pdftotext", pdf, "-").decode()
+    assert "14 × 10 squares of 18 metres" in words and "Water" in words and "Ambush" not in words
+
+
+@pytest.mark.parametrize("fit", [False, True])
+def test_objectives_are_printed_and_secret_ones_only_for_the_storyteller(tmp_path, fit):
+    zones = objects(
+        shape("zone", 1, 1, 3, 2, attributes='name="Mill"'),
+        shape("zone", 2, 4, 2, 1, attributes='name="Cache"', secret=True),
+    )
+    battle_map = open_map(tmx(tmp_path, (6, 6), tileset(tmp_path), layer([[3] * 6] * 6), zones))
+    outlined = []
+    for storyteller in (False, True):
+        pages = print_map(battle_map, None, pdf := tmp_path / "z.pdf", PrintOptions(storyteller=storyteller, fit=fit))
+        words = poppler("pdftotext", pdf, "-").decode()
+        assert ("Mill" in words, "Cache" in words) == (True, storyteller)
+        pixels = np.asarray(Image.open(BytesIO(poppler("pdftoppm", "-r", 100, "-f", pages, pdf)))).astype(int)
+        outlined.append((pixels[..., 0] - pixels[..., 2] > 120).sum())
+    assert outlined[1] / outlined[0] == pytest.approx((10 + 6) / 10, rel=0.15)  # by their perimeters

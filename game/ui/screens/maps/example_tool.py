@@ -19,28 +19,27 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, card, heading, stepper
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.tool import Tool, Workspace
-from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 
 
 class ExampleTool(Tool):
     name, key, icon = "Match", "M", "picture"
-    hint = "Click the picture, and all ground that looks like it is marked."
+    hint = "Click the picture, and all ground that looks like it is marked. Click a dot to take it back."
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.marker, self.terrain = Marker(self.draft), "forest"
-        self._dabbed: list[Square] = []
+        self._dabbed: list[Point] = []
 
     def press(self, point: Point) -> None:
-        self._dabbed = [square_of(point)]
+        self._dabbed = [point]
 
     def drag(self, point: Point) -> None:
-        self._dabbed.append(square_of(point))
+        self._dabbed.append(point)
 
     def release(self, start: Point, point: Point) -> None:
-        if dabs := {square: self.terrain for square in self._dabbed if self.draft.map.field.holds(square)}:
-            self._mark(terrains=self.marker.examples.terrains | dabs)
+        if points := [point for point in self._dabbed if self.draft.map.field.holds(square_of(point))]:
+            self._mark(terrains=self.marker.examples.with_dabs(points, self.terrain))
 
     def panel(self, ui: Ui, page: Box) -> None:
         examples = self.marker.examples
@@ -68,9 +67,9 @@ class ExampleTool(Tool):
 
     def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         dabs = self.marker.examples.terrains | dict.fromkeys(self._dabbed if self.start else (), self.terrain)
-        for square, name in dabs.items():
+        for point, name in dabs.items():
             for colour, radius in ((theme.BACKDROP, 7), (theme.GOLD, 6), (terrain_colour(TERRAINS[name]), 4)):
-                pygame.draw.aacircle(ui.surface, colour, camera.centre_of(square), ui.px(radius))
+                pygame.draw.aacircle(ui.surface, colour, camera.to_screen(point), ui.px(radius))
         if pointer:
             outline(ui, camera, {square_of(pointer)}, theme.GOLD)
 
