@@ -48,6 +48,7 @@ def _in_the_window(path: Path, columns: int) -> dict[str, float]:
     app = script.app
 
     def click(label: str) -> None:
+        script.frame()
         script.drag([next(app.ui.pixels(spot.box).center for spot in app.ui.frame.hotspots if spot.label == label)])
 
     script.doing = "opening"

@@ -34,7 +34,7 @@ def row(driver, y=0):
 def test_a_click_marks_ground_like_it_within_a_tolerance_and_can_be_undone(marking):
     dab(marking, "Water", 0.5, 3.5)
     assert row(marking) == "wwoooooooo"
-    for _ in range(4):
+    for _ in range(5):
         marking.click("More tolerance")
     assert row(marking) == "wwwooooooo"
     dab(marking, "Forest", 9.5, 3.5)
