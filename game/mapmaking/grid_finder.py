@@ -59,10 +59,9 @@ def _lines(strips: NDArray[np.int16], reach: int) -> Profile:
 def _periods(profiles: list[Profile]) -> list[int]:
     """The whole numbers of pixels after which they best repeat."""
     longest = min(map(len, profiles)) // _FEWEST
-    echo = sum(
-        np.fft.irfft(np.abs(np.fft.rfft(each - each.mean(), 2 * len(each))) ** 2)[: longest + 2] for each in profiles
-    )
-    echo = np.convolve(echo, [0.5, 1, 0.5], "same")
+    echoes = [np.fft.irfft(np.abs(np.fft.rfft(each - each.mean(), 2 * len(each))) ** 2) for each in profiles]
+    echoes = [each[: longest + 2] for each in echoes]
+    echo = np.convolve(np.sum(echoes, axis=0), [0.5, 1, 0.5], "same")
     peaks = [lag for lag in range(_SMALLEST, longest + 1) if echo[lag - 1] <= echo[lag] > echo[lag + 1]]
     best = sorted(peaks, key=lambda lag: -echo[lag])[:_CANDIDATES]
     return sorted({*best, *(round(lag / parts) for lag in best[:1] for parts in (2, 3, 4) if lag >= parts * _SMALLEST)})

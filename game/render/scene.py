@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.files import distances
 from game.render.camera import Camera, Point
 from game.render.effects.motion import Motion
 from game.render.ground import Ground
@@ -99,6 +100,7 @@ class Scene:
             zoom,
             stage.style,
             self.terrain,
+            distances.unit(),
         )
         if self._still and frame == self._last and now < self._stale and not exact:
             self.changed = self._dragged.clip(area) if again else area

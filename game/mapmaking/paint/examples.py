@@ -62,7 +62,7 @@ class Marker:
         under = np.ix_(
             *(
                 np.minimum((np.arange(tiles) + 0.5) * self.draft.tile_size, limit - 1).astype(np.intp)
-                for tiles, limit in zip(canvas.paints.shape, squares.shape, strict=True)
+                for tiles, limit in zip(canvas.paints.shape, (field.height, field.width), strict=True)
             )
         )
         before = 0 if examples.proposed is None else examples.proposed
