@@ -11,7 +11,7 @@ from rules.model.log import LogLine
 METRES_A_YARD = 0.9144
 
 _YARDS = r"(?<![\w.,])(\d[\d,]*(?:\.\d+)?) yards\b"
-_MOVE = _YARDS + r"(?= (?:north|south|east|west)\b)"
+_MOVE = rf"^{_YARDS}(?= (?:north|south|east|west|$))"
 
 
 def unit() -> str:
@@ -48,6 +48,11 @@ def converted(words: str, pattern: str = _YARDS) -> str:
 def log_text(line: LogLine) -> str:
     """Only the length of a move is converted, since the rest may be the Storyteller's own words."""
     return converted(line.text, _MOVE)
+
+
+def log_note(line: LogLine) -> str:
+    """Only the length of a move is converted, since another note may be the Storyteller's own words."""
+    return converted(line.note, _MOVE)
 
 
 def _file() -> Path:

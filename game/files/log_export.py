@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from game.files.distances import log_text
+from game.files.distances import log_note
 from rules.base.dice import Roll
 from rules.engine.history import History
 from rules.model.log import LogLine
@@ -50,7 +50,7 @@ def _losses(sides: Iterable[SideLosses]) -> Iterator[str]:
 
 
 def _entry(line: LogLine, describe: Callable[[Roll], str]) -> Iterator[str]:
-    yield f"- {_text(log_text(line))}" + (f": {_text(line.note)}" if line.note else "")
+    yield f"- {_text(line.text)}" + (f": {_text(log_note(line))}" if line.note else "")
     for detail in (*map(describe, line.rolls), *line.details):
         yield f"  - {_text(detail)}"
 

@@ -10,7 +10,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from game.files.battlemap import BattleMap
-from game.files.distances import log_text
+from game.files.distances import log_note
 from game.files.images import encode
 from game.files.source import write_atomically
 from game.progress import Progress, silent
@@ -157,9 +157,9 @@ class _StorytellerFrames:
         when = text.render(clock, round(theme.HEADING * self.zoom), theme.GOLD, "title")
         left = self.surface.blit(when, when.get_rect(midleft=(gap, bar.centery))).right + gap
         width = max(gap, bar.width - left - gap)
-        words = text.render(log_text(line), large, theme.INK, "bold", width)
+        words = text.render(line.text, large, theme.INK, "bold", width)
         self.surface.blit(words, words.get_rect(midleft=(left, bar.centery - (10 * self.zoom if line.note else 0))))
-        self.surface.blit(text.render(line.note, small, theme.MUTED, width=width), (left, bar.centery + 2))
+        self.surface.blit(text.render(log_note(line), small, theme.MUTED, width=width), (left, bar.centery + 2))
 
 
 def _attack_arrows(battle: Battle, lines: Sequence[LogLine]) -> Overlays:

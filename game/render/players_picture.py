@@ -7,7 +7,6 @@ from itertools import islice
 
 from pygame import Rect, Surface
 
-from game.files import distances
 from game.render import text
 from game.render.camera import Camera, Size
 from game.render.overlays.planning import Overlays
@@ -90,7 +89,7 @@ def draw_players(
     if again:
         return due
     surface.blit(_turn_bar(view, (size[0], area.top), _unit(size), scene.stark))
-    news_bar = _news_bar(news, (size[0], size[1] - area.bottom), _unit(size), scene.stark, distances.unit())
+    news_bar = _news_bar(news, (size[0], size[1] - area.bottom), _unit(size), scene.stark)
     surface.blit(news_bar, area.bottomleft)
     return due
 
@@ -140,8 +139,7 @@ def _chip(view: View, slot: Slot, unit: float, stark: bool) -> Surface:
 
 
 @lru_cache(maxsize=2)
-def _news_bar(news: tuple[LogLine, ...], size: Size, unit: float, stark: bool, distance_unit: str) -> Surface:
-    """`distance_unit` is only a part of the cache's key."""
+def _news_bar(news: tuple[LogLine, ...], size: Size, unit: float, stark: bool) -> Surface:
     bar, gap = _bar(size, stark), round(10 * unit)
     columns = NEWS if size[0] > 1500 * unit else 2
     width = (size[0] - gap) // columns
@@ -152,7 +150,7 @@ def _news_bar(news: tuple[LogLine, ...], size: Size, unit: float, stark: bool, d
         card.inflate_ip(-3 * gap, 0)
         for roll in line.rolls[::-1][:3]:
             card.width -= _draw_roll(bar, card, roll, unit) + gap
-        _draw_words(bar, card, distances.log_text(line), unit, WHITE if latest or stark else MUTED)
+        _draw_words(bar, card, line.text, unit, WHITE if latest or stark else MUTED)
     return bar
 
 

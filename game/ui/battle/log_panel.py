@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.files.distances import log_text
+from game.files.distances import log_note
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.layout import flow
@@ -40,8 +40,8 @@ class LogPanel:
         top, is_open = page.y, key in self.opened
         words = page.copy()
         marks = words.cut_right(16, 2)
-        ui.paragraph(words, log_text(line), colour=theme.INK if newest else theme.mix(theme.INK, theme.PANEL, 0.2))
-        ui.paragraph(words, line.note, theme.SMALL, theme.MUTED)
+        ui.paragraph(words, line.text, colour=theme.INK if newest else theme.mix(theme.INK, theme.PANEL, 0.2))
+        ui.paragraph(words, log_note(line), theme.SMALL, theme.MUTED)
         page.cut_past(words)
         if is_open:
             for detail in line.details:

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from game.files.distances import log_text
 from rules.base.words import counted
 from rules.engine.history import History, Record
 from rules.model.sides import Outcome
@@ -40,7 +39,7 @@ class CurrentBranch:
         """What last happened, at or before that step."""
         for record in self.history.back_from(self.number(place)):
             if record.lines:
-                return log_text(next((line for line in record.lines if line.rolls), record.lines[-1]))
+                return next((line for line in record.lines if line.rolls), record.lines[-1]).text
         return "The start"
 
     def branches(self) -> list[Branch]:
@@ -62,5 +61,5 @@ class CurrentBranch:
         if outcomes and outcomes[0]:
             ending = f"won by {outcomes[0].winner}" if outcomes[0].winner else "a draw"
         else:
-            ending = next((log_text(record.lines[-1]) for record in own if record.lines), "the turn passes")
+            ending = next((record.lines[-1].text for record in own if record.lines), "the turn passes")
         return Branch(end, shared_steps, f"{counted(len(own), 'step')} from step {shared_steps:,}: {ending}")

@@ -1,5 +1,6 @@
 """What the last roll did, in large letters over the field, until the Storyteller moves on."""
 
+from game.files.distances import log_note
 from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
@@ -34,7 +35,7 @@ class ResultBanner(Feature):
         rows = [
             row
             for line in self.lines
-            for row in ((line.text, 18, theme.INK), (line.note, theme.BODY, theme.GOLD))
+            for row in ((line.text, 18, theme.INK), (log_note(line), theme.BODY, theme.GOLD))
             if row[0]
         ]
         if self.more:

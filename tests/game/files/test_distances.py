@@ -23,5 +23,5 @@ def test_the_command_chooses_metres_and_json_stays_in_yards(capsys):
 def test_the_rules_wording_is_converted_and_the_storyteller_s_is_not():
     distances.set_unit("metres")
     assert distances.converted("8 · damage 2 · 1,000 yards") == "8 · damage 2 · 914 metres"
-    line = LogLine(text="The 40 yards Club moves 200 yards north-east")
-    assert distances.log_text(line) == "The 40 yards Club moves 183 metres north-east"
+    notes = "200 yards north-east", "Leaps 40 yards east"
+    assert [distances.log_note(LogLine(text="", note=note)) for note in notes] == ["183 metres north-east", notes[1]]
