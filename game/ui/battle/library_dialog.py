@@ -9,8 +9,9 @@ from game.files.templates import Template, delete_template, search, templates
 from game.render import theme
 from game.ui.battle.unit_editor import UnitEditor, build_unit, draw_preview
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Dialog, Prompt, ask_first
+from game.ui.kit.dialogs import Command, Dialog, ask_first
 from game.ui.kit.entry import Entry
+from game.ui.kit.fields import ask_new_side
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host, opens
@@ -115,8 +116,7 @@ class LibraryDialog(Dialog):
         heading(ui, page, "Side")
         *boxes, more = flow(page, [*(min(150, button_width(ui, side)) for side in self.sides), ROW])
         option_buttons(ui, boxes, {side: side for side in self.sides}, self.side, partial(setattr, self, "side"))
-        ask = opens(Prompt, self.app, "A new side", "What is it called?", self._add_side)
-        button(ui, more, "A new side", ask, icon="plus", tip="A new side")
+        button(ui, more, "A new side", ask_new_side(self.app, self._add_side), icon="plus", tip="A new side")
         tip = "It is never shown to the players, until it attacks or you reveal it."
         toggle(ui, page.cut_top(26), "Hidden", self.hidden, partial(setattr, self, "hidden"), tip)
         page.cut_top(6)
@@ -151,8 +151,7 @@ class LibraryDialog(Dialog):
             self.list.offset = (index - 3) * 46
 
     def _add_side(self, name: str) -> None:
-        if name:
-            self.sides, self.side = list(dict.fromkeys([*self.sides, name])), name
+        self.sides, self.side = list(dict.fromkeys([*self.sides, name])), name
 
     def _place(self, keys: dict[str, Any]) -> None:
         build_unit(self.battle, keys)

@@ -65,12 +65,7 @@ class TopBar:
         note = f"{won.name.replace('_', ' ').title()}: {won.side}" if won else battle.name
         width = max(ui.width(clock, 19, "title"), min(170, ui.width(note, theme.SMALL)))
         box = bar.cut_left(width, 16).inflate(0, 6)
-        about = [
-            note,
-            battle.system.title,
-            battle.description,
-            *(describe_goal(battle, g) for g in battle.goals),
-        ]
+        about = [note, battle.system.title, battle.description, *(describe_goal(battle, g) for g in battle.goals)]
         ui.hotspot(Hotspot(box, tip="\n".join(filter(None, about))))
         ui.text(box.cut_top(24), clock, 19, weight="title")
         ui.text(box, note, theme.SMALL, theme.MUTED)

@@ -13,7 +13,7 @@ from game.session.session import Session
 from game.ui.battle.sheet_panel import draw_numbers
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, ask_first
-from game.ui.kit.fields import Context, Portrait
+from game.ui.kit.fields import FormContext, PortraitField
 from game.ui.kit.forms import Form
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
@@ -73,7 +73,7 @@ class UnitEditor(Dialog):
         rest = [entry for entry in entries if entry not in own and (old or entry.key != "at")]
         rest[0] = replace(rest[0], section="On the field")
         values = schema.read_keys(entries, keys, whole=False) if not old else keys
-        self.traits, self.others = (Form(Context(app, battle), part, values) for part in (own, rest))
+        self.traits, self.others = (Form(FormContext(app, battle), part, values) for part in (own, rest))
         self.before = self._all() if old else {}
         self.sheet = Scroll()
         self.traits.fields[0].take_focus()
@@ -91,7 +91,7 @@ class UnitEditor(Dialog):
         return [keep, *self.confirm("OK" if self.old else "Place on the map", self._accept)]
 
     def dropped(self, path: Path) -> None:
-        next(field for field in self.traits.fields if isinstance(field, Portrait)).load(path)
+        next(field for field in self.traits.fields if isinstance(field, PortraitField)).load(path)
 
     def read(self) -> dict[str, Any]:
         return {key: value for key, value in self._all().items() if not self.old or value != self.before[key]}

@@ -12,6 +12,7 @@ from game.ui.features.autopilot import Autopilot
 from game.ui.features.pace import Pace
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import button, card
 from rules.actions.overrides import Edit
@@ -42,7 +43,7 @@ class ComputerControls(Feature):
         super().__init__(context)
         self.autopilot = Autopilot(context, pace)
         self.shown = self.plays_any
-        self._put_away = False
+        self._dismissed = False
 
     @property
     def plays_any(self) -> bool:
@@ -77,11 +78,11 @@ class ComputerControls(Feature):
 
     def changed(self, step: Step | None) -> None:
         self.autopilot.changed(step)
-        if step and self.plays_any and not self._put_away:
+        if step and self.plays_any and not self._dismissed:
             self.shown = True
 
     def _toggle(self) -> None:
-        self.shown, self._put_away = not self.shown, self.shown
+        self.shown, self._dismissed = not self.shown, self.shown
 
     def _play(self) -> Command:
         battle = self.session.battle
@@ -91,7 +92,7 @@ class ComputerControls(Feature):
             return Command("Pause", self.autopilot.pause, "F6", icon="pause")
         if self.plays_any:
             return Command("Play", self._resume, "F6", "The computer takes its turns.", "play", "primary")
-        return Command("Play", self._watch, "F6", "Hands every side to the computer.", "play")
+        return Command("Play", self._hand_over_all, "F6", "Hands every side to the computer.", "play")
 
     def _step(self) -> Command:
         battle = self.session.battle
@@ -117,7 +118,7 @@ class ComputerControls(Feature):
         self.shown = True
         self.autopilot.step()
 
-    def _watch(self) -> None:
+    def _hand_over_all(self) -> None:
         for side in self.session.battle.sides:
             self.session.submit(HandOver(side=side.name))
         self._resume()
@@ -164,7 +165,7 @@ class ComputerControls(Feature):
                 self._side(ui, bar.cut_right(width, 6), side)
         else:
             under = bar.cut_right(90, 6)
-            button(ui, under, "Sides", lambda: self.app.push(Menu(self.app, self._sides(), under)), icon="up")
+            button(ui, under, "Sides", opens(Menu, self.app, self._sides(), under), icon="up")
         if bar.w > 60:
             ui.hotspot(Hotspot(bar, tip=self._status()))
             ui.text(bar, self._status(), 13, theme.MUTED)

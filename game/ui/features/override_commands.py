@@ -15,6 +15,7 @@ from game.ui.battle.place_mode import add_unit
 from game.ui.features.heraldry_dialog import HeraldryDialog
 from game.ui.kit.dialogs import Command, Menu, switch
 from game.ui.kit.forms import FormDialog
+from game.ui.kit.screen import opens
 from rules.actions import overrides
 from rules.actions.settings import ChangeSettings, LayStratagem, SetGoals
 from rules.actions.turns import TakeTurn
@@ -32,14 +33,15 @@ class OverrideCommands(Feature):
         battle = self.session.battle
         settings = self._settings if schema.keys_of(battle.settings) else None
         goals = SetGoals(goals=battle.goals)
-        gone = [unit for unit in battle.units.values() if not unit.squares]
+        out = [unit for unit in battle.units.values() if not unit.squares]
+        gone = [Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in out]
         lines = [
             Command("Add a unit…", partial(add_unit, self.context), "N", icon="plus"),
-            Command("Units that are out…", partial(self._choose_from, gone) if gone else None),
+            Command("Units that are out…", opens(Menu, self.app, gone) if gone else None),
             None,
             *preparations(self.app, self.session),
             *([Command("Grant a stratagem…", self._stratagem)] if battle.system.stratagems and battle.sides else []),
-            self._asking("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
+            self._with_form("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
             Command("Colours and emblems…", self._heraldry if battle.sides else None),
             Command("Table settings…", settings, tip="The rulings that tables dispute."),
             switch(
@@ -62,50 +64,37 @@ class OverrideCommands(Feature):
         if not chosen.squares:
             return [edit, remove]
         hide = overrides.Edit(unit=unit, values={"hidden": not chosen.hidden})
-        waiting = not battle.deploying and battle.turn != unit
+        act_now = None if battle.deploying or battle.turn == unit else partial(self.session.submit, TakeTurn(unit=unit))
         return [
             edit,
-            self._asking("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
-            self._asking("Mark a condition…", overrides.Condition(unit=unit, name=""), "name"),
+            self._with_form("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
+            self._with_form("Mark a condition…", overrides.Condition(unit=unit, name=""), "name"),
             Command(
                 "Put anywhere",
                 lambda: self.modes.use(MoveMode(self.context, unit, anywhere=True)),
                 tip="Or Shift-drag it.",
             ),
-            Command(
-                "Act now", partial(self.session.submit, TakeTurn(unit=unit)) if waiting else None, tip="Out of turn."
-            ),
-            Command("Hidden", partial(self.session.submit, hide), "H", on=chosen.hidden),
+            Command("Act now", act_now, tip="Out of turn."),
+            self.command("Hidden", hide, "H", on=chosen.hidden),
             *(self._regrouping(chosen) if chosen.group else ()),
             remove,
         ]
 
     def _regrouping(self, unit: Unit) -> list[Command]:
         others = [friend for friend in self.session.battle.friends(unit) if friend.group]
+        into = [self.command(other.name, overrides.Merge(unit=unit.id, target=other.id)) for other in others]
+        split = self._with_form("Split…", overrides.Split(unit=unit.id), "troops", "name")
+        return [split, Command("Merge into…", opens(Menu, self.app, into) if others else None)]
 
-        def merge() -> None:
-            into = [
-                Command(o.name, partial(self.session.submit, overrides.Merge(unit=unit.id, target=o.id)))
-                for o in others
-            ]
-            self.app.push(Menu(self.app, into))
-
-        split = self._asking("Split…", overrides.Split(unit=unit.id), "troops", "name")
-        return [split, Command("Merge into…", merge if others else None)]
-
-    def _asking(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
+    def _with_form(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
         whom = self.session.battle.units.get(getattr(action, "unit", ""))
         offer = Offer(f"{label.removesuffix('…')}: {whom.name}" if whom else label, action, help, asks=keys)
-        return Command(label, lambda: self.app.push(ActionDialog(self.app, self.session, offer)), key)
+        return Command(label, opens(ActionDialog, self.app, self.session, offer), key)
 
     def _edit(self, unit: str) -> None:
         from game.ui.battle.unit_editor import edit_unit
 
         edit_unit(self.app, self.session, self.session.battle.units[unit])
-
-    def _choose_from(self, units: list[Unit]) -> None:
-        commands = [Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in units]
-        self.app.push(Menu(self.app, commands))
 
     def _settings(self) -> None:
         def change(values: dict[str, Any]) -> None:

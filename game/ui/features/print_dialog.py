@@ -1,7 +1,6 @@
 """Printing a map from the window."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from game.ui.kit.dialogs import Command, Dialog
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.layout import labelled
-from game.ui.kit.screen import Host
+from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import segments, toggle
 from rules.base.errors import BadInput
@@ -70,8 +69,8 @@ class PrintDialog(Dialog):
             ui.paragraph(page, f"{counted(self.pages, 'page')} of map, with {extras}.", colour=theme.MUTED)
 
     def buttons(self) -> Sequence[Command]:
-        ask = partial(FileDialog, self.app, "Save the pages", [".pdf"], self._write, f"{self.name}.pdf")
-        return self.confirm("Save as PDF…", (lambda: self.app.push(ask())) if self.pages else None)
+        ask = opens(FileDialog, self.app, "Save the pages", [".pdf"], self._write, f"{self.name}.pdf")
+        return self.confirm("Save as PDF…", ask if self.pages else None)
 
     def _set(self, **changes: object) -> None:
         from game.mapmaking.printing import page_count

@@ -25,10 +25,7 @@ class ViewOptions(Feature):
         self.poll = monotonic()
         self.staged = self.session.battle.deploying, self.session.battle.stratagem
         self.fit_armies()
-        for warning in (
-            *self.session.map.warnings[:1],
-            *(f"{each}." for each in size_doubts(self.session.battle)[:1]),
-        ):
+        for warning in (*self.session.map.warnings[:1], *(f"{each}." for each in size_doubts(self.session.battle)[:1])):
             self.app.toast(str(warning), theme.WARNING)
 
     def tools(self) -> Sequence[Command]:

@@ -8,7 +8,7 @@ from typing import Any
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog
-from game.ui.kit.fields import Context, Field, Tick, Typed, field_for
+from game.ui.kit.fields import Checkbox, FormContext, FormField, TextField, field_for
 from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Hotspot, Ui
@@ -24,35 +24,35 @@ GAP = 10
 class Form:
     """`values` are as `schema.keys_of` gives them. Units and sides are offered from the context's battle."""
 
-    def __init__(self, context: Context, entries: Sequence[schema.KeyInfo], values: Mapping[str, Any]) -> None:
-        self.fields: list[Field] = []
+    def __init__(self, context: FormContext, entries: Sequence[schema.KeyInfo], values: Mapping[str, Any]) -> None:
+        self.fields: list[FormField] = []
         self.parts: list[tuple[schema.KeyInfo, Form]] = []
-        self.lists: list[Rows] = []
-        starts = [index for index, entry in enumerate(entries) if index and entry.section]
+        self.lists: list[ListEditor] = []
+        starts = [index for index, info in enumerate(entries) if index and info.section]
         self.section = entries[0].section if entries else ""
         self.later = Form(context, entries[starts[0] :], values) if starts else None  # the next sections
-        for entry in entries[: starts[0]] if starts else entries:
-            value = values.get(entry.key, entry.default)
-            if entry.kind == "struct":
-                self.parts.append((entry, Form(context, entry.entries, _plain(value))))
-            elif entry.item and entry.item.kind not in ("text", "int", "float"):
-                self.lists.append(Rows(context, entry, value or ()))
-            elif entry.kind != "table":
-                self.fields.append(field_for(context, entry, value))
+        for info in entries[: starts[0]] if starts else entries:
+            value = values.get(info.key, info.default)
+            if info.kind == "struct":
+                self.parts.append((info, Form(context, info.entries, _plain(value))))
+            elif info.item and info.item.kind not in ("text", "int", "float"):
+                self.lists.append(ListEditor(context, info, value or ()))
+            elif info.kind != "table":
+                self.fields.append(field_for(context, info, value))
 
     def read(self) -> dict[str, Any]:
         """Raises BadInput, naming the field by its title."""
         readers: list[tuple[schema.KeyInfo, Callable[[], Any]]] = [
-            *((field.entry, field.read) for field in self.fields),
-            *((entry, form.read) for entry, form in self.parts),
-            *((rows.entry, rows.read) for rows in self.lists),
+            *((field.info, field.read) for field in self.fields),
+            *((info, form.read) for info, form in self.parts),
+            *((rows.info, rows.read) for rows in self.lists),
         ]
         values = {}
-        for entry, read in readers:
+        for info, read in readers:
             try:
-                values[entry.key] = read()
+                values[info.key] = read()
             except BadInput as error:
-                raise error.within(entry.title) from None
+                raise error.within(info.title) from None
         return values | (self.later.read() if self.later else {})
 
     def draw(self, ui: Ui, page: Box) -> None:
@@ -60,16 +60,16 @@ class Form:
             ui.text(page.cut_top(26, 2), self.section, 15, theme.GOLD, "bold")
         columns = max(1, (page.w + GAP) // (COLUMN + GAP))
         step = (page.w + GAP) // columns
-        boxed = [field for field in self.fields if not isinstance(field, Tick)]
-        spans = [max(f.span, ceil((ui.width(f.entry.title, theme.SMALL) + GAP) / step)) for f in boxed]
+        boxed = [field for field in self.fields if not isinstance(field, Checkbox)]
+        spans = [max(f.span, ceil((ui.width(f.info.title, theme.SMALL) + GAP) / step)) for f in boxed]
         widths = [min(span, columns) * step - GAP for span in spans]
         for field, box in zip(boxed, flow(page, widths, ROW + 20, GAP), strict=True):
             title = box.cut_top(20)
-            ui.hotspot(Hotspot(title, tip=f"{field.entry.title}\n{field.entry.help}".strip()))
-            ui.text(title, field.entry.title, theme.SMALL, theme.MUTED)
+            ui.hotspot(Hotspot(title, tip=f"{field.info.title}\n{field.info.help}".strip()))
+            ui.text(title, field.info.title, theme.SMALL, theme.MUTED)
             field.draw(ui, box)
-        ticks = [field for field in self.fields if isinstance(field, Tick)]
-        widths = [ceil((ui.width(tick.entry.title) + 26 + GAP) / step) * step - GAP for tick in ticks]
+        ticks = [field for field in self.fields if isinstance(field, Checkbox)]
+        widths = [ceil((ui.width(tick.info.title) + 26 + GAP) / step) * step - GAP for tick in ticks]
         for tick, box in zip(ticks, flow(page, widths, 18, GAP), strict=True):
             tick.draw(ui, box)
         self._draw_parts(ui, page)
@@ -81,18 +81,18 @@ class Form:
     def _draw_parts(self, ui: Ui, page: Box) -> None:
         """Two stand side by side, as opposing generals should."""
         columns = page.columns(2, 28) if len(self.parts) == 2 and page.w > 540 else [page] * len(self.parts)
-        for (entry, form), column in zip(self.parts, columns, strict=True):
-            heading(ui, column, entry.title)
+        for (info, form), column in zip(self.parts, columns, strict=True):
+            heading(ui, column, info.title)
             form.draw(ui, column)
         page.cut_past(*columns)
 
 
-class Rows:
+class ListEditor:
     """A list, such as a unit's attacks, with a small form for each item."""
 
-    def __init__(self, context: Context, entry: schema.KeyInfo, items: Sequence[Any]) -> None:
-        assert entry.item
-        self.context, self.entry, self.item = context, entry, entry.item
+    def __init__(self, context: FormContext, info: schema.KeyInfo, items: Sequence[Any]) -> None:
+        assert info.item
+        self.context, self.info, self.item = context, info, info.item
         self.forms: list[Form] = []
         nested = any(each.item and each.item.entries for each in self.item.entries)
         self.folds = nested or len(self.item.entries) > 14
@@ -114,7 +114,7 @@ class Rows:
 
     def draw(self, ui: Ui, page: Box) -> None:
         page.cut_top(4)
-        heading(ui, page, self.entry.title)
+        heading(ui, page, self.info.title)
         for number, form in enumerate(self.forms, 1):
             inner = page.copy()
             rule = inner.cut_left(3, 10)
@@ -125,16 +125,16 @@ class Rows:
                 form.draw(ui, inner)
             ui.fill(rule.cut_top(inner.y - page.y - GAP), theme.CONTROL, 1)
             remove = partial(self.forms.remove, form)
-            button(ui, cross, f"Remove {self.entry.title} {number}", remove, "quiet", icon="close")
+            button(ui, cross, f"Remove {self.info.title} {number}", remove, "quiet", icon="close")
             page.cut_past(inner)
-        label = f"Add to {self.entry.title}"
+        label = f"Add to {self.info.title}"
         box = page.cut_top(28, GAP).cut_left(min(page.w, button_width(ui, label, icon="plus", size=13)))
-        button(ui, box, label, self.add, icon="plus", size=13, tip=self.entry.help)
+        button(ui, box, label, self.add, icon="plus", size=13, tip=self.info.help)
 
     def _summary(self, ui: Ui, box: Box, form: Form, number: int) -> None:
         """A long row is folded away behind its name."""
-        typed = {field.entry.key: field.line.value for field in form.fields if isinstance(field, Typed)}
-        label = " × ".join(filter(None, [typed.get("count"), typed.get("name") or f"{self.entry.title} {number}"]))
+        typed = {field.info.key: field.line.value for field in form.fields if isinstance(field, TextField)}
+        label = " × ".join(filter(None, [typed.get("count"), typed.get("name") or f"{self.info.title} {number}"]))
         is_open = form is self.unfolded
         line = row(ui, box, label, partial(setattr, self, "unfolded", None if is_open else form))
         ui.icon(line.cut_left(14, 6), "down" if is_open else "right", theme.GOLD, 14)
@@ -160,8 +160,8 @@ class FormDialog(Dialog):
     ) -> None:
         super().__init__(app)
         self.heading, self.done, self.intro = heading, done, intro
-        self.form = Form(Context(app, battle), entries, values)
-        nested = any(entry.entries or entry.item for entry in entries)
+        self.form = Form(FormContext(app, battle), entries, values)
+        nested = any(info.entries or info.item for info in entries)
         self.width = 760 if nested or len(entries) > 8 else 480
         if self.form.fields:
             self.form.fields[0].take_focus()

@@ -13,8 +13,8 @@ from game.ui.kit.widgets import ROW, button
 PANEL = 312
 
 
-def frame(ui: Ui, screen: Screen, note: str, commands: Sequence[Command], back: str = "") -> tuple[Box, Box]:
-    """Draws the bar, with `back` as the key that leaves. Gives the main box and the panel's."""
+def bar_and_panel(ui: Ui, screen: Screen, note: str, commands: Sequence[Command], back: str = "") -> tuple[Box, Box]:
+    """Draws the top bar and right panel, and returns the main box and the panel's. The `back` key leaves."""
     area = ui.window
     bar, panel = area.cut_top(56), area.cut_right(PANEL)
     ui.panel(bar)

@@ -9,6 +9,7 @@ from game.session.opening import open_battle
 from game.session.session import Session
 from game.ui.kit.file_dialog import PICTURES, FileDialog
 from game.ui.kit.jobs import Job
+from game.ui.kit.screen import opens
 from game.ui.screens.battle import BattleScreen
 from game.ui.shell.app import App
 from rules.views.view import view_of
@@ -31,15 +32,12 @@ class AppRoutes:
             ground.prepare()
             return session, ground
 
-        def show(ready: tuple[Session, Ground]) -> None:
-            app.go_home(lambda: app.push(BattleScreen(app, *ready)))
-
         if path.suffix.lower() in IMPORTED and system is None:
             from game.ui.screens.maps.import_screen import open_import
 
             open_import(app, path)
         else:
-            app.start_job(f"Opening {path.name}", prepare, show)
+            app.start_job(f"Opening {path.name}", prepare, lambda ready: app.go_home(opens(BattleScreen, app, *ready)))
 
     def choose_file(self) -> None:
         heading = "Open a battle, a scenario or a map"
@@ -59,7 +57,7 @@ class AppRoutes:
         from game.ui.screens.maps.paint_screen import PaintScreen
         from game.ui.screens.maps.terrain_tools import PALETTE
 
-        def prepare() -> tuple[MapDraft, Ground]:
+        def prepare(job: Job) -> tuple[MapDraft, Ground]:
             draft = MapDraft(path)
             ground = Ground(draft.map)
             ground.prepare()
@@ -67,7 +65,5 @@ class AppRoutes:
                 swatch(draft.file.look, name, 0, 1)  # which decodes its art
             return draft, ground
 
-        def show(ready: tuple[MapDraft, Ground]) -> None:
-            self.app.go_home(lambda: self.app.push(PaintScreen(self.app, *ready)))
-
-        self.app.start_job(f"Opening {path.name}", lambda job: prepare(), show)
+        app = self.app
+        app.start_job(f"Opening {path.name}", prepare, lambda ready: app.go_home(opens(PaintScreen, app, *ready)))

@@ -113,9 +113,9 @@ class TemplateMode(DragMode):
         if hasattr(usual, "decisive") and not unit.group:
             attacks["Decisive attack on them all"] = schema.rebuild(usual, {"decisive": True})
         for label, attack in attacks.items():
-            why_not = play.refusal(battle, attack)
-            run = None if why_not else partial(self.session.submit, attack)
-            button(ui, page.cut_top(ROW, 6), label, run, "primary" if attack is usual else "plain", tip=why_not)
+            self.command_if_legal(label, attack, "primary" if attack is usual else "plain").draw(
+                ui, page.cut_top(ROW, 6)
+            )
 
     def _list(self, ui: Ui, page: Box, caught: list[Unit]) -> None:
         heading(ui, page, f"Inside: {len(caught) or 'nobody'}")

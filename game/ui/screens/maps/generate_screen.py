@@ -21,10 +21,10 @@ from game.ui.kit.dialogs import Command
 from game.ui.kit.entry import Entry
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
-from game.ui.kit.layout import frame, grid
+from game.ui.kit.layout import bar_and_panel, grid
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, Scroll, button, entry, heading, scrolling, segments
+from game.ui.kit.widgets import ROW, Scroll, button, entry, heading, option_buttons, scrolling, segments
 from game.ui.screens.maps.outlines import box_zones
 from game.ui.shell.viewport import Viewport
 from rules.base.limits import MAP_SIDE
@@ -69,13 +69,13 @@ class GenerateScreen(Screen):
             Command("Save as…", self._save_as if ready else None, tip="In a folder of your choice."),
             Command(
                 "Fight here",
-                partial(self._keep, self.app.routes.open) if ready else None,
+                partial(self._save_in_my_maps, self.app.routes.open) if ready else None,
                 icon="play",
                 tip="Add the armies as you go.",
             ),
             Command(
                 "Paint and place armies",
-                partial(self._keep, self.app.routes.paint) if ready else None,
+                partial(self._save_in_my_maps, self.app.routes.paint) if ready else None,
                 "Enter",
                 style="primary",
             ),
@@ -84,7 +84,7 @@ class GenerateScreen(Screen):
         note = f"{from_yards(width * YARDS):,.0f} × {length(height * YARDS)}"
         if self.shown != self.recipe:
             note += " · generating…"
-        area, panel = frame(ui, self, note, commands, "Esc")
+        area, panel = bar_and_panel(ui, self, note, commands, "Esc")
         camera = self.viewport.place(ui, ui.pixels(area))
         ui.fill(area, theme.BACKDROP)
         if self.ground:
@@ -113,8 +113,8 @@ class GenerateScreen(Screen):
         button(ui, row.cut_left(40, 6), "The roll before", self._back if self.earlier else None, icon="undo")
         button(ui, row, "Roll again", self._roll, icon="die", key="R")
         heading(ui, page, "Kind")
-        for (kind, title), box in zip(TITLES.items(), grid(page, len(TITLES), 2, ROW, 6), strict=True):
-            button(ui, box, title, partial(self._change, kind=kind), "chosen" if kind == recipe.kind else "plain")
+        kinds = {title: kind for kind, title in TITLES.items()}
+        option_buttons(ui, grid(page, len(kinds), 2, ROW, 6), kinds, recipe.kind, lambda kind: self._change(kind=kind))
         page.cut_top(8)
         heading(ui, page, "Look")
         looks = {look.capitalize(): look for look in LOOKS}
@@ -160,7 +160,7 @@ class GenerateScreen(Screen):
     def _name(self) -> str:
         return f"{TITLES[self.recipe.kind]} {self.recipe.seed}"
 
-    def _keep(self, then: Callable[[Path], object]) -> None:
+    def _save_in_my_maps(self, then: Callable[[Path], object]) -> None:
         self._write(then, free_map_path(self._name))
 
     def _save_as(self) -> None:
@@ -175,7 +175,5 @@ class GenerateScreen(Screen):
             then(path)
 
         self.app.start_job(
-            "Saving the map",
-            lambda job: new_map(path, recipe.kind, recipe.size, recipe.seed, recipe.look),
-            done,
+            "Saving the map", lambda job: new_map(path, recipe.kind, recipe.size, recipe.seed, recipe.look), done
         )

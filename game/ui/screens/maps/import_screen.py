@@ -20,8 +20,8 @@ from game.ui.kit.dialogs import Command
 from game.ui.kit.distance_switch import metres_switch
 from game.ui.kit.entry import Entry
 from game.ui.kit.jobs import Job
-from game.ui.kit.layout import frame, labelled
-from game.ui.kit.screen import Host, Screen
+from game.ui.kit.layout import bar_and_panel, labelled
+from game.ui.kit.screen import Host, Screen, opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, entry, heading, segments, stepper, toggle
 from game.ui.shell.viewport import Viewport
@@ -33,7 +33,7 @@ from rules.field.squares import YARDS
 PREVIEW = 2000  # pixels
 ACROSS = 40  # the picture's width in the viewport's units, whatever its scale turns out to be
 ALONG, A_CELL, WIDE = "{} along the line", "{} a cell", "{} across"  # each is in yards or metres
-WAYS = "Distance", "Grid", "Width"
+METHODS = "Distance", "Grid", "Width"
 
 
 def open_import(app: Host, path: Path, page: int = 1) -> None:
@@ -45,7 +45,7 @@ def open_import(app: Host, path: Path, page: int = 1) -> None:
         image.thumbnail((PREVIEW, PREVIEW))
         return picture, as_surface(image.convert("RGBA")), found
 
-    app.start_job(f"Opening {path.name}", work, lambda made: app.go_home(lambda: app.push(ImportScreen(app, *made))))
+    app.start_job(f"Opening {path.name}", work, lambda made: app.go_home(opens(ImportScreen, app, *made)))
 
 
 class ImportScreen(Screen):
@@ -57,7 +57,7 @@ class ImportScreen(Screen):
         self.size = ACROSS, ACROSS * picture.size[1] / picture.size[0]
         self.viewport = Viewport(ACROSS, ceil(self.size[1]))
         self.viewport.fit((0, 0, *self.size))
-        self.way = "Grid" if picture.grid or found else "Distance"
+        self.method = "Grid" if picture.grid or found else "Distance"
         self.entries = {
             ALONG: Entry("100"),
             A_CELL: Entry(f"{distances.from_yards(YARDS):g}"),
@@ -75,11 +75,11 @@ class ImportScreen(Screen):
 
     def yards(self) -> float:
         """Across the whole picture, or BadInput saying what is still needed."""
-        if self.way == "Grid":
+        if self.method == "Grid":
             if not self._cell:
                 raise BadInput("Type how many columns its grid has, or how many pixels a cell is.")
             yards = self.picture.yards_by_grid(self._length(A_CELL), self.picture.size[0] / self._cell)
-        elif self.way == "Width":
+        elif self.method == "Width":
             yards = self._length(WIDE)
         elif self.line:
             start, end = map(self._pixel, self.line)
@@ -91,7 +91,7 @@ class ImportScreen(Screen):
         return yards
 
     def offset(self) -> Point:
-        left, top = (self._typed(name) if self.way == "Grid" else 0 for name in ("Left", "Top"))
+        left, top = (self._typed(name) if self.method == "Grid" else 0 for name in ("Left", "Top"))
         if left is None or top is None:
             raise BadInput("Left and Top: type a number of pixels, such as 0 or 12.5.")
         return left, top
@@ -105,7 +105,7 @@ class ImportScreen(Screen):
         except BadInput as error:
             yards, result = 0, str(error)
         accept = Command("Import and mark terrain", self._import if yards else None, "Enter", style="primary")
-        area, page = frame(ui, self, self.picture.path.name, [accept], "Esc")
+        area, page = bar_and_panel(ui, self, self.picture.path.name, [accept], "Esc")
         camera = self.viewport.place(ui, ui.pixels(area))
         with ui.clipped(area):
             ui.fill(area, theme.BACKDROP)
@@ -126,14 +126,14 @@ class ImportScreen(Screen):
         dragged = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
         point = self.viewport.camera.to_field(event.pos) if pressed or dragged else (0, 0)
         x, y = self._pixel(point)
-        if pressed and self.way == "Distance":
+        if pressed and self.method == "Distance":
             self.line, self._measuring = (point, point), True
         elif dragged and self.line and self._measuring:
             self.line, self._measuring = (self.line[0], point), not left
             if left:
                 self.app.focus(self.entries[ALONG])
             self.app.redraw()
-        elif pressed and self.way == "Grid" and self._cell:
+        elif pressed and self.method == "Grid" and self._cell:
             self._grip = x - (self._typed("Left") or 0), y - (self._typed("Top") or 0)
         elif dragged and self._grip:
             self._use(Grid(self._cell, (x - self._grip[0], y - self._grip[1])).near_the_corner())
@@ -147,11 +147,13 @@ class ImportScreen(Screen):
 
     def _scale(self, ui: Ui, page: Box) -> None:
         heading(ui, page, "Set the scale by its")
-        segments(ui, page.cut_top(ROW, 10), {way: way for way in WAYS}, self.way, partial(setattr, self, "way"))
-        if self.way == "Distance":
+        segments(
+            ui, page.cut_top(ROW, 10), {name: name for name in METHODS}, self.method, partial(setattr, self, "method")
+        )
+        if self.method == "Distance":
             self._advise(ui, page, "Drag a line between two places, or along the picture's scale bar.")
             self._entry(ui, page, ALONG)
-        elif self.way == "Width":
+        elif self.method == "Width":
             self._advise(ui, page, "From its left edge to its right.")
             self._entry(ui, page, WIDE)
         else:
@@ -235,9 +237,9 @@ class ImportScreen(Screen):
             zoom = whole.w / self.picture.size[0]
             corner = left + self.offset()[0] * zoom, top + self.offset()[1] * zoom
             _rule(ui.surface, whole, corner, whole.w * YARDS / yards, theme.BACKDROP)
-            if self.way == "Grid":
+            if self.method == "Grid":
                 _rule(ui.surface, whole, corner, self._cell * zoom, theme.GOLD)
-        if self.line and self.way == "Distance":
+        if self.line and self.method == "Distance":
             ends = [camera.to_screen(end) for end in self.line]
             for colour, width in ((theme.BACKDROP, ui.px(6)), (theme.GOLD, ui.px(3))):
                 pygame.draw.line(ui.surface, colour, ends[0], ends[1], width)

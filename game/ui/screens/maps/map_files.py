@@ -27,9 +27,9 @@ class MapFiles:
     def __init__(self, screen: Screen, draft: MapDraft, checked: Callable[[list[Problem]], object]) -> None:
         self.screen, self.app, self.draft, self._checked = screen, screen.app, draft, checked
         self.saves = DraftSaver(draft)
-        self._spared = monotonic()
-        self._sparing = Thread()
-        self._tried: object = None
+        self._spare_time = monotonic()
+        self._spare_writer = Thread()
+        self._last_stamps: object = None
 
     @property
     def note(self) -> str:
@@ -59,15 +59,15 @@ class MapFiles:
 
     def tick(self) -> None:
         draft, saves = self.draft, self.saves
-        if draft.editing or self._sparing.is_alive() or self.app.jobs:
+        if draft.editing or self._spare_writer.is_alive() or self.app.jobs:
             return
         if draft.unsaved:
-            if saves.recovery_version is not draft.version and monotonic() > self._spared + SPARE_SECONDS:
-                self._spared, self._sparing = monotonic(), Thread(target=self.keep_spare)
-                self._sparing.start()
+            if saves.recovery_version is not draft.version and monotonic() > self._spare_time + SPARE_SECONDS:
+                self._spare_time, self._spare_writer = monotonic(), Thread(target=self.keep_spare)
+                self._spare_writer.start()
         elif saves.path and saves.changed_elsewhere and self.app.screen is self.screen:
-            tried, self._tried = self._tried, saves.stamps_now()
-            if tried != self._tried:  # if the new file is broken, this one stays until the next
+            tried, self._last_stamps = self._last_stamps, saves.stamps_now()
+            if tried != self._last_stamps:  # if the new file is broken, this one stays until the next
                 self.app.routes.paint(saves.scenario or saves.path)
 
     def save(self, then: Handler | None = None) -> None:

@@ -17,7 +17,7 @@ from game.render.scene import Scene
 from game.ui.battle.library_dialog import sides_of
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, switch
-from game.ui.kit.layout import frame, grid
+from game.ui.kit.layout import bar_and_panel, grid
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import ROW, Scroll, scrolling
@@ -46,7 +46,7 @@ class PaintScreen(Screen):
         self.scene = Scene(self.ground)
         self.viewport = Viewport(draft.map.field.width, draft.map.field.height)
         self.brush = Brush("forest", size=2)
-        self.tools = [tool(self) for tool in (BrushTool, LineTool, FillTool, ZoneTool, LabelTool, UnitTool)]
+        self.tools: list[Tool] = [tool(self) for tool in (BrushTool, LineTool, FillTool, ZoneTool, LabelTool, UnitTool)]
         self.tool: Tool = self.tools[0]
         if any(layer.image for layer in draft.map.tiled.layers):
             self.tools.append(ExampleTool(self))
@@ -54,10 +54,10 @@ class PaintScreen(Screen):
                 self.tool = self.tools[-1]
         self.grid, self.show_terrain = True, not draft.drawn
         self.scroll = Scroll()
-        self._mustered: MapEdit | None = None
+        self._built_from: MapEdit | None = None
         self._view: View
         draft.changed = self._changed
-        self._muster()
+        self._rebuild_battle()
 
     @property
     def sides(self) -> list[str]:
@@ -68,9 +68,9 @@ class PaintScreen(Screen):
         return theme.side_colour(self._view.heraldry.get(side, Heraldry()))
 
     def draw(self, ui: Ui) -> None:
-        self._muster()
+        self._rebuild_battle()
         self.title = self.draft.scenario.keys.name or self.files.saves.name
-        area, panel = frame(ui, self, self.files.note, self._commands())
+        area, panel = bar_and_panel(ui, self, self.files.note, self._commands())
         self._status(ui, area.cut_bottom(36))
         self._field(ui, area)
         ui.cached_panel("paint panel", panel.inflate(24, 0), partial(self._panel, ui))
@@ -173,13 +173,13 @@ class PaintScreen(Screen):
         over = self.app.screen is self and (self.tool.start or camera.rect.collidepoint(pixel))
         return camera.to_field(pixel) if over else None
 
-    def _muster(self) -> None:
-        """Sets the armies out afresh after each edit."""
+    def _rebuild_battle(self) -> None:
+        """Builds the battle from the scenario again after each edit."""
         draft = self.draft
-        if self._mustered is not draft.version and not draft.editing:
+        if self._built_from is not draft.version and not draft.editing:
             battle, self.problem = draft.scenario.battle()
             self.battle = battle or new_battle(draft.scenario.system, draft.map.field, [])
-            self._mustered, self.scene = draft.version, Scene(self.ground)
+            self._built_from, self.scene = draft.version, Scene(self.ground)
             self._view, self._flagged = self._with_zones(view_of(self.battle)), set[Square]()
 
     def _with_zones(self, view: View) -> View:

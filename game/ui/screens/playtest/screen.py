@@ -6,7 +6,7 @@ from game.render import theme
 from game.session.session import Session
 from game.ui.battle.map_view import MapView
 from game.ui.kit.box import Box
-from game.ui.kit.layout import frame
+from game.ui.kit.layout import bar_and_panel
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, button_width, meter, scrolling
@@ -49,7 +49,7 @@ class PlaytestScreen(Screen):
             if self.playtest.applied
             else self.playtest.origin.battle.system.title
         )
-        page, panel = frame(ui, self, note, self.exports.commands(), back="Esc")
+        page, panel = bar_and_panel(ui, self, note, self.exports.commands(), back="Esc")
         ui.panel(page, theme.BACKDROP)
         self.questions.draw(ui, panel)
         page = page.padded(20, 0)
@@ -74,7 +74,7 @@ class PlaytestScreen(Screen):
         meter(ui, inner.cut_bottom(7, 3).padded(0, 1), run.played / run.expected)
         count = f"{run.played:,} of {'at most ' if run.side else ''}{run.expected:,}"
         words = " · ".join(filter(None, [count, _time_left(run.seconds_left)]))
-        ui.text(inner.cut_right(ui.width(words, 13), 12), words, 13, theme.MUTED)
+        ui.text_at_right(inner, words, 13, theme.MUTED, gap=12)
         ui.text(inner, _estimate(run.latest), 13, weight="bold")
 
     def _answers(self, ui: Ui, page: Box, room: int) -> None:

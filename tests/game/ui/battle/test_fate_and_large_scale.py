@@ -43,9 +43,9 @@ def tags(screen):
 
 
 def test_every_fate_action_can_be_given_with_the_mouse(driver, tmp_path):  # noqa: F811
-    ours, player_rolls = cast.red(magnitude=2, shoot=1, physique=3), cast.blue(magnitude=3, physique=3)
+    ours, theirs = cast.red(magnitude=2, shoot=1, physique=3), cast.blue(magnitude=3, physique=3)
     company = cast.within(ours, "Ash", "leader", war=3), cast.within(ours, "Second", "hero", fight=4)
-    units = ours, *company, player_rolls, cast.within(player_rolls, "Birch", "leader", war=2)
+    units = ours, *company, theirs, cast.within(theirs, "Birch", "leader", war=2)
     screen = sit_down(driver, write_scenario(tmp_path, *units, system="fate"))
     labels = "Attack|Shoot|Special attack|Hinder|Prepare|Shape the zone|Overcome|Sprint|Full defence"
     script = [("Red", label) for label in labels.split("|")]
