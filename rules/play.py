@@ -10,13 +10,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.actions import sieges
 from rules.actions.common import COMMON_ACTIONS
 from rules.base.errors import BadInput, WartableError, suggestion
 from rules.base.names import fold_key
 from rules.base.schema import build
 from rules.engine.resolution import Resolution
 from rules.engine.step import Step
-from rules.mechanics import fog, victory
+from rules.mechanics import fog, gates, victory
 from rules.mechanics.ranges import nearest_first
 from rules.model.action import Action, Offer
 from rules.model.battle import Battle
@@ -39,6 +40,8 @@ def resolve(
         current = resolution.battle.acting
         if current is None or current.state == "out":
             resolution.system.end_turn(resolution)
+    if resolution.battle.field.has_gates:
+        gates.tend(resolution)
     victory.update_outcome(resolution)
     if not quiet:
         fog.after_action(resolution)
@@ -58,7 +61,8 @@ def refusal(battle: Battle, action: Action) -> str:
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:
     """The unit's buttons, each with its legal targets or the reason why it is refused."""
-    tried = (_checked(battle, unit, offer) for offer in battle.system.offers(battle, unit))
+    every = (*battle.system.offers(battle, unit), *sieges.offers_near(battle, unit))
+    tried = (checked(battle, unit, offer) for offer in every)
     return [offer for offer in tried if not (offer.situational and offer.refusal)]
 
 
@@ -66,7 +70,8 @@ def with_target(offer: Offer, target: str) -> Action:
     return replace(offer.action, target=target)
 
 
-def _checked(battle: Battle, unit: Unit, offer: Offer) -> Offer:
+def checked(battle: Battle, unit: Unit, offer: Offer) -> Offer:
+    """With its legal targets, or the reason why it is refused."""
     if offer.refusal:
         return offer
     if offer.targets is None:
@@ -95,4 +100,6 @@ def read_action(system: System, typed: Mapping[str, Any]) -> Action:
         raise BadInput('an action needs one "do", such as {"do": "end_turn"}.')
     if fold_key(words[0]) not in known:
         raise BadInput(f'unknown action "{words[0][:80]}".{suggestion(words[0], known)}')
+    if fold_key(words[0]) == "attack" and "square" in map(fold_key, keys):
+        return build(sieges.AttackWork, keys)
     return build(known[fold_key(words[0])], keys)

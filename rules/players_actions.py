@@ -7,7 +7,7 @@ step = resolve_for_players(battle, action)
 from msgspec.structs import replace
 
 from rules import play
-from rules.actions import moves, turns
+from rules.actions import moves, sieges, turns
 from rules.base.errors import Refusal, WartableError
 from rules.base.schema import form_of
 from rules.engine import step
@@ -16,7 +16,7 @@ from rules.model.battle import Battle
 from rules.model.unit import Unit
 from rules.views.view import as_expected
 
-COMMON = (moves.Move, moves.Reform, moves.Attach)  # the other common actions are the Storyteller's
+COMMON = (moves.Move, moves.Reform, moves.Attach, *sieges.ACTIONS)  # the other common actions are the Storyteller's
 
 
 class NeedsStoryteller(WartableError):

@@ -20,10 +20,10 @@ from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import fold
 from rules.engine.resolution import Resolution
 from rules.field.field import Field
-from rules.field.footprints import squeeze
 from rules.field.placement import Room
 from rules.field.regions import label_regions, steps_from
 from rules.field.squares import YARDS, Square
+from rules.field.travel import access_to
 from rules.mechanics.deployment import marked_zone
 from rules.mechanics.positions import formation_of, holds_ground, why_blocked
 from rules.mechanics.setup import enlist, new_battle
@@ -51,7 +51,7 @@ def check_map(battle_map: BattleMap) -> Iterator[Problem]:
         fix = 'Paint some in Wartable, or in Tiled give a tile, layer or shape a class such as "forest".'
         yield Problem("No terrain is marked, so every square is open ground", fix)
     for zone in battle_map.field.zones:
-        if zone.squares and not any(map(battle_map.field.passable, zone.squares)):
+        if zone.squares and not any(map(access_to(battle_map.field).passable, zone.squares)):
             cause = f'The zone "{zone.name or zone.side}" is all impassable'
             yield Problem(cause, "Move it onto ground where units can stand.", tuple(sorted(zone.squares)))
 
@@ -122,10 +122,10 @@ def _misplaced(battle: Battle) -> Iterator[Problem]:
         if formation.count > battle.field.width * battle.field.height:
             continue  # deploying refuses it, in better words
         space = room if jostles else bare
-        squares = squeeze(formation, unit.at, space.free)
+        squares = space.fit(formation, unit.at, unit.travel)
         shared = [square for square in formation.at(unit.at) if jostles and square in holders]
         if shared or len(squares) < formation.count:
-            free = next(space.near(formation, unit.at), None)
+            free = next(space.near(formation, unit.at, unit.travel), None)
             fix = f"Move it, such as to [{free[0][0]}, {free[0][1]}]." if free else "The map has no room for it."
             if shared:
                 fix = fix if free and free[0] != unit.at else "Move them apart, or make one narrower."
@@ -165,8 +165,7 @@ def _places(battle: Battle) -> Places:
 
 def _cut_off(field: Field, places: Places) -> Iterator[Problem]:
     # A diagonal step needs a free square beside it, so straight steps alone say what connects.
-    passable = np.array([terrain.movement != "impassable" for terrain in field.palette])[field.kinds]
-    regions = label_regions(passable)
+    regions = label_regions(access_to(field).mask() | field.marks("gate"))
     held = {
         side: frozenset(int(regions[y, x]) for x, y in squares if field.holds((x, y))) - {0}
         for side, squares in places.items()
@@ -174,7 +173,7 @@ def _cut_off(field: Field, places: Places) -> Iterator[Problem]:
     apart = [(a, b) for a, b in combinations(held, 2) if held[a] and held[b] and not held[a] & held[b]]
     for ours, theirs in apart[:10]:
         gap = _narrowest(np.isin(regions, list(held[ours])), np.isin(regions, list(held[theirs])))
-        barriers = " and ".join(dict.fromkeys(field.terrain(s).name for s in gap if not field.passable(s)))
+        barriers = " and ".join(dict.fromkeys(field.terrain(s).name for s in gap if not access_to(field).passable(s)))
         cause = f'"{ours}" and "{theirs}" cannot reach each other: the narrowest barrier is {barriers}'
         yield Problem(cause, "Put a bridge, ford or gate there.", gap)
 

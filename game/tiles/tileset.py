@@ -24,7 +24,9 @@ PAINTED_PROPERTY = "painted"  # the property of the layers that Wartable's brush
 
 # Scenery is a terrain of the rules in another dress.
 SCENERY = {"paving": "road", "crops": "open", "camp": "open"}
-PAINTS = ("unpainted", *TERRAINS, *SCENERY)
+# Works that have no sheet of their own, and the paint that is drawn for each.
+DRAWN_AS = {"battlement": "wall", "stairs": "paving", "gate": "palisade", "open gate": "road"}
+PAINTS = ("unpainted", *(name for name in TERRAINS if name not in DRAWN_AS), *SCENERY)
 PAINT = {name: number for number, name in enumerate(PAINTS)}
 
 

@@ -10,11 +10,21 @@ from rules.base.schema import Key, UnitKey
 from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.formation import Spacing
-from rules.field.squares import CONTACT, Square, nearest_to, written
+from rules.field.squares import CONTACT, Square, between, within, written
 from rules.mechanics import deployment, ranges
 from rules.mechanics.marching import march_of, run_into, until_ambushed, walk
 from rules.mechanics.moving import change_formation, route_this_turn
-from rules.mechanics.positions import centre, formation_of, holds_ground, mover_for, place_unit
+from rules.mechanics.positions import (
+    can_carry,
+    centre,
+    formation_of,
+    gather,
+    is_stranded,
+    mover_for,
+    place_unit,
+    seat,
+    set_hidden,
+)
 from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.unit import Unit
@@ -31,12 +41,14 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
     def resolve(self, resolution: Resolution) -> None:
         if resolution.battle.deploying:
             unit = resolution.battle.present(self.unit)
+            gather(resolution, unit)
             place_unit(
                 resolution, unit, self.to, deployment.footprint_in_zone(resolution.battle, unit, self.to), forming=False
             )
             resolution.say(f"{unit.name} deploys", unit, details=[f"At {written(self.to)}"], public=True)
             return
         unit = resolution.actor(self.unit)
+        gather(resolution, unit, computers_too=False)
         mover = mover_for(resolution.battle, unit)
         way, found = until_ambushed(
             resolution.battle, mover, unit, route_this_turn(resolution.battle, mover, unit, self.to)
@@ -46,7 +58,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
             if not resolution.system.before_move(resolution, unit, march):
                 resolution.update(unit, move_left=0, last_step=0)
                 return
-            moved = walk(resolution, unit, march, move_left=unit.move_left - way.cost, last_step=way.steps[-1])
+            moved = walk(resolution, unit, march, move_left=max(unit.move_left - way.cost, 0), last_step=way.steps[-1])
             resolution.say(
                 f"{unit.name} moves",
                 unit,
@@ -57,7 +69,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
             resolution.system.after_move(resolution, moved, march)
         if found:
             run_into(resolution, unit, found)
-            resolution.update(unit, move_left=min(resolution.now(unit).move_left, 0))
+            resolution.update(unit, move_left=0)
 
 
 class Reform(Action, frozen=True, kw_only=True, tag="reform"):
@@ -92,6 +104,8 @@ class Reform(Action, frozen=True, kw_only=True, tag="reform"):
         """The unit with the width and spacing that it is to take up."""
         if not unit.group:
             raise Refusal(f"{unit.name} is an individual, and has no formation.")
+        if unit.attached:
+            raise Refusal(f"{unit.name} is aboard a ship, and has no room to change formation.")
         if self.spacing and self.spacing not in (unit.spacing, *battle.system.spacings):
             raise Refusal(f"In {battle.system.title}, {unit.name} cannot take up {self.spacing} spacing as a move.")
         wanted = replace(unit, width=self.width or unit.width, spacing=self.spacing or unit.spacing)
@@ -108,12 +122,16 @@ class Place(Action, frozen=True, kw_only=True, tag="place"):
 
     def resolve(self, resolution: Resolution) -> None:
         unit = resolution.battle.present(self.unit)
+        gather(resolution, unit)
         place_unit(resolution, unit, self.to, deployment.footprint_at(resolution.battle, unit, self.to), forming=False)
         resolution.say(f"Storyteller: places {unit.name}", unit, details=[f"At {written(self.to)}"])
 
 
 class Attach(Action, frozen=True, kw_only=True, tag="attach"):
-    """An individual joins a group of its side and moves with it for free or, with no target, leaves it."""
+    """An individual joins a group of its side, or anyone boards a ship, and moves with it for free.
+
+    With no target, it leaves.
+    """
 
     unit: UnitKey
     target: Annotated[str | None, Key("Group", kind="unit")] = None
@@ -123,19 +141,35 @@ class Attach(Action, frozen=True, kw_only=True, tag="attach"):
         if self.target is None:
             if not (host := resolution.battle.host(unit)):
                 raise Refusal(f"{unit.name} is not attached to a group.")
-            resolution.update(unit, attached=None)
+            unit = resolution.update(unit, attached=None, amid=host.id)
+            if unit.group or is_stranded(resolution.battle, unit):
+                _land(resolution, unit, host)
             resolution.say(f"{unit.name} leaves {host.name}", unit, host, public=True)
             return
         host = resolution.battle.present(self.target)
-        if unit.group or not holds_ground(host) or host.side != unit.side:
-            raise Refusal("Only an individual can be attached, and only to a group of its own side that is fighting.")
+        if not (can_carry(host, unit) and host.standing):
+            raise Refusal(
+                "An individual can join a group, and troops can board a ship, of their side that is fighting."
+            )
         if unit.attached == host.id:
             raise Refusal(f"{unit.name} is already with {host.name}.")
-        if not resolution.battle.deploying and ranges.gap(unit, host) > CONTACT:
+        if not resolution.battle.deploying and ranges.attack_range(resolution.battle, host, unit) > CONTACT:
             raise Refusal(f"{unit.name} must be in contact with {host.name} to join it.")
-        place = nearest_to(centre(unit), host.squares)
-        resolution.update(unit, attached=host.id, at=place, squares=(place,), hidden=unit.hidden or host.hidden)
-        resolution.say(f"{unit.name} joins {host.name}", unit, host, public=True)
+        seat(resolution, resolution.update(unit, attached=host.id), host, centre(unit))
+        if host.hidden:
+            set_hidden(resolution, unit, True)
+        verb = "boards" if host.travel == "sail" else "joins"
+        resolution.say(f"{unit.name} {verb} {host.name}", unit, host, public=True)
+
+
+def _land(resolution: Resolution, unit: Unit, host: Unit) -> None:
+    """On the nearest ground in contact with what carried it."""
+    mover = mover_for(resolution.battle, unit, unseen=True)
+    for square in sorted(within(host.squares, CONTACT), key=lambda square: (between(centre(unit), square), square)):
+        if len(squares := mover.footprint(square)) == mover.formation.count:
+            place_unit(resolution, unit, square, squares)
+            return
+    raise Refusal(f"{unit.name} has no ground to stand on beside {host.name}.")
 
 
 def _course(battle: Battle, path: Sequence[Square]) -> str:

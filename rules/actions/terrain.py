@@ -10,7 +10,8 @@ from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
-from rules.mechanics import moving
+from rules.mechanics import gates, moving, works
+from rules.mechanics.positions import is_stranded
 from rules.model.action import Action
 
 
@@ -33,14 +34,17 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
             raise BadInput(f"squares: {list(outside)} is off the map.")
         changes = {square: old for square, old in resolution.battle.terrain if square not in squares}
         changes |= {square: name for square in self.squares if name and base.terrain(square) != TERRAINS[name]}
-        if changes == dict(resolution.battle.terrain):
+        damaged = any(not squares.isdisjoint(each.squares) for each in resolution.battle.works.damage)
+        if changes == dict(resolution.battle.terrain) and not damaged:
             raise Refusal("The ground there is like that already.")
         check_changed(len(changes))
         resolution.set_terrain(tuple(changes.items()))
+        works.forget(resolution, self.squares)
+        gates.keep_gatehouses(resolution)
         count = counted(len(squares), "square")
         resolution.say(f"Storyteller: turns {count} to {name}" if name else f"Storyteller: restores {count}")
         for unit in sorted(resolution.battle.on_field(), key=lambda unit: not unit.group):
-            if not all(map(resolution.battle.field.passable, resolution.now(unit).squares)):
+            if is_stranded(resolution.battle, resolution.now(unit)):
                 moving.refit(resolution, unit, resolution.now(unit))
                 resolution.say(f"{unit.name} scrambles clear", unit, public=True)
 

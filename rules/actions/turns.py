@@ -3,6 +3,7 @@
 from rules.base.errors import Refusal
 from rules.base.schema import UnitKey
 from rules.engine.resolution import Resolution
+from rules.mechanics import gates
 from rules.model.action import Action
 
 
@@ -11,6 +12,7 @@ class Begin(Action, frozen=True, kw_only=True, tag="begin"):
         if not resolution.battle.deploying:
             raise Refusal("The battle has already begun.")
         resolution.set(round=1)
+        gates.keep_gatehouses(resolution)
         resolution.system.begin(resolution)
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.field.field import Field, per_field
+from rules.field.field import Field
 from rules.field.formation import ALONE, Formation, offsets
 from rules.field.squares import Bounds, Footprint, Square, across, boxes
 
@@ -114,15 +114,6 @@ def _stamp(width: int, left: int, right: int, bottom: int, limit: float) -> Boar
 
 
 _remembered = lru_cache(8192)(_drawn)
-
-
-@per_field(32)
-def ground(field: Field, frame: Frame) -> tuple[Board, Board]:
-    """The passable squares, and those of them that are not difficult."""
-    kinds = field.kinds[frame.window]
-    passable = np.array([terrain.movement != "impassable" for terrain in field.palette])
-    normal = np.array([terrain.movement == "normal" for terrain in field.palette])
-    return frame.pack(passable[kinds]), frame.pack(normal[kinds])
 
 
 def fitting(board: Board, formation: Formation, stride: int) -> Board:

@@ -22,11 +22,13 @@ def halves_from(step_costs: StepCosts, start: int, goal: int) -> NDArray[np.int3
     if regions[start] != regions[goal]:
         return None
     offsets = np.array([dx + dy * frame.stride for dx, dy in NEIGHBOURS])
-    prices = _step_prices(free, frame.unpack(step_costs.easy), frame.stride)
+    easy, levels = frame.unpack(step_costs.easy), map(frame.unpack, step_costs.levels)
+    by_level = [_step_prices(free & level, easy, frame.stride) * level[:, None] for level in levels]
+    prices = np.maximum(*by_level) if by_level else _step_prices(free, easy, frame.stride)
     halves = np.full(len(free), UNREACHED, np.int32)
     halves[start] = 0
     waiting = np.array([start])
-    while halves[goal] > (final := (costs := halves[waiting]).min() + 1):  # no step costs less than 2
+    while len(waiting) and halves[goal] > (final := (costs := halves[waiting]).min() + 1):  # no step costs under 2
         settled = costs <= final
         front = waiting[settled]
         price = prices.take(front, axis=0)
@@ -36,7 +38,7 @@ def halves_from(step_costs: StepCosts, start: int, goal: int) -> NDArray[np.int3
         np.minimum.at(halves, ends[better], totals[better])
         found = np.sort(ends[known == UNREACHED])
         waiting = np.concatenate((waiting[~settled], found[:1], found[1:][found[1:] != found[:-1]]))
-    return halves
+    return halves if halves[goal] < UNREACHED else None
 
 
 def _step_prices(free: NDArray[np.bool_], easy: NDArray[np.bool_], stride: int) -> NDArray[np.uint8]:

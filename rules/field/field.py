@@ -10,7 +10,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from rules.field.squares import Square
-from rules.field.terrain import Terrain
+from rules.field.terrain import Terrain, Work
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,15 +43,30 @@ class Field:
         self.height: int = kinds.shape[0]
         self.width: int = kinds.shape[1]
         self.caches: dict[object, Any] = {}
-        self._open = [terrain.movement != "impassable" for terrain in palette]
 
     def __reduce__(self) -> tuple[type["Field"], tuple[object, ...]]:
         """Another process gets the ground without what has been worked out about it."""
         return Field, (self.palette, self.kinds, self.heights, self.zones)
 
     @cached_property
-    def _kinds(self) -> bytes:
+    def flat_kinds(self) -> bytes:
+        """`kinds` row after row, much quicker to read one square at a time."""
         return self.kinds.tobytes()
+
+    @cached_property
+    def has_battlements(self) -> bool:
+        return self._has("battlement")
+
+    @cached_property
+    def has_gates(self) -> bool:
+        return self._has("gate")
+
+    def _has(self, work: Work) -> bool:
+        return any(each.work == work and kind in self.flat_kinds for kind, each in enumerate(self.palette))
+
+    def marks(self, work: Work) -> NDArray[np.bool_]:
+        """`[y, x]` is true where that work stands."""
+        return np.array([terrain.work == work for terrain in self.palette]).take(self.kinds)
 
     @cached_property
     def elevations(self) -> NDArray[np.int16]:
@@ -75,11 +90,7 @@ class Field:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def terrain(self, square: Square) -> Terrain:
-        return self.palette[self._kinds[square[1] * self.width + square[0]]]
-
-    def passable(self, square: Square) -> bool:
-        x, y = square
-        return 0 <= x < self.width and 0 <= y < self.height and self._open[self._kinds[y * self.width + x]]
+        return self.palette[self.flat_kinds[square[1] * self.width + square[0]]]
 
     def elevation(self, square: Square) -> int:
         return self.elevations.item(square[1], square[0])

@@ -42,24 +42,31 @@ def adjoining(square: Square, free: Free) -> list[Square]:
     return [*clear, *filter(free, corners)]
 
 
-def squeeze(formation: Formation, centre: Square, free: Free, came_from: Collection[Square] = ()) -> Footprint:
+def squeeze(
+    formation: Formation,
+    centre: Square,
+    free: Free,
+    came_from: Collection[Square] = (),
+    linked: Callable[[Square, Free], list[Square]] | None = None,
+) -> Footprint:
     """The formation's free squares that connect to its centre, and adjoining ones for the displaced troops.
 
     It falls short of the formation's count only where the ground that connects to the centre is too small.
+    `linked` takes the place of `adjoining`, where not all free neighbours connect.
     """
     ranks = formation.at(centre)
-    if all(map(free, ranks)):
+    if not linked and all(map(free, ranks)):
         return ranks
     if not free(centre):
         return ()
     wanted, behind = set(ranks), set(came_from)
-    taken, newest = _core(ranks, centre, free) if len(ranks) > MANY else ([centre], [centre])
+    taken, newest = _core(ranks, centre, free) if len(ranks) > MANY and not linked else ([centre], [centre])
     offered = set(taken)
     # Each offer is ranked: the formation's own squares, then those that the group came from, then any.
     offers: list[tuple[int, float, Square]] = []
     displacing = False
     while len(taken) < formation.count:
-        for square in [square for each in newest for square in adjoining(each, free)]:
+        for square in [square for each in newest for square in (linked or adjoining)(each, free)]:
             if square not in offered:
                 offered.add(square)
                 rank = 0 if square in wanted and not displacing else 1 if square in behind else 2

@@ -5,18 +5,21 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal
 
-from rules.field.bitboards import Board, Frame, board_of, fitting, ground
+from rules.field.bitboards import Board, Frame, board_of, fitting
 from rules.field.field import Field
-from rules.field.footprints import squeeze
-from rules.field.formation import Formation
+from rules.field.formation import ALONE, Formation
 from rules.field.squares import Bounds, Footprint, Square
+from rules.field.travel import Access, access_to
 
 # Behind fortifications one side finds every square difficult, and the other none.
 Footing = Literal["terrain", "easy", "hard"]
 
 
 class Mover:
-    """`blocking` footprints bar its way. `crowds` only slow it, as groups do an individual."""
+    """`blocking` footprints bar its way. `crowds` only slow it, as groups do an individual.
+
+    With no `access` it goes on foot, and no gate or ladder serves it.
+    """
 
     def __init__(
         self,
@@ -25,29 +28,31 @@ class Mover:
         blocking: Sequence[Footprint] = (),
         crowds: Sequence[Footprint] = (),
         footing: Footing = "terrain",
+        access: Access | None = None,
     ) -> None:
         self.field = field
         self.formation = formation
         self.blocking = blocking
         self.crowds = crowds
         self.footing = footing
+        self.access = access or access_to(field)
 
     @cached_property
     def _held(self) -> set[Square]:
         return set(chain.from_iterable(self.blocking))
 
     def free(self, square: Square) -> bool:
-        return square not in self._held and self.field.passable(square)
+        return square not in self._held and self.access.passable(square)
 
     def footprint(self, centre: Square, came_from: Footprint = ()) -> Footprint:
-        return squeeze(self.formation, centre, self.free, came_from)
+        return self.access.squeeze(self.formation, centre, self.free, came_from)
 
     def footprint_after(self, path: Sequence[Square], footprint: Footprint) -> Footprint:
         """Where it stands after following a path from `path[0]`, where it had this footprint."""
         squeezed = []
         for centre in reversed(path[1:]):
             ranks = self.formation.at(centre)
-            if all(map(self.free, ranks)):
+            if self.access.plain and all(map(self.free, ranks)):
                 footprint = ranks  # in full formation, nothing depends on the steps before
                 break
             squeezed.append(centre)
@@ -56,7 +61,7 @@ class Mover:
         return footprint
 
     def step_costs(self, box: Bounds, margin: float) -> "StepCosts":
-        """The going for every centre within a margin of this box."""
+        """The cost of stepping to every centre within a margin of this box."""
         spread = max(self.formation.width, self.formation.height) // 2
         return StepCosts(self, Frame.around(self.field, box, int(margin) + spread + 1))
 
@@ -69,7 +74,7 @@ class StepCosts:
 
     def __init__(self, mover: Mover, frame: Frame) -> None:
         self.frame = frame
-        passable, normal = ground(mover.field, frame)
+        passable, normal, self.levels = mover.access.ground(frame)
         held = crowded = 0
         for footprint in mover.blocking:
             held |= board_of(frame, footprint)
@@ -77,13 +82,30 @@ class StepCosts:
             crowded |= board_of(frame, footprint)
         self.free = passable & ~held
         firm = normal if mover.footing == "terrain" else passable if mover.footing == "easy" else 0
-        self.easy = fitting(firm & ~(held | crowded), mover.formation, frame.stride)
+        firm &= ~(held | crowded)
+        self.easy = 0
+        for level in self.levels or (firm,):
+            self.easy |= fitting(firm & level, mover.formation, frame.stride)
+        if mover.footing != "hard":
+            formation = mover.formation if mover.footing == "terrain" else ALONE
+            self.easy |= mover.access.road_centres(frame, formation) & ~(held | crowded)
 
     def _steps(self, front: Board) -> tuple[Board, Board]:
         """One straight and one diagonal step on. A diagonal needs a free square on one side of it."""
         stride, free = self.frame.stride, self.free
-        sideways, upright = (front << 1 | front >> 1) & free, (front << stride | front >> stride) & free
-        return sideways | upright, sideways << stride | sideways >> stride | upright << 1 | upright >> 1
+        if not self.levels:
+            sideways, upright = (front << 1 | front >> 1) & free, (front << stride | front >> stride) & free
+            return sideways | upright, sideways << stride | sideways >> stride | upright << 1 | upright >> 1
+        straight = diagonal = 0
+        for level in self.levels:
+            if part := front & level:
+                sideways, upright = (
+                    (part << 1 | part >> 1) & free & level,
+                    (part << stride | part >> stride) & free & level,
+                )
+                straight |= sideways | upright
+                diagonal |= (sideways << stride | sideways >> stride | upright << 1 | upright >> 1) & level
+        return straight, diagonal
 
     def neighbours(self, board: Board) -> Board:
         straight, diagonal = self._steps(board)
@@ -137,6 +159,10 @@ class StepCosts:
         for dx, dy in reversed(steps) if halves == diagonal else steps:
             before, cost = index + dx + dy, halves - (diagonal if dx and dy else straight)
             if before >= 0 and cost >= 0 and costs(before, cost):
+                if self.levels:
+                    if self.neighbours(1 << before) >> index & 1:
+                        return before, cost
+                    continue
                 sides = index + dx, index + dy
                 if not (dx and dy) or any(side >= 0 and free >> side & 1 for side in sides):
                     return before, cost

@@ -3,7 +3,6 @@
 from itertools import islice
 
 from rules.field.bitboards import board_of
-from rules.field.footprints import squeeze
 from rules.field.formation import ALONE
 from rules.field.mover import Mover
 from rules.field.squares import Footprint, Square, bounds
@@ -15,12 +14,14 @@ def reform(mover: Mover, centre: Square, footprint: Footprint, move: float) -> t
     It takes no square farther from the old footprint than a move would. A group that is spreading out
     passes through the densities between its two spacings, and covers all the ground that it has reached.
     """
-    file = Mover(mover.field, ALONE, mover.blocking, mover.crowds, mover.footing)
+    file = Mover(mover.field, ALONE, mover.blocking, mover.crowds, mover.footing, mover.access)
     step_costs = file.step_costs(bounds(footprint), max(move, 1))
     held = board_of(step_costs.frame, footprint)
     near = step_costs.neighbours(held)
     for front in islice(step_costs.fronts(held), int(2 * move) + 1):
         near |= front
     near &= step_costs.free
-    now = squeeze(mover.formation, centre, lambda square: near & step_costs.frame.bit(square) != 0, footprint)
+    now = mover.access.squeeze(
+        mover.formation, centre, lambda square: near & step_costs.frame.bit(square) != 0, footprint
+    )
     return now, now == mover.footprint(centre, footprint)

@@ -26,12 +26,12 @@ class Allowance(Struct, frozen=True):
         return step <= self.left if self.last_step else self.left > 0
 
     def after(self, step: float) -> "Allowance":
-        return Allowance(self.left - step, step)
+        return Allowance(max(self.left - step, 0), step)
 
     @property
     def carry(self) -> float:
-        """An overspend comes off the next turn. A remainder too small for another such step adds to it."""
-        return self.left if self.left < self.last_step else 0
+        """A remainder too small for another such step adds to the next turn. A dear first step owes nothing."""
+        return self.left if 0 < self.left < self.last_step else 0
 
     def waiting_for(self, step: float, move: float) -> tuple[int, "Allowance"]:
         """How many turns pass before this step can be taken, and what is left after it. `move` is above 0."""
@@ -114,7 +114,7 @@ def rounds_to_reach(mover: Mover, start: Square, allowance: Allowance, move: flo
     """The round in which each centre can be reached, this one being 1, as far as `rounds`."""
     if move <= 0:
         return {start: 1}
-    reach = Reach.of(mover, start, allowance.left + (rounds - 1) * move + DEAREST_STEP)
+    reach = Reach.of(mover, start, max(allowance.left, DEAREST_STEP) + (rounds - 1) * max(move, DEAREST_STEP))
     step_costs, frame, costs = reach.step_costs, reach.step_costs.frame, _costs_in(reach.fronts)
     arrivals = {frame.place(start): (1, allowance)}
     for square, cost in islice(reach.costs(), 1, None):

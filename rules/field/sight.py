@@ -76,15 +76,21 @@ def _by_length(ours: Sequence[Square], theirs: Sequence[Square]) -> Iterator[Ite
         yield lines
 
 
-def cover(field: Field, shooter: Sequence[Square], target: Sequence[Square]) -> Cover:
-    """The better of what half the target stands in, and what the shot crosses beside the target."""
-    return _cover(field, tuple(shooter), tuple(target))
+def cover(field: Field, shooter: Sequence[Square], target: Sequence[Square], inside: bool = False) -> Cover:
+    """The better of what half the target stands in, and what the shot crosses beside the target.
+
+    A battlement is no cover from a shooter who is `inside` it. A wall or a shut gate is, from one who sees over it.
+    """
+    return _cover(field, tuple(shooter), tuple(target), inside)
 
 
 @per_field(2048)
-def _cover(field: Field, shooter: Footprint, target: Footprint) -> Cover:
+def _cover(field: Field, shooter: Footprint, target: Footprint, inside: bool) -> Cover:
     def rank(square: Square) -> int:
-        return COVERS.index(field.terrain(square).cover)
+        terrain = field.terrain(square)
+        if inside and terrain.work == "battlement":
+            return 0
+        return COVERS.index("heavy" if terrain.work in ("wall", "gate") and terrain.blocks_sight else terrain.cover)
 
     def best(squares: Footprint, start: Square) -> int:
         passed = [(start[0] + x, start[1] + y) for x, y in squares]

@@ -10,11 +10,11 @@ from rules.base.errors import Refusal
 from rules.base.names import fold
 from rules.engine.resolution import Resolution
 from rules.field.field import Field
-from rules.field.footprints import squeeze
 from rules.field.formation import Formation
 from rules.field.placement import Place, Room, pieces
-from rules.field.squares import CONTACT, Footprint, Square, middle, nearest_to
-from rules.mechanics.positions import OUTWARD, formation_of, holds_ground, mover_for, place_unit, why_blocked
+from rules.field.squares import CONTACT, Footprint, Square, middle
+from rules.field.travel import Travel
+from rules.mechanics.positions import OUTWARD, formation_of, holds_ground, mover_for, place_unit, seat, why_blocked
 from rules.model.battle import Battle
 from rules.model.drawings import Point
 from rules.model.sides import Edge
@@ -143,7 +143,7 @@ def footprint_in_zone(battle: Battle, unit: Unit, at: Square) -> Footprint:
     if at not in zone:
         raise Refusal(f"{unit.name} must deploy inside the zone of {unit.side}.")
     mover = mover_for(battle, unit, unseen=True)
-    inside = squeeze(mover.formation, at, lambda square: square in zone and mover.free(square))
+    inside = mover.access.squeeze(mover.formation, at, lambda square: square in zone and mover.free(square))
     return inside if len(inside) == len(squares) else squares
 
 
@@ -162,7 +162,7 @@ def deploy(resolution: Resolution, units: Sequence[Unit], nearby: bool = False) 
     bare = Room(resolution.battle.field)
     for unit in arriving:
         if unit.at and not unit.attached:
-            ground = room if unit.group and not resolution.system.overlap else bare
+            ground = room if unit.group and unit.travel != "fly" and not resolution.system.overlap else bare
             place = _at_its_square(resolution.battle, unit, ground, nearby)
             _put(resolution, room, unit, place, facing.get(unit.id) or _first_facing(resolution.battle, unit.side))
     waiting = [unit for unit in arriving if not unit.at and not unit.attached]
@@ -170,14 +170,11 @@ def deploy(resolution: Resolution, units: Sequence[Unit], nearby: bool = False) 
         those = [unit for unit in waiting if unit.hidden == hidden]
         for side in dict.fromkeys(unit.side for unit in those):
             _draw_up(resolution, room, [unit for unit in those if unit.side == side])
-    for unit in arriving:
+    for unit in sorted(arriving, key=lambda unit: not unit.group):  # a group aboard a ship may have its own heroes
         if unit.attached:
             host = resolution.units[unit.attached]
             if host.squares:
-                square = nearest_to(unit.at or middle(host.squares), host.squares)
-                resolution.update(
-                    unit, at=square, squares=(square,), facing=host.facing, hidden=unit.hidden or host.hidden
-                )
+                seat(resolution, unit, host, unit.at or middle(host.squares), hidden=unit.hidden or host.hidden)
             else:
                 deploy(resolution, [resolution.update(unit, attached=None)], nearby)
 
@@ -194,8 +191,8 @@ def _at_its_square(battle: Battle, unit: Unit, room: Room, nearby: bool) -> Plac
     assert unit.at is not None
     formation = formation_of(battle, unit)
     if nearby:
-        return _first(room.near(formation, unit.at), unit)
-    squares = squeeze(formation, unit.at, room.free)
+        return _first(room.near(formation, unit.at, unit.travel), unit)
+    squares = room.fit(formation, unit.at, unit.travel)
     if len(squares) < formation.count:
         raise Refusal(f'unit "{unit.name}": at: {why_blocked(battle, unit, unit.at)}.')
     return unit.at, squares
@@ -215,15 +212,15 @@ def _draw_up(resolution: Resolution, room: Room, units: list[Unit]) -> None:
     if len(fronts) > 1:
         enemy = [square for other in battle.unhidden_sides() if other != side for square in zone_of(battle, other)]
         facings = [OUTWARD[_edge_toward(_mean(front), _mean(enemy or zone))] for front in fronts]
-    searches: dict[tuple[Formation, int, int], Iterator[Place]] = {}
+    searches: dict[tuple[Formation, int, int, Travel], Iterator[Place]] = {}
     ranked = sorted(
         units, key=lambda u: (not u.group, back(u), -resolution.system.footprint(u), -(u.troops or 0), u.id)
     )
     for number, unit in enumerate(ranked):
         formation, front = formation_of(battle, unit), number % len(fronts)
-        kind = formation, front, back(unit)
+        kind = formation, front, back(unit), unit.travel
         if kind not in searches:
-            searches[kind] = room.in_line(formation, fronts[front], facings[front], back(unit))
+            searches[kind] = room.in_line(formation, fronts[front], facings[front], back(unit), unit.travel)
         place = _first(searches[kind], unit)
         _put(resolution, room, unit, place, facings[front] if len(fronts) > 1 else _first_facing(battle, side))
         room.take(place[1])  # individuals too, so that no token hides another

@@ -10,8 +10,11 @@ from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.field.visibility import Mask, seen_from
 from rules.mechanics import apparent_ranks, victory
+from rules.mechanics.positions import flies
+from rules.mechanics.ranges import gap
 from rules.model.battle import Battle
 from rules.model.fog import Area
+from rules.model.unit import Unit
 
 Changes = tuple[tuple[Square, str], ...]
 
@@ -45,7 +48,24 @@ def _in_sight(battle: Battle, field: Field, walked: Iterable[Square] = ()) -> Ma
     fog = battle.fog
     ours = (unit.squares for unit in battle.units.values() if unit.side in battle.players)
     lookouts = frozenset(walked).union(*ours) if fog.mode == "sight" else frozenset()
-    return _clear(field, fog.lifted, lookouts, fog.sight)
+    clear = _clear(field, fog.lifted, lookouts, fog.sight)
+    flyers = [unit.squares for unit in battle.units.values() if unit.travel == "fly" and unit.side in battle.players]
+    if flyers and fog.mode == "sight":
+        return clear | _clear(_levelled(battle.base), fog.lifted, frozenset().union(*flyers), fog.sight)
+    return clear
+
+
+@per_field(1)
+def _levelled(field: Field) -> Field:
+    """As a flyer sees it."""
+    return Field((TERRAINS["open"],), field.kinds * 0)
+
+
+def _seen_aloft(battle: Battle, unit: Unit) -> bool:
+    """A flyer is seen over walls and woods."""
+    if battle.fog.mode != "sight" or not flies(battle, unit):
+        return False
+    return any(gap(ours, unit) <= battle.fog.sight for ours in battle.on_field() if ours.side in battle.players)
 
 
 @per_field(4)
@@ -78,7 +98,12 @@ def _unseen(battle: Battle, clear: Mask | None, exposed: dict[str, Square]) -> f
         if unit.side not in battle.players
         if unit.hidden
         or (unit.attached and (host := battle.host(unit)) and host.hidden)
-        or not (clear is None or exposed.get(unit.id) == unit.at or any(clear[y, x] for x, y in unit.squares))
+        or not (
+            clear is None
+            or exposed.get(unit.id) == unit.at
+            or any(clear[y, x] for x, y in unit.squares)
+            or _seen_aloft(battle, unit)
+        )
     )
 
 

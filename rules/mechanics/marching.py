@@ -6,10 +6,12 @@ from typing import Any
 from rules.engine.resolution import Resolution
 from rules.field.bitboards import Board, Frame, board_of
 from rules.field.mover import Mover, StepCosts
+from rules.field.placement import Room
 from rules.field.reforming import reform
 from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
 from rules.field.squares import CONTACT, Square, between, bounds, distance
-from rules.mechanics.positions import OUTWARD, centre, mover_for, place_unit, reveal
+from rules.mechanics import deployment
+from rules.mechanics.positions import OUTWARD, centre, formation_of, is_stranded, mover_for, place_unit, reveal
 from rules.model.battle import Battle
 from rules.model.log import Cue
 from rules.model.sides import Edge
@@ -17,6 +19,7 @@ from rules.model.system import March, S, U
 from rules.model.unit import Unit
 
 DETOUR = 32  # how far to one side a unit looks for a way round
+SWIM = 3.5  # squares, for troops whose ship is lost
 
 
 def march_of(mover: Mover, unit: Unit, way: Route) -> March:
@@ -25,13 +28,13 @@ def march_of(mover: Mover, unit: Unit, way: Route) -> March:
 
 
 def hidden_enemies(battle: Battle[U, S], unit: Unit) -> list[U]:
-    """Its hidden enemies."""
+    """The enemies on the field that it does not know of."""
     return [other for other in battle.units.values() if other.hidden and other.side != unit.side and other.squares]
 
 
 def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tuple[Route, list[Unit]]:
     """The way as far as the last step before it runs into hidden enemies, and who they are."""
-    if hidden := hidden_enemies(battle, unit):
+    if hidden := [each for each in hidden_enemies(battle, unit) if (each.travel == "fly") == (unit.travel == "fly")]:
         footprint = unit.squares
         for taken, square in enumerate(way.path[1:]):
             footprint = mover.footprint(square, footprint)
@@ -49,9 +52,24 @@ def run_into(resolution: Resolution, unit: Unit, found: Sequence[Unit]) -> None:
 
 
 def release(resolution: Resolution, group: Unit) -> None:
-    """Those who were attached to it are on their own."""
+    """Those who were attached to it are on their own. From a ship or a flyer they make for the nearest ground."""
     for rider in resolution.battle.attached_units(group):
-        resolution.update(rider, attached=None)
+        rider = resolution.update(rider, attached=None)
+        if rider.squares and (rider.group or is_stranded(resolution.battle, rider)):
+            _make_for_ground(resolution, rider)
+
+
+def _make_for_ground(resolution: Resolution, unit: Unit) -> None:
+    """Troops drown if it is far. An individual is always washed up, if the map has any ground."""
+    place = next(
+        Room(resolution.battle.field).near(formation_of(resolution.battle, unit), centre(unit), unit.travel), None
+    )
+    if place and (not unit.group or between(place[0], centre(unit)) <= SWIM):
+        deployment.deploy(resolution, [unit], nearby=True)
+        resolution.say(f"{unit.name} reaches solid ground", unit, public=True)
+    else:
+        resolution.say(f"{unit.name} is lost overboard", unit, public=True)
+        release(resolution, resolution.update(unit, state="out", fate="drowned", squares=()))
 
 
 def step_costs_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> StepCosts:
@@ -119,8 +137,16 @@ def border(frame: Frame, edge: Edge) -> Board:
 
 
 def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
-    """A move toward its side's edge, leaving its heroes behind. True when that would take it off the map."""
-    release(resolution, unit)
+    """A move toward its side's edge, leaving its heroes behind. True when that would take it off the map.
+
+    An engine's crew scatters at once, and leaves the engine where it stands.
+    """
+    craft = resolution.system.siegecraft
+    if resolution.now(unit).state == "fleeing" and craft and craft.is_engine(unit):
+        resolution.update(unit, abandoned=True)
+        return True
+    if unit.travel != "sail" or resolution.now(unit).state == "fleeing":
+        release(resolution, unit)
     unit, edge = resolution.now(unit), resolution.battle.side(unit.side).edge
     mover, (dx, dy), (x, y) = mover_for(resolution.battle, unit), OUTWARD[edge], centre(unit)
     step_costs = mover.step_costs((x, y, x, y), DETOUR)

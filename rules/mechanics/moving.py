@@ -67,9 +67,12 @@ def change_formation(resolution: Resolution, unit: Unit, wanted: Unit) -> bool:
 
 
 def leave(resolution: Resolution, unit: Unit, fate: str) -> None:
-    """It is out of the fight, and off the field."""
-    release(resolution, unit)
+    """It is out of the fight, and off the field. A ship that withdraws takes its passengers."""
     resolution.update(unit, state="out", fate=fate, squares=(), attached=None, forming=False)
+    if unit.travel == "sail" and fate == "withdrew":
+        for passenger in resolution.battle.attached_units(unit):
+            leave(resolution, passenger, fate)
+    release(resolution, unit)
 
 
 def refit(resolution: Resolution, unit: Unit, old: Unit) -> None:
@@ -78,7 +81,7 @@ def refit(resolution: Resolution, unit: Unit, old: Unit) -> None:
     if unit.state == "out":
         return
     mover = mover_for(resolution.battle, unit, unseen=True)
-    count, clear = mover.formation.count, mover.free if unit.standing else resolution.battle.field.passable
+    count, clear = mover.formation.count, mover.free if unit.standing else mover.access.passable
     same = all(getattr(unit, key) == getattr(old, key) for key in ("at", "width", "spacing", "attached", "group"))
     short = len(unit.squares) < count and not unit.forming
     if short or not same or not all(map(clear, unit.squares)):

@@ -6,7 +6,9 @@ from rules.engine.resolution import Resolution
 from rules.field.formation import ALONE, Formation
 from rules.field.mover import Mover
 from rules.field.routes import Allowance
-from rules.field.squares import Footprint, Square, nearest_to, written
+from rules.field.squares import CONTACT, Footprint, Square, between, in_reading_order, nearest_to, within, written
+from rules.field.travel import NOWHERE, Access, access_to
+from rules.mechanics import gates
 from rules.model.battle import Battle
 from rules.model.sides import Edge
 from rules.model.system import S, U
@@ -29,21 +31,68 @@ def formation_of(battle: Battle, unit: Unit) -> Formation:
 
 
 def holds_ground(unit: Unit) -> bool:
-    """Individuals and fleeing groups block nobody."""
-    return unit.group and unit.standing
+    """Whether it is in the way of every group on the ground. Individuals and fleeing groups block nobody."""
+    return unit.group and unit.standing and not unit.attached and unit.travel != "fly" and unit.engine != "tower"
+
+
+def can_carry(host: Unit, rider: Unit) -> bool:
+    """A group carries individuals of its side, and a ship its troops too."""
+    aboard = host.travel == "sail" and rider.travel != "sail"
+    return host.group and host.side == rider.side and (aboard or not rider.group)
+
+
+def flies(battle: Battle, unit: Unit) -> bool:
+    """By itself, or with the group that carries it."""
+    return unit.travel == "fly" or ((host := battle.host(unit)) is not None and host.travel == "fly")
+
+
+def docked_towers(battle: Battle) -> list[Unit]:
+    """The siege towers that touch a battlement, and so serve as stairs."""
+    field = battle.field
+    return [
+        unit
+        for unit in battle.units.values()
+        if unit.engine == "tower" and unit.standing and not unit.hidden
+        if any(field.holds(each) and field.terrain(each).work == "battlement" for each in within(unit.squares, CONTACT))
+    ]
+
+
+def access_for(battle: Battle, unit: Unit) -> Access:
+    """Horses and engines go up by stairs alone."""
+    field, opening, ways_up = battle.field, NOWHERE, NOWHERE
+    if field.has_gates and unit.travel not in ("fly", "sail"):
+        opening = gates.opening_for(battle, unit)
+    if field.has_battlements and not unit.mounted and unit.engine == "none":
+        feet = (ladder.foot for ladder in battle.works.ladders)
+        ways_up = frozenset(feet).union(*(tower.squares for tower in docked_towers(battle)))
+    return access_to(field, unit.travel, opening, ways_up)
+
+
+def is_stranded(battle: Battle, unit: Unit) -> bool:
+    """It stands where it cannot, and nobody carries it."""
+    return not unit.attached and not all(map(access_for(battle, unit).passable, unit.squares))
 
 
 def mover_for(battle: Battle, unit: Unit, unseen: bool = False) -> Mover:
-    """The field as this unit knows it: hidden enemies are not in its way, unless `unseen` counts them too."""
+    """The field as this unit knows it: hidden enemies are not in its way, unless `unseen` counts them too.
+
+    Flyers meet only flyers. A siege tower and its friends pass through each other.
+    """
+    flying, tower = unit.travel == "fly", unit.engine == "tower"
     groups = [
         other.squares
         for other in battle.units.values()
-        if holds_ground(other) and other.id != unit.id and (unseen or not other.hidden or other.side == unit.side)
+        if other.group and other.standing and other.id != unit.id
+        if (other.travel == "fly") is flying and not other.attached
+        if (not tower and other.engine != "tower" if other.side == unit.side else unseen or not other.hidden)
     ]
-    footing = battle.system.footing(battle, unit)
+    footing, access = "terrain" if flying else battle.system.footing(battle, unit), access_for(battle, unit)
     if not unit.group:
-        return Mover(battle.field, ALONE, (), groups, footing)
-    return Mover(battle.field, formation_of(battle, unit), () if battle.system.overlap else groups, (), footing)
+        if (around := battle.units.get(unit.amid)) and unit.at in around.squares:
+            groups = [squares for squares in groups if squares is not around.squares]
+        return Mover(battle.field, ALONE, (), groups, footing, access)
+    blocking = () if battle.system.overlap else groups
+    return Mover(battle.field, formation_of(battle, unit), blocking, (), footing, access)
 
 
 def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
@@ -51,7 +100,11 @@ def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
     field, place = battle.field, written(square)
     if not field.holds(square):
         return f"{place} is off the map, which runs from [0, 0] to [{field.width - 1}, {field.height - 1}]"
-    if not field.passable(square):
+    if not access_for(battle, unit).passable(square):
+        if unit.travel == "sail":
+            return f"{place} is not water"
+        if field.terrain(square).work == "gate":
+            return f"the gate at {place} is shut"
         return f"{place} is impassable ({field.terrain(square).name})"
     for other in battle.units.values():
         if holds_ground(other) and other.id != unit.id and square in other.squares:
@@ -66,17 +119,48 @@ def attached_to(battle: Battle[U, S], group: Unit) -> list[U]:
 def place_unit(
     resolution: Resolution[U, S], unit: Unit, at: Square, squares: Footprint, carry: bool = True, **changes: Any
 ) -> U:
-    """Attached individuals go along if it is to `carry` them. They take the nearest square that remains."""
-    was = resolution.now(unit).at or at
-    if unit.group:
-        dx, dy = (at[0] - was[0], at[1] - was[1]) if carry else (0, 0)
-        for rider in attached_to(resolution.battle, unit):
-            x, y = rider.squares[0]
-            place = nearest_to((x + dx, y + dy), squares)
-            resolution.update(rider, at=place, squares=(place,), facing=changes.get("facing", rider.facing))
-    elif (host := resolution.battle.host(resolution.now(unit))) and at not in host.squares:
+    """Those attached go along if it is to `carry` them. They take the nearest square that remains."""
+    old = resolution.now(unit)
+    if (host := resolution.battle.host(old)) and at not in host.squares:
         changes["attached"] = None
-    return resolution.update(unit, at=at, squares=squares, **changes)
+    if old.amid and not ((around := resolution.units.get(old.amid)) and at in around.squares):
+        changes["amid"] = ""
+    placed = resolution.update(unit, at=at, squares=squares, **changes)
+    if unit.group:
+        dx, dy = (at[0] - old.at[0], at[1] - old.at[1]) if carry and old.at else (0, 0)
+        for other in [each for each in resolution.units.values() if each.attached == unit.id or not each.group]:
+            if other.attached == unit.id and other.squares:
+                seat(resolution, other, placed, (centre(other)[0] + dx, centre(other)[1] + dy))
+            elif old.squares and other.at in squares and other.at not in old.squares:
+                resolution.update(other, amid=unit.id)
+    return placed
+
+
+def seat(resolution: Resolution[U, S], rider: Unit, host: Unit, near: Square, **changes: Any) -> U:
+    """Puts an attached unit on its host. Aboard a ship it takes a square from which it can land, if there is one."""
+    places = host.squares
+    if host.travel == "sail":
+        ashore = access_to(resolution.battle.field).passable
+        places = tuple(square for square in places if any(map(ashore, within((square,), 1)))) or places
+    at = nearest_to(near, places)
+    squares: Footprint = (at,)
+    if rider.group:
+        deck = sorted(host.squares, key=lambda square: between(at, square))
+        squares = in_reading_order(deck[: resolution.system.footprint(rider)])
+    return place_unit(resolution, rider, at, squares, facing=host.facing, forming=False, **changes)
+
+
+def gather(resolution: Resolution, group: Unit, computers_too: bool = True) -> None:
+    """The individuals of its side who were put on its squares, or walked there, are attached to it."""
+    if not (group.group and group.standing) or group.engine == "tower":
+        return
+    for hero in resolution.battle.friends(group):
+        if hero.group or hero.attached or hero.at not in group.squares or hero.amid == group.id:
+            continue
+        together = (hero.travel == "fly") == (group.travel == "fly") and hero.hidden == group.hidden
+        if together and (computers_too or not hero.computer) and not resolution.system.held(resolution.battle, hero):
+            resolution.update(hero, attached=group.id)
+            resolution.say(f"{hero.name} goes with {group.name}", hero, group, public=True)
 
 
 def reveal(resolution: Resolution[U, S], unit: Unit) -> U:
@@ -92,3 +176,5 @@ def set_hidden(resolution: Resolution, unit: Unit, hidden: bool) -> None:
     """With all who are attached to it, for they would show where it stands."""
     for each in (unit, *attached_to(resolution.battle, unit)):
         resolution.update(each, hidden=hidden)
+        if each is not unit and each.group:
+            set_hidden(resolution, each, hidden)

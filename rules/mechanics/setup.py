@@ -12,6 +12,7 @@ from rules.base.schema import build, form_of
 from rules.engine.resolution import Resolution
 from rules.field.field import Field
 from rules.mechanics import deployment
+from rules.mechanics.positions import can_carry
 from rules.mechanics.victory import zone_named
 from rules.model.battle import Battle
 from rules.model.sides import Goal, Side, Stratagem
@@ -98,8 +99,10 @@ def link(resolution: Resolution[U, S], unit: Unit) -> U:
                     resolution.update(unit, **{entry.key: resolution.battle.unit(named).id})
     unit = resolution.now(unit)
     host = resolution.battle.host(unit)
-    if host and (unit.group or not host.group or host.side != unit.side):
-        raise BadInput(f'unit "{unit.name}": attached: only an individual can join a group, of its own side.')
+    if host and not can_carry(host, unit):
+        raise BadInput(
+            f'unit "{unit.name}": attached: only an individual can join a group, or troops a ship, of its side.'
+        )
     return unit
 
 

@@ -11,11 +11,12 @@ from rules.model.unit import Unit
 
 
 def give_turn(resolution: Resolution[U, S], unit: Unit) -> U:
-    """With a fresh Move, less what it overspent or plus a remainder too small for its last kind of step."""
+    """With a fresh Move, plus any remainder that was too small for its last kind of step."""
     now = resolution.now(unit)
     carried = remaining_move(now).carry
     resolution.set(turn=unit.id)
-    return resolution.update(unit, move_left=resolution.system.speed(resolution.battle, now) + carried, last_step=0)
+    move = resolution.system.speed(resolution.battle, now) + carried
+    return resolution.update(unit, move_left=move, last_step=0, swooped=False)
 
 
 def visible_last(battle: Battle[U, S], queue: list[U]) -> list[U]:

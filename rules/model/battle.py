@@ -17,6 +17,7 @@ from rules.model.fog import Fog
 from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
 from rules.model.system import S, System, U
 from rules.model.unit import Unit
+from rules.model.works import Works
 
 T = TypeVar("T")
 
@@ -48,6 +49,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     stratagem: Stratagem | None = None
     terrain: tuple[tuple[Square, str], ...] = ()
     earthworks: tuple[tuple[Square, Edge], ...] = ()  # art only: each square, and the way that it faces
+    works: Works = Works()
     fog: Fog = Fog()
     drawings: tuple[Drawing, ...] = stored_as(name="marks", default=())
     goals: tuple[Goal, ...] = ()

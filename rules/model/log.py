@@ -27,3 +27,4 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     target: str = ""
     path: tuple[Square, ...] = ()
     text: str = ""
+    square: Square | None = None  # of the work that is struck or shot at, in place of a target

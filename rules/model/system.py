@@ -16,6 +16,7 @@ from rules.model.action import Action, Offer
 from rules.model.drawings import Drawing
 from rules.model.sheet import Badge, Sheet, Slot
 from rules.model.sides import Outcome, Stratagem
+from rules.model.siegecraft import Siegecraft
 from rules.model.unit import Unit
 
 # A rule set's unit, settings, battle and resolution. A battle holds its rule set, so this module cannot import it.
@@ -65,6 +66,7 @@ class System(ABC, Generic[U, S, B, R]):
     spacings: tuple[Spacing, ...] = get_args(Spacing)  # those that a group can take up as its move
     overlap = False  # whether groups may share squares
     yards: int | None = 20  # a square; None where it has no fixed size
+    siegecraft: Siegecraft | None = None  # its numbers for sieges, if its squares have a fixed size
 
     # Units
 

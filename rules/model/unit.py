@@ -8,10 +8,12 @@ from rules.base.schema import Key, SideKey
 from rules.base.tally import Part
 from rules.field.formation import Spacing
 from rules.field.squares import Square
+from rules.field.travel import Travel
 from rules.model.orders import StandingOrder
 
 State = Literal["fighting", "routing", "fleeing", "out"]
 Stance = Literal["attack", "hold", "skirmish", "guard", "withdraw"]
+Engine = Literal["none", "ram", "artillery", "tower"]
 Figure = Literal[
     "auto",
     "spear", "sword", "heavy", "pike", "axe", "bow", "crossbow", "firewand", "skirmisher", "mob", "civilian", "ladder",
@@ -52,8 +54,11 @@ class Unit(Struct, frozen=True, kw_only=True):
     width: Annotated[int | None, Key("Width", "Squares in a row of its formation.", 1, 2048)] = None
     spacing: Annotated[Spacing, Key("Spacing")] = "normal"
     mounted: Annotated[bool, Key("Mounted", "Or large.")] = False
+    travel: Annotated[Travel, Key("Travel", "What it can cross besides dry ground. A ship keeps to water.")] = "foot"
+    ladders: Annotated[bool, Key("Ladders", "It can raise them against a battlement.")] = False
+    engine: Annotated[Engine, Key("Siege engine", "Rams and artillery break works. A tower serves as stairs.")] = "none"
     hidden: Annotated[bool, Key("Hidden", "Its enemies do not know that it is there.")] = False
-    attached: Annotated[str | None, Key("Attached to", "A group that it moves with.", kind="unit")] = None
+    attached: Annotated[str | None, Key("Attached to", "A group or a ship that it moves with.", kind="unit")] = None
     computer: Annotated[bool, Key("Played by the computer")] = False
     stance: Annotated[Stance, Key("Stance", "How the computer plays it.")] = "attack"
     guards: Annotated[str | None, Key("Guards", "Whom the guard stance protects.", kind="unit")] = None
@@ -74,6 +79,9 @@ class Unit(Struct, frozen=True, kw_only=True):
     last_step: float = 0  # the cost of its latest step this turn; 0 until it moves
     forming: bool = False  # part of the way through a change of width or spacing
     standing_order: StandingOrder | None = None  # outranks its stance
+    amid: str = ""  # the id of a group that stands round it, though it neither joined nor entered that group
+    swooped: bool = False  # a flyer that has made a close attack since its last turn began
+    abandoned: bool = False  # an engine whose crew has fled, which still stands at `at`
     rolled: int = 0  # how far its stream of dice has run
 
     @property

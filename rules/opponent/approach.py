@@ -9,6 +9,7 @@ from rules.field.formation import ALONE
 from rules.field.mover import Mover, StepCosts
 from rules.field.routes import route
 from rules.field.squares import Footprint, Square, bounds, distance, middle
+from rules.field.travel import Access
 from rules.mechanics.positions import holds_ground
 from rules.opponent.situation import Situation
 
@@ -26,11 +27,11 @@ def levels(situation: Situation, goals: Destinations, frame: Frame, ends: Board)
     marching = {friend.squares for friend in situation.friends if friend.last_step and holds_ground(friend)}
     settled = [squares for squares in mover.blocking if squares not in marching]
     for blocking in (settled, ()) if settled else ((),):
-        planner = Mover(field, mover.formation, blocking, (), mover.footing)
+        planner = Mover(field, mover.formation, blocking, (), mover.footing, mover.access)
         if found := _by_route(planner, situation.at, goals, frame, ends):
             return found
     if frame.area < field.width * field.height:
-        waypoint = _waypoint(field, situation.at, middle(goals[0][0]))
+        waypoint = _waypoint(field, situation.at, middle(goals[0][0]), mover.access)
         if waypoint and (found := _by_route(planner, situation.at, [((waypoint,), 0)], frame, ends)):
             return found
     return _by_straight_line(situation, goals, frame, ends)
@@ -64,8 +65,8 @@ def _reframed(board: Board, old: Frame, new: Frame) -> Board:
 
 
 @per_field(256)
-def _waypoint(field: Field, start: Square, goal: Square) -> Square | None:
-    way = route(Mover(field, ALONE), start, goal)
+def _waypoint(field: Field, start: Square, goal: Square, access: Access) -> Square | None:
+    way = route(Mover(field, ALONE, access=access), start, goal)
     return way.path[: 2 * DETOUR][-1] if way else None
 
 

@@ -1,11 +1,12 @@
 """Bridges, gates and alleys: places where one group can meet many, one at a time."""
 
-from rules.field.bitboards import Board, Frame, board_of, fitting, ground
+from rules.field.bitboards import Board, Frame, board_of, fitting
 from rules.field.field import Field, per_field
 from rules.field.formation import ALONE, Formation
 from rules.field.mover import Mover
 from rules.field.routes import route
 from rules.field.squares import Square, between
+from rules.field.travel import access_to
 
 NARROW = 3  # squares across, at most
 NEARBY = 5  # the farthest that a unit goes to hold one
@@ -26,7 +27,7 @@ def chokepoint(field: Field, enemy: Square, defender: Square) -> Square | None:
 @per_field(32)
 def _narrows(field: Field, frame: Frame) -> Board:
     """The passable squares that are in no wide stretch, either across or down."""
-    passable, wide = ground(field, frame)[0], NARROW + 1
+    passable, wide = access_to(field).ground(frame).passable, NARROW + 1
     roomy = passable
     for line, step in (Formation(wide, wide), 1), (Formation(wide, 1), frame.stride):
         starts = fitting(passable, line, frame.stride) >> (wide - 1) // 2 * step

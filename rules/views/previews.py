@@ -130,9 +130,14 @@ def _along(battle: Battle, mover: Mover, unit: Unit, way: Route, quick: bool = F
     if (confines := battle.system.confines(battle, unit)) is not None:
         rounds = _rounds_by_zone(battle, unit, way, confines)
     notes = tuple(battle.system.move_notes(battle, unit, march)) if way.steps else ()
-    if way.steps and not quick and not all(map(mover.free, mover.formation.at(way.path[-1]))):
+    if way.steps and not quick and _squeezes(mover, way, march):
         notes = (*notes, "Too narrow for its formation: difficult ground")
     return Preview(march.squares, way.path, way.cost, rounds, _touching(battle, unit, march.squares), notes)
+
+
+def _squeezes(mover: Mover, way: Route, march: March) -> bool:
+    """Its last step costs double, and ends out of formation."""
+    return way.steps[-1] >= 2 and set(march.squares) != set(mover.formation.at(way.path[-1]))
 
 
 def _rounds_by_zone(battle: Battle, unit: Unit, way: Route, confines: frozenset[Square]) -> tuple[int, ...]:

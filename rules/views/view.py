@@ -20,8 +20,10 @@ from rules.engine.resolution import Resolution
 from rules.field.field import Zone
 from rules.field.formation import Spacing
 from rules.field.squares import Footprint, Square
+from rules.field.terrain import Work
+from rules.field.travel import Travel
 from rules.field.visibility import Mask
-from rules.mechanics import apparent_ranks, fog, victory
+from rules.mechanics import apparent_ranks, fog, victory, works
 from rules.mechanics.deployment import marked_zone
 from rules.mechanics.positions import centre
 from rules.model.battle import Battle
@@ -30,7 +32,8 @@ from rules.model.fog import Area
 from rules.model.log import Cue, LogLine
 from rules.model.sheet import Badge, Slot
 from rules.model.sides import Edge, GroundLook, Heraldry, Outcome
-from rules.model.unit import State, Unit
+from rules.model.unit import Figure, State, Unit
+from rules.model.works import Ladder, Works
 from rules.views.heraldry import heraldry_of
 
 T = TypeVar("T")
@@ -54,6 +57,16 @@ class Piece(Struct, frozen=True, cache_hash=True):
     attached: str | None
     hidden: bool  # from its enemies
     unseen: bool  # by the players
+    travel: Travel = "foot"
+    swooped: bool = False  # a flyer that those on the ground can reach
+
+
+class DamagedWork(Struct, frozen=True):
+    """A gate, or one square of another work, that shows its damage."""
+
+    squares: Footprint
+    kind: Work
+    thirds_left: int  # of its strength, rounded up: 0 once it is broken
 
 
 class View(Struct, frozen=True, eq=False, kw_only=True):
@@ -73,6 +86,9 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     look: GroundLook
     terrain: tuple[tuple[Square, str], ...]  # where it differs from the map
     earthworks: tuple[tuple[Square, Edge], ...]
+    damage: tuple[DamagedWork, ...] = ()  # whether a gate is open is in `terrain`
+    ladders: tuple[Ladder, ...] = ()
+    abandoned: tuple[tuple[Square, Figure], ...] = ()  # engines whose crews have fled
     drawings: tuple[Drawing, ...]
     places: tuple[Zone, ...]  # the map's named zones
     zones: dict[str, frozenset[Square]]  # where each side may deploy, while they do
@@ -166,6 +182,14 @@ def _view(
         look=shown.stratagem.look if shown.stratagem else "plain",
         terrain=_changes_on(ground, shown.terrain),
         earthworks=_changes_on(ground, shown.earthworks),
+        damage=tuple(_damaged(shown)),
+        ladders=shown.works.ladders,
+        abandoned=tuple(
+            (centre(unit), "engine" if unit.figure == "auto" else unit.figure)
+            for unit in shown.units.values()
+            if unit.abandoned and unit.state == "out"
+            if not players or (not unit.hidden and _in_sight(clear, [centre(unit)]))
+        ),
         drawings=tuple(drawing for drawing in drawings if ground is None or within_sight(drawing.squares())),
         places=tuple(zone for zone in places if not (players and zone.secret) and within_sight(zone.squares)),
         zones={side: zone for side in deploying if (zone := marked_zone(battle, side))},
@@ -174,6 +198,24 @@ def _view(
         clear=None if clear is None else Area.of(clear),
         known=None if known is None else Area.of(known),
     )
+
+
+def _damaged(battle: Battle) -> Iterator[DamagedWork]:
+    for work in works.listed(battle) if battle.works.damage else ():
+        if work.strength < work.full_strength:
+            yield DamagedWork(work.squares, work.kind, -(-3 * work.strength // work.full_strength))
+
+
+def _in_sight(clear: Mask | None, squares: Iterable[Square]) -> bool:
+    return clear is None or any(y < len(clear) and x < len(clear[y]) and clear[y, x] for x, y in squares)
+
+
+def _works_in_sight(battle: Battle) -> Works:
+    """Sorted, since their order is a secret too."""
+    clear, every = fog.clear_ground(battle), battle.works
+    damage = sorted((each for each in every.damage if _in_sight(clear, each.squares)), key=lambda each: each.squares)
+    ladders = sorted((each for each in every.ladders if _in_sight(clear, [each.foot])), key=lambda each: each.foot)
+    return replace(every, damage=tuple(damage), ladders=tuple(ladders))
 
 
 def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
@@ -194,6 +236,7 @@ def as_known(battle: Battle) -> Battle:
         drawings=tuple(drawing for drawing in battle.drawings if not drawing.secret),
         terrain=fog.believed_terrain(battle),
         field=fog.believed_field(battle),
+        works=_works_in_sight(battle),
     )
     return battle.system.as_known(known, unseen)
 
@@ -235,6 +278,8 @@ def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bo
         attached=host.id if host and host.squares else None,
         hidden=unit.hidden,
         unseen=unseen,
+        travel=unit.travel,
+        swooped=unit.swooped,
     )
 
 
@@ -256,6 +301,8 @@ def public_cues(before: View, after: View, cues: Iterable[Cue]) -> Iterator[Cue]
     pieces = before.pieces | after.pieces
     for cue in cues:
         if cue.unit not in pieces or (cue.target and cue.target not in pieces):
+            continue
+        if cue.square and after.clear and not _in_sight(after.clear.unpacked(after.size), [cue.square]):
             continue
         ours = pieces[cue.unit].side in after.ours
         if cue.kind == "move" and not ours:

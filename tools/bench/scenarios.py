@@ -19,6 +19,7 @@ from rules.base import limits
 from rules.base.errors import Refusal
 from rules.engine.step import Step
 from rules.field.squares import YARDS
+from rules.field.travel import access_to
 from rules.mechanics.ranges import in_contact
 from rules.model.battle import Battle
 from rules.play import resolve
@@ -37,7 +38,11 @@ def scenario(path: Path, kind: str, size: tuple[int, int], army: list[Keys], see
     sides = deploying_sides(field)
     units = [{"name": f"Unit {n}", "side": sides[n % 2]} | each for n, each in enumerate(army)]
     y = size[1] // 2
-    x = next(x for x in range(size[0] // 2, size[0]) if field.passable((x, y)) and field.passable((x + 1, y)))
+    x = next(
+        x
+        for x in range(size[0] // 2, size[0])
+        if access_to(field).passable((x, y)) and access_to(field).passable((x + 1, y))
+    )
     for unit, at in zip(units, ([x, y], [x + 1, y]), strict=False):
         unit.pop("size", None)
         unit |= {"troops": 100, "spacing": "tight", "at": at}

@@ -85,7 +85,7 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
     if as_json:
         units = [_unit_json(battle, unit) for unit in battle.units.values()]
         whole = {"name": battle.name, "system": battle.system.name, "round": battle.round, "turn": turn}
-        print_json(whole | {"outcome": battle.outcome, "units": units})
+        print_json(whole | {"outcome": battle.outcome, "units": units, "works": _works_json(battle)})
         return
     parts = [battle.name, battle.clock]
     if battle.outcome:
@@ -100,6 +100,17 @@ def _print_status(battle: "Battle", as_json: bool) -> None:
         print_table(headings, ([row.get(each, "") for each in headings] for row in rows), " · ".join(parts))
     else:
         print_result(" · ".join([*parts, "No units"]))
+
+
+def _works_json(battle: "Battle") -> list[dict[str, object]]:
+    from rules.field.works import gate_at
+    from rules.mechanics import gates, works
+
+    return [
+        {"squares": work.squares, "kind": work.kind, "open": work.open, "strength": work.strength}
+        | ({"side": gates.gatehouse(battle, gate).side} if (gate := gate_at(battle.field, work.squares[0])) else {})
+        for work in works.listed(battle)
+    ]
 
 
 def _unit_json(battle: "Battle", unit: "Unit") -> dict[str, object]:

@@ -10,6 +10,7 @@ from game.files.tiled.document import typed
 from game.files.tiled.model import HasProperties, Layer
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import fold, fold_key
+from rules.base.schema import Key, build
 from rules.field.terrain import TERRAINS, Cover, Movement, Terrain
 
 SECRECY = ("storyteller", "secret")
@@ -17,6 +18,12 @@ SECRECY = ("storyteller", "secret")
 _WORDS = {"movement": get_args(Movement), "cover": get_args(Cover), "blocks_sight": ("true", "false")}
 _YES_OR_NO = {"yes": "true", "1": "true", "no": "false", "0": "false"}
 _ELEVATION: Any = Annotated[int, Meta(ge=-50, le=50)]
+
+
+class WorkKeys(Struct):
+    side: Annotated[str, Key("Side", "Of a gate. Leave out for whoever deploys behind it.")] = ""
+    open: Annotated[bool, Key("Open", "A gate starts shut otherwise.")] = False
+    strength: Annotated[int | None, Key("Strength", "The damage that breaks it.", 1, 100_000)] = None
 
 
 class TerrainMark(Struct, frozen=True):
@@ -53,7 +60,20 @@ def mark_of(holders: Sequence[HasProperties]) -> TerrainMark:
     if not name and traits:
         called = (holder.class_ or getattr(holder, "name", "") for holder in holders)
         name = fold(next(filter(None, called), "special"))
-    return TerrainMark(replace(TERRAINS.get(name, Terrain(name)), **traits) if name else None, height, misspelling)
+    return TerrainMark(_terrain(name, traits, holders) if name else None, height, misspelling)
+
+
+def _terrain(name: str, traits: dict[str, Any], holders: Sequence[HasProperties]) -> Terrain:
+    """A gate, battlement or stairs that is given a `movement` is the map's own terrain of that name, and no work."""
+    usual = TERRAINS.get(name, Terrain(name))
+    if "movement" in traits and usual.work in ("gate", "battlement", "stairs"):
+        usual = Terrain(name)
+    if not usual.work:
+        return replace(usual, **traits)
+    found = {key: value for holder in reversed(holders) for key, value in properties_of(holder).items()}
+    keys = ("side", "open", "strength") if usual.work == "gate" else ("strength",)
+    work = build(WorkKeys, {key: found[key] for key in keys if key in found})
+    return replace(TERRAINS["open gate"] if work.open else usual, **traits, side=work.side, strength=work.strength)
 
 
 def _words(holder: HasProperties) -> list[str]:

@@ -22,7 +22,18 @@ from game.render.ground.plain import terrain_colour
 from game.render.images import as_surface
 from game.render.regions import Region, fill_squares
 from game.tiles.canvas import REACH, TileCanvas, TileRange, slices_of
-from game.tiles.tileset import COLUMNS, LAYERS, PAINT, TILE, art_folder, first_gids, look_of, our_layers, our_sheets
+from game.tiles.tileset import (
+    COLUMNS,
+    DRAWN_AS,
+    LAYERS,
+    PAINT,
+    TILE,
+    art_folder,
+    first_gids,
+    look_of,
+    our_layers,
+    our_sheets,
+)
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import Terrain
@@ -183,7 +194,8 @@ def swatch(look: str, paint: str, height: int, size: int) -> Surface:
 
 def _paints(field: Field) -> NDArray[np.uint8]:
     """For each terrain of its palette."""
-    return np.array([PAINT.get(each.name) or PAINT[_STAND_INS[each.movement]] for each in field.palette], np.uint8)
+    paints = (PAINT.get(DRAWN_AS.get(t.name, t.name)) or PAINT[_STAND_INS[t.movement]] for t in field.palette)
+    return np.array(list(paints), np.uint8)
 
 
 def _blocks(canvas: TileCanvas, squares: Collection[Square]) -> list[TileRange]:

@@ -26,6 +26,10 @@ _COLOURS: dict[str, Colour] = {
     "cliff": (104, 92, 86),
     "wall": (58, 58, 68),
     "building": (158, 74, 58),
+    "battlement": (128, 128, 140),
+    "stairs": (176, 172, 170),
+    "gate": (104, 62, 28),
+    "open gate": (200, 166, 112),
 }
 _NEW: dict[str, Colour] = {
     "normal": (196, 190, 150),

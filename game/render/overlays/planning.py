@@ -13,6 +13,7 @@ from game.render.units.layer import UnitLayer
 from rules.field.bitboards import Frame, board_of
 from rules.field.field import Field, per_field
 from rules.field.squares import CONTACT, Footprint, Square, bounds, closest_pairs
+from rules.field.travel import access_to
 from rules.mechanics.shapes import Shape
 from rules.model.system import RangeBand
 from rules.views.previews import Preview
@@ -95,7 +96,7 @@ def _swept(field: Field, piece: Piece, centres: frozenset[Square]) -> Region:
         for dx, dy in centres
         for column, row in (piece.squares if len(centres) * len(piece.squares) < 50_000 else [piece.at])
     }
-    return Region.of(frozenset(filter(field.passable, swept)))
+    return Region.of(frozenset(filter(access_to(field, piece.travel).passable, swept)) | centres)
 
 
 def _bands(view: View, overlays: Overlays) -> list[tuple[RangeBand, Region]]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT, Square, bounds, middle, nearest_to, within
+from rules.field.travel import access_to
 from rules.mechanics import deployment
 from rules.mechanics.positions import OUTWARD, centre
 from rules.model.sides import Edge
@@ -47,7 +48,7 @@ def _squares(units: Iterable[Ex3Unit]) -> list[Square]:
 
 
 def _set_zone(resolution: Ex3Resolution, name: str, zone: Iterable[Square]) -> None:
-    usable = frozenset(filter(resolution.battle.field.passable, zone))
+    usable = frozenset(filter(access_to(resolution.battle.field).passable, zone))
     resolution.set(
         sides=tuple(replace(side, zone=usable) if side.name == name else side for side in resolution.battle.sides)
     )
@@ -68,7 +69,7 @@ def _fortifications(resolution: Ex3Resolution, victor: str, stay: frozenset[str]
     too_near, beyond = within(line, medium), set[Square]()
     for loser in _losers(resolution, victor):
         edge = resolution.battle.side(loser).edge
-        ring = set(filter(resolution.battle.field.passable, within(line, long + FRONT_DEPTH) - too_near))
+        ring = set(filter(access_to(resolution.battle.field).passable, within(line, long + FRONT_DEPTH) - too_near))
         zone = {square for square in ring if _depth(square, edge) > _depth(middle(line), edge)} or ring
         _set_zone(resolution, loser, zone)
         draw_up_within(resolution, _free(resolution, loser, stay), line, long)
@@ -134,7 +135,7 @@ def _pincer_attack(resolution: Ex3Resolution, victor: str, stay: frozenset[str])
         # A garrison keeps its walls, and sends out only its swiftest group, if it has one to spare.
         groups = [unit for unit in _free(resolution, victor, stay) if unit.group]
         groups.sort(key=lambda unit: (-traits.speed(resolution.battle, unit), unit.troops, unit.id))
-        if len(groups) > 1 and (ground := sorted(filter(field.passable, wings))):
+        if len(groups) > 1 and (ground := sorted(filter(access_to(field).passable, wings))):
             post = nearest_to(centre(_main_body(resolution, victor)), ground)
             move_near(resolution, [resolution.update(groups[0], at=post)])
         _set_zone(resolution, victor, wings | home | set(_squares(_in_the_open(resolution, victor))))

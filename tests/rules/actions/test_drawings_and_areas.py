@@ -5,6 +5,7 @@ from game.session.opening import open_battle
 from rules.actions.terrain import ChangeTerrain
 from rules.base.errors import BadInput, Refusal
 from rules.engine.history import History
+from rules.field.travel import access_to
 from rules.mechanics.shapes import Shape
 from rules.play import resolve
 from rules.systems import NAMES
@@ -58,11 +59,11 @@ def test_a_flood_moves_those_who_stood_there_and_undo_puts_all_back():
     history = History(start := battle_of(*UNITS))
     history.commit(step_of(start, "terrain", squares=[[2, 2], [3, 2]], terrain="Water"))
     flooded = history.battle
-    assert not flooded.field.passable((2, 2))
+    assert not access_to(flooded.field).passable((2, 2))
     assert len(squares := flooded.unit("Spears").squares) == 2
-    assert all(map(flooded.field.passable, squares))
+    assert all(map(access_to(flooded.field).passable, squares))
     history.undo()
-    assert history.battle.field.passable((2, 2))
+    assert access_to(history.battle.field).passable((2, 2))
     assert history.battle.units == start.units
 
 

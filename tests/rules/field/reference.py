@@ -9,7 +9,7 @@ from tests.support.ascii_fields import field_of
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
 
 
-def random_field(rng, width=12, height=10, signs="........,T~#"):
+def random_field(rng, width=12, height=10, signs="......--,T~#"):
     return field_of(" ".join("".join(rng.choices(signs, k=width)) for _ in range(height)))
 
 
@@ -37,9 +37,11 @@ def step_cost(mover, a, b):
         return None
 
     def difficult(square):
-        if blocked(mover, square) or any(square in crowd for crowd in mover.crowds):
+        if blocked(mover, square) and mover.field.terrain(b).name not in ("road", "bridge"):
             return True
-        marked = mover.field.terrain(square).movement == "difficult"
+        if any(square in crowd for crowd in mover.crowds):
+            return True
+        marked = mover.field.holds(square) and mover.field.terrain(square).movement == "difficult"
         return {"terrain": marked, "hard": True, "easy": False}[mover.footing]
 
     double = any(map(difficult, ranks(mover.formation.count, mover.formation.width, b)))

@@ -74,11 +74,11 @@ def test_reasons_for_difficulty_do_not_stack():
 @pytest.mark.parametrize("step", [1, 1.5, 2, 3])
 def test_over_many_turns_every_kind_of_step_goes_at_the_speed_of_the_move(move, step):
     rounds = Route((), (step,) * 120).step_rounds(Allowance(move), move)[-1]
-    assert abs(rounds - 120 * step / move) <= max(1, step / move)
+    assert abs(rounds - 120 * min(step / move, 1)) <= 1  # a turn always has its first step
 
 
-def test_a_first_step_may_overspend_and_a_small_remainder_carries():
-    assert Allowance(2).allows(3) and Allowance(2).after(3).carry == -1
+def test_a_first_step_owes_nothing_and_a_small_remainder_carries():
+    assert Allowance(2).allows(3) and Allowance(2).after(3).carry == 0
     assert not Allowance(0).allows(1) and not Allowance(2).after(1).allows(1.5)
     assert (Allowance(2).after(1.5).carry, Allowance(3).after(2).carry) == (0.5, 1)
     assert (Allowance(2).carry, Allowance(2).after(1).carry) == (0, 0)

@@ -5,6 +5,7 @@ from scipy.stats import binomtest
 
 from game.playtest.runner import RunCancelled, Runner
 from rules.base.errors import BadInput
+from rules.field.travel import access_to
 from rules.mechanics.setup import new_battle
 from rules.simulation import whatifs
 from rules.simulation.playout import for_computer, play_out, replay, starting_point, steps_of
@@ -111,7 +112,7 @@ def test_footprints_stay_whole_through_any_battle_in_any_system(system, seed):
         battle = step.battle
         for unit in battle.on_field():
             assert len(set(unit.squares)) == rules.footprint(unit) and unit.at in unit.squares
-            assert connected(unit.squares) and all(map(field.passable, unit.squares))
+            assert connected(unit.squares) and all(map(access_to(field).passable, unit.squares))
         held = [square for unit in battle.on_field() if unit.standing and unit.group for square in unit.squares]
         assert rules.overlap or len(held) == len(set(held))
     assert battle.outcome

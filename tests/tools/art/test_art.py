@@ -32,7 +32,7 @@ def tiles_of(look, name):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.parametrize("terrain", TERRAINS)
+@pytest.mark.parametrize("terrain", [name for name in TERRAINS if name in SHEETS])
 def test_a_terrain_is_drawn_on_its_own_squares_and_only_touches_others(look, terrain):
     for shape, tile in tiles_of(look, terrain):
         if shape & joins.HERE:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.session.opening import open_battle
+from rules.field.travel import access_to
 from rules.mechanics.ranges import gap
 from tools.bench.input_script import InputScript
 from tools.bench.row import STALL, Row, timed
@@ -45,7 +46,9 @@ def _commands(file: str, scratch: Path) -> list[list[str]]:
     pairs = ((unit, enemy) for unit in battle.on_field()[:10] for enemy in battle.enemies(unit))
     first, enemy = min(pairs, key=lambda pair: gap(*pair) - battle.system.reach(battle, pair[0]))
     field, actions = battle.field, scratch / "actions.jsonl"
-    far = next((x, field.height - 2) for x in reversed(range(field.width)) if field.passable((x, field.height - 2)))
+    far = next(
+        (x, field.height - 2) for x in reversed(range(field.width)) if access_to(field).passable((x, field.height - 2))
+    )
     actions.write_text('{"do": "end_turn"}\n' * len(battle.units))
     return [
         ["route", first.name, "{},{}".format(*far)],

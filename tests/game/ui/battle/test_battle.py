@@ -9,6 +9,7 @@ import pytest
 from game.ui.battle.odds_cards import binned
 from game.ui.screens.start import StartScreen
 from rules.base.words import percent
+from rules.field.travel import access_to
 from tests.support.battle_screen import PLAIN_MAP, march, notices, pixel, sit_down, write_scenario
 from tests.support.driver import Driver
 
@@ -98,9 +99,9 @@ def test_a_map_saved_in_tiled_is_reloaded_and_a_broken_one_is_not(driver, screen
 
     march(driver, screen, "Dragon", (7, 8))
     saved(PLAIN_MAP[:90], "last good map")
-    assert not screen.session.battle.field.passable((20, 3))
+    assert not access_to(screen.session.battle.field).passable((20, 3))
     saved(PLAIN_MAP.replace("water", "road"), "reloaded")
-    assert screen.session.battle.field.passable((20, 3))
+    assert access_to(screen.session.battle.field).passable((20, 3))
     assert screen.session.battle.unit("Dragon").at == (7, 8)
 
 

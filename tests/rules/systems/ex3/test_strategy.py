@@ -6,6 +6,7 @@ from rules import play
 from rules.actions.turns import Begin
 from rules.base.errors import BadInput
 from rules.field.placement import pieces
+from rules.field.travel import access_to
 from rules.mechanics import ranges
 from rules.mechanics.deployment import zone_of
 from rules.mechanics.positions import formation_of
@@ -98,9 +99,9 @@ def test_fortifications_slow_the_loser_everywhere_and_the_victor_nowhere():
 
 def test_back_to_the_sea_floods_the_losers_edge_until_another_stratagem():
     battle = maneuver(armies(), "back to the sea", "ambush", [1, 0])
-    assert not any(battle.field.passable((39, y)) for y in range(30))
-    assert all(battle.field.passable(square) for unit in battle.units.values() for square in unit.squares)
-    assert maneuver(battle, "ambush", "ambush", [0, 0]).field.passable((39, 3))
+    assert not any(access_to(battle.field).passable((39, y)) for y in range(30))
+    assert all(access_to(battle.field).passable(square) for unit in battle.units.values() for square in unit.squares)
+    assert access_to(maneuver(battle, "ambush", "ambush", [0, 0]).field).passable((39, 3))
 
 
 def test_back_to_the_sea_hinders_rallies_and_doubles_slaughter():
