@@ -5,6 +5,7 @@ import re
 from rules.base.errors import BadInput, Refusal
 from rules.base.names import find, fold
 from rules.field.squares import Square, written
+from rules.mechanics.positions import access_for
 from rules.model.battle import Battle
 from rules.model.orders import StandingOrder, Task
 from rules.model.unit import Unit
@@ -22,7 +23,7 @@ def checked_order(
     if task == "go":
         if not square:
             raise BadInput("An order to go needs a square.")
-        if not battle.field.holds(square) or not battle.field.passable(square):
+        if not access_for(battle, unit).passable(square):
             raise Refusal(f"{unit.name} cannot stand at {written(square)}.")
         return StandingOrder(task, square=square)
     return StandingOrder(task) if task else None
