@@ -48,7 +48,7 @@ def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
     if any(fold(other.name) == fold(new.name) for other in resolution.units.values() if other.id != old.id):
         raise BadInput(f'Another unit is called "{new.name}".')
     resolution.units[old.id] = new = replace(new, side=setup.side_called(resolution, new.side))
-    if not old.is_player_character:  # one who changes sides does not hand the enemy's secrets to the table
+    if not old.player:  # one who changes sides does not hand the enemy's secrets to the table
         setup.infer_players(resolution, new)
     if new.side != old.side or new.group != old.group:
         for other in list(resolution.units.values()):

@@ -100,8 +100,9 @@ class Resolution(Generic[U, S]):
         """
         dice = pool.total
         check_pool(unit.name, dice)
-        # Charms at the table can beat what a pool of d10 shows, so only Fate dice are held to their range.
-        lowest, highest = (-dice, dice) if die.worth[0] < 0 else (0, 2 * limits.DICE)
+        # Charms and Abilities can beat what the dice show, so only bare Fate dice are held to their range.
+        lowest = -dice if die.worth[0] < 0 else 0
+        highest = dice if lowest and not theirs else 2 * limits.DICE
         if not self._rolls and (self._ask_rolls or (theirs and self._ask_choices)):
             known = None if theirs else pool
             if added and not theirs:
@@ -119,7 +120,7 @@ class Resolution(Generic[U, S]):
             faces = throw(self.battle.seed, unit.id, index, dice, die)
             result = sum([die.worth[face - 1] for face in faces])
         if added:
-            result = max(0, result + added)
+            result = max(lowest, result + added)
         if not self.quiet:
             arithmetic = pool.describe("dice") + (f", then {added:+} to the result" if added else "")
             worths = tuple(die.worth[face - 1] for face in faces)

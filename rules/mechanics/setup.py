@@ -123,7 +123,7 @@ def name_players(resolution: Resolution, sides: Iterable[str]) -> None:
 def infer_players(resolution: Resolution, unit: Unit) -> None:
     """Until the players' sides are named, a side that gains a player's character becomes theirs."""
     battle = resolution.battle
-    if unit.is_player_character and not battle.players_named and unit.side not in battle.players:
+    if unit.player and not battle.players_named and unit.side not in battle.players:
         resolution.set(players=(*battle.players, unit.side))
 
 

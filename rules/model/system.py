@@ -60,6 +60,9 @@ class System(ABC, Generic[U, S, B, R]):
     stunts: tuple[tuple[int, int], ...] = ()  # the dice and successes for a stunt of 1 point, of 2...
     size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
     transient_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
+    stand_in = "Solar Swordsman"  # the template that a sheetless player's character usually plays as
+    commander_keys: tuple[str, ...] = ()  # those of a group that describe its commander, whom a player may play
+    tracked_status: tuple[str, ...] = ("size", "initiative", "wounds")  # the keys of `status` that need no sheet
     ordered_by = "Initiative"  # what the numbers in the turn bar are
     heroes_quit = False  # the computer withdraws a hurt individual once its side has no group left
     round_name = "Round"

@@ -1,10 +1,10 @@
 """What every rule set's units have in common. Each system adds its own traits in a subclass."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
-from rules.base.schema import Key, SideKey
+from rules.base.schema import Key, SideKey, form_of
 from rules.base.tally import Part
 from rules.field.formation import Spacing
 from rules.field.squares import Square
@@ -59,6 +59,10 @@ class Unit(Struct, frozen=True, kw_only=True):
     engine: Annotated[Engine, Key("Siege engine", "Rams and artillery break works. A tower serves as stairs.")] = "none"
     hidden: Annotated[bool, Key("Hidden", "Its enemies do not know that it is there.")] = False
     attached: Annotated[str | None, Key("Attached to", "A group or a ship that it moves with.", kind="unit")] = None
+    player: Annotated[bool, Key("Player's character", "Wartable asks the table for its numbers.")] = False
+    plays_as: Annotated[
+        str, Key("Plays as", "The template that stands in for it in a playtest, if it has no sheet.")
+    ] = ""
     computer: Annotated[bool, Key("Played by the computer")] = False
     stance: Annotated[Stance, Key("Stance", "How the computer plays it.")] = "attack"
     guards: Annotated[str | None, Key("Guards", "Whom the guard stance protects.", kind="unit")] = None
@@ -83,6 +87,9 @@ class Unit(Struct, frozen=True, kw_only=True):
     swooped: bool = False  # a flyer that has made a close attack since its last turn began
     abandoned: bool = False  # an engine whose crew has fled, which still stands at `at`
     rolled: int = 0  # how far its stream of dice has run
+    stand_in: str = ""  # in a playtest, the template that has taken the place of a player's character
+
+    sheet_keys: ClassVar[tuple[str, ...]] = ("attacks",)  # a player's character with none of these has no sheet
 
     @property
     def standing(self) -> bool:
@@ -95,8 +102,11 @@ class Unit(Struct, frozen=True, kw_only=True):
         return False
 
     @property
-    def is_player_character(self) -> bool:
-        return False
+    def sheetless(self) -> bool:
+        """A player's character whose numbers are only defaults, for the player keeps the sheet."""
+        return self.player and all(
+            getattr(self, each.key) == each.default for each in form_of(type(self)) if each.key in self.sheet_keys
+        )
 
     @property
     def added_successes(self) -> int:

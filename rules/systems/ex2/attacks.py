@@ -11,7 +11,7 @@ from rules.base.errors import BadInput, Refusal, suggestion
 from rules.base.names import find
 from rules.base.schema import Key, TargetKey, UnitKey
 from rules.field.squares import CONTACT
-from rules.mechanics import ranges
+from rules.mechanics import player_characters, ranges
 from rules.mechanics.positions import reveal
 from rules.model.action import Action
 from rules.model.sheet import Forecast
@@ -21,7 +21,7 @@ from rules.systems.ex2.forecasts import target_odds
 from rules.systems.ex2.strikes import AttackRoll, Strike
 from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit, Weapon
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.attacks import Blow, roll_damage
+from rules.systems.ex2_common.attacks import Blow, flurry_penalty, roll_damage
 
 
 class Attack(Action, frozen=True, kw_only=True):
@@ -39,17 +39,16 @@ class Attack(Action, frozen=True, kw_only=True):
         led = [strike.troops for strike in every if strike.troops]
         _check_ready(resolution.battle, unit, led, attack_rolls)
         for attack_roll, blows in [(attack_roll, attack_roll.blows(resolution.battle)) for attack_roll in attack_rolls]:
-            first = attack_roll.strikes[0]
             if resolution.now(attack_roll.target).state != "out":
-                _apply_strikes(
-                    resolution, attack_roll, blows, resolution.roll(first.leader, _title(first), attack_roll.pool)
-                )
+                _apply_strikes(resolution, attack_roll, blows, _roll(resolution, attack_roll))
         _spend_attack(resolution, unit, led, every[0].weapon)
 
     def forecast(self, battle: Ex2Battle) -> Forecast:
         attack_rolls = self.attack_rolls(battle, battle.unit(self.unit))
         targets = [target_odds(battle, attack_roll) for attack_roll in attack_rolls]
-        return Forecast(_title(attack_rolls[0].strikes[0]), attack_rolls[0].pool.describe("dice"), tuple(targets))
+        every = [strike for each in attack_rolls for strike in each.strikes]
+        forecast = Forecast(_title(attack_rolls[0].strikes[0]), attack_rolls[0].pool.describe("dice"), tuple(targets))
+        return player_characters.marked(forecast, battle, every[0].leader, *(each.damage_source for each in every))
 
 
 def _spend_attack(resolution: Ex2Resolution, unit: Ex2Unit, led: list[Ex2Unit], weapon: Weapon | None) -> None:
@@ -86,11 +85,25 @@ def _title(strike: Strike) -> str:
     return f"{'Heroic Assault' if strike.troops else 'Solo attack'}: {strike.weapon.name}"
 
 
+def _roll(resolution: Ex2Resolution, attack_roll: AttackRoll) -> int:
+    first = attack_roll.strikes[0]
+    return player_characters.roll(resolution, first.leader, _title(first), attack_roll.pool, strikes.OWN_POOL_PARTS)
+
+
 def _apply_strikes(resolution: Ex2Resolution, attack_roll: AttackRoll, blows: list[Blow], rolled: int) -> None:
     first, target, levels = attack_roll.strikes[0], attack_roll.target, 0
     for strike, blow in zip(attack_roll.strikes, blows, strict=True):
         reveal(resolution, strike.striker)
-        levels += roll_damage(resolution, strike.striker, target, blow, rolled, _title(strike), _attacker_name(strike))
+        levels += roll_damage(
+            resolution,
+            strike.striker,
+            target,
+            blow,
+            rolled,
+            _title(strike),
+            _attacker_name(strike),
+            strike.damage_source,
+        )
     resolution.use_up(target, "defense", "soak")
     if target.stunt_defense and not first.weapon:
         resolution.update(target, stunt_defense=False)
@@ -114,7 +127,7 @@ def strike_all(resolution: Ex2Resolution, unit: Ex2Unit, targets: Sequence[Ex2Un
     attack_rolls = [AttackRoll(strikes.pool(resolution.battle, strike), (strike,)) for strike in every]
     led = [troops] if troops else []
     _check_ready(resolution.battle, unit, led, attack_rolls)
-    rolled = resolution.roll(unit, _title(every[0]), attack_rolls[0].pool)
+    rolled = _roll(resolution, attack_rolls[0])
     for attack_roll, blows in [(attack_roll, attack_roll.blows(resolution.battle)) for attack_roll in attack_rolls]:
         _apply_strikes(resolution, attack_roll, blows, rolled)
     _spend_attack(resolution, unit, led, every[0].weapon)
@@ -220,11 +233,6 @@ class Flurry(Attack, frozen=True, kw_only=True, tag="flurry"):
             readied = 0 if place else unit.positioned, "Position Troops"
             attack_rolls.append(AttackRoll(strikes.pool(battle, strike, penalty, readied), (strike,)))
         return attack_rolls
-
-
-def flurry_penalty(actions: int, place: int) -> int:
-    """The number of actions comes off the first, and one more off each after it."""
-    return actions + place if actions > 1 else 0
 
 
 def able_to_strike(battle: Ex2Battle, general: Ex2Unit, target: Ex2Unit) -> list[Ex2Unit]:

@@ -14,6 +14,7 @@ from rules.model.unit import AmountKey, BoostKey, Modifier
 from rules.systems.ex2 import morale, traits, turns
 from rules.systems.ex2.attacks import troops_led
 from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit
+from rules.systems.ex2_common import charms
 from rules.systems.ex2_common.checks import Check
 
 RallyCause = Literal["second-wind", "numbers", "organization", "drill", "morale", "ferocity", "other"]
@@ -167,12 +168,14 @@ class DedicatedStunt(Action, frozen=True, kw_only=True, tag="dedicated_stunt"):
 
     unit: UnitKey
     name: Annotated[str, Key("Charm or action")] = "Charm"
+    cost: charms.CostKey = ""
     what: BoostKey = "dice"
     amount: AmountKey = 0
     defends: Annotated[bool, Key("Defends", "Dodge or Parry may meet the next War-based Attack.")] = False
 
     def resolve(self, resolution: Ex2Resolution) -> None:
         unit = resolution.battle.present(self.unit)
+        cost = charms.pay(resolution, unit, self.cost)
         rewards = []
         if self.amount:
             resolution.update(unit, modifiers=(*unit.modifiers, Modifier(self.what, self.amount, self.name)))
@@ -184,5 +187,5 @@ class DedicatedStunt(Action, frozen=True, kw_only=True, tag="dedicated_stunt"):
             f"{unit.name} makes a Dedicated Stunt",
             unit,
             note="; ".join(rewards) or self.name,
-            details=["It regains no Essence or Willpower."],
+            details=[cost and f"It costs {cost}.", "It regains no Essence or Willpower."],
         )

@@ -84,7 +84,8 @@ def rout_check(battle: Ex2Battle, unit: Ex2Unit, difficulty: int, stunted: bool 
     order, settings = traits.formation(battle, unit), battle.settings
     losses = settings.rout_step * max(0, unit.magnitude_lost - 1), "mounting losses"
     parts = (difficulty, "base"), (getattr(settings.rout, order), f"{order} formation"), losses
-    return Check("Rout check", unit, traits.rout_dice(unit), tally(*parts, least=settings.least_difficulty), stunted)
+    against = tally(*parts, least=settings.least_difficulty)
+    return Check("Rout check", unit, traits.rout_dice(unit), against, stunted, personal=False)
 
 
 def would_break(settings: Ex2Settings, unit: Ex2Unit) -> bool:

@@ -19,6 +19,7 @@ from rules.systems.ex2.manoeuvres import (
 from rules.systems.ex2.morale import Exhaustion, RoutCheck
 from rules.systems.ex2.movement import ChangeFormation, Dash
 from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, FormationName
+from rules.systems.ex2_common import charms
 from rules.systems.ex2_common.movement import Withdraw
 
 FORMATIONS: dict[FormationName, str] = {
@@ -53,8 +54,9 @@ def offers(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
         "Dedicated Stunt",
         DedicatedStunt(unit=unit.id),
         "Brings a Charm with no War keyword to bear, or Dodge or Parry against a War-based Attack.",
-        asks=("name", "what", "amount", "defends"),
+        asks=("name", *(["cost"] if any(unit.pools) else []), "what", "amount", "defends"),
     )
+    yield from charms.offers(unit)
     if unit.group:
         called = "When you call for one. It is not an action."
         yield Offer("Rout check", RoutCheck(unit=unit.id), called, asks=("difficulty",))

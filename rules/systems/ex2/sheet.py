@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.base.tally import Tally, tally
 from rules.field.squares import YARDS
+from rules.mechanics import essence, player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
 from rules.systems.ex2 import morale, strikes, traits
@@ -49,6 +50,10 @@ def _defenses(battle: Ex2Battle, unit: Ex2Unit) -> list[Stat]:
 
 
 def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
+    if unit.sheetless:
+        stats = [Stat("Magnitude", traits.magnitude(unit)), Stat("Might", traits.might(unit))] if unit.group else []
+        shown = (*stats, Stat("Acts on tick", unit.next_tick))
+        return Sheet(player_characters.SUBTITLE, shown, (_health(battle, unit),), (), conditions(battle, unit))
     guard = Stat("DV", traits.defense(battle, unit)), Stat("Soak", traits.soak(battle, unit, "lethal"))
     if not unit.group:
         weapons, role = _weapons(battle, unit), unit.role.title() if unit.attached else "Solo Unit"
@@ -56,7 +61,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         return Sheet(
             f"{role} · {unit.nature.replace('-', ' ')}",
             (*attack, *guard, Stat("War", unit.war)),
-            (_health(battle, unit),),
+            (_health(battle, unit), *essence.meters(unit)),
             (*weapons, Stat("War-based dice", _war_dice(battle, unit)), *_defenses(battle, unit)),
             conditions(battle, unit),
         )
@@ -87,7 +92,11 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
             Stat("Might", traits.might(unit)),
             *guard,
         ),
-        (_health(battle, unit), Meter("Endurance", traits.endurance(unit), traits.full_endurance(unit))),
+        (
+            _health(battle, unit),
+            Meter("Endurance", traits.endurance(unit), traits.full_endurance(unit)),
+            *essence.meters(unit),
+        ),
         tuple(more),
         conditions(battle, unit),
     )
@@ -122,6 +131,7 @@ def badge_of(battle: Ex2Battle, unit: Ex2Unit) -> Badge:
         {"unordered": 0, "skirmish": 0, "relaxed": 1, "close": 2}[order],
         figure,
         (order,) if unit.group and order != "relaxed" else (),
+        anima=unit.anima,
     )
 
 
@@ -134,6 +144,7 @@ def status_of(battle: Ex2Battle, unit: Ex2Unit) -> dict[str, Any]:
         "soak": traits.soak(battle, unit, "lethal").total,
         "health": meter.left,
         "health_max": meter.full,
+        **essence.status(unit),
     }
     if not unit.group:
         return numbers

@@ -11,6 +11,7 @@ from rules.systems.ex2_common import range_rules
 from rules.systems.ex2_common.attacks import Blow, signed
 
 MOST_MAGNITUDE_BONUS = 3
+OWN_POOL_PARTS = 3  # the first parts of an attack's pool, which come from the leader's sheet
 
 
 class Strike(Struct, frozen=True):
@@ -27,6 +28,11 @@ class Strike(Struct, frozen=True):
     @property
     def striker(self) -> Ex2Unit:
         return self.troops or self.leader
+
+    @property
+    def damage_source(self) -> Ex2Unit:
+        """Whose weapon or Charisma gives the base damage: under a General, the unit's own commander."""
+        return self.leader if self.weapon or leads_as_officer(self.leader, self.striker) else self.striker
 
     @property
     def increment(self) -> int:
@@ -86,6 +92,7 @@ def blow(battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] 
         traits.soak(battle, target, harm),
         max(1, size),
         strike.ranged,
+        own_soak_parts=2,
     )
 
 
@@ -102,13 +109,11 @@ def _rating(battle: Ex2Battle, strike: Strike, troops: Ex2Unit) -> Part:
 
 
 def base_damage(battle: Ex2Battle, strike: Strike) -> tuple[Part, ...]:
-    """Under a General it goes by the unit's own commander. An Officer takes the commander's place."""
     if strike.weapon:
         return ((strike.weapon.damage, strike.weapon.name),)
     troops = strike.striker
-    commander = strike.leader if leads_as_officer(strike.leader, troops) else troops
     return (
-        (commander.charisma, "Charisma"),
+        (strike.damage_source.charisma, "Charisma"),
         (traits.drill(battle, troops).total, "Drill"),
         (traits.might(troops).total, "Might"),
     )

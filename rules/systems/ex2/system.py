@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.base.errors import BadInput
 from rules.base.names import fold
+from rules.mechanics import essence
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
 from rules.systems.ex2 import attacks, manoeuvres, morale, movement, tactics, traits, turns
@@ -11,7 +12,7 @@ from rules.systems.ex2.offers import offers
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.sheet import badge_of, sheet_of, status_of
 from rules.systems.ex2.unit import MOST_POINTS, Ex2Battle, Ex2Resolution, Ex2Unit, with_formation, with_size
-from rules.systems.ex2_common import range_rules
+from rules.systems.ex2_common import charms, range_rules
 from rules.systems.ex2_common.movement import Withdraw
 
 
@@ -21,11 +22,17 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     ordered_by = "Tick"
     unit_type = Ex2Unit
     settings_type = Ex2Settings
-    actions = (*actions_in(attacks, manoeuvres, morale, movement), Withdraw)
+    actions = (*actions_in(attacks, manoeuvres, morale, movement, charms), Withdraw)
     retreat_type = Withdraw
     spacings = ()
     size_keys = ("magnitude", "troops")
-    transient_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick")
+    transient_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick", *essence.PASSING_KEYS)
+    stand_in = "Solar Warrior"
+    commander_keys = (
+        *("nature", "dexterity", "stamina", "charisma", "wits", "war", "specialty", "performance", "valor"),
+        *("dodge_dv", "parry_dv", "attacks", "personal", "peripheral", "willpower"),
+    )
+    tracked_status = ("magnitude", "tick", "health", "health_max", "formation", "drill", "might")
     heroes_quit = True
 
     begin = staticmethod(turns.begin)

@@ -3,7 +3,7 @@
 from rules.base.dice import tiebreak
 from rules.base.errors import Refusal
 from rules.base.tally import tally
-from rules.mechanics import fog
+from rules.mechanics import fog, player_characters
 from rules.mechanics.turns import anyone_standing, give_turn
 from rules.model.sheet import Slot
 from rules.systems.ex2 import morale, traits
@@ -29,7 +29,7 @@ def join_war(resolution: Ex2Resolution, units: list[Ex2Unit], opening: bool) -> 
     rolled = []
     for unit in units:
         pool = tally((unit.wits, "Wits"), *traits.war_dice(unit), (-traits.magnitude(unit), "Magnitude"))
-        rolled.append(resolution.roll(unit, "Join War", pool))
+        rolled.append(player_characters.roll(resolution, unit, "Join War", pool, own=3))
         resolution.say(f"{unit.name} rolls Join War", unit, note=f"Successes: {rolled[-1]}")
     if opening:
         # An unseen unit that set the count would give itself away by everyone else's delay.

@@ -10,8 +10,8 @@ from rules.base.errors import BadInput
 from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.field.formation import Spacing
+from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
-from rules.model.unit import Unit
 from rules.systems.ex2.settings import Ex2Settings
 
 Nature = Literal["extra", "heroic-mortal", "terrestrial", "celestial", "solar"]
@@ -45,10 +45,10 @@ class Leadership(Struct, frozen=True, cache_hash=True):
     bonus: Annotated[int, Key("Bonus", "", 0, 3)] = 1
 
 
-class Ex2Unit(Unit, frozen=True, kw_only=True):
-    magnitude: Annotated[int | None, Key("Magnitude", "Or give its troops. With neither, it is a Solo Unit.", 0, 9)] = (
-        None
-    )
+class Ex2Unit(EssenceUnit, frozen=True, kw_only=True):
+    magnitude: Annotated[
+        int | None, Key("Magnitude", "Or give its troops. With neither, it is a Solo Unit.", 0, 9, section="The unit")
+    ] = None
     formation: Annotated[FormationName, Key("Formation")] = "relaxed"
     drill: Annotated[int, Key("Drill", "", 0, 5)] = 2
     relays: Annotated[

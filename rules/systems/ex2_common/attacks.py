@@ -9,11 +9,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.base import limits, odds
 from rules.base.dice import D10_SINGLE
 from rules.base.tally import Part, Tally, tally
+from rules.base.words import counted_successes
 from rules.engine.resolution import Resolution
+from rules.mechanics import player_characters
 from rules.model.log import Cue
 from rules.model.sheet import Chance, TargetOdds
 from rules.model.unit import Unit
@@ -30,6 +33,7 @@ class Blow(Struct, frozen=True):
     soak: Tally
     minimum: int  # dice of damage
     ranged: bool
+    own_soak_parts: int = 1  # those that are on a player's sheet
 
     def net(self, rolled: int) -> int:
         """Successes over the DV. A hit needs one."""
@@ -59,21 +63,36 @@ def signed(*parts: Part) -> Tally:
 
 
 def roll_damage(
-    resolution: Resolution, attacker: Unit, target: Unit, blow: Blow, rolled: int, how: str = "", who: str = ""
+    resolution: Resolution,
+    attacker: Unit,
+    target: Unit,
+    blow: Blow,
+    rolled: int,
+    how: str = "",
+    who: str = "",
+    dealer: Unit | None = None,
 ) -> int:
     """The levels of damage that follow from a roll already made. The caller deals them.
 
     `how` and `who` are for the Storyteller: the kind of attack, and a fuller name for the attacker.
+    `dealer` is whoever gives the base damage, if not the attacker.
     """
     resolution.cue(Cue("shoot" if blow.ranged else "strike", attacker.id, target.id))
-    net, levels = blow.net(rolled), 0
+    asked = f"DV against {counted_successes(max(0, rolled + blow.bonus.total))}"
+    blow = replace(blow, defense=player_characters.static_value(resolution, target, asked, blow.defense))
+    net, levels, dealer = blow.net(rolled), 0, dealer or attacker
     note = f"{rolled + blow.bonus.total} against DV {blow.defense.total}"
     details = [how, ("Successes", signed((rolled, "rolled"), *blow.bonus.parts)), ("DV", blow.defense)]
     if net > 0:
-        pool = tally(*blow.damage.parts, (net, "over the DV"), (-blow.soak.total, "soak"), least=blow.minimum)
-        levels = _throw_damage_dice(resolution, attacker, f"damage to {target.name}", pool)
+        soak = player_characters.static_value(resolution, target, "soak", blow.soak, blow.own_soak_parts)
+        pool = tally(*blow.damage.parts, (net, "over the DV"), (-soak.total, "soak"), least=blow.minimum)
+        label = f"damage to {target.name}"
+        if dealer.player and pool.total <= limits.DICE:
+            levels = player_characters.roll(resolution, dealer, label, pool, die=D10_SINGLE)
+        else:
+            levels = _throw_damage_dice(resolution, attacker, label, pool)
         note += f": {levels} damage"
-        details += ("Soak", blow.soak), ("Damage dice", pool)
+        details += ("Soak", soak), "" if dealer.sheetless else ("Damage dice", pool)
     if not levels:
         resolution.cue(Cue("word", target.id, text="No damage" if net > 0 else "Miss"))
     verb_phrase = f"{'misses' if net <= 0 else 'shoots' if blow.ranged else 'strikes'} {target.name}"
@@ -107,3 +126,8 @@ def odds_of(pool: Tally, blows: Sequence[Blow], target: Unit, thresholds: Sequen
         f"DV {blows[0].defense.total} · soak {blows[0].soak.total}",
         chances=tuple(Chance(label, min(1.0, float(damage[max(levels, 0) :].sum()))) for label, levels in thresholds),
     )
+
+
+def flurry_penalty(actions: int, place: int) -> int:
+    """The number of actions comes off the first, and one more off each after it."""
+    return actions + place if actions > 1 else 0

@@ -5,6 +5,7 @@ from msgspec import Struct
 from rules.base import odds
 from rules.base.tally import Tally
 from rules.engine.resolution import Resolution
+from rules.mechanics import player_characters
 from rules.model.sheet import Chance, Forecast
 from rules.model.unit import Unit
 
@@ -15,6 +16,7 @@ class Check(Struct, frozen=True):
     pool: Tally
     difficulty: Tally
     stunted: bool = False  # the roller's stunts and Charms count, and are used up
+    personal: bool = True  # a player who plays the roller rolls it, rather than its troops
 
     @property
     def dice(self) -> Tally:
@@ -30,11 +32,17 @@ class Check(Struct, frozen=True):
 
     def forecast(self, outcome: str = "succeeds") -> Forecast:
         note = f"{self.dice.describe('dice')}, at difficulty {self.difficulty.total}"
-        return Forecast(self.label, note, chances=(Chance(outcome, self.chance),))
+        return Forecast(
+            self.label, note, chances=(Chance(outcome, self.chance),), guessed=self.personal and self.roller.sheetless
+        )
 
     def roll(self, resolution: Resolution, passed: str, failed: str, *about: Unit, public: bool = True) -> int:
         """Rolls it, logs one of the two lines, and returns the successes by which it fell short."""
-        rolled = resolution.roll(self.roller, self.label, self.dice) + self.added_successes
+        if self.personal:
+            rolled = player_characters.roll(resolution, self.roller, self.label, self.dice, len(self.pool.parts))
+        else:
+            rolled = resolution.roll(self.roller, self.label, self.dice)
+        rolled += self.added_successes
         if self.stunted:
             resolution.use_up(self.roller, "dice", "successes")
         shortfall = max(0, self.difficulty.total - rolled)

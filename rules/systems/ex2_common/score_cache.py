@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from rules.model.unit import Unit
+from rules.mechanics.essence import EssenceUnit
 
 T = TypeVar("T")
 
 
 def key_reader(shape: type[Struct], *besides: str) -> Callable[[Struct], tuple[object, ...]]:
     """A function that makes a cache key from a rule set's own fields, except those named."""
-    common = set(Unit.__struct_fields__) - {"troops", "spacing", "modifiers"}
+    common = set(EssenceUnit.__struct_fields__) - {"troops", "spacing", "modifiers"}
     return attrgetter(*(name for name in shape.__struct_fields__ if name not in common and name not in besides))
 
 

@@ -75,7 +75,6 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     strategy: Annotated[int | None, Key("Strategy", "Intelligence + War, if not the same.", 0, 200)] = None
     leads: Annotated[tuple[str, ...], Key("Leads", "Groups that it commands.", kind="unit")] = ()
     hero: Annotated[bool, Key("Known hero", "Every group of its side will follow it.")] = False
-    player: Annotated[bool, Key("Player's character", "Wartable asks the table for its numbers.")] = False
     trivial: Annotated[bool, Key("Trivial opponent")] = False
     noncombatant: Annotated[bool, Key("Noncombatant")] = False
     onslaught: Annotated[int, Key("Onslaught", "Defense lost until its next turn.", 0, 2000)] = 0
@@ -180,10 +179,6 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     @property
     def bystander(self) -> bool:
         return self.noncombatant
-
-    @property
-    def is_player_character(self) -> bool:
-        return self.player
 
     @property
     def current_initiative(self) -> int:

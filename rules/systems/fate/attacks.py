@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from rules.base.dice import FATE
 from rules.base.errors import Refusal
 from rules.base.schema import Key, OptionalTarget, UnitKey
 from rules.base.tally import tally
@@ -39,13 +38,13 @@ def cannot_attack(battle: FateBattle, unit: FateUnit, target: FateUnit, ability:
         return f"{target.name} is a relay, and part of its group."
     if ability == "fight":
         return out_of_reach(battle, unit, target, 0)
-    if not unit.shoot:
+    if not (unit.shoot or unit.sheetless):
         return f"{unit.name} has no Shoot."
     return out_of_reach(battle, unit, target, unit.range, shot=True)
 
 
 def attack_abilities(unit: FateUnit) -> tuple[AttackAbility, ...]:
-    return ("fight", "shoot") if unit.shoot else ("fight",)
+    return ("fight", "shoot") if unit.shoot or unit.sheetless else ("fight",)
 
 
 class Attack(Action, frozen=True, kw_only=True, tag="attack"):
@@ -159,7 +158,8 @@ def strike_all(resolution: FateResolution, unit: FateUnit, targets: Sequence[Fat
     ):
         return
     blast, ability = Attack(unit=unit.id, single=True), max(attack_abilities(unit), key=unit.rated)
-    dice = resolution.roll(resolution.update(unit, action_used=True), "attack", rolls.FOUR_DICE, FATE)
+    own = Attempt(unit, "attack", rating(resolution.battle, unit, ability)).ability
+    dice = rolls.roll_dice(resolution, resolution.update(unit, action_used=True), "attack", own)
     harmed = [target for target in struck if blast.strike(resolution, unit, target, ability, dice)[1]]
     use_up_modifiers(resolution, unit, *ON_A_HIT)
     for target in harmed:

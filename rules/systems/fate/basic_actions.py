@@ -165,7 +165,7 @@ class CreateAdvantage(Action, frozen=True, kw_only=True, tag="create_advantage")
         matchup = matchup_of(battle, unit, target, self.ability, "advantage", self.before)
         terms = roll_terms(battle, unit, target, matchup, "advantage")
         note = f"{matchup.ours}, against {matchup.theirs}"
-        return of_action(title, note, terms, obedience.chance_to_obey(battle, unit))
+        return of_action(title, note, terms, obedience.chance_to_obey(battle, unit), unit, target)
 
 
 class Defend(Action, frozen=True, kw_only=True, tag="defend"):

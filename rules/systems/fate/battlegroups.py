@@ -10,6 +10,7 @@ from rules.mechanics import fog
 from rules.systems.fate.settings import Duel
 from rules.systems.fate.unit import Ability, FateBattle, FateResolution, FateUnit
 
+UNCAPPED = 100  # the War of a player's character who has not been given one
 LOWEST = -100  # Fate's ladder runs below 0
 
 
@@ -79,7 +80,7 @@ def rating(battle: FateBattle, unit: FateUnit, ability: Ability) -> Tally:
         if member.role == "relay" and member.enhances == ability:
             parts.append((battle.settings.relay_bonus, member.name))
         elif member.role == "leader" and cap is None:
-            cap = member.war
+            cap = UNCAPPED if member.sheetless and not member.war else member.war
             if 1 <= own < member.rated(ability) and not duel_of(battle, member):
                 parts[0] = member.rated(ability), f"{possessive(member.name)} {ability.title()}"
     if ability == "drill" and cap is not None:
@@ -133,7 +134,9 @@ def beyond_command(battle: FateBattle) -> list[str]:
         if unit.role == "leader" and unit.standing:
             led.add(unit.attached)
         if unit.commander:
-            wars[unit.side] = max(wars.get(unit.side, 0), unit.war if unit.standing else 0)
+            wars[unit.side] = max(
+                wars.get(unit.side, 0), (unit.war or UNCAPPED * unit.sheetless) if unit.standing else 0
+            )
     loose = [u for u in battle.units.values() if u.group and u.standing and u.id not in led and not u.parent]
     counts = Counter([unit.side for unit in loose])
     return [unit.id for unit in loose if counts[unit.side] > wars.get(unit.side, battle.settings.absent_war)]

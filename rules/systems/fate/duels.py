@@ -119,12 +119,13 @@ class Challenge(Action, frozen=True, kw_only=True, tag="duel"):
         resolution.cue(Cue("word", target.id, text="duel"))
 
     def forecast(self, battle: FateBattle) -> Forecast:
-        note, terms = _holding_odds(battle, *self._parties(battle, battle.unit(self.unit)))
+        challenger, target = self._parties(battle, battle.unit(self.unit))
+        note, terms = _holding_odds(battle, challenger, target)
         chances = (
             Chance("is forced to fight", ladder.chance_of(1, terms)),
             Chance("for three exchanges or more", ladder.chance_of(3, terms)),
         )
-        return Forecast("A duel, if it is refused", note, chances=chances)
+        return Forecast("A duel, if it is refused", note, chances=chances, guessed=challenger.sheetless)
 
 
 class BreakOff(Action, frozen=True, kw_only=True, tag="break_off"):
@@ -155,8 +156,11 @@ class BreakOff(Action, frozen=True, kw_only=True, tag="break_off"):
 
     def forecast(self, battle: FateBattle) -> Forecast:
         unit = battle.unit(self.unit)
-        note, terms = _holding_odds(battle, self._parties(battle, unit)[1], unit)
-        return Forecast("Break off", note, chances=(Chance("gets away", 1 - ladder.chance_of(1, terms)),))
+        _, forcer = self._parties(battle, unit)
+        note, terms = _holding_odds(battle, forcer, unit)
+        return Forecast(
+            "Break off", note, chances=(Chance("gets away", 1 - ladder.chance_of(1, terms)),), guessed=forcer.sheetless
+        )
 
 
 def duel_for(battle: FateBattle, group: FateUnit | None) -> Duel | None:

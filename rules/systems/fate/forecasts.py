@@ -1,5 +1,6 @@
 """The exact odds of an attack and of the other actions."""
 
+from rules.mechanics import player_characters
 from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.fate import aspects, ladder, morale, obedience
 from rules.systems.fate.opposition import Matchup, roll_bonus, roll_terms
@@ -10,17 +11,17 @@ def difficulty_or_usual(battle: FateBattle, difficulty: int | None) -> int:
     return battle.settings.difficulty if difficulty is None else difficulty
 
 
-def of_action(title: str, note: str, terms: ladder.RollTerms, obeying: float) -> Forecast:
+def of_action(title: str, note: str, terms: ladder.RollTerms, obeying: float, *rollers: FateUnit) -> Forecast:
     tie, success, style = (obeying * ladder.chance_of(shifts, terms) for shifts in (0, 1, ladder.STYLE))
     chances = Chance("succeeds", success), Chance("with style", style), Chance("ties", tie - success)
-    return Forecast(title, note, chances=chances)
+    return Forecast(title, note, chances=chances, guessed=any(each.sheetless for each in rollers))
 
 
 def of_unopposed(battle: FateBattle, title: str, name: str, ability: Ability, difficulty: int | None) -> Forecast:
     unit = obedience.acting_for(battle, battle.unit(name))
     bonus, needed = roll_bonus(battle, unit, ability), difficulty_or_usual(battle, difficulty)
     terms = ladder.RollTerms(bonus.total - needed, False, aspects.invoke_budget(battle, unit, None))
-    return of_action(title, f"{bonus}, against {needed:+}", terms, obedience.chance_to_obey(battle, unit))
+    return of_action(title, f"{bonus}, against {needed:+}", terms, obedience.chance_to_obey(battle, unit), unit)
 
 
 def of_attack(
@@ -44,9 +45,10 @@ def of_attack(
     if matchup.extra_harm:
         note += f" · {matchup.extra_harm:+} on a hit"
     hit = obeying * ladder.chance_of(1, terms)
-    return Forecast(
+    forecast = Forecast(
         f"Attack with {ability.title()}",
         f"Rolls at {matchup.ours}" + ("" if unit.computer else ", before invokes"),
         (TargetOdds(target.id, target.name, hit, tuple(damage), "shifts", note, chances=chances),),
         () if obeying == 1 else (Chance("the Mob obeys", obeying),),
     )
+    return player_characters.marked(forecast, battle, unit)

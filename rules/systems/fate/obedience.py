@@ -1,6 +1,7 @@
 """Who takes an action, and whether a Mob does as it is told."""
 
 from rules.base.errors import Refusal
+from rules.base.tally import Tally
 from rules.model.log import Cue
 from rules.systems.fate import ladder
 from rules.systems.fate.battlegroups import leader_duels, rating, role_of, seems_mob, why_mob
@@ -47,13 +48,20 @@ def disobedience_refusal(unit: FateUnit) -> str:
     return f"{unit.name} is a Mob that has failed its Drill roll: this turn it will only strike back."
 
 
+def _drill(battle: FateBattle, unit: FateUnit) -> Tally:
+    """A lull adds to it, or a Mob with no chance of passing would never begin a fight."""
+    patience, drill = battle.settings.mob_patience, rating(battle, unit, "drill")
+    lull = battle.round - battle.last_harm_round - 1 - patience
+    return drill.plus((lull, "restless")) if patience and lull > 0 else drill
+
+
 def obeys(resolution: FateResolution, unit: FateUnit, target: FateUnit | None = None) -> bool:
     """A Mob's Drill roll against its Magnitude, which holds for the whole turn."""
     if not must_obey(resolution.battle, unit, target):
         return True
     if unit.obeys is False:
         raise Refusal(disobedience_refusal(unit))
-    ours = Attempt(unit, "Drill roll", rating(resolution.battle, unit, "drill"))
+    ours = Attempt(unit, "Drill roll", _drill(resolution.battle, unit))
     theirs = difficulty(unit.magnitude or 0, "Magnitude")
     obeying = contest(resolution, ours, theirs, bids=False) >= resolution.battle.settings.mob_shifts
     resolution.update(unit, obeys=obeying)
@@ -70,5 +78,5 @@ def chance_to_obey(battle: FateBattle, unit: FateUnit, target: FateUnit | None =
         return 1
     if unit.obeys is False:
         return 0
-    edge = rating(battle, unit, "drill").total - (unit.magnitude or 0)
+    edge = _drill(battle, unit).total - (unit.magnitude or 0)
     return ladder.chance_of(battle.settings.mob_shifts, ladder.RollTerms(edge, opposed=False))

@@ -7,9 +7,10 @@ from rules.base.names import fold_key
 from rules.base.tally import Tally, tally
 from rules.systems.fate import aspects, ladder
 from rules.systems.fate.battlegroups import on_ladder
-from rules.systems.fate.unit import FateResolution, FateUnit
+from rules.systems.fate.unit import ABILITIES, FateResolution, FateUnit
 
 FOUR_DICE = tally((ladder.DICE, "Fate dice"))
+OWN_ABILITIES = set(ABILITIES) - {"drill"}
 STAND = "Let it stand"
 
 
@@ -26,6 +27,13 @@ class Attempt:
     paid_for: set[str] = field(default_factory=set)
 
     @property
+    def ability(self) -> int | None:
+        """The part of its bonus that a player has on their sheet. None for any other unit, and for a group's Drill."""
+        amount, name = self.bonus.parts[0]
+        own = self.unit and self.unit.player and not self.unit.group and name.lower() in OWN_ABILITIES
+        return amount if own else None
+
+    @property
     def total(self) -> int:
         return self.bonus.total + (self.dice or 0) + ladder.INVOKE * len(self.invoked)
 
@@ -33,7 +41,17 @@ class Attempt:
     def description(self) -> tuple[str, Tally]:
         dice = [] if self.dice is None else [(self.dice, "on the dice")]
         invoked = [(ladder.INVOKE, name) for name in self.invoked]
+        if self.dice is not None and self.ability is not None:
+            announced = self.dice + self.ability, "from the player"
+            return self.label.capitalize(), on_ladder(announced, *self.bonus.parts[1:], *invoked)
         return self.label.capitalize(), on_ladder(*self.bonus.parts, *dice, *invoked)
+
+
+def roll_dice(resolution: FateResolution, unit: FateUnit, label: str, ability: int | None) -> int:
+    """What the dice add to its bonus. Given its `ability`, a player announces the dice and the Ability together."""
+    if ability is None:
+        return resolution.roll(unit, label, FOUR_DICE, FATE)
+    return resolution.roll(unit, label, FOUR_DICE, FATE, True, ability, ", the dice + the Ability") - ability
 
 
 def difficulty(amount: int, name: str = "set") -> Attempt:
@@ -44,7 +62,7 @@ def contest(resolution: FateResolution, ours: Attempt, theirs: Attempt, attack: 
     """The shifts, after invokes. The computer bids once, never to hit a friend; people may answer."""
     for attempt in (ours, theirs):
         if attempt.unit and attempt.dice is None:
-            attempt.dice = resolution.roll(attempt.unit, attempt.label, FOUR_DICE, FATE)
+            attempt.dice = roll_dice(resolution, attempt.unit, attempt.label, attempt.ability)
     assert ours.unit
     if bids and not (theirs.unit and theirs.unit.side == ours.unit.side):
         our_budget = aspects.invoke_budget(
@@ -91,7 +109,8 @@ def _ask(resolution: FateResolution, attempt: Attempt, against: Attempt) -> bool
         chosen = resolution.choose(unit, prompt, (STAND, *reversed(options)))
         if chosen == STAND:
             break
-        use = resolution.choose(unit, f"{options[chosen].name}: the dice show {attempt.dice:+}.", ("+2", "Reroll"))
+        shown = f"the dice show {attempt.dice:+}" if attempt.ability is None else f"it stands at {attempt.total:+}"
+        use = resolution.choose(unit, f"{options[chosen].name}: {shown}.", ("+2", "Reroll"))
         _invoke(resolution, attempt, options[chosen], reroll=use == "Reroll")
         invoked = True
     return invoked
@@ -105,7 +124,7 @@ def _invoke(resolution: FateResolution, attempt: Attempt, invocation: aspects.In
     note = f"{attempt.unit.name} invokes {invocation.label}"
     attempt.notes.append(f"{note} to reroll" if reroll else note)
     if reroll:
-        attempt.dice = resolution.roll(attempt.unit, f"{attempt.label}, rerolled", FOUR_DICE, FATE)
+        attempt.dice = roll_dice(resolution, attempt.unit, f"{attempt.label}, rerolled", attempt.ability)
     else:
         attempt.invoked.append(invocation.name)
 

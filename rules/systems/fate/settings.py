@@ -51,6 +51,9 @@ class FateSettings(Struct, frozen=True, kw_only=True):
     scale_armor: Annotated[int, Key("Harm turned a step of Scale", "By a larger defender.", 0, 10)] = 2
     relay_bonus: Annotated[int, Key("A relay adds", "", 0, 5)] = 1
     mob_shifts: Annotated[int, Key("Shifts for a Mob to obey", "On Drill against Magnitude.", -8, 8)] = 1
+    mob_patience: Annotated[
+        int, Key("A Mob's patience", "Exchanges with no harm, after which each adds 1 to its roll. 0: never.", 0, 100)
+    ] = 3
     morale_at: Annotated[
         int, Key("Will roll at", "Per cent of a group's stress and consequences left. 0: never.", 0, 100)
     ] = 50

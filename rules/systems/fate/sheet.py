@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.mechanics import player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
 from rules.systems.fate.battlegroups import (
@@ -40,12 +41,15 @@ def sheet_of(battle: FateBattle, unit: FateUnit) -> Sheet:
     more += [Stat(role_of(battle, each).title(), each.name) for each in attached_characters(battle, unit)]
     meters = [Meter("Stress", boxes - unit.stress, boxes)] if boxes else []
     meters += [Meter("Consequences", len(open_slots(unit)), unit.consequences)] if unit.consequences else []
+    conditions = (*_conditions(battle, unit), *map(describe, unit.passing), *unit.aspects)
+    if unit.sheetless:
+        return Sheet(player_characters.SUBTITLE, (Stat("Scale", scale(unit)),), tuple(meters), (), conditions)
     return Sheet(
         " · ".join(filter(None, (what, "Commander" if unit.commander else "", zone_name(battle, unit)))),
         (Stat("Scale", scale(unit)), *(rated[each] for each in large)),
         tuple(meters),
         tuple(more),
-        (*_conditions(battle, unit), *map(describe, unit.passing), *unit.aspects),
+        conditions,
     )
 
 

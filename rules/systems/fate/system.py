@@ -24,6 +24,8 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     yards = None
     size_keys = ("magnitude", "troops")
     transient_keys = ("stress", "passing", "ungoverned")
+    stand_in = "Solar Champion"
+    tracked_status = ("zone", "scale", "magnitude", "mob", "stress", "consequences")
     heroes_quit = True
     actions = actions_in(attacks, basic_actions, duels)
     attack_type = attacks.Attack

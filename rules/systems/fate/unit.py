@@ -1,7 +1,7 @@
 """A Battlegroup is one character made up of many, so groups and individuals share a sheet."""
 
 from bisect import bisect_left
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import field
 from msgspec.structs import replace
@@ -61,6 +61,8 @@ class FateUnit(Unit, frozen=True, kw_only=True):
     sprinting: bool = False
     secret_mob: bool = False  # it is `ungoverned` only because of groups that the players cannot see
     parent: str = ""  # the group from which it was drawn into a duel
+
+    sheet_keys: ClassVar[tuple[str, ...]] = ("fight", "shoot")
 
     @property
     def scale(self) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules.base import words
 from rules.base.errors import Refusal
 from rules.base.tally import Tally
+from rules.mechanics import player_characters
 from rules.mechanics.positions import reveal
 from rules.model.log import Cue
 from rules.systems.large_scale import casualties, pools, traits
@@ -39,7 +40,7 @@ def fight(resolution: LargeScaleResolution) -> None:
 
 
 def _roll(resolution: LargeScaleResolution, army: LargeScaleUnit, pool: Pool) -> Tally:
-    return pool.net(resolution.roll(army, pool.label, pool.dice))
+    return pool.net(player_characters.roll(resolution, army, pool.label, pool.dice))
 
 
 def initiative_phase(
@@ -50,7 +51,7 @@ def initiative_phase(
     for army in armies:
         net = _roll(resolution, army, pools.mobility(resolution.battle, army))
         rolled[army.id] = net.total
-        details = ("Mobility", traits.mobility(resolution.battle, army)), ("Successes", net)
+        details = not army.sheetless and ("Mobility", traits.mobility(resolution.battle, army)), ("Successes", net)
         resolution.say(
             f"Initiative: {army.name}", army, note=words.counted_successes(net.total), details=details, public=True
         )
@@ -85,7 +86,7 @@ def war_phase(
     for target in targets:
         resolution.cue(Cue("strike", army.id, target.id))
     text = f"War: {army.name} attacks {', '.join(target.name for target in targets)}"
-    details = ("Firepower", traits.firepower(resolution.battle, army)), ("Successes", net)
+    details = not army.sheetless and ("Firepower", traits.firepower(resolution.battle, army)), ("Successes", net)
     resolution.say(text, army, *targets, note=words.counted_successes(net.total), details=details, public=True)
     return net.total
 
@@ -96,7 +97,7 @@ def survival_phase(resolution: LargeScaleResolution, army: LargeScaleUnit, hits:
     resolution.use_up(army, "defense", "soak")
     points = max(0, hits - net.total)
     text = f"Survival: {army.name} {'takes losses' if points else 'stands firm'}"
-    details = ("Armor", traits.armor(resolution.battle, army)), ("Successes", net)
+    details = not army.sheetless and ("Armor", traits.armor(resolution.battle, army)), ("Successes", net)
     resolution.say(
         text, army, note=f"{words.counted_successes(net.total)} against {hits}", details=details, public=True
     )

@@ -53,8 +53,6 @@ def count_losses(resolution: LargeScaleResolution, army: LargeScaleUnit) -> int:
     resolution.update(army, casualties=0, strength=0, dug_in=0, has_initiative=False, defeated=army.defeated + lost)
     if army.casualties:
         left, share = (army.troops or 0) - lost, min(1, army.casualties / full)
-        if left == 1:
-            left = 2  # one alone would count as an Exalt
         covers = max(1, traits.population_bonus(left, resolution.battle.settings))
         resolution.update(army, troops=left, square_count=min(army.square_count, covers))
         dead = lost * resolution.battle.settings.dead // 100
@@ -79,5 +77,7 @@ def end_war_if_over(resolution: LargeScaleResolution) -> None:
     alone = len({army.side for army in armies if army.standing}) < 2 <= len({army.side for army in armies})
     if alone or verdict(resolution.battle):
         for army in [each for each in resolution.units.values() if each.standing and each.strength]:
-            count_losses(resolution, army)
-            moving.refit(resolution, resolution.now(army), army)
+            destroy_if_beaten(resolution, army)  # by the Storyteller's edit
+            if resolution.now(army).standing:
+                count_losses(resolution, army)
+                moving.refit(resolution, resolution.now(army), army)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.base import odds
 from rules.base.odds import Odds
+from rules.mechanics import player_characters
 from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.large_scale import pools, traits
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
@@ -67,4 +68,5 @@ def of_day(battle: LargeScaleBattle, army: LargeScaleUnit, target: LargeScaleUni
         Chance("is itself destroyed", we_fall),
     )
     note = f"Firepower {traits.firepower(battle, army).total}, with Mobility successes on {army.favours.title()}"
-    return Forecast("Today's battle, fought when all have marched", note, (struck,), chances)
+    forecast = Forecast("Today's battle, fought when all have marched", note, (struck,), chances)
+    return player_characters.marked(forecast, battle, army, *foes[army.id], *foes.get(target.id, ()))

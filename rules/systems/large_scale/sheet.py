@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.mechanics import player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
 from rules.systems.large_scale import pools, traits
@@ -40,6 +41,8 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
     more += [Stat("Troops defeated", f"{lost:,}")] if unit.group else []
     target = battle.units.get(unit.target) if unit.ordered else None
     conditions = (*_tags(unit), *([f"will attack {target.name}"] if target else []))
+    if unit.sheetless:
+        return Sheet(player_characters.SUBTITLE, (hurt,), (_meter(battle, unit),), (), conditions)
     return Sheet(subtitle, stats, (_meter(battle, unit),), tuple(more), conditions)
 
 

@@ -21,6 +21,8 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     yards = None
     size_keys = ("troops",)
     transient_keys = ("casualties", "injured", "cut_off")
+    stand_in = "Exalted Champion"
+    tracked_status = ("troops", "casualties", "defeated")
     actions = actions_in(orders, movement)
     attack_type = orders.Engage
     round_name = "Day"

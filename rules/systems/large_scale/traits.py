@@ -12,6 +12,7 @@ from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleUnit
 
 SPEEDS = (5, 15, 30, 60, 120)  # miles an hour, for +1 to +5
 FEWEST_COMMANDED = 100
+FEWEST_TROOPS = 2  # one alone would count as an Exalt
 # Keys of an army, with their words. A lone Exalt has no formation and no mixed force.
 OF_ANYONE = {
     "exalted": "Exalted",
@@ -149,8 +150,11 @@ def strength(battle: LargeScaleBattle, army: LargeScaleUnit) -> int:
 
 
 def defeated(army: LargeScaleUnit, full: int) -> int:
-    """The same share of its troops as its casualty points are of its strength."""
-    return round((army.troops or 0) * min(1, army.casualties / full))
+    """The same share of its troops as its casualty points are of its strength, but for the last few."""
+    troops = army.troops or 0
+    if army.casualties >= full:
+        return troops
+    return max(0, min(round(troops * (army.casualties / full)), troops - FEWEST_TROOPS))
 
 
 def _own_traits(army: LargeScaleUnit, settings: LargeScaleSettings) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """An army: its population, its general and its traits. A lone Exalt counts as an army too."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
 
@@ -78,6 +78,8 @@ class LargeScaleUnit(Unit, frozen=True, kw_only=True):
     march_order: float = field(default=0, name="place")  # in today's order of march
     defeated: int = 0  # troops, once its war is over
     captives: int = 0  # of those, the living whose fate the enemy has yet to settle
+
+    sheet_keys: ClassVar[tuple[str, ...]] = ("troops", "weapons", "charms")
 
 
 LargeScaleBattle = Battle[LargeScaleUnit, LargeScaleSettings]

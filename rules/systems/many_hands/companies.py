@@ -111,3 +111,15 @@ def company(roster: tuple[Squad, ...], troops: int, small_ship: bool = False) ->
         "sail": max(_each(squad_counts, "sail")) if small_ship else _average(squad_counts, "sail"),
     }
     return Company(ceil(sum(count for count, _ in squad_counts)), limit, ratings, _damage(squad_counts))
+
+
+@lru_cache(1024)
+def character(squad: Squad) -> Company:
+    """One Squad in normal time: the damage of a single attack, and all its health levels."""
+    simple = simplified(squad)
+    ratings = {rating: value.total for rating, value in simple.ratings.items()}
+    ratings["melee_damage"] //= simple.melee_speed
+    ratings["ranged_damage"] //= simple.ranged_speed
+    ratings["soak"] //= SOAK_SCALE
+    ratings["health"] = max(1, ratings["health"])
+    return Company(1, 0, ratings, {})

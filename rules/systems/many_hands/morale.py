@@ -11,7 +11,7 @@ from rules.systems.many_hands.unit import ManyHandsResolution, ManyHandsUnit, at
 
 def levels_lost(settings: ManyHandsSettings, unit: ManyHandsUnit, damage: int) -> int:
     """The Health lost to a long tick's damage. A fresh Company stops at its Morale roll, unless it is overrun."""
-    if at_morale_threshold(settings, unit) or damage >= settings.overrun * unit.health:
+    if unit.as_character or at_morale_threshold(settings, unit) or damage >= settings.overrun * unit.health:
         return min(damage, unit.health_left)
     return min(damage, unit.health_left - unit.health * settings.morale_at // 100)
 

@@ -105,3 +105,7 @@ class Squad(Struct, frozen=True, cache_hash=True):
     @property
     def size(self) -> int:
         return sum(member.count for member in self.members)
+
+
+COMPANY = (Squad(count=20),)  # the roster of a unit that is given none
+ONE_PERSON = (Squad(members=(Member(),)),)  # that of a player's character who is given none

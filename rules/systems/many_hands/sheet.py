@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.base.tally import Tally
 from rules.base.words import counted
+from rules.mechanics import essence, player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
 from rules.systems.many_hands import squads, strikes
@@ -44,16 +45,20 @@ def _health(unit: ManyHandsUnit) -> Meter:
 
 
 def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
+    if unit.sheetless:
+        shown = (Stat("Move", move(battle, unit)),)
+        return Sheet(player_characters.SUBTITLE, shown, (_health(unit),), (), conditions(unit))
     whole, listed = unit.company, headcount(unit.squads)
     reserves = f" · {whole.reserves:,} in reserve" if whole.reserves else ""
     full = f" of {unit.full_size:,}" if unit.wounds else ""
+    kind = f"one character · Rate {unit.rate}" if unit.as_character else counted(whole.squads, "Squad") + reserves
     shooting = [
         Stat("Ranged Attack", _plain(strikes.pool(unit, True))),
         Stat("Ranged Damage", _plain(strikes.damage(unit, True))),
         Stat("Range", f"{unit.rating('range')} yards"),
     ]
     return Sheet(
-        f"Size {unit.troops:,}{full} · {counted(whole.squads, 'Squad')}{reserves}",
+        f"Size {unit.troops:,}{full} · {kind}",
         (
             Stat("Attack", _plain(strikes.pool(unit, False))),
             Stat("Damage", _plain(strikes.damage(unit, False))),
@@ -61,10 +66,10 @@ def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
             Stat("Soak", _plain(strikes.soak(unit))),
             Stat("Move", move(battle, unit)),
         ),
-        (_health(unit),),
+        (_health(unit), *essence.meters(unit)),
         (
             *(shooting if unit.rating("range") else ()),
-            Stat("Can coordinate", f"{whole.limit:,} Squads"),
+            *([] if unit.as_character else [Stat("Can coordinate", f"{whole.limit:,} Squads")]),
             *(Stat(_title(rating), unit.rating(rating)) for rating in OTHERS),
             *([Stat("Roster", f"scaled from {listed:,} troops")] if listed != unit.full_size else []),
             *(stat for squad in unit.squads for stat in _squad(squad)),
@@ -92,6 +97,7 @@ def _squad(squad: Squad) -> Iterator[Stat]:
 def conditions(unit: ManyHandsUnit) -> tuple[str, ...]:
     conditions_held = {
         f"{unit.incoming} damage to land": unit.incoming,
+        f"PDV -{unit.dv_penalty}": unit.dv_penalty,
         "tightly packed: call a penalty": unit.group and unit.spacing == "tight",
         "has held at half Health": unit.morale_rolled and unit.standing,
     }
@@ -109,6 +115,7 @@ def badge_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Badge:
         0 if discipline < 5 else 1 if discipline < 8 else 2,
         figure,
         ("tightly packed",) if unit.group and unit.spacing == "tight" else (),
+        anima=unit.anima,
     )
 
 
@@ -127,4 +134,5 @@ def status_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> dict[str, Any]:
         "health": unit.health_left,
         "health_max": unit.health,
         "incoming": unit.incoming,
+        **essence.status(unit),
     }

@@ -104,3 +104,21 @@ def simplified(squad: Squad) -> SimplifiedSquad:
     for bonus in squad.bonuses:
         parts[bonus.to].append((bonus.amount, bonus.name))
     return SimplifiedSquad(squad.size, melee_speed, ranged_speed, {name: tally(*each) for name, each in parts.items()})
+
+
+def mote_pools(squad: Squad) -> tuple[int, int]:
+    """Personal and peripheral, from the Squad's combined traits, by the formulas of its kind of Essence user."""
+    essence, willpower = combined(squad, "essence"), combined(squad, "willpower")
+    virtues = sorted(combined(squad, each) for each in ("compassion", "conviction", "temperance", "valor"))
+    match next((member.kind for member in squad.members if member.kind != "mortal"), None):
+        case "solar" | "abyssal":
+            return 3 * essence + willpower, 7 * essence + willpower + sum(virtues)
+        case "lunar":
+            return essence + 2 * willpower, 4 * essence + 2 * willpower + 4 * virtues[-1]
+        case "sidereal":
+            return 2 * essence + willpower, 6 * essence + willpower + sum(virtues)
+        case "terrestrial":
+            return essence + willpower, 4 * essence + willpower + sum(virtues[-2:])
+        case "spirit":
+            return 10 * essence + 5 * willpower, 0
+    return 0, 0

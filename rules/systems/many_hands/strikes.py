@@ -1,10 +1,15 @@
 """The numbers of an attack."""
 
+from msgspec.structs import replace
+
 from rules.base.tally import Part, Tally, tally
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.attacks import Blow, signed
+from rules.systems.ex2_common.attacks import Blow, flurry_penalty, signed
 from rules.systems.many_hands.settings import ManyHandsSettings
+from rules.systems.many_hands.squads import flurry_relief, weapon_speed
 from rules.systems.many_hands.unit import ManyHandsUnit
+
+Flurry = list[tuple[Tally, Blow]]
 
 
 def pool(unit: ManyHandsUnit, ranged: bool) -> Tally:
@@ -21,7 +26,13 @@ def damage(unit: ManyHandsUnit, ranged: bool) -> Tally:
 
 def defense(settings: ManyHandsSettings, unit: ManyHandsUnit, *defense_modifiers: Part) -> Tally:
     packed = -settings.tight_penalty * (unit.spacing == "tight"), "tightly packed"
-    return tally((unit.rating("pdv"), "PDV"), packed, *defense_modifiers, *unit.boosts("defense"))
+    return tally(
+        (unit.rating("pdv"), "PDV"),
+        packed,
+        (-unit.dv_penalty, "its flurry"),
+        *defense_modifiers,
+        *unit.boosts("defense"),
+    )
 
 
 def soak(unit: ManyHandsUnit) -> Tally:
@@ -45,3 +56,25 @@ def blow(
         settings.minimum_damage,
         ranged,
     )
+
+
+def flurry(unit: ManyHandsUnit, first: Blow, attacks: int) -> Flurry:
+    """Each attack's pool and blow. Drill eases the flurry penalty, and each attack lowers the PDV for the next."""
+    dice = pool(unit, first.ranged)
+    if attacks == 1:
+        return [(dice, first)]
+    relief = flurry_relief(unit.squads[0])
+    return [
+        (
+            dice.plus((-max(0, flurry_penalty(attacks, place) - relief), "flurry")),
+            replace(first, defense=first.defense.plus((-place, "onslaught"))),
+        )
+        for place in range(attacks)
+    ]
+
+
+def levels_per_health(unit: ManyHandsUnit, target: ManyHandsUnit, ranged: bool) -> int:
+    """A Company's Health is 60 levels, and a character strikes it 60 / Speed times in a long tick."""
+    if not unit.as_character or target.as_character:
+        return 1
+    return weapon_speed(unit.squads[0], "ranged_speed" if ranged else "speed")

@@ -1,8 +1,9 @@
 """The `System` of Many Hands."""
 
+from rules.mechanics import essence
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
-from rules.systems.ex2_common import range_rules
+from rules.systems.ex2_common import charms, range_rules
 from rules.systems.many_hands import attacks, movement, tactics, trait_rolls, turns
 from rules.systems.many_hands.attacks import Attack
 from rules.systems.many_hands.movement import Withdraw, move
@@ -17,11 +18,13 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     title = "Many Hands"
     unit_type = ManyHandsUnit
     settings_type = ManyHandsSettings
-    actions = actions_in(attacks, movement, trait_rolls)
+    actions = actions_in(attacks, movement, trait_rolls, charms)
     retreat_type = Withdraw
     round_name = "Long tick"
     size_keys = ("troops",)
-    transient_keys = ("wounds",)
+    transient_keys = ("wounds", *essence.PASSING_KEYS)
+    stand_in = "Solar Warrior"
+    tracked_status = ("size", "squads", "reserves", "move", "health", "health_max", "incoming")
     overlap = True
 
     offers = staticmethod(offers)

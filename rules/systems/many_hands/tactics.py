@@ -9,10 +9,12 @@ from rules.systems.ex2_common import range_rules
 from rules.systems.ex2_common.score_cache import cached, key_reader
 from rules.systems.many_hands import morale, strikes
 from rules.systems.many_hands.attacks import Attack
+from rules.systems.many_hands.forecasts import flurry_odds
 from rules.systems.many_hands.settings import ManyHandsSettings
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsUnit
 
 OVERKILL_WORTH = 0.01  # what is left of the worth of a target to which more damage in this tick would do nothing
+EXPOSURE = 0.9  # of a flurry's worth, for each point of PDV that it costs
 
 _unit_key = key_reader(ManyHandsUnit, "incoming", "attackers", "morale_rolled", "initiative", "acted", "attacked")
 
@@ -24,24 +26,24 @@ def worth(battle: ManyHandsBattle, unit: ManyHandsUnit, target: ManyHandsUnit, d
 def options(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Iterator[Option]:
     if not unit.attacked:
         for enemy, distance in range_rules.within_reach(battle, unit, unit.rating("range")):
-            score, ranged = _best(battle.settings, unit, enemy, distance)
-            attack = Attack(unit=unit.id, target=enemy.id, ranged=ranged)
+            score, ranged, attacks = _best(battle.settings, unit, enemy, distance)
+            attack = Attack(unit=unit.id, target=enemy.id, ranged=ranged, attacks=attacks)
             yield Option(score, attack, f"attacks {enemy.name}, where it can do the most")
 
 
 def _best(
     settings: ManyHandsSettings, unit: ManyHandsUnit, target: ManyHandsUnit, distance: float
-) -> tuple[float, bool]:
-    """The worth of its better attack, and whether that is the ranged one."""
+) -> tuple[float, bool, int]:
+    """The worth of its best attack, whether that is ranged, and how many attacks are in the flurry."""
     steps = 0 if distance <= CONTACT else range_rules.increments(distance, unit.rating("range"))
     if steps > range_rules.INCREMENTS:
-        return 0, False
+        return 0, False, 1
     key = _unit_key(unit), _unit_key(target), steps, settings
-    levels, ranged = cached(key, lambda: max(_mean_damages(settings, unit, target, distance)))
+    levels, ranged, attacks = cached(key, lambda: max(_mean_damages(settings, unit, target, distance)))
     if not (whole := ceil(levels)):
-        return 0, ranged
+        return 0, ranged, 1
     gain = _share_removed(settings, target, target.incoming + whole) - _share_removed(settings, target, target.incoming)
-    return (gain or OVERKILL_WORTH) * levels / whole, ranged
+    return (gain or OVERKILL_WORTH) * levels / whole, ranged, attacks
 
 
 def _share_removed(settings: ManyHandsSettings, unit: ManyHandsUnit, damage: int) -> float:
@@ -54,9 +56,14 @@ def _share_removed(settings: ManyHandsSettings, unit: ManyHandsUnit, damage: int
 
 def _mean_damages(
     settings: ManyHandsSettings, unit: ManyHandsUnit, target: ManyHandsUnit, distance: float
-) -> Iterator[tuple[float, bool]]:
-    """The mean damage of each attack that it could make, and whether that is the ranged one."""
+) -> Iterator[tuple[float, bool, int]]:
+    """The mean damage of each attack or flurry that it could make, as for `_best`."""
     for ranged, able in (False, distance <= CONTACT), (True, unit.rating("range") > 0):
         if able:
             blow = strikes.blow(settings, unit, target, distance, ranged)
-            yield blow.expected(strikes.pool(unit, ranged).total), ranged
+            if not unit.as_character:
+                yield blow.expected(strikes.pool(unit, ranged).total), ranged, 1
+                continue
+            for attacks in range(1, unit.rate + 1):
+                mean = flurry_odds(unit, target, strikes.flurry(unit, blow, attacks)).mean
+                yield mean * EXPOSURE ** (attacks - 1), ranged, attacks

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rules.base.errors import Refusal
 from rules.base.schema import Key, UnitKey
 from rules.base.tally import tally
-from rules.mechanics import ranges
+from rules.mechanics import player_characters, ranges
 from rules.mechanics.marching import hidden_enemies
 from rules.mechanics.positions import reveal
 from rules.model.action import Action
@@ -29,12 +29,14 @@ class Search(Action, frozen=True, kw_only=True, tag="search"):
     def resolve(self, resolution: ManyHandsResolution) -> None:
         unit = require_unused_attack(resolution.actor(self.unit))
         dice = tally((unit.rating("perception"), "Perception"), *unit.boosts("dice"))
-        rolled = resolution.roll(unit, "Perception", dice) + unit.added_successes
+        rolled = player_characters.roll(resolution, unit, "Perception", dice) + unit.added_successes
         resolution.use_up(resolution.update(unit, attacked=True), "dice", "successes")
         resolution.say(f"{unit.name} searches", unit, note=f"Successes: {rolled}", public=True)
         for other in hidden_enemies(resolution.battle, unit):
             if ranges.sees(resolution.battle, unit, other):
-                stealth = resolution.roll(other, "Stealth", tally((other.rating("stealth"), "Stealth")))
+                stealth = player_characters.roll(
+                    resolution, other, "Stealth", tally((other.rating("stealth"), "Stealth"))
+                )
                 note = f"Perception {rolled} against Stealth {stealth}"
                 if rolled > stealth:
                     reveal(resolution, other)

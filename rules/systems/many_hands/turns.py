@@ -3,7 +3,7 @@
 from rules.base.dice import tiebreak
 from rules.base.errors import Refusal
 from rules.base.tally import tally
-from rules.mechanics import moving
+from rules.mechanics import moving, player_characters
 from rules.mechanics.turns import anyone_standing, give_turn, next_turn, visible_last
 from rules.model.log import Cue
 from rules.model.sheet import Slot
@@ -13,7 +13,9 @@ from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, 
 
 
 def roll_order(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
-    rolled = resolution.roll(unit, "Coordination", tally((unit.rating("coordination"), "Coordination")))
+    rolled = player_characters.roll(
+        resolution, unit, "Coordination", tally((unit.rating("coordination"), "Coordination"))
+    )
     resolution.update(unit, initiative=rolled + tiebreak(resolution.battle.seed, unit.id))
     resolution.say(f"{unit.name} rolls Coordination", unit, note=f"Successes: {rolled}")
 
@@ -21,11 +23,15 @@ def roll_order(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
 def begin(resolution: ManyHandsResolution) -> None:
     for unit in resolution.battle.on_field():
         roll_order(resolution, resolution.update(unit, acted=False, attacked=False))
-    next_turn(resolution, _first_waiting, give_turn, _end_tick)
+    next_turn(resolution, _first_waiting, _start_turn, _end_tick)
 
 
 def take_turn(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
-    give_turn(resolution, resolution.update(unit, acted=False, attacked=False))
+    _start_turn(resolution, resolution.update(unit, acted=False, attacked=False))
+
+
+def _start_turn(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
+    give_turn(resolution, resolution.update(unit, dv_penalty=0) if unit.dv_penalty else unit)
 
 
 def order(battle: ManyHandsBattle) -> list[Slot]:
@@ -39,7 +45,7 @@ def _in_order(battle: ManyHandsBattle, units: list[ManyHandsUnit]) -> list[ManyH
 def end_turn(resolution: ManyHandsResolution) -> None:
     if unit := resolution.battle.acting:
         resolution.update(unit, acted=True)
-    next_turn(resolution, _first_waiting, give_turn, _end_tick)
+    next_turn(resolution, _first_waiting, _start_turn, _end_tick)
 
 
 def _first_waiting(battle: ManyHandsBattle) -> ManyHandsUnit | None:
@@ -85,13 +91,14 @@ def _lose_health(resolution: ManyHandsResolution, unit: ManyHandsUnit, damage: i
     hurt = resolution.update(unit, troops=min(unit.troops or 1, size_left(hurt)))
     note = f"Health {unit.health_left} → {hurt.health_left}; Size {unit.troops:,} → {hurt.troops:,}"
     if not hurt.health_left:
-        resolution.say(f"{unit.name} is destroyed", unit, note=note, public=True)
-        moving.leave(resolution, unit, "destroyed")
+        fate = "incapacitated" if unit.as_character else "destroyed"
+        resolution.say(f"{unit.name} is {fate}", unit, note=note, public=True)
+        moving.leave(resolution, unit, fate)
         return
     if levels < damage:
         resolution.cue(Cue("word", unit.id, text="Gives ground"))
         note += f"; it gives ground before the other {damage - levels} damage can land"
-    resolution.say(f"{unit.name} takes losses", unit, note=note, public=True)
+    resolution.say(f"{unit.name} {'is wounded' if unit.as_character else 'takes losses'}", unit, note=note, public=True)
     moving.refit(resolution, hurt, unit)
 
 

@@ -8,19 +8,24 @@ from msgspec.structs import replace
 from rules.base.errors import BadInput
 from rules.base.schema import Key
 from rules.engine.resolution import Resolution
+from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
-from rules.model.unit import Unit
-from rules.systems.many_hands.companies import Company, company, headcount, scaled_roster
-from rules.systems.many_hands.roster import Rating, Squad
+from rules.systems.many_hands.companies import Company, character, company, headcount, scaled_roster
+from rules.systems.many_hands.roster import COMPANY, ONE_PERSON, Member, Rating, Squad
 from rules.systems.many_hands.settings import ManyHandsSettings
+from rules.systems.many_hands.squads import combined, mote_pools
 
 MOST_DAMAGE = 2000  # dice
 
 
-class ManyHandsUnit(Unit, frozen=True, kw_only=True):
+class ManyHandsUnit(EssenceUnit, frozen=True, kw_only=True):
     squads: Annotated[
-        tuple[Squad, ...], Key("Squads", "The first is the Command Squad. Troops, if given, scales the rest.")
-    ] = (Squad(count=20),)
+        tuple[Squad, ...],
+        Key("Squads", "The first is the Command Squad. Troops, if given, scales the rest.", section="The Company"),
+    ] = COMPANY
+    as_character: Annotated[
+        bool, Key("Fights as one character", "A single Squad in normal time, with its own health levels and flurries.")
+    ] = False
     small_ship: Annotated[bool, Key("On a small ship", "Its best Sail counts, not the average.")] = False
     wounds: Annotated[int, Key("Health lost", "", 0, 10_000_000)] = 0
 
@@ -32,10 +37,29 @@ class ManyHandsUnit(Unit, frozen=True, kw_only=True):
     initiative: float = 0
     acted: bool = False  # its turn in this long tick is over
     attacked: bool = False
+    dv_penalty: int = 0  # from its flurry, until its next turn
+
+    @property
+    def sheetless(self) -> bool:
+        return self.player and self.squads == ONE_PERSON
+
+    @property
+    def pools(self) -> tuple[int, int]:
+        """A single Squad's follow from its traits, unless they are given."""
+        personal, peripheral = mote_pools(self.squads[0]) if self.as_character else (0, 0)
+        return (
+            personal if self.personal is None else self.personal,
+            peripheral if self.peripheral is None else self.peripheral,
+        )
+
+    @property
+    def rate(self) -> int:
+        """The most attacks that it can make in a turn."""
+        return combined(self.squads[0], "rate") if self.as_character else 1
 
     @property
     def company(self) -> Company:
-        return company(self.squads, self.full_size, self.small_ship)
+        return character(self.squads[0]) if self.as_character else company(self.squads, self.full_size, self.small_ship)
 
     @property
     def health_left(self) -> int:
@@ -60,16 +84,20 @@ def size_left(unit: ManyHandsUnit) -> int:
 
 def complete_unit(unit: ManyHandsUnit, settings: ManyHandsSettings, old: ManyHandsUnit | None = None) -> ManyHandsUnit:
     """An edit that changes its full Health keeps the share of Health lost."""
+    if unit.player and unit.squads == COMPANY and unit.troops in (None, 1):
+        unit = replace(unit, squads=ONE_PERSON, as_character=True)
     _check_roster(unit.squads)
     old = old or (unit if unit.health else None)  # one that has split off is complete already
     resized = old is not None and unit.troops != old.troops and bool(unit.troops)
     full_size = _full_size(unit, old, resized)
+    if unit.as_character:
+        unit = _as_character(unit, old, full_size)
     if full_size != headcount(unit.squads):
         unit = replace(unit, squads=scaled_roster(unit.squads, full_size))
-    whole = company(unit.squads, full_size, unit.small_ship)
+    whole = replace(unit, full_size=full_size).company
     if max(whole.ratings["melee_damage"], whole.ratings["ranged_damage"]) > MOST_DAMAGE:
         raise BadInput(f"its Damage is over the limit of {MOST_DAMAGE:,}. Divide it into smaller Companies.")
-    health = whole.ratings["health"] * settings.health_multiplier
+    health = whole.ratings["health"] * (1 if unit.as_character else settings.health_multiplier)
     wounds, incoming = unit.wounds, unit.incoming
     if old:
         incoming = -(-incoming * health // old.health)
@@ -83,6 +111,15 @@ def complete_unit(unit: ManyHandsUnit, settings: ManyHandsSettings, old: ManyHan
     return unit if unit.troops and (resized or same) else replace(unit, troops=size_left(unit))
 
 
+def _as_character(unit: ManyHandsUnit, old: ManyHandsUnit | None, full_size: int) -> ManyHandsUnit:
+    """Its Willpower follows its Squad's, unless it was given its own."""
+    squad = unit.squads[0]
+    if len(unit.squads) > 1 or squad.count > 1 or full_size != squad.size:
+        raise BadInput("as_character: it must be exactly one Squad. To change its Size, change its members.")
+    usual = combined(old.squads[0], "willpower") if old and old.as_character else Member().willpower
+    return replace(unit, willpower=combined(squad, "willpower")) if unit.willpower == usual else unit
+
+
 def _full_size(unit: ManyHandsUnit, old: ManyHandsUnit | None, resized: bool) -> int:
     if unit.troops == 0 and not (old and old.troops == 0):
         raise BadInput("troops: a Company needs at least one.")
@@ -94,7 +131,7 @@ def _full_size(unit: ManyHandsUnit, old: ManyHandsUnit | None, resized: bool) ->
 
 
 def at_morale_threshold(settings: ManyHandsSettings, unit: ManyHandsUnit) -> bool:
-    return unit.health_left * 100 <= unit.health * settings.morale_at
+    return not unit.as_character and unit.health_left * 100 <= unit.health * settings.morale_at
 
 
 def _check_roster(roster: tuple[Squad, ...]) -> None:

@@ -53,7 +53,7 @@ class Projector:
     def ask_sides(self, then: Handler) -> None:
         """Unless the players' sides were named, or are those of their characters."""
         battle = self.session.history.at(self.timeline.present)
-        with_characters = {unit.side for unit in battle.units.values() if unit.is_player_character}
+        with_characters = {unit.side for unit in battle.units.values() if unit.player}
         evident = battle.players and with_characters.issuperset(battle.players)
         if battle.players_named or evident or not battle.sides:
             then()

@@ -1,0 +1,60 @@
+"""Players' characters. The table gives their rolls and defences, and no default is shown as though it were theirs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.base.dice import D10, Die
+from rules.base.tally import Part, Tally, tally
+from rules.engine.resolution import Resolution
+from rules.model.battle import Battle
+from rules.model.sheet import Forecast
+from rules.model.unit import Unit
+
+SUBTITLE = "Player's character: the table has its numbers"
+
+
+def roll(resolution: Resolution, unit: Unit, label: str, pool: Tally, own: int = 1, die: Die = D10) -> int:
+    """Any unit's roll. A player has the pool's first `own` parts on their sheet, and is told to count the rest."""
+    if not unit.player:
+        return resolution.roll(unit, label, pool, die)
+    return resolution.roll(unit, label, pool, die, theirs=True, hint=counting(pool.parts[own:]))
+
+
+def static_value(resolution: Resolution, unit: Unit, label: str, value: Tally, own: int = 1) -> Tally:
+    """A value such as DV or soak. A player is asked for it, as for a `roll`."""
+    typed = resolution.ask(unit, label + counting(value.parts[own:])) if unit.player else None
+    return value if typed is None else tally((typed, "from the player"))
+
+
+def counting(parts: Iterable[Part]) -> str:
+    """The end of a question, such as ", counting +1 light cover"."""
+    named = ", ".join(f"{amount:+} {name}" for amount, name in parts if amount)
+    return named and f", counting {named}"
+
+
+def marked(forecast: Forecast, battle: Battle, *rollers: Unit) -> Forecast:
+    """The forecast, with all that rests on a sheetless roller's or target's defaults marked as guessed."""
+    targets = tuple(
+        replace(each, note="The player is asked for its numbers", guessed=True)
+        if battle.units[each.unit].sheetless
+        else each
+        for each in forecast.targets
+    )
+    return replace(forecast, targets=targets, guessed=any(each.sheetless for each in rollers))
+
+
+def status(battle: Battle, unit: Unit) -> dict[str, Any]:
+    """The rule set's status of any unit. For a sheetless one, whatever nobody has given is None."""
+    values = battle.system.status(battle, unit)
+    if not unit.sheetless:
+        return values
+    known = {*battle.system.tracked_status, *given_keys(battle, unit)}
+    return {key: value if key in known else None for key, value in values.items()}
+
+
+def given_keys(battle: Battle, unit: Unit) -> set[str]:
+    """The fields in which a player's character differs from one that is only a name."""
+    blank = battle.system.complete_unit(type(unit)(name=unit.name, side=unit.side, player=True), battle.settings)
+    return {key for key in unit.__struct_fields__ if getattr(unit, key) != getattr(blank, key)}
