@@ -72,7 +72,7 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
         work, assault, soak = self.plan(resolution.battle)
         works.siegecraft(resolution.battle).spend(resolution, unit, "attack")
         reveal(resolution, unit)
-        shot, theirs = distance(unit.squares, work.squares) > CONTACT, unit.is_player_character
+        shot, theirs = distance(unit.squares, work.squares) > CONTACT, unit.player
         if not shot:
             ranges.swoop(resolution, unit)
         resolution.cue(Cue("shoot" if shot else "strike", unit.id, square=self.square))
@@ -195,7 +195,7 @@ class ThrowDownLadders(Action, frozen=True, kw_only=True, tag="throw_down_ladder
         ours, theirs = (odds.shifted(odds.successes(shove(battle, u).total), u.added_successes) for u in (unit, holder))
         note = f"{shove(battle, unit).describe('dice')}, against {shove(battle, holder).total}"
         falls = Chance("they fall", odds.margin(ours, theirs, 1))
-        guessed = unit.is_player_character or holder.is_player_character
+        guessed = unit.player or holder.player
         return Forecast("Throw down the ladders", note, chances=(falls,), guessed=guessed)
 
     def resolve(self, resolution: Resolution) -> None:
@@ -206,7 +206,7 @@ class ThrowDownLadders(Action, frozen=True, kw_only=True, tag="throw_down_ladder
         reveal(resolution, unit)
         rolled = []
         for each, label in ((unit, "throwing down ladders"), (holder, "holding the ladders")) if holder else ():
-            pool, theirs = craft.shove(battle, each), each.is_player_character
+            pool, theirs = craft.shove(battle, each), each.player
             rolled.append(resolution.roll(each, label, pool, theirs=theirs, added=each.added_successes))
             resolution.use_up(each, "dice", "successes")
         falls = not rolled or rolled[0] > rolled[1]
