@@ -29,12 +29,12 @@ class Sheets:
         self._zones = [(zone, _rim(zone.squares)) for zone in base.zones if zone.kind == "zone" and zone.squares]
         self._ground, self._patches, self._battle = Ground(battle_map), ChangedGroundArt(battle_map), battle
         self._labels = [label for label in battle_map.labels if options.storyteller or not label.secret]
-        inches, page, size = self.layout.square / INCH, prod(self.layout.page), prod(self.layout.size)
-        affordable = INCH * sqrt(min(_MOST_ON_A_PAGE / page, _MOST_IN_ALL / size))
+        inches, affordable = self.layout.square / INCH, INCH * sqrt(_MOST_IN_ALL / prod(self.layout.size))
         self._scale = inches * max(min(battle_map.square_pixels[0] / inches, _DOTS[1], affordable), _DOTS[0])
 
     def art(self, paper: Paper, squares: PaperRect, box: PaperRect, scale: float) -> None:
         """Prints a part of the map, painted at `scale` pixels a square, in a box of the page."""
+        scale = min(scale, sqrt(_MOST_ON_A_PAGE / squares[2] / squares[3]))
         left, top = floor(squares[0] * scale), floor(squares[1] * scale)
         width = ceil((squares[0] + squares[2]) * scale) - left
         height = ceil((squares[1] + squares[3]) * scale) - top
@@ -84,7 +84,7 @@ class Sheets:
             for x0, y0, x1, y1 in rim
             if left <= x1 and x0 <= left + width and top <= y1 and y0 <= top + height
         ]
-        thickness = min(2.5, max(0.6, square / 14))
+        thickness = min(2.5, max(0.7, square / 10))
         paper.lines(lines, 2 * thickness)
         paper.lines(lines, thickness, _ZONE)
 
