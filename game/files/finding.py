@@ -7,7 +7,7 @@ from game.files.battlemap import MAP_SUFFIXES
 from game.files.kinds import BATTLE, MAP, SCENARIO, expecting
 from game.files.saves.store import SUFFIX
 from game.files.shipped import shipped, shipped_named
-from game.files.source import locate, read_file, stamp
+from game.files.source import file_stamp, locate, read_file
 from rules.base.errors import BadInput, suggestion
 
 SUFFIXES = (SUFFIX, ".toml", *MAP_SUFFIXES)
@@ -17,7 +17,7 @@ PLAYED = (MAP, SCENARIO, BATTLE)
 def find_file(file: str | Path) -> Path:
     """The path that a typed name means. An existing file wins over a shipped scenario of the same name."""
     path = locate(Path(os.path.expanduser(file)))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-    there = bool(stamp(path))
+    there = bool(file_stamp(path))
     if there and path.suffix.lower() in SUFFIXES and path.is_file():
         return path
     if named := shipped_named(str(file)):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.files.source import locate, stamp
+from game.files.source import file_stamp, locate
 from rules.base.errors import BadInput
 
 
@@ -86,7 +86,7 @@ def _suffixes_of(kind: FileKind) -> tuple[str, ...]:
 def check_replaceable(path: Path) -> None:
     """Raises WouldReplace if the path holds a battle, a map or a scenario, even a damaged one."""
     real = Path(os.path.realpath(path))
-    if not (found := stamp(real)) or not found[1] or not real.is_file():
+    if not (found := file_stamp(real)) or not found[1] or not real.is_file():
         return
     named = (kind for kind in KINDS if {path.suffix.lower(), real.suffix.lower()} & set(kind.suffixes))
     kind = next(named, None) or kind_of(real)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.files.folders import user_folder
 from game.files.saves.database import manifest_of, reading
-from game.files.source import read_file, stamp, write_atomically
+from game.files.source import file_stamp, read_file, write_atomically
 from rules.base.errors import BadInput
 
 REMEMBERED = 50
@@ -31,7 +31,7 @@ def recent_battles(limit: int = 12) -> list[RecentBattle]:
 
 def _recent() -> Iterator[RecentBattle]:
     paths = (*user_folder("battles").glob("*.battle"), *_elsewhere())
-    stamps = {(*found, path.resolve()) for path in paths if (found := stamp(path))}
+    stamps = {(*found, path.resolve()) for path in paths if (found := file_stamp(path))}
     for changed, size, path in sorted(stamps, reverse=True):
         if not size or not path.is_file():
             continue

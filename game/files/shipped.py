@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.files.folders import MAPS, user_folder
-from game.files.source import LARGEST_TEXT, read_file, stamp
+from game.files.source import LARGEST_TEXT, file_stamp, read_file
 from game.files.toml_text import TomlText
 from rules.base.errors import BadInput
 from rules.base.names import fold_key
@@ -32,7 +32,7 @@ def shipped() -> list[ScenarioSummary]:
 def own_scenarios(limit: int) -> list[ScenarioSummary]:
     """The Storyteller's scenarios, the latest first, without any that cannot be read."""
     found = []
-    for path in sorted(user_folder("maps").glob("*.toml"), key=lambda each: stamp(each) or (), reverse=True):
+    for path in sorted(user_folder("maps").glob("*.toml"), key=lambda each: file_stamp(each) or (), reverse=True):
         with suppress(BadInput, KeyError):
             found.append(_read(path))
         if len(found) == limit:

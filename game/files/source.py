@@ -37,7 +37,7 @@ class DiskSource:
         if name.startswith("//"):  # Windows would log in to whichever computer a stranger's map names
             raise BadInput("it is on another computer; copy it beside the map")
         path = locate(self.folder / name)
-        self.stamps[path] = stamp(path)
+        self.stamps[path] = file_stamp(path)
         return _contents(path)
 
 
@@ -72,12 +72,12 @@ def portable_name(name: str) -> str:
 
 def locate(path: Path) -> Path:
     """The file that a path means, even if it was written on a computer that ignores letter case."""
-    if stamp(path):
+    if file_stamp(path):
         return path
     found = Path()
     for part in Path(str(path).replace("\\", "/")).parts:
         folder, found = found, found / part
-        if not stamp(found):
+        if not file_stamp(found):
             wanted = normalize("NFC", part).casefold()
             try:
                 found = min(p for p in folder.iterdir() if normalize("NFC", p.name).casefold() == wanted)
@@ -86,7 +86,7 @@ def locate(path: Path) -> Path:
     return found
 
 
-def stamp(path: Path) -> tuple[int, int] | None:
+def file_stamp(path: Path) -> tuple[int, int] | None:
     """Something that changes whenever the file does. None if there is no such file."""
     try:
         status = path.stat()
@@ -103,7 +103,7 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
 
 
 def _contents(path: Path, largest: int = LARGEST_FILE) -> bytes:
-    found = stamp(path)
+    found = file_stamp(path)
     if not found:
         raise BadInput("there is no such file")
     if not path.is_file():  # reading a device or a pipe might never end
@@ -121,7 +121,7 @@ def similar_file_hint(path: Path) -> str:
     """If the file is missing, the end of a sentence that offers its nearest neighbour."""
     from difflib import get_close_matches
 
-    if stamp(locate(path)):
+    if file_stamp(locate(path)):
         return ""
     try:
         names = [each.name for each in islice(path.parent.iterdir(), 1000) if each.name != path.name]

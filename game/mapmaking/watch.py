@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from game.files.battlemap import BattleMap, open_map
-from game.files.source import DiskSource, stamp
+from game.files.source import DiskSource, file_stamp
 from rules.base.errors import BadInput
 
 Stamps = dict[Path, tuple[int, int] | None]
@@ -30,7 +30,7 @@ class MapWatcher:
             if not self._loading.done():
                 return None
             (self._stamps, result), self._loading = self._loading.result(), None
-        if self._path and any(stamp(path) != was for path, was in self._stamps.items()):
+        if self._path and any(file_stamp(path) != was for path, was in self._stamps.items()):
             pool = ThreadPoolExecutor(1)
             self._loading = pool.submit(_reopened, self._path)
             pool.shutdown(wait=False)

@@ -71,9 +71,9 @@ def offering_force() -> Iterator[None]:
 
 
 def same_file(one: Path | None, other: Path | None) -> bool:
-    from game.files.source import stamp
+    from game.files.source import file_stamp
 
-    return bool(one and other and stamp(one) and stamp(other) and one.samefile(other))
+    return bool(one and other and file_stamp(one) and file_stamp(other) and one.samefile(other))
 
 
 def check_not_read(out: Path | None, sources: Iterable[Path | None]) -> None:

@@ -7,14 +7,14 @@ from pathlib import Path
 from threading import Lock
 
 from game.files.folders import MAPS, user_folder
-from game.files.source import stamp
+from game.files.source import file_stamp
 from game.mapmaking.paint.draft import MapDraft, MapEdit
 from game.mapmaking.paint.scenario_file import scenario_for
 
 
 def unsaved_maps() -> list[Path]:
     """The recovery copies of drafts that were never saved, the latest first."""
-    return sorted(user_folder("unsaved").glob("*/*.tmx"), key=lambda path: stamp(path) or (), reverse=True)
+    return sorted(user_folder("unsaved").glob("*/*.tmx"), key=lambda path: file_stamp(path) or (), reverse=True)
 
 
 def free_map_path(name: str) -> Path:
@@ -58,7 +58,7 @@ class DraftSaver:
                 self._stamps = self.stamps_now()
         self.delete_recovery_copy()
 
-    def keep_spare(self) -> None:
+    def write_recovery_copy(self) -> None:
         with self._lock:
             if self.draft.unsaved and self.recovery_version is not self.draft.version:
                 self.recovery_version, path = self.draft.version, self._recovery_folder / f"{self.name}.tmx"
@@ -74,7 +74,7 @@ class DraftSaver:
         self.draft.scenario.write(scenario, path)
 
     def stamps_now(self) -> list[tuple[int, int] | None]:
-        return [stamp(path) for path in (self.path, self.scenario) if self.path and path]
+        return [file_stamp(path) for path in (self.path, self.scenario) if self.path and path]
 
 
 def _new_recovery_folder() -> Path:

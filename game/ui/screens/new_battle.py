@@ -7,7 +7,7 @@ from pathlib import Path
 from game.files.battlemap import MAP_SUFFIXES
 from game.files.folders import user_folder
 from game.files.shipped import ScenarioSummary
-from game.files.source import stamp
+from game.files.source import file_stamp
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, dropdown
 from game.ui.kit.file_dialog import FileDialog
@@ -32,7 +32,7 @@ def systems_by_title() -> dict[str, str]:
 def own_maps() -> list[Path]:
     """The Storyteller's, latest first."""
     found = filter(Path.is_file, user_folder("maps").rglob("*.tmx"))
-    return sorted(found, key=lambda path: stamp(path) or (), reverse=True)
+    return sorted(found, key=lambda path: file_stamp(path) or (), reverse=True)
 
 
 class NewBattle(Dialog):

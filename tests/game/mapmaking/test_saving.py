@@ -162,7 +162,7 @@ def test_a_save_that_fails_leaves_the_painting_unsaved_and_the_old_file_whole(tm
 def test_the_spare_copy_holds_the_painting_until_it_is_saved(tmp_path):
     cut_short = DraftSaver(MapDraft(foreign(tmp_path)))
     painted(cut_short.draft)
-    cut_short.keep_spare()
+    cut_short.write_recovery_copy()
     (spare,) = unsaved_maps()
     saves = DraftSaver(MapDraft(spare))
     assert saves.draft.unsaved and saves.path is None

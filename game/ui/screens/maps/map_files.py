@@ -63,7 +63,7 @@ class MapFiles:
             return
         if draft.unsaved:
             if saves.recovery_version is not draft.version and monotonic() > self._spare_time + SPARE_SECONDS:
-                self._spare_time, self._spare_writer = monotonic(), Thread(target=self.keep_spare)
+                self._spare_time, self._spare_writer = monotonic(), Thread(target=self.write_recovery_copy)
                 self._spare_writer.start()
         elif saves.path and saves.changed_elsewhere and self.app.screen is self.screen:
             tried, self._last_stamps = self._last_stamps, saves.stamps_now()
@@ -138,6 +138,6 @@ class MapFiles:
         self.draft.finish()
         self.app.start_job("Saving the map", lambda job: self.saves.save(path), done)
 
-    def keep_spare(self) -> None:
+    def write_recovery_copy(self) -> None:
         with suppress(BadInput):  # Save says what is wrong with the disk, and the painting is still here
-            self.saves.keep_spare()
+            self.saves.write_recovery_copy()

@@ -102,7 +102,7 @@ class PaintScreen(Screen):
         self.files.leave(then)
 
     def closed(self) -> None:
-        self.files.keep_spare()
+        self.files.write_recovery_copy()
 
     def use(self, tool: Tool) -> None:
         self.draft.finish()
