@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from game.files.source import DiskSource, Source, locate, portable_name
-from game.files.tiled.model import MAP_SUFFIXES, TiledMap
+from game.files.tiled.model import TiledMap
 from game.files.tiled.reader import MapReader
-from game.files.tiled.survey import MapLabel, MapUnit, Problem, Survey, yards_per_tile
+from game.files.tiled.survey import Problem, Survey, yards_per_tile
 from game.files.tiled.terrain_marks import properties_of
 from rules.base.errors import error_context
 from rules.field.squares import YARDS
-
-__all__ = ["MAP_SUFFIXES", "BattleMap", "MapLabel", "MapUnit", "Problem", "open_map"]
 
 _KEYS = ("name", "description", "system", "seed", "players", "fog")
 

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from game.files.battlemap import MAP_SUFFIXES
 from game.files.kinds import BATTLE, MAP, SCENARIO, expecting
 from game.files.saves.store import SUFFIX
 from game.files.shipped import shipped, shipped_named
 from game.files.source import file_stamp, locate, read_file
+from game.files.tiled.model import MAP_SUFFIXES
 from rules.base.errors import BadInput, suggestion
 
 SUFFIXES = (SUFFIX, ".toml", *MAP_SUFFIXES)

@@ -10,11 +10,12 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
+from game.files.battlemap import BattleMap, open_map
 from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, Source, locate, read_file, resolve_reference, similar_file_hint
 from game.files.templates import Library
+from game.files.tiled.model import MAP_SUFFIXES
 from game.files.toml_text import TomlText
 from rules.actions.fog import with_fog
 from rules.base import limits

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from game.files.kinds import WouldReplace
 from game.files.source import read_file, write_atomically
 from game.files.toml_text import TomlText
 from rules.base.errors import BadInput, error_context, suggestion
-from rules.base.names import fold, fold_key
+from rules.base.names import fold, fold_key, numbered
 from rules.base.schema import form_of, keys_of, read_keys
 from rules.model.system import System
 from rules.model.unit import Unit
@@ -95,7 +94,7 @@ def number_duplicates(names: list[str]) -> list[str]:
     taken, seen, distinct = set(map(fold_key, names)), set(), []
     for name in names:
         if fold_key(name) in seen:
-            name = next(new for n in count(2) if fold_key(new := f"{name} {n}") not in taken)
+            name = next(new for new in numbered(name) if fold_key(new) not in taken)
         taken.add(fold_key(name))
         seen.add(fold_key(name))
         distinct.append(name)

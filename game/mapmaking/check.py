@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from game.files.battlemap import BattleMap, Problem
+from game.files.battlemap import BattleMap
 from game.files.finding import PLAYED, find_file
 from game.files.images import decode
 from game.files.kinds import expecting
@@ -15,6 +15,7 @@ from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import used_tiles
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
+from game.files.tiled.survey import Problem
 from game.session.opening import open_battle
 from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import fold

@@ -7,7 +7,6 @@ says why, and every later save tries to catch up.
 
 import re
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,7 @@ from game.files.recent import remember
 from game.files.saves.database import FileLocked, journal_of
 from game.files.saves.store import SUFFIX, BattleFile, write_battle
 from rules.base.errors import BadInput
+from rules.base.names import numbered
 from rules.engine.history import History
 
 if TYPE_CHECKING:
@@ -131,8 +131,8 @@ def _reserve(folder: Path, name: str) -> Path:
         stem += " battle"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = folder / (f"{stem} {number}{SUFFIX}" if number > 1 else stem + SUFFIX)
+        for each in numbered(stem):
+            path = folder / (each + SUFFIX)
             if journal_of(path).exists():  # its battle may have been moved, and still need it
                 continue
             with suppress(FileExistsError):

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from game.files.battlemap import MAP_SUFFIXES, BattleMap, open_map
+from game.files.battlemap import BattleMap, open_map
 from game.files.finding import PLAYED, find_file
 from game.files.kinds import expecting
 from game.files.saves.load import load_battle
 from game.files.saves.store import SUFFIX
 from game.files.scenario import open_scenario
 from game.files.shipped import FIRST
+from game.files.tiled.model import MAP_SUFFIXES
 from game.session.session import Session
 from rules.actions.turns import Begin
 from rules.base.errors import error_context

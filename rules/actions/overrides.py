@@ -158,7 +158,7 @@ class Split(Action, frozen=True, kw_only=True, tag="split"):
             raise Refusal(f"{unit.name} has {whole:,} troops, and must keep some.")
         edit(resolution, unit, {"troops": whole - troops})
         rest = resolution.update(unit, first_troops=max(1, unit.first_troops - troops))
-        name = self.name or unused_name(resolution.units.values(), unit.name)
+        name = self.name or unused_name((each.name for each in resolution.units.values()), unit.name)
         recruit = resolution.system.complete_unit(
             replace(unit, name=name, troops=troops, width=None), resolution.battle.settings, unit
         )

@@ -235,7 +235,7 @@ class TakeEngine(Action, frozen=True, kw_only=True, tag="take_engine"):
         moving.leave(resolution, resolution.update(engine, abandoned=False), engine.fate or "fled")
         dropped = {*system.transient_keys, *system.size_keys, "state", "hidden", "attached", "guards", "modifiers"}
         keys = {key: value for key, value in keys_of(engine, defaults=False).items() if key not in dropped}
-        name = unused_name(resolution.units.values(), f"Captured {engine.name}")
+        name = unused_name((each.name for each in resolution.units.values()), f"Captured {engine.name}")
         crew = {
             "name": name,
             "side": unit.side,

@@ -1,7 +1,8 @@
 """Matching names whatever their letter case, spacing or typography."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count
 from typing import Protocol, TypeVar
 
 # What word processors and web pages put in a name, and nobody could type.
@@ -42,11 +43,12 @@ def find(name: str, among: Collection[N]) -> N | None:
     return next((each for each in among if fold(each.name) == wanted), None)
 
 
-def unused_name(among: Iterable[Named], name: str) -> str:
+def numbered(name: str, form: str = "{} {}") -> Iterator[str]:
+    """Names to try in turn: "Guard", "Guard 2", "Guard 3" and so on."""
+    return (form.format(name, number) if number > 1 else name for number in count(1))
+
+
+def unused_name(taken: Iterable[str], name: str) -> str:
     """The name, with a number after it if it is taken."""
-    taken = {fold(each.name) for each in among}
-    wanted, number = name, 1
-    while fold(wanted) in taken:
-        number += 1
-        wanted = f"{name} {number}"
-    return wanted
+    folded = set(map(fold, taken))
+    return next(each for each in numbered(name) if fold(each) not in folded)

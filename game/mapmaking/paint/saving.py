@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from itertools import count
 from pathlib import Path
 from threading import Lock
 
@@ -10,6 +9,7 @@ from game.files.folders import MAPS, user_folder
 from game.files.source import file_stamp
 from game.mapmaking.paint.draft import MapDraft, MapEdit
 from game.mapmaking.paint.scenario_file import scenario_for
+from rules.base.names import numbered
 
 
 def unsaved_maps() -> list[Path]:
@@ -19,8 +19,7 @@ def unsaved_maps() -> list[Path]:
 
 def free_map_path(name: str) -> Path:
     """An unused path among the Storyteller's own maps."""
-    stems = (f"{name[:80]} ({number})" if number > 1 else name[:80] for number in count(1))
-    paths = (user_folder("maps") / f"{stem}.tmx" for stem in stems)
+    paths = (user_folder("maps") / f"{stem}.tmx" for stem in numbered(name[:80], "{} ({})"))
     return next(path for path in paths if not path.exists() and not path.with_suffix(".toml").exists())
 
 

@@ -4,7 +4,6 @@ import os
 import re
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from game.files.toml_text import TomlText
 from game.mapmaking import bundled_art
 from game.mapmaking.paint import scenario_edits
 from rules.base.errors import BadInput
-from rules.base.names import fold
+from rules.base.names import fold, numbered, unused_name
 from rules.base.schema import build
 from rules.field.field import Field
 from rules.model.battle import Battle
@@ -40,8 +39,8 @@ def find_files(path: Path) -> tuple[Path, Path | None]:
 
 def scenario_for(map_path: Path) -> Path:
     """Where a map's scenario is, or may go without replacing some other file."""
-    for number in count(1):
-        path = map_path.with_name(f"{map_path.stem}{f'-{number}' if number > 1 else ''}.toml")
+    for stem in numbered(map_path.stem, "{}-{}"):
+        path = map_path.with_name(f"{stem}.toml")
         with suppress(BadInput):
             if not path.exists() or locate(Scenario.read(path).map_path).resolve() == map_path.resolve():
                 break
@@ -77,9 +76,7 @@ class ScenarioFile:
         return next((index for index, each in enumerate(own) if fold(each) == fold(name)), None)
 
     def free_name(self, name: str) -> str:
-        taken = set(map(fold, self.names))
-        names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        return next(each for each in names if fold(each) not in taken)
+        return unused_name(self.names, name)
 
     def units(self) -> list[Unit]:
         """As their keys have them, before the rules fill anything in."""

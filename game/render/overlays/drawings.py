@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pygame import Rect, Surface
 
-from game.files.battlemap import MapLabel
+from game.files.tiled.survey import MapLabel
 from game.render.camera import Camera
 from game.render.overlays.fog import on_known_ground
 from game.render.pens import NIGHT, WHITE, caption, stroke

@@ -35,7 +35,9 @@ def add_unit(context: BattleContext, at: Square | None = None) -> None:
 
 
 def add_action(battle: Battle, keys: dict[str, Any], at: Square | None) -> Add:
-    return Add(values=keys | {"name": unused_name(battle.units.values(), keys["name"]), "at": at})
+    return Add(
+        values=keys | {"name": unused_name((each.name for each in battle.units.values()), keys["name"]), "at": at}
+    )
 
 
 def add(context: BattleContext, keys: dict[str, Any], at: Square | None) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from game.files.battlemap import MAP_SUFFIXES
 from game.files.folders import user_folder
 from game.files.shipped import ScenarioSummary
 from game.files.source import file_stamp
+from game.files.tiled.model import MAP_SUFFIXES
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, dropdown
 from game.ui.kit.file_dialog import FileDialog

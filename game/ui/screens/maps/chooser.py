@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.files.battlemap import MAP_SUFFIXES
 from game.files.shipped import shipped
+from game.files.tiled.model import MAP_SUFFIXES
 from game.mapmaking.generate import BLANK
 from game.mapmaking.paint.saving import unsaved_maps
 from game.mapmaking.paint.scenario_file import find_files

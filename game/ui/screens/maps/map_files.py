@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Thread
 from time import monotonic
 
-from game.files.battlemap import Problem
 from game.files.folders import user_folder
+from game.files.tiled.survey import Problem
 from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.saving import DraftSaver, free_map_path
 from game.mapmaking.paint.scenario_file import scenario_for

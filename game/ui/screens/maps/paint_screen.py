@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event
 
-from game.files.battlemap import Problem
+from game.files.tiled.survey import Problem
 from game.mapmaking.paint.draft import MapDraft, MapEdit
 from game.mapmaking.paint.strokes import Brush
 from game.render import theme

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files.battlemap import Problem
+from game.files.tiled.survey import Problem
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, closing
