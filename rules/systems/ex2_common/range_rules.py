@@ -60,7 +60,7 @@ def checked_distance(battle: Battle, unit: Unit, target: Unit, increment: int) -
         if not increment:
             raise Refusal(f"{unit.name} is not in contact with {target.name}.")
         if distance > reach(increment):
-            raise Refusal(f"{target.name} is {distance * YARDS:g} yards from {unit.name}, and out of range.")
+            raise Refusal(f"{target.name} is {distance:g} squares from {unit.name}, and out of range.")
         if not ranges.sees(battle, unit, target):
             raise Refusal(f"{unit.name} cannot see {target.name}.")
     return distance
