@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, takewhile
 
-from game.files.distances import log_text
 from game.render import theme
 from game.render.units.tokens import emblem
 from game.session.session import Session
@@ -36,7 +35,7 @@ def last_step(history: History) -> str:
     record = history.records[history.head]
     if record.action["do"] == "end_turn" or not record.lines:
         return str(record.action["do"]).replace("_", " ")
-    return log_text(record.lines[0])
+    return record.lines[0].text
 
 
 def _ink(battle: Battle, unit: Unit) -> theme.Colour:
