@@ -13,6 +13,7 @@ from game.playtest import heat
 from game.playtest.verdict import verdict
 from game.render import theme
 from rules.base.words import percent
+from rules.simulation.stand_ins import describe_stand_ins
 from rules.simulation.whatifs import Balance, Trial
 from rules.views.view import view_of
 
@@ -34,6 +35,7 @@ def write_report(path: Path, battle_map: BattleMap, trials: Sequence[Trial], bal
         totals=totals,
         battle=totals.start,
         balance=balance,
+        stood_in=describe_stand_ins(totals.start),
         verdict=verdict(totals),
         colours=colours,
         theme=theme,

@@ -12,7 +12,7 @@ from rules.actions.moves import Move
 from rules.actions.turns import Begin, EndTurn
 from rules.base.dice import tiebreak
 from rules.base.errors import BadInput
-from rules.engine.history import History
+from rules.engine.history import History, Record
 from rules.engine.step import Step
 from rules.field.squares import Square
 from rules.model.battle import Battle
@@ -47,9 +47,15 @@ def contenders(battle: Battle) -> tuple[str, ...]:
     return tuple(side.name for side in battle.sides if side.name in present)
 
 
+def last_play(history: History) -> Record | None:
+    """The latest step, apart from any that only chose a stand-in."""
+    steps = history.back_from(history.head)
+    return next((each for each in steps if set(each.action.get("values", ())) != {"plays_as"}), None)
+
+
 def starting_point(history: History) -> Battle:
     """The present position or, if the battle has only just begun, the one before it rolled for the order."""
-    last = history.records.get(history.head)
+    last = last_play(history)
     return history.at(last.parent) if last and last.action["do"] == "begin" else history.battle
 
 

@@ -114,9 +114,11 @@ def _works_json(battle: "Battle") -> list[dict[str, object]]:
 
 
 def _unit_json(battle: "Battle", unit: "Unit") -> dict[str, object]:
+    from rules.mechanics import player_characters
+
     common = {"name": unit.name, "side": unit.side, "state": unit.state, "hidden": unit.hidden}
     place = {"at": unit.at if unit.squares else None, "squares": unit.squares, "troops": unit.troops}
-    return common | place | battle.system.status(battle, unit)
+    return common | place | player_characters.status(battle, unit)
 
 
 def _unit_row(battle: "Battle", unit: "Unit", place: int | str) -> dict[str, object]:

@@ -94,11 +94,20 @@ def odds(file: str, unit: str, target: str | None, decisive: bool, as_json: bool
         if forecast is None:
             raise BadInput(f"{attacker.name} has no attack with odds to work out.")
     if as_json:
-        keys = ("name", "hit", "damage", "mean", "measure", "friendly", "chances", "guessed")
-        targets = [{key: getattr(each, key) for key in keys} for each in forecast.targets]
-        print_json({"title": forecast.title, "note": forecast.note, "guessed": forecast.guessed, "targets": targets})
+        targets = [_target_json(each, forecast.guessed or each.guessed) for each in forecast.targets]
+        print_json({"title": forecast.title, "note": _note(forecast), "guessed": forecast.guessed, "targets": targets})
     else:
         _print_forecast(forecast)
+
+
+def _note(forecast: "Forecast") -> str:
+    return "No odds: a player has the dice." if forecast.guessed else forecast.note
+
+
+def _target_json(odds: "TargetOdds", guessed: bool) -> dict[str, object]:
+    """Odds that rest on a sheetless character's defaults are null."""
+    numbers = {key: None if guessed else getattr(odds, key) for key in ("hit", "damage", "mean", "chances")}
+    return {"name": odds.name, **numbers, "measure": odds.measure, "friendly": odds.friendly, "guessed": guessed}
 
 
 def _print_forecast(forecast: "Forecast") -> None:
@@ -109,8 +118,7 @@ def _print_forecast(forecast: "Forecast") -> None:
         return percent(each.hit, 1), f"{each.mean:.1f} {each.measure}", chances
 
     rows = ((each.name + " (a friend)" * each.friendly, each.note, *cells(each)) for each in forecast.targets)
-    note = "No odds: a player has the dice." if forecast.guessed else forecast.note
-    title = "\n".join(filter(None, (forecast.title, note)))
+    title = "\n".join(filter(None, (forecast.title, _note(forecast))))
     print_table(("Target", "Against", "Hit", "Average", "Chances"), rows, title)
 
 

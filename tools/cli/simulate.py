@@ -65,6 +65,7 @@ def simulate(
 ) -> None:
     """Play a battle out many times, with the computer on every side."""
     from game.playtest.runner import RunCancelled, Runner
+    from game.playtest.stand_ins import StandIns
     from rules.simulation import whatifs
     from rules.simulation.playout import contenders, starting_point
     from tools.cli import simulate_output
@@ -76,7 +77,7 @@ def simulate(
     _check_output(csv, ".csv", force=force)
     _check_output(out, ".battle", force=force)
     with error_context(file, refusals=True):
-        start = starting_point(session.history)
+        start = StandIns(session.battle.system).applied(starting_point(session.history), session.battle)
         contenders(start)
     first = _stratagem(start, stratagem) if stratagem is not None else whatifs.AS_IT_IS
     start, seed = first.applied(start), start.seed if seed is None else seed

@@ -7,6 +7,7 @@ from game.files.battlemap import BattleMap
 from game.session.session import Session
 from rules.base.errors import BadInput, suggestion
 from rules.simulation.playout import replay
+from rules.simulation.stand_ins import describe_stand_ins, stand_ins
 from rules.simulation.totals import Totals
 from rules.simulation.whatifs import AS_IT_IS, Balance, Trial
 from tools.cli.output import print_table
@@ -17,6 +18,7 @@ PICKS = ("typical", "closest", "upset")
 
 def as_values(trials: Sequence[Trial], balance: Balance | None, seconds: float) -> dict[str, object]:
     values = _values(trials[0].totals) | {"seed": trials[0].totals.seed, "seconds": seconds}
+    values["stand_ins"] = stand_ins(trials[0].totals.start)
     if trials[1:]:
         values["what_ifs"] = _labelled(trials[1:])
     if balance:
@@ -51,6 +53,8 @@ def show(trials: Sequence[Trial], balance: Balance | None, seconds: float) -> No
     first, totals = trials[0].what_if, trials[0].totals
     about = totals.start.name, first.label if first != AS_IT_IS else "", f"seed {totals.seed}"
     print_result(f"{totals.battles:,} battles in {seconds:.1f} s ({', '.join(filter(None, about))})\n")
+    if stood_in := describe_stand_ins(totals.start):
+        print_result(f"{stood_in}\n")
     outcomes = [(side, f"{wins:,}", totals.win_rate(side)) for side, wins in totals.wins.items()]
     print_table(
         ["Winner", "Battles", "Chance (95% interval)"],

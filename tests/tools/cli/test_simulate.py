@@ -3,6 +3,7 @@ import json
 import pytest
 
 from game.session.opening import open_battle
+from tests.support.battle_screen import write_scenario
 from tools.cli.main import main
 
 
@@ -52,3 +53,23 @@ def test_a_kept_battle_opens_at_its_end(capsys, tmp_path):
 )
 def test_a_mistake_is_named_before_any_battle_is_played(capsys, arguments, message):
     assert message in simulate(capsys, *arguments, status=2)
+
+
+def test_a_sheetless_character_has_a_stand_in_and_no_invented_numbers(capsys, tmp_path):
+    dawn = {"name": "Dawn", "side": "Circle", "at": [4, 6], "player": True}
+    scenario = str(write_scenario(tmp_path, dawn, {"name": "Bandits", "side": "Bandits", "size": 2, "at": [5, 6]}))
+
+    def printed(*arguments):
+        with pytest.raises(SystemExit, match="0"):
+            main([arguments[0], scenario, *arguments[1:]])
+        return capsys.readouterr().out
+
+    playing, report = ("simulate", "-n", "3", "--jobs", "1"), tmp_path / "report.html"
+    assert json.loads(printed(*playing, "--json"))["stand_ins"] == {"Dawn": "Solar Swordsman"}
+    for text in printed(*playing, "--report", str(report)), report.read_text("utf-8"):
+        assert "Solar Swordsman stood in for Dawn." in text
+    status = json.loads(printed("status", "--json"))["units"][0]
+    assert [status[key] for key in ("attack", "damage", "defense", "soak", "wounds")] == [None] * 4 + [0]
+    for pair in ("Dawn", "Bandits"), ("Bandits", "Dawn"):
+        (odds,) = json.loads(printed("odds", *pair, "--json"))["targets"]
+        assert (odds["hit"], odds["damage"], odds["guessed"]) == (None, None, True)

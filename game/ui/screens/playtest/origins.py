@@ -8,6 +8,7 @@ from rules import play
 from rules.actions.turns import Begin
 from rules.engine.history import History
 from rules.model.battle import Battle
+from rules.simulation.playout import last_play
 from rules.simulation.whatifs import WhatIf
 
 
@@ -24,7 +25,7 @@ def origins(history: History) -> list[Origin]:
     begun = next((record for record in history.back_from(head) if record.action["do"] == "begin"), None)
     step = head if battle.deploying else begun.parent if begun else 0
     start = Origin("The start", "As the armies deployed, without any later change.", step, history.at(step))
-    if battle.outcome or head in (step, begun.number if begun else 0):
+    if battle.outcome or battle.deploying or last_play(history) is begun:
         return [start]
     return [start, Origin("This position", f"{battle.system.clock(battle)}, as things stand.", head, battle)]
 
@@ -42,9 +43,11 @@ def apply_what_if(session: Session, origin: Origin, what_if: WhatIf) -> None:
 
 def for_game_night(history: History, origin: Origin) -> History:
     """A battle of its own, with an empty log. What was handed to the computer for testing is taken back."""
-    first = history.at(0).units
+    first, present = history.at(0).units, history.battle.units
     units = {
-        id: replace(unit, computer=unit.computer and id in first and first[id].computer)
+        id: replace(
+            unit, computer=unit.computer and id in first and first[id].computer, plays_as=present.get(id, unit).plays_as
+        )
         for id, unit in origin.battle.units.items()
     }
     fresh = History(replace(origin.battle, units=units))

@@ -1,8 +1,9 @@
 """A battle's playtest: where it plays from, what has been asked, and the answers so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from game.playtest.stand_ins import StandIns
 from game.session.session import Session
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
@@ -10,6 +11,8 @@ from game.ui.kit.widgets import Scroll
 from game.ui.screens.playtest.origins import Origin, apply_what_if, origins
 from game.ui.screens.playtest.run import Run
 from game.ui.screens.playtest.trait_picker import TraitPicker
+from rules import play
+from rules.actions.overrides import Edit
 from rules.engine.history import History
 from rules.model.battle import Battle
 from rules.simulation.playout import contenders, replay
@@ -30,6 +33,7 @@ class Playtest:
         self.tab, self.scroll = OUTCOME, Scroll()
         self.applied: list[str] = []
         self.trait_picker: TraitPicker | None = None
+        self.stand_ins = StandIns(session.battle.system)
         self._seen: Battle | None = None
 
     @property
@@ -52,17 +56,24 @@ class Playtest:
 
     def play_from(self, origin: Origin) -> None:
         contenders(origin.battle)
+        self.start = self.stand_ins.applied(origin.battle, self.session.battle)
         self.stop()
         self.origin, self.runs = origin, {}
 
-        self._find_traits(origin.battle)
+        self._find_traits(self.start)
         self.ask(OUTCOME)
 
     def ask(self, tab: str, what_ifs: Sequence[WhatIf] = (AS_IT_IS,), side: str = "") -> None:
         self.stop()
 
-        self.runs[tab] = Run(self.app, self.origin.battle, self.battles, self.seed, what_ifs, side)
+        self.runs[tab] = Run(self.app, self.start, self.battles, self.seed, what_ifs, side)
         self.show(tab)
+
+    def choose_stand_ins(self, templates: Mapping[str, str]) -> None:
+        """Saves each unit's `plays_as` in the battle, so that it is asked only once."""
+        for id, name in templates.items():
+            if (unit := self.session.battle.units.get(id)) and unit.plays_as != name:
+                self.session.commit(play.resolve(self.session.battle, Edit(unit=id, values={"plays_as": name})))
 
     def show(self, tab: str) -> None:
         self.tab, self.scroll = tab, Scroll()
@@ -72,7 +83,9 @@ class Playtest:
             self.running.stop()
 
     def apply(self, what_if: WhatIf) -> None:
+        chosen = {id: unit.plays_as for id, unit in self.session.battle.units.items() if unit.plays_as}
         apply_what_if(self.session, self.origin, what_if)
+        self.choose_stand_ins(chosen)
         self.applied.append(what_if.label)
         self._begin()
         self.app.toast(f"{what_if.label}: applied. The battle's timeline keeps it as it was.")
@@ -101,7 +114,7 @@ class Playtest:
 
     def _find_traits(self, battle: Battle) -> None:
         def offer(picker: TraitPicker) -> None:
-            if battle is self.origin.battle:
+            if battle is self.start:
                 self.trait_picker = picker
 
         before, self.trait_picker = self.trait_picker, None

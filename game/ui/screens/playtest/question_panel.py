@@ -9,7 +9,9 @@ from game.ui.kit.layout import labelled
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
 from game.ui.screens.playtest.playtest import BALANCE, ONE_TRAIT, OUTCOME, STRATAGEMS, Playtest
+from game.ui.screens.playtest.stand_in_dialog import StandInDialog
 from game.ui.screens.playtest.trait_picker import CONTROL
+from rules.simulation.stand_ins import stand_ins
 from rules.simulation.whatifs import each_stratagem
 
 COUNTS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
@@ -47,6 +49,9 @@ class QuestionPanel:
         stepper(ui, box, "battles", index, self._count, 0, len(COUNTS) - 1, f"{playtest.battles:,}")
         box = labelled(ui, page, "Seed", CONTROL)
         stepper(ui, box, "seed", playtest.seed, partial(setattr, playtest, "seed"), 0, playtest.seed + 1)
+        if stand_ins(playtest.start):
+            tip = "Which template plays for each player's character."
+            button(ui, page.cut_top(32, 8), "Stand-ins…", self._choose_stand_ins, tip=tip)
         style: Style = "plain" if playtest.running or playtest.tab != OUTCOME else "primary"
         button(ui, page.cut_top(36, 8), "Simulate", partial(playtest.ask, OUTCOME), style, key="F9", icon="chart")
 
@@ -73,6 +78,9 @@ class QuestionPanel:
         for (which, tip), box in zip(PICKS.items(), page.cut_top(32, 8).columns(3, 4), strict=True):
             watch = partial(self.playtest.watch, which) if which in picks else None
             button(ui, box, which.capitalize(), watch, tip=tip if watch else "There has been none.", size=13)
+
+    def _choose_stand_ins(self) -> None:
+        self.playtest.app.push(StandInDialog(self.playtest, self.playtest.resume))
 
     def _stratagems(self) -> None:
         self.playtest.ask(STRATAGEMS, each_stratagem(self.playtest.origin.battle))

@@ -17,7 +17,9 @@ from game.ui.screens.playtest.playtest import OUTCOME, TABS, Playtest, Watch
 from game.ui.screens.playtest.question_panel import QuestionPanel
 from game.ui.screens.playtest.results import draw_outcome
 from game.ui.screens.playtest.run import Run
+from game.ui.screens.playtest.stand_in_dialog import StandInDialog, any_unchosen
 from rules.base.words import counted
+from rules.simulation.stand_ins import describe_stand_ins
 from rules.simulation.whatifs import AS_IT_IS, Trial
 from rules.views.view import view_of
 
@@ -30,6 +32,12 @@ class PlaytestScreen(Screen):
         self.heat = HeatMap(app, map_view)
 
     def open(self) -> None:
+        if any_unchosen(self.playtest):
+            self.app.push(StandInDialog(self.playtest, self._show))
+        else:
+            self._show()
+
+    def _show(self) -> None:
         self.playtest.resume()
         self.title = f"Playtest: {self.playtest.origin.battle.name}"
         self.app.push(self)
@@ -83,6 +91,8 @@ class PlaytestScreen(Screen):
             words = "The first battles are being played." if run.running else "No battle was finished."
             ui.text(page.cut_top(room // 2), words, theme.LARGE, theme.FAINT, align="centre")
             return
+        if stood_in := describe_stand_ins(run.start):
+            ui.paragraph(page, stood_in, 15, theme.MUTED, gap=6)
         colours = view_of(run.start).heraldry
         if self.playtest.tab == OUTCOME:
             draw_outcome(ui, page, trials[0].totals, colours, self.heat, room)

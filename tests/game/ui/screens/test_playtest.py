@@ -18,6 +18,7 @@ from game.ui.screens.start import StartScreen
 from rules.actions.overrides import Damage, Edit
 from rules.actions.settings import HandOver
 from rules.simulation.playout import play_out
+from rules.simulation.stand_ins import stand_ins
 from tests.support.battle_screen import notices, sit_down, write_scenario
 from tests.support.command_line import wartable as wartable
 from tests.support.folders import ROOT
@@ -232,3 +233,25 @@ def test_the_manuals_commands_run(wartable, tmp_path, monkeypatch):
         wartable(re.sub(r"-n \d+", "-n 1 --jobs 1", line))
         assert all(Path(out).stat().st_size for out in re.findall(r"(?:-o|--report|--csv) (\S+)", line))
     assert all((MANUAL.parent / path).is_file() for path in re.findall(r"\((pictures/.*?)\)", page))
+
+
+def test_it_asks_once_who_stands_in_for_a_player_s_character(driver, tmp_path, one_process):
+    dawn = {"name": "Dawn", "side": "Red", "at": [4, 6], "player": True}
+    session = sit_down(driver, write_scenario(tmp_path, dawn, BLUE, seed=3)).session
+    driver.press("F9")
+    driver.click("Dawn plays as")
+    driver.click("Mortal Champion")
+    driver.press("Enter")
+    driver.settle()
+    playtest = driver.app.screen.playtest
+    assert stand_ins(playtest.totals.start) == {"Dawn": "Mortal Champion"}
+    assert [origin.label for origin in playtest.origins] == ["The start"]
+    assert session.battle.unit("Dawn").sheetless
+    driver.press("Esc")
+    simulate(driver)
+    driver.click("Stand-ins…")
+    driver.click("Dawn plays as")
+    driver.click("Solar Swordsman")
+    driver.press("Enter")
+    driver.settle()
+    assert stand_ins(playtest.totals.start) == {"Dawn": "Solar Swordsman"}

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.base.errors import BadInput
+from rules.simulation.playout import play_out
 from tests.rules.systems.fate.cast import (
     attack,
     blue,
@@ -191,3 +192,17 @@ def test_one_character_s_defence_shields_the_group_only_from_a_single_large_effe
     battle = fate_battle(red(magnitude=1), group, within(group, "Chief", "leader", war=1))
     battle = act(battle, "modify", unit="Chief", what="defense", amount=50, name="Perfect parry")
     assert stress(attack(battle, 3, 0, single=single)) == taken
+
+
+def test_a_lull_adds_to_a_mob_s_drill_roll():
+    battle = mob()
+    for _ in range(4):
+        assert stress(attack(battle, 2, 0, 0)) == 0
+        battle = next_turn_of(battle, "Red")
+    assert stress(attack(battle, 2, 0, 0)) == 2
+
+
+def test_two_mobs_that_could_never_pass_their_drill_rolls_still_fight():
+    host = {"troops": 3000, "drill": 0, "fight": 1, "consequences": 1}
+    start = fate_battle(red(**host), blue(**host, at=[20, 14]))
+    assert all(play_out(start, 1, number).winner for number in range(8))

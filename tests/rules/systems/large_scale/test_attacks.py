@@ -179,3 +179,17 @@ def test_the_odds_count_allies_who_attack_the_same_army():
     (odds,) = battle.system.attack(battle, battle.unit("Blue"), None).forecast(battle).targets
     lost = (2 @ with_initiative(10, 1, 0) - net(10, 0)).clip(0, None)
     assert odds.mean == pytest.approx(float(lost.mean()))
+
+
+@pytest.mark.parametrize("troops", [2, 3, 5, 9])
+def test_the_aftermath_never_leaves_a_standing_army_without_troops(troops):
+    start = large_scale_battle(red(troops=troops, weapons="magic", charms=20), blue())
+    strength = start.system.status(start, start.unit("Red"))["strength"]
+    battle = act(act(start, "damage", unit="Red", amount=strength - 1), "damage", unit="Blue", amount=99)
+    survivor = battle.unit("Red")
+    assert (survivor.state, survivor.troops, survivor.defeated) == ("fighting", 2, troops - 2)
+
+
+def test_an_army_edited_to_its_last_casualty_point_is_destroyed_in_the_aftermath():
+    battle = act(large_scale_battle(red(), blue()), "edit", unit="Red", values={"casualties": 20})
+    assert act(battle, "damage", unit="Blue", amount=99).unit("Red").fate == "destroyed"
