@@ -12,6 +12,26 @@ from rules.base.errors import Refusal
 class Die(Struct, frozen=True, cache_hash=True):
     name: str
     worth: tuple[int, ...]  # of each face, from face 1
+    reroll: tuple[int, ...] = ()  # faces that are rerolled until none is left
+    reroll_failures: bool = False  # once
+    tricks: str = ""  # how it differs from a plain die, in words
+
+    @property
+    def chances(self) -> list[float]:
+        """Of ending on each face."""
+        each = [0 if face in self.reroll else 1 / (len(self.worth) - len(self.reroll)) for face in self.faces]
+        if not self.reroll_failures:
+            return each
+        failing = sum(chance for chance, worth in zip(each, self.worth, strict=True) if not worth)
+        return [chance * (failing + bool(worth)) for chance, worth in zip(each, self.worth, strict=True)]
+
+    @property
+    def faces(self) -> range:
+        return range(1, len(self.worth) + 1)
+
+    @property
+    def mean(self) -> float:
+        return sum(chance * worth for chance, worth in zip(self.chances, self.worth, strict=True))
 
 
 D10 = Die("d10", (0, 0, 0, 0, 0, 0, 1, 1, 1, 2))
@@ -38,17 +58,21 @@ class Roll(Struct, frozen=True):
 
 
 @cache
-def _faces(sides: int) -> tuple[bytes, bytes]:
+def _faces(sides: int, rerolled: tuple[int, ...] = ()) -> tuple[bytes, bytes]:
     """Each byte's face, and the bytes to throw away so that all faces are equally likely."""
-    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+    faces = bytes(byte % sides + 1 for byte in range(256))
+    return faces, bytes(byte for byte in range(256) if byte >= 256 - 256 % sides or faces[byte] in rerolled)
 
 
 def throw(seed: int, stream: str, index: int, dice: int, die: Die = D10) -> bytes:
     """The faces of the stream's `index`th throw, each numbered from 1."""
     source = shake_128(f"{seed} {index} {stream}".encode(errors="replace"))
-    length = dice + 16
-    while len(faces := source.digest(length).translate(*_faces(len(die.worth)))) < dice:
+    needed = 2 * dice if die.reroll_failures else dice
+    length = needed + 16
+    while len(faces := source.digest(length).translate(*_faces(len(die.worth), die.reroll))) < needed:
         length *= 2
+    if die.reroll_failures:
+        return bytes(face if die.worth[face - 1] else faces[dice + n] for n, face in enumerate(faces[:dice]))
     return faces[:dice]
 
 

@@ -21,7 +21,7 @@ def successes(dice: int, die: Die = D10) -> Odds:
     if dice <= 0:
         odds = np.ones(1)
     elif dice == 1:
-        odds = np.bincount(np.subtract(die.worth, min(die.worth))) / len(die.worth)
+        odds = np.bincount(np.subtract(die.worth, min(die.worth)), die.chances).astype(float)
     else:
         odds = np.convolve(successes(dice // 2, die), successes(dice - dice // 2, die))
     odds.flags.writeable = False  # it is shared through the cache

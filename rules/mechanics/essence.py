@@ -19,7 +19,7 @@ from rules.model.unit import Unit
 
 ANIMA = ("dim", "glowing", "burning", "bonfire")
 BURNING, BONFIRE = 2, 3
-PASSING_KEYS = ("personal_spent", "peripheral_spent", "willpower_spent", "anima")
+TRANSIENT_KEYS = ("personal_spent", "peripheral_spent", "willpower_spent", "anima")
 
 
 class Commitment(Struct, frozen=True):

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from rules.base.schema import Key
 from rules.field.squares import Square
+from rules.model.charm_menu import CharmMenu
 from rules.model.questions import NeedsRoll, Question
 from rules.model.sheet import Forecast
 
@@ -41,6 +42,15 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
 
     def forecast(self, battle: Any) -> Forecast | None:
         """Its exact odds, whoever's turn it is. Raises Refusal if it has nobody within reach."""
+        return None
+
+    @property
+    def overrules(self) -> bool:
+        """Whether its keys set a rule aside, which only the Storyteller may do."""
+        return False
+
+    def charm_menu(self, battle: Any) -> CharmMenu | None:
+        """The Charms and the Excellency that it could take. None if its unit has none, or it makes no roll."""
         return None
 
     def variants(self, battle: Any) -> tuple[Variant, ...]:

@@ -1,4 +1,4 @@
-"""Withering and decisive attacks, and the clash."""
+"""Withering and decisive attacks, extra attacks, counterattacks and the clash."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated
@@ -7,23 +7,57 @@ from rules.actions import areas
 from rules.base import words
 from rules.base.errors import Refusal
 from rules.base.names import possessive
-from rules.base.schema import Key, OptionalTarget, TargetKey, UnitKey
+from rules.base.schema import Key, OptionalTarget, TargetKey
 from rules.base.tally import Tally, tally
 from rules.field.bands import BANDS
+from rules.mechanics import ranges
 from rules.mechanics.positions import reveal
-from rules.model.action import Action
 from rules.model.log import Cue
 from rules.model.sheet import Forecast
-from rules.systems.ex3 import combat_actions, forecasts, holds, initiative, rolls, strikes, traits, turns
+from rules.systems.ex3 import (
+    combat_actions,
+    effects,
+    forecasts,
+    holds,
+    initiative,
+    morale,
+    reactions,
+    rolls,
+    strikes,
+    traits,
+    turns,
+)
+from rules.systems.ex3.charm import Charm, RollKind
+from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.damage import deal, describe, withered
+from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.strikes import Strike, Unexpected
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
+DEFENSES = ("Defense", "Parry", "Evasion")
 WeaponKey = Annotated[str | None, Key("Weapon", "Leave out for the first that suits the range.")]
 
 
-class Attack(Action, frozen=True, kw_only=True, tag="attack"):
-    unit: UnitKey
+class AttackRoll(RollAction, frozen=True, kw_only=True):
+    """An action that begins with an attack roll."""
+
+    def weapon_used(self, battle: Ex3Battle) -> Weapon:
+        unit, name = battle.unit(self.unit), getattr(self, "weapon", None)
+        target = battle.unit(aimed) if (aimed := getattr(self, "target", None)) else None
+        return strikes.weapon_for(unit, name, traits.band_index(battle, ranges.gap(unit, target)) if target else 0)
+
+    def roll_kind(self) -> RollKind:
+        return "decisive" if getattr(self, "decisive", True) else "withering"
+
+    def skill(self, battle: Ex3Battle) -> int:
+        weapon = self.weapon_used(battle)
+        return weapon.dice - weapon.accuracy_dice
+
+    def ranged(self, battle: Ex3Battle) -> bool:
+        return self.weapon_used(battle).ranged
+
+
+class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
     target: OptionalTarget = None
     decisive: Annotated[bool, Key("Decisive")] = False
     weapon: WeaponKey = None
@@ -31,6 +65,26 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
     supernatural: Annotated[
         bool, Key("Supernatural assault", "Rout checks are harder, and one fighter can slaughter any Size.")
     ] = False
+    extra: Annotated[
+        bool, Key("Extra attack", "Or a counterattack: at any time, and it costs neither its action nor its turn.")
+    ] = False
+
+    @property
+    def overrules(self) -> bool:
+        return self.overrule or self.extra
+
+    def takes_action(self, battle: Ex3Battle) -> bool:
+        """False for an extra attack, whether the Storyteller grants it or a Charm did."""
+        unit = battle.unit(self.unit)
+        return not (
+            self.extra
+            or (unit.extra_attacks and (battle.turn != unit.id or combat_actions.busy(battle, unit, "attack")))
+        )
+
+    def unsuitable(self, battle: Ex3Battle, unit: Ex3Unit, charm: Charm, others: Sequence[Charm]) -> str:
+        if charm.extra_attacks and not self.takes_action(battle):
+            return f"An extra attack gives no more of them, so it cannot take {charm.name}."
+        return super().unsuitable(battle, unit, charm, others)
 
     def strike(self, battle: Ex3Battle) -> Strike:
         return strikes.plan(
@@ -43,10 +97,18 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             supernatural=self.supernatural,
         )
 
-    def forecast(self, battle: Ex3Battle) -> Forecast:
-        return forecasts.of_strike(battle, self.strike(battle))
+    def odds(self, battle: Ex3Battle) -> Forecast:
+        return reactions.forecast(battle, self.strike(battle))
 
-    def resolve(self, resolution: Ex3Resolution) -> None:
+    def perform(self, resolution: Ex3Resolution) -> None:
+        if not self.takes_action(resolution.battle):
+            resolution.battle.check_begun()
+            strike = self.strike(resolution.battle)
+            unit = strike.attacker
+            resolution.update(unit, extra_attacks=unit.extra_attacks - (not self.extra))
+            resolution.say(f"{unit.name} makes an extra attack", unit, public=True)
+            deliver(resolution, strike)
+            return
         unit = resolution.actor(self.unit)
         strike = self.strike(resolution.battle)
         # Whoever has just won control may savage as part of the same action.
@@ -55,6 +117,8 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
             resolution.update(unit, done=(*unit.done, "savage"))
         else:
             combat_actions.spend(resolution, unit, "savage" if strike.savaging else "attack")
+        if granted := strike.total("extra_attacks"):
+            resolution.update(unit, extra_attacks=unit.extra_attacks + granted)
         deliver(resolution, strike)
 
 
@@ -84,17 +148,22 @@ def strike_all(
     deliver(resolution, strike)
 
 
-def deliver(resolution: Ex3Resolution, strike: Strike) -> None:
-    """One roll, against each target in turn."""
+def deliver(resolution: Ex3Resolution, strike: Strike, countering: bool = False) -> None:
+    """One roll, against each target in turn. A counterattack is never itself countered."""
     strike = strikes.with_hidden(resolution.battle, strike)
     commit_to(resolution, strike)
-    landed = False
+    landed, ready = False, [(each, effects.in_force(resolution.now(each))) for each in strike.targets]
     for target, rolled, defense in hits(resolution, strike, roll_attack(resolution, strike)):
         hit(resolution, strike, target, rolled, defense, first=not landed)
         landed = True
     if not landed:
         pay_for_missing(resolution, strike)
     resolution.use_up(strike.attacker, "damage")
+    effects.use_up(resolution, strike.attacker, "decisive" if strike.decisive else "withering")
+    for target, charms in () if countering else ready:
+        if answer := reactions.counterattack(resolution, strike, target, charms):
+            resolution.say(f"{target.name} counterattacks", target, public=True)
+            deliver(resolution, answer, countering=True)
 
 
 def hits(
@@ -109,7 +178,7 @@ def hits(
         ward.id: ally for ward in strike.targets if (ally := strikes.guardian(resolution.battle, strike, ward))
     }
     defenses = {
-        each.id: strikes.defense_against(resolution.battle, strike, each)
+        each.id: strikes.defense_against(resolution.battle, strike, resolution.now(each))
         for each in (*strike.targets, *guardians.values())
     }
     attacked: set[str] = set()
@@ -143,9 +212,12 @@ def hits(
             yield target, left, defense
         else:
             miss(resolution, strike, target, left, defense)
+    for each in (*strike.targets, *guardians.values()):
+        effects.use_up(resolution, each, "defense")
 
 
-def commit_to(resolution: Ex3Resolution, strike: Strike) -> None:
+def commit_to(resolution: Ex3Resolution, strike: Strike, defended: bool = True) -> None:
+    """All that precedes the roll: aim is spent, hiding ends, and if it is `defended`, its targets spend motes."""
     unit = strike.attacker
     if strike.needs_aim:
         raise Refusal(f"At {BANDS[strike.band]} range {unit.name} must spend a turn aiming first.")
@@ -160,6 +232,8 @@ def commit_to(resolution: Ex3Resolution, strike: Strike) -> None:
             resolution.cue(Cue("word", target.id, text="Revealed"))
             resolution.say(f"{target.name} is caught in hiding", target, public=True)
         resolution.cue(Cue("shoot" if strike.shot else "strike", unit.id, target.id))
+    if defended:
+        reactions.defend(resolution, strike)
 
 
 def roll_attack(resolution: Ex3Resolution, strike: Strike) -> int:
@@ -176,7 +250,9 @@ def _defended(resolution: Ex3Resolution, target: Ex3Unit, defense: Tally, rolled
         (_, basis), *changes = defense.parts
         wording = ", ".join(f"{amount:+} {name}" for amount, name in changes if amount)
         hint = (
-            f", which is 0 when {basis}" if not changes and basis != "Defense" else wording and f", counting {wording}"
+            f", which is 0 when {basis}"
+            if not changes and basis not in DEFENSES
+            else wording and f", counting {wording}"
         )
         typed = resolution.ask(target, f"Defense against {words.counted_successes(rolled)}{hint}")
     resolution.update(target, onslaught=resolution.now(target).onslaught + 1)
@@ -232,7 +308,10 @@ def hit(
         shares = withered(resolution.battle, unit, target, damage)
     rewarding = target.side != unit.side and not target.is_trivial
     earned = shares[0] + 1 if rewarding and not strike.decisive and not unit.has_inert_initiative else 0
-    resets, before = strike.decisive and first, resolution.now(unit).current_initiative
+    resets, before = (
+        strike.decisive and first and not strike.total("keep_initiative"),
+        resolution.now(unit).current_initiative,
+    )
     if earned or resets:
         details.append(f"{unit.name}: Initiative {before} → {initiative.BASE if resets else before + earned}")
     text = f"{unit.name} {_verb(strike, target)} {target.name}"
@@ -242,7 +321,7 @@ def hit(
         public = f"{text}: {words.counted_successes(rolled)}, {damage} damage"
         resolution.say(text, unit, target, note=note, details=details, public=public)
     holds.loosen(resolution, target)
-    breaks = deal(resolution, target, *shares, unit, strike.supernatural)
+    breaks = _deal(resolution, strike, target, shares)
     if resets:
         initiative.set_to(resolution, unit, initiative.BASE)
     initiative.gain(resolution, unit, earned, breaks if rewarding else 0)
@@ -251,22 +330,43 @@ def hit(
         initiative.shift(resolution, unit, target)
 
 
+def _deal(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, shares: tuple[int, int]) -> int:
+    """Deals the damage, with the rout checks that its Charms force or harden. Returns the Breaks earned."""
+    harder = strike.total("rout_difficulty") if target.group else 0
+    if harder:
+        resolution.update(target, dread=harder)
+    breaks = deal(resolution, target, *shares, strike.attacker, strike.supernatural, strike.damage_kind)
+    if harder:
+        resolution.update(target, dread=0)
+    if target.group and strike.total("force_rout") and not breaks and resolution.now(target).state == "fighting":
+        morale.force_check(resolution, target, harder, strike.supernatural)
+    return breaks
+
+
 def _verb(strike: Strike, target: Ex3Unit) -> str:
     if target.state == "fleeing" and target.group:
         return "slaughters"
     return "savages" if strike.savaging else "strikes" if strike.decisive else "hits"
 
 
+def _roll_damage(resolution: Ex3Resolution, strike: Strike, label: str, dice: Tally) -> int:
+    unit, die = strike.attacker, strike.damage_die
+    hint = rolls.counting(unit, "damage")
+    if die.tricks:
+        dice, hint = effects.Pool(dice.total, dice.parts, die), f"{hint}, {die.tricks}"
+    return resolution.roll(unit, label, dice, die, unit.player, strike.damage_successes, hint)
+
+
 def _withering_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, over: int, clash: bool, details: list[object]
 ) -> int:
-    unit, soak = strike.attacker, traits.soak(target)
+    unit, soak = strike.attacker, strikes.soak_against(strike, target)
     if target.player and (typed := resolution.ask(target, "soak" + rolls.counting(target, "soak"))) is not None:
-        soak = tally((typed, "from the table"))
+        soak = tally((typed, "from the table"), *effects.parts(strike.charms, "ignore_soak", -1))
     resolution.use_up(target, "soak")
     label = f"damage to {target.name}" + (f" ({over} over Defense, soak {soak.total})" if unit.player else "")
     dice = strikes.withering_dice(strike, over, soak.total)
-    rolled = resolution.roll(unit, label, dice, strike.damage_die, unit.player, hint=rolls.counting(unit, "damage"))
+    rolled = _roll_damage(resolution, strike, label, dice)
     details.append(("Soak", soak))
     if not clash:
         return rolled
@@ -277,27 +377,25 @@ def _withering_damage(
 def _decisive_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, clash: bool, details: list[object]
 ) -> int:
-    unit, dice = strike.attacker, strikes.decisive_dice(strike.attacker)
-    hardness = traits.hardness(target)
+    dice = strikes.decisive_dice(strike.attacker, strike.weapon.ranged)
+    hardness = strikes.hardness_against(strike, target)
     if target.player and not target.crashed and (typed := resolution.ask(target, "Hardness")) is not None:
-        hardness = typed
+        hardness = max(0, typed - strike.total("ignore_hardness"))
     if dice.total <= hardness:
         details.append(f"{dice.describe('dice')}, which does not pass Hardness {hardness}")
         return 0
-    label, hint = f"damage to {target.name}", rolls.counting(unit, "damage")
-    rolled = resolution.roll(unit, label, dice, strike.damage_die, unit.player, hint=hint)
+    rolled = _roll_damage(resolution, strike, f"damage to {target.name}", dice)
     automatic = strikes.automatic_damage(target, dice.total)
     damage = tally((rolled, "rolled"), (automatic, "automatic"), (strikes.CLASH_DECISIVE * clash, "clash"))
     details.append(("Damage", damage))
     return damage.total
 
 
-class Clash(Action, frozen=True, kw_only=True, tag="clash"):
+class Clash(AttackRoll, frozen=True, kw_only=True, tag="clash"):
     """The Storyteller declares that two attack each other at once. It is the target's turn too."""
 
     storyteller_only = True
 
-    unit: UnitKey
     target: TargetKey
     decisive: Annotated[bool, Key("Its attack is decisive")] = False
     answer_decisive: Annotated[bool, Key("The target's attack is decisive")] = False
@@ -313,17 +411,17 @@ class Clash(Action, frozen=True, kw_only=True, tag="clash"):
                 raise Refusal(holds.occupied(each, held))
         return ours, strikes.plan(battle, target, unit.id, decisive=self.answer_decisive, alone=True)
 
-    def forecast(self, battle: Ex3Battle) -> Forecast:
+    def odds(self, battle: Ex3Battle) -> Forecast:
         return forecasts.of_clash(battle, *self.strikes(battle))
 
-    def resolve(self, resolution: Ex3Resolution) -> None:
+    def perform(self, resolution: Ex3Resolution) -> None:
         unit = combat_actions.spend(resolution, resolution.actor(self.unit), "attack")
         if unit.hidden:
             raise Refusal(f"{unit.name} is hidden, so nobody can clash with it.")
         pair = self.strikes(resolution.battle)
         target = pair[1].attacker
         for strike in pair:
-            commit_to(resolution, strike)
+            commit_to(resolution, strike, defended=False)
         ours, theirs = (rolls.roll(resolution, strike.attacker, "clash", strike.pool) for strike in pair)
         text = f"{unit.name} and {target.name} clash"
         resolution.say(text, unit, target, note=f"{ours} against {theirs}", public=f"{text}: {ours} against {theirs}")

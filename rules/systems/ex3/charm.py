@@ -145,12 +145,23 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
             return "attack"
         if self.has(DEFENSE_EFFECTS):
             return "defense"
-        return "any" if self.timing == "supplemental" else None
+        if self.timing != "supplemental":
+            return None
+        return "attack" if (self.radius and self.helps == "self") or self.force_rout or self.rout_difficulty else "any"
 
     @property
     def scope(self) -> str:
         """Its `helps`. One with effects that only a group can have helps the group that its user leads."""
         return "group" if self.helps == "self" and self.has(GROUP_EFFECTS) else self.helps
+
+    @property
+    def strikes_area(self) -> bool:
+        return bool(self.radius) and self.scope == "self" and self.used_on in ATTACK_KINDS
+
+    @property
+    def places(self) -> bool:
+        """Whether it leaves something on the map."""
+        return bool(self.terrain or self.hazard or self.summon)
 
     def suits(self, kind: RollKind, ranged: bool | None = None) -> bool:
         """Whether it can ride on that kind of roll. `ranged` is given for an attack."""

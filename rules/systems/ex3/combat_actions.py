@@ -9,7 +9,8 @@ from rules.model.action import Action
 from rules.systems.ex3 import holds, initiative, traits, turns
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
-ALONE = ("aim", "command")  # never in a flurry
+SIMPLE_CHARM = "use a simple Charm"
+ALONE = ("aim", "command", SIMPLE_CHARM)  # never in a flurry
 ATTACKS = {"attack", "savage", "grapple"}
 DELAY = 2
 FULL_DEFENSE = 1

@@ -2,8 +2,9 @@
 
 from rules.mechanics import moving
 from rules.model.log import Cue
-from rules.systems.ex3 import holds, initiative, morale
-from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit, remembered
+from rules.systems.ex3 import effects, holds, initiative, morale
+from rules.systems.ex3.equipment import DamageKind
+from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit, fate_when_out, remembered
 
 
 def withered(battle: Ex3Battle, attacker: Ex3Unit, target: Ex3Unit, damage: int) -> tuple[int, int]:
@@ -50,6 +51,7 @@ def deal(
     to_body: int,
     by: Ex3Unit | None = None,
     supernatural: bool = False,
+    kind: DamageKind = "lethal",
 ) -> int:
     """Returns how many Initiative Breaks it is worth."""
     if not to_initiative and not to_body:
@@ -69,12 +71,23 @@ def deal(
         if to_initiative
         else was
     )
-    _wound(resolution, now, to_body)
+    _wound(resolution, now, to_body, kind)
     return int(now.crashed and not was.crashed and initiative.yields_break(resolution, was))
 
 
-def _wound(resolution: Ex3Resolution, unit: Ex3Unit, levels: int) -> None:
-    unit = resolution.update(unit, wounds=min(unit.health, unit.wounds + levels))
+def _wound(resolution: Ex3Resolution, unit: Ex3Unit, levels: int, kind: DamageKind) -> None:
+    """The worst damage is marked first, so a full track loses its lightest."""
+    aggravated = min(unit.health, unit.aggravated + levels * (kind == "aggravated"))
+    worse = min(unit.health, unit.wounds - unit.bashing + levels * (kind != "bashing"))
+    wounds = min(unit.health, unit.wounds + levels)
+    unit = resolution.update(unit, wounds=wounds, bashing=wounds - worse, aggravated=aggravated)
     if unit.wounds == unit.health:
-        resolution.say(f"{unit.name} is incapacitated", unit, public=True)
-        moving.leave(resolution, resolution.update(unit, leads=remembered(unit)), "incapacitated")
+        resolution.say(f"{unit.name} is {fate_when_out(unit)}", unit, public=True)
+        moving.leave(resolution, resolution.update(unit, leads=remembered(unit)), fate_when_out(unit))
+        effects.end_for_absent(resolution)
+
+
+def heal(resolution: Ex3Resolution, unit: Ex3Unit, levels: int) -> Ex3Unit:
+    """Bashing first, and then lethal. Magic does not heal aggravated damage."""
+    levels = min(levels, unit.wounds - unit.aggravated)
+    return resolution.update(unit, wounds=unit.wounds - levels, bashing=max(0, unit.bashing - levels))

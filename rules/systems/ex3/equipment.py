@@ -9,6 +9,7 @@ from rules.field.bands import BANDS, Band
 
 Weight = Literal["light", "medium", "heavy"]
 Tag = Literal["chopping", "piercing", "smashing", "crossbow", "flame", "disarming"]
+DamageKind = Literal["bashing", "lethal", "aggravated"]
 Mount = Literal["horse", "camel", "mammoth"]
 
 
@@ -66,6 +67,7 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     weight: Annotated[Weight, Key("Weight", "Gives any number that is left out.")] = "medium"
     artifact: Annotated[bool, Key("Artifact")] = False
     reaching: Annotated[bool, Key("Reaching", "Evens the fight against riders.")] = False
+    harm: Annotated[DamageKind | None, Key("Kind of damage", "Leave out for lethal, or bashing if Unarmed.")] = None
     tags: Annotated[tuple[Tag, ...], Key("Tags")] = ()
     poison: Annotated[int, Key("Poison", "Initiative lost each round by one whom it wounds.", 0, 100)] = 0
     poison_rounds: Annotated[int, Key("Poison lasts", "Rounds.", 1, 1000)] = 3
@@ -82,6 +84,10 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     def mechanical(self) -> bool:
         """A crossbow or a flame weapon, whose damage owes nothing to Strength."""
         return "crossbow" in self.tags or "flame" in self.tags
+
+    @property
+    def damage_kind(self) -> DamageKind:
+        return self.harm or ("bashing" if self.name.casefold() == "unarmed" else "lethal")
 
     @property
     def ranged(self) -> bool:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
+from msgspec.structs import replace
 
 from rules.base import odds
-from rules.base.dice import D10_SINGLE
 from rules.field.bands import BANDS
 from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.ex3 import morale, rolls, strikes, traits
@@ -25,18 +25,18 @@ def of_strike(battle: Ex3Battle, strike: Strike) -> Forecast:
         first = parry + strikes.needed(strike, defense)
         hits = [(count - parry - defense, chance) for count, chance in enumerate(rolled[first:], first)]
         ally = strikes.guardian(battle, strike, target)
-        note = (f"Past {ally.name} · " if ally else "") + _defense_told(target, defense)
+        note = (f"Past {ally.name} · " if ally else "") + _defense_note(target, defense)
         targets.append(_target_odds(battle, strike, target, hits, note, ally))
         if ally and all(each.id != ally.id for each in strike.targets):  # it takes what cannot reach the ward
             least = strikes.needed(strike, parry)
             hits = [(count - parry, chance) for count, chance in enumerate(rolled[least:first], least)]
-            targets.append(_target_odds(battle, strike, ally, hits, _defense_told(ally, parry), target))
+            targets.append(_target_odds(battle, strike, ally, hits, _defense_note(ally, parry), target))
     note = strike.pool.describe("dice") + (", one roll" if len(strike.targets) > 1 else "")
     note += ", after a turn of aiming" if strike.needs_aim else ""
     return Forecast(_title(strike), note, tuple(targets), guessed=traits.attacks_unknown(strike.attacker))
 
 
-def _defense_told(target: Ex3Unit, defense: int) -> str:
+def _defense_note(target: Ex3Unit, defense: int) -> str:
     return "" if traits.defences_unknown(target) else f"Defense {defense} · "
 
 
@@ -56,6 +56,8 @@ def _title(strike: Strike) -> str:
         return "Savaging: it cannot miss"
     if strike.attacker.group and not strike.shot:
         return "Area attack: everyone in contact"
+    if len(strike.targets) > 1 and strike.radius:
+        return "Area attack: every enemy near the target"
     if len(strike.targets) > 1:
         return "Volley: everyone near the target"
     kind = "Decisive" if strike.decisive else "Withering"
@@ -74,9 +76,9 @@ def _target_odds(
     """`partner` is its guardian or its ward."""
     hit = min(1.0, float(sum(chance for _, chance in hits)))
     if strike.decisive:
-        damage, armour = _decisive(strike, target, clash) * hit, f"Hardness {traits.hardness(target)}"
+        damage, armour = _decisive(strike, target, clash) * hit, f"Hardness {strikes.hardness_against(strike, target)}"
     else:
-        damage, armour = _withering(strike, target, hits, clash), f"soak {traits.soak(target).total}"
+        damage, armour = _withering(strike, target, hits, clash), f"soak {strikes.soak_against(strike, target).total}"
     if traits.defences_unknown(target):
         note += "The player is asked for its numbers"
     else:
@@ -84,26 +86,28 @@ def _target_odds(
     guessed = any(traits.defences_unknown(each) for each in (target, partner) if each)
     damage[0] += 1 - hit
     friendly = target.side == strike.attacker.side
-    chances = tuple(_consequences(battle, strike, target, damage))
+    chances = tuple(_consequences(battle, strike, target, damage, hit))
     measure = _measure(strike, target)
     return TargetOdds(target.id, target.name, hit, tuple(damage.tolist()), measure, note, friendly, chances, guessed)
 
 
 def _withering(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool) -> odds.Odds:
-    dice, least = strikes.over_soak(strike, target), strike.weapon.least
+    dice, least = strikes.over_soak(strike, target), strike.least
     pools: dict[int, float] = defaultdict(float)
     for over, chance in hits:
         pools[max(dice + over, least)] += chance
     damage = odds.of_random_pool(pools, strike.damage_die)
+    if strike.charms and strike.damage_successes:
+        damage = odds.shifted(damage, strike.damage_successes)
     return odds.shifted(damage, strikes.CLASH_WITHERING) if clash else damage
 
 
 def _decisive(strike: Strike, target: Ex3Unit, clash: bool) -> odds.Odds:
-    dice = strikes.decisive_dice(strike.attacker).total
-    if dice <= traits.hardness(target):
+    dice = strikes.decisive_dice(strike.attacker, strike.weapon.ranged).total
+    if dice <= strikes.hardness_against(strike, target):
         return np.ones(1)
     automatic = strikes.automatic_damage(target, dice) + strikes.CLASH_DECISIVE * clash
-    return odds.shifted(odds.successes(dice, D10_SINGLE), automatic)
+    return odds.shifted(odds.shifted(odds.successes(dice, strike.damage_die), strike.damage_successes), automatic)
 
 
 def _measure(strike: Strike, target: Ex3Unit) -> str:
@@ -113,18 +117,27 @@ def _measure(strike: Strike, target: Ex3Unit) -> str:
     return "health" if to_health else "Initiative"
 
 
-def _consequences(battle: Ex3Battle, strike: Strike, target: Ex3Unit, damage: odds.Odds) -> Iterable[Chance]:
+def _consequences(
+    battle: Ex3Battle, strike: Strike, target: Ex3Unit, damage: odds.Odds, hit: float
+) -> Iterable[Chance]:
     def at_least(amount: int) -> float:
         return float(damage[amount:].sum())
 
     if target.group and target.state == "fighting":
+        if dread := strike.total("rout_difficulty"):
+            target = replace(target, dread=dread)
         points = morale.breaking_points(battle, target, strike.supernatural)
         breaks = so_far = 0.0
         for amount, chance in points:
             breaks, so_far = breaks + (chance - so_far) * at_least(amount), chance
+        if strike.total("force_rout"):  # a hit that empties no track
+            breaks += (hit - at_least(points[0][0])) * (1 - morale.chance_to_hold(battle, target, strike.supernatural))
         if target.size > 1:
             yield Chance("loses Size", at_least(points[0][0]))
-        yield Chance("routs" if target.size > 1 and not target.perfect_morale else "is destroyed", breaks)
+        yield Chance(
+            "routs" if (target.size > 1 or strike.total("force_rout")) and not target.fearless else "is destroyed",
+            breaks,
+        )
     elif not target.group:
         left = target.health - target.wounds
         if _measure(strike, target) == "health":

@@ -1,12 +1,14 @@
 """An individual's grapple, and a group's Engage."""
 
+from msgspec.structs import replace
+
 from rules.base import odds, words
 from rules.base.errors import Refusal
 from rules.base.schema import TargetKey, UnitKey
 from rules.base.tally import Part, tally
 from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import attacks, combat_actions, holds, initiative, rolls, strikes, traits
+from rules.systems.ex3 import attacks, combat_actions, effects, holds, initiative, reactions, rolls, strikes, traits
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -21,8 +23,7 @@ def _control(unit: Ex3Unit) -> Part:
     return usual if unit.control is None else unit.control, "control"
 
 
-class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
-    unit: UnitKey
+class Grapple(attacks.AttackRoll, frozen=True, kw_only=True, tag="grapple"):
     target: TargetKey
 
     def check(self, unit: Ex3Unit, target: Ex3Unit) -> None:
@@ -44,15 +45,20 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
             raise Refusal(f"{target.name} must be fighting, and in contact with {unit.name}.")
         return strike
 
-    def forecast(self, battle: Ex3Battle) -> Forecast:
-        strike = self.strike(battle)
+    def odds(self, battle: Ex3Battle) -> Forecast:
+        battle, strike = reactions.foreseen(battle, self.strike(battle))
         unit, (target,) = strike.attacker, strike.targets
         defense = strikes.defense_against(battle, strike, target).total
         needed = strikes.parry_for(battle, strike, target) + strikes.needed(strike, defense)
         hit = rolls.chance(unit, strike.pool, needed)
         confirmed = hit if unit.group else hit * odds.at_least(DIFFICULTY, unit.current_initiative)
-        ours = odds.successes(traits.action_pool(unit, _control(unit)).total)
-        theirs = rolls.odds_of(target, traits.reflex_pool(target, _control(target)))
+        after = replace(
+            unit,
+            active=effects.left_after(unit.active, "decisive"),
+            modifiers=tuple(each for each in unit.modifiers if each.lasting),
+        )
+        ours = rolls.odds_of(after, traits.action_pool(after, _control(unit), kind="control"))
+        theirs = rolls.odds_of(target, traits.reflex_pool(target, _control(target), kind="control"))
         chances = (
             Chance("hits", hit),
             Chance("holds it past this turn", confirmed * odds.margin(ours, theirs, 1)),
@@ -60,7 +66,7 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
         title = f"{type(self).__name__} {target.name}"
         return Forecast(title, strike.pool.describe("dice"), chances=chances, guessed=unit.player or target.player)
 
-    def resolve(self, resolution: Ex3Resolution) -> None:
+    def perform(self, resolution: Ex3Resolution) -> None:
         unit = resolution.actor(self.unit)
         strike = self.strike(resolution.battle)
         (target,) = strike.targets
@@ -92,8 +98,8 @@ class Engage(Grapple, frozen=True, kw_only=True, tag="engage"):
 
 
 def _contest_control(resolution: Ex3Resolution, unit: Ex3Unit, target: Ex3Unit) -> None:
-    ours = rolls.roll(resolution, unit, "control", traits.action_pool(unit, _control(unit)))
-    theirs = rolls.roll(resolution, target, "control", traits.reflex_pool(target, _control(target)))
+    ours = rolls.roll(resolution, unit, "control", traits.action_pool(unit, _control(unit), kind="control"))
+    theirs = rolls.roll(resolution, target, "control", traits.reflex_pool(target, _control(target), kind="control"))
     margin, note = ours - theirs, f"Control: {ours} against {theirs}"
     holds.release(resolution, unit)
     holds.release(resolution, target)

@@ -15,7 +15,9 @@ CRASH_TURNS = 3
 
 
 def _roll_join_battle(resolution: Ex3Resolution, unit: Ex3Unit) -> int:
-    return rolls.roll(resolution, unit, "Join Battle", traits.reflex_pool(unit, (unit.join_battle, "Join Battle")))
+    return rolls.roll(
+        resolution, unit, "Join Battle", traits.reflex_pool(unit, (unit.join_battle, "Join Battle"), kind="join battle")
+    )
 
 
 def join_battle(resolution: Ex3Resolution, unit: Ex3Unit) -> None:

@@ -6,10 +6,10 @@ from rules.base import words
 from rules.base.tally import Tally, tally
 from rules.mechanics import marching, moving
 from rules.model.log import Cue
-from rules.systems.ex3 import rolls, traits
+from rules.systems.ex3 import effects, rolls, traits
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit
 
-FALLEN = ("incapacitated", "taken out")
+FALLEN = ("incapacitated", "unconscious", "taken out")
 MOST_SLAIN_BY_ONE = 10
 
 
@@ -30,20 +30,21 @@ def rout_difficulty(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = Fals
     allies = [unit for unit in battle.memoized(_lost) if unit.side == group.side and unit.id != group.id]
     return tally(
         (1, "base"),
-        (int(group.drill == "poor"), "poor Drill"),
+        (int(group.current_drill == "poor"), "poor Drill"),
         (group.size_lost, "Size lost"),
         (int(any(ally.dissolved for ally in allies)), "an ally dissolved"),
         (int(any(ally.fate in FALLEN and follows(group, ally) for ally in allies)), "a leader down"),
         (int(supernatural), "supernatural assault"),
+        (group.dread, "Charms"),
     )
 
 
 def rout_pool(battle: Ex3Battle, group: Ex3Unit) -> Tally:
-    return traits.reflex_pool(group, (group.willpower, "Willpower"), traits.demoralized(battle, group))
+    return traits.reflex_pool(group, (group.willpower, "Willpower"), traits.demoralized(battle, group), kind="rout")
 
 
 def chance_to_hold(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> float:
-    if group.perfect_morale:
+    if group.fearless:
         return 1.0
     return rolls.chance(group, rout_pool(battle, group), rout_difficulty(battle, group, supernatural).total)
 
@@ -55,7 +56,8 @@ def breaking_points(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = Fals
         holds *= chance_to_hold(battle, group, supernatural)
         points.append((damage, 1 - holds))
         lasting = tuple(each for each in group.modifiers if each.lasting)
-        group = replace(group, size=group.size - 1, size_lost=group.size_lost + 1, modifiers=lasting)
+        active = group.active if group.fearless else effects.left_after(group.active, "rout")
+        group = replace(group, size=group.size - 1, size_lost=group.size_lost + 1, modifiers=lasting, active=active)
         damage += group.full_magnitude
     return [*points, (damage, 1.0)]
 
@@ -93,8 +95,14 @@ def recover(resolution: Ex3Resolution, group: Ex3Unit) -> None:
     lose_magnitude(resolution, group, excess)
 
 
+def force_check(resolution: Ex3Resolution, group: Ex3Unit, harder: int = 0, supernatural: bool = False) -> None:
+    """A rout check with Magnitude still left. Passing costs nothing, and failing is a rout like any other."""
+    held = _rout_check(resolution, resolution.update(group, dread=harder), supernatural)
+    resolution.update(group, dread=0, magnitude=resolution.now(group).magnitude if held else 0)
+
+
 def _rout_check(resolution: Ex3Resolution, group: Ex3Unit, supernatural: bool) -> bool:
-    if group.perfect_morale:
+    if group.fearless:
         resolution.say(f"{group.name} knows no fear", group, note="Perfect morale passes every rout check")
         return True
     difficulty = rout_difficulty(resolution.battle, group, supernatural)

@@ -13,6 +13,8 @@ from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
 from rules.model.system import March
 from rules.systems.ex3 import combat_actions, holds, initiative, rolls, traits
+from rules.systems.ex3.charm import RollKind
+from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 DISENGAGE_COST = 2
@@ -50,11 +52,11 @@ def left_behind(battle: Ex3Battle, unit: Ex3Unit, march: March) -> list[Ex3Unit]
 
 
 def _our_pool(battle: Ex3Battle, unit: Ex3Unit) -> Tally:
-    return traits.action_pool(unit, *traits.movement_parts(battle, unit))
+    return traits.action_pool(unit, *traits.movement_parts(battle, unit), kind="movement")
 
 
 def _their_pool(enemy: Ex3Unit) -> Tally:
-    return traits.reflex_pool(enemy, (enemy.movement or 0, "movement"))
+    return traits.reflex_pool(enemy, (enemy.movement or 0, "movement"), kind="movement")
 
 
 def chance_to_outpace(battle: Ex3Battle, unit: Ex3Unit, enemies: Iterable[Ex3Unit]) -> float:
@@ -135,8 +137,12 @@ def _answer(resolution: Ex3Resolution, unit: Ex3Unit, mover: Ex3Unit, march: Mar
         marching.fall_back(resolution, resolution.update(unit, disengaged=()), march.squares, speed)
 
 
-class Rush(Action, frozen=True, kw_only=True, tag="rush"):
-    unit: UnitKey
+class MovementRoll(RollAction, frozen=True, kw_only=True):
+    def roll_kind(self) -> RollKind:
+        return "movement"
+
+
+class Rush(MovementRoll, frozen=True, kw_only=True, tag="rush"):
     target: TargetKey
 
     def quarry(self, battle: Ex3Battle) -> Ex3Unit:
@@ -146,13 +152,13 @@ class Rush(Action, frozen=True, kw_only=True, tag="rush"):
             raise Refusal(f"{unit.name} can rush only from short range.")
         return target
 
-    def forecast(self, battle: Ex3Battle) -> Forecast:
+    def odds(self, battle: Ex3Battle) -> Forecast:
         unit, target = battle.present(self.unit), self.quarry(battle)
         chance = Chance("keeps up", chance_to_outpace(battle, unit, [target]))
         pool, guessed = _our_pool(battle, unit), unit.player or target.player
         return Forecast(f"Rush {target.name}", pool.describe("dice"), chances=(chance,), guessed=guessed)
 
-    def resolve(self, resolution: Ex3Resolution) -> None:
+    def perform(self, resolution: Ex3Resolution) -> None:
         unit = combat_actions.spend(resolution, resolution.actor(self.unit), "rush")
         target = self.quarry(resolution.battle)
         if reason := held(resolution.battle, unit):
@@ -180,10 +186,8 @@ def _threats(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
     return [enemy for enemy in battle.enemies(unit) if enemy.state == "fighting" and not enemy.noncombatant]
 
 
-class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
-    unit: UnitKey
-
-    def forecast(self, battle: Ex3Battle) -> Forecast:
+class Withdraw(MovementRoll, frozen=True, kw_only=True, tag="withdraw"):
+    def odds(self, battle: Ex3Battle) -> Forecast:
         unit = battle.present(self.unit)
         pool = _our_pool(battle, unit)
         away = Chance("gets away this turn", rolls.chance(unit, pool, WITHDRAW_GOAL - unit.withdrawn))
@@ -194,7 +198,7 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
             guessed=unit.player,
         )
 
-    def resolve(self, resolution: Ex3Resolution) -> None:
+    def perform(self, resolution: Ex3Resolution) -> None:
         unit = resolution.actor(self.unit)
         if reason := cannot_withdraw(resolution.battle, unit):
             raise Refusal(reason)

@@ -7,6 +7,8 @@ from rules.mechanics import ranges
 from rules.model.action import Offer
 from rules.systems.ex3 import holds, morale, turns
 from rules.systems.ex3.attacks import Attack, Clash
+from rules.systems.ex3.charm_actions import EndCharm, Prepare, UseCharm, stands_alone
+from rules.systems.ex3.charm_text import describe_charm
 from rules.systems.ex3.combat_actions import Aim, DefendOther, Delay, Flurry, FullDefense
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.grapple import Engage, Grapple, Release
@@ -23,6 +25,7 @@ def offers(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     yield from _attacks(battle, unit, enemies)
     if not unit.group:
         yield from _commands(battle, unit)
+    yield from _charms(battle, unit, enemies)
     id = unit.id
     yield Offer("Rush", Rush(unit=id, target=""), "Win, and follow it when it next moves.", "movement", enemies)
     yield Offer("Withdraw", Withdraw(unit=id), "Leave the battle, over several turns.", "movement")
@@ -83,10 +86,43 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iter
     yield Offer(type(hold).__name__, hold, "Pin an enemy in place, for 3 Initiative.", "attack", enemies)
     clash_asks = ("decisive", "answer_decisive")
     yield Offer("Clash", Clash(unit=id, target=""), "Both attack at once.", "attack", enemies, clash_asks)
-    special = (
+    special: tuple[str, ...] = (
         ("unexpected", "supernatural") if unit.has_inert_initiative else ("decisive", "unexpected", "supernatural")
     )
-    yield Offer("Special attack", Attack(unit=id), "By surprise, or by great magic.", "attack", enemies, special)
+    special += ("extra",)
+    yield Offer(
+        "Special attack",
+        Attack(unit=id),
+        "By surprise, by great magic, or as an extra attack.",
+        "attack",
+        enemies,
+        special,
+    )
+
+
+def _charms(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iterator[Offer]:
+    """Those that are used on their own. The rest are in the `charm_menu` of the action that they ride on."""
+    for charm in unit.charms:
+        if (
+            not stands_alone(charm)
+            or charm in unit.running
+            or (charm.used_on and not charm.lasting and not charm.extra_attacks and charm.scope == "self")
+        ):
+            continue
+        targets = None
+        if charm.scope == "group" and not unit.group:
+            targets = ranges.nearest_first(unit, (each for each in battle.friends(unit) if each.group))[:MOST_TRIED]
+        elif charm.force_rout and not charm.radius:
+            targets = tuple(each for each in enemies if battle.units[each].group)
+        hint = "Click where it is to go." if charm.places else ""
+        use = UseCharm(unit=unit.id, name=charm.name)
+        yield Offer(charm.name, use, describe_charm(charm), "charm", targets, click_hint=hint)
+    for charm in unit.running:
+        yield Offer(f"End {charm.name}", EndCharm(unit=unit.id, name=charm.name), "Frees its motes.", "charm")
+    if unit.charms or any(unit.pools):
+        about = "Spend now on its next disengage, opposed roll or Defense."
+        asks = ("on", "charms", "excellency", "willpower")
+        yield Offer("Prepare a roll", Prepare(unit=unit.id), about, "charm", asks=asks)
 
 
 def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:

@@ -5,9 +5,11 @@ from typing import Any
 
 from rules.base.words import counted
 from rules.field.bands import BANDS
+from rules.mechanics import essence
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
 from rules.model.unit import Figure
 from rules.systems.ex3 import holds, morale, movement, traits
+from rules.systems.ex3.charm_text import describe_charm
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 RANKS = {"poor": 0, "average": 1, "elite": 2}
@@ -16,7 +18,11 @@ RANKS = {"poor": 0, "average": 1, "elite": 2}
 def meter(unit: Ex3Unit) -> Meter:
     if unit.group:
         return Meter("Magnitude", unit.magnitude or 0, unit.full_magnitude)
-    return Meter("Health", unit.health - unit.wounds, unit.health)
+    return Meter("Health", unit.health - unit.wounds, unit.health, "wounds")
+
+
+def meters(unit: Ex3Unit) -> tuple[Meter, ...]:
+    return meter(unit), *essence.meters(unit)
 
 
 def badge_of(battle: Ex3Battle, unit: Ex3Unit) -> Badge:
@@ -30,7 +36,9 @@ def badge_of(battle: Ex3Battle, unit: Ex3Unit) -> Badge:
         "Withdrawing": unit.withdrawn,
     }
     tags = that_apply(marks)
-    return Badge(unit.size if unit.group else None, meter(unit), state, RANKS[unit.drill], figure, tags)
+    return Badge(
+        unit.size if unit.group else None, meter(unit), state, RANKS[unit.current_drill], figure, tags, anima=unit.anima
+    )
 
 
 def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
@@ -49,14 +57,20 @@ def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
             "magnitude_max": unit.full_magnitude,
             "troops": unit.troops,
         }
-    return numbers | {"wounds": unit.wounds}
+    return numbers | {"wounds": unit.wounds, **essence.status(unit)}
 
 
 def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
     initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative)
     conditions = _conditions(battle, unit)
     if unit.player:
-        return Sheet("Player's character: the table has its numbers", (initiative,), (meter(unit),), (), conditions)
+        return Sheet(
+            "Player's character: the table has its numbers",
+            (initiative,),
+            meters(unit),
+            tuple(_charms(unit)),
+            conditions,
+        )
     weapon = unit.attacks[0]
     stats = (
         Stat("Size", unit.size) if unit.group else initiative,
@@ -65,19 +79,21 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
         Stat("Defense", traits.defense(battle, unit)),
         Stat("Soak", traits.soak(unit)),
     )
-    return Sheet(_subtitle(battle, unit), stats, (meter(unit),), tuple(_more(battle, unit)), conditions)
+    return Sheet(_subtitle(battle, unit), stats, meters(unit), tuple(_more(battle, unit)), conditions)
 
 
 def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
     if unit.group:
         count = len(unit.squares) or battle.system.footprint(unit)
-        words = [f"{unit.troops:,} troops", counted(count, "square"), f"{unit.drill} Drill"]
-        if unit.might:
-            words.append(f"Might {unit.might}")
+        words = [f"{unit.troops:,} troops", counted(count, "square"), f"{unit.current_drill} Drill"]
+        if unit.current_might:
+            words.append(f"Might {unit.current_might}")
         return " · ".join(words)
     led = [battle.units[each].name for each in unit.leads if each in battle.units]
     role = "Noncombatant" if unit.noncombatant else "Trivial opponent" if unit.trivial else "Individual"
     words = ["Hero" if unit.hero else role]
+    if unit.exalt not in ("mortal", "other"):
+        words = [unit.exalt.title(), f"Essence {unit.essence}"]
     if unit.mounted:
         words.append("mounted")
     if host := battle.host(unit):
@@ -93,7 +109,7 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
         at = " at short range" if weapon.style == "siege" else ""  # far from its best
         pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
         yield Stat(weapon.name, f"{pool} dice{at}, damage {raw}{reach}")
-    if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.perfect_morale:
+    if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.fearless:
         dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total
         yield Stat(
             "Rout check",
@@ -101,9 +117,32 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
         )
     if not unit.group:
         yield Stat("Command", f"{unit.command} dice")
+    if unit.parry is not None or unit.evasion is not None:
+        yield Stat("Parry", traits.defense(battle, unit, undodgeable=True))
+        yield Stat("Evasion", traits.defense(battle, unit, unblockable=True))
+    if unit.health_levels and not unit.group:
+        levels = zip(traits.LEVEL_PENALTIES, unit.health_levels, strict=True)
+        yield Stat("Health track", ", ".join(f"{count} at -{penalty}" for penalty, count in levels if count))
+    if unit.bashing or unit.aggravated:
+        kinds = {
+            "aggravated": unit.aggravated,
+            "lethal": unit.wounds - unit.bashing - unit.aggravated,
+            "bashing": unit.bashing,
+        }
+        yield Stat("Wounds", ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count))
     if traits.hardness(unit):
         yield Stat("Hardness", traits.hardness(unit))
     yield Stat("Move", f"{traits.speed(battle, unit):g} squares")
+    yield from _charms(unit)
+
+
+def _charms(unit: Ex3Unit) -> Iterator[Stat]:
+    if unit.motes_committed:
+        yield Stat("Committed", counted(unit.motes_committed, "mote"))
+    if unit.charms:
+        yield Stat("Charms", "", heading=True)
+    for charm in unit.charms:
+        yield Stat(charm.name, describe_charm(charm))
 
 
 def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
@@ -116,7 +155,7 @@ def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
         f"Routing: a rally needs {unit.rout_difficulty}": unit.state == "routing",
         "Fleeing": unit.state == "fleeing",
         "Crashed": unit.crashed,
-        "Perfect morale": unit.group and unit.perfect_morale,
+        "Perfect morale": unit.group and unit.fearless,
         "Demoralized": traits.suffers(battle, unit, "demoralized"),
         "Spread out: no Size on attacks": traits.spread_out(unit),
         f"Wounds - {traits.wound_penalty(unit)}": traits.wound_penalty(unit),
@@ -133,5 +172,8 @@ def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
         f"Holding {name(unit.holding)}: {span}": unit.holding and held,
         f"Held by {name(unit.held_by)}": unit.held_by and held,
         "Rallied for numbers": unit.rallied_for_numbers,
+        f"{counted(unit.extra_attacks, 'extra attack')} left": unit.extra_attacks,
+        **{each.charm.name: True for each in unit.active},
+        **{charm.name: True for charm in unit.running},
     }
     return that_apply(every)

@@ -3,6 +3,7 @@
 Resolution, the odds and the computer opponent all start from the same Strike.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -15,8 +16,9 @@ from rules.base.tally import Part, Tally, tally
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
 from rules.mechanics import marching, ranges
-from rules.systems.ex3 import holds, traits
-from rules.systems.ex3.equipment import SIEGE_AGAINST_ONE, Weapon
+from rules.systems.ex3 import effects, holds, traits
+from rules.systems.ex3.charm import Charm
+from rules.systems.ex3.equipment import SIEGE_AGAINST_ONE, DamageKind, Weapon
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 Unexpected = Literal["expected", "surprise", "ambush"]
@@ -40,6 +42,7 @@ class Strike(Struct, frozen=True):
     supernatural: bool = False
     around: Ex3Unit | None = None  # it falls on those in contact with this unit, known to be there or not
     template: bool = False
+    radius: int = 0  # of a Charm that strikes an area: squares from `around`, in place of contact
 
     @property
     def shot(self) -> bool:
@@ -47,9 +50,43 @@ class Strike(Struct, frozen=True):
         return self.weapon.ranged or self.band > 0
 
     @property
+    def charms(self) -> Sequence[Charm]:
+        """The attacker's that count on this attack."""
+        return effects.on_attack(self.attacker, self.decisive, self.weapon.ranged)
+
+    def total(self, effect: str) -> int:
+        """The sum of one effect of its Charms. For a true-or-false effect, how many have it."""
+        return effects.total(self.charms, effect) if self.attacker.charms or self.attacker.active else 0
+
+    @property
+    def damage_charms(self) -> list[Charm]:
+        """Those whose dice, successes and dice tricks are for the damage roll."""
+        return [charm for charm in self.charms if charm.on == "damage"]
+
+    @property
     def damage_die(self) -> Die:
         """10s count twice on withering damage, but never for a group."""
-        return D10_SINGLE if self.decisive or self.attacker.group else D10
+        plain = D10_SINGLE if self.decisive or self.attacker.group else D10
+        return effects.die_with(self.damage_charms, plain) if self.attacker.charms or self.attacker.active else plain
+
+    @property
+    def damage_successes(self) -> int:
+        return effects.total(self.damage_charms, "successes")
+
+    @property
+    def after_soak(self) -> list[Part]:
+        return [*effects.parts(self.charms, "damage_after_soak"), *effects.parts(self.damage_charms, "dice")]
+
+    @property
+    def least(self) -> int:
+        """The fewest withering damage dice."""
+        if not self.attacker.charms and not self.attacker.active:
+            return self.weapon.least
+        return max(0, self.weapon.least + self.total("minimum") + sum(amount for amount, _ in self.after_soak))
+
+    @property
+    def damage_kind(self) -> DamageKind:
+        return "aggravated" if self.total("aggravated") else self.weapon.damage_kind
 
 
 def plan(
@@ -71,26 +108,45 @@ def plan(
     touching = None if target else ranges.in_contact(battle, unit)
     primary = battle.foe(unit, target) if target else victim or _obvious_target(unit, touching or [])
     band = traits.band_index(battle, ranges.gap(unit, primary))
-    weapon = _named(unit, weapon_name) if weapon_name else best_weapon(unit, band)
+    weapon = weapon_for(unit, weapon_name, band)
     if victim:
         holds.check_savaging(unit, victim, primary)
         weapon = weapon if unit.group else _unarmed(unit, weapon, insisted=bool(weapon_name))
     _check_reach(battle, unit, weapon, primary, band, supernatural)
     around, shot = None, weapon.ranged or band > 0
-    if alone or victim or not unit.group or (shot and primary.group):
-        targets: tuple[Ex3Unit, ...] = (primary,)
+    charms = effects.on_attack(unit, decisive, weapon.ranged)
+    radius = max((charm.radius for charm in charms if charm.strikes_area), default=0) if charms else 0
+    if radius and not (alone or victim or unit.shifting):
+        around = primary
+        targets = tuple(each for each in battle.enemies(unit) if ranges.gap(primary, each) <= radius + 0.5)
+    elif alone or victim or not unit.group or (shot and primary.group):
+        targets = (primary,)
     elif shot:
         around, targets = primary, _volley(battle, unit, primary)
     else:
         around, targets = unit, tuple(touching or ranges.in_contact(battle, unit))
     aims = unit.aims if unit.aiming_at in (each.id for each in targets) else 0
-    required = int(band >= traits.MEDIUM and not unit.player)
+    steady = unit.player or (unit.extra_attacks and unit.done) or any(charm.skip_aim for charm in charms)
+    required = int(band >= traits.MEDIUM and not steady)
     parts = [(AIM, "aim")] if aims > required else []
     if not decisive:
         parts += _withering_parts(unit, weapon, band, targets)
     pool = traits.attack_pool(battle, unit, weapon, decisive, *parts)
     savaging, needs_aim = victim is not None, aims < required
-    return Strike(unit, weapon, targets, pool, decisive, band, unexpected, savaging, needs_aim, supernatural, around)
+    return Strike(
+        unit,
+        weapon,
+        targets,
+        pool,
+        decisive,
+        band,
+        unexpected,
+        savaging,
+        needs_aim,
+        supernatural,
+        around,
+        radius=radius,
+    )
 
 
 def imagined(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int) -> Strike:
@@ -114,10 +170,11 @@ def with_hidden(battle: Ex3Battle, strike: Strike) -> Strike:
     """The attack as it lands. Its odds and the computer know only of those in sight."""
     if not (around := strike.around):
         return strike
+    reach = strike.radius + 0.5 if strike.radius else CONTACT
     struck = {
         each.id
         for each in marching.hidden_enemies(battle, strike.attacker)
-        if not (strike.shot and each.group) and ranges.gap(around, each) <= CONTACT
+        if (strike.radius or not (strike.shot and each.group)) and ranges.gap(around, each) <= reach
     }
     if not struck:
         return strike
@@ -171,6 +228,10 @@ def _named(unit: Ex3Unit, name: str) -> Weapon:
     raise BadInput(f'{unit.name} has no attack "{name}".{suggestion(name, (w.name for w in unit.attacks))}')
 
 
+def weapon_for(unit: Ex3Unit, name: str | None, band: int) -> Weapon:
+    return _named(unit, name) if name else best_weapon(unit, band)
+
+
 def best_weapon(unit: Ex3Unit, band: int) -> Weapon:
     """The first that suits the range, as listed. In contact, that is a close weapon if it has one."""
     for weapon in unit.attacks:
@@ -219,6 +280,10 @@ def _unexpected(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> Unexpecte
     return "expected"
 
 
+def is_ambush(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> bool:
+    return _unexpected(battle, strike, target) == "ambush"
+
+
 def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: bool = True) -> Tally:
     """`cover` is left out for an attack from somewhere that the attacker does not yet stand."""
     unit, unexpected = strike.attacker, _unexpected(battle, strike, target)
@@ -231,7 +296,18 @@ def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: b
             parts.append((COVER[kind], f"{kind} cover"))
     elif target.mounted and not unit.mounted and not strike.weapon.reaching:
         parts.append((1, "mounted"))
-    return traits.defense(battle, target, *parts)
+    guarding = bool(target.defending) and all(each.id != target.id for each in strike.targets)  # Parry alone
+    unblockable, undodgeable = bool(strike.total("unblockable")), guarding or bool(strike.total("undodgeable"))
+    return traits.defense(battle, target, *parts, unblockable=unblockable, undodgeable=undodgeable)
+
+
+def soak_against(strike: Strike, target: Ex3Unit) -> Tally:
+    soak, charms = traits.soak(target), strike.charms
+    return soak.plus(*effects.parts(charms, "ignore_soak", -1)) if charms else soak
+
+
+def hardness_against(strike: Strike, target: Ex3Unit) -> int:
+    return max(0, traits.hardness(target) - strike.total("ignore_hardness"))
 
 
 def guardian(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> Ex3Unit | None:
@@ -246,7 +322,7 @@ def guardian(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> Ex3Unit | None
         and ranges.gap(ally, ward) <= CONTACT
         and not traits.grappling(battle, ally)
     ]
-    if not able or strike.savaging:
+    if not able or strike.savaging or strike.total("unblockable"):
         return None
     return max(able, key=lambda ally: defense_against(battle, strike, ally).total)
 
@@ -265,16 +341,20 @@ def needed(strike: Strike, defense: int) -> int:
 def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
     """Size and Might add to raw damage, never to the minimum."""
     raw = traits.raw_damage(strike.attacker, strike.weapon)
-    return tally(*raw.parts, (over, "over Defense"), (-soak, "soak"), least=strike.weapon.least)
+    return tally(
+        *raw.parts, (over, "over Defense"), (-soak, "soak"), *(strike.charms and strike.after_soak), least=strike.least
+    )
 
 
 def over_soak(strike: Strike, target: Ex3Unit) -> int:
     """Its withering dice before the minimum, to which each success over Defense adds one."""
-    return sum([amount for amount, _ in withering_dice(strike, 0, traits.soak(target).total).parts])
+    return sum([amount for amount, _ in withering_dice(strike, 0, soak_against(strike, target).total).parts])
 
 
-def decisive_dice(unit: Ex3Unit) -> Tally:
-    return tally((unit.current_initiative, "Initiative"), *unit.boosts("damage"))
+def decisive_dice(unit: Ex3Unit, ranged: bool = False) -> Tally:
+    charms = effects.on_attack(unit, True, ranged)
+    added = (*effects.parts(charms, "damage"), *effects.parts((each for each in charms if each.on == "damage"), "dice"))
+    return tally((unit.current_initiative, "Initiative"), *unit.boosts("damage"), *added)
 
 
 def automatic_damage(target: Ex3Unit, dice: int) -> int:

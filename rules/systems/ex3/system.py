@@ -2,10 +2,12 @@
 
 from rules.field.bands import BANDS
 from rules.field.mover import Footing
+from rules.mechanics import essence
 from rules.model.action import Action
 from rules.model.system import RangeBand, System
 from rules.systems.ex3 import combat_actions, damage, initiative, movement, tactics, traits
 from rules.systems.ex3.attacks import AreaAttack, Attack, Clash, strike_all
+from rules.systems.ex3.charm_actions import EndCharm, Prepare, UseCharm
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.grapple import Engage, Grapple, Release
 from rules.systems.ex3.offers import offers, preparations
@@ -42,11 +44,21 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
             combat_actions.DefendOther,
             combat_actions.Delay,
         ),
+        *(UseCharm, EndCharm, Prepare),
         *(movement.Rush, movement.Withdraw, movement.GoToGround, movement.Surrender),
     )
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
-    transient_keys = ("magnitude", "wounds", "initiative", "onslaught", "leads")
+    transient_keys = (
+        "magnitude",
+        "wounds",
+        "initiative",
+        "onslaught",
+        "leads",
+        "bashing",
+        "aggravated",
+        *essence.TRANSIENT_KEYS,
+    )
 
     sheet = staticmethod(sheet_of)
     badge = staticmethod(badge_of)

@@ -11,7 +11,7 @@ from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.model.action import Action
 from rules.model.system import Option
-from rules.systems.ex3 import combat_actions, holds, morale, movement, strikes, traits
+from rules.systems.ex3 import combat_actions, holds, morale, movement, rolls, strikes, traits
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.commands import Command, Order, Rally, RallyForNumbers, successes_a_point
 from rules.systems.ex3.grapple import Release
@@ -24,18 +24,15 @@ FRIENDLY_FIRE = 2
 FLEEING = 0.05  # the living enemy matters more
 OVERKILL = 1.3
 MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
+ROLL_MEAN, DECISIVE_MEAN = D10.mean, D10_SINGLE.mean
 HOARD = 14  # Initiative past which waiting gains little
 
 
-def _mean(die: Die) -> float:
-    return sum(die.worth) / len(die.worth)
-
-
 @lru_cache(maxsize=16384)
-def _withering(pool: int, added: int, needed: int, dice: int, least: int, die: Die) -> float:
+def _withering(pool: int, added: int, needed: int, dice: int, least: int, die: Die, attack_die: Die) -> float:
     """`dice` is what the damage would be at no successes, before the minimum."""
-    rolled = odds.shifted(odds.successes(min(pool, limits.DICE)), added).tolist()
-    return _mean(die) * sum(p * max(dice + n, least) for n, p in enumerate(rolled[needed:], needed))
+    rolled = odds.shifted(odds.successes(min(pool, limits.DICE), attack_die), added).tolist()
+    return die.mean * sum(p * max(dice + n, least) for n, p in enumerate(rolled[needed:], needed))
 
 
 def _staying_power(unit: Ex3Unit) -> float:
@@ -59,8 +56,10 @@ def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> f
         parry + strikes.needed(strike, defense),
         strikes.over_soak(strike, target) - parry - defense,
     )
-    added = strike.attacker.added_successes
-    return _withering(strike.pool.total, added, needed, dice, strike.weapon.least, strike.damage_die)
+    added = rolls.added_successes(strike.attacker, strike.pool)
+    return _withering(
+        strike.pool.total, added, needed, dice, strike.least, strike.damage_die, rolls.die_of(strike.pool)
+    )
 
 
 def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
@@ -88,7 +87,10 @@ def commands(unit: Ex3Unit) -> bool:
 
 
 def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
-    if unit.done or unit.state != "fighting":
+    if unit.state != "fighting":
+        return
+    if unit.done:
+        yield from _attacks(battle, unit) if unit.extra_attacks else ()
         return
     if unit.hold_rounds == holds.NO_CONTROL and holds.victim(battle, unit):
         yield Option(1, Release(unit=unit.id), "has lost control of its hold")
@@ -132,7 +134,7 @@ def _decisive(battle: Ex3Battle, unit: Ex3Unit, enemy: Ex3Unit, withering: float
     dice = strikes.decisive_dice(unit).total
     if dice <= traits.hardness(enemy) or enemy.state != "fighting":
         return None
-    damage = _mean(D10_SINGLE) * dice + strikes.automatic_damage(enemy, dice)
+    damage = DECISIVE_MEAN * dice + strikes.automatic_damage(enemy, dice)
     left = _staying_power(enemy) if enemy.group else enemy.health - enemy.wounds
     if not enemy.group and damage < 0.7 * left and dice < HOARD:
         return None
@@ -151,12 +153,12 @@ def _decisive(battle: Ex3Battle, unit: Ex3Unit, enemy: Ex3Unit, withering: float
 
 
 def _chance(unit: Ex3Unit, pool: Tally, needed: int) -> float:
-    return odds.at_least(needed - unit.added_successes, min(pool.total, limits.DICE))
+    return odds.at_least(needed - rolls.added_successes(unit, pool), min(pool.total, limits.DICE), rolls.die_of(pool))
 
 
 def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     def successes(command: Command, group: Ex3Unit) -> float:
-        return _mean(D10) * command.pool(battle, unit, group).total + unit.added_successes
+        return ROLL_MEAN * command.pool(battle, unit, group).total + unit.added_successes
 
     led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]
     if len(led) > MOST_ORDERED:

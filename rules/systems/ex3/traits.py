@@ -5,12 +5,15 @@ from rules.field.bands import BANDS, band_at, band_limit
 from rules.field.formation import squares_for
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges
-from rules.systems.ex3.equipment import Weapon
+from rules.systems.ex3 import effects
+from rules.systems.ex3.charm import ATTACK_KINDS, RollKind
+from rules.systems.ex3.equipment import ORDINARY_SKILL, Weapon
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit, complete_unit
 
 DRILL_DEFENSE = {"poor": 0, "average": 1, "elite": 2}
 MIGHT_DEFENSE = (0, 1, 1, 2)
 WOUND_PENALTIES = (0, 1, 1, 2, 2, 4)
+LEVEL_PENALTIES = (0, 1, 2, 4)  # of each number in `health_levels`
 MEDIUM = BANDS.index("medium")
 FLURRY = -3
 DIFFICULT_TERRAIN = -3
@@ -36,7 +39,7 @@ def attacks_unknown(unit: Ex3Unit) -> bool:
 
 
 def defences_unknown(unit: Ex3Unit) -> bool:
-    return unit.player and (unit.defense, unit.soak) == (_NAMED_ONLY.defense, _NAMED_ONLY.soak)
+    return unit.player and (unit.defense, unit.soak) == (_NAMED_ONLY.defense, _NAMED_ONLY.soak) and unit.parry is None
 
 
 def band_index(battle: Ex3Battle, distance: float) -> int:
@@ -49,34 +52,61 @@ def band_end(battle: Ex3Battle, index: int) -> float:
 
 
 def speed(battle: Ex3Battle, unit: Ex3Unit) -> float:
-    if unit.move is not None:
-        return unit.move
-    return battle.settings.mounted_move if unit.mounted else battle.settings.move
+    usual = battle.settings.mounted_move if unit.mounted else battle.settings.move
+    squares = usual if unit.move is None else unit.move
+    if unit.charms or unit.active:  # an instant Charm adds to this turn's move when it is used
+        squares += effects.total((charm for charm in effects.in_force(unit) if charm.lasting), "move")
+    return squares
+
+
+def health_track(unit: Ex3Unit) -> list[int]:
+    """The penalty of each level before Incapacitated. By default, those past seven are -1 and -2 in turn."""
+    if unit.health_levels:
+        return [each for each, count in zip(LEVEL_PENALTIES, unit.health_levels, strict=True) for _ in range(count)]
+    extra = max(0, unit.health - 7)
+    return sorted((*WOUND_PENALTIES, *[1] * ((extra + 1) // 2), *[2] * (extra // 2)))
 
 
 def wound_penalty(unit: Ex3Unit) -> int:
-    """Health levels beyond seven are -1 and -2 in turn."""
-    if unit.group or not unit.wounds:
+    if unit.group or not unit.wounds or any(charm.ignore_wounds for charm in effects.in_force(unit)):
         return 0
-    extra = max(0, unit.health - 7)
-    track = sorted((*WOUND_PENALTIES, *[1] * ((extra + 1) // 2), *[2] * (extra // 2)))
+    track = health_track(unit) or [0]
     return track[min(unit.wounds, len(track)) - 1]
 
 
-def reflex_pool(unit: Ex3Unit, *parts: Part) -> Tally:
-    """For a roll that someone else calls for."""
+def skill(unit: Ex3Unit, kind: RollKind) -> int:
+    """Its usual pool for that kind of roll, with no bonus or weapon accuracy. Defense is half of a pool."""
+    if kind in ATTACK_KINDS or (kind == "control" and unit.control is None):
+        return unit.attacks[0].dice - unit.attacks[0].accuracy_dice
+    if kind == "defense":
+        return 2 * max(parry(unit)[0][0], evasion(unit)[0][0])
+    key = {"join battle": "join_battle", "rout": "willpower"}.get(kind, kind)
+    pool: int | None = getattr(unit, key, None)
+    return ORDINARY_SKILL if pool is None else pool
+
+
+def reflex_pool(
+    unit: Ex3Unit, *parts: Part, kind: RollKind = "any", bare: int | None = None, ranged: bool | None = None
+) -> Tally:
+    """For a roll that someone else calls for. The first part sets the cap on Charms, unless `bare` gives that pool."""
     if unit.wounds:
         parts = (*parts, (-wound_penalty(unit), "wounds"))
-    return tally(*parts, *unit.boosts("dice")) if unit.modifiers else tally(*parts)
+    if unit.modifiers:
+        parts = (*parts, *unit.boosts("dice"))
+    if unit.charms or unit.active:
+        return effects.pool(unit, parts, kind, parts[0][0] if bare is None else bare, ranged)
+    return tally(*parts)
 
 
-def action_pool(unit: Ex3Unit, *parts: Part) -> Tally:
+def action_pool(
+    unit: Ex3Unit, *parts: Part, kind: RollKind = "any", bare: int | None = None, ranged: bool | None = None
+) -> Tally:
     """For a roll that it makes on its own turn."""
     if unit.orders:
         parts = (*parts, (unit.orders, "orders"))
     if unit.flurry and unit.started:
         parts = (*parts, (FLURRY, "flurry"))
-    return reflex_pool(unit, *parts)
+    return reflex_pool(unit, *parts, kind=kind, bare=bare, ranged=ranged)
 
 
 def spread_out(unit: Ex3Unit) -> bool:
@@ -96,32 +126,65 @@ def attack_pool(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, decisive: bool
     if decisive:
         parts.append((-weapon.accuracy_dice, "accuracy"))
     if unit.group:
-        parts += (size_bonus(unit), "Size"), (unit.might, "Might")
+        parts += (size_bonus(unit), "Size"), (unit.current_might, "Might")
     if unit.held_by and grappling(battle, unit):
         parts.append((-1, "grappled"))
-    return action_pool(unit, *parts, *more)
+    kind: RollKind = "decisive" if decisive else "withering"
+    return action_pool(unit, *parts, *more, kind=kind, bare=weapon.dice - weapon.accuracy_dice, ranged=weapon.ranged)
 
 
 def raw_damage(unit: Ex3Unit, weapon: Weapon) -> Tally:
-    bonuses = ((size_bonus(unit), "Size"), (unit.might, "Might")) if unit.group else ()
-    return tally((weapon.raw, "damage"), *bonuses, *unit.boosts("damage"))
+    bonuses = ((size_bonus(unit), "Size"), (unit.current_might, "Might")) if unit.group else ()
+    charms = effects.on_attack(unit, False, weapon.ranged)
+    return tally(
+        (weapon.raw, "damage"), *bonuses, *unit.boosts("damage"), *(charms and effects.parts(charms, "damage"))
+    )
 
 
 def soak(unit: Ex3Unit) -> Tally:
-    return tally((unit.soak or 0, "soak"), (unit.size, "Size"), *unit.boosts("soak"))
+    charms = effects.in_force(unit)
+    own = (unit.soak or 0, "soak"), (unit.size, "Size")
+    return tally(*own, *unit.boosts("soak"), *(charms and effects.parts(charms, "soak")))
 
 
 def hardness(unit: Ex3Unit) -> int:
-    return 0 if unit.crashed else unit.hardness or 0
+    return 0 if unit.crashed else max(0, (unit.hardness or 0) + effects.total(effects.in_force(unit), "hardness"))
 
 
-def defense(battle: Ex3Battle, unit: Ex3Unit, *more: Part) -> Tally:
-    parts = [(unit.defense or 0, "Defense")]
+def parry(unit: Ex3Unit) -> list[Part]:
+    """The parts that count for Parry alone, as `evasion` has those for Evasion."""
+    own = (unit.defense or 0, "Defense") if unit.parry is None else (unit.parry, "Parry")
+    return [own, *effects.parts(effects.in_force(unit), "parry")]
+
+
+def evasion(unit: Ex3Unit) -> list[Part]:
+    own = (unit.defense or 0, "Defense") if unit.evasion is None else (unit.evasion, "Evasion")
+    return [own, *effects.parts(effects.in_force(unit), "evasion")]
+
+
+def _sum(parts: list[Part]) -> int:
+    return sum([amount for amount, _ in parts])
+
+
+def defense(
+    battle: Ex3Battle, unit: Ex3Unit, *more: Part, unblockable: bool = False, undodgeable: bool = False
+) -> Tally:
+    """The better of Parry and Evasion, of those that apply."""
+    if unblockable and undodgeable:
+        return tally((0, "it can neither parry nor dodge"))
+    charms = effects.in_force(unit)
+    if not charms and not unit.prone and unit.parry is None and unit.evasion is None:
+        parts = [(unit.defense or 0, "Defense")]
+    else:
+        parts = (
+            evasion(unit) if unblockable else parry(unit) if undodgeable else max(parry(unit), evasion(unit), key=_sum)
+        )
+        parts += effects.parts(charms, "defense")
     if unit.group:
-        parts += (DRILL_DEFENSE[unit.drill], "Drill"), (MIGHT_DEFENSE[unit.might], "Might")
+        parts += (DRILL_DEFENSE[unit.current_drill], "Drill"), (MIGHT_DEFENSE[unit.current_might], "Might")
     elif unit.wounds:
         parts.append((-wound_penalty(unit), "wounds"))
-    if unit.onslaught:
+    if unit.onslaught and not any(charm.ignore_onslaught for charm in charms):
         parts.append((-unit.onslaught, "onslaught"))
     if suffers(battle, unit, "pincer attack"):
         parts.append((-1, "Pincer Attack"))

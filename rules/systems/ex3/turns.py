@@ -2,7 +2,7 @@
 
 from rules.mechanics.turns import give_turn
 from rules.model.sheet import Slot
-from rules.systems.ex3 import holds, initiative, morale
+from rules.systems.ex3 import activation, effects, holds, initiative, morale
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 
@@ -36,6 +36,7 @@ def begin(resolution: Ex3Resolution) -> None:
         if takes_turns(unit):
             initiative.join_battle(resolution, unit)
     resolution.say("Round 1")
+    activation.begin_round(resolution)
     next_turn(resolution)
 
 
@@ -74,6 +75,7 @@ def _next_round(resolution: Ex3Resolution) -> None:
         if unit.acted:
             resolution.update(unit, acted=False)
     resolution.say(f"Round {resolution.battle.round}")
+    activation.begin_round(resolution)
 
 
 def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
@@ -90,12 +92,14 @@ def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
 
 
 def expire(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
-    """All that lasts until its next turn."""
+    """Ends all that lasts until its next turn."""
     resolution.update(unit, onslaught=0, flurry=False, full_defense=False, lost_clash=False, defending="")
 
 
 def _refresh(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
-    expire(resolution, resolution.update(unit, started=True))
+    expire(resolution, resolution.update(unit, started=True, extra_attacks=0))
+    if unit.used or unit.running:
+        effects.expire(resolution, unit)
     if unit.crashed and unit.crashed_turns >= initiative.CRASH_TURNS:
         initiative.set_to(resolution, unit, initiative.BASE)
     if unit.holding or unit.held_by:
@@ -131,6 +135,7 @@ def spend_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         done=(),
         moved=False,
         orders=0,
+        extra_attacks=0,
         shifting="",
         aims=unit.aims if aimed else 0,
         aiming_at=unit.aiming_at if aimed else "",
