@@ -122,16 +122,18 @@ def _rewrite(system: System, dropped: set[str], added: list[dict[str, Any]]) -> 
     """Drops and adds templates in the Storyteller's file. The rest of it, comments included, is kept."""
     import tomlkit
 
+    from game.files.toml_edit import edited_text, parse_for_editing
+
     path = _own_file(system)
     existing = _read(system, path, own=True) if path.exists() else []
-    document = tomlkit.parse(TomlText(read_file(path)).text if path.exists() else "")
+    document = parse_for_editing(TomlText(read_file(path)).text if path.exists() else "")
     units = document.setdefault("unit", tomlkit.aot())
     for index in reversed(range(len(existing))):
         if fold_key(existing[index].name) in dropped:
             del units[index]
     for keys in added:
         units.append(keys)
-    write_atomically(path, tomlkit.dumps(document).encode())
+    write_atomically(path, edited_text(document).encode())
 
 
 def _own_file(system: System) -> Path:

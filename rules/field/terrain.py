@@ -1,4 +1,7 @@
-"""What a square can be, and what each kind does to movement, cover and sight."""
+"""What a square can be, and what each kind does to movement, cover and sight.
+
+A new terrain also needs art: see docs/architecture.md.
+"""
 
 from typing import Literal
 

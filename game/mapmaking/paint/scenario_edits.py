@@ -1,33 +1,29 @@
 """Changes to a scenario's text that leave the rest of it, comments and all, as it was."""
 
-import re
 from collections.abc import Mapping, MutableMapping
 from itertools import product
-from textwrap import indent
 from typing import Any
 
 import tomlkit
 from tomlkit.items import AoT, Table
 
+from game.files.toml_edit import edited_text, parse_for_editing
 from rules.base.names import fold, fold_key
 
 Keys = MutableMapping[str, Any]
 
 LINKS = ("attached", "leads", "guards")  # keys that name another unit
-_MOVED = "#\ue000"  # marks a comment that belongs above its table's heading
-_ABOVE = re.compile(r"^((?:[ \t]*#.*\n)+)([ \t]*\[.*\n)?", re.MULTILINE)
-_BELOW = re.compile(rf"^(.*\n)((?:{_MOVED}.*\n)+)", re.MULTILINE)
 
 
 def with_keys(text: str, keys: Mapping[str, Any]) -> str:
-    document = _parse(text)
+    document = parse_for_editing(text)
     for key, value in keys.items():
         _set(document, key, value)
-    return _dumps(document)
+    return edited_text(document)
 
 
 def with_unit(text: str, keys: Mapping[str, Any]) -> str:
-    document = _parse(text)
+    document = parse_for_editing(text)
     units = document.get(_spelt(document, "unit"))
     table = tomlkit.table() if units is None or isinstance(units, AoT) else tomlkit.inline_table()
     for key, value in keys.items():
@@ -35,39 +31,39 @@ def with_unit(text: str, keys: Mapping[str, Any]) -> str:
     if units is None or isinstance(units, AoT):
         return f"{text.rstrip()}\n\n[[{_spelt(document, 'unit')}]]\n{table.as_string()}"
     units.append(table)
-    return _dumps(document)
+    return edited_text(document)
 
 
 def with_changes(text: str, index: int, changes: Mapping[str, Any]) -> str:
     """The text with some keys of one unit changed. A value of None removes its key."""
-    document = _parse(text)
+    document = parse_for_editing(text)
     units = document[_spelt(document, "unit")]
     assert isinstance(units, list)
     if "name" in changes:
         _relink(document, units[index], changes["name"])
     for key, value in changes.items():
         _set(units[index], key, value)
-    return _dumps(document)
+    return edited_text(document)
 
 
 def without_unit(text: str, index: int) -> str:
-    document = _parse(text)
+    document = parse_for_editing(text)
     units = document[_spelt(document, "unit")]
     assert isinstance(units, list)
     _relink(document, units[index], None)
     del units[index]
-    return _dumps(document)
+    return edited_text(document)
 
 
 def with_side_renamed(text: str, old: str, new: str) -> str:
-    document = _parse(text)
+    document = parse_for_editing(text)
     tables = [*(value_of(document, "unit") or ()), *_listed(value_of(document, "victory"))]
     for table in (*tables, *_listed(value_of(document, "stratagem"))):
         _rename(table, "side", old, new)
     for table in _listed(value_of(document, "side")):
         _rename(table, "name", old, new)
     _rename(document, "players", old, new)
-    return _dumps(document)
+    return edited_text(document)
 
 
 def as_property(value: object) -> object:
@@ -79,15 +75,6 @@ def as_property(value: object) -> object:
 
 def value_of(keys: Mapping[str, Any], key: str) -> Any:
     return keys.get(_spelt(keys, key))
-
-
-def _parse(text: str) -> tomlkit.TOMLDocument:
-    """tomlkit gives a comment to the table before it, and would delete it with that one."""
-    return tomlkit.parse(_ABOVE.sub(lambda found: found[2] + indent(found[1], _MOVED) if found[2] else found[1], text))
-
-
-def _dumps(document: tomlkit.TOMLDocument) -> str:
-    return _BELOW.sub(lambda found: found[2].replace(_MOVED, "") + found[1], tomlkit.dumps(document))
 
 
 def _relink(document: tomlkit.TOMLDocument, unit: Keys, name: str | None) -> None:

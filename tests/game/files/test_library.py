@@ -66,3 +66,12 @@ def test_a_broken_file_of_templates_is_named_and_never_overwritten(own_home):
     with pytest.raises(BadInput, match=r'ex3\.toml: line 3: unknown key "template"'):
         delete_template(EX3, "Loop")
     assert path.read_text() == typed
+
+
+def test_deleting_a_template_takes_its_own_comment_and_leaves_the_next_one(own_home):
+    path = own_home / "templates" / "ex3.toml"
+    path.parent.mkdir()
+    first, second, third = (f'# About {name}\n[[unit]]\nname = "{name}"\n' for name in "ABC")
+    path.write_text(first + second + third)
+    delete_template(system_named("ex3"), "B")
+    assert path.read_text() == first + third
