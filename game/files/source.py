@@ -87,7 +87,7 @@ def locate(path: Path) -> Path:
 
 
 def file_stamp(path: Path) -> tuple[int, int] | None:
-    """Something that changes whenever the file does. None if there is no such file."""
+    """A file's modification time and size. None if there is no such file."""
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -41,7 +41,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
         raise NotImplementedError
 
     def forecast(self, battle: Any) -> Forecast | None:
-        """Its exact odds, whoever's turn it is. Raises Refusal if it has nobody within reach."""
+        """The exact odds of this action, whoever's turn it is. Raises Refusal if no target is within reach."""
         return None
 
     @property

@@ -32,7 +32,7 @@ class RangeBand(Struct, frozen=True):
 
 
 class March(Struct, frozen=True):
-    """A move as the system sees it, before and after it is made."""
+    """A move's path and footprints, as given to `System.before_move` and `System.after_move`."""
 
     path: tuple[Square, ...]  # of the centre, from where it stood
     start: tuple[Square, ...]
@@ -41,7 +41,7 @@ class March(Struct, frozen=True):
 
 
 class Option(Struct, frozen=True):
-    """Something for the computer to do where the unit stands, scored on the scale of `System.worth`."""
+    """An action that the computer could take where the unit stands, scored on the scale of `System.worth`."""
 
     score: float
     action: Action
@@ -49,6 +49,8 @@ class Option(Struct, frozen=True):
 
 
 class System(ABC, Generic[U, S, B, R]):
+    """A rule set. See docs/systems/adding.md."""
+
     name: str
     title: str
     unit_type: type[U]
@@ -89,18 +91,18 @@ class System(ABC, Generic[U, S, B, R]):
 
     @abstractmethod
     def damage(self, resolution: R, unit: U, amount: int, supernatural: bool = False) -> None:
-        """Harm that the Storyteller deals, with all that follows from it."""
+        """Applies damage that the Storyteller deals, with all its consequences."""
 
     def strike_all(self, resolution: R, unit: U, targets: Sequence[U]) -> None:
-        """Its usual attack on everyone under a template, whatever the range and whoever's turn it is."""
+        """Makes the unit's usual attack on every target, whatever the range and whoever's turn it is."""
         raise Refusal(f"{self.title} has no attack on an area. Deal damage to them instead.")
 
     def as_known(self, known: B, unseen: frozenset[str]) -> B:
-        """Takes out the traces that the unseen have left. They themselves are off the field already."""
+        """Removes the effects of unseen units from the players' copy of a battle. Those units are off it already."""
         return known
 
     def survivors(self, unit: U) -> int:
-        """For counting losses."""
+        """How many of the unit's fighters are left."""
         return (unit.troops or 0) if unit.group else int(unit.state != "out")
 
     # The field
@@ -118,7 +120,7 @@ class System(ABC, Generic[U, S, B, R]):
         return "terrain"
 
     def bands(self, battle: B, unit: U) -> tuple[RangeBand, ...]:
-        """Nearest first. Anything beyond the last is extreme range."""
+        """The unit's range bands, nearest first. Anything beyond the last is extreme range."""
         return (RangeBand("contact", CONTACT),)
 
     def zones(self, battle: B) -> Zoning | None:
@@ -182,24 +184,25 @@ class System(ABC, Generic[U, S, B, R]):
     def order(self, battle: B) -> Sequence[Slot]: ...
 
     def clock(self, battle: Any) -> str:
+        """The time to show, such as a tick. Empty if that is just the round."""
         return f"{self.round_name} {battle.round}"
 
     def verdict(self, battle: B) -> Outcome | None:
-        """An end of the system's own, besides the scenario's goals and one side standing alone."""
+        """A result that this rule set decides, apart from the scenario's goals and one side standing alone."""
         return None
 
     # Choices
 
     @abstractmethod
     def offers(self, battle: B, unit: U) -> Iterable[Offer]:
-        """What such a unit can do besides moving and ending its turn. Trying each tells if it is legal."""
+        """The unit's buttons, apart from moving and ending its turn. `play.offers` finds which are legal."""
 
     def attack(self, battle: B, unit: U, target: U | None) -> Action:
-        """Its usual attack."""
+        """The unit's usual attack, as an action."""
         return self.attack_type(unit=unit.id, target=target.id if target else None)
 
     def preparations(self, battle: B) -> Iterable[Offer]:
-        """What concerns whole sides rather than one unit, such as strategic warfare."""
+        """Buttons that concern whole sides rather than one unit, such as strategic warfare."""
         return ()
 
     def template_offers(self, battle: B, shape: Any) -> Iterable[Offer]:
@@ -230,8 +233,8 @@ class System(ABC, Generic[U, S, B, R]):
 
     @abstractmethod
     def options(self, battle: B, unit: U) -> Iterable[Option]:
-        """Its legal actions here and now. The best is taken, and it is asked again until it has none."""
+        """The unit's legal actions, scored. The computer takes the best, and asks again until there are none."""
 
     def retreat(self, battle: B, unit: U) -> Action | None:
-        """How it leaves the battle, if it can now."""
+        """The action by which the unit leaves the battle, if it can now."""
         return self.retreat_type(unit=unit.id)
