@@ -45,11 +45,6 @@ def converted(words: str, pattern: str = _YARDS) -> str:
     return re.sub(pattern, lambda found: length(float(found[1].replace(",", ""))), words)
 
 
-def log_text(line: LogLine) -> str:
-    """Only the length of a move is converted, since the rest may be the Storyteller's own words."""
-    return converted(line.text, _MOVE)
-
-
 def log_note(line: LogLine) -> str:
     """Only the length of a move is converted, since another note may be the Storyteller's own words."""
     return converted(line.note, _MOVE)

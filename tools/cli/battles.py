@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.files.distances import converted, log_text
+from game.files.distances import converted, log_note
 from tools.cli.arguments import (
     PATH,
     check_output,
@@ -53,7 +53,7 @@ def run(file: str, actions: Path, out: Path | None, force: bool, as_json: bool) 
     if not as_json:
         for record in list(session.history.records.values())[earlier:]:
             for line in record.lines:
-                print_result(f"{log_text(line)}: {line.note}" if line.note else log_text(line))
+                print_result(f"{line.text}: {log_note(line)}" if line.note else line.text)
         print_result()
     _print_status(session.battle, as_json)
     if out:
