@@ -108,6 +108,6 @@ def rough(meter: Meter) -> str:
     return "fresh" if share > 2 / 3 else "worn" if share > 1 / 3 else "battered"
 
 
-def that_apply(marks: Mapping[str, object]) -> tuple[str, ...]:
+def true_keys(marks: Mapping[str, object]) -> tuple[str, ...]:
     """Of conditions or tags, those whose value is true."""
     return tuple(words for words, holds in marks.items() if holds)

@@ -5,7 +5,7 @@ from typing import Any
 from rules.base.tally import Tally, tally
 from rules.field.squares import YARDS
 from rules.mechanics import essence, player_characters
-from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
+from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
 from rules.systems.ex2 import morale, strikes, traits
 from rules.systems.ex2.attacks import is_ready, troops_led
@@ -115,7 +115,7 @@ def conditions(battle: Ex2Battle, unit: Ex2Unit) -> tuple[str, ...]:
         "stunt defense": unit.stunt_defense,
         f"troops ready on tick {troops and troops.troops_ready}": troops and not is_ready(battle, troops),
     }
-    return *that_apply(conditions_held), *(f"rallied: {each}" for each in unit.inspired)
+    return *true_keys(conditions_held), *(f"rallied: {each}" for each in unit.inspired)
 
 
 def badge_of(battle: Ex2Battle, unit: Ex2Unit) -> Badge:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.base.words import counted
 from rules.field.bands import BANDS
 from rules.mechanics import essence
-from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
+from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
 from rules.systems.ex3 import holds, morale, movement, traits
 from rules.systems.ex3.charm_text import describe_charm
@@ -35,7 +35,7 @@ def badge_of(battle: Ex3Battle, unit: Ex3Unit) -> Badge:
         "Aiming": unit.aims,
         "Withdrawing": unit.withdrawn,
     }
-    tags = that_apply(marks)
+    tags = true_keys(marks)
     return Badge(
         unit.size if unit.group else None, meter(unit), state, RANKS[unit.current_drill], figure, tags, anima=unit.anima
     )
@@ -176,4 +176,4 @@ def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
         **{each.charm.name: True for each in unit.active},
         **{charm.name: True for charm in unit.running},
     }
-    return that_apply(every)
+    return true_keys(every)

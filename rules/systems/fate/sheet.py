@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.mechanics import player_characters
-from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
+from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
 from rules.systems.fate.battlegroups import (
     attached_characters,
@@ -67,7 +67,7 @@ def badge_of(battle: FateBattle, unit: FateUnit) -> Badge:
     settings, mob = battle.settings, bool(why_mob(battle, unit))
     full = stress_boxes(unit, settings) + sum(map(settings.absorbs, SEVERITIES[: unit.consequences]))
     meter = Meter("Stress and consequences", absorbable(unit, settings), full)
-    tags = that_apply({"Mob": mob, "duel": duel_of(battle, unit), "defending": unit.defending})
+    tags = true_keys({"Mob": mob, "duel": duel_of(battle, unit), "defending": unit.defending})
     figure: Figure = "horse" if unit.mounted else "bow" if unit.shoot > unit.fight else "spear"
     return Badge(
         unit.magnitude if unit.group else None,

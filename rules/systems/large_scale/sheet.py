@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.mechanics import player_characters
-from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
+from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
 from rules.systems.large_scale import pools, traits
 from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleUnit
@@ -48,7 +48,7 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
 
 def _tags(army: LargeScaleUnit) -> tuple[str, ...]:
     injured = army.injured and not army.travelling_hard
-    return that_apply({"travelling hard": army.travelling_hard, "injured": injured, "initiative": army.has_initiative})
+    return true_keys({"travelling hard": army.travelling_hard, "injured": injured, "initiative": army.has_initiative})
 
 
 def _figure(army: LargeScaleUnit) -> Figure:

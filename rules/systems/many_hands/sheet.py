@@ -6,7 +6,7 @@ from typing import Any
 from rules.base.tally import Tally
 from rules.base.words import counted
 from rules.mechanics import essence, player_characters
-from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, that_apply
+from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
 from rules.systems.many_hands import squads, strikes
 from rules.systems.many_hands.companies import headcount
@@ -101,7 +101,7 @@ def conditions(unit: ManyHandsUnit) -> tuple[str, ...]:
         "tightly packed: call a penalty": unit.group and unit.spacing == "tight",
         "has held at half Health": unit.morale_rolled and unit.standing,
     }
-    return that_apply(conditions_held)
+    return true_keys(conditions_held)
 
 
 def badge_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Badge:
