@@ -23,6 +23,7 @@ from game.render.overlays.dragging import draw_drag
 from game.render.overlays.drawings import draw_lines, draw_names
 from game.render.overlays.fog import draw_fog
 from game.render.overlays.planning import Drag, Overlays, draw_aim, draw_beneath, draw_captions, lights
+from game.render.overlays.works import draw_damage, draw_ladders
 from game.render.overlays.zones import draw_zone_names, draw_zones
 from game.render.units.gateways import gateways
 from game.render.units.layer import UnitLayer
@@ -155,6 +156,7 @@ class Scene:
             from game.render.overlays.terrain import draw_terrain
 
             draw_terrain(surface, camera, field, zoom)
+        draw_damage(surface, camera, view)
         draw_zones(surface, camera, view, field, zoom)
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)
@@ -163,6 +165,7 @@ class Scene:
         draw_zone_names(surface, camera, view, field, zoom, list(stage.label_rects().values()))
         draw_beneath(surface, stage, field, overlays)
         stage.draw_units(surface, lights(view, overlays))
+        draw_ladders(surface, camera, view)
         draw_aim(surface, stage, overlays)
         draw_captions(surface, stage, overlays, names)
         stage.draw_labels(surface, overlays.hovered)

@@ -136,7 +136,7 @@ def place_unit(
     return placed
 
 
-def seat(resolution: Resolution[U, S], rider: Unit, host: Unit, near: Square, **changes: Any) -> U:
+def seat(resolution: Resolution, rider: Unit, host: Unit, near: Square, **changes: Any) -> None:
     """Puts an attached unit on its host. Aboard a ship it takes a square from which it can land, if there is one."""
     places = host.squares
     if host.travel == "sail":
@@ -147,7 +147,7 @@ def seat(resolution: Resolution[U, S], rider: Unit, host: Unit, near: Square, **
     if rider.group:
         deck = sorted(host.squares, key=lambda square: between(at, square))
         squares = in_reading_order(deck[: resolution.system.footprint(rider)])
-    return place_unit(resolution, rider, at, squares, facing=host.facing, forming=False, **changes)
+    place_unit(resolution, rider, at, squares, facing=host.facing, forming=False, **changes)
 
 
 def gather(resolution: Resolution, group: Unit, computers_too: bool = True) -> None:

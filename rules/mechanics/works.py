@@ -83,7 +83,7 @@ def damage_odds(assault: Assault, soak: int) -> tuple[float, odds.Odds]:
     rolled = odds.shifted(odds.successes(assault.pool.total), assault.added).tolist()
     for successes, chance in enumerate(rolled):
         pools[damage_dice(assault, soak, successes).total if successes else 0] += chance
-    return 1 - rolled[0], odds.of_pools(pools, assault.die)
+    return 1 - rolled[0], odds.of_random_pool(pools, assault.die)
 
 
 def likely_rounds(damage: odds.Odds, strength: int) -> int | None:

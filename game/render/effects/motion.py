@@ -13,7 +13,7 @@ from game.render.pens import WHITE, arrow, outlined
 from game.render.theme import DANGER, GOLD
 from game.render.units.layer import Shifts, UnitLayer
 from game.render.units.sprites import Pose
-from rules.field.squares import middle
+from rules.field.squares import Footprint, middle
 from rules.model.log import Cue
 from rules.views.view import Piece, View
 
@@ -26,7 +26,7 @@ class Act(NamedTuple):
     cue: Cue
     start: float
     piece: Piece  # as it was before, for it may have left the field since
-    target: Piece | None
+    target: Footprint  # of the unit or the work that it strikes
     riders: tuple[str, ...]
 
     def share(self, now: float) -> float:
@@ -52,7 +52,8 @@ class Motion:
                 words[cue.unit] += 1
             tokens = before.pieces.values() if piece.group and cue.kind == "move" else ()
             riders = tuple(other.id for other in tokens if other.attached == piece.id)
-            self.acts.append(Act(cue, start, piece, before.pieces.get(cue.target), riders))
+            target = before.pieces[cue.target].squares if cue.target in before.pieces else ()
+            self.acts.append(Act(cue, start, piece, (cue.square,) if cue.square else target, riders))
         del self.acts[:-_MOST]
 
     def busy(self, now: float) -> bool:
@@ -69,7 +70,7 @@ class Motion:
                 for id in (act.cue.unit, *act.riders):
                     shifts[id] = shifts.get(id, Vector2()) + shift
             elif act.cue.kind == "strike" and act.target:
-                way = Vector2(middle(act.target.squares)) - middle(act.piece.squares)
+                way = Vector2(middle(act.target)) - middle(act.piece.squares)
                 shifts.setdefault(act.cue.unit, Vector2().move_towards(way, 0.25 * sin(pi * share)))
         return {id: (shift.x, shift.y) for id, shift in shifts.items()}
 
@@ -103,8 +104,8 @@ class Motion:
                 surface.blit(words, place)
 
 
-def _volley(surface: Surface, stage: UnitLayer, shooter: Piece, target: Piece, share: float) -> None:
-    start, end = map(Vector2, line_between(stage.camera, shooter.squares, target.squares))
+def _volley(surface: Surface, stage: UnitLayer, shooter: Piece, target: Footprint, share: float) -> None:
+    start, end = map(Vector2, line_between(stage.camera, shooter.squares, target))
     if not (way := end - start):
         return
     shaft = way.normalize() * 22 * stage.zoom

@@ -43,6 +43,7 @@ class Overlays(Struct, frozen=True):
     struck: tuple[str, ...] = ()
     endangered: tuple[str, ...] = ()  # friends who would be struck too
     aided: tuple[str, ...] = ()  # friends who would be ordered, rallied or shielded
+    work: Footprint = ()  # the gate or wall that the selected unit would attack
     template: Shape | None = None
     zone: frozenset[Square] = frozenset()  # where the unit in hand may be put
 
@@ -118,6 +119,14 @@ def draw_aim(surface: Surface, stage: UnitLayer, overlays: Overlays) -> None:
     camera, pieces = stage.camera, stage.view.pieces
     if shape := overlays.template:
         stroke(surface, [camera.to_screen(point) for point in shape.outline()], WARNING, 2.5 * stage.zoom)
+    if overlays.work and (piece := pieces.get(overlays.selected or "")):
+        draw_region(surface, camera, Region.of(overlays.work), outline(STRUCK, 2.5 * stage.zoom, camera.scale / 8, 40))
+        arrow(
+            surface,
+            line_between(camera, piece.squares, overlays.work),
+            STRUCK,
+            min(5 * stage.zoom, max(2.5, camera.scale / 9)),
+        )
     if overlays.attacker not in pieces:
         return
     for ids, colour in ((overlays.struck, STRUCK), (overlays.endangered, WARNING), (overlays.aided, GOOD)):

@@ -10,12 +10,14 @@ from pygame import Event
 from game.render.overlays.planning import Drag, Overlays
 from game.ui.battle.context import BattleContext, Mode, is_drag
 from game.ui.battle.place_mode import add_unit
-from game.ui.kit.dialogs import Command, Menu
+from game.ui.battle.works_menu import works_commands
+from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.ui import NOWHERE
-from rules.actions.moves import Move, Place
-from rules.field.squares import Square, between
+from rules import play
+from rules.actions.moves import Attach, Move, Place
+from rules.field.squares import CONTACT, Square, between, distance
 from rules.mechanics import deployment
-from rules.mechanics.positions import centre
+from rules.mechanics.positions import access_for, can_carry, centre
 from rules.model.unit import Unit
 from rules.views import previews
 from rules.views.previews import Preview
@@ -59,7 +61,14 @@ class SelectMode(Mode):
         return grabbed
 
     def clicked(self, pixel: tuple[int, int]) -> None:
-        if not (self.selection.plan and self.selection.plan.click(self.map_view.camera.square_at(pixel))):
+        square, field = self.map_view.camera.square_at(pixel), self.session.battle.field
+        if self.selection.plan and self.selection.plan.click(square):
+            return
+        # Bridges and buildings are everywhere, so attacking one is left to the right button.
+        everyday = field.holds(square) and field.terrain(square).work in ("bridge", "building")
+        if not everyday and (commands := works_commands(self, square)):
+            self.app.push(Menu(self.app, commands))
+        else:
             self.selection.select(self.session.battle.turn)
 
     def right_clicked(self, pixel: tuple[int, int]) -> None:
@@ -71,7 +80,7 @@ class SelectMode(Mode):
             if self.selection.plan and self.selection.plan.unit.squares:
                 chosen = self.selection.plan.unit
                 commands.append(self.command(f"Put {chosen.name} here", Place(unit=chosen.id, to=square)))
-            self.app.push(Menu(self.app, commands))
+            self.app.push(Menu(self.app, divided([works_commands(self, square), commands])))
 
     def overlays(self, usual: Overlays) -> Overlays:
         app = self.app
@@ -113,7 +122,9 @@ class MoveMode(Mode):
         to, _ = self._outcome(self._destination(pixel), self.anywhere)
         action = (Place if self.anywhere else Move)(unit=self.unit.id, to=to)
         self.modes.use(None)
-        if to != self.start and self.map_view.camera.rect.collidepoint(pixel):
+        if boarding := self._boarding(self.map_view.camera.square_at(pixel)):
+            self.session.submit(boarding)
+        elif to != self.start and self.map_view.camera.rect.collidepoint(pixel):
             self.session.submit(action)
 
     def overlays(self, usual: Overlays) -> Overlays:
@@ -122,13 +133,32 @@ class MoveMode(Mode):
         to, preview = self._outcome(asked, self.anywhere)
         zone = deployment.marked_zone(battle, self.unit.side) if battle.deploying else usual.zone
         drag = Drag(self.unit.id, preview, None if self.anywhere else asked) if to != self.start else None
+        if boarding := self._boarding(self.map_view.camera.square_at(self.app.controls.pixel)):
+            return Overlays(selected=usual.selected, attacker=self.unit.id, aided=(boarding.target or "",))
         return Overlays(selected=usual.selected, reach=usual.reach, zone=zone, drag=drag)
 
     def _destination(self, pixel: tuple[int, int]) -> Square:
-        """Pointing at an enemy group means that group, wherever the unit was picked up."""
+        """Pointing at an enemy group or an obstacle means just that, wherever the unit was picked up."""
         x, y = square = self.map_view.camera.square_at(pixel)
         enemy = None if self.anywhere else self._enemy_on(square)
-        return square if enemy and enemy.group else (x + self.offset[0], y + self.offset[1])
+        aimed = (enemy and enemy.group) or (not self.anywhere and self._is_obstacle(square))
+        return square if aimed else (x + self.offset[0], y + self.offset[1])
+
+    def _is_obstacle(self, square: Square) -> bool:
+        """A work in its way, or a ship to board: dropped there, it goes as near as it can."""
+        battle = self.session.battle
+        if not battle.field.holds(square):
+            return False
+        work, passable = battle.field.terrain(square).work, access_for(battle, self.unit).passable(square)
+        return work == "battlement" or (work in ("gate", "wall") and not passable) or bool(self._ship_on(square))
+
+    def _ship_on(self, square: Square) -> Unit | None:
+        ships = (each for each in self.session.battle.friends(self.unit) if each.travel == "sail")
+        return next((ship for ship in ships if square in ship.squares and can_carry(ship, self.unit)), None)
+
+    def _boarding(self, square: Square) -> Attach | None:
+        action = Attach(unit=self.unit.id, target=ship.id) if (ship := self._ship_on(square)) else None
+        return action if action and not play.refusal(self.session.battle, action) else None
 
     def _enemy_on(self, square: Square) -> Unit | None:
         return next((each for each in self.session.battle.enemies(self.unit) if square in each.squares), None)
@@ -149,16 +179,16 @@ class MoveMode(Mode):
         return to, wanted
 
     def _charge(self, to: Square) -> tuple[Square, Preview] | None:
-        """Dropped on an enemy, it goes as near as it can: into contact, if that is within its reach."""
+        """Dropped on an enemy or an obstacle, it goes as near as it can: into contact, if that is within its reach."""
         battle = self.session.battle
         enemy = self._enemy_on(to)
-        if enemy is None or battle.turn != self.unit.id:
+        if not (enemy or self._is_obstacle(to)) or battle.turn != self.unit.id:
             return None
         places = sorted(previews.reach(battle, self.unit), key=lambda place: between(place, to))
         costs, tried = previews.move_costs(battle, self.unit, places[:MOST_TRIED]), {}
         for place in sorted(costs, key=costs.__getitem__):
             tried[place] = previews.preview_move(battle, self.unit, place)
-            if enemy.id in tried[place].contact:
+            if enemy.id in tried[place].contact if enemy else distance(tried[place].squares, (to,)) <= CONTACT:
                 return place, tried[place]
         nearest = next(iter(costs), self.start)
         return (nearest, tried[nearest]) if between(nearest, to) < between(self.start, to) else None

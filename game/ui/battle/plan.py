@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from game.render.overlays.planning import Overlays
 from rules import play
+from rules.actions.sieges import AttackWork
 from rules.base.errors import WartableError
-from rules.field.squares import Square
+from rules.field.squares import Footprint, Square
 from rules.mechanics import ranges
+from rules.mechanics.works import work_at
 from rules.model.action import Action, Offer
 from rules.model.battle import Battle
 from rules.model.questions import NeedsRoll, Question
@@ -94,8 +96,15 @@ class Plan:
     @property
     def struck(self) -> tuple[str, ...]:
         if self.forecast and self.forecast.targets:
-            return tuple(odds.unit for odds in self.forecast.targets)
+            return tuple(odds.unit for odds in self.forecast.targets if odds.unit)
         return (self.target,) if self.targets else ()
+
+    @property
+    def work(self) -> Footprint:
+        """The squares of the gate or wall that it would attack."""
+        action = self.action
+        found = work_at(self.battle, action.square) if isinstance(action, AttackWork) else None
+        return found.squares if found else ()
 
     @cached_property
     def reach(self) -> dict[Square, int]:
@@ -116,6 +125,7 @@ class Plan:
             endangered=friends,
             attacker=unit.id if self.struck else None,
             template=self.area,
+            work=self.work,
         )
 
     def choose(self, offer: Offer | None) -> None:

@@ -9,6 +9,7 @@ from game.ui.battle.move_modes import MoveMode
 from game.ui.kit.dialogs import Command
 from rules.actions.moves import Attach, Reform
 from rules.field.squares import CONTACT, distance
+from rules.mechanics.positions import can_carry
 from rules.model.unit import Unit
 
 
@@ -21,7 +22,7 @@ class UnitCommands(Feature):
             Command("Move", lambda: self.modes.use(MoveMode(self.context, unit)), "M", "Or drag it on the map."),
             Command("Attack", self._attack, "A", "Again for the next target."),
         ]
-        return [*commands, *(self._forming(chosen) if chosen.group else self._attaching(chosen))]
+        return [*commands, *(self._forming(chosen) if chosen.group else ()), *self._attaching(chosen)]
 
     def _attack(self) -> None:
         plan = self.selection.plan
@@ -45,8 +46,11 @@ class UnitCommands(Feature):
         battle = self.session.battle
         if host := battle.units.get(unit.attached or ""):
             return [self.command_if_legal(f"Leave {host.name}", Attach(unit=unit.id))]
-        groups = [friend for friend in battle.friends(unit) if friend.group]
+        groups = [friend for friend in battle.friends(unit) if can_carry(friend, unit)]
         near = [g for g in groups if battle.deploying or distance(unit.squares, g.squares) <= CONTACT]
         return [
-            self.command_if_legal(f"Join {group.name}", Attach(unit=unit.id, target=group.id)) for group in near[:8]
+            self.command_if_legal(
+                f"{'Board' if host.travel == 'sail' else 'Join'} {host.name}", Attach(unit=unit.id, target=host.id)
+            )
+            for host in near[:8]
         ]
