@@ -4,6 +4,7 @@ why_not = players_refusal(battle, action)
 step = resolve_for_players(battle, action)
 """
 
+import numpy as np
 from msgspec.structs import replace
 
 from rules import play
@@ -11,6 +12,10 @@ from rules.actions import moves, sieges, turns
 from rules.base.errors import Refusal, WartableError
 from rules.base.schema import form_of
 from rules.engine import step
+from rules.field.field import Field
+from rules.field.terrain import TERRAINS
+from rules.field.visibility import Mask
+from rules.mechanics import fog
 from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.unit import Unit
@@ -66,7 +71,7 @@ def _check_theirs(known: Battle, action: Action) -> None:
 
 def _known_to_players(battle: Battle) -> Battle:
     """Unseen units are not even names in it, and enemies in sight have a stand-in's numbers."""
-    known, units = as_expected(battle), {}
+    known, units = _with_known_ground(as_expected(battle), fog.known_ground(battle)), {}
     for id, unit in known.units.items():
         if unit.side in known.players:
             units[id] = unit
@@ -75,6 +80,17 @@ def _known_to_players(battle: Battle) -> Battle:
     shown = {*known.players, *(unit.side for unit in units.values())}
     sides = tuple(side for side in known.sides if side.name in shown)
     return replace(known, units=units, sides=sides, goals=(), turn=known.turn if known.turn in units else None)
+
+
+def _with_known_ground(known: Battle, ground: Mask | None) -> Battle:
+    """Ground that they have never seen is open and level."""
+    if ground is None:
+        return known
+    field = known.field
+    palette = tuple(dict.fromkeys((*field.palette, TERRAINS["open"])))
+    kinds = np.where(ground, field.kinds, np.uint8(palette.index(TERRAINS["open"])))
+    field = Field(palette, kinds, field.heights * ground, field.zones)
+    return replace(known, base=field, field=field, terrain=())
 
 
 def _without_numbers(battle: Battle, unit: Unit) -> Unit:

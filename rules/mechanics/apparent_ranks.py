@@ -46,6 +46,8 @@ def ranks_after(before: Battle, was_unseen: frozenset[str], battle: Battle, unse
     for unit in groups:
         was = before.units[unit.id].squares if unit.id in before.units and unit.id not in was_unseen else ()
         stayed = unit.squares is was or set(unit.squares).issubset(was)
+        if stayed and unit.id not in old and battle.system.survivors(unit) < unit.first_troops:
+            continue  # its losses explain any gaps in its ranks
         if not (stayed and unit.id in old):
             place = _unbent(known, unit, newly if stayed else obstacles)
         elif len(unit.squares) < len(was):

@@ -9,7 +9,7 @@ from rules.field.field import Field, per_field
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.field.visibility import Mask, seen_from
-from rules.mechanics import apparent_ranks, victory
+from rules.mechanics import apparent_marches, apparent_ranks, victory
 from rules.mechanics.positions import flies
 from rules.mechanics.ranges import gap
 from rules.model.battle import Battle
@@ -160,6 +160,8 @@ def after_action(resolution: Resolution) -> None:
         ranks = apparent_ranks.ranks_after(resolution.before, was_unseen, resolution.battle, now_unseen)
         kept = tuple((id, *place) for id, place in ranks.items())
         update_fog(resolution, ranks=kept if kept or now_unseen else None)
+    apparent_marches.straighten(resolution, was_unseen)
+    _stop_clock(resolution, was_unseen, now_unseen)
     _note_departures(resolution, was_unseen)
     victory.judge_apparent(
         resolution, _known_forces(resolution.before, was_unseen), _known_forces(resolution.battle, now_unseen)
@@ -169,6 +171,18 @@ def after_action(resolution: Resolution) -> None:
         resolution.lines[:] = [
             line if witnessed.issuperset(line.about) else replace(line, secret=True) for line in resolution.lines
         ]
+
+
+def _stop_clock(resolution: Resolution, was_unseen: frozenset[str], now_unseen: frozenset[str]) -> None:
+    """Once nobody in sight is left fighting, a clock that ran on would show that someone unseen is."""
+
+    def fighting(battle: Battle, unseen: frozenset[str]) -> bool:
+        return not battle.deploying and any(unit.standing and unit.id not in unseen for unit in battle.units.values())
+
+    if resolution.battle.deploying or fighting(resolution.battle, now_unseen):
+        update_fog(resolution, clock="")
+    elif fighting(resolution.before, was_unseen):
+        update_fog(resolution, clock=resolution.before.clock)
 
 
 def _note_departures(resolution: Resolution, was_unseen: frozenset[str]) -> None:

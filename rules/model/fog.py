@@ -45,6 +45,7 @@ class Fog(Struct, frozen=True, omit_defaults=True):
     exposed: tuple[tuple[str, Square], ...] = ()  # who has attacked out of the fog, and from where
     met: tuple[str, ...] = ()  # the sides, in the order that the players first saw them
     missed: tuple[str, ...] = ()  # who left the field unseen
+    clock: str = ""  # where the players' clock stopped, when the last unit in their sight fell
     # What the players take for squares that changed out of their sight. No name means the map's own.
     believed: tuple[tuple[Square, str], ...] = ()
     # Where groups that are squeezed round the unseen seem to stand. None if it has not been worked out.

@@ -27,4 +27,5 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     target: str = ""
     path: tuple[Square, ...] = ()
     text: str = ""
+    seen_path: tuple[Square, ...] = ()  # shown to the players in place of a path that bends round the unseen
     square: Square | None = None  # of the work that is struck or shot at, in place of a target

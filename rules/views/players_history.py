@@ -8,6 +8,7 @@ from rules.engine.history import History, Record
 from rules.mechanics import fog
 from rules.model.battle import Battle
 from rules.model.log import LogLine
+from rules.views.guessed_side import without_guess
 from rules.views.view import public_lines
 
 
@@ -24,15 +25,17 @@ def steps_for_players(history: History) -> Iterator[tuple[Battle, Record, Battle
     A side that is no longer the players' may have been ticked by mistake, so its secrets are kept throughout.
     """
 
+    players = without_guess(history.battle).players
+
     def corrected(battle: Battle) -> Battle:
-        sides = tuple(side for side in battle.players if side in history.battle.players)
-        return battle if sides == battle.players else replace(battle, players=sides)
+        sides = tuple(side for side in battle.players if side in players)
+        return replace(battle if sides else without_guess(battle), players=sides, players_named=True)
 
     battle = history.at(0)
     for record in history.played():
         before, battle = corrected(battle), record.change.applied(battle)
         after = corrected(battle)
-        if after is not battle:
+        if after.players != battle.players:
             seen = fog.seen(before) | fog.seen(after)
             record = replace(record, lines=tuple(each for each in record.lines if seen >= set(each.about)))
         yield before, record, after

@@ -1,7 +1,7 @@
 """What a screen may show: plain data, which holds nothing but what is listed here.
 
     view = view_of(battle, players=True)
-    msgspec.json.encode(view)
+    encode_for_players(battle)  # in `encoding`, to send it anywhere
 
 The map is not in it. Whoever draws a view lays its `terrain` over their own copy.
 """
@@ -34,6 +34,7 @@ from rules.model.sheet import Badge, Slot
 from rules.model.sides import Edge, GroundLook, Heraldry, Outcome
 from rules.model.unit import Figure, State, Unit
 from rules.model.works import Ladder, Works
+from rules.views.guessed_side import without_guess
 from rules.views.heraldry import heraldry_of
 
 T = TypeVar("T")
@@ -129,7 +130,8 @@ def _storytellers_view(battle: Battle) -> View:
 
 @_cached_per_battle
 def _players_view(battle: Battle) -> View:
-    known, heraldry = as_expected(battle).with_memo(), heraldry_of(battle)
+    known, battle = as_expected(battle).with_memo(), without_guess(battle)
+    heraldry = heraldry_of(battle)
     pieces = {unit.id: _piece(known, unit, heraldry, False) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:
@@ -156,10 +158,10 @@ def _view(
     """Adds the ground. `shown` is the battle as its viewer knows it."""
     field, zoning = shown.field, shown.system.zones(shown)
     clear, known = fog.clear_ground(battle), fog.known_ground(battle)
-    ground = known if players else None  # what lies wholly outside it is left out
+    ground = known if players else None  # what lies outside it is left out
 
-    def within_sight(squares: Iterable[Square]) -> bool:
-        return ground is None or any(field.holds((x, y)) and ground.item(y, x) for x, y in squares)
+    def is_known(square: Square) -> bool:
+        return ground is None or (field.holds(square) and bool(ground.item(square[1], square[0])))
 
     notes = shown.system.zone_notes(shown)
     if notes and zoning and ground is not None:
@@ -168,6 +170,9 @@ def _view(
     places = () if zoning else (zone for zone in field.zones if zone.kind == "zone")  # it has its own borders
     deploying = (battle.players if players else heraldry) if battle.deploying else ()
     drawings = (*shown.drawings, *shown.system.drawings(shown))
+    if ground is not None:
+        drawings = tuple(part for drawing in drawings for part in drawing.parts_on(is_known))
+        places = (replace(zone, squares=frozenset(filter(is_known, sorted(zone.squares)))) for zone in places)
     return View(
         players=players,
         ours=battle.players,
@@ -175,7 +180,7 @@ def _view(
         heraldry=heraldry,
         order=order,
         turn=shown.turn if shown.turn in pieces else None,
-        clock=shown.clock,
+        clock=(players and battle.fog.clock) or shown.clock,
         outcome=outcome,
         size=(field.width, field.height),
         yards=shown.system.yards,
@@ -190,8 +195,8 @@ def _view(
             if unit.abandoned and unit.state == "out"
             if not players or (not unit.hidden and _in_sight(clear, [centre(unit)]))
         ),
-        drawings=tuple(drawing for drawing in drawings if ground is None or within_sight(drawing.squares())),
-        places=tuple(zone for zone in places if not (players and zone.secret) and within_sight(zone.squares)),
+        drawings=drawings,
+        places=tuple(zone for zone in places if not (players and zone.secret) and (ground is None or zone.squares)),
         zones={side: zone for side in deploying if (zone := marked_zone(battle, side))},
         zone_size=zoning.block if zoning else 0,
         zone_notes=notes,
@@ -230,6 +235,7 @@ def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> t
 @_cached_per_battle
 def as_known(battle: Battle) -> Battle:
     """The battle as the players believe it to be. It still holds secret numbers, so never show it as it is."""
+    battle = without_guess(battle)
     unseen = fog.unseen(battle)
     known = replace(
         apparent_ranks.apparent(battle, unseen),
@@ -245,7 +251,7 @@ def as_known(battle: Battle) -> Battle:
 def as_expected(battle: Battle) -> Battle:
     """While someone unseen acts, the players are shown the turn that would have come without them.
 
-    If something must happen first, as when a routed group runs, whoever acted last seems still to be acting.
+    If something must happen first, as when a routing group dissolves, whoever acted last seems still to be acting.
     """
     known = as_known(battle)
     if known.deploying or not known.turn or known.units[known.turn].squares:
@@ -285,7 +291,7 @@ def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bo
 
 def public_lines(battle: Battle, lines: Iterable[LogLine]) -> Iterator[LogLine]:
     """The players' log: public words and the results of rolls, and nothing of anyone now unseen."""
-    known = battle.units.keys() - fog.unseen(battle)
+    known = battle.units.keys() - fog.unseen(without_guess(battle))
     for line in lines:
         if line.public and not line.secret and known >= set(line.about):
             rolls = tuple(  # a label's arithmetic is in brackets
@@ -304,6 +310,7 @@ def public_cues(before: View, after: View, cues: Iterable[Cue]) -> Iterator[Cue]
             continue
         if cue.square and after.clear and not _in_sight(after.clear.unpacked(after.size), [cue.square]):
             continue
+        cue = replace(cue, path=cue.seen_path or cue.path, seen_path=())
         ours = pieces[cue.unit].side in after.ours
         if cue.kind == "move" and not ours:
             watched = cue.unit in before.pieces and cue.unit in after.pieces

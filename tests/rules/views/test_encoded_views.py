@@ -1,5 +1,6 @@
 """Two battles that differ only in a secret must give the players the same bytes."""
 
+import sys
 from random import Random
 
 import msgspec
@@ -9,14 +10,22 @@ from msgspec.structs import replace
 
 from rules import play
 from rules.actions.fog import with_fog
+from rules.actions.moves import Move
+from rules.actions.turns import Begin
+from rules.base.dice import tiebreak
 from rules.engine.history import History
 from rules.field.field import Field, Zone
+from rules.field.terrain import TERRAINS
 from rules.mechanics import fog
 from rules.mechanics.setup import new_battle
+from rules.model.questions import NeedsRoll
 from rules.model.sides import Goal
 from rules.opponent.turn import play_turn
+from rules.players_actions import players_refusal
 from rules.systems import NAMES, system_named
-from rules.views.view import View, as_known, public_cues, public_lines, view_of
+from rules.views.encoding import encode_for_players
+from rules.views.players_history import players_log, steps_for_players
+from rules.views.view import View, as_known, public_cues, view_of
 from tests.support.ascii_fields import plain
 
 _OPEN = plain(60, 24)
@@ -67,8 +76,7 @@ class Table:
 
     def sent(self):
         """Decoded again, so that a failure says where they differ."""
-        lines = list(public_lines(self.battle, self.history.lines()))
-        return msgspec.json.decode(msgspec.json.encode({"view": self.view, "log": lines, "cues": self.cues}))
+        return msgspec.json.decode(encode_for_players(self.battle, self.history.lines(), self.cues))
 
 
 def armies(random):
@@ -325,3 +333,152 @@ def test_a_stratagem_does_not_name_a_side_that_is_wholly_hidden():
     table = Table(SPEARS, LURKER, begin=False)
     table.do(do="stratagem", stratagem={"name": "demoralized", "side": "Horde"})
     assert "Horde" not in str(table.sent())
+
+
+@pytest.mark.parametrize("troops", [100, 200, 350])
+def test_a_depleted_group_keeps_its_ranks_when_a_group_is_added_beside_it_and_then_hidden(troops):
+    for at in ([x, y] for x in range(18, 23) for y in range(10, 14)):
+        table = Table(SPEARS, HOST).do(do="edit", unit="Host", values={"troops": troops})
+        before = table.view.pieces["#host"]
+        table.do(do="add", values=LURKER | {"at": at, "hidden": False})
+        assert (
+            table.do(do="edit", unit="Lurker", values={"hidden": True}).view.pieces["#host"].squares == before.squares
+        )
+
+
+# Numbers that set how many dice are rolled, or that lie in reserve. A Defense shows by what hits it.
+DICE = {
+    "ex3": lambda n: {
+        "join_battle": 4 + n,
+        "soak": 3 + n,
+        "command": 5 + n,
+        "attacks": [{"name": "Spear", "pool": 7 + n, "damage": 9 + n}],
+    },
+    "ex2": lambda n: {"wits": 3 + n, "ranged_damage": 2 + n},
+    "many-hands": lambda n: {"notes": f"Secret {n}"},
+    "fate": lambda n: {"provoke": n, "aspects": [f"Secret {n}"]},
+    "large-scale": lambda n: {"presence": 2 + n},
+}
+
+
+def typed(table, action, random):
+    """The action with every roll typed in."""
+    while True:
+        try:
+            play.resolve(table.battle, action, ask_rolls=True)
+            return action
+        except NeedsRoll as question:
+            action = action.answered(question, random.randint(question.lowest, min(question.highest, 7)))
+
+
+@pytest.mark.parametrize("system", NAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_seed_and_an_enemys_numbers_change_no_byte_through_play_with_the_same_rolls(system, seed, monkeypatch):
+    system_named(system)
+    for name, module in list(sys.modules.items()):  # a tie in the turn order is a roll too, and all see its result
+        if name.startswith("rules.systems") and hasattr(module, "tiebreak"):
+            monkeypatch.setattr(module, "tiebreak", lambda seed, *names: tiebreak(0, *names))
+    random, units = Random(f"{system} {seed}"), armies(Random(seed))
+    first, second = (
+        Table(
+            *(unit | DICE[system](n) if unit["side"] == "Horde" else unit for unit in units),
+            system=system,
+            seed=n,
+            begin=False,
+        )
+        for n in (0, 1)
+    )
+    assert first.battle.unit("Unit 1") != second.battle.unit("Unit 1")
+    actions = [Begin()]
+    for _ in range(16):
+        for action in actions:
+            action = typed(first, action, random)
+            first.take(action)
+            second.take(action)
+            assert first.sent() == second.sent()
+        actions = [step.action for step in play_turn(first.battle)] if first.battle.turn else []
+    assert any(line["rolls"] for line in first.sent()["log"] if "rolls" in line)
+
+
+@pytest.mark.parametrize("system", NAMES)
+@pytest.mark.parametrize("terrain", ["wall", "water", "marsh"])
+def test_a_refusal_does_not_tell_of_terrain_under_fog(system, terrain):
+    scout = SPEARS | {"troops": 10}
+    first, second = (
+        Table(scout, HOST, system=system, mode="painted").do(do="take_turn", unit="Spears") for _ in range(2)
+    )
+    field = FIELD.changed({(x, y): TERRAINS[terrain] for x in (6, 7, 12) for y in range(24)})
+    second.history = History(replace(second.battle, base=field, field=field))
+    marches = [Move(unit="Spears", to=(x, 10)) for x in (6, 7, 8, 12, 30)]
+
+    def answers(table):
+        return [players_refusal(table.battle, march) for march in marches]
+
+    assert answers(first) == answers(second)
+    assert answers(first) != answers(second.do(do="paint_fog")) or (system, terrain) == ("fate", "marsh")
+
+
+@pytest.mark.parametrize("system", ["ex3", "ex2", "many-hands"])
+def test_a_march_does_not_seem_to_bend_round_a_hidden_friend(system):
+    host = HOST | {"troops": 10} | ({"move": 4} if system == "ex3" else {})
+    first, second = (
+        Table(SPEARS, host, system=system),
+        Table(SPEARS, host, LURKER | {"at": [21, 11], "troops": 10}, system=system),
+    )
+    for table in (first, second):
+        table.do(do="take_turn", unit="Host").do(do="move", unit="Host", to=[22, 11])
+    assert second.battle.unit("Lurker").squares == ((21, 11),)
+    assert first.cues[-1].path == ((20, 11), (21, 11), (22, 11))
+    assert first.sent()["cues"] == second.sent()["cues"]
+    assert first.view.pieces["#host"].facing == second.view.pieces["#host"].facing
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_the_clock_stops_with_the_last_unit_in_sight(system):
+    first, second = Table(SPEARS, HOST, system=system), Table(SPEARS, HOST, LURKER, system=system)
+    second.pass_unseen()
+    for table in (first, second):
+        for name in ("Spears", "Host"):
+            table.do(do="edit", unit=name, values={"state": "out"})
+    for _ in range(8):
+        assert first.sent() == second.do(**END).sent()
+    assert second.battle.clock != first.view.clock
+    assert second.do(do="edit", unit="Lurker", values={"hidden": False}).view.clock == second.battle.clock
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_a_renamed_units_first_name_is_not_sent(system):
+    guard = {"name": "Guard", "side": "Horde", "attached": "The Traitor's Host", "troops": 1}
+    table = Table(SPEARS, HOST | {"name": "The Traitor's Host"}, guard, system=system, begin=False)
+    table.do(do="edit", unit="The Traitor's Host", values={"name": "Pilgrims"}).do(do="begin")
+    table.do(do="take_turn", unit="Pilgrims").do(do="move", unit="Pilgrims", to=[21, 11])
+    sent = table.sent()
+    assert sent["view"]["turn"] == sent["cues"][-1]["unit"] == sent["view"]["pieces"]["Guard"]["attached"] == "Pilgrims"
+    assert "traitor" not in str(sent).lower()
+
+
+def test_only_the_seen_part_of_a_drawing_or_a_place_is_sent():
+    box = {"kind": "box", "points": [[0.5, 8.5], [7.5, 12.5]]}
+    first, second = (Table(SPEARS, HOST, mode="painted").do(do="paint_fog", shape=box) for _ in range(2))
+    first.do(do="draw", points=[[2, 9.5], [6, 9.5], [20, 9.5], [20, 11.5], [3, 11.5]])
+    second.do(do="draw", points=[[2, 9.5], [6, 9.5], [31, 9.5], [40, 2], [9, 11.5], [3, 11.5]])
+    assert [part.points for part in first.view.drawings] == [((2, 9.5), (6, 9.5), (8, 9.5)), ((8, 11.5), (3, 11.5))]
+    assert first.sent() == second.sent()
+    assert first.view.places[0].squares == {(x, y) for x in range(2, 8) for y in range(8, 13)}
+
+
+def test_a_side_that_was_only_guessed_keeps_its_secrets_until_it_is_confirmed():
+    battle = new_battle(system_named("ex3"), FIELD, [LURKER, HOST, SPEARS])
+    history = History(replace(battle, players=("Horde",)))
+
+    def shown_after(**action):
+        history.commit(play.resolve(history.battle, play.read_action(battle.system, action)))
+        views = [view_of(each, players=True) for _, _, each in steps_for_players(history)]
+        return msgspec.json.encode([*views, *players_log(history)]) + encode_for_players(
+            history.battle, history.lines()
+        )
+
+    shown_after(do="begin")
+    shown_after(do="take_turn", unit="Lurker")
+    assert b"Lurker" not in shown_after(do="move", unit="Lurker", to=[56, 21])
+    assert b"Lurker moves" in shown_after(do="players", sides=["Horde"])
