@@ -3,7 +3,7 @@
 from rules.base.dice import tiebreak
 from rules.base.errors import Refusal
 from rules.base.tally import tally
-from rules.mechanics import fog, player_characters
+from rules.mechanics import early_flights, fog, player_characters
 from rules.mechanics.turns import anyone_standing, give_turn
 from rules.model.sheet import Slot
 from rules.systems.ex2 import morale, traits
@@ -82,11 +82,24 @@ def end_turn(resolution: Ex2Resolution) -> None:
         unit = min(resolution.battle.on_field(), key=_queue_key)
         _advance(resolution, unit.next_tick)
         if unit.standing:
+            _flee_early(resolution, early_flights.overtaken(resolution.battle, unit))
             start_turn(resolution, unit)
             return
         movement.flee(resolution, unit)
         resolution.update(unit, next_tick=resolution.battle.settings.tick + 1)
     resolution.set(turn=None)
+
+
+def _flee_early(resolution: Ex2Resolution, unseen: frozenset[str]) -> None:
+    while unseen:
+        others = [unit for unit in resolution.battle.on_field() if unit.id not in unseen]
+        if not any(unit.standing for unit in others) or (unit := min(others, key=_queue_key)).standing:
+            return
+        settings = resolution.battle.settings
+        tick = max(settings.tick, unit.next_tick)
+        with early_flights.in_round(resolution, tick // settings.ticks_a_round + 1):
+            movement.flee(resolution, unit)
+        resolution.update(unit, next_tick=tick + 1)
 
 
 def _advance(resolution: Ex2Resolution, tick: int) -> None:

@@ -72,10 +72,16 @@ def verdict(battle: LargeScaleBattle) -> Outcome | None:
 
 
 def end_war_if_over(resolution: LargeScaleResolution) -> None:
-    """Once the war is over, those still on the field count their losses. Hidden armies are ignored."""
+    """Once the war is over, those still on the field count their losses. Hidden armies are ignored.
+
+    The players' count waits for the fog to lift, or it would tell them that no enemy is left in it.
+    """
     armies = [army for army in resolution.units.values() if not army.hidden]
     alone = len({army.side for army in armies if army.standing}) < 2 <= len({army.side for army in armies})
-    if alone or verdict(resolution.battle):
+    fogged = resolution.battle.fog.mode != "off" and any(
+        army.standing and army.side in resolution.battle.players for army in armies
+    )
+    if (alone and not fogged) or verdict(resolution.battle):
         for army in [each for each in resolution.units.values() if each.standing and each.strength]:
             destroy_if_beaten(resolution, army)  # by the Storyteller's edit
             if resolution.now(army).standing:

@@ -114,7 +114,7 @@ def play_alike(first, second, turns=30):
 def passes_by_itself(battle):
     """A routed group's turn needs no decision, so it comes with the end of the turn before it."""
     routed = any(unit.state in ("routing", "fleeing") for unit in battle.units.values())
-    return routed and battle.turn and battle.system.name in ("ex3", "ex2")
+    return routed and battle.turn and battle.system.name == "ex3"
 
 
 @pytest.mark.parametrize("system", NAMES)
@@ -482,3 +482,31 @@ def test_a_side_that_was_only_guessed_keeps_its_secrets_until_it_is_confirmed():
     shown_after(do="take_turn", unit="Lurker")
     assert b"Lurker" not in shown_after(do="move", unit="Lurker", to=[56, 21])
     assert b"Lurker moves" in shown_after(do="players", sides=["Horde"])
+
+
+def test_losses_are_not_counted_while_an_enemy_may_be_left_in_the_fog():
+    host = HOST | {"at": [6, 10]}
+    first, second = (
+        Table(SPEARS, host, *extra, system="large-scale", mode="sight") for extra in ([], [LURKER | {"hidden": False}])
+    )
+    for table in (first, second):
+        table.do(do="damage", unit="Spears", amount=1).do(do="edit", unit="Host", values={"state": "out"}).play_to(3)
+    assert first.battle.outcome and not second.battle.outcome
+    assert first.sent() == second.sent()
+    survivors = first.battle.system.survivors(first.battle.unit("Spears"))
+    assert first.battle.unit("Spears").troops == 200 > survivors
+    assert first.do(do="fog", mode="off").play_to(4).battle.unit("Spears").troops == survivors
+
+
+@pytest.mark.parametrize("tick", range(1, 8))
+def test_a_fleeing_unit_does_not_wait_for_an_unseen_units_tick(tick):
+    units = SPEARS, HOST, HOST | {"name": "Rear", "at": [30, 4]}
+    first, second = Table(*units, system="ex2"), Table(*units, LURKER, system="ex2")
+    second.pass_unseen()
+    second.do(do="edit", unit="Lurker", values={"next_tick": tick})
+    for table in (first, second):
+        table.do(do="edit", unit="Host", values={"state": "fleeing"})
+    for _ in range(10):
+        assert first.do(**END).sent() == second.do(**END).sent()
+        second.pass_unseen()
+    assert first.battle.unit("Host").at == second.battle.unit("Host").at != tuple(HOST["at"])
