@@ -13,7 +13,8 @@ from game.files.source import read_file, write_atomically
 from game.files.toml_text import TomlText
 from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import fold, fold_key, numbered
-from rules.base.schema import form_of, keys_of, read_keys
+from rules.base.schema import form_of, keys_of
+from rules.model.stat_block import keys_without_side
 from rules.model.system import System
 from rules.model.unit import Unit
 
@@ -160,11 +161,5 @@ def _read(system: System, path: Path, own: bool) -> list[Template]:
 def _template(system: System, table: dict[str, Any], own: bool) -> Template:
     typed = {fold_key(word): value for word, value in table.items() if fold_key(word) != "side"}
     description = str(typed.pop("description", ""))
-    keys = keys_without_side(system, typed)
+    keys = keys_without_side(system.unit_type, typed)
     return Template(keys["name"], description, keys, own)
-
-
-def keys_without_side(system: System, typed: Mapping[str, Any]) -> dict[str, Any]:
-    """The checked keys of a unit that is on no side yet."""
-    unit_type: type[Struct] = system.unit_type
-    return read_keys(tuple(entry for entry in form_of(unit_type) if entry.key != "side"), typed)

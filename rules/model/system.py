@@ -17,6 +17,7 @@ from rules.model.drawings import Drawing
 from rules.model.sheet import Badge, Sheet, Slot
 from rules.model.sides import Outcome, Stratagem
 from rules.model.siegecraft import Siegecraft
+from rules.model.stat_block import StatBlock
 from rules.model.unit import Unit
 
 # A rule set's unit, settings, battle and resolution. A battle holds its rule set, so this module cannot import it.
@@ -62,6 +63,8 @@ class System(ABC, Generic[U, S, B, R]):
     stunts: tuple[tuple[int, int], ...] = ()  # the dice and successes for a stunt of 1 point, of 2...
     size_keys: tuple[str, ...] = ("size", "troops")  # ways to say how many: giving one outranks a template's
     transient_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
+    growing_keys: tuple[str, ...] = ()  # other keys that play may take past their bounds, as a save may show
+    nonempty_keys: tuple[str, ...] = ()  # lists and numbers that a save never holds empty or at 0
     stand_in = "Solar Swordsman"  # the template that a sheetless player's character usually plays as
     commander_keys: tuple[str, ...] = ()  # those of a group that describe its commander, whom a player may play
     tracked_status: tuple[str, ...] = ("size", "initiative", "wounds")  # the keys of `status` that need no sheet
@@ -104,6 +107,10 @@ class System(ABC, Generic[U, S, B, R]):
     def survivors(self, unit: U) -> int:
         """How many of the unit's fighters are left."""
         return (unit.troops or 0) if unit.group else int(unit.state != "out")
+
+    def read_stat_blocks(self, parsed: object) -> list[StatBlock]:
+        """The units in the parsed JSON of a file from another tool."""
+        raise BadInput(f"stat blocks are for Exalted 3e, and this battle is in {self.title}.")
 
     # The field
 

@@ -19,14 +19,7 @@ from rules.model.sides import Side
 from rules.model.unit import Unit
 
 Test = Callable[[Any], object]
-# Play adds to these, as to a rule set's passing keys, so they may go well past what can be typed.
-GROWING_KEYS = ("modifiers", "fate_points", "aspects", "relays")
-LEEWAY = 1000
-NEVER_EMPTY = {
-    "ex3": ("attacks",),
-    "many-hands": ("squads", "full_size", "health"),
-    "fate": ("magnitudes", "footprints", "stress_boxes"),
-}
+LEEWAY = 1000  # times its bounds, for a key that play adds to
 PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops", "defeated"))
 
 
@@ -68,7 +61,7 @@ def check_history(history: History) -> None:
 class HistoryChecker:
     def __init__(self, start: Battle) -> None:
         self.field, system = start.base, start.system
-        growing, needed = (*GROWING_KEYS, *system.transient_keys), NEVER_EMPTY.get(system.name, ())
+        growing, needed = ("modifiers", *system.growing_keys, *system.transient_keys), system.nonempty_keys
         unit_type: type[Struct] = system.unit_type
         settings_type: type[Struct] = system.settings_type
         self.unit_tests = _tests(unit_type, growing, needed)

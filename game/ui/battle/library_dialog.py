@@ -100,7 +100,7 @@ class LibraryDialog(Dialog):
 
     def dropped(self, path: Path) -> None:
         """Imports its stat blocks."""
-        from game.files.stat_blocks.reader import read_stat_blocks
+        from game.files.stat_blocks import read_stat_blocks
 
         def describe(unused: Sequence[str]) -> str:
             return f"Not used: {', '.join(unused)}." if unused else "Nothing that matters was left out."

@@ -27,6 +27,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     spacings = ()
     size_keys = ("magnitude", "troops")
     transient_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick", *essence.PASSING_KEYS)
+    growing_keys = ("relays",)
     stand_in = "Solar Warrior"
     commander_keys = (
         *("nature", "dexterity", "stamina", "charisma", "wits", "war", "specialty", "performance", "valor"),

@@ -4,6 +4,7 @@ from rules.field.bands import BANDS
 from rules.field.mover import Footing
 from rules.mechanics import essence
 from rules.model.action import Action
+from rules.model.stat_block import StatBlock
 from rules.model.system import RangeBand, System
 from rules.systems.ex3 import combat_actions, damage, initiative, movement, tactics, traits
 from rules.systems.ex3.attacks import AreaAttack, Attack, Clash, strike_all
@@ -13,6 +14,7 @@ from rules.systems.ex3.grapple import Engage, Grapple, Release
 from rules.systems.ex3.offers import offers, preparations
 from rules.systems.ex3.settings import Ex3Settings
 from rules.systems.ex3.sheet import badge_of, sheet_of, status_of
+from rules.systems.ex3.stat_blocks.reader import read_stat_blocks
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
 from rules.systems.ex3.strategic_maneuver import StrategicManeuver
 from rules.systems.ex3.turns import begin, end_turn, slots, take_turn
@@ -49,6 +51,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     )
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
+    nonempty_keys = ("attacks",)
     transient_keys = (
         "magnitude",
         "wounds",
@@ -92,6 +95,9 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
             public=True,
         )
         damage.deal(resolution, unit, 0, amount, supernatural=supernatural)
+
+    def read_stat_blocks(self, parsed: object) -> list[StatBlock]:
+        return read_stat_blocks(self, parsed)
 
     def footing(self, battle: Ex3Battle, unit: Ex3Unit) -> Footing:
         if traits.won(battle, unit, "fortifications"):

@@ -24,6 +24,8 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     yards = None
     size_keys = ("magnitude", "troops")
     transient_keys = ("stress", "passing", "ungoverned")
+    growing_keys = ("fate_points", "aspects")
+    nonempty_keys = ("magnitudes", "footprints", "stress_boxes")
     stand_in = "Solar Champion"
     tracked_status = ("zone", "scale", "magnitude", "mob", "stress", "consequences")
     heroes_quit = True

@@ -23,6 +23,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     round_name = "Long tick"
     size_keys = ("troops",)
     transient_keys = ("wounds", *essence.PASSING_KEYS)
+    nonempty_keys = ("squads", "strength", "health")
     stand_in = "Solar Warrior"
     tracked_status = ("size", "squads", "reserves", "move", "health", "health_max", "incoming")
     overlap = True

@@ -13,7 +13,7 @@ import pytest
 from game.files.action_files import read_actions
 from game.files.log_export import log_markdown
 from game.files.saves.database import checked, put
-from game.files.stat_blocks.reader import read_stat_blocks
+from game.files.stat_blocks import read_stat_blocks
 from game.files.templates import templates
 from game.session.opening import open_battle
 from rules.base.errors import BadInput

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.stat_blocks.reader import read_stat_blocks
+from game.files.stat_blocks import read_stat_blocks
 from rules.base.errors import BadInput
 from rules.systems import system_named
 from rules.systems.ex3 import traits

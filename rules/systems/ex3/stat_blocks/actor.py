@@ -28,7 +28,7 @@ _POOLS = {  # the best of these Attributes, and an Ability
 }
 
 
-class Fields:
+class JsonObject:
     """A JSON object whose errors say where they are. Paths have full stops in them."""
 
     def __init__(self, values: object, place: str = "") -> None:
@@ -47,14 +47,14 @@ class Fields:
         value = self.values.get(key)
         return (value.strip() or None) if isinstance(value, str) else value
 
-    def part(self, key: str) -> "Fields":
-        return Fields(self.values.get(key) or {}, self._below(key))
+    def part(self, key: str) -> "JsonObject":
+        return JsonObject(self.values.get(key) or {}, self._below(key))
 
     def each(self, key: str) -> list["Fields"]:
         items = self.values.get(key) or []
         if not isinstance(items, list):
             raise BadInput("it should be a list, between [ and ].").within(self._below(key))
-        return [Fields(item, f"{self._below(key)}[{index}]") for index, item in enumerate(items)]
+        return [JsonObject(item, f"{self._below(key)}[{index}]") for index, item in enumerate(items)]
 
     def number(self, path: str) -> int | None:
         number: int | None = self._typed(path, "int")
@@ -95,7 +95,7 @@ class Actor:
     def set(self, **keys: object) -> None:
         self.keys |= _given(keys)
 
-    def set_group(self, traits: Fields, path: str) -> None:
+    def set_group(self, traits: JsonObject, path: str) -> None:
         """`path` has {} where a trait's name goes."""
         drill = traits.value(path.format("drill"))
         self.set(

@@ -1,9 +1,9 @@
 """A battle group, quick character or character from Lot-Casting Atemi."""
 
-from game.files.stat_blocks.actor import RANGED, Actor, Fields, added, best
 from rules.base.errors import error_context
 from rules.base.schema import build
 from rules.systems.ex3.equipment import ARMOUR, Armour, Weapon
+from rules.systems.ex3.stat_blocks.actor import RANGED, Actor, JsonObject, added, best
 
 _TRAITS = {
     "soak": "soak",
@@ -24,11 +24,11 @@ _FIXED_STRENGTH = 4  # of a crossbow or a flame weapon
 _SHIELD_DAMAGE = -2
 
 
-def is_atemi(block: Fields) -> bool:
+def is_atemi(block: JsonObject) -> bool:
     return bool({"qc_attacks", "health_levels", "willpower_permanent", "join_battle"} & block.values.keys())
 
 
-def read_atemi(block: Fields) -> Actor:
+def read_atemi(block: JsonObject) -> Actor:
     actor = Actor()
     actor.set(**{key: block.number(path) for key, path in _TRAITS.items()})
     actor.set(
@@ -57,7 +57,7 @@ def read_atemi(block: Fields) -> Actor:
     return actor
 
 
-def _add_attack(actor: Actor, attack: Fields) -> None:
+def _add_attack(actor: Actor, attack: JsonObject) -> None:
     tags, reach = attack.tags("tags"), attack.word("range")
     if "bolt" in tags:
         tags.add("thrown")
@@ -75,7 +75,7 @@ def _add_attack(actor: Actor, attack: Fields) -> None:
     )
 
 
-def _read_character(actor: Actor, block: Fields) -> None:
+def _read_character(actor: Actor, block: JsonObject) -> None:
     """Atemi stores none of a character's derived values."""
     weight = block.word("armor_weight")
     name = f"{weight} artifact" if block.truth("armor_is_artifact") else weight
@@ -97,7 +97,7 @@ def _read_character(actor: Actor, block: Fields) -> None:
             actor.unused.append(f"merit {each.text('merit_name')}")
 
 
-def _add_weapon(actor: Actor, block: Fields, fields: Fields) -> int | None:
+def _add_weapon(actor: Actor, block: JsonObject, fields: JsonObject) -> int | None:
     """Returns the Parry that it gives."""
     name, tags, ability = fields.text("name"), fields.tags("tags"), fields.word("ability") or "melee"
     kind = next((kind for kind in RANGED if kind in tags), "melee")
@@ -132,7 +132,7 @@ def _add_weapon(actor: Actor, block: Fields, fields: Fields) -> int | None:
     return None if weapon.ranged else parry
 
 
-def _rating(block: Fields, name: str) -> int | None:
+def _rating(block: JsonObject, name: str) -> int | None:
     """A martial art is named as "martial arts (Crane)"."""
     if name.startswith("martial_arts"):
         styles = (each for each in block.each("abil_martial_arts") if f"({each.word('style')})" in name)
@@ -144,5 +144,5 @@ def _halved(dice: int | None) -> int | None:
     return None if dice is None else (dice + 1) // 2
 
 
-def _has_records(block: Fields, key: str) -> bool:
+def _has_records(block: JsonObject, key: str) -> bool:
     return isinstance(listed := block.value(key), list) and all(isinstance(each, dict) for each in listed)

@@ -1,6 +1,6 @@
 """An actor from Foundry VTT's Exalted Third Edition."""
 
-from game.files.stat_blocks.actor import Actor, Fields, Rating, added, best
+from rules.systems.ex3.stat_blocks.actor import Actor, JsonObject, Rating, added, best
 
 _TRAITS = {
     "soak": "soak.value",
@@ -28,11 +28,11 @@ _UNPLAYED = {
 }
 
 
-def is_foundry(block: Fields) -> bool:
+def is_foundry(block: JsonObject) -> bool:
     return bool({"battlegroup", "parry", "evasion", "soak", "pools"} & block.part("system").values.keys())
 
 
-def read_foundry(block: Fields) -> Actor:
+def read_foundry(block: JsonObject) -> Actor:
     actor, traits = Actor(), block.part("system")
 
     def rating(name: str) -> int | None:
@@ -73,7 +73,7 @@ def read_foundry(block: Fields) -> Actor:
     return actor
 
 
-def _add_weapon(actor: Actor, item: Fields, rating: Rating | None) -> None:
+def _add_weapon(actor: Actor, item: JsonObject, rating: Rating | None) -> None:
     """A character's weapon holds bonuses to its `rating`s. Anyone else's holds whole pools."""
     name, weapon = item.text("name"), item.part("system")
     tags = weapon.tags("traits.weapontags.value", "traits.weapontags.custom", "tags")
