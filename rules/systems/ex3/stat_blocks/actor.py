@@ -50,7 +50,7 @@ class JsonObject:
     def part(self, key: str) -> "JsonObject":
         return JsonObject(self.values.get(key) or {}, self._below(key))
 
-    def each(self, key: str) -> list["Fields"]:
+    def each(self, key: str) -> list["JsonObject"]:
         items = self.values.get(key) or []
         if not isinstance(items, list):
             raise BadInput("it should be a list, between [ and ].").within(self._below(key))
