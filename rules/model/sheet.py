@@ -109,5 +109,5 @@ def rough(meter: Meter) -> str:
 
 
 def true_keys(marks: Mapping[str, object]) -> tuple[str, ...]:
-    """Of conditions or tags, those whose value is true."""
+    """The conditions or tags whose value is true."""
     return tuple(words for words, holds in marks.items() if holds)
