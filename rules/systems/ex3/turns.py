@@ -1,5 +1,6 @@
 """Turn order: highest Initiative first among those yet to act, one turn a round."""
 
+from rules.mechanics import early_flights
 from rules.mechanics.turns import give_turn
 from rules.model.sheet import Slot
 from rules.systems.ex3 import activation, effects, holds, initiative, morale
@@ -56,10 +57,27 @@ def next_turn(resolution: Ex3Resolution) -> None:
                 return
             _next_round(resolution)
             continue
-        unit = start(resolution, min(ready, key=rank))
+        unit = min(ready, key=rank)
+        _rout_early(resolution, early_flights.overtaken(resolution.battle, unit))
+        unit = start(resolution, resolution.now(unit))
         if unit.state == "fighting":
             return
         _finish(resolution, unit)
+
+
+def _rout_early(resolution: Ex3Resolution, unseen: frozenset[str]) -> None:
+    """A routing group still waits for an unseen leader, who may rally it."""
+    leaders = [resolution.units[id] for id in unseen if not resolution.units[id].group]
+    for next_round in (False, True) if unseen else ():
+        others = [unit for unit in resolution.units.values() if takes_turns(unit) and unit.id not in unseen]
+        if next_round and not any(unit.standing for unit in others):
+            return
+        for unit in sorted((each for each in others if not (each.acted_early if next_round else each.acted)), key=rank):
+            if unit.state == "fighting" or (unit.standing and any(morale.follows(unit, each) for each in leaders)):
+                return
+            with early_flights.in_round(resolution, resolution.battle.round + next_round):
+                _finish(resolution, start(resolution, unit))
+            resolution.update(unit, acted_early=next_round)
 
 
 def take_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
@@ -73,7 +91,7 @@ def _next_round(resolution: Ex3Resolution) -> None:
     resolution.set(round=resolution.battle.round + 1)
     for unit in list(resolution.units.values()):
         if unit.acted:
-            resolution.update(unit, acted=False)
+            resolution.update(unit, acted=unit.acted_early, acted_early=False)
     resolution.say(f"Round {resolution.battle.round}")
     activation.begin_round(resolution)
 

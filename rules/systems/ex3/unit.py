@@ -100,6 +100,7 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     tiebreak: float = field(default=0, name="lot")  # breaks ties in Initiative
     joined_by_roll: bool = False
     acted: bool = False  # this round
+    acted_early: bool = False  # it has taken next round's turn too: see `early_flights`
     started: bool = False  # its turn has begun and not ended
     waiting: int | None = None  # the tick that it has delayed to
     done: tuple[str, ...] = ()  # this turn's actions

@@ -106,15 +106,6 @@ def play_alike(first, second, turns=30):
             assert first.sent() == second.sent()
             first.take(action)
             second.take(action)
-        if passes_by_itself(second.battle):
-            while second.battle.turn not in first.battle.units:
-                second.do(**END)
-
-
-def passes_by_itself(battle):
-    """A routed group's turn needs no decision, so it comes with the end of the turn before it."""
-    routed = any(unit.state in ("routing", "fleeing") for unit in battle.units.values())
-    return routed and battle.turn and battle.system.name == "ex3"
 
 
 @pytest.mark.parametrize("system", NAMES)
@@ -510,3 +501,29 @@ def test_a_fleeing_unit_does_not_wait_for_an_unseen_units_tick(tick):
         assert first.do(**END).sent() == second.do(**END).sent()
         second.pass_unseen()
     assert first.battle.unit("Host").at == second.battle.unit("Host").at != tuple(HOST["at"])
+
+
+@pytest.mark.parametrize("initiative", [1, 6, 12, 20])
+@pytest.mark.parametrize("routed", [3, 15])
+@pytest.mark.parametrize("state", ["routing", "fleeing"])
+def test_a_routed_group_does_not_wait_for_an_unseen_units_turn(initiative, routed, state):
+    units = (
+        SPEARS | {"initiative": 9},
+        HOST | {"initiative": routed},
+        HOST | {"name": "Rear", "at": [30, 4], "initiative": 8},
+    )
+    first, second = Table(*units), Table(*units, LURKER | {"initiative": initiative})
+    second.pass_unseen()
+    for table in (first, second):
+        table.do(do="edit", unit="Host", values={"state": state})
+    for _ in range(6):
+        assert first.do(**END).sent() == second.do(**END).sent()
+        second.pass_unseen()
+    assert first.battle.unit("Host").at == second.battle.unit("Host").at != tuple(HOST["at"])
+
+
+def test_a_routing_group_waits_for_an_unseen_leader_who_may_rally_it():
+    chief = {"name": "Chief", "side": "Horde", "at": [57, 21], "hidden": True, "initiative": 6, "leads": ["Host"]}
+    table = Table(SPEARS | {"initiative": 9}, HOST | {"initiative": 3}, chief)
+    table.do(do="edit", unit="Host", values={"state": "routing"}).do(**END)
+    assert (table.battle.turn, table.battle.unit("Host").state) == ("#chief", "routing")
