@@ -26,7 +26,15 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     retreat_type = Withdraw
     spacings = ()
     size_keys = ("magnitude", "troops")
-    transient_keys = ("spacing", "wounds", "tired", "magnitude_lost", "hesitating", "next_tick", *essence.PASSING_KEYS)
+    transient_keys = (
+        "spacing",
+        "wounds",
+        "tired",
+        "magnitude_lost",
+        "hesitating",
+        "next_tick",
+        *essence.TRANSIENT_KEYS,
+    )
     growing_keys = ("relays",)
     stand_in = "Solar Warrior"
     commander_keys = (

@@ -22,7 +22,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     retreat_type = Withdraw
     round_name = "Long tick"
     size_keys = ("troops",)
-    transient_keys = ("wounds", *essence.PASSING_KEYS)
+    transient_keys = ("wounds", *essence.TRANSIENT_KEYS)
     nonempty_keys = ("squads", "strength", "health")
     stand_in = "Solar Warrior"
     tracked_status = ("size", "squads", "reserves", "move", "health", "health_max", "incoming")
