@@ -489,15 +489,16 @@ def test_losses_are_not_counted_while_an_enemy_may_be_left_in_the_fog():
     assert first.do(do="fog", mode="off").play_to(4).battle.unit("Spears").troops == survivors
 
 
-@pytest.mark.parametrize("tick", range(1, 8))
-def test_a_fleeing_unit_does_not_wait_for_an_unseen_units_tick(tick):
+@pytest.mark.parametrize("routed", [2, 6])
+@pytest.mark.parametrize("unseen", [1, 3, 7])
+def test_a_fleeing_unit_does_not_wait_for_an_unseen_units_tick(routed, unseen):
     units = SPEARS, HOST, HOST | {"name": "Rear", "at": [30, 4]}
-    first, second = Table(*units, system="ex2"), Table(*units, LURKER, system="ex2")
+    first = Table(*units, system="ex2", begin=False).do(do="begin", rolls=[5, routed, 4])
+    second = Table(*units, LURKER, system="ex2", begin=False).do(do="begin", rolls=[5, routed, 4, unseen])
     second.pass_unseen()
-    second.do(do="edit", unit="Lurker", values={"next_tick": tick})
     for table in (first, second):
         table.do(do="edit", unit="Host", values={"state": "fleeing"})
-    for _ in range(10):
+    for _ in range(20):
         assert first.do(**END).sent() == second.do(**END).sent()
         second.pass_unseen()
     assert first.battle.unit("Host").at == second.battle.unit("Host").at != tuple(HOST["at"])
