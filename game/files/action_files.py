@@ -44,5 +44,5 @@ def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Act
             if isinstance(action, Add):
                 action = replace(action, values=library.filled(action.values))
             if isinstance(action, Add | Edit):
-                action = replace(action, values=with_portrait(action.values, portrait))
+                action = replace(action, values=with_portrait(library.charms.filled(action.values), portrait))
         yield number, action

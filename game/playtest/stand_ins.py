@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import Any
 
-from game.files.templates import Template, templates
+from game.files.catalogue import Template
+from game.files.templates import templates
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import find
 from rules.base.schema import build

@@ -188,7 +188,7 @@ def read_value(entry: KeyInfo, value: Any) -> Any:
         case "list":
             return _list(entry, value)
         case "struct" | "table":
-            table = _inline(value)
+            table = parse_inline(value)
             if not isinstance(table, Mapping):
                 raise BadInput(f"{_quoted(value)} should be a table of keys.")
             return read_keys(entry.entries, table) if entry.kind == "struct" else dict(table)
@@ -216,7 +216,7 @@ def _number(value: Any, entry: KeyInfo) -> float:
 
 def _list(entry: KeyInfo, value: Any) -> list[Any]:
     assert entry.item
-    value = _inline(value)
+    value = parse_inline(value)
     if not isinstance(value, list | tuple):
         value = [] if value == "" else [value]
     items = []
@@ -228,7 +228,7 @@ def _list(entry: KeyInfo, value: Any) -> list[Any]:
     return items
 
 
-def _inline(value: Any) -> Any:
+def parse_inline(value: Any) -> Any:
     """A Tiled property holds only text, so a list or a table is written there as in a scenario."""
     if not isinstance(value, str) or not value.startswith(("[", "{")):
         return value

@@ -108,6 +108,10 @@ class System(ABC, Generic[U, S, B, R]):
         """How many of the unit's fighters are left."""
         return (unit.troops or 0) if unit.group else int(unit.state != "out")
 
+    def describe_charm(self, charm: Any) -> str:
+        """One of a unit's `charms` or `spells`, in words."""
+        return ""
+
     def read_stat_blocks(self, parsed: object) -> list[StatBlock]:
         """The units in the parsed JSON of a file from another tool."""
         raise BadInput(f"stat blocks are for Exalted 3e, and this battle is in {self.title}.")

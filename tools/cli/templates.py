@@ -14,13 +14,18 @@ app = click.Group("template", help="List the library of troops and heroes, or im
 @app.command("list")
 @click.argument("words", nargs=-1, help="Words to search for.")
 @click.option("--system", default="ex3", help="The rule set.")
+@click.option("--kind", type=click.Choice(["units", "charms", "spells"], case_sensitive=False), default="units")
 @json_option
-def list_templates(words: tuple[str, ...], system: str, as_json: bool) -> None:
-    """The templates that a unit's `template` key can name."""
-    from game.files.templates import search, templates
+def list_templates(words: tuple[str, ...], system: str, kind: str, as_json: bool) -> None:
+    """The templates that a unit's `template` key can name, or the library's Charms or spells."""
+    from game.files.catalogue import search
+    from game.files.charms import CharmLibrary
+    from game.files.templates import templates
     from rules.systems import system_named
 
-    found = search(templates(system_named(system)), " ".join(words))
+    rules = system_named(system)
+    every = templates(rules) if kind == "units" else CharmLibrary(rules).all(kind)
+    found = search(every, " ".join(words))
     if as_json:
         print_json({"templates": found})
     elif found:

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.files.templates import Template, delete_template, search, templates
+from game.files.catalogue import Template, search
+from game.files.templates import delete_template, templates
 from game.render import theme
 from game.ui.battle.unit_editor import UnitEditor, build_unit, draw_preview
 from game.ui.kit.box import Box

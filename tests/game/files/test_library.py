@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.files.templates import delete_template, save_template, search, templates
+from game.files.catalogue import search
+from game.files.templates import delete_template, save_template, templates
 from rules.base.errors import BadInput
 from rules.systems import NAMES, system_named
 from tests.support.battles import act, battle_of
