@@ -10,7 +10,7 @@ from rules.base.errors import BadInput, Refusal
 from rules.base.names import fold, unused_name
 from rules.base.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
 from rules.engine.resolution import Resolution
-from rules.mechanics import deployment, moving, setup
+from rules.mechanics import deployment, essence, moving, setup
 from rules.mechanics.positions import reveal, set_hidden
 from rules.model.action import Action
 from rules.model.system import S, U
@@ -207,8 +207,11 @@ class Modify(Action, frozen=True, kw_only=True, tag="modify"):
         if self.successes:
             added.append(Modifier("successes", self.successes, self.name, self.lasting))
         resolution.update(unit, modifiers=(*unit.modifiers, *added))
-        span = "lasting" if self.lasting else "once"
-        resolution.say(f"{unit.name}: {self.name}", unit, note=", ".join([*(each.description for each in added), span]))
+        notes = [*(each.description for each in added), "lasting" if self.lasting else "once"]
+        if isinstance(unit, essence.EssenceUnit) and "stunt" in fold(self.name):
+            restored = essence.restore_willpower(resolution, unit, self.successes)  # a point for each success
+            notes += [f"{restored} Willpower back"] if restored else []
+        resolution.say(f"{unit.name}: {self.name}", unit, note=", ".join(notes))
 
 
 class Condition(Action, frozen=True, kw_only=True, tag="condition"):

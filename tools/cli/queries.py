@@ -80,8 +80,18 @@ def route(file: str, unit: str, to: str, as_json: bool) -> None:
 @unit_argument
 @click.argument("target", required=False, help="A group in contact needs none.")
 @click.option("--decisive", is_flag=True, help="For a decisive attack.")
+@click.option("--charm", "charms", metavar="NAME", multiple=True, help="With one of its Charms. May be repeated.")
+@click.option("--excellency", metavar="N", type=click.IntRange(0, 100), help="With so many dice of Excellency.")
 @json_option
-def odds(file: str, unit: str, target: str | None, decisive: bool, as_json: bool) -> None:
+def odds(
+    file: str,
+    unit: str,
+    target: str | None,
+    decisive: bool,
+    charms: tuple[str, ...],
+    excellency: int | None,
+    as_json: bool,
+) -> None:
     """The exact odds of a unit's attack, for everyone it would strike."""
     from rules.base.schema import rebuild
 
@@ -90,7 +100,10 @@ def odds(file: str, unit: str, target: str | None, decisive: bool, as_json: bool
         attack = battle.system.attack(battle, attacker, battle.present(target) if target else None)
         if decisive and not hasattr(attack, "decisive"):
             raise BadInput(f"{battle.system.title} has no decisive attacks.")
-        forecast = (rebuild(attack, {"decisive": True}) if decisive else attack).forecast(battle)
+        if (charms or excellency) and not hasattr(attack, "charms"):
+            raise BadInput(f"Wartable does not play Charms or Excellencies in {battle.system.title}.")
+        keys = {"decisive": decisive, "charms": charms, "excellency": excellency}
+        forecast = rebuild(attack, {key: value for key, value in keys.items() if value}).forecast(battle)
         if forecast is None:
             raise BadInput(f"{attacker.name} has no attack with odds to work out.")
     if as_json:

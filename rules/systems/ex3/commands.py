@@ -3,18 +3,21 @@
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Literal
 
-from rules.base import odds, words
+from rules.base import words
 from rules.base.errors import Refusal, WartableError
-from rules.base.schema import Key, TargetKey, UnitKey
+from rules.base.odds import Odds
+from rules.base.schema import Key, TargetKey
 from rules.base.tally import Part, Tally
 from rules.field.squares import Square
 from rules.mechanics import orders, ranges
 from rules.mechanics.shapes import Shape
-from rules.model.action import Action, Variant
+from rules.model.action import Variant
 from rules.model.log import Cue
 from rules.model.orders import StandingOrder
 from rules.model.sheet import Chance, Forecast
 from rules.systems.ex3 import combat_actions, morale, rolls, traits
+from rules.systems.ex3.charm import RollKind
+from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 DRILL_DICE = {"poor": -2, "average": 0, "elite": 2}
@@ -27,8 +30,7 @@ TASKS = {
 }
 
 
-class Command(Action, frozen=True, kw_only=True):
-    unit: UnitKey
+class Command(RollAction, frozen=True, kw_only=True):
     target: TargetKey
     title: ClassVar[str]
 
@@ -36,17 +38,25 @@ class Command(Action, frozen=True, kw_only=True):
         """Why this group cannot take the command, if it cannot."""
         raise NotImplementedError
 
-    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: odds.Odds) -> tuple[Chance, ...]:
+    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         raise NotImplementedError
 
     def obey(self, resolution: Ex3Resolution, leader: Ex3Unit, group: Ex3Unit, rolled: int) -> None:
         raise NotImplementedError
 
     def parts(self, battle: Ex3Battle, leader: Ex3Unit, group: Ex3Unit) -> tuple[Part, Part]:
-        return (leader.command, "command"), (DRILL_DICE[group.drill], f"{group.drill} Drill")
+        return (leader.command, "command"), (DRILL_DICE[group.current_drill], f"{group.current_drill} Drill")
 
     def pool(self, battle: Ex3Battle, leader: Ex3Unit, group: Ex3Unit) -> Tally:
-        return traits.action_pool(leader, *self.parts(battle, leader, group), traits.demoralized(battle, leader))
+        parts = self.parts(battle, leader, group)
+        return traits.action_pool(leader, *parts, traits.demoralized(battle, leader), kind="command")
+
+    def roll_kind(self) -> RollKind:
+        return "command"
+
+    def skill(self, battle: Ex3Battle) -> int:
+        leader = battle.unit(self.unit)
+        return self.parts(battle, leader, battle.unit(self.target))[0][0] if self.target else leader.command
 
     def between(self, battle: Ex3Battle) -> tuple[Ex3Unit, Ex3Unit]:
         leader, group = battle.present(self.unit), battle.present(self.target)
@@ -59,13 +69,13 @@ class Command(Action, frozen=True, kw_only=True):
     def heading(self, battle: Ex3Battle, group: Ex3Unit) -> str:
         return f"{self.title}: {group.name}"
 
-    def forecast(self, battle: Ex3Battle) -> Forecast:
+    def odds(self, battle: Ex3Battle) -> Forecast:
         leader, group = self.between(battle)
         pool = self.pool(battle, leader, group)
         chances = self.chances(battle, group, rolls.odds_of(leader, pool))
         return Forecast(self.heading(battle, group), pool.describe("dice"), chances=chances, guessed=leader.player)
 
-    def resolve(self, resolution: Ex3Resolution) -> None:
+    def perform(self, resolution: Ex3Resolution) -> None:
         combat_actions.spend(resolution, resolution.actor(self.unit), "command")
         leader, group = self.between(resolution.battle)
         rolled = rolls.roll(resolution, leader, self.title.lower(), self.pool(resolution.battle, leader, group))
@@ -138,7 +148,7 @@ class Order(Command, frozen=True, kw_only=True, tag="order"):
             skill = leader.strategy, "strategy, from the rear"
         return skill, drill
 
-    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: odds.Odds) -> tuple[Chance, ...]:
+    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         return tuple(Chance(f"adds {dice} or more dice", float(rolled[dice:].sum())) for dice in (1, 3, 5))
 
     def obey(self, resolution: Ex3Resolution, leader: Ex3Unit, group: Ex3Unit, rolled: int) -> None:
@@ -165,7 +175,7 @@ class Rally(Command, frozen=True, kw_only=True, tag="rally"):
         skill, (dice, name) = super().parts(battle, leader, group)
         return skill, (max(0, dice), name)
 
-    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: odds.Odds) -> tuple[Chance, ...]:
+    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         difficulty = group.rout_difficulty
         return (Chance(f"rallies, at difficulty {difficulty}", float(rolled[difficulty:].sum())),)
 
@@ -194,7 +204,7 @@ class RallyForNumbers(Command, frozen=True, kw_only=True, tag="rally_for_numbers
             return f"{group.name} has been rallied for numbers, and cannot be again until it loses Size."
         return f"{group.name} has lost no Magnitude." if group.magnitude == group.full_magnitude else ""
 
-    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: odds.Odds) -> tuple[Chance, ...]:
+    def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         each, lost = successes_a_point(battle, group), group.full_magnitude - (group.magnitude or 0)
         points = range(1, min(3, lost) + 1)
         return tuple(Chance(f"restores {n} or more", float(rolled[n * each :].sum())) for n in points)
