@@ -46,7 +46,8 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
             raise Refusal(f"{unit.name} is {unit.state}, and makes no attacks.")
         apart = distance(unit.squares, work.squares)
         assault = craft.assault(battle, unit, apart, self.weapon)
-        assault, toughness = replace(assault, siege=assault.siege or self.supernatural), craft.toughness[work.kind]
+        siege = assault.siege or self.supernatural or unit.engine in ("ram", "artillery")
+        assault, toughness = replace(assault, siege=siege), craft.toughness[work.kind]
         check_pool(unit.name, assault.pool.total)
         if toughness.stone and not assault.siege:
             raise Refusal(f"The {work.kind} is stone: only siege weapons and supernatural assaults harm it.")
@@ -76,9 +77,9 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
         if not shot:
             ranges.swoop(resolution, unit)
         resolution.cue(Cue("shoot" if shot else "strike", unit.id, square=self.square))
-        rolled = resolution.roll(unit, f"attack on the {work.kind}", assault.pool, theirs=theirs, added=assault.added)
+        rolled = works.siegecraft(resolution.battle).roll(resolution, unit, f"attack on the {work.kind}", assault)
         dice, label = works.damage_dice(assault, soak, rolled), f"damage to the {work.kind} (soak {soak})"
-        amount = resolution.roll(unit, label, dice, assault.die, theirs) if rolled else 0
+        amount = resolution.roll(unit, label, dice, assault.damage_die, theirs) if rolled else 0
         resolution.use_up(unit, "dice", "successes", "damage")
         verb = "breaks" if amount >= work.strength else "batters" if rolled else "misses"
         note = (
@@ -276,15 +277,24 @@ def offers_near(battle: Battle, unit: Unit) -> Iterator[Offer]:
     """Those worth a button: each kind once, for the nearest square. Its own works are not offered as targets."""
     if not (unit.squares and (craft := battle.system.siegecraft)):
         return
-    squares = _likely_squares(battle, unit, craft.is_engine(unit))
+
+    def nearness(square: Square) -> tuple[bool, float, float]:
+        is_gate = battle.field.terrain(square).work == "gate"
+        return not is_gate, distance(unit.squares, (square,)), between(centre(unit), square)
+
     offered: dict[str, Offer] = {}
-    for square in sorted(
-        squares, key=lambda square: (distance(unit.squares, (square,)), between(centre(unit), square))
-    ):
+    for square in sorted(_likely_squares(battle, unit, craft.is_engine(unit)), key=nearness):
         for offer in offers_at(battle, unit, square):
-            if not _is_unwanted(battle, unit, offer.action, square):
-                offered.setdefault(offer.label, replace(offer, situational=True))
+            if offer.label not in offered and not _is_unwanted(battle, unit, offer.action, square):
+                offered[offer.label] = replace(offer, situational=True, timely=_is_timely(battle, unit, offer))
     yield from offered.values()
+
+
+def _is_timely(battle: Battle, unit: Unit, offer: Offer) -> bool:
+    """A ram is there to batter. The rest comes first only when there is nobody to fight."""
+    if isinstance(offer.action, AttackWork):
+        return unit.engine == "ram"
+    return offer.kind == "attack" and not ranges.engaged_with(battle, unit)
 
 
 def _likely_squares(battle: Battle, unit: Unit, engine: bool) -> Footprint:
@@ -299,9 +309,11 @@ def _likely_squares(battle: Battle, unit: Unit, engine: bool) -> Footprint:
 
 def _is_unwanted(battle: Battle, unit: Unit, action: Action, square: Square) -> bool:
     if isinstance(action, ThrowDownLadders):
-        return not all(ranges.is_battlement(battle, each) for each in unit.squares) or unit.ladders
+        return not ranges.is_inside(battle, unit) or unit.ladders
     if not isinstance(action, AttackWork | RaiseLadders):
         return False
+    if isinstance(action, RaiseLadders) and any(each.foot in unit.squares for each in battle.works.ladders):
+        return True
     if gate := gate_at(battle.field, square):
         return gate.open or gates.gatehouse(battle, gate).side == unit.side
     return ranges.is_inside(battle, unit)

@@ -80,10 +80,10 @@ def damage_dice(assault: Assault, soak: int, successes: int) -> Tally:
 def damage_odds(assault: Assault, soak: int) -> tuple[float, odds.Odds]:
     """The chance to hit, and of each amount of damage, with misses counted in 0."""
     pools: dict[int, float] = defaultdict(float)
-    rolled = odds.shifted(odds.successes(assault.pool.total), assault.added).tolist()
+    rolled = odds.shifted(odds.successes(assault.pool.total, assault.die), assault.added).tolist()
     for successes, chance in enumerate(rolled):
         pools[damage_dice(assault, soak, successes).total if successes else 0] += chance
-    return 1 - rolled[0], odds.of_random_pool(pools, assault.die)
+    return 1 - rolled[0], odds.of_random_pool(pools, assault.damage_die)
 
 
 def likely_rounds(damage: odds.Odds, strength: int) -> int | None:

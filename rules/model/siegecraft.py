@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.base.dice import D10_SINGLE, Die
+from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.tally import Tally
 from rules.field.terrain import Work
 
@@ -26,7 +26,8 @@ class Assault(Struct, frozen=True):
     minimum: int  # dice of damage
     added: int = 0  # successes
     siege: bool = False
-    die: Die = D10_SINGLE  # of damage
+    damage_die: Die = D10_SINGLE
+    die: Die = D10
 
 
 class Siegecraft(ABC):
@@ -46,6 +47,10 @@ class Siegecraft(ABC):
     @abstractmethod
     def shove(self, battle: Any, unit: Any) -> Tally:
         """Its dice to throw ladders down, or to hold them up."""
+
+    def roll(self, resolution: Any, unit: Any, label: str, assault: Assault) -> int:
+        rolled: int = resolution.roll(unit, label, assault.pool, assault.die, unit.player, assault.added)
+        return rolled
 
     def is_engine(self, unit: Any) -> bool:
         return bool(unit.engine != "none")

@@ -13,7 +13,7 @@ from rules.field.terrain import TERRAINS
 Plane = NDArray[np.float32]
 Line = NDArray[np.intp]
 
-SOLID = tuple(name for name, terrain in TERRAINS.items() if terrain.movement == "impassable")
+SOLID = tuple(name for name, terrain in TERRAINS.items() if terrain.movement == "impassable" and name in PAINT)
 _ROAD_COSTS = {"forest": 1.5, "rough": 1.5, "marsh": 5, "ford": 4, "water": 8, "cliff": 30, "crops": 6}
 _TURN_COSTS = np.array([[0, 0.25, 1e3], [0.25, 0, 0.25], [1e3, 0.25, 0]])  # from, to: up, level, down
 _ROAD_OVER = {"water": "bridge", "ford": "ford", "paving": "paving"}

@@ -158,8 +158,8 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
     def attack_rolls(self, battle: Ex2Battle, unit: Ex2Unit) -> list[AttackRoll]:
         target = battle.unit(self.target)
         troops = None if self.alone else troops_led(battle, unit, "hero")
-        distance = ranges.gap(troops or unit, target)
-        weapons = [self._named(unit)] if self.weapon else unit.attacks
+        distance = ranges.attack_range(battle, troops or unit, target)
+        weapons = [weapon_named(unit, self.weapon)] if self.weapon else unit.attacks
         if not weapons:
             raise Refusal(f"{unit.name} has no weapon.")
         options = [strikes.heroic_assault(unit, troops, target, distance, weapon) for weapon in weapons]
@@ -170,11 +170,11 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
         strike = replace(strike, called_shot=self.called_shot)
         return [AttackRoll(strikes.pool(battle, strike, (unit.aimed, "aim")), (strike,))]
 
-    def _named(self, unit: Ex2Unit) -> Weapon:
-        if weapon := find(self.weapon, unit.attacks):
-            return weapon
-        names = (weapon.name for weapon in unit.attacks)
-        raise BadInput(f'{unit.name} has no weapon "{self.weapon[:80]}".{suggestion(self.weapon, names)}')
+
+def weapon_named(unit: Ex2Unit, name: str) -> Weapon:
+    if weapon := find(name, unit.attacks):
+        return weapon
+    raise BadInput(f'{unit.name} has no weapon "{name[:80]}".{suggestion(name, (each.name for each in unit.attacks))}')
 
 
 def _weapon_rank(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules.base.tally import Part, Tally, tally
 from rules.field.squares import CONTACT
+from rules.mechanics import ranges
 from rules.model.unit import Boost
 from rules.systems.ex2 import strikes, traits
 from rules.systems.ex2.unit import DamageType, Ex2Battle, Ex2Unit, Weapon
@@ -70,11 +71,13 @@ def _boosts(strike: Strike, what: Boost) -> list[Part]:
     return own if strike.striker.id == strike.leader.id else own + strike.striker.boosts(what)
 
 
-def blow(battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] = ()) -> Blow:
+def blow(battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] = (), scaling: bool = False) -> Blow:
+    """Those who are `scaling` a battlement gain nothing by their Magnitude."""
     settings, troops, target = battle.settings, strike.troops, strike.target
     size = traits.magnitude(troops) if troops else 0
     around = battle.host(target) or target  # a special character has its unit's Magnitude
     edge = max(-MOST_MAGNITUDE_BONUS, min(MOST_MAGNITUDE_BONUS, size - traits.magnitude(around)))
+    edge = min(edge, 0) if scaling else edge
     bonus = [(edge, "Magnitude"), *_boosts(strike, "successes")]
     if troops:
         bonus += _rating(battle, strike, troops), (traits.might(troops).total, "Might")
@@ -135,6 +138,11 @@ class AttackRoll(Struct, frozen=True):
 
     def blows(self, battle: Ex2Battle) -> list[Blow]:
         return [
-            strikes.blow(battle, each, range_rules.defense_modifiers(battle, each.striker, each.target, each.ranged))
+            strikes.blow(
+                battle,
+                each,
+                range_rules.defense_modifiers(battle, each.striker, each.target, each.ranged),
+                not each.ranged and ranges.is_scaling(battle, each.striker, each.target),
+            )
             for each in self.strikes
         ]

@@ -11,6 +11,7 @@ from rules.systems.ex2 import attacks, manoeuvres, morale, movement, tactics, tr
 from rules.systems.ex2.offers import offers
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.sheet import badge_of, sheet_of, status_of
+from rules.systems.ex2.siegecraft import Ex2Siegecraft
 from rules.systems.ex2.unit import MOST_POINTS, Ex2Battle, Ex2Resolution, Ex2Unit, with_formation, with_size
 from rules.systems.ex2_common import charms, range_rules
 from rules.systems.ex2_common.movement import Withdraw
@@ -25,6 +26,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     actions = (*actions_in(attacks, manoeuvres, morale, movement, charms), Withdraw)
     retreat_type = Withdraw
     spacings = ()
+    siegecraft = Ex2Siegecraft()
     size_keys = ("magnitude", "troops")
     transient_keys = (
         "spacing",

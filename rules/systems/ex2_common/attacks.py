@@ -17,6 +17,7 @@ from rules.base.tally import Part, Tally, tally
 from rules.base.words import counted_successes
 from rules.engine.resolution import Resolution
 from rules.mechanics import player_characters
+from rules.mechanics.ranges import swoop
 from rules.model.log import Cue
 from rules.model.sheet import Chance, TargetOdds
 from rules.model.unit import Unit
@@ -78,6 +79,8 @@ def roll_damage(
     `dealer` is whoever gives the base damage, if not the attacker.
     """
     resolution.cue(Cue("shoot" if blow.ranged else "strike", attacker.id, target.id))
+    if not blow.ranged:
+        swoop(resolution, attacker)
     asked = f"DV against {counted_successes(max(0, rolled + blow.bonus.total))}"
     blow = replace(blow, defense=player_characters.static_value(resolution, target, asked, blow.defense))
     net, levels, dealer = blow.net(rolled), 0, dealer or attacker

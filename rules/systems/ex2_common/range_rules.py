@@ -11,6 +11,7 @@ from rules.base.schema import Key
 from rules.base.tally import Part
 from rules.field.squares import CONTACT, YARDS, closest_pairs
 from rules.mechanics import ranges
+from rules.mechanics.positions import flies
 from rules.model.battle import Battle
 from rules.model.system import RangeBand, S, U
 from rules.model.unit import Unit
@@ -55,7 +56,7 @@ def checked_distance(battle: Battle, unit: Unit, target: Unit, increment: int) -
     """Refuses an attack that cannot be made. An increment of 0 is a close attack."""
     if unit.state != "fighting":
         raise Refusal(f"{unit.name} is in no state to attack.")
-    distance = ranges.gap(unit, battle.foe(unit, target.id))
+    distance = ranges.attack_range(battle, unit, battle.foe(unit, target.id))
     if distance > CONTACT:
         if not increment:
             raise Refusal(f"{unit.name} is not in contact with {target.name}.")
@@ -72,7 +73,7 @@ def within_reach(
     """The enemies still in the fight that it could attack now, each with its distance."""
     limit = reach(increment) if unit.state == "fighting" else -1
     for enemy in battle.enemies(unit) if among is None else among:
-        distance = ranges.gap(unit, enemy)
+        distance = ranges.attack_range(battle, unit, enemy)
         if distance <= limit and enemy.standing and (distance <= CONTACT or ranges.sees(battle, unit, enemy)):
             yield enemy, distance
 
@@ -91,6 +92,10 @@ def defense_modifiers(battle: Battle, unit: Unit, target: Unit, ranged: bool) ->
         cover = ranges.cover(battle, unit, target)
         worth = {"none": 0, "light": settings.light_cover, "heavy": settings.heavy_cover}[cover]
         return (worth, f"{cover} cover"), surprise
+    if ranges.is_scaling(battle, unit, target):
+        return (settings.heavy_cover, "heavy cover"), surprise
+    if flies(battle, unit) or flies(battle, target):
+        return (surprise,)
     height = battle.field.elevation
     above = max(map(height, target.squares)) > min(map(height, unit.squares)) and all(
         height(theirs) > height(ours) for ours, theirs in closest_pairs(unit.squares, target.squares)

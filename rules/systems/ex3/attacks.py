@@ -44,7 +44,9 @@ class AttackRoll(RollAction, frozen=True, kw_only=True):
     def weapon_used(self, battle: Ex3Battle) -> Weapon:
         unit, name = battle.unit(self.unit), getattr(self, "weapon", None)
         target = battle.unit(aimed) if (aimed := getattr(self, "target", None)) else None
-        return strikes.weapon_for(unit, name, traits.band_index(battle, ranges.gap(unit, target)) if target else 0)
+        return strikes.weapon_for(
+            unit, name, traits.band_index(battle, ranges.attack_range(battle, unit, target)) if target else 0
+        )
 
     def roll_kind(self) -> RollKind:
         return "decisive" if getattr(self, "decisive", True) else "withering"
@@ -224,6 +226,8 @@ def commit_to(resolution: Ex3Resolution, strike: Strike, defended: bool = True) 
     if unit.hidden:
         reveal(resolution, unit)
         resolution.say(f"{unit.name} attacks from hiding", unit, public=True)
+    if not strike.shot and not strike.template:
+        ranges.swoop(resolution, unit)
     if unit.aims:
         resolution.update(unit, aims=0, aiming_at="")
     for target in strike.targets:

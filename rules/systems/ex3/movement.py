@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.base import words
 from rules.base.errors import Refusal
 from rules.base.names import possessive
@@ -42,12 +44,12 @@ def left_behind(battle: Ex3Battle, unit: Ex3Unit, march: March) -> list[Ex3Unit]
     """The enemies that it must disengage from. A group just walks away from those two Sizes smaller."""
     return [
         enemy
-        for enemy in ranges.in_contact(battle, unit)
+        for enemy in ranges.engaged_with(battle, unit)
         if enemy.state == "fighting"
         and not enemy.is_trivial
         and enemy.id not in unit.disengaged
         and unit.size - enemy.size < 2
-        and distance(march.squares, enemy.squares) > CONTACT
+        and ranges.attack_range(battle, replace(unit, squares=march.squares), enemy) > CONTACT
     ]
 
 

@@ -43,6 +43,7 @@ class Strike(Struct, frozen=True):
     around: Ex3Unit | None = None  # it falls on those in contact with this unit, known to be there or not
     template: bool = False
     radius: int = 0  # of a Charm that strikes an area: squares from `around`, in place of contact
+    scaling: bool = False  # from below a battlement, which takes away its Size bonus
 
     @property
     def shot(self) -> bool:
@@ -107,7 +108,7 @@ def plan(
     victim = holds.victim(battle, unit)
     touching = None if target else ranges.in_contact(battle, unit)
     primary = battle.foe(unit, target) if target else victim or _obvious_target(unit, touching or [])
-    band = traits.band_index(battle, ranges.gap(unit, primary))
+    band = traits.band_index(battle, ranges.attack_range(battle, unit, primary))
     weapon = weapon_for(unit, weapon_name, band)
     if victim:
         holds.check_savaging(unit, victim, primary)
@@ -129,6 +130,9 @@ def plan(
     steady = unit.player or (unit.extra_attacks and unit.done) or any(charm.skip_aim for charm in charms)
     required = int(band >= traits.MEDIUM and not steady)
     parts = [(AIM, "aim")] if aims > required else []
+    scaling = not shot and all(ranges.is_scaling(battle, unit, each) for each in targets)
+    if scaling:
+        parts.append(_scaling_penalty(unit))
     if not decisive:
         parts += _withering_parts(unit, weapon, band, targets)
     pool = traits.attack_pool(battle, unit, weapon, decisive, *parts)
@@ -146,7 +150,12 @@ def plan(
         supernatural,
         around,
         radius=radius,
+        scaling=scaling,
     )
+
+
+def _scaling_penalty(unit: Ex3Unit) -> Part:
+    return -traits.size_bonus(unit), "scaling the wall"
 
 
 def imagined(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int) -> Strike:
@@ -175,6 +184,7 @@ def with_hidden(battle: Ex3Battle, strike: Strike) -> Strike:
         each.id
         for each in marching.hidden_enemies(battle, strike.attacker)
         if (strike.radius or not (strike.shot and each.group)) and ranges.gap(around, each) <= reach
+        if strike.radius or strike.shot or ranges.contact(battle, around, each) != "none"
     }
     if not struck:
         return strike
@@ -294,6 +304,8 @@ def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: b
         if cover:
             kind = ranges.cover(battle, unit, target)
             parts.append((COVER[kind], f"{kind} cover"))
+    elif ranges.is_scaling(battle, unit, target):
+        parts.append((COVER["heavy"], "heavy cover"))
     elif target.mounted and not unit.mounted and not strike.weapon.reaching:
         parts.append((1, "mounted"))
     guarding = bool(target.defending) and all(each.id != target.id for each in strike.targets)  # Parry alone
@@ -341,6 +353,8 @@ def needed(strike: Strike, defense: int) -> int:
 def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
     """Size and Might add to raw damage, never to the minimum."""
     raw = traits.raw_damage(strike.attacker, strike.weapon)
+    if strike.scaling:
+        raw = raw.plus(_scaling_penalty(strike.attacker))
     return tally(
         *raw.parts, (over, "over Defense"), (-soak, "soak"), *(strike.charms and strike.after_soak), least=strike.least
     )

@@ -102,7 +102,7 @@ def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
 def _attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     limit, swept = reach(battle, unit), False
     for enemy in battle.enemies(unit):
-        gap = ranges.gap(unit, enemy)
+        gap = ranges.attack_range(battle, unit, enemy)
         if gap > limit or (swept and gap <= CONTACT):
             continue
         try:
@@ -185,7 +185,7 @@ def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:
     limit, far = reach(battle, group), traits.speed(battle, group)
     touching = nearing = 0.0
     for enemy in battle.enemies(group):
-        gap = ranges.gap(group, enemy)
+        gap = ranges.attack_range(battle, group, enemy)
         if gap <= CONTACT:
             touching += worth(battle, group, enemy, gap)
         elif gap <= limit + far and not nearing:

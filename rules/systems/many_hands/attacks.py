@@ -65,7 +65,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         target, increment = battle.unit(self.target), unit.rating("range")
         ranged = self.ranged
         if ranged is None:
-            ranged = increment > 0 and ranges.gap(unit, target) > CONTACT
+            ranged = increment > 0 and ranges.attack_range(battle, unit, target) > CONTACT
         if ranged and not increment:
             raise Refusal(f"{unit.name} has no ranged weapons.")
         if self.attacks > unit.rate and not unit.sheetless:

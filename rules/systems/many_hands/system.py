@@ -10,6 +10,7 @@ from rules.systems.many_hands.movement import Withdraw, move
 from rules.systems.many_hands.offers import offers
 from rules.systems.many_hands.settings import ManyHandsSettings
 from rules.systems.many_hands.sheet import badge_of, sheet_of, status_of
+from rules.systems.many_hands.siegecraft import ManyHandsSiegecraft
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit, complete_unit
 
 
@@ -21,6 +22,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     actions = actions_in(attacks, movement, trait_rolls, charms)
     retreat_type = Withdraw
     round_name = "Long tick"
+    siegecraft = ManyHandsSiegecraft()
     size_keys = ("troops",)
     transient_keys = ("wounds", *essence.TRANSIENT_KEYS)
     nonempty_keys = ("squads", "strength", "health")

@@ -1,0 +1,55 @@
+"""Exalted 3e's numbers for sieges. They are all Wartable's rulings."""
+
+from rules.base.dice import D10, D10_SINGLE
+from rules.base.errors import Refusal
+from rules.base.names import possessive
+from rules.base.tally import Tally, tally
+from rules.field.bands import BANDS
+from rules.field.terrain import Work
+from rules.model.siegecraft import Assault, Siegecraft, Toughness
+from rules.systems.ex3 import combat_actions, rolls, strikes, traits
+from rules.systems.ex3.equipment import ORDINARY_SKILL
+from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
+
+TOUGHNESS: dict[Work, Toughness] = {
+    "gate": Toughness(17, 30),
+    "palisade": Toughness(12, 12),
+    "bridge": Toughness(15, 24),
+    "building": Toughness(15, 24),
+    "wall": Toughness(12, 32, stone=True),
+    "battlement": Toughness(12, 36, stone=True),
+}
+
+
+class Ex3Siegecraft(Siegecraft):
+    toughness = TOUGHNESS
+    fall = 4
+
+    def assault(self, battle: Ex3Battle, unit: Ex3Unit, distance: float, weapon: str | None) -> Assault:
+        """A withering attack. A wall stands still, so it needs no aiming."""
+        band = traits.band_index(battle, distance)
+        best = max(
+            unit.attacks, key=lambda each: (each.farthest >= band, each.style == "siege", not each.ranged, each.raw)
+        )
+        used = strikes.weapon_for(unit, weapon, band) if weapon else best
+        if band > used.farthest and not unit.player:
+            reach = f"reaches only {BANDS[used.farthest]} range"
+            raise Refusal(f"It is at {BANDS[band]} range, and {possessive(unit.name)} {used.name} {reach}.")
+        far = used.range_dice(band) if used.farthest else 0
+        pool = traits.attack_pool(battle, unit, used, False, (far, f"{BANDS[band]} range"))
+        siege = used.style == "siege"
+        die = D10_SINGLE if unit.group else D10
+        damage, added = traits.raw_damage(unit, used), rolls.added_successes(unit, pool)
+        return Assault(used.name, pool, damage, used.least, added, siege, die, rolls.die_of(pool))
+
+    def roll(self, resolution: Ex3Resolution, unit: Ex3Unit, label: str, assault: Assault) -> int:
+        return rolls.roll(resolution, unit, label, assault.pool)
+
+    def spend(self, resolution: Ex3Resolution, unit: Ex3Unit, action: str) -> None:
+        combat_actions.spend(resolution, unit, action)
+
+    def shove(self, battle: Ex3Battle, unit: Ex3Unit) -> Tally:
+        return tally((ORDINARY_SKILL, "Strength + Athletics"), (unit.current_might, "Might"), *unit.boosts("dice"))
+
+    def is_engine(self, unit: Ex3Unit) -> bool:
+        return unit.engine != "none" or (unit.group and any(weapon.style == "siege" for weapon in unit.attacks))
