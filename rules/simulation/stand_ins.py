@@ -23,8 +23,10 @@ def needing_stand_ins(battle: Battle) -> list[Unit]:
 
 def with_stand_ins(start: Battle, present: Battle, template_keys: TemplateKeys) -> Battle:
     """Each keeps its name, its place and every key that it was given. `present` has the latest `plays_as`."""
+    if not (units := needing_stand_ins(start)):
+        return start
     system, resolution = start.system, Resolution(start, quiet=True)
-    for unit in needing_stand_ins(start):
+    for unit in units:
         with error_context(f'unit "{unit.name}"', "plays_as", refusals=True):
             keys = template_keys(present.units.get(unit.id, unit).plays_as or system.stand_in)
             kept = {*given_keys(start, unit), *Unit.__struct_fields__, *system.size_keys}

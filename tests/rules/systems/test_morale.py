@@ -8,7 +8,7 @@ from rules.simulation.playout import play_out
 from tests.rules.systems.ex2 import builders
 from tests.rules.systems.ex2.builders import dice_rolled, log_text
 from tests.rules.systems.ex2_common.oracle import ATTACK_DIE, DAMAGE_DIE
-from tests.rules.systems.fate.cast import attack, blue, fate_battle, red, within
+from tests.rules.systems.fate.builders import attack, blue, fate_battle, red, within
 from tests.rules.systems.many_hands import test_attacks
 from tests.support.battles import act, battle_of, step_of
 

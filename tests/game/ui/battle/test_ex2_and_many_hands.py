@@ -4,6 +4,7 @@ import pytest
 
 from rules import play
 from rules.actions.turns import TakeTurn
+from rules.systems.ex2_common.charms import UseCharm
 from tests.support.battle_screen import march, sit_down, write_scenario
 from tests.support.driver import driver  # noqa: F401
 from tests.support.xwindow import xwindow  # noqa: F401
@@ -17,13 +18,14 @@ EX2 = (
         "at": [5, 5],
         "width": 1,
         "tired": 1,
+        "personal": 10,
         "formation": "unordered",
     },
     {"name": "Wing", "side": "A", "magnitude": 3, "at": [7, 5], "width": 1, "relays": 2},
     {"name": "Officer", "side": "A", "role": "officer", "attached": "Red"},
     BLUE | {"magnitude": 4},
 )
-MANY_HANDS = {"name": "Red", "side": "A", "at": [5, 5], "template": "Archers"}, BLUE
+MANY_HANDS = {"name": "Red", "side": "A", "at": [5, 5], "template": "Archers", "personal": 10}, BLUE
 
 
 def order(window, screen, name, label):
@@ -43,6 +45,7 @@ def test_every_action_can_be_given_with_the_mouse(driver, tmp_path, system, unit
     screen = sit_down(driver, write_scenario(tmp_path, *units, system=system))
     if system == "ex2":
         order(driver, screen, "Wing", "Guard")
+    screen.session.submit(UseCharm(unit="Red", name="Hide", cost="1m", what="soak", lasting=True))
     start, done = screen.session.history.head, set()
     for name in {"ex2": ["Red", "Officer"], "many-hands": ["Red"]}[system]:
         turn = TakeTurn(unit=name)

@@ -7,8 +7,8 @@ from rules.actions.moves import Move
 from rules.actions.turns import TakeTurn
 from rules.opponent.turn import play_turn
 from rules.simulation.playout import steps_of
-from tests.rules.systems.fate import cast
-from tests.rules.systems.large_scale import hosts
+from tests.rules.systems.fate.builders import blue, red, within
+from tests.rules.systems.large_scale import builders
 from tests.support.battle_screen import march, sit_down, write_scenario
 from tests.support.driver import driver  # noqa: F401
 
@@ -43,9 +43,9 @@ def tags(screen):
 
 
 def test_every_fate_action_can_be_given_with_the_mouse(driver, tmp_path):  # noqa: F811
-    ours, theirs = cast.red(magnitude=2, shoot=1, physique=3), cast.blue(magnitude=3, physique=3)
-    company = cast.within(ours, "Ash", "leader", war=3), cast.within(ours, "Second", "hero", fight=4)
-    units = ours, *company, theirs, cast.within(theirs, "Birch", "leader", war=2)
+    ours, theirs = red(magnitude=2, shoot=1, physique=3), blue(magnitude=3, physique=3)
+    company = within(ours, "Ash", "leader", war=3), within(ours, "Second", "hero", fight=4)
+    units = ours, *company, theirs, within(theirs, "Birch", "leader", war=2)
     screen = sit_down(driver, write_scenario(tmp_path, *units, system="fate"))
     labels = "Attack|Shoot|Special attack|Hinder|Prepare|Shape the zone|Overcome|Sprint|Full defence"
     script = [("Red", label) for label in labels.split("|")]
@@ -56,7 +56,7 @@ def test_every_fate_action_can_be_given_with_the_mouse(driver, tmp_path):  # noq
 
 
 def test_every_order_of_a_general_can_be_given_with_the_mouse(driver, tmp_path):  # noqa: F811
-    units = hosts.red(speed=30, injured=True), hosts.blue(casualties=2)
+    units = builders.red(speed=30, injured=True), builders.blue(casualties=2)
     screen = sit_down(driver, write_scenario(tmp_path, *units, system="large-scale"))
     script = [("Red", label) for label in ("Travel hard", "Attack", "Guarded attack", "Fight the day")]
     script += [("Blue", "Retreat"), ("Red", "Prisoners of Blue")]

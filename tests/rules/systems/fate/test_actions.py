@@ -4,7 +4,7 @@ import pytest
 from rules import play
 from rules.base.errors import BadInput
 from rules.model.questions import NeedsChoice
-from tests.rules.systems.fate.cast import (
+from tests.rules.systems.fate.builders import (
     PLAIN,
     aspects_on,
     attack,

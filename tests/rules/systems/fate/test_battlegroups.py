@@ -2,7 +2,7 @@ import pytest
 
 from rules.base.errors import BadInput
 from rules.simulation.playout import play_out
-from tests.rules.systems.fate.cast import (
+from tests.rules.systems.fate.builders import (
     attack,
     blue,
     fate_battle,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.systems.fate.cast import (
+from tests.rules.systems.fate.builders import (
     attack,
     blue,
     fate_battle,

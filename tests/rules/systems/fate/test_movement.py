@@ -10,7 +10,7 @@ from rules.field.zoning import zoning
 from rules.mechanics import ranges
 from rules.views import previews
 from rules.views.view import view_of
-from tests.rules.systems.fate.cast import blue, fate_battle, next_turn_of, red, why_not
+from tests.rules.systems.fate.builders import blue, fate_battle, next_turn_of, red, why_not
 from tests.support.ascii_fields import plain
 from tests.support.battles import act, battle_of
 

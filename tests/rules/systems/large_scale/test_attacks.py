@@ -3,7 +3,7 @@ import pytest
 
 from rules import play
 from rules.views.losses import losses
-from tests.rules.systems.large_scale.hosts import (
+from tests.rules.systems.large_scale.builders import (
     act_now,
     blue,
     casualties,

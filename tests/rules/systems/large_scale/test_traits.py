@@ -1,7 +1,7 @@
 import pytest
 
 from rules.base.errors import BadInput
-from tests.rules.systems.large_scale.hosts import large_scale_battle, red, traits
+from tests.rules.systems.large_scale.builders import large_scale_battle, red, traits
 from tests.support.battles import act
 
 
