@@ -53,6 +53,11 @@ def shifted(odds: Odds, by: int) -> Odds:
     return np.concatenate(([odds[: 1 - by].sum()], odds[1 - by :]))
 
 
+def capped(odds: Odds, most: int) -> Odds:
+    """With every higher result counted as `most`."""
+    return np.append(odds[:most], odds[most:].sum())
+
+
 def margin(ours: Odds, theirs: Odds, needed: int) -> float:
     """The chance that one result exceeds an opposed one by at least so much."""
     return float(np.convolve(ours, theirs[::-1])[max(0, len(theirs) - 1 + needed) :].sum())

@@ -246,6 +246,10 @@ class System(ABC, Generic[U, S, B, R]):
     def options(self, battle: B, unit: U) -> Iterable[Option]:
         """The unit's legal actions, scored. The computer takes the best, and asks again until there are none."""
 
+    def recovery(self, battle: B, unit: U) -> Option | None:
+        """What it must do before it can fight properly, such as getting up. This takes the place of its move."""
+        return None
+
     def retreat(self, battle: B, unit: U) -> Action | None:
         """The action by which the unit leaves the battle, if it can now."""
         return self.retreat_type(unit=unit.id)

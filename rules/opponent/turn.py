@@ -43,7 +43,13 @@ Policy = Callable[[Battle], Decisions]
 def opponent(battle: Battle) -> Decisions:
     """Moves to the best ground, and then does the best thing there that its rule set offers."""
     unit, waiting = battle.units[battle.turn or ""], ""
-    if unit.state == "fighting":
+    recovering = False
+    for _ in range(2):  # a move, and then an action
+        step = battle.system.recovery(battle, battle.units[unit.id]) if unit.state == "fighting" else None
+        if not step or not (after := (yield Decision(step.action, step.why))):
+            break
+        battle, recovering = after, True
+    if unit.state == "fighting" and not recovering:
         situation = Situation(battle, unit)
         if withdrawing(situation) and (retreat := battle.system.retreat(battle, unit)):
             battle = (yield Decision(retreat, "leaves the battle")) or battle

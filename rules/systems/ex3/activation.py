@@ -21,8 +21,9 @@ from rules.field.squares import CONTACT, Square
 from rules.mechanics import essence, ranges
 from rules.mechanics.costs import Cost
 from rules.mechanics.positions import centre, reveal
+from rules.mechanics.shapes import Shape
 from rules.model.log import Cue
-from rules.systems.ex3 import damage, effects, initiative, morale
+from rules.systems.ex3 import damage, effects, hazards, initiative, morale
 from rules.systems.ex3.charm import ROLL_EFFECTS, ActiveCharm, Charm, Summon
 from rules.systems.ex3.charm_text import effects_in_words
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -121,14 +122,6 @@ def unavailable(unit: Ex3Unit, charm: Charm) -> str:
     return ""
 
 
-def apply(
-    resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm, target: Ex3Unit | None = None, square: Square | None = None
-) -> None:
-    """Every effect of a Charm or a spell that has been paid for and rides on no roll."""
-    put_in_force(resolution, unit, charm, target)
-    take_effect(resolution, unit, charm, target, square)
-
-
 def helped(battle: Ex3Battle, unit: Ex3Unit, charm: Charm, target: Ex3Unit | None = None) -> list[Ex3Unit]:
     """Whom the Charm helps. For a group, that is the target, or else the nearest that the user leads."""
     if charm.scope == "area":
@@ -148,14 +141,21 @@ def helped(battle: Ex3Battle, unit: Ex3Unit, charm: Charm, target: Ex3Unit | Non
     return [min(own or led, key=lambda each: (each.id != unit.attached, ranges.gap(unit, each)))]
 
 
-def put_in_force(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm, target: Ex3Unit | None = None) -> None:
+def put_in_force(
+    resolution: Ex3Resolution,
+    unit: Ex3Unit,
+    charm: Charm,
+    target: Ex3Unit | None = None,
+    friends: Sequence[Ex3Unit] = (),
+) -> None:
+    """A spell names the `friends` on whom it falls. A Charm helps those whom `helped` finds."""
     now = resolution.now(unit)
     resolution.update(
         now, used=(*now.used, charm.name), running=(*now.running, charm) if charm.lasting else now.running
     )
     if not charm.lasting and not charm.used_on and charm.scope == "self":
         return  # it has no roll to wait for
-    everyone = helped(resolution.battle, now, charm, target)
+    everyone = friends or helped(resolution.battle, now, charm, target)
     if charm.on == "command" and all(each.id != unit.id for each in everyone):  # the leader makes that roll
         roll: dict[str, Any] = {effect: getattr(charm, effect) for effect in (*ROLL_EFFECTS, "uncapped", "lasts")}
         _add(resolution, now, Charm(name=charm.name, on="command", **roll), unit)
@@ -199,15 +199,21 @@ def take_effect(
     if charm.force_rout and not attacking:
         for each in frightened(resolution.battle, unit, charm, target):
             morale.force_check(resolution, each, charm.rout_difficulty)
-    place = square or centre(target or unit)
-    if name := fold(charm.terrain or ""):
-        field = resolution.battle.field
-        if squares := [
-            each for each in _around(resolution.battle, place, charm.radius) if field.terrain(each).name != name
-        ]:
-            ChangeTerrain(squares=tuple(squares), terrain=name).resolve(resolution)
+    if charm.places:
+        x, y = square or centre(target or unit)
+        circle = Shape("circle", ((x + 0.5, y + 0.5), (x + 1 + charm.radius, y + 0.5)))
+        leave_on_map(resolution, unit, charm, circle, square or centre(unit))
+
+
+def leave_on_map(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm, shape: Shape, square: Square) -> None:
+    """Its terrain and its hazard cover the shape, and what it summons appears at the square."""
+    field, name = resolution.battle.field, fold(charm.terrain or "")
+    if name and (squares := tuple(each for each in shape.squares(field) if field.terrain(each).name != name)):
+        ChangeTerrain(squares=squares, terrain=name).resolve(resolution)
+    if charm.hazard:
+        hazards.place(resolution, charm.name, shape, charm.hazard, charm.hazard_difficulty, int(charm.lasts == "turn"))
     if charm.summon:
-        _summon(resolution, unit, charm.summon, square or centre(unit))
+        _summon(resolution, unit, charm.summon, square)
 
 
 def frightened(battle: Ex3Battle, unit: Ex3Unit, charm: Charm, target: Ex3Unit | None) -> list[Ex3Unit]:
@@ -216,12 +222,6 @@ def frightened(battle: Ex3Battle, unit: Ex3Unit, charm: Charm, target: Ex3Unit |
     reach = charm.radius + 0.5 if charm.radius or middle is not unit else CONTACT
     groups = (each for each in battle.enemies(unit) if each.group and each.state == "fighting")
     return [each for each in groups if ranges.gap(middle, each) <= reach]
-
-
-def _around(battle: Ex3Battle, middle: Square, radius: int) -> list[Square]:
-    steps = range(-radius, radius + 1)
-    near = ((middle[0] + x, middle[1] + y) for y in steps for x in steps if x * x + y * y <= (radius + 0.5) ** 2)
-    return list(filter(battle.field.holds, near))
 
 
 def restore(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm) -> None:
@@ -243,7 +243,7 @@ def restore(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm) -> None:
 def _summon(resolution: Ex3Resolution, unit: Ex3Unit, summon: Summon, square: Square) -> None:
     keys = keys_of(summon, defaults=False)
     attack = {"name": "Attack"} | {key: keys.pop(key) for key in ("pool", "damage") if key in keys}
-    name = unused_name(resolution.units.values(), summon.name)
+    name = unused_name((each.name for each in resolution.units.values()), summon.name)
     keys |= {"name": name, "side": unit.side, "at": square, "attacks": [attack], "computer": unit.computer}
     Add(values=keys).resolve(resolution)
 

@@ -1,6 +1,7 @@
 """Withering and decisive attacks, extra attacks, counterattacks and the clash."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from rules.actions import areas
@@ -12,18 +13,21 @@ from rules.base.tally import Tally, tally
 from rules.field.bands import BANDS
 from rules.mechanics import ranges
 from rules.mechanics.positions import reveal
+from rules.model.action import Variant
 from rules.model.log import Cue
 from rules.model.sheet import Forecast
 from rules.systems.ex3 import (
     combat_actions,
     effects,
     forecasts,
+    hazards,
     holds,
     initiative,
     morale,
     reactions,
     rolls,
     strikes,
+    techniques,
     traits,
     turns,
 )
@@ -32,6 +36,7 @@ from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.damage import deal, describe, withered
 from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.strikes import Strike, Unexpected
+from rules.systems.ex3.techniques import Technique
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 DEFENSES = ("Defense", "Parry", "Evasion")
@@ -67,6 +72,7 @@ class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
     supernatural: Annotated[
         bool, Key("Supernatural assault", "Rout checks are harder, and one fighter can slaughter any Size.")
     ] = False
+    technique: Annotated[Technique | None, Key("Technique", "One that a tag of its weapon allows.")] = None
     extra: Annotated[
         bool, Key("Extra attack", "Or a counterattack: at any time, and it costs neither its action nor its turn.")
     ] = False
@@ -89,6 +95,15 @@ class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
         return super().unsuitable(battle, unit, charm, others)
 
     def strike(self, battle: Ex3Battle) -> Strike:
+        strike = self._plain_strike(battle)
+        return techniques.applied(strike, self.technique) if self.technique else strike
+
+    def variants(self, battle: Ex3Battle) -> tuple[Variant, ...]:
+        with suppress(Refusal):
+            return techniques.variants(self._plain_strike(battle), self.technique)
+        return ()
+
+    def _plain_strike(self, battle: Ex3Battle) -> Strike:
         return strikes.plan(
             battle,
             battle.unit(self.unit),
@@ -109,18 +124,18 @@ class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
             unit = strike.attacker
             resolution.update(unit, extra_attacks=unit.extra_attacks - (not self.extra))
             resolution.say(f"{unit.name} makes an extra attack", unit, public=True)
-            deliver(resolution, strike)
+            self._deliver(resolution, strike)
             return
         unit = resolution.actor(self.unit)
         strike = self.strike(resolution.battle)
-        # Whoever has just won control may savage as part of the same action.
-        seized = strike.savaging and unit.done[-1:] == ("grapple",)
-        if seized:
-            resolution.update(unit, done=(*unit.done, "savage"))
-        else:
-            combat_actions.spend(resolution, unit, "savage" if strike.savaging else "attack")
+        combat_actions.spend(resolution, unit, "savage" if strike.savaging else "attack")
         if granted := strike.total("extra_attacks"):
             resolution.update(unit, extra_attacks=unit.extra_attacks + granted)
+        self._deliver(resolution, strike)
+
+    def _deliver(self, resolution: Ex3Resolution, strike: Strike) -> None:
+        if self.technique:
+            techniques.pay(resolution, strike.attacker, self.technique)
         deliver(resolution, strike)
 
 
@@ -188,7 +203,7 @@ def hits(
     def meet(defender: Ex3Unit, successes: int) -> Tally:
         if defender.id not in attacked:
             attacked.add(defender.id)
-            defenses[defender.id] = _defended(resolution, defender, defenses[defender.id], successes)
+            defenses[defender.id] = _defended(resolution, unit, defender, defenses[defender.id], successes)
         return defenses[defender.id]
 
     for target in strike.targets:
@@ -230,6 +245,9 @@ def commit_to(resolution: Ex3Resolution, strike: Strike, defended: bool = True) 
         ranges.swoop(resolution, unit)
     if unit.aims:
         resolution.update(unit, aims=0, aiming_at="")
+    if unit.openings:
+        struck = {target.id for target in strike.targets}
+        resolution.update(unit, openings=tuple(each for each in unit.openings if each[0] not in struck))
     for target in strike.targets:
         if resolution.now(target).hidden:
             reveal(resolution, target)
@@ -247,7 +265,7 @@ def roll_attack(resolution: Ex3Resolution, strike: Strike) -> int:
     return rolls.roll(resolution, strike.attacker, f"{kind} attack", strike.pool)
 
 
-def _defended(resolution: Ex3Resolution, target: Ex3Unit, defense: Tally, rolled: int) -> Tally:
+def _defended(resolution: Ex3Resolution, attacker: Ex3Unit, target: Ex3Unit, defense: Tally, rolled: int) -> Tally:
     """The Defense that counts, after which the target suffers onslaught. A player gives their own."""
     typed = None
     if target.player:
@@ -259,7 +277,8 @@ def _defended(resolution: Ex3Resolution, target: Ex3Unit, defense: Tally, rolled
             else wording and f", counting {wording}"
         )
         typed = resolution.ask(target, f"Defense against {words.counted_successes(rolled)}{hint}")
-    resolution.update(target, onslaught=resolution.now(target).onslaught + 1)
+    if not (target.legendary_size and target.dwarfs(attacker)):
+        resolution.update(target, onslaught=resolution.now(target).onslaught + 1)
     resolution.use_up(target, "defense")
     return defense if typed is None else tally((typed, "from the table"))
 
@@ -286,7 +305,7 @@ def miss(
 
 def pay_for_missing(resolution: Ex3Resolution, strike: Strike) -> None:
     unit = strike.attacker
-    if strike.decisive and not unit.has_inert_initiative:
+    if strike.decisive and not unit.has_inert_initiative and not strike.spell:
         cost = 3 if unit.current_initiative >= 11 else 2
         resolution.say(f"{unit.name} loses {cost} Initiative for missing", unit)
         initiative.pay(resolution, unit, cost, strike.targets[0] if len(strike.targets) == 1 else None)
@@ -326,6 +345,10 @@ def hit(
         resolution.say(text, unit, target, note=note, details=details, public=public)
     holds.loosen(resolution, target)
     breaks = _deal(resolution, strike, target, shares)
+    if strike.technique:
+        techniques.after_hit(resolution, strike, target)
+    if strike.weapon.poison and strike.decisive and damage:
+        hazards.poison(resolution, target, strike.weapon.poison, strike.weapon.poison_rounds)
     if resets:
         initiative.set_to(resolution, unit, initiative.BASE)
     initiative.gain(resolution, unit, earned, breaks if rewarding else 0)
@@ -366,22 +389,30 @@ def _withering_damage(
 ) -> int:
     unit, soak = strike.attacker, strikes.soak_against(strike, target)
     if target.player and (typed := resolution.ask(target, "soak" + rolls.counting(target, "soak"))) is not None:
-        soak = tally((typed, "from the table"), *effects.parts(strike.charms, "ignore_soak", -1))
+        soak = tally((typed, "from the table"), *strikes.soak_ignored(strike, target))
     resolution.use_up(target, "soak")
     label = f"damage to {target.name}" + (f" ({over} over Defense, soak {soak.total})" if unit.player else "")
     dice = strikes.withering_dice(strike, over, soak.total)
     rolled = _roll_damage(resolution, strike, label, dice)
     details.append(("Soak", soak))
-    if not clash:
-        return rolled
-    details.append(f"+ {strikes.CLASH_WITHERING} damage for winning the clash")
-    return rolled + strikes.CLASH_WITHERING
+    if clash:
+        details.append(f"+ {strikes.CLASH_WITHERING} damage for winning the clash")
+        rolled += strikes.CLASH_WITHERING
+    return _limited(strike, target, dice.total, rolled, details) if target.legendary_size else rolled
+
+
+def _limited(strike: Strike, target: Ex3Unit, dice: int, damage: int, details: list[object]) -> int:
+    most = strikes.most_damage(strike, target, dice)
+    if most is None or damage <= most:
+        return damage
+    details.append(f"Legendary Size limits the damage to {most}")
+    return most
 
 
 def _decisive_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, clash: bool, details: list[object]
 ) -> int:
-    dice = strikes.decisive_dice(strike.attacker, strike.weapon.ranged)
+    dice = strike.decisive_dice
     hardness = strikes.hardness_against(strike, target)
     if target.player and not target.crashed and (typed := resolution.ask(target, "Hardness")) is not None:
         hardness = max(0, typed - strike.total("ignore_hardness"))
@@ -392,7 +423,7 @@ def _decisive_damage(
     automatic = strikes.automatic_damage(target, dice.total)
     damage = tally((rolled, "rolled"), (automatic, "automatic"), (strikes.CLASH_DECISIVE * clash, "clash"))
     details.append(("Damage", damage))
-    return damage.total
+    return _limited(strike, target, dice.total, damage.total, details)
 
 
 class Clash(AttackRoll, frozen=True, kw_only=True, tag="clash"):

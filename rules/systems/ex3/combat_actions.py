@@ -10,7 +10,7 @@ from rules.systems.ex3 import holds, initiative, traits, turns
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 SIMPLE_CHARM = "use a simple Charm"
-ALONE = ("aim", "command", SIMPLE_CHARM)  # never in a flurry
+ALONE = ("aim", "command", turns.SHAPE, SIMPLE_CHARM)  # never in a flurry
 ATTACKS = {"attack", "savage", "grapple"}
 DELAY = 2
 FULL_DEFENSE = 1
@@ -20,6 +20,10 @@ def busy(battle: Ex3Battle, unit: Ex3Unit, action: str) -> str:
     """Why it cannot take that action now, if it cannot."""
     if unit.state != "fighting":
         return f"{unit.name} is {unit.state}, and can take no action."
+    if unit.restrained:
+        return f"{unit.name} was restrained, and loses its action this turn."
+    if action == "savage" and unit.done[-1:] == ("grapple",):
+        return ""  # whoever has just won control may use it as part of the same action
     if unit.done and not (unit.flurry and unit.started):
         return f"{unit.name} has taken its action this turn."
     if action != "savage" and (held := holds.victim(battle, unit)):
@@ -40,6 +44,11 @@ def spend(resolution: Ex3Resolution, unit: Ex3Unit, action: str) -> Ex3Unit:
     if reason := busy(resolution.battle, unit, action):
         raise Refusal(reason)
     return resolution.update(unit, done=(*unit.done, action))
+
+
+def lower_guard(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+    """It has - 1 Defense until its next turn."""
+    resolution.update(unit, off_guard=resolution.now(unit).off_guard + 1)
 
 
 class Flurry(Action, frozen=True, kw_only=True, tag="flurry"):

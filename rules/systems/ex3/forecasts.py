@@ -96,18 +96,34 @@ def _withering(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool) -> odds
     pools: dict[int, float] = defaultdict(float)
     for over, chance in hits:
         pools[max(dice + over, least)] += chance
+    if not target.legendary_size or not pools:
+        return _rolled(strike, pools, clash)
+    damage = np.zeros(len(_rolled(strike, pools, clash)))
+    for pool, chance in pools.items():
+        part = _limited(_rolled(strike, {pool: chance}, clash), strikes.most_damage(strike, target, pool))
+        damage[: len(part)] += part
+    return damage
+
+
+def _rolled(strike: Strike, pools: dict[int, float], clash: bool) -> odds.Odds:
+    """The withering damage of a roll that has each number of dice with that chance."""
     damage = odds.of_random_pool(pools, strike.damage_die)
     if strike.charms and strike.damage_successes:
         damage = odds.shifted(damage, strike.damage_successes)
     return odds.shifted(damage, strikes.CLASH_WITHERING) if clash else damage
 
 
+def _limited(damage: odds.Odds, most: int | None) -> odds.Odds:
+    return damage if most is None else odds.capped(damage, most)
+
+
 def _decisive(strike: Strike, target: Ex3Unit, clash: bool) -> odds.Odds:
-    dice = strikes.decisive_dice(strike.attacker, strike.weapon.ranged).total
+    dice = strike.decisive_dice.total
     if dice <= strikes.hardness_against(strike, target):
         return np.ones(1)
     automatic = strikes.automatic_damage(target, dice) + strikes.CLASH_DECISIVE * clash
-    return odds.shifted(odds.shifted(odds.successes(dice, strike.damage_die), strike.damage_successes), automatic)
+    rolled = odds.shifted(odds.successes(dice, strike.damage_die), strike.damage_successes)
+    return _limited(odds.shifted(rolled, automatic), strikes.most_damage(strike, target, dice))
 
 
 def _measure(strike: Strike, target: Ex3Unit) -> str:
@@ -127,9 +143,7 @@ def _consequences(
         if dread := strike.total("rout_difficulty"):
             target = replace(target, dread=dread)
         points = morale.breaking_points(battle, target, strike.supernatural)
-        breaks = so_far = 0.0
-        for amount, chance in points:
-            breaks, so_far = breaks + (chance - so_far) * at_least(amount), chance
+        breaks = morale.chance_to_break(points, damage)
         if strike.total("force_rout"):  # a hit that empties no track
             breaks += (hit - at_least(points[0][0])) * (1 - morale.chance_to_hold(battle, target, strike.supernatural))
         if target.size > 1:

@@ -1,19 +1,35 @@
-"""An individual's grapple, and a group's Engage."""
+"""An individual's grapple, a group's Engage, and what a holder can do besides savaging."""
+
+from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.base import odds, words
+from rules.base import odds
 from rules.base.errors import Refusal
-from rules.base.schema import TargetKey, UnitKey
-from rules.base.tally import Part, tally
+from rules.base.schema import Key, TargetKey, UnitKey
+from rules.base.tally import Part
 from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import attacks, combat_actions, effects, holds, initiative, reactions, rolls, strikes, traits
+from rules.systems.ex3 import (
+    attacks,
+    combat_actions,
+    effects,
+    gambits,
+    holds,
+    initiative,
+    postures,
+    reactions,
+    rolls,
+    strikes,
+    traits,
+)
+from rules.systems.ex3.charm import Charm
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 COST = 3
 DIFFICULTY = 2
+RESTRAINING = 2  # rounds of control
 
 
 def _control(unit: Ex3Unit) -> Part:
@@ -38,6 +54,8 @@ class Grapple(attacks.AttackRoll, frozen=True, kw_only=True, tag="grapple"):
         unit = battle.unit(self.unit)
         target = battle.foe(unit, self.target)
         self.check(unit, target)
+        if target.dwarfs(unit):
+            raise Refusal(f"{target.name} has Legendary Size, and no smaller foe can hold it.")
         if traits.grappling(battle, unit) or traits.grappling(battle, target):
             raise Refusal("One of the two is already in a hold.")
         strike = strikes.plan(battle, unit, target.id, alone=True, gambit=True)
@@ -48,9 +66,7 @@ class Grapple(attacks.AttackRoll, frozen=True, kw_only=True, tag="grapple"):
     def odds(self, battle: Ex3Battle) -> Forecast:
         battle, strike = reactions.foreseen(battle, self.strike(battle))
         unit, (target,) = strike.attacker, strike.targets
-        defense = strikes.defense_against(battle, strike, target).total
-        needed = strikes.parry_for(battle, strike, target) + strikes.needed(strike, defense)
-        hit = rolls.chance(unit, strike.pool, needed)
+        hit = gambits.chance_to_hit(battle, strike)
         confirmed = hit if unit.group else hit * odds.at_least(DIFFICULTY, unit.current_initiative)
         after = replace(
             unit,
@@ -71,22 +87,11 @@ class Grapple(attacks.AttackRoll, frozen=True, kw_only=True, tag="grapple"):
         strike = self.strike(resolution.battle)
         (target,) = strike.targets
         combat_actions.spend(resolution, unit, "grapple")
-        attacks.commit_to(resolution, strike)
-        rolled = rolls.roll(resolution, unit, "attack roll for the hold", strike.pool)
-        if not list(attacks.hits(resolution, strike, rolled, divert=False)):
-            attacks.pay_for_missing(resolution, strike)
+        if not gambits.roll_to_hit(resolution, strike, "attack roll for the hold"):
             return
-        if unit.group or self._confirmed(resolution, unit, target):
+        if unit.group or gambits.roll_initiative(resolution, unit, target, DIFFICULTY, "seize"):
             _contest_control(resolution, resolution.now(unit), resolution.now(target))
         initiative.slow(resolution, unit, COST, target)
-
-    def _confirmed(self, resolution: Ex3Resolution, unit: Ex3Unit, target: Ex3Unit) -> bool:
-        label = f"Initiative roll, difficulty {DIFFICULTY}"
-        rolled = resolution.roll(unit, label, tally((unit.current_initiative, "Initiative")), theirs=unit.player)
-        if rolled < DIFFICULTY:
-            note = f"{words.counted_successes(rolled)} against difficulty {DIFFICULTY}"
-            resolution.say(f"{unit.name} fails to seize {target.name}", unit, target, note=note, public=True)
-        return rolled >= DIFFICULTY
 
 
 class Engage(Grapple, frozen=True, kw_only=True, tag="engage"):
@@ -108,6 +113,59 @@ def _contest_control(resolution: Ex3Resolution, unit: Ex3Unit, target: Ex3Unit) 
     text = f"{unit.name} {'engages' if unit.group else 'grapples'} {target.name}"
     span = f"for this turn and {margin} more" if margin > 0 else "only until its own next turn"
     resolution.say(text, unit, target, note=f"{note}: held {span}", public=True)
+
+
+def _victim(battle: Ex3Battle, unit: Ex3Unit) -> Ex3Unit:
+    """The one fighter that it holds and controls."""
+    victim = holds.victim(battle, unit)
+    if not victim or victim.group:
+        raise Refusal(f"{unit.name} is holding no single fighter.")
+    holds.check_savaging(unit, victim, victim)
+    return victim
+
+
+class Restrain(Action, frozen=True, kw_only=True, tag="restrain"):
+    unit: UnitKey
+
+    def resolve(self, resolution: Ex3Resolution) -> None:
+        unit, verb = resolution.actor(self.unit), str(self.__struct_config__.tag)
+        victim = _victim(resolution.battle, unit)
+        if unit.hold_rounds < RESTRAINING:
+            raise Refusal(f"To {verb} takes {RESTRAINING} rounds of control, and {unit.name} has {unit.hold_rounds}.")
+        unit = combat_actions.spend(resolution, unit, "savage")
+        resolution.update(unit, hold_rounds=unit.hold_rounds - RESTRAINING, done=(*unit.done, verb))
+        resolution.update(victim, restrained=True)
+        note = f"{victim.name} loses its next action"
+        resolution.say(f"{unit.name} {verb}s {victim.name}", unit, victim, note=note, public=True)
+
+
+class Drag(Restrain, frozen=True, kw_only=True, tag="drag"):
+    """The victim also comes along when the holder moves this turn."""
+
+
+class Throw(attacks.AttackRoll, frozen=True, kw_only=True, tag="throw"):
+    """A savaging that gives up the hold for more damage."""
+
+    decisive: Annotated[bool, Key("Decisive")] = False
+
+    def strike(self, battle: Ex3Battle) -> Strike:
+        unit = battle.present(self.unit)
+        strike = strikes.plan(battle, unit, _victim(battle, unit).id, decisive=self.decisive)
+        dice = min(unit.hold_rounds, traits.strength(unit, strike.weapon)) * (1 if self.decisive else 2)
+        return replace(strike, attacker=strikes.with_bonus(unit, Charm(name="throw", damage=dice)))
+
+    def odds(self, battle: Ex3Battle) -> Forecast:
+        return replace(reactions.forecast(battle, self.strike(battle)), title="Throw: it cannot miss")
+
+    def perform(self, resolution: Ex3Resolution) -> None:
+        unit = resolution.actor(self.unit)
+        strike = self.strike(resolution.battle)
+        (victim,) = strike.targets
+        combat_actions.spend(resolution, unit, "savage")
+        resolution.say(f"{unit.name} throws {victim.name}", unit, victim, public=True)
+        attacks.deliver(resolution, strike)
+        holds.release(resolution, unit)
+        postures.knock_down(resolution, victim)
 
 
 class Release(Action, frozen=True, kw_only=True, tag="release"):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.base import words
+from rules.base import odds, words
 from rules.base.tally import Tally, tally
 from rules.mechanics import marching, moving
 from rules.model.log import Cue
@@ -60,6 +60,14 @@ def breaking_points(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = Fals
         group = replace(group, size=group.size - 1, size_lost=group.size_lost + 1, modifiers=lasting, active=active)
         damage += group.full_magnitude
     return [*points, (damage, 1.0)]
+
+
+def chance_to_break(points: list[tuple[int, float]], damage: odds.Odds) -> float:
+    """That a group with those `breaking_points` routs or is destroyed."""
+    breaks = so_far = 0.0
+    for amount, chance in points:
+        breaks, so_far = breaks + (chance - so_far) * float(damage[amount:].sum()), chance
+    return breaks
 
 
 def lose_magnitude(resolution: Ex3Resolution, group: Ex3Unit, damage: int, supernatural: bool = False) -> int:

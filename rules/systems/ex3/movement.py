@@ -11,10 +11,12 @@ from rules.base.schema import TargetKey, UnitKey
 from rules.base.tally import Tally
 from rules.field.squares import CONTACT, distance
 from rules.mechanics import marching, moving, ranges
+from rules.mechanics.positions import place_unit
 from rules.model.action import Action
+from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast
 from rules.model.system import March
-from rules.systems.ex3 import combat_actions, holds, initiative, rolls, traits
+from rules.systems.ex3 import combat_actions, hiding, holds, initiative, rolls, traits
 from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -30,6 +32,8 @@ def held(battle: Ex3Battle, unit: Ex3Unit) -> str:
         return f"{unit.name} is {unit.state}."
     if unit.held_by and (holder := traits.grappling(battle, unit)):
         return f"{unit.name} is held by {holder.name}."
+    if unit.prone:
+        return f"{unit.name} is prone, and must rise first."
     if "aim" in unit.done:
         return f"{unit.name} is aiming, and cannot move this turn."
     if "withdraw" in unit.done:
@@ -49,6 +53,7 @@ def left_behind(battle: Ex3Battle, unit: Ex3Unit, march: March) -> list[Ex3Unit]
         and not enemy.is_trivial
         and enemy.id not in unit.disengaged
         and unit.size - enemy.size < 2
+        and not (enemy.id == unit.holding and "drag" in unit.done)
         and ranges.attack_range(battle, replace(unit, squares=march.squares), enemy) > CONTACT
     ]
 
@@ -58,7 +63,7 @@ def _our_pool(battle: Ex3Battle, unit: Ex3Unit) -> Tally:
 
 
 def _their_pool(enemy: Ex3Unit) -> Tally:
-    return traits.reflex_pool(enemy, (enemy.movement or 0, "movement"), kind="movement")
+    return traits.reflex_pool(enemy, (enemy.movement or 0, "movement"), *traits.mount_parts(enemy), kind="movement")
 
 
 def chance_to_outpace(battle: Ex3Battle, unit: Ex3Unit, enemies: Iterable[Ex3Unit]) -> float:
@@ -93,6 +98,8 @@ def notes(battle: Ex3Battle, unit: Ex3Unit, march: March) -> Iterable[str]:
         yield f"Crossing a group costs {CROSSING_COST} Initiative"
     if unit.aims:
         yield "Moving loses its aim"
+    if unit.sneaking and unit.hidden:
+        yield "Must roll to stay hidden" + ("" if unit.player else f" ({hiding.chance_unseen(battle, unit):.0%})")
 
 
 def before_move(resolution: Ex3Resolution, unit: Ex3Unit, march: March) -> bool:
@@ -116,9 +123,14 @@ def before_move(resolution: Ex3Resolution, unit: Ex3Unit, march: March) -> bool:
 
 
 def after_move(resolution: Ex3Resolution, unit: Ex3Unit, march: March) -> None:
-    unit = resolution.update(unit, moved=True, aims=0, aiming_at="")
-    if unit.holding:
+    unit = resolution.update(unit, moved=True, aims=0, aiming_at="", cover_at=None)
+    if "drag" in unit.done and (victim := resolution.units.get(unit.holding)) and victim.squares:
+        place_unit(resolution, victim, march.path[-2], (march.path[-2],))
+        resolution.cue(Cue("move", victim.id, path=(*victim.squares, *march.path[:-1])))
+    elif unit.holding:
         holds.release(resolution, unit)
+    if unit.sneaking and unit.hidden:
+        hiding.after_move(resolution, unit)
     if march.crowded and not unit.has_inert_initiative and unit.crossed != resolution.battle.round:
         resolution.update(unit, crossed=resolution.battle.round)
         resolution.say(f"{unit.name} pushes through the ranks", unit, note=f"It costs {CROSSING_COST} Initiative")
@@ -174,7 +186,8 @@ class Rush(MovementRoll, frozen=True, kw_only=True, tag="rush"):
 def cannot_withdraw(battle: Ex3Battle, unit: Ex3Unit) -> str:
     if traits.suffers(battle, unit, "back to the sea"):
         return f"{unit.name} has its back to the sea, and cannot withdraw."
-    if unit.group and unit.perfect_morale and not unit.orders and not unit.withdrawn and unit.stance != "withdraw":
+    ordered = unit.orders or (unit.standing_order and unit.standing_order.task == "withdraw")
+    if unit.group and unit.perfect_morale and not ordered and not unit.withdrawn and unit.stance != "withdraw":
         return f"{unit.name} has perfect morale, and will not retreat unless it is ordered to."
     if unit.moved:
         return f"{unit.name} has moved, and withdrawing must be its only movement this turn."

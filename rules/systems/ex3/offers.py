@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.actions.overrides import Split
 from rules.mechanics import ranges
+from rules.mechanics.shapes import Shape
 from rules.model.action import Offer
-from rules.systems.ex3 import holds, morale, turns
+from rules.systems.ex3 import hiding, holds, morale, spell_tactics, turns
 from rules.systems.ex3.attacks import Attack, Clash
 from rules.systems.ex3.charm_actions import EndCharm, Prepare, UseCharm, stands_alone
 from rules.systems.ex3.charm_text import describe_charm
 from rules.systems.ex3.combat_actions import Aim, DefendOther, Delay, Flurry, FullDefense
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
-from rules.systems.ex3.grapple import Engage, Grapple, Release
+from rules.systems.ex3.gambits import Gambit
+from rules.systems.ex3.grapple import Drag, Engage, Grapple, Release, Restrain, Throw
+from rules.systems.ex3.hazards import PlaceHazard, RemoveHazards
+from rules.systems.ex3.miscellaneous import AnythingElse, Ready, Rise, TakeCover
 from rules.systems.ex3.movement import GoToGround, Rush, Surrender, Withdraw
+from rules.systems.ex3.sorcery import Countermagic, ShapeSorcery, describe_spell
 from rules.systems.ex3.strategic_maneuver import General, StrategicManeuver
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Unit
 
@@ -26,6 +33,7 @@ def offers(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     if not unit.group:
         yield from _commands(battle, unit)
     yield from _charms(battle, unit, enemies)
+    yield from (replace(offer, situational=True) for offer in _personal_combat(battle, unit, enemies))
     id = unit.id
     yield Offer("Rush", Rush(unit=id, target=""), "Win, and follow it when it next moves.", "movement", enemies)
     yield Offer("Withdraw", Withdraw(unit=id), "Leave the battle, over several turns.", "movement")
@@ -49,16 +57,17 @@ def offers(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
 
 
 def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iterator[Offer]:
-    id, several = unit.id, len(unit.attacks) > 1
+    id, several = unit.id, len(unit.weapons) > 1
     if held := holds.victim(battle, unit):
         about, only = "Against the one it holds: it cannot miss.", (held.id,)
         yield Offer("Savage", Attack(unit=id), about, "attack", only)
         if not unit.has_inert_initiative:
             yield Offer("Savage decisively", Attack(unit=id, decisive=True), about, "attack", only)
+        yield from (replace(offer, situational=True) for offer in _holding(unit))
         yield Offer("Release", Release(unit=id), "Let go, and be free to act.")
         return
     # In contact the close weapons come first, for the first legal attack is the usual one.
-    for weapon in sorted(unit.attacks, key=lambda weapon: weapon.ranged):
+    for weapon in sorted(unit.weapons, key=lambda weapon: weapon.ranged):
         attack = Attack(unit=id, weapon=weapon.name)
         named = f": {weapon.name}" if several else ""
         if unit.group and not weapon.ranged:
@@ -75,6 +84,7 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iter
             yield Offer(f"Withering{named}", attack, "Takes Initiative, or a group's Magnitude.", "attack", enemies)
             decisive = Attack(unit=id, weapon=weapon.name, decisive=True)
             yield Offer(f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", enemies)
+    yield from _spells(battle, unit)
     yield Offer(
         "Aim",
         Aim(unit=id, target=""),
@@ -125,6 +135,65 @@ def _charms(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Itera
         yield Offer("Prepare a roll", Prepare(unit=unit.id), about, "charm", asks=asks)
 
 
+def _holding(unit: Ex3Unit) -> Iterator[Offer]:
+    about = "Gives up the hold for more damage, and leaves the victim prone."
+    yield Offer("Throw", Throw(unit=unit.id), about, "attack")
+    yield Offer("Throw decisively", Throw(unit=unit.id, decisive=True), about, "attack")
+    about = "For 2 rounds of control, the victim loses its next action."
+    yield Offer("Restrain", Restrain(unit=unit.id), about)
+    yield Offer("Drag", Drag(unit=unit.id), f"{about} Then move, and it comes along.")
+
+
+def _spells(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
+    """Each starts aimed where it was last turn, or else where it would do most."""
+    for spell in unit.spells:
+        shape = ShapeSorcery(unit=unit.id, spell=spell.name)
+        if unit.squares and not shape.aim(battle) and (target := spell_tactics.best_aim(battle, unit, spell)[1]):
+            shape = replace(shape, target=target.id)
+        hint = "Click a unit or a square to aim it." if spell.area or spell.places else "Click a unit to aim it."
+        yield Offer(
+            spell.name,
+            shape,
+            describe_spell(spell),
+            "attack" if spell.hostile else "command",
+            timely=spell.name == unit.shaping_spell,
+            click_hint=hint if spell.aimed else "",
+        )
+
+
+def _personal_combat(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iterator[Offer]:
+    id = unit.id
+    if unit.prone:
+        yield Offer("Rise", Rise(unit=id), "An action. It is rolled with an enemy in contact.", timely=True)
+    turns_hidden = hiding.turns_hidden(unit)
+    label = f"Hide deeper: {turns_hidden + 1} of {len(hiding.PENALTIES)}" if turns_hidden else "Hide"
+    yield Offer(label, hiding.Hide(unit=id), "Stealth against Awareness. Three turns running go to ground.", "defence")
+    if unit.group:
+        return
+    if shapers := tuple(each.id for each in battle.enemies(unit) if each.shaping_spell):
+        about = "Takes sorcerous motes from a spell that is gathering."
+        yield Offer("Countermagic", Countermagic(unit=id, target=""), about, "command", shapers)
+    for gambit, about in (
+        (Gambit(unit=id, target="", kind="disarm"), "Knocks its weapon away to short range."),
+        (Gambit(unit=id, target="", kind="unhorse"), "Leaves the rider prone and on foot."),
+        (Gambit(unit=id, target="", kind="distract"), "Gives Initiative to an ally who is to attack it."),
+    ):
+        yield Offer(gambit.kind.capitalize(), gambit, f"A gambit. {about}", targets=enemies)
+    if any(weapon.ranged for each in enemies for weapon in battle.units[each].attacks) or unit.stealth is not None:
+        about = "A Dodge roll, at a difficulty that you choose."
+        yield Offer("Take cover", TakeCover(unit=id), about, "defence", asks=("cover", "difficulty"))
+    if unit.dropped or len(unit.attacks) > 1:
+        yield Offer("Ready a weapon", Ready(unit=id), "An action, at - 1 Defense.", timely=bool(unit.dropped))
+    about = "An action at - 1 Defense, with any pool against any difficulty."
+    yield Offer("Anything else", AnythingElse(unit=id), about, asks=("what", "pool", "difficulty"))
+
+
+def template_offers(battle: Ex3Battle, shape: Shape) -> Iterator[Offer]:
+    about, asks = "It harms those inside as each round ends.", ("name", "damage", "difficulty", "rounds")
+    yield Offer("Leave a hazard here…", PlaceHazard(shape=shape), about, asks=asks)
+    yield Offer("Remove the hazards here", RemoveHazards(shape=shape))
+
+
 def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     groups = tuple(each.id for each in battle.friends(unit) if each.group and morale.follows(each, unit))
     why_not = "" if groups else f"{unit.name} leads no group. Attach it to one, or edit it to lead some."
@@ -133,7 +202,9 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
         (Rally, "A second chance for a routing group."),
         (RallyForNumbers, "Restores Magnitude, once at each Size."),
     ):
-        yield Offer(command.title, command(unit=unit.id, target=""), about, "command", groups, refusal=why_not)
+        hint = "Click an enemy for it to attack, or a square to go to." if command is Order else ""
+        action = command(unit=unit.id, target="")
+        yield Offer(command.title, action, about, "command", groups, refusal=why_not, click_hint=hint)
 
 
 def preparations(battle: Ex3Battle) -> Iterator[Offer]:

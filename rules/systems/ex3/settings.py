@@ -31,7 +31,9 @@ class Ex3Settings(Struct, frozen=True):
         Literal["health", "initiative"],
         Key("A group's damage past 0 Initiative", "Goes to health, or drives Initiative below 0."),
     ] = "health"
-    anima_reveals: Annotated[bool, Key("A burning anima ends hiding")] = True
+    anima_reveals: Annotated[
+        bool, Key("Anima hinders hiding", "Glowing is - 3 dice, and nobody hides from burning up.")
+    ] = True
     shaping_loss: Annotated[
         int, Key("Sorcerous motes lost", "By a sorcerer, in each turn that it does not shape.", 0, 100)
     ] = 3

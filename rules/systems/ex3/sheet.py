@@ -5,10 +5,10 @@ from typing import Any
 
 from rules.base.words import counted
 from rules.field.bands import BANDS
-from rules.mechanics import essence
+from rules.mechanics import essence, orders
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
-from rules.systems.ex3 import holds, morale, movement, traits
+from rules.systems.ex3 import hiding, holds, morale, movement, sorcery, traits
 from rules.systems.ex3.charm_text import describe_charm
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
@@ -32,17 +32,21 @@ def badge_of(battle: Ex3Battle, unit: Ex3Unit) -> Badge:
         "Crashed": unit.crashed,
         "Demoralized": unit.group and traits.suffers(battle, unit, "demoralized"),
         "Held": unit.held_by,
+        "Prone": unit.prone,
+        "Disarmed": unit.dropped,
         "Aiming": unit.aims,
         "Withdrawing": unit.withdrawn,
     }
     tags = true_keys(marks)
+    if unit.shaping_spell and (spell := sorcery.spell_being_shaped(unit)):
+        tags += (f"Shaping {unit.shaping}/{sorcery.motes_needed(unit, spell)}",)
     return Badge(
         unit.size if unit.group else None, meter(unit), state, RANKS[unit.current_drill], figure, tags, anima=unit.anima
     )
 
 
 def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
-    weapon = unit.attacks[0]
+    weapon = unit.weapons[0]
     numbers = {
         "size": unit.size,
         "initiative": unit.initiative,
@@ -57,7 +61,7 @@ def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
             "magnitude_max": unit.full_magnitude,
             "troops": unit.troops,
         }
-    return numbers | {"wounds": unit.wounds, **essence.status(unit)}
+    return numbers | {"wounds": unit.wounds, "shaping": unit.shaping, **essence.status(unit)}
 
 
 def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
@@ -71,7 +75,7 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
             tuple(_charms(unit)),
             conditions,
         )
-    weapon = unit.attacks[0]
+    weapon = unit.weapons[0]
     stats = (
         Stat("Size", unit.size) if unit.group else initiative,
         Stat("Attack", traits.attack_pool(battle, unit, weapon)),
@@ -95,7 +99,9 @@ def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
     if unit.exalt not in ("mortal", "other"):
         words = [unit.exalt.title(), f"Essence {unit.essence}"]
     if unit.mounted:
-        words.append("mounted")
+        words.append(f"on a {unit.mount}" if unit.mount else "mounted")
+    if unit.legendary_size:
+        words.append("Legendary Size")
     if host := battle.host(unit):
         words.append(f"with {host.name}")
     elif led:
@@ -108,7 +114,7 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
         reach = f", to {BANDS[weapon.farthest]} range" if weapon.ranged else ""
         at = " at short range" if weapon.style == "siege" else ""  # far from its best
         pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
-        yield Stat(weapon.name, f"{pool} dice{at}, damage {raw}{reach}")
+        yield Stat(weapon.name, f"{pool} dice{at}, damage {raw}{reach}" + "".join(f", {tag}" for tag in weapon.tags))
     if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.fearless:
         dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total
         yield Stat(
@@ -143,6 +149,10 @@ def _charms(unit: Ex3Unit) -> Iterator[Stat]:
         yield Stat("Charms", "", heading=True)
     for charm in unit.charms:
         yield Stat(charm.name, describe_charm(charm))
+    if unit.spells:
+        yield Stat(f"Spells: {counted(unit.sorcery, 'die', 'dice')} to shape", "", heading=True)
+    for spell in unit.spells:
+        yield Stat(spell.name, sorcery.describe_spell(spell))
 
 
 def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
@@ -151,6 +161,7 @@ def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
 
     held = traits.grappling(battle, unit)
     span = "no control" if unit.hold_rounds == holds.NO_CONTROL else f"{unit.hold_rounds} more"
+    order, turns_hidden = orders.order_in_force(battle, unit), hiding.turns_hidden(unit)
     every = {
         f"Routing: a rally needs {unit.rout_difficulty}": unit.state == "routing",
         "Fleeing": unit.state == "fleeing",
@@ -161,6 +172,16 @@ def _conditions(battle: Ex3Battle, unit: Ex3Unit) -> tuple[str, ...]:
         f"Wounds - {traits.wound_penalty(unit)}": traits.wound_penalty(unit),
         f"Onslaught - {unit.onslaught}": unit.onslaught,
         f"Orders + {unit.orders}": unit.orders,
+        f"Ordered to {order and orders.describe_order(battle, order)}": order,
+        f"Shaping {unit.shaping_spell}: {counted(unit.shaping, 'mote')}": unit.shaping_spell,
+        "Prone": unit.prone,
+        "Restrained: no action": unit.restrained,
+        f"Dropped its {unit.dropped}": unit.dropped,
+        f"Poisoned: {unit.poison} for {counted(unit.poison_rounds, 'round')}": unit.poison_rounds,
+        f"In {unit.cover} cover": unit.cover_at and unit.cover_at == unit.at,
+        f"Going to ground: {turns_hidden} of {len(hiding.PENALTIES)}": turns_hidden,
+        f"Off guard - {unit.off_guard}": unit.off_guard,
+        **{f"Must attack {name(foe)}, or lose {gained}": True for foe, gained in unit.openings},
         "Flurry": unit.flurry,
         "Full Defense": unit.full_defense,
         "Lost a clash": unit.lost_clash,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rules.base.schema import Key
 from rules.field.bands import Band
-from rules.systems.ex3.charm import Charm, Timing
+from rules.systems.ex3.charm import ATTACK_EFFECTS, DEFENSE_EFFECTS, GROUP_EFFECTS, ROLL_EFFECTS, Charm, Timing
 
 
 class Spell(Charm, frozen=True, kw_only=True):
@@ -26,6 +26,30 @@ class Spell(Charm, frozen=True, kw_only=True):
     pool: Annotated[int | None, Key("Attack pool", "Dice. Leave out for the sorcerer's Sorcery.", 0, 200)] = None
 
     @property
+    def attacks(self) -> bool:
+        """The `damage` of a lasting spell with no pool and nothing to leave on the map is a bonus instead."""
+        return bool(self.damage) and (not self.lasting or self.pool is not None or self.places)
+
+    @property
     def hostile(self) -> bool:
-        """It is aimed at enemies, rather than at friends or at bare ground."""
-        return bool(self.damage or self.force_rout or self.hazard)
+        return self.attacks or self.force_rout or bool(self.hazard)
+
+    @property
+    def helpful(self) -> bool:
+        others = "restore_health", "restore_motes", "move", "fly", "ignore_wounds"
+        return not self.attacks and self.has(
+            (*ROLL_EFFECTS, *ATTACK_EFFECTS, *DEFENSE_EFFECTS, *GROUP_EFFECTS, *others)
+        )
+
+    @property
+    def aimed(self) -> bool:
+        """Whether it needs a target or a square. Any other falls on the sorcerer, unless it is given one."""
+        return bool(self.hostile or self.places or self.area or self.scope == "group" or self.restore_health)
+
+    @property
+    def starts_at_sorcerer(self) -> bool:
+        return self.area in ("cone", "line")
+
+    def as_charm(self) -> Charm:
+        """Its effects alone, in the form in which a unit keeps those that are in force."""
+        return Charm(**{key: getattr(self, key) for key in Charm.__struct_fields__})

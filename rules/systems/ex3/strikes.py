@@ -17,15 +17,17 @@ from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
 from rules.mechanics import marching, ranges
 from rules.systems.ex3 import effects, holds, traits
-from rules.systems.ex3.charm import Charm
-from rules.systems.ex3.equipment import SIEGE_AGAINST_ONE, DamageKind, Weapon
+from rules.systems.ex3.charm import ActiveCharm, Charm
+from rules.systems.ex3.equipment import ARMOUR, FLAME_AT_CLOSE_RANGE, SIEGE_AGAINST_ONE, DamageKind, Weapon
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 Unexpected = Literal["expected", "surprise", "ambush"]
 AIM = 3
 CLASH_WITHERING = 3
 CLASH_DECISIVE = 1
-COVER = {"none": 0, "light": 1, "heavy": 2}
+PIERCING = 4
+DICE_TO_CRASH_A_GIANT = 10
+DAMAGE_TO_A_GIANT = 3  # from a decisive attack, + Strength
 LARGEST_FOR_ONE_TO_SLAUGHTER = 2
 
 
@@ -43,6 +45,8 @@ class Strike(Struct, frozen=True):
     around: Ex3Unit | None = None  # it falls on those in contact with this unit, known to be there or not
     template: bool = False
     radius: int = 0  # of a Charm that strikes an area: squares from `around`, in place of contact
+    technique: str = ""  # of a weapon's tag
+    spell: bool = False  # it has damage dice of its own, and costs no Initiative
     scaling: bool = False  # from below a battlement, which takes away its Size bonus
 
     @property
@@ -84,6 +88,11 @@ class Strike(Struct, frozen=True):
         if not self.attacker.charms and not self.attacker.active:
             return self.weapon.least
         return max(0, self.weapon.least + self.total("minimum") + sum(amount for amount, _ in self.after_soak))
+
+    @property
+    def decisive_dice(self) -> Tally:
+        dice = decisive_dice(self.attacker, self.weapon.ranged)
+        return tally(*dice.parts[1:]) if self.spell else dice
 
     @property
     def damage_kind(self) -> DamageKind:
@@ -158,6 +167,11 @@ def _scaling_penalty(unit: Ex3Unit) -> Part:
     return -traits.size_bonus(unit), "scaling the wall"
 
 
+def with_bonus(unit: Ex3Unit, bonus: Charm) -> Ex3Unit:
+    """The attacker of one Strike, with effects that belong to that attack alone."""
+    return replace(unit, active=(*unit.active, ActiveCharm(bonus, unit.id)))
+
+
 def imagined(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int) -> Strike:
     """A withering attack from that range, wherever the two now stand."""
     pool = traits.attack_pool(battle, unit, weapon, False, *_withering_parts(unit, weapon, band, (target,)))
@@ -170,7 +184,7 @@ def under_template(
     """A spell or a Charm that falls on an area, whatever the range."""
     _check_able(unit, decisive)
     _check_shift(unit, targets)
-    weapon = _named(unit, weapon_name) if weapon_name else unit.attacks[0]
+    weapon = _named(unit, weapon_name) if weapon_name else unit.weapons[0]
     pool = traits.attack_pool(battle, unit, weapon, decisive)
     return Strike(unit, weapon, targets, pool, decisive, 0, supernatural=not unit.group, template=True)
 
@@ -209,6 +223,8 @@ def _check_shift(unit: Ex3Unit, targets: tuple[Ex3Unit, ...]) -> None:
 def _withering_parts(unit: Ex3Unit, weapon: Weapon, band: int, targets: tuple[Ex3Unit, ...]) -> list[Part]:
     if weapon.ranged:
         parts = [(weapon.range_dice(band), f"{BANDS[band]} range")]
+        if not band and "flame" in weapon.tags:
+            parts.append((FLAME_AT_CLOSE_RANGE, "flame"))
         if weapon.style == "siege" and not targets[0].group:
             parts.append((SIEGE_AGAINST_ONE, "against an individual"))
         return parts
@@ -233,8 +249,10 @@ def _obvious_target(unit: Ex3Unit, touching: list[Ex3Unit]) -> Ex3Unit:
 
 
 def _named(unit: Ex3Unit, name: str) -> Weapon:
-    if weapon := find(name, unit.attacks):
+    if weapon := find(name, unit.weapons):
         return weapon
+    if weapon := find(name, unit.attacks):
+        raise Refusal(f"{unit.name} has dropped its {weapon.name}.")
     raise BadInput(f'{unit.name} has no attack "{name}".{suggestion(name, (w.name for w in unit.attacks))}')
 
 
@@ -244,10 +262,10 @@ def weapon_for(unit: Ex3Unit, name: str | None, band: int) -> Weapon:
 
 def best_weapon(unit: Ex3Unit, band: int) -> Weapon:
     """The first that suits the range, as listed. In contact, that is a close weapon if it has one."""
-    for weapon in unit.attacks:
+    for weapon in unit.weapons:
         if weapon.farthest >= band and (band or not weapon.ranged):
             return weapon
-    return max(unit.attacks, key=lambda weapon: weapon.farthest)
+    return max(unit.weapons, key=lambda weapon: weapon.farthest)
 
 
 def _check_reach(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int, magic: bool) -> None:
@@ -302,10 +320,10 @@ def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: b
     parts: list[Part] = [(-2, "surprised")] if unexpected == "surprise" else []
     if strike.shot or (strike.template and ranges.gap(unit, target) > CONTACT):
         if cover:
-            kind = ranges.cover(battle, unit, target)
-            parts.append((COVER[kind], f"{kind} cover"))
+            kind = traits.cover(battle, unit, target)
+            parts.append((traits.COVER[kind], f"{kind} cover"))
     elif ranges.is_scaling(battle, unit, target):
-        parts.append((COVER["heavy"], "heavy cover"))
+        parts.append((traits.COVER["heavy"], "heavy cover"))
     elif target.mounted and not unit.mounted and not strike.weapon.reaching:
         parts.append((1, "mounted"))
     guarding = bool(target.defending) and all(each.id != target.id for each in strike.targets)  # Parry alone
@@ -314,8 +332,25 @@ def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: b
 
 
 def soak_against(strike: Strike, target: Ex3Unit) -> Tally:
-    soak, charms = traits.soak(target), strike.charms
-    return soak.plus(*effects.parts(charms, "ignore_soak", -1)) if charms else soak
+    soak = traits.soak(target)
+    return soak.plus(*soak_ignored(strike, target)) if strike.technique or strike.charms else soak
+
+
+def soak_ignored(strike: Strike, target: Ex3Unit) -> list[Part]:
+    parts = effects.parts(strike.charms, "ignore_soak", -1)
+    if strike.technique == "pierce":
+        parts.append((-min(PIERCING, ARMOUR[target.armour].soak, target.soak or 0), "piercing"))
+    return parts
+
+
+def most_damage(strike: Strike, target: Ex3Unit, dice: int) -> int | None:
+    """The limit that Legendary Size sets on a roll of so many damage dice, if it sets one."""
+    if not target.dwarfs(strike.attacker) or strike.spell:
+        return None
+    if strike.decisive:
+        return DAMAGE_TO_A_GIANT + traits.strength(strike.attacker, strike.weapon)
+    crashable = not (target.has_inert_initiative or target.crashed)
+    return max(0, target.current_initiative - 1) if crashable and dice < DICE_TO_CRASH_A_GIANT else None
 
 
 def hardness_against(strike: Strike, target: Ex3Unit) -> int:

@@ -1,19 +1,40 @@
 """Exalted 3e behind the protocol that every rule set follows."""
 
+from collections.abc import Iterable, Iterator
+
 from rules.field.bands import BANDS
 from rules.field.mover import Footing
 from rules.mechanics import essence
 from rules.model.action import Action
+from rules.model.drawings import Drawing
 from rules.model.stat_block import StatBlock
-from rules.model.system import RangeBand, System
-from rules.systems.ex3 import combat_actions, damage, initiative, movement, tactics, traits
+from rules.model.system import Option, RangeBand, System
+from rules.systems.ex3 import (
+    combat_actions,
+    damage,
+    hazards,
+    initiative,
+    movement,
+    personal_tactics,
+    spell_tactics,
+    tactics,
+    traits,
+)
 from rules.systems.ex3.attacks import AreaAttack, Attack, Clash, strike_all
+from rules.systems.ex3.charm import Charm
 from rules.systems.ex3.charm_actions import EndCharm, Prepare, UseCharm
+from rules.systems.ex3.charm_text import describe_charm
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
-from rules.systems.ex3.grapple import Engage, Grapple, Release
-from rules.systems.ex3.offers import offers, preparations
+from rules.systems.ex3.gambits import Gambit
+from rules.systems.ex3.grapple import Drag, Engage, Grapple, Release, Restrain, Throw
+from rules.systems.ex3.hiding import Hide
+from rules.systems.ex3.miscellaneous import AnythingElse, Ready, Rise, TakeCover
+from rules.systems.ex3.offers import offers, preparations, template_offers
 from rules.systems.ex3.settings import Ex3Settings
 from rules.systems.ex3.sheet import badge_of, sheet_of, status_of
+from rules.systems.ex3.siegecraft import Ex3Siegecraft
+from rules.systems.ex3.sorcery import Countermagic, ShapeSorcery, describe_spell
+from rules.systems.ex3.spell import Spell
 from rules.systems.ex3.stat_blocks.reader import read_stat_blocks
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
 from rules.systems.ex3.strategic_maneuver import StrategicManeuver
@@ -47,8 +68,11 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
             combat_actions.Delay,
         ),
         *(UseCharm, EndCharm, Prepare),
+        *(Gambit, Restrain, Drag, Throw, Rise, TakeCover, Ready, AnythingElse, Hide),
+        *(ShapeSorcery, Countermagic, hazards.PlaceHazard, hazards.RemoveHazards),
         *(movement.Rush, movement.Withdraw, movement.GoToGround, movement.Surrender),
     )
+    siegecraft = Ex3Siegecraft()
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
     nonempty_keys = ("attacks",)
@@ -60,6 +84,9 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
         "leads",
         "bashing",
         "aggravated",
+        "prone",
+        "poison",
+        "poison_rounds",
         *essence.TRANSIENT_KEYS,
     )
 
@@ -76,9 +103,9 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     take_turn = staticmethod(take_turn)
     preparations = staticmethod(preparations)
     lay_stratagem = staticmethod(lay)
-    reach = staticmethod(tactics.reach)
-    worth = staticmethod(tactics.worth)
-    options = staticmethod(tactics.options)
+    template_offers = staticmethod(template_offers)
+    recovery = staticmethod(personal_tactics.recovery)
+    dangerous_squares = staticmethod(hazards.dangerous_squares)
     retreat = staticmethod(tactics.retreat)
     order = staticmethod(slots)
     offers = staticmethod(offers)
@@ -106,6 +133,25 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
 
     def bands(self, battle: Ex3Battle, unit: Ex3Unit) -> tuple[RangeBand, ...]:
         return tuple(RangeBand(name, traits.band_end(battle, index)) for index, name in enumerate(BANDS[:-1]))
+
+    def describe_charm(self, charm: Charm) -> str:
+        return describe_spell(charm) if isinstance(charm, Spell) else describe_charm(charm)
+
+    def drawings(self, battle: Ex3Battle) -> Iterator[Drawing]:
+        yield from hazards.drawings(battle)
+        for unit in battle.on_field():
+            if unit.dropped_at:
+                yield Drawing(((unit.dropped_at[0] + 0.5, unit.dropped_at[1] + 0.5),), "Dropped weapon", "gold")
+
+    def reach(self, battle: Ex3Battle, unit: Ex3Unit) -> float:
+        return spell_tactics.reach(battle, unit) if unit.spells else tactics.reach(battle, unit)
+
+    def worth(self, battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
+        return (spell_tactics.worth if unit.spells else tactics.worth)(battle, unit, target, distance)
+
+    def options(self, battle: Ex3Battle, unit: Ex3Unit) -> Iterable[Option]:
+        usual = tactics.options(battle, unit)
+        return usual if unit.group else personal_tactics.options(battle, unit, usual)
 
     def join(self, resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         initiative.join_battle(resolution, resolution.update(unit, started=False, done=(), holding="", held_by=""))

@@ -35,7 +35,7 @@ def _withering(pool: int, added: int, needed: int, dice: int, least: int, die: D
     return die.mean * sum(p * max(dice + n, least) for n, p in enumerate(rolled[needed:], needed))
 
 
-def _staying_power(unit: Ex3Unit) -> float:
+def staying_power(unit: Ex3Unit) -> float:
     if unit.group:
         later = (unit.size - 1) * (unit.health + unit.size / 2)
         return (unit.magnitude or 0) + later * (1 if unit.perfect_morale else LATER_TRACKS) or 1
@@ -47,7 +47,7 @@ def _share(unit: Ex3Unit, target: Ex3Unit, damage: float) -> float:
         return FLEEING * min(1, damage / 10)
     if unit.has_inert_initiative and not target.group:  # past Initiative, its damage goes straight to health
         return min(1.0, damage / (max(0, target.current_initiative) + target.health - target.wounds))
-    return min(1.0, damage / _staying_power(target))
+    return min(1.0, damage / staying_power(target))
 
 
 def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> float:
@@ -75,7 +75,7 @@ def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) ->
 
 
 def reach(battle: Ex3Battle, unit: Ex3Unit) -> float:
-    farthest = max(weapon.farthest for weapon in unit.attacks)
+    farthest = max(weapon.farthest for weapon in unit.weapons)
     # Extreme range has no end, but a shot from much farther is not worth looking for.
     return min(traits.band_end(battle, farthest), CONTACT + 6 * battle.settings.band_squares)
 
@@ -135,7 +135,9 @@ def _decisive(battle: Ex3Battle, unit: Ex3Unit, enemy: Ex3Unit, withering: float
     if dice <= traits.hardness(enemy) or enemy.state != "fighting":
         return None
     damage = DECISIVE_MEAN * dice + strikes.automatic_damage(enemy, dice)
-    left = _staying_power(enemy) if enemy.group else enemy.health - enemy.wounds
+    if enemy.dwarfs(unit):
+        damage = min(damage, strikes.DAMAGE_TO_A_GIANT + traits.strength(unit, unit.attacks[0]))
+    left = staying_power(enemy) if enemy.group else enemy.health - enemy.wounds
     if not enemy.group and damage < 0.7 * left and dice < HOARD:
         return None
     strike = strikes.plan(battle, unit, enemy.id, decisive=True)
@@ -174,7 +176,7 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
         if lost > 1 and not (group.rallied_for_numbers or group.perfect_morale):
             call = RallyForNumbers(unit=unit.id, target=group.id)
             restored = min(lost, successes(call, group) / successes_a_point(battle, group))
-            yield Option(restored / _staying_power(group), call, f"{group.name} is wavering")
+            yield Option(restored / staying_power(group), call, f"{group.name} is wavering")
         if not group.orders and (a_die := _worth_of_a_die(battle, group)):
             order = Order(unit=unit.id, target=group.id)
             yield Option(a_die * successes(order, group), order, f"{group.name} is about to fight")

@@ -4,10 +4,11 @@ from rules.base.tally import Part, Tally, tally
 from rules.field.bands import BANDS, band_at, band_limit
 from rules.field.formation import squares_for
 from rules.field.squares import CONTACT
+from rules.field.terrain import Cover
 from rules.mechanics import ranges
 from rules.systems.ex3 import effects
 from rules.systems.ex3.charm import ATTACK_KINDS, RollKind
-from rules.systems.ex3.equipment import ORDINARY_SKILL, Weapon
+from rules.systems.ex3.equipment import MOUNT_SPEED, ORDINARY_SKILL, Weapon
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit, complete_unit
 
 DRILL_DEFENSE = {"poor": 0, "average": 1, "elite": 2}
@@ -17,6 +18,8 @@ LEVEL_PENALTIES = (0, 1, 2, 4)  # of each number in `health_levels`
 MEDIUM = BANDS.index("medium")
 FLURRY = -3
 DIFFICULT_TERRAIN = -3
+PRONE_ATTACK, PRONE_PARRY, PRONE_EVASION = -3, -1, -2
+COVER = {"none": 0, "light": 1, "heavy": 2}
 _NAMED_ONLY = complete_unit(Ex3Unit(name="", side=""), None)
 
 
@@ -129,6 +132,8 @@ def attack_pool(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, decisive: bool
         parts += (size_bonus(unit), "Size"), (unit.current_might, "Might")
     if unit.held_by and grappling(battle, unit):
         parts.append((-1, "grappled"))
+    if unit.prone:
+        parts.append((PRONE_ATTACK, "prone"))
     kind: RollKind = "decisive" if decisive else "withering"
     return action_pool(unit, *parts, *more, kind=kind, bare=weapon.dice - weapon.accuracy_dice, ranged=weapon.ranged)
 
@@ -154,12 +159,12 @@ def hardness(unit: Ex3Unit) -> int:
 def parry(unit: Ex3Unit) -> list[Part]:
     """The parts that count for Parry alone, as `evasion` has those for Evasion."""
     own = (unit.defense or 0, "Defense") if unit.parry is None else (unit.parry, "Parry")
-    return [own, *effects.parts(effects.in_force(unit), "parry")]
+    return [own, *effects.parts(effects.in_force(unit), "parry"), *[(PRONE_PARRY, "prone")] * unit.prone]
 
 
 def evasion(unit: Ex3Unit) -> list[Part]:
     own = (unit.defense or 0, "Defense") if unit.evasion is None else (unit.evasion, "Evasion")
-    return [own, *effects.parts(effects.in_force(unit), "evasion")]
+    return [own, *effects.parts(effects.in_force(unit), "evasion"), *[(PRONE_EVASION, "prone")] * unit.prone]
 
 
 def _sum(parts: list[Part]) -> int:
@@ -194,11 +199,27 @@ def defense(
         parts.append((2, "Full Defense"))
     if unit.flurry:
         parts.append((-1, "flurry"))
+    if unit.off_guard:
+        parts.append((-unit.off_guard, "off guard"))
     if unit.lost_clash:
         parts.append((-2, "lost clash"))
     if (unit.holding or unit.held_by) and grappling(battle, unit):
         parts.append((-2, "grapple"))
     return tally(*parts, *more, *unit.boosts("defense"))
+
+
+def cover(battle: Ex3Battle, shooter: Ex3Unit, target: Ex3Unit) -> Cover:
+    """The better of the terrain's and any that it has taken."""
+    terrain = ranges.cover(battle, shooter, target)
+    return max(terrain, target.cover, key=COVER.__getitem__) if target.cover_at == target.at else terrain
+
+
+def strength(unit: Ex3Unit, weapon: Weapon) -> int:
+    return unit.strength or weapon.strength
+
+
+def mount_parts(unit: Ex3Unit) -> tuple[Part, ...]:
+    return ((MOUNT_SPEED[unit.mount], unit.mount),) if unit.mount else ()
 
 
 def grappling(battle: Ex3Battle, unit: Ex3Unit) -> Ex3Unit | None:
@@ -212,4 +233,4 @@ def grappling(battle: Ex3Battle, unit: Ex3Unit) -> Ex3Unit | None:
 def movement_parts(battle: Ex3Battle, unit: Ex3Unit) -> tuple[Part, ...]:
     """To rush, disengage or withdraw."""
     ground = DIFFICULT_TERRAIN if ranges.on_difficult(battle, unit) else 0
-    return (unit.movement or 0, "movement"), (ground, "difficult terrain")
+    return (unit.movement or 0, "movement"), *mount_parts(unit), (ground, "difficult terrain")

@@ -3,8 +3,10 @@
 from rules.mechanics import early_flights
 from rules.mechanics.turns import give_turn
 from rules.model.sheet import Slot
-from rules.systems.ex3 import activation, effects, holds, initiative, morale
+from rules.systems.ex3 import activation, effects, hazards, holds, initiative, morale
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
+
+SHAPE = "shape sorcery"  # the action, as `done` names it
 
 
 def rank(unit: Ex3Unit) -> tuple[bool, int, bool, bool, float]:
@@ -88,6 +90,7 @@ def take_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
 
 
 def _next_round(resolution: Ex3Resolution) -> None:
+    hazards.end_round(resolution)
     resolution.set(round=resolution.battle.round + 1)
     for unit in list(resolution.units.values()):
         if unit.acted:
@@ -111,7 +114,7 @@ def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
 
 def expire(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     """Ends all that lasts until its next turn."""
-    resolution.update(unit, onslaught=0, flurry=False, full_defense=False, lost_clash=False, defending="")
+    resolution.update(unit, onslaught=0, flurry=False, full_defense=False, lost_clash=False, defending="", off_guard=0)
 
 
 def _refresh(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
@@ -142,8 +145,35 @@ def _finish(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         resolution.update(other, rushing="" if other.rushing == unit.id else other.rushing, disengaged=disengaged)
 
 
+def _lapse(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
+    """Takes away what it did not keep up this turn: a spell's motes, a distraction's Initiative, a run of hiding."""
+    if unit.shaping_spell and SHAPE not in unit.done and unit.state != "out":
+        lost = min(unit.shaping, resolution.battle.settings.shaping_loss)
+        text = f"{unit.name} does not shape {unit.shaping_spell}"
+        note = f"sorcerous motes {unit.shaping} → {unit.shaping - lost}"
+        resolution.say(text, unit, note=note.capitalize(), public=f"{text}: {note}")
+        lose_sorcerous_motes(resolution, unit, resolution.battle.settings.shaping_loss)
+    if (unused := sum(gained for _, gained in unit.openings)) and unit.state != "out":
+        resolution.say(f"{unit.name} wastes a distraction", unit, note=f"It loses {unused} Initiative", public=True)
+        initiative.set_to(resolution, unit, unit.current_initiative - unused)
+    hiding_turns, sneaking = unit.hiding_turns if "hide" in unit.done else 0, unit.sneaking and unit.hidden
+    return resolution.update(unit, restrained=False, openings=(), hiding_turns=hiding_turns, sneaking=sneaking)
+
+
+def lose_sorcerous_motes(resolution: Ex3Resolution, unit: Ex3Unit, motes: int) -> None:
+    """A spell that loses its last mote is lost."""
+    unit = resolution.now(unit)
+    if motes and motes >= unit.shaping:
+        resolution.say(f"{unit.name} loses {unit.shaping_spell}", unit, public=True)
+        resolution.update(unit, shaping=0, shaping_spell="", shaping_at=None)
+    else:
+        resolution.update(unit, shaping=unit.shaping - motes)
+
+
 def spend_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     unit = resolution.now(unit)
+    if unit.restrained or unit.openings or unit.sneaking or unit.shaping_spell:
+        unit = _lapse(resolution, unit)
     aimed = "aim" in unit.done
     resolution.update(
         unit,

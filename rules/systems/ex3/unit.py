@@ -216,6 +216,10 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     def full_magnitude(self) -> int:
         return self.track(self.size)
 
+    def dwarfs(self, other: "Ex3Unit") -> bool:
+        """It has Legendary Size, and the other has not."""
+        return self.legendary_size and not other.legendary_size
+
     def track(self, size: int) -> int:
         """The length of its Magnitude track at that Size."""
         return self.health + size + (PERFECT_MORALE if self.perfect_morale else 0)

@@ -69,7 +69,13 @@ def test_the_holders_crash_ends_the_hold():
 def test_holding_is_the_holders_action_until_it_lets_go(size):
     battle = until(holding(size=size), "A")
     legal = {offer.label for offer in play.offers(battle, battle.unit("A")) if not offer.refusal}
-    assert legal - {"Savage decisively"} == {"Savage", "Release", "Delay", "Go to ground", "Surrender"}
+    assert legal - {"Savage decisively", "Throw", "Throw decisively", "Restrain", "Drag"} == {
+        "Savage",
+        "Release",
+        "Delay",
+        "Go to ground",
+        "Surrender",
+    }
     refused(battle, "must release", "attack", unit="A", target="C")
     assert act(battle, "attack", unit="A", rolls=[0, 1]).unit("C").onslaught == 0
     assert act(act(battle, "release", unit="A"), "attack", unit="A", target="C", rolls=[0]).unit("C").onslaught
