@@ -18,7 +18,7 @@ from rules.base.dice import Roll
 from rules.field.squares import bounds, middle
 from rules.model.battle import Battle
 from rules.model.log import LogLine
-from rules.model.sheet import Slot
+from rules.model.sheet import TurnSlot
 from rules.views.view import View, public_lines
 
 NEWS = 3  # lines of the log at a time
@@ -124,7 +124,7 @@ def _turn_bar(view: View, size: Size, unit: float, stark: bool) -> Surface:
     return bar
 
 
-def _chip(view: View, slot: Slot, unit: float, stark: bool) -> Surface:
+def _chip(view: View, slot: TurnSlot, unit: float, stark: bool) -> Surface:
     piece, acting = view.pieces[slot.unit], slot.unit == view.turn
     ink: Colour = DARK_INK if acting else (MUTED if stark else FAINT) if slot.acted else WHITE
     name = text.render(

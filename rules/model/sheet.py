@@ -65,7 +65,7 @@ class Badge(Struct, frozen=True):
         return replace(self, meter=None, size=round(self.size / step) * step, estimated=True)
 
 
-class Slot(Struct, frozen=True):
+class TurnSlot(Struct, frozen=True):
     """A place in the turn bar. The number, such as Initiative or a tick, is as secret as any other."""
 
     unit: str

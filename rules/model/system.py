@@ -14,7 +14,7 @@ from rules.field.squares import CONTACT, Square
 from rules.field.zoning import Zoning
 from rules.model.action import Action, Offer
 from rules.model.drawings import Drawing
-from rules.model.sheet import Badge, Sheet, Slot
+from rules.model.sheet import Badge, Sheet, TurnSlot
 from rules.model.sides import Outcome, Stratagem
 from rules.model.siegecraft import Siegecraft
 from rules.model.stat_block import StatBlock
@@ -192,7 +192,7 @@ class System(ABC, Generic[U, S, B, R]):
         """The Storyteller lets it act now, out of order."""
 
     @abstractmethod
-    def order(self, battle: B) -> Sequence[Slot]: ...
+    def order(self, battle: B) -> Sequence[TurnSlot]: ...
 
     def clock(self, battle: Any) -> str:
         """The time to show, such as a tick. Empty if that is just the round."""

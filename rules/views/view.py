@@ -30,7 +30,7 @@ from rules.model.battle import Battle
 from rules.model.drawings import Drawing
 from rules.model.fog import Area
 from rules.model.log import Cue, LogLine
-from rules.model.sheet import Badge, Slot
+from rules.model.sheet import Badge, TurnSlot
 from rules.model.sides import Edge, GroundLook, Heraldry, Outcome
 from rules.model.unit import Figure, State, Unit
 from rules.model.works import Ladder, Works
@@ -77,7 +77,7 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     ours: tuple[str, ...]  # the players' sides
     pieces: dict[str, Piece]
     heraldry: dict[str, Heraldry]
-    order: tuple[Slot, ...]  # a number that is secret is 0
+    order: tuple[TurnSlot, ...]  # a number that is secret is 0
     turn: str | None
     clock: str
     outcome: Outcome | None
@@ -152,7 +152,7 @@ def _view(
     players: bool,
     pieces: dict[str, Piece],
     heraldry: dict[str, Heraldry],
-    order: tuple[Slot, ...],
+    order: tuple[TurnSlot, ...],
     outcome: Outcome | None,
 ) -> View:
     """Adds the ground. `shown` is the battle as its viewer knows it."""

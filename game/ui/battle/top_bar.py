@@ -17,7 +17,7 @@ from game.ui.kit.widgets import button, card
 from rules.actions.turns import Begin, EndTurn
 from rules.engine.history import History
 from rules.model.battle import Battle
-from rules.model.sheet import Slot
+from rules.model.sheet import TurnSlot
 from rules.model.sides import Heraldry
 from rules.model.unit import Unit
 from rules.views.view import view_of
@@ -96,9 +96,9 @@ class TopBar:
 
     def _order(self, ui: Ui, bar: Box) -> None:
         battle = self.session.battle
-        slots = [Slot(unit.id, 0) for unit in battle.on_field()] if battle.deploying else view_of(battle).order
+        slots = [TurnSlot(unit.id, 0) for unit in battle.on_field()] if battle.deploying else view_of(battle).order
 
-        def width(slot: Slot) -> int:
+        def width(slot: TurnSlot) -> int:
             return min(150, ui.width(battle.units[slot.unit].name, 13)) + 46
 
         def fitting(room: int) -> int:
@@ -120,9 +120,9 @@ class TopBar:
                 break
             self._chip(ui, bar.cut_left(min(bar.w, width(slot)), 5), slot, battle.units[slot.unit])
 
-    def _show_all(self, slots: Sequence[Slot], under: Box) -> None:
+    def _show_all(self, slots: Sequence[TurnSlot], under: Box) -> None:
 
-        def line(slot: Slot) -> Command:
+        def line(slot: TurnSlot) -> Command:
             unit = self.session.battle.units[slot.unit]
             number = "" if self.session.battle.deploying else str(slot.number)
             words = " · ".join(filter(None, [number, unit.name, unit.side, "has acted" if slot.acted else ""]))
@@ -139,7 +139,7 @@ class TopBar:
         later = partial(scroll, -3) if first < last else None
         button(ui, bar.cut_right(20, 2), "Later", later, "quiet", icon="right")
 
-    def _chip(self, ui: Ui, box: Box, slot: Slot, unit: Unit) -> None:
+    def _chip(self, ui: Ui, box: Box, slot: TurnSlot, unit: Unit) -> None:
         battle = self.session.battle
         acting = unit.id == battle.turn
         tip = f"{unit.name} · {unit.side}" + (f" · {unit.state}" if unit.state != "fighting" else "")

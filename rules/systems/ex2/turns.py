@@ -5,7 +5,7 @@ from rules.base.errors import Refusal
 from rules.base.tally import tally
 from rules.mechanics import early_flights, fog, player_characters
 from rules.mechanics.turns import anyone_standing, give_turn
-from rules.model.sheet import Slot
+from rules.model.sheet import TurnSlot
 from rules.systems.ex2 import morale, traits
 from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit
 from rules.systems.ex2_common import movement
@@ -45,9 +45,9 @@ def join_war(resolution: Ex2Resolution, units: list[Ex2Unit], opening: bool) -> 
         morale.check_relays(resolution, unit)
 
 
-def order(battle: Ex2Battle) -> list[Slot]:
+def order(battle: Ex2Battle) -> list[TurnSlot]:
     queue = sorted(battle.on_field(), key=lambda unit: (unit.id != battle.turn, _queue_key(unit)))
-    return [Slot(unit.id, unit.next_tick) for unit in queue]
+    return [TurnSlot(unit.id, unit.next_tick) for unit in queue]
 
 
 def _queue_key(unit: Ex2Unit) -> tuple[int, float]:

@@ -2,7 +2,7 @@
 
 from rules.mechanics import early_flights
 from rules.mechanics.turns import give_turn
-from rules.model.sheet import Slot
+from rules.model.sheet import TurnSlot
 from rules.systems.ex3 import activation, effects, hazards, holds, initiative, morale
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -26,12 +26,12 @@ def yet_to_act(battle: Ex3Battle, besides: Ex3Unit, only: Ex3Unit | None = None)
     return sorted((unit for unit in others if takes_turns(unit) and not unit.acted), key=rank)
 
 
-def slots(battle: Ex3Battle) -> list[Slot]:
+def slots(battle: Ex3Battle) -> list[TurnSlot]:
     def place(unit: Ex3Unit) -> tuple[object, ...]:
         return unit.id == battle.turn or not unit.acted, unit.id != battle.turn, rank(unit)
 
     units = sorted(filter(takes_turns, battle.units.values()), key=place)
-    return [Slot(unit.id, unit.current_initiative, unit.acted and unit.id != battle.turn) for unit in units]
+    return [TurnSlot(unit.id, unit.current_initiative, unit.acted and unit.id != battle.turn) for unit in units]
 
 
 def begin(resolution: Ex3Resolution) -> None:

@@ -3,7 +3,7 @@
 from rules.base.dice import tiebreak
 from rules.base.names import fold
 from rules.mechanics.turns import anyone_standing, give_turn, next_turn
-from rules.model.sheet import Slot
+from rules.model.sheet import TurnSlot
 from rules.systems.fate.aspects import check_zone_aspects
 from rules.systems.fate.battlegroups import takes_turns, update_mobs
 from rules.systems.fate.duels import close_duels
@@ -15,9 +15,9 @@ def _queue_key(unit: FateUnit) -> tuple[float, ...]:
     return -unit.notice, -unit.athletics, -unit.physique, unit.tiebreak
 
 
-def order(battle: FateBattle) -> list[Slot]:
+def order(battle: FateBattle) -> list[TurnSlot]:
     acting = [unit for unit in battle.units.values() if takes_turns(battle, unit) or unit.id == battle.turn]
-    return [Slot(unit.id, unit.notice, unit.acted) for unit in sorted(acting, key=_queue_key)]
+    return [TurnSlot(unit.id, unit.notice, unit.acted) for unit in sorted(acting, key=_queue_key)]
 
 
 def begin(resolution: FateResolution) -> None:

@@ -3,15 +3,15 @@
 from rules.base.dice import tiebreak
 from rules.base.names import fold
 from rules.mechanics.turns import give_turn, next_turn, visible_last
-from rules.model.sheet import Slot
+from rules.model.sheet import TurnSlot
 from rules.systems.large_scale import attacks, casualties, pools, traits
 from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
 
 
-def order(battle: LargeScaleBattle) -> list[Slot]:
+def order(battle: LargeScaleBattle) -> list[TurnSlot]:
     marching = [army for army in battle.units.values() if pools.fights(army) or army.id == battle.turn]
     marching = _in_order(battle, marching)
-    return [Slot(army.id, traits.mobility(battle, army).total, army.acted) for army in marching]
+    return [TurnSlot(army.id, traits.mobility(battle, army).total, army.acted) for army in marching]
 
 
 def _in_order(battle: LargeScaleBattle, armies: list[LargeScaleUnit]) -> list[LargeScaleUnit]:

@@ -6,7 +6,7 @@ from rules.base.tally import tally
 from rules.mechanics import moving, player_characters
 from rules.mechanics.turns import anyone_standing, give_turn, next_turn, visible_last
 from rules.model.log import Cue
-from rules.model.sheet import Slot
+from rules.model.sheet import TurnSlot
 from rules.systems.ex2_common import movement
 from rules.systems.many_hands import morale
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit, size_left
@@ -34,8 +34,8 @@ def _start_turn(resolution: ManyHandsResolution, unit: ManyHandsUnit) -> None:
     give_turn(resolution, resolution.update(unit, dv_penalty=0) if unit.dv_penalty else unit)
 
 
-def order(battle: ManyHandsBattle) -> list[Slot]:
-    return [Slot(unit.id, int(unit.initiative), unit.acted) for unit in _in_order(battle, battle.on_field())]
+def order(battle: ManyHandsBattle) -> list[TurnSlot]:
+    return [TurnSlot(unit.id, int(unit.initiative), unit.acted) for unit in _in_order(battle, battle.on_field())]
 
 
 def _in_order(battle: ManyHandsBattle, units: list[ManyHandsUnit]) -> list[ManyHandsUnit]:
