@@ -1,3 +1,6 @@
+import pygame
+
+from game.ui.features.projector.controls import ProjectorControls
 from rules.actions.moves import Move
 
 
@@ -11,3 +14,18 @@ def test_the_view_menu_changes_what_is_already_in_the_log(driver):
     driver.click("View")
     driver.click("Distances in metres")
     assert "18 metres east" in driver.words and "yards" not in driver.words
+
+
+def test_the_players_scale_bar_follows_at_once(driver):
+    driver.app.routes.open("ford")
+    driver.settle()
+    driver.press("F2")
+    window = driver.app.screen.feature(ProjectorControls).projector.output.window
+    pictures = []
+    for _ in range(3):
+        for _ in range(40):
+            driver.settle()
+        pictures.append(pygame.image.tobytes(window.get_surface(), "RGB"))
+        driver.click("View")
+        driver.click("Distances in metres")
+    assert pictures[0] == pictures[2] != pictures[1]

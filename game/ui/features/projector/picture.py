@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.files import distances
 from game.render.camera import Camera, Size
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, draw_pointer_overlay
@@ -35,6 +36,7 @@ class Snapshot(NamedTuple):
     overlays: Overlays
     sketch: PointerOverlay
     grid: bool
+    distance_unit: str
 
 
 class PlayersPicture:
@@ -85,7 +87,7 @@ class PlayersPicture:
             overlays = Overlays(struck=tuple(unit.id for unit in caught), template=sketch.template)
         camera = self.auto_camera.camera(view, size, true_scale)
         self.snapshot = Snapshot(
-            view, camera, self._latest(battle, view, present), overlays, sketch, self.map_view.grid
+            view, camera, self._latest(battle, view, present), overlays, sketch, self.map_view.grid, distances.unit()
         )
         return self.snapshot
 
@@ -96,7 +98,7 @@ class PlayersPicture:
         battle = self._waiting[1]
         view = view_of(battle, players=True)
         camera, news = self.auto_camera.camera(view, size, true_scale), self._latest(battle, view, step)
-        self.snapshot = Snapshot(view, camera, news, Overlays(), PointerOverlay(), self.map_view.grid)
+        self.snapshot = Snapshot(view, camera, news, Overlays(), PointerOverlay(), self.map_view.grid, distances.unit())
         return self.snapshot
 
     def freeze(self, frozen: bool) -> None:
