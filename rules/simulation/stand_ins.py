@@ -29,7 +29,7 @@ def with_stand_ins(start: Battle, present: Battle, template_keys: TemplateKeys) 
     for unit in units:
         with error_context(f'unit "{unit.name}"', "plays_as", refusals=True):
             keys = template_keys(present.units.get(unit.id, unit).plays_as or system.stand_in)
-            kept = {*given_keys(start, unit), *Unit.__struct_fields__, *system.size_keys}
+            kept = {*given_keys(start, unit).difference(unit.sheet_keys), *Unit.__struct_fields__, *system.size_keys}
             taken = {
                 key: value
                 for key, value in keys.items()

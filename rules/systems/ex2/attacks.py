@@ -159,7 +159,7 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
         target = battle.unit(self.target)
         troops = None if self.alone else troops_led(battle, unit, "hero")
         distance = ranges.attack_range(battle, troops or unit, target)
-        weapons = [weapon_named(unit, self.weapon)] if self.weapon else unit.attacks
+        weapons = [weapon_named(unit, self.weapon)] if self.weapon else unit.weapons
         if not weapons:
             raise Refusal(f"{unit.name} has no weapon.")
         options = [strikes.heroic_assault(unit, troops, target, distance, weapon) for weapon in weapons]
@@ -174,7 +174,7 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
 def weapon_named(unit: Ex2Unit, name: str) -> Weapon:
     if weapon := find(name, unit.attacks):
         return weapon
-    raise BadInput(f'{unit.name} has no weapon "{name[:80]}".{suggestion(name, (each.name for each in unit.attacks))}')
+    raise BadInput(f'{unit.name} has no weapon "{name[:80]}".{suggestion(name, (each.name for each in unit.weapons))}')
 
 
 def _weapon_rank(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:

@@ -74,11 +74,11 @@ def _attacks(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
         help = "Wits + War, directing the troops from behind the line."
         yield Offer("War-based Attack", WarAttack(unit=unit.id, target=""), help, "attack", enemies)
     leads = troops_led(battle, unit, "hero")
-    for weapon in unit.attacks:
+    for weapon in unit.weapons:
         name, help = "Attack", f"{weapon.name}, Speed {weapon.speed}."
         if leads:
             name, help = "Heroic Assault", f"{help} Leads the troops from the front."
-        if len(unit.attacks) > 1:
+        if len(unit.weapons) > 1:
             name += f": {weapon.name}"
         yield Offer(name, HeroicAssault(unit=unit.id, target="", weapon=weapon.name), help, "attack", enemies)
     if leads:

@@ -13,6 +13,7 @@ from rules.field.formation import Spacing
 from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
 from rules.systems.ex2.settings import Ex2Settings
+from rules.systems.ex2_common.range_rules import ANY_RANGE
 
 Nature = Literal["extra", "heroic-mortal", "terrestrial", "celestial", "solar"]
 LeadershipSource = Literal["mortal", "terrestrial", "celestial", "solar"]
@@ -109,6 +110,11 @@ class Ex2Unit(EssenceUnit, frozen=True, kw_only=True):
     stunt_defense: bool = False
     inspired: tuple[str, ...] = ()  # by Officers' rallies
     scattered: int = 0  # Magnitude lost to rout, which a rally can bring back
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Only the player knows whether a sheetless character can shoot."""
+        return (*self.attacks, Weapon("Ranged weapon", range=ANY_RANGE)) if self.sheetless else self.attacks
 
 
 Ex2Battle = Battle[Ex2Unit, Ex2Settings]

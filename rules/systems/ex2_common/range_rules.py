@@ -17,6 +17,7 @@ from rules.model.system import RangeBand, S, U
 from rules.model.unit import Unit
 
 INCREMENTS = 3
+ANY_RANGE = 5000  # yards: the increment of a sheetless character, whose player counts the range
 
 
 class RangeSettings(Struct, frozen=True, kw_only=True):

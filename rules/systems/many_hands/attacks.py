@@ -62,7 +62,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
     attacks: Annotated[int, Key("Attacks", "A flurry, by a Squad that fights as one character.", 1, 40)] = 1
 
     def _target_and_flurry(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> tuple[ManyHandsUnit, Flurry]:
-        target, increment = battle.unit(self.target), unit.rating("range")
+        target, increment = battle.unit(self.target), unit.increment
         ranged = self.ranged
         if ranged is None:
             ranged = increment > 0 and ranges.attack_range(battle, unit, target) > CONTACT

@@ -17,7 +17,7 @@ def offers(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Iterator[Offer]:
     enemies = ranges.nearest_first(unit, battle.enemies(unit))
     melee = Attack(unit=unit.id, target="", ranged=False)
     yield Offer("Melee attack", melee, "At a Company that it touches or overlaps.", "attack", enemies)
-    if unit.rating("range"):
+    if unit.increment:
         shot = Attack(unit=unit.id, target="", ranged=True)
         yield Offer("Ranged attack", shot, "Out to three range increments.", "attack", enemies)
     most = MOST_OFFERED if unit.sheetless else unit.rate

@@ -47,7 +47,7 @@ def blow(
     ranged: bool,
     *defense_modifiers: Part,
 ) -> Blow:
-    far = [range_rules.range_penalty(settings, distance, unit.rating("range"))] if ranged else []
+    far = [range_rules.range_penalty(settings, distance, unit.increment)] if ranged else []
     return Blow(
         signed(*far, *unit.boosts("successes")),
         defense(settings, target, *defense_modifiers),

@@ -1,6 +1,6 @@
 """A Company on the field."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
+from rules.systems.ex2_common.range_rules import ANY_RANGE
 from rules.systems.many_hands.companies import Company, character, company, headcount, scaled_roster
 from rules.systems.many_hands.roster import COMPANY, ONE_PERSON, Member, Rating, Squad
 from rules.systems.many_hands.settings import ManyHandsSettings
@@ -39,9 +40,19 @@ class ManyHandsUnit(EssenceUnit, frozen=True, kw_only=True):
     attacked: bool = False
     dv_penalty: int = 0  # from its flurry, until its next turn
 
+    sheet_keys: ClassVar[tuple[str, ...]] = ("squads",)
+
     @property
     def sheetless(self) -> bool:
-        return self.player and self.squads == ONE_PERSON
+        """One person with no fighting skill given. Its health, Move and the like may be."""
+        if not (self.player and self.as_character and self.squads[0].size == 1):
+            return False
+        return all(getattr(self.squads[0].members[0], key) == getattr(Member(), key) for key in ("melee", "archery"))
+
+    @property
+    def increment(self) -> int:
+        """Its range increment in yards, or 0 if it cannot shoot."""
+        return self.rating("range") or ANY_RANGE * self.sheetless
 
     @property
     def pools(self) -> tuple[int, int]:

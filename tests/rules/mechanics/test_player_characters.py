@@ -132,3 +132,16 @@ def test_in_2e_a_stand_in_commander_leaves_the_troops_as_they_are():
 def test_only_the_template_of_an_individual_with_a_sheet_can_stand_in(template):
     with pytest.raises(BadInput, match='unit "Dawn": plays_as: there is no template of an individual'):
         stood_in(duel("ex3", plays_as=template))
+
+
+@pytest.mark.parametrize("name", ["ex2", "many-hands"])
+def test_it_may_shoot_and_its_player_counts_the_range(name):
+    battle = duel(name, foe={"at": [12, 5]})
+    after, prompts = answered(battle, attack_of(battle), 7, 4)
+    assert "over the DV" in prompts[1] and after.last_harm_round == 1
+
+
+def test_in_many_hands_health_alone_is_no_sheet():
+    battle = duel("many-hands", as_character=True, squads=[{"members": [{"health": 12}]}])
+    assert player_characters.status(battle, battle.unit("Dawn"))["health"] == 12
+    assert stood_in(battle).unit("Dawn").rating("melee_attack") == 19
