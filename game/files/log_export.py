@@ -18,8 +18,9 @@ def log_markdown(history: History, players: bool = False) -> str:
     """With `players`, only what they saw: public lines, the results of rolls, and their own losses."""
     battle = history.battle
     if players:
-        outcome, log = view_of(battle, players=True).outcome, list(players_log(history))
-        sides = [side for side in losses(battle) if side.side in battle.players]
+        view = view_of(battle, players=True)
+        outcome, log = view.outcome, list(players_log(history))
+        sides = [side for side in losses(battle) if side.side in view.ours]
     else:
         outcome, log, sides = battle.outcome, list(history.lines())[::-1], losses(battle)
     page = [f"# {_text(battle.name or 'Battle')}", ""]

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from game.files.log_export import log_markdown
 from rules import play as rules
@@ -74,3 +75,10 @@ def test_a_hidden_unit_changes_no_letter_of_it(system):
             ambushed.commit(rules.resolve(ambushed.battle, EndTurn()))
     page = log_markdown(plain, players=True)
     assert page == log_markdown(ambushed, players=True) and "Unit 1" in page
+
+
+def test_it_has_no_losses_of_a_side_that_was_only_guessed_to_be_theirs(tmp_path):
+    battle = opened_scenario(tmp_path).battle
+    guessed = replace(battle, players=(battle.sides[0].name,), players_named=False)
+    assert "## Losses" not in log_markdown(History(guessed), players=True)
+    assert "## Losses" in log_markdown(History(replace(guessed, players_named=True)), players=True)
