@@ -172,7 +172,7 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
 
 
 def weapon_named(unit: Ex2Unit, name: str) -> Weapon:
-    if weapon := find(name, unit.attacks):
+    if weapon := find(name, unit.weapons):
         return weapon
     raise BadInput(f'{unit.name} has no weapon "{name[:80]}".{suggestion(name, (each.name for each in unit.weapons))}')
 

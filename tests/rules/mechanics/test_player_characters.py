@@ -139,6 +139,7 @@ def test_it_may_shoot_and_its_player_counts_the_range(name):
     battle = duel(name, foe={"at": [12, 5]})
     after, prompts = answered(battle, attack_of(battle), 7, 4)
     assert "over the DV" in prompts[1] and after.last_harm_round == 1
+    assert any("Ranged" in offer.label and not offer.refusal for offer in play.offers(battle, battle.acting))
 
 
 def test_in_many_hands_health_alone_is_no_sheet():
