@@ -65,6 +65,8 @@ def _check_theirs(known: Battle, action: Action) -> None:
     name = getattr(action, "unit", None)
     if name is None or action.storyteller_only or type(action) not in (*COMMON, *known.system.actions):
         raise Refusal("Only the Storyteller can do that.")
+    if action.overrules:
+        raise Refusal("Only the Storyteller can allow that.")
     if (unit := known.unit(name)).side not in known.players:
         raise Refusal(f"{unit.name} is not one of the players' units.")
 

@@ -1,5 +1,6 @@
 """Changing the terrain in mid-battle."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.base.errors import BadInput, Refusal, suggestion
@@ -32,21 +33,30 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
             raise BadInput(f'terrain: "{name[:80]}" is not known.{suggestion(name, TERRAINS)}')
         if outside := next((square for square in self.squares if not base.holds(square)), None):
             raise BadInput(f"squares: {list(outside)} is off the map.")
-        changes = {square: old for square, old in resolution.battle.terrain if square not in squares}
-        changes |= {square: name for square in self.squares if name and base.terrain(square) != TERRAINS[name]}
-        damaged = any(not squares.isdisjoint(each.squares) for each in resolution.battle.works.damage)
-        if changes == dict(resolution.battle.terrain) and not damaged:
-            raise Refusal("The ground there is like that already.")
-        check_changed(len(changes))
-        resolution.set_terrain(tuple(changes.items()))
-        works.forget(resolution, self.squares)
-        gates.keep_gatehouses(resolution)
         count = counted(len(squares), "square")
-        resolution.say(f"Storyteller: turns {count} to {name}" if name else f"Storyteller: restores {count}")
-        for unit in sorted(resolution.battle.on_field(), key=lambda unit: not unit.group):
-            if is_stranded(resolution.battle, resolution.now(unit)):
-                moving.refit(resolution, unit, resolution.now(unit))
-                resolution.say(f"{unit.name} scrambles clear", unit, public=True)
+        text = f"Storyteller: turns {count} to {name}" if name else f"Storyteller: restores {count}"
+        if not change_terrain(resolution, self.squares, name, text):
+            raise Refusal("The ground there is like that already.")
+
+
+def change_terrain(resolution: Resolution, squares: Sequence[Square], name: str, text: str) -> bool:
+    """Logs `text` and returns True, unless nothing changes. With no `name`, it restores the map's own terrain."""
+    base, chosen = resolution.battle.base, set(squares)
+    changes = {square: old for square, old in resolution.battle.terrain if square not in chosen}
+    changes |= {square: name for square in squares if name and base.terrain(square) != TERRAINS[name]}
+    damaged = any(not chosen.isdisjoint(each.squares) for each in resolution.battle.works.damage)
+    if changes == dict(resolution.battle.terrain) and not damaged:
+        return False
+    check_changed(len(changes))
+    resolution.set_terrain(tuple(changes.items()))
+    works.forget(resolution, squares)
+    gates.keep_gatehouses(resolution)
+    resolution.say(text)
+    for unit in sorted(resolution.battle.on_field(), key=lambda unit: not unit.group):
+        if is_stranded(resolution.battle, resolution.now(unit)):
+            moving.refit(resolution, unit, resolution.now(unit))
+            resolution.say(f"{unit.name} scrambles clear", unit, public=True)
+    return True
 
 
 ACTIONS = (ChangeTerrain,)
