@@ -79,14 +79,14 @@ def describe_spell(spell: Spell) -> str:
 
 def aim_at(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, at: str | Square) -> Aim:
     """`at` is a unit's name or a square. Raises Refusal if the spell cannot be aimed there."""
-    target, squares = None, (at,) if isinstance(at, tuple) else ()
     if isinstance(at, str):
         target = battle.present(at)
         squares = (target if target.side == unit.side else battle.foe(unit, target.id)).squares
-    elif not battle.field.holds(at):
+        aim, name = Aim(centre(target), target), target.name
+    elif battle.field.holds(at):
+        aim, name, squares = Aim(at), written(at), (at,)
+    else:
         raise Refusal(f"{written(at)} is off the map.")
-    aim = Aim(centre(target), target) if target else Aim(squares[0])
-    name = target.name if target else written(aim.square)
     if spell.starts_at_sorcerer:
         if aim.square == unit.at:
             raise Refusal(f"{spell.name} starts at {unit.name}, so it needs a direction.")

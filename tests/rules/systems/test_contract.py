@@ -32,6 +32,7 @@ SEEDS = range(1, 5)
 OPEN_NUMBERS = re.compile(
     r"\b(Size|Magnitude|Round|Exchange|Day|Tick) \d+|\b[A-Z]+\d+\b"
     r"|\d+ (successe?s? )?against \d+|\d+ (success|damage|Magnitude|Size)"
+    r"|\d+ of \d+ sorcerous motes|sorcerous motes \d+ → \d+"
 )
 
 
