@@ -22,7 +22,7 @@ def main() -> None:
         screen.session.submit(Edit(unit="Rearguard", values={"hidden": True}))
         assert screen.selection.plan and screen.selection.plan.action and projector.output
         screen.session.commit(play.resolve(screen.session.battle, screen.selection.plan.action))
-        settle(app, lambda: projector.show.due is not None)
+        settle(app, lambda: projector.picture.due is not None)
         save(app.window.get_surface(), "projector-storyteller.png")
         save(projector.output.window.get_surface(), "projector-players.png")
 

@@ -69,7 +69,7 @@ class Mode(BattlePart):
         """The squares and units to highlight, given those of the selected unit's plan."""
         return usual
 
-    def overlay(self, ui: Ui, field: Box) -> None:
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
         """Drawn over the field, and clipped to it."""
 
     def panel(self, ui: Ui, page: Box) -> bool:

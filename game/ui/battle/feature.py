@@ -25,10 +25,10 @@ class Feature(BattlePart):
         """Lines for a unit's own menu."""
         return ()
 
-    def dock(self, ui: Ui, field: Box) -> None:
+    def draw_bar(self, ui: Ui, field: Box) -> None:
         """Cuts a bar from an edge of the field's box, before the field is laid out, and draws in it."""
 
-    def overlay(self, ui: Ui, field: Box) -> None:
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
         """Drawn over the field, and clipped to it."""
 
     def tick(self) -> bool:

@@ -64,7 +64,7 @@ class PlaceMode(Mode):
     def overlays(self, usual: Overlays) -> Overlays:
         return Overlays()
 
-    def overlay(self, ui: Ui, field: Box) -> None:
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
         camera = self.map_view.camera
         squares, colour = self._landing(camera.square_at(self.app.controls.pixel), self.session.history.head)
         for square in squares:

@@ -6,7 +6,6 @@ from math import ceil
 from game.files.distances import converted
 from game.render import theme
 from game.render.units.tokens import emblem
-from game.session.session import Session
 from game.ui.battle.menus import Menus
 from game.ui.kit.box import Box
 from game.ui.kit.layout import flow, grid
@@ -21,8 +20,8 @@ from rules.views.view import view_of
 
 
 class SheetPanel:
-    def __init__(self, session: Session, menus: Menus) -> None:
-        self.session, self.menus = session, menus
+    def __init__(self, menus: Menus) -> None:
+        self.session, self.menus = menus.session, menus
         self.opened = False
 
     def draw(self, ui: Ui, page: Box, unit: Unit) -> None:
@@ -31,7 +30,7 @@ class SheetPanel:
         self._name(ui, page, unit, sheet)
         draw_numbers(ui, page, sheet, self.opened, partial(setattr, self, "opened", not self.opened))
         ui.paragraph(page, unit.notes, theme.SMALL, theme.SECRET, gap=6)
-        self._marks(ui, page, unit, sheet)
+        self._conditions(ui, page, unit, sheet)
 
     def _name(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         words = page.copy()
@@ -50,7 +49,7 @@ class SheetPanel:
         ui.paragraph(words, sheet.subtitle or unit.side, 13, theme.MUTED)
         page.cut_past(words, gap=6)
 
-    def _marks(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
+    def _conditions(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         """Conditions and modifiers. The Storyteller's own come off with a click."""
         marks: dict[str, Handler | None] = dict.fromkeys(sheet.conditions)
         plight = unit.fate or unit.state

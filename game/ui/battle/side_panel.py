@@ -22,7 +22,7 @@ ROOM_FOR_BRIEFING = 300
 class SidePanel(BattlePart):
     def __init__(self, context: BattleContext, menus: Menus) -> None:
         super().__init__(context)
-        self.sheet, self.log = SheetPanel(self.session, menus), LogPanel()
+        self.sheet, self.log = SheetPanel(menus), LogPanel()
         self.orders = OrdersPanel(context)
         self.scroll = Scroll()
         self.log_only = False

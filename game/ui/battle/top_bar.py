@@ -6,12 +6,10 @@ from itertools import accumulate, takewhile
 
 from game.render import theme
 from game.render.units.tokens import emblem
-from game.session.session import Session
 from game.ui.battle.briefing import describe_goal
-from game.ui.battle.selection import Selection
+from game.ui.battle.context import BattlePart
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
-from game.ui.kit.screen import Host
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import button, card
 from rules.actions.turns import Begin, EndTurn
@@ -38,23 +36,21 @@ def last_step(history: History) -> str:
     return record.lines[0].text
 
 
-def _ink(battle: Battle, unit: Unit) -> theme.Colour:
+def _name_colour(battle: Battle, unit: Unit) -> theme.Colour:
     if not unit.standing or unit.state == "routing":
         return theme.DANGER
     unseen = unit.hidden or (unit.squares and view_of(battle).pieces[unit.id].unseen)
     return theme.SECRET if unseen else theme.INK
 
 
-class TopBar:
-    def __init__(self, app: Host, session: Session, selection: Selection) -> None:
-        self.app, self.session, self.selection = app, session, selection
-        self.first: int | None = None  # the first slot shown, once the order has been scrolled by hand
+class TopBar(BattlePart):
+    first: int | None = None  # the first slot shown, once the order has been scrolled by hand
 
     def draw(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
         bar = box.padded(14, 9)
         self._clock(ui, bar)
-        self._time(ui, bar.cut_right(250, 10))
+        self._turn_buttons(ui, bar.cut_right(250, 10))
         self._order(ui, bar)
 
     def _clock(self, ui: Ui, bar: Box) -> None:
@@ -69,7 +65,7 @@ class TopBar:
         ui.text(box.cut_top(24), clock, 19, weight="title")
         ui.text(box, note, theme.SMALL, theme.MUTED)
 
-    def _time(self, ui: Ui, box: Box) -> None:
+    def _turn_buttons(self, ui: Ui, box: Box) -> None:
         history = self.session.history
         undo, redo = self._undo if history.can_undo else None, self.session.redo if history.can_redo else None
         tip = last_step(history) if undo else ""
@@ -154,4 +150,4 @@ class TopBar:
             mark = mark.copy()
             mark.set_alpha(110)
         ui.picture(inner.cut_left(28, 5), mark)
-        ui.text(inner, unit.name, 13, theme.mix(_ink(battle, unit), theme.CARD, 0.45 if faded else 0))
+        ui.text(inner, unit.name, 13, theme.mix(_name_colour(battle, unit), theme.CARD, 0.45 if faded else 0))

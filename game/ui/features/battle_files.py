@@ -49,7 +49,7 @@ class BattleFiles(Feature):
             FileDialog(self.app, "Save the battle as", [".battle"], save, suggested_name(self.session.battle))
         )
 
-    def dock(self, ui: Ui, field: Box) -> None:
+    def draw_bar(self, ui: Ui, field: Box) -> None:
         if problem := self.session.autosave.problem:
             ui.panel(bar := field.cut_top(40), theme.mix(theme.PANEL, theme.DANGER, 0.35))
             bar = bar.padded(12, 5)

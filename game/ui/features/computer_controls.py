@@ -67,7 +67,7 @@ class ComputerControls(Feature):
             Command(f"Stance: {chosen.stance}…", stance, tip="How the computer plays it, here and in playtests."),
         ]
 
-    def dock(self, ui: Ui, field: Box) -> None:
+    def draw_bar(self, ui: Ui, field: Box) -> None:
         if self.shown:
             ui.cached_panel("computer", field.cut_bottom(44), partial(self._draw, ui))
         self.app.wake(self.autopilot.due)

@@ -25,7 +25,7 @@ class PlaytestButton(Feature):
     def menus(self) -> dict[str, Sequence[Command | None]]:
         return {"Playtest": [Command("Simulate…", self.open, "F9", PLAYTEST_TIP, "chart")]}
 
-    def dock(self, ui: Ui, field: Box) -> None:
+    def draw_bar(self, ui: Ui, field: Box) -> None:
         if self.simulated:
             ui.panel(bar := field.cut_top(40), theme.mix(theme.PANEL, theme.GOLD, 0.12))
             bar = bar.padded(8, 5)

@@ -27,7 +27,7 @@ class ResultBanner(Feature):
         kept = [*lines[:FIRST], *lines[FIRST:][-LAST:]]
         self.lines, self.more = kept, len(lines) - len(kept)
 
-    def overlay(self, ui: Ui, field: Box) -> None:
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
         if self.modes.current.hint or self.selection.id not in (None, self.session.battle.turn, *self._named):
             self.lines = []
         if not self.lines:
@@ -48,8 +48,7 @@ class ResultBanner(Feature):
         box = self._clear_place(ui, field, Box(0, 0, width + 36, height + 22))
         if ui.hovered(box):
             return
-        ui.fill(box, theme.PANEL, 10)
-        ui.outline(box, theme.LINE, 10)
+        ui.bordered(box, theme.PANEL, theme.LINE, 10)
         page = box.padded(18, 11)
         for words, size, colour in rows:
             ui.text(page.cut_top(size + 5), words, size, colour, "bold")

@@ -60,7 +60,7 @@ class RoutBars(Feature):
         routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
         self.routs = [(group, max(rescues(battle, group), key=_rank, default=None)) for group in routing]
 
-    def overlay(self, ui: Ui, field: Box) -> None:
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)
         for group, rescue in () if self.modes.current.hint else self.routs:
             title, advice = f"{group.name} is routing", _advice(rescue)
@@ -68,8 +68,7 @@ class RoutBars(Feature):
             beside = min(200, command.width(ui, 13)) if command else 0
             wanted = max(ui.width(title, theme.LARGE, "bold"), ui.width(advice, 13)) + beside + 44
             box = room.cut_top(52, 4).centred(min(room.w, wanted), 52)
-            ui.fill(box, theme.mix(theme.PANEL, theme.DANGER, 0.3), 10)
-            ui.outline(box, theme.DANGER, 10, 2)
+            ui.bordered(box, theme.mix(theme.PANEL, theme.DANGER, 0.3), theme.DANGER, 10, 2)
             ui.hotspot(Hotspot(box, title, partial(self.selection.select, group.id, True)))
             inner = box.padded(14, 6)
             if command:

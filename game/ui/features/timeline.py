@@ -72,7 +72,7 @@ class Timeline(Feature):
         self._present = self.present, len(self.session.history.records)
         self.session.go_to(number, then)
 
-    def dock(self, ui: Ui, field: Box) -> None:
+    def draw_bar(self, ui: Ui, field: Box) -> None:
         if self.shown:
             ui.cached_panel("timeline", field.cut_bottom(82), partial(self._draw, ui))
         if self._running:

@@ -87,6 +87,10 @@ class Ui:
     def outline(self, box: Rect, colour: Colour, radius: int = 0, line: float = 1) -> None:
         shapes.rounded(self.surface, self.pixels(box), colour, self.px(radius), self.px(line))
 
+    def bordered(self, box: Rect, face: Colour, border: Colour, radius: int, line: float = 1) -> None:
+        self.fill(box, face, radius)
+        self.outline(box, border, radius, line)
+
     def icon(self, box: Rect, name: str, colour: Colour = theme.INK, size: int = 16) -> None:
         self.picture(box, icons.icon(name, self.px(size), colour))
 

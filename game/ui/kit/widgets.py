@@ -228,16 +228,14 @@ def tooltip(ui: Ui, words: str, near: tuple[int, int]) -> None:
     if box.bottom > ui.window.bottom:
         box.bottom = near[1] - 12
     box.clamp_ip(ui.window.padded(6))
-    ui.fill(box, theme.BACKDROP, RADIUS)
-    ui.outline(box, theme.LINE, RADIUS)
+    ui.bordered(box, theme.BACKDROP, theme.LINE, RADIUS)
     ui.paragraph(box.padded(10, 7), words, 13)
 
 
 def entry(ui: Ui, box: Box, label: str, line: Entry, placeholder: str = "", icon: str = "") -> None:
     """`label` only names it. Give it the keyboard with `app.focus(line)`."""
     focused = ui.focus is line
-    ui.fill(box, theme.BACKDROP, RADIUS)
-    ui.outline(box, theme.GOLD if focused else theme.LINE, RADIUS)
+    ui.bordered(box, theme.BACKDROP, theme.GOLD if focused else theme.LINE, RADIUS)
     inner = box.padded(9, 0)
     if icon:
         ui.icon(inner.cut_left(16, 6), icon, theme.MUTED)

@@ -59,7 +59,7 @@ class BattleScreen(Screen, Listener):
         )
         self.features = standard_features(self.context, app, self.open_playtest)
         self.menus = Menus(self.context, self.features)
-        self.top_bar = TopBar(app, session, self.selection)
+        self.top_bar = TopBar(self.context)
         self.side_panel = SidePanel(self.context, self.menus)
         self._press: Event | None = None  # one that may yet be a click
         self._playtest: PlaytestScreen | None = None  # kept, with its results
@@ -130,7 +130,7 @@ class BattleScreen(Screen, Listener):
             with self.app.guard():  # a bug in one must not take Undo away with it
                 ui.cached_panel(name, box, draw)
         for feature in self.features:
-            feature.dock(ui, field)
+            feature.draw_bar(ui, field)
         with ui.clipped(field):
             self._draw_field(ui, field)
 
@@ -143,8 +143,8 @@ class BattleScreen(Screen, Listener):
         ui.surface.set_clip(ui.pixels(field))
         self.app.wake(due)
         for feature in self.features:
-            feature.overlay(ui, field.copy())
-        self.modes.current.overlay(ui, field.copy())
+            feature.draw_overlay(ui, field.copy())
+        self.modes.current.draw_overlay(ui, field.copy())
         if hint := self.modes.current.hint:
             box = field.padded(60, 10).cut_top(30)
             box = box.centred(min(box.w, ui.width(hint) + 28), box.h)

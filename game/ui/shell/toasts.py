@@ -38,7 +38,6 @@ class Toasts:
             width = max(ui.width(line) for line in ui.wrap(toast.words, 520)) + 2
             height = ui.paragraph_height(toast.words, width) + 20
             box = Box(ui.window.centerx - width // 2 - 20, bottom - height, width + 40, height)
-            ui.fill(box, theme.PANEL, 8)
-            ui.outline(box, toast.colour, 8, 1.5)
+            ui.bordered(box, theme.PANEL, toast.colour, 8, 1.5)
             ui.paragraph(box.padded(20, 10), toast.words)
             bottom = box.y - 6

@@ -49,7 +49,7 @@ def measure(seed: int) -> Iterator[Row]:
 
 
 def _settle(screen: BattleScreen) -> None:
-    show = screen.feature(ProjectorControls).projector.show
+    show = screen.feature(ProjectorControls).projector.picture
     for frames in count():
         screen.app.tick()
         screen.app.draw()
@@ -73,7 +73,7 @@ def _dragged(screen: BattleScreen) -> float:
     grip = screen.map_view.camera.to_screen((x + 0.5, y + 0.5))
     app.handle_event(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=grip, button=pygame.BUTTON_LEFT))
     frames = [timed(partial(frame, number)) for number in range(FRAMES)]
-    shot = screen.feature(ProjectorControls).projector.show.snapshot
+    shot = screen.feature(ProjectorControls).projector.picture.snapshot
     assert shot and shot.overlays.drag, "the players were not shown the drag"
     screen.modes.use(None)
     app.handle_event(pygame.Event(pygame.MOUSEBUTTONUP, pos=grip, button=pygame.BUTTON_LEFT))

@@ -13,26 +13,26 @@ from game.ui.kit.ui import Hotspot, Ui
 _AIMS = {"frame": "framing the action", "follow": "following you", "lock": "locked"}
 
 
-def draw_bounds(ui: Ui, field: Box, camera: Camera, show: PlayersPicture, true_scale: bool) -> None:
-    if not show.snapshot:
+def draw_bounds(ui: Ui, field: Box, camera: Camera, picture: PlayersPicture, true_scale: bool) -> None:
+    if not picture.snapshot:
         return
-    left, top, width, height = shown = show.snapshot.camera.box
-    stopped = "blacked out" if show.blacked_out else "frozen" if show.frozen else ""
-    colour, size = theme.WARNING if stopped else theme.SECRET, show.map_view.viewport.size
+    left, top, width, height = shown = picture.snapshot.camera.box
+    stopped = "blacked out" if picture.blacked_out else "frozen" if picture.frozen else ""
+    colour, size = theme.WARNING if stopped else theme.SECRET, picture.map_view.viewport.size
     rect = camera.rect_of(*shown)
     pygame.draw.rect(ui.surface, colour, rect.clip(camera.rect.inflate(20, 20)), ui.px(2))
 
-    words = f"Projector: {stopped or ('true scale' if true_scale else _AIMS[show.auto_camera.aim])}"
+    words = f"Projector: {stopped or ('true scale' if true_scale else _AIMS[picture.auto_camera.aim])}"
     tab = Box(ui.points(rect.topleft), (ui.width(words, 12, "bold") + 18, 22))
     tab.clamp_ip(Box(field.x + 56, field.y, field.w - 56, field.h))
     ui.fill(tab, colour, 4)
     ui.text(tab, words, 12, theme.DARK_INK, "bold", "centre")
-    move = _by_squares(ui, camera, lambda way: show.auto_camera.lock(shown, way, size))
+    move = _by_squares(ui, camera, lambda way: picture.auto_camera.lock(shown, way, size))
     ui.hotspot(Hotspot(tab, "Projector's bounds", drag=move, tip="Drag to move what the players see."))
 
     def resize(way: Point) -> None:
         share = max(0.05, 1 + (way[0] * width + way[1] * height) / (width**2 + height**2))
-        show.auto_camera.lock((left, top, width * share, height * share), (0, 0), size)
+        picture.auto_camera.lock((left, top, width * share, height * share), (0, 0), size)
 
     if not true_scale:
         corner = Box(0, 0, 14, 14).move_to(bottomright=ui.points(rect.bottomright)).clamp(field)

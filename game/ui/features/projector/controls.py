@@ -38,26 +38,26 @@ class ProjectorControls(Feature):
         return [Command("Players' window", toggle, "F2", "for a projector or a TV", "screen", on=is_open)]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
-        show = self.projector.show
+        picture = self.projector.picture
         window = [
             Command("Players' window", self.projector.toggle, "F2", on=bool(self.projector.output)),
-            Command("Freeze the picture", self.projector.freeze, "F3", on=show.frozen),
-            Command("Black out", self.projector.black_out, "F4", on=show.blacked_out),
+            Command("Freeze the picture", self.projector.freeze, "F3", on=picture.frozen),
+            Command("Black out", self.projector.black_out, "F4", on=picture.blacked_out),
             Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
         ]
         set_up = Command("Set up the table…", opens(SetupDialog, self.projector), icon="ruler")
-        shares = one_of(SHARES, show.sharing.whose, partial(setattr, show.sharing, "whose"))
+        shares = one_of(SHARES, picture.sharing.whose, partial(setattr, picture.sharing, "whose"))
         return {"Projector": divided([window, self._aims(), shares, self._sides(), [set_up]])}
 
     def take_over(self) -> None:
         self.projector.ask_sides(opens(PlayersScreen, self.projector))
 
-    def overlay(self, ui: Ui, field: Box) -> None:
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
         if self.projector.output:
-            self.projector.output.take()
+            self.projector.output.update()
             for key, nudge in self.projector.nudges().items():
                 ui.bind(key, nudge)
-            draw_bounds(ui, field, self.map_view.camera, self.projector.show, self.projector.setup.true_scale)
+            draw_bounds(ui, field, self.map_view.camera, self.projector.picture, self.projector.setup.true_scale)
 
     def tick(self) -> bool:
         self.projector.follow_displays()
@@ -65,10 +65,10 @@ class ProjectorControls(Feature):
 
     def prefetch(self, battle: Battle) -> None:
         if self.projector.output:
-            self.projector.show.sharing.prefetch(battle, self.selection.id)
+            self.projector.picture.sharing.prefetch(battle, self.selection.id)
 
     def changed(self, step: Step | None) -> None:
-        self.projector.show.changed(step)
+        self.projector.picture.changed(step)
         # it may have opened on an empty field
         if self.projector.output and step and isinstance(step.action, Begin):
             self.projector.ask_sides(self.app.redraw)
@@ -79,7 +79,7 @@ class ProjectorControls(Feature):
     def _aims(self) -> list[Command]:
         if self.projector.setup.true_scale:
             return [Command(label, None, tip="It is at true scale.") for label in AIMS]
-        return one_of(AIMS, self.projector.show.auto_camera.aim, self.projector.aim)
+        return one_of(AIMS, self.projector.picture.auto_camera.aim, self.projector.aim)
 
     def _sides(self) -> list[Command]:
         battle = self.session.battle

@@ -13,7 +13,7 @@ from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, draw_pointer_overlay
 from game.render.players_picture import NEWS, draw_players, lettering_zoom, news_of
 from game.render.scene import Scene
-from game.ui.battle.context import BattleContext
+from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.features.projector.auto_camera import AutoCamera
 from game.ui.features.projector.preview_sharing import PreviewSharing
 from game.ui.features.projector.setup import Setup
@@ -34,14 +34,14 @@ class Snapshot(NamedTuple):
     camera: Camera
     news: tuple[LogLine, ...]
     overlays: Overlays
-    sketch: PointerOverlay
+    pointer_overlay: PointerOverlay
     grid: bool
     distance_unit: str
 
 
-class PlayersPicture:
+class PlayersPicture(BattlePart):
     def __init__(self, context: BattleContext, tools: FieldTools, timeline: Timeline) -> None:
-        self.session, self.selection, self.map_view = context.session, context.selection, context.map_view
+        super().__init__(context)
         self.tools, self.timeline = tools, timeline
         self.auto_camera, self.sharing = AutoCamera(), PreviewSharing()
         self.frozen = self.blacked_out = False
@@ -65,7 +65,7 @@ class PlayersPicture:
         if lines := len(list(public_lines(step.battle, step.lines))):
             self._news_until = now + min(8, max(0, lines - NEWS)) * LINE_SECONDS
 
-    def take(self, size: Size, setup: Setup, display: Size) -> Snapshot:
+    def update(self, size: Size, setup: Setup, display: Size) -> Snapshot:
         """The picture as it should now be or, while it is frozen, as it was."""
         true_scale = setup.pixels_a_square(display)
         if not (self.frozen and self.snapshot) and self._scene.ground is not self.map_view.ground:
@@ -80,14 +80,14 @@ class PlayersPicture:
         battle, view = self.session.battle, view_of(self.session.battle, players=True)
         if self._moved_by_hand(view) and self.auto_camera.aim == "follow" and not true_scale:
             self.auto_camera.follow(self.map_view.camera)
-        sketch = self.sharing.sketch(battle, self.tools.sketch)
+        pointer = self.sharing.pointer_overlay(battle, self.tools.pointer_overlay)
         overlays = self.sharing.overlays(battle, self.map_view.overlays)
-        if sketch.template:
-            caught = sketch.template.catches(as_known(battle))
-            overlays = Overlays(struck=tuple(unit.id for unit in caught), template=sketch.template)
+        if pointer.template:
+            caught = pointer.template.catches(as_known(battle))
+            overlays = Overlays(struck=tuple(unit.id for unit in caught), template=pointer.template)
         camera = self.auto_camera.camera(view, size, true_scale)
         self.snapshot = Snapshot(
-            view, camera, self._latest(battle, view, present), overlays, sketch, self.map_view.grid, distances.unit()
+            view, camera, self._latest(battle, view, present), overlays, pointer, self.map_view.grid, distances.unit()
         )
         return self.snapshot
 
@@ -104,7 +104,7 @@ class PlayersPicture:
     def freeze(self, frozen: bool) -> None:
         self.frozen = frozen
         if frozen and self.snapshot:
-            self.snapshot = self.snapshot._replace(sketch=replace(self.snapshot.sketch, pings=()))
+            self.snapshot = self.snapshot._replace(pointer_overlay=replace(self.snapshot.pointer_overlay, pings=()))
 
     def draw(self, surface: Surface, snapshot: Snapshot, again: bool = False) -> Rect:
         """Gives the part that changed. `again` promises that the surface still holds the last picture."""
@@ -122,10 +122,10 @@ class PlayersPicture:
         )
         surface.set_clip(snapshot.camera.rect)
         draw_pointer_overlay(
-            surface, snapshot.camera, snapshot.view, snapshot.sketch, lettering_zoom(surface.size), now
+            surface, snapshot.camera, snapshot.view, snapshot.pointer_overlay, lettering_zoom(surface.size), now
         )
         surface.set_clip(None)
-        if snapshot.sketch.pings or self.auto_camera.gliding:
+        if snapshot.pointer_overlay.pings or self.auto_camera.gliding:
             self.due = now
         elif self.due is None and now < self._news_until:
             self.due = now + (self._news_until - now) % LINE_SECONDS
@@ -141,6 +141,6 @@ class PlayersPicture:
         """The Storyteller's view glides to each unit as its turn comes, and lingers on the unseen."""
         (camera, gliding) = self._followed
         self._followed = self.map_view.camera, self.map_view.viewport.gliding
-        minded = [id for id in (self.selection.id, self.session.battle.turn) if id]
-        secret = any(id not in view.pieces for id in minded)
+        ids = [id for id in (self.selection.id, self.session.battle.turn) if id]
+        secret = any(id not in view.pieces for id in ids)
         return self.map_view.camera != camera and not (secret or gliding or self.map_view.viewport.gliding)

@@ -21,41 +21,41 @@ class PlayersScreen(Screen):
     def __init__(self, projector: Projector) -> None:
         super().__init__(projector.app)
         self.projector, self.tools = projector, projector.tools
-        self.show = projector.show
+        self.picture = projector.picture
         if projector.output:  # the projector keeps its own camera
-            self.show = PlayersPicture(projector.context, projector.tools, projector.timeline)
+            self.picture = PlayersPicture(projector.context, projector.tools, projector.timeline)
         projector.app.toasts.showing.clear()  # a refusal may name a hidden unit
         self.app.toast("F5 or Esc goes back.")
         self._dragged = False
 
     def draw(self, ui: Ui) -> None:
-        projector, show = self.projector, self.show
+        projector, picture = self.projector, self.picture
         keys = {"F5": self.close, "Esc": self.close, "F4": projector.black_out, **projector.nudges()}
         for key, run in keys.items():
             ui.bind(key, run)
-        if show.blacked_out:
+        if picture.blacked_out:
             ui.surface.fill("black")
             return
         setup = replace(projector.setup, true_scale=False) if projector.output else projector.setup
-        show.draw(ui.surface, show.take(ui.surface.size, setup, projector.display_size))
-        if show.due is not None:
-            self.app.wake(max(show.due, monotonic()))
+        picture.draw(ui.surface, picture.update(ui.surface.size, setup, projector.display_size))
+        if picture.due is not None:
+            self.app.wake(max(picture.due, monotonic()))
 
     def tick(self) -> bool:
         return self.tools.tick()
 
     def handle(self, event: Event) -> None:
-        show = self.show
-        if not show.snapshot:
+        picture = self.picture
+        if not picture.snapshot:
             return
-        camera, field = show.snapshot.camera, self.projector.map_view.viewport.size
+        camera, field = picture.snapshot.camera, self.projector.map_view.viewport.size
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._dragged = False
         elif event.type == pygame.MOUSEMOTION and any(event.buttons):
             self._dragged = True
-            show.auto_camera.lock(camera.panned(*event.rel).box, (0, 0), field)
+            picture.auto_camera.lock(camera.panned(*event.rel).box, (0, 0), field)
         elif event.type == pygame.MOUSEBUTTONUP and not self._dragged:
             self.tools.ping(camera.to_field(event.pos))
         elif event.type == pygame.MOUSEWHEEL:
             zoomed = camera.zoomed(camera.scale * wheel_zoom(event.precise_y), event.pos)
-            show.auto_camera.lock(zoomed.box, (0, 0), field)
+            picture.auto_camera.lock(zoomed.box, (0, 0), field)

@@ -57,7 +57,7 @@ class PreviewSharing:
         self._prefetched: UnitPreviews | None = None
 
     def prefetch(self, battle: Battle, selected: str | None) -> None:
-        """Works out their view and, while the Storyteller minds someone unseen, what is shown instead."""
+        """Works out their view and, while an unseen unit is selected or has the turn, what is shown instead."""
         view = view_of(battle, players=True)
         masked = any(id and id not in view.pieces for id in (battle.turn, selected))
         if masked and (chosen := self._choose(battle, view.turn)):
@@ -80,7 +80,7 @@ class PreviewSharing:
         shared = replace(shared, template=aim.template if aim.attacker else None)
         return replace(shared, attacker=aim.attacker, struck=aim.struck, endangered=aim.endangered, aided=aim.aided)
 
-    def sketch(self, battle: Battle, own: PointerOverlay) -> PointerOverlay:
+    def pointer_overlay(self, battle: Battle, own: PointerOverlay) -> PointerOverlay:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""
         ground = _known_ground(view_of(battle, players=True))
         if own.drawing and (own.drawing.secret or not _in_sight(ground, own.drawing.points)):

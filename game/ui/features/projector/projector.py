@@ -29,7 +29,7 @@ class Projector:
     def __init__(self, context: BattleContext, app: WindowHost, tools: FieldTools, timeline: Timeline) -> None:
         self.context, self.app, self.tools, self.timeline = context, app, tools, timeline
         self.session, self.selection, self.map_view = context.session, context.selection, context.map_view
-        self.setup, self.show = load_setup(), PlayersPicture(context, tools, timeline)
+        self.setup, self.picture = load_setup(), PlayersPicture(context, tools, timeline)
         self.output: ProjectorWindow | None = None
         self.calibrating = False
         self._displays = 0  # how many there were when the window opened
@@ -61,7 +61,7 @@ class Projector:
             self.app.push(SidesDialog(self.app, self.session, then))
 
     def _prepare_and_open(self) -> None:
-        prefetch = partial(self.show.sharing.prefetch, self.session.battle, self.selection.id)
+        prefetch = partial(self.picture.sharing.prefetch, self.session.battle, self.selection.id)
         self.app.compute("Opening the players' window", prefetch, self._open_and_count)
 
     def _open_and_count(self, _: object) -> None:
@@ -109,8 +109,8 @@ class Projector:
             self.output = None
             self.app.controls.held.clear()  # their release may have gone with the window
             self.app.redraw()
-        if not self.show.frozen:
-            self.show.snapshot = None
+        if not self.picture.frozen:
+            self.picture.snapshot = None
 
     def move_to(self, display: int) -> None:
         self.change(display=display)
@@ -118,22 +118,22 @@ class Projector:
         self.open()
 
     def freeze(self) -> None:
-        self.show.freeze(not self.show.frozen)
+        self.picture.freeze(not self.picture.frozen)
 
     def black_out(self) -> None:
-        self.show.blacked_out = not self.show.blacked_out
+        self.picture.blacked_out = not self.picture.blacked_out
 
     def aim(self, aim: Aim) -> None:
-        self.show.auto_camera.aim = aim
+        self.picture.auto_camera.aim = aim
         if aim == "follow":
-            self.show.auto_camera.follow(self.map_view.camera)
+            self.picture.auto_camera.follow(self.map_view.camera)
 
     def nudges(self) -> dict[str, Handler]:
         """Keys that move the picture by one square."""
-        if not self.show.snapshot:
+        if not self.picture.snapshot:
             return {}
-        box, field = self.show.snapshot.camera.box, self.map_view.viewport.size
-        return {f"Shift+{key}": partial(self.show.auto_camera.lock, box, way, field) for key, way in WAYS.items()}
+        box, field = self.picture.snapshot.camera.box, self.map_view.viewport.size
+        return {f"Shift+{key}": partial(self.picture.auto_camera.lock, box, way, field) for key, way in WAYS.items()}
 
     def change(self, **settings: object) -> None:
         self.setup = replace(self.setup, **settings)

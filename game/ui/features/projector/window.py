@@ -30,7 +30,7 @@ class Owner(Protocol):
     """What the window needs of the `Projector` that opened it."""
 
     app: WindowHost
-    show: PlayersPicture
+    picture: PlayersPicture
     setup: Setup
     calibrating: bool
 
@@ -108,16 +108,16 @@ class ProjectorWindow:
         elif event.type == pygame.MOUSEMOTION and self._corner is not None:
             self.owner.pull_corner(self._corner, (event.pos[0] / width, event.pos[1] / height))
 
-    def take(self) -> Snapshot:
+    def update(self) -> Snapshot:
         owner = self.owner
-        return owner.show.take(upright(self.size, owner.setup.turns), owner.setup, owner.display_size)
+        return owner.picture.update(upright(self.size, owner.setup.turns), owner.setup, owner.display_size)
 
     def draw(self) -> None:
         owner, screen = self.owner, self.window.get_surface()
-        show, setup = owner.show, owner.setup
-        snapshot = None if show.blacked_out or owner.calibrating else self.take()
-        frame = screen.size, setup, owner.calibrating, show.blacked_out
-        (last_frame, last), due = self._drawn, show.due if snapshot else None
+        picture, setup = owner.picture, owner.setup
+        snapshot = None if picture.blacked_out or owner.calibrating else self.update()
+        frame = screen.size, setup, owner.calibrating, picture.blacked_out
+        (last_frame, last), due = self._drawn, picture.due if snapshot else None
         if (frame, snapshot) != (last_frame, last) or (due is not None and due <= monotonic()):
             self._paint(screen, snapshot, frame == last_frame and _only_dragged(last, snapshot))
             self._drawn, self._smoothed = (frame, snapshot), None
@@ -125,8 +125,8 @@ class ProjectorWindow:
             self.window.flip()
         if self._rests < inf:
             self._smooth(screen)
-        if snapshot and show.due is not None:
-            owner.app.wake(show.due)
+        if snapshot and picture.due is not None:
+            owner.app.wake(picture.due)
 
     def _smooth(self, screen: Surface) -> None:
         setup = self.owner.setup
@@ -136,8 +136,8 @@ class ProjectorWindow:
             self.window.flip()
             return
         if not self._smoothed and monotonic() >= self._rests:
-            picture = self._canvas.copy()
-            self._smoothed = self._smoother.submit(smoothly, picture, screen.size, setup.turns, setup.corners)
+            canvas = self._canvas.copy()
+            self._smoothed = self._smoother.submit(smoothly, canvas, screen.size, setup.turns, setup.corners)
         self.owner.app.wake(max(self._rests, monotonic() + REST / 2))
 
     def _paint(self, screen: Surface, snapshot: Snapshot | None, again: bool) -> None:
@@ -147,15 +147,15 @@ class ProjectorWindow:
         elif snapshot is None:
             screen.fill("black")
         elif not setup.turns and setup.corners == SQUARE:
-            self.owner.show.draw(screen, snapshot, again)
+            self.owner.picture.draw(screen, snapshot, again)
         else:
             if self._canvas.size != (size := upright(screen.size, setup.turns)):
                 self._canvas, again = Surface(size, 0, screen), False
-            changed = self.owner.show.draw(self._canvas, snapshot, again)
+            changed = self.owner.picture.draw(self._canvas, snapshot, again)
             project(self._canvas, screen, setup.turns, setup.corners, changed)
 
 
 def _only_dragged(last: Snapshot | None, snapshot: Snapshot | None) -> bool:
-    if not (last and snapshot and snapshot.overlays.drag) or snapshot.sketch != PointerOverlay():
+    if not (last and snapshot and snapshot.overlays.drag) or snapshot.pointer_overlay != PointerOverlay():
         return False
     return last._replace(overlays=replace(last.overlays, drag=snapshot.overlays.drag)) == snapshot

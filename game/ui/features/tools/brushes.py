@@ -41,7 +41,7 @@ class BrushMode(DragMode):
         steps = [centre for centre, _ in groupby(centres)]
         return Shape(self.kind, tuple(steps if self.kind == "brush" else (steps[0], steps[-1])), self.size)
 
-    def overlay(self, ui: Ui, field: Box) -> None:
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
         if self.trace or (ui.pointer != NOWHERE and field.collidepoint(ui.pointer)):
             camera = self.map_view.camera
             pen = outline(theme.GOLD, 1.5 * ui.scale, camera.scale / 5, 60)
@@ -75,7 +75,7 @@ class FogBrush(BrushMode):
         super().__init__(context, 3)
         self.reveal = True
 
-    def traced(self, points: list[Point]) -> None:
+    def drag_ended(self, points: list[Point]) -> None:
         paint = partial(self.session.submit, PaintFog(reveal=self.reveal, shape=self.shape(points)))
         if self.session.battle.fog.mode == "off":
             self.session.submit(SetFog(mode="painted"), then=paint)
@@ -117,7 +117,7 @@ class TerrainBrush(BrushMode):
         super().__init__(context, 1)
         self.terrain: str | None = "ruins"
 
-    def traced(self, points: list[Point]) -> None:
+    def drag_ended(self, points: list[Point]) -> None:
         shape, field = self.shape(points), self.session.battle.field
         check_changed(int(shape.covers(field).sum()))  # before listing millions of them
         if squares := shape.squares(field):

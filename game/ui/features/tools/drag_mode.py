@@ -44,15 +44,15 @@ class DragMode(Mode):
                 self.trace.append(camera.to_field(event.pos))
         elif self.trace and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             trace, self.trace = self.trace, []
-            self.traced([(round(x, 2), round(y, 2)) for x, y in trace])
+            self.drag_ended([(round(x, 2), round(y, 2)) for x, y in trace])
         else:
             return False
         return True
 
-    def traced(self, points: list[Point]) -> None:
+    def drag_ended(self, points: list[Point]) -> None:
         """The button has come up."""
 
-    def sketch(self) -> PointerOverlay:
+    def pointer_overlay(self) -> PointerOverlay:
         """What both windows are to show of it."""
         return PointerOverlay()
 

@@ -33,11 +33,11 @@ class DrawMode(DragMode):
     def take(self, tool: str) -> None:
         self.tool, self.hint = tool, f"{HINTS[tool]} · Esc stops"
 
-    def sketch(self) -> PointerOverlay:
+    def pointer_overlay(self) -> PointerOverlay:
         drawing = self.trace and self.tool == "Pen"
         return PointerOverlay(drawing=Drawing(tuple(self.trace), ink=self.ink, secret=self.secret) if drawing else None)
 
-    def traced(self, points: list[Point]) -> None:
+    def drag_ended(self, points: list[Point]) -> None:
         if self.tool == "Pen":
             self.session.submit(Draw(points=tuple(points), ink=self.ink, secret=self.secret))
         elif self.tool == "Label":

@@ -28,9 +28,9 @@ class FieldTools(Feature):
         self._taken: tuple[str, Mode | None] = "", None
 
     @property
-    def sketch(self) -> PointerOverlay:
+    def pointer_overlay(self) -> PointerOverlay:
         mode = self.modes.current
-        return replace(mode.sketch() if isinstance(mode, DragMode) else PointerOverlay(), pings=self._pings)
+        return replace(mode.pointer_overlay() if isinstance(mode, DragMode) else PointerOverlay(), pings=self._pings)
 
     def ping(self, point: Point) -> None:
         self._pings = (*self._pings[-7:], (point, monotonic()))
@@ -50,9 +50,9 @@ class FieldTools(Feature):
             for label, key, icon, tip, mode in tools
         ]
 
-    def overlay(self, ui: Ui, field: Box) -> None:
-        view, sketch = view_of(self.session.battle), measured(self.session.battle, self.sketch)
-        draw_pointer_overlay(ui.surface, self.map_view.camera, view, sketch, ui.scale, monotonic())
+    def draw_overlay(self, ui: Ui, field: Box) -> None:
+        view, pointer = view_of(self.session.battle), measured(self.session.battle, self.pointer_overlay)
+        draw_pointer_overlay(ui.surface, self.map_view.camera, view, pointer, ui.scale, monotonic())
 
     def tick(self) -> bool:
         pinging = bool(self._pings)

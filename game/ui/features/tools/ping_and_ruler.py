@@ -16,7 +16,7 @@ class PingMode(DragMode):
         super().__init__(context)
         self.ping = ping
 
-    def traced(self, points: list[Point]) -> None:
+    def drag_ended(self, points: list[Point]) -> None:
         self.ping(points[-1])
 
 
@@ -30,7 +30,7 @@ class RulerMode(DragMode):
         self.waypoints: list[Square] = []
         self.laid = False  # it was dragged out, and lies where it was left
 
-    def traced(self, points: list[Point]) -> None:
+    def drag_ended(self, points: list[Point]) -> None:
         start, end = square_of(points[0]), square_of(points[-1])
         kept = [] if self.laid else self.waypoints
         self.waypoints = [*kept, end] if kept or start == end else [start, end]
@@ -41,7 +41,7 @@ class RulerMode(DragMode):
             self.modes.use(None)
         self.waypoints, self.laid = [], False
 
-    def sketch(self) -> PointerOverlay:
+    def pointer_overlay(self) -> PointerOverlay:
         squares = self.waypoints
         if self.trace and (self.laid or not squares):
             squares = [square_of(self.trace[0]), square_of(self.pointer)]

@@ -55,10 +55,10 @@ class TemplateMode(DragMode):
             self._caught = battle, shape, shape.catches(battle) if shape else []
         return self._caught[2]
 
-    def traced(self, points: list[Point]) -> None:
+    def drag_ended(self, points: list[Point]) -> None:
         self.ends = points
 
-    def sketch(self) -> PointerOverlay:
+    def pointer_overlay(self) -> PointerOverlay:
         return PointerOverlay(template=self.shape)
 
     def overlays(self, usual: Overlays) -> Overlays:

@@ -65,7 +65,7 @@ class ExampleTool(Tool):
         tip = "Forgets the examples, and takes off what they marked."
         button(ui, page.cut_top(ROW), "Start again", partial(self._mark, terrains={}), tip=tip, size=13)
 
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+    def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         dabs = self.marker.examples.terrains | dict.fromkeys(self._dabbed if self.start else (), self.terrain)
         for point, name in dabs.items():
             for colour, radius in ((theme.BACKDROP, 7), (theme.GOLD, 6), (terrain_colour(TERRAINS[name]), 4)):

@@ -135,7 +135,7 @@ class LabelTool(ObjectTool):
         if self.draft.map.field.holds(square_of(end)):
             self.ask(end)
 
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+    def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if pointer and (each := self.held or self.under(pointer)):
             dx, dy = self.shift(self.start, pointer) if self.start and self.held else (0, 0)
             left, top, right, bottom = self._box(each)

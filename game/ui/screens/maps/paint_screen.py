@@ -129,7 +129,7 @@ class PaintScreen(Screen):
         self.app.wake(due)
         with ui.clipped(area):
             outline(ui, camera, self._flagged, theme.WARNING)
-            self.tool.overlay(ui, camera, self._pointer())
+            self.tool.draw_overlay(ui, camera, self._pointer())
         if self.problem:
             width = min(area.w - 40, 560)
             note = Box(

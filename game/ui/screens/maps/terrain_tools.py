@@ -56,7 +56,7 @@ class TerrainTool(Tool):
             tip = "Otherwise painting only tells the rules what the map's own art shows."
             toggle(ui, page.cut_top(24, 6), "Draw the painting over the map", draft.drawn, draft.set_drawn, tip)
 
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+    def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if pointer:
             brush = self.workspace.brush if self.sized else Brush()
             tiles = np.argwhere(brush.tip)[:, ::-1] + brush.corner(self.draft.tile_at(pointer))
@@ -119,10 +119,10 @@ class LineTool(TerrainTool):
         for ends in pairwise(box if self.app.controls.shifted else (start, end)):
             self.draft.stroke(brush, *ends)
 
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+    def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.start and pointer and not self.draft.editing:
             pygame.draw.line(ui.surface, theme.GOLD, camera.to_screen(self.start), camera.to_screen(pointer), ui.px(2))
-        super().overlay(ui, camera, pointer)
+        super().draw_overlay(ui, camera, pointer)
 
 
 class FillTool(TerrainTool):

@@ -55,7 +55,7 @@ class Tool:
     def panel(self, ui: Ui, page: Box) -> None:
         raise NotImplementedError
 
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+    def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         """`pointer` is None while it is off the field."""
 
 

@@ -82,7 +82,7 @@ class UnitTool(Tool):
                 again.draw(ui, line.cut_right(line.h))
             ui.text(row(ui, line, name, partial(self._edit, unit) if unit else None), name)
 
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+    def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if pointer and self.start and self.held:
             dx, dy = squares_moved(self.start, pointer)
             outline(ui, camera, {(x + dx, y + dy) for x, y in self.held.squares}, theme.GOLD)

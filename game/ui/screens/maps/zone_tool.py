@@ -51,7 +51,7 @@ class ZoneTool(ObjectTool):
         else:
             super().reword(old, words, secret)
 
-    def overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+    def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         for each in self.all():
             if each.plain and each != self.held:
                 for corner in corners_of(each.box):

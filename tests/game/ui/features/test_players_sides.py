@@ -66,7 +66,7 @@ def test_the_window_asks_once_and_one_click_answers(driver, key, answer, sides):
     assert not showing() and driver.app.screen.heading == QUESTION
     driver.click(answer)
     assert showing() and evening.battle_screen.session.battle.players == sides
-    assert "#lurker" not in evening.projector.show.snapshot.view.pieces
+    assert "#lurker" not in evening.projector.picture.snapshot.view.pieces
     driver.press(key)
     assert not showing()
     driver.press(key)
@@ -101,7 +101,7 @@ def test_the_projector_waits_while_the_storyteller_looks_through_the_timeline(dr
         assert (evening.shown(), evening.battle_screen.session.history.head) == (present, place)
     evening.do("place", unit="Host", to=[20, 10])
     assert evening.shown() != present
-    assert evening.projector.show.snapshot.view.pieces["#host"].at == (20, 10)
+    assert evening.projector.picture.snapshot.view.pieces["#host"].at == (20, 10)
     driver.press("Ctrl+Z")
     driver.settle()
-    assert evening.projector.show.snapshot.view.pieces["#host"].at == (10, 10)
+    assert evening.projector.picture.snapshot.view.pieces["#host"].at == (10, 10)

@@ -54,14 +54,14 @@ class Evening:
     def shown(self):
         """The projector's pixels, once it has come to rest."""
         self.hands.settle()
-        while self.projector.show.due is not None and not self.projector.show.blacked_out:
+        while self.projector.picture.due is not None and not self.projector.picture.blacked_out:
             self.hands.settle()
         return hash(pygame.image.tobytes(self.projector.output.window.get_surface(), "RGB"))
 
     @property
     def camera(self):
         self.hands.settle()
-        return self.projector.show.snapshot.camera
+        return self.projector.picture.snapshot.camera
 
     def menu(self, line):
         self.hands.settle()
@@ -120,10 +120,10 @@ def test_an_enemys_reach_is_shared_only_when_asked_for(evening):
     evening.hands.press("F2")
     evening.hands.press("Space")
     evening.shown()
-    assert not evening.projector.show.snapshot.overlays.reach
+    assert not evening.projector.picture.snapshot.overlays.reach
     evening.menu("Share their enemies' too")
     evening.shown()
-    assert evening.projector.show.snapshot.overlays.reach
+    assert evening.projector.picture.snapshot.overlays.reach
 
 
 def test_freezing_holds_the_picture_and_blacking_out_hides_it(evening):
@@ -144,7 +144,7 @@ def test_freezing_holds_the_picture_and_blacking_out_hides_it(evening):
 def test_the_picture_can_be_blacked_out_while_a_dialog_is_open(evening):
     for key in ("F2", "N", "F4"):
         evening.hands.press(key)
-    assert evening.projector.show.blacked_out
+    assert evening.projector.picture.blacked_out
 
 
 def test_following_never_trails_the_storyteller_to_a_hidden_unit(driver):  # noqa: F811
@@ -165,9 +165,9 @@ def test_the_camera_glides_to_a_new_framing_and_rests_exactly_there(evening):
     evening.hands.press("F2")
     before = evening.camera
     evening.do("place", unit="Host", to=[30, 20])
-    assert evening.projector.output.take().camera == before
+    assert evening.projector.output.update().camera == before
     evening.shown()
-    assert before != evening.camera == framing(evening.projector.show.snapshot.view, evening.projector.screen)
+    assert before != evening.camera == framing(evening.projector.picture.snapshot.view, evening.projector.screen)
 
 
 def test_a_roll_stays_in_the_news_while_a_few_units_move(evening):
@@ -251,7 +251,7 @@ def test_a_shared_reach_does_not_outline_ground_under_fog(evening):
     evening.do("paint_fog", shape={"kind": "box", "points": [[0, 0], [6, 20]]})
     evening.hands.press("F2")
     before = evening.shown()
-    assert evening.projector.show.snapshot.overlays.reach
+    assert evening.projector.picture.snapshot.overlays.reach
     evening.do("terrain", squares=[[7, 9], [7, 10], [8, 11]], terrain="wall")
     assert evening.shown() == before
 
@@ -311,7 +311,7 @@ def test_with_one_display_a_key_gives_the_window_to_the_players(evening):
     evening.hands.app.toast("Lurker cannot go there")
     evening.hands.press("F5")
     assert (evening.hands.words, evening.hands.labels) == ("F5 or Esc goes back.", [])
-    assert evening.projector.show.snapshot.camera.rect.width == 1366
+    assert evening.projector.picture.snapshot.camera.rect.width == 1366
     evening.hands.press("F5")
     assert "End turn" in evening.hands.labels
 
@@ -324,7 +324,10 @@ def test_the_ruler_adds_up_its_waypoints_in_both_windows(evening):
     hands.click(evening.at(7, 4))
     hands.move(evening.at(8, 5))
     evening.shown()
-    assert reading(evening.battle_screen.session.battle, evening.projector.show.snapshot.sketch) == "90 yards · medium"
+    assert (
+        reading(evening.battle_screen.session.battle, evening.projector.picture.snapshot.pointer_overlay)
+        == "90 yards · medium"
+    )
 
 
 def test_a_ruler_from_a_hidden_unit_stays_with_the_storyteller(driver):  # noqa: F811
@@ -333,7 +336,7 @@ def test_a_ruler_from_a_hidden_unit_stays_with_the_storyteller(driver):  # noqa:
     driver.click("Ruler")
     before = evening.shown()
     driver.drag(evening.at(7, 11), evening.at(2, 2))
-    assert evening.battle_screen.feature(FieldTools).sketch.ruler == ((7, 11), (2, 2))
+    assert evening.battle_screen.feature(FieldTools).pointer_overlay.ruler == ((7, 11), (2, 2))
     assert evening.shown() == before
 
 
@@ -381,7 +384,7 @@ def test_a_ping_shows_on_the_projector(evening):
     evening.hands.move(evening.at(8, 8))
     evening.hands.press("P")
     evening.hands.settle()
-    assert evening.projector.show.snapshot.sketch.pings[0][0] == pytest.approx((8.5, 8.5), abs=0.05)
+    assert evening.projector.picture.snapshot.pointer_overlay.pings[0][0] == pytest.approx((8.5, 8.5), abs=0.05)
 
 
 def test_in_real_windows_the_pointer_on_the_projector_presses_nothing(monkeypatch):
