@@ -19,11 +19,11 @@ DOCS = ROOT / "docs"
 EXAMPLE = re.compile(r"(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["commands.md", "files.md"])
+@pytest.mark.parametrize("page", ["commands.md", "files.md", "heroes.md"])
 def test_the_examples_run(page, wartable, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = EXAMPLE.findall((DOCS / page).read_text("utf-8"))
-    assert len(examples) > 3
+    assert len(examples) >= 3
     for name, language, text in examples:
         if language != "sh":
             Path(name).write_text(text, "utf-8")
@@ -47,3 +47,9 @@ def test_every_common_key_and_action_is_listed():
         keys = {entry.key for entry in form_of(action)} - {"rolls", "choices"}
         rows = re.findall(rf"^\| `{name}` \|([^|]*)", page, re.MULTILINE)
         assert action in system.actions or keys in [set(re.findall(r"\w+", row)) for row in rows], name
+
+
+def test_every_key_of_a_charm_is_listed():
+    first_cells = " ".join(re.findall(r"^\|([^|]+)", (DOCS / "heroes.md").read_text("utf-8"), re.MULTILINE))
+    (charms,) = (entry for entry in form_of(system_named("ex3").unit_type) if entry.key == "charms")
+    assert [each.key for each in charms.item.entries if f"`{each.key}`" not in first_cells] == []

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.actions.overrides import Add
-from rules.actions.terrain import ChangeTerrain
+from rules.actions.terrain import change_terrain
 from rules.base.errors import Refusal
 from rules.base.names import fold, possessive, unused_name
 from rules.base.schema import keys_of
@@ -24,7 +24,7 @@ from rules.mechanics.positions import centre, reveal
 from rules.mechanics.shapes import Shape
 from rules.model.log import Cue
 from rules.systems.ex3 import damage, effects, hazards, initiative, morale
-from rules.systems.ex3.charm import ROLL_EFFECTS, ActiveCharm, Charm, Summon
+from rules.systems.ex3.charm import RESTORING_EFFECTS, ROLL_EFFECTS, ActiveCharm, Charm, RollKind, Summon
 from rules.systems.ex3.charm_text import effects_in_words
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -92,18 +92,24 @@ def activate(
     target: Ex3Unit | None = None,
     overrule: bool = False,
     personal: bool = False,
+    on: RollKind | None = None,
 ) -> None:
-    """Their costs are paid at once, so their peripheral motes flare the anima together."""
+    """Their costs are paid at once, so their peripheral motes flare the anima together.
+
+    An instant Charm that could ride on any roll then waits for the roll that it is used `on`, and no other.
+    """
     unit = resolution.now(unit)
     for charm in charms:
         if reason := unavailable(unit, charm):
             raise Refusal(reason)
     commit = tuple((charm.name, charm.price.motes) for charm in charms if charm.lasting and charm.price.motes)
     name = ", ".join(map(_titled, charms))
-    note = " ".join(effects_in_words(charm) if len(charms) == 1 else charm.note for charm in charms).strip()
+    notes = (effects_in_words(charm) if len(charms) == 1 else charm.note for charm in charms)
+    note = "" if resolution.quiet else " ".join(filter(None, notes))
     pay(resolution, unit, total_cost(charms), name, overrule, personal, commit, note)
     for charm in charms:
-        put_in_force(resolution, unit, charm, target)
+        general = on and charm.used_on == "any" and charm.scope == "self" and not charm.lasting
+        put_in_force(resolution, unit, replace(charm, on=on) if general else charm, target)
 
 
 def _titled(charm: Charm) -> str:
@@ -153,15 +159,13 @@ def put_in_force(
     resolution.update(
         now, used=(*now.used, charm.name), running=(*now.running, charm) if charm.lasting else now.running
     )
-    if not charm.lasting and not charm.used_on and charm.scope == "self":
-        return  # it has no roll to wait for
+    waits = charm.lasting or charm.used_on or charm.has(("drill", "might", "perfect_morale", "fly", "ignore_wounds"))
     everyone = friends or helped(resolution.battle, now, charm, target)
     if charm.on == "command" and all(each.id != unit.id for each in everyone):  # the leader makes that roll
         roll: dict[str, Any] = {effect: getattr(charm, effect) for effect in (*ROLL_EFFECTS, "uncapped", "lasts")}
         _add(resolution, now, Charm(name=charm.name, on="command", **roll), unit)
-    for each in everyone:
-        if charm.lasting or charm.used_on or charm.has(("drill", "might", "perfect_morale")):
-            _add(resolution, each, charm, unit)
+    for each in everyone if waits else ():
+        _add(resolution, each, charm, unit)
 
 
 def _add(resolution: Ex3Resolution, helped: Ex3Unit, charm: Charm, user: Ex3Unit) -> None:
@@ -172,6 +176,8 @@ def _add(resolution: Ex3Resolution, helped: Ex3Unit, charm: Charm, user: Ex3Unit
         if each.charm.name != charm.name or charm.name == effects.EXCELLENCY
     )
     resolution.update(helped, active=(*others, ActiveCharm(charm, user.id)))
+    if charm.fly:
+        effects.update_flight(resolution, helped)
 
 
 def take_effect(
@@ -186,7 +192,7 @@ def take_effect(
     unit = resolution.now(unit)
     if unit.state == "out":
         return
-    if charm.has(("restore_magnitude", "restore_health", "restore_motes", "move")):
+    if charm.has((*RESTORING_EFFECTS, "move")):
         friend = target and target.side == unit.side and charm.scope == "self" and not charm.move
         for each in [target] if target and friend else helped(resolution.battle, unit, charm, target):
             restore(resolution, resolution.now(each), charm)
@@ -207,9 +213,8 @@ def take_effect(
 
 def leave_on_map(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm, shape: Shape, square: Square) -> None:
     """Its terrain and its hazard cover the shape, and what it summons appears at the square."""
-    field, name = resolution.battle.field, fold(charm.terrain or "")
-    if name and (squares := tuple(each for each in shape.squares(field) if field.terrain(each).name != name)):
-        ChangeTerrain(squares=squares, terrain=name).resolve(resolution)
+    if name := fold(charm.terrain or ""):
+        change_terrain(resolution, list(shape.squares(resolution.battle.field)), name, f"The ground turns to {name}")
     if charm.hazard:
         hazards.place(resolution, charm.name, shape, charm.hazard, charm.hazard_difficulty, int(charm.lasts == "turn"))
     if charm.summon:
@@ -225,15 +230,16 @@ def frightened(battle: Ex3Battle, unit: Ex3Unit, charm: Charm, target: Ex3Unit |
 
 
 def restore(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm) -> None:
+    """Gives back what the Charm restores, and adds its move to a turn that has begun."""
     changes = []
-    if charm.restore_magnitude and unit.group and unit.state == "fighting":
+    if charm.restore_magnitude and unit.group and unit.state == "fighting" and unit.magnitude != unit.full_magnitude:
         magnitude = min(unit.full_magnitude, (unit.magnitude or 0) + charm.restore_magnitude)
         changes.append(f"Magnitude {unit.magnitude} → {magnitude}")
         resolution.update(unit, magnitude=magnitude)
-    if charm.restore_health and not unit.group:
+    if charm.restore_health and unit.wounds > unit.aggravated and not unit.group:
         changes.append(f"wounds {unit.wounds} → {damage.heal(resolution, unit, charm.restore_health).wounds}")
-    if charm.restore_motes:
-        changes.append(f"{counted(essence.regain(resolution, unit, charm.restore_motes), 'mote')} regained")
+    if motes := charm.restore_motes and essence.regain(resolution, unit, charm.restore_motes):
+        changes.append(f"{counted(motes, 'mote')} regained")
     if charm.move and resolution.battle.turn == unit.id:
         resolution.update(unit, move_left=unit.move_left + charm.move)
     if changes:
@@ -249,17 +255,18 @@ def _summon(resolution: Ex3Resolution, unit: Ex3Unit, summon: Summon, square: Sq
 
 
 def begin_round(resolution: Ex3Resolution) -> None:
-    """Everyone regains motes, save in round 1, and permanent Charms reach whoever they now help."""
-    effects.end_for_absent(resolution)
+    """Permanent Charms reach whoever they now help. After round 1, they restore, and everyone regains motes."""
+    later = resolution.battle.round > 1
     for unit in list(resolution.units.values()):
-        if (unit.personal_spent or unit.peripheral_spent) and unit.state != "out" and resolution.battle.round > 1:
+        if later and (unit.personal_spent or unit.peripheral_spent) and unit.state != "out":
             essence.regain(resolution, unit, MOTES_A_ROUND)
         if unit.active:
-            kept = tuple(each for each in unit.active if each.charm.timing != "permanent")
-            resolution.update(unit, active=kept)
+            resolution.update(unit, active=tuple(each for each in unit.active if each.charm.timing != "permanent"))
     for unit in [each for each in resolution.units.values() if each.charms and each.state == "fighting"]:
-        for charm in unit.charms:
-            if charm.timing == "permanent" and charm.scope != "self":
-                for each in helped(resolution.battle, unit, charm):
-                    if each.id != unit.id:
-                        _add(resolution, each, charm, unit)
+        effects.update_flight(resolution, unit)
+        for charm in (each for each in unit.charms if each.timing == "permanent"):
+            for each in helped(resolution.battle, unit, charm):
+                if each.id != unit.id:
+                    _add(resolution, each, charm, unit)
+                if later and charm.has(RESTORING_EFFECTS):
+                    restore(resolution, resolution.now(each), replace(charm, move=0))

@@ -1,5 +1,6 @@
 """A Charm, as data. `effects` reads those in force, `activation` pays for them and `charm_text` describes them."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -38,6 +39,7 @@ ATTACK_EFFECTS = (
     *("unblockable", "undodgeable", "skip_aim", "keep_initiative"),
 )
 DEFENSE_EFFECTS = ("defense", "parry", "evasion", "soak", "hardness", "ignore_onslaught", "counterattack")
+RESTORING_EFFECTS = ("restore_magnitude", "restore_health", "restore_motes")
 GROUP_EFFECTS = ("drill", "might", "perfect_morale", "restore_magnitude")
 
 
@@ -132,7 +134,7 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         return self.lasts != "instant" or self.timing == "permanent"
 
     def has(self, effects: tuple[str, ...]) -> bool:
-        return any(getattr(self, effect) for effect in effects)
+        return _has(self, effects)
 
     @property
     def used_on(self) -> RollKind | None:
@@ -171,6 +173,11 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         if kind == "defense":
             return on == "defense" or (on == "any" and self.has(DEFENSE_EFFECTS))
         return on in (kind, "any") or (kind in ATTACK_KINDS and on in ("attack", "damage"))
+
+
+@lru_cache(maxsize=8192)
+def _has(charm: Charm, effects: tuple[str, ...]) -> bool:
+    return any(getattr(charm, effect) for effect in effects)
 
 
 class ActiveCharm(Struct, frozen=True):

@@ -136,14 +136,8 @@ class RollAction(Action, frozen=True, kw_only=True):
             if effects.cap(unit, kind, self.skill(battle)) is None:
                 raise Refusal(f"{unit.name} has no Excellency. Give it an Exalt type or an Excellency cap.")
             raise Refusal(f"The cap leaves {unit.name} an Excellency of {room} at most on this roll.")
-        # One that could ride on any roll is for this roll alone.
-        narrowed = [
-            replace(each, on=kind) if each.used_on == "any" and each.scope == "self" and not each.lasting else each
-            for each in charms
-        ]
-        activation.activate(
-            resolution, unit, [*narrowed, *self._extras()], self._target(battle), self.overrule, self.personal
-        )
+        every = [*charms, *self._extras()]
+        activation.activate(resolution, unit, every, self._target(battle), self.overrule, self.personal, kind)
         return charms
 
     def charm_menu(self, battle: Ex3Battle) -> CharmMenu | None:
@@ -200,11 +194,11 @@ def stands_alone(charm: Charm) -> bool:
     """Whether the `charm` action uses it. The others ride on a roll, or are always on."""
     if charm.timing == "simple" and not charm.lasting and charm.scope == "self":
         return charm.used_on is None  # otherwise the roll is the turn's action
-    return charm.timing in ("simple", "reflexive")
+    return charm.timing in ("simple", "reflexive") or (charm.timing == "supplemental" and charm.lasting)
 
 
 class UseCharm(Action, frozen=True, kw_only=True, tag="charm"):
-    """A simple Charm, as the turn's action, or a reflexive one at any time."""
+    """A simple Charm, as the turn's action, or a reflexive or lasting one at any time."""
 
     unit: UnitKey
     name: Annotated[str, Key("Charm")]

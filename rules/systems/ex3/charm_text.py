@@ -1,7 +1,7 @@
 """A Charm in words, for its chip, its form, the sheet and the log."""
 
 from rules.base.words import capitalised, counted, counted_successes
-from rules.systems.ex3.charm import ROLL_EFFECTS, Charm
+from rules.systems.ex3.charm import RESTORING_EFFECTS, ROLL_EFFECTS, Charm
 from rules.systems.ex3.effects import trick_words
 
 ROLLS = {
@@ -89,6 +89,7 @@ def effects_in_words(charm: Charm) -> str:
         f"only {' '.join(kinds)} attacks" if charm.weapon or (kinds and not charm.has(ROLL_EFFECTS)) else "",
         whom.get(charm.scope, ""),
         LASTS[charm.lasts] if charm.timing != "permanent" else "",
+        "restores each round" if charm.timing == "permanent" and charm.has(RESTORING_EFFECTS) else "",
     )
     sentences = _roll_words(charm), ", ".join(_other_words(charm)), ", ".join(filter(None, limits))
     return " ".join(filter(None, (*(f"{capitalised(each)}." for each in sentences if each), charm.note)))

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from rules.base.dice import D10, Die
 from rules.base.tally import Part, Tally, tally
 from rules.base.words import counted
-from rules.mechanics import essence
+from rules.mechanics import essence, moving
+from rules.mechanics.positions import is_stranded
 from rules.systems.ex3 import exalts
 from rules.systems.ex3.charm import ATTACK_KINDS, ActiveCharm, Charm, RollKind
 from rules.systems.ex3.unit import Ex3Resolution, Ex3Unit
@@ -174,7 +175,7 @@ def end(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm) -> None:
     for other in list(resolution.units.values()):
         kept = tuple(each for each in other.active if (each.user, each.charm.name) != (unit.id, charm.name))
         if len(kept) < len(other.active):
-            resolution.update(other, active=kept)
+            update_flight(resolution, resolution.update(other, active=kept))
     freed = committed - now.motes_committed
     note = f"{counted(freed, 'mote')} no longer committed" if freed else ""
     resolution.say(f"{charm.name} ends for {unit.name}", unit, note=note, public=unit.side in resolution.battle.players)
@@ -189,13 +190,13 @@ def expire(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         for other in list(resolution.units.values()):
             if other.active:
                 kept = tuple(each for each in other.active if each.user != unit.id or each.charm.lasting)
-                resolution.update(other, active=kept)
+                update_flight(resolution, resolution.update(other, active=kept))
         resolution.update(unit, used=())
 
 
 def end_for_absent(resolution: Ex3Resolution) -> None:
     """Ends every Charm whose user has left the fight."""
-    for unit in [each for each in resolution.units.values() if each.active or each.running]:
+    for unit in [each for each in resolution.units.values() if each.active or each.running or each.grounded_travel]:
         if unit.state == "out":
             for charm in unit.running:
                 end(resolution, unit, charm)
@@ -204,3 +205,16 @@ def end_for_absent(resolution: Ex3Resolution) -> None:
         kept = tuple(each for each in active if each.user in users and users[each.user].state != "out")
         if len(kept) < len(active):
             resolution.update(unit, active=kept)
+        update_flight(resolution, unit)
+
+
+def update_flight(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+    """It takes off when a Charm lets it fly, and lands on the nearest firm ground when none does."""
+    unit = resolution.now(unit)
+    flies = any(charm.fly for charm in in_force(unit))
+    if flies and unit.travel != "fly":
+        resolution.update(unit, travel="fly", grounded_travel=unit.travel)
+    elif unit.grounded_travel and not flies:
+        landed = resolution.update(unit, travel=unit.grounded_travel, grounded_travel=None)
+        if landed.squares and (landed.group or is_stranded(resolution.battle, landed)):
+            moving.refit(resolution, landed, landed)

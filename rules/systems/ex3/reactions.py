@@ -11,7 +11,7 @@ from rules.base.errors import Refusal
 from rules.engine.resolution import Resolution
 from rules.model.sheet import Forecast
 from rules.systems.ex3 import activation, effects, forecasts, strikes, traits
-from rules.systems.ex3.charm import DEFENSE_EFFECTS, ActiveCharm, Charm
+from rules.systems.ex3.charm import DEFENSE_EFFECTS, RESTORING_EFFECTS, ActiveCharm, Charm
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -19,7 +19,7 @@ from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 LEVEL_WORTH = 3
 WORTH_OF = {"Crashes": 5, "falls": 15, "routs": 15, "is destroyed": 15}
 MOTE_WORTH = 0.2, 0.5  # with full pools, and with empty ones
-WILLPOWER_WORTH = 1.5
+WILLPOWER_WORTH = 3
 COUNTERATTACK_WORTH = 4
 NOTHING, DONE = "Nothing", "Done"
 PROTECTIONS = (*(effect for effect in DEFENSE_EFFECTS if effect != "counterattack"), "ignore_wounds")
@@ -58,9 +58,9 @@ def defend(resolution: Ex3Resolution, strike: Strike, foreseeing: bool = False) 
             _asked(resolution, strike, target) if policy == "ask me" else _worthwhile(resolution.battle, strike, target)
         )
         if chosen:
-            activation.activate(resolution, target, chosen)
+            activation.activate(resolution, target, chosen, on="defense")
             for charm in chosen:
-                if charm.has(("restore_health", "restore_motes", "restore_magnitude")):
+                if charm.has(RESTORING_EFFECTS):
                     activation.restore(resolution, resolution.now(target), charm)
 
 
@@ -77,7 +77,7 @@ def _usable(unit: Ex3Unit, chosen: Sequence[Charm], charm: Charm) -> bool:
 def _own_answers(unit: Ex3Unit) -> Iterator[Charm]:
     for charm in unit.charms:
         if charm.timing in ("reflexive", "supplemental") and charm.scope == "self" and charm.suits("defense"):
-            yield replace(charm, on="defense") if charm.used_on == "any" and not charm.lasting else charm
+            yield charm
 
 
 def _candidates(unit: Ex3Unit, chosen: Sequence[Charm]) -> list[Charm]:
@@ -87,7 +87,7 @@ def _candidates(unit: Ex3Unit, chosen: Sequence[Charm]) -> list[Charm]:
     every = (
         *(charm for charm in _own_answers(unit) if charm.has(PROTECTIONS) or not charm.counterattack),
         *(effects.excellency("defense", points) for points in range(1, room + 1)),
-        effects.willpower("defense"),
+        *([effects.willpower("defense")] if any(unit.pools) else ()),
     )
     return [charm for charm in every if _usable(unit, chosen, charm) and not (bought and _raises_defense(charm))]
 

@@ -80,7 +80,11 @@ class Strike(Struct, frozen=True):
 
     @property
     def after_soak(self) -> list[Part]:
-        return [*effects.parts(self.charms, "damage_after_soak"), *effects.parts(self.damage_charms, "dice")]
+        return [
+            (dice, charm.name)
+            for charm in self.charms
+            if (dice := charm.damage_after_soak + (charm.dice if charm.on == "damage" else 0))
+        ]
 
     @property
     def least(self) -> int:

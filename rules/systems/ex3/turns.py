@@ -46,6 +46,7 @@ def begin(resolution: Ex3Resolution) -> None:
 def end_turn(resolution: Ex3Resolution) -> None:
     if unit := resolution.battle.acting:
         _finish(resolution, unit)
+    effects.end_for_absent(resolution)
     next_turn(resolution)
 
 

@@ -11,6 +11,7 @@ from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
 from rules.field.terrain import Cover
+from rules.field.travel import Travel
 from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
 from rules.systems.ex3.charm import ActiveCharm, Charm
@@ -94,6 +95,7 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     active: tuple[ActiveCharm, ...] = ()
     running: tuple[Charm, ...] = ()  # its own lasting Charms, whomever they help
     used: tuple[str, ...] = ()  # the names of those used since its turn began
+    grounded_travel: Travel | None = None  # its own `travel`, while a Charm makes it fly
     extra_attacks: int = 0  # left this turn
     dread: int = 0  # added to its rout difficulty while a Charm's attack is resolved
     # Its turn

@@ -294,6 +294,11 @@ def test_healing_and_restoring_motes():
     assert (after.unit("A").wounds, after.unit("A").bashing, motes(after)) == (2, 0, (16, 35))
 
 
+def test_a_permanent_charm_restores_each_round():
+    battle = solar_with(charm(timing="permanent", restore_health=1), wounds=3)
+    assert [each.unit("A").wounds for each in (battle, until(battle, "A"))] == [3, 2]
+
+
 @pytest.mark.parametrize(("lasts", "next_turn"), [("instant", 2), ("scene", 5)])
 def test_moving_farther(lasts, next_turn):
     battle = act(solar_with(charm(timing="reflexive", lasts=lasts, move=3), apart=9), "charm", unit="A", name="C")
@@ -307,7 +312,7 @@ def test_flying_lasts_as_long_as_its_charm_and_ends_on_firm_ground():
     refused(battle, "impassable", "move", unit="A", to=[6, 5])
     aloft = act(act(battle, "charm", unit="A", name="C"), "move", unit="A", to=[6, 5])
     landed = act(aloft, "end_charm", unit="A", name="C").unit("A")
-    assert (landed.travel, battle.field.passable(landed.at)) == ("foot", True)
+    assert (landed.travel, battle.field.terrain(landed.at).name) == ("foot", "open")
 
 
 def test_leaving_terrain_and_a_summoned_unit():
