@@ -47,8 +47,8 @@ class AttackRoll(RollAction, frozen=True, kw_only=True):
     """An action that begins with an attack roll."""
 
     def weapon_used(self, battle: Ex3Battle) -> Weapon:
-        unit, name = battle.unit(self.unit), getattr(self, "weapon", None)
-        target = battle.unit(aimed) if (aimed := getattr(self, "target", None)) else None
+        unit, name = battle.present(self.unit), getattr(self, "weapon", None)
+        target = battle.present(aimed) if (aimed := getattr(self, "target", None)) else None
         return strikes.weapon_for(
             unit, name, traits.band_index(battle, ranges.attack_range(battle, unit, target)) if target else 0
         )

@@ -285,7 +285,8 @@ def test_its_shipped_battle_usually_has_a_winner(name):
 
 def test_its_manual_page_names_every_key_and_action(name):
     system = system_named(name)
-    page = (ROOT / "docs" / "systems" / f"{name}.md").read_text(encoding="utf-8")
+    pages = [*(ROOT / "docs" / "systems").glob(f"{name}*.md"), ROOT / "docs" / "heroes.md"]
+    page = "".join(each.read_text(encoding="utf-8") for each in pages)
     common = {entry.key for entry in schema.form_of(Unit)}
     words = {entry.key for shape in (system.unit_type, system.settings_type) for entry in schema.form_of(shape)}
     words |= {action.__struct_config__.tag for action in system.actions}
