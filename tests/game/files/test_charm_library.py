@@ -3,6 +3,7 @@
 import pytest
 
 from game.files.action_files import read_actions
+from game.files.catalogue import search
 from game.files.charms import CharmLibrary
 from game.files.kinds import WouldReplace
 from game.files.templates import Library, templates
@@ -53,6 +54,11 @@ def test_an_edit_in_a_script_can_name_a_charm(tmp_path):
 def test_an_unknown_name_gets_the_nearest():
     with pytest.raises(BadInput, match=r'charms: number 2: the library has no Charm "Embr Cut".*Ember Cut'):
         hero(charms=["Basalt Hide", "Embr Cut"])
+
+
+def test_search_reads_effects():
+    assert "Basalt Hide" in [each.name for each in search(LIBRARY.all("charms"), "soak scene")]
+    assert [each.name for each in search(LIBRARY.all("spells"), "line wide")] == ["Glass Storm"]
 
 
 def test_the_storytellers_own_come_first_and_are_never_replaced_unasked(own_home):

@@ -46,6 +46,9 @@ def test_a_foundry_battle_group(tmp_path):
         "might": 1,
         "health": 8,
         "defense": 4,
+        "parry": 4,
+        "evasion": 2,
+        "charms": [{"name": "Wall of Points", "cost": "2m", "timing": "supplemental"}],
         "soak": 9,
         "hardness": 0,
         "willpower": 5,
@@ -57,7 +60,7 @@ def test_a_foundry_battle_group(tmp_path):
             {"name": "Bow", "kind": "archery", "pool": 7, "damage": 10, "accuracy": 0},
         ],
     }
-    assert block.unused == ("Charm Wall of Points",)
+    assert block.unused == ("the effect of Wall of Points",)
 
 
 def test_a_foundry_individual_has_all_its_health_levels_and_no_size(tmp_path):
@@ -157,13 +160,15 @@ def test_only_what_would_change_play_is_named_as_not_used(tmp_path):
     }
     items = [weapon("Pike", "melee", "lethal", "twohanded"), {"name": "Home", "type": "intimacy"}]
     assert imported(tmp_path, foundry(items, **idle)).unused == ()
-    busy = idle | {"motes": {"personal": {"max": 13}}, "sizecategory": "legendary"}
-    items = [weapon("Pike", "melee", "piercing"), weapon("Grapple", "melee", witheringdamage=0)]
+    busy = idle | {"motes": {"personal": {"max": 13}}, "sizecategory": "tiny"}
+    items = [weapon("Pike", "melee", "piercing", "slow"), weapon("Grapple", "melee", witheringdamage=0)]
     assert imported(tmp_path, foundry(items, **busy)).unused == (
-        *("Grapple, which does no damage", "motes", "piercing on Pike", "size category"),
+        "Grapple, which does no damage",
+        "size category",
+        "slow on Pike",
     )
     powers = {"qc_charms": [{"name": "Hail"}], "spells": [3, 4], "description": "Lean.", "senses": 4}
-    assert imported(tmp_path, ATEMI | powers).unused == ("Charm Hail", "spells")
+    assert imported(tmp_path, ATEMI | powers).unused == ("spells", "the effect of Hail")
 
 
 def test_a_lot_casting_atemi_battle_group(tmp_path):

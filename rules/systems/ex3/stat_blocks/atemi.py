@@ -4,21 +4,17 @@ from rules.base.errors import error_context
 from rules.base.schema import build
 from rules.systems.ex3.equipment import ARMOUR, Armour, Weapon
 from rules.systems.ex3.stat_blocks.actor import RANGED, Actor, JsonObject, added, best
+from rules.systems.ex3.stat_blocks.charms import charm_keys, plain_text, read_cost, read_duration
 
 _TRAITS = {
     "soak": "soak",
     "hardness": "hardness",
-    "willpower": "willpower_permanent",
     "join_battle": "join_battle",
     "movement": "movement",
 }
-_LEVELS = [f"health_level_{level}" for level in ("0s", "1s", "2s", "4s", "incap")]
-_POWERS = {
-    **dict.fromkeys(("charms", "qc_charms", "martial_arts_charms", "spirit_charms", "evocations"), "Charm"),
-    "spells": "spell",
-    "qc_merits": "merit",
-    "poisons": "poison",
-}
+_OPTIONAL = {"control": "grapple_control", "strength": "strength", "awareness": "senses", "sorcery": "shape_sorcery"}
+_CHARMS = ("charms", "qc_charms", "martial_arts_charms", "spirit_charms", "evocations")
+_POWERS = {**dict.fromkeys(_CHARMS, "Charm"), "spells": "spell", "qc_merits": "merit", "poisons": "poison"}
 _FIGHTING = {"archery", "awareness", "brawl", "dodge", "martial_arts", "melee", "thrown", "war"}
 _FIXED_STRENGTH = 4  # of a crossbow or a flame weapon
 _SHIELD_DAMAGE = -2
@@ -31,12 +27,14 @@ def is_atemi(block: JsonObject) -> bool:
 def read_atemi(block: JsonObject) -> Actor:
     actor = Actor()
     actor.set(**{key: block.number(path) for key, path in _TRAITS.items()})
-    actor.set(
-        defense=best(block.number("parry"), block.number("evasion")),
-        health=block.number("health_levels") or block.total(_LEVELS) or None,
-        control=block.number("grapple_control") or None,
-    )
-    actor.damage = block.total(f"damage_{kind}" for kind in ("bashing", "lethal", "aggravated"))
+    actor.set(**{key: block.number(path) or None for key, path in _OPTIONAL.items()})
+    actor.set_defenses(block.number("parry"), block.number("evasion"))
+    actor.set_willpower(block.number("willpower_permanent"), block.number("willpower_temporary"))
+    *track, last = (block.total([f"health_level_{level}"]) for level in ("0s", "1s", "2s", "4s", "incap"))
+    actor.set_health(track, last)
+    actor.set(health=block.number("health_levels") or None)
+    actor.set_damage(*(block.total([f"damage_{kind}"]) for kind in ("bashing", "lethal", "aggravated")))
+    _read_essence(actor, block)
     if block.number("size"):
         actor.set_group(block, "{}")
         actor.set(perfect_morale=block.truth("perfect_morale"), magnitude=block.number("magnitude"))
@@ -47,14 +45,39 @@ def read_atemi(block: JsonObject) -> Actor:
     for attack in block.each("qc_attacks"):
         _add_attack(actor, attack)
     for key, noun in _POWERS.items():
-        if isinstance(listed := block.value(key), list):  # of records, or only of their numbers
-            names = (each.get("name") if isinstance(each, dict) else None for each in listed)
-            actor.unused += [f"{noun} {name}" if name else f"{noun}s" for name in names]
-    if block.total(("motes_personal_total", "motes_peripheral_total")):
-        actor.unused.append("motes")
+        if not _has_records(block, key):  # only their numbers
+            actor.unused += [f"{noun}s"] * bool(block.value(key))
+        elif key in _CHARMS or key == "spells":
+            for charm in block.each(key):
+                _add_charm(actor, charm, key)
+        else:
+            actor.unused += [f"{noun} {each.text('name')}" for each in block.each(key)]
     if block.number("grapple"):
         actor.unused.append("grapple attack pool")
     return actor
+
+
+def _read_essence(actor: Actor, block: JsonObject) -> None:
+    pools, commitments = ("personal", "peripheral"), block.each("motes_committed")
+    actor.set_motes(
+        [block.total([f"motes_{pool}_total"]) for pool in pools],
+        [block.number(f"motes_{pool}_current") for pool in pools],
+        [sum(each.total(["motes"]) for each in commitments if each.word("pool") == pool) for pool in pools],
+    )
+    kind = block.word("type") if block.word("type").endswith("character") else block.word("excellency")
+    actor.set_essence(kind, block.number("essence"), block.number("anima_level"))
+
+
+def _add_charm(actor: Actor, charm: JsonObject, key: str) -> None:
+    """Atemi holds no effects, so each is a note with a cost."""
+    cost, varies = read_cost(charm.text("cost"))
+    note = f"{varies} {plain_text(charm.text('summary') or charm.text('body'))}"
+    if key == "spells":
+        actor.add_charm(key, charm.text("name"), {"cost": str(cost)} | read_duration(charm.text("duration")), note)
+        return
+    ability = "martialarts" if key == "martial_arts_charms" else charm.word("ability") or charm.word("category")
+    keys = charm_keys(cost, charm.word("timing"), charm.text("duration"), ability, charm.tags("keywords"))
+    actor.add_charm("charms", charm.text("name"), keys, note)
 
 
 def _add_attack(actor: Actor, attack: JsonObject) -> None:
@@ -87,8 +110,9 @@ def _read_character(actor: Actor, block: JsonObject) -> None:
         armour=worn,
         soak=added(_rating(block, "stamina"), armour.soak, block.total(["bonus_soak"])),
         hardness=added(armour.hardness, block.total(["bonus_hardness"])),
-        defense=best(evasion, *(_add_weapon(actor, block, weapon) for weapon in block.each("weapons"))),
     )
+    unarmed = _halved(added(_rating(block, "dexterity"), _rating(block, "brawl")))
+    actor.set_defenses(best(unarmed, *(_add_weapon(actor, block, each) for each in block.each("weapons"))), evasion)
     for each in block.each("specialties"):
         if each.word("ability") in _FIGHTING:
             actor.unused.append(f"specialty {each.text('context')}")
@@ -108,10 +132,13 @@ def _add_weapon(actor: Actor, block: JsonObject, fields: JsonObject) -> int | No
     weight = fields.word("weight") or "light"
     with error_context(fields.place):
         weapon = build(Weapon, {"kind": kind, "weight": weight, "artifact": "artifact" in tags})
-    skill = added(_rating(block, fields.word("attr") or "dexterity"), _rating(block, ability))
+    attribute = _rating(block, fields.word("attr") or "dexterity")
+    skill = added(attribute, _rating(block, ability))
     if skill is None:
         actor.unused.append(f"weapon {name}")
         return None
+    if "attacks" not in actor.keys:
+        actor.set(attribute=attribute, ability=_rating(block, ability))
     strength = _rating(block, fields.word("damage_attr") or "strength")
     accuracy = weapon.accuracy_dice + fields.total(["bonus_accuracy"])
     actor.add_attack(

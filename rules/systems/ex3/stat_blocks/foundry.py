@@ -1,6 +1,7 @@
 """An actor from Foundry VTT's Exalted Third Edition."""
 
 from rules.systems.ex3.stat_blocks.actor import Actor, JsonObject, Rating, added, best
+from rules.systems.ex3.stat_blocks.foundry_charms import add_charm, add_spell
 
 _TRAITS = {
     "soak": "soak.value",
@@ -9,20 +10,18 @@ _TRAITS = {
     "movement": "pools.movement.value",
     "command": "pools.command.value",
 }
+_OPTIONAL_POOLS = {"control": "grapple", "resistance": "resistance", "sorcery": "sorcery"}  # 0 means not given
+_RATED = ("essence", "parry", "evasion", "soak", "hardness", "might", "size", "resolve", "guile")  # for formulas
 _KINDS = {"ranged": "archery", "bolt": "thrown"}
-_POWERS = {"charm": "Charm", "spell": "spell", "specialability": "special ability", "merit": "merit"}
+_POWERS = {"specialability": "special ability", "merit": "merit"}
 # What Wartable has no rule for: its name, and the value at which it changes nothing.
 _UNPLAYED = {
-    "motes.personal.max": ("motes", 0),
-    "motes.peripheral.max": ("motes", 0),
     "dicemodifier.value": ("dice modifier", 0),
     "penaltymodifier.value": ("penalty modifier", 0),
     "baseinitiative.value": ("base Initiative", 3),
     "crashbonus.value": ("Initiative Break bonus", 5),
     "shieldinitiative.value": ("shield Initiative", 0),
     "immunities.onslaught": ("immunity to onslaught", False),
-    "sizecategory": ("size category", "standard"),
-    "legendarysize": ("legendary size", False),
     "warstrider.equipped": ("warstrider", False),
     "qualities": ("qualities", ""),
 }
@@ -36,23 +35,27 @@ def read_foundry(block: JsonObject) -> Actor:
     actor, traits = Actor(), block.part("system")
 
     def rating(name: str) -> int | None:
+        if name in _RATED:
+            return traits.number(f"{name}.value")
         return best(*(traits.number(f"{kind}.{name}.value") for kind in ("attributes", "abilities")))
 
     character = block.word("type") == "character"
     actor.set(**{key: traits.number(path) for key, path in _TRAITS.items()})
-    actor.set(
-        defense=best(traits.number("parry.value"), traits.number("evasion.value")),
-        willpower=traits.number("willpower.max") or traits.number("willpower.value"),
-        control=traits.number("pools.grapple.value") or None,
-        mounted=traits.truth("mount.mounted") or None,
+    actor.set(**{key: traits.number(f"pools.{name}.value") or None for key, name in _OPTIONAL_POOLS.items()})
+    actor.set_defenses(rating("parry"), rating("evasion"))
+    actor.set_willpower(traits.number("willpower.max"), traits.number("willpower.value"))
+    size = "legendary" if traits.truth("legendarysize") else traits.word("sizecategory")
+    actor.set(mounted=traits.truth("mount.mounted") or None, legendary_size=size == "legendary" or None)
+    if size not in ("", "standard", "legendary"):
+        actor.unused.append("size category")
+    _read_health(actor, traits)
+    motes = [traits.part("motes").part(pool) for pool in ("personal", "peripheral")]
+    actor.set_motes(
+        [pool.total(["max"]) for pool in motes],
+        [pool.number("value") for pool in motes],
+        [pool.total(["committed"]) for pool in motes],
     )
-    levels = traits.part("health").part("levels")
-    if traits.truth("battlegroup"):
-        actor.set_group(traits, "{}.value")
-        actor.set(health=levels.number("zero.value"))
-    else:
-        actor.set(health=levels.total(f"{level}.value" for level in levels.values) or None)
-    actor.damage = traits.total(f"health.{kind}" for kind in ("bashing", "lethal", "aggravated"))
+    actor.set_essence(traits.word("details.exalt"), rating("essence"), traits.number("anima.value"))
     # The first weapon is the one that it fights with, unless another is chosen.
     items = sorted(block.each("items"), key=lambda item: item.value("system.equipped") is False)
     if character:
@@ -64,6 +67,10 @@ def read_foundry(block: JsonObject) -> Actor:
             _add_weapon(actor, item, rating if character else None)
         elif kind == "action":
             actor.set_action(item.word("name"), item.number("system.value"))
+        elif kind == "charm":
+            add_charm(actor, item, rating)
+        elif kind == "spell":
+            add_spell(actor, item)
         elif kind in _POWERS and not (character and item.word("system.merittype") == "story"):
             actor.unused.append(f"{_POWERS[kind]} {item.text('name')}")
     actor.unused += [f"effect {each.text('name')}" for each in block.each("effects") if not each.truth("disabled")]
@@ -71,6 +78,18 @@ def read_foundry(block: JsonObject) -> Actor:
         if traits.value(path) not in (None, usual, str(usual)):
             actor.unused.append(name)
     return actor
+
+
+def _read_health(actor: Actor, traits: JsonObject) -> None:
+    levels = traits.part("health").part("levels")
+    if traits.truth("battlegroup"):
+        actor.set_group(traits, "{}.value")
+        actor.set(health=levels.number("zero.value"))
+    else:
+        names = ("zero",), ("one",), ("two", "three"), ("four",), ("inc",)
+        *track, last = (levels.total(f"{name}.value" for name in each) for each in names)
+        actor.set_health(track, last)
+    actor.set_damage(*(traits.total([f"health.{kind}"]) for kind in ("bashing", "lethal", "aggravated")))
 
 
 def _add_weapon(actor: Actor, item: JsonObject, rating: Rating | None) -> None:
@@ -82,14 +101,18 @@ def _add_weapon(actor: Actor, item: JsonObject, rating: Rating | None) -> None:
     accuracy: int | None = 0  # Foundry rolls the whole pool for a decisive attack too
     if rating:
         accuracy = pool
-        pool = added(pool, rating(weapon.word("attribute") or "dexterity"), rating(weapon.word("ability")))
+        attribute, ability = rating(weapon.word("attribute") or "dexterity"), rating(weapon.word("ability"))
+        pool = added(pool, attribute, ability)
         adds = weapon.word("damageattribute") if "damageattribute" in weapon.values else "strength"
         damage = added(damage, rating(adds) or 0)
         if pool is None:
             actor.unused.append(f"weapon {name}")
             return
+        if "attacks" not in actor.keys:
+            actor.set(attribute=attribute, ability=ability)
+    poison = {}
     if weapon.truth("poison.apply"):
-        actor.unused.append(f"poison on {name}")
+        poison = {"poison": weapon.number("poison.damage"), "poison_rounds": weapon.number("poison.duration") or None}
     kind = "brawl" if kind == "melee" and "brawl" in tags else kind
     minimum = weapon.number("overwhelming")
-    actor.add_attack(name, kind, tags, pool=pool, damage=damage, minimum=minimum, accuracy=accuracy)
+    actor.add_attack(name, kind, tags, pool=pool, damage=damage, minimum=minimum, accuracy=accuracy, **poison)

@@ -34,13 +34,15 @@ def _stat_block(system: System, typed: object) -> StatBlock:
         source, actor = "Lot-Casting Atemi", read_atemi(block)
     else:
         raise BadInput("this is not an Exalted 3e actor from Foundry VTT, or a stat block from Lot-Casting Atemi.")
+    if "spells" not in actor.keys:
+        actor.keys.pop("sorcery", None)
     keys = keys_without_side(system.unit_type, {"name": block.value("name") or ""} | actor.keys)
     left = keys.pop("magnitude", None)
     fresh = system.complete_unit(build(system.unit_type, keys | {"side": "any"}), build(system.settings_type, {}))
     track = fresh.magnitude if fresh.group else fresh.health
     left = track - actor.damage if left is None else left
     if 0 < left < track:
-        keys |= {"magnitude": left} if fresh.group else {"wounds": track - left}
+        keys |= {"magnitude": left} if fresh.group else {"wounds": track - left} | actor.kinds_of_damage
     elif left != track:
         what = "magnitude" if fresh.group else "health"
         actor.unused.append(f"{what} ({left} does not fit its track of {track})")
