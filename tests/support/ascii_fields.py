@@ -2,6 +2,7 @@
 
     . open      - road      = bridge    , rough     % marsh     : ford      ; ruins     T forest
     _ trench    | palisade  ^ rampart   ~ water     ! cliff     # wall      H building  1-9 high ground
+    $ battlement            / stairs    + gate
 
 Any other character marks an open square, which `marked` finds.
 """
@@ -12,7 +13,8 @@ from rules.field.field import Field
 from rules.field.terrain import TERRAINS
 
 NAMES = "open road bridge rough marsh ford ruins forest trench palisade rampart water cliff wall building"
-LEGEND = dict(zip(".-=,%:;T_|^~!#H", NAMES.split(), strict=True))
+NAMES += " battlement stairs gate"
+LEGEND = dict(zip(".-=,%:;T_|^~!#H$/+", NAMES.split(), strict=True))
 PALETTE = tuple(TERRAINS[name] for name in LEGEND.values())
 KINDS = {sign: kind for kind, sign in enumerate(LEGEND)}
 
