@@ -10,12 +10,12 @@ from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit
 from rules.systems.ex2_common import range_rules
 
 TOUGHNESS: dict[Work, Toughness] = {
-    "gate": Toughness(12, 22),
+    "gate": Toughness(13, 22),
     "palisade": Toughness(8, 10),
     "bridge": Toughness(10, 18),
     "building": Toughness(10, 18),
-    "wall": Toughness(6, 22, stone=True),
-    "battlement": Toughness(6, 25, stone=True),
+    "wall": Toughness(6, 30, stone=True),
+    "battlement": Toughness(6, 34, stone=True),
 }
 
 

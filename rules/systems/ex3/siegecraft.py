@@ -12,12 +12,12 @@ from rules.systems.ex3.equipment import ORDINARY_SKILL
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 TOUGHNESS: dict[Work, Toughness] = {
-    "gate": Toughness(17, 30),
+    "gate": Toughness(18, 30),
     "palisade": Toughness(12, 12),
     "bridge": Toughness(15, 24),
     "building": Toughness(15, 24),
-    "wall": Toughness(12, 32, stone=True),
-    "battlement": Toughness(12, 36, stone=True),
+    "wall": Toughness(12, 34, stone=True),
+    "battlement": Toughness(12, 38, stone=True),
 }
 
 

@@ -11,18 +11,19 @@ from rules.systems.many_hands.turns import require_unused_attack
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit
 
 TOUGHNESS: dict[Work, Toughness] = {
-    "gate": Toughness(12, 22),
-    "palisade": Toughness(8, 10),
-    "bridge": Toughness(10, 18),
-    "building": Toughness(10, 18),
-    "wall": Toughness(6, 22, stone=True),
-    "battlement": Toughness(6, 25, stone=True),
+    "gate": Toughness(20, 42),
+    "palisade": Toughness(14, 16),
+    "bridge": Toughness(17, 32),
+    "building": Toughness(17, 32),
+    "wall": Toughness(6, 40, stone=True),
+    "battlement": Toughness(6, 45, stone=True),
 }
+FRONT = 20  # the most damage dice of a Company with no engine: few of its members can get at one square
 
 
 class ManyHandsSiegecraft(Siegecraft):
     toughness = TOUGHNESS
-    fall = 3
+    fall = 10
 
     def assault(self, battle: ManyHandsBattle, unit: ManyHandsUnit, distance: float, weapon: str | None) -> Assault:
         """Its melee attack in contact, and its ranged attack beyond. The damage lands at once."""
@@ -33,7 +34,10 @@ class ManyHandsSiegecraft(Siegecraft):
         ranged = distance > CONTACT
         blow = strikes.blow(battle.settings, unit, unit, distance, ranged)
         name = "Ranged attack" if ranged else "Melee attack"
-        return Assault(name, strikes.pool(unit, ranged), blow.damage, blow.minimum, blow.bonus.total)
+        damage = blow.damage
+        if unit.engine not in ("ram", "artillery") and not unit.as_character and damage.total > FRONT:
+            damage = damage.plus((FRONT - damage.total, "those who cannot get at it"))
+        return Assault(name, strikes.pool(unit, ranged), damage, blow.minimum, blow.bonus.total)
 
     def spend(self, resolution: ManyHandsResolution, unit: ManyHandsUnit, action: str) -> None:
         resolution.update(require_unused_attack(unit), attacked=True)
