@@ -12,6 +12,7 @@ from rules.base.words import capitalised, percent
 from rules.model.sheet import Chance, Forecast, TargetOdds
 
 BARS = 10
+MOST_CARDS = 2  # that stay in sight: more targets get a summary first
 
 
 def draw_forecast(ui: Ui, page: Box, forecast: Forecast, player_rolls: bool = False) -> None:
@@ -20,12 +21,26 @@ def draw_forecast(ui: Ui, page: Box, forecast: Forecast, player_rolls: bool = Fa
     unknown = player_rolls or forecast.guessed
     ui.paragraph(page, "No odds: a player has the dice." if unknown else forecast.note, 13, theme.MUTED)
     page.cut_top(6)
+    if not unknown:
+        draw_chances(ui, page, forecast.chances)
+        if len(forecast.targets) > MOST_CARDS:
+            _summary(ui, page, forecast.targets)
     for odds in forecast.targets:
         if unknown or odds.guessed:
             _defence_card(ui, page, odds)
         else:
             _target_card(ui, page, odds, 30 if len(forecast.targets) > 1 and ui.window.h < 850 else 48)
-    draw_chances(ui, page, () if unknown else forecast.chances)
+
+
+def _summary(ui: Ui, page: Box, targets: Sequence[TargetOdds]) -> None:
+    """A line for each target, with the chance to hit it and of the worst that may follow."""
+    for odds in targets:
+        line, words = page.cut_top(18), [f"{percent(odds.hit)} hit"]
+        words += [f"{percent(each.chance)} {each.label}" for each in odds.chances[-1:]]
+        chances = "" if odds.guessed else " · ".join(words)
+        ui.text(line.cut_right(ui.width(chances, theme.SMALL), 6), chances, theme.SMALL)
+        ui.text(line, odds.name, 13, theme.WARNING if odds.friendly else theme.INK, "bold")
+    page.cut_top(6)
 
 
 def _defence_card(ui: Ui, page: Box, odds: TargetOdds) -> None:

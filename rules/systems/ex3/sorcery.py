@@ -186,8 +186,9 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
         inside = self.touched(battle, aim)
         if spell.attacks and inside:
             strike = strike_of(battle, unit, spell, inside)
-            note += f" When it goes off, one roll of {strike.pool.total} dice:"
-            return Forecast(title, note, reactions.forecast(battle, strike).targets, (ready,), unit.player)
+            note += f" It attacks with {strike.pool.total}."
+            targets = sorted(reactions.forecast(battle, strike).targets, key=lambda each: each.friendly)
+            return Forecast(title, note, tuple(targets), (ready,), unit.player)
         names = ", ".join(each.name for each in helped(unit, spell, inside))
         note += " Nobody is in its area." if spell.attacks else f" {describe_spell(spell)}"
         note += f" It helps {names}." if names and spell.helpful else ""
