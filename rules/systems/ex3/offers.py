@@ -35,7 +35,14 @@ def offers(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     yield from _charms(battle, unit, enemies)
     yield from (replace(offer, situational=True) for offer in _personal_combat(battle, unit, enemies))
     id = unit.id
-    yield Offer("Rush", Rush(unit=id, target=""), "Win, and follow it when it next moves.", "movement", enemies)
+    yield Offer(
+        "Rush",
+        Rush(unit=id, target=""),
+        "Win, and follow it when it next moves.",
+        "movement",
+        enemies,
+        situational=True,
+    )
     yield Offer("Withdraw", Withdraw(unit=id), "Leave the battle, over several turns.", "movement")
     yield Offer("Full Defense", FullDefense(unit=id), "+ 2 Defense, for 1 Initiative.", "defence")
     friends = ranges.nearest_first(unit, battle.friends(unit))[:MOST_TRIED]
@@ -45,6 +52,7 @@ def offers(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
         "Attacks on an ally in contact must get past it first.",
         "defence",
         friends,
+        situational=True,
     )
     yield Offer("Flurry", Flurry(unit=id), "Two different actions, at - 3 dice each and - 1 Defense.")
     later = tuple(each.id for each in turns.yet_to_act(battle, unit)[:MOST_TRIED])
@@ -178,7 +186,7 @@ def _personal_combat(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...])
         (Gambit(unit=id, target="", kind="unhorse"), "Leaves the rider prone and on foot."),
         (Gambit(unit=id, target="", kind="distract"), "Gives Initiative to an ally who is to attack it."),
     ):
-        yield Offer(gambit.kind.capitalize(), gambit, f"A gambit. {about}", targets=enemies)
+        yield Offer(gambit.kind.capitalize(), gambit, f"A gambit. {about}", "gambit", enemies)
     if any(weapon.ranged for each in enemies for weapon in battle.units[each].attacks) or unit.stealth is not None:
         about = "A Dodge roll, at a difficulty that you choose."
         yield Offer("Take cover", TakeCover(unit=id), about, "defence", asks=("cover", "difficulty"))
@@ -204,7 +212,16 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     ):
         hint = "Click an enemy for it to attack, or a square to go to." if command is Order else ""
         action = command(unit=unit.id, target="")
-        yield Offer(command.title, action, about, "command", groups, refusal=why_not, click_hint=hint)
+        yield Offer(
+            command.title,
+            action,
+            about,
+            "command",
+            groups,
+            refusal=why_not,
+            situational=command is not Order,
+            click_hint=hint,
+        )
 
 
 def preparations(battle: Ex3Battle) -> Iterator[Offer]:
