@@ -21,7 +21,7 @@ from rules.actions.turns import Begin, TakeTurn
 from rules.base.names import possessive
 from rules.model.action import Offer
 
-KINDS = ("attack", "command", "movement", "defence")
+KINDS = ("attack", "command", "movement", "gambit", "defence")
 BUTTONS = 4  # offers that get a button; all are in the menu
 
 
