@@ -109,7 +109,7 @@ class DefendOther(Action, frozen=True, kw_only=True, tag="defend_other"):
 
 
 class Delay(Action, frozen=True, kw_only=True, tag="delay"):
-    """Until just after the target, or until everyone else has acted."""
+    """Waits until just after the target's turn, or until everyone else has acted."""
 
     unit: UnitKey
     target: OptionalTarget = None

@@ -33,7 +33,7 @@ RESTRAINING = 2  # rounds of control
 
 
 def _control(unit: Ex3Unit) -> Part:
-    """A group uses its usual arms. An individual uses its skill alone."""
+    """Its control pool: by default a group's attack pool, or an individual's without accuracy."""
     weapon = strikes.best_weapon(unit, 0)
     usual = weapon.dice if unit.group else weapon.dice - weapon.accuracy_dice
     return usual if unit.control is None else unit.control, "control"

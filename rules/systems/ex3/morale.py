@@ -63,7 +63,7 @@ def breaking_points(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = Fals
 
 
 def chance_to_break(points: list[tuple[int, float]], damage: odds.Odds) -> float:
-    """That a group with those `breaking_points` routs or is destroyed."""
+    """The chance that a group with those `breaking_points` routs or is destroyed."""
     breaks = so_far = 0.0
     for amount, chance in points:
         breaks, so_far = breaks + (chance - so_far) * float(damage[amount:].sum()), chance
@@ -152,7 +152,7 @@ def destroy(resolution: Ex3Resolution, group: Ex3Unit) -> None:
 
 
 def dissolve(resolution: Ex3Resolution, group: Ex3Unit) -> None:
-    """On its next turn after a rout that nobody rallied."""
+    """A routing group that nobody rallied flees or surrenders."""
     choice = resolution.choose(group, f"{group.name} dissolves. What do its troops do?", ("Flee", "Surrender"))
     resolution.update(group, dissolved=True, excess=0, state="fleeing")
     if choice == "Flee":
@@ -163,7 +163,7 @@ def dissolve(resolution: Ex3Resolution, group: Ex3Unit) -> None:
 
 
 def run(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
-    """A fleeing unit's whole turn."""
+    """Moves a fleeing unit toward its edge, which is its whole turn."""
     if marching.flee(resolution, unit, unit.move_left) and not traits.suffers(
         resolution.battle, unit, "back to the sea"
     ):

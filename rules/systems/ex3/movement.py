@@ -67,7 +67,7 @@ def _their_pool(enemy: Ex3Unit) -> Tally:
 
 
 def chance_to_outpace(battle: Ex3Battle, unit: Ex3Unit, enemies: Iterable[Ex3Unit]) -> float:
-    """Of beating every one of them with a single roll."""
+    """The chance that one movement roll beats every one of those enemies."""
     ours = rolls.odds_of(unit, _our_pool(battle, unit))
     for enemy in enemies:
         pool = _their_pool(enemy)
@@ -78,7 +78,7 @@ def chance_to_outpace(battle: Ex3Battle, unit: Ex3Unit, enemies: Iterable[Ex3Uni
 def _outpaces(
     resolution: Ex3Resolution, unit: Ex3Unit, enemies: list[Ex3Unit], label: str
 ) -> tuple[bool, str, Ex3Unit]:
-    """Whether it does, the score, and the enemy that pressed it hardest."""
+    """Rolls opposed movement. Returns whether it won, the score in words, and the enemy that rolled best."""
     ours = rolls.roll(resolution, unit, label, _our_pool(resolution.battle, unit))
     theirs = [
         rolls.roll(resolution, enemy, f"opposing {possessive(unit.name)} {label}", _their_pool(enemy))
@@ -141,7 +141,7 @@ def after_move(resolution: Ex3Resolution, unit: Ex3Unit, march: March) -> None:
 
 
 def _answer(resolution: Ex3Resolution, unit: Ex3Unit, mover: Ex3Unit, march: March) -> None:
-    """The free move that winning a rush or a disengage earned."""
+    """Makes the free move that winning a rush or a disengage earned."""
     speed = traits.speed(resolution.battle, unit)
     if unit.rushing == mover.id:
         resolution.say(f"{unit.name} keeps after {mover.name}", unit, mover, public=True)

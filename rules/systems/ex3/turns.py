@@ -21,7 +21,7 @@ def takes_turns(unit: Ex3Unit) -> bool:
 
 
 def yet_to_act(battle: Ex3Battle, besides: Ex3Unit, only: Ex3Unit | None = None) -> list[Ex3Unit]:
-    """In this round, soonest first."""
+    """The units that have yet to act this round, soonest first."""
     others = (unit for unit in ([only] if only else battle.units.values()) if unit.id != besides.id)
     return sorted((unit for unit in others if takes_turns(unit) and not unit.acted), key=rank)
 
@@ -130,7 +130,7 @@ def _refresh(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
 
 
 def act_out_of_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
-    """What it is about to do is its turn for this round."""
+    """Spends its turn for this round on an action made out of order."""
     expire(resolution, unit)
     spend_turn(resolution, unit)
 
