@@ -41,7 +41,7 @@ def of_random_pool(chances: Mapping[int, float], die: Die = D10) -> Odds:
     odds = np.array([chances[pools[0]]])
     # Horner's rule: one short convolution for each pool, rather than a whole distribution.
     for larger, pool in pairwise(pools):
-        odds = np.convolve(odds, successes(larger - pool, die))
+        odds = np.correlate(odds, successes(larger - pool, die)[::-1], "full")  # convolve, without its overhead
         odds[0] += chances[pool]
     return np.convolve(odds, successes(pools[-1], die))
 

@@ -1,6 +1,6 @@
 """A Charm, as data. `effects` reads those in force, `activation` pays for them and `charm_text` describes them."""
 
-from functools import lru_cache
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -57,7 +57,7 @@ class Summon(Struct, frozen=True):
     perfect_morale: Annotated[bool, Key("Perfect morale")] = False
 
 
-class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, dict=True):
     name: Annotated[str, Key("Name")]
     cost: Annotated[str, Key("Cost", "Such as 5m, 1wp, 3i, 1a, 1hl.")] = ""
     timing: Annotated[
@@ -125,18 +125,18 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
             known = suggestion(self.terrain, TERRAINS)
             raise BadInput(f'"{self.name}": terrain: "{self.terrain[:80]}" is not known.{known}')
 
-    @property
+    @cached_property
     def price(self) -> Cost:
         return parse_cost(self.cost)
 
-    @property
+    @cached_property
     def lasting(self) -> bool:
         return self.lasts != "instant" or self.timing == "permanent"
 
     def has(self, effects: tuple[str, ...]) -> bool:
-        return _has(self, effects)
+        return any(getattr(self, effect) for effect in effects)
 
-    @property
+    @cached_property
     def used_on(self) -> RollKind | None:
         """Its `on`, or else what its effects suggest. None if it concerns no roll."""
         if self.on:
@@ -151,16 +151,16 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
             return None
         return "attack" if (self.radius and self.helps == "self") or self.force_rout or self.rout_difficulty else "any"
 
-    @property
+    @cached_property
     def scope(self) -> str:
         """Its `helps`. One with effects that only a group can have helps the group that its user leads."""
         return "group" if self.helps == "self" and self.has(GROUP_EFFECTS) else self.helps
 
-    @property
+    @cached_property
     def strikes_area(self) -> bool:
         return bool(self.radius) and self.scope == "self" and self.used_on in ATTACK_KINDS
 
-    @property
+    @cached_property
     def places(self) -> bool:
         """Whether it leaves something on the map."""
         return bool(self.terrain or self.hazard or self.summon)
@@ -173,11 +173,6 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         if kind == "defense":
             return on == "defense" or (on == "any" and self.has(DEFENSE_EFFECTS))
         return on in (kind, "any") or (kind in ATTACK_KINDS and on in ("attack", "damage"))
-
-
-@lru_cache(maxsize=8192)
-def _has(charm: Charm, effects: tuple[str, ...]) -> bool:
-    return any(getattr(charm, effect) for effect in effects)
 
 
 class ActiveCharm(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Weapons and armour. Whatever a scenario leaves out of an attack comes from these tables."""
 
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct
@@ -51,7 +52,7 @@ FLAME_AT_CLOSE_RANGE = 2
 MOUNT_SPEED: dict[Mount, int] = {"horse": 4, "camel": 3, "mammoth": 1}
 
 
-class Weapon(Struct, frozen=True, cache_hash=True):
+class Weapon(Struct, frozen=True, cache_hash=True, dict=True):
     name: Annotated[str, Key("Name")] = "Weapon"
     kind: Annotated[
         Literal["melee", "brawl", "archery", "thrown", "siege"] | None,
@@ -72,55 +73,55 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     poison: Annotated[int, Key("Poison", "Initiative lost each round by one whom it wounds.", 0, 100)] = 0
     poison_rounds: Annotated[int, Key("Poison lasts", "Rounds.", 1, 1000)] = 3
 
-    @property
+    @cached_property
     def arms(self) -> Arms:
         return (ARTIFACT_ARMS if self.artifact else MORTAL_ARMS)[self.weight]
 
-    @property
+    @cached_property
     def style(self) -> str:
         return self.kind or ("melee" if self.range in (None, "close") and not self.mechanical else "archery")
 
-    @property
+    @cached_property
     def mechanical(self) -> bool:
         """A crossbow or a flame weapon, whose damage owes nothing to Strength."""
         return "crossbow" in self.tags or "flame" in self.tags
 
-    @property
+    @cached_property
     def damage_kind(self) -> DamageKind:
         return self.harm or ("bashing" if self.name.casefold() == "unarmed" else "lethal")
 
-    @property
+    @cached_property
     def ranged(self) -> bool:
         return self.style in RANGED_ACCURACY
 
-    @property
+    @cached_property
     def farthest(self) -> int:
         """Its last band, as an index into BANDS."""
         return BANDS.index(self.range or USUAL_RANGE[self.style]) if self.ranged else 0
 
-    @property
+    @cached_property
     def accuracy_dice(self) -> int:
         """The part of `dice` that a decisive attack goes without."""
         if self.accuracy is not None:
             return self.accuracy
         return RANGED_ACCURACY[self.style][SHORT] + self.artifact if self.ranged else self.arms.accuracy
 
-    @property
+    @cached_property
     def dice(self) -> int:
         return ORDINARY_SKILL + self.accuracy_dice if self.pool is None else self.pool
 
-    @property
+    @cached_property
     def raw(self) -> int:
         if self.damage is not None:
             return self.damage
         return (FIXED_STRENGTH if self.mechanical else ORDINARY_STRENGTH) + self.arms.damage
 
-    @property
+    @cached_property
     def strength(self) -> int:
         """The Strength that lies behind its damage."""
         return min(max(1, self.raw - self.arms.damage), MOST_STRENGTH)
 
-    @property
+    @cached_property
     def least(self) -> int:
         return self.arms.minimum if self.minimum is None else self.minimum
 

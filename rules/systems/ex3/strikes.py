@@ -57,7 +57,8 @@ class Strike(Struct, frozen=True):
     @property
     def charms(self) -> Sequence[Charm]:
         """The attacker's that count on this attack."""
-        return effects.on_attack(self.attacker, self.decisive, self.weapon.ranged)
+        unit = self.attacker
+        return effects.on_attack(unit, self.decisive, self.weapon.ranged) if unit.charms or unit.active else ()
 
     def total(self, effect: str) -> int:
         """The sum of one effect of its Charms. For a true-or-false effect, how many have it."""

@@ -139,17 +139,19 @@ def attack_pool(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, decisive: bool
 
 
 def raw_damage(unit: Ex3Unit, weapon: Weapon) -> Tally:
-    bonuses = ((size_bonus(unit), "Size"), (unit.current_might, "Might")) if unit.group else ()
-    charms = effects.on_attack(unit, False, weapon.ranged)
-    return tally(
-        (weapon.raw, "damage"), *bonuses, *unit.boosts("damage"), *(charms and effects.parts(charms, "damage"))
-    )
+    parts = [(weapon.raw, "damage")]
+    if unit.group:
+        parts += (size_bonus(unit), "Size"), (unit.current_might, "Might")
+    if unit.modifiers or unit.charms or unit.active:
+        parts += *unit.boosts("damage"), *effects.parts(effects.on_attack(unit, False, weapon.ranged), "damage")
+    return tally(*parts)
 
 
 def soak(unit: Ex3Unit) -> Tally:
-    charms = effects.in_force(unit)
-    own = (unit.soak or 0, "soak"), (unit.size, "Size")
-    return tally(*own, *unit.boosts("soak"), *(charms and effects.parts(charms, "soak")))
+    parts = [(unit.soak or 0, "soak"), (unit.size, "Size")]
+    if unit.modifiers or unit.charms or unit.active:
+        parts += *unit.boosts("soak"), *effects.parts(effects.in_force(unit), "soak")
+    return tally(*parts)
 
 
 def hardness(unit: Ex3Unit) -> int:
@@ -205,7 +207,7 @@ def defense(
         parts.append((-2, "lost clash"))
     if (unit.holding or unit.held_by) and grappling(battle, unit):
         parts.append((-2, "grapple"))
-    return tally(*parts, *more, *unit.boosts("defense"))
+    return tally(*parts, *more, *(unit.modifiers and unit.boosts("defense")))
 
 
 def cover(battle: Ex3Battle, shooter: Ex3Unit, target: Ex3Unit) -> Cover:
