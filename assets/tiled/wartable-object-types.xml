@@ -7,6 +7,8 @@
   <property name="width" type="string" default="" />
   <property name="spacing" type="string" propertytype="spacing choice" default="normal" />
   <property name="mounted" type="bool" default="false" />
+  <property name="travel" type="string" propertytype="travel choice" default="foot" />
+  <property name="ladders" type="bool" default="false" />
   <property name="hidden" type="bool" default="false" />
   <property name="size" type="int" default="0" />
   <property name="drill" type="string" propertytype="drill choice" default="average" />
@@ -117,27 +119,27 @@
   <property name="elevation" type="int" default="0" />
  </objecttype>
  <objecttype name="battlement" color="#80808c">
-  <property name="movement" type="string" propertytype="movement choice" default="normal" />
   <property name="cover" type="string" propertytype="cover choice" default="heavy" />
   <property name="blocks_sight" type="bool" default="false" />
   <property name="elevation" type="int" default="2" />
  </objecttype>
  <objecttype name="stairs" color="#b0acaa">
-  <property name="movement" type="string" propertytype="movement choice" default="difficult" />
   <property name="cover" type="string" propertytype="cover choice" default="none" />
   <property name="blocks_sight" type="bool" default="false" />
   <property name="elevation" type="int" default="1" />
  </objecttype>
  <objecttype name="gate" color="#683e1c">
-  <property name="movement" type="string" propertytype="movement choice" default="impassable" />
   <property name="cover" type="string" propertytype="cover choice" default="none" />
   <property name="blocks_sight" type="bool" default="true" />
   <property name="elevation" type="int" default="0" />
+  <property name="side" type="string" default="" />
+  <property name="open" type="bool" default="false" />
  </objecttype>
  <objecttype name="open gate" color="#c8a670">
-  <property name="movement" type="string" propertytype="movement choice" default="normal" />
   <property name="cover" type="string" propertytype="cover choice" default="none" />
   <property name="blocks_sight" type="bool" default="false" />
   <property name="elevation" type="int" default="0" />
+  <property name="side" type="string" default="" />
+  <property name="open" type="bool" default="true" />
  </objecttype>
 </objecttypes>

@@ -11,7 +11,8 @@ from rules.base.names import fold, unused_name
 from rules.base.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
 from rules.engine.resolution import Resolution
 from rules.mechanics import deployment, essence, moving, setup
-from rules.mechanics.positions import reveal, set_hidden
+from rules.mechanics.marching import release
+from rules.mechanics.positions import is_stranded, reveal, set_hidden
 from rules.model.action import Action
 from rules.model.system import S, U
 from rules.model.unit import AmountKey, BoostKey, LastingKey, Modifier, Unit
@@ -50,10 +51,10 @@ def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
     resolution.units[old.id] = new = replace(new, side=setup.side_called(resolution, new.side))
     if not old.player:  # one who changes sides does not hand the enemy's secrets to the table
         setup.infer_players(resolution, new)
-    if new.side != old.side or new.group != old.group:
-        for other in list(resolution.units.values()):
-            if other.attached == old.id or (other.id == old.id and new.attached == old.attached):
-                resolution.update(other, attached=None)
+    if new.side != old.side or new.group != old.group or (old.travel == "sail") != (new.travel == "sail"):
+        release(resolution, new)
+        if new.attached == old.attached:
+            resolution.update(new, attached=None)
     new = setup.link(resolution, resolution.now(new))
     if new.hidden and not old.hidden:
         set_hidden(resolution, new, True)
@@ -61,9 +62,11 @@ def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
         reveal(resolution, resolution.update(new, hidden=True))
     first_troops = max(new.first_troops, resolution.system.survivors(new))
     new = resolution.update(new, first_troops=first_troops, fate=new.fate if new.state == "out" else "")
+    if new.abandoned and new.standing:
+        new = resolution.update(new, abandoned=False)
     if new.state == "out":
         moving.leave(resolution, new, new.fate or "taken out")
-    elif _shape(resolution, old) != _shape(resolution, new):
+    elif _shape(resolution, old) != _shape(resolution, new) or is_stranded(resolution.battle, new):
         moving.refit(resolution, new, old)
     if old.state == "out" and new.state != "out" and not resolution.battle.deploying:
         resolution.system.join(resolution, resolution.now(new))
@@ -76,6 +79,8 @@ def _shape(resolution: Resolution, unit: Unit) -> tuple[object, ...]:
         unit.width,
         unit.attached,
         unit.group,
+        unit.travel,
+        unit.engine,
         unit.standing,
         unit.state == "out",
         resolution.system.footprint(unit),

@@ -233,7 +233,8 @@ class TakeEngine(Action, frozen=True, kw_only=True, tag="take_engine"):
             raise Refusal(f"{unit.name} is not in contact with {engine.name}.")
         works.siegecraft(battle).spend(resolution, unit, "take engine")
         resolution.say(f"{unit.name} takes {engine.name}", unit, engine, public=True)
-        moving.leave(resolution, resolution.update(engine, abandoned=False), engine.fate or "fled")
+        moving.leave(resolution, engine, engine.fate or "fled")
+        resolution.update(engine, abandoned=False)
         dropped = {*system.transient_keys, *system.size_keys, "state", "hidden", "attached", "guards", "modifiers"}
         keys = {key: value for key, value in keys_of(engine, defaults=False).items() if key not in dropped}
         name = unused_name((each.name for each in resolution.units.values()), f"Captured {engine.name}")

@@ -68,6 +68,14 @@ def change_formation(resolution: Resolution, unit: Unit, wanted: Unit) -> bool:
 
 def leave(resolution: Resolution, unit: Unit, fate: str) -> None:
     """It is out of the fight, and off the field. A ship that withdraws takes its passengers."""
+    craft = resolution.system.siegecraft
+    if (
+        fate in ("destroyed", "slaughtered", "surrendered")
+        and craft
+        and craft.is_engine(unit)
+        and unit.engine != "tower"
+    ):
+        resolution.update(unit, abandoned=True)
     resolution.update(unit, state="out", fate=fate, squares=(), attached=None, forming=False)
     if unit.travel == "sail" and fate == "withdrew":
         for passenger in resolution.battle.attached_units(unit):

@@ -1,6 +1,6 @@
 """What a move would do, before it is made: for dragging, for showing reach, and for `wartable route`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
@@ -130,9 +130,31 @@ def _along(battle: Battle, mover: Mover, unit: Unit, way: Route, quick: bool = F
     if (confines := battle.system.confines(battle, unit)) is not None:
         rounds = _rounds_by_zone(battle, unit, way, confines)
     notes = tuple(battle.system.move_notes(battle, unit, march)) if way.steps else ()
+    notes = (*notes, *_travel_notes(battle, mover, way))
     if way.steps and not quick and _squeezes(mover, way, march):
         notes = (*notes, "Too narrow for its formation: difficult ground")
     return Preview(march.squares, way.path, way.cost, rounds, _touching(battle, unit, march.squares), notes)
+
+
+def _travel_notes(battle: Battle, mover: Mover, way: Route) -> Iterator[str]:
+    """How it crosses what would stop a walker."""
+    access, terrain = mover.access, battle.field.terrain
+    barriers = dict.fromkeys(
+        terrain(each).name
+        for each in way.path[1:]
+        if terrain(each).movement == "impassable" or terrain(each).work == "battlement"
+    )
+    if barriers and access.travel == "fly":
+        yield f"Flies over the {' and '.join(barriers)}"
+    elif access.travel == "climb" and (climbed := [name for name in barriers if name != "gate"]):
+        yield f"Climbs the {' and '.join(climbed)}"
+    elif access.travel == "swim" and "water" in barriers:
+        yield "Swims"
+    if not access.gates.isdisjoint(way.path[1:]):
+        yield "The gate opens for it"
+    steps = (step for step in pairwise(way.path) if not access.ways_up.isdisjoint(step))
+    if access.two_levels and any(terrain(each).work == "battlement" for step in steps for each in step):
+        yield "By ladder or siege tower"
 
 
 def _squeezes(mover: Mover, way: Route, march: March) -> bool:

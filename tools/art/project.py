@@ -26,6 +26,8 @@ UNIT_KEYS = (
     "width",
     "spacing",
     "mounted",
+    "travel",
+    "ladders",
     "hidden",
     "drill",
     "might",
@@ -73,6 +75,10 @@ def _classes(unit_entries: list[KeyInfo]) -> Iterator[Class]:
     yield Class("battlefield", "#a0a0a4", ["map"], {"system": systems.DEFAULT, "yards_per_tile": YARDS})
     for name, terrain in TERRAINS.items():
         traits = {key: getattr(terrain, key) for key in ("movement", "cover", "blocks_sight", "elevation")}
+        if terrain.work in ("gate", "battlement", "stairs"):
+            del traits["movement"]  # giving it would make another terrain of the same name
+        if terrain.work == "gate":
+            traits |= {"side": "", "open": name != "gate"}
         yield Class(name, "#" + bytes(terrain_colour(terrain)).hex(), ground, traits)
 
 

@@ -15,6 +15,7 @@ from tools.cli.terminal import print_result
 
 if TYPE_CHECKING:
     from rules.field.squares import Square
+    from rules.model.action import Action
     from rules.model.battle import Battle
     from rules.model.sheet import Forecast, TargetOdds
 
@@ -36,7 +37,7 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
     squares = ranges.gap(ours, theirs)
     yards = battle.system.yards and round(squares * battle.system.yards)
     band, sight = ranges.band(battle, ours, theirs), ranges.sees(battle, ours, theirs)
-    cover, contact = ranges.cover(battle, ours, theirs), squares <= CONTACT
+    cover, contact = ranges.cover(battle, ours, theirs), ranges.attack_range(battle, ours, theirs) <= CONTACT
     if as_json:
         answer = {"squares": squares, "yards": yards, "band": band, "contact": contact, "sight": sight}
         print_json(answer | {"cover": cover})
@@ -79,6 +80,7 @@ def route(file: str, unit: str, to: str, as_json: bool) -> None:
 @file_argument
 @unit_argument
 @click.argument("target", required=False, help="A group in contact needs none.")
+@click.option("--square", metavar="X,Y", help="A gate or a wall, in place of a target.")
 @click.option("--decisive", is_flag=True, help="For a decisive attack.")
 @click.option("--charm", "charms", metavar="NAME", multiple=True, help="With one of its Charms. May be repeated.")
 @click.option("--excellency", metavar="N", type=click.IntRange(0, 100), help="With so many dice of Excellency.")
@@ -87,17 +89,24 @@ def odds(
     file: str,
     unit: str,
     target: str | None,
+    square: str | None,
     decisive: bool,
     charms: tuple[str, ...],
     excellency: int | None,
     as_json: bool,
 ) -> None:
     """The exact odds of a unit's attack, for everyone it would strike."""
+    from rules.actions.sieges import AttackWork
     from rules.base.schema import rebuild
 
     with _asking_of(file) as battle:
         attacker = battle.present(unit)
-        attack = battle.system.attack(battle, attacker, battle.present(target) if target else None)
+        if square and (target or decisive or charms or excellency):
+            raise BadInput("--square takes no target, --decisive, --charm or --excellency.")
+        if square:
+            attack: Action = AttackWork(unit=attacker.id, square=_square(battle, square))
+        else:
+            attack = battle.system.attack(battle, attacker, battle.present(target) if target else None)
         if decisive and not hasattr(attack, "decisive"):
             raise BadInput(f"{battle.system.title} has no decisive attacks.")
         if (charms or excellency) and not hasattr(attack, "charms"):

@@ -12,11 +12,13 @@ from game.files.saves.database import DamagedSave
 from rules.base import limits
 from rules.base.schema import LARGEST, Key
 from rules.engine.history import SAVED, Change, History
+from rules.field.squares import CONTACT, between
 from rules.field.terrain import TERRAINS
 from rules.model.battle import Battle
 from rules.model.fog import Fog
 from rules.model.sides import Side
 from rules.model.unit import Unit
+from rules.model.works import Works
 
 Test = Callable[[Any], object]
 LEEWAY = 1000  # times its bounds, for a key that play adds to
@@ -72,6 +74,7 @@ class HistoryChecker:
             "goals": lambda goals: all(1 <= goal.rounds <= LARGEST for goal in goals),
             "marks": lambda marks: all(mark.points for mark in marks),
             "fog": _fog_is_sound,
+            "works": _works_are_sound,
         }
 
     def whole(self, battle: Battle) -> Position:
@@ -124,6 +127,11 @@ def _check_units_and_turn(now: Position) -> None:
         raise ImpossibleValue(f"there are more than {limits.UNITS:,} units")
     if now.turn is not None and now.turn not in now.units:
         raise ImpossibleValue("it is the turn of a unit that is not there")
+
+
+def _works_are_sound(works: Works) -> bool:
+    damaged = all(each.squares and 0 < each.amount <= LARGEST for each in works.damage)
+    return damaged and all(between(each.foot, each.top) in (1, CONTACT) for each in works.ladders)
 
 
 def _fog_is_sound(fog: Fog) -> bool:

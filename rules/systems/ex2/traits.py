@@ -102,6 +102,7 @@ def pace(battle: Ex2Battle, unit: Ex2Unit) -> float:
         yards: float = getattr(settings.pace, formation(battle, unit)) * unit.troop_dexterity
     else:
         yards = settings.pace.solo * unit.dexterity
+    yards /= 1 if unit.engine == "none" else 2
     return max(1.0, int(2 * yards * (settings.mounted_pace if unit.mounted else 1) / YARDS) / 2)
 
 

@@ -13,6 +13,6 @@ class Withdraw(movement.Withdraw, frozen=True, kw_only=True, tag="withdraw"):
 
 
 def move(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Tally:
-    return tally(
-        (unit.rating("move"), "slowest Squad"), (battle.settings.mounted_move * unit.mounted, "mounts"), least=1
-    )
+    own, mounts = unit.rating("move"), battle.settings.mounted_move * unit.mounted
+    hauling = 0 if unit.engine == "none" else own // 2
+    return tally((own, "slowest Squad"), (mounts, "mounts"), (-hauling, "its engine"), least=1)

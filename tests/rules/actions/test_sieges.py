@@ -277,12 +277,23 @@ def test_an_engine_whose_crew_has_routed_stays_where_it_is_and_can_be_taken(syst
     with pytest.raises(Refusal, match="crew has routed"):
         does(battle, "Sally", "take_engine", target="Siege Engines")
     battle = act(battle, "edit", unit="Siege Engines", values={"state": "fleeing"})
-    for _ in range(3):
+    for _ in range(8):
         battle = turn_of(battle, "Sally")
     assert view_of(battle).abandoned == (((5, 4), "engine"),)
     battle = act(battle, "take_engine", unit="Sally", target="Siege Engines")
     taken = battle.unit("Captured Siege Engines")
     assert (taken.side, taken.state, taken.at, taken.engine) == ("Town", "fighting", (5, 4), "artillery")
+    assert not view_of(battle).abandoned
+
+
+def test_an_engine_whose_crew_is_wiped_out_can_be_taken():
+    battle = siege(
+        made("Siege Engines", "Host", [5, 4]), troops("Host", "Host", [0, 0]), troops("Sally", "Town", [6, 4])
+    )
+    battle = does(
+        act(battle, "damage", unit="Siege Engines", amount=20), "Sally", "take_engine", target="Siege Engines"
+    )
+    assert (battle.unit("Captured Siege Engines").size, battle.unit("Captured Siege Engines").magnitude) == (1, 8)
     assert not view_of(battle).abandoned
 
 
