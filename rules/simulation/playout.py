@@ -128,7 +128,7 @@ def play_out(
     winner, survivors = battle.outcome.winner if battle.outcome else None, start.system.survivors
     units = tuple(
         UnitResult(max(0, survivors(was) - survivors(now)), now.id in recorder.routed, not now.standing)
-        for was, now in zip(start.units.values(), battle.units.values(), strict=True)
+        for was, now in zip(start.units.values(), battle.units.values(), strict=False)  # summoned units come last
     )
     rounds = battle.round - max(start.round - 1, 0)
     heat = dict(recorder.fighting), dict(recorder.broken)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.files.templates import Library
 from game.mapmaking.generate import preview
 from game.tiles.tileset import LOOKS
 from rules.field.field import Field
@@ -20,6 +21,8 @@ MIXED: dict[str, dict[str, Any]] = {
     "Horse": {"size": 3, "mounted": True, "attacks": [{"name": "Lance", "pool": 8, "damage": 13}]},
     "Captain": {"hero": True, "command": 8, "attacks": [{"name": "Sword", "pool": 9, "damage": 12}]},
 }
+# Two of MIXED, as the templates of heroes who take their places.
+HEROES = {"Levy": "Solar Swordsman", "Captain": "Dragon-Blooded Officer"}
 # Only keys that every rule set has.
 COMMON: dict[str, dict[str, Any]] = {
     "Guard": {"troops": 600},
@@ -29,6 +32,11 @@ COMMON: dict[str, dict[str, Any]] = {
     "Horse": {"troops": 200, "mounted": True},
     "Scouts": {"troops": 100},
 }
+
+
+def with_heroes() -> dict[str, dict[str, Any]]:
+    library = Library(system_named("ex3"))
+    return MIXED | {name: library.filled({"template": template}) for name, template in HEROES.items()}
 
 
 def generated(kind: str, size: tuple[int, int], seed: int) -> Field:
@@ -41,7 +49,7 @@ def deploying_sides(field: Field) -> list[str]:
 
 def mirrored_battle(field: Field, army: dict[str, dict[str, Any]], system: str = "ex3", copies: int = 1) -> Battle:
     units = [
-        {"name": f"{side} {name} {copy + 1}", "side": side} | keys
+        keys | {"name": f"{side} {name} {copy + 1}", "side": side}
         for side in deploying_sides(field)
         for copy in range(copies)
         for name, keys in army.items()

@@ -97,7 +97,7 @@ def _raises_defense(charm: Charm) -> bool:
     return not charm.uncapped and charm.has(("defense", "parry", "evasion"))
 
 
-def _price(unit: Ex3Unit, charm: Charm) -> float:
+def price(unit: Ex3Unit, charm: Charm) -> float:
     cost, (cheap, dear) = charm.price, MOTE_WORTH
     mote = dear - (dear - cheap) * sum(unit.motes_left) / (sum(unit.pools) or 1)
     return (
@@ -115,10 +115,10 @@ def _worthwhile(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> list[Char
     """Adds whatever saves the most beyond its price, until nothing does."""
     chosen: list[Charm] = []
     loss = _loss(battle, strike, target)
-    while candidates := [charm for charm in _candidates(target, chosen) if _price(target, charm) < loss]:
+    while candidates := [charm for charm in _candidates(target, chosen) if price(target, charm) < loss]:
         losses = {charm: _loss(battle, strike, _with(target, [*chosen, charm])) for charm in candidates}
-        best = min(candidates, key=lambda charm: losses[charm] + _price(target, charm))
-        if losses[best] + _price(target, best) >= loss - 1e-9:
+        best = min(candidates, key=lambda charm: losses[charm] + price(target, charm))
+        if losses[best] + price(target, best) >= loss - 1e-9:
             break
         chosen, loss = [*chosen, best], losses[best]
     return chosen
@@ -181,7 +181,7 @@ def _chosen_counter(resolution: Ex3Resolution, unit: Ex3Unit, foe: Ex3Unit) -> C
     if options and policy == "ask me":
         prices = ", ".join(f"{name} costs {charm.price}" for name, charm in options.items())
         return options.get(resolution.choose(unit, f"Does {unit.name} counterattack? {prices}.", (NOTHING, *options)))
-    return next((charm for charm in options.values() if _price(unit, charm) <= COUNTERATTACK_WORTH), None)
+    return next((charm for charm in options.values() if price(unit, charm) <= COUNTERATTACK_WORTH), None)
 
 
 def _answer(battle: Ex3Battle, unit: Ex3Unit, foe: Ex3Unit, charm: Charm) -> Strike | None:

@@ -57,11 +57,11 @@ def _value(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, inside: list[Ex3Unit]
         value -= tactics.FRIENDLY_FIRE * sum(_harm(battle, unit, spell, e) for e in inside if e.side == unit.side)
     value += sum(_help(spell, each) for each in sorcery.helped(unit, spell, inside))
     if spell.summon:  # one at a time
-        value += SUMMONING * _not_yet_summoned(battle, unit, spell.summon.name)
+        value += SUMMONING * not_yet_summoned(battle, unit, spell.summon.name)
     return value
 
 
-def _not_yet_summoned(battle: Ex3Battle, unit: Ex3Unit, name: str) -> bool:
+def not_yet_summoned(battle: Ex3Battle, unit: Ex3Unit, name: str) -> bool:
     return not any(each.name.startswith(name) for each in battle.friends(unit))
 
 

@@ -10,6 +10,7 @@ from rules.model.drawings import Drawing
 from rules.model.stat_block import StatBlock
 from rules.model.system import Option, RangeBand, System
 from rules.systems.ex3 import (
+    charm_tactics,
     combat_actions,
     damage,
     hazards,
@@ -151,7 +152,9 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
 
     def options(self, battle: Ex3Battle, unit: Ex3Unit) -> Iterable[Option]:
         usual = tactics.options(battle, unit)
-        return usual if unit.group else personal_tactics.options(battle, unit, usual)
+        if not unit.group:
+            usual = personal_tactics.options(battle, unit, usual)
+        return charm_tactics.options(battle, unit, usual) if unit.charms or any(unit.pools) else usual
 
     def join(self, resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         initiative.join_battle(resolution, resolution.update(unit, started=False, done=(), holding="", held_by=""))

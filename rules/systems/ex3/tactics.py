@@ -22,6 +22,7 @@ INITIATIVE_A_LEVEL = 2.5  # what a decisive attack needs, on average, for each h
 LATER_TRACKS = 0.7  # a group may rout before it loses them
 FRIENDLY_FIRE = 2
 FLEEING = 0.05  # the living enemy matters more
+FINISHING = 0.7  # the share of an individual's health for which a decisive attack is worth its reset
 OVERKILL = 1.3
 MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 ROLL_MEAN, DECISIVE_MEAN = D10.mean, D10_SINGLE.mean
@@ -90,16 +91,16 @@ def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     if unit.state != "fighting":
         return
     if unit.done:
-        yield from _attacks(battle, unit) if unit.extra_attacks else ()
+        yield from attacks(battle, unit) if unit.extra_attacks else ()
         return
     if unit.hold_rounds == holds.NO_CONTROL and holds.victim(battle, unit):
         yield Option(1, Release(unit=unit.id), "has lost control of its hold")
-    yield from _attacks(battle, unit)
+    yield from attacks(battle, unit)
     if not unit.group and not combat_actions.busy(battle, unit, "command"):
         yield from _commands(battle, unit)
 
 
-def _attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
+def attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     limit, swept = reach(battle, unit), False
     for enemy in battle.enemies(unit):
         gap = ranges.attack_range(battle, unit, enemy)
@@ -110,12 +111,7 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
         except Refusal:
             continue
         swept = swept or strike.around is unit
-        score = 0.0
-        for target in strike.targets:
-            defense = strikes.defense_against(battle, strike, target).total
-            parry = strikes.parry_for(battle, strike, target)
-            share = _share(unit, target, expected(strike, target, defense, parry))
-            score += -FRIENDLY_FIRE * share if target.side == unit.side else share
+        score = withering_score(battle, strike)
         if score <= 0:
             continue
         if strike.needs_aim:
@@ -129,29 +125,57 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
             yield decisive
 
 
+def withering_score(battle: Ex3Battle, strike: Strike, spent: int = 0) -> float:
+    """`spent` is the Defense that its targets are expected to buy."""
+    score = 0.0
+    for target in strike.targets:
+        defense = strikes.defense_against(battle, strike, target).total + spent
+        share = _share(
+            strike.attacker, target, expected(strike, target, defense, strikes.parry_for(battle, strike, target))
+        )
+        score += -FRIENDLY_FIRE * share if target.side == strike.attacker.side else share
+    return score
+
+
+def hit_chance(battle: Ex3Battle, strike: Strike, target: Ex3Unit, spent: int = 0) -> float:
+    needed = strikes.needed(strike, strikes.defense_against(battle, strike, target).total + spent)
+    return _chance(strike.attacker, strike.pool, strikes.parry_for(battle, strike, target) + needed)
+
+
+def decisive_share(strike: Strike, enemy: Ex3Unit) -> float:
+    """The mean damage of a decisive hit, as a share of what the enemy has left. It may pass 1."""
+    dice = strike.decisive_dice.total
+    if dice <= strikes.hardness_against(strike, enemy) or enemy.state != "fighting":
+        return 0
+    damage = strike.damage_die.mean * dice + strike.damage_successes + strikes.automatic_damage(enemy, dice)
+    if (most := strikes.most_damage(strike, enemy, dice)) is not None:
+        damage = min(damage, most)
+    return damage / (staying_power(enemy) if enemy.group else enemy.health - enemy.wounds)
+
+
+def ripe(unit: Ex3Unit, enemy: Ex3Unit, share: float) -> bool:
+    """Whether a decisive hit of that share could be worth the reset."""
+    return share > 0 and (enemy.group or share >= FINISHING or unit.current_initiative >= HOARD)
+
+
 def _decisive(battle: Ex3Battle, unit: Ex3Unit, enemy: Ex3Unit, withering: float) -> Option | None:
+    if strikes.decisive_dice(unit).total <= traits.hardness(enemy):
+        return None
+    return decisive_option(battle, strikes.plan(battle, unit, enemy.id, decisive=True), enemy, withering)
+
+
+def decisive_option(battle: Ex3Battle, strike: Strike, enemy: Ex3Unit, withering: float) -> Option | None:
     """Worth the reset when it should finish an individual, or do far more to a group than withering would."""
-    dice = strikes.decisive_dice(unit).total
-    if dice <= traits.hardness(enemy) or enemy.state != "fighting":
+    unit, share = strike.attacker, decisive_share(strike, enemy)
+    if not ripe(unit, enemy, share):
         return None
-    damage = DECISIVE_MEAN * dice + strikes.automatic_damage(enemy, dice)
-    if enemy.dwarfs(unit):
-        damage = min(damage, strikes.DAMAGE_TO_A_GIANT + traits.strength(unit, unit.attacks[0]))
-    left = staying_power(enemy) if enemy.group else enemy.health - enemy.wounds
-    if not enemy.group and damage < 0.7 * left and dice < HOARD:
-        return None
-    strike = strikes.plan(battle, unit, enemy.id, decisive=True)
-    needed = strikes.needed(strike, strikes.defense_against(battle, strike, enemy).total)
-    score = _chance(unit, strike.pool, strikes.parry_for(battle, strike, enemy) + needed) * min(1, damage / left)
-    if dice >= 2 * HOARD or damage >= OVERKILL * left:
+    score = hit_chance(battle, strike, enemy) * min(1, share)
+    if unit.current_initiative >= 2 * HOARD or share >= OVERKILL:
         score = max(score, withering * 1.01)  # more Initiative would be of no use
-    elif score < withering * (1 if dice >= HOARD or not enemy.group else 1.5):
+    elif score < withering * (1 if unit.current_initiative >= HOARD or not enemy.group else 1.5):
         return None
-    return Option(
-        score,
-        Attack(unit=unit.id, target=enemy.id, decisive=True),
-        f"Initiative {unit.current_initiative} is enough to strike",
-    )
+    attack = Attack(unit=unit.id, target=enemy.id, decisive=True)
+    return Option(score, attack, f"Initiative {unit.current_initiative} is enough to strike")
 
 
 def _chance(unit: Ex3Unit, pool: Tally, needed: int) -> float:

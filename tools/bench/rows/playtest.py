@@ -7,7 +7,7 @@ from time import perf_counter
 from game.playtest.runner import Runner
 from rules.model.battle import Battle
 from rules.systems import NAMES
-from tools.bench.armies import COMMON, MIXED, generated, mirrored_battle
+from tools.bench.armies import COMMON, MIXED, generated, mirrored_battle, with_heroes
 from tools.bench.row import Row
 from tools.bench.rows.reach import BASELINE, whole_map_search
 
@@ -35,6 +35,7 @@ def measure(seed: int) -> Iterator[Row]:
     twelve = mirrored_battle(field, MIXED)
     turn = a_turn(twelve, 40, seed)
     yield Row("turn", turn, whole_map_search(field, 200), 0.2, BASELINE)
+    yield Row("turn, heroes", a_turn(mirrored_battle(field, with_heroes()), 40, seed), turn, 0.6, "`turn`")
     crowd = mirrored_battle(generated("river", (80, 80), seed), MIXED, copies=10)
     yield Row("turn, 120 units", a_turn(crowd, 1, seed), turn, 0.1, "a turn among 12")
     for name in NAMES:
