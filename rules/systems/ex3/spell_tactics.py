@@ -104,10 +104,18 @@ def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) ->
     return max([tactics.worth(battle, unit, target, distance), *shares])
 
 
+def keeps_back(unit: Ex3Unit) -> bool:
+    """Whether it is a better sorcerer than a fighter, and so stays behind its troops."""
+    skill = unit.attacks[0].dice - unit.attacks[0].accuracy_dice
+    return unit.sorcery >= skill and any(spell.hostile for spell in _castable(unit))
+
+
 def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
+    """It starts no other spell while the one that it is shaping has a target."""
     nearest = min((ranges.gap(unit, each) for each in battle.enemies(unit) if each.standing), default=None)
-    for spell in _castable(unit) if nearest is not None else ():
-        value, target, inside = best_aim(battle, unit, spell)
+    aims = {spell: best_aim(battle, unit, spell) for spell in _castable(unit) if nearest is not None}
+    begun = {spell: aim for spell, aim in aims.items() if spell.name == unit.shaping_spell and aim[1]}
+    for spell, (value, target, inside) in (begun or aims).items():
         eagerness = (PERSISTENCE if spell.name == unit.shaping_spell else 1) / _turns_to_cast(unit, spell)
         if target:
             spare = tuple(each.id for each in inside if each.side == unit.side and spell.attacks)

@@ -166,4 +166,4 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
         return unit.hits_all_in_contact
 
     def commands(self, battle: Ex3Battle, unit: Ex3Unit) -> bool:
-        return tactics.commands(unit)
+        return tactics.commands(unit) or (bool(unit.spells) and spell_tactics.keeps_back(unit))

@@ -182,3 +182,8 @@ def test_the_computer_sees_its_spell_through():
 def test_the_computer_counters_a_spell_that_is_nearly_ready():
     battle = until(shape(field(HORDE, one("B", "Blue", [7, 3], sorcery=12, move=0)), 11).battle, "B")
     assert shapings(battle)[0].__struct_config__.tag == "countermagic"
+
+
+def test_the_computer_does_not_give_up_a_spell_that_has_a_target():
+    battle = until(shape(field(move=0), 1).battle, "A")
+    assert (shapings(field(move=0))[0].spell, shapings(battle)[0].spell) == ("Burst", "Glass Storm")
