@@ -3,10 +3,13 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.files.folders import user_folder
 from game.files.source import write_atomically
-from rules.model.log import LogLine
+
+if TYPE_CHECKING:  # `wartable --help` imports this module, and must not wait for the rules
+    from rules.model.log import LogLine
 
 METRES_A_YARD = 0.9144
 
@@ -45,7 +48,7 @@ def converted(words: str, pattern: str = _YARDS) -> str:
     return re.sub(pattern, lambda found: length(float(found[1].replace(",", ""))), words)
 
 
-def log_note(line: LogLine) -> str:
+def log_note(line: "LogLine") -> str:
     """Only the length of a move is converted, since another note may be the Storyteller's own words."""
     return converted(line.note, _MOVE)
 

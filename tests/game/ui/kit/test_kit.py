@@ -59,8 +59,8 @@ def test_devanagari_consonants_are_joined():
     assert text.measure("क्ष", 40) < 0.7 * (text.measure("क", 40) + text.measure("ष", 40))
 
 
-def test_words_written_from_right_to_left_stay_in_one_run():
-    assert [run for _, run in text.runs("فرسان الصحراء 2")] == ["فرسان الصحراء", " 2"]
+def test_words_written_from_right_to_left_stay_whole_and_are_laid_from_the_right():
+    assert [run for _, run in text.runs("فرسان الصحراء 2")] == ["2 ", "الصحراء", " ", "فرسان"]
 
 
 @pytest.mark.parametrize("window", ["driver", "xwindow"])
