@@ -17,7 +17,7 @@ from rules.base.names import fold_key
 from rules.base.schema import build
 from rules.engine.resolution import Resolution
 from rules.engine.step import Step
-from rules.mechanics import fog, gates, victory
+from rules.mechanics import conditions, fog, gates, victory
 from rules.mechanics.ranges import nearest_first
 from rules.model.action import Action, Offer
 from rules.model.battle import Battle
@@ -40,6 +40,8 @@ def resolve(
         current = resolution.battle.acting
         if current is None or current.state == "out":
             resolution.system.end_turn(resolution)
+    if resolution.battle.round > battle.round:
+        conditions.expire(resolution)
     if resolution.battle.field.has_gates:
         gates.tend(resolution)
     victory.update_outcome(resolution)

@@ -13,6 +13,8 @@ from msgspec.structs import replace
 from game.files.battlemap import BattleMap, open_map
 from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
+from game.files.saves.load import load_battle
+from game.files.saves.store import SUFFIX
 from game.files.source import LARGEST_TEXT, DiskSource, Source, locate, read_file, resolve_reference, similar_file_hint
 from game.files.templates import Library
 from game.files.tiled.model import MAP_SUFFIXES
@@ -23,6 +25,7 @@ from rules.base.errors import BadInput, error_context
 from rules.base.names import fold, fold_key
 from rules.base.schema import Key, build
 from rules.mechanics.setup import new_battle
+from rules.model.aftermath import Aftermath
 from rules.model.battle import Battle
 from rules.model.fog import FogMode
 from rules.model.sides import Emblem, Goal, SideColour, Stratagem
@@ -49,6 +52,9 @@ class ScenarioKeys(Struct, frozen=True, kw_only=True):
     fog: Annotated[FogMode, Key("Fog of war")] = "off"
     stratagem: Annotated[Stratagem | None, Key("Stratagem")] = None
     settings: Annotated[dict[str, Any] | None, Key("Table settings")] = None
+    aftermath: Annotated[Aftermath | None, Key("Rulings on losses")] = None
+    map_units: Annotated[bool, Key("Use the units that are drawn on the map")] = True
+    begin: Annotated[bool, Key("Begin at once", "Otherwise it opens with the sides deploying.")] = True
     side: Annotated[tuple[SideKeys, ...], Key("Sides")] = ()
     victory: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
     unit: Annotated[tuple[dict[str, Any], ...], Key("Units")] = ()
@@ -94,6 +100,8 @@ class Scenario:
         with _error_place(self._place):
             path = self.map_path
             try:
+                if path.suffix.lower() == SUFFIX:
+                    return load_battle(path)[0]
                 with expecting(path, MAP):
                     return open_map(path)
             except BadInput as error:
@@ -101,7 +109,7 @@ class Scenario:
 
     def units(self, battle_map: BattleMap) -> tuple[System, list[Unit]]:
         """The scenario's units and then the map's, straight from their keys: not yet completed or placed."""
-        count = len(self.keys.unit) + len(battle_map.units)
+        count = len(self.keys.unit) + len(battle_map.units) * self.keys.map_units
         with _error_place(self._place):
             _check_count(count)
             with error_context("system"):
@@ -129,7 +137,7 @@ class Scenario:
                 stratagem=keys.stratagem,
                 goals=keys.victory,
             )
-            battle = _with_heraldry(battle, keys.side)
+            battle = replace(_with_heraldry(battle, keys.side), aftermath=keys.aftermath or Aftermath())
         return with_fog(battle, keys.fog)
 
     def _typed_units(self, battle_map: BattleMap) -> Iterator[TypedUnit]:
@@ -137,7 +145,7 @@ class Scenario:
         for index, keys in enumerate(self.keys.unit):
             yield TypedUnit(keys, source, partial(self._unit_place, index))
         map_name = f"{self.path}: {self.keys.map}" if self._text else self.path
-        for unit in battle_map.units:
+        for unit in battle_map.units if self.keys.map_units else ():
             yield TypedUnit(unit.keys, battle_map.source, partial(_fixed_place, f"{map_name}: {unit.place}"))
 
     def _place(self, error: BadInput) -> str:

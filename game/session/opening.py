@@ -28,7 +28,7 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Se
 
     def set_up(on: BattleMap) -> History:
         history = History(scenario.deploy(on))
-        if history.battle.units:
+        if history.battle.units and scenario.keys.begin:
             with error_context(path, refusals=True):
                 history.commit(resolve(history.battle, Begin()))
         return history

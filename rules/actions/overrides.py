@@ -9,13 +9,14 @@ from rules.base import limits
 from rules.base.errors import BadInput, Refusal
 from rules.base.names import fold, unused_name
 from rules.base.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
+from rules.base.words import counted
 from rules.engine.resolution import Resolution
-from rules.mechanics import deployment, essence, moving, setup
+from rules.mechanics import conditions, deployment, essence, moving, setup
 from rules.mechanics.marching import release
 from rules.mechanics.positions import is_stranded, reveal, set_hidden
 from rules.model.action import Action
 from rules.model.system import S, U
-from rules.model.unit import AmountKey, BoostKey, LastingKey, Modifier, Unit
+from rules.model.unit import AmountKey, BoostKey, ConditionTerms, LastingKey, Modifier, Unit
 
 Values = Annotated[dict[str, Any], Key("Values")]
 DamageKey = Annotated[int, Key("Amount", "", 0, 1000)]
@@ -56,6 +57,8 @@ def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
         if new.attached == old.attached:
             resolution.update(new, attached=None)
     new = setup.link(resolution, resolution.now(new))
+    if new.conditions != old.conditions:
+        conditions.set_terms(resolution, new, conditions.terms_of(new))
     if new.hidden and not old.hidden:
         set_hidden(resolution, new, True)
     elif old.hidden and not new.hidden:
@@ -223,12 +226,17 @@ class Condition(Action, frozen=True, kw_only=True, tag="condition"):
     unit: UnitKey
     name: Annotated[str, Key("Condition")]
     on: Annotated[bool, Key("On")] = True
+    rounds: Annotated[int | None, Key("Rounds", "Counting this one. Leave out for it to last.", 1, 1000)] = None
+    public: Annotated[bool, Key("The players see it")] = False
 
     def resolve(self, resolution: Resolution) -> None:
         unit = resolution.battle.unit(self.unit)
-        others = tuple(each for each in unit.conditions if fold(each) != fold(self.name))
-        resolution.update(unit, conditions=(*others, self.name) if self.on else others)
-        resolution.say(f"Storyteller: {unit.name} is {'' if self.on else 'no longer '}{self.name}", unit)
+        others = [each for each in conditions.terms_of(unit) if fold(each.name) != fold(self.name)]
+        last_round = self.rounds and max(1, resolution.battle.round) + self.rounds - 1
+        added = [ConditionTerms(self.name, last_round, self.public)] if self.on else []
+        conditions.set_terms(resolution, unit, [*others, *added])
+        note = f"For {counted(self.rounds, 'round')}" if self.rounds and self.on else ""
+        resolution.say(f"Storyteller: {unit.name} is {'' if self.on else 'no longer '}{self.name}", unit, note=note)
 
 
 ACTIONS = (Damage, Edit, Add, Remove, Split, Merge, Modify, Condition)

@@ -12,6 +12,7 @@ from rules.base.names import find
 from rules.field.field import Field, per_field
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
+from rules.model.aftermath import Aftermath
 from rules.model.drawings import Drawing
 from rules.model.fog import Fog
 from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
@@ -56,6 +57,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     last_harm_round: int = stored_as(name="last_blood", default=0)  # the latest round in which anyone was harmed
     outcome: Outcome | None = None  # play may go on after it, as when the victors pursue
     apparent_outcome: Outcome | None = None  # one that the players are shown, and that is not the true one
+    aftermath: Aftermath = Aftermath()
 
     @property
     def deploying(self) -> bool:

@@ -116,6 +116,24 @@ class System(ABC, Generic[U, S, B, R]):
         """The units in the parsed JSON of a file from another tool."""
         raise BadInput(f"stat blocks are for Exalted 3e, and this battle is in {self.title}.")
 
+    # Afterwards
+
+    def dead_among(self, battle: B, unit: U, lost: int, percent: int) -> int:
+        """How many of a group's losses are dead. `percent` is the table's ruling, for what the rules leave open."""
+        return lost * percent // 100
+
+    def is_cornered(self, battle: B, unit: U) -> bool:
+        """Whether those of its fighters who would get away are captured instead."""
+        return False
+
+    def is_exalted(self, unit: U) -> bool:
+        """Whether it heals faster than a mortal."""
+        return False
+
+    def lasting_harm(self, unit: U, days: int, healed: int) -> dict[str, Any]:
+        """The `transient_keys` that it still has after so many days, in which a hero heals `healed` levels."""
+        return {}
+
     # The field
 
     def footprint(self, unit: U) -> int:

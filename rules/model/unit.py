@@ -46,6 +46,14 @@ class Modifier(Struct, frozen=True):
         return f"{self.amount:+} {one if abs(self.amount) == 1 else many}"
 
 
+class ConditionTerms(Struct, frozen=True):
+    """How long one of a unit's `conditions` lasts, and who sees it."""
+
+    name: str
+    last_round: int | None = None
+    public: bool = False
+
+
 class Unit(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Key("Name")]
     side: SideKey
@@ -85,6 +93,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     standing_order: StandingOrder | None = None  # outranks its stance
     amid: str = ""  # the id of a group that stands round it, though it neither joined nor entered that group
     swooped: bool = False  # a flyer that has made a close attack since its last turn began
+    condition_terms: tuple[ConditionTerms, ...] = ()  # a condition with none is secret, and lasts
     abandoned: bool = False  # an engine whose crew has fled, which still stands at `at`
     rolled: int = 0  # how far its stream of dice has run
     stand_in: str = ""  # in a playtest, the template that has taken the place of a player's character

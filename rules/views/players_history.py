@@ -14,7 +14,7 @@ from rules.views.view import public_lines
 
 def is_public_play(record: Record) -> bool:
     """Whether the players saw this step of play. Adding units and beginning the battle do not count."""
-    return record.action.get("do") not in ("add", "begin") and any(
+    return record.action.get("do") not in ("add", "add_several", "begin") and any(
         line.public and line.round and not line.secret for line in record.lines
     )
 
@@ -25,9 +25,11 @@ def steps_for_players(history: History) -> Iterator[tuple[Battle, Record, Battle
     A side that is no longer the players' may have been ticked by mistake, so its secrets are kept throughout.
     """
 
-    players = without_guess(history.battle).players
+    final = without_guess(history.battle)
+    places = [place for place, side in enumerate(final.sides) if side.name in final.players]  # names may change
 
     def corrected(battle: Battle) -> Battle:
+        players = [side.name for place, side in enumerate(battle.sides) if place in places]
         sides = tuple(side for side in battle.players if side in players)
         return replace(battle if sides else without_guess(battle), players=sides, players_named=True)
 

@@ -23,7 +23,7 @@ from rules.field.squares import Footprint, Square
 from rules.field.terrain import Work
 from rules.field.travel import Travel
 from rules.field.visibility import Mask
-from rules.mechanics import apparent_ranks, fog, victory, works
+from rules.mechanics import apparent_ranks, conditions, fog, victory, works
 from rules.mechanics.deployment import marked_zone
 from rules.mechanics.positions import centre
 from rules.model.battle import Battle
@@ -60,6 +60,7 @@ class Piece(Struct, frozen=True, cache_hash=True):
     unseen: bool  # by the players
     travel: Travel = "foot"
     swooped: bool = False  # a flyer that those on the ground can reach
+    conditions: tuple[str, ...] = ()  # the Storyteller's marks; for the players, only those shown to them
 
 
 class DamagedWork(Struct, frozen=True):
@@ -132,7 +133,7 @@ def _storytellers_view(battle: Battle) -> View:
 def _players_view(battle: Battle) -> View:
     known, battle = as_expected(battle).with_memo(), without_guess(battle)
     heraldry = heraldry_of(battle)
-    pieces = {unit.id: _piece(known, unit, heraldry, False) for unit in known.on_field()}
+    pieces = {unit.id: _piece(known, unit, heraldry, False, players=True) for unit in known.on_field()}
     for id, piece in pieces.items():
         if piece.side not in battle.players:
             pieces[id] = replace(piece, badge=piece.badge.from_afar())
@@ -264,7 +265,7 @@ def as_expected(battle: Battle) -> Battle:
     return replace(known, turn=done[-1]) if done else replace(resolution.battle, units=known.units)
 
 
-def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bool) -> Piece:
+def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bool, players: bool = False) -> Piece:
     badge, host = battle.system.badge(battle, unit), battle.host(unit)
     if unit.figure != "auto":
         badge = replace(badge, figure=unit.figure)
@@ -286,6 +287,7 @@ def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bo
         unseen=unseen,
         travel=unit.travel,
         swooped=unit.swooped,
+        conditions=conditions.labels(battle, unit, players) if unit.conditions else (),
     )
 
 

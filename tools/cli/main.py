@@ -10,6 +10,8 @@ from tools.cli.terminal import print_message
 
 COMMANDS = (
     "render",
+    "carry",
+    "recap",
     "distances",
     "status",
     "range",

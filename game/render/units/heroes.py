@@ -32,7 +32,7 @@ def hero_sprites(piece: Piece, look: Appearance, seat: Rect) -> list[Sprite]:
         place = _portrait_place(look, seat)
         sprites.append((emblem(look.heraldry, place.width, portrait=piece.portrait), place.topleft))
     pose = "step_left" if look.pose == "stand" and look.state == "fleeing" else look.pose
-    picture, (dx, dy) = figure(_kind(look), side_colour(look.heraldry), height, pose, look.west)
+    picture, (dx, dy) = figure(hero_kind(look.figure), side_colour(look.heraldry), height, pose, look.west)
     if look.veiled:
         picture = picture.copy()
         picture.set_alpha(165)
@@ -44,7 +44,7 @@ def hero_extent(piece: Piece, look: Appearance, seat: Rect) -> Rect:
     if look.style.mode != "upright":
         return seat
     height = _height(look, seat)
-    extent = Rect([edge * height for edge in figure_bounds(_kind(look))]).move(_feet(seat)).union(seat)
+    extent = Rect([edge * height for edge in figure_bounds(hero_kind(look.figure))]).move(_feet(seat)).union(seat)
     return extent.union(_portrait_place(look, seat)) if has_face(piece.portrait) else extent
 
 
@@ -56,13 +56,14 @@ def anima_sprite(piece: Piece, look: Appearance, seat: Rect) -> Sprite:
     return picture, picture.get_rect(center=(seat.centerx, seat.centery - rise)).topleft
 
 
-def _kind(look: Appearance) -> str:
-    return _HEROES.get(look.figure, look.figure)
+def hero_kind(figure: str) -> str:
+    """The figure that stands for one fighter of that kind."""
+    return _HEROES.get(figure, figure)
 
 
 def _height(look: Appearance, seat: Rect) -> int:
     """A giant is drawn smaller than life, or it would hide its neighbours."""
-    bulk: float = max(1, KINDS[_kind(look)].across / 1.2) ** 0.4
+    bulk: float = max(1, KINDS[hero_kind(look.figure)].across / 1.2) ** 0.4
     return round(seat.width * _HEIGHTS[look.style.files - 1] / bulk)
 
 

@@ -16,6 +16,7 @@ from rules.views.view import Piece
 
 _CONDITION = {"fresh": GOOD, "worn": GOLD, "battered": DANGER}
 _HERO: Colour = (255, 242, 190)
+_MARK: Colour = (150, 232, 255)
 _BANNER, _NAME, _SMALL, _NARROW, _WIDEST = 33, 13, 11, 78, 150  # points
 _MOST_RIDERS = 3
 
@@ -92,16 +93,26 @@ def _lines(label: Label) -> list[_Line]:
             _Line(words, small, SECRET if each.hidden or each.unseen else colour)
             for each, colour in named
             for words in text.at_most(text.wrap(each.name, small, round(_NARROW * zoom), "bold"), 2)
-        ]
+        ] + _marks(piece, small, round(_NARROW * zoom))
     lines, (tags, colour) = [_Line(piece.name, round(_NAME * zoom), ink)], _tags(piece)
     if tags:
         lines.append(_Line(tags, small, colour))
+    lines += _marks(piece, small, round(_WIDEST * zoom))
     for rider in label.riders[:_MOST_RIDERS]:
         words = " · ".join(filter(None, (rider.name, _tags(rider, True)[0])))
         lines.append(_Line(words, small, SECRET if rider.hidden or rider.unseen else _HERO))
+        lines += _marks(rider, small, round(_WIDEST * zoom))
     if more := len(label.riders[_MOST_RIDERS:]):
         lines.append(_Line(f"and {more} more", small, _HERO))
     return lines
+
+
+def _marks(piece: Piece, size: int, width: int) -> list[_Line]:
+    """The Storyteller's conditions."""
+    if not piece.conditions:
+        return []
+    wrapped = text.wrap(" · ".join(piece.conditions), size, width, "bold")
+    return [_Line(words, size, _MARK) for words in text.at_most(wrapped, 2)]
 
 
 def _tags(piece: Piece, meterless: bool = False) -> tuple[str, Colour]:

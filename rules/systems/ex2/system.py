@@ -1,5 +1,7 @@
 """The `System` of Exalted 2e with house rules."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from rules.base.errors import BadInput
@@ -74,6 +76,14 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
         morale.deal_damage(resolution, unit, amount)
         if supernatural and unit.group and resolution.now(unit).magnitude == unit.magnitude and unit.standing:
             morale.check_rout(resolution, resolution.now(unit), resolution.battle.settings.rout_difficulty)
+
+    def is_exalted(self, unit: Ex2Unit) -> bool:
+        return unit.nature not in ("extra", "heroic-mortal")
+
+    def lasting_harm(self, unit: Ex2Unit, days: int, healed: int) -> dict[str, Any]:
+        if unit.group:
+            return {} if days else {"wounds": unit.wounds, "tired": unit.tired}
+        return {"wounds": max(0, min(unit.wounds - healed, unit.health - 1))}
 
     def bands(self, battle: Ex2Battle, unit: Ex2Unit) -> tuple[RangeBand, ...]:
         return range_rules.bands(tactics.increment(unit, unit if unit.group else None))

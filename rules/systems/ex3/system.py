@@ -1,6 +1,7 @@
 """Exalted 3e behind the protocol that every rule set follows."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from rules.field.bands import BANDS
 from rules.field.mover import Footing
@@ -40,7 +41,7 @@ from rules.systems.ex3.stat_blocks.reader import read_stat_blocks
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
 from rules.systems.ex3.strategic_maneuver import StrategicManeuver
 from rules.systems.ex3.turns import begin, end_turn, slots, take_turn
-from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit, complete_unit
+from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit, complete_unit
 
 
 class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
@@ -123,6 +124,28 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
             public=True,
         )
         damage.deal(resolution, unit, 0, amount, supernatural=supernatural)
+
+    def dead_among(self, battle: Ex3Battle, unit: Ex3Unit, lost: int, percent: int) -> int:
+        """Nobody runs from a group with perfect morale, and those cut down as they fled are all dead."""
+        at_rout = TROOPS[unit.size] if unit.size_lost else unit.first_troops
+        slain = max(0, min(lost, at_rout - (unit.troops or 0))) if unit.dissolved and unit.size else 0
+        return lost if unit.perfect_morale else slain + (lost - slain) * percent // 100
+
+    def is_cornered(self, battle: Ex3Battle, unit: Ex3Unit) -> bool:
+        won = battle.outcome and battle.outcome.winner == unit.side
+        return not won and traits.suffers(battle, unit, "back to the sea")
+
+    def is_exalted(self, unit: Ex3Unit) -> bool:
+        return any(unit.pools)
+
+    def lasting_harm(self, unit: Ex3Unit, days: int, healed: int) -> dict[str, Any]:
+        """Bashing is gone in a day, and aggravated damage heals last."""
+        if unit.group:
+            return {} if days else {"magnitude": unit.magnitude or None}
+        bashing = 0 if days else unit.bashing
+        wounds = min(unit.health - 1, max(0, unit.wounds - unit.bashing - healed) + bashing)
+        aggravated = min(unit.aggravated, wounds)
+        return {"wounds": wounds, "bashing": max(0, bashing - (unit.wounds - wounds)), "aggravated": aggravated}
 
     def read_stat_blocks(self, parsed: object) -> list[StatBlock]:
         return read_stat_blocks(self, parsed)

@@ -1,7 +1,7 @@
 """The `System` of Fate Battlegroups."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from rules.base.names import fold
 from rules.field.squares import Square
@@ -10,7 +10,7 @@ from rules.model.system import March, System
 from rules.systems.fate import attacks, basic_actions, damage, duels, morale, movement, obedience, tactics, turns
 from rules.systems.fate.battlegroups import as_known, duel_of, leader_duels, why_mob
 from rules.systems.fate.offers import offers
-from rules.systems.fate.settings import FateSettings
+from rules.systems.fate.settings import SEVERITIES, FateSettings
 from rules.systems.fate.sheet import badge_of, sheet_of, status_of
 from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit, complete_unit
 
@@ -59,6 +59,14 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
 
     def survivors(self, unit: FateUnit) -> int:
         return 0 if unit.state == "out" and unit.fate not in ("withdrew", "routed") else unit.troops or 1
+
+    def is_exalted(self, unit: FateUnit) -> bool:
+        return unit.might > 0
+
+    def lasting_harm(self, unit: FateUnit, days: int, healed: int) -> dict[str, Any]:
+        """Stress clears with the scene. A mild consequence heals like one health level, and a severe like three."""
+        lasting = (each for each in unit.passing if each.kind in SEVERITIES[healed:])
+        return {"passing": [{"name": each.name, "kind": each.kind} for each in lasting]}
 
     def footprint(self, unit: FateUnit) -> int:
         return unit.square_count

@@ -1,6 +1,6 @@
 """The `System` of Large Scale War."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from rules.field.squares import CONTACT
 from rules.model.action import actions_in
@@ -54,6 +54,18 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
         if not unit.group:
             return int(unit.state != "out" or unit.fate == "withdrew")
         return (unit.troops or 0) - (traits.defeated(unit, unit.strength) if unit.strength else 0)
+
+    def dead_among(self, battle: LargeScaleBattle, unit: LargeScaleUnit, lost: int, percent: int) -> int:
+        return lost * battle.settings.dead // 100
+
+    def is_cornered(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> bool:
+        return unit.captives > 0 and not (battle.outcome and battle.outcome.winner == unit.side)
+
+    def is_exalted(self, unit: LargeScaleUnit) -> bool:
+        return unit.exalted
+
+    def lasting_harm(self, unit: LargeScaleUnit, days: int, healed: int) -> dict[str, Any]:
+        return {} if unit.group else {"casualties": max(0, min(unit.casualties - healed, len(unit.health)))}
 
     def footprint(self, unit: LargeScaleUnit) -> int:
         return unit.square_count

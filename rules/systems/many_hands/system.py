@@ -1,5 +1,7 @@
 """The `System` of Many Hands."""
 
+from typing import Any
+
 from rules.mechanics import essence
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
@@ -48,6 +50,13 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
         self, resolution: ManyHandsResolution, unit: ManyHandsUnit, amount: int, supernatural: bool = False
     ) -> None:
         turns.deal_damage(resolution, unit, amount)
+
+    def is_exalted(self, unit: ManyHandsUnit) -> bool:
+        return any(unit.pools)
+
+    def lasting_harm(self, unit: ManyHandsUnit, days: int, healed: int) -> dict[str, Any]:
+        """A Company's lost Health is its lost troops."""
+        return {} if unit.group else {"wounds": max(0, min(unit.wounds - healed, unit.health - 1)), "troops": None}
 
     def speed(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> float:
         return move(battle, unit).total

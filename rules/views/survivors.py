@@ -1,0 +1,93 @@
+"""Those who can fight again after some days of rest, as the keys of units for another battle."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import Struct
+
+from rules.base.errors import BadInput
+from rules.base.schema import build, form_of, keys_of
+from rules.mechanics import conditions
+from rules.mechanics.essence import EssenceUnit
+from rules.model.aftermath import Aftermath
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+from rules.views.guessed_side import without_guess
+from rules.views.losses import UnitLosses, losses
+
+MOST_DAYS = 36_500
+_OF_THIS_BATTLE = ("at", "hidden", "state", "modifiers", "conditions", "stance", "guards", "arrives")
+
+
+class Survivors(Struct, frozen=True):
+    units: list[dict[str, Any]]
+    left_behind: list[tuple[str, str]]  # each unit's name, and why
+
+
+def survivors(battle: Battle, days: int, sides: Collection[str] = ()) -> Survivors:
+    """Of the named sides, or of all."""
+    wanted = {battle.side(name).name for name in sides}
+    going: dict[str, dict[str, Any]] = {}
+    left_behind = []
+    for each in (unit for side in losses(battle) if side.side in wanted or not wanted for unit in side.units):
+        if each.remnant in ("dead", "captured"):
+            left_behind.append((each.name, each.fate if each.group and not each.left else each.remnant))
+        elif keys := _rested(battle, each, days):
+            going[each.id] = keys
+        else:
+            left_behind.append((each.name, "too few are left"))
+    return Survivors([keys | _ties(battle.units[id], going) for id, keys in going.items()], left_behind)
+
+
+def troops_after(rulings: Aftermath, unit: UnitLosses, days: int) -> int:
+    """The ranks, with those who re-form, are rounded up, recover or are recruited."""
+    fates = unit.fates
+    reformed = unit.left * rulings.reform // 100 if unit.remnant == "scattered" else 0
+    deserters = (fates["scattered"] - reformed) * rulings.deserters * min(days, rulings.deserter_days)
+    healed = fates["wounded"] * min(days, rulings.wounded_days) // rulings.wounded_days
+    recruits = unit.began * rulings.recruits * days // 700
+    returned = reformed + deserters // (100 * rulings.deserter_days) + healed + recruits
+    return min(unit.began, fates["in the ranks"] + returned)
+
+
+def _rested(battle: Battle, lost: UnitLosses, days: int) -> dict[str, Any] | None:
+    """None if too few are left to make a group."""
+    unit, system, rulings = battle.units[lost.id], battle.system, battle.aftermath
+    ties = (entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit")
+    dropped = {*_OF_THIS_BATTLE, *system.transient_keys, *ties}
+    keys = {key: value for key, value in keys_of(unit, defaults=False).items() if key not in dropped}
+    healing = rulings.exalted_healing if unit.player or system.is_exalted(unit) else rulings.mortal_healing
+    troops = troops_after(rulings, lost, days) if unit.group else None
+    if troops is not None and (troops != unit.troops or not unit.standing):
+        keys = {key: value for key, value in keys.items() if key not in (*system.size_keys, "width")}
+        keys["troops"] = troops
+    else:
+        keys |= system.lasting_harm(unit, days, days // healing)
+    if isinstance(unit, EssenceUnit):
+        keys["willpower_spent"] = max(0, unit.willpower_spent - days)
+        keys |= {} if days else {"personal_spent": unit.personal_spent, "peripheral_spent": unit.peripheral_spent}
+    keys["conditions"] = [each.name for each in conditions.terms_of(unit) if each.last_round is None]
+    keys["hidden"] = unit.hidden and unit.side not in without_guess(battle).players  # it is still a secret
+    for entry in form_of(type(unit)):
+        if entry.kind == "int" and keys.get(entry.key):  # play can take a number past what may be typed
+            keys[entry.key] = min(keys[entry.key], int(entry.maximum))
+    made = build(system.unit_type, keys)
+    try:
+        is_whole = system.complete_unit(made, battle.settings).group == unit.group
+    except BadInput:
+        if not unit.group:
+            raise
+        is_whole = False
+    return keys_of(made, defaults=False) if is_whole else None
+
+
+def _ties(unit: Unit, going: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """Whom it leads or goes with, among those who come too."""
+    ties: dict[str, Any] = {}
+    for entry in form_of(type(unit)):
+        held = getattr(unit, entry.key)
+        if entry.kind == "unit" and entry.key not in _OF_THIS_BATTLE and held in going:
+            ties[entry.key] = going[held]["name"]
+        elif entry.item and entry.item.kind == "unit" and (names := [going[id]["name"] for id in held if id in going]):
+            ties[entry.key] = names
+    return ties
