@@ -1,5 +1,6 @@
 """Exact odds, as arrays in which item n is the chance of n. A die's lowest face counts as 0."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
@@ -11,6 +12,7 @@ from rules.base import limits
 from rules.base.dice import D10, Die
 from rules.base.errors import Refusal
 
+Hits = tuple[tuple[int, float], ...]  # the chance of hitting with each number of successes to spare
 Odds = NDArray[np.float64]
 
 
@@ -67,7 +69,25 @@ def mean(odds: Odds) -> float:
     return float(odds @ np.arange(len(odds)))
 
 
+@lru_cache(maxsize=4096)
+def hits(dice: int, die: Die, added: int, difficulty: int, first: int, end: int | None = None) -> Hits:
+    """The rolls of `first` successes or more, and fewer than `end`."""
+    rolled = shifted(successes(dice, die), added).tolist()
+    return tuple([(count - difficulty, chance) for count, chance in enumerate(rolled[first:end], first)])
+
+
+@lru_cache(maxsize=4096)
+def of_hits(landed: Hits, dice: int, least: int, die: Die) -> Odds:
+    """A second roll, of `dice` and one more for each success to spare, but never fewer than `least`."""
+    pools: dict[int, float] = defaultdict(float)
+    for over, chance in landed:
+        pools[max(dice + over, least)] += chance
+    return of_random_pool(pools, die)
+
+
 def clear_caches() -> None:
     """Empties the caches, so that the benchmark can time the work itself."""
     successes.cache_clear()
     at_least.cache_clear()
+    hits.cache_clear()
+    of_hits.cache_clear()

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from operator import add
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -33,7 +34,7 @@ class Cost(Struct, frozen=True):
     sorcerous: int = 0
 
     def __add__(self, other: "Cost") -> "Cost":
-        return Cost(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Cost(*map(add, astuple(self), astuple(other)))
 
     def __bool__(self) -> bool:
         return any(astuple(self))

@@ -81,8 +81,11 @@ def _boosted(
             keep(charm)
     names = tuple(charm.name for charm in chosen)
     room = effects.excellency_room(boosted, kind, action.skill(battle), action.ranged(battle))
-    amounts = dict.fromkeys(amount for amount in (room, (room + 1) // 2, min(room, 2)) if amount)
-    excellency = next((amount for amount in amounts if keep(effects.excellency(kind, amount))), 0)
+    half, excellency = (room + 1) // 2, 0
+    if half and keep(effects.excellency(kind, half)):
+        excellency = room if room > half and keep(effects.excellency(kind, room - half)) else half
+    elif all_out and room > half and keep(effects.excellency(kind, room)):  # a high Defense may need all of it
+        excellency = room
     willpower = all_out and keep(effects.willpower(kind))
     return Boosted(replace(action, charms=names, excellency=excellency, willpower=willpower), boosted, score)
 

@@ -19,6 +19,7 @@ from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 SCENE = 4  # the turns for which a scene-long Charm is expected to count
 MOST_COMMITTED = 0.45  # the share of its motes that it ties up in lasting Charms
 IDLE_DISCOUNT = 0.25  # on the price of a Charm used before the fighting starts
+MOST_BOOST = 1.2  # a command that is worth less than the best option by more than this is not improved
 FREE_ACTION = 10  # above any other score, for it does not take the turn
 CHARM_REACH = 4  # squares, at which it leaves a hazard or frightens a group
 # What a turn of each effect is worth, for those that the mean damage of a withering attack does not show.
@@ -42,12 +43,13 @@ def options(battle: Ex3Battle, unit: Ex3Unit, usual: Iterable[Option]) -> Iterat
         return
     ranked = sorted(usual, key=lambda option: -option.score)
     yield from (option for option in ranked if not isinstance(option.action, Attack))
-    attacks = [option.action for option in ranked if isinstance(option.action, Attack)]
-    if attack := next(iter(attacks), None) or _unaimed_shot(battle, unit):
+    rivals = [option for option in ranked if option.score * MOST_BOOST >= ranked[0].score]
+    attacks = (option.action for option in ranked if isinstance(option.action, Attack))
+    if attack := next(attacks, None) or _unaimed_shot(battle, unit):
         yield from boost_tactics.attacks(battle, unit, attack)
     if unit.done:
         return
-    for option in ranked[:2]:
+    for option in rivals:
         if isinstance(option.action, Command | ShapeSorcery):
             yield boost_tactics.roll(battle, unit, option, option.action)
             break

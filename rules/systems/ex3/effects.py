@@ -4,7 +4,7 @@ An Excellency and a point of Willpower are made into instant Charms, so that one
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -36,6 +36,7 @@ class Pool(Tally, frozen=True):
         return Tally.describe(self, noun) + (f", {self.die.tricks}" if self.die.tricks else "")
 
 
+@lru_cache(maxsize=1024)
 def excellency(kind: RollKind, amount: int) -> Charm:
     """Dice, or points of Defense. Its cap is checked when it is bought."""
     if kind == "defense":
@@ -43,6 +44,7 @@ def excellency(kind: RollKind, amount: int) -> Charm:
     return Charm(name=EXCELLENCY, cost=f"{amount}m", on=kind, dice=amount, uncapped=True)
 
 
+@cache
 def willpower(kind: RollKind) -> Charm:
     defending = kind == "defense"
     return Charm(
@@ -53,8 +55,13 @@ def willpower(kind: RollKind) -> Charm:
 def in_force(unit: Ex3Unit) -> Sequence[Charm]:
     if not unit.charms and not unit.active:
         return ()
-    permanent = [charm for charm in unit.charms if charm.timing == "permanent" and reaches_user(unit, charm)]
-    return permanent + [each.charm for each in unit.active]
+    permanent = _permanent(unit.charms, unit.group)
+    return (*permanent, *[each.charm for each in unit.active]) if unit.active else permanent
+
+
+@lru_cache(maxsize=1024)
+def _permanent(charms: tuple[Charm, ...], group: bool) -> tuple[Charm, ...]:
+    return tuple(charm for charm in charms if charm.timing == "permanent" and (group or charm.scope != "group"))
 
 
 def reaches_user(unit: Ex3Unit, charm: Charm) -> bool:
@@ -67,7 +74,10 @@ def parts(charms: Iterable[Charm], effect: str, sign: int = 1) -> list[Part]:
 
 
 def total(charms: Iterable[Charm], effect: str) -> int:
-    return sum([getattr(charm, effect) for charm in charms])
+    amount = 0
+    for charm in charms:  # a plain loop is the fastest for so few
+        amount += getattr(charm, effect)
+    return amount
 
 
 def on_attack(unit: Ex3Unit, decisive: bool, ranged: bool) -> Sequence[Charm]:

@@ -1,39 +1,49 @@
 """The exact odds of an attack, from the same numbers that resolve it."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
 from msgspec.structs import replace
 
 from rules.base import odds
+from rules.base.odds import Hits
 from rules.field.bands import BANDS
 from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.ex3 import morale, rolls, strikes, traits
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
-Hits = list[tuple[int, float]]  # the chance of hitting with each number of successes to spare
-
 
 def of_strike(battle: Ex3Battle, strike: Strike) -> Forecast:
-    rolled = rolls.odds_of(strike.attacker, strike.pool).tolist()
     targets = []
     for target in strike.targets:
         defense = strikes.defense_against(battle, strike, target).total
         parry = strikes.parry_for(battle, strike, target)
         first = parry + strikes.needed(strike, defense)
-        hits = [(count - parry - defense, chance) for count, chance in enumerate(rolled[first:], first)]
         ally = strikes.guardian(battle, strike, target)
         note = (f"Past {ally.name} · " if ally else "") + _defense_note(target, defense)
-        targets.append(_target_odds(battle, strike, target, hits, note, ally))
+        targets.append(_target_odds(battle, strike, target, _hits(strike, parry + defense, first), note, ally))
         if ally and all(each.id != ally.id for each in strike.targets):  # it takes what cannot reach the ward
-            least = strikes.needed(strike, parry)
-            hits = [(count - parry, chance) for count, chance in enumerate(rolled[least:first], least)]
+            hits = _hits(strike, parry, strikes.needed(strike, parry), first)
             targets.append(_target_odds(battle, strike, ally, hits, _defense_note(ally, parry), target))
     note = strike.pool.describe("dice") + (", one roll" if len(strike.targets) > 1 else "")
     note += ", after a turn of aiming" if strike.needs_aim else ""
     return Forecast(_title(strike), note, tuple(targets), guessed=traits.attacks_unknown(strike.attacker))
+
+
+def harm(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> tuple[float, str, Iterable[Chance]]:
+    """The `mean`, `measure` and `chances` of one target's odds, without their words."""
+    defense = strikes.defense_against(battle, strike, target).total
+    parry = strikes.parry_for(battle, strike, target)
+    hit, damage = _damage(strike, target, _hits(strike, parry + defense, parry + strikes.needed(strike, defense)))
+    mean = float(damage @ np.arange(len(damage)))
+    return mean, _measure(strike, target), _consequences(battle, strike, target, damage, hit)
+
+
+def _hits(strike: Strike, defense: int, first: int, end: int | None = None) -> Hits:
+    """The rolls of `first` successes or more, and fewer than `end`."""
+    pool = strike.pool
+    return odds.hits(pool.total, rolls.die_of(pool), rolls.added_successes(strike.attacker, pool), defense, first, end)
 
 
 def _defense_note(target: Ex3Unit, defense: int) -> str:
@@ -45,7 +55,7 @@ def of_clash(battle: Ex3Battle, ours: Strike, theirs: Strike) -> Forecast:
     for strike, answer in ((ours, theirs), (theirs, ours)):
         against = rolls.odds_of(answer.attacker, answer.pool)
         margins = np.convolve(rolls.odds_of(strike.attacker, strike.pool), against[::-1])[len(against) :]
-        targets.append(_target_odds(battle, strike, answer.attacker, list(enumerate(margins, 1)), "", clash=True))
+        targets.append(_target_odds(battle, strike, answer.attacker, tuple(enumerate(margins, 1)), "", clash=True))
     note = f"{ours.pool.total} dice against {theirs.pool.total}, with no Defense"
     guessed = any(traits.attacks_unknown(strike.attacker) for strike in (ours, theirs))
     return Forecast("Clash", note, tuple(targets), guessed=guessed)
@@ -74,42 +84,47 @@ def _target_odds(
     clash: bool = False,
 ) -> TargetOdds:
     """`partner` is its guardian or its ward."""
-    hit = min(1.0, float(sum(chance for _, chance in hits)))
+    hit, damage = _damage(strike, target, hits, clash)
     if strike.decisive:
-        damage, armour = _decisive(strike, target, clash) * hit, f"Hardness {strikes.hardness_against(strike, target)}"
+        armour = f"Hardness {strikes.hardness_against(strike, target)}"
     else:
-        damage, armour = _withering(strike, target, hits, clash), f"soak {strikes.soak_against(strike, target).total}"
+        armour = f"soak {strikes.soak_against(strike, target).total}"
     if traits.defences_unknown(target):
         note += "The player is asked for its numbers"
     else:
         note += armour + (" (a guess: the player is asked)" if target.player else "")
     guessed = any(traits.defences_unknown(each) for each in (target, partner) if each)
-    damage[0] += 1 - hit
     friendly = target.side == strike.attacker.side
     chances = tuple(_consequences(battle, strike, target, damage, hit))
     measure = _measure(strike, target)
     return TargetOdds(target.id, target.name, hit, tuple(damage.tolist()), measure, note, friendly, chances, guessed)
 
 
+def _damage(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool = False) -> tuple[float, odds.Odds]:
+    """The chance to hit, and the odds of each amount of damage, with a miss as none."""
+    hit = min(1.0, float(sum([chance for _, chance in hits])))
+    damage = _decisive(strike, target, clash) * hit if strike.decisive else _withering(strike, target, hits, clash)
+    damage[0] += 1 - hit
+    return hit, damage
+
+
 def _withering(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool) -> odds.Odds:
     dice, least = strikes.over_soak(strike, target), strike.least
-    pools: dict[int, float] = defaultdict(float)
-    for over, chance in hits:
-        pools[max(dice + over, least)] += chance
-    if not target.legendary_size or not pools:
-        return _rolled(strike, pools, clash)
-    damage = np.zeros(len(_rolled(strike, pools, clash)))
-    for pool, chance in pools.items():
-        part = _limited(_rolled(strike, {pool: chance}, clash), strikes.most_damage(strike, target, pool))
+    if not target.legendary_size or not hits:
+        return _rolled(strike, hits, dice, clash)
+    parts = [
+        _limited(_rolled(strike, (hit,), dice, clash), strikes.most_damage(strike, target, max(dice + hit[0], least)))
+        for hit in hits
+    ]
+    damage = np.zeros(max(map(len, parts)))
+    for part in parts:
         damage[: len(part)] += part
     return damage
 
 
-def _rolled(strike: Strike, pools: dict[int, float], clash: bool) -> odds.Odds:
-    """The withering damage of a roll that has each number of dice with that chance."""
-    damage = odds.of_random_pool(pools, strike.damage_die)
-    if strike.charms and strike.damage_successes:
-        damage = odds.shifted(damage, strike.damage_successes)
+def _rolled(strike: Strike, hits: Hits, dice: int, clash: bool) -> odds.Odds:
+    """The withering damage of those hits. `dice` is the pool before the successes to spare and the minimum."""
+    damage = odds.shifted(odds.of_hits(hits, dice, strike.least, strike.damage_die), strike.damage_successes)
     return odds.shifted(damage, strikes.CLASH_WITHERING) if clash else damage
 
 

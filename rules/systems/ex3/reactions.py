@@ -3,7 +3,7 @@
 The choice is made before the dice and from the odds alone, so the attack's forecast includes it exactly.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -80,8 +80,8 @@ def _own_answers(unit: Ex3Unit) -> Iterator[Charm]:
             yield charm
 
 
-def _candidates(unit: Ex3Unit, chosen: Sequence[Charm]) -> list[Charm]:
-    """What it could add to those already chosen."""
+def _candidates(unit: Ex3Unit, chosen: Sequence[Charm], wanted: Callable[[Charm], bool] = bool) -> list[Charm]:
+    """What it could add to those already chosen, of those `wanted`."""
     bought = effects.total((each for each in chosen if each.name == effects.EXCELLENCY), "defense")
     room = 0 if bought else effects.excellency_room(_with(unit, chosen), "defense", traits.skill(unit, "defense"))
     every = (
@@ -89,7 +89,11 @@ def _candidates(unit: Ex3Unit, chosen: Sequence[Charm]) -> list[Charm]:
         *(effects.excellency("defense", points) for points in range(1, room + 1)),
         *([effects.willpower("defense")] if any(unit.pools) else ()),
     )
-    return [charm for charm in every if _usable(unit, chosen, charm) and not (bought and _raises_defense(charm))]
+    return [
+        charm
+        for charm in every
+        if wanted(charm) and _usable(unit, chosen, charm) and not (bought and _raises_defense(charm))
+    ]
 
 
 def _raises_defense(charm: Charm) -> bool:
@@ -98,6 +102,7 @@ def _raises_defense(charm: Charm) -> bool:
 
 
 def price(unit: Ex3Unit, charm: Charm) -> float:
+    """What its cost is worth to the unit now, in points of Initiative."""
     cost, (cheap, dear) = charm.price, MOTE_WORTH
     mote = dear - (dear - cheap) * sum(unit.motes_left) / (sum(unit.pools) or 1)
     return (
@@ -106,21 +111,27 @@ def price(unit: Ex3Unit, charm: Charm) -> float:
 
 
 def _loss(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> float:
-    odds = forecasts.of_strike(battle, replace(strike, targets=(target,))).targets[0]
-    worst = sum(WORTH_OF.get(each.label, 0) * each.chance for each in odds.chances)
-    return odds.mean * (LEVEL_WORTH if odds.measure == "health" else 1) + worst
+    mean, measure, chances = forecasts.harm(battle, strike, target)
+    worst = sum([WORTH_OF.get(each.label, 0) * each.chance for each in chances])
+    return mean * (LEVEL_WORTH if measure == "health" else 1) + worst
 
 
 def _worthwhile(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> list[Charm]:
     """Adds whatever saves the most beyond its price, until nothing does."""
     chosen: list[Charm] = []
+    strike = replace(strike, targets=(target,))
     loss = _loss(battle, strike, target)
-    while candidates := [charm for charm in _candidates(target, chosen) if price(target, charm) < loss]:
-        losses = {charm: _loss(battle, strike, _with(target, [*chosen, charm])) for charm in candidates}
-        best = min(candidates, key=lambda charm: losses[charm] + price(target, charm))
-        if losses[best] + price(target, best) >= loss - 1e-9:
-            break
-        chosen, loss = [*chosen, best], losses[best]
+    prices = {charm: price(target, charm) for charm in _candidates(target, (), lambda each: price(target, each) < loss)}
+    while prices:
+        losses = {charm: _loss(battle, strike, _with(target, [*chosen, charm])) for charm in prices}
+        # What does not pay by now will pay less once the attack is blunted.
+        prices = {charm: cost for charm, cost in prices.items() if losses[charm] + cost < loss - 1e-9}
+        if prices:
+            best = min(prices, key=lambda charm: losses[charm] + prices[charm])
+            chosen, loss = [*chosen, best], losses[best]
+            prices = {charm: cost for charm, cost in prices.items() if cost < loss and charm != best}
+        if prices:
+            prices = {charm: prices[charm] for charm in _candidates(target, chosen, prices.__contains__)}
     return chosen
 
 

@@ -4,6 +4,7 @@ Resolution, the odds and the computer opponent all start from the same Strike.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ DAMAGE_TO_A_GIANT = 3  # from a decisive attack, + Strength
 LARGEST_FOR_ONE_TO_SLAUGHTER = 2
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, dict=True):
     attacker: Ex3Unit
     weapon: Weapon
     targets: tuple[Ex3Unit, ...]  # in the order of the file
@@ -54,7 +55,7 @@ class Strike(Struct, frozen=True):
         """A player's character may shoot with a weapon that Wartable knows nothing of."""
         return self.weapon.ranged or self.band > 0
 
-    @property
+    @cached_property
     def charms(self) -> Sequence[Charm]:
         """The attacker's that count on this attack."""
         unit = self.attacker
