@@ -75,7 +75,9 @@ class UnitLayer:
         under = [pieces[id] for id, extent in near.extents.items() if extent.collidepoint(point)][::-1]
         found = [piece.id for piece in under if not piece.group and near.boxes[piece.id].collidepoint(point)]
         found += [id for id, placed in near.labels.items() if id in pieces and placed.rect.collidepoint(point)]
-        found += [piece.id for piece in under if square in piece.squares]
+        on_square = [piece for piece in under if square in piece.squares]
+        found += [piece.id for piece in on_square if piece.id == self.view.turn and piece.group]
+        found += [piece.id for piece in on_square if not (piece.group and piece.attached)]
         found += [id for id in near.boxes if not pieces[id].group and pieces[id].squares[0] == square]
         found += [
             piece.id
@@ -95,6 +97,8 @@ class UnitLayer:
         standing, changed = self._standing, lit.keys() | self.shifts.keys() | self.poses.keys()
         sprites: list[Sprite] = []
         for id, look in near.looks.items():
+            if pieces[id].group and pieces[id].attached and id not in lit:
+                continue  # passengers would hide their ship, whose label names them
             if pieces[id].badge.anima and not pieces[id].group:
                 sprites.append(anima_sprite(pieces[id], look, self.box(id)))
             if id in changed:
