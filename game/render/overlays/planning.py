@@ -97,7 +97,8 @@ def _swept(field: Field, piece: Piece, centres: frozenset[Square]) -> Region:
         for dx, dy in centres
         for column, row in (piece.squares if len(centres) * len(piece.squares) < 50_000 else [piece.at])
     }
-    return Region.of(frozenset(filter(access_to(field, piece.travel).passable, swept)) | centres)
+    passable = filter(access_to(field, piece.travel).passable, swept)
+    return Region.of(centres.union(square for square in passable if field.terrain(square).work != "battlement"))
 
 
 def _bands(view: View, overlays: Overlays) -> list[tuple[RangeBand, Region]]:

@@ -10,6 +10,7 @@ from rules.base.errors import BadInput
 from rules.field.works import gate_at, gates
 from rules.mechanics import works
 from tests.support.battle_screen import march, pixel, sit_down
+from tests.support.command_line import wartable  # noqa: F401
 
 GATE = (10, 6)
 
@@ -124,3 +125,17 @@ def test_troops_dropped_on_a_ship_board_it(driver, screen):
     march(driver, screen, "Marines", (6, 12))
     driver.settle()
     assert screen.session.battle.host(screen.session.battle.unit("Marines")).name == "War Galley"
+
+
+def test_the_command_line_attacks_a_square_and_lists_the_works(wartable, tmp_path):
+    (tmp_path / "shots.jsonl").write_text(
+        '{"do": "take_turn", "unit": "Siege Engines"}\n'
+        '{"do": "attack", "unit": "Siege Engines", "square": [10, 10], "rolls": [4, 8]}\n'
+        '{"do": "gate", "square": [10, 7], "open": true}\n'
+    )
+    scenario = write_siege(tmp_path).as_posix()
+    assert wartable(f"run '{scenario}' '{tmp_path.as_posix()}/shots.jsonl' --json").json["works"] == [
+        {"squares": [[10, 6], [10, 7]], "kind": "gate", "open": True, "strength": 30, "side": "Town"},
+        {"squares": [[10, 10]], "kind": "battlement", "open": False, "strength": 30},
+    ]
+    assert wartable(f"odds '{scenario}' 'Siege Engines' --square 10,10 --json").json["title"].startswith("Breaks in")
