@@ -24,15 +24,20 @@ class Room:
         self.held: set[Square] = set().union(*taken)
         self.close: set[Square] = set()  # in contact with what has been placed here
 
+    def _access(self, travel: Travel) -> Access:
+        """On a map with no water, a ship is put aground."""
+        access = access_to(self.field, travel)
+        return access if travel != "sail" or access.has_room else access_to(self.field)
+
     def free(self, square: Square, travel: Travel = "foot") -> bool:
-        return square not in self.held and access_to(self.field, travel).passable(square)
+        return square not in self.held and self._access(travel).passable(square)
 
     def _free(self, access: Access) -> Free:
         return lambda square: square not in self.held and access.passable(square)
 
     def fit(self, formation: Formation, centre: Square, travel: Travel = "foot") -> Footprint:
         """Its footprint there, which is short of its count if there is no room."""
-        access = access_to(self.field, travel)
+        access = self._access(travel)
         return access.squeeze(formation, centre, self._free(access))
 
     def take(self, footprint: Footprint) -> None:
@@ -41,7 +46,7 @@ class Room:
 
     def near(self, formation: Formation, square: Square, travel: Travel = "foot") -> Iterator[Place]:
         """Every place where it fits, squeezed if need be, nearest first."""
-        field, access = self.field, access_to(self.field, travel)
+        field, access = self.field, self._access(travel)
         free = self._free(access)
         cramped: set[Square] = set()
         x, y = square = min(max(square[0], 0), field.width - 1), min(max(square[1], 0), field.height - 1)
@@ -63,7 +68,7 @@ class Room:
 
         They leave a square between neighbours while they can, and spill over when the zone is full.
         """
-        access = access_to(self.field, travel)
+        access = self._access(travel)
         free, squares = self._free(access), np.array(sorted(zone))
         flank = abs(facing[1]), abs(facing[0])
         ranks = np.array(offsets(formation))

@@ -7,7 +7,7 @@ Battlements are a second level. A step joins two squares of one level, and a way
 """
 
 from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -71,6 +71,11 @@ class Access:
     def mask(self) -> NDArray[np.bool_]:
         """`[y, x]` is true where the terrain is passable."""
         return np.array(self._open).take(self._kinds)
+
+    @cached_property
+    def has_room(self) -> bool:
+        """Whether any square of the map is passable."""
+        return bool(self.mask().any())
 
     def _ground(self, frame: Frame) -> Ground:
         kinds = self._kinds[frame.window]

@@ -1,6 +1,7 @@
 """Breaking works: what stands on a square, the exact odds of an assault on it, and what its fall does."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
@@ -108,7 +109,7 @@ def harm(resolution: Resolution, work: Standing, amount: int) -> None:
         _collapse(resolution, work)
 
 
-def forget(resolution: Resolution, squares: Footprint, ladders: bool = True) -> None:
+def forget(resolution: Resolution, squares: Iterable[Square], ladders: bool = True) -> None:
     """Drops the damage to these squares and, if so told, the ladders that stand on or against them."""
     works, gone = resolution.battle.works, set(squares)
     update_works(

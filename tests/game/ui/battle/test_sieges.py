@@ -10,7 +10,7 @@ from rules.base.errors import BadInput
 from rules.field.works import gate_at, gates
 from rules.mechanics import works
 from tests.support.battle_screen import march, pixel, sit_down
-from tests.support.command_line import wartable  # noqa: F401
+from tests.support.command_line import wartable as wartable
 
 GATE = (10, 6)
 
