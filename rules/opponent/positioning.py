@@ -24,7 +24,7 @@ CHARGED = 0.45  # ending within the charge of an enemy that is free and coming o
 TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
-INERTIA = 0.0005
+INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
 FARTHEST_CHARGE = 14
 
 

@@ -138,3 +138,8 @@ def test_a_horde_crosses_a_bridge_at_its_full_move():
 def test_a_dear_first_step_leaves_no_debt():
     battle = battle_of(troops("Horde", "A", [0, 0]), troops("Them", "B", [3, 0]), picture=".%%. %%%%")
     assert turn_of(does(battle, "Horde", "move", to=[1, 1]), "Horde").unit("Horde").move_left == 2
+
+
+def test_on_a_map_with_no_water_a_ship_lies_aground():
+    battle = battle_of(troops("Ship", "A", [2, 2], travel="sail"), troops("Them", "B", [9, 2]))
+    assert battle.unit("Ship").at == (2, 2) and cost(battle, "Ship", (3, 2)) is None
