@@ -332,6 +332,8 @@ def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: b
         parts.append((traits.COVER["heavy"], "heavy cover"))
     elif target.mounted and not unit.mounted and not strike.weapon.reaching:
         parts.append((1, "mounted"))
+    if not (unit.charms or unit.active or target.defending):
+        return traits.defense(battle, target, *parts)
     guarding = bool(target.defending) and all(each.id != target.id for each in strike.targets)  # Parry alone
     unblockable, undodgeable = bool(strike.total("unblockable")), guarding or bool(strike.total("undodgeable"))
     return traits.defense(battle, target, *parts, unblockable=unblockable, undodgeable=undodgeable)
@@ -403,6 +405,9 @@ def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
 
 def over_soak(strike: Strike, target: Ex3Unit) -> int:
     """Its withering dice before the minimum, to which each success over Defense adds one."""
+    unit = strike.attacker
+    if not (unit.charms or unit.active or unit.modifiers or strike.scaling or strike.technique):  # the usual case
+        return traits.raw_damage(unit, strike.weapon).total - traits.soak(target).total
     return sum([amount for amount, _ in withering_dice(strike, 0, soak_against(strike, target).total).parts])
 
 

@@ -179,7 +179,7 @@ def defense(
     """The better of Parry and Evasion, of those that apply."""
     if unblockable and undodgeable:
         return tally((0, "it can neither parry nor dodge"))
-    charms = effects.in_force(unit)
+    charms = effects.in_force(unit) if unit.charms or unit.active else ()
     if not charms and not unit.prone and unit.parry is None and unit.evasion is None:
         parts = [(unit.defense or 0, "Defense")]
     else:
@@ -191,7 +191,7 @@ def defense(
         parts += (DRILL_DEFENSE[unit.current_drill], "Drill"), (MIGHT_DEFENSE[unit.current_might], "Might")
     elif unit.wounds:
         parts.append((-wound_penalty(unit), "wounds"))
-    if unit.onslaught and not any(charm.ignore_onslaught for charm in charms):
+    if unit.onslaught and not (charms and effects.total(charms, "ignore_onslaught")):
         parts.append((-unit.onslaught, "onslaught"))
     if suffers(battle, unit, "pincer attack"):
         parts.append((-1, "Pincer Attack"))

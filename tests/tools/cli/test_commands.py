@@ -57,6 +57,18 @@ def test_route(wartable):
     assert "no way" in wartable("route crossing.toml Ilsabét 12,7").out
 
 
+def test_odds_and_status_know_a_heros_charms_and_motes(wartable):
+    charms = [{"name": "True Eye", "cost": "6 M", "dice": 1}, {"name": "Keen", "double": 9}]
+    hero = {"name": "Ember", "side": "Third", "at": [1, 1], "exalt": "solar", "essence": 2, "charms": charms}
+    foe = {"name": "Foe", "side": "Fourth", "at": [2, 1], "size": 1}
+    write(Path("more.jsonl"), "\n".join(json.dumps({"do": "add", "values": each}) for each in (hero, foe)))
+    status = wartable("run crossing.toml more.jsonl -o heroes.battle --json").json
+    numbers = [unit_in(status, "Ember")[key] for key in ("personal", "peripheral", "committed", "anima", "willpower")]
+    assert numbers == [16, 40, 0, "dim", 4]
+    note = wartable("odds heroes.battle Ember Foe --charm 'true eye' --charm Keen --excellency 4 --json").json["note"]
+    assert note == "12 dice = 7 attack + 1 True Eye + 4 Excellency, double 9s"
+
+
 def test_odds_agree_with_icepool(wartable):
     from icepool import Die
 
