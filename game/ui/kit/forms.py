@@ -44,7 +44,7 @@ class Form:
         """Raises BadInput, naming the field by its title."""
         readers: list[tuple[schema.KeyInfo, Callable[[], Any]]] = [
             *((field.info, field.read) for field in self.fields),
-            *((info, form.read) for info, form in self.parts),
+            *((info, form.read_optional if info.optional else form.read) for info, form in self.parts),
             *((rows.info, rows.read) for rows in self.lists),
         ]
         values = {}
@@ -54,6 +54,16 @@ class Form:
             except BadInput as error:
                 raise error.within(info.title) from None
         return values | (self.later.read() if self.later else {})
+
+    def read_optional(self) -> dict[str, Any] | None:
+        """None if the fields that it requires are all left blank, as for a Charm that summons nothing."""
+        required = [field for field in self.fields if field.info.required]
+        try:
+            return self.read()
+        except BadInput:
+            if required and all(field.value in (None, "") for field in required):
+                return None
+            raise
 
     def draw(self, ui: Ui, page: Box) -> None:
         if self.section:
