@@ -58,3 +58,13 @@ def test_a_hazard_is_left_with_the_template_tool(driver, tmp_path):
     assert (11, 8) in screen.session.battle.system.dangerous_squares(screen.session.battle)
     driver.click("Remove the hazards here")
     assert not screen.session.battle.settings.placed_hazards
+
+
+def test_a_sorcerer_can_be_edited_and_keeps_its_spells(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, SORCERER, HORDE))
+    spells = screen.session.battle.unit("Ilsabet").spells
+    driver.press("E")
+    for label in "Prone", "OK":
+        driver.click(label)
+    edited = screen.session.battle.unit("Ilsabet")
+    assert (edited.prone, edited.spells) == (True, spells)
