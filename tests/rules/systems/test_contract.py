@@ -130,9 +130,10 @@ def test_typing_in_the_dice_that_were_rolled_gives_the_same_battle(name):
                 typed = play.resolve(before, action, ask_rolls=True)
                 break
             except NeedsRoll as question:
-                known = logged and question.prompt.endswith(f": {logged[0].label}")
+                known = logged and f": {logged[0].label}" in question.prompt
                 assert known or question.pool is None, f"{question.prompt} is not in the log"
-                action = action.answered(question, logged.pop(0).result if known else None)
+                roll = logged.pop(0) if known else None
+                action = action.answered(question, roll and max(0, roll.result - roll.added))
         assert not logged
         assert apart_from_the_streams(typed.battle) == apart_from_the_streams(step.battle), action
 
