@@ -16,12 +16,12 @@ from rules.field.field import Field
 from rules.field.terrain import TERRAINS
 from rules.field.visibility import Mask
 from rules.mechanics import fog
-from rules.model.action import Action
+from rules.model.action import Action, actions_in
 from rules.model.battle import Battle
 from rules.model.unit import Unit
 from rules.views.view import as_expected
 
-COMMON = (moves.Move, moves.Reform, moves.Attach, *sieges.ACTIONS)  # the other common actions are the Storyteller's
+COMMON = (moves.Move, moves.Reform, moves.Attach, *actions_in(sieges))  # the others are the Storyteller's
 
 
 class NeedsStoryteller(WartableError):

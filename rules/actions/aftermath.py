@@ -34,6 +34,3 @@ class SetFate(Action, frozen=True, kw_only=True, tag="fate"):
         fates = dict(old.fates) | {unit.id: self.fate}
         resolution.set(aftermath=replace(old, fates=tuple((id, fate) for id, fate in fates.items() if fate)))
         resolution.say(f"Storyteller: {unit.name} ends the battle {self.fate or 'as the rulings say'}", unit)
-
-
-ACTIONS = (ChangeAftermath, SetFate)

@@ -46,6 +46,3 @@ def _caught(resolution: Resolution, shape: Shape, besides: str = "") -> list[Uni
     if not (units := [unit for unit in shape.catches(resolution.battle) if unit.id != besides]):
         raise Refusal("Nobody is under the template.")
     return units
-
-
-ACTIONS = (AreaDamage, AreaAttack)

@@ -15,13 +15,9 @@ from rules.actions import (
     terrain,
     turns,
 )
-from rules.model.action import Action
+from rules.model.action import actions_in
 
-COMMON_ACTIONS: tuple[type[Action], ...] = tuple(
-    action
-    for module in (
-        *(turns, moves, overrides, meters, settings, fog, drawings, terrain, sieges, areas),
-        *(several, naming, aftermath),
-    )
-    for action in module.ACTIONS
+COMMON_ACTIONS = actions_in(
+    *(turns, moves, overrides, meters, settings, fog, drawings, terrain, sieges, areas),
+    *(several, naming, aftermath),
 )

@@ -42,6 +42,3 @@ class Erase(Action, frozen=True, kw_only=True, tag="erase"):
         kept = [drawing for number, drawing in enumerate(drawings, 1) if self.marks and number not in self.marks]
         resolution.set(drawings=tuple(kept))
         resolution.say("Storyteller: rubs out drawings")
-
-
-ACTIONS = (Draw, Erase)

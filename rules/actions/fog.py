@@ -66,9 +66,6 @@ class PaintFog(Action, frozen=True, kw_only=True, tag="paint_fog"):
         resolution.say(f"Storyteller: {'lifts' if self.reveal else 'lays'} fog")
 
 
-ACTIONS = (SetFog, PaintFog)
-
-
 def with_fog(battle: Battle, mode: FogMode) -> Battle:
     """For a scenario that opens in fog."""
     resolution = Resolution(battle, quiet=True)

@@ -34,6 +34,3 @@ class Adjust(Action, frozen=True, kw_only=True, tag="adjust"):
         edit(resolution, unit, {meter.key: held - change if meter.counts_loss else held + change})
         note = f"{meter.left} → {meter.left + change} of {meter.full}"
         resolution.say(f"Storyteller: adjusts {possessive(unit.name)} {meter.label}", unit, note=note)
-
-
-ACTIONS = (Adjust,)

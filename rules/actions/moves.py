@@ -183,6 +183,3 @@ def _course(battle: Battle, path: Sequence[Square]) -> str:
     if 2 * abs(dx) > abs(dy):
         ways.append("east" if dx > 0 else "west")
     return f"{far} {'-'.join(ways)}"
-
-
-ACTIONS = (Move, Reform, Place, Attach)

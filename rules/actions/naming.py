@@ -46,6 +46,3 @@ def _renamed(value: Any, old: str, new: str, field: str = "") -> Any:
     if type(value) is tuple:
         return tuple(_renamed(each, old, new, field) for each in value)
     return new if field in SIDE_FIELDS and isinstance(value, str) and fold(value) == fold(old) else value
-
-
-ACTIONS = (Rename,)

@@ -237,6 +237,3 @@ class Condition(Action, frozen=True, kw_only=True, tag="condition"):
         conditions.set_terms(resolution, unit, [*others, *added])
         note = f"For {counted(self.rounds, 'round')}" if self.rounds and self.on else ""
         resolution.say(f"Storyteller: {unit.name} is {'' if self.on else 'no longer '}{self.name}", unit, note=note)
-
-
-ACTIONS = (Damage, Edit, Add, Remove, Split, Merge, Modify, Condition)

@@ -85,6 +85,3 @@ class LayStratagem(Action, frozen=True, kw_only=True, tag="stratagem"):
     def resolve(self, resolution: Resolution) -> None:
         resolution.set(round=0, turn=None)
         resolution.system.lay_stratagem(resolution, self.stratagem, frozenset())
-
-
-ACTIONS = (ChangeSettings, SetPlayers, HandOver, SetHeraldry, SetGoals, LayStratagem)

@@ -89,6 +89,3 @@ class AddSeveral(Action, frozen=True, kw_only=True, tag="add_several"):
         deployment.deploy(resolution, units, nearby=True)
         for unit in () if resolution.battle.deploying else units:
             resolution.system.join(resolution, resolution.now(unit))
-
-
-ACTIONS = (PlaceSeveral, EditSeveral, DamageSeveral, AddSeveral)

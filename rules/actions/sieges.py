@@ -318,6 +318,3 @@ def _is_unwanted(battle: Battle, unit: Unit, action: Action, square: Square) -> 
     if gate := gate_at(battle.field, square):
         return gate.open or gates.gatehouse(battle, gate).side == unit.side
     return ranges.is_inside(battle, unit)
-
-
-ACTIONS = (AttackWork, WorkGate, RaiseLadders, ThrowDownLadders, TakeEngine)

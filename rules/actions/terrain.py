@@ -57,6 +57,3 @@ def change_terrain(resolution: Resolution, squares: Sequence[Square], name: str,
             moving.refit(resolution, unit, resolution.now(unit))
             resolution.say(f"{unit.name} scrambles clear", unit, public=True)
     return True
-
-
-ACTIONS = (ChangeTerrain,)

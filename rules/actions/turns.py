@@ -33,6 +33,3 @@ class TakeTurn(Action, frozen=True, kw_only=True, tag="take_turn"):
             raise Refusal(f"{unit.name} is not in the fight.")
         resolution.say(f"Storyteller: {unit.name} acts out of turn", unit)
         resolution.system.take_turn(resolution, unit)
-
-
-ACTIONS = (Begin, EndTurn, TakeTurn)

@@ -28,7 +28,7 @@ def of_strike(battle: Ex3Battle, strike: Strike) -> Forecast:
             targets.append(_target_odds(battle, strike, ally, hits, _defense_note(ally, parry), target))
     note = strike.pool.describe("dice") + (", one roll" if len(strike.targets) > 1 else "")
     note += ", after a turn of aiming" if strike.needs_aim else ""
-    return Forecast(_title(strike), note, tuple(targets), guessed=traits.attacks_unknown(strike.attacker))
+    return Forecast(_title(strike), note, tuple(targets), guessed=strike.attacker.sheetless)
 
 
 def harm(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> tuple[float, str, Iterable[Chance]]:
@@ -57,7 +57,7 @@ def of_clash(battle: Ex3Battle, ours: Strike, theirs: Strike) -> Forecast:
         margins = np.convolve(rolls.odds_of(strike.attacker, strike.pool), against[::-1])[len(against) :]
         targets.append(_target_odds(battle, strike, answer.attacker, tuple(enumerate(margins, 1)), "", clash=True))
     note = f"{ours.pool.total} dice against {theirs.pool.total}, with no Defense"
-    guessed = any(traits.attacks_unknown(strike.attacker) for strike in (ours, theirs))
+    guessed = any(strike.attacker.sheetless for strike in (ours, theirs))
     return Forecast("Clash", note, tuple(targets), guessed=guessed)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.base.words import counted
 from rules.field.bands import BANDS
-from rules.mechanics import essence, orders
+from rules.mechanics import essence, orders, player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
 from rules.systems.ex3 import hiding, holds, morale, movement, sorcery, traits
@@ -69,7 +69,7 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
     conditions = _conditions(battle, unit)
     if unit.player:
         return Sheet(
-            "Player's character: the table has its numbers",
+            player_characters.SUBTITLE,
             (initiative,),
             meters(unit),
             tuple(_charms(unit)),

@@ -1,4 +1,4 @@
-"""Exalted 3e behind the protocol that every rule set follows."""
+"""The `System` of Exalted 3e."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -6,40 +6,41 @@ from typing import Any
 from rules.field.bands import BANDS
 from rules.field.mover import Footing
 from rules.mechanics import essence
-from rules.model.action import Action
+from rules.model.action import actions_in
 from rules.model.drawings import Drawing
 from rules.model.stat_block import StatBlock
 from rules.model.system import Option, RangeBand, System
 from rules.systems.ex3 import (
+    attacks,
+    charm_actions,
     charm_tactics,
     combat_actions,
+    commands,
     damage,
+    gambits,
+    grapple,
     hazards,
+    hiding,
     initiative,
+    miscellaneous,
     movement,
     personal_tactics,
+    sorcery,
     spell_tactics,
+    strategic_maneuver,
     tactics,
     traits,
 )
-from rules.systems.ex3.attacks import AreaAttack, Attack, Clash, strike_all
 from rules.systems.ex3.charm import Charm
-from rules.systems.ex3.charm_actions import EndCharm, Prepare, UseCharm
 from rules.systems.ex3.charm_text import describe_charm
-from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
-from rules.systems.ex3.gambits import Gambit
-from rules.systems.ex3.grapple import Drag, Engage, Grapple, Release, Restrain, Throw
-from rules.systems.ex3.hiding import Hide
-from rules.systems.ex3.miscellaneous import AnythingElse, Ready, Rise, TakeCover
 from rules.systems.ex3.offers import offers, preparations, template_offers
 from rules.systems.ex3.settings import Ex3Settings
 from rules.systems.ex3.sheet import badge_of, sheet_of, status_of
 from rules.systems.ex3.siegecraft import Ex3Siegecraft
-from rules.systems.ex3.sorcery import Countermagic, ShapeSorcery, describe_spell
+from rules.systems.ex3.sorcery import describe_spell
 from rules.systems.ex3.spell import Spell
 from rules.systems.ex3.stat_blocks.reader import read_stat_blocks
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
-from rules.systems.ex3.strategic_maneuver import StrategicManeuver
 from rules.systems.ex3.turns import begin, end_turn, slots, take_turn
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit, complete_unit
 
@@ -50,30 +51,10 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     unit_type = Ex3Unit
     settings_type = Ex3Settings
     actions = (
-        *(
-            Attack,
-            AreaAttack,
-            Clash,
-            Grapple,
-            Engage,
-            Release,
-            Order,
-            Rally,
-            RallyForNumbers,
-            StrategicManeuver,
-        ),
-        *(
-            combat_actions.Aim,
-            combat_actions.Flurry,
-            combat_actions.FullDefense,
-            combat_actions.DefendOther,
-            combat_actions.Delay,
-        ),
-        *(UseCharm, EndCharm, Prepare),
-        *(Gambit, Restrain, Drag, Throw, Rise, TakeCover, Ready, AnythingElse, Hide),
-        *(ShapeSorcery, Countermagic, hazards.PlaceHazard, hazards.RemoveHazards),
-        *(movement.Rush, movement.Withdraw, movement.GoToGround, movement.Surrender),
+        *actions_in(attacks, charm_actions, combat_actions, commands, gambits, grapple),
+        *actions_in(hazards, hiding, miscellaneous, movement, sorcery, strategic_maneuver),
     )
+    attack_type = attacks.Attack
     siegecraft = Ex3Siegecraft()
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
@@ -111,7 +92,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     retreat = staticmethod(tactics.retreat)
     order = staticmethod(slots)
     offers = staticmethod(offers)
-    strike_all = staticmethod(strike_all)
+    strike_all = staticmethod(attacks.strike_all)
 
     def complete_unit(self, unit: Ex3Unit, settings: Ex3Settings, old: Ex3Unit | None = None) -> Ex3Unit:
         return complete_unit(unit, old)
@@ -181,9 +162,6 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
 
     def join(self, resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         initiative.join_battle(resolution, resolution.update(unit, started=False, done=(), holding="", held_by=""))
-
-    def attack(self, battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit | None) -> Action:
-        return Attack(unit=unit.id, target=target.id if target else None)
 
     def hits_all_in_contact(self, unit: Ex3Unit) -> bool:
         return unit.hits_all_in_contact

@@ -36,11 +36,6 @@ def demoralized(battle: Ex3Battle, unit: Ex3Unit) -> Part:
     return -1 if suffers(battle, unit, "demoralized") else 0, "Demoralized"
 
 
-def attacks_unknown(unit: Ex3Unit) -> bool:
-    """A player's character that has been given no attacks has only stand-ins for them."""
-    return unit.player and unit.attacks == _NAMED_ONLY.attacks
-
-
 def defences_unknown(unit: Ex3Unit) -> bool:
     return unit.player and (unit.defense, unit.soak) == (_NAMED_ONLY.defense, _NAMED_ONLY.soak) and unit.parry is None
 
