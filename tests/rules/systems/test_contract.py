@@ -133,7 +133,7 @@ def test_typing_in_the_dice_that_were_rolled_gives_the_same_battle(name):
                 known = logged and f": {logged[0].label}" in question.prompt
                 assert known or question.pool is None, f"{question.prompt} is not in the log"
                 roll = logged.pop(0) if known else None
-                action = action.answered(question, roll and max(0, roll.result - roll.added))
+                action = action.answered(question, roll and roll.result - roll.added)
         assert not logged
         assert apart_from_the_streams(typed.battle) == apart_from_the_streams(step.battle), action
 
