@@ -32,7 +32,7 @@ def suffers(battle: Ex3Battle, unit: Ex3Unit, stratagem: str) -> bool:
 
 
 def demoralized(battle: Ex3Battle, unit: Ex3Unit) -> Part:
-    """To rout checks and command actions."""
+    """The Demoralized stratagem's penalty to rout checks and command actions."""
     return -1 if suffers(battle, unit, "demoralized") else 0, "Demoralized"
 
 
@@ -41,7 +41,7 @@ def defences_unknown(unit: Ex3Unit) -> bool:
 
 
 def band_index(battle: Ex3Battle, distance: float) -> int:
-    """Into BANDS."""
+    """The range band of a distance, as an index into BANDS."""
     return BANDS.index(band_at(distance, battle.settings.band_squares))
 
 
@@ -99,7 +99,7 @@ def reflex_pool(
 def action_pool(
     unit: Ex3Unit, *parts: Part, kind: RollKind = "any", bare: int | None = None, ranged: bool | None = None
 ) -> Tally:
-    """For a roll that it makes on its own turn."""
+    """The pool for a roll on its own turn, with orders and a flurry counted."""
     if unit.orders:
         parts = (*parts, (unit.orders, "orders"))
     if unit.flurry and unit.started:
@@ -108,14 +108,14 @@ def action_pool(
 
 
 def spread_out(unit: Ex3Unit) -> bool:
-    """Ten yards between its fighters. One that is still dispersing has not come to that yet."""
+    """Whether a group has finished spreading to dispersed spacing."""
     if unit.spacing != "dispersed" or not unit.group:
         return False
     return not unit.forming or len(unit.squares) >= squares_for(unit.troops or 0, "dispersed", unit.mounted)
 
 
 def size_bonus(unit: Ex3Unit) -> int:
-    """To attack rolls and raw damage."""
+    """What Size adds to attack rolls and raw damage."""
     return 0 if spread_out(unit) else unit.size
 
 
@@ -228,6 +228,6 @@ def grappling(battle: Ex3Battle, unit: Ex3Unit) -> Ex3Unit | None:
 
 
 def movement_parts(battle: Ex3Battle, unit: Ex3Unit) -> tuple[Part, ...]:
-    """To rush, disengage or withdraw."""
+    """The parts of its pool to rush, disengage or withdraw."""
     ground = DIFFICULT_TERRAIN if ranges.on_difficult(battle, unit) else 0
     return (unit.movement or 0, "movement"), *mount_parts(unit), (ground, "difficult terrain")
