@@ -2,7 +2,7 @@
 
 from rules.base.words import capitalised, counted, counted_successes
 from rules.systems.ex3.charm import RESTORING_EFFECTS, ROLL_EFFECTS, Charm
-from rules.systems.ex3.effects import trick_words
+from rules.systems.ex3.effects import EXCELLENCY, trick_words
 
 ROLLS = {
     "attack": "attack rolls",
@@ -33,7 +33,8 @@ def _roll_words(charm: Charm) -> str:
         *trick_words(charm.double, charm.target_number, charm.reroll, charm.reroll_failures),
     )
     on = ROLLS.get(charm.used_on or "any", f"{charm.used_on} rolls")
-    return f"on {on}: {', '.join(filter(None, words))}" + (", outside the cap" if charm.uncapped else "")
+    outside = charm.uncapped and charm.name != EXCELLENCY  # whose cap is checked when it is bought
+    return f"on {on}: {', '.join(filter(None, words))}" + (", outside the cap" if outside else "")
 
 
 def _other_words(charm: Charm) -> list[str]:
