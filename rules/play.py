@@ -43,7 +43,7 @@ def resolve(
     if resolution.battle.round > battle.round:
         conditions.expire(resolution)
     if resolution.battle.field.has_gates:
-        gates.tend(resolution)
+        gates.open_for_passers(resolution)
     victory.update_outcome(resolution)
     if not quiet:
         fog.after_action(resolution)

@@ -166,7 +166,7 @@ def _places(battle: Battle) -> Places:
 
 def _cut_off(field: Field, places: Places) -> Iterator[Problem]:
     # A diagonal step needs a free square beside it, so straight steps alone say what connects.
-    regions = label_regions(access_to(field).mask() | field.marks("gate"))
+    regions = label_regions(access_to(field).mask() | field.mask_of("gate"))
     held = {
         side: frozenset(int(regions[y, x]) for x, y in squares if field.holds((x, y))) - {0}
         for side, squares in places.items()

@@ -15,10 +15,10 @@ from rules.mechanics import deployment, ranges
 from rules.mechanics.marching import march_of, run_into, until_ambushed, walk
 from rules.mechanics.moving import change_formation, route_this_turn
 from rules.mechanics.positions import (
+    attach_those_on,
     can_carry,
     centre,
     formation_of,
-    gather,
     is_stranded,
     mover_for,
     place_unit,
@@ -41,14 +41,14 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
     def resolve(self, resolution: Resolution) -> None:
         if resolution.battle.deploying:
             unit = resolution.battle.present(self.unit)
-            gather(resolution, unit)
+            attach_those_on(resolution, unit)
             place_unit(
                 resolution, unit, self.to, deployment.footprint_in_zone(resolution.battle, unit, self.to), forming=False
             )
             resolution.say(f"{unit.name} deploys", unit, details=[f"At {written(self.to)}"], public=True)
             return
         unit = resolution.actor(self.unit)
-        gather(resolution, unit, computers_too=False)
+        attach_those_on(resolution, unit, computers_too=False)
         mover = mover_for(resolution.battle, unit)
         way, found = until_ambushed(
             resolution.battle, mover, unit, route_this_turn(resolution.battle, mover, unit, self.to)
@@ -122,7 +122,7 @@ class Place(Action, frozen=True, kw_only=True, tag="place"):
 
     def resolve(self, resolution: Resolution) -> None:
         unit = resolution.battle.present(self.unit)
-        gather(resolution, unit)
+        attach_those_on(resolution, unit)
         place_unit(resolution, unit, self.to, deployment.footprint_at(resolution.battle, unit, self.to), forming=False)
         resolution.say(f"Storyteller: places {unit.name}", unit, details=[f"At {written(self.to)}"])
 

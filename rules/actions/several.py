@@ -12,7 +12,7 @@ from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
 from rules.mechanics import deployment, setup
-from rules.mechanics.positions import centre, gather
+from rules.mechanics.positions import attach_those_on, centre
 from rules.model.action import Action
 from rules.model.sides import Emblem, SideColour
 from rules.model.unit import Unit
@@ -29,7 +29,7 @@ class PlaceSeveral(Action, frozen=True, kw_only=True, tag="place_several"):
     def resolve(self, resolution: Resolution) -> None:
         chosen = _chosen(resolution, self.units, "places")
         for unit in chosen:
-            gather(resolution, unit)
+            attach_those_on(resolution, unit)
         ids = {unit.id for unit in chosen}
         leaders = [unit for unit in map(resolution.now, chosen) if unit.attached not in ids]
         riders = [rider for unit in leaders for rider in resolution.battle.attached_units(unit)]

@@ -37,7 +37,7 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
     weapon: Annotated[str | None, Key("Weapon", "Leave out for its best against works.")] = None
     supernatural: Annotated[bool, Key("Supernatural assault", "It harms stone, as a siege weapon does.")] = False
 
-    def plan(self, battle: Battle) -> tuple[works.Standing, Assault, int]:
+    def plan(self, battle: Battle) -> tuple[works.WorkStatus, Assault, int]:
         """The work, the assault on it, and its soak."""
         unit, craft, work = battle.present(self.unit), works.siegecraft(battle), works.work_at(battle, self.square)
         if not work:
@@ -124,7 +124,7 @@ class WorkGate(Action, frozen=True, kw_only=True, tag="gate"):
             resolution.say(f"Storyteller: {'opens' if opening else 'shuts'} {place}")
         if gates.gatehouse(resolution.battle, gate).passing:
             gates.update_gatehouse(resolution, gate, passing=False)
-        gates.swing(resolution, gate.squares, opening)
+        gates.set_open(resolution, gate.squares, opening)
 
     def _by_hand(self, resolution: Resolution, unit: Unit, gate: Gate, opening: bool) -> None:
         battle, house = resolution.battle, gates.gatehouse(resolution.battle, gate)

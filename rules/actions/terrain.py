@@ -49,8 +49,8 @@ def change_terrain(resolution: Resolution, squares: Sequence[Square], name: str,
         return False
     check_changed(len(changes))
     resolution.set_terrain(tuple(changes.items()))
-    works.forget(resolution, squares)
-    gates.keep_gatehouses(resolution)
+    works.clear_damage(resolution, squares)
+    gates.settle_owners(resolution)
     resolution.say(text)
     for unit in sorted(resolution.battle.on_field(), key=lambda unit: not unit.group):
         if is_stranded(resolution.battle, resolution.now(unit)):

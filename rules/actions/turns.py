@@ -12,7 +12,7 @@ class Begin(Action, frozen=True, kw_only=True, tag="begin"):
         if not resolution.battle.deploying:
             raise Refusal("The battle has already begun.")
         resolution.set(round=1)
-        gates.keep_gatehouses(resolution)
+        gates.settle_owners(resolution)
         resolution.system.begin(resolution)
 
 

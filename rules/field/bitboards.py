@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from rules.field.field import Field
 from rules.field.formation import ALONE, Formation, offsets
-from rules.field.squares import Bounds, Footprint, Square, across, boxes
+from rules.field.squares import Bounds, Footprint, Square, boxes, columns_within
 
 Board = int
 
@@ -53,6 +53,7 @@ class Frame(NamedTuple):
         return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
 
     def place(self, square: Square) -> int:
+        """The index of the square's bit."""
         return (square[1] - self.top) * self.stride + square[0] - self.left
 
     def square(self, index: int) -> Square:
@@ -60,6 +61,7 @@ class Frame(NamedTuple):
         return x + self.left, y + self.top
 
     def bit(self, square: Square) -> Board:
+        """A board of that one square, or an empty one if it is outside the frame."""
         x, y = square[0] - self.left, square[1] - self.top
         return 1 << y * self.stride + x if 0 <= x < self.width and 0 <= y < self.height else 0
 
@@ -106,7 +108,7 @@ def _stamp(width: int, left: int, right: int, bottom: int, limit: float) -> Boar
     """A box and all within a distance of it, cut to a frame's width, with its first row at the top."""
     board, rows = 0, int(limit)
     for y in range(-rows, bottom + rows + 1):
-        spare = across(max(-y, y - bottom, 0), limit)
+        spare = columns_within(max(-y, y - bottom, 0), limit)
         first, last = max(left - spare, 0), min(right + spare, width - 1)
         if first <= last:
             board |= (2 << last - first) - 1 << (y + rows) * (width + 1) + first
@@ -116,7 +118,7 @@ def _stamp(width: int, left: int, right: int, bottom: int, limit: float) -> Boar
 _remembered = lru_cache(8192)(_drawn)
 
 
-def fitting(board: Board, formation: Formation, stride: int) -> Board:
+def fitting_centres(board: Board, formation: Formation, stride: int) -> Board:
     """The centres at which every square of the formation is on the board."""
     if formation.count == 1:
         return board
@@ -138,7 +140,7 @@ def _runs(board: Board, length: int, step: int) -> Board:
     return board
 
 
-def joined(seed: Board, board: Board, stride: int, diagonally: bool = False) -> Board:
+def connected_to(seed: Board, board: Board, stride: int, diagonally: bool = False) -> Board:
     """The part of a board that connects to the seed."""
     while True:
         wide = seed | seed << 1 | seed >> 1

@@ -64,7 +64,7 @@ class Field:
     def _has(self, work: Work) -> bool:
         return any(each.work == work and kind in self.flat_kinds for kind, each in enumerate(self.palette))
 
-    def marks(self, work: Work) -> NDArray[np.bool_]:
+    def mask_of(self, work: Work) -> NDArray[np.bool_]:
         """`[y, x]` is true where that work stands."""
         return np.array([terrain.work == work for terrain in self.palette]).take(self.kinds)
 
@@ -87,6 +87,7 @@ class Field:
         return self.tops.ravel().data
 
     def holds(self, square: Square) -> bool:
+        """Whether the square is on the map."""
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def terrain(self, square: Square) -> Terrain:
@@ -96,7 +97,7 @@ class Field:
         return self.elevations.item(square[1], square[0])
 
     def changed(self, changes: Mapping[Square, Terrain]) -> "Field":
-        """This field after walls have fallen and bridges burned."""
+        """A copy with other terrain on those squares."""
         palette = tuple(dict.fromkeys((*self.palette, *changes.values())))
         kinds = self.kinds.copy()
         for (x, y), terrain in changes.items():

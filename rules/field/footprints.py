@@ -7,7 +7,7 @@ from math import inf
 
 import numpy as np
 
-from rules.field.bitboards import Board, Frame, board_of, fitting, joined
+from rules.field.bitboards import Board, Frame, board_of, connected_to, fitting_centres
 from rules.field.formation import Formation
 from rules.field.squares import (
     CONTACT,
@@ -90,12 +90,12 @@ def _core(ranks: Footprint, centre: Square, free: Free) -> tuple[list[Square], l
     frame = Frame.of(bounds(ranks))
     clear = np.zeros((frame.height, frame.width), np.bool_)
     clear.flat[: len(ranks)] = list(map(free, ranks))
-    core = joined(frame.bit(centre), frame.pack(clear), frame.stride)
+    core = connected_to(frame.bit(centre), frame.pack(clear), frame.stride)
 
     def squares_of(board: Board) -> list[Square]:
         return list(compress(ranks, frame.unpack(board).reshape(-1, frame.stride)[:, :-1].tobytes()))
 
-    return squares_of(core), squares_of(core & ~fitting(core, Formation(9, 3), frame.stride))
+    return squares_of(core), squares_of(core & ~fitting_centres(core, Formation(9, 3), frame.stride))
 
 
 def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tuple[Square, Footprint]:
@@ -105,15 +105,15 @@ def shrink(footprint: Footprint, count: int, enemies: Sequence[Footprint]) -> tu
     safety = dict(zip(footprint, _gaps(footprint, [box for enemy in enemies for box in boxes(enemy)]), strict=True))
     kept = sorted(footprint, key=lambda square: (-safety[square], -between(square, heart)))
     # A group that hangs together by whole sides stays that way.
-    diagonally = joined(board & -board, board, frame.stride) != board
-    unbroken = not diagonally or joined(board & -board, board, frame.stride, True) == board
+    diagonally = connected_to(board & -board, board, frame.stride) != board
+    unbroken = not diagonally or connected_to(board & -board, board, frame.stride, True) == board
     held, links = set(kept), set[Square]()  # a link is needed until a neighbour of it goes
     while len(kept) > count:
         for square in filterfalse(links.__contains__, kept):
             rest = board ^ frame.bit(square)
             if unbroken and _on_one_side(square, held):
                 break
-            if joined(rest & -rest, rest, frame.stride, diagonally) == rest:
+            if connected_to(rest & -rest, rest, frame.stride, diagonally) == rest:
                 break
             if unbroken:
                 links.add(square)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal
 
-from rules.field.bitboards import Board, Frame, board_of, fitting
+from rules.field.bitboards import Board, Frame, board_of, fitting_centres
 from rules.field.field import Field
 from rules.field.formation import ALONE, Formation
 from rules.field.squares import Bounds, Footprint, Square
@@ -85,7 +85,7 @@ class StepCosts:
         firm &= ~(held | crowded)
         self.easy = 0
         for level in self.levels or (firm,):
-            self.easy |= fitting(firm & level, mover.formation, frame.stride)
+            self.easy |= fitting_centres(firm & level, mover.formation, frame.stride)
         if mover.footing != "hard":
             formation = mover.formation if mover.footing == "terrain" else ALONE
             self.easy |= mover.access.road_centres(frame, formation) & ~(held | crowded)

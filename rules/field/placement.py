@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
-from rules.field.bitboards import Frame, joined
+from rules.field.bitboards import Frame, connected_to
 from rules.field.field import Field
 from rules.field.footprints import Free
 from rules.field.formation import Formation, offsets
@@ -92,7 +92,7 @@ class Room:
         yield from self.near(formation, centres[0], travel)
 
 
-def pieces(zone: Collection[Square]) -> list[frozenset[Square]]:
+def connected_parts(zone: Collection[Square]) -> list[frozenset[Square]]:
     """The parts of a zone that do not touch, largest first."""
     frame = Frame.of(bounds(zone))
     marks = np.zeros((frame.height, frame.width), np.bool_)
@@ -100,7 +100,7 @@ def pieces(zone: Collection[Square]) -> list[frozenset[Square]]:
     marks[ys, xs] = True
     board, parts = frame.pack(marks), []
     while board:
-        part = joined(board & -board, board, frame.stride, diagonally=True)
+        part = connected_to(board & -board, board, frame.stride, diagonally=True)
         parts.append(frozenset(map(frame.square, np.flatnonzero(frame.unpack(part)).tolist())))
         board ^= part
     return sorted(parts, key=len, reverse=True)

@@ -22,7 +22,7 @@ class Allowance(Struct, frozen=True):
     last_step: float = 0
 
     def allows(self, step: float) -> bool:
-        """A unit with any Move can take its first step."""
+        """Whether a step of this cost can be taken. A unit with any Move can take its first."""
         return step <= self.left if self.last_step else self.left > 0
 
     def after(self, step: float) -> "Allowance":

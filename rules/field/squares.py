@@ -17,7 +17,7 @@ NEIGHBOURS = STRAIGHT + DIAGONAL
 
 
 def between(a: Square, b: Square) -> float:
-    """A straight step is 1 and a diagonal step 1.5."""
+    """The distance between two squares: a straight step is 1 and a diagonal step 1.5."""
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
     return dx + dy / 2 if dx > dy else dy + dx / 2
 
@@ -101,12 +101,12 @@ def within(footprint: Sequence[Square], limit: float) -> set[Square]:
     rows = int(limit)
     for left, top, right, bottom in boxes(tuple(footprint)):
         for y in range(top - rows, bottom + rows + 1):
-            spare = across(max(top - y, y - bottom, 0), limit)
+            spare = columns_within(max(top - y, y - bottom, 0), limit)
             squares.update([(x, y) for x in range(left - spare, right + spare + 1)])
     return squares
 
 
-def across(rows: int, limit: float) -> int:
+def columns_within(rows: int, limit: float) -> int:
     """How many columns can be crossed along with this many rows, within a distance."""
     return int(min(limit - rows / 2, 2 * (limit - rows)))
 

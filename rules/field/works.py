@@ -7,7 +7,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from rules.field.field import Field, per_field
-from rules.field.placement import pieces
+from rules.field.placement import connected_parts
 from rules.field.regions import label_regions
 from rules.field.squares import CONTACT, STRAIGHT, Footprint, Square, distance, in_reading_order, within
 from rules.field.travel import access_to
@@ -25,7 +25,7 @@ def _squares_of(marks: NDArray[np.bool_]) -> list[Square]:
 @per_field(1)
 def gates(field: Field) -> tuple[Gate, ...]:
     """Adjoining squares are one gate, which is open if they all are."""
-    parts = pieces(_squares_of(field.marks("gate"))) if field.has_gates else ()
+    parts = connected_parts(_squares_of(field.mask_of("gate"))) if field.has_gates else ()
     passable = access_to(field).passable
     return tuple(Gate(squares, all(map(passable, squares))) for squares in sorted(map(in_reading_order, parts)))
 
@@ -37,7 +37,7 @@ def gate_at(field: Field, square: Square) -> Gate | None:
 @per_field(1)
 def enclosures(field: Field) -> NDArray[np.int32]:
     """One number for all the ground that connects without passing a gate or a battlement. 0 is no such ground."""
-    return label_regions(access_to(field).mask() & ~field.marks("gate") & ~field.marks("battlement"))
+    return label_regions(access_to(field).mask() & ~field.mask_of("gate") & ~field.mask_of("battlement"))
 
 
 def enclosure_at(field: Field, square: Square) -> int:
@@ -57,14 +57,14 @@ def is_enclosed(field: Field, enclosure: int) -> bool:
 
 @per_field(1)
 def _stairs(field: Field) -> Footprint:
-    return tuple(_squares_of(field.marks("stairs")))
+    return tuple(_squares_of(field.mask_of("stairs")))
 
 
 @per_field(1)
 def courtyards(field: Field) -> frozenset[int]:
     """The enclosures that have stairs, unless the battlements divide nothing."""
     stairs = frozenset(enclosure_at(field, square) for square in _stairs(field))
-    beside = within(_squares_of(field.marks("battlement")), CONTACT)
+    beside = within(_squares_of(field.mask_of("battlement")), CONTACT)
     return stairs if {enclosure_at(field, square) for square in beside} - {0} - stairs else frozenset()
 
 
@@ -82,4 +82,4 @@ def faces(field: Field, gate: Footprint) -> tuple[Footprint, ...]:
         sizes = _edge_squares(field, number), int((enclosures(field) == number).sum())
         return number not in courtyards(field), *sizes, distance(face, stairs) if stairs else inf, face
 
-    return tuple(sorted(map(in_reading_order, pieces(ground) if ground else ()), key=outwardness))
+    return tuple(sorted(map(in_reading_order, connected_parts(ground) if ground else ()), key=outwardness))

@@ -11,7 +11,7 @@ from rules.base.names import fold
 from rules.engine.resolution import Resolution
 from rules.field.field import Field
 from rules.field.formation import Formation
-from rules.field.placement import Place, Room, pieces
+from rules.field.placement import Place, Room, connected_parts
 from rules.field.squares import CONTACT, Footprint, Square, middle
 from rules.field.travel import Travel
 from rules.mechanics.positions import OUTWARD, formation_of, holds_ground, mover_for, place_unit, seat, why_blocked
@@ -110,17 +110,17 @@ def zone_of(battle: Battle, side: str) -> frozenset[Square]:
     if zone := marked_zone(battle, side):
         return zone
     field, edge = battle.field, battle.side(side).edge
-    return strip(field, edge, min(max(across(field, edge) // 4, 1), DEEPEST_ZONE))
+    return strip(field, edge, min(max(squares_across(field, edge) // 4, 1), DEEPEST_ZONE))
 
 
-def across(field: Field, edge: Edge) -> int:
+def squares_across(field: Field, edge: Edge) -> int:
     """The squares from that edge to the opposite one."""
     return field.width if edge in ("west", "east") else field.height
 
 
 def strip(field: Field, edge: Edge, depth: int) -> frozenset[Square]:
     """The squares along that edge."""
-    start = 0 if edge in ("west", "north") else across(field, edge) - depth
+    start = 0 if edge in ("west", "north") else squares_across(field, edge) - depth
     band = range(start, start + depth)
     if edge in ("west", "east"):
         return frozenset(product(band, range(field.height)))
@@ -207,7 +207,7 @@ def _draw_up(resolution: Resolution, room: Room, units: list[Unit]) -> None:
         return SECOND_LINE if behind else 0
 
     zone = frozenset(filter(battle.field.holds, zone_of(battle, side))) or frozenset({(0, 0)})
-    fronts = pieces(zone)
+    fronts = connected_parts(zone)
     facings = [_forward(battle, side)]
     if len(fronts) > 1:
         enemy = [square for other in battle.unhidden_sides() if other != side for square in zone_of(battle, other)]

@@ -16,7 +16,7 @@ from rules.model.works import Gatehouse
 
 
 def gatehouse(battle: Battle, gate: Gate) -> Gatehouse:
-    """Until the battle begins, it follows the deployment."""
+    """Its side and its inner face. Until the battle begins, they follow the deployment."""
     kept = (each for each in battle.works.gatehouses if not set(each.squares).isdisjoint(gate.squares))
     return next(kept, None) or _by_deployment(battle, gate)
 
@@ -46,7 +46,7 @@ def update_works(resolution: Resolution, **changes: object) -> None:
     resolution.set(works=replace(resolution.battle.works, **changes))
 
 
-def keep_gatehouses(resolution: Resolution) -> None:
+def settle_owners(resolution: Resolution) -> None:
     """From now on, each gate that stands is its present side's until it is taken."""
     battle = resolution.battle
     if not battle.deploying:
@@ -80,7 +80,7 @@ def opening_for(battle: Battle, unit: Unit) -> frozenset[Square]:
     return frozenset(chain.from_iterable(gate.squares for gate in own if not besiegers(battle, gate, unit.side)))
 
 
-def lay(resolution: Resolution, squares: Iterable[Square], terrain: str) -> None:
+def set_squares(resolution: Resolution, squares: Iterable[Square], terrain: str) -> None:
     """Changes the terrain. A square that is back as the map has it is no longer a change."""
     base, changes = resolution.battle.base, dict(resolution.battle.terrain)
     for square in squares:
@@ -90,20 +90,20 @@ def lay(resolution: Resolution, squares: Iterable[Square], terrain: str) -> None
     resolution.set_terrain(tuple(changes.items()))
 
 
-def swing(resolution: Resolution, squares: Footprint, open: bool) -> None:
-    lay(resolution, squares, "open gate" if open else "gate")
+def set_open(resolution: Resolution, squares: Footprint, open: bool) -> None:
+    set_squares(resolution, squares, "open gate" if open else "gate")
 
 
-def tend(resolution: Resolution) -> None:
+def open_for_passers(resolution: Resolution) -> None:
     """A gate stands open while its side is in the gateway, and shuts behind them unless an enemy is at it."""
     for gate in gates(resolution.battle.field):
         battle = resolution.battle
         if not gate.open:
             if at_gate(battle, gate, 0):
                 update_gatehouse(resolution, gate, passing=True)
-                swing(resolution, gate.squares, True)
+                set_open(resolution, gate.squares, True)
         elif (house := gatehouse(battle, gate)).passing and not (
             at_gate(battle, gate, 0) or besiegers(battle, gate, house.side)
         ):
             update_gatehouse(resolution, gate, passing=False)
-            swing(resolution, gate.squares, False)
+            set_open(resolution, gate.squares, False)

@@ -102,7 +102,7 @@ def _follow(resolution: Resolution, mover: Mover, unit: Unit, way: Route) -> Non
     run_into(resolution, unit, found)
 
 
-def _extreme(mover: Mover, unit: Unit, allowance: float, squares: Sequence[Square], sign: int) -> Route:
+def _nearest_or_farthest(mover: Mover, unit: Unit, allowance: float, squares: Sequence[Square], sign: int) -> Route:
     """The move that ends nearest to these squares or, with a sign of -1, farthest from them."""
     start = centre(unit)
     step_costs = mover.step_costs(start + start, max(allowance, DEAREST_STEP))
@@ -118,7 +118,7 @@ def advance(resolution: Resolution, unit: Unit, toward: Sequence[Square], allowa
     mover = mover_for(resolution.battle, unit)
     step_costs = mover.step_costs(bounds((*unit.squares, *toward)), DETOUR)
     way = route_to_any(step_costs, centre(unit), board_of(step_costs.frame, tuple(toward), CONTACT, mover.formation))
-    way = way or _extreme(mover, unit, allowance, toward, 1)
+    way = way or _nearest_or_farthest(mover, unit, allowance, toward, 1)
     _follow(resolution, mover, unit, way.affordable(Allowance(allowance))[0])
 
 
@@ -126,10 +126,10 @@ def fall_back(resolution: Resolution, unit: Unit, away_from: Sequence[Square], a
     """A free move that ends as far from these squares as it can."""
     unit = resolution.now(unit)
     mover = mover_for(resolution.battle, unit)
-    _follow(resolution, mover, unit, _extreme(mover, unit, allowance, away_from, -1))
+    _follow(resolution, mover, unit, _nearest_or_farthest(mover, unit, allowance, away_from, -1))
 
 
-def border(frame: Frame, edge: Edge) -> Board:
+def edge_board(frame: Frame, edge: Edge) -> Board:
     if edge in ("north", "south"):
         return (1 << frame.width) - 1 << (frame.stride * (frame.height - 1) if edge == "south" else 0)
     column = ((1 << frame.stride * frame.height) - 1) // ((1 << frame.stride) - 1)
@@ -150,9 +150,9 @@ def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
     unit, edge = resolution.now(unit), resolution.battle.side(unit.side).edge
     mover, (dx, dy), (x, y) = mover_for(resolution.battle, unit), OUTWARD[edge], centre(unit)
     step_costs = mover.step_costs((x, y, x, y), DETOUR)
-    way = route_to_any(step_costs, (x, y), border(step_costs.frame, edge))
+    way = route_to_any(step_costs, (x, y), edge_board(step_costs.frame, edge))
     beyond = x + dx * 2 * DETOUR, y + dy * 2 * DETOUR
-    walked, left = (way or _extreme(mover, unit, allowance, [beyond], 1)).affordable(Allowance(allowance))
+    walked, left = (way or _nearest_or_farthest(mover, unit, allowance, [beyond], 1)).affordable(Allowance(allowance))
     _follow(resolution, mover, unit, walked)
     x, y = centre(resolution.update(unit, move_left=left.left, last_step=left.last_step))
     return left.allows(1) and not resolution.battle.field.holds((x + dx, y + dy))

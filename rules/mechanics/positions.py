@@ -42,7 +42,7 @@ def can_carry(host: Unit, rider: Unit) -> bool:
 
 
 def flies(battle: Battle, unit: Unit) -> bool:
-    """By itself, or with the group that carries it."""
+    """Whether it flies, by itself or with the group that carries it."""
     return unit.travel == "fly" or ((host := battle.host(unit)) is not None and host.travel == "fly")
 
 
@@ -58,7 +58,7 @@ def docked_towers(battle: Battle) -> list[Unit]:
 
 
 def access_for(battle: Battle, unit: Unit) -> Access:
-    """Horses and engines go up by stairs alone."""
+    """The squares that it can cross now. Horses and engines go up a wall by stairs alone."""
     field, opening, ways_up = battle.field, NOWHERE, NOWHERE
     if field.has_gates and unit.travel not in ("fly", "sail"):
         opening = gates.opening_for(battle, unit)
@@ -69,8 +69,9 @@ def access_for(battle: Battle, unit: Unit) -> Access:
 
 
 def is_stranded(battle: Battle, unit: Unit) -> bool:
-    """It stands where it cannot, and nobody carries it."""
-    return not unit.attached and not all(map(access_for(battle, unit).passable, unit.squares))
+    """It stands where it cannot, and nobody carries it. A ship on a map with no water has nowhere better."""
+    access = access_for(battle, unit)
+    return not unit.attached and not all(map(access.passable, unit.squares)) and access.has_room
 
 
 def mover_for(battle: Battle, unit: Unit, unseen: bool = False) -> Mover:
@@ -150,7 +151,7 @@ def seat(resolution: Resolution, rider: Unit, host: Unit, near: Square, **change
     place_unit(resolution, rider, at, squares, facing=host.facing, forming=False, **changes)
 
 
-def gather(resolution: Resolution, group: Unit, computers_too: bool = True) -> None:
+def attach_those_on(resolution: Resolution, group: Unit, computers_too: bool = True) -> None:
     """The individuals of its side who were put on its squares, or walked there, are attached to it."""
     if not (group.group and group.standing) or group.engine == "tower":
         return

@@ -16,7 +16,7 @@ from rules.field.squares import Footprint, Square, written
 from rules.field.terrain import Work
 from rules.field.works import gate_at, gates
 from rules.mechanics import deployment
-from rules.mechanics.gates import keep_gatehouses, lay, update_works
+from rules.mechanics.gates import set_squares, settle_owners, update_works
 from rules.mechanics.positions import centre, formation_of, holds_ground, place_unit
 from rules.model.battle import Battle
 from rules.model.siegecraft import Assault, Siegecraft, Toughness
@@ -26,7 +26,7 @@ from rules.model.works import Damage
 MOST_ROUNDS = 99  # a longer siege of one wall is not forecast
 
 
-class Standing(Struct, frozen=True):
+class WorkStatus(Struct, frozen=True):
     """A gate, or one square of another work, as it now stands."""
 
     squares: Footprint
@@ -42,7 +42,7 @@ def siegecraft(battle: Battle) -> Siegecraft:
     return battle.system.siegecraft
 
 
-def work_at(battle: Battle, square: Square) -> Standing | None:
+def work_at(battle: Battle, square: Square) -> WorkStatus | None:
     """None where there is nothing to break. A rule set without sieges has only gates, of no strength."""
     field, craft = battle.field, battle.system.siegecraft
     kind = field.terrain(square).work if field.holds(square) else ""
@@ -54,18 +54,18 @@ def work_at(battle: Battle, square: Square) -> Standing | None:
     given = [each.strength for each in map(battle.base.terrain, squares) if each.work == kind and each.strength]
     full = max(given, default=usual.strength if usual else 0)
     taken = sum(each.amount for each in battle.works.damage if each.squares[0] in squares and not each.broken)
-    return Standing(squares, kind, bool(gate and gate.open), max(full - taken, min(full, 1)), full)
+    return WorkStatus(squares, kind, bool(gate and gate.open), max(full - taken, min(full, 1)), full)
 
 
-def listed(battle: Battle) -> list[Standing]:
+def listed(battle: Battle) -> list[WorkStatus]:
     """Each gate and damaged square. One that is broken is open, and has no strength left."""
     squares = [gate.squares[0] for gate in gates(battle.field)]
     squares += [each.squares[0] for each in battle.works.damage if each.work != "gate" and not each.broken]
-    broken = [Standing(each.squares, each.work, True, 0, each.amount) for each in battle.works.damage if each.broken]
+    broken = [WorkStatus(each.squares, each.work, True, 0, each.amount) for each in battle.works.damage if each.broken]
     return sorted([*filter(None, (work_at(battle, square) for square in squares)), *broken], key=lambda w: w.squares)
 
 
-def name_of(work: Standing) -> str:
+def name_of(work: WorkStatus) -> str:
     return f"the {work.kind} at {written(work.squares[0])}"
 
 
@@ -97,19 +97,19 @@ def likely_rounds(damage: odds.Odds, strength: int) -> int | None:
     return None
 
 
-def harm(resolution: Resolution, work: Standing, amount: int) -> None:
+def harm(resolution: Resolution, work: WorkStatus, amount: int) -> None:
     if not amount:
         return
     resolution.note_harm()
     broken = amount >= work.strength
-    forget(resolution, work.squares, ladders=broken)
+    clear_damage(resolution, work.squares, ladders=broken)
     taken = min(work.full_strength, work.full_strength - work.strength + amount)
     update_works(resolution, damage=(*resolution.battle.works.damage, Damage(work.squares, work.kind, taken, broken)))
     if broken:
         _collapse(resolution, work)
 
 
-def forget(resolution: Resolution, squares: Iterable[Square], ladders: bool = True) -> None:
+def clear_damage(resolution: Resolution, squares: Iterable[Square], ladders: bool = True) -> None:
     """Drops the damage to these squares and, if so told, the ladders that stand on or against them."""
     works, gone = resolution.battle.works, set(squares)
     update_works(
@@ -119,15 +119,15 @@ def forget(resolution: Resolution, squares: Iterable[Square], ladders: bool = Tr
     )
 
 
-def _collapse(resolution: Resolution, work: Standing) -> None:
+def _collapse(resolution: Resolution, work: WorkStatus) -> None:
     on_top = [
         unit
         for unit in resolution.battle.on_field()
         if work.kind not in ("gate", "palisade") and not set(unit.squares).isdisjoint(work.squares)
         if (resolution.battle.host(unit) or unit).travel not in ("fly", "sail")
     ]
-    lay(resolution, work.squares, "water" if work.kind == "bridge" else "ruins")
-    keep_gatehouses(resolution)
+    set_squares(resolution, work.squares, "water" if work.kind == "bridge" else "ruins")
+    settle_owners(resolution)
     for unit in on_top:
         if not unit.attached:
             _step_aside(resolution, unit, work.squares)

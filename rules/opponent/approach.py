@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from rules.field.bitboards import Board, Frame, board_of, fitting
+from rules.field.bitboards import Board, Frame, board_of, fitting_centres
 from rules.field.field import Field, per_field
 from rules.field.formation import ALONE
 from rules.field.mover import Mover, StepCosts
@@ -46,7 +46,7 @@ def _by_route(planner: Mover, start: Square, goals: Destinations, frame: Frame, 
             return []
     step_costs = StepCosts(planner, wide)
     # Part of a squeezed formation is not really there, so then only its centre can be counted on.
-    whole, goal = fitting(step_costs.free, formation, wide.stride), 0
+    whole, goal = fitting_centres(step_costs.free, formation, wide.stride), 0
     for squares, near in goals:
         goal |= board_of(wide, squares, near)
         if formation.count > 1:

@@ -1,6 +1,6 @@
 """Bridges, gates and alleys: places where one group can meet many, one at a time."""
 
-from rules.field.bitboards import Board, Frame, board_of, fitting
+from rules.field.bitboards import Board, Frame, board_of, fitting_centres
 from rules.field.field import Field, per_field
 from rules.field.formation import ALONE, Formation
 from rules.field.mover import Mover
@@ -30,7 +30,7 @@ def _narrows(field: Field, frame: Frame) -> Board:
     passable, wide = access_to(field).ground(frame).passable, NARROW + 1
     roomy = passable
     for line, step in (Formation(wide, wide), 1), (Formation(wide, 1), frame.stride):
-        starts = fitting(passable, line, frame.stride) >> (wide - 1) // 2 * step
+        starts = fitting_centres(passable, line, frame.stride) >> (wide - 1) // 2 * step
         stretches = 0
         for along in range(wide):
             stretches |= starts << along * step

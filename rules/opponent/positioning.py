@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.dice import tiebreak
-from rules.field.bitboards import Board, board_of, fitting
+from rules.field.bitboards import Board, board_of, fitting_centres
 from rules.field.routes import Reach
 from rules.field.sight import in_sight
 from rules.field.squares import CONTACT, Square, distance
@@ -154,7 +154,7 @@ class Positioning:
             return []
         if end == situation.at:
             squares = situation.unit.squares
-        elif fitting(self.reach.step_costs.free, situation.mover.formation, self.frame.stride) & bit:
+        elif fitting_centres(self.reach.step_costs.free, situation.mover.formation, self.frame.stride) & bit:
             squares = situation.mover.formation.at(end)
         else:
             way = self.reach.route(end)

@@ -102,7 +102,7 @@ def _back_to_the_sea(resolution: Ex3Resolution, victor: str, stay: frozenset[str
     sea: set[Square] = set()
     for loser in _losers(resolution, victor):
         edge = resolution.battle.side(loser).edge
-        roomy = deployment.across(field, edge) >= 10 * SEA_DEPTH
+        roomy = deployment.squares_across(field, edge) >= 10 * SEA_DEPTH
         sea |= deployment.strip(field, edge, SEA_DEPTH if roomy else 1)
     flooded = tuple(sorted(sea - dry))
     terrain = tuple((dict(resolution.battle.terrain) | dict.fromkeys(flooded, "water")).items())

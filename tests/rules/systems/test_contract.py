@@ -14,8 +14,7 @@ from rules.base import schema
 from rules.base.errors import Refusal
 from rules.engine.history import History
 from rules.engine.step import Step
-from rules.field.travel import access_to
-from rules.mechanics.positions import formation_of
+from rules.mechanics.positions import formation_of, is_stranded
 from rules.mechanics.setup import new_battle
 from rules.model.questions import NeedsRoll
 from rules.model.unit import Unit
@@ -69,9 +68,9 @@ def test_aimless_play_keeps_the_battle_whole(name):
             assert bool(unit.squares) == (unit.state != "out"), (step.action, unit.name)
             assert all(map(battle.field.holds, unit.squares))
             assert unit.attached is None or unit.at in battle.units[unit.attached].squares
-            if unit.standing and not unit.forming:
+            if unit.standing and not unit.forming and not unit.attached:
                 assert len(set(unit.squares)) == formation_of(battle, unit).count, (step.action, unit.name)
-            assert all(map(access_to(battle.field).passable, unit.squares))
+            assert not is_stranded(battle, unit), (step.action, unit.name)
             assert battle.system.survivors(unit) >= 0
 
 

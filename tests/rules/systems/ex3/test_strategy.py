@@ -5,7 +5,7 @@ from game.files.scenario import read_scenario
 from rules import play
 from rules.actions.turns import Begin
 from rules.base.errors import BadInput
-from rules.field.placement import pieces
+from rules.field.placement import connected_parts
 from rules.field.travel import access_to
 from rules.mechanics import ranges
 from rules.mechanics.deployment import zone_of
@@ -118,7 +118,7 @@ def test_back_to_the_sea_hinders_rallies_and_doubles_slaughter():
 
 def test_a_pincer_has_several_fronts_and_lowers_the_losers_defense():
     battle = armies(stratagem=Stratagem("pincer", "Red"))
-    fronts = pieces(zone_of(battle, "Red"))
+    fronts = connected_parts(zone_of(battle, "Red"))
     assert sum(any(unit.at in front for unit in army(battle, "Red")) for front in fronts) >= 2
     assert (status(battle, "Red 3")["defense"], status(battle, "Blue 3")["defense"]) == (5, 4)
 
