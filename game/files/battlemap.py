@@ -13,7 +13,7 @@ from game.files.tiled.terrain_marks import properties_of
 from rules.base.errors import error_context
 from rules.field.squares import YARDS
 
-_KEYS = ("name", "description", "system", "seed", "players", "fog")
+_KEYS = ("name", "description", "system", "seed", "players", "fog", "light", "weather")
 
 
 class BattleMap:

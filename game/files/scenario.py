@@ -20,15 +20,18 @@ from game.files.templates import Library
 from game.files.tiled.model import MAP_SUFFIXES
 from game.files.toml_text import TomlText
 from rules.actions.fog import with_fog
+from rules.actions.sky import SetFire, SetSky
 from rules.base import limits
 from rules.base.errors import BadInput, error_context
 from rules.base.names import fold, fold_key
 from rules.base.schema import Key, build
+from rules.engine.resolution import Resolution
 from rules.mechanics.setup import new_battle
 from rules.model.aftermath import Aftermath
 from rules.model.battle import Battle
 from rules.model.fog import FogMode
 from rules.model.sides import Emblem, Goal, SideColour, Stratagem
+from rules.model.sky import Fire, Light, Weather
 from rules.model.system import System
 from rules.model.unit import Unit
 from rules.systems import DEFAULT, system_named
@@ -50,6 +53,10 @@ class ScenarioKeys(Struct, frozen=True, kw_only=True):
     seed: Annotated[int, Key("Seed", "", -(10**15), 10**15)] = 0
     players: Annotated[tuple[str, ...] | None, Key("The players' sides")] = None
     fog: Annotated[FogMode, Key("Fog of war")] = "off"
+    light: Annotated[Light, Key("Light")] = "day"
+    weather: Annotated[Weather, Key("Weather")] = "clear"
+    sky: Annotated[dict[str, Any] | None, Key("Effects of light and weather")] = None
+    fire: Annotated[tuple[Fire, ...], Key("Fires")] = ()
     stratagem: Annotated[Stratagem | None, Key("Stratagem")] = None
     settings: Annotated[dict[str, Any] | None, Key("Table settings")] = None
     aftermath: Annotated[Aftermath | None, Key("Rulings on losses")] = None
@@ -138,6 +145,7 @@ class Scenario:
                 goals=keys.victory,
             )
             battle = replace(_with_heraldry(battle, keys.side), aftermath=keys.aftermath or Aftermath())
+            battle = _with_sky(battle, keys)
         return with_fog(battle, keys.fog)
 
     def _typed_units(self, battle_map: BattleMap) -> Iterator[TypedUnit]:
@@ -180,6 +188,16 @@ def _with_heraldry(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:
     return replace(battle, sides=tuple(sides.values()))
 
 
+def _with_sky(battle: Battle, keys: ScenarioKeys) -> Battle:
+    resolution = Resolution(battle, quiet=True)
+    with error_context("sky"):
+        SetSky(light=keys.light, weather=keys.weather, effects=keys.sky).resolve(resolution)
+    for number, fire in enumerate(keys.fire, 1):
+        with error_context("fire", f"number {number}", refusals=True):
+            SetFire(at=fire.at, radius=fire.radius).resolve(resolution)
+    return resolution.battle
+
+
 def _count_units(text: TomlText) -> int:
     """Counts units without parsing. The count of inline ones is rough, so it is used only when far too high."""
     inline = len(re.findall(r"[{,]\s*+side\s*+=", text.text, re.IGNORECASE))
@@ -207,7 +225,7 @@ def _units(system: System, typed_units: list[TypedUnit]) -> list[Unit]:
 def _refuse_scenario_keys(keys: dict[str, Any]) -> None:
     """In TOML, a line added at the end of the file belongs to the last unit."""
     for word in keys:
-        if fold_key(word) in ("map", "system", "seed", "players", "fog"):
+        if fold_key(word) in ("map", "system", "seed", "players", "fog", "light", "weather"):
             raise BadInput(f"{fold_key(word)}: this is the scenario's key. It goes above the first [[unit]].")
 
 

@@ -12,6 +12,7 @@ from rules.actions import (
     settings,
     several,
     sieges,
+    sky,
     terrain,
     turns,
 )
@@ -19,5 +20,5 @@ from rules.model.action import actions_in
 
 COMMON_ACTIONS = actions_in(
     *(turns, moves, overrides, meters, settings, fog, drawings, terrain, sieges, areas),
-    *(several, naming, aftermath),
+    *(several, naming, aftermath, sky),
 )

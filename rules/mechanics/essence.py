@@ -19,6 +19,7 @@ from rules.model.unit import Unit
 
 ANIMA = ("dim", "glowing", "burning", "bonfire")
 BURNING, BONFIRE = 2, 3
+ANIMA_LIGHT = (0, 0, 2.5, 4.5)  # in squares, at each level
 TRANSIENT_KEYS = ("personal_spent", "peripheral_spent", "willpower_spent", "anima")
 
 
@@ -63,6 +64,10 @@ class EssenceUnit(Unit, frozen=True, kw_only=True):
         for each in self.commitments:
             personal, peripheral = personal - each.personal, peripheral - each.peripheral
         return max(0, personal), max(0, peripheral)
+
+    @property
+    def anima_light(self) -> float:
+        return ANIMA_LIGHT[min(self.anima, BONFIRE)]
 
     @property
     def motes_committed(self) -> int:

@@ -9,7 +9,7 @@ from rules.field.field import Field, per_field
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.field.visibility import Mask, seen_from
-from rules.mechanics import apparent_marches, apparent_ranks, victory
+from rules.mechanics import apparent_marches, apparent_ranks, sky, victory
 from rules.mechanics.positions import flies
 from rules.mechanics.ranges import gap
 from rules.model.battle import Battle
@@ -48,11 +48,19 @@ def _in_sight(battle: Battle, field: Field, walked: Iterable[Square] = ()) -> Ma
     fog = battle.fog
     ours = (unit.squares for unit in battle.units.values() if unit.side in battle.players)
     lookouts = frozenset(walked).union(*ours) if fog.mode == "sight" else frozenset()
-    clear = _clear(field, fog.lifted, lookouts, fog.sight)
-    flyers = [unit.squares for unit in battle.units.values() if unit.travel == "fly" and unit.side in battle.players]
-    if flyers and fog.mode == "sight":
-        return clear | _clear(_levelled(battle.base), fog.lifted, frozenset().union(*flyers), fog.sight)
-    return clear
+    flyers = (unit.squares for unit in battle.units.values() if unit.travel == "fly" and unit.side in battle.players)
+    aloft = frozenset().union(*flyers) if fog.mode == "sight" else frozenset()
+
+    def within(sight: int) -> Mask:
+        clear = _clear(field, fog.lifted, lookouts, min(sight, fog.sight))
+        return clear | _clear(_levelled(battle.base), fog.lifted, aloft, min(sight, fog.sight)) if aloft else clear
+
+    near = within(battle.sky.sight())
+    if battle.sky.light == "day" or not (sources := list(sky.light_sources(battle))):
+        return near
+    # Only a light whose source they see counts, or its glow would betray whoever carries it.
+    far = within(battle.sky.sight(lit=True))
+    return near | (far & sky.lit_ground(field, (each for each in sources if far.item(each.at[1], each.at[0]))))
 
 
 @per_field(1)
@@ -65,10 +73,11 @@ def _seen_aloft(battle: Battle, unit: Unit) -> bool:
     """A flyer is seen over walls and woods."""
     if battle.fog.mode != "sight" or not flies(battle, unit):
         return False
-    return any(gap(ours, unit) <= battle.fog.sight for ours in battle.on_field() if ours.side in battle.players)
+    sight = min(battle.fog.sight, battle.sky.sight(lit=sky.glow(unit) > 0))
+    return any(gap(ours, unit) <= sight for ours in battle.on_field() if ours.side in battle.players)
 
 
-@per_field(4)
+@per_field(8)
 def _clear(field: Field, lifted: Area, lookouts: frozenset[Square], sight: int) -> Mask:
     return lifted.on(field) | seen_from(field, lookouts, sight)
 

@@ -12,6 +12,7 @@ from rules.field.squares import gap as between_boxes
 from rules.field.terrain import Cover
 from rules.field.travel import movement_on
 from rules.field.works import courtyards, enclosure_at
+from rules.mechanics import sky
 from rules.mechanics.positions import centre, docked_towers, flies
 from rules.model.battle import Battle
 from rules.model.system import S, U
@@ -105,6 +106,9 @@ def nearest_first(unit: Unit, others: Iterable[Unit]) -> tuple[str, ...]:
 
 
 def sees(battle: Battle, a: Unit, b: Unit) -> bool:
+    """Whether `a` sees `b`. In the dark, that may not go both ways."""
+    if not battle.sky.is_clear_day and battle.sky.sight() < gap(a, b) > sky.visible_within(battle, b):
+        return False
     return flies(battle, a) or flies(battle, b) or sight.in_sight(battle.field, a.squares, b.squares)
 
 

@@ -17,6 +17,7 @@ from rules.model.drawings import Drawing
 from rules.model.sheet import Badge, Sheet, TurnSlot
 from rules.model.sides import Outcome, Stratagem
 from rules.model.siegecraft import Siegecraft
+from rules.model.sky import Fire
 from rules.model.stat_block import StatBlock
 from rules.model.unit import Unit
 
@@ -162,6 +163,10 @@ class System(ABC, Generic[U, S, B, R]):
 
     def drawings(self, battle: B) -> Iterable[Drawing]:
         """Outlines and labels for what the rules have left on the ground. The players see them too."""
+        return ()
+
+    def fires(self, battle: B) -> Iterable[Fire]:
+        """What the rules have left burning on the ground, for the light that it gives."""
         return ()
 
     def dangerous_squares(self, battle: B) -> frozenset[Square]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.base.dice import tiebreak
 from rules.field.squares import CONTACT, boxes, gap
-from rules.mechanics import ranges
+from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
 from rules.mechanics.positions import centre, mover_for
 from rules.mechanics.victory import STALEMATE, rounds_to_stalemate
@@ -40,6 +40,8 @@ class Situation:
             self.order = None  # its side cannot see the target
         self.mover = mover_for(battle, unit)
         self.range = self.system.reach(battle, unit)
+        if self.foes and not battle.sky.is_clear_day:
+            self.range = min(self.range, sky.visible_within(battle, self.foes[0][1]))
         self._worths: dict[tuple[str, float], float] = {}
 
     def _spotted(self, foe: Unit) -> bool:

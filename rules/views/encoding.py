@@ -22,6 +22,7 @@ def encode_for_players(battle: Battle, lines: Iterable[LogLine] = (), cues: Iter
 
     pieces = (replace(each, id=each.name, attached=name(each.attached) or None) for each in view.pieces.values())
     order = tuple(replace(slot, unit=name(slot.unit)) for slot in view.order)
+    lights = tuple(replace(each, unit=name(each.unit)) for each in view.lights)
     log = [
         replace(
             line,
@@ -33,7 +34,11 @@ def encode_for_players(battle: Battle, lines: Iterable[LogLine] = (), cues: Iter
     return msgspec.json.encode(
         {
             "view": replace(
-                view, pieces={piece.id: piece for piece in pieces}, order=order, turn=name(view.turn) or None
+                view,
+                pieces={piece.id: piece for piece in pieces},
+                order=order,
+                lights=lights,
+                turn=name(view.turn) or None,
             ),
             "log": log,
             "cues": [replace(cue, unit=name(cue.unit), target=name(cue.target)) for cue in cues],

@@ -23,7 +23,7 @@ from rules.field.squares import Footprint, Square
 from rules.field.terrain import Work
 from rules.field.travel import Travel
 from rules.field.visibility import Mask
-from rules.mechanics import apparent_ranks, conditions, fog, victory, works
+from rules.mechanics import apparent_ranks, conditions, fog, sky, victory, works
 from rules.mechanics.deployment import marked_zone
 from rules.mechanics.positions import centre
 from rules.model.battle import Battle
@@ -32,6 +32,7 @@ from rules.model.fog import Area
 from rules.model.log import Cue, LogLine
 from rules.model.sheet import Badge, TurnSlot
 from rules.model.sides import Edge, GroundLook, Heraldry, Outcome
+from rules.model.sky import Light, LightSource, Sky, Weather
 from rules.model.unit import Figure, State, Unit
 from rules.model.works import Ladder, Works
 from rules.views.guessed_side import without_guess
@@ -86,6 +87,9 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     size: tuple[int, int]  # of the field, in squares
     yards: int | None  # a square
     look: GroundLook
+    light: Light = "day"
+    weather: Weather = "clear"
+    lights: tuple[LightSource, ...] = ()  # for the players, only those whose source they see
     terrain: tuple[tuple[Square, str], ...]  # where it differs from the map
     earthworks: tuple[tuple[Square, Edge], ...]
     damage: tuple[DamagedWork, ...] = ()  # whether a gate is open is in `terrain`
@@ -186,6 +190,11 @@ def _view(
         size=(field.width, field.height),
         yards=shown.system.yards,
         look=shown.stratagem.look if shown.stratagem else "plain",
+        light=shown.sky.light,
+        weather=shown.sky.weather,
+        lights=tuple(
+            each for each in sky.light_sources(shown) if each.unit or not players or _in_sight(clear, [each.at])
+        ),
         terrain=_changes_on(ground, shown.terrain),
         earthworks=_changes_on(ground, shown.earthworks),
         damage=tuple(_damaged(shown)),
@@ -224,6 +233,12 @@ def _works_in_sight(battle: Battle) -> Works:
     return replace(every, damage=tuple(damage), ladders=tuple(ladders))
 
 
+def _sky_in_sight(battle: Battle) -> Sky:
+    clear = fog.clear_ground(battle)
+    fires = sorted((fire for fire in battle.sky.fires if _in_sight(clear, [fire.at])), key=lambda fire: fire.at)
+    return replace(battle.sky, fires=tuple(fires))
+
+
 def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
     """The changes that lie on known ground. They are sorted, since their order is a secret too."""
     if ground is None:
@@ -244,6 +259,7 @@ def as_known(battle: Battle) -> Battle:
         terrain=fog.believed_terrain(battle),
         field=fog.believed_field(battle),
         works=_works_in_sight(battle),
+        sky=_sky_in_sight(battle),
     )
     return battle.system.as_known(known, unseen)
 

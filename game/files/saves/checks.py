@@ -17,6 +17,7 @@ from rules.field.terrain import TERRAINS
 from rules.model.battle import Battle
 from rules.model.fog import Fog
 from rules.model.sides import Side
+from rules.model.sky import Sky
 from rules.model.unit import Unit
 from rules.model.works import Works
 
@@ -73,6 +74,7 @@ class HistoryChecker:
             "terrain": lambda terrain: all(name in TERRAINS for _, name in terrain),
             "goals": lambda goals: all(1 <= goal.rounds <= LARGEST for goal in goals),
             "marks": lambda marks: all(mark.points for mark in marks),
+            "sky": _all_of(_tests(Sky)),
             "fog": _fog_is_sound,
             "works": _works_are_sound,
         }

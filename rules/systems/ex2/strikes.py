@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.base.tally import Part, Tally, tally
 from rules.field.squares import CONTACT
-from rules.mechanics import ranges
+from rules.mechanics import ranges, sky
 from rules.model.unit import Boost
 from rules.systems.ex2 import strikes, traits
 from rules.systems.ex2.unit import DamageType, Ex2Battle, Ex2Unit, Weapon
@@ -62,7 +62,8 @@ def pool(battle: Ex2Battle, strike: Strike, *more: Part) -> Tally:
         base = (leader.wits, "Wits"), *traits.war_dice(leader)
     wounds = -traits.wound_penalty(leader), "wounds"
     exhaustion = traits.dice_penalty(battle.settings, strike.striker) if strike.striker.group else (0, "")
-    return tally(*base, *more, wounds, exhaustion, *_boosts(strike, "dice"))
+    unclear = sky.shot_penalties(battle, strike.target) if strike.ranged else ()
+    return tally(*base, *more, wounds, exhaustion, *unclear, *_boosts(strike, "dice"))
 
 
 def _boosts(strike: Strike, what: Boost) -> list[Part]:

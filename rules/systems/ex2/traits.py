@@ -2,6 +2,7 @@
 
 from rules.base.tally import Part, Tally, tally
 from rules.field.squares import YARDS
+from rules.mechanics import sky
 from rules.mechanics.positions import attached_to
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.unit import DamageType, Ex2Battle, Ex2Unit, FormationName, LeadershipSource, Nature
@@ -103,7 +104,8 @@ def pace(battle: Ex2Battle, unit: Ex2Unit) -> float:
     else:
         yards = settings.pace.solo * unit.dexterity
     yards /= 1 if unit.engine == "none" else 2
-    return max(1.0, int(2 * yards * (settings.mounted_pace if unit.mounted else 1) / YARDS) / 2)
+    squares = int(2 * yards * (settings.mounted_pace if unit.mounted else 1) / YARDS) / 2
+    return sky.slowed(battle, unit, max(1.0, squares))
 
 
 # Health Levels, Soak and Armor

@@ -1,6 +1,7 @@
 """Hazards on the map, and poison. Both do their harm as each round ends."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -11,25 +12,41 @@ from rules.base.dice import D10_SINGLE
 from rules.base.errors import BadInput, Refusal
 from rules.base.schema import Key
 from rules.base.tally import Tally, tally
-from rules.field.squares import Square
+from rules.field.squares import Square, middle
 from rules.mechanics.shapes import Shape, points_of
 from rules.model.action import Action
 from rules.model.drawings import Drawing
 from rules.model.sheet import Chance, Forecast, TargetOdds
+from rules.model.sky import Fire
 from rules.systems.ex3 import damage, effects, morale, rolls, traits
 from rules.systems.ex3.settings import Hazard
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 
-def place(resolution: Ex3Resolution, name: str, shape: Shape, dice: int, difficulty: int, rounds: int = 0) -> None:
+def place(
+    resolution: Ex3Resolution,
+    name: str,
+    shape: Shape,
+    dice: int,
+    difficulty: int,
+    rounds: int = 0,
+    alight: bool = False,
+) -> None:
     """With no `rounds`, it lasts until it is removed."""
-    hazard = Hazard(name, shape, dice, difficulty, rounds)
+    hazard = Hazard(name, shape, dice, difficulty, rounds, alight)
     resolution.update_settings(placed_hazards=(*resolution.battle.settings.placed_hazards, hazard))
 
 
 def dangerous_squares(battle: Ex3Battle) -> frozenset[Square]:
     hazards = battle.settings.placed_hazards if battle.settings.hazards != "off" else ()
     return frozenset(square for hazard in hazards for square in hazard.shape.squares(battle.field))
+
+
+def fires(battle: Ex3Battle) -> Iterator[Fire]:
+    for hazard in battle.settings.placed_hazards:
+        if hazard.alight and (squares := tuple(hazard.shape.squares(battle.field))):
+            at = middle(squares)
+            yield Fire(at, round(max(dist(at, square) for square in squares)) + 1.5)
 
 
 def drawings(battle: Ex3Battle) -> Iterator[Drawing]:
@@ -99,6 +116,7 @@ class PlaceHazard(Action, frozen=True, kw_only=True, tag="hazard"):
     damage: Annotated[int, Key("Damage dice", "Each round, past soak.", 1, 200)] = 4
     difficulty: Annotated[int, Key("Difficulty", "Of the roll to resist it.", 1, 100)] = 5
     rounds: Annotated[int, Key("Rounds", "0 until it is removed.", 0, 1000)] = 0
+    alight: Annotated[bool, Key("Alight", "It is a fire, and lights the ground round it.")] = True
 
     def forecast(self, battle: Ex3Battle) -> Forecast:
         targets = tuple(self._odds(battle, unit) for unit in _exposed(battle, self.shape))
@@ -125,7 +143,7 @@ class PlaceHazard(Action, frozen=True, kw_only=True, tag="hazard"):
         if not shape.covers(resolution.battle.field).any():
             raise Refusal("That covers no square of the map.")
         name = self.name or "Hazard"
-        place(resolution, name, shape, self.damage, self.difficulty, self.rounds)
+        place(resolution, name, shape, self.damage, self.difficulty, self.rounds, self.alight)
         note = f"{self.damage} damage dice each round, resisted at difficulty {self.difficulty}"
         resolution.say(f"Storyteller: places {name}", note=note)
 

@@ -197,7 +197,7 @@ def _personal_combat(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...])
 
 
 def template_offers(battle: Ex3Battle, shape: Shape) -> Iterator[Offer]:
-    about, asks = "It harms those inside as each round ends.", ("name", "damage", "difficulty", "rounds")
+    about, asks = "It harms those inside as each round ends.", ("name", "damage", "difficulty", "rounds", "alight")
     yield Offer("Leave a hazard here…", PlaceHazard(shape=shape), about, asks=asks)
     yield Offer("Remove the hazards here", RemoveHazards(shape=shape))
 

@@ -17,6 +17,7 @@ class Hazard(Struct, frozen=True):
     damage: int  # dice
     difficulty: int
     rounds: int = 0  # those that are left, or 0 if it lasts until it is removed
+    alight: bool = False
 
 
 class Ex3Settings(Struct, frozen=True):

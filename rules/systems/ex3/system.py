@@ -88,6 +88,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     lay_stratagem = staticmethod(lay)
     template_offers = staticmethod(template_offers)
     recovery = staticmethod(personal_tactics.recovery)
+    fires = staticmethod(hazards.fires)
     dangerous_squares = staticmethod(hazards.dangerous_squares)
     retreat = staticmethod(tactics.retreat)
     order = staticmethod(slots)

@@ -5,7 +5,7 @@ from rules.field.bands import BANDS, band_at, band_limit
 from rules.field.formation import squares_for
 from rules.field.squares import CONTACT
 from rules.field.terrain import Cover
-from rules.mechanics import ranges
+from rules.mechanics import ranges, sky
 from rules.systems.ex3 import effects
 from rules.systems.ex3.charm import ATTACK_KINDS, RollKind
 from rules.systems.ex3.equipment import MOUNT_SPEED, ORDINARY_SKILL, Weapon
@@ -54,7 +54,7 @@ def speed(battle: Ex3Battle, unit: Ex3Unit) -> float:
     squares = usual if unit.move is None else unit.move
     if unit.charms or unit.active:  # an instant Charm adds to this turn's move when it is used
         squares += effects.total((charm for charm in effects.in_force(unit) if charm.lasting), "move")
-    return squares
+    return sky.slowed(battle, unit, squares)
 
 
 def health_track(unit: Ex3Unit) -> list[int]:

@@ -6,7 +6,7 @@ from rules.base.errors import BadInput, Refusal, suggestion
 from rules.base.names import find, possessive
 from rules.base.schema import Key, OptionalTarget, UnitKey
 from rules.base.words import counted
-from rules.mechanics import fog
+from rules.mechanics import fog, sky
 from rules.mechanics.positions import reveal
 from rules.model.action import Action
 from rules.model.log import Cue
@@ -86,6 +86,8 @@ class Sprint(Action, frozen=True, kw_only=True, tag="sprint"):
         unit = obedience.actor(resolution, self.unit)
         if reason := resolution.system.held(resolution.battle, unit):
             raise Refusal(reason)
+        if sky.slowed(resolution.battle, unit, 2) < 2:
+            raise Refusal(f"{resolution.battle.sky.description}: nobody on the ground can cross a second zone.")
         if _overcome(resolution, unit, "cross a second zone", "athletics", self.difficulty):
             unit = resolution.update(unit, sprinting=True)
             resolution.update(unit, move_left=zones(resolution.battle).span(*move_limits(resolution.battle, unit)))

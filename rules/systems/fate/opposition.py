@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.base.errors import Refusal
 from rules.base.tally import Part, Tally
-from rules.mechanics import ranges
+from rules.mechanics import ranges, sky
 from rules.model.unit import Boost
 from rules.systems.fate import aspects, ladder
 from rules.systems.fate.battlegroups import defending_scale, modifier_sources, offer_aid, on_ladder, rating, why_mob
@@ -77,6 +77,9 @@ def matchup_of(
         theirs.append((settings.full_defence, "full defence"))
     if ability == "shoot" and (cover := ranges.cover(battle, unit, target)) != "none":
         theirs.append((settings.light_cover if cover == "light" else settings.heavy_cover, f"{cover} cover"))
+    if ability == "shoot" and (unclear := sky.shot_penalties(battle, target)):
+        dice = sum(amount for amount, _ in unclear)  # two dice are about one step on the ladder
+        theirs.append((-(dice // 2), " and ".join(name for _, name in unclear)))
     extra = _boosts(modifier_sources(battle, unit), "damage")
     extra += [(-amount, name) for amount, name in _boosts(shields, "soak")]
     steps = unit.scale - defending_scale(battle, target)

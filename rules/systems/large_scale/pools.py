@@ -52,7 +52,12 @@ def mobility(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:
 
 def firepower(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:
     successes = army.boosts("successes") + army.boosts("damage")
-    return _pool(army, "Firepower", traits.firepower(battle, army), army.boosts("dice"), successes)
+    trait, sky = traits.firepower(battle, army), battle.sky
+    # Bad light and weather take no more than its ranged units gave.
+    ranged = sum(amount for amount, name in trait.parts if name == traits.OF_A_FORCE["ranged"])
+    lost = max(-ranged, sky.of_light.shots + sky.of_weather.shots)
+    unclear = [(lost, sky.description.lower())] if lost < 0 else []
+    return _pool(army, "Firepower", trait, [*army.boosts("dice"), *unclear], successes)
 
 
 def armor(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:

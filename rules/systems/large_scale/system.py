@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from rules.field.squares import CONTACT
+from rules.mechanics import sky
 from rules.model.action import actions_in
 from rules.model.system import System
 from rules.systems.large_scale import attacks, casualties, movement, orders, tactics, traits, turns
@@ -71,7 +72,8 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
         return unit.square_count
 
     def speed(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> float:
-        return traits.mobility(battle, unit).total
+        squares = traits.mobility(battle, unit).total
+        return sky.slowed(battle, unit, squares) if unit.flight == "none" else squares
 
     def footing(self, battle: LargeScaleBattle, unit: LargeScaleUnit) -> Literal["terrain", "easy"]:
         return "terrain" if unit.flight == "none" else "easy"

@@ -8,7 +8,7 @@ from rules.base.errors import Refusal
 from rules.base.schema import Key, TargetKey, UnitKey
 from rules.base.words import counted
 from rules.field.squares import CONTACT
-from rules.mechanics import player_characters, ranges
+from rules.mechanics import player_characters, ranges, sky
 from rules.mechanics.positions import reveal
 from rules.model.action import Action
 from rules.model.log import Cue
@@ -74,9 +74,8 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         distance = range_rules.checked_distance(battle, unit, target, increment if ranged else 0)
         check_pool(unit.name, pool(unit, ranged).total)
         defense_modifiers = range_rules.defense_modifiers(battle, unit, target, ranged)
-        return target, flurry(
-            unit, blow(battle.settings, unit, target, distance, ranged, *defense_modifiers), self.attacks
-        )
+        first = blow(battle.settings, unit, target, distance, ranged, *defense_modifiers)
+        return target, flurry(unit, first, self.attacks, *(sky.shot_penalties(battle, target) if ranged else ()))
 
     def resolve(self, resolution: ManyHandsResolution) -> None:
         unit = require_unused_attack(resolution.actor(self.unit))

@@ -58,9 +58,9 @@ def blow(
     )
 
 
-def flurry(unit: ManyHandsUnit, first: Blow, attacks: int) -> Flurry:
+def flurry(unit: ManyHandsUnit, first: Blow, attacks: int, *penalties: Part) -> Flurry:
     """Each attack's pool and blow. Drill eases the flurry penalty, and each attack lowers the PDV for the next."""
-    dice = pool(unit, first.ranged)
+    dice = pool(unit, first.ranged).plus(*penalties)
     if attacks == 1:
         return [(dice, first)]
     relief = flurry_relief(unit.squads[0])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.mechanics import essence
+from rules.mechanics import essence, sky
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
 from rules.systems.ex2_common import charms, range_rules
@@ -59,7 +59,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
         return {} if unit.group else {"wounds": max(0, min(unit.wounds - healed, unit.health - 1)), "troops": None}
 
     def speed(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> float:
-        return move(battle, unit).total
+        return sky.slowed(battle, unit, move(battle, unit).total)
 
     def bands(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> tuple[RangeBand, ...]:
         return range_rules.bands(unit.rating("range"))
