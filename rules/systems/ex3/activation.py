@@ -32,7 +32,7 @@ MOTES_A_ROUND = 5
 
 
 def total_cost(charms: Sequence[Charm]) -> Cost:
-    return sum((charm.price for charm in charms), Cost())
+    return charms[0].price if len(charms) == 1 else sum((charm.price for charm in charms), Cost())
 
 
 def cannot_pay(unit: Ex3Unit, cost: Cost) -> str:

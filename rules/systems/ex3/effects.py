@@ -55,13 +55,13 @@ def willpower(kind: RollKind) -> Charm:
 def in_force(unit: Ex3Unit) -> Sequence[Charm]:
     if not unit.charms and not unit.active:
         return ()
-    permanent = _permanent(unit.charms, unit.group)
-    return (*permanent, *[each.charm for each in unit.active]) if unit.active else permanent
-
-
-@lru_cache(maxsize=1024)
-def _permanent(charms: tuple[Charm, ...], group: bool) -> tuple[Charm, ...]:
-    return tuple(charm for charm in charms if charm.timing == "permanent" and (group or charm.scope != "group"))
+    charms = []  # plain loops, for every roll and every Defense comes through here
+    for charm in unit.charms:
+        if charm.timing == "permanent" and reaches_user(unit, charm):
+            charms.append(charm)
+    for each in unit.active:
+        charms.append(each.charm)
+    return charms
 
 
 def reaches_user(unit: Ex3Unit, charm: Charm) -> bool:
@@ -70,12 +70,16 @@ def reaches_user(unit: Ex3Unit, charm: Charm) -> bool:
 
 
 def parts(charms: Iterable[Charm], effect: str, sign: int = 1) -> list[Part]:
-    return [(sign * getattr(charm, effect), charm.name) for charm in charms if getattr(charm, effect)]
+    found = []
+    for charm in charms:
+        if amount := getattr(charm, effect):
+            found.append((sign * amount, charm.name))
+    return found
 
 
 def total(charms: Iterable[Charm], effect: str) -> int:
     amount = 0
-    for charm in charms:  # a plain loop is the fastest for so few
+    for charm in charms:
         amount += getattr(charm, effect)
     return amount
 
@@ -128,6 +132,8 @@ def excellency_room(unit: Ex3Unit, kind: RollKind, skill: int, ranged: bool | No
 def pool(unit: Ex3Unit, base: Sequence[Part], kind: RollKind, skill: int, ranged: bool | None = None) -> Pool:
     """A pool with its Charms added. What they would add past the cap is lost, dice before successes."""
     charms = on_roll(unit, kind, ranged)
+    if not charms:
+        return Pool(tally(*base).total, tuple(base), kind=kind)
     every, added = [*base, *parts(charms, "dice")], total(charms, "successes")
     dice, successes = _toward_cap(charms)
     if (dice > 0 or successes > 0) and (most := cap(unit, kind, skill)) is not None:

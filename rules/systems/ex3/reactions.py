@@ -69,9 +69,10 @@ def _with(unit: Ex3Unit, charms: Sequence[Charm]) -> Ex3Unit:
 
 
 def _usable(unit: Ex3Unit, chosen: Sequence[Charm], charm: Charm) -> bool:
+    """`unit` has the `chosen` in force, and has not yet paid for them."""
     cost = activation.total_cost([*chosen, charm])
     crashes = 0 < unit.current_initiative <= cost.initiative and not unit.has_inert_initiative
-    return not (crashes or activation.unavailable(_with(unit, chosen), charm) or activation.cannot_pay(unit, cost))
+    return not (crashes or activation.unavailable(unit, charm) or activation.cannot_pay(unit, cost))
 
 
 def _own_answers(unit: Ex3Unit) -> Iterator[Charm]:
@@ -82,8 +83,9 @@ def _own_answers(unit: Ex3Unit) -> Iterator[Charm]:
 
 def _candidates(unit: Ex3Unit, chosen: Sequence[Charm], wanted: Callable[[Charm], bool] = bool) -> list[Charm]:
     """What it could add to those already chosen, of those `wanted`."""
+    unit = _with(unit, chosen)
     bought = effects.total((each for each in chosen if each.name == effects.EXCELLENCY), "defense")
-    room = 0 if bought else effects.excellency_room(_with(unit, chosen), "defense", traits.skill(unit, "defense"))
+    room = 0 if bought else effects.excellency_room(unit, "defense", traits.skill(unit, "defense"))
     every = (
         *(charm for charm in _own_answers(unit) if charm.has(PROTECTIONS) or not charm.counterattack),
         *(effects.excellency("defense", points) for points in range(1, room + 1)),
@@ -123,9 +125,9 @@ def _worthwhile(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> list[Char
     loss = _loss(battle, strike, target)
     prices = {charm: price(target, charm) for charm in _candidates(target, (), lambda each: price(target, each) < loss)}
     while prices:
-        losses = {charm: _loss(battle, strike, _with(target, [*chosen, charm])) for charm in prices}
+        losses = dict(_losses(battle, strike, _with(target, chosen), prices, loss))
         # What does not pay by now will pay less once the attack is blunted.
-        prices = {charm: cost for charm, cost in prices.items() if losses[charm] + cost < loss - 1e-9}
+        prices = {charm: cost for charm, cost in prices.items() if losses.get(charm, loss) + cost < loss - 1e-9}
         if prices:
             best = min(prices, key=lambda charm: losses[charm] + prices[charm])
             chosen, loss = [*chosen, best], losses[best]
@@ -133,6 +135,19 @@ def _worthwhile(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> list[Char
         if prices:
             prices = {charm: prices[charm] for charm in _candidates(target, chosen, prices.__contains__)}
     return chosen
+
+
+def _losses(
+    battle: Ex3Battle, strike: Strike, target: Ex3Unit, prices: dict[Charm, float], loss: float
+) -> Iterator[tuple[Charm, float]]:
+    """With each Charm. Against withering, once a point of Excellency does not pay, no further point of Defense will."""
+    paying = True
+    for charm, cost in prices.items():
+        if paying or charm.name not in (effects.EXCELLENCY, effects.WILLPOWER):
+            left = _loss(battle, strike, strikes.with_bonus(target, charm))
+            if charm.name == effects.EXCELLENCY and not strike.decisive:
+                paying, loss = left + cost < loss, left + cost
+            yield charm, left
 
 
 def _label(charm: Charm) -> str:

@@ -74,7 +74,8 @@ class Strike(Struct, frozen=True, dict=True):
     def damage_die(self) -> Die:
         """10s count twice on withering damage, but never for a group."""
         plain = D10_SINGLE if self.decisive or self.attacker.group else D10
-        return effects.die_with(self.damage_charms, plain) if self.attacker.charms or self.attacker.active else plain
+        charms = (self.attacker.charms or self.attacker.active) and self.damage_charms
+        return effects.die_with(charms, plain) if charms else plain
 
     @property
     def damage_successes(self) -> int:

@@ -95,9 +95,10 @@ def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
         return
     if unit.hold_rounds == holds.NO_CONTROL and holds.victim(battle, unit):
         yield Option(1, Release(unit=unit.id), "has lost control of its hold")
-    yield from attacks(battle, unit)
+    blows = list(attacks(battle, unit))
+    yield from blows
     if not unit.group and not combat_actions.busy(battle, unit, "command"):
-        yield from _commands(battle, unit)
+        yield from _commands(battle, unit, orders=not blows or 2 * unit.command > unit.attacks[0].dice)
 
 
 def attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
@@ -159,7 +160,9 @@ def ripe(unit: Ex3Unit, enemy: Ex3Unit, share: float) -> bool:
 
 
 def _decisive(battle: Ex3Battle, unit: Ex3Unit, enemy: Ex3Unit, withering: float) -> Option | None:
-    if strikes.decisive_dice(unit).total <= traits.hardness(enemy):
+    dice = strikes.decisive_dice(unit).total
+    share = DECISIVE_MEAN * dice / max(1, enemy.health - enemy.wounds)
+    if dice <= traits.hardness(enemy) or not ripe(unit, enemy, share):
         return None
     return decisive_option(battle, strikes.plan(battle, unit, enemy.id, decisive=True), enemy, withering)
 
@@ -182,7 +185,9 @@ def _chance(unit: Ex3Unit, pool: Tally, needed: int) -> float:
     return odds.at_least(needed - rolls.added_successes(unit, pool), min(pool.total, limits.DICE), rolls.die_of(pool))
 
 
-def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
+def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option]:
+    """Without `orders`, only rallies: a far better fighter than general does not stop fighting to give one."""
+
     def successes(command: Command, group: Ex3Unit) -> float:
         return ROLL_MEAN * command.pool(battle, unit, group).total + unit.added_successes
 
@@ -201,7 +206,7 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
             call = RallyForNumbers(unit=unit.id, target=group.id)
             restored = min(lost, successes(call, group) / successes_a_point(battle, group))
             yield Option(restored / staying_power(group), call, f"{group.name} is wavering")
-        if not group.orders and (a_die := _worth_of_a_die(battle, group)):
+        if orders and not group.orders and (a_die := _worth_of_a_die(battle, group)):
             order = Order(unit=unit.id, target=group.id)
             yield Option(a_die * successes(order, group), order, f"{group.name} is about to fight")
 
