@@ -1,6 +1,7 @@
 """Carrying a battle's survivors on: into a scenario of their own, or into another battle."""
 
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -68,9 +69,14 @@ def write_next(
     return going
 
 
+def unused_scenario_path(folder: Path, name: str) -> Path:
+    stem = re.sub(r"\W+", " ", name).strip()[:60] or "Next battle"
+    return folder / f"{unused_name((path.stem for path in folder.glob('*')), stem)}.toml"
+
+
 def bring_in(battle: Battle, earlier: Battle, side: str, days: int) -> AddSeveral:
     """The action that adds a side of an earlier battle. A unit whose name is taken gets a number."""
-    _check_same_rules(earlier.system, battle.system)
+    check_same_rules(earlier.system, battle.system)
     units = _some_survivors(earlier, days, [side]).units
     taken, renamed = [unit.name for unit in battle.units.values()], {}
     for unit in units:
@@ -94,7 +100,7 @@ def _some_survivors(battle: Battle, days: int, sides: Collection[str]) -> Surviv
     return going
 
 
-def _check_same_rules(earlier: System, later: System) -> None:
+def check_same_rules(earlier: System, later: System) -> None:
     if earlier.name != later.name:
         raise BadInput(f"Units of {earlier.title} cannot join a battle in {later.title}.")
 
@@ -120,7 +126,7 @@ def _keys_of_scenario(path: Path, system: System) -> tuple[Path, BattleMap, Keys
     scenario, battle_map = open_scenario(path, system.name)
     its_system, units = scenario.units(battle_map)
     with error_context(path):
-        _check_same_rules(system, its_system)
+        check_same_rules(system, its_system)
     keys = {key: value for key, value in keys_of(scenario.keys, defaults=False).items() if key != "map"}
     keys |= {"map_units": False} if battle_map.units else {}
     keys |= {"name": scenario.keys.name or path.stem, "unit": [keys_of(unit, defaults=False) for unit in units]}

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.base.errors import BadInput
 from rules.base.schema import build, form_of, keys_of
@@ -22,21 +23,22 @@ _OF_THIS_BATTLE = ("at", "hidden", "state", "modifiers", "conditions", "stance",
 class Survivors(Struct, frozen=True):
     units: list[dict[str, Any]]
     left_behind: list[tuple[str, str]]  # each unit's name, and why
+    states: dict[str, str]  # by name, such as "375 of 600 troops" or "wounded"
 
 
 def survivors(battle: Battle, days: int, sides: Collection[str] = ()) -> Survivors:
     """Of the named sides, or of all."""
     wanted = {battle.side(name).name for name in sides}
     going: dict[str, dict[str, Any]] = {}
-    left_behind = []
+    left_behind, states = [], {}
     for each in (unit for side in losses(battle) if side.side in wanted or not wanted for unit in side.units):
         if each.remnant in ("dead", "captured"):
             left_behind.append((each.name, each.fate if each.group and not each.left else each.remnant))
         elif keys := _rested(battle, each, days):
-            going[each.id] = keys
+            going[each.id], states[each.name] = keys, _state(battle, each, keys)
         else:
             left_behind.append((each.name, "too few are left"))
-    return Survivors([keys | _ties(battle.units[id], going) for id, keys in going.items()], left_behind)
+    return Survivors([keys | _ties(battle.units[id], going) for id, keys in going.items()], left_behind, states)
 
 
 def troops_after(rulings: Aftermath, unit: UnitLosses, days: int) -> int:
@@ -79,6 +81,14 @@ def _rested(battle: Battle, lost: UnitLosses, days: int) -> dict[str, Any] | Non
             raise
         is_whole = False
     return keys_of(made, defaults=False) if is_whole else None
+
+
+def _state(battle: Battle, lost: UnitLosses, keys: dict[str, Any]) -> str:
+    unit = battle.system.complete_unit(build(battle.system.unit_type, keys), battle.settings)
+    if unit.group:
+        return f"{unit.troops:,} of {lost.began:,} troops"
+    meter = battle.system.badge(battle, replace(unit, id=lost.id, at=battle.units[lost.id].at)).meter
+    return f"wounded: {meter.left} of {meter.full} left" if meter and meter.left < meter.full else "fit"
 
 
 def _ties(unit: Unit, going: dict[str, dict[str, Any]]) -> dict[str, Any]:

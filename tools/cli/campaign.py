@@ -28,8 +28,8 @@ def carry(
         raise click.UsageError("Give --map or --into, not both: a scenario has its own map.")
     check_output(out, ".toml", force=force)
     going = write_next(open_battle(file), out, days, sides, map_file, into)
-    rows = ((unit["name"], unit["side"], unit.get("troops", "")) for unit in going.units)
-    print_table(("Unit", "Side", "Troops"), rows)
+    rows = ((unit["name"], unit["side"], going.states[unit["name"]]) for unit in going.units)
+    print_table(("Unit", "Side", "State"), rows)
     for name, why in going.left_behind:
         print_result(f"Left behind: {name} ({why})")
     print_message(f"Saved {out}")

@@ -10,7 +10,15 @@ from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, button_width, key_hint
 
-HINTS = {"M": "Move", "A": "Attack", "R": "Rotate", "N": "Add a unit", "Tab": "Ranges", "F2": "Projector"}
+HINTS = {
+    "M": "Move",
+    "A": "Attack",
+    "R": "Rotate",
+    "J": "Play to a player",
+    "N": "Add a unit",
+    "Tab": "Ranges",
+    "F2": "Projector",
+}
 
 
 def draw_bottom_bar(all_menus: Menus, ui: Ui, box: Box) -> None:

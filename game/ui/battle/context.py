@@ -54,6 +54,7 @@ class Mode(BattlePart):
 
     hint = ""  # shown over the field, such as "Click where the wall falls"
     ends_on_change = False  # it ends as soon as the battle changes
+    has_unit_keys = True  # the keys of the selected unit's menu still work
 
     def handle(self, event: Event) -> bool:
         """True if it used the event. The rest pan and zoom the view."""

@@ -34,6 +34,7 @@ class Menus(BattlePart):
 
     def commands(self, menus: dict[str, list[Command | None]]) -> list[Command]:
         """All that may have a key just now: those menus, the selected unit's, and the tools."""
-        own = self.unit_menu(self.selection.id) if self.selection.id in self.session.battle.units else []
+        id = self.selection.id if self.modes.current.has_unit_keys else None
+        own = self.unit_menu(id) if id in self.session.battle.units else []
         lines = [*own, *chain(*menus.values()), *self.tools()]
         return [line for line in lines if line]

@@ -10,6 +10,7 @@ from pygame import Event
 from game.render.overlays.planning import Drag, Overlays
 from game.ui.battle.context import BattleContext, Mode, is_drag
 from game.ui.battle.place_mode import add_unit
+from game.ui.battle.several_mode import SeveralMode
 from game.ui.battle.works_menu import works_commands
 from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.ui import NOWHERE
@@ -37,13 +38,17 @@ class SelectMode(Mode):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             unit = self.map_view.unit_at(event.pos)
             self.grabbed = (unit, event.pos) if unit else None
-            return unit is not None
+            if not unit and self.app.controls.shifted:
+                self.modes.use(SeveralMode(self.context, press=event.pos))
+            return unit is not None or self.app.controls.shifted
         if self.grabbed is None or self.grabbed[0] not in self.session.battle.units:
             return False
         unit, start = self.grabbed
         if event.type == pygame.MOUSEBUTTONUP:
             self.grabbed = None
-            if not (self.selection.plan and self.selection.plan.aim(unit)):
+            if self.app.controls.shifted:
+                self.modes.use(SeveralMode(self.context, [*self._selected_with(unit), unit]))
+            elif not (self.selection.plan and self.selection.plan.aim(unit)):
                 self.selection.select(unit)
         elif event.type == pygame.MOUSEMOTION and not event.buttons[0]:
             self.grabbed = None
@@ -52,6 +57,12 @@ class SelectMode(Mode):
             self.selection.select(mover)
             self.modes.use(MoveMode(self.context, mover, start))
         return event.type in (pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+
+    def _selected_with(self, clicked: str) -> list[str]:
+        """The unit whose turn it is was selected by nobody, so it does not join its enemies."""
+        battle = self.session.battle
+        old = battle.units.get(self.selection.id or "")
+        return [old.id] if old and (old.id != battle.turn or old.side == battle.units[clicked].side) else []
 
     def _unit_to_move(self, grabbed: str, square: Square) -> str:
         """A hero's token often covers the very square by which its group would be picked up."""

@@ -13,6 +13,7 @@ from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import button, card, pips
 from rules.actions.overrides import Condition, Edit
 from rules.base import schema
+from rules.mechanics import conditions
 from rules.model.sheet import Meter, Sheet, Stat
 from rules.model.sides import Heraldry
 from rules.model.unit import Unit
@@ -57,8 +58,8 @@ class SheetPanel:
             marks[plight] = None
         if unit.hidden:
             marks["hidden"] = partial(self.session.submit, Edit(unit=unit.id, values={"hidden": False}))
-        for name in unit.conditions:
-            marks[name] = partial(self.session.submit, Condition(unit=unit.id, name=name, on=False))
+        for name, label in zip(unit.conditions, conditions.labels(self.session.battle, unit), strict=False):
+            marks[label] = partial(self.session.submit, Condition(unit=unit.id, name=name, on=False))
         chips = list(marks.items())
         for index, each in enumerate(unit.modifiers):
             others = [schema.keys_of(other) for place, other in enumerate(unit.modifiers) if place != index]

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Literal
 
 from game.session.computer import ComputerPlayer
-from game.session.control import computers_turn
+from game.session.control import computers_turn, player_is_up
 from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.features.pace import Pace
 from game.ui.kit.jobs import Job
@@ -21,6 +21,7 @@ class Autopilot(BattlePart):
     def __init__(self, context: BattleContext, pace: Pace) -> None:
         super().__init__(context)
         self.state: Literal["playing", "held", "paused"] = "held"
+        self.until_player = False  # it plays the Storyteller's units too
         self.pace = pace
         self._steps_due = 0  # single steps that have been asked for
         self._seen = self.session.battle
@@ -39,18 +40,22 @@ class Autopilot(BattlePart):
         if self._steps_due:
             return 0
         dragging = self.modes.current.ends_on_change or self.map_view.overlays.drag
-        return self.pace.due if self.playing and not dragging and computers_turn(self.session.battle) else None
+        its_turn = self.until_player or computers_turn(self.session.battle)
+        return self.pace.due if self.playing and its_turn and not dragging else None
 
     def play(self) -> None:
         self.state = "playing"
 
+    def play_until_player(self) -> None:
+        self.state, self.until_player = "playing", True
+
     def pause(self) -> None:
-        self.state, self._steps_due = "paused", 0
+        self.state, self._steps_due, self.until_player = "paused", 0, False
         self.app.redraw()
 
     def step(self) -> None:
         """One action, for whoever has the turn."""
-        self.state = "paused"
+        self.state, self.until_player = "paused", False
         self._steps_due += 1
 
     def tick(self) -> None:
@@ -65,6 +70,7 @@ class Autopilot(BattlePart):
 
     def changed(self, step: Step | None) -> None:
         before, self._seen = self._seen, self.session.battle
+        self.until_player = self.until_player and step is not None and _waits_for_player(step.battle)
         if step is None or step.battle.outcome:
             self.state, self._steps_due = "held" if self.playing else self.state, 0
             return
@@ -83,10 +89,17 @@ class Autopilot(BattlePart):
         self._thinking = None
         if battle is self.session.battle and self.due is not None:
             self._steps_due = max(0, self._steps_due - 1)
-            self.session.submit_planned(planned, then=self._resume if self.playing else None)
+            self.session.submit_planned(
+                planned, then=partial(self._resume, self.until_player) if self.playing else None
+            )
             if self.session.question:
                 self.pause()  # and so it stays, if the question is dismissed
 
-    def _resume(self) -> None:
+    def _resume(self, until_player: bool) -> None:
         if self.state == "paused":
             self.state = "held" if self.session.battle.outcome else "playing"
+            self.until_player = until_player and _waits_for_player(self.session.battle)
+
+
+def _waits_for_player(battle: Battle) -> bool:
+    return not (battle.outcome or player_is_up(battle))

@@ -8,7 +8,7 @@ from time import monotonic
 from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
-from game.ui.battle.log_export import export_log, suggested_name
+from game.ui.battle.log_export import export_log, export_recap, suggested_name
 from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Message
@@ -32,6 +32,8 @@ class BattleFiles(Feature):
         return {
             "Battle": [
                 Command("Losses…", opens(SummaryDialog, self.app, self.session), icon="flag"),
+                Command("Recap…", partial(export_recap, self.app, self.session), tip="A page for the players."),
+                Command("Carry on…", partial(self.app.routes.carry_on, self.session), tip="To the next battle."),
                 Command("Export the log…", export, "Ctrl+E", "With every secret."),
                 Command("Export the players' log…", partial(export, players=True), tip="Only what they saw."),
                 Command("Save as…", self.save_as, "Ctrl+S", where),

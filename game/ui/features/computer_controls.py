@@ -5,7 +5,7 @@ from functools import partial
 
 from game.render import theme
 from game.render.units.tokens import emblem
-from game.session.control import computers_turn
+from game.session.control import computers_turn, is_players, player_is_up
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.autopilot import Autopilot
@@ -28,6 +28,7 @@ STANCES = {
     "skirmish": "Shoots, and stays out of reach.",
     "withdraw": "Leaves the field.",
 }
+UNTIL_KEY = "J"
 STEP_TIP = "The computer takes one action, for whoever has the turn."
 
 
@@ -54,7 +55,7 @@ class ComputerControls(Feature):
         return [Command("Computer opponent", self._toggle, tip=tip, icon="computer", on=self.shown)]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
-        return {"Playtest": [*self._sides(), self._play(), self._step()]}
+        return {"Playtest": [*self._sides(), self._play(), self._step(), self._until_player()]}
 
     def unit_menu(self, unit: str) -> Sequence[Command]:
         chosen = self.session.battle.units[unit]
@@ -98,6 +99,20 @@ class ComputerControls(Feature):
         battle = self.session.battle
         step = None if battle.outcome or not battle.units else self._one_step
         return Command("Step", step, "F7", STEP_TIP, "step")
+
+    def _until_player(self, label: str = "Play until a player is up") -> Command:
+        battle, run, tip = self.session.battle, None, "The computer plays your units, and stops at a player's turn."
+        if self.autopilot.until_player:
+            return Command("Stop", self.autopilot.pause, UNTIL_KEY, icon="pause", on=True)
+        if battle.outcome or battle.deploying:
+            tip = "The battle is over." if battle.outcome else "Begin the battle first."
+        elif player_is_up(battle):
+            tip = "A player is up now."
+        elif not any(unit.standing and is_players(battle, unit) for unit in battle.units.values()):
+            tip = "No player has a unit in the fight."
+        else:
+            run = self.autopilot.play_until_player
+        return Command(label, run, UNTIL_KEY, tip, "last")
 
     def _sides(self) -> list[Command]:
         battle = self.session.battle
@@ -157,6 +172,8 @@ class ComputerControls(Feature):
         button(ui, bar.cut_right(bar.h, 6), "Hide the computer's controls", self._toggle, "quiet", icon="close")
         self._play().draw(ui, bar.cut_left(104, 6), 13)
         self._step().draw(ui, bar.cut_left(96 if bar.w > 600 else bar.h, 6), 13)
+        if bar.w > 640:
+            self._until_player("To a player").draw(ui, bar.cut_left(136, 6), 13)
         self.autopilot.pace.draw(ui, bar)
         sides = [side.name for side in self.session.battle.sides]
         widths = [min(110, ui.width(side, 13)) + 116 for side in sides]
@@ -185,6 +202,8 @@ class ComputerControls(Feature):
         battle = self.session.battle
         if battle.outcome:
             return "The battle is over."
+        if self.autopilot.until_player:
+            return "Playing your units."
         if not self.plays_any:
             return "Click a side to hand it over."
         if not computers_turn(battle):

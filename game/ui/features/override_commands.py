@@ -12,11 +12,14 @@ from game.ui.battle.feature import Feature
 from game.ui.battle.move_modes import MoveMode
 from game.ui.battle.orders_panel import preparations
 from game.ui.battle.place_mode import add_unit
+from game.ui.battle.several_mode import SeveralMode
+from game.ui.features.bring_in_dialog import BringInDialog
 from game.ui.features.heraldry_dialog import HeraldryDialog
-from game.ui.kit.dialogs import Command, Menu, switch
+from game.ui.kit.dialogs import Command, Menu, Prompt, divided, switch
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
 from rules.actions import overrides
+from rules.actions.naming import Rename
 from rules.actions.settings import ChangeSettings, LayStratagem, SetGoals
 from rules.actions.turns import TakeTurn
 from rules.base import schema
@@ -27,7 +30,12 @@ from rules.model.unit import Unit
 
 class OverrideCommands(Feature):
     def tools(self) -> Sequence[Command]:
-        return [Command("Add a unit", partial(add_unit, self.context), "N", icon="plus")]
+        selecting = isinstance(self.modes.current, SeveralMode)
+        select = partial(self.modes.use, None if selecting else SeveralMode(self.context))
+        return [
+            Command("Add a unit", partial(add_unit, self.context), "N", icon="plus"),
+            Command("Select several", select, "V", "or Shift-click units, or Shift-drag a box", "select", on=selecting),
+        ]
 
     def menus(self) -> dict[str, Sequence[Command | None]]:
         battle = self.session.battle
@@ -37,11 +45,13 @@ class OverrideCommands(Feature):
         gone = [Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in out]
         lines = [
             Command("Add a unit…", partial(add_unit, self.context), "N", icon="plus"),
+            Command("Bring in a side…", opens(BringInDialog, self.app, self.session), tip="From an earlier battle."),
             Command("Units that are out…", opens(Menu, self.app, gone) if gone else None),
             None,
             *preparations(self.app, self.session),
             *([Command("Grant a stratagem…", self._stratagem)] if battle.system.stratagems and battle.sides else []),
             self._with_form("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
+            Command("Rename…", self._choose_renamed, tip="The battle, or a side."),
             Command("Colours and emblems…", self._heraldry if battle.sides else None),
             Command("Table settings…", settings, tip="The rulings that tables dispute."),
             switch(
@@ -53,6 +63,18 @@ class OverrideCommands(Feature):
             ),
         ]
         return {"Battle": lines}
+
+    def _choose_renamed(self) -> None:
+        battle = self.session.battle
+        sides = [Command(f"{side.name}…", partial(self._rename, side.name)) for side in battle.sides]
+        self.app.push(Menu(self.app, divided([[Command("The battle…", partial(self._rename, None))], sides])))
+
+    def _rename(self, side: str | None) -> None:
+        def rename(name: str) -> None:
+            self.session.submit(schema.build(Rename, {"name": name, "side": side}))
+
+        heading = f"Rename {side or 'the battle'}"
+        self.app.push(Prompt(self.app, heading, "Name", rename, side or self.session.battle.name))
 
     def _heraldry(self) -> None:
         self.app.push(HeraldryDialog(self.app, self.session))
@@ -68,7 +90,7 @@ class OverrideCommands(Feature):
         return [
             edit,
             self._with_form("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
-            self._with_form("Mark a condition…", overrides.Condition(unit=unit, name=""), "name"),
+            self._with_form("Mark a condition…", overrides.Condition(unit=unit, name=""), "name", "rounds", "public"),
             Command(
                 "Put anywhere",
                 lambda: self.modes.use(MoveMode(self.context, unit, anywhere=True)),

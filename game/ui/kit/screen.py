@@ -8,6 +8,7 @@ from typing import ParamSpec, Protocol, TypeVar
 from pygame import Event
 
 from game.render.theme import Colour
+from game.session.session import Session
 from game.ui.kit.controls import Controls
 from game.ui.kit.entry import Entry
 from game.ui.kit.jobs import Job
@@ -28,6 +29,8 @@ class Routes(Protocol):
     def paint(self, path: Path) -> None: ...
 
     def playtest(self, path: Path) -> None: ...
+
+    def carry_on(self, session: Session) -> None: ...
 
 
 class Host(Protocol):

@@ -50,6 +50,11 @@ class AppRoutes:
 
         self.app.start_job(f"Opening {path.name}", lambda job: open_battle(path), show)
 
+    def carry_on(self, session: Session) -> None:
+        from game.ui.screens.carry_dialog import CarryDialog
+
+        self.app.push(CarryDialog(self.app, session))
+
     def paint(self, path: Path) -> None:
         """Opens a map or a scenario for painting."""
         from game.mapmaking.paint.draft import MapDraft

@@ -1,0 +1,112 @@
+"""Several units at once, playing to a player, names, and the way from one battle to the next, by mouse and keys."""
+
+from contextlib import contextmanager
+
+import pygame
+
+from game.ui.features.computer_controls import ComputerControls
+from game.ui.screens.battle import BattleScreen
+from tests.support.battle_screen import pixel, sit_down, write_scenario
+
+UNITS = (
+    {"name": "Sun", "side": "Circle", "player": True, "at": [2, 2], "initiative": 5, "wounds": 2},
+    {"name": "Guard", "side": "Circle", "size": 3, "at": [3, 12], "initiative": 4},
+    {"name": "Van", "side": "Horde", "size": 2, "at": [14, 4], "initiative": 9},
+    {"name": "Rear", "side": "Horde", "size": 2, "at": [14, 9], "initiative": 8},
+)
+
+
+@contextmanager
+def shift(driver):
+    driver.send(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT, unicode="")
+    yield
+    driver.send(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0, unicode="")
+
+
+def test_boxed_units_change_together_in_one_step(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, *UNITS))
+    start = screen.session.battle
+
+    def both(key):
+        driver.settle()
+        return [getattr(screen.session.battle.unit(name), key) for name in ("Van", "Rear")]
+
+    with shift(driver):
+        driver.drag(pixel(screen, (12, 2)), pixel(screen, (17, 11)))
+    assert "Van, Rear" in driver.words
+    driver.drag(pixel(screen, "Van"), pixel(screen, (12, 5)))
+    assert both("at") == [(12, 5), (12, 10)]
+    driver.press("H")
+    assert both("hidden") == [True, True]
+    driver.click("Hand them to the computer")
+    assert both("computer") == [True, True]
+    screen.feature(ComputerControls).autopilot.pause()
+    driver.press("D")
+    driver.fill("Amount", "3")
+    driver.press("Enter")
+    assert both("magnitude") == [6, 6]
+    driver.press("Del")
+    for _ in range(4):
+        driver.settle()
+        driver.press("Ctrl+Z")
+    driver.settle()
+    assert screen.session.battle.units == start.units
+
+
+def test_shift_click_does_not_take_in_the_enemy_whose_turn_it_is(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, *UNITS))
+    with shift(driver):
+        driver.click(pixel(screen, "Sun"))
+        driver.click(pixel(screen, "Guard"))
+    assert screen.modes.current.ids == ["#sun", "#guard"]
+    driver.click(pixel(screen, "Sun"))
+    assert screen.modes.current.ids == ["#guard"]
+
+
+def test_one_key_plays_until_a_player_is_up(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, *UNITS))
+    autopilot = screen.feature(ComputerControls).autopilot
+    driver.press("J")
+    for _ in range(40):
+        autopilot.pace.due = 0
+        driver.settle()
+    battle = screen.session.battle
+    assert (battle.turn, battle.round, autopilot.until_player) == ("#sun", 1, False)
+    assert battle.unit("Van").at != (14, 4) and not any(unit.computer for unit in battle.units.values())
+
+
+def test_the_battle_and_a_side_are_renamed(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, *UNITS))
+    for what, name in (("The battle…", "Red Night"), ("Horde…", "Ash")):
+        for label in ("Battle", "Rename…", what):
+            driver.click(label)
+        driver.fill("Name", name)
+        driver.press("Enter")
+        driver.settle()
+    assert (screen.title, screen.session.battle.unit("Van").side) == ("Red Night", "Ash")
+
+
+def test_from_the_losses_to_the_recap_and_the_next_battle(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, *UNITS))
+    for label in ("Battle", "Losses…", "Fate of Guard", "Captured", "Rulings…"):
+        driver.click(label)
+    driver.fill("Days a health level: Exalt", "7")
+    driver.press("Enter")
+    driver.click("Recap…")
+    driver.fill("File name", str(tmp_path / "night"))
+    driver.press("Enter")
+    driver.click("Close")
+    assert "200 captured" in (tmp_path / "night.html").read_text("utf-8")
+    driver.click("Carry on…")
+    driver.fill("Days of rest", "soon")
+    assert "not a number" in driver.words
+    for label in ("A week", "Hill fort", "Deploy"):
+        driver.click(label)
+    driver.settle()
+    second = driver.app.screen
+    assert isinstance(second, BattleScreen) and second is not screen and second.session.battle.deploying
+    assert [(unit.name, unit.wounds) for unit in second.session.battle.units.values()] == [("Sun", 1)]
+    for label in ("Battle", "Bring in a side…", "Test", "Side", "Horde", "Bring them in"):
+        driver.click(label)
+    driver.settle()
+    assert [unit.name for unit in second.session.battle.on_field()] == ["Sun", "Van", "Rear"]
