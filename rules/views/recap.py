@@ -52,6 +52,7 @@ _ENDS = {
     "went to ground": ("slipped away", 2),
     "drowned": ("drowned", 5),
 }
+_STOOD = "Stood with"
 _CAUSES = {"Broke": "before", "Destroyed": "against", "Felled": "to"}
 _FELL = "fell", 6
 
@@ -148,9 +149,12 @@ class _Story:
         struck = self._note_deeds(lines, round, was)
         named = {id for line in lines for id in line.about}
         for id, piece in was.pieces.items():
+            if piece.attached and piece.attached in named:
+                self.deeds[id][_STOOD][self._name(piece.attached)] = 1
+            with_host = piece.attached in named and piece.attached not in now.pieces
             if id in now.pieces:
                 self._changed(piece, now.pieces[id], round, now, struck, lines)
-            elif id in named and id in after.units and after.units[id].state == "out":
+            elif (id in named or with_host) and id in after.units and after.units[id].state == "out":
                 fell = _ENDS["destroyed"] if piece.group else _FELL
                 self.ends[id], weight = _ENDS.get(fate := after.units[id].fate, fell)
                 deed = "Broke" if fate == "routed" else "Destroyed" if piece.group else "Felled"
@@ -221,7 +225,7 @@ class _Story:
         place = events.index(chief)
         earlier, later = (" ".join(e.words for e in part if e in lesser) for part in (events[:place], events[place:]))
         told = {id for event in (chief, *lesser) for id in event.about}
-        others = [pair for pair, _ in self.fights[round].most_common() if not told.issuperset(pair)]
+        others = [pair for pair, _ in self.fights[round].most_common() if told.isdisjoint(pair)]
         elsewhere = " fought ".join(map(self._name, others[0])) + "." if others and len(lesser) < 3 else ""
         parts = {"Just before,": earlier, "Then": later, "Meanwhile": elsewhere}
         words = " ".join(f"{opening} {rest}" for opening, rest in parts.items() if rest)
@@ -241,7 +245,7 @@ class _Story:
                 end = "broke and fled" if piece.group else "fled"
             else:
                 end = "still standing" + ("" if piece.badge.rough == "fresh" else f", {piece.badge.rough}")
-            order = ["Felled", "Destroyed", "Broke", *reversed(dict.fromkeys(_DEEDS.values()))]
+            order = ["Felled", "Destroyed", "Broke", *reversed(dict.fromkeys(_DEEDS.values())), _STOOD]
             deeds = (f"{verb} {_listed(self.deeds[id][verb])}." for verb in order if verb in self.deeds[id])
             yield Combatant(piece, end, tuple(deeds))
 

@@ -1,12 +1,11 @@
 """The aftermath, and carrying the survivors on."""
 
-import shutil
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from PIL import Image
 
-from game.files.folders import MAPS
 from game.files.shipped import shipped
 from game.session.carry import bring_in, write_next
 from game.session.computer import ComputerPlayer
@@ -50,7 +49,10 @@ def test_the_manual_s_worked_case():
     assert fates(battle, "Dragon") == {"in the ranks": 200, "dead": 100, "wounded": 120, "scattered": 180}
     assert [carried(battle, days, "Dragon")["troops"] for days in (0, 7, 1000)] == [200, 375, 600]
     battle = act(battle, "aftermath", values={"dead": 100, "recruits": 0})
-    assert (fates(battle, "Dragon"), carried(battle, 1000, "Dragon")["troops"]) == ({"in the ranks": 200, "dead": 400}, 200)
+    assert (fates(battle, "Dragon"), carried(battle, 1000, "Dragon")["troops"]) == (
+        {"in the ranks": 200, "dead": 400},
+        200,
+    )
 
 
 def test_the_beaten_are_scattered_or_captured_unless_the_storyteller_says():
@@ -89,7 +91,7 @@ def test_everyone_is_counted_and_rest_never_weakens(system, tmp_path):
         assert all(unit.state == "fighting" and unit.group == counted[unit.name].group for unit in after.units.values())
         strengths.append({unit.name: after.system.survivors(unit) for unit in after.units.values()})
         assert after.units == open_battle(tmp_path / "next.toml").battle.units
-    for earlier, later in zip(strengths, strengths[1:], strict=False):
+    for earlier, later in pairwise(strengths):
         assert all(troops <= later[name] <= counted[name].began for name, troops in earlier.items())
     assert strengths[-1] == {name: counted[name].began for name in strengths[-1]} != strengths[0]
 
@@ -131,7 +133,13 @@ def test_carry_from_the_command_line(wartable, tmp_path, monkeypatch):
     wartable("carry first.battle -o out/next.toml --days 2")
     battle, was = open_battle("out/next.toml").battle, session.battle.unit(hero["name"])
     now = battle.unit(hero["name"])
-    assert (now.portrait, now.charms, now.leads, now.wounds, now.personal_spent) == (was.portrait, was.charms, was.leads, 3, 0)
+    assert (now.portrait, now.charms, now.leads, now.wounds, now.personal_spent) == (
+        was.portrait,
+        was.charms,
+        was.leads,
+        3,
+        0,
+    )
     assert view_of(battle).heraldry["Legion"] == view_of(session.battle).heraldry["Legion"]
     assert battle.players == ("Legion",) and battle.unit("Horde").hidden and battle.field.width == 24
     assert "--force" in wartable("carry first.battle -o out/next.toml", 2).err

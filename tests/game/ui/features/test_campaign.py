@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pygame
 
+from game.ui.features import pace
 from game.ui.features.computer_controls import ComputerControls
 from game.ui.screens.battle import BattleScreen
 from tests.support.battle_screen import pixel, sit_down, write_scenario
@@ -63,12 +64,12 @@ def test_shift_click_does_not_take_in_the_enemy_whose_turn_it_is(driver, tmp_pat
     assert screen.modes.current.ids == ["#guard"]
 
 
-def test_one_key_plays_until_a_player_is_up(driver, tmp_path):
+def test_one_key_plays_until_a_player_is_up(driver, tmp_path, monkeypatch):
     screen = sit_down(driver, write_scenario(tmp_path, *UNITS))
     autopilot = screen.feature(ComputerControls).autopilot
+    monkeypatch.setitem(pace.SECONDS, "Normal", 0)
     driver.press("J")
     for _ in range(40):
-        autopilot.pace.due = 0
         driver.settle()
     battle = screen.session.battle
     assert (battle.turn, battle.round, autopilot.until_player) == ("#sun", 1, False)
