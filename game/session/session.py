@@ -91,6 +91,10 @@ class Session:
     def question(self) -> NeedsRoll | NeedsChoice | None:
         return self._waiting.question if self._waiting else None
 
+    @property
+    def waiting(self) -> PendingRequest | None:
+        return self._waiting
+
     def submit(self, action: Action, typed: bool | None = None, then: Callback | None = None) -> None:
         """Plays an action, stopping to ask for choices and, if `typed`, for rolls. A Refusal changes nothing."""
         self._resolve(Request(action, self.ask_every_roll if typed is None else typed, then))
@@ -105,6 +109,11 @@ class Session:
             raise Refusal("Nothing is waiting for an answer.")
         waiting, self._waiting = self._waiting, None
         self._resolve(waiting.answered(answer, roll_the_rest))
+
+    def resume(self, request: Request) -> None:
+        """Plays an action that has had several answers at once, in place of the one that was waiting."""
+        self._waiting = None
+        self._resolve(request)
 
     def cancel(self) -> None:
         """Drops the action that asked. Nothing of it has happened."""

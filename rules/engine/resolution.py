@@ -18,7 +18,7 @@ from rules.base.tally import Tally
 from rules.field.squares import Square
 from rules.model.battle import Battle, with_terrain
 from rules.model.log import Cue, LogLine
-from rules.model.questions import NeedsChoice, NeedsRoll
+from rules.model.questions import NO_ADVICE, Advice, NeedsChoice, NeedsRoll
 from rules.model.system import S, U
 from rules.model.unit import Boost, Unit
 
@@ -92,6 +92,7 @@ class Resolution(Generic[U, S]):
         theirs: bool = False,
         added: int = 0,
         hint: str = "",
+        advice: Advice = NO_ADVICE,
     ) -> int:
         """The result, from the table if it was typed in, and otherwise from the unit's own stream.
 
@@ -107,7 +108,9 @@ class Resolution(Generic[U, S]):
             known = None if theirs else pool
             if added and not theirs:
                 hint += f". Give the dice alone: Wartable adds {added:+}"
-            raise NeedsRoll(unit.id, f"{unit.name}: {label}{hint}", known, die, lowest, highest, self._asked)
+            raise NeedsRoll(
+                unit.id, f"{unit.name}: {label}", hint, known, die, lowest, highest, self._asked, True, advice
+            )
         result = self._typed(label, lowest, highest)
         if theirs and result is not None:
             if not self.quiet:
@@ -129,11 +132,24 @@ class Resolution(Generic[U, S]):
             )
         return result
 
-    def ask(self, unit: Unit, label: str) -> int | None:
-        """Asks for a number that only the table knows, such as a player's Defense. None if nobody can be asked."""
+    def ask(self, unit: Unit, label: str, hint: str = "", known: int | None = None, modifier: int = 0) -> int | None:
+        """Asks for a number that only the table knows, such as a player's Defense. None if nobody can be asked.
+
+        It suggests what is `known` from a sheet, or else the last answer, allowing for the present `modifier`.
+        """
+        told, highest = dict(self.now(unit).told), 2 * limits.DICE
         if not self._rolls and (self._ask_choices or self._ask_rolls):
-            raise NeedsRoll(unit.id, f"{unit.name}: {label}", None, D10, 0, 2 * limits.DICE, self._asked, False)
-        return self._typed(label, 0, 2 * limits.DICE)
+            advice = NO_ADVICE
+            if known is not None:
+                advice = Advice(suggested=min(highest, known))
+            elif label in told:
+                suggested = min(highest, max(0, told[label] + modifier))
+                advice = Advice((f"Last time it was {told[label]}, before modifiers.",), "", suggested)
+            raise NeedsRoll(unit.id, f"{unit.name}: {label}", hint, None, D10, 0, highest, self._asked, False, advice)
+        typed = self._typed(label, 0, highest)
+        if typed is not None and known is None and (typed or modifier >= 0):  # a 0 may stand for less
+            self.update(unit, told=tuple((told | {label: typed - modifier}).items()))
+        return typed
 
     def _typed(self, label: str, lowest: int, highest: int) -> int | None:
         self._asked += 1

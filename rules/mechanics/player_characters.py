@@ -22,9 +22,12 @@ def roll(resolution: Resolution, unit: Unit, label: str, pool: Tally, own: int =
     return resolution.roll(unit, label, pool, die, theirs=True, hint=counting(pool.parts[own:]))
 
 
-def static_value(resolution: Resolution, unit: Unit, label: str, value: Tally, own: int = 1) -> Tally:
+def static_value(resolution: Resolution, unit: Unit, label: str, value: Tally, own: int = 1, hint: str = "") -> Tally:
     """A value such as DV or soak. A player is asked for it, as for a `roll`."""
-    typed = resolution.ask(unit, label + counting(value.parts[own:])) if unit.player else None
+    if not unit.player:
+        return value
+    modifiers, known = value.parts[own:], None if unit.sheetless else value.total
+    typed = resolution.ask(unit, label, hint + counting(modifiers), known, sum(amount for amount, _ in modifiers))
     return value if typed is None else tally((typed, "from the player"))
 
 

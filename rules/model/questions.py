@@ -1,6 +1,7 @@
 """What an action may stop to ask the table: a roll, a number or a choice."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.base.dice import Die
 from rules.base.tally import Tally
@@ -12,25 +13,43 @@ class Question(Exception):
         self.unit, self.prompt = unit, prompt
 
 
+class Advice(NamedTuple):
+    """What goes with a question, for whoever has to work out the number."""
+
+    notes: tuple[str, ...] = ()  # sentences that the unit's player may read
+    secret: str = ""  # an enemy's numbers, for the Storyteller alone
+    suggested: int | None = None  # from the unit's sheet, or from what was given before
+
+
+NO_ADVICE = Advice()
+
+
 class NeedsRoll(Question):
-    """Answer with `action.answered(question, result)`, or with None for Wartable to roll it."""
+    """Answer with `action.answered(question, result)`, or with None for Wartable to roll it.
+
+    A player may be shown all of a question about their own character, except `advice.secret`.
+    """
 
     def __init__(
         self,
         unit: str,
-        prompt: str,
+        title: str,
+        hint: str,
         pool: Tally | None,
         die: Die,
         lowest: int,
         highest: int,
         index: int,
         thrown: bool = True,
+        advice: Advice = NO_ADVICE,
     ) -> None:
-        super().__init__(unit, prompt)
+        super().__init__(unit, title + hint)
+        self.title, self.hint = title, hint  # "Tamsin: Defense", and " against 4 successes"
         self.index = index  # among the action's rolls
         self.pool = pool  # None where the table works the number out, as for a player's own character
         self.thrown = thrown  # rather than read off a sheet
         self.die, self.lowest, self.highest = die, lowest, highest
+        self.advice = advice
 
 
 class NeedsChoice(Question):

@@ -96,6 +96,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     condition_terms: tuple[ConditionTerms, ...] = ()  # a condition with none is secret, and lasts
     abandoned: bool = False  # an engine whose crew has fled, which still stands at `at`
     rolled: int = 0  # how far its stream of dice has run
+    told: tuple[tuple[str, int], ...] = ()  # numbers that its player has given, such as Defense, before modifiers
     stand_in: str = ""  # in a playtest, the template that has taken the place of a player's character
 
     sheet_keys: ClassVar[tuple[str, ...]] = ("attacks",)  # a player's character with none of these has no sheet

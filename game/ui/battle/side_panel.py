@@ -1,22 +1,26 @@
 """The panel beside the field: a sheet and its orders above, and the log in whatever room is left."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.render import theme
+from game.session.prompts import correctable
 from game.ui.battle.briefing import draw_briefing
 from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.menus import Menus
 from game.ui.battle.orders_panel import OrdersPanel, preparations
+from game.ui.battle.question_dialogs import mend
 from game.ui.battle.sheet_panel import SheetPanel
 from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.kit.box import Box
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import Scroll, button, heading, scrolling
+from game.ui.kit.widgets import Scroll, button, card, heading, scrolling
 
 LEAST_LOG = 96
 ROOM_FOR_BRIEFING = 300
+MOST_MENDED = 4
 
 
 class SidePanel(BattlePart):
@@ -44,8 +48,19 @@ class SidePanel(BattlePart):
         top = page.cut_top(26)
         label, icon = ("Show the sheet", "down") if self.log_only else ("Enlarge the log", "up")
         button(ui, top.cut_right(26), label, self._toggle_log, "quiet", key="L", icon=icon)
+        self._typed_numbers(ui, top)
         heading(ui, top.move(0, 3), "Log")
         self.log.draw(ui, page, self.session.history)
+
+    def _typed_numbers(self, ui: Ui, line: Box) -> None:
+        record = correctable(self.session.history)
+        typed = [each for each in enumerate(record.action["rolls"]) if each[1] is not None] if record else []
+        for index, number in reversed(typed[:MOST_MENDED]):
+            box, click = line.cut_right(32, 3).padded(0, 2), partial(mend, self.app, self.session, index)
+            card(ui, box, f"Mend number {index + 1}", click, tip="Mistyped? Click to mend it.")
+            ui.text(box, str(number), 13, weight="bold", align="centre")
+        if typed:
+            ui.text_at_right(line.padded(4, 0), "Mend", theme.SMALL, theme.MUTED)
 
     def _unit(self, ui: Ui, page: Box) -> None:
         """The roll buttons stay in sight, however many odds cards stand above them."""

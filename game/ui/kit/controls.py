@@ -142,7 +142,7 @@ class Controls:
         if name in ("Tab", "Shift+Tab") and entries:
             index = entries.index(focus) + (1 if name == "Tab" else -1) if focus in entries else 0
             self.focus(entries[index % len(entries)])
-        elif focus and name not in _NOT_TYPING:
+        elif focus and name not in _NOT_TYPING and not (focus.one_word and name == "Space"):
             focus.edit(event)
         elif name in self.ui.frame.keys:
             self._key_was_command = True  # its letter is not to be typed into what it opens

@@ -48,6 +48,7 @@ class Dialog(Screen):
     opaque = False
     heading = ""
     width = 460
+    dims = True  # what is behind it
     height = 0  # of a body that lays itself out in a fixed box, rather than cutting rows from an endless page
 
     def __init__(self, app: Host) -> None:
@@ -79,13 +80,17 @@ class Dialog(Screen):
         else:
             self.close()
 
+    def place(self, window: Box, width: int, height: int) -> Box:
+        return window.centred(width, height)
+
     def draw(self, ui: Ui) -> None:
-        ui.dim()
+        if self.dims:
+            ui.dim()
         ui.hotspot(Hotspot(ui.window))
         width = min(self.width, ui.window.w - 24)
         problem = min(100, ui.paragraph_height(self.problem, width - 48))
         height = (self.height or self.scroll.height) + 136 + (problem + 8 if problem else 0)
-        box = ui.window.centred(width, min(height, ui.window.h - 24))
+        box = self.place(ui.window, width, min(height, ui.window.h - 24))
         ui.panel(box, radius=12)
         page = box.padded(24, 18)
         top = page.cut_top(34, 14)

@@ -18,6 +18,7 @@ class Entry:
     changed: Callable[[str], object] | None = None
     caret: int = 0
     anchor: int = 0  # the other end of the selection
+    one_word: bool = False  # Space is then a key like Enter, and is not typed
 
     @property
     def selection(self) -> tuple[int, int]:

@@ -81,8 +81,8 @@ def roll_damage(
     resolution.cue(Cue("shoot" if blow.ranged else "strike", attacker.id, target.id))
     if not blow.ranged:
         swoop(resolution, attacker)
-    asked = f"DV against {counted_successes(max(0, rolled + blow.bonus.total))}"
-    blow = replace(blow, defense=player_characters.static_value(resolution, target, asked, blow.defense))
+    against = f" against {counted_successes(max(0, rolled + blow.bonus.total))}"
+    blow = replace(blow, defense=player_characters.static_value(resolution, target, "DV", blow.defense, hint=against))
     net, levels, dealer = blow.net(rolled), 0, dealer or attacker
     note = f"{rolled + blow.bonus.total} against DV {blow.defense.total}"
     details = [how, ("Successes", signed((rolled, "rolled"), *blow.bonus.parts)), ("DV", blow.defense)]

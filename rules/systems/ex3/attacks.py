@@ -15,6 +15,7 @@ from rules.mechanics import ranges
 from rules.mechanics.positions import reveal
 from rules.model.action import Variant
 from rules.model.log import Cue
+from rules.model.questions import NO_ADVICE, Advice
 from rules.model.sheet import Forecast
 from rules.systems.ex3 import (
     combat_actions,
@@ -24,6 +25,7 @@ from rules.systems.ex3 import (
     holds,
     initiative,
     morale,
+    questions,
     reactions,
     rolls,
     strikes,
@@ -39,7 +41,6 @@ from rules.systems.ex3.strikes import Strike, Unexpected
 from rules.systems.ex3.techniques import Technique
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
-DEFENSES = ("Defense", "Parry", "Evasion")
 WeaponKey = Annotated[str | None, Key("Weapon", "Leave out for the first that suits the range.")]
 
 
@@ -203,7 +204,7 @@ def hits(
     def meet(defender: Ex3Unit, successes: int) -> Tally:
         if defender.id not in attacked:
             attacked.add(defender.id)
-            defenses[defender.id] = _defended(resolution, unit, defender, defenses[defender.id], successes)
+            defenses[defender.id] = _defended(resolution, strike, defender, defenses[defender.id], successes)
         return defenses[defender.id]
 
     for target in strike.targets:
@@ -258,26 +259,18 @@ def commit_to(resolution: Ex3Resolution, strike: Strike, defended: bool = True) 
         reactions.defend(resolution, strike)
 
 
-def roll_attack(resolution: Ex3Resolution, strike: Strike) -> int:
+def roll_attack(resolution: Ex3Resolution, strike: Strike, label: str = "") -> int:
     if strike.savaging and strike.decisive:
         return 0  # it cannot miss, and extra successes would add nothing
-    kind = "decisive" if strike.decisive else "withering"
-    return rolls.roll(resolution, strike.attacker, f"{kind} attack", strike.pool)
+    label = label or f"{'decisive' if strike.decisive else 'withering'} attack"
+    advice = NO_ADVICE if resolution.quiet else questions.attack_advice(resolution.battle, strike)
+    return rolls.roll(resolution, strike.attacker, label, strike.pool, *advice.notes, secret=advice.secret)
 
 
-def _defended(resolution: Ex3Resolution, attacker: Ex3Unit, target: Ex3Unit, defense: Tally, rolled: int) -> Tally:
+def _defended(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, defense: Tally, rolled: int) -> Tally:
     """The Defense that counts, after which the target suffers onslaught. A player gives their own."""
-    typed = None
-    if target.player:
-        (_, basis), *changes = defense.parts
-        wording = ", ".join(f"{amount:+} {name}" for amount, name in changes if amount)
-        hint = (
-            f", which is 0 when {basis}"
-            if not changes and basis not in DEFENSES
-            else wording and f", counting {wording}"
-        )
-        typed = resolution.ask(target, f"Defense against {words.counted_successes(rolled)}{hint}")
-    if not (target.legendary_size and target.dwarfs(attacker)):
+    typed = questions.ask_defense(resolution, strike, target, defense, rolled) if target.player else None
+    if not (target.legendary_size and target.dwarfs(strike.attacker)):
         resolution.update(target, onslaught=resolution.now(target).onslaught + 1)
     resolution.use_up(target, "defense")
     return defense if typed is None else tally((typed, "from the table"))
@@ -376,24 +369,24 @@ def _verb(strike: Strike, target: Ex3Unit) -> str:
     return "savages" if strike.savaging else "strikes" if strike.decisive else "hits"
 
 
-def _roll_damage(resolution: Ex3Resolution, strike: Strike, label: str, dice: Tally) -> int:
-    unit, die = strike.attacker, strike.damage_die
+def _roll_damage(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, dice: Tally, advice: Advice) -> int:
+    unit, die, label = strike.attacker, strike.damage_die, f"damage to {target.name}"
     hint = rolls.counting(unit, "damage")
     if die.tricks:
         dice, hint = effects.Pool(dice.total, dice.parts, die), f"{hint}, {die.tricks}"
-    return resolution.roll(unit, label, dice, die, unit.player, strike.damage_successes, hint)
+    return resolution.roll(unit, label, dice, die, unit.player, strike.damage_successes, hint, advice)
 
 
 def _withering_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, over: int, clash: bool, details: list[object]
 ) -> int:
-    unit, soak = strike.attacker, strikes.soak_against(strike, target)
-    if target.player and (typed := resolution.ask(target, "soak" + rolls.counting(target, "soak"))) is not None:
+    soak = strikes.soak_against(strike, target)
+    if target.player and (typed := questions.ask_soak(resolution, target)) is not None:
         soak = tally((typed, "from the table"), *strikes.soak_ignored(strike, target))
     resolution.use_up(target, "soak")
-    label = f"damage to {target.name}" + (f" ({over} over Defense, soak {soak.total})" if unit.player else "")
     dice = strikes.withering_dice(strike, over, soak.total)
-    rolled = _roll_damage(resolution, strike, label, dice)
+    advice = NO_ADVICE if resolution.quiet else questions.withering_advice(strike, dice, over, soak.total, clash)
+    rolled = _roll_damage(resolution, strike, target, dice, advice)
     details.append(("Soak", soak))
     if clash:
         details.append(f"+ {strikes.CLASH_WITHERING} damage for winning the clash")
@@ -414,12 +407,13 @@ def _decisive_damage(
 ) -> int:
     dice = strike.decisive_dice
     hardness = strikes.hardness_against(strike, target)
-    if target.player and not target.crashed and (typed := resolution.ask(target, "Hardness")) is not None:
+    if target.player and not target.crashed and (typed := questions.ask_hardness(resolution, target)) is not None:
         hardness = max(0, typed - strike.total("ignore_hardness"))
     if dice.total <= hardness:
         details.append(f"{dice.describe('dice')}, which does not pass Hardness {hardness}")
         return 0
-    rolled = _roll_damage(resolution, strike, f"damage to {target.name}", dice)
+    advice = NO_ADVICE if resolution.quiet else questions.decisive_advice(strike, target, clash)
+    rolled = _roll_damage(resolution, strike, target, dice, advice)
     automatic = strikes.automatic_damage(target, dice.total)
     damage = tally((rolled, "rolled"), (automatic, "automatic"), (strikes.CLASH_DECISIVE * clash, "clash"))
     details.append(("Damage", damage))

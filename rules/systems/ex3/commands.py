@@ -38,6 +38,10 @@ class Command(RollAction, frozen=True, kw_only=True):
         """Why this group cannot take the command, if it cannot."""
         raise NotImplementedError
 
+    def stakes(self, battle: Ex3Battle, group: Ex3Unit) -> str:
+        """What its successes do, for whoever rolls them."""
+        raise NotImplementedError
+
     def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         raise NotImplementedError
 
@@ -78,7 +82,8 @@ class Command(RollAction, frozen=True, kw_only=True):
     def perform(self, resolution: Ex3Resolution) -> None:
         combat_actions.spend(resolution, resolution.actor(self.unit), "command")
         leader, group = self.between(resolution.battle)
-        rolled = rolls.roll(resolution, leader, self.title.lower(), self.pool(resolution.battle, leader, group))
+        pool, stakes = self.pool(resolution.battle, leader, group), self.stakes(resolution.battle, group)
+        rolled = rolls.roll(resolution, leader, self.title.lower(), pool, stakes)
         self.obey(resolution, leader, group, rolled)
 
 
@@ -148,6 +153,9 @@ class Order(Command, frozen=True, kw_only=True, tag="order"):
             skill = leader.strategy, "strategy, from the rear"
         return skill, drill
 
+    def stakes(self, battle: Ex3Battle, group: Ex3Unit) -> str:
+        return f"Difficulty 1. Each success is a die for {group.name} on its next turn."
+
     def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         return tuple(Chance(f"adds {dice} or more dice", float(rolled[dice:].sum())) for dice in (1, 3, 5))
 
@@ -174,6 +182,9 @@ class Rally(Command, frozen=True, kw_only=True, tag="rally"):
         """Poor Drill is already in the difficulty, and counts once."""
         skill, (dice, name) = super().parts(battle, leader, group)
         return skill, (max(0, dice), name)
+
+    def stakes(self, battle: Ex3Battle, group: Ex3Unit) -> str:
+        return f"Difficulty {group.rout_difficulty}, to rally {group.name}."
 
     def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         difficulty = group.rout_difficulty
@@ -203,6 +214,9 @@ class RallyForNumbers(Command, frozen=True, kw_only=True, tag="rally_for_numbers
         if group.rallied_for_numbers:
             return f"{group.name} has been rallied for numbers, and cannot be again until it loses Size."
         return f"{group.name} has lost no Magnitude." if group.magnitude == group.full_magnitude else ""
+
+    def stakes(self, battle: Ex3Battle, group: Ex3Unit) -> str:
+        return f"Every {successes_a_point(battle, group)} successes restore 1 Magnitude to {group.name}."
 
     def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         each, lost = successes_a_point(battle, group), group.full_magnitude - (group.magnitude or 0)

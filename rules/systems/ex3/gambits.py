@@ -30,7 +30,7 @@ def chance_to_hit(battle: Ex3Battle, strike: Strike) -> float:
 def roll_to_hit(resolution: Ex3Resolution, strike: Strike, label: str) -> bool:
     """A miss costs what a decisive miss does."""
     attacks.commit_to(resolution, strike)
-    rolled = rolls.roll(resolution, strike.attacker, label, strike.pool)
+    rolled = attacks.roll_attack(resolution, strike, label)
     if list(attacks.hits(resolution, strike, rolled, divert=False)):
         return True
     attacks.pay_for_missing(resolution, strike)
@@ -40,7 +40,9 @@ def roll_to_hit(resolution: Ex3Resolution, strike: Strike, label: str) -> bool:
 def roll_initiative(resolution: Ex3Resolution, unit: Ex3Unit, target: Ex3Unit, difficulty: int, verb: str) -> bool:
     """The second roll. It logs a failure."""
     label = f"Initiative roll, difficulty {difficulty}"
-    rolled = resolution.roll(unit, label, tally((unit.current_initiative, "Initiative")), theirs=unit.player)
+    pool = tally((unit.current_initiative, "Initiative"))
+    hint = f", with {words.counted(pool.total, 'die', 'dice')}" if unit.player else ""
+    rolled = resolution.roll(unit, label, pool, theirs=unit.player, hint=hint)
     if rolled < difficulty:
         note = f"{words.counted_successes(rolled)} against difficulty {difficulty}"
         resolution.say(f"{unit.name} fails to {verb} {target.name}", unit, target, note=note, public=True)

@@ -64,7 +64,13 @@ def _roll_stealth(resolution: Ex3Resolution, unit: Ex3Unit, penalty: int) -> tup
     """Whether it goes unseen, and the score for the log."""
     if not (watcher := _best_watcher(resolution.battle, unit)):
         return True, "Nobody is watching"
-    ours = rolls.roll(resolution, unit, "Stealth", _stealth(resolution.battle, unit, penalty))
+    ours = rolls.roll(
+        resolution,
+        unit,
+        "Stealth",
+        _stealth(resolution.battle, unit, penalty),
+        "It must beat the best enemy Awareness.",
+    )
     theirs = rolls.roll(resolution, watcher, "Awareness", _awareness(watcher))
     return ours > theirs, f"{words.counted_successes(ours)} against {possessive(watcher.name)} {theirs}"
 

@@ -15,9 +15,8 @@ CRASH_TURNS = 3
 
 
 def _roll_join_battle(resolution: Ex3Resolution, unit: Ex3Unit) -> int:
-    return rolls.roll(
-        resolution, unit, "Join Battle", traits.reflex_pool(unit, (unit.join_battle, "Join Battle"), kind="join battle")
-    )
+    pool = traits.reflex_pool(unit, (unit.join_battle, "Join Battle"), kind="join battle")
+    return rolls.roll(resolution, unit, "Join Battle", pool, f"Wartable adds {BASE}.")
 
 
 def join_battle(resolution: Ex3Resolution, unit: Ex3Unit) -> None:

@@ -61,7 +61,9 @@ class SkillRoll(RollAction, frozen=True, kw_only=True):
         unit = resolution.actor(self.unit)
         needed = self.needed(resolution.battle, unit)
         unit = combat_actions.spend(resolution, unit, self.action_name)
-        rolled = rolls.roll(resolution, unit, self.action_name, self.dice(unit)) if needed else 0
+        rolled = (
+            rolls.roll(resolution, unit, self.action_name, self.dice(unit), f"Difficulty {needed}.") if needed else 0
+        )
         note = f"{words.counted_successes(rolled)} against difficulty {needed}" if needed else ""
         resolution.say(self.conclude(resolution, unit, rolled >= needed), unit, note=note, public=True)
 

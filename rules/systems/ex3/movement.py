@@ -79,7 +79,7 @@ def _outpaces(
     resolution: Ex3Resolution, unit: Ex3Unit, enemies: list[Ex3Unit], label: str
 ) -> tuple[bool, str, Ex3Unit]:
     """Rolls opposed movement. Returns whether it won, the score in words, and the enemy that rolled best."""
-    ours = rolls.roll(resolution, unit, label, _our_pool(resolution.battle, unit))
+    ours = rolls.roll(resolution, unit, label, _our_pool(resolution.battle, unit), "It must beat every opposing roll.")
     theirs = [
         rolls.roll(resolution, enemy, f"opposing {possessive(unit.name)} {label}", _their_pool(enemy))
         for enemy in enemies
@@ -218,7 +218,8 @@ class Withdraw(MovementRoll, frozen=True, kw_only=True, tag="withdraw"):
         if reason := cannot_withdraw(resolution.battle, unit):
             raise Refusal(reason)
         unit = combat_actions.spend(resolution, unit, "withdraw")
-        rolled = rolls.roll(resolution, unit, "withdraw", _our_pool(resolution.battle, unit))
+        so_far = f"It has {unit.withdrawn} of the {WITHDRAW_GOAL} successes that it needs."
+        rolled = rolls.roll(resolution, unit, "withdraw", _our_pool(resolution.battle, unit), so_far)
         unit = resolution.update(unit, withdrawn=unit.withdrawn + rolled)
         note = f"{words.counted_successes(rolled)}: {unit.withdrawn} of {WITHDRAW_GOAL}"
         if unit.withdrawn >= WITHDRAW_GOAL:

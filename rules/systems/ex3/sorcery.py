@@ -242,7 +242,10 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
             self._begin(resolution, unit, spell)
         unit = resolution.now(unit)
         needed = motes_needed(unit, spell)
-        rolled = rolls.roll(resolution, unit, "shaping sorcery", sorcery_pool(unit)) if unit.shaping < needed else 0
+        so_far = f"Each success is a sorcerous mote. It has {unit.shaping} of {needed}."
+        rolled = (
+            rolls.roll(resolution, unit, "shaping sorcery", sorcery_pool(unit), so_far) if unit.shaping < needed else 0
+        )
         gathered = min(needed, unit.shaping + rolled)
         text, note = f"{unit.name} shapes {spell.name}", f"{gathered} of {needed} sorcerous motes"
         resolution.say(text, unit, note=f"{words.counted_successes(rolled)}: {note}", public=f"{text}: {note}")
@@ -317,7 +320,8 @@ class Countermagic(RollAction, frozen=True, kw_only=True, tag="countermagic"):
     def perform(self, resolution: Ex3Resolution) -> None:
         combat_actions.spend(resolution, resolution.actor(self.unit), "countermagic")
         unit, target = self.between(resolution.battle)
-        rolled = rolls.roll(resolution, unit, "countermagic", sorcery_pool(unit))
+        stakes = f"It takes away a mote for every {words.counted_successes(resolution.battle.settings.countermagic)}."
+        rolled = rolls.roll(resolution, unit, "countermagic", sorcery_pool(unit), stakes)
         taken = rolled // resolution.battle.settings.countermagic
         text = f"{unit.name} counters {possessive(target.name)} {target.shaping_spell}"
         note = f"{words.counted_successes(rolled)}: sorcerous motes {target.shaping} → {max(0, target.shaping - taken)}"

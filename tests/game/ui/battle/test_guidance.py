@@ -93,7 +93,7 @@ def test_a_players_own_attack_shows_defences_and_no_invented_odds(driver, tmp_pa
     open_table(driver, tmp_path, player, HORDE)
     assert "Defense 4" in driver.words and "to hit" not in driver.words
     driver.click("Type the player's roll")
-    assert "Successes" in driver.labels
+    assert "Tamsin: withering attack" in driver.labels
 
 
 def test_a_two_point_stunt_is_one_step(driver, tmp_path):

@@ -17,7 +17,7 @@ def stunt(battle):
 
 def test_a_players_character_is_only_a_name_and_an_initiative():
     step, prompts = attack(fight(PC, one("B", "Blue", [6, 5], size=2)), "A", [8, 6])
-    assert "3 over Defense, soak 10" in prompts[1]
+    assert prompts[1] == "A: damage to B"
     assert (step.battle.unit("B").magnitude, step.battle.unit("A").initiative) == (3, 31)
     assert [(roll.dice, roll.pool) for roll in step.lines[0].rolls] == [(0, "the player's roll")] * 2
     step, prompts = attack(until(step.battle, "B"), "B", [99])
