@@ -19,13 +19,13 @@ from game.session.session import Session
 from rules.actions.several import AddSeveral
 from rules.base.errors import BadInput, error_context
 from rules.base.names import find, fold, unused_name
-from rules.base.schema import build, form_of, keys_of
+from rules.base.schema import build, keys_of
 from rules.base.words import counted
 from rules.model.battle import Battle
 from rules.model.system import System
 from rules.views.guessed_side import without_guess
 from rules.views.heraldry import heraldry_of
-from rules.views.survivors import Survivors, survivors
+from rules.views.survivors import Survivors, naming_keys, survivors
 
 Keys = dict[str, Any]
 
@@ -83,7 +83,7 @@ def bring_in(battle: Battle, earlier: Battle, side: str, days: int) -> AddSevera
         if find(unit["name"], battle.units.values()):
             renamed[unit["name"]] = unused_name([*taken, *(each["name"] for each in units)], unit["name"])
             taken.append(renamed[unit["name"]])
-    ties = ("name", *(entry.key for entry in form_of(battle.system.unit_type) if (entry.item or entry).kind == "unit"))
+    ties = ("name", *naming_keys(battle.system.unit_type))
     for unit in units:
         for key in filter(unit.__contains__, ties):
             held = unit[key]

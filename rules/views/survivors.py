@@ -41,6 +41,11 @@ def survivors(battle: Battle, days: int, sides: Collection[str] = ()) -> Survivo
     return Survivors([keys | _ties(battle.units[id], going) for id, keys in going.items()], left_behind, states)
 
 
+def naming_keys(shape: type[Unit]) -> list[str]:
+    """The keys that name other units."""
+    return [entry.key for entry in form_of(shape) if (entry.item or entry).kind == "unit"]
+
+
 def troops_after(rulings: Aftermath, unit: UnitLosses, days: int) -> int:
     """The ranks, with those who re-form, are rounded up, recover or are recruited."""
     fates = unit.fates
@@ -55,8 +60,7 @@ def troops_after(rulings: Aftermath, unit: UnitLosses, days: int) -> int:
 def _rested(battle: Battle, lost: UnitLosses, days: int) -> dict[str, Any] | None:
     """None if too few are left to make a group."""
     unit, system, rulings = battle.units[lost.id], battle.system, battle.aftermath
-    ties = (entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit")
-    dropped = {*_OF_THIS_BATTLE, *system.transient_keys, *ties}
+    dropped = {*_OF_THIS_BATTLE, *system.transient_keys, *naming_keys(system.unit_type)}
     keys = {key: value for key, value in keys_of(unit, defaults=False).items() if key not in dropped}
     healing = rulings.exalted_healing if unit.player or system.is_exalted(unit) else rulings.mortal_healing
     troops = troops_after(rulings, lost, days) if unit.group else None
@@ -70,7 +74,8 @@ def _rested(battle: Battle, lost: UnitLosses, days: int) -> dict[str, Any] | Non
         keys |= {} if days else {"personal_spent": unit.personal_spent, "peripheral_spent": unit.peripheral_spent}
     keys["conditions"] = [each.name for each in conditions.terms_of(unit) if each.last_round is None]
     keys["hidden"] = unit.hidden and unit.side not in without_guess(battle).players  # it is still a secret
-    for entry in form_of(type(unit)):
+    shape: type[Unit] = system.unit_type
+    for entry in form_of(shape):
         if entry.kind == "int" and keys.get(entry.key):  # play can take a number past what may be typed
             keys[entry.key] = min(keys[entry.key], int(entry.maximum))
     made = build(system.unit_type, keys)

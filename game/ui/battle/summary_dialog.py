@@ -11,7 +11,7 @@ from game.ui.battle.log_export import export_log, export_recap
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, Menu, divided, one_of
 from game.ui.kit.forms import FormDialog
-from game.ui.kit.screen import Host, opens
+from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import row
 from rules.actions.aftermath import ChangeAftermath, SetFate
@@ -24,7 +24,7 @@ COLUMN = 92
 
 
 class SummaryDialog(Dialog):
-    width = 920
+    width = 960
 
     def __init__(self, app: Host, session: Session) -> None:
         super().__init__(app)
@@ -72,13 +72,11 @@ class SummaryDialog(Dialog):
 
     def buttons(self) -> Sequence[Command]:
         app, session = self.app, self.session
-        logs = [
-            Command("With every secret…", partial(export_log, app, session)),
-            Command("Only what the players saw…", partial(export_log, app, session, players=True)),
-        ]
+        export = partial(export_log, app, session)
         return [
             Command("Rulings…", partial(edit_rulings, app, session), tip="How many die, and how soon the rest return."),
-            Command("Export the log", opens(Menu, app, logs)),
+            Command("Export the log", export, tip="With every secret."),
+            Command("Players' log", partial(export, players=True), tip="Export only what they saw."),
             Command("Recap…", partial(export_recap, app, session), tip="A page for the players, with no secret."),
             Command("Carry on…", partial(app.routes.carry_on, session), tip="Take the survivors to the next battle."),
             Command("Start screen", app.go_home),

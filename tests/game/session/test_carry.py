@@ -7,15 +7,18 @@ import pytest
 from PIL import Image
 
 from game.files.shipped import shipped
+from game.files.templates import templates
 from game.session.carry import bring_in, write_next
 from game.session.computer import ComputerPlayer
 from game.session.opening import open_battle
 from rules.base.errors import BadInput
+from rules.base.schema import keys_of
 from rules.play import read_action, resolve
-from rules.systems import NAMES
+from rules.systems import NAMES, system_named
 from rules.views.losses import losses
 from rules.views.survivors import survivors
 from rules.views.view import view_of
+from tests.rules.systems.random_play import skirmish, wander
 from tests.support.battle_screen import PLAIN_MAP, write_scenario
 from tests.support.battles import act, battle_of
 from tests.support.command_line import wartable as wartable
@@ -170,3 +173,29 @@ def test_a_side_is_brought_in_whole_even_if_a_name_is_taken():
     assert after.unit("Ilsabet").initiative is not None and after.side("Legion").colour == "teal"
     with pytest.raises(BadInput, match="cannot join"):
         bring_in(battle_of(system="fate"), earlier, "Legion", 0)
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_any_position_of_aimless_play_can_be_carried_on(system, tmp_path):
+    session = open_battle(write_scenario(tmp_path, system=system))
+    for seed in range(1, 5):
+        for number, (battle, _, _) in enumerate(list(wander(skirmish(system, seed), seed, 60))[::12]):
+            session.history.battle = battle
+            if going := survivors(battle, number).units:
+                write_next(session, tmp_path / "next.toml", number)
+                after = open_battle(tmp_path / "next.toml").battle
+                assert [(unit.name, unit.state) for unit in after.units.values()] == [
+                    (keys["name"], "fighting") for keys in going
+                ]
+
+
+@pytest.mark.parametrize("system", NAMES)
+def test_every_template_keeps_its_keys(system, tmp_path):
+    (tmp_path / "wide.tmx").write_text(PLAIN_MAP.replace('width="24" height="16"', 'width="90" height="90"'))
+    units = [{"name": each.name, "side": "All", "template": each.name} for each in templates(system_named(system))]
+    session = open_battle(write_scenario(tmp_path, *units, system=system, map="wide.tmx", begin=False))
+    write_next(session, tmp_path / "next.toml", 0, begin=False)
+    after = open_battle(tmp_path / "next.toml").battle
+    assert list(map(keys_of, after.units.values())) == [
+        keys_of(unit) | {"stance": "attack"} for unit in session.battle.units.values()
+    ]
