@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from game.files.battlemap import BattleMap
 from game.files.images import open_image
 from game.files.portraits import names_a_file
+from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, ScenarioKeys
 from game.files.source import DiskSource, locate, read_file, resolve_reference, write_atomically
 from game.files.toml_text import TomlText
@@ -32,7 +33,10 @@ def find_files(path: Path) -> tuple[Path, Path | None]:
     """The map and the scenario, given either. A map's scenario is one of the same name that uses it."""
     path = locate(path).absolute()
     if path.suffix.lower() == ".toml":
-        return Scenario.read(path).map_path, path
+        map_path = Scenario.read(path).map_path
+        if map_path.suffix.lower() == SUFFIX:
+            raise BadInput(f"{path}: its map is inside a saved battle, {map_path.name}, and cannot be painted there.")
+        return map_path, path
     scenario = scenario_for(path)
     return path, scenario if scenario.exists() else None
 

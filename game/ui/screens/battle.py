@@ -97,6 +97,7 @@ class BattleScreen(Screen, Listener):
 
     def changed(self, before: Battle, step: Step | None) -> None:
         battle = self.session.battle
+        self.title = battle.name
         self.map_view.changed(before, step)
         new_turn = (battle.turn, battle.round) != (before.turn, before.round)
         if new_turn or self.selection.id not in battle.units:
