@@ -122,6 +122,8 @@ def _help(battle: Ex3Battle, charm: Charm, friend: Ex3Unit, foe: Ex3Unit) -> flo
     else:
         mended = min(charm.restore_health, friend.wounds - friend.aggravated) * tactics.INITIATIVE_A_LEVEL
     gain = mended / tactics.staying_power(friend)
+    if gain and charm.timing == "simple" and not friend.group and ranges.gap(friend, foe) <= CONTACT:
+        gain -= tactics.worth(battle, foe, friend, CONTACT)  # or it would heal for ever, and never strike back
     if charm.restore_motes and sum(friend.motes_left) < sum(friend.pools) / 3:
         gain += min(charm.restore_motes, friend.personal_spent + friend.peripheral_spent) / 2 / POINTS_A_SHARE
     if charm.lasts == "scene":

@@ -88,6 +88,12 @@ def test_a_charm_can_ripen_a_decisive_attack():
     assert (attack.decisive, attack.charms) == (True, ("Last Word",))
 
 
+def test_it_heals_when_it_has_room_to_and_not_under_the_axe():
+    hurt, axe = {"wounds": 3, "charms": ["Wounds Like Water"], "stance": "hold"}, {"attacks": [SWORD], "health": 30}
+    assert "Wounds Like Water" in [getattr(each, "name", "") for each in first_turn(hurt, foe(**axe, at=[20, 5]))]
+    assert attack_in(first_turn(hurt, foe(**axe)))
+
+
 def test_an_archer_shoots_without_aiming():
     archer = {"attacks": [{"name": "Bow", "range": "long", "pool": 13, "damage": 15}], "stance": "hold"}
     assert attack_in(first_turn(archer | {"charms": ["Snap Shot"]}, foe(size=3, at=[9, 5]))).charms == ("Snap Shot",)

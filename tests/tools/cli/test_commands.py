@@ -184,7 +184,7 @@ def test_render(wartable):
 def test_an_imported_stat_block_can_be_pasted_into_a_scenario_or_kept(wartable):
     write(Path("block.json"), ATEMI | {"qc_charms": [{"name": "Hail"}]})
     printed = wartable("template import block.json --save").out
-    assert "Not used: Charm Hail." in printed
+    assert "Not used: the effect of Hail." in printed
     write(Path("pasted.toml"), SCENARIO + printed.replace("[[unit]]", '[[unit]]\nside = "Horde"'))
     assert unit_in(wartable("status pasted.toml --json").json, "Reed Slingers")["magnitude"] == 5
     assert wartable("template list reed --json").json["templates"][0]["own"]

@@ -239,13 +239,13 @@ def test_a_portrait_is_kept_in_a_template_and_placed_from_the_library(driver, sc
 
 
 def test_an_import_says_which_fields_it_did_not_use(driver, screen, tmp_path):
-    block = {"name": "Bandit", "type": "qc", "willpower_permanent": 3, "soak": 5, "motes_personal_total": 9}
+    block = {"name": "Bandit", "type": "qc", "willpower_permanent": 3, "soak": 5, "poisons": [{"name": "Nettle"}]}
     (tmp_path / "bandit.json").write_text(json.dumps(block))
     driver.press("N")
     driver.click("Import…")
     driver.drop(tmp_path / "bandit.json")
     assert "Not used:" in driver.words
-    assert "motes" in driver.words
+    assert "poison Nettle" in driver.words
 
 
 def test_the_end_shows_who_won_and_the_log_exports(driver, screen, tmp_path):
