@@ -76,7 +76,7 @@ def _by_themselves(battle: Ex3Battle, unit: Ex3Unit, idle: bool) -> Iterator[Opt
             score, target = _value(battle, unit, charm)
             price = reactions.price(unit, charm) * (IDLE_DISCOUNT if idle and charm.lasting else 1)
             if score * POINTS_A_SHARE > price:
-                use = UseCharm(unit=unit.id, name=charm.name, target=target and target.id)
+                use = UseCharm(unit=unit.id, name=charm.name, target=target.id if target else None)
                 yield Option(
                     score + FREE_ACTION * (charm.timing == "reflexive"), use, f"{charm.name} is worth its cost"
                 )
@@ -122,8 +122,8 @@ def _help(battle: Ex3Battle, charm: Charm, friend: Ex3Unit, foe: Ex3Unit) -> flo
     else:
         mended = min(charm.restore_health, friend.wounds - friend.aggravated) * tactics.INITIATIVE_A_LEVEL
     gain = mended / tactics.staying_power(friend)
-    if gain and charm.timing == "simple" and not friend.group and ranges.gap(friend, foe) <= CONTACT:
-        gain -= tactics.worth(battle, foe, friend, CONTACT)  # or it would heal for ever, and never strike back
+    if charm.timing == "simple" and not friend.group and ranges.gap(friend, foe) <= CONTACT:
+        gain = 0  # or it would heal for ever, and never strike back
     if charm.restore_motes and sum(friend.motes_left) < sum(friend.pools) / 3:
         gain += min(charm.restore_motes, friend.personal_spent + friend.peripheral_spent) / 2 / POINTS_A_SHARE
     if charm.lasts == "scene":

@@ -1,6 +1,6 @@
 """An actor from Foundry VTT's Exalted Third Edition."""
 
-from rules.systems.ex3.stat_blocks.actor import Actor, JsonObject, Rating, added, best
+from rules.systems.ex3.stat_blocks.actor import Actor, JsonObject, Keys, Rating, added, best
 from rules.systems.ex3.stat_blocks.foundry_charms import add_charm, add_spell
 
 _TRAITS = {
@@ -110,7 +110,7 @@ def _add_weapon(actor: Actor, item: JsonObject, rating: Rating | None) -> None:
             return
         if "attacks" not in actor.keys:
             actor.set(attribute=attribute, ability=ability)
-    poison = {}
+    poison: Keys = {}
     if weapon.truth("poison.apply"):
         poison = {"poison": weapon.number("poison.damage"), "poison_rounds": weapon.number("poison.duration") or None}
     kind = "brawl" if kind == "melee" and "brawl" in tags else kind
