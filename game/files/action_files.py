@@ -1,9 +1,10 @@
 """Action files: one JSON object a line."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from io import StringIO
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,9 +13,11 @@ from game.files.kinds import ACTIONS, expecting
 from game.files.portraits import portrait_named, with_portrait
 from game.files.source import LARGEST_TEXT, DiskSource, as_text, read_file
 from game.files.templates import Library
+from rules.actions.events import SetEvent
 from rules.actions.overrides import Add, Edit
 from rules.base.errors import BadInput, error_context
 from rules.base.numerals import typed_float
+from rules.base.schema import keys_of
 from rules.model.action import Action
 from rules.model.system import System
 from rules.play import read_action
@@ -40,9 +43,27 @@ def _actions(system: System, text: str, folder: Path) -> Iterator[tuple[int, Act
         with error_context(f"line {number}"):
             if not isinstance(typed, dict):
                 raise BadInput('each line is one action, such as {"do": "end_turn"}.')
-            action = read_action(system, typed)
-            if isinstance(action, Add):
-                action = replace(action, values=library.filled(action.values))
-            if isinstance(action, Add | Edit):
-                action = replace(action, values=with_portrait(library.charms.filled(action.values), portrait))
+            action = with_templates(read_action(system, typed), library, portrait)
         yield number, action
+
+
+def with_templates(action: Action, library: Library, portrait: Callable[..., str]) -> Action:
+    """With the templates, Charms and portraits that it names filled in."""
+    if isinstance(action, SetEvent):
+        return replace(action, actions=actions_with_templates(action.actions, library, portrait))
+    if isinstance(action, Add):
+        action = replace(action, values=library.filled(action.values))
+    if isinstance(action, Add | Edit):
+        action = replace(action, values=with_portrait(library.charms.filled(action.values), portrait))
+    return action
+
+
+def actions_with_templates(
+    actions: Iterable[dict[str, Any]], library: Library, portrait: Callable[..., str]
+) -> tuple[dict[str, Any], ...]:
+    filled = []
+    for number, typed in enumerate(actions, 1):
+        with error_context("actions", f"number {number}"):
+            action = with_templates(read_action(library.system, typed), library, portrait)
+        filled.append({"do": action.__struct_config__.tag} | keys_of(action, defaults=False))
+    return tuple(filled)

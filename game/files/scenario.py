@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.files.action_files import actions_with_templates
 from game.files.battlemap import BattleMap, open_map
 from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
@@ -19,6 +20,7 @@ from game.files.source import LARGEST_TEXT, DiskSource, Source, locate, read_fil
 from game.files.templates import Library
 from game.files.tiled.model import MAP_SUFFIXES
 from game.files.toml_text import TomlText
+from rules.actions.events import with_events
 from rules.actions.fog import with_fog
 from rules.actions.sky import SetFire, SetSky
 from rules.base import limits
@@ -29,6 +31,7 @@ from rules.engine.resolution import Resolution
 from rules.mechanics.setup import new_battle
 from rules.model.aftermath import Aftermath
 from rules.model.battle import Battle
+from rules.model.events import Event
 from rules.model.fog import FogMode
 from rules.model.sides import Emblem, Goal, SideColour, Stratagem
 from rules.model.sky import Fire, Light, Weather
@@ -64,6 +67,7 @@ class ScenarioKeys(Struct, frozen=True, kw_only=True):
     begin: Annotated[bool, Key("Begin at once", "Otherwise it opens with the sides deploying.")] = True
     side: Annotated[tuple[SideKeys, ...], Key("Sides")] = ()
     victory: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
+    event: Annotated[tuple[Event, ...], Key("Events")] = ()
     unit: Annotated[tuple[dict[str, Any], ...], Key("Units")] = ()
 
 
@@ -145,8 +149,15 @@ class Scenario:
                 goals=keys.victory,
             )
             battle = replace(_with_heraldry(battle, keys.side), aftermath=keys.aftermath or Aftermath())
-            battle = _with_sky(battle, keys)
+            battle = with_events(_with_sky(battle, keys), self._events(system))
         return with_fog(battle, keys.fog)
+
+    def _events(self, system: System) -> Iterator[Event]:
+        library, portrait = Library(system), partial(portrait_named, DiskSource(locate(self.path).parent))
+        for number, event in enumerate(self.keys.event, 1):
+            with error_context("event", f"number {number}"):
+                actions = actions_with_templates(event.actions, library, portrait)
+            yield replace(event, actions=actions)
 
     def _typed_units(self, battle_map: BattleMap) -> Iterator[TypedUnit]:
         source = DiskSource(locate(self.path).parent)

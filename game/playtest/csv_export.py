@@ -19,7 +19,7 @@ def csv_rows(path: Path, battle: Battle) -> Iterator[Callable[[BattleResult], No
     """Yields `write(result)`. The file appears only if the run finishes."""
     with TemporaryFile("w+", encoding="utf-8", newline="") as draft:
         rows = csv.writer(draft)
-        units = (_text(f"{unit.name} {what}") for unit in battle.units.values() for what in OF_EACH_UNIT)
+        units = (_text(f"{unit.name} {what}") for unit in battle.roster for what in OF_EACH_UNIT)
         rows.writerow([*HEADINGS, *units])
 
         def write(result: BattleResult) -> None:

@@ -43,6 +43,8 @@ class Rename(Action, frozen=True, kw_only=True, tag="rename"):
 def _renamed(value: Any, old: str, new: str, field: str = "") -> Any:
     if isinstance(value, Struct):
         return replace(value, **{name: _renamed(held, old, new, name) for name, held in asdict(value).items()})
-    if type(value) is tuple:
-        return tuple(_renamed(each, old, new, field) for each in value)
+    if type(value) in (tuple, list):
+        return type(value)(_renamed(each, old, new, field) for each in value)
+    if isinstance(value, dict) and field in ("actions", "values"):  # an event's
+        return {key: _renamed(each, old, new, key) for key, each in value.items()}
     return new if field in SIDE_FIELDS and isinstance(value, str) and fold(value) == fold(old) else value

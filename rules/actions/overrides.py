@@ -11,7 +11,7 @@ from rules.base.names import fold, unused_name
 from rules.base.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
 from rules.base.words import counted
 from rules.engine.resolution import Resolution
-from rules.mechanics import conditions, deployment, essence, moving, setup
+from rules.mechanics import conditions, deployment, essence, moving, reinforcements, setup
 from rules.mechanics.marching import release
 from rules.mechanics.positions import is_stranded, reveal, set_hidden
 from rules.model.action import Action
@@ -39,7 +39,7 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
     values: Values
 
     def resolve(self, resolution: Resolution) -> None:
-        old = resolution.battle.unit(self.unit)
+        old = resolution.battle.enlisted(self.unit)
         new = edit(resolution, old, self.values)
         changes = describe_changes(resolution, old, new)
         resolution.say(f"Storyteller: edits {new.name}", new, note="; ".join(changes) or "No change", details=changes)
@@ -47,8 +47,9 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
 
 def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
     new = resolution.system.complete_unit(rebuild(old, values), resolution.battle.settings, old)
-    if any(fold(other.name) == fold(new.name) for other in resolution.units.values() if other.id != old.id):
+    if any(fold(other.name) == fold(new.name) for other in resolution.battle.roster if other.id != old.id):
         raise BadInput(f'Another unit is called "{new.name}".')
+    awaited = old.id not in resolution.units
     resolution.units[old.id] = new = replace(new, side=setup.side_called(resolution, new.side))
     if not old.player:  # one who changes sides does not hand the enemy's secrets to the table
         setup.infer_players(resolution, new)
@@ -59,6 +60,10 @@ def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
     new = setup.link(resolution, resolution.now(new))
     if new.conditions != old.conditions:
         conditions.set_terms(resolution, new, conditions.terms_of(new))
+    if awaited or reinforcements.is_early(resolution.battle, new):
+        new = resolution.update(new, first_troops=resolution.system.survivors(new)) if awaited else resolution.now(new)
+        reinforcements.hold_back(resolution, [new])
+        return new
     if new.hidden and not old.hidden:
         set_hidden(resolution, new, True)
     elif old.hidden and not new.hidden:
@@ -115,13 +120,30 @@ class Add(Action, frozen=True, kw_only=True, tag="add"):
 
     def resolve(self, resolution: Resolution) -> None:
         unit = _bring_in(resolution, self.values)
-        resolution.say(f"{unit.name} takes the field", unit, public=True)
+        if unit.id in resolution.units:
+            resolution.say(f"{unit.name} takes the field", unit, public=True)
+        else:
+            resolution.say(f"Storyteller: {unit.name} is on its way", unit, note=f"Round {unit.arrives}")
+
+
+class Arrive(Action, frozen=True, kw_only=True, tag="arrive"):
+    """Brings in one of the reinforcements before its round."""
+
+    unit: UnitKey
+
+    def resolve(self, resolution: Resolution) -> None:
+        unit = resolution.battle.enlisted(self.unit)
+        if unit.id in resolution.units:
+            raise Refusal(f"{unit.name} has arrived already.")
+        reinforcements.arrive(resolution, unit)
 
 
 def _bring_in(resolution: Resolution[U, S], recruit: dict[str, Any] | Unit) -> U:
-    if len(resolution.units) >= limits.UNITS:
+    if len(resolution.battle.roster) >= limits.UNITS:
         raise Refusal(f"A battle holds at most {limits.UNITS:,} units.")
-    (unit,) = setup.enlist(resolution, [recruit])
+    if not (present := setup.enlist(resolution, [recruit])):
+        return resolution.battle.reinforcements[-1]
+    (unit,) = present
     deployment.deploy(resolution, [unit], nearby=True)
     if not resolution.battle.deploying:
         resolution.system.join(resolution, resolution.now(unit))
@@ -134,24 +156,26 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove"):
     unit: UnitKey
 
     def resolve(self, resolution: Resolution) -> None:
-        unit = resolution.battle.unit(self.unit)
+        unit = resolution.battle.enlisted(self.unit)
         resolution.say(f"Storyteller: removes {unit.name}", unit)
         _strike_off(resolution, unit)
 
 
 def _strike_off(resolution: Resolution, unit: Unit) -> None:
+    resolution.units[unit.id] = resolution.battle.enlisted(unit.id)
+    resolution.set(reinforcements=tuple(each for each in resolution.battle.reinforcements if each.id != unit.id))
     moving.leave(resolution, unit, "removed")
     if resolution.battle.turn == unit.id:
         resolution.system.end_turn(resolution)
     del resolution.units[unit.id]
-    others: list[Unit] = list(resolution.units.values())
+    others: list[Unit] = resolution.battle.roster
     for other in others:
         for entry in form_of(type(other)):
             held = getattr(other, entry.key)
             if entry.kind == "unit" and held == unit.id:
-                resolution.update(other, **{entry.key: None})
+                reinforcements.change(resolution, other, **{entry.key: None})
             elif entry.item and entry.item.kind == "unit" and unit.id in held:
-                resolution.update(other, **{entry.key: tuple(each for each in held if each != unit.id)})
+                reinforcements.change(resolution, other, **{entry.key: tuple(each for each in held if each != unit.id)})
 
 
 class Split(Action, frozen=True, kw_only=True, tag="split"):
@@ -166,7 +190,7 @@ class Split(Action, frozen=True, kw_only=True, tag="split"):
             raise Refusal(f"{unit.name} has {whole:,} troops, and must keep some.")
         edit(resolution, unit, {"troops": whole - troops})
         rest = resolution.update(unit, first_troops=max(1, unit.first_troops - troops))
-        name = self.name or unused_name((each.name for each in resolution.units.values()), unit.name)
+        name = self.name or unused_name((each.name for each in resolution.battle.roster), unit.name)
         recruit = resolution.system.complete_unit(
             replace(unit, name=name, troops=troops, width=None), resolution.battle.settings, unit
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.actions.overrides import Values, describe_changes
 from rules.base.schema import Key, SideKey, rebuild
 from rules.engine.resolution import Resolution
-from rules.mechanics import moving, setup
+from rules.mechanics import moving, reinforcements, setup
 from rules.model.action import Action
 from rules.model.sides import Emblem, Goal, SideColour, Stratagem
 
@@ -49,8 +49,8 @@ class HandOver(Action, frozen=True, kw_only=True, tag="hand_over"):
 
     def resolve(self, resolution: Resolution) -> None:
         side = resolution.battle.side(self.side).name
-        for unit in [unit for unit in resolution.units.values() if unit.side == side]:
-            resolution.update(unit, computer=self.computer)
+        for unit in [unit for unit in resolution.battle.roster if unit.side == side]:
+            reinforcements.change(resolution, unit, computer=self.computer)
         resolution.say(f"The computer plays {side}" if self.computer else f"Storyteller: takes {side} back")
 
 

@@ -9,6 +9,7 @@ from rules.base.names import fold
 from rules.base.schema import Key
 from rules.base.words import counted
 from rules.engine.resolution import Resolution
+from rules.field.field import Field
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.mechanics import gates, moving, works
@@ -27,13 +28,15 @@ class ChangeTerrain(Action, frozen=True, kw_only=True, tag="terrain"):
     squares: Annotated[tuple[Square, ...], Key("Squares")]
     terrain: Annotated[str | None, Key("Terrain", "Leave out to restore the map's own.")] = None
 
-    def resolve(self, resolution: Resolution) -> None:
-        base, name, squares = resolution.battle.base, fold(self.terrain or ""), set(self.squares)
-        if name and name not in TERRAINS:
+    def check(self, base: Field) -> None:
+        if (name := fold(self.terrain or "")) and name not in TERRAINS:
             raise BadInput(f'terrain: "{name[:80]}" is not known.{suggestion(name, TERRAINS)}')
         if outside := next((square for square in self.squares if not base.holds(square)), None):
             raise BadInput(f"squares: {list(outside)} is off the map.")
-        count = counted(len(squares), "square")
+
+    def resolve(self, resolution: Resolution) -> None:
+        self.check(resolution.battle.base)
+        name, count = fold(self.terrain or ""), counted(len(set(self.squares)), "square")
         text = f"Storyteller: turns {count} to {name}" if name else f"Storyteller: restores {count}"
         if not change_terrain(resolution, self.squares, name, text):
             raise Refusal("The ground there is like that already.")

@@ -5,14 +5,15 @@ When an answer must come from the table, resolution stops with a `Question`. The
 to the action and resolves it again from the start.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Generic
 
 from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.dice import D10, Die, Roll, check_pool, throw
-from rules.base.errors import BadInput, Refusal, suggestion
+from rules.base.errors import BadInput, Refusal, WartableError, suggestion
 from rules.base.names import fold_key, possessive
 from rules.base.tally import Tally
 from rules.field.squares import Square
@@ -64,6 +65,19 @@ class Resolution(Generic[U, S]):
 
     def set_terrain(self, terrain: tuple[tuple[Square, str], ...]) -> None:
         self.set(terrain=terrain, field=with_terrain(self.battle.base, terrain))
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If what is done inside is refused, the draft is put back as it was before the error goes on."""
+        battle, units, lines, cues = self.battle, self.units.copy(), len(self.lines), len(self.cues)
+        try:
+            yield
+        except WartableError:
+            self.battle = battle
+            self.units.clear()
+            self.units.update(units)
+            del self.lines[lines:], self.cues[cues:]
+            raise
 
     def actor(self, name: str) -> U:
         """The named unit. Raises Refusal unless it is that unit's turn."""

@@ -13,7 +13,7 @@ Ranks = dict[str, tuple[Square, Footprint]]  # a centre and its squares, by the 
 
 def without(battle: Battle, unseen: frozenset[str]) -> Battle:
     gone = {id: replace(battle.units[id], state="out", squares=()) for id in unseen}
-    return replace(battle, units=battle.units | gone)
+    return replace(battle.without_plans(), units=battle.units | gone)
 
 
 def apparent(battle: Battle, unseen: frozenset[str]) -> Battle:

@@ -40,6 +40,7 @@ def choose_edges(resolution: Resolution) -> None:
     battle, edges = resolution.battle, dict[str, Edge]()
     _choose_among(battle, [unit for unit in battle.units.values() if not unit.hidden], edges)
     _choose_among(battle, battle.units.values(), edges)
+    _choose_among(battle, battle.roster, edges)
     resolution.set(sides=tuple(replace(side, edge=edges.get(side.name, side.edge)) for side in battle.sides))
 
 

@@ -132,7 +132,7 @@ def _known_forces(battle: Battle, unseen: frozenset[str]) -> Battle:
         for id, unit in battle.units.items()
         if unit.side in battle.players or not (unit.hidden or id in unknown)
     }
-    return replace(battle, units=units)
+    return replace(battle.without_plans(), units=units)
 
 
 def seen(battle: Battle) -> set[str]:

@@ -10,7 +10,7 @@ from rules.field.placement import Room
 from rules.field.reforming import reform
 from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
 from rules.field.squares import CONTACT, Square, between, bounds, distance
-from rules.mechanics import deployment
+from rules.mechanics import deployment, triggers
 from rules.mechanics.positions import OUTWARD, centre, formation_of, is_stranded, mover_for, place_unit, reveal
 from rules.model.battle import Battle
 from rules.model.log import Cue
@@ -85,6 +85,7 @@ def walk(resolution: Resolution[U, S], unit: Unit, march: March, forming: bool =
         return resolution.now(unit)
     (from_x, from_y), (x, y) = march.path[-2:]
     resolution.cue(Cue("move", unit.id, path=march.path))
+    triggers.note_march(resolution, unit, march.path)
     return place_unit(
         resolution, unit, (x, y), march.squares, facing=(x - from_x, y - from_y), forming=forming, **changes
     )

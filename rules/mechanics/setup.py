@@ -11,7 +11,7 @@ from rules.base.names import find, fold
 from rules.base.schema import build, form_of
 from rules.engine.resolution import Resolution
 from rules.field.field import Field
-from rules.mechanics import deployment
+from rules.mechanics import deployment, reinforcements
 from rules.mechanics.positions import can_carry
 from rules.mechanics.victory import zone_named
 from rules.model.battle import Battle
@@ -58,8 +58,8 @@ def new_battle(
 
 
 def enlist(resolution: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[Unit]:
-    """Adds units, and any new sides, without putting them on the field."""
-    names = {fold(unit.name) for unit in resolution.units.values()}
+    """Adds units, and any new sides, without putting them on the field. Returns those that need not wait."""
+    names = {fold(unit.name) for unit in resolution.battle.roster}
     added = []
     for number, recruit in enumerate(recruits, 1):
         with error_context(_called(recruit, number)):
@@ -69,7 +69,7 @@ def enlist(resolution: Resolution, recruits: Sequence[Mapping[str, Any] | Unit])
                 raise BadInput("another unit has this name.")
         names.add(fold(unit.name))
         id = f"#{fold(unit.name)}"
-        while id in resolution.units:
+        while id in resolution.units or resolution.battle.awaited(id):
             id += "'"
         first_troops = resolution.system.survivors(unit)
         resolution.units[id] = replace(
@@ -77,7 +77,9 @@ def enlist(resolution: Resolution, recruits: Sequence[Mapping[str, Any] | Unit])
         )
         added.append(resolution.units[id])
         infer_players(resolution, resolution.units[id])
-    return [link(resolution, unit) for unit in added]
+    added = [link(resolution, unit) for unit in added]
+    reinforcements.hold_back(resolution, [unit for unit in added if reinforcements.is_early(resolution.battle, unit)])
+    return [unit for unit in added if unit.id in resolution.units]
 
 
 def side_called(resolution: Resolution, name: str) -> str:
@@ -94,11 +96,11 @@ def link(resolution: Resolution[U, S], unit: Unit) -> U:
         if (entry.item or entry).kind == "unit" and (named := getattr(unit, entry.key)):
             with error_context(f'unit "{unit.name}"', entry.key):
                 if entry.item:
-                    resolution.update(unit, **{entry.key: tuple(resolution.battle.unit(each).id for each in named)})
+                    resolution.update(unit, **{entry.key: tuple(resolution.battle.enlisted(each).id for each in named)})
                 else:
-                    resolution.update(unit, **{entry.key: resolution.battle.unit(named).id})
+                    resolution.update(unit, **{entry.key: resolution.battle.enlisted(named).id})
     unit = resolution.now(unit)
-    host = resolution.battle.host(unit)
+    host = unit.attached and resolution.battle.enlisted(unit.attached)
     if host and not can_carry(host, unit):
         raise BadInput(
             f'unit "{unit.name}": attached: only an individual can join a group, or troops a ship, of its side.'
@@ -108,12 +110,23 @@ def link(resolution: Resolution[U, S], unit: Unit) -> U:
 
 def checked_goal(battle: Battle, goal: Goal) -> Goal:
     with error_context("victory"):
-        if goal.kind == "hold" and not zone_named(battle, goal.zone):
-            names = [zone.name for zone in battle.field.zones if zone.name]
-            raise BadInput(f'the map has no zone "{goal.zone}".{suggestion(goal.zone, names)}')
-        if goal.kind == "protect" and not goal.unit:
-            raise BadInput('"unit" is missing: whom must it protect?')
-        return replace(goal, side=battle.side(goal.side).name, unit=goal.unit and battle.unit(goal.unit).id)
+        if goal.kind in ("hold", "escape"):
+            check_zone(battle, goal.zone)
+        questions = {"protect": "whom must it protect?", "slay": "whom must it slay?", "escape": "who must escape?"}
+        if goal.kind in questions and not goal.unit:
+            raise BadInput(f'"unit" is missing: {questions[goal.kind]}')
+        side, unit = battle.side(goal.side).name, battle.enlisted(goal.unit) if goal.unit else None
+        if unit and goal.kind == "slay" and unit.side == side:
+            raise BadInput(f'{unit.name} is of {side} itself. "side" is the side that wins by slaying it.')
+        return replace(goal, side=side, unit=unit and unit.id)
+
+
+def check_zone(battle: Battle, name: str) -> None:
+    names = [zone.name for zone in battle.field.zones if zone.name]
+    if not name:
+        raise BadInput(f'"zone" is missing.{suggestion("", names) or " Draw one on the map first."}')
+    if not zone_named(battle, name):
+        raise BadInput(f'the map has no zone "{name}".{suggestion(name, names)}')
 
 
 def name_players(resolution: Resolution, sides: Iterable[str]) -> None:

@@ -30,7 +30,7 @@ def light_sources(battle: Battle) -> Iterator[LightSource]:
 
 def glow(unit: Unit) -> float:
     """How many squares round it its own light reaches."""
-    return unit.anima_light if isinstance(unit, EssenceUnit) else 0
+    return max(unit.anima_light if isinstance(unit, EssenceUnit) else 0, TORCHLIGHT * unit.torches)
 
 
 def _is_concealed(battle: Battle, unit: Unit) -> bool:

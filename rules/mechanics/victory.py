@@ -7,6 +7,7 @@ from rules.engine.resolution import Resolution
 from rules.field.squares import Square
 from rules.model.battle import Battle
 from rules.model.sides import Goal, Outcome
+from rules.model.unit import Unit
 
 STALEMATE = 12  # bloodless rounds, beyond those that it takes to cross the map
 
@@ -104,11 +105,27 @@ def _met(battle: Battle, goal: Goal) -> Outcome | None:
         return Outcome(goal.side, f"It held {goal.zone}.")
     if goal.kind == "last" and battle.round > goal.rounds:
         return Outcome(goal.side, f"It lasted to the end of round {goal.rounds}.")
-    ward = battle.units.get(goal.unit or "") if goal.kind == "protect" else None
-    if ward and not ward.standing and ward.fate != "withdrew":
+    if (ward := battle.units.get(goal.unit or "")) is None:
+        return None
+    if goal.kind == "escape":
+        escaped = Outcome(goal.side, f"{ward.name} reached {goal.zone}.")
+        there = ward.state == "fighting" and not zone_named(battle, goal.zone).isdisjoint(
+            (battle.host(ward) or ward).squares
+        )
+        return escaped if there or battle.outcome == escaped else None
+    if goal.kind == "slay" and _is_slain(ward):
+        return Outcome(goal.side, f"{ward.name} was {'broken' if ward.group else 'brought down'}.")
+    if goal.kind == "protect" and not ward.standing and ward.fate != "withdrew":
         others = battle.sides_fighting() - {goal.side}
         return Outcome(others.pop() if len(others) == 1 else None, f"{ward.name} was lost.")
     return None
+
+
+def _is_slain(unit: Unit) -> bool:
+    """A group need only be broken. An individual who gets away is not slain."""
+    if unit.group:
+        return not unit.standing and unit.fate != "withdrew"
+    return unit.state == "out" and unit.fate not in ("withdrew", "fled", "routed")
 
 
 def _by_rout(battle: Battle) -> Outcome | None:
@@ -118,8 +135,11 @@ def _by_rout(battle: Battle) -> Outcome | None:
             if last is not None and unit.side != last:
                 return None
             last = unit.side
-    if len({unit.side for unit in battle.units.values() if not unit.bystander}) < 2:
+    awaited = battle.sides_awaited()
+    left = awaited | {last} if last else awaited
+    if len(left) > 1 or len(awaited.union(unit.side for unit in battle.units.values() if not unit.bystander)) < 2:
         return None
+    last = next(iter(left), None)
     return Outcome(last, "No enemy is left fighting." if last else "Nobody is left fighting.")
 
 
@@ -130,6 +150,10 @@ def rounds_to_stalemate(battle: Battle) -> int:
 
 def _stalemate(battle: Battle) -> Outcome | None:
     """Only between computers: people at a table may circle each other for as long as they like."""
-    if rounds_to_stalemate(battle) < 0 and all(u.computer for u in battle.units.values() if u.standing):
+    if rounds_to_stalemate(battle) >= 0 or battle.reinforcements:
+        return None
+    if any(not event.fired and event.when.is_certain for event in battle.events):
+        return None
+    if all(unit.computer for unit in battle.units.values() if unit.standing):
         return Outcome(None, "Stalemate: neither side can hurt the other.")
     return None

@@ -14,6 +14,7 @@ from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.model.aftermath import Aftermath
 from rules.model.drawings import Drawing
+from rules.model.events import Event
 from rules.model.fog import Fog
 from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
 from rules.model.sky import Sky
@@ -56,6 +57,8 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     fog: Fog = Fog()
     drawings: tuple[Drawing, ...] = stored_as(name="marks", default=())
     goals: tuple[Goal, ...] = ()
+    reinforcements: tuple[U, ...] = ()  # those who have yet to arrive, and are not among `units`
+    events: tuple[Event, ...] = ()
     last_harm_round: int = stored_as(name="last_blood", default=0)  # the latest round in which anyone was harmed
     outcome: Outcome | None = None  # play may go on after it, as when the victors pursue
     apparent_outcome: Outcome | None = None  # one that the players are shown, and that is not the true one
@@ -83,8 +86,23 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         """The unit with that id, or with that name in any letter case."""
         if unit := self.units.get(name) or find(name, self.units.values()):
             return unit
-        names = (unit.name for unit in self.units.values())
+        if awaited := self.awaited(name):
+            raise Refusal(f"{awaited.name} has not arrived yet.")
+        names = (unit.name for unit in self.roster)
         raise BadInput(f'There is no unit "{name[:200]}".{suggestion(name, names)}')
+
+    def awaited(self, name: str) -> U | None:
+        """The one of the `reinforcements` with that id or name."""
+        return next((unit for unit in self.reinforcements if unit.id == name), None) or find(name, self.reinforcements)
+
+    def enlisted(self, name: str) -> U:
+        """The named unit, whether or not it has arrived."""
+        return self.units.get(name) or self.awaited(name) or self.unit(name)
+
+    @property
+    def roster(self) -> list[U]:
+        """Every unit, and then those who have yet to arrive."""
+        return [*self.units.values(), *self.reinforcements]
 
     def present(self, name: str) -> U:
         """The named unit. Raises Refusal unless it is on the field."""
@@ -112,7 +130,20 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         return list(dict.fromkeys(unit.side for unit in self.units.values() if not unit.hidden))
 
     def sides_fighting(self) -> set[str]:
-        return {unit.side for unit in self.units.values() if unit.standing and not unit.bystander}
+        """Also those that await relief."""
+        return {
+            unit.side for unit in self.units.values() if unit.standing and not unit.bystander
+        } | self.sides_awaited()
+
+    def sides_awaited(self) -> set[str]:
+        """Those with reinforcements to come, or with units that an event is sure to add."""
+        sure = (event for event in self.events if not event.fired and event.when.is_certain)
+        added = {keys["side"] for event in sure for keys in event.recruits}
+        return added | {unit.side for unit in self.reinforcements if unit.standing and not unit.bystander}
+
+    def without_plans(self) -> "Battle[U, S]":
+        """With no reinforcements or events, which are secret until they come."""
+        return replace(self, reinforcements=(), events=()) if self.reinforcements or self.events else self
 
     def with_memo(self) -> "Battle[U, S]":
         """A copy on which `memoized` caches, for describing every unit without searching all the others."""

@@ -67,10 +67,10 @@ class Goal(Struct, frozen=True):
     """A way for a side to win besides routing the enemy or, with `protect`, to lose."""
 
     side: SideKey
-    kind: Annotated[Literal["rout", "hold", "last", "protect"], Key("Victory")] = "rout"
-    zone: Annotated[str, Key("Zone", "The name of the zone to hold.")] = ""
+    kind: Annotated[Literal["rout", "hold", "last", "protect", "escape", "slay"], Key("Victory")] = "rout"
+    zone: Annotated[str, Key("Zone", "The name of the zone to hold or to reach.")] = ""
     rounds: Annotated[int, Key("Rounds", "How long to hold or last.", 1, 1000)] = 1
-    unit: Annotated[str | None, Key("Unit", "Whom to protect.", kind="unit")] = None
+    unit: Annotated[str | None, Key("Unit", "Whom to protect or to slay, or who must escape.", kind="unit")] = None
     held: int = 0
     seems_held: int | None = None  # to the players, where an unseen unit makes that differ
 

@@ -58,12 +58,14 @@ class Unit(Struct, frozen=True, kw_only=True):
     name: Annotated[str, Key("Name")]
     side: SideKey
     at: Annotated[Square | None, Key("Square", "Its centre. Leave out to deploy in its side's zone.")] = None
+    arrives: Annotated[int, Key("Arrives in round", "0 if it is there from the start.", 0, 1000)] = 0
     troops: Annotated[int | None, Key("Troops", "How many fighters.", 0, 10_000_000)] = None
     width: Annotated[int | None, Key("Width", "Squares in a row of its formation.", 1, 2048)] = None
     spacing: Annotated[Spacing, Key("Spacing")] = "normal"
     mounted: Annotated[bool, Key("Mounted", "Or large.")] = False
     travel: Annotated[Travel, Key("Travel", "What it can cross besides dry ground. A ship keeps to water.")] = "foot"
     ladders: Annotated[bool, Key("Ladders", "It can raise them against a battlement.")] = False
+    torches: Annotated[bool, Key("Torches", "They light the ground round it, and give it away.")] = False
     engine: Annotated[Engine, Key("Siege engine", "Rams and artillery break works. A tower serves as stairs.")] = "none"
     hidden: Annotated[bool, Key("Hidden", "Its enemies do not know that it is there.")] = False
     attached: Annotated[str | None, Key("Attached to", "A group or a ship that it moves with.", kind="unit")] = None

@@ -8,6 +8,7 @@ from rules.mechanics import ranges
 from rules.mechanics.positions import OUTWARD, centre
 from rules.mechanics.victory import zone_named
 from rules.model.orders import StandingOrder
+from rules.model.sides import Goal
 from rules.model.unit import Unit
 from rules.opponent.chokepoints import chokepoint
 from rules.opponent.situation import SHORT, Situation
@@ -33,6 +34,10 @@ class Objective(Struct, frozen=True):
 
 def objective_of(situation: Situation) -> Objective:
     unit = situation.unit
+    if zone := escaping_to(situation):
+        return Objective(
+            f"makes for {zone}", ((in_reading_order(zone_named(situation.battle, zone)), 0),), FIRM, 0, fights=False
+        )
     if withdrawing(situation):
         return _withdraw(situation)
     if situation.order:
@@ -52,6 +57,16 @@ def objective_of(situation: Situation) -> Objective:
     return _attack(situation, situation.foes) if situation.foes else _search(situation)
 
 
+def escaping_to(situation: Situation) -> str:
+    """The zone that it wins by reaching, itself or with a passenger. An order or another stance outranks that."""
+    battle, unit = situation.battle, situation.unit
+    for goal in battle.goals if not situation.order and unit.stance in ("attack", "skirmish") else ():
+        runner = battle.units.get(goal.unit or "") if goal.kind == "escape" and goal.side == unit.side else None
+        if runner and unit.id in (runner.id, runner.attached):
+            return goal.zone
+    return ""
+
+
 def withdrawing(situation: Situation) -> bool:
     """Whether it should leave: by its stance, or as a hurt individual with friends to fight on or its army lost."""
     unit = situation.unit
@@ -59,7 +74,7 @@ def withdrawing(situation: Situation) -> bool:
         return situation.order.task == "withdraw"
     if unit.stance == "withdraw":
         return True
-    if unit.group or unit.stance in ("hold", "guard"):
+    if unit.group or unit.stance in ("hold", "guard") or escaping_to(situation):
         return False
     meter = situation.system.badge(situation.battle, unit).meter
     if meter is None or meter.left == meter.full:
@@ -100,6 +115,8 @@ def _for_victory(situation: Situation) -> Objective | None:
     for goal in situation.battle.goals:
         if goal.kind == "protect" and goal.unit == unit.id:
             return _keep_behind(situation, "keeps out of harm's way")
+        if goal.kind in ("escape", "slay") and (objective := _for_quarry(situation, goal)):
+            return objective
         if goal.kind != "hold":
             continue
         zone = zone_named(situation.battle, goal.zone)
@@ -115,10 +132,30 @@ def _for_victory(situation: Situation) -> Objective | None:
     return None
 
 
+def _for_quarry(situation: Situation, goal: Goal) -> Objective | None:
+    """Its enemies hunt one who must escape or be slain. The first has an escort, and the second keeps back."""
+    battle, unit = situation.battle, situation.unit
+    quarry = battle.units.get(goal.unit or "")
+    if quarry is None or quarry.state != "fighting" or unit.stance not in ("attack", "skirmish"):
+        return None
+    if quarry.id == unit.id:
+        return _keep_behind(situation, "keeps out of harm's way") if goal.kind == "slay" else None
+    if quarry.side == unit.side:
+        return _stay_with(situation, quarry) if goal.kind == "escape" else None
+    hunted = [(away, foe) for away, foe in situation.foes if foe.id == quarry.id]
+    if not hunted or situation.foes[0][0] <= CONTACT < hunted[0][0] or (goal.kind == "slay" and goal.side != unit.side):
+        return None
+    return _attack(situation, hunted)
+
+
 def _guard(situation: Situation) -> Objective | None:
     ward = situation.battle.units.get(situation.unit.guards or "")
     if ward is None or not ward.squares:
         return None if ward else _hold(situation)
+    return _stay_with(situation, ward)
+
+
+def _stay_with(situation: Situation, ward: Unit) -> Objective:
     if near := [(away, foe) for away, foe in situation.foes if ranges.gap(ward, foe) <= 3.5]:
         return _attack(situation, near)
     return Objective(f"guards {ward.name}", ((ward.squares, 2),), FIRM, 0)

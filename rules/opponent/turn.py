@@ -24,7 +24,7 @@ from rules.model.battle import Battle
 from rules.model.log import LogLine
 from rules.model.unit import Unit
 from rules.opponent.formations import wider_front
-from rules.opponent.objectives import Objective, objective_of, withdrawing
+from rules.opponent.objectives import Objective, escaping_to, objective_of, withdrawing
 from rules.opponent.positioning import Positioning
 from rules.opponent.situation import Situation
 
@@ -55,7 +55,9 @@ def opponent(battle: Battle) -> Decisions:
             battle = (yield Decision(retreat, "leaves the battle")) or battle
         elif unit.forming:
             battle = (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle
-        elif _free_to_move(situation) and (situation.order or not _locked_in_melee(situation)):
+        elif _free_to_move(situation) and (
+            situation.order or escaping_to(situation) or not _locked_in_melee(situation)
+        ):
             to, why = Positioning(situation, objective_of(situation)).best()
             if to != unit.at:
                 battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle

@@ -66,14 +66,17 @@ def seed_of(seed: int, number: int) -> int:
 def for_computer(start: Battle, seed: int) -> Battle:
     """The battle with a new seed, the computer playing every unit, and the stalemate count reset."""
     units = {id: replace(unit, computer=True) for id, unit in start.units.items()}
-    return replace(start, seed=seed, units=units, last_harm_round=start.round if start.round > 1 else 0)
+    awaited = tuple(replace(unit, computer=True) for unit in start.reinforcements)
+    return replace(
+        start, seed=seed, units=units, reinforcements=awaited, last_harm_round=start.round if start.round > 1 else 0
+    )
 
 
 def steps_of(
     battle: Battle, policies: Mapping[str, Policy] | None = None, quiet: bool = False
 ) -> Iterator[tuple[int, Step]]:
     """Every step to the end, each with the count of turns so far. Sides with no policy have the opponent."""
-    turns, most = 0, len(battle.units) * (LONGEST + 2 * max(battle.field.width, battle.field.height))
+    turns, most = 0, len(battle.roster) * (LONGEST + 2 * max(battle.field.width, battle.field.height))
     if battle.deploying:
         step = play.resolve(battle, Begin(), quiet=quiet)
         battle = step.battle
@@ -99,8 +102,8 @@ class _Recorder:
     def see(self, before: Battle, step: Step) -> None:
         after, survivors = step.battle, before.system.survivors
         attacker = None if isinstance(step.action, EndTurn | Move) else before.acting
-        for was, now in zip(before.units.values(), after.units.values(), strict=False):
-            if was is now or not was.standing:
+        for id, was in before.units.items():
+            if was is (now := after.units.get(id, was)) or not was.standing:
                 continue
             if not now.standing:
                 self.broken.update(was.squares)
@@ -128,7 +131,8 @@ def play_out(
     winner, survivors = battle.outcome.winner if battle.outcome else None, start.system.survivors
     units = tuple(
         UnitResult(max(0, survivors(was) - survivors(now)), now.id in recorder.routed, not now.standing)
-        for was, now in zip(start.units.values(), battle.units.values(), strict=False)  # summoned units come last
+        for was in start.roster
+        for now in [battle.units.get(was.id, was)]
     )
     rounds = battle.round - max(start.round - 1, 0)
     heat = dict(recorder.fighting), dict(recorder.broken)
@@ -138,7 +142,7 @@ def play_out(
 def _margin(battle: Battle, winner: str | None) -> float:
     shares = [
         unit.standing * min(1, battle.system.survivors(unit) / max(unit.first_troops, 1))
-        for unit in battle.units.values()
+        for unit in battle.roster
         if unit.side == winner
     ]
     return fmean(shares) if shares else 0

@@ -6,6 +6,7 @@ from typing import Any
 from rules.actions.overrides import edit
 from rules.base.errors import error_context
 from rules.engine.resolution import Resolution
+from rules.mechanics import reinforcements
 from rules.mechanics.player_characters import given_keys
 from rules.model.battle import Battle
 from rules.model.unit import Unit
@@ -16,7 +17,7 @@ TemplateKeys = Callable[[str], Mapping[str, Any]]  # by the template's name; rai
 def needing_stand_ins(battle: Battle) -> list[Unit]:
     return [
         unit
-        for unit in battle.units.values()
+        for unit in battle.roster
         if unit.sheetless and unit.standing and (not unit.group or battle.system.commander_keys)
     ]
 
@@ -28,20 +29,22 @@ def with_stand_ins(start: Battle, present: Battle, template_keys: TemplateKeys) 
     system, resolution = start.system, Resolution(start, quiet=True)
     for unit in units:
         with error_context(f'unit "{unit.name}"', "plays_as", refusals=True):
-            keys = template_keys(present.units.get(unit.id, unit).plays_as or system.stand_in)
+            keys = template_keys(
+                (present.units.get(unit.id) or present.awaited(unit.id) or unit).plays_as or system.stand_in
+            )
             kept = {*given_keys(start, unit).difference(unit.sheet_keys), *Unit.__struct_fields__, *system.size_keys}
             taken = {
                 key: value
                 for key, value in keys.items()
                 if key not in kept and (not unit.group or key in system.commander_keys)
             }
-            resolution.update(edit(resolution, unit, taken | {"player": False}), stand_in=keys["name"])
+            reinforcements.change(resolution, edit(resolution, unit, taken | {"player": False}), stand_in=keys["name"])
     return resolution.battle
 
 
 def stand_ins(battle: Battle) -> dict[str, str]:
     """The template that stands in for each player's character, by the character's name."""
-    return {unit.name: unit.stand_in for unit in battle.units.values() if unit.stand_in}
+    return {unit.name: unit.stand_in for unit in battle.roster if unit.stand_in}
 
 
 def describe_stand_ins(battle: Battle) -> str:

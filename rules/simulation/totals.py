@@ -76,7 +76,7 @@ class Totals:
         self.fighting: Counter[Square] = Counter()
         self.broken: Counter[Square] = Counter()
         self.units = [
-            UnitTotals(unit.name, unit.side, unit.group, start.system.survivors(unit)) for unit in start.units.values()
+            UnitTotals(unit.name, unit.side, unit.group, start.system.survivors(unit)) for unit in start.roster
         ]
         self._examples: dict[Profile, int] = {}  # the first battle of each
         self._profiles: Counter[Profile] = Counter()

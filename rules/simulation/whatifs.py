@@ -70,11 +70,11 @@ def traits(battle: Battle) -> list[KeyInfo]:
 
 def units_called(battle: Battle, who: str) -> list[Unit]:
     """One unit, or a side's groups, or its individuals if it has no groups."""
-    if named := battle.units.get(who) or find(who, battle.units.values()):
+    if named := battle.units.get(who) or battle.awaited(who) or find(who, battle.units.values()):
         return [named]
-    if units := [unit for unit in battle.units.values() if fold(unit.side) == fold(who) and unit.standing]:
+    if units := [unit for unit in battle.roster if fold(unit.side) == fold(who) and unit.standing]:
         return [unit for unit in units if unit.group] or units
-    names = [*(unit.name for unit in battle.units.values()), *(side.name for side in battle.sides)]
+    names = [*(unit.name for unit in battle.roster), *(side.name for side in battle.sides)]
     raise BadInput(f'There is no unit or side "{who[:200]}".{suggestion(who, names)}')
 
 
@@ -119,7 +119,7 @@ def _keeps_its_kind(battle: Battle, what_if: WhatIf, units: Sequence[Unit]) -> b
         changed = WhatIf(what_if.label, edits).applied(battle)
     except BadInput:
         return False
-    return all(changed.units[unit.id].group == unit.group and changed.units[unit.id].standing for unit in units)
+    return all((now := changed.enlisted(unit.id)).group == unit.group and now.standing for unit in units)
 
 
 def _shown(value: object) -> str:

@@ -31,6 +31,7 @@ def survivors(battle: Battle, days: int, sides: Collection[str] = ()) -> Survivo
     wanted = {battle.side(name).name for name in sides}
     going: dict[str, dict[str, Any]] = {}
     left_behind, states = [], {}
+    battle = replace(battle, units={unit.id: unit for unit in battle.roster})  # those who never arrived go on whole
     for each in (unit for side in losses(battle) if side.side in wanted or not wanted for unit in side.units):
         if each.remnant in ("dead", "captured"):
             left_behind.append((each.name, each.fate if each.group and not each.left else each.remnant))

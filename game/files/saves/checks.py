@@ -10,16 +10,20 @@ from msgspec.structs import fields, replace
 
 from game.files.saves.database import DamagedSave
 from rules.base import limits
+from rules.base.errors import BadInput
 from rules.base.schema import LARGEST, Key
 from rules.engine.history import SAVED, Change, History
 from rules.field.squares import CONTACT, between
 from rules.field.terrain import TERRAINS
 from rules.model.battle import Battle
+from rules.model.events import Event
 from rules.model.fog import Fog
 from rules.model.sides import Side
 from rules.model.sky import Sky
+from rules.model.system import System
 from rules.model.unit import Unit
 from rules.model.works import Works
+from rules.play import read_action
 
 Test = Callable[[Any], object]
 LEEWAY = 1000  # times its bounds, for a key that play adds to
@@ -75,6 +79,8 @@ class HistoryChecker:
             "goals": lambda goals: all(1 <= goal.rounds <= LARGEST for goal in goals),
             "marks": lambda marks: all(mark.points for mark in marks),
             "sky": _all_of(_tests(Sky)),
+            "reinforcements": lambda units: all(map(self._could_arrive, units)),
+            "events": lambda events: all(_event_is_sound(system, event) for event in events),
             "fog": _fog_is_sound,
             "works": _works_are_sound,
         }
@@ -115,6 +121,9 @@ class HistoryChecker:
         _check_values(unit.name, self.unit_tests, {name: [getattr(unit, name)] for name in self.unit_tests})
         self._placed(now, id, unit)
 
+    def _could_arrive(self, unit: Unit) -> bool:
+        return not unit.squares and bool(unit.troops or not unit.group) and bool(_all_of(self.unit_tests)(unit))
+
     def _placed(self, now: Position, id: str, unit: Unit) -> None:
         on_a_side = unit.id == id and any(side.name == unit.side for side in now.sides)
         if not on_a_side or (unit.squares and not (unit.at and all(map(self.field.holds, unit.squares)))):
@@ -129,6 +138,15 @@ def _check_units_and_turn(now: Position) -> None:
         raise ImpossibleValue(f"there are more than {limits.UNITS:,} units")
     if now.turn is not None and now.turn not in now.units:
         raise ImpossibleValue("it is the turn of a unit that is not there")
+
+
+def _event_is_sound(system: System, event: Event) -> bool:
+    try:
+        for typed in event.actions:
+            read_action(system, typed)
+        return all("name" in keys and isinstance(keys["side"], str) for keys in event.recruits)
+    except (BadInput, LookupError, TypeError):
+        return False
 
 
 def _works_are_sound(works: Works) -> bool:

@@ -31,7 +31,11 @@ class SaveDecoder:
         self.system = system
         unit_type: Any = system.unit_type
         units = dict[str, unit_type]
-        annotations = get_annotations(Battle) | {"settings": system.settings_type, "units": units}
+        annotations = get_annotations(Battle) | {
+            "settings": system.settings_type,
+            "units": units,
+            "reinforcements": tuple[unit_type, ...],
+        }
         saved = {stored: annotations[name] for stored, name in SAVED.items()}
         unit_pairs: Any = _pairs({field.encode_name: field.type for field in msgspec.structs.fields(unit_type)})
         change = {

@@ -16,7 +16,7 @@ from rules.base.names import find, possessive
 from rules.base.tally import Part, Tally, tally
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
-from rules.mechanics import marching, ranges
+from rules.mechanics import marching, ranges, sky
 from rules.systems.ex3 import effects, holds, traits
 from rules.systems.ex3.charm import ActiveCharm, Charm
 from rules.systems.ex3.equipment import ARMOUR, FLAME_AT_CLOSE_RANGE, SIEGE_AGAINST_ONE, DamageKind, Weapon
@@ -146,6 +146,8 @@ def plan(
     steady = unit.player or (unit.extra_attacks and unit.done) or any(charm.skip_aim for charm in charms)
     required = int(band >= traits.MEDIUM and not steady)
     parts = [(AIM, "aim")] if aims > required else []
+    if shot:
+        parts += sky.shot_penalties(battle, primary)
     scaling = not shot and all(ranges.is_scaling(battle, unit, each) for each in targets)
     if scaling:
         parts.append(_scaling_penalty(unit))
@@ -181,7 +183,8 @@ def with_bonus(unit: Ex3Unit, bonus: Charm) -> Ex3Unit:
 
 def imagined(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int) -> Strike:
     """A withering attack from that range, wherever the two now stand."""
-    pool = traits.attack_pool(battle, unit, weapon, False, *_withering_parts(unit, weapon, band, (target,)))
+    unclear = sky.shot_penalties(battle, target) if weapon.ranged or band else ()
+    pool = traits.attack_pool(battle, unit, weapon, False, *_withering_parts(unit, weapon, band, (target,)), *unclear)
     return Strike(unit, weapon, (target,), pool, False, band)
 
 

@@ -23,7 +23,7 @@ def draw_answer(ui: Ui, page: Box, balance: Balance, start: Battle, apply: Apply
     box = page.cut_top(100, GAP)
     inner = section(ui, box, "An even fight" if balance.even else "No value makes it even. The nearest is")
     ui.outline(box, theme.GOLD if balance.even else theme.LINE, 10, 1.5)
-    if balance.fairest.totals.start.units == start.units:
+    if balance.fairest.totals.start.roster == start.roster:
         advice = "That is how it stands already." if balance.even else "Try another trait, or another unit."
     else:
         advice = "" if balance.even else "Apply it, and then try another trait."

@@ -23,7 +23,7 @@ class TraitPicker:
 
     def __init__(self, app: Host, battle: Battle, before: "TraitPicker | None" = None) -> None:
         self.app, self.battle = app, battle
-        units = [unit for unit in battle.units.values() if unit.standing and not unit.bystander]
+        units = [unit for unit in battle.roster if unit.standing and not unit.bystander]
         self.names = {side: f"All of {side}" for side in contenders(battle)} | {u.id: u.name for u in units}
         self.traits = _worth_varying(battle)
         largest = max(units, key=battle.system.survivors)
