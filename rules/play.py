@@ -22,6 +22,7 @@ from rules.mechanics.ranges import nearest_first
 from rules.model.action import Action, Offer
 from rules.model.battle import Battle
 from rules.model.questions import Question
+from rules.model.sheet import Forecast
 from rules.model.system import System
 from rules.model.unit import Unit
 
@@ -59,6 +60,13 @@ def refusal(battle: Battle, action: Action) -> str:
     except WartableError as error:
         return str(error)
     return ""
+
+
+def forecast_of(battle: Battle, action: Action) -> Forecast | None:
+    try:
+        return action.forecast(battle)
+    except WartableError:
+        return None
 
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:

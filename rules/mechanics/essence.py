@@ -164,14 +164,18 @@ def restore_willpower(resolution: Resolution, unit: Unit, points: int) -> int:
 def meters(unit: EssenceUnit) -> tuple[Meter, ...]:
     """For the sheet of an individual. Willpower is left off until it has motes or has spent some."""
     (personal, peripheral), left = unit.pools, unit.motes_left
+    held = personal - left[0] - unit.personal_spent, peripheral - left[1] - unit.peripheral_spent
     every = (
-        (personal, Meter("Personal", left[0], personal, "personal_spent")),
-        (peripheral, Meter("Peripheral", left[1], peripheral, "peripheral_spent")),
+        (personal, Meter("Personal", left[0], personal, "personal_spent", committed=max(0, held[0]))),
+        (peripheral, Meter("Peripheral", left[1], peripheral, "peripheral_spent", committed=max(0, held[1]))),
         (
             personal or peripheral or unit.willpower_spent,
             Meter("Willpower", unit.willpower_left, unit.willpower, "willpower_spent"),
         ),
-        (unit.motes_to_flare or unit.anima, Meter("Anima", unit.anima, BONFIRE, "anima", counts_loss=False)),
+        (
+            unit.motes_to_flare or unit.anima,
+            Meter("Anima", unit.anima, BONFIRE, "anima", counts_loss=False, levels=ANIMA),
+        ),
     )
     return tuple(meter for shown, meter in every if shown)
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.base.dice import D10, Die
+from rules.base.names import fold
 from rules.base.tally import Part, Tally, tally
 from rules.engine.resolution import Resolution
 from rules.model.battle import Battle
@@ -13,6 +14,7 @@ from rules.model.sheet import Forecast
 from rules.model.unit import Unit
 
 SUBTITLE = "Player's character: the table has its numbers"
+SHOOTERS = ("archer", "bow", "crossbow", "firewand", "horse_archer", "skirmisher")
 
 
 def roll(resolution: Resolution, unit: Unit, label: str, pool: Tally, own: int = 1, die: Die = D10) -> int:
@@ -35,6 +37,11 @@ def counting(parts: Iterable[Part]) -> str:
     """The end of a question, such as ", counting +1 light cover"."""
     named = ", ".join(f"{amount:+} {name}" for amount, name in parts if amount)
     return named and f", counting {named}"
+
+
+def seems_to_shoot(unit: Unit) -> bool:
+    """A guess about a sheetless character, from its figure, its stand-in, or its lying in hiding."""
+    return unit.hidden or unit.figure in SHOOTERS or "archer" in fold(unit.plays_as)
 
 
 def marked(forecast: Forecast, battle: Battle, *rollers: Unit) -> Forecast:

@@ -88,6 +88,10 @@ class Offer(Struct, frozen=True):
     timely: bool = False  # it suits the moment, as rising does when prone, and so comes first
     situational: bool = False  # it is left out when it is not legal, rather than shown with the reason
     click_hint: str = ""  # what a click on the map does while it is being weighed
+    suited: tuple[str, ...] | None = None  # the only targets for which it is to stand ready, if not all
+
+    def suits(self, target: str) -> bool:
+        return self.suited is None or target in self.suited
 
 
 def actions_in(*modules: ModuleType) -> tuple[type[Action], ...]:

@@ -3,11 +3,12 @@
     menu = action.charm_menu(battle)
     action = replace(action, charms=(menu.charms[0].name,), excellency=menu.most_excellency)
 
-An action that has a menu has the keys `charms`, `excellency`, `willpower`, `personal` and `overrule`.
-Its `forecast` includes them.
+An action that has a menu has the `CHARM_KEYS`. Its `forecast` includes them.
 """
 
 from msgspec import Struct
+
+CHARM_KEYS = ("charms", "excellency", "willpower", "personal", "overrule")
 
 
 class CharmChoice(Struct, frozen=True):

@@ -15,6 +15,7 @@ class Stat(Struct, frozen=True):
     label: str
     value: Tally | int | str
     heading: bool = False  # of the stats that follow it in `Sheet.more`
+    key: str = ""  # the unit's key that lies behind it, such as "attacks.0.pool", if not the one with its label
 
     @property
     def shown(self) -> str:
@@ -27,6 +28,9 @@ class Meter(Struct, frozen=True):
     full: int
     key: str = ""  # the unit's key that the `adjust` action changes; empty if it cannot be adjusted
     counts_loss: bool = True  # that key holds what is gone, rather than what is left
+    levels: tuple[str, ...] = ()  # a name for each amount left, from none, such as an anima's
+    boxes: tuple[str, ...] = ()  # a mark for each box of its track, such as a wound penalty
+    committed: int = 0  # of what is gone, how much stays out
 
 
 class Sheet(Struct, frozen=True):
@@ -37,6 +41,7 @@ class Sheet(Struct, frozen=True):
     meters: tuple[Meter, ...] = ()
     more: tuple[Stat, ...] = ()
     conditions: tuple[str, ...] = ()
+    choices: tuple[Stat, ...] = ()  # standing choices, each with the `key` that holds it
 
 
 class Badge(Struct, frozen=True):

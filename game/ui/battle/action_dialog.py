@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
 
 from game.session.session import Session
+from game.ui.battle.charm_chips import draw_charms
 from game.ui.battle.odds_cards import draw_forecast
-from game.ui.battle.plan import first_roll, forecast_of
+from game.ui.battle.plan import charm_menu_of, first_roll
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.forms import FormDialog
@@ -15,6 +19,7 @@ from rules import play
 from rules.base import schema
 from rules.base.errors import BadInput
 from rules.model.action import Action, Offer
+from rules.model.charm_menu import CHARM_KEYS
 from rules.model.sheet import Forecast
 
 BESIDE_FROM = 800  # points
@@ -24,7 +29,9 @@ class ActionDialog(FormDialog):
     def __init__(self, app: Host, session: Session, offer: Offer, target: str = "") -> None:
         self.session = session
         self.action = play.with_target(offer, target or offer.targets[0]) if offer.targets else offer.action
-        asked = [entry for entry in schema.form_of(type(self.action)) if entry.key in offer.asks]
+        self.charms = charm_menu_of(session.battle, self.action)
+        keys = set(offer.asks) - set(CHARM_KEYS if self.charms else ())
+        asked = [entry for entry in schema.form_of(type(self.action)) if entry.key in keys]
         values = schema.keys_of(self.action)
         heading = offer.label.removesuffix("…")
         super().__init__(app, heading, asked, values, lambda _: self._submit(), session.battle, offer.help)
@@ -42,6 +49,8 @@ class ActionDialog(FormDialog):
         form = page.copy()
         odds = form.cut_right(270, 28) if beside else form
         super().body(ui, form)
+        if self.charms:
+            draw_charms(ui, form, self.action, self.charms, self._change)
         if self.forecast:
             draw_forecast(ui, odds, self.forecast, self.player_rolls)
         page.cut_past(form, odds)
@@ -54,6 +63,9 @@ class ActionDialog(FormDialog):
         cancel, roll = self.confirm("Roll", partial(self._submit, False))
         return [cancel, Command("Type my dice", partial(self.attempt, partial(self._submit, True))), roll]
 
+    def _change(self, keys: dict[str, Any]) -> None:
+        self.action = replace(self.action, **keys)
+
     def _submit(self, typed: bool | None = None) -> None:
         self.session.submit(schema.rebuild(self.action, self.form.read()), typed)
 
@@ -64,6 +76,7 @@ class ActionDialog(FormDialog):
             self.forecast_for = self.forecast = None  # half typed
             return
         if action != self.forecast_for:
-            self.forecast_for, self.forecast = action, forecast_of(self.session.battle, action)
+            self.forecast_for, self.forecast = action, play.forecast_of(self.session.battle, action)
+            self.charms = charm_menu_of(self.session.battle, action) or self.charms
             roll = first_roll(self.session.battle, action)
             self.rolls, self.player_rolls = roll is not None, bool(roll and not roll.pool)

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from game.ui.battle.finder import Finder
 from game.ui.battle.help_dialog import HelpDialog
 from game.ui.battle.menus import Menus
 from game.ui.kit.box import Box
@@ -36,6 +37,10 @@ def draw_bottom_bar(all_menus: Menus, ui: Ui, box: Box) -> None:
     ui.bind("?", show_help)
     ui.bind("F1", show_help)
     key_hint(ui, bar, "?", "Help", show_help)
+    find = opens(Finder, all_menus)
+    ui.bind("/", find)
+    ui.bind("Ctrl+F", find)
+    key_hint(ui, bar, "/", "Find", find)
     for key, label in HINTS.items():
         if key in commands:
             key_hint(ui, bar, key, label, commands[key].run)

@@ -12,6 +12,7 @@ STEPS = {
     "Attack": "Its usual attack is ready at the right, with the odds. Click an enemy to aim elsewhere, "
     "then Roll, or Type my dice.",
     "End the turn": "The next unit is selected for you.",
+    "Several at once": "Shift-click them, or Shift-drag a box on the ground.",
     "Overrule": "Right-click any unit to edit, damage, split or remove it. Shift-drag puts it anywhere.",
     "Look around": "Drag the ground to pan. The wheel, or two fingers, zooms.",
     "Playtest": "That menu hands a side to the computer, plays many battles, and shows the timeline.",
@@ -22,7 +23,8 @@ KEYS = {
     "T": "Type my dice",
     "Space": "End turn",
     "1 – 4": "Choose an action",
-    "S": "Stunt or Charm",
+    "S": "Stunt",
+    "/": "Find anything",
     "Esc": "Cancel",
     "Ctrl+Z": "Undo",
     "Ctrl+Y": "Redo",

@@ -6,10 +6,12 @@ from itertools import groupby
 from game.render import theme
 from game.session.session import Session
 from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.charm_chips import draw_charms
 from game.ui.battle.context import BattlePart
 from game.ui.battle.odds_cards import draw_forecast
 from game.ui.battle.place_mode import add_unit
-from game.ui.battle.plan import Plan, forecast_of, rolls_dice
+from game.ui.battle.plan import Plan, rolls_dice
+from game.ui.battle.sheet_panel import draw_choices
 from game.ui.battle.stunt_menu import show_stunts
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided, dropdown
@@ -17,6 +19,7 @@ from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import button
+from rules import play
 from rules.actions.turns import Begin, TakeTurn
 from rules.base.names import possessive
 from rules.model.action import Offer
@@ -37,18 +40,21 @@ class OrdersPanel(BattlePart):
         if len(plan.targets) > 1 or (plan.targets and not (plan.forecast and plan.forecast.targets)):
             self._target(ui, page.cut_top(26, 6), plan)
         self._variants(ui, page, plan)
+        if plan.charms:
+            draw_charms(ui, page, plan.action, plan.charms, plan.change)
         if plan.refusal:
             ui.paragraph(page, plan.refusal, 13, theme.WARNING, gap=6)
         if plan.forecast:
             draw_forecast(ui, page, plan.forecast, plan.player_rolls)
-        else:
+            self._defenders_choices(ui, page, plan)
+        elif not plan.refusal:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")
             needed = plan.needs_preparation.get(plan.target) if plan.offer is plan.preparation else None
             ui.paragraph(page, needed or plan.offer.help, 13, theme.MUTED, gap=6)
 
     def draw_roll(self, ui: Ui, box: Box, plan: Plan) -> None:
         assert plan.offer and plan.action
-        act = partial(self.session.submit, plan.action)
+        act = partial(self._submit, plan)
         if plan.refusal:
             button(ui, box, "Roll", None, "primary", icon="die", tip=plan.refusal)
         elif plan.offer.asks:
@@ -90,13 +96,26 @@ class OrdersPanel(BattlePart):
             plan.choose(offer)
         elif offer.asks:
             self.app.push(ActionDialog(self.app, self.session, offer))
-        elif forecast_of(plan.battle, offer.action) or rolls_dice(plan.battle, offer.action):
+        elif play.forecast_of(plan.battle, offer.action) or rolls_dice(plan.battle, offer.action):
             plan.choose(offer)
         else:
             self.session.submit(offer.action)
 
-    def _offer_command(self, plan: Plan, offer: Offer) -> Command:
+    def _submit(self, plan: Plan, typed: bool | None = None) -> None:
+        assert plan.action
+        plan.submitted = True
+        self.session.submit(plan.action, typed)
+
+    def _defenders_choices(self, ui: Ui, page: Box, plan: Plan) -> None:
+        for target in plan.struck if plan.offer in plan.attacks else ():
+            unit = plan.battle.units[target]
+            draw_choices(ui, page, self.session, unit, plan.battle.system.sheet(plan.battle, unit), named=True)
+
+    def offer_command(self, plan: Plan, offer: Offer) -> Command:
         return _command(offer, partial(self.pick, plan, offer), on=offer is plan.offer)
+
+    def stunt_command(self, plan: Plan, under: Box | None = None) -> Command:
+        return Command("Stunt", partial(show_stunts, self.app, self.session, plan, under), "S", "Stunts and modifiers")
 
     def _offers(self, ui: Ui, page: Box, plan: Plan) -> None:
         unit = plan.unit
@@ -105,7 +124,7 @@ class OrdersPanel(BattlePart):
         first = sorted(ready, key=_rank)[:BUTTONS]
         if plan.offer and plan.offer not in first:
             first = [*first[: BUTTONS - 1], plan.offer]
-        commands = [self._offer_command(plan, offer) for offer in first]
+        commands = [self.offer_command(plan, offer) for offer in first]
         for number, command in enumerate(commands, 1):
             ui.bind(str(number), command.run)
         if unit.id != plan.battle.turn and unit.state != "out":
@@ -117,9 +136,9 @@ class OrdersPanel(BattlePart):
             command.draw(ui, box, 13)
         show_all = partial(self._show_all, plan, actions) if plan.offers else None
         button(ui, actions, "Actions", show_all, icon="down", size=13, tip="All that this unit can do")
-        stunts = partial(show_stunts, self.app, self.session, plan, stunt)
-        button(ui, stunt, "Stunt", stunts, icon="down", size=13, tip="Stunts and Charms")
-        ui.bind("S", stunts)
+        stunts = self.stunt_command(plan, stunt)
+        button(ui, stunt, stunts.label, stunts.run, icon="down", size=13, tip=stunts.tip)
+        ui.bind(stunts.key, stunts.run)
 
     def _variants(self, ui: Ui, page: Box, plan: Plan) -> None:
         commands = [
@@ -133,7 +152,7 @@ class OrdersPanel(BattlePart):
 
     def _show_all(self, plan: Plan, under: Box) -> None:
         kinds = groupby(sorted(plan.offers, key=_rank), _rank)
-        lines = divided([self._offer_command(plan, offer) for offer in offers] for _, offers in kinds)
+        lines = divided([self.offer_command(plan, offer) for offer in offers] for _, offers in kinds)
         self.app.push(Menu(self.app, lines, under))
 
     def _target(self, ui: Ui, line: Box, plan: Plan) -> None:

@@ -7,17 +7,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.render.overlays.planning import Overlays
+from game.ui.battle.rescues import best_rescue
 from rules import play
 from rules.actions.sieges import AttackWork
 from rules.base.errors import WartableError
-from rules.field.squares import Footprint, Square
-from rules.mechanics import ranges
+from rules.field.squares import CONTACT, Footprint, Square
+from rules.mechanics import player_characters, ranges
 from rules.mechanics.works import work_at
 from rules.model.action import Action, Offer
 from rules.model.battle import Battle
+from rules.model.charm_menu import CHARM_KEYS, CharmMenu
 from rules.model.questions import NeedsRoll, Question
 from rules.model.sheet import Forecast
 from rules.model.unit import Unit
+from rules.play import forecast_of
 from rules.views import previews
 
 
@@ -35,9 +38,11 @@ class Plan:
         self.forecast: Forecast | None = None
         kept = next((offer for offer in self.legal if offer.label == label), None)
         self.keys: dict[str, Any] = {}  # set by variants and clicks on the map, over those of the offer's action
+        self.submitted = False  # so the Charms that were ticked are paid for, and the next plan starts without them
         self.choose(kept or (None if before and self._follows_attack(before) else self._usual()))
         if kept and before and before.keys:
-            self.change(before.keys)
+            spent = CHARM_KEYS if before.submitted else ()
+            self.change({key: value for key, value in before.keys.items() if key not in spent})
         self.chosen: bool = bool(label)  # by the Storyteller, rather than for them
 
     @cached_property
@@ -47,6 +52,8 @@ class Plan:
         commonest = max(reasons, key=reasons.__getitem__, default="")
         if self.needs_preparation:
             return next(iter(self.needs_preparation.values()))
+        if self.attacks and self.unit.player and not self.beyond_reach and not self.offer:
+            return "To attack from here, click an enemy."
         if (self.attacks or reasons[commonest] < 2 <= len(reasons)) and self.beyond_reach:
             return f"The nearest enemy, {self.beyond_reach.name}, is too far to attack from here."
         return commonest
@@ -137,6 +144,7 @@ class Plan:
         self.forecast = forecast_of(self.battle, self.action) if self.action else None
         self.refusal = play.refusal(self.battle, self.action) if self.action and self.keys else ""
         self.variants = self.action.variants(self.battle) if self.action else ()
+        self.charms = charm_menu_of(self.battle, self.action) if self.action else None
         self.area = self.action.area(self.battle) if self.action else None
         roll = first_roll(self.battle, self.action)
         self.rolls = roll is not None
@@ -160,10 +168,12 @@ class Plan:
         if other.at and self.click(other.at, other):
             return True
         hostile = other.side != self.unit.side
-        if target in self.targets and (hostile or self.offer not in self.attacks):
+        suits = self.offer is not None and (self.offer.suits(target) or self.chosen)
+        if target in self.targets and (self.offer not in self.attacks or (hostile and suits)):
             self.take_target(target)
             return True
-        for offer in [self.offer, *self.attacks] if hostile else ():
+        suited = sorted(filter(None, [self.offer, *self.attacks]), key=lambda each: not each.suits(target))
+        for offer in suited if hostile else ():
             if offer and not offer.asks and self._strikes(offer, target):
                 self.target = target
                 self.choose(offer)
@@ -189,20 +199,39 @@ class Plan:
         return made and before.unit.squares == self.unit.squares
 
     def _usual(self) -> Offer | None:
-        """What suits the moment, a rally, the first attack that would strike an enemy, or preparing one."""
+        """What suits the moment, a rally, an attack that would strike an enemy, preparing one, or a command."""
+        battle = self.battle
         if timely := next((offer for offer in self.legal if offer.timely), None):
             return timely
-        for offer in self.legal:
-            routing = (self.battle.units[id].state == "routing" for id in offer.targets or ())
-            if offer.kind == "command" and any(routing):
+        commands = [offer for offer in self.legal if offer.kind == "command"]
+        for offer in commands:
+            for group in (battle.units[id] for id in offer.targets or () if battle.units[id].state == "routing"):
+                if (rescue := best_rescue(battle, group)) and rescue.leader.id == self.unit.id:
+                    return self._aimed(offer, group.id)
+        for offer in (offer for offer in self.attacks if not offer.asks):
+            if offer.targets is None and self._struck_by(offer.action):
                 return offer
-        for offer in self.attacks:
-            enemies = [id for id in offer.targets or () if self.battle.units[id].side != self.unit.side]
-            if not offer.asks and (self._strikes(offer, enemies[0]) if enemies else self._struck_by(offer.action)):
-                return offer
-        if self.needs_preparation and not self.target:
-            self.target = next(iter(self.needs_preparation))
-        return self.preparation if self.needs_preparation else None
+            enemies = [id for id in offer.targets or () if offer.suits(id) and self._is_likely_target(id)]
+            if enemies and self._strikes(offer, enemies[0]):
+                return self._aimed(offer, min(enemies, key=lambda id: battle.units[id].state != "fighting"))
+        if self.needs_preparation:
+            self.target = self.target or next(iter(self.needs_preparation))
+            return self.preparation
+        for offer in commands:
+            if led := [id for id in offer.suited or () if id in (offer.targets or ())]:
+                return self._aimed(offer, led[0])
+        return None
+
+    def _aimed(self, offer: Offer, target: str) -> Offer:
+        self.target = self.target if self.target in (offer.targets or ()) and offer.kind == "attack" else target
+        return offer
+
+    def _is_likely_target(self, target: str) -> bool:
+        """The rules let a sheetless character shoot with weapons unknown, but most carry swords."""
+        unit, other = self.unit, self.battle.units[target]
+        if other.side == unit.side:
+            return False
+        return not unit.sheetless or player_characters.seems_to_shoot(unit) or ranges.gap(unit, other) <= CONTACT
 
     def _strikes(self, offer: Offer, target: str) -> bool:
         if offer.targets is None:
@@ -226,9 +255,9 @@ def reach_of(battle: Battle, unit: Unit) -> dict[Square, int]:
     return {} if battle.deploying or battle.system.held(battle, unit) else previews.reach(battle, unit)
 
 
-def forecast_of(battle: Battle, action: Action) -> Forecast | None:
+def charm_menu_of(battle: Battle, action: Action) -> CharmMenu | None:
     try:
-        return action.forecast(battle)
+        return action.charm_menu(battle)
     except WartableError:
         return None
 

@@ -1,4 +1,4 @@
-"""The selected unit's sheet. Each number shows its parts when pointed at, or all of them when opened."""
+"""The selected unit's sheet. Each number shows its parts when pointed at, and is changed with a click."""
 
 from functools import partial
 from math import ceil
@@ -6,18 +6,26 @@ from math import ceil
 from game.files.distances import converted
 from game.render import theme
 from game.render.units.tokens import emblem
+from game.session.session import Session
 from game.ui.battle.menus import Menus
+from game.ui.battle.number_dialog import NumberDialog, describe_number
 from game.ui.kit.box import Box
 from game.ui.kit.layout import flow, grid
+from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Handler, Hotspot, Ui
-from game.ui.kit.widgets import button, card, pips
+from game.ui.kit.widgets import button, card, pips, row
+from rules.actions.meters import Adjust, adjustable
 from rules.actions.overrides import Condition, Edit
 from rules.base import schema
+from rules.base.words import capitalised
 from rules.mechanics import conditions
 from rules.model.sheet import Meter, Sheet, Stat
 from rules.model.sides import Heraldry
 from rules.model.unit import Unit
 from rules.views.view import view_of
+
+CLICK = "\nClick to change it."
+MOST_TRACKS = 2  # with more meters than this, all but the first are small cards
 
 
 class SheetPanel:
@@ -29,7 +37,8 @@ class SheetPanel:
         battle = self.session.battle
         sheet = battle.system.sheet(battle, unit)
         self._name(ui, page, unit, sheet)
-        draw_numbers(ui, page, sheet, self.opened, partial(setattr, self, "opened", not self.opened))
+        draw_numbers(ui, page, sheet, self.opened, Adjuster(self.menus.app, self.session, unit))
+        draw_choices(ui, page, self.session, unit, sheet)
         ui.paragraph(page, unit.notes, theme.SMALL, theme.SECRET, gap=6)
         self._conditions(ui, page, unit, sheet)
 
@@ -43,6 +52,8 @@ class SheetPanel:
         more = top.cut_right(30, 2)
         show_menu = partial(self.menus.show_unit_menu, unit.id, more)
         button(ui, more, "Unit menu", show_menu, icon="more", tip="Edit, damage, split, remove and more")
+        label, icon = ("Less of the sheet", "up") if self.opened else ("The whole sheet", "down")
+        button(ui, top.cut_right(30, 2), label, partial(setattr, self, "opened", not self.opened), "quiet", icon=icon)
         if not mark:
             ui.picture(top.cut_left(18, 7), emblem(side, ui.px(18)))
         ui.hotspot(Hotspot(top, tip=f"{unit.name} · {unit.side}"))
@@ -53,6 +64,8 @@ class SheetPanel:
     def _conditions(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         """Conditions and modifiers. The Storyteller's own come off with a click."""
         marks: dict[str, Handler | None] = dict.fromkeys(sheet.conditions)
+        if committed := sum(meter.committed for meter in sheet.meters):
+            marks[f"{committed}m committed"] = None
         plight = unit.fate or unit.state
         if unit.state != "fighting" and not any(mark.lower().startswith(plight) for mark in marks):
             marks[plight] = None
@@ -75,25 +88,61 @@ class SheetPanel:
             ui.text(inner, label, theme.SMALL, theme.WARNING)
 
 
-def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, click: Handler | None = None) -> None:
+class Adjuster:
+    """What a click on each number of a unit's sheet does."""
+
+    def __init__(self, app: Host, session: Session, unit: Unit) -> None:
+        self.app, self.session, self.unit = app, session, unit
+        self.numbers = adjustable(session.battle, unit)
+
+    def asking(self, number: Meter | Stat, under: Box) -> Handler | None:
+        known = number in self.numbers.values()
+        return opens(NumberDialog, self.app, self.session, self.unit, number, under.copy()) if known else None
+
+    def setting(self, meter: Meter, left: int) -> Handler:
+        return partial(self.session.submit, Adjust(unit=self.unit.id, meter=meter.label, to=left))
+
+
+def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, adjuster: Adjuster | None = None) -> None:
     count = len(sheet.stats)
     boxes = grid(page, count, max(1, count) if count <= 6 else ceil(count / 2), 48, 6, between=4)
-    more = f"\nClick for {'less' if whole else 'the whole sheet'}." if click else ""
     for stat, box in zip(sheet.stats, boxes, strict=True):
-        card(ui, box, stat.label, click, tip=f"{stat.label} {_parts(stat)}{more}")
+        click = adjuster.asking(stat, box) if adjuster else None
+        card(ui, box, stat.label, click, tip=f"{stat.label} {_parts(stat)}{CLICK if click else ''}")
         _stat(ui, box.padded(1, 4), stat)
-    for meter in sheet.meters:
-        _meter(ui, page, meter)
+    tracks = sheet.meters if len(sheet.meters) <= MOST_TRACKS else sheet.meters[:1]
+    for meter in tracks:
+        _track(ui, page, meter, adjuster)
+    pools = sheet.meters[len(tracks) :]
+    for meter, box in zip(pools, grid(page, len(pools), max(1, len(pools)), 40, 4), strict=True):
+        _pool(ui, box, meter, adjuster)
     for stat in (*sheet.stats, *sheet.more) if whole else ():
         if stat.heading:
             page.cut_top(4)
             ui.paragraph(page, " · ".join(filter(None, [stat.label, converted(stat.shown)])), 13, theme.GOLD, "bold", 2)
             continue
-        line = page.copy()
+        line, box = page.copy(), page.copy().cut_top(17)
+        if adjuster and (click := adjuster.asking(stat, box)):
+            row(ui, box, f"Change {stat.label}", click)
         label = line.cut_left(96, 4)
         ui.paragraph(label, stat.label, theme.SMALL, theme.MUTED)
         ui.paragraph(line, _parts(stat) or "—", theme.SMALL)
         page.cut_past(line, label, gap=3)
+
+
+def draw_choices(ui: Ui, page: Box, session: Session, unit: Unit, sheet: Sheet, named: bool = False) -> None:
+    """Its standing choices, such as when it spends motes on defense. Each option is one click away."""
+    for choice in sheet.choices:
+        info = next(each for each in schema.form_of(type(unit)) if each.key == choice.key)
+        line = page.cut_top(20, 4)
+        for option in reversed(info.choices):
+            words, on = capitalised(option), option == choice.value
+            change = None if on else partial(session.submit, Edit(unit=unit.id, values={info.key: option}))
+            box = line.cut_right(ui.width(words, theme.SMALL) + 10, 1)
+            row(ui, box, f"{unit.name}: {option}", change, chosen=on, tip=f"{unit.name}\n{info.title}: {option}.")
+            ui.text(box, words, theme.SMALL, theme.INK if on else theme.MUTED, align="centre")
+        label = f"{unit.name} {choice.label.lower()}" if named else choice.label
+        ui.text(line, label if ui.width(label, theme.SMALL) <= line.w else choice.label, theme.SMALL, theme.MUTED)
 
 
 def _parts(stat: Stat) -> str:
@@ -110,10 +159,40 @@ def _stat(ui: Ui, box: Box, stat: Stat) -> None:
     ui.text(box, stat.label, 11, theme.MUTED, align="centre")
 
 
-def _meter(ui: Ui, page: Box, meter: Meter) -> None:
+def _track(ui: Ui, page: Box, meter: Meter, adjuster: Adjuster | None) -> None:
+    """A click on a full box empties it and those after it. A click on an empty one fills up to it."""
     line = page.cut_top(20, 4)
     label = f"{meter.label} {meter.left} / {meter.full}"
-    ui.text(line.cut_left(max(112, ui.width(label, 13)), 6), label, 13)
+    words = line.cut_left(max(92 if meter.boxes else 112, ui.width(label, 13)), 6)
+    countable = meter.full * 8 <= line.w
+    if adjuster and (click := adjuster.asking(meter, words)):
+        row(ui, words if countable else words.union(line), meter.label, click, tip=CLICK.strip())
+    ui.text(words, label, 13)
     share = meter.left / meter.full if meter.full else 1
     colour = theme.GOOD if share > 1 / 2 else theme.WARNING if share > 1 / 4 else theme.DANGER
-    pips(ui, line.padded(0, 5), meter.left, meter.full, colour)
+    marked = len(meter.boxes) == meter.full and meter.full * 14 <= line.w
+    pips(ui, line.padded(0, 2 if marked else 5), meter.left, meter.full, colour)
+    for index, box in enumerate(line.columns(meter.full, 3) if countable else ()):
+        full, mark = index < meter.left, meter.boxes[index] if index < len(meter.boxes) else ""
+        if marked:
+            ui.text(box.inflate(6, 0), mark, 10, theme.DARK_INK if full else theme.MUTED, align="centre")
+        left = index if full else index + 1
+        if adjuster and meter.key and (left or meter.counts_loss):
+            tip = f"{mark and f'The {mark} level. '}Click to leave {left}."
+            ui.hotspot(Hotspot(box, f"{meter.label} box {index + 1}", adjuster.setting(meter, left), tip))
+
+
+def _pool(ui: Ui, box: Box, meter: Meter, adjuster: Adjuster | None) -> None:
+    """A small card with a bar, on which what is committed is marked at the far end."""
+    click = adjuster.asking(meter, box) if adjuster else None
+    card(ui, box, meter.label, click, tip=f"{meter.label}: {describe_number(meter)}{CLICK if click else ''}")
+    inner = box.padded(2, 2)
+    shown = capitalised(meter.levels[meter.left]) if meter.levels else f"{meter.left}/{meter.full}"
+    ink = theme.GOLD if meter.levels and meter.left else theme.INK
+    ui.text(inner.cut_top(17), shown, 13, ink, "bold", "centre")
+    ui.text(inner.cut_top(13, 1), meter.label, 11, theme.MUTED, align="centre")
+    bar = inner.cut_top(3).padded(4, 0)
+    ui.fill(bar, theme.CONTROL, 1)
+    for amount, colour, cut in (meter.left, theme.GOLD, Box.cut_left), (meter.committed, theme.SECRET, Box.cut_right):
+        if amount and meter.full:
+            ui.fill(cut(bar.copy(), max(2, bar.w * amount // meter.full)), colour, 1)

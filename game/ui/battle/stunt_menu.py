@@ -22,7 +22,7 @@ QUICK: dict[Boost, tuple[int, ...]] = {
 DEFENDERS = 3
 
 
-def show_stunts(app: Host, session: Session, plan: Plan, under: Box) -> None:
+def show_stunts(app: Host, session: Session, plan: Plan, under: Box | None) -> None:
     def quick(unit: str, what: Boost, amount: int, whose: str = "") -> Command:
         modify = Modify(unit=unit, what=what, amount=amount, name="stunt" if amount > 0 else "penalty")
         return Command(f"{Modifier(what, amount).description}{whose}", partial(session.submit, modify))

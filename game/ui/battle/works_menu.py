@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.ui.battle.context import BattlePart
-from game.ui.battle.plan import Plan, forecast_of, rolls_dice
+from game.ui.battle.plan import Plan, rolls_dice
 from game.ui.kit.dialogs import Command, divided
 from rules import play
 from rules.actions.sieges import AttackWork, WorkGate, offers_at
@@ -11,6 +11,7 @@ from rules.field.squares import Square
 from rules.field.works import gate_at
 from rules.mechanics.gates import gatehouse
 from rules.model.action import Offer
+from rules.play import forecast_of
 
 
 def works_commands(part: BattlePart, square: Square) -> list[Command | None]:

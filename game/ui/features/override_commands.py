@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.ui.battle.action_dialog import ActionDialog
 from game.ui.battle.feature import Feature
 from game.ui.battle.move_modes import MoveMode
+from game.ui.battle.number_dialog import NumberDialog
 from game.ui.battle.orders_panel import preparations
 from game.ui.battle.place_mode import add_unit
 from game.ui.battle.several_mode import SeveralMode
@@ -19,6 +20,7 @@ from game.ui.kit.dialogs import Command, Menu, Prompt, divided, switch
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
 from rules.actions import overrides
+from rules.actions.meters import adjustable
 from rules.actions.naming import Rename
 from rules.actions.settings import ChangeSettings, LayStratagem, SetGoals
 from rules.actions.turns import TakeTurn
@@ -89,6 +91,8 @@ class OverrideCommands(Feature):
         act_now = None if battle.deploying or battle.turn == unit else partial(self.session.submit, TakeTurn(unit=unit))
         return [
             edit,
+            *self._initiative(chosen),
+            *([Command("Charms and spells…", partial(self._charms, unit), "K")] if hasattr(chosen, "charms") else []),
             self._with_form("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
             self._with_form("Mark a condition…", overrides.Condition(unit=unit, name=""), "name", "rounds", "public"),
             Command(
@@ -101,6 +105,17 @@ class OverrideCommands(Feature):
             *(self._regrouping(chosen) if chosen.group else ()),
             remove,
         ]
+
+    def _initiative(self, unit: Unit) -> list[Command]:
+        number = adjustable(self.session.battle, unit).get("Initiative") if hasattr(unit, "initiative") else None
+        return (
+            [Command("Initiative…", opens(NumberDialog, self.app, self.session, unit, number), "I")] if number else []
+        )
+
+    def _charms(self, unit: str) -> None:
+        from game.ui.battle.charm_dialogs import CharmsDialog
+
+        self.app.push(CharmsDialog(self.app, self.session, unit))
 
     def _regrouping(self, unit: Unit) -> list[Command]:
         others = [friend for friend in self.session.battle.friends(unit) if friend.group]

@@ -1,53 +1,19 @@
 """A bar for each routing group: who can rally it, and whether their turn comes in time."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
-from game.ui.battle.plan import forecast_of
+from game.ui.battle.rescues import Rescue, best_rescue
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import Hotspot, Ui
-from rules import play
 from rules.actions.turns import TakeTurn
 from rules.base.words import percent
 from rules.engine.step import Step
-from rules.model.battle import Battle
-from rules.model.unit import Unit
 
 MOST_BARS = 3
-
-
-@dataclass(frozen=True)
-class Rescue:
-    leader: Unit
-    chance: float | None  # None where a player has the dice
-    in_time: bool
-
-
-def rescues(battle: Battle, group: Unit) -> Iterator[Rescue]:
-    """Any command that a routing group can still take is a way to save it."""
-    slots = battle.system.order(battle)
-    coming = [slot.unit for slot in slots if not slot.acted]
-    coming += [slot.unit for slot in sorted(slots, key=lambda slot: -slot.number)]
-    sooner = coming[: coming.index(group.id)] if group.id in coming else coming
-    for leader in battle.friends(group):
-        for offer in battle.system.offers(battle, leader) if not leader.group and leader.standing else ():
-            if offer.kind != "command" or group.id not in (offer.targets or ()):
-                continue
-            action = play.with_target(offer, group.id)
-            if (forecast := forecast_of(battle, action)) and forecast.chances:
-                spent = leader.id == battle.turn and bool(play.refusal(battle, action))
-                chance = None if forecast.guessed else forecast.chances[0].chance
-                yield Rescue(leader, chance, sooner.count(leader.id) > spent)
-
-
-def _rank(rescue: Rescue) -> tuple[bool, float]:
-    """A player's character is offered before anyone else who is in time."""
-    return rescue.in_time, 1 if rescue.chance is None else rescue.chance
 
 
 class RoutBars(Feature):
@@ -58,7 +24,7 @@ class RoutBars(Feature):
     def changed(self, step: Step | None) -> None:
         battle = self.session.battle
         routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
-        self.routs = [(group, max(rescues(battle, group), key=_rank, default=None)) for group in routing]
+        self.routs = [(group, best_rescue(battle, group)) for group in routing]
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)

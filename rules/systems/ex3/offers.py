@@ -8,12 +8,13 @@ from rules.actions.overrides import Split
 from rules.mechanics import ranges
 from rules.mechanics.shapes import Shape
 from rules.model.action import Offer
-from rules.systems.ex3 import hiding, holds, morale, spell_tactics, turns
+from rules.systems.ex3 import hiding, holds, morale, spell_tactics, traits, turns
 from rules.systems.ex3.attacks import Attack, Clash
 from rules.systems.ex3.charm_actions import EndCharm, Prepare, UseCharm, stands_alone
 from rules.systems.ex3.charm_text import describe_charm
 from rules.systems.ex3.combat_actions import Aim, DefendOther, Delay, Flurry, FullDefense
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
+from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.gambits import Gambit
 from rules.systems.ex3.grapple import Drag, Engage, Grapple, Release, Restrain, Throw
 from rules.systems.ex3.hazards import PlaceHazard, RemoveHazards
@@ -89,9 +90,13 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iter
                 enemies,
             )
         else:
-            yield Offer(f"Withering{named}", attack, "Takes Initiative, or a group's Magnitude.", "attack", enemies)
+            suited = _within_reach(battle, unit, weapon, enemies) if unit.player and not unit.sheetless else None
+            about = "Takes Initiative, or a group's Magnitude."
+            yield Offer(f"Withering{named}", attack, about, "attack", enemies, suited=suited)
             decisive = Attack(unit=id, weapon=weapon.name, decisive=True)
-            yield Offer(f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", enemies)
+            yield Offer(
+                f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", enemies, suited=suited
+            )
     yield from _spells(battle, unit)
     yield Offer(
         "Aim",
@@ -116,6 +121,12 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iter
         enemies,
         special,
     )
+
+
+def _within_reach(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, enemies: tuple[str, ...]) -> tuple[str, ...]:
+    """A player may attack from farther, with a Charm or a weapon that Wartable has not been told of."""
+    distances = {id: ranges.attack_range(battle, unit, battle.units[id]) for id in enemies if unit.squares}
+    return tuple(id for id, distance in distances.items() if traits.band_index(battle, distance) <= weapon.farthest)
 
 
 def _charms(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iterator[Offer]:
@@ -204,6 +215,7 @@ def template_offers(battle: Ex3Battle, shape: Shape) -> Iterator[Offer]:
 
 def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     groups = tuple(each.id for each in battle.friends(unit) if each.group and morale.follows(each, unit))
+    own = tuple(each for each in groups if each == unit.attached or each in unit.leads)
     why_not = "" if groups else f"{unit.name} leads no group. Attach it to one, or edit it to lead some."
     for command, about in (
         (Order, "Its successes add to the group's dice next turn."),
@@ -220,6 +232,7 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
             groups,
             refusal=why_not,
             situational=command is not Order,
+            suited=own,
             click_hint=hint,
         )
 

@@ -47,7 +47,7 @@ def attack_advice(battle: Ex3Battle, strike: Strike) -> Advice:
     """The attacker learns what anyone could see of the target's Defense, and only the Storyteller its total."""
     unit, notes, secrets = strike.attacker, [], []
     if unit.player and not strike.template and not strike.spell:
-        pool = "" if traits.attacks_unknown(unit) else f": {_dice(strike.pool.total)} in all"
+        pool = "" if unit.sheetless else f": {_dice(strike.pool.total)} in all"
         notes.append(f"At {BANDS[strike.band]} range{', without accuracy' if strike.decisive else ''}{pool}.")
     for target in strike.targets[:MOST_NAMED]:
         defense = strikes.defense_against(battle, strike, battle.units[target.id])
@@ -68,7 +68,7 @@ def withering_advice(strike: Strike, dice: Tally, over: int, soak: int, clash: b
     if not strike.attacker.player:
         return Advice(added)
     rolled = _dice(dice.total)
-    if traits.attacks_unknown(strike.attacker):
+    if strike.attacker.sheetless:
         rolled = f"your raw damage {'-' if over < soak else '+'} {_dice(abs(over - soak))}, or your minimum"
     return Advice((f"Roll {rolled}.", *added), f"{over} over Defense, soak {soak}.")
 

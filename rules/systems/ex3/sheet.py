@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.base.words import counted
 from rules.field.bands import BANDS
 from rules.mechanics import essence, orders, player_characters
@@ -17,12 +19,15 @@ RANKS = {"poor": 0, "average": 1, "elite": 2}
 
 def meter(unit: Ex3Unit) -> Meter:
     if unit.group:
-        return Meter("Magnitude", unit.magnitude or 0, unit.full_magnitude)
+        return Meter("Magnitude", unit.magnitude or 0, unit.full_magnitude, "magnitude", counts_loss=False)
     return Meter("Health", unit.health - unit.wounds, unit.health, "wounds")
 
 
 def meters(unit: Ex3Unit) -> tuple[Meter, ...]:
-    return meter(unit), *essence.meters(unit)
+    if unit.group:
+        return meter(unit), *essence.meters(unit)
+    boxes = ("×", *(str(-penalty) for penalty in reversed(traits.health_track(unit)[: unit.health - 1])))
+    return replace(meter(unit), boxes=boxes), *essence.meters(unit)
 
 
 def badge_of(battle: Ex3Battle, unit: Ex3Unit) -> Badge:
@@ -65,7 +70,8 @@ def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
 
 
 def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
-    initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative)
+    initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative, key="initiative")
+    choices = (Stat("Defends", unit.defends, key="defends"),) if unit.charms or any(unit.pools) else ()
     conditions = _conditions(battle, unit)
     if unit.player:
         return Sheet(
@@ -74,16 +80,29 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
             meters(unit),
             tuple(_charms(unit)),
             conditions,
+            choices,
         )
     weapon = unit.weapons[0]
+    defense, place = (
+        traits.defense(battle, unit),
+        f"attacks.{unit.attacks.index(weapon) if weapon in unit.attacks else 0}",
+    )
+    basis = "defense" if None not in (unit.parry, unit.evasion) else defense.parts[0][1].lower()
     stats = (
         Stat("Size", unit.size) if unit.group else initiative,
-        Stat("Attack", traits.attack_pool(battle, unit, weapon)),
-        Stat("Damage", traits.raw_damage(unit, weapon)),
-        Stat("Defense", traits.defense(battle, unit)),
+        Stat("Attack", traits.attack_pool(battle, unit, weapon), key=f"{place}.pool"),
+        Stat("Damage", traits.raw_damage(unit, weapon), key=f"{place}.damage"),
+        Stat("Defense", defense, key=basis),
         Stat("Soak", traits.soak(unit)),
     )
-    return Sheet(_subtitle(battle, unit), stats, meters(unit), tuple(_more(battle, unit)), conditions)
+    return Sheet(
+        _subtitle(battle, unit),
+        stats,
+        meters(unit),
+        (*[initiative] * unit.group, *_more(battle, unit)),
+        conditions,
+        choices,
+    )
 
 
 def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
@@ -122,7 +141,7 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
             f"{dice} dice, difficulty {difficulty}: {morale.chance_to_hold(battle, unit):.0%} holds",
         )
     if not unit.group:
-        yield Stat("Command", f"{unit.command} dice")
+        yield Stat("Command", unit.command)
     if unit.parry is not None or unit.evasion is not None:
         yield Stat("Parry", traits.defense(battle, unit, undodgeable=True))
         yield Stat("Evasion", traits.defense(battle, unit, unblockable=True))
