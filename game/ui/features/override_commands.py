@@ -92,7 +92,11 @@ class OverrideCommands(Feature):
         return [
             edit,
             *self._initiative(chosen),
-            *([Command("Charms and spells…", partial(self._charms, unit), "K")] if hasattr(chosen, "charms") else []),
+            *(
+                [Command("Charms and spells…", partial(self._charms, unit), "Shift+C")]
+                if hasattr(chosen, "charms")
+                else []
+            ),
             self._with_form("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
             self._with_form("Mark a condition…", overrides.Condition(unit=unit, name=""), "name", "rounds", "public"),
             Command(
@@ -109,7 +113,7 @@ class OverrideCommands(Feature):
     def _initiative(self, unit: Unit) -> list[Command]:
         number = adjustable(self.session.battle, unit).get("Initiative") if hasattr(unit, "initiative") else None
         return (
-            [Command("Initiative…", opens(NumberDialog, self.app, self.session, unit, number), "I")] if number else []
+            [Command("Initiative…", opens(NumberDialog, self.app, self.session, unit, number), "Q")] if number else []
         )
 
     def _charms(self, unit: str) -> None:

@@ -110,7 +110,7 @@ def test_a_defenders_standing_choice_is_one_click_from_the_attack(driver, tmp_pa
 
 
 def test_a_charm_is_made_in_words_saved_to_the_library_and_picked_for_another(driver, screen):
-    driver.press("K")
+    driver.press("Shift+C")
     driver.click("New Charm…")
     driver.type("Dawn Stroke")
     driver.fill("Cost", "4 bananas")
@@ -124,14 +124,14 @@ def test_a_charm_is_made_in_words_saved_to_the_library_and_picked_for_another(dr
         driver.click(label)
     assert [charm.name for charm in hero(screen).charms] == ["Bright Cut", "Stone Skin", "Dawn Stroke"]
     screen.selection.select(screen.session.battle.unit("Korrag").id)
-    driver.press("K")
+    driver.press("Shift+C")
     driver.type("dawn str")
     driver.click("Add Dawn Stroke")
     assert screen.session.battle.unit("Korrag").charms == hero(screen).charms[-1:]
 
 
 def test_a_spell_is_made_with_the_same_form(driver, screen):
-    driver.press("K")
+    driver.press("Shift+C")
     driver.click("New spell…")
     driver.type("Hail")
     for label in "Area", "Circle", "Attack":

@@ -121,7 +121,7 @@ def test_any_number_on_a_sheet_is_changed_in_three(driver, tmp_path, name):
         driver.click(sheet().meters[0].label)
         press(driver, "4", "Enter")
     with inputs(driver, 3):
-        press(driver, "I", "7", "Enter")
+        press(driver, "Q", "7", "Enter")
     assert (sheet().meters[0].left, screen.session.battle.unit(name).initiative) == (4, 7)
 
 
