@@ -33,7 +33,7 @@ from rules.model.aftermath import Aftermath
 from rules.model.battle import Battle
 from rules.model.events import Event
 from rules.model.fog import FogMode
-from rules.model.sides import Emblem, Goal, SideColour, Stratagem
+from rules.model.sides import Emblem, Goal, SideColour, Stratagem, Temper
 from rules.model.sky import Fire, Light, Weather
 from rules.model.system import System
 from rules.model.unit import Unit
@@ -44,6 +44,7 @@ class SideKeys(Struct, frozen=True):
     name: Annotated[str, Key("Side")]
     colour: Annotated[SideColour | None, Key("Colour")] = None
     emblem: Annotated[Emblem | None, Key("Emblem")] = None
+    temper: Annotated[Temper, Key("Temper", "How the computer plays it.")] = "steady"
 
 
 class ScenarioKeys(Struct, frozen=True, kw_only=True):
@@ -148,7 +149,7 @@ class Scenario:
                 stratagem=keys.stratagem,
                 goals=keys.victory,
             )
-            battle = replace(_with_heraldry(battle, keys.side), aftermath=keys.aftermath or Aftermath())
+            battle = replace(_with_side_keys(battle, keys.side), aftermath=keys.aftermath or Aftermath())
             battle = with_events(_with_sky(battle, keys), self._events(system))
         return with_fog(battle, keys.fog)
 
@@ -190,12 +191,12 @@ def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
     return battle_map, scenario.deploy(battle_map)
 
 
-def _with_heraldry(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:
+def _with_side_keys(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:
     sides = {side.name: side for side in battle.sides}
     for number, keys in enumerate(chosen, 1):
         with error_context("side", f"number {number}"):
             side = battle.side(keys.name)
-        sides[side.name] = replace(side, colour=keys.colour, emblem=keys.emblem)
+        sides[side.name] = replace(side, colour=keys.colour, emblem=keys.emblem, temper=keys.temper)
     return replace(battle, sides=tuple(sides.values()))
 
 

@@ -8,6 +8,7 @@ from rules.actions import (
     meters,
     moves,
     naming,
+    orders,
     overrides,
     settings,
     several,
@@ -20,5 +21,5 @@ from rules.model.action import actions_in
 
 COMMON_ACTIONS = actions_in(
     *(turns, moves, overrides, meters, settings, fog, drawings, terrain, sieges, areas),
-    *(several, naming, aftermath, sky),
+    *(several, naming, orders, aftermath, sky),
 )

@@ -42,14 +42,21 @@ def order_in_words(battle: Battle, unit: Unit, text: str) -> StandingOrder | Non
 def order_in_force(battle: Battle, unit: Unit) -> StandingOrder | None:
     """An order to attack waits while its target is hidden, and lapses when the target stops fighting."""
     order = unit.standing_order
+    if order and battle.round < order.from_round:
+        return order
     if order and order.target:
         foe = battle.units.get(order.target)
         return order if foe and foe.standing and not foe.hidden and foe.side != unit.side else None
-    return order
+    return order if order and order.task else None
 
 
 def describe_order(battle: Battle, order: StandingOrder) -> str:
     """Words that follow "to", such as "attack Ashen Horde"."""
-    if order.target:
-        return f"attack {battle.units[order.target].name}"
-    return f"go to {written(order.square)}" if order.square else order.task
+    steps = [f"wait until round {order.from_round}"] if battle.round < order.from_round or not order.task else []
+    if target := battle.units.get(order.target or ""):
+        steps.append(f"attack {target.name}")
+    elif order.square:
+        steps.append(f"go to {written(order.square)}")
+    elif order.task:
+        steps.append(f"take and hold {order.zone}" if order.zone else order.task)
+    return ", then ".join(steps)

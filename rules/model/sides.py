@@ -8,6 +8,7 @@ from rules.base.schema import Key, SideKey
 from rules.field.squares import Square
 
 Edge = Literal["west", "east", "north", "south"]
+Temper = Literal["cautious", "steady", "reckless"]
 GroundLook = Literal["plain", "wyld", "shadowland"]
 
 
@@ -55,6 +56,7 @@ class Side(Struct, frozen=True):
     faces: Square | None = None  # how its units are first drawn, where its edge would point into the fog
     colour: SideColour | None = None  # as chosen; otherwise it gets one that is free
     emblem: Emblem | None = None
+    temper: Temper = "steady"  # how the computer plays it
 
 
 class Stratagem(Struct, frozen=True):

@@ -71,6 +71,7 @@ class System(ABC, Generic[U, S, B, R]):
     tracked_status: tuple[str, ...] = ("size", "initiative", "wounds")  # the keys of `status` that need no sheet
     ordered_by = "Initiative"  # what the numbers in the turn bar are
     heroes_quit = False  # the computer withdraws a hurt individual once its side has no group left
+    moves_after_acting = False  # whether a unit may attack first, and then take its move
     round_name = "Round"
     spacings: tuple[Spacing, ...] = get_args(Spacing)  # those that a group can take up as its move
     overlap = False  # whether groups may share squares
@@ -252,6 +253,14 @@ class System(ABC, Generic[U, S, B, R]):
     @abstractmethod
     def reach(self, battle: B, unit: U) -> float:
         """The greatest distance at which it can attack."""
+
+    def ready_reach(self, battle: B, unit: U, moving: bool) -> float:
+        """The greatest distance at which it can attack this turn: after `moving`, or from where it stands."""
+        return self.reach(battle, unit)
+
+    def is_fearless(self, unit: U) -> bool:
+        """Whether it fights on in a battle that is lost."""
+        return False
 
     @abstractmethod
     def worth(self, battle: B, unit: U, target: U, distance: float) -> float:

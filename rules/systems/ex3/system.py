@@ -56,6 +56,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     )
     attack_type = attacks.Attack
     siegecraft = Ex3Siegecraft()
+    moves_after_acting = True
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
     nonempty_keys = ("attacks",)
@@ -151,6 +152,14 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
 
     def reach(self, battle: Ex3Battle, unit: Ex3Unit) -> float:
         return spell_tactics.reach(battle, unit) if unit.spells else tactics.reach(battle, unit)
+
+    def ready_reach(self, battle: Ex3Battle, unit: Ex3Unit, moving: bool) -> float:
+        """A shot from medium range or farther needs a turn of aiming, and a move loses the aim."""
+        reach = self.reach(battle, unit)
+        return reach if unit.spells or (unit.aims and not moving) else min(reach, traits.band_end(battle, 1))
+
+    def is_fearless(self, unit: Ex3Unit) -> bool:
+        return unit.perfect_morale or any(unit.pools)
 
     def worth(self, battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
         return (spell_tactics.worth if unit.spells else tactics.worth)(battle, unit, target, distance)
