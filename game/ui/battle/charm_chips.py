@@ -9,7 +9,6 @@ from game.ui.kit.box import Box
 from game.ui.kit.layout import flow
 from game.ui.kit.ui import Handler, Hotspot, Ui
 from game.ui.kit.widgets import button
-from rules.base.words import capitalised, counted
 from rules.mechanics.essence import ANIMA
 from rules.model.charm_menu import CharmMenu
 
@@ -28,7 +27,7 @@ def draw_charms(ui: Ui, page: Box, action: Any, menu: CharmMenu, change: Change)
         chips.append((charm.name, charm.chosen, click, tip, bool(charm.shortfall)))
     tip = f"A point buys one success. It has {menu.willpower_left}."
     spend = partial(change, {"willpower": not action.willpower})
-    chips.append(("Willpower", action.willpower, spend, tip, not menu.willpower_left))
+    chips.append(("1 Willpower", action.willpower, spend, tip, not menu.willpower_left))
     for chip, box in zip(chips, flow(page, [ui.width(chip[0], 12) + 12 for chip in chips], CHIP, 3), strict=True):
         _chip(ui, box, *chip)
     if menu.most_excellency or action.excellency:
@@ -67,7 +66,7 @@ def _excellency(ui: Ui, line: Box, action: Any, most: int, change: Change) -> No
 
 def _cost(ui: Ui, page: Box, action: Any, menu: CharmMenu, change: Change) -> None:
     flares = menu.anima_after != menu.anima
-    words = f"{menu.cost} · {counted(menu.motes_after, 'mote')} left"
+    words = f"{menu.cost} · {menu.motes_after}m left"
     line = page.cut_top(CHIP, 3)
     if menu.shortfall or action.excellency > menu.most_excellency or action.overrule:
         tip = "Allow it all the same. The hero pays what it has."
@@ -76,7 +75,7 @@ def _cost(ui: Ui, page: Box, action: Any, menu: CharmMenu, change: Change) -> No
     elif menu.anima_after > menu.anima or action.personal:
         tip = "Spend personal motes first. They do not flare its anima."
         personal = partial(change, {"personal": not action.personal})
-        _chip(ui, line.cut_right(68, 4), "Personal", action.personal, personal, tip)
-    words += f" · {capitalised(ANIMA[menu.anima_after])}" if flares else ""
+        _chip(ui, line.cut_right(90, 4), "Personal first", action.personal, personal, tip)
+    words += f" · anima {ANIMA[menu.anima_after]}" if flares else ""
     ui.hotspot(Hotspot(line, tip=f"{words}\nIts anima will be {ANIMA[menu.anima_after]}."))
     ui.text(line, words, 12, theme.WARNING if menu.shortfall else theme.GOLD if flares else theme.INK)

@@ -39,18 +39,19 @@ class CharmsDialog(Dialog):
         self.session, self.unit = session, unit
         self.heading = f"Charms and spells: {session.battle.units[unit].name}"
         self.library = CharmLibrary(session.battle.system)
+        self.keys = [key for key in NOUNS if key in self.library.shapes]
         self.query, self.known_scroll = Entry(changed=lambda _: setattr(self.scroll, "offset", 0)), Scroll()
         self.uncovered()
 
     def uncovered(self) -> None:
-        self.templates = {key: self.library.all(key) for key in self.library.shapes}
+        self.templates = {key: self.library.all(key) for key in self.keys}
         self.app.focus(self.query)
 
     def body(self, ui: Ui, page: Box) -> None:
         known, library = page.columns(2, 32)
         heading(ui, known, "It knows · click one to change it")
         with scrolling(ui, known, self.known_scroll) as rows:
-            charms = [(key, charm) for key in self.library.shapes for charm in self._known(key)]
+            charms = [(key, charm) for key in self.keys for charm in self._known(key)]
             for key, charm in charms:
                 self._known_row(ui, rows, key, charm)
             ui.paragraph(rows, "" if charms else "None yet. Pick from the library, or make one.", colour=theme.MUTED)
@@ -63,7 +64,7 @@ class CharmsDialog(Dialog):
                     self._library_row(ui, rows, key, template)
 
     def buttons(self) -> Sequence[Command]:
-        new = [Command(f"New {NOUNS[key]}…", partial(self._edit, key, {}), icon="plus") for key in self.library.shapes]
+        new = [Command(f"New {NOUNS[key]}…", partial(self._edit, key, {}), icon="plus") for key in self.keys]
         return [*new, Command("Done", self.close, "Enter", style="primary")]
 
     def _known(self, key: str) -> Sequence[Any]:
@@ -108,7 +109,7 @@ def _draw_charm(ui: Ui, line: Box, name: str, words: str, colour: theme.Colour =
 class CharmForm(Dialog):
     """Its name, cost and timing stay in sight. Its effects are shown one kind at a time."""
 
-    width, height = 900, 470
+    width, height = 900, 400
 
     def __init__(
         self, app: Host, library: CharmLibrary, key: str, values: Mapping[str, Any], done: Callable[[Keys], object]

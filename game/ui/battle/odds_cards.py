@@ -15,7 +15,7 @@ BARS = 10
 MOST_CARDS = 2  # that stay in sight: more targets get a summary first
 
 
-def draw_forecast(ui: Ui, page: Box, forecast: Forecast, player_rolls: bool = False) -> None:
+def draw_forecast(ui: Ui, page: Box, forecast: Forecast, player_rolls: bool = False, crowded: bool = False) -> None:
     """For a player's own roll, whose pool only the table knows, it shows just what the roll must beat."""
     ui.paragraph(page, forecast.title, 15, theme.GOLD, "bold")
     unknown = player_rolls or forecast.guessed
@@ -29,7 +29,7 @@ def draw_forecast(ui: Ui, page: Box, forecast: Forecast, player_rolls: bool = Fa
         if unknown or odds.guessed:
             _defence_card(ui, page, odds)
         else:
-            _target_card(ui, page, odds, 30 if len(forecast.targets) > 1 and ui.window.h < 850 else 48)
+            _target_card(ui, page, odds, 30 if (crowded or len(forecast.targets) > 1) and ui.window.h < 850 else 48)
 
 
 def _summary(ui: Ui, page: Box, targets: Sequence[TargetOdds]) -> None:

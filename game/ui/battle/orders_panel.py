@@ -45,7 +45,7 @@ class OrdersPanel(BattlePart):
         if plan.refusal:
             ui.paragraph(page, plan.refusal, 13, theme.WARNING, gap=6)
         if plan.forecast:
-            draw_forecast(ui, page, plan.forecast, plan.player_rolls)
+            draw_forecast(ui, page, plan.forecast, plan.player_rolls, crowded=plan.charms is not None)
             self._defenders_choices(ui, page, plan)
         elif not plan.refusal:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")

@@ -37,10 +37,15 @@ class SheetPanel:
         battle = self.session.battle
         sheet = battle.system.sheet(battle, unit)
         self._name(ui, page, unit, sheet)
-        draw_numbers(ui, page, sheet, self.opened, Adjuster(self.menus.app, self.session, unit))
-        draw_choices(ui, page, self.session, unit, sheet)
+        draw_numbers(ui, page, sheet, self.opened, Adjuster(self.menus.app, self.session, unit), self._toggle)
+        plan = self.menus.selection.plan
+        if self.opened or not (plan and plan.charms):  # Charms for its own roll need the room
+            draw_choices(ui, page, self.session, unit, sheet)
         ui.paragraph(page, unit.notes, theme.SMALL, theme.SECRET, gap=6)
         self._conditions(ui, page, unit, sheet)
+
+    def _toggle(self) -> None:
+        self.opened = not self.opened
 
     def _name(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         words = page.copy()
@@ -53,19 +58,19 @@ class SheetPanel:
         show_menu = partial(self.menus.show_unit_menu, unit.id, more)
         button(ui, more, "Unit menu", show_menu, icon="more", tip="Edit, damage, split, remove and more")
         label, icon = ("Less of the sheet", "up") if self.opened else ("The whole sheet", "down")
-        button(ui, top.cut_right(30, 2), label, partial(setattr, self, "opened", not self.opened), "quiet", icon=icon)
+        button(ui, top.cut_right(30, 2), label, self._toggle, "quiet", icon=icon)
         if not mark:
             ui.picture(top.cut_left(18, 7), emblem(side, ui.px(18)))
         ui.hotspot(Hotspot(top, tip=f"{unit.name} · {unit.side}"))
         ui.text(top, unit.name, 22 if ui.width(unit.name, 22, "title") <= top.w else 17, weight="title")
-        ui.paragraph(words, sheet.subtitle or unit.side, 13, theme.MUTED)
+        committed = sum(meter.committed for meter in sheet.meters)
+        subtitle = (sheet.subtitle or unit.side) + (f" · {committed}m committed" if committed else "")
+        ui.paragraph(words, subtitle, 13, theme.MUTED)
         page.cut_past(words, gap=6)
 
     def _conditions(self, ui: Ui, page: Box, unit: Unit, sheet: Sheet) -> None:
         """Conditions and modifiers. The Storyteller's own come off with a click."""
         marks: dict[str, Handler | None] = dict.fromkeys(sheet.conditions)
-        if committed := sum(meter.committed for meter in sheet.meters):
-            marks[f"{committed}m committed"] = None
         plight = unit.fate or unit.state
         if unit.state != "fighting" and not any(mark.lower().startswith(plight) for mark in marks):
             marks[plight] = None
@@ -103,12 +108,15 @@ class Adjuster:
         return partial(self.session.submit, Adjust(unit=self.unit.id, meter=meter.label, to=left))
 
 
-def draw_numbers(ui: Ui, page: Box, sheet: Sheet, whole: bool, adjuster: Adjuster | None = None) -> None:
+def draw_numbers(
+    ui: Ui, page: Box, sheet: Sheet, whole: bool, adjuster: Adjuster | None = None, toggle: Handler | None = None
+) -> None:
+    """A click on a number that is worked out from several others shows the whole sheet, with `toggle`."""
     count = len(sheet.stats)
     boxes = grid(page, count, max(1, count) if count <= 6 else ceil(count / 2), 48, 6, between=4)
     for stat, box in zip(sheet.stats, boxes, strict=True):
         click = adjuster.asking(stat, box) if adjuster else None
-        card(ui, box, stat.label, click, tip=f"{stat.label} {_parts(stat)}{CLICK if click else ''}")
+        card(ui, box, stat.label, click or toggle, tip=f"{stat.label} {_parts(stat)}{CLICK if click else ''}")
         _stat(ui, box.padded(1, 4), stat)
     tracks = sheet.meters if len(sheet.meters) <= MOST_TRACKS else sheet.meters[:1]
     for meter in tracks:

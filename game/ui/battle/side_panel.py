@@ -19,6 +19,7 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, button, card, heading, scrolling
 
 LEAST_LOG = 96
+LOG_BESIDE_CHARMS = 62
 ROOM_FOR_BRIEFING = 300
 MOST_MENDED = 4
 
@@ -65,7 +66,7 @@ class SidePanel(BattlePart):
     def _unit(self, ui: Ui, page: Box) -> None:
         """The roll buttons stay in sight, however many odds cards stand above them."""
         plan = self.selection.plan
-        room = page.h - LEAST_LOG - (44 if plan and plan.offer else 0)
+        room = page.h - (LOG_BESIDE_CHARMS if plan and plan.charms else LEAST_LOG) - (44 if plan and plan.offer else 0)
         with scrolling(ui, page.cut_top(max(1, min(self.scroll.height, room)), 2), self.scroll) as upper:
             replaced = self.modes.current.panel(ui, upper)
             if (unit := self.session.battle.units.get(self.selection.id or "")) and not replaced:

@@ -8,10 +8,13 @@ from game.render import theme
 from game.render.units.tokens import emblem
 from game.ui.battle.briefing import describe_goal
 from game.ui.battle.context import BattlePart
+from game.ui.battle.number_dialog import NumberDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
+from game.ui.kit.screen import opens
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import button, card
+from rules.actions.meters import adjustable
 from rules.actions.turns import Begin, EndTurn
 from rules.engine.history import History
 from rules.model.battle import Battle
@@ -149,5 +152,8 @@ class TopBar(BattlePart):
         if faded:
             mark = mark.copy()
             mark.set_alpha(110)
-        ui.picture(inner.cut_left(28, 5), mark)
+        ui.picture(number := inner.cut_left(28, 5), mark)
+        if unit.id == self.selection.id and (stat := adjustable(battle, unit).get("Initiative")):
+            change = opens(NumberDialog, self.app, self.session, unit, stat, number)
+            ui.hotspot(Hotspot(number, "Change its Initiative", change, "Click to change its Initiative."))
         ui.text(inner, unit.name, 13, theme.mix(_name_colour(battle, unit), theme.CARD, 0.45 if faded else 0))

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.files.charms import CharmLibrary
 from game.ui.battle.action_dialog import ActionDialog
 from game.ui.battle.feature import Feature
 from game.ui.battle.move_modes import MoveMode
@@ -94,7 +95,7 @@ class OverrideCommands(Feature):
             *self._initiative(chosen),
             *(
                 [Command("Charms and spells…", partial(self._charms, unit), "Shift+C")]
-                if hasattr(chosen, "charms")
+                if CharmLibrary(battle.system).shapes
                 else []
             ),
             self._with_form("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
@@ -111,7 +112,7 @@ class OverrideCommands(Feature):
         ]
 
     def _initiative(self, unit: Unit) -> list[Command]:
-        number = adjustable(self.session.battle, unit).get("Initiative") if hasattr(unit, "initiative") else None
+        number = adjustable(self.session.battle, unit).get("Initiative")
         return (
             [Command("Initiative…", opens(NumberDialog, self.app, self.session, unit, number), "Q")] if number else []
         )

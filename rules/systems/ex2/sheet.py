@@ -13,7 +13,9 @@ from rules.systems.ex2.unit import Ex2Battle, Ex2Unit
 
 
 def _health(battle: Ex2Battle, unit: Ex2Unit) -> Meter:
-    return Meter("Health", traits.health_left(battle.settings, unit), traits.health_levels(battle.settings, unit).total)
+    return Meter(
+        "Health", traits.health_left(battle.settings, unit), traits.health_levels(battle.settings, unit).total, "wounds"
+    )
 
 
 def _war_dice(battle: Ex2Battle, unit: Ex2Unit) -> Tally:
@@ -54,10 +56,16 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         stats = [Stat("Magnitude", traits.magnitude(unit)), Stat("Might", traits.might(unit))] if unit.group else []
         shown = (*stats, Stat("Acts on tick", unit.next_tick))
         return Sheet(player_characters.SUBTITLE, shown, (_health(battle, unit),), (), conditions(battle, unit))
-    guard = Stat("DV", traits.defense(battle, unit)), Stat("Soak", traits.soak(battle, unit, "lethal"))
+    defense = traits.defense(battle, unit)
+    basis = {"Dodge DV": "dodge_dv", "Parry DV": "parry_dv"}.get(defense.parts[0][1], "")
+    guard = Stat("DV", defense, key=basis), Stat("Soak", traits.soak(battle, unit, "lethal"))
     if not unit.group:
         weapons, role = _weapons(battle, unit), unit.role.title() if unit.attached else "Solo Unit"
-        attack = [Stat("Attack", weapons[0].value), Stat("Damage", unit.attacks[0].damage)] if weapons else []
+        attack = (
+            [Stat("Attack", weapons[0].value), Stat("Damage", unit.attacks[0].damage, key="attacks.0.damage")]
+            if weapons
+            else []
+        )
         return Sheet(
             f"{role} · {unit.nature.replace('-', ' ')}",
             (*attack, *guard, Stat("War", unit.war)),
@@ -94,7 +102,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         ),
         (
             _health(battle, unit),
-            Meter("Endurance", traits.endurance(unit), traits.full_endurance(unit)),
+            Meter("Endurance", traits.endurance(unit), traits.full_endurance(unit), "tired"),
             *essence.meters(unit),
         ),
         tuple(more),

@@ -39,7 +39,7 @@ def sheet_of(battle: FateBattle, unit: FateUnit) -> Sheet:
     more += [Stat("Range in zones", unit.range)] if unit.shoot else []
     more += [Stat("Fate points", unit.fate_points)]
     more += [Stat(role_of(battle, each).title(), each.name) for each in attached_characters(battle, unit)]
-    meters = [Meter("Stress", boxes - unit.stress, boxes)] if boxes else []
+    meters = [Meter("Stress", boxes - unit.stress, boxes, "stress")] if boxes else []
     meters += [Meter("Consequences", len(open_slots(unit)), unit.consequences)] if unit.consequences else []
     conditions = (*_conditions(battle, unit), *map(describe, unit.passing), *unit.aspects)
     if unit.sheetless:

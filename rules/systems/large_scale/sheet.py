@@ -12,7 +12,7 @@ from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleUnit
 def _meter(battle: LargeScaleBattle, army: LargeScaleUnit) -> Meter:
     full = traits.strength(battle, army)
     left = 0 if army.troops == 0 else max(0, full - army.casualties)
-    return Meter("Strength" if army.group else "Health", left, full)
+    return Meter("Strength" if army.group else "Health", left, full, "casualties")
 
 
 def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
@@ -22,7 +22,7 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
         subtitle = f"{unit.troops:,} troops · {unit.experience}"
         if led_by:
             subtitle += f" · under {led_by}"
-        hurt = Stat("Casualties", unit.casualties)
+        hurt = Stat("Casualties", unit.casualties, key="casualties")
     else:
         subtitle = f"Commands {host.name}" if host else "Fights alone, as an army of one"
         hurt = Stat("Wounds", -pools.wound_penalty(unit))

@@ -41,7 +41,7 @@ def _plain(number: Tally) -> Tally | int:
 
 
 def _health(unit: ManyHandsUnit) -> Meter:
-    return Meter("Health", unit.health_left, unit.health)
+    return Meter("Health", unit.health_left, unit.health, "wounds")
 
 
 def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:

@@ -43,14 +43,14 @@ def test_two_charms_and_an_excellency_take_four_clicks(driver, screen):
     boosted = replace(plain, charms=("Bright Cut", "Heavy Hand"), excellency=4).forecast(screen.session.battle)
     assert len(odds | {boosted.targets[0].mean}) == 4
     assert f"{percent(boosted.targets[0].hit)} to hit" in driver.words
-    assert "13m, 1wp · 43 motes left · Burning" in driver.words
+    assert "13m, 1wp · 43m left · anima burning" in driver.words
     driver.click("Roll")
     assert driver.clicks == 4
     assert (hero(screen).motes_left, hero(screen).anima, hero(screen).willpower_left) == ((16, 27), 2, 3)
 
 
 def test_personal_motes_do_not_flare(driver, screen):
-    for label in "Bright Cut", "Personal", "Roll":
+    for label in "Bright Cut", "Personal first", "Roll":
         driver.click(label)
     assert (hero(screen).motes_left, hero(screen).anima) == ((10, 40), 0)
 
@@ -85,8 +85,6 @@ def test_a_form_for_a_roll_has_the_chips_too(driver, screen):
 
 def test_a_click_adjusts_each_pool_and_the_health_track(driver, screen):
     for label in "Peripheral", "-5", "Willpower", "-1", "Anima", "Burning", "Health box 6":
-        screen.selection.plan.choose(None)  # its chips have some of these names
-        driver.app.redraw()
         driver.click(label)
     unit = hero(screen)
     assert (unit.motes_left, unit.willpower_left, unit.anima, unit.wounds) == ((16, 35), 3, 2, 2)

@@ -123,6 +123,10 @@ def test_any_number_on_a_sheet_is_changed_in_three(driver, tmp_path, name):
     with inputs(driver, 3):
         press(driver, "Q", "7", "Enter")
     assert (sheet().meters[0].left, screen.session.battle.unit(name).initiative) == (4, 7)
+    with inputs(driver, 3):
+        driver.click("Change its Initiative")
+        press(driver, "5", "Enter")
+    assert screen.session.battle.unit(name).initiative == 5
 
 
 @pytest.mark.parametrize("last_key, turn", [("Enter", "Tamsin"), ("Space", "Korrag")])
@@ -141,6 +145,19 @@ def test_a_mistyped_roll_is_mended_in_three(driver, tmp_path, last_key, turn):
     press(driver, "2", "Enter")
     assert screen.session.battle.unit("Korrag").initiative == 8 and "misses" in log(screen)
     assert "hits" not in log(screen)
+
+
+def test_what_was_typed_is_still_offered_and_mended_after_reopening(driver, tmp_path):
+    horde = SURE_HORDE | {"at": [9, 8]}
+    screen = sit_down(driver, write_scenario(tmp_path, TAMSIN | {"health": 50}, horde))
+    press(driver, "Enter", "6", "Enter", "9", "Enter")
+    screen.session.save_as(tmp_path / "kept.battle")
+    screen.close()
+    screen = sit_down(driver, tmp_path / "kept.battle")
+    assert screen.session.battle.unit("Tamsin").told == (("Defense", 6), ("soak", 9))
+    driver.click("Mend number 2")
+    press(driver, "7", "Enter")
+    assert screen.session.battle.unit("Tamsin").told == (("Defense", 7), ("soak", 9))
 
 
 def test_a_prompt_leaves_the_field_as_bright_as_it_was(driver, tmp_path):
