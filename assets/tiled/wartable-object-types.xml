@@ -118,27 +118,13 @@
   <property name="blocks_sight" type="bool" default="true" />
   <property name="elevation" type="int" default="0" />
  </objecttype>
- <objecttype name="battlement" color="#80808c">
-  <property name="cover" type="string" propertytype="cover choice" default="heavy" />
-  <property name="blocks_sight" type="bool" default="false" />
-  <property name="elevation" type="int" default="2" />
- </objecttype>
- <objecttype name="stairs" color="#b0acaa">
-  <property name="cover" type="string" propertytype="cover choice" default="none" />
-  <property name="blocks_sight" type="bool" default="false" />
-  <property name="elevation" type="int" default="1" />
- </objecttype>
+ <objecttype name="battlement" color="#80808c" />
+ <objecttype name="stairs" color="#b0acaa" />
  <objecttype name="gate" color="#683e1c">
-  <property name="cover" type="string" propertytype="cover choice" default="none" />
-  <property name="blocks_sight" type="bool" default="true" />
-  <property name="elevation" type="int" default="0" />
   <property name="side" type="string" default="" />
   <property name="open" type="bool" default="false" />
  </objecttype>
  <objecttype name="open gate" color="#c8a670">
-  <property name="cover" type="string" propertytype="cover choice" default="none" />
-  <property name="blocks_sight" type="bool" default="false" />
-  <property name="elevation" type="int" default="0" />
   <property name="side" type="string" default="" />
   <property name="open" type="bool" default="true" />
  </objecttype>

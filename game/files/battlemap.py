@@ -55,11 +55,13 @@ class BattleMap:
         return {portable_name(name): data for name, data in self._files.items()}
 
 
-def open_map(path: Path | str, source: Source | None = None) -> BattleMap:
+def open_map(path: Path | str, source: Source | None = None, sieges: bool = True) -> BattleMap:
     name = str(path)
     if source is None:
         found = locate(Path(path)).absolute()
         name, source = found.name, DiskSource(found.parent)
     reader = MapReader(source)
     with error_context(path):
-        return BattleMap(name, reader.read(name), source, reader.files)
+        tiled = reader.read(name)
+        tiled.sieges = sieges
+        return BattleMap(name, tiled, source, reader.files)

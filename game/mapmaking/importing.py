@@ -203,7 +203,7 @@ def _document(picture: MapPicture, scale: _Scale, image: str) -> Element:
         left, top = (start * scale.zoom for start in scale.offset)
         for wall in picture.walls:
             (x, y), *_ = points = [(x * across - left, y * down - top) for x, y in wall.points]
-            item = tmx.element("object", layer, id=0, name=wall.name, type="wall" if wall.blocks else "open", x=x, y=y)
+            item = tmx.element("object", layer, id=0, name=wall.name, type=wall.terrain, x=x, y=y)
             tmx.element("polyline", item, points=tmx.points((px - x, py - y) for px, py in points))
     tmx.number(root)
     return root

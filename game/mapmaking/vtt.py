@@ -34,7 +34,7 @@ class Portal(Struct):
 class Wall(Struct, frozen=True):
     name: str
     points: tuple[tuple[float, float], ...]  # in cells from the picture's top left
-    blocks: bool = True  # an open door does not
+    terrain: str
 
 
 class Vtt(Struct):
@@ -65,17 +65,17 @@ class Vtt(Struct):
         return stated.x, stated.y
 
     def walls(self) -> tuple[Wall, ...]:
-        """Open doors come last, to clear the squares that they share with the walls on either side."""
+        """Doors come last, to take the squares that they share with the walls on either side."""
         origin, portals = self.resolution.map_origin, self.portals or []
         named = (
-            ("Wall", self.line_of_sight or [], True),
-            ("Obstacle", self.objects_line_of_sight or [], True),
-            ("Closed door", [portal.bounds for portal in portals if portal.closed], True),
-            ("Open door", [portal.bounds for portal in portals if not portal.closed], False),
+            ("Wall", self.line_of_sight or [], "wall"),
+            ("Obstacle", self.objects_line_of_sight or [], "wall"),
+            ("Closed door", [portal.bounds for portal in portals if portal.closed], "gate"),
+            ("Open door", [portal.bounds for portal in portals if not portal.closed], "open gate"),
         )
         return tuple(
-            Wall(name, tuple((point.x - origin.x, point.y - origin.y) for point in line), blocks)
-            for name, lines, blocks in named
+            Wall(name, tuple((point.x - origin.x, point.y - origin.y) for point in line), terrain)
+            for name, lines, terrain in named
             for line in lines
             if len(line) > 1
         )

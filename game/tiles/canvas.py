@@ -128,6 +128,8 @@ class TileCanvas:
 
 def _sheet_patterns(sheet: TileSheet, covered: Mask, paints: NDArray[np.uint8], on_map: Mask) -> Patterns:
     held, paints = covered[INNER], paints[INNER]
+    if sheet.faces:
+        return np.asarray((_neighbours(paint_mask(sheet.faces)[paints]) | HERE) * held[INNER], np.uint16)
     if sheet.creeps:
         held = held | (paint_mask(sheet.creeps)[paints] & (_neighbours(covered) > 0))
     patterns = _neighbours(held & on_map if sheet.style is joins.LINE else held)

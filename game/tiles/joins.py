@@ -67,6 +67,12 @@ def _line(pattern: int) -> int:
     return pattern & (HERE | SIDES) | sum(kept)
 
 
+def _masonry(pattern: int) -> int:
+    """It joins only side by side, and fills a corner where it is more than one square thick."""
+    filled = (corner for corner, held, sides in corners(pattern) if held and sides == 2)
+    return pattern & (HERE | SIDES) | sum(filled) if pattern & HERE else 0
+
+
 def _area_variants(shape: int) -> int:
     if shape == FULL:
         return 8
@@ -91,6 +97,7 @@ BLOCK = JoinStyle(
     lambda pattern: pattern & (HERE | SIDES) if pattern & HERE else 0,
     lambda shape: 8 if shape == HERE | SIDES else 1,
 )
+MASONRY = JoinStyle(_masonry, lambda shape: 1)
 WASH = JoinStyle(lambda pattern: pattern & 0xFF & ~SIDES, lambda shape: 2)
 # A corner's bit says that it is in the sun, and the bit before it that it is in the shade.
 RELIEF = JoinStyle(lambda pattern: pattern & 0xFF & ~(pattern >> 1 & SIDES), lambda shape: 1)

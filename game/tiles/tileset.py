@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.files.folders import ASSETS
 from game.files.tiled.model import Layer, TiledMap
-from game.tiles.joins import AREA, BLOCK, LINE, RELIEF, SINGLE, WASH, JoinStyle
+from game.tiles.joins import AREA, BLOCK, LINE, MASONRY, RELIEF, SINGLE, WASH, JoinStyle
 from rules.field.terrain import TERRAINS
 
 TILE = 64
@@ -23,10 +23,9 @@ HIGHEST = 4
 PAINTED_PROPERTY = "painted"  # the property of the layers that Wartable's brushes work on
 
 # Scenery is a terrain of the rules in another dress.
-SCENERY = {"paving": "road", "crops": "open", "camp": "open"}
-# Works that have no sheet of their own, and the paint that is drawn for each.
-DRAWN_AS = {"battlement": "wall", "stairs": "paving", "gate": "palisade", "open gate": "road"}
-PAINTS = ("unpainted", *(name for name in TERRAINS if name not in DRAWN_AS), *SCENERY)
+SCENERY = {"paving": "road", "crops": "open", "camp": "open", "tower": "battlement", "breach": "ruins"}
+GATES = ("gate", "open gate")
+PAINTS = ("unpainted", *TERRAINS, *SCENERY)
 PAINT = {name: number for number, name in enumerate(PAINTS)}
 
 
@@ -38,6 +37,7 @@ class TileSheet(Struct, frozen=True):
     meets: tuple[str, ...] = ()  # paints that it runs straight up to
     lands: tuple[str, ...] = ()  # paints that it runs up to with its ends, but not with its sides
     creeps: tuple[str, ...] = ()  # paints that stand on this one where they are next to it
+    faces: tuple[str, ...] = ()  # paints that it turns toward, in place of joining up with itself
 
     @property
     def terrain(self) -> str:
@@ -47,8 +47,11 @@ class TileSheet(Struct, frozen=True):
 
 _DRY = tuple(name for name in PAINTS[1:] if name not in ("water", "ford"))
 _BY_STREETS = ("building", "ruins", "palisade", "rampart", "trench", "water", "ford", "bridge")
+_WALKS = ("battlement", "tower")
+_IN_WALLS = (*_WALKS, *GATES, "breach")
+_BY_GATES = (*_IN_WALLS, "wall", "palisade", "rampart")
 
-# From the bottom up.
+# From the bottom up. A new sheet goes last, so that the tiles of the others keep their numbers.
 SHEETS = {
     sheet.name: sheet
     for sheet in (
@@ -58,21 +61,27 @@ SHEETS = {
         TileSheet("hill", AREA, "Height"),
         TileSheet("rough", AREA, "Scree", under=("cliff",)),
         TileSheet("marsh", AREA, "Bogs"),
-        TileSheet("road", LINE, "Tracks", meets=("bridge", "ford", "paving")),
+        TileSheet("road", LINE, "Tracks", meets=("bridge", "ford", "paving", *GATES)),
         TileSheet("crops", BLOCK, "Fields and streets"),
-        TileSheet("paving", BLOCK, "Fields and streets", creeps=_BY_STREETS),
+        TileSheet("paving", BLOCK, "Fields and streets", creeps=(*_BY_STREETS, *GATES, "stairs")),
         TileSheet("ford", AREA, "Shallows", under=("water", "bridge")),
         TileSheet("water", AREA, "Depths", under=("bridge",)),
         TileSheet("trench", LINE, "Ditches"),
-        TileSheet("rampart", LINE, "Banks", meets=("wall",)),
-        TileSheet("palisade", LINE, "Stakes", meets=("wall",)),
+        TileSheet("rampart", LINE, "Banks", meets=("wall", *_IN_WALLS)),
+        TileSheet("palisade", LINE, "Stakes", meets=("wall", *_IN_WALLS)),
         TileSheet("cliff", AREA, "Crags"),
         TileSheet("forest", AREA, "Woods"),
-        TileSheet("wall", LINE, "Stonework"),
+        TileSheet("wall", LINE, "Stonework", meets=_IN_WALLS),
         TileSheet("bridge", BLOCK, "Structures", meets=("road", "paving"), lands=_DRY),
         TileSheet("ruins", SINGLE, "Structures"),
         TileSheet("camp", SINGLE, "Structures"),
         TileSheet("building", SINGLE, "Structures"),
+        TileSheet("battlement", MASONRY, "Wall walks", under=("tower",), meets=(*GATES, "stairs", "breach")),
+        TileSheet("tower", SINGLE, "Gatehouses"),
+        TileSheet("stairs", BLOCK, "Gatehouses", faces=_WALKS),
+        TileSheet("gate", BLOCK, "Gatehouses", faces=_BY_GATES),
+        TileSheet("open gate", BLOCK, "Gatehouses", faces=_BY_GATES),
+        TileSheet("breach", BLOCK, "Gatehouses"),
     )
 }
 

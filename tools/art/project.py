@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from game.files.templates import templates
+from game.files.tiled.terrain_marks import SIEGE_TERRAINS
 from game.mapmaking import tmx
 from game.mapmaking.bundled_art import PROJECT
 from game.render.ground.plain import terrain_colour
@@ -75,8 +76,8 @@ def _classes(unit_entries: list[KeyInfo]) -> Iterator[Class]:
     yield Class("battlefield", "#a0a0a4", ["map"], {"system": systems.DEFAULT, "yards_per_tile": YARDS})
     for name, terrain in TERRAINS.items():
         traits = {key: getattr(terrain, key) for key in ("movement", "cover", "blocks_sight", "elevation")}
-        if terrain.work in ("gate", "battlement", "stairs"):
-            del traits["movement"]  # giving it would make another terrain of the same name
+        if name in SIEGE_TERRAINS:
+            traits = {}  # giving one would make another terrain of the same name
         if terrain.work == "gate":
             traits |= {"side": "", "open": name != "gate"}
         yield Class(name, "#" + bytes(terrain_colour(terrain)).hex(), ground, traits)

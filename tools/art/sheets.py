@@ -11,7 +11,7 @@ from scipy.cluster.vq import kmeans2, vq
 from game.mapmaking.tmx import as_bytes, element, set_properties
 from game.tiles import joins
 from game.tiles.tileset import COLUMNS, TILE, TileSheet, tile_count
-from tools.art import buildings, land, lines
+from tools.art import buildings, land, lines, strongholds
 from tools.art.looks import LookColours
 from tools.art.painting import TileImage
 
@@ -37,6 +37,12 @@ PAINTERS: dict[str, Callable[[TileImage], None]] = {
     "ruins": buildings.ruins,
     "camp": buildings.camp,
     "building": buildings.building,
+    "battlement": strongholds.battlement,
+    "tower": strongholds.tower,
+    "stairs": strongholds.stairs,
+    "gate": strongholds.gate,
+    "open gate": strongholds.gate,
+    "breach": strongholds.breach,
 }
 
 
@@ -78,7 +84,7 @@ def _tileset(look: LookColours, sheet: TileSheet, picture: Image.Image) -> Eleme
     for number, (shape, _) in enumerate(sheet.style.tiles):
         if sheet.terrain and shape & joins.HERE:
             element("tile", tileset, id=number, type=sheet.terrain)
-    kind = "edge" if sheet.style in (joins.LINE, joins.BLOCK) else "corner"
+    kind = "edge" if sheet.style in (joins.LINE, joins.BLOCK, joins.MASONRY) else "corner"
     terrain_set = element("wangset", element("wangsets", tileset), name=title, type=kind, tile=-1)
     colour = "#{:02x}{:02x}{:02x}".format(*np.asarray(picture.resize((1, 1), Image.Resampling.BOX))[0, 0])
     element("wangcolor", terrain_set, name=title, color=colour, tile=-1, probability=1)

@@ -9,6 +9,7 @@ KEY = {
     ".": "open", "-": "road", "=": "bridge", ",": "rough", "m": "marsh", ":": "ford", "r": "ruins",
     "T": "forest", "u": "trench", "x": "palisade", "n": "rampart", "~": "water", "^": "cliff", "#": "wall",
     "B": "building", "_": "paving", "c": "crops", "A": "camp",
+    "H": "battlement", "O": "tower", "s": "stairs", "G": "gate", "g": "open gate", "%": "breach",
 }  # fmt: skip
 
 

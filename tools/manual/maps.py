@@ -19,6 +19,7 @@ SHOWN = {
     "pass": ("pass", 15, "temperate"),
     "coast": ("coast", 16, "temperate"),
     "town": ("town", 17, "temperate"),
+    "castle": ("castle", 3, "temperate"),
     "desert": ("river", 18, "desert"),
     "snow": ("hill-fort", 19, "snow"),
 }

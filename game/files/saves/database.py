@@ -41,6 +41,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     steps: int
     head: int
     onward: dict[int, int]  # where redo leads from each fork
+    sieges: bool = False  # whether its map is read with the terrains of sieges
     name: str  # this and the rest are for the start screen
     system_title: str
     summary: str

@@ -21,7 +21,7 @@ def load_battle(path: Path) -> tuple[BattleMap, History, BattleFile]:
         files = {name: checked(name, data) for name, data in database.execute("SELECT * FROM files")}
         if files.keys() != set(manifest.files):
             raise DamagedSave("a part of its map is missing")
-        battle_map = open_map(manifest.map, StoredSource(files))
+        battle_map = open_map(manifest.map, StoredSource(files), manifest.sieges)
         try:
             history = _history(database, manifest, battle_map.field)
         except (KeyError, TypeError):

@@ -134,6 +134,7 @@ def _manifest(battle_map: BattleMap, history: History) -> Manifest:
         steps=len(history.records),
         head=history.head,
         onward={fork: history.onward[fork] for fork in history.forks},
+        sieges=battle_map.tiled.sieges,
         name=battle.name,
         system_title=battle.system.title,
         summary=_summary(battle),

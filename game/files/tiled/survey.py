@@ -12,7 +12,7 @@ from game.files.tiled import shapes
 from game.files.tiled.cells import check_size, used_tiles
 from game.files.tiled.model import TILE_BITS, HasProperties, Layer, Object, Reference, TiledMap
 from game.files.tiled.squares import UNMARKED, SquareGrid, squares_across
-from game.files.tiled.terrain_marks import SECRECY, TerrainMark, is_secret, mark_of, properties_of
+from game.files.tiled.terrain_marks import SECRECY, SIEGE_TERRAINS, TerrainMark, is_secret, mark_of, properties_of
 from rules.base.errors import BadInput, suggestion
 from rules.base.limits import UNITS
 from rules.base.names import fold, fold_key
@@ -102,6 +102,9 @@ class Survey:
         self.field = Field(tuple(self._palette), self._kinds.finish(0), heights, tuple(self._zones))
         for (name, word), squares in self._misspellings.items():
             cause, fix = f'Layer "{name}": "{word}" is not a terrain', suggestion(word, TERRAINS).strip()
+            if word in SIEGE_TERRAINS:
+                cause = f'Layer "{name}" is only art, whatever it is called'
+                fix = f'For the terrain, give it the class "{word}". If not, rename it.'
             self.warnings.append(Problem(cause, fix, tuple(filter(self.field.holds, squares))))
 
     def _layer(self, layer: Layer) -> None:
@@ -121,7 +124,7 @@ class Survey:
     def _tiles(self, layer: Layer) -> None:
         left, top = self._tiled.corner_of(layer)
         used, spread = used_tiles(layer.gids)
-        plain = mark_of(list(layer.lineage()))
+        plain = self._mark(*layer.lineage())
         marks = [self._tile_mark(layer, gid, plain) if gid else TerrainMark() for gid in used]
         kinds, heights = np.array([self._values(mark) for mark in marks], np.uint8).T
         for grid, values in ((self._kinds, kinds), (self._heights, heights)):
@@ -132,12 +135,15 @@ class Survey:
             squares = ((places + np.add((left, top), 0.5)) * self._tile_size).astype(int).tolist()
             self._misspellings[layer.name, word] = list(dict.fromkeys(map(tuple, squares)))
 
+    def _mark(self, *holders: HasProperties) -> TerrainMark:
+        return mark_of(holders, self._tiled.sieges)
+
     def _tile_mark(self, layer: Layer, gid: int, plain: TerrainMark) -> TerrainMark:
         tile = self._tiled.tile(gid & TILE_BITS)
         if not tile or not (tile.class_ or tile.properties):
             return plain
         try:
-            return TerrainMark() if self._players and is_secret(tile) else mark_of([tile, *layer.lineage()])
+            return TerrainMark() if self._players and is_secret(tile) else self._mark(tile, *layer.lineage())
         except BadInput as error:
             raise error.within(f"tile {tile.id}") from None
 
@@ -201,7 +207,7 @@ class Survey:
         note = bool(item.text or item.point)
         kind = item.class_, item.gid, item.name, note, str(item.properties)
         if kind not in self._layer_marks:
-            self._layer_marks[kind] = mark_of(own if note else [*own, *layer.lineage()])
+            self._layer_marks[kind] = self._mark(*own, *(() if note else layer.lineage()))
         return self._layer_marks[kind]
 
     def _region(self, item: Object, points: shapes.Outline) -> shapes.Region:

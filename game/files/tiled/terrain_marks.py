@@ -14,7 +14,9 @@ from rules.base.schema import Key, build
 from rules.field.terrain import TERRAINS, Cover, Movement, Terrain
 
 SECRECY = ("storyteller", "secret")
+SIEGE_TERRAINS = tuple(name for name, terrain in TERRAINS.items() if terrain.work in ("battlement", "stairs", "gate"))
 
+_FIELD_TERRAINS = {name: terrain for name, terrain in TERRAINS.items() if name not in SIEGE_TERRAINS}
 _WORDS = {"movement": get_args(Movement), "cover": get_args(Cover), "blocks_sight": ("true", "false")}
 _YES_OR_NO = {"yes": "true", "1": "true", "no": "false", "0": "false"}
 _ELEVATION: Any = Annotated[int, Meta(ge=-50, le=50)]
@@ -43,37 +45,55 @@ def is_secret(*holders: HasProperties) -> bool:
     return any(fold(str(value)) not in ("false", "no", "0") for value in values)
 
 
-def mark_of(holders: Sequence[HasProperties]) -> TerrainMark:
-    """`holders` run from the inside out: an object, its tile, its layer, its groups. The innermost wins."""
+def mark_of(holders: Sequence[HasProperties], sieges: bool = True) -> TerrainMark:
+    """`holders` run from the inside out: an object, its tile, its layer, its groups. The innermost wins.
+
+    Without `sieges`, the terrains and properties of sieges mean nothing.
+    """
     name, misspelling, height = "", "", None
+    usual: Terrain | None = None
     traits: dict[str, Any] = {}
     for holder in holders:
-        own, says = _traits(holder), _terrain_named(holder)
-        if "elevation" in own and not (says in TERRAINS and TERRAINS[says].elevation):
+        own = _traits(holder)
+        table = TERRAINS if sieges and _means_a_work(holder, own) else _FIELD_TERRAINS
+        says = _terrain_named(holder, table)
+        if "elevation" in own and not (says in table and table[says].elevation):
             ground = own.pop("elevation")
             height = ground if height is None else height
         elif not says and not own:
-            misspelling = misspelling or ("" if name else _misspelt_terrain(holder))
+            misspelling = misspelling or ("" if name else _misspelt_terrain(holder, sieges))
         if not (name and says and says != name):  # a forest layer's properties are not for a road in it
             traits = own | traits
-        name = name or says
+        if not name:
+            name, usual = says, table.get(says)
     if not name and traits:
         called = (holder.class_ or getattr(holder, "name", "") for holder in holders)
         name = fold(next(filter(None, called), "special"))
-    return TerrainMark(_terrain(name, traits, holders) if name else None, height, misspelling)
-
-
-def _terrain(name: str, traits: dict[str, Any], holders: Sequence[HasProperties]) -> Terrain:
-    """A gate, battlement or stairs that is given a `movement` is the map's own terrain of that name, and no work."""
-    usual = TERRAINS.get(name, Terrain(name))
-    if "movement" in traits and usual.work in ("gate", "battlement", "stairs"):
+        usual = _FIELD_TERRAINS.get(name)
+    if not usual or (name in SIEGE_TERRAINS and "movement" in traits):
         usual = Terrain(name)
+    terrain = replace(_as_built(usual, holders) if sieges else usual, **traits)
+    return TerrainMark(terrain if name else None, height, misspelling)
+
+
+def _means_a_work(holder: HasProperties, traits: dict[str, Any]) -> bool:
+    """Maps have layers of art called Gate and Stairs, and terrains of their own with those names."""
+    stated, class_, _ = _words(holder)
+    if any(key in properties_of(holder) for key in WorkKeys.__struct_fields__):
+        return True
+    return not traits and (stated or class_) in SIEGE_TERRAINS
+
+
+def _as_built(usual: Terrain, holders: Sequence[HasProperties]) -> Terrain:
+    """With the side and strength that the map gives it."""
     if not usual.work:
-        return replace(usual, **traits)
+        return usual
     found = {key: value for holder in reversed(holders) for key, value in properties_of(holder).items()}
     keys = ("side", "open", "strength") if usual.work == "gate" else ("strength",)
+    if usual.name not in SIEGE_TERRAINS and not str(found.get("strength")).strip().isdecimal():
+        return usual  # a wall's "strength" may be the author's own note
     work = build(WorkKeys, {key: found[key] for key in keys if key in found})
-    return replace(TERRAINS["open gate"] if work.open else usual, **traits, side=work.side, strength=work.strength)
+    return replace(TERRAINS["open gate"] if work.open else usual, side=work.side, strength=work.strength)
 
 
 def _words(holder: HasProperties) -> list[str]:
@@ -81,26 +101,26 @@ def _words(holder: HasProperties) -> list[str]:
     return [fold(word) for word in (*words, holder.name if isinstance(holder, Layer) else "")]
 
 
-def _terrain_named(holder: HasProperties) -> str:
+def _terrain_named(holder: HasProperties, table: dict[str, Terrain]) -> str:
     """One of the table's terrains, or a new one that the holder defines."""
     stated, class_, name = _words(holder)
     defines = bool(_WORDS.keys() & properties_of(holder).keys())
     if stated:
-        return stated if stated in TERRAINS or defines else ""
-    if class_ in TERRAINS or (class_ and defines):
+        return stated if stated in table or defines else ""
+    if class_ in table or (class_ and defines):
         return class_
-    return name if name in TERRAINS else ""
+    return name if name in table else ""
 
 
-def _misspelt_terrain(holder: HasProperties) -> str:
+def _misspelt_terrain(holder: HasProperties, sieges: bool) -> str:
     """A word of the holder's that is not a terrain but seems meant as one. A class or name must be a near miss."""
     from difflib import get_close_matches
 
-    stated, *others = _words(holder)
-    for word in (word for word in others if 0 < len(word) < 20):
-        if get_close_matches(word, [name for name in TERRAINS if name[0] == word[0]], 1, 0.75):
+    stated, class_, name = _words(holder)
+    for word, table in ((class_, TERRAINS if sieges else _FIELD_TERRAINS), (name, _FIELD_TERRAINS)):
+        if 0 < len(word) < 20 and get_close_matches(word, [each for each in table if each[0] == word[0]], 1, 0.75):
             return stated or word
-    return stated
+    return stated or (name if sieges and name in SIEGE_TERRAINS else "")
 
 
 def _traits(holder: HasProperties) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.mapmaking.generate.castle import castle
 from game.mapmaking.generate.land import Land
 from game.tiles.canvas import TileRange, slices_of
 from game.tiles.masks import Mask, grown, rim, smoothed
@@ -203,5 +204,6 @@ KINDS: dict[str, Callable[[Land], None]] = {
     "pass": mountain_pass,
     "coast": coast,
     "town": town,
+    "castle": castle,
     BLANK: blank,
 }

@@ -22,7 +22,7 @@ from game.mapmaking.paint.scenario_file import ScenarioFile, find_files
 from game.mapmaking.paint.strokes import Brush, Stroke
 from game.tiles.canvas import TileCanvas, TileRange, margins_of, slices_of
 from game.tiles.masks import grown
-from game.tiles.tileset import PAINTS, SCENERY
+from game.tiles.tileset import GATES, PAINTED_PROPERTY, PAINTS, SCENERY, paint_mask
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import TERRAINS
@@ -113,6 +113,8 @@ class MapDraft:
             self.finish()
 
     def finish(self) -> None:
+        if self._edit:
+            self._drop_stale_gates()
         edit, self._edit, now = self._edit, None, self._state()
         if edit and (
             edit.patches or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
@@ -146,6 +148,9 @@ class MapDraft:
     def stroke(self, brush: Brush, start: Square, end: Square) -> None:
         for stroke in strokes.line(self.canvas, brush, start, end):
             self.apply(self.patch_for(brush, stroke))
+        if brush.paint in GATES:
+            self.begin()
+            self.give_gate(end, brush.side)
 
     def flood(self, brush: Brush, tile: Square) -> Stroke:
         """The stroke of a fill. It stops at whatever the map itself marks, such as an imported picture's walls."""
@@ -181,6 +186,47 @@ class MapDraft:
         if patch:
             self.begin().patches.append(patch.swapped(self.canvas))
             self._touched(patch.box)
+
+    def give_gate(self, tile: Square, side: str) -> None:
+        """Tiles cannot say whose a gate is, so an object over each of them does. With no side, there is none."""
+        tiled, notes = self.map.tiled, self.file.notes
+        if self._paint_at(tile) not in GATES:
+            return
+        stroke = strokes.flood(tile, paint_mask(GATES)[self.canvas.paints].view(np.uint8))
+        tiles = [(x, y) for x, y in (np.argwhere(stroke.covered)[:, ::-1] + stroke.box[:2]).tolist()]
+        with self.edit():
+            kept = [item for item in notes.objects if self._gate_tile(item) not in tiles]
+            for x, y in tiles if side else ():
+                item = Object(
+                    id=min([0, *(each.id for each in kept)]) - 1,
+                    class_=self._paint_at((x, y)),
+                    x=(x + tiled.startx) * tiled.tilewidth - notes.offsetx,
+                    y=(y + tiled.starty) * tiled.tileheight - notes.offsety,
+                    width=tiled.tilewidth,
+                    height=tiled.tileheight,
+                    properties={"side": side, PAINTED_PROPERTY: True},
+                )
+                kept.append(item)
+            notes.objects = kept
+
+    def _paint_at(self, tile: Square) -> str:
+        x, y = tile
+        return PAINTS[self.canvas.paints[y, x] if 0 <= x < self.canvas.width and 0 <= y < self.canvas.height else 0]
+
+    def _gate_tile(self, item: Object) -> Square | None:
+        """The tile whose gate this object gives to a side, if it does."""
+        if item.class_ not in GATES or not item.properties.get(PAINTED_PROPERTY):
+            return None
+        tiled, notes = self.map.tiled, self.file.notes
+        x, y = (item.x + notes.offsetx) / tiled.tilewidth, (item.y + notes.offsety) / tiled.tileheight
+        return round(x) - tiled.startx, round(y) - tiled.starty
+
+    def _drop_stale_gates(self) -> None:
+        """Or a gate that has been painted over would still be one to the rules."""
+        notes = self.file.notes
+        tiles = map(self._gate_tile, notes.objects)
+        pairs = zip(notes.objects, tiles, strict=True)
+        notes.objects = [item for item, tile in pairs if not tile or self._paint_at(tile) == item.class_]
 
     def _state(self) -> MapEdit:
         return MapEdit([layer.objects for layer in self.map.tiled.layers], self.scenario.text, self.drawn)
@@ -229,7 +275,8 @@ class MapDraft:
     def _survey(self, objects_changed: bool) -> None:
         """Reads the map as the rules will, unless it is large and `_touched` is sure to have been right."""
         tiled = self.map.tiled
-        if self.canvas.overlay or tiled.width * tiled.height <= _QUICK_SURVEY:
+        gated = any(map(self._gate_tile, self.file.notes.objects)) or any(each.side for each in self.map.field.palette)
+        if self.canvas.overlay or gated or tiled.width * tiled.height <= _QUICK_SURVEY:
             self.map.resurvey()
         elif objects_changed:
             self._survey_objects()

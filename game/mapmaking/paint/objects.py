@@ -52,7 +52,7 @@ def with_role(draft: MapDraft, *roles: str) -> Iterator[MapObject]:
     tiled = draft.map.tiled
     for layer in tiled.layers:
         for item in layer.objects:
-            if (role := role_of(tiled, item)) in roles:
+            if (role := role_of(tiled, item) or item.class_) in roles:
                 points = shapes.outline(tiled, layer, item) / draft.map.square_pixels
                 yield MapObject(layer, item, role, (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
 

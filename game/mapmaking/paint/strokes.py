@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.tiles.canvas import TileCanvas, TileRange
 from game.tiles.joins import LINE
 from game.tiles.masks import Mask
-from game.tiles.tileset import PAINT, SHEETS
+from game.tiles.tileset import GATES, PAINT, SHEETS, paint_mask
 from rules.field.regions import label_regions
 from rules.field.squares import Square
 
@@ -23,10 +23,16 @@ class Brush(Struct, frozen=True):
     height: int = 0
     size: int = 1
     crosses: bool = False  # it leaves a bridge or a gate where it meets a road
+    side: str = ""  # whose gates it paints; if nobody's, they go to whoever deploys behind them
 
     @property
     def thin(self) -> bool:
-        """Roads, walls and earthworks are one tile wide, and may run diagonally."""
+        """Whether it is always one tile wide."""
+        return self.diagonal or self.paint in ("battlement", "tower", "stairs", *GATES)
+
+    @property
+    def diagonal(self) -> bool:
+        """Roads, walls and earthworks may run from corner to corner."""
         return self.paint in SHEETS and SHEETS[self.paint].style is LINE
 
     @property
@@ -51,8 +57,8 @@ def line(canvas: TileCanvas, brush: Brush, start: Square, end: Square) -> Iterat
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     tiles = [start]
     for x, y in np.floor(np.linspace(start, end, steps + 1)[1:] + 0.5).astype(int).tolist():
-        # Rivers and bridges must not be left touching only at a corner.
-        if not brush.thin or (brush.paint == "road" and (_wet(canvas, tiles[-1]) or _wet(canvas, (x, y)))):
+        # Rivers, bridges and battlements must not be left touching only at a corner.
+        if not brush.diagonal or (brush.paint == "road" and (_wet(canvas, tiles[-1]) or _wet(canvas, (x, y)))):
             tiles.append((x, tiles[-1][1]))
         tiles.append((x, y))
     spread = np.argwhere(brush.tip)[:, ::-1] + brush.corner((0, 0))
@@ -77,14 +83,18 @@ def flood(start: Square, *alike: NDArray[np.integer]) -> Stroke:
 
 
 def painted_over(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """What a paint makes of these tiles. A road bridges water, and wades a ford."""
+    """What a paint makes of these tiles. A road bridges water, wades a ford, and passes a battlement by a gate."""
     result = np.full_like(under, PAINT[brush.paint])
     if brush.paint == "road":
         result[(under == PAINT["water"]) | (under == PAINT["bridge"])] = PAINT["bridge"]
         result[under == PAINT["ford"]] = PAINT["ford"]
+        result[paint_mask(("battlement", "gate"))[under]] = PAINT["gate"]
+    elif brush.crosses and brush.paint == "battlement":
+        result[paint_mask(("road", "gate"))[under]] = PAINT["gate"]
+        result[under == PAINT["tower"]] = PAINT["tower"]
     elif brush.crosses and brush.paint == "water":
         result[(under == PAINT["road"]) | (under == PAINT["bridge"])] = PAINT["bridge"]
-    elif brush.crosses and brush.thin:
+    elif brush.crosses and brush.diagonal:
         result[under == PAINT["road"]] = PAINT["road"]
     return result
 

@@ -24,7 +24,7 @@ from game.render.regions import Region, fill_squares
 from game.tiles.canvas import REACH, TileCanvas, TileRange, slices_of
 from game.tiles.tileset import (
     COLUMNS,
-    DRAWN_AS,
+    GATES,
     LAYERS,
     PAINT,
     TILE,
@@ -33,6 +33,7 @@ from game.tiles.tileset import (
     look_of,
     our_layers,
     our_sheets,
+    paint_mask,
 )
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
@@ -41,6 +42,7 @@ from rules.field.terrain import Terrain
 Stack = tuple[int, ...]  # the tiles of one square from the bottom up, numbered as in a new map
 
 _STAND_INS = {"normal": "open", "difficult": "rough", "impassable": "cliff"}
+_BREACHED = ("wall", "battlement", "tower", "palisade", *GATES)
 _FIRSTS = first_gids()
 _BLOCK = 16
 _MOST_BLOCKS = 512
@@ -53,14 +55,14 @@ class ChangedGroundArt:
         tiled, self._base = battle_map.tiled, battle_map.field
         self._look, self._size = look_of(tiled), (battle_map.field.width, battle_map.field.height)
         self._layers = {name: layer.gids for name, layer in our_layers(tiled).items()}
+        self._firsts = our_sheets(tiled)
         shown = [layer for layer in tiled.layers if layer.visible and (layer.gids.size or layer.image)]
         # On a map made only of our tiles, the squares round a change can be redrawn to join up with it.
         self._seamless = (
             len(shown) == len(self._layers)
             and all(layer.name in self._layers and not is_secret(*layer.lineage()) for layer in shown)
             and all(gids.shape[::-1] == self._size for gids in self._layers.values())
-            and our_sheets(tiled) == _FIRSTS
-            and len(tiled.tilesets) == len(_FIRSTS)
+            and len(tiled.tilesets) == len(self._firsts)
             and battle_map.yards_per_tile == YARDS
         )
         self._changes: ChangedSquares | None = None
@@ -114,13 +116,17 @@ class ChangedGroundArt:
         inner, paints = canvas.within(block), np.frombuffer(changed, np.uint8).reshape(canvas.paints.shape)
         before = {}
         if self._seamless:
-            canvas.layers |= {name: gids[slices_of(wider)].copy() for name, gids in self._layers.items()}
-            canvas.read_layers(canvas.box)
+            stored = TileCanvas(canvas.width, canvas.height, self._firsts)  # which may number its tiles otherwise
+            stored.layers |= {name: gids[slices_of(wider)] for name, gids in self._layers.items()}
+            stored.read_layers(stored.box)
+            canvas.paints, canvas.heights = stored.paints, stored.heights
             canvas.retile(inner)
             before = _stacks(canvas, inner)
         else:
             canvas.paints[:] = _paints(self._base)[self._base.kinds[slices_of(wider)]]
+        fallen = (paints == PAINT["ruins"]) & paint_mask(_BREACHED)[canvas.paints]
         np.copyto(canvas.paints, paints, where=paints > 0)
+        canvas.paints[fallen] = PAINT["breach"]
         canvas.retile(inner)
         return {
             (x + wider[0], y + wider[1]): stack
@@ -186,6 +192,10 @@ def swatch(look: str, paint: str, height: int, size: int) -> Surface:
     paints, heights = np.full((3, 3), PAINT["open"], np.uint8), np.zeros((3, 3), np.int8)
     paints[:, 1] = PAINT["water"] if paint == "bridge" else PAINT["open"]
     paints[1] = PAINT[paint]
+    if paint in (*GATES, "tower", "breach"):
+        paints[1, ::2] = PAINT["battlement"]
+    elif paint == "stairs":
+        paints[0] = PAINT["battlement"]
     heights[:2, :2] = height
     if paint in ("forest", "cliff", "marsh", "rough", "water", "ford", "paving"):
         paints[2] = PAINT[paint]
@@ -194,7 +204,7 @@ def swatch(look: str, paint: str, height: int, size: int) -> Surface:
 
 def _paints(field: Field) -> NDArray[np.uint8]:
     """For each terrain of its palette."""
-    paints = (PAINT.get(DRAWN_AS.get(t.name, t.name)) or PAINT[_STAND_INS[t.movement]] for t in field.palette)
+    paints = (PAINT.get(t.name) or PAINT[_STAND_INS[t.movement]] for t in field.palette)
     return np.array(list(paints), np.uint8)
 
 

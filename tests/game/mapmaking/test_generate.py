@@ -36,7 +36,7 @@ def region(zone):
 @given(width=SIDES, height=SIDES, seed=st.integers())
 def test_every_free_square_of_both_zones_is_connected(kind, width, height, seed):
     canvas, zones = generate(kind, (width, height), seed)
-    solid = [name for name, terrain in TERRAINS.items() if terrain.movement == "impassable"]
+    solid = [name for name, terrain in TERRAINS.items() if terrain.movement == "impassable" and name != "gate"]
     parts = ndimage.label(~np.isin(terrains(canvas), solid))[0]
     ours, theirs = (parts[region(zone)] for zone in zones)
     assert ours.any() and theirs.any()
@@ -67,7 +67,7 @@ def test_a_river_can_be_crossed_only_by_its_bridge_and_fords(seed):
     assert {"bridge", "ford"} <= set(ground.ravel())
 
 
-@pytest.mark.parametrize(("kind", "look"), list(zip(KINDS, LOOKS * 3, strict=False)))
+@pytest.mark.parametrize(("kind", "look"), list(zip(KINDS, LOOKS * 4, strict=False)))
 def test_the_rules_and_tiled_both_read_a_new_map_as_it_was_made(tmp_path, kind, look):
     new_map(tmp_path / "made" / "new.tmx", kind, (20, 14), 5, look)
     path = shutil.move(tmp_path / "made", tmp_path / "elsewhere") / "new.tmx"
@@ -79,6 +79,24 @@ def test_the_rules_and_tiled_both_read_a_new_map_as_it_was_made(tmp_path, kind, 
     assert check_file(path) == []
     assert (path.parent / "wartable.tiled-project").is_file()
     assert agreement(drawn(battle_map), rasterized(path)) > 0.999
+
+
+@settings(max_examples=40)
+@given(width=SIDES, height=SIDES, seed=st.integers())
+def test_a_castle_is_sealed_and_every_battlement_is_reached_by_stairs_from_inside(width, height, seed):
+    canvas, (attackers, defenders) = generate("castle", (width, height), seed)
+    ground = terrains(canvas)
+    parts = ndimage.label(~np.isin(ground, ["battlement", "gate", "building"]), np.ones((3, 3)))[0]
+    (yard,) = set(parts[region(defenders)].ravel()) - {0}
+    assert yard not in parts[region(attackers)]
+    assert set(parts[ground == "stairs"]) == {yard}
+    walks, count = ndimage.label(np.isin(ground, ["battlement", "stairs"]))
+    assert set(walks[ground == "stairs"]) == set(range(1, count + 1))
+
+
+def test_each_seed_builds_another_castle():
+    walls = [terrains(generate("castle", (36, 24), seed)[0]) == "battlement" for seed in range(12)]
+    assert len({each.tobytes() for each in walls}) == 12
 
 
 def test_a_seed_always_gives_the_same_map_and_another_seed_another(tmp_path):

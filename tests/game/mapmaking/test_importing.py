@@ -16,6 +16,7 @@ from game.files.portraits import portrait_from
 from game.mapmaking.importing import import_picture, open_picture
 from rules.base.errors import BadInput
 from rules.field.sight import in_sight
+from rules.field.works import Gate, gates
 from tests.game.files.tiled.maps import agreement, drawn, rasterized, terrain
 from tools.cli.main import main
 
@@ -72,7 +73,7 @@ def test_vtt_walls_and_closed_doors_block_movement_and_sight(tmp_path):
     assert terrain(battle_map) == [
         ".. .. wa .. wa ..",
         ".. .. wa .. .. ..",
-        ".. .. wa .. .. ..",
+        ".. .. ga .. .. ..",
         ".. .. .. .. .. ..",
     ]
     assert [in_sight(battle_map.field, ((0, y),), ((3, y),)) for y in (1, 3)] == [False, True]
@@ -170,6 +171,7 @@ def test_an_open_door_between_the_middles_of_two_squares_does_not_block(tmp_path
     battle_map = imported(vtt(tmp_path, line_of_sight=walls, objects_line_of_sight=[], portals=[door]), 120)
     assert [row.split()[2] for row in terrain(battle_map)] == ["wa", "..", "..", "wa"]
     assert in_sight(battle_map.field, ((0, 2),), ((4, 2),))
+    assert gates(battle_map.field) == (Gate(((2, 1), (2, 2)), open=True),)
 
 
 @pytest.mark.parametrize(("side", "pixel"), [(380, 340), (200, 170)])  # the second was resized after its export

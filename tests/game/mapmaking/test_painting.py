@@ -8,6 +8,7 @@ from game.mapmaking.generate import new_map
 from game.mapmaking.paint import draft as drafts
 from game.mapmaking.paint import objects
 from game.mapmaking.paint.draft import MapDraft
+from game.mapmaking.paint.sides import rename_side
 from game.mapmaking.paint.strokes import Brush
 from game.tiles.canvas import TileCanvas
 from game.tiles.tileset import HIGHEST, PAINTS
@@ -108,3 +109,33 @@ def test_erasing_on_another_s_map_brings_its_own_terrain_back(tmp_path):
     draft.stroke(Brush("unpainted"), (1, 0), (1, 0))
     draft.finish()
     assert maps.terrain(draft.map) == [".. wa wa"]
+
+
+def test_a_road_and_a_battlement_cross_at_a_gate_and_a_battlement_never_joins_by_a_corner(blank):
+    blank.stroke(Brush("road"), (0, 1), (7, 1))
+    blank.stroke(Brush("battlement", crosses=True), (2, 0), (2, 2))
+    blank.stroke(Brush("battlement"), (2, 2), (3, 3))
+    blank.stroke(Brush("road"), (3, 2), (3, 2))
+    blank.finish()
+    assert [row[3:11] for row in maps.terrain(blank.map)[:4]] == [".. ba ..", "ro ga ro", ".. ba ga", ".. .. ba"]
+
+
+def test_a_gate_is_given_to_a_side_whole_and_loses_it_when_it_is_painted_over(blank, tmp_path):
+    def sides(draft):
+        return [(each.name, each.side) for each in map(draft.map.field.terrain, ((3, 3), (3, 4)))]
+
+    blank.stroke(Brush("gate"), (3, 3), (3, 4))
+    blank.stroke(Brush("open gate", side="Defenders"), (3, 3), (3, 3))
+    blank.finish()
+    rename_side(blank, "Defenders", "Watch")
+    blank.file.write(tmp_path / "saved.tmx")
+    saved = MapDraft(tmp_path / "saved.tmx")
+    assert sides(saved) == [("open gate", "Watch"), ("gate", "Watch")]
+    saved.stroke(Brush("forest"), (3, 4), (3, 4))
+    saved.finish()
+    assert sides(saved) == [("open gate", "Watch"), ("forest", "")]
+    saved.undo()
+    assert sides(saved)[1] == ("gate", "Watch")
+    saved.stroke(Brush("gate"), (3, 3), (3, 3))
+    saved.finish()
+    assert sides(saved) == [("gate", "")] * 2

@@ -117,8 +117,9 @@ class ImportScreen(Screen):
         ui.paragraph(page, result, colour=theme.GOOD if yards else theme.WARNING, gap=8)
         switch = metres_switch()
         toggle(ui, page.cut_top(24, 8), switch.label, switch.on, self._use_metres, switch.tip)
-        if walls := sum(wall.blocks for wall in self.picture.walls):
-            ui.paragraph(page, f"Its {counted(walls, 'wall')} will block movement and sight.", 13, theme.MUTED)
+        if walls := sum(wall.terrain == "wall" for wall in self.picture.walls):
+            doors = " Its doors will be gates." * (walls < len(self.picture.walls))
+            ui.paragraph(page, f"Its {counted(walls, 'wall')} will block movement and sight.{doors}", 13, theme.MUTED)
 
     def handle(self, event: Event) -> None:
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT

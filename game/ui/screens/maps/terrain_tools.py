@@ -14,15 +14,17 @@ from game.render import theme
 from game.render.camera import Camera, Point
 from game.render.ground.changes import swatch
 from game.render.overlays.terrain import effects
-from game.tiles.tileset import HIGHEST, SCENERY
+from game.tiles.tileset import GATES, HIGHEST, SCENERY
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import card, heading, stepper, toggle
+from game.ui.kit.widgets import card, heading, row, stepper, toggle
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.tool import Tool
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
+from rules.field.works import gates
+from rules.mechanics.gates import gatehouse
 
 WIDEST = 15
 LONGEST_PREVIEW = 100  # tiles: a longer line is painted only when the button comes up
@@ -30,8 +32,16 @@ PALETTE = (
     *("open", "forest", "rough", "marsh", "cliff"),
     *("water", "ford", "bridge", "road", "paving"),
     *("wall", "palisade", "rampart", "trench", "ruins"),
-    *("building", "camp", "crops"),
+    *("battlement", "tower", "stairs", "gate", "open gate"),
+    *("building", "camp", "crops", "breach"),
 )
+_ADVICE = {
+    "battlement": "Troops stand on it. Put stairs against it, on the inside.",
+    "tower": "A part of the battlement. Put stairs against it, on the inside.",
+    "stairs": "They lead up to the battlement or tower that they touch.",
+    "gate": "It opens for its own side, and can be broken.",
+    "open gate": "It can be shut in the battle.",
+}
 
 
 class TerrainTool(Tool):
@@ -44,6 +54,8 @@ class TerrainTool(Tool):
         for paint, box in zip(paints, grid(page, len(paints), 5, 62, 4), strict=True):
             self._swatch(ui, box, "Erase" if paint == "unpainted" else paint.capitalize(), Brush(paint))
         page.cut_top(4)
+        if brush.paint in GATES:
+            self._gate_sides(ui, page)
         heading(ui, page, "Height")
         for level, box in enumerate(page.cut_top(62, 8).columns(HIGHEST + 1, 4)):
             self._swatch(ui, box, f"Hill {level}" if level else "Level", Brush(height=level))
@@ -57,6 +69,11 @@ class TerrainTool(Tool):
             toggle(ui, page.cut_top(24, 6), "Draw the painting over the map", draft.drawn, draft.set_drawn, tip)
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        if self.workspace.brush.paint in GATES:
+            battle = self.workspace.battle
+            for gate in gates(battle.field):
+                if side := gatehouse(battle, gate).side or battle.field.terrain(gate.squares[0]).side:
+                    outline(ui, camera, set(gate.squares), self.workspace.colour_of(side), 1)
         if pointer:
             brush = self.workspace.brush if self.sized else Brush()
             tiles = np.argwhere(brush.tip)[:, ::-1] + brush.corner(self.draft.tile_at(pointer))
@@ -65,8 +82,17 @@ class TerrainTool(Tool):
     def release(self, start: Point, point: Point) -> None:
         self.draft.finish()
 
+    def _gate_sides(self, ui: Ui, page: Box) -> None:
+        brush, tip = self.workspace.brush, "Paint a gate, or click one that is there, to make it so."
+        heading(ui, page, "Whose gate")
+        for side in ("", *self.workspace.sides):
+            choose = partial(setattr, self.workspace, "brush", replace(brush, side=side))
+            label = side or "Whoever deploys behind it"
+            ui.text(row(ui, page.cut_top(26, 2), label, choose, chosen=side == brush.side, tip=tip), label, 13)
+        page.cut_top(4)
+
     def _swatch(self, ui: Ui, box: Box, name: str, brush: Brush) -> None:
-        brush = replace(brush, size=self.workspace.brush.size)
+        brush = replace(brush, size=self.workspace.brush.size, side=self.workspace.brush.side)
         choose, chosen = partial(setattr, self.workspace, "brush", brush), brush == self.workspace.brush
         card(ui, box, name, choose, chosen=chosen, tip=_meaning(brush))
         inner = box.padded(2, 4)
@@ -118,6 +144,8 @@ class LineTool(TerrainTool):
         box = start, (end[0], start[1]), end, (start[0], end[1]), start
         for ends in pairwise(box if self.app.controls.shifted else (start, end)):
             self.draft.stroke(brush, *ends)
+        for corner in box if self.app.controls.shifted and brush.paint == "battlement" else ():
+            self.draft.stroke(Brush("tower"), corner, corner)
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.start and pointer and not self.draft.editing:
@@ -146,4 +174,4 @@ def _meaning(brush: Brush) -> str:
     if brush.paint == "unpainted":
         return "Takes the painting off, and leaves the map as it was."
     terrain = TERRAINS[SCENERY.get(brush.paint, brush.paint)]
-    return f"{brush.paint.capitalize()}: {effects(terrain) or 'no hindrance'}."
+    return f"{brush.paint.capitalize()}: {effects(terrain) or 'no hindrance'}. {_ADVICE.get(brush.paint, '')}".strip()

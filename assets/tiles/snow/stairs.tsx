@@ -1,0 +1,58 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.8" name="Stairs" tilewidth="64" tileheight="64" tilecount="24" columns="12">
+ <properties>
+  <property name="wartable_sheet" value="stairs" />
+  <property name="wartable_look" value="snow" />
+ </properties>
+ <image source="stairs.png" width="768" height="128" />
+ <tile id="0" type="stairs" />
+ <tile id="1" type="stairs" />
+ <tile id="2" type="stairs" />
+ <tile id="3" type="stairs" />
+ <tile id="4" type="stairs" />
+ <tile id="5" type="stairs" />
+ <tile id="6" type="stairs" />
+ <tile id="7" type="stairs" />
+ <tile id="8" type="stairs" />
+ <tile id="9" type="stairs" />
+ <tile id="10" type="stairs" />
+ <tile id="11" type="stairs" />
+ <tile id="12" type="stairs" />
+ <tile id="13" type="stairs" />
+ <tile id="14" type="stairs" />
+ <tile id="15" type="stairs" />
+ <tile id="16" type="stairs" />
+ <tile id="17" type="stairs" />
+ <tile id="18" type="stairs" />
+ <tile id="19" type="stairs" />
+ <tile id="20" type="stairs" />
+ <tile id="21" type="stairs" />
+ <tile id="22" type="stairs" />
+ <wangsets>
+  <wangset name="Stairs" type="edge" tile="-1">
+   <wangcolor name="Stairs" color="#9ba0a8" tile="-1" probability="1" />
+   <wangtile tileid="0" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="1" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="2" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="3" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="4" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="5" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="6" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="7" wangid="1,0,1,0,1,0,1,0" />
+   <wangtile tileid="8" wangid="0,0,1,0,1,0,1,0" />
+   <wangtile tileid="9" wangid="1,0,0,0,1,0,1,0" />
+   <wangtile tileid="10" wangid="0,0,0,0,1,0,1,0" />
+   <wangtile tileid="11" wangid="1,0,1,0,0,0,1,0" />
+   <wangtile tileid="12" wangid="0,0,1,0,0,0,1,0" />
+   <wangtile tileid="13" wangid="1,0,0,0,0,0,1,0" />
+   <wangtile tileid="14" wangid="0,0,0,0,0,0,1,0" />
+   <wangtile tileid="15" wangid="1,0,1,0,1,0,0,0" />
+   <wangtile tileid="16" wangid="0,0,1,0,1,0,0,0" />
+   <wangtile tileid="17" wangid="1,0,0,0,1,0,0,0" />
+   <wangtile tileid="18" wangid="0,0,0,0,1,0,0,0" />
+   <wangtile tileid="19" wangid="1,0,1,0,0,0,0,0" />
+   <wangtile tileid="20" wangid="0,0,1,0,0,0,0,0" />
+   <wangtile tileid="21" wangid="1,0,0,0,0,0,0,0" />
+  </wangset>
+ </wangsets>
+</tileset>
