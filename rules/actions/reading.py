@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from rules.actions import sieges
 from rules.actions.common import COMMON_ACTIONS
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import fold_key
@@ -28,5 +27,5 @@ def read_among(known: Mapping[str, type[Action]], typed: Mapping[str, Any]) -> A
     if fold_key(words[0]) not in known:
         raise BadInput(f'unknown action "{words[0][:80]}".{suggestion(words[0], known)}')
     if fold_key(words[0]) == "attack" and "square" in map(fold_key, keys):
-        return build(sieges.AttackWork, keys)
+        return build(known["attack_work"], keys)
     return build(known[fold_key(words[0])], keys)

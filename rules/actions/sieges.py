@@ -1,7 +1,7 @@
 """Attacking works, working gates, raising and throwing down ladders, and taking engines."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from rules.field.squares import CONTACT, Footprint, Square, between, distance, w
 from rules.field.works import Gate, gate_at
 from rules.mechanics import gates, moving, ranges, works
 from rules.mechanics.positions import centre, flies, reveal
-from rules.model.action import Action, Offer
+from rules.model.action import Action, Offer, Variant
 from rules.model.battle import Battle
 from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast, TargetOdds
@@ -27,6 +27,8 @@ from rules.model.unit import Unit
 from rules.model.works import Ladder
 
 SquareKey = Annotated[Square, Key("Square")]
+WeaponKey = Annotated[str | None, Key("Weapon", "Leave out for its best against works.")]
+SupernaturalKey = Annotated[bool, Key("Supernatural assault", "It harms stone, as a siege weapon does.")]
 
 
 class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
@@ -34,8 +36,8 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
 
     unit: UnitKey
     square: SquareKey
-    weapon: Annotated[str | None, Key("Weapon", "Leave out for its best against works.")] = None
-    supernatural: Annotated[bool, Key("Supernatural assault", "It harms stone, as a siege weapon does.")] = False
+    weapon: WeaponKey = None
+    supernatural: SupernaturalKey = False
 
     def plan(self, battle: Battle) -> tuple[works.WorkStatus, Assault, int]:
         """The work, the assault on it, and its soak."""
@@ -68,10 +70,18 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
         target = TargetOdds("", name, hit, tuple(damage.tolist()), "damage", note, chances=(breaks,))
         return Forecast(title, f"{assault.weapon}: {assault.pool.describe('dice')}", (target,))
 
+    def variants(self, battle: Battle) -> tuple[Variant, ...]:
+        help = "The Storyteller's call: it harms stone, and ignores the soak of timber."
+        variant = Variant("Supernatural assault", {"supernatural": not self.supernatural}, self.supernatural, help)
+        return () if battle.unit(self.unit).group else (variant,)
+
     def resolve(self, resolution: Resolution) -> None:
         unit = resolution.actor(self.unit)
-        work, assault, soak = self.plan(resolution.battle)
+        planned = self.plan(resolution.battle)
         works.siegecraft(resolution.battle).spend(resolution, unit, "attack")
+        self.deliver(resolution, unit, *planned)
+
+    def deliver(self, resolution: Resolution, unit: Unit, work: works.WorkStatus, assault: Assault, soak: int) -> None:
         reveal(resolution, unit)
         shot, theirs = distance(unit.squares, work.squares) > CONTACT, unit.player
         if not shot:
@@ -79,7 +89,7 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
         resolution.cue(Cue("shoot" if shot else "strike", unit.id, square=self.square))
         rolled = works.siegecraft(resolution.battle).roll(resolution, unit, f"attack on the {work.kind}", assault)
         dice, label = works.damage_dice(assault, soak, rolled), f"damage to the {work.kind} (soak {soak})"
-        amount = resolution.roll(unit, label, dice, assault.damage_die, theirs) if rolled else 0
+        amount = resolution.roll(unit, label, dice, assault.damage_die, theirs, assault.added_damage) if rolled else 0
         resolution.use_up(unit, "dice", "successes", "damage")
         verb = "breaks" if amount >= work.strength else "batters" if rolled else "misses"
         note = (
@@ -93,6 +103,22 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
             public=True,
         )
         works.harm(resolution, work, amount)
+
+
+def attack_on(battle: Battle, unit: Unit, square: Square, supernatural: bool = False) -> Action:
+    """The rule set's own attack on a work, if it has one."""
+    kind: Any = next((each for each in battle.system.actions if _attacks_works(each)), AttackWork)
+    attack: Action = kind(unit=unit.id, square=square, supernatural=supernatural)
+    return attack
+
+
+def attacked_square(action: Action | None) -> Square | None:
+    """None unless it is an attack on a work."""
+    return getattr(action, "square", None) if action and _attacks_works(type(action)) else None
+
+
+def _attacks_works(kind: type[Action]) -> bool:
+    return kind.__struct_config__.tag == AttackWork.__struct_config__.tag
 
 
 class WorkGate(Action, frozen=True, kw_only=True, tag="gate"):
@@ -256,7 +282,7 @@ def offers_at(battle: Battle, unit: Unit, square: Square) -> Iterator[Offer]:
     """All that the unit might do to what stands on a square, legal or not."""
     id, work = unit.id, works.work_at(battle, square)
     if work and battle.system.siegecraft:
-        yield Offer(f"Attack the {work.kind}", AttackWork(unit=id, square=square), "Until it breaks.", "attack")
+        yield Offer(f"Attack the {work.kind}", attack_on(battle, unit, square), "Until it breaks.", "attack")
     if gate := gate_at(battle.field, square):
         if gates.gatehouse(battle, gate).side != unit.side:
             yield Offer("Take the gate", WorkGate(unit=id, square=square, open=True), "Open it from within.", "attack")
@@ -293,7 +319,7 @@ def offers_near(battle: Battle, unit: Unit) -> Iterator[Offer]:
 
 def _is_timely(battle: Battle, unit: Unit, offer: Offer) -> bool:
     """A ram is there to batter. The rest comes first only when there is nobody to fight."""
-    if isinstance(offer.action, AttackWork):
+    if attacked_square(offer.action):
         return unit.engine == "ram"
     return offer.kind == "attack" and not ranges.engaged_with(battle, unit)
 
@@ -311,7 +337,7 @@ def _likely_squares(battle: Battle, unit: Unit, engine: bool) -> Footprint:
 def _is_unwanted(battle: Battle, unit: Unit, action: Action, square: Square) -> bool:
     if isinstance(action, ThrowDownLadders):
         return not ranges.is_inside(battle, unit) or unit.ladders
-    if not isinstance(action, AttackWork | RaiseLadders):
+    if not (attacked_square(action) or isinstance(action, RaiseLadders)):
         return False
     if isinstance(action, RaiseLadders) and any(each.foot in unit.squares for each in battle.works.ladders):
         return True

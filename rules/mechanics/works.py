@@ -70,7 +70,7 @@ def name_of(work: WorkStatus) -> str:
 
 
 def soak_against(toughness: Toughness, assault: Assault) -> int:
-    return 0 if assault.siege and not toughness.stone else toughness.soak
+    return 0 if assault.siege and not toughness.stone else max(0, toughness.soak - assault.soak_ignored)
 
 
 def damage_dice(assault: Assault, soak: int, successes: int) -> Tally:
@@ -84,7 +84,11 @@ def damage_odds(assault: Assault, soak: int) -> tuple[float, odds.Odds]:
     rolled = odds.shifted(odds.successes(assault.pool.total, assault.die), assault.added).tolist()
     for successes, chance in enumerate(rolled):
         pools[damage_dice(assault, soak, successes).total if successes else 0] += chance
-    return 1 - rolled[0], odds.of_random_pool(pools, assault.damage_die)
+    damage = odds.of_random_pool(pools, assault.damage_die)
+    if assault.added_damage:
+        hits = np.r_[damage[0] - rolled[0], damage[1:]]
+        damage = np.r_[rolled[0], np.zeros(assault.added_damage - 1), hits]
+    return 1 - rolled[0], damage
 
 
 def likely_rounds(damage: odds.Odds, strength: int) -> int | None:

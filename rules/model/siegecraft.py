@@ -28,6 +28,8 @@ class Assault(Struct, frozen=True):
     siege: bool = False
     damage_die: Die = D10_SINGLE
     die: Die = D10
+    soak_ignored: int = 0
+    added_damage: int = 0  # successes
 
 
 class Siegecraft(ABC):

@@ -15,7 +15,6 @@ from tools.cli.terminal import print_result
 
 if TYPE_CHECKING:
     from rules.field.squares import Square
-    from rules.model.action import Action
     from rules.model.battle import Battle
     from rules.model.sheet import Forecast, TargetOdds
 
@@ -96,15 +95,15 @@ def odds(
     as_json: bool,
 ) -> None:
     """The exact odds of a unit's attack, for everyone it would strike."""
-    from rules.actions.sieges import AttackWork
+    from rules.actions.sieges import attack_on
     from rules.base.schema import rebuild
 
     with _asking_of(file) as battle:
         attacker = battle.present(unit)
-        if square and (target or decisive or charms or excellency):
-            raise BadInput("--square takes no target, --decisive, --charm or --excellency.")
+        if square and (target or decisive):
+            raise BadInput("--square takes no target or --decisive.")
         if square:
-            attack: Action = AttackWork(unit=attacker.id, square=_square(battle, square))
+            attack = attack_on(battle, attacker, _square(battle, square))
         else:
             attack = battle.system.attack(battle, attacker, battle.present(target) if target else None)
         if decisive and not hasattr(attack, "decisive"):

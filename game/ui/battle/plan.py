@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.render.overlays.planning import Overlays
 from game.ui.battle.rescues import best_rescue
 from rules import play
-from rules.actions.sieges import AttackWork
+from rules.actions.sieges import attacked_square
 from rules.base.errors import WartableError
 from rules.field.squares import CONTACT, Footprint, Square
 from rules.mechanics import player_characters, ranges
@@ -109,8 +109,8 @@ class Plan:
     @property
     def work(self) -> Footprint:
         """The squares of the gate or wall that it would attack."""
-        action = self.action
-        found = work_at(self.battle, action.square) if isinstance(action, AttackWork) else None
+        square = attacked_square(self.action)
+        found = work_at(self.battle, square) if square else None
         return found.squares if found else ()
 
     @cached_property

@@ -6,7 +6,7 @@ from game.ui.battle.context import BattlePart
 from game.ui.battle.plan import Plan, rolls_dice
 from game.ui.kit.dialogs import Command, divided
 from rules import play
-from rules.actions.sieges import AttackWork, WorkGate, offers_at
+from rules.actions.sieges import WorkGate, attack_on, attacked_square, offers_at
 from rules.field.squares import Square
 from rules.field.works import gate_at
 from rules.mechanics.gates import gatehouse
@@ -19,7 +19,10 @@ def works_commands(part: BattlePart, square: Square) -> list[Command | None]:
     battle, plan = part.session.battle, part.selection.plan
     own: list[Command] = []
     if plan and plan.unit.squares and not battle.deploying:
-        offers = offers_at(battle, plan.unit, square)
+        offers = list(offers_at(battle, plan.unit, square))
+        if not plan.unit.group and any(attacked_square(offer.action) for offer in offers):
+            assault = attack_on(battle, plan.unit, square, supernatural=True)
+            offers.insert(1, Offer("Supernatural assault", assault, "Your call: it harms even stone.", "attack"))
         # The Storyteller's own line opens and shuts a gate, whoever is at it.
         own = [_command(part, plan, offer) for offer in offers if offer.kind == "attack"]
     return divided([own, _gate_commands(part, square)])
@@ -28,7 +31,7 @@ def works_commands(part: BattlePart, square: Square) -> list[Command | None]:
 def _command(part: BattlePart, plan: Plan, offer: Offer) -> Command:
     """One with dice becomes the unit's plan, so that its odds show. The rest are done at once."""
     battle, action, label = plan.battle, offer.action, f"{offer.label} with {plan.unit.name}"
-    if isinstance(action, AttackWork) and (forecast := forecast_of(battle, action)):
+    if attacked_square(action) and (forecast := forecast_of(battle, action)):
         label += f": {forecast.title.lower()}"
     if refusal := play.refusal(battle, action):
         return Command(label, None, tip=refusal)

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated
 
-from rules.actions import areas
+from rules.actions import areas, sieges
 from rules.base import words
 from rules.base.errors import Refusal
 from rules.base.names import possessive
 from rules.base.schema import Key, OptionalTarget, TargetKey
 from rules.base.tally import Tally, tally
 from rules.field.bands import BANDS
-from rules.mechanics import ranges
+from rules.field.squares import distance
+from rules.mechanics import ranges, works
 from rules.mechanics.positions import reveal
 from rules.model.action import Variant
 from rules.model.log import Cue
@@ -37,6 +38,7 @@ from rules.systems.ex3.charm import Charm, RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.damage import deal, describe, withered
 from rules.systems.ex3.equipment import Weapon
+from rules.systems.ex3.siegecraft import weapon_against_works
 from rules.systems.ex3.strikes import Strike, Unexpected
 from rules.systems.ex3.techniques import Technique
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -64,6 +66,16 @@ class AttackRoll(RollAction, frozen=True, kw_only=True):
     def ranged(self, battle: Ex3Battle) -> bool:
         return self.weapon_used(battle).ranged
 
+    def unsuitable(self, battle: Ex3Battle, unit: Ex3Unit, charm: Charm, others: Sequence[Charm]) -> str:
+        if charm.extra_attacks and not self.takes_action(battle):
+            return f"An extra attack gives no more of them, so it cannot take {charm.name}."
+        return super().unsuitable(battle, unit, charm, others)
+
+
+def _is_granted(battle: Ex3Battle, unit: Ex3Unit) -> bool:
+    """Whether its next attack is an extra one that a Charm gave it."""
+    return bool(unit.extra_attacks and (battle.turn != unit.id or combat_actions.busy(battle, unit, "attack")))
+
 
 class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
     target: OptionalTarget = None
@@ -84,16 +96,7 @@ class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
 
     def takes_action(self, battle: Ex3Battle) -> bool:
         """False for an extra attack, whether the Storyteller grants it or a Charm did."""
-        unit = battle.unit(self.unit)
-        return not (
-            self.extra
-            or (unit.extra_attacks and (battle.turn != unit.id or combat_actions.busy(battle, unit, "attack")))
-        )
-
-    def unsuitable(self, battle: Ex3Battle, unit: Ex3Unit, charm: Charm, others: Sequence[Charm]) -> str:
-        if charm.extra_attacks and not self.takes_action(battle):
-            return f"An extra attack gives no more of them, so it cannot take {charm.name}."
-        return super().unsuitable(battle, unit, charm, others)
+        return not (self.extra or _is_granted(battle, battle.unit(self.unit)))
 
     def strike(self, battle: Ex3Battle) -> Strike:
         strike = self._plain_strike(battle)
@@ -138,6 +141,45 @@ class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
         if self.technique:
             techniques.pay(resolution, strike.attacker, self.technique)
         deliver(resolution, strike)
+
+
+class AttackWork(AttackRoll, frozen=True, kw_only=True, tag="attack_work"):
+    """The attack on a work that every rule set has, with Charms."""
+
+    square: sieges.SquareKey
+    weapon: sieges.WeaponKey = None
+    supernatural: sieges.SupernaturalKey = False
+
+    @property
+    def plain(self) -> sieges.AttackWork:
+        return sieges.AttackWork(unit=self.unit, square=self.square, weapon=self.weapon, supernatural=self.supernatural)
+
+    def weapon_used(self, battle: Ex3Battle) -> Weapon:
+        unit, work = battle.present(self.unit), works.work_at(battle, self.square)
+        band = traits.band_index(battle, distance(unit.squares, work.squares)) if work else 0
+        return weapon_against_works(unit, self.weapon, band)
+
+    def roll_kind(self) -> RollKind:
+        return "withering"
+
+    def takes_action(self, battle: Ex3Battle) -> bool:
+        return not _is_granted(battle, battle.unit(self.unit))
+
+    def variants(self, battle: Ex3Battle) -> tuple[Variant, ...]:
+        return self.plain.variants(battle)
+
+    def odds(self, battle: Ex3Battle) -> Forecast:
+        return self.plain.forecast(battle)
+
+    def perform(self, resolution: Ex3Resolution) -> None:
+        battle, unit = resolution.battle, resolution.battle.present(self.unit)
+        if self.takes_action(battle):
+            granted = effects.total(effects.on_attack(unit, False, self.ranged(battle)), "extra_attacks")
+            self.plain.resolve(resolution)
+            resolution.update(unit, extra_attacks=unit.extra_attacks + granted)
+        else:
+            resolution.update(unit, extra_attacks=unit.extra_attacks - 1)
+            self.plain.deliver(resolution, unit, *self.plain.plan(battle))
 
 
 class AreaAttack(areas.AreaAttack, frozen=True, kw_only=True, tag="area_attack"):

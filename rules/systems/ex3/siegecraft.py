@@ -1,6 +1,5 @@
 """Exalted 3e's numbers for sieges. They are all Wartable's rulings."""
 
-from rules.base.dice import D10, D10_SINGLE
 from rules.base.errors import Refusal
 from rules.base.names import possessive
 from rules.base.tally import Tally, tally
@@ -8,7 +7,7 @@ from rules.field.bands import BANDS
 from rules.field.terrain import Work
 from rules.model.siegecraft import Assault, Siegecraft, Toughness
 from rules.systems.ex3 import combat_actions, rolls, strikes, traits
-from rules.systems.ex3.equipment import ORDINARY_SKILL
+from rules.systems.ex3.equipment import ORDINARY_SKILL, Weapon
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 TOUGHNESS: dict[Work, Toughness] = {
@@ -21,6 +20,12 @@ TOUGHNESS: dict[Work, Toughness] = {
 }
 
 
+def weapon_against_works(unit: Ex3Unit, name: str | None, band: int) -> Weapon:
+    if name:
+        return strikes.weapon_for(unit, name, band)
+    return max(unit.attacks, key=lambda each: (each.farthest >= band, each.style == "siege", not each.ranged, each.raw))
+
+
 class Ex3Siegecraft(Siegecraft):
     toughness = TOUGHNESS
     fall = 4
@@ -28,19 +33,25 @@ class Ex3Siegecraft(Siegecraft):
     def assault(self, battle: Ex3Battle, unit: Ex3Unit, distance: float, weapon: str | None) -> Assault:
         """A withering attack. A wall stands still, so it needs no aiming."""
         band = traits.band_index(battle, distance)
-        best = max(
-            unit.attacks, key=lambda each: (each.farthest >= band, each.style == "siege", not each.ranged, each.raw)
-        )
-        used = strikes.weapon_for(unit, weapon, band) if weapon else best
+        used = weapon_against_works(unit, weapon, band)
         if band > used.farthest and not unit.player:
             reach = f"reaches only {BANDS[used.farthest]} range"
             raise Refusal(f"It is at {BANDS[band]} range, and {possessive(unit.name)} {used.name} {reach}.")
         far = used.range_dice(band) if used.farthest else 0
         pool = traits.attack_pool(battle, unit, used, False, (far, f"{BANDS[band]} range"))
-        siege = used.style == "siege"
-        die = D10_SINGLE if unit.group else D10
-        damage, added = traits.raw_damage(unit, used), rolls.added_successes(unit, pool)
-        return Assault(used.name, pool, damage, used.least, added, siege, die, rolls.die_of(pool))
+        strike = strikes.Strike(unit, used, (), pool, False, band)
+        return Assault(
+            used.name,
+            pool,
+            tally(*traits.raw_damage(unit, used).parts, *strike.after_soak),
+            strike.least,
+            added=rolls.added_successes(unit, pool),
+            siege=used.style == "siege",
+            damage_die=strike.damage_die,
+            die=rolls.die_of(pool),
+            soak_ignored=strike.total("ignore_soak"),
+            added_damage=max(0, strike.damage_successes),
+        )
 
     def roll(self, resolution: Ex3Resolution, unit: Ex3Unit, label: str, assault: Assault) -> int:
         return rolls.roll(resolution, unit, label, assault.pool)

@@ -343,3 +343,38 @@ def test_random_siege_play_keeps_everyone_whole_and_on_ground_that_bears_them(sy
         for each in battle.on_field():
             assert connected(each.squares) and not is_stranded(battle, each)
             assert len(each.squares) == battle.system.footprint(each)
+
+
+def gatebreaker(**charm):
+    hero = {"name": "Hero", "side": "Host", "at": [7, 4], "exalt": "solar", "essence": 2}
+    axe = {"name": "Axe", "pool": 12, "damage": 16, "minimum": 1}
+    return turn_of(siege({**hero, "attacks": [axe], "charms": [{"name": "Cleave", "cost": "5m", **charm}]}), "Hero")
+
+
+def on_the_gate(**keys):
+    return play.read_action(system_named("ex3"), {"do": "attack_work", "unit": "Hero", "square": GATE, **keys})
+
+
+def test_an_attack_on_a_work_takes_charms_and_an_excellency():
+    battle = gatebreaker(damage=3, ignore_soak=5, damage_after_soak=2)
+    step = play.resolve(battle, on_the_gate(charms=["Cleave"], excellency=4))
+    attack, damage = (roll for line in step.lines for roll in line.rolls)
+    assert len(attack.faces) == 12 + 4
+    assert len(damage.faces) == 16 + 3 + attack.successes - (18 - 5) + 2
+    before, after = (sum(each.unit("Hero").motes_left) for each in (battle, step.battle))
+    assert before - after == 5 + 4
+    assert not step.battle.unit("Hero").active
+
+
+def test_the_odds_against_a_work_count_a_charm_s_successes_only_on_a_hit():
+    battle = gatebreaker(on="damage", successes=2)
+    plain, boosted = (on_the_gate(**keys).forecast(battle).targets[0] for keys in ({}, {"charms": ["Cleave"]}))
+    means = [sum(amount * chance for amount, chance in enumerate(each.damage)) for each in (plain, boosted)]
+    assert plain.hit == pytest.approx(1 - 0.6**12)
+    assert means[1] - means[0] == pytest.approx(2 * plain.hit)
+
+
+def test_a_charm_s_extra_attack_can_fall_on_a_work():
+    battle = play.resolve(gatebreaker(extra_attacks=1), on_the_gate(charms=["Cleave"])).battle
+    battle = play.resolve(battle, on_the_gate()).battle
+    assert play.refusal(battle, on_the_gate())
