@@ -16,6 +16,7 @@ from rules.base.dice import D10, Die, Roll, check_pool, throw
 from rules.base.errors import BadInput, Refusal, WartableError, suggestion
 from rules.base.names import fold_key, possessive
 from rules.base.tally import Tally
+from rules.engine.step import Hit
 from rules.field.squares import Square
 from rules.model.battle import Battle, with_terrain
 from rules.model.log import Cue, LogLine
@@ -44,6 +45,7 @@ class Resolution(Generic[U, S]):
         self.quiet = quiet  # nobody will read the log
         self.lines: list[LogLine] = []
         self.cues: list[Cue] = []
+        self.hits: list[Hit] = []
         self._rolls, self._choices = list(rolls), list(choices)
         self._ask_rolls, self._ask_choices = ask_rolls, ask_choices
         self._asked = 0
@@ -70,13 +72,14 @@ class Resolution(Generic[U, S]):
     def all_or_nothing(self) -> Iterator[None]:
         """If what is done inside is refused, the draft is put back as it was before the error goes on."""
         battle, units, lines, cues = self.battle, self.units.copy(), len(self.lines), len(self.cues)
+        hits = len(self.hits)
         try:
             yield
         except WartableError:
             self.battle = battle
             self.units.clear()
             self.units.update(units)
-            del self.lines[lines:], self.cues[cues:]
+            del self.lines[lines:], self.cues[cues:], self.hits[hits:]
             raise
 
     def actor(self, name: str) -> U:
@@ -96,6 +99,11 @@ class Resolution(Generic[U, S]):
         """Records that someone was harmed in this round, which restarts the count toward a stalemate."""
         if self.battle.last_harm_round != self.battle.round:
             self.set(last_harm_round=self.battle.round)
+
+    def note_hit(self, target: Unit, amount: float, by: Unit | None = None) -> None:
+        """As `note_harm`, and records who dealt how much to whom."""
+        self.note_harm()
+        self.hits.append(Hit(target.id, amount, by.id if by else None))
 
     def roll(
         self,

@@ -7,8 +7,17 @@ from rules.model.battle import Battle
 from rules.model.log import Cue, LogLine
 
 
+class Hit(Struct, frozen=True):
+    """Damage, in the rule set's own points."""
+
+    target: str
+    amount: float
+    by: str | None  # None for a hazard, the Storyteller and the like
+
+
 class Step(Struct, frozen=True):
     action: Action
     battle: Battle  # afterwards
     lines: tuple[LogLine, ...] = ()
     cues: tuple[Cue, ...] = ()
+    hits: tuple[Hit, ...] = ()

@@ -100,6 +100,11 @@ def _by_goal(battle: Battle) -> Outcome | None:
     return met[0] if len({each.winner for each in met}) == 1 else Outcome(None, "Both sides met their goals.")
 
 
+def winning_goal(battle: Battle) -> Goal | None:
+    """The goal that decided the battle, if one did. One to `protect` is the loser's."""
+    return next((goal for goal in battle.goals if battle.outcome and _met(battle, goal) == battle.outcome), None)
+
+
 def _met(battle: Battle, goal: Goal) -> Outcome | None:
     if goal.kind == "hold" and goal.held >= goal.rounds:
         return Outcome(goal.side, f"It held {goal.zone}.")
@@ -113,7 +118,7 @@ def _met(battle: Battle, goal: Goal) -> Outcome | None:
             (battle.host(ward) or ward).squares
         )
         return escaped if there or battle.outcome == escaped else None
-    if goal.kind == "slay" and _is_slain(ward):
+    if goal.kind == "slay" and is_slain(ward):
         return Outcome(goal.side, f"{ward.name} was {'broken' if ward.group else 'brought down'}.")
     if goal.kind == "protect" and not ward.standing and ward.fate != "withdrew":
         others = battle.sides_fighting() - {goal.side}
@@ -121,11 +126,11 @@ def _met(battle: Battle, goal: Goal) -> Outcome | None:
     return None
 
 
-def _is_slain(unit: Unit) -> bool:
+def is_slain(unit: Unit) -> bool:
     """A group need only be broken. An individual who gets away is not slain."""
     if unit.group:
         return not unit.standing and unit.fate != "withdrew"
-    return unit.state == "out" and unit.fate not in ("withdrew", "fled", "routed")
+    return unit.state == "out" and unit.fate not in ("withdrew", "fled", "routed", "went to ground")
 
 
 def _by_rout(battle: Battle) -> Outcome | None:

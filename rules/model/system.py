@@ -66,6 +66,7 @@ class System(ABC, Generic[U, S, B, R]):
     transient_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
     growing_keys: tuple[str, ...] = ()  # other keys that play may take past their bounds, as a save may show
     nonempty_keys: tuple[str, ...] = ()  # lists and numbers that a save never holds empty or at 0
+    main_traits: tuple[str, ...] = ("troops",)  # those that a playtest weighs besides attack and damage, size first
     stand_in = "Solar Swordsman"  # the template that a sheetless player's character usually plays as
     commander_keys: tuple[str, ...] = ()  # those of a group that describe its commander, whom a player may play
     tracked_status: tuple[str, ...] = ("size", "initiative", "wounds")  # the keys of `status` that need no sheet
@@ -109,6 +110,14 @@ class System(ABC, Generic[U, S, B, R]):
     def survivors(self, unit: U) -> int:
         """How many of the unit's fighters are left."""
         return (unit.troops or 0) if unit.group else int(unit.state != "out")
+
+    def numbers_behind(self, unit: U) -> dict[str, dict[str, int]]:
+        """For what-ifs of "attack", "damage" and "essence": the numbers that move together, the chief one first.
+
+        Each is under its path among the unit's keys, such as "attacks.0.pool". Attack or damage that is left out
+        is varied by a lasting bonus.
+        """
+        return {}
 
     def describe_charm(self, charm: Any) -> str:
         """One of a unit's `charms` or `spells`, in words."""

@@ -111,7 +111,7 @@ def _apply_strikes(resolution: Ex2Resolution, attack_roll: AttackRoll, blows: li
         penalty = Modifier("dice", -resolution.battle.settings.called_shot_dice, "called shot", lasting=True)
         resolution.update(target, modifiers=(*resolution.now(target).modifiers, penalty))
         resolution.say(f"{target.name} is hampered by a called shot", target, public=True)
-    morale.deal_damage(resolution, target, levels)
+    morale.deal_damage(resolution, target, levels, first.striker)
 
 
 def strike_all(resolution: Ex2Resolution, unit: Ex2Unit, targets: Sequence[Ex2Unit]) -> None:

@@ -20,12 +20,12 @@ from rules.systems.ex2.unit import SPACINGS, TROOPS, Ex2Battle, Ex2Resolution, E
 from rules.systems.ex2_common.checks import Check
 
 
-def deal_damage(resolution: Ex2Resolution, unit: Ex2Unit, levels: int) -> None:
+def deal_damage(resolution: Ex2Resolution, unit: Ex2Unit, levels: int, by: Ex2Unit | None = None) -> None:
     """An empty track costs a Magnitude, refills and forces a rout check. What is left goes on the new one."""
     unit = resolution.now(unit)
     if not levels or unit.state == "out":
         return
-    resolution.note_harm()
+    resolution.note_hit(unit, levels, by)
     resolution.cue(Cue("harm", unit.id, text=f"-{levels}"))
     track = traits.health_levels(resolution.battle.settings, unit).total
     emptied, wounds = divmod(unit.wounds + levels, track)

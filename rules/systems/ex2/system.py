@@ -30,6 +30,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     spacings = ()
     siegecraft = Ex2Siegecraft()
     size_keys = ("magnitude", "troops")
+    main_traits = ("magnitude", "drill", "might", "armor", "war", "valor", "close_ability", "close_damage")
     transient_keys = (
         "spacing",
         "wounds",

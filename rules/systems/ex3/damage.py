@@ -56,7 +56,7 @@ def deal(
     """Returns how many Initiative Breaks it is worth."""
     if not to_initiative and not to_body:
         return 0
-    resolution.note_harm()
+    resolution.note_hit(target, to_initiative + to_body, by)
     resolution.cue(Cue("harm", target.id, text=f"-{to_initiative + to_body}"))
     holds.loosen(resolution, target)
     was = resolution.now(target)

@@ -60,6 +60,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     stunts = (2, 0), (2, 1), (2, 2)
     stratagems = tuple(THRESHOLDS)
     nonempty_keys = ("attacks",)
+    main_traits = ("size", "defense", "soak", "drill", "might", "health", "command", "essence", "perfect_morale")
     transient_keys = (
         "magnitude",
         "wounds",
@@ -117,6 +118,12 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     def is_cornered(self, battle: Ex3Battle, unit: Ex3Unit) -> bool:
         won = battle.outcome and battle.outcome.winner == unit.side
         return not won and traits.suffers(battle, unit, "back to the sea")
+
+    def numbers_behind(self, unit: Ex3Unit) -> dict[str, dict[str, int]]:
+        return {
+            "attack": {f"attacks.{index}.pool": weapon.dice for index, weapon in enumerate(unit.attacks)},
+            "damage": {f"attacks.{index}.damage": weapon.raw for index, weapon in enumerate(unit.attacks)},
+        }
 
     def is_exalted(self, unit: Ex3Unit) -> bool:
         return any(unit.pools)

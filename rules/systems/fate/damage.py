@@ -33,7 +33,7 @@ def deal_damage(resolution: FateResolution, unit: FateUnit, shifts: int, by: Fat
     if not shifts:
         return
     unit, settings = resolution.now(unit), resolution.battle.settings
-    resolution.note_harm()
+    resolution.note_hit(unit, shifts, by)
     resolution.cue(Cue("harm", unit.id, text=f"-{shifts}"))
     way = _chosen_way(resolution, unit, shifts)
     if way is None:

@@ -23,6 +23,7 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     settings_type = FateSettings
     yards = None
     size_keys = ("magnitude", "troops")
+    main_traits = ("magnitude", "drill", "might", "athletics", "physique", "will", "war", "consequences")
     transient_keys = ("stress", "passing", "ungoverned")
     growing_keys = ("fate_points", "aspects")
     nonempty_keys = ("magnitudes", "footprints", "stress_boxes")
@@ -59,6 +60,9 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
 
     def survivors(self, unit: FateUnit) -> int:
         return 0 if unit.state == "out" and unit.fate not in ("withdrew", "routed") else unit.troops or 1
+
+    def numbers_behind(self, unit: FateUnit) -> dict[str, dict[str, int]]:
+        return {"attack": {"fight": unit.fight} | ({"shoot": unit.shoot} if unit.shoot else {})}
 
     def is_exalted(self, unit: FateUnit) -> bool:
         return unit.might > 0

@@ -1,6 +1,5 @@
 """A day of fighting: Initiative, War, Survival and Death. An army that falls still deals its damage."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rules.base import words
@@ -26,14 +25,18 @@ def fight(resolution: LargeScaleResolution) -> None:
         return
     resolution.say(f"Day {resolution.battle.round}: the armies clash", *armies, public=True)
     bonuses = initiative_phase(resolution, armies, foes)
-    hits: Counter[str] = Counter()
+    hits: dict[str, dict[str, int]] = {}  # by target, and then by attacker
     for army in armies:
         target = foes[army.id][0]
-        hits[target.id] += war_phase(resolution, army, [target], bonuses.get((army.id, "firepower"), 0))
+        bonus = bonuses.get((army.id, "firepower"), 0)
+        hits.setdefault(target.id, {})[army.id] = war_phase(resolution, army, [target], bonus)
     struck = [army for army in armies if army.id in hits]
-    points = [survival_phase(resolution, army, hits[army.id], bonuses.get((army.id, "armor"), 0)) for army in struck]
+    points = [
+        survival_phase(resolution, army, sum(hits[army.id].values()), bonuses.get((army.id, "armor"), 0))
+        for army in struck
+    ]
     for army, lost in zip(struck, points, strict=True):
-        casualties.deal_damage(resolution, army, lost)
+        casualties.deal_damage(resolution, army, lost, hits[army.id])
     resolution.update_settings(bloodless=0 if any(points) else resolution.battle.settings.bloodless + 1)
     for army in armies:
         gain_experience(resolution, resolution.now(army))
@@ -119,5 +122,5 @@ def strike_all(resolution: LargeScaleResolution, unit: LargeScaleUnit, targets: 
     hits = war_phase(resolution, reveal(resolution, unit), struck)
     points = [survival_phase(resolution, target, hits) for target in struck]
     for target, lost in zip(struck, points, strict=True):
-        casualties.deal_damage(resolution, target, lost)
+        casualties.deal_damage(resolution, target, lost, {unit.id: hits})
     casualties.end_war_if_over(resolution)

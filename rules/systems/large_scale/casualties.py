@@ -1,5 +1,7 @@
 """Phase Four and what follows: casualty points, the end of a war, and the count of the defeated."""
 
+from collections.abc import Mapping
+
 from rules.base.words import counted
 from rules.mechanics import moving
 from rules.model.log import Cue
@@ -16,12 +18,19 @@ def enter_war(resolution: LargeScaleResolution, army: LargeScaleUnit) -> LargeSc
     return resolution.update(army, strength=traits.strength(resolution.battle, army))
 
 
-def deal_damage(resolution: LargeScaleResolution, army: LargeScaleUnit, points: int) -> None:
+def deal_damage(
+    resolution: LargeScaleResolution, army: LargeScaleUnit, points: int, by: Mapping[str, int] | None = None
+) -> None:
+    """`by` has each attacker's Firepower successes, by its id. They share the credit in that proportion."""
     if not points:
         return
     army = enter_war(resolution, army)
     army = resolution.update(army, casualties=min(10_000, army.casualties + points), injured=army.group)
-    resolution.note_harm()
+    if by and sum(by.values()) > 0:
+        for id, successes in by.items():
+            resolution.note_hit(army, points * successes / sum(by.values()), resolution.units.get(id))
+    else:
+        resolution.note_hit(army, points)
     resolution.cue(Cue("harm", army.id, text=f"-{points}"))
     harm = counted(points, "casualty point") if army.group else f"{points} lethal damage, unsoakable"
     note = f"{army.casualties} of {traits.strength(resolution.battle, army)} in all"

@@ -21,6 +21,21 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     settings_type = LargeScaleSettings
     yards = None
     size_keys = ("troops",)
+    main_traits = (
+        "troops",
+        "experience",
+        "weapons",
+        "armor",
+        "healing",
+        "speed",
+        "presence",
+        "charms",
+        "ranged",
+        "disciplined",
+        "rested",
+        "homeland",
+        "exalted",
+    )
     transient_keys = ("casualties", "injured", "cut_off")
     stand_in = "Exalted Champion"
     tracked_status = ("troops", "casualties", "defeated")

@@ -47,7 +47,7 @@ def _add_incoming(
         note = f"{counted(levels, 'level')} at Speed {per_health}"
         resolution.say(f"{target.name} is to lose {levels // per_health} Health", target, note=note)
     if health := levels // per_health:
-        resolution.note_harm()
+        resolution.note_hit(target, health, unit)
         resolution.cue(Cue("word", target.id, text="Hit"))
         resolution.update(target, incoming=target.incoming + health, attackers=(*target.attackers, unit.id))
     resolution.use_up(target, "defense", "soak")

@@ -26,6 +26,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     round_name = "Long tick"
     siegecraft = ManyHandsSiegecraft()
     size_keys = ("troops",)
+    main_traits = ("troops", "essence")
     transient_keys = ("wounds", *essence.TRANSIENT_KEYS)
     nonempty_keys = ("squads", "strength", "health")
     stand_in = "Solar Warrior"
@@ -50,6 +51,22 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
         self, resolution: ManyHandsResolution, unit: ManyHandsUnit, amount: int, supernatural: bool = False
     ) -> None:
         turns.deal_damage(resolution, unit, amount)
+
+    def numbers_behind(self, unit: ManyHandsUnit) -> dict[str, dict[str, int]]:
+        close_and_ranged = {
+            "attack": ("melee", "archery"),
+            "damage": ("damage", "ranged_damage"),
+            "essence": ("essence",),
+        }
+        return {
+            trait: {
+                f"squads.{place}.members.{index}.{key}": getattr(member, key)
+                for place, squad in enumerate(unit.squads)
+                for index, member in sorted(enumerate(squad.members), key=lambda each: -each[1].count)
+                for key in keys[: 2 if member.range else 1]
+            }
+            for trait, keys in close_and_ranged.items()
+        }
 
     def is_exalted(self, unit: ManyHandsUnit) -> bool:
         return any(unit.pools)

@@ -80,6 +80,7 @@ def _land_damage(resolution: ManyHandsResolution) -> None:
 def deal_damage(resolution: ManyHandsResolution, unit: ManyHandsUnit, levels: int) -> None:
     """The Storyteller's damage, which lands at once and in full."""
     if levels:
+        resolution.note_hit(unit, levels)
         _lose_health(resolution, unit, levels, levels)
         _check_morale(resolution, resolution.now(unit))
 
