@@ -360,7 +360,7 @@ def test_an_attack_on_a_work_takes_charms_and_an_excellency():
     step = play.resolve(battle, on_the_gate(charms=["Cleave"], excellency=4))
     attack, damage = (roll for line in step.lines for roll in line.rolls)
     assert len(attack.faces) == 12 + 4
-    assert len(damage.faces) == 16 + 3 + attack.successes - (18 - 5) + 2
+    assert len(damage.faces) == 16 + 3 + attack.result - (18 - 5) + 2
     before, after = (sum(each.unit("Hero").motes_left) for each in (battle, step.battle))
     assert before - after == 5 + 4
     assert not step.battle.unit("Hero").active
