@@ -26,6 +26,7 @@ class Finder(Dialog):
     def __init__(self, menus: Menus) -> None:
         super().__init__(menus.app)
         self.everything = list({(each.label, place): (each, place) for each, place in _everything(menus)}.values())
+        self.chosen = 0
         self.query = Entry(changed=self._search)
         self._search("")
         menus.app.focus(self.query)
@@ -74,8 +75,8 @@ def _everything(menus: Menus) -> Iterator[Found]:
         yield from ((command, unit.name) for command in menus.unit_menu(unit.id) if command)
     for unit in battle.units.values():
         yield Command(unit.name, partial(selection.select, unit.id, True), tip="Select it."), unit.side
-    turn = ("Begin battle", Begin()) if battle.deploying else ("End turn", EndTurn())
-    yield menus.command(*turn, "Space"), ""
+    label, action = ("Begin battle", Begin()) if battle.deploying else ("End turn", EndTurn())
+    yield Command(label, partial(session.submit, action), "Space"), ""
     yield Command("Undo", session.undo if session.history.can_undo else None, "Ctrl+Z"), ""
     yield Command("Redo", session.redo if session.history.can_redo else None, "Ctrl+Y"), ""
     for name, lines in menus.by_name().items():

@@ -45,7 +45,8 @@ class OrdersPanel(BattlePart):
         if plan.refusal:
             ui.paragraph(page, plan.refusal, 13, theme.WARNING, gap=6)
         if plan.forecast:
-            draw_forecast(ui, page, plan.forecast, plan.player_rolls, crowded=plan.charms is not None)
+            known = plan.offer in plan.attacks and not plan.unit.sheetless  # its sheet has the pool
+            draw_forecast(ui, page, plan.forecast, plan.player_rolls and not known, crowded=plan.charms is not None)
             self._defenders_choices(ui, page, plan)
         elif not plan.refusal:
             ui.paragraph(page, plan.offer.label, 15, theme.GOLD, "bold")

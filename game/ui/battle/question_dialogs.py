@@ -47,6 +47,7 @@ class RollDialog(QuestionDialog):
     def __init__(self, app: Host, prompt: Prompt, first: int = 0) -> None:
         super().__init__(app, prompt.session)
         self.prompt = prompt
+        self._scroll_to_current = True
         self.entries: dict[RowKey, Entry] = {}
         self.heading = "Type the roll" if prompt.rows[0].question.pool else "Ask the player"
         if isinstance(prompt, Correction):

@@ -49,6 +49,17 @@ def test_two_charms_and_an_excellency_take_four_clicks(driver, screen):
     assert (hero(screen).motes_left, hero(screen).anima, hero(screen).willpower_left) == ((16, 27), 2, 3)
 
 
+def test_a_players_hero_with_a_sheet_has_odds_and_is_told_its_pool(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, ILSABET | {"player": True}, KORRAG))
+    for label in "Bright Cut", "Excellency 4":
+        driver.click(label)
+    assert "to hit" in driver.words
+    driver.press("Enter")
+    assert all(words in driver.words for words in ("17 dice in all", "+4 dice (Excellency)", "double 9s"))
+    driver.press("Esc")
+    assert hero(screen).motes_left == (16, 40) and screen.selection.plan.action.excellency == 4
+
+
 def test_personal_motes_do_not_flare(driver, screen):
     for label in "Bright Cut", "Personal first", "Roll":
         driver.click(label)
