@@ -34,7 +34,7 @@ class NeedsStoryteller(WartableError):
 
 def players_refusal(battle: Battle, action: Action) -> str:
     """Why the players may not take the action, or nothing if they may."""
-    known = _known_to_players(battle)
+    known = known_to_players(battle)
     try:
         _check_theirs(known, action)
     except WartableError as error:
@@ -56,6 +56,11 @@ def resolve_for_players(
         raise NeedsStoryteller(str(error)) from None
 
 
+def is_for_players(battle: Battle, action: Action) -> bool:
+    """Whether a player may ever take an action of this kind."""
+    return not action.storyteller_only and type(action) in (*COMMON, *battle.system.actions)
+
+
 def _check_theirs(known: Battle, action: Action) -> None:
     if isinstance(action, turns.EndTurn):
         known.check_begun()
@@ -63,7 +68,7 @@ def _check_theirs(known: Battle, action: Action) -> None:
             raise Refusal("It is not the players' turn.")
         return
     name = getattr(action, "unit", None)
-    if name is None or action.storyteller_only or type(action) not in (*COMMON, *known.system.actions):
+    if name is None or not is_for_players(known, action):
         raise Refusal("Only the Storyteller can do that.")
     if action.overrules:
         raise Refusal("Only the Storyteller can allow that.")
@@ -71,7 +76,7 @@ def _check_theirs(known: Battle, action: Action) -> None:
         raise Refusal(f"{unit.name} is not one of the players' units.")
 
 
-def _known_to_players(battle: Battle) -> Battle:
+def known_to_players(battle: Battle) -> Battle:
     """Unseen units are not even names in it, and enemies in sight have a stand-in's numbers."""
     known, units = _with_known_ground(as_expected(battle), fog.known_ground(battle)), {}
     for id, unit in known.units.items():

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.folders import ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["WARTABLE_HOST"] = "127.0.0.1"  # no test listens on the network, not even one that clicks at random
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile(

@@ -130,8 +130,9 @@ class Resolution(Generic[U, S]):
             known = None if theirs else pool
             if added and not theirs:
                 hint += f". Give the dice alone: Wartable adds {added:+}"
+            title, thrown = f"{unit.name}: {label}", None if theirs and unit.sheetless else dice
             raise NeedsRoll(
-                unit.id, f"{unit.name}: {label}", hint, known, die, lowest, highest, self._asked, True, advice
+                unit.id, title, hint, known, die, lowest, highest, self._asked, True, advice, thrown, added * theirs
             )
         result = self._typed(label, lowest, highest)
         if theirs and result is not None:

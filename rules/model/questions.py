@@ -42,6 +42,8 @@ class NeedsRoll(Question):
         index: int,
         thrown: bool = True,
         advice: Advice = NO_ADVICE,
+        dice: int | None = None,
+        added: int = 0,
     ) -> None:
         super().__init__(unit, title + hint)
         self.title, self.hint = title, hint  # "Tamsin: Defense", and " against 4 successes"
@@ -50,6 +52,8 @@ class NeedsRoll(Question):
         self.thrown = thrown  # rather than read off a sheet
         self.die, self.lowest, self.highest = die, lowest, highest
         self.advice = advice
+        self.dice = dice  # None unless it is a roll whose pool Wartable knows
+        self.most = None if dice is None else dice * max(die.worth) + added  # the best that those dice could give
 
 
 class NeedsChoice(Question):
