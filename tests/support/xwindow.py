@@ -19,7 +19,7 @@ import pytest
 from tests.support.driver import Driver
 
 X_KEYS = {"Enter": "Return", "Esc": "Escape", "Space": "space", "Del": "Delete", "Backspace": "BackSpace"}
-X_KEYS |= {"?": "question", "+": "plus", "-": "minus"}
+X_KEYS |= {"?": "question", "/": "slash", "+": "plus", "-": "minus"}
 
 
 @contextmanager

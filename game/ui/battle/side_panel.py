@@ -76,7 +76,7 @@ class SidePanel(BattlePart):
                 self.orders.draw_deployment(ui, upper)
             elif plan and not replaced:
                 self.orders.draw(ui, upper, plan)
-        if plan and plan.offer and not replaced:
+        if plan and plan.offer and not replaced and not self.session.question:  # its prompt has the buttons
             self.orders.draw_roll(ui, page.cut_top(36, 8), plan)
         ui.fill(page.cut_top(1, 2), theme.CARD)
 
