@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.planning.plan import charm_menu_of, first_roll
 from game.session.session import Session
 from game.ui.battle.charm_chips import draw_charms
 from game.ui.battle.odds_cards import draw_forecast
-from game.ui.battle.plan import charm_menu_of, first_roll
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.forms import FormDialog

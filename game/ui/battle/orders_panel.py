@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import groupby
 
+from game.planning.plan import Plan, rolls_dice
 from game.render import theme
 from game.session.session import Session
 from game.ui.battle.action_dialog import ActionDialog
@@ -10,7 +11,6 @@ from game.ui.battle.charm_chips import draw_charms
 from game.ui.battle.context import BattlePart
 from game.ui.battle.odds_cards import draw_forecast
 from game.ui.battle.place_mode import add_unit
-from game.ui.battle.plan import Plan, rolls_dice
 from game.ui.battle.sheet_panel import draw_choices
 from game.ui.battle.stunt_menu import show_stunts
 from game.ui.kit.box import Box

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from game.planning.plan import Plan
 from game.session.session import Session
-from game.ui.battle.plan import Plan
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Handler
 from game.ui.shell.viewport import Viewport

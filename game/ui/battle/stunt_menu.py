@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from game.planning.plan import Plan
 from game.session.session import Session
 from game.ui.battle.action_dialog import ActionDialog
-from game.ui.battle.plan import Plan
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.screen import Host, opens

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from game.planning.plan import Plan, rolls_dice
 from game.ui.battle.context import BattlePart
-from game.ui.battle.plan import Plan, rolls_dice
 from game.ui.kit.dialogs import Command, divided
 from rules import play
 from rules.actions.sieges import WorkGate, attack_on, attacked_square, offers_at

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from game.planning.rescues import Rescue, best_rescue
 from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
-from game.ui.battle.rescues import Rescue, best_rescue
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import Hotspot, Ui

@@ -4,50 +4,17 @@ None is passed on as it is: each is worked out again on the battle as the player
 bends round, and no arrow points at, anyone unseen.
 """
 
-from functools import cached_property
 from typing import Literal
 
-import numpy as np
 from msgspec.structs import replace
-from numpy.typing import ArrayLike
 
-from game.render.overlays.planning import Drag, Overlays
+from game.planning.unit_previews import UnitPreviews, in_sight, known_ground
+from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, measured
-from game.ui.battle.plan import Plan, reach_of
-from rules.field.squares import Square
-from rules.field.visibility import Mask
-from rules.mechanics.positions import centre
 from rules.model.battle import Battle
-from rules.model.unit import Unit
-from rules.views import previews
-from rules.views.previews import Preview
-from rules.views.view import View, as_expected, view_of
+from rules.views.view import as_expected, view_of
 
 Shared = Literal["none", "players", "all"]
-
-
-class UnitPreviews:
-    """A unit in the battle as the players know it. Each preview is worked out only if it is shown."""
-
-    def __init__(self, known: Battle, unit: Unit, ground: Mask | None) -> None:
-        self.known, self.unit, self.ground = known, unit, ground
-        self._drag: Drag | None = None
-
-    @cached_property
-    def plan(self) -> Plan:
-        return Plan(self.known, self.unit)
-
-    @cached_property
-    def reach(self) -> dict[Square, int]:
-        """Only over ground that they have seen, or it would bend round walls and water in the fog."""
-        ranks = np.reshape(self.unit.squares, (-1, 2)) - centre(self.unit)
-        reach = reach_of(self.known, self.unit)
-        return {to: rounds for to, rounds in reach.items() if _in_sight(self.ground, ranks + to)}
-
-    def dragged(self, to: Square) -> Drag:
-        if not (self._drag and self._drag.to == to):
-            self._drag = Drag(self.unit.id, _preview(self.known, self.unit, to, self.ground), to)
-        return self._drag
 
 
 class PreviewSharing:
@@ -82,8 +49,8 @@ class PreviewSharing:
 
     def pointer_overlay(self, battle: Battle, own: PointerOverlay) -> PointerOverlay:
         """A ruler or a template that starts on someone unseen stays with the Storyteller."""
-        ground = _known_ground(view_of(battle, players=True))
-        if own.drawing and (own.drawing.secret or not _in_sight(ground, own.drawing.points)):
+        ground = known_ground(view_of(battle, players=True))
+        if own.drawing and (own.drawing.secret or not in_sight(ground, own.drawing.points)):
             own = replace(own, drawing=None)
         if not (own.ruler or own.template):
             return own
@@ -104,24 +71,4 @@ class PreviewSharing:
         for chosen in self._chosen, self._prefetched:
             if chosen and chosen.known is known and chosen.unit.id == piece.id:
                 return chosen
-        return UnitPreviews(known, known.units[piece.id], _known_ground(view))
-
-
-def _known_ground(view: View) -> Mask | None:
-    return view.known.unpacked(view.size) if view.known else None
-
-
-def _in_sight(ground: Mask | None, points: ArrayLike) -> bool:
-    if ground is None:
-        return True
-    squares = np.floor(points).astype(np.intp).reshape(-1, 2)
-    on_field = ((squares >= 0) & (squares < ground.shape[::-1])).all()
-    return bool(on_field and ground[squares[:, 1], squares[:, 0]].all())
-
-
-def _preview(known: Battle, unit: Unit, to: Square, ground: Mask | None) -> Preview:
-    """With no reason for a refusal, and no way across ground that the players have yet to see."""
-    preview = previews.preview_move(known, unit, to)
-    if not _in_sight(ground, (to, *preview.path)):
-        return Preview(())
-    return replace(preview, notes=(), refusal="" if preview.path or not preview.refusal else "Not there")
+        return UnitPreviews(known, known.units[piece.id], known_ground(view))

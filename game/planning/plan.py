@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.planning.rescues import best_rescue
 from game.render.overlays.planning import Overlays
-from game.ui.battle.rescues import best_rescue
 from rules import play
 from rules.actions.sieges import attacked_square
 from rules.base.errors import WartableError
