@@ -19,6 +19,7 @@ from rules.engine.resolution import Resolution
 from rules.engine.step import Step
 from rules.mechanics import conditions, fog, gates, victory
 from rules.mechanics.ranges import nearest_first
+from rules.mechanics.scars import leave_scars
 from rules.model.action import Action, Offer
 from rules.model.battle import Battle
 from rules.model.questions import Question
@@ -48,6 +49,7 @@ def resolve(
     victory.update_outcome(resolution)
     if not quiet:
         fog.after_action(resolution)
+        leave_scars(resolution)
     return Step(action, resolution.battle, tuple(resolution.lines), tuple(resolution.cues))
 
 

@@ -1,38 +1,45 @@
-"""A battle as an animated GIF: a frame for each step in which something happened."""
+"""A battle as an animated GIF or WebP, drawn as the projector draws it."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import chain
 from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
-from pygame import Rect, Surface
+from pygame import Surface
 
+from game.files import animations
 from game.files.battlemap import BattleMap
-from game.files.distances import log_note
-from game.files.images import encode
 from game.files.source import write_atomically
 from game.progress import Progress, silent
-from game.render import text, theme
-from game.render.camera import Camera
-from game.render.export.framing import camera_round
+from game.render import theme
+from game.render.camera import Camera, Size
 from game.render.ground import Ground
 from game.render.images import as_image
-from game.render.overlays.planning import Overlays
-from game.render.players_picture import draw_players, framing, news_of
+from game.render.players_picture import WIDEST, action_squares, camera_on, draw_picture, framing, latest, news_of
 from game.render.scene import Scene
-from rules.engine.history import History, Record, squares_used
+from rules.engine.history import History, Record
+from rules.field.squares import bounds
 from rules.model.battle import Battle
-from rules.model.log import LogLine
+from rules.model.log import Cue, LogLine
+from rules.views.past_cues import cues_of
 from rules.views.players_history import is_public_play, steps_for_players
-from rules.views.view import view_of
+from rules.views.view import View, public_cues, view_of
 
-MOST_PIXELS = 200_000_000  # in all frames, which are held until the end. A longer battle skips steps.
-MOVE, BLOW, END = 400, 1000, 3000  # milliseconds
-CAPTION = 58  # points
-Size = tuple[int, int]
-Moment = tuple[Battle, Record | None, list[LogLine]]  # after that step, with the log so far
+MOST_PIXELS = 1_200_000_000  # in all frames. A longer battle skips steps.
+FRAME, START, READING, END = 50, 1000, 500, 3000  # milliseconds
+SPEED = 1.5  # times as fast as at the table
+_FRAMES_A_STEP = 16
+
+
+class Shot(NamedTuple):
+    """One step, as it is shown."""
+
+    view: View  # afterwards
+    news: tuple[LogLine, ...] = ()
+    cues: Sequence[Cue] = ()
+    before: View | None = None
 
 
 def write_animation(
@@ -44,39 +51,43 @@ def write_animation(
     progress: Progress = silent,
 ) -> None:
     """From the start to the present, without what was undone. With `players`, only what they saw."""
-    start, records = history.at(0), history.played()
+    most = max(2, MOST_PIXELS // (size[0] * size[1] * _FRAMES_A_STEP))
+    shots, ground = list(_shots(history, players, most)), Ground(battle_map)
+    frames = _frames(ground, shots, size, progress)
+    if out.suffix.lower() == ".webp":
+        write_atomically(out, animations.webp(frames, size))
+    else:
+        write_atomically(out, animations.gif(frames, _palette(ground, shots, size)))
+
+
+def _shots(history: History, players: bool, most: int) -> Iterator[Shot]:
+    """The players' start at the first public step, since before it the fog may not be laid nor an ambush hidden."""
+    records = history.played()
     eventful = [each for each in records if (is_public_play(each) if players else _eventful(each))]
-    most_frames = max(2, MOST_PIXELS // (size[0] * size[1]))
-    shown = _spread(eventful, most_frames) | {last.number for last in records[-1:]}
-    scene = Scene(Ground(battle_map))
-    draw = partial(_players_frame, scene, size) if players else _StorytellerFrames(scene, start, records, size)
-    moments = _players_moments(history, shown) if players else _moments(start, records, shown)
+    shown = {record.number for record in (*eventful[:: max(1, ceil(len(eventful) / most))], *eventful[-1:])}
+    log: list[LogLine] = []
 
-    def frames() -> Iterator[Image.Image]:
-        palette = last = None
-        for done, (battle, record, log) in enumerate(moments):
-            progress(done / (len(shown) + 1), "Drawing the battle")
-            picture = as_image(draw(battle, record, log))
-            palette = palette or _palette(picture, scene.ground, players)
-            frame = picture.quantize(palette=palette, dither=Image.Dither.NONE)
-            if last and frame.tobytes() == last.tobytes():  # not even a pause may tell of a hidden move
-                continue
-            if last:
-                yield last
-            rolled = record and not players and any(line.rolls for line in record.lines)
-            frame.info["duration"] = BLOW if rolled or players or not last else MOVE
-            last = frame
-        assert last
-        last.info["duration"] = END
-        yield last
+    def shot(battle: Battle) -> Shot:
+        news = news_of(battle, reversed(log)) if players else latest(map(_as_told, reversed(log)))
+        return Shot(view_of(battle, players), news)
 
-    drawn = frames()
-    write_atomically(out, encode(next(drawn), "GIF", save_all=True, append_images=drawn, loop=0))
+    last, final = None, history.battle
+    for before, record, final in steps_for_players(history) if players else _steps(history):
+        if record.number in shown and not last:
+            yield (last := shot(before))
+        log += record.lines if last or not players else ()
+        if record.number in shown and last:
+            step, cues = shot(final), cues_of(record, before, final)
+            cues = tuple(public_cues(view_of(before, True), step.view, cues)) if players else cues
+            yield (last := step._replace(cues=cues, before=last.view))
+    yield shot(final)._replace(before=last.view if last else None)
 
 
-def _spread(records: Sequence[Record], most: int) -> set[int]:
-    stride = max(1, ceil(len(records) / most))
-    return {record.number for record in records[::stride]}
+def _steps(history: History) -> Iterator[tuple[Battle, Record, Battle]]:
+    battle = history.at(0)
+    for record in history.played():
+        before, battle = battle, record.change.applied(battle)
+        yield before, record, battle
 
 
 def _eventful(record: Record) -> bool:
@@ -84,90 +95,44 @@ def _eventful(record: Record) -> bool:
     return record.action.get("do") != "end_turn" or any("squares" in pairs or "state" in pairs for pairs in changes)
 
 
-def _moments(battle: Battle, records: Sequence[Record], shown: set[int]) -> Iterator[Moment]:
-    log: list[LogLine] = []
-    yield battle, None, log
-    for record in records:
-        battle = record.change.applied(battle)
-        log += record.lines
-        if record.number in shown:
-            yield battle, record, log
+def _as_told(line: LogLine) -> LogLine:
+    """The public words of a roll give its result."""
+    return LogLine((line.rolls and line.public) or line.text, rolls=line.rolls, about=line.about)
 
 
-def _players_moments(history: History, shown: set[int]) -> Iterator[Moment]:
-    """Starts at the first public step, since before it the fog may not be laid nor an ambush hidden."""
-    log: list[LogLine] = []
-    begun = False
-    for before, record, battle in steps_for_players(history):
-        if not begun:
-            if not is_public_play(record):
-                continue
-            begun = True
-            yield before, None, log
-        log += record.lines
-        if record.number in shown:
-            yield battle, record, log
-    if not begun:
-        yield history.battle, None, log
+def _cameras(shots: Sequence[Shot], size: Size) -> Iterator[Camera]:
+    """One for the whole battle, unless that is too wide."""
+    squares = [square for shot in shots for square in action_squares(shot.view)]
+    left, top, right, bottom = bounds(squares)
+    camera = camera_on(squares, shots[0].view.size, size)
+    for shot in shots:
+        camera = framing(shot.view, size, camera) if max(right - left, 2 * (bottom - top)) > WIDEST else camera
+        yield camera
 
 
-def _palette(first: Image.Image, ground: Ground, players: bool) -> Image.Image:
-    """One palette for all frames, so that unchanged ground compresses away, with room for later colours."""
+def _frames(ground: Ground, shots: Sequence[Shot], size: Size, progress: Progress) -> Iterator[animations.Frame]:
+    scene, surface, now = Scene(ground), Surface(size, 0, 32), 0.0
+    for done, (shot, camera) in enumerate(zip(shots, _cameras(shots, size), strict=True)):
+        progress(done / len(shots), "Drawing the battle")
+        if shot.before:
+            scene.motion.play(shot.cues, shot.before, shot.view, now)
+        while draw_picture(surface, scene, camera, shot.view, shot.news, now=now, exact=True) is not None:
+            yield as_image(surface), FRAME
+            now += SPEED * FRAME / 1000
+        rolled = shot.news and shot.news[-1].rolls
+        yield as_image(surface), END if shot is shots[-1] else START if not done else READING if rolled else FRAME
+
+
+def _palette(ground: Ground, shots: Sequence[Shot], size: Size) -> Image.Image:
+    """One for all frames, so that unchanged ground compresses away."""
     marks = (*theme.SIDES.values(), theme.GOLD, theme.GOOD, theme.WARNING, theme.DANGER, theme.DAMAGE, theme.SECRET)
     kept = [theme.mix(colour, theme.PANEL, shade) for colour in (*marks, theme.INK) for shade in (0, 0.35)]
-    field, whole = ground.battle_map.field, Surface((first.width, first.height * 2), 0, 32)
-    camera = Camera.fitting((0, first.height, *first.size), (0, 0, field.width, field.height))
-    ground.draw(whole, camera, players, exact=True)
-    samples = as_image(whole)
-    samples.paste(first)
-    found = samples.reduce(2).quantize(256 - len(kept)).getpalette() or []
+    cameras, samples = list(_cameras(shots, size)), Surface((size[0], 3 * size[1]), 0, 32)
+    for row, number in enumerate((0, len(shots) // 2, -1)):
+        part, shot = samples.subsurface((0, row * size[1]), size), shots[number]
+        draw_picture(part, Scene(ground), cameras[number], shot.view, shot.news, exact=True)
+    count = animations.GIF_COLOURS - len(kept)
+    found = as_image(samples).resize((size[0] // 2, size[1]), Image.Resampling.NEAREST).quantize(count).getpalette()
     palette = Image.new("P", (1, 1))
-    palette.putpalette([*chain(*kept), *found[: 3 * (256 - len(kept))]])
+    palette.putpalette([*chain(*kept), *(found or [])[: 3 * count]])
     return palette
-
-
-def _players_frame(scene: Scene, size: Size, battle: Battle, record: Record | None, log: list[LogLine]) -> Surface:
-    surface, view, news = Surface(size, 0, 32), view_of(battle, players=True), news_of(battle, reversed(log))
-    draw_players(surface, scene, framing(view, size), view, news, grid=False, exact=True)
-    return surface
-
-
-class _StorytellerFrames:
-    """Draws the Storyteller's frames: one fixed view of the whole battle, over a caption."""
-
-    def __init__(self, scene: Scene, start: Battle, records: Sequence[Record], size: Size) -> None:
-        self.scene, self.surface, self.zoom = scene, Surface(size, 0, 32), theme.ui_scale(size)
-        field_size = size[0], size[1] - round(CAPTION * self.zoom)
-        self.camera = camera_round(start.field, set(squares_used(start, records)), field_size)
-
-    def __call__(self, battle: Battle, record: Record | None, log: list[LogLine]) -> Surface:
-        lines = record.lines if record else ()
-        overlays = _attack_arrows(battle, lines)
-        self.scene.draw(self.surface, self.camera, view_of(battle), overlays, zoom=self.zoom, exact=True)
-        headline = next((line for line in lines if line.rolls), lines[0] if lines else LogLine(battle.name))
-        if record and "outcome" in record.change.values and lines:
-            headline = lines[-1]
-        self._caption(battle.clock, headline)
-        return self.surface
-
-    def _caption(self, clock: str, line: LogLine) -> None:
-        bar = Rect(0, self.camera.rect.bottom, self.surface.width, round(CAPTION * self.zoom))
-        self.surface.fill(theme.PANEL, bar)
-        gap, large, small = (round(points * self.zoom) for points in (16, theme.LARGE, theme.BODY))
-        when = text.render(clock, round(theme.HEADING * self.zoom), theme.GOLD, "title")
-        left = self.surface.blit(when, when.get_rect(midleft=(gap, bar.centery))).right + gap
-        width = max(gap, bar.width - left - gap)
-        words = text.render(line.text, large, theme.INK, "bold", width)
-        self.surface.blit(words, words.get_rect(midleft=(left, bar.centery - (10 * self.zoom if line.note else 0))))
-        self.surface.blit(text.render(log_note(line), small, theme.MUTED, width=width), (left, bar.centery + 2))
-
-
-def _attack_arrows(battle: Battle, lines: Sequence[LogLine]) -> Overlays:
-    """Arrows from whoever rolled first to the enemies that the step's lines name."""
-    roller = next((roll.unit for line in lines for roll in line.rolls), "")
-    standing = {unit.id: unit for unit in battle.on_field()}
-    if roller not in standing or roller != battle.turn:
-        return Overlays()
-    named = dict.fromkeys(id for line in lines if roller in line.about for id in line.about)
-    struck = tuple(id for id in named if id in standing and standing[id].side != standing[roller].side)
-    return Overlays(attacker=roller, struck=struck)

@@ -1,31 +1,29 @@
-"""The players' picture: the field between the turn order and the latest rolls, to be read across a room."""
+"""The players' picture: the field fills it, under the turn order and the latest result."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import islice
+from math import floor, log2
 
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface
 
-from game.render import text
 from game.render.camera import Camera, Size
+from game.render.overlays import turn_bar
 from game.render.overlays.planning import Overlays
-from game.render.pens import WHITE, plate
-from game.render.scene import NOTHING, Scene
-from game.render.theme import CARD, DARK_INK, FAINT, GOLD, INK, MUTED, PANEL, Colour
-from game.render.units.tokens import emblem
-from rules.base.dice import Roll
-from rules.field.squares import bounds, middle
+from game.render.overlays.roll_card import roll_card
+from game.render.scene import NOTHING, Panel, Scene
+from game.render.units.arrangement import places_in
+from rules.field.squares import Square, bounds, middle
 from rules.model.battle import Battle
 from rules.model.log import LogLine
-from rules.model.sheet import TurnSlot
 from rules.views.view import View, public_lines
 
 NEWS = 3  # lines of the log at a time
-_TOP, _BOTTOM = 84, 124  # the bars, on a screen 1080 high
-_MARGIN = _STRIDE = 2  # squares
-_NEAREST = 10  # squares high, so that a last few units do not fill the screen
-_WIDEST = 64  # squares across which the action is still worth framing whole
+WIDEST = 64  # squares across which the action is still worth framing whole
+_MARGIN, _LEAST_MARGIN = 1.5, 0.3  # squares
+_NEAREST = 11  # squares high, so that a last few units do not fill the screen
+_ZOOMS = 6  # for each doubling of the scale
+_SLIDE = 0.2  # seconds in which a card comes in
 
 
 def _unit(size: Size) -> float:
@@ -36,41 +34,64 @@ def lettering_zoom(size: Size) -> float:
     return max(1, round(_unit(size) * 1.75 * 8) / 8)
 
 
-def field_area(size: Size) -> tuple[int, int, int, int]:
-    top, bottom = round(_TOP * _unit(size)), round(_BOTTOM * _unit(size))
-    return 0, top, size[0], max(1, size[1] - top - bottom)
-
-
-def framing(view: View, size: Size) -> Camera:
-    """Round all that the players can see or, if that is too wide, round whoever acts.
-
-    Its edges move in strides, so that most moves leave it where it is.
-    """
+def action_squares(view: View) -> list[Square]:
+    """All that the players can see or, if that is too wide, the ground round whoever acts."""
     squares = [square for piece in view.pieces.values() for square in piece.squares]
     for zone in view.zones.values():
         left, top, right, bottom = bounds(zone)
         squares += [(left, top), (right, bottom)]
-    left, top, right, bottom = bounds(squares) if squares else (0, 0, *view.size)
-    if view.turn and max(right - left, 2 * (bottom - top)) > _WIDEST:
+    left, top, right, bottom = bounds(squares) if squares else (0, 0, view.size[0] - 1, view.size[1] - 1)
+    if view.turn and max(right - left, 2 * (bottom - top)) > WIDEST:
         x, y = middle(view.pieces[view.turn].squares)
         left, top, right, bottom = max(left, x - 16), max(top, y - 6), min(right, x + 16), min(bottom, y + 6)
-    left, top = ((edge - _MARGIN) // _STRIDE * _STRIDE for edge in (left, top))
-    right, bottom = ((edge + _MARGIN) // _STRIDE * _STRIDE + _STRIDE for edge in (right, bottom))
-    box = Rect(left, top, right - left, max(_NEAREST, bottom - top))
-    box = box.move_to(centery=(top + bottom) // 2).clip(0, 0, *view.size)
-    camera = Camera.fitting(field_area(size), (box.x, box.y, box.width, box.height))
-    return camera.kept_on(view.size)
+    return [(left, top), (right, bottom)]
 
 
-def news_of(battle: Battle, lines: Iterable[LogLine], withheld: int = 0) -> tuple[LogLine, ...]:
-    """The latest public lines, oldest first, from a log that is latest first. A roll outstays a few moves."""
-    recent = list(islice(public_lines(battle, lines), withheld, withheld + 3 * NEWS))
+def framing(view: View, size: Size, last: Camera | None = None) -> Camera:
+    """Round the action. The `last` camera is kept while it shows all of that, and not much more."""
+    squares = action_squares(view)
+    camera = camera_on(squares, view.size, size)
+    if last and last.area == camera.area and 0.82 < last.scale / camera.scale < 1.2:
+        left, top, right, bottom = bounds(squares)
+        if _clear_area(size).contains(last.rect_of(left, top, right + 1 - left, bottom + 1 - top)):
+            return last
+    return camera
+
+
+def _clear_area(size: Size) -> Rect:
+    top = round(turn_bar.HEIGHT * _unit(size))
+    return Rect(0, top, size[0], max(1, size[1] - top))
+
+
+def camera_on(squares: Collection[Square], field: Size, size: Size) -> Camera:
+    """It shows those squares below the turn order, and nothing past the map's edge unless it must."""
+    left, top, right, bottom = bounds(squares)
+    box, clear = FRect(left, top, right + 1 - left, bottom + 1 - top), _clear_area(size)
+
+    def fitting(margin: float) -> float:
+        return min(clear.width / (box.width + 4 * margin), clear.height / (box.height + 2 * margin))
+
+    roomy = 2 ** (floor(_ZOOMS * log2(min(fitting(_MARGIN), min(size) / _NEAREST))) / _ZOOMS)
+    filling = max(pixels / length for pixels, length in zip(size, field, strict=True))
+    scale = max(roomy, min(filling, fitting(_LEAST_MARGIN)))
+    camera = Camera((0, 0, *size), (box.centerx, box.centery - clear.top / 2 / scale), scale).kept_on(field)
+    hidden = clear.top - camera.to_screen((0, box.top - _LEAST_MARGIN))[1]
+    return camera.panned(0, max(0, hidden))
+
+
+def latest(lines: Iterable[LogLine], withheld: int = 0) -> tuple[LogLine, ...]:
+    """The last few, oldest first, from a log that is latest first. A roll outstays a few moves."""
+    recent = list(islice(lines, withheld, withheld + 3 * NEWS))
     roll = next((number for number, line in enumerate(recent) if line.rolls), 0)
     del recent[NEWS - 1 : roll]
     return tuple(recent[:NEWS])[::-1]
 
 
-def draw_players(
+def news_of(battle: Battle, lines: Iterable[LogLine], withheld: int = 0) -> tuple[LogLine, ...]:
+    return latest(public_lines(battle, lines), withheld)
+
+
+def draw_picture(
     surface: Surface,
     scene: Scene,
     camera: Camera,
@@ -78,106 +99,32 @@ def draw_players(
     news: tuple[LogLine, ...] = (),
     overlays: Overlays = NOTHING,
     now: float = 0,
-    grid: bool = True,
+    grid: bool = False,
     exact: bool = False,
     again: bool = False,
 ) -> float | None:
-    """The camera's area is `field_area`. Gives the time of the next draw, as `Scene.draw` does."""
-    assert view.players, "the Storyteller's view has secrets in it"
-    size, area = surface.size, camera.rect
-    due = scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact, again)
-    if again:
-        return due
-    surface.blit(_turn_bar(view, (size[0], area.top), _unit(size), scene.stark))
-    news_bar = _news_bar(news, (size[0], size[1] - area.bottom), _unit(size), scene.stark)
-    surface.blit(news_bar, area.bottomleft)
-    return due
-
-
-def _bar(size: Size, stark: bool) -> Surface:
-    bar = Surface(size, 0, 32)
-    bar.fill((0, 0, 0) if stark else PANEL)
-    return bar
-
-
-def _put(bar: Surface, picture: Surface, x: float, y: float) -> int:
-    """By the middle of its left edge. Gives its right edge."""
-    return bar.blit(picture, picture.get_rect(midleft=(x, y))).right
+    """The camera's area is the whole surface. Gives the time of the next draw, as `Scene.draw` does."""
+    size, unit = surface.size, _unit(surface.size)
+    bar = turn_bar.turn_bar(view, size[0], unit, scene.stark)
+    panels = [Panel(bar, (0, 0), Rect(0, 0, size[0], _clear_area(size).top))]
+    if news:
+        card = roll_card(news, max(unit, 0.5 * min(1, size[0] / 600)), scene.stark)
+        place = _card_place(view, camera, card.size, round(20 * unit))
+        away = min(1, max(0, (scene.motion.landed - now) / _SLIDE)) ** 2  # it lands with the blow
+        way = size[0] - place.left if place.centerx > size[0] / 2 else -place.right
+        panels.append(Panel(card, (place.x + round(away * way), place.y), place))
+    return scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact, again, panels)
 
 
 @lru_cache(maxsize=2)
-def _turn_bar(view: View, size: Size, unit: float, stark: bool) -> Surface:
-    """Whoever acts, then those still to act, then those who have."""
-    bar, y = _bar(size, stark), size[1] / 2
-    x = _put(bar, text.render(view.clock, round(40 * unit), WHITE, "title"), 24 * unit, y) + 28 * unit
-    if outcome := view.outcome:
-        headline = text.render(outcome.headline, round(48 * unit), GOLD, "title", size[0] // 2)
-        x = _put(bar, headline, x, y) + 28 * unit
-    slots = sorted(view.order, key=lambda slot: (slot.unit != view.turn, slot.acted))
-    for number, slot in enumerate(slots):
-        chip = _chip(view, slot, unit, stark)
-        if number and x + chip.width + 90 * unit * (number + 1 < len(slots)) > size[0]:
-            more = text.render(f"+{len(slots) - number}", round(30 * unit), MUTED, "bold")
-            _put(bar, more, x + 6 * unit, y)
-            break
-        x = _put(bar, chip, x, y) + 10 * unit
-    return bar
-
-
-def _chip(view: View, slot: TurnSlot, unit: float, stark: bool) -> Surface:
-    piece, acting = view.pieces[slot.unit], slot.unit == view.turn
-    ink: Colour = DARK_INK if acting else (MUTED if stark else FAINT) if slot.acted else WHITE
-    name = text.render(
-        piece.name, round((38 if acting else 30) * unit), ink, "bold", round((460 if acting else 280) * unit)
+def _card_place(view: View, camera: Camera, size: Size, gap: int) -> Rect:
+    """The corner in which it hides least of the troops."""
+    room, card = _clear_area(camera.rect.size).inflate(-2 * gap, -2 * gap), Rect((0, 0), size)
+    corners = (
+        card.move_to(bottomright=room.bottomright),
+        card.move_to(bottomleft=(room.left, room.bottom - 3 * gap)),  # above the scale bar
+        card.move_to(topright=room.topright),
+        card.move_to(topleft=room.topleft),
     )
-    ours = piece.side in view.ours
-    badge = emblem(piece.heraldry, round((54 if ours else 40) * unit), str(slot.number) if ours else "")
-    size = badge.width + name.width + round(34 * unit), round((66 if acting else 58) * unit)
-    chip = plate(size, (*(GOLD if acting else CARD), 255), round(12 * unit)).copy()
-    _put(chip, name, _put(chip, badge, 8 * unit, size[1] / 2) + 10 * unit, size[1] / 2)
-    return chip
-
-
-@lru_cache(maxsize=2)
-def _news_bar(news: tuple[LogLine, ...], size: Size, unit: float, stark: bool) -> Surface:
-    bar, gap = _bar(size, stark), round(10 * unit)
-    columns = NEWS if size[0] > 1500 * unit else 2
-    width = (size[0] - gap) // columns
-    for number, line in enumerate(news[-columns:]):
-        card = Rect(gap + number * width, gap, width - gap, size[1] - 2 * gap)
-        latest = line is news[-1]
-        bar.blit(plate(card.size, (*CARD, 255 if latest else 130), round(12 * unit)), card)
-        card.inflate_ip(-3 * gap, 0)
-        for roll in line.rolls[::-1][:3]:
-            card.width -= _draw_roll(bar, card, roll, unit) + gap
-        _draw_words(bar, card, line.text, unit, WHITE if latest or stark else MUTED)
-    return bar
-
-
-def _draw_roll(bar: Surface, card: Rect, roll: Roll, unit: float) -> int:
-    """At the card's right. Gives its width."""
-    result = text.render(f"{roll.result:+}" if roll.die == "fate" else str(roll.result), round(58 * unit), GOLD, "bold")
-    size, room = round(22 * unit), round(130 * unit)
-    what = re.split(" (?:to|on|against|for) ", roll.label)[0]  # the line itself names the target
-    what = what if text.measure(what, size) <= room else what.rpartition(" ")[2]
-    what = "damage roll" if what == "damage" else what.lower()  # the line tells the damage done
-    name = text.render(what, size, INK, "regular", room)
-    width = max(result.width, name.width)
-    bar.blit(result, result.get_rect(center=(card.right - width / 2, card.top + 38 * unit)))
-    bar.blit(name, name.get_rect(center=(card.right - width / 2, card.bottom - 20 * unit)))
-    return width
-
-
-def _draw_words(bar: Surface, card: Rect, words: str, unit: float, ink: Colour) -> None:
-    """As large as will fit."""
-    width = max(card.width, round(60 * unit))
-    for points, most in ((34, 2), (30, 2), (25, 3)):
-        size = max(1, round(points * unit))
-        parted = [line for part in words.split(": ", 1) for line in text.wrap(part, size, width, "bold")]
-        lines = tuple(parted if len(parted) <= most else text.wrap(words, size, width, "bold"))
-        if len(lines) <= most:
-            break
-    lines = text.at_most(lines, most)
-    for number, line in enumerate(lines):
-        y = card.centery + (number - (len(lines) - 1) / 2) * size * 1.2
-        _put(bar, text.render(line, size, ink, "bold", width), card.left, y)
+    units = [camera.rect_of(*place).inflate(2 * gap, 2 * gap) for place in places_in(view).values()]
+    return min(corners, key=lambda corner: sum(part.w * part.h for part in map(corner.clip, units)))

@@ -3,19 +3,22 @@
     scene = Scene(Ground(battle_map))  # one for each window
     due = scene.draw(surface, camera, view_of(battle), overlays, now)  # draw again then, unless it is None
 
-While nothing but the drag changes, a frame is one copy of the last with the drag drawn over it.
+While nothing but the drag changes, a frame is one copy of the last with the drag drawn over it. While troops move,
+it is one copy of the ground with the troops drawn over it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property, partial
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.files import distances
 from game.render.camera import Camera, Point
+from game.render.effects.atmosphere import draw_weather, tint_ground
+from game.render.effects.edges import draw_edges
 from game.render.effects.motion import Motion
 from game.render.ground import Ground
 from game.render.overlays import scenery
@@ -23,19 +26,27 @@ from game.render.overlays.dragging import draw_drag
 from game.render.overlays.drawings import draw_lines, draw_names
 from game.render.overlays.fog import draw_fog
 from game.render.overlays.planning import Drag, Overlays, draw_aim, draw_beneath, draw_captions, lights
+from game.render.overlays.scars import draw_fires, draw_scars
 from game.render.overlays.works import draw_damage, draw_ladders
 from game.render.overlays.zones import draw_zone_names, draw_zones
 from game.render.units.gateways import gateways
 from game.render.units.layer import UnitLayer
 from rules.field.field import Field
 from rules.model.battle import with_terrain
-from rules.model.log import Cue
 from rules.views.view import View
 
 if TYPE_CHECKING:
     from game.render.ground.changes import ChangedGroundArt
 
 NOTHING = Overlays()
+
+
+class Panel(NamedTuple):
+    """A picture laid over the field."""
+
+    picture: Surface
+    corner: tuple[int, int]
+    covers: Rect  # no name goes here
 
 
 class Scene:
@@ -47,11 +58,14 @@ class Scene:
         self.changed = Rect()  # by the last frame
         self._dragged = Rect()  # what the last frame drew over the still
         self._drag: tuple[Drag, Surface, Rect] | None = None  # that part of it, until the drag or the still changes
-        self._motion = Motion()
+        self.motion = Motion()
         self._stage: UnitLayer | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
         self._laid: tuple[object, Field, Field] | None = None
         self._still: Surface | None = None
+        self._backdrop: Surface | None = None  # all that lies under the troops
+        self._beneath: object = None  # all that it depends on
+        self._lettering: tuple[list[Rect], list[Rect]] = [], []  # where it names places, and its labels
         self._stale = inf  # when the ground under the still will next change
 
     @cached_property
@@ -59,12 +73,6 @@ class Scene:
         from game.render.ground.changes import ChangedGroundArt
 
         return ChangedGroundArt(self.ground.battle_map)
-
-    def play(self, cues: Iterable[Cue], before: View, now: float) -> None:
-        self._motion.play(cues, before, now)
-
-    def stop(self) -> None:
-        self._motion.acts.clear()
 
     def unit_at(self, pixel: Point) -> str | None:
         stage = self._stage
@@ -81,6 +89,7 @@ class Scene:
         zoom: float = 1.0,
         exact: bool = False,
         again: bool = False,
+        panels: Sequence[Panel] = (),
     ) -> float | None:
         """`zoom` is pixels a point, for lettering and lines.
 
@@ -89,37 +98,31 @@ class Scene:
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
         stage = self._stage = UnitLayer(view, camera, zoom, self.stark, self.overhead, self._stage)
-        moving = self._motion.busy(now)
-        stage.shifts, stage.poses = self._motion.shifts(now), self._motion.poses(now)
-        frame = (
-            view,
-            camera,
-            replace(overlays, drag=None),
-            stage.shifts,
-            stage.poses,
-            grid,
-            zoom,
-            stage.style,
-            self.terrain,
-            distances.unit(),
-        )
-        if self._still and frame == self._last and now < self._stale and not exact:
+        moving = self.motion.busy(now)
+        stage.shifts, stage.poses = self.motion.shifts(now), self.motion.poses(now)
+        early = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
+        top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=area.top)
+        beneath = view, camera, grid, zoom, stage.style, self.terrain, distances.unit(), exact, top
+        frame = beneath, replace(overlays, drag=None), stage.shifts, stage.poses, panels, early
+        if self._still and frame == self._last and now < self._stale:
             self.changed = self._dragged.clip(area) if again else area
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
         else:
-            due = self.ground.draw(surface, camera, view.players, grid, now, exact)
-            if self._draw_patches(surface, camera, view, exact, grid):
-                due = now
-            scenery.draw_light(surface, camera, view, self.stark, grid)
-            self._draw_field(surface, stage, overlays)
+            if self._backdrop and beneath == self._beneath and now < self._stale:
+                surface.blit(self._backdrop, area)
+            else:
+                due = self._draw_ground(surface, stage, now, grid, exact, top)
+                self._stale = inf if due is None else due
+                settled = (beneath == self._beneath or exact) and now < self._stale  # a copy is wasted during a pan
+                self._backdrop, self._beneath = surface.subsurface(area).copy() if settled else None, beneath
+            self._draw_troops(surface, stage, overlays, panels, early)
             self.changed, self._drag = area, None
-            self._stale = inf if due is None else due
-            settled = frame == self._last and now < self._stale  # a copy would be wasted during a pan
+            settled = frame == self._last and now < self._stale
             self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
         dragged = self._draw_drag(surface, stage, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
         self._dragged = area if moving else dragged
         self.changed = self.changed.union(self._dragged).clip(area)
-        self._motion.draw(surface, stage, now)
+        self.motion.draw(surface, stage, now)
         surface.set_clip(clip)
         if moving:
             return now
@@ -148,10 +151,22 @@ class Scene:
             self._patches.draw_earthworks(surface, camera, dict(view.earthworks))
         return unfinished
 
-    def _draw_field(self, surface: Surface, stage: UnitLayer, overlays: Overlays) -> None:
+    def _draw_ground(
+        self, surface: Surface, stage: UnitLayer, now: float, grid: bool, exact: bool, top: int
+    ) -> float | None:
+        """All that lies under the troops, with names kept below `top`. Gives the time at which it will next change."""
         camera, view, zoom = stage.camera, stage.view, stage.zoom
         field = self._field(view)
-        places = scenery.draw_places(surface, camera, view, zoom)
+        due = self.ground.draw(surface, camera, view.players, grid, now, exact)
+        if self._draw_patches(surface, camera, view, exact, grid):
+            due = now
+        draw_edges(surface, camera, view)
+        draw_scars(surface, camera, view, field, stage.style)
+        tint_ground(surface, camera, view, self.stark)
+        if self.stark:
+            scenery.darken(surface, camera, view, grid)
+        draw_fires(surface, camera, view)
+        places = scenery.draw_places(surface, camera, view, zoom, top)
         if self.terrain:
             from game.render.overlays.terrain import draw_terrain
 
@@ -160,13 +175,26 @@ class Scene:
         draw_zones(surface, camera, view, field, zoom)
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)
-        names = draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
-        stage.place_labels(partial(gateways, field, view), places + names)
+        self._lettering = places, draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
+        return due
+
+    def _draw_troops(
+        self, surface: Surface, stage: UnitLayer, overlays: Overlays, panels: Sequence[Panel], early: float
+    ) -> None:
+        camera, view, zoom = stage.camera, stage.view, stage.zoom
+        field, (places, names) = self._field(view), self._lettering
+        scale_bar = scenery.scale_bar(camera.scale, view.yards, zoom, distances.unit())
+        corner = scale_bar.get_rect(bottomleft=camera.rect.bottomleft).move(10 * zoom, -8 * zoom)
+        covered = [corner, *(panel.covers for panel in panels)] if panels else []
+        # Names keep to a screen with panels. Elsewhere they keep to the ground, which is panned by hand.
+        stage.place_labels(partial(gateways, field, view), places + names + covered, on_screen=bool(panels))
         draw_zone_names(surface, camera, view, field, zoom, list(stage.label_rects().values()))
         draw_beneath(surface, stage, field, overlays)
         stage.draw_units(surface, lights(view, overlays))
         draw_ladders(surface, camera, view)
+        draw_weather(surface, camera, view, zoom, self.stark, early)
         draw_aim(surface, stage, overlays)
         draw_captions(surface, stage, overlays, names)
         stage.draw_labels(surface, overlays.hovered)
-        scenery.draw_scale_bar(surface, camera, view.yards, zoom)
+        surface.blit(scale_bar, corner)
+        surface.fblits([(panel.picture, panel.corner) for panel in panels])

@@ -16,7 +16,7 @@ from rules.engine.step import Step
 from rules.field.field import Field
 from rules.field.squares import Square
 from rules.model.battle import Battle, with_terrain
-from rules.model.log import LogLine
+from rules.model.log import Cue, LogLine
 from rules.model.unit import Unit
 
 
@@ -83,13 +83,14 @@ def _differences(old: Struct, new: Struct) -> Pairs:
 
 
 class Record(Struct, frozen=True):
-    """One step as it is saved: its action, its log lines and what it changed."""
+    """One step as it is saved: its action, its log lines, what it changed and its cues."""
 
     number: int  # from 1; 0 stands for the battle before any step
     parent: int
     action: dict[str, Any]  # as a line of an action file
     lines: tuple[LogLine, ...]
     change: Change
+    cues: tuple[Cue, ...] = ()
 
 
 class History:
@@ -108,7 +109,7 @@ class History:
     def commit(self, step: Step) -> Record:
         change = Change.between(self.battle, step.battle)
         action = msgspec.to_builtins(step.action)
-        record = Record(len(self.records) + 1, self.head, action, step.lines, change)
+        record = Record(len(self.records) + 1, self.head, action, step.lines, change, step.cues)
         self._add(record)
         self.battle, self.head = step.battle, record.number
         return record

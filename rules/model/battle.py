@@ -16,6 +16,7 @@ from rules.model.aftermath import Aftermath
 from rules.model.drawings import Drawing
 from rules.model.events import Event
 from rules.model.fog import Fog
+from rules.model.scars import Scar
 from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
 from rules.model.sky import Sky
 from rules.model.system import S, System, U
@@ -53,6 +54,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     terrain: tuple[tuple[Square, str], ...] = ()
     earthworks: tuple[tuple[Square, Edge], ...] = ()  # art only: each square, and the way that it faces
     works: Works = Works()
+    scars: tuple[Scar, ...] = ()
     sky: Sky = Sky()
     fog: Fog = Fog()
     drawings: tuple[Drawing, ...] = stored_as(name="marks", default=())

@@ -20,12 +20,17 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
-    """`move` has a path; `strike` and `shoot` have a target; `harm` and `word` have text to float up."""
+    """`move` has a path; `strike` and `shoot` have a target; `harm` and `word` have text to float up.
 
-    kind: Literal["move", "strike", "shoot", "harm", "word"]
+    `spell` has an area. `title` has no unit, and its text is a public title, with any note on a second line.
+    """
+
+    kind: Literal["move", "strike", "shoot", "harm", "word", "spell", "title"]
     unit: str
     target: str = ""
     path: tuple[Square, ...] = ()
     text: str = ""
     seen_path: tuple[Square, ...] = ()  # shown to the players in place of a path that bends round the unseen
     square: Square | None = None  # of the work that is struck or shot at, in place of a target
+    area: tuple[Square, ...] = ()
+    harmful: bool = False  # a spell that scorches its area

@@ -30,6 +30,7 @@ from rules.model.battle import Battle
 from rules.model.drawings import Drawing
 from rules.model.fog import Area
 from rules.model.log import Cue, LogLine
+from rules.model.scars import Scar
 from rules.model.sheet import Badge, TurnSlot
 from rules.model.sides import Edge, GroundLook, Heraldry, Outcome
 from rules.model.sky import Light, LightSource, Sky, Weather
@@ -94,6 +95,7 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     earthworks: tuple[tuple[Square, Edge], ...]
     damage: tuple[DamagedWork, ...] = ()  # whether a gate is open is in `terrain`
     ladders: tuple[Ladder, ...] = ()
+    scars: tuple[Scar, ...] = ()
     abandoned: tuple[tuple[Square, Figure], ...] = ()  # engines whose crews have fled
     drawings: tuple[Drawing, ...]
     places: tuple[Zone, ...]  # the map's named zones
@@ -199,6 +201,7 @@ def _view(
         earthworks=_changes_on(ground, shown.earthworks),
         damage=tuple(_damaged(shown)),
         ladders=shown.works.ladders,
+        scars=tuple(scar for scar in battle.scars if not (players and scar.unseen) and is_known(scar.at)),
         abandoned=tuple(
             (centre(unit), "engine" if unit.figure == "auto" else unit.figure)
             for unit in shown.units.values()
@@ -308,27 +311,39 @@ def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bo
 
 
 def public_lines(battle: Battle, lines: Iterable[LogLine]) -> Iterator[LogLine]:
-    """The players' log: public words and the results of rolls, and nothing of anyone now unseen."""
-    known = battle.units.keys() - fog.unseen(without_guess(battle))
+    """The players' log: public words, the results of rolls and their own dice, and nothing of anyone now unseen."""
+    battle = without_guess(battle)
+    known = battle.units.keys() - fog.unseen(battle)
     for line in lines:
         if line.public and not line.secret and known >= set(line.about):
-            rolls = tuple(  # a label's arithmetic is in brackets
-                Roll(roll.unit, roll.label.split(" (")[0], 0, roll.result, die=roll.die)
-                for roll in line.rolls
-                if roll.unit in line.about
-            )
+            rolls = tuple(_public_roll(battle, roll) for roll in line.rolls if roll.unit in line.about)
             yield LogLine(line.public, rolls=rolls, about=line.about, round=line.round)
+
+
+def is_damage(roll: Roll) -> bool:
+    return roll.label.lower().startswith("damage")
+
+
+def _public_roll(battle: Battle, roll: Roll) -> Roll:
+    """The number of their damage dice would tell the target's soak. A label's arithmetic is in brackets."""
+    public = Roll(roll.unit, roll.label.split(" (")[0], 0, roll.result, die=roll.die)
+    theirs = battle.units[roll.unit].side in battle.players and not is_damage(roll)
+    return replace(public, faces=roll.faces, worths=roll.worths) if theirs else public
 
 
 def public_cues(before: View, after: View, cues: Iterable[Cue]) -> Iterator[Cue]:
     """The animations that the players may watch, between two views of theirs."""
     pieces = before.pieces | after.pieces
     for cue in cues:
+        if cue.kind == "title":
+            yield cue
         if cue.unit not in pieces or (cue.target and cue.target not in pieces):
             continue
         if cue.square and after.clear and not _in_sight(after.clear.unpacked(after.size), [cue.square]):
             continue
-        cue = replace(cue, path=cue.seen_path or cue.path, seen_path=())
+        clear = after.clear.unpacked(after.size) if after.clear and cue.area else None
+        area = tuple(square for square in cue.area if _in_sight(clear, [square]))
+        cue = replace(cue, path=cue.seen_path or cue.path, seen_path=(), area=area)
         ours = pieces[cue.unit].side in after.ours
         if cue.kind == "move" and not ours:
             watched = cue.unit in before.pieces and cue.unit in after.pieces

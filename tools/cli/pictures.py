@@ -59,16 +59,16 @@ def render(file: str | None, out: Path, player: bool, bare: bool, size: str, for
 
 @click.command()
 @file_argument
-@out_option(required=True, metavar="OUT.gif", help="The picture to write.")
+@out_option(required=True, metavar="OUT.gif", help="The picture to write: .gif or .webp.")
 @player_option
 @size_option(default="960x600")
 @force_option
 def replay(file: str, out: Path, player: bool, size: str, force: bool) -> None:
-    """Export a battle, step by step, as an animated picture."""
+    """Export a battle as an animated picture."""
     from game.playtest.animation import write_animation
     from game.session.opening import open_battle
 
-    check_output(out, ".gif", force=force)
+    check_output(out, ".gif", ".webp", force=force)
     session, pixels = open_battle(file), _size(size)
     check_not_read(out, session.map.paths())
     with progress("Drawing") as report:

@@ -47,7 +47,7 @@ class SaveDecoder:
         }
         record = get_annotations(Record) | {"change": _struct(change)}
         self._battle = Decoder(_some_of(saved))
-        self._record: Decoder[Any] = Decoder(_struct(record))
+        self._record: Decoder[Any] = Decoder(_struct(record, cues=()))
 
     def battle(self, data: bytes, base: Field) -> Battle:
         values = {SAVED[stored]: value for stored, value in self._battle.decode(data).items()}
@@ -57,14 +57,15 @@ class SaveDecoder:
     def step(self, data: bytes) -> Record:
         stored = self._record.decode(data)
         change = Change(*msgspec.structs.astuple(stored.change))
-        return Record(stored.number, stored.parent, stored.action, stored.lines, change)
+        return Record(stored.number, stored.parent, stored.action, stored.lines, change, stored.cues)
 
 
 decoder_for = cache(SaveDecoder)
 
 
-def _struct(hints: Mapping[str, Any]) -> type[Struct]:
-    return defstruct("Stored", hints.items())
+def _struct(hints: Mapping[str, Any], **defaults: object) -> type[Struct]:
+    fields = [(name, hint, defaults[name]) if name in defaults else (name, hint) for name, hint in hints.items()]
+    return defstruct("Stored", fields)
 
 
 def _some_of(hints: Mapping[str, Any]) -> Any:

@@ -1,15 +1,17 @@
-"""Brief animations. The battle has already moved on, so nothing waits for them."""
+"""What happens on screen after a step. The battle has already moved on, so nothing waits for it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import pi, sin
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pygame import Surface, Vector2
 from pygame.math import smoothstep
 
-from game.render.overlays.planning import line_between
-from game.render.pens import WHITE, arrow, outlined
+from game.render.effects import attacks
+from game.render.effects.moments import Moment, draw_moment, moments_between
+from game.render.effects.particles import faded
+from game.render.pens import WHITE, outlined
 from game.render.theme import DANGER, GOLD
 from game.render.units.layer import Shifts, UnitLayer
 from game.render.units.sprites import Pose
@@ -17,99 +19,150 @@ from rules.field.squares import Footprint, middle
 from rules.model.log import Cue
 from rules.views.view import Piece, View
 
-_SECONDS = {"move": 0.3, "strike": 0.3, "shoot": 0.4, "harm": 1.4, "word": 1.4}
-_STEP = 0.1  # seconds
+Amount = Literal["full", "brief", "off"]
+
+_SECONDS = {"move": 0.85, "strike": 0.9, "shoot": 1.1, "spell": 1.3, "harm": 1.0, "word": 1.1, "fall": 1.1}
+_BRIEF = 0.4  # of the time
+_STEP = 0.12  # seconds
+_BLOWS = 3
 _MOST = 80
 
 
 class Act(NamedTuple):
+    kind: str  # a cue's, or "fall" for a unit that breaks or leaves the field
     cue: Cue
     start: float
+    seconds: float
+    before: View
     piece: Piece  # as it was before, for it may have left the field since
-    target: Footprint  # of the unit or the work that it strikes
-    riders: tuple[str, ...]
+    target: Footprint = ()  # of the unit or the work that it strikes
+    riders: tuple[str, ...] = ()
 
     def share(self, now: float) -> float:
-        return (now - self.start) / _SECONDS[self.cue.kind]
+        return (now - self.start) / self.seconds
 
 
 class Motion:
     def __init__(self) -> None:
+        self.amount: Amount = "full"
         self.acts: list[Act] = []
+        self.moments: list[tuple[float, Moment]] = []  # each with its start
+        self.landed = 0.0  # when the last step's blow lands
 
-    def play(self, cues: Iterable[Cue], before: View, now: float) -> None:
+    @property
+    def end(self) -> float:
+        ends = [act.start + act.seconds for act in self.acts]
+        return max(ends + [start + moment.seconds for start, moment in self.moments], default=0)
+
+    def stop(self) -> None:
+        self.acts, self.moments, self.landed = [], [], 0
+
+    def play(self, cues: Sequence[Cue], before: View, after: View, now: float) -> None:
         """Words wait for the blow to land, and follow one another up from each unit."""
-        self.acts = [act for act in self.acts if act.cue.kind != "move"]
-        landed, words = now, Counter[str]()
+        if self.amount == "off":
+            return
+        self.acts = [act for act in self.acts if act.kind != "move"]
+        pace, landed, words = 1 if self.amount == "full" else _BRIEF, now, Counter[str]()
+        pieces, casters, harmed = after.pieces | before.pieces, set(), set()
         for cue in cues:
-            if not (piece := before.pieces.get(cue.unit)):
+            if not (piece := pieces.get(cue.unit)) or (cue.kind in ("strike", "shoot") and cue.unit in casters):
                 continue
-            start = now
-            if cue.kind in ("strike", "shoot"):
-                landed = now + _SECONDS[cue.kind] * 0.6
+            start, seconds = now, _SECONDS[cue.kind] * pace
+            if cue.kind in ("strike", "shoot", "spell"):
+                landed = now + seconds * attacks.LANDS
             elif cue.kind != "move":
-                start = landed + 0.6 * words[cue.unit]
+                start = landed + 0.5 * pace * min(3, words[cue.unit])
                 words[cue.unit] += 1
+            casters |= {cue.unit} if cue.kind == "spell" else set()
+            harmed |= {cue.unit} if cue.kind == "harm" else set()
             tokens = before.pieces.values() if piece.group and cue.kind == "move" else ()
             riders = tuple(other.id for other in tokens if other.attached == piece.id)
-            target = before.pieces[cue.target].squares if cue.target in before.pieces else ()
-            self.acts.append(Act(cue, start, piece, (cue.square,) if cue.square else target, riders))
+            target = (cue.square,) if cue.square else pieces[cue.target].squares if cue.target in pieces else ()
+            self.acts.append(Act(cue.kind, cue, start, seconds, before, piece, target, riders))
+        for id, piece in before.pieces.items():
+            state = after.pieces[id].state if id in after.pieces else "out" if id in harmed else piece.state
+            if state != piece.state and state in ("fleeing", "out"):
+                self.acts.append(Act("fall", Cue("word", id), landed, _SECONDS["fall"] * pace, before, piece))
         del self.acts[:-_MOST]
+        if self.amount == "full" and (moments := moments_between(before, after, cues)):
+            self.moments, start = [], landed
+            for moment in moments:
+                self.moments.append((start, moment))
+                start += moment.seconds
+        self.landed = landed if landed > now else self.landed
 
     def busy(self, now: float) -> bool:
         self.acts = [act for act in self.acts if act.share(now) < 1]
-        return bool(self.acts)
+        self.moments = [(start, moment) for start, moment in self.moments if now < start + moment.seconds]
+        return bool(self.acts or self.moments)
 
     def shifts(self, now: float) -> Shifts:
         shifts: dict[str, Vector2] = {}
         for act in self.acts:
             share, path = min(1, max(0, act.share(now))), act.cue.path
-            if act.cue.kind == "move" and len(path) > 1:
+            if act.kind == "move" and len(path) > 1:
                 step, part = divmod(smoothstep(0, 1, share) * (len(path) - 1.0001), 1)
                 shift = Vector2(path[int(step)]).lerp(path[int(step) + 1], part) - path[-1]
                 for id in (act.cue.unit, *act.riders):
                     shifts[id] = shifts.get(id, Vector2()) + shift
-            elif act.cue.kind == "strike" and act.target:
+            elif act.kind == "strike" and act.target:
                 way = Vector2(middle(act.target)) - middle(act.piece.squares)
-                shifts.setdefault(act.cue.unit, Vector2().move_towards(way, 0.25 * sin(pi * share)))
+                lunge = 0.12 * sin(pi * share) + 0.1 * abs(sin(_BLOWS * pi * share))
+                shifts.setdefault(act.cue.unit, Vector2().move_towards(way, lunge))
         return {id: (shift.x, shift.y) for id, shift in shifts.items()}
 
     def poses(self, now: float) -> dict[str, Pose]:
+        """In a melee the two front ranks strike by turns."""
         poses: dict[str, Pose] = {}
         for act in self.acts:
-            if act.cue.kind == "move":
-                step: Pose = "step_left" if now // _STEP % 2 else "step_right"
+            share = act.share(now)
+            if act.kind == "move":
+                step: Pose = "step_left" if (now - act.start) // _STEP % 2 else "step_right"
                 poses |= dict.fromkeys((act.cue.unit, *act.riders), step)
-            elif act.cue.kind in ("strike", "shoot"):
+            elif act.kind == "strike":
+                poses[act.cue.unit if 0.25 < share * _BLOWS % 1 < 0.8 else act.cue.target] = "strike"
+            elif act.kind in ("shoot", "spell") and share < attacks.LANDS:
                 poses[act.cue.unit] = "strike"
         return poses
 
     def draw(self, surface: Surface, stage: UnitLayer, now: float) -> None:
-        for act in self.acts:
-            if (share := act.share(now)) < 0:
+        camera = stage.camera
+        for act in sorted(self.acts, key=lambda act: (act.kind != "fall", bool(act.cue.text))):
+            share, piece = act.share(now), act.piece
+            if act.kind == "fall":
+                _draw_fall(surface, stage, act, share)
+            elif share < 0:
                 continue
-            if act.cue.kind == "shoot" and act.target:
-                _volley(surface, stage, act.piece, act.target, share)
-            if act.cue.kind == "harm" and share < 0.25:
+            elif act.kind == "move" and piece.group and piece.travel == "foot" and len(act.cue.path) > 1:
+                attacks.draw_dust(surface, camera, piece, act.cue.path, share)
+            elif act.kind == "strike" and act.target:
+                attacks.draw_melee(surface, camera, piece, act.target, share)
+            elif act.kind == "shoot" and act.target:
+                attacks.draw_volley(surface, camera, piece, act.target, share)
+            elif act.kind == "spell":
+                attacks.draw_spell(surface, camera, piece, act.cue.area, share)
+            elif act.kind == "harm" and share < 0.25:
                 stage.light(surface, act.cue.unit, DANGER)
             if act.cue.text:
-                piece = stage.view.pieces.get(act.cue.unit, act.piece)
-                x, y = stage.camera.centre_of(middle(piece.squares))
-                size, colour = (34, WHITE) if act.cue.kind == "harm" else (26, GOLD)
-                words = outlined(act.cue.text, round(size * stage.zoom), colour).copy()
-                words.set_alpha(round(255 * min(1, 4 * (1 - share))))
-                place = words.get_rect(center=(x, y - 80 * stage.zoom * share))
-                if stage.camera.rect.collidepoint(x, y):
-                    place.clamp_ip(stage.camera.rect)
-                surface.blit(words, place)
+                _draw_words(surface, stage, act, share)
+        for start, moment in self.moments:
+            if now > start:
+                draw_moment(surface, camera.rect, moment, stage.zoom, (now - start) / moment.seconds)
 
 
-def _volley(surface: Surface, stage: UnitLayer, shooter: Piece, target: Footprint, share: float) -> None:
-    start, end = map(Vector2, line_between(stage.camera, shooter.squares, target))
-    if not (way := end - start):
-        return
-    shaft = way.normalize() * 22 * stage.zoom
-    for lane in (-2, -1, 0, 1, 2) if shooter.group else (0,):
-        spread = shaft.rotate(90) * lane * (0.25 + 0.3 * sin(pi * share))
-        tip = start + way * share + spread - shaft * abs(lane) * 0.3
-        arrow(surface, [(tip.x - shaft.x, tip.y - shaft.y), (tip.x, tip.y)], WHITE, 1.8 * stage.zoom)
+def _draw_fall(surface: Surface, stage: UnitLayer, act: Act, share: float) -> None:
+    """One that has left the field stands until the blow lands, and then fades."""
+    if act.piece.id not in stage.view.pieces and share < 0.5:
+        sprites = stage.departed(act.before, act.piece)
+        surface.fblits([(faded(picture, 1 - 2 * share), corner) for picture, corner in sprites])
+    if act.piece.group and share > 0:
+        attacks.draw_falling_banner(surface, stage.camera, act.piece, share)
+
+
+def _draw_words(surface: Surface, stage: UnitLayer, act: Act, share: float) -> None:
+    piece, area = stage.view.pieces.get(act.cue.unit, act.piece), stage.camera.rect
+    x, y = stage.camera.centre_of(middle(piece.squares))
+    size, colour = (34, WHITE) if act.kind == "harm" else (22, GOLD)
+    words = faded(outlined(act.cue.text, round(size * stage.zoom), colour), 4 * (1 - share))
+    place = words.get_rect(center=(x, y - 70 * stage.zoom * share**0.7))
+    surface.blit(words, place.clamp(area) if area.collidepoint(x, y) else place)

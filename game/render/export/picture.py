@@ -8,7 +8,7 @@ from game.files.battlemap import BattleMap
 from game.render import theme
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.render.players_picture import draw_players, framing, news_of
+from game.render.players_picture import draw_picture, framing, news_of
 from game.render.scene import Scene
 from rules.model.battle import Battle
 from rules.model.log import LogLine
@@ -25,7 +25,7 @@ def picture(
     """The whole field as the Storyteller sees it, or what the projector shows. `lines` is latest first."""
     surface, scene, view = Surface(size, 0, 32), Scene(Ground(battle_map)), view_of(battle, players)
     if players:
-        draw_players(surface, scene, framing(view, size), view, news_of(battle, lines), exact=True)
+        draw_picture(surface, scene, framing(view, size), view, news_of(battle, lines), exact=True)
     else:
         camera = Camera.fitting((0, 0, *size), (0, 0, battle.field.width, battle.field.height))
         scene.draw(surface, camera, view, grid=True, zoom=theme.ui_scale(size), exact=True)

@@ -36,7 +36,7 @@ class Arrangement:
         self.extents = {id: parts[0].unionall(parts) for id, parts in self.parts.items()}
         self.labels: dict[str, Placed] = {}
         self.lettering: dict[str, list[Sprite]] = {}
-        self._avoided: list[Rect] | None = None
+        self._limits: tuple[list[Rect], Rect | None] | None = None
 
     def box(self, piece: Piece) -> Rect:
         """A group's footprint, or an individual's seat."""
@@ -49,10 +49,10 @@ class Arrangement:
         size = round(max(least, place.width * scale))
         return Rect(round(place.centerx * scale - size / 2), round(place.centery * scale - size / 2), size, size)
 
-    def place_labels(self, gates: Gates | None, avoided: list[Rect]) -> None:
-        if avoided == self._avoided:
+    def place_labels(self, gates: Gates | None, avoided: list[Rect], within: Rect | None = None) -> None:
+        if (avoided, within) == self._limits:
             return
-        view, scale, self._avoided = self.view, self.scale, avoided
+        view, scale, self._limits = self.view, self.scale, (avoided, within)
         if gates:
             squares = Rect([edge / scale for edge in self.window.inflate(4 * STRIDE, 2 * STRIDE)])
             avoided = avoided + [Rect([edge * scale for edge in gate]).inflate(2, 2) for gate in gates(squares)]
@@ -64,7 +64,7 @@ class Arrangement:
             riders[piece.attached] = (*riders.get(piece.attached, ()), piece)
         zoom = label_zoom(self.zoom, len(view.pieces))
         labels = [Label(piece, riders.get(piece.id, ()), zoom) for piece in pieces if piece.attached not in self.boxes]
-        self.labels = lay_out(labels, self.parts, avoided, room, self.labels)
+        self.labels = lay_out(labels, self.parts, avoided, within or room, self.labels)
         self.lettering = {id: self._lettering(view.pieces[id]) for id in self.boxes}
 
     def _importance(self, piece: Piece) -> tuple[bool, bool, bool, int, str]:

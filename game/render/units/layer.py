@@ -15,12 +15,12 @@ from game.render.camera import Camera, Point
 from game.render.regions import Region, draw_region, outline
 from game.render.theme import Colour
 from game.render.units.appearance import Appearance, appearance_of, style_at
-from game.render.units.arrangement import STRIDE, Arrangement, Gates, parts_of
+from game.render.units.arrangement import STRIDE, Arrangement, Gates, parts_of, places_in
 from game.render.units.groups import group_sprites
 from game.render.units.heroes import anima_sprite, hero_sprites
 from game.render.units.labels import Label, label_picture
 from game.render.units.sprites import Pose, Sprite
-from rules.views.view import View
+from rules.views.view import Piece, View
 
 Shifts = dict[str, Point]  # how far each moving unit is from where it will stand, in squares
 
@@ -92,6 +92,13 @@ class UnitLayer:
             return group_sprites(self._camera(id), piece.squares, look)
         return hero_sprites(piece, look, self.box(id))
 
+    def departed(self, before: View, piece: Piece) -> list[Sprite]:
+        """A unit that has left the field, as it stood in an earlier view."""
+        look = appearance_of(before, piece, self.style)
+        if piece.group:
+            return group_sprites(self.camera, piece.squares, look)
+        return hero_sprites(piece, look, self.camera.rect_of(*places_in(before)[piece.id]))
+
     def draw_units(self, surface: Surface, lit: dict[str, Colour]) -> None:
         near, pieces = self._near, self.view.pieces
         standing, changed = self._standing, lit.keys() | self.shifts.keys() | self.poses.keys()
@@ -122,9 +129,11 @@ class UnitLayer:
         else:
             surface.fblits(self.sprites(id, self.look(id)._replace(ring=colour, pose=self.poses.get(id, "stand"))))
 
-    def place_labels(self, gates: Gates | None = None, lettering: Sequence[Rect] = ()) -> None:
+    def place_labels(self, gates: Gates | None = None, lettering: Sequence[Rect] = (), on_screen: bool = False) -> None:
         """They avoid `lettering`, in pixels, and whatever `gates` finds."""
-        self._near.place_labels(gates, [rect.move(-self.origin[0], -self.origin[1]) for rect in lettering])
+        x, y = self.origin
+        screen = self.camera.rect.inflate(-6 * self.zoom, -6 * self.zoom).move(-x, -y) if on_screen else None
+        self._near.place_labels(gates, [rect.move(-x, -y) for rect in lettering], screen)
 
     def draw_labels(self, surface: Surface, hovered: str | None = None) -> None:
         """The unit under the pointer gets its whole label even where there is no room for it."""

@@ -36,9 +36,9 @@ class MapView:
         if self._map is not session.map:
             self._map, self.ground, old = session.map, Ground(session.map), self.scene
             self.scene = Scene(self.ground)
-            self.scene.terrain, self.scene.overhead = old.terrain, old.overhead
+            self.scene.terrain, self.scene.overhead, self.scene.motion = old.terrain, old.overhead, old.motion
             self.viewport.size = session.battle.field.width, session.battle.field.height
         if step:
-            self.scene.play(step.cues, view_of(before), monotonic())
+            self.scene.motion.play(step.cues, view_of(before), view_of(step.battle), monotonic())
         else:
-            self.scene.stop()
+            self.scene.motion.stop()

@@ -22,7 +22,7 @@ from game.ui.shell.windows import WindowHost
 
 def standard_features(context: BattleContext, windows: WindowHost, open_playtest: Handler) -> list[Feature]:
     tools, pace = FieldTools(context), Pace()
-    timeline = Timeline(context, pace)
+    timeline, computer = Timeline(context, pace), ComputerControls(context, pace)
     return [
         UnitCommands(context),
         OverrideCommands(context),
@@ -32,8 +32,8 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         RoutBars(context),
         MapMenu(context),
         tools,
-        ProjectorControls(context, Projector(context, windows, tools, timeline)),
+        ProjectorControls(context, Projector(context, windows, tools, timeline), computer.autopilot),
         PlaytestButton(context, open_playtest),
-        ComputerControls(context, pace),
+        computer,
         timeline,
     ]

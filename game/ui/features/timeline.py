@@ -1,6 +1,6 @@
 """The timeline under the field: scrub, replay, change branch, and export as an animated picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from time import monotonic
@@ -21,7 +21,7 @@ from game.ui.kit.widgets import button, meter
 from rules.engine.history import History
 from rules.engine.step import Step
 from rules.model.battle import Battle
-from rules.model.log import Cue
+from rules.views.past_cues import cues_of
 from rules.views.view import View, view_of
 
 MOST_BRANCHES = 200  # in a menu
@@ -101,7 +101,8 @@ class Timeline(Feature):
 
     def _stepped(self, before: Battle, seen: View) -> None:
         history = self.session.history
-        self.map_view.scene.play(_cues(before, self.session.battle), seen, monotonic())
+        cues = cues_of(history.records[history.head], before, history.battle)
+        self.map_view.scene.motion.play(cues, seen, view_of(history.battle), monotonic())
         self.replaying = history.can_redo
         self.pace.wait(bool(history.records[history.head].lines))
 
@@ -183,7 +184,7 @@ class Timeline(Feature):
     def _exports(self) -> list[Command]:
         def command(label: str, players: bool, tip: str) -> Command:
             name, export = suggested_name(self.session.battle), partial(self._export, players)
-            ask = opens(FileDialog, self.app, "Export an animated picture", [".gif"], export, name)
+            ask = opens(FileDialog, self.app, "Export an animated picture", [".gif", ".webp"], export, name)
             return Command(label, ask if self.session.history.records else None, tip=tip, icon="picture")
 
         return [
@@ -202,14 +203,3 @@ class Timeline(Feature):
             write_animation(battle_map, copy, path, players, progress=job.progress)
 
         self.app.start_job("Exporting the battle", draw, lambda _: self.app.toast(f"The picture is in {path}"))
-
-
-def _cues(before: Battle, after: Battle) -> Iterator[Cue]:
-    """A saved step keeps no cues, but its moves and losses can be seen in what it changed."""
-    survivors = after.system.survivors
-    for id, now in after.units.items():
-        was = before.units.get(id, now)
-        if was.squares and now.squares and was.at != now.at and not now.attached:
-            yield Cue("move", id, path=(was.at, now.at))
-        if now.group and (lost := survivors(was) - survivors(now)) > 0:
-            yield Cue("harm", id, text=f"−{lost:,}")

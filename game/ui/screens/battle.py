@@ -27,6 +27,7 @@ from game.ui.battle.top_bar import TopBar
 from game.ui.features.battle_files import BattleFiles
 from game.ui.features.computer_controls import ComputerControls
 from game.ui.features.playtest_button import PlaytestButton
+from game.ui.features.projector.players_screen import PlayersScreen
 from game.ui.features.standard import standard_features
 from game.ui.features.timeline import Timeline
 from game.ui.kit.box import Box
@@ -54,9 +55,7 @@ class BattleScreen(Screen, Listener):
         self.map_view = MapView(session, ground)
         self.selection = Selection(app, session, self.map_view.viewport)
         self.modes = Modes(app, self._usual_mode)
-        self.context = BattleContext(
-            app, session, self.selection, self.map_view, self.modes, lambda: app.screen is self
-        )
+        self.context = BattleContext(app, session, self.selection, self.map_view, self.modes, self._in_front)
         self.features = standard_features(self.context, app, self.open_playtest)
         self.menus = Menus(self.context, self.features)
         self.top_bar = TopBar(self.context)
@@ -65,6 +64,10 @@ class BattleScreen(Screen, Listener):
         self._playtest: PlaytestScreen | None = None  # kept, with its results
         session.worker = lambda work, done: app.compute("Working it out", work, done)
         session.listeners.append(self)
+
+    def _in_front(self) -> bool:
+        """The battle is also played on the players' screen."""
+        return self.app.screen is self or isinstance(self.app.screen, PlayersScreen)
 
     def feature(self, kind: type[F]) -> F:
         return next(feature for feature in self.features if isinstance(feature, kind))
@@ -109,7 +112,8 @@ class BattleScreen(Screen, Listener):
         self.app.redraw()
         for feature in self.features:
             feature.changed(step)
-        if step and battle.outcome and not before.outcome:
+        watched = any(isinstance(screen, PlayersScreen) for screen in self.app.screens)  # the losses hold secrets
+        if step and battle.outcome and not before.outcome and not watched:
             self.app.push(SummaryDialog(self.app, self.session))
 
     # The screen

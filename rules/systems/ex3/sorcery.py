@@ -280,6 +280,8 @@ def _cast(resolution: Ex3Resolution, unit: Ex3Unit, spell: Spell, aim: Aim, insi
     resolution.cue(Cue("word", unit.id, text=spell.name))
     resolution.say(f"{unit.name} casts {spell.name}", unit, note=note, public=True)
     charm, shape = spell.as_charm(), shape_of(resolution.battle, unit, spell, aim.square)
+    area = tuple(sorted(shape.squares(resolution.battle.field))) or (aim.square,)
+    resolution.cue(Cue("spell", unit.id, area=area, harmful=bool(spell.attacks)))
     if spell.attacks and inside:
         attacks.deliver(resolution, strike_of(resolution.battle, unit, spell, inside))
     for each in _frightened(unit, spell, inside):

@@ -6,6 +6,7 @@ from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import fold_key
 from rules.mechanics import deployment, fog
 from rules.mechanics.positions import centre
+from rules.model.log import Cue
 from rules.model.sides import Stratagem
 from rules.systems.ex3 import stratagem_ground
 from rules.systems.ex3.unit import Ex3Resolution
@@ -47,9 +48,10 @@ def lay(resolution: Ex3Resolution, stratagem: Stratagem, stay: frozenset[str]) -
     resolution.set(stratagem=stratagem)
     resolution.update_settings(posts=tuple((unit.id, centre(unit)) for unit in resolution.battle.on_field()))
     text = f"{title(stratagem.name)} for {side}"
-    resolution.say(
-        text, note=EFFECTS[stratagem.name], public=stratagem.name != "ambush" and fog.knows_of(resolution.battle, side)
-    )
+    public = stratagem.name != "ambush" and fog.knows_of(resolution.battle, side)
+    resolution.say(text, note=EFFECTS[stratagem.name], public=public)
+    if public:
+        resolution.cue(Cue("title", "", text=f"{stratagem.name.replace('_', ' ').title()}\nA stratagem of {side}"))
     if (prepare := stratagem_ground.PREPARE.get(stratagem.name)) and stratagem_ground.army_of(resolution, side):
         prepare(resolution, side, stay)
 

@@ -12,7 +12,7 @@ import pyscroll
 from game.files.battlemap import open_map
 from game.render.camera import Camera
 from game.render.ground import Ground
-from game.render.players_picture import draw_players, field_area, lettering_zoom
+from game.render.players_picture import draw_picture, lettering_zoom
 from game.render.scene import Scene
 from game.render.units.appearance import appearance_of, style_at
 from game.render.units.groups import shape_of
@@ -21,8 +21,10 @@ from rules import play
 from rules.actions.overrides import Add
 from rules.actions.settings import SetPlayers
 from rules.actions.turns import Begin
+from rules.base.dice import D10, Roll
+from rules.field.squares import CONTACT, distance
 from rules.mechanics.setup import new_battle
-from rules.model.log import Cue
+from rules.model.log import Cue, LogLine
 from rules.systems import system_named
 from rules.views.view import View, view_of
 from tools.bench.row import SCREEN, Row, timed
@@ -31,7 +33,7 @@ from tools.bench.seeded_map import write_map
 
 FIGURES = 3000
 SCALE = 32  # pixels a square
-FRAMES = 120
+FRAMES = 132  # two volleys
 KINDS = "spear", "bow", "sword", "pike", "axe"
 
 
@@ -45,18 +47,28 @@ def measure(seed: int) -> Iterator[Row]:
         keys = {"name": f"Unit {number}", "side": ("Legion", "Horde")[number % 2], "figure": KINDS[number % 5]}
         at = 102 + number % 13 * 13 // 3, 118 + number // 13 * 5
         battle = play.resolve(battle, Add(values=keys | {"troops": 1200, "at": at})).battle
-    for action in (SetPlayers(sides=("Legion",)), Begin()):
+    enemy = {"name": "Raiders", "side": "Horde", "troops": 1200, "at": (124, 114)}
+    guard = {"name": "Guard", "side": "Legion", "troops": 1200, "at": (124, 114)}
+    for action in (Add(values=enemy), Add(values=guard), SetPlayers(sides=("Legion",)), Begin()):
         battle = play.resolve(battle, action).battle
-    view, camera = view_of(battle, players=True), Camera(field_area(SCREEN), (128, 128), SCALE)
+    view, camera = view_of(battle, players=True), Camera((0, 0, *SCREEN), (128, 128), SCALE)
 
-    scene, (first, second, third, *_) = Scene(Ground(battle_map)), view.pieces
-    cues = Cue("strike", first, second), Cue("shoot", third, second)
-    draw_players(screen, scene, camera, view, exact=True)
+    scene, ids = Scene(Ground(battle_map)), {piece.name: id for id, piece in view.pieces.items()}
+    melee, volley = (ids["Guard"], ids["Raiders"]), (ids["Unit 16"], ids["Unit 35"])
+    assert distance(*(view.pieces[id].squares for id in melee)) <= CONTACT, "the melee is not in contact"
+    harm = [Cue("harm", target, text="-4") for _, target in (melee, volley)]
+    cues = Cue("strike", *melee), Cue("shoot", *volley), *harm
+    faces = 10, 9, 8, 7, 7, 5, 4, 2, 1
+    roll = Roll(volley[0], "attack", 9, 6, faces, tuple(D10.worth[face - 1] for face in faces))
+    news = (LogLine("Unit 16 hits Unit 35: 6 successes, 4 damage", rolls=(roll,)),)
+    while draw_picture(screen, scene, camera, view, news) is not None:
+        pass
 
     def ours(frame: int) -> None:
-        if frame % 15 == 0:
-            scene.play(cues, view, frame / 60)
-        assert draw_players(screen, scene, camera, view, now=frame / 60) is not None, "nothing is moving"
+        if frame % (FRAMES // 2) == 0:
+            scene.motion.stop()
+            scene.motion.play(cues, view, view, frame / 60)
+        assert draw_picture(screen, scene, camera, view, news, now=frame / 60) is not None, "nothing is moving"
 
     group = pyscroll.PyscrollGroup(peer, default_layer=9)  # above every layer of tiles, as ours are
     group.add(*_figures(view, camera))

@@ -40,10 +40,9 @@ def _drawing(screen: pygame.Surface, path: Path) -> Iterator[Row]:
     pans = [(_our_pan(ground, screen, zoom), peer_pan(peer, screen, zoom)) for zoom in ZOOMS]
     ours, theirs = map(geometric_mean, zip(*pans, strict=True))
     yield Row("pan", ours, theirs, 3, "pyscroll")
-    zooms = [(*_our_zoom(ground.battle_map, screen, zoom), _peer_zoom(peer, screen, zoom)) for zoom in ZOOMS]
-    first, sharp, theirs = map(geometric_mean, zip(*zooms, strict=True))
-    yield Row("zoom", first, theirs, 4, "pyscroll")
-    yield Row("zoom, until sharp", sharp, 6 * FRAME)
+    zooms = [(_our_zoom(ground.battle_map, screen, zoom), _peer_zoom(peer, screen, zoom)) for zoom in ZOOMS]
+    sharp, theirs = map(geometric_mean, zip(*zooms, strict=True))
+    yield Row("sharp", sharp, theirs, 3, "pyscroll")
 
 
 def settle(ground: Ground, screen: pygame.Surface, camera: Camera) -> list[float]:
@@ -82,14 +81,14 @@ def _steps(zoom: float) -> list[tuple[float, int]]:
     return list(product((zoom / WHEEL_STEP, zoom * WHEEL_STEP), (100, 156)))
 
 
-def _our_zoom(battle_map: BattleMap, screen: pygame.Surface, zoom: float) -> tuple[float, float]:
-    """Until the first frame, and until it is sharp. No tile has been scaled to the new zoom before."""
+def _our_zoom(battle_map: BattleMap, screen: pygame.Surface, zoom: float) -> float:
+    """From a wheel step until the picture is sharp. No tile has been scaled to the new zoom before."""
     runs = []
     for before, place in _steps(zoom):
         ground = Ground(battle_map)
         settle(ground, screen, Camera(AREA, (place, place), TILE * before))
         runs.append(settle(ground, screen, Camera(AREA, (place, place), TILE * zoom)))
-    return mean(run[0] for run in runs), mean(map(sum, runs))
+    return mean(map(sum, runs))
 
 
 def _peer_zoom(peer: pyscroll.BufferedRenderer, screen: pygame.Surface, zoom: float) -> float:

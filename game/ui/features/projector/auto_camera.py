@@ -6,19 +6,20 @@ from typing import Literal
 from pygame.math import Vector2, lerp, smoothstep
 
 from game.render.camera import Camera, FieldBox, Point, Size
-from game.render.players_picture import field_area, framing
+from game.render.players_picture import framing
 from rules.field.squares import middle
 from rules.views.view import View
 
 Aim = Literal["frame", "follow", "lock"]
 
 NARROWEST = 3  # squares
-GLIDE_SECONDS = 0.4
+GLIDE_SECONDS = 0.6
 
 
 class AutoCamera:
     def __init__(self) -> None:
         self.aim: Aim = "frame"
+        self.glides = True
         self._box: FieldBox | None = None  # what it last showed
         self._turn: str | None = None
         self._glide: tuple[Camera, Camera, float] | None = None  # from, to, and when it set out
@@ -29,9 +30,10 @@ class AutoCamera:
 
     def camera(self, view: View, size: Size, true_scale: float | None) -> Camera:
         """At true scale it moves only by hand, and by whole squares, for miniatures are standing on it."""
-        area = field_area(size)
+        area = 0, 0, *size
         if self._box is None or (self.aim == "frame" and not true_scale):
-            camera = self._toward(framing(view, size), at_once=bool(true_scale))
+            goal = framing(view, size, self._glide[1] if self._glide else None)
+            camera = self._toward(goal, at_once=bool(true_scale) or not self.glides)
         else:
             self._glide = None
             camera = Camera.fitting(area, self._box)

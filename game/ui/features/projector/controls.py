@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.render.effects.motion import Amount
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
+from game.ui.features.autopilot import Autopilot
 from game.ui.features.projector.auto_camera import Aim
 from game.ui.features.projector.bounds import draw_bounds
 from game.ui.features.projector.players_screen import PlayersScreen
@@ -21,6 +23,7 @@ from rules.engine.step import Step
 from rules.model.battle import Battle
 
 AIMS: dict[str, Aim] = {"Frame the action": "frame", "Follow my view": "follow", "Lock the camera": "lock"}
+AMOUNTS: dict[str, Amount] = {"Full animation": "full", "Brief animation": "brief", "No animation": "off"}
 SHARES: dict[str, Shared] = {
     "Share the players' previews": "players",
     "Share their enemies' too": "all",
@@ -29,9 +32,9 @@ SHARES: dict[str, Shared] = {
 
 
 class ProjectorControls(Feature):
-    def __init__(self, context: BattleContext, projector: Projector) -> None:
+    def __init__(self, context: BattleContext, projector: Projector, autopilot: Autopilot) -> None:
         super().__init__(context)
-        self.projector = projector
+        self.projector, self.autopilot = projector, autopilot
 
     def tools(self) -> Sequence[Command]:
         toggle, is_open = self.projector.toggle, bool(self.projector.output)
@@ -47,10 +50,13 @@ class ProjectorControls(Feature):
         ]
         set_up = Command("Set up the table…", opens(SetupDialog, self.projector), icon="ruler")
         shares = one_of(SHARES, picture.sharing.whose, partial(setattr, picture.sharing, "whose"))
-        return {"Projector": divided([window, self._aims(), shares, self._sides(), [set_up]])}
+        return {
+            "View": one_of(AMOUNTS, self.projector.setup.animation, self.projector.animate),
+            "Projector": divided([window, self._aims(), shares, self._sides(), [set_up]]),
+        }
 
     def take_over(self) -> None:
-        self.projector.ask_sides(opens(PlayersScreen, self.projector))
+        self.projector.ask_sides(opens(PlayersScreen, self.projector, self.autopilot))
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         if self.projector.output:
@@ -61,6 +67,7 @@ class ProjectorControls(Feature):
 
     def tick(self) -> bool:
         self.projector.follow_displays()
+        self.projector.resume()
         return False
 
     def prefetch(self, battle: Battle) -> None:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.files import distances
-from game.render.camera import Camera, Size
+from game.render.camera import Camera, Point, Size
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, draw_pointer_overlay
-from game.render.players_picture import NEWS, draw_players, lettering_zoom, news_of
+from game.render.players_picture import NEWS, draw_picture, lettering_zoom, news_of
 from game.render.scene import Scene
 from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.features.projector.auto_camera import AutoCamera
@@ -50,6 +50,7 @@ class PlayersPicture(BattlePart):
         self._scene = Scene(self.map_view.ground)
         self._news: tuple[View, int, tuple[LogLine, ...]] | None = None
         self._waiting: tuple[int, Battle] | None = None  # the present, while the timeline is elsewhere
+        self._shown: View | None = None  # after the last step, if no frame has been drawn since
         self._news_until = 0.0  # when the last step's lines will all have been shown
         self._followed = self.map_view.camera, False
 
@@ -57,11 +58,12 @@ class PlayersPicture(BattlePart):
         if self.frozen or not self.snapshot:
             return
         if step is None:
-            self._scene.stop()
-            self._news_until = 0
+            self._scene.motion.stop()
+            self._news_until, self._shown = 0, None
             return
-        before, now = self.snapshot.view, monotonic()
-        self._scene.play(public_cues(before, view_of(step.battle, players=True), step.cues), before, now)
+        before, after, now = self._shown or self.snapshot.view, view_of(step.battle, players=True), monotonic()
+        self._scene.motion.play(list(public_cues(before, after, step.cues)), before, after, now)
+        self._shown = after
         if lines := len(list(public_lines(step.battle, step.lines))):
             self._news_until = now + min(8, max(0, lines - NEWS)) * LINE_SECONDS
 
@@ -71,6 +73,8 @@ class PlayersPicture(BattlePart):
         if not (self.frozen and self.snapshot) and self._scene.ground is not self.map_view.ground:
             self._scene = Scene(self.map_view.ground)
         self._scene.stark, self._scene.overhead = setup.stark, setup.overhead
+        self._scene.motion.amount, self._shown = setup.animation, None
+        self.auto_camera.glides = setup.animation != "off"
         if self.frozen and self.snapshot:
             camera = self.auto_camera.camera(self.snapshot.view, size, true_scale)
             self.snapshot = self.snapshot._replace(camera=camera)
@@ -108,8 +112,9 @@ class PlayersPicture(BattlePart):
 
     def draw(self, surface: Surface, snapshot: Snapshot, again: bool = False) -> Rect:
         """Gives the part that changed. `again` promises that the surface still holds the last picture."""
+        assert snapshot.view.players, "the Storyteller's view has secrets in it"
         now = monotonic()
-        self.due = draw_players(
+        self.due = draw_picture(
             surface,
             self._scene,
             snapshot.camera,
@@ -130,6 +135,9 @@ class PlayersPicture(BattlePart):
         elif self.due is None and now < self._news_until:
             self.due = now + (self._news_until - now) % LINE_SECONDS
         return self._scene.changed if again else surface.get_rect()
+
+    def unit_at(self, pixel: Point) -> str | None:
+        return self._scene.unit_at(pixel)
 
     def _latest(self, battle: Battle, view: View, step: int) -> tuple[LogLine, ...]:
         withheld = max(0, ceil((self._news_until - monotonic()) / LINE_SECONDS))

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from game.render import theme
 from game.render.camera import Point, Size
 from game.render.effects.keystone import pulled
+from game.render.effects.motion import Amount
 from game.ui.battle.context import BattleContext
 from game.ui.features.projector import displays
 from game.ui.features.projector.auto_camera import Aim
 from game.ui.features.projector.picture import PlayersPicture
+from game.ui.features.projector.resume import Showing, load_showing, save_showing
 from game.ui.features.projector.setup import load_setup, save_setup
 from game.ui.features.projector.sides_dialog import SidesDialog
 from game.ui.features.projector.window import ProjectorWindow
@@ -34,6 +36,8 @@ class Projector:
         self.calibrating = False
         self._displays = 0  # how many there were when the window opened
         self._unplugged = self._counting = False
+        self._showing: Showing | None = None  # as it was last noted
+        self.map_view.scene.motion.amount = self.setup.animation
 
     @property
     def screen(self) -> Size:
@@ -77,6 +81,7 @@ class Projector:
             self, self.setup.display if self.setup.display in free else next(iter(free), None)
         )
         self.app.other_windows.append(self.output)
+        pygame.display.set_allow_screensaver(False)
         self.app.redraw()
         sides = " and ".join(self.session.battle.players)
         known = f"what is known to {sides}" if sides else "no side's secrets"
@@ -106,6 +111,7 @@ class Projector:
         if self.output:
             self.app.other_windows.remove(self.output)
             self.output.window.destroy()
+            pygame.display.set_allow_screensaver(True)
             self.output = None
             self.app.controls.held.clear()  # their release may have gone with the window
             self.app.redraw()
@@ -138,6 +144,25 @@ class Projector:
     def change(self, **settings: object) -> None:
         self.setup = replace(self.setup, **settings)
         self.app.redraw()
+
+    def animate(self, amount: Amount) -> None:
+        self.map_view.scene.motion.amount = amount
+        self.change(animation=amount)
+        self.save_setup()
+
+    def resume(self) -> None:
+        """At first, reopens the window if it was showing this battle. After that, notes what it shows."""
+        path = str(self.session.path.resolve()) if self.session.path else ""
+        if self._showing is None:
+            self._showing, last = Showing(), load_showing()
+            if path and last.battle == path and not self.output:
+                self.picture.blacked_out = last.covered
+                self.toggle()
+        covered = self.picture.frozen or self.picture.blacked_out
+        showing = Showing(path, covered) if path and (self.output or self._unplugged) else Showing()
+        if showing != self._showing:
+            self._showing = showing
+            save_showing(showing)
 
     def calibrate(self, on: bool) -> None:
         self.calibrating = on

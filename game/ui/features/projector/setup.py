@@ -12,6 +12,7 @@ from game.files.folders import user_folder
 from game.files.source import write_atomically
 from game.render.camera import Size
 from game.render.effects.keystone import SQUARE, Corners, pulled
+from game.render.effects.motion import Amount
 from rules.base.errors import BadInput
 
 DIAGONALS = 5, 400  # inches
@@ -28,6 +29,7 @@ class Setup(Struct, frozen=True):
     square: Annotated[float, Meta(ge=SQUARES[0], le=SQUARES[1])] = 1
     true_scale: bool = False
     metric: bool = False
+    animation: Amount = "full"  # in both windows
 
     def pixels_a_square(self, screen: Size) -> float | None:
         """None unless it is at true scale. The diagonal holds whatever resolution the screen is given."""
