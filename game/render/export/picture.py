@@ -25,7 +25,7 @@ def picture(
     """The whole field as the Storyteller sees it, or what the projector shows. `lines` is latest first."""
     surface, scene, view = Surface(size, 0, 32), Scene(Ground(battle_map)), view_of(battle, players)
     if players:
-        draw_picture(surface, scene, framing(view, size), view, news_of(battle, lines), exact=True)
+        draw_picture(surface, scene, framing(view, size), view, news_of(battle, lines), grid=True, exact=True)
     else:
         camera = Camera.fitting((0, 0, *size), (0, 0, battle.field.width, battle.field.height))
         scene.draw(surface, camera, view, grid=True, zoom=theme.ui_scale(size), exact=True)

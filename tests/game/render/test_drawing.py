@@ -90,7 +90,7 @@ def test_an_animation_asks_for_frames_and_then_leaves_the_field_still():
     step = step_of(before, "damage", unit=before.turn, amount=2)
     surface = settled(scene, camera, view_of(step.battle))
     still = pygame.image.tobytes(surface, "RGB")
-    scene.play(step.cues, view_of(before), 10)
+    scene.motion.play(step.cues, view_of(before), view_of(step.battle), 10)
     assert scene.draw(surface, camera, view_of(step.battle), now=10.2) == 10.2
     assert pygame.image.tobytes(surface, "RGB") != still
     assert scene.draw(surface, camera, view_of(step.battle), now=14) is None
