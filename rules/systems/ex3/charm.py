@@ -133,6 +133,11 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     def lasting(self) -> bool:
         return self.lasts != "instant" or self.timing == "permanent"
 
+    @cached_property
+    def offensive(self) -> bool:
+        """Whether it could change an attack that its holder makes."""
+        return self.has((*ROLL_EFFECTS, *ATTACK_EFFECTS, "extra_attacks", "radius", "force_rout", "rout_difficulty"))
+
     def has(self, effects: tuple[str, ...]) -> bool:
         return any(getattr(self, effect) for effect in effects)
 

@@ -90,7 +90,7 @@ def on_attack(unit: Ex3Unit, decisive: bool, ranged: bool) -> Sequence[Charm]:
         return ()
     other = "withering" if decisive else "decisive"
     weapons = None, "ranged" if ranged else "close"
-    return [charm for charm in in_force(unit) if charm.on != other and charm.weapon in weapons]
+    return [charm for charm in in_force(unit) if charm.offensive and charm.on != other and charm.weapon in weapons]
 
 
 def on_roll(unit: Ex3Unit, kind: RollKind, ranged: bool | None = None) -> list[Charm]:

@@ -63,7 +63,7 @@ class Strike(Struct, frozen=True, dict=True):
 
     def total(self, effect: str) -> int:
         """The sum of one effect of its Charms. For a true-or-false effect, how many have it."""
-        return effects.total(self.charms, effect) if self.attacker.charms or self.attacker.active else 0
+        return effects.total(self.charms, effect) if self.charms else 0
 
     @property
     def damage_charms(self) -> list[Charm]:
@@ -74,7 +74,7 @@ class Strike(Struct, frozen=True, dict=True):
     def damage_die(self) -> Die:
         """10s count twice on withering damage, but never for a group."""
         plain = D10_SINGLE if self.decisive or self.attacker.group else D10
-        charms = (self.attacker.charms or self.attacker.active) and self.damage_charms
+        charms = self.charms and self.damage_charms
         return effects.die_with(charms, plain) if charms else plain
 
     @property
@@ -92,7 +92,7 @@ class Strike(Struct, frozen=True, dict=True):
     @property
     def least(self) -> int:
         """The fewest withering damage dice."""
-        if not self.attacker.charms and not self.attacker.active:
+        if not self.charms:
             return self.weapon.least
         return max(0, self.weapon.least + self.total("minimum") + sum(amount for amount, _ in self.after_soak))
 
