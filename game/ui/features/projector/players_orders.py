@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from game.planning.plan import Plan
 from game.render.overlays.planning import Drag, Overlays
 from game.ui.battle.context import BattleContext, BattlePart
-from game.ui.battle.plan import Plan
 from game.ui.kit.dialogs import Command, Menu
 from rules import play
 from rules.actions.moves import Move
