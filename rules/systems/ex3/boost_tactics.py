@@ -26,6 +26,7 @@ POINTS_A_SHARE = 25  # prices are in points of Initiative, and a typical enemy w
 INITIATIVE_GAINED = 1.6  # withering an individual gains what the enemy loses
 LEVELS_LAST = 2  # lost health does not come back, as Initiative does
 EXPECTED_DEFENSE = 2  # what an enemy with an Excellency is taken to buy
+LEAST_BOOSTED = 1.5  # points; nothing that could be added to a smaller command would pay
 HARDER_CHECK = 0.15  # the chance of a rout that each point of difficulty adds
 USEFUL = (*ROLL_EFFECTS, *ATTACK_EFFECTS, "extra_attacks", "radius", "force_rout", "rout_difficulty", "ignore_wounds")
 
@@ -177,8 +178,10 @@ def roll(battle: Ex3Battle, unit: Ex3Unit, option: Option, action: Command | Sha
         mean = rolls.die_of(pool).mean * pool.total + rolls.added_successes(roller, pool)
         return mean if needed is None else min(mean, needed + 2)  # a margin, for a poor roll
 
+    urgent = isinstance(action, Rally)
+    if not urgent and option.score * POINTS_A_SHARE < LEAST_BOOSTED:
+        return option
     if (plain := result(unit)) <= 0:
         return option
-    urgent = isinstance(action, Rally)
     best = _boosted(battle, unit, action, lambda each: option.score * result(each) / plain, POINTS_A_SHARE, urgent)
     return Option(best.score, best.action, option.why)
