@@ -74,6 +74,7 @@ def describe_spell(spell: Spell) -> str:
     }[spell.area]
     attack = f"{spell.damage} decisive damage dice." if spell.attacks else ""
     others = effects_in_words(replace(spell.as_charm(), damage=0 if spell.attacks else spell.damage))
+    others = others.replace("one square", "its area") if spell.area else others
     return " ".join(filter(None, (f"{spell.price}.", f"{place}." if spell.aimed else "", attack, others)))
 
 
