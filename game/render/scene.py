@@ -148,7 +148,9 @@ class Scene:
         if view.terrain:
             unfinished = self._patches.draw_changes(surface, camera, self._field(view), squares, exact, grid)
         if view.earthworks:
-            self._patches.draw_earthworks(surface, camera, dict(view.earthworks))
+            from game.render.ground.earthworks import draw_earthworks
+
+            draw_earthworks(surface, camera, view.earthworks)
         return unfinished
 
     def _draw_ground(

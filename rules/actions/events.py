@@ -13,7 +13,7 @@ from rules.actions.sky import SetFire
 from rules.actions.terrain import ChangeTerrain
 from rules.base.errors import BadInput, Refusal, WartableError, error_context
 from rules.base.names import find, fold
-from rules.base.schema import Key, form_of, read_keys
+from rules.base.schema import Key, KeyInfo, form_of, read_keys
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square, written
 from rules.mechanics import setup, triggers
@@ -138,7 +138,7 @@ def _checked_action(battle: Battle, action: Action) -> Action:
             return replace(action, units=tuple(_recruit(battle, keys) for keys in action.units))
         case Edit():
             with error_context("values"):
-                read_keys(form_of(battle.system.unit_type), action.values, whole=False)
+                read_keys(_unit_keys(battle), action.values, whole=False)
         case ChangeTerrain():
             action.check(battle.base)
         case SetFire():
@@ -146,9 +146,14 @@ def _checked_action(battle: Battle, action: Action) -> Action:
     return action
 
 
+def _unit_keys(battle: Battle) -> tuple[KeyInfo, ...]:
+    shape: type[msgspec.Struct] = battle.system.unit_type
+    return form_of(shape)
+
+
 def _recruit(battle: Battle, keys: Mapping[str, Any]) -> dict[str, Any]:
     with error_context("values"):
-        values = read_keys(form_of(battle.system.unit_type), keys)
+        values = read_keys(_unit_keys(battle), keys)
     side = find(values["side"], battle.sides)
     return values | {"side": side.name} if side else values
 

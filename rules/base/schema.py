@@ -23,7 +23,7 @@ from rules.base.numerals import plain_number, typed_float
 
 T = TypeVar("T", bound=Struct)
 KeyKind = Literal[
-    "int", "float", "bool", "text", "choice", "square", "unit", "side", "picture", "list", "struct", "table"
+    "int", "float", "bool", "text", "choice", "square", "unit", "side", "zone", "picture", "list", "struct", "table"
 ]
 _PLAIN: dict[type, KeyKind] = {
     int: "int",
@@ -57,7 +57,7 @@ class KeyInfo(Struct, frozen=True):
 
 
 class Key(Struct, frozen=True):
-    """`kind` marks text that names a unit or a side, or holds a picture. Bounds apply to a list's items."""
+    """`kind` marks text that names a unit, a side or a zone, or holds a picture. Bounds apply to a list's items."""
 
     title: str
     help: str = ""

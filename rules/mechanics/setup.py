@@ -13,7 +13,7 @@ from rules.engine.resolution import Resolution
 from rules.field.field import Field
 from rules.mechanics import deployment, reinforcements
 from rules.mechanics.positions import can_carry
-from rules.mechanics.victory import zone_named
+from rules.mechanics.victory import zone_named, zone_names
 from rules.model.battle import Battle
 from rules.model.sides import Goal, Side, Stratagem
 from rules.model.system import S, System, U
@@ -122,9 +122,9 @@ def checked_goal(battle: Battle, goal: Goal) -> Goal:
 
 
 def check_zone(battle: Battle, name: str) -> None:
-    names = [zone.name for zone in battle.field.zones if zone.name]
+    names = zone_names(battle)
     if not name:
-        raise BadInput(f'"zone" is missing.{suggestion("", names) or " Draw one on the map first."}')
+        raise BadInput(f'"zone" is missing.{suggestion("", names)}')
     if not zone_named(battle, name):
         raise BadInput(f'the map has no zone "{name}".{suggestion(name, names)}')
 

@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from rules.base.names import fold
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
+from rules.mechanics.deployment import OPPOSITE, strip
 from rules.model.battle import Battle
 from rules.model.sides import Goal, Outcome
 from rules.model.unit import Unit
 
 STALEMATE = 12  # bloodless rounds, beyond those that it takes to cross the map
+_EDGES = {f"{edge} edge": edge for edge in OPPOSITE}  # every map has these zones
 
 
 def update_outcome(resolution: Resolution) -> None:
@@ -78,8 +80,15 @@ def _as_counted(goal: Goal) -> Goal:
     return goal if goal.seems_held is None else replace(goal, held=goal.seems_held)
 
 
+def zone_names(battle: Battle) -> list[str]:
+    """Those of the map, and then its edges."""
+    return [*dict.fromkeys(zone.name for zone in battle.field.zones if zone.name), *_EDGES]
+
+
 def zone_named(battle: Battle, name: str) -> frozenset[Square]:
-    return frozenset().union(*(zone.squares for zone in battle.field.zones if fold(zone.name) == fold(name)))
+    drawn = frozenset().union(*(zone.squares for zone in battle.field.zones if fold(zone.name) == fold(name)))
+    edge = None if drawn else _EDGES.get(fold(name))
+    return strip(battle.field, edge, 1) if edge else drawn
 
 
 def _held_after_round(battle: Battle, goal: Goal) -> int:

@@ -16,7 +16,7 @@ class Trigger(Struct, frozen=True, omit_defaults=True):
     unit: Annotated[str | None, Key("Unit", kind="unit")] = None
     state: Annotated[State | None, Key("State")] = None
     side: Annotated[str | None, Key("Side", kind="side")] = None
-    zone: Annotated[str, Key("Zone", "The name of one on the map.")] = ""
+    zone: Annotated[str, Key("Zone", "The name of one on the map.", kind="zone")] = ""
     squares: Annotated[tuple[Square, ...], Key("Squares", "In place of a zone.")] = ()
 
     @property

@@ -70,7 +70,7 @@ class Goal(Struct, frozen=True):
 
     side: SideKey
     kind: Annotated[Literal["rout", "hold", "last", "protect", "escape", "slay"], Key("Victory")] = "rout"
-    zone: Annotated[str, Key("Zone", "The name of the zone to hold or to reach.")] = ""
+    zone: Annotated[str, Key("Zone", "The name of the zone to hold or to reach.", kind="zone")] = ""
     rounds: Annotated[int, Key("Rounds", "How long to hold or last.", 1, 1000)] = 1
     unit: Annotated[str | None, Key("Unit", "Whom to protect or to slay, or who must escape.", kind="unit")] = None
     held: int = 0

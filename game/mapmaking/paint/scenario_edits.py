@@ -23,15 +23,43 @@ def with_keys(text: str, keys: Mapping[str, Any]) -> str:
 
 
 def with_unit(text: str, keys: Mapping[str, Any]) -> str:
+    return _with_table(text, "unit", keys)
+
+
+def _with_table(text: str, name: str, keys: Mapping[str, Any]) -> str:
     document = parse_for_editing(text)
-    units = document.get(_spelt(document, "unit"))
-    table = tomlkit.table() if units is None or isinstance(units, AoT) else tomlkit.inline_table()
+    others = value_of(document, name)
+    table = tomlkit.table() if others is None or isinstance(others, AoT) else tomlkit.inline_table()
     for key, value in keys.items():
         _set(table, key, value)
-    if units is None or isinstance(units, AoT):
-        return f"{text.rstrip()}\n\n[[{_spelt(document, 'unit')}]]\n{table.as_string()}"
-    units.append(table)
+    if others is None or isinstance(others, AoT):
+        return f"{text.rstrip()}\n\n[[{_spelt(document, name)}]]\n{table.as_string()}"
+    others.append(table)
     return edited_text(document)
+
+
+def with_event(text: str, number: int | None, keys: Mapping[str, Any] | None) -> str:
+    """With no `number` it adds an event, and with no `keys` it removes one."""
+    if number is None:
+        return _with_table(text, "event", keys or {})
+    document = parse_for_editing(text)
+    events = value_of(document, "event")
+    for key, value in (keys or {}).items():
+        _set(_listed(events)[number - 1], key, value)
+    if keys is None and len(_listed(events)) == 1:
+        _set(document, "event", None)
+    elif keys is None:
+        del events[number - 1]
+    return edited_text(document)
+
+
+def with_names(value: Any, names: Mapping[str, str]) -> Any:
+    """A form gives units by their ids, and a scenario by their names."""
+    if isinstance(value, Mapping):
+        return {key: with_names(each, names) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [with_names(each, names) for each in value]
+    return names.get(value, value) if isinstance(value, str) else value
 
 
 def with_changes(text: str, index: int, changes: Mapping[str, Any]) -> str:
@@ -58,7 +86,7 @@ def without_unit(text: str, index: int) -> str:
 def with_side_renamed(text: str, old: str, new: str) -> str:
     document = parse_for_editing(text)
     tables = [*(value_of(document, "unit") or ()), *_listed(value_of(document, "victory"))]
-    for table in (*tables, *_listed(value_of(document, "stratagem"))):
+    for table in (*tables, *_listed(value_of(document, "stratagem")), *_in_events(document)):
         _rename(table, "side", old, new)
     for table in _listed(value_of(document, "side")):
         _rename(table, "name", old, new)
@@ -82,12 +110,22 @@ def _relink(document: tomlkit.TOMLDocument, unit: Keys, name: str | None) -> Non
     old = str(value_of(unit, "name"))
     for other, key in product(value_of(document, "unit"), LINKS):
         _rename(other, key, old, name)
+    for table, key in product(_in_events(document) if name else (), ("unit", "units", "target", *LINKS)):
+        _rename(table, key, old, name)
     goals = _listed(value_of(document, "victory"))
     if name:
         for goal in goals:
             _rename(goal, "unit", old, name)
     elif (kept := [goal for goal in goals if fold(str(value_of(goal, "unit"))) != fold(old)]) != goals:
         _set(document, "victory", [goal.unwrap() for goal in kept] or None)
+
+
+def _in_events(document: tomlkit.TOMLDocument) -> list[Keys]:
+    """Each trigger and action, and the units' keys in those actions."""
+    events = _listed(value_of(document, "event"))
+    tables = [each for event in events for key in ("when", "actions") for each in _listed(value_of(event, key))]
+    tables = [each for each in tables if isinstance(each, MutableMapping)]
+    return tables + [values for each in tables if isinstance(values := value_of(each, "values"), MutableMapping)]
 
 
 def _rename(table: Keys, key: str, old: str, new: str | None) -> None:

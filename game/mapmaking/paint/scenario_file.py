@@ -94,7 +94,7 @@ class ScenarioFile:
         except BadInput as error:
             problem = re.sub(r"^unit \d+: u", "U", str(error).removeprefix(f"{scenario.path}: "))
         try:  # on open ground, and on no terms, they can still be shown, and so be dragged out of the river
-            scenario.keys = replace(self.keys, players=None, stratagem=None, victory=())
+            scenario.keys = replace(self.keys, players=None, stratagem=None, victory=(), event=())
             self._map.field = Field(field.palette, np.zeros_like(field.kinds), zones=field.zones)
             return scenario.deploy(self._map), problem
         except BadInput:

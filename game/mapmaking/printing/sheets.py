@@ -12,6 +12,7 @@ from game.mapmaking.printing.paper import GREY, Line, Paper, PaperRect
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.ground.changes import ChangedGroundArt
+from game.render.ground.earthworks import draw_earthworks
 from rules.field.squares import Square
 from rules.model.battle import Battle, with_terrain
 
@@ -45,7 +46,7 @@ class Sheets:
         if (battle := self._battle) and battle.terrain:
             self._patches.draw_changes(surface, camera, battle.field, dict(battle.terrain))
         if battle and battle.earthworks:
-            self._patches.draw_earthworks(surface, camera, dict(battle.earthworks))
+            draw_earthworks(surface, camera, battle.earthworks)
         dot = box[2] / squares[2] / scale
         x, y = box[0] + (left - squares[0] * scale) * dot, box[1] + (top - squares[1] * scale) * dot
         with paper.clipped(box):

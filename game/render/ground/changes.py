@@ -1,6 +1,6 @@
-"""Our own tiles, drawn over a map where the battle has changed it: fallen walls, floods, earthworks."""
+"""Our own tiles, drawn over a map where the battle has changed it: fallen walls and floods."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from itertools import chain, product
 from math import inf
@@ -66,7 +66,6 @@ class ChangedGroundArt:
             and battle_map.yards_per_tile == YARDS
         )
         self._changes: ChangedSquares | None = None
-        self._earthworks: tuple[object, dict[Square, Stack]] = None, {}
         self._block = lru_cache(_MOST_BLOCKS)(self._retiled)
 
     def draw_changes(
@@ -94,19 +93,6 @@ class ChangedGroundArt:
         for block in blocks:
             self._draw(surface, camera, changes.stacks.get(block, {}), grid)
         return unfinished
-
-    def draw_earthworks(self, surface: Surface, camera: Camera, squares: Collection[Square]) -> None:
-        if self._earthworks[0] != squares:
-            canvas = TileCanvas(*self._size)
-            stacks: dict[Square, Stack] = {}
-            canvas.overlay = True
-            for x, y in squares:
-                canvas.paints[y : y + 1, x : x + 1] = PAINT["palisade"]
-            for box in _blocks(canvas, squares):
-                canvas.retile(box)
-                stacks |= _stacks(canvas, canvas.around(box))
-            self._earthworks = squares, {square: stack for square, stack in stacks.items() if stack}
-        self._draw(surface, camera, self._earthworks[1])
 
     def _retiled(self, block: TileRange, changed: bytes) -> dict[Square, Stack]:
         """`changed` has the new paints in and round the block, and 0 where there is none."""
@@ -206,13 +192,6 @@ def _paints(field: Field) -> NDArray[np.uint8]:
     """For each terrain of its palette."""
     paints = (PAINT.get(t.name) or PAINT[_STAND_INS[t.movement]] for t in field.palette)
     return np.array(list(paints), np.uint8)
-
-
-def _blocks(canvas: TileCanvas, squares: Collection[Square]) -> list[TileRange]:
-    """Small boxes round these squares, so that changes far apart cost no more than near ones."""
-    corners = {(x - x % _BLOCK, y - y % _BLOCK) for x, y in squares}
-    boxes = ((x, y, min(x + _BLOCK, canvas.width), min(y + _BLOCK, canvas.height)) for x, y in corners)
-    return [box for box in boxes if 0 <= box[0] < box[2] and 0 <= box[1] < box[3]]
 
 
 def _stacks(canvas: TileCanvas, box: TileRange) -> dict[Square, Stack]:

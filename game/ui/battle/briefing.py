@@ -23,6 +23,11 @@ def describe_goal(battle: Battle, goal: Goal) -> str:
         return f"Victory for {goal.side}: hold {goal.zone} for {rounds}{so_far}."
     if goal.kind == "last":
         return f"Victory for {goal.side}: last to the end of round {goal.rounds}."
-    if goal.kind == "protect" and (ward := battle.units.get(goal.unit or "")):
+    ward = battle.units.get(goal.unit or "") or battle.awaited(goal.unit or "")
+    if goal.kind == "protect" and ward:
         return f"Defeat for {goal.side}: lose {ward.name}."
+    if goal.kind == "slay" and ward:
+        return f"Victory for {goal.side}: {'break' if ward.group else 'slay'} {ward.name}."
+    if goal.kind == "escape" and ward:
+        return f"Victory for {goal.side}: bring {ward.name} to {goal.zone}."
     return f"Victory for {goal.side}: rout the enemy."

@@ -35,16 +35,19 @@ def add_unit(context: BattleContext, at: Square | None = None) -> None:
 
 
 def add_action(battle: Battle, keys: dict[str, Any], at: Square | None) -> Add:
-    return Add(
-        values=keys | {"name": unused_name((each.name for each in battle.units.values()), keys["name"]), "at": at}
-    )
+    return Add(values=keys | {"name": unused_name((each.name for each in battle.roster), keys["name"]), "at": at})
 
 
 def add(context: BattleContext, keys: dict[str, Any], at: Square | None) -> None:
     action = add_action(context.session.battle, keys, at)
     session, name = context.session, action.values["name"]
     with context.app.guard():  # a refused square is no reason to keep the library open
-        session.submit(action, then=lambda: context.selection.select(session.battle.unit(name).id))
+        session.submit(
+            action,
+            then=lambda: context.selection.select(
+                None if session.battle.awaited(name) else session.battle.unit(name).id
+            ),
+        )
 
 
 class PlaceMode(Mode):
@@ -81,5 +84,7 @@ class PlaceMode(Mode):
             after = play.resolve(battle, add_action(battle, self.keys, square), quiet=True).battle
         except WartableError:
             return (square,), theme.DANGER
+        if len(after.units) == len(battle.units):  # it arrives later
+            return (square,), theme.SECRET
         unit = next(reversed(after.units.values()))
         return unit.squares, colour_of(after, unit.side)

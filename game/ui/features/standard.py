@@ -4,6 +4,7 @@ from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.battle_files import BattleFiles
 from game.ui.features.computer_controls import ComputerControls
+from game.ui.features.events.event_controls import EventControls
 from game.ui.features.map_menu import MapMenu
 from game.ui.features.override_commands import OverrideCommands
 from game.ui.features.pace import Pace
@@ -26,6 +27,7 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
     return [
         UnitCommands(context),
         OverrideCommands(context),
+        EventControls(context),
         BattleFiles(context),
         ViewOptions(context),
         ResultBanner(context),

@@ -18,6 +18,7 @@ from game.ui.kit.widgets import button, entry, row, toggle
 from rules.base import schema
 from rules.base.errors import BadInput
 from rules.base.words import capitalised
+from rules.mechanics.victory import zone_names
 from rules.model.battle import Battle
 from rules.model.sides import Heraldry
 
@@ -102,7 +103,7 @@ class NumberField(TextField):
 
 
 class ChoiceField(FormField):
-    """A keyword, or one of the battle's units or sides."""
+    """A keyword, or one of the battle's units, sides or zones."""
 
     def __init__(self, context: FormContext, info: schema.KeyInfo, value: Any) -> None:
         super().__init__(context, info, value)
@@ -110,7 +111,9 @@ class ChoiceField(FormField):
         if info.kind == "choice":
             self.options |= {word: capitalised(word.replace("_", " ")) for word in info.choices}
         elif self.battle and info.kind == "unit":
-            self.options |= {unit.id: unit.name for unit in self.battle.units.values()}
+            self.options |= {unit.id: unit.name for unit in self.battle.roster}
+        elif self.battle and info.kind == "zone":
+            self.options = {"": "—"} | {name: name for name in zone_names(self.battle)}
         elif self.battle:
             self.options |= {side.name: side.name for side in self.battle.sides}
         if value and value not in self.options:
@@ -157,7 +160,7 @@ def _as_typed(value: object) -> str:
 
 
 def field_for(context: FormContext, info: schema.KeyInfo, value: Any) -> FormField:
-    named = info.kind in ("unit", "side") and context.battle is not None
+    named = info.kind in ("unit", "side", "zone") and context.battle is not None
     kinds = {
         "bool": Checkbox,
         "int": NumberField,

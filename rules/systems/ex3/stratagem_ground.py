@@ -82,8 +82,11 @@ def _fortifications(resolution: Ex3Resolution, victor: str, stay: frozenset[str]
 
 
 def _earthworks(resolution: Ex3Resolution, victor: str) -> tuple[tuple[Square, Edge], ...]:
-    """A line across the front of its units, with a square to spare on either flank."""
+    """A line across the side of its units that faces the enemy, with a square to spare on either flank."""
     field, front = resolution.battle.field, deployment.OPPOSITE[resolution.battle.side(victor).edge]
+    if enemy := _known_ground(resolution, *_losers(resolution, victor)):
+        here, there = middle(_known_ground(resolution, victor)), middle(enemy)
+        front = max((front, *OUTWARD), key=lambda edge: _depth(there, edge) - _depth(here, edge))
     dx, dy = OUTWARD[front]
     foremost: dict[int, Square] = {}
     army = _in_the_open(resolution, victor)

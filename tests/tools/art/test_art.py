@@ -16,6 +16,7 @@ from game.mapmaking.paint.strokes import Brush
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.ground.changes import ChangedGroundArt
+from game.render.ground.earthworks import draw_earthworks
 from game.tiles import joins
 from game.tiles.canvas import TileCanvas
 from game.tiles.tileset import COLUMNS, LOOKS, PAINT, SHEETS, TILE, art_folder
@@ -119,7 +120,7 @@ def shown(battle_map, changes=None, earthworks=(), grid=False):
     Ground(battle_map).draw(surface, camera, grid=grid, exact=True)
     patches = ChangedGroundArt(battle_map)
     patches.draw_changes(surface, camera, field.changed(changes or {}), changes or {}, grid=grid)
-    patches.draw_earthworks(surface, camera, earthworks)
+    draw_earthworks(surface, camera, earthworks)
     return pygame.surfarray.array3d(surface).astype(int)
 
 
@@ -137,6 +138,15 @@ def test_changed_terrain_looks_as_if_the_map_had_been_painted_so(grid):
 
 def test_over_another_s_art_only_the_changed_squares_are_covered(tmp_path):
     battle_map = open_map(tmx(tmp_path, (3, 3), tileset(tmp_path), layer("111 111 111")))
-    for after in shown(battle_map, {(1, 1): TERRAINS["ruins"]}), shown(battle_map, earthworks=[(1, 1)]):
-        differs = (after != shown(battle_map)).any(axis=2).reshape(3, TILE, 3, TILE).any(axis=(1, 3))
-        assert np.argwhere(differs).tolist() == [[1, 1]]
+    after = shown(battle_map, {(1, 1): TERRAINS["ruins"]})
+    differs = (after != shown(battle_map)).any(axis=2).reshape(3, TILE, 3, TILE).any(axis=(1, 3))
+    assert np.argwhere(differs).tolist() == [[1, 1]]
+
+
+@pytest.mark.parametrize("edge, axis, sign", [("east", 0, 1), ("west", 0, -1), ("south", 1, 1), ("north", 1, -1)])
+def test_an_earthworks_ditch_lies_toward_the_enemy_and_its_bank_behind(tmp_path, edge, axis, sign):
+    battle_map = open_map(tmx(tmp_path, (3, 3), tileset(tmp_path), layer("111 111 111")))
+    line = tuple(((1, file) if axis == 0 else (file, 1), edge) for file in range(3))
+    across = shown(battle_map, earthworks=line)[TILE : 2 * TILE, TILE : 2 * TILE].mean(axis=(1 - axis, 2))[::sign]
+    ditch, bank = across[round(TILE * 0.78)], across[round(TILE * 0.38)]
+    assert 1.5 * ditch < bank

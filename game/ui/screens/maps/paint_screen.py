@@ -57,7 +57,7 @@ class PaintScreen(Screen):
         self._built_from: MapEdit | None = None
         self._view: View
         draft.changed = self._changed
-        self._rebuild_battle()
+        self.rebuild_battle()
 
     @property
     def sides(self) -> list[str]:
@@ -68,7 +68,7 @@ class PaintScreen(Screen):
         return theme.side_colour(self._view.heraldry.get(side, Heraldry()))
 
     def draw(self, ui: Ui) -> None:
-        self._rebuild_battle()
+        self.rebuild_battle()
         self.title = self.draft.scenario.keys.name or self.files.saves.name
         area, panel = bar_and_panel(ui, self, self.files.note, self._commands())
         self._status(ui, area.cut_bottom(36))
@@ -173,7 +173,7 @@ class PaintScreen(Screen):
         over = self.app.screen is self and (self.tool.start or camera.rect.collidepoint(pixel))
         return camera.to_field(pixel) if over else None
 
-    def _rebuild_battle(self) -> None:
+    def rebuild_battle(self) -> None:
         """Builds the battle from the scenario again after each edit."""
         draft = self.draft
         if self._built_from is not draft.version and not draft.editing:

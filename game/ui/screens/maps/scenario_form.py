@@ -42,10 +42,7 @@ def scenario_dialog(
 def _entries(battle: Battle) -> list[schema.KeyInfo]:
     entries = {entry.key: entry for entry in schema.form_of(ScenarioKeys)}
     stratagem, victory = entries["stratagem"], entries["victory"]
-    assert victory.item
-    zones = list(dict.fromkeys(zone.name for zone in battle.field.zones if zone.kind == "zone" and zone.name))
     stratagem = _choosing(stratagem, "name", battle.system.stratagems)
-    victory = replace(victory, item=_choosing(victory.item, "zone", zones))
     return [*(entries[key] for key in _PLAIN), *([stratagem] if battle.system.stratagems else []), victory]
 
 
@@ -67,5 +64,5 @@ def _stratagem(values: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def _goal(battle: Battle, values: dict[str, Any]) -> dict[str, Any]:
-    named = {"zone": values["zone"] or "", "unit": values["unit"] and battle.unit(values["unit"]).name}
+    named = {"zone": values["zone"] or "", "unit": values["unit"] and battle.enlisted(values["unit"]).name}
     return schema.keys_of(schema.build(Goal, values | named), defaults=False)

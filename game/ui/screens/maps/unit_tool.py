@@ -10,6 +10,8 @@ from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.battle.library_dialog import LibraryDialog
 from game.ui.battle.unit_editor import UnitEditor, build_unit
+from game.ui.features.events.marks import draw_plans
+from game.ui.features.events.plans_dialog import PlansDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Prompt, dropdown
 from game.ui.kit.screen import opens
@@ -17,6 +19,7 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, heading, row, toggle
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.scenario_form import scenario_dialog
+from game.ui.screens.maps.scenario_stage import ScenarioStage
 from game.ui.screens.maps.tool import Tool, squares_moved
 from game.ui.screens.new_battle import systems_by_title
 from rules.base import schema
@@ -51,13 +54,16 @@ class UnitTool(Tool):
             button(ui, first, "Add a unit…", self._choose, key="A", size=13)
             tip = "Its name, fog of war, stratagem and victory conditions." if names else "Add a unit first."
             button(ui, second, "Name and victory…", self._edit_scenario if battle.units else None, tip=tip, size=13)
+            plans = opens(PlansDialog, ScenarioStage(self))
+            tip = "Night, fires, reinforcements, and what happens when."
+            button(ui, page.cut_top(ROW, 10), "Events and weather…", plans, tip=tip, icon="clock", size=13)
         for side in self.workspace.sides:
             self._side_row(ui, page.cut_top(ROW, 2), side)
-            for unit in battle.units.values():
+            for unit in battle.roster:
                 if unit.side == side:
                     self._unit_row(ui, page.cut_top(ROW - 4, 2), unit.name, unit)
             page.cut_top(6)
-        for name in () if battle.units else names:  # the scenario is too broken to build them
+        for name in () if battle.roster else names:  # the scenario is too broken to build them
             self._unit_row(ui, page.cut_top(ROW - 4, 2), name, None)
 
     def _side_row(self, ui: Ui, line: Box, side: str) -> None:
@@ -75,14 +81,16 @@ class UnitTool(Tool):
     def _unit_row(self, ui: Ui, line: Box, name: str, unit: Unit | None) -> None:
         if ui.visible(line):
             line.cut_left(20)
-            remove = Command(f"Remove {name}", partial(self._remove, name), icon="close", style="quiet")
+            remove = Command(f"Remove {name}", partial(self.remove, name), icon="close", style="quiet")
             remove.draw(ui, line.cut_right(line.h))
             if unit:
                 again = Command(f"Another like {name}", partial(self._copy, unit), icon="copy", style="quiet")
                 again.draw(ui, line.cut_right(line.h))
-            ui.text(row(ui, line, name, partial(self._edit, unit) if unit else None), name)
+            later = f" · round {unit.arrives}" if unit and unit.arrives else ""
+            ui.text(row(ui, line, name, partial(self._edit, unit) if unit else None), name + later)
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
+        draw_plans(ui, camera, self.workspace.battle)
         if pointer and self.start and self.held:
             dx, dy = squares_moved(self.start, pointer)
             outline(ui, camera, {(x + dx, y + dy) for x, y in self.held.squares}, theme.GOLD)
@@ -127,9 +135,7 @@ class UnitTool(Tool):
         assert self.to_place
         scenario = self.draft.scenario
         keys = schema.keys_of(schema.build(scenario.system.unit_type, self.to_place), defaults=False)
-        self._write(
-            scenario_edits.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at})
-        )
+        self.write(scenario_edits.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at}))
         self.side = keys["side"]
         if not self.app.controls.shifted:
             self.to_place = None
@@ -139,31 +145,24 @@ class UnitTool(Tool):
         if placed := self._object(unit.name):
             objects.move(self.draft, placed, by)
         else:
-            self._change(unit, {"at": [x + by[0], y + by[1]], "attached": None})
+            self.change(unit, {"at": [x + by[0], y + by[1]], "attached": None})
 
     def _edit(self, unit: Unit) -> None:
         self.app.push(
-            UnitEditor(self.app, self.workspace.battle, schema.keys_of(unit), partial(self._change, unit), unit)
+            UnitEditor(self.app, self.workspace.battle, schema.keys_of(unit), partial(self.change, unit), unit)
         )
 
-    def _change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
-        scenario, units = self.draft.scenario, self.workspace.battle.units
-
-        def named(value: Any) -> Any:
-            """The form gives other units by their ids."""
-            if isinstance(value, list):
-                return [named(each) for each in value]
-            return units[value].name if isinstance(value, str) and value in units else value
-
-        keys = {key: named(value) for key, value in changes.items()}
+    def change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
+        scenario = self.draft.scenario
+        keys = scenario_edits.with_names(changes, {each.id: each.name for each in self.workspace.battle.roster})
         if (index := scenario.index_of(unit.name)) is not None:
-            self._write(scenario_edits.with_changes(scenario.text, index, keys))
+            self.write(scenario_edits.with_changes(scenario.text, index, keys))
         elif placed := self._object(unit.name):
             objects.change(self.draft, placed, keys)
 
-    def _remove(self, name: str) -> None:
+    def remove(self, name: str) -> None:
         if (index := self.draft.scenario.index_of(name)) is not None:
-            self._write(scenario_edits.without_unit(self.draft.scenario.text, index), force=True)
+            self.write(scenario_edits.without_unit(self.draft.scenario.text, index), force=True)
         elif placed := self._object(name):
             objects.remove(self.draft, placed)
 
@@ -184,16 +183,16 @@ class UnitTool(Tool):
         self.app.push(scenario_dialog(self.app, self.workspace.battle, self.draft.scenario.keys, self._set))
 
     def _set(self, keys: Mapping[str, Any]) -> None:
-        self._write(scenario_edits.with_keys(self.draft.scenario.text, keys))
+        self.write(scenario_edits.with_keys(self.draft.scenario.text, keys))
 
     def _rules(self, system: str) -> None:
         self.to_place = None
-        self._write(scenario_edits.with_keys(self.draft.scenario.text, {"system": system}), force=True)
+        self.write(scenario_edits.with_keys(self.draft.scenario.text, {"system": system}), force=True)
 
     def _object(self, name: str) -> objects.MapObject | None:
         return next((each for each in objects.with_role(self.draft, "unit") if fold(each.words) == fold(name)), None)
 
-    def _write(self, text: str, force: bool = False) -> None:
+    def write(self, text: str, force: bool = False) -> None:
         """A change that would spoil a sound scenario is refused."""
         with self.draft.edit():
             self.draft.scenario.text = text

@@ -1,0 +1,1 @@
+"""Preparing reinforcements, events and the weather, in a battle or in a scenario."""

@@ -1,0 +1,174 @@
+"""The light and weather, the reinforcements and the events, on one page. Each change is a step of its own."""
+
+from functools import partial
+from typing import Any, get_args
+
+from game.render import theme
+from game.ui.battle.library_dialog import LibraryDialog
+from game.ui.battle.unit_editor import UnitEditor
+from game.ui.features.events.event_dialog import EventDialog
+from game.ui.features.events.picker import SquarePicker, SquaresPicker
+from game.ui.features.events.stage import Stage
+from game.ui.features.events.wording import describe_effect, describe_entry, describe_trigger
+from game.ui.kit.box import Box
+from game.ui.kit.dialogs import Command, Dialog, Menu
+from game.ui.kit.forms import FormDialog
+from game.ui.kit.screen import opens
+from game.ui.kit.ui import Handler, Ui
+from game.ui.kit.widgets import ROW, button, card, heading, segments, stepper
+from rules.actions.events import FireEvent, RemoveEvent
+from rules.actions.overrides import Add, Arrive, Edit, Remove
+from rules.actions.sky import SetFire, SetSky
+from rules.base import schema
+from rules.base.names import unused_name
+from rules.field.squares import Square
+from rules.model.action import Action
+from rules.model.events import Event
+from rules.model.sky import Light, Sky, SkyTable, Weather
+from rules.model.unit import Unit
+
+USUAL_WAIT = 2  # rounds, for reinforcements that have just been added
+
+
+class PlansDialog(Dialog):
+    heading = "Events and weather"
+    width = 760
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.app)
+        self.stage = stage
+
+    def body(self, ui: Ui, page: Box) -> None:
+        battle = self.stage.battle
+        self._sky(ui, page, battle.sky)
+        heading(ui, page, "Reinforcements")
+        for unit in battle.reinforcements:
+            self._reinforcement(ui, page.cut_top(52, 4), unit)
+        present = [Command(unit.name, partial(self._hold_back, unit)) for unit in battle.on_field()]
+        self._buttons(
+            ui,
+            page,
+            Command("Add reinforcements…", opens(LibraryDialog, self.app, battle, self._recruit), icon="plus"),
+            Command("Hold back a unit…", opens(Menu, self.app, present) if present else None, tip="It arrives later."),
+        )
+        heading(ui, page, "Events")
+        for number, event in enumerate(self.stage.events, 1):
+            self._event(ui, page, number, event)
+        self._buttons(ui, page, Command("Add an event…", opens(EventDialog, self.stage), icon="plus"))
+        ui.paragraph(page, "The players learn of neither until it happens.", 13, theme.MUTED)
+
+    def _submits(self, action: Action) -> Handler:
+        return partial(self.stage.submit, action)
+
+    def _buttons(self, ui: Ui, page: Box, *commands: Command) -> None:
+        line = page.cut_top(ROW, 16)
+        for command in commands:
+            command.draw(ui, line.cut_left(command.width(ui, 13), 6), 13)
+
+    def _sky(self, ui: Ui, page: Box, sky: Sky) -> None:
+        heading(ui, page, "Light and weather")
+        line = page.cut_top(ROW, 6)
+        lights, weathers = ({word.title(): word for word in get_args(kind)} for kind in (Light, Weather))
+        left = line.cut_left(line.w * 3 // 7 - 10, 20)
+        segments(ui, left, lights, sky.light, lambda light: self.stage.submit(SetSky(light=light)))
+        segments(ui, line, weathers, sky.weather, lambda weather: self.stage.submit(SetSky(weather=weather)))
+        line = page.cut_top(ROW, 16)
+        button(
+            ui, line.cut_right(90, 6), "Effects…", self._edit_table, tip="What each light and weather does.", size=13
+        )
+        button(ui, line.cut_right(90, 6), "Fires…", self._pick_fires, tip="Each lights the ground round it.", size=13)
+        ui.text(line, _effects(sky), 13, theme.MUTED)
+
+    def _edit_table(self) -> None:
+        def done(values: dict[str, Any]) -> None:
+            self.stage.submit(SetSky(effects=values))
+
+        table = schema.keys_of(self.stage.battle.sky.table)
+        self.app.push(FormDialog(self.app, "Effects of light and weather", schema.form_of(SkyTable), table, done))
+
+    def _pick_fires(self) -> None:
+        burning = {fire.at for fire in self.stage.battle.sky.fires}
+
+        def done(squares: tuple[Square, ...]) -> None:
+            for at in sorted(burning.symmetric_difference(squares)):
+                self.stage.submit(SetFire(at=at, lit=at in squares))
+
+        SquaresPicker(self.stage, "Click to light a fire, or to put one out", done, burning).show()
+
+    def _reinforcement(self, ui: Ui, box: Box, unit: Unit) -> None:
+        battle, line = self.stage.battle, card(ui, box)
+
+        def change(**values: object) -> None:
+            self.stage.submit(Edit(unit=unit.id, values=values))
+
+        def edited(values: dict[str, Any]) -> None:
+            if values:
+                change(**values)
+
+        edge = Command("At its side's edge", partial(change, at=None))
+        where = SquarePicker(self.stage, f"Click where {unit.name} arrives", lambda at: change(at=at), edge)
+        edit = opens(UnitEditor, self.app, battle, schema.keys_of(unit), edited, unit)
+        self._icons(
+            ui,
+            line,
+            Command(
+                f"Bring in {unit.name} now",
+                None if battle.deploying else self._submits(Arrive(unit=unit.id)),
+                icon="play",
+            ),
+            Command(f"Choose where {unit.name} arrives", where.show, icon="map"),
+            Command(f"Edit {unit.name}", edit, icon="edit"),
+            Command(f"Remove {unit.name}", self._submits(Remove(unit=unit.id)), icon="close"),
+        )
+        when = line.cut_left(150, 12).centred(150, ROW)
+        if unit.arrives:
+            label, shown = f"rounds until {unit.name}", f"Round {unit.arrives}"
+            stepper(ui, when, label, unit.arrives, lambda round: change(arrives=round), battle.round + 1, 1000, shown)
+        ui.text(line.cut_top(19), unit.name, weight="bold")
+        ui.text(line, f"{unit.side}, {describe_entry(battle, unit)}", theme.SMALL, theme.MUTED)
+
+    def _event(self, ui: Ui, page: Box, number: int, event: Event) -> None:
+        battle, line = self.stage.battle, card(ui, page.cut_top(52, 4))
+        fire = None if battle.deploying else self._submits(FireEvent(number=number))
+        self._icons(
+            ui,
+            line,
+            Command(f"Make event {number} happen now", fire, icon="play"),
+            Command(f"Edit event {number}", opens(EventDialog, self.stage, number), icon="edit"),
+            Command(f"Remove event {number}", self._submits(RemoveEvent(number=number)), icon="close"),
+        )
+        past = f" (happened in round {event.fired})" if event.fired else ""
+        title = f"{number}. {describe_trigger(battle, event.when)}{past}"
+        ui.text(line.cut_top(19), title, colour=theme.MUTED if past else theme.INK, weight="bold")
+        ui.text(line, describe_effect(battle, event), theme.SMALL, theme.MUTED)
+        for refusal in event.refusals:
+            ui.paragraph(page, f"Not done: {refusal}", 13, theme.WARNING, gap=6)
+
+    def _icons(self, ui: Ui, line: Box, *commands: Command) -> None:
+        for each in reversed(commands):
+            button(ui, line.cut_right(ROW, 2).centred(ROW, ROW), each.label, each.run, "quiet", icon=each.icon)
+
+    @property
+    def _usual_round(self) -> int:
+        return max(self.stage.battle.round, 1) + USUAL_WAIT
+
+    def _hold_back(self, unit: Unit) -> None:
+        self.stage.submit(Edit(unit=unit.id, values={"arrives": self._usual_round}))
+
+    def _recruit(self, keys: dict[str, Any]) -> None:
+        def add(at: Square | None) -> None:
+            name = unused_name((unit.name for unit in self.stage.battle.roster), keys["name"])
+            arrives = keys.get("arrives") or self._usual_round
+            self.stage.submit(Add(values=keys | {"name": name, "at": at, "arrives": arrives}))
+
+        edge = Command("At its side's edge", partial(add, None))
+        SquarePicker(self.stage, f"Click where {keys['name']} arrives", add, edge).show()
+
+
+def _effects(sky: Sky) -> str:
+    if sky.is_clear_day:
+        return "A clear day changes nothing."
+    shots, move = sky.of_light.shots + sky.of_weather.shots, sky.of_light.move * sky.of_weather.move // 100
+    parts = [f"Sight: {sky.sight()} squares.", f"Dice on shots: {shots}." if shots else ""]
+    parts += [f"Move: {move}%." if move < 100 else "", "What is lit is seen from afar." if sky.light != "day" else ""]
+    return " ".join(filter(None, parts))
