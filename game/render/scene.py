@@ -101,7 +101,7 @@ class Scene:
         moving = self.motion.busy(now)
         stage.shifts, stage.poses = self.motion.shifts(now), self.motion.poses(now)
         early = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
-        top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=area.top)
+        top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
         beneath = view, camera, grid, zoom, stage.style, self.terrain, distances.unit(), exact, top
         frame = beneath, replace(overlays, drag=None), stage.shifts, stage.poses, panels, early
         if self._still and frame == self._last and now < self._stale:
@@ -177,7 +177,7 @@ class Scene:
         draw_zones(surface, camera, view, field, zoom)
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)
-        self._lettering = places, draw_names(surface, camera, view, self.ground.battle_map.labels, zoom)
+        self._lettering = places, draw_names(surface, camera, view, self.ground.battle_map.labels, zoom, top)
         return due
 
     def _draw_troops(
@@ -190,7 +190,7 @@ class Scene:
         covered = [corner, *(panel.covers for panel in panels)] if panels else []
         # Names keep to a screen with panels. Elsewhere they keep to the ground, which is panned by hand.
         stage.place_labels(partial(gateways, field, view), places + names + covered, on_screen=bool(panels))
-        draw_zone_names(surface, camera, view, field, zoom, list(stage.label_rects().values()))
+        draw_zone_names(surface, camera, view, field, zoom, [*stage.label_rects().values(), *covered])
         draw_beneath(surface, stage, field, overlays)
         stage.draw_units(surface, lights(view, overlays))
         draw_ladders(surface, camera, view)

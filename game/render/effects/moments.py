@@ -40,7 +40,7 @@ def moments_between(before: View, after: View, cues: Iterable[Cue]) -> list[Mome
         moments.append(Moment("Rout!", DANGER, 1.5, ", ".join(piece.name for piece in routed), routed[0].heraldry))
     if (outcome := after.outcome) and outcome != before.outcome:
         moments.append(Moment(outcome.headline, GOLD, 4, "", after.heraldry.get(outcome.winner or ""), 60))
-    elif after.clock != before.clock and after.order and "tick" not in after.clock.lower():  # ticks are too many
+    elif after.clock != before.clock and after.order and not after.clock.startswith("Tick"):  # ticks are too many
         moments.append(Moment(after.clock, WHITE, 1.2))
     return moments
 

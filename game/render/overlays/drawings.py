@@ -27,13 +27,19 @@ def draw_lines(surface: Surface, camera: Camera, view: View, zoom: float) -> Non
             draw_mark(surface, camera, mark, zoom)
 
 
-def draw_names(surface: Surface, camera: Camera, view: View, labels: Iterable[MapLabel], zoom: float) -> list[Rect]:
-    """The map's labels and the Storyteller's. They go over the fog, so each shows whole or not at all."""
+def draw_names(
+    surface: Surface, camera: Camera, view: View, labels: Iterable[MapLabel], zoom: float, top: int = 0
+) -> list[Rect]:
+    """The map's labels and the Storyteller's. They go over the fog, so each shows whole or not at all.
+
+    None is drawn above the pixel `top`.
+    """
     named = (Drawing((label.at,), label.text.strip(), secret=label.secret) for label in labels)
     drawn = [
         draw_mark(surface, camera, mark, zoom)
         for mark in (*named, *view.drawings)
         if mark.text and not (mark.secret and view.players) and on_known_ground(view, mark.points[0])
+        if not top or camera.to_screen(mark.points[0])[1] > top
     ]
     return [rect for rect in drawn if rect]
 

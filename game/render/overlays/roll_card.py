@@ -29,19 +29,20 @@ def roll_card(news: tuple[LogLine, ...], unit: float, stark: bool) -> Surface:
         wrapped = text.at_most(text.wrap(words, size, room, weight), 2)
         return [text.render(line, size, colour, weight, room) for line in wrapped]
 
-    title, _, result = main.text.partition(": ") if main.rolls else (main.text, "", "")
+    title, _, result = main.text.partition(": ")
+    if not (main.rolls and any(map(str.isdigit, result))):
+        title, result = main.text, _results(main) if main.rolls else ""
     rows = lines(title, 29, WHITE)
-    if main.rolls:
-        if shown := next((roll for roll in main.rolls if roll.faces), None):
-            rows.append(_dice(shown, room, unit))
-        result = result if any(map(str.isdigit, result)) else " · ".join(filter(None, (_results(main), result)))
+    if shown := next((roll for roll in main.rolls if roll.faces), None):
+        rows += [*(lines(shown.label, 21, MUTED) if shown is not main.rolls[0] else ()), _dice(shown, room, unit)]
+    if result:
         large = text.measure(result, max(1, round(44 * unit)), "title") <= room
         rows += lines(result, 44 if large else 34, GOLD, "title")
-    place = next(number for number, line in enumerate(news) if line is main)
-    earlier = [line for line in news[:place] if not line.rolls and set(line.about) & set(main.about)]
-    earlier = [line for line in earlier if not line.text.endswith(" moves")][-1:]  # they saw that
+    told = [line for line in news if line is main or not line.text.endswith(" moves")]  # a move is seen
+    place = next(number for number, line in enumerate(told) if line is main)
+    earlier = [line for line in told[:place] if not line.rolls and set(line.about) & set(main.about)][-1:]
     rows[:0] = [row for line in earlier for row in lines(line.text, 21, MUTED)]
-    rows += [row for line in news[place + 1 :] for row in lines(line.text, 23, INK)]
+    rows += [row for line in told[place + 1 :] for row in lines(line.text, 23, INK)]
     size = max(row.width for row in rows) + 2 * pad, sum(row.height for row in rows) + round(1.4 * pad)
     card, y = plate(size, (*NIGHT, 255 if stark else 226), round(16 * unit)).copy(), round(0.7 * pad)
     for row in rows:

@@ -16,6 +16,7 @@ from game.render.units.heroes import hero_kind
 from game.render.units.sprites import KINDS, Sprite, figure
 from game.render.units.troops import grid
 from rules.field.field import Field
+from rules.field.squares import Square
 from rules.model.scars import Scar
 from rules.model.sides import Heraldry
 from rules.views.view import View
@@ -32,12 +33,17 @@ def draw_scars(surface: Surface, camera: Camera, view: View, field: Field, style
     for scar in sorted(view.scars, key=lambda scar: _LAYERS.index(scar.kind)) if scale >= 8 else ():
         if not (near.collidepoint(scar.at) and field.holds(scar.at)):
             continue
-        if scar.kind == "trampled" and field.terrain(scar.at).name in ("water", "ford"):
+        if scar.kind == "trampled" and _by_water(field, scar.at):
             continue
         picture, corner = _picture(scar, view.heraldry.get(scar.side, _NOBODYS), scale, style.files)
         ratio = max(1, camera.scale / _NEAREST)
         picture = pygame.transform.scale_by(picture, ratio) if ratio > 1 else picture
         surface.blit(picture, Vector2(corner) * ratio + camera.centre_of(scar.at))
+
+
+def _by_water(field: Field, at: Square) -> bool:
+    near = ((at[0] + x, at[1] + y) for x, y in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)))
+    return any(field.holds(square) and field.terrain(square).name in ("water", "ford") for square in near)
 
 
 @kept(32)
@@ -53,7 +59,7 @@ def _picture(scar: Scar, heraldry: Heraldry, scale: int, files: int) -> Sprite:
     for _ in range(scar.count):
         if scar.kind in ("trampled", "scorched"):
             for _ in range(4):
-                puff(picture, spot(0.8), scale * 0.8, _MUD if scar.kind == "trampled" else _ASH, 0.25)
+                puff(picture, spot(0.8), scale * 0.8, _MUD if scar.kind == "trampled" else _ASH, 0.19)
             for _ in range(12):
                 pygame.draw.ellipse(picture, (*mix(_MUD, NIGHT, 0.4), 130), (spot(1.1), (scale * 0.08, scale * 0.05)))
         elif scar.kind == "rubble":
