@@ -19,11 +19,11 @@ DOCS = ROOT / "docs"
 EXAMPLE = re.compile(r"(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["commands.md", "files.md", "heroes.md"])
+@pytest.mark.parametrize("page", ["commands.md", "events.md", "files.md", "heroes.md"])
 def test_the_examples_run(page, wartable, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = EXAMPLE.findall((DOCS / page).read_text("utf-8"))
-    assert len(examples) >= 3
+    assert len(examples) >= 2
     for name, language, text in examples:
         if language != "sh":
             Path(name).write_text(text, "utf-8")

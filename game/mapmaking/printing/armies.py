@@ -28,7 +28,9 @@ def print_cut_outs(
     heading = "Units to cut out", "At the scale of the map, each in full formation."
     x, y, tallest = MARGIN, paper.new_page(*heading), 0.0
     most = int((paper.width - 2 * MARGIN) // square), int((paper.height - MARGIN - y) // square)
-    cut_outs = [(unit, *part) for unit in battle.on_field() for part in _parts(battle, unit, most)]
+    cut_outs = [
+        (unit, *part) for unit in (*battle.on_field(), *battle.reinforcements) for part in _parts(battle, unit, most)
+    ]
     for unit, squares, part in sorted(cut_outs, key=lambda cut_out: -_extent(cut_out[1])[1]):
         width, height = (side * square for side in _extent(squares))
         if x + width > paper.width - MARGIN + 0.01:
@@ -118,10 +120,11 @@ def print_roster(paper: Paper, battle: Battle, colours: dict[str, Heraldry], sec
     which = "every unit, with its notes" if secrets else "the units that the players can see"
     heading = "Roster", f"For the Storyteller: the numbers of {which}."
     y, room = paper.new_page(*heading), paper.width - 2 * MARGIN - 12
-    for unit in sorted(battle.on_field(), key=lambda unit: colours[unit.side].shape):
+    for unit in sorted((*battle.on_field(), *battle.reinforcements), key=lambda unit: colours[unit.side].shape):
         sheet = battle.system.sheet(battle, unit)
         place = f"at [{unit.at[0]}, {unit.at[1]}]" if unit.at else ""
-        about = " · ".join(filter(None, [unit.side, sheet.subtitle, place, "hidden" if unit.hidden else ""]))
+        later = f"arrives in round {unit.arrives}" if unit.arrives else ""
+        about = " · ".join(filter(None, [unit.side, sheet.subtitle, place, later, "hidden" if unit.hidden else ""]))
         stats = " · ".join(
             [*(f"{stat.label} {converted(stat.shown)}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions]
         )
