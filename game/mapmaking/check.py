@@ -39,7 +39,11 @@ def check_file(path: Path) -> list[Problem]:
     path = find_file(path)
     if path.suffix.lower() == SUFFIX:
         saved = open_battle(path)
-        return [*check_map(saved.map), *_cut_off(saved.battle.field, _places(saved.battle))]
+        return [
+            *check_map(saved.map),
+            *_impassable_zones(saved.battle),
+            *_cut_off(saved.battle.field, _places(saved.battle)),
+        ]
     with expecting(path, *PLAYED):
         scenario, battle_map = open_scenario(path)
     return [*check_map(battle_map), *_check_armies(scenario, battle_map)]
@@ -51,8 +55,16 @@ def check_map(battle_map: BattleMap) -> Iterator[Problem]:
     if not battle_map.has_terrain:
         fix = 'Paint some in Wartable, or in Tiled give a tile, layer or shape a class such as "forest".'
         yield Problem("No terrain is marked, so every square is open ground", fix)
-    for zone in battle_map.field.zones:
-        if zone.squares and not any(map(access_to(battle_map.field).passable, zone.squares)):
+
+
+def _impassable_zones(battle: Battle) -> Iterator[Problem]:
+    """A zone may be all water, if there are ships."""
+    ways = [
+        access_to(battle.base, travel)
+        for travel in {"foot", *(unit.travel for unit in battle.units.values())} - {"fly"}
+    ]
+    for zone in battle.base.zones:
+        if zone.squares and not any(way.passable(square) for way in ways for square in zone.squares):
             cause = f'The zone "{zone.name or zone.side}" is all impassable'
             yield Problem(cause, "Move it onto ground where units can stand.", tuple(sorted(zone.squares)))
 
@@ -104,6 +116,7 @@ def _check_armies(scenario: Scenario, battle_map: BattleMap) -> Iterator[Problem
         enlist(mustered, units)
     battle = mustered.battle
     misplaced = list(_misplaced(battle))
+    yield from _impassable_zones(battle)
     yield from misplaced
     yield from (Problem(doubt, SIZE_FIX) for doubt in size_doubts(battle))
     yield from _unclaimed_zones(battle)

@@ -81,7 +81,7 @@ SHEETS = {
         TileSheet("stairs", BLOCK, "Gatehouses", faces=_WALKS),
         TileSheet("gate", BLOCK, "Gatehouses", faces=_BY_GATES),
         TileSheet("open gate", BLOCK, "Gatehouses", faces=_BY_GATES),
-        TileSheet("breach", BLOCK, "Gatehouses"),
+        TileSheet("breach", BLOCK, "Gatehouses", faces=_BY_GATES),
     )
 }
 

@@ -1,7 +1,7 @@
 """Breaking works: what stands on a square, the exact odds of an assault on it, and what its fall does."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -12,16 +12,16 @@ from rules.base.errors import Refusal
 from rules.base.tally import Tally, tally
 from rules.engine.resolution import Resolution
 from rules.field.placement import Room
-from rules.field.squares import Footprint, Square, written
+from rules.field.squares import CONTACT, Footprint, Square, between, within, written
 from rules.field.terrain import Work
 from rules.field.works import gate_at, gates
 from rules.mechanics import deployment
 from rules.mechanics.gates import set_squares, settle_owners, update_works
-from rules.mechanics.positions import centre, formation_of, holds_ground, place_unit
+from rules.mechanics.positions import centre, docked_towers, formation_of, holds_ground, place_unit
 from rules.model.battle import Battle
 from rules.model.siegecraft import Assault, Siegecraft, Toughness
 from rules.model.unit import Unit
-from rules.model.works import Damage
+from rules.model.works import Damage, Ladder
 
 MOST_ROUNDS = 99  # a longer siege of one wall is not forecast
 
@@ -63,6 +63,16 @@ def listed(battle: Battle) -> list[WorkStatus]:
     squares += [each.squares[0] for each in battle.works.damage if each.work != "gate" and not each.broken]
     broken = [WorkStatus(each.squares, each.work, True, 0, each.amount) for each in battle.works.damage if each.broken]
     return sorted([*filter(None, (work_at(battle, square) for square in squares)), *broken], key=lambda w: w.squares)
+
+
+def gangways(battle: Battle) -> Iterator[Ladder]:
+    """The shortest way from each docked siege tower to a battlement."""
+    field = battle.field
+    for tower in docked_towers(battle):
+        near = sorted(filter(field.holds, within(tower.squares, CONTACT) - set(tower.squares)))
+        ways = [Ladder(foot, top) for top in near if field.terrain(top).work == "battlement" for foot in tower.squares]
+        if ways:
+            yield min(ways, key=lambda way: between(way.foot, way.top))
 
 
 def name_of(work: WorkStatus) -> str:

@@ -96,6 +96,7 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     damage: tuple[DamagedWork, ...] = ()  # whether a gate is open is in `terrain`
     ladders: tuple[Ladder, ...] = ()
     scars: tuple[Scar, ...] = ()
+    gangways: tuple[Ladder, ...] = ()  # from each docked siege tower to its battlement
     abandoned: tuple[tuple[Square, Figure], ...] = ()  # engines whose crews have fled
     drawings: tuple[Drawing, ...]
     places: tuple[Zone, ...]  # the map's named zones
@@ -202,6 +203,7 @@ def _view(
         damage=tuple(_damaged(shown)),
         ladders=shown.works.ladders,
         scars=tuple(scar for scar in battle.scars if not (players and scar.unseen) and is_known(scar.at)),
+        gangways=tuple(way for way in works.gangways(shown) if is_known(way.top)),
         abandoned=tuple(
             (centre(unit), "engine" if unit.figure == "auto" else unit.figure)
             for unit in shown.units.values()

@@ -15,7 +15,7 @@ from tools.art.painting import INSET, Pen, Plane, Point, TileImage, X, Y, ramp
 Lot = tuple[float, float, float, float]
 
 
-def from_ends(shape: int) -> Plane:
+def _inside(shape: int) -> Plane:
     """How far each pixel is from the sides where the block ends."""
     sides = [far for side, far in ((N, Y), (E, TILE - X), (S, TILE - Y), (W, X)) if not shape & side]
     rounded: Plane = -3 * np.log(np.sum([np.exp(-far / 3) for far in (*sides, X * 0 + TILE)], axis=0))
@@ -92,7 +92,7 @@ def bridge(tile: TileImage) -> None:
 
 
 def paving(tile: TileImage) -> None:
-    look, inside = tile.look, from_ends(tile.shape)
+    look, inside = tile.look, _inside(tile.shape)
     stone = shade(look.stone, -0.03)
     tile.wash(look.track, ramp(inside + tile.noise(1.2), 0, 4))
     tile.wash(shade(stone, -0.14), ramp(inside + tile.noise(1.2), 3, 7))
@@ -109,7 +109,7 @@ def paving(tile: TileImage) -> None:
 
 
 def crops(tile: TileImage) -> None:
-    look, inside = tile.look, from_ends(tile.shape) + 0.6 * tile.noise(1.5)
+    look, inside = tile.look, _inside(tile.shape) + 0.6 * tile.noise(1.5)
     furrows = np.sin(Y * np.pi * 2 / (TILE / 10) + 0.3 * tile.noise(4))
     tile.wash(look.earth, ramp(inside, 1, 4) * 0.7)
     ripe = ramp(inside, 4, 6) * (0.55 + 0.4 * ramp(furrows + 0.3 * tile.noise(0.8), -0.8, 0.2))

@@ -5,7 +5,7 @@ from game.files.tiled.model import Object
 from game.mapmaking import tmx
 from game.tiles.canvas import TileCanvas
 from game.tiles.tileset import TILE
-from tools.art import map_layouts, provinces
+from tools.art import map_layouts, provinces, siege_layouts
 from tools.art.text_maps import sketch
 
 
@@ -23,7 +23,7 @@ def write_maps() -> None:
         "hill-fort",
         "temperate",
         sketch(map_layouts.HILL_FORT, map_layouts.HILL_FORT_HEIGHTS),
-        zone("Garrison", (17, 5, 26, 15)),
+        zone("Garrison", (17, 5, 27, 16)),
         zone("Besiegers", (2, 3, 11, 17)),
         _label("Kestrel Crown", 22, 2.4),
     )
@@ -34,6 +34,31 @@ def write_maps() -> None:
         zone("Rebels", (5, 2, 16, 16)),
         zone("Watch", (18, 2, 27, 16)),
         _label("Lantern Gate", 2.2, 8.3),
+    )
+    _write(
+        "night-assault",
+        "temperate",
+        sketch(siege_layouts.NIGHT_ASSAULT),
+        zone("Ysmere", (17, 6, 30, 15)),
+        zone("The Dead", (2, 3, 13, 17)),
+        tmx.zone("Lamp Market", (23, 8, 29, 13)),
+    )
+    _write(
+        "landing",
+        "temperate",
+        sketch(siege_layouts.LANDING, siege_layouts.LANDING_HEIGHTS),
+        zone("Fleet", (1, 5, 8, 16)),
+        zone("Satrapy", (15, 4, 29, 17)),
+        tmx.zone("The Green", (24, 8, 28, 11)),
+        _label("Gannet Strand", 14, 4.6),
+    )
+    _write(
+        "escort",
+        "desert",
+        sketch(siege_layouts.ESCORT, siege_layouts.ESCORT_HEIGHTS),
+        zone("Caravan", (1, 6, 9, 13)),
+        zone("Eyrie", (17, 2, 27, 17)),
+        tmx.zone("The Shrine", (28, 7, 31, 11)),
     )
     _write(
         "winter-gate",

@@ -9,10 +9,9 @@ from scipy import ndimage
 from game.tiles.joins import STEPS, E, N, S, W
 from game.tiles.tileset import TILE
 from tools.art import objects
-from tools.art.buildings import from_ends
 from tools.art.looks import SNOW, TIMBER, Colour, LookColours, shade
 from tools.art.objects import toward
-from tools.art.painting import Pen, Plane, Point, TileImage, X, Y, ramp
+from tools.art.painting import Pen, Plane, Point, TileImage, X, Y, at, ramp
 
 MIDDLE = TILE / 2
 VERGE = 9  # of ground, between a battlement and the edge of its square
@@ -144,30 +143,35 @@ def gate(tile: TileImage) -> None:
 
 
 def breach(tile: TileImage) -> None:
-    """It hides the wall that runs on beneath it, all but the jagged ends."""
+    """Rubble, with fallen blocks heaped against what still stands. It hides any wall that runs on beneath it."""
     look, random = tile.look, tile.random
-    inside = from_ends(tile.shape) + 1.6 * tile.noise(2)
-    tile.wash(shade(look.earth, -0.2), ramp(inside, -1, 4), 0.07 * tile.noise(0.8))
-    tile.wash(shade(look.stone, -0.2), ramp(inside + 4 * tile.noise(3), 22, 4) * ramp(inside, 0, 4) * 0.7)
+    ways = [step for bit, step in enumerate(STEPS) if tile.shape >> bit & 1]
+    inside = 29 - np.hypot(X - MIDDLE, Y - MIDDLE)
+    for dx, dy in ways:
+        out, across = (X - MIDDLE) * dx + (Y - MIDDLE) * dy, (X - MIDDLE) * dy + (Y - MIDDLE) * dx
+        inside = np.maximum(inside, np.minimum(out + 8, 26 - abs(across)))
+    ragged = inside + 2 * tile.noise(2)
+    tile.wash(shade(look.earth, -0.05), ramp(ragged, -3, 4), 0.07 * tile.noise(0.8))
+    tile.wash(shade(look.stone, -0.25), ramp(ragged, 0, 8) * ramp(tile.noise(3), -1, 1.5) * 0.7)
     rubble, blocks = Pen(), Pen()
-    for _ in range(80):
-        objects.rock(
-            rubble, random, *tile.spot(3), random.uniform(1, 2.8), shade(look.stone, random.uniform(-0.3, 0.2))
-        )
-    for _ in range(3):
-        x, y = tile.spot(16)
+    for _ in range(90):
+        if at(inside, *(spot := tile.spot(3))) > -3:
+            objects.rock(rubble, random, *spot, random.uniform(1, 2.6), shade(look.stone, random.uniform(-0.2, 0.3)))
+    for _ in range(2):
+        x, y = tile.spot(18)
         ends = (x, y), toward(x, y, random.uniform(10, 15), random.uniform(0, tau))
         for light, width in ((-0.65, 3.8), (0.05, 2.2)):
             rubble.line(ends, shade(TIMBER, light), width)
-    for _ in range(60):
-        x, y = tile.spot(6)
-        if max(abs(x - MIDDLE), abs(y - MIDDLE)) > 19 and random.random() < 0.5:
-            _block(blocks, random, x, y, look)
+    for dx, dy in ways:
+        for out, count in ((18, 3), (23, 5), (28, 7)):
+            for across in np.linspace(-21, 21, count) + random.uniform(-3, 3):
+                far = out + random.uniform(-2, 2)
+                _block(blocks, random, MIDDLE + far * dx + across * dy, MIDDLE + far * dy + across * dx, look)
     tile.ink(rubble, 1)
     tile.ink(blocks, 2)
 
 
 def _block(pen: Pen, random: Random, x: float, y: float, look: LookColours) -> None:
-    turn, size = random.uniform(0, pi), random.uniform(3.4, 5.6)
+    turn, size = random.uniform(0, pi), random.uniform(3.6, 6.2)
     corners = [toward(x, y, size, turn + off) for off in (-0.6, 0.6, pi - 0.6, pi + 0.6)]
     pen.polygon(corners, shade(look.stone, random.uniform(0, 0.45)), shade(look.stone, -0.6))

@@ -39,6 +39,7 @@ class Appearance(NamedTuple):
     veiled: bool
     pose: Pose = "stand"
     ring: Colour | None = None  # of its outline, while it is lit
+    aboard: tuple[str, ...] = ()  # the figures of the groups that a ship carries
 
 
 def style_at(scale: float, zoom: float, stark: bool = False, overhead: bool = False) -> Style:
@@ -64,7 +65,12 @@ def appearance_of(view: View, piece: Piece, style: Style) -> Appearance:
         (dx or piece.facing[0]) < 0,
         piece.state,
         piece.hidden or piece.unseen,
+        aboard=_passengers(view, piece) if piece.travel == "sail" else (),
     )
+
+
+def _passengers(view: View, ship: Piece) -> tuple[str, ...]:
+    return tuple(each.badge.figure for each in view.pieces.values() if each.group and each.attached == ship.id)
 
 
 def _strength(piece: Piece) -> float:

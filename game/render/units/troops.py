@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import cycle
 from math import ceil
 from random import Random
 from typing import NamedTuple
@@ -18,6 +19,8 @@ _STAGGER = 0.2  # between one rank and the next, short of perfect ranks
 _SCATTER = {"routing": 0.5, "fleeing": 0.95}
 _INSET = 0.08  # squares, inside the outline
 _STEPS: tuple[Pose, Pose] = "step_left", "step_right"
+_SHIP, _PASSENGER = 0.78, 0.36  # a soldier's height in squares, for a ship's figure and on its deck
+_DECK = 0.25
 _random = Random(0)
 _NOISE = [(_random.uniform(-1, 1), _random.uniform(-1, 1), _random.randrange(12)) for _ in range(251)]
 
@@ -28,11 +31,14 @@ class Soldier(NamedTuple):
     kind: str
     pose: Pose
     west: bool
+    lift: float = 0  # above the ground, in squares: a passenger stands on a deck
 
 
 @lru_cache(maxsize=1024)
 def grid(kind: str, files: int, crowding: int) -> tuple[int, int, float]:
     """The columns and rows of figures in a square, and a soldier's height in squares."""
+    if kind == "ship":
+        return 1, 1, _SHIP
     traits = KINDS[kind]
     count = max(min(files, 2), files + (crowding / 2 if crowding > 0 else crowding * files / 5))
     columns, rows = (max(1, int(count / room + 0.5)) for room in (traits.across, traits.down))
@@ -64,6 +70,8 @@ def stands(file: int, rank: int, look: Appearance) -> bool:
 
 def soldiers(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
     """From back to front. As `look.strength` falls, the rest keep their places."""
+    if look.figure == "ship":
+        return _ships(cells, look)
     columns, rows, _ = grid(look.figure, look.style.files, look.crowding)
     slack, kinds = _slack(look), VARIANTS.get(look.figure, (look.figure,))
     placed: list[Soldier] = []
@@ -87,14 +95,28 @@ def soldiers(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
     return sorted(placed)
 
 
+def _ships(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
+    """One for every two squares each way, with its passengers along its deck."""
+    placed: list[Soldier] = []
+    for column, row, code in cells:
+        if (column % 2 and has(code, (-1, 0))) or (row % 2 and has(code, (0, -1))):
+            continue
+        x, y = column + 0.5 + 0.5 * has(code, (1, 0)), row + 0.88 + 0.5 * has(code, (0, 1))
+        placed.append(Soldier(y, x, "ship", look.pose, look.west))
+        for place, kind in zip(range(5), cycle(look.aboard), strict=False):
+            placed.append(Soldier(y + 0.001, x + 0.24 * (place - 2), kind, "stand", look.west, _DECK))
+    return sorted(placed)
+
+
 def soldier_sprites(placed: Iterable[Soldier], look: Appearance, scale: float) -> list[Sprite]:
     """In pixels from the group's top left."""
     colour = side_colour(look.heraldry)
     colour = colour if look.state == "fighting" else mix(colour, (190, 180, 170), 0.35)
     height, sprites = round(grid(look.figure, look.style.files, look.crowding)[2] * scale), []
-    for y, x, kind, pose, west in placed:
-        picture, (dx, dy) = figure(kind, colour, height, pose, west)
-        sprites.append((picture, (round(x * scale) + dx, round(y * scale) + dy)))
+    for y, x, kind, pose, west, lift in placed:
+        tall = round(_PASSENGER * scale / KINDS[kind].down) if lift else height
+        picture, (dx, dy) = figure(kind, colour, tall, pose, west)
+        sprites.append((picture, (round(x * scale) + dx, round((y - lift) * scale) + dy)))
     return sprites
 
 
