@@ -101,7 +101,8 @@ def _ships(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
     for column, row, code in cells:
         if (column % 2 and has(code, (-1, 0))) or (row % 2 and has(code, (0, -1))):
             continue
-        x, y = column + 0.5 + 0.5 * has(code, (1, 0)), row + 0.88 + 0.5 * has(code, (0, 1))
+        east = has(code, (1, 0))
+        x, y = column + 0.5 + 0.5 * east, row + 0.88 + 0.5 * has(code, (int(east), 1))
         placed.append(Soldier(y, x, "ship", look.pose, look.west))
         for place, kind in zip(range(5), cycle(look.aboard), strict=False):
             placed.append(Soldier(y + 0.001, x + 0.24 * (place - 2), kind, "stand", look.west, _DECK))
