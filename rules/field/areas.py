@@ -77,9 +77,10 @@ def wall_foot(field: Field, enclosure: int) -> frozenset[Square]:
 
 
 @per_field(8)
-def shore(field: Field, waters: int, land: int) -> frozenset[Square]:
-    """The squares of one area of water that adjoin one enclosure of dry land."""
+def shore(field: Field, waters: int, land: int | None) -> frozenset[Square]:
+    """The squares of one area of water that adjoin one enclosure of dry land, or any."""
     afloat = areas(field, access_to(field, "sail"))
-    dry = np.pad((enclosures(field) == land) & ~access_to(field, "sail").mask(), 1)
+    ground = enclosures(field) == land if land else enclosures(field) > 0
+    dry = np.pad(ground & ~access_to(field, "sail").mask(), 1)
     beside = dry[:-2, 1:-1] | dry[2:, 1:-1] | dry[1:-1, :-2] | dry[1:-1, 2:]
     return frozenset((x, y) for y, x in np.argwhere(beside).tolist() if afloat.at((x, y)) == waters)

@@ -8,36 +8,47 @@ from rules.field.field import Field, per_field
 from rules.field.formation import ALONE
 from rules.field.mover import Mover, StepCosts
 from rules.field.routes import route
-from rules.field.squares import Footprint, Square, bounds, distance, middle
+from rules.field.squares import CONTACT, Square, bounds, distance, middle
 from rules.field.travel import Access
 from rules.mechanics.positions import holds_ground
+from rules.opponent.objective import Objective, Squares, Surroundings
 from rules.opponent.situation import Situation
 
-Destinations = Sequence[tuple[Footprint, float]]
+Destinations = Sequence[Surroundings]
 Levels = list[tuple[float, Board]]  # the cost still to pay from each of these centres, least first
 
 DETOUR = 16
 WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
 
 
-def levels(situation: Situation, goals: Destinations, frame: Frame, ends: Board) -> Levels:
+def levels(situation: Situation, objective: Objective, frame: Frame, ends: Board) -> Levels:
     """Reachable squares grouped by the cost left to pay, least first. The last group holds the unit's own square."""
-    field, mover = situation.battle.field, situation.mover
+    field, mover, goals = situation.battle.field, situation.mover, objective.goals
     # A friend that moved last turn will have moved on, so it is no reason to go the long way round.
     marching = {friend.squares for friend in situation.friends if friend.last_step and holds_ground(friend)}
     settled = [squares for squares in mover.blocking if squares not in marching]
     for blocking in (settled, ()) if settled else ((),):
         planner = Mover(field, mover.formation, blocking, (), mover.footing, mover.access)
-        if found := _by_route(planner, situation.at, goals, frame, ends):
+        if found := _by_route(planner, situation.at, goals, frame, ends, objective.skirts):
             return found
     if frame.area < field.width * field.height:
-        waypoint = _waypoint(field, situation.at, middle(goals[0][0]), mover.access)
+        waypoint = _waypoint(field, situation.at, middle(tuple(goals[0][0])), mover.access)
         if waypoint and (found := _by_route(planner, situation.at, [((waypoint,), 0)], frame, ends)):
             return found
     return _by_straight_line(situation, goals, frame, ends)
 
 
-def _by_route(planner: Mover, start: Square, goals: Destinations, frame: Frame, ends: Board) -> Levels:
+def on_level_of(step_costs: StepCosts, squares: Squares) -> Board:
+    """The centres from which those squares are not out of touch, up or down a battlement."""
+    if not step_costs.levels:
+        return -1
+    (ground, walk), theirs = step_costs.levels, board_of(step_costs.frame, squares)
+    return (ground if theirs & ground else 0) | (walk if theirs & ~ground else 0)
+
+
+def _by_route(
+    planner: Mover, start: Square, goals: Destinations, frame: Frame, ends: Board, skirts: Destinations = ()
+) -> Levels:
     field, formation, wide = planner.field, planner.formation, frame
     if frame.area < field.width * field.height:
         box = bounds(chain([start], *(squares for squares, _ in goals)))
@@ -48,9 +59,12 @@ def _by_route(planner: Mover, start: Square, goals: Destinations, frame: Frame, 
     # Part of a squeezed formation is not really there, so then only its centre can be counted on.
     whole, goal = fitting_centres(step_costs.free, formation, wide.stride), 0
     for squares, near in goals:
-        goal |= board_of(wide, squares, near)
+        close = board_of(wide, squares, near)
         if formation.count > 1:
-            goal |= board_of(wide, squares, near, formation) & whole
+            close |= board_of(wide, squares, near, formation) & whole
+        goal |= close if near > CONTACT else close & on_level_of(step_costs, squares)
+    for squares, near in skirts:
+        step_costs.easy &= ~board_of(wide, squares, near, formation)
     found, here, ends = [], wide.bit(start), _reframed(ends, frame, wide)
     for halves, front in enumerate(step_costs.fronts_toward(goal)):
         if front & ends:

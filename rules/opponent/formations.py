@@ -2,21 +2,52 @@
 
 from msgspec.structs import replace
 
+from rules.actions.moves import Reform
 from rules.base.errors import Refusal
-from rules.field.squares import CONTACT, distance
+from rules.field.squares import CONTACT, Square, distance
 from rules.mechanics import moving, ranges
+from rules.mechanics.positions import centre
+from rules.model.system import Option
 from rules.model.unit import Unit
-from rules.opponent.situation import Situation
+from rules.opponent.chokepoints import chokepoint
+from rules.opponent.objective import Objective
+from rules.opponent.situation import SHORT, Situation
+
+BULKY = 6  # squares
 
 
-def wider_front(situation: Situation) -> tuple[int, list[Unit]] | None:
+def new_formation(situation: Situation, objective: Objective, to: Square) -> Option | None:
+    """A change of width or spacing that is worth more than the move that it has in mind."""
+    unit = situation.unit
+    if situation.mover.formation.count == 1 or unit.last_step or not situation.foes:
+        return None
+    if to == unit.at and (front := _wider_front(situation)):
+        why = f"changes its front to reach {' and '.join(foe.name for foe in front[1])}"
+        return Option(1, Reform(unit=unit.id, width=front[0]), why)
+    if objective.goals and _should_close_ranks(situation):
+        return Option(1, Reform(unit=unit.id, spacing="tight"), "closes ranks to pass the narrow place")
+    return None
+
+
+def _should_close_ranks(situation: Situation) -> bool:
+    """Before a bridge or a gap that it would block for several turns, if tight ranks cost it nothing."""
+    battle, unit, (away, foe) = situation.battle, situation.unit, situation.foes[0]
+    if situation.mover.formation.count < BULKY or away <= 2 * SHORT or "tight" not in battle.system.spacings:
+        return False
+    if not situation.habits.disciplined or not situation.line or not situation.is_line_troops(unit):
+        return False
+    if unit.spacing == "tight" or not chokepoint(battle.field, centre(foe), situation.at):
+        return False
+    tight = replace(unit, spacing="tight")
+    return battle.system.worth(battle, tight, foe, CONTACT) >= battle.system.worth(battle, unit, foe, CONTACT)
+
+
+def _wider_front(situation: Situation) -> tuple[int, list[Unit]] | None:
     """A width to take up this turn that reaches more enemies and loses none, and whom it then touches."""
     battle, unit, formation = situation.battle, situation.unit, situation.mover.formation
     near = [foe for away, foe in situation.foes if away <= CONTACT + unit.move_left]
     touched = [foe for foe in near if ranges.gap(unit, foe) <= CONTACT]
-    if formation.count == 1 or not touched or touched == near or not situation.system.hits_all_in_contact(unit):
-        return None
-    if unit.last_step:
+    if not touched or touched == near or not situation.system.hits_all_in_contact(unit):
         return None
     for width in dict.fromkeys((formation.height, formation.width + 1, formation.width - 1)):
         if width == formation.width or not 0 < width <= formation.count:

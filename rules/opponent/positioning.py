@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.base.dice import tiebreak
-from rules.field.bitboards import Board, board_of, fitting_centres
+from rules.field.bitboards import Board, Frame, board_of, fitting_centres
+from rules.field.field import Field, per_field
 from rules.field.routes import Reach
 from rules.field.sight import in_sight
-from rules.field.squares import CONTACT, Square, distance
+from rules.field.squares import CONTACT, Square
 from rules.mechanics import ranges
 from rules.mechanics.marching import step_costs_this_turn
 from rules.mechanics.positions import remaining_move
 from rules.model.unit import Unit
 from rules.opponent import approach
-from rules.opponent.objectives import Objective
-from rules.opponent.situation import Situation
+from rules.opponent.objective import Objective
+from rules.opponent.situation import FARTHEST_CHARGE, Situation
 
 ScoredBoard = tuple[float, Board]
 
@@ -25,7 +28,20 @@ TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
 INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
-FARTHEST_CHARGE = 14
+SHUNNED = 1.5  # as a share of the pull
+UNREADY = 0.3  # the share of a shot that counts when it must wait for a later turn
+CORNERED = 0.15  # as a share of a charge, for each ring nearer to the edge of the map
+
+
+@per_field(16)
+def _edges(field: Field, frame: Frame) -> tuple[Board, ...]:
+    """The squares within 1, 3 and 5 of each pair of the map's edges."""
+    right, bottom = field.width - 1, field.height - 1
+    pairs = (
+        tuple((x, y) for x in (0, right) for y in range(field.height)),
+        tuple((x, y) for y in (0, bottom) for x in range(field.width)),
+    )
+    return tuple(board_of(frame, pair, depth) for pair in pairs for depth in (1, 3, 5))
 
 
 class Positioning:
@@ -38,16 +54,25 @@ class Positioning:
         self.frame, self.ends = step_costs.frame, self.reach.affordable(allowance)
         self.stride = max(allowance.left, CONTACT)
         self.attacks: list[tuple[float, Board, Unit, float]] = []
+        self.parting_shot = 0.0  # the worth of an attack that it can make before it moves
 
     def _near(self, foe: Unit, limit: float) -> Board:
         return board_of(self.frame, foe.squares, limit, self.situation.mover.formation) & self.ends
+
+    def _touching(self, away: float, foe: Unit) -> Board:
+        """The ends at which the two could come to blows."""
+        board, step_costs = self._near(foe, CONTACT), self.reach.step_costs
+        if not board or not step_costs.levels:
+            return board
+        here = self.frame.bit(self.situation.at)
+        return board & approach.on_level_of(step_costs, foe.squares) & ~here | here * (away <= CONTACT)
 
     def _pulls(self) -> list[ScoredBoard]:
         """Scores for nearing the objective. A unit with no goal is drawn to its own square."""
         objective, here = self.objective, self.frame.bit(self.situation.at)
         if not objective.goals:
             return [(objective.pull, here)]
-        levels = approach.levels(self.situation, objective.goals, self.frame, self.ends)
+        levels = approach.levels(self.situation, objective, self.frame, self.ends)
         least, most = levels[0][0], levels[-1][0] + 1
         return [(objective.pull * (most - cost) / (most - least), board) for cost, board in levels]
 
@@ -55,46 +80,58 @@ class Positioning:
         situation, objective = self.situation, self.objective
         if dangerous := situation.system.dangerous_squares(situation.battle):
             yield -HAZARD, board_of(self.frame, dangerous, 0, situation.mover.formation) & self.ends
+        for squares, near in objective.shuns:
+            for ring in near, near - 1, near - 2, near - 3:  # one who is caught inside makes its way out
+                if ring >= 0:
+                    board = board_of(self.frame, squares, ring, situation.mover.formation)
+                    yield -SHUNNED * objective.pull, board & self.ends
         if not situation.foes or situation.foes[0][0] > FARTHEST_CHARGE + self.stride:
             return
         # Troops that fight hand to hand may wait for the enemy, but gain nothing by backing away.
-        steady = objective.fights and not situation.skirmishes()
+        steady = objective.fights and not situation.skirmishes and not objective.quarry
         committed = steady and situation.foes[0][0] <= CONTACT
+        caution = objective.caution * (situation.habits.caution if steady else 1)
         for away, foe in situation.foes[:NEAREST]:
-            charge = self._charge(foe)
-            if away > charge + self.stride:
+            charge = situation.charge(foe)
+            if away > charge + self.stride + 2 * objective.wary:
                 continue
-            touching = self._near(foe, CONTACT)
+            touching = self._touching(away, foe)
             if away <= CONTACT and objective.fights:
                 yield (1 if committed else BROKEN_OFF) * situation.worth(foe), touching
             if steady and not committed and self._outmatched(foe):
                 yield -situation.threat(foe), self._near(foe, charge)
-            if committed or not objective.caution:
+            if committed or not caution or situation.unit.travel == "fly" != foe.travel:
                 continue
-            busy = not objective.wary and situation.engaged(foe)
-            is_advancing = objective.wary or situation.is_advancing(foe)
+            if self.reach.step_costs.levels and not touching and not situation.can_get_to(foe):
+                continue
+            busy = situation.engaged(foe)
+            is_advancing = objective.wary or situation.is_advancing(foe) or (foe.group and situation.is_patient)
             if busy and steady:
                 # It joins a friend's fight in any case, but would rather not be caught in the same blow.
                 if touching and situation.system.hits_all_in_contact(foe):
                     yield -min(TOUCHED * situation.threat(foe), situation.worth(foe) / 2), touching
-            elif (is_advancing or busy) and touching:
-                yield -objective.caution * TOUCHED * situation.threat(foe), touching
-            if is_advancing and not busy and not (steady and away <= charge):
-                yield -objective.caution * CHARGED * situation.threat(foe), self._near(foe, charge)
+            elif (is_advancing or busy) and touching and foe.id != objective.quarry and not steady:
+                yield -caution * TOUCHED * situation.threat(foe), touching
+            if is_advancing and not (busy and (steady or situation.unit.group)) and not (steady and away <= charge):
+                fear = caution * CHARGED * situation.threat(foe)
+                yield -fear, self._near(foe, charge)
+                if objective.wary and objective.fights:
+                    yield from self._room(foe, charge, fear)
+
+    def _room(self, foe: Unit, charge: float, fear: float) -> Iterator[ScoredBoard]:
+        """A shooter that gives ground wants time to aim, and open country behind it."""
+        here = self.frame.bit(self.situation.at)
+        for spare in 1, 2:
+            yield -CORNERED * fear / 2, self._near(foe, charge + spare) & ~here
+        if foe is self.situation.foes[0][1]:
+            for edge in _edges(self.situation.battle.field, self.frame):
+                yield -CORNERED * fear / 2, edge & self.ends & ~here
 
     def _outmatched(self, foe: Unit) -> bool:
         """The faster side need not meet a stronger group alone: it gives way until a friend engages it."""
         situation = self.situation
         free = situation.outpaces(foe) and foe.group and situation.is_advancing(foe) and not situation.engaged(foe)
         return free and situation.threat(foe) > situation.worth(foe)
-
-    def _charge(self, foe: Unit) -> float:
-        battle = self.situation.battle
-        speed = battle.system.speed(battle, foe)
-        if battle.system.footing(battle, foe) == "hard":
-            # A first step is always allowed, even a diagonal one. Only a group's is worth losing shots for.
-            speed = max(speed / 2, CONTACT if foe.group else 0)
-        return min(CONTACT + speed, FARTHEST_CHARGE)
 
     def _gains(self) -> list[ScoredBoard]:
         """Scores for the attacks that each square allows. Only the best counts, unless it hits all in contact."""
@@ -104,26 +141,48 @@ class Positioning:
             bands = situation.system.bands(battle, unit)
             limits += [band.squares for band in bands if CONTACT < band.squares < situation.range]
             limits.append(situation.range)
-        for away, foe in situation.foes[:NEAREST]:
+        here, system = self.frame.bit(situation.at), situation.system
+        shoots = len(limits) > 1
+        standing = system.ready_reach(battle, unit, False) if shoots else CONTACT
+        moving = system.ready_reach(battle, unit, True) if shoots else CONTACT
+        quarry = situation.sighting(self.objective.quarry) if self.objective.quarry else None
+        for away, foe in [quarry] if quarry else situation.foes[:NEAREST]:
             if away > situation.range + self.stride:
                 break
-            closer, blind = 0, len(limits) > 1 and not ranges.sees(battle, unit, foe)
+            closer, blind = 0, shoots and not ranges.sees(battle, unit, foe)
             for limit in limits[:1] if blind else limits:
-                if away <= limit + self.stride and (ring := self._near(foe, limit) & ~closer):
-                    self.attacks.append((situation.worth(foe, limit), ring, foe, limit))
-                    closer |= ring
+                if away > limit + self.stride or (limit == CONTACT and situation.is_aloft(foe)):
+                    continue
+                if ring := (self._near(foe, limit) if limit > CONTACT else self._touching(away, foe)) & ~closer:
+                    worth, closer = situation.worth(foe, limit), closer | ring
+                    if ring & here and CONTACT < limit <= standing and system.moves_after_acting:
+                        self.parting_shot = max(self.parting_shot, worth)
+                    if limit > moving:
+                        self.attacks.append((worth * UNREADY, ring & ~here, foe, limit))
+                        ring &= here
+                    self.attacks.append((worth, ring, foe, limit))
+        if situation.foes and situation.foes[0][0] <= CONTACT:
+            self.parting_shot = 0  # to leave a melee may take its action
         hits_all_in_contact, taken, layers = situation.system.hits_all_in_contact(unit), 0, []
         for worth, ring, _, limit in sorted(
             self.attacks, key=lambda attack: (not (hits_all_in_contact and attack[3] == CONTACT), -attack[0])
         ):
-            layers.append((worth, ring if hits_all_in_contact and limit == CONTACT else ring & ~taken))
-            taken |= ring
-        return layers
+            if worth > self.parting_shot:
+                layers.append((worth, ring if hits_all_in_contact and limit == CONTACT else ring & ~taken))
+                taken |= ring
+        return [*layers, (self.parting_shot, self.ends & ~taken)] if self.parting_shot else layers
+
+    def shoots_first(self, end: Square) -> bool:
+        """Whether it has a shot from here that is as good as any attack from there."""
+        bit = self.frame.bit(end)
+        return self.parting_shot > 0 and all(each[0] <= self.parting_shot for each in self.attacks if each[1] & bit)
 
     def _ranked(self, layers: list[ScoredBoard]) -> list[ScoredBoard]:
         """The ends, split into boards of equal score, best first."""
         parts = [(0.0, self.ends)]
         for score, board in layers:
+            if not board:
+                continue
             split = []
             for total, part in parts:
                 if inside := part & board:
@@ -150,7 +209,7 @@ class Positioning:
         """Whom it could attack from there. None if squeezing or an obstacle spoils what was counted on."""
         situation, bit = self.situation, self.frame.bit(end)
         hoped = [(foe, limit) for _, ring, foe, limit in self.attacks if ring & bit]
-        if not hoped:
+        if not hoped or self.shoots_first(end):
             return []
         if end == situation.at:
             squares = situation.unit.squares
@@ -159,10 +218,11 @@ class Positioning:
         else:
             way = self.reach.route(end)
             squares = situation.mover.footprint_after(way.path if way else (), situation.unit.squares)
+        moved = replace(situation.unit, squares=squares)
         return [
             foe
             for foe, limit in hoped
-            if distance(squares, foe.squares) <= limit
+            if ranges.attack_range(situation.battle, moved, foe) <= limit
             and (limit == CONTACT or in_sight(situation.battle.field, squares, foe.squares))
         ] or None
 
@@ -194,6 +254,12 @@ class Positioning:
             return f"takes on {' and '.join(touched)} at once"
         if touched:
             return f"engages {touched[0]}"
+        if self.shoots_first(end) and end != self.situation.at and self.objective.wary:
+            return "shoots, and gives ground"
         if targets:
             return f"keeps {targets[0].name} in range"
-        return self.objective.why if foremost & bit or not self.objective.fights else "keeps out of the enemy's charge"
+        return (
+            self.objective.why
+            if foremost & bit or self.objective.shuns or not self.objective.fights
+            else "keeps out of the enemy's charge"
+        )

@@ -1,25 +1,39 @@
 """What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rules.base.dice import tiebreak
+from rules.field.areas import areas
 from rules.field.squares import CONTACT, boxes, gap
 from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
-from rules.mechanics.positions import centre, mover_for
+from rules.mechanics.positions import centre, flies, mover_for
 from rules.mechanics.victory import STALEMATE, rounds_to_stalemate
 from rules.model.battle import Battle
 from rules.model.unit import Unit
+from rules.opponent.tempers import HABITS
 
 SHORT = 3.5  # a typical distance to shoot from
+FARTHEST_CHARGE = 14
+DECISIVE = 4  # how much more an enemy counts if its loss decides the battle
+NEIGHBOURS = 10  # the friends that a unit keeps step with
+
+Sighting = tuple[float, Unit]  # an enemy, and the range to it
 
 _tiebreak = lru_cache(4096)(tiebreak)
+
+
+def value(battle: Battle, unit: Unit, target: str | None) -> float:
+    """How much harm to that enemy counts."""
+    decisive = target and battle.goals and any(goal.unit == target for goal in battle.goals)
+    return DECISIVE if decisive and battle.units[target or ""].side != unit.side else 1
 
 
 class Situation:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.system, self.unit = battle, battle.system, unit
         self.at = centre(unit)
+        self.habits = next(HABITS[side.temper] for side in battle.sides if side.name == unit.side)
         self.friends: list[Unit] = []
         foes = []
         ours, seed = boxes(unit.squares), battle.seed
@@ -29,20 +43,24 @@ class Situation:
             if other.side == unit.side:
                 self.friends.append(other)
             elif not other.hidden and not other.bystander:
-                foes.append((gap(ours, boxes(other.squares)), _tiebreak(seed, other.id), other))
-        foes.sort(key=lambda entry: entry[:2])
-        # Each with its distance, nearest first, and then by lot.
-        self.foes: list[tuple[float, Unit]] = [(away, foe) for away, _, foe in foes]
+                away = gap(ours, boxes(other.squares))
+                away = ranges.attack_range(battle, unit, other) if away <= CONTACT else away
+                foes.append((away, _tiebreak(seed, other.id), other.id, other))
+        foes.sort()
+        self.foes: list[Sighting] = [(away, foe) for away, _, _, foe in foes]  # nearest first, and then by lot
         if battle.fog.mode == "sight":
             self.foes = [(away, foe) for away, foe in self.foes if self._spotted(foe)]
         self.order = order_in_force(battle, unit) if unit.standing_order else None
-        if self.order and self.order.target and all(foe.id != self.order.target for _, foe in self.foes):
-            self.order = None  # its side cannot see the target
+        if (order := self.order) and order.target and battle.round >= order.from_round:
+            self.order = order if self.sighting(order.target) else None
         self.mover = mover_for(battle, unit)
         self.range = self.system.reach(battle, unit)
         if self.foes and not battle.sky.is_clear_day:
-            self.range = min(self.range, sky.visible_within(battle, self.foes[0][1]))
+            self.range = min(self.range, max(CONTACT, sky.visible_within(battle, self.foes[0][1])))
+        self.is_free = not self.order and unit.stance in ("attack", "skirmish")  # to take any part in the plan
         self._worths: dict[tuple[str, float], float] = {}
+        self._threats: dict[str, float] = {}
+        self._engaged: dict[str, bool] = {}
 
     def _spotted(self, foe: Unit) -> bool:
         battle, sight = self.battle, self.battle.fog.sight
@@ -50,22 +68,61 @@ class Situation:
             ranges.gap(eyes, foe) <= sight and ranges.sees(battle, eyes, foe) for eyes in (self.unit, *self.friends)
         )
 
+    def sighting(self, id: str | None) -> Sighting | None:
+        """None unless that is an enemy whom its side can see."""
+        return next((each for each in self.foes if each[1].id == id), None)
+
+    @cached_property
+    def neighbours(self) -> list[Unit]:
+        """Its nearest friends."""
+        if len(self.friends) <= NEIGHBOURS:
+            return self.friends
+        return sorted(self.friends, key=lambda friend: ranges.gap(self.unit, friend))[:NEIGHBOURS]
+
+    @cached_property
+    def line(self) -> list[Unit]:
+        """The neighbouring groups that fight hand to hand."""
+        return [friend for friend in self.neighbours if self.is_line_troops(friend)]
+
+    def is_line_troops(self, unit: Unit) -> bool:
+        on_land = unit.group and unit.engine == "none" and unit.travel != "sail" and not unit.attached
+        return on_land and not unit.bystander and self.system.reach(self.battle, unit) <= SHORT
+
     def worth(self, foe: Unit, distance: float = CONTACT) -> float:
-        """What attacking it from so far away would do. One whose loss decides the battle counts for more."""
+        """What attacking it from so far away would do, times its `value`."""
         if (known := self._worths.get((foe.id, distance))) is None:
-            known = self.system.worth(self.battle, self.unit, foe, distance)
-            if any(goal.unit == foe.id for goal in self.battle.goals):
-                known *= 3
+            known = self.system.worth(self.battle, self.unit, foe, distance) * value(self.battle, self.unit, foe.id)
             self._worths[foe.id, distance] = known
         return known
 
     def threat(self, foe: Unit) -> float:
-        return self.system.worth(self.battle, foe, self.unit, CONTACT)
+        if (known := self._threats.get(foe.id)) is None:
+            known = self._threats[foe.id] = self.system.worth(self.battle, foe, self.unit, CONTACT)
+        return known
 
     def engaged(self, foe: Unit) -> bool:
         """Whether a friend already keeps it busy."""
-        theirs = boxes(foe.squares)
-        return any(gap(theirs, boxes(friend.squares)) <= CONTACT for friend in self.friends)
+        if (known := self._engaged.get(foe.id)) is None:
+            theirs = boxes(foe.squares)
+            known = any(gap(theirs, boxes(friend.squares)) <= CONTACT for friend in self.neighbours)
+            self._engaged[foe.id] = known
+        return known
+
+    def charge(self, foe: Unit) -> float:
+        """From how far away it can come into contact in one move."""
+        speed = self.system.speed(self.battle, foe)
+        if self.system.footing(self.battle, foe) == "hard":
+            # A first step is always allowed, even a diagonal one. Only a group's is worth losing shots for.
+            speed = max(speed / 2, CONTACT if foe.group else 0)
+        return min(CONTACT + speed, FARTHEST_CHARGE)
+
+    def is_aloft(self, foe: Unit) -> bool:
+        """Whether it flies beyond this unit's blows."""
+        return flies(self.battle, foe) and ranges.contact(self.battle, self.unit, foe) == "none"
+
+    def can_get_to(self, foe: Unit) -> bool:
+        field = areas(self.battle.field, self.mover.access)
+        return field.at(self.at) == field.at(centre(foe)) and not self.is_aloft(foe)
 
     def outpaces(self, foe: Unit) -> bool:
         """Whether all ground is easy for it and hard for that enemy, so that it can choose when they meet."""
@@ -78,9 +135,21 @@ class Situation:
         """Whether an enemy is worth waiting for: it moved last turn, and no stalemate is near."""
         return self.battle.round == 1 or (foe.last_step > 0 and self.far_from_stalemate())
 
+    @cached_property
+    def under_fire(self) -> bool:
+        """Whether an enemy is aiming at it, or can shoot it at will."""
+        battle = self.battle
+        return any(CONTACT < away <= self.system.ready_reach(battle, foe, False) for away, foe in self.foes[:4])
+
+    @cached_property
+    def is_patient(self) -> bool:
+        """Whether it waits for an enemy who is waiting too. A whole side loses patience in the same round."""
+        return self.battle.round % self.habits.patience > 0 and self.far_from_stalemate() and not self.under_fire
+
+    @cached_property
     def skirmishes(self) -> bool:
         """Whether it prefers to shoot: by its stance, or because it does as much harm from a distance."""
-        if self.unit.stance == "skirmish" or self.range <= CONTACT:
+        if self.unit.stance == "skirmish" or self.range <= CONTACT or not self.foes:
             return self.unit.stance == "skirmish"
         nearest = self.foes[0][1]
-        return self.worth(nearest, min(self.range, SHORT)) >= self.worth(nearest)
+        return self.unit.engine == "artillery" or self.worth(nearest, min(self.range, SHORT)) >= self.worth(nearest)

@@ -8,12 +8,14 @@ A policy yields each `Decision`, and is sent the battle that followed from it, o
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import play
 from rules.actions.moves import Move, Reform
+from rules.actions.sieges import WorkGate
 from rules.actions.turns import EndTurn
 from rules.base.dice import tiebreak
 from rules.base.errors import Refusal
@@ -22,11 +24,13 @@ from rules.field.squares import CONTACT
 from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.log import LogLine
+from rules.model.system import Option
 from rules.model.unit import Unit
-from rules.opponent.formations import wider_front
-from rules.opponent.objectives import Objective, escaping_to, objective_of, withdrawing
+from rules.opponent.formations import new_formation
+from rules.opponent.objective import Deeds, Objective
+from rules.opponent.plan import objective_of
 from rules.opponent.positioning import Positioning
-from rules.opponent.situation import Situation
+from rules.opponent.situation import Situation, value
 
 MOST_ACTIONS = 6  # in one turn
 
@@ -41,8 +45,8 @@ Policy = Callable[[Battle], Decisions]
 
 
 def opponent(battle: Battle) -> Decisions:
-    """Moves to the best ground, and then does the best thing there that its rule set offers."""
-    unit, waiting = battle.units[battle.turn or ""], ""
+    """Takes its part in the plan: moves to the best ground for it, and does the best thing there."""
+    unit, waiting, objective = battle.units[battle.turn or ""], "", None
     recovering = False
     for _ in range(2):  # a move, and then an action
         step = battle.system.recovery(battle, battle.units[unit.id]) if unit.state == "fighting" else None
@@ -51,32 +55,54 @@ def opponent(battle: Battle) -> Decisions:
         battle, recovering = after, True
     if unit.state == "fighting" and not recovering:
         situation = Situation(battle, unit)
-        if withdrawing(situation) and (retreat := battle.system.retreat(battle, unit)):
-            battle = (yield Decision(retreat, "leaves the battle")) or battle
-        elif unit.forming:
-            battle = (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle
-        elif _free_to_move(situation) and (
-            situation.order or escaping_to(situation) or not _locked_in_melee(situation)
-        ):
-            to, why = Positioning(situation, objective_of(situation)).best()
-            if to != unit.at:
-                battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle
-            elif not situation.order and (front := wider_front(situation)):
-                why = f"changes its front to reach {' and '.join(foe.name for foe in front[1])}"
-                battle = (yield Decision(Reform(unit=unit.id, width=front[0]), why)) or battle
-            else:
-                waiting = why
+        objective = objective_of(situation)
+        if objective.first and (after := (yield Decision(objective.first, objective.why))):
+            battle, situation = after, Situation(after, after.units[unit.id])
+            objective = objective_of(situation)
+        battle, waiting = yield from _take_position(situation, objective)
+    after = yield from _act(battle, unit, objective)
+    if _still_acting(after, unit):
+        yield Decision(EndTurn(), waiting if after is battle else "")
+
+
+def _take_position(
+    situation: Situation, objective: Objective
+) -> Generator[Decision, Battle | None, tuple[Battle, str]]:
+    """Spends the unit's move. Returns the battle after it, and its reason if it stays where it is."""
+    battle, unit = situation.battle, situation.unit
+    if objective.withdraws and (retreat := battle.system.retreat(battle, unit)):
+        return (yield Decision(retreat, objective.why)) or battle, ""
+    if unit.forming:
+        return (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle, ""
+    if not _free_to_move(situation) or (not objective.urgent and _locked_in_melee(situation)):
+        return battle, ""
+    positioning = Positioning(situation, objective)
+    to, why = positioning.best()
+    change = None if situation.order else new_formation(situation, objective, to)
+    if change and (after := (yield Decision(change.action, change.why))):
+        return after, ""
+    if to == unit.at:
+        return battle, why
+    if positioning.shoots_first(to):
+        battle = yield from _act(battle, unit, objective)
+    if _still_acting(battle, unit):
+        battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle
+    return battle, ""
+
+
+def _act(battle: Battle, unit: Unit, objective: Objective | None) -> Generator[Decision, Battle | None, Battle]:
+    """Takes the best action, and again until none is left."""
+    deeds = objective.deeds if objective else None
     for _ in range(MOST_ACTIONS):
         if not _still_acting(battle, unit):
-            return
-        for decision in _best_first(battle, battle.units[unit.id]):
+            break
+        for decision in _best_first(battle, battle.units[unit.id], deeds):
             if after := (yield decision):
-                battle, waiting = after, ""
+                battle, deeds = after, deeds if isinstance(decision.action, WorkGate) else None
                 break
         else:
             break
-    if _still_acting(battle, unit):
-        yield Decision(EndTurn(), waiting)
+    return battle
 
 
 def charge(battle: Battle) -> Decisions:
@@ -86,7 +112,7 @@ def charge(battle: Battle) -> Decisions:
     if situation.foes:
         away, foe = situation.foes[0]
         if away > CONTACT and _free_to_move(situation):
-            to, _ = Positioning(situation, Objective("", ((foe.squares, CONTACT),), 1, 0, fights=False)).best()
+            to, _ = Positioning(situation, Objective(0, "", ((foe.squares, CONTACT),), 1, 0, fights=False)).best()
             if to != unit.at:
                 battle = (yield Decision(Move(unit=unit.id, to=to), f"charges {foe.name}")) or battle
                 situation = Situation(battle, battle.units[unit.id])
@@ -114,14 +140,17 @@ def _locked_in_melee(situation: Situation) -> bool:
     if not situation.system.dangerous_squares(situation.battle).isdisjoint(unit.squares):
         return False
     if not situation.system.hits_all_in_contact(unit):
-        return not situation.skirmishes()
+        return not situation.skirmishes
     return not any(CONTACT < away <= CONTACT + unit.move_left for away, _ in foes)
 
 
-def _best_first(battle: Battle, unit: Unit) -> Iterator[Decision]:
-    options = [option for option in battle.system.options(battle, unit) if option.score > 0]
+def _best_first(battle: Battle, unit: Unit, deeds: Deeds | None) -> Iterator[Decision]:
+    every = chain(battle.system.options(battle, unit), deeds(battle, unit) if deeds else ())
+    options = [option for option in every if option.score > 0]
+    if len(options) > 1 and battle.goals:
+        options = [replace(each, score=each.score * value(battle, unit, _target(each))) for each in options]
     if unit.standing_order and (target := unit.standing_order.target):
-        options = [each for each in options if getattr(each.action, "target", None) == target] or options
+        options = [each for each in options if _target(each) == target] or options
     if len(options) > 1:
         first = int(tiebreak(battle.seed, unit.id, battle.round, "option") * 720_720)
         best = max(option.score for option in options)
@@ -129,6 +158,10 @@ def _best_first(battle: Battle, unit: Unit) -> Iterator[Decision]:
         drawn = tied[first % len(tied)]
         options.sort(key=lambda option: (option is not drawn, -option.score))
     return (Decision(option.action, option.why) for option in options[:3])
+
+
+def _target(option: Option) -> str | None:
+    return getattr(option.action, "target", None)
 
 
 def play_turn(battle: Battle, policy: Policy = opponent, quiet: bool = False) -> Iterator[Step]:

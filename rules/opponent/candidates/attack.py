@@ -1,0 +1,139 @@
+"""Going forward: choosing an enemy, keeping a line and a reserve, turning a flank and screening shooters."""
+
+from msgspec.structs import replace
+
+from rules.base.dice import tiebreak
+from rules.field.squares import CONTACT, Square, between
+from rules.mechanics import ranges
+from rules.mechanics.positions import OUTWARD
+from rules.model.unit import Unit
+from rules.opponent.objective import Objective, Surroundings
+from rules.opponent.situation import SHORT, Sighting, Situation
+
+SCREEN, FLANK, LINE, ATTACK = 25, 20, 15, 10
+HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
+PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
+LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
+RESERVE_DEPTH = 3  # squares behind the line
+RESERVE_FROM = 4  # groups in the line
+
+
+def attack(situation: Situation) -> Objective | None:
+    return close_on(situation, situation.foes, ATTACK) if situation.foes else None
+
+
+def close_on(situation: Situation, foes: list[Sighting], score: float) -> Objective:
+    """Makes for the nearest of them that it can get at and hurt."""
+    shoots = situation.range > CONTACT
+    foes = foes[:8]
+    if not situation.skirmishes:
+        foes = [each for each in foes if each[0] <= CONTACT or situation.can_get_to(each[1])] or foes
+    prey, best = [], 0.0
+    for away, foe in foes[:6]:
+        worth = max(situation.worth(foe), situation.worth(foe, min(situation.range, SHORT)) if shoots else 0)
+        if worth >= HARMLESS:
+            prey.append((away, foe))
+            best = max(best, worth)
+            if len(prey) == 2:
+                break
+    prey = prey or foes[:2]
+    goals = tuple((foe.squares, _standoff(situation, away, foe)) for away, foe in prey)
+    gives_ground = _gives_ground(situation)
+    caution = 3 if gives_ground else 0 if situation.skirmishes else 1
+    return Objective(score, f"closes on {prey[0][1].name}", goals, PULL * best + 0.001, caution, wary=gives_ground)
+
+
+def _standoff(situation: Situation, away: float, foe: Unit) -> float:
+    """How near it wants to be. A shooter comes to short range only while a friend holds its target."""
+    if not CONTACT < situation.range > away - 4 or not ranges.sees(situation.battle, situation.unit, foe):
+        return CONTACT
+    if not situation.skirmishes:
+        return CONTACT if situation.can_get_to(foe) else situation.range
+    short = min(situation.range, SHORT)
+    closer_is_better = situation.engaged(foe) and situation.unit.engine == "none" and situation.can_get_to(foe)
+    return short if closer_is_better or not situation.far_from_stalemate() else situation.range
+
+
+def _gives_ground(situation: Situation) -> bool:
+    """A shooter keeps out of reach for as long as it has room. Once caught, it fights."""
+    unit = situation.unit
+    if not situation.skirmishes or not situation.far_from_stalemate():
+        return False
+    if unit.stance == "skirmish":
+        return True
+    nimble = unit.mounted or unit.travel == "fly" or bool(situation.line) or situation.battle.round < LAST_STAND
+    return nimble and situation.foes[0][0] > CONTACT and unit.engine == "none"
+
+
+def charges(situation: Situation, but: Unit | None = None) -> tuple[Surroundings, ...]:
+    """The ground that the nearest free enemy groups could charge."""
+    free = (foe for _, foe in situation.foes[:5] if foe.group and foe is not but and not situation.engaged(foe))
+    return tuple((foe.squares, situation.charge(foe) + 0.5) for foe in free)
+
+
+def _manoeuvres(situation: Situation) -> bool:
+    """Whether it is a disciplined group of the line, with room to choose."""
+    if not (situation.foes and situation.habits.disciplined and situation.foes[0][0] > CONTACT):
+        return False
+    return situation.range <= SHORT and situation.is_line_troops(situation.unit)
+
+
+def keep_line(situation: Situation) -> Objective | None:
+    """It does not outrun the main body, so that all arrive together. The smallest of many follows in reserve."""
+    if not _manoeuvres(situation) or not situation.line or situation.under_fire:
+        return None
+    battle, unit, (away, foe) = situation.battle, situation.unit, situation.foes[0]
+    line = [each for each in situation.line if each.stance == "attack" and not each.standing_order]
+    main = max(line, key=lambda each: (each.troops, each.id), default=unit)
+    if (main.troops, main.id) <= (unit.troops, unit.id) or not (main.last_step or battle.round == 1):
+        return None
+    if any(situation.engaged(each) for _, each in situation.foes[:4]):
+        return None
+    front = min(ranges.gap(main, each) for _, each in situation.foes[:4]) - situation.system.speed(battle, main)
+    smallest = all((unit.troops, unit.id) < (each.troops, each.id) for each in line)
+    reserve = smallest and len(line) + 1 >= RESERVE_FROM
+    limit = min(front + RESERVE_DEPTH * reserve, away) - 0.5
+    if limit <= SHORT or limit < away - unit.move_left - 1:
+        return None
+    why = f"follows {main.name} in reserve" if reserve else f"keeps in line with {main.name}"
+    return replace(close_on(situation, situation.foes, LINE), why=why, shuns=((foe.squares, limit),))
+
+
+def flank(situation: Situation) -> Objective | None:
+    """Fast troops ride round the enemy's line, at its shooters and engines."""
+    if not _manoeuvres(situation) or not situation.line:
+        return None
+    battle, unit, speed = situation.battle, situation.unit, situation.system.speed
+    if unit.travel != "fly" and all(speed(battle, unit) <= speed(battle, each) for each in situation.line):
+        return None
+    for away, foe in situation.foes[:6]:
+        soft = foe.group and not situation.is_line_troops(foe) and situation.worth(foe) > situation.threat(foe)
+        if soft and situation.can_get_to(foe) and away <= situation.foes[0][0] + 2 * SHORT:
+            ride = close_on(situation, [(away, foe)], FLANK)
+            return replace(ride, why=f"turns the flank, against {foe.name}", skirts=charges(situation, but=foe))
+    return None
+
+
+def screen(situation: Situation) -> Objective | None:
+    """It meets an enemy who is bearing down on its shooters."""
+    if not _manoeuvres(situation):
+        return None
+    shooters = [each for each in situation.neighbours if each.group and each not in situation.line]
+    for away, foe in situation.foes[:3] if shooters else ():
+        if away <= 2 * SHORT and situation.is_line_troops(foe) and situation.can_get_to(foe):
+            for shooter in shooters:
+                if ranges.gap(shooter, foe) < min(away, situation.charge(foe) + 1):
+                    return replace(close_on(situation, [(away, foe)], SCREEN), why=f"screens {shooter.name}", caution=0)
+    return None
+
+
+def search(situation: Situation) -> Objective:
+    """With no enemy in sight, a side crosses the field, and then sweeps it together."""
+    battle, field = situation.battle, situation.battle.field
+    leg = battle.round // (max(field.width, field.height) // 3 + 1)
+    if leg:
+        across, down = (tiebreak(battle.seed, situation.unit.side, leg, axis) for axis in "xy")
+    else:
+        across, down = (0.5 - 0.35 * outward for outward in OUTWARD[battle.side(situation.unit.side).edge])
+    spot: Square = round(across * (field.width - 1)), round(down * (field.height - 1))
+    return Objective(0, "looks for the enemy", (((spot,), min(2, between(spot, situation.at))),))
