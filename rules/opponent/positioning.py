@@ -12,7 +12,7 @@ from rules.field.sight import in_sight
 from rules.field.squares import CONTACT, Square
 from rules.mechanics import ranges
 from rules.mechanics.marching import step_costs_this_turn
-from rules.mechanics.positions import remaining_move
+from rules.mechanics.positions import centre, remaining_move
 from rules.model.unit import Unit
 from rules.opponent import approach
 from rules.opponent.objective import Objective
@@ -102,7 +102,11 @@ class Positioning:
                 yield -situation.threat(foe), self._near(foe, charge)
             if committed or not caution or situation.unit.travel == "fly" != foe.travel:
                 continue
-            if self.reach.step_costs.levels and not touching and not situation.can_get_to(foe):
+            if (
+                self.reach.step_costs.levels
+                and not touching
+                and (ranges.is_battlement(situation.battle, centre(foe)) or not situation.can_get_to(foe))
+            ):
                 continue
             busy = situation.engaged(foe)
             is_advancing = objective.wary or situation.is_advancing(foe) or (foe.group and situation.is_patient)

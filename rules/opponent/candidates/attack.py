@@ -120,7 +120,12 @@ def screen(situation: Situation) -> Objective | None:
         return None
     shooters = [each for each in situation.neighbours if each.group and each not in situation.line]
     for away, foe in situation.foes[:3] if shooters else ():
-        if away <= 2 * SHORT and situation.is_line_troops(foe) and situation.can_get_to(foe):
+        if (
+            away <= 2 * SHORT
+            and situation.is_advancing(foe)
+            and situation.is_line_troops(foe)
+            and situation.can_get_to(foe)
+        ):
             for shooter in shooters:
                 if ranges.gap(shooter, foe) < min(away, situation.charge(foe) + 1):
                     return replace(close_on(situation, [(away, foe)], SCREEN), why=f"screens {shooter.name}", caution=0)
