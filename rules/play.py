@@ -50,7 +50,7 @@ def resolve(
     if not quiet:
         fog.after_action(resolution)
         leave_scars(resolution)
-    return Step(action, resolution.battle, tuple(resolution.lines), tuple(resolution.cues))
+    return Step(action, resolution.battle, tuple(resolution.lines), tuple(resolution.cues), tuple(resolution.hits))
 
 
 def refusal(battle: Battle, action: Action) -> str:

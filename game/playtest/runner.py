@@ -10,7 +10,7 @@ import os
 import pickle
 import signal
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
@@ -21,13 +21,14 @@ from time import perf_counter
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.base.errors import WartableError
 from rules.model.battle import Battle
-from rules.simulation import whatifs
 from rules.simulation.playout import BattleResult, play_out
 from rules.simulation.totals import Totals
-from rules.simulation.whatifs import Balance, Trial, WhatIf
+from rules.simulation.trials import Trial, Trials
+from rules.simulation.whatifs import AS_IT_IS
 
 BATCH_SECONDS = 0.2
 MOST_JOBS = 61  # Windows can wait on no more
@@ -44,7 +45,7 @@ class RunCancelled(WartableError):
 
 class RunProgress(Struct, frozen=True):
     done: int = 0
-    of: int = 0
+    of: int = 0  # both are of the stage in hand
     seconds_left: float | None = None  # None until there is something to go on
     label: str = ""  # of the what-if in hand
     leader: str = ""  # the running estimate: "Legion wins 64% (58% to 70%)"
@@ -94,36 +95,20 @@ class Runner:
         self, battle: Battle, battles: int, seed: int = 0, each: Callable[[BattleResult], None] | None = None
     ) -> Totals:
         """Plays so many battles. `each` is given every battle's result, in order."""
-        self._expect(battles)
-        return self._run(battle, "", battles, seed, each)
+        trial = Trial(AS_IT_IS, Totals(battle, seed))
+        self.extend(trial, battles, each)
+        return trial.totals
 
-    def compare(self, battle: Battle, what_ifs: Sequence[WhatIf], battles: int, seed: int = 0) -> list[Trial]:
-        """Plays so many battles of each what-if, all with the same dice."""
-        starts = [what_if.applied(battle) for what_if in what_ifs]
-        self._expect(battles * len(what_ifs))
-        return [
-            Trial(what_if, self._run(start, what_if.label, battles, seed))
-            for what_if, start in zip(what_ifs, starts, strict=True)
-        ]
+    def trials(self, battle: Battle, battles: int, seed: int = 0, usual: Totals | None = None) -> Trials:
+        """For what-ifs of up to so many battles each."""
+        return Trials(battle, battles, seed, self.extend, usual)
 
-    def balance(self, battle: Battle, side: str, what_ifs: Sequence[WhatIf], battles: int, seed: int = 0) -> Balance:
-        self._expect(battles * whatifs.most_trials(len(what_ifs)))
-        return whatifs.balance(side, what_ifs, lambda each: self._run(each.applied(battle), each.label, battles, seed))
-
-    def _expect(self, battles: int) -> None:
-        self.progress, self._began = RunProgress(0, battles), perf_counter()
-
-    def _run(
-        self,
-        battle: Battle,
-        label: str,
-        battles: int,
-        seed: int,
-        each: Callable[[BattleResult], None] | None = None,
-    ) -> Totals:
-        totals = Totals(battle, seed)
+    def extend(self, trial: Trial, battles: int, each: Callable[[BattleResult], None] | None = None) -> None:
+        """Plays on until the trial has so many battles."""
+        totals, label = trial.totals, trial.what_if.label if trial.what_if.actions else ""
+        self.progress, self._began = RunProgress(0, battles - totals.battles), perf_counter()
         try:
-            for batch in self._batches(battle, battles, seed):
+            for batch in self._batches(totals.start, totals.battles + 1, battles, totals.seed):
                 for result in batch:
                     totals.add(result)
                     if each:
@@ -137,7 +122,6 @@ class Runner:
             raise WartableError("A process that was playing battles ended. Try fewer jobs.") from None
         if self._cancelled:
             raise RunCancelled(totals)
-        return totals
 
     def _report(self, totals: Totals, label: str, more: int) -> None:
         done, of = self.progress.done + more, self.progress.of
@@ -149,13 +133,12 @@ class Runner:
         self.progress = RunProgress(done, of, pace * (of - done), label, leader)
         self._on_progress(self.progress)
 
-    def _batches(self, battle: Battle, battles: int, seed: int) -> Iterator[list[BattleResult]]:
-        """Batches of results, in order. Only a few are queued at a time."""
-        number = 1
+    def _batches(self, battle: Battle, number: int, battles: int, seed: int) -> Iterator[list[BattleResult]]:
+        """Batches of results, in order, from that number. Only a few are queued at a time."""
         while number <= battles and self._quicker_alone():
             yield self._timed(*_play(battle, seed, range(number, number + 1), lambda: self._cancelled))
             number += 1
-        packed = pickle.dumps(battle) if number <= battles else b""
+        packed = _packed(battle) if number <= battles else (b"", b"")
         waiting: deque[Future[tuple[list[BattleResult], float]]] = deque()
         while number <= battles or waiting:
             while number <= battles and len(waiting) < 3 * self.jobs:
@@ -169,7 +152,8 @@ class Runner:
         if self._background or self._pool:
             return False
         left = self.progress.of - self.progress.done
-        return self.jobs == 1 or self._spent * left <= ALONE_SECONDS * self._played
+        quick = self._spent * left <= ALONE_SECONDS * self._played and self._spent <= 2 * ALONE_SECONDS
+        return self.jobs == 1 or quick
 
     def _timed(self, results: list[BattleResult], seconds: float) -> list[BattleResult]:
         self._played += len(results)
@@ -197,7 +181,18 @@ def _play(battle: Battle, seed: int, numbers: range, stop: Callable[[], bool]) -
 
 
 _stop: Event
-_unpacked = lru_cache(1)(pickle.loads)  # the same field keeps what has been worked out about it
+_unpacked_fields = lru_cache(2)(pickle.loads)  # what-ifs share a field, and what has been worked out about it
+
+
+def _packed(battle: Battle) -> tuple[bytes, bytes]:
+    return pickle.dumps((battle.base, battle.field)), pickle.dumps(replace(battle, base=None, field=None))
+
+
+@lru_cache(1)
+def _unpacked(fields: bytes, rest: bytes) -> Battle:
+    base, field = _unpacked_fields(fields)
+    battle: Battle = pickle.loads(rest)
+    return replace(battle, base=base, field=field)
 
 
 def _begin_work(stop: Event, background: bool) -> None:
@@ -215,5 +210,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(packed: bytes, seed: int, numbers: range) -> tuple[list[BattleResult], float]:
-    return _play(_unpacked(packed), seed, numbers, _stop.is_set)
+def _work(packed: tuple[bytes, bytes], seed: int, numbers: range) -> tuple[list[BattleResult], float]:
+    return _play(_unpacked(*packed), seed, numbers, _stop.is_set)

@@ -1,6 +1,6 @@
 """Playing one battle to its end. The same start and seed give the same battle, so any can be opened."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from statistics import fmean
 
@@ -15,7 +15,10 @@ from rules.base.errors import BadInput
 from rules.engine.history import History, Record
 from rules.engine.step import Step
 from rules.field.squares import Square
+from rules.mechanics import victory
 from rules.model.battle import Battle
+from rules.model.sides import Goal
+from rules.model.unit import Unit
 from rules.opponent.turn import Policy, opponent, play_turn
 
 LONGEST = 150  # turns for each unit, beyond those that it takes to cross the map: then it is a draw
@@ -25,6 +28,19 @@ class UnitResult(Struct, frozen=True, array_like=True):
     lost: int  # fighters
     routed: bool
     out: bool  # of the fight at the end, for any reason
+    fell: bool = False  # it was broken or brought down, and did not just leave
+    out_in: int = 0  # the round of the playtest in which it left the fight, or 0
+    dealt: float = 0  # damage, to its enemies
+    taken: float = 0
+
+
+class Newcomer(Struct, frozen=True, array_like=True):
+    """A unit that an event or a rule made in mid-battle."""
+
+    name: str
+    side: str
+    group: bool
+    began: int  # fighters
 
 
 class BattleResult(Struct, frozen=True):
@@ -37,6 +53,13 @@ class BattleResult(Struct, frozen=True):
     units: tuple[UnitResult, ...]  # in the order of the file
     fighting: dict[Square, int]  # attacks suffered on each square
     broken: dict[Square, int]  # units that routed or fell there
+    goal: Goal | None = None  # that decided it
+    players_turns: int = 0  # of `turns`, those of players' characters
+    newcomers: tuple[tuple[Newcomer, UnitResult], ...] = ()
+
+
+def is_players_character(unit: Unit) -> bool:
+    return unit.player or bool(unit.stand_in)
 
 
 def contenders(battle: Battle) -> tuple[str, ...]:
@@ -92,9 +115,15 @@ def steps_of(
 
 
 class _Recorder:
-    """Notes where units were attacked and where they broke, from how each step changed them."""
+    """Notes what befell each unit and where, from how each step changed them."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: Battle) -> None:
+        self.start = start
+        self.first = {unit.id: unit for unit in start.roster}  # as each was first seen
+        self.removed: dict[str, Unit] = {}
+        self.out_in: dict[str, int] = {}
+        self.dealt: dict[str, float] = defaultdict(float)
+        self.taken: dict[str, float] = defaultdict(float)
         self.fighting: Counter[Square] = Counter()
         self.broken: Counter[Square] = Counter()
         self.routed: set[str] = set()
@@ -102,16 +131,35 @@ class _Recorder:
     def see(self, before: Battle, step: Step) -> None:
         after, survivors = step.battle, before.system.survivors
         attacker = None if isinstance(step.action, EndTurn | Move) else before.acting
+        if after.units.keys() != before.units.keys():
+            self.first |= {id: unit for id, unit in after.units.items() if id not in self.first}
+            self.removed |= {id: unit for id, unit in before.units.items() if id not in after.units}
+        for hit in step.hits:
+            self.taken[hit.target] += hit.amount
+            dealer, target = before.units.get(hit.by or ""), before.units.get(hit.target)
+            if dealer and target and dealer.side != target.side:
+                self.dealt[dealer.id] += hit.amount
         for id, was in before.units.items():
             if was is (now := after.units.get(id, was)) or not was.standing:
                 continue
             if not now.standing:
                 self.broken.update(was.squares)
+                self.out_in[id] = self.rounds(before)
                 if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
                     self.routed.add(was.id)
             # In some rule sets the blows land only as a turn ends.
             if (attacker and attacker.side != was.side) or survivors(now) < survivors(was):
                 self.fighting.update(was.squares)
+
+    def rounds(self, battle: Battle) -> int:
+        return battle.round - max(self.start.round - 1, 0)
+
+    def result(self, was: Unit, end: Battle) -> UnitResult:
+        id, survivors = was.id, end.system.survivors
+        now = end.units.get(id) or self.removed.get(id, was)
+        lost, out_in = max(0, survivors(was) - survivors(now)), 0 if now.standing else self.out_in.get(id, 0)
+        fell = victory.is_slain(now)
+        return UnitResult(lost, id in self.routed, not now.standing, fell, out_in, self.dealt[id], self.taken[id])
 
 
 def play_out(
@@ -122,21 +170,33 @@ def play_out(
     stop: Callable[[], bool] = lambda: False,
 ) -> BattleResult | None:
     """Battle `number` of the run with this seed, or None if it was told to `stop`."""
-    battle, turns, recorder = for_computer(start, seed_of(seed, number)), 0, _Recorder()
-    for turns, step in steps_of(battle, policies, quiet=True):
-        if turns % 16 == 0 and stop():
+    battle, recorder = for_computer(start, seed_of(seed, number)), _Recorder(start)
+    turns = players_turns = 0
+    for turn, step in steps_of(battle, policies, quiet=True):
+        if turn % 16 == 0 and stop():
             return None
+        if turn > turns and (acting := battle.acting) and is_players_character(acting):
+            players_turns += 1
         recorder.see(battle, step)
-        battle = step.battle
-    winner, survivors = battle.outcome.winner if battle.outcome else None, start.system.survivors
-    units = tuple(
-        UnitResult(max(0, survivors(was) - survivors(now)), now.id in recorder.routed, not now.standing)
-        for was in start.roster
-        for now in [battle.units.get(was.id, was)]
+        battle, turns = step.battle, turn
+    winner, goal = battle.outcome.winner if battle.outcome else None, victory.winning_goal(battle)
+    return BattleResult(
+        number,
+        battle.seed,
+        winner,
+        recorder.rounds(battle),
+        turns,
+        _margin(battle, winner),
+        tuple(recorder.result(unit, battle) for unit in start.roster),
+        dict(recorder.fighting),
+        dict(recorder.broken),
+        goal and replace(goal, held=0, seems_held=None),
+        players_turns,
+        tuple(
+            (Newcomer(unit.name, unit.side, unit.group, start.system.survivors(unit)), recorder.result(unit, battle))
+            for unit in list(recorder.first.values())[len(start.roster) :]
+        ),
     )
-    rounds = battle.round - max(start.round - 1, 0)
-    heat = dict(recorder.fighting), dict(recorder.broken)
-    return BattleResult(number, battle.seed, winner, rounds, turns, _margin(battle, winner), units, *heat)
 
 
 def _margin(battle: Battle, winner: str | None) -> float:

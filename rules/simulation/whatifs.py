@@ -1,47 +1,50 @@
-"""The same battle with one thing changed, and the search for the change that makes it an even fight."""
+"""The same battle with one thing changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from rules import play
-from rules.actions.overrides import Edit
+from rules.actions.events import RemoveEvent
 from rules.actions.settings import LayStratagem
 from rules.base.errors import BadInput, WartableError, error_context, suggestion
 from rules.base.names import find, fold, fold_key
-from rules.base.schema import KeyInfo, form_of, read_value
+from rules.base.schema import KeyInfo, read_value
 from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.sides import Stratagem
 from rules.model.unit import Unit
 from rules.simulation.playout import contenders
-from rules.simulation.totals import Totals
+from rules.simulation.traits import MANY, PRESENT, setting, stepped, traits, value_of
 
 MOST_TRIED = 4  # units of a side
 MOST_VALUES = 64
-FEW = 4  # so few values are all tried, for choices such as spacing are in no order of strength
 NEARBY = 6  # values either side of a trait's own that are tried, when none are given
 
 
 class WhatIf(Struct, frozen=True):
     label: str
     actions: tuple[Action, ...] = ()  # the Storyteller's overrides that bring it about
+    value: str = ""  # of the trait that it varies, in words
 
     def applied(self, battle: Battle) -> Battle:
         try:
             for action in self.actions:
                 battle = play.resolve(battle, action, quiet=True).battle
+            contenders(battle)
         except WartableError as error:
             raise BadInput(str(error)).within(self.label) from None
         return battle
 
+    def is_legal(self, battle: Battle) -> bool:
+        try:
+            self.applied(battle)
+        except BadInput:
+            return False
+        return True
+
 
 AS_IT_IS = WhatIf("As it is")
-
-
-class Trial(Struct, frozen=True):
-    what_if: WhatIf
-    totals: Totals
 
 
 def with_stratagem(battle: Battle, name: str, side: str) -> WhatIf:
@@ -62,12 +65,6 @@ def _stratagems(battle: Battle) -> tuple[str, ...]:
     return battle.system.stratagems
 
 
-def traits(battle: Battle) -> list[KeyInfo]:
-    """The keys of a unit that can be varied."""
-    shape: type[Struct] = battle.system.unit_type
-    return [entry for entry in form_of(shape) if entry.kind in ("int", "float", "choice", "bool")]
-
-
 def units_called(battle: Battle, who: str) -> list[Unit]:
     """One unit, or a side's groups, or its individuals if it has no groups."""
     if named := battle.units.get(who) or battle.awaited(who) or find(who, battle.units.values()):
@@ -78,89 +75,87 @@ def units_called(battle: Battle, who: str) -> list[Unit]:
     raise BadInput(f'There is no unit or side "{who[:200]}".{suggestion(who, names)}')
 
 
+def without(battle: Battle, units: Sequence[Unit]) -> WhatIf:
+    return _with_value(battle, units, PRESENT, False)
+
+
+def without_event(battle: Battle, index: int) -> WhatIf:
+    words = battle.events[index].say
+    quoted = f': "{words[:40]}{"…" * (len(words) > 40)}"' if words else ""
+    return WhatIf(f"Without event {index + 1}{quoted}", (RemoveEvent(number=index + 1),))
+
+
 def over_trait(battle: Battle, who: str, trait: str, values: Sequence[object] = ()) -> list[WhatIf]:
     """A what-if for each value of a unit's or a side's trait. With no values given, those near its own."""
-    units, known = units_called(battle, who), {entry.key: entry for entry in traits(battle)}
+    units, known = units_called(battle, who), traits(battle)
     if (entry := known.get(fold_key(trait))) is None:
-        raise BadInput(f'There is no trait "{trait[:80]}" to vary.{suggestion(trait, known)}')
+        raise BadInput(f'{battle.system.title} has no trait "{trait[:80]}" to vary.{suggestion(trait, known)}')
     if len(values) > MOST_VALUES:
         raise BadInput(f"{entry.key}: that is {len(values):,} values. The limit is {MOST_VALUES}.")
     with error_context(entry.key):
-        checked = [read_value(entry, value) for value in values] or _usual_values(entry, units[0])
-    name = units[0].name if len(units) == 1 else units[0].side
-    what_ifs = [
-        WhatIf(
-            f"{name}: {entry.title} {_shown(value)}",
-            tuple(Edit(unit=u.id, values={entry.key: value}) for u in units),
-        )
-        for value in dict.fromkeys(checked)
-    ]
+        checked = [read_value(entry, value) for value in values] or _usual_values(battle, units[0], entry)
     tried = sorted(units, key=battle.system.survivors)
     del tried[MOST_TRIED // 2 : -MOST_TRIED // 2]  # a value fails first for the smallest or the largest
-    return what_ifs if values else [each for each in what_ifs if _keeps_its_kind(battle, each, tried)]
+    return [
+        _with_value(battle, units, entry, value)
+        for value in dict.fromkeys(checked)
+        if values or _changed(battle, units if entry is PRESENT else tried, entry, value)
+    ]
 
 
-def _usual_values(entry: KeyInfo, unit: Unit) -> list[object]:
+def by_steps(battle: Battle, units: Sequence[Unit], entry: KeyInfo, steps: int) -> WhatIf | None:
+    """Each unit's trait moved from its own value, for those that can take the change. None if none can."""
+    values = [(unit, stepped(battle, unit, entry, steps)) for unit in units]
+    moved = [(unit, value) for unit, value in values if value is not None and _can_take(battle, unit, entry, value)]
+    if not moved:
+        return None
+    actions = tuple(action for unit, value in moved for action in setting(battle, unit, entry, value))
+    unit, value = moved[0]
+    was = value_of(battle, unit, entry)
+    if entry is PRESENT:
+        return without(battle, [unit for unit, _ in moved])
+    if len(moved) == 1:
+        return WhatIf(f"{unit.name}: {entry.title} {_shown(value)} (was {_shown(was)})", actions)
+    if entry.kind == "bool":
+        change = _shown(value)
+    elif entry.kind != "choice" and any(value_of(battle, each, entry) > MANY for each, _ in moved):
+        change = f"{2 ** (steps / 3) - 1:+.0%}"
+    else:
+        change = f"{steps:+}"
+    return WhatIf(f"All of {unit.side}: {entry.title} {change}", actions)
+
+
+def _with_value(battle: Battle, units: Sequence[Unit], entry: KeyInfo, value: object) -> WhatIf:
+    name = units[0].name if len(units) == 1 else units[0].side
+    actions = tuple(action for unit in units for action in setting(battle, unit, entry, value))
+    if entry is PRESENT:
+        return WhatIf(f"{'With' if value else 'Without'} {name}", actions, _shown(value))
+    return WhatIf(f"{name}: {entry.title} {_shown(value)}", actions, _shown(value))
+
+
+def _usual_values(battle: Battle, unit: Unit, entry: KeyInfo) -> list[object]:
     if entry.kind in ("choice", "bool"):
         return [*entry.choices] or [False, True]
-    now = getattr(unit, entry.key) or 0
-    if now > 4 * NEARBY:
-        values = [round(now * 2 ** (step / 3)) for step in range(-NEARBY, NEARBY + 1)]
-    else:
-        values = [now + step for step in range(-NEARBY, NEARBY + 1)]
-    return [value for value in values if entry.minimum <= value <= entry.maximum]
+    return [value for steps in range(-NEARBY, NEARBY + 1) if (value := stepped(battle, unit, entry, steps)) is not None]
 
 
-def _keeps_its_kind(battle: Battle, what_if: WhatIf, units: Sequence[Unit]) -> bool:
-    """Whether the what-if is legal, and leaves each group a group and each unit in the fight."""
-    ids = {unit.id for unit in units}
-    edits = tuple(each for each in what_if.actions if isinstance(each, Edit) and each.unit in ids)
+def _changed(battle: Battle, units: Sequence[Unit], entry: KeyInfo, value: object) -> Battle | None:
+    """None unless the change is legal, and leaves each group a group and each unit in the fight."""
     try:
-        changed = WhatIf(what_if.label, edits).applied(battle)
+        changed = _with_value(battle, units, entry, value).applied(battle)
     except BadInput:
+        return None
+    kept = ((now := changed.enlisted(unit.id)).group == unit.group and now.standing for unit in units)
+    return changed if entry is PRESENT or all(kept) else None
+
+
+def _can_take(battle: Battle, unit: Unit, entry: KeyInfo, value: object) -> bool:
+    """Whether the value is legal, stays as given, and means something for this unit."""
+    if entry.key == "essence" and not battle.system.is_exalted(unit):
         return False
-    return all((now := changed.enlisted(unit.id)).group == unit.group and now.standing for unit in units)
+    changed = _changed(battle, [unit], entry, value)
+    return bool(changed and (entry is PRESENT or value_of(changed, changed.enlisted(unit.id), entry) == value))
 
 
 def _shown(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
-
-
-class Balance(Struct, frozen=True):
-    side: str
-    trials: tuple[Trial, ...]  # those that were played, in the order of their values
-    fairest: Trial
-
-    @property
-    def even(self) -> bool:
-        """Whether the fairest is within 40% to 60% of the battles that were decided."""
-        rate = self.fairest.totals.decided_rate(self.side)
-        return rate.of > 0 and abs(rate.share - 0.5) <= 0.1
-
-
-def most_trials(values: int) -> int:
-    """The most trials that `balance` may play for so many values."""
-    return values if values <= FEW else 2 + (values - 2).bit_length()
-
-
-def balance(side: str, what_ifs: Sequence[WhatIf], run: Callable[[WhatIf], Totals]) -> Balance:
-    """Halves the range until it finds where the side's chances cross even. They may rise or fall along it."""
-    if not what_ifs:
-        raise BadInput("That trait has no values to try.")
-    played: dict[int, Trial] = {}
-
-    def lead(index: int) -> float:
-        if index not in played:
-            played[index] = Trial(what_ifs[index], run(what_ifs[index]))
-        rate = played[index].totals.decided_rate(side)
-        return rate.share - 0.5 if rate.of else 0.5
-
-    if len(what_ifs) <= FEW:
-        for index in range(len(what_ifs)):
-            lead(index)
-    low, high = 0, len(what_ifs) - 1
-    while lead(low) * lead(high) < 0 and high - low > 1:
-        half = (low + high) // 2
-        low, high = (low, half) if lead(low) * lead(half) <= 0 else (half, high)
-    fairest = min(sorted(played), key=lambda index: (abs(lead(index)), abs(played[index].totals.mean_margin(side))))
-    return Balance(side, tuple(played[index] for index in sorted(played)), played[fairest])

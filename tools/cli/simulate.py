@@ -41,10 +41,14 @@ COUNT = click.IntRange(min=1)
 @click.option("--each-stratagem", is_flag=True, help="Also play it with each stratagem for each side.")
 @click.option("--vary", metavar=TRAIT, help='Also play over a trait of a unit or side: "Horde:size=2..5".')
 @click.option("--balance", metavar=TRAIT, help='Find the value that makes an even fight: "Horde:drill".')
+@click.option("--matters", is_flag=True, help="Rank every unit, main trait and event by its effect.")
+@click.option("--aim", metavar="PERCENT[:SIDE]", help="Find three small changes that give the players this chance.")
+@click.option("--apply", type=click.IntRange(1, 3), metavar="NUMBER", help="Save the battle to -o with that change.")
+@click.option("--by-round", is_flag=True, help="Also print the chance of winning round by round.")
 @click.option("--report", type=PATH, metavar="OUT.html", help="Write a page of charts.")
 @click.option("--csv", type=PATH, metavar="OUT.csv", help="Write a row for each battle.")
 @click.option("--keep", metavar="WHICH", help="Save one battle to -o: typical, closest, upset, or a number.")
-@out_option(metavar="OUT.battle", help="See --keep.")
+@out_option(metavar="OUT.battle", help="See --keep and --apply.")
 @force_option
 @json_option
 def simulate(
@@ -56,6 +60,10 @@ def simulate(
     each_stratagem: bool,
     vary: str | None,
     balance: str | None,
+    matters: bool,
+    aim: str | None,
+    apply: int | None,
+    by_round: bool,
     report: Path | None,
     csv: Path | None,
     keep: str | None,
@@ -64,12 +72,16 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play a battle out many times, with the computer on every side."""
+    from game.playtest.findings import Findings
     from game.playtest.runner import RunCancelled, Runner
     from game.playtest.stand_ins import StandIns
-    from rules.simulation import whatifs
+    from rules.simulation import aims, effects, search, whatifs
     from rules.simulation.playout import contenders, starting_point
+    from rules.simulation.trials import Trial, compare
     from tools.cli import simulate_output
 
+    if apply and (aim is None or out is None or keep is not None):
+        raise BadInput("--apply: it takes --aim and -o OUT.battle, and no --keep.")
     which = simulate_output.battle_wanted(keep, out, battles)
     session = open_and_warn(file)
     check_not_read(out, [session.path])
@@ -84,6 +96,7 @@ def simulate(
     others = whatifs.each_stratagem(start) if each_stratagem else []
     others += _over_trait(start, vary, "--vary")[1] if vary is not None else []
     side, values = _over_trait(start, balance, "--balance") if balance is not None else ("", [])
+    aimed_for, chance = _aim(start, aim) if aim is not None else (aims.players_side(start), 0)
     for what_if in (*others, *values):
         what_if.applied(start)  # so that a mistake shows before the wait, not after it
 
@@ -97,26 +110,34 @@ def simulate(
 
             write = stack.enter_context(csv_rows(csv, start))
         try:
-            trials = [whatifs.Trial(first, runner.run(start, battles, seed, write))]
+            totals = runner.run(start, battles, seed, write)
             seconds = perf_counter() - began
-            trials += runner.compare(start, others, battles, seed)
-            fair = runner.balance(start, side, values, battles, seed) if balance is not None else None
+            trials = runner.trials(start, battles, seed, totals)
+            findings = Findings(
+                [Trial(first, totals), *compare(trials, others)],
+                search.balance(trials, side, values) if balance is not None else None,
+                effects.what_matters(trials, aimed_for) if matters else None,
+                aims.aim_for(trials, aimed_for, chance) if aim is not None else None,
+            )
         except RunCancelled as stopped:
             print_message(" ".join([str(stopped), runner.progress.leader]))
             sys.exit(130)
 
     if as_json:
-        print_json(simulate_output.as_values(trials, fair, seconds))
+        print_json(simulate_output.as_values(findings, seconds))
     else:
-        simulate_output.show(trials, fair, seconds)
+        simulate_output.show(findings, seconds, by_round)
     if report:
         from game.playtest.report import write_report
 
-        write_report(report, session.map, trials, fair)
+        write_report(report, session.map, findings)
         (print_message if as_json else print_result)(f"Wrote {report}")
     if out:
         check_output(out, ".battle", force=force)  # one may have been saved there during the wait
-        simulate_output.save_battle(out, session.map, trials[0].totals, which)
+        if apply and findings.aim:
+            simulate_output.save_changed(out, session, first, findings.aim, apply)
+        else:
+            simulate_output.save_battle(out, session.map, totals, which)
         (print_message if as_json else print_result)(f"Wrote {out}")
 
 
@@ -133,6 +154,21 @@ def _check_output(path: Path | None, *suffixes: str, force: bool) -> None:
 
 def _estimate(now: "RunProgress") -> str:
     return " · ".join(filter(None, [now.label, now.leader, f"{now.seconds_left or 0:,.0f} s left"]))
+
+
+def _aim(battle: "Battle", typed: str) -> tuple[str, float]:
+    """The side and its chance."""
+    from rules.simulation.aims import players_side
+    from rules.simulation.playout import contenders
+
+    number, colon, name = typed.partition(":")
+    with error_context("--aim"):
+        if not (found := re.fullmatch(r"\s*([1-9]\d?)\s*%?\s*", number)):
+            raise BadInput('give a whole percentage from 1 to 99, such as 70 or "70:Legion".')
+        side = battle.side(name.strip()).name if colon else players_side(battle)
+        if side not in contenders(battle):
+            raise BadInput(f"{side} has no units in the fight.")
+        return side, int(found[1]) / 100
 
 
 def _stratagem(battle: "Battle", typed: str) -> "WhatIf":

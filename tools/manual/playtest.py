@@ -10,7 +10,6 @@ from game.session.opening import open_battle
 from game.ui.features.computer_controls import ComputerControls
 from game.ui.features.timeline import Timeline
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.playtest.playtest import BALANCE
 from game.ui.shell.app import App
 from rules.actions.settings import HandOver
 from rules.simulation.playout import replay
@@ -34,7 +33,8 @@ def draw_pictures(app: App) -> None:
     varying = screen.playtest.trait_picker
     assert varying
     varying.choose(battle_screen.session.battle.unit("Cinder Riders").id, varying.trait)
-    screen.playtest.ask(BALANCE, varying.what_ifs, varying.side)
+    screen.playtest.balance(varying.side, varying.what_ifs)
+    screen.questions.varying = True
     photograph(app, "balance", bottom=524)
     screen.close()
 

@@ -11,11 +11,14 @@ from PIL import Image, ImageSequence
 from game.playtest import animation
 from game.playtest.animation import write_animation
 from game.playtest.csv_export import csv_rows
+from game.playtest.findings import Findings
 from game.playtest.heat import FieldPictures
 from game.playtest.report import write_report
 from rules.simulation.playout import BattleResult, UnitResult
+from rules.simulation.search import Balance
 from rules.simulation.totals import Totals
-from rules.simulation.whatifs import AS_IT_IS, Balance, Trial, WhatIf
+from rules.simulation.trials import Trial
+from rules.simulation.whatifs import AS_IT_IS, WhatIf
 from tests.support.samples import SCENARIO, opened_scenario, play
 
 ODD = "=1+$x^$ <b>戦</b> é"
@@ -43,14 +46,14 @@ def odd(tmp_path):
 def test_the_report_needs_no_other_file_and_keeps_names_as_text(odd, tmp_path):
     main = trial_of(odd.battle, [ODD] * 75 + ["Legion"] * 20 + [None] * 5)
     other = trial_of(odd.battle, [ODD, "Legion"], WhatIf(f"{ODD}\x01" + "n" * 200))
-    write_report(tmp_path / "out.html", odd.map, [main, other], Balance("Legion", (other,), other))
+    write_report(tmp_path / "out.html", odd.map, Findings([main, other], Balance("Legion", (other,), other)))
     page = (tmp_path / "out.html").read_text("utf-8")
     assert f"The odds favour {escape(ODD)}." in page
     assert "75% (66% to 82%)" in page  # Wilson's interval for 75 of 100
     assert ODD not in page
     assert not re.search(r"<script|<link|url\(|(src|href)=\"(?!data:)", page)
     assert page.count("image/jpeg") == 2
-    wins, lengths, what_if, balance = page.split('role="img"')[1:]
+    wins, lengths, what_if, balance, _ = page.split('role="img"')[1:]
     assert f">{escape(ODD)}</span>" in wins
     assert bars_in(wins) == [(0, 20), (0, 75), (0, 5)]  # the Legion is the first side
     assert bars_in(lengths) == [(7.5, 85)]
@@ -70,7 +73,7 @@ def bars_in(chart):
 )
 def test_the_verdict_claims_no_more_than_the_numbers_show(odd, tmp_path, wins, losses, draws, verdict):
     trial = trial_of(odd.battle, ["Legion"] * wins + [ODD] * losses + [None] * draws)
-    write_report(tmp_path / "out.html", odd.map, [trial])
+    write_report(tmp_path / "out.html", odd.map, Findings([trial]))
     assert verdict in (tmp_path / "out.html").read_text("utf-8")
 
 

@@ -9,7 +9,9 @@ from rules.field.travel import access_to
 from rules.mechanics.setup import new_battle
 from rules.simulation import whatifs
 from rules.simulation.playout import for_computer, play_out, replay, starting_point, steps_of
+from rules.simulation.search import balance
 from rules.simulation.totals import Rate
+from rules.simulation.trials import compare
 from rules.systems import NAMES, system_named
 from tests.rules.field.reference import connected, random_field
 from tests.support.battles import battle_of
@@ -84,7 +86,7 @@ def test_one_side_alone_is_no_battle():
 
 
 def test_every_stratagem_is_played_for_each_side():
-    trials = Runner(jobs=1).compare(duel(), whatifs.each_stratagem(duel()), 2)
+    trials = compare(Runner(jobs=1).trials(duel(), 2), whatifs.each_stratagem(duel()))
     laid = {(trial.totals.start.stratagem.name, trial.totals.start.stratagem.side) for trial in trials}
     assert len(laid) == len(trials) == 12 and all(trial.totals.draws == 0 for trial in trials)
 
@@ -93,8 +95,8 @@ def test_the_balance_search_finds_the_size_that_evens_the_fight():
     battle = duel(size=5, at=[16, 8])
     sizes = whatifs.over_trait(battle, "east", "Size")
     assert [each.label for each in sizes] == [f"Blue: Size {size}" for size in range(1, 6)]
-    found = Runner(jobs=1).balance(battle, "East", sizes, 60)
-    assert found.fairest.what_if.label == "Blue: Size 3" and len(found.trials) <= whatifs.most_trials(5)
+    found = balance(Runner(jobs=1).trials(battle, 60), "East", sizes)
+    assert found.fairest.what_if.label == "Blue: Size 3" and sum(each.totals.battles for each in found.trials) <= 2 * 60
 
 
 @pytest.mark.parametrize("system", NAMES)

@@ -11,8 +11,10 @@ from game.ui.screens.playtest.results import GAP, Colours, interval, section, wh
 from rules.base.words import percent
 from rules.model.battle import Battle
 from rules.model.sides import Heraldry
+from rules.simulation.search import Balance
 from rules.simulation.totals import Totals
-from rules.simulation.whatifs import Balance, Trial, WhatIf
+from rules.simulation.trials import Trial
+from rules.simulation.whatifs import WhatIf
 
 Apply = Callable[[WhatIf], object]
 ROW = 36
@@ -57,7 +59,7 @@ def draw_trials(
         if what_if == fairest or not what_if.actions:
             lit = theme.mix(theme.CARD, theme.GOLD, 0.12) if what_if == fairest else theme.CARD
             ui.fill(line.inflate(16, 0), lit, 6)
-        ui.hotspot(Hotspot(line.copy(), tip=_describe(trial)))
+        ui.hotspot(Hotspot(line.copy(), tip=describe_trial(trial)))
         label, wins, bar, rounds, use = cells(line)
         ui.text(label, what_if.label, colour=theme.GOLD if what_if == fairest else theme.INK, weight="bold")
         ui.text(wins.cut_left(54), percent(totals.win_rate(first).share), theme.LARGE, weight="bold")
@@ -81,7 +83,7 @@ def _shares(ui: Ui, bar: Box, totals: Totals, first: str, colours: Colours) -> N
     whisker(ui, bar, totals.win_rate(first))
 
 
-def _describe(trial: Trial) -> str:
+def describe_trial(trial: Trial) -> str:
     totals = trial.totals
     rates = (f"{side or 'A draw'}: {totals.win_rate(side)}" for side in (*totals.wins, None))
     return "\n".join([f"{trial.what_if.label}, in {totals.battles:,} battles", *rates])

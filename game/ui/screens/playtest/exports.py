@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.files.folders import user_folder
 from game.playtest.csv_export import csv_rows
+from game.playtest.origins import for_game_night
 from game.session.session import Session
 from game.ui.kit.dialogs import Command
 from game.ui.kit.file_dialog import FileDialog
-from game.ui.screens.playtest.origins import for_game_night
 from game.ui.screens.playtest.playtest import Playtest
 from rules.base.errors import BadInput
 
@@ -52,15 +52,12 @@ class Exports:
         self.app.push(FileDialog(self.app, heading, [suffix], write, name, folder))
 
     def _report(self, path: Path) -> Write:
-        runs, battle_map = self.playtest.runs.values(), self.playtest.session.map
-        trials = [trial for run in runs if not run.balance for trial in run.trials]
-        trials.sort(key=lambda trial: bool(trial.what_if.actions))
-        balance = next((run.balance for run in runs if run.balance), None)
+        findings, battle_map = self.playtest.findings, self.playtest.session.map
 
         def write() -> None:
             from game.playtest.report import write_report
 
-            write_report(path, battle_map, trials, balance)
+            write_report(path, battle_map, findings)
 
         return write
 
@@ -79,4 +76,4 @@ class Exports:
         session = self.playtest.session
         if session.path and session.path.resolve() == path.resolve():
             raise BadInput(f"{path.name} is the battle that is open. Choose another name.")
-        return partial(Session(session.map, for_game_night(session.history, self.playtest.origin)).save_as, path)
+        return partial(Session(session.map, for_game_night(session.history, self.playtest.origin.battle)).save_as, path)

@@ -3,23 +3,29 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from game.playtest.findings import Findings
+from game.playtest.origins import Origin, apply_what_if, origins
 from game.playtest.stand_ins import StandIns
 from game.session.session import Session
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
 from game.ui.kit.widgets import Scroll
-from game.ui.screens.playtest.origins import Origin, apply_what_if, origins
-from game.ui.screens.playtest.run import Run
+from game.ui.screens.playtest.run import Question, Run, play_as_it_is
 from game.ui.screens.playtest.trait_picker import TraitPicker
 from rules import play
 from rules.actions.overrides import Edit
 from rules.engine.history import History
 from rules.model.battle import Battle
+from rules.simulation.aims import Aim, aim_for, players_side
+from rules.simulation.effects import Ranking, ranking, what_matters
 from rules.simulation.playout import contenders, replay
+from rules.simulation.search import Balance, balance
 from rules.simulation.totals import Totals
+from rules.simulation.trials import compare
 from rules.simulation.whatifs import AS_IT_IS, WhatIf
 
-TABS = OUTCOME, STRATAGEMS, ONE_TRAIT, BALANCE = "Outcome", "Stratagems", "One trait", "Balance"
+TABS = "Outcome", "What matters", "Aim", "Stratagems", "One trait", "Balance"
+OUTCOME, MATTERS, AIM, STRATAGEMS, ONE_TRAIT, BALANCE = TABS
 USUAL_COUNT = 200
 Watch = Callable[[Session, str], object]  # shows a simulated battle, with its caption
 
@@ -31,6 +37,8 @@ class Playtest:
         self.origins: list[Origin] = []
         self.runs: dict[str, Run] = {}  # by tab, and all from the same origin
         self.tab, self.scroll = OUTCOME, Scroll()
+        self.detailed: set[str] = set()  # the tabs whose details have been asked for
+        self.side, self.percent = "", 70  # whose chance is weighed, and what to aim for
         self.applied: list[str] = []
         self.trait_picker: TraitPicker | None = None
         self.stand_ins = StandIns(session.battle.system)
@@ -46,27 +54,70 @@ class Playtest:
         trials = self.runs[OUTCOME].trials if OUTCOME in self.runs else ()
         return trials[0].totals if trials else None
 
+    @property
+    def findings(self) -> Findings:
+        answers = {tab: run.answer for tab, run in self.runs.items()}
+        fair, aim = answers.get(BALANCE), answers.get(AIM)
+        listed = [OUTCOME, STRATAGEMS, ONE_TRAIT, *(() if fair else [BALANCE])]
+        return Findings(
+            [trial for tab in listed if tab in self.runs for trial in self.runs[tab].trials],
+            fair if isinstance(fair, Balance) else None,
+            self.ranking,
+            aim if isinstance(aim, Aim) else None,
+        )
+
+    @property
+    def ranking(self) -> Ranking | None:
+        """Until it is finished, of the battles so far."""
+        if (run := self.runs.get(MATTERS)) is None:
+            return None
+        if isinstance(run.answer, Ranking):
+            return run.answer
+        usual = next((trial.totals for trial in run.trials if trial.what_if is AS_IT_IS), self.totals)
+        tried = [trial for trial in run.trials if trial.what_if is not AS_IT_IS]
+        return ranking(self.side, usual.win_rate(self.side), tried) if usual and tried else None
+
     def resume(self) -> None:
         """With the results that it had, unless the battle has changed since."""
         if self._seen is not self.session.battle:
             self._begin()
             self.applied = []
         elif not self.totals:
-            self.ask(OUTCOME)
+            self.simulate()
 
     def play_from(self, origin: Origin) -> None:
         contenders(origin.battle)
         self.start = self.stand_ins.applied(origin.battle, self.session.battle)
         self.stop()
         self.origin, self.runs = origin, {}
-
+        self.side = self.side if self.side in contenders(self.start) else players_side(self.start)
         self._find_traits(self.start)
-        self.ask(OUTCOME)
+        self.simulate()
 
-    def ask(self, tab: str, what_ifs: Sequence[WhatIf] = (AS_IT_IS,), side: str = "") -> None:
+    def simulate(self) -> None:
+        self._ask(OUTCOME, play_as_it_is)
+
+    def compare(self, tab: str, what_ifs: Sequence[WhatIf]) -> None:
+        self._ask(tab, partial(compare, what_ifs=what_ifs))
+
+    def balance(self, side: str, what_ifs: Sequence[WhatIf]) -> None:
+        self._ask(BALANCE, partial(balance, side=side, what_ifs=what_ifs))
+
+    def find_what_matters(self) -> None:
+        self._ask(MATTERS, partial(what_matters, side=self.side))
+
+    def aim(self) -> None:
+        self._ask(AIM, partial(aim_for, side=self.side, chance=self.percent / 100))
+
+    def toggle_details(self) -> None:
+        self.detailed ^= {self.tab}
+
+    def _ask(self, tab: str, question: Question) -> None:
         self.stop()
-
-        self.runs[tab] = Run(self.app, self.start, self.battles, self.seed, what_ifs, side)
+        usual = self.totals if tab != OUTCOME else None
+        if usual and (usual.battles, usual.seed) != (self.battles, self.seed):
+            usual = None
+        self.runs[tab] = Run(self.app, self.start, self.battles, self.seed, question, usual)
         self.show(tab)
 
     def choose_stand_ins(self, templates: Mapping[str, str]) -> None:

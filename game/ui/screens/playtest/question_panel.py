@@ -4,13 +4,15 @@ from functools import partial
 
 from game.render import theme
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command
+from game.ui.kit.dialogs import Command, dropdown
 from game.ui.kit.layout import labelled
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
-from game.ui.screens.playtest.playtest import BALANCE, ONE_TRAIT, OUTCOME, STRATAGEMS, Playtest
+from game.ui.screens.playtest.playtest import ONE_TRAIT, OUTCOME, STRATAGEMS, Playtest
+from game.ui.screens.playtest.results import disclosure
 from game.ui.screens.playtest.stand_in_dialog import StandInDialog
 from game.ui.screens.playtest.trait_picker import CONTROL
+from rules.simulation.playout import contenders
 from rules.simulation.stand_ins import stand_ins
 from rules.simulation.whatifs import each_stratagem
 
@@ -26,6 +28,7 @@ class QuestionPanel:
     def __init__(self, playtest: Playtest) -> None:
         self.playtest = playtest
         self.scroll = Scroll()
+        self.varying = False  # the choice of one trait is open
 
     def draw(self, ui: Ui, box: Box) -> None:
         with scrolling(ui, box, self.scroll) as page:
@@ -53,23 +56,40 @@ class QuestionPanel:
             tip = "Which template plays for each player's character."
             button(ui, page.cut_top(32, 8), "Stand-ins…", self._choose_stand_ins, tip=tip)
         style: Style = "plain" if playtest.running or playtest.tab != OUTCOME else "primary"
-        button(ui, page.cut_top(36, 8), "Simulate", partial(playtest.ask, OUTCOME), style, key="F9", icon="chart")
+        button(ui, page.cut_top(36, 8), "Simulate", playtest.simulate, style, key="F9", icon="chart")
 
     def _what_if(self, ui: Ui, page: Box) -> None:
         playtest, picker, battle = self.playtest, self.playtest.trait_picker, self.playtest.origin.battle
         heading(ui, page, "What if")
+        self._aim(ui, page)
+        tip = "Tries it without each unit and event, and with a step more of each main trait."
+        button(ui, page.cut_top(32, 6), "What matters most", playtest.find_what_matters, tip=tip, icon="chart")
         if battle.system.stratagems:
             tip = "Each stratagem, for each side. Both sides deploy again."
-            button(ui, page.cut_top(32, 14), "Try each stratagem", self._stratagems, tip=tip, icon="flag")
-        if not picker:
+            button(ui, page.cut_top(32, 6), "Try each stratagem", self._stratagems, tip=tip, icon="flag")
+        disclosure(ui, page, "Vary one trait", self.varying, partial(setattr, self, "varying", not self.varying))
+        if not picker or not self.varying:
             return
         picker.draw(ui, page)
         what_ifs, title = picker.what_ifs, picker.trait.title
-        compare = partial(playtest.ask, ONE_TRAIT, what_ifs) if what_ifs else None
-        balance = partial(playtest.ask, BALANCE, what_ifs, picker.side) if what_ifs else None
+        compare = partial(playtest.compare, ONE_TRAIT, what_ifs) if what_ifs else None
+        balance = partial(playtest.balance, picker.side, what_ifs) if what_ifs else None
         tip = f"What {title} makes this an even fight?"
-        button(ui, page.cut_top(32, 6), "Try each value", compare, tip="And set them side by side.")
-        button(ui, page.cut_top(32, 8), "Find an even fight", balance, tip=tip, icon="search")
+        left, right = page.cut_top(32, 8).columns(2, 4)
+        button(ui, left, "Try each value", compare, tip="And set them side by side.", size=13)
+        button(ui, right, "Find an even fight", balance, tip=tip, size=13)
+
+    def _aim(self, ui: Ui, page: Box) -> None:
+        playtest = self.playtest
+        whose, chance = page.cut_top(30, 6).columns(2, 4)
+        sides = {side: side for side in contenders(playtest.start)}
+        dropdown(playtest.app, whose, "Whose chance", sides, playtest.side, partial(setattr, playtest, "side"))
+        stepper(ui, chance, "chance", playtest.percent // 5, self._percent, 1, 19, f"{playtest.percent}%")
+        tip = f"Finds three small changes, any one of which gives {playtest.side} that chance."
+        button(ui, page.cut_top(32, 6), f"Aim for {playtest.percent}%", playtest.aim, tip=tip, icon="search")
+
+    def _percent(self, twentieths: int) -> None:
+        self.playtest.percent = 5 * twentieths
 
     def _watch(self, ui: Ui, page: Box) -> None:
         totals = self.playtest.totals
@@ -83,7 +103,7 @@ class QuestionPanel:
         self.playtest.app.push(StandInDialog(self.playtest, self.playtest.resume))
 
     def _stratagems(self) -> None:
-        self.playtest.ask(STRATAGEMS, each_stratagem(self.playtest.origin.battle))
+        self.playtest.compare(STRATAGEMS, each_stratagem(self.playtest.origin.battle))
 
     def _count(self, index: int) -> None:
         self.playtest.battles = COUNTS[index]

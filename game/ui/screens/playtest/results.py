@@ -1,21 +1,22 @@
 """What many battles came to: who wins, how long it takes, where they fight, and what it costs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from game.playtest.verdict import verdict
+from game.playtest.summary import OTHER_TURN, PLAYERS_TURN, summary, verdict
 from game.render import theme
 from game.render.units.tokens import emblem
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
-from game.ui.kit.widgets import bar_chart, heading, meter
+from game.ui.kit.widgets import bar_chart, heading, meter, row
 from game.ui.screens.playtest.heat_map import HeatMap
 from rules.base.words import counted, percent
 from rules.model.sides import Heraldry
-from rules.simulation.totals import Rate, Totals, UnitTotals
+from rules.simulation.totals import Rate, RoundOdds, Totals, UnitTotals
 
 Colours = Mapping[str, Heraldry]  # each side's index among the theme's
 GAP = 12
 MOST_BARS = 14
+MOST_ROUNDS = 30
 INTERVAL_TIP = "The true chance lies in this range, 19 times out of 20. More battles narrow it."
 
 
@@ -25,6 +26,13 @@ def section(ui: Ui, box: Box, title: str = "") -> Box:
     if title:
         heading(ui, inner, title)
     return inner
+
+
+def disclosure(ui: Ui, page: Box, label: str, shown: bool, toggle: Callable[[], object]) -> None:
+    """A line that shows or hides what follows it."""
+    inner = row(ui, page.cut_top(30, 6), label, toggle)
+    ui.icon(inner.cut_left(16, 6), "down" if shown else "right", theme.MUTED)
+    ui.text(inner, label, weight="bold")
 
 
 def interval(rate: Rate) -> str:
@@ -41,16 +49,48 @@ def whisker(ui: Ui, bar: Box, rate: Rate) -> None:
 
 def draw_outcome(ui: Ui, page: Box, totals: Totals, colours: Colours, heat: HeatMap, room: int) -> None:
     """`room` is the height of the view, which the map grows to fill."""
-    ui.paragraph(page, verdict(totals), 26, theme.GOLD, "title", GAP)
+    top = page.y
+    ui.paragraph(page, verdict(totals), 26, theme.GOLD, "title", 6)
+    for sentence in summary(totals):
+        ui.paragraph(page, sentence, theme.LARGE, gap=3)
+    page.cut_top(GAP)
+    room -= page.y - top + 80
     wins = 48 + 50 * (len(totals.wins) + 1)
     wide = page.w > 760
-    height = max(wins + GAP + 150, min(room - 180, page.w * 2 // 5)) if wide else wins + GAP + 170
+    height = max(wins + GAP + 150, min(room, page.w * 2 // 5)) if wide else wins + GAP + 170
     left = page.cut_top(height, GAP)
     field = left.cut_right(page.w * 3 // 5, GAP) if wide else page.cut_top(page.w * 2 // 3, GAP)
     _wins(ui, section(ui, left.cut_top(wins, GAP), "Who wins"), totals, colours)
     _lengths(ui, section(ui, left, "How long it takes"), totals)
     heat.draw(ui, section(ui, field), totals)
+
+
+def draw_details(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
     _costs(ui, page, totals, colours)
+    _rounds(ui, section(ui, page.cut_top(230, GAP), "Won by the end of each round"), totals, colours)
+
+
+def _rounds(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
+    """The first side's wins rise from the foot, and the others' hang from the top. Between them it is still going."""
+    odds = totals.by_round()
+    odds = odds[:: -(len(odds) // MOST_ROUNDS + 1)][::-1]
+    first, *others = totals.wins
+    chart = page.centred(min(page.w, 56 * len(odds)), page.h)
+    for each, column in zip(odds, chart.columns(len(odds), 3), strict=True):
+        ui.hotspot(Hotspot(column.copy(), tip=_describe_round(each)))
+        ui.text(column.cut_bottom(14, 1).inflate(8, 0), str(each.round), 11, theme.MUTED, align="centre")
+        ui.fill(column, theme.CARD, 2)
+        height = column.h
+        for side in first, *others, None:
+            colour = theme.side_colour(colours.get(side, Heraldry())) if side else theme.FAINT
+            if length := min(column.h, round(height * each.won[side].share)):
+                ui.fill(column.cut_bottom(length) if side == first else column.cut_top(length), colour, 2)
+
+
+def _describe_round(odds: RoundOdds) -> str:
+    won = (f"{side or 'Drawn'}: {percent(rate.share)}" for side, rate in odds.won.items() if side or rate.count)
+    later = [f"{side}: {percent(rate.share)}" for side, rate in odds.to_win.items() if rate.of]
+    return "\n".join([f"Won by the end of round {odds.round}", *won, *(later and ["If it is still going", *later])])
 
 
 def _wins(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
@@ -70,6 +110,8 @@ def _wins(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
 def _lengths(ui: Ui, page: Box, totals: Totals) -> None:
     median, least, most = (totals.rounds_within(share) for share in (0.5, 0.05, 0.95))
     top = page.cut_top(24, 6)
+    pace = f"{PLAYERS_TURN} minutes for a player's turn, and {OTHER_TURN * 60:.0f} seconds for any other."
+    ui.hotspot(Hotspot(top.copy(), tip=f"The time at the table allows {pace}"))
     usual = counted(median, "round")
     ui.text(top.cut_left(ui.width(usual, 20, "bold"), 10), usual, 20, weight="bold")
     ui.text(top.move(0, 2), f"{least} to {most} in nine out of ten", 13, theme.MUTED)
@@ -99,40 +141,47 @@ def _span(span: range) -> str:
 
 def _costs(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
     """Where there is room, the sides stand in two columns."""
-    sides = [[unit for unit in totals.units if unit.side == side] for side in totals.wins]
-    across = 2 if page.w > 900 else 1
+    names = dict.fromkeys(unit.side for unit in totals.units)
+    sides = [[unit for unit in totals.units if unit.side == side] for side in names]
+    across = 2 if page.w > 1300 else 1
+    most = max(max(unit.mean_dealt, unit.mean_taken) for unit in totals.units) or 1
     for first in range(0, len(sides), across):
         armies = sides[first : first + across]
         boxes = page.cut_top(50 + 26 * max(map(len, armies)), GAP).columns(across, GAP)
         for units, box in zip(armies, boxes, strict=False):
-            _army(ui, section(ui, box), units, colours.get(units[0].side, Heraldry()))
+            _army(ui, section(ui, box), units, colours.get(units[0].side, Heraldry()), most)
 
 
-def _army(ui: Ui, page: Box, units: list[UnitTotals], heraldry: Heraldry) -> None:
+def _army(ui: Ui, page: Box, units: list[UnitTotals], heraldry: Heraldry, most: float) -> None:
+    """`most` is the damage that fills a gauge."""
+
     def cells(line: Box) -> list[Box]:
-        rates = line.cut_right(150, 8).columns(2, 8)
-        return [line.cut_left(line.w // 2, 8), line, *rates]
+        numbers = line.cut_right(line.w // 2, 8).columns(4, 8)
+        return [line.cut_left(line.w // 2, 8), line, *numbers]
 
     name, *rest = cells(page.cut_top(22, 4))
     ui.picture(name.cut_left(16, 6), emblem(heraldry, ui.px(16)))
     ui.text(name, units[0].side, theme.LARGE, weight="bold")
     titles = {"MEAN LOSSES": "", "ROUTS": "", "OUT": "Routed, destroyed, incapacitated or withdrawn by the end."}
+    titles |= {"DEALT": "Damage to its enemies, in an average battle.", "TAKEN": "Damage, in an average battle."}
     for cell, (title, tip) in zip(rest, titles.items(), strict=True):
         ui.hotspot(Hotspot(cell, tip=tip))
         ui.text(cell, title, 11, theme.MUTED, "bold")
     for unit in units:
         if not ui.visible(line := page.cut_top(22, 4)):
             continue
-        name, lost, routs, out = cells(line)
+        name, lost, routs, out, dealt, taken = cells(line)
         ui.text(name, unit.name)
         if unit.group:
             _gauge(ui, lost, unit.mean_lost / (unit.began or 1), f"{unit.mean_lost:,.0f} of {unit.began:,}")
             _gauge(ui, routs, unit.rout_rate.share, percent(unit.rout_rate.share))
         _gauge(ui, out, unit.out_rate.share, percent(unit.out_rate.share))
+        for cell, amount in (dealt, unit.mean_dealt), (taken, unit.mean_taken):
+            _gauge(ui, cell, amount / most, f"{amount:,.1f}", theme.GOLD)
 
 
-def _gauge(ui: Ui, box: Box, share: float, words: str) -> None:
+def _gauge(ui: Ui, box: Box, share: float, words: str, colour: theme.Colour = theme.DAMAGE) -> None:
     ui.fill(box, theme.CARD, 4)
     if width := round(box.w * min(1, share)):
-        ui.fill(Box(box.x, box.y, width, box.h), theme.mix(theme.CARD, theme.DAMAGE, 0.5), 4)
+        ui.fill(Box(box.x, box.y, width, box.h), theme.mix(theme.CARD, colour, 0.4), 4)
     ui.text(box.padded(6, 0), words, 13)

@@ -1,7 +1,7 @@
 """One question for the simulator. Other processes play the battles, and the window adds them up."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
@@ -11,33 +11,33 @@ from game.playtest.runner import RunCancelled, Runner
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
 from rules.model.battle import Battle
-from rules.simulation import whatifs
 from rules.simulation.playout import BattleResult
 from rules.simulation.totals import Totals
-from rules.simulation.whatifs import AS_IT_IS, Balance, Trial, WhatIf
+from rules.simulation.trials import Trial, Trials
+from rules.simulation.whatifs import AS_IT_IS, WhatIf
+
+Question = Callable[[Trials], object]
+
+
+def play_as_it_is(trials: Trials) -> Trial:
+    return trials.play(AS_IT_IS, trials.battles)
 
 
 class Run:
-    """Plays each what-if or, given a side, only those that it takes to find that side an even fight."""
+    """`answer` is what the question gave, once it has ended. `usual` is the battle as it is, if already played."""
 
     def __init__(
-        self,
-        app: Host,
-        start: Battle,
-        battles: int,
-        seed: int,
-        what_ifs: Sequence[WhatIf] = (AS_IT_IS,),
-        side: str = "",
+        self, app: Host, start: Battle, battles: int, seed: int, question: Question, usual: Totals | None = None
     ) -> None:
-        self.start, self.battles, self.seed, self.what_ifs, self.side = start, battles, seed, what_ifs, side
-        self.expected = battles * (whatifs.most_trials(len(what_ifs)) if side else len(what_ifs))
+        self.start, self.battles, self.seed, self.question = start, battles, seed, question
         self.played = 0
         self.latest: Trial | None = None
         self.rows: list[BattleResult] = []  # of the battle as it is, for the CSV
-        self.balance: Balance | None = None
+        self.answer: object = None
         self.stopped = False
-        self._trials: list[Trial] = []
-        self._arrived: deque[Trial | BattleResult] = deque()
+        self._usual = usual
+        self._trials: dict[str, Trial] = {}  # the window's own to add to, by label
+        self._arrived: deque[tuple[WhatIf, Battle, BattleResult]] = deque()
         self._first: tuple[float, int] | None = None  # when battles first came in, and how many
         self._runner = Runner(background=True)
         self._app = app
@@ -49,16 +49,16 @@ class Run:
 
     @property
     def trials(self) -> list[Trial]:
-        """Those with any battles so far, in the order of the what-ifs."""
-        begun = (trial for trial in self._trials if trial.totals.battles)
-        return sorted(begun, key=lambda trial: self.what_ifs.index(trial.what_if))
+        """Those with any battles so far, in the order in which they began."""
+        return list(self._trials.values())
 
     @property
     def seconds_left(self) -> float | None:
-        if self._first is None or self.played == self._first[1]:
+        """Only of the battle as it is, since nobody knows how soon a what-if will be clear."""
+        if self.question is not play_as_it_is or self._first is None or self.played == self._first[1]:
             return None
         since, before = self._first
-        return (monotonic() - since) / (self.played - before) * (self.expected - self.played)
+        return (monotonic() - since) / (self.played - before) * (self.battles - self.played)
 
     def stop(self) -> None:
         """The battles that have been played still count."""
@@ -70,40 +70,30 @@ class Run:
         """True if there is anything new to show."""
         any_new = bool(self._arrived)
         for _ in range(len(self._arrived)):
-            arrival = self._arrived.popleft()
-            if isinstance(arrival, Trial):
-                self.latest = arrival
-                self._trials.append(arrival)
-                continue
-            self._trials[-1].totals.add(arrival)
+            what_if, start, result = self._arrived.popleft()
+            if what_if.label not in self._trials:
+                self._trials[what_if.label] = Trial(what_if, Totals(start, self.seed))
+            self.latest = self._trials[what_if.label]
+            self.latest.totals.add(result)
             self.played += 1
-            if self._trials[-1].what_if is AS_IT_IS:
-                self.rows.append(replace(arrival, fighting={}, broken={}))
+            if self.question is play_as_it_is:
+                self.rows.append(replace(result, fighting={}, broken={}))
         if self.played and self._first is None:
             self._first = monotonic(), self.played
         return any_new
 
-    def _work(self, job: Job) -> Balance | None:
-        def arrive(result: BattleResult) -> None:
-            job.progress(0)  # which raises if the window is closing
-            self._arrived.append(result)
+    def _work(self, job: Job) -> object:
+        def extend(trial: Trial, battles: int) -> None:
+            def arrive(result: BattleResult) -> None:
+                job.progress(0)  # which raises if the window is closing
+                self._arrived.append((trial.what_if, trial.totals.start, result))
+
+            self._runner.extend(trial, battles, arrive)
 
         with self._runner, suppress(RunCancelled):
-            play = self._player(arrive)
-            if self.side:
-                return whatifs.balance(self.side, self.what_ifs, play)
-            for what_if in self.what_ifs:
-                play(what_if)
+            return self.question(Trials(self.start, self.battles, self.seed, extend, self._usual))
         return None
 
-    def _player(self, arrive: Callable[[BattleResult], None]) -> Callable[[WhatIf], Totals]:
-        def play(what_if: WhatIf) -> Totals:
-            battle = what_if.applied(self.start)
-            self._arrived.append(Trial(what_if, Totals(battle, self.seed)))  # the window's own to add to
-            return self._runner.run(battle, self.battles, self.seed, arrive)
-
-        return play
-
-    def _done(self, balance: Balance | None) -> None:
+    def _done(self, answer: object) -> None:
         self.catch_up()
-        self.balance = balance
+        self.answer = answer

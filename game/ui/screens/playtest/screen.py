@@ -10,17 +10,21 @@ from game.ui.kit.layout import bar_and_panel
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, button_width, meter, scrolling
+from game.ui.screens.playtest.advice import draw_aim, draw_ranking
 from game.ui.screens.playtest.comparison import draw_answer, draw_trials
 from game.ui.screens.playtest.exports import Exports
 from game.ui.screens.playtest.heat_map import HeatMap
-from game.ui.screens.playtest.playtest import OUTCOME, TABS, Playtest, Watch
+from game.ui.screens.playtest.playtest import AIM, MATTERS, OUTCOME, TABS, Playtest, Watch
 from game.ui.screens.playtest.question_panel import QuestionPanel
-from game.ui.screens.playtest.results import draw_outcome
-from game.ui.screens.playtest.run import Run
+from game.ui.screens.playtest.results import Colours, disclosure, draw_details, draw_outcome
+from game.ui.screens.playtest.run import Run, play_as_it_is
 from game.ui.screens.playtest.stand_in_dialog import StandInDialog, any_unchosen
 from rules.base.words import counted
+from rules.simulation.aims import Aim
+from rules.simulation.search import Balance
 from rules.simulation.stand_ins import describe_stand_ins
-from rules.simulation.whatifs import AS_IT_IS, Trial
+from rules.simulation.trials import Trial
+from rules.simulation.whatifs import AS_IT_IS
 from rules.views.view import view_of
 
 
@@ -79,29 +83,56 @@ class PlaytestScreen(Screen):
         ui.fill(box, theme.PANEL, 10)
         inner = box.padded(10, 6)
         button(ui, inner.cut_right(90, 12), "Stop", run.stop, key="Esc", tip="Keeps the battles so far.")
-        meter(ui, inner.cut_bottom(7, 3).padded(0, 1), run.played / run.expected)
-        count = f"{run.played:,} of {'at most ' if run.side else ''}{run.expected:,}"
+        count = counted(run.played, "battle")
+        if run.question is play_as_it_is:
+            meter(ui, inner.cut_bottom(7, 3).padded(0, 1), run.played / run.battles)
+            count = f"{run.played:,} of {run.battles:,}"
         words = " · ".join(filter(None, [count, _time_left(run.seconds_left)]))
         ui.text_at_right(inner, words, 13, theme.MUTED, gap=12)
         ui.text(inner, _estimate(run.latest), 13, weight="bold")
 
     def _answers(self, ui: Ui, page: Box, room: int) -> None:
-        run = self.playtest.runs[self.playtest.tab]
-        if not (trials := run.trials):
-            words = "The first battles are being played." if run.running else "No battle was finished."
-            ui.text(page.cut_top(room // 2), words, theme.LARGE, theme.FAINT, align="centre")
-            return
-        if stood_in := describe_stand_ins(run.start):
-            ui.paragraph(page, stood_in, 15, theme.MUTED, gap=6)
+        playtest = self.playtest
+        run, detailed = playtest.runs[playtest.tab], playtest.tab in playtest.detailed
         colours = view_of(run.start).heraldry
-        if self.playtest.tab == OUTCOME:
-            draw_outcome(ui, page, trials[0].totals, colours, self.heat, room)
+        if isinstance(run.answer, Aim):
+            draw_aim(ui, page, run.answer, playtest.apply)
+        elif playtest.tab == MATTERS and (ranking := playtest.ranking):
+            draw_ranking(ui, page, ranking, playtest.apply, detailed, playtest.toggle_details)
+        elif not run.trials or (run.running and playtest.tab in (AIM, MATTERS)):
+            ui.text(page.cut_top(room // 2), _waiting(run), theme.LARGE, theme.FAINT, align="centre")
             return
-        if run.balance:
-            draw_answer(ui, page, run.balance, run.start, self.playtest.apply)
-        as_it_is = [Trial(AS_IT_IS, self.playtest.totals)] if self.playtest.totals else []
-        fairest = run.balance.fairest.what_if if run.balance else None
-        draw_trials(ui, page, [*as_it_is, *trials], colours, self.playtest.apply, fairest)
+        elif playtest.tab == OUTCOME:
+            draw_outcome(ui, page, run.trials[0].totals, colours, self.heat, room)
+            disclosure(ui, page, "Each unit, and round by round", detailed, self._toggle_details)
+            if detailed:
+                draw_details(ui, page, run.trials[0].totals, colours)
+        else:
+            self._compared(ui, page, run, colours)
+        ui.paragraph(page, describe_stand_ins(run.start), 15, theme.MUTED, gap=6)
+
+    def _toggle_details(self) -> None:
+        """They open below the fold, so it scrolls to them."""
+        self.playtest.toggle_details()
+        scroll = self.playtest.scroll
+        if OUTCOME in self.playtest.detailed:
+            scroll.offset, scroll.height = max(0, scroll.height - 80), 2 * scroll.height
+
+    def _compared(self, ui: Ui, page: Box, run: Run, colours: Colours) -> None:
+        playtest, trials, fairest = self.playtest, run.trials, None
+        if isinstance(run.answer, Balance):
+            draw_answer(ui, page, run.answer, run.start, playtest.apply)
+            trials, fairest = list(run.answer.trials), run.answer.fairest.what_if
+        as_it_is = [Trial(AS_IT_IS, playtest.totals)] if playtest.totals else []
+        draw_trials(ui, page, [*as_it_is, *trials], colours, playtest.apply, fairest)
+
+
+def _waiting(run: Run) -> str:
+    if not run.running:
+        return "No battle was finished."
+    return (
+        f"{counted(len(run.trials), 'change')} tried so far." if run.trials else "The first battles are being played."
+    )
 
 
 def _played(run: Run) -> str:

@@ -12,10 +12,11 @@ from rules.base.schema import KeyInfo, form_of
 from rules.model.battle import Battle
 from rules.model.unit import Unit
 from rules.simulation.playout import contenders
-from rules.simulation.whatifs import WhatIf, over_trait, traits, units_called
+from rules.simulation.traits import PRESENT, main_traits, traits
+from rules.simulation.whatifs import WhatIf, over_trait, units_called
 
 CONTROL = 196
-FIGHTING_KEYS = ("troops", "spacing", "mounted", "stance")  # of those that every unit has
+FIGHTING_KEYS = ("troops", "spacing", "mounted", "stance", "arrives")  # of those that every unit has
 
 
 class TraitPicker:
@@ -43,7 +44,7 @@ class TraitPicker:
     def choose(self, who: str, trait: KeyInfo) -> None:
         self.who, self.trait = who, trait
         what_ifs = over_trait(self.battle, who, trait.key)
-        self.values = {each.label.rpartition(f"{trait.title} ")[2]: each for each in what_ifs}
+        self.values = {each.value: each for each in what_ifs}
         self.ends = [*self.values][:1] + [*self.values][-1:]
 
     def draw(self, ui: Ui, page: Box) -> None:
@@ -68,7 +69,7 @@ class TraitPicker:
 
 
 def _worth_varying(battle: Battle) -> list[KeyInfo]:
-    """How many comes first, then the rule set's own traits, then the common ones that bear on a fight."""
-    system, common = battle.system, {entry.key for entry in form_of(Unit)}
-    kept = [entry for entry in traits(battle) if entry.key in FIGHTING_KEYS or entry.key not in common]
-    return sorted(kept, key=lambda entry: (entry.key != system.size_keys[0], entry.key in common))
+    """The main ones come first, then the common ones that bear on a fight, then the rest of the rule set's own."""
+    known, common = traits(battle), {entry.key for entry in form_of(Unit)}
+    first = [*(entry.key for entry in main_traits(battle)), PRESENT.key, *FIGHTING_KEYS]
+    return [known[key] for key in dict.fromkeys([*first, *(key for key in known if key not in common)])]

@@ -2,8 +2,8 @@
 
 import pytest
 
+from game.playtest.origins import apply_what_if, origins
 from game.ui.features.timeline import Timeline
-from game.ui.screens.playtest.origins import apply_what_if, origins
 from rules.actions.overrides import Damage, Edit
 from rules.actions.turns import EndTurn
 from rules.simulation.whatifs import WhatIf

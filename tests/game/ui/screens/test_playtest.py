@@ -19,6 +19,7 @@ from rules.actions.overrides import Damage, Edit
 from rules.actions.settings import HandOver
 from rules.simulation.playout import play_out
 from rules.simulation.stand_ins import stand_ins
+from rules.simulation.whatifs import over_trait
 from tests.support.battle_screen import notices, sit_down, write_scenario
 from tests.support.command_line import wartable as wartable
 from tests.support.folders import ROOT
@@ -64,6 +65,9 @@ def test_it_finds_and_saves_what_the_command_does(driver, battle_screen, wartabl
     found = wartable(f"simulate '{battle_screen.session.origin}' -n 20 --jobs 1 --json --csv '{tmp_path}/a.csv'").json
     assert screen.playtest.totals.wins == found["wins"] == {"Red": 20, "Blue": 0}
     assert "84% to 100%" in driver.words  # Wilson's interval for 20 of 20
+    assert all(sentence in driver.words for sentence in found["summary"])
+    driver.click("Each unit, and round by round")
+    assert f"{found['units'][0]['dealt']:.1f}" in driver.words
     assert f"{found['units'][1]['lost']:,.0f} of {found['units'][1]['began']}" in driver.words
     assert sum(count for _, count in binned_rounds(screen.playtest.totals)) == 20
     save(driver, "Save the CSV…", tmp_path / "b")
@@ -77,6 +81,7 @@ def test_a_lopsided_fight_is_made_even_and_kept_for_game_night(driver, battle_sc
     driver.press("Space")
     screen = simulate(driver)
     assert "A lopsided fight" in driver.words
+    driver.click("Vary one trait")
     driver.click("Find an even fight")
     assert "Reds: Size 2" in driver.words
     save(driver, "Save the report…", tmp_path / "report")
@@ -121,7 +126,7 @@ def test_it_plays_from_this_position_or_the_start_and_applying_loses_no_step(dri
     screen = simulate(driver)
     assert screen.playtest.totals.start is played
     driver.click("The start")
-    for label in "Trait", "Drill", "From", "average", "Try each value":
+    for label in "Vary one trait", "Trait", "Drill", "From", "average", "Try each value":
         driver.click(label)
     assert re.findall(r"Reds: Drill (\w+)", driver.words) == ["average", "elite"]
     assert screen.playtest.totals.start.deploying
@@ -174,14 +179,15 @@ def test_every_rule_set_has_results_and_traits_to_vary(driver, system, one_proce
     monkeypatch.setattr("game.ui.screens.playtest.playtest.USUAL_COUNT", 2)
     battle_screen = sit_down(driver, SCENARIOS[system])
     screen = simulate(driver)
-    for layer in "Breaking", "The armies":
+    for layer in "Breaking", "The armies", "Each unit, and round by round":
         driver.click(layer)
     assert all(unit.name in driver.words for unit in list(battle_screen.session.battle.units.values())[:2])
     varying = TraitPicker(driver.app, screen.playtest.origin.battle)
     assert len(varying.what_ifs) > 2
     for trait in varying.traits:
         varying.choose(varying.who, trait)
-        assert all(each.label.endswith(f"{trait.title} {value}") for value, each in varying.values.items())
+        labels = {each.label for each in varying.values.values()}
+        assert len(labels) == len(over_trait(varying.battle, varying.who, trait.key))
 
 
 def test_in_a_real_window_it_runs_from_the_start_screen_and_stops_when_asked(xwindow, monkeypatch):

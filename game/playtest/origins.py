@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from game.session.session import Session
 from rules import play
+from rules.actions.overrides import Edit
 from rules.actions.turns import Begin
+from rules.base.errors import Refusal
 from rules.engine.history import History
 from rules.model.battle import Battle
 from rules.simulation.playout import last_play
@@ -32,6 +34,10 @@ def origins(history: History) -> list[Origin]:
 
 def apply_what_if(session: Session, origin: Origin, what_if: WhatIf) -> None:
     """As steps of the battle. Whatever was played since the origin stays in the timeline, as a branch."""
+    for edit in (action for action in what_if.actions if isinstance(action, Edit)):
+        unit = origin.battle.enlisted(edit.unit)
+        if unit.sheetless and not set(edit.values).isdisjoint(set(unit.sheet_keys) - {"troops"}):
+            raise Refusal(f"That changes the stand-in for {unit.name}, whose own sheet is with the player.")
     begun = not session.battle.deploying
     if origin.step != session.history.head:
         session.go_to_now(origin.step)
@@ -41,16 +47,16 @@ def apply_what_if(session: Session, origin: Origin, what_if: WhatIf) -> None:
         session.commit(play.resolve(session.battle, Begin()))
 
 
-def for_game_night(history: History, origin: Origin) -> History:
+def for_game_night(history: History, start: Battle) -> History:
     """A battle of its own, with an empty log. What was handed to the computer for testing is taken back."""
     first, present = history.at(0).units, history.battle.units
     units = {
         id: replace(
             unit, computer=unit.computer and id in first and first[id].computer, plays_as=present.get(id, unit).plays_as
         )
-        for id, unit in origin.battle.units.items()
+        for id, unit in start.units.items()
     }
-    fresh = History(replace(origin.battle, units=units))
+    fresh = History(replace(start, units=units))
     if fresh.battle.deploying:
         fresh.commit(play.resolve(fresh.battle, Begin()))
     return fresh
