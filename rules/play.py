@@ -10,17 +10,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.actions import sieges
-from rules.actions.common import COMMON_ACTIONS
-from rules.base.errors import BadInput, WartableError, suggestion
-from rules.base.names import fold_key
-from rules.base.schema import build
+from rules.actions import events, reading, sieges
+from rules.base.errors import WartableError
 from rules.engine.resolution import Resolution
 from rules.engine.step import Step
-from rules.mechanics import conditions, fog, gates, victory
+from rules.mechanics import conditions, fog, gates, reinforcements, victory
 from rules.mechanics.ranges import nearest_first
 from rules.mechanics.scars import leave_scars
-from rules.model.action import Action, Offer
+from rules.model.action import Action, Offer, actions_in
 from rules.model.battle import Battle
 from rules.model.questions import Question
 from rules.model.sheet import Forecast
@@ -38,10 +35,9 @@ def resolve(
         battle, action.rolls, action.choices, ask_rolls=ask_rolls, ask_choices=ask_choices, quiet=quiet
     )
     action.resolve(resolution)
-    if not resolution.battle.deploying:
-        current = resolution.battle.acting
-        if current is None or current.state == "out":
-            resolution.system.end_turn(resolution)
+    _pass_empty_turn(resolution)
+    while reinforcements.bring_due(resolution) or events.fire_next(resolution):
+        _pass_empty_turn(resolution)
     if resolution.battle.round > battle.round:
         conditions.expire(resolution)
     if resolution.battle.field.has_gates:
@@ -51,6 +47,13 @@ def resolve(
         fog.after_action(resolution)
         leave_scars(resolution)
     return Step(action, resolution.battle, tuple(resolution.lines), tuple(resolution.cues), tuple(resolution.hits))
+
+
+def _pass_empty_turn(resolution: Resolution) -> None:
+    if not resolution.battle.deploying:
+        current = resolution.battle.acting
+        if current is None or current.state == "out":
+            resolution.system.end_turn(resolution)
 
 
 def refusal(battle: Battle, action: Action) -> str:
@@ -99,19 +102,9 @@ def checked(battle: Battle, unit: Unit, offer: Offer) -> Offer:
 
 @cache
 def actions_of(system: System) -> dict[str, type[Action]]:
-    """Each action's class, by its `"do"` word. A rule set's own action replaces a common one of the same name."""
-    every: list[type[Action]] = [*COMMON_ACTIONS, *system.actions]
-    return {str(action.__struct_config__.tag): action for action in every}
+    """Each action's class, by its `"do"` word."""
+    return reading.by_word(system, *actions_in(events))
 
 
 def read_action(system: System, typed: Mapping[str, Any]) -> Action:
-    keys = {word: value for word, value in typed.items() if fold_key(word) != "do"}
-    words = [str(value) for word, value in typed.items() if word not in keys]
-    known = actions_of(system)
-    if len(words) != 1:
-        raise BadInput('an action needs one "do", such as {"do": "end_turn"}.')
-    if fold_key(words[0]) not in known:
-        raise BadInput(f'unknown action "{words[0][:80]}".{suggestion(words[0], known)}')
-    if fold_key(words[0]) == "attack" and "square" in map(fold_key, keys):
-        return build(sieges.AttackWork, keys)
-    return build(known[fold_key(words[0])], keys)
+    return reading.read_among(actions_of(system), typed)
