@@ -10,6 +10,7 @@ from rules.actions.turns import Begin
 from rules.base.errors import Refusal
 from rules.engine.history import History
 from rules.model.battle import Battle
+from rules.model.unit import Unit
 from rules.simulation.playout import last_play
 from rules.simulation.whatifs import WhatIf
 
@@ -49,14 +50,15 @@ def apply_what_if(session: Session, origin: Origin, what_if: WhatIf) -> None:
 
 def for_game_night(history: History, start: Battle) -> History:
     """A battle of its own, with an empty log. What was handed to the computer for testing is taken back."""
-    first, present = history.at(0).units, history.battle.units
-    units = {
-        id: replace(
-            unit, computer=unit.computer and id in first and first[id].computer, plays_as=present.get(id, unit).plays_as
-        )
-        for id, unit in start.units.items()
-    }
-    fresh = History(replace(start, units=units))
+    first, present = ({unit.id: unit for unit in battle.roster} for battle in (history.at(0), history.battle))
+
+    def taken_back(unit: Unit) -> Unit:
+        computer = unit.computer and unit.id in first and first[unit.id].computer
+        return replace(unit, computer=computer, plays_as=present.get(unit.id, unit).plays_as)
+
+    units = {id: taken_back(unit) for id, unit in start.units.items()}
+    awaited = tuple(map(taken_back, start.reinforcements))
+    fresh = History(replace(start, units=units, reinforcements=awaited))
     if fresh.battle.deploying:
         fresh.commit(play.resolve(fresh.battle, Begin()))
     return fresh

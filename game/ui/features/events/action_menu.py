@@ -42,7 +42,8 @@ class ActionMenu:
         area = BoxPicker(self.stage, "Drag a box round the area", self._area)
         return [
             Command(
-                "Change the light or weather…", partial(self._ask, "Light and weather", SetSky(), "light", "weather")
+                "Change the light or weather…",
+                partial(self._ask, "Light and weather", SetSky(light="day"), "light", "weather"),
             ),
             Command("Change the ground…", opens(Menu, self.app, terrains)),
             Command("Light a fire…", fire.show),

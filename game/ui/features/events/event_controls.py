@@ -56,7 +56,7 @@ class EventControls(Feature):
             return
         shown = 1 if self.battle.sky.is_clear_day else 2
         words, more = " · ".join(lines[:shown]), f"+{len(lines) - shown}" if lines[shown:] else ""
-        box = field.padded(10).cut_bottom(28).cut_left(min(340, ui.width(words + more, 13) + 54))
+        box = field.padded(10).cut_top(28).cut_left(min(340, ui.width(words + more, 13) + 54))
         if ui.hovered(box) or self.battle.deploying:
             draw_plans(ui, self.map_view.camera, self.battle)
         ui.fill(box, theme.CONTROL if ui.hovered(box) else theme.PANEL, 14)

@@ -43,7 +43,8 @@ def describe_action(battle: Battle, typed: Mapping[str, Any]) -> str:
         case ChangeTerrain():
             return f"Turn {counted(len(action.squares), 'square')} to {action.terrain or 'what the map has'}"
         case SetSky():
-            return f"Change to {' and '.join(filter(None, (action.light, action.weather))) or 'another table'}"
+            words = " and ".join(filter(None, (action.light, action.weather)))
+            return f"Change to {words}" if words else "Keep the light and weather"
         case SetFire():
             return f"{'Light a' if action.lit else 'Put out the'} fire at {written(action.at)}"
         case WorkGate():

@@ -122,9 +122,9 @@ class Playtest:
 
     def choose_stand_ins(self, templates: Mapping[str, str]) -> None:
         """Saves each unit's `plays_as` in the battle, so that it is asked only once."""
-        for id, name in templates.items():
-            if (unit := self.session.battle.units.get(id)) and unit.plays_as != name:
-                self.session.commit(play.resolve(self.session.battle, Edit(unit=id, values={"plays_as": name})))
+        for unit in self.session.battle.roster:
+            if (name := templates.get(unit.id, unit.plays_as)) != unit.plays_as:
+                self.session.commit(play.resolve(self.session.battle, Edit(unit=unit.id, values={"plays_as": name})))
 
     def show(self, tab: str) -> None:
         self.tab, self.scroll = tab, Scroll()
@@ -134,7 +134,7 @@ class Playtest:
             self.running.stop()
 
     def apply(self, what_if: WhatIf) -> None:
-        chosen = {id: unit.plays_as for id, unit in self.session.battle.units.items() if unit.plays_as}
+        chosen = {unit.id: unit.plays_as for unit in self.session.battle.roster if unit.plays_as}
         apply_what_if(self.session, self.origin, what_if)
         self.choose_stand_ins(chosen)
         self.applied.append(what_if.label)

@@ -18,7 +18,7 @@ def sheetless(playtest: Playtest) -> list[Unit]:
     """Those of the present position or of the start, as they are now."""
     history = playtest.session.history
     ids = {unit.id for battle in (history.at(0), history.battle) for unit in needing_stand_ins(battle)}
-    return [unit for unit in history.battle.units.values() if unit.id in ids and unit.sheetless]
+    return [unit for unit in history.battle.roster if unit.id in ids and unit.sheetless]
 
 
 def any_unchosen(playtest: Playtest) -> bool:

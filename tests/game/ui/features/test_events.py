@@ -92,7 +92,8 @@ def test_in_the_painter_they_are_saved_with_the_scenario_and_follow_a_change_of_
     check_prepared(read_scenario(path)[1])
     for target in "Events and weather…", "Edit Relief":
         driver.click(target)
-    driver.fill("Name", "Riders")
+    driver.press("Ctrl+A")
+    driver.type("Riders")
     for target in "OK", "Edit event 2", "Remove action 2", "OK", "Remove event 1", "Day", "Close":
         driver.click(target)
     driver.press("Ctrl+S")
