@@ -102,6 +102,7 @@ def draw_picture(
     grid: bool = False,
     exact: bool = False,
     again: bool = False,
+    goal: Camera | None = None,
 ) -> float | None:
     """The camera's area is the whole surface. Gives the time of the next draw, as `Scene.draw` does."""
     size, unit = surface.size, _unit(surface.size)
@@ -109,11 +110,11 @@ def draw_picture(
     panels = [Panel(bar, (0, 0), Rect(0, 0, size[0], _clear_area(size).top))]
     if news:
         card = roll_card(news, max(unit, 0.5 * min(1, size[0] / 600)), scene.stark)
-        place = _card_place(view, camera, card.size, round(20 * unit))
+        place = _card_place(view, goal or camera, card.size, round(20 * unit))
         away = min(1, max(0, (scene.motion.landed - now) / _SLIDE)) ** 2  # it lands with the blow
         way = size[0] - place.left if place.centerx > size[0] / 2 else -place.right
         panels.append(Panel(card, (place.x + round(away * way), place.y), place))
-    return scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact, again, panels)
+    return scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact, again, panels, goal)
 
 
 @lru_cache(maxsize=2)

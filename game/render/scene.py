@@ -19,6 +19,7 @@ from game.files import distances
 from game.render.camera import Camera, Point
 from game.render.effects.atmosphere import draw_weather, tint_ground
 from game.render.effects.edges import draw_edges
+from game.render.effects.glide import draw_glide, overlap
 from game.render.effects.motion import Motion
 from game.render.ground import Ground
 from game.render.overlays import scenery
@@ -66,6 +67,7 @@ class Scene:
         self._backdrop: Surface | None = None  # all that lies under the troops
         self._beneath: object = None  # all that it depends on
         self._lettering: tuple[list[Rect], list[Rect]] = [], []  # where it names places, and its labels
+        self._glide: tuple[Camera, Surface] | None = None  # where the camera set out, and the ground there
         self._stale = inf  # when the ground under the still will next change
 
     @cached_property
@@ -90,11 +92,18 @@ class Scene:
         exact: bool = False,
         again: bool = False,
         panels: Sequence[Panel] = (),
+        goal: Camera | None = None,
     ) -> float | None:
         """`zoom` is pixels a point, for lettering and lines.
 
         `again` promises that the surface still holds the last frame: then only `changed` is drawn on.
+        `goal` is where the camera is gliding to, if its area is the whole surface.
         """
+        if goal and self._stage and self._stage.camera != goal:
+            start = self._stage.camera
+            self._glide = (start, self._backdrop) if self._backdrop and overlap(start, goal) else None
+        glide = self._glide = self._glide if goal else None
+        seen, camera = camera, goal if goal and glide else camera
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
         stage = self._stage = UnitLayer(view, camera, zoom, self.stark, self.overhead, self._stage)
@@ -103,7 +112,7 @@ class Scene:
         early = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
         top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
         beneath = view, camera, grid, zoom, stage.style, self.terrain, distances.unit(), exact, top
-        frame = beneath, replace(overlays, drag=None), stage.shifts, stage.poses, panels, early
+        frame = beneath, replace(overlays, drag=None), stage.shifts, stage.poses, panels, early, bool(glide)
         if self._still and frame == self._last and now < self._stale:
             self.changed = self._dragged.clip(area) if again else area
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
@@ -113,9 +122,13 @@ class Scene:
             else:
                 due = self._draw_ground(surface, stage, now, grid, exact, top)
                 self._stale = inf if due is None else due
-                settled = (beneath == self._beneath or exact) and now < self._stale  # a copy is wasted during a pan
+                settled = (
+                    beneath == self._beneath or exact or panels
+                ) and now < self._stale  # a copy is wasted during a pan
                 self._backdrop, self._beneath = surface.subsurface(area).copy() if settled else None, beneath
             self._draw_troops(surface, stage, overlays, panels, early)
+            if not glide:
+                _draw_panels(surface, stage, panels)
             self.changed, self._drag = area, None
             settled = frame == self._last and now < self._stale
             self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
@@ -123,6 +136,10 @@ class Scene:
         self._dragged = area if moving else dragged
         self.changed = self.changed.union(self._dragged).clip(area)
         self.motion.draw(surface, stage, now)
+        if glide:
+            draw_glide(surface, seen, camera, *glide)
+            _draw_panels(surface, stage, panels)
+        self.motion.draw_moments(surface, area, zoom, now)
         surface.set_clip(clip)
         if moving:
             return now
@@ -185,9 +202,7 @@ class Scene:
     ) -> None:
         camera, view, zoom = stage.camera, stage.view, stage.zoom
         field, (places, names) = self._field(view), self._lettering
-        scale_bar = scenery.scale_bar(camera.scale, view.yards, zoom, distances.unit())
-        corner = scale_bar.get_rect(bottomleft=camera.rect.bottomleft).move(10 * zoom, -8 * zoom)
-        covered = [corner, *(panel.covers for panel in panels)] if panels else []
+        covered = [panel.covers for panel in (_scale_bar(stage), *panels)] if panels else []
         # Names keep to a screen with panels. Elsewhere they keep to the ground, which is panned by hand.
         stage.place_labels(partial(gateways, field, view), places + names + covered, on_screen=bool(panels))
         draw_zone_names(surface, camera, view, field, zoom, [*stage.label_rects().values(), *covered])
@@ -198,5 +213,13 @@ class Scene:
         draw_aim(surface, stage, overlays)
         draw_captions(surface, stage, overlays, names)
         stage.draw_labels(surface, overlays.hovered)
-        surface.blit(scale_bar, corner)
-        surface.fblits([(panel.picture, panel.corner) for panel in panels])
+
+
+def _scale_bar(stage: UnitLayer) -> Panel:
+    picture = scenery.scale_bar(stage.camera.scale, stage.view.yards, stage.zoom, distances.unit())
+    place = picture.get_rect(bottomleft=stage.camera.rect.bottomleft).move(10 * stage.zoom, -8 * stage.zoom)
+    return Panel(picture, place.topleft, place)
+
+
+def _draw_panels(surface: Surface, stage: UnitLayer, panels: Sequence[Panel]) -> None:
+    surface.fblits([(panel.picture, panel.corner) for panel in (_scale_bar(stage), *panels)])

@@ -28,12 +28,12 @@ class Mood(NamedTuple):
 
 
 _MOODS = {
-    "dusk": Mood((218, 176, 176), 0.1, (16, 2, 16), 0.55),
-    "night": Mood((76, 98, 156), 0.3, (0, 2, 10), 0.35),
-    "rain": Mood((176, 192, 214), 0.35, (12, 16, 22), 0.3),
+    "dusk": Mood((222, 170, 180), 0, (16, 2, 16), 0.55),
+    "night": Mood((72, 88, 160), 0, (2, 2, 16), 0.35),
+    "rain": Mood((166, 174, 220), 0, (12, 16, 22), 0.3),
     "mist": Mood((160, 166, 174), 0.35, (66, 72, 82)),
     "snow": Mood((190, 196, 210), 0.65, (84, 88, 98), 0.1),
-    "wyld": Mood((196, 184, 255), 0.2, (26, 6, 52), 0.45),
+    "wyld": Mood((196, 172, 255), 0, (26, 6, 52), 0.45),
     "shadowland": Mood((138, 130, 168), 0.9, (16, 34, 32), 0.6),
 }
 _FIRELIGHT = {"fire": (1.05, 0.82, 0.55), "torches": (0.95, 0.78, 0.52), "anima": (1.05, 0.95, 0.65)}
@@ -51,9 +51,10 @@ def tint_ground(surface: Surface, camera: Camera, view: View, stark: bool) -> No
     if not (moods := _moods(view)):
         return
     area = camera.rect.clip(surface.get_rect())
-    grey = pygame.transform.grayscale(surface.subsurface(area))
-    grey.set_alpha(round(255 * max(_MOODS[name].grey for name in moods)))
-    surface.blit(grey, area)
+    if share := max(_MOODS[name].grey for name in moods):
+        grey = pygame.transform.grayscale(surface.subsurface(area))
+        grey.set_alpha(round(255 * share))
+        surface.blit(grey, area)
     tint, haze, _ = _light(moods, view.lights, camera)
     if not stark:  # which darkens the ground enough
         surface.blit(tint, camera.rect, special_flags=BLEND_RGB_MULT)
@@ -134,4 +135,5 @@ def _specks(name: str, zoom: float) -> Surface:
                 puff(tile, at, zoom * (1.4 + 3 * near**3), WHITE, 0.95)
             else:
                 puff(tile, at, zoom * (2 + 5 * near), colour if name == "wyld" else (130, 220, 200), 0.7, True)
+    tile.set_alpha(255, pygame.RLEACCEL)  # it is nearly all clear
     return tile

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import pi, sin
 from typing import Literal, NamedTuple
 
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 from pygame.math import smoothstep
 
 from game.render.effects import attacks
@@ -145,9 +145,11 @@ class Motion:
                 stage.light(surface, act.cue.unit, DANGER)
             if act.cue.text:
                 _draw_words(surface, stage, act, share)
+
+    def draw_moments(self, surface: Surface, area: Rect, zoom: float, now: float) -> None:
         for start, moment in self.moments:
             if now > start:
-                draw_moment(surface, camera.rect, moment, stage.zoom, (now - start) / moment.seconds)
+                draw_moment(surface, area, moment, zoom, (now - start) / moment.seconds)
 
 
 def _draw_fall(surface: Surface, stage: UnitLayer, act: Act, share: float) -> None:

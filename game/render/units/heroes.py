@@ -81,6 +81,11 @@ def _portrait_place(look: Appearance, seat: Rect) -> Rect:
 
 @kept(16)
 def _anima(level: int, colour: Colour, size: int) -> Surface:
+    return pygame.transform.smoothscale(_anima_master(level, colour), (size, size))
+
+
+@kept(4)
+def _anima_master(level: int, colour: Colour) -> Surface:
     """A glow, then tongues of flame, then a sunburst."""
     y, x = np.mgrid[-1:1:256j, -1:1:256j]
     radius, angle = np.hypot(x, y), np.arctan2(x, -y)
@@ -95,5 +100,4 @@ def _anima(level: int, colour: Colour, size: int) -> Surface:
         light += np.clip(1 - abs(radius - 0.62) * 55, 0, 0.55)
     heat = np.clip(light - 0.8, 0, 0.8)[..., None]
     pixels = np.dstack([np.array(colour[::-1]) * (1 - heat) + 255 * heat, np.clip(light, 0, 0.92) * 255])
-    picture = pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (256, 256), "BGRA")
-    return pygame.transform.smoothscale(picture, (size, size))
+    return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (256, 256), "BGRA")
