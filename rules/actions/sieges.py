@@ -305,9 +305,17 @@ def offers_near(battle: Battle, unit: Unit) -> Iterator[Offer]:
     if not (unit.squares and (craft := battle.system.siegecraft)):
         return
 
-    def nearness(square: Square) -> tuple[bool, float, float]:
+    begun = {square for each in battle.works.damage if not each.broken for square in each.squares}
+
+    def nearness(square: Square) -> tuple[bool, bool, float, float]:
+        """Artillery keeps at a work that is already damaged."""
         is_gate = battle.field.terrain(square).work == "gate"
-        return not is_gate, distance(unit.squares, (square,)), between(centre(unit), square)
+        return (
+            not (unit.engine == "artillery" and square in begun),
+            not is_gate,
+            distance(unit.squares, (square,)),
+            between(centre(unit), square),
+        )
 
     offered: dict[str, Offer] = {}
     for square in sorted(_likely_squares(battle, unit, craft.is_engine(unit)), key=nearness):

@@ -151,10 +151,10 @@ def breach(tile: TileImage) -> None:
         out, across = (X - MIDDLE) * dx + (Y - MIDDLE) * dy, (X - MIDDLE) * dy + (Y - MIDDLE) * dx
         inside = np.maximum(inside, np.minimum(out + 8, 26 - abs(across)))
     ragged = inside + 2 * tile.noise(2)
-    tile.wash(shade(look.earth, -0.05), ramp(ragged, -3, 4), 0.07 * tile.noise(0.8))
-    tile.wash(shade(look.stone, -0.25), ramp(ragged, 0, 8) * ramp(tile.noise(3), -1, 1.5) * 0.7)
+    tile.wash(shade(look.earth, -0.3), ramp(ragged, -3, 4), 0.07 * tile.noise(0.8))
+    tile.wash(shade(look.stone, -0.25), ramp(ragged, 0, 8) * ramp(tile.noise(3), 0, 2) * 0.4)
     rubble, blocks = Pen(), Pen()
-    for _ in range(90):
+    for _ in range(42):
         if at(inside, *(spot := tile.spot(3))) > -3:
             objects.rock(rubble, random, *spot, random.uniform(1, 2.6), shade(look.stone, random.uniform(-0.2, 0.3)))
     for _ in range(2):
@@ -163,7 +163,7 @@ def breach(tile: TileImage) -> None:
         for light, width in ((-0.65, 3.8), (0.05, 2.2)):
             rubble.line(ends, shade(TIMBER, light), width)
     for dx, dy in ways:
-        for out, count in ((18, 3), (23, 5), (28, 7)):
+        for out, count in ((23, 3), (28.5, 6)):
             for across in np.linspace(-21, 21, count) + random.uniform(-3, 3):
                 far = out + random.uniform(-2, 2)
                 _block(blocks, random, MIDDLE + far * dx + across * dy, MIDDLE + far * dy + across * dx, look)

@@ -30,7 +30,7 @@
  <tile id="22" type="ruins" />
  <wangsets>
   <wangset name="Breach" type="edge" tile="-1">
-   <wangcolor name="Breach" color="#8a816e" tile="-1" probability="1" />
+   <wangcolor name="Breach" color="#756d5a" tile="-1" probability="1" />
    <wangtile tileid="0" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="1" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="2" wangid="1,0,1,0,1,0,1,0" />

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.files.templates import templates
 from rules import play
-from rules.actions.sieges import AttackWork
+from rules.actions.sieges import AttackWork, attacked_square
 from rules.base.errors import Refusal
 from rules.field.works import gate_at
 from rules.mechanics import ranges, works
@@ -345,6 +345,13 @@ def test_random_siege_play_keeps_everyone_whole_and_on_ground_that_bears_them(sy
             assert len(each.squares) == battle.system.footprint(each)
 
 
+def test_artillery_is_offered_the_wall_that_it_has_begun_on_before_the_gate():
+    battle = does(siege(made("Siege Engines", "Host", [2, 4])), "Siege Engines", "attack", square=[8, 1], rolls=[3, 5])
+    battle = turn_of(battle, "Siege Engines")
+    squares = [attacked_square(offer.action) for offer in play.offers(battle, battle.acting)]
+    assert list(filter(None, squares)) == [(8, 1), GATE]
+
+
 def gatebreaker(**charm):
     hero = {"name": "Hero", "side": "Host", "at": [7, 4], "exalt": "solar", "essence": 2}
     axe = {"name": "Axe", "pool": 12, "damage": 16, "minimum": 1}
@@ -352,7 +359,7 @@ def gatebreaker(**charm):
 
 
 def on_the_gate(**keys):
-    return play.read_action(system_named("ex3"), {"do": "attack_work", "unit": "Hero", "square": GATE, **keys})
+    return play.read_action(system_named("ex3"), {"do": "attack", "unit": "Hero", "square": GATE, **keys})
 
 
 def test_an_attack_on_a_work_takes_charms_and_an_excellency():

@@ -95,8 +95,8 @@ class TerrainTool(Tool):
         brush = replace(brush, size=self.workspace.brush.size, side=self.workspace.brush.side)
         choose, chosen = partial(setattr, self.workspace, "brush", brush), brush == self.workspace.brush
         card(ui, box, name, choose, chosen=chosen, tip=_meaning(brush))
-        inner = box.padded(2, 4)
-        ui.text(inner.cut_bottom(14), name, 11, theme.GOLD if chosen else theme.INK, align="centre")
+        inner = box.padded(0, 4)
+        ui.text(inner.cut_bottom(14), name, 11 - (len(name) > 8), theme.GOLD if chosen else theme.INK, align="centre")
         if brush.paint == "unpainted":
             ui.icon(inner, "close", theme.MUTED, 24)
         else:
