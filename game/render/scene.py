@@ -111,7 +111,18 @@ class Scene:
         stage.shifts, stage.poses = self.motion.shifts(now), self.motion.poses(now)
         early = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
         top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
-        beneath = view, camera, grid, zoom, stage.style, self.terrain, distances.unit(), exact, top
+        beneath = (
+            view,
+            self.motion.ground(view, now),
+            camera,
+            grid,
+            zoom,
+            stage.style,
+            self.terrain,
+            distances.unit(),
+            exact,
+            top,
+        )
         frame = beneath, replace(overlays, drag=None), stage.shifts, stage.poses, panels, early, bool(glide)
         if self._still and frame == self._last and now < self._stale:
             self.changed = self._dragged.clip(area) if again else area
@@ -175,22 +186,22 @@ class Scene:
     ) -> float | None:
         """All that lies under the troops, with names kept below `top`. Gives the time at which it will next change."""
         camera, view, zoom = stage.camera, stage.view, stage.zoom
-        field = self._field(view)
+        field = self._field(ground := self.motion.ground(view, now))
         due = self.ground.draw(surface, camera, view.players, grid, now, exact)
-        if self._draw_patches(surface, camera, view, exact, grid):
+        if self._draw_patches(surface, camera, ground, exact, grid):
             due = now
         draw_edges(surface, camera, view)
-        draw_scars(surface, camera, view, field, stage.style)
+        draw_scars(surface, camera, ground, field, stage.style)
         tint_ground(surface, camera, view, self.stark)
         if self.stark:
             scenery.darken(surface, camera, view, grid)
-        draw_fires(surface, camera, view)
+        draw_fires(surface, camera, ground)
         places = scenery.draw_places(surface, camera, view, zoom, top)
         if self.terrain:
             from game.render.overlays.terrain import draw_terrain
 
             draw_terrain(surface, camera, field, zoom)
-        draw_damage(surface, camera, view)
+        draw_damage(surface, camera, ground)
         draw_zones(surface, camera, view, field, zoom)
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)

@@ -48,6 +48,7 @@ class Motion:
         self.acts: list[Act] = []
         self.moments: list[tuple[float, Moment]] = []  # each with its start
         self.landed = 0.0  # when the last step's blow lands
+        self._unstruck: View | None = None  # the view before it
 
     @property
     def end(self) -> float:
@@ -89,7 +90,11 @@ class Motion:
             for moment in moments:
                 self.moments.append((start, moment))
                 start += moment.seconds
-        self.landed = landed if landed > now else self.landed
+        self.landed, self._unstruck = (landed, before) if landed > now else (self.landed, None)
+
+    def ground(self, view: View, now: float) -> View:
+        """Nobody falls, and no wall breaks, until the blow lands."""
+        return self._unstruck if self._unstruck and now < self.landed else view
 
     def busy(self, now: float) -> bool:
         self.acts = [act for act in self.acts if act.share(now) < 1]

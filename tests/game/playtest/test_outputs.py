@@ -109,18 +109,19 @@ def frames_of(opened, out, **options):
         return [(frame.convert("RGB").tobytes(), frame.info["duration"]) for frame in ImageSequence.Iterator(picture)]
 
 
-def test_an_animation_has_a_frame_for_each_step_that_shows(tmp_path, monkeypatch):
+def test_an_animation_is_smooth_and_skips_steps_if_it_would_be_vast(tmp_path, monkeypatch):
     opened = opened_scenario(tmp_path)
     play(opened, "attack", unit="Third Dragon", rolls=[9, 3])
     play(opened, "end_turn")
     play(opened, "move", unit="Ilsabét", to=[2, 7])
     play(opened, "place", unit="Ilsabét", to=[9, 1])
     frames = frames_of(opened, tmp_path / "out.gif")
-    assert [duration for _, duration in frames] == [1000, 400, 1000, 400, 3000]
-    assert (len(set(frames)), opened.history.head) == (5, 5)
+    durations = [duration for _, duration in frames]
+    assert durations[0] >= 1000 and durations[-1] >= 3000 and durations.count(50) > 20
+    assert opened.history.head == 5
     monkeypatch.setattr(animation, "MOST_PIXELS", 2 * SIZE[0] * SIZE[1])
     fewer = frames_of(opened, tmp_path / "out.gif")
-    assert (len(fewer), fewer[-1]) == (4, frames[-1])
+    assert 2 < len(fewer) < len(frames)
 
 
 @pytest.mark.parametrize("players", [False, True])

@@ -268,9 +268,9 @@ def test_a_unit_can_be_added_without_the_players_ever_seeing_it(evening):
 
 def test_the_projector_stays_on_while_the_storyteller_looks_at_the_players_view(evening):
     evening.hands.press("F2")
-    before = evening.shown()
     evening.hands.press("F5")
-    evening.hands.drag((300, 300), (500, 400))
+    before = evening.shown()
+    evening.hands.drag((700, 150), (800, 250))
     assert evening.shown() == before
 
 
@@ -310,10 +310,11 @@ def test_the_other_display_is_chosen_and_unplugging_it_leaves_the_battle_alone(e
 def test_with_one_display_a_key_gives_the_window_to_the_players(evening):
     evening.hands.app.toast("Lurker cannot go there")
     evening.hands.press("F5")
-    assert (evening.hands.words, evening.hands.labels) == ("F5 or Esc goes back.", [])
+    assert "Lurker" not in evening.hands.words
+    assert evening.hands.labels == ["Undo", "Actions", "End turn", "Back"]
     assert evening.projector.picture.snapshot.camera.rect.width == 1366
     evening.hands.press("F5")
-    assert "End turn" in evening.hands.labels
+    assert "Projector" in evening.hands.labels
 
 
 def test_the_ruler_adds_up_its_waypoints_in_both_windows(evening):
