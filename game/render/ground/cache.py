@@ -143,6 +143,17 @@ def pieces(view: Rect, side: int) -> list[Rect]:
     return [Rect(x, y, side, side) for y in range(view.top // side * side, view.bottom, side) for x in lefts]
 
 
+def take_row(wanted: list[Rect]) -> list[Rect]:
+    """Removes the first piece, and those that join it on either side."""
+    row = [wanted.pop(0)]
+    for way in (-PIECE, PIECE):
+        piece = row[0]
+        while (piece := piece.move(way, 0)) in wanted:
+            wanted.remove(piece)
+            row.append(piece)
+    return row
+
+
 def around(inner: Rect, outer: Rect) -> list[Rect]:
     """What is left of `outer` without `inner`."""
     if not inner:

@@ -18,13 +18,14 @@ from game.files.images import check_image_size
 from game.files.tiled.cells import filled_box, union
 from game.files.tiled.model import TiledMap
 from game.render.camera import Camera
-from game.render.ground.cache import GroundCache, GroundStyle, around, part, pieces, stretch
+from game.render.ground.cache import GroundCache, GroundStyle, around, part, pieces, stretch, take_row
 from game.render.ground.painter import Painter
 from game.render.ground.scalable_image import unmultiply
 from game.render.theme import BACKDROP
 from rules.base.errors import BadInput
 
-_PAINTING = 0.010  # seconds a frame
+_PAINTING = 0.012  # seconds a frame
+_QUICK = 0.0015  # seconds a piece
 _FAR = 12  # pixels a square: from farther off, a sketch leaves out more
 _CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
 _WINDOWS = 9
@@ -100,8 +101,15 @@ class Ground:
         stop = perf_counter() + _PAINTING
         for area in cache.take_edited():
             self._painter.paint(cache.slot(area), area.topleft, style, now)
-        for piece in cache.wanted(view, now):
-            cache.keep(piece, now, self._painter.paint(cache.slot(piece), piece.topleft, style, now))
+        wanted, quick = cache.wanted(view, now), False
+        while wanted:
+            # Much of a quick piece's cost is for each call, so then a row is painted at once.
+            row = take_row(wanted) if quick else [wanted.pop(0)]
+            area, began = row[0].unionall(row), perf_counter()
+            until = self._painter.paint(cache.slot(area), area.topleft, style, now)
+            for piece in row:
+                cache.keep(piece, now, until)
+            quick = until == inf and perf_counter() - began < _QUICK * len(row)
             if perf_counter() > stop:
                 break
         if missing := cache.missing(view):
