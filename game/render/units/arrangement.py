@@ -64,6 +64,7 @@ class Arrangement:
             riders[piece.attached] = (*riders.get(piece.attached, ()), piece)
         zoom = label_zoom(self.zoom, len(view.pieces))
         labels = [Label(piece, riders.get(piece.id, ()), zoom) for piece in pieces if piece.attached not in self.boxes]
+        labels = [label for label in labels if not within or within.colliderect(self.extents[label.piece.id])]
         self.labels = lay_out(labels, self.parts, avoided, within or room, self.labels)
         self.lettering = {id: self._lettering(view.pieces[id]) for id in self.boxes}
 
