@@ -18,13 +18,13 @@ from pygame import Rect, Surface
 from game.files import distances
 from game.render.camera import Camera, Point
 from game.render.effects.atmosphere import draw_weather, tint_ground
-from game.render.effects.edges import draw_edges
 from game.render.effects.glide import draw_glide, overlap
 from game.render.effects.motion import Motion
 from game.render.ground import Ground
 from game.render.overlays import scenery
 from game.render.overlays.dragging import draw_drag
 from game.render.overlays.drawings import draw_lines, draw_names
+from game.render.overlays.edges import draw_edges
 from game.render.overlays.fog import draw_fog
 from game.render.overlays.planning import Drag, Overlays, draw_aim, draw_beneath, draw_captions, lights
 from game.render.overlays.scars import draw_fires, draw_scars

@@ -27,7 +27,7 @@ def main() -> None:
         app.push(screen := BattleScreen(app, open_battle(None)))
         app.draw()
         play_to_an_area_attack(screen)
-        screen.map_view.scene.stop()
+        screen.map_view.scene.motion.stop()
         settle(app)
         save(app.ui.surface, "battle.png")
 

@@ -17,7 +17,7 @@ from game.render.theme import Colour
 from rules.model.sky import LightSource
 from rules.views.view import View
 
-Numbers = NDArray[np.float32]
+Numbers = NDArray[np.float64]
 
 
 class Mood(NamedTuple):
@@ -40,7 +40,7 @@ _FIRELIGHT = {"fire": (1.05, 0.82, 0.55), "torches": (0.95, 0.78, 0.52), "anima"
 _FALL = {"rain": (-260, 1100), "snow": (40, 110), "wyld": (14, -40), "shadowland": (-20, -26)}  # pixels a second
 _GRAIN = 16  # pixels between the points at which the light is worked out
 _TILE = 420  # points
-_CLOUDS = np.random.default_rng(7).random((32, 32), np.float32)
+_CLOUDS = np.random.default_rng(7).random((32, 32))
 
 
 def _moods(view: View) -> tuple[str, ...]:
@@ -80,7 +80,7 @@ def draw_weather(surface: Surface, camera: Camera, view: View, zoom: float, star
 def _light(moods: tuple[str, ...], lights: tuple[LightSource, ...], camera: Camera) -> tuple[Surface, Surface, Surface]:
     """What the ground is multiplied by, what is added to it, and what the ground and troops are multiplied by."""
     (left, top, width, height), size = camera.box, camera.rect.size
-    across, down = (np.linspace(0, 1, 2 + side // _GRAIN, dtype=np.float32) for side in size)
+    across, down = (np.linspace(0, 1, 2 + side // _GRAIN) for side in size)
     x, y = left + width * across[:, None], top + height * down[None, :]
     corners = ((2 * across[:, None] - 1) ** 2 + (2 * down[None, :] - 1) ** 2)[..., None] / 2
     drifts = (0.65 * _clouds(x / 6, y / 3) + 0.35 * _clouds(x / 2.2 + 9, y / 1.3))[..., None]
@@ -110,10 +110,10 @@ def _clouds(x: Numbers, y: Numbers) -> Numbers:
     upper, lower = (
         _CLOUDS[column % 32, each % 32] * (1 - u) + _CLOUDS[(column + 1) % 32, each % 32] * u for each in (row, row + 1)
     )
-    return np.asarray(upper * (1 - v) + lower * v, np.float32)
+    return np.asarray(upper * (1 - v) + lower * v)
 
 
-def _spread(colours: NDArray[np.float64], size: tuple[int, int]) -> Surface:
+def _spread(colours: Numbers, size: tuple[int, int]) -> Surface:
     small = Surface(colours.shape[:2], 0, 32)
     pygame.surfarray.blit_array(small, np.clip(colours, 0, 255).astype(np.uint8))
     return pygame.transform.scale(pygame.transform.smoothscale(small, (size[0] // 4 + 1, size[1] // 4 + 1)), size)

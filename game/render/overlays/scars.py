@@ -100,14 +100,13 @@ def draw_fires(surface: Surface, camera: Camera, view: View) -> None:
 def _flame(scale: int, variant: int) -> Surface:
     picture, chance = Surface((192, 288), pygame.SRCALPHA), Random(variant)
     puff(picture, Vector2(96, 220), 66, _ASH, 0.8)
-    for rise in range(5):
-        puff(picture, Vector2(96 + rise * 9, 150 - rise * 24), 34 + rise * 3, (70, 66, 68), 0.45 - rise * 0.07)
+    for wisp in range(5):
+        puff(picture, Vector2(96 + wisp * 9, 150 - wisp * 24), 34 + wisp * 3, (70, 66, 68), 0.45 - wisp * 0.07)
     puff(picture, Vector2(96, 196), 90, FLAME, 0.5)
     tongues = [(96 + x, height * chance.uniform(0.8, 1.15)) for x, height in ((-26, 70), (26, 78), (0, 116))]
     for colour, share in (((214, 58, 20), 1), (FLAME, 0.78), ((255, 224, 110), 0.48)):
         for x, height in tongues:
-            for step in range(30):
-                rise = step / 30
+            for rise in (step / 30 for step in range(30)):
                 sway = 9 * rise * Vector2(1, 0).rotate(x * 7 + variant * 80 + rise * 260).x
                 at = x + sway, 226 - 21 * share - rise * height * share * 0.8
                 pygame.draw.circle(picture, colour, at, 21 * share * (1 - rise**1.3))

@@ -138,12 +138,10 @@ def test_a_hidden_unit_that_is_hurt_changes_no_frame_of_a_fight(system):
 
 
 def test_a_glide_shows_each_square_where_its_camera_has_it(view):
-    start, goal = Camera((0, 0, *SIZE), (16, 11), 16), Camera((0, 0, *SIZE), (14, 11), 20)
-    between, scene = Camera(start.area, (15, 11), 18), Scene(Ground(MEADOW))
+    start, goal = Camera((0, 0, *SIZE), (17, 11), 16), Camera((0, 0, *SIZE), (23, 11), 20)
+    between, scene = Camera(start.area, (20, 11), 18), Scene(Ground(MEADOW))
     drawn(view, scene=scene, camera=start)
     glided, fresh = drawn(view, scene=scene, camera=between, goal=goal)[0], drawn(view, camera=between)[0]
     assert scene._glide
-    host = between.rect_of(22, 7, 8, 8).clip(0, 0, *SIZE)
-    middles = [np.argwhere((each[..., 0] > 200) & (each[..., 2] < 60) & (each[..., 1] < 120)) for each in (glided, fresh)]
-    middles = [np.median([at for at in each if host.collidepoint(at.tolist())], axis=0) for each in middles]
-    assert np.abs(middles[0] - middles[1]).max() < 9
+    orange = [np.argwhere((each[..., 0] > 190) & (each[..., 1] < 120)) for each in (glided, fresh)]
+    assert abs(np.median(orange[0], axis=0) - np.median(orange[1], axis=0)).max() < 9
