@@ -24,6 +24,11 @@ def unit() -> str:
 
 def set_unit(name: str) -> None:
     write_atomically(_file(), f"{name}\n".encode())
+    reread_unit()
+
+
+def reread_unit() -> None:
+    """For a process that is told that another has changed it."""
     _remembered.cache_clear()
 
 

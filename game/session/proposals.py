@@ -82,7 +82,6 @@ class Proposals(Listener):
         self.queue: tuple[Proposal, ...] = ()
         self.reply: Reply | None = None  # to the session's question
         self.notes: dict[str, tuple[int, str]] = {}  # the latest for each token, and how many it has had
-        self.played: Callable[[Proposal], object] = lambda proposal: None
         self._lock = Lock()
 
     def propose(self, proposal: Proposal) -> None:
@@ -119,18 +118,18 @@ class Proposals(Listener):
             for proposal in self.queue:
                 self.drop(proposal, "The Storyteller has gone back. Choose again.")
 
-    def drop_stale(self, can_act: bool = True) -> None:
+    def _drop_stale(self) -> None:
         for proposal in self.queue:
             if not self._seat(proposal.token):
                 self.drop(proposal)
-            elif can_act and not proposal.any_time and proposal.moment != moment_of(self.session.battle):
+            elif not proposal.any_time and proposal.moment != moment_of(self.session.battle):
                 self.drop(proposal, "The turn has moved on.")
         if self.reply and self.reply.to is not self.session.waiting:
             self.reply = None
 
     def play_next(self) -> None:
         """Nothing is played while a question is open, since that would drop the action that asked."""
-        self.drop_stale()
+        self._drop_stale()
         battle, held = self.session.battle, self.for_storyteller
         proposal = next((each for each in self.queue if each not in held), None)
         if proposal and not self.session.waiting and (seat := self._seat(proposal.token)):
@@ -190,7 +189,6 @@ class Proposals(Listener):
                     self.session.resume(SeatRequest(proposal.action, proposal.typed, units=seat.units))
             finally:
                 self.drop(proposal)
-            self.played(proposal)
 
 
 def may_cancel(seat: Seat, waiting: PendingRequest) -> bool:

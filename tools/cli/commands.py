@@ -2,13 +2,13 @@
 
 import click
 
-from tools.cli import __version__, battles, campaign, distances, maps, pictures, queries, simulate, templates
+from tools.cli import __version__, battles, campaign, distances, maps, pictures, queries, serve, simulate, templates
 
 
 @click.group(
     commands=[
         *(battles.status, battles.run, battles.log, queries.range_between, queries.route, queries.odds),
-        *(campaign.carry, campaign.recap),
+        *(campaign.carry, campaign.recap, serve.serve),
         *(pictures.render, pictures.replay, simulate.simulate, maps.app, templates.app, distances.distances),
     ],
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",

@@ -12,6 +12,7 @@ COMMANDS = (
     "render",
     "carry",
     "recap",
+    "serve",
     "distances",
     "status",
     "range",

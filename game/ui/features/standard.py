@@ -8,6 +8,7 @@ from game.ui.features.events.event_controls import EventControls
 from game.ui.features.map_menu import MapMenu
 from game.ui.features.override_commands import OverrideCommands
 from game.ui.features.pace import Pace
+from game.ui.features.phones.controls import PhoneControls
 from game.ui.features.playtest_button import PlaytestButton
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.features.projector.projector import Projector
@@ -24,6 +25,7 @@ from game.ui.shell.windows import WindowHost
 def standard_features(context: BattleContext, windows: WindowHost, open_playtest: Handler) -> list[Feature]:
     tools, pace = FieldTools(context), Pace()
     timeline, computer = Timeline(context, pace), ComputerControls(context, pace)
+    projector = Projector(context, windows, tools, timeline)
     return [
         UnitCommands(context),
         OverrideCommands(context),
@@ -34,7 +36,8 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         RoutBars(context),
         MapMenu(context),
         tools,
-        ProjectorControls(context, Projector(context, windows, tools, timeline), computer.autopilot),
+        ProjectorControls(context, projector, computer.autopilot),
+        PhoneControls(context, projector),
         PlaytestButton(context, open_playtest),
         computer,
         timeline,

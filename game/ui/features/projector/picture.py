@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.files import distances
 from game.render.camera import Camera, Point, Size
+from game.render.invitation import draw_invitation
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, draw_pointer_overlay
 from game.render.players_picture import NEWS, draw_picture, lettering_zoom, news_of
@@ -45,6 +46,7 @@ class PlayersPicture(BattlePart):
         self.tools, self.timeline = tools, timeline
         self.auto_camera, self.sharing = AutoCamera(), PreviewSharing()
         self.frozen = self.blacked_out = False
+        self.invitation = ""  # a link, shown as a QR code
         self.snapshot: Snapshot | None = None
         self.due: float | None = None  # when the picture will next change by itself
         self._scene = Scene(self.map_view.ground)
@@ -130,6 +132,8 @@ class PlayersPicture(BattlePart):
             surface, snapshot.camera, snapshot.view, snapshot.pointer_overlay, lettering_zoom(surface.size), now
         )
         surface.set_clip(None)
+        if self.invitation:
+            draw_invitation(surface, self.invitation)
         if snapshot.pointer_overlay.pings or self.auto_camera.gliding:
             self.due = now
         elif self.due is None and now < self._news_until:

@@ -78,6 +78,8 @@ class PlayersScreen(Screen, Listener):
 
     def tick(self) -> bool:
         self.autopilot.tick()
+        for tick in self.projector.background:
+            tick()
         return self.tools.tick()
 
     def handle(self, event: Event) -> None:

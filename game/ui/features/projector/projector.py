@@ -34,6 +34,7 @@ class Projector:
         self.setup, self.picture = load_setup(), PlayersPicture(context, tools, timeline)
         self.output: ProjectorWindow | None = None
         self.calibrating = False
+        self.background: list[Handler] = []  # what must go on ticking while the players have the only window
         self._displays = 0  # how many there were when the window opened
         self._unplugged = self._counting = False
         self._showing: Showing | None = None  # as it was last noted

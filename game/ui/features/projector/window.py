@@ -116,7 +116,7 @@ class ProjectorWindow:
         owner, screen = self.owner, self.window.get_surface()
         picture, setup = owner.picture, owner.setup
         snapshot = None if picture.blacked_out or owner.calibrating else self.update()
-        frame = screen.size, setup, owner.calibrating, picture.blacked_out
+        frame = screen.size, setup, owner.calibrating, picture.blacked_out, picture.invitation
         (last_frame, last), due = self._drawn, picture.due if snapshot else None
         if (frame, snapshot) != (last_frame, last) or (due is not None and due <= monotonic()):
             self._paint(screen, snapshot, frame == last_frame and _only_dragged(last, snapshot))

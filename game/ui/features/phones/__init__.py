@@ -1,0 +1,1 @@
+"""The Storyteller's side of the players' phones."""
