@@ -119,7 +119,7 @@ def test_opening_a_battle_plays_nothing_and_leaves_the_window_idle(driver, tmp_p
     assert screen.session.path is None
     driver.press("F6")
     wait(driver, screen)
-    screen.map_view.scene.stop()
+    screen.map_view.scene.motion.stop()
     for _ in range(5):
         driver.settle()
     assert not driver.app.tick()
