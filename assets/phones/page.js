@@ -213,8 +213,7 @@ function meter({ label, id, value, full, words }) {
 }
 
 function logLine({ text, rolls }) {
-  return make("div", {}, make("span", {}, text), rolls.slice(0, 3).map(([label, result]) =>
-    make("span", { className: "roll" }, make("b", {}, result), make("small", { className: "clip" }, label))));
+  return make("div", {}, text, rolls.map(([label, result]) => make("small", {}, make("b", {}, result), " ", label)));
 }
 
 // Tabs and tools

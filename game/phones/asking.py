@@ -20,6 +20,13 @@ class Asking:
         self.seed, self.step = seed, step
         self.counting_dice = False  # Wartable does not know the pool, so the player is saying how many to roll
 
+    @property
+    def banner(self) -> str:
+        question = self.waiting.question
+        if isinstance(question, NeedsChoice):
+            return "Your call"
+        return "Your roll" if question.thrown else f"Your {question.title.split(' (')[0].rpartition(': ')[2]}"
+
     def panel(self, handlers: Handlers) -> Panel:
         question = self.waiting.question
         if isinstance(question, NeedsChoice):

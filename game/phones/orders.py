@@ -55,7 +55,9 @@ class Orders:
     @property
     def overlays(self) -> Overlays:
         if self.drag:
-            return Overlays(self.unit.id, reach=self.reach, drag=self.drag)
+            preview = self.drag.preview
+            brief = replace(preview, refusal=preview.refusal and ("Too far" if preview.path else "Not there"))
+            return Overlays(self.unit.id, reach=self.reach, drag=replace(self.drag, preview=brief))
         return replace(self.plan.overlays(False), reach=self.reach)
 
     def tap(self, square: Square, other: Unit | None) -> bool:
@@ -117,9 +119,9 @@ class Orders:
         if plan.targets:
             row.append(handlers.button(self.known.units[plan.target].name, partial(self._open, "targets"), "menu"))
         if plan.variants or self._asked(offer):
-            row.append(handlers.button("Details", partial(self._open, "details"), "menu"))
+            row.append(handlers.button("Details", partial(self._open, "details")))
         if plan.charms:
-            row.append(handlers.button("Charms", partial(self._open, "charms"), "menu", on=bool(plan.charms.cost)))
+            row.append(handlers.button("Charms", partial(self._open, "charms"), on=bool(plan.charms.cost)))
         why_not = players_refusal(self.known, action)
 
         def act(label: str, typed: bool, main: bool = True) -> Button:
@@ -131,7 +133,8 @@ class Orders:
             footer += [act("My dice", True, main=False), act("Roll", False)]
         else:
             footer.append(act("Roll" if plan.rolls else "Confirm", False))
-        notes = [why_not] if why_not else self._cost() or [offer.click_hint.replace("Click", "Tap") or moving]
+        aiming = offer.click_hint.replace("Click", "Tap") if plan.chosen else ""
+        notes = [why_not] if why_not else self._cost() or [aiming or moving or offer.help]
         return Panel(notes=notes, row=row, footer=footer)
 
     def _actions(self, handlers: Handlers) -> Iterator[Control]:

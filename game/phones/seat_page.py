@@ -95,7 +95,7 @@ class SeatPage:
     def _banner(self) -> str:
         view = self.snapshot.view
         if self.asking:
-            return "You are asked"
+            return self.asking.banner
         if view.outcome:
             return view.outcome.headline
         if self.snapshot.battle.deploying:
