@@ -144,4 +144,4 @@ def test_a_glide_shows_each_square_where_its_camera_has_it(view):
     glided, fresh = drawn(view, scene=scene, camera=between, goal=goal)[0], drawn(view, camera=between)[0]
     assert scene._glide
     orange = [np.argwhere((each[..., 0] > 190) & (each[..., 1] < 120)) for each in (glided, fresh)]
-    assert abs(np.median(orange[0], axis=0) - np.median(orange[1], axis=0)).max() < 9
+    assert abs(orange[0].max(0) - orange[1].max(0)).max() < 5

@@ -25,8 +25,9 @@ class AutoCamera:
         self._glide: tuple[Camera, Camera, float] | None = None  # from, to, and when it set out
 
     @property
-    def gliding(self) -> bool:
-        return self._glide is not None and self._glide[0] != self._glide[1]
+    def goal(self) -> Camera | None:
+        """Where it is gliding to, if it is."""
+        return self._glide[1] if self._glide and self._glide[0] != self._glide[1] else None
 
     def camera(self, view: View, size: Size, true_scale: float | None) -> Camera:
         """At true scale it moves only by hand, and by whole squares, for miniatures are standing on it."""

@@ -126,6 +126,7 @@ class PlayersPicture(BattlePart):
             now,
             snapshot.grid,
             again=again,
+            goal=self.auto_camera.goal,
         )
         surface.set_clip(snapshot.camera.rect)
         draw_pointer_overlay(
@@ -134,7 +135,7 @@ class PlayersPicture(BattlePart):
         surface.set_clip(None)
         if self.invitation:
             draw_invitation(surface, self.invitation)
-        if snapshot.pointer_overlay.pings or self.auto_camera.gliding:
+        if snapshot.pointer_overlay.pings or self.auto_camera.goal:
             self.due = now
         elif self.due is None and now < self._news_until:
             self.due = now + (self._news_until - now) % LINE_SECONDS

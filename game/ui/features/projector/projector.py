@@ -153,7 +153,7 @@ class Projector:
 
     def resume(self) -> None:
         """At first, reopens the window if it was showing this battle. After that, notes what it shows."""
-        path = str(self.session.path.resolve()) if self.session.path else ""
+        path = str(self.session.path.absolute()) if self.session.path else ""
         if self._showing is None:
             self._showing, last = Showing(), load_showing()
             if path and last.battle == path and not self.output:
