@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+APP_BIN = build/venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench app check-app
 
 run: .venv/product
 	$(BIN)/wartable $(FILE)
@@ -17,6 +18,18 @@ lint: .venv/development
 
 bench: .venv/development
 	$(BIN)/python -m tools.bench
+
+app: build/venv/ready
+	$(APP_BIN)/python -m tools.package
+
+check-app: build/venv/ready
+	$(APP_BIN)/python -m tools.package.check
+
+# The app has an environment of its own, so that nothing from the tests gets into it.
+build/venv/ready: pyproject.toml
+	$(PYTHON) -m venv build/venv
+	$(APP_BIN)/pip install --quiet --editable '.[app]'
+	touch $@
 
 .venv/product: pyproject.toml
 	$(PYTHON) -m venv .venv
