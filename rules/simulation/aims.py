@@ -99,7 +99,7 @@ def _ways(battle: Battle, units: list[Unit], stronger: bool) -> Iterator[tuple[K
     """Traits, each with the direction in which to move it."""
     for trait in main_traits(battle):
         yield trait, 1 if stronger else -1
-    if len(units) == 1:
+    if len(units) == 1 and all(goal.unit != units[0].id for goal in battle.goals):
         yield traits(battle)["arrives"], -1 if stronger else 1
         yield PRESENT, 1 if stronger else -1
 

@@ -1,7 +1,6 @@
 """Among what-ifs in the order of their values, the search for the one whose chance is nearest to a target."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -43,39 +42,44 @@ class Target(Struct, frozen=True):
 def nearest(trials: Trials, what_ifs: Sequence[WhatIf], target: Target, side: str) -> tuple[Trial, list[Trial]]:
     """The nearest, and all that were tried. The chance may rise or fall along them.
 
-    It halves the range on a few battles each, and gives more only to the nearest so far and to those that may yet
-    be nearer. Every stage may reopen the halving, so early luck does not mislead it.
+    It halves the range on a few battles each, and gives more only to the two between which the chance crosses the
+    target. Every stage finds the crossing anew, so early luck does not mislead it.
     """
-    first = range(len(what_ifs)) if len(what_ifs) <= FEW else (0, len(what_ifs) - 1)
+    few = len(what_ifs) <= FEW
+    first = range(len(what_ifs)) if few else (0, len(what_ifs) - 1)
     played = {index: trials.play(what_ifs[index], FIRST_STAGE) for index in first}
     while True:
-        order = sorted(played)
-        tried = [played[index] for index in order]
-        crossings = (
-            (low + high) // 2
-            for low, high in pairwise(order)
-            if high - low > 1 and target.lead(played[low]) * target.lead(played[high]) <= 0
-        )
-        best = min(tried, key=lambda each: (abs(target.lead(each)), abs(each.totals.mean_margin(side))))
-        # Beside one that is on the target already, no neighbour can be nearer.
-        if abs(target.lead(best)) > TRIFLE and (half := next(crossings, None)) is not None:
+        near = list(played) if few else _at_crossing(played, target, side)
+        rivals = [played[index] for index in near]
+        best = min(rivals, key=lambda each: (abs(target.lead(each)), abs(each.totals.mean_margin(side))))
+        if not few and near[-1] - near[0] > 1 and abs(target.lead(best)) > TRIFLE / 2:
+            half = (near[0] + near[-1]) // 2
             played[half] = trials.play(what_ifs[half], FIRST_STAGE)
             continue
-        place = tried.index(best)
-        rivals = tried if len(what_ifs) <= FEW else tried[max(0, place - 1) : place + 2]
+        to_beat = min(abs(target.lead(best)) - TRIFLE, target.useless)
         unsure = [
             each
             for each in rivals
             if each.totals.battles < trials.battles
-            and (
-                not target.is_settled(each)
-                if each is best
-                else target.least_miss(each, RIVAL_Z) < min(abs(target.lead(best)) - TRIFLE, target.useless)
-            )
+            and (not target.is_settled(each) if each is best else target.least_miss(each, RIVAL_Z) < to_beat)
         ]
         if not unsure:
-            return best, tried
+            return best, [played[index] for index in sorted(played)]
         trials.play_more(min(unsure, key=lambda each: each.totals.battles))
+
+
+def _at_crossing(played: Mapping[int, Trial], target: Target, side: str) -> list[int]:
+    """The two between which the chance most likely crosses the target, or the end beyond which it does."""
+    order = sorted(played)
+    ends = [(target.lead(played[end]), played[end].totals.mean_margin(side)) for end in (order[0], order[-1])]
+    rising = 1 if ends[0] <= ends[1] else -1
+    leads = [(rising * target.lead(played[index]), played[index].totals.battles) for index in order]
+
+    def misfit(split: int) -> float:
+        return sum(count * lead**2 for place, (lead, count) in enumerate(leads) if (lead > 0) == (place < split))
+
+    split = min(range(len(order) + 1), key=misfit)
+    return order[max(0, split - 1) : split + 1]
 
 
 class Balance(Struct, frozen=True):

@@ -129,6 +129,7 @@ def _with_value(battle: Battle, units: Sequence[Unit], entry: KeyInfo, value: ob
     name = units[0].name if len(units) == 1 else units[0].side
     actions = tuple(action for unit in units for action in setting(battle, unit, entry, value))
     if entry is PRESENT:
+        name = f"the groups of {name}" if len(units) > 1 and units[0].group else name
         return WhatIf(f"{'With' if value else 'Without'} {name}", actions, _shown(value))
     return WhatIf(f"{name}: {entry.title} {_shown(value)}", actions, _shown(value))
 

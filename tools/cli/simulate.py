@@ -153,7 +153,8 @@ def _check_output(path: Path | None, *suffixes: str, force: bool) -> None:
 
 
 def _estimate(now: "RunProgress") -> str:
-    return " · ".join(filter(None, [now.label, now.leader, f"{now.seconds_left or 0:,.0f} s left"]))
+    """Nobody knows how soon a what-if will be clear, so it has no time left."""
+    return f"{now.label} · {now.leader}" if now.label else f"{now.leader} · {now.seconds_left or 0:,.0f} s left"
 
 
 def _aim(battle: "Battle", typed: str) -> tuple[str, float]:

@@ -119,12 +119,14 @@ class PlaytestScreen(Screen):
             scroll.offset, scroll.height = max(0, scroll.height - 80), 2 * scroll.height
 
     def _compared(self, ui: Ui, page: Box, run: Run, colours: Colours) -> None:
-        playtest, trials, fairest = self.playtest, run.trials, None
+        playtest, fairest = self.playtest, None
+        trials = [trial for trial in run.trials if trial.what_if is not AS_IT_IS]
         if isinstance(run.answer, Balance):
             draw_answer(ui, page, run.answer, run.start, playtest.apply)
             trials, fairest = list(run.answer.trials), run.answer.fairest.what_if
         as_it_is = [Trial(AS_IT_IS, playtest.totals)] if playtest.totals else []
-        draw_trials(ui, page, [*as_it_is, *trials], colours, playtest.apply, fairest)
+        if rows := [*as_it_is, *trials]:
+            draw_trials(ui, page, rows, colours, playtest.apply, fairest)
 
 
 def _waiting(run: Run) -> str:

@@ -98,6 +98,22 @@ def test_a_lopsided_fight_is_made_even_and_kept_for_game_night(driver, battle_sc
     assert battle_screen.session.path != kept.path
 
 
+def test_what_matters_is_ranked_and_an_aim_is_applied_with_a_click(driver, tmp_path, one_process, monkeypatch):
+    monkeypatch.setattr("game.ui.screens.playtest.playtest.USUAL_COUNT", 10)
+    sit_down(driver, write_scenario(tmp_path, RED | {"size": 2, "at": [8, 6]}, BLUE, seed=3))
+    playtest = simulate(driver).playtest
+    driver.click("What matters most")
+    driver.click(next(label for label in driver.labels if label.endswith("that were tried")))
+    assert all(effect.trial.what_if.label in driver.words for effect in playtest.ranking.effects[:10])
+    playtest.percent = 90
+    driver.click("Aim for 90%")
+    assert driver.labels.count("Apply") == 3
+    last = playtest.findings.aim.changes[-1]
+    driver.click("Apply")
+    assert f"With {last.what_if.label}" in driver.words
+    assert playtest.totals.wins == last.totals.wins
+
+
 def test_a_position_is_kept_for_game_night_as_it_stands(driver, battle_screen, tmp_path):
     battle_screen.session.submit(Damage(unit="Reds", amount=3))
     driver.press("Space")
