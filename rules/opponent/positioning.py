@@ -28,6 +28,9 @@ TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
 INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
+EXCHANGE = 0.7
+OUTMATCHED = 2.0
+HUDDLE = 0.1
 SHUNNED = 1.5  # as a share of the pull
 UNREADY = 0.3  # the share of a shot that counts when it must wait for a later turn
 CORNERED = 0.15  # as a share of a charge, for each ring nearer to the edge of the map
@@ -100,6 +103,8 @@ class Positioning:
                 yield (1 if committed else BROKEN_OFF) * situation.worth(foe), touching
             if steady and not committed and self._outmatched(foe):
                 yield -situation.threat(foe), self._near(foe, charge)
+            if steady and objective.caution and touching and away > CONTACT:
+                yield -self._blow_in_return(foe), touching
             if committed or not caution or situation.unit.travel == "fly" != foe.travel:
                 continue
             if (
@@ -110,15 +115,14 @@ class Positioning:
                 continue
             busy = situation.engaged(foe)
             is_advancing = objective.wary or situation.is_advancing(foe) or (foe.group and situation.is_patient)
-            if busy and steady:
-                # It joins a friend's fight in any case, but would rather not be caught in the same blow.
-                if touching and situation.system.hits_all_in_contact(foe):
-                    yield -min(TOUCHED * situation.threat(foe), situation.worth(foe) / 2), touching
-            elif (is_advancing or busy) and touching and foe.id != objective.quarry and not steady:
+            if (is_advancing or busy) and touching and foe.id != objective.quarry and not steady:
                 yield -caution * TOUCHED * situation.threat(foe), touching
             if is_advancing and not (busy and (steady or situation.unit.group)) and not (steady and away <= charge):
                 fear = caution * CHARGED * situation.threat(foe)
                 yield -fear, self._near(foe, charge)
+                if HUDDLE and away <= charge + self.stride and situation.unit.group and foe is situation.foes[0][1]:
+                    for friend in situation.line:
+                        yield -HUDDLE * fear, self._near(friend, 2) & self._near(foe, charge + 1)
                 if objective.wary and objective.fights:
                     yield from self._room(foe, charge, fear)
 
@@ -131,11 +135,22 @@ class Positioning:
             for edge in _edges(self.situation.battle.field, self.frame):
                 yield -CORNERED * fear / 2, edge & self.ends & ~here
 
-    def _outmatched(self, foe: Unit) -> bool:
-        """The faster side need not meet a stronger group alone: it gives way until a friend engages it."""
+    def _blow_in_return(self, foe: Unit) -> float:
+        """What a new contact costs. A unit with no friends to do the fighting cannot be so choosy."""
         situation = self.situation
-        free = situation.outpaces(foe) and foe.group and situation.is_advancing(foe) and not situation.engaged(foe)
-        return free and situation.threat(foe) > situation.worth(foe)
+        if situation.engaged(foe) and not situation.system.hits_all_in_contact(foe):
+            return 0
+        cost = EXCHANGE * situation.habits.caution * situation.threat(foe)
+        return cost if situation.is_supported else min(cost, situation.worth(foe) / 2)
+
+    def _outmatched(self, foe: Unit) -> bool:
+        """It need not meet a stronger group alone: it gives way until a friend engages it."""
+        situation = self.situation
+        if not (foe.group and situation.is_advancing(foe) and situation.habits.caution) or situation.engaged(foe):
+            return False
+        if situation.outpaces(foe):
+            return situation.threat(foe) > situation.worth(foe)
+        return situation.is_supported and situation.threat(foe) > OUTMATCHED * situation.worth(foe)
 
     def _gains(self) -> list[ScoredBoard]:
         """Scores for the attacks that each square allows. Only the best counts, unless it hits all in contact."""

@@ -16,17 +16,13 @@ from rules.opponent.tempers import HABITS
 SHORT = 3.5  # a typical distance to shoot from
 FARTHEST_CHARGE = 14
 DECISIVE = 4  # how much more an enemy counts if its loss decides the battle
+DANGER = 0.5  # the power of an enemy's strength in its value
+LEADER = 1.0  # the value of a commander
 NEIGHBOURS = 10  # the friends that a unit keeps step with
 
 Sighting = tuple[float, Unit]  # an enemy, and the range to it
 
 _tiebreak = lru_cache(4096)(tiebreak)
-
-
-def value(battle: Battle, unit: Unit, target: str | None) -> float:
-    """How much harm to that enemy counts."""
-    decisive = target and battle.goals and any(goal.unit == target for goal in battle.goals)
-    return DECISIVE if decisive and battle.units[target or ""].side != unit.side else 1
 
 
 class Situation:
@@ -60,6 +56,7 @@ class Situation:
         self.is_free = not self.order and unit.stance in ("attack", "skirmish")  # to take any part in the plan
         self._worths: dict[tuple[str, float], float] = {}
         self._threats: dict[str, float] = {}
+        self._values: dict[str, float] = {}
         self._engaged: dict[str, bool] = {}
 
     def _spotted(self, foe: Unit) -> bool:
@@ -84,14 +81,47 @@ class Situation:
         """The neighbouring groups that fight hand to hand."""
         return [friend for friend in self.neighbours if self.is_line_troops(friend)]
 
+    @cached_property
+    def is_supported(self) -> bool:
+        """Whether its side is fighting on without it, so that it may pick its fights."""
+        others = any(friend.group for friend in self.neighbours)
+        return (
+            others
+            and (self.battle.last_harm_round >= self.battle.round - 2 or not self.battle.last_harm_round)
+            and self.far_from_stalemate()
+        )
+
     def is_line_troops(self, unit: Unit) -> bool:
         on_land = unit.group and unit.engine == "none" and unit.travel != "sail" and not unit.attached
         return on_land and not unit.bystander and self.system.reach(self.battle, unit) <= SHORT
 
+    def value(self, foe: Unit) -> float:
+        """How much harm to that enemy counts: the more, the harder it hits."""
+        if (known := self._values.get(foe.id)) is None:
+            battle, system = self.battle, self.system
+            blow = self.threat(foe)
+            if system.reach(battle, foe) > SHORT:
+                blow = max(blow, system.worth(battle, foe, self.unit, SHORT))
+            known = min(max(blow / self._own_blow, 0.1), 4) ** DANGER
+            if not foe.group and system.commands(battle, foe):
+                known = LEADER
+            if any(goal.unit == foe.id for goal in battle.goals):
+                known = DECISIVE
+            self._values[foe.id] = known
+        return known
+
+    @cached_property
+    def _own_blow(self) -> float:
+        """What it would do to its own like, as a measure for the blows of others."""
+        worth, battle, unit = self.system.worth, self.battle, self.unit
+        return max(
+            worth(battle, unit, unit, CONTACT), worth(battle, unit, unit, SHORT) if self.range > SHORT else 0, 0.01
+        )
+
     def worth(self, foe: Unit, distance: float = CONTACT) -> float:
         """What attacking it from so far away would do, times its `value`."""
         if (known := self._worths.get((foe.id, distance))) is None:
-            known = self.system.worth(self.battle, self.unit, foe, distance) * value(self.battle, self.unit, foe.id)
+            known = self.system.worth(self.battle, self.unit, foe, distance) * self.value(foe)
             self._worths[foe.id, distance] = known
         return known
 
@@ -99,6 +129,11 @@ class Situation:
         if (known := self._threats.get(foe.id)) is None:
             known = self._threats[foe.id] = self.system.worth(self.battle, foe, self.unit, CONTACT)
         return known
+
+    def advantage(self, foe: Unit) -> float:
+        """How a melee with it would go, from -1 to 1."""
+        ours, theirs = self.worth(foe), self.threat(foe)
+        return (ours - theirs) / (ours + theirs or 1)
 
     def engaged(self, foe: Unit) -> bool:
         """Whether a friend already keeps it busy."""

@@ -30,7 +30,7 @@ from rules.opponent.formations import new_formation
 from rules.opponent.objective import Deeds, Objective
 from rules.opponent.plan import objective_of
 from rules.opponent.positioning import Positioning
-from rules.opponent.situation import Situation, value
+from rules.opponent.situation import Situation
 
 MOST_ACTIONS = 6  # in one turn
 
@@ -46,21 +46,23 @@ Policy = Callable[[Battle], Decisions]
 
 def opponent(battle: Battle) -> Decisions:
     """Takes its part in the plan: moves to the best ground for it, and does the best thing there."""
-    unit, waiting, objective = battle.units[battle.turn or ""], "", None
+    unit, waiting = battle.units[battle.turn or ""], ""
     recovering = False
     for _ in range(2):  # a move, and then an action
         step = battle.system.recovery(battle, battle.units[unit.id]) if unit.state == "fighting" else None
         if not step or not (after := (yield Decision(step.action, step.why))):
             break
         battle, recovering = after, True
+    if not _still_acting(battle, unit):
+        return
+    situation, objective = Situation(battle, battle.units[unit.id]), Objective(0, "")
     if unit.state == "fighting" and not recovering:
-        situation = Situation(battle, unit)
         objective = objective_of(situation)
         if objective.first and (after := (yield Decision(objective.first, objective.why))):
             battle, situation = after, Situation(after, after.units[unit.id])
             objective = objective_of(situation)
         battle, waiting = yield from _take_position(situation, objective)
-    after = yield from _act(battle, unit, objective)
+    after = yield from _act(battle, situation, objective)
     if _still_acting(after, unit):
         yield Decision(EndTurn(), waiting if after is battle else "")
 
@@ -84,19 +86,19 @@ def _take_position(
     if to == unit.at:
         return battle, why
     if positioning.shoots_first(to):
-        battle = yield from _act(battle, unit, objective)
+        battle = yield from _act(battle, situation, objective)
     if _still_acting(battle, unit):
         battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle
     return battle, ""
 
 
-def _act(battle: Battle, unit: Unit, objective: Objective | None) -> Generator[Decision, Battle | None, Battle]:
+def _act(battle: Battle, situation: Situation, objective: Objective) -> Generator[Decision, Battle | None, Battle]:
     """Takes the best action, and again until none is left."""
-    deeds = objective.deeds if objective else None
+    unit, deeds = situation.unit, objective.deeds
     for _ in range(MOST_ACTIONS):
         if not _still_acting(battle, unit):
             break
-        for decision in _best_first(battle, battle.units[unit.id], deeds):
+        for decision in _best_first(battle, situation, deeds):
             if after := (yield decision):
                 battle, deeds = after, deeds if isinstance(decision.action, WorkGate) else None
                 break
@@ -144,11 +146,12 @@ def _locked_in_melee(situation: Situation) -> bool:
     return not any(CONTACT < away <= CONTACT + unit.move_left for away, _ in foes)
 
 
-def _best_first(battle: Battle, unit: Unit, deeds: Deeds | None) -> Iterator[Decision]:
+def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None) -> Iterator[Decision]:
+    unit = battle.units[situation.unit.id]
     every = chain(battle.system.options(battle, unit), deeds(battle, unit) if deeds else ())
     options = [option for option in every if option.score > 0]
-    if len(options) > 1 and battle.goals:
-        options = [replace(each, score=each.score * value(battle, unit, _target(each))) for each in options]
+    if len(options) > 1:
+        options = [_valued(situation, each) for each in options]
     if unit.standing_order and (target := unit.standing_order.target):
         options = [each for each in options if _target(each) == target] or options
     if len(options) > 1:
@@ -158,6 +161,13 @@ def _best_first(battle: Battle, unit: Unit, deeds: Deeds | None) -> Iterator[Dec
         drawn = tied[first % len(tied)]
         options.sort(key=lambda option: (option is not drawn, -option.score))
     return (Decision(option.action, option.why) for option in options[:3])
+
+
+def _valued(situation: Situation, option: Option) -> Option:
+    foe = situation.battle.units.get(_target(option) or "")
+    if not foe or foe.side == situation.unit.side:
+        return option
+    return replace(option, score=option.score * situation.value(foe))
 
 
 def _target(option: Option) -> str | None:

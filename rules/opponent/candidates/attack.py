@@ -11,6 +11,7 @@ from rules.opponent.objective import Objective, Surroundings
 from rules.opponent.situation import SHORT, Sighting, Situation
 
 SCREEN, FLANK, LINE, ATTACK = 25, 20, 15, 10
+CHOOSY = 3.0  # the squares that it would march to meet a far better match
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
 LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
@@ -28,6 +29,9 @@ def close_on(situation: Situation, foes: list[Sighting], score: float) -> Object
     foes = foes[:8]
     if not situation.skirmishes:
         foes = [each for each in foes if each[0] <= CONTACT or situation.can_get_to(each[1])] or foes
+        if situation.habits.disciplined and foes[0][0] <= 3 * SHORT and CHOOSY:
+            foes = sorted(foes[:5], key=lambda each: each[0] - CHOOSY * situation.advantage(each[1]))
+            foes = foes[:1] + foes[1:] * (situation.worth(foes[0][1]) < HARMLESS)
     prey, best = [], 0.0
     for away, foe in foes[:6]:
         worth = max(situation.worth(foe), situation.worth(foe, min(situation.range, SHORT)) if shoots else 0)
