@@ -5,7 +5,7 @@ from itertools import chain
 
 from rules.field.bitboards import Board, Frame, board_of, fitting_centres
 from rules.field.field import Field, per_field
-from rules.field.formation import ALONE
+from rules.field.formation import ALONE, Formation
 from rules.field.mover import Mover, StepCosts
 from rules.field.routes import route
 from rules.field.squares import CONTACT, Square, bounds, distance, middle
@@ -38,6 +38,12 @@ def levels(situation: Situation, objective: Objective, frame: Frame, ends: Board
     return _by_straight_line(situation, goals, frame, ends)
 
 
+def avoid(step_costs: StepCosts, skirts: Destinations, formation: Formation) -> None:
+    """Makes that ground difficult, so that a route goes round it if the way is not twice as long."""
+    for squares, near in skirts:
+        step_costs.easy &= ~board_of(step_costs.frame, squares, near, formation)
+
+
 def on_level_of(step_costs: StepCosts, squares: Squares) -> Board:
     """The centres from which those squares are not out of touch, up or down a battlement."""
     if not step_costs.levels:
@@ -63,8 +69,7 @@ def _by_route(
         if formation.count > 1:
             close |= board_of(wide, squares, near, formation) & whole
         goal |= close if near > CONTACT else close & on_level_of(step_costs, squares)
-    for squares, near in skirts:
-        step_costs.easy &= ~board_of(wide, squares, near, formation)
+    avoid(step_costs, skirts, formation)
     found, here, ends = [], wide.bit(start), _reframed(ends, frame, wide)
     for halves, front in enumerate(step_costs.fronts_toward(goal)):
         if front & ends:

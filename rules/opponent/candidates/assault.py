@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rules.actions.orders import SoundRetreat
-from rules.actions.sieges import AttackWork, RaiseLadders
+from rules.actions.sieges import RaiseLadders, attack_on
 from rules.base.errors import Refusal
 from rules.field.areas import areas, first_barrier, joined_but_for_works, wall_foot
 from rules.field.sight import in_sight
@@ -128,7 +128,7 @@ def _batter(situation: Situation, score: float, inside: Square) -> Objective | N
 def _strike_work(squares: Footprint, near: float, battle: Battle, unit: Unit) -> Iterator[Option]:
     if distance(unit.squares, squares) <= near and (work := battle.field.terrain(squares[0]).work):
         score = 0.02 if not _breaks_stone(battle, unit) and ranges.engaged_with(battle, unit) else 1
-        yield Option(score, AttackWork(unit=unit.id, square=squares[0]), f"the {work} is its way in")
+        yield Option(score, attack_on(battle, unit, squares[0]), f"the {work} is its way in")
 
 
 @lru_cache(256)

@@ -21,6 +21,7 @@ from rules.systems.ex3.hazards import PlaceHazard, RemoveHazards
 from rules.systems.ex3.miscellaneous import AnythingElse, Ready, Rise, TakeCover
 from rules.systems.ex3.movement import GoToGround, Rush, Surrender, Withdraw
 from rules.systems.ex3.sorcery import Countermagic, ShapeSorcery, describe_spell
+from rules.systems.ex3.stratagem_tactics import with_choice
 from rules.systems.ex3.strategic_maneuver import General, StrategicManeuver
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Unit
 
@@ -241,5 +242,6 @@ def preparations(battle: Ex3Battle) -> Iterator[Offer]:
     if len(battle.sides) < 2:
         return
     first, second = (General.of(battle, side.name) for side in battle.sides[:2])
+    first, second = with_choice(battle, first, second), with_choice(battle, second, first)
     about = "Each general picks a stratagem and rolls for it. The sides then deploy."
     yield Offer("Strategic Maneuver", StrategicManeuver(first=first, second=second), about, asks=("first", "second"))
