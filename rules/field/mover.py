@@ -14,6 +14,8 @@ from rules.field.travel import Access, access_to
 # Behind fortifications one side finds every square difficult, and the other none.
 Footing = Literal["terrain", "easy", "hard"]
 
+FEW = 16  # footprints
+
 
 class Mover:
     """`blocking` footprints bar its way. `crowds` only slow it, as groups do an individual.
@@ -66,6 +68,18 @@ class Mover:
         return StepCosts(self, Frame.around(self.field, box, int(margin) + spread + 1))
 
 
+def _touching(frame: Frame, footprints: Sequence[Footprint]) -> Sequence[Footprint]:
+    """Of many footprints, those that may lie in the frame. None is wider or taller than it has squares."""
+    if len(footprints) <= FEW:
+        return footprints
+    left, top, right, bottom = frame.left, frame.top, frame.left + frame.width, frame.top + frame.height
+    return [
+        each
+        for each in footprints
+        if each and top - (span := len(each)) < each[0][1] < bottom + span and left - span < each[0][0] < right + span
+    ]
+
+
 class StepCosts:
     """Boards of the centres that are `free`, and of those among them that are `easy` to step to.
 
@@ -76,9 +90,9 @@ class StepCosts:
         self.frame = frame
         passable, normal, self.levels = mover.access.ground(frame)
         held = crowded = 0
-        for footprint in mover.blocking:
+        for footprint in _touching(frame, mover.blocking):
             held |= board_of(frame, footprint)
-        for footprint in mover.crowds:
+        for footprint in _touching(frame, mover.crowds):
             crowded |= board_of(frame, footprint)
         self.free = passable & ~held
         firm = normal if mover.footing == "terrain" else passable if mover.footing == "easy" else 0

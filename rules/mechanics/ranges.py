@@ -81,11 +81,27 @@ def is_scaling(battle: Battle, unit: Unit, target: Unit) -> bool:
     return battle.field.has_battlements and gap(unit, target) <= CONTACT and contact(battle, unit, target) == "scaling"
 
 
+def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
+    """Its `enemies`, less most of those who are farther than this. It is far quicker than measuring to each."""
+    if not unit.squares:
+        return []
+    (x, y), side, limit = unit.squares[0], unit.side, limit + len(unit.squares)
+    # A footprint hangs together, so none of its squares is farther from another than it has squares.
+    return [
+        other
+        for other in battle.units.values()
+        if other.side != side and (squares := other.squares) and not other.hidden
+        if -(span := limit + len(squares)) <= squares[0][0] - x <= span and -span <= squares[0][1] - y <= span
+    ]
+
+
 def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:
     """The enemies that it knows of and can touch, in file order: where it stands, or from other squares."""
     unit = unit if squares is None else replace(unit, squares=squares)
     ours = boxes(unit.squares)
-    near = [enemy for enemy in battle.enemies(unit) if between_boxes(ours, boxes(enemy.squares)) <= CONTACT]
+    near = [
+        enemy for enemy in enemies_near(battle, unit, CONTACT) if between_boxes(ours, boxes(enemy.squares)) <= CONTACT
+    ]
     return [enemy for enemy in near if contact(battle, unit, enemy) != "none"]
 
 

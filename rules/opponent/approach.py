@@ -6,7 +6,7 @@ from itertools import chain
 from rules.field.bitboards import Board, Frame, board_of, fitting_centres
 from rules.field.field import Field, per_field
 from rules.field.formation import ALONE, Formation
-from rules.field.mover import Mover, StepCosts
+from rules.field.mover import FEW, Mover, StepCosts
 from rules.field.routes import route
 from rules.field.squares import CONTACT, Square, bounds, distance, middle
 from rules.field.travel import Access
@@ -25,8 +25,13 @@ def levels(situation: Situation, objective: Objective, frame: Frame, ends: Board
     """Reachable squares grouped by the cost left to pay, least first. The last group holds the unit's own square."""
     field, mover, goals = situation.battle.field, situation.mover, objective.goals
     # A friend that moved last turn will have moved on, so it is no reason to go the long way round.
-    marching = {friend.squares for friend in situation.friends if friend.last_step and holds_ground(friend)}
-    settled = [squares for squares in mover.blocking if squares not in marching]
+    marching = {friend.squares for friend in situation.neighbours if friend.last_step and holds_ground(friend)}
+    near = mover.blocking
+    if len(near) > FEW:
+        near = [
+            each.squares for each in (*situation.neighbours, *(foe for _, foe in situation.foes)) if holds_ground(each)
+        ]
+    settled = [squares for squares in near if squares not in marching]
     for blocking in (settled, ()) if settled else ((),):
         planner = Mover(field, mover.formation, blocking, (), mover.footing, mover.access)
         if found := _by_route(planner, situation.at, goals, frame, ends, objective.skirts):

@@ -28,7 +28,8 @@ TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
 INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
-EXCHANGE = 0.7
+EXCHANGE = 0.5
+BESET = 0.35
 OUTMATCHED = 2.0
 HUDDLE = 0.1
 SHUNNED = 1.5  # as a share of the pull
@@ -94,6 +95,8 @@ class Positioning:
         steady = objective.fights and not situation.skirmishes and not objective.quarry
         committed = steady and situation.foes[0][0] <= CONTACT
         caution = objective.caution * (situation.habits.caution if steady else 1)
+        fronts: list[ScoredBoard] = []  # each enemy that it touches makes the others' blows tell more
+        here = self.frame.bit(situation.at)
         for away, foe in situation.foes[:NEAREST]:
             charge = situation.charge(foe)
             if away > charge + self.stride + 2 * objective.wary:
@@ -105,6 +108,10 @@ class Positioning:
                 yield -situation.threat(foe), self._near(foe, charge)
             if steady and objective.caution and touching and away > CONTACT:
                 yield -self._blow_in_return(foe), touching
+            if steady and touching and foe.group:
+                for blow, board in fronts:
+                    yield -BESET * (blow + situation.threat(foe)) / 2, board & touching & ~here
+                fronts.append((situation.threat(foe), touching))
             if committed or not caution or situation.unit.travel == "fly" != foe.travel:
                 continue
             if (

@@ -1,10 +1,12 @@
 """What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
 
 from functools import cached_property, lru_cache
+from itertools import islice
+from math import dist
 
 from rules.base.dice import tiebreak
 from rules.field.areas import areas
-from rules.field.squares import CONTACT, boxes, gap
+from rules.field.squares import CONTACT, Bounds, boxes, gap
 from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
 from rules.mechanics.positions import centre, flies, mover_for
@@ -17,7 +19,9 @@ SHORT = 3.5  # a typical distance to shoot from
 FARTHEST_CHARGE = 14
 DECISIVE = 4  # how much more an enemy counts if its loss decides the battle
 DANGER = 0.5  # the power of an enemy's strength in its value
-LEADER = 1.0  # the value of a commander
+LEADER = 1.5  # the value of a commander
+GANG = 0.35  # what each friend in contact with an enemy adds to its value, for blows wear down its guard
+MOST_FOES = 16
 NEIGHBOURS = 10  # the friends that a unit keeps step with
 
 Sighting = tuple[float, Unit]  # an enemy, and the range to it
@@ -30,22 +34,9 @@ class Situation:
         self.battle, self.system, self.unit = battle, battle.system, unit
         self.at = centre(unit)
         self.habits = next(HABITS[side.temper] for side in battle.sides if side.name == unit.side)
-        self.friends: list[Unit] = []
-        foes = []
-        ours, seed = boxes(unit.squares), battle.seed
-        for other in battle.units.values():
-            if other.state != "fighting" or other is unit:
-                continue
-            if other.side == unit.side:
-                self.friends.append(other)
-            elif not other.hidden and not other.bystander:
-                away = gap(ours, boxes(other.squares))
-                away = ranges.attack_range(battle, unit, other) if away <= CONTACT else away
-                foes.append((away, _tiebreak(seed, other.id), other.id, other))
-        foes.sort()
-        self.foes: list[Sighting] = [(away, foe) for away, _, _, foe in foes]  # nearest first, and then by lot
-        if battle.fog.mode == "sight":
-            self.foes = [(away, foe) for away, foe in self.foes if self._spotted(foe)]
+        side, others = unit.side, [each for each in battle.units.values() if each.state == "fighting"]
+        self.friends = [each for each in others if each.side == side and each is not unit]
+        self.foes = self._sightings([each for each in others if each.side != side and not each.hidden])
         self.order = order_in_force(battle, unit) if unit.standing_order else None
         if (order := self.order) and order.target and battle.round >= order.from_round:
             self.order = order if self.sighting(order.target) else None
@@ -57,7 +48,31 @@ class Situation:
         self._worths: dict[tuple[str, float], float] = {}
         self._threats: dict[str, float] = {}
         self._values: dict[str, float] = {}
-        self._engaged: dict[str, bool] = {}
+        self._engaged: dict[str, int] = {}
+
+    def _sightings(self, enemies: list[Unit]) -> list[Sighting]:
+        """Nearest first, and then by lot. Of a great army, only the nearest and those on whom the battle turns."""
+        battle, unit = self.battle, self.unit
+        seen = self._spotted if battle.fog.mode == "sight" else None
+        if len(enemies) > MOST_FOES:
+            named = {goal.unit for goal in battle.goals} | {unit.standing_order and unit.standing_order.target}
+            marked = [each for each in enemies if each.id in named] if len(named) > 1 or None not in named else []
+            nearest = islice(filter(seen, self._by_distance(enemies)), MOST_FOES)
+            enemies = [*(each for each in nearest if each.id not in named), *filter(seen, marked)]
+        elif seen:
+            enemies = list(filter(seen, enemies))
+        ours, seed, ranked = boxes(unit.squares), battle.seed, []
+        for foe in enemies:
+            if not foe.bystander:
+                away = gap(ours, boxes(foe.squares))
+                away = ranges.attack_range(battle, unit, foe) if away <= CONTACT else away
+                ranked.append((away, _tiebreak(seed, foe.id), foe.id, foe))
+        return [(away, foe) for away, _, _, foe in sorted(ranked)]
+
+    def _by_distance(self, units: list[Unit]) -> list[Unit]:
+        """Between centres, which is quick. A great group counts as nearer by about its radius."""
+        at = self.at
+        return sorted(units, key=lambda each: dist(at, each.at or at) - len(each.squares) ** 0.5)
 
     def _spotted(self, foe: Unit) -> bool:
         battle, sight = self.battle, self.battle.fog.sight
@@ -74,7 +89,7 @@ class Situation:
         """Its nearest friends."""
         if len(self.friends) <= NEIGHBOURS:
             return self.friends
-        return sorted(self.friends, key=lambda friend: ranges.gap(self.unit, friend))[:NEIGHBOURS]
+        return self._by_distance(self.friends)[:NEIGHBOURS]
 
     @cached_property
     def line(self) -> list[Unit]:
@@ -105,6 +120,7 @@ class Situation:
             known = min(max(blow / self._own_blow, 0.1), 4) ** DANGER
             if not foe.group and system.commands(battle, foe):
                 known = LEADER
+            known *= 1 + GANG * min(self.engaged(foe), 2)
             if any(goal.unit == foe.id for goal in battle.goals):
                 known = DECISIVE
             self._values[foe.id] = known
@@ -135,13 +151,16 @@ class Situation:
         ours, theirs = self.worth(foe), self.threat(foe)
         return (ours - theirs) / (ours + theirs or 1)
 
-    def engaged(self, foe: Unit) -> bool:
-        """Whether a friend already keeps it busy."""
+    def engaged(self, foe: Unit) -> int:
+        """How many friends already keep it busy."""
         if (known := self._engaged.get(foe.id)) is None:
             theirs = boxes(foe.squares)
-            known = any(gap(theirs, boxes(friend.squares)) <= CONTACT for friend in self.neighbours)
-            self._engaged[foe.id] = known
+            known = self._engaged[foe.id] = len([1 for each in self._neighbours_boxes if gap(theirs, each) <= CONTACT])
         return known
+
+    @cached_property
+    def _neighbours_boxes(self) -> list[tuple[Bounds, ...]]:
+        return [boxes(friend.squares) for friend in self.neighbours]
 
     def charge(self, foe: Unit) -> float:
         """From how far away it can come into contact in one move."""

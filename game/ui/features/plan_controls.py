@@ -33,7 +33,7 @@ TEMPERS: dict[Temper, str] = {
 }
 THINKING = 0.015  # seconds of a frame
 ROUNDS_OFFERED = 12
-SMOOTHING = 3  # squares of a route between the bends of its arrow
+SMOOTHING = 2  # squares of a route between the bends of its arrow
 
 
 class PlanControls(Feature):
@@ -139,4 +139,4 @@ class PlanControls(Feature):
 
 def _bends(path: Sequence[Square]) -> list[Square]:
     """Every few squares of a route, so that its arrow is not a staircase."""
-    return [*path[: max(len(path) - 2, 1) : SMOOTHING], path[-1]]
+    return [*path[: max(len(path) - 1, 1) : SMOOTHING], path[-1]]

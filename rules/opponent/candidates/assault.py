@@ -159,6 +159,7 @@ def _to_the_wall(situation: Situation, score: float, why: str) -> Objective | No
         return None
     if not feet.isdisjoint(unit.squares):
         return Objective(score, "stands at the wall", pull=FIRM, caution=0, fights=False)
+    feet = feet.difference(*(_around(tuple(gate), near) for gate, near in _before_the_gate(situation))) or feet
     busy = [foe.squares for _, foe in situation.foes[:6] if foe.group]
     empty = feet.difference(*(_around(squares, CONTACT) for squares in busy))
     feet = empty if empty and distance(unit.squares, empty) <= distance(unit.squares, feet) + DETOUR else feet

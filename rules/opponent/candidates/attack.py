@@ -12,6 +12,7 @@ from rules.opponent.situation import SHORT, Sighting, Situation
 
 SCREEN, FLANK, LINE, ATTACK = 25, 20, 15, 10
 CHOOSY = 3.0  # the squares that it would march to meet a far better match
+RAID = 1
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
 LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
@@ -111,7 +112,8 @@ def flank(situation: Situation) -> Objective | None:
     if unit.travel != "fly" and all(speed(battle, unit) <= speed(battle, each) for each in situation.line):
         return None
     for away, foe in situation.foes[:6]:
-        soft = foe.group and not situation.is_line_troops(foe) and situation.worth(foe) > situation.threat(foe)
+        leads = RAID and not foe.group and situation.system.commands(battle, foe)
+        soft = (foe.group or leads) and not situation.is_line_troops(foe) and situation.worth(foe) > situation.threat(foe)
         if soft and situation.can_get_to(foe) and away <= situation.foes[0][0] + 2 * SHORT:
             ride = close_on(situation, [(away, foe)], FLANK)
             return replace(ride, why=f"turns the flank, against {foe.name}", skirts=charges(situation, but=foe))
@@ -120,9 +122,9 @@ def flank(situation: Situation) -> Objective | None:
 
 def screen(situation: Situation) -> Objective | None:
     """It meets an enemy who is bearing down on its shooters."""
-    if not _manoeuvres(situation):
+    if not _manoeuvres(situation) or situation.foes[0][0] > 2 * SHORT:
         return None
-    shooters = [each for each in situation.neighbours if each.group and each not in situation.line]
+    shooters = [each for each in situation.neighbours if each.group and not situation.is_line_troops(each)]
     for away, foe in situation.foes[:3] if shooters else ():
         if (
             away <= 2 * SHORT

@@ -99,10 +99,11 @@ def _can_scale(foe: Unit) -> bool:
 
 
 @per_field(512)
-def _facing(field: Field, enemy: Square) -> Footprint:
-    """The stretch of battlement nearest to that square."""
-    nearest = min(between(each, enemy) for each in battlements(field))
-    return in_reading_order(each for each in battlements(field) if between(each, enemy) <= nearest + 0.5)
+def _facing(field: Field, enemy: Square, taken: frozenset[Square]) -> Footprint:
+    """The free stretch of battlement that is nearest to that square."""
+    free = battlements(field) - taken or battlements(field)
+    nearest = min(between(each, enemy) for each in free)
+    return in_reading_order(each for each in free if between(each, enemy) <= nearest + 0.5)
 
 
 def man_walls(situation: Situation) -> Objective | None:
@@ -120,8 +121,9 @@ def man_walls(situation: Situation) -> Objective | None:
     manned = [each for each in situation.neighbours if each.group and ranges.is_battlement(battle, centre(each))]
     unmet = (foe for away, foe in threats if all(ranges.gap(each, foe) >= away for each in manned))
     foe = next(unmet, threats[0][1])
-    tops = tuple(ladder.top for ladder in battle.works.ladders if ladder.foot in foe.squares)
-    post = tops or _facing(battle.field, centre(foe))
+    taken = frozenset(square for each in manned for square in each.squares if unit.group)
+    tops = tuple(each.top for each in battle.works.ladders if each.foot in foe.squares and each.top not in taken)
+    post = tops or _facing(battle.field, centre(foe), taken)
     if aloft and distance(unit.squares, post) == 0:
         return stay
     return Objective(MAN, f"mans the wall against {foe.name}", ((post, 0),), FIRM, 0, fights=False)

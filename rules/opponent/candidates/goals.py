@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.field.squares import CONTACT, distance
+from rules.field.squares import CONTACT, Square, distance
 from rules.mechanics import ranges
 from rules.mechanics.victory import zone_named
 from rules.model.sides import Goal
 from rules.model.unit import Unit
 from rules.opponent.candidates.attack import charges, close_on
 from rules.opponent.candidates.duties import keep_behind, stay_with
-from rules.opponent.objective import FIRM, Objective
+from rules.opponent.objective import FIRM, Objective, Surroundings
 from rules.opponent.situation import SHORT, Situation
 
 ESCAPE, SHELTER, ZONE, HUNT, ESCORT = 95, 80, 60, 58, 55
+RISK = 0.5  # the share of its health that one who must escape will stake on a run
+BLOWS = 4  # the most that one enemy lands on a runner
+BARRED = 12  # an enemy so near to the ward is there to be fought
 RUNNERS = 2  # the units that make for a zone ahead of the army
 
 
@@ -26,12 +29,42 @@ def _wards(situation: Situation) -> Iterator[tuple[Goal, Unit]]:
 
 
 def escape(situation: Situation) -> Objective | None:
-    """It runs for its zone, or carries the one who must, round the enemy."""
+    """It makes for its zone, or carries the one who must: at a run if it should get there, or else keeping clear."""
     for goal, ward in _wards(situation) if situation.is_free else ():
         if goal.kind == "escape" and situation.unit.id in (ward.id, ward.attached):
-            goals, danger = ((zone_named(situation.battle, goal.zone), 0),), charges(situation)
-            return Objective(ESCAPE, f"makes for {goal.zone}", goals, FIRM, fights=False, skirts=danger, urgent=True)
+            zone, why = zone_named(situation.battle, goal.zone), f"makes for {goal.zone}"
+            run = Objective(ESCAPE, why, ((zone, 0),), FIRM, fights=False, skirts=charges(situation), urgent=True)
+            if not situation.line or not situation.far_from_stalemate() or _harm_on_the_way(situation, zone) < RISK:
+                return run
+            return replace(run, shuns=_danger(situation, outrun=True), urgent=not situation.unit.group)
     return None
+
+
+def _harm_on_the_way(situation: Situation, zone: frozenset[Square]) -> float:
+    """The share of it that the enemy would destroy before it got there."""
+    battle, system, unit = situation.battle, situation.system, situation.unit
+    far = distance(unit.squares, zone)
+    turns, harm = far / max(system.speed(battle, unit), 0.1), 0.0
+    for away, foe in situation.foes[:8]:
+        reach, speed = system.reach(battle, foe), max(system.speed(battle, foe), 0.1)
+        behind = distance(foe.squares, zone) - far
+        wait = (
+            (away - reach) / (2 * speed) if behind < reach else (away - reach) / max(speed - far / max(turns, 1), 0.1)
+        )
+        if not situation.engaged(foe):
+            harm += system.worth(battle, foe, unit, min(reach, SHORT)) * min(max(turns - max(wait, 1), 0), BLOWS)
+    return harm
+
+
+def _danger(situation: Situation, outrun: bool = False) -> tuple[Surroundings, ...]:
+    """Where the nearest enemies could strike it. With `outrun`, only those who are not too fast to keep clear of."""
+    battle, system = situation.battle, situation.system
+    foes = [foe for _, foe in situation.foes[:5] if not (outrun and foe.travel == "fly")]
+    shots = [system.reach(battle, foe) for foe in foes]
+    return tuple(
+        (foe.squares, max(situation.charge(foe) + 1.5, shot if shot <= SHORT else shot + 0.5))
+        for foe, shot in zip(foes, shots, strict=True)
+    )
 
 
 def shelter(situation: Situation) -> Objective | None:
@@ -39,13 +72,8 @@ def shelter(situation: Situation) -> Objective | None:
     unit = situation.unit
     if unit.stance == "hold" or not any(ward.id == unit.id for _, ward in _wards(situation)):
         return None
-    if not (behind := keep_behind(situation, SHELTER, "keeps out of harm's way")):
-        return None
-    reach = situation.system.reach
-    danger = (
-        (foe.squares, max(situation.charge(foe) + 1, reach(situation.battle, foe))) for _, foe in situation.foes[:4]
-    )
-    return replace(behind, shuns=tuple(danger), urgent=not unit.group)
+    behind = keep_behind(situation, SHELTER, "keeps out of harm's way")
+    return behind and replace(behind, pull=1, shuns=_danger(situation), urgent=not unit.group)
 
 
 def hunt(situation: Situation) -> Objective | None:
@@ -67,12 +95,12 @@ def hunt(situation: Situation) -> Objective | None:
 
 
 def escort(situation: Situation) -> Objective | None:
-    """All go with one who must escape. For any other, the nearest troops meet whoever comes for it."""
+    """Troops meet whoever comes for their ward. While the road is clear, they go with one who must escape."""
     unit = situation.unit
     for goal, ward in _wards(situation) if situation.is_free else ():
         if ward.side != unit.side or ward.id == unit.id:
             continue
-        if goal.kind == "escape":
+        if goal.kind == "escape" and not any(ranges.gap(ward, foe) <= BARRED for _, foe in situation.foes[:4]):
             return stay_with(situation, ward, ESCORT)
         hunters = [each for each in situation.foes[:6] if ranges.gap(ward, each[1]) <= 2 * SHORT]
         if hunters := [each for each in hunters if each[0] <= CONTACT or not situation.engaged(each[1])]:

@@ -7,8 +7,9 @@ from rules.base import limits, odds
 from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.errors import Refusal
 from rules.base.tally import Tally
-from rules.field.squares import CONTACT
+from rules.field.squares import CONTACT, between
 from rules.mechanics import ranges
+from rules.mechanics.positions import centre
 from rules.model.action import Action
 from rules.model.system import Option
 from rules.systems.ex3 import combat_actions, holds, morale, movement, rolls, strikes, traits
@@ -17,6 +18,7 @@ from rules.systems.ex3.commands import Command, Order, Rally, RallyForNumbers, s
 from rules.systems.ex3.grapple import Release
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
+from rules.systems.ex3.worth_cache import profile
 
 INITIATIVE_A_LEVEL = 2.5  # what a decisive attack needs, on average, for each health level
 LATER_TRACKS = 0.7  # a group may rout before it loses them
@@ -27,6 +29,9 @@ OVERKILL = 1.3
 MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 ROLL_MEAN, DECISIVE_MEAN = D10.mean, D10_SINGLE.mean
 HOARD = 14  # Initiative past which waiting gains little
+MOST_WORTHS = 100_000
+
+_worths: dict[object, float] = {}
 
 
 @lru_cache(maxsize=16384)
@@ -66,6 +71,18 @@ def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> f
 def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
     """For choosing where to stand, so it leaves out cover and guardians."""
     band = 0 if distance <= CONTACT else traits.band_index(battle, distance)
+    ours, theirs = profile(unit), profile(target)
+    if not (ours and theirs) or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
+        return worth_at(battle, unit, target, band)
+    key = ours, theirs, band, battle.stratagem and (battle.stratagem, min(battle.round, 5))
+    if (known := _worths.get(key)) is None:
+        if len(_worths) > MOST_WORTHS:
+            _worths.clear()
+        known = _worths[key] = worth_at(battle, unit, target, band)
+    return known
+
+
+def worth_at(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, band: int) -> float:
     weapon = strikes.best_weapon(unit, band)
     if band > weapon.farthest or strikes.too_many_to_slaughter(unit, target):
         return 0
@@ -76,7 +93,9 @@ def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) ->
 
 
 def reach(battle: Ex3Battle, unit: Ex3Unit) -> float:
-    farthest = max(weapon.farthest for weapon in unit.weapons)
+    farthest = max([weapon.farthest for weapon in unit.weapons])
+    if not farthest:
+        return CONTACT
     # Extreme range has no end, but a shot from much farther is not worth looking for.
     return min(traits.band_end(battle, farthest), CONTACT + 6 * battle.settings.band_squares)
 
@@ -103,7 +122,7 @@ def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
 
 def attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     limit, swept = reach(battle, unit), False
-    for enemy in battle.enemies(unit):
+    for enemy in ranges.enemies_near(battle, unit, limit):
         gap = ranges.attack_range(battle, unit, enemy)
         if gap > limit or (swept and gap <= CONTACT):
             continue
@@ -193,7 +212,7 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option
 
     led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]
     if len(led) > MOST_ORDERED:
-        led.sort(key=lambda group: (group.state != "routing", ranges.gap(unit, group)))
+        led.sort(key=lambda group: (group.state != "routing", between(centre(unit), centre(group))))
     for group in led[:MOST_ORDERED]:
         if group.state == "routing":
             rally = Rally(unit=unit.id, target=group.id)
@@ -212,15 +231,21 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option
 
 
 def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:
-    """Each die adds about a sixth to what the group does, and more for each enemy in contact."""
-    limit, far = reach(battle, group), traits.speed(battle, group)
+    """Each die adds about a sixth to what the group does next turn: nothing, if it can only march or aim."""
+    limit = reach(battle, group)
+    moving = min(limit, traits.band_end(battle, traits.MEDIUM - 1))
+    far = 0 if group.attached else traits.speed(battle, group)
     touching = nearing = 0.0
-    for enemy in battle.enemies(group):
+    for enemy in ranges.enemies_near(battle, group, limit + far):
         gap = ranges.attack_range(battle, group, enemy)
         if gap <= CONTACT:
             touching += worth(battle, group, enemy, gap)
-        elif gap <= limit + far and not nearing:
-            nearing = worth(battle, group, enemy, min(gap, limit)) / 2
+        elif nearing or enemy.state != "fighting":
+            continue
+        elif gap <= (limit if group.aims else moving):
+            nearing = worth(battle, group, enemy, gap) * ranges.sees(battle, group, enemy)
+        elif gap <= moving + far and group.stance != "hold":
+            nearing = worth(battle, group, enemy, moving) / 2
     return (touching or nearing) / 6
 
 

@@ -1,0 +1,105 @@
+"""The computer in a siege, on water and in the air."""
+
+import pytest
+
+from rules.mechanics import ranges, works
+from rules.opponent.stronghold import is_within
+from rules.simulation.playout import for_computer, play_out, steps_of
+from tests.support.battles import act
+from tests.support.sieges import SEALED, besiegers, garrison, siege, troops
+
+RAM = troops("Battering Ram", "Host", (9, 9))
+SEA = " ".join(["~" * 14 + "." * 14] * 16)
+STRAIT = " ".join(["." * 6 + "~" * 10 + "." * 12] * 14)
+
+
+def steps(battle, rounds, seed=1):
+    for _, step in steps_of(for_computer(battle, seed)):
+        if step.battle.round > rounds:
+            return
+        yield step
+
+
+def done(battle, rounds):
+    return {step.action.__struct_config__.tag for step in steps(battle, rounds)}
+
+
+def last(battle, rounds):
+    return list(steps(battle, rounds))[-1].battle
+
+
+def test_a_garrison_holds_against_its_equal_with_ladders():
+    battle = siege(*garrison(), *besiegers(ladders=True))
+    assert sum(play_out(battle, 1, n).winner == "Town" for n in range(10)) >= 9
+
+
+def test_it_falls_to_four_times_its_number_with_ladders_and_a_ram():
+    battle = siege(*garrison(), *besiegers(4, ladders=True), RAM)
+    results = [play_out(battle, 1, n) for n in range(4)]
+    assert sum(each.winner == "Host" and each.rounds <= 30 for each in results) >= 3
+
+
+def test_an_army_with_no_way_in_says_so_in_the_first_round_and_leaves():
+    battle = siege(*garrison(), *besiegers(2), picture=SEALED)
+    assert any("no way in" in line.note for step in steps(battle, 1) for line in step.lines)
+    result = play_out(battle, 1)
+    assert result.winner == "Town" and result.rounds < 15
+
+
+def test_an_army_does_not_give_up_while_its_engines_are_on_the_way():
+    engines = troops("Siege Engines", "Host", (0, 9), arrives=6)
+    assert "sound_retreat" not in done(siege(*garrison(), *besiegers(), engines, picture=SEALED), 3)
+
+
+def test_a_garrison_climbs_to_the_wall_and_never_goes_out():
+    inside = [troops("Legion Foot", "Town", (22, 9), size=3), troops("Archers", "Town", (22, 12))]
+    manned = set()
+    for step in steps(siege(*inside, *besiegers(ladders=True)), 10):
+        town = [unit for unit in step.battle.on_field() if unit.side == "Town" and unit.standing]
+        assert all(is_within(step.battle, unit.at) for unit in town)
+        manned |= {unit.id for unit in town if ranges.is_battlement(step.battle, unit.at)}
+    assert len(manned) == 2
+
+
+def test_it_shuts_an_open_gate_before_the_enemy_comes():
+    battle = siege(troops("Legion Foot", "Town", (20, 9), size=3), *besiegers())
+    battle = act(battle, "gate", square=[16, 9], open=True)
+    assert not works.work_at(last(battle, 3), (16, 9)).open
+
+
+def test_it_stands_behind_a_gate_that_is_being_rammed():
+    battle = last(siege(troops("Legion Foot", "Town", (22, 9), size=3), RAM, *besiegers()), 7)
+    assert {(17, 9), (17, 10)} & set(battle.unit("Legion Foot 22-9").squares)
+
+
+@pytest.mark.parametrize(
+    ("means", "picture"),
+    [
+        (RAM, None),
+        (troops("Legion Foot", "Host", (10, 9)), None),
+        (troops("Siege Engines", "Host", (0, 9)), SEALED),
+        (troops("Siege Tower", "Host", (10, 9)), SEALED),
+        (troops("Ladder Troops", "Host", (10, 9)), SEALED),
+    ],
+)
+def test_each_way_in_gets_troops_inside(means, picture):
+    watch = troops("Militia", "Town", (23, 9), stance="hold")
+    battle = siege(watch, means, *besiegers(), **({"picture": picture} if picture else {}))
+    assert play_out(battle, 1).winner == "Host"
+
+
+def test_troops_are_carried_to_the_shore_and_land():
+    ship = troops("Transport Ship", "Host", (2, 3), name="Ship")
+    marines = troops("Marines", "Host", (2, 3), name="Marines", attached="Ship")
+    battle = last(siege(ship, marines, troops("Militia", "Town", (26, 8), stance="hold"), picture=SEA), 6)
+    assert not battle.unit("Marines").attached and battle.unit("Marines").at[0] >= 14
+
+
+def test_a_ship_fetches_troops_who_cannot_cross():
+    units = troops("Transport Ship", "Host", (10, 2)), troops("Legion Foot", "Host", (2, 9))
+    assert play_out(siege(*units, troops("Militia", "Town", (24, 8), stance="hold"), picture=STRAIT), 1).winner == "Host"
+
+
+def test_flyers_need_no_way_in():
+    units = troops("Hawk Riders", "Host", (2, 9)), troops("Militia", "Town", (22, 9), size=1)
+    assert play_out(siege(*units, picture=SEALED), 1).winner == "Host"
