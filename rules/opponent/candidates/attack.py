@@ -113,7 +113,9 @@ def flank(situation: Situation) -> Objective | None:
         return None
     for away, foe in situation.foes[:6]:
         leads = RAID and not foe.group and situation.system.commands(battle, foe)
-        soft = (foe.group or leads) and not situation.is_line_troops(foe) and situation.worth(foe) > situation.threat(foe)
+        soft = (
+            (foe.group or leads) and not situation.is_line_troops(foe) and situation.worth(foe) > situation.threat(foe)
+        )
         if soft and situation.can_get_to(foe) and away <= situation.foes[0][0] + 2 * SHORT:
             ride = close_on(situation, [(away, foe)], FLANK)
             return replace(ride, why=f"turns the flank, against {foe.name}", skirts=charges(situation, but=foe))

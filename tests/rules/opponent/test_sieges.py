@@ -97,7 +97,9 @@ def test_troops_are_carried_to_the_shore_and_land():
 
 def test_a_ship_fetches_troops_who_cannot_cross():
     units = troops("Transport Ship", "Host", (10, 2)), troops("Legion Foot", "Host", (2, 9))
-    assert play_out(siege(*units, troops("Militia", "Town", (24, 8), stance="hold"), picture=STRAIT), 1).winner == "Host"
+    assert (
+        play_out(siege(*units, troops("Militia", "Town", (24, 8), stance="hold"), picture=STRAIT), 1).winner == "Host"
+    )
 
 
 def test_flyers_need_no_way_in():

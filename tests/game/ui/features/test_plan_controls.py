@@ -6,7 +6,6 @@ from game.session.opening import open_battle
 from game.ui.features.plan_controls import PlanControls
 from rules.model.orders import StandingOrder
 from rules.views.encoding import encode_for_players
-from rules.views.view import view_of
 from tests.support.battle_screen import pixel, sit_down, write_scenario
 
 RED = {"name": "Reds", "side": "Red", "size": 2, "at": [3, 5], "initiative": 9}
@@ -53,7 +52,7 @@ def test_orders_are_given_on_the_map_and_saved(driver, screen):
 
 def test_the_players_learn_nothing_of_an_order_or_a_temper(driver, screen):
     def seen():
-        return encode_for_players(view_of(screen.session.battle, players=True))
+        return encode_for_players(screen.session.battle)
 
     before = seen()
     order_menu(driver, screen, "Blues")
