@@ -28,7 +28,7 @@ def sit_down(driver, file):
 
 def pixel(screen, where):
     """The middle of a square, or of a named unit's centre square."""
-    screen.map_view.scene.stop()
+    screen.map_view.scene.motion.stop()
     screen.app.draw()
     x, y = screen.session.battle.unit(where).at if isinstance(where, str) else where
     return screen.map_view.camera.to_screen((x + 0.5, y + 0.5))

@@ -12,7 +12,7 @@ from rules.mechanics import ranges
 from rules.mechanics.positions import centre
 from rules.model.action import Action
 from rules.model.system import Option
-from rules.systems.ex3 import combat_actions, holds, morale, movement, rolls, strikes, traits
+from rules.systems.ex3 import combat_actions, hiding, holds, morale, movement, rolls, strikes, traits
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.commands import Command, Order, Rally, RallyForNumbers, successes_a_point
 from rules.systems.ex3.grapple import Release
@@ -116,6 +116,9 @@ def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
         yield Option(1, Release(unit=unit.id), "has lost control of its hold")
     blows = list(attacks(battle, unit))
     yield from blows
+    waiting = unit.group and unit.stealth is not None and not (blows or unit.moved or unit.hidden)
+    if waiting and not hiding.cannot_hide(battle, unit):
+        yield Option(FLEEING / 100, hiding.Hide(unit=unit.id), "is waiting in cover, and hides")
     if not unit.group and not combat_actions.busy(battle, unit, "command"):
         yield from _commands(battle, unit, orders=not blows or 2 * unit.command > unit.attacks[0].dice)
 

@@ -52,7 +52,7 @@ def test_an_army_does_not_give_up_while_its_engines_are_on_the_way():
 
 
 def test_a_garrison_climbs_to_the_wall_and_never_goes_out():
-    inside = [troops("Legion Foot", "Town", (22, 9), size=3), troops("Archers", "Town", (22, 12))]
+    inside = [troops("Legion Foot", "Town", (19, 7), size=3), troops("Archers", "Town", (19, 12))]
     manned = set()
     for step in steps(siege(*inside, *besiegers(ladders=True)), 10):
         town = [unit for unit in step.battle.on_field() if unit.side == "Town" and unit.standing]
