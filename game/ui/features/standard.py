@@ -9,6 +9,7 @@ from game.ui.features.map_menu import MapMenu
 from game.ui.features.override_commands import OverrideCommands
 from game.ui.features.pace import Pace
 from game.ui.features.phones.controls import PhoneControls
+from game.ui.features.plan_controls import PlanControls
 from game.ui.features.playtest_button import PlaytestButton
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.features.projector.projector import Projector
@@ -40,5 +41,6 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         PhoneControls(context, projector),
         PlaytestButton(context, open_playtest),
         computer,
+        PlanControls(context),
         timeline,
     ]
