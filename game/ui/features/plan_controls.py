@@ -90,7 +90,7 @@ class PlanControls(Feature):
             if len(each.path) > 1:
                 points = [camera.centre_of(square) for square in _bends(each.path)]
                 arrow(ui.surface, points, theme.mix(colour, theme.INK, 0.3), min(ui.px(5), max(2.5, camera.scale / 9)))
-        for id, each in self.arrows.items():
+        for each in self.arrows.values():
             x, y = camera.centre_of(each.path[len(each.path) // 2])
             if camera.rect.collidepoint(x, y):
                 words = caption(((capitalised(each.why), theme.INK),), ui.px(12), 190)
