@@ -24,7 +24,7 @@ def write_maps() -> None:
         "temperate",
         sketch(map_layouts.HILL_FORT, map_layouts.HILL_FORT_HEIGHTS),
         zone("Garrison", (17, 5, 27, 16)),
-        zone("Besiegers", (2, 3, 11, 17)),
+        zone("Besiegers", (2, 2, 14, 17)),
         _label("Kestrel Crown", 22, 2.4),
     )
     _write(
@@ -56,7 +56,7 @@ def write_maps() -> None:
         "escort",
         "desert",
         sketch(siege_layouts.ESCORT, siege_layouts.ESCORT_HEIGHTS),
-        zone("Caravan", (1, 6, 9, 13)),
+        zone("Caravan", (1, 6, 11, 13)),
         zone("Eyrie", (17, 2, 27, 17)),
         tmx.zone("The Shrine", (28, 7, 31, 11)),
     )

@@ -31,6 +31,8 @@ def works_commands(part: BattlePart, square: Square) -> list[Command | None]:
 def _command(part: BattlePart, plan: Plan, offer: Offer) -> Command:
     """One with dice becomes the unit's plan, so that its odds show. The rest are done at once."""
     battle, action, label = plan.battle, offer.action, f"{offer.label} with {plan.unit.name}"
+    if getattr(action, "supernatural", False):
+        label = offer.label  # the line above it names the unit
     if attacked_square(action) and (forecast := forecast_of(battle, action)):
         label += f": {forecast.title.lower()}"
     if refusal := play.refusal(battle, action):

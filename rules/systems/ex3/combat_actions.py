@@ -20,6 +20,8 @@ def busy(battle: Ex3Battle, unit: Ex3Unit, action: str) -> str:
     """Why it cannot take that action now, if it cannot."""
     if unit.state != "fighting":
         return f"{unit.name} is {unit.state}, and can take no action."
+    if unit.noncombatant and action in ATTACKS:
+        return f"{unit.name} is a noncombatant, and makes no attacks."
     if unit.restrained:
         return f"{unit.name} was restrained, and loses its action this turn."
     if action == "savage" and unit.done[-1:] == ("grapple",):

@@ -16,27 +16,30 @@ def rank(unit: Ex3Unit) -> tuple[bool, int, bool, bool, float]:
     return not unit.started or delayed, -current_initiative, delayed, unit.group, unit.tiebreak
 
 
-def takes_turns(unit: Ex3Unit) -> bool:
-    return unit.state != "out" and not unit.noncombatant
+def takes_turns(battle: Ex3Battle, unit: Ex3Unit) -> bool:
+    """A noncombatant has turns only if it must escape."""
+    return unit.state != "out" and (
+        not unit.noncombatant or any(goal.kind == "escape" and goal.unit == unit.id for goal in battle.goals)
+    )
 
 
 def yet_to_act(battle: Ex3Battle, besides: Ex3Unit, only: Ex3Unit | None = None) -> list[Ex3Unit]:
     """The units that have yet to act this round, soonest first."""
     others = (unit for unit in ([only] if only else battle.units.values()) if unit.id != besides.id)
-    return sorted((unit for unit in others if takes_turns(unit) and not unit.acted), key=rank)
+    return sorted((unit for unit in others if takes_turns(battle, unit) and not unit.acted), key=rank)
 
 
 def slots(battle: Ex3Battle) -> list[TurnSlot]:
     def place(unit: Ex3Unit) -> tuple[object, ...]:
         return unit.id == battle.turn or not unit.acted, unit.id != battle.turn, rank(unit)
 
-    units = sorted(filter(takes_turns, battle.units.values()), key=place)
+    units = sorted((unit for unit in battle.units.values() if takes_turns(battle, unit)), key=place)
     return [TurnSlot(unit.id, unit.current_initiative, unit.acted and unit.id != battle.turn) for unit in units]
 
 
 def begin(resolution: Ex3Resolution) -> None:
     for unit in list(resolution.units.values()):
-        if takes_turns(unit):
+        if takes_turns(resolution.battle, unit):
             initiative.join_battle(resolution, unit)
     resolution.say("Round 1")
     activation.begin_round(resolution)
@@ -53,9 +56,9 @@ def end_turn(resolution: Ex3Resolution) -> None:
 def next_turn(resolution: Ex3Resolution) -> None:
     """Those who are routing or fleeing have nothing to decide, so their turns pass by themselves."""
     while True:
-        ready = [unit for unit in resolution.units.values() if not unit.acted and takes_turns(unit)]
+        ready = [unit for unit in resolution.units.values() if not unit.acted and takes_turns(resolution.battle, unit)]
         if not ready:
-            if not any(unit.standing and takes_turns(unit) for unit in resolution.units.values()):
+            if not any(unit.standing and takes_turns(resolution.battle, unit) for unit in resolution.units.values()):
                 resolution.set(turn=None)
                 return
             _next_round(resolution)
@@ -72,7 +75,9 @@ def _rout_early(resolution: Ex3Resolution, unseen: frozenset[str]) -> None:
     """A routing group still waits for an unseen leader, who may rally it."""
     leaders = [resolution.units[id] for id in unseen if not resolution.units[id].group]
     for next_round in (False, True) if unseen else ():
-        others = [unit for unit in resolution.units.values() if takes_turns(unit) and unit.id not in unseen]
+        others = [
+            unit for unit in resolution.units.values() if takes_turns(resolution.battle, unit) and unit.id not in unseen
+        ]
         if next_round and not any(unit.standing for unit in others):
             return
         for unit in sorted((each for each in others if not (each.acted_early if next_round else each.acted)), key=rank):

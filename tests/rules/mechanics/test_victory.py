@@ -1,3 +1,6 @@
+import pytest
+
+from rules.base.errors import Refusal
 from rules.field.field import Zone
 from rules.mechanics.setup import new_battle
 from rules.model.sides import Goal
@@ -18,6 +21,19 @@ def until_round(battle, round_):
 def test_the_last_side_fighting_wins_though_bystanders_remain():
     crowd = {"name": "Crowd", "side": "Horde", "noncombatant": True, "at": [9, 9]}
     assert act(battle_of(OURS, FOE, crowd), "damage", unit="Foe", amount=8).outcome.winner == "Legion"
+
+
+def test_noncombatants_who_must_escape_take_turns_to_walk_but_not_to_fight():
+    crowd = {"name": "Crowd", "side": "Legion", "noncombatant": True, "at": [8, 2]}
+    field = plain(12, 12, [Zone("zone", "Road", "", frozenset({(7, 3)}))])
+    goals = [Goal("Legion", "escape", unit="Crowd", zone="Road")]
+    battle = new_battle(system_named("ex3"), field, [OURS, FOE, crowd], goals=goals)
+    battle = act(act(act(battle, "begin"), "end_turn"), "end_turn")
+    assert battle.acting.name == "Crowd"
+    with pytest.raises(Refusal, match="noncombatant"):
+        act(battle, "attack", unit="Crowd", target="Foe")
+    battle = act(battle, "move", unit="Crowd", to=[7, 3])
+    assert battle.outcome.winner == "Legion"
 
 
 def test_lasting_wins_at_the_end_of_that_round():
