@@ -100,8 +100,10 @@ class Scene:
         `goal` is where the camera is gliding to, if its area is the whole surface.
         """
         if goal and self._stage and self._stage.camera != goal:
-            start = self._stage.camera
-            self._glide = (start, self._backdrop) if self._backdrop and overlap(start, goal) else None
+            start, self._glide = self._stage.camera, None
+            if self._backdrop and overlap(start, goal):
+                self._glide = start, self._backdrop.copy()
+                draw_weather(self._glide[1], start, self._stage.view, zoom, self.stark, 0)
         glide = self._glide = self._glide if goal else None
         seen, camera = camera, goal if goal and glide else camera
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())

@@ -28,6 +28,7 @@ class QuestionDialog(Dialog):
     """It stands over the side panel, and leaves the field in sight. Dismissing it drops the action that asked."""
 
     width, dims = 400, False
+    public = False  # the players are looking, so it shows no pool and no enemy's numbers
 
     def __init__(self, app: Host, session: Session) -> None:
         super().__init__(app)
@@ -73,10 +74,11 @@ class RollDialog(QuestionDialog):
         question, words = row.question, page.copy()
         box = words.cut_right(66, 10).cut_top(36)
         entry(ui, box, question.title, self._entry(row), "rolled" if row.value == "roll" else "")
-        ui.paragraph(words, question.title, 15, theme.GOLD if current else theme.INK, "bold", 2)
-        for line in _told(question):
+        title = question.title.split(" (")[0] if self.public else question.title
+        ui.paragraph(words, title, 15, theme.GOLD if current else theme.INK, "bold", 2)
+        for line in () if self.public and question.pool else _told(question):
             ui.paragraph(words, line, 13, theme.INK if current else theme.MUTED)
-        ui.paragraph(words, question.advice.secret, 13, theme.SECRET)
+        ui.paragraph(words, "" if self.public else question.advice.secret, 13, theme.SECRET)
         page.cut_top(max(words.y, box.bottom) - page.y, 10)
         if current:
             self._quick_answers(ui, page, row)

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from pygame import Event
 
 from game.session.session import Listener
+from game.ui.battle.question_dialogs import QuestionDialog
 from game.ui.features.autopilot import Autopilot
 from game.ui.features.projector.picture import PlayersPicture
-from game.ui.features.projector.players_orders import PlayersOrders
+from game.ui.features.projector.players_orders import GO_BACK, PlayersOrders
 from game.ui.features.projector.projector import Projector
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
@@ -21,6 +22,7 @@ from rules.engine.step import Step
 from rules.field.squares import Square
 from rules.mechanics.positions import centre
 from rules.model.battle import Battle
+from rules.model.questions import NeedsChoice, NeedsRoll
 
 
 class PlayersScreen(Screen, Listener):
@@ -42,9 +44,20 @@ class PlayersScreen(Screen, Listener):
         projector.session.listeners.append(self)
 
     def changed(self, before: Battle, step: Step | None) -> None:
+        self.app.toasts.showing.clear()  # an event may have told of someone unseen
         self._grip = self.orders.dragged_to = None
         if self.picture is not self.projector.picture:
             self.picture.changed(step)
+
+    def asked(self, question: NeedsRoll | NeedsChoice) -> None:
+        """The battle screen has just opened its dialog. An enemy's choice is not made in front of the players."""
+        battle, dialog = self.projector.session.battle, self.app.screen
+        if isinstance(dialog, QuestionDialog):
+            dialog.public = True
+            if isinstance(question, NeedsChoice) and battle.units[question.unit].side not in battle.players:
+                dialog.cancel()
+                self.autopilot.pause()
+                self.app.toast(GO_BACK)
 
     def closed(self) -> None:
         self.projector.session.listeners.remove(self)

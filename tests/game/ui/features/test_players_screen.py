@@ -71,3 +71,14 @@ def test_animation_is_turned_off_in_both_windows_and_remembered(driver):  # noqa
     evening.do("damage", unit="Host", amount=2)
     assert evening.battle_screen.map_view.scene.motion.acts == evening.projector.picture._scene.motion.acts == []
     assert load_setup().animation == "off"
+
+
+@pytest.mark.parametrize("key", ["", "F5"])
+def test_a_players_roll_is_asked_for_without_the_enemys_numbers(driver, key):  # noqa: F811
+    hero = {"name": "Tamsin", "side": "Legion", "player": True, "at": [5, 10], "initiative": 9}
+    evening = Evening(driver, hero, {"name": "Chief", "side": "Horde", "at": [6, 10], "initiative": 5, "defense": 17})
+    if key:
+        driver.press(key)
+    driver.press("Enter")
+    secret = evening.battle_screen.session.question.advice.secret
+    assert "17" in secret and ("17" in driver.words) == (not key)
