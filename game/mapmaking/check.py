@@ -59,10 +59,8 @@ def check_map(battle_map: BattleMap) -> Iterator[Problem]:
 
 def _impassable_zones(battle: Battle) -> Iterator[Problem]:
     """A zone may be all water, if there are ships."""
-    ways = [
-        access_to(battle.base, travel)
-        for travel in {"foot", *(unit.travel for unit in battle.units.values())} - {"fly"}
-    ]
+    travels = {unit.travel for unit in battle.roster if unit.travel != "fly"}
+    ways = [access_to(battle.base), *(access_to(battle.base, travel) for travel in travels)]
     for zone in battle.base.zones:
         if zone.squares and not any(way.passable(square) for way in ways for square in zone.squares):
             cause = f'The zone "{zone.name or zone.side}" is all impassable'
