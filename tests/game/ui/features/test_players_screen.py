@@ -81,4 +81,4 @@ def test_a_players_roll_is_asked_for_without_the_enemys_numbers(driver, key):  #
         driver.press(key)
     driver.press("Enter")
     secret = evening.battle_screen.session.question.advice.secret
-    assert "17" in secret and ("17" in driver.words) == (not key)
+    assert "17" in secret and (secret in driver.words) == (not key)
