@@ -44,7 +44,7 @@ class PlayersScreen(Screen, Listener):
         projector.session.listeners.append(self)
 
     def changed(self, before: Battle, step: Step | None) -> None:
-        self.app.toasts.showing.clear()  # an event may have told of someone unseen
+        self.projector.app.toasts.showing.clear()  # an event may have told of someone unseen
         self._grip = self.orders.dragged_to = None
         if self.picture is not self.projector.picture:
             self.picture.changed(step)
