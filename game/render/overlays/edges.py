@@ -10,7 +10,7 @@ from game.render.overlays.fog import draw_fog
 from rules.views.view import View
 
 _LEAST_FADE = 5  # squares
-_NEAR, _FAR = 0.72, 0.16  # of the ground's brightness
+_NEAR, _FAR = 0.86, 0.16  # of the ground's brightness
 
 
 def draw_edges(surface: Surface, camera: Camera, view: View) -> None:

@@ -15,7 +15,7 @@ from rules.model.log import LogLine
 from rules.views.view import is_damage
 
 WIDTH = 540  # at most, on a screen 1080 high
-_MOST_DICE = 36
+_MOST_DICE = 60  # more could not be read
 
 
 @lru_cache(maxsize=4)
@@ -33,7 +33,7 @@ def roll_card(news: tuple[LogLine, ...], unit: float, stark: bool) -> Surface:
     if not (main.rolls and any(map(str.isdigit, result))):
         title, result = main.text, _results(main) if main.rolls else ""
     rows = lines(title, 29, WHITE)
-    if shown := next((roll for roll in main.rolls if roll.faces), None):
+    if shown := next((roll for roll in main.rolls if 0 < len(roll.faces) <= _MOST_DICE), None):
         rows += [*(lines(shown.label, 21, MUTED) if shown is not main.rolls[0] else ()), _dice(shown, room, unit)]
     if result:
         large = text.measure(result, max(1, round(44 * unit)), "title") <= room
@@ -61,8 +61,8 @@ def _results(line: LogLine) -> str:
 
 def _dice(roll: Roll, room: int, unit: float) -> Surface:
     """The best first."""
-    dice = sorted(zip(roll.worths, roll.faces, strict=False), reverse=True)[:_MOST_DICE]
-    across = max(1, len(dice) if len(dice) <= 12 else min(12, -(-len(dice) // 2)))
+    dice = sorted(zip(roll.worths, roll.faces, strict=False), reverse=True)
+    across = max(1, len(dice) if len(dice) <= 12 else min(15, -(-len(dice) // 2)))
     size, gap = max(2, min(round(58 * unit), room // across)), round(6 * unit)
     picture = Surface((size * across, size * -(-len(dice) // across) + 2 * gap), pygame.SRCALPHA)
     for number, (worth, face) in enumerate(dice):
