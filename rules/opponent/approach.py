@@ -18,6 +18,7 @@ Destinations = Sequence[Surroundings]
 Levels = list[tuple[float, Board]]  # the cost still to pay from each of these centres, least first
 
 DETOUR = 16
+LONG_WAY = 9  # squares
 WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
 
 
@@ -32,10 +33,17 @@ def levels(situation: Situation, objective: Objective, frame: Frame, ends: Board
             each.squares for each in (*situation.neighbours, *(foe for _, foe in situation.foes)) if holds_ground(each)
         ]
     settled = [squares for squares in near if squares not in marching]
-    for blocking in (settled, ()) if settled else ((),):
-        planner = Mover(field, mover.formation, blocking, (), mover.footing, mover.access)
-        if found := _by_route(planner, situation.at, goals, frame, ends, objective.skirts):
-            return found
+    planner, found = Mover(field, mover.formation, (), (), mover.footing, mover.access), []
+    if settled:
+        careful = Mover(field, mover.formation, settled, (), mover.footing, mover.access)
+        found = _by_route(careful, situation.at, goals, frame, ends, objective.skirts)
+    # Rather than march far round a crowd, it waits its turn or fights its way through.
+    straight = min(distance((situation.at,), squares) for squares, _ in goals) if found else 0
+    if not found or found[-1][0] > straight + LONG_WAY:
+        direct = _by_route(planner, situation.at, goals, frame, ends, objective.skirts)
+        found = direct if direct and (not found or found[-1][0] > direct[-1][0] + LONG_WAY) else found
+    if found:
+        return found
     if frame.area < field.width * field.height:
         waypoint = _waypoint(field, situation.at, middle(tuple(goals[0][0])), mover.access)
         if waypoint and (found := _by_route(planner, situation.at, [((waypoint,), 0)], frame, ends)):

@@ -32,6 +32,7 @@ CANDIDATES: tuple[tuple[float, Candidate], ...] = (
     (garrison.MAN, garrison.man_walls),
     (defence.LURK, defence.lurk),
     (defence.DEFEND, defence.stand),
+    (attack.CIRCLE, attack.circle),
     (attack.SCREEN, attack.screen),
     (attack.FLANK, attack.flank),
     (attack.LINE, attack.keep_line),

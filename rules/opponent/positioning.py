@@ -16,7 +16,7 @@ from rules.mechanics.positions import centre, remaining_move
 from rules.model.unit import Unit
 from rules.opponent import approach
 from rules.opponent.objective import Objective
-from rules.opponent.situation import FARTHEST_CHARGE, Situation
+from rules.opponent.situation import FARTHEST_CHARGE, SHORT, Situation
 
 ScoredBoard = tuple[float, Board]
 
@@ -28,24 +28,22 @@ TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
 INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
-EXCHANGE = 0.5
-BESET = 0.35
-OUTMATCHED = 2.0
-HUDDLE = 0.1
+EXCHANGE = 0.4  # coming to blows with one more enemy
+BESET = 0.35  # touching two at once, each of whom wears down its guard for the other
 SHUNNED = 1.5  # as a share of the pull
 UNREADY = 0.3  # the share of a shot that counts when it must wait for a later turn
-CORNERED = 0.15  # as a share of a charge, for each ring nearer to the edge of the map
+CORNERED = 0.07  # as a share of a charge, for each ring nearer to the edge of the map
 
 
 @per_field(16)
 def _edges(field: Field, frame: Frame) -> tuple[Board, ...]:
-    """The squares within 1, 3 and 5 of each pair of the map's edges."""
+    """The squares at each of several depths from each pair of the map's edges."""
     right, bottom = field.width - 1, field.height - 1
     pairs = (
         tuple((x, y) for x in (0, right) for y in range(field.height)),
         tuple((x, y) for y in (0, bottom) for x in range(field.width)),
     )
-    return tuple(board_of(frame, pair, depth) for pair in pairs for depth in (1, 3, 5))
+    return tuple(board_of(frame, pair, depth) for pair in pairs for depth in (0, 1, 3, 5))
 
 
 class Positioning:
@@ -124,12 +122,13 @@ class Positioning:
             is_advancing = objective.wary or situation.is_advancing(foe) or (foe.group and situation.is_patient)
             if (is_advancing or busy) and touching and foe.id != objective.quarry and not steady:
                 yield -caution * TOUCHED * situation.threat(foe), touching
+            if steady and (situation.melee_has_begun or situation.system.reach(situation.battle, foe) > SHORT):
+                continue  # to hang back would leave its friends to fight alone, or give shooters more shots
             if is_advancing and not (busy and (steady or situation.unit.group)) and not (steady and away <= charge):
                 fear = caution * CHARGED * situation.threat(foe)
+                if objective.wary and objective.fights and foe.group and not situation.line:
+                    fear = max(fear, situation.worth(foe, SHORT))  # with time on its side, no shot is worth a melee
                 yield -fear, self._near(foe, charge)
-                if HUDDLE and away <= charge + self.stride and situation.unit.group and foe is situation.foes[0][1]:
-                    for friend in situation.line:
-                        yield -HUDDLE * fear, self._near(friend, 2) & self._near(foe, charge + 1)
                 if objective.wary and objective.fights:
                     yield from self._room(foe, charge, fear)
 
@@ -138,9 +137,9 @@ class Positioning:
         here = self.frame.bit(self.situation.at)
         for spare in 1, 2:
             yield -CORNERED * fear / 2, self._near(foe, charge + spare) & ~here
-        if foe is self.situation.foes[0][1]:
+        if foe is self.situation.foes[0][1] and self.situation.foes[0][0] <= charge + 2:
             for edge in _edges(self.situation.battle.field, self.frame):
-                yield -CORNERED * fear / 2, edge & self.ends & ~here
+                yield -CORNERED * fear, edge & self.ends
 
     def _blow_in_return(self, foe: Unit) -> float:
         """What a new contact costs. A unit with no friends to do the fighting cannot be so choosy."""
@@ -151,13 +150,11 @@ class Positioning:
         return cost if situation.is_supported else min(cost, situation.worth(foe) / 2)
 
     def _outmatched(self, foe: Unit) -> bool:
-        """It need not meet a stronger group alone: it gives way until a friend engages it."""
+        """The faster side need not meet a stronger group alone: it gives way until a friend engages it."""
         situation = self.situation
         if not (foe.group and situation.is_advancing(foe) and situation.habits.caution) or situation.engaged(foe):
             return False
-        if situation.outpaces(foe):
-            return situation.threat(foe) > situation.worth(foe)
-        return situation.is_supported and situation.threat(foe) > OUTMATCHED * situation.worth(foe)
+        return situation.outpaces(foe) and situation.threat(foe) > situation.worth(foe)
 
     def _gains(self) -> list[ScoredBoard]:
         """Scores for the attacks that each square allows. Only the best counts, unless it hits all in contact."""

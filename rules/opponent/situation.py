@@ -9,7 +9,7 @@ from rules.field.areas import areas
 from rules.field.squares import CONTACT, Bounds, boxes, gap
 from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
-from rules.mechanics.positions import centre, flies, mover_for
+from rules.mechanics.positions import centre, flies, mover_for, remaining_move
 from rules.mechanics.victory import STALEMATE, rounds_to_stalemate
 from rules.model.battle import Battle
 from rules.model.unit import Unit
@@ -146,10 +146,10 @@ class Situation:
             known = self._threats[foe.id] = self.system.worth(self.battle, foe, self.unit, CONTACT)
         return known
 
-    def advantage(self, foe: Unit) -> float:
-        """How a melee with it would go, from -1 to 1."""
-        ours, theirs = self.worth(foe), self.threat(foe)
-        return (ours - theirs) / (ours + theirs or 1)
+    @cached_property
+    def melee_has_begun(self) -> bool:
+        """Whether a friend is fighting one of the nearest enemy groups."""
+        return any(foe.group and self.engaged(foe) for _, foe in self.foes[:4])
 
     def engaged(self, foe: Unit) -> int:
         """How many friends already keep it busy."""
@@ -164,7 +164,7 @@ class Situation:
 
     def charge(self, foe: Unit) -> float:
         """From how far away it can come into contact in one move."""
-        speed = self.system.speed(self.battle, foe)
+        speed = self.system.speed(self.battle, foe) + remaining_move(foe).carry
         if self.system.footing(self.battle, foe) == "hard":
             # A first step is always allowed, even a diagonal one. Only a group's is worth losing shots for.
             speed = max(speed / 2, CONTACT if foe.group else 0)

@@ -30,6 +30,7 @@ from rules.opponent.formations import new_formation
 from rules.opponent.objective import Deeds, Objective
 from rules.opponent.plan import objective_of
 from rules.opponent.positioning import Positioning
+from rules.opponent.precautions import precautions
 from rules.opponent.situation import Situation
 
 MOST_ACTIONS = 6  # in one turn
@@ -95,10 +96,10 @@ def _take_position(
 def _act(battle: Battle, situation: Situation, objective: Objective) -> Generator[Decision, Battle | None, Battle]:
     """Takes the best action, and again until none is left."""
     unit, deeds = situation.unit, objective.deeds
-    for _ in range(MOST_ACTIONS):
+    for taken in range(MOST_ACTIONS):
         if not _still_acting(battle, unit):
             break
-        for decision in _best_first(battle, situation, deeds):
+        for decision in _best_first(battle, situation, deeds, not taken):
             if after := (yield decision):
                 battle, deeds = after, deeds if isinstance(decision.action, WorkGate) else None
                 break
@@ -146,19 +147,23 @@ def _locked_in_melee(situation: Situation) -> bool:
     return not any(CONTACT < away <= CONTACT + unit.move_left for away, _ in foes)
 
 
-def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None) -> Iterator[Decision]:
+def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None, first: bool) -> Iterator[Decision]:
     unit = battle.units[situation.unit.id]
-    every = chain(battle.system.options(battle, unit), deeds(battle, unit) if deeds else ())
+    every = chain(
+        battle.system.options(battle, unit),
+        deeds(battle, unit) if deeds else (),
+        precautions(battle, situation) if first else (),
+    )
     options = [option for option in every if option.score > 0]
     if len(options) > 1:
         options = [_valued(situation, each) for each in options]
     if unit.standing_order and (target := unit.standing_order.target):
         options = [each for each in options if _target(each) == target] or options
     if len(options) > 1:
-        first = int(tiebreak(battle.seed, unit.id, battle.round, "option") * 720_720)
+        lot = int(tiebreak(battle.seed, unit.id, battle.round, "option") * 720_720)
         best = max(option.score for option in options)
         tied = [option for option in options if option.score == best]
-        drawn = tied[first % len(tied)]
+        drawn = tied[lot % len(tied)]
         options.sort(key=lambda option: (option is not drawn, -option.score))
     return (Decision(option.action, option.why) for option in options[:3])
 

@@ -1,18 +1,19 @@
 """Going forward: choosing an enemy, keeping a line and a reserve, turning a flank and screening shooters."""
 
+from cmath import rect
+
 from msgspec.structs import replace
 
 from rules.base.dice import tiebreak
 from rules.field.squares import CONTACT, Square, between
 from rules.mechanics import ranges
-from rules.mechanics.positions import OUTWARD
+from rules.mechanics.positions import OUTWARD, centre
 from rules.model.unit import Unit
 from rules.opponent.objective import Objective, Surroundings
 from rules.opponent.situation import SHORT, Sighting, Situation
 
-SCREEN, FLANK, LINE, ATTACK = 25, 20, 15, 10
-CHOOSY = 3.0  # the squares that it would march to meet a far better match
-RAID = 1
+CIRCLE, SCREEN, FLANK, LINE, ATTACK = 28, 25, 20, 15, 10
+RING, ARC = 8, 0.7  # the radius that a skirmisher rides round, and how far along it looks, in radians
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
 LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
@@ -30,9 +31,6 @@ def close_on(situation: Situation, foes: list[Sighting], score: float) -> Object
     foes = foes[:8]
     if not situation.skirmishes:
         foes = [each for each in foes if each[0] <= CONTACT or situation.can_get_to(each[1])] or foes
-        if situation.habits.disciplined and foes[0][0] <= 3 * SHORT and CHOOSY:
-            foes = sorted(foes[:5], key=lambda each: each[0] - CHOOSY * situation.advantage(each[1]))
-            foes = foes[:1] + foes[1:] * (situation.worth(foes[0][1]) < HARMLESS)
     prey, best = [], 0.0
     for away, foe in foes[:6]:
         worth = max(situation.worth(foe), situation.worth(foe, min(situation.range, SHORT)) if shoots else 0)
@@ -70,6 +68,25 @@ def _gives_ground(situation: Situation) -> bool:
     return nimble and situation.foes[0][0] > CONTACT and unit.engine == "none"
 
 
+def circle(situation: Situation) -> Objective | None:
+    """A shooter that is faster than its pursuer leads it round in a ring, and so is never driven to the edge."""
+    if not situation.foes or not _gives_ground(situation):
+        return None
+    battle, field, (away, foe), (x, y) = situation.battle, situation.battle.field, situation.foes[0], situation.at
+    faster = situation.system.speed(battle, situation.unit) > situation.system.speed(battle, foe)
+    if not faster or away > situation.charge(foe) or situation.engaged(foe) or situation.line:
+        return None
+    # The hub is as near to the unit as the edges allow.
+    room = min(RING + 4, field.width // 2, field.height // 2)
+    hub = complex(min(max(x, room), field.width - room), min(max(y, room), field.height - room))
+    if not (spoke := complex(x, y) - hub):
+        return None
+    ahead = (hub + spoke / abs(spoke) * min(RING, room - 2) * rect(1, turn) for turn in (ARC, -ARC))
+    spot = max(ahead, key=lambda each: abs(each - complex(*centre(foe))))
+    goals = ((((round(spot.real), round(spot.imag)),), 1),)
+    return Objective(CIRCLE, f"draws {foe.name} round", goals, 0.8 * situation.threat(foe), 3, wary=True)
+
+
 def charges(situation: Situation, but: Unit | None = None) -> tuple[Surroundings, ...]:
     """The ground that the nearest free enemy groups could charge."""
     free = (foe for _, foe in situation.foes[:5] if foe.group and foe is not but and not situation.engaged(foe))
@@ -92,7 +109,7 @@ def keep_line(situation: Situation) -> Objective | None:
     main = max(line, key=lambda each: (each.troops, each.id), default=unit)
     if (main.troops, main.id) <= (unit.troops, unit.id) or not (main.last_step or battle.round == 1):
         return None
-    if any(situation.engaged(each) for _, each in situation.foes[:4]):
+    if situation.melee_has_begun:
         return None
     front = min(ranges.gap(main, each) for _, each in situation.foes[:4]) - situation.system.speed(battle, main)
     smallest = all((unit.troops, unit.id) < (each.troops, each.id) for each in line)
@@ -105,14 +122,14 @@ def keep_line(situation: Situation) -> Objective | None:
 
 
 def flank(situation: Situation) -> Objective | None:
-    """Fast troops ride round the enemy's line, at its shooters and engines."""
-    if not _manoeuvres(situation) or not situation.line:
+    """Once the enemy's line is held, fast troops ride round it, at its shooters, engines and commanders."""
+    if not _manoeuvres(situation) or not (situation.melee_has_begun or situation.unit.travel == "fly"):
         return None
     battle, unit, speed = situation.battle, situation.unit, situation.system.speed
     if unit.travel != "fly" and all(speed(battle, unit) <= speed(battle, each) for each in situation.line):
         return None
     for away, foe in situation.foes[:6]:
-        leads = RAID and not foe.group and situation.system.commands(battle, foe)
+        leads = not foe.group and situation.system.commands(battle, foe)
         soft = (
             (foe.group or leads) and not situation.is_line_troops(foe) and situation.worth(foe) > situation.threat(foe)
         )

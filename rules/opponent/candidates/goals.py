@@ -18,6 +18,7 @@ ESCAPE, SHELTER, ZONE, HUNT, ESCORT = 95, 80, 60, 58, 55
 RISK = 0.5  # the share of its health that one who must escape will stake on a run
 BLOWS = 4  # the most that one enemy lands on a runner
 BARRED = 12  # an enemy so near to the ward is there to be fought
+SPARE = 2  # rounds that it keeps in hand to break the enemy's hold on a zone
 RUNNERS = 2  # the units that make for a zone ahead of the army
 
 
@@ -87,10 +88,12 @@ def hunt(situation: Situation) -> Objective | None:
         speed = situation.system.speed(battle, unit)
         faster = all(situation.system.speed(battle, foe) < speed for foe in guards if not situation.engaged(foe))
         in_reach = sighting[0] <= situation.range + speed
-        if faster or in_reach or goal.kind == "escape" or unit.travel == "fly":
+        # Alone among a whole army it would be cut down, so it waits until the line has that army's attention.
+        faster = faster and (len(guards) < 2 or situation.melee_has_begun or not situation.line)
+        if faster or in_reach or (goal.kind == "escape" and not guards) or unit.travel == "fly":
             chase = close_on(situation, [sighting], HUNT)
             danger = () if in_reach else charges(situation, but=ward)
-            return replace(chase, why=f"hunts {ward.name}", quarry=ward.id, skirts=danger, urgent=in_reach)
+            return replace(chase, why=f"hunts {ward.name}", quarry=ward.id, skirts=danger)
     return None
 
 
@@ -106,6 +109,18 @@ def escort(situation: Situation) -> Objective | None:
         if hunters := [each for each in hunters if each[0] <= CONTACT or not situation.engaged(each[1])]:
             return close_on(situation, hunters, ESCORT)
     return None
+
+
+def _is_contested(situation: Situation, zone: frozenset[Square], turns: float) -> bool:
+    """Whether enemy troops will be there in time, so that it should come with the army rather than ahead of it."""
+    if not situation.line or not situation.habits.disciplined:
+        return False
+    troops = (foe for _, foe in situation.foes[:6] if situation.is_line_troops(foe))
+    speed = situation.system.speed
+    return any(
+        distance(foe.squares, zone) <= (turns * speed(situation.battle, foe) if situation.is_advancing(foe) else SHORT)
+        for foe in troops
+    )
 
 
 def take_zone(situation: Situation) -> Objective | None:
@@ -126,7 +141,9 @@ def take_zone(situation: Situation) -> Objective | None:
         if not away and (ours or near) and not any(each.group and each.id < unit.id for each in holders):
             best = away, Objective(ZONE, f"holds {goal.zone}", ((zone, 0),), FIRM)
         elif not holders and (ours or near) and sooner < RUNNERS and not situation.system.commands(battle, unit):
-            pressing = goal.held > 0 and not ours
+            pressing = not ours and goal.held > 0 and goal.held + eta + SPARE >= goal.rounds
+            if not pressing and eta > 1 and _is_contested(situation, zone, eta + goal.rounds):
+                continue
             pull = FIRM if pressing else 0.1
             best = away, Objective(ZONE, f"makes for {goal.zone}", ((zone, 0),), pull, 0, urgent=pressing)
         elif inside := [each for each in near if not zone.isdisjoint(each[1].squares)]:

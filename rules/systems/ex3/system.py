@@ -92,6 +92,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     recovery = staticmethod(personal_tactics.recovery)
     fires = staticmethod(hazards.fires)
     dangerous_squares = staticmethod(hazards.dangerous_squares)
+    precautions = staticmethod(tactics.precautions)
     retreat = staticmethod(tactics.retreat)
     order = staticmethod(slots)
     offers = staticmethod(offers)

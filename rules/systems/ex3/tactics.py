@@ -1,7 +1,9 @@
 """What each action is worth to the computer opponent, as a share of an enemy destroyed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from rules.base import limits, odds
 from rules.base.dice import D10, D10_SINGLE, Die
@@ -11,7 +13,7 @@ from rules.field.squares import CONTACT, between
 from rules.mechanics import ranges
 from rules.mechanics.positions import centre
 from rules.model.action import Action
-from rules.model.system import Option
+from rules.model.system import Blow, Option
 from rules.systems.ex3 import combat_actions, hiding, holds, morale, movement, rolls, strikes, traits
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.commands import Command, Order, Rally, RallyForNumbers, successes_a_point
@@ -250,6 +252,24 @@ def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:
         elif gap <= moving + far and group.stance != "hold":
             nearing = worth(battle, group, enemy, moving) / 2
     return (touching or nearing) / 6
+
+
+def precautions(battle: Ex3Battle, unit: Ex3Unit, blows: Sequence[Blow], nearest: Ex3Unit) -> Iterator[Option]:
+    """Only a group's, whose Initiative is not worth keeping."""
+    if not unit.group or unit.done or unit.state != "fighting":
+        return
+    if blows:
+        braced = replace(unit, full_defense=True)
+        saved = sum(
+            each.weight
+            * (worth(battle, each.attacker, unit, each.distance) - worth(battle, each.attacker, braced, each.distance))
+            for each in blows
+        )
+        yield Option(saved, combat_actions.FullDefense(unit=unit.id), "braces for the blows to come")
+    limit = reach(battle, unit)
+    coming = limit > CONTACT and limit < ranges.gap(unit, nearest) <= limit + traits.speed(battle, nearest)
+    if coming and not unit.moved and not nearest.hidden and ranges.sees(battle, unit, nearest):
+        yield Option(FLEEING / 50, combat_actions.Aim(unit=unit.id, target=nearest.id), f"is ready for {nearest.name}")
 
 
 def retreat(battle: Ex3Battle, unit: Ex3Unit) -> Action | None:
