@@ -11,7 +11,7 @@ from rules.opponent.situation import SHORT, Situation
 
 # How likely each blow is to come, and to be worth guarding against:
 IN_MELEE = 0.5
-CHARGE = 0.1
+CHARGE = 0.005  # only with an action that it has no other use for
 LAST_ROUNDS = 5
 
 

@@ -31,6 +31,7 @@ OVERKILL = 1.3
 MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 ROLL_MEAN, DECISIVE_MEAN = D10.mean, D10_SINGLE.mean
 HOARD = 14  # Initiative past which waiting gains little
+IDLE = 0.00001  # for an action that is better than none
 MOST_WORTHS = 100_000
 
 _worths: dict[object, float] = {}
@@ -120,7 +121,7 @@ def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     yield from blows
     waiting = unit.group and unit.stealth is not None and not (blows or unit.moved or unit.hidden)
     if waiting and not hiding.cannot_hide(battle, unit):
-        yield Option(FLEEING / 100, hiding.Hide(unit=unit.id), "is waiting in cover, and hides")
+        yield Option(2 * IDLE, hiding.Hide(unit=unit.id), "is waiting in cover, and hides")
     if not unit.group and not combat_actions.busy(battle, unit, "command"):
         yield from _commands(battle, unit, orders=not blows or 2 * unit.command > unit.attacks[0].dice)
 
@@ -269,7 +270,7 @@ def precautions(battle: Ex3Battle, unit: Ex3Unit, blows: Sequence[Blow], nearest
     limit = reach(battle, unit)
     coming = limit > CONTACT and limit < ranges.gap(unit, nearest) <= limit + traits.speed(battle, nearest)
     if coming and not unit.moved and not nearest.hidden and ranges.sees(battle, unit, nearest):
-        yield Option(FLEEING / 50, combat_actions.Aim(unit=unit.id, target=nearest.id), f"is ready for {nearest.name}")
+        yield Option(IDLE, combat_actions.Aim(unit=unit.id, target=nearest.id), f"is ready for {nearest.name}")
 
 
 def retreat(battle: Ex3Battle, unit: Ex3Unit) -> Action | None:
