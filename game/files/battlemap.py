@@ -31,7 +31,7 @@ class BattleMap:
     def resurvey(self) -> None:
         """Works out the field, units and labels again, after `tiled` has been edited in place."""
         survey = Survey(self.tiled)
-        self.field, self.units, self.labels = survey.field, survey.units, survey.labels
+        self.field, self.units, self.labels, self.fires = survey.field, survey.units, survey.labels, survey.fires
         self.has_terrain = survey.marked
         self.rule_warnings = survey.warnings  # the warnings that bear on the rules
         self.warnings = self.rule_warnings + [

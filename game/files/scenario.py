@@ -22,7 +22,7 @@ from game.files.tiled.model import MAP_SUFFIXES
 from game.files.toml_text import TomlText
 from rules.actions.events import with_events
 from rules.actions.fog import with_fog
-from rules.actions.sky import SetFire, SetSky
+from rules.actions.sky import MOST_FIRES, SetFire, SetSky
 from rules.base import limits
 from rules.base.errors import BadInput, error_context
 from rules.base.names import fold, fold_key
@@ -150,7 +150,7 @@ class Scenario:
                 goals=keys.victory,
             )
             battle = replace(_with_side_keys(battle, keys.side), aftermath=keys.aftermath or Aftermath())
-            battle = with_events(_with_sky(battle, keys), self._events(system))
+            battle = with_events(_with_sky(battle, keys, battle_map.fires), self._events(system))
         return with_fog(battle, keys.fog)
 
     def _events(self, system: System) -> Iterator[Event]:
@@ -200,8 +200,9 @@ def _with_side_keys(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:
     return replace(battle, sides=tuple(sides.values()))
 
 
-def _with_sky(battle: Battle, keys: ScenarioKeys) -> Battle:
-    resolution = Resolution(battle, quiet=True)
+def _with_sky(battle: Battle, keys: ScenarioKeys, map_fires: list[Fire]) -> Battle:
+    fires = {fire.at: fire for fire in map_fires[:MOST_FIRES]}
+    resolution = Resolution(replace(battle, sky=replace(battle.sky, fires=tuple(fires.values()))), quiet=True)
     with error_context("sky"):
         SetSky(light=keys.light, weather=keys.weather, effects=keys.sky).resolve(resolution)
     for number, fire in enumerate(keys.fire, 1):

@@ -45,10 +45,13 @@ class TileCanvas:
         canvas.paints[:] = paints
         if heights is not None:
             canvas.heights[:] = heights
-        rows = _BAND // canvas.width
-        for top in range(0, canvas.height, rows):
-            canvas.retile((0, top, canvas.width, min(top + rows, canvas.height)))
+        canvas.retile_all()
         return canvas
+
+    def retile_all(self) -> None:
+        rows = _BAND // self.width
+        for top in range(0, self.height, rows):
+            self.retile((0, top, self.width, min(top + rows, self.height)))
 
     @property
     def box(self) -> TileRange:
@@ -118,6 +121,9 @@ class TileCanvas:
             yield SHEETS["slope"].layer, SHEETS["slope"], _relief(heights)
         if not self.overlay:
             yield SHEETS["meadow"].layer, SHEETS["meadow"], _meadows(_moved(box, *self.corner))
+        if (road := (paints == PAINT["road"])[INNER] & on_map).any():
+            broad = road[:-1, :-1] & road[1:, :-1] & road[:-1, 1:] & road[1:, 1:]
+            yield SHEETS["broad road"].layer, SHEETS["broad road"], _corners(broad)
 
         present = np.bincount(paints.ravel(), minlength=len(PAINTS)) > 0
         for sheet in SHEETS.values():
@@ -133,6 +139,8 @@ def _sheet_patterns(sheet: TileSheet, covered: Mask, paints: NDArray[np.uint8], 
     if sheet.creeps:
         held = held | (paint_mask(sheet.creeps)[paints] & (_neighbours(covered) > 0))
     patterns = _neighbours(held & on_map if sheet.style is joins.LINE else held)
+    if sheet.style is joins.LINE and sheet.name != "road":
+        patterns &= ~(_rungs(covered, joins.W, joins.E) | _rungs(covered.T, joins.N, joins.S).T)
     if sheet.meets:
         met = paint_mask(sheet.meets)[paints]
         patterns |= (_neighbours(met) & SIDES) * held[INNER]
@@ -143,6 +151,13 @@ def _sheet_patterns(sheet: TileSheet, covered: Mask, paints: NDArray[np.uint8], 
     if sheet.style is joins.LINE and not on_map.all():
         _run_off_the_map(patterns, _neighbours(~on_map))
     return patterns
+
+
+def _rungs(covered: Mask, back: int, forth: int) -> Patterns:
+    """The sides by which two lines that run down side by side would be joined like a ladder."""
+    long = covered[1:-3] & covered[2:-2] & covered[3:-1]
+    rungs = long[:, 1:-2] & long[:, 2:-1] & ~covered[2:-2, :-3] & ~covered[2:-2, 3:]
+    return np.asarray(rungs[:, :-1] * back | rungs[:, 1:] * forth, np.uint16)
 
 
 def _ends(patterns: Patterns) -> Patterns:

@@ -82,6 +82,7 @@ SHEETS = {
         TileSheet("gate", BLOCK, "Gatehouses", faces=_BY_GATES),
         TileSheet("open gate", BLOCK, "Gatehouses", faces=_BY_GATES),
         TileSheet("breach", BLOCK, "Gatehouses", faces=_BY_GATES),
+        TileSheet("broad road", WASH, "Broad tracks"),
     )
 }
 
@@ -97,12 +98,16 @@ def height_layers(level: int) -> tuple[str, str]:
     return f"Height {level}", f"Slopes {level}"
 
 
+# Each of these layers lies straight above another, whatever the order of their sheets.
+_ABOVE = {"Broad tracks": "Tracks", "Height": "Depths", "Light and shade": "Woods"}
+
+
 def _layers() -> tuple[str, ...]:
-    names: list[str] = []
-    for sheet in SHEETS.values():
-        heights = [name for level in range(1, HIGHEST + 1) for name in height_layers(level)]
-        names += heights if sheet.layer == "Height" else [sheet.layer]
-    return tuple(dict.fromkeys(names))
+    names = list(dict.fromkeys(sheet.layer for sheet in SHEETS.values() if sheet.layer not in _ABOVE))
+    for name, below in _ABOVE.items():
+        names.insert(names.index(below) + 1, name)
+    heights = [name for level in range(1, HIGHEST + 1) for name in height_layers(level)]
+    return tuple(each for name in names for each in (heights if name == "Height" else [name]))
 
 
 LAYERS = _layers()

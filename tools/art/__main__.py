@@ -1,4 +1,4 @@
-"""`python -m tools.art [NAME ...]` redraws the tiles, the figures, the shipped maps and the project for Tiled.
+"""`python -m tools.art [NAME ...]` redraws the tiles, the props, the figures, the shipped maps and the project for Tiled.
 
 Name looks or sheets to redraw only those tiles, or `figures` for only the figures.
 """
@@ -10,6 +10,7 @@ from tools.art.figures.sheets import write_figures
 from tools.art.looks import LOOKS
 from tools.art.maps import write_maps
 from tools.art.project import write_project
+from tools.art.props import write_props
 from tools.art.sheets import write_sheet
 
 
@@ -23,6 +24,7 @@ def main(names: list[str]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name in [name for name in SHEETS if name in names] or SHEETS:
             write_sheet(folder, look, SHEETS[name])
+        write_props(look)
         print(folder)
     write_maps()
     write_project()

@@ -69,6 +69,15 @@ def road(tile: TileImage) -> None:
     tile.wash(shade(look.track, -0.3), ramp(abs(off - 4.5), 1.8, 0.2) * (0.34 + 0.1 * tile.noise(2.5)))
 
 
+def broad_road(tile: TileImage) -> None:
+    """It fills the ground between roads that run side by side, and covers their ruts."""
+    corners = [CENTRE + way for way in _exits(tile.shape)]
+    gaps = [np.hypot((abs(X - x) - TILE / 2).clip(0), (abs(Y - y) - TILE / 2).clip(0)) for x, y in corners]
+    edge = np.min(gaps, axis=0) + 0.45 * tile.noise(0.9)
+    tile.wash(tile.look.track, ramp(edge, 10.5, 8), 0.02 * tile.noise(0.7) + 0.014 * tile.noise(3))
+    tile.wash(shade(tile.look.track, -0.3), ramp(edge, 8, 0) * ramp(tile.noise(2.2), 0.6, 2.4) * 0.25)
+
+
 def trench(tile: TileImage) -> None:
     look = tile.look
     off = _distance(tile.shape) + 0.4 * tile.noise(1.6)
@@ -114,6 +123,15 @@ def palisade(tile: TileImage) -> None:
     tile.ink(fence, 4)
 
 
+def _heading(exits: list[Plane]) -> float:
+    return atan2(exits[0][1], exits[0][0]) if exits else 0
+
+
+def _is_right_angled(shape: int) -> bool:
+    """Only such a corner has a tower, because breaking a wall can make ends and slants, but never this."""
+    return any(shape & one and shape & other for _, one, other in CORNERS)
+
+
 def wall(tile: TileImage) -> None:
     look, off = tile.look, _distance(tile.shape, curved=False)
     coping = SNOW if look.name == "snow" else shade(look.stone, 0.35)
@@ -128,7 +146,12 @@ def wall(tile: TileImage) -> None:
             pen.line([toward(x, y, side * reach, across) for reach in (8.2, 12.5)], coping, 5)
     tile.ink(pen, 0.8)
     exits = _exits(tile.shape)
-    if tile.shape & HERE and not (len(exits) == 2 and not (exits[0] + exits[1]).any()):
+    if tile.shape & HERE and len(exits) < 2:
+        pier, (x, y) = Pen(), CENTRE
+        for reach, colour in ((15, shade(look.stone, -0.58)), (13.8, coping), (9.5, shade(look.stone, -0.1))):
+            pier.polygon([toward(x, y, reach * 1.3, _heading(exits) + (n + 0.5) * pi / 2) for n in range(4)], colour)
+        tile.ink(pier, 2)
+    elif tile.shape & HERE and _is_right_angled(tile.shape):
         tower, (x, y) = Pen(), CENTRE
         for offset, radius, light in ((0, 24, -0.58), (0, 22.8, -0.2), (0, 17.5, -0.4), (1.2, 15.8, 0.04)):
             tower.disc(x + offset, y + offset, radius, shade(look.stone, light))

@@ -103,8 +103,10 @@ class TileImage:
     def spot(self, inset: float) -> Point:
         return self.random.uniform(inset, TILE - inset), self.random.uniform(inset, TILE - inset)
 
-    def finished(self) -> Image.Image:
-        return self._image.crop((MARGIN, MARGIN, MARGIN + TILE, MARGIN + TILE))
+    def finished(self, across: float = 1, down: float = 1) -> Image.Image:
+        """So many squares of it, round its middle."""
+        left, top = (SPAN - across * TILE) / 2, (SPAN - down * TILE) / 2
+        return self._image.crop((left, top, SPAN - left, SPAN - top))
 
 
 def at(plane: Plane, x: float, y: float) -> float:

@@ -27,6 +27,7 @@ PAINTERS: dict[str, Callable[[TileImage], None]] = {
     "cliff": land.cliff,
     "forest": land.forest,
     "road": lines.road,
+    "broad road": lines.broad_road,
     "trench": lines.trench,
     "rampart": lines.rampart,
     "palisade": lines.palisade,

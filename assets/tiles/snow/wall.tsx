@@ -58,7 +58,7 @@
  <tile id="50" type="wall" />
  <wangsets>
   <wangset name="Wall" type="edge" tile="-1">
-   <wangcolor name="Wall" color="#9397a0" tile="-1" probability="1" />
+   <wangcolor name="Wall" color="#969ba5" tile="-1" probability="1" />
    <wangtile tileid="13" wangid="1,0,1,0,1,0,1,0" />
    <wangtile tileid="14" wangid="0,0,1,0,1,0,1,0" />
    <wangtile tileid="16" wangid="1,0,0,0,1,0,1,0" />

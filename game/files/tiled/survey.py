@@ -1,4 +1,4 @@
-"""Reads a map as the rules see it: its terrain, heights, zones, units and labels."""
+"""Reads a map as the rules see it: its terrain, heights, zones, units, labels and fires."""
 
 from difflib import get_close_matches
 from functools import cached_property
@@ -13,14 +13,17 @@ from game.files.tiled.cells import check_size, used_tiles
 from game.files.tiled.model import TILE_BITS, HasProperties, Layer, Object, Reference, TiledMap
 from game.files.tiled.squares import UNMARKED, SquareGrid, squares_across
 from game.files.tiled.terrain_marks import SECRECY, SIEGE_TERRAINS, TerrainMark, is_secret, mark_of, properties_of
-from rules.base.errors import BadInput, suggestion
+from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.limits import UNITS
 from rules.base.names import fold, fold_key
+from rules.base.schema import build
 from rules.field.field import Field, Zone
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import TERRAINS
+from rules.model.sky import Fire
 
 ROLES = ("unit", "deploy", "zone", "label")
+FIRELIGHT = "firelight"  # the property of an object that is a fire: how many squares it lights
 _LEVEL = 64  # heights are kept above this, so that they fit a sheet's unsigned bytes
 _MOST_ZONE_SQUARES = 1 << 21
 _MOST_SHAPE_SQUARES = 1 << 28
@@ -92,6 +95,7 @@ class Survey:
         self._misspellings: dict[tuple[str, str], list[Square]] = {}
         self.units: list[MapUnit] = []
         self.labels: list[MapLabel] = []
+        self.fires: list[Fire] = []
         self.warnings: list[Problem] = []
         self.marked = False  # whether anything at all says what the ground is
         self._warn_of_properties()
@@ -162,13 +166,15 @@ class Survey:
             return
         role = role_of(tiled, item)
         mark = TerrainMark() if role else self._object_mark(layer, item, own)
+        found = _merged(own)
+        if FIRELIGHT in found and not secret:  # everyone sees a fire
+            self._fire(layer, item, found[FIRELIGHT])
         if not role and mark == TerrainMark():
             self._warn_of_role(item, place)
             return
         points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight) * self._tile_size
         x, y = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
         middle = int(x // 1), int(y // 1)
-        found = _merged(own)
         name = str(found.get("name", item.name)).strip()
         if role == "unit":
             self._unit(found, name, middle, secret, place)
@@ -185,6 +191,13 @@ class Survey:
                     grid.mark_squares(region, value)
             if mark.misspelling:
                 self._misspellings.setdefault((layer.name, mark.misspelling), []).append(middle)
+
+    def _fire(self, layer: Layer, item: Object, radius: object) -> None:
+        tiled = self._tiled
+        centre = shapes.outline(tiled, layer, item).mean(axis=0) / (tiled.tilewidth, tiled.tileheight) * self._tile_size
+        if ((centre >= 0) & (centre < self._size)).all():
+            with error_context(FIRELIGHT):
+                self.fires.append(build(Fire, {"at": centre.astype(int).tolist(), "radius": radius}))
 
     def _with_tile(self, item: Object) -> list[HasProperties]:
         return [item, tile] if (tile := self._tiled.tile(item.gid)) else [item]
