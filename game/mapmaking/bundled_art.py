@@ -21,6 +21,10 @@ def art_name(look: str, tile: tuple[int, int] = (TILE, TILE)) -> str:
     return f"wartable-art/{look}" + ("" if tile == (TILE, TILE) else f"-{tile[0]}x{tile[1]}")
 
 
+def prop_name(look: str, prop: str) -> str:
+    return f"{art_name(look)}/props/{prop}.png"
+
+
 @lru_cache(maxsize=4)
 def art_files(look: str, tile: tuple[int, int] = (TILE, TILE)) -> Mapping[str, bytes]:
     files: dict[str, bytes] = {}

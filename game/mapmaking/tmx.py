@@ -11,11 +11,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.files.tiled.document import LAYER_TAGS
-from game.files.tiled.model import Gids, Layer, Object
+from game.files.tiled.model import Gids, Layer, Object, Text
 from game.tiles.canvas import TileCanvas, TileRange
+from game.tiles.props import PROP_PROPERTY
 from game.tiles.tileset import HIGHEST, PAINTED_PROPERTY, TILE, height_layers
 
 NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
+PROPS_LAYER = "Wartable props"
 _LEVELS = {height_layers(level)[0]: level for level in range(1, HIGHEST + 1)}
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _TYPES = {bool: "bool", int: "int", float: "float"}
@@ -78,11 +80,37 @@ def set_tiles(holder: Element, layer: Layer, infinite: bool) -> None:
 
 def object_element(item: Object) -> Element:
     made = element("object", id=item.id, name=item.name, type=item.class_, x=item.x, y=item.y)
+    made.attrib |= changed_attributes(item, Object(), ("gid", "rotation", "opacity", "visible"))
     set_properties(made, item.properties)
-    if item.point:
-        element("point", made)
-    else:
+    if not (item.point or item.polygon or item.polyline):
         made.attrib |= {"width": text(item.width), "height": text(item.height)}
+    for shape in ("point", "ellipse", "capsule", "polygon", "polyline"):
+        if getattr(item, shape):
+            element(shape, made)
+    set_corners(made, item)
+    if item.text:
+        style = changed_attributes(item.text, Text(), [key for key in Text.__struct_fields__ if key != "text"])
+        element("text", made, **style).text = text(item.text.text)
+    return made
+
+
+def changed_attributes(new: object, old: object, keys: Iterable[str]) -> dict[str, str]:
+    return {key: text(getattr(new, key)) for key in keys if getattr(new, key) != getattr(old, key)}
+
+
+def set_corners(holder: Element, item: Object) -> None:
+    if corners := item.polygon or item.polyline:
+        tag = "polygon" if item.polygon else "polyline"
+        shape = holder.find(tag)
+        shape = element(tag, holder) if shape is None else shape
+        shape.set("points", points((corner.x, corner.y) for corner in corners))
+
+
+def prop_tileset(name: str, firstgid: int, image: str, size: tuple[int, int]) -> Element:
+    tile = {"tilewidth": size[0], "tileheight": size[1], "tilecount": 1, "columns": 1}
+    made = element("tileset", firstgid=firstgid, name=name, **tile, objectalignment="center")
+    set_properties(made, {PROP_PROPERTY: True})
+    element("image", made, source=image, width=size[0], height=size[1])
     return made
 
 

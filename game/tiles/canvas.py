@@ -133,6 +133,7 @@ class TileCanvas:
 
 
 def _sheet_patterns(sheet: TileSheet, covered: Mask, paints: NDArray[np.uint8], on_map: Mask) -> Patterns:
+    unbroken = covered | (paints == PAINT["breach"])
     held, paints = covered[INNER], paints[INNER]
     if sheet.faces:
         return np.asarray((_neighbours(paint_mask(sheet.faces)[paints]) | HERE) * held[INNER], np.uint16)
@@ -140,7 +141,7 @@ def _sheet_patterns(sheet: TileSheet, covered: Mask, paints: NDArray[np.uint8], 
         held = held | (paint_mask(sheet.creeps)[paints] & (_neighbours(covered) > 0))
     patterns = _neighbours(held & on_map if sheet.style is joins.LINE else held)
     if sheet.style is joins.LINE and sheet.name != "road":
-        patterns &= ~(_rungs(covered, joins.W, joins.E) | _rungs(covered.T, joins.N, joins.S).T)
+        patterns &= ~(_rungs(unbroken, joins.W, joins.E) | _rungs(unbroken.T, joins.N, joins.S).T)
     if sheet.meets:
         met = paint_mask(sheet.meets)[paints]
         patterns |= (_neighbours(met) & SIDES) * held[INNER]
@@ -174,6 +175,11 @@ def _moved(box: TileRange, dx: int, dy: int) -> TileRange:
 def margins_of(box: TileRange, outer: TileRange) -> NDArray[np.intp]:
     """Above and below, then left and right, as `np.pad` takes them."""
     return np.array([(box[1] - outer[1], outer[3] - box[3]), (box[0] - outer[0], outer[2] - box[2])])
+
+
+def overlap(box: TileRange, other: TileRange) -> TileRange:
+    """It is inside out if they do not meet."""
+    return max(box[0], other[0]), max(box[1], other[1]), min(box[2], other[2]), min(box[3], other[3])
 
 
 def slices_of(box: TileRange) -> tuple[slice, slice]:

@@ -17,6 +17,7 @@ class Dependencies:
 
     def __init__(self, folder: Path) -> None:
         self.supplied: dict[str, bytes] = {}
+        self.pictures: dict[str, bytes] = {}  # of new props: each is written only if the map uses it
         self._folder, self._disk = folder, DiskSource(folder)
         self._found: dict[str, bytes] = {}
 
@@ -41,6 +42,8 @@ class Dependencies:
         if any(name in self.supplied for _, _, name in references):
             prefix = bundled_art.put_beside(path, self.supplied)
             moved |= {name: prefix + name for name in self.supplied}
+        for name in self.pictures.keys() & {name for _, _, name in references}:
+            moved[name] = bundled_art.put_beside(path, {name: self.pictures[name]}) + name
         found = self._found
         outside = any(name.startswith(("../", "/")) or ":" in name for name in found)
         if outside or path.parent.resolve() != self._folder.resolve():

@@ -14,9 +14,11 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.files.kinds import MAP, SCENARIO, expecting
-from game.files.tiled.model import Object
-from game.files.tiled.survey import Survey
+from game.files.tiled import shapes
+from game.files.tiled.model import Layer, Object
+from game.files.tiled.survey import Survey, role_of
 from game.mapmaking.paint import strokes
+from game.mapmaking.paint.layout import Layout
 from game.mapmaking.paint.map_file import MapFile
 from game.mapmaking.paint.scenario_file import ScenarioFile, find_files
 from game.mapmaking.paint.strokes import Brush, Stroke
@@ -58,6 +60,11 @@ class MapEdit:
     scenario: str
     drawn: bool
     patches: list[Patch] = field(default_factory=list)
+    layout: Layout | None = None  # of an edit that resized the map, and did nothing else
+
+    @property
+    def size(self) -> int:
+        return sum(patch.size for patch in self.patches) + (self.layout.size if self.layout else 0)
 
 
 class MapDraft:
@@ -117,14 +124,14 @@ class MapDraft:
             self._drop_stale_gates()
         edit, self._edit, now = self._edit, None, self._state()
         if edit and (
-            edit.patches or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
+            edit.patches or edit.layout or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
         ):
             self.done.append(edit)
             self.undone.clear()
-            while len(self.done) > 1 and sum(p.size for each in self.done for p in each.patches) > UNDO_BYTES:
+            while len(self.done) > 1 and sum(each.size for each in self.done) > UNDO_BYTES:
                 self._base = self.done.pop(0)
-                self._base.patches.clear()
-            self._survey(edit.objects != now.objects)
+                self._base.patches, self._base.layout = [], None
+            self._survey(edit)
 
     def cancel(self) -> None:
         """Takes back the edit that is under way."""
@@ -141,6 +148,20 @@ class MapDraft:
     def set_drawn(self, drawn: bool) -> None:
         with self.edit():
             self._show(drawn)
+
+    def set_layout(self, layout: Layout, objects: list[list[Object]], scenario: str) -> None:
+        """As an edit of its own."""
+        self.finish()
+        self._swap(edit := MapEdit(objects, scenario, self.drawn, layout=layout))
+        self._edit = edit
+        self.finish()
+
+    def bounds(self, layer: Layer, item: Object) -> tuple[float, float, float, float]:
+        """An object's left, top, right and bottom, in tiles."""
+        tiled = self.map.tiled
+        points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight)
+        left, top, right, bottom = np.round([*points.min(axis=0), *points.max(axis=0)], 9).tolist()
+        return left, top, right, bottom
 
     def tile_at(self, point: tuple[float, float]) -> Square:
         return int(point[0] // self.tile_size), int(point[1] // self.tile_size)
@@ -195,7 +216,7 @@ class MapDraft:
         stroke = strokes.flood(tile, paint_mask(GATES)[self.canvas.paints].view(np.uint8))
         tiles = [(x, y) for x, y in (np.argwhere(stroke.covered)[:, ::-1] + stroke.box[:2]).tolist()]
         with self.edit():
-            kept = [item for item in notes.objects if self._gate_tile(item) not in tiles]
+            kept = [item for item in notes.objects if self.gate_tile(item) not in tiles]
             for x, y in tiles if side else ():
                 item = Object(
                     id=min([0, *(each.id for each in kept)]) - 1,
@@ -213,7 +234,7 @@ class MapDraft:
         x, y = tile
         return PAINTS[self.canvas.paints[y, x] if 0 <= x < self.canvas.width and 0 <= y < self.canvas.height else 0]
 
-    def _gate_tile(self, item: Object) -> Square | None:
+    def gate_tile(self, item: Object) -> Square | None:
         """The tile whose gate this object gives to a side, if it does."""
         if item.class_ not in GATES or not item.properties.get(PAINTED_PROPERTY):
             return None
@@ -224,7 +245,7 @@ class MapDraft:
     def _drop_stale_gates(self) -> None:
         """Or a gate that has been painted over would still be one to the rules."""
         notes = self.file.notes
-        tiles = map(self._gate_tile, notes.objects)
+        tiles = map(self.gate_tile, notes.objects)
         pairs = zip(notes.objects, tiles, strict=True)
         notes.objects = [item for item, tile in pairs if not tile or self._paint_at(tile) == item.class_]
 
@@ -236,7 +257,7 @@ class MapDraft:
         if source:
             target.append(edit := source.pop())
             self._swap(edit)
-            self._survey(edit.objects != self._state().objects)
+            self._survey(edit)
 
     def _swap(self, edit: MapEdit) -> None:
         now = self._state()
@@ -246,6 +267,9 @@ class MapDraft:
         for layer, objects in zip(self.map.tiled.layers, edit.objects, strict=True):
             layer.objects = objects
         self.scenario.text = edit.scenario
+        if edit.layout:
+            edit.layout.swap(self.file)
+            self.changed(None)
         if edit.drawn != now.drawn:
             self._show(edit.drawn)
         edit.objects, edit.scenario, edit.drawn = now.objects, now.scenario, now.drawn
@@ -272,21 +296,37 @@ class MapDraft:
         self.map.field = Field(old.palette, kinds, heights, old.zones)
         self.changed((left, top, right - left, bottom - top))
 
-    def _survey(self, objects_changed: bool) -> None:
-        """Reads the map as the rules will, unless it is large and `_touched` is sure to have been right."""
-        tiled = self.map.tiled
-        gated = any(map(self._gate_tile, self.file.notes.objects)) or any(each.side for each in self.map.field.palette)
-        if self.canvas.overlay or gated or tiled.width * tiled.height <= _QUICK_SURVEY:
+    def _survey(self, edit: MapEdit) -> None:
+        """After an edit, or its undoing, reads the map as the rules will. On a large one `_touched` has the tiles."""
+        if edit.layout:
+            return
+        self._touch_objects(edit.objects)
+        if self.canvas.overlay or self.canvas.paints.size <= _QUICK_SURVEY:
             self.map.resurvey()
-        elif objects_changed:
+        else:
             self._survey_objects()
 
+    def _touch_objects(self, before: list[list[Object]]) -> None:
+        """Wherever an object that is art or terrain has come or gone."""
+        tiled, boxes = self.map.tiled, []
+        for layer, old in zip(tiled.layers, before, strict=True):
+            kept = {*map(id, old)} & {*map(id, layer.objects)}
+            changed = (item for item in (*old, *layer.objects) if id(item) not in kept)
+            boxes += [self.bounds(layer, item) for item in changed if not role_of(tiled, item)]
+        if boxes:
+            corners = np.reshape(boxes, (-1, 2)).clip(0, (tiled.width - 1, tiled.height - 1)).astype(int)
+            self._touched((*corners.min(axis=0).tolist(), *(corners.max(axis=0) + 1).tolist()))
+
     def _survey_objects(self) -> None:
-        """Zones, labels and units alone, which is quick on any map."""
+        """Objects alone, over the field as it is, which is quick on any map."""
         tiled, old = self.map.tiled, self.map.field
         survey = Survey(replace(tiled, layers=[layer for layer in tiled.layers if layer.objects]))
-        self.map.units, self.map.labels = survey.units, survey.labels
-        self.map.field = Field(old.palette, old.kinds, old.heights, survey.field.zones)
+        self.map.units, self.map.labels, self.map.fires = survey.units, survey.labels, survey.fires
+        palette, kinds = tuple(dict.fromkeys((*old.palette, *survey.field.palette))), old.kinds.copy()
+        marked = np.flatnonzero(survey.field.kinds > 0)
+        numbers = np.array([palette.index(terrain) for terrain in survey.field.palette], np.uint8)
+        kinds.flat[marked] = numbers[survey.field.kinds.flat[marked]]
+        self.map.field = Field(palette, kinds, old.heights, survey.field.zones)
 
 
 def _sampled(start: int, stop: int, ratio: float, limit: int) -> NDArray[np.intp]:

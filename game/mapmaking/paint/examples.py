@@ -1,5 +1,6 @@
 """Marks a picture's terrain from a few example squares. Each change to the examples is one edit of the draft."""
 
+from itertools import takewhile
 from math import inf
 from weakref import WeakKeyDictionary
 
@@ -41,19 +42,22 @@ class Marker:
     def __init__(self, draft: MapDraft) -> None:
         self.draft = draft
         self._recogniser: Recogniser | None = None
+        self._recognised = draft.canvas.paints
         self._by_edit = WeakKeyDictionary[MapEdit, Examples]()
 
     @property
     def examples(self) -> Examples:
-        """As of the latest edit, so that they follow undo and redo."""
-        return next((self._by_edit[edit] for edit in reversed(self.draft.done) if edit in self._by_edit), Examples())
+        """As of the latest edit, so that they follow undo and redo. Resizing the map starts them afresh."""
+        edits = takewhile(lambda edit: not edit.layout, reversed(self.draft.done))
+        return next((self._by_edit[edit] for edit in edits if edit in self._by_edit), Examples())
 
     def propose(self, examples: Examples, progress: Progress = silent) -> tuple[Examples, Patch]:
         """What was marked in any other way is kept. It does not alter the draft, so any thread may ask."""
         canvas, field = self.draft.canvas, self.draft.map.field
         squares = np.zeros(field.kinds.shape, np.uint8)
         if examples.terrains:
-            self._recogniser = self._recogniser or Recogniser(self.draft.map, progress)
+            if not self._recogniser or self._recognised is not canvas.paints:  # resizing replaces the array
+                self._recogniser, self._recognised = Recogniser(self.draft.map, progress), canvas.paints
             labels = {point: PAINT[name] for point, name in examples.terrains.items()}
             tolerance = inf if examples.complete else examples.tolerance * _TOLERANCE_STEP
             squares = self._recogniser.classify(labels, tolerance)

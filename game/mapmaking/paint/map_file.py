@@ -4,6 +4,7 @@ Edits go to the typed map, which is what gets drawn. Saving carries only those e
 """
 
 import re
+from bisect import insort
 from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -15,12 +16,13 @@ from game.files.battlemap import open_map
 from game.files.folders import ASSETS
 from game.files.source import as_text, read_file, write_atomically
 from game.files.tiled.document import LAYER_TAGS, parse
-from game.files.tiled.model import TILE_BITS, Layer, TiledMap
+from game.files.tiled.model import TILE_BITS, ImageFile, Layer, TiledMap, Tileset
 from game.mapmaking import bundled_art, tmx
 from game.mapmaking.paint.dependencies import Dependencies
 from game.mapmaking.paint.from_json import from_json
 from game.tiles.canvas import TileCanvas
-from game.tiles.tileset import LAYERS, TILE, first_gids, look_of, our_layers, our_sheets
+from game.tiles.props import PROP_PROPERTY, prop_tilesets
+from game.tiles.tileset import LAYERS, PAINTED_PROPERTY, TILE, first_gids, look_of, our_layers, our_sheets
 from rules.base.errors import BadInput
 
 LARGEST_TILE = 192  # pixels: over larger ones, painting only marks the terrain
@@ -37,6 +39,7 @@ class MapFile:
         self.can_draw = max(tile) <= LARGEST_TILE
         self._files = Dependencies(self.origin.parent)
         self._added = self._list_our_sheets(first.tiled, tile if self.can_draw else (TILE, TILE))
+        self._lift_hills()
         self._files.supplied[self.origin.name] = tmx.as_bytes(self._root)
         self.map = open_map(self.origin.name, self._files)
         del self._files.supplied[self.origin.name]
@@ -45,28 +48,49 @@ class MapFile:
         self._objects = {item.id: item for layer in tiled.layers for item in layer.objects}
         self.layers = our_layers(tiled)
         self.canvas = TileCanvas(tiled.width, tiled.height, our_sheets(tiled))
+        self.props = _object_layer(tiled, tmx.PROPS_LAYER)
+        self._new_props: dict[int, Element] = {}  # their tilesets, by GID
+        self._free_gid = _free_gid(tiled)
         self._adopt_layers(tiled)
+        self._opened = self.canvas.paints  # resizing replaces the array
         self._as_opened = {name: (_digest(layer), layer.visible) for name, layer in self.layers.items() if layer.id}
         self.canvas.read_layers(self.canvas.box)
         self.canvas.overlay = not self.canvas.layers[LAYERS[0]].all()
-        notes = (layer for layer in tiled.layers if layer.name == tmx.NOTES and layer.type == "objectgroup")
-        self.notes = next(notes, Layer(type="objectgroup", name=tmx.NOTES))
-        if not self.notes.id:
-            tiled.layers.append(self.notes)
+        self.notes = _object_layer(tiled, tmx.NOTES)
+
+    def prop_gid(self, name: str, image: str, picture: ImageFile) -> int:
+        """The tile of this picture, which is added as `image` if the map lacks it."""
+        tiled = self.map.tiled
+        for tileset in prop_tilesets(tiled):
+            if tileset.name == name and tiled.images.get(tileset.image) == picture:
+                return tileset.firstgid
+        gid, self._free_gid = self._free_gid, self._free_gid + 1
+        tiled.images[image], self._files.pictures[image] = picture, picture.data
+        tileset = Tileset(*picture.size, gid, name=name, image=image, objectalignment="center")
+        tileset.properties = {PROP_PROPERTY: True}
+        insort(tiled.tilesets, tileset, key=lambda each: each.firstgid)
+        self._new_props = self._new_props | {gid: tmx.prop_tileset(name, gid, image, picture.size)}
+        return gid
 
     def _document(self) -> Element:
         """The XML as it was, with the edits."""
         root = deepcopy(self._root)
         parents = {child: parent for parent in root.iter() for child in parent}
         holders = {
-            int(e.get("id", 0)): e for e in parents if e.tag in ("layer", "objectgroup") and parents[e].tag != "tile"
+            int(e.get("id", 0)): e for e in parents if e.tag in LAYER_TAGS and parents[e].tag != "tile"
         }
+        if self.canvas.paints is not self._opened:
+            self._write_size(root, holders)
         self._write_layers(root, holders, parents)
         for layer in self.map.tiled.layers:
             if layer.id and layer.type == "objectgroup":
                 self._write_objects(layer, holders[layer.id])
-        if not self.notes.id and self.notes.objects:
-            self._write_objects(self.notes, tmx.element("objectgroup", root, name=tmx.NOTES, visible=0))
+        for layer, shown in ((self.props, {}), (self.notes, {"visible": 0})):
+            if not layer.id and layer.objects:
+                self._write_objects(layer, tmx.element("objectgroup", root, name=layer.name, **shown))
+        used = {item.gid & TILE_BITS for layer in self.map.tiled.layers for item in layer.objects}
+        place = next((n for n, child in enumerate(root) if child.tag in LAYER_TAGS), len(root))
+        root[place:place] = [deepcopy(tileset) for gid, tileset in self._new_props.items() if gid in used]
         if not any(layer.gids.any() for layer in self.layers.values()):
             root[:] = [child for child in root if not (child.tag == "tileset" and child.get("source") in self._added)]
         tmx.number(root)
@@ -111,6 +135,16 @@ class MapFile:
         ]
         return {f"{folder}/{name}.tsx" for name in added}
 
+    def _lift_hills(self) -> None:
+        """Hills once lay under the paving and the water, which hid them."""
+        marked = f"properties/property[@name='{PAINTED_PROPERTY}']"
+        ours = [each for each in self._root.findall("layer") if each.find(marked) is not None]
+        ours = [each for each in ours if each.get("name") in LAYERS]
+        names = [each.get("name") for each in ours]
+        if {"Light and shade", "Height 1"} <= set(names) and names.index("Light and shade") < names.index("Height 1"):
+            in_order = iter(sorted(ours, key=lambda each: LAYERS.index(each.attrib["name"])))
+            self._root[:] = [next(in_order) if each in ours else each for each in self._root]
+
     def _adopt_layers(self, tiled: TiledMap) -> None:
         """Makes the canvas's layers the map's own, adding those that it has had no use for yet."""
         pictured = any(layer.image for layer in tiled.layers)
@@ -118,8 +152,7 @@ class MapFile:
             any(each.visible for each in self.layers.values()) if self.layers else not pictured
         )
         place = min(
-            (n for n, layer in enumerate(tiled.layers) if layer is self.layers.get(layer.name)),
-            default=len(tiled.layers),
+            n for n, layer in enumerate(tiled.layers) if layer is self.layers.get(layer.name) or layer is self.props
         )
         for name, gids in self.canvas.layers.items():
             if layer := self.layers.get(name):
@@ -133,9 +166,22 @@ class MapFile:
             layer.gids, layer.startx, layer.starty = gids, tiled.startx, tiled.starty
             place += 1
 
+    def _write_size(self, root: Element, holders: dict[int, Element]) -> None:
+        tiled = self.map.tiled
+        size = {"width": tmx.text(tiled.width), "height": tmx.text(tiled.height)}
+        root.attrib |= size | {"infinite": "0"}
+        for layer in tiled.layers:
+            if layer.id and layer.type == "tilelayer":
+                holders[layer.id].attrib |= size
+                tmx.set_tiles(holders[layer.id], layer, infinite=False)
+            elif layer.type == "imagelayer":
+                for key in ("offsetx", "offsety"):
+                    holders[layer.id].set(key, tmx.text(getattr(layer, key) - getattr(layer.group, key, 0)))
+
     def _write_layers(self, root: Element, holders: dict[int, Element], parents: dict[Element, Element]) -> None:
         infinite = self.map.tiled.infinite
-        lowest = next((holders[self.layers[name].id] for name in LAYERS if self.layers[name].id), None)
+        stack = (*(self.layers[name] for name in LAYERS), self.props)
+        lowest = next((holders[layer.id] for layer in stack if layer.id), None)
         parent, place = (root, len(root)) if lowest is None else (parents[lowest], list(parents[lowest]).index(lowest))
         for name in LAYERS:
             layer = self.layers[name]
@@ -160,16 +206,22 @@ class MapFile:
             if not (item := now.get(old.id)):
                 holder.remove(each)
                 continue
-            each.attrib |= {
-                key: tmx.text(getattr(item, key))
-                for key in ("name", "x", "y", "width", "height")
-                if getattr(item, key) != getattr(old, key)
-            }
+            each.attrib |= tmx.changed_attributes(item, old, ("name", "x", "y", "width", "height", "rotation", "gid"))
+            if (item.polygon, item.polyline) != (old.polygon, old.polyline):
+                tmx.set_corners(each, item)
             tmx.set_properties(each, {k: v for k, v in item.properties.items() if old.properties.get(k) != v})
             if item.text and item.text != old.text:
                 for words in each.iter("text"):
                     words.text = tmx.text(item.text.text)
         holder.extend(tmx.object_element(replace(item, id=0)) for item in layer.objects if item.id not in self._objects)
+
+
+def _object_layer(tiled: TiledMap, name: str) -> Layer:
+    """The map's own, or else a new one on top."""
+    found = next((layer for layer in tiled.layers if layer.name == name and layer.type == "objectgroup"), None)
+    if not found:
+        tiled.layers.append(found := Layer(type="objectgroup", name=name))
+    return found
 
 
 def _comments(xml: str) -> bytes:

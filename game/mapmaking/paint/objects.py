@@ -34,18 +34,17 @@ class MapObject(Struct, frozen=True):
         return str(properties_of(self.item).get("side", ""))
 
     @property
-    def plain(self) -> bool:
-        """Whether it is an upright rectangle."""
-        item = self.item
-        shaped = item.polygon or item.polyline or item.ellipse or item.capsule or item.point or item.gid
-        return not (shaped or item.rotation)
-
-    @property
     def secret(self) -> bool:
         return is_secret(self.item)
 
 
 _WORDS = {"deploy": "side", "label": "text", "zone": "name", "unit": "name"}
+
+
+def is_plain(item: Object) -> bool:
+    """Whether it is an upright rectangle."""
+    shaped = item.polygon or item.polyline or item.ellipse or item.capsule or item.point or item.gid
+    return not (shaped or item.rotation)
 
 
 def with_role(draft: MapDraft, *roles: str) -> Iterator[MapObject]:
@@ -118,5 +117,3 @@ def _swap(draft: MapDraft, old: MapObject, new: Object | None) -> None:
     with draft.edit():
         swapped = (new if item is old.item else item for item in old.layer.objects)
         old.layer.objects = [item for item in swapped if item]
-    if old.item.text or old.item.gid:  # these are drawn as part of the ground
-        draft.changed(None)

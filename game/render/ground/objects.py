@@ -63,7 +63,7 @@ class ImageLayer:
 class ObjectLayer:
     def __init__(self, art: MapArt, layer: Layer) -> None:
         self._art, self._layer, self._pale = art, layer, is_tinted(layer)
-        tiled = art.tiled
+        tiled, self.objects = art.tiled, layer.objects
         # Units and labels are drawn by the battle, which knows where they are now and who may see them.
         self._items = [o for o in layer.objects if o.visible and (o.gid or o.text) and not role_of(tiled, o)]
         if layer.draworder == "topdown":

@@ -48,9 +48,11 @@ class Painter:
             self._layers = [
                 (layer, is_secret(*layer.lineage()), _KINDS[layer.type](self.art, layer)) for layer in shown
             ]
-        for _, _, drawn in self._layers:
+        for index, (layer, secret, drawn) in enumerate(self._layers):
             if box and isinstance(drawn, TileLayer):
                 drawn.notice_edit(self._scaled(Rect(box), 1 / self._tile_size))
+            elif isinstance(drawn, ObjectLayer) and drawn.objects is not layer.objects:
+                self._layers[index] = layer, secret, ObjectLayer(self.art, layer)
         self._plain = not any(drawn.has_art for _, _, drawn in self._layers)
         vars(self).pop("_players_field", None)
 

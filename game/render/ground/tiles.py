@@ -30,7 +30,7 @@ class TileLayer:
         self._top = layer.starty - tiled.starty + layer.offsety / tiled.tileheight
         self._animated = np.array(list(art.animations), np.uint32)
         self._secret = [s.firstgid + t.id for s in tiled.tilesets for t in s.tiles.values() if is_secret(t)]
-        self._irregular = any(not self._fits(tileset) for tileset in tiled.tilesets)
+        self._first_irregular = min((s.firstgid for s in tiled.tilesets if not self._fits(s)), default=inf)
         self.reach = 0  # how many cells beyond its own a tile may cover
         self.has_art = False
         self._notice(layer.gids)
@@ -73,8 +73,9 @@ class TileLayer:
         return square and bool(tileset.image) and not (tileset.tileoffset.x or tileset.tileoffset.y)
 
     def _notice(self, gids: Gids) -> None:
-        self.has_art = self.has_art or bool(gids.any())
-        if self._irregular:
+        highest = int(gids.max(initial=0))
+        self.has_art = self.has_art or highest > 0
+        if highest >= self._first_irregular:
             for tile in filter(None, used_tiles(gids)[0]):
                 for gid in (tile, tile | FLIPPED_DIAGONALLY):
                     if (box := self._box(gid)) != (0, 0, 1, 1):

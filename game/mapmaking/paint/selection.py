@@ -1,0 +1,225 @@
+"""A box of a map that has been picked up, with what is in it, and moving, copying, turning and deleting it.
+
+    selection = select(draft, (4, 4, 9, 8))
+    selection = moved(draft, selection, (3, 0)).make(draft)
+
+A change is worked out on any thread, and made on the window's. Boxes are in tiles.
+"""
+
+from collections.abc import Iterable
+from math import ceil, floor
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.files.tiled.model import Layer, Object, PixelPoint
+from game.files.tiled.survey import role_of
+from game.mapmaking.paint.draft import MapDraft, Patch
+from game.mapmaking.paint.objects import is_plain
+from game.mapmaking.paint.scenario_squares import squares_in, with_squares_moved
+from game.tiles.canvas import TileCanvas, TileRange, overlap, slices_of
+from game.tiles.masks import grown
+from game.tiles.tileset import PAINT
+from rules.base.errors import Refusal
+from rules.field.squares import Square
+
+Turn = Literal["", "across", "down", "clockwise"]  # the first two are flips
+Point = tuple[float, float]
+Ground = NDArray[np.int8]  # paints and then heights, indexed [which, y, x]
+Held = tuple[Layer, Object]
+
+_FLIPS = {"across": 1 << 31, "down": 1 << 30}  # the bits of a GID
+
+
+class Selection(Struct, frozen=True):
+    box: TileRange
+    objects: tuple[Held, ...] = ()
+    squares: frozenset[Square] = frozenset()  # those of the scenario that go with it
+    ground: Ground | None = None
+    under: Ground | None = None  # what it has been put down on, which comes back when it moves on
+
+
+class Change(Struct, frozen=True):
+    selection: Selection | None
+    patches: list[Patch]
+    removed: tuple[Held, ...]
+    added: tuple[Held, ...]
+    scenario: str
+
+    def make(self, draft: MapDraft) -> Selection | None:
+        removed = {id(item) for _, item in self.removed}
+        with draft.edit():
+            for patch in self.patches:
+                draft.apply(patch)
+            for layer in {id(layer): layer for layer, _ in (*self.removed, *self.added)}.values():
+                kept = [item for item in layer.objects if id(item) not in removed]
+                layer.objects = kept + [item for owner, item in self.added if owner is layer]
+            draft.scenario.text = self.scenario
+        return self.selection
+
+
+def select(draft: MapDraft, box: TileRange, ground: bool = True, objects: bool = True) -> Selection:
+    """It takes the units and props whose middles are in the box, and the zones and shapes that are wholly in it."""
+
+    def inside(x: float, y: float) -> bool:
+        return box[0] <= x < box[2] and box[1] <= y < box[3]
+
+    def takes(layer: Layer, item: Object) -> bool:
+        left, top, right, bottom = draft.bounds(layer, item)
+        if item.gid or item.text or item.point or role_of(draft.map.tiled, item) == "unit":
+            return objects and inside((left + right) / 2, (top + bottom) / 2)
+        wanted = ground if draft.gate_tile(item) else objects
+        return wanted and inside(left, top) and right <= box[2] and bottom <= box[3]
+
+    held = tuple(each for each in _objects(draft) if takes(*each))
+    named = squares_in(draft.scenario.text) if objects else ()
+    squares = frozenset(square for square in named if inside(*_middle(draft, square)))
+    return Selection(box, held, squares, _ground(draft.canvas, box) if ground else None)
+
+
+def select_object(draft: MapDraft, point: Point, only: Layer | None = None) -> Selection | None:
+    """The smallest prop, label, zone or shape at a point, which is in tiles."""
+    found = []
+    for layer, item in _objects(draft):
+        if (only is None or layer is only) and not draft.gate_tile(item):
+            left, top, right, bottom = draft.bounds(layer, item)
+            slack = 0.5 * item.point
+            if left - slack <= point[0] < right + slack and top - slack <= point[1] < bottom + slack:
+                box = floor(left), floor(top), max(ceil(right), floor(left) + 1), max(ceil(bottom), floor(top) + 1)
+                found.append(((right - left) * (bottom - top), -len(found), Selection(box, ((layer, item),))))
+    return min(found)[2] if found else None
+
+
+def deleted(draft: MapDraft, selection: Selection) -> Change:
+    """Units stay."""
+    writes = [] if selection.ground is None else [(selection.box, _left_behind(draft, selection))]
+    removed = _without_units(draft, selection.objects)
+    return Change(None, _patches(draft.canvas, writes), removed, (), draft.scenario.text)
+
+
+def copied(draft: MapDraft, selection: Selection, by: Square) -> Change:
+    """Without its units."""
+    fresh = tuple((layer, replace(item, id=-1)) for layer, item in _without_units(draft, selection.objects))
+    return _put_down(draft, Selection(selection.box, fresh, ground=selection.ground), by, "", lifted=False)
+
+
+def moved(draft: MapDraft, selection: Selection, by: Square = (0, 0), turn: Turn = "") -> Change:
+    return _put_down(draft, selection, by, turn, lifted=True)
+
+
+def landing(draft: MapDraft, selection: Selection, by: Square, turn: Turn = "") -> TileRange:
+    """Where it would be put down: on the map, however far it is dragged."""
+    left, top, right, bottom = selection.box
+    width, height = right - left, bottom - top
+    if turn == "clockwise":
+        left, top, width, height = left + int((width - height) / 2), top + int((height - width) / 2), height, width
+    left = max(min(left + by[0], draft.canvas.width - width), 0)
+    top = max(min(top + by[1], draft.canvas.height - height), 0)
+    return left, top, left + width, top + height
+
+
+def _put_down(draft: MapDraft, selection: Selection, by: Square, turn: Turn, lifted: bool) -> Change:
+    old, box = selection.box, landing(draft, selection, by, turn)
+    if overlap(box, draft.canvas.box) != box and (selection.ground is not None or selection.squares):
+        raise Refusal("It would not fit on the map. Make the map larger first.")
+
+    def carried(point: Point) -> Point:
+        x, y, width, height = point[0] - old[0], point[1] - old[1], old[2] - old[0], old[3] - old[1]
+        x, y = {"": (x, y), "across": (width - x, y), "down": (x, height - y), "clockwise": (height - y, x)}[turn]
+        return x + box[0], y + box[1]
+
+    writes: list[tuple[TileRange, Ground]] = []
+    ground, under = selection.ground, None
+    if ground is not None:
+        turned = {"": ground, "across": ground[:, :, ::-1], "down": ground[:, ::-1]}
+        ground, under = turned.get(turn, np.rot90(ground, -1, (1, 2))), _ground(draft.canvas, box)
+        if lifted:
+            writes.append((old, _left_behind(draft, selection)))
+            _write(under, box, *writes[0])
+        writes.append((box, ground))
+
+    squares = {}
+    for square in selection.squares:
+        x, y = carried(_middle(draft, square))
+        squares[square] = floor(x * draft.tile_size), floor(y * draft.tile_size)
+    scenario = with_squares_moved(draft.scenario.text, lambda square: squares.get(square, square))
+
+    objects = []
+    for layer, item in selection.objects:
+        new = _turned(item, turn)
+        (x, y), (to_x, to_y) = _centre(draft, layer, new), carried(_centre(draft, layer, item))
+        dx, dy = (to_x - x) * draft.map.tiled.tilewidth, (to_y - y) * draft.map.tiled.tileheight
+        objects.append((layer, replace(new, x=round(new.x + dx, 6), y=round(new.y + dy, 6))))
+    result = Selection(box, tuple(objects), frozenset(squares.values()), ground, under)
+    return Change(result, _patches(draft.canvas, writes), selection.objects * lifted, result.objects, scenario)
+
+
+def _turned(item: Object, turn: Turn) -> Object:
+    """About no point in particular. Words stay upright."""
+    if not turn or item.text or item.point:
+        return item
+    if turn == "clockwise":
+        if is_plain(item):
+            return replace(item, width=item.height, height=item.width)
+        return replace(item, rotation=(item.rotation + 90) % 360)
+    sign = -1 if turn == "across" else 1
+    polygon, polyline = ([PixelPoint(p.x * sign, -p.y * sign) for p in each] for each in (item.polygon, item.polyline))
+    gid = item.gid and item.gid ^ _FLIPS[turn]
+    return replace(item, gid=gid, rotation=-item.rotation % 360, polygon=polygon, polyline=polyline)
+
+
+def _objects(draft: MapDraft) -> list[Held]:
+    return [(layer, item) for layer in draft.map.tiled.layers for item in layer.objects]
+
+
+def _without_units(draft: MapDraft, objects: Iterable[Held]) -> tuple[Held, ...]:
+    return tuple((layer, item) for layer, item in objects if role_of(draft.map.tiled, item) != "unit")
+
+
+def _centre(draft: MapDraft, layer: Layer, item: Object) -> Point:
+    left, top, right, bottom = draft.bounds(layer, item)
+    return (left + right) / 2, (top + bottom) / 2
+
+
+def _middle(draft: MapDraft, square: Square) -> Point:
+    return (square[0] + 0.5) / draft.tile_size, (square[1] + 0.5) / draft.tile_size
+
+
+def _ground(canvas: TileCanvas, box: TileRange) -> Ground:
+    return np.stack([canvas.paints[slices_of(box)].view(np.int8), canvas.heights[slices_of(box)]])
+
+
+def _left_behind(draft: MapDraft, selection: Selection) -> Ground:
+    if selection.under is not None:
+        return selection.under
+    bare = np.zeros_like(_ground(draft.canvas, selection.box))
+    bare[0] = PAINT["unpainted" if draft.canvas.overlay else "open"]
+    return bare
+
+
+def _write(target: Ground, place: TileRange, box: TileRange, ground: Ground) -> None:
+    """Copies the ground of `box` onto the target, which lies at `place`, where they overlap."""
+    left, top, right, bottom = overlap(box, place)
+    if left < right and top < bottom:
+        into, out_of = (np.s_[:, top - y : bottom - y, left - x : right - x] for x, y, _, _ in (place, box))
+        target[into] = ground[out_of]
+
+
+def _patches(canvas: TileCanvas, writes: list[tuple[TileRange, Ground]]) -> list[Patch]:
+    """One for each write, as it will be when all of them are made."""
+    patches = []
+    for box, _ in writes:
+        near = canvas.around(box)
+        wider = canvas.around(near)
+        part, before = canvas.part(wider), _ground(canvas, wider)
+        after = before.copy()
+        for write in writes:
+            _write(after, wider, *write)
+        if (altered := (after != before).any(axis=0)).any():
+            part.paints[:], part.heights[:] = after
+            part.retile(part.within(box), grown(grown(altered))[slices_of(part.within(near))])
+            patches.append(Patch(part, part.within(near), near))
+    return patches
