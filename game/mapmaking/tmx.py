@@ -3,7 +3,7 @@
 import re
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.files.tiled.document import LAYER_TAGS
 from game.files.tiled.model import Gids, Layer, Object, Text
 from game.tiles.canvas import TileCanvas, TileRange
-from game.tiles.props import PROP_PROPERTY
+from game.tiles.props import PROP_PROPERTY, PROPS, prop_object
 from game.tiles.tileset import HIGHEST, PAINTED_PROPERTY, TILE, height_layers
 
 NOTES = "Zones and labels"  # hidden, or Tiled would draw its outlines into every exported picture
@@ -128,12 +128,22 @@ def map_element(width: int, height: int, tile: int) -> Element:
     return element("map", version=1.8, orientation="orthogonal", renderorder="right-down", **size, infinite=0)
 
 
-def new_document(canvas: TileCanvas, art: str, objects: Iterable[Object]) -> Element:
-    """A whole map, whose tilesets are in the folder `art`."""
+def new_document(
+    canvas: TileCanvas, art: str, objects: Iterable[Object], props: Sequence[tuple[str, float, float]] = ()
+) -> Element:
+    """A whole map, whose art is in the folder `art`. Each prop has its name and its middle."""
     root = map_element(canvas.width, canvas.height, TILE)
     for name, first in canvas.firsts.items():
         element("tileset", root, firstgid=first, source=f"{art}/{name}.tsx")
+    first = max(canvas.firsts.values()) + 1000
+    prop_gids = {name: gid for gid, name in enumerate(dict.fromkeys(name for name, _, _ in props), first)}
+    for name, gid in prop_gids.items():
+        width, height = (round(side * TILE) for side in PROPS[name].size)
+        root.append(prop_tileset(name, gid, f"{art}/props/{name}.png", (width, height)))
     root.extend(layer_element(painted_layer(name, gids)) for name, gids in canvas.layers.items() if gids.any())
+    if props:
+        placed = (prop_object(PROPS[name], prop_gids[name], (x * TILE, y * TILE), (TILE, TILE)) for name, x, y in props)
+        element("objectgroup", root, id=0, name=PROPS_LAYER).extend(map(object_element, placed))
     element("objectgroup", root, id=0, name=NOTES, visible=0).extend(map(object_element, objects))
     number(root)
     return root

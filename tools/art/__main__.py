@@ -1,4 +1,4 @@
-"""`python -m tools.art [NAME ...]` redraws the tiles, the props, the figures, the shipped maps and the project for Tiled.
+"""`python -m tools.art [NAME ...]` redraws the tiles, props and figures, the shipped maps and the project for Tiled.
 
 Name looks or sheets to redraw only those tiles, or `figures` for only the figures.
 """

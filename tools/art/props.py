@@ -208,7 +208,9 @@ def _hull(tile: TileImage, length: float, beam: float, deck: float) -> Pen:
 
     def outline(inset: float) -> list[Point]:
         along = np.linspace(0, 1, 25).tolist()
-        side = [((t - 0.5) * (length - 3 * inset), (beam / 2 - inset) * sin(pi * (0.2 + 0.7999 * t)) ** 0.6) for t in along]
+        side = [
+            ((t - 0.5) * (length - 3 * inset), (beam / 2 - inset) * sin(pi * (0.2 + 0.7999 * t)) ** 0.6) for t in along
+        ]
         return [(31 + x, 31 + y) for x, y in side] + [(31 + x, 31 - y) for x, y in reversed(side)]
 
     pen = Pen()

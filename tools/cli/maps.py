@@ -32,19 +32,26 @@ app = click.Group("map", help="Generate, import, check and print maps.")
 
 @app.command()
 @click.argument("out", type=PATH, metavar="OUT.tmx", help="The map to write.")
-@click.option("--kind", default="plains", help="plains, river, forest, hill-fort, pass, coast or town.")
+@click.option("--kind", default="plains", help="plains, river, forest, hill-fort, pass, coast, town, castle or blank.")
+@click.option(
+    "--with",
+    "features",
+    multiple=True,
+    metavar="A,B",
+    help="Any of river, coast, forest, hills, marsh, village and ruins.",
+)
 @click.option("--size", default="36x24", metavar="WxH", help="In squares of 20 yards.")
 @click.option("--seed", default=0, help="The same seed always gives the same map.")
 @click.option("--look", default="temperate", help="temperate, desert or snow.")
 @force_option
-def new(out: Path, kind: str, size: str, seed: int, look: str, force: bool) -> None:
+def new(out: Path, kind: str, features: tuple[str, ...], size: str, seed: int, look: str, force: bool) -> None:
     """Generate a map, with its art beside it."""
     from game.mapmaking.generate import new_map
 
     check_output(out, ".tmx", force=force)
     width, height = _numbers(size, 2, "--size is a width and a height in squares, such as 36x24")
     with _keeping_earlier(out):
-        new_map(out, kind, (width, height), seed, look)
+        new_map(out, kind, (width, height), seed, look, filter(str.strip, ",".join(features).split(",")))
     print_message(f"Wrote {out}")
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from game.mapmaking.generate.features import cross
 from game.mapmaking.generate.land import Land
-from game.tiles.canvas import TileRange, slices_of
+from game.tiles.canvas import TileRange
 from game.tiles.masks import Mask, count_around, grown, smoothed
 from game.tiles.tileset import PAINT
 
@@ -21,7 +22,7 @@ def castle(land: Land) -> None:
     row = top + height // 2 + random.randint(-1, 1) * (height // _ROOMY)
     inside = _outline(land, box, row)
     _surroundings(land, inside)
-    way = land.road(dict.fromkeys(range(max(left - 4, 0), min(box[2] + 3, land.width)), row))
+    way = cross(land, dict.fromkeys(range(max(left - 4, 0), min(box[2] + 3, land.width)), row), grown(inside))
     yard = inside & ~grown(~inside)
     _walls(land, inside, yard, row)
     _yard(land, yard, box, row)
@@ -34,8 +35,7 @@ def castle(land: Land) -> None:
 def _outline(land: Land, box: TileRange, row: int) -> Mask:
     """A box with some of its corners cut back."""
     left, top, right, bottom = box
-    inside = np.zeros(land.paints.shape, bool)
-    inside[slices_of(box)] = True
+    inside = land.mask(box)
     if min(right - left, bottom - top) >= _ROOMY:
         for x, y in land.random.sample([(x, y) for x in (left, right - 1) for y in (top, bottom - 1)], 3):
             across, down = land.random.randint(3, (right - left) // 3), land.random.randint(2, (bottom - top) // 4)

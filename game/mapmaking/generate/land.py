@@ -1,5 +1,6 @@
 """Ground in the making, and what every kind of map has: hills, woods, farms, a road and room to deploy."""
 
+from collections.abc import Collection
 from random import Random
 
 import numpy as np
@@ -7,29 +8,72 @@ from numpy.typing import NDArray
 
 from game.tiles.canvas import TileRange, slices_of
 from game.tiles.masks import Mask, count_around, grown, smoothed
+from game.tiles.props import PROPS
 from game.tiles.tileset import PAINT, PAINTS, paint_mask
 from rules.field.terrain import TERRAINS
 
 Plane = NDArray[np.float32]
 Line = NDArray[np.intp]
 
+WILD = ("open", "forest", "rough", "marsh")
 SOLID = tuple(name for name, terrain in TERRAINS.items() if terrain.movement == "impassable" and name in PAINT)
 _ROAD_COSTS = {"forest": 1.5, "rough": 1.5, "marsh": 5, "ford": 4, "water": 8, "cliff": 30, "crops": 6}
 _TURN_COSTS = np.array([[0, 0.25, 1e3], [0.25, 0, 0.25], [1e3, 0.25, 0]])  # from, to: up, level, down
-_ROAD_OVER = {"water": "bridge", "ford": "ford", "paving": "paving"}
+_ROAD_OVER = {"water": "bridge", "ford": "ford", "paving": "paving", "bridge": "bridge"}
 
 
 class Land:
     """The two sides face each other from west and east. Arrays are indexed `[y, x]`."""
 
-    def __init__(self, width: int, height: int, seed: int) -> None:
-        self.width, self.height = width, height
+    def __init__(self, width: int, height: int, seed: int, features: Collection[str] = ()) -> None:
+        self.width, self.height, self.features = width, height, features
         self.random = Random(str(seed))
         self._noise = np.random.default_rng(self.random.getrandbits(64))
         self.paints = np.full((height, width), PAINT["open"], np.uint8)
         self.heights = np.zeros((height, width), np.int8)
         self.y, self.x = np.ogrid[:height, :width]
         self.zones: dict[str, TileRange] = {}
+        self.props: list[tuple[str, float, float]] = []  # each with its middle
+        self._under_props = np.zeros((height, width), bool)
+
+    @property
+    def deploy_columns(self) -> list[tuple[int, int]]:
+        """Where each side's zone begins and ends, from west to east."""
+        width = min(max(self.width // 6, 2), 16)
+        inset = self.width // 14 if self.width < 64 else self.width // 2 - 28
+        return [(left, left + width) for left in (inset, self.width - inset - width)]
+
+    def mask(self, box: TileRange) -> Mask:
+        held = np.zeros(self.paints.shape, bool)
+        held[slices_of(box)] = True
+        return held
+
+    def in_zones(self) -> Mask:
+        held: Mask = np.any([self.mask(box) for box in self.zones.values()], axis=0)
+        return held
+
+    def place(self, name: str, room: Mask, margin: int = 1, on: tuple[str, ...] = (), yard: str = "") -> None:
+        """A prop, if it fits in `room`. Its margin keeps it from blocking any way, and may be painted as a yard."""
+        width, height = (int(side) for side in PROPS[name].size)
+        sites = np.flatnonzero(room)
+        for _ in range(60 if len(sites) else 0):
+            y, x = divmod(int(sites[self.random.randrange(len(sites))]), self.width)
+            if min(x, y, self.width - x - width, self.height - y - height) < margin:
+                continue
+            plot = slices_of((x, y, x + width, y + height))
+            wider = slices_of((x - margin, y - margin, x + width + margin, y + height + margin))
+            suits = not on or paint_mask(on)[self.paints[plot]].all()
+            if suits and room[wider].all() and not (self._under_props[wider].any() or np.ptp(self.heights[plot])):
+                self.paints[wider] = PAINT[yard] if yard else self.paints[wider]
+                self._under_props[plot] = True
+                self.props.append((name, x + width / 2, y + height / 2))
+                return
+
+    def flip(self) -> None:
+        """North becomes south."""
+        self.paints, self.heights = self.paints[::-1], self.heights[::-1]
+        self.zones = {side: (a, self.height - d, c, self.height - b) for side, (a, b, c, d) in self.zones.items()}
+        self.props = [(name, x, self.height - y) for name, x, y in self.props]
 
     def holds(self, *names: str) -> Mask:
         held: Mask = paint_mask(names)[self.paints]
@@ -56,12 +100,14 @@ class Land:
         return smoothed(noise > np.quantile(noise, 1 - share))
 
     def countryside(self, woods: float = 0.14, hills: float = 0.26, rough: float = 0.05) -> None:
-        relief = self.noise(9)
-        for share in (hills, hills / 3):
+        relief, hilly = self.noise(9), "hills" in self.features
+        for share in (0.6, 0.32, 0.12) if hilly else (hills, hills / 3):
             self.heights += smoothed(smoothed(relief > np.quantile(relief, 1 - share)))
         self.paint("rough", self.patches(rough, 4))
-        self.paint("marsh", self.patches(0.035, 5) & ~grown(self.heights > 0))
-        self.paint("forest", self.patches(woods, 6))
+        self.paint("marsh", self.patches(0.4 if "marsh" in self.features else 0.035, 5) & ~grown(self.heights > 0))
+        self.paint("forest", self.patches(0.58 if "forest" in self.features else woods, 6))
+        if "forest" in self.features:
+            self.paint("open", self.patches(0.12, 4), over=("forest",))
 
     def flatten(self, where: Mask) -> None:
         """Level ground here, from which the hills rise by steps."""
@@ -104,7 +150,7 @@ class Land:
                 left, top = x + self.random.randint(-reach, reach), y + self.random.randint(-reach, reach)
                 plot = slices_of((max(left, 0), max(top, 0), max(left + width, 0), max(top + height, 0)))
                 free = self.paints[plot].size and (self.paints[plot] == PAINT["open"]).all()
-                if count and free and np.ptp(self.heights[plot]) == 0:
+                if count and free and not self._under_props[plot].any() and np.ptp(self.heights[plot]) == 0:
                     self.paints[plot] = PAINT[name]
                     count -= 1
 
@@ -117,16 +163,15 @@ class Land:
 
     def deploy(self, way: Line, sides: tuple[str, ...] = ("Attackers", "Defenders")) -> None:
         """A zone astride the road for each side, clear of anything that would cut a part of it off."""
-        width, height = min(max(self.width // 6, 2), 16), min(max(self.height // 2, 4), 40)
-        inset = self.width // 14 if self.width < 64 else self.width // 2 - 28
-        for side, left in zip(sides, (inset, self.width - inset - width), strict=False):
-            row = int(way[left + width // 2])
+        height = min(max(self.height // 2, 4), 40)
+        for side, (left, right) in zip(sides, self.deploy_columns, strict=False):
+            row = int(way[(left + right) // 2])
             top = min(max(row - height // 2, 0), self.height - height)
             bottom = top + height
-            solid = self.holds("water", "cliff", "wall")[:, left : left + width].sum(axis=1)
+            solid = self.holds("water", "cliff", "wall")[:, left:right].sum(axis=1)
             top = max([top, *(y + 1 for y in range(top, row - 1) if solid[y])])
             bottom = min([bottom, *(y for y in range(row + 2, bottom) if solid[y])])
-            self.zone(side, (left, top, left + width, bottom))
+            self.zone(side, (left, top, right, bottom))
 
     def tidy(self) -> None:
         """Clears the specks that are left where one thing has been laid over another."""

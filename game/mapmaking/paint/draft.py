@@ -124,7 +124,9 @@ class MapDraft:
             self._drop_stale_gates()
         edit, self._edit, now = self._edit, None, self._state()
         if edit and (
-            edit.patches or edit.layout or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
+            edit.patches
+            or edit.layout
+            or (edit.objects, edit.scenario, edit.drawn) != (now.objects, now.scenario, now.drawn)
         ):
             self.done.append(edit)
             self.undone.clear()

@@ -76,9 +76,7 @@ class MapFile:
         """The XML as it was, with the edits."""
         root = deepcopy(self._root)
         parents = {child: parent for parent in root.iter() for child in parent}
-        holders = {
-            int(e.get("id", 0)): e for e in parents if e.tag in LAYER_TAGS and parents[e].tag != "tile"
-        }
+        holders = {int(e.get("id", 0)): e for e in parents if e.tag in LAYER_TAGS and parents[e].tag != "tile"}
         if self.canvas.paints is not self._opened:
             self._write_size(root, holders)
         self._write_layers(root, holders, parents)

@@ -1,20 +1,25 @@
 """Putting props on a draft: Wartable's own, and the Storyteller's pictures."""
 
 from hashlib import sha256
+from io import BytesIO
+from math import ceil, floor
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files.images import encode, open_image
-from game.files.large_images import decode_within
+from game.files.images import encode, in_srgb, open_image, upright
+from game.files.large_images import decode_reduced
 from game.files.source import read_file
-from game.files.tiled.model import ImageFile
+from game.files.tiled.model import ImageFile, Object
+from game.files.tiled.survey import FIRELIGHT
+from game.files.tiled.terrain_marks import mark_of
 from game.mapmaking.bundled_art import prop_name
 from game.mapmaking.paint.draft import MapDraft
+from game.mapmaking.paint.selection import Change, Point, selection_of
 from game.tiles.props import PROPS, Prop, prop_file, prop_object, prop_tilesets
 from rules.base.errors import error_context
 
-LARGEST_PICTURE = 768  # pixels a side
+LARGEST_PICTURE = 512  # pixels a side
 
 
 def our_picture(look: str, name: str) -> ImageFile:
@@ -26,7 +31,9 @@ def read_picture(path: Path) -> ImageFile:
     """Upright, without any clear margin, and no larger than a prop needs."""
     data = read_file(path)
     with error_context(path):
-        image = decode_within(data, LARGEST_PICTURE)
+        image = decode_reduced(BytesIO(data))
+        image.thumbnail((LARGEST_PICTURE, LARGEST_PICTURE))
+        image = upright(in_srgb(image))
     image = image.crop(image.getbbox()) if image.mode == "RGBA" else image
     return ImageFile(encode(image, "PNG"), image.size)
 
@@ -38,15 +45,46 @@ def own_pictures(draft: MapDraft) -> dict[str, ImageFile]:
     return {tileset.name: tiled.images[tileset.image] for tileset in own}
 
 
-def place(draft: MapDraft, prop: Prop, picture: ImageFile, centre: tuple[float, float], turns: int = 0) -> None:
-    """`centre` is in squares, and it is turned clockwise by so many quarters."""
-    tiled, layer, square = draft.map.tiled, draft.file.props, draft.map.square_pixels
+def centred(size: Point, near: Point) -> Point:
+    """Where the middle of a prop of this size goes, to stand on whole squares."""
+    x, y = (floor(at - ceil(side) / 2 + 0.5) + ceil(side) / 2 for at, side in zip(near, size, strict=True))
+    return x, y
+
+
+def placed(draft: MapDraft, prop: Prop, picture: ImageFile, near: Point) -> Change:
+    """`near` is in squares."""
     if prop.name in PROPS:
         image = prop_name(draft.file.look, prop.name)
     else:
         image = f"wartable-art/pictures/{sha256(picture.data).hexdigest()[:12]}.png"
+    return _change(draft, _object(draft, prop, draft.file.prop_gid(prop.name, image, picture), near), None)
+
+
+def prop_of(draft: MapDraft, item: Object) -> Prop:
+    """What a prop on the map now is."""
+    tileset, (across, down) = draft.map.tiled.tileset_of(item.gid), draft.map.square_pixels
+    size = round(item.width / across, 3), round(item.height / down, 3)
+    light = float(item.properties.get(FIRELIGHT) or 0)
+    return Prop(tileset.name if tileset else "", size, mark_of([item]).terrain, light)
+
+
+def altered(draft: MapDraft, old: Object, prop: Prop) -> Change:
+    """With another size, terrain or light, and the same top left corner."""
+    left, top = (edge * draft.tile_size for edge in draft.bounds(draft.file.props, old)[:2])
+    size = prop.size[::-1] if old.rotation % 180 else prop.size
+    near = floor(left) + ceil(size[0]) / 2, floor(top) + ceil(size[1]) / 2
+    return _change(draft, _object(draft, prop, old.gid, near, old.rotation), old)
+
+
+def _object(draft: MapDraft, prop: Prop, gid: int, near: Point, rotation: float = 0) -> Object:
+    tiled, layer, square = draft.map.tiled, draft.file.props, draft.map.square_pixels
+    centre = centred(prop.size[::-1] if rotation % 180 else prop.size, near)
     x = centre[0] * square[0] + tiled.startx * tiled.tilewidth - layer.offsetx
     y = centre[1] * square[1] + tiled.starty * tiled.tileheight - layer.offsety
-    item = prop_object(prop, draft.file.prop_gid(prop.name, image, picture), (x, y), square)
-    with draft.edit():
-        layer.objects = [*layer.objects, replace(item, rotation=90 * turns % 360)]
+    return replace(prop_object(prop, gid, (x, y), square), rotation=rotation)
+
+
+def _change(draft: MapDraft, new: Object, old: Object | None) -> Change:
+    layer = draft.file.props
+    removed = ((layer, old),) if old else ()
+    return Change(selection_of(draft, layer, new), [], removed, ((layer, new),), draft.scenario.text)

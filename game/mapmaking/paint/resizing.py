@@ -60,7 +60,12 @@ def _canvas(old: TileCanvas, box: TileRange) -> TileCanvas:
     _copy(old.heights, canvas.heights, box)
     canvas.retile_all()
     # Tiles that were put down in Tiled are kept, wherever no new ground has to join up with them.
-    margins = (REACH * (box[0] < 0), REACH * (box[1] < 0), -REACH * (box[2] > old.width), -REACH * (box[3] > old.height))
+    margins = (
+        REACH * (box[0] < 0),
+        REACH * (box[1] < 0),
+        -REACH * (box[2] > old.width),
+        -REACH * (box[3] > old.height),
+    )
     left, top, right, bottom = (edge + margin for edge, margin in zip(old.box, margins, strict=True))
     inner = box[0] - left, box[1] - top, box[2] - left, box[3] - top
     for name, gids in old.layers.items():
@@ -101,7 +106,9 @@ def _objects_in(draft: MapDraft, layer: Layer, box: TileRange) -> Iterator[Objec
         inside, centre = corners.clip(box[:2], box[2:]), corners.mean(axis=0)
         if role == "unit":
             on_map = (centre >= box[:2]) & (centre < box[2:])
-            dx, dy = (np.where(on_map, 0, centre.clip(np.add(box[:2], 0.5), np.add(box[2:], -0.5)) - centre) * tile).tolist()
+            dx, dy = (
+                np.where(on_map, 0, centre.clip(np.add(box[:2], 0.5), np.add(box[2:], -0.5)) - centre) * tile
+            ).tolist()
             yield replace(item, x=item.x + dx, y=item.y + dy)
         elif ((inside[0] == inside[1]) & (inside != corners).any(axis=0)).any():
             continue

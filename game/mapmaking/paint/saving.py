@@ -1,15 +1,21 @@
 """Saving a draft, and the recovery copy that survives a crash or a power cut."""
 
 import os
+import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
 from game.files.folders import MAPS, user_folder
 from game.files.source import file_stamp
+from game.mapmaking.generate import TITLES
 from game.mapmaking.paint.draft import MapDraft, MapEdit
-from game.mapmaking.paint.scenario_file import scenario_for
+from game.mapmaking.paint.scenario_file import find_files, scenario_for
+from rules.base.errors import BadInput
 from rules.base.names import numbered
+
+_GENERATED = re.compile(rf"(?:{'|'.join(TITLES.values())}) \d+")
 
 
 def unsaved_maps() -> list[Path]:
@@ -19,8 +25,14 @@ def unsaved_maps() -> list[Path]:
 
 def free_map_path(name: str) -> Path:
     """An unused path among the Storyteller's own maps."""
-    paths = (user_folder("maps") / f"{stem}.tmx" for stem in numbered(name[:80], "{} ({})"))
+    paths = (user_folder("maps") / f"{stem}.tmx" for stem in numbered(_file_name(name), "{} ({})"))
     return next(path for path in paths if not path.exists() and not path.with_suffix(".toml").exists())
+
+
+def _file_name(name: str) -> str:
+    """One that every system allows."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name)[:60].strip(". ") or "Map"
+    return f"{name} map" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name) else name
 
 
 class DraftSaver:
@@ -29,7 +41,7 @@ class DraftSaver:
     def __init__(self, draft: MapDraft) -> None:
         self.draft = draft
         origin, self.scenario = draft.file.origin, draft.scenario.origin
-        self.name = origin.stem
+        self.name, self._title = origin.stem, draft.scenario.keys.name
         self.recovery_version: MapEdit = draft.version
         self._recovery_folder = _new_recovery_folder()
         self._lock = Lock()
@@ -46,6 +58,23 @@ class DraftSaver:
         """Whether Tiled, say, has saved the map or the scenario since Wartable last did."""
         return self._stamps != self.stamps_now()
 
+    def save_in_place(self) -> None:
+        """A file that Wartable named, among the Storyteller's own maps, takes the name of its battle."""
+        assert self.path
+        old, old_scenario, title = self.path, self.scenario, self.draft.scenario.keys.name
+        stem = re.sub(r" \(\d+\)$", "", old.stem)
+        ours = _GENERATED.fullmatch(stem) or stem == _file_name(self._title)
+        renamed = title and _file_name(title).casefold() not in (stem.casefold(), old.stem.casefold())
+        if not (ours and renamed and old.parent.resolve() == user_folder("maps").resolve()):
+            self.save(old)
+            return
+        self.save(free_map_path(title))
+        with suppress(OSError):
+            if old_scenario:
+                old_scenario.unlink()
+            if not any(_uses(scenario, old) for scenario in old.parent.glob("*.toml")):
+                old.unlink()
+
     def save(self, path: Path) -> None:
         with self._lock:
             version = self.draft.version
@@ -53,6 +82,7 @@ class DraftSaver:
             try:
                 self._write(path, scenario)
                 self.path, self.scenario, self.name, self.draft.saved = path, scenario, path.stem, version
+                self._title = self.draft.scenario.keys.name
             finally:
                 self._stamps = self.stamps_now()
         self.delete_recovery_copy()
@@ -74,6 +104,13 @@ class DraftSaver:
 
     def stamps_now(self) -> list[tuple[int, int] | None]:
         return [file_stamp(path) for path in (self.path, self.scenario) if self.path and path]
+
+
+def _uses(scenario: Path, map_path: Path) -> bool:
+    try:
+        return find_files(scenario)[0].resolve() == map_path.resolve()
+    except BadInput:  # it may, once it is mended
+        return True
 
 
 def _new_recovery_folder() -> Path:

@@ -46,17 +46,18 @@ class Change(Struct, frozen=True):
     selection: Selection | None
     patches: list[Patch]
     removed: tuple[Held, ...]
-    added: tuple[Held, ...]
+    added: tuple[Held, ...]  # in place of those, one for one, as far as they go
     scenario: str
 
     def make(self, draft: MapDraft) -> Selection | None:
-        removed = {id(item) for _, item in self.removed}
+        swaps = {id(old): new for (_, old), (_, new) in zip(self.removed, self.added, strict=False)}
+        gone = {id(item) for _, item in self.removed[len(self.added) :]}
         with draft.edit():
             for patch in self.patches:
                 draft.apply(patch)
             for layer in {id(layer): layer for layer, _ in (*self.removed, *self.added)}.values():
-                kept = [item for item in layer.objects if id(item) not in removed]
-                layer.objects = kept + [item for owner, item in self.added if owner is layer]
+                kept = [swaps.get(id(item), item) for item in layer.objects if id(item) not in gone]
+                layer.objects = kept + [item for owner, item in self.added[len(self.removed) :] if owner is layer]
             draft.scenario.text = self.scenario
         return self.selection
 
@@ -88,9 +89,14 @@ def select_object(draft: MapDraft, point: Point, only: Layer | None = None) -> S
             left, top, right, bottom = draft.bounds(layer, item)
             slack = 0.5 * item.point
             if left - slack <= point[0] < right + slack and top - slack <= point[1] < bottom + slack:
-                box = floor(left), floor(top), max(ceil(right), floor(left) + 1), max(ceil(bottom), floor(top) + 1)
-                found.append(((right - left) * (bottom - top), -len(found), Selection(box, ((layer, item),))))
-    return min(found)[2] if found else None
+                found.append(((right - left) * (bottom - top), -len(found), (layer, item)))
+    return selection_of(draft, *min(found)[2]) if found else None
+
+
+def selection_of(draft: MapDraft, layer: Layer, item: Object) -> Selection:
+    left, top, right, bottom = draft.bounds(layer, item)
+    box = floor(left), floor(top), max(ceil(right), floor(left) + 1), max(ceil(bottom), floor(top) + 1)
+    return Selection(box, ((layer, item),))
 
 
 def deleted(draft: MapDraft, selection: Selection) -> Change:

@@ -13,6 +13,7 @@ from PIL import Image
 from pygame import SRCALPHA, Rect, Surface
 
 from game.files.battlemap import BattleMap
+from game.files.tiled import shapes
 from game.files.tiled.terrain_marks import is_secret
 from game.render.cache import kept
 from game.render.camera import Camera
@@ -22,6 +23,7 @@ from game.render.ground.plain import terrain_colour
 from game.render.images import as_surface
 from game.render.regions import Region, fill_squares
 from game.tiles.canvas import REACH, TileCanvas, TileRange, slices_of
+from game.tiles.props import prop_tilesets
 from game.tiles.tileset import (
     COLUMNS,
     GATES,
@@ -62,9 +64,10 @@ class ChangedGroundArt:
             len(shown) == len(self._layers)
             and all(layer.name in self._layers and not is_secret(*layer.lineage()) for layer in shown)
             and all(gids.shape[::-1] == self._size for gids in self._layers.values())
-            and len(tiled.tilesets) == len(self._firsts)
+            and len(tiled.tilesets) == len(self._firsts) + len(prop_tilesets(tiled))
             and battle_map.yards_per_tile == YARDS
         )
+        self._tiled = tiled
         self._changes: ChangedSquares | None = None
         self._block = lru_cache(_MOST_BLOCKS)(self._retiled)
 
@@ -117,8 +120,21 @@ class ChangedGroundArt:
         return {
             (x + wider[0], y + wider[1]): stack
             for (x, y), stack in _stacks(canvas, inner).items()
-            if paints[y, x] or stack != before.get((x, y), stack)
+            if paints[y, x]
+            or (stack != before.get((x, y), stack) and not self._under_props[y + wider[1], x + wider[0]])
         }
+
+    @cached_property
+    def _under_props(self) -> NDArray[np.bool_]:
+        """Ground that is redrawn only to join up with a change must not hide what stands on it."""
+        tiled, covered = self._tiled, np.zeros(self._base.kinds.shape, np.bool_)
+        for layer in tiled.layers:
+            for item in layer.objects if layer.visible and not is_secret(*layer.lineage()) else ():
+                if item.gid and not is_secret(item):
+                    points = shapes.outline(tiled, layer, item) / (tiled.tilewidth, tiled.tileheight)
+                    window, inside = shapes.covered(points, *self._size)
+                    covered[window] |= inside
+        return covered
 
     def _draw(self, surface: Surface, camera: Camera, stacks: dict[Square, Stack], grid: bool = False) -> None:
         area, clip, (dx, dy), scale = camera.rect, surface.get_clip(), camera.origin, camera.scale

@@ -11,7 +11,7 @@ from pygame import Event
 
 from game.files.battlemap import BattleMap
 from game.files.distances import from_yards, length
-from game.mapmaking.generate import KINDS, SMALLEST, new_map, preview
+from game.mapmaking.generate import FEATURES, SMALLEST, TITLES, new_map, preview
 from game.mapmaking.paint.saving import free_map_path
 from game.render import theme
 from game.render.ground import Ground
@@ -24,16 +24,12 @@ from game.ui.kit.jobs import Job
 from game.ui.kit.layout import bar_and_panel, grid
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, Scroll, button, entry, heading, option_buttons, scrolling, segments
+from game.ui.kit.widgets import ROW, Scroll, button, entry, heading, option_buttons, scrolling, segments, toggle
 from game.ui.screens.maps.outlines import box_zones
 from game.ui.shell.viewport import Viewport
 from rules.base.limits import MAP_SIDE
 from rules.field.squares import YARDS
 
-TITLES = {kind: kind.replace("-", " ").capitalize() for kind in KINDS} | {
-    "river": "River crossing",
-    "pass": "Mountain pass",
-}
 SIZES = {"Small": (28, 18), "Medium": (36, 24), "Large": (60, 40), "Huge": (120, 80)}
 NUMBERS = {"Width": (SMALLEST, MAP_SIDE), "Height": (SMALLEST, MAP_SIDE), "Seed": (0, 10**15)}
 
@@ -43,6 +39,7 @@ class Recipe(Struct, frozen=True):
     size: tuple[int, int]
     seed: int
     look: str
+    features: frozenset[str] = frozenset()
 
 
 class GenerateScreen(Screen):
@@ -102,7 +99,7 @@ class GenerateScreen(Screen):
             recipe = self._asked = self.recipe
 
             def work(job: Job) -> BattleMap:
-                return preview(recipe.kind, recipe.size, recipe.seed, recipe.look)
+                return preview(recipe.kind, recipe.size, recipe.seed, recipe.look, recipe.features)
 
             self._job = self.app.start_job("Generating", work, partial(self._show, recipe), modal=False)
         return self.viewport.tick(self.app.controls.held) or self._sharpening
@@ -115,6 +112,13 @@ class GenerateScreen(Screen):
         heading(ui, page, "Kind")
         kinds = {title: kind for kind, title in TITLES.items()}
         option_buttons(ui, grid(page, len(kinds), 2, ROW, 6), kinds, recipe.kind, lambda kind: self._change(kind=kind))
+        page.cut_top(8)
+        heading(ui, page, "With")
+        for name, box in zip(FEATURES, grid(page, len(FEATURES), 3, 24, 4), strict=True):
+            if name == recipe.kind:
+                ui.text(box.move(26, 0), name.capitalize(), colour=theme.MUTED)
+            else:
+                toggle(ui, box, name.capitalize(), name in recipe.features, partial(self._add, name))
         page.cut_top(8)
         heading(ui, page, "Look")
         looks = {look.capitalize(): look for look in LOOKS}
@@ -146,6 +150,9 @@ class GenerateScreen(Screen):
     def _change(self, **changes: object) -> None:
         self._use(replace(self.recipe, **changes))
 
+    def _add(self, feature: str, on: bool) -> None:
+        self._change(features=self.recipe.features - {feature} | ({feature} if on else set()))
+
     def _roll(self) -> None:
         self.earlier.append(self.recipe)
         self._change(seed=(self.recipe.seed + randrange(1, 10_000)) % 10_000)
@@ -175,5 +182,7 @@ class GenerateScreen(Screen):
             then(path)
 
         self.app.start_job(
-            "Saving the map", lambda job: new_map(path, recipe.kind, recipe.size, recipe.seed, recipe.look), done
+            "Saving the map",
+            lambda job: new_map(path, recipe.kind, recipe.size, recipe.seed, recipe.look, recipe.features),
+            done,
         )

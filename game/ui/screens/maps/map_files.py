@@ -83,10 +83,10 @@ class MapFiles:
             words = f"{path.name} or its scenario has been saved by another program since you opened it here."
             self.app.push(Message(self.app, "The map has changed", words, choices))
         else:
-            self._write(then, path)
+            self._write(then, None)
 
     def save_as(self, then: Handler | None = None) -> None:
-        path = self.saves.path or free_map_path(self.saves.name)
+        path = self.saves.path or free_map_path(self.draft.scenario.keys.name or self.saves.name)
         with suppress(OSError):
             user_folder("maps").mkdir(parents=True, exist_ok=True)
         self.app.push(
@@ -128,15 +128,19 @@ class MapFiles:
         else:
             write()
 
-    def _write(self, then: Handler | None, path: Path) -> None:
+    def _write(self, then: Handler | None, path: Path | None) -> None:
+        """With no `path`, where it is."""
+
         def done(_: None) -> None:
             if then:
                 then()
             else:
-                self.app.toast(f"Saved {path.name} and its scenario.")
+                self.app.toast(f"Saved {self.saves.name}.tmx and its scenario.")
 
         self.draft.finish()
-        self.app.start_job("Saving the map", lambda job: self.saves.save(path), done)
+        self.app.start_job(
+            "Saving the map", lambda job: self.saves.save(path) if path else self.saves.save_in_place(), done
+        )
 
     def write_recovery_copy(self) -> None:
         with suppress(BadInput):  # Save says what is wrong with the disk, and the painting is still here

@@ -16,6 +16,7 @@ from game.ui.kit.widgets import ROW, button_width, heading, option_buttons, row,
 from game.ui.screens.maps.outlines import Bounds, boxed, holds
 from game.ui.screens.maps.tool import Tool
 from rules.base.errors import BadInput
+from rules.base.names import fold
 
 ZONES = {"A side deploys here": "deploy", "An objective": "zone"}
 QUESTIONS = {"deploy": "Which side?", "zone": "What is it called?", "label": "What does it say?"}
@@ -31,11 +32,13 @@ class ObjectTextDialog(Prompt):
         done: Callable[[str, str, bool], object],
         sides: Sequence[str],
         old: MapObject | None = None,
+        renames: bool = False,
     ) -> None:
         heading = "A label" if role == "label" else "A zone"
         super().__init__(app, heading, QUESTIONS[role], partial(self._finish, done), old.words if old else "")
         self.role, self.sides, self.secret = role, sides, bool(old and old.secret)
         self.may_change_role = not old and role != "label"
+        self.renames, self.new_side = renames, len(sides) < 2
 
     def body(self, ui: Ui, page: Box) -> None:
         if self.may_change_role:
@@ -45,6 +48,8 @@ class ObjectTextDialog(Prompt):
         if self.role == "deploy":
             boxes = flow(page, [button_width(ui, side) for side in self.sides])
             option_buttons(ui, boxes, {side: side for side in self.sides}, self.answer.value, self.answer.set)
+            if not self.renames:
+                toggle(ui, page.cut_top(24), "A new side", self.new_side, partial(setattr, self, "new_side"))
         else:
             toggle(
                 ui, page.cut_top(24), "For the Storyteller's eyes only", self.secret, partial(setattr, self, "secret")
@@ -56,6 +61,11 @@ class ObjectTextDialog(Prompt):
     def _finish(self, done: Callable[[str, str, bool], object], words: str) -> None:
         if not words:
             raise BadInput("Type something first.")
+        if self.role == "deploy":
+            known = next((side for side in self.sides if fold(side) == fold(words)), None)
+            if not (known or self.new_side or self.renames):
+                raise BadInput(f'No side is called "{words}". Choose one, or tick "A new side".')
+            words = words if self.renames else known or words
         done(self.role, words, self.secret)
 
 
@@ -94,7 +104,11 @@ class ObjectTool(Tool):
         def done(role: str, words: str, secret: bool) -> None:
             self.reword(old, words, secret)
 
-        self.app.push(ObjectTextDialog(self.app, old.role, done, self.workspace.sides, old))
+        self.app.push(ObjectTextDialog(self.app, old.role, done, self.workspace.sides, old, self.renames_side(old)))
+
+    def renames_side(self, old: MapObject) -> bool:
+        """Giving a side's only zone a new name renames the side."""
+        return False
 
     def reword(self, old: MapObject, words: str, secret: bool) -> None:
         objects.reword(self.draft, old, words, secret)
@@ -103,7 +117,11 @@ class ObjectTool(Tool):
         def done(role: str, words: str, secret: bool) -> None:
             objects.add(self.draft, role, words, at, size, secret)
 
-        self.app.push(ObjectTextDialog(self.app, self.roles[0], done, self.workspace.sides))
+        sides, role = self.workspace.sides, self.roles[0]
+        zoned = {fold(each.side) for each in objects.with_role(self.draft, "deploy")}
+        if role == "deploy" and len(sides) > 1 and zoned >= set(map(fold, sides)):
+            role = "zone"  # every side has somewhere to deploy already
+        self.app.push(ObjectTextDialog(self.app, role, done, sides))
 
     def panel(self, ui: Ui, page: Box) -> None:
         heading(ui, page, self.name)

@@ -1,6 +1,7 @@
 """Painting a map and placing its armies."""
 
 from functools import partial
+from pathlib import Path
 from time import monotonic
 
 import pygame
@@ -16,9 +17,10 @@ from game.render.ground import Ground
 from game.render.scene import Scene
 from game.ui.battle.library_dialog import sides_of
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, switch
+from game.ui.kit.dialogs import Command, Message, switch
+from game.ui.kit.file_dialog import PICTURES
 from game.ui.kit.layout import bar_and_panel, grid
-from game.ui.kit.screen import Host, Screen
+from game.ui.kit.screen import Host, Screen, opens
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import ROW, Scroll, scrolling
 from game.ui.screens.maps.example_tool import ExampleTool
@@ -26,6 +28,9 @@ from game.ui.screens.maps.map_files import MapFiles
 from game.ui.screens.maps.object_tools import LabelTool
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.problems_dialog import SHOWN
+from game.ui.screens.maps.prop_tool import PropTool
+from game.ui.screens.maps.resize_dialog import ResizeDialog
+from game.ui.screens.maps.select_tool import SelectTool
 from game.ui.screens.maps.terrain_tools import BrushTool, FillTool, LineTool
 from game.ui.screens.maps.tool import Tool
 from game.ui.screens.maps.unit_tool import UnitTool
@@ -46,7 +51,9 @@ class PaintScreen(Screen):
         self.scene = Scene(self.ground)
         self.viewport = Viewport(draft.map.field.width, draft.map.field.height)
         self.brush = Brush("forest", size=2)
-        self.tools: list[Tool] = [tool(self) for tool in (BrushTool, LineTool, FillTool, ZoneTool, LabelTool, UnitTool)]
+        self.props = PropTool(self)
+        self.tools: list[Tool] = [BrushTool(self), LineTool(self), FillTool(self), self.props, SelectTool(self)]
+        self.tools += [ZoneTool(self), LabelTool(self), UnitTool(self)]
         self.tool: Tool = self.tools[0]
         if any(layer.image for layer in draft.map.tiled.layers):
             self.tools.append(ExampleTool(self))
@@ -98,6 +105,23 @@ class PaintScreen(Screen):
         self.files.tick()
         return self.viewport.tick(self.app.controls.held)
 
+    def dropped(self, path: Path) -> None:
+        def as_prop() -> None:
+            self.use(self.props)
+            self.props.add_picture(path, at)
+
+        at = self._pointer() or self.viewport.camera.to_field(self.viewport.camera.rect.center)
+        if path.suffix.lower() not in PICTURES:
+            super().dropped(path)
+        elif self.tool is self.props:
+            as_prop()
+        else:
+            choices = [
+                Command("A new map", partial(super().dropped, path)),
+                Command("A prop on this map", as_prop, "Enter", style="primary"),
+            ]
+            self.app.push(Message(self.app, "What is this picture?", path.name, choices))
+
     def leave(self, then: Handler) -> None:
         self.files.leave(then)
 
@@ -119,6 +143,7 @@ class PaintScreen(Screen):
         return [
             Command("Undo", draft.undo if draft.done else None, "Ctrl+Z", icon="undo", style="quiet"),
             Command("Redo", draft.redo if draft.undone else None, "Ctrl+Y", icon="redo", style="quiet"),
+            Command("Resize…", opens(ResizeDialog, self.app, draft), tip="Add ground at the edges, or cut it off."),
             *self.files.commands(),
         ]
 
@@ -195,6 +220,8 @@ class PaintScreen(Screen):
 
     def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
         self.ground.invalidate(squares)
+        if (size := (self.draft.map.field.width, self.draft.map.field.height)) != self.viewport.size:
+            self.viewport = Viewport(*size)
         places = tuple(zone for zone in self.draft.map.field.zones if zone.kind == "zone")
         self._view = replace(self._view, places=() if self._view.zone_size else places)
         self.scene = Scene(self.ground)  # the old one would show its copy of the last frame

@@ -171,7 +171,9 @@ class SelectTool(HoldingTool):
         page.cut_top(6)
         held = self.selection
         crop = partial(resize, self.app, self.draft, held.box) if held else None
-        self.draw_commands(ui, page, [*self.commands(), Command("Crop to it", crop, tip="Cuts off the rest of the map.")])
+        self.draw_commands(
+            ui, page, [*self.commands(), Command("Crop to it", crop, tip="Cuts off the rest of the map.")]
+        )
         ui.bind("Ctrl+A", partial(self._select, self.draft.canvas.box))
         if self.draft.canvas.overlay:
             ui.paragraph(page, "Only the painting moves: a picture, or another's tiles, stay put.", 13, theme.MUTED)

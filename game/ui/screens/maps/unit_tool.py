@@ -26,7 +26,7 @@ from rules.base import schema
 from rules.base.errors import BadInput, Refusal
 from rules.base.names import fold
 from rules.field.squares import Square
-from rules.mechanics.positions import formation_of
+from rules.mechanics.positions import can_carry, formation_of
 from rules.model.unit import Unit
 
 
@@ -135,17 +135,28 @@ class UnitTool(Tool):
         assert self.to_place
         scenario = self.draft.scenario
         keys = schema.keys_of(schema.build(scenario.system.unit_type, self.to_place), defaults=False)
-        self.write(scenario_edits.with_unit(scenario.text, keys | {"name": scenario.free_name(keys["name"]), "at": at}))
+        keys |= {"name": scenario.free_name(keys["name"]), "at": at}
+        if at:
+            keys["attached"] = self._host(build_unit(self.workspace.battle, self.to_place), at)
+        self.write(scenario_edits.with_unit(scenario.text, keys))
         self.side = keys["side"]
         if not self.app.controls.shifted:
             self.to_place = None
 
     def _move(self, unit: Unit, by: Square) -> None:
         x, y = unit.at or unit.squares[0]
-        if placed := self._object(unit.name):
-            objects.move(self.draft, placed, by)
-        else:
-            self.change(unit, {"at": [x + by[0], y + by[1]], "attached": None})
+        host = self._host(unit, to := (x + by[0], y + by[1]))
+        with self.draft.edit():
+            if placed := self._object(unit.name):
+                objects.move(self.draft, placed, by)
+            if host or unit.attached or not placed:
+                self.change(unit, {"attached": host} | ({} if placed else {"at": list(to)}))
+
+    def _host(self, unit: Unit, square: Square) -> str | None:
+        """The name of the group or ship that it joins by being put there. A group on deck comes before its ship."""
+        there = [each for each in self.workspace.battle.units.values() if square in each.squares and each is not unit]
+        hosts = sorted((each for each in there if can_carry(each, unit)), key=lambda each: not each.attached)
+        return hosts[0].name if hosts else None
 
     def _edit(self, unit: Unit) -> None:
         self.app.push(

@@ -1,7 +1,7 @@
 """Drawing, moving and resizing zones."""
 
 from game.mapmaking.paint import objects
-from game.mapmaking.paint.objects import MapObject
+from game.mapmaking.paint.objects import MapObject, is_plain
 from game.mapmaking.paint.sides import rename_side
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
@@ -43,17 +43,18 @@ class ZoneTool(ObjectTool):
             self.ask((left, top), (right - left, bottom - top))
 
     def reword(self, old: MapObject, words: str, secret: bool) -> None:
-        """Giving a side's only zone a new name renames the side."""
-        zones = [fold(each.side) for each in objects.with_role(self.draft, "deploy")]
-        only = old.role == "deploy" and old.side and zones.count(fold(old.side)) == 1
-        if only and fold(words) not in map(fold, self.workspace.sides):
+        if self.renames_side(old) and fold(words) not in map(fold, self.workspace.sides):
             rename_side(self.draft, old.side, words)
         else:
             super().reword(old, words, secret)
 
+    def renames_side(self, old: MapObject) -> bool:
+        zones = [fold(each.side) for each in objects.with_role(self.draft, "deploy")]
+        return old.role == "deploy" and bool(old.side) and zones.count(fold(old.side)) == 1
+
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         for each in self.all():
-            if each.plain and each != self.held:
+            if is_plain(each.item) and each != self.held:
                 for corner in corners_of(each.box):
                     draw_handle(ui, camera, corner)
         if not pointer:
@@ -70,7 +71,7 @@ class ZoneTool(ObjectTool):
         reach = min(self.app.ui.px(GRIP) / self.workspace.viewport.camera.scale, 0.4)
         corners = corners_of(zone.box)
         for (x, y), opposite in zip(corners, reversed(corners), strict=True):
-            if zone.plain and max(abs(x - point[0]), abs(y - point[1])) <= reach:
+            if is_plain(zone.item) and max(abs(x - point[0]), abs(y - point[1])) <= reach:
                 return opposite
         return None
 
