@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rules.base.errors import BadInput
+from rules.base.words import counted
 from tools.cli.arguments import (
     PATH,
     check_output,
@@ -143,7 +144,9 @@ def print_(
         print_message(f"{file}: {warning}")
     with progress("Printing") as report:
         pages = print_map(opened.map, opened.battle, out, PrintOptions(paper, inches, grid, storyteller, fit), report)
-    print_message(f"Wrote {out}, on one page." if fit else f"Wrote {out}, {pages} pages. Print it at actual size.")
+    print_message(
+        f"Wrote {out}, on one page." if fit else f"Wrote {out}, {counted(pages, 'page')}. Print it at actual size."
+    )
 
 
 def _grid(picture: "MapPicture", typed: str) -> "Grid":

@@ -90,7 +90,7 @@ def saved(draft, path):
 
 
 def state(draft):
-    arrays = [each.tobytes() for each in (*draft.canvas.arrays, names(draft.map.field))]
+    arrays = [each.tolist() for each in (*draft.canvas.arrays, names(draft.map.field))]
     return arrays, [each.objects for each in draft.map.tiled.layers], draft.scenario.text, draft.map.field.zones
 
 
