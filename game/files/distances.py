@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # `wartable --help` imports this module, and must not wait fo
 
 METRES_A_YARD = 0.9144
 
-_YARDS = r"(?<![\w.,])(\d[\d,]*(?:\.\d+)?) yards\b"
+_YARDS = r"(?<![\w.,])(\d[\d,]*(?:\.\d+)?) yards?\b"
 _MOVE = rf"^{_YARDS}(?= (?:north|south|east|west|$))"
 
 
@@ -48,7 +48,7 @@ def length(yards: float) -> str:
 
 def converted(words: str, pattern: str = _YARDS) -> str:
     """Wording that comes from the rules, such as a sheet's "150 yards a tick". It is not for a user's own text."""
-    if " yards" not in words or unit() == "yards":
+    if " yard" not in words or unit() == "yards":
         return words
     return re.sub(pattern, lambda found: length(float(found[1].replace(",", ""))), words)
 

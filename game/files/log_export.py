@@ -6,6 +6,7 @@ from itertools import groupby
 
 from game.files.distances import log_note
 from rules.base.dice import Roll
+from rules.base.words import counted
 from rules.engine.history import History
 from rules.model.log import LogLine
 from rules.model.sides import Outcome
@@ -59,7 +60,7 @@ def _entry(line: LogLine, describe: Callable[[Roll], str]) -> Iterator[str]:
 def _roll(roll: Roll) -> str:
     shown = roll.faces if roll.die == "d10" else [f"{worth:+}" for worth in roll.worths]
     dice = " ".join(map(str, shown)) if roll.faces else "typed in"
-    return f"{roll.label}, {roll.pool or f'{roll.dice} dice'}: {roll.result} ({dice})"
+    return f"{roll.label}, {roll.pool or counted(roll.dice, 'die', 'dice')}: {roll.result} ({dice})"
 
 
 def _roll_result(roll: Roll) -> str:

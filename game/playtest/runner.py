@@ -24,6 +24,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.errors import WartableError
+from rules.base.words import counted
 from rules.model.battle import Battle
 from rules.simulation.playout import BattleResult, play_out
 from rules.simulation.totals import Totals
@@ -39,7 +40,7 @@ class RunCancelled(WartableError):
     """The run was stopped. `totals` holds the battles that had finished."""
 
     def __init__(self, totals: Totals) -> None:
-        super().__init__(f"Stopped after {totals.battles:,} battles.")
+        super().__init__(f"Stopped after {counted(totals.battles, 'battle')}.")
         self.totals = totals
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from rules.base.errors import Refusal
 from rules.base.schema import Key
+from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.visibility import FARTHEST
 from rules.mechanics import deployment
@@ -42,7 +43,7 @@ class SetFog(Action, frozen=True, kw_only=True, tag="fog"):
         wording = {"off": "off", "painted": "painted by hand", "sight": "from the players' sight"}
         resolution.say(
             f"Storyteller: fog of war is {wording[self.mode]}",
-            note=f"Sight: {self.sight} squares" if self.sight else "",
+            note=f"Sight: {counted(self.sight, 'square')}" if self.sight else "",
         )
 
 

@@ -176,7 +176,7 @@ def _course(battle: Battle, path: Sequence[Square]) -> str:
     """Such as "40 yards north-east"."""
     dx, dy = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
     squares, yards = max(abs(dx), abs(dy)), battle.system.yards
-    far = f"{squares * yards:,} yards" if yards else counted(squares, "square")
+    far = counted(squares * yards, "yard") if yards else counted(squares, "square")
     ways = []
     if 2 * abs(dy) > abs(dx):
         ways.append("south" if dy > 0 else "north")

@@ -187,7 +187,7 @@ class Split(Action, frozen=True, kw_only=True, tag="split"):
         unit, whole = _whole_group(resolution, self.unit)
         troops = self.troops or whole // 2
         if not 0 < troops < whole:
-            raise Refusal(f"{unit.name} has {whole:,} troops, and must keep some.")
+            raise Refusal(f"{unit.name} has {counted(whole, 'troop')}, and must keep some.")
         edit(resolution, unit, {"troops": whole - troops})
         rest = resolution.update(unit, first_troops=max(1, unit.first_troops - troops))
         name = self.name or unused_name((each.name for each in resolution.battle.roster), unit.name)
@@ -195,7 +195,7 @@ class Split(Action, frozen=True, kw_only=True, tag="split"):
             replace(unit, name=name, troops=troops, width=None), resolution.battle.settings, unit
         )
         new = resolution.update(_bring_in(resolution, recruit), first_troops=troops)
-        resolution.say(f"{new.name} splits from {unit.name}", new, rest, note=f"{troops:,} troops", public=True)
+        resolution.say(f"{new.name} splits from {unit.name}", new, rest, note=counted(troops, "troop"), public=True)
 
 
 class Merge(Action, frozen=True, kw_only=True, tag="merge"):

@@ -14,6 +14,7 @@ class Tally(Struct, frozen=True):
 
     def describe(self, noun: str = "") -> str:
         """Such as "12 dice = 7 attack + 5 Size"."""
+        noun = "die" if (self.total, noun) == (1, "dice") else noun
         shown = [part for index, part in enumerate(self.parts) if part[0] or not index]
         terms = " ".join(f"{'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in shown)
         stopped = "" if self.total == sum(amount for amount, _ in shown) else f", raised to {self.total}"

@@ -1,9 +1,9 @@
 """Small pieces of English for the log and for refusals."""
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """Such as "1 square" or "1,200 squares"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """Such as "1 square", "1.5 squares" or "1,200 squares"."""
+    return f"{round(count, 2):,.15g} {noun if count == 1 else plural or noun + 's'}"
 
 
 def counted_successes(count: int) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.formation import ALONE, Formation
 from rules.field.mover import Mover
@@ -110,7 +111,7 @@ def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
     for other in battle.units.values():
         if holds_ground(other) and other.id != unit.id and square in other.squares:
             return f"{place} is held by {other.name}, and groups cannot share a square"
-    return f"there is no room at {place} for its {battle.system.footprint(unit):,} squares"
+    return f"there is no room at {place} for its {counted(battle.system.footprint(unit), 'square')}"
 
 
 def attached_to(battle: Battle[U, S], group: Unit) -> list[U]:

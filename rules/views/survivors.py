@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.base.errors import BadInput
 from rules.base.schema import build, form_of, keys_of
+from rules.base.words import counted
 from rules.mechanics import conditions
 from rules.mechanics.essence import EssenceUnit
 from rules.model.aftermath import Aftermath
@@ -92,7 +93,7 @@ def _rested(battle: Battle, lost: UnitLosses, days: int) -> dict[str, Any] | Non
 def _state(battle: Battle, lost: UnitLosses, keys: dict[str, Any]) -> str:
     unit = battle.system.complete_unit(build(battle.system.unit_type, keys), battle.settings)
     if unit.group:
-        return f"{unit.troops:,} of {lost.began:,} troops"
+        return f"{unit.troops:,} of {counted(lost.began, 'troop')}"
     meter = battle.system.badge(battle, replace(unit, id=lost.id, at=battle.units[lost.id].at)).meter
     return f"wounded: {meter.left} of {meter.full} left" if meter and meter.left < meter.full else "fit"
 

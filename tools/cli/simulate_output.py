@@ -82,7 +82,7 @@ def show(findings: Findings, seconds: float, by_round: bool) -> None:
     trials, balance = findings.trials, findings.balance
     first, totals = trials[0].what_if, trials[0].totals
     about = totals.start.name, first.label if first != AS_IT_IS else "", f"seed {totals.seed}"
-    print_result(f"{totals.battles:,} battles in {seconds:.1f} s ({', '.join(filter(None, about))})\n")
+    print_result(f"{counted(totals.battles, 'battle')} in {seconds:.1f} s ({', '.join(filter(None, about))})\n")
     print_result("\n".join([summary.verdict(totals), *summary.summary(totals), ""]))
     if stood_in := describe_stand_ins(totals.start):
         print_result(f"{stood_in}\n")
@@ -92,7 +92,9 @@ def show(findings: Findings, seconds: float, by_round: bool) -> None:
         [*outcomes, ("A draw", totals.draws, totals.win_rate(None))],
     )
     spread = f"{totals.rounds_within(0.05)} to {totals.rounds_within(0.95)}"
-    print_result(f"\nIt lasts {totals.rounds_within(0.5)} rounds, and {spread} in nine battles out of ten.\n")
+    print_result(
+        f"\nIt lasts {counted(totals.rounds_within(0.5), 'round')}, and {spread} in nine battles out of ten.\n"
+    )
     print_table(
         ["Unit", "Side", "Fighters", "Mean losses", "Routs", "Out", "Damage dealt", "Taken"],
         [

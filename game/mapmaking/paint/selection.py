@@ -83,7 +83,7 @@ def select(draft: MapDraft, box: TileRange, ground: bool = True, objects: bool =
 
 def select_object(draft: MapDraft, point: Point, only: Layer | None = None) -> Selection | None:
     """The smallest prop, label, zone or shape at a point, which is in tiles."""
-    found = []
+    found: list[tuple[float, int, Held]] = []
     for layer, item in _objects(draft):
         if (only is None or layer is only) and not draft.gate_tile(item):
             left, top, right, bottom = draft.bounds(layer, item)

@@ -12,6 +12,7 @@ from game.render.camera import Camera, Point
 from game.render.overlays.drawings import draw_mark
 from game.render.pens import NIGHT, WHITE, arrow, dot, note
 from game.render.theme import GOLD, WARNING
+from rules.base.words import counted
 from rules.field.squares import Square, between
 from rules.mechanics.shapes import Shape
 from rules.model.battle import Battle
@@ -38,8 +39,7 @@ def describe_length(battle: Battle, squares: float) -> str:
 def _length(yards: int | None, squares: float) -> str:
     if yards:
         return length(squares * yards)
-    shown = round(squares, 1)
-    return "1 square" if shown == 1 else f"{shown:g} squares"
+    return counted(round(squares, 1), "square")
 
 
 def reading(battle: Battle, sketch: PointerOverlay) -> str:

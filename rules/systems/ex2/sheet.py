@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.base.tally import Tally, tally
+from rules.base.words import counted
 from rules.field.squares import YARDS
 from rules.mechanics import essence, player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
@@ -30,7 +31,7 @@ def _weapons(battle: Ex2Battle, unit: Ex2Unit) -> list[Stat]:
     stats = []
     for weapon in unit.attacks:
         strike = strikes.heroic_assault(unit, unit if unit.group else None, unit, 0, weapon)
-        reach = f" · {weapon.range} yards" if weapon.range else ""
+        reach = f" · {counted(weapon.range, 'yard')}" if weapon.range else ""
         stats += [
             Stat(f"{weapon.name} dice", strikes.pool(battle, strike, (unit.aimed, "aim"))),
             Stat(
@@ -46,7 +47,7 @@ def _defenses(battle: Ex2Battle, unit: Ex2Unit) -> list[Stat]:
         Stat("Dodge DV", unit.dodge_dv),
         Stat("Parry DV", unit.parry_dv),
         Stat("Bashing soak", traits.soak(battle, unit, "bashing")),
-        Stat("Move", f"{traits.pace(battle, unit) * YARDS:g} yards a tick"),
+        Stat("Move", f"{counted(traits.pace(battle, unit) * YARDS, 'yard')} a tick"),
         Stat("Acts on tick", unit.next_tick),
     ]
 
@@ -73,7 +74,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
             (*weapons, Stat("War-based dice", _war_dice(battle, unit)), *_defenses(battle, unit)),
             conditions(battle, unit),
         )
-    shooting = f"{traits.combat_rating(unit, True)} · damage {unit.ranged_damage} · {unit.range} yards"
+    shooting = f"{traits.combat_rating(unit, True)} · damage {unit.ranged_damage} · {counted(unit.range, 'yard')}"
     rout = morale.rout_check(battle, unit, battle.settings.rout_difficulty)
     more = [
         Stat("War-based damage", _war_damage(battle, unit)),
@@ -93,7 +94,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         *_defenses(battle, unit),
     ]
     return Sheet(
-        f"{unit.troops:,} troops · {traits.formation(battle, unit)} formation · Drill {unit.drill}",
+        f"{counted(unit.troops, 'troop')} · {traits.formation(battle, unit)} formation · Drill {unit.drill}",
         (
             Stat("Magnitude", traits.magnitude(unit)),
             Stat("War dice", _war_dice(battle, unit)),

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.base.errors import Refusal
 from rules.base.schema import Key
 from rules.base.tally import Part
+from rules.base.words import counted
 from rules.field.squares import CONTACT, YARDS, closest_pairs
 from rules.mechanics import ranges
 from rules.mechanics.positions import flies
@@ -62,7 +63,7 @@ def checked_distance(battle: Battle, unit: Unit, target: Unit, increment: int) -
         if not increment:
             raise Refusal(f"{unit.name} is not in contact with {target.name}.")
         if distance > reach(increment):
-            raise Refusal(f"{target.name} is {distance:g} squares from {unit.name}, and out of range.")
+            raise Refusal(f"{target.name} is {counted(distance, 'square')} from {unit.name}, and out of range.")
         if not ranges.sees(battle, unit, target):
             raise Refusal(f"{unit.name} cannot see {target.name}.")
     return distance

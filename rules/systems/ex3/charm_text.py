@@ -72,7 +72,11 @@ def _other_words(charm: Charm) -> list[str]:
         (charm.restore_motes, f"restores {counted(charm.restore_motes, 'mote')}"),
         (charm.move, f"moves {counted(charm.move, 'square')} farther"),
         (charm.fly, "flies"),
-        (charm.hazard, f"makes {ground} a hazard of {charm.hazard} dice at difficulty {charm.hazard_difficulty}"),
+        (
+            charm.hazard,
+            f"makes {ground} a hazard of {counted(charm.hazard, 'die', 'dice')} "
+            f"at difficulty {charm.hazard_difficulty}",
+        ),
         (charm.terrain, f"turns {ground} to {charm.terrain}"),
         (charm.summon, f"summons {charm.summon and charm.summon.name}"),
     )

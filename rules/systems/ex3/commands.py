@@ -8,6 +8,7 @@ from rules.base.errors import Refusal, WartableError
 from rules.base.odds import Odds
 from rules.base.schema import Key, TargetKey
 from rules.base.tally import Part, Tally
+from rules.base.words import counted
 from rules.field.squares import Square
 from rules.mechanics import orders, ranges
 from rules.mechanics.shapes import Shape
@@ -160,7 +161,7 @@ class Order(Command, frozen=True, kw_only=True, tag="order"):
         return tuple(Chance(f"adds {dice} or more dice", float(rolled[dice:].sum())) for dice in (1, 3, 5))
 
     def obey(self, resolution: Ex3Resolution, leader: Ex3Unit, group: Ex3Unit, rolled: int) -> None:
-        result = f": + {rolled} dice on its next turn" if rolled else ": the order is lost"
+        result = f": + {counted(rolled, 'die', 'dice')} on its next turn" if rolled else ": the order is lost"
         order = self.standing_order(resolution.battle, group)
         if self.what or order:
             result += f". {self.what or (order and words.capitalised(orders.describe_order(resolution.battle, order)))}"
@@ -216,7 +217,9 @@ class RallyForNumbers(Command, frozen=True, kw_only=True, tag="rally_for_numbers
         return f"{group.name} has lost no Magnitude." if group.magnitude == group.full_magnitude else ""
 
     def stakes(self, battle: Ex3Battle, group: Ex3Unit) -> str:
-        return f"Every {successes_a_point(battle, group)} successes restore 1 Magnitude to {group.name}."
+        needed = successes_a_point(battle, group)
+        every = "Every success restores" if needed == 1 else f"Every {needed} successes restore"
+        return f"{every} 1 Magnitude to {group.name}."
 
     def chances(self, battle: Ex3Battle, group: Ex3Unit, rolled: Odds) -> tuple[Chance, ...]:
         each, lost = successes_a_point(battle, group), group.full_magnitude - (group.magnitude or 0)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.base import odds, words
 from rules.base.tally import Tally, tally
+from rules.base.words import counted
 from rules.mechanics import marching, moving
 from rules.model.log import Cue
 from rules.systems.ex3 import effects, rolls, traits
@@ -140,7 +141,7 @@ def _lose_size(resolution: Ex3Resolution, group: Ex3Unit) -> Ex3Unit:
         rallied_for_numbers=False,
     )
     moving.refit(resolution, group, old)
-    note = f"{group.troops:,} troops, with a new track of {group.magnitude}"
+    note = f"{counted(group.troops, 'troop')}, with a new track of {group.magnitude}"
     resolution.say(f"{group.name} falls to Size {size}", group, note=note, public=True)
     return resolution.now(group)
 

@@ -108,7 +108,7 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
 def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
     if unit.group:
         count = len(unit.squares) or battle.system.footprint(unit)
-        words = [f"{unit.troops:,} troops", counted(count, "square"), f"{unit.current_drill} Drill"]
+        words = [counted(unit.troops, "troop"), counted(count, "square"), f"{unit.current_drill} Drill"]
         if unit.current_might:
             words.append(f"Might {unit.current_might}")
         return " · ".join(words)
@@ -133,12 +133,15 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
         reach = f", to {BANDS[weapon.farthest]} range" if weapon.ranged else ""
         at = " at short range" if weapon.style == "siege" else ""  # far from its best
         pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
-        yield Stat(weapon.name, f"{pool} dice{at}, damage {raw}{reach}" + "".join(f", {tag}" for tag in weapon.tags))
+        yield Stat(
+            weapon.name,
+            f"{counted(pool, 'die', 'dice')}{at}, damage {raw}{reach}" + "".join(f", {tag}" for tag in weapon.tags),
+        )
     if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.fearless:
         dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total
         yield Stat(
             "Rout check",
-            f"{dice} dice, difficulty {difficulty}: {morale.chance_to_hold(battle, unit):.0%} holds",
+            f"{counted(dice, 'die', 'dice')}, difficulty {difficulty}: {morale.chance_to_hold(battle, unit):.0%} holds",
         )
     if not unit.group:
         yield Stat("Command", unit.command)
@@ -157,7 +160,7 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
         yield Stat("Wounds", ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count))
     if traits.hardness(unit):
         yield Stat("Hardness", traits.hardness(unit))
-    yield Stat("Move", f"{traits.speed(battle, unit):g} squares")
+    yield Stat("Move", counted(traits.speed(battle, unit), "square"))
     yield from _charms(unit)
 
 

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from rules.base.words import counted
 from rules.mechanics import moving
 from rules.model.log import Cue
 from rules.systems.fate import aspects
@@ -57,7 +58,7 @@ def _chosen_way(resolution: FateResolution, unit: FateUnit, shifts: int) -> tupl
     if len(ways) < 2 or unit.computer:
         return ways[0] if ways else None
     named = {" and ".join(way).capitalize(): way for way in ways}
-    prompt = f"{unit.name} must absorb {shifts} shifts. Which consequences does it take?"
+    prompt = f"{unit.name} must absorb {counted(shifts, 'shift')}. Which consequences does it take?"
     return named.get(resolution.choose(unit, prompt, (*named, TAKEN_OUT)))
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.base.words import counted
 from rules.mechanics import player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
@@ -29,7 +30,7 @@ def describe(aspect: Aspect) -> str:
 def sheet_of(battle: FateBattle, unit: FateUnit) -> Sheet:
     host, boxes = host_of(battle, unit), stress_boxes(unit, battle.settings)
     if unit.group:
-        what = f"{unit.troops:,} troops · Magnitude {unit.magnitude}"
+        what = f"{counted(unit.troops, 'troop')} · Magnitude {unit.magnitude}"
     else:
         what = f"{role_of(battle, unit).title()} of {host.name}" if host else "Individual"
     large = ("fight", "shoot" if unit.shoot else "physique", "athletics", "drill" if unit.group else "war")

@@ -68,7 +68,7 @@ def count_losses(resolution: LargeScaleResolution, army: LargeScaleUnit) -> int:
         resolution.say(
             f"Aftermath: {share:.0%} of {army.name} is defeated",
             army,
-            note=f"{lost:,} troops, of whom {dead:,} are dead; {left:,} remain",
+            note=f"{counted(lost, 'troop')}, of whom {dead:,} are dead; {left:,} remain",
             details=[f"{army.casualties} casualty points against {full} Firepower + Armor"],
         )
     return lost
@@ -76,7 +76,7 @@ def count_losses(resolution: LargeScaleResolution, army: LargeScaleUnit) -> int:
 
 def verdict(battle: LargeScaleBattle) -> Outcome | None:
     if battle.settings.bloodless >= battle.settings.quiet_days and len(battle.sides_fighting()) > 1:
-        return Outcome(None, f"{battle.settings.quiet_days} days of fighting have harmed nobody.")
+        return Outcome(None, f"{counted(battle.settings.quiet_days, 'day')} of fighting have harmed nobody.")
     return None
 
 

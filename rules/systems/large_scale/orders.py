@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.base.errors import Refusal
 from rules.base.schema import Key, OptionalTarget, UnitKey
+from rules.base.words import counted
 from rules.mechanics.positions import reveal
 from rules.model.action import Action
 from rules.model.log import Cue
@@ -72,4 +73,4 @@ class Prisoners(Action, frozen=True, kw_only=True, tag="prisoners"):
             raise Refusal(f"{army.name} has left nobody in enemy hands.")
         resolution.update(army, captives=0)
         text = f"The defeated of {army.name} {FATES[self.fate]}"
-        resolution.say(text, army, note=f"{army.captives:,} troops", public=True)
+        resolution.say(text, army, note=counted(army.captives, "troop"), public=True)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.base.words import counted
 from rules.mechanics import player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
@@ -19,7 +20,7 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
     general, host = traits.general_of(battle, unit), battle.host(unit)
     if unit.group:
         led_by = general.name if general.id != unit.id else unit.general
-        subtitle = f"{unit.troops:,} troops · {unit.experience}"
+        subtitle = f"{counted(unit.troops, 'troop')} · {unit.experience}"
         if led_by:
             subtitle += f" · under {led_by}"
         hurt = Stat("Casualties", unit.casualties, key="casualties")

@@ -55,7 +55,7 @@ def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
     shooting = [
         Stat("Ranged Attack", _plain(strikes.pool(unit, True))),
         Stat("Ranged Damage", _plain(strikes.damage(unit, True))),
-        Stat("Range", f"{unit.rating('range')} yards"),
+        Stat("Range", counted(unit.rating("range"), "yard")),
     ]
     return Sheet(
         f"Size {unit.troops:,}{full} · {kind}",
@@ -71,7 +71,7 @@ def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
             *(shooting if unit.rating("range") else ()),
             *([] if unit.as_character else [Stat("Can coordinate", f"{whole.limit:,} Squads")]),
             *(Stat(_title(rating), unit.rating(rating)) for rating in OTHERS),
-            *([Stat("Roster", f"scaled from {listed:,} troops")] if listed != unit.full_size else []),
+            *([Stat("Roster", f"scaled from {counted(listed, 'troop')}")] if listed != unit.full_size else []),
             *(stat for squad in unit.squads for stat in _squad(squad)),
         ),
         conditions(unit),

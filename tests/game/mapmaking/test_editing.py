@@ -222,7 +222,8 @@ def test_cropping_loses_no_unit_and_will_not_cut_off_an_event(draft, tmp_path):
 
 
 def test_another_s_tiles_and_shapes_are_resized_and_flipped_too(tmp_path):
-    shape = '<objectgroup id="9" name="Marks" visible="0"><object id="1" type="water" x="0" y="0"><polygon points="0,0 {0},0 0,{0}"/>'
+    shape = '<objectgroup id="9" name="Marks" visible="0"><object id="1" type="water" x="0" y="0">'
+    shape += '<polygon points="0,0 {0},0 0,{0}"/>'
     path = tmx(tmp_path, (4, 3), tileset(tmp_path), layer("1211 1121 2111"))
     side = open_map(path).tiled.tilewidth
     path.write_text(path.read_text().replace("</map>", shape.format(side * 2.5) + "</object></objectgroup></map>"))

@@ -16,6 +16,7 @@ from game.mapmaking.paint.examples import Examples, Marker
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.images import as_image
+from rules.field.terrain import TERRAINS
 
 KINDS = "plains", "river", "forest", "hill-fort", "pass", "coast", "town"
 
@@ -27,7 +28,8 @@ def flattened(kind, seed, look, pixels=40):
 
 
 def names(field):
-    return np.array([terrain.name for terrain in field.palette])[field.kinds]
+    """A wagon or a tent cannot be dabbed, and counts as the open ground that it stands on."""
+    return np.array([terrain.name if terrain.name in TERRAINS else "open" for terrain in field.palette])[field.kinds]
 
 
 def share_right(kind, seed, look, folder):

@@ -34,7 +34,7 @@ _TERRAINS = {"Scenery": None, "Cover": Terrain("cover", "difficult", "light"), "
 
 
 class PropTool(HoldingTool):
-    name, key, icon = "Props", "P", "map"
+    name, key, icon = "Props", "P", "house"
     hint = "Click to put one down; with Shift, on top of another. Drag one to move it, or click it to change it."
     chosen = "house"
 

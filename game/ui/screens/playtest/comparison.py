@@ -8,7 +8,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import Style, button, button_width
 from game.ui.screens.playtest.results import GAP, Colours, interval, section, whisker
-from rules.base.words import percent
+from rules.base.words import counted, percent
 from rules.model.battle import Battle
 from rules.model.sides import Heraldry
 from rules.simulation.search import Balance
@@ -86,4 +86,4 @@ def _shares(ui: Ui, bar: Box, totals: Totals, first: str, colours: Colours) -> N
 def describe_trial(trial: Trial) -> str:
     totals = trial.totals
     rates = (f"{side or 'A draw'}: {totals.win_rate(side)}" for side in (*totals.wins, None))
-    return "\n".join([f"{trial.what_if.label}, in {totals.battles:,} battles", *rates])
+    return "\n".join([f"{trial.what_if.label}, in {counted(totals.battles, 'battle')}", *rates])

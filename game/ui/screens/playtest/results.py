@@ -96,7 +96,7 @@ def _describe_round(odds: RoundOdds) -> str:
 def _wins(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
     for side in (*totals.wins, None):
         rate, box = totals.win_rate(side), page.cut_top(42, 8)
-        ui.hotspot(Hotspot(box.copy(), tip=f"{rate.count:,} of {rate.of:,} battles. {INTERVAL_TIP}"))
+        ui.hotspot(Hotspot(box.copy(), tip=f"{rate.count:,} of {counted(rate.of, 'battle')}. {INTERVAL_TIP}"))
         top = box.cut_top(26, 2)
         ui.text(top.cut_right(60, 2), percent(rate.share), 20, weight="bold", align="right")
         ui.text(top.cut_right(88, 4), interval(rate), 13, theme.MUTED, align="right")
@@ -123,7 +123,7 @@ def _lengths(ui: Ui, page: Box, totals: Totals) -> None:
         [count for _, count in bars],
         [str(span.start) for span, _ in bars],
         [theme.GOLD if median in span else theme.mix(theme.GOLD, theme.PANEL, 0.5) for span, _ in bars],
-        [f"{_span(span)} rounds: {percent(count / totals.battles)}" for span, count in bars],
+        [f"{_span(span)}: {percent(count / totals.battles)}" for span, count in bars],
     )
 
 
@@ -136,7 +136,7 @@ def binned_rounds(totals: Totals) -> list[tuple[range, int]]:
 
 
 def _span(span: range) -> str:
-    return f"{span[0]} to {span[-1]}" if len(span) > 1 else str(span[0])
+    return f"{span[0]} to {span[-1]} rounds" if len(span) > 1 else counted(span[0], "round")
 
 
 def _costs(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
