@@ -3,11 +3,13 @@
 from functools import partial
 
 from game.phones.page import Handlers, Pad, Panel
-from game.session.permissions import most_for
+from game.phones.snapshot import Snapshot
+from game.session.permissions import answer_refusal, most_for
 from game.session.proposals import Proposals, Reply, may_cancel
 from game.session.requests import Answer, PendingRequest
 from game.session.seats import Seat
 from rules.base.dice import D10_SINGLE, throw
+from rules.base.errors import Refusal
 from rules.base.words import capitalised, counted
 from rules.model.questions import NeedsChoice, NeedsRoll
 
@@ -15,9 +17,11 @@ MOST_DICE = 40
 
 
 class Asking:
-    def __init__(self, proposals: Proposals, seat: Seat, waiting: PendingRequest, seed: int, step: int) -> None:
+    def __init__(self, proposals: Proposals, seat: Seat, waiting: PendingRequest, snapshot: Snapshot) -> None:
         self.proposals, self.seat, self.waiting = proposals, seat, waiting
-        self.seed, self.step = seed, step
+        self.snapshot, view = snapshot, snapshot.view
+        actor = view.pieces.get(getattr(waiting.request.action, "unit", ""))
+        self.foe = actor if actor and actor.side not in view.ours else None  # whose action is asking
         self.counting_dice = False  # Wartable does not know the pool, so the player is saying how many to roll
 
     @property
@@ -33,6 +37,7 @@ class Asking:
             options = [handlers.button(capitalised(each), partial(self._give, each)) for each in question.options]
             return Panel(question.prompt, lines=list(options))
         title, footer = question.title.split(" (")[0], []  # its arithmetic, in brackets, may hold an enemy's numbers
+        title += f" against {self.foe.name}" if self.foe and self.foe.name not in title else ""
         if self.counting_dice:
             pad = Pad("Roll", handlers.number(partial(self._roll, question), 1, MOST_DICE), None, 1, MOST_DICE)
             back = handlers.button("Back", partial(setattr, self, "counting_dice", False))
@@ -54,6 +59,8 @@ class Asking:
         )
 
     def _give(self, answer: Answer) -> None:
+        if why_not := answer_refusal(self.snapshot.battle, self.seat, self.waiting.question, answer):
+            raise Refusal(why_not)
         self._reply(answer)
 
     def _reply(self, answer: Answer = None, cancel: bool = False) -> None:
@@ -61,7 +68,8 @@ class Asking:
 
     def _roll(self, question: NeedsRoll, dice: int) -> None:
         """The dice are fixed for this step of the history, so undo cannot be used to roll again."""
-        faces = throw(self.seed, f"{question.unit} at step {self.step}", question.index, dice, question.die)
+        stream = f"{question.unit} at step {self.snapshot.head}"
+        faces = throw(self.snapshot.battle.seed, stream, question.index, dice, question.die)
         result = sum(question.die.worth[face - 1] for face in faces)
         shown = " ".join(map(str, sorted(faces, reverse=True)))
         self.proposals.tell(self.seat.token, f"{counted(result, 'success', 'successes')}: {shown}")

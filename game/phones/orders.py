@@ -60,6 +60,13 @@ class Orders:
             return Overlays(self.unit.id, reach=self.reach, drag=replace(self.drag, preview=brief))
         return replace(self.plan.overlays(False), reach=self.reach)
 
+    def holds_for(self, snapshot: Snapshot) -> bool:
+        """Whether only secrets have changed, which must disturb nothing that the player has picked."""
+        known = snapshot.known
+        ours = (unit for unit in known.units.values() if unit.side in known.players)
+        same = snapshot.stamp == self.snapshot.stamp and known.settings == self.known.settings
+        return same and all(unit == self.known.units.get(unit.id) for unit in ours)
+
     def tap(self, square: Square, other: Unit | None) -> bool:
         """False if it has no use for a tap on that unit."""
         plan, self.menu, self.drag = self.plan, "", None
@@ -236,9 +243,9 @@ class Orders:
         keys = self._keys
         parts = [*keys.get("charms", ()), *([f"Excellency {keys['excellency']}"] if keys.get("excellency") else ())]
         for entry in self._asked(offer):
-            if (value := keys[entry.key]) not in (None, "") and value is not False:
+            if (value := keys[entry.key]) != entry.default or entry.kind == "int":
                 named = self.known.units[value].name if entry.kind == "unit" and value in self.known.units else value
-                parts.append(entry.title if value is True else f"{entry.title} {named}")
+                parts.append(entry.title if value is True else f"{entry.title}: {named}")
         return f"{self.unit.name}: {offer.label}{target}" + (f" ({', '.join(parts)})" if parts else "")
 
     # What is offered

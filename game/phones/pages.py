@@ -149,7 +149,13 @@ class Pages:
 def _appearance(page: SeatPage, snapshot: Snapshot) -> bytes:
     """What is drawn over the field. Units go by their names, since an id may hold a secret one."""
     overlays, pieces = page.overlays, snapshot.view.pieces
-    lit = ((overlays.selected,), overlays.choices, overlays.struck, overlays.endangered, overlays.aided)
+    lit = (
+        (overlays.selected, overlays.attacker),
+        overlays.choices,
+        overlays.struck,
+        overlays.endangered,
+        overlays.aided,
+    )
     names = [[pieces[id].name for id in ids if id in pieces] for ids in lit]
     drag = overlays.drag and overlays.drag.to
     return repr((names, sorted(overlays.reach or ()), drag, overlays.work, overlays.template, page.ruler)).encode()

@@ -36,6 +36,8 @@ class SeatPage:
 
     @property
     def overlays(self) -> Overlays:
+        if self.asking and self.asking.foe:
+            return Overlays(attacker=self.asking.foe.id, struck=(self.asking.waiting.question.unit,))
         return self.orders.overlays if self.orders else Overlays()
 
     def update(self, seat: Seat, snapshot: Snapshot, waiting: PendingRequest | None) -> None:
@@ -48,13 +50,13 @@ class SeatPage:
             self.orders = None
         elif not before or before.unit.id != id or moment_of(before.snapshot.battle) != moment_of(snapshot.battle):
             self.orders = Orders(snapshot, id, self._propose, self.storyteller)
-        elif before.snapshot is not snapshot:
+        elif not before.holds_for(snapshot):
             self.orders = Orders(snapshot, id, self._propose, self.storyteller, before)
         self._busy = waiting is not None and getattr(waiting.request.action, "unit", None) in self._units
         if not (waiting and may_be_asked(snapshot.battle, seat, waiting.question)):
             self.asking = None
         elif not (self.asking and self.asking.waiting is waiting):
-            self.asking = Asking(self.proposals, seat, waiting, snapshot.battle.seed, snapshot.head)
+            self.asking = Asking(self.proposals, seat, waiting, snapshot)
 
     def page(self, shared: Page, handlers: Handlers) -> Page:
         view = self.snapshot.view
@@ -63,7 +65,8 @@ class SeatPage:
             self._sheets = (self.snapshot, self._units), [self._sheet(id, own) for id in self._units], own
         panel = self._panel(handlers)
         handlers.by_id |= self._sheets[2].by_id
-        focus = self.orders.unit.id if self.orders else next((id for id in self._units if id in view.pieces), view.turn)
+        in_hand = self.asking and self.asking.waiting.question.unit, self.orders and self.orders.unit.id
+        focus = next((id for id in (*in_hand, *self._units) if id in view.pieces), view.turn)
         return replace(
             shared,
             role="seat",

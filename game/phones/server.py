@@ -35,6 +35,7 @@ T = TypeVar("T")
 LONGEST_MESSAGE = 1024  # bytes
 BURST, STEADY = 40, 12  # requests of one kind from one link: at once, and then in each second
 MOST_AT_ONCE = 16  # open pages, or requests of one kind, for one link
+MOST_CONNECTIONS = 128  # so that the battle always has a file handle to be saved with
 SEND_SECONDS = 5
 GONE = 4004  # closes the socket of a link that no longer works
 HEADERS = {
@@ -62,6 +63,11 @@ _COLOURS = (
     "WARNING",
 )
 _QUIET = logging.Logger("phones", logging.CRITICAL)  # a malformed request is no news to the Storyteller
+
+
+class _HangUp(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
 
 
 class Server:
@@ -109,8 +115,14 @@ class Server:
             app, access_log=None, logger=_QUIET, shutdown_timeout=0.05, auto_decompress=False, keepalive_timeout=30
         )
         await runner.setup()
-        await web.SockSite(runner, listener).start()
+
+        def connection() -> asyncio.Protocol:
+            assert runner.server
+            return runner.server() if len(runner.server.connections) < MOST_CONNECTIONS else _HangUp()
+
+        accepting = await self._loop.create_server(connection, sock=listener, backlog=32)
         await self._stop.wait()
+        accepting.close()
         await runner.cleanup()
 
     @web.middleware

@@ -53,7 +53,7 @@ class Serving:
             self._answer_for_the_rest()
             self._due = monotonic() + self.pause * any(public_lines(step.battle, step.lines))
         if not self.phones.publish() and battle is session.battle:
-            self._woken.wait(max(0, wait))
+            self._woken.wait(min(IDLE, max(0, wait)))
 
     def _is_computers_turn(self) -> bool:
         battle = self.session.battle

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from game.phones import network
 from tests.support.battle_screen import write_scenario
 
 CHROMIUM_FLAGS = [
@@ -28,6 +29,12 @@ MILITIA = {"name": "Militia", "side": "Circle", "size": 2, "at": [3, 9], "initia
 OGRE = {"name": "Ogre", "side": "Horde", "at": [6, 6], "initiative": 12, "attacks": SWORD, "defense": 2, "soak": 4}
 LURKER = {"name": "Lurker", "side": "Horde", "at": [15, 12], "initiative": 1, "hidden": True, "notes": "A traitor"}
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@pytest.fixture(autouse=True)
+def any_port(monkeypatch):
+    """Tests that run side by side would take the usual port from each other."""
+    monkeypatch.setattr(network, "USUAL_PORT", 0)
 
 
 def skirmish(folder, *units, **keys):
