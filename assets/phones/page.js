@@ -183,13 +183,14 @@ function numberPad({ label, id, value, lowest, highest }, foot) {
   return make("div", { className: "pad" }, keys);
 }
 
-function sheet({ name, colour, subtitle, stats, meters, conditions, more }) {
+function sheet({ name, colour, subtitle, stats, meters, choices, conditions, more }) {
   return make("div", { className: "sheet" },
     make("h2", {}, dot(colour), name),
     subtitle && make("small", {}, subtitle),
     make("div", { className: "stats" }, stats.map(([label, value]) => make("div", {}, make("b", {}, value), make("small", {}, label)))),
     conditions.length > 0 && make("div", { className: "marks" }, conditions.map((words) => make("span", {}, words))),
     meters.map(meter),
+    choices.map(([label, options]) => make("div", {}, make("small", {}, label), make("div", { className: "footer" }, options.map(button)))),
     more.length > 0 && make("details", {}, make("summary", {}, byId("sheets").dataset.details),
       more.map(([label, value]) => make("p", {}, make("b", {}, label), " ", value))));
 }

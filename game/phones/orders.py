@@ -45,7 +45,8 @@ class Orders:
         self.reach = UnitPreviews(self.known, self.unit, known_ground(snapshot.view)).reach
         self.menu: Menu = ""
         self.drag: Drag | None = None
-        if self.plan.offer not in self.offers:
+        self.only_moving: bool = bool(before and before.only_moving and not before.plan.offer)
+        if self.only_moving or self.plan.offer not in self.offers:
             self.plan.choose(None)
         if before and not before.plan.submitted:  # only someone else has changed the battle
             self.menu = before.menu if self.plan.offer or before.menu == "actions" else ""
@@ -227,6 +228,7 @@ class Orders:
 
     def _choose(self, offer: Offer | None) -> None:
         self.plan.choose(offer)
+        self.only_moving = offer is None
         self.menu = "details" if offer and self._asked(offer) else ""
 
     def _take_target(self, id: str) -> None:
@@ -235,7 +237,7 @@ class Orders:
 
     def _submit(self, label: str, action: Action, typed: bool = False, offer: Offer | None = None) -> None:
         self.propose(label, action, typed, offer is not None and _needs_ruling(offer))
-        self.drag, self.plan.submitted = None, offer is not None
+        self.drag, self.only_moving, self.plan.submitted = None, False, offer is not None
 
     def _describe(self, offer: Offer, action: Action) -> str:
         """For the Storyteller too, who may have to approve it."""

@@ -75,6 +75,7 @@ class UnitSheet(Struct):
     subtitle: str
     stats: list[tuple[str, str]]
     meters: list[MeterRow]
+    choices: list[tuple[str, list[Button]]]
     conditions: list[str]
     more: list[tuple[str, str]]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.files.distances import converted
 from game.phones.asking import Asking
 from game.phones.orders import Orders
-from game.phones.page import Handlers, MeterRow, Page, Panel, Place, UnitSheet
+from game.phones.page import Button, Handlers, MeterRow, Page, Panel, Place, UnitSheet
 from game.phones.snapshot import Snapshot
 from game.render.camera import square_of
 from game.render.overlays.planning import Overlays
@@ -17,9 +17,12 @@ from game.session.proposals import Proposal, Proposals, moment_of
 from game.session.requests import PendingRequest
 from game.session.seats import Seat
 from rules.actions.meters import Adjust
+from rules.actions.overrides import Edit
 from rules.base.names import possessive
+from rules.base.schema import form_of
+from rules.base.words import capitalised
 from rules.model.action import Action
-from rules.model.sheet import Meter
+from rules.model.sheet import Meter, Stat
 from rules.model.unit import Unit
 
 
@@ -143,6 +146,21 @@ class SeatPage:
             id_ = handlers.number(adjust, 0, meter.full) if may_adjust(unit, meter) else ""
             return MeterRow(meter.label, id_, meter.left, meter.full, words)
 
+        def options(choice: Stat) -> tuple[str, list[Button]]:
+            (entry,) = (each for each in form_of(type(unit)) if each.key == choice.key)
+            return entry.title, [
+                handlers.button(
+                    capitalised(option),
+                    partial(
+                        self._propose,
+                        f"{unit.name}: {entry.title}: {option}",
+                        Edit(unit=id, values={entry.key: option}),
+                    ),
+                    on=option == choice.value,
+                )
+                for option in entry.choices
+            ]
+
         conditions = (*sheet.conditions, *(piece.conditions if piece else ()))
         return UnitSheet(
             unit.name,
@@ -150,6 +168,7 @@ class SeatPage:
             "" if unit.player else converted(sheet.subtitle),
             [(stat.label, converted(stat.shown)) for stat in sheet.stats],
             [row(meter) for meter in sheet.meters],
+            [options(choice) for choice in sheet.choices],
             [each for each in conditions if not names_unseen(self.snapshot.battle, each)],
             [(stat.label, converted(stat.shown)) for stat in sheet.more],
         )

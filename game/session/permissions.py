@@ -5,6 +5,7 @@ import re
 from game.session.requests import Answer
 from game.session.seats import Seat
 from rules.actions.meters import Adjust
+from rules.actions.overrides import Edit
 from rules.actions.turns import EndTurn
 from rules.base.words import counted
 from rules.model.action import Action
@@ -53,6 +54,9 @@ def act_refusal(battle: Battle, seat: Seat, action: Action) -> str:
         unit = battle.units[id]
         own = (meter.label for meter in battle.system.sheet(battle, unit).meters if may_adjust(unit, meter))
         return "" if action.meter in own else "Only the Storyteller can change that."
+    if isinstance(action, Edit):
+        choices = {choice.key for choice in battle.system.sheet(battle, battle.units[id]).choices}
+        return "" if choices.issuperset(action.values) else "Only the Storyteller can change that."
     if not battle.deploying and turn != id:
         return "It is not your turn."
     return players_refusal(battle, action)

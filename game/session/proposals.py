@@ -17,6 +17,7 @@ from game.session.seats import Seat, Seats
 from game.session.session import Listener, Session
 from rules import play
 from rules.actions.meters import Adjust
+from rules.actions.overrides import Edit
 from rules.actions.turns import EndTurn
 from rules.base.errors import Refusal, WartableError
 from rules.engine.step import Step
@@ -63,7 +64,8 @@ class Proposal:
 
     @property
     def any_time(self) -> bool:
-        return isinstance(self.action, Adjust)
+        """It only changes the seat's own sheet."""
+        return isinstance(self.action, Adjust | Edit)
 
 
 @dataclass(frozen=True)
@@ -163,7 +165,7 @@ class Proposals(Listener):
         try:
             if why_not := act_refusal(battle, seat, action):
                 return Refusal(why_not)
-            if isinstance(action, Adjust):
+            if proposal.any_time:
                 step = _by_the_player(play.resolve(battle, action))
             else:
                 step = resolve_for_players(battle, action, ask_rolls=proposal.typed, ask_choices=True)
@@ -203,5 +205,5 @@ def _is_theirs(seat: Seat, waiting: PendingRequest) -> bool:
 
 
 def _by_the_player(step: Step) -> Step:
-    lines = (replace(line, text=line.text.replace("Storyteller: adjusts", "Player: adjusts", 1)) for line in step.lines)
+    lines = (replace(line, text=line.text.replace("Storyteller: ", "Player: ", 1)) for line in step.lines)
     return replace(step, lines=tuple(lines))

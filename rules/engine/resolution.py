@@ -51,6 +51,11 @@ class Resolution(Generic[U, S]):
         self._asked = 0
         self._unlogged_rolls: list[Roll] = []
 
+    @property
+    def can_ask(self) -> bool:
+        """Whether somebody is there to make choices."""
+        return self._ask_choices
+
     def now(self, unit: Unit) -> U:
         """The unit with the changes made so far."""
         return self.units[unit.id]

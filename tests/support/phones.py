@@ -78,6 +78,7 @@ class Phone:
         page = self.page
         panel, meters = page.get("panel", {}), [meter for sheet in page.get("sheets", ()) for meter in sheet["meters"]]
         controls = [each for part in ("footer", "row", "lines") for each in panel.get(part, ())]
+        controls += [each for sheet in page.get("sheets", ()) for _, row in sheet["choices"] for each in row]
         found = [each for each in (*controls, panel.get("pad"), *meters) if each and each["label"].startswith(label)]
         assert found and found[0].get("id"), f"no {label!r} in {panel}"
         return {"do": "press", "version": page["version"], "id": found[0]["id"], "value": value}

@@ -29,7 +29,7 @@ def _policy(resolution: Ex3Resolution, unit: Ex3Unit, foreseeing: bool = False) 
     """A player is never made to spend. With nobody to ask, as in a playtest, it does what is worth it."""
     if not (unit.charms or any(unit.pools)) or unit.state != "fighting":
         return "never"
-    unattended = unit.computer or (resolution.quiet and not foreseeing)
+    unattended = unit.computer or (resolution.quiet and not (foreseeing or resolution.can_ask))
     if unit.defends == "ask me":
         return "when worth it" if unattended else "never" if foreseeing else "ask me"
     return "never" if unit.player and not unattended else unit.defends

@@ -64,10 +64,22 @@ def test_a_turn_and_a_defense(serve):
     assert sum(meter["full"] - meter["value"] for meter in tamsin.page["sheets"][0]["meters"][1:3]) == 3 + 2
     tamsin.press("End turn")
     until(lambda: session.question, serving.step)
-    print(tamsin.words)
     assert (tamsin.page["banner"], tamsin.page["panel"]["pad"]["value"]) == ("Your Defense", 5)
     tamsin.press("Give", 30)
     assert "misses" in json.dumps(tamsin.page["log"])
+
+
+def test_a_player_who_wishes_it_is_offered_charms_against_the_computer(serve):
+    serving = serve(TAMSIN, OGRE)
+    tamsin = phone(serving, "Tamsin")
+    tamsin.press("Ask me")
+    tamsin.press("End turn")
+    until(lambda: serving.session.question, serving.step)
+    assert tamsin.page["banner"] == "Your call"
+    tamsin.press("Excellency +2")
+    while tamsin.page["banner"] == "Your call":
+        tamsin.press(tamsin.page["panel"]["lines"][0]["label"])
+    assert tamsin.page["panel"]["pad"]["value"] == 5 + 2
 
 
 def test_a_move_is_shown_before_it_is_made(serve):

@@ -64,6 +64,7 @@ def table(tmp_path):
         ("Tamsin", "attack", "Tamsin", {"target": "Ogre", "rolls": [150]}, "when it is asked for"),
         ("Tamsin", "attack", "Tamsin", {"target": "Lurker"}, "no unit"),
         ("Tamsin", "place", "Tamsin", {"to": [1, 1]}, "Only the Storyteller"),
+        ("Tamsin", "edit", "Tamsin", {"values": {"defends": "ask me"}}, ""),
         ("Tamsin", "edit", "Tamsin", {"values": {"soak": 50}}, "Only the Storyteller"),
     ],
 )
