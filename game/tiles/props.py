@@ -35,7 +35,7 @@ PROPS = {
         Prop("wagon", terrain=Terrain("wagon", "difficult", "light")),
         Prop("boat"),
         Prop("barge", (2, 1)),
-        Prop("fire", light=2.5),
+        Prop("fire", light=2),
     )
 }
 

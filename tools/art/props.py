@@ -185,6 +185,7 @@ def pavilion(tile: TileImage) -> None:
 
 def wagon(tile: TileImage) -> None:
     x: float
+    y: float
     frame, cover = Pen(), Pen()
     for y in (27, 35):
         frame.line([(42, y), (60, 31 + (y - 31) * 0.6)], shade(TIMBER, -0.25), 1.6)

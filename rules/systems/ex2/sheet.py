@@ -94,7 +94,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         *_defenses(battle, unit),
     ]
     return Sheet(
-        f"{counted(unit.troops, 'troop')} · {traits.formation(battle, unit)} formation · Drill {unit.drill}",
+        f"{counted(unit.troops or 0, 'troop')} · {traits.formation(battle, unit)} formation · Drill {unit.drill}",
         (
             Stat("Magnitude", traits.magnitude(unit)),
             Stat("War dice", _war_dice(battle, unit)),

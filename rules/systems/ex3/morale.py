@@ -141,7 +141,7 @@ def _lose_size(resolution: Ex3Resolution, group: Ex3Unit) -> Ex3Unit:
         rallied_for_numbers=False,
     )
     moving.refit(resolution, group, old)
-    note = f"{counted(group.troops, 'troop')}, with a new track of {group.magnitude}"
+    note = f"{counted(group.troops or 0, 'troop')}, with a new track of {group.magnitude}"
     resolution.say(f"{group.name} falls to Size {size}", group, note=note, public=True)
     return resolution.now(group)
 

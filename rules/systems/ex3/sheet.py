@@ -108,7 +108,7 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
 def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
     if unit.group:
         count = len(unit.squares) or battle.system.footprint(unit)
-        words = [counted(unit.troops, "troop"), counted(count, "square"), f"{unit.current_drill} Drill"]
+        words = [counted(unit.troops or 0, "troop"), counted(count, "square"), f"{unit.current_drill} Drill"]
         if unit.current_might:
             words.append(f"Might {unit.current_might}")
         return " · ".join(words)

@@ -30,7 +30,7 @@ def describe(aspect: Aspect) -> str:
 def sheet_of(battle: FateBattle, unit: FateUnit) -> Sheet:
     host, boxes = host_of(battle, unit), stress_boxes(unit, battle.settings)
     if unit.group:
-        what = f"{counted(unit.troops, 'troop')} · Magnitude {unit.magnitude}"
+        what = f"{counted(unit.troops or 0, 'troop')} · Magnitude {unit.magnitude}"
     else:
         what = f"{role_of(battle, unit).title()} of {host.name}" if host else "Individual"
     large = ("fight", "shoot" if unit.shoot else "physique", "athletics", "drill" if unit.group else "war")

@@ -20,7 +20,7 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
     general, host = traits.general_of(battle, unit), battle.host(unit)
     if unit.group:
         led_by = general.name if general.id != unit.id else unit.general
-        subtitle = f"{counted(unit.troops, 'troop')} · {unit.experience}"
+        subtitle = f"{counted(unit.troops or 0, 'troop')} · {unit.experience}"
         if led_by:
             subtitle += f" · under {led_by}"
         hurt = Stat("Casualties", unit.casualties, key="casualties")
