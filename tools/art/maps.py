@@ -40,7 +40,7 @@ def write_maps() -> None:
         "temperate",
         sketch(siege_layouts.NIGHT_ASSAULT),
         zone("Ysmere", (17, 6, 30, 15)),
-        zone("The Dead", (2, 3, 13, 17)),
+        zone("The Dead", (2, 3, 16, 18)),
         tmx.zone("Lamp Market", (23, 8, 29, 13)),
     )
     _write(

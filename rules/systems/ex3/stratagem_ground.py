@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT, Square, bounds, middle, nearest_to, within
 from rules.field.travel import access_to
+from rules.field.works import courtyards, enclosure_at
 from rules.mechanics import deployment
 from rules.mechanics.positions import OUTWARD, centre
 from rules.model.sides import Edge
@@ -82,7 +83,10 @@ def _fortifications(resolution: Ex3Resolution, victor: str, stay: frozenset[str]
 
 
 def _earthworks(resolution: Ex3Resolution, victor: str) -> tuple[tuple[Square, Edge], ...]:
-    """A line across the side of its units that faces the enemy, with a square to spare on either flank."""
+    """A line across the side of its units that faces the enemy, with a square to spare on either flank.
+
+    None is dug inside a stronghold.
+    """
     field, front = resolution.battle.field, deployment.OPPOSITE[resolution.battle.side(victor).edge]
     if enemy := _known_ground(resolution, *_losers(resolution, victor)):
         here, there = middle(_known_ground(resolution, victor)), middle(enemy)
@@ -96,7 +100,7 @@ def _earthworks(resolution: Ex3Resolution, victor: str) -> tuple[tuple[Square, E
             file = square[1] if dx else square[0]
             foremost[file] = max(foremost.get(file, square), square, key=lambda s: _depth(s, front))
     diggable = (s for s in foremost.values() if field.holds(s) and field.terrain(s).name in ("open", "rough"))
-    return tuple((square, front) for square in sorted(diggable))
+    return tuple((square, front) for square in sorted(diggable) if enclosure_at(field, square) not in courtyards(field))
 
 
 def _back_to_the_sea(resolution: Ex3Resolution, victor: str, stay: frozenset[str]) -> None:
