@@ -197,9 +197,14 @@ class MoveMode(Mode):
             return None
         places = sorted(previews.reach(battle, self.unit), key=lambda place: between(place, to))
         costs, tried = previews.move_costs(battle, self.unit, places[:MOST_TRIED]), {}
+        goal, farthest = enemy.squares if enemy else (to,), len(self.unit.squares) - 1 + CONTACT
         for place in sorted(costs, key=costs.__getitem__):
+            if distance((place,), goal) > farthest:  # even in single file it would not touch
+                continue
             tried[place] = previews.preview_move(battle, self.unit, place)
             if enemy.id in tried[place].contact if enemy else distance(tried[place].squares, (to,)) <= CONTACT:
                 return place, tried[place]
         nearest = next(iter(costs), self.start)
-        return (nearest, tried[nearest]) if between(nearest, to) < between(self.start, to) else None
+        if between(nearest, to) >= between(self.start, to):
+            return None
+        return nearest, tried.get(nearest) or previews.preview_move(battle, self.unit, nearest)
