@@ -28,8 +28,6 @@ COMMANDS = (
 
 
 def main(arguments: list[str] | None = None) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
     tune_interpreter()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
@@ -53,10 +51,13 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def tune_interpreter() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
     # A battle is very many small tuples, with no cycles to look for.
     gc.set_threshold(50_000, 5, 10)
     # A frame lets go of the interpreter often, and a job must soon give it back.
-    sys.setswitchinterval(0.0002)
+    # Windows waits in whole milliseconds: less would round to none, and the waiting thread would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
 
 
 def _dispatch(arguments: list[str]) -> None:

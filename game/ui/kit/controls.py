@@ -72,6 +72,8 @@ class Controls:
                 self._release(event, fallback)
             case pygame.MOUSEWHEEL:
                 self._wheel(event, fallback)
+            case pygame.MULTIGESTURE:
+                fallback(Event(event.type, {**event.dict, "pos": self.pixel}))
             case pygame.KEYDOWN:
                 self._key(event, fallback)
             case pygame.TEXTINPUT if self.ui.focus and not self._key_was_command:
@@ -139,6 +141,8 @@ class Controls:
         if repeated and self._key_was_command and name not in _REPEATING:
             return  # a leant-on Space must not end a whole round of turns
         self._key_was_command = False
+        if name == "Backspace" and not (focus or repeated or name in self.ui.frame.keys):
+            name = "Del"  # a Mac's Delete key sends it
         if name in ("Tab", "Shift+Tab") and entries:
             index = entries.index(focus) + (1 if name == "Tab" else -1) if focus in entries else 0
             self.focus(entries[index % len(entries)])

@@ -1,5 +1,7 @@
 """Keys by the names that the window prints: "A", "Shift+Tab", "Ctrl+Z", "Space", "?"."""
 
+import sys
+
 import pygame
 from pygame import Event
 
@@ -26,7 +28,15 @@ NAMES = {
 
 def key_name(event: Event) -> str:
     """A Mac's Command key counts as Ctrl. A digit or sign is named as typed, so it suits any layout."""
-    if event.key not in NAMES:
+    key = _latin(event)
+    if key not in NAMES:
         return str(event.unicode)
     held = [("Ctrl+", pygame.KMOD_CTRL | pygame.KMOD_META), ("Alt+", pygame.KMOD_ALT), ("Shift+", pygame.KMOD_SHIFT)]
-    return "".join(name for name, mask in held if event.mod & mask) + NAMES[event.key]
+    return "".join(name for name, mask in held if event.mod & mask) + NAMES[key]
+
+
+def _latin(event: Event) -> int:
+    """A letter of another alphabet counts as the Latin one that shares its key."""
+    place = getattr(event, "scancode", 0) - pygame.KSCAN_A
+    foreign = 0 <= place < 26 and 127 < event.key <= sys.maxunicode and chr(event.key).isalpha()
+    return int(pygame.K_a + place if foreign else event.key)

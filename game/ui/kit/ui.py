@@ -51,17 +51,18 @@ class Frame:
 
 
 class Ui:
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, density: float = 1) -> None:
         self.frame = Frame()
         self.pointer = NOWHERE
         self.focus: Entry | None = None
         self.changes = 0  # counts whatever may alter a panel, which moving the pointer past it does not
         self._panels: dict[str, tuple[Hashable, Surface, Frame]] = {}
-        self.begin(surface)
+        self.begin(surface, density)
 
-    def begin(self, surface: Surface) -> None:
+    def begin(self, surface: Surface, density: float) -> None:
+        """A Retina screen, with a `density` of 2, has the same layout as any other, in twice the pixels."""
         self.surface = surface
-        self.scale = theme.ui_scale(surface.size)
+        self.scale = density * theme.ui_scale((round(surface.width / density), round(surface.height / density)))
         self.frame = Frame()
         self.needs_layout = False  # something turned out another size than was allowed for it: draw again
         self._clip = self.window

@@ -25,8 +25,8 @@ from game.ui.kit.screen import Routes, Screen
 from game.ui.kit.ui import NOWHERE, Frame, Handler, Ui
 from game.ui.kit.widgets import tooltip
 from game.ui.shell import bugs
-from game.ui.shell.display import open_window, reopened
-from game.ui.shell.events import AIMED, CHANGES, wait_for_events
+from game.ui.shell.display import density, open_window, reopened
+from game.ui.shell.events import AIMED, CHANGES, CommandW, in_pixels, wait_for_events
 from game.ui.shell.progress import Progress
 from game.ui.shell.toasts import Toasts
 from game.ui.shell.windows import OtherWindow
@@ -45,7 +45,7 @@ class App:
     ) -> None:
         """A `strict` app lets a bug through, for tests, rather than reporting it and playing on."""
         self.window = open_window(size)
-        self.ui = Ui(self.window.get_surface())
+        self.ui = Ui(self.window.get_surface(), density(self.window))
         self.controls = Controls(self.ui)
         self.toasts = Toasts()
         self.routes = routes(self)
@@ -63,6 +63,7 @@ class App:
         self._tip = ""
         self._faults: set[str] = set()
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
+        self._command_w = CommandW()
 
     @property
     def screen(self) -> Screen:
@@ -96,7 +97,7 @@ class App:
 
     def reopen_window(self) -> None:
         self.window = reopened(self.window)
-        self.ui.begin(self.window.get_surface())
+        self.ui.begin(self.window.get_surface(), density(self.window))
         self.redraw()
 
     def quit(self) -> None:
@@ -148,11 +149,13 @@ class App:
                 self.handle_event(event)
 
     def handle_event(self, event: Event) -> None:
+        if self._command_w.caused(event):
+            return
         source = getattr(event, "window", self.window)  # None if pygame made it up, or its window has gone
         if source is not self.window and event.type != pygame.DROPFILE:
             with self.guard():
                 for other in [other for other in self.other_windows if other.window is source]:
-                    other.handle(event)
+                    other.handle(in_pixels(event))
             return
         if event.type in AIMED and self._drawn != self.ui.changes:
             self.draw()  # a quick second click must find what the first one brought up
@@ -162,7 +165,7 @@ class App:
             elif event.type == pygame.DROPFILE:
                 self.screen.dropped(Path(event.file))
             else:
-                self.controls.feed(event, self.screen.handle)
+                self.controls.feed(in_pixels(event), self.screen.handle)
         if event.type in CHANGES:
             self.redraw()
         elif event.type == pygame.MOUSEMOTION:
@@ -258,7 +261,7 @@ class App:
 
     def _draw_screens(self) -> None:
         ui, pointer, showing = self.ui, self.ui.pointer, self._showing()
-        ui.begin(self.window.get_surface())
+        ui.begin(self.window.get_surface(), density(self.window))
         for screen in showing:
             ui.frame, ui.pointer = Frame(), pointer if screen is showing[-1] else NOWHERE
             drawn = False

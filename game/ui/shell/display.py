@@ -7,19 +7,35 @@ from contextlib import suppress
 import pygame
 from pygame import Window
 
-from game.render import theme
-from game.ui.kit import icons
+from game.ui.shell.app_icon import app_icon
 from rules.base.errors import BadInput
+
+SDL_HINTS = {
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",  # or each close comes twice, and a Mac's Command+W ends the program
+}
 
 
 def open_window(size: tuple[int, int] | None) -> Window:
     _start_display()
     # On the main display: left to itself, the desktop may choose the projector.
-    window = Window("Wartable", size or _opening_size(), pygame.WINDOWPOS_CENTERED, resizable=True)
+    window = new_window("Wartable", size or _opening_size(), pygame.WINDOWPOS_CENTERED)
     window.minimum_size = (900, 600)
-    window.set_icon(icons.icon("flag", 64, theme.GOLD))
     pygame.key.set_repeat(400, 40)
     return window
+
+
+def new_window(title: str, size: tuple[int, int], position: int | tuple[int, int]) -> Window:
+    window = Window(title, size, position, resizable=True, allow_high_dpi=True)
+    window.set_icon(app_icon(128))
+    return window
+
+
+def density(window: Window) -> float:
+    """Pixels to each of the units in which the desktop gives sizes and the pointer: 2 on a Retina screen."""
+    return window.get_surface().width / window.size[0]
 
 
 def reopened(old: Window) -> Window:
@@ -31,8 +47,8 @@ def reopened(old: Window) -> Window:
 
 
 def _start_display() -> None:
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    for hint, value in SDL_HINTS.items():
+        os.environ.setdefault(hint, value)
     with suppress(pygame.error):
         pygame.display.init()
     unseen = not pygame.display.get_init() or pygame.display.get_driver() in ("offscreen", "dummy")

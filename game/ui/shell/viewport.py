@@ -18,8 +18,8 @@ WHEEL_STEP = 1.2
 NEAREST = 320  # pixels a square
 ROOMY = 44  # points a square, at which figures can be made out
 SWIPE_PAUSE = 0.2  # seconds without a wheel event that end a gesture
-SWIPE_STEP = 40  # pixels
-KEY_SPEED = 1100  # pixels a second
+SWIPE_STEP = 40  # points
+KEY_SPEED = 1100  # points a second
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
 
@@ -40,7 +40,7 @@ class Viewport:
         self._grip: Point | None = None
         self._arrows: set[int] = set()
         self._ticked = monotonic()
-        self._roomy = ROOMY
+        self._point = 1.0  # in pixels
         self._swiped, self._sideways = -inf, False
 
     @property
@@ -50,7 +50,7 @@ class Viewport:
     def place(self, ui: Ui, area: Rect) -> Camera:
         """`area` is in pixels. Until it has been moved by hand, the view follows the window's size."""
         self.camera = replace(self.camera, area=(area.x, area.y, max(1, area.w), max(1, area.h)))
-        self._roomy = ui.px(ROOMY)
+        self._point = ui.scale
         self._frame()
         ui.bind("+", self.zoom_in)
         ui.bind("=", self.zoom_in)
@@ -70,7 +70,7 @@ class Viewport:
         wanted = Camera.fitting(self.camera.area, self._framed)
         view = wanted.rect.size
         filling = max(pixels / squares for pixels, squares in zip(view, self.size, strict=True))
-        scale = min(wanted.scale, max(filling, self._roomy))
+        scale = min(wanted.scale, max(filling, round(ROOMY * self._point)))
 
         self.camera = replace(wanted, scale=scale).kept_on(self.size)
 
@@ -100,7 +100,7 @@ class Viewport:
             case pygame.MOUSEWHEEL:
                 self._wheel(event.precise_x, event.precise_y, event.pos)
             case pygame.MULTIGESTURE if event.num_fingers == 2 and abs(event.pinched) > 0.002:
-                self.zoom(exp(event.pinched * 4), pygame.mouse.get_pos())
+                self.zoom(exp(event.pinched * 4), event.pos)
             case pygame.MOUSEBUTTONDOWN:
                 self._grip = event.pos
             case pygame.MOUSEMOTION if self._grip and any(event.buttons):
@@ -117,7 +117,7 @@ class Viewport:
             self._sideways = abs(x) > abs(y)
         self._swiped = monotonic()
         if self._sideways and not pygame.key.get_mods() & pygame.KMOD_CTRL:
-            self.pan(-x * SWIPE_STEP, y * SWIPE_STEP)
+            self.pan(-x * SWIPE_STEP * self._point, y * SWIPE_STEP * self._point)
         elif y:
             self.zoom(wheel_zoom(y), about)
 
@@ -128,7 +128,7 @@ class Viewport:
         seconds = seconds if seconds < 0.1 else 1 / 60
         moving = bool(self._arrows or self._zoom or self._glide)
         for key in self._arrows:
-            self.pan(*(way * KEY_SPEED * seconds for way in _ARROWS[key]))
+            self.pan(*(way * KEY_SPEED * self._point * seconds for way in _ARROWS[key]))
         self._arrows &= held
         share = 1 - exp(-seconds * 28)
         if self._zoom:

@@ -1,14 +1,11 @@
 """Which displays there are, and which of them the players should have."""
 
 import os
-import subprocess
-import sys
 
 import pygame
 from pygame import Rect, Window
 
 _UNHEEDING = ("x11", "cocoa")  # there, SDL misses some changes of display after it has started
-_LIST = f"import pygame, {__name__} as displays; pygame.display.init(); print(displays.layout())"
 
 
 def middle_of(display: int) -> tuple[int, int]:
@@ -44,7 +41,17 @@ def may_be_stale() -> bool:
 
 def differ_from(known: list[Rect]) -> bool:
     """Whether one has come, gone or moved. Only a new process can tell, so this takes a moment."""
-    quiet = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_MAC_BACKGROUND_APP": "1"}
-    command = [sys.executable, "-P", "-c", _LIST]
-    listed = subprocess.run(command, env=quiet, capture_output=True, text=True, check=False).stdout.strip()
-    return listed.startswith("[") and listed != str(known)
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    try:
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            return pool.submit(_fresh_layout).result() != known
+    except (BrokenProcessPool, pygame.error):
+        return False
+
+
+def _fresh_layout() -> list[Rect]:
+    os.environ["SDL_MAC_BACKGROUND_APP"] = "1"  # no icon in the Dock
+    pygame.display.init()
+    return layout()

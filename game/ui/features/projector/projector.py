@@ -20,6 +20,7 @@ from game.ui.features.projector.window import ProjectorWindow
 from game.ui.features.timeline import Timeline
 from game.ui.features.tools.field_tools import FieldTools
 from game.ui.kit.ui import Handler
+from game.ui.shell.display import density
 from game.ui.shell.windows import WindowHost
 
 ONE_DISPLAY = "There is only one display, so they have a window. F5 gives them this one."
@@ -47,7 +48,9 @@ class Projector:
     @property
     def display_size(self) -> Size:
         """True scale goes by it, and so holds in a window of any size."""
-        return displays.size_of(self.output.display if self.output else None)
+        width, height = displays.size_of(self.output.display if self.output else None)
+        scale = density(self.output.window if self.output else self.app.window)
+        return round(width * scale), round(height * scale)
 
     def toggle(self) -> None:
         if self.output:

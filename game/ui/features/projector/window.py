@@ -8,7 +8,7 @@ from typing import Protocol
 
 import pygame
 from msgspec.structs import replace
-from pygame import Event, Surface, Window
+from pygame import Event, Surface
 
 from game.render.camera import Point, Size
 from game.render.effects.keystone import SQUARE, project, smoothly, upright
@@ -18,6 +18,7 @@ from game.ui.features.projector.pattern import draw_pattern
 from game.ui.features.projector.picture import PlayersPicture, Snapshot
 from game.ui.features.projector.setup import Setup
 from game.ui.kit.ui import Handler
+from game.ui.shell.display import new_window
 from game.ui.shell.windows import WindowHost
 
 WINDOWED = 1280, 720
@@ -53,7 +54,7 @@ class ProjectorWindow:
         """Full screen on a display or, with None, an ordinary window."""
         os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
         self.owner, self.display = owner, display
-        self.window = Window("Wartable: players", WINDOWED, middle_of(display or 0), resizable=True)
+        self.window = new_window("Wartable: players", WINDOWED, middle_of(display or 0))
         self.window.minimum_size = 320, 320
         self.full, self._opened = False, inf
         if display is not None:

@@ -1,0 +1,1 @@
+"""Builds the app, which needs no Python, and checks it."""
