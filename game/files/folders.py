@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-ASSETS = Path(__file__).resolve().parents[2] / "assets"
+ASSETS = (Path(__file__).resolve().parents[2] / "assets").resolve()  # in a Mac's app, the folder is a link
 MAPS = ASSETS.parent / "maps"
 
 

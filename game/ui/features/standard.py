@@ -5,6 +5,7 @@ from game.ui.battle.feature import Feature
 from game.ui.features.battle_files import BattleFiles
 from game.ui.features.computer_controls import ComputerControls
 from game.ui.features.events.event_controls import EventControls
+from game.ui.features.hints import Hints
 from game.ui.features.map_menu import MapMenu
 from game.ui.features.override_commands import OverrideCommands
 from game.ui.features.pace import Pace
@@ -43,4 +44,5 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         computer,
         PlanControls(context),
         timeline,
+        *([Hints(context, computer.autopilot, timeline)] if windows.gives_hints else []),
     ]

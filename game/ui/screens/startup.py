@@ -22,6 +22,7 @@ def first_screens(file: str | None) -> App:
     picture = file and Path(file).suffix.lower() in IMPORTED
     session = open_battle(file) if file and not picture else None
     app = App(AppRoutes)
+    app.gives_hints = True
     app.push(StartScreen(app))
     if session:
         app.push(BattleScreen(app, session))

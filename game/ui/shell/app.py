@@ -55,6 +55,7 @@ class App:
         self.folder: Path | None = None  # where the last file was chosen
         self.strict = strict
         self.blocking_seconds: float | None = None  # with no loop to come back to it, work is simply waited for
+        self.gives_hints = False  # to a newcomer; not in tests, or in the manual's pictures
         self.running = True
         self.dirty = True
         self._needs_gc = False  # a screen has closed, and its pictures wait in a cycle

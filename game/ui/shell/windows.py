@@ -28,6 +28,7 @@ class WindowHost(Host, Protocol):
     other_windows: list[OtherWindow]
     toasts: Toasts
     dirty: bool
+    gives_hints: bool
 
     def handle_event(self, event: Event) -> None: ...
 
