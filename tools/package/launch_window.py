@@ -5,6 +5,8 @@ import sys
 from multiprocessing import freeze_support
 from pathlib import Path
 
+from platformdirs import user_documents_path
+
 from rules.base.errors import WartableError
 from tools.cli.main import tune_interpreter
 
@@ -19,6 +21,8 @@ def main(dropped: list[str]) -> None:
 
     try:
         app = first_screens(None)
+        # A double-clicked program starts in its own folder, or at the top of the disk. Neither is a place to save.
+        app.folder = user_documents_path() if user_documents_path().is_dir() else Path.home()
         try:
             for file in dropped[:1]:
                 with app.guard():
@@ -35,6 +39,7 @@ def main(dropped: list[str]) -> None:
 
 if __name__ == "__main__":
     # On Windows these are None, and a library that writes to one would fail.
-    sys.stdout, sys.stderr = (stream or Path(os.devnull).open("w", encoding="utf-8") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
+    nowhere = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     freeze_support()  # a worker starts as a copy of this program, and goes no further
     main(sys.argv[1:])

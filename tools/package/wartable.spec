@@ -7,10 +7,10 @@ from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 from game.render.text import font_files
 from tools.cli import __version__
+from tools.package.folders import BUILD, ROOT
 
 HERE = Path(SPECPATH)
-ROOT = HERE.parents[1]
-ICON = None if sys.platform == "linux" else str(ROOT / "build" / "icon.png")  # there, only the window has one
+ICON = None if sys.platform == "linux" else str(BUILD / "icon.png")  # there, only the window has one
 
 # Only the faces that are used, each at its place in its package, where `find_spec` leads.
 faces = {face for weight in ("regular", "bold", "title") for face in font_files(weight)}
