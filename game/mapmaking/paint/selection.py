@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from game.files.tiled.cells import union
 from game.files.tiled.model import Layer, Object, PixelPoint
 from game.files.tiled.survey import role_of
 from game.mapmaking.paint.draft import MapDraft, Patch
@@ -215,9 +216,11 @@ def _write(target: Ground, place: TileRange, box: TileRange, ground: Ground) -> 
 
 
 def _patches(canvas: TileCanvas, writes: list[tuple[TileRange, Ground]]) -> list[Patch]:
-    """One for each write, as it will be when all of them are made."""
-    patches = []
-    for box, _ in writes:
+    """The ground as it will be when all the writes are made: one patch, unless they lie apart."""
+    patches, boxes = [], [box for box, _ in writes]
+    if boxes[1:] and (shared := overlap(*boxes))[0] < shared[2] and shared[1] < shared[3]:
+        boxes = [union(boxes)]
+    for box in boxes:
         near = canvas.around(box)
         wider = canvas.around(near)
         part, before = canvas.part(wider), _ground(canvas, wider)
