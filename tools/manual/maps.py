@@ -11,7 +11,7 @@ from game.ui.screens.maps.paint_screen import PaintScreen
 from tools.manual.screenshots import save, settle, window
 
 SQUARES, SIZE = (36, 24), (720, 480)
-SHOWN = {
+SHOWN: dict[str, tuple[str, int, str, *tuple[str, ...]]] = {
     "plains": ("plains", 11, "temperate"),
     "river": ("river", 12, "temperate"),
     "forest": ("forest", 13, "temperate"),
@@ -22,13 +22,14 @@ SHOWN = {
     "castle": ("castle", 3, "temperate"),
     "desert": ("river", 18, "desert"),
     "snow": ("hill-fort", 19, "snow"),
+    "harbour": ("town", 9, "temperate", "river", "coast"),
 }
 
 
 def main() -> None:
     with window() as app:
-        for name, (kind, seed, look) in SHOWN.items():
-            ground, surface = Ground(preview(kind, SQUARES, seed, look)), Surface(SIZE)
+        for name, (kind, seed, look, *features) in SHOWN.items():
+            ground, surface = Ground(preview(kind, SQUARES, seed, look, features)), Surface(SIZE)
             ground.draw(surface, Camera.fitting((0, 0, *SIZE), (0, 0, *SQUARES)), exact=True)
             save(surface, f"map-{name}.jpg")
         app.push(PaintScreen(app, MapDraft(MAPS / "hill-fort.toml")))
