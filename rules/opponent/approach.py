@@ -18,7 +18,7 @@ Destinations = Sequence[Surroundings]
 Levels = list[tuple[float, Board]]  # the cost still to pay from each of these centres, least first
 
 DETOUR = 16
-LONG_WAY = 9  # squares
+LONG_WAY = 5  # turns
 WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
 
 
@@ -38,10 +38,11 @@ def levels(situation: Situation, objective: Objective, frame: Frame, ends: Board
         careful = Mover(field, mover.formation, settled, (), mover.footing, mover.access)
         found = _by_route(careful, situation.at, goals, frame, ends, objective.skirts)
     # Rather than march far round a crowd, it waits its turn or fights its way through.
+    long_way = LONG_WAY * max(situation.unit.move_left, 2)
     straight = min(distance((situation.at,), squares) for squares, _ in goals) if found else 0
-    if not found or found[-1][0] > straight + LONG_WAY:
+    if not found or found[-1][0] > straight + long_way:
         direct = _by_route(planner, situation.at, goals, frame, ends, objective.skirts)
-        found = direct if direct and (not found or found[-1][0] > direct[-1][0] + LONG_WAY) else found
+        found = direct if direct and (not found or found[-1][0] > direct[-1][0] + long_way) else found
     if found:
         return found
     if frame.area < field.width * field.height:

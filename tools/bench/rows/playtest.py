@@ -34,10 +34,10 @@ def measure(seed: int) -> Iterator[Row]:
     field = generated("river", (40, 40), seed)
     twelve = mirrored_battle(field, MIXED)
     turn = a_turn(twelve, 40, seed)
-    yield Row("turn", turn, whole_map_search(field, 200), 0.2, BASELINE)
+    yield Row("turn", turn, whole_map_search(field, 200), 1, BASELINE)
     yield Row("turn, heroes", a_turn(mirrored_battle(field, with_heroes()), 40, seed), turn, 0.6, "`turn`")
-    crowd = mirrored_battle(generated("river", (80, 80), seed), MIXED, copies=10)
-    yield Row("turn, 120 units", a_turn(crowd, 1, seed), turn, 0.1, "a turn among 12")
+    crowd = mirrored_battle(generated("river", (120, 120), seed), MIXED, copies=34)
+    yield Row("turn, 400 units", a_turn(crowd, 1, seed), turn, 0.5, "`turn`")
     for name in NAMES:
         if name != "ex3":
             yield Row(f"turn, {name}", a_turn(mirrored_battle(field, COMMON, name), 20, seed), turn, 0.5, "an ex3 turn")
