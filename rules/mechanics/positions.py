@@ -80,13 +80,13 @@ def mover_for(battle: Battle, unit: Unit, unseen: bool = False) -> Mover:
 
     Flyers meet only flyers. A siege tower and its friends pass through each other.
     """
-    flying, tower = unit.travel == "fly", unit.engine == "tower"
+    flying, tower, side, id = unit.travel == "fly", unit.engine == "tower", unit.side, unit.id
     groups = [
         other.squares
         for other in battle.units.values()
-        if other.group and other.standing and other.id != unit.id
+        if other.group and other.state in ("fighting", "routing") and other.id != id
         if (other.travel == "fly") is flying and not other.attached
-        if (not tower and other.engine != "tower" if other.side == unit.side else unseen or not other.hidden)
+        if (not tower and other.engine != "tower" if other.side == side else unseen or not other.hidden)
     ]
     footing, access = "terrain" if flying else battle.system.footing(battle, unit), access_for(battle, unit)
     if not unit.group:
@@ -156,8 +156,8 @@ def attach_those_on(resolution: Resolution, group: Unit, computers_too: bool = T
     """The individuals of its side who were put on its squares, or walked there, are attached to it."""
     if not (group.group and group.standing) or group.engine == "tower":
         return
-    for hero in resolution.battle.friends(group):
-        if hero.group or hero.attached or hero.at not in group.squares or hero.amid == group.id:
+    for hero in [each for each in resolution.units.values() if not each.group and each.at in group.squares]:
+        if hero.side != group.side or not hero.squares or hero.attached or hero.amid == group.id:
             continue
         together = (hero.travel == "fly") == (group.travel == "fly") and hero.hidden == group.hidden
         if together and (computers_too or not hero.computer) and not resolution.system.held(resolution.battle, hero):

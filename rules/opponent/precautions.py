@@ -6,25 +6,27 @@ from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.model.battle import Battle
 from rules.model.system import Blow, Option
-from rules.model.unit import Unit
 from rules.opponent.situation import SHORT, Situation
 
 # How likely each blow is to come, and to be worth guarding against:
-IN_MELEE = 0.5
+IN_MELEE = 0.7
 CHARGE = 0.005  # only with an action that it has no other use for
 LAST_ROUNDS = 5
+FAR = 10  # squares
 
 
 def precautions(battle: Battle, situation: Situation) -> Iterable[Option]:
-    """In a melee it only guards itself while time is on its side, or a friend strikes at the same enemy."""
+    """In a melee it only guards itself while time is on its side."""
     unit, system = battle.units[situation.unit.id], situation.system
     if not situation.habits.disciplined or not situation.far_from_stalemate():
         return ()
     blows = []
-    for _, foe in situation.foes[:4]:
+    for before, foe in situation.foes[:4]:
+        if before > FAR:
+            break
         away = ranges.attack_range(battle, foe, unit)
         if away <= CONTACT:
-            if (situation.engaged(foe) and _strikes_harder(situation, foe)) or _plays_for_time(battle, situation):
+            if _plays_for_time(battle, situation):
                 blows.append(Blow(foe, CONTACT, IN_MELEE))
         elif (
             away <= situation.charge(foe)
@@ -34,14 +36,6 @@ def precautions(battle: Battle, situation: Situation) -> Iterable[Option]:
         ):
             blows.append(Blow(foe, CONTACT, CHARGE))
     return system.precautions(battle, unit, blows, situation.foes[0][1]) if situation.foes else ()
-
-
-def _strikes_harder(situation: Situation, foe: Unit) -> bool:
-    """So that of two friends in one melee, only the weaker stands on its guard."""
-    battle, worth = situation.battle, situation.system.worth
-    ours = worth(battle, situation.unit, foe, CONTACT), situation.unit.id
-    beside = (each for each in situation.neighbours if ranges.gap(each, foe) <= CONTACT)
-    return any((worth(battle, each, foe, CONTACT), each.id) > ours for each in beside)
 
 
 def _plays_for_time(battle: Battle, situation: Situation) -> bool:

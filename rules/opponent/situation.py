@@ -6,7 +6,7 @@ from math import dist
 
 from rules.base.dice import tiebreak
 from rules.field.areas import areas
-from rules.field.squares import CONTACT, Bounds, boxes, gap
+from rules.field.squares import CONTACT, Bounds, boxes, distance, gap
 from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
 from rules.mechanics.positions import centre, flies, mover_for, remaining_move
@@ -21,7 +21,8 @@ DECISIVE = 4  # how much more an enemy counts if its loss decides the battle
 DANGER = 0.5  # the power of an enemy's strength in its value
 LEADER = 1.5  # the value of a commander
 GANG = 0.35  # what each friend in contact with an enemy adds to its value, for blows wear down its guard
-MOST_FOES = 16
+MOST_FOES = 12
+VAST = 50  # squares
 NEIGHBOURS = 10  # the friends that a unit keeps step with
 
 Sighting = tuple[float, Unit]  # an enemy, and the range to it
@@ -47,6 +48,7 @@ class Situation:
         self.is_free = not self.order and unit.stance in ("attack", "skirmish")  # to take any part in the plan
         self._worths: dict[tuple[str, float], float] = {}
         self._threats: dict[str, float] = {}
+        self._charges: dict[str, float] = {}
         self._values: dict[str, float] = {}
         self._engaged: dict[str, int] = {}
 
@@ -70,9 +72,12 @@ class Situation:
         return [(away, foe) for away, _, _, foe in sorted(ranked)]
 
     def _by_distance(self, units: list[Unit]) -> list[Unit]:
-        """Between centres, which is quick. A great group counts as nearer by about its radius."""
+        """Between centres, which is quick, but from the edge of a vast group."""
         at = self.at
-        return sorted(units, key=lambda each: dist(at, each.at or at) - len(each.squares) ** 0.5)
+        apart = [
+            dist(at, each.at or at) if len(each.squares) < VAST else distance((at,), each.squares) for each in units
+        ]
+        return [units[index] for index in sorted(range(len(units)), key=apart.__getitem__)]
 
     def _spotted(self, foe: Unit) -> bool:
         battle, sight = self.battle, self.battle.fog.sight
@@ -164,11 +169,13 @@ class Situation:
 
     def charge(self, foe: Unit) -> float:
         """From how far away it can come into contact in one move."""
-        speed = self.system.speed(self.battle, foe) + remaining_move(foe).carry
-        if self.system.footing(self.battle, foe) == "hard":
-            # A first step is always allowed, even a diagonal one. Only a group's is worth losing shots for.
-            speed = max(speed / 2, CONTACT if foe.group else 0)
-        return min(CONTACT + speed, FARTHEST_CHARGE)
+        if (known := self._charges.get(foe.id)) is None:
+            speed = self.system.speed(self.battle, foe) + (foe.move_left and remaining_move(foe).carry)
+            if self.system.footing(self.battle, foe) == "hard":
+                # A first step is always allowed, even a diagonal one. Only a group's is worth losing shots for.
+                speed = max(speed / 2, CONTACT if foe.group else 0)
+            known = self._charges[foe.id] = min(CONTACT + speed, FARTHEST_CHARGE)
+        return known
 
     def is_aloft(self, foe: Unit) -> bool:
         """Whether it flies beyond this unit's blows."""

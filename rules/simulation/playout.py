@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import compress
+from operator import is_not
 from statistics import fmean
 
 from msgspec import Struct
@@ -131,7 +133,7 @@ class _Recorder:
     def see(self, before: Battle, step: Step) -> None:
         after, survivors = step.battle, before.system.survivors
         attacker = None if isinstance(step.action, EndTurn | Move) else before.acting
-        if after.units.keys() != before.units.keys():
+        if not (same_order := list(before.units) == list(after.units)):
             self.first |= {id: unit for id, unit in after.units.items() if id not in self.first}
             self.removed |= {id: unit for id, unit in before.units.items() if id not in after.units}
         for hit in step.hits:
@@ -139,8 +141,10 @@ class _Recorder:
             dealer, target = before.units.get(hit.by or ""), before.units.get(hit.target)
             if dealer and target and dealer.side != target.side:
                 self.dealt[dealer.id] += hit.amount
-        for id, was in before.units.items():
-            if was is (now := after.units.get(id, was)) or not was.standing:
+        afterwards = after.units.values() if same_order else [after.units.get(*each) for each in before.units.items()]
+        for was in compress(before.units.values(), map(is_not, before.units.values(), afterwards)):
+            id, now = was.id, after.units[was.id]
+            if not was.standing:
                 continue
             if not now.standing:
                 self.broken.update(was.squares)

@@ -70,7 +70,7 @@ def _gives_ground(situation: Situation) -> bool:
 
 def circle(situation: Situation) -> Objective | None:
     """A shooter that is faster than its pursuer leads it round in a ring, and so is never driven to the edge."""
-    if not situation.foes or not _gives_ground(situation):
+    if not situation.foes or situation.foes[0][0] > 2 * SHORT or not _gives_ground(situation):
         return None
     battle, field, (away, foe), (x, y) = situation.battle, situation.battle.field, situation.foes[0], situation.at
     faster = situation.system.speed(battle, situation.unit) > situation.system.speed(battle, foe)

@@ -63,7 +63,8 @@ def next_turn(resolution: Ex3Resolution) -> None:
                 return
             _next_round(resolution)
             continue
-        unit = min(ready, key=rank)
+        top = max([unit.initiative or 0 for unit in ready if unit.waiting is None], default=0)
+        unit = min([u for u in ready if u.started or u.waiting is not None or (u.initiative or 0) == top], key=rank)
         _rout_early(resolution, early_flights.overtaken(resolution.battle, unit))
         unit = start(resolution, resolution.now(unit))
         if unit.state == "fighting":
