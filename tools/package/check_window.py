@@ -23,7 +23,7 @@ WIDTH, HEIGHT = 1366, 768
 def check_window(app: Installed, pictures: Path) -> None:
     battle, other = saved_battle(app, "the ford"), saved_battle(app, "the gate", "winter-gate")
     with serving(app, battle) as links:  # the window will give the same ones
-        pass
+        check_page(links["watch"])
     with new_desktop(WIDTH, HEIGHT) as desktop:
         app.environment |= {"DISPLAY": desktop.name, "WARTABLE_WINDOW": f"{WIDTH}x{HEIGHT}"}
         with app.running("Wartable", battle) as process:
@@ -100,8 +100,8 @@ class User:
         self.passed("a battle dropped on the window")
 
     def import_picture(self) -> None:
-        with Image.open(self.app.folder / "field.png") as field:
-            field.resize((1200, 800)).save(picture := self.app.folder / "field 30x20.png")
+        with Image.open(self.pictures / "a phone.png") as field:
+            field.resize((1200, 800)).save(picture := self.app.folder / "field 30x20.webp")
         self.desktop.drop(picture, self.desktop.window("Wartable$"))
         self.turn_to("^Import")
         self.press("Return")

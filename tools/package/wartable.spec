@@ -28,7 +28,7 @@ analysis = Analysis(
         *copy_metadata("wartable", recursive=True),  # with each library's licence
     ],
     hiddenimports=[*collect_submodules("rules.systems"), *font_packages],
-    excludes=["pkg_resources", "setuptools", "tkinter"],
+    excludes=["pkg_resources", "readline", "setuptools", "tkinter"],
 )
 # The desktop's graphics driver, and a browser that Wartable opens, need the system's own, which may be newer.
 binaries = [each for each in analysis.binaries if not each[0].startswith(("libstdc++.so", "libgcc_s.so"))]

@@ -1,9 +1,10 @@
 """An X server with no screen, and what a person does at it: keys, clicks and dropping a file."""
 
 import os
+import re
 import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic, sleep
 from typing import TypeVar
@@ -11,6 +12,7 @@ from typing import TypeVar
 from PIL import ImageGrab
 from Xlib import X, Xatom
 from Xlib.display import Display
+from Xlib.error import BadWindow
 from Xlib.protocol import event
 
 T = TypeVar("T")
@@ -32,14 +34,21 @@ class Desktop:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def xdotool(self, *words: object) -> str:
-        command = ["xdotool", *map(str, words)]
-        return subprocess.run(command, env=os.environ | {"DISPLAY": self.name}, capture_output=True, text=True).stdout
+    def xdotool(self, *words: object) -> None:
+        subprocess.run(["xdotool", *map(str, words)], env=os.environ | {"DISPLAY": self.name}, check=True)
 
     def window(self, title: str) -> int:
         """Waits for one whose title matches this pattern."""
-        found = wait_for(f'the window "{title}"', lambda: self.xdotool("search", "--onlyvisible", "--name", title))
-        return int(found.split()[0])
+        return wait_for(f'the window "{title}"', lambda: self._find(title))
+
+    def _find(self, title: str) -> int | None:
+        """xdotool's own search misses a title that is not ASCII."""
+        with closing(Display(self.name)) as display, suppress(BadWindow):  # one may close meanwhile
+            for window in display.screen().root.query_tree().children:
+                name = window.get_full_text_property(display.intern_atom("_NET_WM_NAME")) or ""
+                if re.search(title, name) and window.get_attributes().map_state == X.IsViewable:
+                    return int(window.id)
+        return None
 
     def screenshot(self, path: Path) -> None:
         ImageGrab.grab(xdisplay=self.name).save(path)
