@@ -17,7 +17,7 @@ from Xlib.protocol import event
 
 T = TypeVar("T")
 
-PATIENCE = 120  # seconds
+PATIENCE = 300  # seconds
 XDND_VERSION = 5
 
 
