@@ -22,7 +22,7 @@ def between(a: Square, b: Square) -> float:
     return dx + dy / 2 if dx > dy else dy + dx / 2
 
 
-def distance(ours: Sequence[Square], theirs: Sequence[Square]) -> float:
+def distance(ours: Iterable[Square], theirs: Iterable[Square]) -> float:
     """Edge to edge: the least distance between any square of one and any square of the other."""
     return gap(boxes(tuple(ours)), boxes(tuple(theirs)))
 

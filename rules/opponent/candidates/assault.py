@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import chain
 
 import numpy as np
 from msgspec.structs import replace
@@ -40,7 +41,8 @@ def _breaks_stone(battle: Battle, unit: Unit) -> bool:
 def _is_walled_off(situation: Situation, access: Access, square: Square) -> bool:
     field = situation.battle.field
     numbers = areas(field, access)
-    return numbers.at(situation.at) != numbers.at(square) and joined_but_for_works(field, situation.at, square)
+    apart = field.holds(square) and numbers.at(square) not in (0, numbers.at(situation.at))
+    return apart and joined_but_for_works(field, situation.at, square)
 
 
 def work_engine(situation: Situation) -> Objective | None:
@@ -69,9 +71,14 @@ def find_way_in(situation: Situation, objective: Objective) -> Objective | None:
         return None
     if unit.ladders and not any(distance(unit.squares, (each.foot,)) <= 1 for each in battle.works.ladders):
         access = access_to(battle.field, unit.travel, access.gates)  # it raises its own, rather than queue
-    targets = [min(squares) for squares, _ in objective.goals if squares]
-    if not targets or not all(_is_walled_off(situation, access, each) for each in targets):
+    numbers, places = areas(battle.field, access), [squares for squares, _ in objective.goals]
+    here = numbers.at(situation.at)
+    reachable = any(battle.field.holds(each) and numbers.at(each) == here for each in chain(*places))
+    targets = [] if reachable else [each for each in chain(*places) if _is_walled_off(situation, access, each)]
+    if not targets:
         return _clear_of_the_ram(situation, objective)
+    if any(foe.travel == "fly" and centre(foe) in targets for _, foe in situation.foes):
+        return None  # it will come out by itself
     if unit.ladders and not unit.mounted and (scale := _to_the_wall(situation, objective.score, "carries ladders up")):
         return replace(scale, deeds=_raise_ladders)
     if _breaks_stone(battle, unit):

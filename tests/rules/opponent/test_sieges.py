@@ -105,3 +105,9 @@ def test_a_ship_fetches_troops_who_cannot_cross():
 def test_flyers_need_no_way_in():
     units = troops("Hawk Riders", "Host", (2, 9)), troops("Militia", "Town", (22, 9), size=1)
     assert play_out(siege(*units, picture=SEALED), 1).winner == "Host"
+
+
+@pytest.mark.parametrize("at", [(22, 9), (16, 9)])
+def test_flyers_over_the_walls_are_no_reason_to_give_up(at):
+    battle = siege(*besiegers(), troops("Hawk Riders", "Town", at, stance="hold"), picture=SEALED.replace("$", "#"))
+    assert "sound_retreat" not in done(battle, 2)
