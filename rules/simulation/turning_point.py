@@ -6,6 +6,7 @@ from rules.simulation.totals import Rate, Totals, difference
 
 SURE_Z = 3.5  # strict, since every unit and round is looked at
 FEWEST = 0.15  # the share of battles in which it must happen, and in which it must not
+FEWEST_BATTLES = 10  # likewise, since the standard error means little for fewer
 
 
 class TurningPoint(Struct, frozen=True):
@@ -24,7 +25,7 @@ def turning_point(totals: Totals) -> TurningPoint | None:
         for rounds in range(1, totals.rounds_within(0.5) * 2 // 3 + 1):
             wins += unit.early_outs[rounds, unit.side]
             battles += sum(unit.early_outs[rounds, winner] for winner in (*totals.wins, None))
-            if not FEWEST <= battles / totals.battles <= 1 - FEWEST:
+            if min(battles, totals.battles - battles) < max(FEWEST_BATTLES, FEWEST * totals.battles):
                 continue
             if_out = Rate(wins, battles)
             otherwise = Rate(totals.wins.get(unit.side, 0) - wins, totals.battles - battles)

@@ -95,6 +95,7 @@ def test_an_early_loss_is_the_turning_point_only_if_it_foretells_the_winner():
     assert (point.unit, point.round, point.if_out.share, point.otherwise.share) == ("Red", 3, 0.1, 0.75)
     idle = [result(side, 9, out_in) for side in ("East", "West") for out_in in (0, 3)] * 25
     assert turning_point(totals_of(*idle)) is None
+    assert turning_point(totals_of(*[result("East", 9, 3)] * 3, *[result("West", 9)] * 2)) is None
 
 
 def test_time_at_the_table_allows_longer_for_the_players():
