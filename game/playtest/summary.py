@@ -28,7 +28,8 @@ def verdict(totals: Totals) -> str:
     low, high = rate.interval
     even = 1 / len(totals.wins)
     if low > 0.8:
-        return f"A lopsided fight, nearly always won by {totals.favourite}."
+        often = "always" if rate.count == totals.battles else "nearly always"
+        return f"A lopsided fight, {often} won by {totals.favourite}."
     if low > even and rate.share > even + 0.1:
         return f"The odds favour {totals.favourite}."
     return "An even fight." if high - low < 0.25 else "Too close to call from so few battles."
