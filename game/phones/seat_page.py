@@ -126,7 +126,9 @@ class SeatPage:
 
     def _propose(self, label: str, action: Action, typed: bool = False, for_approval: bool = False) -> None:
         moment = moment_of(self.snapshot.battle)
-        self.proposals.propose(Proposal(self.seat.token, label, action, moment, typed, for_approval))
+        self.proposals.propose(proposal := Proposal(self.seat.token, label, action, moment, typed, for_approval))
+        if proposal.any_time and (proposal.needs_approval or self.asking):  # the sheet covers the panel
+            self.proposals.tell(self.seat.token, f"{label}. It is waiting its turn.")
 
     def _describe(self, unit: Unit) -> str:
         badge = self.snapshot.view.pieces[unit.id].badge

@@ -65,6 +65,7 @@ def with_lurker(rng, battle, hidden):
 def with_other_numbers(rng, battle):
     """Only changes that do not show on the projector."""
     numbers = [entry for entry in schema.form_of(battle.system.unit_type) if entry.kind in ("int", "list")]
+    numbers = [entry for entry in numbers if entry.key != "arrives"]  # it takes the unit off the field
     for unit in [unit for unit in battle.on_field() if unit.side not in battle.players] * 4:
         with suppress(WartableError):
             edited = act(battle, "edit", unit=unit.id, values=some_values(rng, numbers, battle, 1))
