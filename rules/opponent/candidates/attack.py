@@ -143,7 +143,9 @@ def screen(situation: Situation) -> Objective | None:
     """It meets an enemy who is bearing down on its shooters."""
     if not _manoeuvres(situation) or situation.foes[0][0] > 2 * SHORT:
         return None
-    shooters = [each for each in situation.neighbours if each.group and not situation.is_line_troops(each)]
+    shooters = [
+        each for each in situation.neighbours if each.group and situation.system.reach(situation.battle, each) > SHORT
+    ]
     for away, foe in situation.foes[:3] if shooters else ():
         if (
             away <= 2 * SHORT

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.field.squares import CONTACT, Square, distance
 from rules.mechanics import ranges
+from rules.mechanics.positions import centre
 from rules.mechanics.victory import zone_named
 from rules.model.sides import Goal
 from rules.model.unit import Unit
@@ -13,6 +14,7 @@ from rules.opponent.candidates.attack import charges, close_on
 from rules.opponent.candidates.duties import keep_behind, stay_with
 from rules.opponent.objective import FIRM, Objective, Surroundings
 from rules.opponent.situation import SHORT, Situation
+from rules.opponent.stronghold import is_fortified, is_within
 
 ESCAPE, SHELTER, ZONE, HUNT, ESCORT = 95, 80, 60, 58, 55
 RISK = 0.5  # the share of its health that one who must escape will stake on a run
@@ -84,6 +86,9 @@ def hunt(situation: Situation) -> Objective | None:
         sighting = situation.sighting(ward.id)
         if not sighting or (goal.kind == "slay" and goal.side != unit.side):
             continue
+        garrisoned = is_fortified(battle) and unit.travel != "fly" and is_within(battle, situation.at)
+        if garrisoned and not is_within(battle, centre(ward)):
+            continue  # a garrison does not leave its walls for that
         guards = [foe for away, foe in situation.foes[:4] if foe.group and foe is not ward and away < sighting[0]]
         speed = situation.system.speed(battle, unit)
         faster = all(situation.system.speed(battle, foe) < speed for foe in guards if not situation.engaged(foe))
@@ -131,7 +136,7 @@ def take_zone(situation: Situation) -> Objective | None:
         if goal.kind != "hold" or not (zone := zone_named(battle, goal.zone)):
             continue
         away = distance(unit.squares, zone)
-        if best and best[0] <= away:
+        if (best and best[0] <= away) or not any(map(situation.mover.access.passable, zone)):
             continue
         ours, speed = goal.side == unit.side, situation.system.speed
         near = [each for each in situation.foes[:8] if distance(each[1].squares, zone) <= (CONTACT if ours else 8)]
