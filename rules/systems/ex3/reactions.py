@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.base.errors import Refusal
+from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.model.sheet import Forecast
 from rules.systems.ex3 import activation, effects, forecasts, strikes, traits
@@ -161,7 +162,7 @@ def _asked(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit) -> list[C
         motes = sum(target.motes_left) - activation.total_cost(chosen).motes
         prices = ", ".join(f"{label} costs {charm.price}" for label, charm in options.items())
         prompt = (
-            f"{strike.attacker.name} attacks {target.name}, who has Defense {defense} and {motes} motes. "
+            f"{strike.attacker.name} attacks {target.name}, who has Defense {defense} and {counted(motes, 'mote')}. "
             f"What {'else ' if chosen else ''}does it spend? {prices}."
         )
         answer = resolution.choose(target, prompt, (DONE if chosen else NOTHING, *options))

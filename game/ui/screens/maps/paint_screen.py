@@ -40,6 +40,7 @@ from rules.base.names import fold
 from rules.field.squares import Square
 from rules.mechanics.setup import new_battle
 from rules.model.sides import Heraldry
+from rules.model.sky import Sky
 from rules.views.view import View, view_of
 
 
@@ -132,7 +133,7 @@ class PaintScreen(Screen):
         self.draft.finish()
         self.tool.cancel()
         self.tool, self.scroll = tool, Scroll()
-        self._view = self._with_zones(self._view)
+        self._view = self._for_tool(self._view)
 
     def _flag(self, problems: list[Problem]) -> None:
         """Their squares stay outlined until the next edit."""
@@ -205,18 +206,18 @@ class PaintScreen(Screen):
             battle, self.problem = draft.scenario.battle()
             self.battle = battle or new_battle(draft.scenario.system, draft.map.field, [])
             self._built_from, self.scene = draft.version, Scene(self.ground)
-            self._view, self._flagged = self._with_zones(view_of(self.battle)), set[Square]()
+            self._view, self._flagged = self._for_tool(view_of(self.battle)), set[Square]()
 
-    def _with_zones(self, view: View) -> View:
-        """A side has a colour and shows its zone before it has any units."""
+    def _for_tool(self, view: View) -> View:
+        """As the tool shows it. A side has a colour and shows its zone before it has any units."""
         sides = dict.fromkeys([*view.heraldry, *self.sides])
         spelt, zones = {fold(side): side for side in sides}, dict[str, frozenset[Square]]()
         for zone in self.draft.map.field.zones if self.tool.shows_zones else ():
             if zone.kind == "deploy" and zone.squares and (side := spelt.get(fold(zone.side))):
                 zones[side] = zones.get(side, frozenset()) | zone.squares
-        return replace(
-            view, heraldry={side: Heraldry.default(number) for number, side in enumerate(sides)}, zones=zones
-        )
+        heraldry = {side: Heraldry.default(number) for number, side in enumerate(sides)}
+        sky = self.battle.sky if self.tool.shows_sky else Sky()
+        return replace(view, heraldry=heraldry, zones=zones, light=sky.light, weather=sky.weather)
 
     def _changed(self, squares: tuple[int, int, int, int] | None) -> None:
         self.ground.invalidate(squares)

@@ -129,7 +129,8 @@ class HoldingTool(Tool):
         _, picture, (left, top, right, bottom) = self._ghost
         dx, dy = ((box[axis] - carried.box[axis]) * self.draft.tile_size for axis in (0, 1))
         rect = camera.rect_of(left + dx, top + dy, right - left, bottom - top)
-        if carried.ground is not None and 0 < rect.w * rect.h <= 2 * camera.rect.w * camera.rect.h:
+        visible = carried.ground is not None or any(item.gid for _, item in carried.objects)
+        if visible and 0 < rect.w * rect.h <= 2 * camera.rect.w * camera.rect.h:
             ui.surface.blit(pygame.transform.scale(picture, rect.size), rect)
         boxed(ui, camera, self.in_squares(box), theme.GOLD)
 

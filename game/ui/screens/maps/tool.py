@@ -36,6 +36,7 @@ class Workspace(Protocol):
 class Tool:
     name = key = icon = hint = ""
     shows_zones = False
+    shows_sky = False  # ground cannot be painted in the dark
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.app, self.draft = workspace, workspace.app, workspace.draft

@@ -36,7 +36,7 @@ class UnitTool(Tool):
     to_place: dict[str, Any] | None = None  # the keys of the unit that the next click places
     held: Unit | None = None
     side = ""
-    shows_zones = True
+    shows_zones = shows_sky = True
 
     def panel(self, ui: Ui, page: Box) -> None:
         names, battle = self.draft.scenario.names, self.workspace.battle
