@@ -20,7 +20,7 @@ from msgspec import Struct
 from game.files.folders import user_folder
 from rules.base.errors import BadInput
 
-FORMAT = 1
+FORMAT = 2  # raised when more is stored, which an earlier release would pass over and so lose
 APPLICATION = int.from_bytes(b"Wtbl")
 JOURNAL_MARK = bytes.fromhex("d9d505f920a163d7")
 TABLES = (

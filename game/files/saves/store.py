@@ -10,6 +10,7 @@ import msgspec
 from game.files.battlemap import BattleMap
 from game.files.saves.codec import encode_battle
 from game.files.saves.database import (
+    FORMAT,
     FileLocked,
     Manifest,
     NewerFormat,
@@ -50,6 +51,8 @@ class BattleFile:
                     raise BadInput("another copy of Wartable has changed it")
                 if battle_map is not self._map:
                     _put_map(database, battle_map.files(), self._map.files())
+                if battle_map is not self._map or new.steps > old.steps:  # mere undo leaves it to its own release
+                    database.execute(f"PRAGMA user_version = {FORMAT}")
                 _put_steps(database, history, old.steps, new)
                 database.execute("COMMIT")
         except (sqlite3.Error, msgspec.DecodeError) as error:

@@ -8,7 +8,7 @@ import pytest
 from game.files.battlemap import open_map
 from game.files.recent import recent_battles
 from game.files.saves import store
-from game.files.saves.database import JOURNAL_MARK, checked, connect, journal_of, put
+from game.files.saves.database import FORMAT, JOURNAL_MARK, checked, connect, journal_of, put
 from game.session.opening import open_battle
 from rules.base.errors import BadInput
 from tests.support.samples import CROSSING, opened_scenario, play, state, write_map
@@ -118,7 +118,7 @@ def test_fields_that_are_added_or_missing_do_not_stop_it_opening(played):
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
-        (lambda path: altered(path, "PRAGMA user_version = 2"), "newer Wartable"),
+        (lambda path: altered(path, f"PRAGMA user_version = {FORMAT + 1}"), "newer Wartable"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_bytes(b""), "not a saved battle"),
         (lambda path: path.write_bytes(path.read_bytes().replace(b"Third", b"Fifth")), "checksum"),
