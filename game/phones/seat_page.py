@@ -137,7 +137,7 @@ class SeatPage:
 
     def _sheet(self, id: str, handlers: Handlers) -> UnitSheet:
         known, piece = self.snapshot.known, self.snapshot.view.pieces.get(id)
-        unit = known.units[id]
+        unit: Unit = known.units[id]
         sheet = known.system.sheet(known, unit)
 
         def row(meter: Meter) -> MeterRow:

@@ -69,7 +69,8 @@ def measure(seed: int) -> Iterator[Row]:
 
 def _play(screen: BattleScreen) -> tuple[float, list[float]]:
     """An act a second while the map is panned. Gives the mean frame, and the time of each act."""
-    app, frames, acts = screen.app, [], []
+    app, acts = screen.app, []
+    frames: list[float] = []
 
     def frame() -> None:
         screen.map_view.viewport.pan(2 if len(frames) % 40 < 20 else -2, 0)
