@@ -49,7 +49,7 @@ def write_maps() -> None:
         sketch(siege_layouts.LANDING, siege_layouts.LANDING_HEIGHTS),
         zone("Fleet", (1, 5, 12, 16)),
         zone("Satrapy", (15, 4, 29, 17)),
-        tmx.zone("The Green", (24, 8, 28, 11)),
+        tmx.zone("Net Square", (24, 8, 28, 11)),
         _label("Gannet Strand", 14, 4.6),
     )
     _write(

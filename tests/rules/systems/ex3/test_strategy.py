@@ -2,6 +2,7 @@ import pytest
 
 from game.files.folders import MAPS
 from game.files.scenario import read_scenario
+from game.session.opening import open_battle
 from rules import play
 from rules.actions.turns import Begin
 from rules.base.errors import BadInput
@@ -196,3 +197,8 @@ def test_a_garrison_keeps_its_walls_in_a_pincer_and_sends_out_one_group():
     before, after = (strung_out(name, "Red", picture=walls) for name in ("demoralized", "pincer attack"))
     (sent,) = [unit for unit in army(after, "Red") if unit.at != before.unit(unit.id).at]
     assert sent.at[0] > 11
+
+
+def test_no_earthworks_are_dug_behind_a_battlement():
+    battle = open_battle("hill-fort").battle
+    assert {x for (x, _), _ in battle.earthworks} == {16}  # its west wall is at 17, with troops on it and behind it
