@@ -16,7 +16,7 @@ from rules.opponent.objective import FIRM, Objective, Surroundings
 from rules.opponent.situation import SHORT, Situation
 from rules.opponent.stronghold import is_fortified, is_within
 
-ESCAPE, SHELTER, ZONE, HUNT, ESCORT = 95, 80, 60, 58, 55
+ESCAPE, SHELTER, ZONE, HUNT, ESCORT, CLEAR, SUPPORT = 95, 80, 60, 58, 55, 45, 18
 RISK = 0.5  # the share of its health that one who must escape will stake on a run
 BLOWS = 4  # the most that one enemy lands on a runner
 BARRED = 12  # an enemy so near to the ward is there to be fought
@@ -116,41 +116,40 @@ def escort(situation: Situation) -> Objective | None:
     return None
 
 
-def _is_contested(situation: Situation, zone: frozenset[Square], turns: float) -> bool:
-    """Whether enemy troops will be there in time, so that it should come with the army rather than ahead of it."""
-    if not situation.line or not situation.habits.disciplined:
-        return False
-    troops = (foe for _, foe in situation.foes[:6] if situation.is_line_troops(foe))
-    speed = situation.system.speed
-    return any(
-        distance(foe.squares, zone) <= (turns * speed(situation.battle, foe) if situation.is_advancing(foe) else SHORT)
-        for foe in troops
-    )
-
-
 def take_zone(situation: Situation) -> Objective | None:
-    """The nearest stand in a zone that wins or loses the battle, and the rest drive the enemy from it."""
-    battle, unit = situation.battle, situation.unit
-    best = None
-    for goal in battle.goals if situation.is_free else ():
-        if goal.kind != "hold" or not (zone := zone_named(battle, goal.zone)):
-            continue
-        away = distance(unit.squares, zone)
-        if (best and best[0] <= away) or not any(map(situation.mover.access.passable, zone)):
-            continue
-        ours, speed = goal.side == unit.side, situation.system.speed
-        near = [each for each in situation.foes[:8] if distance(each[1].squares, zone) <= (CONTACT if ours else 8)]
-        holders = [each for each in situation.neighbours if not zone.isdisjoint(each.squares)]
-        eta = away / max(speed(battle, unit), 0.1)
-        sooner = sum(distance(each.squares, zone) < eta * speed(battle, each) for each in situation.line)
-        if not away and (ours or near) and not any(each.group and each.id < unit.id for each in holders):
-            best = away, Objective(ZONE, f"holds {goal.zone}", ((zone, 0),), FIRM)
-        elif not holders and (ours or near) and sooner < RUNNERS and not situation.system.commands(battle, unit):
-            pressing = not ours and goal.held > 0 and goal.held + eta + SPARE >= goal.rounds
-            if not pressing and eta > 1 and _is_contested(situation, zone, eta + goal.rounds):
-                continue
-            pull = FIRM if pressing else 0.1
-            best = away, Objective(ZONE, f"makes for {goal.zone}", ((zone, 0),), pull, 0, urgent=pressing)
-        elif inside := [each for each in near if not zone.isdisjoint(each[1].squares)]:
-            best = away, close_on(situation, inside, ZONE - 15)
+    """Of the zones that win or lose the battle, the most pressing, and then the nearest."""
+    best, unit = None, situation.unit
+    for goal in situation.battle.goals if situation.is_free else ():
+        zone = zone_named(situation.battle, goal.zone) if goal.kind == "hold" else frozenset()
+        if any(map(situation.mover.access.passable, zone)) and (objective := _for_zone(situation, goal, zone)):
+            rank = objective.score, -distance(unit.squares, zone)
+            best = best if best and best[0] >= rank else (rank, objective)
     return best[1] if best else None
+
+
+def _for_zone(situation: Situation, goal: Goal, zone: frozenset[Square]) -> Objective | None:
+    """The nearest stand in it, and the rest drive the enemy from it. Anyone will step in to break the enemy's hold."""
+    battle, unit, speed = situation.battle, situation.unit, situation.system.speed
+    ours, away, goals = goal.side == unit.side, distance(unit.squares, zone), ((zone, 0),)
+    near = [each for each in situation.foes[:8] if distance(each[1].squares, zone) <= (CONTACT if ours else 8)]
+    if not ours and not near:
+        return None
+    holders = [each for each in situation.neighbours if not zone.isdisjoint(each.squares)]
+    leads, turns = situation.system.commands(battle, unit), away / max(speed(battle, unit), 0.1)
+    if not away and not any(each.group and (each.id < unit.id or not unit.group) for each in holders):
+        return Objective(ZONE - 1, f"holds {goal.zone}", goals, FIRM)
+    sooner = sum(distance(each.squares, zone) < turns * speed(battle, each) for each in situation.line)
+    wanted = not holders and sooner < (1 if leads else RUNNERS)
+    if wanted and not ours and goal.held and goal.held + turns + (0 if leads else SPARE) >= goal.rounds - 1:
+        last_chance = goal.held + turns >= goal.rounds - 2
+        return Objective(ZONE, f"must break the enemy's hold on {goal.zone}", goals, FIRM, 0, urgent=last_chance)
+    if leads:
+        return None
+    if wanted:
+        return Objective(ZONE - 1, f"makes for {goal.zone}", goals, 0.1, 0)
+    if inside := [each for each in near if not zone.isdisjoint(each[1].squares)]:
+        return replace(close_on(situation, inside, CLEAR), caution=0 if situation.range <= SHORT else 1)
+    unopposed = not situation.foes or situation.foes[0][0] > max(situation.range, 2 * SHORT)
+    if ours and unopposed and away > SHORT and not situation.melee_has_begun:
+        return Objective(SUPPORT, f"advances on {goal.zone}", ((zone, 2),), 0.05)
+    return None

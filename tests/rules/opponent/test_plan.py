@@ -132,3 +132,13 @@ def test_the_plan_follows_from_the_position_alone():
     battles = [step.battle for _, step in steps_of(start)]
     middle = next(each for each in battles if each.round == 4)
     assert [step.battle for _, step in steps_of(replace(middle))][-1] == battles[-1]
+
+
+def test_it_breaks_the_enemys_hold_on_a_zone_that_both_sides_want():
+    goals = [Goal(side, "hold", "Hill", 4) for side in ("Legion", "Horde")]
+    units = (
+        ours(at=[9, 12], health=90),
+        ours(name="Rest", at=[30, 3], size=4),
+        foe(at=[3, 12], stance="hold", health=90),
+    )
+    assert not rounds(act(field_with(*units, goals=goals), "begin"), 6).outcome
