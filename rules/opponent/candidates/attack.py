@@ -43,7 +43,8 @@ def close_on(situation: Situation, foes: list[Sighting], score: float) -> Object
     goals = tuple((foe.squares, _standoff(situation, away, foe)) for away, foe in prey)
     gives_ground = _gives_ground(situation)
     caution = 3 if gives_ground else 0 if situation.skirmishes else 1
-    return Objective(score, f"closes on {prey[0][1].name}", goals, PULL * best + 0.001, caution, wary=gives_ground)
+    verb = "shoots at" if CONTACT < prey[0][0] <= goals[0][1] else "closes on"
+    return Objective(score, f"{verb} {prey[0][1].name}", goals, PULL * best + 0.001, caution, wary=gives_ground)
 
 
 def _standoff(situation: Situation, away: float, foe: Unit) -> float:
