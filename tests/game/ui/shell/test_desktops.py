@@ -6,6 +6,7 @@ import sys
 import pygame
 import pytest
 
+from game.ui.features.projector import displays
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.shell import display
 from tests.support.battle_screen import march, pixel, sit_down, write_scenario
@@ -79,6 +80,11 @@ def test_undo_works_on_a_russian_keyboard(driver, screen):  # noqa: F811
     assert screen.session.battle.unit("Spears").at == (6, 5)
     driver.send(pygame.KEYDOWN, key=ord("я"), scancode=pygame.KSCAN_Z, mod=pygame.KMOD_LGUI, unicode="я")
     assert screen.session.battle.unit("Spears").at == (4, 5)
+
+
+def test_a_fresh_process_notices_another_display(driver):  # noqa: F811
+    assert not displays.differ_from(displays.layout())
+    assert displays.differ_from([*displays.layout(), pygame.Rect(1024, 0, 800, 600)])
 
 
 class RetinaWindow(pygame.Window):
