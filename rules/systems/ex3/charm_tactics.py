@@ -7,7 +7,16 @@ from rules.base.errors import Refusal
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.model.system import Option
-from rules.systems.ex3 import activation, boost_tactics, reactions, spell_tactics, strikes, tactics, traits
+from rules.systems.ex3 import (
+    activation,
+    boost_tactics,
+    combat_actions,
+    reactions,
+    spell_tactics,
+    strikes,
+    tactics,
+    traits,
+)
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.boost_tactics import POINTS_A_SHARE
 from rules.systems.ex3.charm import DEFENSE_EFFECTS, GROUP_EFFECTS, Charm
@@ -71,6 +80,8 @@ def _by_themselves(battle: Ex3Battle, unit: Ex3Unit, idle: bool) -> Iterator[Opt
         if not (charm.lasts == "scene" or charm.has(AT_ONCE) or charm.has(GROUP_EFFECTS)) or not stands_alone(charm):
             continue
         if activation.unavailable(unit, charm) or (charm.name in unit.used) or not _within_means(unit, charm):
+            continue
+        if charm.timing == "simple" and combat_actions.busy(battle, unit, combat_actions.SIMPLE_CHARM):
             continue
         with suppress(Refusal):  # it leads no group
             score, target = _value(battle, unit, charm)
