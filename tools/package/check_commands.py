@@ -44,8 +44,8 @@ def check_commands(app: Installed) -> None:
     app.passed("serving the phones")
 
 
-def saved_battle(app: Installed, name: str, scenario: str = "ford") -> Path:
-    (actions := app.folder / "turn.jsonl").write_text('{"do": "end_turn"}\n', "utf-8")
+def saved_battle(app: Installed, name: str, scenario: str = "ford", **action: str) -> Path:
+    (actions := app.folder / "turn.jsonl").write_text(json.dumps(action or {"do": "end_turn"}), "utf-8")
     app.run("run", scenario, actions, "-o", path := app.folder / f"{name}.battle")
     return path
 

@@ -18,10 +18,12 @@ from tools.package.installed import Installed, fetch
 from tools.package.x_desktop import Desktop, new_desktop, wait_for
 
 WIDTH, HEIGHT = 1366, 768
+PLAYER = "Ilsabet"
 
 
 def check_window(app: Installed, pictures: Path) -> None:
-    battle, other = saved_battle(app, "the ford"), saved_battle(app, "the gate", "winter-gate")
+    battle = saved_battle(app, "the ford", do="take_turn", unit=PLAYER)  # so that the computer waits
+    other = saved_battle(app, "the gate", "winter-gate")
     with serving(app, battle) as links:  # the window will give the same ones
         check_page(links["watch"])
     with new_desktop(WIDTH, HEIGHT) as desktop:
@@ -31,7 +33,7 @@ def check_window(app: Installed, pictures: Path) -> None:
             try:
                 user.play(battle)
                 user.open_players_window()
-                user.play_from_a_phone(battle, links["watch"], links["seats"]["Ilsabet"])
+                user.play_from_a_phone(battle, links["watch"], links["seats"][PLAYER])
                 user.print_map()
                 user.playtest()
                 user.drop_battle(other)
@@ -71,8 +73,6 @@ class User:
         self.find("invite the players")
         self.press("Return")
         check_page(watch)
-        self.press("slash", typed="Ilsabet", then="Return")
-        self.find("act now")
         before, page = _step(battle), json.loads(fetch(f"{seat}/view.json"))
         end = next(each for each in _buttons(page["panel"]) if each["label"] == "End turn")
         fetch(f"{seat}/act", json.dumps({"do": "press", "version": page["version"], "id": end["id"]}).encode())

@@ -22,7 +22,7 @@ class Installed:
 
     @contextmanager
     def running(self, program: str, *arguments: object) -> Iterator[subprocess.Popen[str]]:
-        command = [self._programs / program, *map(str, arguments)]
+        command = [str(each) for each in (self._programs / program, *arguments)]
         with subprocess.Popen(
             command, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8"
         ) as process:
