@@ -13,7 +13,7 @@ from rules.actions.sky import SetFire
 from rules.actions.terrain import ChangeTerrain
 from rules.base.errors import BadInput, Refusal, WartableError, error_context
 from rules.base.names import find, fold
-from rules.base.schema import Key, KeyInfo, form_of, read_keys
+from rules.base.schema import Key, KeyInfo, form_of, keys_of, read_keys
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square, written
 from rules.mechanics import setup, triggers
@@ -124,7 +124,8 @@ def _checked_actions(battle: Battle, event: Event) -> Event:
     for number, typed in enumerate(event.actions, 1):
         with error_context("actions", f"number {number}"):
             action = _checked_action(battle, read_among(by_word(battle.system), typed))
-            actions.append(msgspec.json.decode(msgspec.json.encode(action)))  # as a save will give it back
+            keys = {"do": action.__struct_config__.tag} | keys_of(action, defaults=False)
+            actions.append(msgspec.json.decode(msgspec.json.encode(keys)))  # as a save will give it back
     return replace(event, actions=tuple(actions))
 
 

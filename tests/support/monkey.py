@@ -13,6 +13,7 @@ from game.ui.screens.battle import BattleScreen
 from game.ui.screens.start import StartScreen
 from game.ui.shell.progress import Progress
 from tests.support.driver import Driver
+from tests.support.phones import tap_at_random
 
 KEYS = [*NAMES.values(), *"12349+-?[]", *(f"Ctrl+{key}" for key in "ZYCVX"), "Shift+T"]
 KEYS += ["Enter", "Space", "Esc"] * 8
@@ -43,6 +44,7 @@ class Monkey:
         self.tried = Counter() if tried is None else tried
         self.visited = Counter()  # inputs, by the class of the screen, mode or tool that had them
         self.starts = {}
+        self.hosts = None  # the battle screen's controls for the phones, if players have seats
 
     def one_input(self):
         for battle_screen in self.app.screens:
@@ -85,6 +87,7 @@ class Monkey:
             (0.05, setattr, app.window, "size", random.choice(SIZES)),
             (0.02, driver.drop, random.choice(self.files)),
             (0.5 if app.other_windows else 0, self._use_the_other_window, second),
+            (15 if self.hosts and self.hosts.hosting else 0, self._use_a_phone),
         ]
 
     def _two_pixels(self, screen):
@@ -130,6 +133,11 @@ class Monkey:
         if self.random.random() < 0.6:
             self.driver.press("Ctrl+A")
         self.driver.type(words)
+
+    def _use_a_phone(self):
+        phones = self.hosts.hosting.phones
+        for seat in phones.seats.admitted:
+            tap_at_random(phones.pages, seat, self.random)
 
     def _use_the_other_window(self, pixel):
         kind = self.random.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP])

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 import pytest
 
 from game.phones import network
+from game.phones.page import Press, Tap
+from rules.base.errors import Refusal
 from tests.support.battle_screen import write_scenario
 
 CHROMIUM_FLAGS = [
@@ -92,6 +94,21 @@ class Phone:
     def tap(self, x, y):
         self.pump()
         assert self.send(do="tap", at=[x + 0.5, y + 0.5])[0] == 200
+
+
+def tap_at_random(pages, seat, chance):
+    page = pages.page(seat.token)
+    if not (panel := page.panel):
+        return
+    sheets = [each for sheet in page.sheets for each in (*sheet.meters, *(b for _, row in sheet.choices for b in row))]
+    controls = (*panel.row, *panel.lines, *panel.footer, panel.pad, *chance.sample(sheets, min(1, len(sheets))))
+    ids = [each.id for each in controls if each and each.id]
+    near = tuple(each + chance.randint(-3, 3) for each in page.focus or (0, 0))
+    press = ids and Press(page.version, chance.choice(ids), chance.randint(0, 4))
+    try:
+        pages.receive(seat.token, press if press and chance.random() < 0.8 else Tap(near))
+    except Refusal as refusal:
+        assert "Give a number" in str(refusal)
 
 
 def until(condition, pump, what=""):

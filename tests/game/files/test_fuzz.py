@@ -101,15 +101,64 @@ def test_scenarios(tmp_path):
     )
 
 
-def test_action_files(tmp_path):
-    scenario = write_scenario(tmp_path)
+HEROES_AND_EVENTS = """
+[[unit]]
+name = "Sera"
+side = "Legion"
+at = [4, 4]
+exalt = "solar"
+essence = 2
+health_levels = [1, 4, 4, 1]
+torches = true
+defends = "never"
+charms = [{ name = "Ember Cut", cost = "5 m, 1 WP", on = "attack", double = 9, reroll = [1], radius = 1 }]
+spells = [{ name = "Hound", cost = "4sm", summon = { name = "Hounds", size = 1 } }]
+[[unit]]
+name = "Relief"
+side = "Horde"
+size = 1
+arrives = 2
+[[fire]]
+at = [2, 2]
+radius = 3
+[[event]]
+when = { round = 1 }
+say = "Horns."
+actions = [{ do = "sky", light = "night" }, { do = "arrive", unit = "Relief" }, { do = "fire", at = [4, 1] }]
+[[event]]
+when = { unit = "Sera", state = "fighting" }
+actions = [{ do = "add", values = { name = "Wolves", side = "Horde", size = 2 } }, { do = "end_turn" }]
+[[event]]
+when = { side = "Horde", zone = "west edge" }
+actions = [{ do = "victory", goals = [{ side = "Horde", kind = "slay", unit = "Sera" }] }]
+"""
+HEROIC_ACTIONS = """\
+{"do": "take_turn", "unit": "Sera"}
+{"do": "attack", "unit": "Sera", "target": "Ashen Horde", "charms": ["Ember Cut"], "excellency": 2, "willpower": true}
+{"do": "adjust", "unit": "Sera", "meter": "Willpower", "by": 1}
+{"do": "event", "when": {"round": 3}, "say": "Hark", "actions": [{"do": "damage", "unit": "Sera", "amount": 2}]}
+{"do": "fire_event", "number": 3}
+{"do": "sky", "weather": "rain"}
+"""
+
+
+def test_scenarios_with_charms_and_events(tmp_path):
+    path = write_scenario(tmp_path, SCENARIO + HEROES_AND_EVENTS)
+    fuzz(path, lambda path: saves_and_reopens(open_battle(path), tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("more", "actions"), [("", ACTIONS + MORE_ACTIONS), (HEROES_AND_EVENTS, HEROIC_ACTIONS)], ids=["troops", "heroes"]
+)
+def test_action_files(tmp_path, more, actions):
+    scenario = write_scenario(tmp_path, SCENARIO + more)
 
     def run(path):
         opened = open_battle(scenario)
         opened.run_script(read_actions(opened.battle.system, path))
         saves_and_reopens(opened, tmp_path)
 
-    fuzz(write(tmp_path / "actions.jsonl", ACTIONS + MORE_ACTIONS), run)
+    fuzz(write(tmp_path / "actions.jsonl", actions), run)
 
 
 CHARACTER = (Path(__file__).parent / "actors" / "atemi-character.json").read_text("utf-8")

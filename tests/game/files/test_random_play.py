@@ -8,18 +8,21 @@ from random import Random
 
 import pytest
 
+from game.files.folders import user_folder
 from game.files.shipped import shipped
-from game.session.opening import open_battle
+from game.session.opening import find_file, open_battle
 from rules import play
 from rules.actions.moves import Move
 from rules.actions.overrides import Add, Damage, Remove, Split
 from rules.actions.turns import Begin, EndTurn
 from rules.base.errors import WartableError
 from rules.views.previews import reach
+from tests.support.any_action import any_steps
 from tests.support.folders import ROOT
-from tests.support.samples import state, write_scenario
+from tests.support.samples import state
 
-KILLS = int(os.environ.get("WARTABLE_KILLS", "4"))
+KILLS = int(os.environ.get("WARTABLE_KILLS", "2"))
+SEEDS = range(int(os.environ.get("WARTABLE_SEEDS", "1")))
 ONE_OF_EACH_SYSTEM = list({each.system: each for each in reversed(shipped())}.values())
 
 
@@ -52,7 +55,7 @@ def random_step(battle, random):
     raise AssertionError("not even the turn can be ended")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WARTABLE_SEEDS", "1"))))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("scenario", ONE_OF_EACH_SYSTEM, ids=lambda each: each.system)
 def test_a_battle_is_played_to_its_end_saving_and_reopening_on_the_way(scenario, seed):
     random, opened = Random(seed), open_battle(scenario.path)
@@ -75,21 +78,38 @@ def test_a_battle_is_played_to_its_end_saving_and_reopening_on_the_way(scenario,
         assert state(again.battle) == states[number]
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("scenario", shipped(), ids=lambda each: each.path.stem)
+def test_whatever_the_rules_allow_is_saved_and_reopens(scenario, seed):
+    opened = open_battle(scenario.path)
+    for step in any_steps(Random(seed), lambda: opened.battle, 120):
+        opened.history.commit(step)
+    opened.save_as(user_folder() / "any.battle")
+    again = open_battle(opened.path)
+    assert again.history.head > 20 and state(again.battle) == state(opened.battle)
+    assert list(again.history.lines()) == list(opened.history.lines())
+
+
+def next_step(history):
+    return random_step(history.battle, Random(history.head))
+
+
 def play_until_killed(file):
     opened = open_battle(file)
     print(opened.history.head, flush=True)
     while True:
-        print(opened.commit(play.resolve(opened.battle, EndTurn())).number, flush=True)
+        print(opened.commit(next_step(opened.history)).number, flush=True)
 
 
-def test_a_kill_at_any_moment_loses_no_finished_step(tmp_path, own_home):
-    scenario, random = write_scenario(tmp_path), Random(1)
-    expected, file = open_battle(scenario).history, scenario
+@pytest.mark.parametrize("name", ["streets", "hill-fort", "night-assault"], ids=["heroes", "siege", "events"])
+def test_a_kill_at_any_moment_loses_no_finished_step(name, own_home):
+    file, random = find_file(name), Random(name)
+    expected = open_battle(file).history
     program = f"import sys; from {__name__} import play_until_killed; play_until_killed(sys.argv[1])"
     for _ in range(KILLS):
         command = [sys.executable, "-c", program, str(file)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as child:
-            told = child.stdout.readline() + child.stdout.readline()
+            told = b"".join(child.stdout.readline() for _ in range(random.randint(2, 30)))
             time.sleep(random.uniform(0, 0.03))
             child.kill()
             finished = int((told + child.stdout.read()).split(b"\n")[-2])
@@ -97,6 +117,6 @@ def test_a_kill_at_any_moment_loses_no_finished_step(tmp_path, own_home):
         history = open_battle(file).history
         assert finished <= history.head <= finished + 1
         while expected.head < history.head:
-            expected.commit(play.resolve(expected.battle, EndTurn()))
+            expected.commit(next_step(expected))
         assert state(history.battle) == state(expected.battle)
         assert state(history.at(0)) == state(expected.at(0))

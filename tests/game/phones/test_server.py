@@ -1,6 +1,7 @@
 """The pages over HTTP, on loopback, with no browser."""
 
 import json
+import os
 import random
 import signal
 import socket
@@ -11,17 +12,17 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from game.files.shipped import shipped
 from game.phones import server
 from game.phones import serving as serving_module
-from game.phones.page import Press, Tap
 from game.phones.server import BURST, STEADY
 from game.phones.serving import Serving
 from game.session.opening import open_battle
 from rules import play
-from rules.base.errors import Refusal
 from tests.support.command_line import wartable as wartable
 from tests.support.folders import ROOT
-from tests.support.phones import LURKER, MILITIA, OGRE, OREN, TAMSIN, Phone, request, skirmish, until
+from tests.support.phones import LURKER, MILITIA, OGRE, OREN, TAMSIN, Phone, request, skirmish, tap_at_random, until
+from tests.support.samples import state
 
 PICTURE = "picture.jpg?width=360&height=400&x=10&y=8&scale=16"
 
@@ -207,9 +208,9 @@ def test_the_computer_plays_an_unseen_turn_that_a_player_has_run_into(serve):
     assert oren.page["banner"] == "Your roll"
 
 
-@pytest.mark.parametrize("name", ["ford", "bell-valley", "salt-road", "winter-gate", "river-province", "streets"])
-def test_random_taps_in_every_rule_set(serve, name):
-    serving, chance = serve(file=name), random.Random(name)
+@pytest.mark.parametrize("name", [each.path.stem for each in shipped()])
+def test_random_taps_in_every_shipped_battle(serve, name):
+    serving, chance = serve(file=name), random.Random(name + os.environ.get("WARTABLE_SEED", ""))
     pages, session = serving.phones.pages, serving.session
     pages.storyteller = True  # so that forms are offered too
     for unit in session.battle.units.values():
@@ -218,19 +219,11 @@ def test_random_taps_in_every_rule_set(serve, name):
     for _ in range(200):
         serving.step()
         for seat in serving.seats.admitted:
-            page = pages.page(seat.token)
-            if not (panel := page.panel):
-                continue
-            ids = [each.id for each in (*panel.row, *panel.lines, *panel.footer, panel.pad) if each and each.id]
-            near = tuple(each + chance.randint(-3, 3) for each in page.focus or (0, 0))
-            press = ids and Press(page.version, chance.choice(ids), chance.randint(0, 4))
-            try:
-                pages.receive(seat.token, press if press and chance.random() < 0.8 else Tap(near))
-            except Refusal as refusal:
-                assert "Give a number" in str(refusal)
+            tap_at_random(pages, seat, chance)
             for proposal in serving.phones.proposals.queue:
                 serving.phones.proposals.allow(proposal)
     assert len(session.history.records) > 15
+    assert state(open_battle(session.path).battle) == state(session.battle)
 
 
 def test_serve_prints_one_line_and_resumes_with_the_same_links(tmp_path, own_home):
@@ -261,3 +254,20 @@ def test_serve_prints_one_line_and_resumes_with_the_same_links(tmp_path, own_hom
 
 def test_serve_needs_a_side_for_the_players(wartable, tmp_path):
     assert "players" in wartable(f"serve {skirmish(tmp_path, MILITIA, OGRE)} --host 127.0.0.1", 2).err
+
+
+def test_a_kill_loses_no_step_that_a_phone_was_shown(tmp_path, own_home):
+    file, phone_url = skirmish(tmp_path, TAMSIN, OREN, OGRE | {"at": [18, 14], "stance": "hold"}), None
+    for name, next_up in ("Tamsin", "Oren"), ("Oren", "Tamsin"):
+        command = [sys.executable, "-m", "tools.cli", "serve", str(file), "--host", "127.0.0.1", "--json"]
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
+            try:
+                seats = json.loads(process.stdout.readline())["seats"]
+                assert phone_url is None or seats[name].rsplit("/", 1)[1] == phone_url.rsplit("/", 1)[1]
+                Phone(seats[name], lambda: None).press("End turn")
+                waiting = Phone(phone_url := seats[next_up], lambda: None)
+                until(lambda phone=waiting: phone.page.get("banner", "").startswith("Your turn"), lambda: None)
+            finally:
+                process.kill()
+        (file,) = (own_home / "battles").glob("*.battle")
+        assert open_battle(file).battle.acting.name == next_up

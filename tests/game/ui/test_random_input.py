@@ -1,4 +1,4 @@
-"""Random clicks, drags and keys through every screen and system: no crash, and undo returns to the start.
+"""Random clicks, drags and keys through every screen and system: no crash, undo goes back, and saves open.
 
 WARTABLE_INPUTS=100000 makes it a long run.
 """
@@ -9,16 +9,21 @@ from collections import Counter
 import pytest
 
 from game.files.shipped import shipped
+from game.session.opening import open_battle
+from game.session.permissions import characters
+from game.ui.features.phones.controls import PhoneControls
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.features.projector.setup_dialog import SetupDialog
 from rules.actions.overrides import Edit
 from rules.play import resolve
 from tests.support.battle_screen import sit_down
 from tests.support.monkey import Monkey, confine, files_to_drop
+from tests.support.phones import any_port as any_port
 
 SCENARIOS = {scenario.system: scenario.path for scenario in reversed(shipped())}
-STARTS = [*SCENARIOS, "painting", "start screen", "projector", "victory"]
-INPUTS = int(os.environ.get("WARTABLE_INPUTS", 450)) // len(STARTS)
+SCENARIOS |= {"heroes": "streets", "siege": "hill-fort", "events": "night-assault", "ships": "landing"}
+STARTS = [*SCENARIOS, "painting", "start screen", "projector", "phones", "victory"]
+INPUTS = int(os.environ.get("WARTABLE_INPUTS", 700)) // len(STARTS)
 SITTING = 250  # inputs, after which it begins again
 
 
@@ -28,6 +33,16 @@ def _win(screen):
     ]
     for id in losers:
         screen.session.commit(resolve(screen.session.battle, Edit(unit=id, values={"state": "out"})))
+
+
+def _seat_the_players(monkey, screen):
+    monkey.driver.click("Invite the players")
+    monkey.driver.settle()
+    monkey.hosts = screen.feature(PhoneControls)
+    seats = monkey.hosts.hosting.phones.seats
+    for unit in characters(screen.session.battle):
+        seats.admit(seats.ask_for(unit.id))
+    monkey.driver.click("Done")
 
 
 def sit(start, seed, files, tried):
@@ -41,6 +56,8 @@ def sit(start, seed, files, tried):
         if start == "projector":
             screen.feature(ProjectorControls).projector.open()
             monkey.app.push(SetupDialog(screen.feature(ProjectorControls).projector))
+        elif start == "phones":
+            _seat_the_players(monkey, screen)
         else:
             _win(screen)
     monkey.driver.settle()
@@ -57,6 +74,8 @@ def test_random_input_breaks_nothing(start, own_home, monkeypatch):
             for _ in range(min(SITTING, INPUTS - done)):
                 monkey.one_input()
             monkey.check_undo()
+            for screen in monkey.starts:
+                assert not screen.session.path or open_battle(screen.session.path)
         finally:
             monkey.app.close()
         visited += monkey.visited

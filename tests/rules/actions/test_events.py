@@ -122,6 +122,14 @@ def test_an_event_fires_once_in_its_round_and_is_logged_saved_and_undone(system)
     assert act(loaded, "end_turn").terrain == after.terrain
 
 
+def test_an_event_can_change_the_victory_conditions():
+    goal = {"side": "Horde", "kind": "last", "rounds": 5}
+    battle = act(battle_of(SPEARS, HOST), "event", when={"round": 2}, actions=[{"do": "victory", "goals": [goal]}])
+    battle = until(battle, 2)
+    assert not battle.events[0].refusals
+    assert [(each.side, each.kind, each.rounds) for each in battle.goals] == [("Horde", "last", 5)]
+
+
 def test_events_that_set_each_other_off_come_to_an_end():
     battle = battle_of(SPEARS, HOST)
     for state, then in ("out", "fighting"), ("fighting", "out"):

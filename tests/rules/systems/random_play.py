@@ -40,6 +40,7 @@ def scenario(name):
     return read_scenario(next(each.path for each in shipped() if each.system in (name, system.title)))[1]
 
 
+@cache
 def recruits(name):
     return [template.keys for template in templates(system_named(name))]
 
