@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules import play
+from rules.mechanics.ranges import nearest_first
 from rules.model.battle import Battle
 from rules.model.unit import Unit
+
+MOST_LEADERS = 16  # the nearest, since trying each takes time
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,10 @@ def _rescues(battle: Battle, group: Unit) -> Iterator[Rescue]:
     coming = [slot.unit for slot in slots if not slot.acted]
     coming += [slot.unit for slot in sorted(slots, key=lambda slot: -slot.number)]
     sooner = coming[: coming.index(group.id)] if group.id in coming else coming
-    for leader in battle.friends(group):
-        for offer in battle.system.offers(battle, leader) if not leader.group and leader.standing else ():
+    leaders = [friend for friend in battle.friends(group) if not friend.group and friend.standing]
+    near = nearest_first(group, leaders)[:MOST_LEADERS]
+    for leader in (leader for leader in leaders if leader.id in near):
+        for offer in battle.system.offers(battle, leader):
             if offer.kind != "command" or group.id not in (offer.targets or ()):
                 continue
             action = play.with_target(offer, group.id)

@@ -6,8 +6,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from game.files.battlemap import BattleMap, open_map
 from game.files.finding import find_file
 from game.files.folders import MAPS, user_folder
@@ -65,6 +63,8 @@ def write_next(
         keys["players"] = list({fold(name): name for name in (*keys.get("players", ()), *players)}.values())
     keys = _storable({"name": keys["name"], "map": _reference(map_path, out)} | keys | more)
     Scenario(out, build(ScenarioKeys, keys)).deploy(battle_map)
+    import tomlkit
+
     write_atomically(out, tomlkit.dumps(keys).encode())
     return going
 

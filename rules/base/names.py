@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 from typing import Protocol, TypeVar
 
@@ -29,6 +30,7 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
+@lru_cache(maxsize=1024)
 def fold_key(word: str) -> str:
     """A key or keyword, in which spaces, hyphens and underscores are also all the same."""
     return fold(word.replace("_", " ").replace("-", " ")).replace(" ", "_")

@@ -18,7 +18,10 @@ from tools.bench.row import Row
 
 PARTS = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 LONG = "battles", "scales"  # minutes each, so they run only when asked for
-MAIN = "pan", "zoom", "frame", "armies", "load", "reach", "odds", "turn", "start"  # they are listed first
+MAIN = (  # the rows that are listed first
+    *("pan", "sharp", "frame", "armies", "load", "reach", "odds", "odds, charms"),
+    *("turn", "turn, heroes", "turn, 400 units", "balance", "start"),
+)
 
 
 def _measured(part: str, seed: int) -> list[Row]:

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from io import TextIOWrapper
 
 from rules.base.errors import BadInput, WartableError, suggestion
@@ -78,9 +79,17 @@ def _dispatch(arguments: list[str]) -> None:
 def open_window(file: str | None) -> None:
     if file and not os.path.lexists(file):
         _refuse_a_misspelt_command(file)
+    import_window()(file)
+
+
+def import_window() -> Callable[[str | None], None]:
+    """Gives the function that runs it. Modules last for good, so the collector need never look through them."""
+    gc.disable()
     from game.ui.screens.startup import run
 
-    run(file)
+    gc.freeze()
+    gc.enable()
+    return run
 
 
 def _refuse_a_misspelt_command(word: str) -> None:

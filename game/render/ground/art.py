@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from math import inf
 from threading import Thread
@@ -14,7 +14,9 @@ from PIL import Image, ImageDraw
 from pytmx.pytmx import decode_gid
 
 from game.files.images import decode
+from game.files.tiled.cells import used_tiles
 from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMap, Tileset, rgba
+from game.files.tiled.terrain_marks import is_secret
 from game.render.ground.scalable_image import ScalableImage, is_tinted, paled
 from game.render.ground.sprites import Sprites
 from rules.base.errors import BadInput
@@ -44,6 +46,17 @@ class MapArt:
         self._pictures: dict[tuple[str, str, bool], ScalableImage | None] = {}
         self._cuts: dict[int, list[Cut]] = {}
         self._decoding: Thread | None = None
+
+    @cached_property
+    def secret_tiles(self) -> list[int]:
+        return [s.firstgid + t.id for s in self.tiled.tilesets for t in s.tiles.values() if is_secret(t)]
+
+    def decode_sheets(self) -> None:
+        """Those that the tile layers use, but for the large ones, which `ready` sees to."""
+        used = (gid for layer in self.tiled.layers if layer.visible for gid in used_tiles(layer.gids)[0] if gid)
+        for tileset in map(self.tiled.tileset_of, used):
+            if tileset and not self._is_large(tileset.image):
+                self._image(tileset.image, tileset.transparentcolor)
 
     def ready(self) -> bool:
         """False while large images are being decoded in the background."""

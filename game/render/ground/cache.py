@@ -4,15 +4,19 @@ The canvas is a little larger than its window. It wraps round from bottom to top
 piece at a time, so a frame is at most two copies of whole rows, which is the quickest kind.
 """
 
+from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from math import ceil, inf
 from typing import NamedTuple
+from weakref import finalize
 
 from pygame import Rect, Surface, transform
 
 PIECE = 256
 _FAR = 4  # pixels a square
 _MOST_SMUDGES = 4
+_spare: deque[Surface] = deque(maxlen=2)  # canvases that their caches have done with
 
 
 class GroundStyle(NamedTuple):
@@ -34,7 +38,8 @@ class GroundCache:
     def __init__(self, style: GroundStyle) -> None:
         self.style = style
         self._width, self._height = ((side // PIECE + 2) * PIECE for side in style.size)
-        self._surface = Surface((self._width, self._height), 0, 32)
+        self._surface = _canvas((self._width, self._height))
+        finalize(self, _spare.append, self._surface)
         self._slots: dict[tuple[int, int], _Painted] = {}
         self._left = 0
         self._edited: list[Rect] = []
@@ -135,6 +140,15 @@ class GroundCache:
         """The view, cut wherever the canvas wraps round."""
         for top in range(view.top // self._height * self._height, view.bottom, self._height):
             yield view.clip(view.left, top, view.width, self._height)
+
+
+def _canvas(size: tuple[int, int]) -> Surface:
+    """A used one if it can be, since new memory takes a third as long to touch as to paint."""
+    with suppress(IndexError):
+        while (spare := _spare.pop()).size != size:
+            pass
+        return spare
+    return Surface(size, 0, 32)
 
 
 def pieces(view: Rect, side: int) -> list[Rect]:

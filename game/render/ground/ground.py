@@ -68,6 +68,10 @@ class Ground:
         due = self._draw_from_cache(target, view, style, now)
         return None if due == inf else due
 
+    def decode_sheets(self) -> None:
+        """The part of `prepare` that needs little of the interpreter, and so can go on beside other work."""
+        self._painter.art.decode_sheets()
+
     def prepare(self) -> None:
         """Decodes and cuts the tiles ahead of the first frame. It may be called off the window's thread."""
         field = self.battle_map.field

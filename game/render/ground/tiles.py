@@ -9,7 +9,6 @@ from pygame import Rect, Surface
 
 from game.files.tiled.cells import used_tiles
 from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Gids, Layer, Tileset
-from game.files.tiled.terrain_marks import is_secret
 from game.render.ground.art import MapArt
 from game.render.ground.cache import GroundStyle
 from game.render.ground.scalable_image import CORNERS, NUDGE, blit_all, is_tinted, tint_of, tinted
@@ -29,7 +28,6 @@ class TileLayer:
         self._left = layer.startx - tiled.startx + layer.offsetx / tiled.tilewidth  # in cells
         self._top = layer.starty - tiled.starty + layer.offsety / tiled.tileheight
         self._animated = np.array(list(art.animations), np.uint32)
-        self._secret = [s.firstgid + t.id for s in tiled.tilesets for t in s.tiles.values() if is_secret(t)]
         self._first_irregular = min((s.firstgid for s in tiled.tilesets if not self._fits(s)), default=inf)
         self.reach = 0  # how many cells beyond its own a tile may cover
         self.has_art = False
@@ -50,8 +48,8 @@ class TileLayer:
         gids = self._layer.gids[down, across]
         if not gids.any():
             return inf
-        if look.players and self._secret:
-            gids = gids * ~np.isin(gids & TILE_BITS, self._secret)
+        if look.players and self._art.secret_tiles:
+            gids = gids * ~np.isin(gids & TILE_BITS, self._art.secret_tiles)
         xs = _edges(across, gids.shape[1], self._left, cell[0]) - corner[0]
         ys = _edges(down, gids.shape[0], self._top, cell[1]) - corner[1]
         frames, due = self._at_moment(gids, now)

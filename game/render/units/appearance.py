@@ -88,7 +88,9 @@ def _enemy_offsets(view: View) -> dict[str, Square]:
         ours = [piece for piece in view.pieces.values() if piece.side == side]
         theirs = [p.at for p in view.pieces.values() if p.side != side and not p.hidden and p.state != "fleeing"]
         if ours and theirs:
-            apart = np.array(theirs, np.int32) - np.array([piece.at for piece in ours], np.int32)[:, None]
-            nearest = apart[range(len(ours)), (apart**2).sum(2).argmin(1)].tolist()
+            here, there = np.array([piece.at for piece in ours], float), np.array(theirs, float)
+            apart = here @ (-2 * there.T)
+            apart += (there**2).sum(1)  # the squared distance, less a part that is the same along each row
+            nearest = (there[apart.argmin(1)] - here).astype(int).tolist()
             offsets |= {piece.id: (x, y) for piece, (x, y) in zip(ours, nearest, strict=True) if x or y}
     return offsets

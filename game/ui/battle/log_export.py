@@ -1,6 +1,5 @@
 """Writing the log or the recap to a file that the Storyteller chooses."""
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 
@@ -26,6 +25,8 @@ def export_log(app: Host, session: Session, players: bool = False) -> None:
 
 
 def export_recap(app: Host, session: Session) -> None:
+    import webbrowser
+
     from game.playtest.recap_page import write_recap
 
     def written(path: Path) -> None:

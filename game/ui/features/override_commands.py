@@ -124,9 +124,13 @@ class OverrideCommands(Feature):
 
     def _regrouping(self, unit: Unit) -> list[Command]:
         others = [friend for friend in self.session.battle.friends(unit) if friend.group]
-        into = [self.command(other.name, overrides.Merge(unit=unit.id, target=other.id)) for other in others]
+
+        def choose() -> None:
+            into = [self.command(other.name, overrides.Merge(unit=unit.id, target=other.id)) for other in others]
+            self.app.push(Menu(self.app, into))
+
         split = self._with_form("Split…", overrides.Split(unit=unit.id), "troops", "name")
-        return [split, Command("Merge into…", opens(Menu, self.app, into) if others else None)]
+        return [split, Command("Merge into…", choose if others else None)]
 
     def _with_form(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
         whom = self.session.battle.units.get(getattr(action, "unit", ""))

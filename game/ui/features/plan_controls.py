@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -22,9 +23,10 @@ from rules.field.squares import Square
 from rules.mechanics.orders import describe_order, order_in_force
 from rules.model.sides import Heraldry, Temper
 from rules.model.unit import Unit
-from rules.opponent.arrows import Arrow, arrow_of
-from rules.opponent.deployment import deployment_moves
 from rules.views.view import view_of
+
+if TYPE_CHECKING:
+    from rules.opponent.arrows import Arrow
 
 TEMPERS: dict[Temper, str] = {
     "cautious": "Waits longer, picks its fights, and soon leaves a lost field.",
@@ -79,6 +81,8 @@ class PlanControls(Feature):
         """A few arrows in each frame, so that a great army never stalls the window."""
         busy, until = bool(self._stale), monotonic() + THINKING
         while self._stale and monotonic() < until:
+            from rules.opponent.arrows import arrow_of
+
             unit = self._stale.pop()
             self.arrows[unit.id] = arrow_of(self.session.battle, unit)
         return busy
@@ -103,6 +107,8 @@ class PlanControls(Feature):
         self.changed(None)
 
     def _deploy(self, side: str) -> None:
+        from rules.opponent.deployment import deployment_moves
+
         for move in list(deployment_moves(self.session.battle, side)):
             self.session.submit(move)
 

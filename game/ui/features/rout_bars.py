@@ -12,6 +12,10 @@ from game.ui.kit.ui import Hotspot, Ui
 from rules.actions.turns import TakeTurn
 from rules.base.words import percent
 from rules.engine.step import Step
+from rules.model.battle import Battle
+from rules.model.unit import Unit
+
+Rout = tuple[Unit, Rescue | None]
 
 MOST_BARS = 3
 
@@ -19,12 +23,15 @@ MOST_BARS = 3
 class RoutBars(Feature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
+        self._prefetched: tuple[Battle, list[Rout]] | None = None
         self.changed(None)
 
+    def prefetch(self, battle: Battle) -> None:
+        self._prefetched = battle, _routs(battle)
+
     def changed(self, step: Step | None) -> None:
-        battle = self.session.battle
-        routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
-        self.routs = [(group, best_rescue(battle, group)) for group in routing]
+        battle, ready = self.session.battle, self._prefetched
+        self.routs = ready[1] if ready and ready[0] is battle else _routs(battle)
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)
@@ -47,6 +54,11 @@ class RoutBars(Feature):
             return None
         leader, tip = rescue.leader, "Out of turn, overruling the rules."
         return self.command(f"Let {leader.name} act now", TakeTurn(unit=leader.id), tip=tip)
+
+
+def _routs(battle: Battle) -> list[Rout]:
+    routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
+    return [(group, best_rescue(battle, group)) for group in routing]
 
 
 def _advice(rescue: Rescue | None) -> str:

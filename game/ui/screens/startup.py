@@ -1,12 +1,17 @@
 """Opening the window."""
 
 from pathlib import Path
+from threading import Thread
 
+from game.render.ground import Ground
+from game.render.units.heroes import hero_kind
+from game.render.units.sprites import figure_bounds
 from game.session.opening import open_battle
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.routes import IMPORTED, AppRoutes
 from game.ui.screens.start import StartScreen
 from game.ui.shell.app import App
+from rules.views.view import View, view_of
 
 
 def run(file: str | None = None) -> None:
@@ -21,11 +26,21 @@ def run(file: str | None = None) -> None:
 def first_screens(file: str | None) -> App:
     picture = file and Path(file).suffix.lower() in IMPORTED
     session = open_battle(file) if file and not picture else None
+    ground = Ground(session.map) if session else None
+    if session and ground:
+        Thread(target=_decode_art, args=(ground, view_of(session.battle)), daemon=True).start()
     app = App(AppRoutes)
     app.gives_hints = True
     app.push(StartScreen(app))
     if session:
-        app.push(BattleScreen(app, session))
+        app.push(BattleScreen(app, session, ground))
     elif file:
         app.routes.open(file)
     return app
+
+
+def _decode_art(ground: Ground, view: View) -> None:
+    """On another core, while the window opens and its panels are drawn."""
+    ground.decode_sheets()
+    for piece in view.pieces.values():
+        figure_bounds(piece.badge.figure if piece.group else hero_kind(piece.badge.figure))

@@ -39,7 +39,6 @@ from rules.systems.ex3.sheet import badge_of, sheet_of, status_of
 from rules.systems.ex3.siegecraft import Ex3Siegecraft
 from rules.systems.ex3.sorcery import describe_spell
 from rules.systems.ex3.spell import Spell
-from rules.systems.ex3.stat_blocks.reader import read_stat_blocks
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
 from rules.systems.ex3.turns import begin, end_turn, slots, take_turn
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit, complete_unit
@@ -139,6 +138,8 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
         return {"wounds": wounds, "bashing": max(0, bashing - (unit.wounds - wounds)), "aggravated": aggravated}
 
     def read_stat_blocks(self, parsed: object) -> list[StatBlock]:
+        from rules.systems.ex3.stat_blocks.reader import read_stat_blocks
+
         return read_stat_blocks(self, parsed)
 
     def footing(self, battle: Ex3Battle, unit: Ex3Unit) -> Footing:

@@ -39,7 +39,7 @@ def _drawing(screen: pygame.Surface, path: Path) -> Iterator[Row]:
     peer = peer_renderer(path)
     pans = [(_our_pan(ground, screen, zoom), peer_pan(peer, screen, zoom)) for zoom in ZOOMS]
     ours, theirs = map(geometric_mean, zip(*pans, strict=True))
-    yield Row("pan", ours, theirs, 3, "pyscroll")
+    yield Row("pan", ours, theirs, 4, "pyscroll")
     zooms = [(_our_zoom(ground.battle_map, screen, zoom), _peer_zoom(peer, screen, zoom)) for zoom in ZOOMS]
     sharp, theirs = map(geometric_mean, zip(*zooms, strict=True))
     yield Row("sharp", sharp, theirs, 3, "pyscroll")
@@ -115,7 +115,7 @@ def _loading(paths: list[Path]) -> Iterator[Row]:
 
     times = [(timed(ours(path), 3), timed(theirs(path), 3)) for path in paths]
     our_time, their_time = map(geometric_mean, zip(*times, strict=True))
-    yield Row("load", our_time, their_time, 10, "pytmx")
+    yield Row("load", our_time, their_time, 20, "pytmx")
     for path, (our_time, their_time) in zip(paths, times, strict=True):
         yield Row(f"load, {path.stem}", our_time, their_time, 10, "pytmx")
         yield Row(f"load, {path.stem}, memory", _peak(ours(path)), _peak(theirs(path)), 2, "pytmx", "MB")

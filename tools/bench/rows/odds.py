@@ -30,7 +30,7 @@ def _charmed_die() -> icepool.Die[int]:
 
 
 def measure(seed: int) -> Iterator[Row]:
-    yield _row("odds", seed, [], _plain_die, 30)
+    yield _row("odds", seed, [], _plain_die, 75)
     yield _row("odds, charms", seed, [CHARM], _charmed_die, 50)
 
 

@@ -35,11 +35,12 @@ ZOOM = 0.5
 # The real command, which says when it has drawn its first frame rather than going on to wait for input.
 FIRST_FRAME = """
 from tools.cli import main as cli
-def open_window(file, really=cli.open_window):
+def import_window(really=cli.import_window):
+    run = really()
     from game.ui.shell.app import App
     App.loop = lambda app: (app.tick(), app.draw(), print(flush=True))
-    really(file)
-cli.open_window = open_window
+    return run
+cli.import_window = import_window
 cli.main(["ford"])
 """
 IMPORTS = "import pygame, numpy, pytmx; print(flush=True)"
@@ -51,7 +52,7 @@ def measure(seed: int) -> Iterator[Row]:
         # The first run of each only compiles it.
         times = [(_until_it_speaks(FIRST_FRAME), _until_it_speaks(IMPORTS)) for _ in range(6)][1:]
         ours, baseline = map(median, zip(*times, strict=True))
-        yield Row("start", ours, baseline, 0.25, "importing pygame, numpy and pytmx")
+        yield Row("start", ours, baseline, 0.45, "baseline: importing pygame, numpy and pytmx")
         yield from _frames(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
 
 
