@@ -7,7 +7,7 @@ library.delete("spells", "Glass Storm")
 """
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct
@@ -73,6 +73,7 @@ class CharmLibrary:
         return self.system.describe_charm(charm), keys_of(charm, defaults=False)
 
 
+@cache
 def _shapes(unit_type: type[Struct]) -> dict[str, type[Struct]]:
     keys = [each.key for each in form_of(unit_type) if each.key in NOUNS and each.item and each.item.entries]
     hints = get_type_hints(unit_type) if keys else {}

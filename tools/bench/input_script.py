@@ -11,12 +11,15 @@ from time import perf_counter
 
 import pygame
 
+from game.files.templates import Library
+from game.ui.battle.several_mode import SeveralMode
 from game.ui.kit.keys import NAMES
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.startup import first_screens
 from game.ui.shell.app import BLOCKING_SECONDS, App
 from rules.actions.fog import SetFog
-from rules.actions.overrides import Damage
+from rules.actions.overrides import Add, Damage
+from rules.actions.sky import SetSky
 from rules.actions.turns import TakeTurn
 from rules.field.squares import Square
 from rules.mechanics.positions import centre
@@ -77,7 +80,7 @@ class InputScript:
                 self.drag(self.pixels(screen, (x, y), corner, (2, 2), (x, y + 2), (x + 2, y + 1)))
                 yield f"ending a turn{stage}"
                 self.press("Space")
-            for unit in list(screen.session.battle.units.values())[:2]:
+            for unit in [each for each in screen.session.battle.on_field() if each.state == "fighting"][:2]:
                 yield f"selecting{stage}"
                 self.frame(partial(screen.selection.select, unit.id, reveal=True))
                 yield f"attacking{stage}"
@@ -110,11 +113,52 @@ class InputScript:
                 self.frame(lambda: screen.session.submit(SetFog(mode="sight")))
                 yield "opening the players' window"
                 self.press("F2")
+        yield from self.heroes(screen)
+        yield "selecting several"
+        self.press("F")
+        self.frame(lambda: screen.modes.use(SeveralMode(screen.context)))
+        area = screen.map_view.camera.rect.inflate(-8, -8)
+        self.drag([area.topleft, area.center, area.bottomright])
+        x, y = centre(screen.session.battle.on_field()[0])
+        self.drag(self.pixels(screen, (x, y), (x + 2, y), (x, y + 2)))
+        self.press("Esc")
+        for label in ("Events and weather…", "Losses…", "Carry on…"):
+            yield label
+            commands = (each for menu in screen.menus.by_name().values() for each in menu if each)
+            self.frame(next(each.run for each in commands if each.label == label and each.run))
+        yield "night rain"
+        self.frame(partial(screen.session.submit, SetSky(light="night", weather="rain")))
+        yield "a step in night rain"
+        self.press("F7", "F7")
+        yield "panning in night rain"
+        self.drag([(600, 500), (640, 520), (700, 560), (600, 500)], pygame.BUTTON_MIDDLE)
         yield "painting fog"
         self.press("F", "O")
         self.drag(self.pixels(screen, (9, 9), (field.width // 2, 9), corner))
         done = {record.action["do"] for record in screen.session.history.records.values()}
         assert done >= {"end_turn", "damage", "fog", "paint_fog"}, "the keys no longer do what is timed"
+
+    def heroes(self, screen: BattleScreen) -> Iterator[str]:
+        """A sorcerer joins the unit whose turn it is, aims each attack and spell, and spends on it."""
+        yield "adding a hero"
+        battle = screen.session.battle
+        beside = battle.units[battle.turn or ""]
+        keys = {"template": "Elder Solar Sorcerer", "name": "Magus", "side": beside.side, "at": beside.at}
+        self.frame(partial(screen.session.submit, Add(values=Library(battle.system).filled(keys))))
+        self.frame(partial(screen.session.submit, TakeTurn(unit="Magus")))
+        assert (plan := screen.selection.plan) and plan.unit.name == "Magus"
+        for offer in plan.offers:
+            if offer.kind in ("attack", "charm"):
+                yield "Charms and spells"
+                self.app.redraw()
+                self.frame(partial(plan.choose, offer))
+                for pixel in self.pixels(screen, *((beside.at[0] + step, beside.at[1]) for step in (2, 5))):
+                    self.send(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+                chips = (
+                    spot for spot in self.app.ui.frame.hotspots if spot.label in ("More Excellency", "1 Willpower")
+                )
+                for spot in list(chips):
+                    self.drag([self.app.ui.pixels(spot.box).center])
 
     @property
     def waiting(self) -> bool:

@@ -101,6 +101,8 @@ def _pictured(path: Path, seed: int) -> Path:
 SCALES: dict[str, Callable[[Path, int], Path]] = {
     "ford": lambda path, seed: find_file("ford"),
     "ten times ford": _ten_fords,
+    "a siege": lambda path, seed: find_file("hill-fort"),
+    "ten times a siege": lambda path, seed: scenario(path, "castle", (126, 95), mixed(120), seed),
     "2,000 units": lambda path, seed: scenario(path, "river", (320, 240), mixed(limits.UNITS), seed),
     "2,048 a side": lambda path, seed: scenario(path, "river", (limits.MAP_SIDE,) * 2, mixed(100), seed),
     "vast groups, 200 dice": _hosts,

@@ -29,7 +29,8 @@ class GroundStyle(NamedTuple):
 
 
 class _Painted(NamedTuple):
-    corner: tuple[int, int]
+    piece: Rect
+    area: Rect  # as much of it as has been painted
     since: float
     until: float  # when one of its animated tiles next changes
 
@@ -60,9 +61,9 @@ class GroundCache:
     def slot(self, piece: Rect) -> Surface:
         return self._surface.subsurface(self._place(piece))
 
-    def keep(self, piece: Rect, since: float, until: float) -> None:
+    def keep(self, piece: Rect, area: Rect, since: float, until: float) -> None:
         self._drop(self._wrapped(piece))
-        self._slots[self._wrapped(piece)] = _Painted(piece.topleft, since, until)
+        self._slots[self._wrapped(piece)] = _Painted(piece, piece.clip(area), since, until)
 
     def mark_edited(self, area: Rect) -> None:
         """From far off a piece holds so many tiles that a small edit is better repainted by itself."""
@@ -77,20 +78,20 @@ class GroundCache:
 
     def forget(self, area: Rect) -> None:
         for slot, painted in list(self._slots.items()):
-            if area.colliderect(painted.corner, (PIECE, PIECE)):
+            if area.colliderect(painted.piece):
                 self._drop(slot)
 
     def missing(self, view: Rect) -> list[Rect]:
         if self.whole.contains(view):
             return []
-        return [piece for piece in pieces(view, PIECE) if not self._painted(piece)]
+        return [piece for piece in pieces(view, PIECE) if not self._painted(piece).contains(piece.clip(view))]
 
     def wanted(self, view: Rect, now: float) -> list[Rect]:
         """The pieces to paint: the missing ones, from the middle out, then those that are out of date."""
         missing = self.missing(view)
         missing.sort(key=lambda piece: abs(piece.centerx - view.centerx) + abs(piece.centery - view.centery))
-        stale = sorted((p.until, p.corner) for p in self._animated(view) if not p.since <= now < p.until)
-        return missing + [Rect(corner, (PIECE, PIECE)) for _, corner in stale]
+        stale = sorted((p.until, p.piece.topleft) for p in self._animated(view) if not p.since <= now < p.until)
+        return missing + [piece for _, corner in stale if (piece := Rect(corner, (PIECE, PIECE))) not in missing]
 
     def due(self, view: Rect) -> float:
         return min((painted.until for painted in self._animated(view)), default=inf)
@@ -100,9 +101,8 @@ class GroundCache:
             parts = [piece.clip(view) for piece in pieces(view, PIECE) if piece not in missing]
         else:
             parts = list(self._unbroken(view))
-            left, top = view.left // PIECE * PIECE, view.top // PIECE * PIECE
-            right, bottom = ceil(view.right / PIECE) * PIECE, ceil(view.bottom / PIECE) * PIECE
-            self.whole = Rect(left, top, right - left, bottom - top)
+            if not self.whole.contains(view):
+                self.whole = self._painted_round(view)
         for area in parts:
             target.blit(self._surface, (area.x - view.x, area.y - view.y), self._place(area))
 
@@ -125,16 +125,29 @@ class GroundCache:
     def _place(self, area: Rect) -> Rect:
         return Rect(area.x - self._left, area.y % self._height, *area.size)
 
-    def _painted(self, piece: Rect) -> bool:
+    def _painted(self, piece: Rect) -> Rect:
         painted = self._slots.get(self._wrapped(piece))
-        return painted is not None and painted.corner == piece.topleft
+        return painted.area if painted and painted.piece == piece else Rect()
+
+    def _painted_round(self, view: Rect) -> Rect:
+        """A view with nothing missing, widened on each side as far as its pieces there are painted."""
+        covering = pieces(view, PIECE)
+        outer = covering[0].union(covering[-1])
+        left, top, right, bottom = outer.left, outer.top, outer.right, outer.bottom
+        for piece in covering:
+            if (area := self._painted(piece)) != piece:
+                left = max(left, area.left) if area.left > piece.left else left
+                top = max(top, area.top) if area.top > piece.top else top
+                right = min(right, area.right) if area.right < piece.right else right
+                bottom = min(bottom, area.bottom) if area.bottom < piece.bottom else bottom
+        return Rect(left, top, right - left, bottom - top)
 
     def _drop(self, slot: tuple[int, int]) -> None:
-        if (painted := self._slots.pop(slot, None)) and self.whole.collidepoint(painted.corner):
+        if (painted := self._slots.pop(slot, None)) and self.whole.colliderect(painted.piece):
             self.whole = Rect(0, 0, 0, 0)
 
     def _animated(self, view: Rect) -> list[_Painted]:
-        return [p for p in self._slots.values() if p.until < inf and view.colliderect(p.corner, (PIECE, PIECE))]
+        return [p for p in self._slots.values() if p.until < inf and view.colliderect(p.piece)]
 
     def _unbroken(self, view: Rect) -> Iterator[Rect]:
         """The view, cut wherever the canvas wraps round."""

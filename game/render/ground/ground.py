@@ -35,6 +35,7 @@ _CHUNK = 16  # tiles a side, in Tiled's memory, whatever their size in the file
 class Ground:
     def __init__(self, battle_map: BattleMap) -> None:
         self.battle_map = battle_map
+        self.resting_scale = 0.0  # where a zoom is known to have ended, it is painted a frame sooner
         self._painter = Painter(battle_map)
         self._caches: dict[GroundStyle, GroundCache] = {}  # the most recently drawn is last
         self._asked: dict[tuple[bool, tuple[int, int]], float] = {}  # each window's last scale
@@ -89,7 +90,7 @@ class Ground:
 
     def _draw_from_cache(self, target: Surface, view: Rect, style: GroundStyle, now: float) -> float:
         window = style.players, style.size
-        zooming = self._asked.get(window, style.scale) != style.scale
+        zooming = style.scale not in (self._asked.get(window, style.scale), self.resting_scale)
         self._asked[window] = style.scale
         if len(self._asked) > _WINDOWS:  # resizing one makes a new key for each size
             del self._asked[next(iter(self._asked))]
@@ -98,7 +99,8 @@ class Ground:
             # Painting would be wasted if the wheel is still turning.
             self._stand_in(target, view, style, before)
             return now
-        cache = self._caches.pop(style) if style in self._caches else GroundCache(style)
+        fresh = style not in self._caches
+        cache = GroundCache(style) if fresh else self._caches.pop(style)
         self._caches[style] = cache
         self._trim()
         cache.follow(view)
@@ -110,9 +112,11 @@ class Ground:
             # Much of a quick piece's cost is for each call, so then a row is painted at once.
             row = take_row(wanted) if quick else [wanted.pop(0)]
             area, began = row[0].unionall(row), perf_counter()
+            if fresh:  # the next thing may well be another zoom, so what is out of sight can wait
+                area = area.clip(view)
             until = self._painter.paint(cache.slot(area), area.topleft, style, now)
             for piece in row:
-                cache.keep(piece, now, until)
+                cache.keep(piece, area, now, until)
             quick = until == inf and perf_counter() - began < _QUICK * len(row)
             if perf_counter() > stop:
                 break

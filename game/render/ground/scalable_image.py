@@ -1,5 +1,6 @@
 """A picture that can be stamped at any size and angle, at a cost that follows only the pixels stamped."""
 
+from collections.abc import Iterable
 from math import ceil, floor, log2
 
 import numpy as np
@@ -46,7 +47,7 @@ def paled(image: Image.Image) -> Image.Image:
     return result
 
 
-def blit_all(target: Surface, placed: list[tuple[Surface, tuple[int, int]]]) -> None:
+def blit_all(target: Surface, placed: Iterable[tuple[Surface, tuple[int, int]]]) -> None:
     """A target with alpha is kept premultiplied: pygame's usual blend is right only on solid ground."""
     if not target.get_masks()[3]:
         target.fblits(placed)

@@ -126,7 +126,7 @@ class TileLayer:
         keys = gids[rows, columns] * np.int64(4) + wider[columns] + taller[rows]
         sprites = map(self._sprites.sized((width, height), self._tint), keys.tolist())
         corners = zip(xs[columns].tolist(), ys[rows].tolist(), strict=True)
-        blit_all(target, list(zip(sprites, corners, strict=True)))
+        blit_all(target, zip(sprites, corners, strict=True))
 
     def _resampled(self, gids: Gids, frames: Gids) -> bool:
         """Whether Tiled would blur any: flipped tiles that lie between pixels, or stretched frames."""

@@ -144,6 +144,7 @@ class BattleScreen(Screen, Listener):
         map_view, plan = self.map_view, self.selection.plan
         map_view.overlays = self.modes.current.overlays(plan.overlays(map_view.ranges) if plan else Overlays())
         view = view_of(self.session.battle)
+        map_view.ground.resting_scale = 0 if map_view.viewport.zooming else camera.scale
         due = map_view.scene.draw(ui.surface, camera, view, map_view.overlays, monotonic(), map_view.grid, ui.scale)
         ui.surface.set_clip(ui.pixels(field))
         self.app.wake(due)

@@ -35,6 +35,7 @@ class Viewport:
         self.size = width, height  # of the field, in squares
         self.camera = Camera((0, 0, 1, 1), (width / 2, height / 2), 1)
         self._framed: FieldBox | None = (0, 0, width, height)
+        self._zoomed = 0.0  # when
         self._zoom: tuple[float, Point] | None = None  # the scale that it is heading for, and about where
         self._glide: Point | None = None
         self._grip: Point | None = None
@@ -80,6 +81,11 @@ class Viewport:
         if not in_sight.collidepoint(self.camera.to_screen(point)):
             self._glide = point
 
+    @property
+    def zooming(self) -> bool:
+        """Fingers may send so small a step that it is over at once, and then another."""
+        return bool(self._zoom) or monotonic() < self._zoomed + 0.05
+
     def zoom_in(self) -> None:
         self.zoom(WHEEL_STEP**2, self.camera.rect.center)
 
@@ -89,6 +95,7 @@ class Viewport:
     def zoom(self, factor: float, about: Point) -> None:
         whole = Camera.fitting(self.camera.area, (0, 0, *self.size)).scale
         scale = (self._zoom[0] if self._zoom else self.camera.scale) * factor
+        self._zoomed = monotonic()
         self._zoom = min(max(NEAREST, whole), max(whole * 0.6, scale)), about
 
     def pan(self, dx: float, dy: float) -> None:

@@ -87,6 +87,7 @@ def _our_zoom(battle_map: BattleMap, screen: pygame.Surface, zoom: float) -> flo
     for before, place in _steps(zoom):
         ground = Ground(battle_map)
         settle(ground, screen, Camera(AREA, (place, place), TILE * before))
+        ground.resting_scale = TILE * zoom  # as the window says once the wheel has stopped
         runs.append(settle(ground, screen, Camera(AREA, (place, place), TILE * zoom)))
     return mean(map(sum, runs))
 

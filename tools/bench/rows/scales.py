@@ -16,7 +16,12 @@ from tools.bench.scenarios import SCALES
 from tools.cli.main import tune_interpreter
 
 COMMAND = sys.executable, "-m", "tools.cli"
-PATIENCE = {"ford": 1000, "ten times ford": 1500}  # milliseconds, for a command
+PATIENCE = {
+    "ford": 1000,
+    "a siege": 1000,
+    "ten times ford": 1500,
+    "ten times a siege": 1500,
+}  # milliseconds, for a command
 AT_A_LIMIT = 5000
 
 
@@ -54,6 +59,8 @@ def _commands(file: str, scratch: Path) -> list[list[str]]:
         ["route", first.name, "{},{}".format(*far)],
         ["odds", first.name, enemy.name],
         ["run", str(actions), "-o", str(scratch / "out.battle"), "--force"],
+        ["carry", "-o", str(scratch / "next.toml")],
+        ["recap", "-o", str(scratch / "recap.html")],
         ["render", "-o", str(scratch / "out.png")],
     ]
 
