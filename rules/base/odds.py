@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +24,7 @@ def successes(dice: int, die: Die = D10) -> Odds:
     elif dice == 1:
         odds = np.bincount(np.subtract(die.worth, min(die.worth)), die.chances).astype(float)
     else:
-        odds = np.convolve(successes(dice // 2, die), successes(dice - dice // 2, die))
+        odds = _added(successes(dice // 2, die), successes(dice - dice // 2, die))
     odds.flags.writeable = False  # it is shared through the cache
     return odds
 
@@ -39,13 +38,18 @@ def of_random_pool(chances: Mapping[int, float], die: Die = D10) -> Odds:
     """The successes of a roll whose number of dice is itself a matter of chance."""
     if not chances:
         return np.zeros(1)
-    pools = sorted(chances, reverse=True)
-    odds = np.array([chances[pools[0]]])
+    least, most = min(chances), max(chances)
+    odds, backwards = np.array([chances[most]]), successes(1, die)[::-1].copy()
     # Horner's rule: one short convolution for each pool, rather than a whole distribution.
-    for larger, pool in pairwise(pools):
-        odds = np.correlate(odds, successes(larger - pool, die)[::-1], "full")  # convolve, without its overhead
-        odds[0] += chances[pool]
-    return np.convolve(odds, successes(pools[-1], die))
+    for pool in range(most - 1, least - 1, -1):
+        odds = np.correlate(odds, backwards, "full")
+        odds[0] += chances.get(pool, 0)
+    return _added(odds, successes(least, die))
+
+
+def _added(first: Odds, second: Odds) -> Odds:
+    """`np.convolve`, without its overhead."""
+    return np.correlate(first, second[::-1], "full")
 
 
 def shifted(odds: Odds, by: int) -> Odds:

@@ -146,7 +146,8 @@ class InputScript:
         keys = {"template": "Elder Solar Sorcerer", "name": "Magus", "side": beside.side, "at": beside.at}
         self.frame(partial(screen.session.submit, Add(values=Library(battle.system).filled(keys))))
         self.frame(partial(screen.session.submit, TakeTurn(unit="Magus")))
-        assert (plan := screen.selection.plan) and plan.unit.name == "Magus"
+        plan = screen.selection.plan
+        assert plan and plan.unit.name == "Magus"
         for offer in plan.offers:
             if offer.kind in ("attack", "charm"):
                 yield "Charms and spells"

@@ -43,6 +43,7 @@ class GroundCache:
         finalize(self, _spare.append, self._surface)
         self._slots: dict[tuple[int, int], _Painted] = {}
         self._left = 0
+        self._moves = False  # it has held an animated tile
         self._edited: list[Rect] = []
         self.whole = Rect(0, 0, 0, 0)  # the last view shown with nothing missing, if it is still all here
 
@@ -62,6 +63,7 @@ class GroundCache:
         return self._surface.subsurface(self._place(piece))
 
     def keep(self, piece: Rect, area: Rect, since: float, until: float) -> None:
+        self._moves |= until < inf
         self._drop(self._wrapped(piece))
         self._slots[self._wrapped(piece)] = _Painted(piece, piece.clip(area), since, until)
 
@@ -147,7 +149,7 @@ class GroundCache:
             self.whole = Rect(0, 0, 0, 0)
 
     def _animated(self, view: Rect) -> list[_Painted]:
-        return [p for p in self._slots.values() if p.until < inf and view.colliderect(p.piece)]
+        return [p for p in self._slots.values() if p.until < inf and view.colliderect(p.piece)] if self._moves else []
 
     def _unbroken(self, view: Rect) -> Iterator[Rect]:
         """The view, cut wherever the canvas wraps round."""

@@ -86,7 +86,7 @@ def _tile(run: Mapping[int, int], forward: Square, square: Square) -> Surface | 
     depths = [run[first] - 0.2, *run.values(), run[last] - 0.2]  # its ends turn back
     offsets = (np.arange(-1, TILE + 1) + 0.5) / TILE - 0.5
     xs, ys = np.meshgrid(square[0] + offsets, square[1] + offsets, indexing="ij")
-    along = ys if forward[0] else xs
+    along = ys[:1] if forward[0] else xs[:, :1]  # the line depends on nothing else
 
     def line(at: np.ndarray | float) -> np.ndarray:
         return np.asarray(np.mean([np.interp(at + shift, files, depths) for shift in np.linspace(-0.3, 0.3, 5)], 0))

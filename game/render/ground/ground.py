@@ -94,10 +94,9 @@ class Ground:
         self._asked[window] = style.scale
         if len(self._asked) > _WINDOWS:  # resizing one makes a new key for each size
             del self._asked[next(iter(self._asked))]
-        before = self._nearest(style)
         if zooming and style not in self._caches:
             # Painting would be wasted if the wheel is still turning.
-            self._stand_in(target, view, style, before)
+            self._stand_in(target, view, style)
             return now
         fresh = style not in self._caches
         cache = GroundCache(style) if fresh else self._caches.pop(style)
@@ -122,7 +121,7 @@ class Ground:
                 break
         if missing := cache.missing(view):
             gap = missing[0].unionall(missing).clip(view)
-            self._stand_in(part(target, view, gap), gap, style, before)
+            self._stand_in(part(target, view, gap), gap, style)
         cache.show(target, view, missing)
         return now if missing else max(now, cache.due(view))
 
@@ -140,7 +139,8 @@ class Ground:
             older = list(self._caches)[:-1]
             del self._caches[next((style for style in older if not self._caches[style].whole), older[0])]
 
-    def _stand_in(self, target: Surface, view: Rect, style: GroundStyle, before: GroundCache | None) -> None:
+    def _stand_in(self, target: Surface, view: Rect, style: GroundStyle) -> None:
+        before = self._nearest(style)
         shown = before.stretch(target, view, style.scale) if before else Rect(0, 0, 0, 0)
         for strip in around(shown, view):
             self._sketch(part(target, view, strip), strip, style)

@@ -1,5 +1,6 @@
 """Paints a tile layer. Cell edges fall on whole pixels, the same ones as the camera's squares."""
 
+from functools import lru_cache
 from math import ceil, floor, inf
 
 import numpy as np
@@ -50,8 +51,8 @@ class TileLayer:
             return inf
         if look.players and self._art.secret_tiles:
             gids = gids * ~np.isin(gids & TILE_BITS, self._art.secret_tiles)
-        xs = _edges(across, gids.shape[1], self._left, cell[0]) - corner[0]
-        ys = _edges(down, gids.shape[0], self._top, cell[1]) - corner[1]
+        xs = _edges(across.start, step, gids.shape[1], self._left, cell[0]) - corner[0]
+        ys = _edges(down.start, step, gids.shape[0], self._top, cell[1]) - corner[1]
         frames, due = self._at_moment(gids, now)
         if small:
             self._gather(target, frames, xs, ys, max(1, round(max(cell))))
@@ -188,6 +189,7 @@ def _cells(start: int, length: int, cell: float, shift: float, count: int, reach
     return slice(min(max(first // step * step, 0), count), min(max(last, 0), count), step)
 
 
-def _edges(cells: slice, count: int, shift: float, cell: float) -> Edges:
-    lines = np.arange(cells.start, cells.start + (count + 1) * cells.step, cells.step)
+@lru_cache(maxsize=64)  # a map's layers mostly share them
+def _edges(first: int, step: int, count: int, shift: float, cell: float) -> Edges:
+    lines = np.arange(first, first + (count + 1) * step, step)
     return np.rint((lines + shift) * cell + (NUDGE if shift % 1 else 0)).astype(np.int64)
