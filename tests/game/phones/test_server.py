@@ -229,7 +229,12 @@ def test_random_taps_in_every_shipped_battle(serve, name):
 def test_serve_prints_one_line_and_resumes_with_the_same_links(tmp_path, own_home):
     def run(file, *options):
         command = [sys.executable, "-m", "tools.cli", "serve", str(file), "--host", "127.0.0.1", "--json", *options]
-        return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        # A test run in the background ignores Ctrl+C, and its children would too.
+        usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        finally:
+            signal.signal(signal.SIGINT, usual)
 
     def stop(process):
         process.send_signal(signal.SIGINT)
