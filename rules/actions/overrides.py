@@ -102,7 +102,9 @@ def describe_changes(resolution: Resolution[U, S], old: Struct, new: Struct) -> 
     def shown(value: object) -> str:
         if isinstance(value, str) and value in resolution.units:
             return resolution.units[value].name
-        return "none" if value is None else str(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "none" if value in (None, "") else str(value)
 
     return [
         f"{entry.title} changed"

@@ -10,6 +10,7 @@ from rules.base.names import fold
 from rules.base.tally import Part, Tally, tally
 from rules.engine.resolution import Resolution
 from rules.model.battle import Battle
+from rules.model.questions import NO_ADVICE, Advice
 from rules.model.sheet import Forecast
 from rules.model.unit import Unit
 
@@ -17,11 +18,19 @@ SUBTITLE = "Player's character: the table has its numbers"
 SHOOTERS = ("archer", "bow", "crossbow", "firewand", "horse_archer", "skirmisher")
 
 
-def roll(resolution: Resolution, unit: Unit, label: str, pool: Tally, own: int = 1, die: Die = D10) -> int:
+def roll(
+    resolution: Resolution,
+    unit: Unit,
+    label: str,
+    pool: Tally,
+    own: int = 1,
+    die: Die = D10,
+    advice: Advice = NO_ADVICE,
+) -> int:
     """Any unit's roll. A player has the pool's first `own` parts on their sheet, and is told to count the rest."""
     if not unit.player:
         return resolution.roll(unit, label, pool, die)
-    return resolution.roll(unit, label, pool, die, theirs=True, hint=counting(pool.parts[own:]))
+    return resolution.roll(unit, label, pool, die, theirs=True, hint=counting(pool.parts[own:]), advice=advice)
 
 
 def static_value(resolution: Resolution, unit: Unit, label: str, value: Tally, own: int = 1, hint: str = "") -> Tally:

@@ -57,7 +57,7 @@ class LibraryDialog(Dialog):
         self.sides = sides_of(battle, battle.field, side)
         self.sides += [name for name in FIRST_SIDES if name not in self.sides][: max(0, 2 - len(self.sides))]
         self.side = side or self.sides[0]
-        self.hidden = False
+        self.hidden = self.player = False
         self.query = Entry(changed=lambda _: self._search())
         self.name = Entry()
         self.list, self.sheet = Scroll(), Scroll()
@@ -119,7 +119,11 @@ class LibraryDialog(Dialog):
         option_buttons(ui, boxes, {side: side for side in self.sides}, self.side, partial(setattr, self, "side"))
         button(ui, more, "A new side", ask_new_side(self.app, self._add_side), icon="plus", tip="A new side")
         tip = "It is never shown to the players, until it attacks or you reveal it."
-        toggle(ui, page.cut_top(26), "Hidden", self.hidden, partial(setattr, self, "hidden"), tip)
+        line = page.cut_top(26)
+        toggle(ui, line.cut_left(110), "Hidden", self.hidden, partial(setattr, self, "hidden"), tip)
+        if not (self.chosen and self.chosen.keys.get("player")):
+            tip = "A player's character: Wartable asks for its rolls and defences."
+            toggle(ui, line, "A player rolls for it", self.player, partial(setattr, self, "player"), tip)
         page.cut_top(6)
 
     def _preview(self, ui: Ui, page: Box, template: Template) -> None:
@@ -131,7 +135,8 @@ class LibraryDialog(Dialog):
 
     def _keys(self, template: Template) -> dict[str, Any]:
         named = {"name": name} if (name := self.name.value.strip()) else {}
-        return {**template.keys, **named, "side": self.side} | ({"hidden": True} if self.hidden else {})
+        ticked = {key: True for key in ("hidden", "player") if getattr(self, key)}
+        return {**template.keys, **named, "side": self.side, **ticked}
 
     def _load(self) -> None:
         self.templates = templates(self.battle.system)

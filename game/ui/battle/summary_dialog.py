@@ -59,7 +59,7 @@ class SummaryDialog(Dialog):
                 ui.text(line, unit.name)
         total = page.cut_top(23, 10).padded(8, 0)
         _counts(ui, total, side.fates, "bold")
-        ui.text(total, f"In all, lost {side.lost:,} of {side.began:,}", weight="bold")
+        ui.text(total, f"In all, of {side.began:,}", weight="bold")
 
     def _choose_fate(self, unit: UnitLosses) -> None:
         def change(fate: Fate | None) -> None:

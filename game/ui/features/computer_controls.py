@@ -208,4 +208,4 @@ class ComputerControls(Feature):
             return "Click a side to hand it over."
         if not computers_turn(battle):
             return f"Your turn: {battle.units[battle.turn].name}" if battle.turn else "Begin when you are ready."
-        return "The computer is playing." if self.autopilot.playing else "Paused."
+        return "Playing." if self.autopilot.playing else "Paused."

@@ -34,11 +34,11 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         EventControls(context),
         BattleFiles(context),
         ViewOptions(context),
-        ResultBanner(context),
         RoutBars(context),
         MapMenu(context),
         tools,
         ProjectorControls(context, projector, computer.autopilot),
+        ResultBanner(context),  # over the projector's bounds
         PhoneControls(context, projector),
         PlaytestButton(context, open_playtest),
         computer,

@@ -59,11 +59,14 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         return Sheet(player_characters.SUBTITLE, shown, (_health(battle, unit),), (), conditions(battle, unit))
     defense = traits.defense(battle, unit)
     basis = {"Dodge DV": "dodge_dv", "Parry DV": "parry_dv"}.get(defense.parts[0][1], "")
-    guard = Stat("DV", defense, key=basis), Stat("Soak", traits.soak(battle, unit, "lethal"))
+    guard = Stat("DV", defense, key=basis), Stat("Soak", traits.soak(battle, unit, "lethal"), key="armor")
     if not unit.group:
         weapons, role = _weapons(battle, unit), unit.role.title() if unit.attached else "Solo Unit"
         attack = (
-            [Stat("Attack", weapons[0].value), Stat("Damage", unit.attacks[0].damage, key="attacks.0.damage")]
+            [
+                Stat("Attack", weapons[0].value, key="attacks.0.accuracy"),
+                Stat("Damage", unit.attacks[0].damage, key="attacks.0.damage"),
+            ]
             if weapons
             else []
         )

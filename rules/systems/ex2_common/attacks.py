@@ -14,11 +14,12 @@ from msgspec.structs import replace
 from rules.base import limits, odds
 from rules.base.dice import D10_SINGLE
 from rules.base.tally import Part, Tally, tally
-from rules.base.words import counted_successes
+from rules.base.words import counted, counted_successes
 from rules.engine.resolution import Resolution
 from rules.mechanics import player_characters
 from rules.mechanics.ranges import swoop
 from rules.model.log import Cue
+from rules.model.questions import Advice
 from rules.model.sheet import Chance, TargetOdds
 from rules.model.unit import Unit
 
@@ -91,7 +92,12 @@ def roll_damage(
         pool = tally(*blow.damage.parts, (net, "over the DV"), (-soak.total, "soak"), least=blow.minimum)
         label = f"damage to {target.name}"
         if dealer.player and pool.total <= limits.DICE:
-            levels = player_characters.roll(resolution, dealer, label, pool, die=D10_SINGLE)
+            dice = counted(pool.total, "die", "dice")
+            if dealer.sheetless:
+                change = net - soak.total + sum(amount for amount, _ in blow.damage.parts[1:])
+                dice = f"your base damage {change:+}, or your minimum"
+            advice = Advice((f"Roll {dice}.",), f"{net} over the DV, soak {soak.total}.")
+            levels = player_characters.roll(resolution, dealer, label, pool, len(pool.parts), D10_SINGLE, advice)
         else:
             levels = _throw_damage_dice(resolution, attacker, label, pool)
         note += f": {levels} damage"

@@ -6,6 +6,7 @@ from rules.base import odds
 from rules.base.tally import Tally
 from rules.engine.resolution import Resolution
 from rules.mechanics import player_characters
+from rules.model.questions import Advice
 from rules.model.sheet import Chance, Forecast
 from rules.model.unit import Unit
 
@@ -39,7 +40,9 @@ class Check(Struct, frozen=True):
     def roll(self, resolution: Resolution, passed: str, failed: str, *about: Unit, public: bool = True) -> int:
         """Rolls it, logs one of the two lines, and returns the successes by which it fell short."""
         if self.personal:
-            rolled = player_characters.roll(resolution, self.roller, self.label, self.dice, len(self.pool.parts))
+            added = [f"Wartable adds {self.added_successes:+}."] if self.added_successes else []
+            advice, own = Advice((f"Difficulty {self.difficulty.total}.", *added)), len(self.pool.parts)
+            rolled = player_characters.roll(resolution, self.roller, self.label, self.dice, own, advice=advice)
         else:
             rolled = resolution.roll(self.roller, self.label, self.dice)
         rolled += self.added_successes

@@ -37,6 +37,14 @@ def offers(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
     yield from _charms(battle, unit, enemies)
     yield from (replace(offer, situational=True) for offer in _personal_combat(battle, unit, enemies))
     id = unit.id
+    turns_hidden = hiding.turns_hidden(unit)
+    yield Offer(
+        f"Hide deeper: {turns_hidden + 1} of {len(hiding.PENALTIES)}" if turns_hidden else "Hide",
+        hiding.Hide(unit=id),
+        "Stealth against Awareness. Three turns running go to ground.",
+        "defence",
+        situational=unit.group,
+    )
     yield Offer(
         "Rush",
         Rush(unit=id, target=""),
@@ -92,11 +100,14 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iter
             )
         else:
             suited = _within_reach(battle, unit, weapon, enemies) if unit.player and not unit.sheetless else None
+            # Past the reach of all its weapons, a player is offered only the one that reaches farthest.
+            outreached = any(other.farthest > weapon.farthest for other in unit.weapons)
+            targets = suited if outreached and suited is not None else enemies
             about = "Takes Initiative, or a group's Magnitude."
-            yield Offer(f"Withering{named}", attack, about, "attack", enemies, suited=suited)
+            yield Offer(f"Withering{named}", attack, about, "attack", targets, suited=suited)
             decisive = Attack(unit=id, weapon=weapon.name, decisive=True)
             yield Offer(
-                f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", enemies, suited=suited
+                f"Decisive{named}", decisive, "Rolls its Initiative as damage.", "attack", targets, suited=suited
             )
     yield from _spells(battle, unit)
     yield Offer(
@@ -185,9 +196,6 @@ def _personal_combat(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...])
     id = unit.id
     if unit.prone:
         yield Offer("Rise", Rise(unit=id), "An action. It is rolled with an enemy in contact.", timely=True)
-    turns_hidden = hiding.turns_hidden(unit)
-    label = f"Hide deeper: {turns_hidden + 1} of {len(hiding.PENALTIES)}" if turns_hidden else "Hide"
-    yield Offer(label, hiding.Hide(unit=id), "Stealth against Awareness. Three turns running go to ground.", "defence")
     if unit.group:
         return
     if shapers := tuple(each.id for each in battle.enemies(unit) if each.shaping_spell):

@@ -81,7 +81,7 @@ def test_its_dice_are_asked_for_even_when_wartable_rolls_the_rest(name):
 def test_in_2e_the_player_gives_their_damage_and_their_defences():
     battle = duel("ex2")
     after, prompts = answered(battle, attack_of(battle), 7, 4)
-    assert prompts[1] == "Dawn: damage to Foe, counting +4 over the DV, -3 soak" and after.unit("Foe").wounds == 4
+    assert prompts[1] == "Dawn: damage to Foe" and after.unit("Foe").wounds == 4
     battle = duel("ex2", "Foe")
     assert answered(battle, attack_of(battle), 6, 6)[0].unit("Dawn").wounds == 0
     after, prompts = answered(battle, attack_of(battle), 6, 5, 2, 3)
@@ -138,7 +138,7 @@ def test_only_the_template_of_an_individual_with_a_sheet_can_stand_in(template):
 def test_it_may_shoot_and_its_player_counts_the_range(name):
     battle = duel(name, foe={"at": [12, 5]})
     after, prompts = answered(battle, attack_of(battle), 7, 4)
-    assert "over the DV" in prompts[1] and after.last_harm_round == 1
+    assert "damage to Foe" in prompts[1] and after.last_harm_round == 1
     assert any("Ranged" in offer.label and not offer.refusal for offer in play.offers(battle, battle.acting))
 
 
@@ -146,3 +146,13 @@ def test_in_many_hands_health_alone_is_no_sheet():
     battle = duel("many-hands", as_character=True, squads=[{"members": [{"health": 12}]}])
     assert player_characters.status(battle, battle.unit("Dawn"))["health"] == 12
     assert stood_in(battle).unit("Dawn").rating("melee_attack") == 19
+
+
+def test_in_2e_a_player_is_told_the_damage_dice_but_not_the_enemys_soak():
+    battle = duel("ex2")
+    with pytest.raises(NeedsRoll) as attack:
+        play.resolve(battle, attack_of(battle), ask_rolls=True)
+    with pytest.raises(NeedsRoll) as damage:
+        play.resolve(battle, attack_of(battle).answered(attack.value, 7), ask_rolls=True)
+    assert damage.value.advice.notes == ("Roll your base damage +1, or your minimum.",)
+    assert damage.value.advice.secret == "4 over the DV, soak 3."

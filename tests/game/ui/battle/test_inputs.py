@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pygame
 import pytest
 
-from rules.actions.overrides import Damage
+from rules.actions.overrides import Damage, Edit
 from tests.support.battle_screen import march, pixel, sit_down, write_scenario
 
 TAMSIN = {"name": "Tamsin", "side": "Legion", "at": [8, 8], "initiative": 20, "player": True, "hero": True}
@@ -225,3 +225,37 @@ def test_a_few_letters_find_an_action_a_unit_or_a_command(driver, tmp_path):
     driver.type("zzz")
     driver.press("Enter")
     assert "Nothing matches" in driver.words and screen.session.battle is battle
+
+
+def test_past_all_reach_a_player_is_offered_the_bow_and_not_the_knife(driver, tmp_path):
+    weapons = [{"name": "Knife"}, {"name": "Bow", "kind": "archery", "range": "short"}]
+    screen = sit_down(driver, write_scenario(tmp_path, TAMSIN | {"attacks": weapons}, FAR_HORDE))
+    driver.click(pixel(screen, "Horde"))
+    assert screen.selection.plan.offer.label == "Withering: Bow"
+    assert "Withering: Knife" not in driver.words
+
+
+def test_hide_is_found_in_the_open_and_says_why_it_cannot_be_done(driver, tmp_path):
+    sit_down(driver, write_scenario(tmp_path, TAMSIN, FAR_HORDE))
+    driver.press("/")
+    driver.type("hide")
+    ((command, _),) = driver.app.screen.found
+    assert command.run is None and "Tamsin" in command.tip
+
+
+def test_a_library_hero_is_made_a_players_character_as_it_is_placed(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, TAMSIN, FAR_HORDE))
+    driver.press("N")
+    driver.type("solar archer")
+    driver.click("A player rolls for it")
+    driver.press("Enter")
+    driver.click(pixel(screen, (5, 5)))
+    press(driver, "4", "Enter")  # its Join Battle
+    archer = screen.session.battle.unit("Solar Archer")
+    assert archer.player and archer.charms
+
+
+def test_an_edit_is_logged_in_plain_words(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, TAMSIN, KORRAG))
+    screen.session.submit(Edit(unit="Korrag", values={"player": True, "plays_as": "Solar Archer"}))
+    assert "no → yes" in log(screen) and "none → Solar Archer" in log(screen)
