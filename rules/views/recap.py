@@ -177,12 +177,14 @@ class _Story:
             if not (named and (found := _VERB.match(rest))) or rest.endswith(", 0 damage"):
                 continue
             whom = self._name(others[0]) if others else found[2].split(":")[0]
-            self.deeds[doer][_DEEDS[found[1]]][whom] += 1
+            each = re.sub(r"(an Excellency) of \d+", r"\1", whom).split(" + ") if found[1] == "uses" else [whom]
+            self.deeds[doer][_DEEDS[found[1]]].update(each)
             if found[1] in _BLOWS and others:
                 self.last_blows[others[0]] = doer, round
                 self.fights[round][doer, others[0]] += 1
                 struck.add(others[0])
             elif found[1] == "casts":
+                del self.deeds[doer]["Called on"][whom]  # paying for a spell is no deed of its own
                 self._add(round, f"{self._name(doer)} cast {whom}.", 5, view, doer)
         return struck
 
@@ -246,7 +248,7 @@ class _Story:
             else:
                 end = "still standing" + ("" if piece.badge.rough == "fresh" else f", {piece.badge.rough}")
             order = ["Felled", "Destroyed", "Broke", *reversed(dict.fromkeys(_DEEDS.values())), _STOOD]
-            deeds = (f"{verb} {_listed(self.deeds[id][verb])}." for verb in order if verb in self.deeds[id])
+            deeds = (f"{verb} {_listed(self.deeds[id][verb])}." for verb in order if self.deeds[id].get(verb))
             yield Combatant(piece, end, tuple(deeds))
 
 

@@ -18,7 +18,7 @@ from rules.views.guessed_side import without_guess
 from rules.views.losses import UnitLosses, losses
 
 MOST_DAYS = 36_500
-_OF_THIS_BATTLE = ("at", "hidden", "state", "modifiers", "conditions", "stance", "guards", "arrives")
+_OF_THIS_BATTLE = ("at", "hidden", "state", "modifiers", "conditions", "computer", "stance", "guards", "arrives")
 
 
 class Survivors(Struct, frozen=True):

@@ -89,6 +89,7 @@ class OverrideCommands(Feature):
         if not chosen.squares:
             return [edit, remove]
         hide = overrides.Edit(unit=unit, values={"hidden": not chosen.hidden})
+        player = overrides.Edit(unit=unit, values={"player": not chosen.player})
         act_now = None if battle.deploying or battle.turn == unit else partial(self.session.submit, TakeTurn(unit=unit))
         return [
             edit,
@@ -107,7 +108,11 @@ class OverrideCommands(Feature):
             ),
             Command("Act now", act_now, tip="Out of turn."),
             self.command("Hidden", hide, "H", on=chosen.hidden),
-            *(self._regrouping(chosen) if chosen.group else ()),
+            *(
+                self._regrouping(chosen)
+                if chosen.group
+                else [self.command("Player's character", player, on=chosen.player)]
+            ),
             remove,
         ]
 

@@ -103,7 +103,7 @@ def activate(
         if reason := unavailable(unit, charm):
             raise Refusal(reason)
     commit = tuple((charm.name, charm.price.motes) for charm in charms if charm.lasting and charm.price.motes)
-    name = ", ".join(map(_titled, charms))
+    name = " + ".join(map(_titled, charms))
     notes = (effects_in_words(charm) if len(charms) == 1 else charm.note for charm in charms)
     note = "" if resolution.quiet else " ".join(filter(None, notes))
     pay(resolution, unit, total_cost(charms), name, overrule, personal, commit, note)

@@ -79,3 +79,14 @@ def test_it_tells_of_deeds_without_arithmetic_and_keeps_text_as_text(wartable, t
 
 def test_a_battle_with_no_play_has_a_recap(tmp_path):
     assert "The story so far" in page_of(open_battle(write_scenario(tmp_path)), tmp_path)
+
+
+def test_each_charm_is_named_once_and_with_no_arithmetic(tmp_path):
+    charms = [{"name": "Cut, and Cut", "cost": "1m", "dice": 1}]
+    hero = {"name": "Ilsabet", "side": "Legion", "at": [4, 4], "exalt": "solar", "initiative": 9, "charms": charms}
+    hero["attacks"] = [{"name": "Sword", "pool": 12}]
+    foe = {"name": "Korrag", "side": "Horde", "at": [5, 4], "initiative": 5}
+    session = open_battle(write_scenario(tmp_path, hero, foe, players=["Legion"]))
+    for keys in {"excellency": 2}, {"excellency": 3, "extra": True}:
+        play(session, "attack", unit="Ilsabet", target="Korrag", charms=["Cut, and Cut"], rolls=[0], **keys)
+    assert "Called on Cut, and Cut twice and an Excellency twice." in page_of(session, tmp_path)

@@ -199,3 +199,8 @@ def test_every_template_keeps_its_keys(system, tmp_path):
     assert list(map(keys_of, after.units.values())) == [
         keys_of(unit) | {"stance": "attack"} for unit in session.battle.units.values()
     ]
+
+
+def test_a_side_that_the_computer_finished_for_comes_back_to_the_table(tmp_path):
+    session = open_battle(write_scenario(tmp_path, LEGION | {"computer": True}, HORDE))
+    assert [keys.get("computer") for keys in survivors(session.battle, 0).units] == [None, None]

@@ -259,3 +259,11 @@ def test_an_edit_is_logged_in_plain_words(driver, tmp_path):
     screen = sit_down(driver, write_scenario(tmp_path, TAMSIN, KORRAG))
     screen.session.submit(Edit(unit="Korrag", values={"player": True, "plays_as": "Solar Archer"}))
     assert "no → yes" in log(screen) and "none → Solar Archer" in log(screen)
+
+
+def test_a_units_menu_makes_it_a_players_character(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, TAMSIN | {"player": False}, FAR_HORDE))
+    driver.press("/")
+    driver.type("player's char")
+    driver.press("Enter")
+    assert screen.session.battle.unit("Tamsin").player
