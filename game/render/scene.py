@@ -30,8 +30,12 @@ from game.render.overlays.planning import Drag, Overlays, draw_aim, draw_beneath
 from game.render.overlays.scars import draw_fires, draw_scars
 from game.render.overlays.works import draw_damage, draw_ladders
 from game.render.overlays.zones import draw_zone_names, draw_zones
+from game.render.units.appearance import enemy_offsets
+from game.render.units.arrangement import places_in
 from game.render.units.gateways import gateways
+from game.render.units.heroes import hero_kind
 from game.render.units.layer import UnitLayer
+from game.render.units.sprites import figure_bounds
 from rules.field.field import Field
 from rules.model.battle import with_terrain
 from rules.views.view import View
@@ -48,6 +52,18 @@ class Panel(NamedTuple):
     picture: Surface
     corner: tuple[int, int]
     covers: Rect  # no name goes here
+
+
+def prefetch(view: View) -> None:
+    """Caches what is slow in a view's first frame. It may be called off the window's thread."""
+    for kind, group in {(piece.badge.figure, piece.group) for piece in view.pieces.values()}:
+        figure_bounds(kind if group else hero_kind(kind))
+    places_in(view)
+    enemy_offsets(view)
+    if view.earthworks:
+        from game.render.ground.earthworks import tiles_of
+
+        tiles_of(view.earthworks)
 
 
 class Scene:

@@ -1,6 +1,7 @@
 """The cheapest ways from where a unit stands: `Reach` for a few rounds, `route` for any distance."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import accumulate, islice
 from math import inf
 
@@ -148,6 +149,12 @@ def route(mover: Mover, start: Square, goal: Square, quick: bool = False) -> Rou
         if whole or (found and found.cost <= between(start, goal) + margin):
             return found
         margin = found.cost - between(start, goal) if found else margin * 4
+
+
+@lru_cache(maxsize=1)
+def quick_route(mover: Mover, start: Square, goal: Square) -> Route | None:
+    """Kept, for a drag asks twice: for why it is refused, and for the way to draw."""
+    return route(mover, start, goal, quick=True)
 
 
 def route_to_any(step_costs: StepCosts, start: Square, goals: Board, most: float = inf) -> Route | None:

@@ -5,7 +5,7 @@ from rules.engine.resolution import Resolution
 from rules.field.footprints import shrink
 from rules.field.mover import Mover
 from rules.field.reforming import reform
-from rules.field.routes import DEAREST_STEP, Route, route, route_to_any
+from rules.field.routes import DEAREST_STEP, Route, quick_route, route_to_any
 from rules.field.squares import Footprint, Square, written
 from rules.mechanics import deployment
 from rules.mechanics.marching import hidden_enemies, release, run_into, step_costs_this_turn
@@ -34,7 +34,7 @@ def route_this_turn(battle: Battle, mover: Mover, unit: Unit, to: Square) -> Rou
         raise Refusal(f"{unit.name} has no Move left this turn.")
     if not step_costs.free & step_costs.frame.bit(to) and battle.system.confines(battle, unit) is not None:
         raise Refusal(f"That is too far: it is beyond the zones that {unit.name} can move to this turn.")
-    if (way := way or route(mover, start, to, quick=True)) and way.cost > allowance.left:
+    if (way := way or quick_route(mover, start, to)) and way.cost > allowance.left:
         raise Refusal(f"That is too far: it costs {way.cost:g}, and {unit.name} has {allowance.left:g} Move left.")
     raise Refusal(f"{unit.name} cannot reach {written(to)}: there is no way through within its Move.")
 

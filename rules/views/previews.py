@@ -11,7 +11,7 @@ from rules.actions.moves import Reform
 from rules.base.errors import Refusal
 from rules.base.names import possessive
 from rules.field.mover import Mover
-from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
+from rules.field.routes import Allowance, Reach, Route, quick_route, rounds_to_reach, route
 from rules.field.squares import Footprint, Square
 from rules.mechanics import deployment, ranges
 from rules.mechanics.marching import march_of, step_costs_this_turn
@@ -72,8 +72,11 @@ def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
 
 def preview_route(battle: Battle, unit: Unit, to: Square, quick: bool = False) -> Preview:
     """The cheapest route to a square over any number of rounds, whoever's turn it is."""
-    mover = mover_for(battle, unit)
-    way = route(mover, centre(unit), to, quick) if unit.squares else None
+    return _preview_way(battle, mover_for(battle, unit), unit, to, quick)
+
+
+def _preview_way(battle: Battle, mover: Mover, unit: Unit, to: Square, quick: bool) -> Preview:
+    way = (quick_route if quick else route)(mover, centre(unit), to) if unit.squares else None
     return _along(battle, mover, unit, way, quick) if way else Preview(_outline(battle, unit, to))
 
 
@@ -81,13 +84,13 @@ def preview_move(battle: Battle, unit: Unit, to: Square) -> Preview:
     """For dragging a unit: what `Move` would do, or why not along with the way over later rounds."""
     if battle.deploying:
         return preview_place(battle, unit, to, in_zone=True)
+    mover = mover_for(battle, unit)
     try:
         if battle.turn != unit.id:
             raise Refusal(f"It is not {possessive(unit.name)} turn.")
-        mover = mover_for(battle, unit)
         return _along(battle, mover, unit, route_this_turn(battle, mover, unit, to))
     except Refusal as refusal:
-        return replace(preview_route(battle, unit, to, quick=True), refusal=str(refusal))
+        return replace(_preview_way(battle, mover, unit, to, quick=True), refusal=str(refusal))
 
 
 def move_costs(battle: Battle, unit: Unit, places: Iterable[Square]) -> dict[Square, float]:

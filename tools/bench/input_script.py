@@ -175,10 +175,10 @@ class InputScript:
             work()
             self.app.tick()
             self.app.draw()
+            self.app.tick()
             took = (self.clock() - began) * 1000
             self.slowest[self.doing] = max(self.slowest.get(self.doing, 0), took)
             work, frames = _nothing, frames + 1
-            self.app.tick()
 
     def send(self, kind: int, **fields: object) -> None:
         self.frame(lambda: self.app.handle_event(pygame.Event(kind, {"window": self.app.window, **fields})))
@@ -195,7 +195,7 @@ class InputScript:
                 "unicode": name if len(name) == 1 else "",
             }
             self.send(pygame.KEYDOWN, **stroke)
-            self.app.handle_event(pygame.Event(pygame.KEYUP, {"window": self.app.window, **stroke}))
+            self.send(pygame.KEYUP, **stroke)
 
     def drag(self, pixels: list[tuple[int, int]], button: int = pygame.BUTTON_LEFT) -> None:
         self.send(pygame.MOUSEMOTION, pos=pixels[0], rel=(0, 0), buttons=(0, 0, 0))

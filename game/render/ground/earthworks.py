@@ -39,7 +39,7 @@ Works = tuple[tuple[Square, Edge], ...]
 def draw_earthworks(surface: Surface, camera: Camera, works: Works) -> None:
     clip, (dx, dy), scale = surface.get_clip(), camera.origin, camera.scale
     surface.set_clip(camera.rect.clip(clip))
-    for (x, y), tile in _tiles(works):
+    for (x, y), tile in tiles_of(works):
         left, top = round(x * scale), round(y * scale)
         size = round((x + 1) * scale) - left, round((y + 1) * scale) - top
         if camera.rect.colliderect(corner := (left + dx, top + dy), size):
@@ -53,7 +53,7 @@ def _scaled(tile: Surface, size: tuple[int, int]) -> Surface:
 
 
 @lru_cache(2)
-def _tiles(works: Works) -> list[tuple[Square, Surface]]:
+def tiles_of(works: Works) -> list[tuple[Square, Surface]]:
     tiles = []
     for edge, forward in OUTWARD.items():
         files = {(y if forward[0] else x): x * forward[0] + y * forward[1] for (x, y), to in works if to == edge}

@@ -50,7 +50,7 @@ def style_at(scale: float, zoom: float, stark: bool = False, overhead: bool = Fa
 
 
 def appearance_of(view: View, piece: Piece, style: Style) -> Appearance:
-    broken, (dx, dy) = piece.state != "fighting", _enemy_offsets(view).get(piece.id, piece.facing)
+    broken, (dx, dy) = piece.state != "fighting", enemy_offsets(view).get(piece.id, piece.facing)
     if broken:
         dx, dy = -dx, -dy
     facing = (1 if dx > 0 else -1, 0) if abs(dx) >= abs(dy) else (0, 1 if dy > 0 else -1)
@@ -81,7 +81,7 @@ def _strength(piece: Piece) -> float:
 
 
 @lru_cache(maxsize=4)
-def _enemy_offsets(view: View) -> dict[str, Square]:
+def enemy_offsets(view: View) -> dict[str, Square]:
     """From each unit to the nearest enemy that it knows of, and that has not fled."""
     offsets: dict[str, Square] = {}
     for side in view.heraldry:

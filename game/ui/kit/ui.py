@@ -56,6 +56,7 @@ class Ui:
         self.pointer = NOWHERE
         self.focus: Entry | None = None
         self.changes = 0  # counts whatever may alter a panel, which moving the pointer past it does not
+        self.intact: Surface | None = None  # the last frame, if nothing was drawn over its panels
         self._panels: dict[str, tuple[Hashable, Surface, Frame]] = {}
         self.begin(surface, density)
 
@@ -190,12 +191,16 @@ class Ui:
             self._clip = outer
             self.surface.set_clip(self.pixels(outer))
 
-    def cached_panel(self, name: str, box: Box, draw: Callable[[Box], None]) -> None:
-        """Draws an opaque panel, or reuses its pixels while only the field beside it is moving."""
+    def cached_panel(self, name: str, box: Box, draw: Callable[[Box], None], alone: bool = False) -> None:
+        """Draws an opaque panel, or reuses its pixels while only the field beside it is moving.
+
+        One that is `alone`, with nothing else of its screen drawn under or over it, is simply left there.
+        """
         rect = self.pixels(box).clip(self.surface.get_rect())
         key = self.changes, tuple(rect), self.hovered(box) and self.pointer
         if name in self._panels and self._panels[name][0] == key:
-            self.surface.blit(self._panels[name][1], rect)
+            if not (alone and self.intact is self.surface):
+                self.surface.blit(self._panels[name][1], rect)
         else:
             frame = self._drawn_apart(box, draw)
             self._panels[name] = key, self.surface.subsurface(rect).copy(), frame

@@ -11,7 +11,7 @@ from pygame import Event
 from game.render import theme
 from game.render.ground import Ground
 from game.render.overlays.planning import Overlays
-from game.render.units.arrangement import places_in
+from game.render.scene import prefetch
 from game.session.session import Listener, Session
 from game.ui.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
 from game.ui.battle.context import BattleContext, Mode, Modes, is_drag
@@ -94,7 +94,7 @@ class BattleScreen(Screen, Listener):
         self.app.push(dialog_for(self.app, self.session, question))
 
     def prefetch(self, battle: Battle) -> None:
-        places_in(view_of(battle))
+        prefetch(view_of(battle))
         for feature in self.features:
             feature.prefetch(battle)
 
@@ -133,7 +133,7 @@ class BattleScreen(Screen, Listener):
         ]
         for name, box, draw in panels:
             with self.app.guard():  # a bug in one must not take Undo away with it
-                ui.cached_panel(name, box, draw)
+                ui.cached_panel(name, box, draw, alone=True)
         for feature in self.features:
             feature.draw_bar(ui, field)
         with ui.clipped(field):

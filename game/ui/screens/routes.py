@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.files.finding import SUFFIXES
 from game.render.ground import Ground
-from game.render.units.arrangement import places_in
+from game.render.scene import prefetch
 from game.session.opening import open_battle
 from game.session.session import Session
 from game.ui.kit.file_dialog import PICTURES, FileDialog
@@ -27,7 +27,7 @@ class AppRoutes:
 
         def prepare(job: Job) -> tuple[Session, Ground]:
             session = open_battle(file, system)
-            places_in(view_of(session.battle))  # both are cached for the first frame
+            prefetch(view_of(session.battle))
             ground = Ground(session.map)
             ground.prepare()
             return session, ground

@@ -4,8 +4,7 @@ from pathlib import Path
 from threading import Thread
 
 from game.render.ground import Ground
-from game.render.units.heroes import hero_kind
-from game.render.units.sprites import figure_bounds
+from game.render.scene import prefetch
 from game.session.opening import open_battle
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.routes import IMPORTED, AppRoutes
@@ -42,5 +41,4 @@ def first_screens(file: str | None) -> App:
 def _decode_art(ground: Ground, view: View) -> None:
     """On another core, while the window opens and its panels are drawn."""
     ground.decode_sheets()
-    for piece in view.pieces.values():
-        figure_bounds(piece.badge.figure if piece.group else hero_kind(piece.badge.figure))
+    prefetch(view)

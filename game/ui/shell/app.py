@@ -159,7 +159,7 @@ class App:
                     other.handle(in_pixels(event))
             return
         if event.type in AIMED and self._drawn != self.ui.changes:
-            self.draw()  # a quick second click must find what the first one brought up
+            self._draw_own()  # a quick second click must find what the first one brought up
         with self.guard():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.quit()
@@ -189,6 +189,12 @@ class App:
         return moving
 
     def draw(self) -> None:
+        self._draw_own()
+        for other in list(self.other_windows):
+            with self.guard():
+                other.draw()
+
+    def _draw_own(self) -> None:
         self.dirty, self._wake = False, inf
         self._draw_screens()
         if self.ui.needs_layout:
@@ -201,11 +207,10 @@ class App:
         self._tip = self.controls.tip
         if self._tip:
             tooltip(self.ui, self._tip, self.ui.pointer)
+        covered = self._tip or self.toasts.showing or len(self._showing()) > 1
+        self.ui.intact = None if covered else self.ui.surface
         self._set_title_and_cursor()
         self.window.flip()
-        for other in list(self.other_windows):
-            with self.guard():
-                other.draw()
 
     def loop(self) -> None:
         self.blocking_seconds = BLOCKING_SECONDS

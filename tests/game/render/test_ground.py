@@ -67,12 +67,22 @@ def test_after_any_pans_zooms_and_edits_two_windows_show_what_a_fresh_painting_w
         camera = cameras[step % 2].panned(dice.uniform(-250, 250), dice.uniform(-250, 250))
         if dice.random() < 0.4:
             camera = camera.zoomed(dice.uniform(7, 60), (300, 200))
+        ground.resting_scale = dice.choice((0, camera.scale))
         x, y = (min(max(int(at), 0), 87) for at in camera.centre)
         patchwork.tiled.layers[0].gids[y : y + 2, x : x + 3] = dice.randint(1, 4)
         ground.invalidate((x, y, 3, 2))
         how = {"grid": True, "players": step % 4 == 1}
         assert (shot(ground, camera, **how) == shot(Ground(patchwork), camera, exact=True, **how)).all()
         cameras[step % 2] = camera
+
+
+def test_small_pans_after_a_zoom_paint_what_the_zoom_left_out_of_sight(patchwork):
+    ground, dice, camera = Ground(patchwork), random.Random(3), Camera(AREA, (40, 40), 21.5)
+    for step in range(30):
+        camera = camera.panned(dice.uniform(-30, 30), dice.uniform(-30, 30))
+        if step % 6 == 0:
+            camera = camera.zoomed(dice.uniform(12, 60), (300, 200))
+        assert (shot(ground, camera) == shot(Ground(patchwork), camera, exact=True)).all()
 
 
 @pytest.mark.parametrize("scale", [12, 50])
