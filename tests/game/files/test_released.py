@@ -5,7 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.msgpack import decode, encode
 
+from game.files.saves.codec import encode_battle
+from game.files.saves.database import checked, reading
 from game.session.opening import open_battle
 from rules.systems import NAMES
 from tests.support.samples import opened_scenario, play
@@ -38,6 +41,25 @@ def test_it_opens_as_it_was_saved_and_can_be_played_on(system, tmp_path):
         assert facts(opened.history) == json.loads(file.with_suffix(".json").read_text("utf-8"))
         number = play(opened, "end_turn").number
         assert open_battle(opened.path).history.head == number
+
+
+def lost(stored, kept, path=""):
+    """The places where `kept` lacks or alters something of `stored`. It may have more."""
+    if isinstance(stored, dict) and isinstance(kept, dict):
+        return [each for key in stored for each in lost(stored[key], kept.get(key, "gone"), f"{path}.{key}")]
+    if isinstance(stored, list) and isinstance(kept, list) and len(stored) == len(kept):
+        return [each for pair in zip(stored, kept, strict=True) for each in lost(*pair, path)]
+    return [] if stored == kept else [path]
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.rglob("*.battle")), ids=lambda file: file.stem)
+def test_every_stored_value_is_read(file):
+    history = open_battle(file).history
+    with reading(file) as database:
+        for table in "snapshots", "steps":
+            for number, data in database.execute(f"SELECT * FROM {table}"):
+                kept = encode(history.records[number]) if table == "steps" else encode_battle(history.at(number))
+                assert lost(decode(checked(number, data)), decode(kept)) == []
 
 
 def format_of(path):

@@ -27,6 +27,8 @@ def page_of(session, folder):
 @pytest.mark.parametrize("fog", ["off", "sight"])
 @pytest.mark.parametrize("system", NAMES)
 def test_twin_battles_give_the_same_page(system, fog, tmp_path):
+    played = []  # the second battle repeats the first, since the computer may act on a secret
+
     def fight(secrets):
         ours = {"name": "Spears", "side": "Legion", "troops": 300, "at": [4, 4]}
         foe = {"name": "Raiders", "side": "Horde", "troops": 100, "at": [6, 4]}
@@ -43,8 +45,12 @@ def test_twin_battles_give_the_same_page(system, fog, tmp_path):
                 play(session, "end_turn")
             elif session.battle.round > 12 or not all(session.battle.unit(n).standing for n in ("Spears", "Raiders")):
                 break
+            elif secrets:
+                session.history.commit(resolve(session.battle, played.pop(0)))
             else:
-                session.history.commit(ComputerPlayer().next_step(session.battle))
+                step = ComputerPlayer().next_step(session.battle)
+                played.append(step.action)
+                session.history.commit(step)
         return session
 
     plain, secret = fight(False), fight(True)

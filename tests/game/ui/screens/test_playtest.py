@@ -236,7 +236,7 @@ def test_rout_checks_rallies_and_the_strategic_maneuver_show_their_odds(driver, 
     assert re.search(r"\d+%", driver.words)
     driver.press("Esc")
     battle_screen.selection.select(battle_screen.session.battle.unit("Reds").id)
-    driver.click("Size")
+    driver.click("The whole sheet")
     assert re.search(r"Rout check .* \d+% holds", driver.words)
     battle_screen.session.submit(Edit(unit="Reds", values={"state": "routing"}))
     battle_screen.selection.select(battle_screen.session.battle.turn)
