@@ -176,9 +176,10 @@ def _holding(unit: Ex3Unit) -> Iterator[Offer]:
 
 
 def _spells(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Offer]:
-    """Each starts aimed where it was last turn, or else where it would do most."""
+    """Each starts aimed as it was last turn, leaving out the same friends, or else where it would do most."""
     for spell in unit.spells:
-        shape = ShapeSorcery(unit=unit.id, spell=spell.name)
+        spared = unit.shaping_spares if spell.name == unit.shaping_spell else ()
+        shape = ShapeSorcery(unit=unit.id, spell=spell.name, spare=tuple(id for id in spared if id in battle.units))
         if unit.squares and not shape.aim(battle) and (target := spell_tactics.best_aim(battle, unit, spell)[1]):
             shape = replace(shape, target=target.id)
         hint = "Click a unit or a square to aim it." if spell.area or spell.places else "Click a unit to aim it."

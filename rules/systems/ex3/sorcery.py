@@ -235,8 +235,7 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
     def perform(self, resolution: Ex3Resolution) -> None:
         resolution.actor(self.unit)
         (unit, spell), aim = self.chosen(resolution.battle), self.aim(resolution.battle)
-        for name in self.spare:
-            resolution.battle.unit(name)
+        spared = tuple(resolution.battle.unit(name).id for name in self.spare)
         combat_actions.spend(resolution, unit, turns.SHAPE)
         reveal(resolution, unit)
         if unit.shaping_spell != spell.name:
@@ -253,7 +252,8 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
         if aim and gathered == needed:
             _cast(resolution, resolution.now(unit), spell, aim, self.touched(resolution.battle, aim, hidden=True))
         else:
-            resolution.update(unit, shaping=gathered, shaping_at=aim and (aim.target.id if aim.target else aim.square))
+            at = aim and (aim.target.id if aim.target else aim.square)
+            resolution.update(unit, shaping=gathered, shaping_at=at, shaping_spares=spared)
 
     def _begin(self, resolution: Ex3Resolution, unit: Ex3Unit, spell: Spell) -> None:
         """Pays all of the cost but its sorcerous motes."""

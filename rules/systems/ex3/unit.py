@@ -137,6 +137,7 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     shaping_spell: str = ""  # its name
     shaping: int = 0  # the sorcerous motes gathered for it
     shaping_at: str | Square | None = None  # the unit or the square at which it was last aimed
+    shaping_spares: tuple[str, ...] = ()  # those who were then left out of it
     # Crash
     crashed_by: str = ""
     crashed_turns: int = 0

@@ -187,3 +187,10 @@ def test_the_computer_counters_a_spell_that_is_nearly_ready():
 def test_the_computer_does_not_give_up_a_spell_that_has_a_target():
     battle = until(shape(field(move=0), 1).battle, "A")
     assert (shapings(field(move=0))[0].spell, shapings(battle)[0].spell) == ("Burst", "Glass Storm")
+
+
+def test_a_friend_who_was_left_out_is_still_left_out_next_turn():
+    battle = field(one("Friend", "Red", [5, 8]), HORDE)
+    battle = until(shape(battle, 6, target="Horde", spare=["friend"]).battle, "A")
+    offer = next(each for each in play.offers(battle, battle.unit("A")) if each.label == "Glass Storm")
+    assert [each.name for each in offer.action.forecast(battle).targets] == ["Horde"]
