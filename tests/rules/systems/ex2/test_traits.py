@@ -3,7 +3,7 @@ import pytest
 from rules.base.errors import BadInput
 from rules.systems.ex2 import traits
 from tests.rules.systems.ex2.builders import OFFICER, ex2_battle, status
-from tests.support.battles import act
+from tests.support.battles import act, battle_of
 
 
 @pytest.mark.parametrize(
@@ -140,3 +140,10 @@ def test_the_commander_of_a_destroyed_unit_can_be_brought_back_alone():
     assert (battle.unit("Blue").state, battle.system.survivors(battle.unit("Blue"))) == ("out", 0)
     blue = act(battle, "edit", unit="Blue", values={"state": "fighting"}).unit("Blue")
     assert (blue.group, len(blue.squares)) == (False, 1)
+
+
+@pytest.mark.parametrize("number, change", [("Soak", (3, 0)), ("Attack", (0, 3))])
+def test_soak_and_attack_are_changed_on_the_sheet_through_armor_and_accuracy(number, change):
+    battle = battle_of({"name": "A", "side": "Red", "at": [2, 2], "attacks": [{"name": "Sword"}]}, system="ex2")
+    old, new = battle.unit("A"), act(battle, "adjust", unit="A", meter=number, by=3).unit("A")
+    assert (new.armor - old.armor, new.attacks[0].accuracy - old.attacks[0].accuracy) == change
