@@ -4,9 +4,10 @@ A `Frame` is the part of the map that a board covers. Each row ends in a spare b
 which keeps a step sideways from wrapping round to the next row.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
+from itertools import product, repeat
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from rules.field.squares import Bounds, Footprint, Square, boxes, columns_within
 Board = int
 
 SMALL = 80 * 80  # a map up to this area is always taken whole: cutting it would cost more than it saves
+KEPT = 4 * SMALL  # boards up to this area are cached
 SNAP = 16  # frames on larger maps fall on this grid, so that nearby questions share one
 
 
@@ -87,7 +89,17 @@ def board_of(
     frame: Frame, footprint: Footprint | frozenset[Square], limit: float = 0, formation: Formation = ALONE
 ) -> Board:
     """The centres at which a formation is within a distance of the footprint. By default, its own squares."""
-    return (_remembered if frame.area <= 4 * SMALL else _drawn)(frame, footprint, limit, formation)
+    return (_remembered if frame.width * frame.height <= KEPT else _drawn)(frame, footprint, limit, formation)
+
+
+def board_of_all(frame: Frame, footprints: Iterable[Footprint]) -> Board:
+    """The squares of all these footprints."""
+    return reduce(or_, map(_own_squares if frame.area <= KEPT else board_of, repeat(frame), footprints), 0)
+
+
+@lru_cache(8192)
+def _own_squares(frame: Frame, footprint: Footprint) -> Board:
+    return _drawn(frame, footprint, 0, ALONE)
 
 
 def _drawn(frame: Frame, footprint: Footprint | frozenset[Square], limit: float, formation: Formation) -> Board:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal
 
-from rules.field.bitboards import Board, Frame, board_of, fitting_centres
+from rules.field.bitboards import Board, Frame, board_of_all, fitting_centres
 from rules.field.field import Field
 from rules.field.formation import ALONE, Formation
 from rules.field.squares import Bounds, Footprint, Square
@@ -89,11 +89,8 @@ class StepCosts:
     def __init__(self, mover: Mover, frame: Frame) -> None:
         self.frame = frame
         passable, normal, self.levels = mover.access.ground(frame)
-        held = crowded = 0
-        for footprint in _touching(frame, mover.blocking):
-            held |= board_of(frame, footprint)
-        for footprint in _touching(frame, mover.crowds):
-            crowded |= board_of(frame, footprint)
+        held = board_of_all(frame, _touching(frame, mover.blocking)) if mover.blocking else 0
+        crowded = board_of_all(frame, _touching(frame, mover.crowds)) if mover.crowds else 0
         self.free = passable & ~held
         firm = normal if mover.footing == "terrain" else passable if mover.footing == "easy" else 0
         firm &= ~(held | crowded)
@@ -139,15 +136,15 @@ class StepCosts:
 
     def fronts_toward(self, goal: Board) -> Iterator[Board]:
         """The centres whose cheapest way to the goal costs 0 halves, then 1, 2 and so on."""
-        easy, unseen = self.easy, self.free & ~goal
+        easy, unseen, steps = self.easy, self.free & ~goal, self._steps
         front, in1, in2, in3, in4, in5, in6 = goal & self.free, 0, 0, 0, 0, 0, 0
         while front or in1 or in2 or in3 or in4 or in5:
             yield front
             if cheap := front & easy:
-                straight, diagonal = self._steps(cheap)
+                straight, diagonal = steps(cheap)
                 in2, in3 = in2 | straight, in3 | diagonal
-            if dear := front ^ cheap:
-                straight, in6 = self._steps(dear)
+            if front != cheap:
+                straight, in6 = steps(front ^ cheap)
                 in4 |= straight
             front, in1, in2, in3, in4, in5, in6 = in1 & unseen, in2, in3, in4, in5, in6, 0
             unseen ^= front

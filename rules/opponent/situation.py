@@ -1,8 +1,9 @@
 """What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
 
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, repeat
 from math import dist
+from operator import attrgetter
 
 from rules.base.dice import tiebreak
 from rules.field.areas import areas
@@ -27,6 +28,7 @@ NEIGHBOURS = 10  # the friends that a unit keeps step with
 
 Sighting = tuple[float, Unit]  # an enemy, and the range to it
 
+_at, _squares = attrgetter("at"), attrgetter("squares")
 _tiebreak = lru_cache(4096)(tiebreak)
 
 
@@ -36,8 +38,8 @@ class Situation:
         self.at = centre(unit)
         self.habits = next(HABITS[side.temper] for side in battle.sides if side.name == unit.side)
         side, others = unit.side, [each for each in battle.units.values() if each.state == "fighting"]
-        self.friends = [each for each in others if each.side == side and each is not unit]
-        self.foes = self._sightings([each for each in others if each.side != side and not each.hidden])
+        self.friends = [each for each in others if each.side == side and each is not unit and each.at]
+        self.foes = self._sightings([each for each in others if each.side != side and not each.hidden and each.at])
         self.order = order_in_force(battle, unit) if unit.standing_order else None
         if (order := self.order) and order.target and battle.round >= order.from_round:
             self.order = order if self.sighting(order.target) else None
@@ -73,10 +75,11 @@ class Situation:
 
     def _by_distance(self, units: list[Unit]) -> list[Unit]:
         """Between centres, which is quick, but from the edge of a vast group."""
-        at = self.at
-        apart = [
-            dist(at, each.at or at) if len(each.squares) < VAST else distance((at,), each.squares) for each in units
-        ]
+        apart = list(map(dist, repeat(self.at), map(_at, units)))
+        if max(map(len, map(_squares, units))) >= VAST:
+            for index, each in enumerate(units):
+                if len(each.squares) >= VAST:
+                    apart[index] = distance((self.at,), each.squares)
         return [units[index] for index in sorted(range(len(units)), key=apart.__getitem__)]
 
     def _spotted(self, foe: Unit) -> bool:
@@ -160,12 +163,15 @@ class Situation:
         """How many friends already keep it busy."""
         if (known := self._engaged.get(foe.id)) is None:
             theirs = boxes(foe.squares)
-            known = self._engaged[foe.id] = len([1 for each in self._neighbours_boxes if gap(theirs, each) <= CONTACT])
+            known = 0
+            if gap(self._all_neighbours_boxes, theirs) <= CONTACT:
+                known = sum([gap(theirs, boxes(each.squares)) <= CONTACT for each in self.neighbours])
+            self._engaged[foe.id] = known
         return known
 
     @cached_property
-    def _neighbours_boxes(self) -> list[tuple[Bounds, ...]]:
-        return [boxes(friend.squares) for friend in self.neighbours]
+    def _all_neighbours_boxes(self) -> list[Bounds]:
+        return [box for friend in self.neighbours for box in boxes(friend.squares)]
 
     def charge(self, foe: Unit) -> float:
         """From how far away it can come into contact in one move."""

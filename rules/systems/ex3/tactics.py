@@ -32,9 +32,9 @@ MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 ROLL_MEAN, DECISIVE_MEAN = D10.mean, D10_SINGLE.mean
 HOARD = 14  # Initiative past which waiting gains little
 IDLE = 0.00001  # for an action that is better than none
-MOST_WORTHS = 100_000
+MOST_DAMAGES = 100_000
 
-_worths: dict[object, float] = {}
+_damages: dict[object, float] = {}
 
 
 @lru_cache(maxsize=16384)
@@ -78,21 +78,29 @@ def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) ->
     if not (ours and theirs) or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
         return worth_at(battle, unit, target, band)
     key = ours, theirs, band, battle.stratagem and (battle.stratagem, min(battle.round, 5))
-    if (known := _worths.get(key)) is None:
-        if len(_worths) > MOST_WORTHS:
-            _worths.clear()
-        known = _worths[key] = worth_at(battle, unit, target, band)
-    return known
+    if (damage := _damages.get(key)) is None:
+        if len(_damages) > MOST_DAMAGES:
+            _damages.clear()
+        damage = _damages[key] = _mean_damage(battle, unit, target, band)
+    return _worth_of(damage, unit, target, band)
 
 
 def worth_at(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, band: int) -> float:
+    return _worth_of(_mean_damage(battle, unit, target, band), unit, target, band)
+
+
+def _worth_of(damage: float, unit: Ex3Unit, target: Ex3Unit, band: int) -> float:
+    share = _share(unit, target, damage)
+    return share / 2 if band >= traits.MEDIUM and not unit.aims else share
+
+
+def _mean_damage(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, band: int) -> float:
     weapon = strikes.best_weapon(unit, band)
     if band > weapon.farthest or strikes.too_many_to_slaughter(unit, target):
         return 0
     strike = strikes.imagined(battle, unit, weapon, target, band)
     defense = strikes.defense_against(battle, strike, target, cover=False).total
-    share = _share(unit, target, expected(strike, target, defense))
-    return share / 2 if band >= traits.MEDIUM and not unit.aims else share
+    return expected(strike, target, defense)
 
 
 def reach(battle: Ex3Battle, unit: Ex3Unit) -> float:
