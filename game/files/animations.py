@@ -9,7 +9,6 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from game.files.images import encode
 
-SUFFIXES = ".gif", ".webp"
 GIF_COLOURS = 255  # the next stands for a pixel that has not changed
 Frame = tuple[Image.Image, int]  # and its milliseconds
 

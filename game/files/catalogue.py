@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.files.folders import ASSETS, user_folder
 from game.files.kinds import WouldReplace
 from game.files.source import read_file, write_atomically
-from game.files.toml_text import TomlText
+from game.files.toml_text import TomlText, without_none
 from rules.base.errors import BadInput, error_context
 from rules.base.names import fold, fold_key
 from rules.model.system import System
@@ -61,7 +61,7 @@ class Catalogue(Struct, frozen=True):
 
     def save(self, saved: list[Keys], force: bool = False) -> None:
         """Their names must differ. Replacing one of the Storyteller's own needs `force`."""
-        tables = _without_blanks(saved)
+        tables = without_none(saved)
         fresh = {fold_key(each.name): each for each in (self._template(keys, own=True) for keys in tables)}
         for old in () if force else self.own():
             if fresh.get(fold_key(old.name), old) != old:
@@ -112,12 +112,3 @@ class Catalogue(Struct, frozen=True):
 
 def unit_catalogue(system: System, parse: Callable[[Keys], tuple[str, Keys]]) -> Catalogue:
     return Catalogue(f"{system.name}.toml", "unit", "template", parse)
-
-
-def _without_blanks(value: Any) -> Any:
-    """TOML has no way to write None, but an optional key reads empty text as that."""
-    if isinstance(value, dict):
-        return {key: _without_blanks(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_without_blanks(each) for each in value]
-    return "" if value is None else value

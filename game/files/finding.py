@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from game.files.folders import user_folder
 from game.files.kinds import BATTLE, MAP, SCENARIO, expecting
 from game.files.saves.store import SUFFIX
 from game.files.shipped import shipped, shipped_named
@@ -41,3 +42,9 @@ def _nearest(path: Path) -> str:
     if path.parent == Path():
         names = [each.path.stem for each in shipped()] + names
     return suggestion(path.name, names)
+
+
+def own_maps() -> list[Path]:
+    """The Storyteller's, latest first."""
+    found = filter(Path.is_file, user_folder("maps").rglob("*.tmx"))
+    return sorted(found, key=lambda path: file_stamp(path) or (), reverse=True)

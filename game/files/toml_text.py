@@ -123,3 +123,12 @@ def _tidied(token: re.Match[str]) -> str:
     if token["path"]:
         return _BACKSLASH.sub("/", token[0])
     return token[0].lower() if token["word"] else token[0]
+
+
+def without_none(value: Any) -> Any:
+    """TOML has no way to write None, but an optional key reads empty text as that."""
+    if isinstance(value, dict):
+        return {key: without_none(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [without_none(each) for each in value]
+    return "" if value is None else value

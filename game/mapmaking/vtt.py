@@ -20,7 +20,7 @@ class Size(Struct):
     y: Cells
 
 
-class Resolution(Struct):
+class VttResolution(Struct):
     map_size: Size
     map_origin: PixelPoint = field(default_factory=PixelPoint)
     pixels_per_grid: float | None = None
@@ -38,7 +38,7 @@ class Wall(Struct, frozen=True):
 
 
 class Vtt(Struct):
-    resolution: Resolution
+    resolution: VttResolution
     image: str
     line_of_sight: list[list[PixelPoint]] | None = None
     objects_line_of_sight: list[list[PixelPoint]] | None = None

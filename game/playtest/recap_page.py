@@ -1,18 +1,15 @@
 """The players' recap as one HTML page that needs nothing else: no scripts, and every picture inside it."""
 
-from base64 import b64encode
 from collections.abc import Collection
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
 from PIL import Image
 from pygame import Surface
 from pygame.image import tobytes
 
 from game.files.battlemap import BattleMap
-from game.files.folders import ASSETS
 from game.files.images import encode
-from game.files.source import write_atomically
+from game.playtest.html_page import Filters, css_colour, data_url, write_page
 from game.progress import Progress, silent
 from game.render import text, theme
 from game.render.export.framing import camera_round
@@ -44,18 +41,16 @@ def write_recap(path: Path, battle_map: BattleMap, history: History, progress: P
             camera = camera_round(battle_map.field, [at for each in view.pieces.values() for at in each.squares], WIDE)
         surface = Surface(camera.rect.size, 0, 32)
         Scene(ground).draw(surface, camera, view, zoom=1.5, exact=True)
-        return _inline("image/jpeg", encode(as_image(surface).convert("RGB"), "JPEG", quality=84))
+        return data_url("image/jpeg", encode(as_image(surface).convert("RGB"), "JPEG", quality=84))
 
-    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.filters |= {
-        "css": lambda heraldry: "#{:02x}{:02x}{:02x}".format(*theme.side_colour(heraldry)),
+    filters: Filters = {
+        "css": lambda heraldry: css_colour(theme.side_colour(heraldry)),
         "emblem": lambda heraldry: _png(emblem(heraldry, 96)),
         "likeness": _likeness,
         "count": "{:,}".format,
     }
-    font = _inline("font/ttf", text.font_files("title")[0].read_bytes())
-    page = jinja.from_string((ASSETS / "recap.html").read_text("utf-8")).render(recap=recap, picture=picture, font=font)
-    write_atomically(path, page.encode())
+    font = data_url("font/ttf", text.font_files("title")[0].read_bytes())
+    write_page(path, "recap.html", filters, recap=recap, picture=picture, font=font)
 
 
 def _likeness(piece: Piece) -> str:
@@ -67,8 +62,4 @@ def _likeness(piece: Piece) -> str:
 
 
 def _png(surface: Surface) -> str:
-    return _inline("image/png", encode(Image.frombytes("RGBA", surface.size, tobytes(surface, "RGBA")), "PNG"))
-
-
-def _inline(kind: str, data: bytes) -> str:
-    return f"data:{kind};base64,{b64encode(data).decode()}"
+    return data_url("image/png", encode(Image.frombytes("RGBA", surface.size, tobytes(surface, "RGBA")), "PNG"))

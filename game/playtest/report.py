@@ -1,16 +1,13 @@
 """A playtest as one HTML page that needs nothing else: no scripts, and every picture inside it."""
 
-from base64 import b64encode
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-
 from game.files.battlemap import BattleMap
-from game.files.folders import ASSETS
-from game.files.source import write_atomically
 from game.playtest import heat, summary
 from game.playtest.findings import Findings
+from game.playtest.html_page import Filters, css_colour, data_url, write_page
 from game.render import theme
 from rules.base.words import percent
 from rules.simulation.stand_ins import describe_stand_ins
@@ -22,14 +19,16 @@ def write_report(path: Path, battle_map: BattleMap, findings: Findings) -> None:
     known = {side: theme.side_colour(each) for side, each in view_of(totals.start).heraldry.items()}
     colours = defaultdict(lambda: theme.MUTED, known)  # an event may bring a new side
     pictures = heat.FieldPictures(battle_map, totals.start, [*totals.fighting, *totals.broken])
-    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.filters |= {
-        "inline": _inline,
-        "css": lambda colour: "#{:02x}{:02x}{:02x}".format(*colour),
+    filters: Filters = {
+        "inline": partial(data_url, "image/jpeg"),
+        "css": css_colour,
         "percent": percent,
         "count": "{:,.0f}".format,
     }
-    page = jinja.from_string((ASSETS / "report.html").read_text("utf-8")).render(
+    write_page(
+        path,
+        "report.html",
+        filters,
         trials=findings.trials,
         totals=totals,
         battle=totals.start,
@@ -43,8 +42,3 @@ def write_report(path: Path, battle_map: BattleMap, findings: Findings) -> None:
         pictures=pictures,
         heat_scale=heat.SCALE,
     )
-    write_atomically(path, page.encode())
-
-
-def _inline(jpeg: bytes) -> str:
-    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"

@@ -12,6 +12,7 @@ from game.files.folders import MAPS, user_folder
 from game.files.saves.store import SUFFIX
 from game.files.scenario import Scenario, ScenarioKeys, open_scenario
 from game.files.source import portable_name, read_file, write_atomically
+from game.files.toml_text import without_none
 from game.session.opening import open_map_of
 from game.session.session import Session
 from rules.actions.several import AddSeveral
@@ -61,7 +62,7 @@ def write_next(
     keys["side"] = list((chosen | theirs).values())
     if (players := [name for name in without_guess(battle).players if name in names]) or battle.players_named:
         keys["players"] = list({fold(name): name for name in (*keys.get("players", ()), *players)}.values())
-    keys = _storable({"name": keys["name"], "map": _reference(map_path, out)} | keys | more)
+    keys = without_none({"name": keys["name"], "map": _reference(map_path, out)} | keys | more)
     Scenario(out, build(ScenarioKeys, keys)).deploy(battle_map)
     import tomlkit
 
@@ -155,12 +156,3 @@ def _reference(map_path: Path, out: Path) -> str:
     path, folder = map_path.resolve(), out.resolve().parent
     near = path.is_relative_to(folder.parent) and not path.is_relative_to(MAPS) and folder.parent != Path(folder.anchor)
     return Path(os.path.relpath(path, folder) if near else path).as_posix()
-
-
-def _storable(value: Any) -> Any:
-    """TOML has no None: an empty text reads as one."""
-    if isinstance(value, dict):
-        return {key: _storable(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_storable(each) for each in value]
-    return "" if value is None else value

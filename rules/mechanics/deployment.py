@@ -114,6 +114,10 @@ def zone_of(battle: Battle, side: str) -> frozenset[Square]:
     return strip(field, edge, min(max(squares_across(field, edge) // 4, 1), DEEPEST_ZONE))
 
 
+def room_left(battle: Battle) -> Room:
+    return Room(battle.field, (unit.squares for unit in battle.units.values() if holds_ground(unit)))
+
+
 def squares_across(field: Field, edge: Edge) -> int:
     """The squares from that edge to the opposite one."""
     return field.width if edge in ("west", "east") else field.height
@@ -159,7 +163,7 @@ def deploy(resolution: Resolution, units: Sequence[Unit], nearby: bool = False) 
             and resolution.system.footprint(unit) > resolution.battle.field.width * resolution.battle.field.height
         ):
             raise Refusal(f"{unit.name} covers {resolution.system.footprint(unit):,} squares, more than the whole map.")
-    room = Room(resolution.battle.field, (unit.squares for unit in resolution.units.values() if holds_ground(unit)))
+    room = room_left(resolution.battle)
     bare = Room(resolution.battle.field)
     for unit in arriving:
         if unit.at and not unit.attached:

@@ -46,9 +46,9 @@ def import_stat_blocks(file: Path, save: bool, force: bool, as_json: bool) -> No
 
     from game.files.stat_blocks import read_stat_blocks
     from game.files.templates import number_duplicates, save_keys
-    from rules.systems import system_named
+    from rules.systems import DEFAULT, system_named
 
-    system = system_named("ex3")
+    system = system_named(DEFAULT)
     blocks = read_stat_blocks(file, system)
     names = number_duplicates([block.keys["name"] for block in blocks])
     blocks = [replace(each, keys=each.keys | {"name": name}) for each, name in zip(blocks, names, strict=True)]

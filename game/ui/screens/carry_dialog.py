@@ -6,19 +6,17 @@ from pathlib import Path
 
 from game.files.folders import user_folder
 from game.files.shipped import shipped
-from game.files.tiled.model import MAP_SUFFIXES
 from game.session.carry import unused_scenario_path, write_next
 from game.session.session import Session
 from game.ui.battle.survivors_list import SurvivorsList
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog
 from game.ui.kit.entry import Entry
-from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.layout import grid
-from game.ui.kit.screen import Host, opens
+from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, entry, heading, toggle
-from game.ui.screens.new_battle import own_maps
+from game.ui.screens.map_choice import MapChoice
 from game.ui.screens.thumbnails import Thumbnails
 from rules.base.errors import BadInput
 
@@ -32,11 +30,10 @@ class CarryDialog(Dialog):
     def __init__(self, app: Host, session: Session) -> None:
         super().__init__(app)
         battle = session.battle
-        self.session, self.survivors, self.thumbnails = session, SurvivorsList(battle), Thumbnails(app)
+        self.session, self.survivors = session, SurvivorsList(battle)
         self.name = Entry(f"After {battle.name or 'the battle'}")
         self.sides = {side.name: side.name in battle.players or not battle.players for side in battle.sides}
-        self.maps = list(dict.fromkeys([*own_maps()[:OWN_MAPS], *(scenario.map for scenario in shipped())]))
-        self.map: Path | None = None  # the same one
+        self.maps = MapChoice(Thumbnails(app), shipped(), OWN_MAPS)  # with none chosen, it is the same map
 
     @property
     def chosen_sides(self) -> tuple[str, ...]:
@@ -54,24 +51,21 @@ class CarryDialog(Dialog):
         left.cut_top(4)
         self.survivors.draw(ui, left, self.chosen_sides)
         heading(ui, maps, "Map")
-        same = partial(setattr, self, "map", None)
-        button(ui, maps.cut_top(32, 10), "The same map", same, "plain" if self.map else "chosen")
-        for path, box in zip(self.maps, grid(maps, len(self.maps), 3, 124, 8), strict=True):
-            name = path.stem.replace("-", " ").replace("_", " ").capitalize()
-            self.thumbnails.card(ui, box, name, path, partial(setattr, self, "map", path), path == self.map)
+        same = partial(self.maps.choose, None)
+        button(ui, maps.cut_top(32, 10), "The same map", same, "plain" if self.maps.chosen else "chosen")
+        self.maps.draw(ui, maps, 3, 124, 8)
         page.cut_past(left, maps)
 
     def buttons(self) -> Sequence[Command]:
-        browse = opens(FileDialog, self.app, "Choose a map", MAP_SUFFIXES, self.dropped)
         deploy = self._deploy if self.chosen_sides else None
-        return [Command("Another map…", browse, icon="folder"), *self.confirm("Deploy", deploy)]
+        return [self.maps.browse_button(), *self.confirm("Deploy", deploy)]
 
     def dropped(self, path: Path) -> None:
-        self.maps, self.map = list(dict.fromkeys([path, *self.maps])), path
+        self.maps.add(path)
 
     def _deploy(self) -> None:
         if not (name := self.name.value.strip()):
             raise BadInput("The next battle needs a name.")
         path = unused_scenario_path(user_folder("maps"), name)
-        write_next(self.session, path, self.survivors.days, self.chosen_sides, self.map, name=name, begin=False)
+        write_next(self.session, path, self.survivors.days, self.chosen_sides, self.maps.chosen, name=name, begin=False)
         self.app.routes.open(path)

@@ -12,9 +12,7 @@ from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
 from rules.model.unit import Figure
 from rules.systems.ex3 import hiding, holds, morale, movement, sorcery, traits
 from rules.systems.ex3.charm_text import describe_charm
-from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
-
-RANKS = {"poor": 0, "average": 1, "elite": 2}
+from rules.systems.ex3.unit import DRILLS, Ex3Battle, Ex3Unit
 
 
 def meter(unit: Ex3Unit) -> Meter:
@@ -46,7 +44,13 @@ def badge_of(battle: Ex3Battle, unit: Ex3Unit) -> Badge:
     if unit.shaping_spell and (spell := sorcery.spell_being_shaped(unit)):
         tags += (f"Shaping {unit.shaping}/{sorcery.motes_needed(unit, spell)}",)
     return Badge(
-        unit.size if unit.group else None, meter(unit), state, RANKS[unit.current_drill], figure, tags, anima=unit.anima
+        unit.size if unit.group else None,
+        meter(unit),
+        state,
+        DRILLS.index(unit.current_drill),
+        figure,
+        tags,
+        anima=unit.anima,
     )
 
 

@@ -10,7 +10,7 @@ from rules.field.formation import Formation, offsets
 from rules.field.placement import Place, Room
 from rules.field.squares import Square, between, distance, within
 from rules.mechanics import deployment
-from rules.mechanics.positions import OUTWARD, centre, formation_of, holds_ground, place_unit
+from rules.mechanics.positions import OUTWARD, centre, formation_of, place_unit
 from rules.systems.ex3.unit import Ex3Resolution, Ex3Unit
 
 MOST_TRIED = 400  # squares for one unit, nearest first
@@ -30,7 +30,7 @@ def draw_up_within(resolution: Ex3Resolution, units: Sequence[Ex3Unit], others: 
     dx, dy = (back * outward for outward in OUTWARD[side.edge])
     for unit in units:
         resolution.update(unit, squares=())
-    room = Room(resolution.battle.field, (unit.squares for unit in resolution.units.values() if holds_ground(unit)))
+    room = deployment.room_left(resolution.battle)
     in_range, left_over = within(others, limit) & side.zone, []
     for unit in sorted(units, key=lambda unit: (-(unit.troops or 0), unit.id)):
         x, y = centre(unit)
@@ -47,7 +47,7 @@ def move_near(resolution: Ex3Resolution, units: Sequence[Ex3Unit]) -> None:
     """Each goes to its `at`, or to the nearest place that has room for its ranks."""
     for unit in units:
         resolution.update(unit, squares=())
-    room = Room(resolution.battle.field, (unit.squares for unit in resolution.units.values() if holds_ground(unit)))
+    room = deployment.room_left(resolution.battle)
     for unit in units:
         if unit.at and unit.group:
             formation = formation_of(resolution.battle, unit)

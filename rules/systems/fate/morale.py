@@ -5,13 +5,14 @@ from rules.systems.fate import ladder
 from rules.systems.fate.battlegroups import rating
 from rules.systems.fate.damage import leave, ways_to_absorb
 from rules.systems.fate.rolls import Attempt, contest, difficulty, score
-from rules.systems.fate.settings import SEVERITIES, FateSettings
-from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit, absorbable, stress_boxes
+from rules.systems.fate.settings import FateSettings
+from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit, absorbable, absorbable_unhurt
 
 
 def _at_morale_threshold(settings: FateSettings, unit: FateUnit, left: int) -> bool:
-    full = stress_boxes(unit, settings) + sum(map(settings.absorbs, SEVERITIES[: unit.consequences]))
-    return unit.group and settings.morale_at > 0 and 100 * left <= full * settings.morale_at
+    return (
+        unit.group and settings.morale_at > 0 and 100 * left <= absorbable_unhurt(unit, settings) * settings.morale_at
+    )
 
 
 def check(resolution: FateResolution, unit: FateUnit) -> None:

@@ -18,7 +18,15 @@ from rules.systems.fate.battlegroups import (
 )
 from rules.systems.fate.movement import zone_name
 from rules.systems.fate.settings import SEVERITIES, Aspect
-from rules.systems.fate.unit import ABILITIES, FateBattle, FateUnit, absorbable, open_slots, stress_boxes
+from rules.systems.fate.unit import (
+    ABILITIES,
+    FateBattle,
+    FateUnit,
+    absorbable,
+    absorbable_unhurt,
+    open_slots,
+    stress_boxes,
+)
 
 
 def describe(aspect: Aspect) -> str:
@@ -66,8 +74,7 @@ def _conditions(battle: FateBattle, unit: FateUnit) -> list[str]:
 
 def badge_of(battle: FateBattle, unit: FateUnit) -> Badge:
     settings, mob = battle.settings, bool(why_mob(battle, unit))
-    full = stress_boxes(unit, settings) + sum(map(settings.absorbs, SEVERITIES[: unit.consequences]))
-    meter = Meter("Stress and consequences", absorbable(unit, settings), full)
+    meter = Meter("Stress and consequences", absorbable(unit, settings), absorbable_unhurt(unit, settings))
     tags = true_keys({"Mob": mob, "duel": duel_of(battle, unit), "defending": unit.defending})
     figure: Figure = "horse" if unit.mounted else "bow" if unit.shoot > unit.fight else "spear"
     return Badge(

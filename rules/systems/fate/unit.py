@@ -115,6 +115,10 @@ def open_slots(unit: FateUnit) -> list[Severity]:
     return [severity for severity in SEVERITIES[: unit.consequences] if severity not in taken]
 
 
+def absorbable_unhurt(unit: FateUnit, settings: FateSettings) -> int:
+    return stress_boxes(unit, settings) + sum(map(settings.absorbs, SEVERITIES[: unit.consequences]))
+
+
 def absorbable(unit: FateUnit, settings: FateSettings) -> int:
     """The greatest hit that it could still absorb."""
     return stress_boxes(unit, settings) - unit.stress + sum(map(settings.absorbs, open_slots(unit)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.files.finding import own_maps
 from game.files.shipped import shipped
 from game.files.tiled.model import MAP_SUFFIXES
 from game.mapmaking.generate import BLANK
@@ -17,7 +18,6 @@ from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import heading
 from game.ui.screens.maps.generate_screen import GenerateScreen
-from game.ui.screens.new_battle import own_maps
 from game.ui.screens.thumbnails import Thumbnails
 
 LATEST = 8

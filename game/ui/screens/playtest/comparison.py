@@ -7,10 +7,9 @@ from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import Style, button, button_width
-from game.ui.screens.playtest.results import GAP, Colours, interval, section, whisker
+from game.ui.screens.playtest.results import GAP, Colours, interval, section, whisker, winner_colour
 from rules.base.words import counted, percent
 from rules.model.battle import Battle
-from rules.model.sides import Heraldry
 from rules.simulation.search import Balance
 from rules.simulation.totals import Totals
 from rules.simulation.trials import Trial
@@ -76,7 +75,7 @@ def _shares(ui: Ui, bar: Box, totals: Totals, first: str, colours: Colours) -> N
     so_far = 0.0
     for side in (first, None, *(side for side in totals.wins if side != first)):
         left, so_far = round(bar.w * so_far), so_far + totals.win_rate(side).share
-        colour = theme.side_colour(colours.get(side, Heraldry())) if side else theme.FAINT
+        colour = winner_colour(colours, side)
         if width := round(bar.w * so_far) - left:
             ui.fill(Box(bar.x + left, bar.y, width, bar.h), colour, 3)
     ui.fill(Box(bar.centerx, bar.y - 9, 1, bar.h + 18), theme.MUTED)

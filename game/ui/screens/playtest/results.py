@@ -82,9 +82,14 @@ def _rounds(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
         ui.fill(column, theme.CARD, 2)
         height = column.h
         for side in first, *others, None:
-            colour = theme.side_colour(colours.get(side, Heraldry())) if side else theme.FAINT
+            colour = winner_colour(colours, side)
             if length := min(column.h, round(height * each.won[side].share)):
                 ui.fill(column.cut_bottom(length) if side == first else column.cut_top(length), colour, 2)
+
+
+def winner_colour(colours: Colours, side: str | None) -> theme.Colour:
+    """No side stands for a draw."""
+    return theme.side_colour(colours.get(side, Heraldry())) if side else theme.FAINT
 
 
 def _describe_round(odds: RoundOdds) -> str:
@@ -103,7 +108,7 @@ def _wins(ui: Ui, page: Box, totals: Totals, colours: Colours) -> None:
         if side:
             ui.picture(top.cut_left(18, 7), emblem(colours.get(side, Heraldry()), ui.px(18)))
         ui.text(top, side or "A draw", theme.LARGE, theme.INK if side else theme.MUTED, "bold")
-        meter(ui, box, rate.share, theme.side_colour(colours.get(side, Heraldry())) if side else theme.FAINT)
+        meter(ui, box, rate.share, winner_colour(colours, side))
         whisker(ui, box, rate)
 
 
