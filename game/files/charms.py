@@ -26,7 +26,8 @@ class CharmLibrary:
 
     def __init__(self, system: System) -> None:
         self.system = system
-        self.shapes = _shapes(system.unit_type)
+        unit_type: type[Struct] = system.unit_type
+        self.shapes = _shapes(unit_type)
         self._named: dict[str, dict[str, Template]] = {}
 
     def catalogue(self, key: str) -> Catalogue:
@@ -74,7 +75,7 @@ class CharmLibrary:
 
 
 @cache
-def _shapes(unit_type: Any) -> dict[str, type[Struct]]:
+def _shapes(unit_type: type[Struct]) -> dict[str, type[Struct]]:
     keys = [each.key for each in form_of(unit_type) if each.key in NOUNS and each.item and each.item.entries]
     hints = get_type_hints(unit_type) if keys else {}
     return {key: get_args(hints[key])[0] for key in keys}

@@ -21,12 +21,14 @@ def open_image(data: bytes | BytesIO) -> "Image":
 
 def open_header(data: bytes | BytesIO) -> "Image":
     """Whatever its size."""
-    from PIL import Image
+    from PIL import Image, PngImagePlugin
 
     Image.MAX_IMAGE_PIXELS = None  # Wartable has limits of its own
     try:
+        if isinstance(data, bytes) and data.startswith(b"\x89PNG"):  # without importing the other formats
+            return PngImagePlugin.PngImageFile(BytesIO(data))
         return Image.open(BytesIO(data) if isinstance(data, bytes) else data, formats=_FORMATS)
-    except (OSError, ValueError, RuntimeError):
+    except (OSError, ValueError, RuntimeError, SyntaxError):
         raise BadInput("it is not a PNG, JPEG, WebP, AVIF, GIF, BMP or TIFF picture") from None
 
 
