@@ -6,18 +6,17 @@ No number of pinches can then slow the window.
 import signal
 from contextlib import suppress
 from functools import lru_cache
-from io import BytesIO
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
-from PIL import Image
 from pygame import Surface
 
 from game.files import distances
 from game.files.battlemap import BattleMap
+from game.phones.jpeg import JpegEncoder
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.overlays.fog import draw_fog
@@ -28,7 +27,6 @@ from game.render.scene import Scene
 from rules.model.log import LogLine
 from rules.views.view import View
 
-QUALITY = 80
 GROUNDS = 12  # one for each phone, and a few to spare
 LONGEST_WAIT = 30  # seconds
 Pixels = Annotated[int, Meta(ge=120, le=2048)]
@@ -126,16 +124,11 @@ def draw(scene: Scene, subject: Subject, frame: Frame) -> Surface:
     return surface
 
 
-def _jpeg(surface: Surface) -> bytes:
-    image = Image.frombuffer("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX", surface.get_pitch(), 1)
-    image.save(file := BytesIO(), "JPEG", quality=QUALITY)
-    return file.getvalue()
-
-
 def _work(pipe: Connection) -> None:
     """It ends when the pipe closes, however its parent went."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parts: dict[str, Any] = {}
+    encoder_for = lru_cache(GROUNDS)(lambda frame: JpegEncoder())
     with suppress(EOFError, OSError):
         while True:
             changes, frame = pipe.recv()
@@ -144,4 +137,4 @@ def _work(pipe: Connection) -> None:
                 scene = Scene(_StillGround(parts["battle_map"]))
             if "distance_unit" in changes:
                 distances.reread_unit()
-            pipe.send_bytes(_jpeg(draw(scene, Subject(**parts), frame)))
+            pipe.send_bytes(encoder_for(frame).encode(draw(scene, Subject(**parts), frame)))
