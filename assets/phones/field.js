@@ -63,9 +63,9 @@ export class Field {
     return [event.clientX - box.left, event.clientY - box.top];
   }
 
-  inSight([column, row]) {
+  inSight([column, row], margin = 55) {
     const [x, y] = this.toPixel([column + 0.5, row + 0.5]);
-    return x > 60 && x < this.width - 60 && y > 50 && y < this.open - 50;
+    return x > margin && x < this.width - margin && y > margin && y < this.open - margin;
   }
 
   centreOn([x, y]) {
@@ -77,7 +77,10 @@ export class Field {
     this.pings.add(serial);
     const ring = Object.assign(document.createElement("div"), { className: "ping", place });
     ring.onanimationend = () => ring.remove();
-    if (this.page.role === "seat") this.element.querySelector("#pings").append(ring);
+    if (this.page.role !== "seat") return;
+    this.element.querySelector("#pings").append(ring);
+    const square = place.map(Math.floor), busy = this.page.urgent || this.pointers.size;
+    if (!busy && !this.inSight(square, 0)) this.centreOn(square);
   }
 
   // Fingers

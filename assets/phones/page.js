@@ -3,10 +3,11 @@
 import { Field } from "./field.js";
 
 const GONE = 4004;
+const DOUBLE_TAP = 400; // milliseconds
 const body = document.body, token = body.dataset.token, base = `/${token}`;
 const byId = (id) => document.getElementById(id);
 const field = new Field(byId("field"), base, tapped);
-let page = {}, socket, retry, noteTimer, tool = "", ruler = [], pressed = "";
+let page = {}, socket, retry, noteTimer, tapTimer, tool = "", ruler = [], pressed = "";
 const drawn = new Map();
 
 function make(tag, properties, ...children) {
@@ -59,6 +60,14 @@ async function press(id, value = null) {
   if (pressed === page.version) return;
   pressed = page.version;
   if (!(await send({ do: "press", version: page.version, id, value }))) pressed = "";
+}
+
+// The second half of a double tap would land on whichever button had taken the place of the first.
+function pressOnce(id, value) {
+  body.classList.add("tapped");
+  clearTimeout(tapTimer);
+  tapTimer = setTimeout(() => body.classList.remove("tapped"), DOUBLE_TAP);
+  press(id, value);
 }
 
 function connect() {
@@ -131,7 +140,7 @@ function chip(unit) {
 }
 
 function button({ label, id, style = "plain", note, on, colour }) {
-  const element = make("button", { className: `${style} ${on ? "on" : ""}`, disabled: !id, onclick: () => press(id) },
+  const element = make("button", { className: `${style} ${on ? "on" : ""}`, disabled: !id, onclick: () => pressOnce(id) },
     colour && dot(colour), make("span", {}, label, note && make("small", {}, note)));
   if (on) element.ariaPressed = "true";
   return element;
@@ -169,7 +178,7 @@ function panel({ title, notes = [], row, lines, pad, footer = [] }) {
 }
 
 function numberPad({ label, id, value, lowest, highest }, foot) {
-  const confirm = make("button", { disabled: true, onclick: () => press(id, value) }, `${label} …`);
+  const confirm = make("button", { disabled: true, onclick: () => pressOnce(id, value) }, `${label} …`);
   const keys = Array.from({ length: highest - lowest + 1 }, (_, index) => lowest + index)
     .map((number) => make("button", { onclick: () => pick(number) }, number));
   function pick(number) {
@@ -200,7 +209,7 @@ function meter({ label, id, value, full, words }) {
   let wanted = value;
   const level = make("div", {}), output = make("output", {});
   const name = make("div", {}, label, " ", make("small", {}, words || `/ ${full}`), make("div", { className: "bar" }, level));
-  const set = make("button", { className: "primary", onclick: () => (press(id, wanted), step(value - wanted)) }, byId("sheets").dataset.set);
+  const set = make("button", { className: "primary", onclick: () => (pressOnce(id, wanted), step(value - wanted)) }, byId("sheets").dataset.set);
   function step(by) {
     wanted = Math.min(full, Math.max(0, wanted + by));
     output.value = wanted;
@@ -231,6 +240,7 @@ function takeTool(name) {
 }
 
 function tapped(at) {
+  byId("note").hidden = true;
   if (tool === "measure") return send({ do: "measure", points: (ruler = ruler.length === 1 ? [...ruler, at] : [at]) });
   if (!tool && body.dataset.tab !== "turn") return showTab("turn");
   send({ do: tool || "tap", at });

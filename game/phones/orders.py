@@ -142,7 +142,8 @@ class Orders:
         else:
             footer.append(act("Roll" if plan.rolls else "Confirm", False))
         aiming = offer.click_hint.replace("Click", "Tap") if plan.chosen else ""
-        notes = [why_not] if why_not else self._cost() or [aiming or moving or offer.help]
+        cost = [" · ".join((*self._boosts(), words)) for words in self._cost()]
+        notes = [why_not] if why_not else cost or [aiming or moving or offer.help]
         return Panel(notes=notes, row=row, footer=footer)
 
     def _actions(self, handlers: Handlers) -> Iterator[Control]:
@@ -201,6 +202,10 @@ class Orders:
                 for key, name in ({each: each for each in entry.choices} or units).items():
                     yield handlers.button(f"{entry.title}: {name}", partial(change, key), on=key == value)
 
+    def _boosts(self) -> list[str]:
+        keys = self._keys
+        return [*keys.get("charms", ()), *([f"Excellency {keys['excellency']}"] if keys.get("excellency") else ())]
+
     def _cost(self) -> list[str]:
         menu = self.plan.charms
         if not (menu and menu.cost):
@@ -242,8 +247,7 @@ class Orders:
     def _describe(self, offer: Offer, action: Action) -> str:
         """For the Storyteller too, who may have to approve it."""
         target = f" → {self.known.units[self.plan.target].name}" if self.plan.targets else ""
-        keys = self._keys
-        parts = [*keys.get("charms", ()), *([f"Excellency {keys['excellency']}"] if keys.get("excellency") else ())]
+        keys, parts = self._keys, self._boosts()
         for entry in self._asked(offer):
             if (value := keys[entry.key]) != entry.default or entry.kind == "int":
                 named = self.known.units[value].name if entry.kind == "unit" and value in self.known.units else value

@@ -119,7 +119,10 @@ class Pages:
         if role == "invite":
             return self._lobby(snapshot, link.handlers)
         if isinstance(role, Seat) and not role.admitted:
-            return Page(role="lobby", panel=Panel("Nearly there", ["Waiting for the Storyteller to let you in."]))
+            name = next((unit.name for unit in characters(snapshot.battle) if unit.id in role.units), "a player")
+            words = f"Waiting for the Storyteller to let you in as {name}."
+            back = link.handlers.button("Pick again", partial(self.seats.remove, role))
+            return Page(role="lobby", panel=Panel("Nearly there", [words], footer=[back]))
         view = snapshot.view
         shared = Page(role="watch", clock=view.clock, units=snapshot.tokens, log=snapshot.log, size=view.size)
         if not isinstance(role, Seat):

@@ -78,10 +78,12 @@ class Seats:
     def admit(self, seat: Seat) -> None:
         """It replaces the character's earlier seat, as when a player changes phones, and keeps that one's groups."""
         with self._lock:
+            if seat not in self.waiting:
+                return
             earlier = self.holder(seat.units[0])
             units = earlier.units if earlier and earlier.units[0] == seat.units[0] else seat.units
-            others = (each for each in self._without(units) if each.token != seat.token)
-            self._set(*others, replace(seat, units=units, admitted=True))
+            admitted = replace(seat, units=units, admitted=True)
+            self._set(*(admitted if each.token == seat.token else each for each in self._without(units)))
 
     def give(self, unit: str, seat: Seat | None) -> None:
         """With None, the Storyteller takes the unit back."""

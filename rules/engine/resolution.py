@@ -135,7 +135,8 @@ class Resolution(Generic[U, S]):
             known = None if theirs else pool
             if added and not theirs:
                 hint += f". Give the dice alone: Wartable adds {added:+}"
-            title, thrown = f"{unit.name}: {label}", None if theirs and unit.sheetless else dice
+            blank = unit.sheetless or not any(amount for amount, _ in pool.parts[:1])  # the sheet leaves it out
+            title, thrown = f"{unit.name}: {label}", None if theirs and blank else dice
             raise NeedsRoll(
                 unit.id, title, hint, known, die, lowest, highest, self._asked, True, advice, thrown, added * theirs
             )

@@ -127,3 +127,25 @@ def test_one_phone(browser, driver, tmp_path):
     tab.sees("Who are you playing?")
     assert not tab.errors
     tab.context.close()
+
+
+def test_a_double_tap_counts_once_and_a_ping_is_brought_into_sight(browser, driver, tmp_path):
+    session, phones = invite(driver, skirmish(tmp_path))
+    tab = join(browser, driver, phones, "Tamsin")
+    driver.click("Done")
+    tab.tap_square(6, 5)
+    tab.sees("20 yards")
+    box = tab.button("Move").bounding_box()
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(60)
+    for _ in range(2):
+        tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        until(lambda: session.battle.unit("Tamsin").at == (6, 5), driver.settle)
+        tab.catch_up()
+    tab.page.clock.resume()
+    tab.press("End turn")  # which is not on offer if Roll took the second tap
+
+    phones.ping((22.5, 1.5))
+    until(lambda: any("&x=19&" in url for url in tab.asked), lambda: tab.page.wait_for_timeout(20), "the east edge")
+    assert not tab.errors
+    tab.context.close()

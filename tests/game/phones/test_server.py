@@ -55,6 +55,7 @@ def test_a_turn_and_a_defense(serve):
     tamsin, session = phone(serving, "Tamsin"), serving.session
     assert tamsin.page["banner"] == "Your turn: Tamsin"
     for label, value in ("Charms", None), ("Ember Cut", None), ("Excellency", 2), ("Done", None), ("Roll", None):
+        assert ("Ember Cut · Excellency 2 · 5m" in tamsin.words) == (label == "Roll")
         tamsin.press(label, value)
     assert "Roll 12 dice" in tamsin.words
     assert tamsin.send(**tamsin.message("Give", 150))[1]["refusal"].startswith("12 dice can give at most 24")
@@ -106,6 +107,17 @@ def test_a_character_with_no_sheet_says_how_many_dice(serve):
     assert serving.session.waiting.request.action.rolls == (successes,)
 
 
+@pytest.mark.parametrize(("keys", "offered"), [({}, "Roll for me"), ({"sorcery": 9}, "Roll 9 dice")])
+def test_a_pool_that_the_sheet_leaves_out_is_the_players_to_give(serve, keys, offered):
+    serving = serve(TAMSIN | {"spells": ["Falling Star"], **keys}, OGRE)
+    tamsin = phone(serving, "Tamsin")
+    for label in "Withering", "Falling Star", "Roll":
+        tamsin.press(label)
+    assert offered in tamsin.words
+    tamsin.press("Give", 6)
+    assert serving.session.battle.unit("Tamsin").shaping == 6
+
+
 def test_a_press_that_is_stale_or_sent_twice_does_nothing(serve):
     serving = serve()
     tamsin, history = phone(serving, "Tamsin"), serving.session.history
@@ -141,6 +153,22 @@ def test_a_secret_changes_nothing_that_a_phone_receives(serve):
     assert received() == before
     do(serving, "place", unit="Ogre", to=[9, 9])
     assert all(now != then for now, then in zip(received(), before, strict=True))
+
+
+def test_twin_battles_with_different_secrets_play_alike(serve):
+    def play_through(*enemies):
+        serving, seen = serve(TAMSIN, OREN, *enemies), []
+        tamsin = phone(serving, "Tamsin")
+        pages = tamsin, phone(serving, "Oren"), Phone(serving.phones.url(serving.seats.links.watch), serving.step)
+        for step in (4, 5), (3, 5), (15, 12), (6, 5), "Move", (6, 6), "Withering", "Decisive", "Roll", "Cancel", "End":
+            tamsin.press(step) if isinstance(step, str) else tamsin.tap(*step)
+            tamsin.send(do="measure", points=[[5, 5], [15, 12]])
+            seen += [(each.page | {"version": ""}, request(f"{each.url}/{PICTURE}")) for each in pages]
+        return seen
+
+    plain = play_through(OGRE)
+    assert {status for _, (status, _) in plain} == {200} and len({picture for _, picture in plain}) > 5
+    assert play_through(LURKER | {"at": [3, 5]}, OGRE | {"defense": 7, "soak": 11, "notes": "A prince"}) == plain
 
 
 def test_without_a_token_a_request_learns_nothing(serve):

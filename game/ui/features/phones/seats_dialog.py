@@ -65,7 +65,7 @@ class SeatsDialog(Dialog):
             right, "Each player scans the code with a phone on the same network, and picks a character.", gap=12
         )
         heading(ui, right, "Seats")
-        for seat in (*self.seats.admitted, *self.seats.waiting):
+        for seat in self.seats.links.seats:
             self._seat(ui, right.cut_top(48, 6), seat)
         if not self.seats.links.seats:
             ui.paragraph(right, "Nobody has asked yet.", colour=theme.MUTED, gap=12)
@@ -91,9 +91,9 @@ class SeatsDialog(Dialog):
         line, there = box.padded(10, 8), seat.token in self.phones.server.connected
         ui.fill(line.cut_left(10, 10).centred(10, 10), theme.GOOD if there else theme.FAINT, 5)
         if seat.admitted:
-            button(ui, line.cut_right(92, 6), "Take back", remove, size=13, tip="Its link stops working.")
-            groups = line.cut_right(96, 6)
+            groups = line.cut_right(92, 6)  # where Admit was, so that a double click does no harm
             button(ui, groups, "Leads", opens(Menu, self.app, self._units(seat), groups), icon="down", size=13)
+            button(ui, line.cut_right(96, 6), "Take back", remove, size=13, tip="Its link stops working.")
             led = ", ".join(battle.units[id].name for id in seat.units[1:] if id in battle.units)
             state = " · ".join(filter(None, ("" if there else "Away", led))) or "Connected"
         else:

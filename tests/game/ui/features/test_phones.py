@@ -71,6 +71,28 @@ def test_the_invitation_tells_only_the_characters_names(room):
     assert room.lobby.page.keys() == {"role", "version", "panel"} and request(f"{room.lobby.url}/picture.jpg")[0] == 404
 
 
+def test_a_double_click_on_admit_admits_one_and_ends_no_seat(driver, tmp_path):
+    room = Room(driver, skirmish(tmp_path))
+    for name in "Tamsin", "Oren":
+        room.lobby.press(name)
+    for _ in range(2):
+        place = driver.find("Admit")
+        before = len(room.phones.seats.admitted)
+        for _ in range(2):
+            driver.click(place)
+        assert (len(room.phones.seats.admitted), len(room.phones.seats.links.seats)) == (before + 1, 2)
+        driver.press("Esc")
+
+
+def test_a_player_who_picked_the_wrong_character_picks_again(room):
+    waiting = Phone(room.phones.url(room.lobby.press("Tamsin")["seat"]), room.driver.settle)
+    (seat,) = room.phones.seats.waiting
+    assert "as Tamsin" in waiting.words
+    waiting.press("Pick again")
+    room.phones.seats.admit(seat)  # the Storyteller's click came just too late
+    assert request(f"{waiting.url}/view.json")[0] == 404 and room.tamsin.page["banner"] == "Your turn: Tamsin"
+
+
 def test_approving_refusing_and_undoing(room, driver):
     room.phones.proposals.require_approval = True
     room.tamsin.press("Health", 4)
