@@ -16,6 +16,7 @@ from rules.mechanics.marching import march_of, run_into, until_ambushed, walk
 from rules.mechanics.moving import change_formation, route_this_turn
 from rules.mechanics.positions import (
     attach_those_on,
+    attach_where_put,
     can_carry,
     centre,
     formation_of,
@@ -46,6 +47,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
                 resolution, unit, self.to, deployment.footprint_in_zone(resolution.battle, unit, self.to), forming=False
             )
             resolution.say(f"{unit.name} deploys", unit, details=[f"At {written(self.to)}"], public=True)
+            attach_where_put(resolution, unit)
             return
         unit = resolution.actor(self.unit)
         attach_those_on(resolution, unit, computers_too=False)
@@ -125,6 +127,7 @@ class Place(Action, frozen=True, kw_only=True, tag="place"):
         attach_those_on(resolution, unit)
         place_unit(resolution, unit, self.to, deployment.footprint_at(resolution.battle, unit, self.to), forming=False)
         resolution.say(f"Storyteller: places {unit.name}", unit, details=[f"At {written(self.to)}"])
+        attach_where_put(resolution, unit)
 
 
 class Attach(Action, frozen=True, kw_only=True, tag="attach"):
@@ -151,7 +154,7 @@ class Attach(Action, frozen=True, kw_only=True, tag="attach"):
             raise Refusal(
                 "An individual can join a group, and troops can board a ship, of their side that is fighting."
             )
-        if unit.attached == host.id:
+        if unit.group and unit.attached == host.id:
             raise Refusal(f"{unit.name} is already with {host.name}.")
         if not resolution.battle.deploying and ranges.attack_range(resolution.battle, host, unit) > CONTACT:
             raise Refusal(f"{unit.name} must be in contact with {host.name} to join it.")

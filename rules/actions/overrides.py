@@ -13,7 +13,7 @@ from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.mechanics import conditions, deployment, essence, moving, reinforcements, setup
 from rules.mechanics.marching import release
-from rules.mechanics.positions import is_stranded, reveal, set_hidden
+from rules.mechanics.positions import attach_where_put, is_stranded, reveal, set_hidden
 from rules.model.action import Action
 from rules.model.system import S, U
 from rules.model.unit import AmountKey, BoostKey, ConditionTerms, LastingKey, Modifier, Unit
@@ -124,6 +124,8 @@ class Add(Action, frozen=True, kw_only=True, tag="add"):
         unit = _bring_in(resolution, self.values)
         if unit.id in resolution.units:
             resolution.say(f"{unit.name} takes the field", unit, public=True)
+            if self.values.get("at"):
+                attach_where_put(resolution, unit)
         else:
             resolution.say(f"Storyteller: {unit.name} is on its way", unit, note=f"Round {unit.arrives}")
 

@@ -12,7 +12,7 @@ from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
 from rules.mechanics import deployment, setup
-from rules.mechanics.positions import attach_those_on, centre
+from rules.mechanics.positions import attach_those_on, attach_where_put, centre
 from rules.model.action import Action
 from rules.model.sides import Emblem, SideColour
 from rules.model.unit import Unit
@@ -40,6 +40,8 @@ class PlaceSeveral(Action, frozen=True, kw_only=True, tag="place_several"):
                 raise Refusal(f"{unit.name} would be off the map.")
             resolution.update(unit, at=to, attached=unit.attached if unit in riders else None)
         deployment.deploy(resolution, [resolution.now(unit) for unit in (*leaders, *riders)], nearby=True)
+        for unit in leaders:
+            attach_where_put(resolution, unit)
 
 
 class EditSeveral(Action, frozen=True, kw_only=True, tag="edit_several"):

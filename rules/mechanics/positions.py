@@ -153,16 +153,28 @@ def seat(resolution: Resolution, rider: Unit, host: Unit, near: Square, **change
 
 
 def attach_those_on(resolution: Resolution, group: Unit, computers_too: bool = True) -> None:
-    """The individuals of its side who were put on its squares, or walked there, are attached to it."""
+    """The individuals of its side who began on its squares, or walked there, are attached to it."""
+    for hero in list(resolution.units.values()) if group.group else ():
+        if hero.at in group.squares and hero.amid != group.id and (computers_too or not hero.computer):
+            _go_with(resolution, hero, group)
+
+
+def attach_where_put(resolution: Resolution, unit: Unit) -> None:
+    """An individual who has been put down on a group of its side is attached to it at once."""
+    for group in list(resolution.units.values()):
+        if resolution.now(unit).at in group.squares:
+            _go_with(resolution, resolution.now(unit), group)
+
+
+def _go_with(resolution: Resolution, hero: Unit, group: Unit) -> None:
+    if hero.group or not hero.squares or hero.attached or hero.side != group.side:
+        return
     if not (group.group and group.standing) or group.engine == "tower":
         return
-    for hero in [each for each in resolution.units.values() if not each.group and each.at in group.squares]:
-        if hero.side != group.side or not hero.squares or hero.attached or hero.amid == group.id:
-            continue
-        together = (hero.travel == "fly") == (group.travel == "fly") and hero.hidden == group.hidden
-        if together and (computers_too or not hero.computer) and not resolution.system.held(resolution.battle, hero):
-            resolution.update(hero, attached=group.id)
-            resolution.say(f"{hero.name} goes with {group.name}", hero, group, public=True)
+    together = (hero.travel == "fly") == (group.travel == "fly") and hero.hidden == group.hidden
+    if together and not resolution.system.held(resolution.battle, hero):
+        resolution.update(hero, attached=group.id)
+        resolution.say(f"{hero.name} goes with {group.name}", hero, group, public=True)
 
 
 def reveal(resolution: Resolution[U, S], unit: Unit) -> U:

@@ -29,7 +29,12 @@ def deployment_moves(battle: Battle, side: str) -> Iterator[Move]:
     placed: list[Square] = []
     for unit in sorted(army, key=lambda unit: (not unit.group, -battle.system.footprint(unit), unit.id)):
         situation = Situation(battle, battle.units[unit.id])
-        squares = [each for each in zone if situation.mover.free(each) and each not in placed]
+        taken = set(placed)
+        if not unit.group:  # or it would join the group
+            taken.update(
+                square for each in battle.on_field() if each.side == side and each.group for square in each.squares
+            )
+        squares = [each for each in zone if situation.mover.free(each) and each not in taken]
         for square in _best_first(situation, squares, placed)[:MOST_TRIES]:
             move = Move(unit=unit.id, to=square)
             try:

@@ -117,6 +117,31 @@ def test_a_hero_placed_on_a_friendly_group_goes_with_it(do):
     assert does(battle, "Horse", do, to=[3, 6]).unit("General").at == (4, 6)
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    "do, keys, begin",
+    [
+        ("move", {"unit": "Hero", "to": [3, 3]}, False),
+        ("place", {"unit": "Hero", "to": [3, 3]}, True),
+        ("place_several", {"units": ["Hero"], "by": [1, -5]}, True),
+        ("add", {"values": {"name": "Second", "side": "A", "player": True, "at": [3, 3]}}, True),
+    ],
+)
+def test_a_hero_put_on_a_friendly_group_is_with_it_at_once(system, do, keys, begin):
+    hero = {"name": "Hero", "side": "A", "at": [2, 8], "player": True}
+    battle = battle_of(hero, troops("Us", "A", [3, 3]), troops("Them", "B", [20, 12]), system=system, begin=begin)
+    battle = act(battle, do, **keys)
+    name = "Second" if do == "add" else "Hero"
+    assert battle.host(battle.unit(name)).name == "Us"
+    assert act(battle, "attach", unit=name, target="Us").unit(name).attached == battle.unit("Us").id
+
+
+def test_a_hero_joins_no_enemy_and_no_group_that_a_scenario_stands_him_on():
+    battle = general_and_horse([3, 3])
+    assert not battle.unit("General").attached
+    assert not act(battle, "place", unit="General", to=[20, 12]).unit("General").attached
+
+
 def test_a_hero_who_has_left_a_group_stays_behind():
     battle = act(does(general_and_horse([4, 3]), "Horse", "move", to=[3, 4]), "attach", unit="General")
     assert act(battle, "move", unit="Horse", to=[3, 6]).unit("General").at == (4, 4)
