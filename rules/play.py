@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.actions import events, reading, sieges
+from rules.actions import events, reading, siege_offers
 from rules.base.errors import WartableError
 from rules.engine.resolution import Resolution
 from rules.engine.step import Step
@@ -76,7 +76,7 @@ def forecast_of(battle: Battle, action: Action) -> Forecast | None:
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:
     """The unit's buttons, each with its legal targets or the reason why it is refused."""
-    every = (*battle.system.offers(battle, unit), *sieges.offers_near(battle, unit))
+    every = (*battle.system.offers(battle, unit), *siege_offers.offers_near(battle, unit))
     tried = (checked(battle, unit, offer) for offer in every)
     return [offer for offer in tried if not (offer.situational and offer.refusal)]
 

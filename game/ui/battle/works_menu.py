@@ -6,7 +6,8 @@ from game.planning.plan import Plan, rolls_dice
 from game.ui.battle.context import BattlePart
 from game.ui.kit.dialogs import Command, divided
 from rules import play
-from rules.actions.sieges import WorkGate, attack_on, attacked_square, offers_at
+from rules.actions.siege_offers import offers_at
+from rules.actions.sieges import WorkGate, attack_on, attacked_square
 from rules.field.squares import Square
 from rules.field.works import gate_at
 from rules.mechanics.gates import gatehouse

@@ -12,7 +12,18 @@ from rules.mechanics.positions import access_for, centre
 from rules.model.action import Variant
 from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import attacks, combat_actions, damage, initiative, postures, reactions, rolls, strikes, traits
+from rules.systems.ex3 import (
+    attack_steps,
+    attacks,
+    combat_actions,
+    damage,
+    initiative,
+    postures,
+    reactions,
+    rolls,
+    strikes,
+    traits,
+)
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -29,11 +40,11 @@ def chance_to_hit(battle: Ex3Battle, strike: Strike) -> float:
 
 def roll_to_hit(resolution: Ex3Resolution, strike: Strike, label: str) -> bool:
     """A miss costs what a decisive miss does."""
-    attacks.commit_to(resolution, strike)
-    rolled = attacks.roll_attack(resolution, strike, label)
-    if list(attacks.hits(resolution, strike, rolled, divert=False)):
+    attack_steps.commit_to(resolution, strike)
+    rolled = attack_steps.roll_attack(resolution, strike, label)
+    if list(attack_steps.hits(resolution, strike, rolled, divert=False)):
         return True
-    attacks.pay_for_missing(resolution, strike)
+    attack_steps.pay_for_missing(resolution, strike)
     return False
 
 

@@ -11,6 +11,7 @@ from rules.base.tally import Part
 from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
 from rules.systems.ex3 import (
+    attack_steps,
     attacks,
     combat_actions,
     effects,
@@ -163,7 +164,7 @@ class Throw(attacks.AttackRoll, frozen=True, kw_only=True, tag="throw"):
         (victim,) = strike.targets
         combat_actions.spend(resolution, unit, "savage")
         resolution.say(f"{unit.name} throws {victim.name}", unit, victim, public=True)
-        attacks.deliver(resolution, strike)
+        attack_steps.deliver(resolution, strike)
         holds.release(resolution, unit)
         postures.knock_down(resolution, victim)
 

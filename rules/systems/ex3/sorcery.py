@@ -21,7 +21,7 @@ from rules.mechanics.shapes import Shape
 from rules.model.action import Variant
 from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import activation, attacks, combat_actions, morale, reactions, rolls, strikes, traits, turns
+from rules.systems.ex3 import activation, attack_steps, combat_actions, morale, reactions, rolls, strikes, traits, turns
 from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.charm_text import effects_in_words
@@ -33,7 +33,7 @@ from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 CRASH_COST = 3
 
 
-class Aim(Struct, frozen=True):
+class SpellTarget(Struct, frozen=True):
     square: Square
     target: Ex3Unit | None = None
 
@@ -78,14 +78,14 @@ def describe_spell(spell: Spell) -> str:
     return " ".join(filter(None, (f"{spell.price}.", f"{place}." if spell.aimed else "", attack, others)))
 
 
-def aim_at(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, at: str | Square) -> Aim:
+def aim_at(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, at: str | Square) -> SpellTarget:
     """`at` is a unit's name or a square. Raises Refusal if the spell cannot be aimed there."""
     if isinstance(at, str):
         target = battle.present(at)
         squares = (target if target.side == unit.side else battle.foe(unit, target.id)).squares
-        aim, name = Aim(centre(target), target), target.name
+        aim, name = SpellTarget(centre(target), target), target.name
     elif battle.field.holds(at):
-        aim, name, squares = Aim(at), written(at), (at,)
+        aim, name, squares = SpellTarget(at), written(at), (at,)
     else:
         raise Refusal(f"{written(at)} is off the map.")
     if spell.starts_at_sorcerer:
@@ -111,7 +111,7 @@ def shape_of(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, square: Square) -> 
     return Shape(spell.area or "circle", points, spell.width * battle.settings.band_squares)
 
 
-def caught(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, aim: Aim, hidden: bool = False) -> list[Ex3Unit]:
+def caught(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, aim: SpellTarget, hidden: bool = False) -> list[Ex3Unit]:
     """Those on whom it falls. Hidden enemies are left out, unless `hidden`. A harmful spell spares the sorcerer."""
     if spell.area or spell.radius or not aim.target:
         inside = [battle.units[each.id] for each in shape_of(battle, unit, spell, aim.square).catches(battle)]
@@ -160,7 +160,7 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
         known = (each.name for each in unit.spells)
         raise BadInput(f'{unit.name} has no spell "{self.spell[:80]}".{suggestion(self.spell, known)}')
 
-    def aim(self, battle: Ex3Battle) -> Aim | None:
+    def aim(self, battle: Ex3Battle) -> SpellTarget | None:
         unit, spell = self.chosen(battle)
         if self.target and self.square:
             raise BadInput("Give a spell a target or a square, but not both.")
@@ -169,9 +169,9 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
         if unit.shaping_at and unit.shaping_spell == spell.name:
             with suppress(WartableError):  # the target may have gone, or moved out of range
                 return aim_at(battle, unit, spell, unit.shaping_at)
-        return None if spell.aimed else Aim(centre(unit), unit)
+        return None if spell.aimed else SpellTarget(centre(unit), unit)
 
-    def touched(self, battle: Ex3Battle, aim: Aim, hidden: bool = False) -> list[Ex3Unit]:
+    def touched(self, battle: Ex3Battle, aim: SpellTarget, hidden: bool = False) -> list[Ex3Unit]:
         spared = {battle.unit(name).id for name in self.spare}
         return [each for each in caught(battle, *self.chosen(battle), aim, hidden) if each.id not in spared]
 
@@ -274,7 +274,7 @@ def _frightened(unit: Ex3Unit, spell: Spell, inside: list[Ex3Unit]) -> list[Ex3U
     return groups if spell.force_rout and not spell.attacks else []
 
 
-def _cast(resolution: Ex3Resolution, unit: Ex3Unit, spell: Spell, aim: Aim, inside: list[Ex3Unit]) -> None:
+def _cast(resolution: Ex3Resolution, unit: Ex3Unit, spell: Spell, aim: SpellTarget, inside: list[Ex3Unit]) -> None:
     resolution.update(unit, shaping_spell="", shaping=0, shaping_at=None)
     regained = spell.price.willpower and not unit.crashed and essence.restore_willpower(resolution, unit, 1)
     note = ". ".join(filter(None, (spell.note.rstrip("."), "1 Willpower comes back" if regained else "")))
@@ -284,7 +284,7 @@ def _cast(resolution: Ex3Resolution, unit: Ex3Unit, spell: Spell, aim: Aim, insi
     area = tuple(sorted(shape.squares(resolution.battle.field))) or (aim.square,)
     resolution.cue(Cue("spell", unit.id, area=area, harmful=bool(spell.attacks)))
     if spell.attacks and inside:
-        attacks.deliver(resolution, strike_of(resolution.battle, unit, spell, inside))
+        attack_steps.deliver(resolution, strike_of(resolution.battle, unit, spell, inside))
     for each in _frightened(unit, spell, inside):
         morale.force_check(resolution, each, spell.rout_difficulty, supernatural=True)
     if spell.helpful and (friends := helped(unit, spell, inside)):
