@@ -111,6 +111,7 @@ def _layers() -> tuple[str, ...]:
 
 
 LAYERS = _layers()
+WALL_LAYERS = frozenset(SHEETS[name].layer for name in ("trench", "rampart", "palisade", "wall", "battlement", "gate"))
 
 
 def art_folder(look: str) -> Path:

@@ -58,7 +58,7 @@ class MapEdit:
 
     objects: list[list[Object]]
     scenario: str
-    drawn: bool
+    drawn: frozenset[str]
     patches: list[Patch] = field(default_factory=list)
     layout: Layout | None = None  # of an edit that resized the map, and did nothing else
 
@@ -97,9 +97,9 @@ class MapDraft:
         return self._edit is not None
 
     @property
-    def drawn(self) -> bool:
-        """Whether painting shows as art. If not, it only marks the terrain of a picture."""
-        return any(layer.visible for layer in self.file.layers.values())
+    def drawn(self) -> frozenset[str]:
+        """The layers whose painting shows as art. The others only mark the terrain of a picture."""
+        return frozenset(name for name, layer in self.file.layers.items() if layer.visible)
 
     def begin(self) -> MapEdit:
         """Call before changing objects or the scenario."""
@@ -147,7 +147,7 @@ class MapDraft:
     def redo(self) -> None:
         self._move(self.undone, self.done)
 
-    def set_drawn(self, drawn: bool) -> None:
+    def set_drawn(self, drawn: frozenset[str]) -> None:
         with self.edit():
             self._show(drawn)
 
@@ -276,9 +276,9 @@ class MapDraft:
             self._show(edit.drawn)
         edit.objects, edit.scenario, edit.drawn = now.objects, now.scenario, now.drawn
 
-    def _show(self, drawn: bool) -> None:
-        for layer in self.file.layers.values():
-            layer.visible = drawn
+    def _show(self, drawn: frozenset[str]) -> None:
+        for name, layer in self.file.layers.items():
+            layer.visible = name in drawn
         self.changed(None)
 
     def _touched(self, box: TileRange) -> None:

@@ -22,7 +22,7 @@ from game.mapmaking.paint.dependencies import Dependencies
 from game.mapmaking.paint.from_json import from_json
 from game.tiles.canvas import TileCanvas
 from game.tiles.props import PROP_PROPERTY, prop_tilesets
-from game.tiles.tileset import LAYERS, PAINTED_PROPERTY, TILE, first_gids, look_of, our_layers, our_sheets
+from game.tiles.tileset import LAYERS, PAINTED_PROPERTY, TILE, WALL_LAYERS, first_gids, look_of, our_layers, our_sheets
 from rules.base.errors import BadInput
 
 LARGEST_TILE = 192  # pixels: over larger ones, painting only marks the terrain
@@ -146,9 +146,9 @@ class MapFile:
     def _adopt_layers(self, tiled: TiledMap) -> None:
         """Makes the canvas's layers the map's own, adding those that it has had no use for yet."""
         pictured = any(layer.image for layer in tiled.layers)
-        visible = self.can_draw and (
-            any(each.visible for each in self.layers.values()) if self.layers else not pictured
-        )
+        shown = {name for name, layer in self.layers.items() if layer.visible}
+        any_drawn = self.can_draw and (bool(shown) if self.layers else not pictured)
+        only_walls = shown <= WALL_LAYERS and (pictured or shown != set(self.layers))
         place = min(
             n for n, layer in enumerate(tiled.layers) if layer is self.layers.get(layer.name) or layer is self.props
         )
@@ -159,6 +159,7 @@ class MapFile:
                 into[: len(part), : part.shape[1]] = part[: len(into), : into.shape[1]]
                 place = next(n for n, each in enumerate(tiled.layers) if each is layer)
             else:
+                visible = any_drawn and (name in WALL_LAYERS or not only_walls)
                 layer = self.layers[name] = replace(tmx.painted_layer(name, gids), visible=visible)
                 tiled.layers.insert(place, layer)
             layer.gids, layer.startx, layer.starty = gids, tiled.startx, tiled.starty

@@ -110,7 +110,9 @@ def _relink(document: tomlkit.TOMLDocument, unit: Keys, name: str | None) -> Non
     old = str(value_of(unit, "name"))
     for other, key in product(value_of(document, "unit"), LINKS):
         _rename(other, key, old, name)
-    for table, key in product(_in_events(document) if name else (), ("unit", "units", "target", *LINKS)):
+    if not name:
+        _drop_events_about(document, old)
+    for table, key in product(_in_events(document), ("unit", "units", "target", *LINKS)):
         _rename(table, key, old, name)
     goals = _listed(value_of(document, "victory"))
     if name:
@@ -118,6 +120,26 @@ def _relink(document: tomlkit.TOMLDocument, unit: Keys, name: str | None) -> Non
             _rename(goal, "unit", old, name)
     elif (kept := [goal for goal in goals if fold(str(value_of(goal, "unit"))) != fold(old)]) != goals:
         _set(document, "victory", [goal.unwrap() for goal in kept] or None)
+
+
+def _drop_events_about(document: tomlkit.TOMLDocument, unit: str) -> None:
+    """The actions that need the unit go, and so does an event that waits for it or has nothing left to do."""
+
+    def needs_it(table: object) -> bool:
+        named = (value_of(table, key) for key in ("unit", "units", "target")) if isinstance(table, Mapping) else ()
+        return any({fold(str(each)) for each in _listed(names)} == {fold(unit)} for names in named)
+
+    events = value_of(document, "event")
+    for index, event in reversed(list(enumerate(_listed(events)))):
+        actions = _listed(value_of(event, "actions"))
+        kept = [action for action in actions if not needs_it(action)]
+        if needs_it(value_of(event, "when")) or (actions and not kept and not value_of(event, "say")):
+            if len(_listed(events)) == 1:
+                _set(document, "event", None)
+            else:
+                del events[index]
+        elif kept != actions:
+            _set(event, "actions", [action.unwrap() for action in kept] or None)
 
 
 def _in_events(document: tomlkit.TOMLDocument) -> list[Keys]:

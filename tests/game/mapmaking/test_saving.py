@@ -17,6 +17,7 @@ from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.saving import DraftSaver, unsaved_maps
 from game.mapmaking.paint.strokes import Brush
 from game.session.opening import open_battle
+from game.tiles.tileset import LAYERS, WALL_LAYERS
 from rules.base.errors import BadInput
 from tests.game.files.tiled import maps
 from tests.game.files.tiled.maps import agreement, drawn, rasterized
@@ -97,11 +98,11 @@ def test_painting_over_a_picture_marks_terrain_and_hides_the_picture_only_if_ask
     Image.new("RGB", (500, 300), "purple").save(tmp_path / "vale.png")
     import_picture(open_picture(tmp_path / "vale.png"), tmp_path / "vale.tmx", 100)
     draft = painted(MapDraft(tmp_path / "vale.tmx"), "water")
-    draft.set_drawn(shown)
+    draft.set_drawn(frozenset(LAYERS if shown else ()))
     battle_map = open_map(saved(draft))
     assert maps.terrain(battle_map)[1] == ".. wa wa .. .."
     assert (drawn(battle_map).getpixel((200, 150))[:3] != (128, 0, 128)) == shown
-    assert MapDraft(tmp_path / "vale.tmx").drawn == shown
+    assert MapDraft(tmp_path / "vale.tmx").drawn == set(LAYERS if shown else ())
     assert agreement(drawn(battle_map), rasterized(tmp_path / "vale.tmx")) > 0.999
 
 
@@ -199,3 +200,36 @@ def test_a_comment_stays_with_the_table_below_it():
 def test_letters_that_xml_cannot_hold_are_left_out():
     written = tmx.as_bytes(tmx.element("object", name="Mill\x07\uffff\udce9 é"))
     assert fromstring(written).get("name") == "Mill é"
+
+
+def test_a_wall_can_be_drawn_over_a_picture_whose_ground_is_only_marked(tmp_path):
+    Image.new("RGB", (500, 300), "purple").save(tmp_path / "vale.png")
+    import_picture(open_picture(tmp_path / "vale.png"), tmp_path / "vale.tmx", 100)
+    draft = painted(MapDraft(tmp_path / "vale.tmx"), "water")
+    draft.stroke(Brush("battlement"), (4, 0), (4, 2))
+    draft.set_drawn(WALL_LAYERS)
+    draft.finish()
+    picture = drawn(open_map(saved(draft)))
+    assert picture.getpixel((200, 150))[:3] == (128, 0, 128)
+    assert picture.getpixel((450, 150))[:3] != (128, 0, 128)
+    assert MapDraft(tmp_path / "vale.tmx").drawn == WALL_LAYERS
+
+
+def test_a_unit_that_is_removed_leaves_no_event_that_needs_it():
+    text = SCENARIO
+    dawn, removal = {"do": "sky", "light": "day"}, {"do": "remove", "unit": "guard"}
+    for event in (
+        {"when": {"unit": "Guard", "state": "out"}, "say": "Alas."},
+        {"when": {"round": 2}, "actions": [removal, dawn]},
+        {"when": {"round": 3}, "actions": [removal]},
+        {"when": {"round": 4}, "say": "Horns.", "actions": [removal]},
+        {"when": {"round": 5}, "actions": [{"do": "several", "units": ["Guard", "Captain"]}]},
+    ):
+        text = scenario_edits.with_event(text, None, event)
+    assert tomllib.loads(scenario_edits.without_unit(text, 0))["event"] == [
+        {"when": {"round": 2}, "actions": [dawn]},
+        {"when": {"round": 4}, "say": "Horns."},
+        {"when": {"round": 5}, "actions": [{"do": "several", "units": ["Captain"]}]},
+    ]
+    alone = scenario_edits.with_event(SCENARIO, None, {"when": {"round": 3}, "actions": [removal]})
+    assert "event" not in tomllib.loads(scenario_edits.without_unit(alone, 0))

@@ -12,12 +12,12 @@ from game.render.camera import Camera, Point, square_of
 from game.render.ground.changes import swatch
 from game.render.ground.plain import terrain_colour
 from game.render.overlays.terrain import effects
-from game.tiles.tileset import PAINT
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, card, heading, stepper
 from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.terrain_tools import PALETTE
 from game.ui.screens.maps.tool import Tool, Workspace
 from rules.field.terrain import TERRAINS
 
@@ -44,7 +44,7 @@ class ExampleTool(Tool):
     def panel(self, ui: Ui, page: Box) -> None:
         examples = self.marker.examples
         heading(ui, page, "Choose a terrain, and click an example")
-        names = [name for name in TERRAINS if name in PAINT]
+        names = [name for name in PALETTE if name in TERRAINS]
         for name, box in zip(names, grid(page, len(names), 5, 62, 4), strict=True):
             self._swatch(ui, box, name)
         page.cut_top(4)
@@ -76,8 +76,9 @@ class ExampleTool(Tool):
     def _swatch(self, ui: Ui, box: Box, name: str) -> None:
         chosen, tip = name == self.terrain, f"{name.capitalize()}: {effects(TERRAINS[name]) or 'no hindrance'}."
         card(ui, box, name.capitalize(), partial(setattr, self, "terrain", name), chosen=chosen, tip=tip)
-        inner = box.padded(2, 4)
-        ui.text(inner.cut_bottom(14), name.capitalize(), 11, theme.GOLD if chosen else theme.INK, align="centre")
+        inner = box.padded(0, 4)
+        colour = theme.GOLD if chosen else theme.INK
+        ui.text(inner.cut_bottom(14), name.capitalize(), 11 - (len(name) > 8), colour, align="centre")
         ui.picture(inner, swatch(self.draft.file.look, name, 0, ui.px(38)))
 
     def _mark(self, **changes: object) -> None:

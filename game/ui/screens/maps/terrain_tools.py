@@ -14,11 +14,11 @@ from game.render import theme
 from game.render.camera import Camera, Point
 from game.render.ground.changes import swatch
 from game.render.overlays.terrain import effects
-from game.tiles.tileset import GATES, HIGHEST, SCENERY
+from game.tiles.tileset import GATES, HIGHEST, LAYERS, SCENERY, WALL_LAYERS
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import card, heading, row, stepper, toggle
+from game.ui.kit.widgets import card, heading, row, segments, stepper
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.tool import Tool
 from rules.field.squares import Square
@@ -35,6 +35,7 @@ PALETTE = (
     *("battlement", "tower", "stairs", "gate", "open gate"),
     *("building", "camp", "crops", "breach"),
 )
+DRAWN: dict[str, frozenset[str]] = {"None": frozenset(), "Only walls": WALL_LAYERS, "All": frozenset(LAYERS)}
 _ADVICE = {
     "battlement": "Troops stand on it. Put stairs against it, on the inside.",
     "tower": "A part of the battlement. Put stairs against it, on the inside.",
@@ -49,6 +50,9 @@ class TerrainTool(Tool):
 
     def panel(self, ui: Ui, page: Box) -> None:
         brush, draft = self.workspace.brush, self.draft
+        if draft.canvas.overlay and draft.file.can_draw:
+            heading(ui, page, "Draw the painting over the map")
+            segments(ui, page.cut_top(28, 8), DRAWN, draft.drawn, draft.set_drawn)
         heading(ui, page, "Terrain")
         paints = [*PALETTE, *(["unpainted"] if draft.canvas.overlay else [])]
         for paint, box in zip(paints, grid(page, len(paints), 5, 62, 4), strict=True):
@@ -64,9 +68,6 @@ class TerrainTool(Tool):
             stepper(ui, labelled(ui, page, "Width", 120), "width", brush.size, self._resize, 1, WIDEST)
             ui.bind("[", partial(self._resize, brush.size - 1))
             ui.bind("]", partial(self._resize, brush.size + 1))
-        if draft.canvas.overlay and draft.file.can_draw:
-            tip = "Otherwise painting only tells the rules what the map's own art shows."
-            toggle(ui, page.cut_top(24, 6), "Draw the painting over the map", draft.drawn, draft.set_drawn, tip)
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.workspace.brush.paint in GATES:
