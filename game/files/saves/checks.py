@@ -122,15 +122,19 @@ class HistoryChecker:
         self._placed(now, id, unit)
 
     def _could_arrive(self, unit: Unit) -> bool:
-        return not unit.squares and bool(unit.troops or not unit.group) and bool(_all_of(self.unit_tests)(unit))
+        return not unit.squares and not _lacks_troops(unit) and bool(_all_of(self.unit_tests)(unit))
 
     def _placed(self, now: Position, id: str, unit: Unit) -> None:
         on_a_side = unit.id == id and any(side.name == unit.side for side in now.sides)
         if not on_a_side or (unit.squares and not (unit.at and all(map(self.field.holds, unit.squares)))):
             raise ImpossibleValue(f"{unit.name} does not fit its map and sides")
-        # In Large-Scale Warfare, the aftermath can take every soldier of an army that is still on the map.
-        if unit.group and unit.state != "out" and not unit.troops and not getattr(unit, "defeated", 0):
+        if _lacks_troops(unit):
             raise ImpossibleValue(f"{unit.name} is a group with no troops")
+
+
+def _lacks_troops(unit: Unit) -> bool:
+    """In Large-Scale Warfare, the aftermath can take every soldier of an army that is still on the map."""
+    return unit.group and unit.state != "out" and not unit.troops and not getattr(unit, "defeated", 0)
 
 
 def _check_units_and_turn(now: Position) -> None:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from game.files.saves.checks import check_history
 from game.files.saves.codec import decoder_for, encode_battle
 from rules import play
 from rules.base.errors import BadInput, Refusal
@@ -128,6 +129,28 @@ def test_an_event_can_change_the_victory_conditions():
     battle = until(battle, 2)
     assert not battle.events[0].refusals
     assert [(each.side, each.kind, each.rounds) for each in battle.goals] == [("Horde", "last", 5)]
+
+
+def test_an_event_follows_a_side_that_is_renamed():
+    actions = [
+        {"do": "add_several", "units": [{"name": "Wolves", "side": "Horde"}]},
+        {"do": "victory", "goals": [{"side": "Horde", "kind": "last", "rounds": 9}]},
+        {"do": "players", "sides": ["Horde"]},
+    ]
+    battle = act(battle_of(SPEARS, HOST), "event", when={"round": 2}, actions=actions)
+    battle = until(act(battle, "rename", side="Horde", name="Fae"), 2)
+    assert (battle.unit("Wolves").side, battle.goals[0].side, battle.players) == ("Fae", "Fae", ("Fae",))
+
+
+@every_system
+def test_a_battle_reopens_after_a_destroyed_group_is_held_back(system):
+    history = History(battle_of(SPEARS, HOST, RELIEF, system=system))
+    history.commit(step_of(history.battle, "damage", unit="Host", amount=500))
+    history.commit(step_of(history.battle, "edit", unit="Host", values={"arrives": 2}))
+    assert "Host" not in names(history.battle)
+    while history.battle.round < 3:
+        history.commit(step_of(history.battle, "end_turn"))
+    check_history(history)
 
 
 def test_events_that_set_each_other_off_come_to_an_end():
