@@ -17,7 +17,7 @@ _LONGEST = 4000  # milliseconds
 
 
 @dataclass
-class Patch:
+class ChangedPart:
     """The part of a frame that differs from the last."""
 
     corner: tuple[int, int]
@@ -26,7 +26,7 @@ class Patch:
     milliseconds: int
 
 
-def _patches(frames: Iterable[Frame]) -> Iterator[Patch]:
+def _patches(frames: Iterable[Frame]) -> Iterator[ChangedPart]:
     """A frame that changes nothing lengthens the one before."""
     last = patch = None
     for frame, milliseconds in frames:
@@ -36,7 +36,7 @@ def _patches(frames: Iterable[Frame]) -> Iterator[Patch]:
                 yield patch
             left, top = (edge // _BLOCK * _BLOCK for edge in box[:2])
             box = left, top, *box[2:]
-            patch, last = Patch((left, top), frame.crop(box), last and last.crop(box), 0), frame
+            patch, last = ChangedPart((left, top), frame.crop(box), last and last.crop(box), 0), frame
         assert patch
         patch.milliseconds = min(_LONGEST, patch.milliseconds + milliseconds)
     if patch:

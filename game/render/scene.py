@@ -168,7 +168,7 @@ class Scene:
         if glide:
             draw_glide(surface, seen, camera, *glide)
             _draw_panels(surface, stage, panels)
-        self.motion.draw_moments(surface, area, zoom, now)
+        self.motion.draw_titles(surface, area, zoom, now)
         surface.set_clip(clip)
         if moving:
             return now

@@ -82,6 +82,7 @@ class System(ABC, Generic[U, S, B, R]):
     heroes_quit = False  # the computer withdraws a hurt individual once its side has no group left
     moves_after_acting = False  # whether a unit may attack first, and then take its move
     round_name = "Round"
+    announces_clock = True  # whether a title crosses the picture each time that `clock` changes
     spacings: tuple[Spacing, ...] = get_args(Spacing)  # those that a group can take up as its move
     overlap = False  # whether groups may share squares
     yards: int | None = 20  # a square; None where it has no fixed size

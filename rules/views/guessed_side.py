@@ -1,4 +1,4 @@
-"""Version 0.1.0 took the first side in the file for the players' if none was named. It may be their enemy."""
+"""A save may hold its first side as the players' only because none was named. That side may be their enemy."""
 
 from msgspec.structs import replace
 

@@ -12,7 +12,7 @@ def cues_of(record: Record, before: Battle, after: Battle) -> tuple[Cue, ...]:
 
 
 def _from_changes(before: Battle, after: Battle) -> Iterator[Cue]:
-    """A step saved by 0.1.0 has no cues, but its moves and losses can be seen in what it changed."""
+    """For a step saved without cues, its moves and losses are read from what it changed."""
     survivors = after.system.survivors
     for id, now in after.units.items():
         was = before.units.get(id, now)

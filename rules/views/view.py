@@ -83,6 +83,7 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     order: tuple[TurnSlot, ...]  # a number that is secret is 0
     turn: str | None
     clock: str
+    announces_clock: bool = True
     outcome: Outcome | None
 
     size: tuple[int, int]  # of the field, in squares
@@ -189,6 +190,7 @@ def _view(
         order=order,
         turn=shown.turn if shown.turn in pieces else None,
         clock=(players and battle.fog.clock) or shown.clock,
+        announces_clock=battle.system.announces_clock,
         outcome=outcome,
         size=(field.width, field.height),
         yards=shown.system.yards,

@@ -174,7 +174,7 @@ class TiledMap(HasProperties):
     layers: list[Layer] = []
     images: dict[str, ImageFile] = {}
     missing: dict[str, str] = {}  # images that could not be read, and why
-    sieges: bool = True  # false in a battle that began before there were gates, battlements and stairs
+    sieges: bool = True  # false for a save whose map is read without gates, battlements and stairs
 
     def corner_of(self, layer: Layer) -> tuple[int, int]:
         """The column and row of the map whose centre a tile layer's first cell covers."""

@@ -9,8 +9,8 @@ from pygame import Rect, Surface, Vector2
 from pygame.math import smoothstep
 
 from game.render.effects import attacks
-from game.render.effects.moments import Moment, draw_moment, moments_between
 from game.render.effects.particles import faded
+from game.render.effects.titles import Title, draw_title, titles_between
 from game.render.pens import WHITE, outlined
 from game.render.theme import DANGER, GOLD
 from game.render.units.layer import Shifts, UnitLayer
@@ -46,17 +46,17 @@ class Motion:
     def __init__(self) -> None:
         self.amount: Amount = "full"
         self.acts: list[Act] = []
-        self.moments: list[tuple[float, Moment]] = []  # each with its start
+        self.titles: list[tuple[float, Title]] = []  # each with its start
         self.landed = 0.0  # when the last step's blow lands
         self._unstruck: View | None = None  # the view before it
 
     @property
     def end(self) -> float:
         ends = [act.start + act.seconds for act in self.acts]
-        return max(ends + [start + moment.seconds for start, moment in self.moments], default=0)
+        return max(ends + [start + title.seconds for start, title in self.titles], default=0)
 
     def stop(self) -> None:
-        self.acts, self.moments, self.landed = [], [], 0
+        self.acts, self.titles, self.landed = [], [], 0
 
     def play(self, cues: Sequence[Cue], before: View, after: View, now: float) -> None:
         """Words wait for the blow to land, and follow one another up from each unit."""
@@ -85,11 +85,11 @@ class Motion:
             if state != piece.state and state in ("fleeing", "out"):
                 self.acts.append(Act("fall", Cue("word", id), landed, _SECONDS["fall"] * pace, before, piece))
         del self.acts[:-_MOST]
-        if self.amount == "full" and (moments := moments_between(before, after, cues)):
-            self.moments, start = [], landed
-            for moment in moments:
-                self.moments.append((start, moment))
-                start += moment.seconds
+        if self.amount == "full" and (titles := titles_between(before, after, cues)):
+            self.titles, start = [], landed
+            for title in titles:
+                self.titles.append((start, title))
+                start += title.seconds
         self.landed, self._unstruck = (landed, before) if landed > now else (self.landed, None)
 
     def ground(self, view: View, now: float) -> View:
@@ -98,8 +98,8 @@ class Motion:
 
     def busy(self, now: float) -> bool:
         self.acts = [act for act in self.acts if act.share(now) < 1]
-        self.moments = [(start, moment) for start, moment in self.moments if now < start + moment.seconds]
-        return bool(self.acts or self.moments)
+        self.titles = [(start, title) for start, title in self.titles if now < start + title.seconds]
+        return bool(self.acts or self.titles)
 
     def shifts(self, now: float) -> Shifts:
         shifts: dict[str, Vector2] = {}
@@ -151,10 +151,10 @@ class Motion:
             if act.cue.text:
                 _draw_words(surface, stage, act, share)
 
-    def draw_moments(self, surface: Surface, area: Rect, zoom: float, now: float) -> None:
-        for start, moment in self.moments:
+    def draw_titles(self, surface: Surface, area: Rect, zoom: float, now: float) -> None:
+        for start, title in self.titles:
             if now > start:
-                draw_moment(surface, area, moment, zoom, (now - start) / moment.seconds)
+                draw_title(surface, area, title, zoom, (now - start) / title.seconds)
 
 
 def _draw_fall(surface: Surface, stage: UnitLayer, act: Act, share: float) -> None:

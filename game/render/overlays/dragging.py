@@ -47,7 +47,7 @@ def draw_drag(surface: Surface, stage: UnitLayer, drag: Drag) -> Rect:
     drawn += [rect for rects in relabelled for rect in rects]
     drawn += [Rect(corner, sprite.size) for sprite, corner in sprites]
     drawn += [camera.rect_of(*square) for square in preview.path]
-    if words := _told(stage.view, preview):
+    if words := _route_notes(stage.view, preview):
         drawn.append(note(surface, words, 13 * zoom, box))
     margin = camera.scale / 2 + 32 * zoom
     return box.unionall(drawn).inflate(margin, margin)
@@ -75,7 +75,7 @@ def _draw_path(surface: Surface, camera: Camera, preview: Preview, zoom: float) 
             dot(surface, points[step], WARNING, width * 1.2)
 
 
-def _told(view: View, preview: Preview) -> Words:
+def _route_notes(view: View, preview: Preview) -> Words:
     words = []
     if preview.cost and not view.zone_size:
         rounds = f" · {preview.rounds} rounds" if (preview.rounds or 0) > 1 else ""

@@ -76,7 +76,7 @@ class RollDialog(QuestionDialog):
         entry(ui, box, question.title, self._entry(row), "rolled" if row.value == "roll" else "")
         title = question.title.split(" (")[0] if self.public else question.title
         ui.paragraph(words, title, 15, theme.GOLD if current else theme.INK, "bold", 2)
-        for line in () if self.public and question.pool else _told(question):
+        for line in () if self.public and question.pool else _roll_notes(question):
             ui.paragraph(words, line, 13, theme.INK if current else theme.MUTED)
         ui.paragraph(words, "" if self.public else question.advice.secret, 13, theme.SECRET)
         page.cut_top(max(words.y, box.bottom) - page.y, 10)
@@ -157,7 +157,7 @@ class RollDialog(QuestionDialog):
         self.prompt.submit(roll_the_rest, end_turn)
 
 
-def _told(question: NeedsRoll) -> list[str]:
+def _roll_notes(question: NeedsRoll) -> list[str]:
     hint = capitalised(question.hint.lstrip(",. "))
     lines = [question.pool.describe("dice") if question.pool else "", hint and f"{hint}.", *question.advice.notes]
     if question.thrown and question.die == D10_SINGLE:

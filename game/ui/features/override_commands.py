@@ -17,7 +17,7 @@ from game.ui.battle.place_mode import add_unit
 from game.ui.battle.several_mode import SeveralMode
 from game.ui.features.bring_in_dialog import BringInDialog
 from game.ui.features.heraldry_dialog import HeraldryDialog
-from game.ui.kit.dialogs import Command, Menu, Prompt, divided, switch
+from game.ui.kit.dialogs import Command, Menu, TextDialog, divided, switch
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
 from rules.actions import overrides
@@ -77,7 +77,7 @@ class OverrideCommands(Feature):
             self.session.submit(schema.build(Rename, {"name": name, "side": side}))
 
         heading = f"Rename {side or 'the battle'}"
-        self.app.push(Prompt(self.app, heading, "Name", rename, side or self.session.battle.name))
+        self.app.push(TextDialog(self.app, heading, "Name", rename, side or self.session.battle.name))
 
     def _heraldry(self) -> None:
         self.app.push(HeraldryDialog(self.app, self.session))

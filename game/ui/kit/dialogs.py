@@ -129,7 +129,7 @@ def ask_first(app: Host, heading: str, words: str, label: str, run: Handler) -> 
     app.push(Message(app, heading, words, [Command("Cancel", lambda: None), Command(label, run, style="danger")]))
 
 
-class Prompt(Dialog):
+class TextDialog(Dialog):
     """Asks for one line. `done` may raise BadInput to ask again."""
 
     def __init__(self, app: Host, heading: str, question: str, done: Callable[[str], object], value: str = "") -> None:

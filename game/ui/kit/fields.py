@@ -9,7 +9,7 @@ from typing import Any
 from game.render import theme
 from game.render.units.tokens import emblem
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Menu, Prompt, menu_box
+from game.ui.kit.dialogs import Command, Menu, TextDialog, menu_box
 from game.ui.kit.entry import Entry
 from game.ui.kit.file_dialog import PICTURES, FileDialog
 from game.ui.kit.screen import Host, opens
@@ -150,7 +150,7 @@ class PortraitField(FormField):
 
 
 def ask_new_side(app: Host, add: Callable[[str], object]) -> Handler:
-    return opens(Prompt, app, "A new side", "What is it called?", lambda name: name and add(name))
+    return opens(TextDialog, app, "A new side", "What is it called?", lambda name: name and add(name))
 
 
 def _as_typed(value: object) -> str:

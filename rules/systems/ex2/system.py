@@ -27,6 +27,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     settings_type = Ex2Settings
     actions = (*actions_in(attacks, manoeuvres, morale, movement, charms), Withdraw)
     retreat_type = Withdraw
+    announces_clock = False  # ticks are too many
     spacings = ()
     siegecraft = Ex2Siegecraft()
     size_keys = ("magnitude", "troops")

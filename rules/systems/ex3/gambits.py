@@ -116,7 +116,7 @@ class Gambit(attacks.AttackRoll, frozen=True, kw_only=True, tag="gambit"):
         )
 
     def odds(self, battle: Ex3Battle) -> Forecast:
-        battle, strike = reactions.foreseen(battle, self.strike(battle))
+        battle, strike = reactions.after_defending(battle, self.strike(battle))
         unit, (target,), difficulty = strike.attacker, strike.targets, self.needed(strike)
         hit, works = self.chances(battle, strike)
         title = f"{self.kind.capitalize()} {target.name}"

@@ -65,7 +65,7 @@ class Grapple(attacks.AttackRoll, frozen=True, kw_only=True, tag="grapple"):
         return strike
 
     def odds(self, battle: Ex3Battle) -> Forecast:
-        battle, strike = reactions.foreseen(battle, self.strike(battle))
+        battle, strike = reactions.after_defending(battle, self.strike(battle))
         unit, (target,) = strike.attacker, strike.targets
         hit = gambits.chance_to_hit(battle, strike)
         confirmed = hit if unit.group else hit * odds.at_least(DIFFICULTY, unit.current_initiative)

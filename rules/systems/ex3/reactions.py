@@ -38,10 +38,10 @@ def _policy(resolution: Ex3Resolution, unit: Ex3Unit, foreseeing: bool = False) 
 
 def forecast(battle: Ex3Battle, strike: Strike) -> Forecast:
     """The attack's odds, with what its targets will spend."""
-    return forecasts.of_strike(*foreseen(battle, strike))
+    return forecasts.of_strike(*after_defending(battle, strike))
 
 
-def foreseen(battle: Ex3Battle, strike: Strike) -> tuple[Ex3Battle, Strike]:
+def after_defending(battle: Ex3Battle, strike: Strike) -> tuple[Ex3Battle, Strike]:
     """The battle and the attack once those who need not be asked have defended."""
     if not any(target.charms or any(target.pools) for target in strike.targets):
         return battle, strike

@@ -128,7 +128,7 @@ def plan(
     weapon = weapon_for(unit, weapon_name, band)
     if victim:
         holds.check_savaging(unit, victim, primary)
-        weapon = weapon if unit.group else _unarmed(unit, weapon, insisted=bool(weapon_name))
+        weapon = weapon if unit.group else _unarmed(unit, weapon, named=bool(weapon_name))
     _check_reach(battle, unit, weapon, primary, band, supernatural)
     around, shot = None, weapon.ranged or band > 0
     charms = effects.on_attack(unit, decisive, weapon.ranged)
@@ -241,10 +241,10 @@ def _withering_parts(unit: Ex3Unit, weapon: Weapon, band: int, targets: tuple[Ex
     return [(min(map(_from_the_saddle, targets)), "mounted")] if unit.mounted and not band else []
 
 
-def _unarmed(unit: Ex3Unit, weapon: Weapon, insisted: bool) -> Weapon:
+def _unarmed(unit: Ex3Unit, weapon: Weapon, named: bool) -> Weapon:
     if weapon.style == "brawl":
         return weapon
-    if insisted:
+    if named:
         raise Refusal(f"Savaging is unarmed, so {unit.name} cannot use its {weapon.name}.")
     return next((each for each in unit.attacks if each.style == "brawl"), None) or weapon.laid_down()
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.files.shipped import FIRST
 from game.render.camera import Camera
-from game.render.effects.moments import moments_between
+from game.render.effects.titles import titles_between
 from game.render.ground import Ground
 from game.render.players_picture import draw_picture, framing, news_of
 from game.render.scene import Scene
@@ -104,12 +104,12 @@ def test_each_effect_shows_and_is_over_in_its_time(view, kind, amount, over):
     assert np.array_equal(last, still) and due is None
 
 
-def test_moments(view):
+def test_titles(view):
     def titles(**changes):
-        return [moment.title for moment in moments_between(view, replace(view, **changes), ())]
+        return [title.words for title in titles_between(view, replace(view, **changes), ())]
 
     routed = view.pieces | {"#host": replace(view.pieces["#host"], state="routing")}
-    assert titles() == titles(clock="Tick 4") == []
+    assert titles() == titles(clock="Tick 4", announces_clock=False) == []
     assert titles(clock="Round 2") == ["Round 2"]
     assert titles(pieces=routed, clock="Round 2", outcome=Outcome("Legion", "")) == ["Rout!", "Victory for Legion"]
 

@@ -12,7 +12,7 @@ from game.ui.features.projector.pattern import diagonal_from
 from game.ui.features.projector.projector import Projector
 from game.ui.features.projector.setup import DIAGONALS, SQUARES
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Dialog, Prompt
+from game.ui.kit.dialogs import Command, Dialog, TextDialog
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import ROW, button, heading, segments, toggle
 from rules.base.errors import BadInput
@@ -121,7 +121,7 @@ class SetupDialog(Dialog):
     def _ask(self, what: str, use: Callable[[float], None]) -> None:
         metric = self.projector.setup.metric
         question = "In centimetres" if metric else "In inches"
-        self.app.push(Prompt(self.app, what, question, lambda typed: use(inches_from(typed, metric))))
+        self.app.push(TextDialog(self.app, what, question, lambda typed: use(inches_from(typed, metric))))
 
     def _set_diagonal(self, inches: float) -> None:
         self.projector.change(diagonal=self._checked("A picture's diagonal", inches, DIAGONALS), true_scale=True)

@@ -12,7 +12,7 @@ from game.render.overlays.pointer import PointerOverlay
 from game.ui.battle.context import BattleContext
 from game.ui.features.tools.drag_mode import DragMode, choice
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Prompt
+from game.ui.kit.dialogs import TextDialog
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import ROW, button, toggle
 from rules.actions.drawings import Draw, Erase
@@ -41,7 +41,7 @@ class DrawMode(DragMode):
         if self.tool == "Pen":
             self.session.submit(Draw(points=tuple(points), ink=self.ink, secret=self.secret))
         elif self.tool == "Label":
-            self.app.push(Prompt(self.app, "Label", "Its words", partial(self._write, points[-1])))
+            self.app.push(TextDialog(self.app, "Label", "Its words", partial(self._write, points[-1])))
         elif numbers := [n for n, mark in enumerate(self.session.battle.drawings, 1) if self._rubbed(mark, points)]:
             self.session.submit(Erase(marks=tuple(numbers)))
 

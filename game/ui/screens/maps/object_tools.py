@@ -8,7 +8,7 @@ from game.mapmaking.paint.objects import MapObject
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Prompt
+from game.ui.kit.dialogs import Command, TextDialog
 from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
@@ -22,7 +22,7 @@ ZONES = {"A side deploys here": "deploy", "An objective": "zone"}
 QUESTIONS = {"deploy": "Which side?", "zone": "What is it called?", "label": "What does it say?"}
 
 
-class ObjectTextDialog(Prompt):
+class ObjectTextDialog(TextDialog):
     """Asks for a zone's side or name, or a label's words. `done` gets its role, words and secrecy."""
 
     def __init__(

@@ -13,7 +13,7 @@ from game.ui.battle.unit_editor import UnitEditor, build_unit
 from game.ui.features.events.marks import draw_plans
 from game.ui.features.events.plans_dialog import PlansDialog
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Prompt, dropdown
+from game.ui.kit.dialogs import Command, TextDialog, dropdown
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, heading, row, toggle
@@ -73,7 +73,7 @@ class UnitTool(Tool):
         if any(each.name == side for each in battle.sides):
             tip = "The projector shows what this side sees, and its numbers."
             toggle(ui, line.cut_right(82), "Players", side in battle.players, partial(self._set_players, side), tip)
-        rename = opens(Prompt, self.app, "Rename the side", "What is it called?", partial(self._rename, side), side)
+        rename = opens(TextDialog, self.app, "Rename the side", "What is it called?", partial(self._rename, side), side)
         inner = row(ui, line, f"Rename {side}", rename, tip="Click to rename the side.")
         ui.fill(inner.cut_left(12, 8).centred(12, 12), self.workspace.colour_of(side), 3)
         ui.text(inner, side, weight="bold")

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.ui.kit.dialogs import Prompt
+from game.ui.kit.dialogs import TextDialog
 from game.ui.kit.entry import Entry
 from game.ui.kit.keys import NAMES
 
@@ -54,7 +54,7 @@ def test_pasted_lines_become_one(driver):
 
 def test_the_clipboard_works_in_a_real_window(xwindow):
     answers = []
-    xwindow.app.push(Prompt(xwindow.app, "Name", "Who?", answers.append))
+    xwindow.app.push(TextDialog(xwindow.app, "Name", "Who?", answers.append))
     xwindow.type("Ga")
     for keys in "Ctrl+A", "Ctrl+X", "Ctrl+V", "Ctrl+V", "Enter":
         xwindow.press(keys)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec import Struct
 
 from game.render import text, theme
-from game.ui.kit.dialogs import Command, Menu, Prompt
+from game.ui.kit.dialogs import Command, Menu, TextDialog
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import Screen
@@ -66,7 +66,7 @@ def test_words_written_from_right_to_left_stay_whole_and_are_laid_from_the_right
 @pytest.mark.parametrize("window", ["driver", "xwindow"])
 def test_the_key_that_opens_a_prompt_is_not_typed_into_it(window, request):
     user, answers = request.getfixturevalue(window), []
-    user.app.push(OneButton(user.app, lambda: user.app.push(Prompt(user.app, "Name", "Who?", answers.append))))
+    user.app.push(OneButton(user.app, lambda: user.app.push(TextDialog(user.app, "Name", "Who?", answers.append))))
     user.press("G")
     user.type("<b>Ga")
     user.press("Left")
