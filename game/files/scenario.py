@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
+from string import capwords
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -141,7 +142,7 @@ class Scenario:
                 system,
                 battle_map.field,
                 units,
-                name=keys.name or self.path.stem.encode(errors="replace").decode(),
+                name=keys.name or _name_from(self.path),
                 description=keys.description,
                 seed=keys.seed,
                 players=keys.players,
@@ -189,6 +190,17 @@ def open_scenario(path: Path, system: str | None = None) -> tuple[Scenario, Batt
 def read_scenario(path: Path) -> tuple[BattleMap, Battle]:
     scenario, battle_map = open_scenario(path)
     return battle_map, scenario.deploy(battle_map)
+
+
+def _name_from(path: Path) -> str:
+    """A battle on the bare map hill-fort.tmx is "Battle of the Hill Fort", and on Thorns.tmx "Battle of Thorns"."""
+    stem = path.stem.encode(errors="replace").decode()
+    if path.suffix.lower() not in MAP_SUFFIXES:
+        return stem
+    place = re.sub(r"[-_\s]+", " ", stem).strip()
+    if re.search(r"\bbattle\b", place, re.IGNORECASE):
+        return capwords(place) if place.islower() else place
+    return f"Battle of the {capwords(place.removeprefix('the '))}" if place.islower() else f"Battle of {place}"
 
 
 def _with_side_keys(battle: Battle, chosen: tuple[SideKeys, ...]) -> Battle:

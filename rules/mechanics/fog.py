@@ -95,6 +95,12 @@ def unseen(battle: Battle) -> frozenset[str]:
     return _unseen(battle, clear_ground(battle), dict(battle.fog.exposed))
 
 
+def from_whom(resolution: Resolution, attacker: Unit, target: Unit) -> str:
+    """Such as " from Horde", in a question to the target's player. Nothing if the players could not see it."""
+    asked = target.player and resolution.can_ask
+    return f" from {attacker.name}" if asked and attacker.id not in unseen(resolution.before) else ""
+
+
 def out_of_sight(battle: Battle) -> frozenset[str]:
     """The unseen, for a rule to use: it ignores what the players remember, which a simulation never keeps."""
     return _unseen(battle, None if battle.fog.mode == "off" else _in_sight(battle, battle.field), {})

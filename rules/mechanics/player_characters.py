@@ -29,7 +29,7 @@ def roll(
 ) -> int:
     """Any unit's roll. A player has the pool's first `own` parts on their sheet, and is told to count the rest."""
     if not unit.player:
-        return resolution.roll(unit, label, pool, die)
+        return resolution.roll(unit, label, pool, die, advice=advice)
     return resolution.roll(unit, label, pool, die, theirs=True, hint=counting(pool.parts[own:]), advice=advice)
 
 
@@ -46,6 +46,12 @@ def counting(parts: Iterable[Part]) -> str:
     """The end of a question, such as ", counting +1 light cover"."""
     named = ", ".join(f"{amount:+} {name}" for amount, name in parts if amount)
     return named and f", counting {named}"
+
+
+def adding(parts: Iterable[Part]) -> tuple[str, ...]:
+    """The note, if one is needed, on what will be added to an answer."""
+    named = ", ".join(f"{amount:+} {name}" for amount, name in parts if amount)
+    return (f"Wartable adds {named}.",) if named else ()
 
 
 def seems_to_shoot(unit: Unit) -> bool:

@@ -102,6 +102,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     stand_in: str = ""  # in a playtest, the template that has taken the place of a player's character
 
     sheet_keys: ClassVar[tuple[str, ...]] = ("attacks",)  # a player's character with none of these has no sheet
+    linked_keys: ClassVar[tuple[str, ...]] = ()  # two ways to give one thing, which its form keeps in step
 
     @property
     def standing(self) -> bool:

@@ -1,6 +1,7 @@
 """The unit form, with the sheet that its numbers would give beside it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from game.session.session import Session
 from game.ui.battle.sheet_panel import draw_numbers
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, ask_first
-from game.ui.kit.fields import FormContext, PortraitField
+from game.ui.kit.fields import FormContext, PortraitField, TextField
 from game.ui.kit.forms import Form
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
@@ -49,6 +50,33 @@ def draw_preview(ui: Ui, page: Box, battle: Battle, build: Callable[[], Unit]) -
     draw_numbers(ui, page, sheet, whole=True)
 
 
+class LinkedFields:
+    """A unit's `linked_keys`, such as its health levels and its track. Typing in one rewrites the other."""
+
+    def __init__(self, battle: Battle, form: Form) -> None:
+        self.battle, keys = battle, battle.system.unit_type.linked_keys
+        self.fields = [each for each in form.all_fields() if isinstance(each, TextField) and each.info.key in keys]
+        self.edited_from: dict[TextField, Unit] = {}  # so that half-typed numbers leave no trace
+        with suppress(WartableError):
+            values = {each.info.key: each.read() for each in self.fields}
+            self._show(build_unit(battle, {"name": "Anyone", "side": "Any"} | values), self.fields)
+        self.seen = [each.line.value for each in self.fields]
+
+    def keep_in_step(self) -> None:
+        changed = [each for each, was in zip(self.fields, self.seen, strict=True) if each.line.value != was]
+        for field in changed if self.edited_from else ():
+            with suppress(WartableError):
+                unit = build_unit(self.battle, {field.info.key: field.read()}, self.edited_from[field])
+                self._show(unit, [each for each in self.fields if each is not field])
+        self.seen = [each.line.value for each in self.fields]
+
+    def _show(self, unit: Unit, fields: Sequence[TextField]) -> None:
+        for field in fields:
+            self.edited_from[field] = unit
+            value = getattr(unit, field.info.key)
+            field.line.set(", ".join(map(str, value)) if isinstance(value, tuple) else str(value))
+
+
 class UnitEditor(Dialog):
     """`done` gets all the keys of a new unit, or only those that were changed on an `old` one."""
 
@@ -74,11 +102,13 @@ class UnitEditor(Dialog):
         rest[0] = replace(rest[0], section="On the field")
         values = schema.read_keys(entries, keys, whole=False) if not old else keys
         self.traits, self.others = (Form(FormContext(app, battle), part, values) for part in (own, rest))
+        self.linked = LinkedFields(battle, self.traits)
         self.before = self._all() if old else {}
         self.sheet = Scroll()
         self.traits.fields[0].take_focus()
 
     def body(self, ui: Ui, page: Box) -> None:
+        self.linked.keep_in_step()
         side = page.cut_right(min(320, page.w // 3), 26)
         with scrolling(ui, page, self.scroll) as form:
             self.traits.draw(ui, form)
@@ -97,6 +127,7 @@ class UnitEditor(Dialog):
         return {key: value for key, value in self._all().items() if not self.old or value != self.before[key]}
 
     def _all(self) -> dict[str, Any]:
+        self.linked.keep_in_step()
         return self.traits.read() | self.others.read()
 
     def _build(self) -> Unit:

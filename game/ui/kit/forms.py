@@ -40,6 +40,10 @@ class Form:
             elif info.kind != "table":
                 self.fields.append(field_for(context, info, value))
 
+    def all_fields(self) -> list[FormField]:
+        """Of every section."""
+        return self.fields + (self.later.all_fields() if self.later else [])
+
     def read(self) -> dict[str, Any]:
         """Raises BadInput, naming the field by its title."""
         readers: list[tuple[schema.KeyInfo, Callable[[], Any]]] = [

@@ -74,7 +74,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
             f"{role} · {unit.nature.replace('-', ' ')}",
             (*attack, *guard, Stat("War", unit.war)),
             (_health(battle, unit), *essence.meters(unit)),
-            (*weapons, Stat("War-based dice", _war_dice(battle, unit)), *_defenses(battle, unit)),
+            (*weapons, Stat("War-based dice", _war_dice(battle, unit), key="war_bonus"), *_defenses(battle, unit)),
             conditions(battle, unit),
         )
     shooting = f"{traits.combat_rating(unit, True)} · damage {unit.ranged_damage} · {counted(unit.range, 'yard')}"
@@ -100,7 +100,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         f"{counted(unit.troops or 0, 'troop')} · {traits.formation(battle, unit)} formation · Drill {unit.drill}",
         (
             Stat("Magnitude", traits.magnitude(unit)),
-            Stat("War dice", _war_dice(battle, unit)),
+            Stat("War dice", _war_dice(battle, unit), key="war_bonus"),
             Stat("Might", traits.might(unit)),
             *guard,
         ),

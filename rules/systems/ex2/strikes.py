@@ -60,6 +60,7 @@ def pool(battle: Ex2Battle, strike: Strike, *more: Part) -> Tally:
         base = (leader.dexterity, "Dexterity"), ability, (weapon.accuracy, "accuracy")
     else:
         base = (leader.wits, "Wits"), *traits.war_dice(leader)
+        more = (*more, (strike.striker.war_bonus, "by ruling"))
     wounds = -traits.wound_penalty(leader), "wounds"
     exhaustion = traits.dice_penalty(battle.settings, strike.striker) if strike.striker.group else (0, "")
     unclear = sky.shot_penalties(battle, strike.target) if strike.ranged else ()

@@ -69,6 +69,9 @@ class Ex2Unit(EssenceUnit, frozen=True, kw_only=True):
     wits: Annotated[int, Key("Wits", "", 1, 15)] = 3
     war: Annotated[int, Key("War", "", 0, 15)] = 3
     specialty: Annotated[int, Key("War specialty", "Where it applies.", 0, 3)] = 0
+    war_bonus: Annotated[
+        int, Key("War dice bonus", "Or a penalty, by ruling, to its War-based Attacks.", -100, 100)
+    ] = 0
     performance: Annotated[int, Key("Performance", "", 0, 15)] = 0
     valor: Annotated[int, Key("Valor", "", 1, 10)] = 3
     dodge_dv: Annotated[int, Key("Dodge DV", "", 0, 50)] = 3

@@ -17,6 +17,7 @@ from rules.base.tally import Part, Tally, tally
 from rules.base.words import counted, counted_successes
 from rules.engine.resolution import Resolution
 from rules.mechanics import player_characters
+from rules.mechanics.fog import from_whom
 from rules.mechanics.ranges import swoop
 from rules.model.log import Cue
 from rules.model.questions import Advice
@@ -82,7 +83,9 @@ def roll_damage(
     resolution.cue(Cue("shoot" if blow.ranged else "strike", attacker.id, target.id))
     if not blow.ranged:
         swoop(resolution, attacker)
-    against = f" against {counted_successes(max(0, rolled + blow.bonus.total))}"
+    against = (
+        f" against {counted_successes(max(0, rolled + blow.bonus.total))}{from_whom(resolution, attacker, target)}"
+    )
     blow = replace(blow, defense=player_characters.static_value(resolution, target, "DV", blow.defense, hint=against))
     net, levels, dealer = blow.net(rolled), 0, dealer or attacker
     note = f"{rolled + blow.bonus.total} against DV {blow.defense.total}"

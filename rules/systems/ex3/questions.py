@@ -4,6 +4,7 @@ from rules.base import words
 from rules.base.names import possessive
 from rules.base.tally import Tally
 from rules.field.bands import BANDS
+from rules.mechanics.fog import from_whom
 from rules.mechanics.player_characters import counting
 from rules.model.questions import Advice
 from rules.systems.ex3 import rolls, strikes, traits
@@ -17,9 +18,9 @@ MOST_NAMED = 4
 
 def ask_defense(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, defense: Tally, rolled: int) -> int | None:
     (_, basis), *changes = defense.parts
-    hint = f" against {words.counted_successes(rolled)}"
+    hint = f" against {words.counted_successes(rolled)}{from_whom(resolution, strike.attacker, target)}"
     if basis not in DEFENSES:
-        return resolution.ask(target, "Defense", f"{hint}, which is 0 when {basis}", 0)
+        return resolution.ask(target, "Defense", f"{hint}. It is 0 when {basis}", 0)
     label = "Evasion" if strike.total("unblockable") else "Parry" if strike.total("undodgeable") else "Defense"
     modifier = sum(amount for amount, _ in changes)
     return resolution.ask(target, label, hint + counting(changes), _on_sheet(target, defense.total), modifier)

@@ -1,6 +1,6 @@
 """An Exalted 3e individual or battle group. A group's traits are those of one fighter in it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import field
 from msgspec.structs import replace
@@ -149,6 +149,8 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     rout_difficulty: int = 0
     rallied_for_numbers: bool = False
     dissolved: bool = False
+
+    linked_keys: ClassVar[tuple[str, ...]] = ("health", "health_levels")
 
     @property
     def pools(self) -> tuple[int, int]:

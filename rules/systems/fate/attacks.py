@@ -16,7 +16,7 @@ from rules.systems.fate import aspects, forecasts, ladder, morale, obedience, ro
 from rules.systems.fate.battlegroups import rating, role_of
 from rules.systems.fate.damage import deal_damage
 from rules.systems.fate.movement import out_of_reach
-from rules.systems.fate.opposition import Matchup, matchup_of, offer_aid_to_both, use_up_modifiers
+from rules.systems.fate.opposition import Matchup, matchup_of, offer_aid_to_both, roll_bonus, use_up_modifiers
 from rules.systems.fate.rolls import Attempt
 from rules.systems.fate.unit import FateBattle, FateResolution, FateUnit
 
@@ -158,8 +158,8 @@ def strike_all(resolution: FateResolution, unit: FateUnit, targets: Sequence[Fat
     ):
         return
     blast, ability = Attack(unit=unit.id, single=True), max(attack_abilities(unit), key=unit.rated)
-    own = Attempt(unit, "attack", rating(resolution.battle, unit, ability)).ability
-    dice = rolls.roll_dice(resolution, resolution.update(unit, action_used=True), "attack", own)
+    bonus = roll_bonus(resolution.battle, unit, ability)
+    dice = rolls.roll_dice(resolution, Attempt(resolution.update(unit, action_used=True), "attack", bonus))
     harmed = [target for target in struck if blast.strike(resolution, unit, target, ability, dice)[1]]
     use_up_modifiers(resolution, unit, *ON_A_HIT)
     for target in harmed:

@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 
 from rules.base.dice import FATE
-from rules.base.names import fold_key
+from rules.base.names import fold_key, possessive
 from rules.base.tally import Tally, tally
+from rules.mechanics.fog import from_whom
+from rules.mechanics.player_characters import adding
+from rules.model.questions import NO_ADVICE, Advice
 from rules.systems.fate import aspects, ladder
 from rules.systems.fate.battlegroups import on_ladder
 from rules.systems.fate.unit import ABILITIES, FateResolution, FateUnit
@@ -47,11 +50,28 @@ class Attempt:
         return self.label.capitalize(), on_ladder(*self.bonus.parts, *dice, *invoked)
 
 
-def roll_dice(resolution: FateResolution, unit: FateUnit, label: str, ability: int | None) -> int:
-    """What the dice add to its bonus. Given its `ability`, a player announces the dice and the Ability together."""
+def roll_dice(resolution: FateResolution, attempt: Attempt, against: Attempt | None = None, again: bool = False) -> int:
+    """What the dice add to its bonus. A player announces the dice and the Ability together."""
+    unit, ability, label = attempt.unit, attempt.ability, attempt.label + ", rerolled" * again
+    assert unit
+    advice = NO_ADVICE if resolution.quiet else _advice(resolution, attempt, against)
     if ability is None:
-        return resolution.roll(unit, label, FOUR_DICE, FATE)
-    return resolution.roll(unit, label, FOUR_DICE, FATE, True, ability, ", the dice + the Ability") - ability
+        return resolution.roll(unit, label, FOUR_DICE, FATE, advice=advice)
+    return resolution.roll(unit, label, FOUR_DICE, FATE, True, ability, ", the dice + the Ability", advice) - ability
+
+
+def _advice(resolution: FateResolution, attempt: Attempt, against: Attempt | None) -> Advice:
+    """Until an opponent has rolled, its bonus is for the Storyteller alone."""
+    assert attempt.unit
+    parts = attempt.bonus.parts[attempt.ability is not None :]
+    notes, secret = [], ""
+    if against and not against.unit:
+        notes.append(f"Difficulty {against.total:+}.")
+    elif against and against.unit and against.dice is not None:
+        notes.append(f"Against {against.total:+}{from_whom(resolution, against.unit, attempt.unit)}.")
+    elif against and against.unit and not against.unit.player:
+        secret = f"{possessive(against.unit.name)} {against.label} is {against.total:+} before its dice."
+    return Advice((*notes, *adding((*parts, *((ladder.INVOKE, name) for name in attempt.invoked)))), secret)
 
 
 def difficulty(amount: int, name: str = "set") -> Attempt:
@@ -60,9 +80,9 @@ def difficulty(amount: int, name: str = "set") -> Attempt:
 
 def contest(resolution: FateResolution, ours: Attempt, theirs: Attempt, attack: bool = False, bids: bool = True) -> int:
     """The shifts, after invokes. The computer bids once, never to hit a friend; people may answer."""
-    for attempt in (ours, theirs):
+    for attempt, against in (ours, theirs), (theirs, ours):
         if attempt.unit and attempt.dice is None:
-            attempt.dice = roll_dice(resolution, attempt.unit, attempt.label, attempt.ability)
+            attempt.dice = roll_dice(resolution, attempt, against)
     assert ours.unit
     if bids and not (theirs.unit and theirs.unit.side == ours.unit.side):
         our_budget = aspects.invoke_budget(
@@ -97,7 +117,7 @@ def _available_invokes(resolution: FateResolution, attempt: Attempt, against: At
 
 def _bid(resolution: FateResolution, attempt: Attempt, against: Attempt, invokes: int) -> None:
     for _ in range(invokes):
-        _invoke(resolution, attempt, _available_invokes(resolution, attempt, against)[0], reroll=False)
+        _invoke(resolution, attempt, against, _available_invokes(resolution, attempt, against)[0], reroll=False)
 
 
 def _ask(resolution: FateResolution, attempt: Attempt, against: Attempt) -> bool:
@@ -111,12 +131,14 @@ def _ask(resolution: FateResolution, attempt: Attempt, against: Attempt) -> bool
             break
         shown = f"the dice show {attempt.dice:+}" if attempt.ability is None else f"it stands at {attempt.total:+}"
         use = resolution.choose(unit, f"{options[chosen].name}: {shown}.", ("+2", "Reroll"))
-        _invoke(resolution, attempt, options[chosen], reroll=use == "Reroll")
+        _invoke(resolution, attempt, against, options[chosen], reroll=use == "Reroll")
         invoked = True
     return invoked
 
 
-def _invoke(resolution: FateResolution, attempt: Attempt, invocation: aspects.Invocation, reroll: bool) -> None:
+def _invoke(
+    resolution: FateResolution, attempt: Attempt, against: Attempt, invocation: aspects.Invocation, reroll: bool
+) -> None:
     assert attempt.unit
     aspects.pay(resolution, invocation)
     if invocation.payer:
@@ -124,7 +146,7 @@ def _invoke(resolution: FateResolution, attempt: Attempt, invocation: aspects.In
     note = f"{attempt.unit.name} invokes {invocation.label}"
     attempt.notes.append(f"{note} to reroll" if reroll else note)
     if reroll:
-        attempt.dice = roll_dice(resolution, attempt.unit, f"{attempt.label}, rerolled", attempt.ability)
+        attempt.dice = roll_dice(resolution, attempt, against, again=True)
     else:
         attempt.invoked.append(invocation.name)
 

@@ -8,6 +8,7 @@ from rules.base.tally import Tally
 from rules.mechanics import player_characters
 from rules.mechanics.positions import reveal
 from rules.model.log import Cue
+from rules.model.questions import NO_ADVICE, Advice
 from rules.systems.large_scale import casualties, pools, traits
 from rules.systems.large_scale.pools import Pool
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleResolution, LargeScaleUnit
@@ -42,8 +43,12 @@ def fight(resolution: LargeScaleResolution) -> None:
         gain_experience(resolution, resolution.now(army))
 
 
-def _roll(resolution: LargeScaleResolution, army: LargeScaleUnit, pool: Pool) -> Tally:
-    return pool.net(player_characters.roll(resolution, army, pool.label, pool.dice))
+def _roll(resolution: LargeScaleResolution, army: LargeScaleUnit, pool: Pool, purpose: str) -> Tally:
+    advice = NO_ADVICE
+    if not resolution.quiet:
+        known = [f"Roll {pool.dice.describe('dice')}."] if army.player and not army.sheetless else []
+        advice = Advice((*known, purpose, *player_characters.adding(pool.successes)))
+    return pool.net(player_characters.roll(resolution, army, pool.label, pool.dice, advice=advice))
 
 
 def initiative_phase(
@@ -52,7 +57,9 @@ def initiative_phase(
     """Phase One. Mobility successes become dice for one trait today, and for Mobility tomorrow."""
     rolled = {}
     for army in armies:
-        net = _roll(resolution, army, pools.mobility(resolution.battle, army))
+        net = _roll(
+            resolution, army, pools.mobility(resolution.battle, army), "Each success is a die for Firepower or Armor."
+        )
         rolled[army.id] = net.total
         details = not army.sheetless and ("Mobility", traits.mobility(resolution.battle, army)), ("Successes", net)
         resolution.say(
@@ -84,7 +91,12 @@ def war_phase(
     resolution: LargeScaleResolution, army: LargeScaleUnit, targets: Sequence[LargeScaleUnit], bonus: int = 0
 ) -> int:
     """Phase Two."""
-    net = _roll(resolution, army, pools.firepower(resolution.battle, army).with_bonus(bonus))
+    net = _roll(
+        resolution,
+        army,
+        pools.firepower(resolution.battle, army).with_bonus(bonus),
+        "Each success over the enemy's Armor roll is a casualty point.",
+    )
     resolution.use_up(army, "dice", "successes", "damage")
     for target in targets:
         resolution.cue(Cue("strike", army.id, target.id))
@@ -96,7 +108,12 @@ def war_phase(
 
 def survival_phase(resolution: LargeScaleResolution, army: LargeScaleUnit, hits: int, bonus: int = 0) -> int:
     """Phase Three. One Armor roll meets all the Firepower aimed at it. Returns the casualty points."""
-    net = _roll(resolution, army, pools.armor(resolution.battle, army).with_bonus(bonus))
+    net = _roll(
+        resolution,
+        army,
+        pools.armor(resolution.battle, army).with_bonus(bonus),
+        f"Against {words.counted_successes(hits)} of Firepower.",
+    )
     resolution.use_up(army, "defense", "soak")
     points = max(0, hits - net.total)
     text = f"Survival: {army.name} {'takes losses' if points else 'stands firm'}"

@@ -28,9 +28,9 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
         subtitle = f"Commands {host.name}" if host else "Fights alone, as an army of one"
         hurt = Stat("Wounds", -pools.wound_penalty(unit))
     stats = (
-        Stat("Firepower", traits.firepower(battle, unit)),
-        Stat("Mobility", traits.mobility(battle, unit)),
-        Stat("Armor", traits.armor(battle, unit)),
+        Stat("Firepower", traits.firepower(battle, unit), key="firepower_bonus"),
+        Stat("Mobility", traits.mobility(battle, unit), key="mobility_bonus"),
+        Stat("Armor", traits.armor(battle, unit), key="armor_bonus"),
         hurt,
     )
     lost = unit.defeated + (traits.defeated(unit, unit.strength) if unit.strength else 0)

@@ -89,7 +89,7 @@ def _firepower(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeSca
     if army.group:
         parts += _flag_bonuses(army, chart, OF_A_FORCE)
     parts += _flag_bonuses(army, chart, OF_ANYONE) + _grade_bonus(chart, army.weapons, "weapons")
-    return tally(*parts, (army.charms * chart.charm, "Charms"))
+    return tally(*parts, (army.charms * chart.charm, "Charms"), (army.firepower_bonus, "by ruling"))
 
 
 def _armor(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeScaleSettings, fortified: bool) -> Tally:
@@ -97,7 +97,7 @@ def _armor(army: LargeScaleUnit, general: LargeScaleUnit, settings: LargeScaleSe
     parts += _grade_bonus(chart, army.armor, "armor") + _flag_bonuses(army, chart, OF_ARMOR)
     if not army.undead:
         parts += _grade_bonus(chart, army.healing, "healing")
-    return tally(*parts, (chart.fortress * fortified, "fortress"))
+    return tally(*parts, (chart.fortress * fortified, "fortress"), (army.armor_bonus, "by ruling"))
 
 
 def firepower(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
@@ -139,7 +139,7 @@ def mobility(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
     if army.group and general.presence and not general.cut_off:
         lacking = presence_needed(army.troops or 0, general.command_charms) - general.presence
         parts.append((-max(0, lacking), "for too many to command"))
-    return tally(*parts, least=1)
+    return tally(*parts, (army.mobility_bonus, "by ruling"), least=1)
 
 
 def strength(battle: LargeScaleBattle, army: LargeScaleUnit) -> int:

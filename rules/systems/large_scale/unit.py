@@ -64,6 +64,9 @@ class LargeScaleUnit(Unit, frozen=True, kw_only=True):
         Key("Health levels", "An individual's: the penalty of each, before Incapacitated.", 0, 20),
     ] = (0, 1, 1, 2, 2, 4)
     casualties: Annotated[int, Key("Casualty points", "Or an individual's lethal damage.", 0, 10_000)] = 0
+    firepower_bonus: Annotated[int, Key("Firepower bonus", "Or a penalty, by ruling.", -200, 200)] = 0
+    mobility_bonus: Annotated[int, Key("Mobility bonus", "Or a penalty, by ruling.", -200, 200)] = 0
+    armor_bonus: Annotated[int, Key("Armor bonus", "Or a penalty, by ruling.", -200, 200)] = 0
     injured: Annotated[bool, Key("Carrying injured", "It moves at 5 miles an hour.")] = False
 
     square_count: int = field(default=1, name="covers")  # squares

@@ -46,31 +46,31 @@ def _health(unit: ManyHandsUnit) -> Meter:
 
 def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
     if unit.sheetless:
-        shown = (Stat("Move", move(battle, unit)),)
+        shown = (Stat("Move", move(battle, unit), key="rulings.move"),)
         return Sheet(player_characters.SUBTITLE, shown, (_health(unit),), (), conditions(unit))
     whole, listed = unit.company, headcount(unit.squads)
     reserves = f" · {whole.reserves:,} in reserve" if whole.reserves else ""
     full = f" of {unit.full_size:,}" if unit.wounds else ""
     kind = f"one character · Rate {unit.rate}" if unit.as_character else counted(whole.squads, "Squad") + reserves
     shooting = [
-        Stat("Ranged Attack", _plain(strikes.pool(unit, True))),
-        Stat("Ranged Damage", _plain(strikes.damage(unit, True))),
+        Stat("Ranged Attack", _plain(strikes.pool(unit, True)), key="rulings.ranged_attack"),
+        Stat("Ranged Damage", _plain(strikes.damage(unit, True)), key="rulings.ranged_damage"),
         Stat("Range", counted(unit.rating("range"), "yard")),
     ]
     return Sheet(
         f"Size {unit.troops:,}{full} · {kind}",
         (
-            Stat("Attack", _plain(strikes.pool(unit, False))),
-            Stat("Damage", _plain(strikes.damage(unit, False))),
-            Stat("PDV", _plain(strikes.defense(battle.settings, unit))),
-            Stat("Soak", _plain(strikes.soak(unit))),
-            Stat("Move", move(battle, unit)),
+            Stat("Attack", _plain(strikes.pool(unit, False)), key="rulings.melee_attack"),
+            Stat("Damage", _plain(strikes.damage(unit, False)), key="rulings.melee_damage"),
+            Stat("PDV", _plain(strikes.defense(battle.settings, unit)), key="rulings.pdv"),
+            Stat("Soak", _plain(strikes.soak(unit)), key="rulings.soak"),
+            Stat("Move", move(battle, unit), key="rulings.move"),
         ),
         (_health(unit), *essence.meters(unit)),
         (
             *(shooting if unit.rating("range") else ()),
             *([] if unit.as_character else [Stat("Can coordinate", f"{whole.limit:,} Squads")]),
-            *(Stat(_title(rating), unit.rating(rating)) for rating in OTHERS),
+            *(Stat(_title(rating), unit.rating(rating), key=f"rulings.{rating}") for rating in OTHERS),
             *([Stat("Roster", f"scaled from {counted(listed, 'troop')}")] if listed != unit.full_size else []),
             *(stat for squad in unit.squads for stat in _squad(squad)),
         ),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.base.errors import BadInput
@@ -19,6 +19,29 @@ from rules.systems.many_hands.squads import combined, mote_pools
 MOST_DAMAGE = 2000  # dice
 
 
+class Rulings(Struct, frozen=True):
+    """What the Storyteller adds to the numbers that its roster gives, or takes from them."""
+
+    melee_attack: Annotated[int, Key("Melee Attack", "", -100, 100)] = 0
+    melee_damage: Annotated[int, Key("Melee Damage", "", -1000, 1000)] = 0
+    ranged_attack: Annotated[int, Key("Ranged Attack", "", -100, 100)] = 0
+    ranged_damage: Annotated[int, Key("Ranged Damage", "", -1000, 1000)] = 0
+    pdv: Annotated[int, Key("PDV", "", -100, 100)] = 0
+    soak: Annotated[int, Key("Soak", "", -100, 100)] = 0
+    move: Annotated[int, Key("Move", "", -100, 100)] = 0
+    coordination: Annotated[int, Key("Coordination", "", -100, 100)] = 0
+    morale: Annotated[int, Key("Morale", "", -100, 100)] = 0
+    discipline: Annotated[int, Key("Discipline", "", -100, 100)] = 0
+    loyalty: Annotated[int, Key("Loyalty", "", -100, 100)] = 0
+    mdv: Annotated[int, Key("MDV", "", -100, 100)] = 0
+    perception: Annotated[int, Key("Perception", "", -100, 100)] = 0
+    resistance: Annotated[int, Key("Resistance", "", -100, 100)] = 0
+    ride: Annotated[int, Key("Ride", "", -100, 100)] = 0
+    sail: Annotated[int, Key("Sail", "", -100, 100)] = 0
+    stealth: Annotated[int, Key("Stealth", "", -100, 100)] = 0
+    survival: Annotated[int, Key("Survival", "", -100, 100)] = 0
+
+
 class ManyHandsUnit(EssenceUnit, frozen=True, kw_only=True):
     squads: Annotated[
         tuple[Squad, ...],
@@ -29,6 +52,7 @@ class ManyHandsUnit(EssenceUnit, frozen=True, kw_only=True):
     ] = False
     small_ship: Annotated[bool, Key("On a small ship", "Its best Sail counts, not the average.")] = False
     wounds: Annotated[int, Key("Health lost", "", 0, 10_000_000)] = 0
+    rulings: Annotated[Rulings, Key("Added by ruling")] = Rulings()
 
     full_size: int = field(default=0, name="strength")  # its Size at full Health
     health: int = 0
@@ -79,10 +103,12 @@ class ManyHandsUnit(EssenceUnit, frozen=True, kw_only=True):
     def rating(self, name: Rating) -> int:
         """Damage shrinks with Health, once there are no reserves left to step up."""
         whole = self.company
+        value = whole.ratings[name]
         if self.wounds and (with_reserves := whole.damage_with_reserves.get(name)):
             shrunk = with_reserves.numerator * self.health_left // (with_reserves.denominator * self.health)
-            return min(whole.ratings[name], shrunk)
-        return whole.ratings[name]
+            value = min(value, shrunk)
+        ruled: int = getattr(self.rulings, name, 0)
+        return max(0, value + ruled) if ruled else value
 
 
 ManyHandsBattle = Battle[ManyHandsUnit, ManyHandsSettings]

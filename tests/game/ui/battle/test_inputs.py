@@ -5,8 +5,12 @@ from contextlib import contextmanager
 import pygame
 import pytest
 
+from game.ui.battle.unit_editor import UnitEditor
+from rules import play
 from rules.actions.overrides import Damage, Edit
-from tests.support.battle_screen import march, pixel, sit_down, write_scenario
+from rules.model.questions import NeedsRoll, Question
+from tests.support.battle_screen import PLAIN_MAP, march, pixel, sit_down, write_scenario
+from tests.support.battles import act, battle_of
 
 TAMSIN = {"name": "Tamsin", "side": "Legion", "at": [8, 8], "initiative": 20, "player": True, "hero": True}
 HORDE = {"name": "Horde", "side": "Raiders", "size": 2, "at": [9, 8], "initiative": 6}
@@ -267,3 +271,108 @@ def test_a_units_menu_makes_it_a_players_character(driver, tmp_path):
     driver.type("player's char")
     driver.press("Enter")
     assert screen.session.battle.unit("Tamsin").player
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize("system", ["ex3", "ex2", "many-hands", "fate"])
+def test_a_defense_prompt_names_an_attacker_whom_the_players_can_see(system, hidden):
+    hero = {"name": "Tamsin", "side": "A", "at": [8, 8], "player": True}
+    battle = battle_of(hero, {"name": "Korrag", "side": "B", "at": [9, 8], "hidden": hidden}, system=system)
+    while battle.acting.name != "Korrag":
+        battle = act(battle, "end_turn")
+    question = asked(battle, "Tamsin", do="attack", unit="Korrag", target="Tamsin")
+    assert ("from Korrag" in " ".join([question.prompt, *question.advice.notes])) is not hidden
+
+
+def asked(battle, name, **keys):
+    """The first number that is asked of this unit."""
+    action = play.read_action(battle.system, keys)
+    while True:
+        with pytest.raises(Question) as caught:
+            play.resolve(battle, action, ask_choices=True)
+        if isinstance(question := caught.value, NeedsRoll) and question.unit == battle.unit(name).id:
+            return question
+        action = action.answered(question, None if isinstance(question, NeedsRoll) else question.options[0])
+
+
+def test_a_fate_prompt_gives_the_difficulty_and_what_is_added_and_keeps_the_defence_apart():
+    hero = {"name": "Tamsin", "side": "A", "at": [8, 8], "player": True, "modifiers": [{"amount": 2, "name": "stunt"}]}
+    battle = battle_of(hero, {"name": "Korrag", "side": "B", "at": [9, 8], "fight": 5}, system="fate")
+    while battle.acting.name != "Tamsin":
+        battle = act(battle, "end_turn")
+    advice = asked(battle, "Tamsin", do="attack", unit="Tamsin", target="Korrag").advice
+    assert advice.notes == ("Wartable adds +2 stunt.",) and "defence is +5" in advice.secret
+    advice = asked(battle, "Tamsin", do="overcome", unit="Tamsin", difficulty=3).advice
+    assert advice.notes == ("Difficulty +3.", "Wartable adds +2 stunt.")
+
+
+def test_a_large_scale_prompt_gives_the_dice_what_they_meet_and_what_is_added(driver, tmp_path):
+    ours = {"name": "Legion", "side": "A", "at": [8, 8], "troops": 100, "player": True, "casualties": 1}
+    theirs = {"name": "Horde", "side": "B", "at": [9, 8], "troops": 100}
+    sit_down(driver, write_scenario(tmp_path, ours, theirs, system="large-scale"))
+    press(driver, "Space", "Space")
+    assert "Roll 1 die = 1 Mobility." in driver.words and "Wartable adds -1 casualty points." in driver.words
+    press(driver, "0", "Enter", "2", "Enter")
+    assert "of Firepower." in driver.words
+
+
+@pytest.mark.parametrize(
+    "system, labels",
+    [
+        ("many-hands", ["Attack", "Damage", "PDV", "Soak", "Move"]),
+        ("large-scale", ["Firepower", "Mobility", "Armor"]),
+        ("ex2", ["War dice"]),
+    ],
+)
+def test_a_number_that_is_worked_out_is_changed_in_three_and_saved(driver, tmp_path, system, labels):
+    units = [{"name": side, "side": side, "at": [x, 8], "troops": 100} for side, x in (("Us", 4), ("Them", 14))]
+    screen = sit_down(driver, write_scenario(tmp_path, *units, system=system))
+    screen.selection.select(screen.session.battle.unit("Us").id)
+
+    def shown():
+        battle = screen.session.battle
+        return {stat.label: stat.shown for stat in battle.system.sheet(battle, battle.unit("Us")).stats}
+
+    expected = shown()
+    for label in labels:
+        for wanted in "9", "2":
+            with inputs(driver, 3):
+                driver.click(label)
+                press(driver, wanted, "Enter")
+            expected[label] = wanted
+            assert shown() == expected
+    screen.session.save_as(tmp_path / "kept.battle")
+    screen.close()
+    screen = sit_down(driver, tmp_path / "kept.battle")
+    assert shown() == expected
+
+
+def test_the_unit_form_keeps_health_levels_and_the_track_in_step(driver, tmp_path):
+    battle, made = sit_down(driver, write_scenario(tmp_path, TAMSIN, FAR_HORDE)).session.battle, []
+    editor = UnitEditor(
+        driver.app, battle, {"name": "Orrin", "side": "Legion", "health_levels": [1, 2, 4, 1]}, made.append
+    )
+    driver.app.push(editor)
+
+    def shown():
+        driver.settle()
+        return [field.line.value for field in editor.linked.fields]
+
+    assert shown() == ["9", "1, 2, 4, 1"]
+    driver.fill("Health levels", "1")
+    shown()
+    driver.type("2")
+    assert shown() == ["12", "1, 2, 7, 1"]
+    driver.fill("Health track", "2, 3, 4, 1")
+    assert shown() == ["11", "2, 3, 4, 1"]
+    driver.press("Enter")
+    assert (made[0]["health"], made[0]["health_levels"]) == (11, [2, 3, 4, 1])
+
+
+@pytest.mark.parametrize(
+    "stem, name",
+    [("hill-fort", "Battle of the Hill Fort"), ("Thorns", "Battle of Thorns"), ("last_battle", "Last Battle")],
+)
+def test_a_new_battle_is_named_after_its_map(driver, tmp_path, stem, name):
+    (path := tmp_path / f"{stem}.tmx").write_text(PLAIN_MAP)
+    assert sit_down(driver, path).session.battle.name == name
