@@ -34,11 +34,12 @@ def lettering_zoom(size: Size) -> float:
     return max(1, round(_unit(size) * 1.75 * 8) / 8)
 
 
+@lru_cache(maxsize=2)
 def action_squares(view: View) -> list[Square]:
     """All that the players can see or, if that is too wide, the ground round whoever acts."""
-    squares = [square for piece in view.pieces.values() for square in piece.squares]
-    for zone in view.zones.values():
-        left, top, right, bottom = bounds(zone)
+    squares = []
+    for area in (*(piece.squares for piece in view.pieces.values()), *view.zones.values()):
+        left, top, right, bottom = bounds(area)
         squares += [(left, top), (right, bottom)]
     left, top, right, bottom = bounds(squares) if squares else (0, 0, view.size[0] - 1, view.size[1] - 1)
     if view.turn and max(right - left, 2 * (bottom - top)) > WIDEST:

@@ -18,7 +18,7 @@ from game.ui.screens.battle import BattleScreen
 from game.ui.screens.startup import first_screens
 from game.ui.shell.app import BLOCKING_SECONDS, App
 from rules.actions.fog import SetFog
-from rules.actions.overrides import Add, Damage
+from rules.actions.overrides import Add, Damage, Remove
 from rules.actions.sky import SetSky
 from rules.actions.turns import TakeTurn
 from rules.field.squares import Square
@@ -143,6 +143,8 @@ class InputScript:
         yield "adding a hero"
         battle = screen.session.battle
         beside = battle.units[battle.turn or ""]
+        spare = next(unit for unit in reversed(battle.on_field()) if unit is not beside)
+        self.frame(partial(screen.session.submit, Remove(unit=spare.id)))  # the battle may be full
         keys = {"template": "Elder Solar Sorcerer", "name": "Magus", "side": beside.side, "at": beside.at}
         self.frame(partial(screen.session.submit, Add(values=Library(battle.system).filled(keys))))
         self.frame(partial(screen.session.submit, TakeTurn(unit="Magus")))

@@ -72,7 +72,7 @@ def tiles_of(tileset: Document) -> list[Document]:
 
 
 def _xml(text: str) -> Element:
-    if "<!ENTITY" in text:
+    if "!" in text and "<!ENTITY" in text:  # one character is far quicker to look for
         raise BadInput("it declares XML entities, which Tiled never does")
     if len(text) > 4 * _MOST_ELEMENTS and text.count("<") > _MOST_ELEMENTS:
         raise BadInput("it has too many XML elements. In Tiled, set the map's Tile Layer Format to CSV.")

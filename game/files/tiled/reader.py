@@ -1,6 +1,7 @@
 """`MapReader(source).read(name)` follows a map to its tilesets, templates and images."""
 
 from binascii import a2b_base64
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from math import prod
 from typing import Any
@@ -30,6 +31,7 @@ MOST_TILES = 1 << 17  # in one tileset
 MOST_CELLS = 1 << 27  # 32 layers of the largest map
 MOST_PIXELS = 1 << 29  # two of the largest image
 
+_SLOW_CELLS = 1 << 18  # in a layer that is worth a thread
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
 _SCALARS: dict[str, type] = {"int": int, "float": float, "bool": bool}
 
@@ -212,16 +214,22 @@ class MapReader:
                 check_size(right - left, bottom - top)
         if sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) > MOST_CELLS:
             raise BadInput(f"its layers pass the limit of {MOST_CELLS:,} tiles in all")
-        for layer, cells in layers:
-            with error_context(f'layer "{layer.name}"'):
-                layer.startx, layer.starty = cells.box[:2]
-                layer.gids, cells.data = cells.decode(), None
+        slow = tiled.width * tiled.height > _SLOW_CELLS and all(cells.encoding == "csv" for _, cells in layers)
+        with ThreadPoolExecutor(2) as pool:  # numpy lets go of the interpreter while it reads numbers
+            list((pool.map if slow else map)(_decode_layer, layers))
         tiled.startx = tiled.starty = 0
         if tiled.infinite and (painted := [layer for layer, _ in layers if layer.gids.any()]):
             used = [filled_box(layer.gids, *tiled.corner_of(layer)) for layer in painted]
             tiled.startx, tiled.starty, right, bottom = union(used)
             tiled.width, tiled.height = right - tiled.startx, bottom - tiled.starty
         check_size(tiled.width, tiled.height)
+
+
+def _decode_layer(pair: tuple[Layer, Cells]) -> None:
+    layer, cells = pair
+    with error_context(f'layer "{layer.name}"'):
+        layer.startx, layer.starty = cells.box[:2]
+        layer.gids, cells.data = cells.decode(), None
 
 
 def _own(document: Document, *apart: str) -> Document:

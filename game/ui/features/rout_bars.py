@@ -23,15 +23,20 @@ MOST_BARS = 3
 class RoutBars(Feature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
-        self._prefetched: tuple[Battle, list[Rout]] | None = None
+        self._last: tuple[Battle, list[Rout]] | None = None
         self.changed(None)
 
     def prefetch(self, battle: Battle) -> None:
-        self._prefetched = battle, _routs(battle)
+        self._routs_in(battle)
 
     def changed(self, step: Step | None) -> None:
-        battle, ready = self.session.battle, self._prefetched
-        self.routs = ready[1] if ready and ready[0] is battle else _routs(battle)
+        self.routs = self._routs_in(self.session.battle)
+
+    def _routs_in(self, battle: Battle) -> list[Rout]:
+        if not ((last := self._last) and last[0] is battle):
+            routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
+            last = self._last = battle, [(group, best_rescue(battle, group)) for group in routing]
+        return last[1]
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)
@@ -54,11 +59,6 @@ class RoutBars(Feature):
             return None
         leader, tip = rescue.leader, "Out of turn, overruling the rules."
         return self.command(f"Let {leader.name} act now", TakeTurn(unit=leader.id), tip=tip)
-
-
-def _routs(battle: Battle) -> list[Rout]:
-    routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
-    return [(group, best_rescue(battle, group)) for group in routing]
 
 
 def _advice(rescue: Rescue | None) -> str:

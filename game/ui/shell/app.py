@@ -35,6 +35,7 @@ from rules.base.errors import WartableError
 T = TypeVar("T")
 
 FRAME_SECONDS = 1 / 60
+SLOW_FRAME_SECONDS = 0.04
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
 BLOCKING_SECONDS = 0.025  # seconds for which the window waits on the rules
 
@@ -60,6 +61,7 @@ class App:
         self.dirty = True
         self._needs_gc = False  # a screen has closed, and its pictures wait in a cycle
         self._drawn = -1
+        self._others_wait = False
         self._wake = inf
         self._tip = ""
         self._faults: set[str] = set()
@@ -189,7 +191,14 @@ class App:
         return moving
 
     def draw(self) -> None:
+        """After a slow frame the other windows wait for the next, so that input is heard in between."""
+        began = monotonic()
         self._draw_own()
+        slow = self.blocking_seconds is not None and monotonic() - began > SLOW_FRAME_SECONDS
+        self._others_wait = bool(slow and self.other_windows and not self._others_wait)
+        if self._others_wait:
+            self.dirty = True
+            return
         for other in list(self.other_windows):
             with self.guard():
                 other.draw()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.planning.unit_previews import UnitPreviews, in_sight, known_ground
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, measured
+from game.render.scene import prefetch
 from rules.model.battle import Battle
 from rules.views.view import as_expected, view_of
 
@@ -25,7 +26,7 @@ class PreviewSharing:
 
     def prefetch(self, battle: Battle, selected: str | None) -> None:
         """Works out their view and, while an unseen unit is selected or has the turn, what is shown instead."""
-        view = view_of(battle, players=True)
+        prefetch(view := view_of(battle, players=True))
         masked = any(id and id not in view.pieces for id in (battle.turn, selected))
         if masked and (chosen := self._choose(battle, view.turn)):
             _ = chosen.plan, chosen.reach
