@@ -69,7 +69,7 @@ def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
     elif old.hidden and not new.hidden:
         reveal(resolution, resolution.update(new, hidden=True))
     first_troops = max(new.first_troops, resolution.system.survivors(new))
-    new = resolution.update(new, first_troops=first_troops, fate=new.fate if new.state == "out" else "")
+    new = resolution.update(new, first_troops=first_troops, arrives=0, fate=new.fate if new.state == "out" else "")
     if new.abandoned and new.standing:
         new = resolution.update(new, abandoned=False)
     if new.state == "out":

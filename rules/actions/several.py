@@ -81,7 +81,7 @@ class AddSeveral(Action, frozen=True, kw_only=True, tag="add_several"):
     emblem: Annotated[Emblem | None, Key("Emblem")] = None
 
     def resolve(self, resolution: Resolution) -> None:
-        if len(resolution.units) + len(self.units) > limits.UNITS:
+        if len(resolution.battle.roster) + len(self.units) > limits.UNITS:
             raise Refusal(f"A battle holds at most {limits.UNITS:,} units.")
         known = len(resolution.battle.sides)
         units = setup.enlist(resolution, self.units)

@@ -79,7 +79,8 @@ def enlist(resolution: Resolution, recruits: Sequence[Mapping[str, Any] | Unit])
         infer_players(resolution, resolution.units[id])
     added = [link(resolution, unit) for unit in added]
     reinforcements.hold_back(resolution, [unit for unit in added if reinforcements.is_early(resolution.battle, unit)])
-    return [unit for unit in added if unit.id in resolution.units]
+    # A round that has passed is forgotten, since a stratagem sets the clock back.
+    return [resolution.update(unit, arrives=0) for unit in added if unit.id in resolution.units]
 
 
 def side_called(resolution: Resolution, name: str) -> str:

@@ -153,6 +153,20 @@ def test_a_battle_reopens_after_a_destroyed_group_is_held_back(system):
     check_history(history)
 
 
+def test_one_whose_round_had_passed_stays_when_the_clock_is_set_back():
+    battle = act(until(battle_of(SPEARS, HOST), 3), "add", values=RELIEF)
+    battle = act(battle, "edit", unit="Host", values={"arrives": 2})
+    battle = act(act(battle, "stratagem", stratagem={"name": "demoralized", "side": "Legion"}), "begin")
+    assert names(act(battle, "merge", unit="Host", target="Relief")) == ["Spears", "Relief"]
+    assert names(act(battle, "merge", unit="Relief", target="Host")) == ["Spears", "Host"]
+
+
+def test_reinforcements_count_toward_the_most_units(monkeypatch):
+    monkeypatch.setattr("rules.base.limits.UNITS", 3)
+    with pytest.raises(Refusal, match="at most 3 units"):
+        act(battle_of(SPEARS, HOST, RELIEF), "add_several", units=[{"name": "Wolves", "side": "Horde"}])
+
+
 def test_events_that_set_each_other_off_come_to_an_end():
     battle = battle_of(SPEARS, HOST)
     for state, then in ("out", "fighting"), ("fighting", "out"):
