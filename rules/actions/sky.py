@@ -38,7 +38,11 @@ class SetSky(Action, frozen=True, kw_only=True, tag="sky"):
         with error_context("effects"):
             table = _overridden(old.table, self.effects or {})
         new = replace(old, light=self.light or old.light, weather=self.weather or old.weather, table=table)
+        before = resolution.battle
         resolution.set(sky=new)
+        if (unit := before.acting) and unit.move_left > 0:  # it was given its Move as its turn began
+            gain = before.system.speed(resolution.battle, unit) - before.system.speed(before, unit)
+            resolution.update(unit, move_left=max(0, unit.move_left + gain))
         if new.sight() < old.sight() and resolution.battle.round <= 1:
             update_fog(resolution, explored=Area())  # it is still being set up: they never did see so far
         changes = [_NEWS[now] for was, now in ((old.light, new.light), (old.weather, new.weather)) if was != now]

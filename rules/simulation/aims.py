@@ -51,7 +51,9 @@ def aim_for(trials: Trials, side: str, chance: float) -> Aim:
     """No two of the changes are to the same trait, and none is to a player's character."""
     target, usual = _target(side, chance), trials.play(AS_IT_IS, trials.battles)
     best: dict[str, Trial] = {}  # by trait
-    for trait, series in () if target.is_met(usual) else _series(trials.start, side, target.lead(usual) < 0):
+    lopsided = not TOLERANCE < usual.totals.win_rate(side).share < 1 - TOLERANCE
+    candidates = _series(trials.start, side, target.lead(usual) < 0, lopsided)
+    for trait, series in () if target.is_met(usual) else candidates:
         if trait in best and target.is_met(best[trait]):
             continue
         found = trials.play(series[-1], FIRST_STAGE)
@@ -77,8 +79,11 @@ def _may_reach(target: Target, greatest: Trial, usual: Trial) -> bool:
     return overshoots or target.least_miss(greatest, HOPELESS_Z) <= TOLERANCE
 
 
-def _series(battle: Battle, side: str, rising: bool) -> Iterator[tuple[str, list[WhatIf]]]:
-    """Each is one trait of some units, changed by more and more. The smallest kinds of change come first."""
+def _series(battle: Battle, side: str, rising: bool, lopsided: bool) -> Iterator[tuple[str, list[WhatIf]]]:
+    """Each is one trait of some units, changed by more and more.
+
+    The smallest kinds of change come first, unless the fight is too `lopsided` for them to tell.
+    """
     armies = [
         [unit for unit in battle.roster if unit.side == name and unit.standing and _is_storytellers(unit)]
         for name in sorted(contenders(battle), key=lambda name: name == side)
@@ -86,8 +91,9 @@ def _series(battle: Battle, side: str, rising: bool) -> Iterator[tuple[str, list
     armies = [sorted(army, key=battle.system.survivors, reverse=True) for army in armies if army]
     singly = [[army[place]] for place in range(MOST_UNITS) for army in armies if place < len(army)]
     together = [army for army in armies if len(army) > 1]
-    for most in MOST_STEPS:
-        for units in *singly[: len(armies)], *together, *singly[len(armies) :]:
+    first = 0 if lopsided else len(armies)
+    for most in MOST_STEPS[-1:] if lopsided else MOST_STEPS:
+        for units in *singly[:first], *together, *singly[first:]:
             stronger = (units[0].side == side) == rising
             for trait, way in _ways(battle, units, stronger):
                 series = [whatifs.by_steps(battle, units, trait, way * steps) for steps in range(1, most + 1)]

@@ -111,7 +111,7 @@ def by_steps(battle: Battle, units: Sequence[Unit], entry: KeyInfo, steps: int) 
         return None
     actions = tuple(action for unit, value in moved for action in setting(battle, unit, entry, value))
     unit, value = moved[0]
-    was = value_of(battle, unit, entry)
+    was = not value if entry.kind == "bool" else value_of(battle, unit, entry)
     if entry is PRESENT:
         return without(battle, [unit for unit, _ in moved])
     if len(moved) == 1:

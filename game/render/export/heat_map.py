@@ -12,6 +12,7 @@ from game.render.export.framing import camera_round
 from rules.field.squares import Square
 from rules.model.battle import Battle
 from rules.model.fog import Fog
+from rules.model.sky import Sky
 from rules.views.view import View, view_of
 
 COOL, WARM, HOT = (120, 28, 110), (236, 88, 44), (255, 246, 170)
@@ -25,9 +26,9 @@ def heat_camera(start: Battle, squares: Iterable[Square], size: tuple[int, int])
 
 
 def backdrop(start: Battle, armies: bool) -> View:
-    """The field with no fog, and with or without its units."""
+    """The field by day with no fog, and with or without its units."""
     battle = start if armies else replace(start, units={}, turn=None, round=1)
-    return view_of(replace(battle, fog=Fog()))
+    return view_of(replace(battle, fog=Fog(), sky=Sky()))
 
 
 def heated(field: Surface, camera: Camera, counts: Mapping[Square, int]) -> Surface:

@@ -117,3 +117,10 @@ def test_in_large_scale_warfare_night_takes_only_what_ranged_units_gave():
     night = act(day, "sky", light="night", effects={"night": {"shots": -20}})
     shooters, others = (firepower(day, unit).dice.total for unit in day.units.values())
     assert shooters > others and [firepower(night, unit).dice.total for unit in night.units.values()] == [others] * 2
+
+
+def test_the_unit_whose_turn_it_is_feels_a_change_of_weather_at_once():
+    battle = battle_of(WATCH | {"move": 4}, RAIDER | {"move": 4})
+    snowing = act(battle, "sky", weather="snow")
+    assert (battle.acting.move_left, snowing.acting.move_left) == (4, 3)
+    assert act(snowing, "sky", weather="clear").acting.move_left == 4

@@ -217,3 +217,9 @@ def test_the_balance_search_is_as_sure_as_the_full_one_with_a_third_of_the_battl
             misses[search].append(abs(chance - 0.5))
     assert played[in_full] >= 3 * played[balance]
     assert fmean(misses[balance]) <= fmean(misses[in_full]) + 0.005
+
+
+def test_a_switch_that_is_turned_on_was_off():
+    battle = duel()
+    change = whatifs.by_steps(battle, [battle.unit("Blue")], traits(battle)["perfect_morale"], 1)
+    assert change.label == "Blue: Perfect morale on (was off)"

@@ -27,6 +27,8 @@ from rules.simulation.trials import Trial
 from rules.simulation.whatifs import AS_IT_IS
 from rules.views.view import view_of
 
+NEAREST_SHOWN = 8  # changes, of an aim that is unfinished
+
 
 class PlaytestScreen(Screen):
     def __init__(self, app: Host, session: Session, map_view: MapView, watch: Watch) -> None:
@@ -99,7 +101,7 @@ class PlaytestScreen(Screen):
             draw_aim(ui, page, run.answer, playtest.apply)
         elif playtest.tab == MATTERS and (ranking := playtest.ranking):
             draw_ranking(ui, page, ranking, playtest.apply, detailed, playtest.toggle_details)
-        elif not run.trials or (run.running and playtest.tab in (AIM, MATTERS)):
+        elif not run.trials or (run.running and playtest.tab == MATTERS):
             ui.text(page.cut_top(room // 2), _waiting(run), theme.LARGE, theme.FAINT, align="centre")
             return
         elif playtest.tab == OUTCOME:
@@ -124,6 +126,10 @@ class PlaytestScreen(Screen):
         if isinstance(run.answer, Balance):
             draw_answer(ui, page, run.answer, run.start, playtest.apply)
             trials, fairest = list(run.answer.trials), run.answer.fairest.what_if
+        elif playtest.tab == AIM:
+            side, chance = playtest.side, playtest.percent / 100
+            trials = sorted(trials, key=lambda each: abs(each.totals.win_rate(side).share - chance))[:NEAREST_SHOWN]
+            ui.paragraph(page, f"The nearest so far, of {counted(len(run.trials), 'trial')}.", 15, theme.MUTED, gap=6)
         as_it_is = [Trial(AS_IT_IS, playtest.totals)] if playtest.totals else []
         if rows := [*as_it_is, *trials]:
             draw_trials(ui, page, rows, colours, playtest.apply, fairest)

@@ -9,6 +9,7 @@ import pytest
 from game.files.recent import recent_battles
 from game.files.shipped import shipped
 from game.playtest.runner import Runner
+from game.render.export.heat_map import backdrop
 from game.session.opening import open_battle
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.playtest.results import binned_rounds
@@ -21,6 +22,7 @@ from rules.simulation.playout import play_out
 from rules.simulation.stand_ins import stand_ins
 from rules.simulation.whatifs import over_trait
 from tests.support.battle_screen import notices, sit_down, write_scenario
+from tests.support.battles import act, battle_of
 from tests.support.command_line import wartable as wartable
 from tests.support.folders import ROOT
 
@@ -277,3 +279,22 @@ def test_it_asks_once_who_stands_in_for_a_player_s_character(driver, tmp_path, o
     driver.press("Enter")
     driver.settle()
     assert stand_ins(playtest.totals.start) == {"Dawn": "Solar Swordsman"}
+
+
+def test_a_night_battle_s_heat_map_is_drawn_by_day():
+    assert backdrop(act(battle_of(RED, BLUE), "sky", light="night"), armies=False).light == "day"
+
+
+def test_an_aim_that_is_cut_short_lists_its_nearest_changes_first(driver, tmp_path, one_process, monkeypatch):
+    monkeypatch.setattr("game.ui.screens.playtest.playtest.USUAL_COUNT", 10)
+    sit_down(driver, write_scenario(tmp_path, RED | {"size": 2, "at": [8, 6]}, BLUE, seed=3))
+    playtest = simulate(driver).playtest
+    playtest.percent = 90
+    driver.click("Aim for 90%")
+    run = playtest.runs[playtest.tab]
+    run.answer = None
+    driver.click("Aim")
+    shown = [each for each in run.trials if each.what_if.actions and each.what_if.label in driver.words]
+    shown.sort(key=lambda each: driver.words.index(each.what_if.label))
+    misses = [abs(each.totals.win_rate(playtest.side).share - 0.9) for each in shown]
+    assert len(misses) > 2 and misses == sorted(misses)
