@@ -10,7 +10,7 @@ from rules.mechanics import moving
 from rules.model.action import Action
 from rules.model.sheet import Forecast
 from rules.systems.ex2 import traits, turns
-from rules.systems.ex2.manoeuvres import manoeuvre
+from rules.systems.ex2.basic_actions import manoeuvre
 from rules.systems.ex2.unit import SPACINGS, Ex2Battle, Ex2Resolution, Ex2Unit, FormationName
 from rules.systems.ex2_common.checks import Check
 

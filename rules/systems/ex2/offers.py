@@ -6,7 +6,7 @@ from rules.mechanics import ranges
 from rules.model.action import Offer
 from rules.systems.ex2 import tactics
 from rules.systems.ex2.attacks import CoordinatedAttack, Flurry, HeroicAssault, WarAttack, troops_led
-from rules.systems.ex2.manoeuvres import (
+from rules.systems.ex2.basic_actions import (
     OFFICERS_RALLIES,
     Aim,
     DedicatedStunt,

@@ -9,7 +9,7 @@ from rules.base.names import fold
 from rules.mechanics import essence
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
-from rules.systems.ex2 import attacks, manoeuvres, morale, movement, tactics, traits, turns
+from rules.systems.ex2 import attacks, basic_actions, morale, movement, tactics, traits, turns
 from rules.systems.ex2.offers import offers
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.sheet import badge_of, sheet_of, status_of
@@ -25,7 +25,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     ordered_by = "Tick"
     unit_type = Ex2Unit
     settings_type = Ex2Settings
-    actions = (*actions_in(attacks, manoeuvres, morale, movement, charms), Withdraw)
+    actions = (*actions_in(attacks, basic_actions, morale, movement, charms), Withdraw)
     retreat_type = Withdraw
     announces_clock = False  # ticks are too many
     spacings = ()

@@ -8,13 +8,13 @@ from rules.model.action import Action
 from rules.model.system import Option
 from rules.systems.ex2 import morale, strikes, traits, turns
 from rules.systems.ex2.attacks import CoordinatedAttack, Flurry, FlurryOrder, HeroicAssault, WarAttack, is_ready
-from rules.systems.ex2.manoeuvres import Guard, PositionTroops, Rally, RallyCause, manoeuvre
+from rules.systems.ex2.basic_actions import Guard, PositionTroops, Rally, RallyCause, manoeuvre
 from rules.systems.ex2.movement import ChangeFormation
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.strikes import Strike
 from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, Weapon
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.score_cache import cached, key_reader
+from rules.systems.ex2_common.worth_cache import cached, key_reader
 
 IDLE_SCORE = 0.001  # the score of what it does for want of an attack
 SOLO_TRACKS = 4  # the Magnitude that a character is weighed as, or armies would do nothing but hunt them

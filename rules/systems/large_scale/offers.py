@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.model.action import Offer
 from rules.systems.large_scale import pools
+from rules.systems.large_scale.basic_actions import Engage, FightDay, Prisoners
 from rules.systems.large_scale.movement import Retreat, TravelHard
-from rules.systems.large_scale.orders import Engage, FightDay, Prisoners
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
 
 

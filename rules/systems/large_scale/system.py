@@ -6,7 +6,7 @@ from rules.field.squares import CONTACT
 from rules.mechanics import sky
 from rules.model.action import actions_in
 from rules.model.system import System
-from rules.systems.large_scale import attacks, casualties, movement, orders, tactics, traits, turns
+from rules.systems.large_scale import attacks, basic_actions, casualties, movement, tactics, traits, turns
 from rules.systems.large_scale.offers import offers
 from rules.systems.large_scale.settings import LargeScaleSettings
 from rules.systems.large_scale.sheet import badge_of, sheet_of, status_of
@@ -39,8 +39,8 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     transient_keys = ("casualties", "injured", "cut_off")
     stand_in = "Exalted Champion"
     tracked_status = ("troops", "casualties", "defeated")
-    actions = actions_in(orders, movement)
-    attack_type = orders.Engage
+    actions = actions_in(basic_actions, movement)
+    attack_type = basic_actions.Engage
     round_name = "Day"
     spacings = ()
 

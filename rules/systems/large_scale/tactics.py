@@ -6,8 +6,8 @@ from math import erf, exp, pi, sqrt
 from rules.field.squares import CONTACT
 from rules.model.system import Option
 from rules.systems.large_scale import pools, traits
+from rules.systems.large_scale.basic_actions import Engage
 from rules.systems.large_scale.movement import Retreat, may_retreat
-from rules.systems.large_scale.orders import Engage
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
 
 MEAN, VARIANCE = 0.5, 0.45  # of one die's successes

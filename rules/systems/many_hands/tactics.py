@@ -6,7 +6,7 @@ from math import ceil
 from rules.field.squares import CONTACT
 from rules.model.system import Option
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.score_cache import cached, key_reader
+from rules.systems.ex2_common.worth_cache import cached, key_reader
 from rules.systems.many_hands import morale, strikes
 from rules.systems.many_hands.attacks import Attack
 from rules.systems.many_hands.forecasts import flurry_odds

@@ -10,7 +10,7 @@ from rules.base.schema import form_of
 from rules.model.unit import Unit
 from rules.simulation import playout
 from rules.systems import system_named
-from rules.systems.ex2_common import score_cache
+from rules.systems.ex2_common import worth_cache
 from tests.support.folders import ROOT
 
 SCENARIOS = ["winter-gate", "salt-road"]
@@ -46,5 +46,5 @@ def test_three_battles_in_four_have_a_winner(name):
 def test_what_the_computer_remembers_never_changes_a_battle(name, monkeypatch):
     _, start = read_scenario(find_file(name))
     remembering = [playout.play_out(start, 2, number) for number in range(4)]
-    monkeypatch.setattr(score_cache, "_slot", lambda _: [])
+    monkeypatch.setattr(worth_cache, "_slot", lambda _: [])
     assert [playout.play_out(start, 2, number) for number in range(4)] == remembering

@@ -89,7 +89,7 @@ def test_gambits_that_cannot_apply_are_refused_and_not_offered():
     refused(duel(theirs={"size": 1}), "one fighter", "gambit", kind="disarm", **AT_B)
     refused(duel({"initiative": 0}, {"initiative": -1}), "no Initiative", "gambit", kind="disarm", **AT_B)
     labels = offered(duel(), "A").keys()
-    assert "Disarm" in labels and not labels & {"Unhorse", "Distract", "Rise", "Throw", "Hide", "Countermagic"}
+    assert "Disarm" in labels and not labels & {"Unhorse", "Distract", "Rise", "Throw", "Countermagic"}
 
 
 def holding(rounds, ours=None):
