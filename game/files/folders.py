@@ -1,6 +1,7 @@
 """Where Wartable's own files are, and where it keeps the Storyteller's."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -11,4 +12,9 @@ MAPS = ASSETS.parent / "maps"
 
 def user_folder(name: str = "") -> Path:
     """Such as `battles`, `maps` or `templates`. It may not exist yet. WARTABLE_HOME moves them all."""
-    return Path(os.environ.get("WARTABLE_HOME") or user_data_path("Wartable", appauthor=False)) / name
+    return _folder(os.environ.get("WARTABLE_HOME"), name)
+
+
+@cache  # every frame asks
+def _folder(home: str | None, name: str) -> Path:
+    return Path(home or user_data_path("Wartable", appauthor=False)) / name

@@ -90,7 +90,9 @@ class Orders:
                 "details": (self.plan.offer.label if self.plan.offer else "", self._details),
             }[self.menu]
             done = handlers.button("Done", partial(self._open, ""), "plain" if self.menu == "actions" else "primary")
-            return Panel(title, self._cost(), lines=list(lines(handlers)), footer=[done])
+            return Panel(
+                title, self._cost() if self.menu == "charms" else [], lines=list(lines(handlers)), footer=[done]
+            )
         return self._main_panel(handlers)
 
     # Moving
