@@ -12,11 +12,10 @@ from rules.base.names import unused_name
 from rules.base.schema import Key, TargetKey, UnitKey, keys_of
 from rules.base.words import capitalised, counted, counted_successes
 from rules.engine.resolution import Resolution
-from rules.field import sight
 from rules.field.squares import CONTACT, Square, between, distance, within, written
 from rules.field.works import Gate, gate_at
-from rules.mechanics import gates, moving, ranges, works
-from rules.mechanics.positions import centre, flies, reveal
+from rules.mechanics import gates, moving, ranges, sky, works
+from rules.mechanics.positions import centre, reveal
 from rules.model.action import Action, Variant
 from rules.model.battle import Battle
 from rules.model.log import Cue
@@ -49,12 +48,14 @@ class AttackWork(Action, frozen=True, kw_only=True, tag="attack_work"):
         assault = craft.assault(battle, unit, apart, self.weapon)
         siege = assault.siege or self.supernatural or unit.engine in ("ram", "artillery")
         assault, toughness = replace(assault, siege=siege), craft.toughness[work.kind]
+        if apart > CONTACT and (unclear := sky.shot_penalties(battle, work.squares)):
+            assault = replace(assault, pool=assault.pool.plus(*unclear))
         check_pool(unit.name, assault.pool.total)
         if toughness.stone and not assault.siege:
             raise Refusal(f"The {work.kind} is stone: only siege weapons and supernatural assaults harm it.")
         if apart > CONTACT and not assault.siege:
             raise Refusal(f"{unit.name} must be in contact with the {work.kind}: only siege weapons harm it from afar.")
-        if apart > CONTACT and not (flies(battle, unit) or sight.in_sight(battle.field, unit.squares, work.squares)):
+        if apart > CONTACT and not ranges.sees_ground(battle, unit, work.squares):
             raise Refusal(f"{unit.name} cannot see {works.name_of(work)}.")
         return work, assault, works.soak_against(toughness, assault)
 

@@ -128,6 +128,13 @@ def sees(battle: Battle, a: Unit, b: Unit) -> bool:
     return flies(battle, a) or flies(battle, b) or sight.in_sight(battle.field, a.squares, b.squares)
 
 
+def sees_ground(battle: Battle, unit: Unit, squares: Footprint) -> bool:
+    apart = between_boxes(boxes(unit.squares), boxes(squares))
+    if not battle.sky.is_clear_day and apart > battle.sky.sight(sky.lights_on(battle, squares)):
+        return False
+    return flies(battle, unit) or sight.in_sight(battle.field, unit.squares, squares)
+
+
 def cover(battle: Battle, shooter: Unit, target: Unit) -> Cover:
     """A flyer has none, and shoots over all but what its target stands in."""
     if flies(battle, target):

@@ -7,6 +7,7 @@ import numpy as np
 
 from rules.base.tally import Part
 from rules.field.field import Field
+from rules.field.squares import Footprint
 from rules.field.visibility import Mask
 from rules.mechanics.essence import EssenceUnit
 from rules.mechanics.positions import centre
@@ -38,7 +39,11 @@ def _is_concealed(battle: Battle, unit: Unit) -> bool:
 
 
 def is_lit(battle: Battle, unit: Unit) -> bool:
-    return any(dist(source.at, square) <= source.radius for source in light_sources(battle) for square in unit.squares)
+    return lights_on(battle, unit.squares)
+
+
+def lights_on(battle: Battle, squares: Footprint) -> bool:
+    return any(dist(source.at, square) <= source.radius for source in light_sources(battle) for square in squares)
 
 
 def lit_ground(field: Field, sources: Iterable[LightSource]) -> Mask:
@@ -57,12 +62,13 @@ def visible_within(battle: Battle, unit: Unit) -> int:
     return battle.sky.sight(battle.sky.light != "day" and is_lit(battle, unit))
 
 
-def shot_penalties(battle: Battle, target: Unit) -> tuple[Part, ...]:
+def shot_penalties(battle: Battle, target: Unit | Footprint) -> tuple[Part, ...]:
     """The dice that a shot loses. Darkness takes none if the target is lit."""
     sky = battle.sky
     if sky.is_clear_day:
         return ()
-    dark = 0 if sky.light == "day" or is_lit(battle, target) else sky.of_light.shots
+    squares = target.squares if isinstance(target, Unit) else target
+    dark = 0 if sky.light == "day" or lights_on(battle, squares) else sky.of_light.shots
     return tuple(part for part in ((dark, sky.light), (sky.of_weather.shots, sky.weather)) if part[0])
 
 

@@ -135,7 +135,7 @@ def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
 def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
     for weapon in unit.attacks:
         reach = f", to {BANDS[weapon.farthest]} range" if weapon.ranged else ""
-        at = " at short range" if weapon.style == "siege" else ""  # far from its best
+        at = " at short range" if weapon.style == "siege" and weapon.farthest else ""  # far from its best
         pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
         yield Stat(
             weapon.name,

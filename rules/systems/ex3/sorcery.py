@@ -12,7 +12,6 @@ from rules.base.errors import BadInput, Refusal, WartableError, suggestion
 from rules.base.names import find, possessive
 from rules.base.schema import Key, OptionalTarget, TargetKey
 from rules.base.tally import Tally
-from rules.field import sight
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT, Square, distance, written
 from rules.mechanics import essence, ranges
@@ -93,7 +92,7 @@ def aim_at(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, at: str | Square) -> 
             raise Refusal(f"{spell.name} starts at {unit.name}, so it needs a direction.")
     elif distance(unit.squares, squares) > reach(battle, spell):
         raise Refusal(f"{spell.name} reaches only {spell.range} range, and {name} is farther.")
-    elif not sight.in_sight(battle.field, unit.squares, squares):
+    elif not ranges.sees_ground(battle, unit, squares):
         raise Refusal(f"{unit.name} cannot see {name}.")
     return aim
 

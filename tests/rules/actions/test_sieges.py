@@ -385,3 +385,17 @@ def test_a_charm_s_extra_attack_can_fall_on_a_work():
     battle = play.resolve(gatebreaker(extra_attacks=1), on_the_gate(charms=["Cleave"])).battle
     battle = play.resolve(battle, on_the_gate()).battle
     assert play.refusal(battle, on_the_gate())
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_by_night_a_wall_is_shot_at_like_a_unit(system):
+    def dice(x, **fire):
+        battle = siege(made("Siege Engines", "Host", [x, 1], system), system=system)
+        shot = AttackWork(unit="Siege Engines", square=(8, 1))
+        night = act(battle, "sky", light="night")
+        night = act(night, "fire", **fire) if fire else night
+        return shot.plan(night)[1].pool.total - shot.plan(battle)[1].pool.total
+
+    assert (dice(4), dice(2, at=[8, 2])) == (-2, 0)
+    with pytest.raises(Refusal, match="cannot see"):
+        dice(2)
