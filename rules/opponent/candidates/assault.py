@@ -15,7 +15,7 @@ from rules.field.sight import in_sight
 from rules.field.squares import CONTACT, STRAIGHT, Footprint, Square, distance, within
 from rules.field.travel import Access, access_to
 from rules.field.works import enclosure_at, faces, gates, is_enclosed
-from rules.mechanics import ranges, works
+from rules.mechanics import ranges, sky, works
 from rules.mechanics.positions import centre
 from rules.model.battle import Battle
 from rules.model.siegecraft import Assault
@@ -125,7 +125,8 @@ def _batter(situation: Situation, score: float, inside: Square) -> Objective | N
             return None
         squares = (barrier,)
     shoots = situation.range > CONTACT and _breaks_stone(battle, unit) and in_sight(battle.field, unit.squares, squares)
-    near, kind = situation.range if shoots else CONTACT, battle.field.terrain(squares[0]).work
+    seen_within = max(CONTACT, battle.sky.sight(sky.lights_on(battle, squares)))
+    near, kind = min(situation.range, seen_within) if shoots else CONTACT, battle.field.terrain(squares[0]).work
     deeds = partial(_strike_work, squares, near)
     if distance(unit.squares, squares) <= near:
         return Objective(score, f"batters the {kind}", pull=FIRM, caution=0, fights=False, deeds=deeds)

@@ -1,5 +1,7 @@
 """Exalted 2e's numbers for sieges. They are all Wartable's rulings."""
 
+from msgspec.structs import replace
+
 from rules.base.errors import Refusal
 from rules.base.tally import Tally, tally
 from rules.field.squares import CONTACT
@@ -38,7 +40,8 @@ class Ex2Siegecraft(Siegecraft):
         blow, name = strikes.blow(battle, strike), strike.weapon.name if strike.weapon else "War-based Attack"
         edge = min(strikes.MOST_MAGNITUDE_BONUS, traits.magnitude(unit)) if unit.group else 0
         added = edge + sum(amount for amount, reason in blow.bonus.parts if reason != "Magnitude")
-        return Assault(name, strikes.pool(battle, strike), blow.damage, blow.minimum, added)
+        pool = strikes.pool(battle, replace(strike, ranged=False))  # the light on the work is counted by the attack
+        return Assault(name, pool, blow.damage, blow.minimum, added)
 
     def spend(self, resolution: Ex2Resolution, unit: Ex2Unit, action: str) -> None:
         """Each takes as long as a War-based Attack."""

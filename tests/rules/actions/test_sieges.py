@@ -14,6 +14,7 @@ from rules.base.errors import Refusal
 from rules.field.works import gate_at
 from rules.mechanics import ranges, works
 from rules.mechanics.gates import gatehouse
+from rules.opponent.turn import play_turn
 from rules.systems import system_named
 from rules.views import previews
 from rules.views.view import view_of
@@ -399,3 +400,11 @@ def test_by_night_a_wall_is_shot_at_like_a_unit(system):
     assert (dice(4), dice(2, at=[8, 2])) == (-2, 0)
     with pytest.raises(Refusal, match="cannot see"):
         dice(2)
+
+
+def test_the_computer_brings_an_engine_within_sight_of_a_dark_wall_though_the_guard_is_lit():
+    battle = siege(made("Siege Engines", "Host", [0, 1]), troops("Guard", "Town", [12, 8]) | {"torches": True})
+    battle = act(battle, "sky", light="night")
+    for _ in range(10):
+        battle = [*play_turn(battle)][-1].battle if battle.acting.side == "Host" else act(battle, "end_turn")
+    assert battle.works.damage

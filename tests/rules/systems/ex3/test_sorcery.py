@@ -194,3 +194,11 @@ def test_a_friend_who_was_left_out_is_still_left_out_next_turn():
     battle = until(shape(battle, 6, target="Horde", spare=["friend"]).battle, "A")
     offer = next(each for each in play.offers(battle, battle.unit("A")) if each.label == "Glass Storm")
     assert [each.name for each in offer.action.forecast(battle).targets] == ["Horde"]
+
+
+def test_by_night_a_spell_is_aimed_no_farther_than_sight_unless_the_place_is_lit():
+    night = act(field(spells=[BURST | {"range": "long"}]), "sky", light="night")
+    for aim in {"square": [8, 8]}, {"target": "Horde"}:
+        refused(night, "cannot see", "shape", unit="A", spell="Burst", **aim)
+        assert odds(act(night, "fire", at=[8, 8]), "Burst", **aim).targets
+    assert progress(shape(night, 1, spell="Burst", square=[7, 8]).battle)[0] == 1
