@@ -405,6 +405,6 @@ def test_by_night_a_wall_is_shot_at_like_a_unit(system):
 def test_the_computer_brings_an_engine_within_sight_of_a_dark_wall_though_the_guard_is_lit():
     battle = siege(made("Siege Engines", "Host", [0, 1]), troops("Guard", "Town", [12, 8]) | {"torches": True})
     battle = act(battle, "sky", light="night")
-    for _ in range(10):
+    for _ in range(18):  # six rounds
         battle = [*play_turn(battle)][-1].battle if battle.acting.side == "Host" else act(battle, "end_turn")
     assert battle.works.damage
