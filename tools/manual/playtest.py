@@ -32,7 +32,7 @@ def draw_pictures(app: App) -> None:
     photograph(app, "outcome")
     varying = screen.playtest.trait_picker
     assert varying
-    varying.choose(battle_screen.session.battle.unit("Cinder Riders").id, varying.trait)
+    varying.choose("Horde", next(trait for trait in varying.traits if trait.key == "might"))
     screen.playtest.balance(varying.side, varying.what_ifs)
     screen.questions.varying = True
     photograph(app, "balance", bottom=524)
