@@ -70,6 +70,13 @@ def write_next(
     return going
 
 
+def next_name(battle: Battle) -> str:
+    """Such as "After the Ford", and after that "After the Ford 2"."""
+    if carried := re.fullmatch(r"(After .+?)(?: (\d{1,3}))?", battle.name):
+        return f"{carried[1]} {int(carried[2] or 1) + 1}"
+    return "After " + re.sub(r"^The |^(?=Battle of )", "the ", battle.name or "the battle")
+
+
 def unused_scenario_path(folder: Path, name: str) -> Path:
     stem = re.sub(r"\W+", " ", name).strip()[:60] or "Next battle"
     return folder / f"{unused_name((path.stem for path in folder.glob('*')), stem)}.toml"
@@ -108,7 +115,7 @@ def check_same_rules(earlier: System, later: System) -> None:
 
 def _fresh_keys(battle: Battle, days: int) -> Keys:
     keys = {
-        "name": f"After {battle.name or 'the battle'}",
+        "name": next_name(battle),
         "description": f"The survivors, {counted(days, 'day')} later." if days else "The survivors, on the same day.",
         "system": battle.system.name,
         "seed": battle.seed % 10**14 + 1,  # or everyone would roll the same dice again

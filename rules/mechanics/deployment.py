@@ -217,15 +217,19 @@ def _draw_up(resolution: Resolution, room: Room, units: list[Unit]) -> None:
     if len(fronts) > 1:
         enemy = [square for other in battle.unhidden_sides() if other != side for square in zone_of(battle, other)]
         facings = [OUTWARD[_edge_toward(_mean(front), _mean(enemy or zone))] for front in fronts]
-    searches: dict[tuple[Formation, int, int, Travel], Iterator[Place]] = {}
+    searches: dict[tuple[Formation, int, int, Travel, bool], Iterator[Place]] = {}
     ranked = sorted(
         units, key=lambda u: (not u.group, back(u), -resolution.system.footprint(u), -(u.troops or 0), u.id)
     )
     for number, unit in enumerate(ranked):
         formation, front = formation_of(battle, unit), number % len(fronts)
-        kind = formation, front, back(unit), unit.travel
+        below = unit.travel == "foot" and (unit.mounted or unit.engine in ("ram", "tower"))  # not on the walls
+        kind = formation, front, back(unit), unit.travel, below
         if kind not in searches:
-            searches[kind] = room.in_line(formation, fronts[front], facings[front], back(unit), unit.travel)
+            ground = fronts[front]
+            if below and battle.field.has_battlements:
+                ground = frozenset(each for each in ground if not battle.field.terrain(each).work) or ground
+            searches[kind] = room.in_line(formation, ground, facings[front], back(unit), unit.travel)
         place = _first(searches[kind], unit)
         _put(resolution, room, unit, place, facings[front] if len(fronts) > 1 else _first_facing(battle, side))
         room.take(place[1])  # individuals too, so that no token hides another

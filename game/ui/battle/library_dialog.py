@@ -54,9 +54,11 @@ class LibraryDialog(Dialog):
     def __init__(self, app: Host, battle: Battle, done: Callable[[dict[str, Any]], object], side: str = "") -> None:
         super().__init__(app)
         self.battle, self.done = battle, done
-        self.sides = sides_of(battle, battle.field, side)
+        borrowed = {each.borrows for each in battle.sides} - {fold(each.name) for each in battle.sides}
+        self.sides = [name for name in sides_of(battle, battle.field, side) if fold(name) not in borrowed]
         self.sides += [name for name in FIRST_SIDES if name not in self.sides][: max(0, 2 - len(self.sides))]
-        self.side = side or self.sides[0]
+        needs_enemy = len(battle.sides) == 1  # as when survivors have been carried on
+        self.side = side or self.sides[needs_enemy]
         self.hidden = self.player = False
         self.query = Entry(changed=lambda _: self._search())
         self.name = Entry()

@@ -81,6 +81,8 @@ class OrdersPanel(BattlePart):
         battle = self.session.battle
         ui.paragraph(page, "Deploy the armies", 15, theme.GOLD, "bold")
         words = "Drag each unit within its side's shaded ground." if battle.units else "Add a unit for each side."
+        if len(battle.sides) == 1:
+            words += " There is no enemy yet: add one."
         ui.paragraph(page, words, 13, theme.MUTED, gap=8)
         commands = [
             Command("Add a unit", partial(add_unit, self.context), "N", icon="plus"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.files.folders import user_folder
 from game.files.shipped import shipped
-from game.session.carry import unused_scenario_path, write_next
+from game.session.carry import next_name, unused_scenario_path, write_next
 from game.session.session import Session
 from game.ui.battle.survivors_list import SurvivorsList
 from game.ui.kit.box import Box
@@ -31,7 +31,7 @@ class CarryDialog(Dialog):
         super().__init__(app)
         battle = session.battle
         self.session, self.survivors = session, SurvivorsList(battle)
-        self.name = Entry(f"After {battle.name or 'the battle'}")
+        self.name = Entry(next_name(battle))
         self.sides = {side.name: side.name in battle.players or not battle.players for side in battle.sides}
         self.maps = MapChoice(Thumbnails(app), shipped(), OWN_MAPS)  # with none chosen, it is the same map
 

@@ -3,11 +3,15 @@
 from contextlib import contextmanager
 
 import pygame
+import pytest
 
+from game.files.folders import MAPS
+from game.session.carry import next_name
 from game.ui.features import pace
 from game.ui.features.computer_controls import ComputerControls
 from game.ui.screens.battle import BattleScreen
 from tests.support.battle_screen import pixel, sit_down, write_scenario
+from tests.support.battles import battle_of
 
 UNITS = (
     {"name": "Sun", "side": "Circle", "player": True, "at": [2, 2], "initiative": 5, "wounds": 2},
@@ -111,3 +115,36 @@ def test_from_the_losses_to_the_recap_and_the_next_battle(driver, tmp_path):
         driver.click(label)
     driver.settle()
     assert [unit.name for unit in second.session.battle.on_field()] == ["Sun", "Van", "Rear"]
+
+
+def test_survivors_draw_up_on_a_new_map_and_an_enemy_is_added_and_fought(driver):
+    sit_down(driver, MAPS / "ford.toml")
+    driver.app.routes.carry_on(driver.app.screen.session)
+    driver.click("Hill fort")
+    driver.click("Deploy")
+    assert "There is no enemy yet" in driver.words
+    screen = driver.app.screen
+    battle = screen.session.battle
+    assert battle.name == "After the Ford"
+    assert not any(battle.field.terrain(square).work for square in battle.unit("Heron Lancers").squares)
+    driver.press("N")
+    assert "Garrison" not in driver.labels  # the Legion has taken its ground
+    driver.type("shambling")
+    driver.press("Enter")
+    driver.click(pixel(screen, (10, 12)))
+    driver.click("Begin battle")
+    battle = screen.session.battle
+    assert (battle.unit("Shambling Dead").side, battle.round, battle.outcome) == ("Besiegers", 1, None)
+
+
+@pytest.mark.parametrize(
+    "name, following",
+    [
+        ("Battle of Thorns", "After the Battle of Thorns"),
+        ("After the Ford", "After the Ford 2"),
+        ("After the Ford 2", "After the Ford 3"),
+        ("", "After the battle"),
+    ],
+)
+def test_the_next_battle_is_named_after_the_last(name, following):
+    assert next_name(battle_of(name=name, begin=False)) == following
