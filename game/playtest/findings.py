@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.simulation.aims import Aim
-from rules.simulation.effects import Ranking
+from rules.simulation.ranking import Ranking
 from rules.simulation.search import Balance
 from rules.simulation.trials import Trial
 

@@ -4,8 +4,8 @@ from rules.base.words import counted, percent
 from rules.model.battle import Battle
 from rules.model.sides import Goal
 from rules.simulation.aims import Aim
-from rules.simulation.effects import Effect, Ranking
 from rules.simulation.playout import is_players_character
+from rules.simulation.ranking import Effect, Ranking
 from rules.simulation.totals import Totals
 from rules.simulation.turning_point import turning_point
 

@@ -13,8 +13,8 @@ from game.session.session import Session
 from rules.base.errors import BadInput, suggestion
 from rules.base.words import counted, percent
 from rules.simulation.aims import Aim
-from rules.simulation.effects import Ranking
 from rules.simulation.playout import replay, starting_point
+from rules.simulation.ranking import Ranking
 from rules.simulation.stand_ins import describe_stand_ins, stand_ins
 from rules.simulation.totals import Totals
 from rules.simulation.trials import Trial

@@ -12,7 +12,15 @@ from game.files.tiled import shapes
 from game.files.tiled.cells import check_size, used_tiles
 from game.files.tiled.model import TILE_BITS, HasProperties, Layer, Object, Reference, TiledMap
 from game.files.tiled.squares import UNMARKED, SquareGrid, squares_across
-from game.files.tiled.terrain_marks import SECRECY, SIEGE_TERRAINS, TerrainMark, is_secret, mark_of, properties_of
+from game.files.tiled.terrain_marks import (
+    SECRECY,
+    SIEGE_TERRAINS,
+    TerrainMark,
+    is_secret,
+    mark_of,
+    merged_properties,
+    properties_of,
+)
 from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.limits import UNITS
 from rules.base.names import fold, fold_key
@@ -68,11 +76,6 @@ def yards_per_tile(tiled: TiledMap) -> float:
     except ValueError:
         pass
     raise BadInput(f'yards_per_tile is a number of yards, such as 20 or 2.5, not "{stated}"')
-
-
-def _merged(holders: list[HasProperties]) -> dict[str, Any]:
-    """The first to give a property wins."""
-    return {key: value for holder in reversed(holders) for key, value in properties_of(holder).items()}
 
 
 def _points_at_nothing(value: object) -> bool:
@@ -166,7 +169,7 @@ class Survey:
             return
         role = role_of(tiled, item)
         mark = TerrainMark() if role else self._object_mark(layer, item, own)
-        found = _merged(own)
+        found = merged_properties(own)
         if FIRELIGHT in found and not secret:  # everyone sees a fire
             self._fire(layer, item, found[FIRELIGHT])
         if not role and mark == TerrainMark():
@@ -213,7 +216,7 @@ class Survey:
         if not isinstance(value, Reference):
             return value
         item = self._objects.get(value)
-        return (item and _merged(self._with_tile(item)).get("name", item.name)) or f"object {value}"
+        return (item and merged_properties(self._with_tile(item)).get("name", item.name)) or f"object {value}"
 
     def _object_mark(self, layer: Layer, item: Object, own: list[HasProperties]) -> TerrainMark:
         """Text and points are notes on a layer, so they do not take its terrain."""

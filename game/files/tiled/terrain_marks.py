@@ -1,6 +1,7 @@
 """What the class and properties of a tile, layer or object say about the ground."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
@@ -88,7 +89,7 @@ def _as_built(usual: Terrain, holders: Sequence[HasProperties]) -> Terrain:
     """With the side and strength that the map gives it."""
     if not usual.work:
         return usual
-    found = {key: value for holder in reversed(holders) for key, value in properties_of(holder).items()}
+    found = merged_properties(holders)
     keys = ("side", "open", "strength") if usual.work == "gate" else ("strength",)
     if usual.name not in SIEGE_TERRAINS and not str(found.get("strength")).strip().isdecimal():
         return usual  # a wall's "strength" may be the author's own note
@@ -114,7 +115,6 @@ def _terrain_named(holder: HasProperties, table: dict[str, Terrain]) -> str:
 
 def _misspelt_terrain(holder: HasProperties, sieges: bool) -> str:
     """A word of the holder's that is not a terrain but seems meant as one. A class or name must be a near miss."""
-    from difflib import get_close_matches
 
     stated, class_, name = _words(holder)
     for word, table in ((class_, TERRAINS if sieges else _FIELD_TERRAINS), (name, _FIELD_TERRAINS)):
@@ -139,3 +139,8 @@ def _traits(holder: HasProperties) -> dict[str, Any]:
         except BadInput:
             raise BadInput(f'elevation is a whole number from -50 to 50, not "{found["elevation"]}"') from None
     return traits
+
+
+def merged_properties(holders: Sequence[HasProperties]) -> dict[str, Any]:
+    """The first to give a property wins."""
+    return {key: value for holder in reversed(holders) for key, value in properties_of(holder).items()}

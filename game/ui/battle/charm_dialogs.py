@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.catalogue import Template, search
+from game.files.catalogue import Keys, Template, search
 from game.files.charms import NOUNS, CharmLibrary
 from game.files.kinds import WouldReplace
 from game.render import theme
@@ -25,8 +25,6 @@ from rules.actions.overrides import Edit
 from rules.base import schema
 from rules.base.errors import BadInput, WartableError
 from rules.base.names import fold
-
-Keys = dict[str, Any]
 
 
 class CharmsDialog(Dialog):

@@ -33,6 +33,7 @@ from rules.systems.ex3 import (
 )
 from rules.systems.ex3.charm import Charm
 from rules.systems.ex3.charm_text import describe_charm
+from rules.systems.ex3.completion import complete_unit
 from rules.systems.ex3.offers import offers, preparations, template_offers
 from rules.systems.ex3.settings import Ex3Settings
 from rules.systems.ex3.sheet import badge_of, sheet_of, status_of
@@ -41,7 +42,7 @@ from rules.systems.ex3.sorcery import describe_spell
 from rules.systems.ex3.spell import Spell
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
 from rules.systems.ex3.turns import begin, end_turn, slots, take_turn
-from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit, complete_unit
+from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit
 
 
 class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):

@@ -8,8 +8,9 @@ from rules.field.terrain import Cover
 from rules.mechanics import ranges, sky
 from rules.systems.ex3 import effects
 from rules.systems.ex3.charm import ATTACK_KINDS, RollKind
+from rules.systems.ex3.completion import complete_unit
 from rules.systems.ex3.equipment import MOUNT_SPEED, ORDINARY_SKILL, Weapon
-from rules.systems.ex3.unit import Ex3Battle, Ex3Unit, complete_unit
+from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 DRILL_DEFENSE = {"poor": 0, "average": 1, "elite": 2}
 MIGHT_DEFENSE = (0, 1, 1, 2)

@@ -18,8 +18,8 @@ from rules.model.events import Trigger
 from rules.model.sides import Goal
 from rules.simulation import whatifs
 from rules.simulation.aims import aim_for
-from rules.simulation.effects import everything_to_try, what_matters
 from rules.simulation.playout import BattleResult, UnitResult, for_computer, play_out, seed_of, starting_point, steps_of
+from rules.simulation.ranking import everything_to_try, what_matters
 from rules.simulation.search import balance
 from rules.simulation.totals import Totals
 from rules.simulation.traits import traits, value_of

@@ -12,7 +12,7 @@ from game.ui.screens.playtest.comparison import Apply, describe_trial
 from game.ui.screens.playtest.results import GAP, disclosure, section
 from rules.base.words import percent
 from rules.simulation.aims import Aim
-from rules.simulation.effects import Effect, Ranking
+from rules.simulation.ranking import Effect, Ranking
 
 ROW = 32
 SHOWN = 10  # effects, until all are asked for

@@ -17,8 +17,8 @@ from rules.actions.overrides import Edit
 from rules.engine.history import History
 from rules.model.battle import Battle
 from rules.simulation.aims import Aim, aim_for, players_side
-from rules.simulation.effects import Ranking, ranking, what_matters
 from rules.simulation.playout import contenders, replay
+from rules.simulation.ranking import Ranking, ranking, what_matters
 from rules.simulation.search import Balance, balance
 from rules.simulation.totals import Totals
 from rules.simulation.trials import compare
