@@ -40,6 +40,7 @@ _FIRELIGHT = {"fire": (1.05, 0.82, 0.55), "torches": (0.95, 0.78, 0.52), "anima"
 _FALL = {"rain": (-260, 1100), "snow": (40, 110), "wyld": (14, -40), "shadowland": (-20, -26)}  # pixels a second
 _GRAIN = 16  # pixels between the points at which the light is worked out
 _TILE = 420  # points
+_CLOUDS = np.frombuffer(Random(7).randbytes(32 * 32), np.uint8).reshape(32, 32) / 255
 
 
 def _moods(view: View) -> tuple[str, ...]:
@@ -106,9 +107,8 @@ def _clouds(x: Numbers, y: Numbers) -> Numbers:
     """Smooth noise from 0 to 1, which stays with the ground."""
     column, row = np.floor(x).astype(int), np.floor(y).astype(int)
     u, v = (part * part * (3 - 2 * part) for part in (x - column, y - row))
-    noise = np.random.default_rng(7).random((32, 32))
     upper, lower = (
-        noise[column % 32, each % 32] * (1 - u) + noise[(column + 1) % 32, each % 32] * u for each in (row, row + 1)
+        _CLOUDS[column % 32, each % 32] * (1 - u) + _CLOUDS[(column + 1) % 32, each % 32] * u for each in (row, row + 1)
     )
     return np.asarray(upper * (1 - v) + lower * v)
 
