@@ -56,6 +56,8 @@ class Positioning:
         self.frame, self.ends = step_costs.frame, self.reach.affordable(allowance)
         self.stride = max(allowance.left, CONTACT)
         self.attacks: list[tuple[float, Board, Unit, float]] = []
+        # To break contact with any of these would cost its attack.
+        self.opponents = [foe for away, foe in situation.foes if away <= CONTACT and not objective.quarry]
         self.parting_shot = 0.0  # the worth of an attack that it can make before it moves
 
     def _near(self, foe: Unit, limit: float) -> Board:
@@ -169,14 +171,19 @@ class Positioning:
         standing = system.ready_reach(battle, unit, False) if shoots else CONTACT
         moving = system.ready_reach(battle, unit, True) if shoots else CONTACT
         quarry = situation.sighting(self.objective.quarry) if self.objective.quarry else None
-        for away, foe in [quarry] if quarry else situation.foes[:NEAREST]:
+        targets = situation.foes[:NEAREST] + [each for each in situation.foes[NEAREST:] if not each[1].group][:2]
+        free = self.ends
+        for foe in self.opponents:
+            free &= self._touching(0, foe)
+        for away, foe in [quarry] if quarry else targets:
             if away > situation.range + self.stride:
                 break
             closer, blind = 0, shoots and not ranges.sees(battle, unit, foe)
             for limit in limits[:1] if blind else limits:
                 if away > limit + self.stride or (limit == CONTACT and situation.is_aloft(foe)):
                     continue
-                if ring := (self._near(foe, limit) if limit > CONTACT else self._touching(away, foe)) & ~closer:
+                ring = self._near(foe, limit) if limit > CONTACT else self._touching(away, foe)
+                if ring := ring & free & ~closer:
                     worth, closer = situation.worth(foe, limit), closer | ring
                     if ring & here and CONTACT < limit <= standing and system.moves_after_acting:
                         self.parting_shot = max(self.parting_shot, worth)
@@ -242,6 +249,8 @@ class Positioning:
             way = self.reach.route(end)
             squares = situation.mover.footprint_after(way.path if way else (), situation.unit.squares)
         moved = replace(situation.unit, squares=squares)
+        if any(ranges.attack_range(situation.battle, moved, foe) > CONTACT for foe in self.opponents):
+            return None
         return [
             foe
             for foe, limit in hoped

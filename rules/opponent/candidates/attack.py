@@ -94,6 +94,17 @@ def charges(situation: Situation, but: Unit | None = None) -> tuple[Surroundings
     return tuple((foe.squares, situation.charge(foe) + 0.5) for foe in free)
 
 
+def danger(situation: Situation, outrun: bool = False, margin: float = 0) -> tuple[Surroundings, ...]:
+    """Where the nearest enemies could strike it. With `outrun`, only those who are not too fast to keep clear of."""
+    found = []
+    for away, foe in situation.foes[:5]:
+        shot = situation.system.reach(situation.battle, foe)
+        near = max(situation.charge(foe) + 1.5, shot if shot <= SHORT else shot + 0.5) + margin
+        if away <= near + max(situation.unit.move_left, CONTACT) and not (outrun and foe.travel == "fly"):
+            found.append((foe.squares, near))
+    return tuple(found)
+
+
 def _manoeuvres(situation: Situation) -> bool:
     """Whether it is a disciplined group of the line, with room to choose."""
     if not (situation.foes and situation.habits.disciplined and situation.foes[0][0] > CONTACT):

@@ -7,7 +7,7 @@ from rules.mechanics import ranges
 from rules.mechanics.positions import centre
 from rules.mechanics.victory import zone_named
 from rules.model.unit import Unit
-from rules.opponent.candidates.attack import close_on
+from rules.opponent.candidates.attack import close_on, danger
 from rules.opponent.candidates.retreat import homeward
 from rules.opponent.chokepoints import chokepoint
 from rules.opponent.objective import FIRM, Objective, Surroundings
@@ -77,7 +77,8 @@ def hold(situation: Situation, score: float) -> Objective:
 
 def command(situation: Situation) -> Objective | None:
     leads = not situation.unit.group and situation.system.commands(situation.battle, situation.unit)
-    return keep_behind(situation, COMMAND, "stays near its troops") if leads else None
+    behind = keep_behind(situation, COMMAND, "stays near its troops") if leads else None
+    return behind and replace(behind, shuns=danger(situation))
 
 
 def keep_behind(situation: Situation, score: float, why: str) -> Objective | None:

@@ -10,15 +10,17 @@ from rules.mechanics.positions import centre
 from rules.mechanics.victory import zone_named
 from rules.model.sides import Goal
 from rules.model.unit import Unit
-from rules.opponent.candidates.attack import charges, close_on
+from rules.opponent.candidates.attack import charges, close_on, danger
 from rules.opponent.candidates.duties import keep_behind, stay_with
-from rules.opponent.objective import FIRM, Objective, Surroundings
+from rules.opponent.objective import FIRM, Objective
 from rules.opponent.situation import SHORT, Situation
 from rules.opponent.stronghold import is_fortified, is_within
 
 ESCAPE, SHELTER, ZONE, HUNT, ESCORT, CLEAR, SUPPORT = 95, 80, 60, 58, 55, 45, 18
 RISK = 0.5  # the share of its health that one who must escape will stake on a run
 BLOWS = 4  # the most that one enemy lands on a runner
+BUSY = 0.5  # the share of those that it lands while it is fighting another
+HEAD_START = 4  # squares beyond the enemy's reach, for one who has only to last
 BARRED = 12  # an enemy so near to the ward is there to be fought
 SPARE = 2  # rounds that it keeps in hand to break the enemy's hold on a zone
 RUNNERS = 2  # the units that make for a zone ahead of the army
@@ -39,7 +41,7 @@ def escape(situation: Situation) -> Objective | None:
             run = Objective(ESCAPE, why, ((zone, 0),), FIRM, fights=False, skirts=charges(situation), urgent=True)
             if not situation.line or not situation.far_from_stalemate() or _harm_on_the_way(situation, zone) < RISK:
                 return run
-            return replace(run, shuns=_danger(situation, outrun=True), urgent=not situation.unit.group)
+            return replace(run, shuns=danger(situation, outrun=True), urgent=not situation.unit.group)
     return None
 
 
@@ -54,29 +56,22 @@ def _harm_on_the_way(situation: Situation, zone: frozenset[Square]) -> float:
         wait = (
             (away - reach) / (2 * speed) if behind < reach else (away - reach) / max(speed - far / max(turns, 1), 0.1)
         )
-        if not situation.engaged(foe):
-            harm += system.worth(battle, foe, unit, min(reach, SHORT)) * min(max(turns - max(wait, 1), 0), BLOWS)
+        blows = min(max(turns - max(wait, 1), 0), BLOWS) * (BUSY if situation.engaged(foe) else 1)
+        harm += system.worth(battle, foe, unit, min(reach, SHORT)) * blows
     return harm
 
 
-def _danger(situation: Situation, outrun: bool = False) -> tuple[Surroundings, ...]:
-    """Where the nearest enemies could strike it. With `outrun`, only those who are not too fast to keep clear of."""
-    battle, system = situation.battle, situation.system
-    foes = [foe for _, foe in situation.foes[:5] if not (outrun and foe.travel == "fly")]
-    shots = [system.reach(battle, foe) for foe in foes]
-    return tuple(
-        (foe.squares, max(situation.charge(foe) + 1.5, shot if shot <= SHORT else shot + 0.5))
-        for foe, shot in zip(foes, shots, strict=True)
-    )
-
-
 def shelter(situation: Situation) -> Objective | None:
-    """One whose loss would lose the battle keeps behind its troops, and out of range."""
+    """One whose loss would lose the battle keeps behind its troops and out of range, or runs out the clock."""
     unit = situation.unit
     if unit.stance == "hold" or not any(ward.id == unit.id for _, ward in _wards(situation)):
         return None
     behind = keep_behind(situation, SHELTER, "keeps out of harm's way")
-    return behind and replace(behind, pull=1, shuns=_danger(situation), urgent=not unit.group)
+    shuns = danger(situation)
+    if not unit.group and any(goal.kind == "last" and goal.side == unit.side for goal in situation.battle.goals):
+        shuns += danger(situation, margin=HEAD_START)
+        behind = behind or Objective(SHELTER, "runs out the clock", caution=3, fights=False, wary=True)
+    return behind and replace(behind, pull=1, shuns=shuns, urgent=not unit.group)
 
 
 def hunt(situation: Situation) -> Objective | None:
