@@ -142,3 +142,18 @@ def test_it_breaks_the_enemys_hold_on_a_zone_that_both_sides_want():
         foe(at=[3, 12], stance="hold", health=90),
     )
     assert not rounds(act(field_with(*units, goals=goals), "begin"), 6).outcome
+
+
+@pytest.mark.parametrize("other", [(1, 5), (1, 1), (0, 3), (2, 6)])
+def test_a_group_in_a_melee_never_loses_its_attack_by_shifting_to_a_better_target(other):
+    weak = foe("Weak", at=other, defense=0, soak=0, attacks=[{"name": "Axe", "pool": 14, "damage": 20}])
+    battle = battle_of(ours(at=[4, 3], size=1), foe(at=[5, 3], size=1, defense=6, soak=12), weak)
+    after, did = turn(battle)
+    assert "Attack" in did and ranges.gap(after.unit("Ours"), after.unit("Foe")) <= 1.5
+
+
+def test_one_who_has_only_to_last_runs_once_its_troops_are_gone():
+    goals = [Goal("Horde", "slay", unit="Ours"), Goal("Legion", "last", rounds=8)]
+    battle = field_with(ours(size=0, at=[20, 12]), foe(size=4, at=[28, 12]), goals=goals)
+    result = play_out(battle, 1)
+    assert result.winner == "Legion" and not result.units[0].taken
