@@ -19,7 +19,8 @@ from game.ui.screens.thumbnails import Thumbnails
 class MapChoice:
     def __init__(self, thumbnails: Thumbnails, shipped: Iterable[ScenarioSummary], most_own: int) -> None:
         self.thumbnails = thumbnails
-        self.paths = list(dict.fromkeys([*own_maps()[:most_own], *(scenario.map for scenario in shipped)]))
+        self.titles = {scenario.map: scenario.title for scenario in shipped}
+        self.paths = list(dict.fromkeys([*own_maps()[:most_own], *self.titles]))
         self.chosen: Path | None = None
 
     def choose(self, path: Path | None) -> None:
@@ -30,7 +31,7 @@ class MapChoice:
 
     def draw(self, ui: Ui, page: Box, columns: int, height: int, gap: int) -> None:
         for path, box in zip(self.paths, grid(page, len(self.paths), columns, height, gap), strict=True):
-            name = path.stem.replace("-", " ").replace("_", " ").capitalize()
+            name = self.titles.get(path) or path.stem.replace("-", " ").replace("_", " ").capitalize()
             self.thumbnails.card(ui, box, name, path, partial(self.choose, path), path == self.chosen)
 
     def browse_button(self) -> Command:

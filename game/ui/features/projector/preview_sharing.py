@@ -36,7 +36,7 @@ class PreviewSharing:
         view = view_of(battle, players=True)
         masked = own.selected is not None and own.selected not in view.pieces
         chosen = self._chosen = self._choose(battle, view.turn if masked else own.selected)
-        if not chosen:
+        if not chosen or (view.outcome and not own.drag):  # nothing clutters the picture of a victory
             return Overlays()
         if masked:
             return replace(chosen.plan.overlays(bool(own.bands)), reach=chosen.reach, choices=())

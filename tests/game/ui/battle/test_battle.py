@@ -317,7 +317,7 @@ def test_the_wheel_zooms_about_the_pointer_and_the_ground_drags(driver, screen):
 
 def test_a_new_battle_from_the_start_screen(driver):
     driver.app.push(StartScreen(driver.app))
-    for label in "New battle", "Ford", "Deploy":
+    for label in "New battle", "The Ford", "Deploy":
         driver.click(label)
     driver.settle()
     screen = driver.app.screen

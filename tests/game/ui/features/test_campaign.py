@@ -105,7 +105,7 @@ def test_from_the_losses_to_the_recap_and_the_next_battle(driver, tmp_path):
     driver.click("Carry on…")
     driver.fill("Days of rest", "soon")
     assert "not a number" in driver.words
-    for label in ("A week", "Hill fort", "Deploy"):
+    for label in ("A week", "Kestrel Crown", "Deploy"):
         driver.click(label)
     driver.settle()
     second = driver.app.screen
@@ -120,7 +120,7 @@ def test_from_the_losses_to_the_recap_and_the_next_battle(driver, tmp_path):
 def test_survivors_draw_up_on_a_new_map_and_an_enemy_is_added_and_fought(driver):
     sit_down(driver, MAPS / "ford.toml")
     driver.app.routes.carry_on(driver.app.screen.session)
-    driver.click("Hill fort")
+    driver.click("Kestrel Crown")
     driver.click("Deploy")
     assert "There is no enemy yet" in driver.words
     screen = driver.app.screen

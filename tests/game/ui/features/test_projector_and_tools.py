@@ -126,6 +126,15 @@ def test_an_enemys_reach_is_shared_only_when_asked_for(evening):
     assert evening.projector.picture.snapshot.overlays.reach
 
 
+def test_no_reach_is_drawn_over_a_victory(evening):
+    evening.hands.press("F2")
+    evening.shown()
+    assert evening.projector.picture.snapshot.overlays.reach
+    evening.do("edit", unit="Host", values={"state": "fleeing"})
+    evening.shown()
+    assert not evening.projector.picture.snapshot.overlays.reach
+
+
 def test_freezing_holds_the_picture_and_blacking_out_hides_it(evening):
     evening.hands.press("F2")
     before = evening.shown()
