@@ -123,10 +123,14 @@ def test_a_command_says_what_a_wrong_file_is(wartable, one_of_each, line, right)
 
 
 def test_so_do_the_painter_a_portrait_and_a_scenarios_map(one_of_each):
-    Path("t.toml").write_text('map = "night.battle"')
-    for read, name in ((MapDraft, "night.battle"), (portrait_from, "night.battle"), (open_battle, "t.toml")):
+    for read in MapDraft, portrait_from:
         with pytest.raises(BadInput, match=r"night\.battle: this is a saved battle, not "):
-            read(Path(name))
+            read(Path("night.battle"))
+    Path("other.toml").write_text('map = "night.battle"')
+    assert open_battle(Path("other.toml")).map.files() == open_battle(Path("night.battle")).map.files()
+    Path("t.toml").write_text('map = "other.toml"')
+    with pytest.raises(BadInput, match=r"other\.toml: this is a scenario, not "):
+        open_battle(Path("t.toml"))
 
 
 @pytest.mark.parametrize("name", ["night.toml", "night.json", "night.bak"])

@@ -26,7 +26,8 @@ def test_the_plan_is_shown_as_arrows_until_it_is_turned_off(driver, screen):
     for wanted in ({"closes on Blues", "closes on Reds"}, set()):
         driver.click("Playtest")
         driver.click("Show the computer's plan")
-        driver.app.tick()
+        while screen.feature(PlanControls).tick():  # how many arrows a frame makes depends on the machine
+            pass
         assert {each.why for each in screen.feature(PlanControls).arrows.values()} == wanted
 
 
