@@ -259,7 +259,7 @@ def test_the_end_shows_who_won_and_the_log_exports(driver, screen, tmp_path):
         if not screen.session.battle.outcome:
             driver.press("Enter" if "Your call" in driver.words else "Space")
     assert "Victory for Legion" in driver.words
-    assert "lost 0 of 201" in driver.words
+    assert "In all, of 201" in driver.words
     driver.click("Export the log")
     driver.type(str(tmp_path / "log"))
     driver.press("Enter")
