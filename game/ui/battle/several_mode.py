@@ -27,6 +27,7 @@ from rules.model.unit import Unit
 
 Pixel = tuple[int, int]
 MOST_NAMED = 12
+MOST_PAIRS = 20_000  # of a moved unit and any other: past this, the rules are too slow to follow a drag
 
 
 class SeveralMode(Mode):
@@ -152,13 +153,16 @@ class SeveralMode(Mode):
 
     def _find_landing(self, action: PlaceSeveral, head: int) -> list[tuple[Square, theme.Colour]]:
         """Where the rules would put them. `head` is only so that a changed battle is asked afresh."""
+        battle, (dx, dy) = self.session.battle, action.by
+        shifted = [((x + dx, y + dy), colour_of(battle, unit.side)) for unit in self.units for x, y in unit.squares]
+        if len(action.units) * len(battle.units) > MOST_PAIRS:
+            return shifted
         try:
-            after = play.resolve(self.session.battle, action, quiet=True).battle
+            after = play.resolve(battle, action, quiet=True).battle
         except WartableError:
-            dx, dy = action.by
-            return [((x + dx, y + dy), theme.DANGER) for unit in self.units for x, y in unit.squares]
+            return [(square, theme.DANGER) for square, _ in shifted]
         units = [after.units[id] for id in action.units]
-        return [(square, colour_of(self.session.battle, unit.side)) for unit in units for square in unit.squares]
+        return [(square, colour_of(battle, unit.side)) for unit in units for square in unit.squares]
 
 
 def _box(corner: Pixel, other: Pixel) -> Rect:
