@@ -23,15 +23,16 @@ ScoredBoard = tuple[float, Board]
 NEAREST = 4  # the enemies that it weighs up
 MOST_TRIES = 4  # ends that may turn out worse than they seemed before it gives up on attacking
 # Against what its own attack is worth, each as a share of what the enemy's attack would do to it:
-CHARGED = 0.45  # ending within the charge of an enemy that is free and coming on
+CHARGED = 0.9  # ending within the charge of an enemy that is free and coming on
 TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
 INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
-EXCHANGE = 0.4  # coming to blows with one more enemy
-BESET = 0.35  # touching two at once, each of whom wears down its guard for the other
+EXCHANGE = 0.55  # coming to blows with one more enemy
+HUDDLED = 0.4  # ending where a group could strike it and a friend with one blow
+SHOULDER = 2.5  # squares between two who could be struck so
 SHUNNED = 1.5  # as a share of the pull
-UNREADY = 0.3  # the share of a shot that counts when it must wait for a later turn
+UNREADY = 0.2  # the share of a shot that counts when it must wait for a later turn
 CORNERED = 0.07  # as a share of a charge, for each ring nearer to the edge of the map
 
 
@@ -95,8 +96,6 @@ class Positioning:
         steady = objective.fights and not situation.skirmishes and not objective.quarry
         committed = steady and situation.foes[0][0] <= CONTACT
         caution = objective.caution * (situation.habits.caution if steady else 1)
-        fronts: list[ScoredBoard] = []  # each enemy that it touches makes the others' blows tell more
-        here = self.frame.bit(situation.at)
         for away, foe in situation.foes[:NEAREST]:
             charge = situation.charge(foe)
             if away > charge + self.stride + 2 * objective.wary:
@@ -108,10 +107,8 @@ class Positioning:
                 yield -situation.threat(foe), self._near(foe, charge)
             if steady and objective.caution and touching and away > CONTACT:
                 yield -self._blow_in_return(foe), touching
-            if steady and touching and foe.group:
-                for blow, board in fronts:
-                    yield -BESET * (blow + situation.threat(foe)) / 2, board & touching & ~here
-                fronts.append((situation.threat(foe), touching))
+            if objective.caution and away > CONTACT and situation.strikes_all(foe):
+                yield -HUDDLED * situation.threat(foe), self._huddled(foe, charge) & ~touching
             if committed or not caution or situation.unit.travel == "fly" != foe.travel:
                 continue
             if (
@@ -133,6 +130,15 @@ class Positioning:
                 yield -fear, self._near(foe, charge)
                 if objective.wary and objective.fights:
                     yield from self._room(foe, charge, fear)
+
+    def _huddled(self, foe: Unit, charge: float) -> Board:
+        """The ends within that enemy's charge, beside a friend who is within it too."""
+        beside = 0
+        if exposed := self._near(foe, charge):
+            for friend in self.situation.neighbours:
+                if friend.group and ranges.gap(friend, foe) <= charge:
+                    beside |= self._near(friend, SHOULDER)
+        return exposed & beside
 
     def _room(self, foe: Unit, charge: float, fear: float) -> Iterator[ScoredBoard]:
         """A shooter that gives ground wants time to aim, and open country behind it."""

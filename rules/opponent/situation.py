@@ -20,8 +20,8 @@ SHORT = 3.5  # a typical distance to shoot from
 FARTHEST_CHARGE = 14
 DECISIVE = 4  # how much more an enemy counts if its loss decides the battle
 DANGER = 0.5  # the power of an enemy's strength in its value
-LEADER = 2.5  # the value of a commander
-GANG = 0.35  # what each friend in contact with an enemy adds to its value, for blows wear down its guard
+LEADER = 2  # the value of a commander
+GANG = 0.6  # what each friend in contact with an enemy adds to its value, for blows wear down its guard
 MOST_FOES = 12
 VAST = 50  # squares
 NEIGHBOURS = 10  # the friends that a unit keeps step with
@@ -117,6 +117,10 @@ class Situation:
     def is_line_troops(self, unit: Unit) -> bool:
         on_land = unit.group and unit.engine == "none" and unit.travel != "sail" and not unit.attached
         return on_land and not unit.bystander and self.system.reach(self.battle, unit) <= SHORT
+
+    def strikes_all(self, foe: Unit) -> bool:
+        """Whether it seeks a melee, in which its blow falls on all whom it touches."""
+        return self.system.hits_all_in_contact(foe) and self.is_line_troops(foe)
 
     def value(self, foe: Unit) -> float:
         """How much harm to that enemy counts: the more, the harder it hits."""

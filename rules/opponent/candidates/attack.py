@@ -15,7 +15,7 @@ from rules.opponent.situation import SHORT, Sighting, Situation
 CIRCLE, SCREEN, FLANK, LINE, ATTACK = 28, 25, 20, 15, 10
 RING, ARC = 8, 0.7  # the radius that a skirmisher rides round, and how far along it looks, in radians
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
-PULL = 0.3  # a whole move toward the enemy, against the attack that it leads to
+PULL = 0.4  # a whole move toward the enemy, against the attack that it leads to
 LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
 RESERVE_DEPTH = 3  # squares behind the line
 RESERVE_FROM = 4  # groups in the line
@@ -48,14 +48,12 @@ def close_on(situation: Situation, foes: list[Sighting], score: float) -> Object
 
 
 def _standoff(situation: Situation, away: float, foe: Unit) -> float:
-    """How near it wants to be. A shooter comes to short range only while a friend holds its target."""
+    """How near it wants to be. A shooter keeps its distance, unless a stalemate is near."""
     if not CONTACT < situation.range > away - 4 or not ranges.sees(situation.battle, situation.unit, foe):
         return CONTACT
     if not situation.skirmishes:
         return CONTACT if situation.can_get_to(foe) else situation.range
-    short = min(situation.range, SHORT)
-    closer_is_better = situation.engaged(foe) and situation.unit.engine == "none" and situation.can_get_to(foe)
-    return short if closer_is_better or not situation.far_from_stalemate() else situation.range
+    return situation.range if situation.far_from_stalemate() else min(situation.range, SHORT)
 
 
 def _gives_ground(situation: Situation) -> bool:
