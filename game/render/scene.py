@@ -96,6 +96,11 @@ class Scene:
         stage = self._stage
         return stage.unit_at(pixel) if stage and stage.camera.rect.collidepoint(pixel) else None
 
+    def unit_rects(self) -> list[Rect]:
+        """Where the last frame had units and their labels."""
+        stage = self._stage
+        return [*map(stage.extent, stage.view.pieces), *stage.label_rects().values()] if stage else []
+
     def draw(
         self,
         surface: Surface,

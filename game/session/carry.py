@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,14 @@ from game.files.toml_text import without_none
 from game.session.opening import open_map_of
 from game.session.session import Session
 from rules.actions.several import AddSeveral
-from rules.base.errors import BadInput, error_context
+from rules.base.errors import BadInput, Refusal, error_context
 from rules.base.names import find, fold, unused_name
 from rules.base.schema import build, keys_of
 from rules.base.words import counted
+from rules.engine.history import History
+from rules.engine.resolution import Resolution
+from rules.field.squares import Square
+from rules.mechanics import deployment
 from rules.model.battle import Battle
 from rules.model.system import System
 from rules.views.guessed_side import without_guess
@@ -63,11 +68,39 @@ def write_next(
     if (players := [name for name in without_guess(battle).players if name in names]) or battle.players_named:
         keys["players"] = list({fold(name): name for name in (*keys.get("players", ()), *players)}.values())
     keys = without_none({"name": keys["name"], "map": _reference(map_path, out)} | keys | more)
-    Scenario(out, build(ScenarioKeys, keys)).deploy(battle_map)
+    deployed = Scenario(out, build(ScenarioKeys, keys)).deploy(battle_map)
+    if not into and (map_file is None or map_path == session.map.path):
+        with suppress(BadInput, Refusal):  # with no room where they began, they draw up as on any other map
+            starts = _starting_squares(deployed, _as_it_began(session.history))
+            placed = keys | {"unit": [without_none(unit | {"at": starts.get(unit["name"])}) for unit in keys["unit"]]}
+            Scenario(out, build(ScenarioKeys, placed)).deploy(battle_map)
+            keys = placed
     import tomlkit
 
     write_atomically(out, tomlkit.dumps(keys).encode())
     return going
+
+
+def _as_it_began(history: History) -> Battle:
+    """Once the sides had deployed."""
+    number = history.head
+    while number and history.records[number].action.get("do") != "begin":
+        number = history.records[number].parent
+    return history.at(number) if number else history.battle
+
+
+def _starting_squares(battle: Battle, earlier: Battle) -> dict[str, Square]:
+    """By name, as near as each fits to where it stood. One that came late joins its side, unless that has a zone."""
+    stood = {unit.name: unit.at for unit in earlier.on_field()}
+    zoned = {side.name for side in battle.sides if not side.borrows and deployment.marked_zone(battle, side.name)}
+    sides = {unit.side: unit.at for unit in earlier.on_field() if unit.side not in zoned}
+    resolution = Resolution(battle, quiet=True)
+    units = [
+        resolution.update(unit, at=stood.get(unit.name) or sides.get(unit.side))
+        for unit in sorted(battle.on_field(), key=lambda unit: unit.name not in stood)
+    ]
+    deployment.deploy(resolution, units, nearby=True)
+    return {unit.name: at for unit in units if unit.at and not unit.attached and (at := resolution.now(unit).at)}
 
 
 def next_name(battle: Battle) -> str:

@@ -15,6 +15,7 @@ from game.session.control import computers_turn
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.autopilot import Autopilot
+from game.ui.features.projector.projector import Projector
 from game.ui.features.timeline import Timeline
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
@@ -26,6 +27,7 @@ from rules.engine.step import Step
 
 FILE = "hints.txt"  # the names of those that have been learnt
 WIDTH, ARROW = 290, 9
+NOTE_HEIGHT = 36  # left free for the note of coming events
 FACE = theme.mix(theme.PANEL, theme.GOLD, 0.14)
 
 
@@ -47,9 +49,9 @@ TIPS = ("undo", "overrule", "players", "help")  # each lasts for one turn
 
 
 class Hints(Feature):
-    def __init__(self, context: BattleContext, autopilot: Autopilot, timeline: Timeline) -> None:
+    def __init__(self, context: BattleContext, autopilot: Autopilot, timeline: Timeline, projector: Projector) -> None:
         super().__init__(context)
-        self._autopilot, self._timeline = autopilot, timeline
+        self._autopilot, self._timeline, self._projector = autopilot, timeline, projector
         self._learnt: set[str] = set()
         with suppress(OSError):
             self._learnt = set(user_folder(FILE).read_text("utf-8-sig", "replace").split())
@@ -72,6 +74,8 @@ class Hints(Feature):
             self._learn(*(name for name, learnt in done.items() if learnt))
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
+        if self._projector.output:
+            self._learn("players")
         if self._learnt >= HINTS.keys() or not self._is_quiet():
             return
         buttons = {spot.label: spot.box for spot in ui.frame.hotspots if spot.label and spot.click}
@@ -101,6 +105,8 @@ class Hints(Feature):
     def _draw_card(self, ui: Ui, field: Box, words: str, target: Rect | None) -> None:
         """Clicks pass through all but its buttons, so it never keeps a unit from being dragged."""
         room = field.padded(ARROW + 3)
+        if not target or target.right <= field.left:
+            room.cut_top(NOTE_HEIGHT)
         box = Box(0, 0, WIDTH, ui.paragraph_height(words, WIDTH - 28) + 56)
         box = box.move_to(center=target.center).clamp(room) if target else box.move_to(topleft=room.topleft)
         ui.bordered(box, FACE, theme.GOLD, 10, 1.5)

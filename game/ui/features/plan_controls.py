@@ -6,10 +6,9 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from pygame import Rect
 
 from game.render import theme
-from game.render.pens import arrow, caption
+from game.render.pens import arrow, caption, note
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.order_mode import OrderMode, new_order, zone_names
@@ -88,19 +87,33 @@ class PlanControls(Feature):
         return busy
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
-        battle, camera, taken = self.session.battle, self.map_view.camera, list[Rect]()
+        battle, camera = self.session.battle, self.map_view.camera
         for id, each in self.arrows.items():
             colour = theme.side_colour(view_of(battle).heraldry.get(battle.units[id].side, Heraldry()))
             if len(each.path) > 1:
                 points = [camera.centre_of(square) for square in _bends(each.path)]
                 arrow(ui.surface, points, theme.mix(colour, theme.INK, 0.3), min(ui.px(5), max(2.5, camera.scale / 9)))
-        for each in self.arrows.values():
+        if self.arrows:
+            self._draw_reasons(ui)
+
+    def _draw_reasons(self, ui: Ui) -> None:
+        """Each beside its arrow, clear of units and names. One with no room shows when its unit is pointed at."""
+        camera, taken, unplaced = self.map_view.camera, self.map_view.scene.unit_rects(), {}
+        for id, each in self.arrows.items():
             x, y = camera.centre_of(each.path[len(each.path) // 2])
             if camera.rect.collidepoint(x, y):
                 words = caption(((capitalised(each.why), theme.INK),), ui.px(12), 190)
-                place = words.get_rect(midtop=(x, y + camera.scale * (0.6 if len(each.path) < 4 else 0.1)))
-                if place.collidelist(taken) < 0:
+                places = (
+                    words.get_rect(center=(x + across * words.width / 2, y + down * words.height))
+                    for down in (1, -1, 2, -2)
+                    for across in (0, 1, -1)
+                )
+                if place := next((p for p in places if p.collidelist(taken) < 0 and camera.rect.contains(p)), None):
                     taken.append(ui.surface.blit(words, place))
+                else:
+                    unplaced[id] = camera.rect_of(*each.path[0], 1, 1)
+        if (hovered := self.map_view.overlays.hovered) and hovered in unplaced:
+            note(ui.surface, capitalised(self.arrows[hovered].why), ui.px(12), unplaced[hovered])
 
     def _toggle(self) -> None:
         self.shown = not self.shown

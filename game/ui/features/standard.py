@@ -44,5 +44,5 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         computer,
         PlanControls(context),
         timeline,
-        *([Hints(context, computer.autopilot, timeline)] if windows.gives_hints else []),
+        *([Hints(context, computer.autopilot, timeline, projector)] if windows.gives_hints else []),
     ]

@@ -212,7 +212,7 @@ class App:
         self._drawn = self.ui.changes
         if self.ui.focus not in self.ui.frame.entries:
             self.ui.focus = None
-        self.toasts.draw(self.ui)
+        self.toasts.draw(self.ui, over_dialog=len(self._showing()) > 1)
         self._tip = self.controls.tip
         if self._tip:
             tooltip(self.ui, self._tip, self.ui.pointer)

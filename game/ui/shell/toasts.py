@@ -1,6 +1,7 @@
 """Short notices that come and go by themselves."""
 
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 
 from game.render import theme
@@ -32,12 +33,22 @@ class Toasts:
         self.showing = [toast for toast in self.showing if toast.until > monotonic()]
         return len(self.showing) < before
 
-    def draw(self, ui: Ui) -> None:
-        bottom = ui.window.bottom - 56
+    def draw(self, ui: Ui, over_dialog: bool) -> None:
+        """At the foot of the window, or at its top if they hide less of a dialog's buttons there."""
+        bottom, boxes = ui.window.bottom - 56, []
         for toast in reversed(self.showing):
             width = max(ui.width(line) for line in ui.wrap(toast.words, 520)) + 2
             height = ui.paragraph_height(toast.words, width) + 20
-            box = Box(ui.window.centerx - width // 2 - 20, bottom - height, width + 40, height)
+            boxes.append(Box(ui.window.centerx - width // 2 - 20, bottom - height, width + 40, height))
+            bottom -= height + 6
+        if over_dialog:
+            boxes = min(boxes, [box.move(0, -bottom) for box in boxes], key=partial(_buttons_hidden, ui))
+        for toast, box in zip(reversed(self.showing), boxes, strict=True):
             ui.bordered(box, theme.PANEL, toast.colour, 8, 1.5)
             ui.paragraph(box.padded(20, 10), toast.words)
-            bottom = box.y - 6
+
+
+def _buttons_hidden(ui: Ui, boxes: list[Box]) -> int:
+    """As an area."""
+    parts = (box.clip(spot.box) for box in boxes for spot in ui.frame.hotspots if spot.click and spot.label)
+    return sum(part.w * part.h for part in parts)

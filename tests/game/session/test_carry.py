@@ -204,3 +204,24 @@ def test_every_template_keeps_its_keys(system, tmp_path):
 def test_a_side_that_the_computer_finished_for_comes_back_to_the_table(tmp_path):
     session = open_battle(write_scenario(tmp_path, LEGION | {"computer": True}, HORDE))
     assert [keys.get("computer") for keys in survivors(session.battle, 0).units] == [None, None]
+
+
+@pytest.mark.parametrize("path", [each.path for each in shipped()], ids=lambda path: path.stem)
+def test_on_the_same_map_everyone_stands_where_they_began(path, tmp_path):
+    session = open_battle(path)
+    write_next(session, tmp_path / "next.toml", 0, begin=False)
+    after = open_battle(tmp_path / "next.toml").battle
+    began = {unit.name: unit.at for unit in session.battle.on_field() if not unit.attached}
+    assert {name: after.unit(name).at for name in began} == began
+
+
+def test_survivors_go_back_to_where_they_were_deployed_but_only_on_the_same_map(tmp_path):
+    session = open_battle(write_scenario(tmp_path, LEGION, HORDE, begin=False))
+    for keys in ({"to": [12, 11]}, None, {"to": [5, 5]}):
+        action = {"do": "place", "unit": "Dragon", **keys} if keys else {"do": "begin"}
+        session.submit(read_action(session.battle.system, action))
+    write_next(session, tmp_path / "next.toml", 0, ["Legion"])
+    assert open_battle(tmp_path / "next.toml").battle.unit("Dragon").at == (12, 11)
+    (tmp_path / "other.tmx").write_text(PLAIN_MAP)
+    write_next(session, tmp_path / "far.toml", 0, ["Legion"], tmp_path / "other.tmx")
+    assert "\nat = " not in (tmp_path / "far.toml").read_text()

@@ -10,6 +10,9 @@ from game.ui.kit.dialogs import Command, Dialog
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Handler, Ui
 from rules.actions.settings import SetPlayers
+from rules.base.names import fold
+
+LIKELY_NAMES = ("players", "the players", "player", "pcs", "the pcs")
 
 
 class SidesDialog(Dialog):
@@ -26,7 +29,9 @@ class SidesDialog(Dialog):
         words = "They will see its hidden units and its numbers. The Projector menu can add more sides."
         ui.paragraph(page, words, colour=theme.MUTED, gap=12)
         for side in self.session.battle.sides:
-            Command(side.name, partial(self._choose, side.name)).draw(ui, page.cut_top(40, 8))
+            likely = fold(side.name) in LIKELY_NAMES
+            choose = partial(self._choose, side.name)
+            Command(side.name, choose, icon="check" if likely else "", on=likely).draw(ui, page.cut_top(40, 8))
 
     def buttons(self) -> Sequence[Command]:
         return [Command("Cancel", self.cancel), Command("None: show no secrets", self._choose)]

@@ -78,3 +78,14 @@ def test_a_file_that_cannot_be_read_or_written_is_no_trouble(newcomer, spoil):
     assert showing(newcomer) == ["move"]
     newcomer.click("No more hints")
     assert not showing(newcomer) and not newcomer.app.toasts.showing
+
+
+def test_the_players_window_is_not_taught_to_one_who_has_opened_it(newcomer):
+    sit_down(newcomer, "ford")
+    newcomer.press("F2")
+    seen = []
+    for _ in range(7):
+        seen += showing(newcomer)
+        if "Got it" in newcomer.labels:
+            newcomer.click("Got it")
+    assert "help" in seen and "players" not in seen

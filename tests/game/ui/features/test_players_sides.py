@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from game.ui.features.projector.players_screen import PlayersScreen
 from game.ui.features.timeline import Timeline
+from game.ui.kit.dialogs import Command
 from rules.mechanics.setup import new_battle
 from rules.play import read_action, resolve
 from rules.systems import NAMES, system_named
@@ -105,3 +106,17 @@ def test_the_projector_waits_while_the_storyteller_looks_through_the_timeline(dr
     driver.press("Ctrl+Z")
     driver.settle()
     assert evening.projector.picture.snapshot.view.pieces["#host"].at == (10, 10)
+
+
+def test_a_side_called_players_is_suggested_but_shown_nothing_until_it_is_clicked(driver, monkeypatch):  # noqa: F811
+    evening, lit = Evening(driver, HOST, SPEARS | {"side": "Players"}, players=None), {}
+    draw = Command.draw
+    monkeypatch.setattr(Command, "draw", lambda self, *args: (lit.update({self.label: self.on}), draw(self, *args)))
+    driver.press("F2")
+    driver.press("Enter")
+    driver.settle()
+    assert (lit["Players"], lit["Horde"]) == (True, False)
+    assert not evening.projector.output and evening.battle_screen.session.battle.players == ()
+    driver.click("Players")
+    driver.settle()
+    assert evening.projector.output and evening.battle_screen.session.battle.players == ("Players",)
