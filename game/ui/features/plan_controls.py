@@ -35,6 +35,8 @@ TEMPERS: dict[Temper, str] = {
 THINKING = 0.015  # seconds of a frame
 ROUNDS_OFFERED = 12
 SMOOTHING = 2  # squares of a route between the bends of its arrow
+# From a point of the arrow, in the label's own widths and heights, nearest first.
+LABEL_OFFSETS = [(across, down) for down in (1, -1, 0, 2, -2, 3, -3) for across in (0, 0.4, -0.4, 0.8, -0.8)]
 
 
 class PlanControls(Feature):
@@ -100,18 +102,17 @@ class PlanControls(Feature):
         """Each beside its arrow, clear of units and names. One with no room shows when its unit is pointed at."""
         camera, taken, unplaced = self.map_view.camera, self.map_view.scene.unit_rects(), {}
         for id, each in self.arrows.items():
-            x, y = camera.centre_of(each.path[len(each.path) // 2])
-            if camera.rect.collidepoint(x, y):
-                words = caption(((capitalised(each.why), theme.INK),), ui.px(12), 190)
-                places = (
-                    words.get_rect(center=(x + across * words.width / 2, y + down * words.height))
-                    for down in (1, -1, 2, -2)
-                    for across in (0, 1, -1)
-                )
-                if place := next((p for p in places if p.collidelist(taken) < 0 and camera.rect.contains(p)), None):
-                    taken.append(ui.surface.blit(words, place))
-                else:
-                    unplaced[id] = camera.rect_of(*each.path[0], 1, 1)
+            words = caption(((capitalised(each.why), theme.INK),), ui.px(12), 190)
+            points = [camera.centre_of(square) for square in (each.path[len(each.path) // 2], *_bends(each.path))]
+            places = (
+                words.get_rect(center=(x + across * words.width, y + down * words.height))
+                for across, down in LABEL_OFFSETS
+                for x, y in points
+            )
+            if place := next((p for p in places if p.collidelist(taken) < 0 and camera.rect.contains(p)), None):
+                taken.append(ui.surface.blit(words, place))
+            else:
+                unplaced[id] = camera.rect_of(*each.path[0], 1, 1)
         if (hovered := self.map_view.overlays.hovered) and hovered in unplaced:
             note(ui.surface, capitalised(self.arrows[hovered].why), ui.px(12), unplaced[hovered])
 
