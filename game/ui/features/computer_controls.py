@@ -203,9 +203,9 @@ class ComputerControls(Feature):
         if battle.outcome:
             return "The battle is over."
         if self.autopilot.until_player:
-            return "Playing your units."
+            return "Playing yours."
         if not self.plays_any:
-            return "Click a side to hand it over."
+            return "Click a side."
         if not computers_turn(battle):
-            return f"Your turn: {battle.units[battle.turn].name}" if battle.turn else "Begin when you are ready."
+            return f"Your turn: {battle.units[battle.turn].name}" if battle.turn else "Not begun."
         return "Playing." if self.autopilot.playing else "Paused."

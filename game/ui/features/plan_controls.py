@@ -35,8 +35,8 @@ TEMPERS: dict[Temper, str] = {
 THINKING = 0.015  # seconds of a frame
 ROUNDS_OFFERED = 12
 SMOOTHING = 2  # squares of a route between the bends of its arrow
-# From a point of the arrow, in the label's own widths and heights, nearest first.
-LABEL_OFFSETS = [(across, down) for down in (1, -1, 0, 2, -2, 3, -3) for across in (0, 0.4, -0.4, 0.8, -0.8)]
+# From a point of the arrow, in the label's own widths and heights. Any further, and it seems another's.
+LABEL_OFFSETS = [(across, down) for down in (1, -1, 0) for across in (0, 0.5, -0.5)]
 
 
 class PlanControls(Feature):

@@ -38,11 +38,11 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         MapMenu(context),
         tools,
         ProjectorControls(context, projector, computer.autopilot),
-        ResultBanner(context),  # over the projector's bounds
         PhoneControls(context, projector),
         PlaytestButton(context, open_playtest),
         computer,
         PlanControls(context),
+        ResultBanner(context),  # over the projector's bounds and the plan's arrows
         timeline,
         *([Hints(context, computer.autopilot, timeline, projector)] if windows.gives_hints else []),
     ]
