@@ -10,7 +10,7 @@ from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.errors import Refusal
 from rules.base.tally import Tally
 from rules.field.squares import CONTACT, between
-from rules.mechanics import ranges
+from rules.mechanics import ranges, sky
 from rules.mechanics.positions import centre
 from rules.model.action import Action
 from rules.model.system import Blow, Option
@@ -77,7 +77,8 @@ def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) ->
     ours, theirs = profile(unit), profile(target)
     if not (ours and theirs) or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
         return worth_at(battle, unit, target, band)
-    key = ours, theirs, band, battle.stratagem and (battle.stratagem, min(battle.round, 5))
+    unclear = () if battle.sky.is_clear_day else tuple(sky.shot_penalties(battle, target))
+    key = ours, theirs, band, unclear, battle.stratagem and (battle.stratagem, min(battle.round, 5))
     if (damage := _damages.get(key)) is None:
         if len(_damages) > MOST_DAMAGES:
             _damages.clear()

@@ -157,3 +157,10 @@ def test_one_who_has_only_to_last_runs_once_its_troops_are_gone():
     battle = field_with(ours(size=0, at=[20, 12]), foe(size=4, at=[28, 12]), goals=goals)
     result = play_out(battle, 1)
     assert result.winner == "Legion" and not result.units[0].taken
+
+
+def test_the_worth_of_a_shot_by_day_is_not_reused_at_night():
+    day = battle_of(ours(attacks=[BOW]), foe(at=[6, 3]))
+    night = replace(day, sky=replace(day.sky, light="night"))
+    by_day, by_night = (tactics.worth(each, each.unit("Ours"), each.unit("Foe"), 3) for each in (day, night))
+    assert by_night < by_day
