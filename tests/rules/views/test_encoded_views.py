@@ -380,15 +380,21 @@ def test_the_seed_and_an_enemys_numbers_change_no_byte_through_play_with_the_sam
         for n in (0, 1)
     )
     assert first.battle.unit("Unit 1") != second.battle.unit("Unit 1")
+
+    def rolled():
+        return any(line.get("rolls") for line in first.sent()["log"])
+
     actions = [Begin()]
-    for _ in range(16):
+    for turn in range(100):
+        if turn >= 16 and rolled():  # wary armies take longer to meet
+            break
         for action in actions:
             action = typed(first, action, random)
             first.take(action)
             second.take(action)
             assert first.sent() == second.sent()
         actions = [step.action for step in play_turn(first.battle)] if first.battle.turn else []
-    assert any(line["rolls"] for line in first.sent()["log"] if "rolls" in line)
+    assert rolled()
 
 
 @pytest.mark.parametrize("system", NAMES)
