@@ -55,10 +55,10 @@ class Phones:
         shown = published.snapshot, id(published.waiting)
         state = shown, self.seats.links, proposals.queue, proposals.reply, proposals.notes, self.server.connected
         changed, self._state = state != self._state, state
+        self.seats.save(session.path)  # first, so that no phone is shown a battle that would resume without its seat
         if changed:
             self.pages.published = published
             self.server.refresh()
-        self.seats.save(session.path)
         if failure := self.server.failure:
             self.server.failure = None
             raise failure
