@@ -104,10 +104,19 @@ def test_one_phone(browser, driver, tmp_path):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     until(lambda: any("scale=72&" in url for url in tab.asked), lambda: page.wait_for_timeout(20), "a nearer picture")
 
-    tab.tap("Measure")
-    tab.tap_square(4, 5)
-    tab.tap_square(6, 5)
-    until(lambda: "40 yards" in phones.pages.subject(seat_url.rsplit("/", 1)[1]).ruler.reading, driver.settle)
+    # On a busy machine the browser can swallow a tap just after a pinch, so each is made again until it shows.
+    def tap_measure():
+        tab.tap("Measure")
+        page.wait_for_timeout(300)
+
+    def measure():
+        tab.tap_square(4, 5)
+        tab.tap_square(6, 5)
+        page.wait_for_timeout(300)
+        driver.settle()
+
+    until(page.locator("[data-tool=measure].on").count, tap_measure, "the ruler in hand")
+    until(lambda: "40 yards" in phones.pages.subject(seat_url.rsplit("/", 1)[1]).ruler.reading, measure, "a reading")
 
     tab.tap("Sheet")
     for _ in range(3):
