@@ -10,7 +10,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 from game.files.images import encode
 
 GIF_COLOURS = 255  # the next stands for a pixel that has not changed
-Frame = tuple[Image.Image, int]  # and its milliseconds
+TimedPicture = tuple[Image.Image, int]  # and its milliseconds
 
 _BLOCK = 16  # pixels: WebP's own, so that a patch leaves no seam
 _LONGEST = 4000  # milliseconds
@@ -26,7 +26,7 @@ class ChangedPart:
     milliseconds: int
 
 
-def _patches(frames: Iterable[Frame]) -> Iterator[ChangedPart]:
+def _patches(frames: Iterable[TimedPicture]) -> Iterator[ChangedPart]:
     """A frame that changes nothing lengthens the one before."""
     last = patch = None
     for frame, milliseconds in frames:
@@ -43,7 +43,7 @@ def _patches(frames: Iterable[Frame]) -> Iterator[ChangedPart]:
         yield patch
 
 
-def gif(frames: Iterable[Frame], palette: Image.Image) -> bytes:
+def gif(frames: Iterable[TimedPicture], palette: Image.Image) -> bytes:
     parts: list[bytes] = []
     for patch in _patches(frames):
         picture = patch.picture.quantize(palette=palette, dither=Image.Dither.NONE)
@@ -60,7 +60,7 @@ def gif(frames: Iterable[Frame], palette: Image.Image) -> bytes:
     return b"".join([*parts, b";"])
 
 
-def webp(frames: Iterable[Frame], size: tuple[int, int]) -> bytes:
+def webp(frames: Iterable[TimedPicture], size: tuple[int, int]) -> bytes:
     """Each patch is a still WebP, in the container of developers.google.com/speed/webp/docs/riff_container."""
     animated, opaque = b"\2\0\0\0", b"\2"
     parts = [_chunk(b"VP8X", animated + _numbers(size[0] - 1, size[1] - 1)), _chunk(b"ANIM", bytes(6))]

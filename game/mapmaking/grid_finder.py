@@ -5,7 +5,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import Image
 
-Profile = NDArray[np.float64]
+EdgeProfile = NDArray[np.float64]
 
 _SMALLEST = 10  # pixels a cell: JPEG's own blocks are 8
 _FEWEST = 4  # cells along the shorter side
@@ -47,7 +47,7 @@ def find_grid(image: Image.Image) -> Grid | None:
     return _refined([sign * _lines(strips, reach) for strips in (across, down)], cell).near_the_corner()
 
 
-def _lines(strips: NDArray[np.int16], reach: int) -> Profile:
+def _lines(strips: NDArray[np.int16], reach: int) -> EdgeProfile:
     """For each column, how steadily it is darker than those on both sides."""
     padded = np.pad(strips, ((0, 0), (reach, reach)), "edge")
     left, right = padded[:, : -2 * reach] - strips, padded[:, 2 * reach :] - strips
@@ -56,7 +56,7 @@ def _lines(strips: NDArray[np.int16], reach: int) -> Profile:
     return np.asarray(ridge.mean(axis=0) - np.median(ridge.mean(axis=0)))
 
 
-def _periods(profiles: list[Profile]) -> list[int]:
+def _periods(profiles: list[EdgeProfile]) -> list[int]:
     """The whole numbers of pixels after which they best repeat."""
     longest = min(map(len, profiles)) // _FEWEST
     echoes = [np.fft.irfft(np.abs(np.fft.rfft(each - each.mean(), 2 * len(each))) ** 2) for each in profiles]
@@ -67,13 +67,13 @@ def _periods(profiles: list[Profile]) -> list[int]:
     return sorted({*best, *(round(lag / parts) for lag in best[:1] for parts in (2, 3, 4) if lag >= parts * _SMALLEST)})
 
 
-def _fold(profile: Profile, cell: float) -> Profile:
+def _fold(profile: EdgeProfile, cell: float) -> EdgeProfile:
     """For each place in a cell, its average over all the cells."""
     places = (np.arange(len(profile)) % cell * (round(cell) / cell)).astype(np.intp)
     return np.asarray(np.bincount(places, profile) / np.maximum(np.bincount(places), 1))
 
 
-def _refined(profiles: list[Profile], cell: float) -> Grid:
+def _refined(profiles: list[EdgeProfile], cell: float) -> Grid:
     """Fits one size of cell and two offsets to the middle of every line, by least squares."""
     rows, middles = [], []
     for axis, profile in enumerate(profiles):

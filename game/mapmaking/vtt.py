@@ -12,16 +12,16 @@ from rules.base.errors import BadInput
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
-Cells = Annotated[float, Meta(ge=0.01, le=100_000)]
+SquareCount = Annotated[float, Meta(ge=0.01, le=100_000)]
 
 
-class Size(Struct):
-    x: Cells
-    y: Cells
+class MapSize(Struct):
+    x: SquareCount
+    y: SquareCount
 
 
 class VttResolution(Struct):
-    map_size: Size
+    map_size: MapSize
     map_origin: PixelPoint = field(default_factory=PixelPoint)
     pixels_per_grid: float | None = None
 

@@ -9,11 +9,11 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from game.phones.page import Button, Control, Handlers, Number, Panel, Text, Value
+from game.phones.page import Button, Control, ControlValue, Handlers, Number, Panel, TextInput
 from game.phones.snapshot import Snapshot
 from game.planning.plan import Plan
 from game.planning.unit_previews import UnitPreviews, known_ground
-from game.render.overlays.planning import Drag, Overlays
+from game.render.overlays.planning import DraggedUnit, Overlays
 from game.render.overlays.pointer import describe_length
 from rules import play
 from rules.actions.moves import Attach, Move, Reform
@@ -29,7 +29,7 @@ from rules.players_actions import is_for_players, players_refusal
 from rules.views.previews import preview_move
 
 Propose = Callable[[str, Action, bool, bool], None]  # a label, the action, with typed dice, and for approval
-Menu = Literal["", "actions", "targets", "charms", "details"]
+MenuName = Literal["", "actions", "targets", "charms", "details"]
 _FORM_KINDS = ("bool", "int", "choice", "text", "unit")
 
 
@@ -43,8 +43,8 @@ class Orders:
         self.plan: Plan = Plan(self.known, self.unit, before.plan if before else None)
         self.offers = [offer for offer in (*self.plan.offers, *self._common_offers()) if self._is_offered(offer)]
         self.reach = UnitPreviews(self.known, self.unit, known_ground(snapshot.view)).reach
-        self.menu: Menu = ""
-        self.drag: Drag | None = None
+        self.menu: MenuName = ""
+        self.drag: DraggedUnit | None = None
         self.only_moving: bool = bool(before and before.only_moving and not before.plan.offer)
         if self.only_moving or self.plan.offer not in self.offers:
             self.plan.choose(None)
@@ -98,9 +98,9 @@ class Orders:
     # Moving
 
     def _route_to(self, square: Square) -> None:
-        self.drag = Drag(self.unit.id, preview_move(self.known, self.unit, square), square)
+        self.drag = DraggedUnit(self.unit.id, preview_move(self.known, self.unit, square), square)
 
-    def _move_panel(self, handlers: Handlers, drag: Drag) -> Panel:
+    def _move_panel(self, handlers: Handlers, drag: DraggedUnit) -> Panel:
         preview, cancel = drag.preview, handlers.button("Cancel", partial(setattr, self, "drag", None))
         to = preview.stop if preview.refusal else drag.to
         move = Move(unit=self.unit.id, to=to) if to else None
@@ -198,7 +198,7 @@ class Orders:
                 shown = max(lowest, 0) if value is None else value
                 yield Number(entry.title, handlers.number(change, lowest, highest), shown, lowest, highest)
             elif entry.kind == "text":
-                yield Text(entry.title, handlers.add(partial(self._set_text, entry)), value or "")
+                yield TextInput(entry.title, handlers.add(partial(self._set_text, entry)), value or "")
             else:
                 units = {id: unit.name for id, unit in self.known.units.items() if unit.squares}
                 for key, name in ({each: each for each in entry.choices} or units).items():
@@ -223,14 +223,14 @@ class Orders:
     def _setter(self, key: str) -> Callable[[object], None]:
         return lambda value: self.plan.change({key: value})
 
-    def _set_text(self, entry: schema.KeyInfo, value: Value) -> None:
+    def _set_text(self, entry: schema.KeyInfo, value: ControlValue) -> None:
         self.plan.change({entry.key: schema.read_value(entry, str(value or ""))})
 
     def _switch(self, handlers: Handlers, label: str, key: str, note: str) -> Button:
         on = bool(self._keys[key])
         return handlers.button(label, partial(self._setter(key), not on), note=note, on=on)
 
-    def _open(self, menu: Menu) -> None:
+    def _open(self, menu: MenuName) -> None:
         self.menu = menu
 
     def _choose(self, offer: Offer | None) -> None:

@@ -8,15 +8,15 @@ from msgspec import Meta, Struct
 from rules.base.errors import Refusal
 from rules.field.squares import Square
 
-Value = int | str | None
-Style = Literal["plain", "primary", "quiet", "menu"]
-Place = tuple[Annotated[float, Meta(ge=-1e4, le=1e4)], Annotated[float, Meta(ge=-1e4, le=1e4)]]
+ControlValue = int | str | None
+ButtonStyle = Literal["plain", "primary", "quiet", "menu"]
+FieldPoint = tuple[Annotated[float, Meta(ge=-1e4, le=1e4)], Annotated[float, Meta(ge=-1e4, le=1e4)]]
 
 
 class Button(Struct, omit_defaults=True, tag="button"):
     label: str
     id: str = ""  # none if it is greyed
-    style: Style = "plain"
+    style: ButtonStyle = "plain"
     note: str = ""
     on: bool = False
     colour: str = ""
@@ -32,7 +32,7 @@ class Number(Struct, tag="number"):
     highest: int
 
 
-class Text(Struct, tag="text"):
+class TextInput(Struct, tag="text"):
     label: str
     id: str
     value: str
@@ -48,7 +48,7 @@ class Pad(Struct):
     highest: int
 
 
-Control = Button | Number | Text
+Control = Button | Number | TextInput
 
 
 class Panel(Struct, omit_defaults=True):
@@ -91,7 +91,7 @@ class Token(Struct):
     acted: bool
 
 
-class Line(Struct):
+class LogEntry(Struct):
     text: str
     rolls: list[tuple[str, int]]
 
@@ -103,7 +103,7 @@ class Page(Struct, omit_defaults=True, kw_only=True):
     urgent: bool = False
     clock: str = ""
     units: list[Token] = []
-    log: list[Line] = []
+    log: list[LogEntry] = []
     sheets: list[UnitSheet] = []
     panel: Panel | None = None
     picture: str = ""  # it changes whenever the picture does
@@ -113,26 +113,26 @@ class Page(Struct, omit_defaults=True, kw_only=True):
     note: tuple[int, str] | None = None
 
 
-class Message(Struct, tag_field="do", forbid_unknown_fields=True):
+class PageMessage(Struct, tag_field="do", forbid_unknown_fields=True):
     pass
 
 
-class Press(Message, tag="press"):
+class Press(PageMessage, tag="press"):
     version: str
     id: str
     value: int | Annotated[str, Meta(max_length=80)] | None = None
 
 
-class Tap(Message, tag="tap"):
-    at: Place
+class Tap(PageMessage, tag="tap"):
+    at: FieldPoint
 
 
-class Ping(Message, tag="ping"):
-    at: Place
+class Ping(PageMessage, tag="ping"):
+    at: FieldPoint
 
 
-class Measure(Message, tag="measure"):
-    points: Annotated[list[Place], Meta(max_length=2)]
+class Measure(PageMessage, tag="measure"):
+    points: Annotated[list[FieldPoint], Meta(max_length=2)]
 
 
 AnyMessage = Press | Tap | Ping | Measure
@@ -143,18 +143,18 @@ class Handlers:
 
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix
-        self.by_id: dict[str, Callable[[Value], object]] = {}
+        self.by_id: dict[str, Callable[[ControlValue], object]] = {}
 
-    def add(self, handler: Callable[[Value], object]) -> str:
+    def add(self, handler: Callable[[ControlValue], object]) -> str:
         id = f"{self.prefix}{len(self.by_id)}"
         self.by_id[id] = handler
         return id
 
-    def button(self, label: str, run: Callable[[], object] | None, style: Style = "plain", **more: Any) -> Button:
+    def button(self, label: str, run: Callable[[], object] | None, style: ButtonStyle = "plain", **more: Any) -> Button:
         return Button(label, self.add(lambda _: run()) if run else "", style, **more)
 
     def number(self, run: Callable[[int], object], lowest: int, highest: int) -> str:
-        def checked(value: Value) -> None:
+        def checked(value: ControlValue) -> None:
             if not isinstance(value, int) or not lowest <= value <= highest:
                 raise Refusal(f"Give a number from {lowest} to {highest}.")
             run(value)

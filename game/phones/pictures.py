@@ -30,16 +30,16 @@ from rules.views.view import View
 GROUNDS = 12  # one for each phone, and a few to spare
 LONGEST_WAIT = 30  # seconds
 Pixels = Annotated[int, Meta(ge=120, le=2048)]
-Position = Annotated[float, Meta(ge=-100, le=5000)]
+Coordinate = Annotated[float, Meta(ge=-100, le=5000)]
 
 
-class Frame(Struct, frozen=True):
+class Framing(Struct, frozen=True):
     """The part of the field that a page asks for."""
 
     width: Pixels = 1280
     height: Pixels = 720
-    x: Position = 0
-    y: Position = 0
+    x: Coordinate = 0
+    y: Coordinate = 0
     scale: Annotated[float, Meta(ge=0.05, le=300)] = 32  # pixels a square
     zoom: Annotated[float, Meta(ge=0.5, le=3)] = 1  # pixels a point
     ground: bool = False  # the ground alone, to lie beneath the picture while it is dragged
@@ -54,7 +54,7 @@ class Subject(NamedTuple):
     news: tuple[LogLine, ...] | None = None  # for the projector's picture, with its bars and its own camera
 
 
-class Painter:
+class PictureProcess:
     """For one thread at a time."""
 
     def __init__(self) -> None:
@@ -71,7 +71,7 @@ class Painter:
             self._process, self._sent = process, None
             theirs.close()
 
-    def draw(self, subject: Subject, frame: Frame) -> bytes:
+    def draw(self, subject: Subject, frame: Framing) -> bytes:
         """A JPEG, or nothing if the process has failed. The next call starts another."""
         self.start()
         sent, self._sent = self._sent, subject
@@ -109,7 +109,7 @@ class _StillGround(Ground):
         return surface
 
 
-def draw(scene: Scene, subject: Subject, frame: Frame) -> Surface:
+def draw(scene: Scene, subject: Subject, frame: Framing) -> Surface:
     size, view = (frame.width, frame.height), subject.view
     assert view.players, "the Storyteller's view has secrets in it"
     surface, camera = Surface(size, 0, 32), Camera((0, 0, *size), (frame.x, frame.y), frame.scale)

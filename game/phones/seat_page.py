@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.files.distances import converted
 from game.phones.asking import Asking
 from game.phones.orders import Orders
-from game.phones.page import Button, Handlers, MeterRow, Page, Panel, Place, UnitSheet
+from game.phones.page import Button, FieldPoint, Handlers, MeterRow, Page, Panel, UnitSheet
 from game.phones.snapshot import Snapshot
 from game.render.camera import square_of
 from game.render.overlays.planning import Overlays
@@ -80,7 +80,7 @@ class SeatPage:
             focus=view.pieces[focus].at if focus else None,
         )
 
-    def tap(self, place: Place) -> None:
+    def tap(self, place: FieldPoint) -> None:
         square, known = square_of(place), self.snapshot.known
         if not known.field.holds(square):
             return
@@ -91,7 +91,7 @@ class SeatPage:
         elif not (self.orders and not self.asking and self.orders.tap(square, unit)) and unit:
             self.proposals.tell(self.seat.token, self._describe(unit))
 
-    def measure(self, points: list[Place]) -> None:
+    def measure(self, points: list[FieldPoint]) -> None:
         known = self.snapshot.known
         squares = tuple(filter(known.field.holds, map(square_of, points)))
         reader = self.orders.unit.id if self.orders else next(iter(self._units), "")

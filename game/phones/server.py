@@ -25,7 +25,7 @@ from aiohttp.typedefs import Handler
 from game.files.folders import ASSETS
 from game.phones.page import AnyMessage
 from game.phones.pages import Pages, Stale
-from game.phones.pictures import Frame, Painter
+from game.phones.pictures import Framing, PictureProcess
 from game.phones.snapshot import css
 from game.render import text, theme
 from rules.base.errors import WartableError
@@ -76,7 +76,7 @@ class Server:
         self.pages, self.wake = pages, wake
         self.connected: frozenset[str] = frozenset()  # the tokens with an open page
         self.failure: Exception | None = None  # a bug, for the session's thread to report
-        self._painter = Painter()
+        self._painter = PictureProcess()
         self._page_thread, self._picture_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._sockets: dict[asyncio.Event, str] = {}
         self._credit: dict[tuple[str, str], tuple[float, float]] = {}
@@ -181,7 +181,7 @@ class Server:
 
     async def _picture(self, request: web.Request) -> web.Response:
         try:
-            frame = msgspec.convert(dict(request.query), Frame, strict=False)
+            frame = msgspec.convert(dict(request.query), Framing, strict=False)
         except msgspec.ValidationError as error:
             return _refused(400, str(error))
         subject = await self._on_page_thread(partial(self.pages.subject, request.match_info["token"]))

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from itertools import islice
 
 from game.files.battlemap import BattleMap
-from game.phones.page import Line, Token
+from game.phones.page import LogEntry, Token
 from game.render import theme
 from rules.engine.history import History
 from rules.model.battle import Battle
@@ -58,9 +58,9 @@ class Snapshot:
         return digest(encode_for_players(self.battle) + f"{self.maps}{self.distance_unit}".encode())
 
     @cached_property
-    def log(self) -> list[Line]:
+    def log(self) -> list[LogEntry]:
         return [
-            Line(line.text, [(roll.label, roll.result) for roll in line.rolls])
+            LogEntry(line.text, [(roll.label, roll.result) for roll in line.rolls])
             for line in islice(public_lines(self.battle, self.lines), LOG_LINES)
         ]
 

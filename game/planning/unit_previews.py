@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from game.planning.plan import Plan, reach_of
-from game.render.overlays.planning import Drag
+from game.render.overlays.planning import DraggedUnit
 from rules.field.squares import Square
 from rules.field.visibility import Mask
 from rules.mechanics.positions import centre
@@ -23,7 +23,7 @@ class UnitPreviews:
 
     def __init__(self, known: Battle, unit: Unit, ground: Mask | None) -> None:
         self.known, self.unit, self.ground = known, unit, ground
-        self._drag: Drag | None = None
+        self._drag: DraggedUnit | None = None
 
     @cached_property
     def plan(self) -> Plan:
@@ -36,9 +36,9 @@ class UnitPreviews:
         reach = reach_of(self.known, self.unit)
         return {to: rounds for to, rounds in reach.items() if in_sight(self.ground, ranks + to)}
 
-    def dragged(self, to: Square) -> Drag:
+    def dragged(self, to: Square) -> DraggedUnit:
         if not (self._drag and self._drag.to == to):
-            self._drag = Drag(self.unit.id, _preview(self.known, self.unit, to, self.ground), to)
+            self._drag = DraggedUnit(self.unit.id, _preview(self.known, self.unit, to, self.ground), to)
         return self._drag
 
 

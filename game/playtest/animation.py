@@ -110,7 +110,7 @@ def _cameras(shots: Sequence[Shot], size: Size) -> Iterator[Camera]:
         yield camera
 
 
-def _frames(ground: Ground, shots: Sequence[Shot], size: Size, progress: Progress) -> Iterator[animations.Frame]:
+def _frames(ground: Ground, shots: Sequence[Shot], size: Size, progress: Progress) -> Iterator[animations.TimedPicture]:
     scene, surface, now = Scene(ground), Surface(size, 0, 32), 0.0
     for done, (shot, camera) in enumerate(zip(shots, _cameras(shots, size), strict=True)):
         progress(done / len(shots), "Drawing the battle")

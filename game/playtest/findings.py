@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.simulation.aims import Aim
+from rules.simulation.aims import WaysToChance
 from rules.simulation.ranking import Ranking
 from rules.simulation.search import Balance
 from rules.simulation.trials import Trial
@@ -14,4 +14,4 @@ class Findings(Struct, frozen=True):
     trials: Sequence[Trial]  # the main run, and then the what-ifs that stand beside it
     balance: Balance | None = None
     ranking: Ranking | None = None
-    aim: Aim | None = None
+    aim: WaysToChance | None = None

@@ -3,7 +3,7 @@
 from rules.base.words import counted, percent
 from rules.model.battle import Battle
 from rules.model.sides import Goal
-from rules.simulation.aims import Aim
+from rules.simulation.aims import WaysToChance
 from rules.simulation.playout import is_players_character
 from rules.simulation.ranking import Effect, Ranking
 from rules.simulation.totals import Totals
@@ -123,7 +123,7 @@ def describe_ranking(ranking: Ranking) -> str:
     return f'{usual} "{greatest.trial.what_if.label}" moves it most, to {percent(greatest.rate.share)}.'
 
 
-def describe_aim(aim: Aim) -> str:
+def describe_aim(aim: WaysToChance) -> str:
     usual, wanted = f"As it is, the chance for {aim.side} is {percent(aim.usual.share)}", percent(aim.chance)
     met = sum(map(aim.target.is_met, aim.changes))
     if aim.met_already:

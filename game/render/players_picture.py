@@ -11,7 +11,7 @@ from game.render.camera import Camera, Size
 from game.render.overlays import turn_bar
 from game.render.overlays.planning import Overlays
 from game.render.overlays.roll_card import roll_card
-from game.render.scene import NOTHING, Panel, Scene
+from game.render.scene import NOTHING, Inset, Scene
 from game.render.units.arrangement import places_in
 from rules.field.squares import Square, bounds, middle
 from rules.model.battle import Battle
@@ -108,13 +108,13 @@ def draw_picture(
     """The camera's area is the whole surface. Gives the time of the next draw, as `Scene.draw` does."""
     size, unit = surface.size, _unit(surface.size)
     bar = turn_bar.turn_bar(view, size[0], unit, scene.stark)
-    panels = [Panel(bar, (0, 0), Rect(0, 0, size[0], _clear_area(size).top))]
+    panels = [Inset(bar, (0, 0), Rect(0, 0, size[0], _clear_area(size).top))]
     if news:
         card = roll_card(news, max(unit, 0.5 * min(1, size[0] / 600)), scene.stark)
         place = _card_place(view, goal or camera, card.size, round(20 * unit))
         away = min(1, max(0, (scene.motion.landed - now) / _SLIDE)) ** 2  # it lands with the blow
         way = size[0] - place.left if place.centerx > size[0] / 2 else -place.right
-        panels.append(Panel(card, (place.x + round(away * way), place.y), place))
+        panels.append(Inset(card, (place.x + round(away * way), place.y), place))
     return scene.draw(surface, camera, view, overlays, now, grid, lettering_zoom(size), exact, again, panels, goal)
 
 

@@ -26,7 +26,7 @@ from game.render.overlays.dragging import draw_drag
 from game.render.overlays.drawings import draw_lines, draw_names
 from game.render.overlays.edges import draw_edges
 from game.render.overlays.fog import draw_fog
-from game.render.overlays.planning import Drag, Overlays, draw_aim, draw_beneath, draw_captions, lights
+from game.render.overlays.planning import DraggedUnit, Overlays, draw_aim, draw_beneath, draw_captions, lights
 from game.render.overlays.scars import draw_fires, draw_scars
 from game.render.overlays.works import draw_damage, draw_ladders
 from game.render.overlays.zones import draw_zone_names, draw_zones
@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 NOTHING = Overlays()
 
 
-class Panel(NamedTuple):
+class Inset(NamedTuple):
     """A picture laid over the field."""
 
     picture: Surface
@@ -74,7 +74,9 @@ class Scene:
         self.terrain = False  # show what the rules take each square to be
         self.changed = Rect()  # by the last frame
         self._dragged = Rect()  # what the last frame drew over the still
-        self._drag: tuple[Drag, Surface, Rect] | None = None  # that part of it, until the drag or the still changes
+        self._drag: tuple[DraggedUnit, Surface, Rect] | None = (
+            None  # that part of it, until the drag or the still changes
+        )
         self.motion = Motion()
         self._stage: UnitLayer | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
@@ -112,7 +114,7 @@ class Scene:
         zoom: float = 1.0,
         exact: bool = False,
         again: bool = False,
-        panels: Sequence[Panel] = (),
+        panels: Sequence[Inset] = (),
         goal: Camera | None = None,
     ) -> float | None:
         """`zoom` is pixels a point, for lettering and lines.
@@ -179,7 +181,7 @@ class Scene:
             return now
         return None if self._stale == inf else self._stale
 
-    def _draw_drag(self, surface: Surface, stage: UnitLayer, drag: Drag) -> Rect:
+    def _draw_drag(self, surface: Surface, stage: UnitLayer, drag: DraggedUnit) -> Rect:
         if self._drag and self._drag[0] == drag:
             return surface.blit(*self._drag[1:])
         box = draw_drag(surface, stage, drag).clip(surface.get_clip())
@@ -232,7 +234,7 @@ class Scene:
         return due
 
     def _draw_troops(
-        self, surface: Surface, stage: UnitLayer, overlays: Overlays, panels: Sequence[Panel], early: float
+        self, surface: Surface, stage: UnitLayer, overlays: Overlays, panels: Sequence[Inset], early: float
     ) -> None:
         camera, view, zoom = stage.camera, stage.view, stage.zoom
         field, (places, names) = self._field(view), self._lettering
@@ -249,11 +251,11 @@ class Scene:
         stage.draw_labels(surface, overlays.hovered)
 
 
-def _scale_bar(stage: UnitLayer) -> Panel:
+def _scale_bar(stage: UnitLayer) -> Inset:
     picture = scenery.scale_bar(stage.camera.scale, stage.view.yards, stage.zoom, distances.unit())
     place = picture.get_rect(bottomleft=stage.camera.rect.bottomleft).move(10 * stage.zoom, -8 * stage.zoom)
-    return Panel(picture, place.topleft, place)
+    return Inset(picture, place.topleft, place)
 
 
-def _draw_panels(surface: Surface, stage: UnitLayer, panels: Sequence[Panel]) -> None:
+def _draw_panels(surface: Surface, stage: UnitLayer, panels: Sequence[Inset]) -> None:
     surface.fblits([(panel.picture, panel.corner) for panel in (_scale_bar(stage), *panels)])

@@ -30,7 +30,7 @@ RowKey = tuple[str, int]  # a question's title, and how many before it have the 
 
 
 @dataclass(frozen=True)
-class Row:
+class RollRow:
     key: RowKey
     question: NeedsRoll
     value: Value
@@ -42,7 +42,7 @@ class Prompt:
 
     def __init__(self, session: Session, first: PendingRequest, battle: Battle | None = None) -> None:
         self.session, self.battle = session, battle or session.battle
-        self.rows: list[Row] = []
+        self.rows: list[RollRow] = []
         self.given: dict[RowKey, Value] = {}
         self.request = first.request  # with the rows' values so far
         self._extend(first)
@@ -81,7 +81,7 @@ class Prompt:
             key = question.title, counts[question.title]
             counts[question.title] += 1
             value = self.given[key] if key in self.given else self._first_value(key, question)
-            self.rows.append(Row(key, question, value, pending))
+            self.rows.append(RollRow(key, question, value, pending))
             if value is None:
                 self.request = pending.request
                 return

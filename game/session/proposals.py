@@ -28,10 +28,10 @@ from rules.players_actions import NeedsStoryteller, resolve_for_players
 from rules.views.view import as_expected
 
 MOST_QUEUED = 6  # for one seat
-Moment = tuple[int, str | None]
+TurnKey = tuple[int, str | None]
 
 
-def moment_of(battle: Battle) -> Moment:
+def moment_of(battle: Battle) -> TurnKey:
     """The round and the turn, as the players know them."""
     known = as_expected(battle)
     return known.round, known.turn
@@ -56,7 +56,7 @@ class Proposal:
     token: str
     label: str
     action: Action
-    moment: Moment
+    moment: TurnKey
     typed: bool = False
     needs_approval: bool = False
     obstacle: str = ""  # the secret that stops it, for the Storyteller alone

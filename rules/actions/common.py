@@ -2,7 +2,7 @@
 
 from rules.actions import (
     aftermath,
-    areas,
+    area_attacks,
     drawings,
     fog,
     meters,
@@ -20,6 +20,6 @@ from rules.actions import (
 from rules.model.action import actions_in
 
 COMMON_ACTIONS = actions_in(
-    *(turns, moves, overrides, meters, settings, fog, drawings, terrain, sieges, areas),
+    *(turns, moves, overrides, meters, settings, fog, drawings, terrain, sieges, area_attacks),
     *(several, naming, orders, aftermath, sky),
 )

@@ -11,7 +11,7 @@ from rules.field.formation import Formation, offsets
 from rules.field.squares import CONTACT, Footprint, Square, between, bounds, within
 from rules.field.travel import Access, Travel, access_to
 
-Place = tuple[Square, Footprint]
+Placement = tuple[Square, Footprint]
 
 LINE_DEPTH = 4  # a square out of line is as bad as this many squares out to the flank
 
@@ -44,7 +44,7 @@ class Room:
         self.held.update(footprint)
         self.close |= within(footprint, CONTACT)
 
-    def near(self, formation: Formation, square: Square, travel: Travel = "foot") -> Iterator[Place]:
+    def near(self, formation: Formation, square: Square, travel: Travel = "foot") -> Iterator[Placement]:
         """Every place where it fits, squeezed if need be, nearest first."""
         field, access = self.field, self._access(travel)
         free = self._free(access)
@@ -63,7 +63,7 @@ class Room:
 
     def in_line(
         self, formation: Formation, zone: Collection[Square], facing: Square, back: int, travel: Travel = "foot"
-    ) -> Iterator[Place]:
+    ) -> Iterator[Placement]:
         """Places in the zone, spreading from the middle of a line `back` squares behind its front.
 
         They leave a square between neighbours while they can, and spill over when the zone is full.

@@ -39,7 +39,7 @@ def movement_on(terrain: Terrain, travel: Travel) -> Movement:
     return terrain.movement
 
 
-class Ground(NamedTuple):
+class TerrainBoards(NamedTuple):
     """One frame of the field, as boards."""
 
     passable: Board
@@ -77,7 +77,7 @@ class Access:
         """Whether any square of the map is passable."""
         return bool(self.mask().any())
 
-    def _ground(self, frame: Frame) -> Ground:
+    def _ground(self, frame: Frame) -> TerrainBoards:
         kinds = self._kinds[frame.window]
 
         def board(flags: list[bool]) -> Board:
@@ -88,7 +88,7 @@ class Access:
             high = board([terrain.work == "battlement" for terrain in self._palette])
             both = board([terrain.work == "stairs" for terrain in self._palette]) | board_of(frame, self.ways_up)
             levels = [board([True] * len(self._palette)) ^ high, high | both]
-        return Ground(passable, board([movement == "normal" for movement in self._movements]), tuple(levels))
+        return TerrainBoards(passable, board([movement == "normal" for movement in self._movements]), tuple(levels))
 
     def _road_centres(self, frame: Frame, formation: Formation) -> Board:
         """The squares of road from which no square of the formation is difficult."""

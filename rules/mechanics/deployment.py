@@ -11,7 +11,7 @@ from rules.base.names import fold
 from rules.engine.resolution import Resolution
 from rules.field.field import Field
 from rules.field.formation import Formation
-from rules.field.placement import Place, Room, connected_parts
+from rules.field.placement import Placement, Room, connected_parts
 from rules.field.squares import CONTACT, Footprint, Square, middle
 from rules.field.travel import Travel
 from rules.mechanics.positions import OUTWARD, formation_of, holds_ground, mover_for, place_unit, seat, why_blocked
@@ -192,7 +192,7 @@ def _first_facing(battle: Battle, side: str) -> Square:
     return battle.side(side).faces or _forward(battle, side)
 
 
-def _at_its_square(battle: Battle, unit: Unit, room: Room, nearby: bool) -> Place:
+def _at_its_square(battle: Battle, unit: Unit, room: Room, nearby: bool) -> Placement:
     assert unit.at is not None
     formation = formation_of(battle, unit)
     if nearby:
@@ -217,7 +217,7 @@ def _draw_up(resolution: Resolution, room: Room, units: list[Unit]) -> None:
     if len(fronts) > 1:
         enemy = [square for other in battle.unhidden_sides() if other != side for square in zone_of(battle, other)]
         facings = [OUTWARD[_edge_toward(_mean(front), _mean(enemy or zone))] for front in fronts]
-    searches: dict[tuple[Formation, int, int, Travel, bool], Iterator[Place]] = {}
+    searches: dict[tuple[Formation, int, int, Travel, bool], Iterator[Placement]] = {}
     ranked = sorted(
         units, key=lambda u: (not u.group, back(u), -resolution.system.footprint(u), -(u.troops or 0), u.id)
     )
@@ -235,13 +235,13 @@ def _draw_up(resolution: Resolution, room: Room, units: list[Unit]) -> None:
         room.take(place[1])  # individuals too, so that no token hides another
 
 
-def _first(places: Iterator[Place], unit: Unit) -> Place:
+def _first(places: Iterator[Placement], unit: Unit) -> Placement:
     for place in places:
         return place
     raise Refusal(f"There is no room on the map for {unit.name}.")
 
 
-def _put(resolution: Resolution, room: Room, unit: Unit, place: Place, facing: Square) -> None:
+def _put(resolution: Resolution, room: Room, unit: Unit, place: Placement, facing: Square) -> None:
     place_unit(resolution, unit, *place, facing=facing, forming=False)
     if holds_ground(unit):
         room.take(place[1])

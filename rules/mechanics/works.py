@@ -21,7 +21,7 @@ from rules.mechanics.positions import centre, docked_towers, formation_of, holds
 from rules.model.battle import Battle
 from rules.model.siegecraft import Assault, Siegecraft, Toughness
 from rules.model.unit import Unit
-from rules.model.works import Damage, Ladder
+from rules.model.works import Ladder, WorkDamage
 
 MOST_ROUNDS = 99  # a longer siege of one wall is not forecast
 
@@ -118,7 +118,9 @@ def harm(resolution: Resolution, work: WorkStatus, amount: int) -> None:
     broken = amount >= work.strength
     clear_damage(resolution, work.squares, ladders=broken)
     taken = min(work.full_strength, work.full_strength - work.strength + amount)
-    update_works(resolution, damage=(*resolution.battle.works.damage, Damage(work.squares, work.kind, taken, broken)))
+    update_works(
+        resolution, damage=(*resolution.battle.works.damage, WorkDamage(work.squares, work.kind, taken, broken))
+    )
     if broken:
         _collapse(resolution, work)
 

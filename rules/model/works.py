@@ -6,7 +6,7 @@ from rules.field.squares import Footprint, Square
 from rules.field.terrain import Work
 
 
-class Damage(Struct, frozen=True):
+class WorkDamage(Struct, frozen=True):
     """To one square of a work, or to a whole gate."""
 
     squares: Footprint
@@ -30,6 +30,6 @@ class Gatehouse(Struct, frozen=True):
 
 
 class Works(Struct, frozen=True, omit_defaults=True):
-    damage: tuple[Damage, ...] = ()
+    damage: tuple[WorkDamage, ...] = ()
     ladders: tuple[Ladder, ...] = ()
     gatehouses: tuple[Gatehouse, ...] = ()  # settled when the battle begins

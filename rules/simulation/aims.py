@@ -22,7 +22,7 @@ MOST_UNITS = 3  # of a side, that are changed singly
 HOPELESS_Z = 1.2
 
 
-class Aim(Struct, frozen=True):
+class WaysToChance(Struct, frozen=True):
     side: str
     chance: float
     usual: Rate
@@ -47,7 +47,7 @@ def players_side(battle: Battle) -> str:
     return next((side for side in battle.players if side in sides), sides[0])
 
 
-def aim_for(trials: Trials, side: str, chance: float) -> Aim:
+def aim_for(trials: Trials, side: str, chance: float) -> WaysToChance:
     """No two of the changes are to the same trait, and none is to a player's character."""
     target, usual = _target(side, chance), trials.play(AS_IT_IS, trials.battles)
     best: dict[str, Trial] = {}  # by trait
@@ -67,7 +67,7 @@ def aim_for(trials: Trials, side: str, chance: float) -> Aim:
     changes = [trials.play(each.what_if, trials.battles) for each in likeliest]
     helpful = [each for each in changes if abs(target.lead(each)) < abs(target.lead(usual))]
     helpful.sort(key=lambda each: abs(target.lead(each)))
-    return Aim(side, chance, usual.totals.win_rate(side), tuple(helpful))
+    return WaysToChance(side, chance, usual.totals.win_rate(side), tuple(helpful))
 
 
 def _miss(target: Target, trial: Trial) -> float:

@@ -11,7 +11,7 @@ from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.keys import NAMES
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.start import StartScreen
-from game.ui.shell.progress import Progress
+from game.ui.shell.progress import ProgressDialog
 from tests.support.driver import Driver
 from tests.support.phones import tap_at_random
 
@@ -58,7 +58,7 @@ class Monkey:
         ((_, gesture, *arguments),) = self.random.choices(gestures, [weight for weight, *_ in gestures])
         gesture(*arguments)
         for job in self.app.jobs:
-            job.thread.join(0.05 if isinstance(self.app.screen, Progress) else 0.002)
+            job.thread.join(0.05 if isinstance(self.app.screen, ProgressDialog) else 0.002)
         self.app.tick()
         self.app.draw()
 

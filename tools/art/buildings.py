@@ -10,7 +10,7 @@ from game.tiles.joins import E, N, S, W
 from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import TIMBER, shade
-from tools.art.painting import INSET, Pen, Plane, Point, TileImage, X, Y, ramp
+from tools.art.painting import INSET, Plane, Point, SmoothPen, TileImage, X, Y, ramp
 
 Lot = tuple[float, float, float, float]
 
@@ -34,7 +34,7 @@ def _lots(random: Random) -> Iterator[Lot]:
 
 def building(tile: TileImage) -> None:
     tile.wash(shade(tile.look.earth, -0.25), ramp(INSET, -2, 4) * 0.85)
-    pen = Pen()
+    pen = SmoothPen()
     for lot in _lots(tile.random):
         objects.house(pen, tile.look, tile.random, *lot)
     tile.ink(pen, 3)
@@ -43,7 +43,7 @@ def building(tile: TileImage) -> None:
 def ruins(tile: TileImage) -> None:
     look, random = tile.look, tile.random
     tile.wash(shade(look.stone, -0.3), ramp(INSET + 2 * tile.noise(1.5), 2, 12) * 0.65, 0.08 * tile.noise(0.9))
-    rubble, walls = Pen(), Pen()
+    rubble, walls = SmoothPen(), SmoothPen()
     for _ in range(36):
         objects.rock(rubble, random, *tile.spot(6), random.uniform(1, 3), shade(look.stone, random.uniform(-0.2, 0.1)))
     for left, top, right, bottom in _lots(random):
@@ -59,7 +59,7 @@ def ruins(tile: TileImage) -> None:
 
 def camp(tile: TileImage) -> None:
     tile.wash(tile.look.track, ramp(INSET + 3 * tile.noise(3), 4, 22) * 0.55, 0.03 * tile.noise(0.8))
-    pen = Pen()
+    pen = SmoothPen()
     sites: list[Point] = []
     for _ in range(40):
         site = tile.spot(13)
@@ -73,7 +73,7 @@ def camp(tile: TileImage) -> None:
 
 
 def bridge(tile: TileImage) -> None:
-    pen, (left, top, right, bottom) = Pen(), _extent(tile.shape, 13)
+    pen, (left, top, right, bottom) = SmoothPen(), _extent(tile.shape, 13)
     pen.box(left, top, right, bottom, shade(TIMBER, -0.45))
     for place in range(0, TILE, 4):
         plank = shade(TIMBER, tile.random.uniform(0.12, 0.34))
@@ -82,7 +82,7 @@ def bridge(tile: TileImage) -> None:
         elif right - left < bottom - top and top <= place < bottom - 3:
             pen.box(left, place + 0.3, right, place + 3.5, plank)
     tile.ink(pen, 5)
-    rails = Pen()
+    rails = SmoothPen()
     for start, end in _sides(tile.shape, 13):
         rails.line([start, end], shade(TIMBER, -0.3), 3)
         for x, y in np.linspace(start, end, 6):
@@ -96,7 +96,7 @@ def paving(tile: TileImage) -> None:
     stone = shade(look.stone, -0.03)
     tile.wash(look.track, ramp(inside + tile.noise(1.2), 0, 4))
     tile.wash(shade(stone, -0.14), ramp(inside + tile.noise(1.2), 3, 7))
-    pen = Pen()
+    pen = SmoothPen()
     for row in range(16):
         for column in range(-1, 10):
             x, y = (column + row % 2 / 2) * 6.4, row * 4
@@ -115,7 +115,7 @@ def crops(tile: TileImage) -> None:
     ripe = ramp(inside, 4, 6) * (0.55 + 0.4 * ramp(furrows + 0.3 * tile.noise(0.8), -0.8, 0.2))
     tile.wash(look.crop, ripe, 0.035 * tile.noise((0.9, 0.5)) + 0.025 * tile.noise((2, 7)))
     tile.wash(look.meadow, ramp(inside, 4, 6) * ramp(tile.noise((3, 9)), 0, 2) * 0.3)
-    fence = Pen()
+    fence = SmoothPen()
     for start, end in _sides(tile.shape, 3):
         fence.line([start, end], shade(TIMBER, -0.2), 1)
         for x, y in np.linspace(start, end, 6):

@@ -13,7 +13,7 @@ from game.tiles.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, SIDES, STEP
 from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import SNOW, shade
-from tools.art.painting import INSET, Pen, Plane, Point, TileImage, X, Y, at, grain, ramp, sunlight
+from tools.art.painting import INSET, Plane, Point, SmoothPen, TileImage, X, Y, at, grain, ramp, sunlight
 
 DEEPEST = 21  # an area looks the same from this far in: beyond it, a tile cannot know where the edge is
 
@@ -83,7 +83,7 @@ def ground(tile: TileImage) -> None:
     look, random = tile.look, tile.random
     mottle = 0.014 * tile.noise(5) * ramp(INSET, -6, 14) + 0.011 * tile.noise(1.6) + 0.012 * tile.noise((0.9, 0.5))
     tile.wash(look.ground, 1, mottle * (1 if look.name == "temperate" else 0.55))
-    pen = Pen()
+    pen = SmoothPen()
     if look.name == "temperate":
         for _ in range(random.randint(3, 9)):
             objects.tuft(pen, random, *tile.spot(5), 4, shade(look.meadow, random.choice((-0.2, -0.1, 0.45))))
@@ -171,7 +171,7 @@ def ford(tile: TileImage) -> None:
     tile.wash(look.shallows, ramp(depth, 6, 7.5) * 0.6 + ramp(depth, 7, 13) * 0.4, 0.025 * tile.noise((1.2, 2.5)))
     tile.wash(look.shore, ramp(depth, 12, DEEPEST) * ramp(tile.noise((2.5, 5)), 0, 1.8) * 0.4)
     tile.wash(SNOW, ramp(abs(depth - 7.2), 1.2, 0) * ramp(tile.noise(2), -1, 1) * 0.6)
-    pen = Pen()
+    pen = SmoothPen()
     for _ in range(10):
         x, y = tile.spot(5)
         if at(depth, x, y) > 19:
@@ -185,7 +185,7 @@ def water(tile: TileImage) -> None:
     look, depth = tile.look, _depth(tile, wander=6)
     swell = 0.024 * tile.noise((2, 5)) * ramp(INSET, -8, 12)
     tile.wash(look.deep, ramp(depth, 3, DEEPEST), swell + 0.2 * ramp(depth, DEEPEST, 10))
-    pen = Pen()
+    pen = SmoothPen()
     for _ in range(4):
         x, y = tile.spot(8)
         if at(depth, x, y) > 19:
@@ -204,7 +204,7 @@ def marsh(tile: TileImage) -> None:
     wet = tile.noise((2.4, 4.5), hem=8) - 2.5 * ramp(depth, 16, 3) - 9 * ramp(depth, 5, 0) - 0.6 * ramp(INSET, 7, 0)
     tile.wash(shade(look.bog, -0.35), ramp(wet, 0, 0.35) * 0.7)
     tile.wash(shade(look.shallows, -0.2), ramp(wet, 0.3, 0.5), 0.07 * wet.clip(0, 2) - 0.06)
-    pen = Pen()
+    pen = SmoothPen()
     for _ in range(26):
         x, y = tile.spot(4)
         if y > 7 and at(depth, x, y) > 7 and at(wet, x, y) < 0.5:
@@ -217,7 +217,7 @@ def rough(tile: TileImage) -> None:
     look, random, depth = tile.look, tile.random, _depth(tile)
     bare = ramp(depth + 2 * tile.noise(1.4), 2, 14) * (0.5 + 0.12 * tile.noise(3))
     tile.wash(shade(look.earth, 0.12), bare, 0.06 * tile.noise(0.7))
-    pen = Pen()
+    pen = SmoothPen()
     for number in range(30):
         radius = random.uniform(3, 5.5) if number > 24 else random.uniform(1, 2.4)
         x, y = tile.spot(radius + 2)
@@ -238,7 +238,7 @@ def cliff(tile: TileImage) -> None:
         ramp(depth + tile.noise(1.5), 3, 4.5),
         0.34 * light.clip(-1, 1),
     )
-    pens, outline = (Pen(), Pen()), _outline(tile.shape)
+    pens, outline = (SmoothPen(), SmoothPen()), _outline(tile.shape)
     for shared, x, y, own in _sites(tile, 19, 24):
         if not own and (room := at(outline, x, y) - 2) > 6:
             objects.crag(pens[0], look, shared, x, y, min(shared.uniform(14, 19), room), 0.55)
@@ -253,7 +253,7 @@ def forest(tile: TileImage) -> None:
     look, outline = tile.look, _outline(tile.shape)
     floor = shade(look.leaves[0], -0.45) if look.name == "temperate" else shade(look.bog, -0.15)
     tile.wash(floor, ramp(_depth(tile) + grain(1.5), 1, 16) * 0.85)
-    pens = Pen(), Pen()
+    pens = SmoothPen(), SmoothPen()
     for random, x, y, own in _sites(tile, 12, 15):
         room = at(outline, x, y) - 2.5
         if room > 4:

@@ -12,7 +12,7 @@ from game.tiles.joins import CORNERS, HERE, STEPS
 from game.tiles.tileset import TILE
 from tools.art.looks import SNOW, TIMBER, shade
 from tools.art.objects import toward
-from tools.art.painting import INSET, Pen, Plane, TileImage, X, Y, ramp, sunlight
+from tools.art.painting import INSET, Plane, SmoothPen, TileImage, X, Y, ramp, sunlight
 
 CENTRE = np.array([TILE / 2, TILE / 2])
 ALONG = np.linspace(0, 1, 97)[:, None]
@@ -98,7 +98,7 @@ def rampart(tile: TileImage) -> None:
     tile.wash(shade(look.earth, 0.1), ramp(off, 20, 17), 0.32 * light + 0.035 * tile.noise(0.7))
     tile.wash(look.meadow, ramp(off, 20, 17) * ramp(off, 8, 18) * 0.45, 0.4 * light)
     tile.wash(shade(TIMBER, -0.45), ramp(off, 7.8, 6.8))
-    pen = Pen()
+    pen = SmoothPen()
     for x, y, across in _posts(tile.shape, 3.2):
         pen.line(
             [toward(x, y, reach, across) for reach in (-6, 6)],
@@ -110,7 +110,7 @@ def rampart(tile: TileImage) -> None:
 
 def palisade(tile: TileImage) -> None:
     tile.wash(tile.look.earth, ramp(_distance(tile.shape) + tile.noise(1), 15, 6) * 0.7)
-    stakes, fence = Pen(), Pen()
+    stakes, fence = SmoothPen(), SmoothPen()
     for x, y, across in _posts(tile.shape, 8):
         for lean in (-0.3, 0.3 + pi):
             tip = toward(x, y, 14, across + lean)
@@ -139,7 +139,7 @@ def wall(tile: TileImage) -> None:
     tile.wash(shade(look.stone, -0.58), ramp(off, 14, 13))
     tile.wash(shade(look.stone, -0.22), ramp(off, 12.8, 12))
     tile.wash(look.stone, ramp(off, 8, 7), 0.04 * tile.noise(1.2) - 0.1 * sunlight(ramp(off, 8, 3) * 6))
-    pen = Pen()
+    pen = SmoothPen()
     for x, y, across in _posts(tile.shape, 8, curved=False):
         pen.line([toward(x, y, reach, across) for reach in (-7, 7)], shade(look.stone, -0.16), 0.5)
         for side in (-1, 1):
@@ -147,12 +147,12 @@ def wall(tile: TileImage) -> None:
     tile.ink(pen, 0.8)
     exits = _exits(tile.shape)
     if tile.shape & HERE and len(exits) < 2:
-        pier, (x, y) = Pen(), CENTRE
+        pier, (x, y) = SmoothPen(), CENTRE
         for reach, colour in ((15, shade(look.stone, -0.58)), (13.8, coping), (9.5, shade(look.stone, -0.1))):
             pier.polygon([toward(x, y, reach * 1.3, _heading(exits) + (n + 0.5) * pi / 2) for n in range(4)], colour)
         tile.ink(pier, 2)
     elif tile.shape & HERE and _is_right_angled(tile.shape):
-        tower, (x, y) = Pen(), CENTRE
+        tower, (x, y) = SmoothPen(), CENTRE
         for offset, radius, light in ((0, 24, -0.58), (0, 22.8, -0.2), (0, 17.5, -0.4), (1.2, 15.8, 0.04)):
             tower.disc(x + offset, y + offset, radius, shade(look.stone, light))
         for merlon in range(14):

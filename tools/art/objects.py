@@ -5,7 +5,7 @@ from math import cos, pi, tau
 from random import Random
 
 from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, LookColours, mixed, shade
-from tools.art.painting import Pen, Point
+from tools.art.painting import Point, SmoothPen
 
 SUN = -2.25  # its direction, in radians
 
@@ -15,11 +15,11 @@ def toward(x: float, y: float, reach: float, angle: float) -> Point:
     return x + step.real, y + step.imag
 
 
-def tree(pen: Pen, look: LookColours, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
+def tree(pen: SmoothPen, look: LookColours, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
     {"temperate": _oak, "desert": _palm, "snow": _pine}[look.name](pen, random, x, y, radius, leaf)
 
 
-def _oak(pen: Pen, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
+def _oak(pen: SmoothPen, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
     """Clumps of leaves, each tier smaller, lighter and nearer the sun."""
     for reach, light in ((1, -0.5), (0.88, -0.2), (0.68, 0), (0.42, 0.14)):
         centre = toward(x, y, radius * (1 - reach) * 0.7, SUN)
@@ -33,7 +33,7 @@ def _oak(pen: Pen, random: Random, x: float, y: float, radius: float, leaf: Colo
         pen.disc(*place, random.uniform(0.6, 1.2), shade(leaf, random.uniform(0.18, 0.32)))
 
 
-def _palm(pen: Pen, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
+def _palm(pen: SmoothPen, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
     for reach, light in ((1.05, -0.35), (0.85, 0.04)):
         turn = random.uniform(0, tau)
         for frond in range(7):
@@ -44,7 +44,7 @@ def _palm(pen: Pen, random: Random, x: float, y: float, radius: float, leaf: Col
     pen.disc(x, y, 1, shade(TIMBER, -0.2))
 
 
-def _pine(pen: Pen, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
+def _pine(pen: SmoothPen, random: Random, x: float, y: float, radius: float, leaf: Colour) -> None:
     for reach, light in ((1.05, -0.3), (0.78, 0), (0.48, 0.12)):
         turn = random.uniform(0, tau)
         for bough in range(9):
@@ -58,7 +58,7 @@ def _pine(pen: Pen, random: Random, x: float, y: float, radius: float, leaf: Col
             pen.polygon([(x, y), sides[0], toward(x, y, radius * reach, angle), sides[1]], colour)
 
 
-def rock(pen: Pen, random: Random, x: float, y: float, radius: float, colour: Colour) -> None:
+def rock(pen: SmoothPen, random: Random, x: float, y: float, radius: float, colour: Colour) -> None:
     """Facets round a short ridge."""
     count, turn = random.randint(6, 8), random.uniform(0, tau)
     angles = [turn + (side + random.uniform(-0.3, 0.3)) * tau / count for side in range(count)]
@@ -75,7 +75,7 @@ def rock(pen: Pen, random: Random, x: float, y: float, radius: float, colour: Co
     pen.polygon(crown, shade(colour, 0.14))
 
 
-def crag(pen: Pen, look: LookColours, random: Random, x: float, y: float, radius: float, relief: float) -> None:
+def crag(pen: SmoothPen, look: LookColours, random: Random, x: float, y: float, radius: float, relief: float) -> None:
     """A peak, with crooked ridges running down from it and gullies between them."""
     count, turn = random.randint(4, 6), random.uniform(0, tau)
     peak = toward(x, y, radius * random.uniform(0, 0.25), random.uniform(0, tau))
@@ -95,13 +95,15 @@ def crag(pen: Pen, look: LookColours, random: Random, x: float, y: float, radius
         pen.polygon([peak, knee, other_knee], shade(colour, 0.07))
 
 
-def tuft(pen: Pen, random: Random, x: float, y: float, height: float, colour: Colour) -> None:
+def tuft(pen: SmoothPen, random: Random, x: float, y: float, height: float, colour: Colour) -> None:
     for lean in (-0.55, -0.05, 0.5):
         tip = toward(x + lean, y, height * random.uniform(0.7, 1), lean - pi / 2)
         pen.line([(x + lean * 1.5, y), tip], colour, 0.75)
 
 
-def house(pen: Pen, look: LookColours, random: Random, left: float, top: float, right: float, bottom: float) -> None:
+def house(
+    pen: SmoothPen, look: LookColours, random: Random, left: float, top: float, right: float, bottom: float
+) -> None:
     colour = shade(random.choices(look.roofs, (4, 4, 3, 1.5, 1))[0], random.uniform(-0.06, 0.06))
     pen.box(left - 0.6, top - 0.6, right + 0.6, bottom + 0.6, shade(colour, -0.62))
     if look.name == "desert":
@@ -134,7 +136,9 @@ def house(pen: Pen, look: LookColours, random: Random, left: float, top: float, 
         pen.box(x, y, x + 2.6, y + 2.6, look.stone)
 
 
-def _flat_roof(pen: Pen, random: Random, left: float, top: float, right: float, bottom: float, colour: Colour) -> None:
+def _flat_roof(
+    pen: SmoothPen, random: Random, left: float, top: float, right: float, bottom: float, colour: Colour
+) -> None:
     pen.box(left, top, right, bottom, shade(colour, 0.25))
     pen.box(left + 1.6, top + 1.6, right - 1.6, bottom - 1.6, shade(colour, -0.3))
     pen.box(left + 3, top + 3, right - 1.6, bottom - 1.6, shade(colour, -0.04))
@@ -146,7 +150,7 @@ def _flat_roof(pen: Pen, random: Random, left: float, top: float, right: float, 
         pen.box(x - 2, y - 2, x + 2, y + 2, shade(TIMBER, -0.3))
 
 
-def tent(pen: Pen, random: Random, x: float, y: float) -> None:
+def tent(pen: SmoothPen, random: Random, x: float, y: float) -> None:
     turn = random.uniform(0, tau)
     cloth = shade(CANVAS, random.uniform(-0.1, 0.1))
     if random.random() < 0.35:

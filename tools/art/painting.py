@@ -48,7 +48,7 @@ def sunlight(heights: Plane) -> Plane:
     return np.asarray(across * 0.62 + down * 0.78)
 
 
-class Pen:
+class SmoothPen:
     """Solid shapes with smooth edges."""
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ class TileImage:
         pixels[..., 3] = np.asarray(cover) * 255
         self._image.alpha_composite(Image.fromarray(pixels.clip(0, 255).round().astype(np.uint8)))
 
-    def ink(self, pen: Pen, height: float = 0, cover: float = 1) -> None:
+    def ink(self, pen: SmoothPen, height: float = 0, cover: float = 1) -> None:
         """Lay down what a pen drew, with the shadow of something that high."""
         drawn = pen.image.reduce(FINE)
         if height:

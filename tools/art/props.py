@@ -10,7 +10,7 @@ from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, LookColours, mixed, rgb, shade
 from tools.art.objects import SUN, toward
-from tools.art.painting import Pen, Point, TileImage, X, Y, ramp
+from tools.art.painting import Point, SmoothPen, TileImage, X, Y, ramp
 
 MIDDLE = TILE / 2
 _JADE, _GOLD, _LACQUER, _MARBLE = rgb(0x3F8F78), rgb(0xE2B648), rgb(0xB0402F), rgb(0xE6E1D3)
@@ -30,7 +30,7 @@ def _trodden(tile: TileImage, across: float, down: float, cover: float = 0.6) ->
     tile.wash(tile.look.track, ramp(out, 1, 0.6) * cover, 0.03 * tile.noise(0.8))
 
 
-def _peaked_roof(pen: Pen, centre: Point, radius: float, sides: int, colours: list[Colour], ribs: Colour) -> None:
+def _peaked_roof(pen: SmoothPen, centre: Point, radius: float, sides: int, colours: list[Colour], ribs: Colour) -> None:
     """Its faces take the colours in turn."""
     corners = [toward(*centre, radius, (side + 0.5) * tau / sides) for side in range(sides)]
     pen.polygon([toward(*centre, radius + 1, (side + 0.5) * tau / sides) for side in range(sides)], shade(ribs, -0.6))
@@ -44,17 +44,17 @@ def _peaked_roof(pen: Pen, centre: Point, radius: float, sides: int, colours: li
         pen.line([centre, corner], ribs, 0.9)
 
 
-def _finial(pen: Pen, x: float, y: float, radius: float) -> None:
+def _finial(pen: SmoothPen, x: float, y: float, radius: float) -> None:
     for offset, share, light in ((0.3, 1.2, -0.55), (0, 1, 0), (-0.3, 0.45, 0.6)):
         pen.disc(x + offset * radius, y + offset * radius, radius * share, shade(_GOLD, light))
 
 
-def _barrel(pen: Pen, x: float, y: float, radius: float = 3) -> None:
+def _barrel(pen: SmoothPen, x: float, y: float, radius: float = 3) -> None:
     for share, light in ((1, -0.55), (0.75, 0.2), (0.25, -0.2)):
         pen.disc(x, y, radius * share, shade(TIMBER, light))
 
 
-def _crate(pen: Pen, x: float, y: float, side: float = 7) -> None:
+def _crate(pen: SmoothPen, x: float, y: float, side: float = 7) -> None:
     pen.box(x, y, x + side, y + side, shade(TIMBER, -0.5))
     pen.box(x + 0.8, y + 0.8, x + side - 0.8, y + side - 0.8, shade(TIMBER, 0.35))
     pen.line([(x, y), (x + side, y + side)], shade(TIMBER, -0.25), 0.8)
@@ -62,7 +62,7 @@ def _crate(pen: Pen, x: float, y: float, side: float = 7) -> None:
 
 def house(tile: TileImage) -> None:
     _trodden(tile, 32, 31)
-    yard, roofs = Pen(), Pen()
+    yard, roofs = SmoothPen(), SmoothPen()
     _barrel(yard, 46, 45)
     _crate(yard, 36, 43, 6)
     objects.house(roofs, tile.look, tile.random, 11, 28, 30, 53)
@@ -73,7 +73,7 @@ def house(tile: TileImage) -> None:
 
 def hall(tile: TileImage) -> None:
     _trodden(tile, 63, 31)
-    wings, roof = Pen(), Pen()
+    wings, roof = SmoothPen(), SmoothPen()
     for lot in ((-24, 17, 0, 45), (64, 17, 87, 45), (22, 36, 42, 56)):
         objects.house(wings, tile.look, tile.random, *lot)
     objects.house(roof, tile.look, tile.random, -9, 8, 73, 46)
@@ -83,7 +83,7 @@ def hall(tile: TileImage) -> None:
 
 def shrine(tile: TileImage) -> None:
     _trodden(tile, 32, 32)
-    base, stone = Pen(), shade(tile.look.stone, 0.2)
+    base, stone = SmoothPen(), shade(tile.look.stone, 0.2)
     for inset, light in ((7, -0.45), (8, 0), (10.5, -0.2), (11.3, 0.15)):
         base.box(inset, inset - 2, TILE - inset, TILE - inset - 2, shade(stone, light))
     for step in range(4):
@@ -91,7 +91,7 @@ def shrine(tile: TileImage) -> None:
     tile.ink(base, 1.5)
     tiles = mixed(_LACQUER, SNOW, 0.35 * (tile.look.name == "snow"))
     for radius in (24, 13):
-        roof = Pen()
+        roof = SmoothPen()
         _peaked_roof(roof, (32, 29), radius, 4, [tiles], _GOLD)
         _finial(roof, 32, 29, 2.4)
         tile.ink(roof, 3.5)
@@ -99,7 +99,7 @@ def shrine(tile: TileImage) -> None:
 
 def manse(tile: TileImage) -> None:
     """Marble terraces round a pool, four jade spires, and a hearthstone's glow at the peak."""
-    centre, base = (MIDDLE - 1, MIDDLE - 1), Pen()
+    centre, base = (MIDDLE - 1, MIDDLE - 1), SmoothPen()
     for radius, colour in (
         (62, shade(_MARBLE, -0.55)),
         (60.5, shade(_MARBLE, -0.08)),
@@ -117,13 +117,13 @@ def manse(tile: TileImage) -> None:
             ends = [toward(*toward(*centre, reach, way), side, way + pi / 2) for side in (-5.5, 5.5)]
             base.line(ends, shade(_MARBLE, -0.3), 0.6)
     tile.ink(base, 2)
-    spires = Pen()
+    spires = SmoothPen()
     for way in (np.arange(4) + 0.5) * tau / 4:
         _peaked_roof(spires, spire := toward(*centre, 49, way), 12.5, 8, [_JADE], _GOLD)
         _finial(spires, *spire, 2)
     tile.ink(spires, 4)
     for radius, colour in ((31, _JADE), (21, shade(_JADE, 0.12)), (11.5, _GOLD)):
-        roof = Pen()
+        roof = SmoothPen()
         _peaked_roof(roof, centre, radius, 8, [colour], _GOLD)
         tile.ink(roof, 4)
     away = np.hypot(X - centre[0], Y - centre[1])
@@ -136,7 +136,7 @@ def standing_stones(tile: TileImage) -> None:
     away = np.hypot(X - MIDDLE, Y - MIDDLE) + 1.2 * tile.noise(2.5)
     tile.wash(look.earth, ramp(abs(away - 44), 15, 3) * 0.5, 0.04 * tile.noise(0.8))
     tile.wash(look.track, ramp(away, 27, 10) * 0.6, 0.04 * tile.noise(0.8))
-    stones, lintels, grey = Pen(), Pen(), shade(look.rock, 0.12)
+    stones, lintels, grey = SmoothPen(), SmoothPen(), shade(look.rock, 0.12)
     places = [toward(MIDDLE - 2, MIDDLE - 2, 44, stone * tau / 12 + 0.2) for stone in range(12)]
     for place in places:
         objects.rock(stones, random, *place, random.uniform(7, 9), grey)
@@ -151,7 +151,7 @@ def standing_stones(tile: TileImage) -> None:
 
 def tent(tile: TileImage) -> None:
     _trodden(tile, 32, 30)
-    ropes, cloth = Pen(), Pen()
+    ropes, cloth = SmoothPen(), SmoothPen()
     for x in (15, 31, 47):
         ropes.line([(x, 8), (x, 54)], shade(TIMBER, -0.2), 0.6)
         for y in (8, 54):
@@ -173,7 +173,7 @@ def tent(tile: TileImage) -> None:
 
 def pavilion(tile: TileImage) -> None:
     _trodden(tile, 32, 32)
-    ropes, cloth = Pen(), Pen()
+    ropes, cloth = SmoothPen(), SmoothPen()
     for way in (np.arange(8) + 0.25) * tau / 8:
         ropes.line([(31, 31), peg := toward(31, 31, 28.5, way)], shade(TIMBER, -0.2), 0.6)
         ropes.disc(*peg, 1.1, shade(TIMBER, -0.5))
@@ -186,7 +186,7 @@ def pavilion(tile: TileImage) -> None:
 def wagon(tile: TileImage) -> None:
     x: float
     y: float
-    frame, cover = Pen(), Pen()
+    frame, cover = SmoothPen(), SmoothPen()
     for y in (27, 35):
         frame.line([(42, y), (60, 31 + (y - 31) * 0.6)], shade(TIMBER, -0.25), 1.6)
     for x in (14, 37):
@@ -205,7 +205,7 @@ def wagon(tile: TileImage) -> None:
     tile.ink(cover, 3)
 
 
-def _hull(tile: TileImage, length: float, beam: float, deck: float) -> Pen:
+def _hull(tile: TileImage, length: float, beam: float, deck: float) -> SmoothPen:
     """With its bow to the east."""
 
     def outline(inset: float) -> list[Point]:
@@ -215,7 +215,7 @@ def _hull(tile: TileImage, length: float, beam: float, deck: float) -> Pen:
         ]
         return [(31 + x, 31 + y) for x, y in side] + [(31 + x, 31 - y) for x, y in reversed(side)]
 
-    pen = Pen()
+    pen = SmoothPen()
     for inset, light in ((0, -0.6), (0.9, 0.3), (2.6, -0.45), (3.3, deck)):
         pen.polygon(outline(inset), shade(TIMBER, light))
     for y in np.arange(-beam / 2 + 7, beam / 2 - 6, 3):
@@ -234,7 +234,7 @@ def boat(tile: TileImage) -> None:
 
 
 def barge(tile: TileImage) -> None:
-    pen, sail = _hull(tile, 116, 38, 0.2), Pen()
+    pen, sail = _hull(tile, 116, 38, 0.2), SmoothPen()
     objects.house(pen, tile.look, tile.random, -17, 21, 6, 41)
     _crate(pen, 12, 22)
     _crate(pen, 13, 32)
@@ -255,7 +255,7 @@ def fire(tile: TileImage) -> None:
     away = np.hypot(X - MIDDLE, Y - MIDDLE) + 0.8 * tile.noise(1.5)
     tile.wash((44, 36, 34), ramp(away, 17, 10) * 0.9)
     tile.wash((226, 84, 24), ramp(away, 12, 3) * 0.9)
-    pen, flames = Pen(), Pen()
+    pen, flames = SmoothPen(), SmoothPen()
     for way in np.arange(12) * tau / 12:
         objects.rock(pen, tile.random, *toward(32, 32, 15.5, way), tile.random.uniform(3.4, 4.4), tile.look.rock)
     for way in np.arange(5) * tau / 5:

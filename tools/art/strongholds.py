@@ -11,7 +11,7 @@ from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import SNOW, TIMBER, Colour, LookColours, shade
 from tools.art.objects import toward
-from tools.art.painting import Pen, Plane, Point, TileImage, X, Y, at, ramp
+from tools.art.painting import Plane, Point, SmoothPen, TileImage, X, Y, at, ramp
 
 MIDDLE = TILE / 2
 VERGE = 9  # of ground, between a battlement and the edge of its square
@@ -66,13 +66,13 @@ def tower(tile: TileImage) -> None:
     tile.wash(shade(look.stone, -0.32), ramp(out, 29.8, 29))
     boards = np.random.default_rng(3).uniform(-0.07, 0.07, 32)[(X // 5).astype(int)] - 0.22 * (X % 5 < 1)
     tile.wash(shade(TIMBER, 0.2), floor, boards + 0.03 * tile.noise((4, 0.6)))
-    pen = Pen()
+    pen = SmoothPen()
     pen.box(x - 5, y - 5, x + 6, y + 6, shade(TIMBER, -0.55))
     pen.box(x - 3.8, y - 3.8, x + 4.8, y + 4.8, shade(TIMBER, -0.12))
     pen.disc(x + 2.4, y + 0.5, 1, IRON)
     tile.ink(pen)
     tile.wash(look.shadow, _shifted(1 - floor, 4) * floor * 0.5)
-    merlons = Pen()
+    merlons = SmoothPen()
     for merlon in range(12):
         turn = (merlon + 0.5) * tau / 12
         corners = ((22.5, -0.17), (29.3, -0.17), (29.6, 0), (29.3, 0.17), (22.5, 0.17))
@@ -84,7 +84,7 @@ class Facing:
     """A pen for a thing that may face any way. `out` runs toward that side, from the middle of the tile."""
 
     def __init__(self, side: int) -> None:
-        self.pen = Pen()
+        self.pen = SmoothPen()
         self._dx, self._dy = STEPS[side.bit_length() - 1]
 
     def place(self, out: float, across: float) -> Point:
@@ -104,7 +104,7 @@ def stairs(tile: TileImage) -> None:
         flight.box((foot + 1.5, 40), (4 - half, half - 4), tread)
         flight.box((foot + 1.5, foot + 2.6), (4 - half, half - 4), _coping(look))
     tile.ink(flight.pen, 3.5)
-    flight.pen = Pen()
+    flight.pen = SmoothPen()
     for side in (-1, 1):
         flight.box((-14, 40), (side * (half - PARAPET), side * half), shade(look.stone, -0.62))
         flight.box((-13, 40), (side * (half - PARAPET + 1), side * (half - 1)), _coping(look))
@@ -134,7 +134,7 @@ def gate(tile: TileImage) -> None:
         leaves.box((-14, 14), (-2.4, 2.4), shade(TIMBER, -0.7))
         leaves.box((-13.2, 13.2), (-1.5, 1.5), shade(TIMBER, 0.4))
     tile.ink(leaves.pen, 5)
-    leaves.pen = Pen()
+    leaves.pen = SmoothPen()
     for side in (-1, 1):
         leaves.box((side * 24, side * 40), (-17, 17), shade(look.stone, -0.66))
         for start in (-16, -5.1, 5.8):
@@ -153,7 +153,7 @@ def breach(tile: TileImage) -> None:
     ragged = inside + 2 * tile.noise(2)
     tile.wash(shade(look.earth, -0.3), ramp(ragged, -3, 4), 0.07 * tile.noise(0.8))
     tile.wash(shade(look.stone, -0.25), ramp(ragged, 0, 8) * ramp(tile.noise(3), 0, 2) * 0.4)
-    rubble, blocks = Pen(), Pen()
+    rubble, blocks = SmoothPen(), SmoothPen()
     for _ in range(42):
         if at(inside, *(spot := tile.spot(3))) > -3:
             objects.rock(rubble, random, *spot, random.uniform(1, 2.6), shade(look.stone, random.uniform(-0.2, 0.3)))
@@ -171,7 +171,7 @@ def breach(tile: TileImage) -> None:
     tile.ink(blocks, 2)
 
 
-def _block(pen: Pen, random: Random, x: float, y: float, look: LookColours) -> None:
+def _block(pen: SmoothPen, random: Random, x: float, y: float, look: LookColours) -> None:
     turn, size = random.uniform(0, pi), random.uniform(3.6, 6.2)
     corners = [toward(x, y, size, turn + off) for off in (-0.6, 0.6, pi - 0.6, pi + 0.6)]
     pen.polygon(corners, shade(look.stone, random.uniform(0, 0.45)), shade(look.stone, -0.6))

@@ -12,7 +12,7 @@ from game.playtest.origins import for_game_night
 from game.session.session import Session
 from rules.base.errors import BadInput, suggestion
 from rules.base.words import counted, percent
-from rules.simulation.aims import Aim
+from rules.simulation.aims import WaysToChance
 from rules.simulation.playout import replay, starting_point
 from rules.simulation.ranking import Ranking
 from rules.simulation.stand_ins import describe_stand_ins, stand_ins
@@ -156,7 +156,7 @@ def _ranked(ranking: Ranking) -> None:
     print_result(f"\n{summary.describe_ranking(ranking)}")
 
 
-def _aimed(aim: Aim) -> None:
+def _aimed(aim: WaysToChance) -> None:
     if aim.changes:
         print_result("")
         rows = [(n, each.what_if.label, each.totals.win_rate(aim.side)) for n, each in enumerate(aim.changes, 1)]
@@ -203,7 +203,7 @@ def save_battle(out: Path, battle_map: BattleMap, totals: Totals, which: str | i
     Session(battle_map, replay(totals.start, totals.seed, number)).save_as(out)
 
 
-def save_changed(out: Path, session: Session, first: WhatIf, aim: Aim, number: int) -> None:
+def save_changed(out: Path, session: Session, first: WhatIf, aim: WaysToChance, number: int) -> None:
     """A fresh battle with one of the aim's changes made, and no stand-ins."""
     if number > len(aim.changes):
         raise BadInput(f"--apply: there is no change {number}. The search found {counted(len(aim.changes), 'change')}.")

@@ -34,14 +34,14 @@ class ImpossibleValue(Exception):
     """A value that no play could produce. `check_history` adds the step at which it was found."""
 
 
-class Position(Struct):
+class CheckedState(Struct):
     """The part of a battle that the next step's check needs. Its units are changed in place, for speed."""
 
     units: dict[str, Unit]
     sides: tuple[Side, ...]
     turn: str | None
 
-    def changed(self, change: Change, forward: bool) -> "Position":
+    def changed(self, change: Change, forward: bool) -> "CheckedState":
         return replace(self, **{n: change.values[n][forward] for n in ("sides", "turn") if n in change.values})
 
 
@@ -85,15 +85,15 @@ class HistoryChecker:
             "works": _works_are_sound,
         }
 
-    def whole(self, battle: Battle) -> Position:
-        now = Position(battle.units.copy(), battle.sides, battle.turn)
+    def whole(self, battle: Battle) -> CheckedState:
+        now = CheckedState(battle.units.copy(), battle.sides, battle.turn)
         _check_values("the battle", self.battle_tests, {n: [getattr(battle, SAVED[n])] for n in self.battle_tests})
         for id, unit in battle.units.items():
             self._unit(now, id, unit)
         _check_units_and_turn(now)
         return now
 
-    def step(self, now: Position, change: Change) -> Position:
+    def step(self, now: CheckedState, change: Change) -> CheckedState:
         """Checks a change's values both before and after, since undo restores those from before."""
         units, before, after = now.units, now.changed(change, False), now.changed(change, True)
         _check_values("the battle", self.battle_tests, change.values)
@@ -117,14 +117,14 @@ class HistoryChecker:
         _check_units_and_turn(after)
         return after
 
-    def _unit(self, now: Position, id: str, unit: Unit) -> None:
+    def _unit(self, now: CheckedState, id: str, unit: Unit) -> None:
         _check_values(unit.name, self.unit_tests, {name: [getattr(unit, name)] for name in self.unit_tests})
         self._placed(now, id, unit)
 
     def _could_arrive(self, unit: Unit) -> bool:
         return not unit.squares and not _lacks_troops(unit) and bool(_all_of(self.unit_tests)(unit))
 
-    def _placed(self, now: Position, id: str, unit: Unit) -> None:
+    def _placed(self, now: CheckedState, id: str, unit: Unit) -> None:
         on_a_side = unit.id == id and any(side.name == unit.side for side in now.sides)
         if not on_a_side or (unit.squares and not (unit.at and all(map(self.field.holds, unit.squares)))):
             raise ImpossibleValue(f"{unit.name} does not fit its map and sides")
@@ -137,7 +137,7 @@ def _lacks_troops(unit: Unit) -> bool:
     return unit.group and unit.state != "out" and not unit.troops and not getattr(unit, "defeated", 0)
 
 
-def _check_units_and_turn(now: Position) -> None:
+def _check_units_and_turn(now: CheckedState) -> None:
     if len(now.units) > limits.UNITS:
         raise ImpossibleValue(f"there are more than {limits.UNITS:,} units")
     if now.turn is not None and now.turn not in now.units:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.files.tiled.model import FLIPPED_DIAGONALLY, Layer, Object, TiledMap
 
 Outline = NDArray[np.float64]
-Region = tuple[tuple[slice, slice], NDArray[np.bool_]]  # a window on a [y, x] array, and which of it is meant
+ShapeMask = tuple[tuple[slice, slice], NDArray[np.bool_]]  # a window on a [y, x] array, and which of it is meant
 
 _TINY = 1e-7
 
@@ -73,7 +73,7 @@ def outline(tiled: TiledMap, layer: Layer, item: Object) -> Outline:
     return placed(tiled, layer, item, points)
 
 
-def covered(points: Outline, width: int, height: int) -> Region:
+def covered(points: Outline, width: int, height: int) -> ShapeMask:
     """The squares whose centres are inside an outline given in squares."""
     left, top = np.clip(np.ceil(points.min(axis=0) - 0.5 - _TINY), 0, (width, height)).astype(int)
     right, bottom = np.clip(np.ceil(points.max(axis=0) - 0.5 - _TINY), 0, (width, height)).astype(int)
@@ -89,7 +89,7 @@ def covered(points: Outline, width: int, height: int) -> Region:
     return (slice(top, bottom), slice(left, right)), inside
 
 
-def crossed(points: Outline, width: int, height: int) -> Region:
+def crossed(points: Outline, width: int, height: int) -> ShapeMask:
     """The squares that a line passes through. Along a grid line, those are below it or to its right."""
     samples = [points[:1]] if (points == points[0]).all() else []
     for start, end in pairwise(points):

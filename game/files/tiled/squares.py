@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.files.tiled.cells import row_slices
-from game.files.tiled.shapes import Region
+from game.files.tiled.shapes import ShapeMask
 
 UNMARKED = 255
 Values = NDArray[np.uint8]
@@ -47,7 +47,7 @@ class SquareGrid:
             cover[window] = values != UNMARKED
             self._squares[self._most_of(cover) == 1] = UNMARKED
 
-    def mark_squares(self, region: Region, value: int) -> None:
+    def mark_squares(self, region: ShapeMask, value: int) -> None:
         window, inside = region
         self._squares[window][inside] = value
         self._shaped = True

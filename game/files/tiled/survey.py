@@ -226,7 +226,7 @@ class Survey:
             self._layer_marks[kind] = self._mark(*own, *(() if note else layer.lineage()))
         return self._layer_marks[kind]
 
-    def _region(self, item: Object, points: shapes.Outline) -> shapes.Region:
+    def _region(self, item: Object, points: shapes.Outline) -> shapes.ShapeMask:
         thin = not (item.polygon or item.gid or (item.width and item.height))
         region = (shapes.crossed if item.polyline or thin else shapes.covered)(points, *self._size)
         self._shape_squares += region[1].size
@@ -262,7 +262,7 @@ class Survey:
             keys["hidden"] = True
         self.units.append(MapUnit(keys, place))
 
-    def _zone(self, kind: str, name: str, side: str, region: shapes.Region, secret: bool, place: str) -> None:
+    def _zone(self, kind: str, name: str, side: str, region: shapes.ShapeMask, secret: bool, place: str) -> None:
         (rows, columns), inside = region
         ys, xs = np.nonzero(inside)
         self._zone_squares += len(xs)

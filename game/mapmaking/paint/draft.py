@@ -18,7 +18,7 @@ from game.files.tiled import shapes
 from game.files.tiled.model import Layer, Object
 from game.files.tiled.survey import Survey, role_of
 from game.mapmaking.paint import strokes
-from game.mapmaking.paint.layout import Layout
+from game.mapmaking.paint.contents import MapContents
 from game.mapmaking.paint.map_file import MapFile
 from game.mapmaking.paint.scenario_file import ScenarioFile, find_files
 from game.mapmaking.paint.strokes import Brush, Stroke
@@ -60,7 +60,7 @@ class MapEdit:
     scenario: str
     drawn: frozenset[str]
     patches: list[Patch] = field(default_factory=list)
-    layout: Layout | None = None  # of an edit that resized the map, and did nothing else
+    layout: MapContents | None = None  # of an edit that resized the map, and did nothing else
 
     @property
     def size(self) -> int:
@@ -151,7 +151,7 @@ class MapDraft:
         with self.edit():
             self._show(drawn)
 
-    def set_layout(self, layout: Layout, objects: list[list[Object]], scenario: str) -> None:
+    def set_layout(self, layout: MapContents, objects: list[list[Object]], scenario: str) -> None:
         """As an edit of its own."""
         self.finish()
         self._swap(edit := MapEdit(objects, scenario, self.drawn, layout=layout))

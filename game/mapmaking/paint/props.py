@@ -15,7 +15,7 @@ from game.files.tiled.survey import FIRELIGHT
 from game.files.tiled.terrain_marks import mark_of
 from game.mapmaking.bundled_art import prop_name
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.selection import Change, Point, selection_of
+from game.mapmaking.paint.selection import PieceEdit, Point, selection_of
 from game.tiles.props import PROPS, Prop, prop_file, prop_object, prop_tilesets
 from rules.base.errors import error_context
 
@@ -51,7 +51,7 @@ def centred(size: Point, near: Point) -> Point:
     return x, y
 
 
-def placed(draft: MapDraft, prop: Prop, picture: ImageFile, near: Point) -> Change:
+def placed(draft: MapDraft, prop: Prop, picture: ImageFile, near: Point) -> PieceEdit:
     """`near` is in squares."""
     if prop.name in PROPS:
         image = prop_name(draft.file.look, prop.name)
@@ -68,7 +68,7 @@ def prop_of(draft: MapDraft, item: Object) -> Prop:
     return Prop(tileset.name if tileset else "", size, mark_of([item]).terrain, light)
 
 
-def altered(draft: MapDraft, old: Object, prop: Prop) -> Change:
+def altered(draft: MapDraft, old: Object, prop: Prop) -> PieceEdit:
     """With another size, terrain or light, and the same top left corner."""
     left, top = (edge * draft.tile_size for edge in draft.bounds(draft.file.props, old)[:2])
     size = prop.size[::-1] if old.rotation % 180 else prop.size
@@ -84,7 +84,7 @@ def _object(draft: MapDraft, prop: Prop, gid: int, near: Point, rotation: float 
     return replace(prop_object(prop, gid, (x, y), square), rotation=rotation)
 
 
-def _change(draft: MapDraft, new: Object, old: Object | None) -> Change:
+def _change(draft: MapDraft, new: Object, old: Object | None) -> PieceEdit:
     layer = draft.file.props
     removed = ((layer, old),) if old else ()
-    return Change(selection_of(draft, layer, new), [], removed, ((layer, new),), draft.scenario.text)
+    return PieceEdit(selection_of(draft, layer, new), [], removed, ((layer, new),), draft.scenario.text)

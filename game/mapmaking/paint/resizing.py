@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from game.files.tiled.model import Layer, Object
 from game.files.tiled.squares import squares_across
 from game.files.tiled.survey import Survey, role_of
+from game.mapmaking.paint.contents import MapContents
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.layout import Layout
 from game.mapmaking.paint.objects import is_plain
 from game.mapmaking.paint.scenario_squares import with_squares_moved
 from game.tiles.canvas import REACH, TileCanvas, TileRange, overlap, slices_of
@@ -42,7 +42,7 @@ def resized(draft: MapDraft, box: TileRange) -> Callable[[], None]:
     layers = [_layer(draft, layer, box, canvas) for layer in old.layers]
     tiled = replace(old, width=width, height=height, infinite=False, startx=0, starty=0, layers=layers)
     survey = Survey(tiled)
-    layout = Layout(tiled, canvas, survey.field, survey.units, survey.labels, survey.fires)
+    layout = MapContents(tiled, canvas, survey.field, survey.units, survey.labels, survey.fires)
     return partial(draft.set_layout, layout, [layer.objects for layer in layers], scenario)
 
 

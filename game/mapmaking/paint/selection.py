@@ -29,28 +29,28 @@ from rules.field.squares import Square
 
 Turn = Literal["", "across", "down", "clockwise"]  # the first two are flips
 Point = tuple[float, float]
-Ground = NDArray[np.int8]  # paints and then heights, indexed [which, y, x]
+Paints = NDArray[np.int8]  # paints and then heights, indexed [which, y, x]
 Held = tuple[Layer, Object]
 
 _FLIPS = {"across": 1 << 31, "down": 1 << 30}  # the bits of a GID
 
 
-class Selection(Struct, frozen=True):
+class MapPiece(Struct, frozen=True):
     box: TileRange
     objects: tuple[Held, ...] = ()
     squares: frozenset[Square] = frozenset()  # those of the scenario that go with it
-    ground: Ground | None = None
-    under: Ground | None = None  # what it has been put down on, which comes back when it moves on
+    ground: Paints | None = None
+    under: Paints | None = None  # what it has been put down on, which comes back when it moves on
 
 
-class Change(Struct, frozen=True):
-    selection: Selection | None
+class PieceEdit(Struct, frozen=True):
+    selection: MapPiece | None
     patches: list[Patch]
     removed: tuple[Held, ...]
     added: tuple[Held, ...]  # in place of those, one for one, as far as they go
     scenario: str
 
-    def make(self, draft: MapDraft) -> Selection | None:
+    def make(self, draft: MapDraft) -> MapPiece | None:
         swaps = {id(old): new for (_, old), (_, new) in zip(self.removed, self.added, strict=False)}
         gone = {id(item) for _, item in self.removed[len(self.added) :]}
         with draft.edit():
@@ -63,7 +63,7 @@ class Change(Struct, frozen=True):
         return self.selection
 
 
-def select(draft: MapDraft, box: TileRange, ground: bool = True, objects: bool = True) -> Selection:
+def select(draft: MapDraft, box: TileRange, ground: bool = True, objects: bool = True) -> MapPiece:
     """It takes the units and props whose middles are in the box, and the zones and shapes that are wholly in it."""
 
     def inside(x: float, y: float) -> bool:
@@ -79,10 +79,10 @@ def select(draft: MapDraft, box: TileRange, ground: bool = True, objects: bool =
     held = tuple(each for each in _objects(draft) if takes(*each))
     named = squares_in(draft.scenario.text) if objects else ()
     squares = frozenset(square for square in named if inside(*_middle(draft, square)))
-    return Selection(box, held, squares, _ground(draft.canvas, box) if ground else None)
+    return MapPiece(box, held, squares, _ground(draft.canvas, box) if ground else None)
 
 
-def select_object(draft: MapDraft, point: Point, only: Layer | None = None) -> Selection | None:
+def select_object(draft: MapDraft, point: Point, only: Layer | None = None) -> MapPiece | None:
     """The smallest prop, label, zone or shape at a point, which is in tiles."""
     found: list[tuple[float, int, Held]] = []
     for layer, item in _objects(draft):
@@ -94,30 +94,30 @@ def select_object(draft: MapDraft, point: Point, only: Layer | None = None) -> S
     return selection_of(draft, *min(found)[2]) if found else None
 
 
-def selection_of(draft: MapDraft, layer: Layer, item: Object) -> Selection:
+def selection_of(draft: MapDraft, layer: Layer, item: Object) -> MapPiece:
     left, top, right, bottom = draft.bounds(layer, item)
     box = floor(left), floor(top), max(ceil(right), floor(left) + 1), max(ceil(bottom), floor(top) + 1)
-    return Selection(box, ((layer, item),))
+    return MapPiece(box, ((layer, item),))
 
 
-def deleted(draft: MapDraft, selection: Selection) -> Change:
+def deleted(draft: MapDraft, selection: MapPiece) -> PieceEdit:
     """Units stay."""
     writes = [] if selection.ground is None else [(selection.box, _left_behind(draft, selection))]
     removed = _without_units(draft, selection.objects)
-    return Change(None, _patches(draft.canvas, writes), removed, (), draft.scenario.text)
+    return PieceEdit(None, _patches(draft.canvas, writes), removed, (), draft.scenario.text)
 
 
-def copied(draft: MapDraft, selection: Selection, by: Square) -> Change:
+def copied(draft: MapDraft, selection: MapPiece, by: Square) -> PieceEdit:
     """Without its units."""
     fresh = tuple((layer, replace(item, id=-1)) for layer, item in _without_units(draft, selection.objects))
-    return _put_down(draft, Selection(selection.box, fresh, ground=selection.ground), by, "", lifted=False)
+    return _put_down(draft, MapPiece(selection.box, fresh, ground=selection.ground), by, "", lifted=False)
 
 
-def moved(draft: MapDraft, selection: Selection, by: Square = (0, 0), turn: Turn = "") -> Change:
+def moved(draft: MapDraft, selection: MapPiece, by: Square = (0, 0), turn: Turn = "") -> PieceEdit:
     return _put_down(draft, selection, by, turn, lifted=True)
 
 
-def landing(draft: MapDraft, selection: Selection, by: Square, turn: Turn = "") -> TileRange:
+def landing(draft: MapDraft, selection: MapPiece, by: Square, turn: Turn = "") -> TileRange:
     """Where it would be put down: on the map, however far it is dragged."""
     left, top, right, bottom = selection.box
     width, height = right - left, bottom - top
@@ -128,7 +128,7 @@ def landing(draft: MapDraft, selection: Selection, by: Square, turn: Turn = "") 
     return left, top, left + width, top + height
 
 
-def _put_down(draft: MapDraft, selection: Selection, by: Square, turn: Turn, lifted: bool) -> Change:
+def _put_down(draft: MapDraft, selection: MapPiece, by: Square, turn: Turn, lifted: bool) -> PieceEdit:
     old, box = selection.box, landing(draft, selection, by, turn)
     if overlap(box, draft.canvas.box) != box and (selection.ground is not None or selection.squares):
         raise Refusal("It would not fit on the map. Make the map larger first.")
@@ -138,7 +138,7 @@ def _put_down(draft: MapDraft, selection: Selection, by: Square, turn: Turn, lif
         x, y = {"": (x, y), "across": (width - x, y), "down": (x, height - y), "clockwise": (height - y, x)}[turn]
         return x + box[0], y + box[1]
 
-    writes: list[tuple[TileRange, Ground]] = []
+    writes: list[tuple[TileRange, Paints]] = []
     ground, under = selection.ground, None
     if ground is not None:
         turned = {"": ground, "across": ground[:, :, ::-1], "down": ground[:, ::-1]}
@@ -160,8 +160,8 @@ def _put_down(draft: MapDraft, selection: Selection, by: Square, turn: Turn, lif
         (x, y), (to_x, to_y) = _centre(draft, layer, new), carried(_centre(draft, layer, item))
         dx, dy = (to_x - x) * draft.map.tiled.tilewidth, (to_y - y) * draft.map.tiled.tileheight
         objects.append((layer, replace(new, x=round(new.x + dx, 6), y=round(new.y + dy, 6))))
-    result = Selection(box, tuple(objects), frozenset(squares.values()), ground, under)
-    return Change(result, _patches(draft.canvas, writes), selection.objects * lifted, result.objects, scenario)
+    result = MapPiece(box, tuple(objects), frozenset(squares.values()), ground, under)
+    return PieceEdit(result, _patches(draft.canvas, writes), selection.objects * lifted, result.objects, scenario)
 
 
 def _turned(item: Object, turn: Turn) -> Object:
@@ -195,11 +195,11 @@ def _middle(draft: MapDraft, square: Square) -> Point:
     return (square[0] + 0.5) / draft.tile_size, (square[1] + 0.5) / draft.tile_size
 
 
-def _ground(canvas: TileCanvas, box: TileRange) -> Ground:
+def _ground(canvas: TileCanvas, box: TileRange) -> Paints:
     return np.stack([canvas.paints[slices_of(box)].view(np.int8), canvas.heights[slices_of(box)]])
 
 
-def _left_behind(draft: MapDraft, selection: Selection) -> Ground:
+def _left_behind(draft: MapDraft, selection: MapPiece) -> Paints:
     if selection.under is not None:
         return selection.under
     bare = np.zeros_like(_ground(draft.canvas, selection.box))
@@ -207,7 +207,7 @@ def _left_behind(draft: MapDraft, selection: Selection) -> Ground:
     return bare
 
 
-def _write(target: Ground, place: TileRange, box: TileRange, ground: Ground) -> None:
+def _write(target: Paints, place: TileRange, box: TileRange, ground: Paints) -> None:
     """Copies the ground of `box` onto the target, which lies at `place`, where they overlap."""
     left, top, right, bottom = overlap(box, place)
     if left < right and top < bottom:
@@ -215,7 +215,7 @@ def _write(target: Ground, place: TileRange, box: TileRange, ground: Ground) -> 
         target[into] = ground[out_of]
 
 
-def _patches(canvas: TileCanvas, writes: list[tuple[TileRange, Ground]]) -> list[Patch]:
+def _patches(canvas: TileCanvas, writes: list[tuple[TileRange, Paints]]) -> list[Patch]:
     """The ground as it will be when all the writes are made: one patch, unless they lie apart."""
     patches, boxes = [], [box for box, _ in writes]
     if boxes[1:] and (shared := overlap(*boxes))[0] < shared[2] and shared[1] < shared[3]:

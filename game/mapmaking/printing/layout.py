@@ -32,7 +32,7 @@ class PrintOptions(Struct, frozen=True):
     fit: bool = False  # the whole map on one page, whatever size that makes a square
 
 
-class Page(Struct, frozen=True):
+class PaperSheet(Struct, frozen=True):
     column: int
     row: int
     box: tuple[float, float, float, float]  # of the map, overlap included: left, top, width, height
@@ -68,11 +68,11 @@ class Layout:
         self.step = self.page[0] - 2 * MARGIN - OVERLAP, self.page[1] - 2 * MARGIN - OVERLAP
         self.sheets = [self.sheet(column, row) for row in range(self.rows) for column in range(self.columns)]
 
-    def sheet(self, column: int, row: int) -> Page:
+    def sheet(self, column: int, row: int) -> PaperSheet:
         left, top = column * self.step[0], row * self.step[1]
         width = min(self.step[0] + OVERLAP, self.size[0] - left)
         height = min(self.step[1] + OVERLAP, self.size[1] - top)
-        return Page(column, row, (left, top, width, height))
+        return PaperSheet(column, row, (left, top, width, height))
 
     def _grid(self, page: tuple[float, float]) -> tuple[int, int]:
         columns, rows = (

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.files.battlemap import BattleMap
 from game.files.tiled.survey import Survey
-from game.mapmaking.printing.layout import INCH, MARGIN, Layout, Page, PrintOptions
+from game.mapmaking.printing.layout import INCH, MARGIN, Layout, PaperSheet, PrintOptions
 from game.mapmaking.printing.paper import GREY, Line, Paper, PaperRect
 from game.render.camera import Camera
 from game.render.ground import Ground
@@ -52,7 +52,7 @@ class Sheets:
         with paper.clipped(box):
             paper.picture(surface, (x, y, width * dot, height * dot))
 
-    def print(self, paper: Paper, sheet: Page) -> None:
+    def print(self, paper: Paper, sheet: PaperSheet) -> None:
         paper.new_page()
         self.print_part(paper, sheet.box, (MARGIN, MARGIN))
         self._crop_marks(paper, sheet)
@@ -115,7 +115,7 @@ class Sheets:
             if not row % every and margin < y + half - box[1] < box[3] - margin:
                 paper.text(str(row), box[0] - 4, y + half + 2.5, 7, colour=GREY, align=1)
 
-    def _crop_marks(self, paper: Paper, sheet: Page) -> None:
+    def _crop_marks(self, paper: Paper, sheet: PaperSheet) -> None:
         """At the sheet's own edges. The strip beyond the right and bottom ones goes under the next sheet."""
         layout, (_, _, width, height) = self.layout, sheet.box
         right = MARGIN + (layout.step[0] if sheet.column + 1 < layout.columns else width)
@@ -124,7 +124,7 @@ class Sheets:
         upright = [(x, y, x, y + _MARK) for x in (MARGIN, right) for y in starts_y]
         paper.lines(upright + [(x, y, x + _MARK, y) for y in (MARGIN, bottom) for x in starts_x], 0.5)
 
-    def _caption(self, paper: Paper, sheet: Page) -> None:
+    def _caption(self, paper: Paper, sheet: PaperSheet) -> None:
         layout, baseline = self.layout, MARGIN + sheet.box[3] + 14
         words = [f"Sheet {sheet.name}"]
         if sheet.column + 1 < layout.columns:

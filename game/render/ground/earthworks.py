@@ -33,10 +33,10 @@ _SOIL = np.array(
 )
 _STAKE, _STAKE_EDGE = (232, 208, 160), (48, 34, 22)
 
-Works = tuple[tuple[Square, Edge], ...]
+EarthworkEdges = tuple[tuple[Square, Edge], ...]
 
 
-def draw_earthworks(surface: Surface, camera: Camera, works: Works) -> None:
+def draw_earthworks(surface: Surface, camera: Camera, works: EarthworkEdges) -> None:
     clip, (dx, dy), scale = surface.get_clip(), camera.origin, camera.scale
     surface.set_clip(camera.rect.clip(clip))
     for (x, y), tile in tiles_of(works):
@@ -53,7 +53,7 @@ def _scaled(tile: Surface, size: tuple[int, int]) -> Surface:
 
 
 @lru_cache(2)
-def tiles_of(works: Works) -> list[tuple[Square, Surface]]:
+def tiles_of(works: EarthworkEdges) -> list[tuple[Square, Surface]]:
     tiles = []
     for edge, forward in OUTWARD.items():
         files = {(y if forward[0] else x): x * forward[0] + y * forward[1] for (x, y), to in works if to == edge}

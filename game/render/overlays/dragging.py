@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from game.render.camera import Camera
-from game.render.overlays.planning import STRUCK, Drag
+from game.render.overlays.planning import STRUCK, DraggedUnit
 from game.render.pens import WHITE, Words, arrow, dot, note
 from game.render.regions import Region, draw_region, outline
 from game.render.theme import DANGER, GOLD, INK, WARNING
@@ -17,7 +17,7 @@ from rules.views.previews import Preview
 from rules.views.view import View
 
 
-def draw_drag(surface: Surface, stage: UnitLayer, drag: Drag) -> Rect:
+def draw_drag(surface: Surface, stage: UnitLayer, drag: DraggedUnit) -> Rect:
     """Its ghost where it would stand, the way there, whom it would touch, and the cost or the refusal.
 
     Gives a box round all that it drew.

@@ -26,7 +26,7 @@ _MOST_ARROWS = 24
 _MOST_AVOIDED = 60  # units: in a larger battle, a caption may cover one
 
 
-class Drag(Struct, frozen=True):
+class DraggedUnit(Struct, frozen=True):
     unit: str
     preview: Preview
     to: Square | None = None  # where the pointer would have its centre
@@ -37,7 +37,7 @@ class Overlays(Struct, frozen=True):
     hovered: str | None = None
     reach: dict[Square, int] | None = None  # each centre, and in which round
     bands: tuple[RangeBand, ...] = ()  # round the selected unit
-    drag: Drag | None = None
+    drag: DraggedUnit | None = None
     choices: tuple[str, ...] = ()  # those that may be picked
     attacker: str | None = None
     struck: tuple[str, ...] = ()

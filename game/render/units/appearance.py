@@ -11,7 +11,7 @@ from rules.field.squares import Square
 from rules.model.sides import Heraldry
 from rules.views.view import Piece, View
 
-Mode = Literal["upright", "overhead", "symbols"]
+FigureMode = Literal["upright", "overhead", "symbols"]
 
 _CROWDING = {"tight": 1, "normal": 0, "open": -1, "dispersed": -2}
 _STRENGTH = {"fresh": 1, "worn": 0.75}  # all that an enemy can tell; any other word means half
@@ -21,7 +21,7 @@ _FILES = (22, 56, 100, 160)  # points a square at which it holds one more file o
 class Style(NamedTuple):
     """How a screen draws every unit."""
 
-    mode: Mode
+    mode: FigureMode
     files: int  # of soldiers across a square
     stark: bool
 
@@ -45,7 +45,7 @@ class Appearance(NamedTuple):
 def style_at(scale: float, zoom: float, stark: bool = False, overhead: bool = False) -> Style:
     """Figures are fewer and larger than life from far off, so that they never turn to noise."""
     points = scale / max(1, zoom * 0.62)
-    mode: Mode = "symbols" if points < 15 else "overhead" if overhead else "upright"
+    mode: FigureMode = "symbols" if points < 15 else "overhead" if overhead else "upright"
     return Style(mode, 1 + sum(points >= least for least in _FILES), stark)
 
 

@@ -26,31 +26,31 @@ SOLDIER = 160  # pixels tall, on a sheet
 GROUND = 48  # pixels between the feet and the bottom of the figure's half of a sheet
 
 
-class Kind(NamedTuple):
+class FigureKind(NamedTuple):
     arm: Literal["spear", "sword", "bow", "horse", "beast", "undead", "engine"]  # its look from above
     across: float = 1  # the room that one takes, in soldiers
     down: float = 1
     lift: float = 0  # how far above the ground it flies, in soldiers
 
 
-_RIDER, _MACHINE = Kind("horse", 1.9, 1.25), Kind("engine", 2.5, 2.2)
+_RIDER, _MACHINE = FigureKind("horse", 1.9, 1.25), FigureKind("engine", 2.5, 2.2)
 KINDS = {
-    **dict.fromkeys(("spear", "pike", "heavy", "ladder", "automaton", "fae"), Kind("spear")),
-    **dict.fromkeys(("sword", "axe", "mob", "civilian", "beastfolk"), Kind("sword")),
-    **dict.fromkeys(("swordsman", "general", "sorcerer", "deathknight", "warlord"), Kind("sword", 1.2, 1.2)),
-    **dict.fromkeys(("bow", "crossbow", "firewand", "skirmisher", "archer"), Kind("bow")),
-    **dict.fromkeys(("undead", "zombie", "ghost"), Kind("undead")),
+    **dict.fromkeys(("spear", "pike", "heavy", "ladder", "automaton", "fae"), FigureKind("spear")),
+    **dict.fromkeys(("sword", "axe", "mob", "civilian", "beastfolk"), FigureKind("sword")),
+    **dict.fromkeys(("swordsman", "general", "sorcerer", "deathknight", "warlord"), FigureKind("sword", 1.2, 1.2)),
+    **dict.fromkeys(("bow", "crossbow", "firewand", "skirmisher", "archer"), FigureKind("bow")),
+    **dict.fromkeys(("undead", "zombie", "ghost"), FigureKind("undead")),
     **dict.fromkeys(("horse", "lancer", "horse_archer"), _RIDER),
     **dict.fromkeys(("engine", "ballista", "ram", "wagon"), _MACHINE),
-    "demon": Kind("beast", 1.4, 1.3),
-    "wolf": Kind("beast", 1.7, 0.9),
-    "beast": Kind("beast", 2, 1.2),
-    "flyer": Kind("beast", 1.9, 1.4, 0.3),
-    "mammoth": Kind("beast", 2.6, 2.1),
-    "behemoth": Kind("beast", 3.6, 3),
-    "warstrider": Kind("sword", 2.4, 2.8),
-    "tower": Kind("engine", 2.2, 2.8),
-    "ship": Kind("engine", 3, 2.8),
+    "demon": FigureKind("beast", 1.4, 1.3),
+    "wolf": FigureKind("beast", 1.7, 0.9),
+    "beast": FigureKind("beast", 2, 1.2),
+    "flyer": FigureKind("beast", 1.9, 1.4, 0.3),
+    "mammoth": FigureKind("beast", 2.6, 2.1),
+    "behemoth": FigureKind("beast", 3.6, 3),
+    "warstrider": FigureKind("sword", 2.4, 2.8),
+    "tower": FigureKind("engine", 2.2, 2.8),
+    "ship": FigureKind("engine", 3, 2.8),
 }
 VARIANTS = {"mob": ("mob", "mob-2", "mob-3")}
 
@@ -86,7 +86,7 @@ def _coloured(kind: str, colour: Colour, pose: Pose) -> Sprite:
 def _cell(kind: str, pose: Pose) -> tuple[Image.Image, Image.Image, tuple[int, int, int, int]]:
     """The figure on its shadow, the share of the side's colour in each pixel, and their edges from its feet."""
     with Image.open(ASSETS / "figures" / kind / f"{pose}.png") as file:
-        sheet, traits = file.convert("RGBA"), KINDS.get(kind, Kind("sword"))
+        sheet, traits = file.convert("RGBA"), KINDS.get(kind, FigureKind("sword"))
     width, height = sheet.width, sheet.height // 2
     lift = 0 if pose == "fallen" else round(traits.lift * SOLDIER)
     x, y = width // 2, height - GROUND + lift

@@ -14,10 +14,10 @@ from rules.model.charm_menu import CharmMenu
 
 CHIP = 22
 MOST_STEPS = 12  # of an Excellency that each get a box
-Change = Callable[[dict[str, Any]], object]
+KeysHandler = Callable[[dict[str, Any]], object]
 
 
-def draw_charms(ui: Ui, page: Box, action: Any, menu: CharmMenu, change: Change) -> None:
+def draw_charms(ui: Ui, page: Box, action: Any, menu: CharmMenu, change: KeysHandler) -> None:
     """`change` gets the keys of the action that a click sets."""
     chips = []
     for charm in menu.charms:
@@ -45,7 +45,7 @@ def _chip(ui: Ui, box: Box, label: str, on: bool, click: Handler | None, tip: st
     ui.hotspot(Hotspot(box, label, click, tip))
 
 
-def _excellency(ui: Ui, line: Box, action: Any, most: int, change: Change) -> None:
+def _excellency(ui: Ui, line: Box, action: Any, most: int, change: KeysHandler) -> None:
     """A stepper whose track can be clicked, so that any amount takes one click."""
 
     def to(amount: int) -> Handler:
@@ -64,7 +64,7 @@ def _excellency(ui: Ui, line: Box, action: Any, most: int, change: Change) -> No
         ui.hotspot(Hotspot(box, f"Excellency {amount}", to(0 if amount == bought else amount)))
 
 
-def _cost(ui: Ui, page: Box, action: Any, menu: CharmMenu, change: Change) -> None:
+def _cost(ui: Ui, page: Box, action: Any, menu: CharmMenu, change: KeysHandler) -> None:
     flares = menu.anima_after != menu.anima
     words = f"{menu.cost} · {menu.motes_after}m left"
     line = page.cut_top(CHIP, 3)

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.render import theme
-from game.render.overlays.planning import Drag, Overlays
+from game.render.overlays.planning import DraggedUnit, Overlays
 from game.ui.battle.context import BattleContext, Mode
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
@@ -37,7 +37,7 @@ class FormationMode(Mode):
         self.refusal = play.refusal(battle, self.action)
 
     def overlays(self, usual: Overlays) -> Overlays:
-        return Overlays(selected=usual.selected, drag=Drag(self.unit.id, self.preview))
+        return Overlays(selected=usual.selected, drag=DraggedUnit(self.unit.id, self.preview))
 
     def panel(self, ui: Ui, page: Box) -> bool:
         ui.text(page.cut_top(34, 4), self.unit.name, 22, weight="title")

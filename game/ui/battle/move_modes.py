@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event
 
-from game.render.overlays.planning import Drag, Overlays
+from game.render.overlays.planning import DraggedUnit, Overlays
 from game.ui.battle.context import BattleContext, Mode, is_drag
 from game.ui.battle.place_mode import add_unit
 from game.ui.battle.several_mode import SeveralMode
@@ -143,7 +143,7 @@ class MoveMode(Mode):
         asked = self._destination(self.app.controls.pixel)
         to, preview = self._outcome(asked, self.anywhere)
         zone = deployment.marked_zone(battle, self.unit.side) if battle.deploying else usual.zone
-        drag = Drag(self.unit.id, preview, None if self.anywhere else asked) if to != self.start else None
+        drag = DraggedUnit(self.unit.id, preview, None if self.anywhere else asked) if to != self.start else None
         if boarding := self._boarding(self.map_view.camera.square_at(self.app.controls.pixel)):
             return Overlays(selected=usual.selected, attacker=self.unit.id, aided=(boarding.target or "",))
         return Overlays(selected=usual.selected, reach=usual.reach, zone=zone, drag=drag)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.render import theme
-from game.session.prompts import Correction, Prompt, Row, RowKey, Value, correctable
+from game.session.prompts import Correction, Prompt, RollRow, RowKey, Value, correctable
 from game.session.session import Session
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, closing
@@ -56,7 +56,7 @@ class RollDialog(QuestionDialog):
         self._focus(prompt.rows[first])
 
     @property
-    def current(self) -> Row:
+    def current(self) -> RollRow:
         rows = self.prompt.rows
         return next((row for row in rows if self._entry(row) is self.app.ui.focus), rows[-1])
 
@@ -70,7 +70,7 @@ class RollDialog(QuestionDialog):
                 self.scroll.offset += steps
                 self._scroll_to_current, ui.needs_layout = steps > 0, True
 
-    def _row(self, ui: Ui, page: Box, row: Row, current: bool) -> None:
+    def _row(self, ui: Ui, page: Box, row: RollRow, current: bool) -> None:
         question, words = row.question, page.copy()
         box = words.cut_right(66, 10).cut_top(36)
         entry(ui, box, question.title, self._entry(row), "rolled" if row.value == "roll" else "")
@@ -83,7 +83,7 @@ class RollDialog(QuestionDialog):
         if current:
             self._quick_answers(ui, page, row)
 
-    def _quick_answers(self, ui: Ui, page: Box, row: Row) -> None:
+    def _quick_answers(self, ui: Ui, page: Box, row: RollRow) -> None:
         question = row.question
         numbers = range(question.lowest, min(question.highest + 1, question.lowest + QUICK_ANSWERS))
         for number, box in zip(numbers, flow(page, [(page.w - 27) // 10] * len(numbers), 30, 3), strict=True):
@@ -101,7 +101,7 @@ class RollDialog(QuestionDialog):
         end = [Command("OK, and end turn", partial(self._go_on, True), "Space")] if ending else []
         return [*end, Command("OK" if self.prompt.complete else "Next", self._go_on, "Enter", style="primary")]
 
-    def _entry(self, row: Row) -> Entry:
+    def _entry(self, row: RollRow) -> Entry:
         """One that nobody has typed in follows its suggestion."""
         line = self.entries.get(row.key)
         if line is None:
@@ -112,7 +112,7 @@ class RollDialog(QuestionDialog):
             line.set("")
         return line
 
-    def _focus(self, row: Row) -> None:
+    def _focus(self, row: RollRow) -> None:
         self.app.focus(self._entry(row))
         self._scroll_to_current = True
 
@@ -123,7 +123,7 @@ class RollDialog(QuestionDialog):
         self.problem, index = "", self._index(key)
         self.prompt.give(index, _number(self.prompt.rows[index].question, words))
 
-    def _pick(self, row: Row, value: Value) -> None:
+    def _pick(self, row: RollRow, value: Value) -> None:
         """A number that overrules a suggestion leaves the suggestions below it to be confirmed."""
         self.entries[row.key].set("")
         self.problem, index = "", self._index(row.key)
@@ -133,7 +133,7 @@ class RollDialog(QuestionDialog):
         else:
             self._submit()
 
-    def _roll_the_rest(self, row: Row) -> None:
+    def _roll_the_rest(self, row: RollRow) -> None:
         if row.value is None:
             self.prompt.give(self._index(row.key), "roll")
         self._submit(roll_the_rest=True)

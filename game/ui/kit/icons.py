@@ -10,24 +10,24 @@ from pygame import Surface
 from game.render.theme import Colour
 from game.ui.kit.shapes import tinted
 
-Stroke = list[tuple[float, float]]
+Polyline = list[tuple[float, float]]
 
 
-def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Stroke:
+def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Polyline:
     return [(x + radius * cos(radians(a)), y + radius * sin(radians(a))) for a in range(start, end + 1, 15)]
 
 
-def _mirrored(strokes: list[Stroke]) -> list[Stroke]:
+def _mirrored(strokes: list[Polyline]) -> list[Polyline]:
     return [[(16 - x, y) for x, y in stroke] for stroke in strokes]
 
 
-_UNDO: list[Stroke] = [[(6, 2.5), (2.5, 6), (6, 9.5)], [(2.5, 6), *_arc(10, 9.7, 3.7, -90, 90), (6, 13.4)]]
-_RIGHT: list[Stroke] = [[(6, 3.5), (10.5, 8), (6, 12.5)]]
-_RIGHT_END: list[Stroke] = [[(4, 3.5), (8.5, 8), (4, 12.5)], [(12, 3.5), (12, 12.5)]]
-_EYE: list[Stroke] = [_arc(8, 11.5, 7.2, 210, 330), _arc(8, 4.5, 7.2, 30, 150), _arc(8, 8, 1)]
+_UNDO: list[Polyline] = [[(6, 2.5), (2.5, 6), (6, 9.5)], [(2.5, 6), *_arc(10, 9.7, 3.7, -90, 90), (6, 13.4)]]
+_RIGHT: list[Polyline] = [[(6, 3.5), (10.5, 8), (6, 12.5)]]
+_RIGHT_END: list[Polyline] = [[(4, 3.5), (8.5, 8), (4, 12.5)], [(12, 3.5), (12, 12.5)]]
+_EYE: list[Polyline] = [_arc(8, 11.5, 7.2, 210, 330), _arc(8, 4.5, 7.2, 30, 150), _arc(8, 8, 1)]
 
 # Pen strokes on a 16 x 16 grid.
-ICONS: dict[str, list[Stroke]] = {
+ICONS: dict[str, list[Polyline]] = {
     "more": [_arc(x, 8, 0.5) for x in (3, 8, 13)],
     "close": [[(4, 4), (12, 12)], [(12, 4), (4, 12)]],
     "plus": [[(8, 3), (8, 13)], [(3, 8), (13, 8)]],

@@ -35,7 +35,7 @@ class Hotspot:
 
 
 @dataclass
-class Frame:
+class InputMap:
     """All that has been drawn that answers to input, topmost last."""
 
     hotspots: list[Hotspot] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Frame:
     entries: list[Entry] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
 
-    def add(self, other: "Frame") -> None:
+    def add(self, other: "InputMap") -> None:
         self.hotspots += other.hotspots
         self.keys |= other.keys
         self.entries += other.entries
@@ -52,19 +52,19 @@ class Frame:
 
 class Ui:
     def __init__(self, surface: Surface, density: float = 1) -> None:
-        self.frame = Frame()
+        self.frame = InputMap()
         self.pointer = NOWHERE
         self.focus: Entry | None = None
         self.changes = 0  # counts whatever may alter a panel, which moving the pointer past it does not
         self.intact: Surface | None = None  # the last frame, if nothing was drawn over its panels
-        self._panels: dict[str, tuple[Hashable, Surface, Frame]] = {}
+        self._panels: dict[str, tuple[Hashable, Surface, InputMap]] = {}
         self.begin(surface, density)
 
     def begin(self, surface: Surface, density: float) -> None:
         """A Retina screen, with a `density` of 2, has the same layout as any other, in twice the pixels."""
         self.surface = surface
         self.scale = density * theme.ui_scale((round(surface.width / density), round(surface.height / density)))
-        self.frame = Frame()
+        self.frame = InputMap()
         self.needs_layout = False  # something turned out another size than was allowed for it: draw again
         self._clip = self.window
         surface.set_clip(None)
@@ -206,12 +206,12 @@ class Ui:
             self._panels[name] = key, self.surface.subsurface(rect).copy(), frame
         self.frame.add(self._panels[name][2])
 
-    def _drawn_apart(self, box: Box, draw: Callable[[Box], None]) -> Frame:
+    def _drawn_apart(self, box: Box, draw: Callable[[Box], None]) -> InputMap:
         """Its layout settles here, so that the field beside it need not be drawn twice."""
         outer, needs_layout = self.frame, self.needs_layout
         try:
             for _ in range(2):
-                self.frame, self.needs_layout = Frame(), False
+                self.frame, self.needs_layout = InputMap(), False
                 with self.clipped(box):
                     draw(box.copy())
                 if not self.needs_layout:

@@ -22,12 +22,12 @@ from game.ui.kit.dialogs import Message
 from game.ui.kit.entry import Entry
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Routes, Screen
-from game.ui.kit.ui import NOWHERE, Frame, Handler, Ui
+from game.ui.kit.ui import NOWHERE, Handler, InputMap, Ui
 from game.ui.kit.widgets import tooltip
 from game.ui.shell import bugs
 from game.ui.shell.display import density, open_window, reopened
 from game.ui.shell.events import AIMED, CHANGES, CommandW, in_pixels, wait_for_events
-from game.ui.shell.progress import Progress
+from game.ui.shell.progress import ProgressDialog
 from game.ui.shell.toasts import Toasts
 from game.ui.shell.windows import OtherWindow
 from rules.base.errors import WartableError
@@ -134,7 +134,7 @@ class App:
     def _follow(self, job: Job, modal: bool) -> Job:
         self.jobs.append(job)
         if modal:
-            self.push(Progress(self, job))
+            self.push(ProgressDialog(self, job))
         return job
 
     def redraw(self) -> None:
@@ -182,7 +182,7 @@ class App:
                 moving |= screen.tick()
         for job in [job for job in self.jobs if not job.thread.is_alive()]:
             self.jobs.remove(job)
-            for screen in [s for s in self.screens if isinstance(s, Progress) and s.job is job]:
+            for screen in [s for s in self.screens if isinstance(s, ProgressDialog) and s.job is job]:
                 self.pop(screen)
             with self.guard():
                 job.finish(self._show_failure)
@@ -278,7 +278,7 @@ class App:
         ui, pointer, showing = self.ui, self.ui.pointer, self._showing()
         ui.begin(self.window.get_surface(), density(self.window))
         for screen in showing:
-            ui.frame, ui.pointer = Frame(), pointer if screen is showing[-1] else NOWHERE
+            ui.frame, ui.pointer = InputMap(), pointer if screen is showing[-1] else NOWHERE
             drawn = False
             with self.guard():
                 screen.draw(ui)

@@ -14,7 +14,7 @@ from game.ui.kit.widgets import meter
 DELAY = 0.15  # seconds: quicker work shows no dialog
 
 
-class Progress(Dialog):
+class ProgressDialog(Dialog):
     height = 40
 
     def __init__(self, app: Host, job: Job) -> None:

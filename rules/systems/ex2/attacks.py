@@ -21,7 +21,7 @@ from rules.systems.ex2.forecasts import target_odds
 from rules.systems.ex2.strikes import AttackRoll, Strike
 from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit, Weapon
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.attacks import Blow, flurry_penalty, roll_damage
+from rules.systems.ex2_common.attacks import AttackNumbers, flurry_penalty, roll_damage
 
 
 class Attack(Action, frozen=True, kw_only=True):
@@ -90,7 +90,7 @@ def _roll(resolution: Ex2Resolution, attack_roll: AttackRoll) -> int:
     return player_characters.roll(resolution, first.leader, _title(first), attack_roll.pool, strikes.OWN_POOL_PARTS)
 
 
-def _apply_strikes(resolution: Ex2Resolution, attack_roll: AttackRoll, blows: list[Blow], rolled: int) -> None:
+def _apply_strikes(resolution: Ex2Resolution, attack_roll: AttackRoll, blows: list[AttackNumbers], rolled: int) -> None:
     first, target, levels = attack_roll.strikes[0], attack_roll.target, 0
     for strike, blow in zip(attack_roll.strikes, blows, strict=True):
         reveal(resolution, strike.striker)

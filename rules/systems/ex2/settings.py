@@ -29,7 +29,7 @@ class Penalties(Struct, frozen=True, cache_hash=True):
     signal: Annotated[int, Key("Signal Units", "", 0, 20)] = 0
 
 
-class Pace(Struct, frozen=True, cache_hash=True):
+class FormationSpeeds(Struct, frozen=True, cache_hash=True):
     unordered: Annotated[int, Key("Unordered", "", 1, 200)] = 30
     skirmish: Annotated[int, Key("Skirmish", "", 1, 200)] = 100
     relaxed: Annotated[int, Key("Relaxed", "", 1, 200)] = 70
@@ -77,7 +77,7 @@ class Ex2Settings(RangeSettings, frozen=True, kw_only=True):
     ticks_a_round: Annotated[int, Key("Ticks in a round", "For victory conditions.", 1, 100)] = 5
     speeds: Annotated[Speeds, Key("Speeds", "In ticks.")] = Speeds()
     dv_penalties: Annotated[Penalties, Key("DV penalties", "Until the unit's next turn.")] = Penalties()
-    pace: Annotated[Pace, Key("Pace", "Yards a tick for each point of Dexterity.")] = Pace()
+    pace: Annotated[FormationSpeeds, Key("Pace", "Yards a tick for each point of Dexterity.")] = FormationSpeeds()
     rout: Annotated[RoutModifiers, Key("Rout modifiers", "Added to the difficulty.")] = RoutModifiers()
 
     tick: int = 0

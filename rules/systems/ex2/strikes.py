@@ -9,7 +9,7 @@ from rules.model.unit import Boost
 from rules.systems.ex2 import strikes, traits
 from rules.systems.ex2.unit import DamageType, Ex2Battle, Ex2Unit, Weapon
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.attacks import Blow, signed
+from rules.systems.ex2_common.attacks import AttackNumbers, signed
 
 MOST_MAGNITUDE_BONUS = 3
 OWN_POOL_PARTS = 3  # the first parts of an attack's pool, which come from the leader's sheet
@@ -73,7 +73,9 @@ def _boosts(strike: Strike, what: Boost) -> list[Part]:
     return own if strike.striker.id == strike.leader.id else own + strike.striker.boosts(what)
 
 
-def blow(battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] = (), scaling: bool = False) -> Blow:
+def blow(
+    battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] = (), scaling: bool = False
+) -> AttackNumbers:
     """Those who are `scaling` a battlement gain nothing by their Magnitude."""
     settings, troops, target = battle.settings, strike.troops, strike.target
     size = traits.magnitude(troops) if troops else 0
@@ -90,7 +92,7 @@ def blow(battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] 
     rating = traits.damage_rating(troops, strike.ranged) if troops else ()
     defense = traits.defense(battle, target, strike.weapon is None, strike.ranged)
     harm: DamageType = strike.weapon.harm if strike.weapon else strike.striker.harm
-    return Blow(
+    return AttackNumbers(
         signed(*bonus),
         defense.plus(*defense_modifiers) if defense_modifiers else defense,
         tally(*base_damage(battle, strike), *rating, *_boosts(strike, "damage")),
@@ -138,7 +140,7 @@ class AttackRoll(Struct, frozen=True):
     def target(self) -> Ex2Unit:
         return self.strikes[0].target
 
-    def blows(self, battle: Ex2Battle) -> list[Blow]:
+    def blows(self, battle: Ex2Battle) -> list[AttackNumbers]:
         return [
             strikes.blow(
                 battle,

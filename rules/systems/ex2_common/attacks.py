@@ -1,7 +1,7 @@
 """The steps of a 2e attack: roll, take off the DV, add what is left to the damage, take off soak, roll that.
 
 One roll may carry several blows, as when units attack together. Resolution, the odds and the computer's
-scores all go through `Blow.dice`, so they cannot disagree.
+scores all go through `AttackNumbers.dice`, so they cannot disagree.
 """
 
 from collections import defaultdict
@@ -27,7 +27,7 @@ from rules.model.unit import Unit
 MEAN_DAMAGE_PER_DIE = odds.mean(odds.successes(1, D10_SINGLE))
 
 
-class Blow(Struct, frozen=True):
+class AttackNumbers(Struct, frozen=True):
     """The numbers that turn an attack roll into damage dice, against one target."""
 
     bonus: Tally  # successes added to the roll, or taken from it
@@ -69,7 +69,7 @@ def roll_damage(
     resolution: Resolution,
     attacker: Unit,
     target: Unit,
-    blow: Blow,
+    blow: AttackNumbers,
     rolled: int,
     how: str = "",
     who: str = "",
@@ -121,7 +121,9 @@ def _throw_damage_dice(resolution: Resolution, attacker: Unit, label: str, pool:
     return sum(resolution.roll(attacker, label, tally((n, f"of {pool.total}")), D10_SINGLE) for n in handfuls)
 
 
-def odds_of(pool: Tally, blows: Sequence[Blow], target: Unit, thresholds: Sequence[tuple[str, int]]) -> TargetOdds:
+def odds_of(
+    pool: Tally, blows: Sequence[AttackNumbers], target: Unit, thresholds: Sequence[tuple[str, int]]
+) -> TargetOdds:
     """Exact odds of one roll. Each threshold is an outcome's label and the damage that causes it."""
     dice: dict[int, float] = defaultdict(float)
     hit = 0.0

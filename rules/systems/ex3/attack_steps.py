@@ -235,7 +235,7 @@ def _roll_damage(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, dic
     unit, die, label = strike.attacker, strike.damage_die, f"damage to {target.name}"
     hint = rolls.counting(unit, "damage")
     if die.tricks:
-        dice, hint = effects.Pool(dice.total, dice.parts, die), f"{hint}, {die.tricks}"
+        dice, hint = effects.CharmPool(dice.total, dice.parts, die), f"{hint}, {die.tricks}"
     return resolution.roll(unit, label, dice, die, unit.player, strike.damage_successes, hint, advice)
 
 

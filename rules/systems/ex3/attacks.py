@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated
 
-from rules.actions import areas, sieges
+from rules.actions import area_attacks, sieges
 from rules.base.errors import Refusal
 from rules.base.schema import Key, OptionalTarget, TargetKey
 from rules.base.tally import tally
@@ -178,7 +178,7 @@ class AttackWork(AttackRoll, frozen=True, kw_only=True, tag="attack_work"):
             self.plain.deliver(resolution, unit, *self.plain.plan(battle))
 
 
-class AreaAttack(areas.AreaAttack, frozen=True, kw_only=True, tag="area_attack"):
+class AreaAttack(area_attacks.AreaAttack, frozen=True, kw_only=True, tag="area_attack"):
     decisive: Annotated[bool, Key("Decisive")] = False
     weapon: Annotated[str | None, Key("Weapon", "Leave out for its first.")] = None
 

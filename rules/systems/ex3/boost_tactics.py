@@ -15,7 +15,7 @@ from rules.systems.ex3 import activation, effects, initiative, morale, reactions
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.charm import ATTACK_EFFECTS, ROLL_EFFECTS, Charm
 from rules.systems.ex3.charm_actions import RollAction
-from rules.systems.ex3.commands import Command, Rally
+from rules.systems.ex3.commands import CommandAction, Rally
 from rules.systems.ex3.sorcery import ShapeSorcery
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
@@ -159,7 +159,7 @@ def chance_to_rout(battle: Ex3Battle, group: Ex3Unit, harder: int) -> float:
     return 1 - morale.chance_to_hold(battle, replace(group, dread=harder))
 
 
-def roll(battle: Ex3Battle, unit: Ex3Unit, option: Option, action: Command | ShapeSorcery) -> Option:
+def roll(battle: Ex3Battle, unit: Ex3Unit, option: Option, action: CommandAction | ShapeSorcery) -> Option:
     """A command or a turn of shaping, whose worth follows its successes."""
     needed = None
     if isinstance(action, ShapeSorcery):

@@ -21,7 +21,7 @@ from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.boost_tactics import POINTS_A_SHARE
 from rules.systems.ex3.charm import DEFENSE_EFFECTS, GROUP_EFFECTS, Charm
 from rules.systems.ex3.charm_actions import UseCharm, stands_alone
-from rules.systems.ex3.commands import Command
+from rules.systems.ex3.commands import CommandAction
 from rules.systems.ex3.sorcery import ShapeSorcery
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
@@ -59,7 +59,7 @@ def options(battle: Ex3Battle, unit: Ex3Unit, usual: Iterable[Option]) -> Iterat
     if unit.done:
         return
     for option in rivals:
-        if isinstance(option.action, Command | ShapeSorcery):
+        if isinstance(option.action, CommandAction | ShapeSorcery):
             yield boost_tactics.roll(battle, unit, option, option.action)
             break
     yield from _by_themselves(battle, unit, idle=not attack)

@@ -31,7 +31,7 @@ TASKS = {
 }
 
 
-class Command(RollAction, frozen=True, kw_only=True):
+class CommandAction(RollAction, frozen=True, kw_only=True):
     target: TargetKey
     title: ClassVar[str]
 
@@ -93,7 +93,7 @@ def _tell(resolution: Ex3Resolution, text: str, leader: Ex3Unit, group: Ex3Unit,
     resolution.say(text, leader, group, note=f"{wording}{result}", public=f"{text}: {wording}")
 
 
-class Order(Command, frozen=True, kw_only=True, tag="order"):
+class Order(CommandAction, frozen=True, kw_only=True, tag="order"):
     """With no task, the group keeps the order that it has. The task "free" takes that order back."""
 
     what: Annotated[str, Key("The order", "What the group is to do, in words.")] = ""
@@ -171,7 +171,7 @@ class Order(Command, frozen=True, kw_only=True, tag="order"):
             resolution.cue(Cue("word", group.id, text="Orders"))
 
 
-class Rally(Command, frozen=True, kw_only=True, tag="rally"):
+class Rally(CommandAction, frozen=True, kw_only=True, tag="rally"):
     title = "Rally"
 
     def unfit(self, group: Ex3Unit) -> str:
@@ -204,7 +204,7 @@ def successes_a_point(battle: Ex3Battle, group: Ex3Unit) -> int:
     return 3 if traits.suffers(battle, group, "back to the sea") else 2
 
 
-class RallyForNumbers(Command, frozen=True, kw_only=True, tag="rally_for_numbers"):
+class RallyForNumbers(CommandAction, frozen=True, kw_only=True, tag="rally_for_numbers"):
     title = "Rally for numbers"
 
     def unfit(self, group: Ex3Unit) -> str:

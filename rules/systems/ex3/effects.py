@@ -21,14 +21,14 @@ EXCELLENCY, WILLPOWER = "Excellency", "Willpower"
 MOTES_FOR_DEFENSE = 2
 
 
-class Pool(Tally, frozen=True):
+class CharmPool(Tally, frozen=True):
     """The dice of a unit that has Charms in force."""
 
     die: Die = D10
     added: int = 0  # successes
     kind: RollKind = "any"
 
-    def plus(self, *parts: Part) -> "Pool":
+    def plus(self, *parts: Part) -> "CharmPool":
         more = tally(*self.parts, *parts)
         return replace(self, total=more.total, parts=more.parts)
 
@@ -129,11 +129,11 @@ def excellency_room(unit: Ex3Unit, kind: RollKind, skill: int, ranged: bool | No
     return max(0, most - max(0, dice + 2 * successes) - bought)
 
 
-def pool(unit: Ex3Unit, base: Sequence[Part], kind: RollKind, skill: int, ranged: bool | None = None) -> Pool:
+def pool(unit: Ex3Unit, base: Sequence[Part], kind: RollKind, skill: int, ranged: bool | None = None) -> CharmPool:
     """A pool with its Charms added. What they would add past the cap is lost, dice before successes."""
     charms = on_roll(unit, kind, ranged)
     if not charms:
-        return Pool(tally(*base).total, tuple(base), kind=kind)
+        return CharmPool(tally(*base).total, tuple(base), kind=kind)
     every, added = [*base, *parts(charms, "dice")], total(charms, "successes")
     dice, successes = _toward_cap(charms)
     if (dice > 0 or successes > 0) and (most := cap(unit, kind, skill)) is not None:
@@ -141,7 +141,7 @@ def pool(unit: Ex3Unit, base: Sequence[Part], kind: RollKind, skill: int, ranged
         added -= successes - kept
         every.append((min(0, most - 2 * kept - dice), "over the cap"))
     counted_up = tally(*every)
-    return Pool(counted_up.total, counted_up.parts, die_with(charms), added, kind)
+    return CharmPool(counted_up.total, counted_up.parts, die_with(charms), added, kind)
 
 
 def die_with(charms: Iterable[Charm], plain: Die = D10) -> Die:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.actions.areas import ShapeKey
+from rules.actions.area_attacks import ShapeKey
 from rules.base import odds, words
 from rules.base.dice import D10_SINGLE
 from rules.base.errors import BadInput, Refusal

@@ -8,16 +8,16 @@ from rules.base.tally import Tally
 from rules.model.questions import NO_ADVICE, Advice
 from rules.model.unit import Boost, Modifier
 from rules.systems.ex3 import effects
-from rules.systems.ex3.effects import Pool
+from rules.systems.ex3.effects import CharmPool
 from rules.systems.ex3.unit import Ex3Resolution, Ex3Unit
 
 
 def die_of(pool: Tally) -> Die:
-    return pool.die if isinstance(pool, Pool) else D10
+    return pool.die if isinstance(pool, CharmPool) else D10
 
 
 def added_successes(unit: Ex3Unit, pool: Tally) -> int:
-    return unit.added_successes + (pool.added if isinstance(pool, Pool) else 0)
+    return unit.added_successes + (pool.added if isinstance(pool, CharmPool) else 0)
 
 
 def roll(resolution: Ex3Resolution, unit: Ex3Unit, label: str, pool: Tally, *notes: str, secret: str = "") -> int:
@@ -27,7 +27,7 @@ def roll(resolution: Ex3Resolution, unit: Ex3Unit, label: str, pool: Tally, *not
     advice = Advice(notes, secret) if notes or secret else NO_ADVICE
     rolled = resolution.roll(unit, label, pool, die, unit.player, added_successes(now, pool), hint, advice)
     resolution.use_up(unit, "dice", "successes")
-    if isinstance(pool, Pool):
+    if isinstance(pool, CharmPool):
         effects.use_up(resolution, unit, pool.kind)
     return rolled
 
@@ -37,7 +37,7 @@ def _players_hint(unit: Ex3Unit, pool: Tally) -> str:
     dice = [Modifier("dice", amount, name) for amount, name in pool.parts[1:] if amount and name != "accuracy"]
     hint = _counting([*dice, *(each for each in unit.modifiers if each.what == "successes")])
     counted = {each.name for each in dice}
-    charms = effects.on_roll(unit, pool.kind) if isinstance(pool, Pool) else []
+    charms = effects.on_roll(unit, pool.kind) if isinstance(pool, CharmPool) else []
     names = ", ".join(charm.name for charm in charms if charm.name not in counted or charm.successes)
     tricks = die_of(pool).tricks
     return hint + (names and f", with {names}") + (tricks and f", {tricks}")

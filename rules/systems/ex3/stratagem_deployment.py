@@ -7,7 +7,7 @@ import numpy as np
 
 from rules.field.footprints import Free, squeeze
 from rules.field.formation import Formation, offsets
-from rules.field.placement import Place, Room
+from rules.field.placement import Placement, Room
 from rules.field.squares import Square, between, distance, within
 from rules.mechanics import deployment
 from rules.mechanics.positions import OUTWARD, centre, formation_of, place_unit
@@ -62,7 +62,7 @@ def move_near(resolution: Ex3Resolution, units: Sequence[Ex3Unit]) -> None:
 
 def _nearest(
     room: Room, zone: Collection[Square], in_range: set[Square], formation: Formation, wanted: Square
-) -> Place | None:
+) -> Placement | None:
     """The nearest place with a square in range. It is squeezed only if its ranks fit nowhere nearby."""
 
     def free(square: Square) -> bool:
@@ -87,7 +87,7 @@ def _around(formation: Formation, square: Square, wanted: Square) -> list[Square
     return sorted(near, key=lambda each: (between(each, wanted), each))
 
 
-def _in_ranks(formation: Formation, centres: Iterable[Square], free: Free) -> Iterator[Place]:
+def _in_ranks(formation: Formation, centres: Iterable[Square], free: Free) -> Iterator[Placement]:
     for x, y in centres:
         if all(free((x + dx, y + dy)) for dx, dy in offsets(formation)):
             yield (x, y), formation.at((x, y))

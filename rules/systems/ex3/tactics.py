@@ -16,7 +16,7 @@ from rules.model.action import Action
 from rules.model.system import Blow, Option
 from rules.systems.ex3 import combat_actions, hiding, holds, morale, movement, rolls, strikes, traits
 from rules.systems.ex3.attacks import Attack
-from rules.systems.ex3.commands import Command, Order, Rally, RallyForNumbers, successes_a_point
+from rules.systems.ex3.commands import CommandAction, Order, Rally, RallyForNumbers, successes_a_point
 from rules.systems.ex3.grapple import Release
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
@@ -222,7 +222,7 @@ def _chance(unit: Ex3Unit, pool: Tally, needed: int) -> float:
 def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option]:
     """Without `orders`, only rallies: a far better fighter than general does not stop fighting to give one."""
 
-    def successes(command: Command, group: Ex3Unit) -> float:
+    def successes(command: CommandAction, group: Ex3Unit) -> float:
         return ROLL_MEAN * command.pool(battle, unit, group).total + unit.added_successes
 
     led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]

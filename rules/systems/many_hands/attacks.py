@@ -16,7 +16,7 @@ from rules.model.sheet import Forecast
 from rules.systems.ex2_common import range_rules
 from rules.systems.ex2_common.attacks import roll_damage
 from rules.systems.many_hands.forecasts import target_odds
-from rules.systems.many_hands.strikes import Flurry, blow, flurry, levels_per_health, pool
+from rules.systems.many_hands.strikes import Attacks, blow, flurry, levels_per_health, pool
 from rules.systems.many_hands.turns import require_unused_attack
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit
 
@@ -24,7 +24,7 @@ LANDS_LATER = "Its damage lands when the long tick ends."
 
 
 def _strike(
-    resolution: ManyHandsResolution, unit: ManyHandsUnit, flurries: Sequence[tuple[ManyHandsUnit, Flurry]]
+    resolution: ManyHandsResolution, unit: ManyHandsUnit, flurries: Sequence[tuple[ManyHandsUnit, Attacks]]
 ) -> None:
     """Each attack is one roll, however many targets there are."""
     reveal(resolution, unit)
@@ -61,7 +61,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
     ranged: Annotated[bool | None, Key("Ranged", "Leave out for melee in contact, and ranged beyond.")] = None
     attacks: Annotated[int, Key("Attacks", "A flurry, by a Squad that fights as one character.", 1, 40)] = 1
 
-    def _target_and_flurry(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> tuple[ManyHandsUnit, Flurry]:
+    def _target_and_flurry(self, battle: ManyHandsBattle, unit: ManyHandsUnit) -> tuple[ManyHandsUnit, Attacks]:
         target, increment = battle.unit(self.target), unit.increment
         ranged = self.ranged
         if ranged is None:

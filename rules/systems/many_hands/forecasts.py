@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from rules.model.sheet import Chance, TargetOdds
 from rules.systems.ex2_common.attacks import odds_of
 from rules.systems.many_hands import morale
-from rules.systems.many_hands.strikes import Flurry, levels_per_health
+from rules.systems.many_hands.strikes import Attacks, levels_per_health
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsUnit
 
 
-def flurry_odds(unit: ManyHandsUnit, target: ManyHandsUnit, attacks: Flurry) -> TargetOdds:
+def flurry_odds(unit: ManyHandsUnit, target: ManyHandsUnit, attacks: Attacks) -> TargetOdds:
     """The Health that all the attacks together take, and the chance that any of them hits."""
     each = [odds_of(pool, [blow], target, ()) for pool, blow in attacks]
     if not unit.as_character:
@@ -23,7 +23,7 @@ def flurry_odds(unit: ManyHandsUnit, target: ManyHandsUnit, attacks: Flurry) -> 
     return replace(each[0], hit=1 - prod(1 - odds.hit for odds in each), damage=tuple(health.tolist()))
 
 
-def target_odds(battle: ManyHandsBattle, unit: ManyHandsUnit, target: ManyHandsUnit, attacks: Flurry) -> TargetOdds:
+def target_odds(battle: ManyHandsBattle, unit: ManyHandsUnit, target: ManyHandsUnit, attacks: Attacks) -> TargetOdds:
     found, destroyed, withdraws = flurry_odds(unit, target, attacks), 0.0, 0.0
     for levels, chance in enumerate(found.damage):
         lost = morale.levels_lost(battle.settings, target, target.incoming + levels)

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from rules.base.tally import Part, Tally, tally
 from rules.systems.ex2_common import range_rules
-from rules.systems.ex2_common.attacks import Blow, flurry_penalty, signed
+from rules.systems.ex2_common.attacks import AttackNumbers, flurry_penalty, signed
 from rules.systems.many_hands.settings import ManyHandsSettings
 from rules.systems.many_hands.squads import flurry_relief, weapon_speed
 from rules.systems.many_hands.unit import ManyHandsUnit
 
-Flurry = list[tuple[Tally, Blow]]
+Attacks = list[tuple[Tally, AttackNumbers]]
 
 
 def pool(unit: ManyHandsUnit, ranged: bool) -> Tally:
@@ -46,9 +46,9 @@ def blow(
     distance: float,
     ranged: bool,
     *defense_modifiers: Part,
-) -> Blow:
+) -> AttackNumbers:
     far = [range_rules.range_penalty(settings, distance, unit.increment)] if ranged else []
-    return Blow(
+    return AttackNumbers(
         signed(*far, *unit.boosts("successes")),
         defense(settings, target, *defense_modifiers),
         damage(unit, ranged),
@@ -58,7 +58,7 @@ def blow(
     )
 
 
-def flurry(unit: ManyHandsUnit, first: Blow, attacks: int, *penalties: Part) -> Flurry:
+def flurry(unit: ManyHandsUnit, first: AttackNumbers, attacks: int, *penalties: Part) -> Attacks:
     """Each attack's pool and blow. Drill eases the flurry penalty, and each attack lowers the PDV for the next."""
     dice = pool(unit, first.ranged).plus(*penalties)
     if attacks == 1:

@@ -10,7 +10,7 @@ from game.render.camera import Camera
 from game.render.effects import keystone
 from game.render.export.picture import picture
 from game.render.ground import Ground
-from game.render.overlays.planning import Drag, Overlays
+from game.render.overlays.planning import DraggedUnit, Overlays
 from game.render.regions import Pen, Region, draw_region
 from game.render.scene import Scene
 from game.render.units.layer import UnitLayer
@@ -78,7 +78,7 @@ def test_redrawing_only_the_drag_gives_the_same_picture_as_drawing_it_all():
     surface = settled(scene, camera, view, Overlays(unit.id))
     for _ in range(8):
         to = random.randrange(36), random.randrange(24)
-        overlays = Overlays(unit.id, drag=Drag(unit.id, previews.preview_move(battle, unit, to)))
+        overlays = Overlays(unit.id, drag=DraggedUnit(unit.id, previews.preview_move(battle, unit, to)))
         scene.draw(surface, camera, view, overlays, again=True)
         whole = settled(Scene(ground), camera, view, overlays)
         assert pygame.image.tobytes(surface, "RGB") == pygame.image.tobytes(whole, "RGB")

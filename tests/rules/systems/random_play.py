@@ -7,7 +7,7 @@ from game.files.scenario import read_scenario
 from game.files.shipped import shipped
 from game.files.templates import templates
 from rules import play
-from rules.actions import areas, moves, overrides, settings, turns
+from rules.actions import area_attacks, moves, overrides, settings, turns
 from rules.base import schema
 from rules.base.errors import WartableError
 from rules.mechanics.setup import new_battle
@@ -124,7 +124,7 @@ def some_override(rng, battle):
             settings.ChangeSettings(values=some_values(rng, schema.form_of(system.settings_type), battle, 1)),
             moves.Place(unit=unit.id, to=spot),
             moves.Attach(unit=unit.id, target=other.id),
-            areas.AreaAttack(unit=unit.id, shape=blast),
+            area_attacks.AreaAttack(unit=unit.id, shape=blast),
             turns.TakeTurn(unit=unit.id),
         ]
     )

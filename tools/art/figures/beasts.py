@@ -17,8 +17,8 @@ from tools.art.figures.brush import (
     PALE,
     STEEL,
     WOOD,
-    Brush,
-    Paint,
+    FigureBrush,
+    SideTint,
 )
 from tools.art.figures.people import LOOSE, STRIDES, SWING, THRUST, Outfit
 
@@ -28,7 +28,7 @@ _BOW_RIDER = Outfit(gear.fur_cap, gear.bow, LOOSE, back=gear.quiver)
 _SPEAR_RIDER = Outfit(gear.plumed, gear.spear, THRUST)
 
 
-def _posed(b: Brush, pose: str, back: float, size: float = 1) -> AbstractContextManager[None]:
+def _posed(b: FigureBrush, pose: str, back: float, size: float = 1) -> AbstractContextManager[None]:
     """Rearing to strike, or lying with its legs in the air. `back` is the height of its back."""
     if pose == "fallen":
         return b.at(0, back * size * 0.52, 0, size, -0.6)
@@ -36,8 +36,8 @@ def _posed(b: Brush, pose: str, back: float, size: float = 1) -> AbstractContext
 
 
 def _legs(
-    b: Brush,
-    paint: Paint,
+    b: FigureBrush,
+    paint: SideTint,
     pose: str,
     near: bool,
     hips: tuple[float, float],
@@ -54,7 +54,7 @@ def _legs(
         b.oval(paint.darker(0.55), x + 0.4, 1 + lift, foot * 0.62, 1.1, flat=True)
 
 
-def _rider(b: Brush, rider: Outfit, pose: str, x: float, seat: float, size: float = 0.86) -> None:
+def _rider(b: FigureBrush, rider: Outfit, pose: str, x: float, seat: float, size: float = 0.86) -> None:
     if pose != "fallen":
         with b.at(x, seat - 12 * size, size=size):
             if rider.back:
@@ -63,7 +63,7 @@ def _rider(b: Brush, rider: Outfit, pose: str, x: float, seat: float, size: floa
             rider.draw_body(b, pose == "strike")
 
 
-def _horse(hide: Paint, rider: Outfit, barded: bool, b: Brush, pose: str) -> None:
+def _horse(hide: SideTint, rider: Outfit, barded: bool, b: FigureBrush, pose: str) -> None:
     with _posed(b, pose, 26):
         b.line(HAIR, 4, (-14, 23), (-21, 23), (-20, 14), (-23, 9), end=1.2, curved=True)
         _legs(b, hide, pose, False, (-10, 9), 18, 5, 2.2)
@@ -96,8 +96,8 @@ def _horse(hide: Paint, rider: Outfit, barded: bool, b: Brush, pose: str) -> Non
         _rider(b, rider, pose, -2, 25)
 
 
-def _wolf(b: Brush, pose: str) -> None:
-    fur = Paint(168, 170, 180)
+def _wolf(b: FigureBrush, pose: str) -> None:
+    fur = SideTint(168, 170, 180)
     with _posed(b, pose, 20):
         b.blob(fur, (-11, 18), (-19, 19), (-25, 11), (-25, 11), (-16, 12))
         _legs(b, fur, pose, False, (-9, 7), 13, 4.4, 2.2)
@@ -108,8 +108,8 @@ def _wolf(b: Brush, pose: str) -> None:
             gear.muzzle(b, fur)
 
 
-def _tiger(b: Brush, pose: str) -> None:
-    fur = Paint(222, 176, 104)
+def _tiger(b: FigureBrush, pose: str) -> None:
+    fur = SideTint(222, 176, 104)
     with _posed(b, pose, 23, 1.1):
         b.line(fur, 2.4, (-15, 19), (-24, 14), (-24, 25), curved=True)
         _legs(b, fur, pose, False, (-10, 9), 15, 6.4, 3.8)
@@ -123,8 +123,8 @@ def _tiger(b: Brush, pose: str) -> None:
         b.oval(INK, 19, 23.6, 0.9, flat=True)
 
 
-def _mammoth(b: Brush, pose: str) -> None:
-    fur = Paint(142, 104, 78)
+def _mammoth(b: FigureBrush, pose: str) -> None:
+    fur = SideTint(142, 104, 78)
     with _posed(b, pose, 46):
         b.line(fur, 2, (-23, 34), (-28, 28), (-27, 19), curved=True)
         _legs(b, fur, pose, False, (-11, 12), 22, 10, 8)
@@ -154,8 +154,8 @@ def _mammoth(b: Brush, pose: str) -> None:
                 b.oval(COAT, x, 48, 2.6)
 
 
-def _behemoth(b: Brush, pose: str) -> None:
-    hide = Paint(104, 100, 124)
+def _behemoth(b: FigureBrush, pose: str) -> None:
+    hide = SideTint(104, 100, 124)
     with _posed(b, pose, 40, 1.45):
         b.line(hide, 11, (-18, 24), (-31, 17), (-36, 28), end=1.5, curved=True)
         for x, y in ((-20, 30), (-14, 36), (-6, 41), (3, 44), (11, 43)):
@@ -165,7 +165,7 @@ def _behemoth(b: Brush, pose: str) -> None:
         for x, y in ((-15, 29), (-7, 33), (2, 36)):
             b.blob(COAT, (x - 4.5, y + 4), (x + 4.5, y + 6), (x + 4, y - 6), (x - 1, y - 9), (x - 1, y - 9))
         _legs(b, hide, pose, True, (-15, 8), 23, 12, 8)
-        b.polygon(Paint(170, 40, 50), (20, 28), (35, 27), (33, 17), (20, 20))
+        b.polygon(SideTint(170, 40, 50), (20, 28), (35, 27), (33, 17), (20, 20))
         b.line(hide, 6, (19, 22), (33, 16), end=3.6)
         for x in (26, 30, 34):
             b.polygon(gear.BONE, (x - 1.5, 27), (x, 21), (x + 1.5, 27))
@@ -175,7 +175,7 @@ def _behemoth(b: Brush, pose: str) -> None:
         b.oval(FIRE, 26, 33, 2, 1.3)
 
 
-def _wing(b: Brush, paint: Paint, tips: Paint, x: float, y: float, beat: float) -> None:
+def _wing(b: FigureBrush, paint: SideTint, tips: SideTint, x: float, y: float, beat: float) -> None:
     with b.at(x, y, squash=beat):
         for turn, length in ((-88, 19), (-72, 24), (-56, 28), (-40, 31), (-26, 32)):
             with b.at(0, 0, turn):
@@ -183,8 +183,8 @@ def _wing(b: Brush, paint: Paint, tips: Paint, x: float, y: float, beat: float) 
         b.blob(paint, (6, -2), (3, 12), (-9, 24), (-9, 24), (-12, 10), (-12, -1))
 
 
-def _flyer(b: Brush, pose: str) -> None:
-    feathers, beat = Paint(170, 120, 72), {"step_left": 0.45, "step_right": -0.6}.get(pose, 1)
+def _flyer(b: FigureBrush, pose: str) -> None:
+    feathers, beat = SideTint(170, 120, 72), {"step_left": 0.45, "step_right": -0.6}.get(pose, 1)
     with b.at(0, -8, 0, 1, 0.45) if pose == "fallen" else b.at(0, 0, 18 * (pose == "strike")):
         with b.at(16, 2, 24):
             _wing(b, feathers.darker(0.25), COAT.darker(0.25), -17, 18, beat * 0.9)
@@ -197,10 +197,10 @@ def _flyer(b: Brush, pose: str) -> None:
         _wing(b, feathers, COAT, -2, 20, beat)
 
 
-BEASTS: dict[str, Callable[[Brush, str], None]] = {
-    "horse": partial(_horse, Paint(176, 116, 68), _LIGHT_RIDER, False),
-    "lancer": partial(_horse, Paint(226, 222, 216), _LANCER, True),
-    "horse_archer": partial(_horse, Paint(216, 182, 124), _BOW_RIDER, False),
+BEASTS: dict[str, Callable[[FigureBrush, str], None]] = {
+    "horse": partial(_horse, SideTint(176, 116, 68), _LIGHT_RIDER, False),
+    "lancer": partial(_horse, SideTint(226, 222, 216), _LANCER, True),
+    "horse_archer": partial(_horse, SideTint(216, 182, 124), _BOW_RIDER, False),
     "wolf": _wolf,
     "beast": _tiger,
     "mammoth": _mammoth,

@@ -19,7 +19,7 @@ GROUND = 12  # units between the origin and the bottom of the picture
 _FINE = 2 * PIXELS
 
 
-class Paint(NamedTuple):
+class SideTint(NamedTuple):
     """A colour, to which this share of the side's colour is added."""
 
     red: float
@@ -27,28 +27,28 @@ class Paint(NamedTuple):
     blue: float
     side: float = 0
 
-    def darker(self, share: float) -> "Paint":
+    def darker(self, share: float) -> "SideTint":
         keep = 1 - share
-        return Paint(self.red * keep, self.green * keep, self.blue * keep + 14 * share, self.side * keep)
+        return SideTint(self.red * keep, self.green * keep, self.blue * keep + 14 * share, self.side * keep)
 
-    def lighter(self, share: float) -> "Paint":
+    def lighter(self, share: float) -> "SideTint":
         red, green, blue = (part + (255 - part) * share for part in self[:3])
-        return Paint(red, green, blue, self.side * (1 - share))
+        return SideTint(red, green, blue, self.side * (1 - share))
 
 
-COAT = Paint(0, 0, 0, 1)
+COAT = SideTint(0, 0, 0, 1)
 PALE = COAT.lighter(0.62)
 DEEP = COAT.darker(0.42)
-INK = Paint(22, 18, 26)
-SKIN = Paint(232, 180, 138)
-STEEL = Paint(214, 222, 232)
-IRON = Paint(112, 120, 136)
-GOLD = Paint(246, 200, 78)
-WOOD = Paint(190, 140, 84)
-LEATHER = Paint(112, 74, 48)
-LINEN = Paint(240, 230, 204)
-HAIR = Paint(58, 40, 34)
-FIRE = Paint(255, 170, 50)
+INK = SideTint(22, 18, 26)
+SKIN = SideTint(232, 180, 138)
+STEEL = SideTint(214, 222, 232)
+IRON = SideTint(112, 120, 136)
+GOLD = SideTint(246, 200, 78)
+WOOD = SideTint(190, 140, 84)
+LEATHER = SideTint(112, 74, 48)
+LINEN = SideTint(240, 230, 204)
+HAIR = SideTint(58, 40, 34)
+FIRE = SideTint(255, 170, 50)
 
 
 def rounded(points: Sequence[Point], closed: bool = True) -> list[Point]:
@@ -65,7 +65,7 @@ def ellipse(x: float, y: float, across: float, up: float) -> list[Point]:
     return [(x + across * cos(n * pi / 16), y + up * sin(n * pi / 16)) for n in range(32)]
 
 
-class Brush:
+class FigureBrush:
     def __init__(self, width: int, height: int) -> None:
         self._size = width * _FINE, height * _FINE
         self._colour, self._side = Image.new("RGB", self._size, (22, 18, 26)), Image.new("L", self._size)
@@ -80,21 +80,21 @@ class Brush:
         yield
         self._matrix = before
 
-    def polygon(self, paint: Paint, *points: Point, flat: bool = False) -> None:
+    def polygon(self, paint: SideTint, *points: Point, flat: bool = False) -> None:
         self._part(paint, [points], flat)
 
-    def blob(self, paint: Paint, *points: Point, flat: bool = False) -> None:
+    def blob(self, paint: SideTint, *points: Point, flat: bool = False) -> None:
         self._part(paint, [rounded(points)], flat)
 
-    def oval(self, paint: Paint, x: float, y: float, across: float, up: float = 0, flat: bool = False) -> None:
+    def oval(self, paint: SideTint, x: float, y: float, across: float, up: float = 0, flat: bool = False) -> None:
         self._part(paint, [ellipse(x, y, across, up or across)], flat)
 
-    def box(self, paint: Paint, left: float, low: float, right: float, high: float, flat: bool = False) -> None:
+    def box(self, paint: SideTint, left: float, low: float, right: float, high: float, flat: bool = False) -> None:
         self.polygon(paint, (left, low), (right, low), (right, high), (left, high), flat=flat)
 
     def line(
         self,
-        paint: Paint,
+        paint: SideTint,
         width: float,
         *points: Point,
         end: float = 0,
@@ -118,7 +118,7 @@ class Brush:
             )
         self._part(paint, shapes, flat)
 
-    def _part(self, paint: Paint, shapes: Sequence[Sequence[Point]], flat: bool) -> None:
+    def _part(self, paint: SideTint, shapes: Sequence[Sequence[Point]], flat: bool) -> None:
         """Unless it is `flat`, it has a dark edge, light from above, and shade below."""
         placed = [np.array(shape) @ self._matrix[:2, :2].T + self._matrix[:2, 2] for shape in shapes]
         every = np.concatenate(placed)

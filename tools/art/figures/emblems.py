@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from math import cos, pi, sin
 
-from tools.art.figures.brush import COAT, Brush, Paint, Point
+from tools.art.figures.brush import COAT, FigureBrush, Point, SideTint
 
-_CUT = Paint(0, 0, 0)
+_CUT = SideTint(0, 0, 0)
 
 
 def _star(points: int, inner: float) -> list[Point]:
@@ -13,26 +13,26 @@ def _star(points: int, inner: float) -> list[Point]:
     return [(reach * sin(angle), reach * cos(angle)) for reach, angle in reaches]
 
 
-def _shape(*points: Point, curved: bool = False) -> Callable[[Brush], None]:
+def _shape(*points: Point, curved: bool = False) -> Callable[[FigureBrush], None]:
     return lambda b: (b.blob if curved else b.polygon)(COAT, *points, flat=True)
 
 
-def _mirrored(*half: Point) -> Callable[[Brush], None]:
+def _mirrored(*half: Point) -> Callable[[FigureBrush], None]:
     return _shape(*half, *((-x, y) for x, y in reversed(half)))
 
 
-def _sun(b: Brush) -> None:
+def _sun(b: FigureBrush) -> None:
     b.polygon(COAT, *_star(8, 5.6), flat=True)
     b.oval(_CUT, 0, 0, 4.6, flat=True)
     b.oval(COAT, 0, 0, 3.4, flat=True)
 
 
-def _moon(b: Brush) -> None:
+def _moon(b: FigureBrush) -> None:
     b.oval(COAT, 0.5, 0, 9, flat=True)
     b.oval(_CUT, 4.5, 1.5, 7.2, flat=True)
 
 
-def _skull(b: Brush) -> None:
+def _skull(b: FigureBrush) -> None:
     b.oval(COAT, 0, 2, 8, 7.4, flat=True)
     b.box(COAT, -4.6, -9, 4.6, 0, flat=True)
     for way in (-1, 1):
@@ -40,18 +40,18 @@ def _skull(b: Brush) -> None:
         b.line(_CUT, 1, (1.6 * way, -6), (1.6 * way, -9), flat=True)
 
 
-def _eye(b: Brush) -> None:
+def _eye(b: FigureBrush) -> None:
     b.blob(COAT, (-10, 0), (-10, 0), (-4, 7), (4, 7), (10, 0), (10, 0), (4, -7), (-4, -7), flat=True)
     b.oval(_CUT, 0, 0, 4.4, flat=True)
     b.oval(COAT, 0, 0, 2, flat=True)
 
 
-def _wave(b: Brush) -> None:
+def _wave(b: FigureBrush) -> None:
     for y in (-6, 0, 6):
         b.line(COAT, 2.8, *((x, y + 1.7 * sin(x * 0.7)) for x in range(-8, 9)), flat=True)
 
 
-EMBLEMS: dict[str, Callable[[Brush], None]] = {
+EMBLEMS: dict[str, Callable[[FigureBrush], None]] = {
     "sun": _sun,
     "flame": _shape(
         (0, -10),

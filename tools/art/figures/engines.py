@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from tools.art.figures import gear
-from tools.art.figures.brush import COAT, DEEP, GOLD, INK, IRON, LEATHER, LINEN, PALE, STEEL, WOOD, Brush
+from tools.art.figures.brush import COAT, DEEP, GOLD, INK, IRON, LEATHER, LINEN, PALE, STEEL, WOOD, FigureBrush
 from tools.art.figures.people import STRIDES
 
 BEAM = WOOD.darker(0.22)
 
 
-def _wheels(b: Brush, pose: str, radius: float, *places: float) -> None:
+def _wheels(b: FigureBrush, pose: str, radius: float, *places: float) -> None:
     for x in places:
         with b.at(x, radius, 20 * STRIDES.get(pose, 0)):
             b.oval(IRON.darker(0.2), 0, 0, radius)
@@ -21,12 +21,12 @@ def _wheels(b: Brush, pose: str, radius: float, *places: float) -> None:
             b.oval(STEEL, 0, 0, 1.4)
 
 
-def _pennant(b: Brush, x: float, y: float) -> None:
+def _pennant(b: FigureBrush, x: float, y: float) -> None:
     b.polygon(COAT, (x, y + 14), (x - 14, y + 11.5), (x, y + 7))
     b.line(BEAM, 1.2, (x, y), (x, y + 14))
 
 
-def _catapult(b: Brush, pose: str) -> None:
+def _catapult(b: FigureBrush, pose: str) -> None:
     with b.at(2, 12, 8 if pose == "strike" else -56):
         b.line(WOOD.lighter(0.15), 3.8, (0, 0), (0, 33), end=2.6)
         if pose != "strike":
@@ -41,7 +41,7 @@ def _catapult(b: Brush, pose: str) -> None:
     _wheels(b, pose, 6.5, -16, 17)
 
 
-def _ballista(b: Brush, pose: str) -> None:
+def _ballista(b: FigureBrush, pose: str) -> None:
     b.line(BEAM, 3, (-19, 2), (0, 12), (0, 22))
     with b.at(0, 23, -14):
         b.line(LINEN, 0.8, (8, 17), (8 if pose == "strike" else -13, 1), (8, -14), flat=True)
@@ -55,7 +55,7 @@ def _ballista(b: Brush, pose: str) -> None:
     _wheels(b, pose, 7, 0)
 
 
-def _ram(b: Brush, pose: str) -> None:
+def _ram(b: FigureBrush, pose: str) -> None:
     b.box(INK.lighter(0.12), -22, 8, 20, 24)
     with b.at(9 * (pose == "strike"), 0):
         b.line(WOOD, 5.6, (-28, 15), (25, 15))
@@ -71,7 +71,7 @@ def _ram(b: Brush, pose: str) -> None:
     _wheels(b, pose, 5.5, -16, 0, 15)
 
 
-def _tower(b: Brush, pose: str) -> None:
+def _tower(b: FigureBrush, pose: str) -> None:
     _pennant(b, -4, 66)
     b.polygon(WOOD, (-18, 6), (-13, 60), (13, 60), (18, 6))
     for y in range(12, 60, 6):
@@ -100,7 +100,7 @@ def _tower(b: Brush, pose: str) -> None:
     _wheels(b, pose, 6, -13, 13)
 
 
-def _wagon(b: Brush, pose: str) -> None:
+def _wagon(b: FigureBrush, pose: str) -> None:
     b.line(BEAM, 1.8, (16, 12), (31, 18 if pose == "strike" else 9))
     b.blob(COAT, (-20, 18), (-20, 18), (-23, 39), (0, 35), (22, 39), (19, 18), (19, 18))
     for x in (-11, 0, 10):
@@ -109,7 +109,7 @@ def _wagon(b: Brush, pose: str) -> None:
     _wheels(b, pose, 7, -12, 12)
 
 
-def _ship(b: Brush, pose: str) -> None:
+def _ship(b: FigureBrush, pose: str) -> None:
     stroke = 4 * STRIDES.get(pose, 0)
     b.line(LINEN, 2.4, (-35, 2), (-10, 0), (20, 0), (38, 3), curved=True, flat=True)
     _pennant(b, 2, 60)
@@ -156,7 +156,7 @@ def _ship(b: Brush, pose: str) -> None:
         b.oval(COAT, x, 12.6, 3.1)
 
 
-def _engine(draw: Callable[[Brush, str], None], b: Brush, pose: str) -> None:
+def _engine(draw: Callable[[FigureBrush, str], None], b: FigureBrush, pose: str) -> None:
     with b.at(0, 1, -20, 0.95, 0.55) if pose == "fallen" else b.at(0, 0):
         draw(b, pose)
 
@@ -169,4 +169,6 @@ _DRAWINGS = {
     "wagon": _wagon,
     "ship": _ship,
 }
-ENGINES: dict[str, Callable[[Brush, str], None]] = {name: partial(_engine, draw) for name, draw in _DRAWINGS.items()}
+ENGINES: dict[str, Callable[[FigureBrush, str], None]] = {
+    name: partial(_engine, draw) for name, draw in _DRAWINGS.items()
+}

@@ -15,11 +15,11 @@ from tools.art.figures.brush import (
     PALE,
     SKIN,
     STEEL,
-    Brush,
-    Paint,
+    FigureBrush,
+    SideTint,
 )
 
-Part = Callable[[Brush], None]
+Part = Callable[[FigureBrush], None]
 Grip = tuple[float, float, float]  # where the hand is, and how far the weapon leans
 
 # At rest, and striking.
@@ -31,7 +31,7 @@ AIM = (7, 19, -16), (9, 25, 0)
 REACH = (13, 23, 80), (16, 26, 70)
 RAISE = (10, 18, 3), (12, 26, 24)
 
-_HOSE = Paint(84, 70, 66)
+_HOSE = SideTint(84, 70, 66)
 STRIDES = {"step_left": 1, "step_right": -1}
 
 
@@ -42,14 +42,14 @@ class Outfit:
     grips: tuple[Grip, Grip]
     shield: Part | None = None
     back: Part | None = None
-    armour: Paint | None = None
-    skin: Paint = SKIN
-    legs: Paint = _HOSE
-    robe: Paint | None = None
+    armour: SideTint | None = None
+    skin: SideTint = SKIN
+    legs: SideTint = _HOSE
+    robe: SideTint | None = None
     ribs: bool = False
     size: float = 1
 
-    def __call__(self, b: Brush, pose: str) -> None:
+    def __call__(self, b: FigureBrush, pose: str) -> None:
         if pose == "fallen":
             with b.at(17 * self.size, 2, -86, self.size, 0.8):
                 replace(self, grips=((9, 20, 170),) * 2, back=None).draw(b, "step_left")
@@ -57,7 +57,7 @@ class Outfit:
             with b.at(0, 0, size=self.size):
                 self.draw(b, pose)
 
-    def draw(self, b: Brush, pose: str) -> None:
+    def draw(self, b: FigureBrush, pose: str) -> None:
         stride, striking = STRIDES.get(pose, 0), pose == "strike"
         feet = (6, -7) if striking else (3 + 3 * stride - 4 * (stride < 0), -3 - 3 * stride + 4 * (stride < 0))
         lean = 2.0 * striking, 0.7 * abs(stride), 9 * striking + 3 * abs(stride)
@@ -77,7 +77,7 @@ class Outfit:
         with b.at(*lean):
             self.draw_body(b, striking)
 
-    def draw_body(self, b: Brush, striking: bool) -> None:
+    def draw_body(self, b: FigureBrush, striking: bool) -> None:
         """From the hips up."""
         x, y, lean = self.grips[striking]
         sleeve, arm = self.armour or self.robe or (self.skin if self.ribs else COAT), 2 if self.ribs else 3.6
@@ -132,7 +132,7 @@ class Outfit:
                 b.blob(FIRE, (15, 3), (15, 3), (22, 9), (29, 7), (25, 4), (28, 1), (21, 0))
 
 
-def _ghost(b: Brush, pose: str) -> None:
+def _ghost(b: FigureBrush, pose: str) -> None:
     sway = 2 * STRIDES.get(pose, 0)
     with b.at(0, 0, squash=0.25 if pose == "fallen" else 1):
         with b.at(9, 19, 78 if pose == "strike" else 20):
@@ -158,7 +158,7 @@ def _ghost(b: Brush, pose: str) -> None:
             gear.shade(b)
 
 
-def _warstrider(b: Brush, pose: str) -> None:
+def _warstrider(b: FigureBrush, pose: str) -> None:
     stride, brass = 5 * STRIDES.get(pose, 0), GOLD.darker(0.08)
     with b.at(34, 4, -86, 1.7, 0.7) if pose == "fallen" else b.at(0, 0, size=1.7):
         for hip, foot in ((4, 7 + stride), (-4, -7 - stride)):
@@ -181,7 +181,7 @@ def _warstrider(b: Brush, pose: str) -> None:
             b.oval(brass, 0, 0, 3)
 
 
-PEOPLE: dict[str, Callable[[Brush, str], None]] = {
+PEOPLE: dict[str, Callable[[FigureBrush, str], None]] = {
     "spear": Outfit(gear.helmet, gear.spear, THRUST, gear.round_shield),
     "sword": Outfit(gear.plumed, gear.sword, SWING, gear.kite_shield),
     "heavy": Outfit(gear.visored, gear.halberd, THRUST, gear.tower_shield, armour=STEEL, legs=IRON, size=1.06),

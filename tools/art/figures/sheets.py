@@ -7,7 +7,7 @@ from PIL import Image
 from game.files.folders import ASSETS
 from game.render.units.sprites import POSES
 from tools.art.figures.beasts import BEASTS
-from tools.art.figures.brush import GROUND, PIXELS, Brush
+from tools.art.figures.brush import GROUND, PIXELS, FigureBrush
 from tools.art.figures.emblems import EMBLEMS
 from tools.art.figures.engines import ENGINES
 from tools.art.figures.people import PEOPLE
@@ -21,7 +21,7 @@ def write_figures() -> None:
         for pose in POSES:
             _sheet(draw, pose).save(ASSETS / "figures" / name / f"{pose}.png")
     for name, draw_emblem in EMBLEMS.items():
-        brush = Brush(32, 32)
+        brush = FigureBrush(32, 32)
         with brush.at(0, 16 - GROUND, size=1.55):
             draw_emblem(brush)
         emblem = Image.new("LA", (32 * PIXELS,) * 2, 255)
@@ -29,9 +29,9 @@ def write_figures() -> None:
         emblem.save(ASSETS / "emblems" / f"{name}.png")
 
 
-def _sheet(draw: Callable[[Brush, str], None], pose: str) -> Image.Image:
+def _sheet(draw: Callable[[FigureBrush, str], None], pose: str) -> Image.Image:
     """As small as will hold the figure and its shadow, with the origin midway across and `GROUND` units up."""
-    brush = Brush(170, 124)
+    brush = FigureBrush(170, 124)
     draw(brush, pose)
     picture, side = brush.pictures()
     left, top, right, _ = picture.getbbox() or (0, 0, *picture.size)

@@ -12,7 +12,7 @@ from game.ui.kit.dialogs import Command, Menu
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Handler
-from rules.actions.areas import AreaDamage
+from rules.actions.area_attacks import AreaDamage
 from rules.actions.overrides import Add, Arrive, Damage, Edit, Remove
 from rules.actions.sieges import WorkGate
 from rules.actions.sky import SetFire, SetSky

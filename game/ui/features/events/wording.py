@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules import play
-from rules.actions.areas import AreaDamage
+from rules.actions.area_attacks import AreaDamage
 from rules.actions.overrides import Add, Arrive, Damage, Edit
 from rules.actions.sieges import WorkGate
 from rules.actions.sky import SetFire, SetSky

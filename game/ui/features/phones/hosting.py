@@ -27,7 +27,7 @@ from rules.views.view import view_of
 
 WAKE = pygame.event.custom_type()
 MOST_SHOWN = 4
-Request = tuple[str, str, list[Command]]  # words, a secret beneath them, and what may be done
+RequestCard = tuple[str, str, list[Command]]  # words, a secret beneath them, and what may be done
 
 
 def _wake() -> None:
@@ -105,7 +105,7 @@ class Hosting(BattlePart):
             ui.paragraph(page, words, gap=0)
             ui.paragraph(page, secret, colour=theme.SECRET)
 
-    def _requests(self) -> Iterator[Request]:
+    def _requests(self) -> Iterator[RequestCard]:
         battle, question = self.session.battle, self.session.question
         if question and (seat := self.seats.holder(question.unit)) and may_be_asked(battle, seat, question):
             state = "is asking them" if seat.token in self.phones.server.connected else "is away"

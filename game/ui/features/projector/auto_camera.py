@@ -10,7 +10,7 @@ from game.render.players_picture import framing
 from rules.field.squares import middle
 from rules.views.view import View
 
-Aim = Literal["frame", "follow", "lock"]
+CameraMode = Literal["frame", "follow", "lock"]
 
 NARROWEST = 3  # squares
 GLIDE_SECONDS = 0.6
@@ -18,7 +18,7 @@ GLIDE_SECONDS = 0.6
 
 class AutoCamera:
     def __init__(self) -> None:
-        self.aim: Aim = "frame"
+        self.aim: CameraMode = "frame"
         self.glides = True
         self._box: FieldBox | None = None  # what it last showed
         self._turn: str | None = None

@@ -7,7 +7,7 @@ from game.render.effects.motion import Amount
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.autopilot import Autopilot
-from game.ui.features.projector.auto_camera import Aim
+from game.ui.features.projector.auto_camera import CameraMode
 from game.ui.features.projector.bounds import draw_bounds
 from game.ui.features.projector.players_screen import PlayersScreen
 from game.ui.features.projector.preview_sharing import Shared
@@ -22,7 +22,7 @@ from rules.actions.turns import Begin
 from rules.engine.step import Step
 from rules.model.battle import Battle
 
-AIMS: dict[str, Aim] = {"Frame the action": "frame", "Follow my view": "follow", "Lock the camera": "lock"}
+AIMS: dict[str, CameraMode] = {"Frame the action": "frame", "Follow my view": "follow", "Lock the camera": "lock"}
 AMOUNTS: dict[str, Amount] = {"Full animation": "full", "Brief animation": "brief", "No animation": "off"}
 SHARES: dict[str, Shared] = {
     "Share the players' previews": "players",

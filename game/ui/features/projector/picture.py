@@ -28,7 +28,7 @@ from rules.views.view import View, as_known, public_cues, public_lines, view_of
 LINE_SECONDS = 1.5  # when a step has more lines than fit at once
 
 
-class Snapshot(NamedTuple):
+class PictureState(NamedTuple):
     """All that the picture is made from. Nothing in it is secret."""
 
     view: View
@@ -47,7 +47,7 @@ class PlayersPicture(BattlePart):
         self.auto_camera, self.sharing = AutoCamera(), PreviewSharing()
         self.frozen = self.blacked_out = False
         self.invitation = ""  # a link, shown as a QR code
-        self.snapshot: Snapshot | None = None
+        self.snapshot: PictureState | None = None
         self.due: float | None = None  # when the picture will next change by itself
         self._scene = Scene(self.map_view.ground)
         self._news: tuple[View, int, tuple[LogLine, ...]] | None = None
@@ -69,7 +69,7 @@ class PlayersPicture(BattlePart):
         if lines := len(list(public_lines(step.battle, step.lines))):
             self._news_until = now + min(8, max(0, lines - NEWS)) * LINE_SECONDS
 
-    def update(self, size: Size, setup: Setup, display: Size) -> Snapshot:
+    def update(self, size: Size, setup: Setup, display: Size) -> PictureState:
         """The picture as it should now be or, while it is frozen, as it was."""
         true_scale = setup.pixels_a_square(display)
         if not (self.frozen and self.snapshot) and self._scene.ground is not self.map_view.ground:
@@ -92,19 +92,21 @@ class PlayersPicture(BattlePart):
             caught = pointer.template.catches(as_known(battle))
             overlays = Overlays(struck=tuple(unit.id for unit in caught), template=pointer.template)
         camera = self.auto_camera.camera(view, size, true_scale)
-        self.snapshot = Snapshot(
+        self.snapshot = PictureState(
             view, camera, self._latest(battle, view, present), overlays, pointer, self.map_view.grid, distances.unit()
         )
         return self.snapshot
 
-    def _wait_at(self, step: int, size: Size, true_scale: float | None) -> Snapshot:
+    def _wait_at(self, step: int, size: Size, true_scale: float | None) -> PictureState:
         """The Storyteller is looking through the timeline, where an ambush may not yet be hidden."""
         if not (self._waiting and self._waiting[0] == step and self._waiting[1].base is self.session.battle.base):
             self._waiting = step, self.session.history.at(step)
         battle = self._waiting[1]
         view = view_of(battle, players=True)
         camera, news = self.auto_camera.camera(view, size, true_scale), self._latest(battle, view, step)
-        self.snapshot = Snapshot(view, camera, news, Overlays(), PointerOverlay(), self.map_view.grid, distances.unit())
+        self.snapshot = PictureState(
+            view, camera, news, Overlays(), PointerOverlay(), self.map_view.grid, distances.unit()
+        )
         return self.snapshot
 
     def freeze(self, frozen: bool) -> None:
@@ -112,7 +114,7 @@ class PlayersPicture(BattlePart):
         if frozen and self.snapshot:
             self.snapshot = self.snapshot._replace(pointer_overlay=replace(self.snapshot.pointer_overlay, pings=()))
 
-    def draw(self, surface: Surface, snapshot: Snapshot, again: bool = False) -> Rect:
+    def draw(self, surface: Surface, snapshot: PictureState, again: bool = False) -> Rect:
         """Gives the part that changed. `again` promises that the surface still holds the last picture."""
         assert snapshot.view.players, "the Storyteller's view has secrets in it"
         now = monotonic()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.planning.plan import Plan
-from game.render.overlays.planning import Drag, Overlays
+from game.render.overlays.planning import DraggedUnit, Overlays
 from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.kit.dialogs import Command, Menu
 from rules import play
@@ -41,7 +41,7 @@ class PlayersOrders(BattlePart):
         if not (plan := self.plan):
             return Overlays()
         if self.dragged_to:
-            drag = Drag(plan.unit.id, previews.Preview(()), self.dragged_to)
+            drag = DraggedUnit(plan.unit.id, previews.Preview(()), self.dragged_to)
             return Overlays(plan.unit.id, reach=plan.reach, drag=drag)
         return plan.overlays(False)
 

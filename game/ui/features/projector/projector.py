@@ -11,7 +11,7 @@ from game.render.effects.keystone import pulled
 from game.render.effects.motion import Amount
 from game.ui.battle.context import BattleContext
 from game.ui.features.projector import displays
-from game.ui.features.projector.auto_camera import Aim
+from game.ui.features.projector.auto_camera import CameraMode
 from game.ui.features.projector.picture import PlayersPicture
 from game.ui.features.projector.resume import Showing, load_showing, save_showing
 from game.ui.features.projector.setup import load_setup, save_setup
@@ -133,7 +133,7 @@ class Projector:
     def black_out(self) -> None:
         self.picture.blacked_out = not self.picture.blacked_out
 
-    def aim(self, aim: Aim) -> None:
+    def aim(self, aim: CameraMode) -> None:
         self.picture.auto_camera.aim = aim
         if aim == "follow":
             self.picture.auto_camera.follow(self.map_view.camera)

@@ -15,7 +15,7 @@ from game.render.effects.keystone import SQUARE, project, smoothly, upright
 from game.render.overlays.pointer import PointerOverlay
 from game.ui.features.projector.displays import middle_of
 from game.ui.features.projector.pattern import draw_pattern
-from game.ui.features.projector.picture import PlayersPicture, Snapshot
+from game.ui.features.projector.picture import PictureState, PlayersPicture
 from game.ui.features.projector.setup import Setup
 from game.ui.kit.ui import Handler
 from game.ui.shell.display import new_window
@@ -60,7 +60,7 @@ class ProjectorWindow:
         if display is not None:
             self.toggle_full_screen()
         self._canvas = Surface((1, 1))
-        self._drawn: tuple[object, Snapshot | None] = None, None
+        self._drawn: tuple[object, PictureState | None] = None, None
         self._corner: int | None = None  # being dragged
         self._rests = inf
         self._smoother = ThreadPoolExecutor(1)
@@ -109,7 +109,7 @@ class ProjectorWindow:
         elif event.type == pygame.MOUSEMOTION and self._corner is not None:
             self.owner.pull_corner(self._corner, (event.pos[0] / width, event.pos[1] / height))
 
-    def update(self) -> Snapshot:
+    def update(self) -> PictureState:
         owner = self.owner
         return owner.picture.update(upright(self.size, owner.setup.turns), owner.setup, owner.display_size)
 
@@ -141,7 +141,7 @@ class ProjectorWindow:
             self._smoothed = self._smoother.submit(smoothly, canvas, screen.size, setup.turns, setup.corners)
         self.owner.app.wake(max(self._rests, monotonic() + REST / 2))
 
-    def _paint(self, screen: Surface, snapshot: Snapshot | None, again: bool) -> None:
+    def _paint(self, screen: Surface, snapshot: PictureState | None, again: bool) -> None:
         setup = self.owner.setup
         if self.owner.calibrating:
             draw_pattern(screen, setup, self.owner.display_size)
@@ -156,7 +156,7 @@ class ProjectorWindow:
             project(self._canvas, screen, setup.turns, setup.corners, changed)
 
 
-def _only_dragged(last: Snapshot | None, snapshot: Snapshot | None) -> bool:
+def _only_dragged(last: PictureState | None, snapshot: PictureState | None) -> bool:
     if not (last and snapshot and snapshot.overlays.drag) or snapshot.pointer_overlay != PointerOverlay():
         return False
     return last._replace(overlays=replace(last.overlays, drag=snapshot.overlays.drag)) == snapshot

@@ -15,7 +15,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, heading, stepper, toggle
 from rules import play
-from rules.actions.areas import AreaDamage
+from rules.actions.area_attacks import AreaDamage
 from rules.actions.drawings import Draw
 from rules.base import schema
 from rules.mechanics.shapes import Kind, Shape

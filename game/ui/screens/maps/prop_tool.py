@@ -10,7 +10,7 @@ from pygame import Surface
 from game.files.images import decode
 from game.files.tiled.model import ImageFile, Object
 from game.mapmaking.paint import props
-from game.mapmaking.paint.selection import Selection, select_object
+from game.mapmaking.paint.selection import MapPiece, select_object
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.render.images import as_surface
@@ -56,7 +56,7 @@ class PropTool(HoldingTool):
 
         self.app.start_job(f"Opening {path.name}", lambda job: props.read_picture(path), done)
 
-    def grab(self, point: Point) -> Selection | None:
+    def grab(self, point: Point) -> MapPiece | None:
         return select_object(self.draft, point, self.draft.file.props)
 
     def use_ground(self, start: Point, end: Point) -> None:

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.mapmaking.paint import selection as selections
 from game.mapmaking.paint.draft import MapEdit
-from game.mapmaking.paint.selection import Change, Selection, Turn
+from game.mapmaking.paint.selection import MapPiece, PieceEdit, Turn
 from game.render import theme
 from game.render.camera import Camera, Point
 from game.tiles.canvas import TileRange, overlap
@@ -29,23 +29,23 @@ class HoldingTool(Tool):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._selections = WeakKeyDictionary[MapEdit, Selection | None]()
-        self.dragged: Selection | None = None
-        self.copy: Selection | None = None  # the next click puts it down
-        self._last_copy: Selection | None = None
-        self._ghost: tuple[Selection, Surface, Bounds] | None = None
+        self._selections = WeakKeyDictionary[MapEdit, MapPiece | None]()
+        self.dragged: MapPiece | None = None
+        self.copy: MapPiece | None = None  # the next click puts it down
+        self._last_copy: MapPiece | None = None
+        self._ghost: tuple[MapPiece, Surface, Bounds] | None = None
 
     @property
-    def selection(self) -> Selection | None:
+    def selection(self) -> MapPiece | None:
         return self._selections.get(self.draft.version)
 
-    def hold(self, selection: Selection | None) -> None:
+    def hold(self, selection: MapPiece | None) -> None:
         self._selections[self.draft.version] = selection
 
-    def make(self, change: Change) -> None:
+    def make(self, change: PieceEdit) -> None:
         self.hold(change.make(self.draft))
 
-    def grab(self, point: Point) -> Selection | None:
+    def grab(self, point: Point) -> MapPiece | None:
         """What a drag from this point, in tiles, would move."""
         raise NotImplementedError
 
@@ -116,7 +116,7 @@ class HoldingTool(Tool):
         elif self.selection:
             boxed(ui, camera, self.in_squares(self.selection.box), theme.GOLD)
 
-    def _snapshot(self, ui: Ui, camera: Camera, selection: Selection) -> tuple[Surface, Bounds]:
+    def _snapshot(self, ui: Ui, camera: Camera, selection: MapPiece) -> tuple[Surface, Bounds]:
         """As much of it as is in sight, and where that is."""
         left, top, right, bottom = self.in_squares(selection.box)
         rect = camera.rect_of(left, top, right - left, bottom - top).clip(camera.rect)
@@ -124,7 +124,7 @@ class HoldingTool(Tool):
         picture.set_alpha(215)
         return picture, (*camera.to_field(rect.topleft), *camera.to_field(rect.bottomright))
 
-    def _draw_carried(self, ui: Ui, camera: Camera, carried: Selection, box: TileRange) -> None:
+    def _draw_carried(self, ui: Ui, camera: Camera, carried: MapPiece, box: TileRange) -> None:
         assert self._ghost
         _, picture, (left, top, right, bottom) = self._ghost
         dx, dy = ((box[axis] - carried.box[axis]) * self.draft.tile_size for axis in (0, 1))
@@ -134,17 +134,17 @@ class HoldingTool(Tool):
             ui.surface.blit(pygame.transform.scale(picture, rect.size), rect)
         boxed(ui, camera, self.in_squares(box), theme.GOLD)
 
-    def _take_copy(self, selection: Selection) -> None:
+    def _take_copy(self, selection: MapPiece) -> None:
         self.copy = self._last_copy = selection
 
-    def _change(self, work: Callable[[], Change]) -> None:
+    def _change(self, work: Callable[[], PieceEdit]) -> None:
         self.app.compute("Changing the map", work, self.make)
 
     def _by(self, start: Point, end: Point) -> Square:
         (x, y), (to_x, to_y) = self.draft.tile_at(start), self.draft.tile_at(end)
         return to_x - x, to_y - y
 
-    def _to_pointer(self, selection: Selection, pointer: Point) -> Square:
+    def _to_pointer(self, selection: MapPiece, pointer: Point) -> Square:
         (x, y), (left, top, right, bottom) = self.draft.tile_at(pointer), selection.box
         return x - (left + right - 1) // 2, y - (top + bottom - 1) // 2
 
@@ -155,7 +155,7 @@ class SelectTool(HoldingTool):
     shows_zones = True
     ground = objects = True
 
-    def grab(self, point: Point) -> Selection | None:
+    def grab(self, point: Point) -> MapPiece | None:
         return self.selection if self.selection and holds(self.selection.box, point) else None
 
     def use_ground(self, start: Point, end: Point) -> None:

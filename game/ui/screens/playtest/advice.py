@@ -11,14 +11,14 @@ from game.ui.kit.widgets import button
 from game.ui.screens.playtest.comparison import Apply, describe_trial
 from game.ui.screens.playtest.results import GAP, disclosure, section
 from rules.base.words import percent
-from rules.simulation.aims import Aim
+from rules.simulation.aims import WaysToChance
 from rules.simulation.ranking import Effect, Ranking
 
 ROW = 32
 SHOWN = 10  # effects, until all are asked for
 
 
-def draw_aim(ui: Ui, page: Box, aim: Aim, apply: Apply) -> None:
+def draw_aim(ui: Ui, page: Box, aim: WaysToChance, apply: Apply) -> None:
     ui.paragraph(page, describe_aim(aim), 18, gap=GAP)
     for trial in aim.changes:
         box, met = page.cut_top(84, GAP), aim.target.is_met(trial)

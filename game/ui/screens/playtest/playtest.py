@@ -10,13 +10,13 @@ from game.session.session import Session
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
 from game.ui.kit.widgets import Scroll
-from game.ui.screens.playtest.run import Question, Run, play_as_it_is
+from game.ui.screens.playtest.run import Experiment, Run, play_as_it_is
 from game.ui.screens.playtest.trait_picker import TraitPicker
 from rules import play
 from rules.actions.overrides import Edit
 from rules.engine.history import History
 from rules.model.battle import Battle
-from rules.simulation.aims import Aim, aim_for, players_side
+from rules.simulation.aims import WaysToChance, aim_for, players_side
 from rules.simulation.playout import contenders, replay
 from rules.simulation.ranking import Ranking, ranking, what_matters
 from rules.simulation.search import Balance, balance
@@ -63,7 +63,7 @@ class Playtest:
             [trial for tab in listed if tab in self.runs for trial in self.runs[tab].trials],
             fair if isinstance(fair, Balance) else None,
             self.ranking,
-            aim if isinstance(aim, Aim) else None,
+            aim if isinstance(aim, WaysToChance) else None,
         )
 
     @property
@@ -112,7 +112,7 @@ class Playtest:
     def toggle_details(self) -> None:
         self.detailed ^= {self.tab}
 
-    def _ask(self, tab: str, question: Question) -> None:
+    def _ask(self, tab: str, question: Experiment) -> None:
         self.stop()
         usual = self.totals if tab != OUTCOME else None
         if usual and (usual.battles, usual.seed) != (self.battles, self.seed):

@@ -16,7 +16,7 @@ from rules.simulation.totals import Totals
 from rules.simulation.trials import Trial, Trials
 from rules.simulation.whatifs import AS_IT_IS, WhatIf
 
-Question = Callable[[Trials], object]
+Experiment = Callable[[Trials], object]
 
 
 def play_as_it_is(trials: Trials) -> Trial:
@@ -27,7 +27,7 @@ class Run:
     """`answer` is what the question gave, once it has ended. `usual` is the battle as it is, if already played."""
 
     def __init__(
-        self, app: Host, start: Battle, battles: int, seed: int, question: Question, usual: Totals | None = None
+        self, app: Host, start: Battle, battles: int, seed: int, question: Experiment, usual: Totals | None = None
     ) -> None:
         self.start, self.battles, self.seed, self.question = start, battles, seed, question
         self.played = 0

@@ -20,7 +20,7 @@ from game.ui.screens.playtest.results import Colours, disclosure, draw_details, 
 from game.ui.screens.playtest.run import Run, play_as_it_is
 from game.ui.screens.playtest.stand_in_dialog import StandInDialog, any_unchosen
 from rules.base.words import counted
-from rules.simulation.aims import Aim
+from rules.simulation.aims import WaysToChance
 from rules.simulation.search import Balance
 from rules.simulation.stand_ins import describe_stand_ins
 from rules.simulation.trials import Trial
@@ -97,7 +97,7 @@ class PlaytestScreen(Screen):
         playtest = self.playtest
         run, detailed = playtest.runs[playtest.tab], playtest.tab in playtest.detailed
         colours = view_of(run.start).heraldry
-        if isinstance(run.answer, Aim):
+        if isinstance(run.answer, WaysToChance):
             draw_aim(ui, page, run.answer, playtest.apply)
         elif playtest.tab == MATTERS and (ranking := playtest.ranking):
             draw_ranking(ui, page, ranking, playtest.apply, detailed, playtest.toggle_details)

@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from game.ui.shell.progress import Progress
+from game.ui.shell.progress import ProgressDialog
 
 
 def test_quick_work_is_done_at_once(driver):
@@ -14,10 +14,10 @@ def test_quick_work_is_done_at_once(driver):
 def test_slow_work_is_finished_by_a_later_frame(driver):
     driver.app.blocking_seconds, results, over = 0, [], Event()
     driver.app.compute("Working", over.wait, results.append)
-    assert isinstance(driver.app.screen, Progress) and not results
+    assert isinstance(driver.app.screen, ProgressDialog) and not results
     over.set()
     driver.settle()
-    assert results == [True] and not isinstance(driver.app.screen, Progress)
+    assert results == [True] and not isinstance(driver.app.screen, ProgressDialog)
 
 
 def test_cancelled_work_changes_nothing(driver):

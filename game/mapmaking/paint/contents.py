@@ -11,7 +11,7 @@ from rules.model.sky import Fire
 
 
 @dataclass
-class Layout:
+class MapContents:
     tiled: TiledMap  # with copies of the map's layers
     canvas: TileCanvas
     field: Field
