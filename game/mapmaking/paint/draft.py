@@ -97,6 +97,11 @@ class MapDraft:
         return self._edit is not None
 
     @property
+    def editing_objects(self) -> bool:
+        """If so, the map's units and zones are out of date until the edit is finished."""
+        return self._edit is not None and self._edit.objects != self._state().objects
+
+    @property
     def drawn(self) -> frozenset[str]:
         """The layers whose painting shows as art. The others only mark the terrain of a picture."""
         return frozenset(name for name, layer in self.file.layers.items() if layer.visible)

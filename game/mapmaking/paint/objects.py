@@ -11,7 +11,7 @@ from game.files.tiled.survey import role_of
 from game.files.tiled.terrain_marks import SECRECY, is_secret, properties_of
 from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.scenario_edits import as_property
-from rules.base.names import fold_key
+from rules.base.names import fold, fold_key
 
 Point = tuple[float, float]
 
@@ -54,6 +54,10 @@ def with_role(draft: MapDraft, *roles: str) -> Iterator[MapObject]:
             if (role := role_of(tiled, item) or item.class_) in roles:
                 points = shapes.outline(tiled, layer, item) / draft.map.square_pixels
                 yield MapObject(layer, item, role, (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
+
+
+def named(draft: MapDraft, role: str, name: str) -> MapObject | None:
+    return next((each for each in with_role(draft, role) if fold(each.words) == fold(name)), None)
 
 
 def add(draft: MapDraft, role: str, words: str, at: Point, size: Point = (0, 0), secret: bool = False) -> Object:

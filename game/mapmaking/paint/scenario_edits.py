@@ -9,6 +9,7 @@ from tomlkit.items import AoT, Table
 
 from game.files.toml_edit import edited_text, parse_for_editing
 from rules.base.names import fold, fold_key
+from rules.base.schema import parse_inline
 
 Keys = MutableMapping[str, Any]
 
@@ -65,22 +66,43 @@ def with_names(value: Any, names: Mapping[str, str]) -> Any:
 def with_changes(text: str, index: int, changes: Mapping[str, Any]) -> str:
     """The text with some keys of one unit changed. A value of None removes its key."""
     document = parse_for_editing(text)
-    units = document[_spelt(document, "unit")]
-    assert isinstance(units, list)
+    unit = value_of(document, "unit")[index]
     if "name" in changes:
-        _relink(document, units[index], changes["name"])
+        _relink(document, str(value_of(unit, "name")), changes["name"])
     for key, value in changes.items():
-        _set(units[index], key, value)
+        _set(unit, key, value)
     return edited_text(document)
 
 
 def without_unit(text: str, index: int) -> str:
     document = parse_for_editing(text)
-    units = document[_spelt(document, "unit")]
-    assert isinstance(units, list)
-    _relink(document, units[index], None)
+    units = value_of(document, "unit")
+    _relink(document, str(value_of(units[index], "name")), None)
     del units[index]
     return edited_text(document)
+
+
+def with_unit_relinked(text: str, old: str, new: str | None) -> str:
+    """For a unit that is on the map, and has been renamed or, with None, removed."""
+    document = parse_for_editing(text)
+    _relink(document, old, new)
+    return edited_text(document)
+
+
+def with_zone_renamed(text: str, old: str, new: str) -> str:
+    document = parse_for_editing(text)
+    for table in (*_listed(value_of(document, "victory")), *_in_events(document)):
+        _rename(table, "zone", old, new)
+    return edited_text(document)
+
+
+def relinked(unit: Mapping[str, Any], old: str, new: str | None) -> dict[str, Any]:
+    """Those keys of a unit on the map that name the `old` unit, with their new values."""
+    before = {key: parse_inline(value_of(unit, key)) for key in LINKS}
+    after = dict(before)
+    for key in LINKS:
+        _rename(after, key, old, new)
+    return {key: after.get(key) for key in LINKS if after.get(key) != before[key]}
 
 
 def with_side_renamed(text: str, old: str, new: str) -> str:
@@ -105,14 +127,13 @@ def value_of(keys: Mapping[str, Any], key: str) -> Any:
     return keys.get(_spelt(keys, key))
 
 
-def _relink(document: tomlkit.TOMLDocument, unit: Keys, name: str | None) -> None:
+def _relink(document: tomlkit.TOMLDocument, old: str, name: str | None) -> None:
     """Renames every reference to a unit or, with None, removes them."""
-    old = str(value_of(unit, "name"))
-    for other, key in product(value_of(document, "unit"), LINKS):
+    for other, key in product(_listed(value_of(document, "unit")), LINKS):
         _rename(other, key, old, name)
     if not name:
         _drop_events_about(document, old)
-    for table, key in product(_in_events(document), ("unit", "units", "target", *LINKS)):
+    for table, key in product(_in_events(document), ("unit", "units", "target", "ally", "enemy", "spare", *LINKS)):
         _rename(table, key, old, name)
     goals = _listed(value_of(document, "victory"))
     if name:

@@ -12,7 +12,7 @@ def draw_briefing(ui: Ui, page: Box, battle: Battle) -> None:
     goals = [describe_goal(battle, goal) for goal in battle.goals if goal.kind != "rout"]
     if battle.description or goals:
         ui.text(page.cut_top(30), battle.name, theme.LARGE, weight="title")
-        ui.paragraph(page, " ".join(ui.wrap(battle.description, page.w, 13)[:6]), 13, theme.MUTED, gap=4)
+        ui.paragraph(page, battle.description, 13, theme.MUTED, gap=4, most=6)
         ui.paragraph(page, " ".join(goals[:4]), 13, theme.GOLD, gap=6)
 
 

@@ -141,11 +141,7 @@ class CharmForm(Dialog):
             said, colour = self.library.system.describe_charm(self._build("It")), theme.GOLD
         except BadInput as error:
             said, colour = str(error), theme.WARNING
-        words = words.padded(12, 4)
-        lines = ui.wrap(said, words.w, most=3)
-        words.cut_top((words.h - 19 * len(lines)) // 2)
-        for line in lines:
-            ui.text(words.cut_top(19), line, colour=colour)
+        ui.text_block(words.padded(12, 4), said, colour=colour)
         with scrolling(ui, page, self.scroll) as form:
             self.basics.draw(ui, form)
             form.cut_top(8)

@@ -56,9 +56,7 @@ class BattleFiles(Feature):
             ui.panel(bar := field.cut_top(40), theme.mix(theme.PANEL, theme.DANGER, 0.35))
             bar = bar.padded(12, 5)
             button(ui, bar.cut_right(110, 10), "Save as…", self.save_as, "primary")
-            lines, words = bar.copy(), ui.wrap(problem, bar.w, 13, most=2)
-            for line in words:
-                ui.text(lines.cut_top(bar.h // len(words)), line, 13)
+            ui.text_block(bar, problem, 13)
             ui.hotspot(Hotspot(bar, tip=problem))
 
     def changed(self, step: Step | None) -> None:

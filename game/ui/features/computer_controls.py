@@ -185,7 +185,7 @@ class ComputerControls(Feature):
             button(ui, under, "Sides", opens(Menu, self.app, self._sides(), under), icon="up")
         if bar.w > 60:
             ui.hotspot(Hotspot(bar, tip=self._status()))
-            ui.text(bar, self._status(), 13, theme.MUTED)
+            ui.text_block(bar, self._status(), theme.SMALL, theme.MUTED)
 
     def _side(self, ui: Ui, box: Box, side: str) -> None:
         battle = self.session.battle

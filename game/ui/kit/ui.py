@@ -66,6 +66,7 @@ class Ui:
         self.scale = density * theme.ui_scale((round(surface.width / density), round(surface.height / density)))
         self.frame = InputMap()
         self.needs_layout = False  # something turned out another size than was allowed for it: draw again
+        self.floor = self.window.bottom - 44  # notices stand above it, clear of the screen's bars
         self._clip = self.window
         surface.set_clip(None)
 
@@ -151,12 +152,21 @@ class Ui:
         colour: Colour = theme.INK,
         weight: Weight = "regular",
         gap: int = 0,
+        most: int = 0,
     ) -> None:
-        """Wrapped text, cut from the top of the page."""
+        """Wrapped text, cut from the top of the page. With `most`, it is shortened to that many lines."""
         if words:
-            for line in self.wrap(words, page.w, size, weight):
+            for line in self.wrap(words, page.w, size, weight, most):
                 self.text(page.cut_top(size + 5), line, size, colour, weight)
             page.cut_top(gap)
+
+    def text_block(self, box: Box, words: str, size: int = theme.BODY, colour: Colour = theme.INK) -> None:
+        """As many lines as the box holds, halfway down it."""
+        lines = self.wrap(words, box.w, size, most=max(1, box.h // (size + 2)))
+        step = min(size + 5, box.h // len(lines))
+        block = box.centred(box.w, step * len(lines))
+        for line in lines:
+            self.text(block.cut_top(step), line, size, colour)
 
     def visible(self, box: Rect) -> bool:
         return bool(self._clip.colliderect(box))

@@ -136,6 +136,7 @@ class BattleScreen(Screen, Listener):
                 ui.cached_panel(name, box, draw, alone=True)
         for feature in self.features:
             feature.draw_bar(ui, field)
+        ui.floor = field.bottom
         with ui.clipped(field):
             self._draw_field(ui, field)
 

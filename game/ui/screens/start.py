@@ -103,8 +103,7 @@ class StartScreen(Screen):
         inner = inner.padded(8, 0)
         ui.text(inner.cut_top(26), scenario.title, 19, weight="title")
         ui.text(inner.cut_top(16, 2), system_title(scenario.system), theme.SMALL, theme.GOLD)
-        for line in ui.wrap(scenario.description, inner.w, theme.SMALL, most=3):
-            ui.text(inner.cut_top(16), line, theme.SMALL, theme.MUTED)
+        ui.paragraph(inner, scenario.description, theme.SMALL, theme.MUTED, most=3)
 
 
 def _when(epoch: float) -> str:

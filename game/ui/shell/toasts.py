@@ -34,8 +34,8 @@ class Toasts:
         return len(self.showing) < before
 
     def draw(self, ui: Ui, over_dialog: bool) -> None:
-        """At the foot of the window, or at its top if they hide less of a dialog's buttons there."""
-        bottom, boxes = ui.window.bottom - 56, []
+        """At the foot of the screen, or at the window's top if they hide less of a dialog's buttons there."""
+        bottom, boxes = ui.floor - 12, []
         for toast in reversed(self.showing):
             width = max(ui.width(line) for line in ui.wrap(toast.words, 520)) + 2
             height = ui.paragraph_height(toast.words, width) + 20

@@ -8,7 +8,7 @@ from game.mapmaking.generate import new_map
 from game.mapmaking.paint import draft as drafts
 from game.mapmaking.paint import objects
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.sides import rename_side
+from game.mapmaking.paint.references import rename_side
 from game.mapmaking.paint.strokes import Brush
 from game.tiles.canvas import TileCanvas
 from game.tiles.tileset import HIGHEST, PAINTS

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from game.mapmaking.paint import scenario_edits
+from game.mapmaking.paint.references import remove_unit
 from game.ui.screens.maps.tool import Workspace
 from game.ui.shell.viewport import Viewport
 from rules import play
@@ -21,8 +22,6 @@ class ScenarioEditor(Protocol):
     workspace: Workspace
 
     def change(self, unit: Unit, changes: Mapping[str, Any]) -> None: ...
-
-    def remove(self, name: str) -> None: ...
 
     def write(self, text: str, force: bool = False) -> None: ...
 
@@ -52,7 +51,7 @@ class ScenarioStage:
             case Edit():
                 self.editor.change(self.battle.enlisted(action.unit), action.values)
             case Remove():
-                self.editor.remove(self.battle.enlisted(action.unit).name)
+                remove_unit(self.workspace.draft, self.battle.enlisted(action.unit).name)
             case SetEvent():
                 actions = [
                     each | {"values": self._brief(each["values"])} if each.get("do") == "add" else each

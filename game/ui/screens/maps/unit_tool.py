@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.mapmaking.paint import objects, scenario_edits
-from game.mapmaking.paint.sides import rename_side
+from game.mapmaking.paint.references import change_unit, remove_unit, rename_side
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.battle.library_dialog import LibraryDialog
@@ -81,7 +81,7 @@ class UnitTool(Tool):
     def _unit_row(self, ui: Ui, line: Box, name: str, unit: Unit | None) -> None:
         if ui.visible(line):
             line.cut_left(20)
-            remove = Command(f"Remove {name}", partial(self.remove, name), icon="close", style="quiet")
+            remove = Command(f"Remove {name}", partial(remove_unit, self.draft, name), icon="close", style="quiet")
             remove.draw(ui, line.cut_right(line.h))
             if unit:
                 again = Command(f"Another like {name}", partial(self._copy, unit), icon="copy", style="quiet")
@@ -147,7 +147,7 @@ class UnitTool(Tool):
         x, y = unit.at or unit.squares[0]
         host = self._host(unit, to := (x + by[0], y + by[1]))
         with self.draft.edit():
-            if placed := self._object(unit.name):
+            if placed := objects.named(self.draft, "unit", unit.name):
                 objects.move(self.draft, placed, by)
             if host or unit.attached or not placed:
                 self.change(unit, {"attached": host} | ({} if placed else {"at": list(to)}))
@@ -164,18 +164,10 @@ class UnitTool(Tool):
         )
 
     def change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
-        scenario = self.draft.scenario
         keys = scenario_edits.with_names(changes, {each.id: each.name for each in self.workspace.battle.roster})
-        if (index := scenario.index_of(unit.name)) is not None:
-            self.write(scenario_edits.with_changes(scenario.text, index, keys))
-        elif placed := self._object(unit.name):
-            objects.change(self.draft, placed, keys)
-
-    def remove(self, name: str) -> None:
-        if (index := self.draft.scenario.index_of(name)) is not None:
-            self.write(scenario_edits.without_unit(self.draft.scenario.text, index), force=True)
-        elif placed := self._object(name):
-            objects.remove(self.draft, placed)
+        with self.draft.edit():
+            change_unit(self.draft, unit.name, keys)
+            self._check()
 
     def _rename(self, side: str, name: str) -> None:
         if not name:
@@ -200,12 +192,13 @@ class UnitTool(Tool):
         self.to_place = None
         self.write(scenario_edits.with_keys(self.draft.scenario.text, {"system": system}), force=True)
 
-    def _object(self, name: str) -> objects.MapObject | None:
-        return next((each for each in objects.with_role(self.draft, "unit") if fold(each.words) == fold(name)), None)
-
     def write(self, text: str, force: bool = False) -> None:
-        """A change that would spoil a sound scenario is refused."""
         with self.draft.edit():
             self.draft.scenario.text = text
-            if not (force or self.workspace.problem) and (problem := self.draft.scenario.battle()[1]):
-                raise Refusal(problem)
+            if not force:
+                self._check()
+
+    def _check(self) -> None:
+        """An edit that would spoil a sound scenario is refused."""
+        if not (self.workspace.problem or self.draft.editing_objects) and (problem := self.draft.scenario.battle()[1]):
+            raise Refusal(problem)

@@ -2,7 +2,7 @@
 
 from game.mapmaking.paint import objects
 from game.mapmaking.paint.objects import MapObject, is_plain
-from game.mapmaking.paint.sides import rename_side
+from game.mapmaking.paint.references import rename_side, reword_zone
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.kit.ui import Ui
@@ -45,6 +45,8 @@ class ZoneTool(ObjectTool):
     def reword(self, old: MapObject, words: str, secret: bool) -> None:
         if self.renames_side(old) and fold(words) not in map(fold, self.workspace.sides):
             rename_side(self.draft, old.side, words)
+        elif old.role == "zone":
+            reword_zone(self.draft, old, words, secret)
         else:
             super().reword(old, words, secret)
 

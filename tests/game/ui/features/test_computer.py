@@ -1,11 +1,13 @@
 """The computer opponent and the timeline, on the battle screen."""
 
+import re
 from threading import Event
 
 import pytest
 from PIL import Image
 
 from game.files.shipped import shipped
+from game.render import text, theme
 from game.session.opening import open_battle
 from game.ui.battle.question_dialogs import RollDialog
 from game.ui.battle.summary_dialog import SummaryDialog
@@ -50,6 +52,16 @@ def choose(driver, *labels):
     """With no time passing after the last click."""
     for label in labels:
         driver.click(label)
+
+
+def test_a_long_name_is_shown_whole_when_it_is_its_turn(driver, tmp_path, monkeypatch):
+    hurried(driver, write_scenario(tmp_path, RED | {"name": "Ilsabet of the Lanterns"}, BLUE | {"computer": True}))
+    drawn, render = [], text.render
+    monkeypatch.setattr(text, "render", lambda *how: drawn.append(how) or render(*how))
+    driver.app.redraw()
+    assert "Your turn: Ilsabet of the Lanterns" in driver.words
+    status = [how for how in drawn if how[1:3] == (theme.SMALL, theme.MUTED) and re.search("Your|Lanterns", how[0])]
+    assert status and all(text.measure(words, size) <= room for words, size, _, _, room in status)
 
 
 def test_it_plays_its_own_side_says_why_and_waits_for_the_other(driver, screen):

@@ -239,6 +239,82 @@ def test_a_unit_that_is_an_object_in_tiled_is_edited(driver, painting):
     assert (unit.name, unit.side, unit.size, unit.at, len(unit.attacks)) == ("Wardens", "Keep", 3, (8, 8), 2)
 
 
+LINKED = """map = "vale.tmx"
+[[unit]]
+name = "Raiders"
+side = "Wild"
+size = 1
+[[unit]]
+name = "Squires"
+side = "Keep"
+size = 1
+guards = "guard"
+[[victory]]
+side = "Keep"
+kind = "protect"
+unit = "Guard"
+[[victory]]
+side = "Wild"
+kind = "hold"
+zone = "Well"
+[[event]]
+when = { unit = "Guard", state = "out" }
+say = "Alas."
+[[event]]
+when = { zone = "well" }
+say = "Splash."
+"""
+
+
+@pytest.fixture
+def linked(driver, painting):
+    """Three units and a zone that are objects in Tiled, and a scenario. Each names some of the others."""
+
+    def unit(id, name, more=""):
+        keys = f'<property name="side" value="Keep"/><property name="size" value="1"/>{more}'
+        return (
+            f'<object id="{id}" name="{name}" type="unit" x="{id * 64}" y="96"><properties>{keys}</properties></object>'
+        )
+
+    added = unit(7, "Guard") + unit(9, "Pages", '<property name="Guards" value="Squires"/>')
+    added += unit(11, "Grooms", '<property name="guards" type="object" value="7"/>')
+    added += '<object id="12" name="Well" type="zone" x="448" y="448" width="64" height="64"/>'
+    painting.write_text(painting.read_text().replace("</objectgroup>", f"{added}</objectgroup>"))
+    painting.with_suffix(".toml").write_text(LINKED)
+    driver.app.routes.paint(painting)
+    driver.click("Units")
+    assert not driver.app.screen.problem
+    return painting
+
+
+def wards(battle):
+    return {unit.name: battle.units[unit.guards].name for unit in battle.units.values() if unit.guards}
+
+
+def test_a_unit_that_is_an_object_in_tiled_takes_its_events_with_it(driver, linked):
+    driver.click("Remove Guard")
+    battle = saved(driver, linked)
+    assert ([event.say for event in battle.events], [goal.kind for goal in battle.goals]) == (["Splash."], ["hold"])
+    assert wards(battle) == {"Pages": "Squires"}
+    driver.click("Remove Squires")
+    assert wards(saved(driver, linked)) == {}
+    for _ in range(2):
+        driver.press("Ctrl+Z")
+    assert len(saved(driver, linked).events) == 2
+
+
+def test_what_names_a_unit_or_a_zone_follows_its_new_name(driver, linked):
+    for tool, old, new in ("Units", "Guard", "Wardens"), ("Units", "Squires", "Knights"), ("Zones", "Well", "Spring"):
+        driver.click(tool)
+        driver.click(old)
+        driver.type(new)
+        driver.click("OK")
+    battle = saved(driver, linked)
+    assert wards(battle) == {"Knights": "Wardens", "Pages": "Knights", "Grooms": "Wardens"}
+    assert battle.events[0].when.unit == battle.goals[0].unit == battle.unit("Wardens").id
+    assert battle.events[1].when.zone == battle.goals[1].zone == "Spring"
+
+
 def test_a_zone_is_resized_by_its_corner(driver, painting):
     driver.click("Zones")
     left, top = min(open_map(painting).field.zones[0].squares)
