@@ -8,7 +8,7 @@ from game.session.permissions import answer_refusal, most_for
 from game.session.proposals import Proposals, Reply, may_cancel
 from game.session.requests import Answer, PendingRequest
 from game.session.seats import Seat
-from rules.base.dice import D10_SINGLE, throw
+from rules.base.dice import throw
 from rules.base.errors import Refusal
 from rules.base.words import capitalised, counted
 from rules.model.questions import NeedsChoice, NeedsRoll
@@ -37,11 +37,12 @@ class Asking:
             options = [handlers.button(capitalised(each), partial(self._give, each)) for each in question.options]
             return Panel(question.prompt, lines=list(options))
         title, footer = question.title.split(" (")[0], []  # its arithmetic, in brackets, may hold an enemy's numbers
+        notes = " ".join(question.notes)
         title += f" against {self.foe.name}" if self.foe and self.foe.name not in title else ""
         if self.counting_dice:
             pad = Pad("Roll", handlers.number(partial(self._roll, question), 1, MOST_DICE), None, 1, MOST_DICE)
             back = handlers.button("Back", partial(setattr, self, "counting_dice", False))
-            return Panel(title, ["How many dice?", *_told(question)], pad=pad, footer=[back])
+            return Panel(title, ["How many dice?", notes], pad=pad, footer=[back])
         if may_cancel(self.seat, self.waiting):
             footer.append(handlers.button("Cancel", partial(self._reply, cancel=True), "quiet"))
         if question.dice is not None:
@@ -53,7 +54,7 @@ class Asking:
         shown = suggested if suggested is not None and suggested <= most else None
         return Panel(
             title,
-            _told(question),
+            [notes],
             pad=Pad("Give", handlers.add(self._give), shown, question.lowest, most),
             footer=footer,
         )
@@ -74,9 +75,3 @@ class Asking:
         shown = " ".join(map(str, sorted(faces, reverse=True)))
         self.proposals.tell(self.seat.token, f"{counted(result, 'success', 'successes')}: {shown}")
         self._give(min(result, most_for(question)))
-
-
-def _told(question: NeedsRoll) -> list[str]:
-    hint = capitalised(question.hint.lstrip(",. "))
-    single = "A 10 is only one success." if question.thrown and question.die == D10_SINGLE else ""
-    return [" ".join(filter(None, (hint and f"{hint}.", *question.advice.notes, single)))]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.base.dice import Die
+from rules.base.dice import D10_SINGLE, Die
 from rules.base.tally import Tally
+from rules.base.words import capitalised
 
 
 class Question(Exception):
@@ -54,6 +55,13 @@ class NeedsRoll(Question):
         self.advice = advice
         self.dice = dice  # None unless it is a roll whose pool Wartable knows
         self.most = None if dice is None else dice * max(die.worth) + added  # the best that those dice could give
+
+    @property
+    def notes(self) -> list[str]:
+        """The sentences that go under its title."""
+        hint = capitalised(self.hint.lstrip(",. "))
+        single = "A 10 is only one success." if self.thrown and self.die == D10_SINGLE else ""
+        return [each for each in (hint and f"{hint}.", *self.advice.notes, single) if each]
 
 
 class NeedsChoice(Question):

@@ -15,7 +15,6 @@ from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Style, button, entry
 from rules.base import schema
-from rules.base.dice import D10_SINGLE
 from rules.base.errors import BadInput
 from rules.base.words import capitalised
 from rules.model.questions import NeedsChoice, NeedsRoll
@@ -76,7 +75,8 @@ class RollDialog(QuestionDialog):
         entry(ui, box, question.title, self._entry(row), "rolled" if row.value == "roll" else "")
         title = question.title.split(" (")[0] if self.public else question.title
         ui.paragraph(words, title, 15, theme.GOLD if current else theme.INK, "bold", 2)
-        for line in () if self.public and question.pool else _roll_notes(question):
+        pool = question.pool.describe("dice") if question.pool else ""
+        for line in () if self.public and pool else (pool, *question.notes):
             ui.paragraph(words, line, 13, theme.INK if current else theme.MUTED)
         ui.paragraph(words, "" if self.public else question.advice.secret, 13, theme.SECRET)
         page.cut_top(max(words.y, box.bottom) - page.y, 10)
@@ -155,14 +155,6 @@ class RollDialog(QuestionDialog):
     def _submit(self, roll_the_rest: bool = False, end_turn: bool = False) -> None:
         self.close()
         self.prompt.submit(roll_the_rest, end_turn)
-
-
-def _roll_notes(question: NeedsRoll) -> list[str]:
-    hint = capitalised(question.hint.lstrip(",. "))
-    lines = [question.pool.describe("dice") if question.pool else "", hint and f"{hint}.", *question.advice.notes]
-    if question.thrown and question.die == D10_SINGLE:
-        lines.append("A 10 is only one success on this roll.")
-    return lines
 
 
 def _read(question: NeedsRoll, words: str) -> int:
