@@ -4,15 +4,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.base.errors import BadInput, suggestion
-from rules.base.names import find
+from rules.base.errors import BadInput
+from rules.base.names import require
 from rules.base.schema import Key, SideKey, UnitKey
 from rules.base.words import capitalised
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
 from rules.mechanics.orders import checked_order, describe_order
 from rules.model.action import Action
-from rules.model.battle import Battle
 from rules.model.orders import StandingOrder, Task
 from rules.model.sides import Temper
 
@@ -44,19 +43,13 @@ class SetOrder(Action, frozen=True, kw_only=True, tag="standing_order"):
             raise BadInput("An order has one enemy, one square or one zone.")
         order = checked_order(battle, unit, self.task, self.target, self.square)
         if self.zone:
-            order = StandingOrder("hold", zone=_zone_name(battle, self.zone))
+            zones = [zone for zone in battle.field.zones if zone.name]
+            order = StandingOrder("hold", zone=require(self.zone, zones, "The map has no zone").name)
         if self.from_round:
             order = replace(order or StandingOrder(), from_round=self.from_round)
         resolution.update(unit, standing_order=order)
         note = capitalised(describe_order(battle, order)) if order else ""
         resolution.say(f"Storyteller: {'orders' if order else 'cancels the order to'} {unit.name}", unit, note=note)
-
-
-def _zone_name(battle: Battle, typed: str) -> str:
-    zones = [zone for zone in battle.field.zones if zone.name]
-    if zone := find(typed, zones):
-        return zone.name
-    raise BadInput(f'The map has no zone "{typed[:80]}".{suggestion(typed, (zone.name for zone in zones))}')
 
 
 class SoundRetreat(Action, frozen=True, kw_only=True, tag="sound_retreat"):

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import count
 from typing import Protocol, TypeVar
 
+from rules.base.errors import BadInput, suggestion
+
 # What word processors and web pages put in a name, and nobody could type.
 _TYPESET = str.maketrans("‘’“”‐–—", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
 
@@ -43,6 +45,13 @@ def find(name: str, among: Collection[N]) -> N | None:
             return each
     wanted = fold(name)
     return next((each for each in among if fold(each.name) == wanted), None)
+
+
+def require(name: str, among: Collection[N], missing: str) -> N:
+    """As `find`, or raises BadInput. `missing` is its words up to the name, such as "There is no side"."""
+    if (found := find(name, among)) is None:
+        raise BadInput(f'{missing} "{name[:200]}".{suggestion(name, (each.name for each in among))}')
+    return found
 
 
 def numbered(name: str, form: str = "{} {}") -> Iterator[str]:

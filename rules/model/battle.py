@@ -8,7 +8,7 @@ from msgspec import field as stored_as
 from msgspec.structs import replace
 
 from rules.base.errors import BadInput, Refusal, suggestion
-from rules.base.names import find
+from rules.base.names import find, require
 from rules.field.field import Field, per_field
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
@@ -123,9 +123,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         return target
 
     def side(self, name: str) -> Side:
-        if side := find(name, self.sides):
-            return side
-        raise BadInput(f'There is no side "{name[:200]}".{suggestion(name, (s.name for s in self.sides))}')
+        return require(name, self.sides, "There is no side")
 
     def unhidden_sides(self) -> list[str]:
         """The sides of the units that are not hidden, in file order."""

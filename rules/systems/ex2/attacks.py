@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.dice import check_pool
-from rules.base.errors import BadInput, Refusal, suggestion
-from rules.base.names import find
+from rules.base.errors import Refusal
+from rules.base.names import require
 from rules.base.schema import Key, TargetKey, UnitKey
 from rules.field.squares import CONTACT
 from rules.mechanics import player_characters, ranges
@@ -172,9 +172,7 @@ class HeroicAssault(Attack, frozen=True, kw_only=True, tag="attack"):
 
 
 def weapon_named(unit: Ex2Unit, name: str) -> Weapon:
-    if weapon := find(name, unit.weapons):
-        return weapon
-    raise BadInput(f'{unit.name} has no weapon "{name[:80]}".{suggestion(name, (each.name for each in unit.weapons))}')
+    return require(name, unit.weapons, f"{unit.name} has no weapon")
 
 
 def _weapon_rank(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.base.errors import BadInput, Refusal, error_context, suggestion
-from rules.base.names import find
+from rules.base.errors import BadInput, Refusal, error_context
+from rules.base.names import require
 from rules.base.schema import Key, UnitKey
 from rules.engine.resolution import Resolution
 from rules.mechanics import essence
@@ -62,9 +62,7 @@ class EndCharm(Action, frozen=True, kw_only=True, tag="end_charm"):
 
     def resolve(self, resolution: Resolution) -> None:
         unit: EssenceUnit = resolution.battle.present(self.unit)
-        if not (charm := find(self.name, unit.commitments)):
-            known = suggestion(self.name, (each.name for each in unit.commitments))
-            raise BadInput(f'{unit.name} has no motes committed to "{self.name[:80]}".{known}')
+        charm = require(self.name, unit.commitments, f"{unit.name} has no motes committed to")
         essence.release(resolution, unit, charm.name)
         resolution.update(unit, modifiers=tuple(each for each in unit.modifiers if each.name != charm.name))
         resolution.say(f"{unit.name} ends {charm.name}", unit)

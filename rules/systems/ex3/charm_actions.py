@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.base.errors import BadInput, Refusal, WartableError, suggestion
-from rules.base.names import find
+from rules.base.errors import BadInput, Refusal, WartableError
+from rules.base.names import require
 from rules.base.schema import Key, OptionalTarget, UnitKey
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
@@ -23,12 +23,8 @@ PersonalKey = Annotated[bool, Key("Personal motes first", "They do not flare its
 OverruleKey = Annotated[bool, Key("Overrule", "Allow a cost that it cannot pay, or an Excellency past its cap.")]
 
 
-def charm_named(unit: Ex3Unit, name: str, among: Sequence[Charm] | None = None) -> Charm:
-    charms = unit.charms if among is None else among
-    if charm := find(name, charms):
-        return charm
-    lacks = "has no Charm" if among is None else "has no lasting Charm in force called"
-    raise BadInput(f'{unit.name} {lacks} "{name[:80]}".{suggestion(name, (each.name for each in charms))}')
+def charm_named(unit: Ex3Unit, name: str) -> Charm:
+    return require(name, unit.charms, f"{unit.name} has no Charm")
 
 
 class RollAction(Action, frozen=True, kw_only=True):
@@ -253,4 +249,6 @@ class EndCharm(Action, frozen=True, kw_only=True, tag="end_charm"):
 
     def resolve(self, resolution: Ex3Resolution) -> None:
         unit = resolution.battle.unit(self.unit)
-        effects.end(resolution, unit, charm_named(unit, self.name, unit.running))
+        effects.end(
+            resolution, unit, require(self.name, unit.running, f"{unit.name} has no lasting Charm in force called")
+        )

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base import words
-from rules.base.errors import BadInput, Refusal, WartableError, suggestion
-from rules.base.names import find, possessive
+from rules.base.errors import BadInput, Refusal, WartableError
+from rules.base.names import find, possessive, require
 from rules.base.schema import Key, OptionalTarget, TargetKey
 from rules.base.tally import Tally
 from rules.field.bands import BANDS
@@ -154,10 +154,7 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
 
     def chosen(self, battle: Ex3Battle) -> tuple[Ex3Unit, Spell]:
         unit = battle.present(self.unit)
-        if spell := find(self.spell, unit.spells):
-            return unit, spell
-        known = (each.name for each in unit.spells)
-        raise BadInput(f'{unit.name} has no spell "{self.spell[:80]}".{suggestion(self.spell, known)}')
+        return unit, require(self.spell, unit.spells, f"{unit.name} has no spell")
 
     def aim(self, battle: Ex3Battle) -> SpellTarget | None:
         unit, spell = self.chosen(battle)
