@@ -4,9 +4,10 @@ A square's picture depends only on which of its eight neighbours are in the set,
 of any size, and only the part that is on screen costs anything.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from math import ceil
+from typing import TypeVar
 
 import numpy as np
 import pygame
@@ -15,13 +16,14 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.render.cache import kept
-from game.render.camera import Camera
+from game.render.camera import Camera, Size
 from game.render.pens import NIGHT, Paint, wash
 from game.render.theme import Colour
 from rules.field.squares import NEIGHBOURS, Square, bounds
 from rules.field.visibility import Mask
 
-SURROUNDED = 255  # a bit for each of NEIGHBOURS
+T = TypeVar("T")
+
 _TINY = 6  # pixels a square: below it, one picture is quicker than a strip for each run of squares
 _FINE = 4  # shades a pixel
 _BIT = {way: 1 << place for place, way in enumerate(NEIGHBOURS)}
@@ -59,6 +61,16 @@ class Region(Struct, frozen=True, eq=False):
     def rect(self, camera: Camera) -> Rect:
         return camera.rect_of(*self.box)
 
+    def filled(self, within: Rect) -> Rect:
+        """The box round those of its squares that lie within another."""
+        box = within.clip(self.box)
+        marks = self.squares[box.top - self.top :, box.left - self.left :][: box.height, : box.width]
+        rows = np.flatnonzero(marks.any(1)).tolist()
+        if not rows:
+            return Rect()
+        columns = np.flatnonzero(marks[rows[0] : rows[-1] + 1].any(0)).tolist()
+        return Rect(box.x + columns[0], box.y + rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0])
+
 
 @lru_cache(maxsize=256)
 def _region(squares: tuple[Square, ...] | frozenset[Square]) -> Region:
@@ -71,21 +83,24 @@ def _region(squares: tuple[Square, ...] | frozenset[Square]) -> Region:
     return Region(left, top, marks)
 
 
-def neighbours(padded: Mask) -> NDArray[np.uint8]:
-    """For each square inside a margin of one, which of its neighbours are in the set."""
-    height, width = padded.shape[0] - 2, padded.shape[1] - 2
-    codes = np.zeros((height, width), np.uint8)
-    for (dx, dy), bit in _BIT.items():
-        codes |= padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] * np.uint8(bit)
-    return codes
+def neighbours(padded: Mask, columns: NDArray[np.intp], rows: NDArray[np.intp]) -> list[int]:
+    """For each of these squares, counted from inside a margin of one, which of its neighbours are in the set."""
+    dx, dy = np.transpose(NEIGHBOURS) + 1
+    marks = padded[rows[:, None] + dy, columns[:, None] + dx]
+    return list(np.packbits(marks, axis=1, bitorder="little").tobytes())
 
 
 def runs(marks: Mask) -> Iterator[tuple[int, int, int]]:
     """Each unbroken stretch of a row: the row, its first column, and the column after its last."""
     padded = np.zeros((marks.shape[0], marks.shape[1] + 2), np.bool_)
     padded[:, 1:-1] = marks
-    rows, turns = (each.tolist() for each in (padded[:, 1:] != padded[:, :-1]).nonzero())
+    rows, turns = (each.tolist() for each in _nonzero(padded[:, 1:] != padded[:, :-1]))
     return zip(rows[::2], turns[::2], turns[1::2], strict=True)
+
+
+def _nonzero(marks: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The rows and columns, many times quicker than by numpy's own in two dimensions."""
+    return np.divmod(np.flatnonzero(marks), marks.shape[1])
 
 
 def has(code: int, way: Square) -> bool:
@@ -94,17 +109,16 @@ def has(code: int, way: Square) -> bool:
 
 def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyond: bool = False) -> None:
     """`beyond` counts everything outside the region's box as in the set, so that no outline runs round it."""
-    window = camera.squares.clip(region.box)
-    if not window:
+    if not (window := region.filled(camera.squares)):
         return
     padded = _cropped(region, window.inflate(2, 2), beyond)
-    inside, codes = padded[1:-1, 1:-1], neighbours(padded)
+    across = padded[:, :-2] & padded[:, 1:-1] & padded[:, 2:]
+    heart = across[:-2] & across[1:-1] & across[2:]
     if pen.stops[-1][1][3]:
-        heart = Region(*window.topleft, inside & (codes == SURROUNDED))
-        fill_squares(surface, camera, heart, pen.stops[-1][1])
+        fill_squares(surface, camera, Region(*window.topleft, heart), pen.stops[-1][1])
     xs, ys = _lines(camera, window)
-    rows, columns = (inside & (codes != SURROUNDED)).nonzero()
-    edge, side = codes[rows, columns].tolist(), ceil(camera.scale)
+    rows, columns = _nonzero(padded[1:-1, 1:-1] ^ heart)
+    edge, side = neighbours(padded, columns, rows), ceil(camera.scale)
     tiles = {code: tile(code, side, pen) for code in set(edge)}
     surface.blits(
         [
@@ -117,8 +131,7 @@ def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyo
 
 def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint) -> None:
     """With square corners and no outline."""
-    window = camera.squares.clip(region.box)
-    if not window:
+    if not (window := region.filled(camera.squares)):
         return
     xs, ys = _lines(camera, window)
     if camera.scale < _TINY:
@@ -130,6 +143,20 @@ def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint)
         return
     for y, start, end in runs(_cropped(region, window, False)):
         wash(surface, Rect(xs[start], ys[y], xs[end] - xs[start], ys[y + 1] - ys[y]), paint)
+
+
+def blit_squares(
+    surface: Surface, camera: Camera, squares: Iterable[tuple[Square, T]], picture: Callable[[T, Size], Surface]
+) -> None:
+    """On each square in view, a picture of what it holds, made to the square's size in pixels."""
+    area, clip, (dx, dy), scale = camera.rect, surface.get_clip(), camera.origin, camera.scale
+    surface.set_clip(area.clip(clip))
+    for (x, y), held in squares:
+        left, top = round(x * scale), round(y * scale)
+        size = round((x + 1) * scale) - left, round((y + 1) * scale) - top
+        if area.colliderect(corner := (left + dx, top + dy), size):
+            surface.blit(picture(held, size), corner)
+    surface.set_clip(clip)
 
 
 def _cropped(region: Region, window: Rect, beyond: bool) -> Mask:

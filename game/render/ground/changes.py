@@ -21,7 +21,7 @@ from game.render.ground.cache import GroundStyle
 from game.render.ground.painter import paint_grid
 from game.render.ground.plain import terrain_colour
 from game.render.images import as_surface
-from game.render.regions import Region, fill_squares
+from game.render.regions import Region, blit_squares, fill_squares
 from game.tiles.canvas import REACH, TileCanvas, TileRange, slices_of
 from game.tiles.props import prop_tilesets
 from game.tiles.tileset import (
@@ -93,8 +93,8 @@ class ChangedGroundArt:
         if unfinished or camera.scale < _SMALLEST_ART:
             for terrain, region in changes.regions:
                 fill_squares(surface, camera, region, (*terrain_colour(terrain), 255))
-        for block in blocks:
-            self._draw(surface, camera, changes.stacks.get(block, {}), grid)
+        stacks = chain.from_iterable(changes.stacks.get(block, {}).items() for block in blocks)
+        blit_squares(surface, camera, stacks, lambda stack, size: _picture(self._look, stack, size, grid))
         return unfinished
 
     def _retiled(self, block: TileRange, changed: bytes) -> dict[Square, Stack]:
@@ -135,16 +135,6 @@ class ChangedGroundArt:
                     window, inside = shapes.covered(points, *self._size)
                     covered[window] |= inside
         return covered
-
-    def _draw(self, surface: Surface, camera: Camera, stacks: dict[Square, Stack], grid: bool = False) -> None:
-        area, clip, (dx, dy), scale = camera.rect, surface.get_clip(), camera.origin, camera.scale
-        surface.set_clip(area.clip(clip))
-        for (x, y), stack in stacks.items():
-            left, top = round(x * scale), round(y * scale)
-            size = round((x + 1) * scale) - left, round((y + 1) * scale) - top
-            if area.colliderect(corner := (left + dx, top + dy), size):
-                surface.blit(_picture(self._look, stack, size, grid), corner)
-        surface.set_clip(clip)
 
 
 class ChangedSquares:

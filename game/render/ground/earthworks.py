@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.render.camera import Camera
+from game.render.regions import blit_squares
 from rules.field.squares import Square
 from rules.mechanics.positions import OUTWARD
 from rules.model.sides import Edge
@@ -37,14 +38,7 @@ EarthworkEdges = tuple[tuple[Square, Edge], ...]
 
 
 def draw_earthworks(surface: Surface, camera: Camera, works: EarthworkEdges) -> None:
-    clip, (dx, dy), scale = surface.get_clip(), camera.origin, camera.scale
-    surface.set_clip(camera.rect.clip(clip))
-    for (x, y), tile in tiles_of(works):
-        left, top = round(x * scale), round(y * scale)
-        size = round((x + 1) * scale) - left, round((y + 1) * scale) - top
-        if camera.rect.colliderect(corner := (left + dx, top + dy), size):
-            surface.blit(_scaled(tile, size), corner)
-    surface.set_clip(clip)
+    blit_squares(surface, camera, tiles_of(works), _scaled)
 
 
 @lru_cache(512)

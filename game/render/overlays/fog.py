@@ -29,11 +29,7 @@ def _veil(surface: Surface, camera: Camera, clear: Mask, within: Mask | None, pa
     window = camera.squares.clip(0, 0, width, height)
     part = slice(window.top, window.bottom), slice(window.left, window.right)
     covered = ~clear[part] if within is None else within[part] & ~clear[part]
-    if covered.any():
-        top, bottom = np.flatnonzero(covered.any(1))[[0, -1]].tolist()
-        left, right = np.flatnonzero(covered.any(0))[[0, -1]].tolist()
-        fogged = Region(window.left + left, window.top + top, covered[top : bottom + 1, left : right + 1])
-        fill_squares(surface, camera, fogged, paint)
+    fill_squares(surface, camera, Region(*window.topleft, covered), paint)
     if camera.scale >= 8:
         shades = ((0, 1), (0.1, 0.72), (0.25, 0.3), (0.38, 0.08), (0.48, 0))
         stops = tuple((depth * camera.scale, (*paint[:3], round(paint[3] * share))) for depth, share in shades)

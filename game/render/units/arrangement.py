@@ -19,6 +19,7 @@ from game.render.units.troops import overhang
 from rules.views.view import Piece, View
 
 STRIDE = 256  # pixels: a margin round the screen, so that a pan seldom needs another arrangement
+_SMALLEST_GATE = 3  # pixels a square: from farther off there is none to be seen
 
 Gates = Callable[[Rect], Sequence[Rect]]  # finds those in a box, all in squares
 
@@ -53,7 +54,7 @@ class Arrangement:
         if (avoided, within) == self._limits:
             return
         view, scale, self._limits = self.view, self.scale, (avoided, within)
-        if gates:
+        if gates and scale >= _SMALLEST_GATE:
             squares = Rect([edge / scale for edge in self.window.inflate(4 * STRIDE, 2 * STRIDE)])
             avoided = avoided + [Rect([edge * scale for edge in gate]).inflate(2, 2) for gate in gates(squares)]
         field, screen = Rect(0, 0, view.size[0] * scale, view.size[1] * scale), self.window.inflate(-STRIDE, -STRIDE)

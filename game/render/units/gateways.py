@@ -16,9 +16,9 @@ def gateways(field: Field, view: View, squares: Rect) -> list[Rect]:
     """Those within a box, in squares. The players' view has none that they have yet to see."""
     box = squares.clip(0, 0, field.width, field.height)
     window = np.s_[box.top : box.bottom, box.left : box.right]
-    kinds = field.kinds[window]
+    kinds = field.kinds[window].astype(np.intp)
     walls, gates, ways = (
-        np.array(marks)[kinds]
+        np.array(marks).take(kinds)
         for marks in zip(
             *((each.name in _WALLS, each.name == "gate", each.movement == "normal") for each in field.palette),
             strict=True,

@@ -36,8 +36,8 @@ def shape_of(squares: Footprint) -> tuple[Rect, tuple[Cell, ...]]:
 
 @lru_cache(maxsize=1024)
 def _cells(shape: Footprint) -> tuple[Cell, ...]:
-    codes = neighbours(np.pad(Region.of(shape).squares, 1))
-    return tuple([(x, y, codes.item(y, x)) for x, y in shape])
+    codes = neighbours(np.pad(Region.of(shape).squares, 1), *np.transpose(shape))
+    return tuple([(x, y, code) for (x, y), code in zip(shape, codes, strict=True)])
 
 
 @lru_cache(maxsize=1024)
