@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 from math import inf
 
 from msgspec import Struct
 
 from rules.field.bitboards import Board
-from rules.field.distance_field import halves_from
+from rules.field.distance_field import cheapest_way
 from rules.field.mover import Mover, StepCosts
 from rules.field.squares import Square, between, bounds, nearest_to
 
@@ -172,15 +172,10 @@ def route_to_any(step_costs: StepCosts, start: Square, goals: Board, most: float
 
 def _searched(step_costs: StepCosts, start: Square, goal: Square) -> Route | None:
     frame = step_costs.frame
-    halves = halves_from(step_costs, frame.place(start), frame.place(goal))
-    if halves is None:
+    if not (way := cheapest_way(step_costs, frame.place(start), frame.place(goal))):
         return None
-    return _traced(
-        step_costs,
-        goal,
-        int(halves[frame.place(goal)]),
-        lambda index, cost: index < len(halves) and halves[index] == cost,
-    )
+    indexes, costs = zip(*way, strict=True)
+    return Route(tuple(map(frame.square, indexes)), tuple((after - before) / 2 for before, after in pairwise(costs)))
 
 
 def _costs_in(fronts: list[Board]) -> Callable[[int, int], bool]:

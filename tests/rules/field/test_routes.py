@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from rules.field import bitboards, routes
+from rules.field import bitboards, distance_field, routes
 from rules.field.formation import Formation
 from rules.field.mover import Mover
 from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
@@ -48,6 +48,18 @@ def test_routes_match_it_too_when_a_map_is_searched_in_parts(seed, monkeypatch):
     monkeypatch.setattr(routes, "FLOODED", 0 if seed % 2 else 10_000)
     rng = random.Random(seed)
     check_routes(rng, *random_mover(rng, 44, 34))
+
+
+@pytest.mark.parametrize("narrow", [0, 3, 10_000])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_search_for_large_maps_takes_the_same_way_by_fronts_or_by_squares(seed, narrow, monkeypatch):
+    rng = random.Random(seed)
+    mover, start = random_mover(rng, 20, 16)
+    goals = rng.sample(squares_of(mover.field), 12)
+    expected = [route(mover, start, goal) for goal in goals]
+    monkeypatch.setattr(routes, "FLOODED", 0)
+    monkeypatch.setattr(distance_field, "_NARROW", narrow)
+    assert [route(mover, start, goal) for goal in goals] == expected
 
 
 @pytest.mark.parametrize("seed", range(10))
