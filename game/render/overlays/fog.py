@@ -1,6 +1,5 @@
 """Fog of war: solid for the players, and a tint for the Storyteller."""
 
-import numpy as np
 from pygame import Surface
 
 from game.render.camera import Camera, Point, square_of
