@@ -177,6 +177,12 @@ def margins_of(box: TileRange, outer: TileRange) -> NDArray[np.intp]:
     return np.array([(box[1] - outer[1], outer[3] - box[3]), (box[0] - outer[0], outer[2] - box[2])])
 
 
+def spanned(corner: tuple[int, int], other: tuple[int, int]) -> TileRange:
+    """The box that holds two opposite corners."""
+    (left, right), (top, bottom) = map(sorted, zip(corner, other, strict=True))
+    return left, top, right + 1, bottom + 1
+
+
 def overlap(box: TileRange, other: TileRange) -> TileRange:
     """It is inside out if they do not meet."""
     return max(box[0], other[0]), max(box[1], other[1]), min(box[2], other[2]), min(box[3], other[3])

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from game.files.catalogue import Keys, Template, search
 from game.files.charms import NOUNS, CharmLibrary
-from game.files.kinds import WouldReplace
 from game.render import theme
 from game.session.session import Session
 from game.ui.kit.box import Box
@@ -20,10 +19,20 @@ from game.ui.kit.forms import Form
 from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import Scroll, button, button_width, entry, heading, option_buttons, row, scrolling
+from game.ui.kit.widgets import (
+    Scroll,
+    button_width,
+    entry,
+    heading,
+    icon_button,
+    name_and_note,
+    option_buttons,
+    row,
+    scrolling,
+)
 from rules.actions.overrides import Edit
 from rules.base import schema
-from rules.base.errors import BadInput, WartableError
+from rules.base.errors import BadInput
 from rules.base.names import fold
 
 
@@ -72,18 +81,18 @@ class CharmsDialog(Dialog):
     def _known_row(self, ui: Ui, rows: Box, key: str, charm: Any) -> None:
         box, words = rows.cut_top(44, 2), self.library.system.describe_charm(charm)
         remove = partial(self._put, key, charm.name, None)
-        button(ui, box.cut_right(28).centred(28, 28), f"Remove {charm.name}", remove, "quiet", icon="close")
+        icon_button(ui, box, f"Remove {charm.name}", remove, "close")
         edit = partial(self._edit, key, schema.keys_of(charm, defaults=False))
-        _draw_charm(ui, row(ui, box, f"Change {charm.name}", edit, tip=words), charm.name, words)
+        name_and_note(ui, row(ui, box, f"Change {charm.name}", edit, tip=words), charm.name, words)
 
     def _library_row(self, ui: Ui, rows: Box, key: str, template: Template) -> None:
         box, name = rows.cut_top(44, 2), template.name
         if template.own:
             words, delete = "It cannot be brought back.", partial(self._delete, key, name)
             ask = partial(ask_first, self.app, f"Delete {name} from your library?", words, "Delete", delete)
-            button(ui, box.cut_right(28).centred(28, 28), f"Delete {name}", ask, "quiet", icon="close")
+            icon_button(ui, box, f"Delete {name}", ask, "close")
         line = row(ui, box, f"Add {name}", partial(self._put, key, "", template.keys), tip=template.description)
-        _draw_charm(ui, line, name, template.description, theme.GOLD if template.own else theme.INK)
+        name_and_note(ui, line, name, template.description, theme.GOLD if template.own else theme.INK)
 
     def _delete(self, key: str, name: str) -> None:
         self.library.delete(key, name)
@@ -96,12 +105,6 @@ class CharmsDialog(Dialog):
         """Adds the new one, in the place of the one with the `old` name if there is one."""
         charms = [new if each.name == old else schema.keys_of(each) for each in self._known(key)]
         self.session.submit(Edit(unit=self.unit, values={key: list(filter(None, charms if old else [*charms, new]))}))
-
-
-def _draw_charm(ui: Ui, line: Box, name: str, words: str, colour: theme.Colour = theme.INK) -> None:
-    line = line.padded(0, 4)
-    ui.text(line.cut_top(19), name, weight="bold", colour=colour)
-    ui.text(line, words, theme.SMALL, theme.MUTED)
 
 
 class CharmForm(Dialog):
@@ -124,12 +127,8 @@ class CharmForm(Dialog):
                 name = info.section or name
                 sections.setdefault(name, []).append(replace(info, section="", required=False))
         self.nested = {info.title: info.key for info in schema.form_of(self.shape) if info.kind == "struct"}
-        self.forms = {
-            name: Form(
-                FormContext(app), entries, values.get(self.nested[name]) or {} if name in self.nested else values
-            )
-            for name, entries in sections.items()
-        }
+        nested = {title: values.get(key) or {} for title, key in self.nested.items()}
+        self.forms = {name: Form(FormContext(app), part, nested.get(name, values)) for name, part in sections.items()}
         self.basics = self.forms.pop("")
         self.section = next((name for name in self.forms if fold(name) == NOUNS[key]), next(iter(self.forms)))
         self.basics.fields[0].take_focus()
@@ -152,7 +151,8 @@ class CharmForm(Dialog):
             self.forms[self.section].draw(ui, form)
 
     def buttons(self) -> Sequence[Command]:
-        save = Command("Save to my library", self._save, tip="For any hero, in any battle.")
+        keep = partial(self.save_or_ask, "Replace it?", self._save)
+        save = Command("Save to my library", keep, tip="For any hero, in any battle.")
         return [save, *self.confirm("OK", lambda: self.done(schema.keys_of(self._build())))]
 
     def _build(self, unnamed: str = "") -> Struct:
@@ -163,13 +163,6 @@ class CharmForm(Dialog):
             keys |= {self.nested[section]: values if values["name"] else None} if section in self.nested else values
         return schema.build(self.shape, keys)
 
-    def _save(self, force: bool = False) -> None:
-        try:
-            self.library.save(self._build(), force)
-        except WouldReplace as error:
-            ask_first(self.app, "Replace it?", str(error), "Replace", partial(self._save, True))
-        except WartableError as error:
-            self.problem = str(error)
-        else:
-            self.problem = ""
-            self.app.toast("It is now in your library.")
+    def _save(self, force: bool) -> str:
+        self.library.save(self._build(), force)
+        return "It"

@@ -39,6 +39,11 @@ class BattlePart:
         self.context, self.app, self.session = context, context.app, context.session
         self.selection, self.map_view, self.modes = context.selection, context.map_view, context.modes
 
+    @property
+    def unit_in_hand(self) -> bool:
+        """The Storyteller is moving, forming or ordering a unit, and a change to the battle would interrupt that."""
+        return self.modes.current.ends_on_change or bool(self.map_view.overlays.drag)
+
     def command(self, label: str, action: Action, key: str = "", tip: str = "", on: bool = False) -> Command:
         """Submits the action."""
         return Command(label, partial(self.session.submit, action), key, tip, on=on)

@@ -7,8 +7,9 @@ from typing import Any
 
 from game.files.catalogue import Template, search
 from game.files.templates import delete_template, templates
+from game.planning.new_units import build_unit, sides_of
 from game.render import theme
-from game.ui.battle.unit_editor import UnitEditor, build_unit, draw_preview
+from game.ui.battle.unit_editor import UnitEditor, draw_preview
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, ask_first
 from game.ui.kit.entry import Entry
@@ -24,25 +25,16 @@ from game.ui.kit.widgets import (
     button_width,
     entry,
     heading,
+    name_and_note,
     option_buttons,
     row,
     scrolling,
     toggle,
 )
 from rules.base.names import fold
-from rules.field.field import Field
 from rules.model.battle import Battle
 
 FIRST_SIDES = ("Players", "Enemy")  # offered until the battle or its map names two
-
-
-def sides_of(battle: Battle, field: Field, *others: str) -> list[str]:
-    """Those that have units or somewhere to deploy, each as it was first spelt."""
-    zones = [zone.side for zone in field.zones if zone.kind == "deploy"]
-    spelt: dict[str, str] = {}
-    for name in filter(None, [*(side.name for side in battle.sides), *zones, *others]):
-        spelt.setdefault(fold(name), name)
-    return list(spelt.values())
 
 
 class LibraryDialog(Dialog):
@@ -75,11 +67,9 @@ class LibraryDialog(Dialog):
         with scrolling(ui, page, self.list) as rows:
             for template in self.found:
                 pick = partial(self._pick, template)
-                line = row(ui, rows.cut_top(44, 2), template.name, pick, chosen=template is self.chosen).padded(0, 4)
-                ui.text(
-                    line.cut_top(19), template.name, weight="bold", colour=theme.GOLD if template.own else theme.INK
-                )
-                ui.text(line, template.description or "Your own", theme.SMALL, theme.MUTED)
+                line = row(ui, rows.cut_top(44, 2), template.name, pick, chosen=template is self.chosen)
+                colour = theme.GOLD if template.own else theme.INK
+                name_and_note(ui, line, template.name, template.description or "Your own", colour)
             if not self.found:
                 ui.paragraph(rows, "Nothing matches.", colour=theme.MUTED)
         heading(ui, right, "Name")
@@ -91,12 +81,11 @@ class LibraryDialog(Dialog):
 
     def buttons(self) -> Sequence[Command]:
         keys = self.chosen and self._keys(self.chosen)
+        blank = {"name": self.name.value.strip() or "New unit", "side": self.side}
         browse = opens(FileDialog, self.app, "Import stat blocks", [".json"], self.dropped)
         return [
             Command("Import…", browse, tip="A stat block from Foundry or Lot-Casting Atemi", icon="folder"),
-            Command(
-                "From nothing…", partial(self._edit, {"name": self.name.value.strip() or "New unit", "side": self.side})
-            ),
+            Command("From nothing…", partial(self._edit, blank)),
             Command("Edit first…", partial(self._edit, keys) if keys else None, icon="edit"),
             self.confirm("Place", partial(self._place, keys) if keys else None)[1],
         ]

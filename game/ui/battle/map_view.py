@@ -1,14 +1,19 @@
 """The battle's map as the Storyteller sees it: the camera, the scene, and what is switched on."""
 
+from collections.abc import Iterable
 from time import monotonic
 
+from game.render import theme
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.overlays.planning import Overlays
 from game.render.scene import Scene
 from game.session.session import Session
+from game.ui.kit import shapes
+from game.ui.kit.ui import Ui
 from game.ui.shell.viewport import Viewport
 from rules.engine.step import Step
+from rules.field.squares import Square
 from rules.model.battle import Battle
 from rules.views.view import view_of
 
@@ -29,6 +34,13 @@ class MapView:
     def unit_at(self, pixel: tuple[int, int]) -> str | None:
         found, units = self.scene.unit_at(pixel), self._session.battle.units
         return found if found in units and units[found].squares else None
+
+    def draw_landing(self, ui: Ui, squares: Iterable[tuple[Square, theme.Colour]]) -> None:
+        """Where units that are being placed would stand."""
+        for square, colour in squares:
+            rect = self.camera.rect_of(*square).inflate(-2, -2)
+            shapes.rounded(ui.surface, rect, colour, ui.px(4))
+            shapes.rounded(ui.surface, rect, theme.INK, ui.px(4), ui.px(1.5))
 
     def changed(self, before: Battle, step: Step | None) -> None:
         """Animates a step, and takes up a map that has been replaced."""

@@ -38,7 +38,7 @@ def _summary(ui: Ui, page: Box, targets: Sequence[TargetOdds]) -> None:
         line, words = page.cut_top(18), [f"{percent(odds.hit)} hit"]
         words += [f"{percent(each.chance)} {each.label}" for each in odds.chances[-1:]]
         chances = "the player is asked" if odds.guessed else " · ".join(words)
-        ui.text(line.cut_right(ui.width(chances, theme.SMALL), 6), chances, theme.SMALL)
+        ui.text_at_right(line, chances, theme.SMALL)
         ui.text(line, odds.name, 13, theme.WARNING if odds.friendly else theme.INK, "bold")
     page.cut_top(6)
 

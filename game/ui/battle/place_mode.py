@@ -3,21 +3,16 @@
 from functools import lru_cache
 from typing import Any
 
-import pygame
-
+from game.planning.new_units import add_action
 from game.render import theme
 from game.render.overlays.planning import Overlays
 from game.ui.battle.context import BattleContext, Mode
 from game.ui.battle.top_bar import colour_of
-from game.ui.kit import shapes
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from rules import play
-from rules.actions.overrides import Add
 from rules.base.errors import WartableError
-from rules.base.names import unused_name
 from rules.field.squares import Square
-from rules.model.battle import Battle
 
 
 def add_unit(context: BattleContext, at: Square | None = None) -> None:
@@ -34,20 +29,15 @@ def add_unit(context: BattleContext, at: Square | None = None) -> None:
     context.app.push(LibraryDialog(context.app, context.session.battle, chosen, side))
 
 
-def add_action(battle: Battle, keys: dict[str, Any], at: Square | None) -> Add:
-    return Add(values=keys | {"name": unused_name((each.name for each in battle.roster), keys["name"]), "at": at})
-
-
 def add(context: BattleContext, keys: dict[str, Any], at: Square | None) -> None:
     action = add_action(context.session.battle, keys, at)
     session, name = context.session, action.values["name"]
+
+    def select_it() -> None:
+        context.selection.select(None if session.battle.awaited(name) else session.battle.unit(name).id)
+
     with context.app.guard():  # a refused square is no reason to keep the library open
-        session.submit(
-            action,
-            then=lambda: context.selection.select(
-                None if session.battle.awaited(name) else session.battle.unit(name).id
-            ),
-        )
+        session.submit(action, then=select_it)
 
 
 class PlaceMode(Mode):
@@ -70,10 +60,7 @@ class PlaceMode(Mode):
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         camera = self.map_view.camera
         squares, colour = self._landing(camera.square_at(self.app.controls.pixel), self.session.history.head)
-        for square in squares:
-            rect = pygame.Rect(camera.to_screen(square), (camera.scale, camera.scale)).inflate(-2, -2)
-            shapes.rounded(ui.surface, rect, colour, ui.px(4))
-            shapes.rounded(ui.surface, rect, theme.INK, ui.px(4), ui.px(1.5))
+        self.map_view.draw_landing(ui, ((square, colour) for square in squares))
 
     def _find_landing(self, square: Square, head: int) -> tuple[tuple[Square, ...], theme.Colour]:
         """Where the rules would put it. `head` is only so that a changed battle is asked afresh."""

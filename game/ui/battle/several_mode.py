@@ -11,7 +11,6 @@ from game.render.overlays.planning import REACH, Overlays
 from game.ui.battle.action_dialog import ActionDialog
 from game.ui.battle.context import BattleContext, Mode, is_drag
 from game.ui.battle.top_bar import colour_of
-from game.ui.kit import shapes
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
 from game.ui.kit.screen import opens
@@ -97,14 +96,12 @@ class SeveralMode(Mode):
             ui.bind(command.key, command.run)
         if not (self._press and self._dragging):
             return
-        camera, pixel = self.map_view.camera, self.app.controls.pixel
+        pixel = self.app.controls.pixel
         if not self._moving:
             pygame.draw.rect(ui.surface, REACH, _box(self._press, pixel), ui.px(2), ui.px(3))
             return
-        for square, colour in self._landing(self._placing(self._shift(self._press, pixel)), self.session.history.head):
-            rect = Rect(camera.to_screen(square), (camera.scale, camera.scale)).inflate(-2, -2)
-            shapes.rounded(ui.surface, rect, colour, ui.px(4))
-            shapes.rounded(ui.surface, rect, theme.INK, ui.px(4), ui.px(1.5))
+        placing = self._placing(self._shift(self._press, pixel))
+        self.map_view.draw_landing(ui, self._landing(placing, self.session.history.head))
 
     def panel(self, ui: Ui, page: Box) -> bool:
         names = [unit.name for unit in self.units]
@@ -123,16 +120,12 @@ class SeveralMode(Mode):
         damage = Offer(
             f"Damage: {counted(len(ids), 'unit')}", DamageSeveral(units=ids), asks=("amount", "supernatural")
         )
+        hide = EditSeveral(units=ids, values={"hidden": not hidden})
+        hand_over = EditSeveral(units=ids, values={"computer": not computer})
         return [
-            self.command(
-                "Reveal them" if hidden else "Hide them", EditSeveral(units=ids, values={"hidden": not hidden}), "H"
-            ),
+            self.command("Reveal them" if hidden else "Hide them", hide, "H"),
             Command("Damage them…", opens(ActionDialog, self.app, self.session, damage), "D"),
-            self.command(
-                "Take them back" if computer else "Hand them to the computer",
-                EditSeveral(units=ids, values={"computer": not computer}),
-                "I",
-            ),
+            self.command("Take them back" if computer else "Hand them to the computer", hand_over, "I"),
         ]
 
     def _boxed(self, corner: Pixel, other: Pixel) -> list[str]:

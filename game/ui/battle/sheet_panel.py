@@ -13,7 +13,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.layout import flow, grid
 from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Handler, Hotspot, Ui
-from game.ui.kit.widgets import button, card, pips, row
+from game.ui.kit.widgets import button, card, icon_button, pips, row
 from rules.actions.meters import Adjust, adjustable
 from rules.actions.overrides import Condition, Edit
 from rules.base import schema
@@ -58,7 +58,7 @@ class SheetPanel:
         show_menu = partial(self.menus.show_unit_menu, unit.id, more)
         button(ui, more, "Unit menu", show_menu, icon="more", tip="Edit, damage, split, remove and more")
         label, icon = ("Less of the sheet", "up") if self.opened else ("The whole sheet", "down")
-        button(ui, top.cut_right(30, 2), label, self._toggle, "quiet", icon=icon)
+        icon_button(ui, top, label, self._toggle, icon, 30)
         if not mark:
             ui.picture(top.cut_left(18, 7), emblem(side, ui.px(18)))
         ui.hotspot(Hotspot(top, tip=f"{unit.name} · {unit.side}"))

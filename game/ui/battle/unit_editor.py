@@ -2,37 +2,32 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from game.files.kinds import WouldReplace
 from game.files.templates import save_template
+from game.planning.new_units import build_unit
 from game.render import theme
-from game.session.session import Session
 from game.ui.battle.sheet_panel import draw_numbers
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, Dialog, ask_first
-from game.ui.kit.fields import FormContext, PortraitField, TextField
+from game.ui.kit.dialogs import Command, Dialog
+from game.ui.kit.fields import FormContext, PortraitField, TextField, as_typed
 from game.ui.kit.forms import Form
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, scrolling
 from rules.actions.overrides import Edit
 from rules.base import schema
-from rules.base.errors import BadInput, WartableError
+from rules.base.errors import WartableError
 from rules.mechanics.size_warnings import size_doubt
+from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.unit import Unit
 
 FIRST = ("name", "side", "portrait", "troops")
-
-
-def build_unit(battle: Battle, keys: Mapping[str, Any], old: Unit | None = None) -> Unit:
-    unit = schema.rebuild(old, keys) if old else schema.build(battle.system.unit_type, keys)
-    ready: Unit = battle.system.complete_unit(unit, battle.settings, old)
-    return ready
 
 
 def draw_preview(ui: Ui, page: Box, battle: Battle, build: Callable[[], Unit]) -> None:
@@ -73,8 +68,7 @@ class LinkedFields:
     def _show(self, unit: Unit, fields: Sequence[TextField]) -> None:
         for field in fields:
             self.edited_from[field] = unit
-            value = getattr(unit, field.info.key)
-            field.line.set(", ".join(map(str, value)) if isinstance(value, tuple) else str(value))
+            field.line.set(as_typed(getattr(unit, field.info.key)))
 
 
 class UnitEditor(Dialog):
@@ -117,7 +111,8 @@ class UnitEditor(Dialog):
             draw_preview(ui, sheet, self.battle, self._build)
 
     def buttons(self) -> Sequence[Command]:
-        keep = Command("Save as a template", self._save_template, tip="It joins the library under this name.")
+        save = partial(self.save_or_ask, "Replace this template?", self._save_template)
+        keep = Command("Save as a template", save, tip="It joins the library under this name.")
         return [keep, *self.confirm("OK" if self.old else "Place on the map", self._accept)]
 
     def dropped(self, path: Path) -> None:
@@ -135,23 +130,13 @@ class UnitEditor(Dialog):
 
     def _accept(self) -> None:
         self._build()
-        self.done(self.read())
+        if keys := self.read():
+            self.done(keys)
 
-    def _save_template(self, force: bool = False) -> None:
-        try:
-            unit = self._build()
-            save_template(self.battle.system, unit, force=force)
-        except WouldReplace as error:
-            ask_first(self.app, "Replace this template?", str(error), "Replace", lambda: self._save_template(True))
-        except BadInput as error:
-            self.problem = str(error)
-        else:
-            self.app.toast(f"{unit.name} is now in the library.")
+    def _save_template(self, force: bool) -> str:
+        save_template(self.battle.system, unit := self._build(), force=force)
+        return unit.name
 
 
-def edit_unit(app: Host, session: Session, unit: Unit) -> None:
-    def change(values: dict[str, Any]) -> None:
-        if values:
-            session.submit(Edit(unit=unit.id, values=values))
-
-    app.push(UnitEditor(app, session.battle, schema.keys_of(unit), change, unit))
+def edit_unit(app: Host, battle: Battle, unit: Unit, submit: Callable[[Action], object]) -> None:
+    app.push(UnitEditor(app, battle, schema.keys_of(unit), lambda keys: submit(Edit(unit=unit.id, values=keys)), unit))

@@ -39,9 +39,8 @@ class Autopilot(BattlePart):
             return None
         if self._steps_due:
             return 0
-        dragging = self.modes.current.ends_on_change or self.map_view.overlays.drag
         its_turn = self.until_player or computers_turn(self.session.battle)
-        return self.pace.due if self.playing and its_turn and not dragging else None
+        return self.pace.due if self.playing and its_turn and not self.unit_in_hand else None
 
     def play(self) -> None:
         self.state = "playing"

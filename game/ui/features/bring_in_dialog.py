@@ -16,7 +16,7 @@ from game.ui.kit.dialogs import Command, Dialog, dropdown
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import heading, row
+from game.ui.kit.widgets import heading, name_and_note, row
 from rules.model.battle import Battle
 
 LISTED = 10
@@ -42,8 +42,7 @@ class BringInDialog(Dialog):
         for each in self.battles:
             click = partial(self.dropped, each.path)
             line = row(ui, left.cut_top(44, 2), each.name, click, chosen=each.path == self.path, tip=str(each.path))
-            ui.text(line.cut_top(24).move(0, 2), each.name, weight="bold")
-            ui.text(line.cut_top(16), each.summary, theme.SMALL, theme.MUTED)
+            name_and_note(ui, line, each.name, each.summary)
         if not self.battles:
             ui.paragraph(
                 left, f"You have saved no other battle in {self.session.battle.system.title}.", 13, theme.MUTED

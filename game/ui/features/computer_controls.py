@@ -14,7 +14,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Hotspot, Ui
-from game.ui.kit.widgets import button, card
+from game.ui.kit.widgets import button, card, icon_button
 from rules.actions.overrides import Edit
 from rules.actions.settings import HandOver
 from rules.engine.step import Step
@@ -169,7 +169,7 @@ class ComputerControls(Feature):
         ui.panel(box)
         ui.fill(box.cut_bottom(1), theme.CARD)
         bar = box.padded(8, 6)
-        button(ui, bar.cut_right(bar.h, 6), "Hide the computer's controls", self._toggle, "quiet", icon="close")
+        icon_button(ui, bar, "Hide the computer's controls", self._toggle, "close", bar.h)
         self._play().draw(ui, bar.cut_left(104, 6), 13)
         self._step().draw(ui, bar.cut_left(96 if bar.w > 600 else bar.h, 6), 13)
         if bar.w > 640:

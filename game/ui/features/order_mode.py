@@ -31,11 +31,10 @@ class OrderMode(Mode):
 
     def clicked(self, pixel: tuple[int, int]) -> None:
         field, square = self.session.battle.field, self.map_view.camera.square_at(pixel)
+        zones = [each.name for each in field.zones if each.kind == "zone" and each.name and square in each.squares]
         if (target := self.map_view.unit_at(pixel)) in self.enemies:
             self.session.submit(replace(self.order, target=target))
-        elif zones := [
-            each.name for each in field.zones if each.kind == "zone" and each.name and square in each.squares
-        ]:
+        elif zones:
             choices = [self.command(f"Take and hold {name}", replace(self.order, zone=name)) for name in zones]
             self.app.push(
                 Menu(self.app, [*choices, self.command("Go to this square", replace(self.order, square=square))])

@@ -30,6 +30,8 @@ from rules.model.action import Action, Offer
 from rules.model.sides import Stratagem
 from rules.model.unit import Unit
 
+EVERY_ROLL_TIP = "Also those that come of moving or ending a turn."
+
 
 class OverrideCommands(Feature):
     def tools(self) -> Sequence[Command]:
@@ -55,15 +57,9 @@ class OverrideCommands(Feature):
             *([Command("Grant a stratagem…", self._stratagem)] if battle.system.stratagems and battle.sides else []),
             self._with_form("Victory conditions…", goals, "goals", help="Routing the enemy always wins."),
             Command("Rename…", self._choose_renamed, tip="The battle, or a side."),
-            Command("Colours and emblems…", self._heraldry if battle.sides else None),
+            Command("Colours and emblems…", opens(HeraldryDialog, self.app, self.session) if battle.sides else None),
             Command("Table settings…", settings, tip="The rulings that tables dispute."),
-            switch(
-                "Ask for every roll",
-                "",
-                self.session,
-                "ask_every_roll",
-                "Also those that come of moving or ending a turn.",
-            ),
+            switch("Ask for every roll", "", self.session, "ask_every_roll", EVERY_ROLL_TIP),
         ]
         return {"Battle": lines}
 
@@ -79,9 +75,6 @@ class OverrideCommands(Feature):
         heading = f"Rename {side or 'the battle'}"
         self.app.push(TextDialog(self.app, heading, "Name", rename, side or self.session.battle.name))
 
-    def _heraldry(self) -> None:
-        self.app.push(HeraldryDialog(self.app, self.session))
-
     def unit_menu(self, unit: str) -> Sequence[Command]:
         battle, chosen = self.session.battle, self.session.battle.units[unit]
         edit = Command("Edit…", partial(self._edit, unit), "E", icon="edit")
@@ -90,37 +83,26 @@ class OverrideCommands(Feature):
             return [edit, remove]
         hide = overrides.Edit(unit=unit, values={"hidden": not chosen.hidden})
         player = overrides.Edit(unit=unit, values={"player": not chosen.player})
+        character = self.command("Player's character", player, on=chosen.player)
         act_now = None if battle.deploying or battle.turn == unit else partial(self.session.submit, TakeTurn(unit=unit))
+        number = adjustable(battle, chosen).get("Initiative")
+        initiative = number and Command("Initiative…", opens(NumberDialog, self.app, self.session, chosen, number), "Q")
+        charms = Command("Charms and spells…", partial(self._charms, unit), "Shift+C")
         return [
             edit,
-            *self._initiative(chosen),
-            *(
-                [Command("Charms and spells…", partial(self._charms, unit), "Shift+C")]
-                if CharmLibrary(battle.system).shapes
-                else []
-            ),
+            *([initiative] if initiative else []),
+            *([charms] if CharmLibrary(battle.system).shapes else []),
             self._with_form("Damage…", overrides.Damage(unit=unit), "amount", "supernatural", key="D"),
             self._with_form("Mark a condition…", overrides.Condition(unit=unit, name=""), "name", "rounds", "public"),
-            Command(
-                "Put anywhere",
-                lambda: self.modes.use(MoveMode(self.context, unit, anywhere=True)),
-                tip="Or Shift-drag it.",
-            ),
+            Command("Put anywhere", partial(self._put_anywhere, unit), tip="Or Shift-drag it."),
             Command("Act now", act_now, tip="Out of turn."),
             self.command("Hidden", hide, "H", on=chosen.hidden),
-            *(
-                self._regrouping(chosen)
-                if chosen.group
-                else [self.command("Player's character", player, on=chosen.player)]
-            ),
+            *(self._regrouping(chosen) if chosen.group else [character]),
             remove,
         ]
 
-    def _initiative(self, unit: Unit) -> list[Command]:
-        number = adjustable(self.session.battle, unit).get("Initiative")
-        return (
-            [Command("Initiative…", opens(NumberDialog, self.app, self.session, unit, number), "Q")] if number else []
-        )
+    def _put_anywhere(self, unit: str) -> None:
+        self.modes.use(MoveMode(self.context, unit, anywhere=True))
 
     def _charms(self, unit: str) -> None:
         from game.ui.battle.charm_dialogs import CharmsDialog
@@ -145,7 +127,7 @@ class OverrideCommands(Feature):
     def _edit(self, unit: str) -> None:
         from game.ui.battle.unit_editor import edit_unit
 
-        edit_unit(self.app, self.session, self.session.battle.units[unit])
+        edit_unit(self.app, self.session.battle, self.session.battle.units[unit], self.session.submit)
 
     def _settings(self) -> None:
         def change(values: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ from game.ui.features.computer_controls import ComputerControls
 from game.ui.features.events.event_controls import EventControls
 from game.ui.features.hints import Hints
 from game.ui.features.map_menu import MapMenu
+from game.ui.features.map_reloading import MapReloading
 from game.ui.features.override_commands import OverrideCommands
 from game.ui.features.pace import Pace
 from game.ui.features.phones.controls import PhoneControls
@@ -34,6 +35,7 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         EventControls(context),
         BattleFiles(context),
         ViewOptions(context),
+        MapReloading(context),
         RoutBars(context),
         MapMenu(context),
         tools,

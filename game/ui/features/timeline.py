@@ -17,7 +17,7 @@ from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Handler, Hotspot, Ui
-from game.ui.kit.widgets import button, meter
+from game.ui.kit.widgets import button, icon_button, meter
 from rules.engine.history import History
 from rules.engine.step import Step
 from rules.model.battle import Battle
@@ -117,7 +117,7 @@ class Timeline(Feature):
         ui.fill(box.cut_bottom(1), theme.CARD)
         self._track(ui, box.cut_top(44).padded(20, 0))
         bar = box.padded(8, 0).cut_top(31)
-        button(ui, bar.cut_right(bar.h, 6), "Hide the timeline", self.toggle, "quiet", icon="close")
+        icon_button(ui, bar, "Hide the timeline", self.toggle, "close", bar.h)
         if self.replaying:
             Command("Stop", partial(self.seek, here), icon="pause").draw(ui, bar.cut_left(104, 6), 13)
         else:

@@ -1,28 +1,22 @@
-"""How the field is shown, and keeping it up to date with a map that is open in Tiled."""
+"""The View menu, and fitting the view to the armies."""
 
 from collections.abc import Sequence
-from time import monotonic
 
-from game.mapmaking.watch import MapWatcher
 from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.kit.dialogs import Command, switch
 from game.ui.kit.distance_switch import metres_switch
-from rules.base.errors import BadInput
 from rules.engine.step import Step
 from rules.field.squares import bounds
 from rules.mechanics.size_warnings import size_doubts
 
-POLL_SECONDS = 0.2
 MARGIN = 2  # squares round the armies
 
 
 class ViewOptions(Feature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
-        self.watcher = MapWatcher(self.session.map) if self.session.map.path else None
-        self.poll = monotonic()
         self.staged = self.session.battle.deploying, self.session.battle.stratagem
         self.fit_armies()
         for warning in (*self.session.map.warnings[:1], *(f"{each}." for each in size_doubts(self.session.battle)[:1])):
@@ -60,14 +54,3 @@ class ViewOptions(Feature):
         before, self.staged = self.staged, (battle.deploying, battle.stratagem)
         if step and battle.deploying and self.staged != before:
             self.map_view.viewport.fit()
-
-    def tick(self) -> bool:
-        if self.watcher and monotonic() > self.poll:
-            self.poll = monotonic() + POLL_SECONDS
-            saved = self.watcher.poll()
-            if isinstance(saved, BadInput):
-                self.app.toast(f"{saved}\nThe last good map is still showing.", theme.WARNING)
-            elif saved:
-                self.session.replace_map(saved)
-                self.app.toast("The map has been reloaded.")
-        return False

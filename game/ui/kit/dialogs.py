@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from game.files.kinds import WouldReplace
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.entry import Entry
@@ -79,6 +80,18 @@ class Dialog(Screen):
             self.problem = str(error)
         else:
             self.close()
+
+    def save_or_ask(self, question: str, save: Callable[[bool], str], force: bool = False) -> None:
+        """Saves to the library, and stays open. `save` gets whether it may replace a namesake, and gives the name."""
+        try:
+            name = save(force)
+        except WouldReplace as error:
+            ask_first(self.app, question, str(error), "Replace", partial(self.save_or_ask, question, save, True))
+        except WartableError as error:
+            self.problem = str(error)
+        else:
+            self.problem = ""
+            self.app.toast(f"{name} is now in the library.")
 
     def place(self, window: Box, width: int, height: int) -> Box:
         return window.centred(width, height)

@@ -63,7 +63,7 @@ class TextField(FormField):
 
     def __init__(self, context: FormContext, info: schema.KeyInfo, value: Any) -> None:
         super().__init__(context, info, value)
-        self.initial = _as_typed(value)
+        self.initial = as_typed(value)
         self.line = Entry(self.initial)
         self.span = 2 if info.kind in ("text", "list") else 1
 
@@ -153,7 +153,7 @@ def ask_new_side(app: Host, add: Callable[[str], object]) -> Handler:
     return opens(TextDialog, app, "A new side", "What is it called?", lambda name: name and add(name))
 
 
-def _as_typed(value: object) -> str:
+def as_typed(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(str, value))
     return "" if value is None else str(value)

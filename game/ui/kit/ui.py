@@ -84,6 +84,9 @@ class Ui:
     def points(self, pixel: tuple[float, float]) -> tuple[int, int]:
         return int(pixel[0] // self.scale), int(pixel[1] // self.scale)
 
+    def box_of(self, pixels: Rect) -> Box:
+        return Box(self.points(pixels.topleft), self.points(pixels.size))
+
     def fill(self, box: Rect, colour: Colour, radius: int = 0) -> None:
         shapes.rounded(self.surface, self.pixels(box), colour, self.px(radius))
 

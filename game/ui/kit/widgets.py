@@ -69,6 +69,11 @@ def button(
     ui.bind(key, click)
 
 
+def icon_button(ui: Ui, line: Box, label: str, click: Handler | None, icon: str, size: int = 28, key: str = "") -> None:
+    """A square one with no face, cut from the right of the line."""
+    button(ui, line.cut_right(size, 2).centred(size, size), label, click, "quiet", icon=icon, key=key)
+
+
 def button_width(ui: Ui, label: str, key: str = "", icon: str = "", size: int = theme.BODY) -> int:
     key_width = ui.width(key, theme.SMALL) + 6 if key else 0
     return ui.width(label, size, "bold") + key_width + (22 if icon else 0) + 22
@@ -93,6 +98,13 @@ def row(ui: Ui, box: Box, label: str, click: Handler | None, *, chosen: bool = F
         ui.fill(box, theme.CONTROL if chosen else theme.mix(theme.CARD, theme.CONTROL, 0.7), RADIUS)
     ui.hotspot(Hotspot(box, label, click, tip))
     return box.padded(8, 0)
+
+
+def name_and_note(ui: Ui, box: Box, name: str, note: str, colour: Colour = theme.INK) -> None:
+    """Two lines, halfway down the box."""
+    lines = box.centred(box.w, 36)
+    ui.text(lines.cut_top(19), name, colour=colour, weight="bold")
+    ui.text(lines, note, theme.SMALL, theme.MUTED)
 
 
 def heading(ui: Ui, page: Box, words: str) -> None:

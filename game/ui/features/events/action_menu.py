@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from game.planning.new_units import add_action
+from game.tiles.canvas import spanned
 from game.ui.battle.library_dialog import LibraryDialog
-from game.ui.battle.unit_editor import UnitEditor
+from game.ui.battle.unit_editor import edit_unit
 from game.ui.features.events.picker import BoxPicker, SquarePicker, SquaresPicker
 from game.ui.features.events.stage import Stage
 from game.ui.kit.dialogs import Command, Menu
@@ -13,13 +15,12 @@ from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Handler
 from rules.actions.area_attacks import AreaDamage
-from rules.actions.overrides import Add, Arrive, Damage, Edit, Remove
+from rules.actions.overrides import Arrive, Damage, Remove
 from rules.actions.sieges import WorkGate
 from rules.actions.sky import SetFire, SetSky
 from rules.actions.terrain import ChangeTerrain
 from rules.base import schema
 from rules.base.errors import Refusal
-from rules.base.names import unused_name
 from rules.base.words import capitalised
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
@@ -29,7 +30,7 @@ from rules.model.unit import Unit
 
 
 class ActionMenu:
-    """`add` gets each action once all its keys are known. `taken` gives the names that a new unit must avoid."""
+    """`add` gets each action once all its keys are known. `taken` gives the names that events have used."""
 
     def __init__(self, stage: Stage, add: Callable[[Action], object], taken: Callable[[], Iterable[str]]) -> None:
         self.stage, self.app, self.add, self.taken = stage, stage.app, add, taken
@@ -39,21 +40,18 @@ class ActionMenu:
         terrains = [Command(capitalised(name), partial(self._ground, name)) for name in TERRAINS]
         fire = SquarePicker(self.stage, "Click where the fire is lit", lambda at: self.add(SetFire(at=at)))
         gates = [Command("Open it", partial(self._gate, True)), Command("Shut it", partial(self._gate, False))]
+        sky = partial(self._ask, "Light and weather", SetSky(light="day"), "light", "weather")
+        change = self._one_of(battle.roster, self._edit)
         area = BoxPicker(self.stage, "Drag a box round the area", self._area)
         return [
-            Command(
-                "Change the light or weather…",
-                partial(self._ask, "Light and weather", SetSky(light="day"), "light", "weather"),
-            ),
+            Command("Change the light or weather…", sky),
             Command("Change the ground…", opens(Menu, self.app, terrains)),
             Command("Light a fire…", fire.show),
             *([Command("Open or shut a gate…", opens(Menu, self.app, gates))] if battle.field.has_gates else []),
             None,
             Command("Add a unit…", opens(LibraryDialog, self.app, battle, self._recruit)),
             Command("Bring in reinforcements early…", self._one_of(battle.reinforcements, self._arrive)),
-            Command(
-                "Change a unit…", self._one_of(battle.roster, self._edit), tip="Its side, stance or anything else."
-            ),
+            Command("Change a unit…", change, tip="Its side, stance or anything else."),
             Command("Remove a unit…", self._one_of(battle.roster, lambda unit: self.add(Remove(unit=unit.id)))),
             None,
             Command("Damage a unit…", self._one_of(battle.roster, self._damage)),
@@ -87,13 +85,13 @@ class ActionMenu:
         SquarePicker(self.stage, "Click the gate", done).show()
 
     def _area(self, start: Square, end: Square) -> None:
-        (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
-        shape = Shape("box", ((left, top), (right + 1, bottom + 1)))
+        left, top, right, bottom = spanned(start, end)
+        shape = Shape("box", ((left, top), (right, bottom)))
         self._ask("Damage an area", AreaDamage(shape=shape), "amount", "supernatural")
 
     def _recruit(self, keys: dict[str, Any]) -> None:
         def done(at: Square) -> None:
-            self.add(Add(values=keys | {"name": unused_name(self.taken(), keys["name"]), "at": at}))
+            self.add(add_action(self.stage.battle, keys, at, self.taken()))
 
         SquarePicker(self.stage, f"Click where {keys['name']} appears", done).show()
 
@@ -104,8 +102,4 @@ class ActionMenu:
         self._ask(f"Damage: {unit.name}", Damage(unit=unit.id), "amount", "supernatural")
 
     def _edit(self, unit: Unit) -> None:
-        def done(values: dict[str, Any]) -> None:
-            if values:
-                self.add(Edit(unit=unit.id, values=values))
-
-        self.app.push(UnitEditor(self.app, self.stage.battle, schema.keys_of(unit), done, unit))
+        edit_unit(self.app, self.stage.battle, unit, self.add)

@@ -17,7 +17,7 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.fields import FormContext
 from game.ui.kit.forms import Form
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, button, card, entry, heading, segments
+from game.ui.kit.widgets import ROW, button, card, entry, heading, icon_button, segments
 from rules.actions.events import SetEvent
 from rules.base import schema
 from rules.base.errors import BadInput
@@ -71,7 +71,7 @@ class EventDialog(Dialog):
         for index, action in enumerate(self.actions):
             line = card(ui, page.cut_top(38, 4)).inflate(0, 8)
             remove = partial(self.actions.pop, index)
-            button(ui, line.cut_right(line.h), f"Remove action {index + 1}", remove, "quiet", icon="close")
+            icon_button(ui, line, f"Remove action {index + 1}", remove, "close")
             ui.text(line, describe_action(self.stage.battle, action))
         box = page.cut_top(ROW, 4).cut_left(170)
         button(ui, box, "Add an action…", partial(self._choose, box), icon="plus", size=13)
@@ -99,7 +99,6 @@ class EventDialog(Dialog):
         self.actions.append({"do": action.__struct_config__.tag} | schema.keys_of(action, defaults=False))
 
     def _names(self) -> Iterator[str]:
-        yield from (unit.name for unit in self.stage.battle.roster)
         actions: list[dict[str, Any]] = [each for event in self.stage.events for each in event.actions] + self.actions
         yield from (str(each["values"].get("name")) for each in actions if isinstance(each.get("values"), dict))
 

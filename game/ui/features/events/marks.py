@@ -39,5 +39,4 @@ def mark(ui: Ui, camera: Camera, squares: Collection[Square], colour: theme.Colo
     if words:
         x, y = ui.points(rects[0].unionall(rects).midtop)
         width = min(260, ui.width(words, theme.SMALL, "bold") + 14)
-        view = Box(ui.points(camera.rect.topleft), ui.points(camera.rect.size))
-        badge(ui, Box(x - width // 2, y - 22, width, 20).clamp(view), words, colour)
+        badge(ui, Box(x - width // 2, y - 22, width, 20).clamp(ui.box_of(camera.rect)), words, colour)

@@ -8,9 +8,9 @@ import pygame
 from pygame import Event
 
 from game.render import theme
+from game.tiles.canvas import spanned
 from game.ui.features.events.marks import draw_plans, mark
 from game.ui.features.events.stage import Stage
-from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.screen import Screen
 from game.ui.kit.ui import Ui
@@ -56,16 +56,15 @@ class Picker(Screen):
         return [Command("Cancel", self.finish, "Esc")]
 
     def draw_choice(self, ui: Ui, pointer: Square) -> None:
-        mark(ui, self.stage.viewport.camera, self.spanned(self.start or pointer, pointer), theme.GOLD)
+        mark(ui, self.stage.viewport.camera, self.squares_between(self.start or pointer, pointer), theme.GOLD)
 
-    def spanned(self, start: Square, end: Square) -> set[Square]:
-        xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(start, end, strict=True))
-        return {(x, y) for x, y in product(xs, ys)}
+    def squares_between(self, start: Square, end: Square) -> set[Square]:
+        left, top, right, bottom = spanned(start, end)
+        return set(product(range(left, right), range(top, bottom)))
 
     def draw(self, ui: Ui) -> None:
         camera = self.stage.viewport.camera
-        view = Box(ui.points(camera.rect.topleft), ui.points(camera.rect.size))
-        with ui.clipped(view):
+        with ui.clipped(ui.box_of(camera.rect)):
             draw_plans(ui, camera, self.stage.battle)
             self.draw_choice(ui, self._square(self.app.controls.pixel))
         buttons = self.buttons()
@@ -102,7 +101,7 @@ class SquarePicker(Picker):
         super().__init__(stage, hint)
         self.done, self.otherwise = done, otherwise
 
-    def spanned(self, start: Square, end: Square) -> set[Square]:
+    def squares_between(self, start: Square, end: Square) -> set[Square]:
         return {end}
 
     def released(self, start: Square, end: Square) -> None:
@@ -143,9 +142,9 @@ class SquaresPicker(Picker):
         if start == end and self.zone_done and (zone := self._zone_at(end)):
             self.finish(partial(self.zone_done, zone.name))
         elif start in self.chosen:
-            self.chosen -= self.spanned(start, end)
+            self.chosen -= self.squares_between(start, end)
         else:
-            self.chosen |= self.spanned(start, end)
+            self.chosen |= self.squares_between(start, end)
 
     def buttons(self) -> Sequence[Command]:
         done = partial(self.finish, lambda: self.done(tuple(sorted(self.chosen))))

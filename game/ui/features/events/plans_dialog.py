@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any, get_args
 
+from game.planning.new_units import add_action
 from game.render import theme
 from game.ui.battle.library_dialog import LibraryDialog
-from game.ui.battle.unit_editor import UnitEditor
+from game.ui.battle.unit_editor import edit_unit
 from game.ui.features.events.event_dialog import EventDialog
 from game.ui.features.events.picker import SquarePicker, SquaresPicker
 from game.ui.features.events.stage import Stage
@@ -15,12 +16,11 @@ from game.ui.kit.dialogs import Command, Dialog, Menu
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Handler, Ui
-from game.ui.kit.widgets import ROW, button, card, heading, segments, stepper
+from game.ui.kit.widgets import ROW, button, card, heading, icon_button, name_and_note, segments, stepper
 from rules.actions.events import FireEvent, RemoveEvent
-from rules.actions.overrides import Add, Arrive, Edit, Remove
+from rules.actions.overrides import Arrive, Edit, Remove
 from rules.actions.sky import SetFire, SetSky
 from rules.base import schema
-from rules.base.names import unused_name
 from rules.field.squares import Square
 from rules.model.action import Action
 from rules.model.events import Event
@@ -101,52 +101,31 @@ class PlansDialog(Dialog):
         def change(**values: object) -> None:
             self.stage.submit(Edit(unit=unit.id, values=values))
 
-        def edited(values: dict[str, Any]) -> None:
-            if values:
-                change(**values)
-
         edge = Command("At its side's edge", partial(change, at=None))
         where = SquarePicker(self.stage, f"Click where {unit.name} arrives", lambda at: change(at=at), edge)
-        edit = opens(UnitEditor, self.app, battle, schema.keys_of(unit), edited, unit)
-        self._icons(
-            ui,
-            line,
-            Command(
-                f"Bring in {unit.name} now",
-                None if battle.deploying else self._submits(Arrive(unit=unit.id)),
-                icon="play",
-            ),
-            Command(f"Choose where {unit.name} arrives", where.show, icon="map"),
-            Command(f"Edit {unit.name}", edit, icon="edit"),
-            Command(f"Remove {unit.name}", self._submits(Remove(unit=unit.id)), icon="close"),
-        )
+        arrive = None if battle.deploying else self._submits(Arrive(unit=unit.id))
+        edit = partial(edit_unit, self.app, battle, unit, self.stage.submit)
+        icon_button(ui, line, f"Remove {unit.name}", self._submits(Remove(unit=unit.id)), "close", ROW)
+        icon_button(ui, line, f"Edit {unit.name}", edit, "edit", ROW)
+        icon_button(ui, line, f"Choose where {unit.name} arrives", where.show, "map", ROW)
+        icon_button(ui, line, f"Bring in {unit.name} now", arrive, "play", ROW)
         when = line.cut_left(150, 12).centred(150, ROW)
         if unit.arrives:
             label, shown = f"rounds until {unit.name}", f"Round {unit.arrives}"
             stepper(ui, when, label, unit.arrives, lambda round: change(arrives=round), battle.round + 1, 1000, shown)
-        ui.text(line.cut_top(19), unit.name, weight="bold")
-        ui.text(line, f"{unit.side}, {describe_entry(battle, unit)}", theme.SMALL, theme.MUTED)
+        name_and_note(ui, line, unit.name, f"{unit.side}, {describe_entry(battle, unit)}")
 
     def _event(self, ui: Ui, page: Box, number: int, event: Event) -> None:
         battle, line = self.stage.battle, card(ui, page.cut_top(52, 4))
         fire = None if battle.deploying else self._submits(FireEvent(number=number))
-        self._icons(
-            ui,
-            line,
-            Command(f"Make event {number} happen now", fire, icon="play"),
-            Command(f"Edit event {number}", opens(EventDialog, self.stage, number), icon="edit"),
-            Command(f"Remove event {number}", self._submits(RemoveEvent(number=number)), icon="close"),
-        )
+        icon_button(ui, line, f"Remove event {number}", self._submits(RemoveEvent(number=number)), "close", ROW)
+        icon_button(ui, line, f"Edit event {number}", opens(EventDialog, self.stage, number), "edit", ROW)
+        icon_button(ui, line, f"Make event {number} happen now", fire, "play", ROW)
         past = f" (happened in round {event.fired})" if event.fired else ""
         title = f"{number}. {describe_trigger(battle, event.when)}{past}"
-        ui.text(line.cut_top(19), title, colour=theme.MUTED if past else theme.INK, weight="bold")
-        ui.text(line, describe_effect(battle, event), theme.SMALL, theme.MUTED)
+        name_and_note(ui, line, title, describe_effect(battle, event), theme.MUTED if past else theme.INK)
         for refusal in event.refusals:
             ui.paragraph(page, f"Not done: {refusal}", 13, theme.WARNING, gap=6)
-
-    def _icons(self, ui: Ui, line: Box, *commands: Command) -> None:
-        for each in reversed(commands):
-            button(ui, line.cut_right(ROW, 2).centred(ROW, ROW), each.label, each.run, "quiet", icon=each.icon)
 
     @property
     def _usual_round(self) -> int:
@@ -157,9 +136,8 @@ class PlansDialog(Dialog):
 
     def _recruit(self, keys: dict[str, Any]) -> None:
         def add(at: Square | None) -> None:
-            name = unused_name((unit.name for unit in self.stage.battle.roster), keys["name"])
-            arrives = keys.get("arrives") or self._usual_round
-            self.stage.submit(Add(values=keys | {"name": name, "at": at, "arrives": arrives}))
+            later = {"arrives": keys.get("arrives") or self._usual_round}
+            self.stage.submit(add_action(self.stage.battle, keys | later, at))
 
         edge = Command("At its side's edge", partial(add, None))
         SquarePicker(self.stage, f"Click where {keys['name']} arrives", add, edge).show()

@@ -55,14 +55,13 @@ class Hosting(BattlePart):
         looking_back = self.projector.timeline.present != self.session.history.head
         held = picture.frozen or picture.blacked_out or looking_back
         in_front = self.context.in_front() or isinstance(screen, SeatsDialog)
-        dragging = self.modes.current.ends_on_change or self.map_view.overlays.drag
         self._share_pings(held)
         try:
             if isinstance(screen, RollDialog):
                 self._pass_to_phone(screen)
             if isinstance(screen := self.app.screen, QuestionDialog):
                 self.proposals.play_reply(screen.close)
-            elif in_front and not (held or dragging):
+            elif in_front and not (held or self.unit_in_hand):
                 self.proposals.play_next()
         finally:
             if self.phones.publish(held, picture.blacked_out):

@@ -15,7 +15,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, Menu, ask_first, closing, dropdown
 from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Handler, Ui
-from game.ui.kit.widgets import button, heading, toggle
+from game.ui.kit.widgets import button, heading, name_and_note, toggle
 from rules.model.battle import Battle
 
 CODE = 232
@@ -100,8 +100,7 @@ class SeatsDialog(Dialog):
             button(ui, line.cut_right(92, 6), "Admit", partial(self.admit, seat), "primary", size=13)
             button(ui, line.cut_right(96, 6), "Refuse", remove, size=13)
             state = "Would replace another phone" if self.seats.holder(seat.units[0]) else "Asks to join"
-        ui.text(line.cut_top(17), name_of(battle, seat), weight="bold")
-        ui.text(line, state, theme.SMALL, theme.MUTED)
+        name_and_note(ui, line, name_of(battle, seat), state)
 
     def _units(self, seat: Seat) -> list[Command]:
         taken = {each.units[0] for each in self.seats.admitted}

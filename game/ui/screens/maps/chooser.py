@@ -33,12 +33,9 @@ class MapChooser(Dialog):
         super().__init__(app)
         self.heading, self.done = heading, done
         self.thumbnails = Thumbnails(app)
-        titles: dict[Path, str] = {}
-        for scenario in shipped():  # a map goes by the name of the first battle that is fought on it
-            titles.setdefault(scenario.map, scenario.title)
         self.sections = {
             "Your maps": [(path.stem, path) for path in own_maps()[:LATEST]],
-            "Shipped maps": [(title, path) for path, title in titles.items()],
+            "Shipped maps": [(scenario.title, scenario.map) for scenario in shipped()],
         }
 
     def body(self, ui: Ui, page: Box) -> None:

@@ -11,14 +11,13 @@ from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.render.ground.changes import swatch
 from game.render.ground.plain import terrain_colour
-from game.render.overlays.terrain import effects
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, button, card, heading, stepper
+from game.ui.kit.widgets import ROW, button, heading, stepper
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.terrain_tools import PALETTE
-from game.ui.screens.maps.tool import Tool, Workspace
+from game.ui.screens.maps.tool import Tool, Workspace, describe_terrain, palette_card
 from rules.field.terrain import TERRAINS
 
 
@@ -46,7 +45,9 @@ class ExampleTool(Tool):
         heading(ui, page, "Choose a terrain, and click an example")
         names = [name for name in PALETTE if name in TERRAINS]
         for name, box in zip(names, grid(page, len(names), 5, 62, 4), strict=True):
-            self._swatch(ui, box, name)
+            picture, tip = swatch(self.draft.file.look, name, 0, ui.px(38)), describe_terrain(name, TERRAINS[name])
+            choose = partial(setattr, self, "terrain", name)
+            palette_card(ui, box, name.capitalize(), picture, choose, name == self.terrain, tip)
         page.cut_top(4)
         ui.paragraph(page, _advice(examples), 13, theme.MUTED, gap=8)
         if not examples.terrains:
@@ -72,14 +73,6 @@ class ExampleTool(Tool):
                 pygame.draw.aacircle(ui.surface, colour, camera.to_screen(point), ui.px(radius))
         if pointer:
             outline(ui, camera, {square_of(pointer)}, theme.GOLD)
-
-    def _swatch(self, ui: Ui, box: Box, name: str) -> None:
-        chosen, tip = name == self.terrain, f"{name.capitalize()}: {effects(TERRAINS[name]) or 'no hindrance'}."
-        card(ui, box, name.capitalize(), partial(setattr, self, "terrain", name), chosen=chosen, tip=tip)
-        inner = box.padded(0, 4)
-        colour = theme.GOLD if chosen else theme.INK
-        ui.text(inner.cut_bottom(14), name.capitalize(), 11 - (len(name) > 8), colour, align="centre")
-        ui.picture(inner, swatch(self.draft.file.look, name, 0, ui.px(38)))
 
     def _mark(self, **changes: object) -> None:
         examples = replace(self.marker.examples, **changes)

@@ -1,5 +1,6 @@
 """Generating a map, with a preview."""
 
+import dataclasses
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -24,9 +25,11 @@ from game.ui.kit.jobs import Job
 from game.ui.kit.layout import bar_and_panel, grid
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, Scroll, button, entry, heading, option_buttons, scrolling, segments, toggle
+from game.ui.kit.widgets import ROW, Scroll, button, heading, option_buttons, scrolling, segments, toggle
+from game.ui.screens.maps.number_entries import draw_entries, whole_number
 from game.ui.screens.maps.outlines import box_zones
 from game.ui.shell.viewport import Viewport
+from rules.base.errors import BadInput
 from rules.base.limits import MAP_SIDE
 from rules.field.squares import YARDS
 
@@ -61,22 +64,14 @@ class GenerateScreen(Screen):
         self._use(self.recipe)
 
     def draw(self, ui: Ui) -> None:
-        ready = not self.problem
+        fight, paint = (partial(self._save_in_my_maps, then) for then in (self.app.routes.open, self.app.routes.paint))
         commands = [
-            Command("Save as…", self._save_as if ready else None, tip="In a folder of your choice."),
-            Command(
-                "Fight here",
-                partial(self._save_in_my_maps, self.app.routes.open) if ready else None,
-                icon="play",
-                tip="Add the armies as you go.",
-            ),
-            Command(
-                "Paint and place armies",
-                partial(self._save_in_my_maps, self.app.routes.paint) if ready else None,
-                "Enter",
-                style="primary",
-            ),
+            Command("Save as…", self._save_as, tip="In a folder of your choice."),
+            Command("Fight here", fight, icon="play", tip="Add the armies as you go."),
+            Command("Paint and place armies", paint, "Enter", style="primary"),
         ]
+        if self.problem:
+            commands = [dataclasses.replace(command, run=None) for command in commands]
         width, height = self.recipe.size
         note = f"{from_yards(width * YARDS):,.0f} × {length(height * YARDS)}"
         if self.shown != self.recipe:
@@ -125,21 +120,16 @@ class GenerateScreen(Screen):
         segments(ui, page.cut_top(ROW, 14), looks, recipe.look, lambda look: self._change(look=look))
         heading(ui, page, "Size in squares")
         segments(ui, page.cut_top(ROW, 8), SIZES, recipe.size, lambda size: self._change(size=size))
-        for (name, line), box in zip(self.entries.items(), page.cut_top(ROW + 20, 8).columns(3), strict=True):
-            ui.text(box.cut_top(20), name, theme.SMALL, theme.MUTED)
-            entry(ui, box, name, line)
+        draw_entries(ui, page, self.entries)
         ui.paragraph(page, self.problem, 13, theme.WARNING)
 
     def _read(self) -> None:
-        numbers = []
-        for name, (least, most) in NUMBERS.items():
-            typed = self.entries[name].value.strip()
-            if not (typed.isdecimal() and len(typed) < 17 and least <= int(typed) <= most):
-                limits = "" if name == "Seed" else f" from {least} to {most:,}"
-                self.problem = f"{name} is a whole number{limits}."
-                return
-            numbers.append(int(typed))
-        self.problem, self.recipe = "", replace(self.recipe, size=(numbers[0], numbers[1]), seed=numbers[2])
+        try:
+            width, height, seed = (whole_number(self.entries, name, *limits) for name, limits in NUMBERS.items())
+        except BadInput as error:
+            self.problem = str(error)
+        else:
+            self.problem, self.recipe = "", replace(self.recipe, size=(width, height), seed=seed)
 
     def _use(self, recipe: Recipe) -> None:
         self.recipe, self.problem = recipe, ""

@@ -20,61 +20,51 @@ from game.ui.kit.ui import Handler
 from game.ui.screens.maps.problems_dialog import check
 from rules.base.errors import BadInput
 
-SPARE_SECONDS = 3
+RECOVERY_SECONDS = 3
 
 
 class MapFiles:
     def __init__(self, screen: Screen, draft: MapDraft, checked: Callable[[list[Problem]], object]) -> None:
         self.screen, self.app, self.draft, self._checked = screen, screen.app, draft, checked
-        self.saves = DraftSaver(draft)
-        self._spare_time = monotonic()
-        self._spare_writer = Thread()
+        self.saver = DraftSaver(draft)
+        self._recovery_time = monotonic()
+        self._recovery_writer = Thread()
         self._last_stamps: object = None
 
     @property
     def note(self) -> str:
-        return "Not saved" if self.draft.unsaved else str(self.saves.path or "Changes are saved as a copy")
+        return "Not saved" if self.draft.unsaved else str(self.saver.path or "Changes are saved as a copy")
 
     def commands(self) -> list[Command]:
-        def with_file(use: Callable[[Path], object]) -> Handler:
-            return partial(self._with_file, use)
-
+        checking = partial(self._with_file, partial(check, self.app, found=self._checked))
+        printing = partial(self._with_file, partial(print_file, self.app))
+        playing = partial(self._with_file, self.app.routes.open)
         return [
-            Command(
-                "Check",
-                with_file(partial(check, self.app, found=self._checked)),
-                tip="Saves, and finds what would spoil a battle.",
-            ),
-            Command("Print…", with_file(partial(print_file, self.app)), tip="Saves, and makes pages at true scale."),
+            Command("Check", checking, tip="Saves, and finds what would spoil a battle."),
+            Command("Print…", printing, tip="Saves, and makes pages at true scale."),
             Command("Save as…", self.save_as),
             Command("Save", self.save, "Ctrl+S"),
-            Command(
-                "Play",
-                with_file(self.app.routes.open),
-                tip="Saves, and opens the battle.",
-                icon="play",
-                style="primary",
-            ),
+            Command("Play", playing, tip="Saves, and opens the battle.", icon="play", style="primary"),
         ]
 
     def tick(self) -> None:
-        draft, saves = self.draft, self.saves
-        if draft.editing or self._spare_writer.is_alive() or self.app.jobs:
+        draft, saver = self.draft, self.saver
+        if draft.editing or self._recovery_writer.is_alive() or self.app.jobs:
             return
         if draft.unsaved:
-            if saves.recovery_version is not draft.version and monotonic() > self._spare_time + SPARE_SECONDS:
-                self._spare_time, self._spare_writer = monotonic(), Thread(target=self.write_recovery_copy)
-                self._spare_writer.start()
-        elif saves.path and saves.changed_elsewhere and self.app.screen is self.screen:
-            tried, self._last_stamps = self._last_stamps, saves.stamps_now()
+            if saver.recovery_version is not draft.version and monotonic() > self._recovery_time + RECOVERY_SECONDS:
+                self._recovery_time, self._recovery_writer = monotonic(), Thread(target=self.write_recovery_copy)
+                self._recovery_writer.start()
+        elif saver.path and saver.changed_elsewhere and self.app.screen is self.screen:
+            tried, self._last_stamps = self._last_stamps, saver.stamps_now()
             if tried != self._last_stamps:  # if the new file is broken, this one stays until the next
-                self.app.routes.paint(saves.scenario or saves.path)
+                self.app.routes.paint(saver.scenario or saver.path)
 
     def save(self, then: Handler | None = None) -> None:
-        path = self.saves.path
+        path = self.saver.path
         if not path:
             self.save_as(then)
-        elif self.saves.changed_elsewhere:
+        elif self.saver.changed_elsewhere:
             choices = [
                 Command("Cancel", lambda: None),
                 Command("Replace it", partial(self._write, then, path), style="danger"),
@@ -86,7 +76,7 @@ class MapFiles:
             self._write(then, None)
 
     def save_as(self, then: Handler | None = None) -> None:
-        path = self.saves.path or free_map_path(self.draft.scenario.keys.name or self.saves.name)
+        path = self.saver.path or free_map_path(self.draft.scenario.keys.name or self.saver.name)
         with suppress(OSError):
             user_folder("maps").mkdir(parents=True, exist_ok=True)
         self.app.push(
@@ -95,7 +85,7 @@ class MapFiles:
 
     def leave(self, then: Handler) -> None:
         def discard() -> None:
-            self.saves.delete_recovery_copy()
+            self.saver.delete_recovery_copy()
             then()
 
         self.draft.finish()
@@ -106,14 +96,14 @@ class MapFiles:
                 Command("Save", partial(self.save, then), "Enter", style="primary"),
             ]
             self.app.push(
-                Message(self.app, "Save this map?", f"{self.saves.name} has changes that are not saved.", choices)
+                Message(self.app, "Save this map?", f"{self.saver.name} has changes that are not saved.", choices)
             )
         else:
             discard()
 
     def _with_file(self, use: Callable[[Path], object]) -> None:
         def go() -> None:
-            use(self.saves.scenario or self.draft.file.origin)
+            use(self.saver.scenario or self.draft.file.origin)
 
         if self.draft.unsaved:
             self.save(go)
@@ -122,7 +112,7 @@ class MapFiles:
 
     def _write_new(self, then: Handler | None, path: Path) -> None:
         scenario, write = scenario_for(path), partial(self._write, then, path)
-        if path != self.saves.path and scenario.exists():
+        if path != self.saver.path and scenario.exists():
             words = f"{scenario.name} holds that map's armies, and would be replaced too."
             ask_first(self.app, "Replace its scenario?", words, "Replace", write)
         else:
@@ -135,13 +125,13 @@ class MapFiles:
             if then:
                 then()
             else:
-                self.app.toast(f"Saved {self.saves.name}.tmx and its scenario.")
+                self.app.toast(f"Saved {self.saver.name}.tmx and its scenario.")
 
         self.draft.finish()
         self.app.start_job(
-            "Saving the map", lambda job: self.saves.save(path) if path else self.saves.save_in_place(), done
+            "Saving the map", lambda job: self.saver.save(path) if path else self.saver.save_in_place(), done
         )
 
     def write_recovery_copy(self) -> None:
         with suppress(BadInput):  # Save says what is wrong with the disk, and the painting is still here
-            self.saves.write_recovery_copy()
+            self.saver.write_recovery_copy()

@@ -8,11 +8,11 @@ from game.mapmaking.paint.objects import MapObject
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, TextDialog
+from game.ui.kit.dialogs import TextDialog
 from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, button_width, heading, option_buttons, row, segments, toggle
+from game.ui.kit.widgets import ROW, button_width, heading, icon_button, option_buttons, row, segments, toggle
 from game.ui.screens.maps.outlines import Bounds, boxed, holds
 from game.ui.screens.maps.tool import Tool
 from rules.base.errors import BadInput
@@ -127,8 +127,7 @@ class ObjectTool(Tool):
         heading(ui, page, self.name)
         for each in (listed := self.all()):
             line = page.cut_top(ROW, 2)
-            remove = partial(objects.remove, self.draft, each)
-            Command(f"Remove {each.words}", remove, icon="close", style="quiet").draw(ui, line.cut_right(ROW))
+            icon_button(ui, line, f"Remove {each.words}", partial(objects.remove, self.draft, each), "close", ROW)
             inner = row(ui, line, each.words, partial(self.edit, each))
             note = "secret" if each.secret else {"deploy": "deploys", "zone": "objective"}.get(each.role, "")
             ui.text_at_right(inner, note, theme.SMALL, theme.MUTED)

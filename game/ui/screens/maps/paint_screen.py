@@ -11,11 +11,11 @@ from pygame import Event
 from game.files.tiled.survey import Problem
 from game.mapmaking.paint.draft import MapDraft, MapEdit
 from game.mapmaking.paint.strokes import Brush
+from game.planning.new_units import sides_of
 from game.render import theme
 from game.render.camera import Point, square_of
 from game.render.ground import Ground
 from game.render.scene import Scene
-from game.ui.battle.library_dialog import sides_of
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Message, switch
 from game.ui.kit.file_dialog import PICTURES
@@ -77,7 +77,7 @@ class PaintScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.rebuild_battle()
-        self.title = self.draft.scenario.keys.name or self.files.saves.name
+        self.title = self.draft.scenario.keys.name or self.files.saver.name
         area, panel = bar_and_panel(ui, self, self.files.note, self._commands())
         self._status(ui, area.cut_bottom(36))
         self._field(ui, area)
@@ -158,12 +158,8 @@ class PaintScreen(Screen):
             self.tool.draw_overlay(ui, camera, self._pointer())
         if self.problem:
             width = min(area.w - 40, 560)
-            note = Box(
-                area.centerx - width // 2,
-                area.y + 10,
-                width,
-                min(120, ui.paragraph_height(self.problem, width - 24, 13) + 14),
-            )
+            height = min(120, ui.paragraph_height(self.problem, width - 24, 13) + 14)
+            note = Box(area.centerx - width // 2, area.y + 10, width, height)
             ui.fill(note, theme.PANEL, 8)
             with ui.clipped(note):
                 ui.paragraph(note.padded(12, 7), self.problem, 13, theme.WARNING)

@@ -14,16 +14,16 @@ from game.mapmaking.paint.selection import MapPiece, select_object
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.render.images import as_surface
-from game.render.overlays.terrain import effects
 from game.tiles.props import PROPS, Prop
 from game.ui.kit.box import Box
 from game.ui.kit.file_dialog import PICTURES, FileDialog
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, card, heading, segments, stepper, toggle
+from game.ui.kit.widgets import ROW, heading, segments, stepper, toggle
 from game.ui.screens.maps.outlines import boxed
 from game.ui.screens.maps.select_tool import HoldingTool
+from game.ui.screens.maps.tool import describe_terrain, palette_card
 from rules.base.names import unused_name
 from rules.field.terrain import TERRAINS, Terrain
 
@@ -67,16 +67,12 @@ class PropTool(HoldingTool):
         *boxes, last = grid(page, len(self.palette) + 1, 4, 62, 4)
         for (name, (prop, picture)), box in zip(self.palette.items(), boxes, strict=True):
             label, chosen = "Stones" if name == "standing stones" else name.capitalize(), name == self.chosen
-            card(ui, box, label, partial(setattr, self, "chosen", name), chosen=chosen, tip=_meaning(prop))
-            inner = box.padded(2, 4)
-            ui.text(inner.cut_bottom(14), label, 11, theme.GOLD if chosen else theme.INK, align="centre")
             scale = min(ui.px(58) / picture.size[0], ui.px(40) / picture.size[1])
-            ui.picture(inner, _scaled(picture, (picture.size[0] * scale, picture.size[1] * scale)))
+            small = _scaled(picture, (picture.size[0] * scale, picture.size[1] * scale))
+            palette_card(ui, box, label, small, partial(setattr, self, "chosen", name), chosen, _meaning(prop))
         choose = opens(FileDialog, self.app, "A picture for a prop", PICTURES, self.add_picture)
-        card(ui, last, "Your own…", choose, tip="Any picture, best with a clear background. Or drop one on the map.")
-        inner = last.padded(2, 4)
-        ui.text(inner.cut_bottom(14), "Your own…", 11, align="centre")
-        ui.icon(inner, "picture", theme.MUTED, 24)
+        tip = "Any picture, best with a clear background. Or drop one on the map."
+        palette_card(ui, last, "Your own…", "picture", choose, False, tip)
         page.cut_top(6)
         if self.selection:
             self._selected(ui, page, self.selection.objects[0][1])
@@ -124,7 +120,7 @@ def _own(name: str, picture: ImageFile) -> Prop:
 
 def _meaning(prop: Prop) -> str:
     light = " At night it lights the ground near it." if prop.light else ""
-    return f"{prop.name.capitalize()}: {(prop.terrain and effects(prop.terrain)) or 'no hindrance'}.{light}"
+    return describe_terrain(prop.name, prop.terrain) + light
 
 
 @lru_cache(maxsize=128)

@@ -13,8 +13,8 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.layout import grid
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, entry, heading, option_buttons
-from rules.base.errors import BadInput
+from game.ui.kit.widgets import ROW, heading, option_buttons
+from game.ui.screens.maps.number_entries import draw_entries, whole_number
 from rules.base.limits import MAP_SIDE
 
 _NAMES = ("North-west", "North", "North-east", "West", "Middle", "East", "South-west", "South", "South-east")
@@ -37,9 +37,7 @@ class ResizeDialog(Dialog):
         app.focus(self.sizes["Width"])
 
     def body(self, ui: Ui, page: Box) -> None:
-        for (name, line), box in zip(self.sizes.items(), page.cut_top(ROW + 20, 14).columns(2), strict=True):
-            ui.text(box.cut_top(20), f"{name}, in squares", theme.SMALL, theme.MUTED)
-            entry(ui, box, name, line)
+        draw_entries(ui, page, self.sizes, ", in squares")
         heading(ui, page, "The part that stays put")
         option_buttons(ui, grid(page, 9, 3, ROW, 4), ANCHORS, self.anchor, partial(setattr, self, "anchor"), 13)
         page.cut_top(6)
@@ -59,7 +57,4 @@ class ResizeDialog(Dialog):
         resize(self.app, self.draft, (left, top, left + width, top + height))
 
     def _typed(self, name: str) -> int:
-        typed = self.sizes[name].value.strip().replace(",", "")
-        if not (typed.isdecimal() and len(typed) < 9 and SMALLEST <= int(typed) <= MAP_SIDE):
-            raise BadInput(f"{name} is a whole number from {SMALLEST} to {MAP_SIDE:,}.")
-        return int(typed)
+        return whole_number(self.sizes, name, SMALLEST, MAP_SIDE)

@@ -12,7 +12,7 @@ from game.mapmaking.paint.draft import MapEdit
 from game.mapmaking.paint.selection import MapPiece, PieceEdit, Turn
 from game.render import theme
 from game.render.camera import Camera, Point
-from game.tiles.canvas import TileRange, overlap
+from game.tiles.canvas import TileRange, overlap, spanned
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.layout import grid
@@ -195,6 +195,5 @@ class SelectTool(HoldingTool):
         self.hold(box and selections.select(self.draft, overlap(box, self.draft.canvas.box), self.ground, self.objects))
 
     def _spanned(self, start: Point, end: Point) -> TileRange | None:
-        (left, right), (top, bottom) = map(sorted, zip(self.draft.tile_at(start), self.draft.tile_at(end), strict=True))
-        box = overlap((left, top, right + 1, bottom + 1), self.draft.canvas.box)
+        box = overlap(spanned(self.draft.tile_at(start), self.draft.tile_at(end)), self.draft.canvas.box)
         return box if box[0] < box[2] and box[1] < box[3] else None

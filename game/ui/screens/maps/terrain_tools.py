@@ -13,14 +13,13 @@ from game.mapmaking.paint.strokes import Brush
 from game.render import theme
 from game.render.camera import Camera, Point
 from game.render.ground.changes import swatch
-from game.render.overlays.terrain import effects
 from game.tiles.tileset import GATES, HIGHEST, LAYERS, SCENERY, WALL_LAYERS
 from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import card, heading, row, segments, stepper
+from game.ui.kit.widgets import heading, row, segments, stepper
 from game.ui.screens.maps.outlines import outline
-from game.ui.screens.maps.tool import Tool
+from game.ui.screens.maps.tool import Tool, describe_terrain, palette_card
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
 from rules.field.works import gates
@@ -95,13 +94,9 @@ class TerrainTool(Tool):
     def _swatch(self, ui: Ui, box: Box, name: str, brush: Brush) -> None:
         brush = replace(brush, size=self.workspace.brush.size, side=self.workspace.brush.side)
         choose, chosen = partial(setattr, self.workspace, "brush", brush), brush == self.workspace.brush
-        card(ui, box, name, choose, chosen=chosen, tip=_meaning(brush))
-        inner = box.padded(0, 4)
-        ui.text(inner.cut_bottom(14), name, 11 - (len(name) > 8), theme.GOLD if chosen else theme.INK, align="centre")
-        if brush.paint == "unpainted":
-            ui.icon(inner, "close", theme.MUTED, 24)
-        else:
-            ui.picture(inner, swatch(self.draft.file.look, brush.paint or "open", brush.height, ui.px(38)))
+        erases, look = brush.paint == "unpainted", self.draft.file.look
+        picture = "close" if erases else swatch(look, brush.paint or "open", brush.height, ui.px(38))
+        palette_card(ui, box, name, picture, choose, chosen, _meaning(brush))
 
     def _resize(self, size: int) -> None:
         self.workspace.brush = replace(self.workspace.brush, size=min(max(size, 1), WIDEST))
@@ -175,4 +170,4 @@ def _meaning(brush: Brush) -> str:
     if brush.paint == "unpainted":
         return "Takes the painting off, and leaves the map as it was."
     terrain = TERRAINS[SCENERY.get(brush.paint, brush.paint)]
-    return f"{brush.paint.capitalize()}: {effects(terrain) or 'no hindrance'}. {_ADVICE.get(brush.paint, '')}".strip()
+    return f"{describe_terrain(brush.paint, terrain)} {_ADVICE.get(brush.paint, '')}".strip()

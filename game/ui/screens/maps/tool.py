@@ -2,15 +2,21 @@
 
 from typing import Protocol
 
+from pygame import Surface
+
 from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.strokes import Brush
+from game.render import theme
 from game.render.camera import Camera, Point, square_of
+from game.render.overlays.terrain import effects
 from game.render.scene import Scene
 from game.render.theme import Colour
 from game.ui.kit.box import Box
 from game.ui.kit.screen import Host
-from game.ui.kit.ui import Ui
+from game.ui.kit.ui import Handler, Ui
+from game.ui.kit.widgets import card
 from game.ui.shell.viewport import Viewport
+from rules.field.terrain import Terrain
 from rules.model.battle import Battle
 
 
@@ -65,3 +71,19 @@ class Tool:
 def squares_moved(start: Point, end: Point) -> tuple[int, int]:
     (x, y), (to_x, to_y) = square_of(start), square_of(end)
     return to_x - x, to_y - y
+
+
+def palette_card(ui: Ui, box: Box, name: str, picture: Surface | str, click: Handler, chosen: bool, tip: str) -> None:
+    """A picture, or an icon by its name, over a caption."""
+    card(ui, box, name, click, chosen=chosen, tip=tip)
+    inner = box.padded(0, 4)
+    size = 11 if ui.width(name, 11) <= inner.w else 10
+    ui.text(inner.cut_bottom(14), name, size, theme.GOLD if chosen else theme.INK, align="centre")
+    if isinstance(picture, str):
+        ui.icon(inner, picture, theme.MUTED, 24)
+    else:
+        ui.picture(inner, picture)
+
+
+def describe_terrain(name: str, terrain: Terrain | None) -> str:
+    return f"{name.capitalize()}: {(terrain and effects(terrain)) or 'no hindrance'}."

@@ -6,17 +6,18 @@ from typing import Any
 
 from game.mapmaking.paint import objects, scenario_edits
 from game.mapmaking.paint.references import change_unit, remove_unit, rename_side
+from game.planning.new_units import build_unit
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.battle.library_dialog import LibraryDialog
-from game.ui.battle.unit_editor import UnitEditor, build_unit
+from game.ui.battle.unit_editor import edit_unit
 from game.ui.features.events.marks import draw_plans
 from game.ui.features.events.plans_dialog import PlansDialog
 from game.ui.kit.box import Box
-from game.ui.kit.dialogs import Command, TextDialog, dropdown
+from game.ui.kit.dialogs import TextDialog, dropdown
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import ROW, button, heading, row, toggle
+from game.ui.kit.widgets import ROW, button, heading, icon_button, row, toggle
 from game.ui.screens.maps.outlines import outline
 from game.ui.screens.maps.scenario_form import scenario_dialog
 from game.ui.screens.maps.scenario_stage import ScenarioStage
@@ -68,8 +69,7 @@ class UnitTool(Tool):
 
     def _side_row(self, ui: Ui, line: Box, side: str) -> None:
         battle = self.workspace.battle
-        add = Command(f"Add a unit to {side}", partial(self._choose, side), icon="plus", style="quiet")
-        add.draw(ui, line.cut_right(ROW - 4).centred(ROW - 4, ROW - 4))
+        icon_button(ui, line, f"Add a unit to {side}", partial(self._choose, side), "plus")
         if any(each.name == side for each in battle.sides):
             tip = "The projector shows what this side sees, and its numbers."
             toggle(ui, line.cut_right(82), "Players", side in battle.players, partial(self._set_players, side), tip)
@@ -81,11 +81,9 @@ class UnitTool(Tool):
     def _unit_row(self, ui: Ui, line: Box, name: str, unit: Unit | None) -> None:
         if ui.visible(line):
             line.cut_left(20)
-            remove = Command(f"Remove {name}", partial(remove_unit, self.draft, name), icon="close", style="quiet")
-            remove.draw(ui, line.cut_right(line.h))
+            icon_button(ui, line, f"Remove {name}", partial(remove_unit, self.draft, name), "close")
             if unit:
-                again = Command(f"Another like {name}", partial(self._copy, unit), icon="copy", style="quiet")
-                again.draw(ui, line.cut_right(line.h))
+                icon_button(ui, line, f"Another like {name}", partial(self._copy, unit), "copy")
             later = f" · round {unit.arrives}" if unit and unit.arrives else ""
             ui.text(row(ui, line, name, partial(self._edit, unit) if unit else None), name + later)
 
@@ -124,11 +122,8 @@ class UnitTool(Tool):
     def _copy(self, unit: Unit) -> None:
         units = self.draft.scenario.units()
         typed = next(each for each in units if fold(each.name) == fold(unit.name))
-        keys = {
-            key: value
-            for key, value in schema.keys_of(typed, defaults=False).items()
-            if key not in scenario_edits.LINKS
-        }
+        keys = schema.keys_of(typed, defaults=False)
+        keys = {key: value for key, value in keys.items() if key not in scenario_edits.LINKS}
         self._start_placing(keys | {"name": unit.name.rstrip("0123456789").strip() or unit.name})
 
     def _add(self, at: Square | None) -> None:
@@ -159,9 +154,7 @@ class UnitTool(Tool):
         return hosts[0].name if hosts else None
 
     def _edit(self, unit: Unit) -> None:
-        self.app.push(
-            UnitEditor(self.app, self.workspace.battle, schema.keys_of(unit), partial(self.change, unit), unit)
-        )
+        edit_unit(self.app, self.workspace.battle, unit, ScenarioStage(self).submit)
 
     def change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
         keys = scenario_edits.with_names(changes, {each.id: each.name for each in self.workspace.battle.roster})

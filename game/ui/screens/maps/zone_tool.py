@@ -5,6 +5,7 @@ from game.mapmaking.paint.objects import MapObject, is_plain
 from game.mapmaking.paint.references import rename_side, reword_zone
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
+from game.tiles.canvas import overlap, spanned
 from game.ui.kit.ui import Ui
 from game.ui.screens.maps.object_tools import ObjectTool
 from game.ui.screens.maps.outlines import Bounds, boxed, corners_of, draw_handle, holds
@@ -87,11 +88,6 @@ class ZoneTool(ObjectTool):
         return left + dx, top + dy, right + dx, bottom + dy
 
     def _spanned(self, start: Point, end: Point) -> tuple[int, int, int, int]:
-        (left, right), (top, bottom) = map(sorted, zip(square_of(start), square_of(end), strict=True))
         field = self.draft.map.field
-        return (
-            max(left, 0),
-            max(top, 0),
-            max(left, min(right + 1, field.width)),
-            max(top, min(bottom + 1, field.height)),
-        )
+        left, top, right, bottom = overlap(spanned(square_of(start), square_of(end)), (0, 0, field.width, field.height))
+        return left, top, max(left, right), max(top, bottom)

@@ -4,7 +4,8 @@ import pytest
 
 from game.files.shipped import shipped
 from game.files.templates import templates
-from game.ui.battle.unit_editor import UnitEditor, build_unit
+from game.planning.new_units import build_unit
+from game.ui.battle.unit_editor import UnitEditor
 from tests.support.battle_screen import sit_down
 
 SCENARIOS = {scenario.system: scenario.path for scenario in reversed(shipped())}
