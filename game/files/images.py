@@ -3,6 +3,7 @@
 import struct
 from io import BytesIO
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from rules.base.errors import BadInput
 from rules.base.limits import IMAGE_SIDE
@@ -11,6 +12,22 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
+_PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+def paletted_size(data: bytes) -> tuple[int, int] | None:
+    """Of a whole PNG with a byte for each pixel, as Wartable's tiles are. It needs no Pillow, which is slow to load."""
+    header = data[16:29]
+    if data.startswith(_PNG + header[:8] + b"\x08\x03\0\0\0" + crc32(b"IHDR" + header).to_bytes(4)):
+        width, height = struct.unpack_from(">II", header)
+        return (width, height) if width and height and data[-8:-4] == b"IEND" else None
+    return None
+
+
+def image_size(data: bytes) -> tuple[int, int]:
+    size = paletted_size(data) or open_header(data).size
+    check_image_size(*size)
+    return size
 
 
 def open_image(data: bytes | BytesIO) -> "Image":
@@ -21,12 +38,10 @@ def open_image(data: bytes | BytesIO) -> "Image":
 
 def open_header(data: bytes | BytesIO) -> "Image":
     """Whatever its size."""
-    from PIL import Image, PngImagePlugin
+    from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # Wartable has limits of its own
     try:
-        if isinstance(data, bytes) and data.startswith(b"\x89PNG"):  # without importing the other formats
-            return PngImagePlugin.PngImageFile(BytesIO(data))
         return Image.open(BytesIO(data) if isinstance(data, bytes) else data, formats=_FORMATS)
     except (OSError, ValueError, RuntimeError, SyntaxError):
         raise BadInput("it is not a PNG, JPEG, WebP, AVIF, GIF, BMP or TIFF picture") from None

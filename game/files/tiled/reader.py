@@ -1,14 +1,13 @@
 """`MapReader(source).read(name)` follows a map to its tilesets, templates and images."""
 
 from binascii import a2b_base64
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from math import prod
 from typing import Any
 
 from msgspec import Struct
 
-from game.files.images import ImageTooLarge, check_image_size, open_image
+from game.files.images import ImageTooLarge, check_image_size, image_size
 from game.files.source import Source, resolve_reference
 from game.files.tiled.cells import Cells, check_size, filled_box, union
 from game.files.tiled.document import MOST_PARTS, TOO_MANY_PARTS, Document, children, parse, tiles_of, typed
@@ -101,10 +100,12 @@ class MapReader:
             if (image := self._map.images.get(tileset.image)) and prod(tileset.grid(image.size)) > MOST_TILES:
                 raise BadInput(f"it has more than the limit of {MOST_TILES:,} tiles")
             for raw in self._counted(tiles_of(document)):
-                with error_context(f"tile {raw.get('id')}"):
-                    tile = typed(_classed(_own(raw)), Tile)
+                try:  # there are a thousand in a shipped map, and `error_context` would double their cost
+                    tile = typed(_classed(_own(raw) if "properties" in raw else dict(raw)), Tile)
                     tile.image = self._image(name, tile.image)
-                    tileset.tiles[tile.id] = tile
+                except BadInput as error:
+                    raise error.within(f"tile {raw.get('id')}") from None
+                tileset.tiles[tile.id] = tile
             return tileset
 
     def _image(self, holder: str, reference: str) -> str:
@@ -119,7 +120,7 @@ class MapReader:
         try:
             data = a2b_base64(reference.partition(",")[2]) if embedded else self._source.read(name)
             is_map = name.lower().endswith(MAP_SUFFIXES)
-            tiled.images[name] = self._map_as_image(name) if is_map else ImageFile(data, open_image(data).size)
+            tiled.images[name] = self._map_as_image(name) if is_map else ImageFile(data, image_size(data))
         except ImageTooLarge as error:
             raise error.within(name) from None
         except (BadInput, ValueError) as error:
@@ -214,9 +215,13 @@ class MapReader:
                 check_size(right - left, bottom - top)
         if sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) > MOST_CELLS:
             raise BadInput(f"its layers pass the limit of {MOST_CELLS:,} tiles in all")
-        slow = tiled.width * tiled.height > _SLOW_CELLS and all(cells.encoding == "csv" for _, cells in layers)
-        with ThreadPoolExecutor(2) as pool:  # numpy lets go of the interpreter while it reads numbers
-            list((pool.map if slow else map)(_decode_layer, layers))
+        if tiled.width * tiled.height > _SLOW_CELLS and all(cells.encoding == "csv" for _, cells in layers):
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(2) as pool:  # numpy lets go of the interpreter while it reads numbers
+                list(pool.map(_decode_layer, layers))
+        else:
+            list(map(_decode_layer, layers))
         tiled.startx = tiled.starty = 0
         if tiled.infinite and (painted := [layer for layer, _ in layers if layer.gids.any()]):
             used = [filled_box(layer.gids, *tiled.corner_of(layer)) for layer in painted]

@@ -149,10 +149,11 @@ class Survey:
         tile = self._tiled.tile(gid & TILE_BITS)
         if not tile or not (tile.class_ or tile.properties):
             return plain
-        try:
-            return TerrainMark() if self._players and is_secret(tile) else self._mark(tile, *layer.lineage())
-        except BadInput as error:
-            raise error.within(f"tile {tile.id}") from None
+        if (kind := (tile.class_, str(tile.properties))) not in self._layer_marks:
+            with error_context(f"tile {tile.id}"):
+                unseen = self._players and is_secret(tile)
+                self._layer_marks[kind] = TerrainMark() if unseen else self._mark(tile, *layer.lineage())
+        return self._layer_marks[kind]
 
     def _values(self, mark: TerrainMark) -> tuple[int, int]:
         self.marked |= mark.terrain is not None or mark.height is not None

@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from PIL import Image
 from pygame import Rect, Surface
 from pygame.math import clamp
 
@@ -59,6 +58,8 @@ def project(picture: Surface, screen: Surface, turns: int, corners: Corners, cha
 
 def smoothly(picture: Surface, screen: Size, turns: int, corners: Corners) -> Surface:
     """As `project`, with no jagged edges. It takes several frames, but lets other threads run meanwhile."""
+    from PIL import Image
+
     image = as_image(picture).convert("RGB")  # a window may have an alpha channel that means nothing
     terms = _to_picture(screen, turns, corners).ravel()[:8].tolist()
     bent = image.transform(screen, Image.Transform.PERSPECTIVE, terms, Image.Resampling.BILINEAR)

@@ -2,24 +2,29 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate
-from math import inf
+from math import inf, prod
 from threading import Thread
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement
 
-import numpy as np
 import pytmx
-from PIL import Image, ImageDraw
+from pygame import SRCALPHA, Rect, Surface, draw, surfarray, transform
 from pytmx.pytmx import decode_gid
 
 from game.files.images import decode
 from game.files.tiled.cells import used_tiles
-from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMap, Tileset, rgba
+from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMap, rgba
 from game.files.tiled.terrain_marks import is_secret
 from game.render.ground.scalable_image import ScalableImage, is_tinted, paled
 from game.render.ground.sprites import Sprites
+from game.render.images import as_image, as_surface, load_surface, with_alpha
 from rules.base.errors import BadInput
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Cut = tuple[int, int, int, int]
 
@@ -27,11 +32,11 @@ _SLOW_PIXELS = 6_000_000  # more than this takes long enough to decode that the 
 
 
 class MapArt:
-    def __init__(self, tiled: TiledMap, draw_map: Callable[[TiledMap], Image.Image]) -> None:
+    def __init__(self, tiled: TiledMap, draw_map: Callable[[TiledMap], Surface]) -> None:
         self.tiled, self._draw_map = tiled, draw_map
         self.sprites = {pale: Sprites(partial(self.tile, pale=pale)) for pale in (False, True)}
         self.tile_picture = lru_cache(maxsize=1024)(
-            lambda gid, pale: ScalableImage(self.tile(gid, pale), gid >= FLIPPED_DIAGONALLY)
+            lambda gid, pale: ScalableImage(as_image(self.tile(gid, pale)), gid >= FLIPPED_DIAGONALLY)
         )
         self.animations = {
             tileset.firstgid + tile.id: (
@@ -42,9 +47,8 @@ class MapArt:
             for tile in tileset.tiles.values()
             if tile.animation
         }
-        self._images: dict[tuple[str, str], Image.Image | None] = {}
+        self._images: dict[tuple[str, str], Surface | None] = {}
         self._pictures: dict[tuple[str, str, bool], ScalableImage | None] = {}
-        self._cuts: dict[int, list[Cut]] = {}
         self._decoding: Thread | None = None
 
     @cached_property
@@ -69,21 +73,19 @@ class MapArt:
     def picture(self, layer: Layer) -> ScalableImage | None:
         key = name, clear, pale = layer.image, layer.transparentcolor, is_tinted(layer)
         if key not in self._pictures:
-            image = self._decoded(name, clear)
+            image = self._layer_image(name, clear)
             self._pictures[key] = ScalableImage(paled(image) if pale else image) if image else None
         return self._pictures[key]
 
-    def tile(self, gid: int, pale: bool) -> Image.Image:
+    def tile(self, gid: int, pale: bool) -> Surface:
         """With its flips, and `pale` for a tinted layer. One that cannot be found is a placeholder."""
-        image, flags = self._unflipped(gid & TILE_BITS), decode_gid(gid)[1]
-        for flipped, flip in (
-            (flags.flipped_diagonally, Image.Transpose.TRANSPOSE),
-            (flags.flipped_horizontally, Image.Transpose.FLIP_LEFT_RIGHT),
-            (flags.flipped_vertically, Image.Transpose.FLIP_TOP_BOTTOM),
-        ):
-            if flipped:
-                image = image.transpose(flip)
-        return paled(image) if pale else image
+        tile = self._unflipped(gid & TILE_BITS).copy()
+        if gid >= FLIPPED_DIAGONALLY:
+            flags = decode_gid(gid)[1]
+            if flags.flipped_diagonally:
+                tile = transform.flip(transform.rotate(tile, 90), False, True)
+            tile = transform.flip(tile, flags.flipped_horizontally, flags.flipped_vertically)
+        return as_surface(paled(as_image(tile))) if pale else tile
 
     def frame(self, gid: int, now: float) -> tuple[int, float]:
         """What a tile shows at this moment, and until when."""
@@ -94,45 +96,49 @@ class MapArt:
         index = bisect_right(ends, moment)
         return gid & ~TILE_BITS | frames[index], (loops * ends[-1] + ends[index]) / 1000
 
-    def _unflipped(self, gid: int) -> Image.Image:
+    def _unflipped(self, gid: int) -> Surface:
         tileset, tile = self.tiled.tileset_of(gid), self.tiled.tile(gid)
         if tileset and tile and tile.image:
             if image := self._image(tile.image, ""):
-                right, bottom = (
-                    min(tile.x + (tile.width or inf), image.width),
-                    min(tile.y + (tile.height or inf), image.height),
-                )
-                if tile.x < right and tile.y < bottom:
-                    return image.crop((tile.x, tile.y, right, bottom))
+                part = Rect(tile.x, tile.y, tile.width or image.width, tile.height or image.height)
+                if part := part.clip(image.get_rect()):
+                    return image.subsurface(part)
         elif tileset and (sheet := self._image(tileset.image, tileset.transparentcolor)):
-            if tileset.firstgid not in self._cuts:
-                self._cuts[tileset.firstgid] = _cut(tileset, sheet.size)
-            if gid - tileset.firstgid < len(cuts := self._cuts[tileset.firstgid]):
-                x, y, width, height = cuts[gid - tileset.firstgid]
-                return sheet.crop((x, y, x + width, y + height))
+            shape = tileset.tilewidth, tileset.tileheight, tileset.margin, tileset.spacing
+            if gid - tileset.firstgid < len(cuts := _cut(shape, sheet.size, prod(tileset.grid(sheet.size)))):
+                return sheet.subsurface(cuts[gid - tileset.firstgid])
         return placeholder(self.tiled.tile_size(gid))
 
-    def _image(self, name: str, clear: str) -> Image.Image | None:
+    def _image(self, name: str, clear: str) -> Surface | None:
         if (name, clear) not in self._images:
             self._images[name, clear] = self._decoded(name, clear)
         return self._images[name, clear]
 
-    def _decoded(self, name: str, clear: str) -> Image.Image | None:
+    def _decoded(self, name: str, clear: str) -> Surface | None:
         """`clear` is the colour that stands for transparency, if any."""
         if not (found := self.tiled.images.get(name)):
             return None
         try:
-            image = self._draw_map(found.map) if found.map else decode(found.data)
+            image = self._draw_map(found.map) if found.map else load_surface(found.data)
         except BadInput:
             return None
         if not clear:
             return image
-        pixels = np.array(image.convert("RGBA"))
-        pixels[(pixels == (*rgba(clear)[:3], 255)).all(axis=2)] = 0
-        return Image.fromarray(pixels)
+        image = with_alpha(image)
+        pixels = surfarray.pixels2d(image)
+        pixels[pixels == int.from_bytes((255, *rgba(clear)[:3]))] = 0
+        return image
+
+    def _layer_image(self, name: str, clear: str) -> "Image | None":
+        """It may be vast, so if it can be it is never also a surface."""
+        found = self.tiled.images.get(name)
+        if found and not (found.map or clear):
+            with suppress(BadInput):
+                return decode(found.data)
+        return as_image(surface) if (surface := self._decoded(name, clear)) else None
 
     def _is_large(self, name: str) -> bool:
-        return name in self.tiled.images and np.prod(self.tiled.images[name].size).item() > _SLOW_PIXELS
+        return name in self.tiled.images and prod(self.tiled.images[name].size) > _SLOW_PIXELS
 
     def _decode_large(self) -> None:
         for layer in self.tiled.layers:
@@ -147,28 +153,29 @@ class MapArt:
                     self._image(tile.image, "")
 
 
-def placeholder(size: tuple[int, int]) -> Image.Image:
+def placeholder(size: tuple[int, int]) -> Surface:
     """A crossed box, which nobody will take for art."""
     width, height = (min(max(side, 1), 512) for side in size)
-    image = Image.new("RGBA", (width, height), (214, 96, 190, 130))
-    pen = ImageDraw.Draw(image)
+    picture = Surface((width, height), SRCALPHA, 32)
+    picture.fill((214, 96, 190, 130))
     corners = [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)]
-    pen.line([corners[index] for index in (0, 1, 2, 3, 0, 2, 1, 3)], (96, 16, 84, 255), 1 + min(size) // 64)
-    return image
+    path = [corners[index] for index in (0, 1, 2, 3, 0, 2, 1, 3)]
+    draw.lines(picture, (96, 16, 84), False, path, 1 + min(width, height) // 64)
+    return picture
 
 
-def _cut(tileset: Tileset, size: tuple[int, int]) -> list[Cut]:
+@lru_cache(maxsize=256)  # a map's tilesets are often alike
+def _cut(shape: tuple[int, int, int, int], size: tuple[int, int], count: int) -> list[Cut]:
     """Where each tile is in its image. pytmx gets the bare facts of one tileset, which it cannot misread."""
-    columns, rows = tileset.grid(size)
-    if not columns * rows:
+    if not count:
         return []
-    root = Element("map", width=str(columns * rows), height="1")
-    facts = {key: str(getattr(tileset, key)) for key in ("tilewidth", "tileheight", "margin", "spacing")}
+    root = Element("map", width=str(count), height="1")
+    facts = dict(zip(("tilewidth", "tileheight", "margin", "spacing"), map(str, shape), strict=True))
     # pytmx adds the margin to the image's size, and would cut past the edge.
-    width, height = (str(side - tileset.margin) for side in size)
+    width, height = (str(side - shape[2]) for side in size)
     SubElement(SubElement(root, "tileset", facts, firstgid="1"), "image", source="-", width=width, height=height)
-    stub = SubElement(root, "layer", name="stub", width=str(columns * rows), height="1")
-    SubElement(stub, "data", encoding="csv").text = ",".join(map(str, range(1, columns * rows + 1)))
+    stub = SubElement(root, "layer", name="stub", width=str(count), height="1")
+    SubElement(stub, "data", encoding="csv").text = ",".join(map(str, range(1, count + 1)))
 
     def loader(*_: object, **__: object) -> Callable[[Cut, object], Cut]:
         return lambda cut, flips: cut

@@ -109,7 +109,7 @@ class ObjectLayer:
 
 @lru_cache(maxsize=8)
 def _placeholder(size: tuple[int, int]) -> ScalableImage:
-    return ScalableImage(placeholder(size))
+    return ScalableImage(as_image(placeholder(size)))
 
 
 def _lettered(text: Text, width: float, height: float, detail: float) -> ScalableImage:

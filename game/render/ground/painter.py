@@ -4,8 +4,7 @@ from functools import cached_property
 from math import ceil, floor, inf
 
 import numpy as np
-from PIL import Image
-from pygame import SRCALPHA, Color, Rect, Surface, image
+from pygame import SRCALPHA, Color, Rect, Surface
 
 from game.files.battlemap import BattleMap
 from game.files.source import StoredSource
@@ -17,6 +16,7 @@ from game.render.ground.blend import MODES, blend
 from game.render.ground.cache import GroundStyle
 from game.render.ground.objects import ImageLayer, ObjectLayer
 from game.render.ground.plain import OPEN, paint_field
+from game.render.ground.scalable_image import unmultiply
 from game.render.ground.tiles import TileLayer
 from rules.field.field import Field
 from rules.field.squares import YARDS
@@ -102,7 +102,7 @@ class Painter:
         return Rect(left, top, ceil(box.right * ratio) - left, ceil(box.bottom * ratio) - top)
 
 
-def _picture_of(tiled: TiledMap) -> Image.Image:
+def _picture_of(tiled: TiledMap) -> Surface:
     """A map that another uses as an image. Both screens share it, so its secret layers are left out."""
     cell = tiled.tilewidth, tiled.tileheight
     surface = Surface((tiled.width * cell[0], tiled.height * cell[1]), SRCALPHA, 32)
@@ -110,7 +110,8 @@ def _picture_of(tiled: TiledMap) -> Image.Image:
         surface.fill(Color(rgba(tiled.backgroundcolor)).premul_alpha())
     painter = Painter(BattleMap("", tiled, StoredSource({}), {}))
     painter.paint_art(surface, (0, 0), cell, GroundStyle(1, players=True, bare=True), 0)
-    return Image.frombytes("RGBa", surface.size, image.tobytes(surface, "RGBA")).convert("RGBA")
+    unmultiply(surface)
+    return surface
 
 
 def paint_grid(target: Surface, corner: tuple[int, int], style: GroundStyle) -> None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from math import ceil, floor, log2
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from PIL import Image
 from pygame import Rect, Surface
 
 from game.files.tiled.model import Layer, rgba
 from game.render.images import as_surface
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Tint = tuple[int, int, int, int]
 WHITE: Tint = (255, 255, 255, 255)
@@ -38,8 +41,10 @@ def _tints(layer: Layer) -> list[Tint]:
     return [rgba(each.tintcolor) for each in layer.lineage() if each.tintcolor.startswith("#")]
 
 
-def paled(image: Image.Image) -> Image.Image:
+def paled(image: "Image") -> "Image":
     """Tiled tints a picture as if it lay on white, so the clearer a pixel is, the paler it comes out."""
+    from PIL import Image
+
     if image.mode == "RGB":
         return image
     result = Image.alpha_composite(Image.new("RGBA", image.size, WHITE), image)
@@ -61,6 +66,8 @@ def blit_all(target: Surface, placed: Iterable[tuple[Surface, tuple[int, int]]])
 
 def unmultiply(target: Surface) -> None:
     """Turns what `blit_all` has left into plain colours."""
+    from PIL import Image
+
     image = Image.frombytes("RGBa", target.size, pygame.image.tobytes(target, "RGBA"))
     target.fill((0, 0, 0, 0))
     target.blit(as_surface(image), special_flags=pygame.BLEND_RGBA_ADD)
@@ -76,18 +83,20 @@ def tinted(surface: Surface, tint: Tint) -> Surface:
 
 
 class ScalableImage:
-    def __init__(self, image: Image.Image, flipped: bool = False) -> None:
+    def __init__(self, image: "Image", flipped: bool = False) -> None:
         self.size, self._flipped = image.size, flipped
         # Premultiplied, so that clear pixels lend no colour to their neighbours. Each is half the last.
         self._levels = [image if image.mode == "RGB" else image.convert("RGBa")]
 
-    def level(self, halvings: int) -> Image.Image:
+    def level(self, halvings: int) -> "Image":
         while len(self._levels) <= halvings:
             self._levels.append(self._levels[-1].reduce(2))
         return self._levels[halvings]
 
     def repeated(self, across: bool, down: bool) -> "ScalableImage":
         """A small pattern as a block of copies, so that few stamps fill a screen."""
+        from PIL import Image
+
         image = self._levels[0]
         columns, rows = (max(1, 1024 // side) if on else 1 for side, on in zip(self.size, (across, down), strict=True))
         if columns * rows == 1:
@@ -98,6 +107,8 @@ class ScalableImage:
         """`corners` are where its top left, top right and bottom left go. `bare` samples it as Tiled does,
         which is grainy from far off, and blurs a flipped tile that lies between pixels.
         """
+        from PIL import Image
+
         x, y = (corners[0] + NUDGE).tolist()
         (ax, ay), (dx, dy) = (corners[1:] - corners[0]).tolist()
         own_size = abs(ax - self.size[0]) + abs(dy - self.size[1]) + abs(ay) + abs(dx) < NUDGE

@@ -5,18 +5,16 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 from pygame import SRCALPHA, Surface, surfarray, transform
 
 from game.render.cache import bytes_for
 from game.render.ground.scalable_image import Tint, tinted
-from game.render.images import as_surface
 
 _MOST_BYTES = 64 * 2**20
 
 
 class Sprites:
-    def __init__(self, tile: Callable[[int], Image.Image]) -> None:
+    def __init__(self, tile: Callable[[int], Surface]) -> None:
         self._tile, self._bytes = tile, 0
         self.sized, self.speck, self._original = cache(self._sized), cache(self._speck), cache(self._decoded)
 
@@ -43,9 +41,9 @@ class Sprites:
         return (transform.scale if pixel_art else transform.smoothscale)(original, size)
 
     def _decoded(self, gid: int) -> Surface:
-        image = self._tile(gid)
-        self._spend(image.size)
-        return _for_scaling(as_surface(image))
+        tile = self._tile(gid)
+        self._spend(tile.size)
+        return _for_scaling(tile)
 
     def _spend(self, size: tuple[int, int]) -> None:
         self._bytes += bytes_for(size)

@@ -10,12 +10,11 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 import pygame
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from game.files.folders import ASSETS
 from game.render.cache import kept
-from game.render.images import as_surface
+from game.render.images import load_asset
 from game.render.theme import Colour
 
 Pose = Literal["stand", "step_left", "step_right", "strike", "fallen"]
@@ -24,6 +23,7 @@ Sprite = tuple[Surface, tuple[int, int]]
 POSES: tuple[Pose, ...] = get_args(Pose)
 SOLDIER = 160  # pixels tall, on a sheet
 GROUND = 48  # pixels between the feet and the bottom of the figure's half of a sheet
+_SHADE = 22, 18, 26
 
 
 class FigureKind(NamedTuple):
@@ -70,32 +70,43 @@ def figure(kind: str, colour: Colour, height: int, pose: Pose, west: bool) -> Sp
 @cache
 def figure_bounds(kind: str) -> FRect:
     """Round a standing figure that faces either way, from its feet, in soldiers' heights."""
-    left, top, right, bottom = _cell(kind, "stand")[2]
-    half = max(-left, right)
-    return FRect([edge / SOLDIER for edge in (-half, top, 2 * half, bottom - top)])
+    box = _cell(kind, "stand")[2]
+    half = max(-box.left, box.right)
+    return FRect([edge / SOLDIER for edge in (-half, box.top, 2 * half, box.height)])
 
 
 @lru_cache(maxsize=128)
 def _coloured(kind: str, colour: Colour, pose: Pose) -> Sprite:
     plain, side, box = _cell(kind, pose)
-    tint = ImageChops.multiply(side, Image.new("RGBA", side.size, (*colour, 0)))
-    return as_surface(ImageChops.add(plain, tint)), box[:2]
+    picture = plain.copy()
+    tint = Surface(box.size, 0, 32)
+    tint.fill(colour)
+    tint.blit(side, special_flags=pygame.BLEND_RGB_MULT)
+    picture.blit(tint, special_flags=pygame.BLEND_RGB_ADD)
+    return picture, box.topleft
 
 
 @lru_cache(maxsize=96)
-def _cell(kind: str, pose: Pose) -> tuple[Image.Image, Image.Image, tuple[int, int, int, int]]:
-    """The figure on its shadow, the share of the side's colour in each pixel, and their edges from its feet."""
-    with Image.open(ASSETS / "figures" / kind / f"{pose}.png") as file:
-        sheet, traits = file.convert("RGBA"), KINDS.get(kind, FigureKind("sword"))
-    width, height = sheet.width, sheet.height // 2
+def _cell(kind: str, pose: Pose) -> tuple[Surface, Surface, Rect]:
+    """The figure on its shadow, the share of the side's colour in each pixel, and their box from its feet."""
+    sheet = load_asset(ASSETS / "figures" / kind / f"{pose}.png")
+    width, height, traits = sheet.width, sheet.height // 2, KINDS.get(kind, FigureKind("sword"))
     lift = 0 if pose == "fallen" else round(traits.lift * SOLDIER)
     x, y = width // 2, height - GROUND + lift
-    plain, side = (Image.new("RGBA", (width, height + lift), (22, 18, 26, 0)) for _ in range(2))
+    plain, side = (Surface((width, height + lift), pygame.SRCALPHA, 32) for _ in range(2))
+    plain.fill((*_SHADE, 0))
     if pose != "fallen":
-        shadow, across = Image.new("L", plain.size), min(44 * traits.across, x - 4)
-        ImageDraw.Draw(shadow).ellipse((x - across, y - 17, x + across, y + 13), 84)
-        plain.putalpha(shadow.filter(ImageFilter.BoxBlur(3)))
-    plain.alpha_composite(sheet, (0, 0), (0, 0, width, height))
-    side.paste(sheet.crop((0, height, width, 2 * height)))
-    box = plain.getbbox() or (0, 0, 1, 1)
-    return plain.crop(box), side.crop(box), (box[0] - x, box[1] - y, box[2] - x, box[3] - y)
+        shadow = _shadow(round(min(44 * traits.across, x - 4)))
+        plain.blit(shadow, shadow.get_rect(center=(x, y - 2)))
+    plain.blit(sheet, (0, 0), (0, 0, width, height))
+    side.blit(sheet, (0, 0), (0, height, width, height), pygame.BLEND_RGB_ADD)
+    box = plain.get_bounding_rect() or Rect(0, 0, 1, 1)
+    return plain.subsurface(box), side.subsurface(box), box.move(-x, -y)
+
+
+@cache
+def _shadow(across: int) -> Surface:
+    shadow = Surface((2 * across + 7, 37), pygame.SRCALPHA, 32)
+    shadow.fill((*_SHADE, 0))
+    pygame.draw.ellipse(shadow, (*_SHADE, 84), shadow.get_rect().inflate(-6, -6))
+    return pygame.transform.box_blur(shadow, 3)

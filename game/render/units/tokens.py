@@ -7,15 +7,14 @@ from functools import cache, lru_cache
 from math import ceil, cos, pi, sin, sqrt
 
 import pygame
-from PIL import Image
 from pygame import FRect, Surface
 
 from game.files.folders import ASSETS
-from game.files.images import decode, open_image
+from game.files.images import decode, image_size
 from game.render import text
 from game.render.cache import kept
 from game.render.camera import Point
-from game.render.images import as_surface
+from game.render.images import as_surface, load_asset
 from game.render.pens import NIGHT, WHITE
 from game.render.theme import SECRET, WARNING, Colour, ink_on, side_colour
 from rules.base.errors import BadInput
@@ -75,7 +74,7 @@ def _master(heraldry: Heraldry, rim: Colour, portrait: str) -> Surface:
 def _face(portrait: str) -> Surface | None:
     """None for what is not a small picture, and then the token shows an initial."""
     try:
-        if not portrait or max(open_image(data := b64decode(portrait)).size) > _LARGEST_PORTRAIT:
+        if not portrait or max(image_size(data := b64decode(portrait))) > _LARGEST_PORTRAIT:
             return None
         image = decode(data).convert("RGBA")
     except (ValueError, BadInput):
@@ -144,8 +143,7 @@ def emblem_sign(name: Emblem, size: int, ink: Colour) -> Surface:
 
 @cache
 def _sign(name: Emblem) -> Surface:
-    with Image.open(ASSETS / "emblems" / f"{name}.png") as image:
-        return as_surface(image)
+    return load_asset(ASSETS / "emblems" / f"{name}.png")
 
 
 def seats(pieces: Iterable[Piece]) -> dict[str, FRect]:

@@ -1,0 +1,56 @@
+"""Pictures as surfaces, against Pillow's reading of them."""
+
+from io import BytesIO
+from zlib import crc32
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.files.folders import ASSETS
+from game.files.images import encode, image_size
+from game.render.images import as_image, load_surface
+from rules.base.errors import BadInput
+
+
+def paletted(seed, **options):
+    random = np.random.default_rng(seed)
+    colours = int(random.integers(17, 257))
+    image = Image.fromarray(random.integers(0, colours, random.integers(1, 400, 2), np.uint8), "P")
+    image.putpalette(random.bytes(3 * colours))
+    clear = [{}, {"transparency": 3}, {"transparency": random.bytes(colours // 2)}][seed % 3]
+    return encode(image, "PNG", **clear, **options)
+
+
+def assert_read_as_pillow_does(data):
+    expected = Image.open(BytesIO(data)).convert("RGBA")
+    assert image_size(data) == expected.size
+    assert as_image(load_surface(data)).convert("RGBA").tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_paletted_png_has_its_own_colours_and_transparency(seed):
+    assert_read_as_pillow_does(paletted(seed, optimize=seed > 5))
+
+
+def test_so_have_the_shipped_tiles():
+    sheets = list((ASSETS / "tiles" / "temperate").glob("*.png"))
+    assert sheets
+    for path in sheets:
+        assert_read_as_pillow_does(path.read_bytes())
+
+
+def test_and_one_whose_rows_are_filtered():
+    ramp = encode(Image.linear_gradient("L"), "PNG")  # Pillow filters grey rows, and never paletted ones
+    header = b"IHDR" + ramp[16:25] + b"\3\0\0\0"
+    palette = b"PLTE" + np.random.default_rng(1).bytes(768)
+    chunks = ((len(each) - 4).to_bytes(4) + each + crc32(each).to_bytes(4) for each in (header, palette))
+    assert_read_as_pillow_does(ramp[:8] + b"".join(chunks) + ramp[33:])
+
+
+@pytest.mark.parametrize("cut", [5, 20, 40, 2000])
+@pytest.mark.parametrize("ending", [0, 12])
+def test_one_that_is_cut_short_is_refused(cut, ending):
+    data = paletted(1)
+    with pytest.raises(BadInput):
+        load_surface(data[:cut] + data[len(data) - ending :])
