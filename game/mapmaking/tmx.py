@@ -53,7 +53,7 @@ def set_properties(holder: Element, properties: Mapping[str, object]) -> None:
     for name, value in properties.items():
         listed[:] = [item for item in listed if item.get("name") != name]
         kind = {"type": _TYPES[type(value)]} if type(value) in _TYPES else {}
-        element("property", listed, name=name, **kind, value=str(value).lower() if kind else value)
+        element("property", listed, name=name, **kind, value=property_text(value))
 
 
 def painted_layer(name: str, gids: Gids) -> Layer:

@@ -8,6 +8,7 @@ A tile depends only on those near it and its position, so a change costs the sam
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,6 +61,11 @@ class TileCanvas:
     @property
     def arrays(self) -> list[NDArray[np.integer]]:
         return [self.paints, self.heights, *self.layers.values()]
+
+    def paint_at(self, tile: tuple[int, int]) -> str:
+        """Empty beyond its edge."""
+        x, y = tile
+        return PAINTS[self.paints[y, x]] if 0 <= x < self.width and 0 <= y < self.height else ""
 
     def part(self, box: TileRange) -> "TileCanvas":
         """A copy of a box of it, in which tiles are chosen just as they would be in the whole."""
@@ -186,6 +192,20 @@ def spanned(corner: tuple[int, int], other: tuple[int, int]) -> TileRange:
 def overlap(box: TileRange, other: TileRange) -> TileRange:
     """It is inside out if they do not meet."""
     return max(box[0], other[0]), max(box[1], other[1]), min(box[2], other[2]), min(box[3], other[3])
+
+
+def copy_overlap(source: NDArray[Any], source_box: TileRange, target: NDArray[Any], target_box: TileRange) -> None:
+    """Each array lies on its box, by its last two axes. Where the boxes meet, the target takes the source's values."""
+    left, top, right, bottom = overlap(source_box, target_box)
+    if left < right and top < bottom:
+        out_of, into = (
+            np.s_[..., top - y : bottom - y, left - x : right - x] for x, y, _, _ in (source_box, target_box)
+        )
+        target[into] = source[out_of]
+
+
+def box_under(array: NDArray[Any], left: int = 0, top: int = 0) -> TileRange:
+    return left, top, left + array.shape[1], top + array.shape[0]
 
 
 def slices_of(box: TileRange) -> tuple[slice, slice]:

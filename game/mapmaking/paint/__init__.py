@@ -1,1 +1,1 @@
-"""Editing a map and its scenario: `Draft(path)` opens either, and `Saves(draft).save(path)` writes both."""
+"""Editing a map and its scenario: `MapDraft(path)` opens either, and `DraftSaver(draft).save(path)` writes both."""

@@ -28,6 +28,7 @@ from game.tiles.tileset import GATES, PAINTED_PROPERTY, PAINTS, SCENERY, paint_m
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import TERRAINS
+from rules.model.drawings import Point
 
 UNDO_BYTES = 200 * 2**20
 _QUICK_SURVEY = 160 * 160  # tiles
@@ -170,7 +171,13 @@ class MapDraft:
         left, top, right, bottom = np.round([*points.min(axis=0), *points.max(axis=0)], 9).tolist()
         return left, top, right, bottom
 
-    def tile_at(self, point: tuple[float, float]) -> Square:
+    def pixel_in(self, layer: Layer, point: Point) -> Point:
+        """A point in squares, as the position of an object in that layer."""
+        tiled, (across, down) = self.map.tiled, self.map.square_pixels
+        x, y = point[0] * across + tiled.startx * tiled.tilewidth, point[1] * down + tiled.starty * tiled.tileheight
+        return x - layer.offsetx, y - layer.offsety
+
+    def tile_at(self, point: Point) -> Square:
         return int(point[0] // self.tile_size), int(point[1] // self.tile_size)
 
     def stroke(self, brush: Brush, start: Square, end: Square) -> None:
@@ -184,12 +191,12 @@ class MapDraft:
         """The stroke of a fill. It stops at whatever the map itself marks, such as an imported picture's walls."""
         if not brush.paint:
             return strokes.flood(tile, self.canvas.heights)
-        kinds = self.map.field.kinds
-        rows, columns = (
-            _sampled(0, tiles, self.tile_size, squares)
-            for tiles, squares in zip(self.canvas.paints.shape, kinds.shape, strict=True)
-        )
-        return strokes.flood(tile, self.canvas.paints, kinds[np.ix_(rows, columns)])
+        return strokes.flood(tile, self.canvas.paints, self.under_tiles(self.map.field.kinds))
+
+    def under_tiles(self, squares: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """From a value for each square, the value under the middle of each tile."""
+        sizes = zip(self.canvas.paints.shape, squares.shape, strict=True)
+        return squares[np.ix_(*(_sampled(0, tiles, self.tile_size, limit) for tiles, limit in sizes))]
 
     def patch_for(self, brush: Brush, stroke: Stroke) -> Patch | None:
         """The patch that a stroke would make, or None if it changes nothing. Any thread may call it."""
@@ -197,9 +204,7 @@ class MapDraft:
         values = (canvas.paints if brush.paint else canvas.heights)[slices_of(box)]
         margins = margins_of(stroke.box, box)
         wanted = (
-            strokes.painted_over(brush, canvas.paints[slices_of(box)])
-            if brush.paint
-            else np.full_like(values, brush.height)
+            strokes.painted_over(brush, values.view(np.uint8)) if brush.paint else np.full_like(values, brush.height)
         )
         altered = np.pad(stroke.covered, margins) & (values != wanted)
         if not altered.any():
@@ -218,7 +223,7 @@ class MapDraft:
     def give_gate(self, tile: Square, side: str) -> None:
         """Tiles cannot say whose a gate is, so an object over each of them does. With no side, there is none."""
         tiled, notes = self.map.tiled, self.file.notes
-        if self._paint_at(tile) not in GATES:
+        if self.canvas.paint_at(tile) not in GATES:
             return
         stroke = strokes.flood(tile, paint_mask(GATES)[self.canvas.paints].view(np.uint8))
         tiles = [(x, y) for x, y in (np.argwhere(stroke.covered)[:, ::-1] + stroke.box[:2]).tolist()]
@@ -227,7 +232,7 @@ class MapDraft:
             for x, y in tiles if side else ():
                 item = Object(
                     id=min([0, *(each.id for each in kept)]) - 1,
-                    class_=self._paint_at((x, y)),
+                    class_=self.canvas.paint_at((x, y)),
                     x=(x + tiled.startx) * tiled.tilewidth - notes.offsetx,
                     y=(y + tiled.starty) * tiled.tileheight - notes.offsety,
                     width=tiled.tilewidth,
@@ -236,10 +241,6 @@ class MapDraft:
                 )
                 kept.append(item)
             notes.objects = kept
-
-    def _paint_at(self, tile: Square) -> str:
-        x, y = tile
-        return PAINTS[self.canvas.paints[y, x] if 0 <= x < self.canvas.width and 0 <= y < self.canvas.height else 0]
 
     def gate_tile(self, item: Object) -> Square | None:
         """The tile whose gate this object gives to a side, if it does."""
@@ -254,7 +255,7 @@ class MapDraft:
         notes = self.file.notes
         tiles = map(self.gate_tile, notes.objects)
         pairs = zip(notes.objects, tiles, strict=True)
-        notes.objects = [item for item, tile in pairs if not tile or self._paint_at(tile) == item.class_]
+        notes.objects = [item for item, tile in pairs if not tile or self.canvas.paint_at(tile) == item.class_]
 
     def _state(self) -> MapEdit:
         return MapEdit([layer.objects for layer in self.map.tiled.layers], self.scenario.text, self.drawn)

@@ -27,7 +27,7 @@ class Examples(Struct, frozen=True):
 
     @property
     def complete(self) -> bool:
-        """Once open ground has an example, every square goes to its likest and the tolerance is not needed."""
+        """With an example of open ground, each square goes to its closest example, and the tolerance is not needed."""
         return "open" in self.terrains.values()
 
     def with_dabs(self, points: list[Point], terrain: str) -> dict[Point, str]:
@@ -38,7 +38,7 @@ class Examples(Struct, frozen=True):
         return kept if len(dabs) == 1 and replaced == [terrain] else kept | dict.fromkeys(dabs.values(), terrain)
 
 
-class Marker:
+class ExampleMarker:
     def __init__(self, draft: MapDraft) -> None:
         self.draft = draft
         self._recogniser: Recogniser | None = None
@@ -63,15 +63,9 @@ class Marker:
             squares = self._recogniser.classify(labels, tolerance)
             squares[squares == PAINT["open"]] = 0
         progress(1, "Marking the terrain")
-        under = np.ix_(
-            *(
-                np.minimum((np.arange(tiles) + 0.5) * self.draft.tile_size, limit - 1).astype(np.intp)
-                for tiles, limit in zip(canvas.paints.shape, (field.height, field.width), strict=True)
-            )
-        )
         before = 0 if examples.proposed is None else examples.proposed
-        free = (canvas.paints == before) & ((canvas.paints > 0) | (field.kinds[under] == 0))
-        proposed = squares[under] * free
+        free = (canvas.paints == before) & ((canvas.paints > 0) | (self.draft.under_tiles(field.kinds) == 0))
+        proposed = self.draft.under_tiles(squares) * free
         part, altered = canvas.part(canvas.box), free & (canvas.paints != proposed)
         part.paints[altered] = proposed[altered]
         part.retile(part.box, grown(grown(altered)))

@@ -20,7 +20,7 @@ from game.files.tiled.model import TILE_BITS, ImageFile, Layer, TiledMap, Tilese
 from game.mapmaking import bundled_art, tmx
 from game.mapmaking.paint.dependencies import Dependencies
 from game.mapmaking.paint.from_json import from_json
-from game.tiles.canvas import TileCanvas
+from game.tiles.canvas import TileCanvas, box_under, copy_overlap
 from game.tiles.props import PROP_PROPERTY, prop_tilesets
 from game.tiles.tileset import LAYERS, PAINTED_PROPERTY, TILE, WALL_LAYERS, first_gids, look_of, our_layers, our_sheets
 from rules.base.errors import BadInput
@@ -87,8 +87,7 @@ class MapFile:
             if not layer.id and layer.objects:
                 self._write_objects(layer, tmx.element("objectgroup", root, name=layer.name, **shown))
         used = {item.gid & TILE_BITS for layer in self.map.tiled.layers for item in layer.objects}
-        place = next((n for n, child in enumerate(root) if child.tag in LAYER_TAGS), len(root))
-        root[place:place] = [deepcopy(tileset) for gid, tileset in self._new_props.items() if gid in used]
+        _add_tilesets(root, [deepcopy(tileset) for gid, tileset in self._new_props.items() if gid in used])
         if not any(layer.gids.any() for layer in self.layers.values()):
             root[:] = [child for child in root if not (child.tag == "tileset" and child.get("source") in self._added)]
         tmx.number(root)
@@ -126,15 +125,14 @@ class MapFile:
             self._files.supplied |= bundled_art.art_files(self.look, tile)
         for each in inside:
             each.set("source", f"{folder}/{PurePosixPath(each.attrib['source']).name}")
-        layers = (n for n, child in enumerate(self._root) if child.tag in LAYER_TAGS)
-        place = next(layers, len(self._root))
-        self._root[place:place] = [
+        sheets = [
             tmx.element("tileset", firstgid=first, source=f"{folder}/{name}.tsx") for name, first in added.items()
         ]
+        _add_tilesets(self._root, sheets)
         return {f"{folder}/{name}.tsx" for name in added}
 
     def _lift_hills(self) -> None:
-        """Hills once lay under the paving and the water, which hid them."""
+        """A map saved by 0.1.0 has its hills under the paving and the water, which hide them."""
         marked = f"properties/property[@name='{PAINTED_PROPERTY}']"
         ours = [each for each in self._root.findall("layer") if each.find(marked) is not None]
         ours = [each for each in ours if each.get("name") in LAYERS]
@@ -154,9 +152,8 @@ class MapFile:
         )
         for name, gids in self.canvas.layers.items():
             if layer := self.layers.get(name):
-                left, top = layer.startx - tiled.startx, layer.starty - tiled.starty
-                part, into = layer.gids[max(-top, 0) :, max(-left, 0) :], gids[max(top, 0) :, max(left, 0) :]
-                into[: len(part), : part.shape[1]] = part[: len(into), : into.shape[1]]
+                lies = box_under(layer.gids, layer.startx - tiled.startx, layer.starty - tiled.starty)
+                copy_overlap(layer.gids, lies, gids, self.canvas.box)
                 place = next(n for n, each in enumerate(tiled.layers) if each is layer)
             else:
                 visible = any_drawn and (name in WALL_LAYERS or not only_walls)
@@ -213,6 +210,11 @@ class MapFile:
                 for words in each.iter("text"):
                     words.text = tmx.text(item.text.text)
         holder.extend(tmx.object_element(replace(item, id=0)) for item in layer.objects if item.id not in self._objects)
+
+
+def _add_tilesets(root: Element, tilesets: list[Element]) -> None:
+    place = next((n for n, child in enumerate(root) if child.tag in LAYER_TAGS), len(root))
+    root[place:place] = tilesets
 
 
 def _object_layer(tiled: TiledMap, name: str) -> Layer:

@@ -12,8 +12,7 @@ from game.files.tiled.terrain_marks import SECRECY, is_secret, properties_of
 from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.scenario_edits import as_property
 from rules.base.names import fold, fold_key
-
-Point = tuple[float, float]
+from rules.model.drawings import Point
 
 
 class MapObject(Struct, frozen=True):
@@ -61,12 +60,13 @@ def named(draft: MapDraft, role: str, name: str) -> MapObject | None:
 
 
 def add(draft: MapDraft, role: str, words: str, at: Point, size: Point = (0, 0), secret: bool = False) -> Object:
-    tiled, notes, (across, down) = draft.map.tiled, draft.file.notes, draft.map.square_pixels
+    notes, (across, down) = draft.file.notes, draft.map.square_pixels
+    x, y = draft.pixel_in(notes, at)
     item = Object(
         id=min([0, *(each.id for each in notes.objects)]) - 1,  # it gets a true one when it is saved
         class_=role,
-        x=at[0] * across + tiled.startx * tiled.tilewidth - notes.offsetx,
-        y=at[1] * down + tiled.starty * tiled.tileheight - notes.offsety,
+        x=x,
+        y=y,
         width=size[0] * across,
         height=size[1] * down,
         point=not any(size),

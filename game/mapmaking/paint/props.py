@@ -15,9 +15,10 @@ from game.files.tiled.survey import FIRELIGHT
 from game.files.tiled.terrain_marks import mark_of
 from game.mapmaking.bundled_art import prop_name
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.selection import PieceEdit, Point, selection_of
+from game.mapmaking.paint.selection import PieceEdit, selection_of
 from game.tiles.props import PROPS, Prop, prop_file, prop_object, prop_tilesets
 from rules.base.errors import error_context
+from rules.model.drawings import Point
 
 LARGEST_PICTURE = 512  # pixels a side
 
@@ -77,11 +78,8 @@ def altered(draft: MapDraft, old: Object, prop: Prop) -> PieceEdit:
 
 
 def _object(draft: MapDraft, prop: Prop, gid: int, near: Point, rotation: float = 0) -> Object:
-    tiled, layer, square = draft.map.tiled, draft.file.props, draft.map.square_pixels
-    centre = centred(prop.size[::-1] if rotation % 180 else prop.size, near)
-    x = centre[0] * square[0] + tiled.startx * tiled.tilewidth - layer.offsetx
-    y = centre[1] * square[1] + tiled.starty * tiled.tileheight - layer.offsety
-    return replace(prop_object(prop, gid, (x, y), square), rotation=rotation)
+    centre = draft.pixel_in(draft.file.props, centred(prop.size[::-1] if rotation % 180 else prop.size, near))
+    return replace(prop_object(prop, gid, centre, draft.map.square_pixels), rotation=rotation)
 
 
 def _change(draft: MapDraft, new: Object, old: Object | None) -> PieceEdit:

@@ -6,7 +6,6 @@ from math import floor
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from game.files.tiled.model import Layer, Object
 from game.files.tiled.squares import squares_across
@@ -15,7 +14,7 @@ from game.mapmaking.paint.contents import MapContents
 from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.objects import is_plain
 from game.mapmaking.paint.scenario_squares import with_squares_moved
-from game.tiles.canvas import REACH, TileCanvas, TileRange, overlap, slices_of
+from game.tiles.canvas import REACH, TileCanvas, TileRange, box_under, copy_overlap, slices_of
 from game.tiles.masks import count_around
 from game.tiles.tileset import PAINT, SHEETS, paint_mask
 from rules.base.errors import BadInput
@@ -56,29 +55,16 @@ def _canvas(old: TileCanvas, box: TileRange) -> TileCanvas:
         road = nearest == PAINT["road"]
         runs_on = paint_mask(("water", "ford"))[nearest] | (road & (count_around(road) < 7))
         canvas.paints[:] = np.where(runs_on, nearest, PAINT["open"])
-    _copy(old.paints, canvas.paints, box)
-    _copy(old.heights, canvas.heights, box)
+    copy_overlap(old.paints, old.box, canvas.paints, box)
+    copy_overlap(old.heights, old.box, canvas.heights, box)
     canvas.retile_all()
     # Tiles that were put down in Tiled are kept, wherever no new ground has to join up with them.
-    margins = (
-        REACH * (box[0] < 0),
-        REACH * (box[1] < 0),
-        -REACH * (box[2] > old.width),
-        -REACH * (box[3] > old.height),
-    )
-    left, top, right, bottom = (edge + margin for edge, margin in zip(old.box, margins, strict=True))
-    inner = box[0] - left, box[1] - top, box[2] - left, box[3] - top
+    left, top = REACH * (box[0] < 0), REACH * (box[1] < 0)
+    kept = left, top, old.width - REACH * (box[2] > old.width), old.height - REACH * (box[3] > old.height)
     for name, gids in old.layers.items():
         if name != SHEETS["meadow"].layer and gids.any():  # meadows go by their place on the map
-            _copy(gids[top:bottom, left:right], canvas.layers[name], inner)
+            copy_overlap(gids[slices_of(kept)], kept, canvas.layers[name], box)
     return canvas
-
-
-def _copy(source: NDArray[np.integer], target: NDArray[np.integer], box: TileRange) -> None:
-    """`box` is where the target lies on the source."""
-    left, top, right, bottom = shared = overlap(box, (0, 0, source.shape[1], source.shape[0]))
-    if left < right and top < bottom:
-        target[top - box[1] : bottom - box[1], left - box[0] : right - box[0]] = source[slices_of(shared)]
 
 
 def _layer(draft: MapDraft, layer: Layer, box: TileRange, canvas: TileCanvas) -> Layer:
@@ -92,8 +78,8 @@ def _layer(draft: MapDraft, layer: Layer, box: TileRange, canvas: TileCanvas) ->
     if layer is draft.file.layers.get(layer.name):
         gids = canvas.layers[layer.name]
     else:
-        left, top, gids = left - layer.startx, top - layer.starty, np.zeros(canvas.paints.shape, np.uint32)
-        _copy(layer.gids, gids, (left, top, left + canvas.width, top + canvas.height))
+        gids = np.zeros(canvas.paints.shape, np.uint32)
+        copy_overlap(layer.gids, box_under(layer.gids, layer.startx, layer.starty), gids, box_under(gids, left, top))
     return replace(layer, gids=gids, startx=0, starty=0)
 
 
@@ -106,9 +92,8 @@ def _objects_in(draft: MapDraft, layer: Layer, box: TileRange) -> Iterator[Objec
         inside, centre = corners.clip(box[:2], box[2:]), corners.mean(axis=0)
         if role == "unit":
             on_map = (centre >= box[:2]) & (centre < box[2:])
-            dx, dy = (
-                np.where(on_map, 0, centre.clip(np.add(box[:2], 0.5), np.add(box[2:], -0.5)) - centre) * tile
-            ).tolist()
+            nearest = centre.clip(np.add(box[:2], 0.5), np.add(box[2:], -0.5))
+            dx, dy = (np.where(on_map, 0, nearest - centre) * tile).tolist()
             yield replace(item, x=item.x + dx, y=item.y + dy)
         elif ((inside[0] == inside[1]) & (inside != corners).any(axis=0)).any():
             continue

@@ -21,23 +21,23 @@ from game.files.tiled.survey import role_of
 from game.mapmaking.paint.draft import MapDraft, Patch
 from game.mapmaking.paint.objects import is_plain
 from game.mapmaking.paint.scenario_squares import squares_in, with_squares_moved
-from game.tiles.canvas import TileCanvas, TileRange, overlap, slices_of
+from game.tiles.canvas import TileCanvas, TileRange, copy_overlap, overlap, slices_of
 from game.tiles.masks import grown
 from game.tiles.tileset import PAINT
 from rules.base.errors import Refusal
 from rules.field.squares import Square
+from rules.model.drawings import Point
 
 Turn = Literal["", "across", "down", "clockwise"]  # the first two are flips
-Point = tuple[float, float]
 Paints = NDArray[np.int8]  # paints and then heights, indexed [which, y, x]
-Held = tuple[Layer, Object]
+LayerObject = tuple[Layer, Object]
 
 _FLIPS = {"across": 1 << 31, "down": 1 << 30}  # the bits of a GID
 
 
 class MapPiece(Struct, frozen=True):
     box: TileRange
-    objects: tuple[Held, ...] = ()
+    objects: tuple[LayerObject, ...] = ()
     squares: frozenset[Square] = frozenset()  # those of the scenario that go with it
     ground: Paints | None = None
     under: Paints | None = None  # what it has been put down on, which comes back when it moves on
@@ -46,8 +46,8 @@ class MapPiece(Struct, frozen=True):
 class PieceEdit(Struct, frozen=True):
     selection: MapPiece | None
     patches: list[Patch]
-    removed: tuple[Held, ...]
-    added: tuple[Held, ...]  # in place of those, one for one, as far as they go
+    removed: tuple[LayerObject, ...]
+    added: tuple[LayerObject, ...]  # in place of those, one for one, as far as they go
     scenario: str
 
     def make(self, draft: MapDraft) -> MapPiece | None:
@@ -84,7 +84,7 @@ def select(draft: MapDraft, box: TileRange, ground: bool = True, objects: bool =
 
 def select_object(draft: MapDraft, point: Point, only: Layer | None = None) -> MapPiece | None:
     """The smallest prop, label, zone or shape at a point, which is in tiles."""
-    found: list[tuple[float, int, Held]] = []
+    found: list[tuple[float, int, LayerObject]] = []
     for layer, item in _objects(draft):
         if (only is None or layer is only) and not draft.gate_tile(item):
             left, top, right, bottom = draft.bounds(layer, item)
@@ -145,7 +145,7 @@ def _put_down(draft: MapDraft, selection: MapPiece, by: Square, turn: Turn, lift
         ground, under = turned.get(turn, np.rot90(ground, -1, (1, 2))), _ground(draft.canvas, box)
         if lifted:
             writes.append((old, _left_behind(draft, selection)))
-            _write(under, box, *writes[0])
+            copy_overlap(writes[0][1], old, under, box)
         writes.append((box, ground))
 
     squares = {}
@@ -178,11 +178,11 @@ def _turned(item: Object, turn: Turn) -> Object:
     return replace(item, gid=gid, rotation=-item.rotation % 360, polygon=polygon, polyline=polyline)
 
 
-def _objects(draft: MapDraft) -> list[Held]:
+def _objects(draft: MapDraft) -> list[LayerObject]:
     return [(layer, item) for layer in draft.map.tiled.layers for item in layer.objects]
 
 
-def _without_units(draft: MapDraft, objects: Iterable[Held]) -> tuple[Held, ...]:
+def _without_units(draft: MapDraft, objects: Iterable[LayerObject]) -> tuple[LayerObject, ...]:
     return tuple((layer, item) for layer, item in objects if role_of(draft.map.tiled, item) != "unit")
 
 
@@ -207,14 +207,6 @@ def _left_behind(draft: MapDraft, selection: MapPiece) -> Paints:
     return bare
 
 
-def _write(target: Paints, place: TileRange, box: TileRange, ground: Paints) -> None:
-    """Copies the ground of `box` onto the target, which lies at `place`, where they overlap."""
-    left, top, right, bottom = overlap(box, place)
-    if left < right and top < bottom:
-        into, out_of = (np.s_[:, top - y : bottom - y, left - x : right - x] for x, y, _, _ in (place, box))
-        target[into] = ground[out_of]
-
-
 def _patches(canvas: TileCanvas, writes: list[tuple[TileRange, Paints]]) -> list[Patch]:
     """The ground as it will be when all the writes are made: one patch, unless they lie apart."""
     patches, boxes = [], [box for box, _ in writes]
@@ -225,8 +217,8 @@ def _patches(canvas: TileCanvas, writes: list[tuple[TileRange, Paints]]) -> list
         wider = canvas.around(near)
         part, before = canvas.part(wider), _ground(canvas, wider)
         after = before.copy()
-        for write in writes:
-            _write(after, wider, *write)
+        for place, paints in writes:
+            copy_overlap(paints, place, after, wider)
         if (altered := (after != before).any(axis=0)).any():
             part.paints[:], part.heights[:] = after
             part.retile(part.within(box), grown(grown(altered))[slices_of(part.within(near))])

@@ -100,6 +100,4 @@ def painted_over(brush: Brush, under: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def _wet(canvas: TileCanvas, tile: Square) -> bool:
-    x, y = tile
-    on_map = 0 <= x < canvas.width and 0 <= y < canvas.height
-    return on_map and canvas.paints[y, x] in (PAINT["water"], PAINT["bridge"], PAINT["ford"])
+    return canvas.paint_at(tile) in ("water", "bridge", "ford")

@@ -8,6 +8,7 @@ from game.mapmaking.printing.layout import MARGIN
 from game.mapmaking.printing.paper import GREY, WHITE, Line, Paper, measure, wrap
 from game.progress import Progress
 from game.render.theme import Colour, ink_on, mix, side_colour
+from game.tiles.masks import edges_of
 from rules.field.squares import Square
 from rules.mechanics.positions import formation_of
 from rules.model.battle import Battle
@@ -69,40 +70,26 @@ def _cut_out(
     name: str,
     note: str,
 ) -> None:
-    rim: list[Line] = []
-    inner: list[Line] = []
+    def lines(area: set[Square]) -> list[Line]:
+        return [
+            (at[0] + a * side, at[1] + b * side, at[0] + c * side, at[1] + d * side) for a, b, c, d in edges_of(area)
+        ]
+
     for column, row in sorted(squares):
-        x, y = at[0] + column * side, at[1] + row * side
-        paper.fill((x, y, side, side), mix(colour, WHITE, 0.72))
-        edges = {
-            (column, row - 1): (x, y, x + side, y),
-            (column, row + 1): (x, y + side, x + side, y + side),
-            (column - 1, row): (x, y, x, y + side),
-            (column + 1, row): (x + side, y, x + side, y + side),
-        }
-        for neighbour, edge in edges.items():
-            (inner if neighbour in squares else rim).append(edge)
-    paper.lines(inner, 0.4, WHITE)
+        paper.fill((at[0] + column * side, at[1] + row * side, side, side), mix(colour, WHITE, 0.72))
+    paper.lines([line for square in sorted(squares) for line in lines({square})], 0.4, WHITE)
     width, rows = _extent(squares)
     full_rows = sum((width - 1, row) in squares for row in range(rows))
     band = min(13.0, side / 5)
     paper.fill((at[0], at[1], width * side, band), colour)
-    paper.text(
-        note,
-        at[0] + width * side / 2,
-        at[1] + band * 0.73,
-        band * 0.58,
-        "bold",
-        ink_on(colour),
-        0.5,
-        width * side - 2,
-    )
-    paper.lines(rim, 0.8)
+    middle = at[0] + width * side / 2
+    paper.text(note, middle, at[1] + band * 0.73, band * 0.58, "bold", ink_on(colour), 0.5, width * side - 2)
+    paper.lines(sorted(lines(squares)), 0.8)
     room = width * side * 0.92, full_rows * side - band
-    size, lines = _fitted(name, *room)
-    for number, line in enumerate(lines):
-        baseline = at[1] + band + room[1] / 2 + (number - len(lines) / 2 + 0.8) * size * 1.15
-        paper.text(line, at[0] + width * side / 2, baseline, size, "bold", align=0.5, room=room[0])
+    size, parts = _fitted(name, *room)
+    for number, line in enumerate(parts):
+        baseline = at[1] + band + room[1] / 2 + (number - len(parts) / 2 + 0.8) * size * 1.15
+        paper.text(line, middle, baseline, size, "bold", align=0.5, room=room[0])
 
 
 def _fitted(name: str, width: float, height: float) -> tuple[float, tuple[str, ...]]:

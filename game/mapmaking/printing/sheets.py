@@ -8,12 +8,12 @@ from pygame import Surface
 from game.files.battlemap import BattleMap
 from game.files.tiled.survey import Survey
 from game.mapmaking.printing.layout import INCH, MARGIN, Layout, PaperSheet, PrintOptions
-from game.mapmaking.printing.paper import GREY, Line, Paper, PaperRect
+from game.mapmaking.printing.paper import GREY, Paper, PaperRect
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.ground.changes import ChangedGroundArt
 from game.render.ground.earthworks import draw_earthworks
-from rules.field.squares import Square
+from game.tiles.masks import edges_of
 from rules.model.battle import Battle, with_terrain
 
 _DOTS = (100, 220)  # an inch, at least and at most: between these the art is printed pixel for pixel
@@ -27,7 +27,9 @@ class Sheets:
         base = battle_map.field if options.storyteller else Survey(battle_map.tiled, players=True).field
         self.field = with_terrain(base, battle.terrain if battle else ())
         self.layout, self.options = Layout(self.field, options), options
-        self._zones = [(zone, _rim(zone.squares)) for zone in base.zones if zone.kind == "zone" and zone.squares]
+        self._zones = [
+            (zone, sorted(edges_of(zone.squares))) for zone in base.zones if zone.kind == "zone" and zone.squares
+        ]
         self._ground, self._patches, self._battle = Ground(battle_map), ChangedGroundArt(battle_map), battle
         self._labels = [label for label in battle_map.labels if options.storyteller or not label.secret]
         inches, affordable = self.layout.square / INCH, INCH * sqrt(_MOST_IN_ALL / prod(self.layout.size))
@@ -132,12 +134,3 @@ class Sheets:
         if sheet.row + 1 < layout.rows:
             words.append(f"{layout.sheet(sheet.column, sheet.row + 1).name} below")
         paper.text(" · ".join([*words, paper.title]), MARGIN + 6, baseline, 8, colour=GREY, room=layout.step[0] - 12)
-
-
-def _rim(squares: frozenset[Square]) -> list[Line]:
-    """The sides of squares that have the area on one hand only."""
-    level = [
-        (x, y + down, x + 1, y + down) for x, y in squares for down in (0, 1) if (x, y + 2 * down - 1) not in squares
-    ]
-    upright = [(x + on, y, x + on, y + 1) for x, y in squares for on in (0, 1) if (x + 2 * on - 1, y) not in squares]
-    return [*sorted(level), *sorted(upright)]

@@ -6,10 +6,10 @@ from pathlib import Path
 from time import monotonic
 
 from game.render import theme
+from game.session.branches import CurrentBranch
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.battle.log_export import suggested_name
-from game.ui.features.branches import CurrentBranch
 from game.ui.features.pace import Pace
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu

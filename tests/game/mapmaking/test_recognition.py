@@ -12,7 +12,7 @@ from game.mapmaking.generate import preview
 from game.mapmaking.grid_finder import find_grid
 from game.mapmaking.importing import import_picture, open_picture
 from game.mapmaking.paint.draft import MapDraft
-from game.mapmaking.paint.examples import Examples, Marker
+from game.mapmaking.paint.examples import ExampleMarker, Examples
 from game.render.camera import Camera
 from game.render.ground import Ground
 from game.render.images import as_image
@@ -46,7 +46,7 @@ def share_right(kind, seed, look, folder):
         for name, count in zip(terrains, dabs, strict=True)
         for y, x in chance.choice(np.argwhere(truth == name), count, replace=False).tolist()
     }
-    marker = Marker(draft := MapDraft(folder / "flat.tmx"))
+    marker = ExampleMarker(draft := MapDraft(folder / "flat.tmx"))
     marker.apply(marker.propose(Examples(examples)))
     draft.file.write(folder / "marked.tmx")
     return (names(open_map(folder / "marked.tmx").field) == truth).mean()

@@ -8,8 +8,8 @@ from game.planning.new_units import add_action
 from game.tiles.canvas import spanned
 from game.ui.battle.library_dialog import LibraryDialog
 from game.ui.battle.unit_editor import edit_unit
+from game.ui.features.events.owner import EventOwner
 from game.ui.features.events.picker import BoxPicker, SquarePicker, SquaresPicker
-from game.ui.features.events.stage import Stage
 from game.ui.kit.dialogs import Command, Menu
 from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
@@ -32,17 +32,17 @@ from rules.model.unit import Unit
 class ActionMenu:
     """`add` gets each action once all its keys are known. `taken` gives the names that events have used."""
 
-    def __init__(self, stage: Stage, add: Callable[[Action], object], taken: Callable[[], Iterable[str]]) -> None:
-        self.stage, self.app, self.add, self.taken = stage, stage.app, add, taken
+    def __init__(self, owner: EventOwner, add: Callable[[Action], object], taken: Callable[[], Iterable[str]]) -> None:
+        self.owner, self.app, self.add, self.taken = owner, owner.app, add, taken
 
     def commands(self) -> list[Command | None]:
-        battle = self.stage.battle
+        battle = self.owner.battle
         terrains = [Command(capitalised(name), partial(self._ground, name)) for name in TERRAINS]
-        fire = SquarePicker(self.stage, "Click where the fire is lit", lambda at: self.add(SetFire(at=at)))
+        fire = SquarePicker(self.owner, "Click where the fire is lit", lambda at: self.add(SetFire(at=at)))
         gates = [Command("Open it", partial(self._gate, True)), Command("Shut it", partial(self._gate, False))]
         sky = partial(self._ask, "Light and weather", SetSky(light="day"), "light", "weather")
         change = self._one_of(battle.roster, self._edit)
-        area = BoxPicker(self.stage, "Drag a box round the area", self._area)
+        area = BoxPicker(self.owner, "Drag a box round the area", self._area)
         return [
             Command("Change the light or weather…", sky),
             Command("Change the ground…", opens(Menu, self.app, terrains)),
@@ -67,22 +67,22 @@ class ActionMenu:
             self.add(schema.rebuild(action, values))
 
         entries = [entry for entry in schema.form_of(type(action)) if entry.key in keys]
-        self.app.push(FormDialog(self.app, heading, entries, schema.keys_of(action), done, self.stage.battle))
+        self.app.push(FormDialog(self.app, heading, entries, schema.keys_of(action), done, self.owner.battle))
 
     def _ground(self, terrain: str) -> None:
         def done(squares: tuple[Square, ...]) -> None:
             if squares:
                 self.add(ChangeTerrain(squares=squares, terrain=terrain))
 
-        SquaresPicker(self.stage, f"Click or drag over the squares that become {terrain}", done).show()
+        SquaresPicker(self.owner, f"Click or drag over the squares that become {terrain}", done).show()
 
     def _gate(self, opening: bool) -> None:
         def done(square: Square) -> None:
-            if self.stage.battle.field.terrain(square).work != "gate":
+            if self.owner.battle.field.terrain(square).work != "gate":
                 raise Refusal("There is no gate there.")
             self.add(WorkGate(square=square, open=opening))
 
-        SquarePicker(self.stage, "Click the gate", done).show()
+        SquarePicker(self.owner, "Click the gate", done).show()
 
     def _area(self, start: Square, end: Square) -> None:
         left, top, right, bottom = spanned(start, end)
@@ -91,9 +91,9 @@ class ActionMenu:
 
     def _recruit(self, keys: dict[str, Any]) -> None:
         def done(at: Square) -> None:
-            self.add(add_action(self.stage.battle, keys, at, self.taken()))
+            self.add(add_action(self.owner.battle, keys, at, self.taken()))
 
-        SquarePicker(self.stage, f"Click where {keys['name']} appears", done).show()
+        SquarePicker(self.owner, f"Click where {keys['name']} appears", done).show()
 
     def _arrive(self, unit: Unit) -> None:
         self.add(Arrive(unit=unit.id))
@@ -102,4 +102,4 @@ class ActionMenu:
         self._ask(f"Damage: {unit.name}", Damage(unit=unit.id), "amount", "supernatural")
 
     def _edit(self, unit: Unit) -> None:
-        edit_unit(self.app, self.stage.battle, unit, self.add)
+        edit_unit(self.app, self.owner.battle, unit, self.add)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
-from game.ui.features.events.marks import draw_plans
+from game.ui.features.events.marks import draw_schedule
 from game.ui.features.events.wording import coming
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
@@ -20,7 +20,7 @@ MOST_LISTED = 12
 
 
 class EventControls(Feature):
-    """It is the `Stage` of its dialogs."""
+    """It is the `EventOwner` of its dialogs."""
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
@@ -47,9 +47,9 @@ class EventControls(Feature):
         return {"Battle": [Command("Events and weather…", self._open, tip=tip, icon="clock")]}
 
     def _open(self) -> None:
-        from game.ui.features.events.plans_dialog import PlansDialog
+        from game.ui.features.events.schedule_dialog import ScheduleDialog
 
-        self.app.push(PlansDialog(self))
+        self.app.push(ScheduleDialog(self))
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         if not (lines := [*filter(None, [self.battle.sky.description]), *self._coming]):
@@ -58,7 +58,7 @@ class EventControls(Feature):
         words, more = " · ".join(lines[:shown]), f"+{len(lines) - shown}" if lines[shown:] else ""
         box = field.padded(10).cut_top(28).cut_left(min(340, ui.width(words + more, 13) + 54))
         if ui.hovered(box) or self.battle.deploying:
-            draw_plans(ui, self.map_view.camera, self.battle)
+            draw_schedule(ui, self.map_view.camera, self.battle)
         ui.fill(box, theme.CONTROL if ui.hovered(box) else theme.PANEL, 14)
         ui.hotspot(Hotspot(box, "What is coming", self._open, "\n".join(lines[:MOST_LISTED])))
         inner = box.padded(10, 0)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from game.render import theme
 from game.ui.features.events.action_menu import ActionMenu
+from game.ui.features.events.owner import EventOwner
 from game.ui.features.events.picker import SquaresPicker
-from game.ui.features.events.stage import Stage
 from game.ui.features.events.wording import describe_action
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, Menu
@@ -33,11 +33,11 @@ _ASKED = {"round": ("round",), "state": ("unit", "state"), "zone": ("side", "uni
 class EventDialog(Dialog):
     width = 640
 
-    def __init__(self, stage: Stage, number: int | None = None) -> None:
-        super().__init__(stage.app)
-        self.stage, self.number = stage, number
+    def __init__(self, owner: EventOwner, number: int | None = None) -> None:
+        super().__init__(owner.app)
+        self.owner, self.number = owner, number
         self.heading = f"Event {number}" if number else "A new event"
-        event = stage.events[number - 1] if number else Event(Trigger(round=max(stage.battle.round, 1) + 1))
+        event = owner.events[number - 1] if number else Event(Trigger(round=max(owner.battle.round, 1) + 1))
         self.say, self.actions = Entry(event.say), list(event.actions)
         self._ask_for("zone" if event.when.is_entry else "state" if event.when.state else "round", event.when)
 
@@ -49,10 +49,10 @@ class EventDialog(Dialog):
             for each in schema.form_of(Trigger)
             if each.key in _ASKED[kind] or (each.key != "squares" and getattr(when, each.key))
         ]
-        self.form = Form(FormContext(self.app, self.stage.battle), entries, schema.keys_of(when))
+        self.form = Form(FormContext(self.app, self.owner.battle), entries, schema.keys_of(when))
 
     def _switch(self, kind: str) -> None:
-        usual = {"round": Trigger(round=max(self.stage.battle.round, 1) + 1), "state": Trigger(state="out")}
+        usual = {"round": Trigger(round=max(self.owner.battle.round, 1) + 1), "state": Trigger(state="out")}
         if kind != self.kind:
             self._ask_for(kind, usual.get(kind, Trigger()))
 
@@ -72,7 +72,7 @@ class EventDialog(Dialog):
             line = card(ui, page.cut_top(38, 4)).inflate(0, 8)
             remove = partial(self.actions.pop, index)
             icon_button(ui, line, f"Remove action {index + 1}", remove, "close")
-            ui.text(line, describe_action(self.stage.battle, action))
+            ui.text(line, describe_action(self.owner.battle, action))
         box = page.cut_top(ROW, 4).cut_left(170)
         button(ui, box, "Add an action…", partial(self._choose, box), icon="plus", size=13)
 
@@ -90,16 +90,16 @@ class EventDialog(Dialog):
             self._ask_for("zone", replace(when, squares=squares, zone=zone))
 
         hint = "Click a named zone, or drag over any squares"
-        SquaresPicker(self.stage, hint, chosen, self.squares, partial(chosen, ())).show()
+        SquaresPicker(self.owner, hint, chosen, self.squares, partial(chosen, ())).show()
 
     def _choose(self, under: Box) -> None:
-        self.app.push(Menu(self.app, ActionMenu(self.stage, self._add, self._names).commands(), under))
+        self.app.push(Menu(self.app, ActionMenu(self.owner, self._add, self._names).commands(), under))
 
     def _add(self, action: Action) -> None:
         self.actions.append({"do": action.__struct_config__.tag} | schema.keys_of(action, defaults=False))
 
     def _names(self) -> Iterator[str]:
-        actions: list[dict[str, Any]] = [each for event in self.stage.events for each in event.actions] + self.actions
+        actions: list[dict[str, Any]] = [each for event in self.owner.events for each in event.actions] + self.actions
         yield from (str(each["values"].get("name")) for each in actions if isinstance(each.get("values"), dict))
 
     def _accept(self) -> None:
@@ -109,4 +109,4 @@ class EventDialog(Dialog):
         say = self.say.value.strip()
         if not say and not self.actions:
             raise BadInput("Give it something to say, or add an action.")
-        self.stage.submit(SetEvent(when=when, say=say, actions=tuple(self.actions), number=self.number))
+        self.owner.submit(SetEvent(when=when, say=say, actions=tuple(self.actions), number=self.number))

@@ -17,7 +17,7 @@ from rules.mechanics.triggers import ground_of
 from rules.model.battle import Battle
 
 
-def draw_plans(ui: Ui, camera: Camera, battle: Battle) -> None:
+def draw_schedule(ui: Ui, camera: Camera, battle: Battle) -> None:
     for event in battle.events:
         if not event.fired and event.when.is_entry:
             mark(ui, camera, ground_of(battle, event.when), theme.SECRET, describe_trigger(battle, event.when))

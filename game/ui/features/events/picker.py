@@ -9,8 +9,8 @@ from pygame import Event
 
 from game.render import theme
 from game.tiles.canvas import spanned
-from game.ui.features.events.marks import draw_plans, mark
-from game.ui.features.events.stage import Stage
+from game.ui.features.events.marks import draw_schedule, mark
+from game.ui.features.events.owner import EventOwner
 from game.ui.kit.dialogs import Command
 from game.ui.kit.screen import Screen
 from game.ui.kit.ui import Ui
@@ -23,9 +23,9 @@ class Picker(Screen):
 
     opaque = False
 
-    def __init__(self, stage: Stage, hint: str) -> None:
-        super().__init__(stage.app)
-        self.stage, self.hint = stage, hint
+    def __init__(self, owner: EventOwner, hint: str) -> None:
+        super().__init__(owner.app)
+        self.owner, self.hint = owner, hint
         self.start: Square | None = None  # of the drag that is under way
         self._aside: list[Screen] = []
 
@@ -56,16 +56,16 @@ class Picker(Screen):
         return [Command("Cancel", self.finish, "Esc")]
 
     def draw_choice(self, ui: Ui, pointer: Square) -> None:
-        mark(ui, self.stage.viewport.camera, self.squares_between(self.start or pointer, pointer), theme.GOLD)
+        mark(ui, self.owner.viewport.camera, self.squares_between(self.start or pointer, pointer), theme.GOLD)
 
     def squares_between(self, start: Square, end: Square) -> set[Square]:
         left, top, right, bottom = spanned(start, end)
         return set(product(range(left, right), range(top, bottom)))
 
     def draw(self, ui: Ui) -> None:
-        camera = self.stage.viewport.camera
+        camera = self.owner.viewport.camera
         with ui.clipped(ui.box_of(camera.rect)):
-            draw_plans(ui, camera, self.stage.battle)
+            draw_schedule(ui, camera, self.owner.battle)
             self.draw_choice(ui, self._square(self.app.controls.pixel))
         buttons = self.buttons()
         width = ui.width(self.hint) + sum(each.width(ui) + 8 for each in buttons) + 36
@@ -79,16 +79,16 @@ class Picker(Screen):
     def handle(self, event: Event) -> None:
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT
         if event.type == pygame.MOUSEBUTTONDOWN and left:
-            self.start = self._square(event.pos) if self.stage.viewport.camera.rect.collidepoint(event.pos) else None
+            self.start = self._square(event.pos) if self.owner.viewport.camera.rect.collidepoint(event.pos) else None
         elif event.type == pygame.MOUSEBUTTONUP and left and self.start:
             start, self.start = self.start, None
             self.released(start, self._square(event.pos))
         else:
-            self.stage.viewport.handle(event)
+            self.owner.viewport.handle(event)
         self.app.redraw()
 
     def _square(self, pixel: tuple[int, int]) -> Square:
-        (x, y), field = self.stage.viewport.camera.square_at(pixel), self.stage.battle.field
+        (x, y), field = self.owner.viewport.camera.square_at(pixel), self.owner.battle.field
         return min(max(x, 0), field.width - 1), min(max(y, 0), field.height - 1)
 
 
@@ -96,9 +96,9 @@ class SquarePicker(Picker):
     """`otherwise` is another answer, such as "At its side's edge"."""
 
     def __init__(
-        self, stage: Stage, hint: str, done: Callable[[Square], object], otherwise: Command | None = None
+        self, owner: EventOwner, hint: str, done: Callable[[Square], object], otherwise: Command | None = None
     ) -> None:
-        super().__init__(stage, hint)
+        super().__init__(owner, hint)
         self.done, self.otherwise = done, otherwise
 
     def squares_between(self, start: Square, end: Square) -> set[Square]:
@@ -116,8 +116,8 @@ class SquarePicker(Picker):
 class BoxPicker(Picker):
     """`done` gets two opposite corners."""
 
-    def __init__(self, stage: Stage, hint: str, done: Callable[[Square, Square], object]) -> None:
-        super().__init__(stage, hint)
+    def __init__(self, owner: EventOwner, hint: str, done: Callable[[Square, Square], object]) -> None:
+        super().__init__(owner, hint)
         self.done = done
 
     def released(self, start: Square, end: Square) -> None:
@@ -129,13 +129,13 @@ class SquaresPicker(Picker):
 
     def __init__(
         self,
-        stage: Stage,
+        owner: EventOwner,
         hint: str,
         done: Callable[[tuple[Square, ...]], object],
         chosen: Collection[Square] = (),
         zone_done: Callable[[str], object] | None = None,
     ) -> None:
-        super().__init__(stage, hint)
+        super().__init__(owner, hint)
         self.done, self.chosen, self.zone_done = done, set(chosen), zone_done
 
     def released(self, start: Square, end: Square) -> None:
@@ -151,7 +151,7 @@ class SquaresPicker(Picker):
         return [*super().buttons(), Command("Done", done, "Enter", style="primary")]
 
     def draw_choice(self, ui: Ui, pointer: Square) -> None:
-        camera = self.stage.viewport.camera
+        camera = self.owner.viewport.camera
         mark(ui, camera, self.chosen, theme.GOLD)
         if not self.start and (zone := self._zone_at(pointer)):
             mark(ui, camera, zone.squares, theme.GOLD, zone.name)
@@ -159,6 +159,6 @@ class SquaresPicker(Picker):
             super().draw_choice(ui, pointer)
 
     def _zone_at(self, square: Square) -> Zone | None:
-        zones = self.stage.battle.field.zones if self.zone_done and not self.chosen else ()
+        zones = self.owner.battle.field.zones if self.zone_done and not self.chosen else ()
         over = (zone for zone in zones if zone.kind == "zone" and zone.name and square in zone.squares)
         return min(over, key=lambda zone: len(zone.squares), default=None)

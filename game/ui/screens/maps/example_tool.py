@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from msgspec.structs import replace
 
-from game.mapmaking.paint.examples import MOST_TOLERANCE, Examples, Marker
+from game.mapmaking.paint.examples import MOST_TOLERANCE, ExampleMarker, Examples
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.render.ground.changes import swatch
@@ -15,7 +15,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, heading, stepper
-from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.outlines import outline_squares
 from game.ui.screens.maps.terrain_tools import PALETTE
 from game.ui.screens.maps.tool import Tool, Workspace, describe_terrain, palette_card
 from rules.field.terrain import TERRAINS
@@ -27,7 +27,7 @@ class ExampleTool(Tool):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.marker, self.terrain = Marker(self.draft), "forest"
+        self.marker, self.terrain = ExampleMarker(self.draft), "forest"
         self._dabbed: list[Point] = []
 
     def press(self, point: Point) -> None:
@@ -72,7 +72,7 @@ class ExampleTool(Tool):
             for colour, radius in ((theme.BACKDROP, 7), (theme.GOLD, 6), (terrain_colour(TERRAINS[name]), 4)):
                 pygame.draw.aacircle(ui.surface, colour, camera.to_screen(point), ui.px(radius))
         if pointer:
-            outline(ui, camera, {square_of(pointer)}, theme.GOLD)
+            outline_squares(ui, camera, {square_of(pointer)}, theme.GOLD)
 
     def _mark(self, **changes: object) -> None:
         examples = replace(self.marker.examples, **changes)

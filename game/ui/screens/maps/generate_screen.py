@@ -27,7 +27,7 @@ from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, Scroll, button, heading, option_buttons, scrolling, segments, toggle
 from game.ui.screens.maps.number_entries import draw_entries, whole_number
-from game.ui.screens.maps.outlines import box_zones
+from game.ui.screens.maps.outlines import outline_zones
 from game.ui.shell.viewport import Viewport
 from rules.base.errors import BadInput
 from rules.base.limits import MAP_SIDE
@@ -82,7 +82,7 @@ class GenerateScreen(Screen):
         if self.ground:
             self._sharpening = self.ground.draw(ui.surface, camera) is not None
             with ui.clipped(area):
-                box_zones(ui, camera, self.ground.battle_map)
+                outline_zones(ui, camera, self.ground.battle_map)
         with scrolling(ui, panel, self.scroll) as page:
             self._choices(ui, page)
 

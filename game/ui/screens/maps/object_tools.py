@@ -13,7 +13,7 @@ from game.ui.kit.layout import flow
 from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button_width, heading, icon_button, option_buttons, row, segments, toggle
-from game.ui.screens.maps.outlines import Bounds, boxed, holds
+from game.ui.screens.maps.outlines import Extent, holds, outline_box
 from game.ui.screens.maps.tool import Tool
 from rules.base.errors import BadInput
 from rules.base.names import fold
@@ -156,9 +156,9 @@ class LabelTool(ObjectTool):
         if pointer and (each := self.held or self.under(pointer)):
             dx, dy = self.shift(self.start, pointer) if self.start and self.held else (0, 0)
             left, top, right, bottom = self._box(each)
-            boxed(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), theme.GOLD)
+            outline_box(ui, camera, (left + dx, top + dy, right + dx, bottom + dy), theme.GOLD)
 
-    def _box(self, label: MapObject) -> Bounds:
+    def _box(self, label: MapObject) -> Extent:
         """Its words are the same size at any zoom."""
         ui, scale = self.app.ui, self.workspace.viewport.camera.scale
         x, y = (label.box[0] + label.box[2]) / 2, (label.box[1] + label.box[3]) / 2

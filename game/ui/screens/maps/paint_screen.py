@@ -24,12 +24,12 @@ from game.ui.kit.screen import Host, Screen, opens
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import ROW, Scroll, scrolling
 from game.ui.screens.maps.example_tool import ExampleTool
-from game.ui.screens.maps.map_files import MapFiles
 from game.ui.screens.maps.object_tools import LabelTool
-from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.outlines import outline_squares
 from game.ui.screens.maps.problems_dialog import SHOWN
 from game.ui.screens.maps.prop_tool import PropTool
 from game.ui.screens.maps.resize_dialog import ResizeDialog
+from game.ui.screens.maps.save_commands import SaveCommands
 from game.ui.screens.maps.select_tool import SelectTool
 from game.ui.screens.maps.terrain_tools import BrushTool, FillTool, LineTool
 from game.ui.screens.maps.tool import Tool
@@ -47,7 +47,7 @@ from rules.views.view import View, view_of
 class PaintScreen(Screen):
     def __init__(self, app: Host, draft: MapDraft, ground: Ground | None = None) -> None:
         super().__init__(app)
-        self.draft, self.files = draft, MapFiles(self, draft, self._flag)
+        self.draft, self.files = draft, SaveCommands(self, draft, self._flag)
         self.ground = ground or Ground(draft.map)
         self.scene = Scene(self.ground)
         self.viewport = Viewport(draft.map.field.width, draft.map.field.height)
@@ -154,7 +154,7 @@ class PaintScreen(Screen):
         due = self.scene.draw(ui.surface, camera, self._view, now=monotonic(), grid=self.grid, zoom=ui.scale)
         self.app.wake(due)
         with ui.clipped(area):
-            outline(ui, camera, self._flagged, theme.WARNING)
+            outline_squares(ui, camera, self._flagged, theme.WARNING)
             self.tool.draw_overlay(ui, camera, self._pointer())
         if self.problem:
             width = min(area.w - 40, 560)

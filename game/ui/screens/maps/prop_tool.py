@@ -21,7 +21,7 @@ from game.ui.kit.layout import grid, labelled
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, heading, segments, stepper, toggle
-from game.ui.screens.maps.outlines import boxed
+from game.ui.screens.maps.outlines import outline_box
 from game.ui.screens.maps.select_tool import HoldingTool
 from game.ui.screens.maps.tool import describe_terrain, palette_card
 from rules.base.names import unused_name
@@ -84,7 +84,7 @@ class PropTool(HoldingTool):
         if not pointer or self.copy or self.dragged:
             return
         if not self.app.controls.shifted and (hovered := self.grab(self.in_tiles(pointer))):
-            boxed(ui, camera, self.in_squares(hovered.box), theme.GOLD)
+            outline_box(ui, camera, self.in_squares(hovered.box), theme.GOLD)
             return
         prop, picture = self.palette[self.chosen]
         (x, y), (width, height) = props.centred(prop.size, pointer), prop.size

@@ -18,7 +18,7 @@ from game.ui.kit.dialogs import Command
 from game.ui.kit.layout import grid
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, heading, toggle
-from game.ui.screens.maps.outlines import Bounds, boxed, holds
+from game.ui.screens.maps.outlines import Extent, holds, outline_box
 from game.ui.screens.maps.resize_dialog import resize
 from game.ui.screens.maps.tool import Tool, Workspace
 from rules.field.squares import Square
@@ -33,7 +33,7 @@ class HoldingTool(Tool):
         self.dragged: MapPiece | None = None
         self.copy: MapPiece | None = None  # the next click puts it down
         self._last_copy: MapPiece | None = None
-        self._ghost: tuple[MapPiece, Surface, Bounds] | None = None
+        self._ghost: tuple[MapPiece, Surface, Extent] | None = None
 
     @property
     def selection(self) -> MapPiece | None:
@@ -56,7 +56,7 @@ class HoldingTool(Tool):
     def in_tiles(self, point: Point) -> Point:
         return point[0] / self.draft.tile_size, point[1] / self.draft.tile_size
 
-    def in_squares(self, box: TileRange) -> Bounds:
+    def in_squares(self, box: TileRange) -> Extent:
         left, top, right, bottom = (edge * self.draft.tile_size for edge in box)
         return left, top, right, bottom
 
@@ -114,9 +114,9 @@ class HoldingTool(Tool):
             by = self._to_pointer(carried, pointer) if self.copy else self._by(self.start or pointer, pointer)
             self._draw_carried(ui, camera, carried, selections.landing(self.draft, carried, by))
         elif self.selection:
-            boxed(ui, camera, self.in_squares(self.selection.box), theme.GOLD)
+            outline_box(ui, camera, self.in_squares(self.selection.box), theme.GOLD)
 
-    def _snapshot(self, ui: Ui, camera: Camera, selection: MapPiece) -> tuple[Surface, Bounds]:
+    def _snapshot(self, ui: Ui, camera: Camera, selection: MapPiece) -> tuple[Surface, Extent]:
         """As much of it as is in sight, and where that is."""
         left, top, right, bottom = self.in_squares(selection.box)
         rect = camera.rect_of(left, top, right - left, bottom - top).clip(camera.rect)
@@ -132,7 +132,7 @@ class HoldingTool(Tool):
         visible = carried.ground is not None or any(item.gid for _, item in carried.objects)
         if visible and 0 < rect.w * rect.h <= 2 * camera.rect.w * camera.rect.h:
             ui.surface.blit(pygame.transform.scale(picture, rect.size), rect)
-        boxed(ui, camera, self.in_squares(box), theme.GOLD)
+        outline_box(ui, camera, self.in_squares(box), theme.GOLD)
 
     def _take_copy(self, selection: MapPiece) -> None:
         self.copy = self._last_copy = selection
@@ -181,7 +181,7 @@ class SelectTool(HoldingTool):
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.start and pointer and not (self.dragged or self.copy) and (box := self._spanned(self.start, pointer)):
-            boxed(ui, camera, self.in_squares(box), theme.GOLD, f"{box[2] - box[0]} × {box[3] - box[1]}")
+            outline_box(ui, camera, self.in_squares(box), theme.GOLD, f"{box[2] - box[0]} × {box[3] - box[1]}")
         else:
             super().draw_overlay(ui, camera, pointer)
 

@@ -18,7 +18,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import heading, row, segments, stepper
-from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.outlines import outline_squares
 from game.ui.screens.maps.tool import Tool, describe_terrain, palette_card
 from rules.field.squares import Square
 from rules.field.terrain import TERRAINS
@@ -73,11 +73,11 @@ class TerrainTool(Tool):
             battle = self.workspace.battle
             for gate in gates(battle.field):
                 if side := gatehouse(battle, gate).side or battle.field.terrain(gate.squares[0]).side:
-                    outline(ui, camera, set(gate.squares), self.workspace.colour_of(side), 1)
+                    outline_squares(ui, camera, set(gate.squares), self.workspace.colour_of(side), 1)
         if pointer:
             brush = self.workspace.brush if self.sized else Brush()
             tiles = np.argwhere(brush.tip)[:, ::-1] + brush.corner(self.draft.tile_at(pointer))
-            outline(ui, camera, {(x, y) for x, y in tiles.tolist()}, theme.GOLD, self.draft.tile_size)
+            outline_squares(ui, camera, {(x, y) for x, y in tiles.tolist()}, theme.GOLD, self.draft.tile_size)
 
     def release(self, start: Point, point: Point) -> None:
         self.draft.finish()
@@ -155,9 +155,9 @@ class FillTool(TerrainTool):
     sized = False
 
     def release(self, start: Point, point: Point) -> None:
-        draft, brush, (x, y) = self.draft, self.workspace.brush, self.draft.tile_at(point)
-        if 0 <= x < draft.canvas.width and 0 <= y < draft.canvas.height:
-            self.app.start_job("Filling", lambda job: draft.patch_for(brush, draft.flood(brush, (x, y))), self._filled)
+        draft, brush, tile = self.draft, self.workspace.brush, self.draft.tile_at(point)
+        if draft.canvas.paint_at(tile):
+            self.app.start_job("Filling", lambda job: draft.patch_for(brush, draft.flood(brush, tile)), self._filled)
 
     def _filled(self, patch: Patch | None) -> None:
         self.draft.apply(patch)

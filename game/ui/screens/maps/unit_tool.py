@@ -11,16 +11,16 @@ from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.ui.battle.library_dialog import LibraryDialog
 from game.ui.battle.unit_editor import edit_unit
-from game.ui.features.events.marks import draw_plans
-from game.ui.features.events.plans_dialog import PlansDialog
+from game.ui.features.events.marks import draw_schedule
+from game.ui.features.events.schedule_dialog import ScheduleDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import TextDialog, dropdown
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, button, heading, icon_button, row, toggle
-from game.ui.screens.maps.outlines import outline
+from game.ui.screens.maps.outlines import outline_squares
+from game.ui.screens.maps.scenario_events import ScenarioEvents
 from game.ui.screens.maps.scenario_form import scenario_dialog
-from game.ui.screens.maps.scenario_stage import ScenarioStage
 from game.ui.screens.maps.tool import Tool, squares_moved
 from game.ui.screens.new_battle import systems_by_title
 from rules.base import schema
@@ -55,7 +55,7 @@ class UnitTool(Tool):
             button(ui, first, "Add a unit…", self._choose, key="A", size=13)
             tip = "Its name, fog of war, stratagem and victory conditions." if names else "Add a unit first."
             button(ui, second, "Name and victory…", self._edit_scenario if battle.units else None, tip=tip, size=13)
-            plans = opens(PlansDialog, ScenarioStage(self))
+            plans = opens(ScheduleDialog, ScenarioEvents(self))
             tip = "Night, fires, reinforcements, and what happens when."
             button(ui, page.cut_top(ROW, 10), "Events and weather…", plans, tip=tip, icon="clock", size=13)
         for side in self.workspace.sides:
@@ -88,12 +88,12 @@ class UnitTool(Tool):
             ui.text(row(ui, line, name, partial(self._edit, unit) if unit else None), name + later)
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
-        draw_plans(ui, camera, self.workspace.battle)
+        draw_schedule(ui, camera, self.workspace.battle)
         if pointer and self.start and self.held:
             dx, dy = squares_moved(self.start, pointer)
-            outline(ui, camera, {(x + dx, y + dy) for x, y in self.held.squares}, theme.GOLD)
+            outline_squares(ui, camera, {(x + dx, y + dy) for x, y in self.held.squares}, theme.GOLD)
         elif pointer and self.to_place:
-            outline(ui, camera, set(self._formation.at(square_of(pointer))), theme.GOLD)
+            outline_squares(ui, camera, set(self._formation.at(square_of(pointer))), theme.GOLD)
 
     def press(self, point: Point) -> None:
         under = self.workspace.scene.unit_at(self.workspace.viewport.camera.to_screen(point))
@@ -154,7 +154,7 @@ class UnitTool(Tool):
         return hosts[0].name if hosts else None
 
     def _edit(self, unit: Unit) -> None:
-        edit_unit(self.app, self.workspace.battle, unit, ScenarioStage(self).submit)
+        edit_unit(self.app, self.workspace.battle, unit, ScenarioEvents(self).submit)
 
     def change(self, unit: Unit, changes: Mapping[str, Any]) -> None:
         keys = scenario_edits.with_names(changes, {each.id: each.name for each in self.workspace.battle.roster})

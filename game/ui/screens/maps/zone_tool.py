@@ -8,7 +8,7 @@ from game.render.camera import Camera, Point, square_of
 from game.tiles.canvas import overlap, spanned
 from game.ui.kit.ui import Ui
 from game.ui.screens.maps.object_tools import ObjectTool
-from game.ui.screens.maps.outlines import Bounds, boxed, corners_of, draw_handle, holds
+from game.ui.screens.maps.outlines import Extent, corners_of, draw_handle, holds, outline_box
 from game.ui.screens.maps.tool import squares_moved
 from rules.base.names import fold
 
@@ -63,11 +63,11 @@ class ZoneTool(ObjectTool):
         if not pointer:
             return
         if self.start and self.held:
-            boxed(ui, camera, self._dragged(self.held, self.start, pointer), theme.GOLD)
+            outline_box(ui, camera, self._dragged(self.held, self.start, pointer), theme.GOLD)
         elif not self.start and not self.app.controls.shifted and (hovered := self.under(pointer)):
-            boxed(ui, camera, hovered.box, theme.GOLD)
+            outline_box(ui, camera, hovered.box, theme.GOLD)
         else:
-            boxed(ui, camera, self._spanned(self.start or pointer, pointer), theme.GOLD)
+            outline_box(ui, camera, self._spanned(self.start or pointer, pointer), theme.GOLD)
 
     def _anchor(self, zone: MapObject, point: Point) -> Point | None:
         """The corner that stays put, if the point grips the opposite one."""
@@ -78,7 +78,7 @@ class ZoneTool(ObjectTool):
                 return opposite
         return None
 
-    def _dragged(self, zone: MapObject, start: Point, end: Point) -> Bounds:
+    def _dragged(self, zone: MapObject, start: Point, end: Point) -> Extent:
         if anchor := self._anchor(zone, start):
             field = self.draft.map.field
             corner = min(max(round(end[0]), 0), field.width), min(max(round(end[1]), 0), field.height)

@@ -8,8 +8,8 @@ from game.render import theme
 from game.ui.battle.library_dialog import LibraryDialog
 from game.ui.battle.unit_editor import edit_unit
 from game.ui.features.events.event_dialog import EventDialog
+from game.ui.features.events.owner import EventOwner
 from game.ui.features.events.picker import SquarePicker, SquaresPicker
-from game.ui.features.events.stage import Stage
 from game.ui.features.events.wording import describe_effect, describe_entry, describe_trigger
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Dialog, Menu
@@ -30,16 +30,16 @@ from rules.model.unit import Unit
 USUAL_WAIT = 2  # rounds, for reinforcements that have just been added
 
 
-class PlansDialog(Dialog):
+class ScheduleDialog(Dialog):
     heading = "Events and weather"
     width = 760
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.app)
-        self.stage = stage
+    def __init__(self, owner: EventOwner) -> None:
+        super().__init__(owner.app)
+        self.owner = owner
 
     def body(self, ui: Ui, page: Box) -> None:
-        battle = self.stage.battle
+        battle = self.owner.battle
         self._sky(ui, page, battle.sky)
         heading(ui, page, "Reinforcements")
         for unit in battle.reinforcements:
@@ -52,13 +52,13 @@ class PlansDialog(Dialog):
             Command("Hold back a unit…", opens(Menu, self.app, present) if present else None, tip="It arrives later."),
         )
         heading(ui, page, "Events")
-        for number, event in enumerate(self.stage.events, 1):
+        for number, event in enumerate(self.owner.events, 1):
             self._event(ui, page, number, event)
-        self._buttons(ui, page, Command("Add an event…", opens(EventDialog, self.stage), icon="plus"))
+        self._buttons(ui, page, Command("Add an event…", opens(EventDialog, self.owner), icon="plus"))
         ui.paragraph(page, "The players learn of neither until it happens.", 13, theme.MUTED)
 
     def _submits(self, action: Action) -> Handler:
-        return partial(self.stage.submit, action)
+        return partial(self.owner.submit, action)
 
     def _buttons(self, ui: Ui, page: Box, *commands: Command) -> None:
         line = page.cut_top(ROW, 16)
@@ -70,8 +70,8 @@ class PlansDialog(Dialog):
         line = page.cut_top(ROW, 6)
         lights, weathers = ({word.title(): word for word in get_args(kind)} for kind in (Light, Weather))
         left = line.cut_left(line.w * 3 // 7 - 10, 20)
-        segments(ui, left, lights, sky.light, lambda light: self.stage.submit(SetSky(light=light)))
-        segments(ui, line, weathers, sky.weather, lambda weather: self.stage.submit(SetSky(weather=weather)))
+        segments(ui, left, lights, sky.light, lambda light: self.owner.submit(SetSky(light=light)))
+        segments(ui, line, weathers, sky.weather, lambda weather: self.owner.submit(SetSky(weather=weather)))
         line = page.cut_top(ROW, 16)
         button(
             ui, line.cut_right(90, 6), "Effects…", self._edit_table, tip="What each light and weather does.", size=13
@@ -81,30 +81,30 @@ class PlansDialog(Dialog):
 
     def _edit_table(self) -> None:
         def done(values: dict[str, Any]) -> None:
-            self.stage.submit(SetSky(effects=values))
+            self.owner.submit(SetSky(effects=values))
 
-        table = schema.keys_of(self.stage.battle.sky.table)
+        table = schema.keys_of(self.owner.battle.sky.table)
         self.app.push(FormDialog(self.app, "Effects of light and weather", schema.form_of(SkyTable), table, done))
 
     def _pick_fires(self) -> None:
-        burning = {fire.at for fire in self.stage.battle.sky.fires}
+        burning = {fire.at for fire in self.owner.battle.sky.fires}
 
         def done(squares: tuple[Square, ...]) -> None:
             for at in sorted(burning.symmetric_difference(squares)):
-                self.stage.submit(SetFire(at=at, lit=at in squares))
+                self.owner.submit(SetFire(at=at, lit=at in squares))
 
-        SquaresPicker(self.stage, "Click to light a fire, or to put one out", done, burning).show()
+        SquaresPicker(self.owner, "Click to light a fire, or to put one out", done, burning).show()
 
     def _reinforcement(self, ui: Ui, box: Box, unit: Unit) -> None:
-        battle, line = self.stage.battle, card(ui, box)
+        battle, line = self.owner.battle, card(ui, box)
 
         def change(**values: object) -> None:
-            self.stage.submit(Edit(unit=unit.id, values=values))
+            self.owner.submit(Edit(unit=unit.id, values=values))
 
         edge = Command("At its side's edge", partial(change, at=None))
-        where = SquarePicker(self.stage, f"Click where {unit.name} arrives", lambda at: change(at=at), edge)
+        where = SquarePicker(self.owner, f"Click where {unit.name} arrives", lambda at: change(at=at), edge)
         arrive = None if battle.deploying else self._submits(Arrive(unit=unit.id))
-        edit = partial(edit_unit, self.app, battle, unit, self.stage.submit)
+        edit = partial(edit_unit, self.app, battle, unit, self.owner.submit)
         icon_button(ui, line, f"Remove {unit.name}", self._submits(Remove(unit=unit.id)), "close", ROW)
         icon_button(ui, line, f"Edit {unit.name}", edit, "edit", ROW)
         icon_button(ui, line, f"Choose where {unit.name} arrives", where.show, "map", ROW)
@@ -116,10 +116,10 @@ class PlansDialog(Dialog):
         name_and_note(ui, line, unit.name, f"{unit.side}, {describe_entry(battle, unit)}")
 
     def _event(self, ui: Ui, page: Box, number: int, event: Event) -> None:
-        battle, line = self.stage.battle, card(ui, page.cut_top(52, 4))
+        battle, line = self.owner.battle, card(ui, page.cut_top(52, 4))
         fire = None if battle.deploying else self._submits(FireEvent(number=number))
         icon_button(ui, line, f"Remove event {number}", self._submits(RemoveEvent(number=number)), "close", ROW)
-        icon_button(ui, line, f"Edit event {number}", opens(EventDialog, self.stage, number), "edit", ROW)
+        icon_button(ui, line, f"Edit event {number}", opens(EventDialog, self.owner, number), "edit", ROW)
         icon_button(ui, line, f"Make event {number} happen now", fire, "play", ROW)
         past = f" (happened in round {event.fired})" if event.fired else ""
         title = f"{number}. {describe_trigger(battle, event.when)}{past}"
@@ -129,18 +129,18 @@ class PlansDialog(Dialog):
 
     @property
     def _usual_round(self) -> int:
-        return max(self.stage.battle.round, 1) + USUAL_WAIT
+        return max(self.owner.battle.round, 1) + USUAL_WAIT
 
     def _hold_back(self, unit: Unit) -> None:
-        self.stage.submit(Edit(unit=unit.id, values={"arrives": self._usual_round}))
+        self.owner.submit(Edit(unit=unit.id, values={"arrives": self._usual_round}))
 
     def _recruit(self, keys: dict[str, Any]) -> None:
         def add(at: Square | None) -> None:
             later = {"arrives": keys.get("arrives") or self._usual_round}
-            self.stage.submit(add_action(self.stage.battle, keys | later, at))
+            self.owner.submit(add_action(self.owner.battle, keys | later, at))
 
         edge = Command("At its side's edge", partial(add, None))
-        SquarePicker(self.stage, f"Click where {keys['name']} arrives", add, edge).show()
+        SquarePicker(self.owner, f"Click where {keys['name']} arrives", add, edge).show()
 
 
 def _effects(sky: Sky) -> str:

@@ -26,7 +26,7 @@ class ScenarioEditor(Protocol):
     def write(self, text: str, force: bool = False) -> None: ...
 
 
-class ScenarioStage:
+class ScenarioEvents:
     def __init__(self, editor: ScenarioEditor) -> None:
         self.editor, self.workspace, self.app = editor, editor.workspace, editor.workspace.app
 

@@ -10,7 +10,7 @@ from rules.model.battle import Battle
 from rules.model.events import Event
 
 
-class Stage(Protocol):
+class EventOwner(Protocol):
     """A battle in play, or a scenario being painted."""
 
     app: Host

@@ -23,7 +23,7 @@ from rules.base.errors import BadInput
 RECOVERY_SECONDS = 3
 
 
-class MapFiles:
+class SaveCommands:
     def __init__(self, screen: Screen, draft: MapDraft, checked: Callable[[list[Problem]], object]) -> None:
         self.screen, self.app, self.draft, self._checked = screen, screen.app, draft, checked
         self.saver = DraftSaver(draft)
