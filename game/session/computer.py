@@ -5,10 +5,18 @@ session.submit_planned(ComputerPlayer().next_step(session.battle))
 
 from collections.abc import Iterator
 
-from rules import play
-from rules.actions.turns import Begin
 from rules.engine.step import Step
+from rules.model.action import Action
 from rules.model.battle import Battle
+
+
+def computers_preparations(battle: Battle) -> list[Action]:
+    """What it does before the battle begins. The opponent is imported only if it has something to do."""
+    if not any(unit.computer and unit.auto_placed for unit in battle.units.values()):
+        return []
+    from rules.opponent.deployment import preparations
+
+    return preparations(battle)
 
 
 class ComputerPlayer:
@@ -18,13 +26,12 @@ class ComputerPlayer:
 
     def next_step(self, battle: Battle) -> Step:
         """The computer's next step for the unit whose turn it is. It commits nothing, so it may run on any thread."""
+        from rules.opponent.deployment import opening_steps
         from rules.opponent.turn import play_turn
 
         step = next(self._turn, None) if self._turn_at is battle else None
-        if battle.deploying:
-            step = play.resolve(battle, Begin())
-        elif step is None:
-            self._turn = play_turn(battle)
+        if step is None:
+            self._turn = opening_steps(battle) if battle.deploying else play_turn(battle)
             step = next(self._turn)
         self._turn_at = step.battle
         return step

@@ -10,6 +10,7 @@ from game.files.saves.store import SUFFIX
 from game.files.scenario import open_scenario
 from game.files.shipped import FIRST
 from game.files.tiled.model import MAP_SUFFIXES
+from game.session.computer import computers_preparations
 from game.session.session import Session
 from rules.actions.turns import Begin
 from rules.base.errors import error_context
@@ -30,7 +31,8 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Se
         history = History(scenario.deploy(on))
         if history.battle.units and scenario.keys.begin:
             with error_context(path, refusals=True):
-                history.commit(resolve(history.battle, Begin()))
+                for action in *computers_preparations(history.battle), Begin():
+                    history.commit(resolve(history.battle, action))
         return history
 
     return Session(battle_map, set_up(battle_map), path, set_up=set_up)

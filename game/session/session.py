@@ -15,8 +15,10 @@ from typing import Protocol, TypeVar
 from game.files.battlemap import BattleMap
 from game.files.saves.store import BattleFile
 from game.session.autosave import Autosave
+from game.session.computer import computers_preparations
 from game.session.requests import Answer, Callback, PendingRequest, Request
 from rules import play
+from rules.actions.turns import Begin
 from rules.base.errors import BadInput, Refusal, WartableError, error_context
 from rules.engine.history import History, Record, squares_used
 from rules.engine.step import Step
@@ -97,7 +99,11 @@ class Session:
 
     def submit(self, action: Action, typed: bool | None = None, then: Callback | None = None) -> None:
         """Plays an action, stopping to ask for choices and, if `typed`, for rolls. A Refusal changes nothing."""
-        self._resolve(Request(action, self.ask_every_roll if typed is None else typed, then))
+        request = Request(action, self.ask_every_roll if typed is None else typed, then)
+        if isinstance(action, Begin):
+            self.worker(partial(computers_preparations, self.battle), partial(self._resolve_after, request))
+        else:
+            self._resolve(request)
 
     def submit_planned(self, step: Step, then: Callback | None = None) -> None:
         """Plays a step of the computer's. It stops only to ask what the computer may not answer."""
@@ -136,6 +142,11 @@ class Session:
         self.history.extend(trial)
         self._waiting = None
         self._announce(before, None)
+
+    def _resolve_after(self, request: Request, first: list[Action]) -> None:
+        for action in reversed(first):
+            request = Request(action, request.typed, partial(self._resolve, request))
+        self._resolve(request)
 
     def _resolve(self, request: Request) -> None:
         battle = self.battle

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.errors import Refusal
@@ -33,6 +34,28 @@ from rules.model.unit import Unit
 Destination = Annotated[Square, Key("To", "Where its centre goes.")]
 
 
+class Post(Struct, frozen=True):
+    unit: UnitKey
+    to: Destination
+
+
+class Deploy(Action, frozen=True, kw_only=True, tag="deploy"):
+    """Puts units in their zone before the battle, one after another."""
+
+    posts: Annotated[tuple[Post, ...], Key("Posts")]
+
+    def resolve(self, resolution: Resolution) -> None:
+        if not resolution.battle.deploying:
+            raise Refusal("The battle has already begun.")
+        for post in self.posts:
+            unit = resolution.battle.present(post.unit)
+            attach_those_on(resolution, unit)
+            squares = deployment.footprint_in_zone(resolution.battle, unit, post.to)
+            place_unit(resolution, unit, post.to, squares, forming=False, auto_placed=False)
+            resolution.say(f"{unit.name} deploys", unit, details=[f"At {written(post.to)}"], public=True)
+            attach_where_put(resolution, unit)
+
+
 class Move(Action, frozen=True, kw_only=True, tag="move"):
     """Moves a unit by the cheapest route. A turn's Move may be spent in several parts."""
 
@@ -41,13 +64,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
 
     def resolve(self, resolution: Resolution) -> None:
         if resolution.battle.deploying:
-            unit = resolution.battle.present(self.unit)
-            attach_those_on(resolution, unit)
-            place_unit(
-                resolution, unit, self.to, deployment.footprint_in_zone(resolution.battle, unit, self.to), forming=False
-            )
-            resolution.say(f"{unit.name} deploys", unit, details=[f"At {written(self.to)}"], public=True)
-            attach_where_put(resolution, unit)
+            Deploy(posts=(Post(self.unit, self.to),)).resolve(resolution)
             return
         unit = resolution.actor(self.unit)
         attach_those_on(resolution, unit, computers_too=False)
@@ -125,7 +142,8 @@ class Place(Action, frozen=True, kw_only=True, tag="place"):
     def resolve(self, resolution: Resolution) -> None:
         unit = resolution.battle.present(self.unit)
         attach_those_on(resolution, unit)
-        place_unit(resolution, unit, self.to, deployment.footprint_at(resolution.battle, unit, self.to), forming=False)
+        squares = deployment.footprint_at(resolution.battle, unit, self.to)
+        place_unit(resolution, unit, self.to, squares, forming=False, auto_placed=False)
         resolution.say(f"Storyteller: places {unit.name}", unit, details=[f"At {written(self.to)}"])
         attach_where_put(resolution, unit)
 

@@ -57,6 +57,8 @@ def edit(resolution: Resolution[U, S], old: U, values: dict[str, Any]) -> U:
         release(resolution, new)
         if new.attached == old.attached:
             resolution.update(new, attached=None)
+    if new.at != old.at:
+        resolution.update(new, auto_placed=False)
     new = setup.link(resolution, resolution.now(new))
     if new.conditions != old.conditions:
         conditions.set_terms(resolution, new, conditions.terms_of(new))

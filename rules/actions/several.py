@@ -38,7 +38,7 @@ class PlaceSeveral(Action, frozen=True, kw_only=True, tag="place_several"):
             to = centre(unit)[0] + self.by[0], centre(unit)[1] + self.by[1]
             if not resolution.battle.field.holds(to):
                 raise Refusal(f"{unit.name} would be off the map.")
-            resolution.update(unit, at=to, attached=unit.attached if unit in riders else None)
+            resolution.update(unit, at=to, auto_placed=False, attached=unit.attached if unit in riders else None)
         deployment.deploy(resolution, [resolution.now(unit) for unit in (*leaders, *riders)], nearby=True)
         for unit in leaders:
             attach_where_put(resolution, unit)

@@ -71,9 +71,9 @@ def enlist(resolution: Resolution, recruits: Sequence[Mapping[str, Any] | Unit])
         id = f"#{fold(unit.name)}"
         while id in resolution.units or resolution.battle.awaited(id):
             id += "'"
-        first_troops = resolution.system.survivors(unit)
+        side, first_troops = side_called(resolution, unit.side), resolution.system.survivors(unit)
         resolution.units[id] = replace(
-            unit, id=id, side=side_called(resolution, unit.side), squares=(), first_troops=first_troops
+            unit, id=id, side=side, squares=(), auto_placed=not unit.at, first_troops=first_troops
         )
         added.append(resolution.units[id])
         infer_players(resolution, resolution.units[id])

@@ -272,6 +272,10 @@ class System(ABC, Generic[U, S, B, R]):
     def reach(self, battle: B, unit: U) -> float:
         """The greatest distance at which it can attack."""
 
+    def stratagem_contest(self, battle: B, unplaced: Sequence[U]) -> Action | None:
+        """The roll for a stratagem that the computer calls for, if any, given the units that it is to deploy."""
+        return None
+
     def ready_reach(self, battle: B, unit: U, moving: bool) -> float:
         """The greatest distance at which it can attack this turn: after `moving`, or from where it stands."""
         return self.reach(battle, unit)

@@ -86,6 +86,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     id: str = ""  # outlives a change of name
     group: bool = False
     squares: tuple[Square, ...] = ()  # none once it is out
+    auto_placed: bool = False  # nobody has chosen its square, so the computer may as it deploys
     facing: Square = (1, 0)  # only drawn
     fate: str = ""  # why it is out, such as "surrendered"
     first_troops: int = 0  # for counting losses

@@ -9,9 +9,8 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import play
 from rules.actions.moves import Move
-from rules.actions.turns import Begin, EndTurn
+from rules.actions.turns import EndTurn
 from rules.base.dice import tiebreak
 from rules.base.errors import BadInput
 from rules.engine.history import History, Record
@@ -21,6 +20,7 @@ from rules.mechanics import victory
 from rules.model.battle import Battle
 from rules.model.sides import Goal
 from rules.model.unit import Unit
+from rules.opponent.deployment import opening_steps
 from rules.opponent.turn import Policy, opponent, play_turn
 
 LONGEST = 150  # turns for each unit, beyond those that it takes to cross the map: then it is a draw
@@ -100,12 +100,16 @@ def for_computer(start: Battle, seed: int) -> Battle:
 def steps_of(
     battle: Battle, policies: Mapping[str, Policy] | None = None, quiet: bool = False
 ) -> Iterator[tuple[int, Step]]:
-    """Every step to the end, each with the count of turns so far. Sides with no policy have the opponent."""
+    """Every step to the end, each with the count of turns so far.
+
+    Sides with no policy have the opponent, and only they prepare for the battle.
+    """
     turns, most = 0, len(battle.roster) * (LONGEST + 2 * max(battle.field.width, battle.field.height))
     if battle.deploying:
-        step = play.resolve(battle, Begin(), quiet=quiet)
-        battle = step.battle
-        yield turns, step
+        sides = [side.name for side in battle.sides if (policies or {}).get(side.name, opponent) is opponent]
+        for step in opening_steps(battle, sides, quiet):
+            battle = step.battle
+            yield turns, step
     while battle.outcome is None and turns < most:
         turns += 1
         side = battle.units[battle.turn].side if battle.turn else ""

@@ -41,7 +41,9 @@ class SidePanel(BattlePart):
             button(ui, page.cut_top(32, 8), label, opens(SummaryDialog, self.app, self.session), "chosen", icon="flag")
         if not self.log_only:
             self._unit(ui, page)
-        if self.session.history.head <= 1 and not self.session.battle.deploying and not self.log_only:
+        history = self.session.history
+        just_begun = history.head <= 1 or history.records[history.head].action["do"] == "begin"
+        if just_begun and not self.session.battle.deploying and not self.log_only:
             if page.h > ROOM_FOR_BRIEFING:
                 draw_briefing(ui, page, self.session.battle)
             for command in preparations(self.app, self.session):

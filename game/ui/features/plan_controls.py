@@ -15,6 +15,7 @@ from game.ui.features.order_mode import OrderMode, new_order, zone_names
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.ui import Ui
+from rules.actions.moves import Deploy
 from rules.actions.orders import SetOrder, SetTemper
 from rules.base.words import capitalised
 from rules.engine.step import Step
@@ -121,10 +122,15 @@ class PlanControls(Feature):
         self.changed(None)
 
     def _deploy(self, side: str) -> None:
-        from rules.opponent.deployment import deployment_moves
+        from rules.opponent.deployment import deployments
 
-        for move in list(deployment_moves(self.session.battle, side)):
-            self.session.submit(move)
+        def submit(found: list[Deploy]) -> None:
+            for action in found:
+                self.session.submit(action)
+
+        battle = self.session.battle
+        army = [unit for unit in battle.on_field() if unit.side == side and not unit.player]
+        self.session.worker(lambda: list(deployments(battle, army)), submit)
 
     def _choose_temper(self, side: str) -> None:
         now = self.session.battle.side(side).temper

@@ -48,6 +48,7 @@ class Ex3Settings(Struct, frozen=True):
     ] = "initiative"
 
     placed_hazards: tuple[Hazard, ...] = ()
+    maneuvered: bool = False  # the Strategic Maneuver has been rolled, whatever came of it
     sea: tuple[Square, ...] = ()  # what Back to the Sea flooded, so that another stratagem can drain it
     ambushers: tuple[str, ...] = ()  # likewise, those whom Ambush hid
     posts: tuple[tuple[str, Square], ...] = ()  # and where each unit stood before any stratagem moved it

@@ -84,12 +84,12 @@ class StrategicManeuver(Action, frozen=True, kw_only=True, tag="strategic_maneuv
             note += f"\n{title(name)} needs a lead of {THRESHOLDS[name]}. {stratagems.EFFECTS[name]}"
         return Forecast("Strategic Maneuver", note, chances=(*chances, neither))
 
-    def resolve(self, resolution: Ex3Resolution) -> None:
+    def resolve(self, resolution: Ex3Resolution, stay: frozenset[str] = frozenset()) -> None:
         generals = self.first, self.second
         sides = [resolution.battle.side(general.side).name for general in generals]
         if sides[0] == sides[1]:
             raise Refusal("The two generals must be of different sides.")
-        rollers = [_roller(resolution.battle, side) for side in sides]
+        rollers = [commander(resolution.battle, side) for side in sides]
         first, second = (
             resolution.roll(roller, f"Strategic Maneuver for {side}", general.dice)
             for roller, side, general in zip(rollers, sides, generals, strict=True)
@@ -100,16 +100,17 @@ class StrategicManeuver(Action, frozen=True, kw_only=True, tag="strategic_maneuv
         needs = f"{title(victor.stratagem)} needs a lead of {threshold}" if lead else "A tie gives no stratagem"
         public = fog.knows_of(resolution.battle, *sides) and f"Strategic Maneuver: {score}"
         resolution.say("Strategic Maneuver", note=f"{score}. {needs}", public=public)
+        resolution.update_settings(maneuvered=True)
         if lead >= threshold:
             look = victor.look if victor.stratagem == "strategic placement" else "plain"
-            stratagems.lay(resolution, Stratagem(victor.stratagem, victor.side, look), frozenset())
+            stratagems.lay(resolution, Stratagem(victor.stratagem, victor.side, look), stay)
         else:
             stratagems.clear(resolution)
             resolution.say("Neither side gains a stratagem")
 
 
-def _roller(battle: Ex3Battle, side: str) -> Ex3Unit:
-    """Whose stream of dice the side uses: its best commander's."""
+def commander(battle: Ex3Battle, side: str) -> Ex3Unit:
+    """The side's best, whose stream of dice it uses."""
     army = [unit for unit in battle.units.values() if unit.side == side]
     if not army:
         raise Refusal(f"{side} has no units.")

@@ -27,6 +27,7 @@ from rules.systems.ex3 import (
     personal_tactics,
     sorcery,
     spell_tactics,
+    stratagem_tactics,
     strategic_maneuver,
     tactics,
     traits,
@@ -52,7 +53,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     settings_type = Ex3Settings
     actions = (
         *actions_in(attacks, charm_actions, combat_actions, commands, gambits, grapple),
-        *actions_in(hazards, hiding, miscellaneous, movement, sorcery, strategic_maneuver),
+        *actions_in(hazards, hiding, miscellaneous, movement, sorcery, stratagem_tactics, strategic_maneuver),
     )
     attack_type = attacks.Attack
     siegecraft = Ex3Siegecraft()
@@ -88,6 +89,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     take_turn = staticmethod(take_turn)
     preparations = staticmethod(preparations)
     lay_stratagem = staticmethod(lay)
+    stratagem_contest = staticmethod(stratagem_tactics.contest)
     template_offers = staticmethod(template_offers)
     recovery = staticmethod(personal_tactics.recovery)
     fires = staticmethod(hazards.fires)

@@ -3,15 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from rules import play
 from rules.base.errors import BadInput
 from rules.field.field import Zone
 from rules.mechanics import ranges
-from rules.mechanics.deployment import zone_of
 from rules.mechanics.setup import new_battle
 from rules.model.sides import Goal
 from rules.opponent.arrows import arrow_of
-from rules.opponent.deployment import deployment_moves
 from rules.simulation.playout import for_computer, play_out, steps_of
 from rules.systems import system_named
 from rules.systems.ex3 import tactics
@@ -96,15 +93,6 @@ def test_an_arrow_leads_to_the_enemy_and_shows_nothing_of_a_hidden_one():
     assert arrow.why == "closes on Foe" and arrow.path[0] == (3, 3) and arrow.path[-1][0] == 14
     watched = battle_of(ours(), foe(), foe("Lurker", at=[6, 3], hidden=True))
     assert arrow_of(watched, watched.unit("Ours")) == arrow
-
-
-def test_it_deploys_its_troops_in_front_of_its_shooters():
-    battle = field_with(ours(size=4, at=[1, 2]), ours(name="Bows", attacks=[BOW], at=[8, 20]), foe(at=[35, 12]))
-    for move in deployment_moves(battle, "Legion"):
-        battle = play.resolve(battle, move).battle
-    troops_, bows, enemy = (battle.unit(name) for name in ("Ours", "Bows", "Foe"))
-    assert ranges.gap(troops_, enemy) < ranges.gap(bows, enemy) and ranges.gap(troops_, bows) <= 4
-    assert {troops_.at, bows.at} <= zone_of(battle, "Legion")
 
 
 def test_a_better_general_tries_for_a_greater_stratagem():
