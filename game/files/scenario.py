@@ -11,11 +11,9 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.action_files import actions_with_templates
 from game.files.battlemap import BattleMap, open_map
 from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
-from game.files.saves.load import load_battle
 from game.files.saves.store import SUFFIX
 from game.files.source import LARGEST_TEXT, DiskSource, Source, locate, read_file, resolve_reference, similar_file_hint
 from game.files.templates import Library
@@ -110,6 +108,8 @@ class Scenario:
         return locate(self.path).parent / resolve_reference("", self.keys.map)
 
     def open_map(self) -> BattleMap:
+        from game.files.saves.load import load_battle
+
         with _error_place(self._place):
             path = self.map_path
             try:
@@ -155,6 +155,8 @@ class Scenario:
         return with_fog(battle, keys.fog)
 
     def _events(self, system: System) -> Iterator[Event]:
+        from game.files.action_files import actions_with_templates
+
         library, portrait = Library(system), partial(portrait_named, DiskSource(locate(self.path).parent))
         for number, event in enumerate(self.keys.event, 1):
             with error_context("event", f"number {number}"):

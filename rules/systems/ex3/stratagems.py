@@ -8,7 +8,6 @@ from rules.mechanics import deployment, fog
 from rules.mechanics.positions import centre
 from rules.model.log import Cue
 from rules.model.sides import Stratagem
-from rules.systems.ex3 import stratagem_ground
 from rules.systems.ex3.unit import Ex3Resolution
 
 THRESHOLDS = {
@@ -41,6 +40,8 @@ def named(typed: str) -> str:
 
 
 def lay(resolution: Ex3Resolution, stratagem: Stratagem, stay: frozenset[str]) -> None:
+    from rules.systems.ex3 import stratagem_ground
+
     with error_context("stratagem", "side"):
         side = resolution.battle.side(stratagem.side).name
     stratagem = replace(stratagem, name=named(stratagem.name), side=side)
@@ -58,6 +59,8 @@ def lay(resolution: Ex3Resolution, stratagem: Stratagem, stay: frozenset[str]) -
 
 def clear(resolution: Ex3Resolution) -> None:
     """Back to before Join Battle, on a field with no stratagem."""
+    from rules.systems.ex3 import stratagem_ground
+
     battle = resolution.battle
     sea = set(battle.settings.sea)
     resolution.set_terrain(tuple(change for change in battle.terrain if change[0] not in sea))

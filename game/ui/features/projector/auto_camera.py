@@ -6,7 +6,6 @@ from typing import Literal
 from pygame.math import Vector2, lerp, smoothstep
 
 from game.render.camera import Camera, FieldBox, Point, Size
-from game.render.players_picture import framing
 from rules.field.squares import middle
 from rules.views.view import View
 
@@ -31,6 +30,8 @@ class AutoCamera:
 
     def camera(self, view: View, size: Size, true_scale: float | None) -> Camera:
         """At true scale it moves only by hand, and by whole squares, for miniatures are standing on it."""
+        from game.render.players_picture import framing
+
         area = 0, 0, *size
         if self._box is None or (self.aim == "frame" and not true_scale):
             goal = framing(view, size, self._glide[1] if self._glide else None)

@@ -9,10 +9,8 @@ from pygame import Rect, Surface
 
 from game.files import distances
 from game.render.camera import Camera, Point, Size
-from game.render.invitation import draw_invitation
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, draw_pointer_overlay
-from game.render.players_picture import NEWS, draw_picture, lettering_zoom, news_of
 from game.render.scene import Scene
 from game.ui.battle.context import BattleContext, BattlePart
 from game.ui.features.projector.auto_camera import AutoCamera
@@ -57,6 +55,8 @@ class PlayersPicture(BattlePart):
         self._followed = self.map_view.camera, False
 
     def changed(self, step: Step | None) -> None:
+        from game.render.players_picture import NEWS
+
         if self.frozen or not self.snapshot:
             return
         if step is None:
@@ -116,6 +116,10 @@ class PlayersPicture(BattlePart):
 
     def draw(self, surface: Surface, snapshot: PictureState, again: bool = False) -> Rect:
         """Gives the part that changed. `again` promises that the surface still holds the last picture."""
+        from game.render.invitation import draw_invitation
+
+        from game.render.players_picture import draw_picture, lettering_zoom
+
         assert snapshot.view.players, "the Storyteller's view has secrets in it"
         now = monotonic()
         self.due = draw_picture(
@@ -147,6 +151,8 @@ class PlayersPicture(BattlePart):
         return self._scene.unit_at(pixel)
 
     def _latest(self, battle: Battle, view: View, step: int) -> tuple[LogLine, ...]:
+        from game.render.players_picture import news_of
+
         withheld = max(0, ceil((self._news_until - monotonic()) / LINE_SECONDS))
         if not (self._news and self._news[0] is view and self._news[1] == withheld):
             self._news = view, withheld, news_of(battle, self.session.history.lines(step), withheld)
