@@ -108,12 +108,12 @@ class Scenario:
         return locate(self.path).parent / resolve_reference("", self.keys.map)
 
     def open_map(self) -> BattleMap:
-        from game.files.saves.load import load_battle
-
         with _error_place(self._place):
             path = self.map_path
             try:
                 if path.suffix.lower() == SUFFIX:
+                    from game.files.saves.load import load_battle
+
                     return load_battle(path)[0]
                 with expecting(path, MAP):
                     return open_map(path)
@@ -155,10 +155,10 @@ class Scenario:
         return with_fog(battle, keys.fog)
 
     def _events(self, system: System) -> Iterator[Event]:
-        from game.files.action_files import actions_with_templates
-
         library, portrait = Library(system), partial(portrait_named, DiskSource(locate(self.path).parent))
         for number, event in enumerate(self.keys.event, 1):
+            from game.files.action_files import actions_with_templates
+
             with error_context("event", f"number {number}"):
                 actions = actions_with_templates(event.actions, library, portrait)
             yield replace(event, actions=actions)

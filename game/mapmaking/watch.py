@@ -4,12 +4,15 @@ watcher = MapWatcher(battle_map)
 news = watcher.poll()  # a few times a second: a new map, the reason why there is none, or nothing
 """
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.files.battlemap import BattleMap, open_map
 from game.files.source import DiskSource, file_stamp
 from rules.base.errors import BadInput
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Stamps = dict[Path, tuple[int, int] | None]
 
@@ -31,6 +34,8 @@ class MapWatcher:
                 return None
             (self._stamps, result), self._loading = self._loading.result(), None
         if self._path and any(file_stamp(path) != was for path, was in self._stamps.items()):
+            from concurrent.futures import ThreadPoolExecutor
+
             pool = ThreadPoolExecutor(1)
             self._loading = pool.submit(_reopened, self._path)
             pool.shutdown(wait=False)

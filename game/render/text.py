@@ -150,6 +150,7 @@ def _fitting(text: str, size: int, width: int, weight: Weight) -> int:
     return bisect_right(range(1, len(text) + 1), width, key=lambda end: measure(text[:end], size, weight))
 
 
+@cache
 def _package(name: str) -> Path:
     """An installed package's folder, without the cost of importing it."""
     spec = find_spec(name)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
-from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -95,7 +94,7 @@ def _edge_toward(start: Point, end: Point) -> Edge:
 
 
 def _mean(points: Collection[Point]) -> Point:
-    return fmean(x for x, _ in points), fmean(y for _, y in points)
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
 def marked_zone(battle: Battle, side: str) -> frozenset[Square]:

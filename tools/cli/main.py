@@ -1,5 +1,6 @@
 """The `wartable` command. A mistake in input is one message and exit status 2, never a traceback."""
 
+import atexit
 import gc
 import os
 import sys
@@ -56,6 +57,7 @@ def tune_interpreter() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
     # A battle is very many small tuples, with no cycles to look for.
     gc.set_threshold(50_000, 5, 10)
+    atexit.register(gc.freeze)  # or Python would search all that is left for cycles, several times
     # A frame lets go of the interpreter often, and a job must soon give it back.
     # Windows waits in whole milliseconds: less would round to none, and the waiting thread would spin.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
@@ -84,6 +86,8 @@ def open_window(file: str | None) -> None:
 
 def import_window() -> Callable[[str | None], None]:
     """Gives the function that runs it. Modules last for good, so the collector need never look through them."""
+    for unused in ("mixer", "mixer_music", "_debug", "system"):  # which pygame then does without
+        sys.modules.setdefault(f"pygame.{unused}", None)  # type: ignore[arg-type]
     gc.disable()
     from game.ui.screens.startup import run
 

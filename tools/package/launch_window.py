@@ -8,12 +8,13 @@ from pathlib import Path
 from platformdirs import user_documents_path
 
 from rules.base.errors import WartableError
-from tools.cli.main import tune_interpreter
+from tools.cli.main import import_window, tune_interpreter
 
 
 def main(dropped: list[str]) -> None:
     """`dropped` has the files that were dropped on the icon. A Mac sends them later, as events."""
     tune_interpreter()
+    import_window()
     import pygame
 
     from game.ui.screens.startup import first_screens

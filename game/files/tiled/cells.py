@@ -15,11 +15,6 @@ from game.files.tiled.model import TILE_BITS, Gids
 from rules.base.errors import BadInput
 from rules.base.limits import MAP_SIDE
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
 Count = Annotated[int, Meta(ge=0)]
 Offset = Annotated[int, Meta(ge=-(1 << 24), le=1 << 24)]
 CellBounds = tuple[int, int, int, int]  # left, top, right, bottom
@@ -111,16 +106,21 @@ def _from_base64(text: str, compression: str, count: int) -> Gids:
     gids = np.empty(count + 1, "<u4")  # one over: enough to tell that there is too much, without inflating it
     room, filled = gids.view(np.uint8).data, 0
     read: Callable[[int], bytes]
+    damage: tuple[type[Exception], ...] = ValueError, OSError, EOFError, zlib.error
     try:
         data = a2b_base64(text)
         if compression == "zstd":
-            read = zstd.ZstdFile(BytesIO(data)).read
+            if sys.version_info >= (3, 14):
+                from compression import zstd
+            else:
+                from backports import zstd
+            read, damage = zstd.ZstdFile(BytesIO(data)).read, (*damage, zstd.ZstdError)
         else:
             read = _inflater(data) if compression else BytesIO(data).read
         while filled < len(room) and (block := read(min(len(room) - filled, _BLOCK))):
             room[filled : filled + len(block)] = block
             filled += len(block)
-    except (ValueError, OSError, EOFError, zlib.error, zstd.ZstdError):
+    except damage:
         raise BadInput(f"its {compression or 'base64'} tile data is damaged") from None
     return gids[: filled // 4]
 

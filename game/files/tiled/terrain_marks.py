@@ -1,6 +1,7 @@
 """What the class and properties of a tile, layer or object say about the ground."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
@@ -114,8 +115,6 @@ def _terrain_named(holder: HasProperties, table: dict[str, Terrain]) -> str:
 
 def _misspelt_terrain(holder: HasProperties, sieges: bool) -> str:
     """A word of the holder's that is not a terrain but seems meant as one. A class or name must be a near miss."""
-
-    from difflib import get_close_matches
 
     stated, class_, name = _words(holder)
     for word, table in ((class_, TERRAINS if sieges else _FIELD_TERRAINS), (name, _FIELD_TERRAINS)):

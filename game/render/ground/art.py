@@ -79,7 +79,7 @@ class MapArt:
 
     def tile(self, gid: int, pale: bool) -> Surface:
         """With its flips, and `pale` for a tinted layer. One that cannot be found is a placeholder."""
-        tile = self._unflipped(gid & TILE_BITS).copy()
+        tile = self._unflipped(gid & TILE_BITS)
         if gid >= FLIPPED_DIAGONALLY:
             flags = decode_gid(gid)[1]
             if flags.flipped_diagonally:

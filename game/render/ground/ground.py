@@ -103,7 +103,7 @@ class Ground:
         self._caches[style] = cache
         self._trim()
         cache.follow(view)
-        stop = perf_counter() + _PAINTING
+        stop = perf_counter() + _PAINTING / (2 if fresh and len(self._caches) == 1 else 1)  # all else is new then too
         for area in cache.take_edited():
             self._painter.paint(cache.slot(area), area.topleft, style, now)
         wanted, quick = cache.wanted(view, now), False

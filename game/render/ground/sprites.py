@@ -36,7 +36,7 @@ class Sprites:
         original = self._original(gid)
         self._spend(size)
         if size == original.size:
-            return original
+            return original.copy()  # apart from its sheet, it is quicker to draw
         pixel_art = original.width <= 32 and size[0] >= 2 * original.width
         return (transform.scale if pixel_art else transform.smoothscale)(original, size)
 

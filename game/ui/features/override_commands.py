@@ -15,7 +15,6 @@ from game.ui.battle.number_dialog import NumberDialog
 from game.ui.battle.orders_panel import preparations
 from game.ui.battle.place_mode import add_unit
 from game.ui.battle.several_mode import SeveralMode
-from game.ui.features.bring_in_dialog import BringInDialog
 from game.ui.features.heraldry_dialog import HeraldryDialog
 from game.ui.kit.dialogs import Command, Menu, TextDialog, divided, switch
 from game.ui.kit.forms import FormDialog
@@ -50,7 +49,7 @@ class OverrideCommands(Feature):
         gone = [Command(f"{unit.name}: {unit.fate}", partial(self.selection.select, unit.id)) for unit in out]
         lines = [
             Command("Add a unit…", partial(add_unit, self.context), "N", icon="plus"),
-            Command("Bring in a side…", opens(BringInDialog, self.app, self.session), tip="From an earlier battle."),
+            Command("Bring in a side…", self._bring_in, tip="From an earlier battle."),
             Command("Units that are out…", opens(Menu, self.app, gone) if gone else None),
             None,
             *preparations(self.app, self.session),
@@ -62,6 +61,11 @@ class OverrideCommands(Feature):
             switch("Ask for every roll", "", self.session, "ask_every_roll", EVERY_ROLL_TIP),
         ]
         return {"Battle": lines}
+
+    def _bring_in(self) -> None:
+        from game.ui.features.bring_in_dialog import BringInDialog
+
+        self.app.push(BringInDialog(self.app, self.session))
 
     def _choose_renamed(self) -> None:
         battle = self.session.battle

@@ -85,10 +85,11 @@ ICONS: dict[str, list[Polyline]] = {
 
 @lru_cache(maxsize=256)
 def icon(name: str, size: int, colour: Colour) -> Surface:
-    centres = (np.arange(size) + 0.5) * 16 / size
+    centres = (np.arange(size, dtype=np.float32) + 0.5) * 16 / size
     pixels = centres[:, None] + 1j * centres
-    segments = np.array([(complex(*a), complex(*b)) for line in ICONS[name] for a, b in pairwise(line)])
+    segments = np.array([(complex(*a), complex(*b)) for line in ICONS[name] for a, b in pairwise(line)], np.complex64)
     starts, spans = segments[:, 0, None, None], (segments[:, 1] - segments[:, 0])[:, None, None]
-    along = ((pixels - starts) / spans).real.clip(0, 1)
-    distance = abs(pixels - starts - along * spans).min(axis=0)
+    offsets = pixels - starts
+    along = (offsets * (1 / spans)).real.clip(0, 1)
+    distance = abs(offsets - along * spans).min(axis=0)
     return tinted(((0.8 - distance) * size / 16 + 0.5).clip(0, 1), colour)

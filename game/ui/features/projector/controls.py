@@ -12,7 +12,6 @@ from game.ui.features.projector.bounds import draw_bounds
 from game.ui.features.projector.players_screen import PlayersScreen
 from game.ui.features.projector.preview_sharing import Shared
 from game.ui.features.projector.projector import Projector
-from game.ui.features.projector.setup_dialog import SetupDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, divided, one_of
 from game.ui.kit.screen import opens
@@ -48,7 +47,7 @@ class ProjectorControls(Feature):
             Command("Black out", self.projector.black_out, "F4", on=picture.blacked_out),
             Command("Players' view in this window", self.take_over, "F5", "F5 or Esc comes back."),
         ]
-        set_up = Command("Set up the table…", opens(SetupDialog, self.projector), icon="ruler")
+        set_up = Command("Set up the table…", self._set_up, icon="ruler")
         shares = one_of(SHARES, picture.sharing.whose, partial(setattr, picture.sharing, "whose"))
         return {
             "View": one_of(AMOUNTS, self.projector.setup.animation, self.projector.animate),
@@ -82,6 +81,11 @@ class ProjectorControls(Feature):
 
     def closed(self) -> None:
         self.projector.close()
+
+    def _set_up(self) -> None:
+        from game.ui.features.projector.setup_dialog import SetupDialog
+
+        self.app.push(SetupDialog(self.projector))
 
     def _aims(self) -> list[Command]:
         if self.projector.setup.true_scale:

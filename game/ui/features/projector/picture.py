@@ -117,7 +117,6 @@ class PlayersPicture(BattlePart):
     def draw(self, surface: Surface, snapshot: PictureState, again: bool = False) -> Rect:
         """Gives the part that changed. `again` promises that the surface still holds the last picture."""
         from game.render.invitation import draw_invitation
-
         from game.render.players_picture import draw_picture, lettering_zoom
 
         assert snapshot.view.players, "the Storyteller's view has secrets in it"

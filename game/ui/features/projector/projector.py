@@ -1,6 +1,7 @@
 """The players' window: opening and closing it, its set-up, and following displays that come and go."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -16,12 +17,14 @@ from game.ui.features.projector.picture import PlayersPicture
 from game.ui.features.projector.resume import Showing, load_showing, save_showing
 from game.ui.features.projector.setup import load_setup, save_setup
 from game.ui.features.projector.sides_dialog import SidesDialog
-from game.ui.features.projector.window import ProjectorWindow
 from game.ui.features.timeline import Timeline
 from game.ui.features.tools.field_tools import FieldTools
 from game.ui.kit.ui import Handler
 from game.ui.shell.display import density
 from game.ui.shell.windows import WindowHost
+
+if TYPE_CHECKING:
+    from game.ui.features.projector.window import ProjectorWindow
 
 ONE_DISPLAY = "There is only one display, so they have a window. F5 gives them this one."
 
@@ -77,6 +80,8 @@ class Projector:
         self.count_displays()
 
     def open(self) -> None:
+        from game.ui.features.projector.window import ProjectorWindow
+
         if self.output:
             return
         self._displays, self._unplugged = len(pygame.display.get_desktop_sizes()), False
