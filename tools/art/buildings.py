@@ -6,11 +6,12 @@ from random import Random
 
 import numpy as np
 
+from game.render.camera import Point
 from game.tiles.joins import E, N, S, W
 from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import TIMBER, shade
-from tools.art.painting import INSET, Plane, Point, SmoothPen, TileImage, X, Y, ramp
+from tools.art.painting import INSET, Plane, SmoothPen, TileImage, X, Y, ramp
 
 Lot = tuple[float, float, float, float]
 

@@ -9,11 +9,12 @@ from random import Random
 import numpy as np
 from scipy import ndimage
 
+from game.render.camera import Point
 from game.tiles.joins import CORNERS, FULL, HERE, NE, NW, SE, SHARP, SIDES, STEPS, SW
 from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import SNOW, shade
-from tools.art.painting import INSET, Plane, Point, SmoothPen, TileImage, X, Y, at, grain, ramp, sunlight
+from tools.art.painting import INSET, Plane, SmoothPen, TileImage, X, Y, grain, ramp, sunlight, value_at
 
 DEEPEST = 21  # an area looks the same from this far in: beyond it, a tile cannot know where the edge is
 
@@ -43,7 +44,7 @@ def _outline(shape: int) -> Plane:
 
 
 def _depth(tile: TileImage, wander: float = 5) -> Plane:
-    """The same, with an edge that wanders, but never out of its own squares."""
+    """How far each pixel is inside an edge that wanders from that outline, but never out of its own squares."""
     outline = np.minimum(_outline(tile.shape), DEEPEST)
     bays = tile.noise(7, hem=20) * (0.25 + 0.75 * ramp(INSET, 0, 20)) + 0.22 * tile.noise(2.2)
     inset = 1.5 + wander * (1 + np.tanh(bays * 0.8)) / 2
@@ -74,7 +75,7 @@ def _shared_sites(sheet: str, spacing: float, reach: float) -> list[Point]:
     for _ in range(600):
         x, y = random.randrange(TILE), random.randrange(TILE)
         copies = [(x + dx, y + dy) for dx, dy in product((-TILE, 0, TILE), repeat=2)]
-        if at(INSET, x, y) < reach * 0.6 and all(dist(a, b) > spacing for a in copies for b in sites):
+        if value_at(INSET, x, y) < reach * 0.6 and all(dist(a, b) > spacing for a in copies for b in sites):
             sites.append((x, y))
     return sites
 
@@ -103,7 +104,7 @@ def ground(tile: TileImage) -> None:
     tile.ink(pen, cover=0.6)
 
 
-def _blend(shape: int) -> Plane:
+def _corner_blend(shape: int) -> Plane:
     """From 1 at the corners that a shape has to 0 at the others."""
     across, down = ramp(X, 0, TILE), ramp(Y, 0, TILE)
     weights = {
@@ -117,21 +118,21 @@ def _blend(shape: int) -> Plane:
 
 
 def meadow(tile: TileImage) -> None:
-    lush = _blend(tile.shape)
+    lush = _corner_blend(tile.shape)
     ragged = lush + lush * (1 - lush) * (0.4 * tile.noise(5) + 0.25 * tile.noise(1.2))
     tile.wash(tile.look.meadow, ragged.clip(0, 1) * 0.3)
 
 
 def slope(tile: TileImage) -> None:
     """The broad light and shade of a hillside, which give a hill its bulk."""
-    lit, shaded = (_plane(tile.shape << shift & ~SIDES) for shift in (0, 1))
+    lit, shaded = (_corner_facets(tile.shape << shift & ~SIDES) for shift in (0, 1))
     light = (ramp(lit, 0, 1.1) - ramp(shaded, 0, 1.1)) * (1 + 0.07 * tile.noise(2.5))
     tile.wash(tile.look.shadow, np.clip(-light, 0, 1) * 0.25)
     tile.wash(shade(tile.look.highland, 0.4), np.clip(light, 0, 1) * 0.27)
 
 
-def _plane(shape: int) -> Plane:
-    """Like `_blend`, but in flat faces, so that a diagonal hillside has no steps in it."""
+def _corner_facets(shape: int) -> Plane:
+    """Like `_corner_blend`, but in flat faces, so that a diagonal hillside has no steps in it."""
     across, down = X / TILE, Y / TILE
     away = {NW: across + down, NE: 1 - across + down, SE: 2 - across - down, SW: 1 + across - down}
     high = [1 - far for corner, far in away.items() if shape & corner]
@@ -174,7 +175,7 @@ def ford(tile: TileImage) -> None:
     pen = SmoothPen()
     for _ in range(10):
         x, y = tile.spot(5)
-        if at(depth, x, y) > 19:
+        if value_at(depth, x, y) > 19:
             radius = tile.random.uniform(1.2, 2.8)
             pen.disc(x, y + 0.8, radius + 0.7, shade(look.shallows, 0.55))
             objects.rock(pen, tile.random, x, y, radius, look.rock)
@@ -188,7 +189,7 @@ def water(tile: TileImage) -> None:
     pen = SmoothPen()
     for _ in range(4):
         x, y = tile.spot(8)
-        if at(depth, x, y) > 19:
+        if value_at(depth, x, y) > 19:
             size = tile.random.uniform(0.5, 1.1)
             pen.line(
                 [(x + step * size, y + np.sin(step * 0.9) * 0.8) for step in range(-6, 7)],
@@ -207,7 +208,7 @@ def marsh(tile: TileImage) -> None:
     pen = SmoothPen()
     for _ in range(26):
         x, y = tile.spot(4)
-        if y > 7 and at(depth, x, y) > 7 and at(wet, x, y) < 0.5:
+        if y > 7 and value_at(depth, x, y) > 7 and value_at(wet, x, y) < 0.5:
             colour = tile.random.choice((shade(look.bog, -0.4), shade(look.crop, -0.1)))
             objects.tuft(pen, tile.random, x, y, 7, colour)
     tile.ink(pen)
@@ -221,7 +222,7 @@ def rough(tile: TileImage) -> None:
     for number in range(30):
         radius = random.uniform(3, 5.5) if number > 24 else random.uniform(1, 2.4)
         x, y = tile.spot(radius + 2)
-        if at(depth, x, y) > radius + 3:
+        if value_at(depth, x, y) > radius + 3:
             if number % 14 == 0:
                 objects.tree(pen, look, random, x, y, radius + 1, look.leaves[-1])
             else:
@@ -240,10 +241,10 @@ def cliff(tile: TileImage) -> None:
     )
     pens, outline = (SmoothPen(), SmoothPen()), _outline(tile.shape)
     for shared, x, y, own in _sites(tile, 19, 24):
-        if not own and (room := at(outline, x, y) - 2) > 6:
+        if not own and (room := value_at(outline, x, y) - 2) > 6:
             objects.crag(pens[0], look, shared, x, y, min(shared.uniform(14, 19), room), 0.55)
     for x, y in map(tile.spot, (13, 17, 25)):
-        if (room := min(at(outline, x, y) - 2, at(INSET, x, y) - 2)) > 7:
+        if (room := min(value_at(outline, x, y) - 2, value_at(INSET, x, y) - 2)) > 7:
             objects.crag(pens[1], look, random, x, y, room, 1)
     tile.ink(pens[0], 1.5)
     tile.ink(pens[1], 3)
@@ -255,7 +256,7 @@ def forest(tile: TileImage) -> None:
     tile.wash(floor, ramp(_depth(tile) + grain(1.5), 1, 16) * 0.85)
     pens = SmoothPen(), SmoothPen()
     for random, x, y, own in _sites(tile, 12, 15):
-        room = at(outline, x, y) - 2.5
+        room = value_at(outline, x, y) - 2.5
         if room > 4:
             radius = random.uniform(9, 12.5) if own else random.uniform(8, 10.5)
             leaf = random.choice(look.leaves if own and tile.shape == FULL else look.leaves[: 4 if own else 3])

@@ -4,8 +4,9 @@ from cmath import rect
 from math import cos, pi, tau
 from random import Random
 
+from game.render.camera import Point
 from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, LookColours, mixed, shade
-from tools.art.painting import Point, SmoothPen
+from tools.art.painting import SmoothPen
 
 SUN = -2.25  # its direction, in radians
 

@@ -14,14 +14,15 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 from scipy import ndimage
 
+from game.render.camera import Point
 from game.tiles.tileset import TILE
 from tools.art.looks import Colour, LookColours
 
 Plane = NDArray[np.float64]
-Point = tuple[float, float]
 
 MARGIN = TILE // 2
 SPAN = 2 * TILE
+MIDDLE = TILE / 2
 Y, X = np.mgrid[:SPAN, :SPAN] - MARGIN + 0.5
 INSET: Plane = np.minimum(np.minimum(X, TILE - X), np.minimum(Y, TILE - Y))  # from the tile's nearest edge
 FINE = 4  # the pen draws this many times too large
@@ -109,7 +110,7 @@ class TileImage:
         return self._image.crop((left, top, SPAN - left, SPAN - top))
 
 
-def at(plane: Plane, x: float, y: float) -> float:
+def value_at(plane: Plane, x: float, y: float) -> float:
     return float(plane[int(y + MARGIN), int(x + MARGIN)])
 
 

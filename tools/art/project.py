@@ -35,10 +35,10 @@ UNIT_KEYS = (
     "defense",
     "soak",
 )
-OLD_TYPES = "wartable-object-types.xml"  # Tiled 1.8 keeps the classes of objects and tiles in a file apart
+OBJECT_TYPES = "wartable-object-types.xml"  # Tiled 1.8 keeps the classes of objects and tiles in a file apart
 
 
-class Class(Struct, frozen=True):
+class TiledClass(Struct, frozen=True):
     name: str
     colour: str
     uses: list[str]  # what may be given this class
@@ -60,27 +60,27 @@ def write_project() -> None:
     classes = list(_classes(entries))
     types = [*(_enum(*choice) for choice in choices.items()), *(_class(each, choices) for each in classes)]
     numbered = [{"id": number, **each} for number, each in enumerate(types, 1)]
-    project = {"folders": ["."], "objectTypesFile": OLD_TYPES, "propertyTypes": numbered}
+    project = {"folders": ["."], "objectTypesFile": OBJECT_TYPES, "propertyTypes": numbered}
     (PROJECT / "wartable.tiled-project").write_bytes(json.dumps(project, indent=1).encode() + b"\n")
-    (PROJECT / OLD_TYPES).write_bytes(tmx.as_bytes(_old_types(classes, choices)))
+    (PROJECT / OBJECT_TYPES).write_bytes(tmx.as_bytes(_object_types(classes, choices)))
 
 
-def _classes(unit_entries: list[KeyInfo]) -> Iterator[Class]:
+def _classes(unit_entries: list[KeyInfo]) -> Iterator[TiledClass]:
     ground = ["layer", "object", "tile"]
     unit = {entry.key: "" if entry.default is None else entry.default for entry in unit_entries}
-    yield Class("unit", "#ffd45e", ["object"], {"template": "", **unit})
-    yield Class("terrain", "#92d87c", ground, {"terrain": ""})
-    yield Class("deploy", "#3d7fe0", ["object"], {"side": ""})
-    yield Class("zone", "#f2efe7", ["object"], {"secret": False})
-    yield Class("label", "#f2efe7", ["object"], {"secret": False})
-    yield Class("battlefield", "#a0a0a4", ["map"], {"system": systems.DEFAULT, "yards_per_tile": YARDS})
+    yield TiledClass("unit", "#ffd45e", ["object"], {"template": "", **unit})
+    yield TiledClass("terrain", "#92d87c", ground, {"terrain": ""})
+    yield TiledClass("deploy", "#3d7fe0", ["object"], {"side": ""})
+    yield TiledClass("zone", "#f2efe7", ["object"], {"secret": False})
+    yield TiledClass("label", "#f2efe7", ["object"], {"secret": False})
+    yield TiledClass("battlefield", "#a0a0a4", ["map"], {"system": systems.DEFAULT, "yards_per_tile": YARDS})
     for name, terrain in TERRAINS.items():
         traits = {key: getattr(terrain, key) for key in ("movement", "cover", "blocks_sight", "elevation")}
         if name in SIEGE_TERRAINS:
             traits = {}  # giving one would make another terrain of the same name
         if terrain.work == "gate":
             traits |= {"side": "", "open": name != "gate"}
-        yield Class(name, "#" + bytes(terrain_colour(terrain)).hex(), ground, traits)
+        yield TiledClass(name, "#" + bytes(terrain_colour(terrain)).hex(), ground, traits)
 
 
 def _enum(name: str, values: Sequence[str]) -> Json:
@@ -93,19 +93,19 @@ def _enum(name: str, values: Sequence[str]) -> Json:
     }
 
 
-def _class(each: Class, choices: Choices) -> Json:
+def _class(each: TiledClass, choices: Choices) -> Json:
     members = list(_members(each, choices))
     return {"type": "class", "name": each.name, "color": each.colour, "useAs": each.uses, "members": members}
 
 
-def _members(each: Class, choices: Choices) -> Iterator[Json]:
+def _members(each: TiledClass, choices: Choices) -> Iterator[Json]:
     for name, default in each.defaults.items():
         kind = "bool" if isinstance(default, bool) else "int" if isinstance(default, int) else "string"
         listed = {"propertyType": f"{name} choice"} if name in choices else {}
         yield {"name": name, "type": kind, "value": default, **listed}
 
 
-def _old_types(classes: list[Class], choices: Choices) -> Element:
+def _object_types(classes: list[TiledClass], choices: Choices) -> Element:
     root = tmx.element("objecttypes")
     for each in classes:
         if "object" in each.uses:

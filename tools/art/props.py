@@ -5,14 +5,14 @@ from math import cos, pi, sin, tau
 
 import numpy as np
 
+from game.render.camera import Point
 from game.tiles.props import PROPS, prop_file
 from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import CANVAS, SNOW, TIMBER, Colour, LookColours, mixed, rgb, shade
 from tools.art.objects import SUN, toward
-from tools.art.painting import Point, SmoothPen, TileImage, X, Y, ramp
+from tools.art.painting import MIDDLE, SmoothPen, TileImage, X, Y, ramp
 
-MIDDLE = TILE / 2
 _JADE, _GOLD, _LACQUER, _MARBLE = rgb(0x3F8F78), rgb(0xE2B648), rgb(0xB0402F), rgb(0xE6E1D3)
 
 

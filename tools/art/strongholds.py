@@ -6,14 +6,14 @@ from random import Random
 import numpy as np
 from scipy import ndimage
 
+from game.render.camera import Point
 from game.tiles.joins import STEPS, E, N, S, W
 from game.tiles.tileset import TILE
 from tools.art import objects
 from tools.art.looks import SNOW, TIMBER, Colour, LookColours, shade
 from tools.art.objects import toward
-from tools.art.painting import Plane, Point, SmoothPen, TileImage, X, Y, at, ramp
+from tools.art.painting import MIDDLE, Plane, SmoothPen, TileImage, X, Y, ramp, value_at
 
-MIDDLE = TILE / 2
 VERGE = 9  # of ground, between a battlement and the edge of its square
 PARAPET = 7
 IRON: Colour = (46, 48, 56)
@@ -23,7 +23,7 @@ def _coping(look: LookColours) -> Colour:
     return SNOW if look.name == "snow" else shade(look.stone, 0.45)
 
 
-def _shifted(cover: Plane, far: float) -> Plane:
+def _shadow(cover: Plane, far: float) -> Plane:
     """Where its shadow falls."""
     return np.asarray(ndimage.gaussian_filter(ndimage.shift(cover, (far, far * 0.8), order=1, mode="nearest"), 1.1))
 
@@ -48,9 +48,9 @@ def battlement(tile: TileImage) -> None:
     level = body & ~(np.roll(body, PARAPET, 0) & np.roll(body, -PARAPET, 0))
     along = np.where(upright, Y, X)
     merlons = parapet * (depth > 1) * ((abs(along % (TILE / 5) - TILE / 10) > 2.3) | (upright == level))
-    tile.wash(look.shadow, np.maximum(_shifted(body * 1.0, 4), _shifted(body * 1.0, 7.5)) * 0.55)
+    tile.wash(look.shadow, np.maximum(_shadow(body * 1.0, 4), _shadow(body * 1.0, 7.5)) * 0.55)
     _flagstones(tile, body * 1.0, shade(look.stone, -0.04))
-    tile.wash(look.shadow, _shifted(parapet, 2.5) * body * 0.45)
+    tile.wash(look.shadow, _shadow(parapet, 2.5) * body * 0.45)
     tile.wash(shade(look.stone, -0.36), parapet)
     tile.wash(shade(look.stone, -0.66), 1.0 * (depth == 1))
     tile.wash(_coping(look), merlons, 0.02 * tile.noise(0.9) - 0.2 * (1 - np.roll(merlons, (-1, -1), (0, 1))))
@@ -61,7 +61,7 @@ def tower(tile: TileImage) -> None:
     out = np.hypot(X - x, Y - y)
     body, floor = ramp(out, 31, 30), ramp(out, 22.5, 21.5)
     fading = ramp(np.maximum(X, Y), TILE + 2, TILE - 4)
-    tile.wash(look.shadow, np.maximum(_shifted(body, 3), _shifted(body, 7)) * 0.55 * fading)
+    tile.wash(look.shadow, np.maximum(_shadow(body, 3), _shadow(body, 7)) * 0.55 * fading)
     tile.wash(shade(look.stone, -0.66), body)
     tile.wash(shade(look.stone, -0.32), ramp(out, 29.8, 29))
     boards = np.random.default_rng(3).uniform(-0.07, 0.07, 32)[(X // 5).astype(int)] - 0.22 * (X % 5 < 1)
@@ -71,7 +71,7 @@ def tower(tile: TileImage) -> None:
     pen.box(x - 3.8, y - 3.8, x + 4.8, y + 4.8, shade(TIMBER, -0.12))
     pen.disc(x + 2.4, y + 0.5, 1, IRON)
     tile.ink(pen)
-    tile.wash(look.shadow, _shifted(1 - floor, 4) * floor * 0.5)
+    tile.wash(look.shadow, _shadow(1 - floor, 4) * floor * 0.5)
     merlons = SmoothPen()
     for merlon in range(12):
         turn = (merlon + 0.5) * tau / 12
@@ -80,7 +80,7 @@ def tower(tile: TileImage) -> None:
     tile.ink(merlons, 0.8)
 
 
-class Facing:
+class TurnedPen:
     """A pen for a thing that may face any way. `out` runs toward that side, from the middle of the tile."""
 
     def __init__(self, side: int) -> None:
@@ -97,7 +97,7 @@ class Facing:
 def stairs(tile: TileImage) -> None:
     """They rise toward the battlement."""
     look, half = tile.look, MIDDLE - VERGE
-    flight = Facing(next(side for side in (W, E, N, S) if side & (tile.shape | S)))
+    flight = TurnedPen(next(side for side in (W, E, N, S) if side & (tile.shape | S)))
     for step in range(8):
         foot, tread = -22 + step * 6.5, shade(look.stone, -0.2 + step * 0.055)
         flight.box((foot, 40), (3 - half, half - 3), shade(look.stone, -0.58))
@@ -116,7 +116,7 @@ def gate(tile: TileImage) -> None:
     look, shape = tile.look, tile.shape
     level = (shape & (E | W)).bit_count() > (shape & (N | S)).bit_count()
     _flagstones(tile, ramp(abs((Y if level else X) - MIDDLE) + 0.5 * tile.noise(1.5), 30, 27), shade(look.track, -0.02))
-    leaves = Facing(E if level else S)
+    leaves = TurnedPen(E if level else S)
     for side in (-1, 1):
         if tile.sheet == "gate":
             leaves.box((0, side * 27), (-10, 10), shade(TIMBER, -0.7))
@@ -155,7 +155,7 @@ def breach(tile: TileImage) -> None:
     tile.wash(shade(look.stone, -0.25), ramp(ragged, 0, 8) * ramp(tile.noise(3), 0, 2) * 0.4)
     rubble, blocks = SmoothPen(), SmoothPen()
     for _ in range(42):
-        if at(inside, *(spot := tile.spot(3))) > -3:
+        if value_at(inside, *(spot := tile.spot(3))) > -3:
             objects.rock(rubble, random, *spot, random.uniform(1, 2.6), shade(look.stone, random.uniform(-0.2, 0.3)))
     for _ in range(2):
         x, y = tile.spot(18)

@@ -13,7 +13,7 @@ KEY = {
 }  # fmt: skip
 
 
-def sketch(ground: str, heights: str = "") -> TileCanvas:
+def from_text(ground: str, heights: str = "") -> TileCanvas:
     """In `heights`, a digit is a level and a dot is none."""
     paints = np.array([[PAINT[KEY[letter]] for letter in row] for row in ground.split()], np.uint8)
     levels = [[int(digit) for digit in row] for row in heights.replace(".", "0").split()]

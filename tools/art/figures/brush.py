@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-Point = tuple[float, float]
+from game.render.camera import Point
 
 PIXELS = 4  # for each unit, in the finished picture
 GROUND = 12  # units between the origin and the bottom of the picture

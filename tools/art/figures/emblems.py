@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from math import cos, pi, sin
 
-from tools.art.figures.brush import COAT, FigureBrush, Point, SideTint
+from game.render.camera import Point
+from tools.art.figures.brush import COAT, FigureBrush, SideTint
 
 _CUT = SideTint(0, 0, 0)
 

@@ -36,7 +36,7 @@ def face(b: FigureBrush, skin: SideTint = SKIN, eyes: SideTint = INK) -> None:
         b.oval(eyes, x, -0.6, 0.62, 0.95, flat=True)
 
 
-def bare(b: FigureBrush, hair: SideTint = HAIR) -> None:
+def bare_head(b: FigureBrush, hair: SideTint = HAIR) -> None:
     face(b)
     b.blob(hair, (-4, -4), (-6.5, 1), (-4, 6.5), (3, 7), (6.5, 3), (5, 1.6), (-1, 2.4), (-2, -2))
 
@@ -44,18 +44,9 @@ def bare(b: FigureBrush, hair: SideTint = HAIR) -> None:
 def helmet(b: FigureBrush, metal: SideTint = STEEL) -> None:
     face(b)
     b.blob(
-        metal,
-        (-5.6, -4.5),
-        (-5.6, -4.5),
-        (-6, 4),
-        (0, 8.6),
-        (0, 8.6),
-        (5.6, 4.5),
-        (5.8, 1.2),
-        (5.8, 1.2),
-        (-1.6, 1.4),
-        (-2, -4),
-    )
+        metal, (-5.6, -4.5), (-5.6, -4.5), (-6, 4), (0, 8.6), (0, 8.6), (5.6, 4.5), (5.8, 1.2), (5.8, 1.2),
+        (-1.6, 1.4), (-2, -4),
+    )  # fmt: skip
     b.line(metal.darker(0.2), 1.3, (-5.6, 1.6), (5.6, 1.6))
 
 
@@ -90,7 +81,7 @@ def straw_hat(b: FigureBrush) -> None:
 
 
 def headband(b: FigureBrush) -> None:
-    bare(b)
+    bare_head(b)
     b.line(PALE, 1.7, (5, 2.8), (-5.4, 2.2), (-9, -1.5))
 
 
@@ -127,7 +118,7 @@ def rotten(b: FigureBrush) -> None:
         b.blob(HAIR.lighter(0.2), (-5, -3), (-6, 3), (-1, 6.6), (2, 4.6), (-2, 3))
 
 
-def shade(b: FigureBrush) -> None:
+def ghost_hood(b: FigureBrush) -> None:
     b.blob(MIST, (-6, -6.5), (-6.5, 2), (-8.5, 9), (-8.5, 9), (3, 7.8), (7, 2), (5, -6.5))
     with b.at(1.4, -0.5, size=0.8):
         face(b, SOULSTEEL.darker(0.4), GLOW)
@@ -163,7 +154,7 @@ def mask(b: FigureBrush, metal: SideTint = JADE) -> None:
 
 def topknot(b: FigureBrush) -> None:
     b.line(HAIR, 4, (-2, 7), (-9, 10), (-9, 1), (-14, -2), end=0.8, curved=True)
-    bare(b)
+    bare_head(b)
     b.line(GOLD, 1.2, (-4.6, 2.6), (5.2, 2.8))
     b.oval(GOLD.lighter(0.5), 2.6, 3, 1.3)
 
@@ -176,7 +167,7 @@ def crested(b: FigureBrush) -> None:
 def long_haired(b: FigureBrush) -> None:
     silver = SideTint(232, 232, 244)
     b.blob(silver, (-1, 6), (-8, 4), (-8, -5), (-13, -12), (-13, -12), (-2, -9))
-    bare(b, silver)
+    bare_head(b, silver)
     b.line(GOLD, 1.2, (-4.6, 2.6), (5.2, 2.8))
 
 
@@ -230,18 +221,9 @@ def dark_blade(b: FigureBrush) -> None:
 def axe(b: FigureBrush) -> None:
     b.line(WOOD, 1.7, (0, -4), (0, 17))
     b.blob(
-        STEEL,
-        (-1.5, 15),
-        (-1.5, 15),
-        (3, 15.5),
-        (6.5, 19.5),
-        (6.5, 19.5),
-        (9, 14),
-        (6.5, 7.5),
-        (6.5, 7.5),
-        (3, 12),
+        STEEL, (-1.5, 15), (-1.5, 15), (3, 15.5), (6.5, 19.5), (6.5, 19.5), (9, 14), (6.5, 7.5), (6.5, 7.5), (3, 12),
         (-1.5, 12),
-    )
+    )  # fmt: skip
 
 
 def club(b: FigureBrush) -> None:
@@ -312,17 +294,9 @@ def kite_shield(b: FigureBrush) -> None:
         for paint, size in ((LINEN, 1), (COAT, 0.8)):
             with b.at(0, 0, size=size):
                 b.blob(
-                    paint,
-                    (-6.4, 7.5),
-                    (-6.4, 7.5),
-                    (6.4, 7.5),
-                    (6.4, 7.5),
-                    (6.4, -4),
-                    (0, -10.5),
-                    (0, -10.5),
-                    (-6.4, -4),
-                    flat=size < 1,
-                )
+                    paint, (-6.4, 7.5), (-6.4, 7.5), (6.4, 7.5), (6.4, 7.5), (6.4, -4), (0, -10.5), (0, -10.5),
+                    (-6.4, -4), flat=size < 1,
+                )  # fmt: skip
         b.line(PALE, 1.7, (-3.6, -1), (0, 2.6), (3.6, -1), flat=True)
 
 

@@ -84,31 +84,14 @@ class Outfit:
         b.line(sleeve.darker(0.15), arm, (3, 24.5), ((3 + x) / 2, min(y, 24) - 0.5), (x, y))
         if self.robe:
             b.blob(
-                self.robe,
-                (-5, 28),
-                (5, 28),
-                (6, 16),
-                (9, 0.5),
-                (9, 0.5),
-                (-1, -0.5),
-                (-11, 1),
-                (-11, 1),
-                (-6, 16),
-            )
+                self.robe, (-5, 28), (5, 28), (6, 16), (9, 0.5), (9, 0.5), (-1, -0.5), (-11, 1), (-11, 1), (-6, 16),
+            )  # fmt: skip
             b.polygon(PALE, (0, 27), (3, 27), (4.5, 1), (0, 0.6), flat=True)
         else:
             b.blob(
-                COAT,
-                (-6.6, 28),
-                (6.6, 28),
-                (5.4, 17),
-                (7.4, 9.5),
-                (7.4, 9.5),
-                (0, 8.6),
-                (-7.4, 9.5),
-                (-7.4, 9.5),
+                COAT, (-6.6, 28), (6.6, 28), (5.4, 17), (7.4, 9.5), (7.4, 9.5), (0, 8.6), (-7.4, 9.5), (-7.4, 9.5),
                 (-5.4, 17),
-            )
+            )  # fmt: skip
         if self.ribs:
             b.oval(DEEP.darker(0.4), 1.4, 22, 3.4, 4.4, flat=True)
             for height in (19.5, 22.2, 24.9):
@@ -138,24 +121,13 @@ def _ghost(b: FigureBrush, pose: str) -> None:
         with b.at(9, 19, 78 if pose == "strike" else 20):
             gear.sword(b)
         b.blob(
-            gear.MIST,
-            (-7, 29),
-            (7, 29),
-            (8, 14),
-            (2, 3),
-            (2, 3),
-            (0, 8),
-            (-6 + sway, 1),
-            (-6 + sway, 1),
-            (-6, 8),
-            (-14 + sway, 5),
-            (-14 + sway, 5),
-            (-7, 16),
-        )
+            gear.MIST, (-7, 29), (7, 29), (8, 14), (2, 3), (2, 3), (0, 8), (-6 + sway, 1), (-6 + sway, 1), (-6, 8),
+            (-14 + sway, 5), (-14 + sway, 5), (-7, 16),
+        )  # fmt: skip
         b.line(COAT, 4, (-5, 25), (5, 16))
         b.line(gear.MIST, 3.4, (3, 24), (9, 19))
         with b.at(0.4, 32.4):
-            gear.shade(b)
+            gear.ghost_hood(b)
 
 
 def _warstrider(b: FigureBrush, pose: str) -> None:
@@ -193,7 +165,7 @@ PEOPLE: dict[str, Callable[[FigureBrush, str], None]] = {
     "skirmisher": Outfit(gear.headband, gear.javelin, THROW, legs=SKIN, size=0.95),
     "ladder": Outfit(gear.helmet, gear.ladder, RAISE),
     "mob": Outfit(gear.straw_hat, gear.pitchfork, THRUST, legs=LEATHER),
-    "mob-2": Outfit(gear.bare, gear.club, SWING, legs=LINEN.darker(0.3)),
+    "mob-2": Outfit(gear.bare_head, gear.club, SWING, legs=LINEN.darker(0.3)),
     "mob-3": Outfit(gear.headband, gear.torch, SWING, legs=LEATHER),
     "civilian": Outfit(gear.straw_hat, gear.walking_stick, RAISE, back=gear.bundle, robe=COAT, size=0.94),
     "undead": Outfit(gear.skull, gear.sword, SWING, gear.broken_shield, skin=gear.BONE, legs=gear.BONE, ribs=True),
