@@ -7,22 +7,42 @@ from io import BytesIO
 from math import ceil
 
 from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from game.files.images import check_image_size, loaded, open_header
 from rules.base.errors import BadInput
 
 MOST_PIXELS = 8192**2  # Pillow takes four bytes for each
+MOST_BYTES = 880 * 2**20  # for a file and its decoding, which keeps the whole program under 1 GB
+_BYTES_A_PIXEL = {"WEBP": 17, "AVIF": 17}  # while it is decoded whole. Other formats take up to 10.
 _LONGEST = 65_535  # pixels a side, which is JPEG's own limit
 _BAND = 2**22  # pixels at a time
 _CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # by a PNG's colour type
 
 
 def open_large(data: BytesIO) -> Image.Image:
-    """As `open_image`, but JPEGs and most PNGs may be far larger."""
+    """As `open_image`, but JPEGs and most PNGs may be far larger. One that needs too much memory is refused."""
     image = open_header(data)
-    if max(image.size) > _LONGEST or not (image.format in ("JPEG", "MPO") or _is_plain_png(image, data)):
+    jpeg, plain = isinstance(image, JpegImageFile), _is_plain_png(image, data)
+    if max(image.size) > _LONGEST or not (jpeg or plain):
         check_image_size(*image.size)
+    if isinstance(image, JpegImageFile) and image.info.get("progressive"):
+        samples = [across * down for _, across, down, _ in image.layer]  # its decoder holds two bytes for each
+        _check_memory(image, data, 2 * sum(samples) / max(samples) + 4 / _jpeg_reduction(image) ** 2)
+    elif not (jpeg or plain):
+        _check_memory(image, data, _BYTES_A_PIXEL.get(image.format or "", 10))
     return image
+
+
+def _check_memory(image: Image.Image, data: BytesIO, bytes_a_pixel: float) -> None:
+    pixels, length = image.width * image.height, len(data.getvalue())
+    if length + pixels * bytes_a_pixel > MOST_BYTES:
+        most = MOST_BYTES / (bytes_a_pixel + length / pixels)
+        raise BadInput(
+            f"it is {image.width:,} x {image.height:,} pixels, past the limit of {most // 1e6:g} million for this "
+            f"kind of {image.format} file, and would need over 1 GB of memory. Make it smaller, or save it as a PNG "
+            "(8 bits, not interlaced) or a JPEG (not progressive)."
+        )
 
 
 def reduction(size: tuple[int, int]) -> int:
@@ -37,12 +57,17 @@ def decode_reduced(data: BytesIO) -> Image.Image:
         return loaded(image)
     if _is_plain_png(image, data):
         return _reduced_png(image, data, factor)
-    if image.format not in ("JPEG", "MPO"):
+    if not isinstance(image, JpegImageFile):
         return loaded(image).reduce(factor)
-    if image.info.get("progressive") and image.width * image.height > 3 * MOST_PIXELS:
-        factor *= 2  # its decoder holds the whole picture, which leaves little room
+    factor = _jpeg_reduction(image)
     image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
     return loaded(image)
+
+
+def _jpeg_reduction(image: Image.Image) -> int:
+    """The decoder of a progressive one holds the whole picture, which leaves little room."""
+    crowded = image.info.get("progressive") and image.width * image.height > 3 * MOST_PIXELS
+    return reduction(image.size) * (2 if crowded else 1)
 
 
 def _is_plain_png(image: Image.Image, data: BytesIO) -> bool:

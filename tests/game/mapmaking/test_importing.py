@@ -271,6 +271,28 @@ def test_a_huge_png_is_reduced_in_bands_just_as_it_would_be_whole(monkeypatch, m
         large_images.decode_reduced(BytesIO(png.getvalue()[:-900]))
 
 
+@pytest.mark.parametrize(
+    ("name", "options", "fits"),
+    [
+        ("map.webp", {}, False),
+        ("map.avif", {"speed": 10}, False),
+        ("map.tif", {"compression": "tiff_lzw"}, False),
+        ("map.jpg", {"progressive": True, "subsampling": 0}, False),
+        ("map.jpg", {"progressive": True}, True),
+        ("map.jpg", {"subsampling": 0}, True),
+        ("map.png", {}, True),
+    ],
+)
+def test_a_picture_that_would_need_too_much_memory_is_refused_unread(tmp_path, monkeypatch, name, options, fits):
+    monkeypatch.setattr(large_images, "MOST_BYTES", 8 * 600 * 400)
+    halves((600, 400)).save(tmp_path / name, **options)
+    if fits:
+        assert open_picture(tmp_path / name).size == (600, 400)
+    else:
+        with pytest.raises(BadInput, match=rf"{name}: it is 600 x 400 pixels, past the limit of .* over 1 GB"):
+            open_picture(tmp_path / name)
+
+
 def test_a_jpeg_wider_than_a_map_may_hold_is_scaled_down(tmp_path, monkeypatch):
     monkeypatch.setattr(large_images, "MOST_PIXELS", 1_000_000)
     halves((20_000, 200)).save(tmp_path / "scroll.jpg")
