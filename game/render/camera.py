@@ -1,5 +1,6 @@
 """Which part of the field is on screen. Field positions are in squares, and may be fractional."""
 
+from functools import cached_property
 from math import ceil, floor
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ def square_of(point: Point) -> Square:
     return floor(point[0]), floor(point[1])
 
 
-class Camera(Struct, frozen=True):
+class Camera(Struct, frozen=True, dict=True):
     area: tuple[int, int, int, int]  # of the surface: left, top, width, height
     centre: Point  # the field position in the middle of that area
     scale: float  # pixels a square
@@ -26,7 +27,7 @@ class Camera(Struct, frozen=True):
     def rect(self) -> Rect:
         return Rect(self.area)
 
-    @property
+    @cached_property
     def origin(self) -> tuple[int, int]:
         """The pixel of the field's top left corner: a whole one, so that a pan moves everything alike."""
         left, top, width, height = self.area

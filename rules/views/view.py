@@ -109,17 +109,14 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
 
 
 def _cached_per_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
-    """Caches the results for the last three battles. They are compared by identity, as they cannot be hashed."""
+    """Caches the results for the three battles last asked about, by identity, as they cannot be hashed."""
     kept: list[tuple[Battle, T]] = []
 
     @wraps(work)
     def remembered(battle: Battle) -> T:
-        for other, answer in kept:
-            if other is battle:
-                return answer
-        answer = work(battle)
-        kept[:] = [(battle, answer), *kept[:2]]
-        return answer
+        found = next((each for each in kept if each[0] is battle), None) or (battle, work(battle))
+        kept[:] = [found, *(each for each in kept if each is not found)][:3]
+        return found[1]
 
     return remembered
 

@@ -15,6 +15,7 @@ FigureMode = Literal["upright", "overhead", "symbols"]
 
 _CROWDING = {"tight": 1, "normal": 0, "open": -1, "dispersed": -2}
 _STRENGTH = {"fresh": 1, "worn": 0.75}  # all that an enemy can tell; any other word means half
+_ROWS = 32  # of a table of distances at a time, few enough to stay in the processor's cache
 _FILES = (22, 56, 100, 160)  # points a square at which it holds one more file of soldiers
 
 
@@ -88,9 +89,10 @@ def enemy_offsets(view: View) -> dict[str, Square]:
         ours = [piece for piece in view.pieces.values() if piece.side == side]
         theirs = [p.at for p in view.pieces.values() if p.side != side and not p.hidden and p.state != "fleeing"]
         if ours and theirs:
-            here, there = np.array([piece.at for piece in ours], float), np.array(theirs, float)
-            apart = here @ (-2 * there.T)
-            apart += (there**2).sum(1)  # the squared distance, less a part that is the same along each row
-            nearest = (there[apart.argmin(1)] - here).astype(int).tolist()
+            # The squared distance, less a part that is the same along each row. It is exact in 32 bits.
+            here, there = np.array([piece.at for piece in ours], np.float32), np.array(theirs, np.float32)
+            across, lengths = -2 * there.T, (there**2).sum(1)
+            places = [(here[row : row + _ROWS] @ across + lengths).argmin(1) for row in range(0, len(here), _ROWS)]
+            nearest = (there[np.concatenate(places)] - here).astype(int).tolist()
             offsets |= {piece.id: (x, y) for piece, (x, y) in zip(ours, nearest, strict=True) if x or y}
     return offsets

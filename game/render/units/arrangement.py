@@ -11,7 +11,7 @@ from game.render.units.appearance import Appearance, Style, appearance_of
 from game.render.units.banners import banner, pole
 from game.render.units.groups import bands, shape_of
 from game.render.units.heroes import hero_extent
-from game.render.units.label_layout import Placed, label_zoom, lay_out
+from game.render.units.label_layout import THRONG, Placed, label_zoom, lay_out
 from game.render.units.labels import Label, flag_width, label_picture
 from game.render.units.sprites import Sprite
 from game.render.units.tokens import seats
@@ -19,6 +19,7 @@ from game.render.units.troops import overhang
 from rules.views.view import Piece, View
 
 STRIDE = 256  # pixels: a margin round the screen, so that a pan seldom needs another arrangement
+_SMALLEST_BANNER = 15  # pixels high
 _SMALLEST_GATE = 3  # pixels a square: from farther off there is none to be seen
 
 Gates = Callable[[Rect], Sequence[Rect]]  # finds those in a box, all in squares
@@ -53,21 +54,33 @@ class Arrangement:
     def place_labels(self, gates: Gates | None, avoided: list[Rect], within: Rect | None = None) -> None:
         if (avoided, within) == self._limits:
             return
-        view, scale, self._limits = self.view, self.scale, (avoided, within)
+        view, self._limits = self.view, (avoided, within)
+        free = [id for id in self.boxes if view.pieces[id].attached not in self.boxes]
+        free = [id for id in free if within.colliderect(self.extents[id])] if within else free
+        self.labels = self._laid_out(free, gates, avoided, within) if len(free) <= THRONG else {}
+        lettered = (id for id, box in self.boxes.items() if id in self.labels or box.height >= _SMALLEST_BANNER)
+        self.lettering = {id: self._lettering(view.pieces[id]) for id in lettered}
+
+    def _laid_out(
+        self, free: list[str], gates: Gates | None, avoided: list[Rect], within: Rect | None
+    ) -> dict[str, Placed]:
+        """A label for each of the `free` units, which also names those that are attached to it."""
+        view, scale = self.view, self.scale
         if gates and scale >= _SMALLEST_GATE:
             squares = Rect([edge / scale for edge in self.window.inflate(4 * STRIDE, 2 * STRIDE)])
             avoided = avoided + [Rect([edge * scale for edge in gate]).inflate(2, 2) for gate in gates(squares)]
         field, screen = Rect(0, 0, view.size[0] * scale, view.size[1] * scale), self.window.inflate(-STRIDE, -STRIDE)
         room = field.inflate(max(0, screen.width - field.width), max(0, screen.height - field.height))
-        pieces = sorted((view.pieces[id] for id in self.boxes), key=self._importance)
         riders: dict[str | None, tuple[Piece, ...]] = {}
-        for piece in (piece for piece in pieces if piece.attached in self.boxes):
+        attached = (view.pieces[id] for id in self.boxes if view.pieces[id].attached in self.boxes)
+        for piece in sorted(attached, key=self._importance):
             riders[piece.attached] = (*riders.get(piece.attached, ()), piece)
-        zoom = label_zoom(self.zoom, len(view.pieces))
-        labels = [Label(piece, riders.get(piece.id, ()), zoom) for piece in pieces if piece.attached not in self.boxes]
-        labels = [label for label in labels if not within or within.colliderect(self.extents[label.piece.id])]
-        self.labels = lay_out(labels, self.parts, avoided, within or room, self.labels)
-        self.lettering = {id: self._lettering(view.pieces[id]) for id in self.boxes}
+        zoom, pieces = (
+            label_zoom(self.zoom, len(view.pieces)),
+            sorted(map(view.pieces.__getitem__, free), key=self._importance),
+        )
+        labels = [Label(piece, riders.get(piece.id, ()), zoom) for piece in pieces]
+        return lay_out(labels, self.parts, avoided, within or room, self.labels)
 
     def _importance(self, piece: Piece) -> tuple[bool, bool, bool, int, str]:
         """Sorts first whoever acts, then individuals, then groups from the largest, and last those who flee."""
@@ -84,7 +97,7 @@ class Arrangement:
             picture = label_picture(placed.label, acting, _mirrored(placed), self.style.stark)
             sprites += [*_pole(placed, top), (picture, placed.rect.topleft)]
         height = round(min(30 * self.zoom, box.height * 0.8, box.width * (0.4 if self.style.mode == "symbols" else 1)))
-        if piece.badge.size is not None and (not placed or placed.slot.brief) and height >= 15:
+        if piece.badge.size is not None and (not placed or placed.slot.brief) and height >= _SMALLEST_BANNER:
             cloth = banner(piece.heraldry, height, piece.badge.size_text, GOLD if acting else WHITE)
             sprites.append((cloth, (top.right - cloth.width if self.looks[piece.id].west else top.left, top.top)))
         return sprites
@@ -94,6 +107,8 @@ def parts_of(piece: Piece, look: Appearance, box: Rect, scale: float) -> list[Re
     """Boxes round all that is drawn of it, for figures stand taller than their squares."""
     if not piece.group:
         return [hero_extent(piece, look, box)]
+    if look.style.mode == "symbols" and box.height < _SMALLEST_BANNER:  # too small for its shape to matter
+        return [box]
     across, above, below = overhang(look, scale)
     return [
         Rect(x - across, y - above, width + 2 * across, height + above + below)

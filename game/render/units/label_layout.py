@@ -15,7 +15,7 @@ from game.render.units.labels import Label, label_size
 
 _FEW = 40  # so few that labels are full size, and more places are tried
 _MOST_PARTS = 4
-_THRONG = 400  # so many that none has a label
+THRONG = 400  # so many that none has a label
 
 
 class Slot(NamedTuple):
@@ -56,8 +56,6 @@ def lay_out(
 
     `before` is the last layout.
     """
-    if len(labels) > _THRONG:
-        return {}
     boxes = [box for parts in extents.values() for box in parts]
     rank = {label.piece.id: number for number, label in enumerate(labels)}
     placed: dict[str, Placed] = {}
@@ -66,13 +64,15 @@ def lay_out(
     def fits(label: Label, tried: Sequence[Slot]) -> Iterator[Placed]:
         own = extents[label.piece.id]
         family = [*own, *(box for rider in label.riders for box in extents[rider.id])]
+        reach = 3 * sum(label_size(label))  # as far as a label can lie, and then look for a nearer unit
+        near = [boxes[number] for number in own[0].unionall(own).inflate(reach, reach).collidelistall(boxes)]
         for slot in tried:
             sized = label._replace(brief=True) if slot.brief else label
             rect = _rect(own[min(slot.part, len(own) - 1)], label_size(sized), slot)
             if slot.x in (0, 0.5, 1):
                 rect.x = rect.clamp(within).x
-            clear = rect.collidelist(boxes) < 0 and within.contains(rect) and rect.collidelist(obstacles) < 0
-            if clear and _is_nearest(rect, own, boxes, family):
+            clear = within.contains(rect) and rect.collidelist(near) < 0 and rect.collidelist(obstacles) < 0
+            if clear and _is_nearest(rect, own, near, family):
                 yield Placed(sized, slot, rect)
 
     def rivals(place: Placed) -> list[str]:

@@ -103,6 +103,7 @@ class UnitLayer:
         near, pieces = self._near, self.view.pieces
         standing, changed = self._standing, lit.keys() | self.shifts.keys() | self.poses.keys()
         sprites: list[Sprite] = []
+        screen = self.camera.rect.move(-self.origin[0], -self.origin[1])
         for id, look in near.looks.items():
             if pieces[id].group and pieces[id].attached and id not in lit:
                 continue  # passengers would hide their ship, whose label names them
@@ -112,9 +113,7 @@ class UnitLayer:
                 sprites += self.sprites(id, look._replace(ring=lit.get(id), pose=self.poses.get(id, "stand")))
                 continue
             if id not in standing:
-                standing[id] = (
-                    self.sprites(id, look) if self.camera.rect.colliderect(near.extents[id].move(self.origin)) else []
-                )
+                standing[id] = self.sprites(id, look) if screen.colliderect(near.extents[id]) else []
             sprites += standing[id]
         surface.fblits(sprites)
 
