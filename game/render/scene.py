@@ -103,6 +103,11 @@ class Scene:
         stage = self._stage
         return [*map(stage.extent, stage.view.pieces), *stage.label_rects().values()] if stage else []
 
+    def arrange(self, camera: Camera, view: View, zoom: float) -> UnitLayer:
+        """Places the units, for `unit_at`, without drawing them."""
+        self._stage = UnitLayer(view, camera, zoom, self.stark, self.overhead, self._stage)
+        return self._stage
+
     def draw(
         self,
         surface: Surface,
@@ -131,7 +136,7 @@ class Scene:
         seen, camera = camera, goal if goal and glide else camera
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
-        stage = self._stage = UnitLayer(view, camera, zoom, self.stark, self.overhead, self._stage)
+        stage = self.arrange(camera, view, zoom)
         moving = self.motion.busy(now)
         stage.shifts, stage.poses = self.motion.shifts(now), self.motion.poses(now)
         early = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0

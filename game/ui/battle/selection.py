@@ -40,7 +40,7 @@ class Selection:
             same = old and old.unit.id == unit.id and old.battle.turn == battle.turn
             self._asked = battle, unit.id
             work = partial(Plan, battle, unit, old if same else None)
-            self._app.compute("Working it out", work, partial(self._planned, self._asked), modal=False)
+            self._app.compute("Finding what it can do", work, partial(self._planned, self._asked), modal=False)
         return self._plan
 
     def forget_plan(self) -> None:

@@ -68,7 +68,7 @@ class BringInDialog(Dialog):
             return battle
 
         def show(battle: Battle) -> None:
-            self.path, self.survivors, self.problem = path, SurvivorsList(battle), ""
+            self.path, self.survivors, self.problem = path, SurvivorsList(self.app, battle), ""
             self.side = next(iter((*battle.players, *(side.name for side in battle.sides))), "")
 
         self.app.start_job(f"Opening {path.name}", read, show)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from threading import Thread
-from time import monotonic
+from threading import Event, Thread
+from time import monotonic, thread_time
 from typing import TypeVar
 
 from game.ui.kit.ui import Handler
@@ -11,23 +11,31 @@ from rules.base.errors import WartableError
 
 T = TypeVar("T")
 
+_LONGEST_WAIT = 0.2  # seconds
+
 
 class Cancelled(Exception):
     """Raised inside the work, by its next report of progress."""
 
 
 class Job:
-    """`work(job)` runs on its own thread and calls `job.progress`. `done(result)` runs on the window's."""
+    """`work(job)` runs on its own thread and calls `job.progress`. `done(result)` runs on the window's.
 
-    def __init__(self, title: str, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
+    The work waits a moment for `after`, if there is one.
+    """
+
+    def __init__(
+        self, title: str, work: Callable[["Job"], T], done: Callable[[T], object], after: Event | None = None
+    ) -> None:
         self.title = title
         self.share: float | None = None
         self.note = ""
         self.cancelled = False
         self.started = monotonic()
+        self.seconds = 0.0  # of the processor's, once it is over
         self._deliver: Handler | None = None
         self._error: Exception | None = None
-        self.thread = Thread(target=self._run, args=(work, done), daemon=True)
+        self.thread = Thread(target=self._run, args=(work, done, after), daemon=True)
         self.thread.start()
 
     def progress(self, share: float, note: str = "") -> None:
@@ -49,8 +57,11 @@ class Job:
         elif self._deliver:
             self._deliver()
 
-    def _run(self, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
+    def _run(self, work: Callable[["Job"], T], done: Callable[[T], object], after: Event | None) -> None:
+        if after:
+            after.wait(_LONGEST_WAIT)
         try:
             self._deliver = partial(done, work(self))
         except Exception as error:  # it is raised again on the window's thread
             self._error = error
+        self.seconds = thread_time()

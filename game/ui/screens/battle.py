@@ -45,6 +45,13 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Feature)
 
 
+def _playtest_class() -> type["PlaytestScreen"]:
+    """It takes several frames to import."""
+    from game.ui.screens.playtest.screen import PlaytestScreen
+
+    return PlaytestScreen
+
+
 class BattleScreen(Screen, Listener):
     app: App
 
@@ -56,7 +63,8 @@ class BattleScreen(Screen, Listener):
         self.selection = Selection(app, session, self.map_view.viewport)
         self.modes = Modes(app, self._usual_mode)
         self.context = BattleContext(app, session, self.selection, self.map_view, self.modes, self._in_front)
-        self.features = standard_features(self.context, app, self.open_playtest)
+        playtest = partial(app.compute, "Opening the playtest", _playtest_class, lambda _: self.open_playtest())
+        self.features = standard_features(self.context, app, playtest)
         self.menus = Menus(self.context, self.features)
         self.top_bar = TopBar(self.context)
         self.side_panel = SidePanel(self.context, self.menus)
@@ -73,9 +81,7 @@ class BattleScreen(Screen, Listener):
         return next(feature for feature in self.features if isinstance(feature, kind))
 
     def open_playtest(self) -> "PlaytestScreen":
-        from game.ui.screens.playtest.screen import PlaytestScreen
-
-        self._playtest = self._playtest or PlaytestScreen(self.app, self.session, self.map_view, self._watch)
+        self._playtest = self._playtest or _playtest_class()(self.app, self.session, self.map_view, self._watch)
         self._playtest.open()
         return self._playtest
 
@@ -144,11 +150,13 @@ class BattleScreen(Screen, Listener):
         camera = self.map_view.viewport.place(ui, ui.pixels(field).clip(ui.surface.get_rect()))
         map_view, plan = self.map_view, self.selection.plan
         map_view.overlays = self.modes.current.overlays(plan.overlays(map_view.ranges) if plan else Overlays())
-        view = view_of(self.session.battle)
+        scene, view = map_view.scene, view_of(self.session.battle)
         map_view.ground.resting_scale = 0 if map_view.viewport.zooming else camera.scale
-        due = map_view.scene.draw(ui.surface, camera, view, map_view.overlays, monotonic(), map_view.grid, ui.scale)
+        if self.app.unseen:
+            scene.arrange(camera, view, ui.scale)
+        else:
+            self.app.wake(scene.draw(ui.surface, camera, view, map_view.overlays, monotonic(), map_view.grid, ui.scale))
         ui.surface.set_clip(ui.pixels(field))
-        self.app.wake(due)
         for feature in self.features:
             feature.draw_overlay(ui, field.copy())
         self.modes.current.draw_overlay(ui, field.copy())

@@ -30,7 +30,7 @@ class CarryDialog(Dialog):
     def __init__(self, app: Host, session: Session) -> None:
         super().__init__(app)
         battle = session.battle
-        self.session, self.survivors = session, SurvivorsList(battle)
+        self.session, self.survivors = session, SurvivorsList(app, battle)
         self.name = Entry(next_name(battle))
         self.sides = {side.name: side.name in battle.players or not battle.players for side in battle.sides}
         self.maps = MapChoice(Thumbnails(app), shipped(), OWN_MAPS)  # with none chosen, it is the same map

@@ -4,6 +4,7 @@
 """
 
 import gc
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -35,7 +36,7 @@ from rules.base.errors import WartableError
 T = TypeVar("T")
 
 FRAME_SECONDS = 1 / 60
-SLOW_FRAME_SECONDS = 0.04
+SLOW_FRAME_SECONDS = 0.025
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
 BLOCKING_SECONDS = 0.025  # seconds for which the window waits on the rules
 
@@ -59,9 +60,13 @@ class App:
         self.gives_hints = False  # to a newcomer; not in tests, or in the manual's pictures
         self.running = True
         self.dirty = True
+        self.unseen = False  # the frame being drawn only lays out what answers to input
         self._needs_gc = False  # a screen has closed, and its pictures wait in a cycle
         self._drawn = -1
+        self._began = inf  # the work that the next frame will show
         self._others_wait = False
+        self._shown = threading.Event()  # the next frame, in every window
+        self._long_jobs: dict[str, bool] = {}  # by title: whether the last one was
         self._wake = inf
         self._tip = ""
         self._faults: set[str] = set()
@@ -114,12 +119,15 @@ class App:
 
     def start_job(self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True) -> Job:
         """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
-        return self._follow(Job(title, work, done), modal)
+        return self._follow(Job(title, work, done, self._shown if self._is_long(title, modal) else None), modal)
 
     def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
         if self.blocking_seconds is None:
             done(work())
+            return
+        if self._is_long(title, modal):
+            self.start_job(title, lambda job: work(), done, modal)
             return
         job = Job(title, lambda job: work(), done)
         job.thread.join(self.blocking_seconds)
@@ -128,6 +136,10 @@ class App:
         else:
             job.finish(self._show_failure)
 
+    def _is_long(self, title: str, modal: bool) -> bool:
+        """Background work that was long last time lets the next frame go first, or that would take twice as long."""
+        return not modal and self.blocking_seconds is not None and self._long_jobs.get(title, False)
+
     def _show_failure(self, heading: str, reason: str) -> None:
         self.push(Message(self, heading, reason))
 
@@ -135,6 +147,7 @@ class App:
         self.jobs.append(job)
         if modal:
             self.push(ProgressDialog(self, job))
+        self.wake(0)
         return job
 
     def redraw(self) -> None:
@@ -160,8 +173,9 @@ class App:
                 for other in [other for other in self.other_windows if other.window is source]:
                     other.handle(in_pixels(event))
             return
+        self._began = min(self._began, monotonic())
         if event.type in AIMED and self._drawn != self.ui.changes:
-            self._draw_own()  # a quick second click must find what the first one brought up
+            self._draw_own(unseen=True)  # a quick second click must find what the first one brought up
         with self.guard():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.quit()
@@ -181,7 +195,9 @@ class App:
             with self.guard():
                 moving |= screen.tick()
         for job in [job for job in self.jobs if not job.thread.is_alive()]:
+            self._began = min(self._began, monotonic())
             self.jobs.remove(job)
+            self._long_jobs[job.title] = job.seconds > BLOCKING_SECONDS
             for screen in [s for s in self.screens if isinstance(s, ProgressDialog) and s.job is job]:
                 self.pop(screen)
             with self.guard():
@@ -191,20 +207,23 @@ class App:
         return moving
 
     def draw(self) -> None:
-        """After a slow frame the other windows wait for the next, so that input is heard in between."""
-        began = monotonic()
-        self._draw_own()
-        slow = self.blocking_seconds is not None and monotonic() - began > SLOW_FRAME_SECONDS
-        self._others_wait = bool(slow and self.other_windows and not self._others_wait)
+        """After a slow frame the other windows have the next to themselves, so that input is heard in between."""
+        began, self._began = min(self._began, monotonic()), inf
         if self._others_wait:
-            self.dirty = True
-            return
+            self._others_wait = False
+        else:
+            self._draw_own()
+            if self.other_windows and self.blocking_seconds is not None and monotonic() - began > SLOW_FRAME_SECONDS:
+                self._others_wait = self.dirty = True
+                return
         for other in list(self.other_windows):
             with self.guard():
                 other.draw()
+        self._shown.set()
+        self._shown = threading.Event()
 
-    def _draw_own(self) -> None:
-        self.dirty, self._wake = False, inf
+    def _draw_own(self, unseen: bool = False) -> None:
+        self.dirty, self._wake, self.unseen = unseen, inf, unseen
         self._draw_screens()
         if self.ui.needs_layout:
             self.ui.changes += 1
@@ -219,7 +238,8 @@ class App:
         covered = self._tip or self.toasts.showing or len(self._showing()) > 1
         self.ui.intact = None if covered else self.ui.surface
         self._set_title_and_cursor()
-        self.window.flip()
+        if not unseen:
+            self.window.flip()
 
     def loop(self) -> None:
         self.blocking_seconds = BLOCKING_SECONDS
@@ -229,7 +249,7 @@ class App:
             if self.dirty:
                 self.draw()
                 sleep(max(0, began + FRAME_SECONDS - monotonic()))
-            elif self._needs_gc:
+            elif self._needs_gc or gc.get_count()[2] > gc.get_threshold()[2] / 2:  # rather now than in mid-frame
                 self._needs_gc = False
                 gc.collect()
             self.handle_events(self._events(moving))
