@@ -6,7 +6,9 @@ import json
 import os
 import random
 import re
+import sys
 import zlib
+from importlib import import_module
 
 import numpy as np
 import pygame
@@ -15,11 +17,12 @@ from PIL import Image
 
 from game.files.battlemap import open_map
 from game.files.source import StoredSource, write_atomically
-from game.files.tiled.cells import zstd
 from game.render.camera import Camera
 from game.render.ground import Ground
 from rules.base.errors import BadInput
 from tests.game.files.tiled.maps import drawn, layer, objects, properties, shape, terrain, tileset, tmx
+
+zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 
 GIDS = np.array([2, 3, 0, 4], "<u4").tobytes()
 EXPECTED = ["fo wa", ".. br"]
