@@ -12,6 +12,9 @@ from rules.base.errors import BadInput, suggestion
 _TYPESET = str.maketrans("‘’“”‐–—", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
 
 
+_STOPS = ".,;:"  # which are easily left on the end of a word
+
+
 class Named(Protocol):
     @property
     def name(self) -> str: ...
@@ -34,17 +37,18 @@ def possessive(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def fold_key(word: str) -> str:
-    """A key or keyword, in which spaces, hyphens and underscores are also all the same."""
-    return fold(word.replace("_", " ").replace("-", " ")).replace(" ", "_")
+    """A key or keyword, in which spaces, hyphens and underscores are also all the same, without a final stop."""
+    return fold(word.replace("_", " ").replace("-", " ")).rstrip(f"{_STOPS} ").replace(" ", "_")
 
 
 def find(name: str, among: Collection[N]) -> N | None:
-    """The item with exactly that name, or else the first whose folded name matches."""
+    """The item with exactly that name, or else the first whose folded name matches, if need be without a final stop."""
     for each in among:
         if each.name == name:
             return each
     wanted = fold(name)
-    return next((each for each in among if fold(each.name) == wanted), None)
+    near = [each for each in among if fold(each.name).rstrip(_STOPS) == wanted.rstrip(_STOPS)]
+    return min(near, key=lambda each: fold(each.name) != wanted, default=None)
 
 
 def require(name: str, among: Collection[N], missing: str) -> N:

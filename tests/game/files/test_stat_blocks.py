@@ -230,3 +230,30 @@ def test_a_magnitude_that_does_not_fit_is_told(tmp_path):
 def test_a_mistake_in_a_stat_block_is_placed(tmp_path, block, message):
     with pytest.raises(BadInput, match=rf"block\.json: .*{message}"):
         imported(tmp_path, block)
+
+
+def with_stops(value, key=""):
+    if isinstance(value, dict):
+        return {key: with_stops(each, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [with_stops(each, key) for each in value]
+    keywords = ("type", "exalt", "excellency", "ability", "attr", "attribute", "weight", "armor_weight", "weapontype")
+    return f"{value}." if key in (*keywords, "range", "timing", "pool") and isinstance(value, str) and value else value
+
+
+@pytest.mark.parametrize("path", sorted((Path(__file__).parent / "actors").glob("*.json")), ids=lambda path: path.stem)
+def test_a_stray_full_stop_on_a_keyword_changes_nothing(tmp_path, path):
+    assert imported(tmp_path, with_stops(actor(path.stem))) == imported(tmp_path, actor(path.stem))
+
+
+def test_a_misspelt_kind_of_exalt_or_armour_is_named(tmp_path):
+    block = imported(tmp_path, actor("atemi-character") | {"type": "SloarCharacter", "armor_weight": "hevy"})
+    assert {'the kind of Exalt "sloarcharacter"', 'the armour "hevy"'} <= set(block.unused)
+    assert imported(tmp_path, actor("atemi-character") | {"type": "SolarCharactr"}).keys["exalt"] == "solar"
+
+
+def test_a_stray_full_stop_makes_no_new_side_and_loses_no_name():
+    hero = {"name": "Sera", "side": "Legion", "leads": ["Spears."]}
+    battle = battle_of(hero, {"name": "Spears", "side": "Legion.", "troops": 50, "drill": "elite."})
+    assert [side.name for side in battle.sides] == ["Legion"]
+    assert (battle.unit("Sera").leads, battle.unit("Spears").drill) == (("#spears",), "elite")

@@ -31,6 +31,7 @@ _POOLS = {  # the best of these Attributes, and an Ability
     "resistance": (("stamina",), "resistance"),
     "sorcery": (("intelligence",), "occult"),
 }
+_NO_EXALT = ("", "mortal", "character", "spirit", "other")
 _ENCUMBERED = ("movement", "dodge", "stealth")
 # How the names of a stat block's own pools begin.
 _ACTIONS = {
@@ -157,6 +158,8 @@ class Actor:
         exalt = next((each for each in POOLS if kind.replace("_", "").startswith(each.replace("-", "")[:9])), None)
         if exalt or "personal" in self.keys:
             self.set(exalt=exalt or "other", essence=essence, anima=min(anima or 0, BONFIRE) or None)
+        if not exalt and kind not in _NO_EXALT:
+            self.unused.append(f'the kind of Exalt "{kind}"')
 
     def set_motes(self, pools: list[int], left: list[int | None], committed: list[int]) -> None:
         """Each list is personal, then peripheral."""

@@ -2,7 +2,7 @@
 
 from rules.base.errors import error_context
 from rules.base.schema import build
-from rules.systems.ex3.equipment import ARMOUR, Armour, Weapon
+from rules.systems.ex3.equipment import ARMOUR, FIXED_STRENGTH, Weapon
 from rules.systems.ex3.stat_blocks.actor import RANGED, Actor, JsonObject, added, best
 from rules.systems.ex3.stat_blocks.charms import charm_keys, plain_text, read_cost, read_duration
 
@@ -16,7 +16,6 @@ _OPTIONAL = {"control": "grapple_control", "strength": "strength", "awareness": 
 _CHARMS = ("charms", "qc_charms", "martial_arts_charms", "spirit_charms", "evocations")
 _POWERS = {**dict.fromkeys(_CHARMS, "Charm"), "spells": "spell", "qc_merits": "merit", "poisons": "poison"}
 _FIGHTING = {"archery", "awareness", "brawl", "dodge", "martial_arts", "melee", "thrown", "war"}
-_FIXED_STRENGTH = 4  # of a crossbow or a flame weapon
 _SHIELD_DAMAGE = -2
 
 
@@ -38,7 +37,7 @@ def read_atemi(block: JsonObject) -> Actor:
     if block.number("size"):
         actor.set_group(block, "{}")
         actor.set(perfect_morale=block.truth("perfect_morale"), magnitude=block.number("magnitude"))
-    if block.word("type").endswith("character") or "attr_dexterity" in block.values:
+    if _is_character(block):
         _read_character(actor, block)
     for action in block.each("actions"):
         actor.set_action(action.word("action"), action.number("pool"))
@@ -57,6 +56,10 @@ def read_atemi(block: JsonObject) -> Actor:
     return actor
 
 
+def _is_character(block: JsonObject) -> bool:
+    return block.word("type").endswith("character") or "attr_dexterity" in block.values
+
+
 def _read_essence(actor: Actor, block: JsonObject) -> None:
     pools, commitments = ("personal", "peripheral"), block.each("motes_committed")
     actor.set_motes(
@@ -64,7 +67,7 @@ def _read_essence(actor: Actor, block: JsonObject) -> None:
         [block.number(f"motes_{pool}_current") for pool in pools],
         [sum(each.total(["motes"]) for each in commitments if each.word("pool") == pool) for pool in pools],
     )
-    kind = block.word("type") if block.word("type").endswith("character") else block.word("excellency")
+    kind = block.word("type" if _is_character(block) else "excellency")
     actor.set_essence(kind, block.number("essence"), block.number("anima_level"))
 
 
@@ -102,7 +105,9 @@ def _read_character(actor: Actor, block: JsonObject) -> None:
     """Atemi stores none of a character's derived values."""
     weight = block.word("armor_weight")
     name = f"{weight} artifact" if block.truth("armor_is_artifact") else weight
-    worn, armour = next((each for each in ARMOUR.items() if each[0] == name), ("none", Armour(0, 0, 0)))
+    worn, armour = next((each for each in ARMOUR.items() if each[0] == name), ("none", ARMOUR["none"]))
+    if worn == "none" and weight not in ("", "none", "unarmored"):
+        actor.unused.append(f'the armour "{weight}"')
     mobility = armour.mobility - block.total(["bonus_mobility_penalty"])
     evasion = added(_halved(added(_rating(block, "dexterity"), _rating(block, "dodge"))), mobility)
     actor.set_character(lambda trait: _rating(block, trait), mobility)
@@ -149,7 +154,7 @@ def _add_weapon(actor: Actor, block: JsonObject, fields: JsonObject) -> int | No
         pool=added(skill, accuracy),
         accuracy=accuracy,
         damage=added(
-            _FIXED_STRENGTH if tags & {"crossbow", "flame"} else strength,
+            FIXED_STRENGTH if tags & {"crossbow", "flame"} else strength,
             weapon.arms.damage + _SHIELD_DAMAGE * ("shield" in tags),
             fields.total(["bonus_damage"]),
         ),
