@@ -1,4 +1,4 @@
-"""Guarding, saving dice for an attack, rallies, signals and Dedicated Stunts."""
+"""Guarding, saving dice for an attack, rallies, signals, Dedicated Stunts, and the checks that are called for."""
 
 from typing import Annotated, Literal
 
@@ -13,6 +13,7 @@ from rules.model.sheet import Forecast
 from rules.model.unit import AmountKey, BoostKey, Modifier
 from rules.systems.ex2 import morale, traits, turns
 from rules.systems.ex2.attacks import troops_led
+from rules.systems.ex2.morale import check_exhaustion, check_rout, exhaustion_roll, rout_check
 from rules.systems.ex2.unit import Ex2Battle, Ex2Resolution, Ex2Unit
 from rules.systems.ex2_common import charms
 from rules.systems.ex2_common.checks import Check
@@ -188,4 +189,42 @@ class DedicatedStunt(Action, frozen=True, kw_only=True, tag="dedicated_stunt"):
             unit,
             note="; ".join(rewards) or self.name,
             details=[cost and f"It costs {cost}.", "It regains no Essence or Willpower."],
+        )
+
+
+def _standing_group(battle: Ex2Battle, name: str) -> Ex2Unit:
+    unit = battle.unit(name)
+    if not unit.group or not unit.standing:
+        raise Refusal(f"{unit.name} is not a Complementary Unit in the fight.")
+    return unit
+
+
+class RoutCheck(Action, frozen=True, kw_only=True, tag="rout_check"):
+    """At any time, when the Storyteller calls for one."""
+
+    unit: UnitKey
+    difficulty: Annotated[int, Key("Difficulty", "Before its formation counts.", 0, 20)] = 1
+
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        check_rout(resolution, _standing_group(resolution.battle, self.unit), self.difficulty, stunted=True)
+
+    def forecast(self, battle: Ex2Battle) -> Forecast:
+        return rout_check(battle, _standing_group(battle, self.unit), self.difficulty, True).forecast("holds firm")
+
+
+class Exhaustion(Action, frozen=True, kw_only=True, tag="exhaustion"):
+    """At any time, when the Storyteller calls for one. One follows every attack by itself."""
+
+    unit: UnitKey
+    difficulty: Annotated[int | None, Key("Difficulty", "Leave out for its armor's fatigue.", 0, 20)] = None
+
+    def resolve(self, resolution: Ex2Resolution) -> None:
+        unit = _standing_group(resolution.battle, self.unit)
+        if not traits.endurance(unit):
+            raise Refusal(f"{unit.name} has no Endurance left to lose.")
+        check_exhaustion(resolution, unit, self.difficulty, stunted=True)
+
+    def forecast(self, battle: Ex2Battle) -> Forecast:
+        return exhaustion_roll(battle, _standing_group(battle, self.unit), self.difficulty, True).forecast(
+            "keeps its wind"
         )

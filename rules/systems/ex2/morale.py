@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Annotated
 
 from msgspec.structs import replace
 
 from rules.base import odds
-from rules.base.errors import Refusal
-from rules.base.schema import Key, UnitKey
 from rules.base.tally import tally
 from rules.mechanics import marching, moving
-from rules.model.action import Action
 from rules.model.log import Cue
-from rules.model.sheet import Forecast
 from rules.systems.ex2 import traits
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.unit import SPACINGS, TROOPS, Ex2Battle, Ex2Resolution, Ex2Unit
@@ -151,41 +146,3 @@ def check_exhaustion(
         check = exhaustion_roll(resolution.battle, unit, difficulty, stunted)
         if check.roll(resolution, f"{unit.name} keeps its wind", f"{unit.name} loses Endurance", unit, public=False):
             resolution.update(unit, tired=unit.tired + 1)
-
-
-def _standing_group(battle: Ex2Battle, name: str) -> Ex2Unit:
-    unit = battle.unit(name)
-    if not unit.group or not unit.standing:
-        raise Refusal(f"{unit.name} is not a Complementary Unit in the fight.")
-    return unit
-
-
-class RoutCheck(Action, frozen=True, kw_only=True, tag="rout_check"):
-    """At any time, when the Storyteller calls for one."""
-
-    unit: UnitKey
-    difficulty: Annotated[int, Key("Difficulty", "Before its formation counts.", 0, 20)] = 1
-
-    def resolve(self, resolution: Ex2Resolution) -> None:
-        check_rout(resolution, _standing_group(resolution.battle, self.unit), self.difficulty, stunted=True)
-
-    def forecast(self, battle: Ex2Battle) -> Forecast:
-        return rout_check(battle, _standing_group(battle, self.unit), self.difficulty, True).forecast("holds firm")
-
-
-class Exhaustion(Action, frozen=True, kw_only=True, tag="exhaustion"):
-    """At any time, when the Storyteller calls for one. One follows every attack by itself."""
-
-    unit: UnitKey
-    difficulty: Annotated[int | None, Key("Difficulty", "Leave out for its armor's fatigue.", 0, 20)] = None
-
-    def resolve(self, resolution: Ex2Resolution) -> None:
-        unit = _standing_group(resolution.battle, self.unit)
-        if not traits.endurance(unit):
-            raise Refusal(f"{unit.name} has no Endurance left to lose.")
-        check_exhaustion(resolution, unit, self.difficulty, stunted=True)
-
-    def forecast(self, battle: Ex2Battle) -> Forecast:
-        return exhaustion_roll(battle, _standing_group(battle, self.unit), self.difficulty, True).forecast(
-            "keeps its wind"
-        )

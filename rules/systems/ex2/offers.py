@@ -10,13 +10,14 @@ from rules.systems.ex2.basic_actions import (
     OFFICERS_RALLIES,
     Aim,
     DedicatedStunt,
+    Exhaustion,
     Guard,
     PositionTroops,
     Rally,
     RallyCause,
+    RoutCheck,
     SignalUnits,
 )
-from rules.systems.ex2.morale import Exhaustion, RoutCheck
 from rules.systems.ex2.movement import ChangeFormation, Dash
 from rules.systems.ex2.unit import Ex2Battle, Ex2Unit, FormationName
 from rules.systems.ex2_common import charms

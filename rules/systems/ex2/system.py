@@ -9,11 +9,12 @@ from rules.base.names import fold
 from rules.mechanics import essence
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
-from rules.systems.ex2 import attacks, basic_actions, morale, movement, tactics, traits, turns
+from rules.systems.ex2 import attacks, basic_actions, movement, tactics, traits, turns
 from rules.systems.ex2.offers import offers
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.sheet import badge_of, sheet_of, status_of
 from rules.systems.ex2.siegecraft import Ex2Siegecraft
+from rules.systems.ex2.traits import morale
 from rules.systems.ex2.unit import MOST_POINTS, Ex2Battle, Ex2Resolution, Ex2Unit, with_formation, with_size
 from rules.systems.ex2_common import charms, range_rules
 from rules.systems.ex2_common.movement import Withdraw
@@ -25,7 +26,7 @@ class Ex2System(System[Ex2Unit, Ex2Settings, Ex2Battle, Ex2Resolution]):
     ordered_by = "Tick"
     unit_type = Ex2Unit
     settings_type = Ex2Settings
-    actions = (*actions_in(attacks, basic_actions, morale, movement, charms), Withdraw)
+    actions = (*actions_in(attacks, basic_actions, movement, charms), Withdraw)
     retreat_type = Withdraw
     announces_clock = False  # ticks are too many
     spacings = ()

@@ -9,7 +9,7 @@ from rules.mechanics import player_characters
 from rules.mechanics.positions import reveal
 from rules.model.log import Cue
 from rules.model.questions import NO_ADVICE, Advice
-from rules.systems.large_scale import casualties, pools, traits
+from rules.systems.large_scale import casualties, contact, pools, traits
 from rules.systems.large_scale.pools import Pool
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleResolution, LargeScaleUnit
 
@@ -18,7 +18,7 @@ InitiativeDice = dict[tuple[str, CombatTrait], int]
 
 
 def fight(resolution: LargeScaleResolution) -> None:
-    foes = pools.engagements(resolution.battle)
+    foes = contact.engagements(resolution.battle)
     for idle in [army for army in resolution.units.values() if army.has_initiative and army.id not in foes]:
         resolution.update(idle, has_initiative=False)
     armies = [casualties.enter_war(resolution, resolution.units[id]) for id in foes]

@@ -11,8 +11,8 @@ from rules.mechanics.positions import reveal
 from rules.model.action import Action
 from rules.model.log import Cue
 from rules.model.sheet import Forecast
-from rules.systems.large_scale import forecasts, pools, turns
-from rules.systems.large_scale.pools import require_unattached
+from rules.systems.large_scale import contact, forecasts, turns
+from rules.systems.large_scale.contact import require_unattached
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
 
 FATES = {"imprison": "are taken prisoner", "execute": "are executed", "release": "are turned loose"}
@@ -26,7 +26,7 @@ class Engage(Action, frozen=True, kw_only=True, tag="attack"):
     favours: Annotated[CombatTrait | None, Key("Mobility successes go to")] = None
 
     def _ordered(self, battle: LargeScaleBattle, army: LargeScaleUnit) -> tuple[LargeScaleUnit, LargeScaleUnit]:
-        near = sorted(pools.foes(battle, require_unattached(army)), key=lambda foe: foe.id != army.target)
+        near = sorted(contact.foes(battle, require_unattached(army)), key=lambda foe: foe.id != army.target)
         target = battle.unit(self.target) if self.target else next(iter(near), None)
         if target is None:
             raise Refusal(f"{army.name} is in contact with no enemy.")
@@ -55,7 +55,7 @@ class FightDay(Action, frozen=True, kw_only=True, tag="fight"):
 
     def resolve(self, resolution: LargeScaleResolution) -> None:
         resolution.battle.check_begun()
-        if not pools.engagements(resolution.battle):
+        if not contact.engagements(resolution.battle):
             raise Refusal("No armies are in contact.")
         turns.end_day(resolution)
         turns.end_turn(resolution)

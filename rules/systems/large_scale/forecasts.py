@@ -9,7 +9,7 @@ from rules.base import odds
 from rules.base.odds import Odds
 from rules.mechanics import player_characters
 from rules.model.sheet import Chance, Forecast, TargetOdds
-from rules.systems.large_scale import pools, traits
+from rules.systems.large_scale import contact, pools, traits
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
 
 
@@ -46,7 +46,7 @@ def _wins_initiative(battle: LargeScaleBattle, army: LargeScaleUnit, foes: list[
 def of_day(battle: LargeScaleBattle, army: LargeScaleUnit, target: LargeScaleUnit) -> Forecast:
     """`army` has its orders already. Allies who attack the same target count too."""
     battle = replace(battle, units=battle.units | {army.id: army})
-    foes = pools.engagements(battle)
+    foes = contact.engagements(battle)
 
     def losses(unit: LargeScaleUnit) -> tuple[Odds, float]:
         lost = casualties(battle, unit, [battle.units[id] for id in foes if foes[id][0].id == unit.id])

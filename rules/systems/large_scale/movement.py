@@ -7,14 +7,14 @@ from rules.base.tally import tally
 from rules.mechanics import moving
 from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
-from rules.systems.large_scale import casualties, pools, traits
-from rules.systems.large_scale.pools import require_unattached
+from rules.systems.large_scale import casualties, contact, traits
+from rules.systems.large_scale.contact import require_unattached
 from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
 
 
 def may_retreat(battle: LargeScaleBattle, army: LargeScaleUnit) -> bool:
     """Whether it can retreat without the enemy's permission."""
-    return army.has_initiative or not pools.foes(battle, army)
+    return army.has_initiative or not contact.foes(battle, army)
 
 
 class Retreat(Action, frozen=True, kw_only=True, tag="retreat"):
@@ -34,7 +34,7 @@ class Retreat(Action, frozen=True, kw_only=True, tag="retreat"):
     def _allowed(self, resolution: LargeScaleResolution, army: LargeScaleUnit) -> bool:
         if army.retreat_denied:
             raise Refusal(f"{army.name} has not won the initiative, and the enemy will not let it go today.")
-        for foe in pools.foes(resolution.battle, army):
+        for foe in contact.foes(resolution.battle, army):
             prompt = f"{army.name} has not won the initiative. Does {foe.name} let it retreat?"
             if foe.computer or resolution.choose(foe, prompt, ("No", "Yes")) == "No":
                 resolution.update(army, retreat_denied=True)
@@ -67,6 +67,6 @@ class TravelHard(Action, frozen=True, kw_only=True, tag="travel_hard"):
 
 def held(battle: LargeScaleBattle, unit: LargeScaleUnit) -> str:
     """Why it cannot move. One that came into contact this turn may still move away."""
-    if not unit.last_step and not unit.hidden and (foes := pools.foes(battle, unit)):
+    if not unit.last_step and not unit.hidden and (foes := contact.foes(battle, unit)):
         return f"{unit.name} is locked in war with {foes[0].name}. It can only fight or retreat."
     return ""

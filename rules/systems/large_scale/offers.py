@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from rules.model.action import Offer
-from rules.systems.large_scale import pools
+from rules.systems.large_scale import contact
 from rules.systems.large_scale.basic_actions import Engage, FightDay, Prisoners
 from rules.systems.large_scale.movement import Retreat, TravelHard
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
 
 
 def offers(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Iterator[Offer]:
-    enemies = tuple(enemy.id for enemy in battle.enemies(unit) if pools.fights(enemy))
+    enemies = tuple(enemy.id for enemy in battle.enemies(unit) if contact.fights(enemy))
     stances: list[tuple[str, CombatTrait]] = [("Attack", "firepower"), ("Guarded attack", "armor")]
     for label, trait in sorted(stances, key=lambda each: each[1] != unit.favours):
         tip = f"Fought at the day's end, with Mobility successes on {trait.title()}."

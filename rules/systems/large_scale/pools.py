@@ -1,16 +1,11 @@
-"""What an army rolls in each phase, and whom it fights. Resolution and the odds share these."""
+"""What an army rolls in each phase. Resolution and the odds share these."""
 
 from msgspec import Struct
 
 from rules.base import limits
-from rules.base.errors import Refusal
 from rules.base.tally import Part, Tally, tally
-from rules.field.squares import CONTACT, Square, within
-from rules.mechanics import ranges
 from rules.systems.large_scale import traits
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
-
-MANY_ARMIES = 60  # armies
 
 
 class Pool(Struct, frozen=True):
@@ -66,40 +61,3 @@ def armor(battle: LargeScaleBattle, army: LargeScaleUnit) -> Pool:
 
 def of_trait(battle: LargeScaleBattle, army: LargeScaleUnit, trait: CombatTrait) -> Pool:
     return firepower(battle, army) if trait == "firepower" else armor(battle, army)
-
-
-def fights(unit: LargeScaleUnit) -> bool:
-    """An Exalt cannot command an army and fight beside it at once."""
-    return unit.standing and not unit.attached
-
-
-def foes(battle: LargeScaleBattle, army: LargeScaleUnit) -> list[LargeScaleUnit]:
-    return [enemy for enemy in ranges.in_contact(battle, army) if fights(enemy)] if fights(army) else []
-
-
-def _front_line(battle: LargeScaleBattle) -> list[LargeScaleUnit]:
-    """Those who touch another side, found without measuring every pair."""
-    held = {side.name: set[Square]() for side in battle.sides}
-    for army in battle.units.values():
-        held[army.side].update(army.squares)
-    return [
-        army
-        for army in battle.units.values()
-        if (near := within(army.squares, CONTACT))
-        if any(not near.isdisjoint(squares) for side, squares in held.items() if side != army.side)
-    ]
-
-
-def engagements(battle: LargeScaleBattle) -> dict[str, list[LargeScaleUnit]]:
-    """Every army that will fight today, with its foes. Its target comes first. The hidden stay out of it."""
-    found = {}
-    for army in _front_line(battle) if len(battle.units) > MANY_ARMIES else battle.units.values():
-        if not army.hidden and (near := foes(battle, army)):
-            found[army.id] = sorted(near, key=lambda foe: foe.id != army.target)
-    return found
-
-
-def require_unattached(army: LargeScaleUnit) -> LargeScaleUnit:
-    if army.attached:
-        raise Refusal(f"{army.name} cannot command an army and fight at once. Leave the army first.")
-    return army

@@ -5,7 +5,7 @@ from math import erf, exp, pi, sqrt
 
 from rules.field.squares import CONTACT
 from rules.model.system import Option
-from rules.systems.large_scale import pools, traits
+from rules.systems.large_scale import contact, pools, traits
 from rules.systems.large_scale.basic_actions import Engage
 from rules.systems.large_scale.movement import Retreat, may_retreat
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
@@ -37,7 +37,7 @@ def worth(battle: LargeScaleBattle, unit: LargeScaleUnit, target: LargeScaleUnit
 
 
 def options(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Iterator[Option]:
-    if unit.ordered or not (foes := pools.foes(battle, unit)):
+    if unit.ordered or not (foes := contact.foes(battle, unit)):
         return
     gains = [worth(battle, unit, foe) for foe in foes]
     danger = sum(worth(battle, foe, unit) for foe in foes)

@@ -4,12 +4,12 @@ from rules.base.dice import tiebreak
 from rules.base.names import fold
 from rules.mechanics.turns import give_turn, next_turn, visible_last
 from rules.model.sheet import TurnSlot
-from rules.systems.large_scale import attacks, casualties, pools, traits
+from rules.systems.large_scale import attacks, casualties, contact, traits
 from rules.systems.large_scale.unit import LargeScaleBattle, LargeScaleResolution, LargeScaleUnit
 
 
 def order(battle: LargeScaleBattle) -> list[TurnSlot]:
-    marching = [army for army in battle.units.values() if pools.fights(army) or army.id == battle.turn]
+    marching = [army for army in battle.units.values() if contact.fights(army) or army.id == battle.turn]
     marching = _in_order(battle, marching)
     return [TurnSlot(army.id, traits.mobility(battle, army).total, army.acted) for army in marching]
 
@@ -48,14 +48,14 @@ def end_day(resolution: LargeScaleResolution) -> None:
         casualties.destroy_if_beaten(resolution, army)  # by the Storyteller's edit
     attacks.fight(resolution)
     casualties.end_war_if_over(resolution)
-    if any(map(pools.fights, resolution.units.values())):
+    if any(map(contact.fights, resolution.units.values())):
         resolution.set(round=resolution.battle.round + 1)
     start_day(resolution)
     resolution.set(turn=None)
 
 
 def _first_waiting(battle: LargeScaleBattle) -> LargeScaleUnit | None:
-    waiting = [army for army in battle.units.values() if not army.acted and pools.fights(army)]
+    waiting = [army for army in battle.units.values() if not army.acted and contact.fights(army)]
     return next(iter(_in_order(battle, waiting)), None)
 
 

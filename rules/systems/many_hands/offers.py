@@ -6,8 +6,8 @@ from rules.mechanics import ranges
 from rules.model.action import Offer
 from rules.systems.ex2_common import charms
 from rules.systems.many_hands.attacks import Attack
+from rules.systems.many_hands.basic_actions import MoraleRoll, Search, TraitRoll
 from rules.systems.many_hands.movement import Withdraw
-from rules.systems.many_hands.trait_rolls import MoraleRoll, Search, TraitRoll
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsUnit
 
 MOST_OFFERED = 4  # attacks in a flurry, besides a flurry at its full Rate

@@ -6,7 +6,7 @@ from rules.mechanics import essence, sky
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
 from rules.systems.ex2_common import charms, range_rules
-from rules.systems.many_hands import attacks, movement, tactics, trait_rolls, turns
+from rules.systems.many_hands import attacks, basic_actions, damage, movement, tactics, turns
 from rules.systems.many_hands.attacks import Attack
 from rules.systems.many_hands.movement import Withdraw, move
 from rules.systems.many_hands.offers import offers
@@ -21,7 +21,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     title = "Many Hands"
     unit_type = ManyHandsUnit
     settings_type = ManyHandsSettings
-    actions = actions_in(attacks, movement, trait_rolls, charms)
+    actions = actions_in(attacks, movement, basic_actions, charms)
     retreat_type = Withdraw
     round_name = "Long tick"
     siegecraft = ManyHandsSiegecraft()
@@ -50,7 +50,7 @@ class ManyHandsSystem(System[ManyHandsUnit, ManyHandsSettings, ManyHandsBattle, 
     def damage(
         self, resolution: ManyHandsResolution, unit: ManyHandsUnit, amount: int, supernatural: bool = False
     ) -> None:
-        turns.deal_damage(resolution, unit, amount)
+        damage.deal_damage(resolution, unit, amount)
 
     def numbers_behind(self, unit: ManyHandsUnit) -> dict[str, dict[str, int]]:
         close_and_ranged = {

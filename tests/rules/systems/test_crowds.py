@@ -9,7 +9,7 @@ from rules.actions.turns import Begin
 from rules.mechanics import ranges
 from rules.mechanics.setup import new_battle
 from rules.systems import NAMES, system_named
-from rules.systems.large_scale import pools
+from rules.systems.large_scale import contact
 from tests.support.ascii_fields import plain
 
 
@@ -37,5 +37,5 @@ def test_a_settled_battle_describes_its_units_alike(name):
 def test_the_front_line_is_everyone_in_contact():
     battle = crowd("large-scale")
     touching = [unit.id for unit in battle.on_field() if ranges.in_contact(battle, unit)]
-    assert list(pools.engagements(battle)) == touching
+    assert list(contact.engagements(battle)) == touching
     assert len(touching) == 6

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.base.errors import Refusal
-from rules.systems.ex2.morale import RoutCheck
+from rules.systems.ex2.basic_actions import RoutCheck
 from tests.rules.systems.ex2.builders import OFFICER, dice_rolled, ex2_battle, log_text, status
 from tests.rules.systems.ex2_common.oracle import ATTACK_DIE
 from tests.support.battles import act, step_of
