@@ -33,9 +33,8 @@ class SetFog(Action, frozen=True, kw_only=True, tag="fog"):
         if self.mode == "off":
             update_fog(resolution, believed=())
         elif self.mode != fog.mode and resolution.battle.round <= 1:
-            set_believed_terrain(
-                resolution, ()
-            )  # it is still being set up: they have seen neither the works nor the enemy
+            # It is still being set up: they have seen neither the works nor the enemy.
+            set_believed_terrain(resolution, ())
             notice_terrain_changes(resolution, [])
             deployment.face_known_enemies(resolution, unseen(resolution.battle))
         if resolution.battle.fog.sight < fog.sight and resolution.battle.round <= 1:

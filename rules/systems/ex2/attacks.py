@@ -38,9 +38,11 @@ class Attack(Action, frozen=True, kw_only=True):
         every = [strike for attack_roll in attack_rolls for strike in attack_roll.strikes]
         led = [strike.troops for strike in every if strike.troops]
         _check_ready(resolution.battle, unit, led, attack_rolls)
-        for attack_roll, blows in [(attack_roll, attack_roll.blows(resolution.battle)) for attack_roll in attack_rolls]:
+        for attack_roll, strike_numbers in [
+            (attack_roll, attack_roll.strike_numbers(resolution.battle)) for attack_roll in attack_rolls
+        ]:
             if resolution.now(attack_roll.target).state != "out":
-                _apply_strikes(resolution, attack_roll, blows, _roll(resolution, attack_roll))
+                _apply_strikes(resolution, attack_roll, strike_numbers, _roll(resolution, attack_roll))
         _spend_attack(resolution, unit, led, every[0].weapon)
 
     def forecast(self, battle: Ex2Battle) -> Forecast:
@@ -90,15 +92,17 @@ def _roll(resolution: Ex2Resolution, attack_roll: AttackRoll) -> int:
     return player_characters.roll(resolution, first.leader, _title(first), attack_roll.pool, strikes.OWN_POOL_PARTS)
 
 
-def _apply_strikes(resolution: Ex2Resolution, attack_roll: AttackRoll, blows: list[AttackNumbers], rolled: int) -> None:
+def _apply_strikes(
+    resolution: Ex2Resolution, attack_roll: AttackRoll, strike_numbers: list[AttackNumbers], rolled: int
+) -> None:
     first, target, levels = attack_roll.strikes[0], attack_roll.target, 0
-    for strike, blow in zip(attack_roll.strikes, blows, strict=True):
+    for strike, numbers in zip(attack_roll.strikes, strike_numbers, strict=True):
         reveal(resolution, strike.striker)
         levels += roll_damage(
             resolution,
             strike.striker,
             target,
-            blow,
+            numbers,
             rolled,
             _title(strike),
             _attacker_name(strike),
@@ -128,8 +132,10 @@ def strike_all(resolution: Ex2Resolution, unit: Ex2Unit, targets: Sequence[Ex2Un
     led = [troops] if troops else []
     _check_ready(resolution.battle, unit, led, attack_rolls)
     rolled = _roll(resolution, attack_rolls[0])
-    for attack_roll, blows in [(attack_roll, attack_roll.blows(resolution.battle)) for attack_roll in attack_rolls]:
-        _apply_strikes(resolution, attack_roll, blows, rolled)
+    for attack_roll, strike_numbers in [
+        (attack_roll, attack_roll.strike_numbers(resolution.battle)) for attack_roll in attack_rolls
+    ]:
+        _apply_strikes(resolution, attack_roll, strike_numbers, rolled)
     _spend_attack(resolution, unit, led, every[0].weapon)
 
 
@@ -181,7 +187,7 @@ def _weapon_rank(battle: Ex2Battle, strike: Strike) -> tuple[bool, float]:
         return False, 0
     if strike.distance > (limit := range_rules.reach(strike.increment) if strike.ranged else CONTACT):
         return False, limit
-    return True, strikes.blow(battle, strike).expected(strikes.pool(battle, strike).total)
+    return True, strikes.attack_numbers(battle, strike).expected(strikes.pool(battle, strike).total)
 
 
 def _directed_strike(battle: Ex2Battle, general: Ex2Unit, troops: Ex2Unit, target: Ex2Unit) -> Strike:

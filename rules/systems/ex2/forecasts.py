@@ -12,7 +12,7 @@ from rules.systems.ex2_common.attacks import odds_of
 def target_odds(battle: Ex2Battle, attack_roll: AttackRoll) -> TargetOdds:
     target = attack_roll.target
     threshold = "loses Magnitude" if target.group else "falls", traits.health_left(battle.settings, target)
-    found = odds_of(attack_roll.pool, attack_roll.blows(battle), target, [threshold])
+    found = odds_of(attack_roll.pool, attack_roll.strike_numbers(battle), target, [threshold])
     if target.group and target.standing and (routs := morale.chance_to_rout(battle, target, found.damage)):
         return replace(found, chances=(*found.chances, Chance("routs", routs)))
     return found

@@ -116,7 +116,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
 
 def conditions(battle: Ex2Battle, unit: Ex2Unit) -> tuple[str, ...]:
     troops = troops_led(battle, unit, unit.role)
-    conditions_held = {
+    marks = {
         "hesitating": unit.hesitating,
         "exhausted": unit.group and not traits.endurance(unit),
         "too few relays": traits.short_of_relays(battle, unit),
@@ -127,7 +127,7 @@ def conditions(battle: Ex2Battle, unit: Ex2Unit) -> tuple[str, ...]:
         "stunt defense": unit.stunt_defense,
         f"troops ready on tick {troops and troops.troops_ready}": troops and not is_ready(battle, troops),
     }
-    return *true_keys(conditions_held), *(f"rallied: {each}" for each in unit.inspired)
+    return *true_keys(marks), *(f"rallied: {each}" for each in unit.inspired)
 
 
 def badge_of(battle: Ex2Battle, unit: Ex2Unit) -> Badge:

@@ -37,11 +37,14 @@ class Ex2Siegecraft(Siegecraft):
             raise Refusal(f"{unit.name} has no weapon.")
         if distance > (range_rules.reach(strike.increment) if strike.ranged else CONTACT):
             raise Refusal(f"It is out of the reach of {unit.name}.")
-        blow, name = strikes.blow(battle, strike), strike.weapon.name if strike.weapon else "War-based Attack"
+        numbers, name = (
+            strikes.attack_numbers(battle, strike),
+            strike.weapon.name if strike.weapon else "War-based Attack",
+        )
         edge = min(strikes.MOST_MAGNITUDE_BONUS, traits.magnitude(unit)) if unit.group else 0
-        added = edge + sum(amount for amount, reason in blow.bonus.parts if reason != "Magnitude")
+        added = edge + sum(amount for amount, reason in numbers.bonus.parts if reason != "Magnitude")
         pool = strikes.pool(battle, replace(strike, ranged=False))  # the light on the work is counted by the attack
-        return Assault(name, pool, blow.damage, blow.minimum, added)
+        return Assault(name, pool, numbers.damage, numbers.minimum, added)
 
     def spend(self, resolution: Ex2Resolution, unit: Ex2Unit, action: str) -> None:
         """Each takes as long as a War-based Attack."""

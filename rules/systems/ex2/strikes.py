@@ -73,7 +73,7 @@ def _boosts(strike: Strike, what: Boost) -> list[Part]:
     return own if strike.striker.id == strike.leader.id else own + strike.striker.boosts(what)
 
 
-def blow(
+def attack_numbers(
     battle: Ex2Battle, strike: Strike, defense_modifiers: tuple[Part, ...] = (), scaling: bool = False
 ) -> AttackNumbers:
     """Those who are `scaling` a battlement gain nothing by their Magnitude."""
@@ -140,9 +140,9 @@ class AttackRoll(Struct, frozen=True):
     def target(self) -> Ex2Unit:
         return self.strikes[0].target
 
-    def blows(self, battle: Ex2Battle) -> list[AttackNumbers]:
+    def strike_numbers(self, battle: Ex2Battle) -> list[AttackNumbers]:
         return [
-            strikes.blow(
+            strikes.numbers(
                 battle,
                 each,
                 range_rules.defense_modifiers(battle, each.striker, each.target, each.ranged),

@@ -49,7 +49,7 @@ def _score(battle: Ex2Battle, strike: Strike) -> float:
     if strike.distance > range_rules.reach(strike.increment) or (strike.ranged and not strike.increment):
         return 0
     settings, target = battle.settings, strike.target
-    levels = strikes.blow(battle, strike).expected(strikes.pool(battle, strike).total)
+    levels = strikes.attack_numbers(battle, strike).expected(strikes.pool(battle, strike).total)
     whole = traits.health_levels(settings, target).total * _tracks_left(settings, target)
     return min(1.0, levels / whole) * (settings.speeds.war_attack / strike.weapon.speed if strike.weapon else 1)
 

@@ -1,6 +1,6 @@
 """The steps of a 2e attack: roll, take off the DV, add what is left to the damage, take off soak, roll that.
 
-One roll may carry several blows, as when units attack together. Resolution, the odds and the computer's
+One roll may carry several strikes, as when units attack together. Resolution, the odds and the computer's
 scores all go through `AttackNumbers.dice`, so they cannot disagree.
 """
 
@@ -69,7 +69,7 @@ def roll_damage(
     resolution: Resolution,
     attacker: Unit,
     target: Unit,
-    blow: AttackNumbers,
+    numbers: AttackNumbers,
     rolled: int,
     how: str = "",
     who: str = "",
@@ -80,24 +80,26 @@ def roll_damage(
     `how` and `who` are for the Storyteller: the kind of attack, and a fuller name for the attacker.
     `dealer` is whoever gives the base damage, if not the attacker.
     """
-    resolution.cue(Cue("shoot" if blow.ranged else "strike", attacker.id, target.id))
-    if not blow.ranged:
+    resolution.cue(Cue("shoot" if numbers.ranged else "strike", attacker.id, target.id))
+    if not numbers.ranged:
         swoop(resolution, attacker)
     against = (
-        f" against {counted_successes(max(0, rolled + blow.bonus.total))}{from_whom(resolution, attacker, target)}"
+        f" against {counted_successes(max(0, rolled + numbers.bonus.total))}{from_whom(resolution, attacker, target)}"
     )
-    blow = replace(blow, defense=player_characters.static_value(resolution, target, "DV", blow.defense, hint=against))
-    net, levels, dealer = blow.net(rolled), 0, dealer or attacker
-    note = f"{rolled + blow.bonus.total} against DV {blow.defense.total}"
-    details = [how, ("Successes", signed((rolled, "rolled"), *blow.bonus.parts)), ("DV", blow.defense)]
+    numbers = replace(
+        numbers, defense=player_characters.static_value(resolution, target, "DV", numbers.defense, hint=against)
+    )
+    net, levels, dealer = numbers.net(rolled), 0, dealer or attacker
+    note = f"{rolled + numbers.bonus.total} against DV {numbers.defense.total}"
+    details = [how, ("Successes", signed((rolled, "rolled"), *numbers.bonus.parts)), ("DV", numbers.defense)]
     if net > 0:
-        soak = player_characters.static_value(resolution, target, "soak", blow.soak, blow.own_soak_parts)
-        pool = tally(*blow.damage.parts, (net, "over the DV"), (-soak.total, "soak"), least=blow.minimum)
+        soak = player_characters.static_value(resolution, target, "soak", numbers.soak, numbers.own_soak_parts)
+        pool = tally(*numbers.damage.parts, (net, "over the DV"), (-soak.total, "soak"), least=numbers.minimum)
         label = f"damage to {target.name}"
         if dealer.player and pool.total <= limits.DICE:
             dice = counted(pool.total, "die", "dice")
             if dealer.sheetless:
-                change = net - soak.total + sum(amount for amount, _ in blow.damage.parts[1:])
+                change = net - soak.total + sum(amount for amount, _ in numbers.damage.parts[1:])
                 dice = f"your base damage {change:+}, or your minimum"
             advice = Advice((f"Roll {dice}.",), f"{net} over the DV, soak {soak.total}.")
             levels = player_characters.roll(resolution, dealer, label, pool, len(pool.parts), D10_SINGLE, advice)
@@ -107,7 +109,7 @@ def roll_damage(
         details += ("Soak", soak), "" if dealer.sheetless else ("Damage dice", pool)
     if not levels:
         resolution.cue(Cue("word", target.id, text="No damage" if net > 0 else "Miss"))
-    verb_phrase = f"{'misses' if net <= 0 else 'shoots' if blow.ranged else 'strikes'} {target.name}"
+    verb_phrase = f"{'misses' if net <= 0 else 'shoots' if numbers.ranged else 'strikes'} {target.name}"
     public = f"{attacker.name} {verb_phrase}"
     resolution.say(f"{who or attacker.name} {verb_phrase}", attacker, target, note=note, details=details, public=public)
     return levels
@@ -122,14 +124,14 @@ def _throw_damage_dice(resolution: Resolution, attacker: Unit, label: str, pool:
 
 
 def odds_of(
-    pool: Tally, blows: Sequence[AttackNumbers], target: Unit, thresholds: Sequence[tuple[str, int]]
+    pool: Tally, strikes: Sequence[AttackNumbers], target: Unit, thresholds: Sequence[tuple[str, int]]
 ) -> TargetOdds:
     """Exact odds of one roll. Each threshold is an outcome's label and the damage that causes it."""
     dice: dict[int, float] = defaultdict(float)
     hit = 0.0
     for rolled, chance in enumerate(odds.successes(pool.total).tolist()):
-        dice[sum(blow.dice(rolled) for blow in blows)] += chance
-        hit += chance * any(blow.net(rolled) > 0 for blow in blows)
+        dice[sum(numbers.dice(rolled) for numbers in strikes)] += chance
+        hit += chance * any(numbers.net(rolled) > 0 for numbers in strikes)
     damage = odds.of_random_pool(dice, D10_SINGLE)
     return TargetOdds(
         target.id,
@@ -137,7 +139,7 @@ def odds_of(
         min(hit, 1.0),
         tuple(damage.tolist()),
         "health levels",
-        f"DV {blows[0].defense.total} · soak {blows[0].soak.total}",
+        f"DV {strikes[0].defense.total} · soak {strikes[0].soak.total}",
         chances=tuple(Chance(label, min(1.0, float(damage[max(levels, 0) :].sum()))) for label, levels in thresholds),
     )
 

@@ -67,14 +67,14 @@ def _within_group(battle: FateBattle, unit: FateUnit) -> Iterator[Offer]:
 
 
 def _duelling(battle: FateBattle, unit: FateUnit) -> Iterator[Offer]:
-    duellist_for = duels.duellist_for(battle, unit)
+    duellist = duels.duellist_for(battle, unit)
     if battlegroups.duel_of(battle, unit):
         yield Offer("Break off", duels.BreakOff(unit=unit.id), "Try to leave a willing duel.", "movement")
-    elif duellist_for and not battlegroups.duel_of(battle, duellist_for):
+    elif duellist and not battlegroups.duel_of(battle, duellist):
         rivals = tuple(enemy.id for enemy in battle.enemies(unit) if not enemy.group)
         tip = "Challenge a leader or hero in this zone or the next."
         yield Offer("Duel", duels.Challenge(unit=unit.id, target=""), tip, "command", rivals)
-        if duels.duel_for(battle, battlegroups.host_of(battle, duellist_for)):
+        if duels.duel_for(battle, battlegroups.host_of(battle, duellist)):
             yield Offer("Join the duel", duels.JoinDuel(unit=unit.id), "There is no leaving it.", "command")
     if duels.duel_for(battle, unit):
         tip = "Some of its members are caught up in the duel."

@@ -90,12 +90,12 @@ def _against(
 
 
 def _individual_options(battle: FateBattle, unit: FateUnit, enemies: list[FateUnit], best: float) -> Iterator[Option]:
-    duellist_for = duels.duellist_for(battle, unit)
-    assert duellist_for
+    duellist = duels.duellist_for(battle, unit)
+    assert duellist
     for rival in enemies:
-        sheltered = rival.attached and duels.duel_strength(duellist_for) > duels.duel_strength(rival)
-        if sheltered and not duels.cannot_challenge(battle, duellist_for, rival):
-            edge = duellist_for.war - duels.screening_drill(battle, rival).total
+        sheltered = rival.attached and duels.duel_strength(duellist) > duels.duel_strength(rival)
+        if sheltered and not duels.cannot_challenge(battle, duellist, rival):
+            edge = duellist.war - duels.screening_drill(battle, rival).total
             score = 0.15 * ladder.chance_of(2, ladder.RollTerms(edge))
             yield Option(score, duels.Challenge(unit=unit.id, target=rival.id), f"outmatches {rival.name}")
     group = battlegroups.host_of(battle, unit)

@@ -16,7 +16,7 @@ from rules.model.sheet import Forecast
 from rules.systems.ex2_common import range_rules
 from rules.systems.ex2_common.attacks import roll_damage
 from rules.systems.many_hands.forecasts import target_odds
-from rules.systems.many_hands.strikes import Attacks, blow, flurry, levels_per_health, pool
+from rules.systems.many_hands.strikes import Attacks, attack_numbers, flurry, levels_per_health, pool
 from rules.systems.many_hands.turns import require_unused_attack
 from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsResolution, ManyHandsUnit
 
@@ -74,7 +74,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="attack"):
         distance = range_rules.checked_distance(battle, unit, target, increment if ranged else 0)
         check_pool(unit.name, pool(unit, ranged).total)
         defense_modifiers = range_rules.defense_modifiers(battle, unit, target, ranged)
-        first = blow(battle.settings, unit, target, distance, ranged, *defense_modifiers)
+        first = attack_numbers(battle.settings, unit, target, distance, ranged, *defense_modifiers)
         return target, flurry(unit, first, self.attacks, *(sky.shot_penalties(battle, target) if ranged else ()))
 
     def resolve(self, resolution: ManyHandsResolution) -> None:
@@ -102,5 +102,7 @@ def strike_all(resolution: ManyHandsResolution, unit: ManyHandsUnit, targets: Se
     battle, ranged, flurries = resolution.battle, bool(require_unused_attack(unit).rating("range")), []
     for target in targets:
         defense_modifiers = range_rules.defense_modifiers(battle, unit, target, ranged)
-        flurries.append((target, flurry(unit, blow(battle.settings, unit, target, 0, ranged, *defense_modifiers), 1)))
+        flurries.append(
+            (target, flurry(unit, attack_numbers(battle.settings, unit, target, 0, ranged, *defense_modifiers), 1))
+        )
     _strike(resolution, unit, flurries)

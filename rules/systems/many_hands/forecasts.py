@@ -15,7 +15,7 @@ from rules.systems.many_hands.unit import ManyHandsBattle, ManyHandsUnit
 
 def flurry_odds(unit: ManyHandsUnit, target: ManyHandsUnit, attacks: Attacks) -> TargetOdds:
     """The Health that all the attacks together take, and the chance that any of them hits."""
-    each = [odds_of(pool, [blow], target, ()) for pool, blow in attacks]
+    each = [odds_of(pool, [numbers], target, ()) for pool, numbers in attacks]
     if not unit.as_character:
         return each[0]
     levels = reduce(np.convolve, [np.array(odds.damage) for odds in each])

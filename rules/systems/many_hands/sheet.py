@@ -95,13 +95,13 @@ def _squad(squad: Squad) -> Iterator[Stat]:
 
 
 def conditions(unit: ManyHandsUnit) -> tuple[str, ...]:
-    conditions_held = {
+    marks = {
         f"{unit.incoming} damage to land": unit.incoming,
         f"PDV -{unit.dv_penalty}": unit.dv_penalty,
         "tightly packed: call a penalty": unit.group and unit.spacing == "tight",
         "has held at half Health": unit.morale_rolled and unit.standing,
     }
-    return true_keys(conditions_held)
+    return true_keys(marks)
 
 
 def badge_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Badge:

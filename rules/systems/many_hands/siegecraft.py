@@ -32,12 +32,12 @@ class ManyHandsSiegecraft(Siegecraft):
         if distance > range_rules.reach(unit.rating("range")):
             raise Refusal(f"It is out of the reach of {unit.name}.")
         ranged = distance > CONTACT
-        blow = strikes.blow(battle.settings, unit, unit, distance, ranged)
+        numbers = strikes.attack_numbers(battle.settings, unit, unit, distance, ranged)
         name = "Ranged attack" if ranged else "Melee attack"
-        damage = blow.damage
+        damage = numbers.damage
         if unit.engine not in ("ram", "artillery") and not unit.as_character and damage.total > FRONT:
             damage = damage.plus((FRONT - damage.total, "those who cannot get at it"))
-        return Assault(name, strikes.pool(unit, ranged), damage, blow.minimum, blow.bonus.total)
+        return Assault(name, strikes.pool(unit, ranged), damage, numbers.minimum, numbers.bonus.total)
 
     def spend(self, resolution: ManyHandsResolution, unit: ManyHandsUnit, action: str) -> None:
         resolution.update(require_unused_attack(unit), attacked=True)

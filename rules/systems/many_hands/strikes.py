@@ -39,7 +39,7 @@ def soak(unit: ManyHandsUnit) -> Tally:
     return tally((unit.rating("soak"), "Soak"), *unit.boosts("soak"))
 
 
-def blow(
+def attack_numbers(
     settings: ManyHandsSettings,
     unit: ManyHandsUnit,
     target: ManyHandsUnit,
@@ -59,7 +59,7 @@ def blow(
 
 
 def flurry(unit: ManyHandsUnit, first: AttackNumbers, attacks: int, *penalties: Part) -> Attacks:
-    """Each attack's pool and blow. Drill eases the flurry penalty, and each attack lowers the PDV for the next."""
+    """Each attack's pool and numbers. Drill eases the flurry penalty, and each attack lowers the PDV for the next."""
     dice = pool(unit, first.ranged).plus(*penalties)
     if attacks == 1:
         return [(dice, first)]

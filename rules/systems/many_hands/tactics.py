@@ -60,10 +60,10 @@ def _mean_damages(
     """The mean damage of each attack or flurry that it could make, as for `_best`."""
     for ranged, able in (False, distance <= CONTACT), (True, unit.rating("range") > 0):
         if able:
-            blow = strikes.blow(settings, unit, target, distance, ranged)
+            numbers = strikes.attack_numbers(settings, unit, target, distance, ranged)
             if not unit.as_character:
-                yield blow.expected(strikes.pool(unit, ranged).total), ranged, 1
+                yield numbers.expected(strikes.pool(unit, ranged).total), ranged, 1
                 continue
             for attacks in range(1, unit.rate + 1):
-                mean = flurry_odds(unit, target, strikes.flurry(unit, blow, attacks)).mean
+                mean = flurry_odds(unit, target, strikes.flurry(unit, numbers, attacks)).mean
                 yield mean * EXPOSURE ** (attacks - 1), ranged, attacks
