@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules.field.field import Field, per_field
 from rules.field.formation import ALONE
 from rules.field.mover import Mover
-from rules.field.regions import label_regions
+from rules.field.regions import label_regions, squares_of
 from rules.field.routes import route
 from rules.field.squares import STRAIGHT, Square
 from rules.field.travel import Access, access_to
@@ -66,7 +66,7 @@ def first_barrier(field: Field, start: Square, goal: Square) -> Square | None:
 
 @per_field(1)
 def battlements(field: Field) -> frozenset[Square]:
-    return frozenset((x, y) for y, x in np.argwhere(field.mask_of("battlement")).tolist())
+    return frozenset(squares_of(field.mask_of("battlement")))
 
 
 @per_field(8)
@@ -83,4 +83,4 @@ def shore(field: Field, waters: int, land: int | None) -> frozenset[Square]:
     ground = enclosures(field) == land if land else enclosures(field) > 0
     dry = np.pad(ground & ~access_to(field, "sail").mask(), 1)
     beside = dry[:-2, 1:-1] | dry[2:, 1:-1] | dry[1:-1, :-2] | dry[1:-1, 2:]
-    return frozenset((x, y) for y, x in np.argwhere(beside).tolist() if afloat.at((x, y)) == waters)
+    return frozenset(square for square in squares_of(beside) if afloat.at(square) == waters)

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.field.squares import Square
+
 
 def label_regions(mask: NDArray[np.bool_]) -> NDArray[np.int32]:
     """The same number for set squares that join side by side, and 0 for those that are not set."""
@@ -29,3 +31,8 @@ def steps_from(mask: NDArray[np.bool_]) -> NDArray[np.int32]:
         along = np.arange(steps.shape[1], dtype=np.int32)
         steps = np.rot90(np.minimum.accumulate(steps - along, axis=1) + along)
     return steps
+
+
+def squares_of(mask: NDArray[np.bool_]) -> list[Square]:
+    """Those that are set, in reading order."""
+    return [(x, y) for y, x in np.argwhere(mask).tolist()]

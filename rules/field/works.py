@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rules.field.field import Field, per_field
 from rules.field.placement import connected_parts
-from rules.field.regions import label_regions
+from rules.field.regions import label_regions, squares_of
 from rules.field.squares import CONTACT, STRAIGHT, Footprint, Square, distance, in_reading_order, within
 from rules.field.travel import access_to
 
@@ -18,14 +18,10 @@ class Gate(Struct, frozen=True):
     open: bool
 
 
-def _squares_of(marks: NDArray[np.bool_]) -> list[Square]:
-    return [(x, y) for y, x in np.argwhere(marks).tolist()]
-
-
 @per_field(1)
 def gates(field: Field) -> tuple[Gate, ...]:
     """Adjoining squares are one gate, which is open if they all are."""
-    parts = connected_parts(_squares_of(field.mask_of("gate"))) if field.has_gates else ()
+    parts = connected_parts(squares_of(field.mask_of("gate"))) if field.has_gates else ()
     passable = access_to(field).passable
     return tuple(Gate(squares, all(map(passable, squares))) for squares in sorted(map(in_reading_order, parts)))
 
@@ -57,14 +53,14 @@ def is_enclosed(field: Field, enclosure: int) -> bool:
 
 @per_field(1)
 def _stairs(field: Field) -> Footprint:
-    return tuple(_squares_of(field.mask_of("stairs")))
+    return tuple(squares_of(field.mask_of("stairs")))
 
 
 @per_field(1)
 def courtyards(field: Field) -> frozenset[int]:
     """The enclosures that have stairs, unless the battlements divide nothing."""
     stairs = frozenset(enclosure_at(field, square) for square in _stairs(field))
-    beside = within(_squares_of(field.mask_of("battlement")), CONTACT)
+    beside = within(squares_of(field.mask_of("battlement")), CONTACT)
     return stairs if {enclosure_at(field, square) for square in beside} - {0} - stairs else frozenset()
 
 

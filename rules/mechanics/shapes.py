@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from rules.base.errors import BadInput
 from rules.base.schema import Key
 from rules.field.field import Field
+from rules.field.regions import squares_of
 from rules.field.squares import Square
 from rules.field.visibility import Mask
 from rules.model.battle import Battle
@@ -84,8 +85,7 @@ class Shape(Struct, frozen=True):
         return line if self.kind == "line" else line | disc(0, half) | disc(span, half)
 
     def squares(self, field: Field) -> tuple[Square, ...]:
-        rows, columns = self.covers(field).nonzero()
-        return tuple(zip(columns.tolist(), rows.tolist(), strict=True))
+        return tuple(squares_of(self.covers(field)))
 
     def catches(self, battle: Battle) -> list[Unit]:
         """Everyone with a square inside it, friend or foe, hidden or not."""
