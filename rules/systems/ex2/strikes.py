@@ -6,7 +6,7 @@ from rules.base.tally import Part, Tally, tally
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges, sky
 from rules.model.unit import Boost
-from rules.systems.ex2 import strikes, traits
+from rules.systems.ex2 import traits
 from rules.systems.ex2.unit import DamageType, Ex2Battle, Ex2Unit, Weapon
 from rules.systems.ex2_common import range_rules
 from rules.systems.ex2_common.attacks import AttackNumbers, signed
@@ -142,7 +142,7 @@ class AttackRoll(Struct, frozen=True):
 
     def strike_numbers(self, battle: Ex2Battle) -> list[AttackNumbers]:
         return [
-            strikes.numbers(
+            attack_numbers(
                 battle,
                 each,
                 range_rules.defense_modifiers(battle, each.striker, each.target, each.ranged),

@@ -9,12 +9,11 @@ from rules.base.names import fold
 from rules.mechanics import essence
 from rules.model.action import Action, actions_in
 from rules.model.system import RangeBand, System
-from rules.systems.ex2 import attacks, basic_actions, movement, tactics, traits, turns
+from rules.systems.ex2 import attacks, basic_actions, morale, movement, tactics, traits, turns
 from rules.systems.ex2.offers import offers
 from rules.systems.ex2.settings import Ex2Settings
 from rules.systems.ex2.sheet import badge_of, sheet_of, status_of
 from rules.systems.ex2.siegecraft import Ex2Siegecraft
-from rules.systems.ex2.traits import morale
 from rules.systems.ex2.unit import MOST_POINTS, Ex2Battle, Ex2Resolution, Ex2Unit, with_formation, with_size
 from rules.systems.ex2_common import charms, range_rules
 from rules.systems.ex2_common.movement import Withdraw
