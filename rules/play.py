@@ -46,14 +46,14 @@ def resolve(
     if not quiet:
         fog.after_action(resolution)
         leave_scars(resolution)
-    return Step(action, resolution.battle, tuple(resolution.lines), tuple(resolution.cues), tuple(resolution.hits))
+    lines, cues, hits = tuple(resolution.lines), tuple(resolution.cues), tuple(resolution.hits)
+    return Step(action, resolution.battle, lines, cues, hits, tuple(resolution.units.changed))
 
 
 def _pass_empty_turn(resolution: Resolution) -> None:
-    if not resolution.battle.deploying:
-        current = resolution.battle.acting
-        if current is None or current.state == "out":
-            resolution.system.end_turn(resolution)
+    current = resolution.battle.acting
+    if (current is None or current.state == "out") and not resolution.battle.deploying:
+        resolution.system.end_turn(resolution)
 
 
 def refusal(battle: Battle, action: Action) -> str:
@@ -76,6 +76,7 @@ def forecast_of(battle: Battle, action: Action) -> Forecast | None:
 
 def offers(battle: Battle, unit: Unit) -> list[Offer]:
     """The unit's buttons, each with its legal targets or the reason why it is refused."""
+    battle = battle.with_memo()
     every = (*battle.system.offers(battle, unit), *siege_offers.offers_near(battle, unit))
     tried = (checked(battle, unit, offer) for offer in every)
     return [offer for offer in tried if not (offer.situational and offer.refusal)]

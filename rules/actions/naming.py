@@ -34,7 +34,7 @@ class Rename(Action, frozen=True, kw_only=True, tag="rename"):
         borrows = old.borrows or (fold(old.name) if marked_zone(battle, old.name) or battle.field.has_gates else "")
         new = replace(old, name=self.name, borrows=borrows)
         renamed = _renamed(replace(battle, system=None, base=None, field=None, units=None), old.name, self.name)
-        resolution.units.update({id: _renamed(unit, old.name, self.name) for id, unit in battle.units.items()})
+        resolution.units.reset({id: _renamed(unit, old.name, self.name) for id, unit in battle.units.items()})
         resolution.battle = replace(
             renamed, system=battle.system, base=battle.base, field=battle.field, units=battle.units
         )

@@ -21,8 +21,8 @@ class ChangeSettings(Action, frozen=True, kw_only=True, tag="settings"):
         old = resolution.battle.settings
         resolution.set(settings=rebuild(old, self.values))
         before = list(resolution.units.values())
-        resolution.units.update(
-            (unit.id, resolution.system.complete_unit(unit, resolution.battle.settings, unit)) for unit in before
+        resolution.units.reset(
+            {unit.id: resolution.system.complete_unit(unit, resolution.battle.settings, unit) for unit in before}
         )
         for unit in before:
             if resolution.system.footprint(resolution.now(unit)) != resolution.system.footprint(unit):

@@ -74,7 +74,7 @@ def _after(battle: Battle, changes: Iterable[tuple[Change, bool]]) -> Battle:
         values |= {SAVED[name]: pair[forward] for name, pair in change.values.items()}
     if "terrain" in values:
         values["field"] = with_terrain(battle.base, values["terrain"])
-    return replace(battle, units=units, **values)
+    return replace(battle, units=units, **values).with_memo()
 
 
 def _differences(old: Struct, new: Struct) -> Pairs:

@@ -23,6 +23,7 @@ from rules.model.log import Cue, LogLine
 from rules.model.questions import NO_ADVICE, Advice, NeedsChoice, NeedsRoll
 from rules.model.system import S, U
 from rules.model.unit import Boost, Unit
+from rules.model.units import Units
 
 
 class Resolution(Generic[U, S]):
@@ -39,14 +40,14 @@ class Resolution(Generic[U, S]):
         quiet: bool = False,
     ) -> None:
         self.before = battle
-        self.units = battle.units.copy()
+        self.units = Units(battle.units)
         self.battle = replace(battle, units=self.units)  # its units change in place: cache nothing on it
         self.system = battle.system
         self.quiet = quiet  # nobody will read the log
         self.lines: list[LogLine] = []
         self.cues: list[Cue] = []
         self.hits: list[Hit] = []
-        self._rolls, self._choices = list(rolls), list(choices)
+        self._rolls, self._choices = [*rolls], [*choices]
         self._ask_rolls, self._ask_choices = ask_rolls, ask_choices
         self._asked = 0
         self._unlogged_rolls: list[Roll] = []
@@ -61,8 +62,7 @@ class Resolution(Generic[U, S]):
         return self.units[unit.id]
 
     def update(self, unit: Unit, /, **changes: object) -> U:
-        new = self.units[unit.id] = replace(self.units[unit.id], **changes)
-        return new
+        return self.units.change(unit.id, changes)
 
     def set(self, **changes: object) -> None:
         self.battle = replace(self.battle, **changes)
@@ -82,8 +82,7 @@ class Resolution(Generic[U, S]):
             yield
         except WartableError:
             self.battle = battle
-            self.units.clear()
-            self.units.update(units)
+            self.units.reset(units)
             del self.lines[lines:], self.cues[cues:], self.hits[hits:]
             raise
 

@@ -21,3 +21,4 @@ class Step(Struct, frozen=True):
     lines: tuple[LogLine, ...] = ()
     cues: tuple[Cue, ...] = ()
     hits: tuple[Hit, ...] = ()
+    changed: tuple[str, ...] = ()  # the ids of the units that it may have changed, added or removed

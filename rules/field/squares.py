@@ -60,6 +60,12 @@ def bounds(squares: Iterable[Square]) -> Bounds:
     return min(xs), min(ys), max(xs), max(ys)
 
 
+@lru_cache(4096)
+def extent(footprint: Footprint) -> Bounds:
+    """Its `bounds`, remembered."""
+    return bounds(footprint)
+
+
 def in_reading_order(squares: Iterable[Square]) -> Footprint:
     return tuple([(x, y) for y, x in sorted([(y, x) for x, y in squares])])
 

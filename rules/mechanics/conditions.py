@@ -29,7 +29,7 @@ def set_terms(resolution: Resolution, unit: Unit, terms: list[ConditionTerms]) -
 
 def expire(resolution: Resolution) -> None:
     """Run when a round has ended."""
-    for unit in [each for each in resolution.units.values() if each.condition_terms]:
+    for unit in resolution.battle.having("condition_terms"):
         over = [each for each in terms_of(unit) if _is_over(each, resolution.battle.round)]
         set_terms(resolution, unit, [each for each in terms_of(unit) if each not in over])
         for each in over:

@@ -14,6 +14,8 @@ from rules.model.unit import Unit
 
 def overtaken(battle: Battle, next_unit: Unit) -> frozenset[str]:
     """The unseen units that routed groups may go ahead of. There are none unless one of them is next."""
+    if battle.fog.mode == "off" and not battle.having("hidden"):
+        return frozenset()
     if all(unit.state in ("fighting", "out") for unit in battle.units.values()):
         return frozenset()
     unseen = frozenset(id for id in fog.out_of_sight(battle) if battle.units[id].state == "fighting")

@@ -1,6 +1,7 @@
 """Walking a route, and the moves that the rules make for a unit: following, falling back and fleeing."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from rules.engine.resolution import Resolution
@@ -23,13 +24,13 @@ SWIM = 3.5  # squares, for troops whose ship is lost
 
 
 def march_of(mover: Mover, unit: Unit, way: Route) -> March:
-    crowded = any(square in crowd for crowd in mover.crowds for square in way.path[1:])
+    crowded = bool(mover.crowds) and not set(way.path[1:]).isdisjoint(chain.from_iterable(mover.crowds))
     return March(way.path, unit.squares, mover.footprint_after(way.path, unit.squares), crowded)
 
 
 def hidden_enemies(battle: Battle[U, S], unit: Unit) -> list[U]:
     """The enemies on the field that it does not know of."""
-    return [other for other in battle.units.values() if other.hidden and other.side != unit.side and other.squares]
+    return [other for other in battle.having("hidden") if other.side != unit.side and other.squares]
 
 
 def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tuple[Route, list[Unit]]:

@@ -6,7 +6,7 @@ from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.formation import ALONE, Formation
 from rules.field.mover import Mover
-from rules.field.routes import Allowance
+from rules.field.routes import DEAREST_STEP, Allowance
 from rules.field.squares import CONTACT, Footprint, Square, between, in_reading_order, nearest_to, within, written
 from rules.field.travel import NOWHERE, Access, access_to
 from rules.mechanics import gates
@@ -44,7 +44,7 @@ def can_carry(host: Unit, rider: Unit) -> bool:
 
 def flies(battle: Battle, unit: Unit) -> bool:
     """Whether it flies, by itself or with the group that carries it."""
-    return unit.travel == "fly" or ((host := battle.host(unit)) is not None and host.travel == "fly")
+    return unit.travel == "fly" or bool(unit.attached and (host := battle.host(unit)) and host.travel == "fly")
 
 
 def docked_towers(battle: Battle) -> list[Unit]:
@@ -75,15 +75,20 @@ def is_stranded(battle: Battle, unit: Unit) -> bool:
     return not unit.attached and not all(map(access.passable, unit.squares)) and access.has_room
 
 
-def mover_for(battle: Battle, unit: Unit, unseen: bool = False) -> Mover:
+def mover_for(battle: Battle, unit: Unit, unseen: bool = False, move: float | None = None) -> Mover:
     """The field as this unit knows it: hidden enemies are not in its way, unless `unseen` counts them too.
 
-    Flyers meet only flyers. A siege tower and its friends pass through each other.
+    Flyers meet only flyers. A siege tower and its friends pass through each other. Given the `move` that it is
+    to make, it may leave out those who are too far off to matter.
     """
     flying, tower, side, id = unit.travel == "fly", unit.engine == "tower", unit.side, unit.id
+    formation = formation_of(battle, unit)
+    # Squeezed into a file, it stretches as many squares from its centre as it has.
+    span = max(move or 0, DEAREST_STEP) + formation.count
+    others = battle.units.values() if move is None else battle.near(unit.squares, span)
     groups = [
         other.squares
-        for other in battle.units.values()
+        for other in others
         if other.group and other.state in ("fighting", "routing") and other.id != id
         if (other.travel == "fly") is flying and not other.attached
         if (not tower and other.engine != "tower" if other.side == side else unseen or not other.hidden)
@@ -94,7 +99,7 @@ def mover_for(battle: Battle, unit: Unit, unseen: bool = False) -> Mover:
             groups = [squares for squares in groups if squares is not around.squares]
         return Mover(battle.field, ALONE, (), groups, footing, access)
     blocking = () if battle.system.overlap else groups
-    return Mover(battle.field, formation_of(battle, unit), blocking, (), footing, access)
+    return Mover(battle.field, formation, blocking, (), footing, access)
 
 
 def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:
@@ -130,10 +135,13 @@ def place_unit(
     placed = resolution.update(unit, at=at, squares=squares, **changes)
     if unit.group:
         dx, dy = (at[0] - old.at[0], at[1] - old.at[1]) if carry and old.at else (0, 0)
-        for other in [each for each in resolution.units.values() if each.attached == unit.id or not each.group]:
-            if other.attached == unit.id and other.squares:
+        battle = resolution.battle
+        overrun = [each for each in battle.near(squares, 0) if not each.group and each.at in squares]
+        for other in battle.attached_units(unit):
+            if other.squares:
                 seat(resolution, other, placed, (centre(other)[0] + dx, centre(other)[1] + dy))
-            elif old.squares and other.at in squares and other.at not in old.squares:
+        for other in overrun:
+            if old.squares and other.at not in old.squares and other.attached != unit.id and other.squares:
                 resolution.update(other, amid=unit.id)
     return placed
 
@@ -154,8 +162,8 @@ def seat(resolution: Resolution, rider: Unit, host: Unit, near: Square, **change
 
 def attach_those_on(resolution: Resolution, group: Unit, computers_too: bool = True) -> None:
     """The individuals of its side who began on its squares, or walked there, are attached to it."""
-    for hero in list(resolution.units.values()) if group.group else ():
-        if hero.at in group.squares and hero.amid != group.id and (computers_too or not hero.computer):
+    for hero in list(resolution.battle.near(group.squares, 0)) if group.group else ():
+        if (computers_too or not hero.computer) and hero.at in group.squares and hero.amid != group.id:
             _go_with(resolution, hero, group)
 
 

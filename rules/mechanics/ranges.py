@@ -85,11 +85,12 @@ def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
     """Its `enemies`, less most of those who are farther than this. It is far quicker than measuring to each."""
     if not unit.squares:
         return []
-    (x, y), side, limit = unit.squares[0], unit.side, limit + len(unit.squares)
+    (x, y), side, near = unit.squares[0], unit.side, battle.near(unit.squares, limit, unit.side)
+    limit += len(unit.squares)
     # A footprint hangs together, so none of its squares is farther from another than it has squares.
     return [
         other
-        for other in battle.units.values()
+        for other in near
         if other.side != side and (squares := other.squares) and not other.hidden
         if -(span := limit + len(squares)) <= squares[0][0] - x <= span and -span <= squares[0][1] - y <= span
     ]
@@ -98,11 +99,12 @@ def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
 def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:
     """The enemies that it knows of and can touch, in file order: where it stands, or from other squares."""
     unit = unit if squares is None else replace(unit, squares=squares)
-    ours = boxes(unit.squares)
-    near = [
-        enemy for enemy in enemies_near(battle, unit, CONTACT) if between_boxes(ours, boxes(enemy.squares)) <= CONTACT
+    return [
+        enemy
+        for enemy in enemies_near(battle, unit, CONTACT)
+        if between_boxes(boxes(unit.squares), boxes(enemy.squares)) <= CONTACT
+        and contact(battle, unit, enemy) != "none"
     ]
-    return [enemy for enemy in near if contact(battle, unit, enemy) != "none"]
 
 
 def engaged_with(battle: Battle[U, S], unit: Unit) -> list[U]:

@@ -19,7 +19,8 @@ def hold_back(resolution: Resolution, units: Iterable[Unit]) -> None:
     for unit in _with_riders(units, resolution.units.values()):
         if unit.at and not resolution.battle.field.holds(unit.at):
             raise BadInput(f'unit "{unit.name}": at: {why_blocked(resolution.battle, unit, unit.at)}.')
-        waiting[unit.id] = replace(resolution.units.pop(unit.id), squares=())
+        waiting[unit.id] = replace(resolution.now(unit), squares=())
+        del resolution.units[unit.id]
     turn = resolution.battle.turn
     resolution.set(reinforcements=tuple(waiting.values()), turn=None if turn in waiting else turn)
 
@@ -72,8 +73,10 @@ def arrive(resolution: Resolution, unit: Unit) -> None:
 def bring_due(resolution: Resolution) -> bool:
     """True if anyone arrived. One for whom there is no room tries again in the next round."""
     battle, arrived = resolution.battle, False
+    if not battle.reinforcements:
+        return False
     now = battle.round
-    if battle.reinforcements and now and not any(unit.standing for unit in battle.units.values()):
+    if now and not any(unit.standing for unit in battle.units.values()):
         now = max(now, min(unit.arrives for unit in _leaders(battle)))  # on an empty field, no round would ever end
     for unit in _leaders(battle):
         if unit.arrives <= now:

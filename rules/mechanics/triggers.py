@@ -23,6 +23,8 @@ def holds(resolution: Resolution, when: Trigger) -> bool:
 def note_march(resolution: Resolution, unit: Unit, path: Iterable[Square]) -> None:
     """Marching through a zone enters it, wherever the march ends."""
     battle = resolution.battle
+    if not battle.events:
+        return
     events = tuple(
         replace(event, due=True)
         if not event.fired

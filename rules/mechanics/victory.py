@@ -101,7 +101,7 @@ def _held_after_round(battle: Battle, goal: Goal) -> int:
 
 
 def _by_goal(battle: Battle) -> Outcome | None:
-    met = [outcome for goal in battle.goals if (outcome := _met(battle, goal))]
+    met = battle.goals and [outcome for goal in battle.goals if (outcome := _met(battle, goal))]
     if not met:
         return None
     if battle.outcome and (battle.outcome in met or battle.outcome == _by_rout(battle)):
@@ -143,15 +143,8 @@ def is_slain(unit: Unit) -> bool:
 
 
 def _by_rout(battle: Battle) -> Outcome | None:
-    last = None
-    for unit in battle.units.values():
-        if unit.standing and not unit.bystander:
-            if last is not None and unit.side != last:
-                return None
-            last = unit.side
-    awaited = battle.sides_awaited()
-    left = awaited | {last} if last else awaited
-    if len(left) > 1 or len(awaited.union(unit.side for unit in battle.units.values() if not unit.bystander)) < 2:
+    left = battle.sides_fighting()
+    if len(left) > 1 or len(left.union(unit.side for unit in battle.units.values() if not unit.bystander)) < 2:
         return None
     last = next(iter(left), None)
     return Outcome(last, "No enemy is left fighting." if last else "Nobody is left fighting.")

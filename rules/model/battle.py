@@ -1,7 +1,7 @@
 """A battle at one moment. It never changes: an action gives a new one, which shares most of the old."""
 
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec import field as stored_as
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.base.errors import BadInput, Refusal, suggestion
 from rules.base.names import find, require
 from rules.field.field import Field, per_field
-from rules.field.squares import Square
+from rules.field.squares import Footprint, Square
 from rules.field.terrain import TERRAINS
 from rules.model.aftermath import Aftermath
 from rules.model.drawings import Drawing
@@ -21,17 +21,12 @@ from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
 from rules.model.sky import Sky
 from rules.model.system import S, System, U
 from rules.model.unit import Unit
+from rules.model.units import GRID, STANDING, Index, Units, index_of_having
 from rules.model.works import Works
 
 T = TypeVar("T")
 
-
-class MemoUnits(dict[str, U]):
-    """The units of a battle that will not change, with the cache that `Battle.memoized` uses."""
-
-    def __init__(self, units: dict[str, U]) -> None:
-        super().__init__(units)
-        self.answers: dict[object, Any] = {}
+FEW = 24  # so many units are quicker to look through than a grid is to keep
 
 
 class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
@@ -131,9 +126,13 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
 
     def sides_fighting(self) -> set[str]:
         """Also those that await relief."""
-        return {
-            unit.side for unit in self.units.values() if unit.standing and not unit.bystander
-        } | self.sides_awaited()
+        sides = self.sides_awaited() if self.events or self.reinforcements else set()
+        for side, ids in self.look_up(STANDING).items():
+            for id in ids:
+                if not self.units[id].bystander:
+                    sides.add(side)
+                    break
+        return sides
 
     def sides_awaited(self) -> set[str]:
         """Those with reinforcements to come, or with units that an event is sure to add."""
@@ -146,16 +145,33 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         return replace(self, reinforcements=(), events=()) if self.reinforcements or self.events else self
 
     def with_memo(self) -> "Battle[U, S]":
-        """A copy on which `memoized` caches, for describing every unit without searching all the others."""
-        return replace(self, units=MemoUnits(self.units))
+        """With units that keep their indexes, as they do after any action."""
+        return self if isinstance(self.units, Units) else replace(self, units=Units(self.units))
 
-    def memoized(self, question: "Callable[[Battle[U, S]], T]") -> T:
-        """`question(battle)`, cached if the battle came from `with_memo`."""
-        answers = self.units.answers if isinstance(self.units, MemoUnits) else {}
-        if question not in answers:
-            answers[question] = question(self)
-        answer: T = answers[question]
-        return answer
+    def look_up(self, index: Index[T]) -> T:
+        """Do not change what it returns: later battles share it."""
+        units = self.units
+        if not isinstance(units, Units):
+            return index.build(units)
+        found: T | None = units.built.get(index)
+        if found is None:
+            found = units.built[index] = index.build(units)
+        return found
+
+    def having(self, *fields: str) -> list[U]:
+        """The units in which any of those fields is set, in file order. It is quick for fields that seldom change."""
+        ids = self.look_up(index_of_having(*fields))
+        return [self.units[id] for id in ids] if ids else []
+
+    def near(self, squares: Footprint, limit: float, besides: str | None = None) -> Iterable[U]:
+        """Every unit within that distance of the squares, in file order, among some that are not.
+
+        The side named in `besides` need not be there. The cost follows how many are near, and not how many there are.
+        """
+        units = self.units
+        if len(units) <= FEW or not squares or not isinstance(units, Units):
+            return units.values()
+        return map(units.__getitem__, self.look_up(GRID).near(squares, limit, besides))
 
     def host(self, of: Unit) -> U | None:
         """The group that a unit is attached to."""
@@ -163,9 +179,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
 
     def attached_units(self, of: Unit) -> list[U]:
         """The individuals attached to a group, in file order."""
-        id = of.id
-        units = self.memoized(_attached) if isinstance(self.units, MemoUnits) else self.units.values()
-        return [unit for unit in units if unit.attached == id]
+        return [self.units[id] for id in self.look_up(_RIDERS).get(of.id, ())]
 
     def on_field(self) -> list[U]:
         return [unit for unit in self.units.values() if unit.squares]
@@ -178,8 +192,15 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         return [u for u in self.units.values() if u.side == of.side and u.squares and u.id != of.id]
 
 
-def _attached(battle: Battle[U, S]) -> list[U]:
-    return [unit for unit in battle.units.values() if unit.attached]
+def _riders(units: Mapping[str, Unit]) -> dict[str, list[str]]:
+    hosts: dict[str, list[str]] = {}
+    for id, unit in units.items():
+        if unit.attached:
+            hosts.setdefault(unit.attached, []).append(id)
+    return hosts
+
+
+_RIDERS = Index(_riders, "attached")
 
 
 @per_field(4)

@@ -203,16 +203,15 @@ def expire(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         if charm.lasts == "turn":
             end(resolution, unit, charm)
     if unit.used:
-        for other in list(resolution.units.values()):
-            if other.active:
-                kept = tuple(each for each in other.active if each.user != unit.id or each.charm.lasting)
-                update_flight(resolution, resolution.update(other, active=kept))
+        for other in resolution.battle.having("active"):
+            kept = tuple(each for each in other.active if each.user != unit.id or each.charm.lasting)
+            update_flight(resolution, resolution.update(other, active=kept))
         resolution.update(unit, used=())
 
 
 def end_for_absent(resolution: Ex3Resolution) -> None:
     """Ends every Charm whose user has left the fight."""
-    for unit in [each for each in resolution.units.values() if each.active or each.running or each.grounded_travel]:
+    for unit in resolution.battle.having("active", "running", "grounded_travel"):
         if unit.state == "out":
             for charm in unit.running:
                 end(resolution, unit, charm)

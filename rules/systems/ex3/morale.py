@@ -7,6 +7,7 @@ from rules.base.tally import Tally, tally
 from rules.base.words import counted
 from rules.mechanics import marching, moving
 from rules.model.log import Cue
+from rules.model.units import Index
 from rules.systems.ex3 import effects, rolls, traits
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -23,12 +24,13 @@ def follows(group: Ex3Unit, leader: Ex3Unit) -> bool:
     )
 
 
-def _lost(battle: Ex3Battle) -> list[Ex3Unit]:
-    return [unit for unit in battle.units.values() if unit.dissolved or unit.fate in FALLEN]
+_LOST = Index(
+    lambda units: [id for id, unit in units.items() if unit.dissolved or unit.fate in FALLEN], "dissolved", "fate"
+)
 
 
 def rout_difficulty(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> Tally:
-    allies = [unit for unit in battle.memoized(_lost) if unit.side == group.side and unit.id != group.id]
+    allies = [unit for id in battle.look_up(_LOST) if (unit := battle.units[id]).side == group.side and id != group.id]
     return tally(
         (1, "base"),
         (int(group.current_drill == "poor"), "poor Drill"),

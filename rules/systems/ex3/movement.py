@@ -38,8 +38,8 @@ def held(battle: Ex3Battle, unit: Ex3Unit) -> str:
         return f"{unit.name} is aiming, and cannot move this turn."
     if "withdraw" in unit.done:
         return f"{unit.name} is withdrawing, which is its only movement this turn."
-    for rider in battle.units.values():
-        if rider.held_by and rider.attached == unit.id and traits.grappling(battle, rider):
+    for rider in battle.having("held_by"):
+        if rider.attached == unit.id and traits.grappling(battle, rider):
             return f"{rider.name} is held fast. Detach it to move on."
     return ""
 
@@ -135,8 +135,8 @@ def after_move(resolution: Ex3Resolution, unit: Ex3Unit, march: March) -> None:
         resolution.update(unit, crossed=resolution.battle.round)
         resolution.say(f"{unit.name} pushes through the ranks", unit, note=f"It costs {CROSSING_COST} Initiative")
         initiative.pay(resolution, unit, CROSSING_COST)
-    for other in [each for each in resolution.units.values() if each.rushing == unit.id or unit.id in each.disengaged]:
-        if not held(resolution.battle, other):
+    for other in resolution.battle.having("rushing", "disengaged"):
+        if (other.rushing == unit.id or unit.id in other.disengaged) and not held(resolution.battle, other):
             _answer(resolution, other, unit, march)
 
 

@@ -295,7 +295,7 @@ def too_many_to_slaughter(unit: Ex3Unit, target: Ex3Unit) -> bool:
 
 def _volley(battle: Ex3Battle, unit: Ex3Unit, primary: Ex3Unit) -> tuple[Ex3Unit, ...]:
     """A group's shot at an individual falls on every individual near it, friend or foe."""
-    known = (each for each in battle.on_field() if not each.hidden or each.side == unit.side)
+    known = (each for each in battle.near(primary.squares, CONTACT) if not each.hidden or each.side == unit.side)
     return tuple(each for each in known if not each.group and ranges.gap(primary, each) <= CONTACT)
 
 
@@ -371,9 +371,11 @@ def hardness_against(strike: Strike, target: Ex3Unit) -> int:
 
 def guardian(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> Ex3Unit | None:
     """The best of those who are using Defend Other on it."""
+    if not (guards := battle.having("defending")):
+        return None
     able = [
         ally
-        for ally in battle.units.values()
+        for ally in guards
         if ally.defending == ward.id
         and ally.state == "fighting"
         and ally.id != strike.attacker.id

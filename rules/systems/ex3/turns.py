@@ -1,12 +1,24 @@
 """Turn order: highest Initiative first among those yet to act, one turn a round."""
 
+from collections.abc import Mapping
+
 from rules.mechanics import early_flights
 from rules.mechanics.turns import give_turn
 from rules.model.sheet import TurnSlot
+from rules.model.units import Index
 from rules.systems.ex3 import activation, effects, hazards, holds, initiative, morale
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 SHAPE = "shape sorcery"  # the action, as `done` names it
+# All that lasts until a unit's next turn, as it is once it has ended.
+UNTIL_NEXT_TURN = {
+    "onslaught": 0,
+    "flurry": False,
+    "full_defense": False,
+    "lost_clash": False,
+    "defending": "",
+    "off_guard": 0,
+}
 
 
 def rank(unit: Ex3Unit) -> tuple[bool, int, bool, bool, float]:
@@ -14,6 +26,21 @@ def rank(unit: Ex3Unit) -> tuple[bool, int, bool, bool, float]:
     delayed = unit.waiting is not None
     current_initiative = unit.current_initiative if unit.waiting is None else unit.waiting
     return not unit.started or delayed, -current_initiative, delayed, unit.group, unit.tiebreak
+
+
+def _queue(units: Mapping[str, Ex3Unit]) -> list[str]:
+    return [unit.id for unit in sorted([u for u in units.values() if not u.acted and u.state != "out"], key=rank)]
+
+
+def _requeued(queue: list[str], old: Ex3Unit, new: Ex3Unit) -> list[str] | None:
+    """The changes of an ordinary turn leave the others in their order."""
+    if new.acted:
+        return queue[1:] if queue[:1] == [new.id] else [id for id in queue if id != new.id]
+    return queue if queue[:1] == [new.id] and new.state != "out" and rank(new) <= rank(old) else None
+
+
+# The ids of those yet to act, soonest first.
+_QUEUE = Index(_queue, "acted", "state", "started", "waiting", "initiative", "group", "tiebreak", amend=_requeued)
 
 
 def takes_turns(battle: Ex3Battle, unit: Ex3Unit) -> bool:
@@ -56,26 +83,31 @@ def end_turn(resolution: Ex3Resolution) -> None:
 def next_turn(resolution: Ex3Resolution) -> None:
     """Those who are routing or fleeing have nothing to decide, so their turns pass by themselves."""
     while True:
-        ready = [unit for unit in resolution.units.values() if not unit.acted and takes_turns(resolution.battle, unit)]
-        if not ready:
+        if not (unit := _first_waiting(resolution.battle)):
             if not any(unit.standing and takes_turns(resolution.battle, unit) for unit in resolution.units.values()):
                 resolution.set(turn=None)
                 return
             _next_round(resolution)
             continue
-        top = max([unit.initiative or 0 for unit in ready if unit.waiting is None], default=0)
-        unit = min([u for u in ready if u.started or u.waiting is not None or (u.initiative or 0) == top], key=rank)
-        _rout_early(resolution, early_flights.overtaken(resolution.battle, unit))
+        if unseen := early_flights.overtaken(resolution.battle, unit):
+            _rout_early(resolution, unseen)
         unit = start(resolution, resolution.now(unit))
         if unit.state == "fighting":
             return
         _finish(resolution, unit)
 
 
+def _first_waiting(battle: Ex3Battle) -> Ex3Unit | None:
+    for id in battle.look_up(_QUEUE):
+        if takes_turns(battle, unit := battle.units[id]):
+            return unit
+    return None
+
+
 def _rout_early(resolution: Ex3Resolution, unseen: frozenset[str]) -> None:
     """A routing group still waits for an unseen leader, who may rally it."""
     leaders = [resolution.units[id] for id in unseen if not resolution.units[id].group]
-    for next_round in (False, True) if unseen else ():
+    for next_round in (False, True):
         others = [
             unit for unit in resolution.units.values() if takes_turns(resolution.battle, unit) and unit.id not in unseen
         ]
@@ -119,13 +151,8 @@ def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
     return resolution.now(unit)
 
 
-def expire(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
-    """Ends all that lasts until its next turn."""
-    resolution.update(unit, onslaught=0, flurry=False, full_defense=False, lost_clash=False, defending="", off_guard=0)
-
-
 def _refresh(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
-    expire(resolution, resolution.update(unit, started=True, extra_attacks=0))
+    resolution.update(unit, started=True, extra_attacks=0, **UNTIL_NEXT_TURN)
     if unit.used or unit.running:
         effects.expire(resolution, unit)
     if unit.crashed and unit.crashed_turns >= initiative.CRASH_TURNS:
@@ -137,7 +164,7 @@ def _refresh(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
 
 def act_out_of_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     """Spends its turn for this round on an action made out of order."""
-    expire(resolution, unit)
+    resolution.update(unit, **UNTIL_NEXT_TURN)
     spend_turn(resolution, unit)
 
 
@@ -146,7 +173,7 @@ def _finish(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     if unit.holding and unit.hold_rounds == 0:
         holds.release(resolution, unit)
     spend_turn(resolution, unit)
-    for other in [each for each in resolution.units.values() if each.rushing or each.disengaged]:
+    for other in resolution.battle.having("rushing", "disengaged"):
         # A rush or a disengage waits on one turn of the enemy's.
         disengaged = tuple(each for each in other.disengaged if each != unit.id)
         resolution.update(other, rushing="" if other.rushing == unit.id else other.rushing, disengaged=disengaged)

@@ -1,12 +1,14 @@
 """Leaders, heroes and relays, and what they make of a group's Abilities, Drill and Scale."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from rules.base.names import possessive
 from rules.base.tally import Part, Tally, tally
 from rules.mechanics import fog
+from rules.model.units import Index
 from rules.systems.fate.settings import Duel
 from rules.systems.fate.unit import Ability, FateBattle, FateResolution, FateUnit
 
@@ -122,24 +124,37 @@ def why_mob(battle: FateBattle, unit: FateUnit) -> str:
         return "too many for its Drill"
     if unit.ungoverned and not leader_of(battle, unit):
         return "beyond its Commander's War"
-    if battle.deploying and unit.id in battle.memoized(beyond_command):
+    if battle.deploying and unit.id in beyond_command(battle):
         return "beyond its Commander's War"
     return ""
 
 
 def beyond_command(battle: FateBattle) -> list[str]:
     """The leaderless groups of each side that has more of them than its Commander has War."""
+    loose, counts, wars = battle.look_up(_LEADERLESS)
+    beyond = {side for side, count in counts.items() if count > wars.get(side, battle.settings.absent_war)}
+    return [id for id, side in loose if side in beyond] if beyond else []
+
+
+def _leaderless(units: Mapping[str, FateUnit]) -> tuple[list[tuple[str, str]], Counter[str], dict[str, int]]:
+    """The id and side of each leaderless group, how many each side has, and its Commander's War."""
     led, wars = set(), dict[str, int]()
-    for unit in battle.units.values():
+    for unit in units.values():
         if unit.role == "leader" and unit.standing:
             led.add(unit.attached)
         if unit.commander:
             wars[unit.side] = max(
                 wars.get(unit.side, 0), (unit.war or UNCAPPED * unit.sheetless) if unit.standing else 0
             )
-    loose = [u for u in battle.units.values() if u.group and u.standing and u.id not in led and not u.parent]
-    counts = Counter([unit.side for unit in loose])
-    return [unit.id for unit in loose if counts[unit.side] > wars.get(unit.side, battle.settings.absent_war)]
+    loose = [(u.id, u.side) for u in units.values() if u.group and u.standing and u.id not in led and not u.parent]
+    return loose, Counter([side for _, side in loose]), wars
+
+
+_LEADERLESS = Index(
+    _leaderless,
+    *("role", "state", "attached", "commander", "side", "war", "player", "group", "parent"),
+    *FateUnit.sheet_keys,
+)
 
 
 def update_mobs(resolution: FateResolution) -> None:

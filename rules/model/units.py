@@ -1,0 +1,163 @@
+"""A battle's units by id, with indexes that spare each action a pass over all of them.
+
+    LEADERS = Index(lambda units: [id for id, unit in units.items() if unit.leads], "leads")
+    battle.look_up(LEADERS)
+
+An index is built when it is first looked up, and passes from battle to battle until one of its fields changes.
+So it holds ids and numbers, never the units themselves.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from rules.field.squares import Footprint, extent
+from rules.model.system import U
+from rules.model.unit import Unit
+
+T = TypeVar("T")
+
+STRIP = 2  # the squares across one row or column of a `Grid`
+
+_indexes_on: dict[str, list["Index[Any]"]] = defaultdict(list)  # by field
+_put = dict.__setitem__
+
+
+class Index(Generic[T]):
+    """`build` reads only those `fields` of the units. Make each index once, at the top of a module.
+
+    `amend` takes what was built, and a unit before and after a change. It returns a corrected copy, or None to rebuild.
+    """
+
+    def __init__(
+        self,
+        build: Callable[[Mapping[str, Any]], T],
+        *fields: str,
+        amend: Callable[[T, Any, Any], T | None] | None = None,
+    ) -> None:
+        self.build, self.amend = build, amend
+        for field in fields:
+            _indexes_on[field].append(self)
+
+
+class Units(dict[str, U]):
+    """Only the resolution that made it changes it: by `change`, `reset`, `[]` and `del`, which mind the indexes."""
+
+    __slots__ = ("built", "changed")
+
+    def __init__(self, units: Mapping[str, U]) -> None:
+        dict.__init__(self, units)
+        self.built: dict[Index[Any], Any] = units.built if isinstance(units, Units) else {}  # shared until a change
+        self.changed: dict[str, None] = {}  # the ids of those changed, added or removed since it was copied
+
+    def __reduce__(self) -> tuple[type["Units[U]"], tuple[dict[str, U]]]:
+        return Units, (dict(self),)
+
+    def change(self, id: str, changes: dict[str, object]) -> U:
+        old = self[id]
+        new = replace(old, **changes)
+        _put(self, id, new)
+        before = self.built
+        built = self.built = before.copy()
+        self.changed[id] = None
+        for field in changes:
+            if field in _indexes_on and getattr(old, field) != changes[field]:
+                for index in _indexes_on[field]:
+                    if index in built and built[index] is before[index]:
+                        if index.amend and (amended := index.amend(before[index], old, new)) is not None:
+                            built[index] = amended
+                        else:
+                            del built[index]
+        return new
+
+    def __setitem__(self, id: str, unit: U) -> None:
+        self._forget(id)
+        _put(self, id, unit)
+
+    def __delitem__(self, id: str) -> None:
+        self._forget(id)
+        super().__delitem__(id)
+
+    def reset(self, units: Mapping[str, U]) -> None:
+        """Makes these its units."""
+        self._forget(*self, *units)
+        self.clear()
+        self.update(units)
+
+    def _forget(self, *ids: str) -> None:
+        self.built = {}
+        self.changed |= dict.fromkeys(ids)
+
+
+@cache
+def index_of_having(*fields: str) -> Index[list[str]]:
+    def build(units: Mapping[str, Unit]) -> list[str]:
+        found = {id for field in fields for id, unit in units.items() if getattr(unit, field)}
+        return [id for id in units if id in found] if found else []
+
+    return Index(build, *fields)
+
+
+class Grid(NamedTuple):
+    """Who stands in each strip of the map. A set of units is an integer, with a bit for each of `ids`."""
+
+    ids: list[str]
+    bits: dict[str, int]  # by id
+    sides: dict[str, int]
+    columns: list[int]
+    rows: list[int]
+
+    @staticmethod
+    def of(units: Mapping[str, Unit]) -> "Grid":
+        grid = Grid(list(units), {id: 1 << place for place, id in enumerate(units)}, {}, [], [])
+        for id, unit in units.items():
+            grid.sides[unit.side] = grid.sides.get(unit.side, 0) | grid.bits[id]
+            grid._mark(unit.squares, grid.bits[id], True)
+        return grid
+
+    def moved(self, old: Unit, new: Unit) -> "Grid | None":
+        if old.side != new.side:
+            return None
+        grid = Grid(self.ids, self.bits, self.sides, self.columns.copy(), self.rows.copy())
+        grid._mark(old.squares, self.bits[old.id], False)
+        grid._mark(new.squares, self.bits[old.id], True)
+        return grid
+
+    def _mark(self, squares: Footprint, bit: int, present: bool) -> None:
+        if squares:
+            left, top, right, bottom = extent(squares)
+            for strips, first, last in (self.columns, left, right), (self.rows, top, bottom):
+                if last // STRIP >= len(strips):
+                    strips += [0] * (last // STRIP + 1 - len(strips))
+                for strip in range(first // STRIP, last // STRIP + 1):
+                    strips[strip] = strips[strip] | bit if present else strips[strip] & ~bit
+
+    def near(self, squares: Footprint, limit: float, besides: str | None) -> list[str]:
+        left, top, right, bottom = extent(squares)
+        margin = int(limit) if limit < 1e6 else 1_000_000
+        columns = self.columns[(left - margin) // STRIP if left > margin else 0 : (right + margin) // STRIP + 1]
+        rows = self.rows[(top - margin) // STRIP if top > margin else 0 : (bottom + margin) // STRIP + 1]
+        found, ids = reduce(or_, columns, 0) & reduce(or_, rows, 0), []
+        if besides is not None:
+            found &= ~self.sides.get(besides, 0)
+        while found:
+            place = found.bit_length() - 1
+            found ^= 1 << place
+            ids.append(self.ids[place])
+        return ids[::-1]
+
+
+def _standing(units: Mapping[str, Unit]) -> dict[str, list[str]]:
+    sides: dict[str, list[str]] = {}
+    for id, unit in units.items():
+        if unit.standing:
+            sides.setdefault(unit.side, []).append(id)
+    return sides
+
+
+GRID = Index(Grid.of, "squares", "side", amend=Grid.moved)
+STANDING = Index(_standing, "state", "side")  # the ids of those still in the fight, by side
