@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
@@ -98,7 +99,7 @@ def outlined(words: str, size: int, colour: Colour) -> Surface:
 
 
 @lru_cache(maxsize=256)
-def caption(words: Words, size: int, solid: int = 220) -> Surface:
+def caption(words: Words, size: int, alpha: int = 220) -> Surface:
     """Lines on a dark plate, the first in bold."""
     lines = []
     for number, (said, colour) in enumerate(words):
@@ -106,7 +107,7 @@ def caption(words: Words, size: int, solid: int = 220) -> Surface:
         lines += [text.render(line, size, colour, weight) for line in text.wrap(said, size, size * 24, weight)[:8]]
     across, down, step = round(size * 0.55), round(size * 0.2), text.line_height(size)
     shape = max(line.width for line in lines) + 2 * across, step * len(lines) + 2 * down
-    picture = plate(shape, (*NIGHT, solid), round(size * 0.45)).copy()
+    picture = plate(shape, (*NIGHT, alpha), round(size * 0.45)).copy()
     picture.fblits([(line, (across, down + step * number)) for number, line in enumerate(lines)])
     return picture
 
@@ -118,3 +119,9 @@ def note(surface: Surface, words: Words | str, size: float, beside: Rect) -> Rec
     if place.top < clip.top:
         place.top = beside.bottom + round(size / 2)
     return surface.blit(picture, place.clamp(clip))
+
+
+def glowing(colour: Colour, heat: np.ndarray, opacity: np.ndarray) -> Surface:
+    """Both arrays are square, and run from 0 to 1. With `heat` the colour turns white."""
+    pixels = np.dstack([np.array(colour[::-1]) * (1 - heat[..., None]) + 255 * heat[..., None], opacity * 255])
+    return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), heat.shape, "BGRA")

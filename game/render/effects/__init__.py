@@ -1,1 +1,1 @@
-"""Animation and keystone correction."""
+"""Animation, light and weather, and keystone correction."""

@@ -5,6 +5,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.render.cache import kept
+from game.render.pens import glowing
 from game.render.theme import Colour
 
 DUST: Colour = (214, 198, 160)
@@ -13,19 +14,19 @@ _SHADES = 16  # of opacity, so that a fading sprite comes from the cache
 _LARGEST = 600  # pixels
 
 
-def puff(surface: Surface, at: Vector2, radius: float, colour: Colour, solid: float, hot: bool = False) -> None:
-    """`solid` is from 0 to 1. A `hot` one is white in the middle."""
-    if (shade := round(min(1, solid) * _SHADES)) > 0:
+def puff(surface: Surface, at: Vector2, radius: float, colour: Colour, opacity: float, hot: bool = False) -> None:
+    """`opacity` is from 0 to 1. A `hot` one is white in the middle."""
+    if (shade := round(min(1, opacity) * _SHADES)) > 0:
         step = 1 + int(radius) // 8
         picture = _disc(min(_LARGEST, 2 * max(2, int(radius) // step * step)), colour, shade, hot)
         surface.blit(picture, picture.get_rect(center=at))
 
 
-def faded(picture: Surface, solid: float) -> Surface:
-    if solid >= 1:
+def faded(picture: Surface, opacity: float) -> Surface:
+    if opacity >= 1:
         return picture
     copy = picture.copy()
-    copy.fill((255, 255, 255, round(255 * max(0, solid))), special_flags=pygame.BLEND_RGBA_MULT)
+    copy.fill((255, 255, 255, round(255 * max(0, opacity))), special_flags=pygame.BLEND_RGBA_MULT)
     return copy
 
 
@@ -38,6 +39,4 @@ def _disc(size: int, colour: Colour, shade: int, hot: bool) -> Surface:
 def _master(colour: Colour, hot: bool) -> Surface:
     y, x = np.mgrid[-1:1:64j, -1:1:64j]
     light = np.clip(1 - x * x - y * y, 0, 1) ** 2
-    heat = (np.clip(light * 2.2 - 1.2, 0, 1) * hot)[..., None]
-    pixels = np.dstack([np.array(colour[::-1]) * (1 - heat) + 255 * heat, light * 255])
-    return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (64, 64), "BGRA")
+    return glowing(colour, np.clip(light * 2.2 - 1.2, 0, 1) * hot, light)

@@ -15,7 +15,7 @@ from pygame import Rect, Surface, transform
 
 PIECE = 256
 _FAR = 4  # pixels a square
-_MOST_SMUDGES = 4
+_MOST_SMALL_EDITS = 4
 _spare: deque[Surface] = deque(maxlen=2)  # canvases that their caches have done with
 
 
@@ -69,7 +69,7 @@ class GroundCache:
 
     def mark_edited(self, area: Rect) -> None:
         """From far off a piece holds so many tiles that a small edit is better repainted by itself."""
-        if self.style.scale < _FAR and max(area.size) <= PIECE // 2 and len(self._edited) < _MOST_SMUDGES:
+        if self.style.scale < _FAR and max(area.size) <= PIECE // 2 and len(self._edited) < _MOST_SMALL_EDITS:
             self._edited.append(area)
         else:
             self.forget(area)

@@ -29,11 +29,11 @@ class ImageLayer:
         self._repeated: ScalableImage | None = None
 
     def paint(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], style: GroundStyle, now: float
     ) -> float:
         tiled, layer = self._art.tiled, self._layer
         zoom = np.divide(cell, (tiled.tilewidth, tiled.tileheight))
-        repeats = (False, False) if look.bare else (layer.repeatx, layer.repeaty)
+        repeats = (False, False) if style.bare else (layer.repeatx, layer.repeaty)
         picture, pixels = self._picture(any(repeats))
         size = pixels * zoom
         origin = np.multiply((tiled.startx, tiled.starty), cell)
@@ -78,22 +78,22 @@ class ObjectLayer:
         self._lettered = lru_cache(maxsize=32)(self._letter)
 
     def paint(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], style: GroundStyle, now: float
     ) -> float:
         zoom = np.divide(cell, (self._art.tiled.tilewidth, self._art.tiled.tileheight))
         near = (self._most > corner / zoom) & (self._least < np.add(corner, target.size) / zoom)
         sizes = ((self._most - self._least) * zoom).max(axis=1)
-        shown = np.flatnonzero(near.all(axis=1) & (sizes > 0.7) & (self._public | (not look.players)))
-        if look.sketch:
+        shown = np.flatnonzero(near.all(axis=1) & (sizes > 0.7) & (self._public | (not style.players)))
+        if style.sketch:
             shown = np.sort(shown[np.argsort(sizes[shown])[-_SKETCHED_OBJECTS:]])
         due = inf
         for index in shown.tolist():
             item = self._items[index]
             gid, until = self._art.frame(item.gid, now)
-            if look.bare and not gid:
+            if style.bare and not gid:
                 continue
             picture = self._art.tile_picture(gid, self._pale) if gid else self._lettered(index)
-            picture.stamp(target, self._corners[index] * zoom - corner, self._tints[item.opacity], look.bare)
+            picture.stamp(target, self._corners[index] * zoom - corner, self._tints[item.opacity], style.bare)
             due = min(due, until)
         return due
 

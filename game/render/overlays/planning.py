@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 from game.render.camera import Camera, Point
 from game.render.pens import WHITE, arrow, caption, stroke
 from game.render.regions import Region, draw_region, outline
-from game.render.theme import DANGER, GOLD, GOOD, INK, WARNING, Colour
+from game.render.theme import DANGER, GOLD, GOOD, INK, WARNING, Colour, mix
 from game.render.units.layer import UnitLayer
 from rules.field.bitboards import Frame, board_of
 from rules.field.field import Field, per_field
@@ -46,6 +46,7 @@ class Overlays(Struct, frozen=True):
     work: Footprint = ()  # the gate or wall that the selected unit would attack
     template: Shape | None = None
     zone: frozenset[Square] = frozenset()  # where the unit in hand may be put
+    routes: tuple[tuple[tuple[Square, ...], Colour], ...] = ()  # the computer's plan, each with its side's colour
 
 
 def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
@@ -118,23 +119,22 @@ def _around(squares: Footprint, limit: float) -> Region:
 
 def draw_aim(surface: Surface, stage: UnitLayer, overlays: Overlays) -> None:
     camera, pieces = stage.camera, stage.view.pieces
+    width = min(5 * stage.zoom, max(2.5, camera.scale / 9))
+    for route, colour in overlays.routes:
+        arrow(surface, [camera.centre_of(square) for square in route], mix(colour, INK, 0.3), width)
     if shape := overlays.template:
         stroke(surface, [camera.to_screen(point) for point in shape.outline()], WARNING, 2.5 * stage.zoom)
     if overlays.work and (piece := pieces.get(overlays.selected or "")):
         draw_region(surface, camera, Region.of(overlays.work), outline(STRUCK, 2.5 * stage.zoom, camera.scale / 8, 40))
-        arrow(
-            surface,
-            line_between(camera, piece.squares, overlays.work),
-            STRUCK,
-            min(5 * stage.zoom, max(2.5, camera.scale / 9)),
-        )
+        arrow(surface, line_between(camera, piece.squares, overlays.work), STRUCK, width)
     if overlays.attacker not in pieces:
         return
     for ids, colour in ((overlays.struck, STRUCK), (overlays.endangered, WARNING), (overlays.aided, GOOD)):
         for id in ids[:_MOST_ARROWS]:
             if id in pieces and id != overlays.attacker:
-                start, end = line_between(stage.camera, pieces[overlays.attacker].squares, pieces[id].squares)
-                arrow(surface, [start, end], colour, min(5 * stage.zoom, max(2.5, stage.camera.scale / 9)))
+                arrow(
+                    surface, line_between(camera, pieces[overlays.attacker].squares, pieces[id].squares), colour, width
+                )
 
 
 def line_between(camera: Camera, ours: Footprint, theirs: Footprint) -> tuple[Point, Point]:

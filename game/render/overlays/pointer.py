@@ -1,4 +1,4 @@
-"""What the Storyteller is pointing at with the table tools. It shows in both windows, and is never saved."""
+"""What the Storyteller is pointing at with a ping, the ruler, a template or the pen.  It is never saved."""
 
 from itertools import pairwise
 
@@ -42,36 +42,36 @@ def _length(yards: int | None, squares: float) -> str:
     return counted(round(squares, 1), "square")
 
 
-def reading(battle: Battle, sketch: PointerOverlay) -> str:
+def reading(battle: Battle, pointer: PointerOverlay) -> str:
     """The length of the ruler, by way of all its waypoints, and the range that this comes to."""
-    squares = sum(between(a, b) for a, b in pairwise(sketch.ruler))
-    band = battle.system.band_between(battle, sketch.ruler[0], sketch.ruler[-1])
-    if sketch.bands and not band:
-        band = next((band.name for band in sketch.bands if squares <= band.squares), "extreme")
+    squares = sum(between(a, b) for a, b in pairwise(pointer.ruler))
+    band = battle.system.band_between(battle, pointer.ruler[0], pointer.ruler[-1])
+    if pointer.bands and not band:
+        band = next((band.name for band in pointer.bands if squares <= band.squares), "extreme")
     return " · ".join(filter(None, (describe_length(battle, squares), band)))
 
 
-def measured(battle: Battle, sketch: PointerOverlay) -> PointerOverlay:
+def measured(battle: Battle, pointer: PointerOverlay) -> PointerOverlay:
     """With the reading that is drawn beside its ruler."""
-    return replace(sketch, reading=reading(battle, sketch)) if len(set(sketch.ruler)) > 1 else sketch
+    return replace(pointer, reading=reading(battle, pointer)) if len(set(pointer.ruler)) > 1 else pointer
 
 
 def draw_pointer_overlay(
-    surface: Surface, camera: Camera, view: View, sketch: PointerOverlay, zoom: float, now: float
+    surface: Surface, camera: Camera, view: View, pointer: PointerOverlay, zoom: float, now: float
 ) -> None:
-    if sketch.drawing:
-        draw_mark(surface, camera, sketch.drawing, zoom)
-    if shape := sketch.template:
+    if pointer.drawing:
+        draw_mark(surface, camera, pointer.drawing, zoom)
+    if shape := pointer.template:
         start, end = (camera.to_screen((x, y)) for x, y in (shape.points[0], shape.points[-1]))
         dot(surface, start, WARNING, 4 * zoom)
         note(surface, _length(view.yards, shape.length), 14 * zoom, Rect(end, (0, 0)))
-    if len(set(sketch.ruler)) > 1:
-        points = [camera.centre_of(square) for square in sketch.ruler]
+    if len(set(pointer.ruler)) > 1:
+        points = [camera.centre_of(square) for square in pointer.ruler]
         arrow(surface, points[:-1] if points[-1] == points[-2] else points, WHITE, 3 * zoom)
         for point in points[:-1]:
             dot(surface, point, GOLD, 4 * zoom)
-        note(surface, sketch.reading, 15 * zoom, Rect(points[-1], (0, 0)).inflate(0, 16 * zoom))
-    for place, began in sketch.pings:
+        note(surface, pointer.reading, 15 * zoom, Rect(points[-1], (0, 0)).inflate(0, 16 * zoom))
+    for place, began in pointer.pings:
         _draw_ping(surface, camera.to_screen(place), (now - began) / PING_SECONDS, zoom)
 
 

@@ -5,7 +5,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.render.cache import kept
-from game.render.pens import WHITE
+from game.render.pens import WHITE, glowing
 from game.render.theme import SECRET, WARNING, Colour, side_colour
 from game.render.units.appearance import Appearance
 from game.render.units.sprites import KINDS, Sprite, figure, figure_bounds
@@ -98,6 +98,4 @@ def _anima_master(level: int, colour: Colour) -> Surface:
     if level == 3:
         light += np.clip(np.cos(angle * 16) * 3 - 4 * radius + 0.8, 0, 1) * np.clip(1 - radius, 0, 0.55)
         light += np.clip(1 - abs(radius - 0.62) * 55, 0, 0.55)
-    heat = np.clip(light - 0.8, 0, 0.8)[..., None]
-    pixels = np.dstack([np.array(colour[::-1]) * (1 - heat) + 255 * heat, np.clip(light, 0, 0.92) * 255])
-    return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (256, 256), "BGRA")
+    return glowing(colour, np.clip(light - 0.8, 0, 0.8), np.clip(light, 0, 0.92))

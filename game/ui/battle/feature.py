@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.render.overlays.planning import Overlays
 from game.ui.battle.context import BattlePart
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
@@ -27,6 +28,10 @@ class Feature(BattlePart):
 
     def draw_bar(self, ui: Ui, field: Box) -> None:
         """Cuts a bar from an edge of the field's box, before the field is laid out, and draws in it."""
+
+    def overlays(self, usual: Overlays) -> Overlays:
+        """With anything of its own that is to be drawn among the units, beneath their names."""
+        return usual
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         """Drawn over the field, and clipped to it."""

@@ -15,6 +15,7 @@ from game.ui.shell.viewport import Viewport
 from rules.engine.step import Step
 from rules.field.squares import Square
 from rules.model.battle import Battle
+from rules.model.sides import Heraldry
 from rules.views.view import view_of
 
 
@@ -54,3 +55,7 @@ class MapView:
             self.scene.motion.play(step.cues, view_of(before), view_of(step.battle), monotonic())
         else:
             self.scene.motion.stop()
+
+
+def colour_of(battle: Battle, side: str) -> theme.Colour:
+    return theme.side_colour(view_of(battle).heraldry.get(side, Heraldry()))

@@ -6,7 +6,7 @@ from itertools import groupby
 from game.planning.plan import Plan, rolls_dice
 from game.render import theme
 from game.session.session import Session
-from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.action_dialog import ActionDialog, take_offer
 from game.ui.battle.charm_chips import draw_charms
 from game.ui.battle.context import BattlePart
 from game.ui.battle.odds_cards import draw_forecast
@@ -59,14 +59,8 @@ class OrdersPanel(BattlePart):
         if plan.refusal:
             button(ui, box, "Roll", None, "primary", icon="die", tip=plan.refusal)
         elif plan.offer.asks:
-            button(
-                ui,
-                box,
-                f"{plan.offer.label}…",
-                opens(ActionDialog, self.app, self.session, plan.offer, plan.target),
-                "primary",
-                key="Enter",
-            )
+            ask = opens(ActionDialog, self.app, self.session, plan.offer, plan.target)
+            button(ui, box, f"{plan.offer.label}…", ask, "primary", key="Enter")
         elif plan.player_rolls:
             button(ui, box, "Type the player's roll", partial(act, None), "primary", key="Enter", icon="die")
             ui.bind("T", partial(act, None))
@@ -174,11 +168,8 @@ class OrdersPanel(BattlePart):
 def preparations(app: Host, session: Session) -> list[Command]:
     """What may be done before the fighting starts, such as the Strategic Maneuver."""
 
-    def run(offer: Offer) -> Handler:
-        return opens(ActionDialog, app, session, offer) if offer.asks else partial(session.submit, offer.action)
-
-    battle = session.battle
-    return [_command(offer, run(offer)) for offer in battle.system.preparations(battle)]
+    offers = session.battle.system.preparations(session.battle)
+    return [_command(offer, partial(take_offer, app, session, offer)) for offer in offers]
 
 
 def _command(offer: Offer, run: Handler, on: bool = False) -> Command:

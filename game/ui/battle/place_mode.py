@@ -7,7 +7,7 @@ from game.planning.new_units import add_action
 from game.render import theme
 from game.render.overlays.planning import Overlays
 from game.ui.battle.context import BattleContext, Mode
-from game.ui.battle.top_bar import colour_of
+from game.ui.battle.map_view import colour_of
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from rules import play

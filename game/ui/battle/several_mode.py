@@ -10,7 +10,7 @@ from game.render import theme
 from game.render.overlays.planning import REACH, Overlays
 from game.ui.battle.action_dialog import ActionDialog
 from game.ui.battle.context import BattleContext, Mode, is_drag
-from game.ui.battle.top_bar import colour_of
+from game.ui.battle.map_view import colour_of
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
 from game.ui.kit.screen import opens

@@ -16,7 +16,7 @@ from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.kit.box import Box
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
-from game.ui.kit.widgets import Scroll, button, card, heading, scrolling
+from game.ui.kit.widgets import Scroll, button, card, heading, icon_button, scrolling
 
 LEAST_LOG = 96
 LOG_BESIDE_CHARMS = 62
@@ -50,7 +50,7 @@ class SidePanel(BattlePart):
                 replace(command, icon="flag").draw(ui, page.cut_top(30, 4), 13)
         top = page.cut_top(26)
         label, icon = ("Show the sheet", "down") if self.log_only else ("Enlarge the log", "up")
-        button(ui, top.cut_right(26), label, self._toggle_log, "quiet", key="L", icon=icon)
+        icon_button(ui, top, label, self._toggle_log, icon, 26, "L")
         self._typed_numbers(ui, top)
         heading(ui, top.move(0, 3), "Log")
         self.log.draw(ui, page, self.session.history)

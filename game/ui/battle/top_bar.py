@@ -19,7 +19,6 @@ from rules.actions.turns import Begin, EndTurn
 from rules.engine.history import History
 from rules.model.battle import Battle
 from rules.model.sheet import TurnSlot
-from rules.model.sides import Heraldry
 from rules.model.unit import Unit
 from rules.views.view import view_of
 
@@ -27,11 +26,7 @@ WHOLE_ORDER = 56  # points for its button
 MOST_LISTED = 200
 
 
-def colour_of(battle: Battle, side: str) -> theme.Colour:
-    return theme.side_colour(view_of(battle).heraldry.get(side, Heraldry()))
-
-
-def last_step(history: History) -> str:
+def _undone_words(history: History) -> str:
     """What Undo would take back."""
     record = history.records[history.head]
     if record.action["do"] == "end_turn" or not record.lines:
@@ -71,7 +66,7 @@ class TopBar(BattlePart):
     def _turn_buttons(self, ui: Ui, box: Box) -> None:
         history = self.session.history
         undo, redo = self._undo if history.can_undo else None, self.session.redo if history.can_redo else None
-        tip = last_step(history) if undo else ""
+        tip = _undone_words(history) if undo else ""
         button(ui, box.cut_left(box.h, 4), "Undo", undo, "quiet", key="Ctrl+Z", tip=tip, icon="undo")
         button(ui, box.cut_left(box.h, 8), "Redo", redo, "quiet", key="Ctrl+Y", icon="redo")
         ui.bind("Ctrl+Shift+Z", redo)
@@ -80,17 +75,11 @@ class TopBar(BattlePart):
             button(ui, box, "Begin battle", begin, "primary", key="Space", tip="Settles the turn order.")
         else:
             waiting = self.selection.plan is not None and self.selection.plan.offer is not None
-            button(
-                ui,
-                box,
-                "End turn",
-                partial(self.session.submit, EndTurn()),
-                "plain" if waiting else "primary",
-                key="Space",
-            )
+            end_turn = partial(self.session.submit, EndTurn())
+            button(ui, box, "End turn", end_turn, "plain" if waiting else "primary", key="Space")
 
     def _undo(self) -> None:
-        self.app.toast(f"Undone: {last_step(self.session.history)}", theme.MUTED)
+        self.app.toast(f"Undone: {_undone_words(self.session.history)}", theme.MUTED)
         self.session.undo()
 
     def _order(self, ui: Ui, bar: Box) -> None:

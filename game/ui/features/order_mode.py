@@ -10,7 +10,7 @@ from rules.model.battle import Battle
 from rules.model.unit import Unit
 
 
-def zone_names(battle: Battle) -> list[str]:
+def objective_names(battle: Battle) -> list[str]:
     return list(dict.fromkeys(zone.name for zone in battle.field.zones if zone.kind == "zone" and zone.name))
 
 

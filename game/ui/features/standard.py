@@ -4,6 +4,7 @@ from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.battle_files import BattleFiles
 from game.ui.features.computer_controls import ComputerControls
+from game.ui.features.computer_orders import ComputerOrders
 from game.ui.features.events.event_controls import EventControls
 from game.ui.features.hints import Hints
 from game.ui.features.map_menu import MapMenu
@@ -11,7 +12,7 @@ from game.ui.features.map_reloading import MapReloading
 from game.ui.features.override_commands import OverrideCommands
 from game.ui.features.pace import Pace
 from game.ui.features.phones.controls import PhoneControls
-from game.ui.features.plan_controls import PlanControls
+from game.ui.features.plan_arrows import PlanArrows
 from game.ui.features.playtest_button import PlaytestButton
 from game.ui.features.projector.controls import ProjectorControls
 from game.ui.features.projector.projector import Projector
@@ -43,7 +44,8 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         PhoneControls(context, projector),
         PlaytestButton(context, open_playtest),
         computer,
-        PlanControls(context),
+        PlanArrows(context),
+        ComputerOrders(context),
         ResultBanner(context),  # over the projector's bounds and the plan's arrows
         timeline,
         *([Hints(context, computer.autopilot, timeline, projector)] if windows.gives_hints else []),

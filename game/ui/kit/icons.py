@@ -8,7 +8,7 @@ import numpy as np
 from pygame import Surface
 
 from game.render.theme import Colour
-from game.ui.kit.shapes import tinted
+from game.ui.kit.shapes import coloured
 
 Polyline = list[tuple[float, float]]
 
@@ -92,4 +92,4 @@ def icon(name: str, size: int, colour: Colour) -> Surface:
     offsets = pixels - starts
     along = (offsets * (1 / spans)).real.clip(0, 1)
     distance = abs(offsets - along * spans).min(axis=0)
-    return tinted(((0.8 - distance) * size / 16 + 0.5).clip(0, 1), colour)
+    return coloured(((0.8 - distance) * size / 16 + 0.5).clip(0, 1), colour)

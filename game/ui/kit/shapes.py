@@ -37,10 +37,10 @@ def _disc(radius: int, colour: Colour, line: int) -> Surface:
     offsets = np.arange(2 * radius) - radius + 0.5
     inside = radius - np.hypot(offsets[:, None], offsets) + 0.5
     cover = inside.clip(0, 1) - ((inside - line).clip(0, 1) if line else 0)
-    return tinted(cover, colour)
+    return coloured(cover, colour)
 
 
-def tinted(cover: np.ndarray, colour: Colour) -> Surface:
+def coloured(cover: np.ndarray, colour: Colour) -> Surface:
     """`cover` is how much of each pixel has the colour, from 0 to 1, indexed [x, y]."""
     picture = Surface(cover.shape, pygame.SRCALPHA)
     picture.fill(colour)

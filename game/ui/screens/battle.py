@@ -150,6 +150,8 @@ class BattleScreen(Screen, Listener):
         camera = self.map_view.viewport.place(ui, ui.pixels(field).clip(ui.surface.get_rect()))
         map_view, plan = self.map_view, self.selection.plan
         map_view.overlays = self.modes.current.overlays(plan.overlays(map_view.ranges) if plan else Overlays())
+        for feature in self.features:
+            map_view.overlays = feature.overlays(map_view.overlays)
         scene, view = map_view.scene, view_of(self.session.battle)
         map_view.ground.resting_scale = 0 if map_view.viewport.zooming else camera.scale
         if self.app.unseen:

@@ -1,14 +1,14 @@
 """Circles, cones and lines, and doing something to everyone under them."""
 
 from cmath import phase, rect
-from functools import partial
+from functools import lru_cache, partial
 
 from game.render import theme
 from game.render.camera import Point
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, describe_length
 from game.render.units.tokens import emblem
-from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.action_dialog import take_offer
 from game.ui.battle.context import BattleContext
 from game.ui.features.tools.drag_mode import DragMode, choice, setting
 from game.ui.kit.box import Box
@@ -19,8 +19,6 @@ from rules.actions.area_attacks import AreaDamage
 from rules.actions.drawings import Draw
 from rules.base import schema
 from rules.mechanics.shapes import Kind, Shape
-from rules.model.action import Offer
-from rules.model.battle import Battle
 from rules.model.unit import Unit
 from rules.views.view import view_of
 
@@ -36,7 +34,7 @@ class TemplateMode(DragMode):
         self.kind: Kind = "circle"
         self.width, self.amount, self.supernatural = 1, 5, False
         self.ends: list[Point] = []
-        self._caught: tuple[Battle, Shape | None, list[Unit]] | None = None
+        self._caught = lru_cache(maxsize=1)(self._find_caught)
 
     @property
     def shape(self) -> Shape | None:
@@ -50,10 +48,10 @@ class TemplateMode(DragMode):
 
     @property
     def caught(self) -> list[Unit]:
-        battle, shape = self.session.battle, self.shape
-        if not (self._caught and self._caught[0] is battle and self._caught[1] == shape):
-            self._caught = battle, shape, shape.catches(battle) if shape else []
-        return self._caught[2]
+        return self._caught(self.shape, self.session.history.head)
+
+    def _find_caught(self, shape: Shape | None, head: int) -> list[Unit]:
+        return shape.catches(self.session.battle) if shape else []
 
     def drag_ended(self, points: list[Point]) -> None:
         self.ends = points
@@ -84,27 +82,17 @@ class TemplateMode(DragMode):
         )
         if shape:
             damage = AreaDamage(shape=shape, amount=self.amount, supernatural=self.supernatural)
-            button(
-                ui,
-                page.cut_top(ROW, 6),
-                "Damage them all",
-                partial(self.session.submit, damage) if caught else None,
-                "danger",
-            )
+            hurt = partial(self.session.submit, damage) if caught else None
+            button(ui, page.cut_top(ROW, 6), "Damage them all", hurt, "danger")
             if unit := self.session.battle.units.get(self.selection.id or ""):
                 self._attacks(ui, page, unit, shape)
             for offer in self.session.battle.system.template_offers(self.session.battle, shape):
                 if not play.refusal(self.session.battle, offer.action):
-                    button(ui, page.cut_top(ROW, 6), offer.label, partial(self._take, offer), tip=offer.help)
+                    take = partial(take_offer, self.app, self.session, offer)
+                    button(ui, page.cut_top(ROW, 6), offer.label, take, tip=offer.help)
             leave = partial(self.session.submit, Draw(points=shape.outline(), ink="gold"))
             button(ui, page.cut_top(ROW, 8), "Leave it drawn on the field", leave)
         return True
-
-    def _take(self, offer: Offer) -> None:
-        if offer.asks:
-            self.app.push(ActionDialog(self.app, self.session, offer))
-        else:
-            self.session.submit(offer.action)
 
     def _attacks(self, ui: Ui, page: Box, unit: Unit, shape: Shape) -> None:
         battle = self.session.battle
@@ -113,9 +101,8 @@ class TemplateMode(DragMode):
         if hasattr(usual, "decisive") and not unit.group:
             attacks["Decisive attack on them all"] = schema.rebuild(usual, {"decisive": True})
         for label, attack in attacks.items():
-            self.command_if_legal(label, attack, "primary" if attack is usual else "plain").draw(
-                ui, page.cut_top(ROW, 6)
-            )
+            command = self.command_if_legal(label, attack, "primary" if attack is usual else "plain")
+            command.draw(ui, page.cut_top(ROW, 6))
 
     def _list(self, ui: Ui, page: Box, caught: list[Unit]) -> None:
         heading(ui, page, f"Inside: {len(caught) or 'nobody'}")

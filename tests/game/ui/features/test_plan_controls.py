@@ -1,10 +1,15 @@
 """The computer's plan, tempers and standing orders, on the battle screen."""
 
+import pygame
 import pytest
+from msgspec.structs import replace
 
+from game.render import theme
 from game.session.opening import open_battle
-from game.ui.features.plan_controls import PlanControls
+from game.ui.features.plan_arrows import PlanArrows
+from game.ui.features.projector.preview_sharing import PreviewSharing
 from rules.model.orders import StandingOrder
+from rules.opponent.arrows import arrow_of
 from rules.views.encoding import encode_for_players
 from tests.support.battle_screen import pixel, sit_down, write_scenario
 
@@ -26,9 +31,22 @@ def test_the_plan_is_shown_as_arrows_until_it_is_turned_off(driver, screen):
     for wanted in ({"closes on Blues", "closes on Reds"}, set()):
         driver.click("Playtest")
         driver.click("Show the computer's plan")
-        while screen.feature(PlanControls).tick():  # how many arrows a frame makes depends on the machine
+        while screen.feature(PlanArrows).tick():  # how many arrows a frame makes depends on the machine
             pass
-        assert {each.why for each in screen.feature(PlanControls).arrows.values()} == wanted
+        assert {each.why for each in screen.feature(PlanArrows).arrows.values()} == wanted
+
+
+def test_the_arrows_pass_beneath_names_and_never_reach_the_players(driver, screen):
+    def picture():
+        driver.settle()
+        return pygame.surfarray.array3d(driver.app.ui.surface.subsurface(screen.map_view.camera.rect))
+
+    before, blues = picture(), screen.session.battle.unit("Blues")
+    up_and_down = tuple((x, y) for x in range(24) for y in (0, 0, 15, 15))
+    screen.feature(PlanArrows).arrows = {blues.id: replace(arrow_of(screen.session.battle, blues), path=up_and_down)}
+    after, letters = picture(), (before == theme.INK).all(axis=2)
+    assert (before != after).any() and letters.any() and (after[letters] == theme.INK).all()
+    assert not PreviewSharing().overlays(screen.session.battle, screen.map_view.overlays).routes
 
 
 def test_a_temper_is_saved(driver, screen):
