@@ -42,7 +42,7 @@ def test_the_arrows_pass_beneath_names_and_never_reach_the_players(driver, scree
         return pygame.surfarray.array3d(driver.app.ui.surface.subsurface(screen.map_view.camera.rect))
 
     before, blues = picture(), screen.session.battle.unit("Blues")
-    up_and_down = tuple((x, y) for x in range(24) for y in (0, 0, 15, 15))
+    up_and_down = tuple((x, y) for x in range(24) for y in (0, 7, 15, 14))
     screen.feature(PlanArrows).arrows = {blues.id: replace(arrow_of(screen.session.battle, blues), path=up_and_down)}
     after, letters = picture(), (before == theme.INK).all(axis=2)
     assert (before != after).any() and letters.any() and (after[letters] == theme.INK).all()
