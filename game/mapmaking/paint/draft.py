@@ -36,20 +36,27 @@ _KINDS = np.array([list(TERRAINS).index(SCENERY.get(name, name)) for name in ("o
 
 
 class Patch:
-    """A copy of one box of the canvas."""
+    """New contents for one box of the canvas."""
 
-    def __init__(self, canvas: TileCanvas, box: TileRange, place: TileRange | None = None) -> None:
-        self.box = place or box
-        parts = [each[slices_of(box)] for each in canvas.arrays]
-        self.parts = [part.copy() if part.any() else None for part in parts]
-        self.size = sum(part.nbytes for part in self.parts if part is not None)
+    def __init__(self, box: TileRange, parts: dict[int, NDArray[np.integer]]) -> None:
+        """`parts` are by their places in `TileCanvas.arrays`. Copies are kept, or None for one that is empty."""
+        self.box = box
+        self.parts = {number: part.copy() if part.any() else None for number, part in parts.items()}
+        self.size = sum(part.nbytes for part in self.parts.values() if part is not None)
+
+    @staticmethod
+    def between(canvas: TileCanvas, part: TileCanvas, box: TileRange) -> "Patch":
+        """The arrays in which a part of the canvas has come to differ from it, within a box of the whole."""
+        old = [each[slices_of(box)] for each in canvas.arrays]
+        new = [each[slices_of(part.within(box))] for each in part.arrays]
+        return Patch(box, {number: each for number, each in enumerate(new) if not np.array_equal(each, old[number])})
 
     def swapped(self, canvas: TileCanvas) -> "Patch":
         """Writes the patch to the canvas, and returns a patch of what it replaced."""
-        replaced = Patch(canvas, self.box)
-        for whole, part, was in zip(canvas.arrays, self.parts, replaced.parts, strict=True):
-            if part is not None or was is not None:
-                whole[slices_of(self.box)] = 0 if part is None else part
+        places = {number: canvas.arrays[number][slices_of(self.box)] for number in self.parts}
+        replaced = Patch(self.box, places)
+        for number, part in self.parts.items():
+            places[number][:] = 0 if part is None else part
         return replaced
 
 
@@ -200,20 +207,17 @@ class MapDraft:
 
     def patch_for(self, brush: Brush, stroke: Stroke) -> Patch | None:
         """The patch that a stroke would make, or None if it changes nothing. Any thread may call it."""
-        canvas, box = self.canvas, self.canvas.around(stroke.box)
-        values = (canvas.paints if brush.paint else canvas.heights)[slices_of(box)]
-        margins = margins_of(stroke.box, box)
-        wanted = (
-            strokes.painted_over(brush, values.view(np.uint8)) if brush.paint else np.full_like(values, brush.height)
-        )
-        altered = np.pad(stroke.covered, margins) & (values != wanted)
-        if not altered.any():
-            return None
-        part = canvas.part(canvas.around(box))
-        inner = part.within(box)
-        (part.paints if brush.paint else part.heights)[slices_of(inner)][altered] = wanted[altered]
-        part.retile(part.within(stroke.box), grown(grown(altered)))
-        return Patch(part, inner, box)
+        return _patch_for(self.canvas, brush, stroke)
+
+    def patches_for(self, lines: list[tuple[Brush, Square, Square]]) -> list[Patch]:
+        """Those that `stroke` would apply for each line in turn. Any thread may call it."""
+        canvas, patches = self.canvas.part(self.canvas.box), []
+        for brush, start, end in lines:
+            for stroke in strokes.line(canvas, brush, start, end):
+                if patch := _patch_for(canvas, brush, stroke):
+                    patch.swapped(canvas)
+                    patches.append(patch)
+        return patches
 
     def apply(self, patch: Patch | None) -> None:
         if patch:
@@ -292,14 +296,12 @@ class MapDraft:
         old, size = self.map.field, self.tile_size
         left, top = int(box[0] * size), int(box[1] * size)
         right, bottom = min(ceil(box[2] * size), old.width), min(ceil(box[3] * size), old.height)
-        tiles = np.ix_(
-            _sampled(top, bottom, 1 / size, self.canvas.height),
-            _sampled(left, right, 1 / size, self.canvas.width),
-        )
-        paints, squares = self.canvas.paints[tiles], slices_of((left, top, right, bottom))
+        rows = _sampled(top, bottom, 1 / size, self.canvas.height)
+        columns = _sampled(left, right, 1 / size, self.canvas.width)
+        paints, levels = (each[rows].take(columns, axis=1) for each in (self.canvas.paints, self.canvas.heights))
+        squares = slices_of((left, top, right, bottom))
         kinds, heights = old.kinds.copy(), old.heights.copy()
-        np.copyto(kinds[squares], _KINDS[paints], where=paints > 0)
-        levels = self.canvas.heights[tiles]
+        np.copyto(kinds[squares], _KINDS.take(paints), where=paints > 0)
         np.copyto(heights[squares], levels, where=(paints > 0) | (levels > 0))
         self.map.field = Field(old.palette, kinds, heights, old.zones)
         self.changed((left, top, right - left, bottom - top))
@@ -335,6 +337,21 @@ class MapDraft:
         numbers = np.array([palette.index(terrain) for terrain in survey.field.palette], np.uint8)
         kinds.flat[marked] = numbers[survey.field.kinds.flat[marked]]
         self.map.field = Field(palette, kinds, old.heights, survey.field.zones)
+
+
+def _patch_for(canvas: TileCanvas, brush: Brush, stroke: Stroke) -> Patch | None:
+    box = canvas.around(stroke.box)
+    values = (canvas.paints if brush.paint else canvas.heights)[slices_of(box)]
+    margins = margins_of(stroke.box, box)
+    wanted = strokes.painted_over(brush, values.view(np.uint8)) if brush.paint else np.full_like(values, brush.height)
+    altered = np.pad(stroke.covered, margins) & (values != wanted)
+    if not altered.any():
+        return None
+    part = canvas.part(canvas.around(box))
+    inner = part.within(box)
+    (part.paints if brush.paint else part.heights)[slices_of(inner)][altered] = wanted[altered]
+    part.retile(part.within(stroke.box), grown(grown(altered)))
+    return Patch.between(canvas, part, box)
 
 
 def _sampled(start: int, stop: int, ratio: float, limit: int) -> NDArray[np.intp]:

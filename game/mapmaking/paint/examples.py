@@ -69,7 +69,7 @@ class ExampleMarker:
         part, altered = canvas.part(canvas.box), free & (canvas.paints != proposed)
         part.paints[altered] = proposed[altered]
         part.retile(part.box, grown(grown(altered)))
-        return replace(examples, proposed=proposed), Patch(part, part.box)
+        return replace(examples, proposed=proposed), Patch.between(canvas, part, part.box)
 
     def apply(self, proposal: tuple[Examples, Patch]) -> None:
         with self.draft.edit():

@@ -222,5 +222,5 @@ def _patches(canvas: TileCanvas, writes: list[tuple[TileRange, Paints]]) -> list
         if (altered := (after != before).any(axis=0)).any():
             part.paints[:], part.heights[:] = after
             part.retile(part.within(box), grown(grown(altered))[slices_of(part.within(near))])
-            patches.append(Patch(part, part.within(near), near))
+            patches.append(Patch.between(canvas, part, near))
     return patches

@@ -6,14 +6,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.tiles.canvas import TileCanvas, TileRange
+from game.tiles.canvas import TileCanvas, TileRange, slices_of
 from game.tiles.joins import LINE
 from game.tiles.masks import Mask
 from game.tiles.tileset import GATES, PAINT, SHEETS, paint_mask
 from rules.field.regions import label_regions
 from rules.field.squares import Square
 
-_LENGTH = 160  # tiles
+_LENGTH = 96  # tiles
 
 
 class Brush(Struct, frozen=True):
@@ -61,15 +61,16 @@ def line(canvas: TileCanvas, brush: Brush, start: Square, end: Square) -> Iterat
         if not brush.diagonal or (brush.paint == "road" and (_wet(canvas, tiles[-1]) or _wet(canvas, (x, y)))):
             tiles.append((x, tiles[-1][1]))
         tiles.append((x, y))
-    spread = np.argwhere(brush.tip)[:, ::-1] + brush.corner((0, 0))
+    tip, corners = brush.tip, np.add(tiles, brush.corner((0, 0)))
     for first in range(0, len(tiles), _LENGTH):
-        covered = (np.array(tiles[first : first + _LENGTH])[:, None] + spread).reshape(-1, 2)
-        covered = covered[((covered >= 0) & (covered < (canvas.width, canvas.height))).all(axis=1)]
-        if len(covered):
-            (left, top), (right, bottom) = covered.min(axis=0).tolist(), (covered.max(axis=0) + 1).tolist()
-            mask = np.zeros((bottom - top, right - left), bool)
-            mask[covered[:, 1] - top, covered[:, 0] - left] = True
-            yield Stroke((left, top, right, bottom), mask)
+        places = corners[first : first + _LENGTH]
+        least, most = places.min(axis=0), places.max(axis=0) + len(tip)
+        mask = np.zeros((most - least)[::-1], bool)
+        for x, y in (places - least).tolist():
+            mask[y : y + len(tip), x : x + len(tip)] |= tip
+        box = np.clip((least, most), 0, (canvas.width, canvas.height))
+        if (covered := mask[slices_of((box - least).clip(0).ravel().tolist())]).any():
+            yield Stroke(tuple(box.ravel().tolist()), covered)
 
 
 def flood(start: Square, *alike: NDArray[np.integer]) -> Stroke:

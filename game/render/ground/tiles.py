@@ -176,8 +176,11 @@ class TileLayer:
         else:
             used, spread = used_tiles(gids)
         specks = np.stack([self._sprites.speck(gid, side) for gid in used])
-        pixels = specks.take(spread(np.arange(len(used))), axis=0).transpose(0, 2, 1, 3)
-        small = pygame.image.frombytes(pixels.tobytes(), (gids.shape[1] * side, gids.shape[0] * side), "BGRA")
+        if side > 1:
+            pixels = specks.take(spread(np.arange(len(used))), axis=0).transpose(0, 2, 1, 3).copy()
+        else:
+            pixels = spread(specks.ravel())
+        small = pygame.image.frombuffer(pixels.data, (gids.shape[1] * side, gids.shape[0] * side), "BGRA")
         size = int(xs[-1] - xs[0]), int(ys[-1] - ys[0])
         blit_all(target, [(tinted(pygame.transform.scale(small, size), self._tint), (xs[0], ys[0]))])
 

@@ -55,6 +55,22 @@ def test_strokes_choose_the_tiles_that_tiling_the_whole_would_and_undo_takes_the
     assert not ford.unsaved
 
 
+@settings(max_examples=15)
+@given(st.lists(st.tuples(BRUSHES, TILES, TILES), max_size=4))
+def test_lines_that_are_worked_out_aside_paint_what_strokes_would(ford, lines):
+    before, patches = contents(ford.canvas), ford.patches_for(lines)
+    assert (contents(ford.canvas) == before).all()
+    for line in lines:
+        ford.stroke(*line)
+    expected = contents(ford.canvas)
+    ford.cancel()
+    for patch in patches:
+        ford.apply(patch)
+    painted = contents(ford.canvas)
+    ford.cancel()
+    assert (painted == expected).all()
+
+
 def test_a_road_bridges_water_without_leaving_a_gap_at_a_corner(blank):
     blank.stroke(Brush("water", size=2), (3, 0), (3, 7))
     blank.stroke(Brush("road"), (0, 0), (7, 7))

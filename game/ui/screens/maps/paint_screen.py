@@ -43,6 +43,8 @@ from rules.model.sides import Heraldry
 from rules.model.sky import Sky
 from rules.views.view import View, view_of
 
+LARGE = 256 * 256  # squares
+
 
 class PaintScreen(Screen):
     def __init__(self, app: Host, draft: MapDraft, ground: Ground | None = None) -> None:
@@ -63,6 +65,7 @@ class PaintScreen(Screen):
         self.grid, self.show_terrain = True, not draft.drawn
         self.scroll = Scroll()
         self._built_from: MapEdit | None = None
+        self._repainted = False  # a large map has been edited since the last frame
         self._view: View
         draft.changed = self._changed
         self.rebuild_battle()
@@ -76,7 +79,11 @@ class PaintScreen(Screen):
         return theme.side_colour(self._view.heraldry.get(side, Heraldry()))
 
     def draw(self, ui: Ui) -> None:
-        self.rebuild_battle()
+        if self._repainted:  # the ground takes this frame, and the armies the next
+            self.app.wake(0)
+        else:
+            self.rebuild_battle()
+        self._repainted = False
         self.title = self.draft.scenario.keys.name or self.files.saver.name
         area, panel = bar_and_panel(ui, self, self.files.note, self._commands())
         self._status(ui, area.cut_bottom(36))
@@ -219,6 +226,7 @@ class PaintScreen(Screen):
         self.ground.invalidate(squares)
         if (size := (self.draft.map.field.width, self.draft.map.field.height)) != self.viewport.size:
             self.viewport = Viewport(*size)
+        self._repainted = squares is not None and size[0] * size[1] > LARGE
         places = tuple(zone for zone in self.draft.map.field.zones if zone.kind == "zone")
         self._view = replace(self._view, places=() if self._view.zone_size else places)
         self.scene = Scene(self.ground)  # the old one would show its copy of the last frame

@@ -1,5 +1,6 @@
 """The brush, the line and the fill, and the palette that they share."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from math import dist
@@ -82,6 +83,11 @@ class TerrainTool(Tool):
     def release(self, start: Point, point: Point) -> None:
         self.draft.finish()
 
+    def _painted(self, patches: Sequence[Patch | None]) -> None:
+        for patch in patches:
+            self.draft.apply(patch)
+        self.draft.finish()
+
     def _gate_sides(self, ui: Ui, page: Box) -> None:
         brush, tip = self.workspace.brush, "Paint a gate, or click one that is there, to make it so."
         heading(ui, page, "Whose gate")
@@ -128,20 +134,24 @@ class LineTool(TerrainTool):
             self._end = end
             self.draft.cancel()
             if dist(start := self.draft.tile_at(self.start), end) <= LONGEST_PREVIEW:
-                self._rule(start, end)
+                for line in self._lines(start, end):
+                    self.draft.stroke(*line)
 
     def release(self, start: Point, point: Point) -> None:
         self.draft.cancel()
-        self._rule(self.draft.tile_at(start), self.draft.tile_at(point))
+        lines = self._lines(*(ends := (self.draft.tile_at(start), self.draft.tile_at(point))))
+        if dist(*ends) > LONGEST_PREVIEW and self.workspace.brush.paint not in GATES:  # which are given a side too
+            self.app.start_job("Painting", lambda job: self.draft.patches_for(lines), self._painted)
+            return
+        for line in lines:
+            self.draft.stroke(*line)
         self.draft.finish()
 
-    def _rule(self, start: Square, end: Square) -> None:
-        brush = replace(self.workspace.brush, crosses=start != end)
+    def _lines(self, start: Square, end: Square) -> list[tuple[Brush, Square, Square]]:
+        brush, shifted = replace(self.workspace.brush, crosses=start != end), self.app.controls.shifted
         box = start, (end[0], start[1]), end, (start[0], end[1]), start
-        for ends in pairwise(box if self.app.controls.shifted else (start, end)):
-            self.draft.stroke(brush, *ends)
-        for corner in box if self.app.controls.shifted and brush.paint == "battlement" else ():
-            self.draft.stroke(Brush("tower"), corner, corner)
+        towers = [(Brush("tower"), corner, corner) for corner in box if shifted and brush.paint == "battlement"]
+        return [(brush, *ends) for ends in pairwise(box if shifted else (start, end))] + towers
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.start and pointer and not self.draft.editing:
@@ -157,11 +167,7 @@ class FillTool(TerrainTool):
     def release(self, start: Point, point: Point) -> None:
         draft, brush, tile = self.draft, self.workspace.brush, self.draft.tile_at(point)
         if draft.canvas.paint_at(tile):
-            self.app.start_job("Filling", lambda job: draft.patch_for(brush, draft.flood(brush, tile)), self._filled)
-
-    def _filled(self, patch: Patch | None) -> None:
-        self.draft.apply(patch)
-        self.draft.finish()
+            self.app.start_job("Filling", lambda job: [draft.patch_for(brush, draft.flood(brush, tile))], self._painted)
 
 
 def _meaning(brush: Brush) -> str:
