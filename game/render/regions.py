@@ -178,7 +178,7 @@ def _lines(camera: Camera, window: Rect) -> tuple[list[int], list[int]]:
     )
 
 
-@kept(24)
+@kept(16)
 def tile(code: int, side: int, pen: Pen) -> Surface:
     pixels = np.empty((side, side), np.uint32)
     half = (side + 1) // 2

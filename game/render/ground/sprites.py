@@ -10,7 +10,7 @@ from pygame import SRCALPHA, Surface, surfarray, transform
 from game.render.cache import bytes_for
 from game.render.ground.scalable_image import Tint, tinted
 
-_MOST_BYTES = 64 * 2**20
+_MOST_BYTES = 40 * 2**20
 
 
 class Sprites:

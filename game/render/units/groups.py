@@ -84,7 +84,7 @@ def _blocks(cells: tuple[Cell, ...], span: int) -> dict[tuple[int, int], tuple[C
     return {corner: tuple(blocks[corner]) for corner in sorted(blocks, key=lambda corner: corner[::-1])}
 
 
-@kept(48)
+@kept(32)
 def _whole(cells: tuple[Cell, ...], look: Appearance, scale: float) -> Sprite:
     floor = _floor(cells, look, scale)
     sprites = [(floor, (0, 0))]
@@ -110,7 +110,7 @@ def _joined(sprites: list[Sprite], faint: bool) -> Sprite:
     return joined, box.topleft
 
 
-@kept(24)
+@kept(16)
 def _floor(cells: tuple[Cell, ...], look: Appearance, scale: float) -> Surface:
     side = max(2, ceil(scale))
     size = [round(max(cell[axis] for cell in cells) * scale) + side for axis in (0, 1)]
@@ -122,7 +122,7 @@ def _floor(cells: tuple[Cell, ...], look: Appearance, scale: float) -> Surface:
     return floor
 
 
-@kept(16)
+@kept(8)
 def _square(code: int, look: Appearance, side: int, variant: int) -> Surface:
     pen = _outline_pen(look, side) if look.style.mode == "upright" else _solid_pen(look, side)
     square = tile(code, side, pen).copy()
