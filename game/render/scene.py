@@ -136,6 +136,7 @@ class Scene:
         seen, camera = camera, goal if goal and glide else camera
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
+        panned = not goal and self._stage and self._stage.view is view and self._stage.camera != camera
         stage = self.arrange(camera, view, zoom)
         moving = self.motion.busy(now)
         stage.shifts, stage.poses = self.motion.shifts(now), self.motion.poses(now)
@@ -163,9 +164,8 @@ class Scene:
             else:
                 due = self._draw_ground(surface, stage, now, grid, exact, top)
                 self._stale = inf if due is None else due
-                settled = (
-                    beneath == self._beneath or exact or panels
-                ) and now < self._stale  # a copy is wasted during a pan
+                # A copy is wasted during a pan.
+                settled = (beneath == self._beneath or exact or (panels and not panned)) and now < self._stale
                 self._backdrop, self._beneath = surface.subsurface(area).copy() if settled else None, beneath
             self._draw_troops(surface, stage, overlays, panels, early)
             if not glide:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, Vector2
+from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface, Vector2
 
 from game.render.cache import kept
 from game.render.camera import Camera
@@ -39,6 +39,7 @@ _MOODS = {
 _FIRELIGHT = {"fire": (1.05, 0.82, 0.55), "torches": (0.95, 0.78, 0.52), "anima": (1.05, 0.95, 0.65)}
 _FALL = {"rain": (-260, 1100), "snow": (40, 110), "wyld": (14, -40), "shadowland": (-20, -26)}  # pixels a second
 _GRAIN = 16  # pixels between the points at which the light is worked out
+_MARGINS = 32  # to a screen's length: the vignette is off centre by up to half of one
 _TILE = 420  # points
 _CLOUDS = np.frombuffer(Random(7).randbytes(32 * 32), np.uint8).reshape(32, 32) / 255
 
@@ -55,18 +56,18 @@ def tint_ground(surface: Surface, camera: Camera, view: View, stark: bool) -> No
         grey = pygame.transform.grayscale(surface.subsurface(area))
         grey.set_alpha(round(255 * share))
         surface.blit(grey, area)
-    tint, haze, _ = _light(moods, view.lights, camera)
+    (tint, haze, _), part = _light_for(view, camera)
     if not stark:  # which darkens the ground enough
-        surface.blit(tint, camera.rect, special_flags=BLEND_RGB_MULT)
-    surface.blit(haze, camera.rect, special_flags=BLEND_RGB_ADD)
+        surface.blit(tint, camera.rect, part, special_flags=BLEND_RGB_MULT)
+    surface.blit(haze, camera.rect, part, special_flags=BLEND_RGB_ADD)
 
 
 def draw_weather(surface: Surface, camera: Camera, view: View, zoom: float, stark: bool, early: float) -> None:
     """Over the troops. It falls only while something else moves: `early` is the seconds until it rests."""
     if stark or not (moods := _moods(view)):
         return
-    area = camera.rect
-    surface.blit(_light(moods, view.lights, camera)[2], area, special_flags=BLEND_RGB_MULT)
+    area, ((_, _, over), part) = camera.rect, _light_for(view, camera)
+    surface.blit(over, area, part, special_flags=BLEND_RGB_MULT)
     if "mist" in moods:
         wash(surface, area, (70, 80, 110, 30) if "night" in moods else (214, 220, 226, 40))
     for name in (name for name in moods if name in _FALL):
@@ -76,10 +77,23 @@ def draw_weather(surface: Surface, camera: Camera, view: View, zoom: float, star
         surface.fblits([(tile, (left, top)) for left in columns for top in rows])
 
 
+def _light_for(view: View, camera: Camera) -> tuple[tuple[Surface, Surface, Surface], Rect]:
+    """The light on a little more ground than is in view, so that it lasts a while in a pan, and the part in view."""
+    (x, y), seen = camera.origin, camera.rect
+    left, top, margin = seen.x - x, seen.y - y, 1 + max(seen.size) // _MARGINS
+    lit = left - left % margin, top - top % margin, seen.width + margin, seen.height + margin
+    return _light(_moods(view), view.lights, lit, camera.scale), seen.move_to(topleft=(left % margin, top % margin))
+
+
 @lru_cache(maxsize=2)
-def _light(moods: tuple[str, ...], lights: tuple[LightSource, ...], camera: Camera) -> tuple[Surface, Surface, Surface]:
-    """What the ground is multiplied by, what is added to it, and what the ground and troops are multiplied by."""
-    (left, top, width, height), size = camera.box, camera.rect.size
+def _light(
+    moods: tuple[str, ...], lights: tuple[LightSource, ...], lit: tuple[int, int, int, int], scale: float
+) -> tuple[Surface, Surface, Surface]:
+    """What the ground is multiplied by, what is added to it, and what the ground and troops are multiplied by.
+
+    `lit` is a rectangle in pixels from the field's top left corner.
+    """
+    (left, top, width, height), size = (edge / scale for edge in lit), lit[2:]
     across, down = (np.linspace(0, 1, 2 + side // _GRAIN) for side in size)
     x, y = left + width * across[:, None], top + height * down[None, :]
     corners = ((2 * across[:, None] - 1) ** 2 + (2 * down[None, :] - 1) ** 2)[..., None] / 2

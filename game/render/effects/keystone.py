@@ -49,11 +49,11 @@ def project(picture: Surface, screen: Surface, turns: int, corners: Corners, cha
     source, sources = pygame.surfarray.pixels2d(picture).T.ravel(), _sources(screen.size, turns, corners)
     target = pygame.surfarray.pixels2d(screen).T
     # Turned on its side, a row reads from every row of the picture, so short runs are quicker.
-    across = 128 if turns % 2 else screen.width
-    for top in range(area.top, area.bottom, 128):
+    across, down = (128, 128) if turns % 2 else (screen.width, _BAND)
+    for top in range(area.top, area.bottom, down):
         for left in range(area.left, area.right, across):
-            part = slice(top, min(top + 128, area.bottom)), slice(left, min(left + across, area.right))
-            target[part] = source.take(sources[part], mode="wrap")
+            part = slice(top, min(top + down, area.bottom)), slice(left, min(left + across, area.right))
+            source.take(sources[part], mode="wrap", out=target[part])
 
 
 def smoothly(picture: Surface, screen: Size, turns: int, corners: Corners) -> Surface:

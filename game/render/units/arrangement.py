@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pygame import FRect, Rect
 
+from game.render.ground.cache import around
 from game.render.pens import WHITE
 from game.render.theme import GOLD
 from game.render.units.appearance import Appearance, Style, appearance_of
@@ -54,15 +55,25 @@ class Arrangement:
     def place_labels(self, gates: Gates | None, avoided: list[Rect], within: Rect | None = None) -> None:
         if (avoided, within) == self._limits:
             return
-        view, self._limits = self.view, (avoided, within)
+        view, before, opened = self.view, self.labels, self._opened(avoided, within)
+        self._limits = avoided, within
         free = [id for id in self.boxes if view.pieces[id].attached not in self.boxes]
         free = [id for id in free if within.colliderect(self.extents[id])] if within else free
-        self.labels = self._laid_out(free, gates, avoided, within) if len(free) <= THRONG else {}
+        self.labels = self._laid_out(free, gates, avoided, within, opened) if len(free) <= THRONG else {}
         lettered = (id for id, box in self.boxes.items() if id in self.labels or box.height >= _SMALLEST_BANNER)
-        self.lettering = {id: self._lettering(view.pieces[id]) for id in lettered}
+        same = {id for id in self.lettering if self.labels.get(id) is before.get(id)}
+        self.lettering = {id: self.lettering[id] if id in same else self._lettering(view.pieces[id]) for id in lettered}
+
+    def _opened(self, avoided: list[Rect], within: Rect | None) -> list[Rect] | None:
+        """The room that a pan has gained since the labels were last placed, if they have been."""
+        was_avoided, was_within = self._limits or ([], None)
+        if not (self.labels and within and was_within and len(avoided) == len(was_avoided)):
+            return None
+        pairs = (was_within, within), *zip(avoided, was_avoided, strict=True)
+        return [strip for inner, outer in pairs for strip in around(inner.clip(outer), outer)]
 
     def _laid_out(
-        self, free: list[str], gates: Gates | None, avoided: list[Rect], within: Rect | None
+        self, free: list[str], gates: Gates | None, avoided: list[Rect], within: Rect | None, opened: list[Rect] | None
     ) -> dict[str, Placed]:
         """A label for each of the `free` units, which also names those that are attached to it."""
         view, scale = self.view, self.scale
@@ -75,12 +86,10 @@ class Arrangement:
         attached = (view.pieces[id] for id in self.boxes if view.pieces[id].attached in self.boxes)
         for piece in sorted(attached, key=self._importance):
             riders[piece.attached] = (*riders.get(piece.attached, ()), piece)
-        zoom, pieces = (
-            label_zoom(self.zoom, len(view.pieces)),
-            sorted(map(view.pieces.__getitem__, free), key=self._importance),
-        )
+        zoom = label_zoom(self.zoom, len(view.pieces))
+        pieces = sorted((view.pieces[id] for id in free), key=self._importance)
         labels = [Label(piece, riders.get(piece.id, ()), zoom) for piece in pieces]
-        return lay_out(labels, self.parts, avoided, within or room, self.labels)
+        return lay_out(labels, self.parts, avoided, within or room, self.labels, opened)
 
     def _importance(self, piece: Piece) -> tuple[bool, bool, bool, int, str]:
         """Sorts first whoever acts, then individuals, then groups from the largest, and last those who flee."""

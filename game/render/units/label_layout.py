@@ -51,10 +51,12 @@ def lay_out(
     obstacles: Sequence[Rect],
     within: Rect,
     before: Mapping[str, Placed],
+    opened: Sequence[Rect] | None = None,
 ) -> dict[str, Placed]:
     """`labels` are the most important first. `extents` has the boxes that each unit fills, in pixels.
 
-    `before` is the last layout.
+    `before` is the last layout. If no unit has moved since, `opened` is the room that it lacked, and only the labels
+    near that, or with no room any more, are placed again.
     """
     boxes = [box for parts in extents.values() for box in parts]
     rank = {label.piece.id: number for number, label in enumerate(labels)}
@@ -83,13 +85,21 @@ def lay_out(
             del placed[rival], taken[rival]
         placed[id], taken[id] = place, place.rect.inflate(4, 2)
 
+    def is_settled(label: Label, last: Placed | None) -> bool:
+        if opened is None or (last and not (within.contains(last.rect) and last.rect.collidelist(obstacles) < 0)):
+            return False
+        own, (width, height) = extents[label.piece.id], label_size(label)
+        return own[0].unionall(own).inflate(2 * width + 2 * height, 4 * height).collidelist(opened) < 0
+
+    settled = {label.piece.id for label in labels if is_settled(label, before.get(label.piece.id))}
     for label in labels:
         if last := before.get(id := label.piece.id):
-            for place in fits(label, [last.slot]):
+            for place in [last] if id in settled else fits(label, [last.slot]):
                 if not rivals(place):
                     put(id, place)
     for label in labels:
-        if (kept := placed.get(id := label.piece.id)) and not kept.slot.brief:
+        kept = placed.get(id := label.piece.id)
+        if (kept and not kept.slot.brief) or (id in settled and kept is before.get(id)):
             continue
         taken.pop(id, None)
         best, crowded = kept, None

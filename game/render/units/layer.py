@@ -45,10 +45,21 @@ class UnitLayer:
         self._near: Arrangement = last._near if last and last._near.key == key else Arrangement(*key)
         if last and last._near is not self._near:
             self._near.labels = last._near.labels
-        same = last and last._near is self._near and last.camera == camera
-        self._standing: dict[str, list[Sprite]] = last._standing if last and same else {}
+        self._screen = area
+        self._standing: dict[str, list[Sprite]] = last._panned_to(self) if last and last._near is self._near else {}
         self.shifts: Shifts = {}
         self.poses: dict[str, Pose] = {}
+
+    def _panned_to(self, other: "UnitLayer") -> dict[str, list[Sprite]]:
+        """The sprites of standing units, but for any that may lack a part that was off the screen."""
+        if other.camera == self.camera:
+            return self._standing
+        dx, dy = other.origin[0] - self.origin[0], other.origin[1] - self.origin[1]
+        return {
+            id: [(picture, (x + dx, y + dy)) for picture, (x, y) in sprites]
+            for id, sprites in self._standing.items()
+            if self._screen.contains(self._near.extents[id])
+        }
 
     def box(self, id: str) -> Rect:
         """Its footprint or its seat, in pixels. It need not be on screen."""
@@ -103,7 +114,6 @@ class UnitLayer:
         near, pieces = self._near, self.view.pieces
         standing, changed = self._standing, lit.keys() | self.shifts.keys() | self.poses.keys()
         sprites: list[Sprite] = []
-        screen = self.camera.rect.move(-self.origin[0], -self.origin[1])
         for id, look in near.looks.items():
             if pieces[id].group and pieces[id].attached and id not in lit:
                 continue  # passengers would hide their ship, whose label names them
@@ -113,7 +123,7 @@ class UnitLayer:
                 sprites += self.sprites(id, look._replace(ring=lit.get(id), pose=self.poses.get(id, "stand")))
                 continue
             if id not in standing:
-                standing[id] = self.sprites(id, look) if screen.colliderect(near.extents[id]) else []
+                standing[id] = self.sprites(id, look) if self._screen.colliderect(near.extents[id]) else []
             sprites += standing[id]
         surface.fblits(sprites)
 

@@ -80,6 +80,13 @@ def test_a_fire_lights_the_night_round_it_and_no_farther(view):
     assert (lit[far] == dark[far]).all()
 
 
+def test_firelight_stays_with_the_ground_through_a_pan(view):
+    night = replace(view, light="night", lights=(LightSource("fire", (15, 15), 3),))
+    cameras = [Camera((0, 0, *SIZE), (15, 15), 30).panned(13 * step, 7 * step) for step in range(8)]
+    reds = [int(drawn(night, camera=camera)[0][camera.centre_of((17, 16))][0]) for camera in cameras]
+    assert max(reds) - min(reds) <= 4
+
+
 def test_a_hidden_units_torches_change_no_pixel():
     lurker = HOST | {"name": "Lurker", "size": 1, "at": [15, 15], "hidden": True, "torches": True, "initiative": 1}
     night = [{"do": "sky", "light": "night"}]

@@ -190,6 +190,24 @@ def test_names_hold_still_through_a_pan_and_a_move_elsewhere(seed):
     assert {id: moved[id] for id in first if id != "#host"} == {id: rect for id, rect in first.items() if id != "#host"}
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_through_a_pan_names_keep_to_the_screen_and_troops_are_drawn_as_afresh(seed):
+    view, panel, layer, names = view_of(melee(seed), True), Rect(900, 500, 380, 300), None, []
+    for step in range(40):
+        camera = Camera(AREA, (4, 12), 60).panned(-23 * step, 5 * step)
+        layer, fresh = UnitLayer(view, camera, 1.75, last=layer), UnitLayer(view, camera, 1.75)
+        for each in layer, fresh:
+            each.place_labels(None, [panel], on_screen=True)
+        rects = list(layer.label_rects().values())
+        assert all(camera.rect.contains(rect) and not rect.colliderect(panel) for rect in rects)
+        assert not any(a.colliderect(b) for a, b in combinations(rects, 2))
+        picture = drawn(layer)
+        assert step % 8 or picture.get_buffer().raw == drawn(fresh).get_buffer().raw
+        names.append((len(rects), len(fresh.label_rects())))
+    kept, afresh = map(sum, zip(*names, strict=True))
+    assert kept > 0.9 * afresh > 0
+
+
 def test_with_room_for_one_name_the_more_important_keeps_it():
     units = [
         {"name": "Rabble", "side": "Legion", "size": 1, "at": [8, 8]},
