@@ -140,9 +140,11 @@ def used_tiles(gids: Gids) -> tuple[list[int], Callable[[NDArray[N]], NDArray[N]
     """The distinct tiles in `gids`, without flips, and a function from a value per tile to a value per cell."""
 
     def tiles(band: slice) -> Gids:
-        return gids[band] & np.uint32(TILE_BITS)
+        return gids[band] & np.uint32(TILE_BITS) if flipped else gids[band]
 
-    highest = max((int(tiles(band).max(initial=0)) for band in row_slices(gids)), default=0)
+    highest = int(gids.max(initial=0))
+    if flipped := highest > TILE_BITS:
+        highest = max(int(tiles(band).max()) for band in row_slices(gids))
     if highest > 1 << 20:
         used, places = np.unique(tiles(slice(None)), return_inverse=True)
         return used.tolist(), lambda values: values[places]
