@@ -68,23 +68,22 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
             return
         unit = resolution.actor(self.unit)
         attach_those_on(resolution, unit, computers_too=False)
-        mover = mover_for(resolution.battle, unit)
-        way, found = until_ambushed(
-            resolution.battle, mover, unit, route_this_turn(resolution.battle, mover, unit, self.to)
-        )
+        battle = resolution.battle
+        mover = mover_for(battle, unit, move=unit.move_left)
+        try:
+            way = route_this_turn(battle, mover, unit, self.to)
+        except Refusal:  # the reason may lie farther off
+            way = route_this_turn(battle, mover_for(battle, unit), unit, self.to)
+        way, found = until_ambushed(battle, mover, unit, way)
         if way.steps:
             march = march_of(mover, unit, way)
             if not resolution.system.before_move(resolution, unit, march):
                 resolution.update(unit, move_left=0, last_step=0)
                 return
             moved = walk(resolution, unit, march, move_left=max(unit.move_left - way.cost, 0), last_step=way.steps[-1])
-            resolution.say(
-                f"{unit.name} moves",
-                unit,
-                note=_course(resolution.battle, march.path),
-                details=[f"To {written(way.path[-1])}, at a cost of {way.cost:g}"],
-                public=True,
-            )
+            if not resolution.quiet:
+                details = [f"To {written(way.path[-1])}, at a cost of {way.cost:g}"]
+                resolution.say(f"{unit.name} moves", unit, note=_course(battle, way.path), details=details, public=True)
             resolution.system.after_move(resolution, moved, march)
         if found:
             run_into(resolution, unit, found)

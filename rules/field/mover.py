@@ -1,10 +1,10 @@
 """What the ground is like for one mover: where its centre may go, and what each step there costs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import chain
 from typing import Literal
 
+from rules.base.cached import cached_property
 from rules.field.bitboards import Board, Frame, board_of_all, fitting_centres
 from rules.field.field import Field
 from rules.field.formation import ALONE, Formation
@@ -15,6 +15,7 @@ from rules.field.travel import Access, access_to
 Footing = Literal["terrain", "easy", "hard"]
 
 FEW = 16  # footprints
+_STEPS_BACK = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1))
 
 
 class Mover:
@@ -54,7 +55,7 @@ class Mover:
         squeezed = []
         for centre in reversed(path[1:]):
             ranks = self.formation.at(centre)
-            if self.access.plain and all(map(self.free, ranks)):
+            if self.access.plain and self._held.isdisjoint(ranks) and all(map(self.access.passable, ranks)):
                 footprint = ranks  # in full formation, nothing depends on the steps before
                 break
             squeezed.append(centre)
@@ -124,12 +125,12 @@ class StepCosts:
 
     def fronts(self, start: Board) -> Iterator[Board]:
         """The centres whose cheapest way from the start costs 0 halves, then 1, 2 and so on."""
-        easy, unseen = self.easy, self.free & ~start
+        easy, unseen, steps = self.easy, self.free & ~start, self._steps
         front, in1, in2, in3, in4, in5, in6 = start, 0, 0, 0, 0, 0, 0
         while front or in1 or in2 or in3 or in4 or in5:
             yield front
             if front:
-                straight, diagonal = self._steps(front)
+                straight, diagonal = steps(front)
                 in2, in3, in4, in6 = in2 | straight & easy, in3 | diagonal & easy, in4 | straight, diagonal
             front, in1, in2, in3, in4, in5, in6 = in1 & unseen, in2, in3, in4, in5, in6, 0
             unseen ^= front
@@ -157,24 +158,14 @@ class StepCosts:
         """
         stride, free = self.frame.stride, self.free
         straight, diagonal = (2, 3) if self.easy >> index & 1 else (4, 6)
-        steps = [
-            (-1, 0),
-            (1, 0),
-            (0, -stride),
-            (0, stride),
-            (-1, -stride),
-            (1, stride),
-            (1, -stride),
-            (-1, stride),
-        ]
-        for dx, dy in reversed(steps) if halves == diagonal else steps:
+        for dx, rows in _STEPS_BACK[::-1] if halves == diagonal else _STEPS_BACK:
+            dy = rows * stride
             before, cost = index + dx + dy, halves - (diagonal if dx and dy else straight)
             if before >= 0 and cost >= 0 and costs(before, cost):
                 if self.levels:
                     if self.neighbours(1 << before) >> index & 1:
                         return before, cost
                     continue
-                sides = index + dx, index + dy
-                if not (dx and dy) or any(side >= 0 and free >> side & 1 for side in sides):
+                if not (dx and dy) or any(side >= 0 and free >> side & 1 for side in (index + dx, index + dy)):
                     return before, cost
         raise AssertionError("every centre that was reached has one before it")

@@ -63,7 +63,7 @@ class EssenceUnit(Unit, frozen=True, kw_only=True):
         peripheral -= self.peripheral_spent + self.committed
         for each in self.commitments:
             personal, peripheral = personal - each.personal, peripheral - each.peripheral
-        return max(0, personal), max(0, peripheral)
+        return personal if personal > 0 else 0, peripheral if peripheral > 0 else 0
 
     @property
     def anima_light(self) -> float:
@@ -80,14 +80,11 @@ class EssenceUnit(Unit, frozen=True, kw_only=True):
 
 def shortfall(unit: EssenceUnit, cost: Cost) -> str:
     """What it lacks of the motes, Willpower and anima in a cost, such as "Ilsabet has only 3 motes"."""
-    for needed, left, words in (
-        (cost.motes, motes := sum(unit.motes_left), counted(motes, "mote")),
-        (cost.willpower, unit.willpower_left, f"{unit.willpower_left} Willpower"),
-        (cost.anima, unit.anima, f"a {ANIMA[unit.anima]} anima"),
-    ):
-        if needed > left:
-            return f"{unit.name} has only {words}"
-    return ""
+    if cost.motes and cost.motes > (motes := sum(unit.motes_left)):
+        return f"{unit.name} has only {counted(motes, 'mote')}"
+    if cost.willpower and cost.willpower > unit.willpower_left:
+        return f"{unit.name} has only {unit.willpower_left} Willpower"
+    return f"{unit.name} has only a {ANIMA[unit.anima]} anima" if cost.anima > unit.anima else ""
 
 
 def split(unit: EssenceUnit, motes: int, personal_first: bool = False) -> tuple[int, int]:

@@ -31,7 +31,8 @@ def checked_order(
 
 def order_in_words(battle: Battle, unit: Unit, text: str) -> StandingOrder | None:
     """Reads "hold", "withdraw" and "attack NAME". Any other text is only for the log."""
-    text = text.strip().rstrip(".!")
+    if not (text := text.strip().rstrip(".!")):
+        return None
     if fold(text) in ("hold", "withdraw"):
         return StandingOrder("hold" if fold(text) == "hold" else "withdraw")
     named = re.fullmatch(r"attack\s+((?:the\s+)?(.+))", text, re.IGNORECASE)

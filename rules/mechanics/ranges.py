@@ -1,20 +1,21 @@
 """Range, contact, sight and cover between units. All are measured from edge to edge."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from rules.engine.resolution import Resolution
 from rules.field import sight
-from rules.field.squares import CONTACT, NEIGHBOURS, Footprint, Square, boxes
+from rules.field.squares import CONTACT, NEIGHBOURS, Footprint, Square, between, boxes
 from rules.field.squares import gap as between_boxes
 from rules.field.terrain import Cover
 from rules.field.travel import movement_on
 from rules.field.works import courtyards, enclosure_at
 from rules.mechanics import sky
 from rules.mechanics.positions import centre, docked_towers, flies
-from rules.model.battle import Battle
+from rules.model.battle import FEW, Battle
 from rules.model.system import S, U
 from rules.model.unit import Unit
 
@@ -25,7 +26,12 @@ OUT_OF_TOUCH = CONTACT + 0.5  # the range between units that adjoin, but cannot 
 
 def gap(a: Unit, b: Unit) -> float:
     """In squares. A unit that is off the field is infinitely far from everything."""
-    return between_boxes(boxes(a.squares), boxes(b.squares))
+    return _gap(a.squares, b.squares)
+
+
+@lru_cache(16384)
+def _gap(ours: Footprint, theirs: Footprint) -> float:
+    return between_boxes(boxes(ours), boxes(theirs))
 
 
 def is_battlement(battle: Battle, square: Square) -> bool:
@@ -72,7 +78,7 @@ def _across_levels(battle: Battle, unit: Unit, target: Unit) -> Contact:
 
 def attack_range(battle: Battle, unit: Unit, target: Unit) -> float:
     """Their `gap`, but short range rather than close where a battlement or flight keeps the target from it."""
-    apart = gap(unit, target)
+    apart = _gap(unit.squares, target.squares)
     return OUT_OF_TOUCH if apart <= CONTACT and contact(battle, unit, target) == "none" else apart
 
 
@@ -96,14 +102,23 @@ def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
     ]
 
 
+def nearest(battle: Battle[U, S], unit: Unit, count: int, wanted: Callable[[U], object]) -> list[U]:
+    """Units on the field that are `wanted`, in file order: all, or enough to hold the `count` nearest by centres."""
+    at = centre(unit)
+    for limit in (5, 12, 30) if len(battle.units) > FEW else ():
+        found = [each for each in battle.near((at,), limit) if each.squares and wanted(each)]
+        if sum([between(at, centre(each)) <= limit for each in found]) >= count:
+            return found
+    return [each for each in battle.units.values() if each.squares and wanted(each)]
+
+
 def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:
     """The enemies that it knows of and can touch, in file order: where it stands, or from other squares."""
     unit = unit if squares is None else replace(unit, squares=squares)
     return [
         enemy
         for enemy in enemies_near(battle, unit, CONTACT)
-        if between_boxes(boxes(unit.squares), boxes(enemy.squares)) <= CONTACT
-        and contact(battle, unit, enemy) != "none"
+        if _gap(unit.squares, enemy.squares) <= CONTACT and contact(battle, unit, enemy) != "none"
     ]
 
 

@@ -2,8 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from itertools import compress
-from operator import is_not
 from statistics import fmean
 
 from msgspec import Struct
@@ -135,29 +133,35 @@ class _Recorder:
         self.routed: set[str] = set()
 
     def see(self, before: Battle, step: Step) -> None:
-        after, survivors = step.battle, before.system.survivors
-        attacker = None if isinstance(step.action, EndTurn | Move) else before.acting
-        if not (same_order := list(before.units) == list(after.units)):
-            self.first |= {id: unit for id, unit in after.units.items() if id not in self.first}
-            self.removed |= {id: unit for id, unit in before.units.items() if id not in after.units}
         for hit in step.hits:
             self.taken[hit.target] += hit.amount
             dealer, target = before.units.get(hit.by or ""), before.units.get(hit.target)
             if dealer and target and dealer.side != target.side:
                 self.dealt[dealer.id] += hit.amount
-        afterwards = after.units.values() if same_order else [after.units.get(*each) for each in before.units.items()]
-        for was in compress(before.units.values(), map(is_not, before.units.values(), afterwards)):
-            id, now = was.id, after.units[was.id]
-            if not was.standing:
-                continue
-            if not now.standing:
-                self.broken.update(was.squares)
-                self.out_in[id] = self.rounds(before)
-                if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
-                    self.routed.add(was.id)
-            # In some rule sets the blows land only as a turn ends.
-            if (attacker and attacker.side != was.side) or survivors(now) < survivors(was):
-                self.fighting.update(was.squares)
+        olds, news = before.units, step.battle.units
+        for id in step.changed:
+            if id not in olds or id not in news:
+                self._came_or_went(olds.get(id), news.get(id))
+            elif (was := olds[id]).standing:
+                self._changed(before, step, was, news[id])
+
+    def _came_or_went(self, went: Unit | None, came: Unit | None) -> None:
+        if came:
+            self.first.setdefault(came.id, came)
+        elif went:
+            self.removed[went.id] = went
+
+    def _changed(self, before: Battle, step: Step, was: Unit, now: Unit) -> None:
+        if now.state != was.state and not now.standing:
+            self.broken.update(was.squares)
+            self.out_in[was.id] = self.rounds(before)
+            if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
+                self.routed.add(was.id)
+        attacker = None if isinstance(step.action, (EndTurn, Move)) else before.acting
+        survivors = before.system.survivors
+        # In some rule sets the blows land only as a turn ends.
+        if (attacker and attacker.side != was.side and now is not was) or survivors(now) < survivors(was):
+            self.fighting.update(was.squares)
 
     def rounds(self, battle: Battle) -> int:
         return battle.round - max(self.start.round - 1, 0)

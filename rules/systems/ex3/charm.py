@@ -138,8 +138,12 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         """Whether it could change an attack that its holder makes."""
         return self.has((*ROLL_EFFECTS, *ATTACK_EFFECTS, "extra_attacks", "radius", "force_rout", "rout_difficulty"))
 
+    @cached_property
+    def _set_fields(self) -> frozenset[str]:
+        return frozenset(field for field in self.__struct_fields__ if getattr(self, field))
+
     def has(self, effects: tuple[str, ...]) -> bool:
-        return any(getattr(self, effect) for effect in effects)
+        return not self._set_fields.isdisjoint(effects)
 
     @cached_property
     def used_on(self) -> RollKind | None:
@@ -180,7 +184,7 @@ class Charm(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         return on in (kind, "any") or (kind in ATTACK_KINDS and on in ("attack", "damage"))
 
 
-class ActiveCharm(Struct, frozen=True):
+class ActiveCharm(Struct, frozen=True, cache_hash=True):
     """A Charm in force on a unit. An instant one stays until the roll or the attack that it was used for."""
 
     charm: Charm

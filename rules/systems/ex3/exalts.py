@@ -1,6 +1,7 @@
 """The mote pools and Excellency caps of each kind of Exalt."""
 
 from bisect import bisect_left
+from functools import cache
 from typing import Literal
 
 Exalt = Literal[
@@ -19,6 +20,7 @@ POOLS: dict[str, tuple[int, int, int, int]] = {
 POOL_STEPS = (2, 6, 10)  # a stat block's cap rises when its pool passes each of these
 
 
+@cache
 def mote_pools(exalt: Exalt, essence: int) -> tuple[int, int]:
     personal, personal_step, peripheral, peripheral_step = POOLS.get(exalt, (0, 0, 0, 0))
     return personal + personal_step * essence, peripheral + peripheral_step * essence

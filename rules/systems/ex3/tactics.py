@@ -9,18 +9,21 @@ from rules.base import limits, odds
 from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.errors import Refusal
 from rules.base.tally import Tally
+from rules.field.bands import BANDS, band_limit
 from rules.field.squares import CONTACT, between
 from rules.mechanics import ranges, sky
 from rules.mechanics.positions import centre
 from rules.model.action import Action
 from rules.model.system import Blow, Option
+from rules.model.units import Index
 from rules.systems.ex3 import combat_actions, hiding, holds, morale, movement, rolls, strikes, traits
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.commands import CommandAction, Order, Rally, RallyForNumbers, successes_a_point
+from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.grapple import Release
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
-from rules.systems.ex3.worth_cache import profile
+from rules.systems.ex3.worth_cache import as_attacker, as_target
 
 INITIATIVE_A_LEVEL = 2.5  # what a decisive attack needs, on average, for each health level
 LATER_TRACKS = 0.7  # a group may rout before it loses them
@@ -35,6 +38,7 @@ IDLE = 0.00001  # for an action that is better than none
 MOST_DAMAGES = 100_000
 
 _damages: dict[object, float] = {}
+_ROUTING = Index(lambda units: [id for id, unit in units.items() if unit.state == "routing"], "state")
 
 
 @lru_cache(maxsize=16384)
@@ -48,15 +52,17 @@ def staying_power(unit: Ex3Unit) -> float:
     if unit.group:
         later = (unit.size - 1) * (unit.health + unit.size / 2)
         return (unit.magnitude or 0) + later * (1 if unit.perfect_morale else LATER_TRACKS) or 1
-    return max(0, unit.current_initiative) + INITIATIVE_A_LEVEL * (unit.health - unit.wounds)
+    return max(0, unit.initiative or 0) + INITIATIVE_A_LEVEL * (unit.health - unit.wounds)
 
 
 def _share(unit: Ex3Unit, target: Ex3Unit, damage: float) -> float:
     if target.state != "fighting" or target.noncombatant:
         return FLEEING * min(1, damage / 10)
-    if unit.has_inert_initiative and not target.group:  # past Initiative, its damage goes straight to health
-        return min(1.0, damage / (max(0, target.current_initiative) + target.health - target.wounds))
-    return min(1.0, damage / staying_power(target))
+    if not target.group and unit.has_inert_initiative:  # past Initiative, its damage goes straight to health
+        share = damage / (max(0, target.current_initiative) + target.health - target.wounds)
+    else:
+        share = damage / staying_power(target)
+    return share if share < 1 else 1.0
 
 
 def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> float:
@@ -74,7 +80,7 @@ def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> f
 def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
     """For choosing where to stand, so it leaves out cover and guardians."""
     band = 0 if distance <= CONTACT else traits.band_index(battle, distance)
-    ours, theirs = profile(unit), profile(target)
+    ours, theirs = as_attacker(unit), as_target(target)
     if not (ours and theirs) or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
         return worth_at(battle, unit, target, band)
     unclear = () if battle.sky.is_clear_day else tuple(sky.shot_penalties(battle, target))
@@ -105,11 +111,14 @@ def _mean_damage(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, band: int) -
 
 
 def reach(battle: Ex3Battle, unit: Ex3Unit) -> float:
-    farthest = max([weapon.farthest for weapon in unit.weapons])
-    if not farthest:
-        return CONTACT
+    return _reach(unit.weapons, battle.settings.band_squares)
+
+
+@lru_cache(1024)
+def _reach(weapons: tuple[Weapon, ...], band_squares: float) -> float:
     # Extreme range has no end, but a shot from much farther is not worth looking for.
-    return min(traits.band_end(battle, farthest), CONTACT + 6 * battle.settings.band_squares)
+    farthest = BANDS[max(weapon.farthest for weapon in weapons)]
+    return min(band_limit(farthest, band_squares), CONTACT + 6 * band_squares)
 
 
 def commands(unit: Ex3Unit) -> bool:
@@ -225,10 +234,7 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option
     def successes(command: CommandAction, group: Ex3Unit) -> float:
         return ROLL_MEAN * command.pool(battle, unit, group).total + unit.added_successes
 
-    led = [group for group in battle.friends(unit) if group.group and morale.follows(group, unit)]
-    if len(led) > MOST_ORDERED:
-        led.sort(key=lambda group: (group.state != "routing", between(centre(unit), centre(group))))
-    for group in led[:MOST_ORDERED]:
+    for group in _led(battle, unit):
         if group.state == "routing":
             rally = Rally(unit=unit.id, target=group.id)
             chance = _chance(unit, rally.pool(battle, unit, group), group.rout_difficulty)
@@ -243,6 +249,22 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option
         if orders and not group.orders and (a_die := _worth_of_a_die(battle, group)):
             order = Order(unit=unit.id, target=group.id)
             yield Option(a_die * successes(order, group), order, f"{group.name} is about to fight")
+
+
+def _led(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
+    """The groups that it might command: those that are routing, and then the nearest."""
+
+    def follows(group: Ex3Unit) -> bool:
+        return group.group and group.side == unit.side and morale.follows(group, unit)
+
+    if not (unit.hero or unit.attached or unit.leads):
+        return []
+    led = [group for id in battle.look_up(_ROUTING) if follows(group := battle.units[id]) and group.squares]
+    led += [group for group in ranges.nearest(battle, unit, MOST_ORDERED + 1, follows) if group.state != "routing"]
+    if len(led) > MOST_ORDERED:
+        at = centre(unit)
+        led.sort(key=lambda group: (group.state != "routing", between(at, centre(group))))
+    return led[:MOST_ORDERED]
 
 
 def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:

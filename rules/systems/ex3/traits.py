@@ -1,5 +1,7 @@
 """A fighter's numbers with every bonus and penalty in, each carrying its parts."""
 
+from functools import lru_cache
+
 from rules.base.tally import Part, Tally, tally
 from rules.field.bands import BANDS, band_at, band_limit
 from rules.field.formation import squares_for
@@ -43,7 +45,12 @@ def defences_unknown(unit: Ex3Unit) -> bool:
 
 def band_index(battle: Ex3Battle, distance: float) -> int:
     """The range band of a distance, as an index into BANDS."""
-    return BANDS.index(band_at(distance, battle.settings.band_squares))
+    return _band_index(distance, battle.settings.band_squares)
+
+
+@lru_cache(1024)
+def _band_index(distance: float, band_squares: float) -> int:
+    return BANDS.index(band_at(distance, band_squares))
 
 
 def band_end(battle: Ex3Battle, index: int) -> float:

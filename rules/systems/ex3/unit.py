@@ -1,5 +1,6 @@
 """An Exalted 3e individual or battle group. A group's traits are those of one fighter in it."""
 
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
@@ -208,7 +209,7 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     @property
     def hits_all_in_contact(self) -> bool:
         """A group's close attack strikes everyone in contact."""
-        return self.group and not all(weapon.ranged for weapon in self.attacks)
+        return self.group and _has_close_weapon(self.attacks)
 
     @property
     def crashed(self) -> bool:
@@ -229,6 +230,11 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
 
 Ex3Battle = Battle[Ex3Unit, Ex3Settings]
 Ex3Resolution = Resolution[Ex3Unit, Ex3Settings]
+
+
+@lru_cache(1024)
+def _has_close_weapon(attacks: tuple[Weapon, ...]) -> bool:
+    return not all(weapon.ranged for weapon in attacks)
 
 
 def size_of(troops: int) -> int:
