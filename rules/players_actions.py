@@ -19,7 +19,7 @@ from rules.mechanics import fog
 from rules.model.action import Action, actions_in
 from rules.model.battle import Battle
 from rules.model.unit import Unit
-from rules.views.view import as_expected
+from rules.views.knowledge import as_expected
 
 COMMON = (moves.Move, moves.Reform, moves.Attach, *actions_in(sieges))  # the others are the Storyteller's
 

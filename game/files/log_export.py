@@ -58,7 +58,7 @@ def _entry(line: LogLine, describe: Callable[[Roll], str]) -> Iterator[str]:
 
 
 def _roll(roll: Roll) -> str:
-    shown = roll.faces if roll.die == "d10" else [f"{worth:+}" for worth in roll.worths]
+    shown = [f"{worth:+}" for worth in roll.worths] if roll.is_fate else roll.faces
     dice = " ".join(map(str, shown)) if roll.faces else "typed in"
     return f"{roll.label}, {roll.pool or counted(roll.dice, 'die', 'dice')}: {roll.result} ({dice})"
 

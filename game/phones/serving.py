@@ -9,7 +9,7 @@ from game.session.permissions import characters, may_be_asked
 from game.session.session import Session
 from rules.base.errors import BadInput
 from rules.model.questions import NeedsChoice
-from rules.views.view import public_lines
+from rules.views.public_log import public_lines
 
 PAUSE = 0.8  # seconds after a step of the computer's that the players saw
 IDLE = 0.5

@@ -14,7 +14,8 @@ from rules.model.log import LogLine
 from rules.model.sheet import TurnSlot
 from rules.players_actions import known_to_players
 from rules.views.encoding import encode_for_players
-from rules.views.view import View, public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import View, view_of
 
 LOG_LINES = 60
 MOST_READ = 2000  # lines, of which many may be secret

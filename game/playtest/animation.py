@@ -25,7 +25,8 @@ from rules.model.battle import Battle
 from rules.model.log import Cue, LogLine
 from rules.views.past_cues import cues_of
 from rules.views.players_history import is_public_play, steps_for_players
-from rules.views.view import View, public_cues, view_of
+from rules.views.public_log import public_cues
+from rules.views.view import View, view_of
 
 MOST_PIXELS = 1_200_000_000  # in all frames. A longer battle skips steps.
 FRAME, START, READING, END = 50, 1000, 500, 3000  # milliseconds

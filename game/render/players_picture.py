@@ -16,7 +16,8 @@ from game.render.units.arrangement import places_in
 from rules.field.squares import Square, bounds, middle
 from rules.model.battle import Battle
 from rules.model.log import LogLine
-from rules.views.view import View, public_lines
+from rules.views.public_log import public_lines
+from rules.views.view import View
 
 NEWS = 3  # lines of the log at a time
 WIDEST = 64  # squares across which the action is still worth framing whole

@@ -14,7 +14,8 @@ from rules.model.questions import NeedsChoice, NeedsRoll
 from rules.model.sheet import Meter
 from rules.model.unit import Unit
 from rules.players_actions import players_refusal
-from rules.views.view import as_expected, view_of
+from rules.views.knowledge import as_expected
+from rules.views.view import view_of
 
 MOST_UNCHECKED = 40  # of a number that Wartable has no dice to check against, such as a sheetless character's roll
 

@@ -25,7 +25,7 @@ from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.questions import NeedsRoll, Question
 from rules.players_actions import NeedsStoryteller, resolve_for_players
-from rules.views.view import as_expected
+from rules.views.knowledge import as_expected
 
 MOST_QUEUED = 6  # for one seat
 TurnKey = tuple[int, str | None]

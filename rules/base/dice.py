@@ -53,8 +53,17 @@ class Roll(Struct, frozen=True):
     added: int = 0  # successes from stunts and Charms, which `result` includes
 
     @property
+    def is_fate(self) -> bool:
+        """Its dice show plus, blank and minus, rather than numbers."""
+        return self.die == FATE.name
+
+    @property
+    def is_damage(self) -> bool:
+        return self.label.lower().startswith("damage")
+
+    @property
     def botched(self) -> bool:
-        return self.die == "d10" and self.result == 0 and 1 in self.faces
+        return not self.is_fate and self.result == 0 and 1 in self.faces
 
 
 @cache

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rules.model.battle import Battle
 from rules.model.log import Cue, LogLine
-from rules.views.view import public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import view_of
 
 
 def encode_for_players(battle: Battle, lines: Iterable[LogLine] = (), cues: Iterable[Cue] = ()) -> bytes:

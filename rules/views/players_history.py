@@ -9,7 +9,7 @@ from rules.mechanics import fog
 from rules.model.battle import Battle
 from rules.model.log import LogLine
 from rules.views.guessed_side import without_guess
-from rules.views.view import public_lines
+from rules.views.public_log import public_lines
 
 
 def is_public_play(record: Record) -> bool:

@@ -14,7 +14,8 @@ from rules.model.log import LogLine
 from rules.model.sides import Heraldry, Outcome
 from rules.views.losses import SideLosses, losses
 from rules.views.players_history import is_public_play, steps_for_players
-from rules.views.view import Piece, View, public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import Piece, View, view_of
 
 MOST_MOMENTS = 8
 MOST_SENTENCES = 5  # for one moment

@@ -6,38 +6,35 @@
 The map is not in it. Whoever draws a view lays its `terrain` over their own copy.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from collections.abc import Iterator
 from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.base.dice import Roll
 from rules.base.names import fold
-from rules.engine.resolution import Resolution
 from rules.field.field import Zone
 from rules.field.formation import Spacing
 from rules.field.squares import Footprint, Square
 from rules.field.terrain import Work
 from rules.field.travel import Travel
 from rules.field.visibility import Mask
-from rules.mechanics import apparent_ranks, conditions, fog, sky, victory, works
+from rules.mechanics import conditions, fog, sky, victory, works
 from rules.mechanics.deployment import marked_zone
 from rules.mechanics.positions import centre
 from rules.model.battle import Battle
 from rules.model.drawings import Drawing
 from rules.model.fog import Area
-from rules.model.log import Cue, LogLine
 from rules.model.scars import Scar
 from rules.model.sheet import Badge, TurnSlot
 from rules.model.sides import Edge, GroundLook, Heraldry, Outcome
-from rules.model.sky import Light, LightSource, Sky, Weather
+from rules.model.sky import Light, LightSource, Weather
 from rules.model.unit import Figure, State, Unit
-from rules.model.works import Ladder, Works
+from rules.model.works import Ladder
 from rules.views.guessed_side import without_guess
 from rules.views.heraldry import heraldry_of
+from rules.views.knowledge import as_expected, cached_per_battle, in_sight
 
 T = TypeVar("T")
 
@@ -108,24 +105,11 @@ class View(Struct, frozen=True, eq=False, kw_only=True):
     known: Area | None  # that, and what they have explored
 
 
-def _cached_per_battle(work: Callable[[Battle], T]) -> Callable[[Battle], T]:
-    """Caches the results for the three battles last asked about, by identity, as they cannot be hashed."""
-    kept: list[tuple[Battle, T]] = []
-
-    @wraps(work)
-    def remembered(battle: Battle) -> T:
-        found = next((each for each in kept if each[0] is battle), None) or (battle, work(battle))
-        kept[:] = [found, *(each for each in kept if each is not found)][:3]
-        return found[1]
-
-    return remembered
-
-
 def view_of(battle: Battle, players: bool = False) -> View:
     return _players_view(battle) if players else _storytellers_view(battle)
 
 
-@_cached_per_battle
+@cached_per_battle
 def _storytellers_view(battle: Battle) -> View:
     heraldry, unseen = heraldry_of(battle), fog.unseen(battle)
     settled = battle.with_memo()
@@ -134,7 +118,7 @@ def _storytellers_view(battle: Battle) -> View:
     return _view(battle, battle, False, pieces, heraldry, order, battle.outcome)
 
 
-@_cached_per_battle
+@cached_per_battle
 def _players_view(battle: Battle) -> View:
     known, battle = as_expected(battle).with_memo(), without_guess(battle)
     heraldry = heraldry_of(battle)
@@ -195,7 +179,7 @@ def _view(
         light=shown.sky.light,
         weather=shown.sky.weather,
         lights=tuple(
-            each for each in sky.light_sources(shown) if each.unit or not players or _in_sight(clear, [each.at])
+            each for each in sky.light_sources(shown) if each.unit or not players or in_sight(clear, [each.at])
         ),
         terrain=_changes_on(ground, shown.terrain),
         earthworks=_changes_on(ground, shown.earthworks),
@@ -207,7 +191,7 @@ def _view(
             (centre(unit), "engine" if unit.figure == "auto" else unit.figure)
             for unit in shown.units.values()
             if unit.abandoned and unit.state == "out"
-            if not players or (not unit.hidden and _in_sight(clear, [centre(unit)]))
+            if not players or (not unit.hidden and in_sight(clear, [centre(unit)]))
         ),
         drawings=drawings,
         places=tuple(zone for zone in places if not (players and zone.secret) and (ground is None or zone.squares)),
@@ -225,24 +209,6 @@ def _damaged(battle: Battle) -> Iterator[DamagedWork]:
             yield DamagedWork(work.squares, work.kind, -(-3 * work.strength // work.full_strength))
 
 
-def _in_sight(clear: Mask | None, squares: Iterable[Square]) -> bool:
-    return clear is None or any(y < len(clear) and x < len(clear[y]) and clear[y, x] for x, y in squares)
-
-
-def _works_in_sight(battle: Battle) -> Works:
-    """Sorted, since their order is a secret too."""
-    clear, every = fog.clear_ground(battle), battle.works
-    damage = sorted((each for each in every.damage if _in_sight(clear, each.squares)), key=lambda each: each.squares)
-    ladders = sorted((each for each in every.ladders if _in_sight(clear, [each.foot])), key=lambda each: each.foot)
-    return replace(every, damage=tuple(damage), ladders=tuple(ladders))
-
-
-def _sky_in_sight(battle: Battle) -> Sky:
-    clear = fog.clear_ground(battle)
-    fires = sorted((fire for fire in battle.sky.fires if _in_sight(clear, [fire.at])), key=lambda fire: fire.at)
-    return replace(battle.sky, fires=tuple(fires))
-
-
 def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> tuple[tuple[Square, T], ...]:
     """The changes that lie on known ground. They are sorted, since their order is a secret too."""
     if ground is None:
@@ -250,39 +216,6 @@ def _changes_on(ground: Mask | None, changes: tuple[tuple[Square, T], ...]) -> t
     height, width = ground.shape
     seen = {(x, y): each for (x, y), each in changes if x < width and y < height and ground.item(y, x)}
     return tuple(sorted(seen.items()))
-
-
-@_cached_per_battle
-def as_known(battle: Battle) -> Battle:
-    """The battle as the players believe it to be. It still holds secret numbers, so never show it as it is."""
-    battle = without_guess(battle)
-    unseen = fog.unseen(battle)
-    known = replace(
-        apparent_ranks.apparent(battle, unseen),
-        drawings=tuple(drawing for drawing in battle.drawings if not drawing.secret),
-        terrain=fog.believed_terrain(battle),
-        field=fog.believed_field(battle),
-        works=_works_in_sight(battle),
-        sky=_sky_in_sight(battle),
-    )
-    return battle.system.as_known(known, unseen)
-
-
-@_cached_per_battle
-def as_expected(battle: Battle) -> Battle:
-    """While someone unseen acts, the players are shown the turn that would have come without them.
-
-    If something must happen first, as when a routing group dissolves, whoever acted last seems still to be acting.
-    """
-    known = as_known(battle)
-    if known.deploying or not known.turn or known.units[known.turn].squares:
-        return known
-    resolution = Resolution(known)
-    known.system.end_turn(resolution)
-    if not (resolution.cues or any(line.public for line in resolution.lines)):
-        return resolution.battle
-    done = [slot.unit for slot in known.system.order(known) if slot.acted and known.units[slot.unit].squares]
-    return replace(known, turn=done[-1]) if done else replace(resolution.battle, units=known.units)
 
 
 def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bool, players: bool = False) -> Piece:
@@ -309,45 +242,3 @@ def _piece(battle: Battle, unit: Unit, heraldry: dict[str, Heraldry], unseen: bo
         swooped=unit.swooped,
         conditions=conditions.labels(battle, unit, players) if unit.conditions else (),
     )
-
-
-def public_lines(battle: Battle, lines: Iterable[LogLine]) -> Iterator[LogLine]:
-    """The players' log: public words, the results of rolls and their own dice, and nothing of anyone now unseen."""
-    battle = without_guess(battle)
-    known = battle.units.keys() - fog.unseen(battle)
-    for line in lines:
-        if line.public and not line.secret and known >= set(line.about):
-            rolls = tuple(_public_roll(battle, roll) for roll in line.rolls if roll.unit in line.about)
-            yield LogLine(line.public, rolls=rolls, about=line.about, round=line.round)
-
-
-def is_damage(roll: Roll) -> bool:
-    return roll.label.lower().startswith("damage")
-
-
-def _public_roll(battle: Battle, roll: Roll) -> Roll:
-    """The number of their damage dice would tell the target's soak. A label's arithmetic is in brackets."""
-    public = Roll(roll.unit, roll.label.split(" (")[0], 0, roll.result, die=roll.die)
-    theirs = battle.units[roll.unit].side in battle.players and not is_damage(roll)
-    return replace(public, faces=roll.faces, worths=roll.worths) if theirs else public
-
-
-def public_cues(before: View, after: View, cues: Iterable[Cue]) -> Iterator[Cue]:
-    """The animations that the players may watch, between two views of theirs."""
-    pieces = before.pieces | after.pieces
-    for cue in cues:
-        if cue.kind == "title":
-            yield cue
-        if cue.unit not in pieces or (cue.target and cue.target not in pieces):
-            continue
-        if cue.square and after.clear and not _in_sight(after.clear.unpacked(after.size), [cue.square]):
-            continue
-        clear = after.clear.unpacked(after.size) if after.clear and cue.area else None
-        area = tuple(square for square in cue.area if _in_sight(clear, [square]))
-        cue = replace(cue, path=cue.seen_path or cue.path, seen_path=(), area=area)
-        ours = pieces[cue.unit].side in after.ours
-        if cue.kind == "move" and not ours:
-            watched = cue.unit in before.pieces and cue.unit in after.pieces
-            if not watched or (after.clear and not all(after.clear.unpacked(after.size)[y, x] for x, y in cue.path)):
-                continue
-        yield replace(cue, text="") if cue.kind == "harm" and not ours else cue

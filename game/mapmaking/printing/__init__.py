@@ -12,7 +12,8 @@ from game.mapmaking.printing.paper import Paper
 from game.mapmaking.printing.sheets import Sheets
 from game.progress import Progress, silent
 from rules.model.battle import Battle
-from rules.views.view import as_known, view_of
+from rules.views.knowledge import as_known
+from rules.views.view import view_of
 
 __all__ = ["PAPERS", "PrintOptions", "page_count", "print_map"]
 

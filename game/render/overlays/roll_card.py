@@ -12,7 +12,6 @@ from game.render.theme import CONTROL, DANGER, DARK_INK, GOLD, INK, MUTED, Colou
 from rules.base.dice import Roll
 from rules.base.words import counted_successes
 from rules.model.log import LogLine
-from rules.views.view import is_damage
 
 WIDTH = 540  # at most, on a screen 1080 high
 _MOST_DICE = 60  # more could not be read
@@ -22,7 +21,7 @@ _MOST_DICE = 60  # more could not be read
 def roll_card(news: tuple[LogLine, ...], unit: float, stark: bool) -> Surface:
     """`news` is oldest first. Its latest roll is large, and the other lines are small."""
     pad, room = round(20 * unit), round((WIDTH - 40) * unit)
-    main = max(reversed(news), key=lambda line: (any(not is_damage(roll) for roll in line.rolls), bool(line.rolls)))
+    main = max(reversed(news), key=lambda line: (any(not roll.is_damage for roll in line.rolls), bool(line.rolls)))
 
     def lines(words: str, points: int, colour: Colour, weight: text.Weight = "bold") -> list[Surface]:
         size = max(1, round(points * unit))
@@ -53,10 +52,10 @@ def roll_card(news: tuple[LogLine, ...], unit: float, stark: bool) -> Surface:
 def _results(line: LogLine) -> str:
     """For a line that does not give its own numbers."""
     first = line.rolls[0]
-    if first.die == "fate":
+    if first.is_fate:
         return " against ".join(f"{roll.result:+}" for roll in line.rolls[:2])
-    damage = [f"damage roll {roll.result}" for roll in line.rolls if is_damage(roll)][:1]
-    return ", ".join(damage if is_damage(first) else [counted_successes(first.result), *damage])
+    damage = [f"damage roll {roll.result}" for roll in line.rolls if roll.is_damage][:1]
+    return ", ".join(damage if first.is_damage else [counted_successes(first.result), *damage])
 
 
 def _dice(roll: Roll, room: int, unit: float) -> Surface:
@@ -67,7 +66,7 @@ def _dice(roll: Roll, room: int, unit: float) -> Surface:
     picture = Surface((size * across, size * -(-len(dice) // across) + 2 * gap), pygame.SRCALPHA)
     for number, (worth, face) in enumerate(dice):
         row, column = divmod(number, across)
-        picture.blit(_die(face, worth, roll.die == "fate", roll.botched, size), (column * size, gap + row * size))
+        picture.blit(_die(face, worth, roll.is_fate, roll.botched, size), (column * size, gap + row * size))
     return picture
 
 

@@ -75,4 +75,4 @@ def draw_dice(ui: Ui, page: Box, roll: Roll) -> None:
     page.cut_top(3 if dice else 0)
     for (face, worth), box in zip(dice, flow(page, [19] * len(dice), 19, 2), strict=True):
         colour = {2: theme.GOLD, 1: theme.GOOD, -1: theme.DANGER}.get(worth, theme.CONTROL)
-        badge(ui, box, FATE_FACES[worth] if roll.die == "fate" else str(face), colour, 11)
+        badge(ui, box, FATE_FACES[worth] if roll.is_fate else str(face), colour, 11)

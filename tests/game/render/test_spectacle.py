@@ -21,7 +21,8 @@ from rules.model.sides import Outcome
 from rules.model.sky import LightSource
 from rules.opponent.turn import play_turn
 from rules.systems import NAMES
-from rules.views.view import public_cues, view_of
+from rules.views.public_log import public_cues
+from rules.views.view import view_of
 from tests.game.render.test_secrets import HOST, MEADOW, SPEARS, do, pixels, started
 
 SIZE = 480, 300

@@ -9,7 +9,8 @@ from rules.mechanics import fog
 from rules.model.fog import Area
 from rules.model.log import Cue
 from rules.model.sides import Heraldry
-from rules.views.view import public_cues, public_lines, view_of
+from rules.views.public_log import public_cues, public_lines
+from rules.views.view import view_of
 from tests.support.ascii_fields import plain
 from tests.support.battles import act, battle_of, step_of
 

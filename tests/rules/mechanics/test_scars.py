@@ -5,7 +5,8 @@ import pytest
 from rules.mechanics import scars
 from rules.model.scars import Scar
 from rules.systems import NAMES
-from rules.views.view import public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import view_of
 from tests.rules.views.test_encoded_views import LURKER, Table
 
 SPEARS = {"name": "Spears", "side": "Legion", "size": 1, "at": [5, 10], "initiative": 9}

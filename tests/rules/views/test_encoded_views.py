@@ -24,8 +24,10 @@ from rules.opponent.turn import play_turn
 from rules.players_actions import players_refusal
 from rules.systems import NAMES, system_named
 from rules.views.encoding import encode_for_players
+from rules.views.knowledge import as_known
 from rules.views.players_history import players_log, steps_for_players
-from rules.views.view import View, as_known, public_cues, view_of
+from rules.views.public_log import public_cues
+from rules.views.view import View, view_of
 from tests.support.ascii_fields import plain
 
 _OPEN = plain(60, 24)

@@ -21,7 +21,9 @@ from game.ui.features.tools.field_tools import FieldTools
 from rules.engine.step import Step
 from rules.model.battle import Battle
 from rules.model.log import LogLine
-from rules.views.view import View, as_known, public_cues, public_lines, view_of
+from rules.views.knowledge import as_known
+from rules.views.public_log import public_cues, public_lines
+from rules.views.view import View, view_of
 
 LINE_SECONDS = 1.5  # when a step has more lines than fit at once
 

@@ -15,7 +15,7 @@ from rules.mechanics.positions import centre
 from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.views import previews
-from rules.views.view import as_expected
+from rules.views.knowledge import as_expected
 
 GO_BACK = "The Storyteller will rule on that. F5 goes back."
 

@@ -13,7 +13,8 @@ from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, measured
 from game.render.scene import prefetch
 from rules.model.battle import Battle
-from rules.views.view import as_expected, view_of
+from rules.views.knowledge import as_expected
+from rules.views.view import view_of
 
 Shared = Literal["none", "players", "all"]
 

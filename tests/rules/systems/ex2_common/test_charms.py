@@ -5,7 +5,8 @@ import pytest
 
 from rules import play
 from rules.base.errors import BadInput, Refusal
-from rules.views.view import public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import view_of
 from tests.support.battles import act, battle_of
 
 HERO = {"name": "Hero", "side": "A", "personal": 13, "peripheral": 29, "willpower": 6}

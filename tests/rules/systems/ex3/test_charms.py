@@ -18,7 +18,8 @@ from rules.players_actions import players_refusal
 from rules.systems.ex3 import effects
 from rules.systems.ex3.charm import Charm
 from rules.systems.ex3.charm_text import describe_charm
-from rules.views.view import public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import view_of
 from tests.rules.systems.ex3.fighters import (
     AT_B,
     BOW,

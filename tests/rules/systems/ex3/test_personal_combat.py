@@ -6,7 +6,8 @@ import pytest
 
 from rules import play
 from rules.opponent.turn import play_turn
-from rules.views.view import public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import view_of
 from tests.rules.systems.ex3.fighters import (
     AT_B,
     BOW,

@@ -7,7 +7,8 @@ import pytest
 from rules import play
 from rules.base.errors import BadInput
 from rules.opponent.turn import play_turn
-from rules.views.view import public_lines, view_of
+from rules.views.public_log import public_lines
+from rules.views.view import view_of
 from tests.rules.systems.ex3.fighters import asked, fight, one, refused, status, until
 from tests.support.battles import act, step_of
 
