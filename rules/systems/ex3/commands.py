@@ -21,7 +21,6 @@ from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
-DRILL_DICE = {"poor": -2, "average": 0, "elite": 2}
 TASKS = {
     "free": ("Free", "It fights as it sees fit."),
     "attack": ("Attack", "The nearest enemy, or one that you click."),
@@ -50,7 +49,7 @@ class CommandAction(RollAction, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def parts(self, battle: Ex3Battle, leader: Ex3Unit, group: Ex3Unit) -> tuple[Part, Part]:
-        return (leader.command, "command"), (DRILL_DICE[group.current_drill], f"{group.current_drill} Drill")
+        return (leader.command, "command"), (morale.DRILL_DICE[group.current_drill], f"{group.current_drill} Drill")
 
     def pool(self, battle: Ex3Battle, leader: Ex3Unit, group: Ex3Unit) -> Tally:
         parts = self.parts(battle, leader, group)
@@ -86,11 +85,6 @@ class CommandAction(RollAction, frozen=True, kw_only=True):
         pool, stakes = self.pool(resolution.battle, leader, group), self.stakes(resolution.battle, group)
         rolled = rolls.roll(resolution, leader, self.title.lower(), pool, stakes)
         self.obey(resolution, leader, group, rolled)
-
-
-def _tell(resolution: Ex3Resolution, text: str, leader: Ex3Unit, group: Ex3Unit, rolled: int, result: str) -> None:
-    wording = words.counted_successes(rolled)
-    resolution.say(text, leader, group, note=f"{wording}{result}", public=f"{text}: {wording}")
 
 
 class Order(CommandAction, frozen=True, kw_only=True, tag="order"):
@@ -165,7 +159,7 @@ class Order(CommandAction, frozen=True, kw_only=True, tag="order"):
         order = self.standing_order(resolution.battle, group)
         if self.what or order:
             result += f". {self.what or (order and words.capitalised(orders.describe_order(resolution.battle, order)))}"
-        _tell(resolution, f"{leader.name} orders {group.name}", leader, group, rolled, result)
+        morale.tell_command(resolution, f"{leader.name} orders {group.name}", leader, group, rolled, result)
         if rolled:
             resolution.update(group, orders=rolled, standing_order=order)
             resolution.cue(Cue("word", group.id, text="Orders"))
@@ -179,10 +173,8 @@ class Rally(CommandAction, frozen=True, kw_only=True, tag="rally"):
             return ""
         return f"{group.name} is {group.state}. A rally is for a routing group."
 
-    def parts(self, battle: Ex3Battle, leader: Ex3Unit, group: Ex3Unit) -> tuple[Part, Part]:
-        """Poor Drill is already in the difficulty, and counts once."""
-        skill, (dice, name) = super().parts(battle, leader, group)
-        return skill, (max(0, dice), name)
+    def pool(self, battle: Ex3Battle, leader: Ex3Unit, group: Ex3Unit) -> Tally:
+        return morale.rally_pool(battle, leader, group)
 
     def stakes(self, battle: Ex3Battle, group: Ex3Unit) -> str:
         return f"Difficulty {group.rout_difficulty}, to rally {group.name}."
@@ -192,12 +184,7 @@ class Rally(CommandAction, frozen=True, kw_only=True, tag="rally"):
         return (Chance(f"rallies, at difficulty {difficulty}", float(rolled[difficulty:].sum())),)
 
     def obey(self, resolution: Ex3Resolution, leader: Ex3Unit, group: Ex3Unit, rolled: int) -> None:
-        rallied = rolled >= group.rout_difficulty
-        text = f"{leader.name} {'rallies' if rallied else 'fails to rally'} {group.name}"
-        _tell(resolution, text, leader, group, rolled, f" against difficulty {group.rout_difficulty}")
-        if rallied:
-            resolution.cue(Cue("word", group.id, text="Rallied"))
-            morale.recover(resolution, group)
+        morale.rally(resolution, leader, group, rolled)
 
 
 def successes_a_point(battle: Ex3Battle, group: Ex3Unit) -> int:
@@ -230,5 +217,5 @@ class RallyForNumbers(CommandAction, frozen=True, kw_only=True, tag="rally_for_n
         left = group.magnitude or 0
         magnitude = min(group.full_magnitude, left + rolled // successes_a_point(resolution.battle, group))
         text = f"{leader.name} rallies {group.name} for numbers"
-        _tell(resolution, text, leader, group, rolled, f": Magnitude {left} → {magnitude}")
+        morale.tell_command(resolution, text, leader, group, rolled, f": Magnitude {left} → {magnitude}")
         resolution.update(group, magnitude=magnitude, rallied_for_numbers=magnitude > left)

@@ -13,6 +13,7 @@ from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit
 
 FALLEN = ("incapacitated", "unconscious", "taken out")
 MOST_SLAIN_BY_ONE = 10
+DRILL_DICE = {"poor": -2, "average": 0, "elite": 2}  # on a command roll
 
 
 def follows(group: Ex3Unit, leader: Ex3Unit) -> bool:
@@ -93,6 +94,30 @@ def lose_magnitude(resolution: Ex3Resolution, group: Ex3Unit, damage: int, super
         group = _lose_size(resolution, group)
     resolution.update(group, magnitude=(group.magnitude or 0) - damage)
     return emptied
+
+
+def rally_pool(battle: Ex3Battle, leader: Ex3Unit, group: Ex3Unit) -> Tally:
+    """Poor Drill is already in the difficulty, and counts once."""
+    drill = max(0, DRILL_DICE[group.current_drill]), f"{group.current_drill} Drill"
+    return traits.action_pool(
+        leader, (leader.command, "command"), drill, traits.demoralized(battle, leader), kind="command"
+    )
+
+
+def rally(resolution: Ex3Resolution, leader: Ex3Unit, group: Ex3Unit, rolled: int) -> None:
+    rallied = rolled >= group.rout_difficulty
+    text = f"{leader.name} {'rallies' if rallied else 'fails to rally'} {group.name}"
+    tell_command(resolution, text, leader, group, rolled, f" against difficulty {group.rout_difficulty}")
+    if rallied:
+        resolution.cue(Cue("word", group.id, text="Rallied"))
+        recover(resolution, group)
+
+
+def tell_command(
+    resolution: Ex3Resolution, text: str, leader: Ex3Unit, group: Ex3Unit, rolled: int, result: str
+) -> None:
+    successes = words.counted_successes(rolled)
+    resolution.say(text, leader, group, note=f"{successes}{result}", public=f"{text}: {successes}")
 
 
 def recover(resolution: Ex3Resolution, group: Ex3Unit) -> None:

@@ -6,7 +6,7 @@ from rules.mechanics import early_flights
 from rules.mechanics.turns import give_turn
 from rules.model.sheet import TurnSlot
 from rules.model.units import Index
-from rules.systems.ex3 import activation, effects, hazards, holds, initiative, morale
+from rules.systems.ex3 import activation, effects, hazards, holds, initiative, morale, rolls
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 SHAPE = "shape sorcery"  # the action, as `done` names it
@@ -105,8 +105,6 @@ def _first_waiting(battle: Ex3Battle) -> Ex3Unit | None:
 
 
 def _rout_early(resolution: Ex3Resolution, unseen: frozenset[str]) -> None:
-    """A routing group still waits for an unseen leader, who may rally it."""
-    leaders = [resolution.units[id] for id in unseen if not resolution.units[id].group]
     for next_round in (False, True):
         others = [
             unit for unit in resolution.units.values() if takes_turns(resolution.battle, unit) and unit.id not in unseen
@@ -114,11 +112,35 @@ def _rout_early(resolution: Ex3Resolution, unseen: frozenset[str]) -> None:
         if next_round and not any(unit.standing for unit in others):
             return
         for unit in sorted((each for each in others if not (each.acted_early if next_round else each.acted)), key=rank):
-            if unit.state == "fighting" or (unit.standing and any(morale.follows(unit, each) for each in leaders)):
+            waits = unit.state == "routing" and _rally_early(resolution, unit, unseen, next_round)
+            if waits or resolution.now(unit).state == "fighting":
                 return
             with early_flights.in_round(resolution, resolution.battle.round + next_round):
-                _finish(resolution, start(resolution, unit))
+                _finish(resolution, start(resolution, resolution.now(unit)))
             resolution.update(unit, acted_early=next_round)
+
+
+def _rally_early(resolution: Ex3Resolution, group: Ex3Unit, unseen: frozenset[str], next_round: bool) -> bool:
+    """Each unseen leader with a turn before the group's may spend that turn's action on a rally now.
+
+    True if the Storyteller would rather play that turn first, for all that the players may guess from it.
+    """
+    for leader in sorted((resolution.units[id] for id in unseen), key=rank):
+        sooner, group = rank(leader) < rank(group), resolution.now(group)
+        in_time = (sooner or not leader.acted) if next_round else (sooner and not leader.acted)
+        busy = leader.done or leader.restrained or holds.victim(resolution.battle, leader)
+        if busy or not (in_time and takes_turns(resolution.battle, leader)):
+            continue
+        if group.state == "routing" and morale.follows(group, leader):
+            prompt = f"{group.name} is about to dissolve. Does {leader.name}, unseen, spend its action on a rally?"
+            choice = "Rally" if leader.computer else resolution.choose(leader, prompt, ("Rally", "No", "Play its turn"))
+            if choice == "Play its turn":
+                return True
+            if choice == "Rally":
+                leader = resolution.update(leader, done=("command",))
+                pool = morale.rally_pool(resolution.battle, leader, group)
+                morale.rally(resolution, leader, group, rolls.roll(resolution, leader, "rally", pool))
+    return False
 
 
 def take_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:

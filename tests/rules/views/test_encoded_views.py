@@ -1,6 +1,7 @@
 """Two battles that differ only in a secret must give the players the same bytes."""
 
 import sys
+from itertools import product
 from random import Random
 
 import msgspec
@@ -432,6 +433,24 @@ def test_a_march_does_not_seem_to_bend_round_a_hidden_friend(system):
     assert first.view.pieces["#host"].facing == second.view.pieces["#host"].facing
 
 
+@pytest.mark.parametrize("system", ["ex3", "ex2", "many-hands"])
+@pytest.mark.parametrize("friend", [[21, 11], [22, 11], [21, 12]])
+def test_any_march_near_a_hidden_friend_could_have_been_made_without_it(system, friend):
+    host = HOST | {"troops": 10} | ({"move": 3} if system == "ex3" else {})
+    worlds = [SPEARS, host], [SPEARS, host, LURKER | {"at": friend, "troops": 10}]
+    marched = 0
+    for to in product(range(21, 24), range(9, 14)):
+        first, second = (Table(*units, system=system).do(do="take_turn", unit="Host") for units in worlds)
+        move = play.read_action(first.battle.system, {"do": "move", "unit": "Host", "to": to})
+        if not play.refusal(second.battle, move):
+            first.take(move)
+            second.take(move)
+            assert first.sent()["view"]["pieces"] == second.sent()["view"]["pieces"]
+            assert first.sent()["cues"] == second.sent()["cues"]
+            marched += 1
+    assert marched
+
+
 @pytest.mark.parametrize("system", NAMES)
 def test_the_clock_stops_with_the_last_unit_in_sight(system):
     first, second = Table(SPEARS, HOST, system=system), Table(SPEARS, HOST, LURKER, system=system)
@@ -531,8 +550,39 @@ def test_a_routed_group_does_not_wait_for_an_unseen_units_turn(initiative, route
     assert first.battle.unit("Host").at == second.battle.unit("Host").at != tuple(HOST["at"])
 
 
-def test_a_routing_group_waits_for_an_unseen_leader_who_may_rally_it():
-    chief = {"name": "Chief", "side": "Horde", "at": [57, 21], "hidden": True, "initiative": 6, "leads": ["Host"]}
-    table = Table(SPEARS | {"initiative": 9}, HOST | {"initiative": 3}, chief)
-    table.do(do="edit", unit="Host", values={"state": "routing"}).do(**END)
+CHIEF = {"name": "Chief", "side": "Horde", "at": [57, 21], "hidden": True, "initiative": 6, "leads": ["Host"]}
+
+
+@pytest.mark.parametrize("initiative", [1, 6, 12, 20])
+@pytest.mark.parametrize("routed", [3, 10, 15])
+@pytest.mark.parametrize("computer", [False, True])
+def test_an_unseen_leader_who_does_not_save_a_routing_group_leaves_no_trace(initiative, routed, computer):
+    rear = HOST | {"name": "Rear", "at": [30, 4], "initiative": 2}
+    units = SPEARS | {"initiative": 9}, HOST | {"initiative": routed}, rear
+    chief = CHIEF | {"initiative": initiative, "command": 0, "computer": computer}
+    first, second = Table(*units), Table(*units, chief)
+    for table in (first, second):
+        while table.battle.turn != "#spears":
+            table.do(**END)
+        table.do(do="edit", unit="Host", values={"state": "routing"})
+    for _ in range(6):
+        assert first.do(**END).sent() == second.do(**END).sent()
+        second.pass_unseen()
+    assert second.battle.unit("Host").dissolved
+
+
+@pytest.mark.parametrize(
+    ("initiative", "choice", "state", "done"),
+    [(6, "Rally", "fighting", ("command",)), (6, "No", "fleeing", ()), (2, "Flee", "fleeing", ())],
+)
+def test_an_unseen_leader_rallies_only_in_time_and_for_its_action(initiative, choice, state, done):
+    table = Table(SPEARS | {"initiative": 9}, HOST | {"initiative": 3}, CHIEF | {"initiative": initiative})
+    table.do(do="edit", unit="Host", values={"state": "routing"}).do(**END, choices=[choice], rolls=[5])
+    chief = table.battle.unit("Chief")
+    assert (table.battle.unit("Host").state, table.battle.turn, chief.done) == (state, chief.id, done)
+
+
+def test_a_routing_group_waits_for_an_unseen_leader_if_the_storyteller_would_play_its_turn():
+    table = Table(SPEARS | {"initiative": 9}, HOST | {"initiative": 3}, CHIEF)
+    table.do(do="edit", unit="Host", values={"state": "routing"}).do(**END, choices=["Play its turn"])
     assert (table.battle.turn, table.battle.unit("Host").state) == ("#chief", "routing")
