@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.files.folders import user_folder
 from game.files.kinds import BATTLE, MAP, SCENARIO, expecting
-from game.files.saves.store import SUFFIX
+from game.files.saves import SUFFIX
 from game.files.shipped import shipped, shipped_named
 from game.files.source import file_stamp, locate, read_file
 from game.files.tiled.model import MAP_SUFFIXES

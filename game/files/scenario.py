@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.files.battlemap import BattleMap, open_map
 from game.files.kinds import MAP, expecting
 from game.files.portraits import portrait_named, with_portrait
-from game.files.saves.store import SUFFIX
+from game.files.saves import SUFFIX
 from game.files.source import LARGEST_TEXT, DiskSource, Source, locate, read_file, resolve_reference, similar_file_hint
 from game.files.templates import Library
 from game.files.tiled.model import MAP_SUFFIXES

@@ -11,7 +11,7 @@ from game.files.battlemap import BattleMap
 from game.files.finding import PLAYED, find_file
 from game.files.images import decode
 from game.files.kinds import expecting
-from game.files.saves.store import SUFFIX
+from game.files.saves import SUFFIX
 from game.files.scenario import Scenario, open_scenario
 from game.files.tiled.cells import used_tiles
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap

@@ -1,7 +1,8 @@
 """Who is best placed to rally a routing group."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules import play
 from rules.mechanics.ranges import nearest_first
@@ -11,8 +12,7 @@ from rules.model.unit import Unit
 MOST_LEADERS = 16  # the nearest, since trying each takes time
 
 
-@dataclass(frozen=True)
-class Rescue:
+class Rescue(Struct, frozen=True):
     leader: Unit
     chance: float | None  # None where a player has the dice
     in_time: bool

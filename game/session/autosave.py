@@ -12,9 +12,7 @@ from typing import TYPE_CHECKING
 
 from game.files.battlemap import BattleMap
 from game.files.folders import user_folder
-from game.files.recent import remember
-from game.files.saves.database import FileLocked, journal_of
-from game.files.saves.store import SUFFIX, BattleFile, write_battle
+from game.files.saves import SUFFIX
 from rules.base.errors import BadInput
 from rules.base.names import numbered
 from rules.engine.history import History
@@ -22,11 +20,13 @@ from rules.engine.history import History
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from game.files.saves.store import BattleFile
+
 HEAVY_ART = 12 * 2**20  # bytes: writing more would stall the window
 
 
 class Autosave:
-    def __init__(self, battle_map: BattleMap, history: History, file: BattleFile | None = None) -> None:
+    def __init__(self, battle_map: BattleMap, history: History, file: "BattleFile | None" = None) -> None:
         self.map, self.history = battle_map, history
         self.problem = ""
         self.played = False  # a step has been taken since it was opened
@@ -62,14 +62,14 @@ class Autosave:
             self.problem = ""
 
     def save_as(self, path: Path) -> None:
-        self._file = write_battle(path, self.map, self.history)
+        self._file = _write_whole(path, self.map, self.history)
         self._first_write, self.problem = None, ""
         self._list_as_recent(self._file.path)
 
     def write(self, path: Path) -> None:
         """Saves to a path, for the command line. Its own file is only added to, so another copy's steps are kept."""
         if not (self._file and path.exists() and path.samefile(self._file.path)):
-            write_battle(path, self.map, self.history)
+            _write_whole(path, self.map, self.history)
             return
         try:
             self._file.save_changes(self.map, self.history, timeout=5)
@@ -77,6 +77,8 @@ class Autosave:
             raise BadInput(f"{path}: it cannot be written: {error}.") from None
 
     def _write_steps(self) -> None:
+        from game.files.saves.database import FileLocked
+
         if self._first_write:
             written, self._first_write = self._first_write, None
             self._file = written.result()
@@ -99,9 +101,17 @@ class Autosave:
         self._list_as_recent(self._file.path)
 
     def _list_as_recent(self, path: Path) -> None:
+        from game.files.recent import remember
+
         if path != self._listed:
             remember(path)
             self._listed = path
+
+
+def _write_whole(path: Path, battle_map: BattleMap, history: History) -> "BattleFile":
+    from game.files.saves.store import write_battle  # SQLite is not loaded until there is something to save
+
+    return write_battle(path, battle_map, history)
 
 
 def _in_background(battle_map: BattleMap, history: History) -> "Future[BattleFile]":
@@ -114,10 +124,10 @@ def _in_background(battle_map: BattleMap, history: History) -> "Future[BattleFil
     return written
 
 
-def _new_file(battle_map: BattleMap, history: History) -> BattleFile:
+def _new_file(battle_map: BattleMap, history: History) -> "BattleFile":
     path = _reserve(user_folder("battles"), history.battle.name)
     try:
-        return write_battle(path, battle_map, history)
+        return _write_whole(path, battle_map, history)
     except BadInput:
         with suppress(OSError):
             path.unlink()
@@ -126,6 +136,8 @@ def _new_file(battle_map: BattleMap, history: History) -> BattleFile:
 
 def _reserve(folder: Path, name: str) -> Path:
     """Creates an empty file with an unused name that every operating system allows."""
+    from game.files.saves.database import journal_of
+
     stem = " ".join(re.sub(r"[^\w'-]", " ", name).split())[:50].strip(" -") or "Battle"
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE):
         stem += " battle"

@@ -10,7 +10,7 @@ from typing import Any
 from game.files.battlemap import BattleMap, open_map
 from game.files.finding import find_file
 from game.files.folders import MAPS, user_folder
-from game.files.saves.store import SUFFIX
+from game.files.saves import SUFFIX
 from game.files.scenario import Scenario, ScenarioKeys, open_scenario
 from game.files.source import portable_name, read_file, write_atomically
 from game.files.toml_text import without_none

@@ -5,8 +5,7 @@ from pathlib import Path
 from game.files.battlemap import BattleMap, open_map
 from game.files.finding import PLAYED, find_file
 from game.files.kinds import expecting
-from game.files.saves.load import load_battle
-from game.files.saves.store import SUFFIX
+from game.files.saves import SUFFIX
 from game.files.scenario import open_scenario
 from game.files.shipped import FIRST
 from game.files.tiled.model import MAP_SUFFIXES
@@ -23,6 +22,8 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Se
     path = find_file(FIRST if file is None else file)
     with expecting(path, *PLAYED):
         if path.suffix.lower() == SUFFIX:
+            from game.files.saves.load import load_battle
+
             battle_map, history, saved = load_battle(path)
             return Session(battle_map, history, path, saved)
         scenario, battle_map = open_scenario(path, system)

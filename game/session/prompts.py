@@ -9,11 +9,11 @@ Which rows follow tells whether an attack hit, so a player who may take a number
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.session.requests import Callback, PendingRequest, Request
@@ -29,8 +29,7 @@ Value = int | Literal["roll"] | None  # a number, "roll" to leave it to Wartable
 RowKey = tuple[str, int]  # a question's title, and how many before it have the same
 
 
-@dataclass(frozen=True)
-class RollRow:
+class RollRow(Struct, frozen=True):
     key: RowKey
     question: NeedsRoll
     value: Value

@@ -8,12 +8,11 @@ session.undo()
 """
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from game.files.battlemap import BattleMap
-from game.files.saves.store import BattleFile
 from game.session.autosave import Autosave
 from game.session.computer import computers_preparations
 from game.session.requests import Answer, Callback, PendingRequest, Request
@@ -22,9 +21,13 @@ from rules.actions.turns import Begin
 from rules.base.errors import BadInput, Refusal, WartableError, error_context
 from rules.engine.history import History, Record, squares_used
 from rules.engine.step import Step
+from rules.mechanics.size_warnings import size_doubts
 from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.questions import NeedsChoice, NeedsRoll
+
+if TYPE_CHECKING:
+    from game.files.saves.store import BattleFile
 
 T = TypeVar("T")
 
@@ -59,7 +62,7 @@ class Session:
         battle_map: BattleMap,
         history: History,
         origin: Path | None = None,
-        file: BattleFile | None = None,
+        file: "BattleFile | None" = None,
         set_up: Callable[[BattleMap], History] | None = None,
     ) -> None:
         self.origin = origin  # the file that was opened
@@ -69,6 +72,11 @@ class Session:
         self.ask_every_roll = False  # even those that come of moving or ending a turn
         self._set_up = set_up  # the same scenario, on another map
         self._waiting: PendingRequest | None = None
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """The first about the map, and the first about the armies, as it was opened."""
+        return [*map(str, self.map.warnings[:1]), *(f"{each}." for each in size_doubts(self.battle)[:1])]
 
     @property
     def map(self) -> BattleMap:

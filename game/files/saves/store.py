@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from game.files.battlemap import BattleMap
+from game.files.saves import SUFFIX
 from game.files.saves.codec import encode_battle
 from game.files.saves.database import (
     FORMAT,
@@ -27,7 +28,6 @@ from rules.base.errors import BadInput
 from rules.engine.history import History
 from rules.model.battle import Battle
 
-SUFFIX = ".battle"
 SNAPSHOT_EVERY = 500  # steps
 LOCK_TIMEOUT = 0.05  # seconds to wait for a lock in mid-play; the next save catches up
 

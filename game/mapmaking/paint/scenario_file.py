@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.files.battlemap import BattleMap
 from game.files.images import open_image
 from game.files.portraits import names_a_file
-from game.files.saves.store import SUFFIX
+from game.files.saves import SUFFIX
 from game.files.scenario import Scenario, ScenarioKeys
 from game.files.source import DiskSource, locate, read_file, resolve_reference, write_atomically
 from game.files.toml_text import TomlText

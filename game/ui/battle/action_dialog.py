@@ -80,11 +80,3 @@ class ActionDialog(FormDialog):
             self.charms = charm_menu_of(self.session.battle, action) or self.charms
             roll = first_roll(self.session.battle, action)
             self.rolls, self.player_rolls = roll is not None, bool(roll and not roll.pool)
-
-
-def take_offer(app: Host, session: Session, offer: Offer) -> None:
-    """Submits its action, after asking for any keys that it needs."""
-    if offer.asks:
-        app.push(ActionDialog(app, session, offer))
-    else:
-        session.submit(offer.action)

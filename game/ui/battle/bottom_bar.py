@@ -1,9 +1,8 @@
 """Key hints and the menus along the bottom, and the strip of tools at the left of the field."""
 
+from functools import partial
 from math import ceil
 
-from game.ui.battle.finder import Finder
-from game.ui.battle.help_dialog import HelpDialog
 from game.ui.battle.menus import Menus
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
@@ -33,17 +32,29 @@ def draw_bottom_bar(all_menus: Menus, ui: Ui, box: Box) -> None:
     for name, lines in reversed(menus.items()):
         under = bar.cut_right(button_width(ui, name, icon="up", size=13), 4)
         button(ui, under, name, opens(Menu, app, lines, under), icon="up", size=13)
-    show_help = opens(HelpDialog, all_menus)
+    show_help = partial(_show_help, all_menus)
     ui.bind("?", show_help)
     ui.bind("F1", show_help)
     key_hint(ui, bar, "?", "Help", show_help)
-    find = opens(Finder, all_menus)
+    find = partial(_find, all_menus)
     ui.bind("/", find)
     ui.bind("Ctrl+F", find)
     key_hint(ui, bar, "/", "Find", find)
     for key, label in HINTS.items():
         if key in commands:
             key_hint(ui, bar, key, label, commands[key].run)
+
+
+def _show_help(menus: Menus) -> None:
+    from game.ui.battle.help_dialog import HelpDialog
+
+    menus.app.push(HelpDialog(menus))
+
+
+def _find(menus: Menus) -> None:
+    from game.ui.battle.finder import Finder
+
+    menus.app.push(Finder(menus))
 
 
 def tools_width(field: Box, count: int) -> int:

@@ -1,10 +1,10 @@
 """What the battle screen shares with its features and input modes, and the input mode itself."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from math import dist
 
+from msgspec import Struct
 from pygame import Event
 
 from game.render.overlays.planning import Overlays
@@ -22,8 +22,7 @@ from rules.model.action import Action
 CLICK_SLOP = 5  # points that the pointer may wander in a click
 
 
-@dataclass(frozen=True)
-class BattleContext:
+class BattleContext(Struct, frozen=True):
     app: Host  # shows dialogs and notices
     session: Session
     selection: Selection

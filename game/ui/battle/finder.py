@@ -1,8 +1,9 @@
 """Type a few letters to find any action, unit or command."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from game.render import theme
 from game.ui.battle.menus import Menus

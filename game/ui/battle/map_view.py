@@ -10,27 +10,47 @@ from game.render.overlays.planning import Overlays
 from game.render.scene import Scene
 from game.session.session import Session
 from game.ui.kit import shapes
+from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 from game.ui.shell.viewport import Viewport
 from rules.engine.step import Step
-from rules.field.squares import Square
+from rules.field.squares import Square, bounds
 from rules.model.battle import Battle
 from rules.model.sides import Heraldry
 from rules.views.view import view_of
 
+MARGIN = 2  # squares round the armies
+_SHARPENING = 12  # frames at most
+
 
 class MapView:
-    def __init__(self, session: Session, ground: Ground | None = None) -> None:
+    def __init__(self, session: Session) -> None:
         self._session, self._map = session, session.map
-        self.ground = ground or Ground(session.map)
+        self.ground = Ground(session.map)
         self.scene = Scene(self.ground)
         self.viewport = Viewport(session.battle.field.width, session.battle.field.height)
         self.overlays = Overlays()  # as last drawn
         self.grid = self.ranges = True
+        self.fit_armies()
 
     @property
     def camera(self) -> Camera:
         return self.viewport.camera
+
+    def fit_armies(self) -> None:
+        if squares := tuple(square for unit in self._session.battle.on_field() for square in unit.squares):
+            left, top, right, bottom = bounds(squares)
+            around = 2 * MARGIN + 1
+            self.viewport.fit((left - MARGIN, top - MARGIN, right - left + around, bottom - top + around))
+
+    def rehearse(self, ui: Ui, field: Box) -> None:
+        """Draws its first frames on a spare surface, which caches all that is slow in them. Any thread may."""
+        camera, view = self.viewport.place(ui, ui.pixels(field)), view_of(self._session.battle)
+        self.ground.prepare()
+        for _ in range(_SHARPENING):
+            if self.ground.draw(ui.surface, camera, grid=self.grid, now=(now := monotonic())) != now:
+                break
+        self.scene.draw(ui.surface, camera, view, now=monotonic(), grid=self.grid, zoom=ui.scale)
 
     def unit_at(self, pixel: tuple[int, int]) -> str | None:
         found, units = self.scene.unit_at(pixel), self._session.battle.units

@@ -6,9 +6,9 @@ from itertools import groupby
 from game.planning.plan import Plan, rolls_dice
 from game.render import theme
 from game.session.session import Session
-from game.ui.battle.action_dialog import ActionDialog, take_offer
 from game.ui.battle.charm_chips import draw_charms
 from game.ui.battle.context import BattlePart
+from game.ui.battle.dialogs import action_dialog, take_offer
 from game.ui.battle.odds_cards import draw_forecast
 from game.ui.battle.place_mode import add_unit
 from game.ui.battle.sheet_panel import draw_choices
@@ -59,7 +59,7 @@ class OrdersPanel(BattlePart):
         if plan.refusal:
             button(ui, box, "Roll", None, "primary", icon="die", tip=plan.refusal)
         elif plan.offer.asks:
-            ask = opens(ActionDialog, self.app, self.session, plan.offer, plan.target)
+            ask = opens(action_dialog, self.app, self.session, plan.offer, plan.target)
             button(ui, box, f"{plan.offer.label}…", ask, "primary", key="Enter")
         elif plan.player_rolls:
             button(ui, box, "Type the player's roll", partial(act, None), "primary", key="Enter", icon="die")
@@ -92,7 +92,7 @@ class OrdersPanel(BattlePart):
         if offer.targets:
             plan.choose(offer)
         elif offer.asks:
-            self.app.push(ActionDialog(self.app, self.session, offer))
+            self.app.push(action_dialog(self.app, self.session, offer))
         elif play.forecast_of(plan.battle, offer.action) or rolls_dice(plan.battle, offer.action):
             plan.choose(offer)
         else:

@@ -8,8 +8,8 @@ from pygame import Event, Rect
 
 from game.render import theme
 from game.render.overlays.planning import REACH, Overlays
-from game.ui.battle.action_dialog import ActionDialog
 from game.ui.battle.context import BattleContext, Mode, is_drag
+from game.ui.battle.dialogs import action_dialog
 from game.ui.battle.map_view import colour_of
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu
@@ -124,7 +124,7 @@ class SeveralMode(Mode):
         hand_over = EditSeveral(units=ids, values={"computer": not computer})
         return [
             self.command("Reveal them" if hidden else "Hide them", hide, "H"),
-            Command("Damage them…", opens(ActionDialog, self.app, self.session, damage), "D"),
+            Command("Damage them…", opens(action_dialog, self.app, self.session, damage), "D"),
             self.command("Take them back" if computer else "Hand them to the computer", hand_over, "I"),
         ]
 

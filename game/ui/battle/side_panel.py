@@ -1,18 +1,18 @@
 """The panel beside the field: a sheet and its orders above, and the log in whatever room is left."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from game.render import theme
 from game.session.prompts import correctable
 from game.ui.battle.briefing import draw_briefing
 from game.ui.battle.context import BattleContext, BattlePart
+from game.ui.battle.dialogs import summary_dialog
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.menus import Menus
 from game.ui.battle.orders_panel import OrdersPanel, preparations
-from game.ui.battle.question_dialogs import mend
 from game.ui.battle.sheet_panel import SheetPanel
-from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.kit.box import Box
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
@@ -38,7 +38,7 @@ class SidePanel(BattlePart):
         page = box.padded(14, 4)
         if outcome := self.session.battle.outcome:
             label = f"{outcome.headline}: see the losses"
-            button(ui, page.cut_top(32, 8), label, opens(SummaryDialog, self.app, self.session), "chosen", icon="flag")
+            button(ui, page.cut_top(32, 8), label, opens(summary_dialog, self.app, self.session), "chosen", icon="flag")
         if not self.log_only:
             self._unit(ui, page)
         history = self.session.history
@@ -59,6 +59,8 @@ class SidePanel(BattlePart):
         record = correctable(self.session.history)
         typed = [each for each in enumerate(record.action["rolls"]) if each[1] is not None] if record else []
         for index, number in reversed(typed[:MOST_MENDED]):
+            from game.ui.battle.question_dialogs import mend
+
             box, click = line.cut_right(32, 3).padded(0, 2), partial(mend, self.app, self.session, index)
             card(ui, box, f"Mend number {index + 1}", click, tip="Mistyped? Click to mend it.")
             ui.text(box, str(number), 13, weight="bold", align="centre")

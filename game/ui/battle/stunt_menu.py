@@ -4,7 +4,7 @@ from functools import partial
 
 from game.planning.plan import Plan
 from game.session.session import Session
-from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.dialogs import action_dialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, divided
 from game.ui.kit.screen import Host, opens
@@ -30,7 +30,7 @@ def show_stunts(app: Host, session: Session, plan: Plan, under: Box | None) -> N
     def other(unit: str, what: Boost, label: str) -> Command:
         heading = f"Stunt or Charm: {plan.battle.units[unit].name}"
         offer = Offer(heading, Modify(unit=unit, what=what, name="Charm"), asks=("name", "what", "amount", "lasting"))
-        return Command(label, opens(ActionDialog, app, session, offer))
+        return Command(label, opens(action_dialog, app, session, offer))
 
     def stunt(points: int, dice: int, successes: int) -> Command:
         modify = Modify(unit=own, amount=dice, successes=successes)

@@ -7,9 +7,9 @@ from time import monotonic
 
 from game.render import theme
 from game.ui.battle.context import BattleContext
+from game.ui.battle.dialogs import summary_dialog
 from game.ui.battle.feature import Feature
 from game.ui.battle.log_export import export_log, export_recap, suggested_name
-from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Message
 from game.ui.kit.file_dialog import FileDialog
@@ -31,7 +31,7 @@ class BattleFiles(Feature):
         where = f"Every step is already saved in {path}" if path else "Every step is saved as it happens."
         return {
             "Battle": [
-                Command("Losses…", opens(SummaryDialog, self.app, self.session), icon="flag"),
+                Command("Losses…", opens(summary_dialog, self.app, self.session), icon="flag"),
                 Command("Recap…", partial(export_recap, self.app, self.session), tip="A page for the players."),
                 Command("Carry on…", partial(self.app.routes.carry_on, self.session), tip="To the next battle."),
                 Command("Export the log…", export, "Ctrl+E", "With every secret."),

@@ -28,6 +28,7 @@ STANCES = {
     "skirmish": "Shoots, and stays out of reach.",
     "withdraw": "Leaves the field.",
 }
+BAR = 44  # points tall
 UNTIL_KEY = "J"
 STEP_TIP = "The computer takes one action, for whoever has the turn."
 
@@ -70,7 +71,7 @@ class ComputerControls(Feature):
 
     def draw_bar(self, ui: Ui, field: Box) -> None:
         if self.shown:
-            ui.cached_panel("computer", field.cut_bottom(44), partial(self._draw, ui))
+            ui.cached_panel("computer", field.cut_bottom(BAR), partial(self._draw, ui))
         self.app.wake(self.autopilot.due)
 
     def tick(self) -> bool:

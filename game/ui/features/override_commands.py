@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.charms import CharmLibrary
-from game.ui.battle.action_dialog import ActionDialog
+from game.ui.battle.dialogs import action_dialog
 from game.ui.battle.feature import Feature
 from game.ui.battle.move_modes import MoveMode
 from game.ui.battle.number_dialog import NumberDialog
@@ -17,7 +17,6 @@ from game.ui.battle.place_mode import add_unit
 from game.ui.battle.several_mode import SeveralMode
 from game.ui.features.heraldry_dialog import HeraldryDialog
 from game.ui.kit.dialogs import Command, Menu, TextDialog, divided, switch
-from game.ui.kit.forms import FormDialog
 from game.ui.kit.screen import opens
 from rules.actions import overrides
 from rules.actions.meters import adjustable
@@ -126,7 +125,7 @@ class OverrideCommands(Feature):
     def _with_form(self, label: str, action: Action, *keys: str, help: str = "", key: str = "") -> Command:
         whom = self.session.battle.units.get(getattr(action, "unit", ""))
         offer = Offer(f"{label.removesuffix('…')}: {whom.name}" if whom else label, action, help, asks=keys)
-        return Command(label, opens(ActionDialog, self.app, self.session, offer), key)
+        return Command(label, opens(action_dialog, self.app, self.session, offer), key)
 
     def _edit(self, unit: str) -> None:
         from game.ui.battle.unit_editor import edit_unit
@@ -134,6 +133,8 @@ class OverrideCommands(Feature):
         edit_unit(self.app, self.session.battle, self.session.battle.units[unit], self.session.submit)
 
     def _settings(self) -> None:
+        from game.ui.kit.forms import FormDialog
+
         def change(values: dict[str, Any]) -> None:
             self.session.submit(ChangeSettings(values=values))
 
@@ -143,6 +144,8 @@ class OverrideCommands(Feature):
         self.app.push(FormDialog(self.app, "Table settings", entries, values, change, battle, battle.system.title))
 
     def _stratagem(self) -> None:
+        from game.ui.kit.forms import FormDialog
+
         def grant(values: dict[str, Any]) -> None:
             self.session.submit(LayStratagem(stratagem=schema.build(Stratagem, values)))
 

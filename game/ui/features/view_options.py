@@ -8,19 +8,14 @@ from game.ui.battle.feature import Feature
 from game.ui.kit.dialogs import Command, switch
 from game.ui.kit.distance_switch import metres_switch
 from rules.engine.step import Step
-from rules.field.squares import bounds
-from rules.mechanics.size_warnings import size_doubts
-
-MARGIN = 2  # squares round the armies
 
 
 class ViewOptions(Feature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self.staged = self.session.battle.deploying, self.session.battle.stratagem
-        self.fit_armies()
-        for warning in (*self.session.map.warnings[:1], *(f"{each}." for each in size_doubts(self.session.battle)[:1])):
-            self.app.toast(str(warning), theme.WARNING)
+        for warning in self.session.warnings:
+            self.app.toast(warning, theme.WARNING)
 
     def tools(self) -> Sequence[Command]:
         return [Command("Fit the map", self.map_view.viewport.fit, "F", icon="fit")]
@@ -30,7 +25,7 @@ class ViewOptions(Feature):
         return {
             "View": [
                 Command("Fit the map", viewport.fit, "F", icon="fit"),
-                Command("Fit the armies", self.fit_armies, "Home"),
+                Command("Fit the armies", self.map_view.fit_armies, "Home"),
                 Command("Zoom in", viewport.zoom_in, icon="plus"),
                 Command("Zoom out", viewport.zoom_out, icon="minus"),
                 None,
@@ -41,12 +36,6 @@ class ViewOptions(Feature):
                 metres_switch(),
             ]
         }
-
-    def fit_armies(self) -> None:
-        if squares := tuple(square for unit in self.session.battle.on_field() for square in unit.squares):
-            left, top, right, bottom = bounds(squares)
-            around = 2 * MARGIN + 1
-            self.map_view.viewport.fit((left - MARGIN, top - MARGIN, right - left + around, bottom - top + around))
 
     def changed(self, step: Step | None) -> None:
         """A stratagem scatters the armies and their zones over the whole map."""

@@ -1,9 +1,11 @@
 """Dialogs and menus: screens that stand over another."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files.kinds import WouldReplace
 from game.render import theme
@@ -17,8 +19,7 @@ from rules.base.errors import WartableError
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """Something to do, as a button or a line of a menu. With no `run` it is greyed."""
 
     label: str

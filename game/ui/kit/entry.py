@@ -1,17 +1,16 @@
 """A line of typed text, with a caret, a selection and the clipboard."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 from pygame import Event
 
 from game.render import text
 from game.ui.kit.keys import key_name
 
 
-@dataclass(eq=False)
-class Entry:
+class Entry(Struct, eq=False):
     """Its owner keeps it from frame to frame, and reads `value`."""
 
     value: str = ""

@@ -1,10 +1,11 @@
 """One control for each kind of key in a form."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from game.render import theme
 from game.render.units.tokens import emblem
@@ -23,8 +24,7 @@ from rules.model.battle import Battle
 from rules.model.sides import Heraldry
 
 
-@dataclass(frozen=True)
-class FormContext:
+class FormContext(Struct, frozen=True):
     app: Host
     battle: Battle | None = None
 

@@ -70,6 +70,7 @@ class Host(Protocol):
 
 class Screen:
     opaque = True  # a dialog or a menu is not, and the screen beneath it is drawn first
+    for_players = False  # they are looking at it, so nothing secret may come up over it
     title = ""  # for the window's title bar
 
     def __init__(self, app: Host) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from math import ceil
 from typing import Literal
 
 import pygame
+from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.render import text, theme
@@ -21,8 +21,7 @@ Align = Literal["left", "centre", "right"]
 NOWHERE = (-1, -1)
 
 
-@dataclass(slots=True)
-class Hotspot:
+class Hotspot(Struct):
     """A part of the window that takes the pointer. Positions given to `drag` are in points."""
 
     box: Rect
@@ -34,14 +33,13 @@ class Hotspot:
     entry: Entry | None = None
 
 
-@dataclass
-class InputMap:
+class InputMap(Struct):
     """All that has been drawn that answers to input, topmost last."""
 
-    hotspots: list[Hotspot] = field(default_factory=list)
-    keys: dict[str, Handler] = field(default_factory=dict)
-    entries: list[Entry] = field(default_factory=list)
-    words: list[str] = field(default_factory=list)
+    hotspots: list[Hotspot] = []
+    keys: dict[str, Handler] = {}
+    entries: list[Entry] = []
+    words: list[str] = []
 
     def add(self, other: "InputMap") -> None:
         self.hotspots += other.hotspots

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal, TypeVar
 
 import pygame
+from msgspec import Struct
 
 from game.render import theme
 from game.render.theme import Colour
@@ -201,8 +201,7 @@ def key_hint(ui: Ui, strip: Box, key: str, label: str, click: Handler | None = N
         ui.text(inner, label, 13, theme.MUTED)
 
 
-@dataclass
-class Scroll:
+class Scroll(Struct):
     """Where a list is scrolled to. Its owner keeps it from frame to frame."""
 
     offset: float = 0

@@ -6,28 +6,25 @@ from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
 import pygame
-from pygame import Event
+from pygame import Event, Surface
 
 from game.render import theme
-from game.render.ground import Ground
 from game.render.overlays.planning import Overlays
 from game.render.scene import prefetch
 from game.session.session import Listener, Session
 from game.ui.battle.bottom_bar import draw_bottom_bar, draw_tools, tools_width
 from game.ui.battle.context import BattleContext, Mode, Modes, is_drag
+from game.ui.battle.dialogs import summary_dialog
 from game.ui.battle.feature import Feature
 from game.ui.battle.map_view import MapView
 from game.ui.battle.menus import Menus
 from game.ui.battle.move_modes import SelectMode
-from game.ui.battle.question_dialogs import dialog_for
 from game.ui.battle.selection import Selection
 from game.ui.battle.side_panel import SidePanel
-from game.ui.battle.summary_dialog import SummaryDialog
 from game.ui.battle.top_bar import TopBar
 from game.ui.features.battle_files import BattleFiles
-from game.ui.features.computer_controls import ComputerControls
+from game.ui.features.computer_controls import BAR, ComputerControls
 from game.ui.features.playtest_button import PlaytestButton
-from game.ui.features.projector.players_screen import PlayersScreen
 from game.ui.features.standard import standard_features
 from game.ui.features.timeline import Timeline
 from game.ui.kit.box import Box
@@ -44,6 +41,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Feature)
 
+_TOOLS = 15  # in the strip
+
 
 def _playtest_class() -> type["PlaytestScreen"]:
     """It takes several frames to import."""
@@ -52,14 +51,29 @@ def _playtest_class() -> type["PlaytestScreen"]:
     return PlaytestScreen
 
 
+def _cut_panels(window: Box) -> tuple[Box, Box, Box]:
+    return window.cut_top(54), window.cut_bottom(38), window.cut_right(min(360, max(310, window.w // 4)))
+
+
+def rehearsed(session: Session, size: tuple[int, int], density: float) -> MapView:
+    """Off the window's thread: the slow part of a battle's first frame, in a window of this size."""
+    ui, map_view = Ui(Surface(size, 0, 32), density), MapView(session)
+    _cut_panels(field := ui.window)
+    field.cut_left(tools_width(field, _TOOLS))
+    field.cut_bottom(BAR * any(unit.computer for unit in session.battle.units.values()))
+    map_view.rehearse(ui, field)
+    _ = session.warnings  # which it keeps
+    return map_view
+
+
 class BattleScreen(Screen, Listener):
     app: App
 
-    def __init__(self, app: App, session: Session, ground: Ground | None = None) -> None:
+    def __init__(self, app: App, session: Session, map_view: MapView | None = None) -> None:
         super().__init__(app)
         self.session = session
         self.title = session.battle.name
-        self.map_view = MapView(session, ground)
+        self.map_view = map_view or MapView(session)
         self.selection = Selection(app, session, self.map_view.viewport)
         self.modes = Modes(app, self._usual_mode)
         self.context = BattleContext(app, session, self.selection, self.map_view, self.modes, self._in_front)
@@ -75,7 +89,7 @@ class BattleScreen(Screen, Listener):
 
     def _in_front(self) -> bool:
         """The battle is also played on the players' screen."""
-        return self.app.screen is self or isinstance(self.app.screen, PlayersScreen)
+        return self.app.screen is self or self.app.screen.for_players
 
     def feature(self, kind: type[F]) -> F:
         return next(feature for feature in self.features if isinstance(feature, kind))
@@ -97,6 +111,8 @@ class BattleScreen(Screen, Listener):
     # Listening to the session
 
     def asked(self, question: NeedsRoll | NeedsChoice) -> None:
+        from game.ui.battle.question_dialogs import dialog_for
+
         self.app.push(dialog_for(self.app, self.session, question))
 
     def prefetch(self, battle: Battle) -> None:
@@ -118,16 +134,15 @@ class BattleScreen(Screen, Listener):
         self.app.redraw()
         for feature in self.features:
             feature.changed(step)
-        watched = any(isinstance(screen, PlayersScreen) for screen in self.app.screens)  # the losses hold secrets
+        watched = any(screen.for_players for screen in self.app.screens)  # the losses hold secrets
         if step and battle.outcome and not before.outcome and not watched:
-            self.app.push(SummaryDialog(self.app, self.session))
+            self.app.push(summary_dialog(self.app, self.session))
 
     # The screen
 
     def draw(self, ui: Ui) -> None:
         field = ui.window
-        top, bottom = field.cut_top(54), field.cut_bottom(38)
-        side = field.cut_right(min(360, max(310, field.w // 4)))
+        top, bottom, side = _cut_panels(field)
         ui.bind("Esc", self._escape)
         tools = self.menus.tools()
         strip = field.cut_left(tools_width(field, len(tools)))

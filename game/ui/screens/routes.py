@@ -1,18 +1,19 @@
 """From a file to the screen that shows it. Those that a battle does not need are imported on first use."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from game.files.finding import SUFFIXES
 from game.render.ground import Ground
-from game.render.scene import prefetch
 from game.session.opening import open_battle
 from game.session.session import Session
+from game.ui.battle.map_view import MapView
 from game.ui.kit.file_dialog import PICTURES, FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import opens
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens.battle import BattleScreen, rehearsed
 from game.ui.shell.app import App
-from rules.views.view import view_of
+from game.ui.shell.display import density
 
 IMPORTED = (*PICTURES, ".pdf", ".dd2vtt", ".uvtt", ".df2vtt")
 
@@ -24,31 +25,32 @@ class AppRoutes:
     def open(self, file: str | Path, system: str | None = None) -> None:
         """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
         app, path = self.app, Path(file)
-
-        def prepare(job: Job) -> tuple[Session, Ground]:
-            session = open_battle(file, system)
-            prefetch(view_of(session.battle))
-            ground = Ground(session.map)
-            ground.prepare()
-            return session, ground
-
         if path.suffix.lower() in IMPORTED and system is None:
             from game.ui.screens.maps.import_screen import open_import
 
             open_import(app, path)
         else:
-            app.start_job(f"Opening {path.name}", prepare, lambda ready: app.go_home(opens(BattleScreen, app, *ready)))
+            self._prepare(file, system, lambda *ready: app.go_home(opens(BattleScreen, app, *ready)))
+
+    def _prepare(self, file: str | Path, system: str | None, show: Callable[[Session, MapView], None]) -> None:
+        window = self.app.ui.surface.size, density(self.app.window)
+
+        def prepare(job: Job) -> tuple[Session, MapView]:
+            session = open_battle(file, system)
+            return session, rehearsed(session, *window)
+
+        self.app.start_job(f"Opening {Path(file).name}", prepare, lambda ready: show(*ready))
 
     def choose_file(self) -> None:
         heading = "Open a battle, a scenario or a map"
         self.app.push(FileDialog(self.app, heading, (*SUFFIXES, *IMPORTED), self.open))
 
     def playtest(self, path: Path) -> None:
-        def show(session: Session) -> None:
-            self.app.push(screen := BattleScreen(self.app, session))
+        def show(session: Session, map_view: MapView) -> None:
+            self.app.push(screen := BattleScreen(self.app, session, map_view))
             screen.open_playtest()
 
-        self.app.start_job(f"Opening {path.name}", lambda job: open_battle(path), show)
+        self._prepare(path, None, show)
 
     def carry_on(self, session: Session) -> None:
         from game.ui.screens.carry_dialog import CarryDialog

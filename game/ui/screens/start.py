@@ -2,8 +2,8 @@
 
 from datetime import date, datetime
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from game.files.recent import RecentBattle, recent_battles
 from game.files.shipped import ScenarioSummary, own_scenarios, shipped
 from game.render import theme
 from game.ui.features.playtest_button import PLAYTEST_TIP
@@ -13,9 +13,10 @@ from game.ui.kit.layout import grid
 from game.ui.kit.screen import Host, Screen
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, button, card, heading, scrolling
-from game.ui.screens.maps.commands import map_commands
-from game.ui.screens.new_battle import NewBattle, system_title
 from game.ui.screens.thumbnails import Thumbnails
+
+if TYPE_CHECKING:
+    from game.files.recent import RecentBattle
 
 
 class StartScreen(Screen):
@@ -60,6 +61,9 @@ class StartScreen(Screen):
             self._scenario(ui, box, scenario, height)
 
     def _commands(self, ui: Ui, page: Box) -> None:
+        from game.ui.screens.maps.commands import map_commands
+        from game.ui.screens.new_battle import NewBattle
+
         app = self.app
         ui.text(page.cut_top(58), "Wartable", 44, theme.GOLD, "title")
         ui.paragraph(page, "A battle map for Exalted mass combat", colour=theme.MUTED, gap=26)
@@ -75,6 +79,8 @@ class StartScreen(Screen):
         ui.paragraph(page, "Or drop a map, a picture or a saved battle on this window.", 13, theme.FAINT)
 
     def _recent(self, ui: Ui, page: Box) -> None:
+        from game.files.recent import recent_battles
+
         if self.recent is None:
             self.recent = recent_battles(6)
         if not self.recent:
@@ -85,7 +91,7 @@ class StartScreen(Screen):
             self._saved(ui, box, battle, latest=battle is self.recent[0])
         page.cut_top(12)
 
-    def _saved(self, ui: Ui, box: Box, battle: RecentBattle, latest: bool) -> None:
+    def _saved(self, ui: Ui, box: Box, battle: "RecentBattle", latest: bool) -> None:
         resume = partial(self.app.routes.open, battle.path)
         inner = card(ui, box, f"Resume {battle.name}", resume, chosen=latest, tip=str(battle.path))
         inner = inner.padded(4, 0)
@@ -97,6 +103,8 @@ class StartScreen(Screen):
         ui.text(inner, f"{_when(battle.when)} · {battle.system}", theme.SMALL, theme.MUTED)
 
     def _scenario(self, ui: Ui, box: Box, scenario: ScenarioSummary, height: int) -> None:
+        from game.ui.screens.new_battle import system_title
+
         card(ui, box, scenario.title, partial(self.app.routes.open, scenario.path))
         inner = box.padded(6)
         self.thumbnails.draw(ui, inner.cut_top(height, 6), scenario.path)

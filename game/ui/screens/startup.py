@@ -6,6 +6,7 @@ from threading import Thread
 from game.render.ground import Ground
 from game.render.scene import prefetch
 from game.session.opening import open_battle
+from game.ui.battle.map_view import MapView
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.routes import IMPORTED, AppRoutes
 from game.ui.screens.start import StartScreen
@@ -25,14 +26,14 @@ def run(file: str | None = None) -> None:
 def first_screens(file: str | None) -> App:
     picture = file and Path(file).suffix.lower() in IMPORTED
     session = open_battle(file) if file and not picture else None
-    ground = Ground(session.map) if session else None
-    if session and ground:
-        Thread(target=_decode_art, args=(ground, view_of(session.battle)), daemon=True).start()
+    map_view = MapView(session) if session else None
+    if session and map_view:
+        Thread(target=_decode_art, args=(map_view.ground, view_of(session.battle)), daemon=True).start()
     app = App(AppRoutes)
     app.gives_hints = True
     app.push(StartScreen(app))
     if session:
-        app.push(BattleScreen(app, session, ground))
+        app.push(BattleScreen(app, session, map_view))
     elif file:
         app.routes.open(file)
     return app

@@ -25,7 +25,6 @@ class Thumbnails:
         self.app = app
         self.pictures: dict[Path, Surface | None] = {}
         self.scaled: dict[Path, Surface] = {}
-        self.busy = False
 
     def draw(self, ui: Ui, box: Box, path: Path) -> None:
         size = ui.pixels(box).size
@@ -36,8 +35,8 @@ class Thumbnails:
             return
         ui.fill(box, theme.PANEL)
         ui.icon(box, "map", theme.CONTROL, 40)
-        if path not in self.pictures and not self.busy and ui.visible(box):
-            self.busy, self.pictures[path] = True, None
+        if path not in self.pictures and not self.app.jobs and ui.visible(box):  # any other job is more wanted
+            self.pictures[path] = None
             self.app.start_job(
                 "A picture", lambda job: _picture(path), lambda made: self._keep(path, made), modal=False
             )
@@ -56,7 +55,7 @@ class Thumbnails:
         self.scaled.pop(path, None)
 
     def _keep(self, path: Path, picture: Surface | None) -> None:
-        self.busy, self.pictures[path] = False, picture
+        self.pictures[path] = picture
 
 
 def _picture(path: Path) -> Surface | None:

@@ -1,8 +1,9 @@
 """Short notices that come and go by themselves."""
 
-from dataclasses import dataclass
 from functools import partial
 from time import monotonic
+
+from msgspec import Struct
 
 from game.render import theme
 from game.render.theme import Colour
@@ -10,8 +11,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui
 
 
-@dataclass
-class Toast:
+class Toast(Struct):
     words: str
     colour: Colour
     until: float

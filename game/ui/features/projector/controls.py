@@ -9,7 +9,6 @@ from game.ui.battle.feature import Feature
 from game.ui.features.autopilot import Autopilot
 from game.ui.features.projector.auto_camera import CameraMode
 from game.ui.features.projector.bounds import draw_bounds
-from game.ui.features.projector.players_screen import PlayersScreen
 from game.ui.features.projector.preview_sharing import Shared
 from game.ui.features.projector.projector import Projector
 from game.ui.kit.box import Box
@@ -55,6 +54,8 @@ class ProjectorControls(Feature):
         }
 
     def take_over(self) -> None:
+        from game.ui.features.projector.players_screen import PlayersScreen
+
         self.projector.ask_sides(opens(PlayersScreen, self.projector, self.autopilot))
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:

@@ -29,6 +29,7 @@ class PlayersScreen(Screen, Listener):
     """Drag whoever acts to move it, and click a unit to aim. Elsewhere, drag to pan and click to ping."""
 
     title = "Players"
+    for_players = True
 
     def __init__(self, projector: Projector, autopilot: Autopilot) -> None:
         super().__init__(projector.app)

@@ -8,8 +8,8 @@ from game.render.camera import Point
 from game.render.overlays.planning import Overlays
 from game.render.overlays.pointer import PointerOverlay, describe_length
 from game.render.units.tokens import emblem
-from game.ui.battle.action_dialog import take_offer
 from game.ui.battle.context import BattleContext
+from game.ui.battle.dialogs import take_offer
 from game.ui.features.tools.drag_mode import DragMode, choice, setting
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Ui

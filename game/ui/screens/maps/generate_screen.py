@@ -1,6 +1,5 @@
 """Generating a map, with a preview."""
 
-import dataclasses
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -71,7 +70,7 @@ class GenerateScreen(Screen):
             Command("Paint and place armies", paint, "Enter", style="primary"),
         ]
         if self.problem:
-            commands = [dataclasses.replace(command, run=None) for command in commands]
+            commands = [replace(command, run=None) for command in commands]
         width, height = self.recipe.size
         note = f"{from_yards(width * YARDS):,.0f} × {length(height * YARDS)}"
         if self.shown != self.recipe:
