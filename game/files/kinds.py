@@ -45,6 +45,9 @@ KINDS = (
     FileKind("a tileset", rb"\s*(<[?!][^>]*>\s*)*<tileset\b", "Open a map that uses it."),
     *(ACTIONS, VTT, STAT_BLOCKS, MAP, SCENARIO),
 )
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif")
+VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+IMPORT_SUFFIXES = (*PICTURE_SUFFIXES, ".pdf", *VTT_SUFFIXES)  # of what a map can be made from
 
 
 class WouldReplace(BadInput):

@@ -16,7 +16,7 @@ from PIL import Image
 
 from game.files.distances import length
 from game.files.images import in_srgb, open_header, orientation, upright
-from game.files.kinds import PDF, PICTURE, VTT, expecting
+from game.files.kinds import PDF, PICTURE, VTT, VTT_SUFFIXES, expecting
 from game.files.large_images import decode_reduced, open_large, reduction
 from game.files.source import read_file, write_atomically
 from game.files.tiled.cells import check_size
@@ -30,7 +30,6 @@ from rules.field.squares import YARDS
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".pdf", *vtt.SUFFIXES)
 
 _GRID_IN_NAME = re.compile(r"(?<![\d.])(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
 _SMALLEST_TILE, _LARGEST_TILE = 16, 192  # pixels: terrain is painted in tiles of this size
@@ -91,7 +90,7 @@ def open_picture(path: Path, page: int = 1) -> MapPicture:
             data, pages = render_page(data, page)
         elif page != 1:
             raise BadInput("only a PDF has pages to choose from")
-        elif path.suffix.lower() in (*vtt.SUFFIXES, ".json"):
+        elif path.suffix.lower() in (*VTT_SUFFIXES, ".json"):
             file = vtt.Vtt.read(data)
             data = file.picture()
         image = open_large(BytesIO(data))

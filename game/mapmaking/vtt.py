@@ -10,8 +10,6 @@ from game.files.source import as_text
 from game.files.tiled.model import PixelPoint
 from rules.base.errors import BadInput
 
-SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-
 SquareCount = Annotated[float, Meta(ge=0.01, le=100_000)]
 
 

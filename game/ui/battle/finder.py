@@ -43,9 +43,7 @@ class Finder(Dialog):
             ui.text_at_right(line, " · ".join(filter(None, [place[:30], command.key])), theme.SMALL, theme.MUTED)
             ui.text(line, command.label, colour=theme.INK if run else theme.FAINT)
         about = self.found[self.chosen][0].tip.replace("\n", " ") if self.found else "Nothing matches."
-        foot = page.cut_bottom(36)
-        for words in ui.wrap(about, foot.w, 13, most=2):
-            ui.text(foot.cut_top(18), words, 13, theme.MUTED)
+        ui.paragraph(page.cut_bottom(36), about, 13, theme.MUTED, most=2)
 
     def buttons(self) -> Sequence[Command]:
         run = closing(self, self.found[self.chosen][0]).run if self.found else None
@@ -72,7 +70,7 @@ def _everything(menus: Menus) -> Iterator[Found]:
     if plan := selection.plan:
         yield from ((replace(orders.offer_command(plan, offer), on=False), plan.unit.name) for offer in plan.offers)
         yield orders.stunt_command(plan), plan.unit.name
-    if unit := battle.units.get(selection.id or ""):
+    if unit := selection.unit:
         yield from ((command, unit.name) for command in menus.unit_menu(unit.id) if command)
     for unit in battle.units.values():
         yield Command(unit.name, partial(selection.select, unit.id, True), tip="Select it."), unit.side

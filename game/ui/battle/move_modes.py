@@ -55,12 +55,12 @@ class SelectMode(Mode):
     def _selected_with(self, clicked: str) -> list[str]:
         """The unit whose turn it is was selected by nobody, so it does not join its enemies."""
         battle = self.session.battle
-        old = battle.units.get(self.selection.id or "")
+        old = self.selection.unit
         return [old.id] if old and (old.id != battle.turn or old.side == battle.units[clicked].side) else []
 
     def _unit_to_move(self, grabbed: str, square: Square) -> str:
         """A hero's token often covers the very square by which its group would be picked up."""
-        battle, selected = self.session.battle, self.session.battle.units.get(self.selection.id or "")
+        battle, selected = self.session.battle, self.selection.unit
         if selected and selected.group and grabbed != battle.turn and square in selected.squares:
             return str(selected.id)
         return grabbed

@@ -9,6 +9,7 @@ from game.ui.kit.ui import Handler
 from game.ui.shell.viewport import Viewport
 from rules.field.squares import middle
 from rules.model.battle import Battle
+from rules.model.unit import Unit
 
 
 class Selection:
@@ -28,10 +29,13 @@ class Selection:
         self._app.redraw()
 
     @property
+    def unit(self) -> Unit | None:
+        return self._session.battle.units.get(self.id or "")
+
+    @property
     def plan(self) -> Plan | None:
         """In a vast battle there is none until it has been worked out."""
-        battle = self._session.battle
-        unit = battle.units.get(self.id or "")
+        battle, unit = self._session.battle, self.unit
         if unit is None:
             self.forget_plan()
         elif not (self._asked and self._asked[0] is battle and self._asked[1] == unit.id):

@@ -73,7 +73,7 @@ class SidePanel(BattlePart):
         room = page.h - (LOG_BESIDE_CHARMS if plan and plan.charms else LEAST_LOG) - (44 if plan and plan.offer else 0)
         with scrolling(ui, page.cut_top(max(1, min(self.scroll.height, room)), 2), self.scroll) as upper:
             replaced = self.modes.current.panel(ui, upper)
-            if (unit := self.session.battle.units.get(self.selection.id or "")) and not replaced:
+            if (unit := self.selection.unit) and not replaced:
                 self.sheet.draw(ui, upper, unit)
             if self.session.battle.deploying and not replaced:
                 upper.cut_top(6)

@@ -4,43 +4,26 @@ from functools import partial
 
 from game.planning.rescues import Rescue, best_rescue
 from game.render import theme
-from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import Hotspot, Ui
 from rules.actions.turns import TakeTurn
 from rules.base.words import percent
-from rules.engine.step import Step
 from rules.model.battle import Battle
 from rules.model.unit import Unit
-
-Rout = tuple[Unit, Rescue | None]
+from rules.views.knowledge import cached_per_battle
 
 MOST_BARS = 3
 
 
 class RoutBars(Feature):
-    def __init__(self, context: BattleContext) -> None:
-        super().__init__(context)
-        self._last: tuple[Battle, list[Rout]] | None = None
-        self.changed(None)
-
     def prefetch(self, battle: Battle) -> None:
-        self._routs_in(battle)
-
-    def changed(self, step: Step | None) -> None:
-        self.routs = self._routs_in(self.session.battle)
-
-    def _routs_in(self, battle: Battle) -> list[Rout]:
-        if not ((last := self._last) and last[0] is battle):
-            routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
-            last = self._last = battle, [(group, best_rescue(battle, group)) for group in routing]
-        return last[1]
+        _routs_in(battle)
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         room = field.padded(12, 8)
-        for group, rescue in () if self.modes.current.hint else self.routs:
+        for group, rescue in () if self.modes.current.hint else _routs_in(self.session.battle):
             title, advice = f"{group.name} is routing", _advice(rescue)
             command = self._command(rescue)
             beside = min(200, command.width(ui, 13)) if command else 0
@@ -59,6 +42,12 @@ class RoutBars(Feature):
             return None
         leader, tip = rescue.leader, "Out of turn, overruling the rules."
         return self.command(f"Let {leader.name} act now", TakeTurn(unit=leader.id), tip=tip)
+
+
+@cached_per_battle
+def _routs_in(battle: Battle) -> list[tuple[Unit, Rescue | None]]:
+    routing = [unit for unit in battle.on_field() if unit.state == "routing"][:MOST_BARS]
+    return [(group, best_rescue(battle, group)) for group in routing]
 
 
 def _advice(rescue: Rescue | None) -> str:

@@ -7,12 +7,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from game.files.kinds import PICTURE_SUFFIXES
 from game.render import theme
 from game.render.units.tokens import emblem
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Menu, TextDialog, menu_box
 from game.ui.kit.entry import Entry
-from game.ui.kit.file_dialog import PICTURES, FileDialog
+from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.screen import Host, opens
 from game.ui.kit.ui import Handler, Ui
 from game.ui.kit.widgets import button, entry, row, toggle
@@ -140,7 +141,7 @@ class PortraitField(FormField):
             ui.picture(box.cut_left(box.h, 6), emblem(Heraldry(), ui.px(box.h), portrait=self.value))
             button(ui, box, "Remove", partial(self.set, ""), size=theme.SMALL)
         else:
-            choose = opens(FileDialog, self.app, "Choose a portrait", PICTURES, self.load)
+            choose = opens(FileDialog, self.app, "Choose a portrait", PICTURE_SUFFIXES, self.load)
             button(ui, box, "Choose…", choose, tip="A PNG, JPEG or WebP picture. Or drop one here.", size=13)
 
     def load(self, path: Path) -> None:

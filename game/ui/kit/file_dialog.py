@@ -17,8 +17,6 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import ROW, Scroll, button, entry, row, scrolling
 from rules.base.errors import BadInput
 
-PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".avif")
-
 
 class FileDialog(Dialog):
     """With `save_as`, a suggested name, it asks where to write. `done` may raise BadInput to ask again."""

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.files.finding import SUFFIXES
+from game.files.kinds import IMPORT_SUFFIXES
 from game.render.ground import Ground
 from game.session.opening import open_battle
 from game.session.session import Session
 from game.ui.battle.map_view import MapView
-from game.ui.kit.file_dialog import PICTURES, FileDialog
+from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import opens
 from game.ui.screens.battle import BattleScreen, rehearsed
 from game.ui.shell.app import App
 from game.ui.shell.display import density
-
-IMPORTED = (*PICTURES, ".pdf", ".dd2vtt", ".uvtt", ".df2vtt")
 
 
 class AppRoutes:
@@ -25,7 +24,7 @@ class AppRoutes:
     def open(self, file: str | Path, system: str | None = None) -> None:
         """Whatever is showing stays until the new battle is ready, so a bad file loses nothing."""
         app, path = self.app, Path(file)
-        if path.suffix.lower() in IMPORTED and system is None:
+        if path.suffix.lower() in IMPORT_SUFFIXES and system is None:
             from game.ui.screens.maps.import_screen import open_import
 
             open_import(app, path)
@@ -43,7 +42,7 @@ class AppRoutes:
 
     def choose_file(self) -> None:
         heading = "Open a battle, a scenario or a map"
-        self.app.push(FileDialog(self.app, heading, (*SUFFIXES, *IMPORTED), self.open))
+        self.app.push(FileDialog(self.app, heading, (*SUFFIXES, *IMPORT_SUFFIXES), self.open))
 
     def playtest(self, path: Path) -> None:
         def show(session: Session, map_view: MapView) -> None:

@@ -3,12 +3,13 @@
 from pathlib import Path
 from threading import Thread
 
+from game.files.kinds import IMPORT_SUFFIXES
 from game.render.ground import Ground
 from game.render.scene import prefetch
 from game.session.opening import open_battle
 from game.ui.battle.map_view import MapView
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.routes import IMPORTED, AppRoutes
+from game.ui.screens.routes import AppRoutes
 from game.ui.screens.start import StartScreen
 from game.ui.shell.app import App
 from rules.views.view import View, view_of
@@ -24,7 +25,7 @@ def run(file: str | None = None) -> None:
 
 
 def first_screens(file: str | None) -> App:
-    picture = file and Path(file).suffix.lower() in IMPORTED
+    picture = file and Path(file).suffix.lower() in IMPORT_SUFFIXES
     session = open_battle(file) if file and not picture else None
     map_view = MapView(session) if session else None
     if session and map_view:

@@ -84,7 +84,7 @@ class TemplateMode(DragMode):
             damage = AreaDamage(shape=shape, amount=self.amount, supernatural=self.supernatural)
             hurt = partial(self.session.submit, damage) if caught else None
             button(ui, page.cut_top(ROW, 6), "Damage them all", hurt, "danger")
-            if unit := self.session.battle.units.get(self.selection.id or ""):
+            if unit := self.selection.unit:
                 self._attacks(ui, page, unit, shape)
             for offer in self.session.battle.system.template_offers(self.session.battle, shape):
                 if not play.refusal(self.session.battle, offer.action):

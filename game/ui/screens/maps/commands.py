@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.files.kinds import IMPORT_SUFFIXES
 from game.ui.kit.dialogs import Command
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.screen import Host
@@ -28,10 +29,9 @@ def _generate(app: Host) -> None:
 
 
 def _choose_picture(app: Host) -> None:
-    from game.mapmaking.importing import PICTURE_SUFFIXES
     from game.ui.screens.maps.import_screen import open_import
 
-    app.push(FileDialog(app, "Import a picture", PICTURE_SUFFIXES, partial(open_import, app)))
+    app.push(FileDialog(app, "Import a picture", IMPORT_SUFFIXES, partial(open_import, app)))
 
 
 def _choose_to_paint(app: Host) -> None:

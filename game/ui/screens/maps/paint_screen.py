@@ -8,6 +8,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event
 
+from game.files.kinds import PICTURE_SUFFIXES
 from game.files.tiled.survey import Problem
 from game.mapmaking.paint.draft import MapDraft, MapEdit
 from game.mapmaking.paint.strokes import Brush
@@ -18,7 +19,6 @@ from game.render.ground import Ground
 from game.render.scene import Scene
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command, Message, switch
-from game.ui.kit.file_dialog import PICTURES
 from game.ui.kit.layout import bar_and_panel, grid
 from game.ui.kit.screen import Host, Screen, opens
 from game.ui.kit.ui import Handler, Ui
@@ -119,7 +119,7 @@ class PaintScreen(Screen):
             self.props.add_picture(path, at)
 
         at = self._pointer() or self.viewport.camera.to_field(self.viewport.camera.rect.center)
-        if path.suffix.lower() not in PICTURES:
+        if path.suffix.lower() not in PICTURE_SUFFIXES:
             super().dropped(path)
         elif self.tool is self.props:
             as_prop()

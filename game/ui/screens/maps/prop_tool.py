@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.files.images import decode
+from game.files.kinds import PICTURE_SUFFIXES
 from game.files.tiled.model import ImageFile, Object
 from game.mapmaking.paint import props
 from game.mapmaking.paint.selection import MapPiece, select_object
@@ -16,7 +17,7 @@ from game.render.camera import Camera, Point, square_of
 from game.render.images import as_surface
 from game.tiles.props import PROPS, Prop
 from game.ui.kit.box import Box
-from game.ui.kit.file_dialog import PICTURES, FileDialog
+from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.layout import grid, labelled
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
@@ -70,7 +71,7 @@ class PropTool(HoldingTool):
             scale = min(ui.px(58) / picture.size[0], ui.px(40) / picture.size[1])
             small = _scaled(picture, (picture.size[0] * scale, picture.size[1] * scale))
             palette_card(ui, box, label, small, partial(setattr, self, "chosen", name), chosen, _meaning(prop))
-        choose = opens(FileDialog, self.app, "A picture for a prop", PICTURES, self.add_picture)
+        choose = opens(FileDialog, self.app, "A picture for a prop", PICTURE_SUFFIXES, self.add_picture)
         tip = "Any picture, best with a clear background. Or drop one on the map."
         palette_card(ui, last, "Your own…", "picture", choose, False, tip)
         page.cut_top(6)

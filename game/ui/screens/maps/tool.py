@@ -77,7 +77,7 @@ def palette_card(ui: Ui, box: Box, name: str, picture: Surface | str, click: Han
     """A picture, or an icon by its name, over a caption."""
     card(ui, box, name, click, chosen=chosen, tip=tip)
     inner = box.padded(0, 4)
-    size = 11 if ui.width(name, 11) <= inner.w else 10
+    size = 11 if ui.width(name, 11) < inner.w - 2 else 10
     ui.text(inner.cut_bottom(14), name, size, theme.GOLD if chosen else theme.INK, align="centre")
     if isinstance(picture, str):
         ui.icon(inner, picture, theme.MUTED, 24)
