@@ -73,7 +73,10 @@ class SetGoals(Action, frozen=True, kw_only=True, tag="victory"):
     goals: Annotated[tuple[Goal, ...], Key("Victory conditions")] = ()
 
     def resolve(self, resolution: Resolution) -> None:
-        resolution.set(goals=tuple(setup.checked_goal(resolution.battle, goal) for goal in self.goals))
+        """A goal that is unchanged keeps its count of the rounds held."""
+        kept = {replace(goal, held=0, seems_held=None): goal for goal in resolution.battle.goals}
+        goals = (setup.checked_goal(resolution.battle, goal) for goal in self.goals)
+        resolution.set(goals=tuple(kept.get(goal, goal) for goal in goals))
         resolution.say("Storyteller: changes the victory conditions")
 
 

@@ -24,7 +24,7 @@ def update_outcome(resolution: Resolution) -> None:
     if battle.goals and battle.round > resolution.before.round > 0:
         resolution.set(goals=tuple(replace(goal, held=_held_after_round(battle, goal)) for goal in battle.goals))
         battle = resolution.battle
-    outcome = _by_goal(battle) or battle.system.verdict(battle) or _by_rout(battle) or _stalemate(battle)
+    outcome = _by_goal(battle) or _verdict(battle) or _by_rout(battle) or _unless_outlasted(battle, _stalemate(battle))
     if outcome != battle.outcome:
         resolution.set(outcome=outcome)
         if outcome and not (battle.outcome and battle.outcome.winner == outcome.winner):
@@ -44,7 +44,7 @@ def apparent(known: Battle) -> Outcome | None:
     rout = _by_rout(known)
     if rout and known.fog.mode != "off" and rout.winner in known.players:
         rout = None
-    return _by_goal(known) or known.system.verdict(known) or rout
+    return _by_goal(known) or _verdict(known) or rout
 
 
 def sides_known(known: Battle) -> set[str]:
@@ -101,12 +101,30 @@ def _held_after_round(battle: Battle, goal: Goal) -> int:
 
 
 def _by_goal(battle: Battle) -> Outcome | None:
-    met = battle.goals and [outcome for goal in battle.goals if (outcome := _met(battle, goal))]
+    """A side that loses at the very end of its last round has not lasted."""
+    met = battle.goals and {outcome: goal for goal in battle.goals if (outcome := _met(battle, goal))}
     if not met:
         return None
     if battle.outcome and (battle.outcome in met or battle.outcome == _by_rout(battle)):
         return battle.outcome  # what comes after the victory does not take it back
-    return met[0] if len({each.winner for each in met}) == 1 else Outcome(None, "Both sides met their goals.")
+    first = [outcome for outcome, goal in met.items() if goal.kind != "last"] or list(met)
+    return first[0] if len({each.winner for each in first}) == 1 else Outcome(None, "Both sides met their goals.")
+
+
+def _verdict(battle: Battle) -> Outcome | None:
+    return _unless_outlasted(battle, battle.system.verdict(battle))
+
+
+def _unless_outlasted(battle: Battle, outcome: Outcome | None) -> Outcome | None:
+    """A deadlock is no draw where one side has only to last."""
+    if outcome is None or outcome.winner:
+        return outcome
+    lasting = [goal for goal in battle.goals if goal.kind == "last" and goal.side in battle.sides_fighting()]
+    return _sure_to_last(lasting[0]) if len({goal.side for goal in lasting}) == 1 else outcome
+
+
+def _sure_to_last(goal: Goal) -> Outcome:
+    return Outcome(goal.side, f"Nothing can stop it lasting to the end of round {goal.rounds}.")
 
 
 def winning_goal(battle: Battle) -> Goal | None:
@@ -117,6 +135,8 @@ def winning_goal(battle: Battle) -> Goal | None:
 def _met(battle: Battle, goal: Goal) -> Outcome | None:
     if goal.kind == "hold" and goal.held >= goal.rounds:
         return Outcome(goal.side, f"It held {goal.zone}.")
+    if goal.kind == "last" and battle.outcome and battle.outcome == _sure_to_last(goal):
+        return battle.outcome
     if goal.kind == "last" and battle.round > goal.rounds:
         return Outcome(goal.side, f"It lasted to the end of round {goal.rounds}.")
     if (ward := battle.units.get(goal.unit or "")) is None:

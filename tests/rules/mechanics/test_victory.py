@@ -3,6 +3,7 @@ import pytest
 from rules.base.errors import Refusal
 from rules.field.field import Zone
 from rules.mechanics.setup import new_battle
+from rules.mechanics.victory import winning_goal
 from rules.model.sides import Goal
 from rules.systems import system_named
 from tests.support.ascii_fields import plain
@@ -39,6 +40,28 @@ def test_noncombatants_who_must_escape_take_turns_to_walk_but_not_to_fight():
 def test_lasting_wins_at_the_end_of_that_round():
     battle = until_round(battle_of(OURS, FOE, goals=[Goal("Horde", "last", rounds=3)]), 3)
     assert battle.outcome is None and until_round(battle, 4).outcome.winner == "Horde"
+
+
+def test_a_side_that_loses_the_zone_in_its_last_round_has_not_lasted():
+    field = plain(12, 6, [Zone("zone", "Hill", "", frozenset({(2, 2)}))])
+    goals = [Goal("Horde", "last", rounds=2), Goal("Legion", "hold", "Hill", 2)]
+    battle = act(new_battle(system_named("ex3"), field, [OURS, FOE], goals=goals), "begin")
+    assert until_round(battle, 3).outcome.reason == "It held Hill."
+
+
+@pytest.mark.parametrize(("lasting", "winner"), [(["Horde"], "Horde"), (["Horde", "Legion"], None)])
+def test_a_stalemate_goes_to_the_side_that_has_only_to_last(lasting, winner):
+    goals = [Goal(side, "last", rounds=500) for side in lasting]
+    battle = until_round(battle_of(OURS | {"computer": True}, FOE | {"computer": True}, goals=goals), 60)
+    assert battle.outcome.winner == winner
+    assert winning_goal(battle) == (goals[0] if winner else None)
+
+
+def test_adding_a_goal_keeps_the_rounds_already_held():
+    field, hold = plain(12, 6, [Zone("zone", "Hill", "", frozenset({(2, 2)}))]), Goal("Legion", "hold", "Hill", 3)
+    battle = until_round(act(new_battle(system_named("ex3"), field, [OURS, FOE], goals=[hold]), "begin"), 3)
+    goals = [{"side": "Legion", "kind": "hold", "zone": "Hill", "rounds": rounds} for rounds in (3, 4)]
+    assert [goal.held for goal in act(battle, "victory", goals=goals).goals] == [2, 0]
 
 
 def test_losing_the_ward_loses_the_battle():
