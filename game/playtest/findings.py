@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.simulation.aims import WaysToChance
+from rules.simulation.balance import Balance
 from rules.simulation.ranking import Ranking
-from rules.simulation.search import Balance
 from rules.simulation.trials import Trial
 
 

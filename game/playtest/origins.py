@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.session.computer import begin
 from game.session.session import Session
 from rules import play
 from rules.actions.overrides import Edit
@@ -60,5 +61,5 @@ def for_game_night(history: History, start: Battle) -> History:
     awaited = tuple(map(taken_back, start.reinforcements))
     fresh = History(replace(start, units=units, reinforcements=awaited))
     if fresh.battle.deploying:
-        fresh.commit(play.resolve(fresh.battle, Begin()))
+        begin(fresh)
     return fresh

@@ -129,7 +129,7 @@ def describe_aim(aim: WaysToChance) -> str:
     if aim.met_already:
         return f"{usual}, which is as near to {wanted} as these battles can tell."
     if not met:
-        advice = "Apply the nearest, and then aim again." if aim.changes else "Try adding or removing units."
-        return f"{usual}. No small change makes it {wanted}. {advice}"
+        nothing = f"{usual}. No change of traits that was tried makes it {wanted}, alone or with others."
+        return f"{nothing} {'These come nearest.' if aim.changes else 'Change the armies, the map or the goals.'}"
     changes = "The first of these" if met == 1 else f"Any one of the first {met}"
     return f"{usual}. {'Any one of these' if met == len(aim.changes) > 1 else changes} makes it about {wanted}."

@@ -5,6 +5,9 @@ session.submit_planned(ComputerPlayer().next_step(session.battle))
 
 from collections.abc import Iterator
 
+from rules import play
+from rules.actions.turns import Begin
+from rules.engine.history import History
 from rules.engine.step import Step
 from rules.model.action import Action
 from rules.model.battle import Battle
@@ -17,6 +20,12 @@ def computers_preparations(battle: Battle) -> list[Action]:
     from rules.opponent.deployment import preparations
 
     return preparations(battle)
+
+
+def begin(history: History) -> None:
+    """After the computer's preparations, and asking nothing."""
+    for action in *computers_preparations(history.battle), Begin():
+        history.commit(play.resolve(history.battle, action))
 
 
 class ComputerPlayer:

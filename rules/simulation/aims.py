@@ -1,6 +1,7 @@
 """Aiming for a chance: three different small changes, each of which gives it to a side."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,14 +13,20 @@ from rules.simulation.playout import contenders, is_players_character
 from rules.simulation.search import Target, nearest
 from rules.simulation.totals import Rate
 from rules.simulation.traits import PRESENT, main_traits, traits
-from rules.simulation.trials import FIRST_STAGE, Trial, Trials
-from rules.simulation.whatifs import AS_IT_IS, WhatIf
+from rules.simulation.trials import FEWEST_COMPARED, FIRST_STAGE, Trial, Trials
+from rules.simulation.whatifs import AS_IT_IS
 
 WANTED = 3
 TOLERANCE = 0.05
 MOST_STEPS = 2, 6  # in a change: the larger are tried only if the smaller do not serve
 MOST_UNITS = 3  # of a side, that are changed singly
+MOST_COMBINED = 6  # changes, in one answer
 HOPELESS_Z = 1.2
+
+
+class Lever(NamedTuple):
+    side: str
+    trait: str
 
 
 class WaysToChance(Struct, frozen=True):
@@ -38,7 +45,7 @@ class WaysToChance(Struct, frozen=True):
 
 
 def _target(side: str, chance: float) -> Target:
-    return Target(chance, TOLERANCE, lambda totals: totals.win_rate(side), useless=TOLERANCE / 2)
+    return Target(chance, TOLERANCE, lambda totals: totals.win_rate(side), risk=1)
 
 
 def players_side(battle: Battle) -> str:
@@ -48,63 +55,87 @@ def players_side(battle: Battle) -> str:
 
 
 def aim_for(trials: Trials, side: str, chance: float) -> WaysToChance:
-    """No two of the changes are to the same trait, and none is to a player's character."""
-    target, usual = _target(side, chance), trials.play(AS_IT_IS, trials.battles)
-    best: dict[str, Trial] = {}  # by trait
-    lopsided = not TOLERANCE < usual.totals.win_rate(side).share < 1 - TOLERANCE
-    candidates = _series(trials.start, side, target.lead(usual) < 0, lopsided)
-    for trait, series in () if target.is_met(usual) else candidates:
-        if trait in best and target.is_met(best[trait]):
-            continue
-        found = trials.play(series[-1], FIRST_STAGE)
-        if _may_reach(target, found, usual):
-            found, _ = nearest(trials, [AS_IT_IS, *series], target, side)
-        if found is not usual and (trait not in best or _miss(target, found) < _miss(target, best[trait])):
-            best[trait] = found
-        if sum(map(target.is_met, best.values())) == WANTED:
-            break
-    likeliest = sorted(best.values(), key=lambda each: _miss(target, each))[:WANTED]
-    changes = [trials.play(each.what_if, trials.battles) for each in likeliest]
-    helpful = [each for each in changes if abs(target.lead(each)) < abs(target.lead(usual))]
-    helpful.sort(key=lambda each: abs(target.lead(each)))
-    return WaysToChance(side, chance, usual.totals.win_rate(side), tuple(helpful))
+    """No two of the changes end in the same trait, and none is to a player's character.
 
-
-def _miss(target: Target, trial: Trial) -> float:
-    return abs(target.lead(trial))
-
-
-def _may_reach(target: Target, greatest: Trial, usual: Trial) -> bool:
-    overshoots = target.lead(greatest) * target.lead(usual) <= 0
-    return overshoots or target.least_miss(greatest, HOPELESS_Z) <= TOLERANCE
-
-
-def _series(battle: Battle, side: str, rising: bool, lopsided: bool) -> Iterator[tuple[str, list[WhatIf]]]:
-    """Each is one trait of some units, changed by more and more.
-
-    The smallest kinds of change come first, unless the fight is too `lopsided` for them to tell.
+    Where too few single changes serve, it keeps the one that came nearest, and looks for others to add to it.
     """
+    target, usual = _target(side, chance), trials.play(AS_IT_IS, trials.battles)
+    rising = 1 if target.lead(usual) < 0 else -1
+
+    def shortfall(trial: Trial) -> tuple[float, float]:
+        """Where one side always wins, only its margin and the damage show progress."""
+        return abs(target.lead(trial)), -rising * (trial.totals.mean_margin(side) + trial.totals.share_of_damage(side))
+
+    best: dict[str, Trial] = {}  # by trait
+    base, used = usual, set[Lever]()
+    for _ in range(0 if target.is_met(usual) else MOST_COMBINED):
+        misses = []
+        for lever, found in _search(trials, target, side, base, used, best):
+            best[lever.trait] = min(best.get(lever.trait, found), found, key=shortfall)
+            misses += [] if target.is_met(found) else [(found, lever)]
+        if sum(map(target.is_met, best.values())) >= WANTED or not misses:
+            break
+        nearer, lever = min(misses, key=lambda each: shortfall(each[0]))
+        if abs(target.lead(trials.play(nearer.what_if, FEWEST_COMPARED))) > abs(target.lead(base)):
+            break
+        base = nearer
+        used.add(lever)
+    changes = [trials.play(each.what_if, trials.battles) for each in sorted(best.values(), key=shortfall)[:WANTED]]
+    helpful = [each for each in changes if abs(target.lead(each)) < abs(target.lead(usual))]
+    return WaysToChance(side, chance, usual.totals.win_rate(side), tuple(sorted(helpful, key=shortfall)))
+
+
+def _search(
+    trials: Trials, target: Target, side: str, base: Trial, used: Collection[Lever], best: Mapping[str, Trial]
+) -> Iterator[tuple[Lever, Trial]]:
+    """How near each lever comes when added to `base`, until enough of the `best` meet the target."""
+    lopsided = not TOLERANCE < base.totals.win_rate(side).share < 1 - TOLERANCE
+    battle, rising = base.totals.start, target.lead(base) < 0
+    for most in MOST_STEPS[-1:] if lopsided else MOST_STEPS:
+        too_weak = set(used)  # for a whole side, and so for any one unit of it
+        for units, whole in _choices_of_units(battle, side, lopsided):
+            for trait, way in _ways(battle, units, stronger=(units[0].side == side) == rising):
+                met, lever = [key for key in best if target.is_met(best[key])], Lever(units[0].side, trait.key)
+                if len(met) >= WANTED:
+                    return
+                if trait.key in met or lever in too_weak:
+                    continue
+                steps = (whatifs.by_steps(battle, units, trait, way * count) for count in range(1, most + 1))
+                if not (series := [base.what_if.then(each) for each in steps if each]):
+                    continue
+                found = trials.play(series[-1], FIRST_STAGE)
+                if _may_reach(target, found, base):
+                    found, _ = nearest(trials, [base.what_if, *series], target, side)
+                    trials.play(found.what_if, trials.battles if target.is_met(found) else 0)
+                elif whole:
+                    too_weak.add(lever)
+                if found is not base:
+                    yield lever, found
+
+
+def _may_reach(target: Target, greatest: Trial, base: Trial) -> bool:
+    low, high = target.rate(greatest.totals).within(HOPELESS_Z)
+    return high >= target.chance - TOLERANCE if target.lead(base) < 0 else low <= target.chance + TOLERANCE
+
+
+def _choices_of_units(battle: Battle, side: str, lopsided: bool) -> list[tuple[list[Unit], bool]]:
+    """Each with whether it is a whole side. The smallest changes come first, unless the fight is too `lopsided`."""
     armies = [
         [unit for unit in battle.roster if unit.side == name and unit.standing and _is_storytellers(unit)]
         for name in sorted(contenders(battle), key=lambda name: name == side)
     ]
     armies = [sorted(army, key=battle.system.survivors, reverse=True) for army in armies if army]
-    singly = [[army[place]] for place in range(MOST_UNITS) for army in armies if place < len(army)]
-    together = [army for army in armies if len(army) > 1]
+    singly = [([army[place]], False) for place in range(MOST_UNITS) for army in armies if place < len(army)]
     first = 0 if lopsided else len(armies)
-    for most in MOST_STEPS[-1:] if lopsided else MOST_STEPS:
-        for units in *singly[:first], *together, *singly[first:]:
-            stronger = (units[0].side == side) == rising
-            for trait, way in _ways(battle, units, stronger):
-                series = [whatifs.by_steps(battle, units, trait, way * steps) for steps in range(1, most + 1)]
-                if legal := [each for each in series if each]:
-                    yield trait.key, legal
+    return [*singly[:first], *((army, True) for army in armies if len(army) > 1), *singly[first:]]
 
 
 def _ways(battle: Battle, units: list[Unit], stronger: bool) -> Iterator[tuple[KeyInfo, int]]:
     """Traits, each with the direction in which to move it."""
     for trait in main_traits(battle):
         yield trait, 1 if stronger else -1
+    if battle.field.has_battlements:
+        yield traits(battle)["ladders"], 1 if stronger else -1
     if len(units) == 1 and all(goal.unit != units[0].id for goal in battle.goals):
         yield traits(battle)["arrives"], -1 if stronger else 1
         yield PRESENT, 1 if stronger else -1

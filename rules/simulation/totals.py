@@ -189,6 +189,10 @@ class Totals:
         )
         return sum(signed) / 20 / max(self.battles, 1)
 
+    def share_of_damage(self, side: str) -> float:
+        """That was taken by its enemies."""
+        return sum(u.taken for u in self.units if u.side != side) / (sum(u.taken for u in self.units) or 1)
+
     @property
     def favourite(self) -> str | None:
         return max(self.wins, key=self.wins.__getitem__) if self.draws < self.battles else None

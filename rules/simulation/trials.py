@@ -23,7 +23,7 @@ class Trial(Struct, frozen=True):
 
 
 class Trials:
-    """No what-if is given more than `battles`.
+    """A what-if is given no more than `battles`, unless `play_more` is told another limit.
 
     `extend(trial, count)` plays on until the trial has so many. `usual` is the battle as it is, if already played.
     """
@@ -47,8 +47,9 @@ class Trials:
             self._extend(trial, min(battles, self.battles))
         return trial
 
-    def play_more(self, trial: Trial) -> None:
-        self.play(trial.what_if, max(trial.totals.battles + FIRST_STAGE, round(trial.totals.battles * GROWTH)))
+    def play_more(self, trial: Trial, limit: int | None = None) -> None:
+        so_far = trial.totals.battles
+        self._extend(trial, min(max(so_far + FIRST_STAGE, round(so_far * GROWTH)), limit or self.battles))
 
     def is_precise(self, totals: Totals) -> bool:
         """Whether every chance is known as well as the full number of battles would tell an even one."""

@@ -36,6 +36,10 @@ class WhatIf(Struct, frozen=True):
             raise BadInput(str(error)).within(self.label) from None
         return battle
 
+    def then(self, other: "WhatIf") -> "WhatIf":
+        """Both changes."""
+        return WhatIf(f"{self.label}; {other.label}", self.actions + other.actions) if self.actions else other
+
     def is_legal(self, battle: Battle) -> bool:
         try:
             self.applied(battle)

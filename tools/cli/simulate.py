@@ -75,7 +75,8 @@ def simulate(
     from game.playtest.findings import Findings
     from game.playtest.runner import RunCancelled, Runner
     from game.playtest.stand_ins import StandIns
-    from rules.simulation import aims, ranking, search, whatifs
+    from rules.simulation import aims, ranking, whatifs
+    from rules.simulation.balance import balance as find_balance
     from rules.simulation.playout import contenders, starting_point
     from rules.simulation.trials import Trial, compare
     from tools.cli import simulate_output
@@ -115,7 +116,7 @@ def simulate(
             trials = runner.trials(start, battles, seed, totals)
             findings = Findings(
                 [Trial(first, totals), *compare(trials, others)],
-                search.balance(trials, side, values) if balance is not None else None,
+                find_balance(trials, side, values) if balance is not None else None,
                 ranking.what_matters(trials, aimed_for) if matters else None,
                 aims.aim_for(trials, aimed_for, chance) if aim is not None else None,
             )

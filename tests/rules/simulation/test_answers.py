@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.files.shipped import shipped
 from game.playtest.runner import Runner
-from game.playtest.summary import summary, table_minutes
+from game.playtest.summary import describe_aim, summary, table_minutes
 from game.session.opening import open_battle
 from rules import play
 from rules.actions.events import SetEvent
@@ -18,9 +18,9 @@ from rules.model.events import Trigger
 from rules.model.sides import Goal
 from rules.simulation import whatifs
 from rules.simulation.aims import aim_for
+from rules.simulation.balance import balance
 from rules.simulation.playout import BattleResult, UnitResult, for_computer, play_out, seed_of, starting_point, steps_of
 from rules.simulation.ranking import everything_to_try, what_matters
-from rules.simulation.search import balance
 from rules.simulation.totals import Totals
 from rules.simulation.traits import traits, value_of
 from rules.simulation.trials import Trials, compare
@@ -185,14 +185,44 @@ def test_an_aim_gives_three_different_changes_that_hold_with_other_dice():
         assert Runner(jobs=1).run(each.totals.start, 100, 2).win_rate("West").share == pytest.approx(0.75, abs=0.16)
 
 
-def test_a_clear_what_if_stops_early_and_alike_on_any_number_of_cores():
-    battle, found = duel(), []
-    sizes = whatifs.over_trait(battle, "Blue", "size", [1, 3])
-    for runner in Runner(jobs=1), Runner(jobs=2, background=True):
+@pytest.mark.parametrize(("side", "chance"), [("West", 0.7), ("East", 0.3)])
+def test_an_aim_combines_changes_in_a_fight_too_lopsided_for_one(side, chance):
+    strong = {"drill": "elite", "might": 3, "defense": 8, "soak": 16, "attacks": [{"name": "Axe", "pool": 16}]}
+    found = aim_for(Runner(jobs=1).trials(duel(size=5, **strong), 30, 1), side, chance)
+    first = found.changes[0]
+    assert found.usual.count in (0, 30) and found.target.is_met(first) and "; " in first.what_if.label
+    assert Runner(jobs=1).run(first.totals.start, 60, 2).win_rate(side).share == pytest.approx(chance, abs=0.25)
+
+
+def test_an_aim_says_so_when_nothing_reaches_it():
+    battle = replace(duel(stance="hold", at=[22, 8]), goals=(Goal("East", "last", rounds=1),))
+    found = aim_for(Runner(jobs=1).trials(battle, 20, 1), "West", 0.7)
+    assert not found.changes and "No change of traits that was tried makes it 70%" in describe_aim(found)
+
+
+def test_a_clear_what_if_stops_early():
+    battle = duel()
+    small, equal = compare(Runner(jobs=1).trials(battle, 60), whatifs.over_trait(battle, "Blue", "size", [1, 3]))
+    assert small.totals.wins == {"West": 24, "East": 0} and equal.totals.battles == 60
+
+
+def test_every_answer_is_the_same_on_any_number_of_cores(monkeypatch):
+    general = {"name": "General", "side": "West", "strategy": 6, "health": 1, "defense": 0, "soak": 0}
+    armies = WEST | {"at": None, "size": 2}, EAST | {"at": [7, 2], "size": 2}, general
+    battle = battle_of(*armies, picture="\n".join(["." * 9] * 5), begin=False)
+    monkeypatch.setattr(type(battle.system), "main_traits", ("size",))  # fewer to try
+    sizes, answers = whatifs.over_trait(battle, "Blue", "size"), []
+    for runner in Runner(jobs=1), Runner(jobs=2, background=True), Runner(jobs=3, background=True):
         with runner:
-            found.append([each.totals.wins for each in compare(runner.trials(battle, 60), sizes)])
-    assert found[0] == found[1]
-    assert found[0][0] == {"West": 24, "East": 0} and sum(found[0][1].values()) == 60
+            trials = runner.trials(battle, 10, 3)
+            found = [
+                *compare(trials, [whatifs.AS_IT_IS, *sizes[:2]]),
+                *balance(trials, "East", sizes).trials,
+                *(each.trial for each in what_matters(trials, "West").effects),
+                *aim_for(trials, "East", 0.7).changes,
+            ]
+        answers.append([trials.played, *((each.what_if, each.totals.wins, each.totals.fighting) for each in found)])
+    assert answers[0] == answers[1] == answers[2]
 
 
 def test_the_balance_search_is_as_sure_as_the_full_one_with_a_third_of_the_battles():
@@ -216,7 +246,8 @@ def test_the_balance_search_is_as_sure_as_the_full_one_with_a_third_of_the_battl
             played[search] += trials.played
             misses[search].append(abs(chance - 0.5))
     assert played[in_full] >= 3 * played[balance]
-    assert fmean(misses[balance]) <= fmean(misses[in_full]) + 0.005
+    assert fmean(misses[balance]) <= fmean(misses[in_full]) + 0.003
+    assert sum(miss > 0.1 for miss in misses[balance]) <= sum(miss > 0.1 for miss in misses[in_full]) + 3
 
 
 def test_a_switch_that_is_turned_on_was_off():

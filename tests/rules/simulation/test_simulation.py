@@ -8,8 +8,8 @@ from rules.base.errors import BadInput
 from rules.field.travel import access_to
 from rules.mechanics.setup import new_battle
 from rules.simulation import whatifs
+from rules.simulation.balance import balance
 from rules.simulation.playout import for_computer, play_out, replay, starting_point, steps_of
-from rules.simulation.search import balance
 from rules.simulation.totals import Rate
 from rules.simulation.trials import compare
 from rules.systems import NAMES, system_named

@@ -5,8 +5,9 @@ from functools import partial
 
 from game.playtest.runner import Runner
 from game.session.opening import open_battle
+from rules.simulation.balance import balance
 from rules.simulation.playout import starting_point
-from rules.simulation.search import FEW, balance
+from rules.simulation.search import FEW
 from rules.simulation.trials import Trial, Trials
 from rules.simulation.whatifs import WhatIf, over_trait, units_called
 from tools.bench.row import Row, timed

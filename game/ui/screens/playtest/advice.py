@@ -21,12 +21,14 @@ SHOWN = 10  # effects, until all are asked for
 def draw_aim(ui: Ui, page: Box, aim: WaysToChance, apply: Apply) -> None:
     ui.paragraph(page, describe_aim(aim), 18, gap=GAP)
     for trial in aim.changes:
-        box, met = page.cut_top(84, GAP), aim.target.is_met(trial)
+        parts, met = trial.what_if.label.split("; "), aim.target.is_met(trial)
+        box = page.cut_top(50 + 34 * len(parts), GAP)
         inner = section(ui, box)
         ui.outline(box, theme.GOLD if met else theme.LINE, 10, 1.5)
         use = inner.cut_right(110, 12).centred(110, 40)
         button(ui, use, "Apply", partial(apply, trial.what_if), "primary" if met else "plain", tip=trial.what_if.label)
-        ui.text(inner.cut_top(34), trial.what_if.label, 24, theme.GOLD if met else theme.INK, "title")
+        for part in parts:
+            ui.text(inner.cut_top(34), part, 24, theme.GOLD if met else theme.INK, "title")
         ui.text(inner, f"{trial.totals.win_rate(aim.side)} won by {aim.side}", colour=theme.MUTED)
 
 

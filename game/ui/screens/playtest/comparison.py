@@ -10,7 +10,7 @@ from game.ui.kit.widgets import Style, button, button_width
 from game.ui.screens.playtest.results import GAP, Colours, interval, section, whisker, winner_colour
 from rules.base.words import counted, percent
 from rules.model.battle import Battle
-from rules.simulation.search import Balance
+from rules.simulation.balance import Balance
 from rules.simulation.totals import Totals
 from rules.simulation.trials import Trial
 from rules.simulation.whatifs import WhatIf

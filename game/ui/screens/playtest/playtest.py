@@ -17,9 +17,9 @@ from rules.actions.overrides import Edit
 from rules.engine.history import History
 from rules.model.battle import Battle
 from rules.simulation.aims import WaysToChance, aim_for, players_side
+from rules.simulation.balance import Balance, balance
 from rules.simulation.playout import contenders, replay
 from rules.simulation.ranking import Ranking, ranking, what_matters
-from rules.simulation.search import Balance, balance
 from rules.simulation.totals import Totals
 from rules.simulation.trials import compare
 from rules.simulation.whatifs import AS_IT_IS, WhatIf

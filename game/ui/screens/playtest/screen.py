@@ -21,7 +21,7 @@ from game.ui.screens.playtest.run import Run, play_as_it_is
 from game.ui.screens.playtest.stand_in_dialog import StandInDialog, any_unchosen
 from rules.base.words import counted
 from rules.simulation.aims import WaysToChance
-from rules.simulation.search import Balance
+from rules.simulation.balance import Balance
 from rules.simulation.stand_ins import describe_stand_ins
 from rules.simulation.trials import Trial
 from rules.simulation.whatifs import AS_IT_IS
