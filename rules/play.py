@@ -36,8 +36,9 @@ def resolve(
     )
     action.resolve(resolution)
     _pass_empty_turn(resolution)
-    while reinforcements.bring_due(resolution) or events.fire_next(resolution):
-        _pass_empty_turn(resolution)
+    if resolution.battle.reinforcements or resolution.battle.events:
+        while reinforcements.bring_due(resolution) or events.fire_next(resolution):
+            _pass_empty_turn(resolution)
     if resolution.battle.round > battle.round:
         conditions.expire(resolution)
     if resolution.battle.field.has_gates:

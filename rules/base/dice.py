@@ -6,10 +6,11 @@ from hashlib import shake_128
 from msgspec import Struct
 
 from rules.base import limits
+from rules.base.cached import cached_property
 from rules.base.errors import Refusal
 
 
-class Die(Struct, frozen=True, cache_hash=True):
+class Die(Struct, frozen=True, cache_hash=True, dict=True):
     name: str
     worth: tuple[int, ...]  # of each face, from face 1
     reroll: tuple[int, ...] = ()  # faces that are rerolled until none is left
@@ -29,7 +30,14 @@ class Die(Struct, frozen=True, cache_hash=True):
     def faces(self) -> range:
         return range(1, len(self.worth) + 1)
 
-    @property
+    def result(self, faces: bytes) -> int:
+        return sum(map(self._by_face.__getitem__, faces))
+
+    @cached_property
+    def _by_face(self) -> list[int]:
+        return [0, *self.worth]
+
+    @cached_property
     def mean(self) -> float:
         return sum(chance * worth for chance, worth in zip(self.chances, self.worth, strict=True))
 

@@ -42,6 +42,7 @@ class Resolution(Generic[U, S]):
         self.before = battle
         self.units = Units(battle.units)
         self.battle = replace(battle, units=self.units)  # its units change in place: cache nothing on it
+        self.update = self.units.change  # update(unit, field=value, ...) returns it changed
         self.system = battle.system
         self.quiet = quiet  # nobody will read the log
         self.lines: list[LogLine] = []
@@ -60,9 +61,6 @@ class Resolution(Generic[U, S]):
     def now(self, unit: Unit) -> U:
         """The unit with the changes made so far."""
         return self.units[unit.id]
-
-    def update(self, unit: Unit, /, **changes: object) -> U:
-        return self.units.change(unit.id, changes)
 
     def set(self, **changes: object) -> None:
         self.battle = replace(self.battle, **changes)
@@ -149,7 +147,7 @@ class Resolution(Generic[U, S]):
             index = self.units[unit.id].rolled
             self.update(unit, rolled=index + 1)
             faces = throw(self.battle.seed, unit.id, index, dice, die)
-            result = sum([die.worth[face - 1] for face in faces])
+            result = die.result(faces)
         if added:
             result = max(lowest, result + added)
         if not self.quiet:

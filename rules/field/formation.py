@@ -29,6 +29,7 @@ class Formation(Struct, frozen=True, cache_hash=True):
     width: int = 1
 
     @staticmethod
+    @lru_cache(256)
     def of(count: int, width: int | None = None) -> "Formation":
         return Formation(count, min(width or default_width(count), count))
 

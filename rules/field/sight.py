@@ -10,7 +10,7 @@ from itertools import groupby, product
 
 from rules.field.bulk_sight import clear_lines
 from rules.field.field import Field, per_field
-from rules.field.squares import CONTACT, Footprint, Square, between, closest_pairs, distance
+from rules.field.squares import CONTACT, Footprint, Square, between, closest_pairs, distance, within
 from rules.field.terrain import Cover
 
 Line = tuple[Square, Square]
@@ -85,6 +85,13 @@ def cover(field: Field, shooter: Sequence[Square], target: Sequence[Square], ins
 
 
 @per_field(2048)
+def _covering(field: Field, target: Footprint) -> list[Square]:
+    """The squares in and beside it that could give cover."""
+    near = ((square, field.terrain(square)) for square in within(target, CONTACT) if field.holds(square))
+    return [square for square, terrain in near if terrain.cover != "none" or terrain.blocks_sight]
+
+
+@per_field(2048)
 def _cover(field: Field, shooter: Footprint, target: Footprint, inside: bool) -> Cover:
     def rank(square: Square) -> int:
         terrain = field.terrain(square)
@@ -102,5 +109,7 @@ def _cover(field: Field, shooter: Footprint, target: Footprint, inside: bool) ->
         return max(best(through, a), min(best(one_side, a), best(other_side, a)))
 
     standing = sorted(map(rank, target))[len(target) // 2]
+    if not any(rank(square) > standing for square in _covering(field, target)):
+        return COVERS[standing]
     lines = shots(field, shooter, target) or closest_pairs(shooter, target)
     return COVERS[max(standing, min(along(*line) for line in lines))]

@@ -35,6 +35,8 @@ def hidden_enemies(battle: Battle[U, S], unit: Unit) -> list[U]:
 
 def until_ambushed(battle: Battle, mover: Mover, unit: Unit, way: Route) -> tuple[Route, list[Unit]]:
     """The way as far as the last step before it runs into hidden enemies, and who they are."""
+    if not battle.having("hidden"):
+        return way, []
     if hidden := [each for each in hidden_enemies(battle, unit) if (each.travel == "fly") == (unit.travel == "fly")]:
         footprint = unit.squares
         for taken, square in enumerate(way.path[1:]):

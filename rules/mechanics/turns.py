@@ -10,13 +10,13 @@ from rules.model.system import S, U
 from rules.model.unit import Unit
 
 
-def give_turn(resolution: Resolution[U, S], unit: Unit) -> U:
+def give_turn(resolution: Resolution[U, S], unit: Unit, **changes: object) -> U:
     """With a fresh Move, plus any remainder that was too small for its last kind of step."""
-    now = resolution.now(unit)
-    carried = remaining_move(now).carry
+    now = resolution.units[unit.id]
+    carried = remaining_move(now).carry if now.last_step else 0
     resolution.set(turn=unit.id)
     move = resolution.system.speed(resolution.battle, now) + carried
-    return resolution.update(unit, move_left=move, last_step=0, swooped=False)
+    return resolution.update(unit, move_left=move, last_step=0, swooped=False, **changes)
 
 
 def visible_last(battle: Battle[U, S], queue: list[U]) -> list[U]:

@@ -21,7 +21,7 @@ from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
 from rules.model.sky import Sky
 from rules.model.system import S, System, U
 from rules.model.unit import Unit
-from rules.model.units import GRID, STANDING, Index, Units, index_of_having
+from rules.model.units import GRID, SIDES_FIGHTING, Index, Units, index_of_having
 from rules.model.works import Works
 
 T = TypeVar("T")
@@ -126,13 +126,8 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
 
     def sides_fighting(self) -> set[str]:
         """Also those that await relief."""
-        sides = self.sides_awaited() if self.events or self.reinforcements else set()
-        for side, ids in self.look_up(STANDING).items():
-            for id in ids:
-                if not self.units[id].bystander:
-                    sides.add(side)
-                    break
-        return sides
+        sides = set(self.look_up(SIDES_FIGHTING))
+        return sides | self.sides_awaited() if self.events or self.reinforcements else sides
 
     def sides_awaited(self) -> set[str]:
         """Those with reinforcements to come, or with units that an event is sure to add."""

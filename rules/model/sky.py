@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from rules.base.cached import cached_property
 from rules.base.schema import Key
 from rules.field.squares import Square
 from rules.field.visibility import FARTHEST
@@ -44,13 +45,13 @@ class LightSource(Struct, frozen=True):
 NO_EFFECT = SkyEffect()
 
 
-class Sky(Struct, frozen=True, omit_defaults=True):
+class Sky(Struct, frozen=True, omit_defaults=True, dict=True):
     light: Light = "day"
     weather: Weather = "clear"
     table: SkyTable = SkyTable()
     fires: tuple[Fire, ...] = ()
 
-    @property
+    @cached_property
     def is_clear_day(self) -> bool:
         return self.light == "day" and self.weather == "clear"
 

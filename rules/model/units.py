@@ -40,6 +40,9 @@ class Index(Generic[T]):
         amend: Callable[[T, Any, Any], T | None] | None = None,
     ) -> None:
         self.build, self.amend = build, amend
+        self.depend_on(*fields)
+
+    def depend_on(self, *fields: str) -> None:
         for field in fields:
             _indexes_on[field].append(self)
 
@@ -57,7 +60,9 @@ class Units(dict[str, U]):
     def __reduce__(self) -> tuple[type["Units[U]"], tuple[dict[str, U]]]:
         return Units, (dict(self),)
 
-    def change(self, id: str, changes: dict[str, object]) -> U:
+    def change(self, unit: Unit, /, **changes: object) -> U:
+        """Those fields of the unit as it is now. Returns it changed."""
+        id = unit.id
         old = self[id]
         new = replace(old, **changes)
         _put(self, id, new)
@@ -159,5 +164,10 @@ def _standing(units: Mapping[str, Unit]) -> dict[str, list[str]]:
     return sides
 
 
+def _sides_fighting(units: Mapping[str, Unit]) -> frozenset[str]:
+    return frozenset([unit.side for unit in units.values() if unit.standing and not unit.bystander])
+
+
+SIDES_FIGHTING = Index(_sides_fighting, "state", "side")  # a rule set adds the fields behind its `bystander`
 GRID = Index(Grid.of, "squares", "side", amend=Grid.moved)
 STANDING = Index(_standing, "state", "side")  # the ids of those still in the fight, by side

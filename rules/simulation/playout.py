@@ -138,12 +138,19 @@ class _Recorder:
             dealer, target = before.units.get(hit.by or ""), before.units.get(hit.target)
             if dealer and target and dealer.side != target.side:
                 self.dealt[dealer.id] += hit.amount
-        olds, news = before.units, step.battle.units
+        olds, news, survivors = before.units, step.battle.units, before.system.survivors
+        attacker = None if isinstance(step.action, (EndTurn, Move)) else before.acting
         for id in step.changed:
-            if id not in olds or id not in news:
-                self._came_or_went(olds.get(id), news.get(id))
-            elif (was := olds[id]).standing:
-                self._changed(before, step, was, news[id])
+            was, now = olds.get(id), news.get(id)
+            if not (was and now):
+                self._came_or_went(was, now)
+                continue
+            if now.state != was.state and was.standing and not now.standing:
+                self._left_the_fight(before, was, now)
+            # In some rule sets the blows land only as a turn ends.
+            struck = attacker and attacker.side != was.side and now is not was
+            if (struck or survivors(now) < survivors(was)) and was.standing:
+                self.fighting.update(was.squares)
 
     def _came_or_went(self, went: Unit | None, came: Unit | None) -> None:
         if came:
@@ -151,17 +158,11 @@ class _Recorder:
         elif went:
             self.removed[went.id] = went
 
-    def _changed(self, before: Battle, step: Step, was: Unit, now: Unit) -> None:
-        if now.state != was.state and not now.standing:
-            self.broken.update(was.squares)
-            self.out_in[was.id] = self.rounds(before)
-            if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
-                self.routed.add(was.id)
-        attacker = None if isinstance(step.action, (EndTurn, Move)) else before.acting
-        survivors = before.system.survivors
-        # In some rule sets the blows land only as a turn ends.
-        if (attacker and attacker.side != was.side and now is not was) or survivors(now) < survivors(was):
-            self.fighting.update(was.squares)
+    def _left_the_fight(self, before: Battle, was: Unit, now: Unit) -> None:
+        self.broken.update(was.squares)
+        self.out_in[was.id] = self.rounds(before)
+        if was.state == "routing" or now.state == "fleeing" or now.fate == "routed":
+            self.routed.add(was.id)
 
     def rounds(self, battle: Battle) -> int:
         return battle.round - max(self.start.round - 1, 0)

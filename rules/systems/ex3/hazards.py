@@ -14,6 +14,7 @@ from rules.base.schema import Key
 from rules.base.tally import Tally, tally
 from rules.base.words import counted
 from rules.field.squares import Square, middle
+from rules.field.travel import NOWHERE
 from rules.mechanics.shapes import Shape, points_of
 from rules.model.action import Action
 from rules.model.drawings import Drawing
@@ -40,7 +41,7 @@ def place(
 
 def dangerous_squares(battle: Ex3Battle) -> frozenset[Square]:
     hazards = battle.settings.placed_hazards if battle.settings.hazards != "off" else ()
-    return frozenset(square for hazard in hazards for square in hazard.shape.squares(battle.field))
+    return NOWHERE.union(*[hazard.shape.squares(battle.field) for hazard in hazards]) if hazards else NOWHERE
 
 
 def fires(battle: Ex3Battle) -> Iterator[Fire]:
@@ -74,7 +75,7 @@ def end_round(resolution: Ex3Resolution) -> None:
                 _suffer_hazard(resolution, unit, hazard)
         lasting = (replace(each, rounds=max(0, each.rounds - 1)) for each in hazards if each.rounds != 1)
         resolution.update_settings(placed_hazards=tuple(lasting))
-    for unit in [each for each in resolution.units.values() if each.poison_rounds and each.squares]:
+    for unit in [each for each in resolution.battle.having("poison_rounds") if each.squares]:
         _suffer_poison(resolution, unit)
 
 

@@ -4,12 +4,12 @@ Resolution, the odds and the computer opponent all start from the same Strike.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.base.cached import cached_property
 from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.errors import BadInput, Refusal, suggestion
 from rules.base.names import find, possessive
@@ -79,7 +79,7 @@ class Strike(Struct, frozen=True, dict=True):
 
     @property
     def damage_successes(self) -> int:
-        return effects.total(self.damage_charms, "successes")
+        return effects.total(self.damage_charms, "successes") if self.charms else 0
 
     @property
     def after_soak(self) -> list[Part]:
@@ -142,13 +142,15 @@ def plan(
         around, targets = primary, _volley(battle, unit, primary)
     else:
         around, targets = unit, tuple(touching or ranges.in_contact(battle, unit))
-    aims = unit.aims if unit.aiming_at in (each.id for each in targets) else 0
-    steady = unit.player or (unit.extra_attacks and unit.done) or any(charm.skip_aim for charm in charms)
+    aims = unit.aims if unit.aims and unit.aiming_at in [each.id for each in targets] else 0
+    steady = unit.player or (unit.extra_attacks and unit.done) or (charms and effects.total(charms, "skip_aim"))
     required = int(band >= traits.MEDIUM and not steady)
     parts = [(AIM, "aim")] if aims > required else []
     if shot:
         parts += sky.shot_penalties(battle, primary)
-    scaling = not shot and all(ranges.is_scaling(battle, unit, each) for each in targets)
+    scaling = (
+        not shot and battle.field.has_battlements and all(ranges.is_scaling(battle, unit, each) for each in targets)
+    )
     if scaling:
         parts.append(_scaling_penalty(unit))
     if not decisive:
@@ -201,7 +203,7 @@ def under_template(
 
 def with_hidden(battle: Ex3Battle, strike: Strike) -> Strike:
     """The attack as it lands. Its odds and the computer know only of those in sight."""
-    if not (around := strike.around):
+    if not (around := strike.around) or not battle.having("hidden"):
         return strike
     reach = strike.radius + 0.5 if strike.radius else CONTACT
     struck = {
@@ -311,7 +313,7 @@ def _unexpected(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> Unexpecte
     unit = strike.attacker
     if strike.unexpected:
         return strike.unexpected
-    if battle.round <= 4 and traits.won(battle, unit, "ambush"):
+    if battle.stratagem and battle.round <= 4 and traits.won(battle, unit, "ambush"):
         return "ambush" if battle.round <= 1 else "surprise"
     if unit.hidden and target.side != unit.side:
         return "ambush" if battle.round <= 1 and target.current_initiative < unit.current_initiative else "surprise"

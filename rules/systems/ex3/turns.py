@@ -36,7 +36,10 @@ def _requeued(queue: list[str], old: Ex3Unit, new: Ex3Unit) -> list[str] | None:
     """The changes of an ordinary turn leave the others in their order."""
     if new.acted:
         return queue[1:] if queue[:1] == [new.id] else [id for id in queue if id != new.id]
-    return queue if queue[:1] == [new.id] and new.state != "out" and rank(new) <= rank(old) else None
+    if queue[:1] != [new.id] or new.state == "out":
+        return None
+    begins = new.started and not old.started and new.waiting is None
+    return queue if begins or rank(new) <= rank(old) else None
 
 
 # The ids of those yet to act, soonest first.
@@ -91,7 +94,8 @@ def next_turn(resolution: Ex3Resolution) -> None:
             continue
         if unseen := early_flights.overtaken(resolution.battle, unit):
             _rout_early(resolution, unseen)
-        unit = start(resolution, resolution.now(unit))
+            unit = resolution.now(unit)
+        unit = start(resolution, unit)
         if unit.state == "fighting":
             return
         _finish(resolution, unit)
@@ -99,7 +103,7 @@ def next_turn(resolution: Ex3Resolution) -> None:
 
 def _first_waiting(battle: Ex3Battle) -> Ex3Unit | None:
     for id in battle.look_up(_QUEUE):
-        if takes_turns(battle, unit := battle.units[id]):
+        if not (unit := battle.units[id]).noncombatant or takes_turns(battle, unit):
             return unit
     return None
 
@@ -166,6 +170,8 @@ def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
         unit = resolution.update(unit, waiting=None)
     else:
         unit = _refresh(resolution, unit)
+    if unit.state == "fighting":
+        return unit
     if unit.state == "routing":
         morale.dissolve(resolution, unit)
     if resolution.now(unit).state == "fleeing":
@@ -174,14 +180,15 @@ def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
 
 
 def _refresh(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
-    resolution.update(unit, started=True, extra_attacks=0, **UNTIL_NEXT_TURN)
+    if unit.flurry or unit.full_defense or unit.lost_clash or unit.defending or unit.off_guard or unit.extra_attacks:
+        resolution.update(unit, extra_attacks=0, **UNTIL_NEXT_TURN)
     if unit.used or unit.running:
         effects.expire(resolution, unit)
-    if unit.crashed and unit.crashed_turns >= initiative.CRASH_TURNS:
+    if unit.crashed_turns >= initiative.CRASH_TURNS and unit.crashed:
         initiative.set_to(resolution, unit, initiative.BASE)
     if unit.holding or unit.held_by:
         holds.begin_turn(resolution, resolution.now(unit))
-    return give_turn(resolution, unit)
+    return give_turn(resolution, unit, started=True, onslaught=0)
 
 
 def act_out_of_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
@@ -230,19 +237,18 @@ def spend_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     unit = resolution.now(unit)
     if unit.restrained or unit.openings or unit.sneaking or unit.shaping_spell:
         unit = _lapse(resolution, unit)
-    aimed = "aim" in unit.done
-    resolution.update(
-        unit,
-        acted=True,
-        started=False,
-        waiting=None,
-        done=(),
-        moved=False,
-        orders=0,
-        extra_attacks=0,
-        shifting="",
-        aims=unit.aims if aimed else 0,
-        aiming_at=unit.aiming_at if aimed else "",
-        withdrawn=unit.withdrawn if "withdraw" in unit.done else 0,
-        crashed_turns=unit.crashed_turns + 1 if unit.crashed else 0,
-    )
+    # Most turns leave none of these.
+    waited, in_crash = unit.waiting is not None, unit.crashed_turns or unit.crashed
+    if waited or in_crash or unit.extra_attacks or unit.shifting or unit.aims or unit.aiming_at or unit.withdrawn:
+        aimed = "aim" in unit.done
+        resolution.update(
+            unit,
+            waiting=None,
+            extra_attacks=0,
+            shifting="",
+            aims=unit.aims if aimed else 0,
+            aiming_at=unit.aiming_at if aimed else "",
+            withdrawn=unit.withdrawn if "withdraw" in unit.done else 0,
+            crashed_turns=unit.crashed_turns + 1 if unit.crashed else 0,
+        )
+    resolution.update(unit, acted=True, started=False, done=(), moved=False, orders=0)

@@ -12,6 +12,7 @@ from rules.field.terrain import Cover
 from rules.field.travel import Travel
 from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
+from rules.model.units import SIDES_FIGHTING
 from rules.systems.ex3.charm import ActiveCharm, Charm
 from rules.systems.ex3.equipment import ArmourName, Mount, Weapon
 from rules.systems.ex3.exalts import POOLS, Exalt, mote_pools
@@ -227,6 +228,8 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
         """The length of its Magnitude track at that Size."""
         return self.health + size + (PERFECT_MORALE if self.perfect_morale else 0)
 
+
+SIDES_FIGHTING.depend_on("noncombatant")
 
 Ex3Battle = Battle[Ex3Unit, Ex3Settings]
 Ex3Resolution = Resolution[Ex3Unit, Ex3Settings]
