@@ -62,6 +62,11 @@ class Frame(NamedTuple):
         y, x = divmod(index, self.stride)
         return x + self.left, y + self.top
 
+    def clamp(self, square: Square) -> Square:
+        """The nearest square that is in the frame."""
+        right, bottom = self.left + self.width - 1, self.top + self.height - 1
+        return min(max(square[0], self.left), right), min(max(square[1], self.top), bottom)
+
     def bit(self, square: Square) -> Board:
         """A board of that one square, or an empty one if it is outside the frame."""
         x, y = square[0] - self.left, square[1] - self.top

@@ -157,6 +157,23 @@ def quick_route(mover: Mover, start: Square, goal: Square) -> Route | None:
     return route(mover, start, goal, quick=True)
 
 
+def direct_route(step_costs: StepCosts, start: Square, goal: Square) -> Route | None:
+    """Diagonally and then straight, if that is all easy going. A search would find the same, and take far longer."""
+    frame, free = step_costs.frame, step_costs.free
+    if step_costs.levels or not frame.bit(goal):
+        return None
+    easy, stride, index = step_costs.easy & free, frame.stride, frame.place(start)
+    (x, y), (to_x, to_y), path, steps = start, goal, [start], list[float]()
+    while x != to_x or y != to_y:
+        dx, dy = (x < to_x) - (x > to_x), (y < to_y) - (y > to_y)
+        x, y, index = x + dx, y + dy, index + dx + dy * stride
+        if not easy >> index & 1 or (dx and dy and not (free >> index - dx | free >> index - dy * stride) & 1):
+            return None
+        path.append((x, y))
+        steps.append(1.5 if dx and dy else 1.0)
+    return Route(tuple(path), tuple(steps))
+
+
 def route_to_any(step_costs: StepCosts, start: Square, goals: Board, most: float = inf) -> Route | None:
     """The cheapest way to any of these centres that stays within the frame, and costs at most so much."""
     fronts = []

@@ -9,7 +9,7 @@ from rules.field.bitboards import Board, Frame, board_of
 from rules.field.mover import Mover, StepCosts
 from rules.field.placement import Room
 from rules.field.reforming import reform
-from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, route_to_any
+from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, direct_route, route_to_any
 from rules.field.squares import CONTACT, Square, between, bounds, distance
 from rules.mechanics import deployment, triggers
 from rules.mechanics.positions import OUTWARD, centre, formation_of, is_stranded, mover_for, place_unit, reveal
@@ -154,7 +154,9 @@ def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
     unit, edge = resolution.now(unit), resolution.battle.side(unit.side).edge
     mover, (dx, dy), (x, y) = mover_for(resolution.battle, unit), OUTWARD[edge], centre(unit)
     step_costs = mover.step_costs((x, y, x, y), DETOUR)
-    way = route_to_any(step_costs, (x, y), edge_board(step_costs.frame, edge))
+    frame = step_costs.frame
+    ahead = frame.clamp((x + dx * frame.width, y + dy * frame.height))
+    way = direct_route(step_costs, (x, y), ahead) or route_to_any(step_costs, (x, y), edge_board(frame, edge))
     beyond = x + dx * 2 * DETOUR, y + dy * 2 * DETOUR
     walked, left = (way or _nearest_or_farthest(mover, unit, allowance, [beyond], 1)).affordable(Allowance(allowance))
     _follow(resolution, mover, unit, walked)

@@ -5,7 +5,7 @@ from rules.engine.resolution import Resolution
 from rules.field.footprints import shrink
 from rules.field.mover import Mover
 from rules.field.reforming import reform
-from rules.field.routes import DEAREST_STEP, Route, quick_route, route_to_any
+from rules.field.routes import DEAREST_STEP, Route, direct_route, quick_route, route_to_any
 from rules.field.squares import Footprint, Square, written
 from rules.mechanics import deployment
 from rules.mechanics.marching import hidden_enemies, release, run_into, step_costs_this_turn
@@ -23,7 +23,8 @@ def route_this_turn(battle: Battle, mover: Mover, unit: Unit, to: Square) -> Rou
         raise Refusal(f"{unit.name} is still changing formation, and must finish that first.")
     start, allowance = centre(unit), remaining_move(unit)
     step_costs = step_costs_this_turn(battle, mover, unit, allowance.left)
-    way = route_to_any(step_costs, start, step_costs.frame.bit(to), max(allowance.left, DEAREST_STEP))
+    way = direct_route(step_costs, start, to)
+    way = way or route_to_any(step_costs, start, step_costs.frame.bit(to), max(allowance.left, DEAREST_STEP))
     if way and way.steps and way.affordable(allowance)[0] is way:
         return way
     if to == start:

@@ -145,12 +145,12 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
 
     def look_up(self, index: Index[T]) -> T:
         """Do not change what it returns: later battles share it."""
-        units = self.units
-        if not isinstance(units, Units):
-            return index.build(units)
-        found: T | None = units.built.get(index)
-        if found is None:
-            found = units.built[index] = index.build(units)
+        try:
+            found: T = self.units.built[index]  # type: ignore[attr-defined]
+        except (AttributeError, KeyError):
+            found = index.build(self.units)
+            if isinstance(self.units, Units):
+                self.units.built[index] = found
         return found
 
     def having(self, *fields: str) -> list[U]:

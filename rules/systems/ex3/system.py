@@ -146,6 +146,8 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
         return read_stat_blocks(self, parsed)
 
     def footing(self, battle: Ex3Battle, unit: Ex3Unit) -> Footing:
+        if not battle.stratagem:
+            return "terrain"
         if traits.won(battle, unit, "fortifications"):
             return "easy"
         return "hard" if traits.suffers(battle, unit, "fortifications") else "terrain"

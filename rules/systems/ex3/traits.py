@@ -62,7 +62,7 @@ def speed(battle: Ex3Battle, unit: Ex3Unit) -> float:
     squares = usual if unit.move is None else unit.move
     if unit.charms or unit.active:  # an instant Charm adds to this turn's move when it is used
         squares += effects.total((charm for charm in effects.in_force(unit) if charm.lasting), "move")
-    return sky.slowed(battle, unit, squares)
+    return squares if battle.sky.is_clear_day else sky.slowed(battle, unit, squares)
 
 
 def health_track(unit: Ex3Unit) -> list[int]:

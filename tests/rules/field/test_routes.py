@@ -112,3 +112,15 @@ def test_the_reach_of_each_round_agrees_with_the_routes(seed):
     step_costs = mover.step_costs(start + start, 9)
     now = step_costs.frame.squares(Reach.this_turn(step_costs, start, allowance).affordable(allowance))
     assert set(now) == {square for square, round_ in rounds.items() if round_ == 1}
+
+
+def test_a_direct_route_is_the_one_that_a_search_finds():
+    direct = 0
+    for seed in range(60):
+        mover, start = random_mover(random.Random(seed))
+        step_costs = mover.step_costs(start + start, 12)
+        for goal in squares_of(mover.field):
+            if way := routes.direct_route(step_costs, start, goal):
+                assert way == routes.route_to_any(step_costs, start, step_costs.frame.bit(goal))
+                direct += 1
+    assert direct > 500
