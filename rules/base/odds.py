@@ -54,7 +54,9 @@ def _added(first: Odds, second: Odds) -> Odds:
 
 def shifted(odds: Odds, by: int) -> Odds:
     """The odds with a fixed amount added to every result. No result goes below 0."""
-    if by >= 0:
+    if by == 0:
+        return odds.copy()
+    if by > 0:
         return np.concatenate((np.zeros(by), odds))
     return np.concatenate(([odds[: 1 - by].sum()], odds[1 - by :]))
 
@@ -70,7 +72,7 @@ def margin(ours: Odds, theirs: Odds, needed: int) -> float:
 
 
 def mean(odds: Odds) -> float:
-    return float(odds @ np.arange(len(odds)))
+    return float(odds.dot(np.arange(len(odds), dtype=float)))
 
 
 @lru_cache(maxsize=4096)

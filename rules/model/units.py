@@ -104,7 +104,10 @@ def index_of_having(*fields: str) -> Index[list[str]]:
         found = {id for field in fields for id, unit in units.items() if getattr(unit, field)}
         return [id for id in units if id in found] if found else []
 
-    return Index(build, *fields)
+    def amend(ids: list[str], old: Unit, new: Unit) -> list[str] | None:
+        return ids if (old.id in ids) == any(getattr(new, field) for field in fields) else None
+
+    return Index(build, *fields, amend=amend)
 
 
 class Grid(NamedTuple):

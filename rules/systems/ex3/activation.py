@@ -132,7 +132,7 @@ def helped(battle: Ex3Battle, unit: Ex3Unit, charm: Charm, target: Ex3Unit | Non
     """Whom the Charm helps. For a group, that is the target, or else the nearest that the user leads."""
     if charm.scope == "area":
         return [unit, *(each for each in battle.friends(unit) if ranges.gap(unit, each) <= charm.radius + 0.5)]
-    if effects.reaches_user(unit, charm):
+    if unit.benefits_from(charm):
         return [unit]
     led = [each for each in battle.friends(unit) if each.group and each.standing and morale.follows(each, unit)]
     if target and target.side == unit.side:

@@ -52,23 +52,6 @@ def willpower(kind: RollKind) -> Charm:
     )
 
 
-def in_force(unit: Ex3Unit) -> Sequence[Charm]:
-    if not unit.charms and not unit.active:
-        return ()
-    charms = []  # plain loops, for every roll and every Defense comes through here
-    for charm in unit.charms:
-        if charm.timing == "permanent" and reaches_user(unit, charm):
-            charms.append(charm)
-    for each in unit.active:
-        charms.append(each.charm)
-    return charms
-
-
-def reaches_user(unit: Ex3Unit, charm: Charm) -> bool:
-    """A group that has a Charm for a group uses it on itself."""
-    return charm.scope != "group" or unit.group
-
-
 def parts(charms: Iterable[Charm], effect: str, sign: int = 1) -> list[Part]:
     found = []
     for charm in charms:
@@ -86,16 +69,16 @@ def total(charms: Iterable[Charm], effect: str) -> int:
 
 def on_attack(unit: Ex3Unit, decisive: bool, ranged: bool) -> Sequence[Charm]:
     """Those in force that are not limited to another kind of attack."""
-    if not unit.charms and not unit.active:
+    if not (unit.charms or unit.active) or not unit.in_force:
         return ()
     other = "withering" if decisive else "decisive"
     weapons = None, "ranged" if ranged else "close"
-    return [charm for charm in in_force(unit) if charm.offensive and charm.on != other and charm.weapon in weapons]
+    return [charm for charm in unit.in_force if charm.offensive and charm.on != other and charm.weapon in weapons]
 
 
 def on_roll(unit: Ex3Unit, kind: RollKind, ranged: bool | None = None) -> list[Charm]:
     """Those in force whose dice, successes and dice tricks count on that kind of roll."""
-    return [charm for charm in in_force(unit) if charm.used_on != "damage" and charm.suits(kind, ranged)]
+    return [charm for charm in unit.in_force if charm.used_on != "damage" and charm.suits(kind, ranged)]
 
 
 def cap(unit: Ex3Unit, kind: RollKind, skill: int) -> int | None:
@@ -120,7 +103,7 @@ def excellency_room(unit: Ex3Unit, kind: RollKind, skill: int, ranged: bool | No
     """The dice, or the points of Defense, that its cap leaves for an Excellency."""
     most = cap(unit, kind, skill) or 0
     if kind == "defense":
-        capped = [charm for charm in in_force(unit) if not charm.uncapped]
+        capped = [charm for charm in unit.in_force if not charm.uncapped]
         taken = total(capped, "defense") + max(total(capped, "parry"), total(capped, "evasion"))
         return max(0, most // 2 - max(0, taken))
     charms = on_roll(unit, kind, ranged)
@@ -204,29 +187,30 @@ def expire(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
             end(resolution, unit, charm)
     if unit.used:
         for other in resolution.battle.having("active"):
-            kept = tuple(each for each in other.active if each.user != unit.id or each.charm.lasting)
-            update_flight(resolution, resolution.update(other, active=kept))
+            kept = tuple([each for each in other.active if each.user != unit.id or each.charm.lasting])
+            if len(kept) < len(other.active):
+                update_flight(resolution, resolution.update(other, active=kept))
         resolution.update(unit, used=())
 
 
 def end_for_absent(resolution: Ex3Resolution) -> None:
     """Ends every Charm whose user has left the fight."""
+    units = resolution.units
     for unit in resolution.battle.having("active", "running", "grounded_travel"):
         if unit.state == "out":
             for charm in unit.running:
                 end(resolution, unit, charm)
-        users = resolution.units
-        active = resolution.now(unit).active
-        kept = tuple(each for each in active if each.user in users and users[each.user].state != "out")
+        active = units[unit.id].active
+        kept = [each for each in active if each.user in units and units[each.user].state != "out"]
         if len(kept) < len(active):
-            resolution.update(unit, active=kept)
+            resolution.update(unit, active=tuple(kept))
         update_flight(resolution, unit)
 
 
 def update_flight(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     """It takes off when a Charm lets it fly, and lands on the nearest firm ground when none does."""
     unit = resolution.now(unit)
-    flies = any(charm.fly for charm in in_force(unit))
+    flies = total(unit.in_force, "fly")
     if flies and unit.travel != "fly":
         resolution.update(unit, travel="fly", grounded_travel=unit.travel)
     elif unit.grounded_travel and not flies:

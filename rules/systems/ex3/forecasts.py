@@ -37,8 +37,7 @@ def harm(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> tuple[float, str
     defense = strikes.defense_against(battle, strike, target).total
     parry = strikes.parry_for(battle, strike, target)
     hit, damage = _damage(strike, target, _hits(strike, parry + defense, parry + strikes.needed(strike, defense)))
-    mean = float(damage @ np.arange(len(damage)))
-    return mean, _measure(strike, target), _consequences(battle, strike, target, damage, hit)
+    return odds.mean(damage), _measure(strike, target), _consequences(battle, strike, target, damage, hit)
 
 
 def _hits(strike: Strike, defense: int, first: int, end: int | None = None) -> Hits:
@@ -153,7 +152,7 @@ def _consequences(
     battle: Ex3Battle, strike: Strike, target: Ex3Unit, damage: odds.Odds, hit: float
 ) -> Iterable[Chance]:
     def at_least(amount: int) -> float:
-        return float(damage[amount:].sum())
+        return float(np.add.reduce(damage[amount:]))
 
     if target.group and target.state == "fighting":
         if dread := strike.total("rout_difficulty"):

@@ -20,7 +20,7 @@ from rules.model.action import Action
 from rules.model.drawings import Drawing
 from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.model.sky import Fire
-from rules.systems.ex3 import damage, effects, morale, rolls, traits
+from rules.systems.ex3 import damage, morale, rolls, traits
 from rules.systems.ex3.settings import Hazard
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -61,7 +61,7 @@ def drawings(battle: Ex3Battle) -> Iterator[Drawing]:
 def _exposed(battle: Ex3Battle, shape: Shape) -> list[Ex3Unit]:
     """Those inside it who are not flying."""
     inside = (battle.units[each.id] for each in shape.catches(battle))
-    return [unit for unit in inside if not any(charm.fly for charm in effects.in_force(unit))]
+    return [unit for unit in inside if not any(charm.fly for charm in unit.in_force)]
 
 
 def _resistance(unit: Ex3Unit) -> Tally:

@@ -23,7 +23,6 @@ from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.grapple import Release
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
-from rules.systems.ex3.worth_cache import as_attacker, as_target
 
 INITIATIVE_A_LEVEL = 2.5  # what a decisive attack needs, on average, for each health level
 LATER_TRACKS = 0.7  # a group may rout before it loses them
@@ -44,8 +43,8 @@ _ROUTING = Index(lambda units: [id for id, unit in units.items() if unit.state =
 @lru_cache(maxsize=16384)
 def _withering(pool: int, added: int, needed: int, dice: int, least: int, die: Die, attack_die: Die) -> float:
     """`dice` is what the damage would be at no successes, before the minimum."""
-    rolled = odds.shifted(odds.successes(min(pool, limits.DICE), attack_die), added).tolist()
-    return die.mean * sum(p * max(dice + n, least) for n, p in enumerate(rolled[needed:], needed))
+    hits = odds.hits(min(pool, limits.DICE), attack_die, added, 0, needed)
+    return die.mean * sum([p * (dice + n if dice + n > least else least) for n, p in hits])
 
 
 def staying_power(unit: Ex3Unit) -> float:
@@ -80,7 +79,7 @@ def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> f
 def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
     """For choosing where to stand, so it leaves out cover and guardians."""
     band = 0 if distance <= CONTACT else traits.band_index(battle, distance)
-    ours, theirs = as_attacker(unit), as_target(target)
+    ours, theirs = unit.attack_profile, target.defense_profile
     if not (ours and theirs) or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
         return worth_at(battle, unit, target, band)
     unclear = () if battle.sky.is_clear_day else tuple(sky.shot_penalties(battle, target))

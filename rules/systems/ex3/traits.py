@@ -61,22 +61,27 @@ def speed(battle: Ex3Battle, unit: Ex3Unit) -> float:
     usual = battle.settings.mounted_move if unit.mounted else battle.settings.move
     squares = usual if unit.move is None else unit.move
     if unit.charms or unit.active:  # an instant Charm adds to this turn's move when it is used
-        squares += effects.total((charm for charm in effects.in_force(unit) if charm.lasting), "move")
+        squares += effects.total((charm for charm in unit.in_force if charm.lasting), "move")
     return squares if battle.sky.is_clear_day else sky.slowed(battle, unit, squares)
 
 
 def health_track(unit: Ex3Unit) -> list[int]:
     """The penalty of each level before Incapacitated. By default, those past seven are -1 and -2 in turn."""
-    if unit.health_levels:
-        return [each for each, count in zip(LEVEL_PENALTIES, unit.health_levels, strict=True) for _ in range(count)]
-    extra = max(0, unit.health - 7)
-    return sorted((*WOUND_PENALTIES, *[1] * ((extra + 1) // 2), *[2] * (extra // 2)))
+    return list(_track(unit.health, unit.health_levels))
+
+
+@lru_cache(256)
+def _track(health: int, levels: tuple[int, ...]) -> tuple[int, ...]:
+    if levels:
+        return tuple(each for each, count in zip(LEVEL_PENALTIES, levels, strict=True) for _ in range(count))
+    extra = max(0, health - 7)
+    return tuple(sorted((*WOUND_PENALTIES, *[1] * ((extra + 1) // 2), *[2] * (extra // 2))))
 
 
 def wound_penalty(unit: Ex3Unit) -> int:
-    if unit.group or not unit.wounds or any(charm.ignore_wounds for charm in effects.in_force(unit)):
+    if unit.group or not unit.wounds or effects.total(unit.in_force, "ignore_wounds"):
         return 0
-    track = health_track(unit) or [0]
+    track = _track(unit.health, unit.health_levels) or (0,)
     return track[min(unit.wounds, len(track)) - 1]
 
 
@@ -153,23 +158,23 @@ def raw_damage(unit: Ex3Unit, weapon: Weapon) -> Tally:
 def soak(unit: Ex3Unit) -> Tally:
     parts = [(unit.soak or 0, "soak"), (unit.size, "Size")]
     if unit.modifiers or unit.charms or unit.active:
-        parts += *unit.boosts("soak"), *effects.parts(effects.in_force(unit), "soak")
+        parts += *unit.boosts("soak"), *effects.parts(unit.in_force, "soak")
     return tally(*parts)
 
 
 def hardness(unit: Ex3Unit) -> int:
-    return 0 if unit.crashed else max(0, (unit.hardness or 0) + effects.total(effects.in_force(unit), "hardness"))
+    return 0 if unit.crashed else max(0, (unit.hardness or 0) + effects.total(unit.in_force, "hardness"))
 
 
 def parry(unit: Ex3Unit) -> list[Part]:
     """The parts that count for Parry alone, as `evasion` has those for Evasion."""
     own = (unit.defense or 0, "Defense") if unit.parry is None else (unit.parry, "Parry")
-    return [own, *effects.parts(effects.in_force(unit), "parry"), *[(PRONE_PARRY, "prone")] * unit.prone]
+    return [own, *effects.parts(unit.in_force, "parry"), *[(PRONE_PARRY, "prone")] * unit.prone]
 
 
 def evasion(unit: Ex3Unit) -> list[Part]:
     own = (unit.defense or 0, "Defense") if unit.evasion is None else (unit.evasion, "Evasion")
-    return [own, *effects.parts(effects.in_force(unit), "evasion"), *[(PRONE_EVASION, "prone")] * unit.prone]
+    return [own, *effects.parts(unit.in_force, "evasion"), *[(PRONE_EVASION, "prone")] * unit.prone]
 
 
 def _sum(parts: list[Part]) -> int:
@@ -182,7 +187,7 @@ def defense(
     """The better of Parry and Evasion, of those that apply."""
     if unblockable and undodgeable:
         return tally((0, "it can neither parry nor dodge"))
-    charms = effects.in_force(unit) if unit.charms or unit.active else ()
+    charms = unit.in_force if unit.charms or unit.active else ()
     if not charms and not unit.prone and unit.parry is None and unit.evasion is None:
         parts = [(unit.defense or 0, "Defense")]
     else:

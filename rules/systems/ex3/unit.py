@@ -1,10 +1,12 @@
 """An Exalted 3e individual or battle group. A group's traits are those of one fighter in it."""
 
 from functools import lru_cache
+from itertools import count
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
 
+from rules.base.cached import cached_property
 from rules.base.schema import Key
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square
@@ -30,7 +32,7 @@ MOST_MIGHT = 3
 UNARMED = Weapon("Unarmed", "brawl", weight="light")
 
 
-class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
+class Ex3Unit(EssenceUnit, frozen=True, kw_only=True, dict=True):
     size: Annotated[int, Key("Size", "0 for an individual.", 0, 5, section="Battle group")] = 0
     drill: Annotated[Literal["poor", "average", "elite"], Key("Drill")] = "average"
     might: Annotated[int, Key("Might", "", 0, 3)] = 0
@@ -163,6 +165,16 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     def motes_to_flare(self) -> int:
         return MOTES_TO_FLARE if self.exalt in POOLS else 0
 
+    @cached_property
+    def in_force(self) -> list[Charm]:
+        """Its permanent Charms, and those that are active on it."""
+        permanent = [charm for charm in self.charms if charm.timing == "permanent" and self.benefits_from(charm)]
+        return permanent + [each.charm for each in self.active]
+
+    def benefits_from(self, own: Charm) -> bool:
+        """A group that has a Charm for a group uses it on itself."""
+        return own.scope != "group" or self.group
+
     @property
     def current_drill(self) -> str:
         """With Charms, as are `current_might` and `fearless`."""
@@ -220,6 +232,30 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True):
     def full_magnitude(self) -> int:
         return self.track(self.size)
 
+    @cached_property
+    def attack_profile(self) -> int:
+        """The same for units whose withering attacks are alike. 0 if that depends on more than its own fields."""
+        if self.held_by or self.forming or self.hidden:
+            return 0
+        return _numbered((
+            self.attacks, self.dropped, self.side, self.group, self.size, self.might, self.spacing, self.mounted,
+            self.prone, self.orders, self.flurry and self.started, self.modifiers, self.active, self.charms,
+            self.wounds and (self.wounds, self.health, self.health_levels),
+            self.exalt, self.essence, self.attribute, self.ability, self.excellency_cap,
+        ))  # fmt: skip
+
+    @cached_property
+    def defense_profile(self) -> int:
+        """Likewise, for units on whom a withering attack falls alike."""
+        if self.holding or self.held_by:
+            return 0
+        return _numbered((
+            self.attacks, self.side, self.group, self.size, self.might, self.drill, self.mounted, self.state,
+            self.defense, self.parry, self.evasion, self.soak, self.prone, self.onslaught, self.full_defense,
+            self.flurry, self.off_guard, self.lost_clash, self.modifiers, self.active, self.charms,
+            self.wounds and (self.wounds, self.health, self.health_levels),
+        ))  # fmt: skip
+
     def dwarfs(self, other: "Ex3Unit") -> bool:
         """It has Legendary Size, and the other has not."""
         return self.legendary_size and not other.legendary_size
@@ -233,6 +269,14 @@ SIDES_FIGHTING.depend_on("noncombatant")
 
 Ex3Battle = Battle[Ex3Unit, Ex3Settings]
 Ex3Resolution = Resolution[Ex3Unit, Ex3Settings]
+
+
+_numbers = count(1)
+
+
+@lru_cache(20_000)
+def _numbered(traits: tuple[object, ...]) -> int:
+    return next(_numbers)
 
 
 @lru_cache(1024)
