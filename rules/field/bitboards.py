@@ -135,6 +135,20 @@ def _stamp(width: int, left: int, right: int, bottom: int, limit: float) -> Boar
 _remembered = lru_cache(8192)(_drawn)
 
 
+def reframed(board: Board, old: Frame, new: Frame) -> Board:
+    """The same squares in another frame, as far as they are in it."""
+    if old == new or not board:
+        return board
+    left, right = max(old.left, new.left), min(old.left + old.width, new.left + new.width)
+    top = max(new.top - old.top, ((board & -board).bit_length() - 1) // old.stride)
+    bottom = min(new.top + new.height - old.top, (board.bit_length() - 1) // old.stride + 1)
+    row, moved = (1 << max(right - left, 0)) - 1, 0
+    board >>= top * old.stride + left - old.left
+    for y in range(bottom - top):
+        moved |= (board >> y * old.stride & row) << y * new.stride
+    return moved << (old.top + top - new.top) * new.stride + left - new.left
+
+
 def fitting_centres(board: Board, formation: Formation, stride: int) -> Board:
     """The centres at which every square of the formation is on the board."""
     if formation.count == 1:

@@ -26,7 +26,7 @@ def arrow_of(battle: Battle, unit: Unit) -> Arrow:
         return Arrow(objective.why, (start,))
     squares, near = objective.goals[0]
     end = nearest_to(start, squares)
-    mover = Mover(battle.field, ALONE, footing=situation.mover.footing, access=situation.mover.access)
+    mover = Mover(battle.field, ALONE, footing=situation.mover.footing, access=situation.access)
     step_costs = mover.step_costs(bounds((start, end)), DETOUR)
     if step_costs.frame.area > FLOODED:
         return Arrow(objective.why, (start, end))

@@ -21,7 +21,7 @@ def new_formation(situation: Situation, objective: Objective, to: Square) -> Opt
     unit = situation.unit
     if situation.mover.formation.count == 1 or unit.last_step or not situation.foes:
         return None
-    if to == unit.at and (front := _wider_front(situation)):
+    if situation.in_melee and to == unit.at and (front := _wider_front(situation)):
         why = f"changes its front to reach {' and '.join(foe.name for foe in front[1])}"
         return Option(1, Reform(unit=unit.id, width=front[0]), why)
     if objective.goals and _should_close_ranks(situation):

@@ -25,6 +25,7 @@ class Objective(Struct, frozen=True):
     goals: tuple[Surroundings, ...] = ()  # with none, it would stay where it is
     pull: float = 0.01  # for getting as near as it can this turn
     caution: float = 1
+    prize: float = 0  # for ending its move at a goal
     fights: bool = True  # it will go out of its way to attack
     wary: bool = False  # it keeps clear even of an enemy that is standing still
     shuns: tuple[Surroundings, ...] = ()  # where it does not stop, however strong the pull

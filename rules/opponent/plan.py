@@ -6,49 +6,65 @@ The plan is drawn afresh from the position, so it needs no saving, and answers a
 """
 
 from collections.abc import Callable
+from functools import cache
 
 from rules.opponent.candidates import assault, attack, defence, duties, garrison, goals, retreat, ships
 from rules.opponent.objective import Objective
 from rules.opponent.situation import Situation
+from rules.opponent.stronghold import is_fortified
 
 Candidate = Callable[[Situation], Objective | None]
 
 # Each with the most that it can score, highest first, so that those who cannot win are not asked.
-CANDIDATES: tuple[tuple[float, Candidate], ...] = (
-    (duties.ORDERED, duties.obey),
-    (goals.ESCAPE, goals.escape),
-    (retreat.RETREAT, retreat.withdraw),
-    (retreat.RETREAT, retreat.quit_lost_field),
-    (goals.SHELTER, goals.shelter),
-    (duties.STANCE, duties.keep_stance),
-    (ships.CARRY, ships.carry),
-    (assault.ENGINE, assault.work_engine),
-    (goals.ZONE, goals.take_zone),
-    (goals.HUNT, goals.hunt),
-    (goals.ESCORT, goals.escort),
-    (duties.COMMAND, duties.command),
-    (garrison.REPEL, garrison.repel),
-    (garrison.PLUG, garrison.plug),
-    (garrison.MAN, garrison.man_walls),
-    (defence.LURK, defence.lurk),
-    (defence.DEFEND, defence.stand),
-    (attack.CIRCLE, attack.circle),
-    (attack.SCREEN, attack.screen),
-    (attack.FLANK, attack.flank),
-    (attack.LINE, attack.keep_line),
-    (attack.ATTACK, attack.attack),
+# The last word says what it needs: an order, a goal, walls, a ship, or an individual.
+CANDIDATES: tuple[tuple[float, Candidate, str], ...] = (
+    (duties.ORDERED, duties.obey, "order"),
+    (goals.ESCAPE, goals.escape, "goal"),
+    (retreat.RETREAT, retreat.withdraw, ""),
+    (retreat.RETREAT, retreat.quit_lost_field, ""),
+    (goals.SHELTER, goals.shelter, "goal"),
+    (duties.STANCE, duties.keep_stance, ""),
+    (ships.CARRY, ships.carry, "ship"),
+    (assault.ENGINE, assault.work_engine, ""),
+    (goals.ZONE, goals.take_zone, "goal"),
+    (goals.HUNT, goals.hunt, "goal"),
+    (goals.ESCORT, goals.escort, "goal"),
+    (duties.COMMAND, duties.command, "individual"),
+    (garrison.REPEL, garrison.repel, "walls"),
+    (garrison.PLUG, garrison.plug, "walls"),
+    (garrison.MAN, garrison.man_walls, "walls"),
+    (defence.LURK, defence.lurk, ""),
+    (defence.DEFEND, defence.stand, ""),
+    (attack.CIRCLE, attack.circle, ""),
+    (attack.SCREEN, attack.screen, ""),
+    (attack.FLANK, attack.flank, ""),
+    (attack.LINE, attack.keep_line, ""),
+    (attack.ATTACK, attack.attack, ""),
 )
+
+
+@cache
+def _candidates(**has: bool) -> list[tuple[float, Candidate]]:
+    return [(most, candidate) for most, candidate, need in CANDIDATES if not need or has[need]]
 
 
 def objective_of(situation: Situation) -> Objective:
     """The best candidate or, where walls or water cut the unit off from it, the way across."""
-    best = None
-    for most, candidate in CANDIDATES:
+    battle, unit, best = situation.battle, situation.unit, None
+    walls, ship = is_fortified(battle), unit.travel == "sail"
+    for most, candidate in _candidates(
+        order=bool(situation.order), goal=bool(battle.goals), walls=walls, ship=ship, individual=not unit.group
+    ):
         if best and best.score >= most:
             break
         if (objective := candidate(situation)) and not (best and best.score >= objective.score):
             best = objective
     best = best or attack.search(situation)
-    if best.goals and not best.withdraws:
+    if best.goals and not best.withdraws and (walls or unit.attached or not _can_walk_to(situation, best)):
         best = ships.cross_water(situation, best) or assault.find_way_in(situation, best) or best
-    return garrison.with_wall_duties(situation, best)
+    return garrison.with_wall_duties(situation, best) if walls else best
+
+
+def _can_walk_to(situation: Situation, objective: Objective) -> bool:
+    square, areas = next(iter(objective.goals[0][0]), situation.at), situation.areas
+    return situation.battle.field.holds(square) and areas.at(square) == areas.at(situation.at)

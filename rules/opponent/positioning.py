@@ -1,6 +1,6 @@
 """Where to end a move. Each consideration is a board of centres with a score, and the scores add up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -23,14 +23,13 @@ ScoredBoard = tuple[float, Board]
 NEAREST = 4  # the enemies that it weighs up
 MOST_TRIES = 4  # ends that may turn out worse than they seemed before it gives up on attacking
 # Against what its own attack is worth, each as a share of what the enemy's attack would do to it:
-CHARGED = 0.9  # ending within the charge of an enemy that is free and coming on
+CHARGED = 1.8  # ending within the charge of an enemy that is free and coming on
+CAUGHT = 0.9  # the same, for one who does not mean to fight hand to hand
 TOUCHED = 0.25  # ending in contact
 BROKEN_OFF = 0.5  # leaving contact, which may fail, and may cost its attack
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`
 INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
-EXCHANGE = 0.55  # coming to blows with one more enemy
-HUDDLED = 0.4  # ending where a group could strike it and a friend with one blow
-SHOULDER = 2.5  # squares between two who could be struck so
+EXCHANGE = 0.5  # coming to blows with an enemy whom nobody is fighting
 SHUNNED = 1.5  # as a share of the pull
 UNREADY = 0.2  # the share of a shot that counts when it must wait for a later turn
 CORNERED = 0.07  # as a share of a charge, for each ring nearer to the edge of the map
@@ -47,122 +46,140 @@ def _edges(field: Field, frame: Frame) -> tuple[Board, ...]:
     return tuple(board_of(frame, pair, depth) for pair in pairs for depth in (0, 1, 3, 5))
 
 
+def _added(parts: list[ScoredBoard], layers: Iterable[ScoredBoard]) -> list[ScoredBoard]:
+    """The parts, split wherever a layer adds its score to some of their squares."""
+    for score, board in layers:
+        if board:
+            split = []
+            for total, part in parts:
+                if inside := part & board:
+                    split.append((total + score, inside))
+                if inside != part:
+                    split.append((total, part ^ inside))
+            parts = split
+    return parts
+
+
+def stays_put(situation: Situation, objective: Objective) -> bool:
+    """Whether there is plainly nothing to move for, so that no ground need be weighed."""
+    if situation.is_locked and not (objective.urgent or objective.prize):
+        return True
+    if objective.goals or objective.shuns or situation.system.dangerous_squares(situation.battle):
+        return False
+    stride = max(situation.unit.move_left, CONTACT)
+    reach = stride + situation.range if objective.fights else 0
+    return all(away > max(reach, situation.charge(foe) + 2 * objective.wary) for away, foe in situation.foes[:NEAREST])
+
+
 class Positioning:
     def __init__(self, situation: Situation, objective: Objective) -> None:
         self.situation, self.objective = situation, objective
-        battle, unit = situation.battle, situation.unit
+        battle, unit, mover = situation.battle, situation.unit, situation.mover
         allowance = remaining_move(unit)
-        step_costs = step_costs_this_turn(battle, situation.mover, unit, allowance.left)
-        self.reach = Reach.this_turn(step_costs, situation.at, allowance)
-        self.frame, self.ends = step_costs.frame, self.reach.affordable(allowance)
+        self.step_costs = step_costs_this_turn(battle, mover, unit, allowance.left)
+        self.reach = Reach.this_turn(self.step_costs, situation.at, allowance)
+        self.frame, self.ends, self.formation = self.step_costs.frame, self.reach.affordable(allowance), mover.formation
+        self.here = self.reach.fronts[0]
         self.stride = max(allowance.left, CONTACT)
         self.attacks: list[tuple[float, Board, Unit, float]] = []
         # To break contact with any of these would cost its attack.
-        self.opponents = [foe for away, foe in situation.foes if away <= CONTACT and not objective.quarry]
+        bound = situation.in_melee and not objective.quarry
+        self.opponents = [foe for away, foe in situation.foes if away <= CONTACT] if bound else []
         self.parting_shot = 0.0  # the worth of an attack that it can make before it moves
 
     def _near(self, foe: Unit, limit: float) -> Board:
-        return board_of(self.frame, foe.squares, limit, self.situation.mover.formation) & self.ends
+        return board_of(self.frame, foe.squares, limit, self.formation) & self.ends
 
     def _touching(self, away: float, foe: Unit) -> Board:
         """The ends at which the two could come to blows."""
-        board, step_costs = self._near(foe, CONTACT), self.reach.step_costs
-        if not board or not step_costs.levels:
-            return board
-        here = self.frame.bit(self.situation.at)
-        return board & approach.on_level_of(step_costs, foe.squares) & ~here | here * (away <= CONTACT)
+        board = board_of(self.frame, foe.squares, CONTACT, self.formation) & self.ends
+        if board and self.step_costs.levels:
+            board &= approach.on_level_of(self.step_costs, foe.squares)
+        return board | self.here if away <= CONTACT else board & ~self.here
 
     def _pulls(self) -> list[ScoredBoard]:
-        """Scores for nearing the objective. A unit with no goal is drawn to its own square."""
-        objective, here = self.objective, self.frame.bit(self.situation.at)
-        if not objective.goals:
-            return [(objective.pull, here)]
-        levels = approach.levels(self.situation, objective, self.frame, self.ends)
+        """All the ends, scored for nearing the objective. A unit with no goal is drawn to its own square."""
+        objective, rest, pulls = self.objective, self.ends, []
+        levels = (
+            approach.levels(self.situation, objective, self.step_costs, rest) if objective.goals else [(0, self.here)]
+        )
         least, most = levels[0][0], levels[-1][0] + 1
-        return [(objective.pull * (most - cost) / (most - least), board) for cost, board in levels]
+        for cost, board in levels:
+            pulls.append((objective.pull * (most - cost) / (most - least) + (0 if cost else objective.prize), board))
+            rest ^= board
+        return [*pulls, (0, rest)] if rest else pulls
 
     def _risks(self) -> Iterator[ScoredBoard]:
         situation, objective = self.situation, self.objective
+        yield INERTIA, self.here
         if dangerous := situation.system.dangerous_squares(situation.battle):
-            yield -HAZARD, board_of(self.frame, dangerous, 0, situation.mover.formation) & self.ends
+            yield -HAZARD, board_of(self.frame, dangerous, 0, self.formation)
         for squares, near in objective.shuns:
             for ring in near, near - 1, near - 2, near - 3:  # one who is caught inside makes its way out
-                if ring >= 0:
-                    board = board_of(self.frame, squares, ring, situation.mover.formation)
-                    yield -SHUNNED * objective.pull, board & self.ends
+                if ring < 0 or not (board := board_of(self.frame, squares, ring, self.formation) & self.ends):
+                    break
+                yield -SHUNNED * objective.pull, board
         if not situation.foes or situation.foes[0][0] > FARTHEST_CHARGE + self.stride:
             return
         # Troops that fight hand to hand may wait for the enemy, but gain nothing by backing away.
-        steady = objective.fights and not situation.skirmishes and not objective.quarry
-        committed = steady and situation.foes[0][0] <= CONTACT
-        caution = objective.caution * (situation.habits.caution if steady else 1)
+        steady = objective.fights and not objective.quarry and not situation.skirmishes
         for away, foe in situation.foes[:NEAREST]:
-            charge = situation.charge(foe)
-            if away > charge + self.stride + 2 * objective.wary:
-                continue
-            touching = self._touching(away, foe)
             if away <= CONTACT and objective.fights:
-                yield (1 if committed else BROKEN_OFF) * situation.worth(foe), touching
-            if steady and not committed and self._outmatched(foe):
-                yield -situation.threat(foe), self._near(foe, charge)
-            if steady and objective.caution and touching and away > CONTACT:
-                yield -self._blow_in_return(foe), touching
-            if objective.caution and away > CONTACT and situation.strikes_all(foe):
-                yield -HUDDLED * situation.threat(foe), self._huddled(foe, charge) & ~touching
-            if committed or not caution or situation.unit.travel == "fly" != foe.travel:
+                yield (1 if steady else BROKEN_OFF) * situation.worth(foe), self._touching(away, foe)
+            if steady and situation.in_melee:
                 continue
-            if (
-                self.reach.step_costs.levels
-                and not touching
-                and (ranges.is_battlement(situation.battle, centre(foe)) or not situation.can_get_to(foe))
-            ):
-                continue
-            busy = situation.engaged(foe)
-            is_advancing = objective.wary or situation.is_advancing(foe) or (foe.group and situation.is_patient)
-            if (is_advancing or busy) and touching and foe.id != objective.quarry and not steady:
-                yield -caution * TOUCHED * situation.threat(foe), touching
-            if steady and (situation.melee_has_begun or situation.system.reach(situation.battle, foe) > SHORT):
-                continue  # to hang back would leave its friends to fight alone, or give shooters more shots
-            if is_advancing and not (busy and (steady or situation.unit.group)) and not (steady and away <= charge):
-                fear = caution * CHARGED * situation.threat(foe)
-                if objective.wary and objective.fights and foe.group and not situation.line:
-                    fear = max(fear, situation.worth(foe, SHORT))  # with time on its side, no shot is worth a melee
-                yield -fear, self._near(foe, charge)
-                if objective.wary and objective.fights:
-                    yield from self._room(foe, charge, fear)
+            if away <= (charge := situation.charge(foe)) + self.stride + 2 * objective.wary:
+                yield from self._meeting(away, foe, charge) if steady else self._evading(away, foe, charge)
 
-    def _huddled(self, foe: Unit, charge: float) -> Board:
-        """The ends within that enemy's charge, beside a friend who is within it too."""
-        beside = 0
-        if exposed := self._near(foe, charge):
-            for friend in self.situation.neighbours:
-                if friend.group and ranges.gap(friend, foe) <= charge:
-                    beside |= self._near(friend, SHOULDER)
-        return exposed & beside
+    def _meeting(self, away: float, foe: Unit, charge: float) -> Iterator[ScoredBoard]:
+        """It would rather charge than be charged, but does not hang back while its friends fight."""
+        situation = self.situation
+        caution = self.objective.caution * situation.habits.caution
+        if not caution or situation.engaged(foe):
+            return
+        threat, coming = situation.threat(foe), situation.is_advancing(foe)
+        if touching := self._touching(away, foe):
+            cost = EXCHANGE * caution * threat  # with no friends to do the fighting, it cannot be so choosy
+            yield -(cost if situation.is_supported else min(cost, situation.worth(foe) / 2)), touching
+        if coming and foe.group and situation.outpaces(foe) and threat > situation.match(foe)[0]:
+            yield -threat * situation.value(foe), self._near(foe, charge)  # it need not meet a stronger group alone
+        waits = away > charge and (coming or (foe.group and situation.is_patient)) and not situation.melee_has_begun
+        if waits and self._can_be_charged(foe, touching):
+            yield -caution * CHARGED * threat, self._near(foe, charge) & ~touching
+
+    def _evading(self, away: float, foe: Unit, charge: float) -> Iterator[ScoredBoard]:
+        """A shooter, a commander or a hunter keeps out of the way of those who are free to catch it."""
+        situation, objective = self.situation, self.objective
+        touching = self._touching(away, foe)
+        if not objective.caution or not self._can_be_charged(foe, touching):
+            return
+        threat, busy = objective.caution * situation.threat(foe), situation.engaged(foe)
+        coming = objective.wary or situation.is_advancing(foe) or (foe.group and situation.is_patient)
+        if (coming or busy) and foe.id != objective.quarry:
+            yield -TOUCHED * threat, touching
+        if coming and not (busy and situation.unit.group):
+            fear = CAUGHT * threat
+            if objective.wary and objective.fights and foe.group and not situation.line:
+                fear = max(fear, situation.worth(foe, SHORT))  # with time on its side, no shot is worth a melee
+            yield -fear, self._near(foe, charge)
+            if objective.wary and objective.fights:
+                yield from self._room(foe, charge, fear)
+
+    def _can_be_charged(self, foe: Unit, touching: Board) -> bool:
+        situation = self.situation
+        if situation.unit.travel == "fly" != foe.travel:
+            return False
+        if touching or not self.step_costs.levels:
+            return True
+        return not ranges.is_battlement(situation.battle, centre(foe)) and situation.can_get_to(foe)
 
     def _room(self, foe: Unit, charge: float, fear: float) -> Iterator[ScoredBoard]:
         """A shooter that gives ground wants time to aim, and open country behind it."""
-        here = self.frame.bit(self.situation.at)
         for spare in 1, 2:
-            yield -CORNERED * fear / 2, self._near(foe, charge + spare) & ~here
+            yield -CORNERED * fear / 2, self._near(foe, charge + spare) & ~self.here
         if foe is self.situation.foes[0][1] and self.situation.foes[0][0] <= charge + 2:
             for edge in _edges(self.situation.battle.field, self.frame):
                 yield -CORNERED * fear, edge & self.ends
-
-    def _blow_in_return(self, foe: Unit) -> float:
-        """What a new contact costs. A unit with no friends to do the fighting cannot be so choosy."""
-        situation = self.situation
-        if situation.engaged(foe) and not situation.system.hits_all_in_contact(foe):
-            return 0
-        cost = EXCHANGE * situation.habits.caution * situation.threat(foe)
-        return cost if situation.is_supported else min(cost, situation.worth(foe) / 2)
-
-    def _outmatched(self, foe: Unit) -> bool:
-        """The faster side need not meet a stronger group alone: it gives way until a friend engages it."""
-        situation = self.situation
-        if not (foe.group and situation.is_advancing(foe) and situation.habits.caution) or situation.engaged(foe):
-            return False
-        return situation.outpaces(foe) and situation.threat(foe) > situation.worth(foe)
 
     def _gains(self) -> list[ScoredBoard]:
         """Scores for the attacks that each square allows. Only the best counts, unless it hits all in contact."""
@@ -172,7 +189,7 @@ class Positioning:
             bands = situation.system.bands(battle, unit)
             limits += [band.squares for band in bands if CONTACT < band.squares < situation.range]
             limits.append(situation.range)
-        here, system = self.frame.bit(situation.at), situation.system
+        here, system = self.here, situation.system
         shoots = len(limits) > 1
         standing = system.ready_reach(battle, unit, False) if shoots else CONTACT
         moving = system.ready_reach(battle, unit, True) if shoots else CONTACT
@@ -197,7 +214,7 @@ class Positioning:
                         self.attacks.append((worth * UNREADY, ring & ~here, foe, limit))
                         ring &= here
                     self.attacks.append((worth, ring, foe, limit))
-        if situation.foes and situation.foes[0][0] <= CONTACT:
+        if situation.in_melee:
             self.parting_shot = 0  # to leave a melee may take its action
         hits_all_in_contact, taken, layers = situation.system.hits_all_in_contact(unit), 0, []
         for worth, ring, _, limit in sorted(
@@ -212,25 +229,6 @@ class Positioning:
         """Whether it has a shot from here that is as good as any attack from there."""
         bit = self.frame.bit(end)
         return self.parting_shot > 0 and all(each[0] <= self.parting_shot for each in self.attacks if each[1] & bit)
-
-    def _ranked(self, layers: list[ScoredBoard]) -> list[ScoredBoard]:
-        """The ends, split into boards of equal score, best first."""
-        parts = [(0.0, self.ends)]
-        for score, board in layers:
-            if not board:
-                continue
-            split = []
-            for total, part in parts:
-                if inside := part & board:
-                    split.append((total + score, inside))
-                if inside != part:
-                    split.append((total, part ^ inside))
-            parts = split
-        merged: dict[float, Board] = {}
-        for total, part in parts:
-            total = round(total, 9)
-            merged[total] = merged.get(total, 0) | part
-        return sorted(merged.items(), reverse=True)
 
     def _pick_square(self, board: Board) -> Square:
         """One of the squares that are cheapest to reach, chosen by `tiebreak`."""
@@ -249,8 +247,8 @@ class Positioning:
             return []
         if end == situation.at:
             squares = situation.unit.squares
-        elif fitting_centres(self.reach.step_costs.free, situation.mover.formation, self.frame.stride) & bit:
-            squares = situation.mover.formation.at(end)
+        elif fitting_centres(self.step_costs.free, self.formation, self.frame.stride) & bit:
+            squares = self.formation.at(end)
         else:
             way = self.reach.route(end)
             squares = situation.mover.footprint_after(way.path if way else (), situation.unit.squares)
@@ -266,21 +264,23 @@ class Positioning:
 
     def best(self) -> tuple[Square, str]:
         """Where to go, which may be where it is, and why."""
-        here = self.frame.bit(self.situation.at)
-        if self.ends == here:
-            return self.situation.at, ""
+        situation = self.situation
+        if self.ends == self.here:
+            return situation.at, ""
         pulls = self._pulls()
-        layers = [(INERTIA, here), *pulls, *self._risks()]
-        tries = MOST_TRIES if self.objective.fights else 0
-        for score, board in self._ranked(layers + self._gains()) if tries else ():
-            if tries < MOST_TRIES and score < self._ranked(layers)[0][0]:
-                break  # the attacks that are left are not worth their risk
-            while board and tries:
-                end = self._pick_square(board)
-                if (targets := self._targets(end)) is not None:
-                    return end, self._why(end, targets, pulls[0][1])
-                board, tries = board ^ self.frame.bit(end), tries - 1
-        end = self._pick_square(self._ranked(layers)[0][1])
+        peaceful = _added(pulls, self._risks())
+        least, safest = max(peaceful)
+        if self.objective.fights and situation.foes and situation.foes[0][0] <= situation.range + self.stride:
+            tries = MOST_TRIES
+            for score, board in sorted(_added(peaceful, self._gains()), reverse=True):
+                if tries < MOST_TRIES and score < least:
+                    break  # the attacks that are left are not worth their risk
+                while board and tries:
+                    end = self._pick_square(board)
+                    if (targets := self._targets(end)) is not None:
+                        return end, self._why(end, targets, pulls[0][1])
+                    board, tries = board ^ self.frame.bit(end), tries - 1
+        end = self._pick_square(safest)
         return end, self._why(end, [], pulls[0][1])
 
     def _why(self, end: Square, targets: list[Unit], foremost: Board) -> str:

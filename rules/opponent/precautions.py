@@ -15,15 +15,14 @@ LAST_ROUNDS = 5
 FAR = 10  # squares
 
 
-def precautions(battle: Battle, situation: Situation) -> Iterable[Option]:
-    """In a melee it only guards itself while time is on its side."""
-    unit, system = battle.units[situation.unit.id], situation.system
-    if not situation.habits.disciplined or not situation.far_from_stalemate():
+def precautions(battle: Battle, situation: Situation, busy: bool) -> Iterable[Option]:
+    """One that is `busy`, with something else to do, only guards itself while time is on its side."""
+    if not situation.foes or situation.foes[0][0] > FAR or (busy and not battle.goals):
         return ()
-    blows = []
-    for before, foe in situation.foes[:4]:
-        if before > FAR:
-            break
+    if not situation.habits.disciplined or not situation.far_from_stalemate:
+        return ()
+    unit, system, blows = battle.units[situation.unit.id], situation.system, []
+    for _, foe in situation.foes[:4] if unit.group else ():
         away = ranges.attack_range(battle, foe, unit)
         if away <= CONTACT:
             if _plays_for_time(battle, situation):
@@ -35,7 +34,7 @@ def precautions(battle: Battle, situation: Situation) -> Iterable[Option]:
             and unit.travel != "fly"
         ):
             blows.append(Blow(foe, CONTACT, CHARGE))
-    return system.precautions(battle, unit, blows, situation.foes[0][1]) if situation.foes else ()
+    return system.precautions(battle, unit, blows, situation.foes[0][1])
 
 
 def _plays_for_time(battle: Battle, situation: Situation) -> bool:

@@ -14,6 +14,6 @@ class Habits(Struct, frozen=True):
 
 HABITS: dict[Temper, Habits] = {
     "cautious": Habits(1.5, 6, True, 0.3),
-    "steady": Habits(1, 3, True, 0.06),
+    "steady": Habits(1, 1, True, 0.06),
     "reckless": Habits(0, 1, False, 0),
 }

@@ -8,7 +8,6 @@ A policy yields each `Decision`, and is sent the battle that followed from it, o
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,7 +28,7 @@ from rules.model.unit import Unit
 from rules.opponent.formations import new_formation
 from rules.opponent.objective import Deeds, Objective
 from rules.opponent.plan import objective_of
-from rules.opponent.positioning import Positioning
+from rules.opponent.positioning import Positioning, stays_put
 from rules.opponent.precautions import precautions
 from rules.opponent.situation import Situation
 
@@ -77,8 +76,8 @@ def _take_position(
         return (yield Decision(retreat, objective.why)) or battle, ""
     if unit.forming:
         return (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle, ""
-    if not _free_to_move(situation) or (not objective.urgent and _locked_in_melee(situation)):
-        return battle, ""
+    if stays_put(situation, objective) or not _free_to_move(situation):
+        return battle, objective.why
     positioning = Positioning(situation, objective)
     to, why = positioning.best()
     change = None if situation.order else new_formation(situation, objective, to)
@@ -135,27 +134,14 @@ def _free_to_move(situation: Situation) -> bool:
     return unit.move_left > 0 and not unit.attached and not situation.system.held(situation.battle, unit)
 
 
-def _locked_in_melee(situation: Situation) -> bool:
-    """Whether it is a group in contact that would gain nothing by moving."""
-    unit, foes = situation.unit, situation.foes
-    if not foes or foes[0][0] > CONTACT or not unit.group or unit.stance not in ("attack", "hold"):
-        return False
-    if not situation.system.dangerous_squares(situation.battle).isdisjoint(unit.squares):
-        return False
-    if not situation.system.hits_all_in_contact(unit):
-        return not situation.skirmishes
-    return not any(CONTACT < away <= CONTACT + unit.move_left for away, _ in foes)
-
-
 def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None, first: bool) -> Iterator[Decision]:
     unit = battle.units[situation.unit.id]
-    every = chain(
-        battle.system.options(battle, unit),
-        deeds(battle, unit) if deeds else (),
-        precautions(battle, situation) if first else (),
-    )
-    options = [option for option in every if option.score > 0]
-    if len(options) > 1:
+    options = [option for option in battle.system.options(battle, unit) if option.score > 0]
+    if deeds:
+        options += [option for option in deeds(battle, unit) if option.score > 0]
+    if first:
+        options += [option for option in precautions(battle, situation, bool(options)) if option.score > 0]
+    if len(options) > 1 and situation.foes:
         options = [_valued(situation, each) for each in options]
     if unit.standing_order and (target := unit.standing_order.target):
         options = [each for each in options if _target(each) == target] or options
@@ -169,10 +155,13 @@ def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None, first
 
 
 def _valued(situation: Situation, option: Option) -> Option:
-    foe = situation.battle.units.get(_target(option) or "")
-    if not foe or foe.side == situation.unit.side:
+    """A strong enemy is the better one to harm, and a strong friend the better one to help."""
+    target, nearest = situation.battle.units.get(_target(option) or ""), situation.foes[0][1]
+    if not target or target is nearest:
         return option
-    return replace(option, score=option.score * situation.value(foe))
+    if target.side == situation.unit.side:
+        return replace(option, score=option.score * situation.odds(target, nearest))
+    return replace(option, score=option.score * situation.value(target) / situation.value(nearest))
 
 
 def _target(option: Option) -> str | None:

@@ -52,7 +52,7 @@ def work_engine(situation: Situation) -> Objective | None:
         return None
     if is_fortified(battle) and is_within(battle, situation.at):
         return None
-    access = situation.mover.access
+    access = situation.access
     inside = next((centre(foe) for _, foe in situation.foes if _is_walled_off(situation, access, centre(foe))), None)
     if unit.engine == "tower" and battle.field.has_battlements and situation.line:
         return _to_the_wall(situation, ENGINE, "rolls up to the wall")
@@ -66,7 +66,7 @@ def work_engine(situation: Situation) -> Objective | None:
 
 def find_way_in(situation: Situation, objective: Objective) -> Objective | None:
     """What to do instead, if works stand between the unit and all that the objective makes for."""
-    battle, unit, access = situation.battle, situation.unit, situation.mover.access
+    battle, unit, access = situation.battle, situation.unit, situation.access
     if not battle.system.siegecraft or unit.travel in ("fly", "sail") or unit.attached:
         return None
     if unit.ladders and not any(distance(unit.squares, (each.foot,)) <= 1 for each in battle.works.ladders):
@@ -109,7 +109,7 @@ def _gate_to_break(situation: Situation) -> Footprint | None:
     shut = [
         gate.squares
         for gate in gates(battle.field)
-        if not gate.open and gate.squares[0] not in situation.mover.access.gates
+        if not gate.open and gate.squares[0] not in situation.access.gates
         if {here} < {numbers.at(face[0]) for face in faces(battle.field, gate.squares)}
     ]
     return min(shut, key=lambda each: (-damaged.get(each[0], 0), distance(each, situation.unit.squares)), default=None)

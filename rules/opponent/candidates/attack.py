@@ -15,51 +15,53 @@ from rules.opponent.situation import SHORT, Sighting, Situation
 CIRCLE, SCREEN, FLANK, LINE, ATTACK = 28, 25, 20, 15, 10
 RING, ARC = 8, 0.7  # the radius that a skirmisher rides round, and how far along it looks, in radians
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
-PULL = 0.4  # a whole move toward the enemy, against the attack that it leads to
+DISTANT = 14  # so far off, only the nearest enemy matters
+PULL = 1.0  # a whole move toward the enemy, against the attack that it leads to
 LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
 RESERVE_DEPTH = 3  # squares behind the line
 RESERVE_FROM = 4  # groups in the line
 
 
 def attack(situation: Situation) -> Objective | None:
+    if situation.is_locked:
+        foe = situation.foes[0][1]
+        return Objective(ATTACK, f"fights {foe.name}", ((foe.squares, CONTACT),))
     return close_on(situation, situation.foes, ATTACK) if situation.foes else None
 
 
 def close_on(situation: Situation, foes: list[Sighting], score: float) -> Objective:
     """Makes for the nearest of them that it can get at and hurt."""
-    shoots = situation.range > CONTACT
-    foes = foes[:8]
-    if not situation.skirmishes:
-        foes = [each for each in foes if each[0] <= CONTACT or situation.can_get_to(each[1])] or foes
-    prey, best = [], 0.0
-    for away, foe in foes[:6]:
-        worth = max(situation.worth(foe), situation.worth(foe, min(situation.range, SHORT)) if shoots else 0)
-        if worth >= HARMLESS:
-            prey.append((away, foe))
-            best = max(best, worth)
-            if len(prey) == 2:
-                break
-    prey = prey or foes[:2]
-    goals = tuple((foe.squares, _standoff(situation, away, foe)) for away, foe in prey)
-    gives_ground = _gives_ground(situation)
-    caution = 3 if gives_ground else 0 if situation.skirmishes else 1
+    prey, best, skirmishes = [], 0.0, situation.skirmishes
+    for away, foe in foes[:8]:
+        if skirmishes or away <= CONTACT or situation.can_get_to(foe):
+            blow, _, value = situation.match(foe)
+            if blow >= HARMLESS:
+                prey.append((away, foe))
+                best = max(best, blow * value)
+                if len(prey) == 2 or away > DISTANT:
+                    break
+    prey = prey or [each for each in foes[:8] if situation.can_get_to(each[1])][:2] or foes[:2]
+    goals = tuple([(foe.squares, _standoff(situation, away, foe)) for away, foe in prey])
+    gives_ground = skirmishes and _gives_ground(situation)
+    caution = 3 if gives_ground else 0 if skirmishes else 1
     verb = "shoots at" if CONTACT < prey[0][0] <= goals[0][1] else "closes on"
     return Objective(score, f"{verb} {prey[0][1].name}", goals, PULL * best + 0.001, caution, wary=gives_ground)
 
 
 def _standoff(situation: Situation, away: float, foe: Unit) -> float:
-    """How near it wants to be. A shooter keeps its distance, unless a stalemate is near."""
+    """How near it wants to be. A shooter keeps its distance, unless troops screen it or a stalemate is near."""
     if not CONTACT < situation.range > away - 4 or not ranges.sees(situation.battle, situation.unit, foe):
         return CONTACT
     if not situation.skirmishes:
         return CONTACT if situation.can_get_to(foe) else situation.range
-    return situation.range if situation.far_from_stalemate() else min(situation.range, SHORT)
+    screened = situation.line and situation.unit.stance == "attack" and situation.unit.engine == "none"
+    return situation.range if situation.far_from_stalemate and not screened else min(situation.range, SHORT)
 
 
 def _gives_ground(situation: Situation) -> bool:
     """A shooter keeps out of reach for as long as it has room. Once caught, it fights."""
     unit = situation.unit
-    if not situation.skirmishes or not situation.far_from_stalemate():
+    if not situation.skirmishes or not situation.far_from_stalemate:
         return False
     if unit.stance == "skirmish":
         return True
@@ -69,11 +71,13 @@ def _gives_ground(situation: Situation) -> bool:
 
 def circle(situation: Situation) -> Objective | None:
     """A shooter that is faster than its pursuer leads it round in a ring, and so is never driven to the edge."""
-    if not situation.foes or situation.foes[0][0] > 2 * SHORT or not _gives_ground(situation):
+    if situation.range <= CONTACT or not situation.foes or situation.foes[0][0] > 2 * SHORT:
+        return None
+    if situation.line or not _gives_ground(situation):
         return None
     battle, field, (away, foe), (x, y) = situation.battle, situation.battle.field, situation.foes[0], situation.at
     faster = situation.system.speed(battle, situation.unit) > situation.system.speed(battle, foe)
-    if not faster or away > situation.charge(foe) or situation.engaged(foe) or situation.line:
+    if not faster or away > situation.charge(foe) or situation.engaged(foe):
         return None
     # The hub is as near to the unit as the edges allow.
     room = min(RING + 4, field.width // 2, field.height // 2)
@@ -105,27 +109,24 @@ def danger(situation: Situation, outrun: bool = False, margin: float = 0) -> tup
 
 def _manoeuvres(situation: Situation) -> bool:
     """Whether it is a disciplined group of the line, with room to choose."""
-    if not (situation.foes and situation.habits.disciplined and situation.foes[0][0] > CONTACT):
-        return False
-    return situation.range <= SHORT and situation.is_line_troops(situation.unit)
+    free = situation.range <= SHORT and situation.foes and not situation.in_melee and situation.habits.disciplined
+    return bool(free) and situation.is_line_troops(situation.unit)
 
 
 def keep_line(situation: Situation) -> Objective | None:
     """It does not outrun the main body, so that all arrive together. The smallest of many follows in reserve."""
-    if not _manoeuvres(situation) or not situation.line or situation.under_fire:
+    if not _manoeuvres(situation) or situation.melee_has_begun or not situation.line:
         return None
     battle, unit, (away, foe) = situation.battle, situation.unit, situation.foes[0]
     line = [each for each in situation.line if each.stance == "attack" and not each.standing_order]
     main = max(line, key=lambda each: (each.troops, each.id), default=unit)
     if (main.troops, main.id) <= (unit.troops, unit.id) or not (main.last_step or battle.round == 1):
         return None
-    if situation.melee_has_begun:
-        return None
     front = min(ranges.gap(main, each) for _, each in situation.foes[:4]) - situation.system.speed(battle, main)
     smallest = all((unit.troops, unit.id) < (each.troops, each.id) for each in line)
     reserve = smallest and len(line) + 1 >= RESERVE_FROM
     limit = min(front + RESERVE_DEPTH * reserve, away) - 0.5
-    if limit <= SHORT or limit < away - unit.move_left - 1:
+    if limit <= SHORT or limit < away - unit.move_left - 1 or situation.under_fire:
         return None
     why = f"follows {main.name} in reserve" if reserve else f"keeps in line with {main.name}"
     return replace(close_on(situation, situation.foes, LINE), why=why, shuns=((foe.squares, limit),))

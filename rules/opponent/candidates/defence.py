@@ -10,7 +10,7 @@ from rules.opponent.situation import SHORT, Situation
 
 LURK, DEFEND = 35, 30
 SUPPORT = 10  # how far a defender goes to join a melee
-NEXT_IN_LINE, LINE = 2.5, 7.5  # how far a defender stands from its neighbour, and from the main body
+NEXT_IN_LINE = 2.5  # an enemy group that is farther than this from the rest has strayed
 PRESSED = 4.5  # how near a shooter lets a slowed enemy come before it thinks of giving ground
 
 
@@ -25,39 +25,51 @@ def lurk(situation: Situation) -> Objective | None:
 
 
 def stand(situation: Situation) -> Objective | None:
-    """Troops in cover keep to it. The rest close up on the main body, and its shooters look for targets."""
+    """The army closes up on its best troops, and lets the enemy come to it piecemeal. Those in cover keep to it."""
     if not _is_defending(situation) or _sallies(situation):
         return None
-    battle, unit = situation.battle, situation.unit
-    groups = [each for each in (unit, *situation.neighbours) if each.group]
-    if not groups or any(battle.field.terrain(square).cover == "heavy" for square in unit.squares):
+    battle, unit, foe = situation.battle, situation.unit, situation.foes[0][1]
+    if not situation.neighbours and not unit.group:
         return hold(situation, DEFEND)
-    if situation.range > CONTACT:
+    if any(battle.field.terrain(square).cover == "heavy" for square in unit.squares):
+        return hold(situation, DEFEND)
+    if situation.range > CONTACT and (situation.outpaces(foe) or (situation.skirmishes and not situation.line)):
         return close_on(situation, situation.foes, DEFEND)
-    melee = [each for each in groups if situation.system.reach(battle, each) <= CONTACT]
-    main = max(melee or groups, key=lambda each: (each.troops, tiebreak(battle.seed, each.id)))
-    # Side by side is near enough: troops in a huddle are all caught by one attack.
-    in_line = any(each.group and ranges.gap(each, unit) <= NEXT_IN_LINE for each in situation.neighbours)
-    if main.id == unit.id or (in_line and ranges.gap(main, unit) <= LINE):
-        return Objective(DEFEND, "holds the line", caution=0)
-    return Objective(DEFEND, f"closes up on {main.name}", ((main.squares, CONTACT),), 0.05)
+    line = [unit, *situation.line] if situation.is_line_troops(unit) else situation.line
+    main = max(line, key=lambda each: (situation.odds(each, foe), tiebreak(battle.seed, each.id)), default=unit)
+    caution = 3 if situation.skirmishes else 1
+    if main is unit or ranges.gap(main, unit) <= CONTACT:
+        return Objective(DEFEND, "holds the line", caution=caution)
+    return Objective(DEFEND, f"closes up on {main.name}", ((main.squares, CONTACT),), 0.05, caution)
 
 
 def _is_defending(situation: Situation) -> bool:
-    """A side that is dug in, or has only to last, lets the enemy come to it until the fighting is near."""
-    battle, unit = situation.battle, situation.unit
-    if unit.stance != "attack" or not situation.foes or not situation.habits.disciplined:
+    """It waits for an enemy who is coming, or for as long as it is dug in or has only to last."""
+    battle, unit, foes = situation.battle, situation.unit, situation.foes
+    if not situation.is_free or not foes or situation.in_melee or not situation.habits.disciplined:
         return False
-    lasting = any(goal.kind == "last" and goal.side == unit.side for goal in battle.goals)
-    nearest = situation.foes[:3]
-    if not lasting:
-        dug_in = situation.outpaces(nearest[0][1])
-        walled = battle.field.terrain(situation.at).cover == "heavy"
+    dug_in = situation.outpaces(foes[0][1])
+    if battle.goals and any(goal.kind == "last" and goal.side == unit.side for goal in battle.goals):
+        waits = True
+    elif dug_in or battle.field.terrain(situation.at).cover == "heavy":
         # A pause does not lure it from its works. Being shot at does, and so does a coming stalemate.
-        patient = dug_in and battle.last_harm_round < battle.round - 1 and situation.far_from_stalemate()
-        if not patient and not ((dug_in or walled) and any(situation.is_advancing(foe) for _, foe in nearest)):
-            return False
-    return not any(away <= SUPPORT and situation.engaged(foe) for away, foe in situation.foes[:6])
+        patient = dug_in and battle.last_harm_round < battle.round - 1 and situation.far_from_stalemate
+        waits = patient or any(situation.is_advancing(foe) for _, foe in foes[:3])
+    else:
+        return not situation.melee_has_begun and _is_being_attacked(situation)
+    return waits and not any(away <= SUPPORT and situation.engaged(foe) for away, foe in foes[:6])
+
+
+def _is_being_attacked(situation: Situation) -> bool:
+    """Whether the enemy's line is on the march, and its own side has nowhere to be."""
+    unit = situation.unit
+    if unit.attached or unit.travel == "sail" or unit.engine != "none" or not situation.far_from_stalemate:
+        return False
+    if any(goal.kind in ("hold", "escape", "last") for goal in situation.battle.goals):
+        return False
+    return any(
+        foe.last_step and situation.is_line_troops(foe) and situation.can_get_to(foe) for _, foe in situation.foes
+    )
 
 
 def _sallies(situation: Situation) -> bool:

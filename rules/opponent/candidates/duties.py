@@ -14,6 +14,7 @@ from rules.opponent.objective import FIRM, Objective, Surroundings
 from rules.opponent.situation import SHORT, Situation
 
 ORDERED, STANCE, COMMAND = 100, 75, 50
+BEHIND = 4  # the squares that a commander keeps from its nearest troops, at most
 
 
 def obey(situation: Situation) -> Objective | None:
@@ -82,5 +83,9 @@ def command(situation: Situation) -> Objective | None:
 
 
 def keep_behind(situation: Situation, score: float, why: str) -> Objective | None:
-    goals = tuple((friend.squares, 2.5) for friend in situation.neighbours if friend.group)
-    return Objective(score, why, goals, 0.01, 3, fights=False, wary=True) if goals else None
+    if not (
+        troops := [(ranges.gap(situation.unit, each), each.squares) for each in situation.neighbours if each.group]
+    ):
+        return None
+    away, squares = min(troops)
+    return Objective(score, why, ((squares, BEHIND),) if away > BEHIND else (), 0.01, 3, fights=False, wary=True)

@@ -1,7 +1,5 @@
 """Playing for the victory conditions: zones to take, and units to hunt, shelter or escort."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from rules.field.squares import CONTACT, Square, distance
@@ -23,14 +21,14 @@ BUSY = 0.5  # the share of those that it lands while it is fighting another
 HEAD_START = 4  # squares beyond the enemy's reach, for one who has only to last
 BARRED = 12  # an enemy so near to the ward is there to be fought
 SPARE = 2  # rounds that it keeps in hand to break the enemy's hold on a zone
-RUNNERS = 2  # the units that make for a zone ahead of the army
+FOOTHOLD = 0.5  # for being the first of its side in a zone, on the scale of `System.worth`
 
 
-def _wards(situation: Situation) -> Iterator[tuple[Goal, Unit]]:
+def _wards(situation: Situation) -> list[tuple[Goal, Unit]]:
     """The units on whom the battle turns."""
-    for goal in situation.battle.goals:
-        if (ward := situation.battle.units.get(goal.unit or "")) and ward.state == "fighting":
-            yield goal, ward
+    units = situation.battle.units
+    named = [(goal, units[goal.unit]) for goal in situation.battle.goals if goal.unit in units]
+    return [(goal, ward) for goal, ward in named if ward.state == "fighting"]
 
 
 def escape(situation: Situation) -> Objective | None:
@@ -39,7 +37,7 @@ def escape(situation: Situation) -> Objective | None:
         if goal.kind == "escape" and situation.unit.id in (ward.id, ward.attached):
             zone, why = zone_named(situation.battle, goal.zone), f"makes for {goal.zone}"
             run = Objective(ESCAPE, why, ((zone, 0),), FIRM, fights=False, skirts=charges(situation), urgent=True)
-            if not situation.line or not situation.far_from_stalemate() or _harm_on_the_way(situation, zone) < RISK:
+            if not situation.line or not situation.far_from_stalemate or _harm_on_the_way(situation, zone) < RISK:
                 return run
             return replace(run, shuns=danger(situation, outrun=True), urgent=not situation.unit.group)
     return None
@@ -116,7 +114,7 @@ def take_zone(situation: Situation) -> Objective | None:
     best, unit = None, situation.unit
     for goal in situation.battle.goals if situation.is_free else ():
         zone = zone_named(situation.battle, goal.zone) if goal.kind == "hold" else frozenset()
-        if any(map(situation.mover.access.passable, zone)) and (objective := _for_zone(situation, goal, zone)):
+        if any(map(situation.access.passable, zone)) and (objective := _for_zone(situation, goal, zone)):
             rank = objective.score, -distance(unit.squares, zone)
             best = best if best and best[0] >= rank else (rank, objective)
     return best[1] if best else None
@@ -133,15 +131,15 @@ def _for_zone(situation: Situation, goal: Goal, zone: frozenset[Square]) -> Obje
     leads, turns = situation.system.commands(battle, unit), away / max(speed(battle, unit), 0.1)
     if not away and not any(each.group and (each.id < unit.id or not unit.group) for each in holders):
         return Objective(ZONE - 1, f"holds {goal.zone}", goals, FIRM)
-    sooner = sum(distance(each.squares, zone) < turns * speed(battle, each) for each in situation.line)
-    wanted = not holders and sooner < (1 if leads else RUNNERS)
+    sooner = leads and any(distance(each.squares, zone) < turns * speed(battle, each) for each in situation.line)
+    wanted = not holders and not sooner
     if wanted and not ours and goal.held and goal.held + turns + (0 if leads else SPARE) >= goal.rounds - 1:
         last_chance = goal.held + turns >= goal.rounds - 2
         return Objective(ZONE, f"must break the enemy's hold on {goal.zone}", goals, FIRM, 0, urgent=last_chance)
     if leads:
         return None
     if wanted:
-        return Objective(ZONE - 1, f"makes for {goal.zone}", goals, 0.1, 0)
+        return Objective(ZONE - 1, f"makes for {goal.zone}", goals, 0.1, 0, FOOTHOLD)
     if inside := [each for each in near if not zone.isdisjoint(each[1].squares)]:
         return replace(close_on(situation, inside, CLEAR), caution=0 if situation.range <= SHORT else 1)
     unopposed = not situation.foes or situation.foes[0][0] > max(situation.range, 2 * SHORT)

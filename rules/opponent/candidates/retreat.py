@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.mechanics.positions import OUTWARD
 from rules.model.battle import Battle
 from rules.model.unit import Unit
+from rules.model.units import STANDING
 from rules.opponent.objective import Objective
 from rules.opponent.situation import SHORT, Situation
 
@@ -40,7 +41,7 @@ def _is_spent(situation: Situation) -> bool:
 def quit_lost_field(situation: Situation) -> Objective | None:
     """The remnant of a beaten army, with nothing else to play for, leaves if it has room to."""
     battle, unit, system = situation.battle, situation.unit, situation.system
-    if len(situation.friends) >= REMNANT or not situation.is_free or not situation.foes:
+    if len(battle.look_up(STANDING)[unit.side]) > REMNANT or not situation.is_free or not situation.foes:
         return None
     if situation.foes[0][0] <= SHORT or any(goal.side == unit.side and goal.kind != "rout" for goal in battle.goals):
         return None
