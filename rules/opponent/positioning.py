@@ -60,6 +60,14 @@ def _added(parts: list[ScoredBoard], layers: Iterable[ScoredBoard]) -> list[Scor
     return parts
 
 
+def _ranked(parts: list[ScoredBoard]) -> list[ScoredBoard]:
+    """Best first. Those that tie are joined, or one direction would always be favoured."""
+    joined: dict[float, Board] = {}
+    for total, part in parts:
+        joined[total] = joined.get(total, 0) | part
+    return sorted(joined.items(), reverse=True)
+
+
 def stays_put(situation: Situation, objective: Objective) -> bool:
     """Whether there is plainly nothing to move for, so that no ground need be weighed."""
     if situation.is_locked and not (objective.urgent or objective.prize):
@@ -269,10 +277,10 @@ class Positioning:
             return situation.at, ""
         pulls = self._pulls()
         peaceful = _added(pulls, self._risks())
-        least, safest = max(peaceful)
+        least, safest = _ranked(peaceful)[0]
         if self.objective.fights and situation.foes and situation.foes[0][0] <= situation.range + self.stride:
             tries = MOST_TRIES
-            for score, board in sorted(_added(peaceful, self._gains()), reverse=True):
+            for score, board in _ranked(_added(peaceful, self._gains())):
                 if tries < MOST_TRIES and score < least:
                     break  # the attacks that are left are not worth their risk
                 while board and tries:

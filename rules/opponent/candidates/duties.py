@@ -1,5 +1,7 @@
 """What a unit has been told to do: its order, its stance, or leading its troops."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.field.squares import CONTACT, distance, written
@@ -83,9 +85,8 @@ def command(situation: Situation) -> Objective | None:
 
 
 def keep_behind(situation: Situation, score: float, why: str) -> Objective | None:
-    if not (
-        troops := [(ranges.gap(situation.unit, each), each.squares) for each in situation.neighbours if each.group]
-    ):
-        return None
-    away, squares = min(troops)
-    return Objective(score, why, ((squares, BEHIND),) if away > BEHIND else (), 0.01, 3, fights=False, wary=True)
+    nearest = min(
+        (each for each in situation.neighbours if each.group), key=partial(ranges.gap, situation.unit), default=None
+    )
+    goals = ((nearest.squares, BEHIND),) if nearest and ranges.gap(situation.unit, nearest) > BEHIND else ()
+    return nearest and Objective(score, why, goals, 0.01, 3, fights=False, wary=True)
