@@ -149,6 +149,7 @@ class InputScript:
         keys = {"template": "Elder Solar Sorcerer", "name": "Magus", "side": beside.side, "at": beside.at}
         self.frame(partial(screen.session.submit, Add(values=Library(battle.system).filled(keys))))
         self.frame(partial(screen.session.submit, TakeTurn(unit="Magus")))
+        self.frame(lambda: screen.selection.plan)  # which takes several in a vast battle
         plan = screen.selection.plan
         assert plan and plan.unit.name == "Magus"
         for offer in plan.offers:
