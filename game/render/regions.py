@@ -135,9 +135,10 @@ def fill_squares(surface: Surface, camera: Camera, region: Region, paint: Paint)
         return
     xs, ys = _lines(camera, window)
     if camera.scale < _TINY:
-        rows, columns = (np.arange(len(lines) - 1).repeat(np.diff(lines)) for lines in (ys, xs))
-        marks = region.squares[window.top - region.top :, window.left - region.left :][rows].take(columns, 1)
-        pixels = marks * np.array(paint, np.uint8)[[2, 1, 0, 3]].view(np.uint32)
+        heights, columns = np.diff(ys), np.arange(window.width).repeat(np.diff(xs))
+        marks = region.squares[window.top - region.top :, window.left - region.left :][np.flatnonzero(heights)]
+        rows = marks.take(columns, 1) * np.array(paint, np.uint8)[[2, 1, 0, 3]].view(np.uint32)
+        pixels = rows.repeat(heights[heights > 0], 0)
         if pixels.size:
             surface.blit(pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "BGRA"), (xs[0], ys[0]))
         return

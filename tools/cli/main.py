@@ -55,9 +55,8 @@ def main(arguments: list[str] | None = None) -> None:
 def tune_interpreter() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
-    # A battle is very many small tuples, with no cycles to look for. Each search is kept short, for a frame
-    # waits on it, and the window makes the rare search of everything while it is idle.
-    gc.set_threshold(50_000, 1, 40)
+    # A battle is very many small tuples, with no cycles to look for.
+    gc.set_threshold(50_000, 5, 10)
     atexit.register(gc.freeze)  # or Python would search all that is left for cycles, several times
     # A frame lets go of the interpreter often, and a job must soon give it back.
     # Windows waits in whole milliseconds: less would round to none, and the waiting thread would spin.

@@ -18,7 +18,7 @@ from game.files.images import check_image_size
 from game.files.tiled.cells import filled_box, union
 from game.files.tiled.model import TiledMap
 from game.render.camera import Camera
-from game.render.ground.cache import GroundCache, GroundStyle, around, part, pieces, stretch, take_row
+from game.render.ground.cache import PIECE, GroundCache, GroundStyle, around, part, pieces, stretch, take_row
 from game.render.ground.painter import Painter
 from game.render.ground.scalable_image import unmultiply
 from game.render.theme import BACKDROP
@@ -116,7 +116,8 @@ class Ground:
             until = self._painter.paint(cache.slot(area), area.topleft, style, now)
             for piece in row:
                 cache.keep(piece, area, now, until)
-            quick = until == inf and perf_counter() - began < _QUICK * len(row)
+            art = area.clip(self._painter.extent(style.scale))  # a piece at the map's edge may be nearly empty
+            quick = until == inf and perf_counter() - began < _QUICK * art.width * art.height / PIECE**2
             if perf_counter() > stop:
                 break
         if missing := cache.missing(view):

@@ -5,6 +5,7 @@
 
 import gc
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -46,6 +47,7 @@ class App:
         self, routes: Callable[["App"], Routes], size: tuple[int, int] | None = None, strict: bool = False
     ) -> None:
         """A `strict` app lets a bug through, for tests, rather than reporting it and playing on."""
+        gc.set_threshold(10_000, 1, 200)  # short searches for cycles, and the long one only while it is idle
         self.window = open_window(size)
         self.ui = Ui(self.window.get_surface(), density(self.window))
         self.controls = Controls(self.ui)
@@ -65,8 +67,9 @@ class App:
         self._drawn = -1
         self._began = inf  # the work that the next frame will show
         self._others_wait = False
+        self._after_long_job = False  # the next frame shows the result of one
         self._shown = threading.Event()  # the next frame, in every window
-        self._long_jobs: dict[str, bool] = {}  # by title: whether the last one was
+        self._job_seconds: defaultdict[str, float] = defaultdict(float)  # by title, the longest of late
         self._wake = inf
         self._tip = ""
         self._faults: set[str] = set()
@@ -119,14 +122,14 @@ class App:
 
     def start_job(self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True) -> Job:
         """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
-        return self._follow(Job(title, work, done, self._shown if self._is_long(title, modal) else None), modal)
+        return self._follow(Job(title, work, done, self._shown if self._defers(title, modal) else None), modal)
 
     def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
         if self.blocking_seconds is None:
             done(work())
             return
-        if self._is_long(title, modal):
+        if self._defers(title, modal):
             self.start_job(title, lambda job: work(), done, modal)
             return
         job = Job(title, lambda job: work(), done)
@@ -136,9 +139,10 @@ class App:
         else:
             job.finish(self._show_failure)
 
-    def _is_long(self, title: str, modal: bool) -> bool:
-        """Background work that was long last time lets the next frame go first, or that would take twice as long."""
-        return not modal and self.blocking_seconds is not None and self._long_jobs.get(title, False)
+    def _defers(self, title: str, modal: bool) -> bool:
+        """In a vast battle, background work lets the next frame go first, or that would take twice as long."""
+        vast = self._after_long_job or self._job_seconds[title] > BLOCKING_SECONDS
+        return vast and not modal and self.blocking_seconds is not None
 
     def _show_failure(self, heading: str, reason: str) -> None:
         self.push(Message(self, heading, reason))
@@ -197,7 +201,8 @@ class App:
         for job in [job for job in self.jobs if not job.thread.is_alive()]:
             self._began = min(self._began, monotonic())
             self.jobs.remove(job)
-            self._long_jobs[job.title] = job.seconds > BLOCKING_SECONDS
+            self._job_seconds[job.title] = max(job.seconds, 0.9 * self._job_seconds[job.title])
+            self._after_long_job |= job.seconds > BLOCKING_SECONDS
             for screen in [s for s in self.screens if isinstance(s, ProgressDialog) and s.job is job]:
                 self.pop(screen)
             with self.guard():
@@ -219,8 +224,9 @@ class App:
         for other in list(self.other_windows):
             with self.guard():
                 other.draw()
-        self._shown.set()
-        self._shown = threading.Event()
+        if self._drawn == self.ui.changes:
+            self._shown.set()
+            self._shown, self._after_long_job = threading.Event(), False
 
     def _draw_own(self, unseen: bool = False) -> None:
         self.dirty, self._wake, self.unseen = unseen, inf, unseen
@@ -249,7 +255,7 @@ class App:
             if self.dirty:
                 self.draw()
                 sleep(max(0, began + FRAME_SECONDS - monotonic()))
-            elif self._needs_gc or gc.get_count()[2] > gc.get_threshold()[2] / 2:  # rather now than in mid-frame
+            elif self._needs_gc or gc.get_count()[2] > gc.get_threshold()[2] / 2:
                 self._needs_gc = False
                 gc.collect()
             self.handle_events(self._events(moving))

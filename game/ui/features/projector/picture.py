@@ -51,7 +51,7 @@ class PlayersPicture(BattlePart):
         self.due: float | None = None  # when the picture will next change by itself
         self._scene = Scene(self.map_view.ground)
         self._news: tuple[View, int, tuple[LogLine, ...]] | None = None
-        self._waiting: tuple[int, Battle] | None = None  # the present, while the timeline is elsewhere
+        self._waiting: tuple[int, Battle] | None = None  # the present, for when the timeline is elsewhere
         self._shown: View | None = None  # after the last step, if no frame has been drawn since
         self._news_until = 0.0  # when the last step's lines will all have been shown
         self._followed = self.map_view.camera, False
@@ -86,6 +86,7 @@ class PlayersPicture(BattlePart):
         if (present := self.timeline.present) != self.session.history.head:
             return self._wait_at(present, size, true_scale)
         battle, view = self.session.battle, view_of(self.session.battle, players=True)
+        self._waiting = present, battle
         if self._moved_by_hand(view) and self.auto_camera.aim == "follow" and not true_scale:
             self.auto_camera.follow(self.map_view.camera)
         pointer = self.sharing.pointer_overlay(battle, self.tools.pointer_overlay)

@@ -27,7 +27,10 @@ class PreviewSharing:
 
     def prefetch(self, battle: Battle, selected: str | None) -> None:
         """Works out their view and, while an unseen unit is selected or has the turn, what is shown instead."""
+        from game.render.players_picture import action_squares
+
         prefetch(view := view_of(battle, players=True))
+        action_squares(view)
         masked = any(id and id not in view.pieces for id in (battle.turn, selected))
         if masked and (chosen := self._choose(battle, view.turn)):
             _ = chosen.plan, chosen.reach
