@@ -85,8 +85,8 @@ def command(situation: Situation) -> Objective | None:
 
 
 def keep_behind(situation: Situation, score: float, why: str) -> Objective | None:
-    nearest = min(
-        (each for each in situation.neighbours if each.group), key=partial(ranges.gap, situation.unit), default=None
-    )
-    goals = ((nearest.squares, BEHIND),) if nearest and ranges.gap(situation.unit, nearest) > BEHIND else ()
-    return nearest and Objective(score, why, goals, 0.01, 3, fights=False, wary=True)
+    if not (troops := [each for each in situation.neighbours if each.group]):
+        return None
+    nearest = min(troops, key=partial(ranges.gap, situation.unit))
+    goals = ((nearest.squares, BEHIND),) if ranges.gap(situation.unit, nearest) > BEHIND else ()
+    return Objective(score, why, goals, 0.01, 3, fights=False, wary=True)
