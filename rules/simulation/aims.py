@@ -21,6 +21,7 @@ TOLERANCE = 0.05
 MOST_STEPS = 2, 6  # in a change: the larger are tried only if the smaller do not serve
 MOST_UNITS = 3  # of a side, that are changed singly
 MOST_COMBINED = 6  # changes, in one answer
+GLANCE = 4  # battles, which show most changes to be too small
 HOPELESS_Z = 1.2
 
 
@@ -67,19 +68,22 @@ def aim_for(trials: Trials, side: str, chance: float) -> WaysToChance:
         return abs(target.lead(trial)), -rising * (trial.totals.mean_margin(side) + trial.totals.share_of_damage(side))
 
     best: dict[str, Trial] = {}  # by trait
-    base, used = usual, set[Lever]()
+    base, used, feeble = usual, set[Lever](), set[Lever]()
     for _ in range(0 if target.is_met(usual) else MOST_COMBINED):
         misses = []
-        for lever, found in _search(trials, target, side, base, used, best):
+        for lever, found in _search(trials, target, side, base, used | feeble, best):
             best[lever.trait] = min(best.get(lever.trait, found), found, key=shortfall)
             misses += [] if target.is_met(found) else [(found, lever)]
         if sum(map(target.is_met, best.values())) >= WANTED or not misses:
             break
-        nearer, lever = min(misses, key=lambda each: shortfall(each[0]))
+        misses.sort(key=lambda each: shortfall(each[0]))
+        nearer, lever = misses[0]
         if abs(target.lead(trials.play(nearer.what_if, FEWEST_COMPARED))) > abs(target.lead(base)):
             break
         base = nearer
         used.add(lever)
+        ranked = list(dict.fromkeys(lever for _, lever in misses))
+        feeble = feeble.union(ranked[MOST_COMBINED:]) if _is_lopsided(base, side) else set()
     changes = [trials.play(each.what_if, trials.battles) for each in sorted(best.values(), key=shortfall)[:WANTED]]
     helpful = [each for each in changes if abs(target.lead(each)) < abs(target.lead(usual))]
     return WaysToChance(side, chance, usual.totals.win_rate(side), tuple(sorted(helpful, key=shortfall)))
@@ -89,8 +93,7 @@ def _search(
     trials: Trials, target: Target, side: str, base: Trial, used: Collection[Lever], best: Mapping[str, Trial]
 ) -> Iterator[tuple[Lever, Trial]]:
     """How near each lever comes when added to `base`, until enough of the `best` meet the target."""
-    lopsided = not TOLERANCE < base.totals.win_rate(side).share < 1 - TOLERANCE
-    battle, rising = base.totals.start, target.lead(base) < 0
+    battle, rising, lopsided = base.totals.start, target.lead(base) < 0, _is_lopsided(base, side)
     for most in MOST_STEPS[-1:] if lopsided else MOST_STEPS:
         too_weak = set(used)  # for a whole side, and so for any one unit of it
         for units, whole in _choices_of_units(battle, side, lopsided):
@@ -103,7 +106,9 @@ def _search(
                 steps = (whatifs.by_steps(battle, units, trait, way * count) for count in range(1, most + 1))
                 if not (series := [base.what_if.then(each) for each in steps if each]):
                     continue
-                found = trials.play(series[-1], FIRST_STAGE)
+                found = trials.play(series[-1], GLANCE)
+                if _may_reach(target, found, base):
+                    trials.play(found.what_if, FIRST_STAGE)
                 if _may_reach(target, found, base):
                     found, _ = nearest(trials, [base.what_if, *series], target, side)
                     trials.play(found.what_if, trials.battles if target.is_met(found) else 0)
@@ -111,6 +116,10 @@ def _search(
                     too_weak.add(lever)
                 if found is not base:
                     yield lever, found
+
+
+def _is_lopsided(trial: Trial, side: str) -> bool:
+    return not TOLERANCE < trial.totals.win_rate(side).share < 1 - TOLERANCE
 
 
 def _may_reach(target: Target, greatest: Trial, base: Trial) -> bool:
