@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 
 from game.files.source import write_atomically
 from rules.model.battle import Battle
-from rules.simulation.playout import BattleResult
+from rules.simulation.results import BattleResult
 
 HEADINGS = ("battle", "seed", "winner", "rounds", "turns", "margin")
 OF_EACH_UNIT = ("lost", "routed", "out")

@@ -26,7 +26,8 @@ from msgspec.structs import replace
 from rules.base.errors import WartableError
 from rules.base.words import counted
 from rules.model.battle import Battle
-from rules.simulation.playout import BattleResult, play_out
+from rules.simulation.playout import play_out
+from rules.simulation.results import BattleResult
 from rules.simulation.totals import Totals
 from rules.simulation.trials import Trial, Trials
 from rules.simulation.whatifs import AS_IT_IS

@@ -13,11 +13,16 @@ PLAYERS_TURN, OTHER_TURN = 2, 0.5  # minutes at the table
 MOST_NAMED = 8
 WAYS = {
     "hold": "by holding {zone}",
-    "last": "by lasting to the end of round {rounds}",
+    "last": "by lasting to the end of {round} {rounds}",
     "protect": "when {unit} is lost",
     "escape": "when {unit} reaches {zone}",
     "slay": "by bringing down {unit}",
 }
+
+
+def round_noun(totals: Totals) -> str:
+    """Such as "round" or "day"."""
+    return totals.start.system.round_name.lower()
 
 
 def verdict(totals: Totals) -> str:
@@ -37,7 +42,8 @@ def verdict(totals: Totals) -> str:
 
 def summary(totals: Totals) -> list[str]:
     """What follows the verdict: who wins and how, what decides it, who may fall, and how long it takes."""
-    return [words for part in (_who_wins, _what_decides, _who_falls, _how_long) if (words := part(totals))]
+    parts = _who_wins, _what_decides, _stratagems, _who_falls, _how_long
+    return [words for part in parts if (words := part(totals))]
 
 
 def _who_wins(totals: Totals) -> str:
@@ -67,12 +73,12 @@ def _way(start: Battle, goal: Goal | None) -> str:
     if goal is None:
         return "by driving the enemy from the field"
     unit = next((each.name for each in start.roster if each.id == goal.unit), goal.unit)
-    return WAYS[goal.kind].format(zone=goal.zone, rounds=goal.rounds, unit=unit)
+    return WAYS[goal.kind].format(zone=goal.zone, round=start.system.round_name.lower(), rounds=goal.rounds, unit=unit)
 
 
 def _what_decides(totals: Totals) -> str:
     if point := turning_point(totals):
-        when = f"{totals.start.system.round_name.lower()} {point.round + max(totals.start.round - 1, 0)}"
+        when = f"{round_noun(totals)} {point.round + totals.rounds_before}"
         return (
             f"Much turns on {point.unit}: if out by {when}, the chance for {point.side} is "
             f"{percent(point.if_out.share)}, and otherwise {percent(point.otherwise.share)}."
@@ -83,6 +89,14 @@ def _what_decides(totals: Totals) -> str:
     best = max(army, key=lambda unit: unit.dealt)
     share = best.dealt / sum(unit.dealt for unit in army)
     return f"{best.name} does most for {best.side}, with {percent(share)} of the damage that it deals."
+
+
+def _stratagems(totals: Totals) -> str:
+    won = [
+        f"{each.side} gains {each.name.capitalize()} in {percent(count / totals.battles)}"
+        for each, count in totals.stratagems.most_common()
+    ]
+    return f"The generals roll for a stratagem: {' and '.join(won)} of battles." if won else ""
 
 
 def _who_falls(totals: Totals) -> str:
@@ -106,7 +120,7 @@ def _how_long(totals: Totals) -> str:
     step = 5 if minutes < 60 else 15 if minutes < 180 else 60
     hours, rest = divmod(max(1, round(minutes / step)) * step, 60)
     time = " ".join(counted(count, noun) for count, noun in ((hours, "hour"), (rest, "minute")) if count)
-    rounds = counted(totals.rounds_within(0.5), totals.start.system.round_name.lower())
+    rounds = counted(totals.rounds_within(0.5), round_noun(totals))
     return f"It lasts {rounds} or so, which is about {time} at the table."
 
 

@@ -8,8 +8,9 @@ from msgspec import Struct, field
 
 from rules.field.squares import Square
 from rules.model.battle import Battle
-from rules.model.sides import Goal
-from rules.simulation.playout import BattleResult, UnitResult, contenders
+from rules.model.sides import Goal, Stratagem
+from rules.simulation.playout import contenders
+from rules.simulation.results import BattleResult, UnitResult
 
 Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
@@ -122,6 +123,7 @@ class Totals:
         self.battles = self.draws = self.turns = self.players_turns = 0
         self.wins = dict.fromkeys(contenders(start), 0)
         self.ways: Counter[tuple[str, Goal | None]] = Counter()  # wins, by the side and the goal that decided them
+        self.stratagems: Counter[Stratagem] = Counter()  # that were won by a roll
         self.rounds: Counter[int] = Counter()  # how many battles lasted so long
         self.fighting: Counter[Square] = Counter()
         self.broken: Counter[Square] = Counter()
@@ -142,6 +144,8 @@ class Totals:
             self.wins[result.winner] = self.wins.get(result.winner, 0) + 1
             self.ways[result.winner, result.goal] += 1
         self.rounds[result.rounds] += 1
+        if result.stratagem:
+            self.stratagems[result.stratagem] += 1
         self.fighting.update(result.fighting)
         self.broken.update(result.broken)
         for total, unit in zip(self.units, result.units, strict=False):
@@ -167,6 +171,11 @@ class Totals:
                 kinds[goal.kind if goal else "rout"] += count
         return dict(kinds.most_common())
 
+    @property
+    def rounds_before(self) -> int:
+        """That the battle had lasted already."""
+        return max(self.start.round - 1, 0)
+
     def by_round(self) -> list[RoundOdds]:
         ended: Counter[tuple[int, str | None]] = Counter()
         for profile, count in self._profiles.items():
@@ -176,7 +185,8 @@ class Totals:
             won = {side: count + ended[rounds, side] for side, count in won.items()}
             going = self.battles - sum(won.values())
             to_win = {side: Rate(wins - won[side], going) for side, wins in self.wins.items()}
-            odds.append(RoundOdds(rounds, {side: Rate(count, self.battles) for side, count in won.items()}, to_win))
+            shares = {side: Rate(count, self.battles) for side, count in won.items()}
+            odds.append(RoundOdds(self.rounds_before + rounds, shares, to_win))
         return odds
 
     def decided_rate(self, side: str) -> Rate:

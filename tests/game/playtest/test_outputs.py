@@ -15,7 +15,7 @@ from game.playtest.findings import Findings
 from game.playtest.heat import FieldPictures
 from game.playtest.report import write_report
 from rules.simulation.balance import Balance
-from rules.simulation.playout import BattleResult, UnitResult
+from rules.simulation.results import BattleResult, UnitResult
 from rules.simulation.totals import Totals
 from rules.simulation.trials import Trial
 from rules.simulation.whatifs import AS_IT_IS, WhatIf

@@ -19,8 +19,9 @@ from rules.model.sides import Goal
 from rules.simulation import whatifs
 from rules.simulation.aims import aim_for
 from rules.simulation.balance import balance
-from rules.simulation.playout import BattleResult, UnitResult, for_computer, play_out, seed_of, starting_point, steps_of
+from rules.simulation.playout import for_computer, play_out, seed_of, starting_point, steps_of
 from rules.simulation.ranking import everything_to_try, what_matters
+from rules.simulation.results import BattleResult, UnitResult
 from rules.simulation.totals import Totals
 from rules.simulation.traits import traits, value_of
 from rules.simulation.trials import Trials, compare
@@ -87,6 +88,19 @@ def test_round_by_round_in_a_worked_case():
     odds = totals_of(result("West", 2), result("West", 2), result("East", 3), result(None, 4)).by_round()
     assert [[rate.count for rate in each.won.values()] for each in odds] == [[0, 0, 0], [2, 0, 0], [2, 1, 0], [2, 1, 1]]
     assert [each.to_win["East"].share for each in odds] == [1 / 4, 1 / 2, 0, 0]
+
+
+def test_from_mid_battle_the_rounds_keep_the_battles_own_numbers():
+    totals = Totals(replace(duel(), round=8), 1)
+    totals.add(result("West", 2))
+    assert [(each.round, each.won["West"].count) for each in totals.by_round()] == [(8, 0), (9, 1)]
+
+
+def test_the_summary_tells_of_a_stratagem_that_is_rolled_for():
+    general = {"name": "General", "side": "West", "strategy": 60}
+    totals = run(battle_of(WEST | {"at": None}, EAST, general, begin=False), 3)
+    assert "The generals roll for a stratagem: West gains Ambush in 100% of battles." in summary(totals)
+    assert not run(duel(general), 2).stratagems
 
 
 def test_an_early_loss_is_the_turning_point_only_if_it_foretells_the_winner():

@@ -9,7 +9,7 @@ from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import button
 from game.ui.screens.playtest.comparison import Apply, describe_trial
-from game.ui.screens.playtest.results import GAP, disclosure, section
+from game.ui.screens.playtest.widgets import GAP, disclosure, section
 from rules.base.words import percent
 from rules.simulation.aims import WaysToChance
 from rules.simulation.ranking import Effect, Ranking

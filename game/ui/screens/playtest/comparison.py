@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.playtest.summary import round_noun
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import Style, button, button_width
-from game.ui.screens.playtest.results import GAP, Colours, interval, section, whisker, winner_colour
+from game.ui.screens.playtest.widgets import GAP, Colours, interval, section, whisker, winner_colour
 from rules.base.words import counted, percent
 from rules.model.battle import Battle
 from rules.simulation.balance import Balance
@@ -50,7 +51,7 @@ def draw_trials(
     _, wins, bar, rounds, _ = cells(inner.cut_top(22, 4))
     ui.text(wins if roomy else wins.union(bar), f"won by {first}".upper(), 11, theme.MUTED, "bold")
     ui.text(bar, "EVEN" if roomy else "", 11, theme.MUTED, "bold", "centre")
-    ui.text(rounds, "ROUNDS", 11, theme.MUTED, "bold", "right")
+    ui.text(rounds, f"{round_noun(trials[0].totals)}s".upper(), 11, theme.MUTED, "bold", "right")
     if bar.w > 300 and len(sides := list(trials[0].totals.wins)) == 2:
         ui.text(bar.cut_right(bar.w // 3), f"won by {sides[1]}".upper(), 11, theme.MUTED, "bold", "right")
     for trial in trials:

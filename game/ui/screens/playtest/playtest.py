@@ -150,7 +150,7 @@ class Playtest:
 
         def play(job: Job) -> History:
             history = replay(totals.start, totals.seed, number, partial(_report, job, longest))
-            history.go_to(1 if totals.start.deploying else 0)
+            history.go_to(next((n for n, each in history.records.items() if each.action["do"] == "begin"), 0))
             return history
 
         def show(history: History) -> None:

@@ -9,9 +9,9 @@ from game.ui.kit.layout import labelled
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import Scroll, Style, button, heading, scrolling, stepper
 from game.ui.screens.playtest.playtest import ONE_TRAIT, OUTCOME, STRATAGEMS, Playtest
-from game.ui.screens.playtest.results import disclosure
 from game.ui.screens.playtest.stand_in_dialog import StandInDialog
 from game.ui.screens.playtest.trait_picker import CONTROL
+from game.ui.screens.playtest.widgets import disclosure
 from rules.simulation.playout import contenders
 from rules.simulation.stand_ins import stand_ins
 from rules.simulation.whatifs import each_stratagem

@@ -11,7 +11,7 @@ from game.playtest.runner import RunCancelled, Runner
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import Host
 from rules.model.battle import Battle
-from rules.simulation.playout import BattleResult
+from rules.simulation.results import BattleResult
 from rules.simulation.totals import Totals
 from rules.simulation.trials import Trial, Trials
 from rules.simulation.whatifs import AS_IT_IS, WhatIf

@@ -12,13 +12,15 @@ from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import button, button_width, meter, scrolling
 from game.ui.screens.playtest.advice import draw_aim, draw_ranking
 from game.ui.screens.playtest.comparison import draw_answer, draw_trials
+from game.ui.screens.playtest.details import draw_details
 from game.ui.screens.playtest.exports import Exports
 from game.ui.screens.playtest.heat_map import HeatMap
+from game.ui.screens.playtest.outcome import draw_outcome
 from game.ui.screens.playtest.playtest import AIM, MATTERS, OUTCOME, TABS, Playtest, Watch
 from game.ui.screens.playtest.question_panel import QuestionPanel
-from game.ui.screens.playtest.results import Colours, disclosure, draw_details, draw_outcome
 from game.ui.screens.playtest.run import Run, play_as_it_is
 from game.ui.screens.playtest.stand_in_dialog import StandInDialog, any_unchosen
+from game.ui.screens.playtest.widgets import Colours, disclosure
 from rules.base.words import counted
 from rules.simulation.aims import WaysToChance
 from rules.simulation.balance import Balance

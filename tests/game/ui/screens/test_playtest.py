@@ -12,7 +12,7 @@ from game.playtest.runner import Runner
 from game.render.export.heat_map import backdrop
 from game.session.opening import open_battle
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.playtest.results import binned_rounds
+from game.ui.screens.playtest.outcome import binned_rounds
 from game.ui.screens.playtest.screen import PlaytestScreen
 from game.ui.screens.playtest.trait_picker import TraitPicker
 from game.ui.screens.start import StartScreen
