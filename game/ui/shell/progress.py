@@ -11,7 +11,7 @@ from game.ui.kit.screen import Host
 from game.ui.kit.ui import Ui
 from game.ui.kit.widgets import meter
 
-DELAY = 0.15  # seconds: quicker work shows no dialog
+DELAY = 0.3  # seconds: quicker work shows no dialog
 
 
 class ProgressDialog(Dialog):
