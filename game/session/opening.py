@@ -9,12 +9,10 @@ from game.files.saves import SUFFIX
 from game.files.scenario import open_scenario
 from game.files.shipped import FIRST
 from game.files.tiled.model import MAP_SUFFIXES
-from game.session.computer import computers_preparations
+from game.session.computer import begin
 from game.session.session import Session
-from rules.actions.turns import Begin
 from rules.base.errors import error_context
 from rules.engine.history import History
-from rules.play import resolve
 
 
 def open_battle(file: str | Path | None = None, system: str | None = None) -> Session:
@@ -32,8 +30,7 @@ def open_battle(file: str | Path | None = None, system: str | None = None) -> Se
         history = History(scenario.deploy(on))
         if history.battle.units and scenario.keys.begin:
             with error_context(path, refusals=True):
-                for action in *computers_preparations(history.battle), Begin():
-                    history.commit(resolve(history.battle, action))
+                begin(history)
         return history
 
     return Session(battle_map, set_up(battle_map), path, set_up=set_up)
