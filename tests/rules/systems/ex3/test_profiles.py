@@ -37,5 +37,7 @@ def test_no_field_changes_the_true_worth_and_leaves_the_remembered_one():
             for which, unit in enumerate(pair):
                 for value in others(unit, field, rng.choice(seen)):
                     changed = [replace(each, **{field: value}) if n == which else each for n, each in enumerate(pair)]
+                    if changed[1].wounds >= changed[1].health:  # it would have fallen
+                        continue
                     true = tactics.worth_at(battle, *changed, band)
                     assert tactics.worth(battle, *changed, 1 + 2 * band) == true, field
