@@ -147,14 +147,14 @@ def check_same_rules(earlier: System, later: System) -> None:
 
 
 def _fresh_keys(battle: Battle, days: int) -> Keys:
+    settings = keys_of(battle.settings, defaults=False)
     keys = {
         "name": next_name(battle),
         "description": f"The survivors, {counted(days, 'day')} later." if days else "The survivors, on the same day.",
         "system": battle.system.name,
         "seed": battle.seed % 10**14 + 1,  # or everyone would roll the same dice again
         "fog": battle.fog.mode != "off" and battle.fog.mode,
-        # Aspects belong to the old map's zones.
-        "settings": {key: value for key, value in keys_of(battle.settings, False).items() if key != "aspects"},
+        "settings": {key: value for key, value in settings.items() if key not in battle.system.map_settings},
         "aftermath": keys_of(battle.aftermath, defaults=False),
     }
     return {key: value for key, value in keys.items() if value}

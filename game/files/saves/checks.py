@@ -27,7 +27,7 @@ from rules.play import read_action
 
 Test = Callable[[Any], object]
 LEEWAY = 1000  # times its bounds, for a key that play adds to
-PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops", "defeated"))
+PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops"))
 
 
 class ImpossibleValue(Exception):
@@ -67,7 +67,7 @@ def check_history(history: History) -> None:
 
 class HistoryChecker:
     def __init__(self, start: Battle) -> None:
-        self.field, system = start.base, start.system
+        self.field, system, self.empty_groups = start.base, start.system, start.system.empty_groups
         growing, needed = ("modifiers", *system.growing_keys, *system.transient_keys), system.nonempty_keys
         unit_type: type[Struct] = system.unit_type
         settings_type: type[Struct] = system.settings_type
@@ -121,20 +121,18 @@ class HistoryChecker:
         _check_values(unit.name, self.unit_tests, {name: [getattr(unit, name)] for name in self.unit_tests})
         self._placed(now, id, unit)
 
+    def _lacks_troops(self, unit: Unit) -> bool:
+        return unit.group and unit.state != "out" and not unit.troops and not self.empty_groups
+
     def _could_arrive(self, unit: Unit) -> bool:
-        return not unit.squares and not _lacks_troops(unit) and bool(_all_of(self.unit_tests)(unit))
+        return not unit.squares and not self._lacks_troops(unit) and bool(_all_of(self.unit_tests)(unit))
 
     def _placed(self, now: CheckedState, id: str, unit: Unit) -> None:
         on_a_side = unit.id == id and any(side.name == unit.side for side in now.sides)
         if not on_a_side or (unit.squares and not (unit.at and all(map(self.field.holds, unit.squares)))):
             raise ImpossibleValue(f"{unit.name} does not fit its map and sides")
-        if _lacks_troops(unit):
+        if self._lacks_troops(unit):
             raise ImpossibleValue(f"{unit.name} is a group with no troops")
-
-
-def _lacks_troops(unit: Unit) -> bool:
-    """In Large-Scale Warfare, the aftermath can take every soldier of an army that is still on the map."""
-    return unit.group and unit.state != "out" and not unit.troops and not getattr(unit, "defeated", 0)
 
 
 def _check_units_and_turn(now: CheckedState) -> None:

@@ -25,6 +25,7 @@ class FateSystem(System[FateUnit, FateSettings, FateBattle, FateResolution]):
     size_keys = ("magnitude", "troops")
     main_traits = ("magnitude", "drill", "might", "athletics", "physique", "will", "war", "consequences")
     transient_keys = ("stress", "passing", "ungoverned")
+    map_settings = ("aspects",)
     growing_keys = ("fate_points", "aspects")
     nonempty_keys = ("magnitudes", "footprints", "stress_boxes")
     stand_in = "Solar Champion"

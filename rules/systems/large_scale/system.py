@@ -43,6 +43,7 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     attack_type = basic_actions.Engage
     round_name = "Day"
     spacings = ()
+    empty_groups = True
 
     complete_unit = staticmethod(traits.complete_unit)
     held = staticmethod(movement.held)
