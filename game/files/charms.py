@@ -15,7 +15,7 @@ from msgspec import Struct
 from game.files.catalogue import Catalogue, Keys, Template, unit_catalogue
 from rules.base.errors import BadInput, Refusal, error_context, suggestion
 from rules.base.names import fold_key
-from rules.base.schema import build, form_of, keys_of, parse_inline
+from rules.base.schema import as_list, build, form_of, keys_of
 from rules.model.system import System
 
 NOUNS = {"charms": "Charm", "spells": "spell"}  # by the unit's key
@@ -82,10 +82,8 @@ def _shapes(unit_type: type[Struct]) -> dict[str, type[Struct]]:
 
 
 def _listed(key: str, value: Any) -> list[Any]:
-    """The items of a list, which may have been typed as one item, or as text in Tiled."""
     with error_context(key):
-        value = parse_inline(value.strip() if isinstance(value, str) else value)
-    return list(value) if isinstance(value, list | tuple) else [] if value == "" else [value]
+        return as_list(value)
 
 
 def _is_name(item: Any) -> bool:

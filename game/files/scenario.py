@@ -27,7 +27,7 @@ from rules.base.errors import BadInput, error_context
 from rules.base.names import fold, fold_key
 from rules.base.schema import Key, build
 from rules.engine.resolution import Resolution
-from rules.mechanics.setup import new_battle
+from rules.mechanics.setup import check_unit_count, new_battle
 from rules.model.aftermath import Aftermath
 from rules.model.battle import Battle
 from rules.model.events import Event
@@ -90,7 +90,7 @@ class Scenario:
         data = read_file(path, LARGEST_TEXT)
         with error_context(path):
             text = TomlText(data)
-            _check_count(_count_units(text))  # before the slow work of parsing it
+            check_unit_count(_count_units(text))  # before the slow work of parsing it
             values = text.values()
             with _error_place(partial(_line_in, text)):
                 return Scenario(path, build(ScenarioKeys, values), text)
@@ -124,7 +124,7 @@ class Scenario:
         """The scenario's units and then the map's, straight from their keys: not yet completed or placed."""
         count = len(self.keys.unit) + len(battle_map.units) * self.keys.map_units
         with _error_place(self._place):
-            _check_count(count)
+            check_unit_count(count)
             with error_context("system"):
                 system = system_named(self.keys.system)
         return system, _units(system, list(self._typed_units(battle_map)))
@@ -229,11 +229,6 @@ def _count_units(text: TomlText) -> int:
     """Counts units without parsing. The count of inline ones is rough, so it is used only when far too high."""
     inline = len(re.findall(r"[{,]\s*+side\s*+=", text.text, re.IGNORECASE))
     return inline if inline > 2 * limits.UNITS else text.count("unit")
-
-
-def _check_count(units: int) -> None:
-    if units > limits.UNITS:
-        raise BadInput(f"there are {units:,} units. The limit is {limits.UNITS:,}.")
 
 
 def _units(system: System, typed_units: list[TypedUnit]) -> list[Unit]:

@@ -1,7 +1,6 @@
 """The page behind each token, and what a message from it does. One thread makes all of them."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -133,13 +132,10 @@ class Pages:
         return replace(page, picture=digest(snapshot.stamp.encode() + _appearance(seat_page, snapshot)))
 
     def _lobby(self, snapshot: Snapshot, handlers: Handlers) -> Page:
-        def asking_for(id: str) -> Callable[[], Seat]:
-            return partial(self.seats.ask_for, id)
-
         lines = [
             handlers.button(
                 unit.name,
-                asking_for(unit.id),
+                partial(self.seats.ask_for, unit.id),
                 note="Already on another phone" if self.seats.holder(unit.id) else "",
                 colour=snapshot.colour(unit.side),
             )

@@ -155,7 +155,7 @@ class Plan:
         self.choose(self.offer)
 
     def click(self, square: Square, unit: Unit | None = None) -> bool:
-        """True if the action being attack has a use for a click on that square or unit."""
+        """True if the chosen action has a use for a click on that square or unit."""
         on_map = self.battle.field.holds(square)
         keys = self.action.keys_for_click(self.battle, square, unit) if self.action and on_map else None
         if keys:

@@ -216,16 +216,19 @@ def _number(value: Any, entry: KeyInfo) -> float:
 
 def _list(entry: KeyInfo, value: Any) -> list[Any]:
     assert entry.item
-    value = parse_inline(value)
-    if not isinstance(value, list | tuple):
-        value = [] if value == "" else [value]
     items = []
-    for number, item in enumerate(value, 1):
+    for number, item in enumerate(as_list(value), 1):
         try:
             items.append(read_value(entry.item, item))
         except BadInput as error:
             raise error.within(f"number {number}") from None
     return items
+
+
+def as_list(value: Any) -> list[Any]:
+    """The items of a list, which may have been typed as one item, or as text in Tiled."""
+    value = parse_inline(value.strip() if isinstance(value, str) else value)
+    return list(value) if isinstance(value, list | tuple) else [] if value == "" else [value]
 
 
 def parse_inline(value: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.errors import BadInput, Refusal, error_context, suggestion
+from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import find, fold
 from rules.base.schema import build, form_of
 from rules.engine.resolution import Resolution
@@ -34,8 +34,7 @@ def new_battle(
     goals: Iterable[Goal] = (),
 ) -> Battle:
     """A battle whose sides are deployed, waiting for `Begin`."""
-    if len(units) > limits.UNITS:
-        raise BadInput(f"there are {len(units):,} units. The limit is {limits.UNITS:,}.")
+    check_unit_count(len(units))
     with error_context("settings"):
         chosen = build(system.settings_type, settings or {})
     empty = Battle(system=system, base=field, field=field, settings=chosen, units={}, seed=seed)
@@ -47,14 +46,17 @@ def new_battle(
         with error_context("players"):
             name_players(resolution, players)
     resolution.set(goals=tuple(checked_goal(resolution.battle, goal) for goal in goals))
-    try:
+    with error_context(refusals=True):
         deployment.deploy(resolution, enlisted)
         if stratagem:
             stay = frozenset(unit.id for unit in enlisted if unit.at)
             system.lay_stratagem(resolution, stratagem, stay)
-    except Refusal as refusal:
-        raise BadInput(str(refusal)) from None
     return resolution.battle
+
+
+def check_unit_count(units: int) -> None:
+    if units > limits.UNITS:
+        raise BadInput(f"there are {units:,} units. The limit is {limits.UNITS:,}.")
 
 
 def enlist(resolution: Resolution, recruits: Sequence[Mapping[str, Any] | Unit]) -> list[Unit]:

@@ -1,11 +1,11 @@
 """`serve`: the players' pages, with no window."""
 
-import json
 from contextlib import closing, suppress
 
 import click
 
 from tools.cli.arguments import file_argument, json_option, open_and_warn
+from tools.cli.output import print_json
 from tools.cli.terminal import print_message, print_result
 
 
@@ -23,7 +23,7 @@ def serve(file: str, host: str | None, port: int | None, as_json: bool) -> None:
     with closing(serving.phones) as phones, suppress(KeyboardInterrupt):
         watch = phones.url(serving.seats.links.watch)
         if as_json:
-            print_result(json.dumps({"watch": watch, "seats": serving.seat_urls}))
+            print_json({"watch": watch, "seats": serving.seat_urls})
         else:
             for name, url in (*serving.seat_urls.items(), ("To watch", watch)):
                 print_result(f"{name}: {url}")

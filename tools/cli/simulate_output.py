@@ -37,10 +37,10 @@ def as_values(findings: Findings, seconds: float) -> dict[str, object]:
         for odds in trials[0].totals.by_round()
     ]
     if trials[1:]:
-        values["what_ifs"] = _labelled(trials[1:])
+        values["what_ifs"] = list(map(_trial, trials[1:]))
     if balance:
         fairest = balance.fairest.what_if.label
-        values["balance"] = {"fairest": fairest, "even": balance.even, "trials": _labelled(balance.trials)}
+        values["balance"] = {"fairest": fairest, "even": balance.even, "trials": list(map(_trial, balance.trials))}
     if ranking:
         effects = [_trial(each.trial) | {"effect": each.change, "clear": each.clear} for each in ranking.effects]
         values["matters"] = {"side": ranking.side, "what_ifs": effects}
@@ -48,10 +48,6 @@ def as_values(findings: Findings, seconds: float) -> dict[str, object]:
         changes = [_trial(each) | {"met": aim.target.is_met(each)} for each in aim.changes]
         values["aim"] = {"side": aim.side, "chance": aim.chance, "changes": changes}
     return values
-
-
-def _labelled(trials: Sequence[Trial]) -> list[dict[str, object]]:
-    return [_trial(trial) for trial in trials]
 
 
 def _trial(trial: Trial) -> dict[str, object]:
