@@ -1,20 +1,18 @@
 """Distances as they are shown. The rules and the files keep yards, and this computer may show metres instead."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.folders import user_folder
 from game.files.source import write_atomically
+from rules.base.words import counted
 
 if TYPE_CHECKING:  # `wartable --help` imports this module, and must not wait for the rules
     from rules.model.log import LogLine
+    from rules.model.sheet import Stat
 
 METRES_A_YARD = 0.9144
-
-_YARDS = r"(?<![\w.,])(\d[\d,]*(?:\.\d+)?) yards?\b"
-_MOVE = rf"^{_YARDS}(?= (?:north|south|east|west|$))"
 
 
 def unit() -> str:
@@ -46,16 +44,16 @@ def length(yards: float) -> str:
     return f"{shown:,} {unit().removesuffix('s') if shown == 1 else unit()}"
 
 
-def converted(words: str, pattern: str = _YARDS) -> str:
-    """Wording that comes from the rules, such as a sheet's "150 yards a tick". It is not for a user's own text."""
-    if " yard" not in words or unit() == "yards":
-        return words
-    return re.sub(pattern, lambda found: length(float(found[1].replace(",", ""))), words)
+def stat_text(stat: "Stat") -> str:
+    return _converted(stat.shown, stat.yards)
 
 
 def log_note(line: "LogLine") -> str:
-    """Only the length of a move is converted, since another note may be the Storyteller's own words."""
-    return converted(line.note, _MOVE)
+    return _converted(line.note, line.yards)
+
+
+def _converted(words: str, yards: float) -> str:
+    return words.replace(counted(yards, "yard"), length(yards), 1) if yards and unit() == "metres" else words
 
 
 def _file() -> Path:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.files.distances import converted
+from game.files.distances import stat_text
 from game.phones.asking import Asking
 from game.phones.orders import Orders
 from game.phones.page import Button, FieldPoint, Handlers, MeterRow, Page, Panel, UnitSheet
@@ -167,10 +167,10 @@ class SeatPage:
         return UnitSheet(
             unit.name,
             self.snapshot.colour(unit.side),
-            "" if unit.player else converted(sheet.subtitle),
-            [(stat.label, converted(stat.shown)) for stat in sheet.stats],
+            "" if unit.player else sheet.subtitle,
+            [(stat.label, stat_text(stat)) for stat in sheet.stats],
             [row(meter) for meter in sheet.meters],
             [options(choice) for choice in sheet.choices],
             [each for each in conditions if not names_unseen(self.snapshot.battle, each)],
-            [(stat.label, converted(stat.shown)) for stat in sheet.more],
+            [(stat.label, stat_text(stat)) for stat in sheet.more],
         )

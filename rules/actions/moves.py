@@ -83,7 +83,8 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
             moved = walk(resolution, unit, march, move_left=max(unit.move_left - way.cost, 0), last_step=way.steps[-1])
             if not resolution.quiet:
                 details = [f"To {written(way.path[-1])}, at a cost of {way.cost:g}"]
-                resolution.say(f"{unit.name} moves", unit, note=_course(battle, way.path), details=details, public=True)
+                note, yards = _course(battle, way.path)
+                resolution.say(f"{unit.name} moves", unit, note=note, details=details, public=True, yards=yards)
             resolution.system.after_move(resolution, moved, march)
         if found:
             run_into(resolution, unit, found)
@@ -192,14 +193,15 @@ def _land(resolution: Resolution, unit: Unit, host: Unit) -> None:
     raise Refusal(f"{unit.name} has no ground to stand on beside {host.name}.")
 
 
-def _course(battle: Battle, path: Sequence[Square]) -> str:
-    """Such as "40 yards north-east"."""
+def _course(battle: Battle, path: Sequence[Square]) -> tuple[str, int]:
+    """Such as "40 yards north-east", and its yards. They are 0 where a square has no fixed size."""
     dx, dy = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
-    squares, yards = max(abs(dx), abs(dy)), battle.system.yards
-    far = counted(squares * yards, "yard") if yards else counted(squares, "square")
+    squares = max(abs(dx), abs(dy))
+    yards = squares * (battle.system.yards or 0)
+    far = counted(yards, "yard") if yards else counted(squares, "square")
     ways = []
     if 2 * abs(dy) > abs(dx):
         ways.append("south" if dy > 0 else "north")
     if 2 * abs(dx) > abs(dy):
         ways.append("east" if dx > 0 else "west")
-    return f"{far} {'-'.join(ways)}"
+    return f"{far} {'-'.join(ways)}", yards

@@ -203,6 +203,7 @@ class Resolution(Generic[U, S]):
         note: str = "",
         details: Iterable[object] = (),
         public: str | bool = False,
+        yards: int = 0,
     ) -> None:
         """Logs a line with the rolls made since the last. Name in `about` every unit that it mentions.
 
@@ -216,9 +217,8 @@ class Resolution(Generic[U, S]):
         )
         shown = text if public is True else public or ""
         ids = tuple(unit.id for unit in about)
-        self.lines.append(
-            LogLine(text, note, detail_texts, tuple(self._unlogged_rolls), ids, shown, round=self.battle.round)
-        )
+        rolls = tuple(self._unlogged_rolls)
+        self.lines.append(LogLine(text, note, detail_texts, rolls, ids, shown, round=self.battle.round, yards=yards))
         self._unlogged_rolls.clear()
 
     def cue(self, cue: Cue) -> None:

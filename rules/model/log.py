@@ -17,6 +17,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     public: str = ""  # all that the players may read of it, with nobody's secret numbers; often nothing
     secret: bool = False  # it is about a unit that the players could not see at the time
     round: int = 0
+    yards: int = 0  # a length that its note states, which a screen may show in metres
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):

@@ -16,6 +16,7 @@ class Stat(Struct, frozen=True):
     value: Tally | int | str
     heading: bool = False  # of the stats that follow it in `Sheet.more`
     key: str = ""  # the unit's key that lies behind it, such as "attacks.0.pool", if not the one with its label
+    yards: float = 0  # a length that its value states, which a screen may show in metres
 
     @property
     def shown(self) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.files.distances import converted, log_note
+from game.files.distances import log_note, stat_text
 from tools.cli.arguments import (
     PATH,
     check_output,
@@ -126,6 +126,6 @@ def _unit_row(battle: "Battle", unit: "Unit", place: int | str) -> dict[str, obj
     at = f"{unit.at[0]},{unit.at[1]}" if unit.at and unit.squares else ""
     row: dict[str, object] = {"Unit": unit.name, "Side": unit.side, "At": at, "Size": size or ""}
     row[battle.system.ordered_by] = place
-    row |= {stat.label: converted(stat.shown) for stat in sheet.stats}
+    row |= {stat.label: stat_text(stat) for stat in sheet.stats}
     row["Left"] = f"{sheet.meters[0].left}/{sheet.meters[0].full}" if sheet.meters else ""
     return row | {"State": (unit.fate or unit.state) + (", hidden" if unit.hidden else "")}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from game.files.distances import converted
+from game.files.distances import stat_text
 from game.mapmaking.printing.layout import MARGIN
 from game.mapmaking.printing.paper import GREY, WHITE, Line, Paper, measure, wrap
 from game.progress import Progress
@@ -113,7 +113,7 @@ def print_roster(paper: Paper, battle: Battle, colours: dict[str, Heraldry], sec
         later = f"arrives in round {unit.arrives}" if unit.arrives else ""
         about = " · ".join(filter(None, [unit.side, sheet.subtitle, place, later, "hidden" if unit.hidden else ""]))
         stats = " · ".join(
-            [*(f"{stat.label} {converted(stat.shown)}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions]
+            [*(f"{stat.label} {stat_text(stat)}" for stat in (*sheet.stats, *sheet.more)), *sheet.conditions]
         )
         notes = unit.notes if secrets else ""
         names, lines = wrap(unit.name, 11, room, "bold"), list(_wrapped(room, about, stats, notes))[:20]

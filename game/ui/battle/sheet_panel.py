@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from game.files.distances import converted
+from game.files.distances import stat_text
 from game.render import theme
 from game.render.units.tokens import emblem
 from game.session.session import Session
@@ -127,7 +127,7 @@ def draw_numbers(
     for stat in (*sheet.stats, *sheet.more) if whole else ():
         if stat.heading:
             page.cut_top(4)
-            ui.paragraph(page, " · ".join(filter(None, [stat.label, converted(stat.shown)])), 13, theme.GOLD, "bold", 2)
+            ui.paragraph(page, " · ".join(filter(None, [stat.label, stat_text(stat)])), 13, theme.GOLD, "bold", 2)
             continue
         line, box = page.copy(), page.copy().cut_top(17)
         if adjuster and (click := adjuster.asking(stat, box)):
@@ -157,11 +157,11 @@ def _parts(stat: Stat) -> str:
     """Not "3 = 3 Defense", which says nothing."""
     description = str(stat.value)
     empty = description.lower() == f"{stat.shown} = {stat.shown} {stat.label}".lower()
-    return converted(stat.shown if empty else description)
+    return stat_text(stat) if empty or stat.yards else description
 
 
 def _stat(ui: Ui, box: Box, stat: Stat) -> None:
-    shown = converted(stat.shown)
+    shown = stat_text(stat)
     size = 20 if ui.width(shown, 20, "bold") <= box.w else 13
     ui.text(box.cut_top(25), shown, size, weight="bold", align="centre")
     ui.text(box, stat.label, 11, theme.MUTED, align="centre")

@@ -37,17 +37,19 @@ def _weapons(battle: Ex2Battle, unit: Ex2Unit) -> list[Stat]:
             Stat(
                 f"{weapon.name} damage",
                 f"{weapon.damage}{weapon.harm[0].upper()} · Speed {weapon.speed}{reach}",
+                yards=weapon.range,
             ),
         ]
     return stats
 
 
 def _defenses(battle: Ex2Battle, unit: Ex2Unit) -> list[Stat]:
+    yards = traits.pace(battle, unit) * YARDS
     return [
         Stat("Dodge DV", unit.dodge_dv),
         Stat("Parry DV", unit.parry_dv),
         Stat("Bashing soak", traits.soak(battle, unit, "bashing")),
-        Stat("Move", f"{counted(traits.pace(battle, unit) * YARDS, 'yard')} a tick"),
+        Stat("Move", f"{counted(yards, 'yard')} a tick", yards=yards),
         Stat("Acts on tick", unit.next_tick),
     ]
 
@@ -84,7 +86,7 @@ def sheet_of(battle: Ex2Battle, unit: Ex2Unit) -> Sheet:
         Stat("War DV", traits.war_dv(battle, unit)),
         Stat("Close Combat Rating", traits.combat_rating(unit, False)),
         Stat("Close Combat Damage", tally(*traits.damage_rating(unit, False))),
-        *([Stat("Ranged Combat Rating", shooting)] if unit.range else []),
+        *([Stat("Ranged Combat Rating", shooting, yards=unit.range)] if unit.range else []),
         *_weapons(battle, unit),
         Stat("Drill", traits.drill(battle, unit)),
         Stat("Morale", traits.morale(unit)),

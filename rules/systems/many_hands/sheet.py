@@ -55,7 +55,7 @@ def sheet_of(battle: ManyHandsBattle, unit: ManyHandsUnit) -> Sheet:
     shooting = [
         Stat("Ranged Attack", _plain(strikes.pool(unit, True)), key="rulings.ranged_attack"),
         Stat("Ranged Damage", _plain(strikes.damage(unit, True)), key="rulings.ranged_damage"),
-        Stat("Range", counted(unit.rating("range"), "yard")),
+        Stat("Range", counted(unit.rating("range"), "yard"), yards=unit.rating("range")),
     ]
     return Sheet(
         f"Size {unit.troops:,}{full} · {kind}",
