@@ -6,7 +6,7 @@ from itertools import groupby
 
 from game.files.distances import log_note
 from rules.base.dice import Roll
-from rules.base.words import counted
+from rules.base.words import counted_dice
 from rules.engine.history import History
 from rules.model.log import LogLine
 from rules.model.sides import Outcome
@@ -60,7 +60,7 @@ def _entry(line: LogLine, describe: Callable[[Roll], str]) -> Iterator[str]:
 def _roll(roll: Roll) -> str:
     shown = [f"{worth:+}" for worth in roll.worths] if roll.is_fate else roll.faces
     dice = " ".join(map(str, shown)) if roll.faces else "typed in"
-    return f"{roll.label}, {roll.pool or counted(roll.dice, 'die', 'dice')}: {roll.result} ({dice})"
+    return f"{roll.label}, {roll.pool or counted_dice(roll.dice)}: {roll.result} ({dice})"
 
 
 def _roll_result(roll: Roll) -> str:

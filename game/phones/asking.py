@@ -10,7 +10,7 @@ from game.session.requests import Answer, PendingRequest
 from game.session.seats import Seat
 from rules.base.dice import throw
 from rules.base.errors import Refusal
-from rules.base.words import capitalised, counted
+from rules.base.words import capitalised, counted_dice, counted_successes
 from rules.model.questions import NeedsChoice, NeedsRoll
 
 MOST_DICE = 40
@@ -46,7 +46,7 @@ class Asking:
         if may_cancel(self.seat, self.waiting):
             footer.append(handlers.button("Cancel", partial(self._reply, cancel=True), "quiet"))
         if question.dice is not None:
-            label = f"Roll {counted(question.dice, 'die', 'dice')}"
+            label = f"Roll {counted_dice(question.dice)}"
             footer.append(handlers.button(label, partial(self._give, None), "primary"))
         elif question.thrown and question.lowest == 0:
             footer.append(handlers.button("Roll for me", partial(setattr, self, "counting_dice", True)))
@@ -73,5 +73,5 @@ class Asking:
         faces = throw(self.snapshot.battle.seed, stream, question.index, dice, question.die)
         result = sum(question.die.worth[face - 1] for face in faces)
         shown = " ".join(map(str, sorted(faces, reverse=True)))
-        self.proposals.tell(self.seat.token, f"{counted(result, 'success', 'successes')}: {shown}")
+        self.proposals.tell(self.seat.token, f"{counted_successes(result)}: {shown}")
         self._give(min(result, most_for(question)))

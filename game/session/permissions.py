@@ -7,7 +7,7 @@ from game.session.seats import Seat
 from rules.actions.meters import Adjust
 from rules.actions.overrides import Edit
 from rules.actions.turns import EndTurn
-from rules.base.words import counted
+from rules.base.words import counted_dice
 from rules.model.action import Action
 from rules.model.battle import Battle
 from rules.model.questions import NeedsChoice, NeedsRoll
@@ -91,6 +91,6 @@ def answer_refusal(battle: Battle, seat: Seat, question: NeedsRoll | NeedsChoice
     if not isinstance(answer, int) or answer < question.lowest:
         return f"Give a number from {question.lowest} to {most_for(question)}."
     if answer > most_for(question):
-        dice = "A phone" if question.dice is None else counted(question.dice, "die", "dice")
+        dice = "A phone" if question.dice is None else counted_dice(question.dice)
         return f"{dice} can give at most {most_for(question)}. The Storyteller can enter more."
     return ""

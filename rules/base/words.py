@@ -6,6 +6,10 @@ def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{round(count, 2):,.15g} {noun if count == 1 else plural or noun + 's'}"
 
 
+def counted_dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
 def counted_successes(count: int) -> str:
     return counted(count, "success", "successes")
 

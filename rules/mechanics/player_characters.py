@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.dice import D10, Die
 from rules.base.names import fold
-from rules.base.tally import Part, Tally, tally
+from rules.base.tally import Part, Tally, signed_parts, sum_of, tally
 from rules.engine.resolution import Resolution
 from rules.model.battle import Battle
 from rules.model.questions import NO_ADVICE, Advice
@@ -38,19 +38,19 @@ def static_value(resolution: Resolution, unit: Unit, label: str, value: Tally, o
     if not unit.player:
         return value
     modifiers, known = value.parts[own:], None if unit.sheetless else value.total
-    typed = resolution.ask(unit, label, hint + counting(modifiers), known, sum(amount for amount, _ in modifiers))
+    typed = resolution.ask(unit, label, hint + counting(modifiers), known, sum_of(modifiers))
     return value if typed is None else tally((typed, "from the player"))
 
 
 def counting(parts: Iterable[Part]) -> str:
     """The end of a question, such as ", counting +1 light cover"."""
-    named = ", ".join(f"{amount:+} {name}" for amount, name in parts if amount)
+    named = signed_parts(parts)
     return named and f", counting {named}"
 
 
 def adding(parts: Iterable[Part]) -> tuple[str, ...]:
     """The note, if one is needed, on what will be added to an answer."""
-    named = ", ".join(f"{amount:+} {name}" for amount, name in parts if amount)
+    named = signed_parts(parts)
     return (f"Wartable adds {named}.",) if named else ()
 
 

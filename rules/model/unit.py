@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Struct
 
 from rules.base.schema import Key, SideKey, form_of
-from rules.base.tally import Part
+from rules.base.tally import Part, sum_of
 from rules.field.formation import Spacing
 from rules.field.squares import Square
 from rules.field.travel import Travel
@@ -125,7 +125,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     @property
     def added_successes(self) -> int:
         """From its stunts and Charms."""
-        return sum(amount for amount, _ in self.boosts("successes")) if self.modifiers else 0
+        return sum_of(self.boosts("successes")) if self.modifiers else 0
 
     def boosts(self, what: Boost) -> list[Part]:
         return [(each.amount, each.name) for each in self.modifiers if each.what == what]

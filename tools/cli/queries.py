@@ -8,7 +8,7 @@ import click
 
 from game.files.distances import length
 from rules.base.errors import BadInput, error_context
-from rules.base.words import percent
+from rules.base.words import counted, percent
 from tools.cli.arguments import file_argument, json_option, open_and_warn
 from tools.cli.output import print_json, print_table
 from tools.cli.terminal import print_result
@@ -41,7 +41,7 @@ def range_between(file: str, a: str, b: str, as_json: bool) -> None:
         answer = {"squares": squares, "yards": yards, "band": band, "contact": contact, "sight": sight}
         print_json(answer | {"cover": cover})
         return
-    facts = [_counted(squares, "square") + (f" ({length(yards)})" if yards else "")]
+    facts = [counted(squares, "square") + (f" ({length(yards)})" if yards else "")]
     if battle.system.zones(battle):
         facts.append(band)
     elif len(battle.system.bands(battle, ours)) > 1:  # with only contact to go by, it has no ranges
@@ -70,7 +70,7 @@ def route(file: str, unit: str, to: str, as_json: bool) -> None:
     elif way.cost is None:
         print_result(f"{mover.name} has no way to {goal[0]},{goal[1]}.")
     else:
-        rounds = "but it cannot move" if way.rounds is None else _counted(way.rounds, "round")
+        rounds = "but it cannot move" if way.rounds is None else counted(way.rounds, "round")
         print_result(f"{mover.name} to {goal[0]},{goal[1]}: cost {way.cost:g}, {rounds}.")
         print_result(" ".join(f"{x},{y}" for x, y in way.path))
 
@@ -161,7 +161,3 @@ def _square(battle: "Battle", typed: str) -> "Square":
         corner = f"{battle.field.width - 1},{battle.field.height - 1}"
         raise BadInput(f"{typed} is off the map, which runs from 0,0 to {corner}.")
     return square
-
-
-def _counted(count: float, noun: str) -> str:
-    return f"{count:g} {noun}{'s' * (count != 1)}"

@@ -9,7 +9,7 @@ from game.ui.kit.layout import flow
 from game.ui.kit.ui import Hotspot, Ui
 from game.ui.kit.widgets import Scroll, badge, scrolling
 from rules.base.dice import Roll
-from rules.base.words import capitalised, counted
+from rules.base.words import capitalised, counted_dice
 from rules.engine.history import History
 from rules.model.log import LogLine
 
@@ -65,7 +65,7 @@ class LogPanel:
 def _describe(roll: Roll, whole: bool) -> str:
     typed = roll.dice and not roll.faces
     how = " (a botch)" if roll.botched else " (typed in)" if typed else ""
-    brief = counted(roll.dice, "die", "dice") + (f", then {roll.added:+}" if roll.added else "")
+    brief = counted_dice(roll.dice) + (f", then {roll.added:+}" if roll.added else "")
     pool = roll.pool if whole and roll.pool else brief
     return f"{capitalised(roll.label)}: {pool} → {roll.result}{how}"
 

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from rules.base import limits, odds
 from rules.base.dice import D10_SINGLE
-from rules.base.tally import Part, Tally, tally
-from rules.base.words import counted, counted_successes
+from rules.base.tally import Part, Tally, sum_of, tally
+from rules.base.words import counted_dice, counted_successes
 from rules.engine.resolution import Resolution
 from rules.mechanics import player_characters
 from rules.mechanics.fog import from_whom
@@ -23,8 +23,6 @@ from rules.model.log import Cue
 from rules.model.questions import Advice
 from rules.model.sheet import Chance, TargetOdds
 from rules.model.unit import Unit
-
-MEAN_DAMAGE_PER_DIE = odds.mean(odds.successes(1, D10_SINGLE))
 
 
 class AttackNumbers(Struct, frozen=True):
@@ -57,12 +55,12 @@ def _dice(net: int, past_soak: int, minimum: int) -> int:
 @lru_cache(8192)
 def _expected(pool: int, edge: int, past_soak: int, minimum: int) -> float:
     chances: list[float] = odds.successes(pool).tolist()
-    return MEAN_DAMAGE_PER_DIE * sum(p * _dice(rolled + edge, past_soak, minimum) for rolled, p in enumerate(chances))
+    return D10_SINGLE.mean * sum(p * _dice(rolled + edge, past_soak, minimum) for rolled, p in enumerate(chances))
 
 
 def signed(*parts: Part) -> Tally:
     """A tally that may be negative."""
-    return Tally(sum([amount for amount, _ in parts]), parts)
+    return Tally(sum_of(parts), parts)
 
 
 def roll_damage(
@@ -97,9 +95,9 @@ def roll_damage(
         pool = tally(*numbers.damage.parts, (net, "over the DV"), (-soak.total, "soak"), least=numbers.minimum)
         label = f"damage to {target.name}"
         if dealer.player and pool.total <= limits.DICE:
-            dice = counted(pool.total, "die", "dice")
+            dice = counted_dice(pool.total)
             if dealer.sheetless:
-                change = net - soak.total + sum(amount for amount, _ in numbers.damage.parts[1:])
+                change = net - soak.total + sum_of(numbers.damage.parts[1:])
                 dice = f"your base damage {change:+}, or your minimum"
             advice = Advice((f"Roll {dice}.",), f"{net} over the DV, soak {soak.total}.")
             levels = player_characters.roll(resolution, dealer, label, pool, len(pool.parts), D10_SINGLE, advice)

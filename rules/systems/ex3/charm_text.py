@@ -1,6 +1,6 @@
 """A Charm in words, for its chip, its form, the sheet and the log."""
 
-from rules.base.words import capitalised, counted, counted_successes
+from rules.base.words import capitalised, counted, counted_dice, counted_successes
 from rules.systems.ex3.charm import RESTORING_EFFECTS, ROLL_EFFECTS, Charm
 from rules.systems.ex3.effects import EXCELLENCY, trick_words
 
@@ -28,7 +28,7 @@ def _roll_words(charm: Charm) -> str:
     if not charm.has(ROLL_EFFECTS):
         return ""
     words = (
-        _signed(charm.dice, counted(abs(charm.dice), "die", "dice")),
+        _signed(charm.dice, counted_dice(abs(charm.dice))),
         _signed(charm.successes, counted_successes(abs(charm.successes))),
         *trick_words(charm.double, charm.target_number, charm.reroll, charm.reroll_failures),
     )
@@ -74,8 +74,7 @@ def _other_words(charm: Charm) -> list[str]:
         (charm.fly, "flies"),
         (
             charm.hazard,
-            f"makes {ground} a hazard of {counted(charm.hazard, 'die', 'dice')} "
-            f"at difficulty {charm.hazard_difficulty}",
+            f"makes {ground} a hazard of {counted_dice(charm.hazard)} at difficulty {charm.hazard_difficulty}",
         ),
         (charm.terrain, f"turns {ground} to {charm.terrain}"),
         (charm.summon, f"summons {charm.summon and charm.summon.name}"),

@@ -8,7 +8,7 @@ from rules.base.errors import Refusal, WartableError
 from rules.base.odds import Odds
 from rules.base.schema import Key, TargetKey
 from rules.base.tally import Part, Tally
-from rules.base.words import counted
+from rules.base.words import counted_dice
 from rules.field.squares import Square
 from rules.mechanics import orders, ranges
 from rules.mechanics.shapes import Shape
@@ -155,7 +155,7 @@ class Order(CommandAction, frozen=True, kw_only=True, tag="order"):
         return tuple(Chance(f"adds {dice} or more dice", float(rolled[dice:].sum())) for dice in (1, 3, 5))
 
     def obey(self, resolution: Ex3Resolution, leader: Ex3Unit, group: Ex3Unit, rolled: int) -> None:
-        result = f": + {counted(rolled, 'die', 'dice')} on its next turn" if rolled else ": the order is lost"
+        result = f": + {counted_dice(rolled)} on its next turn" if rolled else ": the order is lost"
         order = self.standing_order(resolution.battle, group)
         if self.what or order:
             result += f". {self.what or (order and words.capitalised(orders.describe_order(resolution.battle, order)))}"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base import odds
 from rules.base.odds import Hits
-from rules.base.words import counted
+from rules.base.words import counted_dice
 from rules.field.bands import BANDS
 from rules.model.sheet import Chance, Forecast, TargetOdds
 from rules.systems.ex3 import morale, rolls, strikes, traits
@@ -56,7 +56,7 @@ def of_clash(battle: Ex3Battle, ours: Strike, theirs: Strike) -> Forecast:
         against = rolls.odds_of(answer.attacker, answer.pool)
         margins = np.convolve(rolls.odds_of(strike.attacker, strike.pool), against[::-1])[len(against) :]
         targets.append(_target_odds(battle, strike, answer.attacker, tuple(enumerate(margins, 1)), "", clash=True))
-    note = f"{counted(ours.pool.total, 'die', 'dice')} against {theirs.pool.total}, with no Defense"
+    note = f"{counted_dice(ours.pool.total)} against {theirs.pool.total}, with no Defense"
     guessed = any(strike.attacker.sheetless for strike in (ours, theirs))
     return Forecast("Clash", note, tuple(targets), guessed=guessed)
 

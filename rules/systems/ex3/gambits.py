@@ -52,7 +52,7 @@ def roll_initiative(resolution: Ex3Resolution, unit: Ex3Unit, target: Ex3Unit, d
     """The second roll. It logs a failure."""
     label = f"Initiative roll, difficulty {difficulty}"
     pool = tally((unit.current_initiative, "Initiative"))
-    hint = f", with {words.counted(pool.total, 'die', 'dice')}" if unit.player else ""
+    hint = f", with {words.counted_dice(pool.total)}" if unit.player else ""
     rolled = resolution.roll(unit, label, pool, theirs=unit.player, hint=hint)
     if rolled < difficulty:
         note = f"{words.counted_successes(rolled)} against difficulty {difficulty}"

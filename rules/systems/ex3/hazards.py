@@ -12,7 +12,7 @@ from rules.base.dice import D10_SINGLE
 from rules.base.errors import BadInput, Refusal
 from rules.base.schema import Key
 from rules.base.tally import Tally, tally
-from rules.base.words import counted
+from rules.base.words import counted_dice
 from rules.field.squares import Square, middle
 from rules.field.travel import NOWHERE
 from rules.mechanics.shapes import Shape, points_of
@@ -135,7 +135,7 @@ class PlaceHazard(Action, frozen=True, kw_only=True, tag="hazard"):
         elif unit.state == "fighting":
             breaks = morale.chance_to_break(morale.breaking_points(battle, unit), harm)
             chances = (Chance("routs" if unit.size > 1 and not unit.fearless else "is destroyed", breaks),)
-        measure, note = "Magnitude" if unit.group else "health", f"Resists with {counted(pool.total, 'die', 'dice')}"
+        measure, note = "Magnitude" if unit.group else "health", f"Resists with {counted_dice(pool.total)}"
         return TargetOdds(unit.id, unit.name, hit, tuple(harm.tolist()), measure, note, False, chances, unit.player)
 
     def resolve(self, resolution: Ex3Resolution) -> None:

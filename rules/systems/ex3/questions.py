@@ -2,7 +2,7 @@
 
 from rules.base import words
 from rules.base.names import possessive
-from rules.base.tally import Tally
+from rules.base.tally import Tally, signed_parts, sum_of
 from rules.field.bands import BANDS
 from rules.mechanics.fog import from_whom
 from rules.mechanics.player_characters import counting
@@ -22,13 +22,13 @@ def ask_defense(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, defe
     if basis not in DEFENSES:
         return resolution.ask(target, "Defense", f"{hint}. It is 0 when {basis}", 0)
     label = "Evasion" if strike.total("unblockable") else "Parry" if strike.total("undodgeable") else "Defense"
-    modifier = sum(amount for amount, _ in changes)
+    modifier = sum_of(changes)
     return resolution.ask(target, label, hint + counting(changes), _on_sheet(target, defense.total), modifier)
 
 
 def ask_soak(resolution: Ex3Resolution, target: Ex3Unit) -> int | None:
     soak = traits.soak(target)
-    modifier = sum(amount for amount, _ in soak.parts[1:])
+    modifier = sum_of(soak.parts[1:])
     return resolution.ask(target, "soak", rolls.counting(target, "soak"), _on_sheet(target, soak.total), modifier)
 
 
@@ -40,19 +40,15 @@ def _on_sheet(unit: Ex3Unit, value: int) -> int | None:
     return None if traits.defences_unknown(unit) else value
 
 
-def _dice(count: int) -> str:
-    return words.counted(count, "die", "dice")
-
-
 def attack_advice(battle: Ex3Battle, strike: Strike) -> Advice:
     """The attacker learns what anyone could see of the target's Defense, and only the Storyteller its total."""
     unit, notes, secrets = strike.attacker, [], []
     if unit.player and not strike.template and not strike.spell:
-        pool = "" if unit.sheetless else f": {_dice(strike.pool.total)} in all"
+        pool = "" if unit.sheetless else f": {words.counted_dice(strike.pool.total)} in all"
         notes.append(f"At {BANDS[strike.band]} range{', without accuracy' if strike.decisive else ''}{pool}.")
     for target in strike.targets[:MOST_NAMED]:
         defense = strikes.defense_against(battle, strike, battle.units[target.id])
-        evident = ", ".join(f"{amount:+} {name}" for amount, name in defense.parts if amount and name in EVIDENT)
+        evident = signed_parts(part for part in defense.parts if part[1] in EVIDENT)
         if len(strike.targets) == 1 and not target.hidden:
             if strikes.is_ambush(battle, strike, target):
                 notes.append(f"An ambush: {target.name} has no Defense.")
@@ -68,9 +64,11 @@ def withering_advice(strike: Strike, dice: Tally, over: int, soak: int, clash: b
     added = (f"Wartable adds {strikes.CLASH_WITHERING} for winning the clash.",) if clash else ()
     if not strike.attacker.player:
         return Advice(added)
-    rolled = _dice(dice.total)
+    rolled = words.counted_dice(dice.total)
     if strike.attacker.sheetless:
-        rolled = f"your raw damage {'-' if over < soak else '+'} {_dice(abs(over - soak))}, or your minimum"
+        rolled = (
+            f"your raw damage {'-' if over < soak else '+'} {words.counted_dice(abs(over - soak))}, or your minimum"
+        )
     return Advice((f"Roll {rolled}.", *added), f"{over} over Defense, soak {soak}.")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.base.words import counted
+from rules.base.words import counted, counted_dice
 from rules.field.bands import BANDS
 from rules.mechanics import essence, orders, player_characters
 from rules.model.sheet import Badge, Meter, Sheet, Stat, rough, true_keys
@@ -139,13 +139,13 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
         pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
         yield Stat(
             weapon.name,
-            f"{counted(pool, 'die', 'dice')}{at}, damage {raw}{reach}" + "".join(f", {tag}" for tag in weapon.tags),
+            f"{counted_dice(pool)}{at}, damage {raw}{reach}" + "".join(f", {tag}" for tag in weapon.tags),
         )
     if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.fearless:
         dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total
         yield Stat(
             "Rout check",
-            f"{counted(dice, 'die', 'dice')}, difficulty {difficulty}: {morale.chance_to_hold(battle, unit):.0%} holds",
+            f"{counted_dice(dice)}, difficulty {difficulty}: {morale.chance_to_hold(battle, unit):.0%} holds",
         )
     if not unit.group:
         yield Stat("Command", unit.command)
@@ -176,7 +176,7 @@ def _charms(unit: Ex3Unit) -> Iterator[Stat]:
     for charm in unit.charms:
         yield Stat(charm.name, describe_charm(charm))
     if unit.spells:
-        yield Stat(f"Spells: {counted(unit.sorcery, 'die', 'dice')} to shape", "", heading=True)
+        yield Stat(f"Spells: {counted_dice(unit.sorcery)} to shape", "", heading=True)
     for spell in unit.spells:
         yield Stat(spell.name, sorcery.describe_spell(spell))
 

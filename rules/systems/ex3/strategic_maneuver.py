@@ -8,7 +8,7 @@ from rules.base import odds
 from rules.base.errors import Refusal
 from rules.base.schema import Key, SideKey
 from rules.base.tally import Tally, tally
-from rules.base.words import counted
+from rules.base.words import counted_dice
 from rules.mechanics import fog
 from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
@@ -79,7 +79,7 @@ class StrategicManeuver(Action, frozen=True, kw_only=True, tag="strategic_maneuv
             for ours, theirs in ((self.first, self.second), (self.second, self.first))
         ]
         neither = Chance("neither does", max(0.0, 1 - sum(each.chance for each in chances)))
-        note = f"{counted(self.first.dice.total, 'die', 'dice')} against {self.second.dice.total}"
+        note = f"{counted_dice(self.first.dice.total)} against {self.second.dice.total}"
         for name in dict.fromkeys((self.first.stratagem, self.second.stratagem)):
             note += f"\n{title(name)} needs a lead of {THRESHOLDS[name]}. {stratagems.EFFECTS[name]}"
         return Forecast("Strategic Maneuver", note, chances=(*chances, neither))

@@ -13,7 +13,7 @@ from rules.base.cached import cached_property
 from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.errors import BadInput, Refusal, suggestion
 from rules.base.names import find, possessive
-from rules.base.tally import Part, Tally, tally
+from rules.base.tally import Part, Tally, sum_of, tally
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT
 from rules.mechanics import marching, ranges, sky
@@ -94,7 +94,7 @@ class Strike(Struct, frozen=True, dict=True):
         """The fewest withering damage dice."""
         if not self.charms:
             return self.weapon.least
-        return max(0, self.weapon.least + self.total("minimum") + sum(amount for amount, _ in self.after_soak))
+        return max(0, self.weapon.least + self.total("minimum") + sum_of(self.after_soak))
 
     @property
     def decisive_dice(self) -> Tally:
@@ -416,7 +416,7 @@ def over_soak(strike: Strike, target: Ex3Unit) -> int:
     unit = strike.attacker
     if not (unit.charms or unit.active or unit.modifiers or strike.scaling or strike.technique):  # the usual case
         return traits.raw_damage(unit, strike.weapon).total - traits.soak(target).total
-    return sum([amount for amount, _ in withering_dice(strike, 0, soak_against(strike, target).total).parts])
+    return sum_of(withering_dice(strike, 0, soak_against(strike, target).total).parts)
 
 
 def decisive_dice(unit: Ex3Unit, ranged: bool = False) -> Tally:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.base.tally import Part, Tally, tally
+from rules.base.tally import Part, Tally, sum_of, tally
 from rules.field.bands import BANDS, band_at, band_limit
 from rules.field.formation import squares_for
 from rules.field.squares import CONTACT
@@ -177,10 +177,6 @@ def evasion(unit: Ex3Unit) -> list[Part]:
     return [own, *effects.parts(unit.in_force, "evasion"), *[(PRONE_EVASION, "prone")] * unit.prone]
 
 
-def _sum(parts: list[Part]) -> int:
-    return sum([amount for amount, _ in parts])
-
-
 def defense(
     battle: Ex3Battle, unit: Ex3Unit, *more: Part, unblockable: bool = False, undodgeable: bool = False
 ) -> Tally:
@@ -192,7 +188,11 @@ def defense(
         parts = [(unit.defense or 0, "Defense")]
     else:
         parts = (
-            evasion(unit) if unblockable else parry(unit) if undodgeable else max(parry(unit), evasion(unit), key=_sum)
+            evasion(unit)
+            if unblockable
+            else parry(unit)
+            if undodgeable
+            else max(parry(unit), evasion(unit), key=sum_of)
         )
         parts += effects.parts(charms, "defense")
     if unit.group:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.base.names import possessive
-from rules.base.tally import Part, Tally, tally
+from rules.base.tally import Part, Tally, sum_of, tally
 from rules.mechanics import fog
 from rules.model.units import Index
 from rules.systems.fate.settings import Duel
@@ -86,7 +86,7 @@ def rating(battle: FateBattle, unit: FateUnit, ability: Ability) -> Tally:
             if 1 <= own < member.rated(ability) and not duel_of(battle, member):
                 parts[0] = member.rated(ability), f"{possessive(member.name)} {ability.title()}"
     if ability == "drill" and cap is not None:
-        parts.append((min(0, cap - sum(amount for amount, _ in parts)), "beyond the leader's War"))
+        parts.append((min(0, cap - sum_of(parts)), "beyond the leader's War"))
     if ability in unit.aided:
         parts.append((unit.aided.count(ability), "from heroes"))
     return tally(*parts)

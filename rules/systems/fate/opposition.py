@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.base.errors import Refusal
-from rules.base.tally import Part, Tally
+from rules.base.tally import Part, Tally, sum_of
 from rules.mechanics import ranges, sky
 from rules.model.unit import Boost
 from rules.systems.fate import aspects, ladder
@@ -38,7 +38,7 @@ class Matchup(Struct, frozen=True):
 
     @property
     def extra_harm(self) -> int:
-        return sum([amount for amount, _ in self.extra])
+        return sum_of(self.extra)
 
     def harm(self, shifts: int, trade: bool) -> int:
         """With `trade`, a success with style gives up a shift for a boost."""
@@ -78,7 +78,7 @@ def matchup_of(
     if ability == "shoot" and (cover := ranges.cover(battle, unit, target)) != "none":
         theirs.append((settings.light_cover if cover == "light" else settings.heavy_cover, f"{cover} cover"))
     if ability == "shoot" and (unclear := sky.shot_penalties(battle, target)):
-        dice = sum(amount for amount, _ in unclear)  # two dice are about one step on the ladder
+        dice = sum_of(unclear)  # two dice are about one step on the ladder
         theirs.append((-(dice // 2), " and ".join(name for _, name in unclear)))
     extra = _boosts(modifier_sources(battle, unit), "damage")
     extra += [(-amount, name) for amount, name in _boosts(shields, "soak")]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.base import limits
-from rules.base.tally import Part, Tally, tally
+from rules.base.tally import Part, Tally, sum_of, tally
 from rules.systems.large_scale import traits
 from rules.systems.large_scale.unit import CombatTrait, LargeScaleBattle, LargeScaleUnit
 
@@ -21,7 +21,7 @@ class Pool(Struct, frozen=True):
 
     @property
     def added_successes(self) -> int:
-        return sum([amount for amount, _ in self.successes])
+        return sum_of(self.successes)
 
 
 def _capped(dice: Tally) -> Tally:

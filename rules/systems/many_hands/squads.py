@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.base.tally import Part, Tally, tally
+from rules.base.tally import Part, Tally, sum_of, tally
 from rules.systems.many_hands.roster import Member, Rating, Squad
 
 MINUTE = 60  # ticks
@@ -89,7 +89,7 @@ def simplified(squad: Squad) -> SimplifiedSquad:
         "health": [(health_levels(squad), "levels")],
         "move": [(min(map(move, members)), "for its slowest")],
         "soak": [(soak * SOAK_SCALE, f"(soak {soak} × {SOAK_SCALE})")],
-        "mdv": [(sum(amount for amount, _ in of("willpower", "integrity", "essence")) // 2, "Dodge MDV")],
+        "mdv": [(sum_of(of("willpower", "integrity", "essence")) // 2, "Dodge MDV")],
         "pdv": [physical_defense(squad)],
         "morale": [drill, *of("valor")],
         "discipline": [drill, *of("temperance")],
