@@ -17,7 +17,6 @@ from rules.actions.events import SetEvent
 from rules.actions.overrides import Add, Edit
 from rules.base.errors import BadInput, error_context
 from rules.base.numerals import typed_float
-from rules.base.schema import keys_of
 from rules.model.action import Action
 from rules.model.system import System
 from rules.play import read_action
@@ -65,5 +64,5 @@ def actions_with_templates(
     for number, typed in enumerate(actions, 1):
         with error_context("actions", f"number {number}"):
             action = with_templates(read_action(library.system, typed), library, portrait)
-        filled.append({"do": action.__struct_config__.tag} | keys_of(action, defaults=False))
+        filled.append(action.as_keys())
     return tuple(filled)

@@ -8,7 +8,7 @@ from game.files.catalogue import Keys, Template, unit_catalogue
 from game.files.charms import CharmLibrary
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import fold_key, numbered
-from rules.base.schema import form_of, keys_of
+from rules.base.schema import keys_of, naming_keys
 from rules.model.stat_block import keys_without_side
 from rules.model.system import System
 from rules.model.unit import Unit
@@ -56,8 +56,8 @@ class Library:
 def save_template(system: System, unit: Unit, description: str = "", force: bool = False) -> None:
     """Saves a unit as a template, without its side, place, wounds and other state from this battle."""
     passing = {"side", "at", "hidden", "state", "conditions", "modifiers", "computer"}
-    ties = {entry.key for entry in form_of(type(unit)) if (entry.item or entry).kind == "unit"}
-    keys = _without(keys_of(unit, defaults=False), passing | ties)
+
+    keys = _without(keys_of(unit, defaults=False), passing.union(naming_keys(type(unit))))
     if unit.group and unit.first_troops > (unit.troops or 0):
         keys = _without(keys, system.size_keys) | {"troops": unit.first_troops}
     save_keys(system, [{"name": unit.name, "description": description} | keys], force)

@@ -19,7 +19,7 @@ from game.session.session import Session
 from rules.actions.several import AddSeveral
 from rules.base.errors import BadInput, Refusal, error_context
 from rules.base.names import find, fold, unused_name
-from rules.base.schema import build, keys_of
+from rules.base.schema import build, keys_of, map_names, naming_keys
 from rules.base.words import counted
 from rules.engine.history import History
 from rules.engine.resolution import Resolution
@@ -29,7 +29,7 @@ from rules.model.battle import Battle
 from rules.model.system import System
 from rules.views.guessed_side import without_guess
 from rules.views.heraldry import heraldry_of
-from rules.views.survivors import Survivors, naming_keys, survivors
+from rules.views.survivors import Survivors, survivors
 
 Keys = dict[str, Any]
 
@@ -127,8 +127,7 @@ def bring_in(battle: Battle, earlier: Battle, side: str, days: int) -> AddSevera
     ties = ("name", *naming_keys(battle.system.unit_type))
     for unit in units:
         for key in filter(unit.__contains__, ties):
-            held = unit[key]
-            unit[key] = renamed.get(held, held) if isinstance(held, str) else [renamed.get(n, n) for n in held]
+            unit[key] = map_names(unit[key], lambda name: renamed.get(name, name))
     heraldry, others = heraldry_of(earlier)[earlier.side(side).name], heraldry_of(battle).values()
     colour = None if any(other.colour == heraldry.colour for other in others) else heraldry.colour
     return AddSeveral(units=tuple(units), colour=colour, emblem=heraldry.emblem)

@@ -13,7 +13,7 @@ from rules.actions.sky import SetFire
 from rules.actions.terrain import ChangeTerrain
 from rules.base.errors import BadInput, Refusal, WartableError, error_context
 from rules.base.names import find, fold
-from rules.base.schema import Key, KeyInfo, form_of, keys_of, read_keys
+from rules.base.schema import Key, KeyInfo, form_of, naming_keys, read_keys
 from rules.engine.resolution import Resolution
 from rules.field.squares import Square, written
 from rules.mechanics import setup, triggers
@@ -124,8 +124,7 @@ def _checked_actions(battle: Battle, event: Event) -> Event:
     for number, typed in enumerate(event.actions, 1):
         with error_context("actions", f"number {number}"):
             action = _checked_action(battle, read_among(by_word(battle.system), typed))
-            keys = {"do": action.__struct_config__.tag} | keys_of(action, defaults=False)
-            actions.append(msgspec.json.decode(msgspec.json.encode(keys)))  # as a save will give it back
+            actions.append(msgspec.json.decode(msgspec.json.encode(action.as_keys())))  # as a save will give it back
     return replace(event, actions=tuple(actions))
 
 
@@ -172,10 +171,10 @@ def _linked(battle: Battle, event: Event) -> Event:
     actions = []
     for number, typed in enumerate(event.actions, 1):
         links: dict[str, object] = {}
-        for entry in form_of(by_word(battle.system)[typed["do"]]):
-            if (entry.item or entry).kind == "unit" and (named := typed.get(entry.key)):
-                with error_context("actions", f"number {number}", entry.key):
-                    links[entry.key] = [_id(battle, each) for each in named] if entry.item else _id(battle, named)
+        for key in naming_keys(by_word(battle.system)[typed["do"]]):
+            if named := typed.get(key):
+                with error_context("actions", f"number {number}", key):
+                    links[key] = _id(battle, named) if isinstance(named, str) else [_id(battle, each) for each in named]
         actions.append(typed | links)
     return replace(event, when=when, actions=tuple(actions))
 

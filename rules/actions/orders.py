@@ -22,8 +22,7 @@ class SetTemper(Action, frozen=True, kw_only=True, tag="temper"):
 
     def resolve(self, resolution: Resolution) -> None:
         old = resolution.battle.side(self.side)
-        sides = (replace(side, temper=self.temper) if side is old else side for side in resolution.battle.sides)
-        resolution.set(sides=tuple(sides))
+        resolution.update_side(old.name, temper=self.temper)
         resolution.say(f"Storyteller: makes {old.name} {self.temper}")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.errors import BadInput, Refusal
 from rules.base.names import fold, unused_name
-from rules.base.schema import Key, TargetKey, UnitKey, form_of, keys_of, rebuild
+from rules.base.schema import Key, TargetKey, UnitKey, form_of, keys_of, map_names, naming_keys, rebuild
 from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.mechanics import conditions, deployment, essence, moving, reinforcements, setup
@@ -176,12 +176,11 @@ def _strike_off(resolution: Resolution, unit: Unit) -> None:
     del resolution.units[unit.id]
     others: list[Unit] = resolution.battle.roster
     for other in others:
-        for entry in form_of(type(other)):
-            held = getattr(other, entry.key)
-            if entry.kind == "unit" and held == unit.id:
-                reinforcements.change(resolution, other, **{entry.key: None})
-            elif entry.item and entry.item.kind == "unit" and unit.id in held:
-                reinforcements.change(resolution, other, **{entry.key: tuple(each for each in held if each != unit.id)})
+        for key in naming_keys(type(other)):
+            if (held := getattr(other, key)) and (
+                kept := map_names(held, lambda id: None if id == unit.id else id)
+            ) != held:
+                reinforcements.change(resolution, other, **{key: kept})
 
 
 class Split(Action, frozen=True, kw_only=True, tag="split"):

@@ -63,8 +63,7 @@ class SetHeraldry(Action, frozen=True, kw_only=True, tag="heraldry"):
 
     def resolve(self, resolution: Resolution) -> None:
         old = resolution.battle.side(self.side)
-        new = replace(old, colour=self.colour or old.colour, emblem=self.emblem or old.emblem)
-        resolution.set(sides=tuple(new if side is old else side for side in resolution.battle.sides))
+        resolution.update_side(old.name, colour=self.colour or old.colour, emblem=self.emblem or old.emblem)
         note = ", ".join(filter(None, (self.colour, self.emblem)))
         resolution.say(f"Storyteller: changes the banner of {old.name}", note=note)
 

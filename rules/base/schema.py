@@ -10,7 +10,7 @@ bookkeeping. `build` reads typed values into a struct, and `form_of` describes t
 import math
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -83,6 +83,17 @@ def form_of(shape: type[Struct]) -> tuple[KeyInfo, ...]:
             default = None if field.default is msgspec.NODEFAULT else field.default
             entries.append(msgspec.structs.replace(entry, required=field.required, default=default))
     return _with_sections_joined(entries)
+
+
+@cache
+def naming_keys(shape: type[Struct]) -> tuple[str, ...]:
+    """The keys that name a unit, or a list of them."""
+    return tuple(entry.key for entry in form_of(shape) if (entry.item or entry).kind == "unit")
+
+
+def map_names(held: str | Iterable[str], change: Callable[[str], str | None]) -> str | tuple[str, ...] | None:
+    """The value of one of the `naming_keys` with each name changed. A name that becomes None is dropped."""
+    return change(held) if isinstance(held, str) else tuple(filter(None, map(change, held)))
 
 
 def _with_sections_joined(entries: list[KeyInfo]) -> tuple[KeyInfo, ...]:

@@ -68,6 +68,9 @@ class Resolution(Generic[U, S]):
     def update_settings(self, **changes: object) -> None:
         self.set(settings=replace(self.battle.settings, **changes))
 
+    def update_side(self, name: str, /, **changes: object) -> None:
+        self.set(sides=tuple(replace(side, **changes) if side.name == name else side for side in self.battle.sides))
+
     def set_terrain(self, terrain: tuple[tuple[Square, str], ...]) -> None:
         self.set(terrain=terrain, field=with_terrain(self.battle.base, terrain))
 

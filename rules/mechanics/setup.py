@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import find, fold
-from rules.base.schema import build, form_of
+from rules.base.schema import build, map_names, naming_keys
 from rules.engine.resolution import Resolution
 from rules.field.field import Field
 from rules.mechanics import deployment, reinforcements
@@ -95,13 +95,10 @@ def side_called(resolution: Resolution, name: str) -> str:
 
 def link(resolution: Resolution[U, S], unit: Unit) -> U:
     """Turns the names of other units, in its keys, into their ids."""
-    for entry in form_of(type(unit)):
-        if (entry.item or entry).kind == "unit" and (named := getattr(unit, entry.key)):
-            with error_context(f'unit "{unit.name}"', entry.key):
-                if entry.item:
-                    resolution.update(unit, **{entry.key: tuple(resolution.battle.enlisted(each).id for each in named)})
-                else:
-                    resolution.update(unit, **{entry.key: resolution.battle.enlisted(named).id})
+    for key in naming_keys(type(unit)):
+        if named := getattr(unit, key):
+            with error_context(f'unit "{unit.name}"', key):
+                resolution.update(unit, **{key: map_names(named, lambda name: resolution.battle.enlisted(name).id)})
     unit = resolution.now(unit)
     host = unit.attached and resolution.battle.enlisted(unit.attached)
     if host and not can_carry(host, unit):

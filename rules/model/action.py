@@ -14,7 +14,7 @@ from typing import Annotated, Any, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.base.schema import Key
+from rules.base.schema import Key, keys_of
 from rules.field.squares import Square
 from rules.model.charm_menu import CharmMenu
 from rules.model.questions import NeedsRoll, Question
@@ -63,6 +63,10 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
     def area(self, battle: Any) -> Any:
         """The `Shape` to draw on the map while the action is being weighed, if it has one."""
         return None
+
+    def as_keys(self) -> dict[str, Any]:
+        """As a line of an action file."""
+        return {"do": self.__struct_config__.tag} | keys_of(self, defaults=False)
 
     def answered(self, question: Question, answer: int | str | None) -> Self:
         if isinstance(question, NeedsRoll):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.errors import BadInput
-from rules.base.schema import build, form_of, keys_of
+from rules.base.schema import build, form_of, keys_of, map_names, naming_keys
 from rules.base.words import counted
 from rules.mechanics import conditions
 from rules.mechanics.essence import EssenceUnit
@@ -41,11 +41,6 @@ def survivors(battle: Battle, days: int, sides: Collection[str] = ()) -> Survivo
         else:
             left_behind.append((each.name, "too few are left"))
     return Survivors([keys | _ties(battle.units[id], going) for id, keys in going.items()], left_behind, states)
-
-
-def naming_keys(shape: type[Unit]) -> list[str]:
-    """The keys that name other units."""
-    return [entry.key for entry in form_of(shape) if (entry.item or entry).kind == "unit"]
 
 
 def troops_after(rulings: Aftermath, unit: UnitLosses, days: int) -> int:
@@ -100,11 +95,6 @@ def _state(battle: Battle, lost: UnitLosses, keys: dict[str, Any]) -> str:
 
 def _ties(unit: Unit, going: dict[str, dict[str, Any]]) -> dict[str, Any]:
     """Whom it leads or goes with, among those who come too."""
-    ties: dict[str, Any] = {}
-    for entry in form_of(type(unit)):
-        held = getattr(unit, entry.key)
-        if entry.kind == "unit" and entry.key not in _OF_THIS_BATTLE and held in going:
-            ties[entry.key] = going[held]["name"]
-        elif entry.item and entry.item.kind == "unit" and (names := [going[id]["name"] for id in held if id in going]):
-            ties[entry.key] = names
-    return ties
+    keys = (key for key in naming_keys(type(unit)) if key not in _OF_THIS_BATTLE and getattr(unit, key))
+    ties = {key: map_names(getattr(unit, key), lambda id: going.get(id, {}).get("name")) for key in keys}
+    return {key: list(held) if isinstance(held, tuple) else held for key, held in ties.items() if held}

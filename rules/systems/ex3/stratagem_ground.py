@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from msgspec.structs import replace
-
 from rules.field.bands import BANDS
 from rules.field.squares import CONTACT, Square, bounds, middle, nearest_to, within
 from rules.field.travel import access_to
@@ -49,10 +47,7 @@ def _squares(units: Iterable[Ex3Unit]) -> list[Square]:
 
 
 def _set_zone(resolution: Ex3Resolution, name: str, zone: Iterable[Square]) -> None:
-    usable = frozenset(filter(access_to(resolution.battle.field).passable, zone))
-    resolution.set(
-        sides=tuple(replace(side, zone=usable) if side.name == name else side for side in resolution.battle.sides)
-    )
+    resolution.update_side(name, zone=frozenset(filter(access_to(resolution.battle.field).passable, zone)))
 
 
 def _redeploy(resolution: Ex3Resolution, units: Iterable[Ex3Unit], stay: frozenset[str]) -> None:
