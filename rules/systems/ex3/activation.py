@@ -39,7 +39,7 @@ def cannot_pay(unit: Ex3Unit, cost: Cost) -> str:
     """Why it cannot pay that cost, if it cannot."""
     if cost.initiative and unit.crashed:
         return f"{unit.name} is Crashed, and has no Initiative to spend"
-    if cost.health and cost.health >= (left := (unit.magnitude or 0) if unit.group else unit.health - unit.wounds):
+    if cost.health and cost.health >= (left := (unit.magnitude or 0) if unit.group else unit.health_left):
         return f"{unit.name} has only {counted(left, 'health level')}"
     return essence.shortfall(unit, cost)
 
@@ -73,7 +73,7 @@ def pay(
     if cost.initiative and not now.crashed and now.initiative is not None:
         initiative.slow(resolution, now, cost.initiative)
     if cost.health:
-        left_standing = ((now.magnitude or 0) if now.group else now.health - now.wounds) - 1
+        left_standing = ((now.magnitude or 0) if now.group else now.health_left) - 1
         damage.deal(resolution, now, 0, min(cost.health, left_standing))
 
 

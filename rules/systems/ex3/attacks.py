@@ -57,7 +57,7 @@ class AttackRoll(RollAction, frozen=True, kw_only=True):
 
     def skill(self, battle: Ex3Battle) -> int:
         weapon = self.weapon_used(battle)
-        return weapon.dice - weapon.accuracy_dice
+        return weapon.skill
 
     def ranged(self, battle: Ex3Battle) -> bool:
         return self.weapon_used(battle).ranged

@@ -149,14 +149,10 @@ def _routs(battle: Ex3Battle, strike: Strike) -> float:
     for target in strike.targets if forced or harder else ():
         if target.group and target.state == "fighting" and not target.fearless:
             if forced:
-                routs += tactics.hit_chance(battle, strike, target) * chance_to_rout(battle, target, harder)
+                routs += tactics.hit_chance(battle, strike, target) * morale.chance_to_rout(battle, target, harder)
             elif (target.magnitude or 0) <= target.full_magnitude / 2:
                 routs += HARDER_CHECK * harder / 2
     return routs
-
-
-def chance_to_rout(battle: Ex3Battle, group: Ex3Unit, harder: int) -> float:
-    return 1 - morale.chance_to_hold(battle, replace(group, dread=harder))
 
 
 def roll(battle: Ex3Battle, unit: Ex3Unit, option: Option, action: CommandAction | ShapeSorcery) -> Option:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from rules.base.errors import BadInput, Refusal, WartableError
 from rules.base.names import require
 from rules.base.schema import Key, OptionalTarget, UnitKey
@@ -138,7 +136,7 @@ class RollAction(Action, frozen=True, kw_only=True):
 
     def charm_menu(self, battle: Ex3Battle) -> CharmMenu | None:
         unit, kind = battle.present(self.unit), self.roll_kind()
-        if not (unit.charms or any(unit.pools)):
+        if not unit.has_magic:
             return None
         chosen, ranged = self._chosen(unit), self.ranged(battle)
         cost = activation.total_cost([*chosen, *self._extras()])
@@ -220,8 +218,7 @@ class UseCharm(Action, frozen=True, kw_only=True, tag="charm"):
         unit, charm, target = self._aim(battle)
         groups = activation.frightened(battle, unit, charm, target) if charm.force_rout else []
         chances = tuple(
-            Chance(f"{each.name} routs", 1 - morale.chance_to_hold(battle, replace(each, dread=charm.rout_difficulty)))
-            for each in groups
+            Chance(f"{each.name} routs", morale.chance_to_rout(battle, each, charm.rout_difficulty)) for each in groups
         )
         anima = essence.anima_after(unit, charm.price, self.personal)
         flare = f" Its anima will be {essence.ANIMA[anima]}." if anima != unit.anima else ""

@@ -11,6 +11,7 @@ from rules.systems.ex3 import (
     activation,
     boost_tactics,
     combat_actions,
+    morale,
     reactions,
     spell_tactics,
     strikes,
@@ -115,7 +116,7 @@ def _value(battle: Ex3Battle, unit: Ex3Unit, charm: Charm) -> tuple[float, Ex3Un
     target = foe if (charm.force_rout or charm.hazard) and ranges.gap(unit, foe) <= CHARM_REACH else None
     if target and charm.force_rout:
         groups = activation.frightened(battle, unit, charm, target)
-        score += sum(boost_tactics.chance_to_rout(battle, each, charm.rout_difficulty) for each in groups)
+        score += sum(morale.chance_to_rout(battle, each, charm.rout_difficulty) for each in groups)
     if target and charm.hazard:
         damage = tactics.DECISIVE_MEAN * charm.hazard * spell_tactics.HAZARD_ROUNDS
         for each in battle.on_field():

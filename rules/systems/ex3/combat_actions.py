@@ -126,6 +126,5 @@ class Delay(Action, frozen=True, kw_only=True, tag="delay"):
         last = later[-1]
         resolution.say(f"{unit.name} delays", unit, note=f"Until after {last.name}", public=True)
         initiative.slow(resolution, unit, DELAY)
-        current_initiative = last.current_initiative if last.waiting is None else last.waiting - 1
-        resolution.update(unit, waiting=current_initiative)
+        resolution.update(unit, waiting=last.current_initiative if last.waiting is None else last.waiting - 1)
         turns.next_turn(resolution)

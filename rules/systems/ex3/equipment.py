@@ -111,6 +111,11 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True):
         return ORDINARY_SKILL + self.accuracy_dice if self.pool is None else self.pool
 
     @cached_property
+    def skill(self) -> int:
+        """The Attribute + Ability behind its `dice`."""
+        return self.dice - self.accuracy_dice
+
+    @cached_property
     def raw(self) -> int:
         if self.damage is not None:
             return self.damage
@@ -128,7 +133,7 @@ class Weapon(Struct, frozen=True, cache_hash=True, dict=True):
     def laid_down(self) -> "Weapon":
         """Bare hands, with the skill and Strength that lie behind this weapon's numbers."""
         fist = MORTAL_ARMS["light"]
-        pool = self.dice - self.accuracy_dice + fist.accuracy
+        pool = self.skill + fist.accuracy
         return Weapon("Unarmed", "brawl", pool=pool, damage=self.strength + fist.damage, weight="light")
 
     def range_dice(self, band: int) -> int:

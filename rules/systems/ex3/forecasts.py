@@ -168,7 +168,7 @@ def _consequences(
             breaks,
         )
     elif not target.group:
-        left = target.health - target.wounds
+        left = target.health_left
         if _measure(strike, target) == "health":
             yield Chance("falls", at_least(left))
         elif not target.crashed:

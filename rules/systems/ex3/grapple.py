@@ -36,7 +36,7 @@ RESTRAINING = 2  # rounds of control
 def _control(unit: Ex3Unit) -> Part:
     """Its control pool: by default a group's attack pool, or an individual's without accuracy."""
     weapon = strikes.best_weapon(unit, 0)
-    usual = weapon.dice if unit.group else weapon.dice - weapon.accuracy_dice
+    usual = weapon.dice if unit.group else weapon.skill
     return usual if unit.control is None else unit.control, "control"
 
 

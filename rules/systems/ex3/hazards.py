@@ -131,7 +131,7 @@ class PlaceHazard(Action, frozen=True, kw_only=True, tag="hazard"):
         harm[0] += 1 - hit
         chances: tuple[Chance, ...] = ()
         if not unit.group:
-            chances = (Chance("falls", float(harm[unit.health - unit.wounds :].sum())),)
+            chances = (Chance("falls", float(harm[unit.health_left :].sum())),)
         elif unit.state == "fighting":
             breaks = morale.chance_to_break(morale.breaking_points(battle, unit), harm)
             chances = (Chance("routs" if unit.size > 1 and not unit.fearless else "is destroyed", breaks),)

@@ -18,14 +18,10 @@ PENALTIES = (-3, -4, -5)  # on each of the turns running that it takes to go to 
 GLOWING = -3
 
 
-def _watchers(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
-    return [each for each in battle.enemies(unit) if each.state == "fighting" and not each.noncombatant]
-
-
 def cannot_hide(battle: Ex3Battle, unit: Ex3Unit) -> str:
     if battle.settings.anima_reveals and unit.anima >= essence.BURNING:
         return f"{possessive(unit.name)} anima is too bright to hide."
-    for enemy in _watchers(battle, unit):
+    for enemy in traits.threats(battle, unit):
         if ranges.gap(unit, enemy) <= CONTACT or (
             traits.cover(battle, enemy, unit) == "none" and ranges.sees(battle, enemy, unit)
         ):
@@ -50,7 +46,7 @@ def _awareness(unit: Ex3Unit) -> Tally:
 
 
 def _best_watcher(battle: Ex3Battle, unit: Ex3Unit) -> Ex3Unit | None:
-    return max(_watchers(battle, unit), key=lambda each: _awareness(each).total, default=None)
+    return max(traits.threats(battle, unit), key=lambda each: _awareness(each).total, default=None)
 
 
 def chance_unseen(battle: Ex3Battle, unit: Ex3Unit, penalty: int = PENALTIES[0]) -> float:

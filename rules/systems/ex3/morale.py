@@ -53,6 +53,11 @@ def chance_to_hold(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False
     return rolls.chance(group, rout_pool(battle, group), rout_difficulty(battle, group, supernatural).total)
 
 
+def chance_to_rout(battle: Ex3Battle, group: Ex3Unit, harder: int, supernatural: bool = False) -> float:
+    """Of failing a `force_check`."""
+    return 1 - chance_to_hold(battle, replace(group, dread=harder), supernatural)
+
+
 def breaking_points(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> list[tuple[int, float]]:
     """The damage that would empty each of its tracks, and the chance that it then routs or is destroyed."""
     points, damage, holds = [], group.magnitude or 0, 1.0

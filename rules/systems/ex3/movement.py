@@ -191,14 +191,10 @@ def cannot_withdraw(battle: Ex3Battle, unit: Ex3Unit) -> str:
         return f"{unit.name} has perfect morale, and will not retreat unless it is ordered to."
     if unit.moved:
         return f"{unit.name} has moved, and withdrawing must be its only movement this turn."
-    for enemy in _threats(battle, unit):
+    for enemy in traits.threats(battle, unit):
         if traits.band_index(battle, ranges.gap(unit, enemy)) < traits.MEDIUM:
             return f"Withdrawing needs medium range or more, and {enemy.name} is nearer."
     return held(battle, unit) or combat_actions.busy(battle, unit, "withdraw")
-
-
-def _threats(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
-    return [enemy for enemy in battle.enemies(unit) if enemy.state == "fighting" and not enemy.noncombatant]
 
 
 class Withdraw(MovementRoll, frozen=True, kw_only=True, tag="withdraw"):
@@ -227,7 +223,7 @@ class Withdraw(MovementRoll, frozen=True, kw_only=True, tag="withdraw"):
             moving.leave(resolution, unit, "withdrew")
             return
         resolution.say(f"{unit.name} is withdrawing", unit, note=note, public=True)
-        if threats := [square for enemy in _threats(resolution.battle, unit) for square in enemy.squares]:
+        if threats := [square for enemy in traits.threats(resolution.battle, unit) for square in enemy.squares]:
             marching.fall_back(resolution, unit, threats, unit.move_left)
         resolution.update(unit, move_left=min(0, unit.move_left))
         initiative.pay(resolution, unit, WITHDRAW_COST)

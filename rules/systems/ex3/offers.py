@@ -160,7 +160,7 @@ def _charms(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Itera
         yield Offer(charm.name, use, describe_charm(charm), "charm", targets, click_hint=hint)
     for charm in unit.running:
         yield Offer(f"End {charm.name}", EndCharm(unit=unit.id, name=charm.name), "Frees its motes.", "charm")
-    if unit.charms or any(unit.pools):
+    if unit.has_magic:
         about = "Spend now on its next disengage, opposed roll or Defense."
         asks = ("on", "charms", "excellency", "willpower")
         yield Offer("Prepare a roll", Prepare(unit=unit.id), about, "charm", asks=asks)

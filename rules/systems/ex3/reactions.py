@@ -12,7 +12,7 @@ from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.model.sheet import Forecast
 from rules.systems.ex3 import activation, effects, forecasts, strikes, traits
-from rules.systems.ex3.charm import DEFENSE_EFFECTS, RESTORING_EFFECTS, ActiveCharm, Charm
+from rules.systems.ex3.charm import DEFENSE_EFFECTS, RESTORING_EFFECTS, Charm
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -28,7 +28,7 @@ PROTECTIONS = (*(effect for effect in DEFENSE_EFFECTS if effect != "counterattac
 
 def _policy(resolution: Ex3Resolution, unit: Ex3Unit, foreseeing: bool = False) -> str:
     """A player is never made to spend. With nobody to ask, as in a playtest, it does what is worth it."""
-    if not (unit.charms or any(unit.pools)) or unit.state != "fighting":
+    if not unit.has_magic or unit.state != "fighting":
         return "never"
     unattended = unit.computer or (resolution.quiet and not (foreseeing or resolution.can_ask))
     if unit.defends == "ask me":
@@ -43,7 +43,7 @@ def forecast(battle: Ex3Battle, strike: Strike) -> Forecast:
 
 def after_defending(battle: Ex3Battle, strike: Strike) -> tuple[Ex3Battle, Strike]:
     """The battle and the attack once those who need not be asked have defended."""
-    if not any(target.charms or any(target.pools) for target in strike.targets):
+    if not any(target.has_magic for target in strike.targets):
         return battle, strike
     draft = Resolution(battle, quiet=True)
     defend(draft, strike, foreseeing=True)
@@ -65,10 +65,6 @@ def defend(resolution: Ex3Resolution, strike: Strike, foreseeing: bool = False) 
                     activation.restore(resolution, resolution.now(target), charm)
 
 
-def _with(unit: Ex3Unit, charms: Sequence[Charm]) -> Ex3Unit:
-    return replace(unit, active=(*unit.active, *(ActiveCharm(charm, unit.id) for charm in charms)))
-
-
 def _usable(unit: Ex3Unit, chosen: Sequence[Charm], charm: Charm) -> bool:
     """`unit` has the `chosen` in force, and has not yet paid for them."""
     cost = activation.total_cost([*chosen, charm])
@@ -84,7 +80,7 @@ def _own_answers(unit: Ex3Unit) -> Iterator[Charm]:
 
 def _candidates(unit: Ex3Unit, chosen: Sequence[Charm], wanted: Callable[[Charm], bool] = bool) -> list[Charm]:
     """What it could add to those already chosen, of those `wanted`."""
-    unit = _with(unit, chosen)
+    unit = strikes.with_bonus(unit, *chosen)
     bought = effects.total((each for each in chosen if each.name == effects.EXCELLENCY), "defense")
     room = 0 if bought else effects.excellency_room(unit, "defense", traits.skill(unit, "defense"))
     every = (
@@ -126,7 +122,7 @@ def _worthwhile(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> list[Char
     loss = _loss(battle, strike, target)
     prices = {charm: price(target, charm) for charm in _candidates(target, (), lambda each: price(target, each) < loss)}
     while prices:
-        losses = dict(_losses(battle, strike, _with(target, chosen), prices, loss))
+        losses = dict(_losses(battle, strike, strikes.with_bonus(target, *chosen), prices, loss))
         # What does not pay by now will pay less once the attack is blunted.
         prices = {charm: cost for charm, cost in prices.items() if losses.get(charm, loss) + cost < loss - 1e-9}
         if prices:
@@ -158,7 +154,7 @@ def _label(charm: Charm) -> str:
 def _asked(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit) -> list[Charm]:
     chosen: list[Charm] = []
     while options := {_label(charm): charm for charm in _candidates(target, chosen)}:
-        defense = strikes.defense_against(resolution.battle, strike, _with(target, chosen)).total
+        defense = strikes.defense_against(resolution.battle, strike, strikes.with_bonus(target, *chosen)).total
         motes = sum(target.motes_left) - activation.total_cost(chosen).motes
         prices = ", ".join(f"{label} costs {charm.price}" for label, charm in options.items())
         prompt = (
@@ -187,12 +183,12 @@ def counterattack(
     if charm is None:
         return None
     riding = charm if charm.lasting else replace(charm, on="attack")
-    if not _answer(resolution.battle, unit if charm.lasting and paid else _with(unit, [riding]), foe, charm):
+    if not _answer(resolution.battle, unit if charm.lasting and paid else strikes.with_bonus(unit, riding), foe, charm):
         return None
     if not paid:
         activation.activate(resolution, unit, [riding])
     elif not charm.lasting:
-        resolution.update(unit, active=_with(unit, [riding]).active)
+        resolution.update(unit, active=strikes.with_bonus(unit, riding).active)
     return _answer(resolution.battle, resolution.now(unit), foe, charm)
 
 
@@ -203,7 +199,7 @@ def _chosen_counter(resolution: Ex3Resolution, unit: Ex3Unit, foe: Ex3Unit) -> C
         for charm in (_own_answers(unit) if policy != "never" else ())
         if charm.counterattack
         and _usable(unit, (), charm)
-        and _answer(resolution.battle, _with(unit, [charm]), foe, charm)
+        and _answer(resolution.battle, strikes.with_bonus(unit, charm), foe, charm)
     }
     if options and policy == "ask me":
         prices = ", ".join(f"{name} costs {charm.price}" for name, charm in options.items())

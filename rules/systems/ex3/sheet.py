@@ -18,7 +18,7 @@ from rules.systems.ex3.unit import DRILLS, Ex3Battle, Ex3Unit
 def meter(unit: Ex3Unit) -> Meter:
     if unit.group:
         return Meter("Magnitude", unit.magnitude or 0, unit.full_magnitude, "magnitude", counts_loss=False)
-    return Meter("Health", unit.health - unit.wounds, unit.health, "wounds")
+    return Meter("Health", unit.health_left, unit.health, "wounds")
 
 
 def meters(unit: Ex3Unit) -> tuple[Meter, ...]:
@@ -75,7 +75,7 @@ def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
 
 def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
     initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative, key="initiative")
-    choices = (Stat("Defends", unit.defends, key="defends"),) if unit.charms or any(unit.pools) else ()
+    choices = (Stat("Defends", unit.defends, key="defends"),) if unit.has_magic else ()
     conditions = _conditions(battle, unit)
     if unit.player:
         return Sheet(

@@ -190,9 +190,8 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
         note += " Nobody is in its area." if spell.attacks else f" {describe_spell(spell)}"
         note += f" It helps {names}." if names and spell.helpful else ""
         routs = (
-            Chance(f"{each.name} then routs", 1 - morale.chance_to_hold(battle, afraid, supernatural=True))
+            Chance(f"{each.name} then routs", morale.chance_to_rout(battle, each, spell.rout_difficulty, True))
             for each in _frightened(unit, spell, inside)
-            for afraid in [replace(each, dread=spell.rout_difficulty)]
         )
         return Forecast(title, note, chances=(ready, *routs), guessed=unit.player)
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from rules.base.errors import Refusal
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges
@@ -34,9 +32,9 @@ def _harm(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, target: Ex3Unit) -> fl
         lands = rolls.chance(unit, strike.pool, strikes.needed(strike, defense))
         if spell.damage > strikes.hardness_against(strike, target):
             damage += lands * (tactics.DECISIVE_MEAN * spell.damage + strikes.automatic_damage(target, spell.damage))
-    share = damage / (tactics.staying_power(target) if target.group else target.health - target.wounds)
+    share = damage / (tactics.staying_power(target) if target.group else target.health_left)
     if spell.force_rout and target.group:
-        share += lands * (1 - morale.chance_to_hold(battle, replace(target, dread=spell.rout_difficulty), True))
+        share += lands * morale.chance_to_rout(battle, target, spell.rout_difficulty, supernatural=True)
     return min(1.0, share)
 
 
@@ -106,7 +104,7 @@ def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) ->
 
 def keeps_back(unit: Ex3Unit) -> bool:
     """Whether it is a better sorcerer than a fighter, and so stays behind its troops."""
-    skill = unit.attacks[0].dice - unit.attacks[0].accuracy_dice
+    skill = unit.attacks[0].skill
     return unit.sorcery >= skill and any(spell.hostile for spell in _castable(unit))
 
 

@@ -52,7 +52,7 @@ def lay(resolution: Ex3Resolution, stratagem: Stratagem, stay: frozenset[str]) -
     public = stratagem.name != "ambush" and fog.knows_of(resolution.battle, side)
     resolution.say(text, note=EFFECTS[stratagem.name], public=public)
     if public:
-        resolution.cue(Cue("title", "", text=f"{stratagem.name.replace('_', ' ').title()}\nA stratagem of {side}"))
+        resolution.cue(Cue("title", "", text=f"{title(stratagem.name)}\nA stratagem of {side}"))
     if (prepare := stratagem_ground.PREPARE.get(stratagem.name)) and stratagem_ground.army_of(resolution, side):
         prepare(resolution, side, stay)
 

@@ -178,9 +178,9 @@ def _scaling_penalty(unit: Ex3Unit) -> Part:
     return -traits.size_bonus(unit), "scaling the wall"
 
 
-def with_bonus(unit: Ex3Unit, bonus: Charm) -> Ex3Unit:
-    """The attacker of one Strike, with effects that belong to that attack alone."""
-    return replace(unit, active=(*unit.active, ActiveCharm(bonus, unit.id)))
+def with_bonus(unit: Ex3Unit, *bonuses: Charm) -> Ex3Unit:
+    """A copy with these in force and not paid for, to try them or for one Strike alone."""
+    return replace(unit, active=(*unit.active, *[ActiveCharm(each, unit.id) for each in bonuses]))
 
 
 def imagined(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, target: Ex3Unit, band: int) -> Strike:

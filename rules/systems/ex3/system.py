@@ -182,7 +182,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
         usual = tactics.options(battle, unit)
         if not unit.group:
             usual = personal_tactics.options(battle, unit, usual)
-        return charm_tactics.options(battle, unit, usual) if unit.charms or any(unit.pools) else usual
+        return charm_tactics.options(battle, unit, usual) if unit.has_magic else usual
 
     def join(self, resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         initiative.join_battle(resolution, resolution.update(unit, started=False, done=(), holding="", held_by=""))

@@ -51,14 +51,14 @@ def staying_power(unit: Ex3Unit) -> float:
     if unit.group:
         later = (unit.size - 1) * (unit.health + unit.size / 2)
         return (unit.magnitude or 0) + later * (1 if unit.perfect_morale else LATER_TRACKS) or 1
-    return max(0, unit.initiative or 0) + INITIATIVE_A_LEVEL * (unit.health - unit.wounds)
+    return max(0, unit.initiative or 0) + INITIATIVE_A_LEVEL * unit.health_left
 
 
 def _share(unit: Ex3Unit, target: Ex3Unit, damage: float) -> float:
     if target.state != "fighting" or target.noncombatant:
         return FLEEING * min(1, damage / 10)
     if not target.group and unit.has_inert_initiative:  # past Initiative, its damage goes straight to health
-        share = damage / (max(0, target.current_initiative) + target.health - target.wounds)
+        share = damage / (max(0, target.current_initiative) + target.health_left)
     else:
         share = damage / staying_power(target)
     return share if share < 1 else 1.0
@@ -193,7 +193,7 @@ def decisive_share(strike: Strike, enemy: Ex3Unit) -> float:
     damage = strike.damage_die.mean * dice + strike.damage_successes + strikes.automatic_damage(enemy, dice)
     if (most := strikes.most_damage(strike, enemy, dice)) is not None:
         damage = min(damage, most)
-    return damage / (staying_power(enemy) if enemy.group else enemy.health - enemy.wounds)
+    return damage / (staying_power(enemy) if enemy.group else enemy.health_left)
 
 
 def ripe(unit: Ex3Unit, enemy: Ex3Unit, share: float) -> bool:
@@ -203,7 +203,7 @@ def ripe(unit: Ex3Unit, enemy: Ex3Unit, share: float) -> bool:
 
 def _decisive(battle: Ex3Battle, unit: Ex3Unit, enemy: Ex3Unit, withering: float) -> Option | None:
     dice = strikes.decisive_dice(unit).total
-    share = DECISIVE_MEAN * dice / max(1, enemy.health - enemy.wounds)
+    share = DECISIVE_MEAN * dice / max(1, enemy.health_left)
     if dice <= traits.hardness(enemy) or not ripe(unit, enemy, share):
         return None
     return decisive_option(battle, strikes.plan(battle, unit, enemy.id, decisive=True), enemy, withering)

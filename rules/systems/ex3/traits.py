@@ -88,7 +88,7 @@ def wound_penalty(unit: Ex3Unit) -> int:
 def skill(unit: Ex3Unit, kind: RollKind) -> int:
     """Its usual pool for that kind of roll, with no bonus or weapon accuracy. Defense is half of a pool."""
     if kind in ATTACK_KINDS or (kind == "control" and unit.control is None):
-        return unit.attacks[0].dice - unit.attacks[0].accuracy_dice
+        return unit.attacks[0].skill
     if kind == "defense":
         return 2 * max(parry(unit)[0][0], evasion(unit)[0][0])
     key = {"join battle": "join_battle", "rout": "willpower"}.get(kind, kind)
@@ -143,7 +143,7 @@ def attack_pool(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, decisive: bool
     if unit.prone:
         parts.append((PRONE_ATTACK, "prone"))
     kind: RollKind = "decisive" if decisive else "withering"
-    return action_pool(unit, *parts, *more, kind=kind, bare=weapon.dice - weapon.accuracy_dice, ranged=weapon.ranged)
+    return action_pool(unit, *parts, *more, kind=kind, bare=weapon.skill, ranged=weapon.ranged)
 
 
 def raw_damage(unit: Ex3Unit, weapon: Weapon) -> Tally:
@@ -244,3 +244,8 @@ def movement_parts(battle: Ex3Battle, unit: Ex3Unit) -> tuple[Part, ...]:
     """The parts of its pool to rush, disengage or withdraw."""
     ground = DIFFICULT_TERRAIN if ranges.on_difficult(battle, unit) else 0
     return (unit.movement or 0, "movement"), *mount_parts(unit), (ground, "difficult terrain")
+
+
+def threats(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
+    """The enemies that it must hide or withdraw from."""
+    return [enemy for enemy in battle.enemies(unit) if enemy.state == "fighting" and not enemy.noncombatant]

@@ -229,6 +229,16 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True, dict=True):
         return self.initiative is not None and self.initiative <= 0 and not self.has_inert_initiative
 
     @property
+    def has_magic(self) -> bool:
+        """Charms, or motes for an Excellency."""
+        return bool(self.charms) or any(self.pools)
+
+    @property
+    def health_left(self) -> int:
+        """An individual's health levels."""
+        return self.health - self.wounds
+
+    @property
     def full_magnitude(self) -> int:
         return self.track(self.size)
 
