@@ -46,7 +46,7 @@ def offers_at(battle: Battle, unit: Unit, square: Square) -> Iterator[Offer]:
 
 def offers_near(battle: Battle, unit: Unit) -> Iterator[Offer]:
     """Those worth a button: each kind once, for the nearest square. Its own works are not offered as targets."""
-    if not (unit.squares and (craft := battle.system.siegecraft)):
+    if not (unit.squares and battle.system.siegecraft):
         return
 
     begun = {square for each in battle.works.damage if not each.broken for square in each.squares}
@@ -62,7 +62,7 @@ def offers_near(battle: Battle, unit: Unit) -> Iterator[Offer]:
         )
 
     offered: dict[str, Offer] = {}
-    for square in sorted(_likely_squares(battle, unit, craft.is_engine(unit)), key=nearness):
+    for square in sorted(_likely_squares(battle, unit, battle.system.is_engine(unit)), key=nearness):
         for offer in offers_at(battle, unit, square):
             if offer.label not in offered and not _is_unwanted(battle, unit, offer.action, square):
                 offered[offer.label] = replace(offer, situational=True, timely=_is_timely(battle, unit, offer))

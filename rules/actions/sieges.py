@@ -274,5 +274,4 @@ class TakeEngine(Action, frozen=True, kw_only=True, tag="take_engine"):
 
 
 def is_crewless(battle: Battle, unit: Unit) -> bool:
-    craft = battle.system.siegecraft
-    return unit.abandoned or (unit.state == "fleeing" and craft is not None and craft.is_engine(unit))
+    return unit.abandoned or (unit.state == "fleeing" and battle.system.is_engine(unit))

@@ -145,8 +145,7 @@ def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
 
     An engine's crew scatters at once, and leaves the engine where it stands.
     """
-    craft = resolution.system.siegecraft
-    if resolution.now(unit).state == "fleeing" and craft and craft.is_engine(unit):
+    if resolution.now(unit).state == "fleeing" and resolution.system.is_engine(unit):
         resolution.update(unit, abandoned=True)
         return True
     if unit.travel != "sail" or resolution.now(unit).state == "fleeing":

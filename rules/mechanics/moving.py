@@ -69,11 +69,9 @@ def change_formation(resolution: Resolution, unit: Unit, wanted: Unit) -> bool:
 
 def leave(resolution: Resolution, unit: Unit, fate: str) -> None:
     """It is out of the fight, and off the field. A ship that withdraws takes its passengers."""
-    craft = resolution.system.siegecraft
     if (
         fate in ("destroyed", "slaughtered", "surrendered")
-        and craft
-        and craft.is_engine(unit)
+        and resolution.system.is_engine(unit)
         and unit.engine != "tower"
     ):
         resolution.update(unit, abandoned=True)

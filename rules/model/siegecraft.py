@@ -53,6 +53,3 @@ class Siegecraft(ABC):
     def roll(self, resolution: Any, unit: Any, label: str, assault: Assault) -> int:
         rolled: int = resolution.roll(unit, label, assault.pool, assault.die, unit.player, assault.added)
         return rolled
-
-    def is_engine(self, unit: Any) -> bool:
-        return bool(unit.engine != "none")

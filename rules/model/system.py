@@ -166,6 +166,10 @@ class System(ABC, Generic[U, S, B, R]):
     def speed(self, battle: B, unit: U) -> float:
         """Squares a turn."""
 
+    def is_engine(self, unit: U) -> bool:
+        """Whether it is left standing on the field when its crew has gone."""
+        return self.siegecraft is not None and unit.engine != "none"
+
     def footing(self, battle: B, unit: U) -> Footing:
         """Whether difficult ground is where the map has it, nowhere or everywhere."""
         return "terrain"

@@ -34,8 +34,7 @@ DETOUR = 4  # squares that ladders are carried to reach an empty stretch of wall
 
 
 def _breaks_stone(battle: Battle, unit: Unit) -> bool:
-    craft = battle.system.siegecraft
-    return craft is not None and unit.engine != "tower" and craft.is_engine(unit)
+    return unit.engine != "tower" and battle.system.is_engine(unit)
 
 
 def _is_walled_off(situation: Situation, access: Access, square: Square) -> bool:

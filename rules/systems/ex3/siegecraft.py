@@ -61,6 +61,3 @@ class Ex3Siegecraft(Siegecraft):
 
     def shove(self, battle: Ex3Battle, unit: Ex3Unit) -> Tally:
         return tally((ORDINARY_SKILL, "Strength + Athletics"), (unit.current_might, "Might"), *unit.boosts("dice"))
-
-    def is_engine(self, unit: Ex3Unit) -> bool:
-        return unit.engine != "none" or (unit.group and any(weapon.style == "siege" for weapon in unit.attacks))

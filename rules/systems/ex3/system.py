@@ -145,6 +145,9 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
 
         return read_stat_blocks(self, parsed)
 
+    def is_engine(self, unit: Ex3Unit) -> bool:
+        return unit.engine != "none" or (unit.group and any(weapon.style == "siege" for weapon in unit.attacks))
+
     def footing(self, battle: Ex3Battle, unit: Ex3Unit) -> Footing:
         if not battle.stratagem:
             return "terrain"
