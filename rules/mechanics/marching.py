@@ -11,7 +11,7 @@ from rules.field.placement import Room
 from rules.field.reforming import reform
 from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, direct_route, route_to_any
 from rules.field.squares import CONTACT, Square, between, bounds, distance
-from rules.mechanics import deployment, triggers
+from rules.mechanics import apparent_ranks, deployment, fog, triggers
 from rules.mechanics.positions import OUTWARD, centre, formation_of, is_stranded, mover_for, place_unit, reveal
 from rules.model.battle import Battle
 from rules.model.log import Cue
@@ -151,7 +151,11 @@ def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
     if unit.travel != "sail" or resolution.now(unit).state == "fleeing":
         release(resolution, unit)
     unit, edge = resolution.now(unit), resolution.battle.side(unit.side).edge
-    mover, (dx, dy), (x, y) = mover_for(resolution.battle, unit), OUTWARD[edge], centre(unit)
+    mover, (dx, dy), (x, y) = (
+        mover_for(_past_unseen_friends(resolution.battle, unit), unit),
+        OUTWARD[edge],
+        centre(unit),
+    )
     step_costs = mover.step_costs((x, y, x, y), DETOUR)
     frame = step_costs.frame
     ahead = frame.clamp((x + dx * frame.width, y + dy * frame.height))
@@ -161,3 +165,10 @@ def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
     _follow(resolution, mover, unit, walked)
     x, y = centre(resolution.update(unit, move_left=left.left, last_step=left.last_step))
     return left.allows(1) and not resolution.battle.field.holds((x + dx, y + dy))
+
+
+def _past_unseen_friends(battle: Battle, unit: Unit) -> Battle:
+    """Fugitives in sight run through them. Going round would show the players that they are there."""
+    unseen = fog.out_of_sight(battle) if unit.state == "fleeing" and unit.group else frozenset()
+    friends = frozenset(id for id in unseen if battle.units[id].side == unit.side)
+    return apparent_ranks.without(battle, friends) if friends and unit.id not in unseen else battle

@@ -550,6 +550,19 @@ def test_a_routed_group_does_not_wait_for_an_unseen_units_turn(initiative, route
     assert first.battle.unit("Host").at == second.battle.unit("Host").at != tuple(HOST["at"])
 
 
+@pytest.mark.parametrize("system", ["ex3", "ex2", "many-hands"])
+def test_a_fleeing_group_gets_as_far_as_it_would_with_no_hidden_friend_behind_it(system):
+    wall = LURKER | {"at": [21, 11], "troops": 500, "width": 1}
+    squads = [{"members": [{"athletics": 0, "mobility": 3}]}]
+    slow = {"ex3": {}, "ex2": {"troop_dexterity": 1}, "many-hands": {"squads": squads}}[system]
+    units = SPEARS, HOST | {"troops": 100} | slow, HOST | {"name": "Rear", "at": [30, 4]}
+    first, second = Table(*units, system=system), Table(*units, wall, system=system)
+    for table in (first, second):
+        table.do(do="edit", unit="Host", values={"state": "fleeing"}).play_to(2)
+    assert first.battle.unit("Host").squares == second.battle.unit("Host").squares
+    assert first.battle.unit("Host").at[0] > wall["at"][0] - 1
+
+
 CHIEF = {"name": "Chief", "side": "Horde", "at": [57, 21], "hidden": True, "initiative": 6, "leads": ["Host"]}
 
 
