@@ -12,6 +12,7 @@ from rules.mechanics.positions import reveal
 from rules.model.log import Cue
 from rules.model.questions import NO_ADVICE, Advice
 from rules.systems.ex3 import (
+    damage_dice,
     effects,
     hazards,
     holds,
@@ -24,6 +25,7 @@ from rules.systems.ex3 import (
     techniques,
 )
 from rules.systems.ex3.damage import deal, describe, withered
+from rules.systems.ex3.defenses import defense_against, guardian, hardness_against, needed, soak_against, soak_ignored
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Resolution, Ex3Unit
 
@@ -54,11 +56,9 @@ def hits(
     A guardian's Defense comes first. Past it, the attacker may `divert` the blow to the guardian.
     """
     unit = strike.attacker
-    guardians = {
-        ward.id: ally for ward in strike.targets if (ally := strikes.guardian(resolution.battle, strike, ward))
-    }
+    guardians = {ward.id: ally for ward in strike.targets if (ally := guardian(resolution.battle, strike, ward))}
     defenses = {
-        each.id: strikes.defense_against(resolution.battle, strike, resolution.now(each))
+        each.id: defense_against(resolution.battle, strike, resolution.now(each))
         for each in (*strike.targets, *guardians.values())
     }
     attacked: set[str] = set()
@@ -73,13 +73,13 @@ def hits(
         left = rolled
         if ally := guardians.get(target.id):
             parry = meet(ally, rolled)
-            if rolled < strikes.needed(strike, parry.total):
+            if rolled < needed(strike, parry.total):
                 text = f"{ally.name} turns {possessive(unit.name)} attack from {target.name}"
                 _tell_miss(resolution, text, (unit, ally, target), rolled, parry)
                 continue
             left -= parry.total
             if divert and all(each.id != ally.id for each in strike.targets):
-                reaches = left >= strikes.needed(strike, defenses[target.id].total)
+                reaches = left >= needed(strike, defenses[target.id].total)
                 prompt = f"{unit.name} beats {possessive(ally.name)} guard by {left}. Whom does it strike?"
                 names = (target.name, ally.name) if reaches else (ally.name, target.name)
                 if resolution.choose(unit, prompt, names) == ally.name:
@@ -88,7 +88,7 @@ def hits(
             note = f"{_contest(rolled, parry, False)}: {left} left"
             resolution.say(f"{unit.name} gets past {ally.name}", unit, ally, note=note, public=True)
         defense = meet(target, left)
-        if left >= strikes.needed(strike, defense.total):
+        if left >= needed(strike, defense.total):
             yield target, left, defense
         else:
             miss(resolution, strike, target, left, defense)
@@ -242,22 +242,22 @@ def _roll_damage(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, dic
 def _withering_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, over: int, clash: bool, details: list[object]
 ) -> int:
-    soak = strikes.soak_against(strike, target)
+    soak = soak_against(strike, target)
     if target.player and (typed := questions.ask_soak(resolution, target)) is not None:
-        soak = tally((typed, "from the table"), *strikes.soak_ignored(strike, target))
+        soak = tally((typed, "from the table"), *soak_ignored(strike, target))
     resolution.use_up(target, "soak")
-    dice = strikes.withering_dice(strike, over, soak.total)
+    dice = damage_dice.withering_dice(strike, over, soak.total)
     advice = NO_ADVICE if resolution.quiet else questions.withering_advice(strike, dice, over, soak.total, clash)
     rolled = _roll_damage(resolution, strike, target, dice, advice)
     details.append(("Soak", soak))
     if clash:
-        details.append(f"+ {strikes.CLASH_WITHERING} damage for winning the clash")
-        rolled += strikes.CLASH_WITHERING
+        details.append(f"+ {damage_dice.CLASH_WITHERING} damage for winning the clash")
+        rolled += damage_dice.CLASH_WITHERING
     return _limited(strike, target, dice.total, rolled, details) if target.legendary_size else rolled
 
 
 def _limited(strike: Strike, target: Ex3Unit, dice: int, damage: int, details: list[object]) -> int:
-    most = strikes.most_damage(strike, target, dice)
+    most = damage_dice.most_damage(strike, target, dice)
     if most is None or damage <= most:
         return damage
     details.append(f"Legendary Size limits the damage to {most}")
@@ -268,7 +268,7 @@ def _decisive_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, clash: bool, details: list[object]
 ) -> int:
     dice = strike.decisive_dice
-    hardness = strikes.hardness_against(strike, target)
+    hardness = hardness_against(strike, target)
     if target.player and not target.crashed and (typed := questions.ask_hardness(resolution, target)) is not None:
         hardness = max(0, typed - strike.total("ignore_hardness"))
     if dice.total <= hardness:
@@ -276,7 +276,7 @@ def _decisive_damage(
         return 0
     advice = NO_ADVICE if resolution.quiet else questions.decisive_advice(strike, target, clash)
     rolled = _roll_damage(resolution, strike, target, dice, advice)
-    automatic = strikes.automatic_damage(target, dice.total)
-    damage = tally((rolled, "rolled"), (automatic, "automatic"), (strikes.CLASH_DECISIVE * clash, "clash"))
+    automatic = damage_dice.automatic_damage(target, dice.total)
+    damage = tally((rolled, "rolled"), (automatic, "automatic"), (damage_dice.CLASH_DECISIVE * clash, "clash"))
     details.append(("Damage", damage))
     return _limited(strike, target, dice.total, damage.total, details)

@@ -10,7 +10,7 @@ from rules.base.odds import Hits
 from rules.base.words import counted_dice
 from rules.field.bands import BANDS
 from rules.model.sheet import Chance, Forecast, TargetOdds
-from rules.systems.ex3 import morale, rolls, strikes, traits
+from rules.systems.ex3 import damage_dice, defenses, morale, rolls, traits
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
@@ -18,14 +18,14 @@ from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 def of_strike(battle: Ex3Battle, strike: Strike) -> Forecast:
     targets = []
     for target in strike.targets:
-        defense = strikes.defense_against(battle, strike, target).total
-        parry = strikes.parry_for(battle, strike, target)
-        first = parry + strikes.needed(strike, defense)
-        ally = strikes.guardian(battle, strike, target)
+        defense = defenses.defense_against(battle, strike, target).total
+        parry = defenses.parry_for(battle, strike, target)
+        first = parry + defenses.needed(strike, defense)
+        ally = defenses.guardian(battle, strike, target)
         note = (f"Past {ally.name} · " if ally else "") + _defense_note(target, defense)
         targets.append(_target_odds(battle, strike, target, _hits(strike, parry + defense, first), note, ally))
         if ally and all(each.id != ally.id for each in strike.targets):  # it takes what cannot reach the ward
-            hits = _hits(strike, parry, strikes.needed(strike, parry), first)
+            hits = _hits(strike, parry, defenses.needed(strike, parry), first)
             targets.append(_target_odds(battle, strike, ally, hits, _defense_note(ally, parry), target))
     note = strike.pool.describe("dice") + (", one roll" if len(strike.targets) > 1 else "")
     note += ", after a turn of aiming" if strike.needs_aim else ""
@@ -34,9 +34,9 @@ def of_strike(battle: Ex3Battle, strike: Strike) -> Forecast:
 
 def harm(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> tuple[float, str, Iterable[Chance]]:
     """The `mean`, `measure` and `chances` of one target's odds, without their words."""
-    defense = strikes.defense_against(battle, strike, target).total
-    parry = strikes.parry_for(battle, strike, target)
-    hit, damage = _damage(strike, target, _hits(strike, parry + defense, parry + strikes.needed(strike, defense)))
+    defense = defenses.defense_against(battle, strike, target).total
+    parry = defenses.parry_for(battle, strike, target)
+    hit, damage = _damage(strike, target, _hits(strike, parry + defense, parry + defenses.needed(strike, defense)))
     return odds.mean(damage), _measure(strike, target), _consequences(battle, strike, target, damage, hit)
 
 
@@ -86,9 +86,9 @@ def _target_odds(
     """`partner` is its guardian or its ward."""
     hit, damage = _damage(strike, target, hits, clash)
     if strike.decisive:
-        armour = f"Hardness {strikes.hardness_against(strike, target)}"
+        armour = f"Hardness {defenses.hardness_against(strike, target)}"
     else:
-        armour = f"soak {strikes.soak_against(strike, target).total}"
+        armour = f"soak {defenses.soak_against(strike, target).total}"
     if traits.defences_unknown(target):
         note += "The player is asked for its numbers"
     else:
@@ -109,11 +109,13 @@ def _damage(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool = False) ->
 
 
 def _withering(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool) -> odds.Odds:
-    dice, least = strikes.over_soak(strike, target), strike.least
+    dice, least = damage_dice.over_soak(strike, target), strike.least
     if not target.legendary_size or not hits:
         return _rolled(strike, hits, dice, clash)
     parts = [
-        _limited(_rolled(strike, (hit,), dice, clash), strikes.most_damage(strike, target, max(dice + hit[0], least)))
+        _limited(
+            _rolled(strike, (hit,), dice, clash), damage_dice.most_damage(strike, target, max(dice + hit[0], least))
+        )
         for hit in hits
     ]
     damage = np.zeros(max(map(len, parts)))
@@ -125,7 +127,7 @@ def _withering(strike: Strike, target: Ex3Unit, hits: Hits, clash: bool) -> odds
 def _rolled(strike: Strike, hits: Hits, dice: int, clash: bool) -> odds.Odds:
     """The withering damage of those hits. `dice` is the pool before the successes to spare and the minimum."""
     damage = odds.shifted(odds.of_hits(hits, dice, strike.least, strike.damage_die), strike.damage_successes)
-    return odds.shifted(damage, strikes.CLASH_WITHERING) if clash else damage
+    return odds.shifted(damage, damage_dice.CLASH_WITHERING) if clash else damage
 
 
 def _limited(damage: odds.Odds, most: int | None) -> odds.Odds:
@@ -134,11 +136,11 @@ def _limited(damage: odds.Odds, most: int | None) -> odds.Odds:
 
 def _decisive(strike: Strike, target: Ex3Unit, clash: bool) -> odds.Odds:
     dice = strike.decisive_dice.total
-    if dice <= strikes.hardness_against(strike, target):
+    if dice <= defenses.hardness_against(strike, target):
         return np.ones(1)
-    automatic = strikes.automatic_damage(target, dice) + strikes.CLASH_DECISIVE * clash
+    automatic = damage_dice.automatic_damage(target, dice) + damage_dice.CLASH_DECISIVE * clash
     rolled = odds.shifted(odds.successes(dice, strike.damage_die), strike.damage_successes)
-    return _limited(odds.shifted(rolled, automatic), strikes.most_damage(strike, target, dice))
+    return _limited(odds.shifted(rolled, automatic), damage_dice.most_damage(strike, target, dice))
 
 
 def _measure(strike: Strike, target: Ex3Unit) -> str:

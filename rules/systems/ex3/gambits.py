@@ -17,6 +17,7 @@ from rules.systems.ex3 import (
     attacks,
     combat_actions,
     damage,
+    defenses,
     initiative,
     postures,
     reactions,
@@ -33,8 +34,8 @@ GAMBIT_VERBS = {"disarm": "disarms", "unhorse": "unhorses", "distract": "distrac
 
 def chance_to_hit(battle: Ex3Battle, strike: Strike) -> float:
     (target,) = strike.targets
-    defense = strikes.defense_against(battle, strike, target).total
-    needed = strikes.parry_for(battle, strike, target) + strikes.needed(strike, defense)
+    defense = defenses.defense_against(battle, strike, target).total
+    needed = defenses.parry_for(battle, strike, target) + defenses.needed(strike, defense)
     return rolls.chance(strike.attacker, strike.pool, needed)
 
 

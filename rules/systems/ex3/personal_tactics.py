@@ -9,7 +9,7 @@ from rules.field.squares import CONTACT, between, distance, within
 from rules.mechanics import ranges
 from rules.mechanics.positions import access_for, centre
 from rules.model.system import Option
-from rules.systems.ex3 import hiding, holds, movement, spell_tactics, strikes, tactics, techniques
+from rules.systems.ex3 import defenses, hiding, holds, movement, spell_tactics, strikes, tactics, techniques
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.gambits import Gambit
 from rules.systems.ex3.grapple import Throw
@@ -48,7 +48,7 @@ def _improved(battle: Ex3Battle, unit: Ex3Unit, option: Option, attack: Attack) 
             return Option(option.score, Throw(unit=unit.id, **boosts), "throws before its hold runs out")
     elif not attack.decisive and any(weapon.tags for weapon in unit.attacks):
         strike = attack.strike(battle)
-        defense = strikes.defense_against(battle, strike, target := strike.targets[0]).total
+        defense = defenses.defense_against(battle, strike, target := strike.targets[0]).total
         best = tactics.expected(strike, target, defense) + TECHNIQUE_WORTH
         for technique in ("chop", "pierce"):
             if not techniques.unusable(strike, technique):

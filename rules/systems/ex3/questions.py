@@ -7,7 +7,7 @@ from rules.field.bands import BANDS
 from rules.mechanics.fog import from_whom
 from rules.mechanics.player_characters import counting
 from rules.model.questions import Advice
-from rules.systems.ex3 import rolls, strikes, traits
+from rules.systems.ex3 import damage_dice, defenses, rolls, traits
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -47,10 +47,10 @@ def attack_advice(battle: Ex3Battle, strike: Strike) -> Advice:
         pool = "" if unit.sheetless else f": {words.counted_dice(strike.pool.total)} in all"
         notes.append(f"At {BANDS[strike.band]} range{', without accuracy' if strike.decisive else ''}{pool}.")
     for target in strike.targets[:MOST_NAMED]:
-        defense = strikes.defense_against(battle, strike, battle.units[target.id])
+        defense = defenses.defense_against(battle, strike, battle.units[target.id])
         evident = signed_parts(part for part in defense.parts if part[1] in EVIDENT)
         if len(strike.targets) == 1 and not target.hidden:
-            if strikes.is_ambush(battle, strike, target):
+            if defenses.is_ambush(battle, strike, target):
                 notes.append(f"An ambush: {target.name} has no Defense.")
             elif evident:
                 notes.append(f"{possessive(target.name)} Defense has {evident}.")
@@ -61,7 +61,7 @@ def attack_advice(battle: Ex3Battle, strike: Strike) -> Advice:
 
 def withering_advice(strike: Strike, dice: Tally, over: int, soak: int, clash: bool) -> Advice:
     """A player is told how many dice to roll, but not the Defense and soak that went into them."""
-    added = (f"Wartable adds {strikes.CLASH_WITHERING} for winning the clash.",) if clash else ()
+    added = (f"Wartable adds {damage_dice.CLASH_WITHERING} for winning the clash.",) if clash else ()
     if not strike.attacker.player:
         return Advice(added)
     rolled = words.counted_dice(dice.total)
@@ -75,8 +75,8 @@ def withering_advice(strike: Strike, dice: Tally, over: int, soak: int, clash: b
 def decisive_advice(strike: Strike, target: Ex3Unit, clash: bool) -> Advice:
     dice = strike.decisive_dice
     added = {
-        "against a group": strikes.automatic_damage(target, dice.total),
-        "for winning the clash": strikes.CLASH_DECISIVE * clash,
+        "against a group": damage_dice.automatic_damage(target, dice.total),
+        "for winning the clash": damage_dice.CLASH_DECISIVE * clash,
     }
     notes = [f"Roll {dice.describe('dice')}."] if strike.attacker.player else []
     return Advice((*notes, *(f"Wartable adds {amount} {why}." for why, amount in added.items() if amount)))

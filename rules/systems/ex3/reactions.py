@@ -11,7 +11,7 @@ from rules.base.errors import Refusal
 from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.model.sheet import Forecast
-from rules.systems.ex3 import activation, effects, forecasts, strikes, traits
+from rules.systems.ex3 import activation, defenses, effects, forecasts, strikes, traits
 from rules.systems.ex3.charm import DEFENSE_EFFECTS, RESTORING_EFFECTS, Charm
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -53,7 +53,7 @@ def after_defending(battle: Ex3Battle, strike: Strike) -> tuple[Ex3Battle, Strik
 def defend(resolution: Ex3Resolution, strike: Strike, foreseeing: bool = False) -> None:
     for target in map(resolution.now, strike.targets):
         policy = _policy(resolution, target, foreseeing)
-        if policy == "never" or strikes.is_ambush(resolution.battle, strike, target):
+        if policy == "never" or defenses.is_ambush(resolution.battle, strike, target):
             continue
         chosen = (
             _asked(resolution, strike, target) if policy == "ask me" else _worthwhile(resolution.battle, strike, target)
@@ -154,7 +154,7 @@ def _label(charm: Charm) -> str:
 def _asked(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit) -> list[Charm]:
     chosen: list[Charm] = []
     while options := {_label(charm): charm for charm in _candidates(target, chosen)}:
-        defense = strikes.defense_against(resolution.battle, strike, strikes.with_bonus(target, *chosen)).total
+        defense = defenses.defense_against(resolution.battle, strike, strikes.with_bonus(target, *chosen)).total
         motes = sum(target.motes_left) - activation.total_cost(chosen).motes
         prices = ", ".join(f"{label} costs {charm.price}" for label, charm in options.items())
         prompt = (

@@ -7,7 +7,7 @@ from rules.base.errors import Refusal
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.model.system import Option
-from rules.systems.ex3 import activation, morale, rolls, sorcery, strikes, tactics
+from rules.systems.ex3 import activation, damage_dice, defenses, morale, rolls, sorcery, tactics
 from rules.systems.ex3.sorcery import Countermagic, ShapeSorcery
 from rules.systems.ex3.spell import Spell
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
@@ -28,10 +28,12 @@ def _harm(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, target: Ex3Unit) -> fl
     damage, lands = tactics.DECISIVE_MEAN * spell.hazard * HAZARD_ROUNDS, 1.0
     if spell.attacks:
         strike = sorcery.strike_of(battle, unit, spell, [target])
-        defense = strikes.defense_against(battle, strike, target, cover=False).total
-        lands = rolls.chance(unit, strike.pool, strikes.needed(strike, defense))
-        if spell.damage > strikes.hardness_against(strike, target):
-            damage += lands * (tactics.DECISIVE_MEAN * spell.damage + strikes.automatic_damage(target, spell.damage))
+        defense = defenses.defense_against(battle, strike, target, cover=False).total
+        lands = rolls.chance(unit, strike.pool, defenses.needed(strike, defense))
+        if spell.damage > defenses.hardness_against(strike, target):
+            damage += lands * (
+                tactics.DECISIVE_MEAN * spell.damage + damage_dice.automatic_damage(target, spell.damage)
+            )
     share = damage / (tactics.staying_power(target) if target.group else target.health_left)
     if spell.force_rout and target.group:
         share += lands * morale.chance_to_rout(battle, target, spell.rout_difficulty, supernatural=True)

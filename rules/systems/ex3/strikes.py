@@ -19,16 +19,11 @@ from rules.field.squares import CONTACT
 from rules.mechanics import marching, ranges, sky
 from rules.systems.ex3 import effects, holds, traits
 from rules.systems.ex3.charm import ActiveCharm, Charm
-from rules.systems.ex3.equipment import ARMOUR, FLAME_AT_CLOSE_RANGE, SIEGE_AGAINST_ONE, DamageKind, Weapon
+from rules.systems.ex3.equipment import FLAME_AT_CLOSE_RANGE, SIEGE_AGAINST_ONE, DamageKind, Weapon
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 Unexpected = Literal["expected", "surprise", "ambush"]
 AIM = 3
-CLASH_WITHERING = 3
-CLASH_DECISIVE = 1
-PIERCING = 4
-DICE_TO_CRASH_A_GIANT = 10
-DAMAGE_TO_A_GIANT = 3  # from a decisive attack, + Strength
 LARGEST_FOR_ONE_TO_SLAUGHTER = 2
 
 
@@ -309,122 +304,7 @@ def _from_the_saddle(target: Ex3Unit) -> int:
     return 0 if any(weapon.reaching for weapon in target.attacks) else 2
 
 
-def _unexpected(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> Unexpected:
-    unit = strike.attacker
-    if strike.unexpected:
-        return strike.unexpected
-    if battle.stratagem and battle.round <= 4 and traits.won(battle, unit, "ambush"):
-        return "ambush" if battle.round <= 1 else "surprise"
-    if unit.hidden and target.side != unit.side:
-        return "ambush" if battle.round <= 1 and target.current_initiative < unit.current_initiative else "surprise"
-    return "expected"
-
-
-def is_ambush(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> bool:
-    return _unexpected(battle, strike, target) == "ambush"
-
-
-def defense_against(battle: Ex3Battle, strike: Strike, target: Ex3Unit, cover: bool = True) -> Tally:
-    """`cover` is left out for an attack from somewhere that the attacker does not yet stand."""
-    unit, unexpected = strike.attacker, _unexpected(battle, strike, target)
-    if strike.savaging or unexpected == "ambush":
-        return tally((0, "held" if strike.savaging else "ambushed"))
-    parts: list[Part] = [(-2, "surprised")] if unexpected == "surprise" else []
-    if strike.shot or (strike.template and ranges.gap(unit, target) > CONTACT):
-        if cover:
-            kind = traits.cover(battle, unit, target)
-            parts.append((traits.COVER[kind], f"{kind} cover"))
-    elif ranges.is_scaling(battle, unit, target):
-        parts.append((traits.COVER["heavy"], "heavy cover"))
-    elif target.mounted and not unit.mounted and not strike.weapon.reaching:
-        parts.append((1, "mounted"))
-    if not (unit.charms or unit.active or target.defending):
-        return traits.defense(battle, target, *parts)
-    guarding = bool(target.defending) and all(each.id != target.id for each in strike.targets)  # Parry alone
-    unblockable, undodgeable = bool(strike.total("unblockable")), guarding or bool(strike.total("undodgeable"))
-    return traits.defense(battle, target, *parts, unblockable=unblockable, undodgeable=undodgeable)
-
-
-def soak_against(strike: Strike, target: Ex3Unit) -> Tally:
-    soak = traits.soak(target)
-    return soak.plus(*soak_ignored(strike, target)) if strike.technique or strike.charms else soak
-
-
-def soak_ignored(strike: Strike, target: Ex3Unit) -> list[Part]:
-    parts = effects.parts(strike.charms, "ignore_soak", -1)
-    if strike.technique == "pierce":
-        parts.append((-min(PIERCING, ARMOUR[target.armour].soak, target.soak or 0), "piercing"))
-    return parts
-
-
-def most_damage(strike: Strike, target: Ex3Unit, dice: int) -> int | None:
-    """The limit that Legendary Size sets on a roll of so many damage dice, if it sets one."""
-    if not target.dwarfs(strike.attacker) or strike.spell:
-        return None
-    if strike.decisive:
-        return DAMAGE_TO_A_GIANT + traits.strength(strike.attacker, strike.weapon)
-    crashable = not (target.has_inert_initiative or target.crashed)
-    return max(0, target.current_initiative - 1) if crashable and dice < DICE_TO_CRASH_A_GIANT else None
-
-
-def hardness_against(strike: Strike, target: Ex3Unit) -> int:
-    return max(0, traits.hardness(target) - strike.total("ignore_hardness"))
-
-
-def guardian(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> Ex3Unit | None:
-    """The best of those who are using Defend Other on it."""
-    if not (guards := battle.having("defending")):
-        return None
-    able = [
-        ally
-        for ally in guards
-        if ally.defending == ward.id
-        and ally.state == "fighting"
-        and ally.id != strike.attacker.id
-        and (ward.hidden or not ally.hidden)
-        and ranges.gap(ally, ward) <= CONTACT
-        and not traits.grappling(battle, ally)
-    ]
-    if not able or strike.savaging or strike.total("unblockable"):
-        return None
-    return max(able, key=lambda ally: defense_against(battle, strike, ally).total)
-
-
-def parry_for(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> int:
-    """The successes that its guardian takes from the attack."""
-    ally = guardian(battle, strike, ward)
-    return defense_against(battle, strike, ally).total if ally else 0
-
-
-def needed(strike: Strike, defense: int) -> int:
-    """Defense 0 still needs one success, but savaging cannot miss."""
-    return 0 if strike.savaging else max(1, defense)
-
-
-def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
-    """Size and Might add to raw damage, never to the minimum."""
-    raw = traits.raw_damage(strike.attacker, strike.weapon)
-    if strike.scaling:
-        raw = raw.plus(_scaling_penalty(strike.attacker))
-    return tally(
-        *raw.parts, (over, "over Defense"), (-soak, "soak"), *(strike.charms and strike.after_soak), least=strike.least
-    )
-
-
-def over_soak(strike: Strike, target: Ex3Unit) -> int:
-    """Its withering dice before the minimum, to which each success over Defense adds one."""
-    unit = strike.attacker
-    if not (unit.charms or unit.active or unit.modifiers or strike.scaling or strike.technique):  # the usual case
-        return traits.raw_damage(unit, strike.weapon).total - traits.soak(target).total
-    return sum_of(withering_dice(strike, 0, soak_against(strike, target).total).parts)
-
-
 def decisive_dice(unit: Ex3Unit, ranged: bool = False) -> Tally:
     charms = effects.on_attack(unit, True, ranged)
     added = (*effects.parts(charms, "damage"), *effects.parts((each for each in charms if each.on == "damage"), "dice"))
     return tally((unit.current_initiative, "Initiative"), *unit.boosts("damage"), *added)
-
-
-def automatic_damage(target: Ex3Unit, dice: int) -> int:
-    """A decisive attack on a group deals one more for every four dice, rounded up."""
-    return -(-dice // 4) if target.group else 0

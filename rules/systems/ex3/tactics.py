@@ -16,7 +16,18 @@ from rules.mechanics.positions import centre
 from rules.model.action import Action
 from rules.model.system import Blow, Option
 from rules.model.units import Index
-from rules.systems.ex3 import combat_actions, hiding, holds, morale, movement, rolls, strikes, traits
+from rules.systems.ex3 import (
+    combat_actions,
+    damage_dice,
+    defenses,
+    hiding,
+    holds,
+    morale,
+    movement,
+    rolls,
+    strikes,
+    traits,
+)
 from rules.systems.ex3.attacks import Attack
 from rules.systems.ex3.commands import CommandAction, Order, Rally, RallyForNumbers, successes_a_point
 from rules.systems.ex3.equipment import Weapon
@@ -67,8 +78,8 @@ def _share(unit: Ex3Unit, target: Ex3Unit, damage: float) -> float:
 def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> float:
     """The mean damage of a withering attack, as its odds would give it."""
     needed, dice = (
-        parry + strikes.needed(strike, defense),
-        strikes.over_soak(strike, target) - parry - defense,
+        parry + defenses.needed(strike, defense),
+        damage_dice.over_soak(strike, target) - parry - defense,
     )
     added = rolls.added_successes(strike.attacker, strike.pool)
     return _withering(
@@ -105,7 +116,7 @@ def _mean_damage(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, band: int) -
     if band > weapon.farthest or strikes.too_many_to_slaughter(unit, target):
         return 0
     strike = strikes.imagined(battle, unit, weapon, target, band)
-    defense = strikes.defense_against(battle, strike, target, cover=False).total
+    defense = defenses.defense_against(battle, strike, target, cover=False).total
     return expected(strike, target, defense)
 
 
@@ -172,26 +183,26 @@ def withering_score(battle: Ex3Battle, strike: Strike, spent: int = 0) -> float:
     """`spent` is the Defense that its targets are expected to buy."""
     score = 0.0
     for target in strike.targets:
-        defense = strikes.defense_against(battle, strike, target).total + spent
+        defense = defenses.defense_against(battle, strike, target).total + spent
         share = _share(
-            strike.attacker, target, expected(strike, target, defense, strikes.parry_for(battle, strike, target))
+            strike.attacker, target, expected(strike, target, defense, defenses.parry_for(battle, strike, target))
         )
         score += -FRIENDLY_FIRE * share if target.side == strike.attacker.side else share
     return score
 
 
 def hit_chance(battle: Ex3Battle, strike: Strike, target: Ex3Unit, spent: int = 0) -> float:
-    needed = strikes.needed(strike, strikes.defense_against(battle, strike, target).total + spent)
-    return _chance(strike.attacker, strike.pool, strikes.parry_for(battle, strike, target) + needed)
+    needed = defenses.needed(strike, defenses.defense_against(battle, strike, target).total + spent)
+    return _chance(strike.attacker, strike.pool, defenses.parry_for(battle, strike, target) + needed)
 
 
 def decisive_share(strike: Strike, enemy: Ex3Unit) -> float:
     """The mean damage of a decisive hit, as a share of what the enemy has left. It may pass 1."""
     dice = strike.decisive_dice.total
-    if dice <= strikes.hardness_against(strike, enemy) or enemy.state != "fighting":
+    if dice <= defenses.hardness_against(strike, enemy) or enemy.state != "fighting":
         return 0
-    damage = strike.damage_die.mean * dice + strike.damage_successes + strikes.automatic_damage(enemy, dice)
-    if (most := strikes.most_damage(strike, enemy, dice)) is not None:
+    damage = strike.damage_die.mean * dice + strike.damage_successes + damage_dice.automatic_damage(enemy, dice)
+    if (most := damage_dice.most_damage(strike, enemy, dice)) is not None:
         damage = min(damage, most)
     return damage / (staying_power(enemy) if enemy.group else enemy.health_left)
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import play
-from rules.systems.ex3 import strikes, tactics
+from rules.systems.ex3 import defenses, strikes, tactics
 from tests.rules.systems.ex3.fighters import BOW, SPEAR, duel, fight, one
 from tests.support.battles import act
 
@@ -100,7 +100,7 @@ def test_the_computer_expects_the_damage_that_the_odds_give(ours, theirs, apart)
     unit, target = battle.unit("A"), battle.unit("B")
     (odds,) = forecast(battle, unit="A", target="B").targets
     strike = strikes.plan(battle, unit, "B")
-    defense = strikes.defense_against(battle, strike, target).total
+    defense = defenses.defense_against(battle, strike, target).total
     assert tactics.expected(strike, target, defense) == pytest.approx(odds.mean)
     standing_here = battle.system.worth(battle, unit, target, target.at[0] - unit.at[0])
     best = max((option.score for option in tactics.options(battle, unit) if not option.action.decisive), default=0)
