@@ -74,7 +74,7 @@ class System(ABC, Generic[U, S, B, R]):
     transient_keys: tuple[str, ...] = ()  # wounds and the like, which a unit saved as a template leaves behind
     growing_keys: tuple[str, ...] = ()  # other keys that play may take past their bounds, as a save may show
     map_settings: tuple[str, ...] = ()  # table settings that belong to one map, and are not carried to the next
-    empty_groups = False  # whether a group that has lost all its troops may still be on the map
+    headcount_keys: tuple[str, ...] = ("troops",)  # a group that is on the map never has all of them at 0
     nonempty_keys: tuple[str, ...] = ()  # lists and numbers that a save never holds empty or at 0
     main_traits: tuple[str, ...] = ("troops",)  # those that a playtest weighs besides attack and damage, size first
     stand_in = "Solar Swordsman"  # the template that a sheetless player's character usually plays as

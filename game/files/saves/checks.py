@@ -27,7 +27,7 @@ from rules.play import read_action
 
 Test = Callable[[Any], object]
 LEEWAY = 1000  # times its bounds, for a key that play adds to
-PLACING = frozenset(("id", "side", "at", "squares", "state", "group", "troops"))
+PLACING = frozenset(("id", "side", "at", "squares", "state", "group"))
 
 
 class ImpossibleValue(Exception):
@@ -67,7 +67,8 @@ def check_history(history: History) -> None:
 
 class HistoryChecker:
     def __init__(self, start: Battle) -> None:
-        self.field, system, self.empty_groups = start.base, start.system, start.system.empty_groups
+        self.field, system = start.base, start.system
+        self.headcount, self.placing = system.headcount_keys, PLACING.union(system.headcount_keys)
         growing, needed = ("modifiers", *system.growing_keys, *system.transient_keys), system.nonempty_keys
         unit_type: type[Struct] = system.unit_type
         settings_type: type[Struct] = system.settings_type
@@ -105,7 +106,7 @@ class HistoryChecker:
         for id, pairs in change.units.items():
             was = units[id]
             _check_values(was.name, self.unit_tests, pairs)
-            if placing := PLACING.intersection(pairs):
+            if placing := self.placing.intersection(pairs):
                 if any(getattr(was, name) != pairs[name][0] for name in placing):
                     self._placed(before, id, replace(was, **{name: pairs[name][0] for name in placing}))
                 units[id] = replace(was, **{name: pairs[name][1] for name in placing})
@@ -122,7 +123,7 @@ class HistoryChecker:
         self._placed(now, id, unit)
 
     def _lacks_troops(self, unit: Unit) -> bool:
-        return unit.group and unit.state != "out" and not unit.troops and not self.empty_groups
+        return unit.group and unit.state != "out" and not any(getattr(unit, key) for key in self.headcount)
 
     def _could_arrive(self, unit: Unit) -> bool:
         return not unit.squares and not self._lacks_troops(unit) and bool(_all_of(self.unit_tests)(unit))

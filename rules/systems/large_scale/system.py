@@ -43,7 +43,7 @@ class LargeScaleSystem(System[LargeScaleUnit, LargeScaleSettings, LargeScaleBatt
     attack_type = basic_actions.Engage
     round_name = "Day"
     spacings = ()
-    empty_groups = True
+    headcount_keys = ("troops", "defeated")  # the aftermath can take every soldier of an army
 
     complete_unit = staticmethod(traits.complete_unit)
     held = staticmethod(movement.held)
