@@ -85,7 +85,6 @@ def form_of(shape: type[Struct]) -> tuple[KeyInfo, ...]:
     return _with_sections_joined(entries)
 
 
-@cache
 def naming_keys(shape: type[Struct]) -> tuple[str, ...]:
     """The keys that name a unit, or a list of them."""
     return tuple(entry.key for entry in form_of(shape) if (entry.item or entry).kind == "unit")
