@@ -13,6 +13,7 @@ from rules.model.log import Cue
 from rules.model.questions import NO_ADVICE, Advice
 from rules.systems.ex3 import (
     damage_dice,
+    defenses,
     effects,
     hazards,
     holds,
@@ -25,7 +26,6 @@ from rules.systems.ex3 import (
     techniques,
 )
 from rules.systems.ex3.damage import deal, describe, withered
-from rules.systems.ex3.defenses import defense_against, guardian, hardness_against, needed, soak_against, soak_ignored
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Resolution, Ex3Unit
 
@@ -56,9 +56,11 @@ def hits(
     A guardian's Defense comes first. Past it, the attacker may `divert` the blow to the guardian.
     """
     unit = strike.attacker
-    guardians = {ward.id: ally for ward in strike.targets if (ally := guardian(resolution.battle, strike, ward))}
-    defenses = {
-        each.id: defense_against(resolution.battle, strike, resolution.now(each))
+    guardians = {
+        ward.id: ally for ward in strike.targets if (ally := defenses.guardian(resolution.battle, strike, ward))
+    }
+    faced = {
+        each.id: defenses.defense_against(resolution.battle, strike, resolution.now(each))
         for each in (*strike.targets, *guardians.values())
     }
     attacked: set[str] = set()
@@ -66,20 +68,20 @@ def hits(
     def meet(defender: Ex3Unit, successes: int) -> Tally:
         if defender.id not in attacked:
             attacked.add(defender.id)
-            defenses[defender.id] = _defended(resolution, strike, defender, defenses[defender.id], successes)
-        return defenses[defender.id]
+            faced[defender.id] = _defended(resolution, strike, defender, faced[defender.id], successes)
+        return faced[defender.id]
 
     for target in strike.targets:
         left = rolled
         if ally := guardians.get(target.id):
             parry = meet(ally, rolled)
-            if rolled < needed(strike, parry.total):
+            if rolled < defenses.needed(strike, parry.total):
                 text = f"{ally.name} turns {possessive(unit.name)} attack from {target.name}"
                 _tell_miss(resolution, text, (unit, ally, target), rolled, parry)
                 continue
             left -= parry.total
             if divert and all(each.id != ally.id for each in strike.targets):
-                reaches = left >= needed(strike, defenses[target.id].total)
+                reaches = left >= defenses.needed(strike, faced[target.id].total)
                 prompt = f"{unit.name} beats {possessive(ally.name)} guard by {left}. Whom does it strike?"
                 names = (target.name, ally.name) if reaches else (ally.name, target.name)
                 if resolution.choose(unit, prompt, names) == ally.name:
@@ -88,7 +90,7 @@ def hits(
             note = f"{_contest(rolled, parry, False)}: {left} left"
             resolution.say(f"{unit.name} gets past {ally.name}", unit, ally, note=note, public=True)
         defense = meet(target, left)
-        if left >= needed(strike, defense.total):
+        if left >= defenses.needed(strike, defense.total):
             yield target, left, defense
         else:
             miss(resolution, strike, target, left, defense)
@@ -242,9 +244,9 @@ def _roll_damage(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, dic
 def _withering_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, over: int, clash: bool, details: list[object]
 ) -> int:
-    soak = soak_against(strike, target)
+    soak = defenses.soak_against(strike, target)
     if target.player and (typed := questions.ask_soak(resolution, target)) is not None:
-        soak = tally((typed, "from the table"), *soak_ignored(strike, target))
+        soak = tally((typed, "from the table"), *defenses.soak_ignored(strike, target))
     resolution.use_up(target, "soak")
     dice = damage_dice.withering_dice(strike, over, soak.total)
     advice = NO_ADVICE if resolution.quiet else questions.withering_advice(strike, dice, over, soak.total, clash)
@@ -268,7 +270,7 @@ def _decisive_damage(
     resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, clash: bool, details: list[object]
 ) -> int:
     dice = strike.decisive_dice
-    hardness = hardness_against(strike, target)
+    hardness = defenses.hardness_against(strike, target)
     if target.player and not target.crashed and (typed := questions.ask_hardness(resolution, target)) is not None:
         hardness = max(0, typed - strike.total("ignore_hardness"))
     if dice.total <= hardness:

@@ -3,7 +3,7 @@
 from rules.base.tally import Tally, sum_of, tally
 from rules.systems.ex3 import traits
 from rules.systems.ex3.defenses import soak_against
-from rules.systems.ex3.strikes import Strike, _scaling_penalty
+from rules.systems.ex3.strikes import Strike, scaling_penalty
 from rules.systems.ex3.unit import Ex3Unit
 
 CLASH_WITHERING = 3
@@ -26,7 +26,7 @@ def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
     """Size and Might add to raw damage, never to the minimum."""
     raw = traits.raw_damage(strike.attacker, strike.weapon)
     if strike.scaling:
-        raw = raw.plus(_scaling_penalty(strike.attacker))
+        raw = raw.plus(scaling_penalty(strike.attacker))
     return tally(
         *raw.parts, (over, "over Defense"), (-soak, "soak"), *(strike.charms and strike.after_soak), least=strike.least
     )

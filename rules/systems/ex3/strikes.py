@@ -1,4 +1,4 @@
-"""An attack before any dice: its weapon, everyone that it will strike, and every number on both sides.
+"""An attack before any dice: its weapon, everyone that it will strike, and its pool.
 
 Resolution, the odds and the computer opponent all start from the same Strike.
 """
@@ -147,7 +147,7 @@ def plan(
         not shot and battle.field.has_battlements and all(ranges.is_scaling(battle, unit, each) for each in targets)
     )
     if scaling:
-        parts.append(_scaling_penalty(unit))
+        parts.append(scaling_penalty(unit))
     if not decisive:
         parts += _withering_parts(unit, weapon, band, targets)
     pool = traits.attack_pool(battle, unit, weapon, decisive, *parts)
@@ -169,7 +169,7 @@ def plan(
     )
 
 
-def _scaling_penalty(unit: Ex3Unit) -> Part:
+def scaling_penalty(unit: Ex3Unit) -> Part:
     return -traits.size_bonus(unit), "scaling the wall"
 
 

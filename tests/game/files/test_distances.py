@@ -12,8 +12,7 @@ from rules.actions.turns import Begin
 from rules.mechanics.setup import new_battle
 from rules.model.events import Trigger
 from rules.model.sheet import Stat
-from rules.systems import NAMES
-from rules.systems.__init__ import system_named
+from rules.systems import NAMES, system_named
 from tools.cli.main import main
 
 
