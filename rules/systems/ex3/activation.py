@@ -74,7 +74,7 @@ def pay(
         initiative.slow(resolution, now, cost.initiative)
     if cost.health:
         left_standing = ((now.magnitude or 0) if now.group else now.health_left) - 1
-        damage.deal(resolution, now, 0, min(cost.health, left_standing))
+        damage.deal_damage(resolution, now, 0, min(cost.health, left_standing))
 
 
 def _flare(resolution: Ex3Resolution, unit: Ex3Unit) -> None:

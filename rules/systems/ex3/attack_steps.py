@@ -25,7 +25,7 @@ from rules.systems.ex3 import (
     strikes,
     techniques,
 )
-from rules.systems.ex3.damage import deal, describe, withered
+from rules.systems.ex3.damage import deal_damage, describe, withered
 from rules.systems.ex3.strikes import Strike
 from rules.systems.ex3.unit import Ex3Resolution, Ex3Unit
 
@@ -219,7 +219,7 @@ def _deal(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit, shares: tu
     harder = strike.total("rout_difficulty") if target.group else 0
     if harder:
         resolution.update(target, dread=harder)
-    breaks = deal(resolution, target, *shares, strike.attacker, strike.supernatural, strike.damage_kind)
+    breaks = deal_damage(resolution, target, *shares, strike.attacker, strike.supernatural, strike.damage_kind)
     if harder:
         resolution.update(target, dread=0)
     if target.group and strike.total("force_rout") and not breaks and resolution.now(target).state == "fighting":

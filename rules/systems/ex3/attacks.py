@@ -13,7 +13,7 @@ from rules.mechanics import ranges, works
 from rules.model.action import Variant
 from rules.model.sheet import Forecast
 from rules.systems.ex3 import (
-    combat_actions,
+    basic_actions,
     effects,
     forecasts,
     holds,
@@ -70,7 +70,7 @@ class AttackRoll(RollAction, frozen=True, kw_only=True):
 
 def _is_granted(battle: Ex3Battle, unit: Ex3Unit) -> bool:
     """Whether its next attack is an extra one that a Charm gave it."""
-    return bool(unit.extra_attacks and (battle.turn != unit.id or combat_actions.busy(battle, unit, "attack")))
+    return bool(unit.extra_attacks and (battle.turn != unit.id or basic_actions.busy(battle, unit, "attack")))
 
 
 class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
@@ -128,7 +128,7 @@ class Attack(AttackRoll, frozen=True, kw_only=True, tag="attack"):
             return
         unit = resolution.actor(self.unit)
         strike = self.strike(resolution.battle)
-        combat_actions.spend(resolution, unit, "savage" if strike.savaging else "attack")
+        basic_actions.spend(resolution, unit, "savage" if strike.savaging else "attack")
         if granted := strike.total("extra_attacks"):
             resolution.update(unit, extra_attacks=unit.extra_attacks + granted)
         self._deliver(resolution, strike)
@@ -198,7 +198,7 @@ def strike_all(
     in_turn = resolution.battle.turn == unit.id
     if unit.acted and not in_turn:
         raise Refusal(f"{unit.name} has had its turn this round.")
-    combat_actions.spend(resolution, unit, "attack")
+    basic_actions.spend(resolution, unit, "attack")
     if not in_turn:
         turns.act_out_of_turn(resolution, unit)
     deliver(resolution, strike)
@@ -228,7 +228,7 @@ class Clash(AttackRoll, frozen=True, kw_only=True, tag="clash"):
         return forecasts.of_clash(battle, *self.strikes(battle))
 
     def perform(self, resolution: Ex3Resolution) -> None:
-        unit = combat_actions.spend(resolution, resolution.actor(self.unit), "attack")
+        unit = basic_actions.spend(resolution, resolution.actor(self.unit), "attack")
         if unit.hidden:
             raise Refusal(f"{unit.name} is hidden, so nobody can clash with it.")
         pair = self.strikes(resolution.battle)

@@ -12,7 +12,7 @@ from rules.mechanics import essence
 from rules.model.action import Action
 from rules.model.charm_menu import CharmChoice, CharmMenu
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import activation, combat_actions, effects, morale, traits
+from rules.systems.ex3 import activation, basic_actions, effects, morale, traits
 from rules.systems.ex3.charm import ATTACK_KINDS, Charm, RollKind
 from rules.systems.ex3.charm_text import describe_charm, effects_in_words
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -233,7 +233,7 @@ class UseCharm(Action, frozen=True, kw_only=True, tag="charm"):
         if charm.timing != "permanent" and not stands_alone(charm):
             raise Refusal(f'{charm.name} rides on a roll. Name it among the "charms" of that action.')
         if charm.timing == "simple":
-            combat_actions.spend(resolution, resolution.actor(self.unit), combat_actions.SIMPLE_CHARM)
+            basic_actions.spend(resolution, resolution.actor(self.unit), basic_actions.SIMPLE_CHARM)
         activation.activate(resolution, unit, [charm], target, self.overrule, self.personal)
         activation.take_effect(resolution, unit, charm, target, self.square)
 

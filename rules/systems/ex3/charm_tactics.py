@@ -9,8 +9,8 @@ from rules.mechanics import ranges
 from rules.model.system import Option
 from rules.systems.ex3 import (
     activation,
+    basic_actions,
     boost_tactics,
-    combat_actions,
     morale,
     reactions,
     spell_tactics,
@@ -82,7 +82,7 @@ def _by_themselves(battle: Ex3Battle, unit: Ex3Unit, idle: bool) -> Iterator[Opt
             continue
         if activation.unavailable(unit, charm) or (charm.name in unit.used) or not _within_means(unit, charm):
             continue
-        if charm.timing == "simple" and combat_actions.busy(battle, unit, combat_actions.SIMPLE_CHARM):
+        if charm.timing == "simple" and basic_actions.busy(battle, unit, basic_actions.SIMPLE_CHARM):
             continue
         with suppress(Refusal):  # it leads no group
             score, target = _value(battle, unit, charm)

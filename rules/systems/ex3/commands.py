@@ -16,7 +16,7 @@ from rules.model.action import Variant
 from rules.model.log import Cue
 from rules.model.orders import StandingOrder
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import combat_actions, morale, rolls, traits
+from rules.systems.ex3 import basic_actions, morale, rolls, traits
 from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -80,7 +80,7 @@ class CommandAction(RollAction, frozen=True, kw_only=True):
         return Forecast(self.heading(battle, group), pool.describe("dice"), chances=chances, guessed=leader.player)
 
     def perform(self, resolution: Ex3Resolution) -> None:
-        combat_actions.spend(resolution, resolution.actor(self.unit), "command")
+        basic_actions.spend(resolution, resolution.actor(self.unit), "command")
         leader, group = self.between(resolution.battle)
         pool, stakes = self.pool(resolution.battle, leader, group), self.stakes(resolution.battle, group)
         rolled = rolls.roll(resolution, leader, self.title.lower(), pool, stakes)

@@ -44,7 +44,7 @@ def describe(
     return ", ".join(wording)
 
 
-def deal(
+def deal_damage(
     resolution: Ex3Resolution,
     target: Ex3Unit,
     to_initiative: int,

@@ -15,7 +15,7 @@ from rules.model.sheet import Chance, Forecast
 from rules.systems.ex3 import (
     attack_steps,
     attacks,
-    combat_actions,
+    basic_actions,
     damage,
     defenses,
     initiative,
@@ -133,7 +133,7 @@ class Gambit(attacks.AttackRoll, frozen=True, kw_only=True, tag="gambit"):
         unit = resolution.actor(self.unit)
         strike = self.strike(resolution.battle)
         (target,), difficulty = strike.targets, self.needed(strike)
-        combat_actions.spend(resolution, unit, "attack")
+        basic_actions.spend(resolution, unit, "attack")
         if not roll_to_hit(resolution, strike, f"attack roll to {self.kind}"):
             return
         if roll_initiative(resolution, unit, target, difficulty, self.kind):
@@ -176,7 +176,7 @@ def _landing(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit) -> Square:
 def _unhorse(resolution: Ex3Resolution, unit: Ex3Unit, target: Ex3Unit) -> None:
     resolution.say(f"{unit.name} unhorses {target.name}", unit, target, note="1 bashing damage", public=True)
     postures.knock_down(resolution, resolution.update(target, mounted=False, mount=None))
-    damage.deal(resolution, target, 0, 1, unit, kind="bashing")
+    damage.deal_damage(resolution, target, 0, 1, unit, kind="bashing")
 
 
 def _distract(resolution: Ex3Resolution, unit: Ex3Unit, target: Ex3Unit, ally: Ex3Unit, gained: int) -> None:

@@ -13,7 +13,7 @@ from rules.model.sheet import Chance, Forecast
 from rules.systems.ex3 import (
     attack_steps,
     attacks,
-    combat_actions,
+    basic_actions,
     effects,
     gambits,
     holds,
@@ -87,7 +87,7 @@ class Grapple(attacks.AttackRoll, frozen=True, kw_only=True, tag="grapple"):
         unit = resolution.actor(self.unit)
         strike = self.strike(resolution.battle)
         (target,) = strike.targets
-        combat_actions.spend(resolution, unit, "grapple")
+        basic_actions.spend(resolution, unit, "grapple")
         if not gambits.roll_to_hit(resolution, strike, "attack roll for the hold"):
             return
         if unit.group or gambits.roll_initiative(resolution, unit, target, DIFFICULTY, "seize"):
@@ -133,7 +133,7 @@ class Restrain(Action, frozen=True, kw_only=True, tag="restrain"):
         victim = _victim(resolution.battle, unit)
         if unit.hold_rounds < RESTRAINING:
             raise Refusal(f"To {verb} takes {RESTRAINING} rounds of control, and {unit.name} has {unit.hold_rounds}.")
-        unit = combat_actions.spend(resolution, unit, "savage")
+        unit = basic_actions.spend(resolution, unit, "savage")
         resolution.update(unit, hold_rounds=unit.hold_rounds - RESTRAINING, done=(*unit.done, verb))
         resolution.update(victim, restrained=True)
         note = f"{victim.name} loses its next action"
@@ -162,7 +162,7 @@ class Throw(attacks.AttackRoll, frozen=True, kw_only=True, tag="throw"):
         unit = resolution.actor(self.unit)
         strike = self.strike(resolution.battle)
         (victim,) = strike.targets
-        combat_actions.spend(resolution, unit, "savage")
+        basic_actions.spend(resolution, unit, "savage")
         resolution.say(f"{unit.name} throws {victim.name}", unit, victim, public=True)
         attack_steps.deliver(resolution, strike)
         holds.release(resolution, unit)

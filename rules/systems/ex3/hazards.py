@@ -89,7 +89,7 @@ def _suffer_hazard(resolution: Ex3Resolution, unit: Ex3Unit, hazard: Hazard) -> 
     amount = resolution.roll(unit, f"damage from {hazard.name}", tally((hazard.damage, hazard.name)), D10_SINGLE)
     note = damage.describe(resolution.battle, unit, 0, amount)
     resolution.say(f"{unit.name} takes {amount} damage from {hazard.name}", unit, note=note, public=True)
-    damage.deal(resolution, unit, 0, amount)
+    damage.deal_damage(resolution, unit, 0, amount)
 
 
 def poison(resolution: Ex3Resolution, unit: Ex3Unit, amount: int, rounds: int) -> None:
@@ -107,7 +107,7 @@ def _suffer_poison(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     shares = (0, unit.poison) if to_body else (unit.poison, 0)
     note = damage.describe(resolution.battle, unit, *shares)
     resolution.say(f"{unit.name} suffers from poison", unit, note=note, public=True)
-    damage.deal(resolution, resolution.update(unit, poison_rounds=unit.poison_rounds - 1), *shares)
+    damage.deal_damage(resolution, resolution.update(unit, poison_rounds=unit.poison_rounds - 1), *shares)
 
 
 class PlaceHazard(Action, frozen=True, kw_only=True, tag="hazard"):

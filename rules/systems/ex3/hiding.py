@@ -9,7 +9,7 @@ from rules.mechanics import essence, moving, ranges
 from rules.mechanics.positions import reveal, set_hidden
 from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import combat_actions, rolls, traits
+from rules.systems.ex3 import basic_actions, rolls, traits
 from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -107,7 +107,7 @@ class Hide(RollAction, frozen=True, kw_only=True, tag="hide"):
         )
 
     def perform(self, resolution: Ex3Resolution) -> None:
-        unit = combat_actions.spend(resolution, resolution.actor(self.unit), "hide")
+        unit = basic_actions.spend(resolution, resolution.actor(self.unit), "hide")
         if reason := cannot_hide(resolution.battle, unit):
             raise Refusal(reason)
         turns = turns_hidden(unit) + 1

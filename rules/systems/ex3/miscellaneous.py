@@ -10,7 +10,7 @@ from rules.field.squares import CONTACT, distance, written
 from rules.mechanics import ranges
 from rules.model.action import Action
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import combat_actions, rolls, traits
+from rules.systems.ex3 import basic_actions, rolls, traits
 from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.equipment import ORDINARY_SKILL
@@ -60,7 +60,7 @@ class SkillRoll(RollAction, frozen=True, kw_only=True):
     def perform(self, resolution: Ex3Resolution) -> None:
         unit = resolution.actor(self.unit)
         needed = self.needed(resolution.battle, unit)
-        unit = combat_actions.spend(resolution, unit, self.action_name)
+        unit = basic_actions.spend(resolution, unit, self.action_name)
         rolled = (
             rolls.roll(resolution, unit, self.action_name, self.dice(unit), f"Difficulty {needed}.") if needed else 0
         )
@@ -122,7 +122,7 @@ class AnythingElse(SkillRoll, frozen=True, kw_only=True, tag="anything_else"):
         return self.pool, "pool"
 
     def conclude(self, resolution: Ex3Resolution, unit: Ex3Unit, passed: bool) -> str:
-        combat_actions.lower_guard(resolution, unit)
+        basic_actions.lower_guard(resolution, unit)
         return f"{unit.name} {'succeeds' if passed else 'fails'}" + (f": {self.what}" if self.what else "")
 
 
@@ -135,6 +135,6 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
         unit = resolution.actor(self.unit)
         if unit.dropped and unit.dropped_at and distance(unit.squares, [unit.dropped_at]) > CONTACT:
             raise Refusal(f"{unit.name} must first move next to its weapon, at {written(unit.dropped_at)}.")
-        combat_actions.lower_guard(resolution, combat_actions.spend(resolution, unit, "ready"))
+        basic_actions.lower_guard(resolution, basic_actions.spend(resolution, unit, "ready"))
         resolution.update(unit, dropped="", dropped_at=None)
         resolution.say(f"{unit.name} readies a weapon", unit, note="- 1 Defense until its next turn", public=True)

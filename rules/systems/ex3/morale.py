@@ -195,7 +195,7 @@ def dissolve(resolution: Ex3Resolution, group: Ex3Unit) -> None:
         moving.leave(resolution, group, "surrendered")
 
 
-def run(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
+def flee(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     """Moves a fleeing unit toward its edge, which is its whole turn."""
     if marching.flee(resolution, unit, unit.move_left) and not traits.suffers(
         resolution.battle, unit, "back to the sea"

@@ -16,7 +16,7 @@ from rules.model.action import Action
 from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast
 from rules.model.system import March
-from rules.systems.ex3 import combat_actions, hiding, holds, initiative, rolls, traits
+from rules.systems.ex3 import basic_actions, hiding, holds, initiative, rolls, traits
 from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
@@ -88,7 +88,7 @@ def _outpaces(
     return ours > max(theirs), score, enemies[theirs.index(max(theirs))]
 
 
-def notes(battle: Ex3Battle, unit: Ex3Unit, march: March) -> Iterable[str]:
+def move_notes(battle: Ex3Battle, unit: Ex3Unit, march: March) -> Iterable[str]:
     if enemies := left_behind(battle, unit, march):
         cost = "its action" if unit.has_inert_initiative else f"its action and {DISENGAGE_COST} Initiative"
         guessed = any(each.player for each in (unit, *enemies))
@@ -110,9 +110,9 @@ def before_move(resolution: Ex3Resolution, unit: Ex3Unit, march: March) -> bool:
     if unit.holding:
         holds.release(resolution, unit)
         unit = resolution.now(unit)
-    if reason := combat_actions.busy(resolution.battle, unit, "disengage"):
+    if reason := basic_actions.busy(resolution.battle, unit, "disengage"):
         raise Refusal(f"Leaving {names} takes a disengage action. {reason}")
-    unit = combat_actions.spend(resolution, unit, "disengage")
+    unit = basic_actions.spend(resolution, unit, "disengage")
     away, note, hardest = _outpaces(resolution, unit, enemies, "disengage")
     text = f"{unit.name} {'disengages' if away else 'fails to disengage'} from {names}"
     resolution.say(text, unit, *enemies, note=note, public=f"{text}: {note}")
@@ -173,7 +173,7 @@ class Rush(MovementRoll, frozen=True, kw_only=True, tag="rush"):
         return Forecast(f"Rush {target.name}", pool.describe("dice"), chances=(chance,), guessed=guessed)
 
     def perform(self, resolution: Ex3Resolution) -> None:
-        unit = combat_actions.spend(resolution, resolution.actor(self.unit), "rush")
+        unit = basic_actions.spend(resolution, resolution.actor(self.unit), "rush")
         target = self.quarry(resolution.battle)
         if reason := held(resolution.battle, unit):
             raise Refusal(reason)
@@ -194,7 +194,7 @@ def cannot_withdraw(battle: Ex3Battle, unit: Ex3Unit) -> str:
     for enemy in traits.threats(battle, unit):
         if traits.band_index(battle, ranges.gap(unit, enemy)) < traits.MEDIUM:
             return f"Withdrawing needs medium range or more, and {enemy.name} is nearer."
-    return held(battle, unit) or combat_actions.busy(battle, unit, "withdraw")
+    return held(battle, unit) or basic_actions.busy(battle, unit, "withdraw")
 
 
 class Withdraw(MovementRoll, frozen=True, kw_only=True, tag="withdraw"):
@@ -213,7 +213,7 @@ class Withdraw(MovementRoll, frozen=True, kw_only=True, tag="withdraw"):
         unit = resolution.actor(self.unit)
         if reason := cannot_withdraw(resolution.battle, unit):
             raise Refusal(reason)
-        unit = combat_actions.spend(resolution, unit, "withdraw")
+        unit = basic_actions.spend(resolution, unit, "withdraw")
         so_far = f"It has {unit.withdrawn} of the {WITHDRAW_GOAL} successes that it needs."
         rolled = rolls.roll(resolution, unit, "withdraw", _our_pool(resolution.battle, unit), so_far)
         unit = resolution.update(unit, withdrawn=unit.withdrawn + rolled)

@@ -10,9 +10,9 @@ from rules.mechanics.shapes import Shape
 from rules.model.action import Offer
 from rules.systems.ex3 import hiding, holds, morale, spell_tactics, traits, turns
 from rules.systems.ex3.attacks import Attack, Clash
+from rules.systems.ex3.basic_actions import Aim, DefendOther, Delay, Flurry, FullDefense
 from rules.systems.ex3.charm_actions import EndCharm, Prepare, UseCharm, stands_alone
 from rules.systems.ex3.charm_text import describe_charm
-from rules.systems.ex3.combat_actions import Aim, DefendOther, Delay, Flurry, FullDefense
 from rules.systems.ex3.commands import Order, Rally, RallyForNumbers
 from rules.systems.ex3.equipment import Weapon
 from rules.systems.ex3.gambits import Gambit

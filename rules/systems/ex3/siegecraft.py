@@ -6,7 +6,7 @@ from rules.base.tally import Tally, tally
 from rules.field.bands import BANDS
 from rules.field.terrain import Work
 from rules.model.siegecraft import Assault, Siegecraft, Toughness
-from rules.systems.ex3 import combat_actions, rolls, strikes, traits
+from rules.systems.ex3 import basic_actions, rolls, strikes, traits
 from rules.systems.ex3.equipment import ORDINARY_SKILL, Weapon
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -57,7 +57,7 @@ class Ex3Siegecraft(Siegecraft):
         return rolls.roll(resolution, unit, label, assault.pool)
 
     def spend(self, resolution: Ex3Resolution, unit: Ex3Unit, action: str) -> None:
-        combat_actions.spend(resolution, unit, action)
+        basic_actions.spend(resolution, unit, action)
 
     def shove(self, battle: Ex3Battle, unit: Ex3Unit) -> Tally:
         return tally((ORDINARY_SKILL, "Strength + Athletics"), (unit.current_might, "Might"), *unit.boosts("dice"))

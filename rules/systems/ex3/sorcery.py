@@ -20,7 +20,7 @@ from rules.mechanics.shapes import Shape
 from rules.model.action import Variant
 from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast
-from rules.systems.ex3 import activation, attack_steps, combat_actions, morale, reactions, rolls, strikes, traits, turns
+from rules.systems.ex3 import activation, attack_steps, basic_actions, morale, reactions, rolls, strikes, traits, turns
 from rules.systems.ex3.charm import RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.charm_text import effects_in_words
@@ -231,7 +231,7 @@ class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
         resolution.actor(self.unit)
         (unit, spell), aim = self.chosen(resolution.battle), self.aim(resolution.battle)
         spared = tuple(resolution.battle.unit(name).id for name in self.spare)
-        combat_actions.spend(resolution, unit, turns.SHAPE)
+        basic_actions.spend(resolution, unit, turns.SHAPE)
         reveal(resolution, unit)
         if unit.shaping_spell != spell.name:
             self._begin(resolution, unit, spell)
@@ -316,7 +316,7 @@ class Countermagic(RollAction, frozen=True, kw_only=True, tag="countermagic"):
         return Forecast(title, pool.describe("dice"), chances=tuple(chances), guessed=unit.player)
 
     def perform(self, resolution: Ex3Resolution) -> None:
-        combat_actions.spend(resolution, resolution.actor(self.unit), "countermagic")
+        basic_actions.spend(resolution, resolution.actor(self.unit), "countermagic")
         unit, target = self.between(resolution.battle)
         stakes = f"It takes away a mote for every {words.counted_successes(resolution.battle.settings.countermagic)}."
         rolled = rolls.roll(resolution, unit, "countermagic", sorcery_pool(unit), stakes)

@@ -12,9 +12,9 @@ from rules.model.stat_block import StatBlock
 from rules.model.system import Option, RangeBand, System
 from rules.systems.ex3 import (
     attacks,
+    basic_actions,
     charm_actions,
     charm_tactics,
-    combat_actions,
     commands,
     damage,
     gambits,
@@ -42,7 +42,7 @@ from rules.systems.ex3.siegecraft import Ex3Siegecraft
 from rules.systems.ex3.sorcery import describe_spell
 from rules.systems.ex3.spell import Spell
 from rules.systems.ex3.stratagems import THRESHOLDS, lay
-from rules.systems.ex3.turns import begin, end_turn, slots, take_turn
+from rules.systems.ex3.turns import begin, end_turn, order, take_turn
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit
 
 
@@ -52,7 +52,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     unit_type = Ex3Unit
     settings_type = Ex3Settings
     actions = (
-        *actions_in(attacks, charm_actions, combat_actions, commands, gambits, grapple),
+        *actions_in(attacks, charm_actions, basic_actions, commands, gambits, grapple),
         *actions_in(hazards, hiding, miscellaneous, movement, sorcery, stratagem_tactics, strategic_maneuver),
     )
     attack_type = attacks.Attack
@@ -83,7 +83,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     held = staticmethod(movement.held)
     before_move = staticmethod(movement.before_move)
     after_move = staticmethod(movement.after_move)
-    move_notes = staticmethod(movement.notes)
+    move_notes = staticmethod(movement.move_notes)
     begin = staticmethod(begin)
     end_turn = staticmethod(end_turn)
     take_turn = staticmethod(take_turn)
@@ -96,7 +96,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
     dangerous_squares = staticmethod(hazards.dangerous_squares)
     precautions = staticmethod(tactics.precautions)
     retreat = staticmethod(tactics.retreat)
-    order = staticmethod(slots)
+    order = staticmethod(order)
     offers = staticmethod(offers)
     strike_all = staticmethod(attacks.strike_all)
 
@@ -110,7 +110,7 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
             note=damage.describe(resolution.battle, unit, 0, amount),
             public=True,
         )
-        damage.deal(resolution, unit, 0, amount, supernatural=supernatural)
+        damage.deal_damage(resolution, unit, 0, amount, supernatural=supernatural)
 
     def dead_among(self, battle: Ex3Battle, unit: Ex3Unit, lost: int, percent: int) -> int:
         """Nobody runs from a group with perfect morale, and those cut down as they fled are all dead."""

@@ -17,7 +17,7 @@ from rules.model.action import Action
 from rules.model.system import Blow, Option
 from rules.model.units import Index
 from rules.systems.ex3 import (
-    combat_actions,
+    basic_actions,
     damage_dice,
     defenses,
     hiding,
@@ -150,7 +150,7 @@ def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
     waiting = unit.group and unit.stealth is not None and not (blows or unit.moved or unit.hidden)
     if waiting and not hiding.cannot_hide(battle, unit):
         yield Option(2 * IDLE, hiding.Hide(unit=unit.id), "is waiting in cover, and hides")
-    if not unit.group and not combat_actions.busy(battle, unit, "command"):
+    if not unit.group and not basic_actions.busy(battle, unit, "command"):
         yield from _commands(battle, unit, orders=not blows or 2 * unit.command > unit.attacks[0].dice)
 
 
@@ -170,7 +170,7 @@ def attacks(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
             continue
         if strike.needs_aim:
             if not unit.moved:
-                yield Option(score / 2, combat_actions.Aim(unit=unit.id, target=enemy.id), f"aims at {enemy.name}")
+                yield Option(score / 2, basic_actions.Aim(unit=unit.id, target=enemy.id), f"aims at {enemy.name}")
             continue
         many = len(strike.targets) > 1
         why = f"strikes {len(strike.targets)} at once" if many else f"{enemy.name} is its best target"
@@ -307,11 +307,11 @@ def precautions(battle: Ex3Battle, unit: Ex3Unit, blows: Sequence[Blow], nearest
             * (worth(battle, each.attacker, unit, each.distance) - worth(battle, each.attacker, braced, each.distance))
             for each in blows
         )
-        yield Option(saved, combat_actions.FullDefense(unit=unit.id), "braces for the blows to come")
+        yield Option(saved, basic_actions.FullDefense(unit=unit.id), "braces for the blows to come")
     limit = reach(battle, unit)
     coming = limit > CONTACT and limit < ranges.gap(unit, nearest) <= limit + traits.speed(battle, nearest)
     if coming and not unit.moved and not nearest.hidden and ranges.sees(battle, unit, nearest):
-        yield Option(IDLE, combat_actions.Aim(unit=unit.id, target=nearest.id), f"is ready for {nearest.name}")
+        yield Option(IDLE, basic_actions.Aim(unit=unit.id, target=nearest.id), f"is ready for {nearest.name}")
 
 
 def retreat(battle: Ex3Battle, unit: Ex3Unit) -> Action | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.base.errors import Refusal
 from rules.model.action import Variant
-from rules.systems.ex3 import combat_actions, initiative, postures, strikes
+from rules.systems.ex3 import basic_actions, initiative, postures, strikes
 from rules.systems.ex3.charm import Charm
 from rules.systems.ex3.equipment import Tag
 from rules.systems.ex3.strikes import Strike
@@ -76,7 +76,7 @@ def pay(resolution: Ex3Resolution, unit: Ex3Unit, technique: Technique) -> None:
     note = f"{cost} Initiative, and - 1 Defense until its next turn"
     resolution.say(f"{unit.name} strikes to {technique}", unit, note=note, public=True)
     initiative.pay(resolution, unit, cost)
-    combat_actions.lower_guard(resolution, unit)
+    basic_actions.lower_guard(resolution, unit)
 
 
 def after_hit(resolution: Ex3Resolution, strike: Strike, target: Ex3Unit) -> None:

@@ -24,8 +24,8 @@ UNTIL_NEXT_TURN = {
 def rank(unit: Ex3Unit) -> tuple[bool, int, bool, bool, float]:
     """A turn that was interrupted comes first. In a tie, individuals go before groups and then by lot."""
     delayed = unit.waiting is not None
-    current_initiative = unit.current_initiative if unit.waiting is None else unit.waiting
-    return not unit.started or delayed, -current_initiative, delayed, unit.group, unit.tiebreak
+    tick = unit.current_initiative if unit.waiting is None else unit.waiting
+    return not unit.started or delayed, -tick, delayed, unit.group, unit.tiebreak
 
 
 def _queue(units: Mapping[str, Ex3Unit]) -> list[str]:
@@ -59,7 +59,7 @@ def yet_to_act(battle: Ex3Battle, besides: Ex3Unit, only: Ex3Unit | None = None)
     return sorted((unit for unit in others if takes_turns(battle, unit) and not unit.acted), key=rank)
 
 
-def slots(battle: Ex3Battle) -> list[TurnSlot]:
+def order(battle: Ex3Battle) -> list[TurnSlot]:
     def place(unit: Ex3Unit) -> tuple[object, ...]:
         return unit.id == battle.turn or not unit.acted, unit.id != battle.turn, rank(unit)
 
@@ -95,7 +95,7 @@ def next_turn(resolution: Ex3Resolution) -> None:
         if unseen := early_flights.overtaken(resolution.battle, unit):
             _rout_early(resolution, unseen)
             unit = resolution.now(unit)
-        unit = start(resolution, unit)
+        unit = start_turn(resolution, unit)
         if unit.state == "fighting":
             return
         _finish(resolution, unit)
@@ -120,7 +120,7 @@ def _rout_early(resolution: Ex3Resolution, unseen: frozenset[str]) -> None:
             if waits or resolution.now(unit).state == "fighting":
                 return
             with early_flights.in_round(resolution, resolution.battle.round + next_round):
-                _finish(resolution, start(resolution, resolution.now(unit)))
+                _finish(resolution, start_turn(resolution, resolution.now(unit)))
             resolution.update(unit, acted_early=next_round)
 
 
@@ -150,7 +150,7 @@ def _rally_early(resolution: Ex3Resolution, group: Ex3Unit, unseen: frozenset[st
 def take_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> None:
     if resolution.battle.turn == unit.id:
         _finish(resolution, unit)
-    if start(resolution, resolution.update(unit, acted=False)).state != "fighting":
+    if start_turn(resolution, resolution.update(unit, acted=False)).state != "fighting":
         end_turn(resolution)
 
 
@@ -164,7 +164,7 @@ def _next_round(resolution: Ex3Resolution) -> None:
     activation.begin_round(resolution)
 
 
-def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
+def start_turn(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
     if unit.started:
         resolution.set(turn=unit.id)
         unit = resolution.update(unit, waiting=None)
@@ -175,7 +175,7 @@ def start(resolution: Ex3Resolution, unit: Ex3Unit) -> Ex3Unit:
     if unit.state == "routing":
         morale.dissolve(resolution, unit)
     if resolution.now(unit).state == "fleeing":
-        morale.run(resolution, resolution.now(unit))
+        morale.flee(resolution, resolution.now(unit))
     return resolution.now(unit)
 
 
