@@ -102,14 +102,14 @@ def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
     ]
 
 
-def nearest(battle: Battle[U, S], unit: Unit, count: int, wanted: Callable[[U], object]) -> list[U]:
-    """Units on the field that are `wanted`, in file order: all, or enough to hold the `count` nearest by centres."""
-    at = centre(unit)
-    for limit in (5, 12, 30) if len(battle.units) > FEW else ():
-        found = [each for each in battle.near((at,), limit) if each.squares and wanted(each)]
-        if sum([between(at, centre(each)) <= limit for each in found]) >= count:
+def nearest_friends(battle: Battle[U, S], unit: Unit, count: int, wanted: Callable[[U], object]) -> list[U]:
+    """Those on the field that are `wanted`, in file order: all, or enough to hold the `count` nearest by centres."""
+    at, side = centre(unit), unit.side
+    for limit in (4, 8, 20) if len(battle.units) > FEW else ():
+        near = [u for u in battle.near((at,), limit, only=side) if u.side == side and u.squares and wanted(u)]
+        if len(near) >= count and len(found := [u for u in near if between(at, centre(u)) <= limit]) >= count:
             return found
-    return [each for each in battle.units.values() if each.squares and wanted(each)]
+    return [u for u in battle.units.values() if u.side == side and u.squares and wanted(u)]
 
 
 def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:

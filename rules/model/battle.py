@@ -158,15 +158,17 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         ids = self.look_up(index_of_having(*fields))
         return [self.units[id] for id in ids] if ids else []
 
-    def near(self, squares: Footprint, limit: float, besides: str | None = None) -> Iterable[U]:
+    def near(
+        self, squares: Footprint, limit: float, besides: str | None = None, only: str | None = None
+    ) -> Iterable[U]:
         """Every unit within that distance of the squares, in file order, among some that are not.
 
-        The side named in `besides` need not be there. The cost follows how many are near, and not how many there are.
+        It may leave out the side `besides`, and all but the side `only`. Its cost follows how many are near.
         """
         units = self.units
         if len(units) <= FEW or not squares or not isinstance(units, Units):
             return units.values()
-        return map(units.__getitem__, self.look_up(GRID).near(squares, limit, besides))
+        return map(units.__getitem__, self.look_up(GRID).near(squares, limit, besides, only))
 
     def host(self, of: Unit) -> U | None:
         """The group that a unit is attached to."""

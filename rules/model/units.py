@@ -30,14 +30,15 @@ _put = dict.__setitem__
 class Index(Generic[T]):
     """`build` reads only those `fields` of the units. Make each index once, at the top of a module.
 
-    `amend` takes what was built, and a unit before and after a change. It returns a corrected copy, or None to rebuild.
+    `amend` takes what was built, the units, and one of them before and after a change. It returns a corrected copy,
+    or None to have it built again.
     """
 
     def __init__(
         self,
         build: Callable[[Mapping[str, Any]], T],
         *fields: str,
-        amend: Callable[[T, Any, Any], T | None] | None = None,
+        amend: Callable[[T, Any, Any, Any], T | None] | None = None,
     ) -> None:
         self.build, self.amend = build, amend
         self.depend_on(*fields)
@@ -73,7 +74,7 @@ class Units(dict[str, U]):
             if field in _indexes_on and getattr(old, field) != changes[field]:
                 for index in _indexes_on[field]:
                     if index in built and built[index] is before[index]:
-                        if index.amend and (amended := index.amend(before[index], old, new)) is not None:
+                        if index.amend and (amended := index.amend(before[index], self, old, new)) is not None:
                             built[index] = amended
                         else:
                             del built[index]
@@ -104,7 +105,7 @@ def index_of_having(*fields: str) -> Index[list[str]]:
         found = {id for field in fields for id, unit in units.items() if getattr(unit, field)}
         return [id for id in units if id in found] if found else []
 
-    def amend(ids: list[str], old: Unit, new: Unit) -> list[str] | None:
+    def amend(ids: list[str], _: object, old: Unit, new: Unit) -> list[str] | None:
         return ids if (old.id in ids) == any(getattr(new, field) for field in fields) else None
 
     return Index(build, *fields, amend=amend)
@@ -127,7 +128,7 @@ class Grid(NamedTuple):
             grid._mark(unit.squares, grid.bits[id], True)
         return grid
 
-    def moved(self, old: Unit, new: Unit) -> "Grid | None":
+    def moved(self, _: object, old: Unit, new: Unit) -> "Grid | None":
         if old.side != new.side:
             return None
         grid = Grid(self.ids, self.bits, self.sides, self.columns.copy(), self.rows.copy())
@@ -144,18 +145,20 @@ class Grid(NamedTuple):
                 for strip in range(first // STRIP, last // STRIP + 1):
                     strips[strip] = strips[strip] | bit if present else strips[strip] & ~bit
 
-    def near(self, squares: Footprint, limit: float, besides: str | None) -> list[str]:
+    def near(self, squares: Footprint, limit: float, besides: str | None, only: str | None) -> list[str]:
         left, top, right, bottom = extent(squares)
         margin = int(limit) if limit < 1e6 else 1_000_000
         columns = self.columns[(left - margin) // STRIP if left > margin else 0 : (right + margin) // STRIP + 1]
         rows = self.rows[(top - margin) // STRIP if top > margin else 0 : (bottom + margin) // STRIP + 1]
-        found, ids = reduce(or_, columns, 0) & reduce(or_, rows, 0), []
+        found, ids, every = reduce(or_, columns, 0) & reduce(or_, rows, 0), [], self.ids
         if besides is not None:
             found &= ~self.sides.get(besides, 0)
+        if only is not None:
+            found &= self.sides.get(only, 0)
         while found:
             place = found.bit_length() - 1
             found ^= 1 << place
-            ids.append(self.ids[place])
+            ids.append(every[place])
         return ids[::-1]
 
 

@@ -94,7 +94,13 @@ def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) ->
     if not (ours and theirs) or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
         return worth_at(battle, unit, target, band)
     unclear = () if battle.sky.is_clear_day else tuple(sky.shot_penalties(battle, target))
-    key = ours, theirs, band, unclear, battle.stratagem and (battle.stratagem, min(battle.round, 5))
+    key = (
+        ours,
+        theirs,
+        band,
+        unclear,
+        battle.stratagem and (battle.stratagem, min(battle.round, 5), unit.side, target.side),
+    )
     if (damage := _damages.get(key)) is None:
         if len(_damages) > MOST_DAMAGES:
             _damages.clear()
@@ -265,12 +271,13 @@ def _led(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
     """The groups that it might command: those that are routing, and then the nearest."""
 
     def follows(group: Ex3Unit) -> bool:
-        return group.group and group.side == unit.side and morale.follows(group, unit)
+        return group.group and morale.follows(group, unit)
 
     if not (unit.hero or unit.attached or unit.leads):
         return []
     led = [group for id in battle.look_up(_ROUTING) if follows(group := battle.units[id]) and group.squares]
-    led += [group for group in ranges.nearest(battle, unit, MOST_ORDERED + 1, follows) if group.state != "routing"]
+    near = ranges.nearest_friends(battle, unit, MOST_ORDERED + 1, follows)
+    led += [group for group in near if group.state != "routing"]
     if len(led) > MOST_ORDERED:
         at = centre(unit)
         led.sort(key=lambda group: (group.state != "routing", between(at, centre(group))))

@@ -1,5 +1,6 @@
 """Turn order: highest Initiative first among those yet to act, one turn a round."""
 
+from bisect import insort
 from collections.abc import Mapping
 
 from rules.mechanics import early_flights
@@ -28,18 +29,25 @@ def rank(unit: Ex3Unit) -> tuple[bool, int, bool, bool, float]:
     return not unit.started or delayed, -tick, delayed, unit.group, unit.tiebreak
 
 
+def _place_in_queue(unit: Ex3Unit) -> tuple[object, ...]:
+    return rank(unit), unit.id
+
+
 def _queue(units: Mapping[str, Ex3Unit]) -> list[str]:
-    return [unit.id for unit in sorted([u for u in units.values() if not u.acted and u.state != "out"], key=rank)]
+    waiting = [unit for unit in units.values() if not unit.acted and unit.state != "out"]
+    return [unit.id for unit in sorted(waiting, key=_place_in_queue)]
 
 
-def _requeued(queue: list[str], old: Ex3Unit, new: Ex3Unit) -> list[str] | None:
-    """The changes of an ordinary turn leave the others in their order."""
-    if new.acted:
-        return queue[1:] if queue[:1] == [new.id] else [id for id in queue if id != new.id]
-    if queue[:1] != [new.id] or new.state == "out":
-        return None
-    begins = new.started and not old.started and new.waiting is None
-    return queue if begins or rank(new) <= rank(old) else None
+def _requeued(queue: list[str], units: Mapping[str, Ex3Unit], old: Ex3Unit, new: Ex3Unit) -> list[str] | None:
+    if old.acted:
+        return queue if new.acted else None  # as a rule, everyone's turn has come round
+    first, waits = queue[:1] == [new.id], not new.acted and new.state != "out"
+    if first and waits and new.started and not old.started and new.waiting is None:
+        return queue
+    others = queue[1:] if first else [id for id in queue if id != new.id]
+    if waits:
+        insort(others, new.id, key=lambda id: _place_in_queue(units[id]))
+    return others
 
 
 # The ids of those yet to act, soonest first.

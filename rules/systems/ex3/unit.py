@@ -248,7 +248,7 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True, dict=True):
         if self.held_by or self.forming or self.hidden:
             return 0
         return _numbered((
-            self.attacks, self.dropped, self.side, self.group, self.size, self.might, self.spacing, self.mounted,
+            self.attacks, self.dropped, self.group, self.size, self.might, self.spacing, self.mounted,
             self.prone, self.orders, self.flurry and self.started, self.modifiers, self.active, self.charms,
             self.wounds and (self.wounds, self.health, self.health_levels),
             self.exalt, self.essence, self.attribute, self.ability, self.excellency_cap,
@@ -260,7 +260,7 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True, dict=True):
         if self.holding or self.held_by:
             return 0
         return _numbered((
-            self.attacks, self.side, self.group, self.size, self.might, self.drill, self.mounted, self.state,
+            self.attacks, self.group, self.size, self.might, self.drill, self.mounted, self.state,
             self.defense, self.parry, self.evasion, self.soak, self.prone, self.onslaught, self.full_defense,
             self.flurry, self.off_guard, self.lost_clash, self.modifiers, self.active, self.charms,
             self.wounds and (self.wounds, self.health, self.health_levels),
