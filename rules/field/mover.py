@@ -65,8 +65,11 @@ class Mover:
 
     def step_costs(self, box: Bounds, margin: float) -> "StepCosts":
         """The cost of stepping to every centre within a margin of this box."""
+        return StepCosts(self, self.frame(box, margin))
+
+    def frame(self, box: Bounds, margin: float) -> Frame:
         spread = max(self.formation.width, self.formation.height) // 2
-        return StepCosts(self, Frame.around(self.field, box, int(margin) + spread + 1))
+        return Frame.around(self.field, box, int(margin) + spread + 1)
 
 
 def _touching(frame: Frame, footprints: Sequence[Footprint]) -> Sequence[Footprint]:

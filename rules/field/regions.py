@@ -35,4 +35,5 @@ def steps_from(mask: NDArray[np.bool_]) -> NDArray[np.int32]:
 
 def squares_of(mask: NDArray[np.bool_]) -> list[Square]:
     """Those that are set, in reading order."""
-    return [(x, y) for y, x in np.argwhere(mask).tolist()]
+    rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
+    return list(zip(columns.tolist(), rows.tolist(), strict=True))

@@ -137,15 +137,15 @@ def route(mover: Mover, start: Square, goal: Square, quick: bool = False) -> Rou
         return None
     field, margin, found = mover.field, 8.0, None
     while True:
-        step_costs = mover.step_costs(bounds((start, goal)), margin)
-        if step_costs.frame.area <= FLOODED:
-            found = route_to_any(step_costs, start, step_costs.frame.bit(goal))
+        frame = mover.frame(bounds((start, goal)), margin)
+        if frame.area <= FLOODED:
+            found = route_to_any(StepCosts(mover, frame), start, frame.bit(goal))
         elif quick:
             return found
         else:
-            found = _searched(step_costs, start, goal)
+            found = _searched(StepCosts(mover, frame), start, goal)
         # A way that leaves the margin is longer than the straight line by more than the margin.
-        whole = step_costs.frame.area == field.width * field.height
+        whole = frame.area == field.width * field.height
         if whole or (found and found.cost <= between(start, goal) + margin):
             return found
         margin = found.cost - between(start, goal) if found else margin * 4
