@@ -118,7 +118,7 @@ class Ground:
                 cache.keep(piece, area, now, until)
             art = area.clip(self._painter.extent(style.scale))  # a piece at the map's edge may be nearly empty
             quick = until == inf and perf_counter() - began < _QUICK * art.width * art.height / PIECE**2
-            if perf_counter() > stop:
+            if perf_counter() + (0 if quick else perf_counter() - began) > stop:
                 break
         if missing := cache.missing(view):
             gap = missing[0].unionall(missing).clip(view)

@@ -8,7 +8,7 @@ from pygame import FRect, Rect
 from game.render.ground.cache import around
 from game.render.pens import WHITE
 from game.render.theme import GOLD
-from game.render.units.appearance import Appearance, Style, appearance_of
+from game.render.units.appearance import Appearance, Style, appearance_of, enemy_offsets
 from game.render.units.banners import banner, pole
 from game.render.units.groups import bands, shape_of
 from game.render.units.heroes import hero_extent
@@ -29,17 +29,38 @@ Gates = Callable[[Rect], Sequence[Rect]]  # finds those in a box, all in squares
 class Arrangement:
     """In pixels from the field's top left corner, and in the order of drawing."""
 
-    def __init__(self, view: View, scale: float, zoom: float, style: Style, window: Rect) -> None:
+    def __init__(
+        self, view: View, scale: float, zoom: float, style: Style, window: Rect, last: "Arrangement | None" = None
+    ) -> None:
+        """What it can, it takes over from the `last`."""
         self.key = self.view, self.scale, self.zoom, self.style, self.window = view, scale, zoom, style, window
         near = FRect([edge / scale for edge in window.inflate(2 * STRIDE, STRIDE)]).inflate(2, 4)
-        pieces = [view.pieces[id] for id, place in places_in(view).items() if near.colliderect(place)]
-        self.boxes = {piece.id: self.box(piece) for piece in pieces}
-        self.looks = {piece.id: appearance_of(view, piece, style) for piece in pieces}
-        self.parts = {piece.id: parts_of(piece, self.looks[piece.id], self.boxes[piece.id], scale) for piece in pieces}
+        self._offsets = enemy_offsets(view)
+        self.boxes: dict[str, Rect] = {}
+        self.looks: dict[str, Appearance] = {}
+        self.parts: dict[str, list[Rect]] = {}
+        self.unchanged = last._same_groups(self) if last else set()
+        for id, place in places_in(view).items():
+            if not near.colliderect(place):
+                continue
+            if last and id in self.unchanged:
+                box, look, parts = last.boxes[id], last.looks[id], last.parts[id]
+            else:
+                box, look = self.box(piece := view.pieces[id]), appearance_of(view, piece, style)
+                parts = parts_of(piece, look, box, scale)
+            self.boxes[id], self.looks[id], self.parts[id] = box, look, parts
         self.extents = {id: parts[0].unionall(parts) for id, parts in self.parts.items()}
-        self.labels: dict[str, Placed] = {}
+        self.labels: dict[str, Placed] = last.labels if last else {}
         self.lettering: dict[str, list[Sprite]] = {}
         self._limits: tuple[list[Rect], Rect | None] | None = None
+
+    def _same_groups(self, other: "Arrangement") -> set[str]:
+        """Those that look no different there. Ships and individuals depend on who is with them."""
+        if (self.scale, self.style) != (other.scale, other.style):
+            return set()
+        pieces, others = self.view.pieces, other.view.pieces
+        same = (pieces[id] for id in self.boxes if self._offsets.get(id) == other._offsets.get(id))
+        return {piece.id for piece in same if piece.group and piece.travel != "sail" and piece == others.get(piece.id)}
 
     def box(self, piece: Piece) -> Rect:
         """A group's footprint, or an individual's seat."""

@@ -42,22 +42,24 @@ class UnitLayer:
         area = camera.rect.move(-x, -y)
         left, top = area.left // STRIDE * STRIDE, area.top // STRIDE * STRIDE
         key = view, camera.scale, zoom, self.style, Rect(left, top, area.width + STRIDE, area.height + STRIDE)
-        self._near: Arrangement = last._near if last and last._near.key == key else Arrangement(*key)
-        if last and last._near is not self._near:
-            self._near.labels = last._near.labels
+        near = last._near if last else None
+        self._near: Arrangement = near if near and near.key == key else Arrangement(*key, near)
         self._screen = area
-        self._standing: dict[str, list[Sprite]] = last._panned_to(self) if last and last._near is self._near else {}
+        self._standing: dict[str, list[Sprite]] = last._standing_for(self) if last else {}
         self.shifts: Shifts = {}
         self.poses: dict[str, Pose] = {}
 
-    def _panned_to(self, other: "UnitLayer") -> dict[str, list[Sprite]]:
-        """The sprites of standing units, but for any that may lack a part that was off the screen."""
+    def _standing_for(self, other: "UnitLayer") -> dict[str, list[Sprite]]:
+        """The sprites that it can take over. After a pan, a unit may lack a part that was off the screen."""
+        kept = self._standing
+        if other._near is not self._near:
+            kept = {id: kept[id] for id in kept.keys() & other._near.unchanged}
         if other.camera == self.camera:
-            return self._standing
+            return kept
         dx, dy = other.origin[0] - self.origin[0], other.origin[1] - self.origin[1]
         return {
             id: [(picture, (x + dx, y + dy)) for picture, (x, y) in sprites]
-            for id, sprites in self._standing.items()
+            for id, sprites in kept.items()
             if self._screen.contains(self._near.extents[id])
         }
 

@@ -140,9 +140,9 @@ class App:
             job.finish(self._show_failure)
 
     def _defers(self, title: str, modal: bool) -> bool:
-        """In a vast battle, background work lets the next frame go first, or that would take twice as long."""
-        vast = self._after_long_job or self._job_seconds[title] > BLOCKING_SECONDS
-        return vast and not modal and self.blocking_seconds is not None
+        """In a vast battle, work lets the next frame go first, or that would take twice as long."""
+        vast = self._after_long_job or (not modal and self._job_seconds[title] > BLOCKING_SECONDS)
+        return vast and self.blocking_seconds is not None
 
     def _show_failure(self, heading: str, reason: str) -> None:
         self.push(Message(self, heading, reason))

@@ -208,6 +208,16 @@ def test_through_a_pan_names_keep_to_the_screen_and_troops_are_drawn_as_afresh(s
     assert kept > 0.9 * afresh > 0
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_after_each_change_troops_are_drawn_as_afresh(seed):
+    random, battle, camera, layer = Random(seed), melee(seed), Camera(AREA, (18, 12), 30), None
+    for _ in range(6):
+        changes = {"at": [random.randint(3, 32), random.randint(3, 20)]}, {"side": "Horde"}, {"hidden": True}
+        battle = act(battle, "edit", unit=random.choice(list(battle.units)), values=random.choice(changes))
+        layer = UnitLayer(view := view_of(battle), camera, 1, last=layer)
+        assert drawn(layer).get_buffer().raw == drawn(UnitLayer(view, camera, 1)).get_buffer().raw
+
+
 def test_with_room_for_one_name_the_more_important_keeps_it():
     units = [
         {"name": "Rabble", "side": "Legion", "size": 1, "at": [8, 8]},

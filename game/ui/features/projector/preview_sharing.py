@@ -18,6 +18,8 @@ from rules.views.view import view_of
 
 Shared = Literal["none", "players", "all"]
 
+_VAST = 400  # units: a plan then takes too long to make in the frame when one that is unseen is selected
+
 
 class PreviewSharing:
     def __init__(self) -> None:
@@ -32,7 +34,9 @@ class PreviewSharing:
         prefetch(view := view_of(battle, players=True))
         action_squares(view)
         masked = any(id and id not in view.pieces for id in (battle.turn, selected))
-        if masked and (chosen := self._choose(battle, view.turn)):
+        if (masked or len(view_of(battle).pieces) > max(_VAST, len(view.pieces))) and (
+            chosen := self._choose(battle, view.turn)
+        ):
             _ = chosen.plan, chosen.reach
             self._prefetched = chosen
 
