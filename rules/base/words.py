@@ -1,5 +1,7 @@
 """Small pieces of English for the log and for refusals."""
 
+from functools import cache
+
 
 def counted(count: float, noun: str, plural: str = "") -> str:
     """Such as "1 square", "1.5 squares" or "1,200 squares"."""
@@ -10,6 +12,7 @@ def counted_dice(count: int) -> str:
     return counted(count, "die", "dice")
 
 
+@cache
 def counted_successes(count: int) -> str:
     return counted(count, "success", "successes")
 

@@ -9,6 +9,7 @@ from rules.mechanics.deployment import OPPOSITE, strip
 from rules.model.battle import Battle
 from rules.model.sides import Goal, Outcome
 from rules.model.unit import Unit
+from rules.model.units import SIDES_FIGHTING
 
 STALEMATE = 12  # bloodless rounds, beyond those that it takes to cross the map
 _EDGES = {f"{edge} edge": edge for edge in OPPOSITE}  # every map has these zones
@@ -20,6 +21,9 @@ def update_outcome(resolution: Resolution) -> None:
     if battle.deploying:
         if battle.outcome:
             resolution.set(outcome=None)
+        return
+    in_full_swing = len(battle.look_up(SIDES_FIGHTING)) > 1 and battle.round <= battle.last_harm_round + STALEMATE
+    if in_full_swing and not (battle.goals or battle.outcome or battle.system.verdict(battle)):
         return
     if battle.goals and battle.round > resolution.before.round > 0:
         resolution.set(goals=tuple(replace(goal, held=_held_after_round(battle, goal)) for goal in battle.goals))

@@ -82,7 +82,8 @@ class Recorder:
                 self._left_the_fight(before, was, now)
             # In some rule sets the blows land only as a turn ends.
             struck = attacker and attacker.side != was.side and now is not was
-            if (struck or survivors(now) < survivors(was)) and was.standing:
+            hurt = (step.hits or now.troops != was.troops or now.state != was.state) and survivors(now) < survivors(was)
+            if (struck or hurt) and was.standing:
                 self.fighting.update(was.squares)
 
     def _came_or_went(self, went: Unit | None, came: Unit | None) -> None:

@@ -34,7 +34,8 @@ def deliver(resolution: Ex3Resolution, strike: Strike, countering: bool = False)
     """One roll, against each target in turn. A counterattack is never itself countered."""
     strike = strikes.with_hidden(resolution.battle, strike)
     commit_to(resolution, strike)
-    landed, ready = False, [(each, resolution.now(each).in_force) for each in strike.targets]
+    landed = False
+    ready = [(each, now.in_force) for each in strike.targets if (now := resolution.now(each)).charms or now.active]
     for target, rolled, defense in hits(resolution, strike, roll_attack(resolution, strike)):
         hit(resolution, strike, target, rolled, defense, first=not landed)
         landed = True

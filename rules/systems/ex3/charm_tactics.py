@@ -48,7 +48,7 @@ AT_ONCE = ("restore_health", "restore_magnitude", "restore_motes", "force_rout",
 
 def options(battle: Ex3Battle, unit: Ex3Unit, usual: Iterable[Option]) -> Iterator[Option]:
     """`usual` are its options with no motes spent. Only the best attack and the best other roll are improved."""
-    if unit.state != "fighting" or (unit.done and not unit.extra_attacks):
+    if unit.state != "fighting":
         yield from usual
         return
     ranked = sorted(usual, key=lambda option: -option.score)

@@ -173,8 +173,6 @@ def counterattack(
 ) -> Strike | None:
     """Its one answer to that attack, paid for. `in_force` are the Charms that it had when it was attacked."""
     unit, foe = resolution.now(target), resolution.now(strike.attacker)
-    if not in_force and not unit.charms:
-        return None
     if unit.side == foe.side or foe.state != "fighting" or unit.state != "fighting":
         return None
     charm = next((each for each in in_force if each.counterattack), None)

@@ -182,6 +182,8 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
         return (spell_tactics.worth if unit.spells else tactics.worth)(battle, unit, target, distance)
 
     def options(self, battle: Ex3Battle, unit: Ex3Unit) -> Iterable[Option]:
+        if unit.done and not unit.extra_attacks:
+            return ()
         usual = tactics.options(battle, unit)
         if not unit.group:
             usual = personal_tactics.options(battle, unit, usual)

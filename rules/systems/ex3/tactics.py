@@ -144,10 +144,11 @@ def commands(unit: Ex3Unit) -> bool:
 
 
 def options(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Option]:
+    """For a unit that has its action left, or an extra attack."""
     if unit.state != "fighting":
         return
     if unit.done:
-        yield from attacks(battle, unit) if unit.extra_attacks else ()
+        yield from attacks(battle, unit)
         return
     if unit.hold_rounds == holds.NO_CONTROL and holds.victim(battle, unit):
         yield Option(1, Release(unit=unit.id), "has lost control of its hold")
