@@ -108,10 +108,10 @@ def over_trait(battle: Battle, who: str, trait: str, values: Sequence[object] = 
 
 
 def by_steps(battle: Battle, units: Sequence[Unit], entry: KeyInfo, steps: int) -> WhatIf | None:
-    """Each unit's trait moved from its own value, for those that can take the change. None if none can."""
-    values = [(unit, stepped(battle, unit, entry, steps)) for unit in units]
-    moved = [(unit, value) for unit, value in values if value is not None and _can_take(battle, unit, entry, value)]
-    if not moved:
+    """Each unit's trait moved so far from its own value, or as far as it goes. None if none goes all the way."""
+    values = ((unit, _furthest(battle, unit, entry, steps)) for unit in units)
+    moved = [(unit, value) for unit, value in values if value is not None]
+    if all(value != stepped(battle, unit, entry, steps) for unit, value in moved):
         return None
     actions = tuple(action for unit, value in moved for action in setting(battle, unit, entry, value))
     unit, value = moved[0]
@@ -127,6 +127,11 @@ def by_steps(battle: Battle, units: Sequence[Unit], entry: KeyInfo, steps: int) 
     else:
         change = f"{steps:+}"
     return WhatIf(f"All of {unit.side}: {entry.title} {change}", actions)
+
+
+def _furthest(battle: Battle, unit: Unit, entry: KeyInfo, steps: int) -> object:
+    values = (stepped(battle, unit, entry, fewer) for fewer in range(steps, 0, -1 if steps > 0 else 1))
+    return next((value for value in values if value is not None and _can_take(battle, unit, entry, value)), None)
 
 
 def _with_value(battle: Battle, units: Sequence[Unit], entry: KeyInfo, value: object) -> WhatIf:

@@ -264,6 +264,14 @@ def test_the_balance_search_is_as_sure_as_the_full_one_with_a_third_of_the_battl
     assert sum(miss > 0.1 for miss in misses[balance]) <= sum(miss > 0.1 for miss in misses[in_full]) + 3
 
 
+def test_a_change_to_a_whole_side_takes_each_unit_as_far_as_it_goes():
+    battle = duel({"name": "Host", "side": "East", "size": 5, "at": [18, 8]})
+    army, size = [battle.unit("Blue"), battle.unit("Host")], traits(battle)["size"]
+    changed = whatifs.by_steps(battle, army, size, -3).applied(battle)
+    assert (changed.unit("Blue").size, changed.unit("Host").size) == (1, 2)
+    assert whatifs.by_steps(battle, army, size, -5) is None
+
+
 def test_a_switch_that_is_turned_on_was_off():
     battle = duel()
     change = whatifs.by_steps(battle, [battle.unit("Blue")], traits(battle)["perfect_morale"], 1)
