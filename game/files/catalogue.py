@@ -1,6 +1,7 @@
 """Named entries of one kind, kept in two TOML files: Wartable's own, and the Storyteller's."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -44,20 +45,43 @@ class Catalogue(Struct, frozen=True):
         return user_folder("templates") / self.file_name
 
     def shipped(self) -> list[Template]:
-        return self._read(ASSETS / "templates" / self.file_name, own=False)
+        return [self._template(table, own=False) for table in _shipped_tables(self.file_name, self.header).values()]
 
     def own(self) -> list[Template]:
-        return self._read(self.own_file, own=True)
-
-    def by_name(self) -> dict[str, Template]:
-        """Under folded names. The Storyteller's come first, and replace Wartable's of the same name."""
-        found: dict[str, Template] = {}
-        for template in (*self.own(), *self.shipped()):
-            found.setdefault(fold_key(template.name), template)
+        if not (path := self.own_file).exists():
+            return []
+        data = read_file(path)
+        with error_context(path):
+            text = TomlText(data)
+            values = text.values()
+            tables = values.pop(self.header, [])
+            if values or not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+                raise BadInput(f"each {self.noun} begins with [[{self.header}]], and nothing else belongs here.")
+            found = []
+            for index, table in enumerate(tables):
+                try:
+                    found.append(self._template(table, own=True))
+                except BadInput as error:
+                    raise error.within(text.line_of(error, self.header, index)) from None
         return found
 
     def all(self) -> list[Template]:
-        return list(self.by_name().values())
+        """The Storyteller's come first, and replace Wartable's of the same name."""
+        found: dict[str, Template] = {}
+        for template in (*self.own(), *self.shipped()):
+            found.setdefault(fold_key(template.name), template)
+        return list(found.values())
+
+    def finder(self) -> Callable[[str], Template | None]:
+        """Looks names up as among `all`. Of Wartable's own entries, it parses only those that are asked for."""
+        own = {fold_key(each.name): each for each in reversed(self.own())}
+
+        @cache
+        def find(name: str) -> Template | None:
+            table = _shipped_tables(self.file_name, self.header).get(fold_key(name))
+            return own.get(fold_key(name)) or (self._template(table, own=False) if table else None)
+
+        return find
 
     def save(self, saved: list[Keys], force: bool = False) -> None:
         """Their names must differ. Replacing one of the Storyteller's own needs `force`."""
@@ -75,24 +99,6 @@ class Catalogue(Struct, frozen=True):
         description, keys = self.parse(table)
         return Template(keys["name"], description, keys, own)
 
-    def _read(self, path: Path, own: bool) -> list[Template]:
-        if not path.exists():
-            return []
-        data = read_file(path)
-        with error_context(path):
-            text = TomlText(data)
-            values = text.values()
-            tables = values.pop(self.header, [])
-            if values or not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-                raise BadInput(f"each {self.noun} begins with [[{self.header}]], and nothing else belongs here.")
-            found = []
-            for index, table in enumerate(tables):
-                try:
-                    found.append(self._template(table, own))
-                except BadInput as error:
-                    raise error.within(text.line_of(error, self.header, index)) from None
-        return found
-
     def _rewrite(self, dropped: set[str], added: list[Keys]) -> None:
         """Drops and adds entries in the Storyteller's file. The rest of it, comments included, is kept."""
         import tomlkit
@@ -108,6 +114,13 @@ class Catalogue(Struct, frozen=True):
         for keys in added:
             tables.append(keys)
         write_atomically(path, edited_text(document).encode())
+
+
+@cache
+def _shipped_tables(file_name: str, header: str) -> dict[str, Keys]:
+    path = ASSETS / "templates" / file_name
+    tables = TomlText(read_file(path)).values()[header] if path.exists() else []
+    return {fold_key(table["name"]): table for table in tables}
 
 
 def unit_catalogue(system: System, parse: Callable[[Keys], tuple[str, Keys]]) -> Catalogue:

@@ -28,7 +28,7 @@ class CharmLibrary:
         self.system = system
         unit_type: type[Struct] = system.unit_type
         self.shapes = _shapes(unit_type)
-        self._named: dict[str, dict[str, Template]] = {}
+        self._finder = cache(lambda key: self.catalogue(key).finder())
 
     def catalogue(self, key: str) -> Catalogue:
         return Catalogue(f"{self.system.name}-{key}.toml", NOUNS[key].lower(), NOUNS[key], partial(self._parse, key))
@@ -40,7 +40,7 @@ class CharmLibrary:
     def save(self, charm: Struct, force: bool = False) -> None:
         key = next(key for key, shape in self.shapes.items() if type(charm) is shape)
         self.catalogue(key).save([keys_of(charm, defaults=False)], force)
-        self._named.clear()
+        self._finder.cache_clear()
 
     def delete(self, key: str, name: str) -> None:
         """It is refused if a template of the Storyteller's names it, and so could no longer be read."""
@@ -50,7 +50,7 @@ class CharmLibrary:
                 if fold_key(name) in template.keys[key]:
                     raise Refusal(f'Your template "{template.name}" uses {name}. Change or delete the template first.')
         catalogue.delete(name)
-        self._named.clear()
+        self._finder.cache_clear()
 
     def filled(self, typed: Mapping[str, Any]) -> Keys:
         """A unit's keys, with each name spelt out. A file is read once, and only if it is needed."""
@@ -62,11 +62,9 @@ class CharmLibrary:
         return keys
 
     def _find(self, key: str, number: int, name: str) -> Keys:
-        if key not in self._named:
-            self._named[key] = self.catalogue(key).by_name()
-        if found := self._named[key].get(fold_key(name)):
+        if found := self._finder(key)(name):
             return found.keys
-        known = suggestion(name, (each.name for each in self._named[key].values()))
+        known = suggestion(name, (each.name for each in self.all(key)))
         raise BadInput(f'{key}: number {number}: the library has no {NOUNS[key]} "{name[:80]}".{known}')
 
     def _parse(self, key: str, table: Keys) -> tuple[str, Keys]:

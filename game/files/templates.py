@@ -1,6 +1,6 @@
 """The library of troops and heroes: Wartable's own for each rule set, and the Storyteller's."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -28,8 +28,8 @@ class Library:
         self.catalogue = unit_catalogue(system, self._parse)
 
     @cached_property
-    def _templates(self) -> dict[str, Template]:
-        return self.catalogue.by_name()
+    def _find(self) -> Callable[[str], Template | None]:
+        return self.catalogue.finder()
 
     def _parse(self, table: Keys) -> tuple[str, Keys]:
         typed = {fold_key(word): value for word, value in table.items() if fold_key(word) != "side"}
@@ -43,9 +43,9 @@ class Library:
             return keys
         if len(names) > 1:
             raise BadInput('"template" is given twice.')
-        template = self._templates.get(fold_key(names[0]))
+        template = self._find(names[0])
         if not template:
-            known = (each.name for each in self._templates.values())
+            known = (each.name for each in self.catalogue.all())
             raise BadInput(f'template: there is no template "{names[0][:80]}".{suggestion(names[0], known)}')
         given = set(map(fold_key, keys))
         if not given.isdisjoint(self.system.size_keys):
