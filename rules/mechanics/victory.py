@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.base.names import fold
 from rules.engine.resolution import Resolution
+from rules.field.field import Field, per_field
 from rules.field.squares import Square
 from rules.mechanics.deployment import OPPOSITE, strip
 from rules.model.battle import Battle
@@ -90,9 +91,14 @@ def zone_names(battle: Battle) -> list[str]:
 
 
 def zone_named(battle: Battle, name: str) -> frozenset[Square]:
-    drawn = frozenset().union(*(zone.squares for zone in battle.field.zones if fold(zone.name) == fold(name)))
+    return _zone_named(battle.field, name)
+
+
+@per_field(64)
+def _zone_named(field: Field, name: str) -> frozenset[Square]:
+    drawn = frozenset().union(*(zone.squares for zone in field.zones if fold(zone.name) == fold(name)))
     edge = None if drawn else _EDGES.get(fold(name))
-    return strip(battle.field, edge, 1) if edge else drawn
+    return strip(field, edge, 1) if edge else drawn
 
 
 def _held_after_round(battle: Battle, goal: Goal) -> int:

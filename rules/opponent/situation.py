@@ -1,6 +1,6 @@
 """What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice, repeat
 from math import dist
@@ -15,15 +15,17 @@ from rules.field.travel import Access
 from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
 from rules.mechanics.positions import access_for, centre, flies, mover_for, remaining_move
-from rules.mechanics.victory import STALEMATE, rounds_to_stalemate
+from rules.mechanics.victory import STALEMATE, rounds_to_stalemate, zone_named
 from rules.model.battle import FEW, Battle
 from rules.model.unit import Unit
+from rules.model.units import Index
 from rules.opponent.tempers import HABITS
 
 SHORT = 3.5  # a typical distance to shoot from
 FARTHEST_CHARGE = 14
 DECISIVE = 4  # the value of an enemy whose loss decides the battle
 LEADER = 1.5  # the value of a commander
+HOLDER = 1.4  # multiplies the value of an enemy in a zone, for each side that must hold it
 GANG = 1.2  # what each friend in contact with an enemy adds to its value, for blows wear down its guard
 MOST_ODDS = 5  # no unit counts as more than so many times another
 # In a great battle, it looks no further once it has found so many of the nearest:
@@ -35,6 +37,17 @@ Sighting = tuple[float, Unit]  # an enemy, and the range to it
 
 _at, _squares = attrgetter("at"), attrgetter("squares")
 _tiebreak = lru_cache(4096)(tiebreak)
+
+
+def _largest_first(units: Mapping[str, Unit]) -> dict[str, list[str]]:
+    sides: dict[str, list[str]] = {}
+    for unit in sorted(units.values(), key=lambda each: (each.troops or 0, each.id), reverse=True):
+        if unit.group and unit.state == "fighting":
+            sides.setdefault(unit.side, []).append(unit.id)
+    return sides
+
+
+_LARGEST = Index(_largest_first, "troops", "group", "state", "side")
 
 
 class Situation:
@@ -158,6 +171,14 @@ class Situation:
         on_land = unit.group and unit.engine == "none" and unit.travel != "sail" and not unit.attached
         return on_land and self.system.reach(self.battle, unit) <= SHORT and not unit.bystander
 
+    def main_body(self, side: str) -> Unit | None:
+        """A side's largest group of the line, of those that can be seen."""
+        for id in self.battle.look_up(_LARGEST).get(side, ()):
+            unit = self.battle.units[id]
+            if self.is_line_troops(unit) and (side == self.unit.side or (not unit.hidden and self._is_seen(unit))):
+                return unit
+        return None
+
     def blow(self, attacker: Unit, target: Unit) -> float:
         """What its best attack would do, hand to hand or from short range."""
         battle, system = self.battle, self.system
@@ -181,6 +202,8 @@ class Situation:
             for goal in battle.goals:
                 if goal.unit == foe.id:
                     value = max(value, DECISIVE)
+                elif goal.kind == "hold" and not zone_named(battle, goal.zone).isdisjoint(foe.squares):
+                    value *= HOLDER
             known = self._matches[foe.id] = ours, theirs, value
         return known
 

@@ -1,12 +1,11 @@
 """Letting the enemy come: behind earthworks, in hiding, or with only the clock to beat."""
 
-from rules.base.dice import tiebreak
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.opponent.candidates.attack import close_on
 from rules.opponent.candidates.duties import hold
 from rules.opponent.objective import Objective
-from rules.opponent.situation import SHORT, Situation
+from rules.opponent.situation import NEIGHBOURS, SHORT, Situation
 
 LURK, DEFEND = 35, 30
 SUPPORT = 10  # how far a defender goes to join a melee
@@ -25,7 +24,7 @@ def lurk(situation: Situation) -> Objective | None:
 
 
 def stand(situation: Situation) -> Objective | None:
-    """The army closes up on its best troops, and lets the enemy come to it piecemeal. Those in cover keep to it."""
+    """The army closes up on its main body, and lets the enemy come to it piecemeal. Those in cover keep to it."""
     if not _is_defending(situation) or _sallies(situation):
         return None
     battle, unit, foe = situation.battle, situation.unit, situation.foes[0][1]
@@ -35,12 +34,13 @@ def stand(situation: Situation) -> Objective | None:
         return hold(situation, DEFEND)
     if situation.range > CONTACT and (situation.outpaces(foe) or (situation.skirmishes and not situation.line)):
         return close_on(situation, situation.foes, DEFEND)
-    line = [unit, *situation.line] if situation.is_line_troops(unit) else situation.line
-    main = max(line, key=lambda each: (situation.odds(each, foe), tiebreak(battle.seed, each.id)), default=unit)
-    caution = 3 if situation.skirmishes else 1
-    if main is unit or ranges.gap(main, unit) <= CONTACT:
-        return Objective(DEFEND, "holds the line", caution=caution)
-    return Objective(DEFEND, f"closes up on {main.name}", ((main.squares, CONTACT),), 0.05, caution)
+    main, caution = situation.main_body(unit.side), 3 if situation.skirmishes else 1
+    if main and main is not unit and len(situation.neighbours) < NEIGHBOURS:  # a great army has no room to
+        front = ranges.gap(main, foe)
+        if situation.foes[0][0] <= front or ranges.gap(main, unit) > CONTACT:
+            goals, shuns = ((main.squares, CONTACT),), ((foe.squares, front),)
+            return Objective(DEFEND, f"closes up behind {main.name}", goals, 0.05, caution, shuns=shuns)
+    return Objective(DEFEND, "holds the line", caution=caution)
 
 
 def _is_defending(situation: Situation) -> bool:
@@ -56,20 +56,21 @@ def _is_defending(situation: Situation) -> bool:
         patient = dug_in and battle.last_harm_round < battle.round - 1 and situation.far_from_stalemate
         waits = patient or any(situation.is_advancing(foe) for _, foe in foes[:3])
     else:
-        return not situation.melee_has_begun and _is_being_attacked(situation)
+        return _is_being_attacked(situation) and not situation.melee_has_begun
     return waits and not any(away <= SUPPORT and situation.engaged(foe) for away, foe in foes[:6])
 
 
 def _is_being_attacked(situation: Situation) -> bool:
-    """Whether the enemy's line is on the march, and its own side has nowhere to be."""
-    unit = situation.unit
+    """Whether the enemy's main body is on the march and its own is not, so that only one of two armies waits."""
+    unit, theirs = situation.unit, situation.main_body(situation.foes[0][1].side)
+    if not theirs or not theirs.last_step or ((ours := situation.main_body(unit.side)) and ours.last_step):
+        return False
     if unit.attached or unit.travel == "sail" or unit.engine != "none" or not situation.far_from_stalemate:
         return False
-    if any(goal.kind in ("hold", "escape", "last") for goal in situation.battle.goals):
-        return False
-    return any(
-        foe.last_step and situation.is_line_troops(foe) and situation.can_get_to(foe) for _, foe in situation.foes
-    )
+    if situation.battle.last_harm_round and ranges.gap(unit, theirs) > SUPPORT:
+        return False  # the battle is elsewhere
+    pressed = any(goal.kind in ("hold", "escape", "last") for goal in situation.battle.goals)
+    return not pressed and situation.can_get_to(theirs)
 
 
 def _sallies(situation: Situation) -> bool:
