@@ -106,19 +106,19 @@ class Ground:
         stop = perf_counter() + _PAINTING / (2 if fresh and len(self._caches) == 1 else 1)  # all else is new then too
         for area in cache.take_edited():
             self._painter.paint(cache.slot(area), area.topleft, style, now)
-        wanted, quick = cache.wanted(view, now), False
+        wanted, quick, extent = cache.wanted(view, now), False, self._painter.extent(style.scale)
         while wanted:
             # Much of a quick piece's cost is for each call, so then a row is painted at once.
             row = take_row(wanted) if quick else [wanted.pop(0)]
-            area, began = row[0].unionall(row), perf_counter()
-            if fresh:  # the next thing may well be another zoom, so what is out of sight can wait
-                area = area.clip(view)
+            whole, began = row[0].unionall(row), perf_counter()
+            # In a fresh canvas, what is out of sight can wait, for the next thing may well be another zoom.
+            area = whole.clip(view) if fresh else whole
             until = self._painter.paint(cache.slot(area), area.topleft, style, now)
             for piece in row:
                 cache.keep(piece, area, now, until)
-            art = area.clip(self._painter.extent(style.scale))  # a piece at the map's edge may be nearly empty
-            quick = until == inf and perf_counter() - began < _QUICK * art.width * art.height / PIECE**2
-            if perf_counter() + (0 if quick else perf_counter() - began) > stop:
+            took, art = perf_counter() - began, whole.clip(extent)  # a piece at the map's edge may be nearly empty
+            quick = until == inf and took < _QUICK * art.width * art.height / PIECE**2
+            if perf_counter() > stop or took / len(row) > _PAINTING / 2:
                 break
         if missing := cache.missing(view):
             gap = missing[0].unionall(missing).clip(view)
