@@ -20,9 +20,11 @@ from rules.model.unit import Unit
 
 MOST_SQUARES = 400  # of a zone, that are weighed
 MOST_TRIES = 12
-SECOND_LINE, REAR = 2, 5  # squares behind the front
+SECOND_LINE, REAR = 3, 5  # squares behind the front
 SPREAD = 1.5  # squares along the line that count as much as one out of it
 BOWSHOT = 3.5  # a unit with a longer reach is a shooter
+COVER = {"none": 0, "light": 1, "heavy": 2.5}  # what it is worth to a shooter, as is each level of height
+GROUND = 1  # squares that it would go for each of those
 
 
 def opening_steps(battle: Battle, sides: Collection[str] | None = None, quiet: bool = False) -> Iterator[Step]:
@@ -64,15 +66,15 @@ def _draw_up(battle: Battle, side: str, army: list[Unit], aim: Square) -> tuple[
     zone = zone[:: len(zone) // MOST_SQUARES + 1]
     waiting, posts = {unit.id for unit in army}, []
     placed = [centre(each) for each in battle.on_field() if each.side == side and each.group and each.id not in waiting]
-    depths, size = {unit.id: _depth(battle, unit) for unit in army}, battle.system.footprint
-    for unit in sorted(army, key=lambda u: (not u.group, depths[u.id] > 0 or u.mounted, -size(u), u.id)):
+    size = battle.system.footprint
+    for unit in sorted(army, key=lambda u: (not u.group, _shoots(battle, u) or u.mounted, -size(u), u.id)):
         taken, mover = set(placed), mover_for(battle, battle.units[unit.id])
         if not unit.group:  # or it would join the group
             taken.update(
                 square for each in battle.on_field() if each.side == side and each.group for square in each.squares
             )
         squares = [each for each in zone if mover.free(each) and each not in taken]
-        for square in _best_first(squares, aim, depths[unit.id], placed[0] if placed else None)[:MOST_TRIES]:
+        for square in _best_first(battle, unit, squares, aim, placed[0] if placed else None)[:MOST_TRIES]:
             try:
                 battle = play.resolve(battle, Deploy(posts=(Post(unit.id, square),)), quiet=True).battle
             except Refusal:
@@ -92,17 +94,27 @@ def _aim(battle: Battle, side: str) -> Square:
     return middle(squares) if squares else (battle.field.width // 2, battle.field.height // 2)
 
 
+def _shoots(battle: Battle, unit: Unit) -> bool:
+    return unit.stance == "skirmish" or battle.system.reach(battle, unit) > BOWSHOT
+
+
 def _depth(battle: Battle, unit: Unit) -> int:
+    """Shooters stand in the line, where they have the enemy in range soonest."""
     if any(goal.unit == unit.id and goal.kind != "escape" for goal in battle.goals) or unit.engine == "artillery":
         return REAR
-    shoots = unit.stance == "skirmish" or battle.system.reach(battle, unit) > BOWSHOT
-    return 0 if unit.group and not shoots else SECOND_LINE
+    return 0 if unit.group else SECOND_LINE
 
 
-def _best_first(squares: list[Square], aim: Square, depth: int, main: Square | None) -> list[Square]:
-    """So far behind the front, and close to the main body: an army that is spread out is beaten piece by piece."""
+def _best_first(battle: Battle, unit: Unit, squares: list[Square], aim: Square, main: Square | None) -> list[Square]:
+    """Close to the main body, for an army that is spread out is beaten piece by piece. The walls are for shooters."""
     if not squares:
         return []
-    foremost = nearest_to(aim, squares)
-    wanted = between(foremost, aim) + depth
-    return sorted(squares, key=lambda at: abs(between(at, aim) - wanted) + between(at, main or foremost) / SPREAD)
+    field, foremost, shoots = battle.field, nearest_to(aim, squares), _shoots(battle, unit) and not unit.mounted
+    wanted = between(foremost, aim) + _depth(battle, unit)
+
+    def cost(at: Square) -> float:
+        terrain = field.terrain(at)
+        ground = GROUND * (COVER[terrain.cover] + field.elevation(at)) if shoots else -REAR * bool(terrain.work)
+        return abs(between(at, aim) - wanted) + between(at, main or foremost) / SPREAD - ground
+
+    return sorted(squares, key=cost)

@@ -9,10 +9,11 @@ from rules.actions.turns import Begin
 from rules.engine.history import History
 from rules.mechanics import ranges
 from rules.mechanics.deployment import zone_of
+from rules.mechanics.setup import new_battle
 from rules.model.sides import Stratagem
 from rules.opponent.turn import charge
 from rules.simulation.playout import for_computer, play_out, replay, steps_of
-from rules.systems import NAMES
+from rules.systems import NAMES, system_named
 from tests.support.battles import act, battle_of
 from tools.bench.armies import BOW, COMMON, MIXED, generated, mirrored_battle
 
@@ -34,13 +35,20 @@ def places(battle):
     return {unit.name: unit.at for unit in battle.units.values()}
 
 
-def test_its_troops_face_the_enemy_with_their_shooters_close_behind():
-    start = deploying(FOOT, BOWS, FOE)
+def test_its_troops_face_the_enemy_close_together_with_their_general_behind():
+    start = deploying(FOOT, BOWS, GENERAL | {"strategy": None}, FOE)
     battle = begun(start)
     foot, bows, foe = map(battle.unit, ("Foot", "Bows", "Foe"))
-    assert ranges.gap(foot, foe) < min(ranges.gap(bows, foe), ranges.gap(start.unit("Foot"), foe))
+    assert ranges.gap(foot, foe) < min(ranges.gap(battle.unit("General"), foe), ranges.gap(start.unit("Foot"), foe))
     assert ranges.gap(foot, bows) <= 2 and foe.at == (21, 1)
     assert {foot.at, bows.at} <= zone_of(battle, "West")
+
+
+def test_a_garrison_puts_its_shooters_on_the_wall():
+    field = generated("castle", (44, 30), 2)
+    army = [FOOT | {"side": "Defenders"}, BOWS | {"side": "Defenders"}, FOE | {"side": "Attackers", "at": None}]
+    battle = begun(new_battle(system_named("ex3"), field, army))
+    assert [field.terrain(battle.unit(name).at).work for name in ("Foot", "Bows")] == ["", "battlement"]
 
 
 @pytest.mark.parametrize(
