@@ -81,10 +81,10 @@ def _to_picture(screen: Size, turns: int, corners: Corners) -> NDArray[np.float6
 
 
 @lru_cache(maxsize=1)
-def _sources(screen: Size, turns: int, corners: Corners) -> NDArray[np.int32]:
+def _sources(screen: Size, turns: int, corners: Corners) -> NDArray[np.intp]:
     """For each pixel of the screen, the number of the picture's pixel that it shows."""
     (width, height), matrix = upright(screen, turns), _to_picture(screen, turns, corners).astype(np.float32)
-    sources = np.empty(screen[::-1], np.int32)
+    sources = np.empty(screen[::-1], np.intp)
     x = np.arange(screen[0], dtype=np.float32) + 0.5
     for top in range(0, screen[1], _BAND):
         y = np.arange(top, min(top + _BAND, screen[1]), dtype=np.float32)[:, None] + 0.5

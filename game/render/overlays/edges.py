@@ -18,15 +18,15 @@ def draw_edges(surface: Surface, camera: Camera, view: View) -> None:
     ground = camera.rect_of(0, 0, *view.size).clip(area)
     if ground == area or not ground:
         return
-    source = surface
-    if view.players and view.known is not None:  # or the mirror would show what the fog hides
-        draw_fog(source := surface.copy(), camera, view)
     for across in (-1, 0, 1):
         for down in (-1, 0, 1):
             x, width, from_x, from_width = _span(across, ground.left, ground.right, area.left, area.right)
             y, height, from_y, from_height = _span(down, ground.top, ground.bottom, area.top, area.bottom)
             if (across or down) and width and height:
-                part = source.subsurface(from_x, from_y, from_width, from_height)
+                part = surface.subsurface(from_x, from_y, from_width, from_height)
+                if view.players and view.known is not None:  # or the mirror would show what the fog hides
+                    middle = camera.to_field((from_x + from_width / 2, from_y + from_height / 2))
+                    draw_fog(part := part.copy(), Camera((0, 0, *part.size), middle, camera.scale), view)
                 part = pygame.transform.flip(part, bool(across), bool(down))
                 surface.blit(pygame.transform.scale(part, (width, height)), (x, y))
     least = round(_LEAST_FADE * camera.scale)

@@ -21,6 +21,7 @@ from rules.views.view import Piece, View
 
 STRIDE = 256  # pixels: a margin round the screen, so that a pan seldom needs another arrangement
 _SMALLEST_BANNER = 15  # pixels high
+_SLIGHT = 24  # pixels of room: less is not worth placing labels again for
 _SMALLEST_GATE = 3  # pixels a square: from farther off there is none to be seen
 
 Gates = Callable[[Rect], Sequence[Rect]]  # finds those in a box, all in squares
@@ -77,6 +78,10 @@ class Arrangement:
         if (avoided, within) == self._limits:
             return
         view, before, opened = self.view, self.labels, self._opened(avoided, within)
+        slight = opened is not None and all(min(strip.size) < _SLIGHT for strip in opened)
+        rects = (placed.rect for placed in before.values())
+        if slight and within and all(within.contains(rect) and rect.collidelist(avoided) < 0 for rect in rects):
+            return
         self._limits = avoided, within
         free = [id for id in self.boxes if view.pieces[id].attached not in self.boxes]
         free = [id for id in free if within.colliderect(self.extents[id])] if within else free
