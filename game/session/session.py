@@ -109,7 +109,7 @@ class Session:
         """Plays an action, stopping to ask for choices and, if `typed`, for rolls. A Refusal changes nothing."""
         request = Request(action, self.ask_every_roll if typed is None else typed, then)
         if isinstance(action, Begin):
-            self.worker(partial(computers_preparations, self.battle), partial(self._resolve_after, request))
+            self.worker(partial(computers_preparations, self.battle), partial(self._begin_after, request))
         else:
             self._resolve(request)
 
@@ -151,10 +151,16 @@ class Session:
         self._waiting = None
         self._announce(before, None)
 
-    def _resolve_after(self, request: Request, first: list[Action]) -> None:
-        for action in reversed(first):
-            request = Request(action, request.typed, partial(self._resolve, request))
-        self._resolve(request)
+    def _begin_after(self, begin: Request, preparations: list[Action]) -> None:
+        """It stops short if a person's side wins a stratagem, so that they may deploy for it."""
+        before = self.battle.stratagem
+
+        def go_on() -> None:
+            won = self.battle.stratagem
+            if not won or won == before or all(u.computer for u in self.battle.on_field() if u.side == won.side):
+                self._begin_after(begin, preparations[1:])
+
+        self._resolve(Request(preparations[0], begin.typed, go_on) if preparations else begin)
 
     def _resolve(self, request: Request) -> None:
         battle = self.battle

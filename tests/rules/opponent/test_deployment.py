@@ -118,6 +118,17 @@ def test_beginning_at_the_table_prepares_the_computers_side_and_asks_for_the_oth
     assert (session.battle.round, session.battle.stratagem.side) == (1, "West")
 
 
+def test_a_person_who_wins_the_stratagem_may_deploy_before_the_battle_begins():
+    rival = GENERAL | {"name": "Rival", "side": "East"}
+    start = act(deploying(FOOT, GENERAL | {"strategy": 0}, FOE, rival), "hand_over", side="West")
+    session = Session(open_battle().map, History(start))
+    session.submit(Begin())
+    session.answer("Ambush")
+    assert session.battle.deploying and session.battle.stratagem == Stratagem("ambush", "East")
+    session.submit(Begin())
+    assert session.battle.round == 1
+
+
 def test_the_computer_at_the_table_opens_as_it_does_in_a_playtest():
     start = for_computer(deploying(FOOT, BOWS, GENERAL, FOE), 1)
     session, computer = Session(open_battle().map, History(start)), ComputerPlayer()
