@@ -50,6 +50,7 @@ class Arrangement:
                 box, look = self.box(piece := view.pieces[id]), appearance_of(view, piece, style)
                 parts = parts_of(piece, look, box, scale)
             self.boxes[id], self.looks[id], self.parts[id] = box, look, parts
+        self.unchanged &= self.boxes.keys()
         self.extents = {id: parts[0].unionall(parts) for id, parts in self.parts.items()}
         self.labels: dict[str, Placed] = last.labels if last else {}
         self.lettering: dict[str, list[Sprite]] = {}

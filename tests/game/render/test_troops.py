@@ -218,6 +218,15 @@ def test_after_each_change_troops_are_drawn_as_afresh(seed):
         assert drawn(layer).get_buffer().raw == drawn(UnitLayer(view, camera, 1)).get_buffer().raw
 
 
+def test_troops_are_drawn_as_afresh_after_jumps_and_pans_of_the_camera():
+    random, view, layer = Random(1), view_of(melee(1)), None
+    for _ in range(12):
+        camera = Camera(AREA, (random.uniform(0, 36), random.uniform(0, 24)), 70)
+        for each in camera, camera.panned(5, 0):
+            layer = UnitLayer(view, each, 1, last=layer)
+            assert drawn(layer).get_buffer().raw == drawn(UnitLayer(view, each, 1)).get_buffer().raw
+
+
 def test_with_room_for_one_name_the_more_important_keeps_it():
     units = [
         {"name": "Rabble", "side": "Legion", "size": 1, "at": [8, 8]},
