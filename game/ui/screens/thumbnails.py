@@ -37,9 +37,7 @@ class Thumbnails:
         ui.icon(box, "map", theme.CONTROL, 40)
         if path not in self.pictures and not self.app.jobs and ui.visible(box):  # any other job is more wanted
             self.pictures[path] = None
-            self.app.start_job(
-                "A picture", lambda job: _picture(path), lambda made: self._keep(path, made), modal=False
-            )
+            self.app.start_job("A picture", lambda job: _tidily(path), lambda made: self._keep(path, made), modal=False)
 
     def card(
         self, ui: Ui, box: Box, name: str, path: Path, click: Handler, chosen: bool = False, tip: str = ""
@@ -58,6 +56,16 @@ class Thumbnails:
         self.pictures[path] = picture
 
 
+def _tidily(path: Path) -> Surface | None:
+    """The map's art would pile up with each picture. Only what is new is searched, for a whole battle takes long."""
+    gc.freeze()
+    try:
+        return _picture(path)
+    finally:
+        gc.collect()
+        gc.unfreeze()
+
+
 def _picture(path: Path) -> Surface | None:
     """The ground, filling the picture, with each side's squares in its colour."""
     try:
@@ -68,7 +76,6 @@ def _picture(path: Path) -> Surface | None:
     scale = max(SIZE[0] / field.width, SIZE[1] / field.height)
     camera = Camera((0, 0, *SIZE), (field.width / 2, field.height / 2), scale)
     Ground(session.map).draw(picture, camera, exact=True)
-    gc.collect()  # the map's decoded art, which would otherwise pile up with each picture
     for piece in view_of(session.battle).pieces.values():
         cells = [Rect(camera.to_screen(square), (scale + 1, scale + 1)) for square in piece.squares]
         for colour, grown in (theme.INK, 1), (theme.side_colour(piece.heraldry), -1):
