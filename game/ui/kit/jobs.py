@@ -11,7 +11,7 @@ from rules.base.errors import WartableError
 
 T = TypeVar("T")
 
-_LONGEST_WAIT = 0.2  # seconds
+_LONGEST_WAIT = 0.5  # seconds
 
 
 class Cancelled(Exception):

@@ -68,7 +68,8 @@ class App:
         self._began = inf  # the work that the next frame will show
         self._others_wait = False
         self._after_long_job = False  # the next frame shows the result of one
-        self._shown = threading.Event()  # the next frame, in every window
+        self._next_frame = threading.Event()  # set once it is in every window
+        self._this_frame = threading.Event()
         self._job_seconds: defaultdict[str, float] = defaultdict(float)  # by title, the longest of late
         self._wake = inf
         self._tip = ""
@@ -122,7 +123,7 @@ class App:
 
     def start_job(self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True) -> Job:
         """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
-        return self._follow(Job(title, work, done, self._shown if self._defers(title, modal) else None), modal)
+        return self._follow(Job(title, work, done, self._next_frame if self._defers(title, modal) else None), modal)
 
     def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
@@ -141,8 +142,8 @@ class App:
 
     def _defers(self, title: str, modal: bool) -> bool:
         """In a vast battle, work lets the next frame go first, or that would take twice as long."""
-        vast = self._after_long_job or (not modal and self._job_seconds[title] > BLOCKING_SECONDS)
-        return vast and self.blocking_seconds is not None
+        long = not modal and self._job_seconds[title] > BLOCKING_SECONDS
+        return (long or self._after_long_job) and self.blocking_seconds is not None
 
     def _show_failure(self, heading: str, reason: str) -> None:
         self.push(Message(self, heading, reason))
@@ -218,15 +219,15 @@ class App:
             self._others_wait = False
         else:
             self._draw_own()
+            self._this_frame, self._next_frame = self._next_frame, threading.Event()
             if self.other_windows and self.blocking_seconds is not None and monotonic() - began > SLOW_FRAME_SECONDS:
                 self._others_wait = self.dirty = True
                 return
         for other in list(self.other_windows):
             with self.guard():
                 other.draw()
-        if self._drawn == self.ui.changes:
-            self._shown.set()
-            self._shown, self._after_long_job = threading.Event(), False
+        self._this_frame.set()
+        self._after_long_job &= self._drawn != self.ui.changes
 
     def _draw_own(self, unseen: bool = False) -> None:
         self.dirty, self._wake, self.unseen = unseen, inf, unseen
