@@ -59,7 +59,7 @@ class Access:
         self._width, self._height, self._kinds, self._flat = field.width, field.height, field.kinds, field.flat_kinds
         self._palette, self._movements = field.palette, [movement_on(each, travel) for each in field.palette]
         self._open = [movement != "impassable" for movement in self._movements]
-        self.ground = lru_cache(32)(self._ground)
+        self.ground = lru_cache(96)(self._ground)
         self.road_centres = lru_cache(256)(self._road_centres)
 
     def passable(self, square: Square) -> bool:
@@ -81,7 +81,7 @@ class Access:
         kinds = self._kinds[frame.window]
 
         def board(flags: list[bool]) -> Board:
-            return frame.pack(np.array(flags)[kinds])
+            return frame.pack(np.array(flags).take(kinds))
 
         passable, levels = board(self._open) | board_of(frame, self.gates), list[Board]()
         if self.two_levels:

@@ -148,17 +148,17 @@ class Grid(NamedTuple):
     def near(self, squares: Footprint, limit: float, besides: str | None, only: str | None) -> list[str]:
         left, top, right, bottom = extent(squares)
         margin = int(limit) if limit < 1e6 else 1_000_000
-        columns = self.columns[(left - margin) // STRIP if left > margin else 0 : (right + margin) // STRIP + 1]
-        rows = self.rows[(top - margin) // STRIP if top > margin else 0 : (bottom + margin) // STRIP + 1]
-        found, ids, every = reduce(or_, columns, 0) & reduce(or_, rows, 0), [], self.ids
+        found = -1 if only is None else self.sides.get(only, 0)
         if besides is not None:
             found &= ~self.sides.get(besides, 0)
-        if only is not None:
-            found &= self.sides.get(only, 0)
+        for strips, first, last in (self.columns, left, right), (self.rows, top, bottom):
+            if found:
+                start = (first - margin) // STRIP if first > margin else 0
+                found &= reduce(or_, strips[start : (last + margin) // STRIP + 1], 0)
+        ids, every, bits = [], self.ids, self.bits
         while found:
-            place = found.bit_length() - 1
-            found ^= 1 << place
-            ids.append(every[place])
+            ids.append(id := every[found.bit_length() - 1])
+            found ^= bits[id]
         return ids[::-1]
 
 

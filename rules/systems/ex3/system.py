@@ -168,7 +168,9 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
                 yield Drawing(((unit.dropped_at[0] + 0.5, unit.dropped_at[1] + 0.5),), "Dropped weapon", "gold")
 
     def reach(self, battle: Ex3Battle, unit: Ex3Unit) -> float:
-        return spell_tactics.reach(battle, unit) if unit.spells else tactics.reach(battle, unit)
+        if unit.spells or unit.dropped:
+            return spell_tactics.reach(battle, unit)
+        return tactics.reach_of(unit.attacks, battle.settings.band_squares)
 
     def ready_reach(self, battle: Ex3Battle, unit: Ex3Unit, moving: bool) -> float:
         """A shot from medium range or farther needs a turn of aiming, and a move loses the aim."""

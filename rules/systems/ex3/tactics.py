@@ -127,11 +127,11 @@ def _mean_damage(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, band: int) -
 
 
 def reach(battle: Ex3Battle, unit: Ex3Unit) -> float:
-    return _reach(unit.weapons, battle.settings.band_squares)
+    return reach_of(unit.weapons, battle.settings.band_squares)
 
 
 @lru_cache(1024)
-def _reach(weapons: tuple[Weapon, ...], band_squares: float) -> float:
+def reach_of(weapons: tuple[Weapon, ...], band_squares: float) -> float:
     # Extreme range has no end, but a shot from much farther is not worth looking for.
     farthest = BANDS[max(weapon.farthest for weapon in weapons)]
     return min(band_limit(farthest, band_squares), CONTACT + 6 * band_squares)
