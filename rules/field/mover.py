@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Literal
 
+from msgspec import Struct
+
 from rules.base.cached import cached_property
 from rules.field.bitboards import Board, Frame, board_of_all, fitting_centres
 from rules.field.field import Field
@@ -65,7 +67,12 @@ class Mover:
 
     def step_costs(self, box: Bounds, margin: float) -> "StepCosts":
         """The cost of stepping to every centre within a margin of this box."""
-        return StepCosts(self, self.frame(box, margin))
+        return self.step_costs_in(self.frame(box, margin))
+
+    def step_costs_in(self, frame: Frame) -> "StepCosts":
+        held = board_of_all(frame, _touching(frame, self.blocking)) if self.blocking else 0
+        crowded = board_of_all(frame, _touching(frame, self.crowds)) if self.crowds else 0
+        return StepCosts.of(frame, self.access, self.formation, self.footing, held, crowded)
 
     def frame(self, box: Bounds, margin: float) -> Frame:
         spread = max(self.formation.width, self.formation.height) // 2
@@ -84,26 +91,32 @@ def _touching(frame: Frame, footprints: Sequence[Footprint]) -> Sequence[Footpri
     ]
 
 
-class StepCosts:
+class StepCosts(Struct, frozen=True, cache_hash=True):
     """Boards of the centres that are `free`, and of those among them that are `easy` to step to.
 
     Costs are counted in halves here, so that they are whole: 2 straight and 3 diagonal, or 4 and 6.
     """
 
-    def __init__(self, mover: Mover, frame: Frame) -> None:
-        self.frame = frame
-        passable, normal, self.levels = mover.access.ground(frame)
-        held = board_of_all(frame, _touching(frame, mover.blocking)) if mover.blocking else 0
-        crowded = board_of_all(frame, _touching(frame, mover.crowds)) if mover.crowds else 0
-        self.free = passable & ~held
-        firm = normal if mover.footing == "terrain" else passable if mover.footing == "easy" else 0
-        firm &= ~(held | crowded)
-        self.easy = 0
-        for level in self.levels or (firm,):
-            self.easy |= fitting_centres(firm & level, mover.formation, frame.stride)
-        if mover.footing != "hard":
-            formation = mover.formation if mover.footing == "terrain" else ALONE
-            self.easy |= mover.access.road_centres(frame, formation) & ~(held | crowded)
+    frame: Frame
+    free: Board
+    easy: Board
+    levels: tuple[Board, ...]
+
+    @staticmethod
+    def of(
+        frame: Frame, access: Access, formation: Formation, footing: Footing, held: Board = 0, crowded: Board = 0
+    ) -> "StepCosts":
+        passable, normal, levels = access.ground(frame)
+        clear, easy = ~(held | crowded), 0
+        if footing != "hard":
+            firm = (normal if footing == "terrain" else passable) & clear
+            for level in levels or (firm,):
+                easy |= fitting_centres(firm & level, formation, frame.stride)
+            easy |= access.road_centres(frame, formation if footing == "terrain" else ALONE) & clear
+        return StepCosts(frame, passable & ~held, easy, levels)
+
+    def confined_to(self, board: Board) -> "StepCosts":
+        return StepCosts(self.frame, self.free & board, self.easy & board, self.levels)
 
     def _steps(self, front: Board) -> tuple[Board, Board]:
         """One straight and one diagonal step on. A diagonal needs a free square on one side of it."""

@@ -139,11 +139,11 @@ def route(mover: Mover, start: Square, goal: Square, quick: bool = False) -> Rou
     while True:
         frame = mover.frame(bounds((start, goal)), margin)
         if frame.area <= FLOODED:
-            found = route_to_any(StepCosts(mover, frame), start, frame.bit(goal))
+            found = route_to_any(mover.step_costs_in(frame), start, frame.bit(goal))
         elif quick:
             return found
         else:
-            found = _searched(StepCosts(mover, frame), start, goal)
+            found = _searched(mover.step_costs_in(frame), start, goal)
         # A way that leaves the margin is longer than the straight line by more than the margin.
         whole = frame.area == field.width * field.height
         if whole or (found and found.cost <= between(start, goal) + margin):

@@ -27,6 +27,12 @@ def distance(ours: Iterable[Square], theirs: Iterable[Square]) -> float:
     return gap(boxes(tuple(ours)), boxes(tuple(theirs)))
 
 
+@lru_cache(4096)
+def apart(ours: Footprint, theirs: Footprint | frozenset[Square]) -> float:
+    """Their `distance`, remembered."""
+    return gap(boxes(ours), boxes(theirs))
+
+
 def gap(ours: Iterable[Bounds], theirs: Sequence[Bounds]) -> float:
     """`distance`, for footprints that are already cut into boxes."""
     least = inf

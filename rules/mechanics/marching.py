@@ -79,7 +79,7 @@ def step_costs_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) 
     """The ground that one move could cover, within any confines that the system sets."""
     step_costs = mover.step_costs(centre(unit) + centre(unit), max(move, DEAREST_STEP))
     if (confines := battle.system.confines(battle, unit)) is not None:
-        step_costs.free &= board_of(step_costs.frame, confines)
+        return step_costs.confined_to(board_of(step_costs.frame, confines))
     return step_costs
 
 

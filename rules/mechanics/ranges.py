@@ -1,15 +1,13 @@
 """Range, contact, sight and cover between units. All are measured from edge to edge."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from rules.engine.resolution import Resolution
 from rules.field import sight
-from rules.field.squares import CONTACT, NEIGHBOURS, Footprint, Square, between, boxes
-from rules.field.squares import gap as between_boxes
+from rules.field.squares import CONTACT, NEIGHBOURS, Footprint, Square, apart, between
 from rules.field.terrain import Cover
 from rules.field.travel import movement_on
 from rules.field.works import courtyards, enclosure_at
@@ -26,12 +24,7 @@ OUT_OF_TOUCH = CONTACT + 0.5  # the range between units that adjoin, but cannot 
 
 def gap(a: Unit, b: Unit) -> float:
     """In squares. A unit that is off the field is infinitely far from everything."""
-    return _gap(a.squares, b.squares)
-
-
-@lru_cache(16384)
-def _gap(ours: Footprint, theirs: Footprint) -> float:
-    return between_boxes(boxes(ours), boxes(theirs))
+    return apart(a.squares, b.squares)
 
 
 def is_battlement(battle: Battle, square: Square) -> bool:
@@ -78,8 +71,8 @@ def _across_levels(battle: Battle, unit: Unit, target: Unit) -> Contact:
 
 def attack_range(battle: Battle, unit: Unit, target: Unit) -> float:
     """Their `gap`, but short range rather than close where a battlement or flight keeps the target from it."""
-    apart = _gap(unit.squares, target.squares)
-    return OUT_OF_TOUCH if apart <= CONTACT and contact(battle, unit, target) == "none" else apart
+    away = apart(unit.squares, target.squares)
+    return OUT_OF_TOUCH if away <= CONTACT and contact(battle, unit, target) == "none" else away
 
 
 def is_scaling(battle: Battle, unit: Unit, target: Unit) -> bool:
@@ -88,18 +81,10 @@ def is_scaling(battle: Battle, unit: Unit, target: Unit) -> bool:
 
 
 def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
-    """Its `enemies`, less most of those who are farther than this. It is far quicker than measuring to each."""
-    if not unit.squares:
-        return []
-    (x, y), side, near = unit.squares[0], unit.side, battle.near(unit.squares, limit, unit.side)
-    limit += len(unit.squares)
-    # A footprint hangs together, so none of its squares is farther from another than it has squares.
-    return [
-        other
-        for other in near
-        if other.side != side and (squares := other.squares) and not other.hidden
-        if -(span := limit + len(squares)) <= squares[0][0] - x <= span and -span <= squares[0][1] - y <= span
-    ]
+    """Those of its `enemies` who are no farther than this."""
+    ours, side = unit.squares, unit.side
+    near = battle.near(ours, limit, side)
+    return [other for other in near if other.side != side and apart(ours, other.squares) <= limit and not other.hidden]
 
 
 def nearest_friends(battle: Battle[U, S], unit: Unit, count: int, wanted: Callable[[U], object]) -> list[U]:
@@ -115,11 +100,7 @@ def nearest_friends(battle: Battle[U, S], unit: Unit, count: int, wanted: Callab
 def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:
     """The enemies that it knows of and can touch, in file order: where it stands, or from other squares."""
     unit = unit if squares is None else replace(unit, squares=squares)
-    return [
-        enemy
-        for enemy in enemies_near(battle, unit, CONTACT)
-        if _gap(unit.squares, enemy.squares) <= CONTACT and contact(battle, unit, enemy) != "none"
-    ]
+    return [enemy for enemy in enemies_near(battle, unit, CONTACT) if contact(battle, unit, enemy) != "none"]
 
 
 def engaged_with(battle: Battle[U, S], unit: Unit) -> list[U]:
@@ -146,8 +127,7 @@ def sees(battle: Battle, a: Unit, b: Unit) -> bool:
 
 
 def sees_ground(battle: Battle, unit: Unit, squares: Footprint) -> bool:
-    apart = between_boxes(boxes(unit.squares), boxes(squares))
-    if not battle.sky.is_clear_day and apart > battle.sky.sight(sky.lights_on(battle, squares)):
+    if not battle.sky.is_clear_day and apart(unit.squares, squares) > battle.sky.sight(sky.lights_on(battle, squares)):
         return False
     return flies(battle, unit) or sight.in_sight(battle.field, unit.squares, squares)
 
@@ -164,8 +144,8 @@ def cover(battle: Battle, shooter: Unit, target: Unit) -> Cover:
 
 def band(battle: Battle, unit: Unit, other: Unit) -> str:
     """What the rule set calls the range from the one to the other: a band, or so many zones."""
-    apart = attack_range(battle, unit, other)
-    bands = (band.name for band in battle.system.bands(battle, unit) if apart <= band.squares)
+    away = attack_range(battle, unit, other)
+    bands = (band.name for band in battle.system.bands(battle, unit) if away <= band.squares)
     return battle.system.band_between(battle, centre(unit), centre(other)) or next(bands, "extreme")
 
 

@@ -2,22 +2,23 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import chain, islice
-from math import inf
-from typing import Any, NamedTuple
+from itertools import chain
 
-from rules.field.bitboards import SMALL, Board, Frame, board_of, connected_to, fitting_centres, reframed
+from msgspec.structs import replace
+
+from rules.field.bitboards import Board, Frame, board_of, board_of_all, connected_to, fitting_centres, reframed
 from rules.field.field import Field, per_field
 from rules.field.formation import ALONE, Formation
 from rules.field.mover import Footing, Mover, StepCosts
 from rules.field.routes import route
-from rules.field.squares import CONTACT, Footprint, Square, bounds, boxes, distance, gap, middle
+from rules.field.squares import CONTACT, Square, apart, bounds, distance, middle
 from rules.field.travel import Access
 from rules.mechanics.positions import holds_ground
 from rules.opponent.objective import Objective, Squares, Surroundings
+from rules.opponent.searches import rings_round
 from rules.opponent.situation import Situation
 
-Destinations = tuple[Surroundings, ...]
+Destinations = Sequence[Surroundings]
 Levels = list[tuple[float, Board]]  # the cost still to pay from each of these centres, least first
 
 DETOUR = 16
@@ -27,86 +28,79 @@ FAR = 12  # squares
 WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
 
 
-class Search(NamedTuple):
-    """All that decides the cost of the way to a goal, so that turn after turn can share the answer."""
-
-    frame: Frame
-    formation: Formation
-    footing: Footing
-    access: Access
-    goals: Destinations | Board
-    blocking: tuple[Footprint, ...] = ()
-    skirts: Destinations = ()
-
-
-def levels(situation: Situation, objective: Objective, step_costs: StepCosts, ends: Board) -> Levels:
+def levels(situation: Situation, objective: Objective, step_costs: StepCosts, ends: Board, here: Board) -> Levels:
     """Reachable squares grouped by the cost left to pay, least first. The last group holds the unit's own square."""
-    field, mover, goals, start = situation.battle.field, situation.mover, objective.goals, situation.at
-    frame, ours = step_costs.frame, boxes(situation.unit.squares)
-    short, nearest = min([(gap(ours, boxes(squares)) - near, index) for index, (squares, near) in enumerate(goals)])
-    if short <= situation.unit.move_left and (there := _goal_board(step_costs, mover.formation, goals) & ends):
-        return [(0, there)] if there & frame.bit(start) else [(0, there), (max(short, 1), ends ^ there)]
-    # A friend that moved last turn will have moved on, so it is no reason to go the long way round.
-    settled = [each.squares for each in situation.neighbours if not each.last_step and holds_ground(each)]
-    settled += [foe.squares for away, foe in situation.foes if away <= FAR and holds_ground(foe)]
-    blocking = tuple(settled) if mover.blocking else ()
-    search = Search(frame, mover.formation, mover.footing, mover.access, goals, (), objective.skirts)
-    if (
-        short > FAR
-        and not objective.skirts
-        and (far := _from_afar(situation, search, goals[nearest][0], blocking, ends))
-    ):
-        return far
-    if frame.area < field.width * field.height:
-        box = bounds(chain([start], *(squares for squares, _ in goals)))
-        search = search._replace(frame=Frame.around(field, box, DETOUR + mover.formation.width))
-    if search.frame.area <= WIDEST and (direct := _within(field, search, start)):
-        return _round_the_crowd(situation, search, direct, blocking, frame, ends)
-    if search.frame.area < field.width * field.height and (
-        waypoint := _waypoint(field, start, middle(tuple(goals[0][0])), mover.access)
-    ):
-        around = Frame.around(field, bounds((start, waypoint)), DETOUR)
-        if direct := _within(field, search._replace(frame=around, goals=(((waypoint,), 0),)), start):
-            return _levels(direct, around, frame, ends)
-    return _by_straight_line(situation, goals, frame, ends)
+    field, unit, goals, frame = situation.battle.field, situation.unit, objective.goals, step_costs.frame
+    short, nearest = min([(apart(unit.squares, squares) - near, index) for index, (squares, near) in enumerate(goals)])
+    if short <= unit.move_left and (there := _goal_board(step_costs, situation.mover.formation, goals) & ends):
+        return [(0, there)] if there & here else [(0, there), (max(short, 1), ends ^ there)]
+    if short > FAR and not objective.skirts and (found := _from_afar(situation, goals[nearest][0], frame, ends)):
+        return found
+    if frame.area == field.width * field.height:
+        return _by_route(situation, objective, frame, frame, ends) or _by_straight_line(situation, goals, frame, ends)
+    box = bounds(chain([situation.at], *(squares for squares, _ in goals)))
+    wide = Frame.around(field, box, DETOUR + situation.mover.formation.width)
+    found = _by_route(situation, objective, wide, frame, ends) if wide.area <= WIDEST else []
+    if not found and (waypoint := _waypoint(field, situation.at, middle(tuple(goals[0][0])), situation.access)):
+        wide = Frame.around(field, bounds((situation.at, waypoint)), DETOUR)
+        found = _by_route(situation, replace(objective, goals=(((waypoint,), 0),)), wide, frame, ends)
+    return found or _by_straight_line(situation, goals, frame, ends)
 
 
-def _from_afar(
-    situation: Situation, search: Search, goal: Squares, blocking: tuple[Footprint, ...], ends: Board
-) -> Levels:
-    """By the shared search. Obstacles count only on the next stretch of its way."""
-    field, frame, start = situation.battle.field, search.frame, situation.at
+def _by_route(situation: Situation, objective: Objective, wide: Frame, frame: Frame, ends: Board) -> Levels:
+    """Rather than march far round those who are in its way, it waits its turn or fights its way through."""
+    mover, goals, here = situation.mover, objective.goals, wide.bit(situation.at)
+    formation, skirts = mover.formation, objective.skirts
+    step_costs = _bare_ground(mover.field, wide, mover.access, formation, mover.footing)
+    if not (
+        rings := rings_round(avoiding(step_costs, skirts, formation), _goal_board(step_costs, formation, goals), here)
+    ):
+        return []
+    held = _held(situation, wide)
+    if held & rings[-1] & ~board_of(wide, goals[0][0]):
+        step_costs = StepCosts.of(wide, mover.access, formation, mover.footing, held)
+        goal, limit = _goal_board(step_costs, formation, goals), len(rings) / 2 + _long_way(situation)
+        rings = rings_round(avoiding(step_costs, skirts, formation), goal, here, limit) or rings
+    return _levels(rings, wide, frame, ends)
+
+
+def _from_afar(situation: Situation, goal: Squares, frame: Frame, ends: Board) -> Levels:
+    """All who make for one block of the map share a search. Obstacles count only on the next stretch of the way."""
+    field, mover, start = situation.battle.field, situation.mover, situation.at
     if field.width * field.height > WIDEST or not isinstance(goal, tuple):
         return []
     whole = Frame(0, 0, field.width, field.height, field.width + 1)
-    block = _block(field, whole, search.access, goal[0])
-    if not (direct := _within(field, Search(whole, ALONE, search.footing, search.access, block), start)):
+    step_costs = _bare_ground(field, whole, mover.access, ALONE, mover.footing)
+    if not (rings := rings_round(step_costs, _block(field, whole, mover.access, goal[0]), whole.bit(start))):
         return []
-    ahead = direct[max(len(direct) - 2 * BLOCK, 0)]
-    if not (blocking := tuple(each for each in blocking if (direct[-1] ^ ahead) & whole.bit(each[0]))):
-        return _levels(direct, whole, frame, ends)
-    near = Frame.around(field, start + start, FAR)
-    detour = search._replace(frame=near, goals=reframed(ahead, whole, near), blocking=blocking)
-    careful = _within(field, detour, start, BLOCK + _long_way(situation))
-    return _levels(careful, near, frame, ends) if careful else _levels(direct, whole, frame, ends)
+    ahead = rings[max(len(rings) - 2 * BLOCK, 0)]
+    if _held(situation, whole) & (rings[-1] ^ ahead):
+        near = Frame.around(field, start + start, FAR)
+        step_costs = StepCosts.of(near, mover.access, mover.formation, mover.footing, _held(situation, near))
+        limit = BLOCK + _long_way(situation)
+        if detour := rings_round(step_costs, reframed(ahead, whole, near), near.bit(start), limit):
+            return _levels(detour, near, frame, ends)
+    return _levels(rings, whole, frame, ends)
 
 
-def _round_the_crowd(
-    situation: Situation,
-    search: Search,
-    direct: list[Board],
-    blocking: tuple[Footprint, ...],
-    frame: Frame,
-    ends: Board,
-) -> Levels:
-    """Rather than march far round those who are in its way, it waits its turn or fights its way through."""
-    limit = len(direct) / 2 + _long_way(situation)
-    careful = blocking and _within(situation.battle.field, search._replace(blocking=blocking), situation.at, limit)
-    return _levels(careful or direct, search.frame, frame, ends)
+def _held(situation: Situation, frame: Frame) -> Board:
+    """The ground that hazards and other units bar. A friend that moved last turn will have moved on."""
+    dangerous = situation.system.dangerous_squares(situation.battle)
+    held = board_of(frame, dangerous) & ~frame.bit(situation.at) if dangerous else 0
+    if not situation.mover.blocking:
+        return held
+    settled = [each for each in situation.neighbours if not each.last_step]
+    settled += [foe for away, foe in situation.foes if away <= FAR]
+    return held | board_of_all(frame, [each.squares for each in settled if holds_ground(each)])
 
 
 def _long_way(situation: Situation) -> float:
     return LONG_WAY * max(situation.unit.move_left, 2)
+
+
+@per_field(64)
+def _bare_ground(field: Field, frame: Frame, access: Access, formation: Formation, footing: Footing) -> StepCosts:
+    return StepCosts.of(frame, access, formation, footing)
 
 
 @per_field(2048)
@@ -132,52 +126,20 @@ def _goal_board(step_costs: StepCosts, formation: Formation, goals: Destinations
     return goal
 
 
-def _within(field: Field, search: Search, start: Square, limit: float = inf) -> list[Board]:
-    """The centres within 0 halves of the goal, then 1 and so on, until one holds the start. Empty past the `limit`."""
-    known = (_small_searches if search.frame.area <= SMALL else _large_searches)(field, search)
-    boards, here, most = known[0], search.frame.bit(start), 2 * limit
-    if not boards or not (boards[-1] & here or known[1] >= most):
-        step_costs = StepCosts(
-            Mover(field, search.formation, search.blocking, (), search.footing, search.access), search.frame
-        )
-        goal = (
-            search.goals if isinstance(search.goals, int) else _goal_board(step_costs, search.formation, search.goals)
-        )
-        avoid(step_costs, search.skirts, search.formation)
-        boards, reached = [], 0
-        for front in islice(step_costs.fronts_toward(goal), None if most == inf else int(most)):
-            boards.append(reached := reached | front)
-            if front & here:
-                break
-        known[:] = boards or [0], 0 if reached & here else most
-    count = bisect_left(boards, 1, key=here.__and__)
-    return boards[: count + 1] if count < min(len(boards), most) else []
-
-
-# What each search has found so far, and the cost in halves as far as which it has looked in vain.
-@per_field(512)
-def _small_searches(field: Field, search: Search) -> list[Any]:
-    return [[], 0]
-
-
-@per_field(48)
-def _large_searches(field: Field, search: Search) -> list[Any]:
-    return [[], 0]
-
-
-def _levels(boards: list[Board], searched: Frame, frame: Frame, ends: Board) -> Levels:
+def _levels(rings: list[Board], searched: Frame, frame: Frame, ends: Board) -> Levels:
     found, left = [], reframed(ends, frame, searched)
-    for halves in range(bisect_left(boards, 1, key=left.__and__), len(boards)):
-        if level := boards[halves] & left:
+    for halves in range(bisect_left(rings, 1, key=left.__and__), len(rings)):
+        if level := rings[halves] & left:
             found.append((halves / 2, level if frame == searched else reframed(level, searched, frame)))
             left ^= level
     return found
 
 
-def avoid(step_costs: StepCosts, skirts: Sequence[Surroundings], formation: Formation) -> None:
-    """Makes that ground difficult, so that a route goes round it if the way is not twice as long."""
+def avoiding(step_costs: StepCosts, skirts: Destinations, formation: Formation) -> StepCosts:
+    """With that ground difficult, so that a route goes round it if the way is not twice as long."""
     for squares, near in skirts:
-        step_costs.easy &= ~board_of(step_costs.frame, squares, near, formation)
+        step_costs = replace(step_costs, easy=step_costs.easy & ~board_of(step_costs.frame, squares, near, formation))
+    return step_costs
 
 
 def on_level_of(step_costs: StepCosts, squares: Squares) -> Board:

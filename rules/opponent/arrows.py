@@ -9,7 +9,7 @@ from rules.field.routes import FLOODED, route_to_any
 from rules.field.squares import Square, bounds, nearest_to
 from rules.model.battle import Battle
 from rules.model.unit import Unit
-from rules.opponent.approach import DETOUR, avoid
+from rules.opponent.approach import DETOUR, avoiding
 from rules.opponent.plan import objective_of
 from rules.opponent.situation import Situation
 
@@ -30,6 +30,6 @@ def arrow_of(battle: Battle, unit: Unit) -> Arrow:
     step_costs = mover.step_costs(bounds((start, end)), DETOUR)
     if step_costs.frame.area > FLOODED:
         return Arrow(objective.why, (start, end))
-    avoid(step_costs, objective.skirts, ALONE)
+    step_costs = avoiding(step_costs, objective.skirts, ALONE)
     way = route_to_any(step_costs, start, board_of(step_costs.frame, squares, min(near, 1.5)))
     return Arrow(objective.why, way.path if way else (start, end))

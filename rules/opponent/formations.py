@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from rules.actions.moves import Reform
 from rules.base.errors import Refusal
-from rules.field.squares import CONTACT, Square, distance
+from rules.field.formation import Formation
+from rules.field.squares import CONTACT, Square, apart, distance
 from rules.mechanics import moving, ranges
 from rules.mechanics.positions import centre
 from rules.model.system import Option
@@ -19,7 +20,7 @@ BULKY = 6  # squares
 def new_formation(situation: Situation, objective: Objective, to: Square) -> Option | None:
     """A change of width or spacing that is worth more than the move that it has in mind."""
     unit = situation.unit
-    if situation.mover.formation.count == 1 or unit.last_step or not situation.foes:
+    if len(unit.squares) == 1 or unit.last_step or not situation.foes:
         return None
     if situation.in_melee and to == unit.at and (front := _wider_front(situation)):
         why = f"changes its front to reach {' and '.join(foe.name for foe in front[1])}"
@@ -32,7 +33,7 @@ def new_formation(situation: Situation, objective: Objective, to: Square) -> Opt
 def _should_close_ranks(situation: Situation) -> bool:
     """Before a bridge or a gap that it would block for several turns, if tight ranks cost it nothing."""
     battle, unit, (away, foe) = situation.battle, situation.unit, situation.foes[0]
-    if situation.mover.formation.count < BULKY or away <= 2 * SHORT or "tight" not in battle.system.spacings:
+    if len(unit.squares) < BULKY or away <= 2 * SHORT or "tight" not in battle.system.spacings:
         return False
     if not situation.habits.disciplined or not situation.line or not situation.is_line_troops(unit):
         return False
@@ -51,6 +52,9 @@ def _wider_front(situation: Situation) -> tuple[int, list[Unit]] | None:
         return None
     for width in dict.fromkeys((formation.height, formation.width + 1, formation.width - 1)):
         if width == formation.width or not 0 < width <= formation.count:
+            continue
+        ranks = Formation(formation.count, width).at(situation.at)
+        if sum(apart(ranks, foe.squares) <= CONTACT for foe in near) <= len(touched):
             continue
         try:
             squares, complete = moving.reformed(battle, replace(unit, width=width))

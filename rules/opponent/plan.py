@@ -16,7 +16,7 @@ from rules.opponent.stronghold import is_fortified
 Candidate = Callable[[Situation], Objective | None]
 
 # Each with the most that it can score, highest first, so that those who cannot win are not asked.
-# The last word says what it needs: an order, a goal, walls, a ship, or an individual.
+# The last word says to whom it applies: see `_candidates`.
 CANDIDATES: tuple[tuple[float, Candidate, str], ...] = (
     (duties.ORDERED, duties.obey, "order"),
     (goals.ESCAPE, goals.escape, "goal"),
@@ -36,25 +36,35 @@ CANDIDATES: tuple[tuple[float, Candidate, str], ...] = (
     (defence.LURK, defence.lurk, ""),
     (defence.DEFEND, defence.stand, ""),
     (attack.CIRCLE, attack.circle, ""),
-    (attack.SCREEN, attack.screen, ""),
-    (attack.FLANK, attack.flank, ""),
-    (attack.LINE, attack.keep_line, ""),
+    (attack.SCREEN, attack.screen, "line"),
+    (attack.FLANK, attack.flank, "line"),
+    (attack.LINE, attack.keep_line, "line"),
     (attack.ATTACK, attack.attack, ""),
 )
 
 
 @cache
-def _candidates(**has: bool) -> list[tuple[float, Candidate]]:
-    return [(most, candidate) for most, candidate, need in CANDIDATES if not need or has[need]]
+def _candidates(
+    order: bool, goal: bool, walls: bool, ship: bool, individual: bool, line: bool
+) -> list[tuple[float, Candidate]]:
+    """For a unit with an order, in a battle with goals or walls, that is a ship or an individual, or is in the line."""
+    applies = {
+        "": True,
+        "order": order,
+        "goal": goal,
+        "walls": walls,
+        "ship": ship,
+        "individual": individual,
+        "line": line,
+    }
+    return [(most, candidate) for most, candidate, to in CANDIDATES if applies[to]]
 
 
 def objective_of(situation: Situation) -> Objective:
     """The best candidate or, where walls or water cut the unit off from it, the way across."""
     battle, unit, best = situation.battle, situation.unit, None
-    walls, ship = is_fortified(battle), unit.travel == "sail"
-    for most, candidate in _candidates(
-        order=bool(situation.order), goal=bool(battle.goals), walls=walls, ship=ship, individual=not unit.group
-    ):
+    walls, ship, line = is_fortified(battle), unit.travel == "sail", attack.manoeuvres(situation)
+    for most, candidate in _candidates(bool(situation.order), bool(battle.goals), walls, ship, not unit.group, line):
         if best and best.score >= most:
             break
         if (objective := candidate(situation)) and not (best and best.score >= objective.score):

@@ -1,16 +1,18 @@
 """What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from itertools import islice, repeat
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import repeat
 from math import dist
-from operator import attrgetter
+from operator import attrgetter, itemgetter
+from typing import TypeVar
 
 from rules.base.cached import cached_property
 from rules.base.dice import tiebreak
 from rules.field.areas import Areas, areas
+from rules.field.bitboards import Frame, board_of, board_of_all
 from rules.field.mover import Mover
-from rules.field.squares import CONTACT, Bounds, boxes, distance, gap
+from rules.field.squares import CONTACT, apart
 from rules.field.travel import Access
 from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
@@ -23,6 +25,7 @@ from rules.opponent.tempers import HABITS
 
 SHORT = 3.5  # a typical distance to shoot from
 FARTHEST_CHARGE = 14
+NEAREST = 4  # the enemies that it weighs up
 DECISIVE = 4  # the value of an enemy whose loss decides the battle
 LEADER = 1.5  # the value of a commander
 HOLDER = 1.4  # multiplies the value of an enemy in a zone, for each side that must hold it
@@ -31,12 +34,30 @@ MOST_ODDS = 5  # no unit counts as more than so many times another
 # In a great battle, it looks no further once it has found so many of the nearest:
 NEIGHBOURS, FEWEST_FOES, MOST_FOES = 8, 3, 12
 NEARBY = 8  # squares
-VAST = 50  # squares
 
+T = TypeVar("T")
 Sighting = tuple[float, Unit]  # an enemy, and the range to it
 
-_at, _squares = attrgetter("at"), attrgetter("squares")
+_at, _squares, _first = attrgetter("at"), attrgetter("squares"), itemgetter(0)
 _tiebreak = lru_cache(4096)(tiebreak)
+
+
+@cache
+def _armies(side: str) -> Index[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The ids of that side's units that are fighting, and of its enemies that are fighting and not hidden."""
+
+    def build(units: Mapping[str, Unit]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        fighting = [each for each in units.values() if each.state == "fighting"]
+        theirs = tuple(each.id for each in fighting if each.side != side and not each.hidden)
+        return tuple(each.id for each in fighting if each.side == side), theirs
+
+    return Index(build, "state", "side", "hidden")
+
+
+@lru_cache(64)
+def _by_lot(seed: int, ids: tuple[str, ...]) -> dict[str, int]:
+    """Each with its place, in an order that owes nothing to that of the file."""
+    return {id: place for place, id in enumerate(sorted(ids, key=lambda id: _tiebreak(seed, id)))}
 
 
 def _largest_first(units: Mapping[str, Unit]) -> dict[str, list[str]]:
@@ -57,7 +78,8 @@ class Situation:
         for side in battle.sides:
             if side.name == unit.side:
                 self.habits = HABITS[side.temper]
-        self.foes = self._sightings()
+        self._army, enemies = battle.look_up(_armies(unit.side))
+        self.foes = self._sightings(_by_lot(battle.seed, enemies))
         self.order = order_in_force(battle, unit) if unit.standing_order else None
         if (order := self.order) and order.target and battle.round >= order.from_round:
             self.order = order if self.sighting(order.target) else None
@@ -66,59 +88,59 @@ class Situation:
             self.range = min(self.range, max(CONTACT, sky.visible_within(battle, self.foes[0][1])))
         self.is_free = not self.order and unit.stance in ("attack", "skirmish")  # to take any part in the plan
         self.in_melee = bool(self.foes) and self.foes[0][0] <= CONTACT
-        self._matches: dict[str, tuple[float, float, float]] = {}
+        self.stride = max(unit.move_left, CONTACT)  # a first step is always allowed
         self._engaged: dict[str, int] = {}
+        self._matches: dict[str, tuple[float, float, float]] = {}
 
-    def _sightings(self) -> list[Sighting]:
+    def _sightings(self, enemies: dict[str, int]) -> list[Sighting]:
         """Nearest first, and then by lot. Of a great army, only the nearest and those on whom the battle turns."""
         battle, unit = self.battle, self.unit
         if len(battle.units) <= FEW:
-            return self._ranked(self._in_sight(self._enemies(battle.units.values())))
-        close = self._enemies(battle.near(unit.squares, NEARBY, besides=unit.side))
-        foes = [each for each in self._ranked(self._in_sight(close))[:MOST_FOES] if each[0] <= NEARBY]
-        if len(foes) < FEWEST_FOES:
-            every = self._by_distance(self._enemies(battle.units.values()))
-            foes = self._ranked(list(islice(filter(self._is_seen, every), MOST_FOES // 2)))
-        named = [goal.unit for goal in battle.goals] + [unit.standing_order and unit.standing_order.target]
-        if marked := {id: battle.units[id] for id in named if id in battle.units}:
-            known = {foe.id: foe for _, foe in foes}
-            return self._ranked(self._in_sight(self._enemies((known | marked).values())))
-        return foes
+            return self._ranked(enemies)
+        if battle.fog.mode == "sight":
+            enemies = {id: place for id, place in enemies.items() if self._is_seen(battle.units[id])}
+        ids = {each.id for each in ranges.enemies_near(battle, unit, NEARBY) if each.id in enemies}
+        if len(ids) < FEWEST_FOES:
+            ids.update([each.id for each in self._nearest(enemies, FEWEST_FOES, 2 * NEARBY, besides=unit.side)])
+        named = {goal.unit for goal in battle.goals} | {unit.standing_order and unit.standing_order.target}
+        foes = self._ranked(sorted(ids.union(filter(enemies.__contains__, named)), key=enemies.__getitem__))
+        return foes[:MOST_FOES] + [each for each in foes[MOST_FOES:] if each[1].id in named]
 
-    def _enemies(self, units: Iterable[Unit]) -> list[Unit]:
-        side = self.unit.side
-        return [
-            each for each in units if each.side != side and each.state == "fighting" and not each.hidden and each.at
-        ]
-
-    def _in_sight(self, enemies: list[Unit]) -> list[Unit]:
-        return list(filter(self._is_seen, enemies)) if self.battle.fog.mode == "sight" else enemies
+    def _ranked(self, ids: Iterable[str]) -> list[Sighting]:
+        battle, unit = self.battle, self.unit
+        foes = [each for each in map(battle.units.__getitem__, ids) if each.at and not each.bystander]
+        if battle.fog.mode == "sight":
+            foes = list(filter(self._is_seen, foes))
+        ranked = sorted(zip(map(apart, repeat(unit.squares), map(_squares, foes)), foes, strict=True), key=_first)
+        if ranked and ranked[0][0] <= CONTACT:
+            ranked = [(away if away > CONTACT else ranges.attack_range(battle, unit, foe), foe) for away, foe in ranked]
+            ranked.sort(key=_first)
+        return ranked
 
     def _is_seen(self, foe: Unit) -> bool:
-        battle, sight = self.battle, self.battle.fog.sight
+        battle, sight, side = self.battle, self.battle.fog.sight, self.unit.side
         return battle.fog.mode != "sight" or any(
-            ranges.gap(eyes, foe) <= sight and ranges.sees(battle, eyes, foe) for eyes in (self.unit, *self.friends)
+            eyes.side == side
+            and eyes.state == "fighting"
+            and ranges.gap(eyes, foe) <= sight
+            and ranges.sees(battle, eyes, foe)
+            for eyes in battle.near(foe.squares, sight, only=side)
         )
 
-    def _ranked(self, enemies: list[Unit]) -> list[Sighting]:
-        battle, unit, ranked = self.battle, self.unit, []
-        ours, seed = boxes(unit.squares), battle.seed
-        for foe in enemies:
-            if not foe.bystander:
-                away = gap(ours, boxes(foe.squares))
-                away = ranges.attack_range(battle, unit, foe) if away <= CONTACT else away
-                ranked.append((away, _tiebreak(seed, foe.id), foe.id, foe))
-        ranked.sort()
-        return [(away, foe) for away, _, _, foe in ranked]
+    def _nearest(self, ids: Container[str], count: int, limit: float, **sides: str) -> list[Unit]:
+        """By their centres. It looks as far as the `limit` first."""
+        battle, at = self.battle, self.at
+        while True:
+            found = [each for each in battle.near((at,), limit, **sides) if each.id in ids and each.at]
+            nearest = sorted(zip(map(dist, repeat(at), map(_at, found)), found, strict=True), key=_first)[:count]
+            if (len(nearest) == count and nearest[-1][0] <= limit) or limit > battle.field.width + battle.field.height:
+                return [each for _, each in nearest]
+            limit *= 1.6
 
-    def _by_distance(self, units: list[Unit]) -> list[Unit]:
-        """Between centres, which is quick, but from the edge of a vast group."""
-        apart = list(map(dist, repeat(self.at), map(_at, units)))
-        if max(map(len, map(_squares, units)), default=0) >= VAST:
-            for index, each in enumerate(units):
-                if len(each.squares) >= VAST:
-                    apart[index] = distance((self.at,), each.squares)
-        return list(map(units.__getitem__, sorted(range(len(units)), key=apart.__getitem__)))
+    def draw(self, choices: Sequence[T]) -> T:
+        """One by lot, and by a new lot each round."""
+        lot = _tiebreak(self.battle.seed, self.unit.id) * 65_537 * (self.battle.round + 1)
+        return choices[int(lot) % len(choices)]
 
     def sighting(self, id: str | None) -> Sighting | None:
         """None unless that is an enemy whom its side can see."""
@@ -137,24 +159,18 @@ class Situation:
     def areas(self) -> Areas:
         return areas(self.battle.field, self.access)
 
-    def _allies(self, units: Iterable[Unit]) -> list[Unit]:
-        side, id = self.unit.side, self.unit.id
-        return [each for each in units if each.side == side and each.state == "fighting" and each.id != id and each.at]
-
     @cached_property
     def friends(self) -> list[Unit]:
-        return self._allies(self.battle.units.values())
+        unit = self.unit
+        return [each for each in map(self.battle.units.__getitem__, self._army) if each.id != unit.id and each.at]
 
     @cached_property
     def neighbours(self) -> list[Unit]:
         """Its nearest friends."""
-        if len(self.battle.units) <= FEW:
+        if len(self.battle.units) <= FEW or len(self._army) <= NEIGHBOURS:
             return self.friends
-        for limit in NEARBY / 2, 2 * NEARBY:
-            near = self._by_distance(self._allies(self.battle.near((self.at,), limit)))[:NEIGHBOURS]
-            if len(near) == NEIGHBOURS and dist(self.at, centre(near[-1])) <= limit:
-                return near
-        return self._by_distance(self.friends)[:NEIGHBOURS]
+        near = self._nearest(_by_lot(self.battle.seed, self._army), NEIGHBOURS + 1, NEARBY / 2, only=self.unit.side)
+        return [each for each in near if each.id != self.unit.id]
 
     @cached_property
     def line(self) -> list[Unit]:
@@ -174,7 +190,7 @@ class Situation:
     def main_body(self, side: str) -> Unit | None:
         """A side's largest group of the line, of those that can be seen."""
         for id in self.battle.look_up(_LARGEST).get(side, ()):
-            unit = self.battle.units[id]
+            unit: Unit = self.battle.units[id]
             if self.is_line_troops(unit) and (side == self.unit.side or (not unit.hidden and self._is_seen(unit))):
                 return unit
         return None
@@ -224,22 +240,14 @@ class Situation:
     @cached_property
     def melee_has_begun(self) -> bool:
         """Whether a friend is fighting one of the nearest enemy groups."""
-        theirs = [box for _, foe in self.foes[:4] if foe.group for box in boxes(foe.squares)]
-        return gap(self._neighbours_boxes, theirs) <= CONTACT
+        return any(map(self.engaged, [foe for _, foe in self.foes[:NEAREST] if foe.group]))
 
     def engaged(self, foe: Unit) -> int:
         """How many friends already keep it busy."""
         if (known := self._engaged.get(foe.id)) is None:
-            theirs, known = boxes(foe.squares), 0
-            if gap(theirs, self._neighbours_boxes) <= CONTACT:
-                for each in self.neighbours:
-                    known += gap(theirs, boxes(each.squares)) <= CONTACT
-            self._engaged[foe.id] = known
+            gaps = map(apart, map(_squares, self.neighbours), repeat(foe.squares))
+            known = self._engaged[foe.id] = sum(map(CONTACT.__ge__, gaps))
         return known
-
-    @cached_property
-    def _neighbours_boxes(self) -> list[Bounds]:
-        return [box for friend in self.neighbours for box in boxes(friend.squares)]
 
     def charge(self, foe: Unit) -> float:
         """From how far away it can come into contact in one move."""
@@ -273,7 +281,7 @@ class Situation:
     def under_fire(self) -> bool:
         """Whether an enemy is aiming at it, or can shoot it at will."""
         battle = self.battle
-        return any(CONTACT < away <= self.system.ready_reach(battle, foe, False) for away, foe in self.foes[:4])
+        return any(CONTACT < away <= self.system.ready_reach(battle, foe, False) for away, foe in self.foes[:NEAREST])
 
     @cached_property
     def is_patient(self) -> bool:
@@ -291,7 +299,7 @@ class Situation:
 
     @cached_property
     def is_locked(self) -> bool:
-        """Whether it is a group in a melee that would gain nothing by moving."""
+        """Whether it is a group in a melee that could reach no more enemies without breaking off."""
         unit, system = self.unit, self.system
         if not self.in_melee or not unit.group or unit.stance not in ("attack", "hold"):
             return False
@@ -299,7 +307,15 @@ class Situation:
             return False
         if not system.hits_all_in_contact(unit):
             return not self.skirmishes
-        return not any(CONTACT < away <= CONTACT + unit.move_left for away, _ in self.foes)
+        others = [foe for away, foe in self.foes if CONTACT < away <= CONTACT + unit.move_left]
+        if not others:
+            return True
+        frame, formation = Frame.around(self.battle.field, self.at + self.at, int(self.stride)), self.mover.formation
+        ends = board_of(frame, (self.at,), self.stride) & ~board_of_all(frame, self.mover.blocking)
+        for away, foe in self.foes:
+            if away <= CONTACT:
+                ends &= board_of(frame, foe.squares, CONTACT, formation)
+        return not any(ends & board_of(frame, foe.squares, CONTACT, formation) for foe in others)
 
 
 def _odds(dealt: float, taken: float) -> float:

@@ -16,7 +16,6 @@ from rules import play
 from rules.actions.moves import Move, Reform
 from rules.actions.sieges import WorkGate
 from rules.actions.turns import EndTurn
-from rules.base.dice import tiebreak
 from rules.base.errors import Refusal
 from rules.engine.step import Step
 from rules.field.squares import CONTACT
@@ -28,7 +27,7 @@ from rules.model.unit import Unit
 from rules.opponent.formations import new_formation
 from rules.opponent.objective import Deeds, Objective
 from rules.opponent.plan import objective_of
-from rules.opponent.positioning import Positioning, stays_put
+from rules.opponent.positioning import best_position
 from rules.opponent.precautions import precautions
 from rules.opponent.situation import Situation
 
@@ -76,19 +75,18 @@ def _take_position(
         return (yield Decision(retreat, objective.why)) or battle, ""
     if unit.forming:
         return (yield Decision(Reform(unit=unit.id), "finishes changing formation")) or battle, ""
-    if stays_put(situation, objective) or not _free_to_move(situation):
+    if not _free_to_move(situation):
         return battle, objective.why
-    positioning = Positioning(situation, objective)
-    to, why = positioning.best()
-    change = None if situation.order else new_formation(situation, objective, to)
+    position = best_position(situation, objective)
+    change = None if situation.order else new_formation(situation, objective, position.to)
     if change and (after := (yield Decision(change.action, change.why))):
         return after, ""
-    if to == unit.at:
-        return battle, why
-    if positioning.shoots_first(to):
+    if position.to == unit.at:
+        return battle, position.why
+    if position.shoots_first:
         battle = yield from _act(battle, situation, objective)
     if _still_acting(battle, unit):
-        battle = (yield Decision(Move(unit=unit.id, to=to), why)) or battle
+        battle = (yield Decision(Move(unit=unit.id, to=position.to), position.why)) or battle
     return battle, ""
 
 
@@ -98,9 +96,9 @@ def _act(battle: Battle, situation: Situation, objective: Objective) -> Generato
     for taken in range(MOST_ACTIONS):
         if not _still_acting(battle, unit):
             break
-        for decision in _best_first(battle, situation, deeds, not taken):
-            if after := (yield decision):
-                battle, deeds = after, deeds if isinstance(decision.action, WorkGate) else None
+        for option in _best_first(battle, situation, deeds, not taken):
+            if after := (yield Decision(option.action, option.why)):
+                battle, deeds = after, deeds if isinstance(option.action, WorkGate) else None
                 break
         else:
             break
@@ -114,7 +112,7 @@ def charge(battle: Battle) -> Decisions:
     if situation.foes:
         away, foe = situation.foes[0]
         if away > CONTACT and _free_to_move(situation):
-            to, _ = Positioning(situation, Objective(0, "", ((foe.squares, CONTACT),), 1, 0, fights=False)).best()
+            to = best_position(situation, Objective(0, "", ((foe.squares, CONTACT),), 1, 0, fights=False)).to
             if to != unit.at:
                 battle = (yield Decision(Move(unit=unit.id, to=to), f"charges {foe.name}")) or battle
                 situation = Situation(battle, battle.units[unit.id])
@@ -134,7 +132,7 @@ def _free_to_move(situation: Situation) -> bool:
     return unit.move_left > 0 and not unit.attached and not situation.system.held(situation.battle, unit)
 
 
-def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None, first: bool) -> Iterator[Decision]:
+def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None, first: bool) -> list[Option]:
     unit = battle.units[situation.unit.id]
     options = [option for option in battle.system.options(battle, unit) if option.score > 0]
     if deeds:
@@ -146,12 +144,10 @@ def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None, first
     if unit.standing_order and (target := unit.standing_order.target):
         options = [each for each in options if _target(each) == target] or options
     if len(options) > 1:
-        lot = int(tiebreak(battle.seed, unit.id, battle.round, "option") * 720_720)
         best = max(option.score for option in options)
-        tied = [option for option in options if option.score == best]
-        drawn = tied[lot % len(tied)]
+        drawn = situation.draw([option for option in options if option.score == best])
         options.sort(key=lambda option: (option is not drawn, -option.score))
-    return (Decision(option.action, option.why) for option in options[:3])
+    return options[:3]
 
 
 def _valued(situation: Situation, option: Option) -> Option:

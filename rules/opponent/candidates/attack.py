@@ -15,7 +15,8 @@ from rules.opponent.situation import SHORT, Sighting, Situation
 CIRCLE, SCREEN, FLANK, LINE, ATTACK = 28, 25, 20, 15, 10
 RING, ARC = 8, 0.7  # the radius that a skirmisher rides round, and how far along it looks, in radians
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
-DISTANT = 14  # so far off, only the nearest enemy matters
+DISTANT = 8  # so far beyond its reach, only the nearest enemy matters
+MARCH = 0.1  # the pull of such an enemy
 PULL = 1.0  # a whole move toward the enemy, against the attack that it leads to
 LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
 RESERVE_DEPTH = 3  # squares behind the line
@@ -23,7 +24,7 @@ RESERVE_FROM = 4  # groups in the line
 
 
 def attack(situation: Situation) -> Objective | None:
-    if situation.is_locked:
+    if situation.in_melee and situation.unit.group and not situation.skirmishes:
         foe = situation.foes[0][1]
         return Objective(ATTACK, f"fights {foe.name}", ((foe.squares, CONTACT),))
     return close_on(situation, situation.foes, ATTACK) if situation.foes else None
@@ -31,6 +32,9 @@ def attack(situation: Situation) -> Objective | None:
 
 def close_on(situation: Situation, foes: list[Sighting], score: float) -> Objective:
     """Makes for the nearest of them that it can get at and hurt."""
+    away, foe = foes[0]
+    if away > DISTANT + situation.range and situation.can_get_to(foe):
+        return Objective(score, f"closes on {foe.name}", ((foe.squares, CONTACT),), MARCH)
     prey, best, skirmishes = [], 0.0, situation.skirmishes
     for away, foe in foes[:8]:
         if skirmishes or away <= CONTACT or situation.can_get_to(foe):
@@ -38,7 +42,7 @@ def close_on(situation: Situation, foes: list[Sighting], score: float) -> Object
             if blow >= HARMLESS:
                 prey.append((away, foe))
                 best = max(best, blow * value)
-                if len(prey) == 2 or away > DISTANT:
+                if len(prey) == 2:
                     break
     prey = prey or [each for each in foes[:8] if situation.can_get_to(each[1])][:2] or foes[:2]
     goals = tuple([(foe.squares, _standoff(situation, away, foe)) for away, foe in prey])
@@ -107,26 +111,24 @@ def danger(situation: Situation, outrun: bool = False, margin: float = 0) -> tup
     return tuple(found)
 
 
-def _manoeuvres(situation: Situation) -> bool:
-    """Whether it is a disciplined group of the line, with room to choose."""
+def manoeuvres(situation: Situation) -> bool:
+    """Whether it is a disciplined group of the line, with room to choose. Only those are asked for what follows."""
     free = situation.range <= SHORT and situation.foes and not situation.in_melee and situation.habits.disciplined
     return bool(free) and situation.is_line_troops(situation.unit)
 
 
 def keep_line(situation: Situation) -> Objective | None:
     """It does not outrun the main body, so that all arrive together. The smallest of many follows in reserve."""
-    if not _manoeuvres(situation) or situation.melee_has_begun or not situation.line:
-        return None
     battle, unit, (away, foe) = situation.battle, situation.unit, situation.foes[0]
     line = [each for each in situation.line if each.stance == "attack" and not each.standing_order]
     main = max(line, key=lambda each: (each.troops, each.id), default=unit)
     if (main.troops, main.id) <= (unit.troops, unit.id) or not (main.last_step or battle.round == 1):
         return None
-    front = min(ranges.gap(main, each) for _, each in situation.foes[:4]) - situation.system.speed(battle, main)
+    front = min(ranges.gap(main, each) for _, each in situation.foes[:2]) - situation.system.speed(battle, main)
     smallest = all((unit.troops, unit.id) < (each.troops, each.id) for each in line)
     reserve = smallest and len(line) + 1 >= RESERVE_FROM
     limit = min(front + RESERVE_DEPTH * reserve, away) - 0.5
-    if limit <= SHORT or limit < away - unit.move_left - 1 or situation.under_fire:
+    if limit <= SHORT or limit < away - unit.move_left - 1 or situation.melee_has_begun or situation.under_fire:
         return None
     why = f"follows {main.name} in reserve" if reserve else f"keeps in line with {main.name}"
     return replace(close_on(situation, situation.foes, LINE), why=why, shuns=((foe.squares, limit),))
@@ -134,11 +136,11 @@ def keep_line(situation: Situation) -> Objective | None:
 
 def flank(situation: Situation) -> Objective | None:
     """Once the enemy's line is held, fast troops ride round it, at its shooters, engines and commanders."""
-    if not _manoeuvres(situation) or not (situation.melee_has_begun or situation.unit.travel == "fly"):
-        return None
     battle, unit, speed = situation.battle, situation.unit, situation.system.speed
-    if unit.travel != "fly" and all(speed(battle, unit) <= speed(battle, each) for each in situation.line):
-        return None
+    if unit.travel != "fly":
+        pace = speed(battle, unit)
+        if all(pace <= speed(battle, each) for each in situation.line) or not situation.melee_has_begun:
+            return None
     for away, foe in situation.foes[:6]:
         leads = not foe.group and situation.system.commands(battle, foe)
         soft = (
@@ -152,7 +154,7 @@ def flank(situation: Situation) -> Objective | None:
 
 def screen(situation: Situation) -> Objective | None:
     """It meets an enemy who is bearing down on its shooters."""
-    if not _manoeuvres(situation) or situation.foes[0][0] > 2 * SHORT:
+    if situation.foes[0][0] > 2 * SHORT:
         return None
     shooters = [
         each for each in situation.neighbours if each.group and situation.system.reach(situation.battle, each) > SHORT
