@@ -23,8 +23,7 @@ MOST_TRIES = 12
 SECOND_LINE, REAR = 3, 5  # squares behind the front
 SPREAD = 1.5  # squares along the line that count as much as one out of it
 BOWSHOT = 3.5  # a unit with a longer reach is a shooter
-COVER = {"none": 0, "light": 1, "heavy": 2.5}  # what it is worth to a shooter, as is each level of height
-GROUND = 1  # squares that it would go for each of those
+WALL = 5  # squares that a shooter would go to stand on one, and others to keep off the works
 
 
 def opening_steps(battle: Battle, sides: Collection[str] | None = None, quiet: bool = False) -> Iterator[Step]:
@@ -113,8 +112,8 @@ def _best_first(battle: Battle, unit: Unit, squares: list[Square], aim: Square, 
     wanted = between(foremost, aim) + _depth(battle, unit)
 
     def cost(at: Square) -> float:
-        terrain = field.terrain(at)
-        ground = GROUND * (COVER[terrain.cover] + field.elevation(at)) if shoots else -REAR * bool(terrain.work)
+        work = field.terrain(at).work
+        ground = WALL * (work == "battlement") if shoots else -WALL * bool(work)
         return abs(between(at, aim) - wanted) + between(at, main or foremost) / SPREAD - ground
 
     return sorted(squares, key=cost)
