@@ -31,7 +31,7 @@ def test_an_index_that_is_kept_is_the_one_that_would_be_built(name):
 def test_near_leaves_nobody_out_and_keeps_the_order_of_the_file():
     spared = 0
     for _, step in islice(steps_of(crowd(), quiet=True), 0, 1500, 20):
-        battle, unit = step.battle, step.battle.acting
+        battle, unit = step.battle, step.battle.acting or step.battle.on_field()[0]
         for limit in (0, 1.5, 7, float("inf")):
             for besides in (None, unit.side):
                 near = list(battle.near(unit.squares, limit, besides))
