@@ -16,7 +16,7 @@ def bytes_for(size: tuple[int, int]) -> int:
     return 4 * size[0] * size[1] + _OVERHEAD
 
 
-def kept(megabytes: int) -> Callable[[Callable[[*Keys], Picture]], Callable[[*Keys], Picture]]:
+def picture_cache(megabytes: int) -> Callable[[Callable[[*Keys], Picture]], Callable[[*Keys], Picture]]:
     """`functools.cache`, emptied when its pictures pass that size."""
 
     def decorate(draw: Callable[[*Keys], Picture]) -> Callable[[*Keys], Picture]:

@@ -108,10 +108,10 @@ def draw_picture(
 ) -> float | None:
     """The camera's area is the whole surface. Gives the time of the next draw, as `Scene.draw` does."""
     size, unit = surface.size, _unit(surface.size)
-    bar = turn_bar.turn_bar(view, size[0], unit, scene.stark)
+    bar = turn_bar.turn_bar(view, size[0], unit, scene.high_contrast)
     panels = [Inset(bar, (0, 0), Rect(0, 0, size[0], _clear_area(size).top))]
     if news:
-        card = roll_card(news, max(unit, 0.5 * min(1, size[0] / 600)), scene.stark)
+        card = roll_card(news, max(unit, 0.5 * min(1, size[0] / 600)), scene.high_contrast)
         place = _card_place(view, goal or camera, card.size, round(20 * unit))
         away = min(1, max(0, (scene.motion.landed - now) / _SLIDE)) ** 2  # it lands with the blow
         way = size[0] - place.left if place.centerx > size[0] / 2 else -place.right

@@ -15,7 +15,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Camera, Size
 from game.render.pens import NIGHT, Paint, wash
 from game.render.theme import Colour
@@ -36,10 +36,10 @@ class Pen(Struct, frozen=True, cache_hash=True):
     radius: float
 
 
-def outline(colour: Colour, width: float, radius: float, fill: int = 0, solid: int = 255) -> Pen:
+def outline(colour: Colour, width: float, radius: float, fill: int = 0, alpha: int = 255) -> Pen:
     """A line on a faint dark edge."""
-    edge = (-0.5, (*NIGHT, 0)), (0.5, (*NIGHT, solid // 2))
-    line = (1.5, (*colour, solid)), (width + 0.5, (*colour, solid))
+    edge = (-0.5, (*NIGHT, 0)), (0.5, (*NIGHT, alpha // 2))
+    line = (1.5, (*colour, alpha)), (width + 0.5, (*colour, alpha))
     return Pen((*edge, *line, (width + 1.5, (*colour, fill))), radius)
 
 
@@ -179,7 +179,7 @@ def _lines(camera: Camera, window: Rect) -> tuple[list[int], list[int]]:
     )
 
 
-@kept(16)
+@picture_cache(16)
 def tile(code: int, side: int, pen: Pen) -> Surface:
     pixels = np.empty((side, side), np.uint32)
     half = (side + 1) // 2

@@ -69,7 +69,7 @@ def prefetch(view: View) -> None:
 class Scene:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
-        self.stark = False  # high contrast, for a washed-out projector
+        self.high_contrast = False  # for a washed-out projector
         self.overhead = False  # troops seen from above, for a table that sits all round the screen
         self.terrain = False  # show what the rules take each square to be
         self.changed = Rect()  # by the last frame
@@ -78,7 +78,7 @@ class Scene:
             None  # that part of it, until the drag or the still changes
         )
         self.motion = Motion()
-        self._stage: UnitLayer | None = None
+        self._units: UnitLayer | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
         self._laid: tuple[object, Field, Field] | None = None
         self._still: Surface | None = None
@@ -89,24 +89,24 @@ class Scene:
         self._stale = inf  # when the ground under the still will next change
 
     @cached_property
-    def _patches(self) -> "ChangedGroundArt":
+    def _changed_ground(self) -> "ChangedGroundArt":
         from game.render.ground.changes import ChangedGroundArt
 
         return ChangedGroundArt(self.ground.battle_map)
 
     def unit_at(self, pixel: Point) -> str | None:
-        stage = self._stage
-        return stage.unit_at(pixel) if stage and stage.camera.rect.collidepoint(pixel) else None
+        units = self._units
+        return units.unit_at(pixel) if units and units.camera.rect.collidepoint(pixel) else None
 
     def unit_rects(self) -> list[Rect]:
         """Where the last frame had units and their labels."""
-        stage = self._stage
-        return [*map(stage.extent, stage.view.pieces), *stage.label_rects().values()] if stage else []
+        units = self._units
+        return [*map(units.extent, units.view.pieces), *units.label_rects().values()] if units else []
 
     def arrange(self, camera: Camera, view: View, zoom: float) -> UnitLayer:
         """Places the units, for `unit_at`, without drawing them."""
-        self._stage = UnitLayer(view, camera, zoom, self.stark, self.overhead, self._stage)
-        return self._stage
+        self._units = UnitLayer(view, camera, zoom, self.high_contrast, self.overhead, self._units)
+        return self._units
 
     def draw(
         self,
@@ -127,20 +127,20 @@ class Scene:
         `again` promises that the surface still holds the last frame: then only `changed` is drawn on.
         `goal` is where the camera is gliding to, if its area is the whole surface.
         """
-        if goal and self._stage and self._stage.camera != goal:
-            start, self._glide = self._stage.camera, None
+        if goal and self._units and self._units.camera != goal:
+            start, self._glide = self._units.camera, None
             if self._backdrop and overlap(start, goal):
                 self._glide = start, self._backdrop.copy()
-                draw_weather(self._glide[1], start, self._stage.view, zoom, self.stark, 0)
+                draw_weather(self._glide[1], start, self._units.view, zoom, self.high_contrast, 0)
         glide = self._glide = self._glide if goal else None
         seen, camera = camera, goal if goal and glide else camera
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
-        panned = not goal and self._stage and self._stage.view is view and self._stage.camera != camera
-        stage = self.arrange(camera, view, zoom)
+        panned = not goal and self._units and self._units.view is view and self._units.camera != camera
+        units = self.arrange(camera, view, zoom)
         moving = self.motion.busy(now)
-        stage.shifts, stage.poses = self.motion.shifts(now), self.motion.poses(now)
-        early = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
+        units.shifts, units.poses = self.motion.shifts(now), self.motion.poses(now)
+        seconds_left = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
         top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
         beneath = (
             view,
@@ -148,13 +148,13 @@ class Scene:
             camera,
             grid,
             zoom,
-            stage.style,
+            units.style,
             self.terrain,
             distances.unit(),
             exact,
             top,
         )
-        frame = beneath, replace(overlays, drag=None), stage.shifts, stage.poses, panels, early, bool(glide)
+        frame = beneath, replace(overlays, drag=None), units.shifts, units.poses, panels, seconds_left, bool(glide)
         if self._still and frame == self._last and now < self._stale:
             self.changed = self._dragged.clip(area) if again else area
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
@@ -162,34 +162,34 @@ class Scene:
             if self._backdrop and beneath == self._beneath and now < self._stale:
                 surface.blit(self._backdrop, area)
             else:
-                due = self._draw_ground(surface, stage, now, grid, exact, top)
+                due = self._draw_ground(surface, units, now, grid, exact, top)
                 self._stale = inf if due is None else due
                 # A copy is wasted during a pan.
                 settled = (beneath == self._beneath or exact or (panels and not panned)) and now < self._stale
                 self._backdrop, self._beneath = surface.subsurface(area).copy() if settled else None, beneath
-            self._draw_troops(surface, stage, overlays, panels, early)
+            self._draw_troops(surface, units, overlays, panels, seconds_left)
             if not glide:
-                _draw_panels(surface, stage, panels)
+                _draw_panels(surface, units, panels)
             self.changed, self._drag = area, None
             settled = frame == self._last and now < self._stale
             self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
-        dragged = self._draw_drag(surface, stage, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
+        dragged = self._draw_drag(surface, units, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
         self._dragged = area if moving else dragged
         self.changed = self.changed.union(self._dragged).clip(area)
-        self.motion.draw(surface, stage, now)
+        self.motion.draw(surface, units, now)
         if glide:
             draw_glide(surface, seen, camera, *glide)
-            _draw_panels(surface, stage, panels)
+            _draw_panels(surface, units, panels)
         self.motion.draw_titles(surface, area, zoom, now)
         surface.set_clip(clip)
         if moving:
             return now
         return None if self._stale == inf else self._stale
 
-    def _draw_drag(self, surface: Surface, stage: UnitLayer, drag: DraggedUnit) -> Rect:
+    def _draw_drag(self, surface: Surface, units: UnitLayer, drag: DraggedUnit) -> Rect:
         if self._drag and self._drag[0] == drag:
             return surface.blit(*self._drag[1:])
-        box = draw_drag(surface, stage, drag).clip(surface.get_clip())
+        box = draw_drag(surface, units, drag).clip(surface.get_clip())
         self._drag = (drag, surface.subsurface(box).copy(), box) if box and self._still else None
         return box
 
@@ -200,11 +200,11 @@ class Scene:
             self._laid = view.terrain, base, with_terrain(base, view.terrain)
         return self._laid[2]
 
-    def _draw_patches(self, surface: Surface, camera: Camera, view: View, exact: bool, grid: bool) -> bool:
+    def _draw_changed_ground(self, surface: Surface, camera: Camera, view: View, exact: bool, grid: bool) -> bool:
         """True while some are still to be drawn properly."""
         squares, unfinished = (square for square, _ in view.terrain), False
         if view.terrain:
-            unfinished = self._patches.draw_changes(surface, camera, self._field(view), squares, exact, grid)
+            unfinished = self._changed_ground.draw_changes(surface, camera, self._field(view), squares, exact, grid)
         if view.earthworks:
             from game.render.ground.earthworks import draw_earthworks
 
@@ -212,18 +212,18 @@ class Scene:
         return unfinished
 
     def _draw_ground(
-        self, surface: Surface, stage: UnitLayer, now: float, grid: bool, exact: bool, top: int
+        self, surface: Surface, units: UnitLayer, now: float, grid: bool, exact: bool, top: int
     ) -> float | None:
         """All that lies under the troops, with names kept below `top`. Gives the time at which it will next change."""
-        camera, view, zoom = stage.camera, stage.view, stage.zoom
+        camera, view, zoom = units.camera, units.view, units.zoom
         field = self._field(ground := self.motion.ground(view, now))
         due = self.ground.draw(surface, camera, view.players, grid, now, exact)
-        if self._draw_patches(surface, camera, ground, exact, grid):
+        if self._draw_changed_ground(surface, camera, ground, exact, grid):
             due = now
         draw_edges(surface, camera, view)
-        draw_scars(surface, camera, ground, field, stage.style)
-        tint_ground(surface, camera, view, self.stark)
-        if self.stark:
+        draw_scars(surface, camera, ground, field, units.style)
+        tint_ground(surface, camera, view, self.high_contrast)
+        if self.high_contrast:
             scenery.darken(surface, camera, view, grid)
         draw_fires(surface, camera, ground)
         places = scenery.draw_places(surface, camera, view, zoom, top)
@@ -239,28 +239,28 @@ class Scene:
         return due
 
     def _draw_troops(
-        self, surface: Surface, stage: UnitLayer, overlays: Overlays, panels: Sequence[Inset], early: float
+        self, surface: Surface, units: UnitLayer, overlays: Overlays, panels: Sequence[Inset], seconds_left: float
     ) -> None:
-        camera, view, zoom = stage.camera, stage.view, stage.zoom
+        camera, view, zoom = units.camera, units.view, units.zoom
         field, (places, names) = self._field(view), self._lettering
-        covered = [panel.covers for panel in (_scale_bar(stage), *panels)] if panels else []
+        covered = [panel.covers for panel in (_scale_bar(units), *panels)] if panels else []
         # Names keep to a screen with panels. Elsewhere they keep to the ground, which is panned by hand.
-        stage.place_labels(partial(gateways, field, view), places + names + covered, on_screen=bool(panels))
-        draw_zone_names(surface, camera, view, field, zoom, [*stage.label_rects().values(), *covered])
-        draw_beneath(surface, stage, field, overlays)
-        stage.draw_units(surface, lights(view, overlays))
+        units.place_labels(partial(gateways, field, view), places + names + covered, on_screen=bool(panels))
+        draw_zone_names(surface, camera, view, field, zoom, [*units.label_rects().values(), *covered])
+        draw_beneath(surface, units, field, overlays)
+        units.draw_units(surface, lights(view, overlays))
         draw_ladders(surface, camera, view)
-        draw_weather(surface, camera, view, zoom, self.stark, early)
-        draw_aim(surface, stage, overlays)
-        draw_captions(surface, stage, overlays, names)
-        stage.draw_labels(surface, overlays.hovered)
+        draw_weather(surface, camera, view, zoom, self.high_contrast, seconds_left)
+        draw_aim(surface, units, overlays)
+        draw_captions(surface, units, overlays, names)
+        units.draw_labels(surface, overlays.hovered)
 
 
-def _scale_bar(stage: UnitLayer) -> Inset:
-    picture = scenery.scale_bar(stage.camera.scale, stage.view.yards, stage.zoom, distances.unit())
-    place = picture.get_rect(bottomleft=stage.camera.rect.bottomleft).move(10 * stage.zoom, -8 * stage.zoom)
+def _scale_bar(units: UnitLayer) -> Inset:
+    picture = scenery.scale_bar(units.camera.scale, units.view.yards, units.zoom, distances.unit())
+    place = picture.get_rect(bottomleft=units.camera.rect.bottomleft).move(10 * units.zoom, -8 * units.zoom)
     return Inset(picture, place.topleft, place)
 
 
-def _draw_panels(surface: Surface, stage: UnitLayer, panels: Sequence[Inset]) -> None:
-    surface.fblits([(panel.picture, panel.corner) for panel in (_scale_bar(stage), *panels)])
+def _draw_panels(surface: Surface, units: UnitLayer, panels: Sequence[Inset]) -> None:
+    surface.fblits([(panel.picture, panel.corner) for panel in (_scale_bar(units), *panels)])

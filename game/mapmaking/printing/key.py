@@ -15,7 +15,7 @@ from game.mapmaking.printing.layout import (
 )
 from game.mapmaking.printing.paper import GREY, WHITE, Paper
 from game.mapmaking.printing.sheets import Sheets
-from game.render.overlays.terrain import effects, terrains_on
+from game.render.overlays.terrain import describe_effects, terrains_on
 from game.tiles.masks import count_around
 from rules.base.words import counted
 from rules.field.field import Field
@@ -64,7 +64,7 @@ def _terrain_key(paper: Paper, sheets: Sheets, top: float) -> None:
         sheets.art(paper, (*_specimen(field, terrain), 1, 1), (x, y, 22, 22), 64)
         paper.frame((x, y, 22, 22), 0.4)
         paper.text(terrain.name.capitalize(), x + 28, y + 9, 9, "bold", room=KEY_COLUMN - 32)
-        paper.text(effects(terrain) or "normal going", x + 28, y + 20, 7.5, colour=GREY, room=KEY_COLUMN - 32)
+        paper.text(describe_effects(terrain) or "normal going", x + 28, y + 20, 7.5, colour=GREY, room=KEY_COLUMN - 32)
 
 
 def _overview(paper: Paper, sheets: Sheets, top: float, room: float) -> float:

@@ -30,7 +30,7 @@ class Sheets:
         self._zones = [
             (zone, sorted(edges_of(zone.squares))) for zone in base.zones if zone.kind == "zone" and zone.squares
         ]
-        self._ground, self._patches, self._battle = Ground(battle_map), ChangedGroundArt(battle_map), battle
+        self._ground, self._changed_ground, self._battle = Ground(battle_map), ChangedGroundArt(battle_map), battle
         self._labels = [label for label in battle_map.labels if options.storyteller or not label.secret]
         inches, affordable = self.layout.square / INCH, INCH * sqrt(_MOST_IN_ALL / prod(self.layout.size))
         self._scale = inches * max(min(battle_map.square_pixels[0] / inches, _DOTS[1], affordable), _DOTS[0])
@@ -46,7 +46,7 @@ class Sheets:
         surface = Surface((width, height), 0, 32)
         self._ground.draw(surface, camera, players=not self.options.storyteller, exact=True)
         if (battle := self._battle) and battle.terrain:
-            self._patches.draw_changes(surface, camera, battle.field, dict(battle.terrain))
+            self._changed_ground.draw_changes(surface, camera, battle.field, dict(battle.terrain))
         if battle and battle.earthworks:
             draw_earthworks(surface, camera, battle.earthworks)
         dot = box[2] / squares[2] / scale

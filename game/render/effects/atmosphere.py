@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface, Vector2
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Camera
 from game.render.effects.particles import puff
 from game.render.pens import WHITE, wash
@@ -48,7 +48,7 @@ def _moods(view: View) -> tuple[str, ...]:
     return tuple(name for name in (view.look, view.weather, view.light) if name in _MOODS)
 
 
-def tint_ground(surface: Surface, camera: Camera, view: View, stark: bool) -> None:
+def tint_ground(surface: Surface, camera: Camera, view: View, high_contrast: bool) -> None:
     if not (moods := _moods(view)):
         return
     area = camera.rect.clip(surface.get_rect())
@@ -57,14 +57,16 @@ def tint_ground(surface: Surface, camera: Camera, view: View, stark: bool) -> No
         grey.set_alpha(round(255 * share))
         surface.blit(grey, area)
     (tint, haze, _), part = _light_for(view, camera)
-    if not stark:  # which darkens the ground enough
+    if not high_contrast:  # which darkens the ground enough
         surface.blit(tint, camera.rect, part, special_flags=BLEND_RGB_MULT)
     surface.blit(haze, camera.rect, part, special_flags=BLEND_RGB_ADD)
 
 
-def draw_weather(surface: Surface, camera: Camera, view: View, zoom: float, stark: bool, early: float) -> None:
-    """Over the troops. It falls only while something else moves: `early` is the seconds until it rests."""
-    if stark or not (moods := _moods(view)):
+def draw_weather(
+    surface: Surface, camera: Camera, view: View, zoom: float, high_contrast: bool, seconds_left: float
+) -> None:
+    """Over the troops. It falls only while something else moves, which rests in `seconds_left`."""
+    if high_contrast or not (moods := _moods(view)):
         return
     area, ((_, _, over), part) = camera.rect, _light_for(view, camera)
     surface.blit(over, area, part, special_flags=BLEND_RGB_MULT)
@@ -72,7 +74,7 @@ def draw_weather(surface: Surface, camera: Camera, view: View, zoom: float, star
         wash(surface, area, (70, 80, 110, 30) if "night" in moods else (214, 220, 226, 40))
     for name in (name for name in moods if name in _FALL):
         tile = _specks(name, zoom)
-        x, y = (round(-speed * early * zoom) % tile.width - tile.width for speed in _FALL[name])
+        x, y = (round(-speed * seconds_left * zoom) % tile.width - tile.width for speed in _FALL[name])
         columns, rows = range(area.x + x, area.right, tile.width), range(area.y + y, area.bottom, tile.width)
         surface.fblits([(tile, (left, top)) for left in columns for top in rows])
 
@@ -133,7 +135,7 @@ def _spread(colours: Numbers, size: tuple[int, int]) -> Surface:
     return pygame.transform.scale(pygame.transform.smoothscale(small, (size[0] // 4 + 1, size[1] // 4 + 1)), size)
 
 
-@kept(24)
+@picture_cache(24)
 def _specks(name: str, zoom: float) -> Surface:
     """A square of raindrops, snowflakes or motes that joins itself on every side."""
     side, chance = round(_TILE * zoom), Random(name)

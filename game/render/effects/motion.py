@@ -19,7 +19,7 @@ from rules.field.squares import Footprint, middle
 from rules.model.log import Cue
 from rules.views.view import Piece, View
 
-Amount = Literal["full", "brief", "off"]
+AnimationAmount = Literal["full", "brief", "off"]
 
 _SECONDS = {"move": 0.85, "strike": 0.9, "shoot": 1.1, "spell": 1.3, "harm": 1.0, "word": 1.1, "fall": 1.1}
 _BRIEF = 0.4  # of the time
@@ -28,7 +28,7 @@ _BLOWS = 3
 _MOST = 80
 
 
-class Act(NamedTuple):
+class Animation(NamedTuple):
     kind: str  # a cue's, or "fall" for a unit that breaks or leaves the field
     cue: Cue
     start: float
@@ -44,25 +44,25 @@ class Act(NamedTuple):
 
 class Motion:
     def __init__(self) -> None:
-        self.amount: Amount = "full"
-        self.acts: list[Act] = []
+        self.amount: AnimationAmount = "full"
+        self.animations: list[Animation] = []
         self.titles: list[tuple[float, Title]] = []  # each with its start
         self.landed = 0.0  # when the last step's blow lands
         self._unstruck: View | None = None  # the view before it
 
     @property
     def end(self) -> float:
-        ends = [act.start + act.seconds for act in self.acts]
+        ends = [animation.start + animation.seconds for animation in self.animations]
         return max(ends + [start + title.seconds for start, title in self.titles], default=0)
 
     def stop(self) -> None:
-        self.acts, self.titles, self.landed = [], [], 0
+        self.animations, self.titles, self.landed = [], [], 0
 
     def play(self, cues: Sequence[Cue], before: View, after: View, now: float) -> None:
         """Words wait for the blow to land, and follow one another up from each unit."""
         if self.amount == "off":
             return
-        self.acts = [act for act in self.acts if act.kind != "move"]
+        self.animations = [animation for animation in self.animations if animation.kind != "move"]
         pace, landed, words = 1 if self.amount == "full" else _BRIEF, now, Counter[str]()
         pieces, casters, harmed = after.pieces | before.pieces, set(), set()
         for cue in cues:
@@ -79,12 +79,14 @@ class Motion:
             tokens = before.pieces.values() if piece.group and cue.kind == "move" else ()
             riders = tuple(other.id for other in tokens if other.attached == piece.id)
             target = (cue.square,) if cue.square else pieces[cue.target].squares if cue.target in pieces else ()
-            self.acts.append(Act(cue.kind, cue, start, seconds, before, piece, target, riders))
+            self.animations.append(Animation(cue.kind, cue, start, seconds, before, piece, target, riders))
         for id, piece in before.pieces.items():
             state = after.pieces[id].state if id in after.pieces else "out" if id in harmed else piece.state
             if state != piece.state and state in ("fleeing", "out"):
-                self.acts.append(Act("fall", Cue("word", id), landed, _SECONDS["fall"] * pace, before, piece))
-        del self.acts[:-_MOST]
+                self.animations.append(
+                    Animation("fall", Cue("word", id), landed, _SECONDS["fall"] * pace, before, piece)
+                )
+        del self.animations[:-_MOST]
         if self.amount == "full" and (titles := titles_between(before, after, cues)):
             self.titles, start = [], landed
             for title in titles:
@@ -97,59 +99,61 @@ class Motion:
         return self._unstruck if self._unstruck and now < self.landed else view
 
     def busy(self, now: float) -> bool:
-        self.acts = [act for act in self.acts if act.share(now) < 1]
+        self.animations = [animation for animation in self.animations if animation.share(now) < 1]
         self.titles = [(start, title) for start, title in self.titles if now < start + title.seconds]
-        return bool(self.acts or self.titles)
+        return bool(self.animations or self.titles)
 
     def shifts(self, now: float) -> Shifts:
         shifts: dict[str, Vector2] = {}
-        for act in self.acts:
-            share, path = min(1, max(0, act.share(now))), act.cue.path
-            if act.kind == "move" and len(path) > 1:
+        for animation in self.animations:
+            share, path = min(1, max(0, animation.share(now))), animation.cue.path
+            if animation.kind == "move" and len(path) > 1:
                 step, part = divmod(smoothstep(0, 1, share) * (len(path) - 1.0001), 1)
                 shift = Vector2(path[int(step)]).lerp(path[int(step) + 1], part) - path[-1]
-                for id in (act.cue.unit, *act.riders):
+                for id in (animation.cue.unit, *animation.riders):
                     shifts[id] = shifts.get(id, Vector2()) + shift
-            elif act.kind == "strike" and act.target:
-                way = Vector2(middle(act.target)) - middle(act.piece.squares)
+            elif animation.kind == "strike" and animation.target:
+                way = Vector2(middle(animation.target)) - middle(animation.piece.squares)
                 lunge = 0.12 * sin(pi * share) + 0.1 * abs(sin(_BLOWS * pi * share))
-                shifts.setdefault(act.cue.unit, Vector2().move_towards(way, lunge))
+                shifts.setdefault(animation.cue.unit, Vector2().move_towards(way, lunge))
         return {id: (shift.x, shift.y) for id, shift in shifts.items()}
 
     def poses(self, now: float) -> dict[str, Pose]:
         """In a melee the two front ranks strike by turns."""
         poses: dict[str, Pose] = {}
-        for act in self.acts:
-            share = act.share(now)
-            if act.kind == "move":
-                step: Pose = "step_left" if (now - act.start) // _STEP % 2 else "step_right"
-                poses |= dict.fromkeys((act.cue.unit, *act.riders), step)
-            elif act.kind == "strike":
-                poses[act.cue.unit if 0.25 < share * _BLOWS % 1 < 0.8 else act.cue.target] = "strike"
-            elif act.kind in ("shoot", "spell") and share < attacks.LANDS:
-                poses[act.cue.unit] = "strike"
+        for animation in self.animations:
+            share = animation.share(now)
+            if animation.kind == "move":
+                step: Pose = "step_left" if (now - animation.start) // _STEP % 2 else "step_right"
+                poses |= dict.fromkeys((animation.cue.unit, *animation.riders), step)
+            elif animation.kind == "strike":
+                poses[animation.cue.unit if 0.25 < share * _BLOWS % 1 < 0.8 else animation.cue.target] = "strike"
+            elif animation.kind in ("shoot", "spell") and share < attacks.LANDS:
+                poses[animation.cue.unit] = "strike"
         return poses
 
-    def draw(self, surface: Surface, stage: UnitLayer, now: float) -> None:
-        camera = stage.camera
-        for act in sorted(self.acts, key=lambda act: (act.kind != "fall", bool(act.cue.text))):
-            share, piece = act.share(now), act.piece
-            if act.kind == "fall":
-                _draw_fall(surface, stage, act, share)
+    def draw(self, surface: Surface, units: UnitLayer, now: float) -> None:
+        camera = units.camera
+        for animation in sorted(
+            self.animations, key=lambda animation: (animation.kind != "fall", bool(animation.cue.text))
+        ):
+            share, piece = animation.share(now), animation.piece
+            if animation.kind == "fall":
+                _draw_fall(surface, units, animation, share)
             elif share < 0:
                 continue
-            elif act.kind == "move" and piece.group and piece.travel == "foot" and len(act.cue.path) > 1:
-                attacks.draw_dust(surface, camera, piece, act.cue.path, share)
-            elif act.kind == "strike" and act.target:
-                attacks.draw_melee(surface, camera, piece, act.target, share)
-            elif act.kind == "shoot" and act.target:
-                attacks.draw_volley(surface, camera, piece, act.target, share)
-            elif act.kind == "spell":
-                attacks.draw_spell(surface, camera, piece, act.cue.area, share)
-            elif act.kind == "harm" and share < 0.25:
-                stage.light(surface, act.cue.unit, DANGER)
-            if act.cue.text:
-                _draw_words(surface, stage, act, share)
+            elif animation.kind == "move" and piece.group and piece.travel == "foot" and len(animation.cue.path) > 1:
+                attacks.draw_dust(surface, camera, piece, animation.cue.path, share)
+            elif animation.kind == "strike" and animation.target:
+                attacks.draw_melee(surface, camera, piece, animation.target, share)
+            elif animation.kind == "shoot" and animation.target:
+                attacks.draw_volley(surface, camera, piece, animation.target, share)
+            elif animation.kind == "spell":
+                attacks.draw_spell(surface, camera, piece, animation.cue.area, share)
+            elif animation.kind == "harm" and share < 0.25:
+                units.light(surface, animation.cue.unit, DANGER)
+            if animation.cue.text:
+                _draw_words(surface, units, animation, share)
 
     def draw_titles(self, surface: Surface, area: Rect, zoom: float, now: float) -> None:
         for start, title in self.titles:
@@ -157,19 +161,19 @@ class Motion:
                 draw_title(surface, area, title, zoom, (now - start) / title.seconds)
 
 
-def _draw_fall(surface: Surface, stage: UnitLayer, act: Act, share: float) -> None:
+def _draw_fall(surface: Surface, units: UnitLayer, animation: Animation, share: float) -> None:
     """One that has left the field stands until the blow lands, and then fades."""
-    if act.piece.id not in stage.view.pieces and share < 0.5:
-        sprites = stage.departed(act.before, act.piece)
+    if animation.piece.id not in units.view.pieces and share < 0.5:
+        sprites = units.departed(animation.before, animation.piece)
         surface.fblits([(faded(picture, 1 - 2 * share), corner) for picture, corner in sprites])
-    if act.piece.group and share > 0:
-        attacks.draw_falling_banner(surface, stage.camera, act.piece, share)
+    if animation.piece.group and share > 0:
+        attacks.draw_falling_banner(surface, units.camera, animation.piece, share)
 
 
-def _draw_words(surface: Surface, stage: UnitLayer, act: Act, share: float) -> None:
-    piece, area = stage.view.pieces.get(act.cue.unit, act.piece), stage.camera.rect
-    x, y = stage.camera.centre_of(middle(piece.squares))
-    size, colour = (34, WHITE) if act.kind == "harm" else (22, GOLD)
-    words = faded(outlined(act.cue.text, round(size * stage.zoom), colour), 4 * (1 - share))
-    place = words.get_rect(center=(x, y - 70 * stage.zoom * share**0.7))
+def _draw_words(surface: Surface, units: UnitLayer, animation: Animation, share: float) -> None:
+    piece, area = units.view.pieces.get(animation.cue.unit, animation.piece), units.camera.rect
+    x, y = units.camera.centre_of(middle(piece.squares))
+    size, colour = (34, WHITE) if animation.kind == "harm" else (22, GOLD)
+    words = faded(outlined(animation.cue.text, round(size * units.zoom), colour), 4 * (1 - share))
+    place = words.get_rect(center=(x, y - 70 * units.zoom * share**0.7))
     surface.blit(words, place.clamp(area) if area.collidepoint(x, y) else place)

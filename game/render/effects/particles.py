@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.pens import glowing
 from game.render.theme import Colour
 
@@ -30,12 +30,12 @@ def faded(picture: Surface, opacity: float) -> Surface:
     return copy
 
 
-@kept(24)
+@picture_cache(24)
 def _disc(size: int, colour: Colour, shade: int, hot: bool) -> Surface:
     return faded(pygame.transform.smoothscale(_master(colour, hot), (size, size)), shade / _SHADES)
 
 
-@kept(2)
+@picture_cache(2)
 def _master(colour: Colour, hot: bool) -> Surface:
     y, x = np.mgrid[-1:1:64j, -1:1:64j]
     light = np.clip(1 - x * x - y * y, 0, 1) ** 2

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.render import text
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.effects.particles import faded
 from game.render.pens import NIGHT, WHITE
 from game.render.theme import DANGER, GOLD, INK, SECRET, Colour
@@ -54,7 +54,7 @@ def draw_title(surface: Surface, area: Rect, title: Title, zoom: float, share: f
     surface.blit(faded(ribbon, min(opened, (1 - share) * title.seconds / 0.3)), place, part)
 
 
-@kept(8)
+@picture_cache(8)
 def _ribbon(title: Title, zoom: float, room: int) -> Surface:
     size = max(1, round(min(title.size * zoom, room / 12)))
     heading = text.render(title.words, size, title.colour, "title", room * 3 // 4)

@@ -15,7 +15,7 @@ from pygame import SRCALPHA, Rect, Surface
 from game.files.battlemap import BattleMap
 from game.files.tiled import shapes
 from game.files.tiled.terrain_marks import is_secret
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Camera
 from game.render.ground.cache import GroundStyle
 from game.render.ground.painter import paint_grid
@@ -207,14 +207,14 @@ def _stacks(canvas: TileCanvas, box: TileRange) -> dict[Square, Stack]:
     }
 
 
-@kept(16)
+@picture_cache(16)
 def _picture(look: str, stack: Stack, size: tuple[int, int], grid: bool) -> Surface:
     picture = pygame.transform.smoothscale(_stacked(look, stack), size)
     paint_grid(picture, (0, 0), GroundStyle(max(size), grid=grid))
     return picture
 
 
-@kept(16)
+@picture_cache(16)
 def _stacked(look: str, stack: Stack) -> Surface:
     whole = Surface((TILE, TILE), SRCALPHA, 32)
     for gid in stack:

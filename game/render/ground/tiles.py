@@ -39,9 +39,9 @@ class TileLayer:
         self._notice(self._layer.gids[max(top, 0) :, max(left, 0) :][: cells.height + 1, : cells.width + 1])
 
     def paint(
-        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], look: GroundStyle, now: float
+        self, target: Surface, corner: tuple[int, int], cell: tuple[float, float], style: GroundStyle, now: float
     ) -> float:
-        small = max(cell) < _SMALLEST_SPRITE and not look.bare
+        small = max(cell) < _SMALLEST_SPRITE and not style.bare
         reach, step = 0 if small else self.reach, max(1, floor(1 / max(cell)))
         rows, columns = self._layer.gids.shape
         across = _cells(corner[0], target.width, cell[0], self._left, columns, reach, step)
@@ -49,7 +49,7 @@ class TileLayer:
         gids = self._layer.gids[down, across]
         if not gids.any():
             return inf
-        if look.players and self._art.secret_tiles:
+        if style.players and self._art.secret_tiles:
             gids = gids * ~np.isin(gids & TILE_BITS, self._art.secret_tiles)
         xs = _edges(across.start, step, gids.shape[1], self._left, cell[0]) - corner[0]
         ys = _edges(down.start, step, gids.shape[0], self._top, cell[1]) - corner[1]
@@ -57,7 +57,7 @@ class TileLayer:
         if small:
             self._gather(target, frames, xs, ys, max(1, round(max(cell))))
             return inf
-        if look.bare and self._resampled(gids, frames):
+        if style.bare and self._resampled(gids, frames):
             first = np.multiply((across.start + self._left, down.start + self._top), cell) - corner
             self._sample(target, gids, frames, first, cell)
         elif self.reach or max(cell) > _LARGEST_SPRITE:

@@ -17,37 +17,37 @@ from rules.views.previews import Preview
 from rules.views.view import View
 
 
-def draw_drag(surface: Surface, stage: UnitLayer, drag: DraggedUnit) -> Rect:
+def draw_drag(surface: Surface, units: UnitLayer, drag: DraggedUnit) -> Rect:
     """Its ghost where it would stand, the way there, whom it would touch, and the cost or the refusal.
 
     Gives a box round all that it drew.
     """
-    camera, zoom, preview = stage.camera, stage.zoom, drag.preview
-    piece = stage.view.pieces.get(drag.unit)
+    camera, zoom, preview = units.camera, units.zoom, drag.preview
+    piece = units.view.pieces.get(drag.unit)
     if not piece or not preview.squares:
         return Rect(camera.rect.center, (0, 0))
     colour, region = DANGER if preview.refusal else WHITE, Region.of(preview.squares)
     for id in preview.contact:
-        stage.light(surface, id, STRUCK)
+        units.light(surface, id, STRUCK)
     box = region.rect(camera)
     if piece.group:
-        sprites = group_sprites(camera, preview.squares, stage.look(piece.id))
+        sprites = group_sprites(camera, preview.squares, units.appearance(piece.id))
     else:
-        sprites = hero_sprites(piece, stage.look(piece.id), stage.box(piece.id).move_to(center=box.center))
+        sprites = hero_sprites(piece, units.appearance(piece.id), units.box(piece.id).move_to(center=box.center))
     for sprite, corner in sprites:
         ghost = sprite.copy()
         ghost.set_alpha(110 if preview.refusal else 175)
         surface.blit(ghost, corner)
     draw_region(surface, camera, region, outline(colour, 2.2 * zoom, camera.scale * 0.2))
     relabelled = [
-        stage.draw_label(surface, id) for id in (preview.contact if preview.path else (*preview.contact, piece.id))
+        units.draw_label(surface, id) for id in (preview.contact if preview.path else (*preview.contact, piece.id))
     ]
     _draw_path(surface, camera, preview, zoom)
-    drawn = [stage.extent(id) for id in preview.contact if id in stage.view.pieces]
+    drawn = [units.extent(id) for id in preview.contact if id in units.view.pieces]
     drawn += [rect for rects in relabelled for rect in rects]
     drawn += [Rect(corner, sprite.size) for sprite, corner in sprites]
     drawn += [camera.rect_of(*square) for square in preview.path]
-    if words := _route_notes(stage.view, preview):
+    if words := _route_notes(units.view, preview):
         drawn.append(note(surface, words, 13 * zoom, box))
     margin = camera.scale / 2 + 32 * zoom
     return box.unionall(drawn).inflate(margin, margin)

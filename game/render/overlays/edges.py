@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Camera
 from game.render.overlays.fog import draw_fog
 from rules.views.view import View
@@ -49,7 +49,7 @@ def _span(way: int, start: int, end: int, least: int, most: int) -> tuple[int, i
     return (least, length, start, mirrored) if way < 0 else (end, length, end - mirrored, mirrored)
 
 
-@kept(16)
+@picture_cache(16)
 def _fade(size: tuple[int, int], way: tuple[int, int], least: int) -> Surface:
     length = size[0] if way[0] else size[1]
     shares = np.arange(length)[:: sum(way)] / max(least, length)

@@ -63,22 +63,22 @@ def lights(view: View, overlays: Overlays) -> dict[str, Colour]:
     return {id: colour for ids, colour in reasons for id in ids if id and id in view.pieces}
 
 
-def draw_beneath(surface: Surface, stage: UnitLayer, field: Field, overlays: Overlays) -> None:
-    camera, zoom = stage.camera, stage.zoom
+def draw_beneath(surface: Surface, units: UnitLayer, field: Field, overlays: Overlays) -> None:
+    camera, zoom = units.camera, units.zoom
     radius = camera.scale * 0.25
     if overlays.template:
         covered = Region(0, 0, overlays.template.covers(field))
         draw_region(surface, camera, covered, outline(WARNING, zoom, radius / 2, 80, 150))
     if overlays.zone:
         draw_region(surface, camera, Region.of(overlays.zone), outline(GOOD, 2 * zoom, radius, 36))
-    if (reach := overlays.reach) and (piece := stage.view.pieces.get(overlays.selected or "")):
+    if (reach := overlays.reach) and (piece := units.view.pieces.get(overlays.selected or "")):
         for turn in range(max(1, *reach.values()), 0, -1):
             centres = frozenset(square for square, needed in reach.items() if needed <= turn)
             pen = outline(REACH, 1.6 * zoom, radius, 60) if turn == 1 else outline(REACH, zoom, radius, 18, 150)
             draw_region(surface, camera, _swept(field, piece, centres), pen)
     clip = surface.get_clip()
-    surface.set_clip(clip.clip(camera.rect_of(0, 0, *stage.view.size)))
-    for band, region in _bands(stage.view, overlays):
+    surface.set_clip(clip.clip(camera.rect_of(0, 0, *units.view.size)))
+    for band, region in _bands(units.view, overlays):
         close = band.squares <= CONTACT
         pen = (
             outline(GOLD, 1.6 * zoom, radius, 0 if overlays.reach else 30)
@@ -117,15 +117,15 @@ def _around(squares: Footprint, limit: float) -> Region:
     return Region(frame.left, frame.top, marks[:, :-1])
 
 
-def draw_aim(surface: Surface, stage: UnitLayer, overlays: Overlays) -> None:
-    camera, pieces = stage.camera, stage.view.pieces
-    width = min(5 * stage.zoom, max(2.5, camera.scale / 9))
+def draw_aim(surface: Surface, units: UnitLayer, overlays: Overlays) -> None:
+    camera, pieces = units.camera, units.view.pieces
+    width = min(5 * units.zoom, max(2.5, camera.scale / 9))
     for route, colour in overlays.routes:
         arrow(surface, [camera.centre_of(square) for square in route], mix(colour, INK, 0.3), width)
     if shape := overlays.template:
-        stroke(surface, [camera.to_screen(point) for point in shape.outline()], WARNING, 2.5 * stage.zoom)
+        stroke(surface, [camera.to_screen(point) for point in shape.outline()], WARNING, 2.5 * units.zoom)
     if overlays.work and (piece := pieces.get(overlays.selected or "")):
-        draw_region(surface, camera, Region.of(overlays.work), outline(STRUCK, 2.5 * stage.zoom, camera.scale / 8, 40))
+        draw_region(surface, camera, Region.of(overlays.work), outline(STRUCK, 2.5 * units.zoom, camera.scale / 8, 40))
         arrow(surface, line_between(camera, piece.squares, overlays.work), STRUCK, width)
     if overlays.attacker not in pieces:
         return
@@ -145,19 +145,19 @@ def line_between(camera: Camera, ours: Footprint, theirs: Footprint) -> tuple[Po
     return (start.x, start.y), (end.x, end.y)
 
 
-def draw_captions(surface: Surface, stage: UnitLayer, overlays: Overlays, lettering: list[Rect]) -> None:
+def draw_captions(surface: Surface, units: UnitLayer, overlays: Overlays, lettering: list[Rect]) -> None:
     """Each band's name goes just inside its line, on the first side where there is room."""
-    camera = stage.camera
+    camera = units.camera
     if not (overlays.bands or overlays.endangered):
         return
-    room = camera.rect.clip(camera.rect_of(0, 0, *stage.view.size))
-    scale_bar = Rect(0, 0, 230 * stage.zoom, 40 * stage.zoom).move_to(bottomleft=camera.rect.bottomleft)
-    taken = [*stage.label_rects().values(), *lettering, scale_bar]
-    if len(stage.view.pieces) <= _MOST_AVOIDED:
-        taken += map(stage.extent, stage.view.pieces)
-    for band, region in _bands(stage.view, overlays):
+    room = camera.rect.clip(camera.rect_of(0, 0, *units.view.size))
+    scale_bar = Rect(0, 0, 230 * units.zoom, 40 * units.zoom).move_to(bottomleft=camera.rect.bottomleft)
+    taken = [*units.label_rects().values(), *lettering, scale_bar]
+    if len(units.view.pieces) <= _MOST_AVOIDED:
+        taken += map(units.extent, units.view.pieces)
+    for band, region in _bands(units.view, overlays):
         colour = GOLD if band.squares <= CONTACT else INK
-        picture = caption(((band.name, colour),), round(11 * stage.zoom), 170)
+        picture = caption(((band.name, colour),), round(11 * units.zoom), 170)
         box = region.rect(camera).inflate(-8, -8)
         places = (
             picture.get_rect(**{side: getattr(box, side)}) for side in ("midtop", "midbottom", "midleft", "midright")
@@ -165,12 +165,12 @@ def draw_captions(surface: Surface, stage: UnitLayer, overlays: Overlays, letter
         if place := next((p for p in places if room.contains(p) and p.collidelist(taken) < 0), None):
             taken.append(surface.blit(picture, place))
     for id in overlays.endangered[:_MOST_ARROWS]:
-        if id in stage.view.pieces and camera.rect.colliderect(box := stage.box(id)):
-            picture = caption((("! friend", WARNING),), round(11 * stage.zoom))
+        if id in units.view.pieces and camera.rect.colliderect(box := units.box(id)):
+            picture = caption((("! friend", WARNING),), round(11 * units.zoom))
             ends = (picture.get_rect(midbottom=box.midtop), picture.get_rect(midtop=box.midbottom))
             crowd = [
                 *taken,
-                *(stage.box(id) for id in overlays.struck[:_MOST_ARROWS] if id in stage.view.pieces),
+                *(units.box(id) for id in overlays.struck[:_MOST_ARROWS] if id in units.view.pieces),
             ]
             place = next(
                 (p for p in ends if p.collidelist(crowd) < 0),

@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.render import text
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.pens import NIGHT, WHITE, plate
 from game.render.theme import CONTROL, DANGER, DARK_INK, GOLD, INK, MUTED, Colour, mix
 from rules.base.dice import Roll
@@ -18,7 +18,7 @@ _MOST_DICE = 60  # more could not be read
 
 
 @lru_cache(maxsize=4)
-def roll_card(news: tuple[LogLine, ...], unit: float, stark: bool) -> Surface:
+def roll_card(news: tuple[LogLine, ...], unit: float, high_contrast: bool) -> Surface:
     """`news` is oldest first. Its latest roll is large, and the other lines are small."""
     pad, room = round(20 * unit), round((WIDTH - 40) * unit)
     main = max(reversed(news), key=lambda line: (any(not roll.is_damage for roll in line.rolls), bool(line.rolls)))
@@ -43,7 +43,7 @@ def roll_card(news: tuple[LogLine, ...], unit: float, stark: bool) -> Surface:
     rows[:0] = [row for line in earlier for row in lines(line.text, 21, MUTED)]
     rows += [row for line in told[place + 1 :] for row in lines(line.text, 23, INK)]
     size = max(row.width for row in rows) + 2 * pad, sum(row.height for row in rows) + round(1.4 * pad)
-    card, y = plate(size, (*NIGHT, 255 if stark else 226), round(16 * unit)).copy(), round(0.7 * pad)
+    card, y = plate(size, (*NIGHT, 255 if high_contrast else 226), round(16 * unit)).copy(), round(0.7 * pad)
     for row in rows:
         y = card.blit(row, (pad, y)).top + row.height
     return card
@@ -70,7 +70,7 @@ def _dice(roll: Roll, room: int, unit: float) -> Surface:
     return picture
 
 
-@kept(2)
+@picture_cache(2)
 def _die(face: int, worth: int, fate: bool, botched: bool, size: int) -> Surface:
     bad = worth < 0 or (botched and face == 1)
     colour = DANGER if bad else GOLD if worth > 1 else INK if worth else CONTROL

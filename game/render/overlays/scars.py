@@ -5,13 +5,13 @@ from random import Random
 import pygame
 from pygame import Surface, Vector2
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Camera
 from game.render.effects.attacks import STONE, standard_of
 from game.render.effects.particles import FLAME, faded, puff
 from game.render.pens import NIGHT
 from game.render.theme import Colour, mix, side_colour
-from game.render.units.appearance import Style
+from game.render.units.appearance import TroopStyle
 from game.render.units.heroes import hero_kind
 from game.render.units.sprites import KINDS, Sprite, figure
 from game.render.units.troops import grid
@@ -28,7 +28,7 @@ _NOBODYS = Heraldry(colour="brown")
 _NEAREST = 160  # pixels a square: from nearer than this they are enlarged
 
 
-def draw_scars(surface: Surface, camera: Camera, view: View, field: Field, style: Style) -> None:
+def draw_scars(surface: Surface, camera: Camera, view: View, field: Field, style: TroopStyle) -> None:
     near, scale = camera.squares.inflate(6, 6), min(_NEAREST, round(camera.scale))
     for scar in sorted(view.scars, key=lambda scar: _LAYERS.index(scar.kind)) if scale >= 8 else ():
         if not (near.collidepoint(scar.at) and field.holds(scar.at)):
@@ -46,7 +46,7 @@ def _by_water(field: Field, at: Square) -> bool:
     return any(field.holds(square) and field.terrain(square).name in ("water", "ford") for square in near)
 
 
-@kept(32)
+@picture_cache(32)
 def _picture(scar: Scar, heraldry: Heraldry, scale: int, files: int) -> Sprite:
     """The offset is from the middle of its square. As its count grows, what was there stays in place."""
     picture, chance = Surface((4 * scale, 4 * scale), pygame.SRCALPHA), Random(f"{scar.kind} {scar.at} {scar.side}")
@@ -96,7 +96,7 @@ def draw_fires(surface: Surface, camera: Camera, view: View) -> None:
                 surface.blit(flame, flame.get_rect(midbottom=foot))
 
 
-@kept(4)
+@picture_cache(4)
 def _flame(scale: int, variant: int) -> Surface:
     picture, chance = Surface((192, 288), pygame.SRCALPHA), Random(variant)
     puff(picture, Vector2(96, 220), 66, _ASH, 0.8)

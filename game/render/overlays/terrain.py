@@ -18,7 +18,7 @@ _SMALLEST_NAMED = 46
 _MOST_IN_KEY = 24
 
 
-def effects(terrain: Terrain) -> str:
+def describe_effects(terrain: Terrain) -> str:
     words = {
         terrain.movement: terrain.movement != "normal",
         f"{terrain.cover} cover": terrain.cover != "none",
@@ -101,7 +101,7 @@ def _key(terrains: tuple[Terrain, ...], room: int, zoom: float) -> Surface:
         sample.fill(terrain_colour(terrain))
         sample.blit(_square(terrain, 0, swatch))
         name = text.render(terrain.name, size, theme.INK, "bold", 12 * size)
-        entry = sample, name, text.render(effects(terrain), size, theme.MUTED)
+        entry = sample, name, text.render(describe_effects(terrain), size, theme.MUTED)
         if x > pad and x + sum(part.width + pad for part in entry) > room:
             x, y = pad, y + pitch
         for part in entry:

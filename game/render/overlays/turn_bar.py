@@ -17,12 +17,12 @@ _SHADOW = 1.6  # times that
 
 
 @lru_cache(maxsize=2)
-def turn_bar(view: View, width: int, unit: float, stark: bool) -> Surface:
+def turn_bar(view: View, width: int, unit: float, high_contrast: bool) -> Surface:
     """Whoever acts, then those still to act, then those who have."""
     bar, y = Surface((width, max(1, round(HEIGHT * unit * _SHADOW))), pygame.SRCALPHA), HEIGHT * unit / 2 + 2 * unit
     for row in range(bar.height):
         share = row / bar.height
-        solid = (share * _SHADOW < 1) if stark else 0.86 * (1 - share * share) ** 2
+        solid = (share * _SHADOW < 1) if high_contrast else 0.86 * (1 - share * share) ** 2
         bar.fill((*NIGHT, round(255 * solid)), (0, row, width, 1))
     x = _put(bar, text.render(view.clock, round(42 * unit), WHITE, "title"), 26 * unit, y) + 24 * unit
     if outcome := view.outcome:

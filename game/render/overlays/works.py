@@ -6,7 +6,7 @@ from random import Random
 import pygame
 from pygame import SRCALPHA, Surface, Vector2
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Camera
 from game.render.theme import Colour
 from game.render.units.sprites import figure
@@ -51,7 +51,7 @@ def _step(way: Ladder) -> Square:
     return way.top[0] - way.foot[0], way.top[1] - way.foot[1]
 
 
-@kept(8)
+@picture_cache(8)
 def _cracks(seed: int, blows: int, stone: bool, size: int) -> Surface:
     """Each blow adds a hole, cracks and fallen chips to those of the last."""
     picture, chance = Surface((SIDE, SIDE), SRCALPHA), Random(seed)
@@ -87,7 +87,7 @@ def _cracks(seed: int, blows: int, stone: bool, size: int) -> Surface:
     return pygame.transform.smoothscale(picture, (size, size))
 
 
-@kept(8)
+@picture_cache(8)
 def _way_up(step: Square, planked: bool, size: int) -> Surface:
     """Two ladders, or a gangway, about the point between their foot and their top. The picture is two squares wide."""
     picture, middle = Surface((2 * SIDE, 2 * SIDE), SRCALPHA), Vector2(SIDE)

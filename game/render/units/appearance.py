@@ -19,16 +19,16 @@ _ROWS = 32  # of a table of distances at a time, few enough to stay in the proce
 _FILES = (22, 56, 100, 160)  # points a square at which it holds one more file of soldiers
 
 
-class Style(NamedTuple):
+class TroopStyle(NamedTuple):
     """How a screen draws every unit."""
 
     mode: FigureMode
     files: int  # of soldiers across a square
-    stark: bool
+    high_contrast: bool
 
 
 class Appearance(NamedTuple):
-    style: Style
+    style: TroopStyle
     heraldry: Heraldry
     figure: str
     ranks: int  # 0 a mob, 1 in ranks, 2 in perfect ranks
@@ -43,14 +43,14 @@ class Appearance(NamedTuple):
     aboard: tuple[str, ...] = ()  # the figures of the groups that a ship carries
 
 
-def style_at(scale: float, zoom: float, stark: bool = False, overhead: bool = False) -> Style:
+def style_at(scale: float, zoom: float, high_contrast: bool = False, overhead: bool = False) -> TroopStyle:
     """Figures are fewer and larger than life from far off, so that they never turn to noise."""
     points = scale / max(1, zoom * 0.62)
     mode: FigureMode = "symbols" if points < 15 else "overhead" if overhead else "upright"
-    return Style(mode, 1 + sum(points >= least for least in _FILES), stark)
+    return TroopStyle(mode, 1 + sum(points >= least for least in _FILES), high_contrast)
 
 
-def appearance_of(view: View, piece: Piece, style: Style) -> Appearance:
+def appearance_of(view: View, piece: Piece, style: TroopStyle) -> Appearance:
     broken, (dx, dy) = piece.state != "fighting", enemy_offsets(view).get(piece.id, piece.facing)
     if broken:
         dx, dy = -dx, -dy

@@ -8,11 +8,11 @@ from pygame import FRect, Rect
 from game.render.ground.cache import around
 from game.render.pens import WHITE
 from game.render.theme import GOLD
-from game.render.units.appearance import Appearance, Style, appearance_of, enemy_offsets
+from game.render.units.appearance import Appearance, TroopStyle, appearance_of, enemy_offsets
 from game.render.units.banners import banner, pole
 from game.render.units.groups import bands, shape_of
 from game.render.units.heroes import hero_extent
-from game.render.units.label_layout import THRONG, Placed, label_zoom, lay_out
+from game.render.units.label_layout import THRONG, PlacedLabel, label_zoom, lay_out
 from game.render.units.labels import Label, flag_width, label_picture
 from game.render.units.sprites import Sprite
 from game.render.units.tokens import seats
@@ -31,28 +31,28 @@ class Arrangement:
     """In pixels from the field's top left corner, and in the order of drawing."""
 
     def __init__(
-        self, view: View, scale: float, zoom: float, style: Style, window: Rect, last: "Arrangement | None" = None
+        self, view: View, scale: float, zoom: float, style: TroopStyle, window: Rect, last: "Arrangement | None" = None
     ) -> None:
         """What it can, it takes over from the `last`."""
         self.key = self.view, self.scale, self.zoom, self.style, self.window = view, scale, zoom, style, window
         near = FRect([edge / scale for edge in window.inflate(2 * STRIDE, STRIDE)]).inflate(2, 4)
         self._offsets = enemy_offsets(view)
         self.boxes: dict[str, Rect] = {}
-        self.looks: dict[str, Appearance] = {}
+        self.appearances: dict[str, Appearance] = {}
         self.parts: dict[str, list[Rect]] = {}
         self.unchanged = last._same_groups(self) if last else set()
         for id, place in places_in(view).items():
             if not near.colliderect(place):
                 continue
             if last and id in self.unchanged:
-                box, look, parts = last.boxes[id], last.looks[id], last.parts[id]
+                box, appearance, parts = last.boxes[id], last.appearances[id], last.parts[id]
             else:
-                box, look = self.box(piece := view.pieces[id]), appearance_of(view, piece, style)
-                parts = parts_of(piece, look, box, scale)
-            self.boxes[id], self.looks[id], self.parts[id] = box, look, parts
+                box, appearance = self.box(piece := view.pieces[id]), appearance_of(view, piece, style)
+                parts = parts_of(piece, appearance, box, scale)
+            self.boxes[id], self.appearances[id], self.parts[id] = box, appearance, parts
         self.unchanged &= self.boxes.keys()
         self.extents = {id: parts[0].unionall(parts) for id, parts in self.parts.items()}
-        self.labels: dict[str, Placed] = last.labels if last else {}
+        self.labels: dict[str, PlacedLabel] = last.labels if last else {}
         self.lettering: dict[str, list[Sprite]] = {}
         self._limits: tuple[list[Rect], Rect | None] | None = None
 
@@ -101,7 +101,7 @@ class Arrangement:
 
     def _laid_out(
         self, free: list[str], gates: Gates | None, avoided: list[Rect], within: Rect | None, opened: list[Rect] | None
-    ) -> dict[str, Placed]:
+    ) -> dict[str, PlacedLabel]:
         """A label for each of the `free` units, which also names those that are attached to it."""
         view, scale = self.view, self.scale
         if gates and scale >= _SMALLEST_GATE:
@@ -130,22 +130,22 @@ class Arrangement:
         top = _bands(piece, box, self.scale)[0] if piece.group else box
         sprites: list[Sprite] = []
         if placed:
-            picture = label_picture(placed.label, acting, _mirrored(placed), self.style.stark)
+            picture = label_picture(placed.label, acting, _mirrored(placed), self.style.high_contrast)
             sprites += [*_pole(placed, top), (picture, placed.rect.topleft)]
         height = round(min(30 * self.zoom, box.height * 0.8, box.width * (0.4 if self.style.mode == "symbols" else 1)))
         if piece.badge.size is not None and (not placed or placed.slot.brief) and height >= _SMALLEST_BANNER:
             cloth = banner(piece.heraldry, height, piece.badge.size_text, GOLD if acting else WHITE)
-            sprites.append((cloth, (top.right - cloth.width if self.looks[piece.id].west else top.left, top.top)))
+            sprites.append((cloth, (top.right - cloth.width if self.appearances[piece.id].west else top.left, top.top)))
         return sprites
 
 
-def parts_of(piece: Piece, look: Appearance, box: Rect, scale: float) -> list[Rect]:
+def parts_of(piece: Piece, appearance: Appearance, box: Rect, scale: float) -> list[Rect]:
     """Boxes round all that is drawn of it, for figures stand taller than their squares."""
     if not piece.group:
-        return [hero_extent(piece, look, box)]
-    if look.style.mode == "symbols" and box.height < _SMALLEST_BANNER:  # too small for its shape to matter
+        return [hero_extent(piece, appearance, box)]
+    if appearance.style.mode == "symbols" and box.height < _SMALLEST_BANNER:  # too small for its shape to matter
         return [box]
-    across, above, below = overhang(look, scale)
+    across, above, below = overhang(appearance, scale)
     return [
         Rect(x - across, y - above, width + 2 * across, height + above + below)
         for x, y, width, height in _bands(piece, box, scale)
@@ -159,7 +159,7 @@ def _bands(piece: Piece, box: Rect, scale: float) -> list[Rect]:
     return [Rect([round(edge * scale) for edge in band]).move(box.topleft) for band in shape]
 
 
-def _pole(placed: Placed, box: Rect) -> list[Sprite]:
+def _pole(placed: PlacedLabel, box: Rect) -> list[Sprite]:
     """From a banner down to its troops, where it flies above them."""
     rect, flag = placed.rect, flag_width(placed.label)
     x = rect.right - flag // 2 if _mirrored(placed) else rect.left + flag // 2
@@ -169,7 +169,7 @@ def _pole(placed: Placed, box: Rect) -> list[Sprite]:
     return [(picture, (x - picture.width // 2, rect.top + flag))]
 
 
-def _mirrored(placed: Placed) -> bool:
+def _mirrored(placed: PlacedLabel) -> bool:
     """So that the banner is at the end nearest to its unit."""
     return placed.slot.x < 0 or placed.slot.x == 1
 

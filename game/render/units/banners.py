@@ -4,7 +4,7 @@ import pygame
 from pygame import Surface
 
 from game.render import text
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.pens import NIGHT, WHITE
 from game.render.theme import GOLD, Colour, ink_on, mix, side_colour
 from game.render.units.tokens import emblem_sign, shape_corners
@@ -18,7 +18,7 @@ def banner_width(height: int, words: str) -> int:
     return round(height * max(0.58, 0.2 + 0.22 * len(words)))
 
 
-@kept(8)
+@picture_cache(8)
 def banner(heraldry: Heraldry, height: int, words: str, rim: Colour) -> Surface:
     width, ink = banner_width(height, words), ink_on(side_colour(heraldry))
     picture = pygame.transform.smoothscale(_cloth(heraldry, banner_width(_TALL, words), rim), (width, height))
@@ -29,7 +29,7 @@ def banner(heraldry: Heraldry, height: int, words: str, rim: Colour) -> Surface:
     return picture
 
 
-@kept(2)
+@picture_cache(2)
 def pole(width: int, height: int) -> Surface:
     picture = Surface((width + 2, height), pygame.SRCALPHA)
     picture.fill((*NIGHT, 190))
@@ -37,7 +37,7 @@ def pole(width: int, height: int) -> Surface:
     return picture
 
 
-@kept(4)
+@picture_cache(4)
 def _cloth(heraldry: Heraldry, width: int, rim: Colour) -> Surface:
     picture, colour = Surface((width, _TALL), pygame.SRCALPHA), side_colour(heraldry)
     corners = shape_corners(heraldry)

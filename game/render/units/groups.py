@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Camera
 from game.render.pens import NIGHT, WHITE
 from game.render.regions import Pen, Region, neighbours, tile
@@ -56,11 +56,11 @@ def bands(cells: tuple[Cell, ...]) -> list[Rect]:
     return boxes
 
 
-def group_sprites(camera: Camera, squares: Footprint, look: Appearance) -> list[Sprite]:
+def group_sprites(camera: Camera, squares: Footprint, appearance: Appearance) -> list[Sprite]:
     (box, cells), scale = shape_of(squares), camera.scale
     x, y = camera.to_screen(box.topleft)
     if max(box.size) * scale <= _BLOCK:
-        picture, (dx, dy) = _whole(cells, look, scale)
+        picture, (dx, dy) = _whole(cells, appearance, scale)
         return [(picture, (x + dx, y + dy))]
     floors, troops, near = [], [], camera.rect.inflate(4 * scale, 4 * scale)
     span = max(1, int(_BLOCK // scale))
@@ -68,10 +68,10 @@ def group_sprites(camera: Camera, squares: Footprint, look: Appearance) -> list[
         left, top = x + round(column * scale), y + round(row * scale)
         if near.colliderect(left, top, span * scale, span * scale):
             size = x + round((column + span) * scale) - left, y + round((row + span) * scale) - top
-            floor = _floor(block, look, scale)
+            floor = _floor(block, appearance, scale)
             floors.append((floor.subsurface(floor.get_rect().clip((0, 0), size)), (left, top)))
-            if look.style.mode == "upright":
-                picture, (dx, dy) = _troops(block, look, scale)
+            if appearance.style.mode == "upright":
+                picture, (dx, dy) = _troops(block, appearance, scale)
                 troops.append((picture, (left + dx, top + dy)))
     return floors + troops
 
@@ -84,20 +84,20 @@ def _blocks(cells: tuple[Cell, ...], span: int) -> dict[tuple[int, int], tuple[C
     return {corner: tuple(blocks[corner]) for corner in sorted(blocks, key=lambda corner: corner[::-1])}
 
 
-@kept(32)
-def _whole(cells: tuple[Cell, ...], look: Appearance, scale: float) -> Sprite:
-    floor = _floor(cells, look, scale)
+@picture_cache(32)
+def _whole(cells: tuple[Cell, ...], appearance: Appearance, scale: float) -> Sprite:
+    floor = _floor(cells, appearance, scale)
     sprites = [(floor, (0, 0))]
-    if look.style.mode == "upright":
-        sprites += soldier_sprites(soldiers(cells, look), look, scale)
-    elif look.style.mode == "symbols":
-        sprites += symbol(max(bands(cells), key=lambda band: band.w * band.h), look, scale)
-    return _joined(sprites, look.veiled)
+    if appearance.style.mode == "upright":
+        sprites += soldier_sprites(soldiers(cells, appearance), appearance, scale)
+    elif appearance.style.mode == "symbols":
+        sprites += symbol(max(bands(cells), key=lambda band: band.w * band.h), appearance, scale)
+    return _joined(sprites, appearance.veiled)
 
 
-@kept(32)
-def _troops(cells: tuple[Cell, ...], look: Appearance, scale: float) -> Sprite:
-    return _joined(soldier_sprites(soldiers(cells, look), look, scale), look.veiled)
+@picture_cache(32)
+def _troops(cells: tuple[Cell, ...], appearance: Appearance, scale: float) -> Sprite:
+    return _joined(soldier_sprites(soldiers(cells, appearance), appearance, scale), appearance.veiled)
 
 
 def _joined(sprites: list[Sprite], faint: bool) -> Sprite:
@@ -110,68 +110,76 @@ def _joined(sprites: list[Sprite], faint: bool) -> Sprite:
     return joined, box.topleft
 
 
-@kept(16)
-def _floor(cells: tuple[Cell, ...], look: Appearance, scale: float) -> Surface:
+@picture_cache(16)
+def _floor(cells: tuple[Cell, ...], appearance: Appearance, scale: float) -> Surface:
     side = max(2, ceil(scale))
     size = [round(max(cell[axis] for cell in cells) * scale) + side for axis in (0, 1)]
     floor = Surface(size, pygame.SRCALPHA)
-    kinds = [(code, 0 if look.ranks else (x + 2 * y) % 3) for x, y, code in cells]
-    squares = {kind: _square(kind[0], look, side, kind[1]) for kind in set(kinds)}
+    kinds = [(code, 0 if appearance.ranks else (x + 2 * y) % 3) for x, y, code in cells]
+    squares = {kind: _square(kind[0], appearance, side, kind[1]) for kind in set(kinds)}
     corners = [(round(x * scale), round(y * scale)) for x, y, _ in cells]
     floor.blits(list(zip(map(squares.__getitem__, kinds), corners, strict=True)), doreturn=False)
     return floor
 
 
-@kept(8)
-def _square(code: int, look: Appearance, side: int, variant: int) -> Surface:
-    pen = _outline_pen(look, side) if look.style.mode == "upright" else _solid_pen(look, side)
+@picture_cache(8)
+def _square(code: int, appearance: Appearance, side: int, variant: int) -> Surface:
+    pen = _outline_pen(appearance, side) if appearance.style.mode == "upright" else _solid_pen(appearance, side)
     square = tile(code, side, pen).copy()
-    if look.style.mode == "overhead":
-        square.fblits(overhead.figures(code, look, side, variant))
-    if look.style.mode != "upright" and look.state == "fleeing":
+    if appearance.style.mode == "overhead":
+        square.fblits(overhead.figures(code, appearance, side, variant))
+    if appearance.style.mode != "upright" and appearance.state == "fleeing":
         square.fill((*WHITE, 175), special_flags=pygame.BLEND_RGBA_MULT)
     square.set_alpha(None)  # so that it replaces the pixels that it shares with its neighbour
     return square
 
 
-def _outline_pen(look: Appearance, side: int) -> Pen:
-    colour, stark, fleeing = side_colour(look.heraldry), look.style.stark, look.state == "fleeing"
-    rim: Colour = look.ring or (SECRET if look.veiled else mix(colour, WHITE, 0.5))
-    width = max(1.6, min(side * 0.04, 3.6)) * (1.9 if look.ring else 1) * (1.5 if stark else 1)
-    solid = 175 if fleeing and not (look.ring or stark) else 255
-    wash = 0 if fleeing else 190 if stark else 62
+def _outline_pen(appearance: Appearance, side: int) -> Pen:
+    colour, high_contrast, fleeing = (
+        side_colour(appearance.heraldry),
+        appearance.style.high_contrast,
+        appearance.state == "fleeing",
+    )
+    rim: Colour = appearance.ring or (SECRET if appearance.veiled else mix(colour, WHITE, 0.5))
+    width = max(1.6, min(side * 0.04, 3.6)) * (1.9 if appearance.ring else 1) * (1.5 if high_contrast else 1)
+    solid = 175 if fleeing and not (appearance.ring or high_contrast) else 255
+    wash = 0 if fleeing else 190 if high_contrast else 62
     stops = (
         (-0.4, (*NIGHT, 0)),
-        (0.5, (*NIGHT, solid if stark or look.ring else solid // 2)),
-        (1.4 + stark, (*rim, solid)),
-        (0.6 + stark + width, (*rim, solid)),
-        (1.6 + stark + width, (*colour, min(255, wash * 2))),
-        (2 + stark + width + side * 0.14, (*(mix(colour, WHITE, 0.55) if stark else colour), wash)),
+        (0.5, (*NIGHT, solid if high_contrast or appearance.ring else solid // 2)),
+        (1.4 + high_contrast, (*rim, solid)),
+        (0.6 + high_contrast + width, (*rim, solid)),
+        (1.6 + high_contrast + width, (*colour, min(255, wash * 2))),
+        (2 + high_contrast + width + side * 0.14, (*(mix(colour, WHITE, 0.55) if high_contrast else colour), wash)),
     )
     return Pen(stops, side * 0.13)
 
 
-def _solid_pen(look: Appearance, side: int) -> Pen:
+def _solid_pen(appearance: Appearance, side: int) -> Pen:
     """Sides take turns at a white rim and a black one, which needs no colour vision to tell apart."""
-    colour, stark, odd = side_colour(look.heraldry), look.style.stark, look.heraldry.shape % 2
-    if look.state != "fighting":
+    colour, high_contrast, odd = (
+        side_colour(appearance.heraldry),
+        appearance.style.high_contrast,
+        appearance.heraldry.shape % 2,
+    )
+    if appearance.state != "fighting":
         colour = mix(colour, (150, 150, 150), 0.45)
-    rim = SECRET if look.veiled else WARNING if look.state == "routing" else NIGHT if odd else WHITE
-    rim = look.ring or rim
-    if look.style.mode == "symbols":
-        width = max(0.6, side * 0.1) * (2 if look.ring else 1)
+    rim = SECRET if appearance.veiled else WARNING if appearance.state == "routing" else NIGHT if odd else WHITE
+    rim = appearance.ring or rim
+    if appearance.style.mode == "symbols":
+        width = max(0.6, side * 0.1) * (2 if appearance.ring else 1)
         return Pen(((0, (*rim, 0)), (0.5, (*rim, 255)), (width, (*rim, 255)), (width + 1, (*colour, 255))), side / 5)
-    edge = WHITE if stark and rim == NIGHT else NIGHT
-    gap, width = side * 0.035, max(1.3, side * (0.07 if stark or look.ring else 0.036))
-    inner = gap + 1 + width + stark
+    edge = WHITE if high_contrast and rim == NIGHT else NIGHT
+    gap, width = side * 0.035, max(1.3, side * (0.07 if high_contrast or appearance.ring else 0.036))
+    inner = gap + 1 + width + high_contrast
     stops = (
         (0, (*NIGHT, 0)),
         (gap, (*NIGHT, 90)),
         (gap + 0.5, (*edge, 255)),
-        (gap + 0.6 + stark, (*edge, 255)),
-        (gap + 1.4 + stark, (*rim, 255)),
+        (gap + 0.6 + high_contrast, (*edge, 255)),
+        (gap + 1.4 + high_contrast, (*rim, 255)),
         (inner, (*rim, 255)),
         (inner + 1, (*mix(colour, WHITE if odd else NIGHT, 0.3), 250)),
-        (inner + 1 + side * 0.12, (*colour, 255 if stark else 232)),
+        (inner + 1 + side * 0.12, (*colour, 255 if high_contrast else 232)),
     )
     return Pen(stops, side * 0.2)

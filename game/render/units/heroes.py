@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.pens import WHITE, glowing
 from game.render.theme import SECRET, WARNING, Colour, side_colour
 from game.render.units.appearance import Appearance
@@ -19,40 +19,42 @@ _SUNLIGHT: Colour = (255, 208, 70)
 _FEET = 0.8  # of the way down its seat
 
 
-def hero_sprites(piece: Piece, look: Appearance, seat: Rect) -> list[Sprite]:
+def hero_sprites(piece: Piece, appearance: Appearance, seat: Rect) -> list[Sprite]:
     """Without its anima."""
-    if look.style.mode != "upright":
-        picture = token(piece, seat.width, look.ring)
+    if appearance.style.mode != "upright":
+        picture = token(piece, seat.width, appearance.ring)
         return [(picture, picture.get_rect(center=seat.center).topleft)]
-    height, (x, y) = _height(look, seat), _feet(seat)
-    rim = look.ring or (SECRET if look.veiled else WHITE if look.state == "fighting" else WARNING)
-    ground = base(look.heraldry, round(seat.width * (1.08 if look.ring else 0.95)), rim)
+    height, (x, y) = _height(appearance, seat), _feet(seat)
+    rim = appearance.ring or (SECRET if appearance.veiled else WHITE if appearance.state == "fighting" else WARNING)
+    ground = base(appearance.heraldry, round(seat.width * (1.08 if appearance.ring else 0.95)), rim)
     sprites = [(ground, ground.get_rect(center=(x, y)).topleft)]
     if has_face(piece.portrait):
-        place = _portrait_place(look, seat)
-        sprites.append((emblem(look.heraldry, place.width, portrait=piece.portrait), place.topleft))
-    pose = "step_left" if look.pose == "stand" and look.state == "fleeing" else look.pose
-    picture, (dx, dy) = figure(hero_kind(look.figure), side_colour(look.heraldry), height, pose, look.west)
-    if look.veiled:
+        place = _portrait_place(appearance, seat)
+        sprites.append((emblem(appearance.heraldry, place.width, portrait=piece.portrait), place.topleft))
+    pose = "step_left" if appearance.pose == "stand" and appearance.state == "fleeing" else appearance.pose
+    picture, (dx, dy) = figure(
+        hero_kind(appearance.figure), side_colour(appearance.heraldry), height, pose, appearance.west
+    )
+    if appearance.veiled:
         picture = picture.copy()
         picture.set_alpha(165)
     return [*sprites, (picture, (x + dx, y + dy))]
 
 
-def hero_extent(piece: Piece, look: Appearance, seat: Rect) -> Rect:
+def hero_extent(piece: Piece, appearance: Appearance, seat: Rect) -> Rect:
     """Round its figure, base and portrait."""
-    if look.style.mode != "upright":
+    if appearance.style.mode != "upright":
         return seat
-    height = _height(look, seat)
-    extent = Rect([edge * height for edge in figure_bounds(hero_kind(look.figure))]).move(_feet(seat)).union(seat)
-    return extent.union(_portrait_place(look, seat)) if has_face(piece.portrait) else extent
+    height = _height(appearance, seat)
+    extent = Rect([edge * height for edge in figure_bounds(hero_kind(appearance.figure))]).move(_feet(seat)).union(seat)
+    return extent.union(_portrait_place(appearance, seat)) if has_face(piece.portrait) else extent
 
 
-def anima_sprite(piece: Piece, look: Appearance, seat: Rect) -> Sprite:
+def anima_sprite(piece: Piece, appearance: Appearance, seat: Rect) -> Sprite:
     level = min(3, piece.badge.anima)
     size = min(1200, round(seat.width * (1.0, 1.9, 2.7, 4)[level]))
-    picture = _anima(level, _ANIMA.get(look.figure, _SUNLIGHT), size)
-    rise = seat.height * 0.2 * (look.style.mode == "upright")
+    picture = _anima(level, _ANIMA.get(appearance.figure, _SUNLIGHT), size)
+    rise = seat.height * 0.2 * (appearance.style.mode == "upright")
     return picture, picture.get_rect(center=(seat.centerx, seat.centery - rise)).topleft
 
 
@@ -61,30 +63,30 @@ def hero_kind(figure: str) -> str:
     return _HEROES.get(figure, figure)
 
 
-def _height(look: Appearance, seat: Rect) -> int:
+def _height(appearance: Appearance, seat: Rect) -> int:
     """A giant is drawn smaller than life, or it would hide its neighbours."""
-    bulk: float = max(1, KINDS[hero_kind(look.figure)].across / 1.2) ** 0.4
-    return round(seat.width * _HEIGHTS[look.style.files - 1] / bulk)
+    bulk: float = max(1, KINDS[hero_kind(appearance.figure)].across / 1.2) ** 0.4
+    return round(seat.width * _HEIGHTS[appearance.style.files - 1] / bulk)
 
 
 def _feet(seat: Rect) -> tuple[int, int]:
     return seat.centerx, seat.top + round(seat.height * _FEET)
 
 
-def _portrait_place(look: Appearance, seat: Rect) -> Rect:
+def _portrait_place(appearance: Appearance, seat: Rect) -> Rect:
     """Behind its shoulder."""
     size, (x, y) = round(seat.width * 0.85), _feet(seat)
     return Rect(0, 0, size, size).move_to(
-        center=(x + size * (0.8 if look.west else -0.8), y - _height(look, seat) * 0.9)
+        center=(x + size * (0.8 if appearance.west else -0.8), y - _height(appearance, seat) * 0.9)
     )
 
 
-@kept(16)
+@picture_cache(16)
 def _anima(level: int, colour: Colour, size: int) -> Surface:
     return pygame.transform.smoothscale(_anima_master(level, colour), (size, size))
 
 
-@kept(4)
+@picture_cache(4)
 def _anima_master(level: int, colour: Colour) -> Surface:
     """A glow, then tongues of flame, then a sunburst."""
     y, x = np.mgrid[-1:1:256j, -1:1:256j]

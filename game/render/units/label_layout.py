@@ -28,7 +28,7 @@ class Slot(NamedTuple):
     part: int = 0  # which of the unit's boxes it is beside
 
 
-class Placed(NamedTuple):
+class PlacedLabel(NamedTuple):
     label: Label
     slot: Slot
     rect: Rect
@@ -50,9 +50,9 @@ def lay_out(
     extents: Mapping[str, Sequence[Rect]],
     obstacles: Sequence[Rect],
     within: Rect,
-    before: Mapping[str, Placed],
+    before: Mapping[str, PlacedLabel],
     opened: Sequence[Rect] | None = None,
-) -> dict[str, Placed]:
+) -> dict[str, PlacedLabel]:
     """`labels` are the most important first. `extents` has the boxes that each unit fills, in pixels.
 
     `before` is the last layout. If no unit has moved since, `opened` is the room that it lacked, and only the labels
@@ -60,10 +60,10 @@ def lay_out(
     """
     boxes = [box for parts in extents.values() for box in parts]
     rank = {label.piece.id: number for number, label in enumerate(labels)}
-    placed: dict[str, Placed] = {}
+    placed: dict[str, PlacedLabel] = {}
     taken: dict[str, Rect] = {}
 
-    def fits(label: Label, tried: Sequence[Slot]) -> Iterator[Placed]:
+    def fits(label: Label, tried: Sequence[Slot]) -> Iterator[PlacedLabel]:
         own = extents[label.piece.id]
         family = [*own, *(box for rider in label.riders for box in extents[rider.id])]
         reach = 3 * sum(label_size(label))  # as far as a label can lie, and then look for a nearer unit
@@ -75,17 +75,17 @@ def lay_out(
                 rect.x = rect.clamp(within).x
             clear = within.contains(rect) and rect.collidelist(near) < 0 and rect.collidelist(obstacles) < 0
             if clear and _is_nearest(rect, own, near, family):
-                yield Placed(sized, slot, rect)
+                yield PlacedLabel(sized, slot, rect)
 
-    def rivals(place: Placed) -> list[str]:
+    def rivals(place: PlacedLabel) -> list[str]:
         return [id for id, _ in place.rect.collidedictall(taken, True)]
 
-    def put(id: str, place: Placed) -> None:
+    def put(id: str, place: PlacedLabel) -> None:
         for rival in rivals(place):
             del placed[rival], taken[rival]
         placed[id], taken[id] = place, place.rect.inflate(4, 2)
 
-    def is_settled(label: Label, last: Placed | None) -> bool:
+    def is_settled(label: Label, last: PlacedLabel | None) -> bool:
         if opened is None or (last and not (within.contains(last.rect) and last.rect.collidelist(obstacles) < 0)):
             return False
         own, (width, height) = extents[label.piece.id], label_size(label)

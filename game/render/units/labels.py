@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.render import text
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.pens import NIGHT, WHITE, outlined, plate
 from game.render.theme import DANGER, GOLD, GOOD, INK, SECRET, WARNING, Colour, mix, side_colour
 from game.render.units.banners import banner, banner_width
@@ -51,12 +51,12 @@ def flag_width(label: Label) -> int:
     return banner_width(round(_BANNER * label.zoom), badge.size_text)
 
 
-@kept(24)
-def label_picture(label: Label, acting: bool, mirrored: bool, stark: bool) -> Surface:
+@picture_cache(24)
+def label_picture(label: Label, acting: bool, mirrored: bool, high_contrast: bool) -> Surface:
     """`mirrored` puts the banner on the right."""
     piece, zoom, (width, height), flag = label.piece, label.zoom, label_size(label), flag_width(label)
     picture, room = Surface((width, height), pygame.SRCALPHA), Rect(0 if mirrored else flag, 0, width - flag, height)
-    if stark:
+    if high_contrast:
         picture.blit(plate(room.size, (0, 0, 0, 255), round(4 * zoom)), room)
     if flag:
         cloth = banner(piece.heraldry, round(_BANNER * zoom), piece.badge.size_text, GOLD if acting else WHITE)
@@ -133,7 +133,7 @@ def _meter(label: Label) -> Meter | None:
     return meter if meter and not label.brief and (label.piece.group or meter.left < meter.full) else None
 
 
-@kept(2)
+@picture_cache(2)
 def _bar(meter: Meter, zoom: float) -> Surface:
     colour = _CONDITION[rough(meter)]
     number = outlined(str(meter.left), round(10 * zoom), colour)

@@ -31,13 +31,13 @@ class UnitLayer:
         view: View,
         camera: Camera,
         zoom: float,
-        stark: bool = False,
+        high_contrast: bool = False,
         overhead: bool = False,
         last: "UnitLayer | None" = None,
     ) -> None:
         """Labels stay where they were in the `last` frame, if they can."""
-        self.view, self.camera, self.zoom, self.stark = view, camera, zoom, stark
-        self.style = style_at(camera.scale, zoom, stark, overhead)
+        self.view, self.camera, self.zoom, self.high_contrast = view, camera, zoom, high_contrast
+        self.style = style_at(camera.scale, zoom, high_contrast, overhead)
         self.origin = x, y = camera.origin
         area = camera.rect.move(-x, -y)
         left, top = area.left // STRIDE * STRIDE, area.top // STRIDE * STRIDE
@@ -74,10 +74,10 @@ class UnitLayer:
 
     def parts(self, id: str) -> list[Rect]:
         """Boxes round all that is drawn of it."""
-        return parts_of(self.view.pieces[id], self.look(id), self.box(id), self.camera.scale)
+        return parts_of(self.view.pieces[id], self.appearance(id), self.box(id), self.camera.scale)
 
-    def look(self, id: str) -> Appearance:
-        return self._near.looks.get(id) or appearance_of(self.view, self.view.pieces[id], self.style)
+    def appearance(self, id: str) -> Appearance:
+        return self._near.appearances.get(id) or appearance_of(self.view, self.view.pieces[id], self.style)
 
     def label_rects(self) -> dict[str, Rect]:
         return {id: placed.rect.move(self.origin) for id, placed in self._near.labels.items()}
@@ -99,33 +99,33 @@ class UnitLayer:
         ]
         return found[0] if found else None
 
-    def sprites(self, id: str, look: Appearance) -> list[Sprite]:
+    def sprites(self, id: str, appearance: Appearance) -> list[Sprite]:
         piece = self.view.pieces[id]
         if piece.group:
-            return group_sprites(self._camera(id), piece.squares, look)
-        return hero_sprites(piece, look, self.box(id))
+            return group_sprites(self._camera(id), piece.squares, appearance)
+        return hero_sprites(piece, appearance, self.box(id))
 
     def departed(self, before: View, piece: Piece) -> list[Sprite]:
         """A unit that has left the field, as it stood in an earlier view."""
-        look = appearance_of(before, piece, self.style)
+        appearance = appearance_of(before, piece, self.style)
         if piece.group:
-            return group_sprites(self.camera, piece.squares, look)
-        return hero_sprites(piece, look, self.camera.rect_of(*places_in(before)[piece.id]))
+            return group_sprites(self.camera, piece.squares, appearance)
+        return hero_sprites(piece, appearance, self.camera.rect_of(*places_in(before)[piece.id]))
 
     def draw_units(self, surface: Surface, lit: dict[str, Colour]) -> None:
         near, pieces = self._near, self.view.pieces
         standing, changed = self._standing, lit.keys() | self.shifts.keys() | self.poses.keys()
         sprites: list[Sprite] = []
-        for id, look in near.looks.items():
+        for id, appearance in near.appearances.items():
             if pieces[id].group and pieces[id].attached and id not in lit:
                 continue  # passengers would hide their ship, whose label names them
             if pieces[id].badge.anima and not pieces[id].group:
-                sprites.append(anima_sprite(pieces[id], look, self.box(id)))
+                sprites.append(anima_sprite(pieces[id], appearance, self.box(id)))
             if id in changed:
-                sprites += self.sprites(id, look._replace(ring=lit.get(id), pose=self.poses.get(id, "stand")))
+                sprites += self.sprites(id, appearance._replace(ring=lit.get(id), pose=self.poses.get(id, "stand")))
                 continue
             if id not in standing:
-                standing[id] = self.sprites(id, look) if self._screen.colliderect(near.extents[id]) else []
+                standing[id] = self.sprites(id, appearance) if self._screen.colliderect(near.extents[id]) else []
             sprites += standing[id]
         surface.fblits(sprites)
 
@@ -138,7 +138,9 @@ class UnitLayer:
             pen = outline(colour, min(max(2, scale * 0.06), 5 * self.zoom), scale * 0.13)
             draw_region(surface, self._camera(id), Region.of(piece.squares), pen)
         else:
-            surface.fblits(self.sprites(id, self.look(id)._replace(ring=colour, pose=self.poses.get(id, "stand"))))
+            surface.fblits(
+                self.sprites(id, self.appearance(id)._replace(ring=colour, pose=self.poses.get(id, "stand")))
+            )
 
     def place_labels(self, gates: Gates | None = None, lettering: Sequence[Rect] = (), on_screen: bool = False) -> None:
         """They avoid `lettering`, in pixels, and whatever `gates` finds."""

@@ -8,7 +8,7 @@ from random import Random
 import pygame
 from pygame import Surface
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Point
 from game.render.pens import NIGHT, WHITE
 from game.render.regions import has
@@ -115,7 +115,7 @@ _DRAWINGS: dict[str, Callable[[_Brush], None]] = {
 }
 
 
-@kept(8)
+@picture_cache(8)
 def _figure(kind: str, colour: Colour, angle: int, size: int) -> Surface:
     return pygame.transform.smoothscale(_turned(kind, colour, angle % 360), (size, size))
 
@@ -130,27 +130,27 @@ def _turned(kind: str, colour: Colour, angle: int) -> Surface:
     return brush.surface
 
 
-def figures(code: int, look: Appearance, side: int, variant: int) -> list[Sprite]:
+def figures(code: int, appearance: Appearance, side: int, variant: int) -> list[Sprite]:
     """Those of one square, `side` pixels across, whose neighbours are `code`."""
-    arm, most = KINDS[look.figure].arm, look.style.files
-    large, count = arm in ("horse", "beast", "engine"), max(min(most, 2), most + look.crowding)
+    arm, most = KINDS[appearance.figure].arm, appearance.style.files
+    large, count = arm in ("horse", "beast", "engine"), max(min(most, 2), most + appearance.crowding)
     files, ranks = (count, max(1, count - 1)) if large else (count, count)
     size = round(side * min(0.8, (1.02 if large else 1.3) / (max(most, count) - large * (most > 1))))
     if arm == "engine":
         files = ranks = max(1, most // 2)
         size = round(side * 0.8 / files)
-    columns, rows = (files, ranks) if look.facing[1] else (ranks, files)
-    margin, angle = 0.1 if most > 1 else 0, round(degrees(atan2(-look.facing[1], look.facing[0])))
+    columns, rows = (files, ranks) if appearance.facing[1] else (ranks, files)
+    margin, angle = 0.1 if most > 1 else 0, round(degrees(atan2(-appearance.facing[1], appearance.facing[0])))
     west, east, north, south = (margin * (not has(code, way)) for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
-    colour, slack, chance = side_colour(look.heraldry), (0.24, 0.04, 0)[min(look.ranks, 2)], Random(variant)
+    colour, slack, chance = side_colour(appearance.heraldry), (0.24, 0.04, 0)[min(appearance.ranks, 2)], Random(variant)
     sprites = []
     for row in range(rows):
         for column in range(columns):
             across = (column + 0.5 + slack * (2 * chance.random() - 1)) / columns
             down = (row + 0.5 + slack * (2 * chance.random() - 1)) / rows
             x, y = west + across * (1 - west - east), north + down * (1 - north - south)
-            turn = 0 if look.ranks else (int(chance.random() * 3) - 1) * 30
-            if stands(column, row, look):
+            turn = 0 if appearance.ranks else (int(chance.random() * 3) - 1) * 30
+            if stands(column, row, appearance):
                 corner = round(x * side - size / 2), round(y * side - size / 2)
                 sprites.append((_figure(arm, colour, angle + turn, size), corner))
     return sprites

@@ -13,7 +13,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.files.folders import ASSETS
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.images import load_asset
 from game.render.theme import Colour
 
@@ -55,7 +55,7 @@ KINDS = {
 VARIANTS = {"mob": ("mob", "mob-2", "mob-3")}
 
 
-@kept(32)
+@picture_cache(32)
 def figure(kind: str, colour: Colour, height: int, pose: Pose, west: bool) -> Sprite:
     """With its shadow. The offset is from its feet to its top left corner."""
     master, (left, top) = _coloured(kind, colour, pose)

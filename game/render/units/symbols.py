@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Point
 from game.render.theme import Colour, ink_on, side_colour
 from game.render.units.appearance import Appearance
@@ -22,17 +22,17 @@ _STROKES: dict[str, list[list[Point]]] = {
 _UNIT = 8  # pixels, before it is scaled down
 
 
-def symbol(room: Rect, look: Appearance, scale: float) -> list[Sprite]:
+def symbol(room: Rect, appearance: Appearance, scale: float) -> list[Sprite]:
     """In the middle of a box of squares, unless that is too small."""
     left, top, width, height = (edge * scale for edge in room)
     size = round(min(width, height, 48) * 0.62)
     if size < 5:
         return []
-    picture = _symbol(KINDS[look.figure].arm, ink_on(side_colour(look.heraldry)), size)
+    picture = _symbol(KINDS[appearance.figure].arm, ink_on(side_colour(appearance.heraldry)), size)
     return [(picture, (round(left + (width - size) / 2), round(top + (height - size) / 2)))]
 
 
-@kept(2)
+@picture_cache(2)
 def _symbol(arm: str, ink: Colour, size: int) -> Surface:
     picture = Surface((10 * _UNIT, 10 * _UNIT), pygame.SRCALPHA)
     picture.fill((*ink, 0))

@@ -12,7 +12,7 @@ from pygame import FRect, Surface
 from game.files.folders import ASSETS
 from game.files.images import decode, image_size
 from game.render import text
-from game.render.cache import kept
+from game.render.cache import picture_cache
 from game.render.camera import Point
 from game.render.images import as_surface, load_asset
 from game.render.pens import NIGHT, WHITE
@@ -82,7 +82,7 @@ def _face(portrait: str) -> Surface | None:
     return pygame.transform.smoothscale(as_surface(image), (round(_MASTER * 0.7),) * 2)
 
 
-@kept(8)
+@picture_cache(8)
 def _blank(heraldry: Heraldry, size: tuple[int, int], rim: Colour, portrait: str) -> Surface:
     return pygame.transform.smoothscale(_master(heraldry, rim, portrait), size)
 
@@ -97,7 +97,7 @@ def emblem(heraldry: Heraldry, size: int, words: str = "", rim: Colour = WHITE, 
     return _emblem(heraldry, size, words, rim, portrait)
 
 
-@kept(16)
+@picture_cache(16)
 def _emblem(heraldry: Heraldry, size: int, words: str, rim: Colour, portrait: str) -> Surface:
     portrait = portrait if _face(portrait) else ""
     picture = _blank(heraldry, (emblem_width(size, words), size), rim, portrait).copy()
@@ -123,7 +123,7 @@ def token(piece: Piece, size: int, ring: Colour | None = None) -> Surface:
     return picture
 
 
-@kept(4)
+@picture_cache(4)
 def base(heraldry: Heraldry, width: int, rim: Colour) -> Surface:
     """Its side's shape, lying on the ground."""
     return pygame.transform.smoothscale(_master(heraldry, rim, ""), (width, round(width * 0.46)))
@@ -133,7 +133,7 @@ def has_face(portrait: str) -> bool:
     return _face(portrait) is not None
 
 
-@kept(2)
+@picture_cache(2)
 def emblem_sign(name: Emblem, size: int, ink: Colour) -> Surface:
     """The emblem alone, on a clear ground."""
     picture = pygame.transform.smoothscale(_sign(name), (size, size))

@@ -48,12 +48,12 @@ def grid(kind: str, files: int, crowding: int) -> tuple[int, int, float]:
     return columns, rows, min(0.9, 1.34 / abreast, 1.5 / files * traits.across**0.3)
 
 
-def overhang(look: Appearance, scale: float) -> tuple[int, int, int]:
+def overhang(appearance: Appearance, scale: float) -> tuple[int, int, int]:
     """The pixels by which standing figures pass the footprint: at each side, above and below."""
-    if look.style.mode != "upright":
+    if appearance.style.mode != "upright":
         return 0, 0, 0
-    columns, rows, height = grid(look.figure, look.style.files, look.crowding)
-    bounds, slack = figure_bounds(look.figure), _slack(look)
+    columns, rows, height = grid(appearance.figure, appearance.style.files, appearance.crowding)
+    bounds, slack = figure_bounds(appearance.figure), _slack(appearance)
     across = bounds.right * height - max(_INSET, (0.5 - slack - _STAGGER / 2) / columns)
     above = -bounds.top * height - max(2 * _INSET, (0.72 - slack) / rows * (1 - 2 * _INSET))
     return (
@@ -63,39 +63,39 @@ def overhang(look: Appearance, scale: float) -> tuple[int, int, int]:
     )
 
 
-def stands(file: int, rank: int, look: Appearance) -> bool:
+def stands(file: int, rank: int, appearance: Appearance) -> bool:
     """Whether losses have spared this place. The two irrational steps spread the gaps evenly."""
-    return (0.7549 * file + 0.5698 * rank) % 1 < look.strength
+    return (0.7549 * file + 0.5698 * rank) % 1 < appearance.strength
 
 
-def soldiers(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
-    """From back to front. As `look.strength` falls, the rest keep their places."""
-    if look.figure == "ship":
-        return _ships(cells, look)
-    columns, rows, _ = grid(look.figure, look.style.files, look.crowding)
-    slack, kinds = _slack(look), VARIANTS.get(look.figure, (look.figure,))
+def soldiers(cells: Iterable[Cell], appearance: Appearance) -> list[Soldier]:
+    """From back to front. As `appearance.strength` falls, the rest keep their places."""
+    if appearance.figure == "ship":
+        return _ships(cells, appearance)
+    columns, rows, _ = grid(appearance.figure, appearance.style.files, appearance.crowding)
+    slack, kinds = _slack(appearance), VARIANTS.get(appearance.figure, (appearance.figure,))
     placed: list[Soldier] = []
     for x, y, code in cells:
         west, east, north, south = (_INSET * (not has(code, way)) for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
         for row in range(rows):
             for column in range(columns):
                 file, rank = x * columns + column, y * rows + row
-                if placed and not stands(file, rank, look):
+                if placed and not stands(file, rank, appearance):
                     continue
                 dx, dy, pick = _NOISE[(file * 37 + rank * 101) % len(_NOISE)]
-                stagger = _STAGGER * (rank % 2 - 0.5) * (look.ranks == 1)
+                stagger = _STAGGER * (rank % 2 - 0.5) * (appearance.ranks == 1)
                 across, down = (column + 0.5 + stagger + slack * dx) / columns, (row + 0.72 + slack * dy) / rows
                 across, down = west + across * (1 - west - east), north + down * (1 - north - south)
                 across = min(max(across, west or -1), 1 - east if east else 2)
                 down = min(max(down, 2 * north or -1), 1 - south if south else 2)
                 edge = {(1, 0): column == columns - 1, (-1, 0): not column, (0, 1): row == rows - 1, (0, -1): not row}
-                pose = _pose(look, pick, edge[look.facing] and not has(code, look.facing))
-                turned = look.state == "routing" and pick % 3 == 0
-                placed.append(Soldier(y + down, x + across, kinds[pick % len(kinds)], pose, look.west != turned))
+                pose = _pose(appearance, pick, edge[appearance.facing] and not has(code, appearance.facing))
+                turned = appearance.state == "routing" and pick % 3 == 0
+                placed.append(Soldier(y + down, x + across, kinds[pick % len(kinds)], pose, appearance.west != turned))
     return sorted(placed)
 
 
-def _ships(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
+def _ships(cells: Iterable[Cell], appearance: Appearance) -> list[Soldier]:
     """One for every two squares each way, with its passengers along its deck."""
     placed: list[Soldier] = []
     for column, row, code in cells:
@@ -103,17 +103,17 @@ def _ships(cells: Iterable[Cell], look: Appearance) -> list[Soldier]:
             continue
         east = has(code, (1, 0))
         x, y = column + 0.5 + 0.5 * east, row + 0.88 + 0.5 * has(code, (int(east), 1))
-        placed.append(Soldier(y, x, "ship", look.pose, look.west))
-        for place, kind in zip(range(5), cycle(look.aboard), strict=False):
-            placed.append(Soldier(y + 0.001, x + 0.24 * (place - 2), kind, "stand", look.west, _DECK))
+        placed.append(Soldier(y, x, "ship", appearance.pose, appearance.west))
+        for place, kind in zip(range(5), cycle(appearance.aboard), strict=False):
+            placed.append(Soldier(y + 0.001, x + 0.24 * (place - 2), kind, "stand", appearance.west, _DECK))
     return sorted(placed)
 
 
-def soldier_sprites(placed: Iterable[Soldier], look: Appearance, scale: float) -> list[Sprite]:
+def soldier_sprites(placed: Iterable[Soldier], appearance: Appearance, scale: float) -> list[Sprite]:
     """In pixels from the group's top left."""
-    colour = side_colour(look.heraldry)
-    colour = colour if look.state == "fighting" else mix(colour, (190, 180, 170), 0.35)
-    height, sprites = round(grid(look.figure, look.style.files, look.crowding)[2] * scale), []
+    colour = side_colour(appearance.heraldry)
+    colour = colour if appearance.state == "fighting" else mix(colour, (190, 180, 170), 0.35)
+    height, sprites = round(grid(appearance.figure, appearance.style.files, appearance.crowding)[2] * scale), []
     for y, x, kind, pose, west, lift in placed:
         tall = round(_PASSENGER * scale / KINDS[kind].down) if lift else height
         picture, (dx, dy) = figure(kind, colour, tall, pose, west)
@@ -121,16 +121,16 @@ def soldier_sprites(placed: Iterable[Soldier], look: Appearance, scale: float) -
     return sprites
 
 
-def _slack(look: Appearance) -> float:
-    return _SCATTER.get(look.state, _SLACK[min(look.ranks, 2)]) / KINDS[look.figure].down
+def _slack(appearance: Appearance) -> float:
+    return _SCATTER.get(appearance.state, _SLACK[min(appearance.ranks, 2)]) / KINDS[appearance.figure].down
 
 
-def _pose(look: Appearance, pick: int, in_front: bool) -> Pose:
+def _pose(appearance: Appearance, pick: int, in_front: bool) -> Pose:
     """Only the front rank strikes, though all shoot, and only drilled troops keep step."""
-    if look.pose == "strike" and not in_front and KINDS[look.figure].arm not in ("bow", "engine"):
+    if appearance.pose == "strike" and not in_front and KINDS[appearance.figure].arm not in ("bow", "engine"):
         return "stand"
-    if look.pose in _STEPS and not look.ranks:
-        return _STEPS[(pick + _STEPS.index(look.pose)) % 2]
-    if look.pose == "stand" and (look.state == "fleeing" or (not look.ranks and pick % 4 == 1)):
+    if appearance.pose in _STEPS and not appearance.ranks:
+        return _STEPS[(pick + _STEPS.index(appearance.pose)) % 2]
+    if appearance.pose == "stand" and (appearance.state == "fleeing" or (not appearance.ranks and pick % 4 == 1)):
         return _STEPS[pick // 4 % 2]
-    return look.pose
+    return appearance.pose

@@ -57,7 +57,7 @@ def test_units_and_names_keep_clear_of_the_turn_bar_and_the_screens_edge(size):
         view = view_of(session.battle, True)
         camera = framing(view, size, camera)
         draw_picture(surface, scene, camera, view, news_of(session.battle, session.history.lines()))
-        names = scene._stage.label_rects().values()
+        names = scene._units.label_rects().values()
         assert len(names) >= 5 and all(map(clear.contains, names))
         assert all(clear.contains(camera.rect_of(*at)) for piece in view.pieces.values() for at in piece.squares)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.render.effects.motion import Amount
+from game.render.effects.motion import AnimationAmount
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.autopilot import Autopilot
@@ -21,7 +21,7 @@ from rules.engine.step import Step
 from rules.model.battle import Battle
 
 AIMS: dict[str, CameraMode] = {"Frame the action": "frame", "Follow my view": "follow", "Lock the camera": "lock"}
-AMOUNTS: dict[str, Amount] = {"Full animation": "full", "Brief animation": "brief", "No animation": "off"}
+AMOUNTS: dict[str, AnimationAmount] = {"Full animation": "full", "Brief animation": "brief", "No animation": "off"}
 SHARES: dict[str, Shared] = {
     "Share the players' previews": "players",
     "Share their enemies' too": "all",

@@ -76,7 +76,7 @@ class PlayersPicture(BattlePart):
         true_scale = setup.pixels_a_square(display)
         if not (self.frozen and self.snapshot) and self._scene.ground is not self.map_view.ground:
             self._scene = Scene(self.map_view.ground)
-        self._scene.stark, self._scene.overhead = setup.stark, setup.overhead
+        self._scene.high_contrast, self._scene.overhead = setup.high_contrast, setup.overhead
         self._scene.motion.amount, self._shown = setup.animation, None
         self.auto_camera.glides = setup.animation != "off"
         if self.frozen and self.snapshot:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.render import theme
 from game.render.camera import Point, Size
 from game.render.effects.keystone import pulled
-from game.render.effects.motion import Amount
+from game.render.effects.motion import AnimationAmount
 from game.ui.battle.context import BattleContext
 from game.ui.features.projector import displays
 from game.ui.features.projector.auto_camera import CameraMode
@@ -154,7 +154,7 @@ class Projector:
         self.setup = replace(self.setup, **settings)
         self.app.redraw()
 
-    def animate(self, amount: Amount) -> None:
+    def animate(self, amount: AnimationAmount) -> None:
         self.map_view.scene.motion.amount = amount
         self.change(animation=amount)
         self.save_setup()

@@ -12,7 +12,7 @@ from game.files.folders import user_folder
 from game.files.source import write_atomically
 from game.render.camera import Size
 from game.render.effects.keystone import SQUARE, Corners, pulled
-from game.render.effects.motion import Amount
+from game.render.effects.motion import AnimationAmount
 from rules.base.errors import BadInput
 
 DIAGONALS = 5, 400  # inches
@@ -22,14 +22,14 @@ SQUARES = 0.2, 12
 class Setup(Struct, frozen=True):
     display: Annotated[int, Meta(ge=0)] | None = None  # None is whichever the Storyteller is not using
     turns: Annotated[int, Meta(ge=0, le=3)] = 0  # clockwise
-    stark: bool = False
+    high_contrast: bool = msgspec.field(default=False, name="stark")
     overhead: bool = False
     corners: Corners = SQUARE
     diagonal: Annotated[float, Meta(ge=DIAGONALS[0], le=DIAGONALS[1])] | None = None
     square: Annotated[float, Meta(ge=SQUARES[0], le=SQUARES[1])] = 1
     true_scale: bool = False
     metric: bool = False
-    animation: Amount = "full"  # in both windows
+    animation: AnimationAmount = "full"  # in both windows
 
     def pixels_a_square(self, screen: Size) -> float | None:
         """None unless it is at true scale. The diagonal holds whatever resolution the screen is given."""

@@ -52,7 +52,7 @@ class SetupDialog(Dialog):
             segments(ui, page.cut_top(30, 8), self.displays, using, projector.move_to)
         heading(ui, page, "Turn the picture")
         segments(ui, page.cut_top(30, 8), TURNS, setup.turns, lambda turns: self._try(turns=turns))
-        toggle(ui, page.cut_top(26), "High contrast", setup.stark, lambda on: self._try(stark=on))
+        toggle(ui, page.cut_top(26), "High contrast", setup.high_contrast, lambda on: self._try(high_contrast=on))
         tip = "For a table that sits all round a flat screen."
         toggle(ui, page.cut_top(26), "Troops from above", setup.overhead, lambda on: self._try(overhead=on), tip)
         toggle(ui, page.cut_top(26, 8), "Show the test pattern", projector.calibrating, projector.calibrate)

@@ -8,7 +8,7 @@ from game.mapmaking.paint.draft import MapDraft
 from game.mapmaking.paint.strokes import Brush
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
-from game.render.overlays.terrain import effects
+from game.render.overlays.terrain import describe_effects
 from game.render.scene import Scene
 from game.render.theme import Colour
 from game.ui.kit.box import Box
@@ -86,4 +86,4 @@ def palette_card(ui: Ui, box: Box, name: str, picture: Surface | str, click: Han
 
 
 def describe_terrain(name: str, terrain: Terrain | None) -> str:
-    return f"{name.capitalize()}: {(terrain and effects(terrain)) or 'no hindrance'}."
+    return f"{name.capitalize()}: {(terrain and describe_effects(terrain)) or 'no hindrance'}."
