@@ -32,10 +32,7 @@ def art_files(look: str, tile: tuple[int, int] = (TILE, TILE)) -> Mapping[str, b
         tileset, picture = (read_file(art_folder(look) / f"{name}.{suffix}") for suffix in ("tsx", "png"))
         if tile != (TILE, TILE):
             tileset, picture = _resized(tileset, picture, *tile)
-        files |= {
-            f"{art_name(look, tile)}/{name}.tsx": tileset,
-            f"{art_name(look, tile)}/{name}.png": picture,
-        }
+        files |= {f"{art_name(look, tile)}/{name}.tsx": tileset, f"{art_name(look, tile)}/{name}.png": picture}
     return files
 
 

@@ -94,8 +94,7 @@ CORNER_SETS = tuple(held for held in range(1, 256) if not held & SIDES)
 AREA = JoinStyle(_area, _area_variants, tuple(map(brush_shape, CORNER_SETS)))
 LINE = JoinStyle(_line, lambda shape: 3 if shape in (HERE | N | S, HERE | E | W) else 1)
 BLOCK = JoinStyle(
-    lambda pattern: pattern & (HERE | SIDES) if pattern & HERE else 0,
-    lambda shape: 8 if shape == HERE | SIDES else 1,
+    lambda pattern: pattern & (HERE | SIDES) if pattern & HERE else 0, lambda shape: 8 if shape == HERE | SIDES else 1
 )
 MASONRY = JoinStyle(_masonry, lambda shape: 1)
 WASH = JoinStyle(lambda pattern: pattern & 0xFF & ~SIDES, lambda shape: 2)

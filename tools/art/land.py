@@ -107,12 +107,7 @@ def ground(tile: TileImage) -> None:
 def _corner_blend(shape: int) -> Plane:
     """From 1 at the corners that a shape has to 0 at the others."""
     across, down = ramp(X, 0, TILE), ramp(Y, 0, TILE)
-    weights = {
-        NW: (1 - across) * (1 - down),
-        NE: across * (1 - down),
-        SE: across * down,
-        SW: (1 - across) * down,
-    }
+    weights = {NW: (1 - across) * (1 - down), NE: across * (1 - down), SE: across * down, SW: (1 - across) * down}
     blend: Plane = np.sum([weight for corner, weight in weights.items() if shape & corner], axis=0)
     return blend
 

@@ -83,9 +83,7 @@ def trench(tile: TileImage) -> None:
     off = _distance(tile.shape) + 0.4 * tile.noise(1.6)
     heights = 2.5 * ramp(abs(off - 12), 6, 0) - 7 * ramp(off, 10, 3)
     tile.wash(
-        look.earth,
-        ramp(off + tile.noise(0.9), 19, 14),
-        0.3 * sunlight(heights).clip(-1.3, 1) + 0.04 * tile.noise(0.7),
+        look.earth, ramp(off + tile.noise(0.9), 19, 14), 0.3 * sunlight(heights).clip(-1.3, 1) + 0.04 * tile.noise(0.7)
     )
     tile.wash(shade(look.earth, -0.6), ramp(off, 8.5, 3.5) * 0.8)
 
@@ -100,11 +98,7 @@ def rampart(tile: TileImage) -> None:
     tile.wash(shade(TIMBER, -0.45), ramp(off, 7.8, 6.8))
     pen = SmoothPen()
     for x, y, across in _posts(tile.shape, 3.2):
-        pen.line(
-            [toward(x, y, reach, across) for reach in (-6, 6)],
-            shade(TIMBER, tile.random.uniform(0.1, 0.3)),
-            2.5,
-        )
+        pen.line([toward(x, y, reach, across) for reach in (-6, 6)], shade(TIMBER, tile.random.uniform(0.1, 0.3)), 2.5)
     tile.ink(pen)
 
 

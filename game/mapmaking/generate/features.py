@@ -148,7 +148,6 @@ def adorn(land: Land) -> None:
 def _glades(land: Land) -> None:
     for left, top, right, bottom in land.zones.values():
         glade = np.hypot(
-            (land.x - (left + right - 1) / 2) / (right - left),
-            (land.y - (top + bottom - 1) / 2) / (bottom - top),
+            (land.x - (left + right - 1) / 2) / (right - left), (land.y - (top + bottom - 1) / 2) / (bottom - top)
         )
         land.paint("open", smoothed(glade + 0.07 * land.noise(3) < 0.6), over=WILD)

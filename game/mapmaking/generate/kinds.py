@@ -83,10 +83,7 @@ def mountain_pass(land: Land) -> None:
 
 def _octagon(land: Land, box: TileRange, cut: int) -> Mask:
     left, top, right, bottom = box
-    across, down = (
-        np.minimum(land.x - left, right - 1 - land.x),
-        np.minimum(land.y - top, bottom - 1 - land.y),
-    )
+    across, down = (np.minimum(land.x - left, right - 1 - land.x), np.minimum(land.y - top, bottom - 1 - land.y))
     inside: Mask = (across >= 0) & (down >= 0) & (across + down >= cut)
     return inside
 

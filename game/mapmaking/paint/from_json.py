@@ -8,13 +8,7 @@ from game.mapmaking.tmx import element, points, property_text, text
 _LAYERS = {kind: tag for tag, kind in LAYER_TAGS.items()}
 _SHAPES = ("point", "ellipse", "capsule")
 _NOT_ATTRIBUTES = {*IMAGE_KEYS.values(), *_SHAPES, "encoding", "compression", "data", "startx", "starty"}
-_LISTS = {
-    "tilesets": "tileset",
-    "tiles": "tile",
-    "objects": "object",
-    "colors": "wangcolor",
-    "wangtiles": "wangtile",
-}
+_LISTS = {"tilesets": "tileset", "tiles": "tile", "objects": "object", "colors": "wangcolor", "wangtiles": "wangtile"}
 _WRAPPED = {"animation": "frame", "wangsets": "wangset", "terrains": "terrain"}
 _PARTS = ("tileoffset", "grid", "transformations", "objectgroup")
 _TYPES = {bool: "bool", int: "int", float: "float", dict: "class"}

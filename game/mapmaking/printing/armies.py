@@ -62,13 +62,7 @@ def _extent(squares: set[Square]) -> tuple[int, int]:
 
 
 def _cut_out(
-    paper: Paper,
-    squares: set[Square],
-    at: tuple[float, float],
-    side: float,
-    colour: Colour,
-    name: str,
-    note: str,
+    paper: Paper, squares: set[Square], at: tuple[float, float], side: float, colour: Colour, name: str, note: str
 ) -> None:
     def lines(area: set[Square]) -> list[Line]:
         return [

@@ -38,10 +38,7 @@ def print_key(paper: Paper, sheets: Sheets) -> None:
     ticks = [(x, top + 12, x, top + 20) for x in (MARGIN, MARGIN + INCH)]
     paper.lines([*ticks, (MARGIN, top + 16, MARGIN + INCH, top + 16)], 0.8)
     paper.text(
-        "This is 1 inch (25.4 mm). If it is not, print again at actual size (100%).",
-        MARGIN + INCH + 8,
-        top + 19,
-        9,
+        "This is 1 inch (25.4 mm). If it is not, print again at actual size (100%).", MARGIN + INCH + 8, top + 19, 9
     )
     _terrain_key(paper, sheets, top + 38)
 

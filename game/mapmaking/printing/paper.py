@@ -79,9 +79,7 @@ class Paper:
     def frame(self, box: PaperRect, width: float, colour: Colour = BLACK) -> None:
         x, y, right, bottom = box[0], box[1], box[0] + box[2], box[1] + box[3]
         self.lines(
-            [(x, y, right, y), (right, y, right, bottom), (x, bottom, right, bottom), (x, y, x, bottom)],
-            width,
-            colour,
+            [(x, y, right, y), (right, y, right, bottom), (x, bottom, right, bottom), (x, y, x, bottom)], width, colour
         )
 
     def fill(self, box: PaperRect, colour: Colour, alpha: float = 1) -> None:
@@ -139,8 +137,7 @@ class Paper:
             # reportlab can neither join letters nor embed the CJK faces. So the window's own lettering is
             # printed, over unseen text that can still be searched for and copied.
             self.picture(
-                lettering.render(words, _EM, colour, weight),
-                (x, baseline - size * _ASCENT, width, size * _LINE),
+                lettering.render(words, _EM, colour, weight), (x, baseline - size * _ASCENT, width, size * _LINE)
             )
             line.setFont(_font(lettering.font_files()[0]), size)
             line.setTextRenderMode(3)

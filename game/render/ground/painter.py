@@ -23,11 +23,7 @@ from rules.field.squares import YARDS
 
 Drawn = TileLayer | ObjectLayer | ImageLayer
 
-_KINDS: dict[str, type[Drawn]] = {
-    "tilelayer": TileLayer,
-    "objectgroup": ObjectLayer,
-    "imagelayer": ImageLayer,
-}
+_KINDS: dict[str, type[Drawn]] = {"tilelayer": TileLayer, "objectgroup": ObjectLayer, "imagelayer": ImageLayer}
 _FINEST_GRID = 7  # pixels a square
 
 
@@ -119,10 +115,7 @@ def paint_grid(target: Surface, corner: tuple[int, int], style: GroundStyle) -> 
         return
     ink = (16, 18, 12, round(np.interp(style.scale, (_FINEST_GRID, 32), (18, 58))))
     thickness = 1 + int(style.scale // 140)
-    lines = (
-        Surface((thickness, target.height), SRCALPHA, 32),
-        Surface((target.width, thickness), SRCALPHA, 32),
-    )
+    lines = (Surface((thickness, target.height), SRCALPHA, 32), Surface((target.width, thickness), SRCALPHA, 32))
     for axis, line in enumerate(lines):
         line.fill(ink)
         squares = range(floor(corner[axis] / style.scale), ceil((corner[axis] + target.size[axis]) / style.scale) + 1)

@@ -31,11 +31,7 @@ _COLOURS: dict[str, Colour] = {
     "gate": (104, 62, 28),
     "open gate": (200, 166, 112),
 }
-_NEW: dict[str, Colour] = {
-    "normal": (196, 190, 150),
-    "difficult": (176, 118, 160),
-    "impassable": (110, 48, 104),
-}
+_NEW: dict[str, Colour] = {"normal": (196, 190, 150), "difficult": (176, 118, 160), "impassable": (110, 48, 104)}
 
 
 def terrain_colour(terrain: Terrain) -> Colour:

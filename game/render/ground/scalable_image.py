@@ -24,12 +24,7 @@ NUDGE = 1e-6  # Tiled rounds half a pixel up
 def tint_of(layer: Layer, opacity: float = 1) -> Tint:
     """What a layer's colours are multiplied by: its tint and opacity, and those of its groups."""
     red, green, blue, alpha = np.divide([WHITE, *_tints(layer)], 255).prod(axis=0).tolist()
-    return (
-        round(red * 255),
-        round(green * 255),
-        round(blue * 255),
-        round(alpha * layer.opacity * opacity * 255),
-    )
+    return (round(red * 255), round(green * 255), round(blue * 255), round(alpha * layer.opacity * opacity * 255))
 
 
 def is_tinted(layer: Layer) -> bool:

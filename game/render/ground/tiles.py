@@ -99,16 +99,8 @@ class TileLayer:
             left, bottom = (tiled.tilewidth - width) / 2, (tiled.tileheight + height) / 2
         if gid & FLIPPED_DIAGONALLY:
             width, height = height, width
-        left, top = (
-            left + tileset.tileoffset.x * stretch_x,
-            bottom - height + tileset.tileoffset.y * stretch_y,
-        )
-        return (
-            left / tiled.tilewidth,
-            top / tiled.tileheight,
-            width / tiled.tilewidth,
-            height / tiled.tileheight,
-        )
+        left, top = (left + tileset.tileoffset.x * stretch_x, bottom - height + tileset.tileoffset.y * stretch_y)
+        return (left / tiled.tilewidth, top / tiled.tileheight, width / tiled.tilewidth, height / tiled.tileheight)
 
     def _at_moment(self, gids: Gids, now: float) -> tuple[Gids, float]:
         if not len(self._animated):

@@ -12,13 +12,7 @@ from game.render.theme import DANGER, GOLD, INK, SECRET, Colour
 from rules.model.drawings import Drawing, Ink
 from rules.views.view import View
 
-INKS: dict[Ink, Colour] = {
-    "white": WHITE,
-    "gold": GOLD,
-    "red": DANGER,
-    "blue": (110, 190, 255),
-    "black": NIGHT,
-}
+INKS: dict[Ink, Colour] = {"white": WHITE, "gold": GOLD, "red": DANGER, "blue": (110, 190, 255), "black": NIGHT}
 
 
 def draw_lines(surface: Surface, camera: Camera, view: View, zoom: float) -> None:

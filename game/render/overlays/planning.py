@@ -168,12 +168,6 @@ def draw_captions(surface: Surface, units: UnitLayer, overlays: Overlays, letter
         if id in units.view.pieces and camera.rect.colliderect(box := units.box(id)):
             picture = caption((("! friend", WARNING),), round(11 * units.zoom))
             ends = (picture.get_rect(midbottom=box.midtop), picture.get_rect(midtop=box.midbottom))
-            crowd = [
-                *taken,
-                *(units.box(id) for id in overlays.struck[:_MOST_ARROWS] if id in units.view.pieces),
-            ]
-            place = next(
-                (p for p in ends if p.collidelist(crowd) < 0),
-                picture.get_rect(center=box.center),
-            )
+            crowd = [*taken, *(units.box(id) for id in overlays.struck[:_MOST_ARROWS] if id in units.view.pieces)]
+            place = next((p for p in ends if p.collidelist(crowd) < 0), picture.get_rect(center=box.center))
             surface.blit(picture, place)

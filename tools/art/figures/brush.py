@@ -93,13 +93,7 @@ class FigureBrush:
         self.polygon(paint, (left, low), (right, low), (right, high), (left, high), flat=flat)
 
     def line(
-        self,
-        paint: SideTint,
-        width: float,
-        *points: Point,
-        end: float = 0,
-        curved: bool = False,
-        flat: bool = False,
+        self, paint: SideTint, width: float, *points: Point, end: float = 0, curved: bool = False, flat: bool = False
     ) -> None:
         """It tapers to the width `end`, if that is given."""
         path = rounded(points, closed=False) if curved else points
@@ -109,12 +103,7 @@ class FigureBrush:
             length = hypot(c - a, d - b) or 1
             x, y = (b - d) / length, (c - a) / length
             shapes.append(
-                [
-                    (a + x * r, b + y * r),
-                    (c + x * s, d + y * s),
-                    (c - x * s, d - y * s),
-                    (a - x * r, b - y * r),
-                ]
+                [(a + x * r, b + y * r), (c + x * s, d + y * s), (c - x * s, d - y * s), (a - x * r, b - y * r)]
             )
         self._part(paint, shapes, flat)
 

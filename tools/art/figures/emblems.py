@@ -55,18 +55,7 @@ def _wave(b: FigureBrush) -> None:
 EMBLEMS: dict[str, Callable[[FigureBrush], None]] = {
     "sun": _sun,
     "flame": _shape(
-        (0, -10),
-        (-9, -6),
-        (-6, 4),
-        (-6, 4),
-        (-3, 0),
-        (-3, 6),
-        (2, 10),
-        (2, 10),
-        (2, 4),
-        (8, 0),
-        (7, -8),
-        curved=True,
+        (0, -10), (-9, -6), (-6, 4), (-6, 4), (-3, 0), (-3, 6), (2, 10), (2, 10), (2, 4), (8, 0), (7, -8), curved=True
     ),
     "star": _shape(*_star(5, 4.2)),
     "moon": _moon,

@@ -130,14 +130,7 @@ def _engine(draw: Callable[[FigureBrush, str], None], b: FigureBrush, pose: str)
         draw(b, pose)
 
 
-_DRAWINGS = {
-    "engine": _catapult,
-    "ballista": _ballista,
-    "ram": _ram,
-    "tower": _tower,
-    "wagon": _wagon,
-    "ship": _ship,
-}
+_DRAWINGS = {"engine": _catapult, "ballista": _ballista, "ram": _ram, "tower": _tower, "wagon": _wagon, "ship": _ship}
 ENGINES: dict[str, Callable[[FigureBrush, str], None]] = {
     name: partial(_engine, draw) for name, draw in _DRAWINGS.items()
 }
