@@ -26,6 +26,7 @@ from rules.model.log import Cue
 from rules.systems.ex3 import damage, effects, hazards, initiative, morale
 from rules.systems.ex3.charm import RESTORING_EFFECTS, ROLL_EFFECTS, ActiveCharm, Charm, RollKind, Summon
 from rules.systems.ex3.charm_text import effects_in_words
+from rules.systems.ex3.settings import Hazard
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 MOTES_A_ROUND = 5
@@ -216,7 +217,8 @@ def leave_on_map(resolution: Ex3Resolution, unit: Ex3Unit, charm: Charm, shape: 
     if name := fold(charm.terrain or ""):
         change_terrain(resolution, list(shape.squares(resolution.battle.field)), name, f"The ground turns to {name}")
     if charm.hazard:
-        hazards.place(resolution, charm.name, shape, charm.hazard, charm.hazard_difficulty, int(charm.lasts == "turn"))
+        rounds = int(charm.lasts == "turn")
+        hazards.place(resolution, Hazard(charm.name, shape, charm.hazard, charm.hazard_difficulty, rounds))
     if charm.summon:
         _summon(resolution, unit, charm.summon, square)
 

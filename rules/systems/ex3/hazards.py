@@ -25,17 +25,7 @@ from rules.systems.ex3.settings import Hazard
 from rules.systems.ex3.unit import Ex3Battle, Ex3Resolution, Ex3Unit
 
 
-def place(
-    resolution: Ex3Resolution,
-    name: str,
-    shape: Shape,
-    dice: int,
-    difficulty: int,
-    rounds: int = 0,
-    alight: bool = False,
-) -> None:
-    """With no `rounds`, it lasts until it is removed."""
-    hazard = Hazard(name, shape, dice, difficulty, rounds, alight)
+def place(resolution: Ex3Resolution, hazard: Hazard) -> None:
     resolution.update_settings(placed_hazards=(*resolution.battle.settings.placed_hazards, hazard))
 
 
@@ -145,7 +135,7 @@ class PlaceHazard(Action, frozen=True, kw_only=True, tag="hazard"):
         if not shape.covers(resolution.battle.field).any():
             raise Refusal("That covers no square of the map.")
         name = self.name or "Hazard"
-        place(resolution, name, shape, self.damage, self.difficulty, self.rounds, self.alight)
+        place(resolution, Hazard(name, shape, self.damage, self.difficulty, self.rounds, self.alight))
         note = f"{self.damage} damage dice each round, resisted at difficulty {self.difficulty}"
         resolution.say(f"Storyteller: places {name}", note=note)
 

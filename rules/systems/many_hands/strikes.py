@@ -13,15 +13,13 @@ Attacks = list[tuple[Tally, AttackNumbers]]
 
 
 def pool(unit: ManyHandsUnit, ranged: bool) -> Tally:
-    if ranged:
-        return tally((unit.rating("ranged_attack"), "Ranged Attack"), *unit.boosts("dice"))
-    return tally((unit.rating("melee_attack"), "Melee Attack"), *unit.boosts("dice"))
+    own = (unit.rating("ranged_attack"), "Ranged Attack") if ranged else (unit.rating("melee_attack"), "Melee Attack")
+    return tally(own, *unit.boosts("dice"))
 
 
 def damage(unit: ManyHandsUnit, ranged: bool) -> Tally:
-    if ranged:
-        return tally((unit.rating("ranged_damage"), "Ranged Damage"), *unit.boosts("damage"))
-    return tally((unit.rating("melee_damage"), "Melee Damage"), *unit.boosts("damage"))
+    own = (unit.rating("ranged_damage"), "Ranged Damage") if ranged else (unit.rating("melee_damage"), "Melee Damage")
+    return tally(own, *unit.boosts("damage"))
 
 
 def defense(settings: ManyHandsSettings, unit: ManyHandsUnit, *defense_modifiers: Part) -> Tally:
