@@ -23,10 +23,7 @@ _OPEN = 'Open it from the start screen, or with "wartable FILE".'
 _JSON = rb"\s*[\[{]"
 BATTLE = FileKind("a saved battle", rb"SQLite format 3\0.{52}Wtbl", _OPEN, (".battle",))
 MAP = FileKind(
-    "a map",
-    rb"\s*(<[?!][^>]*>\s*)*<map\b|" + _JSON + rb'.*"(layers|tilesets)"\s*:\s*\[',
-    _OPEN,
-    (".tmx", ".tmj"),
+    "a map", rb"\s*(<[?!][^>]*>\s*)*<map\b|" + _JSON + rb'.*"(layers|tilesets)"\s*:\s*\[', _OPEN, (".tmx", ".tmj")
 )
 SCENARIO = FileKind("a scenario", rb"(.*\n)?[ \t]*map[ \t]*=[ \t]*[\"']", _OPEN, (".toml",))
 _IMPORT = 'To make a map of it, use Import a picture, or "wartable map import".'

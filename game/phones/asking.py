@@ -53,10 +53,7 @@ class Asking:
         most, suggested = most_for(question), question.advice.suggested
         shown = suggested if suggested is not None and suggested <= most else None
         return Panel(
-            title,
-            [notes],
-            pad=Pad("Give", handlers.add(self._give), shown, question.lowest, most),
-            footer=footer,
+            title, [notes], pad=Pad("Give", handlers.add(self._give), shown, question.lowest, most), footer=footer
         )
 
     def _give(self, answer: Answer) -> None:

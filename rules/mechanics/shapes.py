@@ -52,10 +52,7 @@ class Shape(Struct, frozen=True):
             margin = self.width + (abs(end - start) if self.kind in ("circle", "cone") else 0)
             rows, columns = (
                 np.arange(max(0, floor(min(ends) - margin)), min(length, ceil(max(ends) + margin)))
-                for ends, length in (
-                    ((start.imag, end.imag), field.height),
-                    ((start.real, end.real), field.width),
-                )
+                for ends, length in (((start.imag, end.imag), field.height), ((start.real, end.real), field.width))
             )
             if rows.size and columns.size:
                 window = covered[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]

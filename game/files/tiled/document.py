@@ -16,12 +16,7 @@ MOST_PARTS = 200_000
 TOO_MANY_PARTS = f"the map has more than the limit of {MOST_PARTS:,} layers, objects and tile definitions"
 
 # XML's words, and JSON's for the same things.
-LAYER_TAGS = {
-    "layer": "tilelayer",
-    "objectgroup": "objectgroup",
-    "imagelayer": "imagelayer",
-    "group": "group",
-}
+LAYER_TAGS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 IMAGE_KEYS = {"source": "image", "trans": "transparentcolor", "width": "imagewidth", "height": "imageheight"}
 
 _MOST_ELEMENTS = 2_200_000  # each costs hundreds of bytes, however short it is in the file

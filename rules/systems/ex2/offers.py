@@ -100,10 +100,7 @@ def _commands(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Offer]:
     for cause, (name, help) in RALLIES.items():
         if not unit.group or cause not in OFFICERS_RALLIES:
             yield Offer(
-                f"Rally: {name}",
-                Rally(unit=unit.id, cause=cause),
-                help,
-                "other" if cause == "other" else "command",
+                f"Rally: {name}", Rally(unit=unit.id, cause=cause), help, "other" if cause == "other" else "command"
             )
     friends = tuple(friend.id for friend in battle.friends(unit))
     help = "A friend who is standing guard acts at once."

@@ -130,9 +130,7 @@ def _general_options(battle: Ex2Battle, unit: Ex2Unit) -> Iterator[Option]:
     if orders := [order for order in usual_orders(battle, unit) if order[0] > 0]:
         gain, first = orders[0]
         yield Option(
-            gain,
-            Flurry(unit=unit.id, orders=(first,)),
-            "directs troops that fight better under their General",
+            gain, Flurry(unit=unit.id, orders=(first,)), "directs troops that fight better under their General"
         )
         if len(joined := tuple(order.unit for _, order in orders if order.target == first.target)) > 1:
             together = CoordinatedAttack(unit=unit.id, target=first.target, units=joined)

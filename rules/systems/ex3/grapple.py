@@ -76,10 +76,7 @@ class Grapple(attacks.AttackRoll, frozen=True, kw_only=True, tag="grapple"):
         )
         ours = rolls.odds_of(after, traits.action_pool(after, _control(unit), kind="control"))
         theirs = rolls.odds_of(target, traits.reflex_pool(target, _control(target), kind="control"))
-        chances = (
-            Chance("hits", hit),
-            Chance("holds it past this turn", confirmed * odds.margin(ours, theirs, 1)),
-        )
+        chances = (Chance("hits", hit), Chance("holds it past this turn", confirmed * odds.margin(ours, theirs, 1)))
         title = f"{type(self).__name__} {target.name}"
         return Forecast(title, strike.pool.describe("dice"), chances=chances, guessed=unit.player or target.player)
 

@@ -92,11 +92,7 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iter
             yield Offer(f"Attack{named}", attack, "One roll against every enemy in contact.", "attack")
         elif unit.has_inert_initiative:
             yield Offer(
-                f"{'Shoot' if weapon.ranged else 'Attack'}{named}",
-                attack,
-                "A withering attack.",
-                "attack",
-                enemies,
+                f"{'Shoot' if weapon.ranged else 'Attack'}{named}", attack, "A withering attack.", "attack", enemies
             )
         else:
             suited = _within_reach(battle, unit, weapon, enemies) if unit.player and not unit.sheetless else None
@@ -111,11 +107,7 @@ def _attacks(battle: Ex3Battle, unit: Ex3Unit, enemies: tuple[str, ...]) -> Iter
             )
     yield from _spells(battle, unit)
     yield Offer(
-        "Aim",
-        Aim(unit=id, target=""),
-        "+ 3 dice next turn. Needed first from medium range.",
-        "attack",
-        enemies,
+        "Aim", Aim(unit=id, target=""), "+ 3 dice next turn. Needed first from medium range.", "attack", enemies
     )
     hold = (Engage if unit.group else Grapple)(unit=id, target="")
     yield Offer(type(hold).__name__, hold, "Pin an enemy in place, for 3 Initiative.", "attack", enemies)

@@ -65,11 +65,7 @@ def status_of(battle: Ex3Battle, unit: Ex3Unit) -> dict[str, Any]:
         "soak": traits.soak(unit).total,
     }
     if unit.group:
-        return numbers | {
-            "magnitude": unit.magnitude,
-            "magnitude_max": unit.full_magnitude,
-            "troops": unit.troops,
-        }
+        return numbers | {"magnitude": unit.magnitude, "magnitude_max": unit.full_magnitude, "troops": unit.troops}
     return numbers | {"wounds": unit.wounds, "shaping": unit.shaping, **essence.status(unit)}
 
 
@@ -78,14 +74,7 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
     choices = (Stat("Defends", unit.defends, key="defends"),) if unit.has_magic else ()
     conditions = _conditions(battle, unit)
     if unit.player:
-        return Sheet(
-            player_characters.SUBTITLE,
-            (initiative,),
-            meters(unit),
-            tuple(_charms(unit)),
-            conditions,
-            choices,
-        )
+        return Sheet(player_characters.SUBTITLE, (initiative,), meters(unit), tuple(_charms(unit)), conditions, choices)
     weapon = unit.weapons[0]
     defense, place = (
         traits.defense(battle, unit),
@@ -138,8 +127,7 @@ def _more(battle: Ex3Battle, unit: Ex3Unit) -> Iterator[Stat]:
         at = " at short range" if weapon.style == "siege" and weapon.farthest else ""  # far from its best
         pool, raw = traits.attack_pool(battle, unit, weapon).total, traits.raw_damage(unit, weapon).total
         yield Stat(
-            weapon.name,
-            f"{counted_dice(pool)}{at}, damage {raw}{reach}" + "".join(f", {tag}" for tag in weapon.tags),
+            weapon.name, f"{counted_dice(pool)}{at}, damage {raw}{reach}" + "".join(f", {tag}" for tag in weapon.tags)
         )
     if unit.group and unit.state == "fighting" and unit.size > 1 and not unit.fearless:
         dice, difficulty = morale.rout_pool(battle, unit).total, morale.rout_difficulty(battle, unit).total

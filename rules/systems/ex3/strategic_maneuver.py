@@ -71,9 +71,7 @@ class StrategicManeuver(Action, frozen=True, kw_only=True, tag="strategic_maneuv
             Chance(
                 f"{ours.side} gains {title(ours.stratagem)}",
                 odds.margin(
-                    odds.successes(ours.dice.total),
-                    odds.successes(theirs.dice.total),
-                    THRESHOLDS[ours.stratagem],
+                    odds.successes(ours.dice.total), odds.successes(theirs.dice.total), THRESHOLDS[ours.stratagem]
                 ),
             )
             for ours, theirs in ((self.first, self.second), (self.second, self.first))

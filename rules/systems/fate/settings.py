@@ -35,14 +35,7 @@ class FateSettings(Struct, frozen=True, kw_only=True):
     magnitudes: Annotated[
         tuple[int, ...], Key("Troops by Magnitude", "The most that each holds, from 0.", 1, 10_000_000)
     ] = (1, 10, 100, 1000, 10_000)
-    footprints: Annotated[tuple[int, ...], Key("Squares by Magnitude", "From 0.", 1, 400)] = (
-        1,
-        1,
-        2,
-        4,
-        9,
-        16,
-    )
+    footprints: Annotated[tuple[int, ...], Key("Squares by Magnitude", "From 0.", 1, 400)] = (1, 1, 2, 4, 9, 16)
     stress_boxes: Annotated[tuple[int, ...], Key("Stress by Physique", "From 0.", 0, 100)] = (3, 4, 4, 6)
     stress_per_magnitude: Annotated[int, Key("Stress a Magnitude", "", 0, 20)] = 1
     mild: Annotated[int, Key("A mild consequence absorbs", "", 1, 50)] = 2

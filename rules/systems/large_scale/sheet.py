@@ -34,11 +34,7 @@ def sheet_of(battle: LargeScaleBattle, unit: LargeScaleUnit) -> Sheet:
         hurt,
     )
     lost = unit.defeated + (traits.defeated(unit, unit.strength) if unit.strength else 0)
-    more = [
-        Stat("Presence", general.presence),
-        Stat("Dug in", unit.dug_in),
-        Stat("Favours", unit.favours.title()),
-    ]
+    more = [Stat("Presence", general.presence), Stat("Dug in", unit.dug_in), Stat("Favours", unit.favours.title())]
     more += [Stat("Troops defeated", f"{lost:,}")] if unit.group else []
     target = battle.units.get(unit.target) if unit.ordered else None
     conditions = (*_tags(unit), *([f"will attack {target.name}"] if target else []))

@@ -34,12 +34,7 @@ OF_A_FORCE = {
     "disciplined": "disciplined formation",
 }
 OF_MOBILITY = {"beasts": "armoured beasts", "affinity": "elemental affinity"}
-OF_ARMOR = {
-    "stealth": "stealth",
-    "demanifest": "demanifesting",
-    "fortitude": "fortitude",
-    "berserker": "berserker",
-}
+OF_ARMOR = {"stealth": "stealth", "demanifest": "demanifesting", "fortitude": "fortitude", "berserker": "berserker"}
 
 
 def population_bonus(troops: int, settings: LargeScaleSettings) -> int:
@@ -130,10 +125,7 @@ def mobility(battle: LargeScaleBattle, army: LargeScaleUnit) -> Tally:
         speed, why = (SPEEDS[0], " with its injured") if slowed(army) else (army.speed, "")
         parts = [(bisect_right(SPEEDS, speed), f"for {speed} mph{why}")]
         parts += _flag_bonuses(army, chart, OF_MOBILITY)
-        parts += (
-            (chart.flight * (army.flight != "none"), "flight"),
-            (army.speed_charms * chart.charm, "Charms"),
-        )
+        parts += ((chart.flight * (army.flight != "none"), "flight"), (army.speed_charms * chart.charm, "Charms"))
         if army.communications != "none":
             parts.append((getattr(chart, army.communications), army.communications))
     if army.group and general.presence and not general.cut_off:

@@ -12,15 +12,7 @@ from rules.systems.many_hands.squads import MINUTE, SOAK_SCALE, SimplifiedSquad,
 
 SquadCounts = list[tuple[Fraction, SimplifiedSquad]]  # so many Squads of each kind
 
-AVERAGED: tuple[Rating, ...] = (
-    "melee_attack",
-    "mdv",
-    "pdv",
-    "morale",
-    "discipline",
-    "perception",
-    "survival",
-)
+AVERAGED: tuple[Rating, ...] = ("melee_attack", "mdv", "pdv", "morale", "discipline", "perception", "survival")
 LOWEST: tuple[Rating, ...] = ("move", "loyalty", "resistance", "ride", "stealth")
 
 

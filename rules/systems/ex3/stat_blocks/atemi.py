@@ -6,12 +6,7 @@ from rules.systems.ex3.equipment import ARMOUR, FIXED_STRENGTH, Weapon
 from rules.systems.ex3.stat_blocks.actor import RANGED, Actor, JsonObject, added, best
 from rules.systems.ex3.stat_blocks.charms import charm_keys, plain_text, read_cost, read_duration
 
-_TRAITS = {
-    "soak": "soak",
-    "hardness": "hardness",
-    "join_battle": "join_battle",
-    "movement": "movement",
-}
+_TRAITS = {"soak": "soak", "hardness": "hardness", "join_battle": "join_battle", "movement": "movement"}
 _OPTIONAL = {"control": "grapple_control", "strength": "strength", "awareness": "senses", "sorcery": "shape_sorcery"}
 _CHARMS = ("charms", "qc_charms", "martial_arts_charms", "spirit_charms", "evocations")
 _POWERS = {**dict.fromkeys(_CHARMS, "Charm"), "spells": "spell", "qc_merits": "merit", "poisons": "poison"}
