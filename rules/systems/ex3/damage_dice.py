@@ -34,9 +34,9 @@ def withering_dice(strike: Strike, over: int, soak: int) -> Tally:
 
 def over_soak(strike: Strike, target: Ex3Unit) -> int:
     """Its withering dice before the minimum, to which each success over Defense adds one."""
-    unit = strike.attacker
-    if not (unit.charms or unit.active or unit.modifiers or strike.scaling or strike.technique):  # the usual case
-        return traits.raw_damage(unit, strike.weapon).total - traits.soak(target).total
+    raw = traits.raw_damage(strike.attacker, strike.weapon)
+    if not (strike.charms or strike.scaling or strike.technique or strike.attacker.modifiers):  # the usual case
+        return raw.total - traits.soak(target).total
     return sum_of(withering_dice(strike, 0, soak_against(strike, target).total).parts)
 
 

@@ -200,11 +200,11 @@ def end_for_absent(resolution: Ex3Resolution) -> None:
         if unit.state == "out":
             for charm in unit.running:
                 end(resolution, unit, charm)
-        active = units[unit.id].active
-        kept = [each for each in active if each.user in units and units[each.user].state != "out"]
-        if len(kept) < len(active):
-            resolution.update(unit, active=tuple(kept))
-        update_flight(resolution, unit)
+        for each in unit.active:
+            if each.user not in units or units[each.user].state == "out":
+                resolution.update(unit, active=tuple(other for other in units[unit.id].active if other is not each))
+        if unit.grounded_travel:
+            update_flight(resolution, unit)
 
 
 def update_flight(resolution: Ex3Resolution, unit: Ex3Unit) -> None:

@@ -1,6 +1,8 @@
 """The exact odds of an attack, from the same numbers that resolve it."""
 
 from collections.abc import Iterable
+from itertools import count
+from operator import mul
 
 import numpy as np
 from msgspec.structs import replace
@@ -37,7 +39,11 @@ def harm(battle: Ex3Battle, strike: Strike, target: Ex3Unit) -> tuple[float, str
     defense = defenses.defense_against(battle, strike, target).total
     parry = defenses.parry_for(battle, strike, target)
     hit, damage = _damage(strike, target, _hits(strike, parry + defense, parry + defenses.needed(strike, defense)))
-    return odds.mean(damage), _measure(strike, target), _consequences(battle, strike, target, damage, hit)
+    return (
+        sum(map(mul, damage.tolist(), count())),
+        _measure(strike, target),
+        _consequences(battle, strike, target, damage, hit),
+    )
 
 
 def _hits(strike: Strike, defense: int, first: int, end: int | None = None) -> Hits:
@@ -154,7 +160,7 @@ def _consequences(
     battle: Ex3Battle, strike: Strike, target: Ex3Unit, damage: odds.Odds, hit: float
 ) -> Iterable[Chance]:
     def at_least(amount: int) -> float:
-        return float(np.add.reduce(damage[amount:]))
+        return float(sum(damage.tolist()[amount:]))
 
     if target.group and target.state == "fighting":
         if dread := strike.total("rout_difficulty"):

@@ -175,6 +175,8 @@ def scaling_penalty(unit: Ex3Unit) -> Part:
 
 def with_bonus(unit: Ex3Unit, *bonuses: Charm) -> Ex3Unit:
     """A copy with these in force and not paid for, to try them or for one Strike alone."""
+    if not bonuses:
+        return unit
     return replace(unit, active=(*unit.active, *[ActiveCharm(each, unit.id) for each in bonuses]))
 
 

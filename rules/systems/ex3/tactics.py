@@ -45,7 +45,7 @@ MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 ROLL_MEAN, DECISIVE_MEAN = D10.mean, D10_SINGLE.mean
 HOARD = 14  # Initiative past which waiting gains little
 IDLE = 0.00001  # for an action that is better than none
-MOST_DAMAGES = 100_000
+MOST_DAMAGES = 20_000
 
 _damages: dict[object, float] = {}
 _ROUTING = Index(lambda units: [id for id, unit in units.items() if unit.state == "routing"], "state")
@@ -90,22 +90,19 @@ def expected(strike: Strike, target: Ex3Unit, defense: int, parry: int = 0) -> f
 def worth(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, distance: float) -> float:
     """For choosing where to stand, so it leaves out cover and guardians."""
     band = 0 if distance <= CONTACT else traits.band_index(battle, distance)
-    ours, theirs = unit.attack_profile, target.defense_profile
-    if not (ours and theirs) or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
+    held = unit.held_by or target.holding or target.held_by
+    if unit.hidden or held or (not band and battle.field.has_battlements and ranges.gap(unit, target) <= CONTACT):
         return worth_at(battle, unit, target, band)
-    unclear = () if battle.sky.is_clear_day else tuple(sky.shot_penalties(battle, target))
-    key = (
-        ours,
-        theirs,
-        band,
-        unclear,
-        battle.stratagem and (battle.stratagem, min(battle.round, 5), unit.side, target.side),
-    )
+    key: tuple[object, ...] = unit.attack_profile, target.defense_profile, band
+    if not battle.sky.is_clear_day:
+        key += sky.shot_penalties(battle, target)
+    if battle.stratagem:
+        key += battle.stratagem, min(battle.round, 5), unit.side, target.side
     if (damage := _damages.get(key)) is None:
         if len(_damages) > MOST_DAMAGES:
             _damages.clear()
         damage = _damages[key] = _mean_damage(battle, unit, target, band)
-    return _worth_of(damage, unit, target, band)
+    return damage and _worth_of(damage, unit, target, band)
 
 
 def worth_at(battle: Ex3Battle, unit: Ex3Unit, target: Ex3Unit, band: int) -> float:

@@ -12,6 +12,7 @@ from rules.systems.ex3 import effects
 from rules.systems.ex3.charm import ATTACK_KINDS, RollKind
 from rules.systems.ex3.completion import complete_unit
 from rules.systems.ex3.equipment import MOUNT_SPEED, ORDINARY_SKILL, Weapon
+from rules.systems.ex3.profile import Profile
 from rules.systems.ex3.unit import Ex3Battle, Ex3Unit
 
 DRILL_DEFENSE = {"poor": 0, "average": 1, "elite": 2}
@@ -58,10 +59,10 @@ def band_end(battle: Ex3Battle, index: int) -> float:
 
 
 def speed(battle: Ex3Battle, unit: Ex3Unit) -> float:
-    usual = battle.settings.mounted_move if unit.mounted else battle.settings.move
-    squares = usual if unit.move is None else unit.move
+    if (squares := unit.move) is None:
+        squares = battle.settings.mounted_move if unit.mounted else battle.settings.move
     if unit.charms or unit.active:  # an instant Charm adds to this turn's move when it is used
-        squares += effects.total((charm for charm in unit.in_force if charm.lasting), "move")
+        squares += sum([charm.move for charm in unit.in_force if charm.move and charm.lasting])
     return squares if battle.sky.is_clear_day else sky.slowed(battle, unit, squares)
 
 
@@ -133,12 +134,20 @@ def size_bonus(unit: Ex3Unit) -> int:
 
 
 def attack_pool(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, decisive: bool = False, *more: Part) -> Tally:
-    parts = [(weapon.dice, "attack")]
+    grappled = bool(unit.held_by and grappling(battle, unit))
+    return _attack_pool(unit.attack_profile, weapon, decisive, grappled, more)
+
+
+@lru_cache(4096)
+def _attack_pool(
+    profile: Profile[Ex3Unit], weapon: Weapon, decisive: bool, grappled: bool, more: tuple[Part, ...]
+) -> Tally:
+    unit, parts = profile.unit, [(weapon.dice, "attack")]
     if decisive:
         parts.append((-weapon.accuracy_dice, "accuracy"))
     if unit.group:
         parts += (size_bonus(unit), "Size"), (unit.current_might, "Might")
-    if unit.held_by and grappling(battle, unit):
+    if grappled:
         parts.append((-1, "grappled"))
     if unit.prone:
         parts.append((PRONE_ATTACK, "prone"))
@@ -147,19 +156,27 @@ def attack_pool(battle: Ex3Battle, unit: Ex3Unit, weapon: Weapon, decisive: bool
 
 
 def raw_damage(unit: Ex3Unit, weapon: Weapon) -> Tally:
-    parts = [(weapon.raw, "damage")]
+    return _raw_damage(unit.attack_profile, weapon)
+
+
+@lru_cache(4096)
+def _raw_damage(profile: Profile[Ex3Unit], weapon: Weapon) -> Tally:
+    unit, parts = profile.unit, [(weapon.raw, "damage")]
     if unit.group:
         parts += (size_bonus(unit), "Size"), (unit.current_might, "Might")
-    if unit.modifiers or unit.charms or unit.active:
-        parts += *unit.boosts("damage"), *effects.parts(effects.on_attack(unit, False, weapon.ranged), "damage")
-    return tally(*parts)
+    charms = effects.on_attack(unit, False, weapon.ranged)
+    return tally(*parts, *unit.boosts("damage"), *effects.parts(charms, "damage"))
 
 
 def soak(unit: Ex3Unit) -> Tally:
-    parts = [(unit.soak or 0, "soak"), (unit.size, "Size")]
-    if unit.modifiers or unit.charms or unit.active:
-        parts += *unit.boosts("soak"), *effects.parts(unit.in_force, "soak")
-    return tally(*parts)
+    return _soak(unit.defense_profile)
+
+
+@lru_cache(4096)
+def _soak(profile: Profile[Ex3Unit]) -> Tally:
+    unit = profile.unit
+    parts = (unit.soak or 0, "soak"), (unit.size, "Size"), *unit.boosts("soak")
+    return tally(*parts, *effects.parts(unit.in_force, "soak"))
 
 
 def hardness(unit: Ex3Unit) -> int:
@@ -181,27 +198,32 @@ def defense(
     battle: Ex3Battle, unit: Ex3Unit, *more: Part, unblockable: bool = False, undodgeable: bool = False
 ) -> Tally:
     """The better of Parry and Evasion, of those that apply."""
+    pincered = battle.stratagem is not None and suffers(battle, unit, "pincer attack")
+    grappled = bool((unit.holding or unit.held_by) and grappling(battle, unit))
+    return _defense(unit.defense_profile, more, unblockable, undodgeable, pincered, grappled)
+
+
+@lru_cache(4096)
+def _defense(
+    profile: Profile[Ex3Unit],
+    more: tuple[Part, ...],
+    unblockable: bool,
+    undodgeable: bool,
+    pincered: bool,
+    grappled: bool,
+) -> Tally:
     if unblockable and undodgeable:
         return tally((0, "it can neither parry nor dodge"))
-    charms = unit.in_force if unit.charms or unit.active else ()
-    if not charms and not unit.prone and unit.parry is None and unit.evasion is None:
-        parts = [(unit.defense or 0, "Defense")]
-    else:
-        parts = (
-            evasion(unit)
-            if unblockable
-            else parry(unit)
-            if undodgeable
-            else max(parry(unit), evasion(unit), key=sum_of)
-        )
-        parts += effects.parts(charms, "defense")
+    unit, charms = profile.unit, profile.unit.in_force
+    ways = [way(unit) for way, barred in ((parry, unblockable), (evasion, undodgeable)) if not barred]
+    parts = max(ways, key=sum_of) + effects.parts(charms, "defense")
     if unit.group:
         parts += (DRILL_DEFENSE[unit.current_drill], "Drill"), (MIGHT_DEFENSE[unit.current_might], "Might")
     elif unit.wounds:
         parts.append((-wound_penalty(unit), "wounds"))
-    if unit.onslaught and not (charms and effects.total(charms, "ignore_onslaught")):
+    if unit.onslaught and not effects.total(charms, "ignore_onslaught"):
         parts.append((-unit.onslaught, "onslaught"))
-    if suffers(battle, unit, "pincer attack"):
+    if pincered:
         parts.append((-1, "Pincer Attack"))
     if unit.state == "fleeing" and unit.group:
         parts.append((-3, "fleeing"))
@@ -213,9 +235,9 @@ def defense(
         parts.append((-unit.off_guard, "off guard"))
     if unit.lost_clash:
         parts.append((-2, "lost clash"))
-    if (unit.holding or unit.held_by) and grappling(battle, unit):
+    if grappled:
         parts.append((-2, "grapple"))
-    return tally(*parts, *more, *(unit.modifiers and unit.boosts("defense")))
+    return tally(*parts, *more, *unit.boosts("defense"))
 
 
 def cover(battle: Ex3Battle, shooter: Ex3Unit, target: Ex3Unit) -> Cover:

@@ -1,7 +1,6 @@
 """An Exalted 3e individual or battle group. A group's traits are those of one fighter in it."""
 
 from functools import lru_cache
-from itertools import count
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
@@ -18,6 +17,7 @@ from rules.model.units import SIDES_FIGHTING
 from rules.systems.ex3.charm import ActiveCharm, Charm
 from rules.systems.ex3.equipment import ArmourName, Mount, Weapon
 from rules.systems.ex3.exalts import POOLS, Exalt, mote_pools
+from rules.systems.ex3.profile import Profile, shared_profile
 from rules.systems.ex3.settings import Ex3Settings
 from rules.systems.ex3.spell import Spell
 
@@ -161,6 +161,10 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True, dict=True):
             peripheral if self.peripheral is None else self.peripheral,
         )
 
+    @cached_property
+    def motes_left(self) -> tuple[int, int]:
+        return super().motes_left
+
     @property
     def motes_to_flare(self) -> int:
         return MOTES_TO_FLARE if self.exalt in POOLS else 0
@@ -243,24 +247,23 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True, dict=True):
         return self.track(self.size)
 
     @cached_property
-    def attack_profile(self) -> int:
-        """The same for units whose withering attacks are alike. 0 if that depends on more than its own fields."""
-        if self.held_by or self.forming or self.hidden:
-            return 0
-        return _numbered((
-            self.attacks, self.dropped, self.group, self.size, self.might, self.spacing, self.mounted,
-            self.prone, self.orders, self.flurry and self.started, self.modifiers, self.active, self.charms,
+    def attack_profile(self) -> "Profile[Ex3Unit]":
+        """Shared with the units whose attacks are alike. A new field that changes an attack belongs here."""
+        return shared_profile(self, (
+            "attack", self.attacks, self.dropped, self.group, self.size, self.might, self.spacing, self.mounted,
+            self.prone, self.orders, self.flurry and self.started, self.modifiers,
+            self.forming and (len(self.squares), self.troops),
             self.wounds and (self.wounds, self.health, self.health_levels),
-            self.exalt, self.essence, self.attribute, self.ability, self.excellency_cap,
+            (self.active or self.charms) and (
+                self.active, self.charms, self.exalt, self.essence, self.attribute, self.ability, self.excellency_cap
+            ),
         ))  # fmt: skip
 
     @cached_property
-    def defense_profile(self) -> int:
-        """Likewise, for units on whom a withering attack falls alike."""
-        if self.holding or self.held_by:
-            return 0
-        return _numbered((
-            self.attacks, self.group, self.size, self.might, self.drill, self.mounted, self.state,
+    def defense_profile(self) -> "Profile[Ex3Unit]":
+        """Likewise, for the units on whom an attack falls alike."""
+        return shared_profile(self, (
+            "defense", self.attacks, self.group, self.size, self.might, self.drill, self.mounted, self.state,
             self.defense, self.parry, self.evasion, self.soak, self.prone, self.onslaught, self.full_defense,
             self.flurry, self.off_guard, self.lost_clash, self.modifiers, self.active, self.charms,
             self.wounds and (self.wounds, self.health, self.health_levels),
@@ -279,14 +282,6 @@ SIDES_FIGHTING.depend_on("noncombatant")
 
 Ex3Battle = Battle[Ex3Unit, Ex3Settings]
 Ex3Resolution = Resolution[Ex3Unit, Ex3Settings]
-
-
-_numbers = count(1)
-
-
-@lru_cache(20_000)
-def _numbered(traits: tuple[object, ...]) -> int:
-    return next(_numbers)
 
 
 @lru_cache(1024)

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rules.model.sides import Stratagem
 from rules.model.unit import Modifier
 from rules.simulation.playout import for_computer, steps_of
-from rules.systems.ex3 import tactics
+from rules.systems.ex3 import tactics, traits
+from rules.systems.ex3.profile import Profile
 from rules.systems.ex3.unit import Ex3Unit
 from tools.bench.armies import generated, mirrored_battle, with_heroes
 
@@ -17,6 +18,7 @@ RARE = {
     "excellency_cap": [0],
     "state": ["fleeing"],
 }
+MIDWAY = ({}, {}, {"flurry": True}, {"forming": True, "spacing": "dispersed"})
 
 
 def others(unit, field, seen):
@@ -25,19 +27,38 @@ def others(unit, field, seen):
     return [each for each in (*near, *RARE.get(field, ()), getattr(seen, field)) if each != value]
 
 
-def test_no_field_changes_the_true_worth_and_leaves_the_remembered_one():
+def alone(unit):
+    """A copy that shares its profiles with nobody, so that nothing is remembered of it."""
+    unit = replace(unit)
+    unit.__dict__.update(attack_profile=Profile(unit), defense_profile=Profile(unit))
+    return unit
+
+
+def numbers(battle, unit, target, distance):
+    weapon = unit.attacks[0]
+    return (
+        tactics.worth(battle, unit, target, distance),
+        [traits.attack_pool(battle, unit, weapon, decisive) for decisive in (False, True)],
+        traits.raw_damage(unit, weapon),
+        [traits.defense(battle, target, **{barred: True}) for barred in ("unblockable", "undodgeable")],
+        traits.soak(target),
+    )
+
+
+def test_no_field_changes_a_true_number_and_leaves_the_remembered_one():
     start = for_computer(mirrored_battle(generated("river", (24, 24), 1), with_heroes()), 2)
     steps, rng = [step for _, step in steps_of(start, quiet=True)], random.Random(1)
     seen = [step.battle.units[id] for step in steps for id in step.changed if step.battle.units[id].standing]
     battle = replace(start, round=1, stratagem=Stratagem("pincer attack", start.sides[0].name))
-    for _ in range(60):
-        pair, band = rng.sample(seen, 2), rng.randrange(2)
-        tactics.worth(battle, *pair, 1 + 2 * band)
+    for _ in range(40):
+        pair, distance = rng.sample(seen, 2), rng.choice((1, 3))
+        pair[0] = replace(pair[0], **rng.choice(MIDWAY))
+        numbers(battle, *pair, distance)
         for field in Ex3Unit.__struct_fields__:
             for which, unit in enumerate(pair):
                 for value in others(unit, field, rng.choice(seen)):
                     changed = [replace(each, **{field: value}) if n == which else each for n, each in enumerate(pair)]
                     if changed[1].wounds >= changed[1].health:  # it would have fallen
                         continue
-                    true = tactics.worth_at(battle, *changed, band)
-                    assert tactics.worth(battle, *changed, 1 + 2 * band) == true, field
+                    true = numbers(battle, *map(alone, changed), distance)
+                    assert numbers(battle, *changed, distance) == true, field
