@@ -21,7 +21,7 @@ from rules.model.unit import Unit
 
 T = TypeVar("T")
 
-STRIP = 2  # the squares across one row or column of a `Grid`
+STRIP = 2  # the squares across one row or column of a `UnitGrid`
 
 _indexes_on: dict[str, list["Index[Any]"]] = defaultdict(list)  # by field
 _put = dict.__setitem__
@@ -111,7 +111,7 @@ def index_of_having(*fields: str) -> Index[list[str]]:
     return Index(build, *fields, amend=amend)
 
 
-class Grid(NamedTuple):
+class UnitGrid(NamedTuple):
     """Who stands in each strip of the map. A set of units is an integer, with a bit for each of `ids`."""
 
     ids: list[str]
@@ -121,17 +121,17 @@ class Grid(NamedTuple):
     rows: list[int]
 
     @staticmethod
-    def of(units: Mapping[str, Unit]) -> "Grid":
-        grid = Grid(list(units), {id: 1 << place for place, id in enumerate(units)}, {}, [], [])
+    def of(units: Mapping[str, Unit]) -> "UnitGrid":
+        grid = UnitGrid(list(units), {id: 1 << place for place, id in enumerate(units)}, {}, [], [])
         for id, unit in units.items():
             grid.sides[unit.side] = grid.sides.get(unit.side, 0) | grid.bits[id]
             grid._mark(unit.squares, grid.bits[id], True)
         return grid
 
-    def moved(self, _: object, old: Unit, new: Unit) -> "Grid | None":
+    def moved(self, _: object, old: Unit, new: Unit) -> "UnitGrid | None":
         if old.side != new.side:
             return None
-        grid = Grid(self.ids, self.bits, self.sides, self.columns.copy(), self.rows.copy())
+        grid = UnitGrid(self.ids, self.bits, self.sides, self.columns.copy(), self.rows.copy())
         grid._mark(old.squares, self.bits[old.id], False)
         grid._mark(new.squares, self.bits[old.id], True)
         return grid
@@ -175,5 +175,5 @@ def _sides_fighting(units: Mapping[str, Unit]) -> frozenset[str]:
 
 
 SIDES_FIGHTING = Index(_sides_fighting, "state", "side")  # a rule set adds the fields behind its `bystander`
-GRID = Index(Grid.of, "squares", "side", amend=Grid.moved)
+GRID = Index(UnitGrid.of, "squares", "side", amend=UnitGrid.moved)
 STANDING = Index(_standing, "state", "side")  # the ids of those still in the fight, by side
