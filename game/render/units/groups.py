@@ -68,7 +68,7 @@ def group_sprites(camera: Camera, squares: Footprint, appearance: Appearance) ->
         left, top = x + round(column * scale), y + round(row * scale)
         if near.colliderect(left, top, span * scale, span * scale):
             size = x + round((column + span) * scale) - left, y + round((row + span) * scale) - top
-            floor = _floor(block, appearance, scale)
+            floor = _floor(block, _of_floor(appearance), scale)
             floors.append((floor.subsurface(floor.get_rect().clip((0, 0), size)), (left, top)))
             if appearance.style.mode == "upright":
                 picture, (dx, dy) = _troops(block, appearance, scale)
@@ -86,7 +86,7 @@ def _blocks(cells: tuple[Cell, ...], span: int) -> dict[tuple[int, int], tuple[C
 
 @picture_cache(32)
 def _whole(cells: tuple[Cell, ...], appearance: Appearance, scale: float) -> Sprite:
-    floor = _floor(cells, appearance, scale)
+    floor = _floor(cells, _of_floor(appearance), scale)
     sprites = [(floor, (0, 0))]
     if appearance.style.mode == "upright":
         sprites += soldier_sprites(soldiers(cells, appearance), appearance, scale)
@@ -108,6 +108,14 @@ def _joined(sprites: list[Sprite], faint: bool) -> Sprite:
     if faint:
         joined.fill((*WHITE, 165), special_flags=pygame.BLEND_RGBA_MULT)
     return joined, box.topleft
+
+
+@lru_cache(maxsize=1024)
+def _of_floor(appearance: Appearance) -> Appearance:
+    """Without what only its figures show, so that many groups share one floor."""
+    if appearance.style.mode == "overhead":
+        return appearance
+    return appearance._replace(figure="", ranks=1, crowding=0, strength=1, facing=(1, 0), west=False, pose="stand")
 
 
 @picture_cache(16)
