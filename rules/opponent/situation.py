@@ -17,7 +17,7 @@ from rules.field.travel import Access
 from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
 from rules.mechanics.positions import access_for, centre, flies, mover_for, remaining_move
-from rules.mechanics.victory import STALEMATE, rounds_to_stalemate, zone_named
+from rules.mechanics.victory import STALEMATE, rounds_to_stalemate
 from rules.model.battle import FEW, Battle
 from rules.model.unit import Unit
 from rules.model.units import Index
@@ -28,7 +28,6 @@ FARTHEST_CHARGE = 14
 NEAREST = 4  # the enemies that it weighs up
 DECISIVE = 4  # the value of an enemy whose loss decides the battle
 LEADER = 1.5  # the value of a commander
-HOLDER = 1.4  # multiplies the value of an enemy in a zone, for each side that must hold it
 GANG = 1.2  # what each friend in contact with an enemy adds to its value, for blows wear down its guard
 MOST_ODDS = 5  # no unit counts as more than so many times another
 # In a great battle, it looks no further once it has found so many of the nearest:
@@ -218,8 +217,6 @@ class Situation:
             for goal in battle.goals:
                 if goal.unit == foe.id:
                     value = max(value, DECISIVE)
-                elif goal.kind == "hold" and not zone_named(battle, goal.zone).isdisjoint(foe.squares):
-                    value *= HOLDER
             known = self._matches[foe.id] = ours, theirs, value
         return known
 

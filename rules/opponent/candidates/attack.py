@@ -17,7 +17,7 @@ RING, ARC = 8, 0.7  # the radius that a skirmisher rides round, and how far alon
 HARMLESS = 0.02  # an enemy that an attack would hurt less than this is not worth a march
 DISTANT = 8  # so far beyond its reach, only the nearest enemy matters
 MARCH = 0.1  # the pull of such an enemy
-PULL = 1.0  # a whole move toward the enemy, against the attack that it leads to
+PULL = 0.7  # a whole move toward the enemy, against the attack that it leads to
 LAST_STAND = 25  # the round from which shooters on foot, with no troops to fall back on, stop giving ground
 RESERVE_DEPTH = 3  # squares behind the line
 RESERVE_FROM = 4  # groups in the line
@@ -153,22 +153,22 @@ def flank(situation: Situation) -> Objective | None:
 
 
 def screen(situation: Situation) -> Objective | None:
-    """It meets an enemy who is bearing down on its shooters."""
-    if situation.foes[0][0] > 2 * SHORT:
+    """Of those that it can charge, it meets one who is bearing down on its shooters."""
+    if situation.foes[0][0] > (reach := CONTACT + situation.stride):
         return None
     shooters = [
         each for each in situation.neighbours if each.group and situation.system.reach(situation.battle, each) > SHORT
     ]
     for away, foe in situation.foes[:3] if shooters else ():
         if (
-            away <= 2 * SHORT
+            away <= reach
             and situation.is_advancing(foe)
             and situation.is_line_troops(foe)
             and situation.can_get_to(foe)
         ):
             for shooter in shooters:
                 if ranges.gap(shooter, foe) < min(away, situation.charge(foe) + 1):
-                    return replace(close_on(situation, [(away, foe)], SCREEN), why=f"screens {shooter.name}", caution=0)
+                    return replace(close_on(situation, [(away, foe)], SCREEN), why=f"screens {shooter.name}")
     return None
 
 

@@ -11,7 +11,7 @@ from rules.model.unit import Unit
 from rules.opponent.candidates.attack import charges, close_on, danger
 from rules.opponent.candidates.duties import keep_behind, stay_with
 from rules.opponent.objective import FIRM, Objective
-from rules.opponent.situation import SHORT, Situation
+from rules.opponent.situation import NEAREST, SHORT, Situation
 from rules.opponent.stronghold import is_fortified, is_within
 
 ESCAPE, SHELTER, ZONE, HUNT, ESCORT, CLEAR, SUPPORT = 95, 80, 60, 58, 55, 45, 18
@@ -73,7 +73,7 @@ def shelter(situation: Situation) -> Objective | None:
 
 
 def hunt(situation: Situation) -> Objective | None:
-    """Whoever can get at such an enemy goes for it, round its guards. The rest fight their way through."""
+    """Whoever can catch such an enemy goes for it, round its guards. The rest fight their way through."""
     battle, unit = situation.battle, situation.unit
     for goal, ward in _wards(situation) if situation.is_free else ():
         sighting = situation.sighting(ward.id)
@@ -82,17 +82,30 @@ def hunt(situation: Situation) -> Objective | None:
         garrisoned = is_fortified(battle) and unit.travel != "fly" and is_within(battle, situation.at)
         if garrisoned and not is_within(battle, centre(ward)):
             continue  # a garrison does not leave its walls for that
-        guards = [foe for away, foe in situation.foes[:4] if foe.group and foe is not ward and away < sighting[0]]
-        speed = situation.system.speed(battle, unit)
-        faster = all(situation.system.speed(battle, foe) < speed for foe in guards if not situation.engaged(foe))
-        in_reach = sighting[0] <= situation.range + speed
-        # Alone among a whole army it would be cut down, so it waits until the line has that army's attention.
-        faster = faster and (len(guards) < 2 or situation.melee_has_begun or not situation.line)
-        if faster or in_reach or (goal.kind == "escape" and not guards) or unit.travel == "fly":
+        in_reach = sighting[0] <= situation.range + situation.system.speed(battle, unit)
+        if in_reach or unit.travel == "fly" or _can_run_down(situation, goal, *sighting):
             chase = close_on(situation, [sighting], HUNT)
             danger = () if in_reach else charges(situation, but=ward)
             return replace(chase, why=f"hunts {ward.name}", quarry=ward.id, skirts=danger)
     return None
+
+
+def _can_run_down(situation: Situation, goal: Goal, away: float, ward: Unit) -> bool:
+    """Troops that could beat the guards do that first, unless the quarry would be gone by then."""
+    battle, unit, speed = situation.battle, situation.unit, situation.system.speed
+    guards = [foe for apart, foe in situation.foes[:NEAREST] if foe.group and foe is not ward and apart < away]
+    if not guards and (goal.kind == "escape" or not situation.melee_has_begun):
+        return True
+    pace = speed(battle, unit)
+    if situation.in_melee or any(speed(battle, foe) >= pace for foe in guards if not situation.engaged(foe)):
+        return False
+    # Alone among a whole army it would be cut down, so it waits until the line has that army's attention.
+    if len(guards) > 1 and situation.line and not situation.melee_has_begun:
+        return False
+    if ward.last_step and speed(battle, ward) >= pace:
+        return False
+    pressed = goal.kind == "escape" or any(each.kind == "last" and each.side != unit.side for each in battle.goals)
+    return pressed or not guards or situation.odds(unit, guards[0]) < 1
 
 
 def escort(situation: Situation) -> Objective | None:
