@@ -6,6 +6,7 @@ from rules.opponent.candidates.attack import close_on
 from rules.opponent.candidates.duties import hold
 from rules.opponent.objective import Objective
 from rules.opponent.situation import NEIGHBOURS, SHORT, Situation
+from rules.opponent.stronghold import is_fortified, is_within
 
 LURK, DEFEND = 35, 30
 SUPPORT = 10  # how far a defender goes to join a melee
@@ -51,6 +52,8 @@ def _is_defending(situation: Situation) -> bool:
     dug_in = situation.outpaces(foes[0][1])
     if battle.goals and any(goal.kind == "last" and goal.side == unit.side for goal in battle.goals):
         waits = True
+    elif is_fortified(battle) and not is_within(battle, situation.at):
+        return False  # a garrison that moves along its walls is not coming out
     elif dug_in or battle.field.terrain(situation.at).cover == "heavy":
         # A pause does not lure it from its works. Being shot at does, and so does a coming stalemate.
         patient = dug_in and battle.last_harm_round < battle.round - 1 and situation.far_from_stalemate

@@ -80,8 +80,16 @@ def hold(situation: Situation, score: float) -> Objective:
 
 def command(situation: Situation) -> Objective | None:
     leads = not situation.unit.group and situation.system.commands(situation.battle, situation.unit)
-    behind = keep_behind(situation, COMMAND, "stays near its troops") if leads else None
+    behind = (
+        keep_behind(situation, COMMAND, "stays near its troops") if leads and not stands_and_fights(situation) else None
+    )
     return behind and replace(behind, shuns=danger(situation))
+
+
+def stands_and_fights(situation: Situation) -> bool:
+    """Whether it has been caught by none who are its match, so that breaking off would waste its action."""
+    caught_by = (foe for away, foe in situation.foes if away <= CONTACT)
+    return situation.in_melee and all(situation.odds(situation.unit, foe) >= 1 for foe in caught_by)
 
 
 def keep_behind(situation: Situation, score: float, why: str) -> Objective | None:

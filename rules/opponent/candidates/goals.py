@@ -1,5 +1,7 @@
 """Playing for the victory conditions: zones to take, and units to hunt, shelter or escort."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from rules.field.squares import CONTACT, Square, distance
@@ -9,7 +11,7 @@ from rules.mechanics.victory import zone_named
 from rules.model.sides import Goal
 from rules.model.unit import Unit
 from rules.opponent.candidates.attack import charges, close_on, danger
-from rules.opponent.candidates.duties import keep_behind, stay_with
+from rules.opponent.candidates.duties import keep_behind, stands_and_fights, stay_with
 from rules.opponent.objective import FIRM, Objective
 from rules.opponent.situation import NEAREST, SHORT, Situation
 from rules.opponent.stronghold import is_fortified, is_within
@@ -63,6 +65,8 @@ def shelter(situation: Situation) -> Objective | None:
     """One whose loss would lose the battle keeps behind its troops and out of range, or runs out the clock."""
     unit = situation.unit
     if unit.stance == "hold" or not any(ward.id == unit.id for _, ward in _wards(situation)):
+        return None
+    if stands_and_fights(situation):
         return None
     behind = keep_behind(situation, SHELTER, "keeps out of harm's way")
     shuns = danger(situation)
@@ -144,7 +148,10 @@ def _for_zone(situation: Situation, goal: Goal, zone: frozenset[Square]) -> Obje
     leads, turns = situation.system.commands(battle, unit), away / max(speed(battle, unit), 0.1)
     if not away and not any(each.group and (each.id < unit.id or not unit.group) for each in holders):
         return Objective(ZONE - 1, f"holds {goal.zone}", goals, FIRM)
-    sooner = leads and any(distance(each.squares, zone) < turns * speed(battle, each) for each in situation.line)
+    # A whole army makes for its own zone. One that guards a zone, or has walls to man, sends only the nearest.
+    spared = leads or not ours or (is_fortified(battle) and is_within(battle, situation.at))
+    ahead = turns if situation.is_line_troops(unit) or leads else inf
+    sooner = spared and any(distance(each.squares, zone) < ahead * speed(battle, each) for each in situation.line)
     wanted = not holders and not sooner
     if wanted and not ours and goal.held and goal.held + turns + (0 if leads else SPARE) >= goal.rounds - 1:
         last_chance = goal.held + turns >= goal.rounds - 2
