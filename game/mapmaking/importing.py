@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
-from PIL import Image
+from PIL import Image, ImageOps
 
 from game.files.distances import length
 from game.files.images import in_srgb, open_header, orientation, upright
@@ -76,9 +76,15 @@ class _Scale(Struct, frozen=True):
     tile: int  # pixels
     tiles_a_square: int
     squares: tuple[int, int]
-    size: tuple[int, int]  # of the resized picture
+    end: tuple[int, int]  # the pixel where the resized picture ends
     zoom: float
     offset: tuple[float, float]  # the original's pixel at the map's top left corner
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of the map's image, which covers every square."""
+        side = self.tile * self.tiles_a_square
+        return max(self.end[0], self.squares[0] * side), max(self.end[1], self.squares[1] * side)
 
 
 def open_picture(path: Path, page: int = 1) -> MapPicture:
@@ -154,8 +160,8 @@ def _resized(picture: MapPicture, scale: _Scale, progress: Progress) -> tuple[by
     header = open_header(picture.data)
     image = picture.decoded(lambda share, doing: progress(0.3 * share, doing))
     recoloured = header.mode == "CMYK" or header.info.get("icc_profile") != image.info.get("icc_profile")
-    right = header.size == scale.size and not any(scale.offset) and orientation(header) == 1 and not recoloured
-    if right and header.format in ("PNG", "JPEG"):
+    right = header.size == scale.end == scale.size and not any(scale.offset) and orientation(header) == 1
+    if right and not recoloured and header.format in ("PNG", "JPEG"):
         return picture.data, ".png" if header.format == "PNG" else ".jpg"
     if image.mode == "RGBA":  # or each band would convert all of it again
         image = image.convert("RGBa")
@@ -169,21 +175,29 @@ def _resized(picture: MapPicture, scale: _Scale, progress: Progress) -> tuple[by
 
 
 def _placed(source: Image.Image, reduced: float, scale: _Scale, progress: Progress) -> Image.Image:
-    """Scaled, and cut or padded at the left and the top. `reduced` is the source's size as a share of the file's."""
+    """Scaled, and cut or mirrored to whole squares. `reduced` is the source's size as a share of the file's."""
     result = Image.new(source.mode.upper(), scale.size, None)
     left, top = (
-        min(max(round(-start * scale.zoom), 0), side - 1) for start, side in zip(scale.offset, scale.size, strict=True)
+        min(max(round(-start * scale.zoom), 0), side - 1) for start, side in zip(scale.offset, scale.end, strict=True)
     )
-    for margin in (0, 0, left, result.height), (0, 0, result.width, top):
-        result.paste(_BACKGROUND, margin)
+    right, bottom = scale.end
     x, y = (max(start, 0) * reduced for start in scale.offset)
-    ratio = (source.height - y) / (result.height - top)
-    for done in range(0, result.height - top, _BAND):
+    ratio = (source.height - y) / (bottom - top)
+    for done in range(0, bottom - top, _BAND):
         progress(0.3 + 0.35 * done / result.height, "Scaling the picture")
-        rows = min(_BAND, result.height - top - done)
+        rows = min(_BAND, bottom - top - done)
         box = x, y + done * ratio, source.width, min(y + (done + rows) * ratio, source.height)
-        band = source.resize((result.width - left, rows), Image.Resampling.BICUBIC, box)
+        band = source.resize((right - left, rows), Image.Resampling.BICUBIC, box)
         result.paste(band.convert(result.mode), (left, top + done))
+    width, height = result.size
+    for strip, margin, mirrored in (
+        ((left, 0, min(2 * left, right), height), (0, 0, left, height), ImageOps.mirror),
+        ((max(2 * right - width, 0), 0, right, height), (right, 0, width, height), ImageOps.mirror),
+        ((0, top, width, min(2 * top, bottom)), (0, 0, width, top), ImageOps.flip),
+        ((0, max(2 * bottom - height, 0), width, bottom), (0, bottom, width, height), ImageOps.flip),
+    ):
+        if all(size := (margin[2] - margin[0], margin[3] - margin[1])):
+            result.paste(mirrored(result.crop(strip)).resize(size), margin)
     return result
 
 

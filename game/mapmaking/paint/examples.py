@@ -18,6 +18,7 @@ from game.tiles.tileset import PAINT
 
 MOST_TOLERANCE = 20
 _TOLERANCE_STEP = 0.05
+SINGLE = ("gate", "open gate", "stairs")  # they look like roofs and walls, so only the square that is clicked is marked
 
 
 class Examples(Struct, frozen=True):
@@ -55,13 +56,14 @@ class ExampleMarker:
         """What was marked in any other way is kept. It does not alter the draft, so any thread may ask."""
         canvas, field = self.draft.canvas, self.draft.map.field
         squares = np.zeros(field.kinds.shape, np.uint8)
-        if examples.terrains:
+        if labels := {point: PAINT[name] for point, name in examples.terrains.items() if name not in SINGLE}:
             if not self._recogniser or self._recognised is not canvas.paints:  # resizing replaces the array
                 self._recogniser, self._recognised = Recogniser(self.draft.map, progress), canvas.paints
-            labels = {point: PAINT[name] for point, name in examples.terrains.items()}
             tolerance = inf if examples.complete else examples.tolerance * _TOLERANCE_STEP
             squares = self._recogniser.classify(labels, tolerance)
-            squares[squares == PAINT["open"]] = 0
+        for point, name in examples.terrains.items():
+            squares[square_of(point)[::-1]] = PAINT[name]
+        squares[squares == PAINT["open"]] = 0
         progress(1, "Marking the terrain")
         before = 0 if examples.proposed is None else examples.proposed
         free = (canvas.paints == before) & ((canvas.paints > 0) | (self.draft.under_tiles(field.kinds) == 0))

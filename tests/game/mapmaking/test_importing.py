@@ -308,3 +308,12 @@ def test_a_tall_portrait_keeps_its_face(tmp_path):
     figure.save(tmp_path / "hero.png")
     kept = np.asarray(Image.open(BytesIO(base64.b64decode(portrait_from(tmp_path / "hero.png")))))
     assert (kept[..., 0] > 120).mean() == pytest.approx(60 * 70 / 200**2, rel=0.05)
+
+
+@pytest.mark.parametrize(("yards", "offset"), [(470, (0, 0)), (50, (0, 0)), (21, (0, 0)), (470, (-9, -20))])
+def test_a_picture_that_ends_within_a_square_is_mirrored_to_fill_it(tmp_path, yards, offset):
+    halves().save(path := tmp_path / "valley.png")
+    import_picture(open_picture(path), tmp_path / "out.tmx", yards, offset=offset)
+    pixels = np.asarray(drawn(open_map(tmp_path / "out.tmx")))[..., :3].astype(int)
+    assert (pixels[..., 0] + pixels[..., 2] > 200).all()  # red, blue or between them
+    assert tuple(pixels[0, 0]) == tuple(pixels[-1, 0]) == RED

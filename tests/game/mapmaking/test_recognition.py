@@ -71,3 +71,12 @@ def test_a_drawn_grid_is_found_to_within_a_pixel(seed):
     picture.save(jpeg := BytesIO(), "JPEG", quality=80)
     found = find_grid(Image.open(jpeg))
     assert found.cell == pytest.approx(cell, rel=1 / 1080) and found.offset == pytest.approx((x, y), abs=1)
+
+
+def test_a_gate_or_stairs_is_marked_only_where_it_is_clicked(tmp_path):
+    Image.new("RGB", (300, 200), "tan").save(tmp_path / "yard.png")
+    import_picture(open_picture(tmp_path / "yard.png"), tmp_path / "yard.tmx", 120)
+    marker = ExampleMarker(draft := MapDraft(tmp_path / "yard.tmx"))
+    marker.apply(marker.propose(Examples({(1.5, 2.5): "gate", (4.5, 0.5): "stairs"})))
+    marked = names(draft.map.field)
+    assert (marked[2, 1], marked[0, 4], (marked != "open").sum()) == ("gate", "stairs", 2)

@@ -6,7 +6,8 @@ import numpy as np
 import pygame
 from msgspec.structs import replace
 
-from game.mapmaking.paint.examples import MOST_TOLERANCE, ExampleMarker, Examples
+from game.mapmaking.paint.examples import MOST_TOLERANCE, SINGLE, ExampleMarker, Examples
+from game.mapmaking.paint.strokes import Brush
 from game.render import theme
 from game.render.camera import Camera, Point, square_of
 from game.render.ground.changes import swatch
@@ -46,10 +47,9 @@ class ExampleTool(Tool):
         names = [name for name in PALETTE if name in TERRAINS]
         for name, box in zip(names, grid(page, len(names), 5, 62, 4), strict=True):
             picture, tip = swatch(self.draft.file.look, name, 0, ui.px(38)), describe_terrain(name, TERRAINS[name])
-            choose = partial(setattr, self, "terrain", name)
-            palette_card(ui, box, name.capitalize(), picture, choose, name == self.terrain, tip)
+            palette_card(ui, box, name.capitalize(), picture, partial(self._choose, name), name == self.terrain, tip)
         page.cut_top(4)
-        ui.paragraph(page, _advice(examples), 13, theme.MUTED, gap=8)
+        ui.paragraph(page, _advice(examples, self.terrain), 13, theme.MUTED, gap=8)
         if not examples.terrains:
             return
         if not examples.complete:
@@ -74,12 +74,18 @@ class ExampleTool(Tool):
         if pointer:
             outline_squares(ui, camera, {square_of(pointer)}, theme.GOLD)
 
+    def _choose(self, terrain: str) -> None:
+        """The brush takes it too, to paint what matching misses."""
+        self.terrain, self.workspace.brush = terrain, Brush(terrain, size=self.workspace.brush.size)
+
     def _mark(self, **changes: object) -> None:
         examples = replace(self.marker.examples, **changes)
         self.app.start_job("Matching", lambda job: self.marker.propose(examples, job.progress), self.marker.apply)
 
 
-def _advice(examples: Examples) -> str:
+def _advice(examples: Examples, terrain: str) -> str:
+    if terrain in SINGLE:
+        return "Click each one. Only that square is marked."
     if examples.complete:
         return "Where a square is wrong, choose what it should be and click it. Others like it will follow."
     if examples.terrains:

@@ -50,9 +50,6 @@ class TerrainTool(Tool):
 
     def panel(self, ui: Ui, page: Box) -> None:
         brush, draft = self.workspace.brush, self.draft
-        if draft.canvas.overlay and draft.file.can_draw:
-            heading(ui, page, "Draw the painting over the map")
-            segments(ui, page.cut_top(28, 8), DRAWN, draft.drawn, draft.set_drawn)
         heading(ui, page, "Terrain")
         paints = [*PALETTE, *(["unpainted"] if draft.canvas.overlay else [])]
         for paint, box in zip(paints, grid(page, len(paints), 5, 62, 4), strict=True):
@@ -68,6 +65,9 @@ class TerrainTool(Tool):
             stepper(ui, labelled(ui, page, "Width", 120), "width", brush.size, self._resize, 1, WIDEST)
             ui.bind("[", partial(self._resize, brush.size - 1))
             ui.bind("]", partial(self._resize, brush.size + 1))
+        if draft.canvas.overlay and draft.file.can_draw:
+            heading(ui, page, "Draw the painting over the map")
+            segments(ui, page.cut_top(28, 8), DRAWN, draft.drawn, draft.set_drawn)
 
     def draw_overlay(self, ui: Ui, camera: Camera, pointer: Point | None) -> None:
         if self.workspace.brush.paint in GATES:
