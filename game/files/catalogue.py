@@ -26,11 +26,16 @@ class Template(Struct, frozen=True):
     keys: Keys  # with its name; a unit's have no side
     own: bool = False  # saved by the Storyteller
 
+    @property
+    def words(self) -> str:
+        """What it is found by. A hero who has any is found by "Charms" or "spells"."""
+        return " ".join([self.name, self.description, *(key for key in ("charms", "spells") if self.keys.get(key))])
+
 
 def search(among: Iterable[Template], words: str) -> list[Template]:
     """The templates that mention every word. Those with all the words in their names come first."""
     wanted = fold(words).split()
-    found = [each for each in among if all(word in fold(f"{each.name} {each.description}") for word in wanted)]
+    found = [each for each in among if all(word in fold(each.words) for word in wanted)]
     return sorted(found, key=lambda each: not all(word in fold(each.name) for word in wanted))
 
 

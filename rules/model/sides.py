@@ -61,7 +61,7 @@ class Side(Struct, frozen=True):
 
 class Stratagem(Struct, frozen=True):
     name: Annotated[str, Key("Stratagem")]
-    side: Annotated[str, Key("Won by", kind="side")]
+    side: Annotated[str, Key("Used by", "The side that won the Strategic Maneuver.", kind="side")]
     look: Annotated[GroundLook, Key("Ground", "For Strategic Placement.")] = "plain"
 
 
@@ -69,7 +69,10 @@ class Goal(Struct, frozen=True):
     """A way for a side to win besides routing the enemy or, with `protect`, to lose."""
 
     side: SideKey
-    kind: Annotated[Literal["rout", "hold", "last", "protect", "escape", "slay"], Key("Victory")] = "rout"
+    kind: Annotated[
+        Literal["rout", "hold", "last", "protect", "escape", "slay"],
+        Key("Victory", "Rout the enemy, hold a zone, last some rounds, protect a unit, escape to a zone, or slay one."),
+    ] = "rout"
     zone: Annotated[str, Key("Zone", "The name of the zone to hold or to reach.", kind="zone")] = ""
     rounds: Annotated[int, Key("Rounds", "How long to hold or last.", 1, 1000)] = 1
     unit: Annotated[str | None, Key("Unit", "Whom to protect or to slay, or who must escape.", kind="unit")] = None

@@ -14,6 +14,7 @@ from game.ui.kit.layout import grid
 from game.ui.kit.screen import opens
 from game.ui.kit.ui import Ui
 from game.ui.screens.thumbnails import Thumbnails
+from rules.base.words import capitalised
 
 
 class MapChoice:
@@ -31,7 +32,7 @@ class MapChoice:
 
     def draw(self, ui: Ui, page: Box, columns: int, height: int, gap: int) -> None:
         for path, box in zip(self.paths, grid(page, len(self.paths), columns, height, gap), strict=True):
-            name = self.titles.get(path) or path.stem.replace("-", " ").replace("_", " ").capitalize()
+            name = self.titles.get(path) or capitalised(path.stem.replace("-", " ").replace("_", " "))
             self.thumbnails.card(ui, box, name, path, partial(self.choose, path), path == self.chosen)
 
     def browse_button(self) -> Command:

@@ -85,8 +85,8 @@ class StartScreen(Screen):
             self.recent = recent_battles(6)
         if not self.recent:
             return
-        ui.text(page.cut_top(30, 8), "Carry on", theme.HEADING, weight="title")
-        boxes = grid(page, len(self.recent), 3 if page.w > 800 else 2, 74, 10, between=16)
+        ui.text(page.cut_top(30, 8), "Resume a battle", theme.HEADING, weight="title")
+        boxes = grid(page, len(self.recent), 3 if page.w > 800 else 2, 84, 10, between=16)
         for battle, box in zip(self.recent, boxes, strict=True):
             self._saved(ui, box, battle, latest=battle is self.recent[0])
         page.cut_top(12)
@@ -95,11 +95,10 @@ class StartScreen(Screen):
         resume = partial(self.app.routes.open, battle.path)
         inner = card(ui, box, f"Resume {battle.name}", resume, chosen=latest, tip=str(battle.path))
         inner = inner.padded(4, 0)
-        top = inner.cut_top(24)
-        if latest:
-            button(ui, top.cut_right(116, 6), "Resume", resume, "primary", key="Enter", size=13)
-        ui.text(top, battle.name, theme.LARGE, weight="bold")
+        ui.text(inner.cut_top(24), battle.name, theme.LARGE, weight="bold")
         ui.text(inner.cut_top(18), battle.summary, 13, theme.MUTED)
+        if latest:
+            button(ui, inner.cut_right(116, 6), "Resume", resume, "primary", key="Enter", size=13)
         ui.text(inner, f"{_when(battle.when)} · {battle.system}", theme.SMALL, theme.MUTED)
 
     def _scenario(self, ui: Ui, box: Box, scenario: ScenarioSummary, height: int) -> None:

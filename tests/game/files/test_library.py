@@ -27,6 +27,11 @@ def test_search_reads_descriptions_but_puts_names_first():
     assert found == ["Light Cavalry", "Heavy Cavalry", "Pike Block", "Horse Archers"]
 
 
+def test_heroes_are_found_by_having_charms():
+    found = [each.name for each in search(templates(EX3), "Charms")]
+    assert "Solar Swordsman" in found and "Mortal Captain" not in found
+
+
 def test_a_saved_template_is_the_unit_as_it_began(own_home):
     pikes = {
         "name": 'Salt "Pikes"',

@@ -40,11 +40,11 @@ class ProblemsDialog(Dialog):
         self.path, self.problems = path, problems
         self.paintable = not painting and path.suffix.lower() != ".battle"
         count = counted(len(problems), "problem") if problems else "Nothing wrong"
-        self.heading = f"{count} in {path.name}"
+        self.heading = f"{count} in {path.stem}"
 
     def body(self, ui: Ui, page: Box) -> None:
         if not self.problems:
-            words = "Its terrain is marked and its art is there. The sides fit, and can reach each other."
+            words = "Its terrain is marked and its art is there. Any armies on it fit, and can reach each other."
             ui.paragraph(page, words, 15, theme.GOOD)
         for problem in self.problems[:SHOWN]:
             ui.paragraph(page, str(replace(problem, fix="")), 15, theme.WARNING, gap=2)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from game.files.finding import SUFFIXES
 from game.files.recent import recent_battles
-from game.files.shipped import shipped
+from game.files.shipped import own_scenarios, shipped
 from game.ui.kit.screen import Host
-from game.ui.screens.maps.chooser import MapChooser
+from game.ui.screens.maps.chooser import LATEST, MapChooser
 
 
 class BattleChooser(MapChooser):
@@ -17,6 +17,6 @@ class BattleChooser(MapChooser):
         super().__init__(app, "Playtest a battle", done)
         self.sections = {
             "Your battles": [(each.name, each.path) for each in recent_battles(4)],
-            "Your maps": self.sections["Your maps"],
+            "Prepared by you": [(each.title, each.path) for each in own_scenarios(LATEST)],
             "Shipped scenarios": [(each.title, each.path) for each in shipped()],
         }

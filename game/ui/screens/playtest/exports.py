@@ -1,6 +1,7 @@
 """What can be taken away from a playtest: its report, its rows, and the battle itself for game night."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -49,6 +50,9 @@ class Exports:
 
         name = f"{self.playtest.origin.battle.name[:60]} {what}".strip()
         folder = user_folder("battles") if suffix == ".battle" else None
+        if folder:
+            with suppress(OSError):  # the dialog then offers another
+                folder.mkdir(parents=True, exist_ok=True)
         self.app.push(FileDialog(self.app, heading, [suffix], write, name, folder))
 
     def _report(self, path: Path) -> Write:

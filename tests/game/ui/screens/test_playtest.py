@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from game.files.folders import user_folder
 from game.files.recent import recent_battles
 from game.files.shipped import shipped
 from game.playtest.runner import Runner
@@ -127,6 +128,17 @@ def test_a_position_is_kept_for_game_night_as_it_stands(driver, battle_screen, t
         battle_screen.session.battle.turn,
     )
     assert not kept.history.records
+
+
+def test_a_prepared_battle_is_offered_by_name_and_kept_among_the_battles(driver, one_process):
+    (maps := user_folder("maps")).mkdir(parents=True)
+    write_scenario(maps, RED, BLUE, name="Raven Keep")
+    driver.app.push(StartScreen(driver.app))
+    for label in ("Playtest a battle", "Raven Keep", "Keep for game night…", "Save"):
+        driver.settle()
+        driver.click(label)
+    driver.settle()
+    assert (user_folder("battles") / "Raven Keep game night.battle").exists()
 
 
 def test_game_night_cannot_replace_the_battle_that_is_open(driver, battle_screen):
