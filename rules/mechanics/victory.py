@@ -177,7 +177,7 @@ def _by_rout(battle: Battle) -> Outcome | None:
     if len(left) > 1 or len(left.union(unit.side for unit in battle.units.values() if not unit.bystander)) < 2:
         return None
     last = next(iter(left), None)
-    return Outcome(last, "No enemy is left fighting." if last else "Nobody is left fighting.")
+    return Outcome(last, "No other side is left fighting." if last else "Nobody is left fighting.")
 
 
 def rounds_to_stalemate(battle: Battle) -> int:

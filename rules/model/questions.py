@@ -61,7 +61,8 @@ class NeedsRoll(Question):
         """The sentences that go under its title."""
         hint = capitalised(self.hint.lstrip(",. "))
         single = "A 10 is only one success." if self.thrown and self.die == D10_SINGLE else ""
-        return [each for each in (hint and f"{hint}.", *self.advice.notes, single) if each]
+        ask = "How many successes?" if self.thrown and self.pool is None and self.lowest == 0 else ""
+        return [each for each in (hint and f"{hint}.", *self.advice.notes, single, ask) if each]
 
 
 class NeedsChoice(Question):

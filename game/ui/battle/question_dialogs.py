@@ -93,6 +93,9 @@ class RollDialog(QuestionDialog):
             one, rest = page.cut_top(28, 3).columns(2, 3)
             button(ui, one, "Roll this one", partial(self._pick, row, "roll"), icon="die", size=13)
             button(ui, rest, "Roll the rest", partial(self._roll_the_rest, row), size=13)
+        elif question.dice is not None:
+            roll = partial(self._pick, row, "roll")
+            button(ui, page.cut_top(28, 3), "Roll it for the player", roll, icon="die", size=13)
         page.cut_top(10)
 
     def buttons(self) -> Sequence[Command]:

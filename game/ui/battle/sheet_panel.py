@@ -3,6 +3,8 @@
 from functools import partial
 from math import ceil
 
+from msgspec.structs import replace
+
 from game.files.distances import stat_text
 from game.render import theme
 from game.render.units.tokens import emblem
@@ -25,6 +27,7 @@ from rules.model.unit import Unit
 from rules.views.view import view_of
 
 CLICK = "\nClick to change it."
+ROOMY = 750  # points: the height of a window that has room for everything
 MOST_TRACKS = 2  # with more meters than this, all but the first are small cards
 
 
@@ -37,8 +40,10 @@ class SheetPanel:
         battle = self.session.battle
         sheet = battle.system.sheet(battle, unit)
         self._name(ui, page, unit, sheet)
-        draw_numbers(ui, page, sheet, self.opened, Adjuster(self.menus.app, self.session, unit), self._toggle)
         plan = self.menus.selection.plan
+        if ui.window.h < ROOMY and sheet.choices and plan and plan.offer and not self.opened:
+            sheet = replace(sheet, stats=())  # or an Exalt's Charms would push the odds out of sight
+        draw_numbers(ui, page, sheet, self.opened, Adjuster(self.menus.app, self.session, unit), self._toggle)
         if self.opened or not (plan and plan.charms):  # Charms for its own roll need the room
             draw_choices(ui, page, self.session, unit, sheet)
         ui.paragraph(page, unit.notes, theme.SMALL, theme.SECRET, gap=6)
@@ -124,7 +129,8 @@ def draw_numbers(
     pools = sheet.meters[len(tracks) :]
     for meter, box in zip(pools, grid(page, len(pools), max(1, len(pools)), 40, 4), strict=True):
         _pool(ui, box, meter, adjuster)
-    for stat in (*sheet.stats, *sheet.more) if whole else ():
+    explained = [stat for stat in sheet.stats if _parts(stat) != stat_text(stat)]
+    for stat in (*explained, *sheet.more) if whole else ():
         if stat.heading:
             page.cut_top(4)
             ui.paragraph(page, " · ".join(filter(None, [stat.label, stat_text(stat)])), 13, theme.GOLD, "bold", 2)

@@ -22,6 +22,7 @@ class Autopilot(BattlePart):
         super().__init__(context)
         self.state: Literal["playing", "held", "paused"] = "held"
         self.until_player = False  # it plays the Storyteller's units too
+        self._asked_at: tuple[int, str | None] | None = None  # the round and the turn when that was asked for
         self.pace = pace
         self._steps_due = 0  # single steps that have been asked for
         self._seen = self.session.battle
@@ -46,7 +47,9 @@ class Autopilot(BattlePart):
         self.state = "playing"
 
     def play_until_player(self) -> None:
-        self.state, self.until_player = "playing", True
+        """If it is the turn of the players' troops already, it plays that turn too."""
+        battle = self.session.battle
+        self.state, self.until_player, self._asked_at = "playing", True, (battle.round, battle.turn)
 
     def pause(self) -> None:
         self.state, self._steps_due, self.until_player = "paused", 0, False
@@ -69,7 +72,7 @@ class Autopilot(BattlePart):
 
     def changed(self, step: Step | None) -> None:
         before, self._seen = self._seen, self.session.battle
-        self.until_player = self.until_player and step is not None and _waits_for_player(step.battle)
+        self.until_player = self.until_player and step is not None and self._waits_for_player(step.battle)
         if step is None or step.battle.outcome:
             self.state, self._steps_due = "held" if self.playing else self.state, 0
             return
@@ -97,8 +100,7 @@ class Autopilot(BattlePart):
     def _resume(self, until_player: bool) -> None:
         if self.state == "paused":
             self.state = "held" if self.session.battle.outcome else "playing"
-            self.until_player = until_player and _waits_for_player(self.session.battle)
+            self.until_player = until_player and self._waits_for_player(self.session.battle)
 
-
-def _waits_for_player(battle: Battle) -> bool:
-    return not (battle.outcome or player_is_up(battle))
+    def _waits_for_player(self, battle: Battle) -> bool:
+        return not battle.outcome and ((battle.round, battle.turn) == self._asked_at or not player_is_up(battle))

@@ -107,7 +107,7 @@ class ComputerControls(Feature):
             return Command("Stop", self.autopilot.pause, UNTIL_KEY, icon="pause", on=True)
         if battle.outcome or battle.deploying:
             tip = "The battle is over." if battle.outcome else "Begin the battle first."
-        elif player_is_up(battle):
+        elif battle.acting and battle.acting.player and player_is_up(battle):
             tip = "A player is up now."
         elif not any(unit.standing and is_players(battle, unit) for unit in battle.units.values()):
             tip = "No player has a unit in the fight."

@@ -24,7 +24,9 @@ class ResultBanner(Feature):
     def changed(self, step: Step | None) -> None:
         logged = step.lines if step and _eventful(step) else ()
         lines = [line for line in logged if line.note or (line.about and line.public)]
-        kept = [*lines[:FIRST], *lines[FIRST:][-LAST:]]
+        rolled = next((number for number, line in enumerate(lines) if line.rolls), 0)
+        told = lines[max(0, min(rolled, len(lines) - FIRST - LAST)) :]  # what led up to the roll gives way first
+        kept = [*told[:FIRST], *told[FIRST:][-LAST:]]
         self.lines, self.more = kept, len(lines) - len(kept)
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:

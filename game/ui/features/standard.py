@@ -37,10 +37,10 @@ def standard_features(context: BattleContext, windows: WindowHost, open_playtest
         BattleFiles(context),
         ViewOptions(context),
         MapReloading(context),
-        RoutBars(context),
         MapMenu(context),
         tools,
         ProjectorControls(context, projector, computer.autopilot),
+        RoutBars(context),  # over the projector's bounds
         PhoneControls(context, projector),
         PlaytestButton(context, open_playtest),
         computer,

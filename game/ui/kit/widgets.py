@@ -198,7 +198,7 @@ def key_hint(ui: Ui, strip: Box, key: str, label: str, click: Handler | None = N
     if cap + words + 22 <= strip.w:
         inner = row(ui, strip.cut_left(cap + words + 22), label, click)
         badge(ui, inner.cut_left(cap, 6).centred(cap, 22), key)
-        ui.text(inner, label, 13, theme.MUTED)
+        ui.text(inner, label, 13, theme.MUTED if click else theme.FAINT)
 
 
 class Scroll(Struct):

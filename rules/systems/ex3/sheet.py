@@ -73,7 +73,7 @@ def sheet_of(battle: Ex3Battle, unit: Ex3Unit) -> Sheet:
     initiative = Stat("Initiative", "-" if unit.initiative is None else unit.initiative, key="initiative")
     choices = (Stat("Defends", unit.defends, key="defends"),) if unit.has_magic else ()
     conditions = _conditions(battle, unit)
-    if unit.player:
+    if unit.sheetless or traits.defences_unknown(unit):
         return Sheet(player_characters.SUBTITLE, (initiative,), meters(unit), tuple(_charms(unit)), conditions, choices)
     weapon = unit.weapons[0]
     defense, place = (
@@ -110,6 +110,8 @@ def _subtitle(battle: Ex3Battle, unit: Ex3Unit) -> str:
     words = ["Hero" if unit.hero else role]
     if unit.exalt not in ("mortal", "other"):
         words = [unit.exalt.title(), f"Essence {unit.essence}"]
+    if unit.player:
+        words.append("a player's")
     if unit.mounted:
         words.append(f"on a {unit.mount}" if unit.mount else "mounted")
     if unit.legendary_size:

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from game.files.charms import CharmLibrary
 from game.ui.battle.charm_dialogs import CharmForm
+from game.ui.features.result_banner import ResultBanner
 from rules.base import schema
 from rules.base.words import percent
 from tests.support.battle_screen import sit_down, write_scenario
+from tests.support.driver import Driver
 
 ILSABET = {
     "name": "Ilsabet",
@@ -158,3 +160,40 @@ def test_the_form_gives_back_every_charm_and_spell_of_the_library_unchanged(driv
             got = []
             CharmForm(driver.app, library, key, template.keys, got.append).buttons()[-1].run()
             assert [schema.build(shape, keys) for keys in got] == [schema.build(shape, template.keys)]
+
+
+def test_a_players_hero_shows_its_numbers_once_it_has_them_all(driver, tmp_path):
+    sit_down(driver, write_scenario(tmp_path, ILSABET | {"player": True}, KORRAG))
+    assert "the table has its numbers" in driver.words and "Soak" not in driver.labels
+    sit_down(driver, write_scenario(tmp_path, ILSABET | {"player": True, "defense": 5, "soak": 9}, KORRAG))
+    assert "Solar · Essence 2 · a player's" in driver.words and "Soak" in driver.labels
+
+
+def test_a_players_roll_asks_for_successes_and_can_be_left_to_wartable(driver, tmp_path):
+    screen = sit_down(driver, write_scenario(tmp_path, ILSABET | {"player": True}, KORRAG | {"defense": 40}))
+    driver.press("Enter")
+    assert "How many successes?" in driver.words
+    driver.click("Roll it for the player")
+    driver.settle()
+    assert hero(screen).rolled == 1 and "Ilsabet misses Korrag" in driver.words
+
+
+def test_the_odds_stay_in_sight_beneath_the_charms_on_a_laptop(tmp_path):
+    driver = Driver((1311, 676))
+    try:
+        sit_down(driver, write_scenario(tmp_path, ILSABET, KORRAG))
+        assert "Soak" not in driver.labels and "to hit" in driver.words
+        driver.click("The whole sheet")
+        assert "Soak" in driver.labels
+    finally:
+        driver.app.close()
+
+
+def test_the_banner_of_a_long_step_keeps_the_blow_itself(driver, tmp_path):
+    mob = {"name": "Mob", "side": "Raiders", "at": [9, 8], "initiative": 1, "size": 2, "magnitude": 1, "soak": 0}
+    screen = sit_down(driver, write_scenario(tmp_path, ILSABET, mob | {"perfect_morale": True, "defense": 0}, seed=1))
+    driver.click("Bright Cut")
+    driver.press("Enter")
+    driver.settle()
+    banner = screen.feature(ResultBanner)
+    assert banner.more and "Ilsabet hits Mob" in [line.text for line in banner.lines]

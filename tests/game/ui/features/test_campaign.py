@@ -80,6 +80,17 @@ def test_one_key_plays_until_a_player_is_up(driver, tmp_path, monkeypatch):
     assert battle.unit("Van").at != (14, 4) and not any(unit.computer for unit in battle.units.values())
 
 
+def test_that_key_plays_the_players_troops_but_never_a_character(driver, tmp_path, monkeypatch):
+    screen = sit_down(driver, write_scenario(tmp_path, UNITS[0], UNITS[1] | {"initiative": 12}, *UNITS[2:]))
+    monkeypatch.setitem(pace.SECONDS, "Normal", 0)
+    assert screen.session.battle.turn == "#guard"
+    for _ in range(2):
+        driver.press("J")
+        for _ in range(40):
+            driver.settle()
+        assert (screen.session.battle.turn, screen.session.battle.round) == ("#sun", 1)
+
+
 def test_the_battle_and_a_side_are_renamed(driver, tmp_path):
     screen = sit_down(driver, write_scenario(tmp_path, *UNITS))
     for what, name in (("The battle…", "Red Night"), ("Horde…", "Ash")):
