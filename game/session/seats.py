@@ -3,6 +3,7 @@
 They are kept among the Storyteller's own files, so a `.battle` that is passed on lets nobody in.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -95,6 +96,12 @@ class Seats:
     def remove(self, seat: Seat) -> None:
         with self._lock:
             self._set(*(each for each in self.links.seats if each.token != seat.token))
+
+    def carry_on(self, ids: Mapping[str, str]) -> None:
+        """Gives each unit its id in the next battle. A seat whose character has none is given up."""
+        with self._lock:
+            going = (seat for seat in self.admitted if seat.units[0] in ids)
+            self._set(*(replace(seat, units=tuple(ids[id] for id in seat.units if id in ids)) for seat in going))
 
     def renew(self) -> None:
         """Every link stops working."""

@@ -1,6 +1,6 @@
 """Carrying the survivors on to the next battle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -24,12 +24,14 @@ OWN_MAPS = 6  # the latest
 
 
 class CarryDialog(Dialog):
+    """`done` gets the next battle's scenario."""
+
     heading = "Carry on"
     width = 980
 
-    def __init__(self, app: Host, session: Session) -> None:
+    def __init__(self, app: Host, session: Session, done: Callable[[Path], object]) -> None:
         super().__init__(app)
-        battle = session.battle
+        battle, self.done = session.battle, done
         self.session, self.survivors = session, SurvivorsList(app, battle)
         self.name = Entry(next_name(battle))
         self.sides = {side.name: side.name in battle.players or not battle.players for side in battle.sides}
@@ -68,4 +70,4 @@ class CarryDialog(Dialog):
             raise BadInput("The next battle needs a name.")
         path = unused_scenario_path(user_folder("maps"), name)
         write_next(self.session, path, self.survivors.days, self.chosen_sides, self.maps.chosen, name=name, begin=False)
-        self.app.routes.open(path)
+        self.done(path)

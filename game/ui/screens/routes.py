@@ -1,6 +1,7 @@
 """From a file to the screen that shows it. Those that a battle does not need are imported on first use."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.files.finding import SUFFIXES
@@ -9,6 +10,7 @@ from game.render.ground import Ground
 from game.session.opening import open_battle
 from game.session.session import Session
 from game.ui.battle.map_view import MapView
+from game.ui.features.phones.controls import PhoneControls
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import opens
@@ -54,7 +56,17 @@ class AppRoutes:
     def carry_on(self, session: Session) -> None:
         from game.ui.screens.carry_dialog import CarryDialog
 
-        self.app.push(CarryDialog(self.app, session))
+        app = self.app
+        last = next(each for each in app.screens if isinstance(each, BattleScreen) and each.session is session)
+
+        def show(next_session: Session, map_view: MapView) -> None:
+            app.push(screen := BattleScreen(app, next_session, map_view))
+            screen.feature(PhoneControls).take_seats(last.feature(PhoneControls))
+
+        def open_next(path: Path) -> None:
+            self._prepare(path, None, lambda *ready: app.go_home(partial(show, *ready)))
+
+        app.push(CarryDialog(app, session, open_next))
 
     def paint(self, path: Path) -> None:
         """Opens a map or a scenario for painting."""

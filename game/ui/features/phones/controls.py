@@ -58,6 +58,13 @@ class PhoneControls(Feature):
 
     closed = stop
 
+    def take_seats(self, last: "PhoneControls") -> None:
+        """From the battle before, so that the survivors' phones return when the players are invited."""
+        if last._seats:
+            ids = {unit.name: unit.id for unit in self.session.battle.roster}
+            last._seats.carry_on({unit.id: ids[unit.name] for unit in last.session.battle.roster if unit.name in ids})
+            self._seats = last._seats
+
     def _start(self, hosting: "type[Hosting]") -> None:
         self.hosting = hosting(self.context, self.projector, self._seats, self.stop)
         self._seats = self.hosting.seats

@@ -209,3 +209,19 @@ def test_a_secret_that_stops_an_act_is_told_only_to_the_storyteller(room, driver
     driver.press("?")
     room.tamsin.press("End turn")
     assert room.tamsin.page["panel"] == secret
+
+
+def test_the_survivors_phones_return_in_the_next_battle(driver, room):
+    driver.click("Invite the players")
+    oren = room.join("Oren")
+    driver.click("Done")
+    room.do("edit", unit="Tamsin", values={"name": "Tamsin the Bold"})
+    room.do("remove", unit="Oren")
+    driver.app.routes.carry_on(room.session)
+    for label in ("Deploy", "Invite the players"):
+        driver.click(label)
+        driver.settle()
+    phones = driver.app.screen.phones
+    assert phones.session is not room.session
+    assert [seat.units for seat in phones.seats.admitted] == [(phones.session.battle.unit("Tamsin the Bold").id,)]
+    assert (request(room.tamsin.url)[0], request(oren.url)[0]) == (200, 404)
