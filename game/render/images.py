@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
-from pygame import SRCALPHA, Surface
+from numpy.typing import NDArray
+from pygame import SRCALPHA, Rect, Surface
 
 from game.files.images import decode, paletted_size
 
@@ -17,12 +18,28 @@ if TYPE_CHECKING:
 _LARGEST_SHEET = 2048  # pixels a side
 
 
-def load_surface(data: bytes) -> Surface:
+class PalettedImage:
+    """Only the parts that are asked for are given their colours, for a map uses few of a sheet's tiles."""
+
+    def __init__(self, indexes: NDArray[np.uint8], palette: NDArray[np.uint32]) -> None:
+        self._indexes, self._palette = indexes, palette
+        self.size = indexes.shape[1], indexes.shape[0]
+
+    def subsurface(self, part: Rect) -> Surface:
+        pixels = self._palette.take(self._indexes[part.top : part.bottom, part.left : part.right], mode="wrap")
+        return pygame.image.frombuffer(pixels.data, part.size, "BGRA")
+
+
+def load_image(data: bytes) -> Surface | PalettedImage:
     """In the pixel order of the screen. Other threads run meanwhile."""
-    return _from_palette(data) or as_surface(decode(data))
+    return _paletted(data) or as_surface(decode(data))
 
 
-def _from_palette(data: bytes) -> Surface | None:
+def whole(image: Surface | PalettedImage) -> Surface:
+    return image if isinstance(image, Surface) else image.subsurface(Rect((0, 0), image.size))
+
+
+def _paletted(data: bytes) -> PalettedImage | None:
     """Wartable's own tiles are decoded in less time than Pillow takes to load. Anything else is left to it."""
     if not (size := paletted_size(data)) or max(size) > _LARGEST_SHEET:
         return None
@@ -34,15 +51,16 @@ def _from_palette(data: bytes) -> Surface | None:
         start = end + 4
     colours, alphas, pixels = (b"".join(chunks[name]) for name in (b"PLTE", b"tRNS", b"IDAT"))
     try:
-        rows = np.frombuffer(zlib.decompressobj().decompress(pixels, height * (width + 1)), np.uint8)
-        rows = rows.reshape(height, width + 1)
-        red, green, blue = np.frombuffer(colours.ljust(768, b"\0"), np.uint8).reshape(256, 3).T
-        palette = np.column_stack((blue, green, red, list(alphas.ljust(256, b"\xff")))).astype(np.uint8)
+        lines = zlib.decompressobj().decompress(pixels, height * (width + 1))
+        rows = np.frombuffer(lines, np.uint8).reshape(height, width + 1)
+        palette, colours = bytearray(1024), colours.ljust(768, b"\0")
+        for channel, values in enumerate((colours[2::3], colours[1::3], colours[::3], alphas.ljust(256, b"\xff"))):
+            palette[channel::4] = values
     except (ValueError, zlib.error):
         return None
-    if rows[:, 0].any():  # each row's filter
+    if any(lines[:: width + 1]):  # each row's filter
         return None
-    return pygame.image.frombuffer(palette.view(np.uint32)[:, 0][rows[:, 1:]].data, size, "BGRA")
+    return PalettedImage(rows[:, 1:], np.frombuffer(palette, np.uint32))
 
 
 def load_asset(path: Path) -> Surface:

@@ -1,15 +1,17 @@
 """Pictures as surfaces, against Pillow's reading of them."""
 
 from io import BytesIO
+from random import Random
 from zlib import crc32
 
 import numpy as np
 import pytest
 from PIL import Image
+from pygame import Rect
 
 from game.files.folders import ASSETS
 from game.files.images import encode, image_size
-from game.render.images import as_image, load_surface
+from game.render.images import as_image, load_image, whole
 from rules.base.errors import BadInput
 
 
@@ -25,12 +27,21 @@ def paletted(seed, **options):
 def assert_read_as_pillow_does(data):
     expected = Image.open(BytesIO(data)).convert("RGBA")
     assert image_size(data) == expected.size
-    assert as_image(load_surface(data)).convert("RGBA").tobytes() == expected.tobytes()
+    assert as_image(whole(load_image(data))).convert("RGBA").tobytes() == expected.tobytes()
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_paletted_png_has_its_own_colours_and_transparency(seed):
     assert_read_as_pillow_does(paletted(seed, optimize=seed > 5))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_so_has_any_part_of_it(seed):
+    data = paletted(seed)
+    expected = Image.open(BytesIO(data)).convert("RGBA")
+    (left, right), (top, bottom) = (sorted(Random(seed).sample(range(side + 1), 2)) for side in expected.size)
+    part = load_image(data).subsurface(Rect(left, top, right - left, bottom - top))
+    assert as_image(part).convert("RGBA").tobytes() == expected.crop((left, top, right, bottom)).tobytes()
 
 
 def test_so_have_the_shipped_tiles():
@@ -53,4 +64,4 @@ def test_and_one_whose_rows_are_filtered():
 def test_one_that_is_cut_short_is_refused(cut, ending):
     data = paletted(1)
     with pytest.raises(BadInput):
-        load_surface(data[:cut] + data[len(data) - ending :])
+        load_image(data[:cut] + data[len(data) - ending :])

@@ -13,7 +13,7 @@ from tests.support.driver import Driver
 
 HEAVY = [
     *("PIL", "aiohttp", "backports.zstd", "bidi", "concurrent", "jinja2", "multiprocessing", "pkg_resources"),
-    *("pypdfium2", "reportlab", "segno", "sqlite3", "statistics", "tomlkit"),
+    *("pypdfium2", "pytmx", "reportlab", "segno", "sqlite3", "statistics", "tomlkit"),
     *("game.mapmaking.generate", "game.mapmaking.paint", "game.phones", "game.playtest", "game.session.carry"),
     *("rules.opponent", "rules.simulation", "rules.systems.ex3.stat_blocks", "rules.systems.ex2_common"),
     *("rules.systems.fate", "rules.systems.large_scale"),
@@ -46,7 +46,7 @@ def test_the_first_frame_loads_nothing_heavy_that_it_does_not_need():
 def test_nor_does_status():
     printed, loaded = printed_and_loaded(STATUS)
     assert "Legion" in printed
-    assert not loaded.intersection([*HEAVY, "pygame", "pytmx", "game.render", "game.ui"])
+    assert not loaded.intersection([*HEAVY, "pygame", "game.render", "game.ui"])
 
 
 @pytest.mark.parametrize("size", [(900, 600), (1366, 768), (1920, 1080)])
