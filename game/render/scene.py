@@ -35,7 +35,7 @@ from game.render.units.arrangement import places_in
 from game.render.units.gateways import gateways
 from game.render.units.heroes import hero_kind
 from game.render.units.layer import UnitLayer
-from game.render.units.sprites import figure_bounds
+from game.render.units.troops import load_figures
 from rules.field.field import Field
 from rules.model.battle import with_terrain
 from rules.views.view import View
@@ -56,8 +56,8 @@ class Inset(NamedTuple):
 
 def prefetch(view: View) -> None:
     """Caches what is slow in a view's first frame. It may be called off the window's thread."""
-    for kind, group in {(piece.badge.figure, piece.group) for piece in view.pieces.values()}:
-        figure_bounds(kind if group else hero_kind(kind))
+    for kind, group, ranks in {(piece.badge.figure, piece.group, piece.badge.ranks) for piece in view.pieces.values()}:
+        load_figures(kind if group else hero_kind(kind), ragged=group and not ranks)
     places_in(view)
     enemy_offsets(view)
     if view.earthworks:

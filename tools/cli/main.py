@@ -68,10 +68,10 @@ def _dispatch(arguments: list[str]) -> None:
     if first.lower() == "help":
         first, arguments = "--help", [*arguments[1:], "--help"]
     completing = "_WARTABLE_COMPLETE" in os.environ  # the shell, asking what Tab should offer
+    gc.set_threshold(200_000)  # more than a quick command makes, or the window before its first frame
     if len(arguments) < 2 and first.lower() not in COMMANDS and not first.startswith("-") and not completing:
         open_window(first or None)  # without waiting for the command line's own libraries
         return
-    gc.set_threshold(200_000)  # more than a quick command makes, and no frame is kept waiting
     from tools.cli.commands import app
 
     if first.lower() in COMMANDS:

@@ -68,9 +68,9 @@ def figure(kind: str, colour: Colour, height: int, pose: Pose, west: bool) -> Sp
 
 
 @cache
-def figure_bounds(kind: str) -> FRect:
-    """Round a standing figure that faces either way, from its feet, in soldiers' heights."""
-    box = _cell(kind, "stand")[2]
+def figure_bounds(kind: str, pose: Pose = "stand") -> FRect:
+    """Round a figure that faces either way, from its feet, in soldiers' heights."""
+    box = _cell(kind, pose)[2]
     half = max(-box.left, box.right)
     return FRect([edge / SOLDIER for edge in (-half, box.top, 2 * half, box.height)])
 

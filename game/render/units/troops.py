@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.render.regions import has
 from game.render.theme import mix, side_colour
 from game.render.units.appearance import Appearance
-from game.render.units.sprites import KINDS, VARIANTS, Pose, Sprite, figure, figure_bounds
+from game.render.units.sprites import KINDS, POSES, VARIANTS, Pose, Sprite, figure, figure_bounds
 
 Cell = tuple[int, int, int]  # a square counted from the group's top left, and its neighbours
 
@@ -61,6 +61,13 @@ def overhang(appearance: Appearance, scale: float) -> tuple[int, int, int]:
         max(0, ceil(above * scale)),
         max(0, ceil((bounds.bottom * height - _INSET) * scale)),
     )
+
+
+def load_figures(kind: str, ragged: bool) -> None:
+    """Those that are seen at rest. Some of a `ragged` group stand in mid-step."""
+    for variant in VARIANTS.get(kind, (kind,)):
+        for pose in POSES[: 3 if ragged else 1]:
+            figure_bounds(variant, pose)
 
 
 def stands(file: int, rank: int, appearance: Appearance) -> bool:

@@ -47,7 +47,6 @@ class App:
         self, routes: Callable[["App"], Routes], size: tuple[int, int] | None = None, strict: bool = False
     ) -> None:
         """A `strict` app lets a bug through, for tests, rather than reporting it and playing on."""
-        gc.set_threshold(10_000, 1, 200)  # short searches for cycles, and the long one only while it is idle
         self.window = open_window(size)
         self.ui = Ui(self.window.get_surface(), density(self.window))
         self.controls = Controls(self.ui)
@@ -227,6 +226,8 @@ class App:
             with self.guard():
                 other.draw()
         self._this_frame.set()
+        # From the first frame on: short searches for cycles, and the long one only while it is idle.
+        gc.set_threshold(10_000, 1, 200)
         self._after_long_job &= self._drawn != self.ui.changes
 
     def _draw_own(self, unseen: bool = False) -> None:
