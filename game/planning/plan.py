@@ -188,6 +188,17 @@ class Plan:
         self.target = target
         self.choose(self.offer)
 
+    def follow(self, action: Action) -> None:
+        """Shows an action that was chosen elsewhere, as on a phone, if it is one of those on offer."""
+        action, target = replace(action, rolls=(), choices=()), getattr(action, "target", "")
+        charms = {key: getattr(action, key) for key in CHARM_KEYS if hasattr(action, key)}
+        for offer in () if action == self.action else self.legal:
+            aimed = play.with_target(offer, target) if target in (offer.targets or ()) else offer.action
+            if type(aimed) is type(action) and replace(aimed, **charms) == action:
+                self.offer, self.target, self.keys, self.submitted = offer, target, charms, True
+                self.choose(offer)
+                return
+
     def next_target(self) -> None:
         if self.targets:
             self.take_target(self.targets[(self.targets.index(self.target) + 1) % len(self.targets)])

@@ -113,6 +113,8 @@ class BattleScreen(Screen, Listener):
     def asked(self, question: NeedsRoll | NeedsChoice) -> None:
         from game.ui.battle.question_dialogs import dialog_for
 
+        if self.session.waiting and (plan := self.selection.plan) and plan.unit.player:
+            plan.follow(self.session.waiting.request.action)
         self.app.push(dialog_for(self.app, self.session, question))
 
     def prefetch(self, battle: Battle) -> None:

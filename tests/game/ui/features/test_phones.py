@@ -225,3 +225,18 @@ def test_the_survivors_phones_return_in_the_next_battle(driver, room):
     assert phones.session is not room.session
     assert [seat.units for seat in phones.seats.admitted] == [(phones.session.battle.unit("Tamsin the Bold").id,)]
     assert (request(room.tamsin.url)[0], request(oren.url)[0]) == (200, 404)
+
+
+def test_the_window_shows_the_target_and_the_charms_that_the_phone_chose(driver, tmp_path):
+    room = Room(driver, skirmish(tmp_path, TAMSIN, OGRE, OGRE | {"name": "Troll", "at": [4, 4]}))
+    tamsin = room.join("Tamsin")
+    driver.click("Done")
+    plan = room.screen.selection.plan
+    other = next(room.session.battle.units[id] for id in plan.targets if id != plan.target)
+    tamsin.tap(*other.at)
+    for label in "Charms", "Ember Cut", "Done", "Roll":
+        tamsin.press(label)
+    assert (plan.struck, plan.action.charms) == ((other.id,), ("Ember Cut",))
+    driver.click("0")
+    driver.settle()
+    assert not room.session.question and not room.screen.selection.plan.keys.get("charms")
