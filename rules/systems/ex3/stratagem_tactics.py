@@ -29,15 +29,19 @@ class Contest(Action, frozen=True, kw_only=True, tag="contest"):
 
 
 def contest(battle: Ex3Battle, unplaced: Sequence[Ex3Unit]) -> Contest | None:
-    """Strategy comes before deployment, so only a strategist whose troops have yet to be placed calls for one."""
+    """Strategy comes before deployment, so only a strategist whose troops have yet to be placed calls for one.
+
+    The enemy may win the roll, so he must be the better general too.
+    """
     if battle.stratagem or battle.settings.maneuvered:
         return None
     units, free = battle.on_field(), {unit.id for unit in unplaced}
     settled = {unit.side for unit in units if unit.group and not unit.attached and unit.id not in free}
     able = {unit.side for unit in units if unit.computer and unit.strategy is not None and not unit.group}
     able &= {unit.side for unit in unplaced} - settled
-    sides = sorted(battle.unhidden_sides(), key=lambda side: side not in able)
-    if len(sides) < 2 or sides[0] not in able:
+    dice = {side: General.of(battle, side).dice.total for side in battle.unhidden_sides()} if able else {}
+    sides = sorted(dice, key=dice.__getitem__, reverse=True)
+    if len(sides) < 2 or sides[0] not in able or dice[sides[0]] == dice[sides[1]]:
         return None
     return Contest(side=sides[0], against=sides[1], stay=tuple(unit.id for unit in units if not unit.auto_placed))
 

@@ -1,6 +1,7 @@
 """What the computer does before a battle begins, in playtests and at the table."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.session.computer import ComputerPlayer
 from game.session.opening import open_battle
@@ -118,12 +119,21 @@ def test_beginning_at_the_table_prepares_the_computers_side_and_asks_for_the_oth
     assert (session.battle.round, session.battle.stratagem.side) == (1, "West")
 
 
+def test_a_general_who_is_no_better_than_his_rival_does_not_risk_the_roll():
+    rival = GENERAL | {"name": "Rival", "side": "East", "at": [22, 3]}
+    assert not begun(deploying(FOOT, GENERAL, FOE, rival)).settings.maneuvered
+    assert begun(deploying(FOOT, GENERAL, FOE, rival | {"strategy": 39})).settings.maneuvered
+
+
 def test_a_person_who_wins_the_stratagem_may_deploy_before_the_battle_begins():
-    rival = GENERAL | {"name": "Rival", "side": "East"}
-    start = act(deploying(FOOT, GENERAL | {"strategy": 0}, FOE, rival), "hand_over", side="West")
-    session = Session(open_battle().map, History(start))
-    session.submit(Begin())
-    session.answer("Ambush")
+    rival = GENERAL | {"name": "Rival", "side": "East", "strategy": 39}
+    start = act(deploying(FOOT, GENERAL, FOE, rival), "hand_over", side="West")
+    for seed in range(30):  # until the lesser general has the luck
+        session = Session(open_battle().map, History(replace(start, seed=seed)))
+        session.submit(Begin())
+        session.answer("Ambush")
+        if session.battle.stratagem == Stratagem("ambush", "East"):
+            break
     assert session.battle.deploying and session.battle.stratagem == Stratagem("ambush", "East")
     session.submit(Begin())
     assert session.battle.round == 1

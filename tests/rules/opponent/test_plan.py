@@ -9,6 +9,7 @@ from rules.mechanics import ranges
 from rules.mechanics.setup import new_battle
 from rules.model.sides import Goal
 from rules.opponent.arrows import arrow_of
+from rules.opponent.turn import charge
 from rules.simulation.playout import for_computer, play_out, steps_of
 from rules.systems import system_named
 from rules.systems.ex3 import tactics
@@ -145,6 +146,45 @@ def test_one_who_has_only_to_last_runs_once_its_troops_are_gone():
     battle = field_with(ours(size=0, at=[20, 12]), foe(size=4, at=[28, 12]), goals=goals)
     result = play_out(battle, 1)
     assert result.winner == "Legion" and not result.units[0].taken
+
+
+def army(side, x):
+    kinds = {"Foot": {"size": 4}, "Spears": {"size": 3}, "Bows": {"size": 3, "attacks": [BOW]}}
+    return [
+        {"name": f"{side} {kind}", "side": side, "at": [x, 4 + 6 * n]} | kinds[kind] for n, kind in enumerate(kinds)
+    ]
+
+
+def at_first_blood(battle, seed, **policies):
+    return next(
+        step.battle for _, step in steps_of(for_computer(battle, seed), policies) if step.battle.last_harm_round
+    )
+
+
+def test_a_steady_side_closes_up_and_lets_an_oncoming_enemy_come():
+    battle = at_first_blood(field_with(*army("West", 3), *army("East", 36)), 1, East=charge)
+    foot = battle.unit("West Foot")
+    assert foot.at[0] <= 5 and ranges.gap(foot, battle.unit("West Spears")) <= 1.5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_steady_armies_do_not_wait_for_each_other(seed):
+    assert at_first_blood(field_with(*army("West", 3), *army("East", 36)), seed).round <= 17  # one marches 33 squares
+
+
+def test_foot_do_not_chase_a_quarry_who_is_as_quick_as_they_are():
+    units = ours(at=[10, 12]), foe("General", size=0, at=[20, 12], initiative=30), foe(at=[15, 14], stance="hold")
+    battle = act(field_with(*units, goals=[Goal("Horde", "protect", unit="General")]), "begin")
+    battle = act(act(battle, "move", unit="General", to=[22, 12]), "end_turn")
+    assert arrow_of(battle, battle.unit("Ours")).why == "closes on Foe"
+
+
+@pytest.mark.parametrize(("pool", "fights"), [(20, True), (2, False)])
+def test_a_ward_who_is_caught_fights_only_if_it_is_the_stronger(pool, fights):
+    ward = ours(size=0, soak=pool, attacks=[{"name": "Blade", "pool": pool, "damage": pool}], movement=20)
+    units = ward, ours(name="Rest", at=[3, 12], initiative=2), foe(size=1, at=[4, 3])
+    battle = act(field_with(*units, goals=[Goal("Legion", "protect", unit="Ours")]), "begin")
+    assert ("Attack" in turn(battle)[1]) == fights
 
 
 def test_the_worth_of_a_shot_by_day_is_not_reused_at_night():

@@ -1,8 +1,12 @@
 """The computer in a siege, on water and in the air."""
 
 import pytest
+from msgspec.structs import replace
 
+from rules.field.field import Field, Zone
 from rules.mechanics import ranges, works
+from rules.model.sides import Goal
+from rules.opponent.arrows import arrow_of
 from rules.opponent.stronghold import is_within
 from rules.simulation.playout import for_computer, play_out, steps_of
 from tests.support.battles import act
@@ -111,3 +115,19 @@ def test_flyers_need_no_way_in():
 def test_flyers_over_the_walls_are_no_reason_to_give_up(at):
     battle = siege(*besiegers(), troops("Hawk Riders", "Town", at, stance="hold"), picture=SEALED.replace("$", "#"))
     assert "sound_retreat" not in done(battle, 2)
+
+
+def test_only_the_nearest_of_a_garrison_leaves_the_wall_for_a_zone_that_the_enemy_wants():
+    battle = siege(*garrison(), *besiegers(ladders=True))
+    market = Zone("zone", "Market", "", frozenset({(23, 14)}))
+    field = Field(battle.field.palette, battle.field.kinds, zones=(market,))
+    battle = replace(battle, base=field, field=field, goals=(Goal("Town", "hold", "Market", 30),))
+    reasons = [arrow_of(battle, unit).why for unit in battle.units.values() if unit.side == "Town"]
+    assert reasons.count("makes for Market") == 1
+
+
+def test_besiegers_do_not_wait_for_a_garrison_that_moves_along_its_walls():
+    battle = act(siege(*garrison(), *besiegers(2, ladders=True)), "begin")
+    moved = {id: replace(unit, last_step=1) for id, unit in battle.units.items() if unit.side == "Town"}
+    battle = replace(battle, round=2, units=battle.units | moved)
+    assert arrow_of(battle, battle.unit("Legion Foot 7-4")).why == "carries ladders up"
