@@ -88,7 +88,7 @@ def _what_decides(totals: Totals) -> str:
         return "No blow by the winner decides it." if totals.favourite else ""
     best = max(army, key=lambda unit: unit.dealt)
     share = best.dealt / sum(unit.dealt for unit in army)
-    return f"{best.name} does most for {best.side}, with {percent(share)} of the damage that it deals."
+    return f"{best.name} does most for {best.side}, with {percent(share)} of the side's damage."
 
 
 def _stratagems(totals: Totals) -> str:

@@ -61,7 +61,11 @@ def draw_trials(
             ui.fill(line.inflate(16, 0), lit, 6)
         ui.hotspot(Hotspot(line.copy(), tip=describe_trial(trial)))
         label, wins, bar, rounds, use = cells(line)
-        ui.text(label, what_if.label, colour=theme.GOLD if what_if == fairest else theme.INK, weight="bold")
+        colour = theme.GOLD if what_if == fairest else theme.INK
+        if ui.width(what_if.label, weight="bold") <= label.w:
+            ui.text(label, what_if.label, colour=colour, weight="bold")
+        else:
+            ui.paragraph(label, what_if.label, 13, colour, "bold", most=2)
         ui.text(wins.cut_left(54), percent(totals.win_rate(first).share), theme.LARGE, weight="bold")
         if roomy:
             ui.text(wins, interval(totals.win_rate(first)), 13, theme.MUTED)
