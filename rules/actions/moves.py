@@ -11,6 +11,7 @@ from rules.base.schema import Key, UnitKey
 from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.formation import Spacing
+from rules.field.routes import DEAREST_STEP
 from rules.field.squares import CONTACT, Square, between, within, written
 from rules.mechanics import deployment, ranges
 from rules.mechanics.marching import march_of, run_into, until_ambushed, walk
@@ -69,7 +70,8 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
         unit = resolution.actor(self.unit)
         attach_those_on(resolution, unit, computers_too=False)
         battle = resolution.battle
-        mover = mover_for(battle, unit, move=unit.move_left)
+        # Squeezed into a file, it stretches as many squares from its centre as it has.
+        mover = mover_for(battle, unit, span=max(unit.move_left, DEAREST_STEP) + battle.system.footprint(unit))
         try:
             way = route_this_turn(battle, mover, unit, self.to)
         except Refusal:  # the reason may lie farther off

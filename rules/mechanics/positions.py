@@ -8,7 +8,7 @@ from rules.base.words import counted
 from rules.engine.resolution import Resolution
 from rules.field.formation import ALONE, Formation
 from rules.field.mover import Mover
-from rules.field.routes import DEAREST_STEP, Allowance
+from rules.field.routes import Allowance
 from rules.field.squares import CONTACT, Footprint, Square, between, in_reading_order, nearest_to, within, written
 from rules.field.travel import NOWHERE, Access, access_to
 from rules.mechanics import gates
@@ -91,18 +91,15 @@ def _obstacles_to(side: str, flying: bool, tower: bool, unseen: bool) -> Index[s
     return Index(build, "group", "state", "travel", "attached", "engine", "side", "hidden")
 
 
-def mover_for(battle: Battle, unit: Unit, unseen: bool = False, move: float | None = None) -> Mover:
+def mover_for(battle: Battle, unit: Unit, unseen: bool = False, span: float | None = None) -> Mover:
     """The field as this unit knows it: hidden enemies are not in its way, unless `unseen` counts them too.
 
-    Flyers meet only flyers. A siege tower and its friends pass through each other. Given the `move` that it is
-    to make, it may leave out those who are too far off to matter.
+    Flyers meet only flyers. A siege tower and its friends pass through each other. It may leave out those who are
+    not within a `span` of it.
     """
     flying, id = unit.travel == "fly", unit.id
     obstacles = battle.look_up(_obstacles_to(unit.side, flying, unit.engine == "tower", unseen))
-    formation = formation_of(battle, unit)
-    # Squeezed into a file, it stretches as many squares from its centre as it has.
-    span = max(move or 0, DEAREST_STEP) + formation.count
-    others = battle.units.values() if move is None else battle.near(unit.squares, span)
+    others = battle.units.values() if span is None else battle.near(unit.squares, span)
     groups = [other.squares for other in others if other.id in obstacles and other.id != id]
     footing, access = "terrain" if flying else battle.system.footing(battle, unit), access_for(battle, unit)
     if not unit.group:
@@ -110,7 +107,7 @@ def mover_for(battle: Battle, unit: Unit, unseen: bool = False, move: float | No
             groups = [squares for squares in groups if squares is not around.squares]
         return Mover(battle.field, ALONE, (), groups, footing, access)
     blocking = () if battle.system.overlap else groups
-    return Mover(battle.field, formation, blocking, (), footing, access)
+    return Mover(battle.field, formation_of(battle, unit), blocking, (), footing, access)
 
 
 def why_blocked(battle: Battle, unit: Unit, square: Square) -> str:

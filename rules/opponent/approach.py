@@ -14,6 +14,7 @@ from rules.field.routes import route
 from rules.field.squares import CONTACT, Square, apart, bounds, distance, middle
 from rules.field.travel import Access
 from rules.mechanics.positions import holds_ground
+from rules.model.battle import FEW
 from rules.opponent.objective import Objective, Squares, Surroundings
 from rules.opponent.searches import rings_round
 from rules.opponent.situation import Situation
@@ -22,7 +23,7 @@ Destinations = Sequence[Surroundings]
 Levels = list[tuple[float, Board]]  # the cost still to pay from each of these centres, least first
 
 DETOUR = 16
-LONG_WAY = 5  # turns
+LONG_WAY, LONG_WAY_IN_A_CROWD = 5, 2  # turns
 BLOCK = 8  # squares across: all who are far from a goal share one search, toward the block that holds it
 FAR = 12  # squares
 WIDEST = 200 * 200  # for a farther goal it heads for a waypoint
@@ -87,7 +88,7 @@ def _held(situation: Situation, frame: Frame) -> Board:
     """The ground that hazards and other units bar. A friend that moved last turn will have moved on."""
     dangerous = situation.system.dangerous_squares(situation.battle)
     held = board_of(frame, dangerous) & ~frame.bit(situation.at) if dangerous else 0
-    if not situation.mover.blocking:
+    if not holds_ground(situation.unit) or situation.system.overlap:
         return held
     settled = [each for each in situation.neighbours if not each.last_step]
     settled += [foe for away, foe in situation.foes if away <= FAR]
@@ -95,7 +96,8 @@ def _held(situation: Situation, frame: Frame) -> Board:
 
 
 def _long_way(situation: Situation) -> float:
-    return LONG_WAY * max(situation.unit.move_left, 2)
+    turns = LONG_WAY if len(situation.battle.units) <= FEW else LONG_WAY_IN_A_CROWD
+    return turns * max(situation.unit.move_left, 2)
 
 
 @per_field(64)

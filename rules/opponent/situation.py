@@ -72,6 +72,7 @@ _LARGEST = Index(_largest_first, "troops", "group", "state", "side")
 
 class Situation:
     def __init__(self, battle: Battle, unit: Unit) -> None:
+        battle = battle.with_memo()  # so that it finds the same units near, just after a save is opened
         self.battle, self.system, self.unit = battle, battle.system, unit
         self.at = centre(unit)
         for side in battle.sides:
@@ -100,7 +101,7 @@ class Situation:
             enemies = {id: place for id, place in enemies.items() if self._is_seen(battle.units[id])}
         ids = {each.id for each in ranges.enemies_near(battle, unit, NEARBY) if each.id in enemies}
         if len(ids) < FEWEST_FOES:
-            ids.update([each.id for each in self._nearest(enemies, FEWEST_FOES, 2 * NEARBY, besides=unit.side)])
+            ids.update([each.id for each in self._nearest(enemies, FEWEST_FOES, 1.5 * NEARBY, besides=unit.side)])
         named = {goal.unit for goal in battle.goals} | {unit.standing_order and unit.standing_order.target}
         foes = self._ranked(sorted(ids.union(filter(enemies.__contains__, named)), key=enemies.__getitem__))
         return foes[:MOST_FOES] + [each for each in foes[MOST_FOES:] if each[1].id in named]
@@ -134,7 +135,7 @@ class Situation:
             nearest = sorted(zip(map(dist, repeat(at), map(_at, found)), found, strict=True), key=_first)[:count]
             if (len(nearest) == count and nearest[-1][0] <= limit) or limit > battle.field.width + battle.field.height:
                 return [each for _, each in nearest]
-            limit *= 1.6
+            limit *= 1.4
 
     def draw(self, choices: Sequence[T]) -> T:
         """One by lot, and by a new lot each round."""
@@ -148,7 +149,7 @@ class Situation:
     @cached_property
     def mover(self) -> Mover:
         """With only those obstacles that this turn's move could meet."""
-        return mover_for(self.battle, self.unit, move=self.unit.move_left)
+        return mover_for(self.battle, self.unit, span=self.stride + 1)
 
     @cached_property
     def access(self) -> Access:
