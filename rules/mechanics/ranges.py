@@ -1,13 +1,16 @@
 """Range, contact, sight and cover between units. All are measured from edge to edge."""
 
 from collections.abc import Callable, Iterable
+from itertools import repeat
+from math import dist
+from operator import attrgetter, itemgetter
 from typing import Literal
 
 from msgspec.structs import replace
 
 from rules.engine.resolution import Resolution
 from rules.field import sight
-from rules.field.squares import CONTACT, NEIGHBOURS, Footprint, Square, apart, between
+from rules.field.squares import CONTACT, NEIGHBOURS, Footprint, Square, apart
 from rules.field.terrain import Cover
 from rules.field.travel import movement_on
 from rules.field.works import courtyards, enclosure_at
@@ -87,14 +90,17 @@ def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
     return [other for other in near if other.side != side and apart(ours, other.squares) <= limit and not other.hidden]
 
 
-def nearest_friends(battle: Battle[U, S], unit: Unit, count: int, wanted: Callable[[U], object]) -> list[U]:
-    """Those on the field that are `wanted`, in file order: all, or enough to hold the `count` nearest by centres."""
-    at, side = centre(unit), unit.side
-    for limit in (4, 8, 20) if len(battle.units) > FEW else ():
-        near = [u for u in battle.near((at,), limit, only=side) if u.side == side and u.squares and wanted(u)]
-        if len(near) >= count and len(found := [u for u in near if between(at, centre(u)) <= limit]) >= count:
-            return found
-    return [u for u in battle.units.values() if u.side == side and u.squares and wanted(u)]
+def nearest(
+    battle: Battle[U, S], at: Square, count: int, wanted: Callable[[Iterable[U]], list[U]], limit: float, **sides: str
+) -> list[U]:
+    """The nearest by their centres, of those that `wanted` keeps. `limit` and `sides` say where to look first."""
+    while True:
+        found = wanted(battle.near((at,), limit, **sides))
+        ranked = sorted(zip(map(dist, repeat(at), map(attrgetter("at"), found)), found, strict=True), key=itemgetter(0))
+        complete = len(battle.units) <= FEW or limit > battle.field.width + battle.field.height
+        if complete or (len(ranked) >= count and ranked[count - 1][0] <= limit):
+            return [unit for _, unit in ranked[:count]]
+        limit *= 1.4
 
 
 def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:

@@ -48,16 +48,8 @@ def _candidates(
     order: bool, goal: bool, walls: bool, ship: bool, individual: bool, line: bool
 ) -> list[tuple[float, Candidate]]:
     """For a unit with an order, in a battle with goals or walls, that is a ship or an individual, or is in the line."""
-    applies = {
-        "": True,
-        "order": order,
-        "goal": goal,
-        "walls": walls,
-        "ship": ship,
-        "individual": individual,
-        "line": line,
-    }
-    return [(most, candidate) for most, candidate, to in CANDIDATES if applies[to]]
+    applies = {"order": order, "goal": goal, "walls": walls, "ship": ship, "individual": individual, "line": line}
+    return [(most, candidate) for most, candidate, to in CANDIDATES if not to or applies[to]]
 
 
 def objective_of(situation: Situation) -> Objective:
@@ -70,11 +62,15 @@ def objective_of(situation: Situation) -> Objective:
         if (objective := candidate(situation)) and not (best and best.score >= objective.score):
             best = objective
     best = best or attack.search(situation)
-    if best.goals and not best.withdraws and (walls or unit.attached or not _can_walk_to(situation, best)):
+    if best.goals and not best.withdraws and (walls or not _can_walk_to(situation, best)):
         best = ships.cross_water(situation, best) or assault.find_way_in(situation, best) or best
     return garrison.with_wall_duties(situation, best) if walls else best
 
 
 def _can_walk_to(situation: Situation, objective: Objective) -> bool:
+    """Passengers cannot, and an individual goes by ship if its troops may."""
+    unit = situation.unit
+    if unit.attached or (not unit.group and any(each.travel == "sail" for each in situation.neighbours)):
+        return False
     square, areas = next(iter(objective.goals[0][0]), situation.at), situation.areas
     return situation.battle.field.holds(square) and areas.at(square) == areas.at(situation.at)

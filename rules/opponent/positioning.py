@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from rules.field.bitboards import Board
+from rules.field.bitboards import Board, Frame, board_of, board_of_all
 from rules.field.squares import CONTACT, Square, apart
 from rules.mechanics import ranges
 from rules.opponent import approach
@@ -47,7 +47,7 @@ def best_position(situation: Situation, objective: Objective) -> Position:
 
 def _is_content(situation: Situation, objective: Objective) -> bool:
     """Whether there is plainly nothing to move for, so that no ground need be weighed."""
-    if situation.is_locked and not (objective.urgent or objective.prize):
+    if situation.in_melee and not (objective.urgent or objective.prize) and _is_locked(situation):
         return True
     battle, unit, foes = situation.battle, situation.unit, situation.foes[:NEAREST]
     if objective.goals and not any(apart(unit.squares, squares) <= near for squares, near in objective.goals):
@@ -62,6 +62,29 @@ def _is_content(situation: Situation, objective: Objective) -> bool:
     if any(away <= situation.charge(foe) + spare and is_loose(situation, foe) for away, foe in foes):
         return False
     return situation.system.dangerous_squares(battle).isdisjoint(unit.squares)
+
+
+def _is_locked(situation: Situation) -> bool:
+    """Whether it is a group in a melee that could reach no more enemies without breaking off."""
+    unit, system = situation.unit, situation.system
+    if not unit.group or unit.stance not in ("attack", "hold"):
+        return False
+    if not system.dangerous_squares(situation.battle).isdisjoint(unit.squares):
+        return False
+    if not system.hits_all_in_contact(unit):
+        return not situation.skirmishes
+    others = [foe for away, foe in situation.foes if CONTACT < away <= CONTACT + unit.move_left]
+    if not others:
+        return True
+    frame, formation = (
+        Frame.around(situation.battle.field, situation.at + situation.at, int(situation.stride)),
+        situation.mover.formation,
+    )
+    ends = board_of(frame, (situation.at,), situation.stride) & ~board_of_all(frame, situation.mover.blocking)
+    for away, foe in situation.foes:
+        if away <= CONTACT:
+            ends &= board_of(frame, foe.squares, CONTACT, formation)
+    return not any(ends & board_of(frame, foe.squares, CONTACT, formation) for foe in others)
 
 
 def _pulls(ends: Ends, objective: Objective) -> list[ScoredBoard]:

@@ -10,8 +10,9 @@ from rules.field.squares import CONTACT, Square
 from rules.mechanics import ranges
 from rules.model.unit import Unit
 from rules.opponent.ends import Ends, ScoredBoard
+from rules.opponent.lookout import Sighting
 from rules.opponent.objective import Objective
-from rules.opponent.situation import NEAREST, Sighting
+from rules.opponent.situation import NEAREST
 
 UNREADY = 0.2  # the share of a shot that counts when it must wait for a later turn
 

@@ -1,16 +1,9 @@
-"""What a unit knows when its turn comes. The opponent learns of enemies through nothing else."""
+"""What a unit makes of those round it when its turn comes: whom it could hurt, and who could hurt it."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
 from itertools import repeat
-from math import dist
-from operator import attrgetter, itemgetter
-from typing import TypeVar
 
 from rules.base.cached import cached_property
-from rules.base.dice import tiebreak
 from rules.field.areas import Areas, areas
-from rules.field.bitboards import Frame, board_of, board_of_all
 from rules.field.mover import Mover
 from rules.field.squares import CONTACT, apart
 from rules.field.travel import Access
@@ -18,9 +11,9 @@ from rules.mechanics import ranges, sky
 from rules.mechanics.orders import order_in_force
 from rules.mechanics.positions import access_for, centre, flies, mover_for, remaining_move
 from rules.mechanics.victory import STALEMATE, rounds_to_stalemate
-from rules.model.battle import FEW, Battle
+from rules.model.battle import Battle
 from rules.model.unit import Unit
-from rules.model.units import Index
+from rules.opponent.lookout import Lookout
 from rules.opponent.tempers import HABITS
 
 SHORT = 3.5  # a typical distance to shoot from
@@ -30,56 +23,15 @@ DECISIVE = 4  # the value of an enemy whose loss decides the battle
 LEADER = 1.5  # the value of a commander
 GANG = 1.2  # what each friend in contact with an enemy adds to its value, for blows wear down its guard
 MOST_ODDS = 5  # no unit counts as more than so many times another
-# In a great battle, it looks no further once it has found so many of the nearest:
-NEIGHBOURS, FEWEST_FOES, MOST_FOES = 8, 3, 12
-NEARBY = 8  # squares
-
-T = TypeVar("T")
-Sighting = tuple[float, Unit]  # an enemy, and the range to it
-
-_at, _squares, _first = attrgetter("at"), attrgetter("squares"), itemgetter(0)
-_tiebreak = lru_cache(4096)(tiebreak)
 
 
-@cache
-def _armies(side: str) -> Index[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """The ids of that side's units that are fighting, and of its enemies that are fighting and not hidden."""
-
-    def build(units: Mapping[str, Unit]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        fighting = [each for each in units.values() if each.state == "fighting"]
-        theirs = tuple(each.id for each in fighting if each.side != side and not each.hidden)
-        return tuple(each.id for each in fighting if each.side == side), theirs
-
-    return Index(build, "state", "side", "hidden")
-
-
-@lru_cache(64)
-def _by_lot(seed: int, ids: tuple[str, ...]) -> dict[str, int]:
-    """Each with its place, in an order that owes nothing to that of the file."""
-    return {id: place for place, id in enumerate(sorted(ids, key=lambda id: _tiebreak(seed, id)))}
-
-
-def _largest_first(units: Mapping[str, Unit]) -> dict[str, list[str]]:
-    sides: dict[str, list[str]] = {}
-    for unit in sorted(units.values(), key=lambda each: (each.troops or 0, each.id), reverse=True):
-        if unit.group and unit.state == "fighting":
-            sides.setdefault(unit.side, []).append(unit.id)
-    return sides
-
-
-_LARGEST = Index(_largest_first, "troops", "group", "state", "side")
-
-
-class Situation:
+class Situation(Lookout):
     def __init__(self, battle: Battle, unit: Unit) -> None:
-        battle = battle.with_memo()  # so that it finds the same units near, just after a save is opened
-        self.battle, self.system, self.unit = battle, battle.system, unit
-        self.at = centre(unit)
+        super().__init__(battle, unit)
+        self.system = battle.system
         for side in battle.sides:
             if side.name == unit.side:
                 self.habits = HABITS[side.temper]
-        self._army, enemies = battle.look_up(_armies(unit.side))
-        self.foes = self._sightings(_by_lot(battle.seed, enemies))
         self.order = order_in_force(battle, unit) if unit.standing_order else None
         if (order := self.order) and order.target and battle.round >= order.from_round:
             self.order = order if self.sighting(order.target) else None
@@ -91,60 +43,6 @@ class Situation:
         self.stride = max(unit.move_left, CONTACT)  # a first step is always allowed
         self._engaged: dict[str, int] = {}
         self._matches: dict[str, tuple[float, float, float]] = {}
-
-    def _sightings(self, enemies: dict[str, int]) -> list[Sighting]:
-        """Nearest first, and then by lot. Of a great army, only the nearest and those on whom the battle turns."""
-        battle, unit = self.battle, self.unit
-        if len(battle.units) <= FEW:
-            return self._ranked(enemies)
-        if battle.fog.mode == "sight":
-            enemies = {id: place for id, place in enemies.items() if self._is_seen(battle.units[id])}
-        ids = {each.id for each in ranges.enemies_near(battle, unit, NEARBY) if each.id in enemies}
-        if len(ids) < FEWEST_FOES:
-            ids.update([each.id for each in self._nearest(enemies, FEWEST_FOES, 1.5 * NEARBY, besides=unit.side)])
-        named = {goal.unit for goal in battle.goals} | {unit.standing_order and unit.standing_order.target}
-        foes = self._ranked(sorted(ids.union(filter(enemies.__contains__, named)), key=enemies.__getitem__))
-        return foes[:MOST_FOES] + [each for each in foes[MOST_FOES:] if each[1].id in named]
-
-    def _ranked(self, ids: Iterable[str]) -> list[Sighting]:
-        battle, unit = self.battle, self.unit
-        foes = [each for each in map(battle.units.__getitem__, ids) if each.at and not each.bystander]
-        if battle.fog.mode == "sight":
-            foes = list(filter(self._is_seen, foes))
-        ranked = sorted(zip(map(apart, repeat(unit.squares), map(_squares, foes)), foes, strict=True), key=_first)
-        if ranked and ranked[0][0] <= CONTACT:
-            ranked = [(away if away > CONTACT else ranges.attack_range(battle, unit, foe), foe) for away, foe in ranked]
-            ranked.sort(key=_first)
-        return ranked
-
-    def _is_seen(self, foe: Unit) -> bool:
-        battle, sight, side = self.battle, self.battle.fog.sight, self.unit.side
-        return battle.fog.mode != "sight" or any(
-            eyes.side == side
-            and eyes.state == "fighting"
-            and ranges.gap(eyes, foe) <= sight
-            and ranges.sees(battle, eyes, foe)
-            for eyes in battle.near(foe.squares, sight, only=side)
-        )
-
-    def _nearest(self, ids: Container[str], count: int, limit: float, **sides: str) -> list[Unit]:
-        """By their centres. It looks as far as the `limit` first."""
-        battle, at = self.battle, self.at
-        while True:
-            found = [each for each in battle.near((at,), limit, **sides) if each.id in ids and each.at]
-            nearest = sorted(zip(map(dist, repeat(at), map(_at, found)), found, strict=True), key=_first)[:count]
-            if (len(nearest) == count and nearest[-1][0] <= limit) or limit > battle.field.width + battle.field.height:
-                return [each for _, each in nearest]
-            limit *= 1.4
-
-    def draw(self, choices: Sequence[T]) -> T:
-        """One by lot, and by a new lot each round."""
-        lot = _tiebreak(self.battle.seed, self.unit.id) * 65_537 * (self.battle.round + 1)
-        return choices[int(lot) % len(choices)]
-
-    def sighting(self, id: str | None) -> Sighting | None:
-        """None unless that is an enemy whom its side can see."""
-        return next((each for each in self.foes if each[1].id == id), None)
 
     @cached_property
     def mover(self) -> Mover:
@@ -158,19 +56,6 @@ class Situation:
     @cached_property
     def areas(self) -> Areas:
         return areas(self.battle.field, self.access)
-
-    @cached_property
-    def friends(self) -> list[Unit]:
-        unit = self.unit
-        return [each for each in map(self.battle.units.__getitem__, self._army) if each.id != unit.id and each.at]
-
-    @cached_property
-    def neighbours(self) -> list[Unit]:
-        """Its nearest friends."""
-        if len(self.battle.units) <= FEW or len(self._army) <= NEIGHBOURS:
-            return self.friends
-        near = self._nearest(_by_lot(self.battle.seed, self._army), NEIGHBOURS + 1, NEARBY / 2, only=self.unit.side)
-        return [each for each in near if each.id != self.unit.id]
 
     @cached_property
     def line(self) -> list[Unit]:
@@ -189,11 +74,7 @@ class Situation:
 
     def main_body(self, side: str) -> Unit | None:
         """A side's largest group of the line, of those that can be seen."""
-        for id in self.battle.look_up(_LARGEST).get(side, ()):
-            unit: Unit = self.battle.units[id]
-            if self.is_line_troops(unit) and (side == self.unit.side or (not unit.hidden and self._is_seen(unit))):
-                return unit
-        return None
+        return next(filter(self.is_line_troops, self.groups_of(side)), None)
 
     def blow(self, attacker: Unit, target: Unit) -> float:
         """What its best attack would do, hand to hand or from short range."""
@@ -243,7 +124,7 @@ class Situation:
     def engaged(self, foe: Unit) -> int:
         """How many friends already keep it busy."""
         if (known := self._engaged.get(foe.id)) is None:
-            gaps = map(apart, map(_squares, self.neighbours), repeat(foe.squares))
+            gaps = map(apart, [each.squares for each in self.neighbours], repeat(foe.squares))
             known = self._engaged[foe.id] = sum(map(CONTACT.__ge__, gaps))
         return known
 
@@ -294,26 +175,6 @@ class Situation:
             return unit.stance == "skirmish"
         foe, shot = self.foes[0][1], min(self.range, SHORT)
         return unit.engine == "artillery" or worth(battle, unit, foe, shot) >= worth(battle, unit, foe, CONTACT)
-
-    @cached_property
-    def is_locked(self) -> bool:
-        """Whether it is a group in a melee that could reach no more enemies without breaking off."""
-        unit, system = self.unit, self.system
-        if not self.in_melee or not unit.group or unit.stance not in ("attack", "hold"):
-            return False
-        if not system.dangerous_squares(self.battle).isdisjoint(unit.squares):
-            return False
-        if not system.hits_all_in_contact(unit):
-            return not self.skirmishes
-        others = [foe for away, foe in self.foes if CONTACT < away <= CONTACT + unit.move_left]
-        if not others:
-            return True
-        frame, formation = Frame.around(self.battle.field, self.at + self.at, int(self.stride)), self.mover.formation
-        ends = board_of(frame, (self.at,), self.stride) & ~board_of_all(frame, self.mover.blocking)
-        for away, foe in self.foes:
-            if away <= CONTACT:
-                ends &= board_of(frame, foe.squares, CONTACT, formation)
-        return not any(ends & board_of(frame, foe.squares, CONTACT, formation) for foe in others)
 
 
 def _odds(dealt: float, taken: float) -> float:

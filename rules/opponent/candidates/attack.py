@@ -9,8 +9,9 @@ from rules.field.squares import CONTACT, Square, between
 from rules.mechanics import ranges
 from rules.mechanics.positions import OUTWARD, centre
 from rules.model.unit import Unit
+from rules.opponent.lookout import Sighting
 from rules.opponent.objective import Objective, Surroundings
-from rules.opponent.situation import SHORT, Sighting, Situation
+from rules.opponent.situation import SHORT, Situation
 
 CIRCLE, SCREEN, FLANK, LINE, ATTACK = 28, 25, 20, 15, 10
 RING, ARC = 8, 0.7  # the radius that a skirmisher rides round, and how far along it looks, in radians

@@ -4,8 +4,9 @@ from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.opponent.candidates.attack import close_on
 from rules.opponent.candidates.duties import hold
+from rules.opponent.lookout import NEIGHBOURS
 from rules.opponent.objective import Objective
-from rules.opponent.situation import NEIGHBOURS, SHORT, Situation
+from rules.opponent.situation import SHORT, Situation
 from rules.opponent.stronghold import is_fortified, is_within
 
 LURK, DEFEND = 35, 30

@@ -96,5 +96,4 @@ def keep_behind(situation: Situation, score: float, why: str) -> Objective | Non
     if not (troops := [each for each in situation.neighbours if each.group]):
         return None
     nearest = min(troops, key=partial(ranges.gap, situation.unit))
-    goals = ((nearest.squares, BEHIND),) if ranges.gap(situation.unit, nearest) > BEHIND else ()
-    return Objective(score, why, goals, 0.01, 3, fights=False, wary=True)
+    return Objective(score, why, ((nearest.squares, BEHIND),), 0.01, 3, fights=False, wary=True)

@@ -16,8 +16,9 @@ from rules.model.battle import Battle
 from rules.model.system import Option
 from rules.model.unit import Unit
 from rules.opponent.candidates.attack import close_on
+from rules.opponent.lookout import Sighting
 from rules.opponent.objective import FIRM, Objective
-from rules.opponent.situation import Sighting, Situation
+from rules.opponent.situation import Situation
 from rules.opponent.stronghold import breaches, in_yard, is_fortified, is_within
 
 REPEL, PLUG, MAN = 48, 46, 40

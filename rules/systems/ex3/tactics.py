@@ -1,7 +1,7 @@
 """What each action is worth to the computer opponent, as a share of an enemy destroyed."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from rules.base.dice import D10, D10_SINGLE, Die
 from rules.base.errors import Refusal
 from rules.base.tally import Tally
 from rules.field.bands import BANDS, band_limit
-from rules.field.squares import CONTACT, between
+from rules.field.squares import CONTACT
 from rules.mechanics import ranges, sky
 from rules.mechanics.positions import centre
 from rules.model.action import Action
@@ -268,18 +268,14 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option
 def _led(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
     """The groups that it might command: those that are routing, and then the nearest."""
 
-    def follows(group: Ex3Unit) -> bool:
-        return group.group and morale.follows(group, unit)
+    def followers(state: str, units: Iterable[Ex3Unit]) -> list[Ex3Unit]:
+        return [each for each in units if each.group and each.state == state and morale.follows(each, unit) and each.at]
 
     if not (unit.hero or unit.attached or unit.leads):
         return []
-    led = [group for id in battle.look_up(_ROUTING) if follows(group := battle.units[id]) and group.squares]
-    near = ranges.nearest_friends(battle, unit, MOST_ORDERED + 1, follows)
-    led += [group for group in near if group.state != "routing"]
-    if len(led) > MOST_ORDERED:
-        at = centre(unit)
-        led.sort(key=lambda group: (group.state != "routing", between(at, centre(group))))
-    return led[:MOST_ORDERED]
+    routing = followers("routing", map(battle.units.__getitem__, battle.look_up(_ROUTING)))
+    near = ranges.nearest(battle, centre(unit), MOST_ORDERED, partial(followers, "fighting"), 4, only=unit.side)
+    return [*routing, *near][:MOST_ORDERED]
 
 
 def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:

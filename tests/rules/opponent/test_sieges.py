@@ -131,3 +131,10 @@ def test_besiegers_do_not_wait_for_a_garrison_that_moves_along_its_walls():
     moved = {id: replace(unit, last_step=1) for id, unit in battle.units.items() if unit.side == "Town"}
     battle = replace(battle, round=2, units=battle.units | moved)
     assert arrow_of(battle, battle.unit("Legion Foot 7-4")).why == "carries ladders up"
+
+
+def test_a_general_crosses_the_water_with_his_troops():
+    army = troops("Transport Ship", "A", (7, 8)), troops("Legion Foot", "A", (4, 9)), troops("Old General", "A", (5, 7))
+    battle = last(siege(*army, troops("Militia", "B", (26, 8), stance="hold", health=60), picture=STRAIT), 16)
+    general = battle.unit("Old General 5-7")
+    assert general.at[0] >= 16 and not general.attached
