@@ -35,7 +35,17 @@ def fought(system):
     for _ in range(300):
         if not session.battle.outcome:
             session.history.commit(computer.next_step(session.battle))
+    # The dice may leave no survivor with losses to rest from, so one is added.
+    session.history.battle = with_mauled_group(session.battle)
     return session
+
+
+def with_mauled_group(battle):
+    battle = act(battle, "add", values={"name": "Latecomers", "side": battle.sides[0].name, "troops": 1000})
+    for _ in range(50):
+        if fates(battle, "Latecomers") == {"in the ranks": 1000}:
+            battle = act(battle, "damage", unit="Latecomers", amount=1)
+    return battle
 
 
 def fates(battle, name):
@@ -84,7 +94,7 @@ def test_everyone_is_counted_and_rest_never_weakens(system, tmp_path):
     session = fought(system)
     counted = {unit.name: unit for side in losses(session.battle) for unit in side.units}
     assert all(sum(unit.fates.values()) == unit.began and min(unit.fates.values()) >= 0 for unit in counted.values())
-    assert any(unit.lost for unit in counted.values())
+    assert any(unit.lost for unit in counted.values() if unit.name != "Latecomers")
     strengths = []
     for days in (0, 3, 30, 3000):
         going = write_next(session, tmp_path / "next.toml", days)
