@@ -3,7 +3,7 @@
 from rules.base.words import counted, percent
 from rules.model.battle import Battle
 from rules.model.sides import Goal
-from rules.simulation.aims import WaysToChance
+from rules.simulation.aims import WANTED, AimProgress, WaysToChance, drags
 from rules.simulation.playout import is_players_character
 from rules.simulation.ranking import Effect, Ranking
 from rules.simulation.totals import Totals
@@ -135,6 +135,19 @@ def describe_ranking(ranking: Ranking) -> str:
     if not ranking.effects or not (greatest := ranking.effects[0]).clear:
         return f"{usual} No one change has an effect that so few battles can tell from luck."
     return f'{usual} "{greatest.trial.what_if.label}" moves it most, to {percent(greatest.rate.share)}.'
+
+
+def describe_search(progress: AimProgress) -> str:
+    if not progress.combined:
+        return "Playing the battle as it is."
+    what = "single changes" if progress.combined == 1 else f"{progress.combined} changes together"
+    return f"Trying {what}: {progress.tried} of {progress.of}. Found {min(progress.found, WANTED)} of {WANTED}."
+
+
+def describe_drag(aim: WaysToChance, totals: Totals) -> str:
+    """Nothing, unless the change makes the battle much longer."""
+    length = counted(totals.rounds_within(0.5), round_noun(totals))
+    return f"Much longer: about {length} instead of {aim.rounds}." if drags(totals, aim.rounds) else ""
 
 
 def describe_aim(aim: WaysToChance) -> str:

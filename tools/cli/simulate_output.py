@@ -157,6 +157,9 @@ def _aimed(aim: WaysToChance) -> None:
         print_result("")
         rows = [(n, each.what_if.label, each.totals.win_rate(aim.side)) for n, each in enumerate(aim.changes, 1)]
         print_table(["Change", f"Aiming for {percent(aim.chance)}", aim.side], rows)
+    for number, each in enumerate(aim.changes, 1):
+        if drag := summary.describe_drag(aim, each.totals):
+            print_result(f"Change {number}. {drag}")
     advice = " To make one, add --apply NUMBER -o OUT.battle." if aim.changes else ""
     print_result(f"\n{summary.describe_aim(aim)}{advice}")
 

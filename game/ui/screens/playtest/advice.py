@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.playtest.summary import describe_aim, describe_ranking, points
+from game.playtest.summary import describe_aim, describe_drag, describe_ranking, points
 from game.render import theme
 from game.ui.kit.box import Box
 from game.ui.kit.ui import Hotspot, Ui
@@ -22,13 +22,16 @@ def draw_aim(ui: Ui, page: Box, aim: WaysToChance, apply: Apply) -> None:
     ui.paragraph(page, describe_aim(aim), 18, gap=GAP)
     for trial in aim.changes:
         parts, met = trial.what_if.label.split("; "), aim.target.is_met(trial)
-        box = page.cut_top(50 + 34 * len(parts), GAP)
+        drag = describe_drag(aim, trial.totals)
+        box = page.cut_top(50 + 34 * len(parts) + 24 * bool(drag), GAP)
         inner = section(ui, box)
         ui.outline(box, theme.GOLD if met else theme.LINE, 10, 1.5)
         use = inner.cut_right(110, 12).centred(110, 40)
         button(ui, use, "Apply", partial(apply, trial.what_if), "primary" if met else "plain", tip=trial.what_if.label)
         for part in parts:
             ui.text(inner.cut_top(34), part, 24, theme.GOLD if met else theme.INK, "title")
+        if drag:
+            ui.text(inner.cut_bottom(24), drag, colour=theme.WARNING, weight="bold")
         ui.text(inner, f"{trial.totals.win_rate(aim.side)} won by {aim.side}", colour=theme.MUTED)
 
 

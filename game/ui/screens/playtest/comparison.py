@@ -37,9 +37,16 @@ def draw_answer(ui: Ui, page: Box, balance: Balance, start: Battle, apply: Apply
 
 
 def draw_trials(
-    ui: Ui, page: Box, trials: Sequence[Trial], colours: Colours, apply: Apply, fairest: WhatIf | None = None
+    ui: Ui,
+    page: Box,
+    trials: Sequence[Trial],
+    colours: Colours,
+    apply: Apply,
+    fairest: WhatIf | None = None,
+    side: str = "",
 ) -> None:
-    first = next(iter(trials[0].totals.wins))
+    """With the chances of `side`, or else of the first."""
+    first, *others = sorted(trials[0].totals.wins, key=lambda each: each != side)
     inner = section(ui, page.cut_top(50 + (ROW + 2) * len(trials), GAP))
     roomy = inner.w > 700
     labels = min(inner.w * 2 // 5, max(ui.width(trial.what_if.label, weight="bold") for trial in trials) + 8)
@@ -52,8 +59,8 @@ def draw_trials(
     ui.text(wins if roomy else wins.union(bar), f"won by {first}".upper(), 11, theme.MUTED, "bold")
     ui.text(bar, "EVEN" if roomy else "", 11, theme.MUTED, "bold", "centre")
     ui.text(rounds, f"{round_noun(trials[0].totals)}s".upper(), 11, theme.MUTED, "bold", "right")
-    if bar.w > 300 and len(sides := list(trials[0].totals.wins)) == 2:
-        ui.text(bar.cut_right(bar.w // 3), f"won by {sides[1]}".upper(), 11, theme.MUTED, "bold", "right")
+    if bar.w > 300 and len(others) == 1:
+        ui.text(bar.cut_right(bar.w // 3), f"won by {others[0]}".upper(), 11, theme.MUTED, "bold", "right")
     for trial in trials:
         line, what_if, totals = inner.cut_top(ROW, 2), trial.what_if, trial.totals
         if what_if == fairest or not what_if.actions:

@@ -16,7 +16,7 @@ from rules import play
 from rules.actions.overrides import Edit
 from rules.engine.history import History
 from rules.model.battle import Battle
-from rules.simulation.aims import WaysToChance, aim_for, players_side
+from rules.simulation.aims import AimProgress, WaysToChance, aim_for, players_side
 from rules.simulation.balance import Balance, balance
 from rules.simulation.playout import contenders, replay
 from rules.simulation.ranking import Ranking, ranking, what_matters
@@ -39,6 +39,7 @@ class Playtest:
         self.tab, self.scroll = OUTCOME, Scroll()
         self.detailed: set[str] = set()  # the tabs whose details have been asked for
         self.side, self.percent = "", 70  # whose chance is weighed, and what to aim for
+        self.search = AimProgress("", 0)  # the latest aim's
         self.applied: list[str] = []
         self.trait_picker: TraitPicker | None = None
         self.stand_ins = StandIns(session.battle.system)
@@ -107,7 +108,8 @@ class Playtest:
         self._ask(MATTERS, partial(what_matters, side=self.side))
 
     def aim(self) -> None:
-        self._ask(AIM, partial(aim_for, side=self.side, chance=self.percent / 100))
+        self.search = search = AimProgress(self.side, self.percent / 100)
+        self._ask(AIM, partial(aim_for, side=search.side, chance=search.chance, progress=search))
 
     def toggle_details(self) -> None:
         self.detailed ^= {self.tab}

@@ -53,6 +53,12 @@ class Run:
         return list(self._trials.values())
 
     @property
+    def usual(self) -> Totals | None:
+        """The battle as it is, whether it was played for this question or before."""
+        own = self._trials.get(AS_IT_IS.label)
+        return own.totals if own else self._usual
+
+    @property
     def seconds_left(self) -> float | None:
         """Only of the battle as it is, since nobody knows how soon a what-if will be clear."""
         if self.question is not play_as_it_is or self._first is None or self.played == self._first[1]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.playtest.summary import describe_search
 from game.render import theme
 from game.session.session import Session
 from game.ui.battle.map_view import MapView
@@ -21,8 +22,8 @@ from game.ui.screens.playtest.question_panel import QuestionPanel
 from game.ui.screens.playtest.run import Run, play_as_it_is
 from game.ui.screens.playtest.stand_in_dialog import StandInDialog, any_unchosen
 from game.ui.screens.playtest.widgets import Colours, disclosure
-from rules.base.words import counted
-from rules.simulation.aims import WaysToChance
+from rules.base.words import counted, percent
+from rules.simulation.aims import WaysToChance, shortfall
 from rules.simulation.balance import Balance
 from rules.simulation.stand_ins import describe_stand_ins
 from rules.simulation.trials import Trial
@@ -87,13 +88,17 @@ class PlaytestScreen(Screen):
         ui.fill(box, theme.PANEL, 10)
         inner = box.padded(10, 6)
         button(ui, inner.cut_right(90, 12), "Stop", run.stop, key="Esc", tip="Keeps the battles so far.")
-        count = counted(run.played, "battle")
+        count = counted(run.played, "battle") if run.played else ""
+        doing = _estimate(run.latest)
         if run.question is play_as_it_is:
             meter(ui, inner.cut_bottom(7, 3).padded(0, 1), run.played / run.battles)
             count = f"{run.played:,} of {run.battles:,}"
+        elif run is self.playtest.runs.get(AIM):
+            meter(ui, inner.cut_bottom(7, 3).padded(0, 1), self.playtest.search.share)
+            doing = describe_search(self.playtest.search)
         words = " · ".join(filter(None, [count, _time_left(run.seconds_left)]))
         ui.text_at_right(inner, words, 13, theme.MUTED, gap=12)
-        ui.text(inner, _estimate(run.latest), 13, weight="bold")
+        ui.text(inner, doing, 13, weight="bold")
 
     def _answers(self, ui: Ui, page: Box, room: int) -> None:
         playtest = self.playtest
@@ -111,6 +116,8 @@ class PlaytestScreen(Screen):
             disclosure(ui, page, "Each unit, and round by round", detailed, self._toggle_details)
             if detailed:
                 draw_details(ui, page, run.trials[0].totals, colours)
+        elif playtest.tab == AIM:
+            self._nearest(ui, page, run, colours)
         else:
             self._compared(ui, page, run, colours)
         ui.paragraph(page, describe_stand_ins(run.start), 15, theme.MUTED, gap=6)
@@ -128,13 +135,22 @@ class PlaytestScreen(Screen):
         if isinstance(run.answer, Balance):
             draw_answer(ui, page, run.answer, run.start, playtest.apply)
             trials, fairest = list(run.answer.trials), run.answer.fairest.what_if
-        elif playtest.tab == AIM:
-            side, chance = playtest.side, playtest.percent / 100
-            trials = sorted(trials, key=lambda each: abs(each.totals.win_rate(side).share - chance))[:NEAREST_SHOWN]
-            ui.paragraph(page, f"The nearest so far, of {counted(len(run.trials), 'trial')}.", 15, theme.MUTED, gap=6)
         as_it_is = [Trial(AS_IT_IS, playtest.totals)] if playtest.totals else []
         if rows := [*as_it_is, *trials]:
             draw_trials(ui, page, rows, colours, playtest.apply, fairest)
+
+    def _nearest(self, ui: Ui, page: Box, run: Run, colours: Colours) -> None:
+        """Of an aim that is unfinished. Among equals the latest comes first."""
+        side, chance, usual = self.playtest.search.side, self.playtest.search.chance, run.usual
+        assert usual
+        tried = [trial for trial in reversed(run.trials) if trial.what_if is not AS_IT_IS]
+        words = f"The nearest to {percent(chance)} so far, of {counted(len(tried), 'change')}."
+        ui.paragraph(page, words if tried else "", 15, theme.MUTED, gap=6)
+        nearest = sorted(tried, key=partial(shortfall, side, chance, usual))[:NEAREST_SHOWN]
+        draw_trials(ui, page, [Trial(AS_IT_IS, usual), *nearest], colours, self.playtest.apply, side=side)
+        if run.running and run.latest and tried:
+            playing = f"Now playing {run.latest.what_if.label}: {counted(run.latest.totals.battles, 'battle')}."
+            ui.paragraph(page, playing, 15, theme.MUTED, gap=6)
 
 
 def _waiting(run: Run) -> str:
@@ -146,8 +162,10 @@ def _waiting(run: Run) -> str:
 
 
 def _played(run: Run) -> str:
-    played = f"{counted(run.played, 'battle')} · seed {run.seed}"
-    return f"Stopped after {played}" if run.stopped else played
+    """An answer may rest wholly on the battles of the outcome."""
+    if run.stopped:
+        return f"Stopped after {counted(run.played, 'battle')} · seed {run.seed}" if run.played else "Stopped"
+    return f"{counted(run.played or run.battles, 'battle')} · seed {run.seed}"
 
 
 def _estimate(trial: Trial | None) -> str:
