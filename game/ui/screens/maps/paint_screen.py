@@ -175,7 +175,8 @@ class PaintScreen(Screen):
         ui.panel(panel)
         panel = panel.padded(12, 0)
         for tool, box in zip(self.tools, grid(panel, len(self.tools), 3, ROW, 4), strict=True):
-            take = Command(tool.name, partial(self.use, tool), tool.key, icon=tool.icon, on=tool is self.tool)
+            key = "" if tool.key == "N" and isinstance(self.tool, UnitTool) else tool.key  # there, N adds a unit
+            take = Command(tool.name, partial(self.use, tool), key, icon=tool.icon, on=tool is self.tool)
             take.draw(ui, box, 13)
         panel.cut_top(6)
         with scrolling(ui, panel, self.scroll) as page:

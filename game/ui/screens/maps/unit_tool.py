@@ -52,7 +52,7 @@ class UnitTool(Tool):
             words = f"Click to place {self.to_place['name']}. Hold Shift to place several."
             ui.paragraph(page, words, colour=theme.GOLD, weight="bold", gap=8)
         else:
-            button(ui, first, "Add a unit…", self._choose, key="A", size=13)
+            button(ui, first, "Add a unit…", self._choose, key="N", size=13)
             tip = "Its name, fog of war, stratagem and victory conditions." if names else "Add a unit first."
             button(ui, second, "Name and victory…", self._edit_scenario if battle.units else None, tip=tip, size=13)
             plans = opens(ScheduleDialog, ScenarioEvents(self))

@@ -109,6 +109,17 @@ def test_a_unit_is_edited_and_removed(driver, painting):
     assert draft.scenario.names == ["Ferrymen"]
 
 
+def test_n_adds_a_unit_under_units_and_chooses_labels_elsewhere(driver, painting):
+    screen = driver.app.screen
+    driver.press("N")
+    assert screen.tool.name == "Labels"
+    driver.press("U")
+    driver.press("N")
+    driver.click("Place")
+    driver.click(at(driver, 8, 8))
+    assert screen.tool.name == "Units" and len(screen.draft.scenario.names) == 1
+
+
 def recruit(driver, side, *square):
     for label in (f"Add a unit to {side}", "Place", at(driver, *square)):
         driver.click(label)
