@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.files.shipped import shipped
 from game.playtest.runner import Runner
-from game.playtest.summary import describe_aim, summary, table_minutes
+from game.playtest.summary import describe_aim, describe_drag, summary, table_minutes
 from game.session.opening import open_battle
 from rules import play
 from rules.actions.events import SetEvent
@@ -17,7 +17,7 @@ from rules.base.errors import BadInput
 from rules.model.events import Trigger
 from rules.model.sides import Goal
 from rules.simulation import whatifs
-from rules.simulation.aims import aim_for
+from rules.simulation.aims import AimProgress, aim_for
 from rules.simulation.balance import balance
 from rules.simulation.playout import for_computer, play_out, seed_of, starting_point, steps_of
 from rules.simulation.ranking import everything_to_try, what_matters
@@ -206,6 +206,38 @@ def test_an_aim_combines_changes_in_a_fight_too_lopsided_for_one(side, chance):
     first = found.changes[0]
     assert found.usual.count in (0, 30) and found.target.is_met(first) and "; " in first.what_if.label
     assert Runner(jobs=1).run(first.totals.start, 60, 2).win_rate(side).share == pytest.approx(chance, abs=0.25)
+
+
+def aim_with_lengths(rounds_of, progress=None, watch=lambda: None):
+    """West wins half as it is, in 11 rounds, and 70% with any change, in as many as `rounds_of` its label."""
+
+    def extend(trial, battles):
+        watch()
+        wins, rounds = (7, rounds_of(trial.what_if.label)) if trial.what_if.actions else (5, 11)
+        for number in range(trial.totals.battles, battles):
+            trial.totals.add(result("West" if number * wins % 10 < wins else "East", rounds))
+
+    return aim_for(Trials(duel(), 40, 1, extend), "West", 0.7, progress)
+
+
+def test_an_aim_passes_over_changes_that_drag_the_battle_out():
+    first = [each.what_if.label for each in aim_with_lengths(lambda label: 11).changes]
+    found = aim_with_lengths(lambda label: 60 if label in first else 12)
+    assert [each.totals.rounds_within(0.5) for each in found.changes] == [12, 12, 12]
+    assert all(found.target.is_met(each) and not describe_drag(found, each.totals) for each in found.changes)
+
+
+def test_an_aim_puts_the_shortest_first_and_warns_when_every_change_drags():
+    last = aim_with_lengths(lambda label: 11).changes[-1].what_if.label
+    found = aim_with_lengths(lambda label: 30 if label == last else 60)
+    warnings = [describe_drag(found, each.totals) for each in found.changes]
+    assert warnings == [f"Much longer: about {rounds} rounds instead of 11." for rounds in (30, 60, 60)]
+
+
+def test_an_aims_progress_rises():
+    progress, shares = AimProgress("West", 0.7), []
+    aim_with_lengths(lambda label: 11, progress, lambda: shares.append(progress.share))
+    assert shares == sorted(shares) and shares[0] == 0 and len(set(shares)) > 3 and progress.found == 3
 
 
 def test_an_aim_says_so_when_nothing_reaches_it():

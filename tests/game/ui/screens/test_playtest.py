@@ -304,9 +304,24 @@ def test_an_aim_that_is_cut_short_lists_its_nearest_changes_first(driver, tmp_pa
     playtest.percent = 90
     driver.click("Aim for 90%")
     run = playtest.runs[playtest.tab]
+    driver.settle()
     run.answer = None
     driver.click("Aim")
     shown = [each for each in run.trials if each.what_if.actions and each.what_if.label in driver.words]
     shown.sort(key=lambda each: driver.words.index(each.what_if.label))
     misses = [abs(each.totals.win_rate(playtest.side).share - 0.9) for each in shown]
     assert len(misses) > 2 and misses == sorted(misses)
+    playtest.side, playtest.percent = "Blue", 20  # for the next question
+    driver.app.redraw()
+    assert "The nearest to 90% so far" in driver.words and driver.words.count("WON BY RED") == 1
+    monkeypatch.setattr("game.ui.screens.playtest.run.Run.running", property(lambda each: each is run))
+    driver.app.redraw()
+    assert re.search(r"Trying .+: \d+ of \d+\. Found 3 of 3", driver.words)
+    assert f"Now playing {run.latest.what_if.label}" in driver.words
+
+
+def test_an_aim_that_is_met_already_counts_the_battles_that_show_it(driver, battle_screen):
+    playtest = simulate(driver).playtest
+    playtest.percent = 95
+    driver.click("Aim for 95%")
+    assert "as near to 95%" in driver.words and re.findall(r"(\d+) battles ·", driver.words) == ["20"]
