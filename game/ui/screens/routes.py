@@ -11,6 +11,7 @@ from game.session.opening import open_battle
 from game.session.session import Session
 from game.ui.battle.map_view import MapView
 from game.ui.features.phones.controls import PhoneControls
+from game.ui.features.projector.controls import ProjectorControls
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import opens
@@ -60,11 +61,18 @@ class AppRoutes:
         last = next(each for each in app.screens if isinstance(each, BattleScreen) and each.session is session)
 
         def show(next_session: Session, map_view: MapView) -> None:
-            app.push(screen := BattleScreen(app, next_session, map_view))
+            screen = BattleScreen(app, next_session, map_view)
+            screen.feature(ProjectorControls).projector.take_window(last.feature(ProjectorControls).projector)
+            app.pop(app.screen)
+            app.push(screen)
             screen.feature(PhoneControls).take_seats(last.feature(PhoneControls))
 
+        def leave(next_session: Session, map_view: MapView) -> None:
+            """The last screen closes only once the next has the players' window."""
+            app.go_home(lambda: app.screen.leave(partial(show, next_session, map_view)), keep=2)
+
         def open_next(path: Path) -> None:
-            self._prepare(path, None, lambda *ready: app.go_home(partial(show, *ready)))
+            self._prepare(path, None, leave)
 
         app.push(CarryDialog(app, session, open_next))
 

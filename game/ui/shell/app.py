@@ -94,14 +94,14 @@ class App:
             if self.screens:
                 self.screen.uncovered()
 
-    def go_home(self, then: Handler | None = None) -> None:
-        """Closes all but the first screen, unless one of them asks and the Storyteller stays."""
+    def go_home(self, then: Handler | None = None, keep: int = 1) -> None:
+        """Closes all but the first `keep` screens, unless one of them asks and the Storyteller stays."""
 
         def close_and_go_on(screen: Screen) -> None:
             self.pop(screen)
-            self.go_home(then)
+            self.go_home(then, keep)
 
-        if len(self.screens) > 1:
+        if len(self.screens) > keep:
             self.screen.leave(partial(close_and_go_on, self.screen))
         elif then:
             then()

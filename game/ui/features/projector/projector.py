@@ -127,6 +127,16 @@ class Projector:
         if not self.picture.frozen:
             self.picture.snapshot = None
 
+    def take_window(self, last: "Projector") -> None:
+        """From the battle before. A frozen picture may be hiding a surprise, so it goes black."""
+        self.output, last.output = last.output, None
+        self.setup, self._displays, self._unplugged = last.setup, last._displays, last._unplugged
+        self.picture.blacked_out = last.picture.frozen or last.picture.blacked_out
+        if self.output:
+            self.output.owner = self
+            if self.picture.blacked_out:
+                self.app.toast("The players' window is blacked out. F4 shows them this battle.")
+
     def move_to(self, display: int) -> None:
         self.change(display=display)
         self.close()

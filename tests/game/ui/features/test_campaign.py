@@ -9,6 +9,7 @@ from game.files.folders import MAPS
 from game.session.carry import next_name
 from game.ui.features import pace
 from game.ui.features.computer_controls import ComputerControls
+from game.ui.features.projector.controls import ProjectorControls
 from game.ui.screens.battle import BattleScreen
 from tests.support.battle_screen import pixel, sit_down, write_scenario
 from tests.support.battles import battle_of
@@ -126,6 +127,27 @@ def test_from_the_losses_to_the_recap_and_the_next_battle(driver, tmp_path):
         driver.click(label)
     driver.settle()
     assert [unit.name for unit in second.session.battle.on_field()] == ["Sun", "Van", "Rear"]
+
+
+@pytest.mark.parametrize("cover", ["", "F3", "F4"])
+def test_the_players_window_stays_open_for_the_next_battle_and_keeps_its_secrets(driver, tmp_path, cover):
+    sit_down(driver, write_scenario(tmp_path, *UNITS[:3], UNITS[3] | {"hidden": True}, players=["Circle"]))
+    for key in filter(None, ["F2", cover]):
+        driver.press(key)
+        driver.settle()
+    (window,) = driver.app.other_windows
+    driver.app.routes.carry_on(driver.app.screen.session)
+    driver.click("Horde")
+    driver.click("Deploy")
+    driver.settle()
+    battle, projector = driver.app.screen.session.battle, driver.app.screen.feature(ProjectorControls).projector
+    assert battle.deploying and len(driver.app.screens) == 2
+    assert driver.app.other_windows == [window] and window.owner is projector
+    assert (pygame.transform.average_color(window.window.get_surface())[:3] == (0, 0, 0)) == bool(cover)
+    shown = window.update().view.pieces
+    assert battle.unit("Van").id in shown and battle.unit("Rear").id not in shown
+    driver.press("F2")
+    assert not driver.app.other_windows
 
 
 def test_survivors_draw_up_on_a_new_map_and_an_enemy_is_added_and_fought(driver):
