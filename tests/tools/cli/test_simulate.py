@@ -1,3 +1,4 @@
+import html
 import json
 
 import pytest
@@ -97,6 +98,6 @@ def test_a_change_that_was_aimed_for_is_saved_and_gives_its_chance(capsys, tmp_p
     assert found["matters"]["side"] == "Blue"
     for text in (
         printed(scenario, "--aim", "90:Blue", "--matters", "--by-round", "--report", report),
-        report.read_text("utf-8"),
+        html.unescape(report.read_text("utf-8")),
     ):
         assert all(words in text for words in (second["label"], "Red: Soak", "If it goes on", *found["summary"]))
