@@ -69,7 +69,11 @@ def test_animation_is_turned_off_in_both_windows_and_remembered(driver):  # noqa
     driver.click("No animation")
     evening.shown()
     evening.do("damage", unit="Host", amount=2)
-    assert evening.battle_screen.map_view.scene.motion.acts == evening.projector.picture._scene.motion.acts == []
+    assert (
+        evening.battle_screen.map_view.scene.motion.animations
+        == evening.projector.picture._scene.motion.animations
+        == []
+    )
     assert load_setup().animation == "off"
 
 
