@@ -10,7 +10,7 @@ from game.session.opening import open_battle
 from rules.views.view import view_of
 from tools.manual.screenshots import save, window
 
-SIZE, SQUARES = (1200, 800), (7, 1.6, 24, 16)
+SIZE, SQUARES = (1200, 800), (6.25, 1, 25.5, 17)
 
 
 def main() -> None:
