@@ -14,7 +14,7 @@ from rules.opponent.situation import FARTHEST_CHARGE, NEAREST, SHORT, Situation
 
 # Each as a share of what the enemy's attack would do to it:
 CHARGED = 1.8  # ending within the charge of an enemy that is free and coming on
-EXCHANGE = 0.5  # coming to blows with an enemy whom nobody is fighting
+EXCHANGE = 0.8  # coming to blows with an enemy whom nobody is fighting
 CAUGHT, TOUCHED = 0.9, 0.25  # the same two, for one who does not mean to fight hand to hand
 BROKEN_OFF = 0.5  # as a share of its own attack: leaving contact, which may fail
 HAZARD = 0.25  # for ending on dangerous ground, on the scale of `System.worth`

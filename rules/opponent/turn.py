@@ -137,8 +137,8 @@ def _best_first(battle: Battle, situation: Situation, deeds: Deeds | None, first
     options = [option for option in battle.system.options(battle, unit) if option.score > 0]
     if deeds:
         options += [option for option in deeds(battle, unit) if option.score > 0]
-    if first:
-        options += [option for option in precautions(battle, situation, bool(options)) if option.score > 0]
+    if first and not options:
+        options = [option for option in precautions(battle, situation) if option.score > 0]
     if len(options) > 1 and situation.foes:
         options = [_valued(situation, each) for each in options]
     if unit.standing_order and (target := unit.standing_order.target):
