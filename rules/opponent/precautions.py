@@ -15,7 +15,7 @@ FAR = 10  # squares
 def precautions(battle: Battle, situation: Situation) -> Iterable[Option]:
     if not situation.foes or situation.foes[0][0] > FAR:
         return ()
-    if not situation.habits.disciplined or not situation.far_from_stalemate:
+    if not situation.habits.disciplined or not situation.has_time:
         return ()
     unit, system = battle.units[situation.unit.id], situation.system
     blows = [

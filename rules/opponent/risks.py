@@ -24,7 +24,7 @@ CORNERED = 0.07  # as a share of a charge, for each ring nearer to the edge of t
 
 def risks(ends: Ends, objective: Objective) -> Iterator[ScoredBoard]:
     situation = ends.situation
-    if (dangerous := situation.system.dangerous_squares(situation.battle)) and situation.far_from_stalemate:
+    if (dangerous := situation.system.dangerous_squares(situation.battle)) and situation.has_time:
         yield -HAZARD, ends.near(dangerous, 0)
     for squares, near in objective.shuns:
         for ring in near, near - 1, near - 2, near - 3:  # one who is caught inside makes its way out

@@ -1,6 +1,7 @@
 """What a unit makes of those round it when its turn comes: whom it could hurt, and who could hurt it."""
 
 from itertools import repeat
+from math import inf
 
 from rules.base.cached import cached_property
 from rules.field.areas import Areas, areas
@@ -66,7 +67,7 @@ class Situation(Lookout):
     def is_supported(self) -> bool:
         """Whether its side is fighting on without it, so that it may pick its fights."""
         fighting = self.battle.last_harm_round >= self.battle.round - 2 or not self.battle.last_harm_round
-        return fighting and self.far_from_stalemate and any(friend.group for friend in self.neighbours)
+        return fighting and self.has_time and any(friend.group for friend in self.neighbours)
 
     def is_line_troops(self, unit: Unit) -> bool:
         on_land = unit.group and unit.engine == "none" and unit.travel != "sail" and not unit.attached
@@ -149,12 +150,15 @@ class Situation(Lookout):
         return footing(self.battle, foe) == "hard" and footing(self.battle, self.unit) == "easy"
 
     @cached_property
-    def far_from_stalemate(self) -> bool:
-        return rounds_to_stalemate(self.battle) > STALEMATE
+    def has_time(self) -> bool:
+        """Whether it can afford to wait: no stalemate is near, nor the round until which its enemy must last."""
+        battle, side = self.battle, self.unit.side
+        clocks = [goal.rounds - battle.round for goal in battle.goals if goal.kind == "last" and goal.side != side]
+        return min(rounds_to_stalemate(battle), *clocks, inf) > STALEMATE
 
     def is_advancing(self, foe: Unit) -> bool:
-        """Whether an enemy is worth waiting for: it moved last turn, and no stalemate is near."""
-        return self.battle.round == 1 or (foe.last_step > 0 and self.far_from_stalemate)
+        """Whether an enemy is worth waiting for: it moved last turn, and there is time."""
+        return self.battle.round == 1 or (foe.last_step > 0 and self.has_time)
 
     @cached_property
     def under_fire(self) -> bool:
@@ -165,7 +169,7 @@ class Situation(Lookout):
     @cached_property
     def is_patient(self) -> bool:
         """Whether it waits for an enemy who is waiting too. A whole side loses patience in the same round."""
-        return self.battle.round % self.habits.patience > 0 and self.far_from_stalemate and not self.under_fire
+        return self.battle.round % self.habits.patience > 0 and self.has_time and not self.under_fire
 
     @cached_property
     def skirmishes(self) -> bool:

@@ -54,19 +54,19 @@ def close_on(situation: Situation, foes: list[Sighting], score: float) -> Object
 
 
 def _standoff(situation: Situation, away: float, foe: Unit) -> float:
-    """How near it wants to be. A shooter keeps its distance, unless troops screen it or a stalemate is near."""
+    """How near it wants to be. A shooter keeps its distance, unless troops screen it or time is short."""
     if not CONTACT < situation.range > away - 4 or not ranges.sees(situation.battle, situation.unit, foe):
         return CONTACT
     if not situation.skirmishes:
         return CONTACT if situation.can_get_to(foe) else situation.range
     screened = situation.line and situation.unit.stance == "attack" and situation.unit.engine == "none"
-    return situation.range if situation.far_from_stalemate and not screened else min(situation.range, SHORT)
+    return situation.range if situation.has_time and not screened else min(situation.range, SHORT)
 
 
 def _gives_ground(situation: Situation) -> bool:
     """A shooter keeps out of reach for as long as it has room. Once caught, it fights."""
     unit = situation.unit
-    if not situation.skirmishes or not situation.far_from_stalemate:
+    if not situation.skirmishes or not situation.has_time:
         return False
     if unit.stance == "skirmish":
         return True

@@ -57,7 +57,7 @@ def _is_defending(situation: Situation) -> bool:
         return False  # a garrison that moves along its walls is not coming out
     elif dug_in or battle.field.terrain(situation.at).cover == "heavy":
         # A pause does not lure it from its works. Being shot at does, and so does a coming stalemate.
-        patient = dug_in and battle.last_harm_round < battle.round - 1 and situation.far_from_stalemate
+        patient = dug_in and battle.last_harm_round < battle.round - 1 and situation.has_time
         waits = patient or any(situation.is_advancing(foe) for _, foe in foes[:3])
     else:
         return _is_being_attacked(situation) and not situation.melee_has_begun
@@ -69,7 +69,7 @@ def _is_being_attacked(situation: Situation) -> bool:
     unit, theirs = situation.unit, situation.main_body(situation.foes[0][1].side)
     if not theirs or not theirs.last_step or ((ours := situation.main_body(unit.side)) and ours.last_step):
         return False
-    if unit.attached or unit.travel == "sail" or unit.engine != "none" or not situation.far_from_stalemate:
+    if unit.attached or unit.travel == "sail" or unit.engine != "none" or not situation.has_time:
         return False
     if situation.battle.last_harm_round and ranges.gap(unit, theirs) > SUPPORT:
         return False  # the battle is elsewhere

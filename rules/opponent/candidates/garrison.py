@@ -30,7 +30,7 @@ def _besiegers(situation: Situation) -> list[Sighting] | None:
     battle, unit = situation.battle, situation.unit
     if not is_fortified(battle) or not is_within(battle, situation.at) or unit.travel in ("fly", "sail"):
         return None
-    if unit.ladders or unit.engine in ("ram", "tower") or not situation.far_from_stalemate:
+    if unit.ladders or unit.engine in ("ram", "tower") or not situation.has_time:
         return None
     outside = [each for each in situation.foes[:12] if not is_within(battle, centre(each[1]))]
     if situation.foes and not outside:

@@ -39,7 +39,7 @@ def escape(situation: Situation) -> Objective | None:
         if goal.kind == "escape" and situation.unit.id in (ward.id, ward.attached):
             zone, why = zone_named(situation.battle, goal.zone), f"makes for {goal.zone}"
             run = Objective(ESCAPE, why, ((zone, 0),), FIRM, fights=False, skirts=charges(situation), urgent=True)
-            if not situation.line or not situation.far_from_stalemate or _harm_on_the_way(situation, zone) < RISK:
+            if not situation.line or not situation.has_time or _harm_on_the_way(situation, zone) < RISK:
                 return run
             return replace(run, shuns=danger(situation, outrun=True), urgent=not situation.unit.group)
     return None

@@ -172,6 +172,19 @@ def test_two_steady_armies_do_not_wait_for_each_other(seed):
     assert at_first_blood(field_with(*army("West", 3), *army("East", 36)), seed).round <= 17  # one marches 33 squares
 
 
+@pytest.mark.parametrize(("until", "closes"), [(10, True), (40, False)])
+def test_shooters_come_close_when_the_enemy_is_about_to_win_by_lasting(until, closes):
+    units = ours(attacks=[BOW], at=[10, 12], stance="skirmish"), foe(at=[17, 12], health=400, move=0)
+    battle = rounds(act(field_with(*units, goals=[Goal("Horde", "last", rounds=until)]), "begin"), 5)
+    assert (ranges.gap(battle.unit("Ours"), battle.unit("Foe")) <= 3.5) == closes
+
+
+def test_a_holder_in_a_melee_strikes_rather_than_braces():
+    units = ours(at=[4, 12]), foe(size=1, at=[5, 12], attacks=[{"name": "Axe", "pool": 12, "damage": 20}], soak=20)
+    battle = act(field_with(*units, goals=[Goal("Legion", "hold", "Hill", 9, held=1)]), "begin")
+    assert "Attack" in turn(battle)[1]
+
+
 def test_foot_do_not_chase_a_quarry_who_is_as_quick_as_they_are():
     units = ours(at=[10, 12]), foe("General", size=0, at=[20, 12], initiative=30), foe(at=[15, 14], stance="hold")
     battle = act(field_with(*units, goals=[Goal("Horde", "protect", unit="General")]), "begin")
