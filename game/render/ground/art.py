@@ -10,6 +10,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement
 
+import pytmx
 from pygame import SRCALPHA, Rect, Surface, draw, surfarray, transform
 
 from game.files.images import decode
@@ -18,7 +19,7 @@ from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMa
 from game.files.tiled.terrain_marks import is_secret
 from game.render.ground.scalable_image import ScalableImage, is_tinted, paled
 from game.render.ground.sprites import Sprites
-from game.render.images import PalettedImage, as_image, as_surface, load_image, whole, with_alpha
+from game.render.images import as_image, as_surface, load_image, part_of, with_alpha
 from rules.base.errors import BadInput
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class MapArt:
             for tile in tileset.tiles.values()
             if tile.animation
         }
-        self._images: dict[tuple[str, str], Surface | PalettedImage | None] = {}
+        self._images: dict[tuple[str, str], Surface | None] = {}
         self._pictures: dict[tuple[str, str, bool], ScalableImage | None] = {}
         self._decoding: Thread | None = None
 
@@ -99,19 +100,19 @@ class MapArt:
             if image := self._image(tile.image, ""):
                 part = Rect(tile.x, tile.y, tile.width or image.size[0], tile.height or image.size[1])
                 if part := part.clip((0, 0), image.size):
-                    return image.subsurface(part)
+                    return part_of(image, part)
         elif tileset and (sheet := self._image(tileset.image, tileset.transparentcolor)):
             shape = tileset.tilewidth, tileset.tileheight, tileset.margin, tileset.spacing
             if gid - tileset.firstgid < len(cuts := _cut(shape, sheet.size, prod(tileset.grid(sheet.size)))):
-                return sheet.subsurface(Rect(cuts[gid - tileset.firstgid]))
+                return part_of(sheet, Rect(cuts[gid - tileset.firstgid]))
         return placeholder(self.tiled.tile_size(gid))
 
-    def _image(self, name: str, clear: str) -> Surface | PalettedImage | None:
+    def _image(self, name: str, clear: str) -> Surface | None:
         if (name, clear) not in self._images:
             self._images[name, clear] = self._decoded(name, clear)
         return self._images[name, clear]
 
-    def _decoded(self, name: str, clear: str) -> Surface | PalettedImage | None:
+    def _decoded(self, name: str, clear: str) -> Surface | None:
         """`clear` is the colour that stands for transparency, if any."""
         if not (found := self.tiled.images.get(name)):
             return None
@@ -121,7 +122,7 @@ class MapArt:
             return None
         if not clear:
             return image
-        image = with_alpha(whole(image))
+        image = with_alpha(part_of(image, image.get_rect()))
         pixels = surfarray.pixels2d(image)
         pixels[pixels == int.from_bytes((255, *rgba(clear)[:3]))] = 0
         return image
@@ -132,7 +133,7 @@ class MapArt:
         if found and not (found.map or clear):
             with suppress(BadInput):
                 return decode(found.data)
-        return as_image(whole(image)) if (image := self._decoded(name, clear)) else None
+        return as_image(part_of(image, image.get_rect())) if (image := self._decoded(name, clear)) else None
 
     def _is_large(self, name: str) -> bool:
         return name in self.tiled.images and prod(self.tiled.images[name].size) > _SLOW_PIXELS
@@ -166,11 +167,6 @@ def _cut(shape: tuple[int, int, int, int], size: tuple[int, int], count: int) ->
     """Where each tile is in its image. pytmx gets the bare facts of one tileset, which it cannot misread."""
     if not count:
         return []
-    if not any(shape[2:]):  # edge to edge, as Wartable's own are: pytmx takes longer to load than they do to draw
-        rows_and_columns = (divmod(index, size[0] // shape[0]) for index in range(count))
-        return [(column * shape[0], row * shape[1], *shape[:2]) for row, column in rows_and_columns]
-    import pytmx
-
     root = Element("map", width=str(count), height="1")
     facts = dict(zip(("tilewidth", "tileheight", "margin", "spacing"), map(str, shape), strict=True))
     # pytmx adds the margin to the image's size, and would cut past the edge.

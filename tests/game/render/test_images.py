@@ -11,7 +11,7 @@ from pygame import Rect
 
 from game.files.folders import ASSETS
 from game.files.images import encode, image_size
-from game.render.images import as_image, load_image, whole
+from game.render.images import as_image, load_image, part_of
 from rules.base.errors import BadInput
 
 
@@ -27,7 +27,9 @@ def paletted(seed, **options):
 def assert_read_as_pillow_does(data):
     expected = Image.open(BytesIO(data)).convert("RGBA")
     assert image_size(data) == expected.size
-    assert as_image(whole(load_image(data))).convert("RGBA").tobytes() == expected.tobytes()
+    assert (
+        as_image(part_of(load_image(data), Rect((0, 0), expected.size))).convert("RGBA").tobytes() == expected.tobytes()
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -40,7 +42,7 @@ def test_so_has_any_part_of_it(seed):
     data = paletted(seed)
     expected = Image.open(BytesIO(data)).convert("RGBA")
     (left, right), (top, bottom) = (sorted(Random(seed).sample(range(side + 1), 2)) for side in expected.size)
-    part = load_image(data).subsurface(Rect(left, top, right - left, bottom - top))
+    part = part_of(load_image(data), Rect(left, top, right - left, bottom - top))
     assert as_image(part).convert("RGBA").tobytes() == expected.crop((left, top, right, bottom)).tobytes()
 
 

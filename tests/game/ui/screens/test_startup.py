@@ -13,7 +13,7 @@ from tests.support.driver import Driver
 
 HEAVY = [
     *("PIL", "aiohttp", "backports.zstd", "bidi", "concurrent", "jinja2", "multiprocessing", "pkg_resources"),
-    *("pypdfium2", "pytmx", "reportlab", "segno", "sqlite3", "statistics", "tomlkit"),
+    *("pypdfium2", "reportlab", "segno", "sqlite3", "statistics", "tomlkit"),
     *("game.mapmaking.generate", "game.mapmaking.paint", "game.phones", "game.playtest", "game.session.carry"),
     *("rules.opponent", "rules.simulation", "rules.systems.ex3.stat_blocks", "rules.systems.ex2_common"),
     *("rules.systems.fate", "rules.systems.large_scale"),
