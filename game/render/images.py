@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LARGEST_SHEET = 2048  # pixels a side
+_RED = 0xFF0000  # in the pixel order of the screen
 
 
 def load_image(data: bytes) -> Surface:
-    """Other threads run meanwhile. A sheet like Wartable's own keeps its palette, and needs no Pillow."""
+    """Other threads run meanwhile. A sheet like Wartable's own needs no Pillow, and is left for `part_of`."""
     if (size := paletted_size(data)) and max(size) <= _LARGEST_SHEET:
         with suppress(pygame.error):  # Pillow says what is wrong with it
             return pygame.image.load(BytesIO(data))
@@ -25,14 +26,15 @@ def load_image(data: bytes) -> Surface:
 
 
 def part_of(image: Surface, part: Rect) -> Surface:
-    """In the pixel order of the screen. A map uses few of a sheet's tiles, so only those are given their colours."""
+    """In the pixel order of the screen. A map uses few of a sheet's tiles, so only those are converted."""
     tile = image.subsurface(part)
-    if image.get_bytesize() > 1:
+    if image.get_bytesize() == 4 and image.get_masks()[0] == _RED:
         return tile
     coloured = with_alpha(tile)
     if tile.get_colorkey():
         coloured.set_colorkey(None)
         pygame.surfarray.pixels_alpha(coloured)[:] = pygame.surfarray.array_colorkey(tile)
+    coloured.set_alpha(255)  # a copy keeps the sheet's blend mode, which may ignore alpha
     return coloured
 
 

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 import pytest
 from PIL import Image
-from pygame import Rect
+from pygame import Rect, Surface, surfarray
 
 from game.files.folders import ASSETS
 from game.files.images import encode, image_size
@@ -44,6 +44,23 @@ def test_so_has_any_part_of_it(seed):
     (left, right), (top, bottom) = (sorted(Random(seed).sample(range(side + 1), 2)) for side in expected.size)
     part = part_of(load_image(data), Rect(left, top, right - left, bottom - top))
     assert as_image(part).convert("RGBA").tobytes() == expected.crop((left, top, right, bottom)).tobytes()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_clear_in_it_shows_the_ground_beneath(seed):
+    data = paletted(seed)
+    clear = np.array(Image.open(BytesIO(data)).convert("RGBA"))[..., 3].T == 0
+    ground = Surface(clear.shape, 0, 32)
+    ground.fill((1, 2, 3))
+    ground.blit(part_of(load_image(data), ground.get_rect()), (0, 0))
+    assert (surfarray.array3d(ground)[clear] == (1, 2, 3)).all() and (clear.any() or seed != 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_its_tiles_are_in_the_pixel_order_of_the_screen(seed):
+    assert (
+        part_of(load_image(paletted(seed)), Rect(0, 0, 1, 1)).get_masks()[:3] == Surface((1, 1), 0, 32).get_masks()[:3]
+    )
 
 
 def test_so_have_the_shipped_tiles():
