@@ -50,14 +50,6 @@ class Option(Struct, frozen=True):
     why: str
 
 
-class Blow(Struct, frozen=True):
-    """An attack that the computer expects a unit to suffer before its next turn."""
-
-    attacker: Any
-    distance: float
-    weight: float  # from 0 to 1: how much it counts
-
-
 class System(ABC, Generic[U, S, B, R]):
     """A rule set. See docs/systems/adding.md."""
 
@@ -306,8 +298,8 @@ class System(ABC, Generic[U, S, B, R]):
     def options(self, battle: B, unit: U) -> Iterable[Option]:
         """The unit's legal actions, scored. The computer takes the best, and asks again until there are none."""
 
-    def precautions(self, battle: B, unit: U, blows: Sequence[Blow], nearest: U) -> Iterable[Option]:
-        """What it could do in place of an attack: against those blows, or to be ready for the nearest enemy."""
+    def precautions(self, battle: B, unit: U, chargers: Sequence[U], nearest: U) -> Iterable[Option]:
+        """What it could do with a spare action: against a charge by those, or to be ready for the nearest enemy."""
         return ()
 
     def recovery(self, battle: B, unit: U) -> Option | None:

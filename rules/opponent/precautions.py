@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.model.battle import Battle
-from rules.model.system import Blow, Option
+from rules.model.system import Option
 from rules.opponent.situation import NEAREST, SHORT, Situation
 
-CHARGE = 0.005  # how much a charge that may never come counts
 FAR = 10  # squares
 
 
@@ -18,10 +17,10 @@ def precautions(battle: Battle, situation: Situation) -> Iterable[Option]:
     if not situation.habits.disciplined or not situation.has_time:
         return ()
     unit, system = battle.units[situation.unit.id], situation.system
-    blows = [
-        Blow(foe, CONTACT, CHARGE)
+    chargers = [
+        foe
         for _, foe in (situation.foes[:NEAREST] if unit.group and unit.travel != "fly" else ())
         if CONTACT < ranges.attack_range(battle, foe, unit) <= situation.charge(foe)
         if system.reach(battle, foe) <= SHORT and not situation.engaged(foe)
     ]
-    return system.precautions(battle, unit, blows, situation.foes[0][1])
+    return system.precautions(battle, unit, chargers, situation.foes[0][1])

@@ -14,7 +14,7 @@ from rules.field.squares import CONTACT
 from rules.mechanics import ranges, sky
 from rules.mechanics.positions import centre
 from rules.model.action import Action
-from rules.model.system import Blow, Option
+from rules.model.system import Option
 from rules.model.units import Index
 from rules.systems.ex3 import (
     basic_actions,
@@ -44,6 +44,7 @@ OVERKILL = 1.3
 MOST_ORDERED = 6  # a leader weighs orders only for the groups nearest to it
 ROLL_MEAN, DECISIVE_MEAN = D10.mean, D10_SINGLE.mean
 HOARD = 14  # Initiative past which waiting gains little
+CHARGE = 0.005  # how much a charge that may never come counts
 IDLE = 0.00001  # for an action that is better than none
 MOST_DAMAGES = 20_000
 
@@ -297,16 +298,14 @@ def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:
     return (touching or nearing) / 6
 
 
-def precautions(battle: Ex3Battle, unit: Ex3Unit, blows: Sequence[Blow], nearest: Ex3Unit) -> Iterator[Option]:
+def precautions(battle: Ex3Battle, unit: Ex3Unit, chargers: Sequence[Ex3Unit], nearest: Ex3Unit) -> Iterator[Option]:
     """Only a group's, whose Initiative is not worth keeping."""
     if not unit.group or unit.done or unit.state != "fighting":
         return
-    if blows:
+    if chargers:
         braced = replace(unit, full_defense=True)
         saved = sum(
-            each.weight
-            * (worth(battle, each.attacker, unit, each.distance) - worth(battle, each.attacker, braced, each.distance))
-            for each in blows
+            CHARGE * (worth(battle, each, unit, CONTACT) - worth(battle, each, braced, CONTACT)) for each in chargers
         )
         yield Option(saved, basic_actions.FullDefense(unit=unit.id), "braces for the blows to come")
     limit = reach(battle, unit)
