@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+
+from rules.base.arrays import NDArray
 
 STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 N, NE, E, SE, S, SW, W, NW = (1 << bit for bit in range(8))

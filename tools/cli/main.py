@@ -8,6 +8,7 @@ from collections.abc import Callable
 from io import TextIOWrapper
 
 from rules.base.errors import BadInput, WartableError, suggestion
+from tools.cli.postponing import postponing
 from tools.cli.terminal import print_message
 
 COMMANDS = (
@@ -90,8 +91,10 @@ def import_window() -> Callable[[str | None], None]:
     for unused in ("mixer", "mixer_music", "_debug", "system"):  # which pygame then does without
         sys.modules.setdefault(f"pygame.{unused}", None)  # type: ignore[arg-type]
     gc.disable()
-    from game.ui.screens.startup import run
+    with postponing():
+        import importlib.readers  # noqa: F401 (with which pygame will look for its icon)
 
+        from game.ui.screens.startup import run
     gc.freeze()
     gc.enable()
     return run
