@@ -1,5 +1,6 @@
 """Named entries of one kind, kept in two TOML files: Wartable's own, and the Storyteller's."""
 
+import tomllib
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -124,7 +125,7 @@ class Catalogue(Struct, frozen=True):
 @cache
 def _shipped_tables(file_name: str, header: str) -> dict[str, Keys]:
     path = ASSETS / "templates" / file_name
-    tables = TomlText(read_file(path)).values()[header] if path.exists() else []
+    tables = tomllib.loads(read_file(path).decode())[header] if path.exists() else []
     return {fold_key(table["name"]): table for table in tables}
 
 

@@ -21,9 +21,9 @@ _TOKEN = re.compile(
       | (?P<deep>(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){8})''',
     re.IGNORECASE | re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
-_BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
+_BACKSLASH = r"\\\\|\\(?!u[0-9a-fA-F]{4})"
 _HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*(\w+)[ \t]*\]", re.MULTILINE)
-_NAMED = re.compile(r'(?:^|(?<=: ))(?:number )?(\w+):|unknown key "([^"]+)"')
+_NAMED = r'(?:^|(?<=: ))(?:number )?(\w+):|unknown key "([^"]+)"'
 _MARK = "\ue000"
 
 
@@ -73,7 +73,7 @@ class TomlText:
             return ""
         start = starts[index]
         later = (header.start() for header in headers if header.start() > start or not table)
-        named = [fold_key(word or unknown) for word, unknown in _NAMED.findall(str(error))]
+        named = [fold_key(word or unknown) for word, unknown in re.findall(_NAMED, str(error))]
         before = _text_before(self.text[start : next(later, len(self.text))], table, named)
         if before is not None:
             return _line_at(self.text[:start] + before, start + len(before))
@@ -121,7 +121,7 @@ def _tidied(token: re.Match[str]) -> str:
     if token["space"]:  # as in text copied from a web page
         return " "
     if token["path"]:
-        return _BACKSLASH.sub("/", token[0])
+        return re.sub(_BACKSLASH, "/", token[0])
     return token[0].lower() if token["word"] else token[0]
 
 

@@ -17,18 +17,21 @@ _LARGEST_SHEET = 2048  # pixels a side
 _RED = 0xFF0000  # in the pixel order of the screen
 
 
-def load_image(data: bytes) -> Surface:
-    """Other threads run meanwhile. A sheet like Wartable's own needs no Pillow, and is left for `part_of`."""
+def load_image(data: bytes, file: Path | None = None) -> Surface:
+    """Other threads run meanwhile. A sheet like Wartable's own needs no Pillow, and is left for `part_of`.
+
+    It is read from `file` if that still holds it, for from memory pygame takes the interpreter for every block.
+    """
     if (size := paletted_size(data)) and max(size) <= _LARGEST_SHEET:
-        with suppress(pygame.error):  # Pillow says what is wrong with it
-            return pygame.image.load(BytesIO(data))
+        with suppress(pygame.error, OSError):  # Pillow says what is wrong with it
+            return pygame.image.load(file if file and file.is_file() and file.read_bytes() == data else BytesIO(data))
     return as_surface(decode(data))
 
 
 def part_of(image: Surface, part: Rect) -> Surface:
-    """In the pixel order of the screen. A map uses few of a sheet's tiles, so only those are converted."""
+    """With four bytes a pixel. A map uses few of a sheet's tiles, so only those are converted."""
     tile = image.subsurface(part)
-    if image.get_bytesize() == 4 and image.get_masks()[0] == _RED:
+    if image.get_bytesize() == 4:
         return tile
     coloured = with_alpha(tile)
     if tile.get_colorkey():
@@ -36,6 +39,10 @@ def part_of(image: Surface, part: Rect) -> Surface:
         pygame.surfarray.pixels_alpha(coloured)[:] = pygame.surfarray.array_colorkey(tile)
     coloured.set_alpha(255)  # a copy keeps the sheet's blend mode, which may ignore alpha
     return coloured
+
+
+def in_screen_order(surface: Surface) -> Surface:
+    return surface if surface.get_masks()[0] == _RED else with_alpha(surface)
 
 
 def load_asset(path: Path) -> Surface:

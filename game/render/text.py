@@ -39,6 +39,7 @@ def font_files(weight: Weight = "regular") -> tuple[Path, ...]:
     return (main, *noto, _package("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf")
 
 
+@lru_cache(maxsize=96)
 def thickening(face: Path, size: float, weight: Weight) -> float:
     """How much to widen strokes, for the fallback faces have no bold. SDL's own clogs Chinese."""
     return 0 if weight == "regular" or face.stem.endswith("-Bold") else size / 28
@@ -161,13 +162,13 @@ def _package(name: str) -> Path:
 @lru_cache(maxsize=8192)
 def _face_for(character: str, weight: Weight) -> Path:
     faces = font_files(weight)
-    if character.isascii():
+    if character.isascii() or character == "·":  # which is in most frames
         return faces[0]
     return next((face for face in faces if _glyphs(face).get_metrics(character)[0]), faces[0])
 
 
 @cache
-def _glyphs(face: Path) -> pygame.freetype.Font:
+def _glyphs(face: Path) -> "pygame.freetype.Font":
     """Only freetype says that a glyph is missing; only pygame.font shapes and kerns well."""
     pygame.freetype.init()
     return pygame.freetype.Font(face, 12)

@@ -1,5 +1,6 @@
 """`open_battle(file)` opens every kind of file that Wartable plays, and writes nothing."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from game.files.battlemap import BattleMap, open_map
@@ -15,16 +16,23 @@ from rules.base.errors import error_context
 from rules.engine.history import History
 
 
-def open_battle(file: str | Path | None = None, system: str | None = None) -> Session:
-    """With no file, the first shipped scenario. `system` chooses the rules for a map by itself."""
+def open_battle(
+    file: str | Path | None = None, system: str | None = None, map_read: Callable[[BattleMap], object] = id
+) -> Session:
+    """With no file, the first shipped scenario. `system` chooses the rules for a map by itself.
+
+    `map_read` is given the map as soon as there is one.
+    """
     path = find_file(FIRST if file is None else file)
     with expecting(path, *PLAYED):
         if path.suffix.lower() == SUFFIX:
             from game.files.saves.load import load_battle
 
             battle_map, history, saved = load_battle(path)
+            map_read(battle_map)
             return Session(battle_map, history, path, saved)
         scenario, battle_map = open_scenario(path, system)
+    map_read(battle_map)
 
     def set_up(on: BattleMap) -> History:
         history = History(scenario.deploy(on))

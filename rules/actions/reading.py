@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from rules.actions.common import COMMON_ACTIONS
 from rules.base.errors import BadInput, suggestion
 from rules.base.names import fold_key
 from rules.base.schema import build
@@ -15,6 +14,8 @@ from rules.model.system import System
 @cache
 def by_word(system: System, *more: type[Action]) -> dict[str, type[Action]]:
     """Each action's class, by its `"do"` word. A rule set's own action replaces a common one of the same name."""
+    from rules.actions.common import COMMON_ACTIONS
+
     every: list[type[Action]] = [*COMMON_ACTIONS, *more, *system.actions]
     return {str(action.__struct_config__.tag): action for action in every}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from math import ceil, floor
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,7 +36,7 @@ class Drawing(Struct, frozen=True, omit_defaults=True):
                 yield replace(self, points=(stretch[0].start, *corners, stretch[-1].end))
 
 
-class _Piece(NamedTuple):
+class _Piece(Struct, frozen=True):
     """As much of a straight line as lies in one square."""
 
     square: Square

@@ -1,7 +1,8 @@
 """What an action may stop to ask the table: a roll, a number or a choice."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.base.dice import D10_SINGLE, Die
 from rules.base.tally import Tally
@@ -14,7 +15,7 @@ class Question(Exception):
         self.unit, self.prompt = unit, prompt
 
 
-class Advice(NamedTuple):
+class Advice(Struct, frozen=True):
     """What goes with a question, for whoever has to work out the number."""
 
     notes: tuple[str, ...] = ()  # sentences that the unit's player may read

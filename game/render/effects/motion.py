@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import pi, sin
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from pygame import Rect, Surface, Vector2
 from pygame.math import smoothstep
 
@@ -28,7 +29,7 @@ _BLOWS = 3
 _MOST = 80
 
 
-class Animation(NamedTuple):
+class Animation(Struct, frozen=True):
     kind: str  # a cue's, or "fall" for a unit that breaks or leaves the field
     cue: Cue
     start: float

@@ -1,10 +1,10 @@
 """The title that crosses the picture at a new round, a rout, a stratagem or victory."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 import pygame
+from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.render import text
@@ -18,7 +18,7 @@ from rules.model.sides import Heraldry
 from rules.views.view import View
 
 
-class Title(NamedTuple):
+class Title(Struct, frozen=True):
     words: str
     colour: Colour
     seconds: float

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from math import inf, prod
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement
@@ -31,8 +32,8 @@ _SLOW_PIXELS = 6_000_000  # more than this takes long enough to decode that the 
 
 
 class MapArt:
-    def __init__(self, tiled: TiledMap, draw_map: Callable[[TiledMap], Surface]) -> None:
-        self.tiled, self._draw_map = tiled, draw_map
+    def __init__(self, tiled: TiledMap, path: Path | None, draw_map: Callable[[TiledMap], Surface]) -> None:
+        self.tiled, self._path, self._draw_map = tiled, path, draw_map
         self.sprites = {pale: Sprites(partial(self.tile, pale=pale)) for pale in (False, True)}
         self.tile_picture = lru_cache(maxsize=1024)(
             lambda gid, pale: ScalableImage(as_image(self.tile(gid, pale)), gid >= FLIPPED_DIAGONALLY)
@@ -95,8 +96,8 @@ class MapArt:
         return gid & ~TILE_BITS | frames[index], (loops * ends[-1] + ends[index]) / 1000
 
     def _unflipped(self, gid: int) -> Surface:
-        tileset, tile = self.tiled.tileset_of(gid), self.tiled.tile(gid)
-        if tileset and tile and tile.image:
+        tileset = self.tiled.tileset_of(gid)
+        if tileset and (tile := tileset.tiles.get(gid - tileset.firstgid)) and tile.image:
             if image := self._image(tile.image, ""):
                 part = Rect(tile.x, tile.y, tile.width or image.size[0], tile.height or image.size[1])
                 if part := part.clip((0, 0), image.size):
@@ -117,7 +118,8 @@ class MapArt:
         if not (found := self.tiled.images.get(name)):
             return None
         try:
-            image = self._draw_map(found.map) if found.map else load_image(found.data)
+            file = self._path and self._path.parent / name
+            image = self._draw_map(found.map) if found.map else load_image(found.data, file)
         except BadInput:
             return None
         if not clear:

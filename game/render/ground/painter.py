@@ -32,7 +32,7 @@ class Painter:
         self._map = battle_map
         self._tiled = battle_map.tiled
         self._tile_size = battle_map.yards_per_tile / YARDS  # in squares
-        self.art = MapArt(self._tiled, _picture_of)
+        self.art = MapArt(self._tiled, battle_map.path, _picture_of)
         self.notice_edit(None)
 
     def extent(self, scale: float) -> Rect:

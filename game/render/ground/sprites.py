@@ -8,6 +8,7 @@ from pygame import SRCALPHA, Surface, surfarray, transform
 
 from game.render.cache import bytes_for
 from game.render.ground.scalable_image import Tint, tinted
+from game.render.images import in_screen_order
 from rules.base.arrays import NDArray
 
 _MOST_BYTES = 40 * 2**20
@@ -36,9 +37,9 @@ class Sprites:
         original = self._original(gid)
         self._spend(size)
         if size == original.size:
-            return original.copy()  # apart from its sheet, it is quicker to draw
+            return in_screen_order(original.copy())  # apart from its sheet, it is quicker to draw
         pixel_art = original.width <= 32 and size[0] >= 2 * original.width
-        return (transform.scale if pixel_art else transform.smoothscale)(original, size)
+        return in_screen_order((transform.scale if pixel_art else transform.smoothscale)(original, size))
 
     def _decoded(self, gid: int) -> Surface:
         tile = self._tile(gid)
@@ -59,11 +60,9 @@ def _for_scaling(tile: Surface) -> Surface:
     """
     if not tile.get_masks()[3]:
         return tile
+    *colour, alpha = transform.average_color(tile, consider_alpha=True)
+    if alpha == 255:
+        return tile.convert(Surface((1, 1), 0, 32))
     pixels = surfarray.pixels2d(tile)
-    if pixels.min() >> 24 == 255:
-        solid = Surface(tile.size, 0, 32)
-        surfarray.blit_array(solid, pixels)
-        return solid
-    red, green, blue, _ = transform.average_color(tile, consider_alpha=True)
-    pixels[pixels < 1 << 24] = red << 16 | green << 8 | blue
+    pixels[pixels < 1 << 24] = tile.map_rgb((*colour, 0))
     return tile

@@ -16,10 +16,8 @@ from game.render.camera import Camera
 from game.render.pens import NIGHT, WHITE
 from game.render.regions import Pen, Region, neighbours, tile
 from game.render.theme import SECRET, WARNING, Colour, mix, side_colour
-from game.render.units import overhead
 from game.render.units.appearance import Appearance
 from game.render.units.sprites import Sprite
-from game.render.units.symbols import symbol
 from game.render.units.troops import Cell, soldier_sprites, soldiers
 from rules.field.squares import Footprint, bounds
 
@@ -91,6 +89,8 @@ def _whole(cells: tuple[Cell, ...], appearance: Appearance, scale: float) -> Spr
     if appearance.style.mode == "upright":
         sprites += soldier_sprites(soldiers(cells, appearance), appearance, scale)
     elif appearance.style.mode == "symbols":
+        from game.render.units.symbols import symbol
+
         sprites += symbol(max(bands(cells), key=lambda band: band.w * band.h), appearance, scale)
     return _joined(sprites, appearance.veiled)
 
@@ -135,6 +135,8 @@ def _square(code: int, appearance: Appearance, side: int, variant: int) -> Surfa
     pen = _outline_pen(appearance, side) if appearance.style.mode == "upright" else _solid_pen(appearance, side)
     square = tile(code, side, pen).copy()
     if appearance.style.mode == "overhead":
+        from game.render.units import overhead
+
         square.fblits(overhead.figures(code, appearance, side, variant))
     if appearance.style.mode != "upright" and appearance.state == "fleeing":
         square.fill((*WHITE, 175), special_flags=pygame.BLEND_RGBA_MULT)

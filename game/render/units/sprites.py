@@ -7,9 +7,10 @@
 """
 
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 import pygame
+from msgspec import Struct
 from pygame import FRect, Rect, Surface
 
 from game.files.folders import ASSETS
@@ -26,7 +27,7 @@ GROUND = 48  # pixels between the feet and the bottom of the figure's half of a 
 _SHADE = 22, 18, 26
 
 
-class FigureKind(NamedTuple):
+class FigureKind(Struct, frozen=True):
     arm: Literal["spear", "sword", "bow", "horse", "beast", "undead", "engine"]  # its look from above
     across: float = 1  # the room that one takes, in soldiers
     down: float = 1

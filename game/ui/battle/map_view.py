@@ -24,9 +24,9 @@ _SHARPENING = 12  # frames at most
 
 
 class MapView:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, ground: Ground | None = None) -> None:
         self._session, self._map = session, session.map
-        self.ground = Ground(session.map)
+        self.ground = ground or Ground(session.map)
         self.scene = Scene(self.ground)
         self.viewport = Viewport(session.battle.field.width, session.battle.field.height)
         self.overlays = Overlays()  # as last drawn

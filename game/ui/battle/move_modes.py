@@ -7,7 +7,6 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event
 
-from game.planning.dragged_move import DraggedMove
 from game.render.overlays.planning import DraggedUnit, Overlays
 from game.ui.battle.context import BattleContext, Mode, is_drag
 from game.ui.battle.place_mode import add_unit
@@ -102,6 +101,8 @@ class MoveMode(Mode):
         self, context: BattleContext, unit: str, grip: tuple[int, int] | None = None, anywhere: bool = False
     ) -> None:
         super().__init__(context)
+        from game.planning.dragged_move import DraggedMove
+
         self.unit = self.session.battle.units[unit]
         self.dragged, self.always_anywhere = grip is not None, anywhere
         self.move = DraggedMove(self.session.battle, self.unit)

@@ -6,10 +6,8 @@ from itertools import groupby
 from game.planning.plan import Plan, rolls_dice
 from game.render import theme
 from game.session.session import Session
-from game.ui.battle.charm_chips import draw_charms
 from game.ui.battle.context import BattlePart
 from game.ui.battle.dialogs import action_dialog, take_offer
-from game.ui.battle.odds_cards import draw_forecast
 from game.ui.battle.place_mode import add_unit
 from game.ui.battle.sheet_panel import draw_choices
 from game.ui.battle.stunt_menu import show_stunts
@@ -41,10 +39,14 @@ class OrdersPanel(BattlePart):
             self._target(ui, page.cut_top(26, 6), plan)
         self._variants(ui, page, plan)
         if plan.charms:
+            from game.ui.battle.charm_chips import draw_charms
+
             draw_charms(ui, page, plan.action, plan.charms, plan.change)
         if plan.refusal:
             ui.paragraph(page, plan.refusal, 13, theme.WARNING, gap=6)
         if plan.forecast:
+            from game.ui.battle.odds_cards import draw_forecast
+
             known = plan.offer in plan.attacks and not plan.unit.sheetless  # its sheet has the pool
             draw_forecast(ui, page, plan.forecast, plan.player_rolls and not known, crowded=plan.charms is not None)
             self._defenders_choices(ui, page, plan)

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.ui.battle.feature import Feature
-from game.ui.features.order_mode import OrderMode, new_order, objective_names
 from game.ui.kit.dialogs import Command, Menu, divided
 from rules.actions.moves import Deploy
 from rules.actions.orders import SetOrder, SetTemper
@@ -61,6 +60,8 @@ class ComputerOrders(Feature):
         self.app.push(Menu(self.app, lines))
 
     def _choose_order(self, unit: Unit) -> None:
+        from game.ui.features.order_mode import OrderMode, new_order, objective_names
+
         battle = self.session.battle
         order = new_order(battle, unit)
         point = partial(self.modes.use, OrderMode(self.context, unit))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 import pygame
+from msgspec import Struct
 from pygame import Rect
 
 from game.files.folders import user_folder
@@ -31,7 +31,7 @@ NOTE_HEIGHT = 36  # left free for the note of coming events
 FACE = theme.mix(theme.PANEL, theme.GOLD, 0.14)
 
 
-class Hint(NamedTuple):
+class Hint(Struct, frozen=True):
     words: str
     button: str = ""  # the label of the one that it points at
 

@@ -48,12 +48,12 @@ def button(
         ui.fill(box, face, RADIUS)
     if style == "chosen":
         ui.outline(box, ink, RADIUS)
-    width = ui.width(label, size, "bold") + (22 if icon else 0)
-    key_width = ui.width(key, theme.SMALL) + 6 if key and width + ui.width(key, theme.SMALL) + 24 <= box.w else 0
     if icon and box.w <= box.h + 4:
         ui.icon(box, icon, ink)
-        width = box.w
+        width, key_width = box.w, 0
     else:
+        width = ui.width(label, size, "bold") + (22 if icon else 0)
+        key_width = ui.width(key, theme.SMALL) + 6 if key and width + ui.width(key, theme.SMALL) + 24 <= box.w else 0
         inner = box.centred(min(width + key_width, box.w - 8), box.h)
         if icon:
             ui.icon(inner.cut_left(16, 6), icon, ink)

@@ -3,16 +3,18 @@
 from pathlib import Path
 from threading import Thread
 
+from game.files.battlemap import BattleMap
 from game.files.kinds import IMPORT_SUFFIXES
 from game.render.ground import Ground
 from game.render.scene import prefetch
 from game.session.opening import open_battle
+from game.session.session import Session
 from game.ui.battle.map_view import MapView
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.routes import AppRoutes
 from game.ui.screens.start import StartScreen
 from game.ui.shell.app import App
-from rules.views.view import View, view_of
+from rules.views.view import view_of
 
 
 def run(file: str | None = None) -> None:
@@ -26,21 +28,25 @@ def run(file: str | None = None) -> None:
 
 def first_screens(file: str | None) -> App:
     picture = file and Path(file).suffix.lower() in IMPORT_SUFFIXES
-    session = open_battle(file) if file and not picture else None
-    map_view = MapView(session) if session else None
-    if session and map_view:
-        Thread(target=_decode_art, args=(map_view.ground, view_of(session.battle)), daemon=True).start()
+    battle = _opened(file) if file and not picture else None
     app = App(AppRoutes)
     app.gives_hints = True
     app.push(StartScreen(app))
-    if session:
-        app.push(BattleScreen(app, session, map_view))
+    if battle:
+        app.push(BattleScreen(app, *battle))
     elif file:
         app.routes.open(file)
     return app
 
 
-def _decode_art(ground: Ground, view: View) -> None:
-    """On another core, while the window opens and its panels are drawn."""
-    ground.decode_sheets()
-    prefetch(view)
+def _opened(file: str) -> tuple[Session, MapView]:
+    """Its art is decoded on another core, while the rules are loaded, the window opens and its panels are drawn."""
+    grounds = []
+
+    def decode(battle_map: BattleMap) -> None:
+        grounds.append(ground := Ground(battle_map))
+        Thread(target=ground.decode_sheets, daemon=True).start()
+
+    session = open_battle(file, map_read=decode)
+    Thread(target=prefetch, args=[view_of(session.battle)], daemon=True).start()
+    return session, MapView(session, *grounds)

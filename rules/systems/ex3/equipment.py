@@ -1,7 +1,7 @@
 """Weapons and armour. Whatever a scenario leaves out of an attack comes from these tables."""
 
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -14,14 +14,14 @@ DamageKind = Literal["bashing", "lethal", "aggravated"]
 Mount = Literal["horse", "camel", "mammoth"]
 
 
-class Arms(NamedTuple):
+class Arms(Struct, frozen=True):
     accuracy: int
     damage: int
     defense: int
     minimum: int
 
 
-class Armour(NamedTuple):
+class Armour(Struct, frozen=True):
     soak: int
     mobility: int
     hardness: int

@@ -1,6 +1,7 @@
 """Pictures as surfaces, against Pillow's reading of them."""
 
 from io import BytesIO
+from itertools import product
 from random import Random
 from zlib import crc32
 
@@ -11,6 +12,7 @@ from pygame import Rect, Surface, surfarray
 
 from game.files.folders import ASSETS
 from game.files.images import encode, image_size
+from game.render.ground.sprites import Sprites
 from game.render.images import as_image, load_image, part_of
 from rules.base.errors import BadInput
 
@@ -58,9 +60,27 @@ def test_what_is_clear_in_it_shows_the_ground_beneath(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_its_tiles_are_in_the_pixel_order_of_the_screen(seed):
-    assert (
-        part_of(load_image(paletted(seed)), Rect(0, 0, 1, 1)).get_masks()[:3] == Surface((1, 1), 0, 32).get_masks()[:3]
-    )
+    sheet = load_image(paletted(seed))
+    sprites = Sprites(lambda gid: part_of(sheet, Rect(0, 0, gid, gid)))
+    for gid, size in product((1, 8), ((1, 1), (8, 8), (5, 6), (40, 40))):
+        assert sprites.scaled(gid, size).get_masks()[:3] == Surface((1, 1), 0, 32).get_masks()[:3]
+
+
+def test_a_scaled_tile_keeps_its_colour_to_its_clear_edge():
+    image = Image.fromarray(np.tri(8, dtype=np.uint8), "P")
+    image.putpalette([0, 0, 0, 200, 100, 20, *range(90)])
+    sheet = load_image(encode(image, "PNG", transparency=bytes([0, 255, 128]), bits=8))
+    small = Sprites(lambda gid: part_of(sheet, sheet.get_rect())).scaled(1, (4, 4))
+    assert np.allclose(surfarray.array3d(small), (200, 100, 20), atol=2) and 150 < small.get_at((1, 1)).a < 230
+
+
+@pytest.mark.parametrize("on_disk", [paletted(1), paletted(2), b"", None], ids=["same", "changed", "empty", "gone"])
+def test_a_sheet_is_as_it_was_when_read_whatever_its_file_holds_now(on_disk, tmp_path):
+    file = tmp_path / "草 é.png"
+    if on_disk is not None:
+        file.write_bytes(on_disk)
+    sheet, expected = load_image(paletted(1), file), Image.open(BytesIO(paletted(1))).convert("RGBA")
+    assert as_image(part_of(sheet, sheet.get_rect())).convert("RGBA").tobytes() == expected.tobytes()
 
 
 def test_so_have_the_shipped_tiles():

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from game.render import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
-from game.ui.features.events.marks import draw_schedule
 from game.ui.features.events.wording import coming
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
@@ -58,6 +57,8 @@ class EventControls(Feature):
         words, more = " · ".join(lines[:shown]), f"+{len(lines) - shown}" if lines[shown:] else ""
         box = field.padded(10).cut_top(28).cut_left(min(340, ui.width(words + more, 13) + 54))
         if ui.hovered(box) or self.battle.deploying:
+            from game.ui.features.events.marks import draw_schedule
+
             draw_schedule(ui, self.map_view.camera, self.battle)
         ui.fill(box, theme.CONTROL if ui.hovered(box) else theme.PANEL, 14)
         ui.hotspot(Hotspot(box, "What is coming", self._open, "\n".join(lines[:MOST_LISTED])))

@@ -8,7 +8,6 @@ from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import Feature
 from game.ui.features.autopilot import Autopilot
 from game.ui.features.projector.auto_camera import CameraMode
-from game.ui.features.projector.bounds import draw_bounds
 from game.ui.features.projector.preview_sharing import Shared
 from game.ui.features.projector.projector import Projector
 from game.ui.kit.box import Box
@@ -60,6 +59,8 @@ class ProjectorControls(Feature):
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
         if self.projector.output:
+            from game.ui.features.projector.bounds import draw_bounds
+
             self.projector.output.update()
             for key, nudge in self.projector.nudges().items():
                 ui.bind(key, nudge)

@@ -16,7 +16,6 @@ from game.ui.features.projector.auto_camera import CameraMode
 from game.ui.features.projector.picture import PlayersPicture
 from game.ui.features.projector.resume import Showing, load_showing, save_showing
 from game.ui.features.projector.setup import load_setup, save_setup
-from game.ui.features.projector.sides_dialog import SidesDialog
 from game.ui.features.timeline import Timeline
 from game.ui.features.tools.field_tools import FieldTools
 from game.ui.kit.ui import Handler
@@ -69,6 +68,8 @@ class Projector:
         if battle.players_named or evident or not battle.sides:
             then()
         else:
+            from game.ui.features.projector.sides_dialog import SidesDialog
+
             self.app.push(SidesDialog(self.app, self.session, then))
 
     def _prepare_and_open(self) -> None:
