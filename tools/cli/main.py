@@ -8,8 +8,6 @@ from collections.abc import Callable
 from io import TextIOWrapper
 
 from rules.base.errors import BadInput, WartableError, suggestion
-from tools.cli.postponing import postponing
-from tools.cli.terminal import print_message
 
 COMMANDS = (
     "render",
@@ -39,18 +37,22 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         _dispatch(sys.argv[1:] if arguments is None else arguments)
     except MemoryError:
-        print_message("wartable: there is not enough memory for this. A smaller map or picture would need less.")
-        sys.exit(2)
+        _fail("there is not enough memory for this. A smaller map or picture would need less.")
     except (WartableError, OSError) as error:
-        print_message(f"wartable: {error}")
-        sys.exit(2)
+        _fail(error)
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception as error:
         from game.ui.shell.bugs import report
 
-        print_message(f"wartable: Wartable has met a bug of its own ({type(error).__name__}). {report(error)}")
-        sys.exit(70)
+        _fail(f"Wartable has met a bug of its own ({type(error).__name__}). {report(error)}", 70)
+
+
+def _fail(cause: object, status: int = 2) -> None:
+    from tools.cli.terminal import print_message
+
+    print_message(f"wartable: {cause}")
+    sys.exit(status)
 
 
 def tune_interpreter() -> None:
@@ -91,6 +93,10 @@ def import_window() -> Callable[[str | None], None]:
     for unused in ("mixer", "mixer_music", "_debug", "system"):  # which pygame then does without
         sys.modules.setdefault(f"pygame.{unused}", None)  # type: ignore[arg-type]
     gc.disable()
+    from tools.cli import own_modules
+    from tools.cli.postponing import postponing
+
+    sys.meta_path.insert(0, own_modules)
     with postponing():
         import importlib.readers  # noqa: F401 (with which pygame will look for its icon)
 

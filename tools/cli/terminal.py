@@ -6,11 +6,11 @@ import re
 import sys
 from typing import TextIO
 
-_CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: object) -> str:
-    return re.sub(_CONTROLS, "\N{REPLACEMENT CHARACTER}", str(text))
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
 def print_result(text: object = "") -> None:

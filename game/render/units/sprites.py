@@ -15,7 +15,7 @@ from pygame import FRect, Rect, Surface
 
 from game.files.folders import ASSETS
 from game.render.cache import picture_cache
-from game.render.images import load_asset
+from game.render.images import in_screen_order
 from game.render.theme import Colour
 
 Pose = Literal["stand", "step_left", "step_right", "strike", "fallen"]
@@ -62,7 +62,7 @@ def figure(kind: str, colour: Colour, height: int, pose: Pose, west: bool) -> Sp
     master, (left, top) = _coloured(kind, colour, pose)
     share = height / SOLDIER
     size = max(1, round(master.width * share)), max(1, round(master.height * share))
-    picture, x = pygame.transform.smoothscale(master, size), round(left * share)
+    picture, x = in_screen_order(pygame.transform.smoothscale(master, size)), round(left * share)
     if west:
         picture, x = pygame.transform.flip(picture, True, False), -x - size[0]
     return picture, (x, round(top * share))
@@ -80,7 +80,7 @@ def figure_bounds(kind: str, pose: Pose = "stand") -> FRect:
 def _coloured(kind: str, colour: Colour, pose: Pose) -> Sprite:
     plain, side, box = _cell(kind, pose)
     picture = plain.copy()
-    tint = Surface(box.size, 0, 32)
+    tint = Surface(side.size, pygame.SRCALPHA, 32, side.get_masks())
     tint.fill(colour)
     tint.blit(side, special_flags=pygame.BLEND_RGB_MULT)
     picture.blit(tint, special_flags=pygame.BLEND_RGB_ADD)
@@ -90,19 +90,19 @@ def _coloured(kind: str, colour: Colour, pose: Pose) -> Sprite:
 @lru_cache(maxsize=96)
 def _cell(kind: str, pose: Pose) -> tuple[Surface, Surface, Rect]:
     """The figure on its shadow, the share of the side's colour in each pixel, and their box from its feet."""
-    sheet = load_asset(ASSETS / "figures" / kind / f"{pose}.png")
+    sheet = pygame.image.load(ASSETS / "figures" / kind / f"{pose}.png")  # in its own pixel order until it is scaled
     width, height, traits = sheet.width, sheet.height // 2, KINDS.get(kind, FigureKind("sword"))
     lift = 0 if pose == "fallen" else round(traits.lift * SOLDIER)
     x, y = width // 2, height - GROUND + lift
-    plain, side = (Surface((width, height + lift), pygame.SRCALPHA, 32) for _ in range(2))
+    plain = Surface((width, height + lift), pygame.SRCALPHA, 32, sheet.get_masks())
     plain.fill((*_SHADE, 0))
     if pose != "fallen":
         shadow = _shadow(round(min(44 * traits.across, x - 4)))
         plain.blit(shadow, shadow.get_rect(center=(x, y - 2)))
     plain.blit(sheet, (0, 0), (0, 0, width, height))
-    side.blit(sheet, (0, 0), (0, height, width, height), pygame.BLEND_RGB_ADD)
     box = plain.get_bounding_rect() or Rect(0, 0, 1, 1)
-    return plain.subsurface(box), side.subsurface(box), box.move(-x, -y)
+    side = sheet.subsurface(box.move(0, height).clip(sheet.get_rect())).copy()
+    return plain.subsurface(box), side, box.move(-x, -y)
 
 
 @cache

@@ -214,6 +214,8 @@ class App:
     def draw(self) -> None:
         """After a slow frame the other windows have the next to themselves, so that input is heard in between."""
         began, self._began = min(self._began, monotonic()), inf
+        if self._drawn >= 0:  # after the first frame: short searches for cycles, and the long one only while idle
+            gc.set_threshold(10_000, 1, 200)
         if self._others_wait:
             self._others_wait = False
         else:
@@ -226,8 +228,6 @@ class App:
             with self.guard():
                 other.draw()
         self._this_frame.set()
-        # From the first frame on: short searches for cycles, and the long one only while it is idle.
-        gc.set_threshold(10_000, 1, 200)
         self._after_long_job &= self._drawn != self.ui.changes
 
     def _draw_own(self, unseen: bool = False) -> None:
