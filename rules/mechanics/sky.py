@@ -14,8 +14,10 @@ from rules.mechanics.positions import centre
 from rules.model.battle import Battle
 from rules.model.sky import LightSource
 from rules.model.unit import Unit
+from rules.model.units import Index
 
 TORCHLIGHT = 1.5  # squares beyond those who carry the torches
+_GLOWING = Index(lambda units: [(id, glow(unit)) for id, unit in units.items() if glow(unit)], "anima", "torches")
 
 
 def light_sources(battle: Battle) -> Iterator[LightSource]:
@@ -23,8 +25,8 @@ def light_sources(battle: Battle) -> Iterator[LightSource]:
     for fire in (*battle.sky.fires, *battle.system.fires(battle)):
         if battle.field.holds(fire.at):
             yield LightSource("fire", fire.at, fire.radius)
-    for unit in battle.units.values():
-        if (beyond := glow(unit)) and unit.squares and not _is_concealed(battle, unit):
+    for id, beyond in battle.look_up(_GLOWING):
+        if (unit := battle.units[id]).squares and not _is_concealed(battle, unit):
             radius = beyond + round(sqrt(len(unit.squares) - 1)) / 2
             yield LightSource("torches" if beyond == TORCHLIGHT else "anima", centre(unit), radius, unit.id)
 
