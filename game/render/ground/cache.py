@@ -1,11 +1,10 @@
 """Painted ground at one zoom. Rectangles are in pixels from the map's top left corner.
 
-The canvas is a little larger than its window. It wraps round from bottom to top, and slides sideways a whole
-piece at a time, so a frame is at most two copies of whole rows, which is the quickest kind.
+The canvas is only a little larger than its window, since the copy for each frame takes longer from a wider one.
+When the view runs off it, it slides on ahead, and the strips that this uncovers are painted.
 """
 
 from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil, inf
 from typing import NamedTuple
@@ -13,9 +12,9 @@ from weakref import finalize
 
 from pygame import Rect, Surface, transform
 
-PIECE = 256
-_FAR = 4  # pixels a square
-_MOST_SMALL_EDITS = 4
+PIECE = 256  # pixels a side: what changes is painted again in pieces
+_AHEAD = 128  # pixels
+_LARGEST_STRIP = 2**19  # pixels, in case it is slower than the last
 _spare: deque[Surface] = deque(maxlen=2)  # canvases that their caches have done with
 
 
@@ -28,133 +27,92 @@ class GroundStyle(NamedTuple):
     bare: bool = False  # the art alone, as Tiled exports it: no text, and no repeats of an image layer
 
 
-class _Painted(NamedTuple):
-    piece: Rect
-    area: Rect  # as much of it as has been painted
+class _Patch(NamedTuple):
+    """Ground that is right only between two times, because it is animated or has been edited."""
+
+    area: Rect
     since: float
-    until: float  # when one of its animated tiles next changes
+    until: float
 
 
 class GroundCache:
     def __init__(self, style: GroundStyle) -> None:
         self.style = style
-        self._width, self._height = ((side // PIECE + 2) * PIECE for side in style.size)
-        self._surface = _canvas((self._width, self._height))
+        self._bounds = Rect((0, 0), style.size).inflate(_AHEAD, _AHEAD)
+        self._surface = _canvas(self._bounds.size)
         finalize(self, _spare.append, self._surface)
-        self._slots: dict[tuple[int, int], _Painted] = {}
-        self._left = 0
-        self._moves = False  # it has held an animated tile
-        self._edited: list[Rect] = []
-        self.whole = Rect(0, 0, 0, 0)  # the last view shown with nothing missing, if it is still all here
+        self._view = Rect()
+        self._patches: dict[tuple[int, int], _Patch] = {}  # by piece
+        self.painted = Rect()
+        self.shown = False  # all of a view, at some time
+        self.speed = 0.0  # of its last painting, in pixels a second
 
     def follow(self, view: Rect) -> None:
-        """Slides until the view is within it."""
-        least, most = ceil(view.right / PIECE) * PIECE - self._width, view.left // PIECE * PIECE
-        if least <= self._left <= most:
+        """Slides, if it must, so that all of its margin lies the way that the view is going."""
+        last, self._view, bounds = self._view, view, self._bounds
+        if bounds.contains(view):
             return
-        left = most if self._left < least else least
-        for slot in [slot for slot in self._slots if not left <= slot[0] < left + self._width]:
-            self._drop(slot)
-        if self._slots:
-            self._surface.scroll(self._left - left, 0)
-        self._left = left
+        self._bounds = bounds.move(*(_AHEAD * ((view[n] > last[n]) - (view[n] < last[n])) for n in (0, 1)))
+        self._bounds.clamp_ip(view.inflate(2 * (bounds.width - view.width), 2 * (bounds.height - view.height)))
+        self.painted = self.painted.clip(self._bounds)
+        self._patches = {key: patch for key, patch in self._patches.items() if patch.area.colliderect(self.painted)}
+        if self.painted:
+            self._surface.scroll(bounds.x - self._bounds.x, bounds.y - self._bounds.y)
 
-    def slot(self, piece: Rect) -> Surface:
-        return self._surface.subsurface(self._place(piece))
+    def slot(self, area: Rect) -> Surface:
+        return part(self._surface, self._bounds, area)
 
-    def keep(self, piece: Rect, area: Rect, since: float, until: float) -> None:
-        self._moves |= until < inf
-        self._drop(self._wrapped(piece))
-        self._slots[self._wrapped(piece)] = _Painted(piece, piece.clip(area), since, until)
+    def next_area(self, seconds: float, now: float) -> Rect | None:
+        """What to paint: as wide a strip as there is time for while any of the view is missing, and then a patch."""
+        if not self.painted.contains(self._view):
+            return self._next_strip(min(max(PIECE**2, seconds * self.speed), _LARGEST_STRIP))
+        stale = [(patch.until, key) for key, patch in self._in_view() if not patch.since <= now < patch.until]
+        return self._patches.pop(min(stale)[1]).area.clip(self.painted) if stale else None
+
+    def keep(self, area: Rect, since: float, until: float) -> None:
+        self.painted = self.painted.union(area) if self.painted else area
+        self.shown |= self.painted.contains(self._view)
+        for piece in pieces(area, PIECE) if until < inf else ():
+            new = _Patch(piece.clip(area), since, until)
+            old = self._patches.get(piece.topleft, new)
+            self._patches[piece.topleft] = _Patch(
+                old.area.union(new.area), max(old.since, since), min(old.until, until)
+            )
 
     def mark_edited(self, area: Rect) -> None:
-        """From far off a piece holds so many tiles that a small edit is better repainted by itself."""
-        if self.style.scale < _FAR and max(area.size) <= PIECE // 2 and len(self._edited) < _MOST_SMALL_EDITS:
-            self._edited.append(area)
-        else:
-            self.forget(area)
+        if area := area.clip(self.painted):
+            self.keep(area, -inf, -inf)
 
-    def take_edited(self) -> list[Rect]:
-        edited, self._edited = self._edited, []
-        return [piece.clip(area) for area in edited for piece in pieces(area, PIECE) if self._painted(piece)]
-
-    def forget(self, area: Rect) -> None:
-        for slot, painted in list(self._slots.items()):
-            if area.colliderect(painted.piece):
-                self._drop(slot)
-
-    def missing(self, view: Rect) -> list[Rect]:
-        if self.whole.contains(view):
-            return []
-        return [piece for piece in pieces(view, PIECE) if not self._painted(piece).contains(piece.clip(view))]
-
-    def wanted(self, view: Rect, now: float) -> list[Rect]:
-        """The pieces to paint: the missing ones, from the middle out, then those that are out of date."""
-        missing = self.missing(view)
-        missing.sort(key=lambda piece: abs(piece.centerx - view.centerx) + abs(piece.centery - view.centery))
-        stale = sorted((p.until, p.piece.topleft) for p in self._animated(view) if not p.since <= now < p.until)
-        return missing + [piece for _, corner in stale if (piece := Rect(corner, (PIECE, PIECE))) not in missing]
-
-    def due(self, view: Rect) -> float:
-        return min((painted.until for painted in self._animated(view)), default=inf)
-
-    def show(self, target: Surface, view: Rect, missing: list[Rect]) -> None:
-        if missing:
-            parts = [piece.clip(view) for piece in pieces(view, PIECE) if piece not in missing]
-        else:
-            parts = list(self._unbroken(view))
-            if not self.whole.contains(view):
-                self.whole = self._painted_round(view)
-        for area in parts:
-            target.blit(self._surface, (area.x - view.x, area.y - view.y), self._place(area))
+    def due(self) -> float:
+        return min((patch.until for _, patch in self._in_view()), default=inf)
 
     def stretch(self, target: Surface, view: Rect, scale: float) -> Rect:
         """Shows what it can of a view at another scale, and says how much that was."""
         ratio = scale / self.style.scale
-        shown = _scaled(self.whole, ratio).clip(view)
-        for area in self._unbroken(self.whole):
-            there = _scaled(area, ratio).clip(view)
-            if not there:
-                continue
-            here = _scaled(there, 1 / ratio)
-            here = Rect(here.topleft, (max(here.width, 1), max(here.height, 1))).clamp(area).clip(area)
-            stretch(self.slot(here), part(target, view, there))
+        if shown := _scaled(self.painted, ratio).clip(view):
+            here = _scaled(shown, 1 / ratio)
+            here = Rect(here.topleft, (max(here.width, 1), max(here.height, 1))).clamp(self.painted).clip(self.painted)
+            stretch(self.slot(here), part(target, view, shown))
         return shown
 
-    def _wrapped(self, area: Rect) -> tuple[int, int]:
-        return area.x, area.y % self._height
+    def _next_strip(self, pixels: float) -> Rect:
+        """From the middle out. In a new canvas, what is out of sight can wait, for another zoom may well come next."""
+        view, painted = self._view, self.painted
+        if not painted.colliderect(view):
+            self.painted, self._patches = Rect(), {}
+            return Rect(0, 0, view.width, ceil(pixels / view.width)).move_to(center=view.center).clip(view)
+        across, down = ceil(pixels / painted.height), ceil(pixels / painted.width)
+        sides = (
+            (painted.left - view.left, Rect(painted.left - across, painted.top, across, painted.height)),
+            (view.right - painted.right, Rect(painted.topright, (across, painted.height))),
+            (painted.top - view.top, Rect(painted.left, painted.top - down, painted.width, down)),
+            (view.bottom - painted.bottom, Rect(painted.bottomleft, (painted.width, down))),
+        )
+        strip = max(sides, key=lambda side: side[0])[1]
+        return strip.clip(self._bounds if self.shown else view.union(painted))
 
-    def _place(self, area: Rect) -> Rect:
-        return Rect(area.x - self._left, area.y % self._height, *area.size)
-
-    def _painted(self, piece: Rect) -> Rect:
-        painted = self._slots.get(self._wrapped(piece))
-        return painted.area if painted and painted.piece == piece else Rect()
-
-    def _painted_round(self, view: Rect) -> Rect:
-        """A view with nothing missing, widened on each side as far as its pieces there are painted."""
-        covering = pieces(view, PIECE)
-        outer = covering[0].union(covering[-1])
-        left, top, right, bottom = outer.left, outer.top, outer.right, outer.bottom
-        for piece in covering:
-            if (area := self._painted(piece)) != piece:
-                left = max(left, area.left) if area.left > piece.left else left
-                top = max(top, area.top) if area.top > piece.top else top
-                right = min(right, area.right) if area.right < piece.right else right
-                bottom = min(bottom, area.bottom) if area.bottom < piece.bottom else bottom
-        return Rect(left, top, right - left, bottom - top)
-
-    def _drop(self, slot: tuple[int, int]) -> None:
-        if (painted := self._slots.pop(slot, None)) and self.whole.colliderect(painted.piece):
-            self.whole = Rect(0, 0, 0, 0)
-
-    def _animated(self, view: Rect) -> list[_Painted]:
-        return [p for p in self._slots.values() if p.until < inf and view.colliderect(p.piece)] if self._moves else []
-
-    def _unbroken(self, view: Rect) -> Iterator[Rect]:
-        """The view, cut wherever the canvas wraps round."""
-        for top in range(view.top // self._height * self._height, view.bottom, self._height):
-            yield view.clip(view.left, top, view.width, self._height)
+    def _in_view(self) -> list[tuple[tuple[int, int], _Patch]]:
+        return [(key, patch) for key, patch in self._patches.items() if patch.area.colliderect(self._view)]
 
 
 def _canvas(size: tuple[int, int]) -> Surface:
@@ -170,17 +128,6 @@ def pieces(view: Rect, side: int) -> list[Rect]:
     """The squares of a grid that cover the view."""
     lefts = range(view.left // side * side, view.right, side)
     return [Rect(x, y, side, side) for y in range(view.top // side * side, view.bottom, side) for x in lefts]
-
-
-def take_row(wanted: list[Rect]) -> list[Rect]:
-    """Removes the first piece, and those that join it on either side."""
-    row = [wanted.pop(0)]
-    for way in (-PIECE, PIECE):
-        piece = row[0]
-        while (piece := piece.move(way, 0)) in wanted:
-            wanted.remove(piece)
-            row.append(piece)
-    return row
 
 
 def around(inner: Rect, outer: Rect) -> list[Rect]:

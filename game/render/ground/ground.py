@@ -7,7 +7,7 @@ Painted ground is kept in a canvas for each window, so a pan paints only what it
 last canvas stretched, and sharpens over the next few frames.
 """
 
-from math import ceil, floor, inf, log2
+from math import ceil, floor, inf, log2, prod
 from time import perf_counter
 
 import numpy as np
@@ -18,14 +18,13 @@ from game.files.images import check_image_size
 from game.files.tiled.cells import filled_box, union
 from game.files.tiled.model import TiledMap
 from game.render.camera import Camera
-from game.render.ground.cache import PIECE, GroundCache, GroundStyle, around, part, pieces, stretch, take_row
+from game.render.ground.cache import PIECE, GroundCache, GroundStyle, around, part, pieces, stretch
 from game.render.ground.painter import Painter
 from game.render.ground.scalable_image import unmultiply
 from game.render.theme import BACKDROP
 from rules.base.errors import BadInput
 
 _PAINTING = 0.012  # seconds a frame
-_QUICK = 0.0015  # seconds a piece
 _FAR = 12  # pixels a square: from farther off, a sketch leaves out more
 _CANVASES = 4  # two windows, each with the zoom it is at and the one it came from
 _WINDOWS = 9
@@ -52,7 +51,7 @@ class Ground:
         """Fills the camera's area. `exact` paints it all afresh, however long that takes."""
         area = camera.rect.clip(surface.get_rect())
         x, y = camera.origin
-        style = GroundStyle(camera.scale, players, grid, area.size)
+        style = GroundStyle(camera.scale, players, grid, surface.size)
         view = area.move(-x, -y).clip(self._painter.extent(style.scale))  # in pixels from the map's corner
         for margin in around(view.move(x, y), area):
             surface.fill(BACKDROP, margin)
@@ -104,41 +103,38 @@ class Ground:
         self._trim()
         cache.follow(view)
         stop = perf_counter() + _PAINTING / (2 if fresh and len(self._caches) == 1 else 1)  # all else is new then too
-        for area in cache.take_edited():
-            self._painter.paint(cache.slot(area), area.topleft, style, now)
-        wanted, quick, extent = cache.wanted(view, now), False, self._painter.extent(style.scale)
-        while wanted:
-            # Much of a quick piece's cost is for each call, so then a row is painted at once.
-            row = take_row(wanted) if quick else [wanted.pop(0)]
-            whole, began = row[0].unionall(row), perf_counter()
-            # In a fresh canvas, what is out of sight can wait, for the next thing may well be another zoom.
-            area = whole.clip(view) if fresh else whole
-            until = self._painter.paint(cache.slot(area), area.topleft, style, now)
-            for piece in row:
-                cache.keep(piece, area, now, until)
-            took, art = perf_counter() - began, whole.clip(extent)  # a piece at the map's edge may be nearly empty
-            quick = until == inf and took < _QUICK * art.width * art.height / PIECE**2
-            if perf_counter() > stop or took / len(row) > _PAINTING / 2:
+        while area := cache.next_area(stop - (began := perf_counter()), now):
+            cache.keep(area, now, self._painter.paint(cache.slot(area), area.topleft, style, now))
+            ended, art = perf_counter(), prod(area.clip(self._painter.extent(style.scale)).size)
+            if art > PIECE**2 / 2:  # a sliver tells nothing
+                cache.speed = art / (ended - began)
+            if (stop - ended) * (cache.speed or inf) < PIECE**2 / 2:
                 break
-        if missing := cache.missing(view):
-            gap = missing[0].unionall(missing).clip(view)
+        sharp = cache.painted.clip(view)
+        if missing := around(sharp, view):
+            gap = missing[0].unionall(missing)
             self._stand_in(part(target, view, gap), gap, style)
-        cache.show(target, view, missing)
-        return now if missing else max(now, cache.due(view))
+        if sharp:
+            target.blit(cache.slot(sharp), sharp.move(-view.x, -view.y))
+        return now if missing else max(now, cache.due())
 
     def _nearest(self, style: GroundStyle) -> GroundCache | None:
         """The canvas that would look best stretched to this scale, and shows the players no secrets."""
         others = [
             cache
             for other, cache in self._caches.items()
-            if other != style and other.players == style.players and cache.whole and other.scale < style.scale * 4
+            if other != style
+            and other.players == style.players
+            and cache.shown
+            and cache.painted
+            and other.scale < style.scale * 4
         ]
         return min(others, key=lambda cache: abs(log2(cache.style.scale / style.scale)), default=None)
 
     def _trim(self) -> None:
         if len(self._caches) > _CANVASES:
             older = list(self._caches)[:-1]
-            del self._caches[next((style for style in older if not self._caches[style].whole), older[0])]
+            del self._caches[next((style for style in older if not self._caches[style].shown), older[0])]
 
     def _stand_in(self, target: Surface, view: Rect, style: GroundStyle) -> None:
         before = self._nearest(style)
