@@ -69,6 +69,17 @@ class Camera(Struct, frozen=True, dict=True):
         """With the field dragged by this many pixels."""
         return replace(self, centre=(self.centre[0] - dx / self.scale, self.centre[1] - dy / self.scale))
 
+    def widened(self, margin: int) -> "Camera":
+        """For a picture of its own, that many pixels larger each way. It stays the same through a short pan."""
+        (x, y), (left, top, width, height), step = self.origin, self.area, margin + 1
+        width, height = width + margin, height + margin
+        centre = ((left - x) // step * step + width / 2), ((top - y) // step * step + height / 2)
+        return Camera((0, 0, width, height), (centre[0] / self.scale, centre[1] / self.scale), self.scale)
+
+    def part_of(self, other: "Camera") -> Rect:
+        """Where all that it shows is in the picture of another, at the same scale."""
+        return self.rect.move(other.origin[0] - self.origin[0], other.origin[1] - self.origin[1])
+
     def zoomed(self, scale: float, about: Point) -> "Camera":
         """At a new scale, with the ground under the pixel `about` staying there."""
         left, top, width, height = self.area

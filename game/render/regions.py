@@ -173,10 +173,8 @@ def _cropped(region: Region, window: Rect, beyond: bool) -> Mask:
 def _lines(camera: Camera, window: Rect) -> tuple[list[int], list[int]]:
     """The pixels at which its columns and rows begin."""
     (x, y), scale = camera.origin, camera.scale
-    return (
-        [x + round(column * scale) for column in range(window.left, window.right + 1)],
-        [y + round(row * scale) for row in range(window.top, window.bottom + 1)],
-    )
+    columns, rows = np.arange(window.left, window.right + 1), np.arange(window.top, window.bottom + 1)
+    return (x + np.rint(columns * scale).astype(int)).tolist(), (y + np.rint(rows * scale).astype(int)).tolist()
 
 
 @picture_cache(16)

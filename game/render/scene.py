@@ -4,12 +4,13 @@
     due = scene.draw(surface, camera, view_of(battle), overlays, now)  # draw again then, unless it is None
 
 While nothing but the drag changes, a frame is one copy of the last with the drag drawn over it. While troops move,
-it is one copy of the ground with the troops drawn over it.
+or in a pan, it is mostly one copy of the ground with the troops drawn over it.
 """
 
 from collections.abc import Sequence
 from functools import cached_property, partial
 from math import inf
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from pygame import Rect, Surface
 
 from game.files import distances
 from game.render.camera import Camera, Point
-from game.render.effects.atmosphere import draw_weather, tint_ground
+from game.render.effects.atmosphere import draw_weather, surroundings, tint_ground
 from game.render.effects.glide import draw_glide, overlap
 from game.render.effects.motion import Motion
 from game.render.ground import Ground
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from game.render.ground.changes import ChangedGroundArt
 
 NOTHING = Overlays()
+_ground_of = attrgetter(*{*View.__struct_fields__} - {"pieces", "order", "turn", "clock", "outcome"})
 
 
 class Inset(NamedTuple):
@@ -82,11 +84,10 @@ class Scene:
         self._last: object = None  # all that the last frame depended on, but for the drag
         self._laid: tuple[object, Field, Field] | None = None
         self._still: Surface | None = None
-        self._backdrop: Surface | None = None  # all that lies under the troops
-        self._beneath: object = None  # all that it depends on
-        self._lettering: tuple[list[Rect], list[Rect]] = [], []  # where it names places, and its labels
+        self._backdrop = Surface((0, 0))  # all that lies under the troops, but for names
+        self._beneath: tuple[Camera, object] | None = None  # its camera, and all else that it depends on
         self._glide: tuple[Camera, Surface] | None = None  # where the camera set out, and the ground there
-        self._stale = inf  # when the ground under the still will next change
+        self._stale = inf  # when the backdrop will next change
 
     @cached_property
     def _changed_ground(self) -> "ChangedGroundArt":
@@ -129,49 +130,30 @@ class Scene:
         """
         if goal and self._units and self._units.camera != goal:
             start, self._glide = self._units.camera, None
-            if self._backdrop and overlap(start, goal):
-                self._glide = start, self._backdrop.copy()
+            if self._beneath and overlap(start, goal):
+                self._glide = start, Surface(start.rect.size, 0, 32)
+                self._show_ground(self._glide[1], self._units, panels)
                 draw_weather(self._glide[1], start, self._units.view, zoom, self.high_contrast, 0)
         glide = self._glide = self._glide if goal else None
         seen, camera = camera, goal if goal and glide else camera
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
-        panned = not goal and self._units and self._units.view is view and self._units.camera != camera
         units = self.arrange(camera, view, zoom)
         moving = self.motion.busy(now)
         units.shifts, units.poses = self.motion.shifts(now), self.motion.poses(now)
         seconds_left = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
-        top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
-        beneath = (
-            view,
-            self.motion.ground(view, now),
-            camera,
-            grid,
-            zoom,
-            units.style,
-            self.terrain,
-            distances.unit(),
-            exact,
-            top,
-        )
-        frame = beneath, replace(overlays, drag=None), units.shifts, units.poses, panels, seconds_left, bool(glide)
-        if self._still and frame == self._last and now < self._stale:
+        frame = view, camera, replace(overlays, drag=None), units.shifts, units.poses, panels, seconds_left, bool(glide)
+        if self._update_backdrop(units, now, grid, exact):
+            self._last = None
+        if self._still and frame == self._last:
             self.changed = self._dragged.clip(area) if again else area
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
         else:
-            if self._backdrop and beneath == self._beneath and now < self._stale:
-                surface.blit(self._backdrop, area)
-            else:
-                due = self._draw_ground(surface, units, now, grid, exact, top)
-                self._stale = inf if due is None else due
-                # A copy is wasted during a pan.
-                settled = (beneath == self._beneath or exact or (panels and not panned)) and now < self._stale
-                self._backdrop, self._beneath = surface.subsurface(area).copy() if settled else None, beneath
             self._draw_troops(surface, units, overlays, panels, seconds_left)
             if not glide:
                 _draw_panels(surface, units, panels)
             self.changed, self._drag = area, None
-            settled = frame == self._last and now < self._stale
+            settled = frame == self._last
             self._still, self._last = surface.subsurface(area).copy() if settled else None, frame
         dragged = self._draw_drag(surface, units, overlays.drag) if overlays.drag else Rect(area.center, (0, 0))
         self._dragged = area if moving else dragged
@@ -211,22 +193,30 @@ class Scene:
             draw_earthworks(surface, camera, view.earthworks)
         return unfinished
 
-    def _draw_ground(
-        self, surface: Surface, units: UnitLayer, now: float, grid: bool, exact: bool, top: int
-    ) -> float | None:
-        """All that lies under the troops, with names kept below `top`. Gives the time at which it will next change."""
-        camera, view, zoom = units.camera, units.view, units.zoom
-        field = self._field(ground := self.motion.ground(view, now))
+    def _update_backdrop(self, units: UnitLayer, now: float, grid: bool, exact: bool) -> bool:
+        """True if it has changed. It reaches past the screen, unless it has things that keep to the screen's edges."""
+        view, lit, ground = units.view, surroundings(units.camera), self.motion.ground(units.view, now)
+        inland = lit.rect_of(0, 0, *view.size).contains(lit.rect)
+        camera = lit if inland and not (exact or self.terrain) else units.camera.widened(0)
+        how = grid, units.zoom, units.style, self.terrain, distances.unit(), exact
+        beneath = camera, (_ground_of(view), _ground_of(ground), how)
+        before, self._beneath = self._beneath, beneath
+        if beneath == before and now < self._stale:
+            return False
+        self._stale = now  # in case it fails
+        if self._backdrop.size != lit.rect.size:
+            self._backdrop = Surface(lit.rect.size, 0, 32)
+        surface, field, zoom = self._backdrop, self._field(ground), units.zoom
         due = self.ground.draw(surface, camera, view.players, grid, now, exact)
         if self._draw_changed_ground(surface, camera, ground, exact, grid):
             due = now
         draw_edges(surface, camera, view)
         draw_scars(surface, camera, ground, field, units.style)
-        tint_ground(surface, camera, view, self.high_contrast)
+        tint_ground(surface, camera, lit, view, self.high_contrast)
         if self.high_contrast:
             scenery.darken(surface, camera, view, grid)
         draw_fires(surface, camera, ground)
-        places = scenery.draw_places(surface, camera, view, zoom, top)
+        scenery.draw_places(surface, camera, view, zoom)
         if self.terrain:
             from game.render.overlays.terrain import draw_terrain
 
@@ -235,14 +225,25 @@ class Scene:
         draw_zones(surface, camera, view, field, zoom)
         draw_lines(surface, camera, view, zoom)
         draw_fog(surface, camera, view)
-        self._lettering = places, draw_names(surface, camera, view, self.ground.battle_map.labels, zoom, top)
-        return due
+        self._stale = inf if due is None else due
+        return True
+
+    def _show_ground(
+        self, surface: Surface, units: UnitLayer, panels: Sequence[Inset]
+    ) -> tuple[list[Rect], list[Rect]]:
+        """The backdrop, and the names on it. Gives where it names places, and where its labels are."""
+        camera, view, zoom = units.camera, units.view, units.zoom
+        top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
+        assert self._beneath
+        surface.blit(self._backdrop, camera.rect, camera.part_of(self._beneath[0]))
+        places = scenery.draw_place_names(surface, camera, view, zoom, top)
+        return places, draw_names(surface, camera, view, self.ground.battle_map.labels, zoom, top)
 
     def _draw_troops(
         self, surface: Surface, units: UnitLayer, overlays: Overlays, panels: Sequence[Inset], seconds_left: float
     ) -> None:
         camera, view, zoom = units.camera, units.view, units.zoom
-        field, (places, names) = self._field(view), self._lettering
+        field, (places, names) = self._field(view), self._show_ground(surface, units, panels)
         covered = [panel.covers for panel in (_scale_bar(units), *panels)] if panels else []
         # Names keep to a screen with panels. Elsewhere they keep to the ground, which is panned by hand.
         units.place_labels(partial(gateways, field, view), places + names + covered, on_screen=bool(panels))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface, Vector2
+from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, Vector2
 
 from game.render.cache import picture_cache
 from game.render.camera import Camera
@@ -48,7 +48,13 @@ def _moods(view: View) -> tuple[str, ...]:
     return tuple(name for name in (view.look, view.weather, view.light) if name in _MOODS)
 
 
-def tint_ground(surface: Surface, camera: Camera, view: View, high_contrast: bool) -> None:
+def surroundings(camera: Camera) -> Camera:
+    """The light is worked out for a little more ground than is in view, so that it lasts a while in a pan."""
+    return camera.widened(max(camera.rect.size) // _MARGINS)
+
+
+def tint_ground(surface: Surface, camera: Camera, lit: Camera, view: View, high_contrast: bool) -> None:
+    """`lit` is the `surroundings` of the screen."""
     if not (moods := _moods(view)):
         return
     area = camera.rect.clip(surface.get_rect())
@@ -56,7 +62,7 @@ def tint_ground(surface: Surface, camera: Camera, view: View, high_contrast: boo
         grey = pygame.transform.grayscale(surface.subsurface(area))
         grey.set_alpha(round(255 * share))
         surface.blit(grey, area)
-    (tint, haze, _), part = _light_for(view, camera)
+    (tint, haze, _), part = _light(moods, view.lights, lit), camera.part_of(lit)
     if not high_contrast:  # which darkens the ground enough
         surface.blit(tint, camera.rect, part, special_flags=BLEND_RGB_MULT)
     surface.blit(haze, camera.rect, part, special_flags=BLEND_RGB_ADD)
@@ -68,8 +74,8 @@ def draw_weather(
     """Over the troops. It falls only while something else moves, which rests in `seconds_left`."""
     if high_contrast or not (moods := _moods(view)):
         return
-    area, ((_, _, over), part) = camera.rect, _light_for(view, camera)
-    surface.blit(over, area, part, special_flags=BLEND_RGB_MULT)
+    area, lit = camera.rect, surroundings(camera)
+    surface.blit(_light(moods, view.lights, lit)[2], area, camera.part_of(lit), special_flags=BLEND_RGB_MULT)
     if "mist" in moods:
         wash(surface, area, (70, 80, 110, 30) if "night" in moods else (214, 220, 226, 40))
     for name in (name for name in moods if name in _FALL):
@@ -79,23 +85,10 @@ def draw_weather(
         surface.fblits([(tile, (left, top)) for left in columns for top in rows])
 
 
-def _light_for(view: View, camera: Camera) -> tuple[tuple[Surface, Surface, Surface], Rect]:
-    """The light on a little more ground than is in view, so that it lasts a while in a pan, and the part in view."""
-    (x, y), seen = camera.origin, camera.rect
-    left, top, margin = seen.x - x, seen.y - y, 1 + max(seen.size) // _MARGINS
-    lit = left - left % margin, top - top % margin, seen.width + margin, seen.height + margin
-    return _light(_moods(view), view.lights, lit, camera.scale), seen.move_to(topleft=(left % margin, top % margin))
-
-
 @lru_cache(maxsize=2)
-def _light(
-    moods: tuple[str, ...], lights: tuple[LightSource, ...], lit: tuple[int, int, int, int], scale: float
-) -> tuple[Surface, Surface, Surface]:
-    """What the ground is multiplied by, what is added to it, and what the ground and troops are multiplied by.
-
-    `lit` is a rectangle in pixels from the field's top left corner.
-    """
-    (left, top, width, height), size = (edge / scale for edge in lit), lit[2:]
+def _light(moods: tuple[str, ...], lights: tuple[LightSource, ...], lit: Camera) -> tuple[Surface, Surface, Surface]:
+    """What the ground is multiplied by, what is added to it, and what the ground and troops are multiplied by."""
+    (left, top, width, height), size = lit.box, lit.rect.size
     across, down = (np.linspace(0, 1, 2 + side // _GRAIN) for side in size)
     x, y = left + width * across[:, None], top + height * down[None, :]
     corners = ((2 * across[:, None] - 1) ** 2 + (2 * down[None, :] - 1) ** 2)[..., None] / 2

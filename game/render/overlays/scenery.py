@@ -10,7 +10,7 @@ from game.render.camera import Camera
 from game.render.overlays.fog import on_known_ground
 from game.render.pens import NIGHT, WHITE, caption, outlined
 from game.render.regions import Region, draw_region, outline
-from game.render.theme import FAINT, GOLD, INK, SECRET, mix, side_colour
+from game.render.theme import FAINT, GOLD, INK, SECRET, Colour, mix, side_colour
 from rules.base.words import counted
 from rules.views.view import View
 
@@ -29,16 +29,24 @@ def darken(surface: Surface, camera: Camera, view: View, grid: bool) -> None:
             surface.fill(FAINT, area.clip(area.left, camera.to_screen((0, row))[1], area.width, 1))
 
 
-def draw_places(surface: Surface, camera: Camera, view: View, zoom: float, top: int = 0) -> list[Rect]:
-    """The map's named zones, and where each side may deploy. Gives where their names belong."""
-    names = []
+def _places(view: View) -> list[tuple[str, Region, Colour, int]]:
+    """The map's named zones, and where each side may deploy, each with the alpha of its fill."""
     places = [(zone.name, zone.squares, SECRET if zone.secret else mix(GOLD, WHITE, 0.5), 0) for zone in view.places]
     for side, squares in view.zones.items():
         places.append((f"Deployment: {side}", squares, mix(side_colour(view.heraldry[side]), WHITE, 0.4), 70))
-    for name, squares, colour, fill in places:
-        region = Region.of(squares)
+    return [(name, Region.of(squares), colour, fill) for name, squares, colour, fill in places]
+
+
+def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> None:
+    for _, region, colour, fill in _places(view):
         pen = outline(colour, (2.5 if fill else 1.5) * zoom, camera.scale * 0.3, fill, 230)
         draw_region(surface, camera, region, pen)
+
+
+def draw_place_names(surface: Surface, camera: Camera, view: View, zoom: float, top: int) -> list[Rect]:
+    """Gives where they belong."""
+    names = []
+    for name, region, colour, fill in _places(view):
         summit = region.left + region.squares.shape[1] / 2, region.top
         if name and (box := region.rect(camera)).width > 30 * zoom and on_known_ground(view, summit):
             picture = caption(((name, mix(colour, WHITE, 0.5) if fill else colour),), round(12 * zoom), 200)
