@@ -77,6 +77,7 @@ def label_picture(label: Label, acting: bool, mirrored: bool, high_contrast: boo
         if not number and (meter := _meter(label)):
             put(_bar(meter, zoom), y + 5.5 * zoom)
             y += 11 * zoom
+    picture.set_alpha(255, pygame.RLEACCEL)  # it is mostly clear or solid
     return picture
 
 

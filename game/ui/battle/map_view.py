@@ -1,12 +1,17 @@
 """The battle's map as the Storyteller sees it: the camera, the scene, and what is switched on."""
 
 from collections.abc import Iterable
+from functools import partial
 from time import monotonic
 
+from pygame import SRCALPHA, Surface
+
 from game.render import theme
-from game.render.camera import Camera
+from game.render.cache import picture_cache
+from game.render.camera import Camera, Size
 from game.render.ground import Ground
 from game.render.overlays.planning import Overlays
+from game.render.regions import blit_squares
 from game.render.scene import Scene
 from game.session.session import Session
 from game.ui.kit import shapes
@@ -48,9 +53,9 @@ class MapView:
         camera, view = self.viewport.place(ui, ui.pixels(field)), view_of(self._session.battle)
         self.ground.prepare()
         for _ in range(_SHARPENING):
-            if self.ground.draw(ui.surface, camera, grid=self.grid, now=(now := monotonic())) != now:
+            now = monotonic()
+            if self.scene.draw(ui.surface, camera, view, now=now, grid=self.grid, zoom=ui.scale) != now:
                 break
-        self.scene.draw(ui.surface, camera, view, now=monotonic(), grid=self.grid, zoom=ui.scale)
 
     def unit_at(self, pixel: tuple[int, int]) -> str | None:
         found, units = self.scene.unit_at(pixel), self._session.battle.units
@@ -58,10 +63,7 @@ class MapView:
 
     def draw_landing(self, ui: Ui, squares: Iterable[tuple[Square, theme.Colour]]) -> None:
         """Where units that are being placed would stand."""
-        for square, colour in squares:
-            rect = self.camera.rect_of(*square).inflate(-2, -2)
-            shapes.rounded(ui.surface, rect, colour, ui.px(4))
-            shapes.rounded(ui.surface, rect, theme.INK, ui.px(4), ui.px(1.5))
+        blit_squares(ui.surface, self.camera, squares, partial(_landing, ui.px(4), ui.px(1.5)))
 
     def changed(self, before: Battle, step: Step | None) -> None:
         """Animates a step, and takes up a map that has been replaced."""
@@ -75,6 +77,14 @@ class MapView:
             self.scene.motion.play(step.cues, view_of(before), view_of(step.battle), monotonic())
         else:
             self.scene.motion.stop()
+
+
+@picture_cache(4)
+def _landing(radius: int, line: int, colour: theme.Colour, size: Size) -> Surface:
+    picture = Surface(size, SRCALPHA)
+    shapes.rounded(picture, picture.get_rect().inflate(-2, -2), colour, radius)
+    shapes.rounded(picture, picture.get_rect().inflate(-2, -2), theme.INK, radius, line)
+    return picture
 
 
 def colour_of(battle: Battle, side: str) -> theme.Colour:

@@ -147,7 +147,8 @@ class SeveralMode(Mode):
     def _find_landing(self, action: PlaceSeveral, head: int) -> list[tuple[Square, theme.Colour]]:
         """Where the rules would put them. `head` is only so that a changed battle is asked afresh."""
         battle, (dx, dy) = self.session.battle, action.by
-        shifted = [((x + dx, y + dy), colour_of(battle, unit.side)) for unit in self.units for x, y in unit.squares]
+        colours = {side: colour_of(battle, side) for side in {unit.side for unit in self.units}}
+        shifted = [((x + dx, y + dy), colours[unit.side]) for unit in self.units for x, y in unit.squares]
         if len(action.units) * len(battle.units) > MOST_PAIRS:
             return shifted
         try:
@@ -155,7 +156,7 @@ class SeveralMode(Mode):
         except WartableError:
             return [(square, theme.DANGER) for square, _ in shifted]
         units = [after.units[id] for id in action.units]
-        return [(square, colour_of(battle, unit.side)) for unit in units for square in unit.squares]
+        return [(square, colours[unit.side]) for unit in units for square in unit.squares]
 
 
 def _box(corner: Pixel, other: Pixel) -> Rect:

@@ -88,6 +88,21 @@ def test_firelight_stays_with_the_ground_through_a_pan(view):
     assert max(reds) - min(reds) <= 4
 
 
+@pytest.mark.parametrize("sky", [{}, {"light": "night", "weather": "rain"}, {"weather": "snow"}])
+def test_through_pans_and_changes_of_fog_the_ground_is_what_a_fresh_picture_shows(sky):
+    fogs = ([{"do": "fog", "mode": "sight", "sight": sight}] for sight in (4, 7))
+    views = [replace(view_of(started([SPEARS, HOST], actions=fog).battle), pieces={}, **sky) for fog in fogs]
+    scene, surface, dice = Scene(Ground(MEADOW)), pygame.Surface(SIZE, 0, 32), Random(5)
+    camera = Camera((20, 10, 400, 280), (12, 12), 22.5)
+    for step in range(40):  # until the map's edge is in view
+        camera, view = camera.panned(dice.randint(-3, 9), dice.randint(-4, 6)), views[step // 7 % 2]
+        while scene.draw(surface, camera, view) is not None:
+            pass
+        Scene(Ground(MEADOW)).draw(fresh := pygame.Surface(SIZE, 0, 32), camera, view, exact=True)
+        assert (pygame.surfarray.array3d(surface) == pygame.surfarray.array3d(fresh)).all(), step
+    assert camera.origin[0] > camera.rect.left
+
+
 def test_a_hidden_units_torches_change_no_pixel():
     lurker = HOST | {"name": "Lurker", "size": 1, "at": [15, 15], "hidden": True, "torches": True, "initiative": 1}
     night = [{"do": "sky", "light": "night"}]

@@ -1,4 +1,4 @@
-"""Both windows together, with fog and 200 units: dragging a unit, keystone, 4K, and standing idle."""
+"""Both windows together, with fog and 200 units: dragging a unit, keystone, night rain, 4K, and standing idle."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,6 +17,7 @@ from game.ui.screens.battle import BattleScreen
 from game.ui.shell.app import App
 from rules.actions.fog import SetFog
 from rules.actions.settings import SetPlayers
+from rules.actions.sky import SetSky
 from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.rows.window import crowded_table
 from tools.bench.seeded_map import write_map
@@ -41,6 +42,10 @@ def measure(seed: int) -> Iterator[Row]:
         yield Row("projector, keystone", _dragged(screen), FRAME)
         yield Row("projector, keystone, panning", _panned(screen), FRAME)
         projector.change(corners=SQUARE)
+        screen.session.submit(SetSky(light="night", weather="rain"))
+        _settle(screen)
+        yield Row("projector, night rain, panning", _panned(screen), FRAME)
+        screen.session.undo()
         projector.output.window.size = 3840, 2160
         yield Row("projector, 4K", _dragged(screen), FRAME)
         _settle(screen)
