@@ -118,6 +118,9 @@ def draw_region(surface: Surface, camera: Camera, region: Region, pen: Pen, beyo
         fill_squares(surface, camera, Region(*window.topleft, heart), pen.stops[-1][1])
     xs, ys = _lines(camera, window)
     rows, columns = _nonzero(padded[1:-1, 1:-1] ^ heart)
+    if camera.scale < 1:  # most squares have no pixel
+        seen = (np.diff(xs)[columns] > 0) & (np.diff(ys)[rows] > 0)
+        rows, columns = rows[seen], columns[seen]
     edge, side = neighbours(padded, columns, rows), ceil(camera.scale)
     tiles = {code: tile(code, side, pen) for code in set(edge)}
     surface.blits(

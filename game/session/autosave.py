@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from game.files.saves.store import BattleFile
 
 HEAVY_ART = 12 * 2**20  # bytes: writing more would stall the window
+MANY_UNITS = 500  # and so would writing more of those
 
 
 class Autosave:
@@ -82,7 +83,7 @@ class Autosave:
         if self._first_write:
             written, self._first_write = self._first_write, None
             self._file = written.result()
-        elif not self._file and sum(map(len, self.map.files().values())) > HEAVY_ART:
+        elif not self._file and self._is_heavy():
             self._first_write = _in_background(self.map, self.history)
             return
         elif not self._file:
@@ -99,6 +100,9 @@ class Autosave:
                 raise failure from None
             self._notice = f"{failure}. The battle is now being saved as {self._file.path}"
         self._list_as_recent(self._file.path)
+
+    def _is_heavy(self) -> bool:
+        return len(self.history.battle.units) > MANY_UNITS or sum(map(len, self.map.files().values())) > HEAVY_ART
 
     def _list_as_recent(self, path: Path) -> None:
         from game.files.recent import remember

@@ -11,7 +11,7 @@ from msgspec import Struct
 from rules.base.arrays import NDArray
 from rules.base.errors import BadInput
 from rules.base.schema import Key
-from rules.field.field import Field
+from rules.field.field import Field, per_field
 from rules.field.regions import squares_of
 from rules.field.squares import Square
 from rules.field.visibility import Mask
@@ -45,6 +45,10 @@ class Shape(Struct, frozen=True):
         return dist(self.points[0], self.points[-1])
 
     def covers(self, field: Field) -> Mask:
+        """Do not change what it returns: a frame asks about its template several times."""
+        return _covered(field, self)
+
+    def _marks(self, field: Field) -> Mask:
         covered = np.zeros(field.kinds.shape, np.bool_)
         points = [complex(*point) for point in points_of(self.points)]
         spans = pairwise([points[0], *points]) if self.kind == "brush" else [(points[0], points[-1])]
@@ -101,3 +105,8 @@ class Shape(Struct, frozen=True):
         else:
             corners = [start + rect(length, pi * n / 36) for n in range(72)]
         return tuple((corner.real, corner.imag) for corner in (*corners, corners[0]))
+
+
+@per_field(2)
+def _covered(field: Field, shape: Shape) -> Mask:
+    return shape._marks(field)

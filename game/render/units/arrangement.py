@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pygame import FRect, Rect
 
+from game.render.camera import Size
 from game.render.ground.cache import around
 from game.render.pens import WHITE
 from game.render.theme import GOLD
@@ -16,7 +17,7 @@ from game.render.units.label_layout import THRONG, PlacedLabel, label_zoom, lay_
 from game.render.units.labels import Label, flag_width, label_picture
 from game.render.units.sprites import Sprite
 from game.render.units.tokens import seats
-from game.render.units.troops import overhang
+from game.render.units.troops import Cell, overhang
 from rules.views.view import Piece, View
 
 STRIDE = 256  # pixels: a margin round the screen, so that a pan seldom needs another arrangement
@@ -41,13 +42,15 @@ class Arrangement:
         self.appearances: dict[str, Appearance] = {}
         self.parts: dict[str, list[Rect]] = {}
         self.unchanged = last._same_groups(self) if last else set()
+        looks = last.appearances if last and last.view is view and last.style == style else {}
         for id, place in places_in(view).items():
             if not near.colliderect(place):
                 continue
             if last and id in self.unchanged:
                 box, appearance, parts = last.boxes[id], last.appearances[id], last.parts[id]
             else:
-                box, appearance = self.box(piece := view.pieces[id]), appearance_of(view, piece, style)
+                box = self.box(piece := view.pieces[id])
+                appearance = looks.get(id) or appearance_of(view, piece, style)
                 parts = parts_of(piece, appearance, box, scale)
             self.boxes[id], self.appearances[id], self.parts[id] = box, appearance, parts
         self.unchanged &= self.boxes.keys()
@@ -127,7 +130,7 @@ class Arrangement:
     def _lettering(self, piece: Piece) -> list[Sprite]:
         """Its label. If that has no banner, one stands among its troops."""
         placed, box, acting = self.labels.get(piece.id), self.boxes[piece.id], piece.id == self.view.turn
-        top = _bands(piece, box, self.scale)[0] if piece.group else box
+        top = _bands(shape_of(piece.squares)[1], box.size, self.scale)[0].move(box.topleft) if piece.group else box
         sprites: list[Sprite] = []
         if placed:
             picture = label_picture(placed.label, acting, _mirrored(placed), self.style.high_contrast)
@@ -145,18 +148,18 @@ def parts_of(piece: Piece, appearance: Appearance, box: Rect, scale: float) -> l
         return [hero_extent(piece, appearance, box)]
     if appearance.style.mode == "symbols" and box.height < _SMALLEST_BANNER:  # too small for its shape to matter
         return [box]
-    across, above, below = overhang(appearance, scale)
+    return [band.move(box.topleft) for band in _bands(shape_of(piece.squares)[1], box.size, scale, appearance)]
+
+
+@lru_cache(maxsize=512)  # an army has few shapes
+def _bands(cells: tuple[Cell, ...], size: Size, scale: float, figures: Appearance | None = None) -> list[Rect]:
+    """In pixels from its top left, with room for its `figures`."""
+    across, above, below = overhang(figures, scale) if figures else (0, 0, 0)
+    shape = [Rect([round(edge * scale) for edge in band]) for band in bands(cells)]
     return [
         Rect(x - across, y - above, width + 2 * across, height + above + below)
-        for x, y, width, height in _bands(piece, box, scale)
+        for x, y, width, height in (shape if len(shape) > 1 else [Rect((0, 0), size)])
     ]
-
-
-def _bands(piece: Piece, box: Rect, scale: float) -> list[Rect]:
-    shape = bands(shape_of(piece.squares)[1])
-    if len(shape) == 1:
-        return [box]
-    return [Rect([round(edge * scale) for edge in band]).move(box.topleft) for band in shape]
 
 
 def _pole(placed: PlacedLabel, box: Rect) -> list[Sprite]:

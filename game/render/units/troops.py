@@ -82,8 +82,10 @@ def soldiers(cells: Iterable[Cell], appearance: Appearance) -> list[Soldier]:
     columns, rows, _ = grid(appearance.figure, appearance.style.files, appearance.crowding)
     slack, kinds = _slack(appearance), VARIANTS.get(appearance.figure, (appearance.figure,))
     placed: list[Soldier] = []
+    ahead = appearance.facing
     for x, y, code in cells:
         west, east, north, south = (_INSET * (not has(code, way)) for way in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+        exposed = not has(code, ahead)
         for row in range(rows):
             for column in range(columns):
                 file, rank = x * columns + column, y * rows + row
@@ -95,8 +97,8 @@ def soldiers(cells: Iterable[Cell], appearance: Appearance) -> list[Soldier]:
                 across, down = west + across * (1 - west - east), north + down * (1 - north - south)
                 across = min(max(across, west or -1), 1 - east if east else 2)
                 down = min(max(down, 2 * north or -1), 1 - south if south else 2)
-                edge = {(1, 0): column == columns - 1, (-1, 0): not column, (0, 1): row == rows - 1, (0, -1): not row}
-                pose = _pose(appearance, pick, edge[appearance.facing] and not has(code, appearance.facing))
+                in_front = exposed and not (0 <= column + ahead[0] < columns and 0 <= row + ahead[1] < rows)
+                pose = _pose(appearance, pick, in_front)
                 turned = appearance.state == "routing" and pick % 3 == 0
                 placed.append(Soldier(y + down, x + across, kinds[pick % len(kinds)], pose, appearance.west != turned))
     return sorted(placed)
