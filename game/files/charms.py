@@ -8,14 +8,14 @@ library.delete("spells", "Glass Storm")
 
 from collections.abc import Mapping
 from functools import cache, partial
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
 
 from msgspec import Struct
 
 from game.files.catalogue import Catalogue, Keys, Template, unit_catalogue
 from rules.base.errors import BadInput, Refusal, error_context, suggestion
 from rules.base.names import fold_key
-from rules.base.schema import as_list, build, form_of, keys_of
+from rules.base.schema import as_list, build, fields_of, form_of, keys_of
 from rules.model.system import System
 
 NOUNS = {"charms": "Charm", "spells": "spell"}  # by the unit's key
@@ -75,8 +75,7 @@ class CharmLibrary:
 @cache
 def _shapes(unit_type: type[Struct]) -> dict[str, type[Struct]]:
     keys = [each.key for each in form_of(unit_type) if each.key in NOUNS and each.item and each.item.entries]
-    hints = get_type_hints(unit_type) if keys else {}
-    return {key: get_args(hints[key])[0] for key in keys}
+    return {field.name: get_args(get_args(field.type)[0])[0] for field in fields_of(unit_type) if field.name in keys}
 
 
 def _listed(key: str, value: Any) -> list[Any]:

@@ -20,11 +20,11 @@ _RED = 0xFF0000  # in the pixel order of the screen
 def load_image(data: bytes, file: Path | None = None) -> Surface:
     """Other threads run meanwhile. A sheet like Wartable's own needs no Pillow, and is left for `part_of`.
 
-    It is read from `file` if that still holds it, for from memory pygame takes the interpreter for every block.
+    `file` holds the same bytes. From memory, pygame would take the interpreter for every block that it reads.
     """
     if (size := paletted_size(data)) and max(size) <= _LARGEST_SHEET:
         with suppress(pygame.error, OSError):  # Pillow says what is wrong with it
-            return pygame.image.load(file if file and file.is_file() and file.read_bytes() == data else BytesIO(data))
+            return pygame.image.load(file or BytesIO(data))
     return as_surface(decode(data))
 
 

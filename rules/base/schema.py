@@ -73,10 +73,13 @@ TargetKey = Annotated[str, Key("Target", kind="unit")]
 OptionalTarget = Annotated[str | None, Key("Target", kind="unit")]
 
 
+fields_of = cache(msgspec.structs.fields)
+
+
 @cache
 def form_of(shape: type[Struct]) -> tuple[KeyInfo, ...]:
     entries = []
-    for field in msgspec.structs.fields(shape):
+    for field in fields_of(shape):
         if get_origin(field.type) is Annotated:
             hint, key = get_args(field.type)
             entry = _key_info(field.name, hint, msgspec.structs.asdict(key))

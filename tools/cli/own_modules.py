@@ -6,12 +6,13 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 
 
 def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-    """For `sys.meta_path`. Packages, and the modules inside the app, are left to the usual search."""
+    """For `sys.meta_path`. The modules inside the app have no files, and are left to the usual search."""
     if not (path and name.startswith(("game.", "rules."))):
         return None
-    file = f"{path[0]}{os.sep}{name.rpartition('.')[2]}.py"
-    if not os.access(file, os.R_OK):
-        return None
-    spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
-    spec.has_location = True
-    return spec
+    stem = path[0] + os.sep + name.rpartition(".")[2]
+    for file, folders in (f"{stem}.py", None), (f"{stem}{os.sep}__init__.py", [stem]):
+        if os.access(file, os.R_OK):
+            spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+            spec.has_location, spec.submodule_search_locations = True, folders
+            return spec
+    return None

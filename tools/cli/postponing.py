@@ -12,13 +12,14 @@ from typing import Any
 
 MODULES = (
     *("ctypes", "gzip", "json", "linecache", "ntpath", "pickle", "shutil", "textwrap", "tokenize", "traceback"),
-    *("zipfile", "msgspec.inspect", "pygame.freetype", "pygame.sprite", "pygame.typing"),
+    *("msgspec.inspect", "pygame.freetype", "pygame.sprite", "pygame.typing"),
     *("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars", "numpy._core._internal"),
 )
 FUNCTIONS = {  # which are imported by name, and can wait until they are called
     "base64": ("b64decode", "b64encode"),
     "copy": ("copy", "deepcopy"),
     "difflib": ("get_close_matches",),
+    "importlib.resources": ("files",),
     "msgspec._json_schema": ("schema", "schema_components"),
     "numpy.linalg": ("eigvals", "inv", "lstsq", "matrix_power"),
     "pygame.sysfont": ("SysFont", "get_fonts", "match_font"),

@@ -7,6 +7,7 @@ relative to the map.
 from bisect import bisect_right
 from collections.abc import Iterator
 from math import ceil
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -17,6 +18,7 @@ from rules.base.limits import IMAGE_SIDE
 
 FLIPPED_DIAGONALLY = 1 << 29  # the lowest of the three flips
 TILE_BITS = (1 << 28) - 1  # the bit above these turns hexagons, and means nothing here
+_FIRST_GID = attrgetter("firstgid")
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 
@@ -182,7 +184,7 @@ class TiledMap(HasProperties):
         return left, layer.starty - self.starty + ceil(layer.offsety / self.tileheight - 0.5)
 
     def tileset_of(self, gid: int) -> Tileset | None:
-        index = bisect_right(self.tilesets, gid & TILE_BITS, key=lambda tileset: tileset.firstgid)
+        index = bisect_right(self.tilesets, gid & TILE_BITS, key=_FIRST_GID)
         return self.tilesets[index - 1] if index and gid & TILE_BITS else None
 
     def tile(self, gid: int) -> Tile | None:

@@ -56,11 +56,16 @@ class MapArt:
         return [s.firstgid + t.id for s in self.tiled.tilesets for t in s.tiles.values() if is_secret(t)]
 
     def decode_sheets(self) -> None:
-        """Those that the tile layers use, but for the large ones, which `ready` sees to."""
+        """Begins on those that the tile layers use, while their files are as they were read. `ready` has the large."""
         used = (gid for layer in self.tiled.layers if layer.visible for gid in used_tiles(layer.gids)[0] if gid)
-        for tileset in map(self.tiled.tileset_of, used):
-            if tileset and not self._is_large(tileset.image):
-                self._image(tileset.image, tileset.transparentcolor)
+        sheets = {(each.image, each.transparentcolor): None for each in map(self.tiled.tileset_of, used) if each}
+
+        def decode_each() -> None:
+            for name, clear in sheets:
+                if not self._is_large(name):
+                    self._image(name, clear, self._path and self._path.parent / name)
+
+        Thread(target=decode_each, daemon=True).start()
 
     def ready(self) -> bool:
         """False while large images are being decoded in the background."""
@@ -108,17 +113,16 @@ class MapArt:
                 return part_of(sheet, Rect(cuts[gid - tileset.firstgid]))
         return placeholder(self.tiled.tile_size(gid))
 
-    def _image(self, name: str, clear: str) -> Surface | None:
+    def _image(self, name: str, clear: str, file: Path | None = None) -> Surface | None:
         if (name, clear) not in self._images:
-            self._images[name, clear] = self._decoded(name, clear)
+            self._images[name, clear] = self._decoded(name, clear, file)
         return self._images[name, clear]
 
-    def _decoded(self, name: str, clear: str) -> Surface | None:
+    def _decoded(self, name: str, clear: str, file: Path | None = None) -> Surface | None:
         """`clear` is the colour that stands for transparency, if any."""
         if not (found := self.tiled.images.get(name)):
             return None
         try:
-            file = self._path and self._path.parent / name
             image = self._draw_map(found.map) if found.map else load_image(found.data, file)
         except BadInput:
             return None

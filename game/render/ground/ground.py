@@ -69,7 +69,7 @@ class Ground:
         return None if due == inf else due
 
     def decode_sheets(self) -> None:
-        """The part of `prepare` that needs little of the interpreter, and so can go on beside other work."""
+        """For a map that has just been read: begins, on another core, the part of `prepare` that takes longest."""
         self._painter.art.decode_sheets()
 
     def prepare(self) -> None:

@@ -12,6 +12,7 @@ from game.session.session import Session
 from game.ui.battle.map_view import MapView
 from game.ui.features.phones.controls import PhoneControls
 from game.ui.features.projector.controls import ProjectorControls
+from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.jobs import Job
 from game.ui.kit.screen import opens
 from game.ui.screens.battle import BattleScreen, rehearsed
@@ -43,8 +44,6 @@ class AppRoutes:
         self.app.start_job(f"Opening {Path(file).name}", prepare, lambda ready: show(*ready))
 
     def choose_file(self) -> None:
-        from game.ui.kit.file_dialog import FileDialog
-
         heading = "Open a battle, a scenario or a map"
         self.app.push(FileDialog(self.app, heading, (*SUFFIXES, *IMPORT_SUFFIXES), self.open))
 

@@ -45,7 +45,7 @@ def _opened(file: str) -> tuple[Session, MapView]:
 
     def decode(battle_map: BattleMap) -> None:
         grounds.append(ground := Ground(battle_map))
-        Thread(target=ground.decode_sheets, daemon=True).start()
+        ground.decode_sheets()
 
     session = open_battle(file, map_read=decode)
     Thread(target=prefetch, args=[view_of(session.battle)], daemon=True).start()

@@ -74,8 +74,8 @@ def test_a_scaled_tile_keeps_its_colour_to_its_clear_edge():
     assert np.allclose(surfarray.array3d(small), (200, 100, 20), atol=2) and 150 < small.get_at((1, 1)).a < 230
 
 
-@pytest.mark.parametrize("on_disk", [paletted(1), paletted(2), b"", None], ids=["same", "changed", "empty", "gone"])
-def test_a_sheet_is_as_it_was_when_read_whatever_its_file_holds_now(on_disk, tmp_path):
+@pytest.mark.parametrize("on_disk", [paletted(1), paletted(1)[:900], b"", None], ids=["whole", "half", "empty", "gone"])
+def test_a_sheet_whose_file_cannot_be_read_again_is_decoded_from_memory(on_disk, tmp_path):
     file = tmp_path / "草 é.png"
     if on_disk is not None:
         file.write_bytes(on_disk)

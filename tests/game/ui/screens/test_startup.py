@@ -1,6 +1,5 @@
 """A battle's first frame: what is not loaded before it, and what is drawn ahead of it."""
 
-import json
 import subprocess
 import sys
 
@@ -10,6 +9,7 @@ from game.session.opening import open_battle
 from game.ui.screens.battle import BattleScreen, rehearsed
 from rules.actions.several import EditSeveral
 from tests.support.driver import Driver
+from tools.cli.postponing import FUNCTIONS, MODULES
 
 HEAVY = [
     *("PIL", "aiohttp", "backports.zstd", "bidi", "concurrent", "jinja2", "multiprocessing", "pkg_resources"),
@@ -30,17 +30,19 @@ STATUS = "from tools.cli.commands import app; app(['status', 'ford'], standalone
 
 
 def printed_and_loaded(program):
-    program += "\nimport json, sys; print(json.dumps([name for name, module in sys.modules.items() if module]))"
+    program += "\nimport sys; print(*(name for name, module in sys.modules.items() if module))"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8", check=True)
     *printed, loaded = done.stdout.splitlines()
-    return " ".join(printed), set(json.loads(loaded))
+    return " ".join(printed), set(loaded.split())
 
 
 def test_the_first_frame_loads_nothing_heavy_that_it_does_not_need():
     printed, loaded = printed_and_loaded(FIRST_FRAME)
     assert "Round 1" in printed
     unneeded = ["click", "rich", "pygame.mixer", "game.render.players_picture", "game.ui.kit.forms"]
+    unneeded += ["numpy.typing", "zipfile", "rules.actions.common", "game.ui.features.tools.brushes"]
     assert not loaded.intersection([*HEAVY, *unneeded, "game.ui.screens.playtest"])
+    assert loaded.intersection([*MODULES, *FUNCTIONS]) <= {"difflib", *printed_and_loaded("")[1]}
 
 
 def test_nor_does_status():
