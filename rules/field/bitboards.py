@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from itertools import product, repeat
 from operator import or_
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from rules.base.arrays import NDArray
 from rules.field.field import Field
@@ -24,30 +24,31 @@ KEPT = 4 * SMALL  # boards up to this area are cached
 SNAP = 16  # frames on larger maps fall on this grid, so that nearby questions share one
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True, cache_hash=True):
     left: int
     top: int
     width: int
     height: int
     stride: int
+    area: int
 
     @staticmethod
+    @lru_cache(1024)
     def of(box: Bounds) -> "Frame":
         left, top, right, bottom = box
-        return Frame(left, top, right - left + 1, bottom - top + 1, right - left + 2)
+        width, height = right - left + 1, bottom - top + 1
+        return Frame(left, top, width, height, width + 1, width * height)
 
     @staticmethod
     def around(field: Field, box: Bounds, margin: int) -> "Frame":
         """At least this box and its margin, as far as they are on the map."""
-        if field.width * field.height <= SMALL:
-            return Frame(0, 0, field.width, field.height, field.width + 1)
-        left, top = (max(edge - margin, 0) // SNAP * SNAP for edge in box[:2])
-        right, bottom = ((edge + margin) // SNAP * SNAP + SNAP for edge in box[2:])
-        return Frame.of((left, top, min(right, field.width) - 1, min(bottom, field.height) - 1))
-
-    @property
-    def area(self) -> int:
-        return self.width * self.height
+        width, height = field.width, field.height
+        if width * height <= SMALL:
+            return Frame.of((0, 0, width - 1, height - 1))
+        (left, top, right, bottom), margin = box, max(margin, SNAP)
+        left, top = max(left - margin, 0) // SNAP * SNAP, max(top - margin, 0) // SNAP * SNAP
+        right, bottom = (right + margin) // SNAP * SNAP + SNAP, (bottom + margin) // SNAP * SNAP + SNAP
+        return Frame.of((left, top, min(right, width) - 1, min(bottom, height) - 1))
 
     @property
     def window(self) -> tuple[slice, slice]:
@@ -94,7 +95,7 @@ def board_of(
     frame: Frame, footprint: Footprint | frozenset[Square], limit: float = 0, formation: Formation = ALONE
 ) -> Board:
     """The centres at which a formation is within a distance of the footprint. By default, its own squares."""
-    return (_remembered if frame.width * frame.height <= KEPT else _drawn)(frame, footprint, limit, formation)
+    return (_remembered if frame.area <= KEPT else _drawn)(frame, footprint, limit, formation)
 
 
 def board_of_all(frame: Frame, footprints: Iterable[Footprint]) -> Board:
@@ -108,13 +109,16 @@ def _own_squares(frame: Frame, footprint: Footprint) -> Board:
 
 
 def _drawn(frame: Frame, footprint: Footprint | frozenset[Square], limit: float, formation: Formation) -> Board:
-    board, limit = 0, min(limit, frame.width + frame.height)
+    limit = min(limit, frame.width + frame.height)
+    board, rows = 0, int(limit)
     for theirs, ours in product(boxes(footprint), boxes(offsets(formation))):
         left, right = theirs[0] - ours[2] - frame.left, theirs[2] - ours[0] - frame.left
         top, bottom = theirs[1] - ours[3] - frame.top, theirs[3] - ours[1] - frame.top
         if left - limit < frame.width and right + limit >= 0 <= bottom + limit and top - limit < frame.height:
-            stamp = _stamp(frame.width, left, right, bottom - top, limit)
-            shift = (top - int(limit)) * frame.stride
+            # Clear of both sides of the frame, one stamp serves wherever the box is.
+            across = max(0, min(left - rows, frame.width - right - rows - 1)) and left - rows
+            stamp = _stamp(frame.width, left - across, right - across, bottom - top, limit)
+            shift = (top - rows) * frame.stride + across
             board |= stamp << shift if shift > 0 else stamp >> -shift
     size = frame.height * frame.stride
     return board & (1 << size) - 1 if board.bit_length() > size else board
@@ -125,8 +129,8 @@ def _stamp(width: int, left: int, right: int, bottom: int, limit: float) -> Boar
     """A box and all within a distance of it, cut to a frame's width, with its first row at the top."""
     board, rows = 0, int(limit)
     for y in range(-rows, bottom + rows + 1):
-        spare = columns_within(max(-y, y - bottom, 0), limit)
-        first, last = max(left - spare, 0), min(right + spare, width - 1)
+        spare = columns_within(-y if y < 0 else y - bottom if y > bottom else 0, limit)
+        first, last = left - spare if left > spare else 0, right + spare if right + spare < width else width - 1
         if first <= last:
             board |= (2 << last - first) - 1 << (y + rows) * (width + 1) + first
     return board

@@ -1,7 +1,7 @@
 """The battlefield as the rules see it: a terrain and a height for every square, and named zones."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache, partial, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import ref
 
@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from rules.base.arrays import NDArray
+from rules.base.cached import cached_property
 from rules.field.squares import Square
 from rules.field.terrain import Terrain, Work
 
@@ -42,6 +43,7 @@ class Field:
         self.zones = zones
         self.height: int = kinds.shape[0]
         self.width: int = kinds.shape[1]
+        self.has_battlements, self.has_gates = self._has("battlement"), self._has("gate")
         self.caches: dict[object, Any] = {}
 
     def __reduce__(self) -> tuple[type["Field"], tuple[object, ...]]:
@@ -52,14 +54,6 @@ class Field:
     def flat_kinds(self) -> bytes:
         """`kinds` row after row, much quicker to read one square at a time."""
         return self.kinds.tobytes()
-
-    @cached_property
-    def has_battlements(self) -> bool:
-        return self._has("battlement")
-
-    @cached_property
-    def has_gates(self) -> bool:
-        return self._has("gate")
 
     def _has(self, work: Work) -> bool:
         return any(each.work == work and kind in self.flat_kinds for kind, each in enumerate(self.palette))

@@ -46,11 +46,19 @@ class Formation(Struct, frozen=True, cache_hash=True):
         return Formation(self.count, self.height)
 
     def at(self, centre: Square) -> Footprint:
-        x, y = centre
-        return tuple([(x + dx, y + dy) for dx, dy in offsets(self)])
+        return (_remembered if self.count <= KEPT else _ranks)(self, centre)
 
 
 ALONE = Formation()
+KEPT = 32  # squares: the footprints of formations up to this size are cached
+
+
+def _ranks(formation: Formation, centre: Square) -> Footprint:
+    x, y = centre
+    return tuple([(x + dx, y + dy) for dx, dy in offsets(formation)])
+
+
+_remembered = lru_cache(4096)(_ranks)
 
 
 @lru_cache(256)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.base.cached import cached_property
 from rules.field.bitboards import Board, Frame, board_of_all, fitting_centres
-from rules.field.field import Field
+from rules.field.field import Field, per_field
 from rules.field.formation import ALONE, Formation
 from rules.field.squares import Bounds, Footprint, Square
 from rules.field.travel import Access, access_to
@@ -16,7 +16,7 @@ from rules.field.travel import Access, access_to
 # Behind fortifications one side finds every square difficult, and the other none.
 Footing = Literal["terrain", "easy", "hard"]
 
-FEW = 16  # footprints
+FEW = 48  # footprints
 _STEPS_BACK = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1))
 
 
@@ -70,13 +70,27 @@ class Mover:
         return self.step_costs_in(self.frame(box, margin))
 
     def step_costs_in(self, frame: Frame) -> "StepCosts":
+        return StepCosts.of(frame, self.access, self.formation, self.footing, *self.obstacles_in(frame))
+
+    def ground(self, frame: Frame, held: Board = 0, crowded: Board = 0) -> "StepCosts":
+        """With these obstacles in place of its own. It is remembered, so the frame must not be vast."""
+        return _ground(self.field, frame, self.access, self.formation, self.footing, held, crowded)
+
+    def obstacles_in(self, frame: Frame) -> tuple[Board, Board]:
+        """The squares that are held, and those that are crowded."""
         held = board_of_all(frame, _touching(frame, self.blocking)) if self.blocking else 0
-        crowded = board_of_all(frame, _touching(frame, self.crowds)) if self.crowds else 0
-        return StepCosts.of(frame, self.access, self.formation, self.footing, held, crowded)
+        return held, board_of_all(frame, _touching(frame, self.crowds)) if self.crowds else 0
 
     def frame(self, box: Bounds, margin: float) -> Frame:
         spread = max(self.formation.width, self.formation.height) // 2
         return Frame.around(self.field, box, int(margin) + spread + 1)
+
+
+@per_field(32)
+def _ground(
+    field: Field, frame: Frame, access: Access, formation: Formation, footing: Footing, held: Board, crowded: Board
+) -> "StepCosts":
+    return StepCosts.of(frame, access, formation, footing, held, crowded)
 
 
 def _touching(frame: Frame, footprints: Sequence[Footprint]) -> Sequence[Footprint]:
@@ -151,20 +165,23 @@ class StepCosts(Struct, frozen=True, cache_hash=True):
             front, in1, in2, in3, in4, in5, in6 = in1 & unseen, in2, in3, in4, in5, in6, 0
             unseen ^= front
 
-    def fronts_toward(self, goal: Board) -> Iterator[Board]:
-        """The centres whose cheapest way to the goal costs 0 halves, then 1, 2 and so on."""
-        easy, unseen, steps = self.easy, self.free & ~goal, self._steps
-        front, in1, in2, in3, in4, in5, in6 = goal & self.free, 0, 0, 0, 0, 0, 0
-        while front or in1 or in2 or in3 or in4 or in5:
-            yield front
-            if cheap := front & easy:
-                straight, diagonal = steps(cheap)
-                in2, in3 = in2 | straight, in3 | diagonal
-            if front != cheap:
-                straight, in6 = steps(front ^ cheap)
-                in4 |= straight
-            front, in1, in2, in3, in4, in5, in6 = in1 & unseen, in2, in3, in4, in5, in6, 0
-            unseen ^= front
+    def widened(self, rings: list[Board], start: Board, most: float) -> list[Board]:
+        """Rings hold the centres within 0 halves of a goal, then 1 and so on.
+
+        These are extended until they hold the start, or reach `most` halves.
+        """
+        easy, hard, free, stride = self.easy, self.free & ~self.easy, self.free, self.frame.stride
+        ring, rings, most = rings[-1], [0] * 6 + rings, most + 6
+        while not ring & start and len(rings) <= most and ring != rings[-7]:
+            straight, diagonal = rings[-2] & easy | rings[-4] & hard, rings[-3] & easy | rings[-6] & hard
+            if self.levels:
+                ring |= (self._steps(straight)[0] | self._steps(diagonal)[1]) & free
+            else:  # the same steps, taken together
+                sideways = straight | (diagonal << stride | diagonal >> stride) & free
+                upright = straight | (diagonal << 1 | diagonal >> 1) & free
+                ring |= (sideways << 1 | sideways >> 1 | upright << stride | upright >> stride) & free
+            rings.append(ring)
+        return rings[6:]
 
     def step_back(self, index: int, halves: int, costs: Callable[[int, int], bool]) -> tuple[int, int]:
         """The centre before this one on a cheapest way, and the cost there. `costs` confirms a centre's cost.

@@ -1,7 +1,7 @@
 """The cheapest ways from where a unit stands: `Reach` for a few rounds, `route` for any distance."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate, islice, pairwise
 from math import inf
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.field.bitboards import Board
 from rules.field.distance_field import cheapest_way
 from rules.field.mover import Mover, StepCosts
-from rules.field.squares import Square, between, bounds, nearest_to
+from rules.field.squares import NEIGHBOURS, Square, between, bounds, nearest_to
 
 DEAREST_STEP = 3
 FLOODED = 128 * 128  # in a larger frame a search by arrays is quicker than moving whole boards
@@ -84,31 +84,17 @@ class Reach:
     def of(mover: Mover, start: Square, cost: float) -> "Reach":
         return Reach(mover.step_costs(start + start, max(cost, 1)), start, cost)
 
-    @staticmethod
-    def this_turn(step_costs: StepCosts, start: Square, allowance: Allowance) -> "Reach":
-        return Reach(step_costs, start, max(allowance.left, DEAREST_STEP))
-
-    def affordable(self, allowance: Allowance) -> Board:
-        """The centres that this turn can reach, the start included."""
-        board = self.fronts[0]
-        if allowance.left > 0 and not allowance.last_step:
-            board |= self.step_costs.neighbours(board)
-        for front in self.fronts[1 : int(2 * max(allowance.left, 0)) + 1]:
-            board |= front
-        return board
-
     def costs(self) -> Iterator[tuple[Square, float]]:
         """Cheapest first."""
         for halves, front in enumerate(self.fronts):
             for square in self.step_costs.frame.squares(front):
                 yield square, halves / 2
 
-    def route(self, goal: Square) -> Route | None:
-        bit = self.step_costs.frame.bit(goal)
-        for halves, front in enumerate(self.fronts):
-            if front & bit:
-                return _traced(self.step_costs, goal, halves, _costs_in(self.fronts))
-        return None
+
+def ends_this_turn(step_costs: StepCosts, start: Square, allowance: Allowance) -> list[Board]:
+    """The centres at which this turn's move can end, cheapest first, beginning with the start."""
+    fronts = Reach(step_costs, start, allowance.left).fronts
+    return [*fronts, step_costs.neighbours(fronts[0])] if allowance.left > 0 and not allowance.last_step else fronts
 
 
 def rounds_to_reach(mover: Mover, start: Square, allowance: Allowance, move: float, rounds: int) -> dict[Square, int]:
@@ -185,6 +171,30 @@ def route_to_any(step_costs: StepCosts, start: Square, goals: Board, most: float
         if halves >= 2 * most:
             break
     return None
+
+
+def route_down(step_costs: StepCosts, start: Square, rings: list[Board], heading: Square, cost: float) -> Route:
+    """The first part of a cheapest way to the middle of the rings: all that costs so much, and one step more.
+
+    Of equal ways it keeps nearest to the heading.
+    """
+    frame, halves, path, steps = step_costs.frame, len(rings) - 1, [start], list[float]()
+    while halves and sum(steps) <= cost:
+        (x, y), near = path[-1], step_costs.neighbours(frame.bit(path[-1]))
+        for dx, dy in _turning_from(heading):
+            if bit := frame.bit((x + dx, y + dy)) & near:
+                step = (3 if dx and dy else 2) * (1 if bit & step_costs.easy else 2)
+                if step <= halves and bit & rings[halves - step]:
+                    break
+        halves -= step
+        path.append((x + dx, y + dy))
+        steps.append(step / 2)
+    return Route(tuple(path), tuple(steps))
+
+
+@cache
+def _turning_from(heading: Square) -> list[Square]:
+    return sorted(NEIGHBOURS, key=partial(between, (2 * heading[0], 2 * heading[1])))
 
 
 def _searched(step_costs: StepCosts, start: Square, goal: Square) -> Route | None:

@@ -27,7 +27,7 @@ def distance(ours: Iterable[Square], theirs: Iterable[Square]) -> float:
     return gap(boxes(tuple(ours)), boxes(tuple(theirs)))
 
 
-@lru_cache(4096)
+@lru_cache(16384)
 def apart(ours: Footprint, theirs: Footprint | frozenset[Square]) -> float:
     """Their `distance`, remembered."""
     return gap(boxes(ours), boxes(theirs))
@@ -120,7 +120,7 @@ def within(footprint: Sequence[Square], limit: float) -> set[Square]:
 
 def columns_within(rows: int, limit: float) -> int:
     """How many columns can be crossed along with this many rows, within a distance."""
-    return int(min(limit - rows / 2, 2 * (limit - rows)))
+    return int(limit - rows / 2 if 1.5 * rows < limit else 2 * (limit - rows))
 
 
 def written(square: Square) -> str:

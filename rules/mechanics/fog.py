@@ -103,7 +103,9 @@ def from_whom(resolution: Resolution, attacker: Unit, target: Unit) -> str:
 
 def out_of_sight(battle: Battle) -> frozenset[str]:
     """The unseen, for a rule to use: it ignores what the players remember, which a simulation never keeps."""
-    return _unseen(battle, None if battle.fog.mode == "off" else _in_sight(battle, battle.field), {})
+    if battle.fog.mode != "off":
+        return _unseen(battle, _in_sight(battle, battle.field), {})
+    return _unseen(battle, None, {}) if battle.having("hidden") else frozenset()
 
 
 def _unseen(battle: Battle, clear: Mask | None, exposed: dict[str, Square]) -> frozenset[str]:

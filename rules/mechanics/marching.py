@@ -1,7 +1,9 @@
 """Walking a route, and the moves that the rules make for a unit: following, falling back and fleeing."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import chain
+from operator import or_
 from typing import Any
 
 from rules.engine.resolution import Resolution
@@ -9,7 +11,8 @@ from rules.field.bitboards import Board, Frame, board_of
 from rules.field.mover import Mover, StepCosts
 from rules.field.placement import Room
 from rules.field.reforming import reform
-from rules.field.routes import DEAREST_STEP, Allowance, Reach, Route, direct_route, route_to_any
+from rules.field.routes import DEAREST_STEP, Allowance, Route, direct_route, ends_this_turn, route_down, route_to_any
+from rules.field.searches import rings_round
 from rules.field.squares import CONTACT, Square, between, bounds, distance
 from rules.mechanics import apparent_ranks, deployment, fog, triggers
 from rules.mechanics.positions import OUTWARD, centre, formation_of, is_stranded, mover_for, place_unit, reveal
@@ -77,9 +80,10 @@ def _make_for_ground(resolution: Resolution, unit: Unit) -> None:
 
 def step_costs_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> StepCosts:
     """The ground that one move could cover, within any confines that the system sets."""
-    step_costs = mover.step_costs(centre(unit) + centre(unit), max(move, DEAREST_STEP))
+    frame = mover.frame(centre(unit) + centre(unit), max(move, DEAREST_STEP))
+    step_costs = mover.ground(frame, *mover.obstacles_in(frame))
     if (confines := battle.system.confines(battle, unit)) is not None:
-        return step_costs.confined_to(board_of(step_costs.frame, confines))
+        return step_costs.confined_to(board_of(frame, confines))
     return step_costs
 
 
@@ -110,10 +114,9 @@ def _nearest_or_farthest(mover: Mover, unit: Unit, allowance: float, squares: Se
     """The move that ends nearest to these squares or, with a sign of -1, farthest from them."""
     start = centre(unit)
     step_costs = mover.step_costs(start + start, max(allowance, DEAREST_STEP))
-    reach = Reach.this_turn(step_costs, start, Allowance(allowance))
-    ends = step_costs.frame.squares(reach.affordable(Allowance(allowance)))
+    ends = step_costs.frame.squares(reduce(or_, ends_this_turn(step_costs, start, Allowance(allowance))))
     end = min(ends, key=lambda end: (sign * distance(mover.formation.at(end), squares), between(start, end)))
-    return reach.route(end) or Route((start,))
+    return route_to_any(step_costs, start, step_costs.frame.bit(end)) or Route((start,))
 
 
 def advance(resolution: Resolution, unit: Unit, toward: Sequence[Square], allowance: float) -> None:
@@ -151,20 +154,31 @@ def flee(resolution: Resolution, unit: Unit, allowance: float) -> bool:
     if unit.travel != "sail" or resolution.now(unit).state == "fleeing":
         release(resolution, unit)
     unit, edge = resolution.now(unit), resolution.battle.side(unit.side).edge
-    mover, (dx, dy), (x, y) = (
-        mover_for(_past_unseen_friends(resolution.battle, unit), unit),
-        OUTWARD[edge],
-        centre(unit),
-    )
-    step_costs = mover.step_costs((x, y, x, y), DETOUR)
-    frame = step_costs.frame
-    ahead = frame.clamp((x + dx * frame.width, y + dy * frame.height))
-    way = direct_route(step_costs, (x, y), ahead) or route_to_any(step_costs, (x, y), edge_board(frame, edge))
-    beyond = x + dx * 2 * DETOUR, y + dy * 2 * DETOUR
+    (dx, dy), (x, y) = OUTWARD[edge], centre(unit)
+    mover = mover_for(_past_unseen_friends(resolution.battle, unit), unit, span=DETOUR)
+    way = _way_out(mover, (x, y), edge, allowance)
+    beyond = _beyond((x, y), edge, 2 * DETOUR)
     walked, left = (way or _nearest_or_farthest(mover, unit, allowance, [beyond], 1)).affordable(Allowance(allowance))
     _follow(resolution, mover, unit, walked)
     x, y = centre(resolution.update(unit, move_left=left.left, last_step=left.last_step))
     return left.allows(1) and not resolution.battle.field.holds((x + dx, y + dy))
+
+
+def _way_out(mover: Mover, start: Square, edge: Edge, allowance: float) -> Route | None:
+    """This turn's part of the cheapest way to that edge. Fugitives with nobody ahead of them share one search."""
+    frame = mover.frame(start + start, DETOUR)
+    (held, crowded), here, way_out = mover.obstacles_in(frame), frame.bit(start), edge_board(frame, edge)
+    bare, step_costs = mover.ground(frame), mover.ground(frame, held & ~here, crowded)
+    rings = rings_round(bare, way_out, here)
+    if len(rings) > 1 and rings[-2] & (bare.free ^ step_costs.free | bare.easy ^ step_costs.easy):
+        if direct := direct_route(step_costs, start, frame.clamp(_beyond(start, edge, frame.area))):
+            return direct
+        rings = rings_round(step_costs, way_out, here)
+    return route_down(step_costs, start, rings, OUTWARD[edge], allowance) if rings else None
+
+
+def _beyond(start: Square, edge: Edge, squares: int) -> Square:
+    return start[0] + OUTWARD[edge][0] * squares, start[1] + OUTWARD[edge][1] * squares
 
 
 def _past_unseen_friends(battle: Battle, unit: Unit) -> Battle:

@@ -1,7 +1,7 @@
 """Where units stand: what is in a unit's way, and putting it down with those who are attached to it."""
 
-from collections.abc import Mapping
 from functools import cache
+from math import inf
 from typing import Any
 
 from rules.base.words import counted
@@ -16,7 +16,7 @@ from rules.model.battle import Battle
 from rules.model.sides import Edge
 from rules.model.system import S, U
 from rules.model.unit import Unit
-from rules.model.units import Index
+from rules.model.units import Ids, Index, selection
 
 OUTWARD: dict[Edge, Square] = {"west": (-1, 0), "east": (1, 0), "north": (0, -1), "south": (0, 1)}
 
@@ -79,28 +79,24 @@ def is_stranded(battle: Battle, unit: Unit) -> bool:
 
 
 @cache
-def _obstacles_to(side: str, flying: bool, tower: bool, unseen: bool) -> Index[set[str]]:
-    def build(units: Mapping[str, Unit]) -> set[str]:
-        return {
-            id
-            for id, other in units.items()
-            if other.group and other.standing and (other.travel == "fly") is flying and not other.attached
-            if (not tower and other.engine != "tower" if other.side == side else unseen or not other.hidden)
-        }
+def obstacles_to(side: str, flying: bool, tower: bool, unseen: bool) -> Index[Ids]:
+    def is_obstacle(other: Unit) -> bool:
+        if not (other.group and other.standing and (other.travel == "fly") is flying and not other.attached):
+            return False
+        return not tower and other.engine != "tower" if other.side == side else unseen or not other.hidden
 
-    return Index(build, "group", "state", "travel", "attached", "engine", "side", "hidden")
+    return selection(is_obstacle, "group", "state", "travel", "attached", "engine", "side", "hidden")
 
 
-def mover_for(battle: Battle, unit: Unit, unseen: bool = False, span: float | None = None) -> Mover:
+def mover_for(battle: Battle, unit: Unit, unseen: bool = False, span: float = inf) -> Mover:
     """The field as this unit knows it: hidden enemies are not in its way, unless `unseen` counts them too.
 
     Flyers meet only flyers. A siege tower and its friends pass through each other. It may leave out those who are
     not within a `span` of it.
     """
     flying, id = unit.travel == "fly", unit.id
-    obstacles = battle.look_up(_obstacles_to(unit.side, flying, unit.engine == "tower", unseen))
-    others = battle.units.values() if span is None else battle.near(unit.squares, span)
-    groups = [other.squares for other in others if other.id in obstacles and other.id != id]
+    others = battle.near_among(obstacles_to(unit.side, flying, unit.engine == "tower", unseen), unit.squares, span)
+    groups = [other.squares for other in others if other.id != id]
     footing, access = "terrain" if flying else battle.system.footing(battle, unit), access_for(battle, unit)
     if not unit.group:
         if (around := battle.units.get(unit.amid)) and unit.at in around.squares:

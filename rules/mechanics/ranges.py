@@ -1,9 +1,7 @@
 """Range, contact, sight and cover between units. All are measured from edge to edge."""
 
-from collections.abc import Callable, Iterable
-from itertools import repeat
-from math import dist
-from operator import attrgetter, itemgetter
+from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,9 +14,10 @@ from rules.field.travel import movement_on
 from rules.field.works import courtyards, enclosure_at
 from rules.mechanics import sky
 from rules.mechanics.positions import centre, docked_towers, flies
-from rules.model.battle import FEW, Battle
+from rules.model.battle import Battle
 from rules.model.system import S, U
 from rules.model.unit import Unit
+from rules.model.units import Ids, Index, selection
 
 Contact = Literal["none", "level", "scaling"]  # scaling is from below, by ladder or by climbing
 
@@ -83,24 +82,18 @@ def is_scaling(battle: Battle, unit: Unit, target: Unit) -> bool:
     return battle.field.has_battlements and gap(unit, target) <= CONTACT and contact(battle, unit, target) == "scaling"
 
 
+@cache
+def _known_enemies(side: str) -> Index[Ids]:
+    return selection(
+        lambda unit: unit.side != side and not unit.hidden and unit.state != "out", "side", "hidden", "state"
+    )
+
+
 def enemies_near(battle: Battle[U, S], unit: Unit, limit: float) -> list[U]:
     """Those of its `enemies` who are no farther than this."""
-    ours, side = unit.squares, unit.side
-    near = battle.near(ours, limit, side)
-    return [other for other in near if other.side != side and apart(ours, other.squares) <= limit and not other.hidden]
-
-
-def nearest(
-    battle: Battle[U, S], at: Square, count: int, wanted: Callable[[Iterable[U]], list[U]], limit: float, **sides: str
-) -> list[U]:
-    """The nearest by their centres, of those that `wanted` keeps. `limit` and `sides` say where to look first."""
-    while True:
-        found = wanted(battle.near((at,), limit, **sides))
-        ranked = sorted(zip(map(dist, repeat(at), map(attrgetter("at"), found)), found, strict=True), key=itemgetter(0))
-        complete = len(battle.units) <= FEW or limit > battle.field.width + battle.field.height
-        if complete or (len(ranked) >= count and ranked[count - 1][0] <= limit):
-            return [unit for _, unit in ranked[:count]]
-        limit *= 1.4
+    ours = unit.squares
+    near = battle.near_among(_known_enemies(unit.side), ours, limit, unit.side)
+    return [other for other in near if apart(ours, other.squares) <= limit]
 
 
 def in_contact(battle: Battle[U, S], unit: Unit, squares: Footprint | None = None) -> list[U]:

@@ -1,6 +1,7 @@
 """A battle at one moment. It never changes: an action gives a new one, which shares most of the old."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from math import dist
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -21,7 +22,8 @@ from rules.model.sides import Edge, Goal, Outcome, Side, Stratagem
 from rules.model.sky import Sky
 from rules.model.system import S, System, U
 from rules.model.unit import Unit
-from rules.model.units import GRID, SIDES_FIGHTING, Index, Units, index_of_having
+from rules.model.units import SIDES_FIGHTING, Ids, Index, Units, index_of_having
+from rules.model.whereabouts import GRID, discs
 from rules.model.works import Works
 
 T = TypeVar("T")
@@ -169,6 +171,23 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
         if len(units) <= FEW or not squares or not isinstance(units, Units):
             return units.values()
         return map(units.__getitem__, self.look_up(GRID).near(squares, limit, besides, only))
+
+    def near_among(
+        self, chosen: Index[Ids], squares: Footprint, limit: float, besides: str | None = None
+    ) -> Iterator[U]:
+        """As `near`, of a selection."""
+        units, ids = self.units, self.look_up(chosen)
+        if len(units) <= FEW or not squares or not isinstance(units, Units):
+            return map(units.__getitem__, ids)
+        return map(units.__getitem__, filter(ids.__contains__, self.look_up(GRID).near(squares, limit, besides, None)))
+
+    def nearest(self, at: Square, side: str, own: bool) -> Iterator[U]:
+        """The units that are fighting, of that side's `own` or of its enemies, roughly the nearest first."""
+        units = self.units
+        if len(units) > FEW:
+            return map(units.__getitem__, self.look_up(discs(side, own)).nearest_first(at))
+        found = [unit for unit in units.values() if (unit.side == side) == own and unit.state == "fighting"]
+        return iter(sorted(found, key=lambda unit: dist(at, unit.at or at)))
 
     def host(self, of: Unit) -> U | None:
         """The group that a unit is attached to."""

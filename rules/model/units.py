@@ -1,6 +1,6 @@
 """A battle's units by id, with indexes that spare each action a pass over all of them.
 
-    LEADERS = Index(lambda units: [id for id, unit in units.items() if unit.leads], "leads")
+    LEADERS = selection(lambda unit: unit.leads, "leads")
     battle.look_up(LEADERS)
 
 An index is built when it is first looked up, and passes from battle to battle until one of its fields changes.
@@ -9,19 +9,19 @@ So it holds ids and numbers, never the units themselves.
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache, reduce
-from operator import or_
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import cache
+from itertools import compress
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from rules.field.squares import Footprint, extent
 from rules.model.system import U
 from rules.model.unit import Unit
 
 T = TypeVar("T")
 
-STRIP = 2  # the squares across one row or column of a `UnitGrid`
+Ids = dict[str, None]  # a set that keeps the order of the file
 
 _indexes_on: dict[str, list["Index[Any]"]] = defaultdict(list)  # by field
 _put = dict.__setitem__
@@ -41,11 +41,13 @@ class Index(Generic[T]):
         amend: Callable[[T, Any, Any, Any], T | None] | None = None,
     ) -> None:
         self.build, self.amend = build, amend
-        self.depend_on(*fields)
-
-    def depend_on(self, *fields: str) -> None:
         for field in fields:
             _indexes_on[field].append(self)
+
+
+def stands_behind(field: str, name: str) -> None:
+    """Tells the indexes that the units' property of that name reads this field."""
+    _indexes_on[field] = _indexes_on[name]
 
 
 class Units(dict[str, U]):
@@ -99,81 +101,37 @@ class Units(dict[str, U]):
         self.changed |= dict.fromkeys(ids)
 
 
-@cache
-def index_of_having(*fields: str) -> Index[list[str]]:
-    def build(units: Mapping[str, Unit]) -> list[str]:
-        found = {id for field in fields for id, unit in units.items() if getattr(unit, field)}
-        return [id for id in units if id in found] if found else []
+def selection(test: Callable[[Any], object], *fields: str) -> Index[Ids]:
+    """The units that pass the test."""
 
-    def amend(ids: list[str], _: object, old: Unit, new: Unit) -> list[str] | None:
-        return ids if (old.id in ids) == any(getattr(new, field) for field in fields) else None
+    def build(units: Mapping[str, Unit]) -> Ids:
+        return dict.fromkeys(compress(units, map(test, units.values())))
+
+    def amend(ids: Ids, units: Mapping[str, Unit], _: Unit, new: Unit) -> Ids:
+        if (new.id in ids) == bool(test(new)):
+            return ids
+        return dict.fromkeys(filter((ids.keys() ^ {new.id}).__contains__, units))
 
     return Index(build, *fields, amend=amend)
 
 
-class UnitGrid(NamedTuple):
-    """Who stands in each strip of the map. A set of units is an integer, with a bit for each of `ids`."""
-
-    ids: list[str]
-    bits: dict[str, int]  # by id
-    sides: dict[str, int]
-    columns: list[int]
-    rows: list[int]
-
-    @staticmethod
-    def of(units: Mapping[str, Unit]) -> "UnitGrid":
-        grid = UnitGrid(list(units), {id: 1 << place for place, id in enumerate(units)}, {}, [], [])
-        for id, unit in units.items():
-            grid.sides[unit.side] = grid.sides.get(unit.side, 0) | grid.bits[id]
-            grid._mark(unit.squares, grid.bits[id], True)
-        return grid
-
-    def moved(self, _: object, old: Unit, new: Unit) -> "UnitGrid | None":
-        if old.side != new.side:
-            return None
-        grid = UnitGrid(self.ids, self.bits, self.sides, self.columns.copy(), self.rows.copy())
-        grid._mark(old.squares, self.bits[old.id], False)
-        grid._mark(new.squares, self.bits[old.id], True)
-        return grid
-
-    def _mark(self, squares: Footprint, bit: int, present: bool) -> None:
-        if squares:
-            left, top, right, bottom = extent(squares)
-            for strips, first, last in (self.columns, left, right), (self.rows, top, bottom):
-                if last // STRIP >= len(strips):
-                    strips += [0] * (last // STRIP + 1 - len(strips))
-                for strip in range(first // STRIP, last // STRIP + 1):
-                    strips[strip] = strips[strip] | bit if present else strips[strip] & ~bit
-
-    def near(self, squares: Footprint, limit: float, besides: str | None, only: str | None) -> list[str]:
-        left, top, right, bottom = extent(squares)
-        margin = int(limit) if limit < 1e6 else 1_000_000
-        found = -1 if only is None else self.sides.get(only, 0)
-        if besides is not None:
-            found &= ~self.sides.get(besides, 0)
-        for strips, first, last in (self.columns, left, right), (self.rows, top, bottom):
-            if found:
-                start = (first - margin) // STRIP if first > margin else 0
-                found &= reduce(or_, strips[start : (last + margin) // STRIP + 1], 0)
-        ids, every, bits = [], self.ids, self.bits
-        while found:
-            ids.append(id := every[found.bit_length() - 1])
-            found ^= bits[id]
-        return ids[::-1]
+@cache
+def index_of_having(*fields: str) -> Index[Ids]:
+    values = attrgetter(*fields)
+    return selection(values if len(fields) == 1 else lambda unit: any(values(unit)), *fields)
 
 
-def _standing(units: Mapping[str, Unit]) -> dict[str, list[str]]:
-    sides: dict[str, list[str]] = {}
-    for id, unit in units.items():
-        if unit.standing:
-            sides.setdefault(unit.side, []).append(id)
-    return sides
+def _fights(unit: Unit) -> bool:
+    return unit.standing and not unit.bystander
 
 
 def _sides_fighting(units: Mapping[str, Unit]) -> frozenset[str]:
-    return frozenset([unit.side for unit in units.values() if unit.standing and not unit.bystander])
+    return frozenset([unit.side for unit in units.values() if _fights(unit)])
 
 
-SIDES_FIGHTING = Index(_sides_fighting, "state", "side")  # a rule set adds the fields behind its `bystander`
-GRID = Index(UnitGrid.of, "squares", "side", amend=UnitGrid.moved)
-STANDING = Index(_standing, "state", "side")  # the ids of those still in the fight, by side
+def _still_fighting(sides: frozenset[str], units: Mapping[str, Unit], old: Unit, new: Unit) -> frozenset[str] | None:
+    same = old.side == new.side in sides and any(unit.side == old.side and _fights(unit) for unit in units.values())
+    return sides if same else None
+
+
+SIDES_FIGHTING = Index(_sides_fighting, "state", "side", "bystander", amend=_still_fighting)

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from rules.field.bitboards import Board, Frame, board_of, board_of_all, connected_to, fitting_centres, reframed
 from rules.field.field import Field, per_field
 from rules.field.formation import ALONE, Formation
-from rules.field.mover import Footing, Mover, StepCosts
+from rules.field.mover import Mover, StepCosts
 from rules.field.routes import route
+from rules.field.searches import rings_round
 from rules.field.squares import CONTACT, Square, apart, bounds, distance, middle
 from rules.field.travel import Access
 from rules.mechanics.positions import holds_ground
 from rules.model.battle import FEW
 from rules.opponent.objective import Objective, Squares, Surroundings
-from rules.opponent.searches import rings_round
 from rules.opponent.situation import Situation
 
 Destinations = Sequence[Surroundings]
@@ -37,31 +37,38 @@ def levels(situation: Situation, objective: Objective, step_costs: StepCosts, en
         return [(0, there)] if there & here else [(0, there), (max(short, 1), ends ^ there)]
     if short > FAR and not objective.skirts and (found := _from_afar(situation, goals[nearest][0], frame, ends)):
         return found
-    if frame.area == field.width * field.height:
-        return _by_route(situation, objective, frame, frame, ends) or _by_straight_line(situation, goals, frame, ends)
+    whole = frame.area == field.width * field.height
+    found = _by_route(situation, objective, short, frame, frame, ends) if whole or short <= FAR else []
+    if found or whole:
+        return found or _by_straight_line(situation, goals, frame, ends)
     box = bounds(chain([situation.at], *(squares for squares, _ in goals)))
     wide = Frame.around(field, box, DETOUR + situation.mover.formation.width)
-    found = _by_route(situation, objective, wide, frame, ends) if wide.area <= WIDEST else []
+    found = _by_route(situation, objective, short, wide, frame, ends) if wide.area <= WIDEST else []
     if not found and (waypoint := _waypoint(field, situation.at, middle(tuple(goals[0][0])), situation.access)):
         wide = Frame.around(field, bounds((situation.at, waypoint)), DETOUR)
-        found = _by_route(situation, replace(objective, goals=(((waypoint,), 0),)), wide, frame, ends)
+        found = _by_route(situation, replace(objective, goals=(((waypoint,), 0),)), 0, wide, frame, ends)
     return found or _by_straight_line(situation, goals, frame, ends)
 
 
-def _by_route(situation: Situation, objective: Objective, wide: Frame, frame: Frame, ends: Board) -> Levels:
-    """Rather than march far round those who are in its way, it waits its turn or fights its way through."""
-    mover, goals, here = situation.mover, objective.goals, wide.bit(situation.at)
-    formation, skirts = mover.formation, objective.skirts
-    step_costs = _bare_ground(mover.field, wide, mover.access, formation, mover.footing)
-    if not (
-        rings := rings_round(avoiding(step_costs, skirts, formation), _goal_board(step_costs, formation, goals), here)
-    ):
-        return []
-    held = _held(situation, wide)
-    if held & rings[-1] & ~board_of(wide, goals[0][0]):
-        step_costs = StepCosts.of(wide, mover.access, formation, mover.footing, held)
-        goal, limit = _goal_board(step_costs, formation, goals), len(rings) / 2 + _long_way(situation)
-        rings = rings_round(avoiding(step_costs, skirts, formation), goal, here, limit) or rings
+def _by_route(
+    situation: Situation, objective: Objective, short: float, wide: Frame, frame: Frame, ends: Board
+) -> Levels:
+    """Rather than march far round those who are in its way, it waits its turn or fights its way through.
+
+    The goal is at least `short` away, and the search keeps to the `wide` frame.
+    """
+    mover, here, long_way = situation.mover, wide.bit(situation.at), _long_way(situation)
+
+    def search(held: Board) -> tuple[StepCosts, Board]:
+        step_costs = mover.ground(wide, held)
+        goal = _goal_board(step_costs, mover.formation, objective.goals)
+        return avoiding(step_costs, objective.skirts, mover.formation) if objective.skirts else step_costs, goal
+
+    round_them = search(_held(situation, wide))
+    if not (rings := rings_round(*round_them, here, short + long_way)):
+        if not (through := rings_round(*search(0), here)):
+            return []
+        rings = rings_round(*round_them, here, len(through) / 2 + long_way) or through
     return _levels(rings, wide, frame, ends)
 
 
@@ -70,14 +77,14 @@ def _from_afar(situation: Situation, goal: Squares, frame: Frame, ends: Board) -
     field, mover, start = situation.battle.field, situation.mover, situation.at
     if field.width * field.height > WIDEST or not isinstance(goal, tuple):
         return []
-    whole = Frame(0, 0, field.width, field.height, field.width + 1)
-    step_costs = _bare_ground(field, whole, mover.access, ALONE, mover.footing)
+    whole = Frame.of((0, 0, field.width - 1, field.height - 1))
+    step_costs = Mover(field, ALONE, footing=mover.footing, access=mover.access).ground(whole)
     if not (rings := rings_round(step_costs, _block(field, whole, mover.access, goal[0]), whole.bit(start))):
         return []
     ahead = rings[max(len(rings) - 2 * BLOCK, 0)]
     if _held(situation, whole) & (rings[-1] ^ ahead):
         near = Frame.around(field, start + start, FAR)
-        step_costs = StepCosts.of(near, mover.access, mover.formation, mover.footing, _held(situation, near))
+        step_costs = mover.ground(near, _held(situation, near))
         limit = BLOCK + _long_way(situation)
         if detour := rings_round(step_costs, reframed(ahead, whole, near), near.bit(start), limit):
             return _levels(detour, near, frame, ends)
@@ -98,11 +105,6 @@ def _held(situation: Situation, frame: Frame) -> Board:
 def _long_way(situation: Situation) -> float:
     turns = LONG_WAY if len(situation.battle.units) <= FEW else LONG_WAY_IN_A_CROWD
     return turns * max(situation.unit.move_left, 2)
-
-
-@per_field(64)
-def _bare_ground(field: Field, frame: Frame, access: Access, formation: Formation, footing: Footing) -> StepCosts:
-    return StepCosts.of(frame, access, formation, footing)
 
 
 @per_field(2048)

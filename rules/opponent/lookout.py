@@ -1,8 +1,8 @@
 """Whom a unit can see from where it stands. The opponent learns of enemies through nothing else."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import repeat
+from itertools import islice, repeat
 from operator import attrgetter, itemgetter
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from rules.mechanics import ranges
 from rules.mechanics.positions import centre
 from rules.model.battle import FEW, Battle
 from rules.model.unit import Unit
-from rules.model.units import Index
+from rules.model.units import Ids, Index, selection
 
 # In a great battle, it looks no further once it has found so many of the nearest:
 NEIGHBOURS, FEWEST_FOES, MOST_FOES = 8, 3, 12
@@ -22,77 +22,77 @@ NEARBY = 8  # squares
 T = TypeVar("T")
 Sighting = tuple[float, Unit]  # an enemy, and the range to it
 
-_squares, _first = attrgetter("squares"), itemgetter(0)
-_tiebreak = lru_cache(4096)(tiebreak)
+_at, _squares, _first, _strength = attrgetter("at"), attrgetter("squares"), itemgetter(0), attrgetter("troops", "id")
 
 
 @cache
-def _armies(side: str) -> Index[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """The ids of that side's units that are fighting, and of its enemies that are fighting and not hidden."""
-
-    def build(units: Mapping[str, Unit]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        fighting = [each for each in units.values() if each.state == "fighting"]
-        theirs = tuple(each.id for each in fighting if each.side != side and not each.hidden)
-        return tuple(each.id for each in fighting if each.side == side), theirs
-
-    return Index(build, "state", "side", "hidden")
+def _army(side: str) -> Index[Ids]:
+    return selection(lambda unit: unit.side == side and unit.state == "fighting", "side", "state")
 
 
-@lru_cache(64)
-def _by_lot(seed: int, ids: tuple[str, ...]) -> dict[str, int]:
-    """Each with its place, in an order that owes nothing to that of the file."""
-    return {id: place for place, id in enumerate(sorted(ids, key=lambda id: _tiebreak(seed, id)))}
+@cache
+def _enemies(side: str) -> Index[Ids]:
+    def is_enemy(unit: Unit) -> bool:
+        return unit.side != side and unit.state == "fighting" and not unit.hidden and not unit.bystander
+
+    return selection(is_enemy, "side", "state", "hidden", "bystander")
 
 
-def _largest_first(units: Mapping[str, Unit]) -> dict[str, list[str]]:
-    sides: dict[str, list[str]] = {}
-    for unit in sorted(units.values(), key=lambda each: (each.troops or 0, each.id), reverse=True):
-        if unit.group and unit.state == "fighting":
-            sides.setdefault(unit.side, []).append(unit.id)
-    return sides
+@cache
+def _largest_first(side: str) -> Index[list[str]]:
+    def build(units: Mapping[str, Unit]) -> list[str]:
+        groups = [unit for unit in units.values() if unit.side == side and unit.group and unit.state == "fighting"]
+        return [unit.id for unit in sorted(groups, key=_strength, reverse=True)]
+
+    def amend(ids: list[str], _: object, old: Unit, new: Unit) -> list[str] | None:
+        return None if side in (old.side, new.side) else ids
+
+    return Index(build, "troops", "group", "state", "side", amend=amend)
 
 
-_LARGEST = Index(_largest_first, "troops", "group", "state", "side")
+class _Lots(dict[str, float]):
+    """A number for each id, that owes nothing to the order of the file."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def __missing__(self, id: str) -> float:
+        return self.setdefault(id, tiebreak(self.seed, id))
+
+
+_lots = lru_cache(4)(_Lots)
 
 
 class Lookout:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         # With its indexes, it finds the same units near just after a save is opened.
-        self.battle, self.unit, self.at = battle.with_memo(), unit, centre(unit)
-        self._army, enemies = self.battle.look_up(_armies(unit.side))
-        places = _by_lot(battle.seed, enemies)
-        # Nearest first, and then by lot.
-        self.foes = self._ranked(places) if len(battle.units) <= FEW else self._nearest_foes(places)
-
-    def _nearest_foes(self, places: dict[str, int]) -> list[Sighting]:
-        """Of a great army, only the nearest and those on whom the battle turns."""
-        battle, unit, fogged = self.battle, self.unit, self.battle.fog.mode == "sight"
-
-        def known(units: Iterable[Unit]) -> list[Unit]:
-            return [each for each in units if each.id in places and each.at and (not fogged or self._is_seen(each))]
-
-        near = known(ranges.enemies_near(battle, unit, NEARBY))
-        if len(near) < FEWEST_FOES:
-            near += ranges.nearest(battle, self.at, FEWEST_FOES, known, 1.5 * NEARBY, besides=unit.side)
-        named = {goal.unit for goal in battle.goals} | {unit.standing_order and unit.standing_order.target}
-        ids = {each.id for each in near} | {id for id in named if id and id in places}
-        foes = self._ranked(sorted(ids, key=places.__getitem__))
-        return foes[:MOST_FOES] + [each for each in foes[MOST_FOES:] if each[1].id in named]
-
-    def _ranked(self, ids: Iterable[str]) -> list[Sighting]:
-        battle, unit = self.battle, self.unit
-        foes = [each for each in map(battle.units.__getitem__, ids) if each.at and not each.bystander]
-        if battle.fog.mode == "sight":
-            foes = list(filter(self._is_seen, foes))
+        self.battle = battle = battle.with_memo()
+        self.unit, self.at, self._lots = unit, centre(unit), _lots(battle.seed)
+        enemies = battle.look_up(_enemies(unit.side))
+        ids = sorted(enemies if len(battle.units) <= FEW else self._nearest(enemies), key=self._lots.__getitem__)
+        foes = list(filter(self._is_seen if battle.fog.mode == "sight" else _at, map(battle.units.__getitem__, ids)))
         ranked = sorted(zip(map(apart, repeat(unit.squares), map(_squares, foes)), foes, strict=True), key=_first)
         if ranked and ranked[0][0] <= CONTACT:
             ranked = [(away if away > CONTACT else ranges.attack_range(battle, unit, foe), foe) for away, foe in ranked]
             ranked.sort(key=_first)
-        return ranked
+        self.foes: list[Sighting] = ranked  # nearest first, and then by lot
+
+    def _nearest(self, enemies: Ids) -> set[str]:
+        """Of a great army, only the nearest and those on whom the battle turns."""
+        battle, unit, found = self.battle, self.unit, set[str]()
+        for foe in battle.nearest(self.at, unit.side, own=False):
+            if foe.id in enemies and self._is_seen(foe):
+                if len(found) == MOST_FOES or (len(found) >= FEWEST_FOES and apart(unit.squares, foe.squares) > NEARBY):
+                    break
+                found.add(foe.id)
+        named = [unit.standing_order and unit.standing_order.target, *(goal.unit for goal in battle.goals)]
+        return found | (enemies.keys() & named)
 
     def _is_seen(self, foe: Unit) -> bool:
+        if self.battle.fog.mode != "sight":
+            return True
         battle, sight, side = self.battle, self.battle.fog.sight, self.unit.side
-        return battle.fog.mode != "sight" or any(
+        return any(
             eyes.side == side
             and eyes.state == "fighting"
             and ranges.gap(eyes, foe) <= sight
@@ -102,8 +102,7 @@ class Lookout:
 
     def draw(self, choices: Sequence[T]) -> T:
         """One by lot, and by a new lot each round."""
-        lot = _tiebreak(self.battle.seed, self.unit.id) * 65_537 * (self.battle.round + 1)
-        return choices[int(lot) % len(choices)]
+        return choices[int(self._lots[self.unit.id] * 65_537 * (self.battle.round + 1)) % len(choices)]
 
     def sighting(self, id: str | None) -> Sighting | None:
         """None unless that is an enemy whom its side can see."""
@@ -111,26 +110,21 @@ class Lookout:
 
     def groups_of(self, side: str) -> Iterator[Unit]:
         """Those that are fighting and can be seen, largest first."""
-        for id in self.battle.look_up(_LARGEST).get(side, ()):
+        for id in self.battle.look_up(_largest_first(side)):
             group = self.battle.units[id]
             if side == self.unit.side or (not group.hidden and self._is_seen(group)):
                 yield group
 
-    @cached_property
+    @property
     def friends(self) -> list[Unit]:
-        unit = self.unit
-        return [each for each in map(self.battle.units.__getitem__, self._army) if each.id != unit.id and each.at]
+        """The others of its side that are fighting."""
+        units, own = self.battle.units, self.unit.id
+        return [units[id] for id in self.battle.look_up(_army(self.unit.side)) if id != own]
 
     @cached_property
     def neighbours(self) -> list[Unit]:
         """Its nearest friends."""
-        if len(self.battle.units) <= FEW or len(self._army) <= NEIGHBOURS:
+        if len(self.battle.units) <= FEW:
             return self.friends
-        id, side = self.unit.id, self.unit.side
-
-        def friends(units: Iterable[Unit]) -> list[Unit]:
-            return [
-                each for each in units if each.side == side and each.state == "fighting" and each.id != id and each.at
-            ]
-
-        return ranges.nearest(self.battle, self.at, NEIGHBOURS, friends, NEARBY / 2, only=side)
+        nearest = islice(self.battle.nearest(self.at, self.unit.side, own=True), NEIGHBOURS + 1)
+        return [each for each in nearest if each.id != self.unit.id][:NEIGHBOURS]

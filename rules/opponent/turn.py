@@ -7,7 +7,6 @@ A policy yields each `Decision`, and is sent the battle that followed from it, o
 """
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +31,7 @@ from rules.opponent.precautions import precautions
 from rules.opponent.situation import Situation
 
 MOST_ACTIONS = 6  # in one turn
+NO_OBJECTIVE = Objective(0, "")
 
 
 class Decision(Struct, frozen=True):
@@ -54,7 +54,7 @@ def opponent(battle: Battle) -> Decisions:
         battle, recovering = after, True
     if not _still_acting(battle, unit):
         return
-    situation, objective = Situation(battle, battle.units[unit.id]), Objective(0, "")
+    situation, objective = Situation(battle, battle.units[unit.id]), NO_OBJECTIVE
     if unit.state == "fighting" and not recovering:
         objective = objective_of(situation)
         if objective.first and (after := (yield Decision(objective.first, objective.why))):
@@ -170,16 +170,18 @@ def play_turn(battle: Battle, policy: Policy = opponent, quiet: bool = False) ->
         yield play.resolve(battle, EndTurn(), quiet=quiet)
         return
     unit, decisions, after = battle.units[battle.turn], policy(battle), None
-    with suppress(StopIteration):
-        while True:
+    while True:
+        try:
             decision = decisions.send(after)
-            try:
-                step = play.resolve(battle, decision.action, quiet=quiet)
-            except Refusal:
-                after = None
-                continue
-            yield step if quiet else with_reason(step, unit, decision, battle.round)
-            after = battle = step.battle
+        except StopIteration:
+            return
+        try:
+            step = play.resolve(battle, decision.action, quiet=quiet)
+        except Refusal:
+            after = None
+            continue
+        yield step if quiet else with_reason(step, unit, decision, battle.round)
+        after = battle = step.battle
 
 
 def with_reason(step: Step, unit: Unit, decision: Decision, round_: int) -> Step:

@@ -11,7 +11,7 @@ from rules.actions.moves import Reform
 from rules.base.errors import Refusal
 from rules.base.names import possessive
 from rules.field.mover import Mover
-from rules.field.routes import Allowance, Reach, Route, quick_route, rounds_to_reach, route
+from rules.field.routes import Allowance, Route, ends_this_turn, quick_route, rounds_to_reach, route
 from rules.field.squares import Footprint, Square
 from rules.mechanics import deployment, ranges
 from rules.mechanics.marching import march_of, step_costs_this_turn
@@ -65,8 +65,8 @@ def reach(battle: Battle, unit: Unit, rounds: int = 1) -> dict[Square, int]:
     if battle.system.confines(battle, unit) is not None:
         allowance = allowance_of(battle, unit)
         step_costs = step_costs_this_turn(battle, mover, unit, allowance.left)
-        ends = Reach.this_turn(step_costs, centre(unit), allowance).affordable(allowance)
-        return dict.fromkeys(step_costs.frame.squares(ends), 1)
+        ends = ends_this_turn(step_costs, centre(unit), allowance)
+        return {square: 1 for board in ends for square in step_costs.frame.squares(board)}
     return rounds_to_reach(mover, centre(unit), allowance_of(battle, unit), speed, rounds)
 
 

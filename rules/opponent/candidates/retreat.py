@@ -1,16 +1,22 @@
 """Leaving the battle: a hurt individual, or a whole side whose field is lost."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rules.mechanics.positions import OUTWARD
 from rules.model.battle import Battle
 from rules.model.unit import Unit
-from rules.model.units import STANDING
+from rules.model.units import Ids, Index, selection
 from rules.opponent.objective import Objective
 from rules.opponent.situation import SHORT, Situation
 
 RETREAT = 90
 REMNANT = 3  # more units than this are still an army
+
+
+@cache
+def _standing(side: str) -> Index[Ids]:
+    return selection(lambda unit: unit.side == side and unit.standing, "side", "state")
 
 
 def homeward(situation: Situation, score: float, why: str) -> Objective:
@@ -35,17 +41,17 @@ def _is_spent(situation: Situation) -> bool:
         army = [each for each in situation.battle.units.values() if each.group and each.side == unit.side]
         if army and not any(each.standing for each in army):
             return True
-    return bool(situation.friends) and 3 * meter.left <= meter.full
+    return bool(situation.neighbours) and 3 * meter.left <= meter.full
 
 
 def quit_lost_field(situation: Situation) -> Objective | None:
     """The remnant of a beaten army, with nothing else to play for, leaves if it has room to."""
     battle, unit, system = situation.battle, situation.unit, situation.system
-    if len(battle.look_up(STANDING)[unit.side]) > REMNANT or not situation.is_free or not situation.foes:
+    if len(battle.look_up(_standing(unit.side))) > REMNANT or not situation.is_free or not situation.foes:
         return None
     if situation.foes[0][0] <= SHORT or any(goal.side == unit.side and goal.kind != "rout" for goal in battle.goals):
         return None
-    ours = [unit, *situation.friends]
+    ours = [unit, *situation.neighbours]
     army = [each for each in battle.units.values() if each.side == unit.side]
     if 2 * sum(map(system.survivors, ours)) > sum(each.first_troops or 1 for each in army):
         return None

@@ -7,7 +7,7 @@ from rules.base.tally import Tally, tally
 from rules.base.words import counted
 from rules.mechanics import marching, moving
 from rules.model.log import Cue
-from rules.model.units import Index
+from rules.model.units import selection
 from rules.systems.ex3 import effects, rolls, traits
 from rules.systems.ex3.unit import TROOPS, Ex3Battle, Ex3Resolution, Ex3Unit
 
@@ -25,9 +25,7 @@ def follows(group: Ex3Unit, leader: Ex3Unit) -> bool:
     )
 
 
-_LOST = Index(
-    lambda units: [id for id, unit in units.items() if unit.dissolved or unit.fate in FALLEN], "dissolved", "fate"
-)
+_LOST = selection(lambda unit: unit.dissolved or unit.fate in FALLEN, "dissolved", "fate")
 
 
 def rout_difficulty(battle: Ex3Battle, group: Ex3Unit, supernatural: bool = False) -> Tally:

@@ -1,7 +1,8 @@
 """What each action is worth to the computer opponent, as a share of an enemy destroyed."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from rules.mechanics import ranges, sky
 from rules.mechanics.positions import centre
 from rules.model.action import Action
 from rules.model.system import Option
-from rules.model.units import Index
+from rules.model.units import selection
 from rules.systems.ex3 import (
     basic_actions,
     damage_dice,
@@ -49,7 +50,7 @@ IDLE = 0.00001  # for an action that is better than none
 MOST_DAMAGES = 20_000
 
 _damages: dict[object, float] = {}
-_ROUTING = Index(lambda units: [id for id, unit in units.items() if unit.state == "routing"], "state")
+_ROUTING = selection(lambda unit: unit.state == "routing", "state")
 
 
 @lru_cache(maxsize=16384)
@@ -268,15 +269,11 @@ def _commands(battle: Ex3Battle, unit: Ex3Unit, orders: bool) -> Iterator[Option
 
 def _led(battle: Ex3Battle, unit: Ex3Unit) -> list[Ex3Unit]:
     """The groups that it might command: those that are routing, and then the nearest."""
-
-    def followers(state: str, units: Iterable[Ex3Unit]) -> list[Ex3Unit]:
-        return [each for each in units if each.group and each.state == state and morale.follows(each, unit) and each.at]
-
     if not (unit.hero or unit.attached or unit.leads):
         return []
-    routing = followers("routing", map(battle.units.__getitem__, battle.look_up(_ROUTING)))
-    near = ranges.nearest(battle, centre(unit), MOST_ORDERED, partial(followers, "fighting"), 4, only=unit.side)
-    return [*routing, *near][:MOST_ORDERED]
+    routing = map(battle.units.__getitem__, battle.look_up(_ROUTING))
+    troops = chain(routing, battle.nearest(centre(unit), unit.side, own=True))
+    return list(islice((each for each in troops if each.group and morale.follows(each, unit)), MOST_ORDERED))
 
 
 def _worth_of_a_die(battle: Ex3Battle, group: Ex3Unit) -> float:

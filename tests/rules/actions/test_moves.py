@@ -125,6 +125,16 @@ def test_a_fleeing_group_finds_the_bridge_and_leaves_by_its_own_edge():
     assert battle.unit("Foe").fate == "fled" and seen[-1][0] >= 14 and len(seen) == 7
 
 
+def test_a_fleeing_group_goes_by_a_far_bridge_when_the_near_one_is_held():
+    picture = " ".join("......=........." if y in (0, 15) else "......~........." for y in range(16))
+    units = army(size=1, at=[6, 0]), FOE | {"at": [3, 0]}, FOE | {"name": "Rest", "at": [15, 8]}
+    battle, seen = act(battle_of(*units, picture=picture), "edit", unit="Foe", values={"state": "fleeing"}), []
+    for _ in range(20):
+        battle = next_round(battle)
+        seen.append(battle.unit("Foe").at)
+    assert battle.unit("Foe").fate == "fled" and max(y for _, y in seen) >= 14
+
+
 def test_the_storyteller_places_a_unit_anywhere_that_it_fits():
     battle = battle_of(army(size=4), FOE, picture=RIVER.replace("......~~~....... ", "......~~~.....#. ", 1))
     assert act(battle, "place", unit="Army", to=[12, 2]).unit("Army").at == (12, 2)

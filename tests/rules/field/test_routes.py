@@ -1,12 +1,14 @@
 import random
 from itertools import pairwise
+from math import inf
 
 import pytest
 
 from rules.field import bitboards, distance_field, routes
 from rules.field.formation import Formation
 from rules.field.mover import Mover
-from rules.field.routes import Allowance, Reach, Route, rounds_to_reach, route
+from rules.field.routes import Allowance, Reach, Route, ends_this_turn, rounds_to_reach, route, route_down
+from rules.field.searches import rings_round
 from tests.rules.field.reference import costs_from, random_field, squares_of, step_cost
 from tests.support.ascii_fields import field_of, plain
 
@@ -67,10 +69,21 @@ def test_costs_toward_a_goal_are_the_costs_of_going_there(seed):
     rng = random.Random(seed)
     mover, goal = random_mover(rng, 8, 7)
     step_costs = mover.step_costs(goal + goal, 99)
-    fronts = enumerate(step_costs.fronts_toward(step_costs.frame.bit(goal)))
-    costs = {square: halves / 2 for halves, front in fronts for square in step_costs.frame.squares(front)}
+    rings = list(enumerate(step_costs.widened([step_costs.frame.bit(goal) & step_costs.free], 0, inf)))
+    costs = {square: halves / 2 for halves, ring in reversed(rings) for square in step_costs.frame.squares(ring)}
     for start in filter(mover.free, squares_of(mover.field)):
         assert costs.get(start) == costs_from(mover, start).get(goal)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_way_down_the_rings_is_a_cheapest_one(seed):
+    mover, goal = random_mover(random.Random(seed), 8, 7)
+    step_costs = mover.step_costs(goal + goal, 99)
+    for start in filter(mover.free, squares_of(mover.field)):
+        if rings := rings_round(step_costs, step_costs.frame.bit(goal), step_costs.frame.bit(start)):
+            way = route_down(step_costs, start, rings, (1, 0), inf)
+            assert (way.path[-1], way.cost) == (goal, costs_from(mover, start)[goal])
+            assert list(way.steps) == [costs_from(mover, a)[b] for a, b in pairwise(way.path)]
 
 
 def test_the_centre_never_slips_between_two_blocked_squares():
@@ -110,8 +123,10 @@ def test_the_reach_of_each_round_agrees_with_the_routes(seed):
     rounds = {goal: max(way.step_rounds(allowance, move), default=1) for goal, way in ways.items()}
     assert rounds_to_reach(mover, start, allowance, move, 3) == {s: n for s, n in rounds.items() if n <= 3}
     step_costs = mover.step_costs(start + start, 9)
-    now = step_costs.frame.squares(Reach.this_turn(step_costs, start, allowance).affordable(allowance))
-    assert set(now) == {square for square, round_ in rounds.items() if round_ == 1}
+    now = {
+        square for board in ends_this_turn(step_costs, start, allowance) for square in step_costs.frame.squares(board)
+    }
+    assert now == {square for square, round_ in rounds.items() if round_ == 1}
 
 
 def test_a_direct_route_is_the_one_that_a_search_finds():

@@ -9,8 +9,8 @@ from rules.field.bitboards import Frame, reframed
 from rules.field.formation import ALONE
 from rules.field.mover import Mover
 from rules.field.routes import route
+from rules.field.searches import rings_round
 from rules.mechanics import ranges
-from rules.opponent.searches import rings_round
 from rules.opponent.turn import play_turn
 from rules.simulation.playout import for_computer, steps_of
 from tests.rules.opponent.test_opponent import foe, ours, rounds

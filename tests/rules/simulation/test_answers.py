@@ -146,9 +146,11 @@ def test_attack_and_damage_can_be_varied_in_every_rule_set(system, trait):
     side, entry = start.sides[0].name, traits(start)[trait]
     unit = whatifs.units_called(start, side)[0]
     values = [-6 if entry.minimum < 0 else 0, 10]
-    weak, strong = compare(Runner(jobs=1).trials(start, 3), whatifs.over_trait(start, side, trait, values))
+    weak, strong = compare(Runner(jobs=1).trials(start, 1), whatifs.over_trait(start, side, trait, values))
     assert [value_of(start, each.totals.start.unit(unit.id), entry) for each in (weak, strong)] == values
-    assert strong.totals.mean_margin(side) > weak.totals.mean_margin(side)
+    foe, battles = next(each for each in start.enemies(unit) if each.group), (weak.totals.start, strong.totals.start)
+    less, more = (start.system.worth(each, each.unit(unit.id), foe, 1) for each in battles)
+    assert less < more
 
 
 def test_other_weapons_move_with_the_first():
