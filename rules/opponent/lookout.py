@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import islice, repeat
+from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import TypeVar
 
@@ -22,7 +22,7 @@ NEARBY = 8  # squares
 T = TypeVar("T")
 Sighting = tuple[float, Unit]  # an enemy, and the range to it
 
-_at, _squares, _first, _strength = attrgetter("at"), attrgetter("squares"), itemgetter(0), attrgetter("troops", "id")
+_first, _strength = itemgetter(0), attrgetter("troops", "id")
 
 
 @cache
@@ -70,8 +70,11 @@ class Lookout:
         self.unit, self.at, self._lots = unit, centre(unit), _lots(battle.seed)
         enemies = battle.look_up(_enemies(unit.side))
         ids = sorted(enemies if len(battle.units) <= FEW else self._nearest(enemies), key=self._lots.__getitem__)
-        foes = list(filter(self._is_seen if battle.fog.mode == "sight" else _at, map(battle.units.__getitem__, ids)))
-        ranked = sorted(zip(map(apart, repeat(unit.squares), map(_squares, foes)), foes, strict=True), key=_first)
+        foes, ours = [battle.units[id] for id in ids], unit.squares
+        if battle.fog.mode == "sight":
+            foes = list(filter(self._is_seen, foes))
+        ranked = [(apart(ours, foe.squares), foe) for foe in foes if foe.at]
+        ranked.sort(key=_first)
         if ranked and ranked[0][0] <= CONTACT:
             ranked = [(away if away > CONTACT else ranges.attack_range(battle, unit, foe), foe) for away, foe in ranked]
             ranked.sort(key=_first)

@@ -12,7 +12,7 @@ from rules.opponent.ends import Ends, ScoredBoard
 from rules.opponent.objective import Objective
 from rules.opponent.prospects import Prospect, Prospects
 from rules.opponent.risks import is_loose, risks
-from rules.opponent.situation import NEAREST, Situation
+from rules.opponent.situation import NEAREST, WARY, Situation
 
 MOST_TRIES = 4  # ends that may turn out worse than they seemed before it gives up on attacking
 INERTIA = 0.0003  # less than the weakest pull gains by half a step, or a unit would stall in a narrow place
@@ -58,9 +58,9 @@ def _is_content(situation: Situation, objective: Objective) -> bool:
         ready = objective.goals and situation.skirmishes and situation.system.ready_reach(battle, unit, False)
         if not ready or not any(away <= ready and ranges.sees(battle, unit, foe) for away, foe in foes):
             return False
-    spare = 2 * objective.wary
-    if any(away <= situation.charge(foe) + spare and is_loose(situation, foe) for away, foe in foes):
-        return False
+    for away, foe, charge in situation.chargers:
+        if away <= charge + WARY * objective.wary and is_loose(situation, foe):
+            return False
     return situation.system.dangerous_squares(battle).isdisjoint(unit.squares)
 
 

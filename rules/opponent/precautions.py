@@ -6,7 +6,7 @@ from rules.field.squares import CONTACT
 from rules.mechanics import ranges
 from rules.model.battle import Battle
 from rules.model.system import Option
-from rules.opponent.situation import NEAREST, SHORT, Situation
+from rules.opponent.situation import SHORT, Situation
 
 FAR = 10  # squares
 
@@ -19,8 +19,8 @@ def precautions(battle: Battle, situation: Situation) -> Iterable[Option]:
     unit, system = battle.units[situation.unit.id], situation.system
     chargers = [
         foe
-        for _, foe in (situation.foes[:NEAREST] if unit.group and unit.travel != "fly" else ())
-        if CONTACT < ranges.attack_range(battle, foe, unit) <= situation.charge(foe)
+        for _, foe, charge in (situation.chargers if unit.group and unit.travel != "fly" else ())
+        if CONTACT < ranges.attack_range(battle, foe, unit) <= charge
         if system.reach(battle, foe) <= SHORT and not situation.engaged(foe)
     ]
     return system.precautions(battle, unit, chargers, situation.foes[0][1])

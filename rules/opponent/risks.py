@@ -10,7 +10,7 @@ from rules.mechanics.positions import centre
 from rules.model.unit import Unit
 from rules.opponent.ends import Ends, ScoredBoard
 from rules.opponent.objective import Objective
-from rules.opponent.situation import FARTHEST_CHARGE, NEAREST, SHORT, Situation
+from rules.opponent.situation import SHORT, Situation
 
 # Each as a share of what the enemy's attack would do to it:
 CHARGED = 1.8  # ending within the charge of an enemy that is free and coming on
@@ -31,15 +31,15 @@ def risks(ends: Ends, objective: Objective) -> Iterator[ScoredBoard]:
             if ring < 0 or not (board := ends.near(squares, ring)):
                 break
             yield -SHUNNED * objective.pull, board
-    if not situation.foes or situation.foes[0][0] > FARTHEST_CHARGE + situation.stride:
+    if not situation.chargers:
         return
     hand_to_hand = objective.fights and not objective.quarry and not situation.skirmishes
-    for away, foe in situation.foes[:NEAREST]:
+    for away, foe, charge in situation.chargers:
         if away <= CONTACT and objective.fights:
             yield (1 if hand_to_hand else BROKEN_OFF) * situation.worth(foe), ends.touching(away, foe)
         if not objective.caution or (hand_to_hand and situation.in_melee):
             continue
-        if away <= (charge := situation.charge(foe)) + situation.stride + 2 * objective.wary:
+        if objective.wary or away <= charge + situation.stride:
             yield from (_meeting if hand_to_hand else _evading)(ends, objective, away, foe, charge)
 
 

@@ -1,6 +1,5 @@
 """What a unit makes of those round it when its turn comes: whom it could hurt, and who could hurt it."""
 
-from itertools import repeat
 from math import inf
 
 from rules.base.cached import cached_property
@@ -19,6 +18,7 @@ from rules.opponent.tempers import HABITS
 
 SHORT = 3.5  # a typical distance to shoot from
 FARTHEST_CHARGE = 14
+WARY = 2  # the squares that a wary unit likes to have to spare
 NEAREST = 4  # the enemies that it weighs up
 DECISIVE = 4  # the value of an enemy whose loss decides the battle
 LEADER = 1.5  # the value of a commander
@@ -75,7 +75,10 @@ class Situation(Lookout):
 
     def main_body(self, side: str) -> Unit | None:
         """A side's largest group of the line, of those that can be seen."""
-        return next(filter(self.is_line_troops, self.groups_of(side)), None)
+        for group in self.groups_of(side):
+            if self.is_line_troops(group):
+                return group
+        return None
 
     def blow(self, attacker: Unit, target: Unit) -> float:
         """What its best attack would do, hand to hand or from short range."""
@@ -120,13 +123,15 @@ class Situation(Lookout):
     @cached_property
     def melee_has_begun(self) -> bool:
         """Whether a friend is fighting one of the nearest enemy groups."""
-        return any(map(self.engaged, [foe for _, foe in self.foes[:NEAREST] if foe.group]))
+        return any(self.engaged(foe) for _, foe in self.foes[:NEAREST] if foe.group)
 
     def engaged(self, foe: Unit) -> int:
         """How many friends already keep it busy."""
         if (known := self._engaged.get(foe.id)) is None:
-            gaps = map(apart, [each.squares for each in self.neighbours], repeat(foe.squares))
-            known = self._engaged[foe.id] = sum(map(CONTACT.__ge__, gaps))
+            known = 0
+            for friend in self.neighbours:
+                known += apart(friend.squares, foe.squares) <= CONTACT
+            self._engaged[foe.id] = known
         return known
 
     def charge(self, foe: Unit) -> float:
@@ -135,7 +140,16 @@ class Situation(Lookout):
         if self.system.footing(self.battle, foe) == "hard":
             # A first step is always allowed, even a diagonal one. Only a group's is worth losing shots for.
             speed = max(speed / 2, CONTACT if foe.group else 0)
-        return min(CONTACT + speed, FARTHEST_CHARGE)
+        return CONTACT + speed if CONTACT + speed < FARTHEST_CHARGE else FARTHEST_CHARGE
+
+    @cached_property
+    def chargers(self) -> list[tuple[float, Unit, float]]:
+        """The nearest enemies that could charge some end of its move, or nearly: the range, the enemy, its `charge`."""
+        found, margin = [], self.stride + WARY
+        for away, foe in self.foes[:NEAREST]:
+            if away <= FARTHEST_CHARGE + margin and away <= (charge := self.charge(foe)) + margin:
+                found.append((away, foe, charge))
+        return found
 
     def is_aloft(self, foe: Unit) -> bool:
         """Whether it flies beyond this unit's blows."""
@@ -183,4 +197,5 @@ class Situation(Lookout):
 
 def _odds(dealt: float, taken: float) -> float:
     """By Lanchester's square law."""
-    return min(max((dealt / (taken or 1e-9)) ** 0.5, 1 / MOST_ODDS), MOST_ODDS)
+    odds: float = (dealt / (taken or 1e-9)) ** 0.5
+    return MOST_ODDS if odds > MOST_ODDS else odds if odds > 1 / MOST_ODDS else 1 / MOST_ODDS

@@ -71,18 +71,19 @@ class Recorder:
             dealer, target = before.units.get(hit.by or ""), before.units.get(hit.target)
             if dealer and target and dealer.side != target.side:
                 self.dealt[dealer.id] += hit.amount
-        olds, news, survivors = before.units, step.battle.units, before.system.survivors
-        attacker = None if isinstance(step.action, (EndTurn, Move)) else before.acting
+        olds, news = before.units, step.battle.units
+        attacker = None if type(step.action) in (EndTurn, Move) else before.acting
         for id in step.changed:
             was, now = olds.get(id), news.get(id)
-            if not (was and now):
+            if was is None or now is None:
                 self._came_or_went(was, now)
                 continue
             if now.state != was.state and was.standing and not now.standing:
                 self._left_the_fight(before, was, now)
             # In some rule sets the blows land only as a turn ends.
             struck = attacker and attacker.side != was.side and now is not was
-            hurt = (step.hits or now.troops != was.troops or now.state != was.state) and survivors(now) < survivors(was)
+            touched = step.hits or now.troops != was.troops or now.state != was.state
+            hurt = touched and before.system.survivors(now) < before.system.survivors(was)
             if (struck or hurt) and was.standing:
                 self.fighting.update(was.squares)
 
