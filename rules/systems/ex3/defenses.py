@@ -88,6 +88,11 @@ def parry_for(battle: Ex3Battle, strike: Strike, ward: Ex3Unit) -> int:
     return defense_against(battle, strike, ally).total if ally else 0
 
 
+def needed_to_hit(battle: Ex3Battle, strike: Strike, target: Ex3Unit, bought: int = 0) -> int:
+    """The successes that get past any guardian, and then meet its Defense with so much more `bought`."""
+    return parry_for(battle, strike, target) + needed(strike, defense_against(battle, strike, target).total + bought)
+
+
 def needed(strike: Strike, defense: int) -> int:
     """Defense 0 still needs one success, but savaging cannot miss."""
     return 0 if strike.savaging else max(1, defense)

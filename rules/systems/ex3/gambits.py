@@ -33,10 +33,7 @@ GAMBIT_VERBS = {"disarm": "disarms", "unhorse": "unhorses", "distract": "distrac
 
 
 def chance_to_hit(battle: Ex3Battle, strike: Strike) -> float:
-    (target,) = strike.targets
-    defense = defenses.defense_against(battle, strike, target).total
-    needed = defenses.parry_for(battle, strike, target) + defenses.needed(strike, defense)
-    return rolls.chance(strike.attacker, strike.pool, needed)
+    return rolls.chance(strike.attacker, strike.pool, defenses.needed_to_hit(battle, strike, strike.targets[0]))
 
 
 def roll_to_hit(resolution: Ex3Resolution, strike: Strike, label: str) -> bool:

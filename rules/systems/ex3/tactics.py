@@ -198,8 +198,7 @@ def withering_score(battle: Ex3Battle, strike: Strike, spent: int = 0) -> float:
 
 
 def hit_chance(battle: Ex3Battle, strike: Strike, target: Ex3Unit, spent: int = 0) -> float:
-    needed = defenses.needed(strike, defenses.defense_against(battle, strike, target).total + spent)
-    return _chance(strike.attacker, strike.pool, defenses.parry_for(battle, strike, target) + needed)
+    return _chance(strike.attacker, strike.pool, defenses.needed_to_hit(battle, strike, target, spent))
 
 
 def decisive_share(strike: Strike, enemy: Ex3Unit) -> float:
