@@ -33,10 +33,16 @@ _NOTO = ("", "Arabic", "Hebrew", "Georgian", "Devanagari", "Thai")
 def font_files(weight: Weight = "regular") -> tuple[Path, ...]:
     """The faces to try for a character, best first."""
     if weight == "title":
-        return (_package("fontpkg_spectral") / "files" / "Spectral-Bold.ttf", *font_files("bold"))
-    main = _package("fontpkg_atkinson_hyperlegible") / "files" / f"AtkinsonHyperlegible-{weight.title()}.ttf"
+        return (_main_face(weight), *font_files("bold"))
     noto = (_package("manimgx_fonts") / f"NotoSans{script}[wght].ttf" for script in _NOTO)
-    return (main, *noto, _package("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf")
+    return (_main_face(weight), *noto, _package("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf")
+
+
+@cache
+def _main_face(weight: Weight) -> Path:
+    if weight == "title":
+        return _package("fontpkg_spectral") / "files" / "Spectral-Bold.ttf"
+    return _package("fontpkg_atkinson_hyperlegible") / "files" / f"AtkinsonHyperlegible-{weight.title()}.ttf"
 
 
 @lru_cache(maxsize=96)
@@ -48,6 +54,8 @@ def thickening(face: Path, size: float, weight: Weight) -> float:
 @lru_cache(maxsize=4096)
 def runs(text: str, weight: Weight = "regular") -> tuple[tuple[Path, str], ...]:
     """One line of text from left to right, cut wherever it needs another face."""
+    if text.replace("·", "").isascii():  # as most is, and then no other face need be opened
+        return ((_main_face(weight), clean(text)),) if text else ()
     found = []
     for face, characters in groupby(_as_seen(clean(text)), lambda character: _face_for(character, weight)):
         run = "".join(characters)
@@ -162,7 +170,7 @@ def _package(name: str) -> Path:
 @lru_cache(maxsize=8192)
 def _face_for(character: str, weight: Weight) -> Path:
     faces = font_files(weight)
-    if character.isascii() or character == "·":  # which is in most frames
+    if character.isascii():
         return faces[0]
     return next((face for face in faces if _glyphs(face).get_metrics(character)[0]), faces[0])
 

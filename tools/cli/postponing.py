@@ -1,6 +1,7 @@
 """The libraries import much that a first frame never calls on. Each such part is left until something does."""
 
 import sys
+import typing
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -8,11 +9,10 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from types import ModuleType
-from typing import Any
 
 MODULES = (
     *("ctypes", "gzip", "json", "linecache", "ntpath", "pickle", "shutil", "textwrap", "tokenize", "traceback"),
-    *("msgspec.inspect", "pygame.freetype", "pygame.sprite", "pygame.typing"),
+    *("typing_extensions", "msgspec.inspect", "pygame.freetype", "pygame.sprite", "pygame.typing"),
     *("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars", "numpy._core._internal"),
 )
 FUNCTIONS = {  # which are imported by name, and can wait until they are called
@@ -65,14 +65,16 @@ class _Importer:
         self.stand_ins.append(stand_in)
 
 
-def _attribute(stand_in: ModuleType, name: str) -> Any:
+def _attribute(stand_in: ModuleType, name: str) -> typing.Any:
     if name == "__path__":  # every `from ... import` asks, and a package has one already
         raise AttributeError(name)
+    if stand_in.__name__ == "typing_extensions" and name in ("get_type_hints", "NotRequired", "Required"):
+        return getattr(typing, name)  # which are all that msgspec wants
     _withdraw(stand_in)
     return getattr(import_module(stand_in.__name__), name)
 
 
-def _call(stand_in: ModuleType, name: str, /, *args: object, **keys: object) -> Any:
+def _call(stand_in: ModuleType, name: str, /, *args: object, **keys: object) -> typing.Any:
     return _attribute(stand_in, name)(*args, **keys)
 
 

@@ -14,7 +14,6 @@ from rules.systems.ex3 import (
     attacks,
     basic_actions,
     charm_actions,
-    charm_tactics,
     commands,
     damage,
     gambits,
@@ -189,7 +188,11 @@ class Ex3System(System[Ex3Unit, Ex3Settings, Ex3Battle, Ex3Resolution]):
         usual = tactics.options(battle, unit)
         if not unit.group:
             usual = personal_tactics.options(battle, unit, usual)
-        return charm_tactics.options(battle, unit, usual) if unit.has_magic else usual
+        if not unit.has_magic:
+            return usual
+        from rules.systems.ex3 import charm_tactics
+
+        return charm_tactics.options(battle, unit, usual)
 
     def join(self, resolution: Ex3Resolution, unit: Ex3Unit) -> None:
         initiative.join_battle(resolution, resolution.update(unit, started=False, done=(), holding="", held_by=""))
