@@ -116,7 +116,7 @@ def _drawn(frame: Frame, footprint: Footprint | frozenset[Square], limit: float,
         top, bottom = theirs[1] - ours[3] - frame.top, theirs[3] - ours[1] - frame.top
         if left - limit < frame.width and right + limit >= 0 <= bottom + limit and top - limit < frame.height:
             # Clear of both sides of the frame, one stamp serves wherever the box is.
-            across = max(0, min(left - rows, frame.width - right - rows - 1)) and left - rows
+            across = left - rows if rows <= left and right + rows < frame.width else 0
             stamp = _stamp(frame.width, left - across, right - across, bottom - top, limit)
             shift = (top - rows) * frame.stride + across
             board |= stamp << shift if shift > 0 else stamp >> -shift

@@ -72,9 +72,9 @@ class Mover:
     def step_costs_in(self, frame: Frame) -> "StepCosts":
         return StepCosts.of(frame, self.access, self.formation, self.footing, *self.obstacles_in(frame))
 
-    def ground(self, frame: Frame, held: Board = 0, crowded: Board = 0) -> "StepCosts":
+    def step_costs_with(self, frame: Frame, held: Board = 0, crowded: Board = 0) -> "StepCosts":
         """With these obstacles in place of its own. It is remembered, so the frame must not be vast."""
-        return _ground(self.field, frame, self.access, self.formation, self.footing, held, crowded)
+        return _remembered_costs(self.field, frame, self.access, self.formation, self.footing, held, crowded)
 
     def obstacles_in(self, frame: Frame) -> tuple[Board, Board]:
         """The squares that are held, and those that are crowded."""
@@ -87,7 +87,7 @@ class Mover:
 
 
 @per_field(32)
-def _ground(
+def _remembered_costs(
     field: Field, frame: Frame, access: Access, formation: Formation, footing: Footing, held: Board, crowded: Board
 ) -> "StepCosts":
     return StepCosts.of(frame, access, formation, footing, held, crowded)

@@ -13,7 +13,7 @@ def _unsearched(step_costs: StepCosts, goal: Board) -> list[list[Board]]:
     return [[goal & step_costs.free]]
 
 
-_small, _large = lru_cache(2048)(_unsearched), lru_cache(96)(_unsearched)
+_small, _large = lru_cache(1024)(_unsearched), lru_cache(64)(_unsearched)
 
 
 def rings_round(step_costs: StepCosts, goal: Board, start: Board, limit: float = inf) -> list[Board]:

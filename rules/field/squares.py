@@ -27,7 +27,7 @@ def distance(ours: Iterable[Square], theirs: Iterable[Square]) -> float:
     return gap(boxes(tuple(ours)), boxes(tuple(theirs)))
 
 
-@lru_cache(16384)
+@lru_cache(4096)
 def apart(ours: Footprint, theirs: Footprint | frozenset[Square]) -> float:
     """Their `distance`, remembered."""
     return gap(boxes(ours), boxes(theirs))

@@ -81,7 +81,7 @@ def _make_for_ground(resolution: Resolution, unit: Unit) -> None:
 def step_costs_this_turn(battle: Battle, mover: Mover, unit: Unit, move: float) -> StepCosts:
     """The ground that one move could cover, within any confines that the system sets."""
     frame = mover.frame(centre(unit) + centre(unit), max(move, DEAREST_STEP))
-    step_costs = mover.ground(frame, *mover.obstacles_in(frame))
+    step_costs = mover.step_costs_with(frame, *mover.obstacles_in(frame))
     if (confines := battle.system.confines(battle, unit)) is not None:
         return step_costs.confined_to(board_of(frame, confines))
     return step_costs
@@ -168,7 +168,7 @@ def _way_out(mover: Mover, start: Square, edge: Edge, allowance: float) -> Route
     """This turn's part of the cheapest way to that edge. Fugitives with nobody ahead of them share one search."""
     frame = mover.frame(start + start, DETOUR)
     (held, crowded), here, way_out = mover.obstacles_in(frame), frame.bit(start), edge_board(frame, edge)
-    bare, step_costs = mover.ground(frame), mover.ground(frame, held & ~here, crowded)
+    bare, step_costs = mover.step_costs_with(frame), mover.step_costs_with(frame, held & ~here, crowded)
     rings = rings_round(bare, way_out, here)
     if len(rings) > 1 and rings[-2] & (bare.free ^ step_costs.free | bare.easy ^ step_costs.easy):
         if direct := direct_route(step_costs, start, frame.clamp(_beyond(start, edge, frame.area))):

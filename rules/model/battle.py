@@ -1,7 +1,7 @@
 """A battle at one moment. It never changes: an action gives a new one, which shares most of the old."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from math import dist
+from math import dist, inf
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -177,7 +177,7 @@ class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
     ) -> Iterator[U]:
         """As `near`, of a selection."""
         units, ids = self.units, self.look_up(chosen)
-        if len(units) <= FEW or not squares or not isinstance(units, Units):
+        if len(units) <= FEW or not squares or not isinstance(units, Units) or limit == inf:
             return map(units.__getitem__, ids)
         return map(units.__getitem__, filter(ids.__contains__, self.look_up(GRID).near(squares, limit, besides, None)))
 

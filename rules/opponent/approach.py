@@ -60,7 +60,7 @@ def _by_route(
     mover, here, long_way = situation.mover, wide.bit(situation.at), _long_way(situation)
 
     def search(held: Board) -> tuple[StepCosts, Board]:
-        step_costs = mover.ground(wide, held)
+        step_costs = mover.step_costs_with(wide, held)
         goal = _goal_board(step_costs, mover.formation, objective.goals)
         return avoiding(step_costs, objective.skirts, mover.formation) if objective.skirts else step_costs, goal
 
@@ -78,13 +78,13 @@ def _from_afar(situation: Situation, goal: Squares, frame: Frame, ends: Board) -
     if field.width * field.height > WIDEST or not isinstance(goal, tuple):
         return []
     whole = Frame.of((0, 0, field.width - 1, field.height - 1))
-    step_costs = Mover(field, ALONE, footing=mover.footing, access=mover.access).ground(whole)
+    step_costs = Mover(field, ALONE, footing=mover.footing, access=mover.access).step_costs_with(whole)
     if not (rings := rings_round(step_costs, _block(field, whole, mover.access, goal[0]), whole.bit(start))):
         return []
     ahead = rings[max(len(rings) - 2 * BLOCK, 0)]
     if _held(situation, whole) & (rings[-1] ^ ahead):
         near = Frame.around(field, start + start, FAR)
-        step_costs = mover.ground(near, _held(situation, near))
+        step_costs = mover.step_costs_with(near, _held(situation, near))
         limit = BLOCK + _long_way(situation)
         if detour := rings_round(step_costs, reframed(ahead, whole, near), near.bit(start), limit):
             return _levels(detour, near, frame, ends)
