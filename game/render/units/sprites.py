@@ -78,31 +78,31 @@ def figure_bounds(kind: str, pose: Pose = "stand") -> FRect:
 
 @lru_cache(maxsize=128)
 def _coloured(kind: str, colour: Colour, pose: Pose) -> Sprite:
-    plain, side, box = _cell(kind, pose)
-    picture = plain.copy()
-    tint = Surface(side.size, pygame.SRCALPHA, 32, side.get_masks())
+    """On its shadow, and still in its file's pixel order, for it is quicker to convert once it is small."""
+    parts, side, box = _cell(kind, pose)
+    picture, tint = (Surface(size, pygame.SRCALPHA, 32, side.get_masks()) for size in (box.size, side.size))
+    picture.fill((*_SHADE, 0))
+    *_, figure_at = picture.blits([(part, (x - box.x, y - box.y)) for part, (x, y) in parts]) or ()
     tint.fill(colour)
     tint.blit(side, special_flags=pygame.BLEND_RGB_MULT)
-    picture.blit(tint, special_flags=pygame.BLEND_RGB_ADD)
+    picture.blit(tint, figure_at, special_flags=pygame.BLEND_RGB_ADD)
     return picture, box.topleft
 
 
 @lru_cache(maxsize=96)
-def _cell(kind: str, pose: Pose) -> tuple[Surface, Surface, Rect]:
-    """The figure on its shadow, the share of the side's colour in each pixel, and their box from its feet."""
-    sheet = pygame.image.load(ASSETS / "figures" / kind / f"{pose}.png")  # in its own pixel order until it is scaled
+def _cell(kind: str, pose: Pose) -> tuple[list[Sprite], Surface, Rect]:
+    """Any shadow and the figure, the share of the side's colour in each pixel, and their box. All from its feet."""
+    sheet = pygame.image.load(ASSETS / "figures" / kind / f"{pose}.png")
     width, height, traits = sheet.width, sheet.height // 2, KINDS.get(kind, FigureKind("sword"))
     lift = 0 if pose == "fallen" else round(traits.lift * SOLDIER)
-    x, y = width // 2, height - GROUND + lift
-    plain = Surface((width, height + lift), pygame.SRCALPHA, 32, sheet.get_masks())
-    plain.fill((*_SHADE, 0))
+    drawn = sheet.subsurface(0, 0, width, height).get_bounding_rect()
+    box = drawn.move(-(width // 2), GROUND - height - lift)
+    parts = [(sheet.subsurface(drawn), box.topleft)]
     if pose != "fallen":
-        shadow = _shadow(round(min(44 * traits.across, x - 4)))
-        plain.blit(shadow, shadow.get_rect(center=(x, y - 2)))
-    plain.blit(sheet, (0, 0), (0, 0, width, height))
-    box = plain.get_bounding_rect() or Rect(0, 0, 1, 1)
-    side = sheet.subsurface(box.move(0, height).clip(sheet.get_rect())).copy()
-    return plain.subsurface(box), side, box.move(-x, -y)
+        shadow = _shadow(round(min(44 * traits.across, width // 2 - 4)))
+        parts.insert(0, (shadow, at := shadow.get_rect(center=(0, -2)).topleft))
+        box.union_ip(shadow.get_bounding_rect().move(at))
+    return parts, sheet.subsurface(drawn.move(0, height)), box
 
 
 @cache
