@@ -16,6 +16,7 @@ from game.files.tiled import shapes
 from game.files.tiled.terrain_marks import is_secret
 from game.render.cache import picture_cache
 from game.render.camera import Camera
+from game.render.deadline import stop_time
 from game.render.ground.cache import GroundStyle
 from game.render.ground.painter import paint_grid
 from game.render.ground.plain import terrain_colour
@@ -84,7 +85,7 @@ class ChangedGroundArt:
         if not (self._changes and self._changes.field is field):
             self._changes = ChangedSquares(field, squares)
         changes, in_view = self._changes, camera.squares.clip(0, 0, *self._size)
-        stop = inf if exact else perf_counter() + _RETILING
+        stop = inf if exact else stop_time(_RETILING)
         blocks = changes.blocks_in(in_view) if camera.scale >= _SMALLEST_ART else []
         for block in blocks:
             if block not in changes.stacks and perf_counter() < stop:

@@ -18,6 +18,7 @@ from game.files.images import check_image_size
 from game.files.tiled.cells import filled_box, union
 from game.files.tiled.model import TiledMap
 from game.render.camera import Camera
+from game.render.deadline import stop_time
 from game.render.ground.cache import PIECE, GroundCache, GroundStyle, around, part, pieces, stretch
 from game.render.ground.painter import Painter
 from game.render.ground.scalable_image import unmultiply
@@ -102,7 +103,7 @@ class Ground:
         self._caches[style] = cache
         self._trim()
         cache.follow(view)
-        stop = perf_counter() + _PAINTING / (2 if fresh and len(self._caches) == 1 else 1)  # all else is new then too
+        stop = stop_time(_PAINTING / (2 if fresh and len(self._caches) == 1 else 1))  # all else is new then too
         while area := cache.next_area(stop - (began := perf_counter()), now):
             cache.keep(area, now, self._painter.paint(cache.slot(area), area.topleft, style, now))
             ended, art = perf_counter(), prod(area.clip(self._painter.extent(style.scale)).size)

@@ -12,8 +12,6 @@ from game.ui.kit.jobs import Job
 from rules.engine.step import Step
 from rules.model.battle import Battle
 
-BRIEF = 0.02  # seconds: a step that is found so soon is shown in the same frame
-
 
 class Autopilot(BattlePart):
     """Opening a battle, or going back in it, holds the computer until a person next passes it the turn."""
@@ -68,7 +66,7 @@ class Autopilot(BattlePart):
             battle = self.session.battle
             think, act = partial(self._think, battle), partial(self._act, battle)
             self._thinking = self.app.start_job("The computer's turn", think, act, modal=False)
-            self._thinking.thread.join(BRIEF)
+            self.app.wait_briefly(self._thinking)
 
     def changed(self, step: Step | None) -> None:
         before, self._seen = self._seen, self.session.battle

@@ -1,8 +1,9 @@
 """Long work, off the window's thread, with progress and a way to cancel it."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Sequence
 from functools import partial
-from threading import Event, Thread
+from threading import Event, Thread, get_ident
 from time import monotonic, thread_time
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from rules.base.errors import WartableError
 
 T = TypeVar("T")
 
-_LONGEST_WAIT = 0.5  # seconds
+_LONGEST_PAUSE = 0.06  # seconds, in case it holds a lock that the frame needs
 
 
 class Cancelled(Exception):
@@ -19,14 +20,9 @@ class Cancelled(Exception):
 
 
 class Job:
-    """`work(job)` runs on its own thread and calls `job.progress`. `done(result)` runs on the window's.
+    """`work(job)` runs on its own thread and calls `job.progress`. `done(result)` runs on the window's."""
 
-    The work waits a moment for `after`, if there is one.
-    """
-
-    def __init__(
-        self, title: str, work: Callable[["Job"], T], done: Callable[[T], object], after: Event | None = None
-    ) -> None:
+    def __init__(self, title: str, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
         self.title = title
         self.share: float | None = None
         self.note = ""
@@ -35,7 +31,7 @@ class Job:
         self.seconds = 0.0  # of the processor's, once it is over
         self._deliver: Handler | None = None
         self._error: Exception | None = None
-        self.thread = Thread(target=self._run, args=(work, done, after), daemon=True)
+        self.thread = Thread(target=self._run, args=(work, done), daemon=True)
         self.thread.start()
 
     def progress(self, share: float, note: str = "") -> None:
@@ -57,11 +53,34 @@ class Job:
         elif self._deliver:
             self._deliver()
 
-    def _run(self, work: Callable[["Job"], T], done: Callable[[T], object], after: Event | None) -> None:
-        if after:
-            after.wait(_LONGEST_WAIT)
+    def _run(self, work: Callable[["Job"], T], done: Callable[[T], object]) -> None:
         try:
             self._deliver = partial(done, work(self))
         except Exception as error:  # it is raised again on the window's thread
             self._error = error
         self.seconds = thread_time()
+
+
+class Pause:
+    """Holds a busy job still, until `end`. A frame lets go of the interpreter so often that beside one it takes up
+    to four times as long. A thread cannot be stopped from outside, but the collector calls back on it if it allocates.
+    """
+
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self._threads = {job.thread.ident for job in jobs if job.thread.is_alive()}
+        self.held, self._over = Event(), Event()
+        if self._threads:
+            threshold = gc.get_threshold()[0]
+            gc.callbacks.append(self._hold)
+            gc.set_threshold(1)
+            self.held.wait(0.001)  # they may all be waiting, or be in a library
+            gc.set_threshold(threshold)
+            gc.callbacks.remove(self._hold)
+
+    def end(self) -> None:
+        self._over.set()
+
+    def _hold(self, phase: str, _: object) -> None:
+        if phase == "stop" and get_ident() in self._threads:
+            self.held.set()
+            self._over.wait(_LONGEST_PAUSE)

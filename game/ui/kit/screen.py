@@ -67,6 +67,8 @@ class Host(Protocol):
 
     def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None: ...
 
+    def wait_briefly(self, job: Job) -> None: ...
+
 
 class Screen:
     opaque = True  # a dialog or a menu is not, and the screen beneath it is drawn first

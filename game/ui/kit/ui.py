@@ -221,7 +221,7 @@ class Ui:
         """Its layout settles here, so that the field beside it need not be drawn twice."""
         outer, needs_layout = self.frame, self.needs_layout
         try:
-            for _ in range(2):
+            for _ in range(3):  # one list may move another
                 self.frame, self.needs_layout = InputMap(), False
                 with self.clipped(box):
                     draw(box.copy())

@@ -4,7 +4,6 @@
 """
 
 import gc
-import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,11 +17,12 @@ import pygame
 from pygame import Event
 
 from game.render import theme
+from game.render.deadline import deadline_in
 from game.render.theme import Colour
 from game.ui.kit.controls import Controls
 from game.ui.kit.dialogs import Message
 from game.ui.kit.entry import Entry
-from game.ui.kit.jobs import Job
+from game.ui.kit.jobs import Job, Pause
 from game.ui.kit.screen import Routes, Screen
 from game.ui.kit.ui import NOWHERE, Handler, InputMap, Ui
 from game.ui.kit.widgets import tooltip
@@ -37,7 +37,7 @@ from rules.base.errors import WartableError
 T = TypeVar("T")
 
 FRAME_SECONDS = 1 / 60
-SLOW_FRAME_SECONDS = 0.025
+SLOW_FRAME_SECONDS = 0.025  # from then on, all that can wait for the next frame does
 IDLE_SECONDS = 0.25  # often enough to notice a map saved in Tiled
 BLOCKING_SECONDS = 0.025  # seconds for which the window waits on the rules
 
@@ -63,12 +63,12 @@ class App:
         self.dirty = True
         self.unseen = False  # the frame being drawn only lays out what answers to input
         self._needs_gc = False  # a screen has closed, and its pictures wait in a cycle
+        self._needs_full_gc = False  # it was a battle or a map
         self._drawn = -1
         self._began = inf  # the work that the next frame will show
         self._others_wait = False
-        self._after_long_job = False  # the next frame shows the result of one
-        self._next_frame = threading.Event()  # set once it is in every window
-        self._this_frame = threading.Event()
+        self._waited = 0.0  # seconds of jobs that the next frame will show
+        self._pauses: list[Pause] = []  # while a frame is being drawn
         self._job_seconds: defaultdict[str, float] = defaultdict(float)  # by title, the longest of late
         self._wake = inf
         self._tip = ""
@@ -91,6 +91,7 @@ class App:
             self.redraw()
             screen.closed()
             self._needs_gc |= screen.opaque
+            self._needs_full_gc |= screen.opaque and len(self.screens) < 2
             if self.screens:
                 self.screen.uncovered()
 
@@ -122,33 +123,40 @@ class App:
 
     def start_job(self, title: str, work: Callable[[Job], T], done: Callable[[T], object], modal: bool = True) -> Job:
         """Runs long work. One that is not modal shows nothing: draw its `share` and offer its `cancel`."""
-        return self._follow(Job(title, work, done, self._next_frame if self._defers(title, modal) else None), modal)
+        return self._follow(Job(title, work, done), modal)
 
     def compute(self, title: str, work: Callable[[], T], done: Callable[[T], object], modal: bool = True) -> None:
         """For work that is over at once, except in a vast battle. Then it goes on behind a progress bar."""
         if self.blocking_seconds is None:
             done(work())
             return
-        if self._defers(title, modal):
-            self.start_job(title, lambda job: work(), done, modal)
-            return
         job = Job(title, lambda job: work(), done)
-        job.thread.join(self.blocking_seconds)
+        if modal:
+            self._wait_for(job, self.blocking_seconds)
+        else:
+            self.wait_briefly(job)
         if job.thread.is_alive():
             self._follow(job, modal)
         else:
             job.finish(self._show_failure)
 
-    def _defers(self, title: str, modal: bool) -> bool:
-        """In a vast battle, work lets the next frame go first, or that would take twice as long."""
-        long = not modal and self._job_seconds[title] > BLOCKING_SECONDS
-        return (long or self._after_long_job) and self.blocking_seconds is not None
+    def wait_briefly(self, job: Job) -> None:
+        """So that the next frame may show its result: unless such work has been long, or the frame is late already."""
+        if self._job_seconds[job.title] <= BLOCKING_SECONDS:
+            self._wait_for(job, (self.blocking_seconds or BLOCKING_SECONDS) - self._waited)
+
+    def _wait_for(self, job: Job, seconds: float) -> None:
+        began = monotonic()
+        job.thread.join(seconds)
+        self._waited += monotonic() - began
 
     def _show_failure(self, heading: str, reason: str) -> None:
         self.push(Message(self, heading, reason))
 
     def _follow(self, job: Job, modal: bool) -> Job:
         self.jobs.append(job)
+        if self._pauses:
+            self._pauses.append(Pause([job]))
         if modal:
             self.push(ProgressDialog(self, job))
         self.wake(0)
@@ -202,7 +210,7 @@ class App:
             self._began = min(self._began, monotonic())
             self.jobs.remove(job)
             self._job_seconds[job.title] = max(job.seconds, 0.9 * self._job_seconds[job.title])
-            self._after_long_job |= job.seconds > BLOCKING_SECONDS
+            self._waited += job.seconds
             for screen in [s for s in self.screens if isinstance(s, ProgressDialog) and s.job is job]:
                 self.pop(screen)
             with self.guard():
@@ -211,24 +219,31 @@ class App:
         self.dirty |= self.toasts.expire() | moving | (self._tip != self.controls.tip)
         return moving
 
-    def draw(self) -> None:
-        """After a slow frame the other windows have the next to themselves, so that input is heard in between."""
-        began, self._began = min(self._began, monotonic()), inf
+    def draw(self) -> bool:
+        """True if it held up a job."""
         if self._drawn >= 0:  # after the first frame: short searches for cycles, and the long one only while idle
-            gc.set_threshold(10_000, 1, 200)
+            gc.set_threshold(3000, 1, 1000)
+        late = inf if self.blocking_seconds is None else min(self._began, monotonic()) + SLOW_FRAME_SECONDS
+        self._pauses, self._began = [Pause(self.jobs)], inf
+        with deadline_in(late - monotonic()):
+            self._draw_windows(late)
+        pauses, self._pauses, self._waited = self._pauses, [], 0
+        for pause in pauses:
+            pause.end()
+        return any(pause.held.is_set() for pause in pauses)
+
+    def _draw_windows(self, late: float) -> None:
+        """After a slow frame the other windows have the next to themselves, so that input is heard in between."""
         if self._others_wait:
             self._others_wait = False
         else:
             self._draw_own()
-            self._this_frame, self._next_frame = self._next_frame, threading.Event()
-            if self.other_windows and self.blocking_seconds is not None and monotonic() - began > SLOW_FRAME_SECONDS:
+            if self.other_windows and monotonic() > late:
                 self._others_wait = self.dirty = True
                 return
         for other in list(self.other_windows):
             with self.guard():
                 other.draw()
-        self._this_frame.set()
-        self._after_long_job &= self._drawn != self.ui.changes
 
     def _draw_own(self, unseen: bool = False) -> None:
         self.dirty, self._wake, self.unseen = unseen, inf, unseen
@@ -251,15 +266,15 @@ class App:
 
     def loop(self) -> None:
         self.blocking_seconds = BLOCKING_SECONDS
+        gc.freeze()
         while self.running:
             began = monotonic()
             moving = self.tick()
             if self.dirty:
-                self.draw()
-                sleep(max(0, began + FRAME_SECONDS - monotonic()))
-            elif self._needs_gc or gc.get_count()[2] > gc.get_threshold()[2] / 2:
-                self._needs_gc = False
-                gc.collect()
+                held_up, took = self.draw(), monotonic() - began
+                sleep(max(0, FRAME_SECONDS - took, held_up * min(took, SLOW_FRAME_SECONDS)))  # jobs get their share
+            elif self._needs_gc or gc.get_count()[2] > 20:
+                self._collect()
             self.handle_events(self._events(moving))
             if self.jobs and monotonic() - began > 0.03:
                 self.redraw()  # their progress
@@ -286,6 +301,15 @@ class App:
             else:
                 self._faults.add(fault)
                 self.push(Message(self, "Wartable met a bug", bugs.report(error)))
+
+    def _collect(self) -> None:
+        """What outlasts a search for cycles is left out of the next, for a vast battle takes 100 ms to go through."""
+        if self._needs_full_gc:
+            gc.unfreeze()
+        gc.collect()
+        if len(self.screens) <= 2:  # or it would keep whatever is open over the battle
+            gc.freeze()
+        self._needs_gc = self._needs_full_gc = False
 
     def _set_title_and_cursor(self) -> None:
         """Its title and cursor are set only when they change, for each is a call to the desktop."""
