@@ -6,6 +6,8 @@ no step is ever worked out twice.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 import msgspec
@@ -78,8 +80,8 @@ def _after(battle: Battle, changes: Iterable[tuple[Change, bool]]) -> Battle:
 
 
 def _differences(old: Struct, new: Struct) -> Pairs:
-    fields = zip(old.__struct_encode_fields__, astuple(old), astuple(new), strict=True)
-    return {name: (was, now) for name, was, now in fields if was is not now and was != now}
+    names, was, now = old.__struct_encode_fields__, astuple(old), astuple(new)
+    return {names[n]: (was[n], now[n]) for n in compress(count(), map(is_not, was, now)) if was[n] != now[n]}
 
 
 class Record(Struct, frozen=True):

@@ -90,12 +90,13 @@ class Ground:
 
     def _draw_from_cache(self, target: Surface, view: Rect, style: GroundStyle, now: float) -> float:
         window = style.players, style.size
-        zooming = style.scale not in (self._asked.get(window, style.scale), self.resting_scale)
+        late = stop_time(_PAINTING) < perf_counter()
+        zooming = style.scale != self._asked.get(window, style.scale) and (late or style.scale != self.resting_scale)
         self._asked[window] = style.scale
         if len(self._asked) > _WINDOWS:  # resizing one makes a new key for each size
             del self._asked[next(iter(self._asked))]
         if zooming and style not in self._caches:
-            # Painting would be wasted if the wheel is still turning.
+            # Painting would be wasted if the wheel is still turning, and would make a slow frame slower.
             self._stand_in(target, view, style)
             return now
         fresh = style not in self._caches

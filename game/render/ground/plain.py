@@ -50,9 +50,10 @@ def paint_field(target: Surface, corner: tuple[int, int], scale: float, field: F
     xs, across = np.unique(squares_under(corner[0], target.width, scale, field.width), return_inverse=True)
     ys, down = np.unique(squares_under(corner[1], target.height, scale, field.height), return_inverse=True)
     colours = np.array([terrain_colour(terrain) for terrain in field.palette], np.int16)
-    lift = field.heights[ys][:, xs].astype(np.int16).clip(-4, 5) * 14
-    rgb = (colours.take(field.kinds[ys][:, xs], axis=0) + lift[..., None]).clip(0, 255).astype(np.uint32)
-    pixels = rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]
+    rgb = (colours[:, None] + 14 * np.arange(-4, 6)[:, None]).clip(0, 255).astype(np.uint32)
+    shades = rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]  # by terrain and height
+    kinds, heights = (each[ys].take(xs, axis=1) for each in (field.kinds, field.heights))
+    pixels = shades.take(kinds * np.int16(10) + heights.clip(-4, 5) + 4)
     flat = Surface(target.size, 0, 32)
     surfarray.pixels2d(flat).T[:] = pixels.take(across, axis=1).take(down, axis=0)
     target.blit(flat)

@@ -5,7 +5,7 @@ for as long as that holds. Where there is no room it shrinks to the name, and th
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -68,9 +68,9 @@ def lay_out(
         family = [*own, *(box for rider in label.riders for box in extents[rider.id])]
         reach = 3 * sum(label_size(label))  # as far as a label can lie, and then look for a nearer unit
         near = [boxes[number] for number in own[0].unionall(own).inflate(reach, reach).collidelistall(boxes)]
+        forms = label, label._replace(brief=True)
         for slot in tried:
-            sized = label._replace(brief=True) if slot.brief else label
-            rect = _rect(own[min(slot.part, len(own) - 1)], label_size(sized), slot)
+            rect = _rect(own[min(slot.part, len(own) - 1)], label_size(sized := forms[slot.brief]), slot)
             if slot.x in (0, 0.5, 1):
                 rect.x = rect.clamp(within).x
             clear = within.contains(rect) and rect.collidelist(near) < 0 and rect.collidelist(obstacles) < 0
@@ -123,14 +123,19 @@ def _slots(roomy: bool, group: bool, parts: int, or_brief: bool) -> list[Slot]:
 
 
 def _rect(box: Rect, size: tuple[int, int], slot: Slot) -> Rect:
+    return Rect(_offset(box.size, size, slot), size).move(box.topleft)
+
+
+@lru_cache(maxsize=4096)  # in a crowd, many are alike
+def _offset(box: tuple[int, int], size: tuple[int, int], slot: Slot) -> tuple[int, int]:
     gap = 1 + slot.gap * size[1] // 2
 
-    def along(start: int, length: int, extent: int, share: float) -> int:
+    def along(length: int, extent: int, share: float) -> int:
         if share < 0:
-            return start - extent - gap
-        return start + length + gap if share > 1 else start + round((length - extent) * share)
+            return -extent - gap
+        return length + gap if share > 1 else round((length - extent) * share)
 
-    return Rect((along(box.x, box.width, size[0], slot.x), along(box.y, box.height, size[1], slot.y)), size)
+    return along(box[0], size[0], slot.x), along(box[1], size[1], slot.y)
 
 
 def _is_nearest(rect: Rect, own: Sequence[Rect], boxes: list[Rect], family: list[Rect]) -> bool:

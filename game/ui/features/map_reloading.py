@@ -17,7 +17,7 @@ class MapReloading(Feature):
         self.watcher, self.poll = MapWatcher(self.session.map), monotonic()
 
     def tick(self) -> bool:
-        if monotonic() > self.poll:
+        if monotonic() > self.poll and not self.app.jobs:  # beside one, each file would take milliseconds
             self.poll = monotonic() + POLL_SECONDS
             saved = self.watcher.poll()
             if isinstance(saved, BadInput):

@@ -1,7 +1,8 @@
 """Long work, off the window's thread, with progress and a way to cancel it."""
 
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread, get_ident
 from time import monotonic, thread_time
@@ -61,26 +62,31 @@ class Job:
         self.seconds = thread_time()
 
 
-class Pause:
-    """Holds a busy job still, until `end`. A frame lets go of the interpreter so often that beside one it takes up
-    to four times as long. A thread cannot be stopped from outside, but the collector calls back on it if it allocates.
+@contextmanager
+def paused(jobs: Sequence[Job]) -> Iterator[Event]:
+    """Holds a busy job still. The event says whether there was one.
+
+    The window lets go of the interpreter so often that beside a job it may take ten times as long. A thread cannot
+    be stopped from outside, but the collector calls back on whichever sets it off.
     """
+    threads, held, over = {job.thread.ident for job in jobs if job.thread.is_alive()}, Event(), Event()
+    if not threads:
+        yield held
+        return
 
-    def __init__(self, jobs: Sequence[Job]) -> None:
-        self._threads = {job.thread.ident for job in jobs if job.thread.is_alive()}
-        self.held, self._over = Event(), Event()
-        if self._threads:
-            threshold = gc.get_threshold()[0]
-            gc.callbacks.append(self._hold)
-            gc.set_threshold(1)
-            self.held.wait(0.001)  # they may all be waiting, or be in a library
-            gc.set_threshold(threshold)
-            gc.callbacks.remove(self._hold)
+    def hold(phase: str, _: object) -> None:
+        if phase == "stop" and get_ident() in threads and not held.is_set():
+            held.set()
+            over.wait(_LONGEST_PAUSE)
 
-    def end(self) -> None:
-        self._over.set()
-
-    def _hold(self, phase: str, _: object) -> None:
-        if phase == "stop" and get_ident() in self._threads:
-            self.held.set()
-            self._over.wait(_LONGEST_PAUSE)
+    threshold = gc.get_threshold()[0]
+    gc.callbacks.append(hold)
+    gc.set_threshold(1)
+    held.wait(0.001)
+    gc.set_threshold(200)  # for one that was waiting, or in a library
+    try:
+        yield held
+    finally:
+        gc.set_threshold(threshold)
+        gc.callbacks.remove(hold)
+        over.set()

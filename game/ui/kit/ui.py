@@ -86,7 +86,8 @@ class Ui:
         return Box(self.points(pixels.topleft), self.points(pixels.size))
 
     def fill(self, box: Rect, colour: Colour, radius: int = 0) -> None:
-        shapes.rounded(self.surface, self.pixels(box), colour, self.px(radius))
+        if self.visible(box):
+            shapes.rounded(self.surface, self.pixels(box), colour, self.px(radius))
 
     def outline(self, box: Rect, colour: Colour, radius: int = 0, line: float = 1) -> None:
         shapes.rounded(self.surface, self.pixels(box), colour, self.px(radius), self.px(line))

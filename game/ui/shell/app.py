@@ -6,7 +6,7 @@
 import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -22,7 +22,7 @@ from game.render.theme import Colour
 from game.ui.kit.controls import Controls
 from game.ui.kit.dialogs import Message
 from game.ui.kit.entry import Entry
-from game.ui.kit.jobs import Job, Pause
+from game.ui.kit.jobs import Job, paused
 from game.ui.kit.screen import Routes, Screen
 from game.ui.kit.ui import NOWHERE, Handler, InputMap, Ui
 from game.ui.kit.widgets import tooltip
@@ -66,9 +66,10 @@ class App:
         self._needs_full_gc = False  # it was a battle or a map
         self._drawn = -1
         self._began = inf  # the work that the next frame will show
-        self._others_wait = False
+        self._others, self._others_wait = 0, False
         self._waited = 0.0  # seconds of jobs that the next frame will show
-        self._pauses: list[Pause] = []  # while a frame is being drawn
+        self._pauses: ExitStack | None = None  # while a frame is being drawn
+        self._held_up = False  # a job, by the last frame
         self._job_seconds: defaultdict[str, float] = defaultdict(float)  # by title, the longest of late
         self._wake = inf
         self._tip = ""
@@ -149,6 +150,7 @@ class App:
         began = monotonic()
         job.thread.join(seconds)
         self._waited += monotonic() - began
+        self._began = min(self._began, began)
 
     def _show_failure(self, heading: str, reason: str) -> None:
         self.push(Message(self, heading, reason))
@@ -156,7 +158,7 @@ class App:
     def _follow(self, job: Job, modal: bool) -> Job:
         self.jobs.append(job)
         if self._pauses:
-            self._pauses.append(Pause([job]))
+            self._pauses.enter_context(paused([job]))
         if modal:
             self.push(ProgressDialog(self, job))
         self.wake(0)
@@ -213,24 +215,19 @@ class App:
             self._waited += job.seconds
             for screen in [s for s in self.screens if isinstance(s, ProgressDialog) and s.job is job]:
                 self.pop(screen)
-            with self.guard():
+            with self.guard(), paused(self.jobs):
                 job.finish(self._show_failure)
             self.redraw()
         self.dirty |= self.toasts.expire() | moving | (self._tip != self.controls.tip)
         return moving
 
-    def draw(self) -> bool:
-        """True if it held up a job."""
+    def draw(self) -> None:
         if self._drawn >= 0:  # after the first frame: short searches for cycles, and the long one only while idle
             gc.set_threshold(3000, 1, 1000)
         late = inf if self.blocking_seconds is None else min(self._began, monotonic()) + SLOW_FRAME_SECONDS
-        self._pauses, self._began = [Pause(self.jobs)], inf
-        with deadline_in(late - monotonic()):
+        with paused(self.jobs) as held, deadline_in(late - monotonic()), ExitStack() as self._pauses:
             self._draw_windows(late)
-        pauses, self._pauses, self._waited = self._pauses, [], 0
-        for pause in pauses:
-            pause.end()
-        return any(pause.held.is_set() for pause in pauses)
+        self._pauses, self._began, self._waited, self._held_up = None, inf, 0, held.is_set()
 
     def _draw_windows(self, late: float) -> None:
         """After a slow frame the other windows have the next to themselves, so that input is heard in between."""
@@ -238,7 +235,9 @@ class App:
             self._others_wait = False
         else:
             self._draw_own()
-            if self.other_windows and monotonic() > late:
+            opened = len(self.other_windows) > self._others and late < inf  # its first frame is its slowest
+            self._others = len(self.other_windows)
+            if self._others and (opened or monotonic() > late):
                 self._others_wait = self.dirty = True
                 return
         for other in list(self.other_windows):
@@ -271,8 +270,11 @@ class App:
             began = monotonic()
             moving = self.tick()
             if self.dirty:
-                held_up, took = self.draw(), monotonic() - began
-                sleep(max(0, FRAME_SECONDS - took, held_up * min(took, SLOW_FRAME_SECONDS)))  # jobs get their share
+                self.draw()
+                took = monotonic() - began
+                sleep(
+                    max(0, FRAME_SECONDS - took, self._held_up * min(took, SLOW_FRAME_SECONDS))
+                )  # jobs get their share
             elif self._needs_gc or gc.get_count()[2] > 20:
                 self._collect()
             self.handle_events(self._events(moving))

@@ -1,6 +1,10 @@
 """Work that outlasts the window's patience goes on behind a progress bar."""
 
+import gc
+from collections import deque
+from functools import partial
 from threading import Event
+from time import sleep
 from types import SimpleNamespace
 
 from game.ui.kit import jobs
@@ -32,18 +36,35 @@ def test_cancelled_work_changes_nothing(driver):
     assert not results
 
 
-def test_background_work_that_was_long_waits_for_the_next_frame(driver, monkeypatch):
+def test_background_work_that_was_long_is_not_waited_for(driver, monkeypatch):
     monkeypatch.setattr(shell, "BLOCKING_SECONDS", -1)
-    monkeypatch.setattr(jobs, "_LONGEST_WAIT", 60)
-    app, order = driver.app, []
+    app, over, results = driver.app, Event(), []
     app.blocking_seconds = 60
     app.start_job("Planning", lambda job: None, lambda _: None, modal=False)
     driver.settle()
-    app.screen.draw = lambda ui: order.append("frame")
-    app.compute("Planning", lambda: order.append("work"), lambda _: order.append("done"), modal=False)
-    app.draw()
+    app.compute("Planning", partial(over.wait, 30), results.append, modal=False)
+    over.set()
     driver.settle()
-    assert order == ["frame", "work", "done", "frame"]
+    assert results == [True]
+
+
+def test_a_busy_job_stands_still_during_a_frame_and_then_goes_on(driver, monkeypatch):
+    monkeypatch.setattr(jobs, "_LONGEST_PAUSE", 60)
+    made, counts, thresholds = [], [], gc.get_threshold()
+
+    def work(job):
+        while len(counts) < 2 or len(made) <= counts[1]:
+            made.append(deque())
+
+    job = driver.app.start_job("Counting", work, lambda _: None, modal=False)
+    with jobs.paused([job]) as held:
+        assert held.wait(30)
+        counts.append(len(made))
+        sleep(0.02)
+        counts.append(len(made))
+    assert gc.get_threshold() == thresholds
+    driver.settle()
+    assert counts[0] == counts[1] < len(made)
 
 
 def test_slow_windows_take_turns(driver, monkeypatch):
