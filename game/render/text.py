@@ -176,7 +176,7 @@ def _face_for(character: str, weight: Weight) -> Path:
 
 
 @cache
-def _glyphs(face: Path) -> "pygame.freetype.Font":
+def _glyphs(face: Path) -> pygame.freetype.Font:
     """Only freetype says that a glyph is missing; only pygame.font shapes and kerns well."""
     pygame.freetype.init()
     return pygame.freetype.Font(face, 12)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import dist, inf
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec import field as stored_as
@@ -32,7 +32,7 @@ FEW = 24  # so many units are quicker to look through than a grid is to keep
 
 
 class Battle(Struct, Generic[U, S], frozen=True, kw_only=True):
-    system: "System[U, S, Battle[U, S], Any]"
+    system: "System[U, S, Battle[U, S]]"
     base: Field  # as the map has it
     field: Field  # with `terrain` laid over it
 

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, get_args
+from typing import Any, Generic, get_args
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from rules.base.errors import BadInput, Refusal
 from rules.field.formation import Spacing, squares_for
@@ -21,17 +22,10 @@ from rules.model.stat_block import StatBlock
 from rules.model.unit import Unit
 
 # A rule set's unit, settings, battle and resolution. A battle holds its rule set, so this module cannot import it.
-if TYPE_CHECKING:
-    from typing_extensions import TypeVar
-
-    U = TypeVar("U", bound=Unit, default=Any)
-    S = TypeVar("S", bound=Struct, default=Any)
-    B = TypeVar("B", default=Any)
-    R = TypeVar("R", default=Any)
-else:  # the defaults matter only to mypy, and what gives them is slow to import
-    from typing import TypeVar
-
-    U, S, B, R = map(TypeVar, "USBR")
+U = TypeVar("U", bound=Unit, default=Any)
+S = TypeVar("S", bound=Struct, default=Any)
+B = TypeVar("B", default=Any)
+R = TypeVar("R", default=Any)
 
 
 class RangeBand(Struct, frozen=True):

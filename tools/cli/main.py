@@ -93,27 +93,11 @@ def import_window() -> Callable[[str | None], None]:
     for unused in ("mixer", "mixer_music", "_debug", "system"):  # which pygame then does without
         sys.modules.setdefault(f"pygame.{unused}", None)  # type: ignore[arg-type]
     gc.disable()
-    from tools.cli import own_modules
-    from tools.cli.postponing import postponing
+    from game.ui.screens.startup import run
 
-    with postponing():
-        sys.meta_path.insert(0, own_modules)
-        from game.ui.screens.startup import run
     gc.freeze()
     gc.enable()
-    if sys.platform == "linux":
-        _touch_memory()
     return run
-
-
-def _touch_memory() -> None:
-    """New memory takes longer to touch than to draw on. Another core touches enough for a first frame, and frees it."""
-    from threading import Thread
-
-    import numpy as np
-
-    bytes(31 << 20)  # once it has freed a block so large, the C library keeps smaller ones for use again
-    Thread(target=np.empty(30 << 20, np.uint8).fill, args=[0], daemon=True).start()
 
 
 def _refuse_a_misspelt_command(word: str) -> None:

@@ -82,7 +82,8 @@ def _coloured(kind: str, colour: Colour, pose: Pose) -> Sprite:
     parts, side, box = _cell(kind, pose)
     picture, tint = (Surface(size, pygame.SRCALPHA, 32, side.get_masks()) for size in (box.size, side.size))
     picture.fill((*_SHADE, 0))
-    *_, figure_at = picture.blits([(part, (x - box.x, y - box.y)) for part, (x, y) in parts]) or ()
+    for part, (x, y) in parts:
+        figure_at = picture.blit(part, (x - box.x, y - box.y))
     tint.fill(colour)
     tint.blit(side, special_flags=pygame.BLEND_RGB_MULT)
     picture.blit(tint, figure_at, special_flags=pygame.BLEND_RGB_ADD)

@@ -3,10 +3,9 @@
 import os
 import re
 from contextlib import suppress
-from pathlib import Path
 
 import pygame
-from pygame import Window, pkgdata
+from pygame import Window
 
 from game.ui.shell.app_icon import app_icon
 from rules.base.errors import BadInput
@@ -48,8 +47,6 @@ def reopened(old: Window) -> Window:
 
 
 def _start_display() -> None:
-    # pygame opens its own icon for each window, with a library that is slow to import.
-    pkgdata.getResource = lambda name: Path(pygame.__file__).with_name(name).open("rb")  # type: ignore[assignment,misc]
     for hint, value in SDL_HINTS.items():
         os.environ.setdefault(hint, value)
     with suppress(pygame.error):

@@ -9,7 +9,6 @@ from game.session.opening import open_battle
 from game.ui.screens.battle import BattleScreen, rehearsed
 from rules.actions.several import EditSeveral
 from tests.support.driver import Driver
-from tools.cli.postponing import FUNCTIONS, MODULES
 
 HEAVY = [
     *("PIL", "aiohttp", "backports.zstd", "bidi", "concurrent", "jinja2", "multiprocessing", "pkg_resources"),
@@ -40,9 +39,8 @@ def test_the_first_frame_loads_nothing_heavy_that_it_does_not_need():
     printed, loaded = printed_and_loaded(FIRST_FRAME)
     assert "Round 1" in printed
     unneeded = ["click", "rich", "pygame.mixer", "game.render.players_picture", "game.ui.kit.forms"]
-    unneeded += ["numpy.typing", "zipfile", "rules.actions.common", "game.ui.features.tools.brushes"]
+    unneeded += ["rules.systems.ex3.charm_tactics", "rules.actions.common", "game.ui.features.tools.brushes"]
     assert not loaded.intersection([*HEAVY, *unneeded, "game.ui.screens.playtest"])
-    assert loaded.intersection([*MODULES, *FUNCTIONS]) <= {"difflib", *printed_and_loaded("")[1]}
 
 
 def test_nor_does_status():
