@@ -5,6 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.files.battlemap import BattleMap
 from game.files.finding import PLAYED, find_file
@@ -16,7 +17,6 @@ from game.files.tiled.cells import used_tiles
 from game.files.tiled.model import TILE_BITS, Layer, TiledMap
 from game.files.tiled.survey import Problem
 from game.session.opening import open_battle
-from rules.base.arrays import NDArray
 from rules.base.errors import BadInput, error_context, suggestion
 from rules.base.names import fold
 from rules.engine.resolution import Resolution

@@ -2,9 +2,8 @@
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 from PIL import Image
-
-from rules.base.arrays import NDArray
 
 EdgeProfile = NDArray[np.float64]
 

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import Surface, surfarray
 
 from game.files.battlemap import BattleMap
 from game.progress import Progress, silent
 from game.render.camera import Camera, Point
 from game.render.ground import Ground
-from rules.base.arrays import NDArray
 
 Features = NDArray[np.float32]  # indexed [y, x, feature]
 

@@ -7,10 +7,9 @@ import re
 from io import BytesIO
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from pygame import Surface
-
-from rules.base.arrays import NDArray
 
 QUALITY = 80
 BAND = 16  # rows

@@ -1,10 +1,10 @@
 """A unit's reach and route as the players may be shown them, with nothing of the ground under the fog."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import ArrayLike
 
 from game.planning.plan import Plan, reach_of
 from game.render.overlays.planning import DraggedUnit
@@ -46,7 +46,7 @@ def known_ground(view: View) -> Mask | None:
     return view.known.unpacked(view.size) if view.known else None
 
 
-def in_sight(ground: Mask | None, points: np.ndarray | Sequence[tuple[float, float]]) -> bool:
+def in_sight(ground: Mask | None, points: ArrayLike) -> bool:
     if ground is None:
         return True
     squares = np.floor(points).astype(np.intp).reshape(-1, 2)

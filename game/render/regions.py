@@ -12,13 +12,13 @@ from typing import TypeVar
 import numpy as np
 import pygame
 from msgspec import Struct
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.render.cache import picture_cache
 from game.render.camera import Camera, Size
 from game.render.pens import NIGHT, Paint, wash
 from game.render.theme import Colour
-from rules.base.arrays import NDArray
 from rules.field.squares import NEIGHBOURS, Square, bounds
 from rules.field.visibility import Mask
 

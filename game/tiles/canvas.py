@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.files.tiled.model import TILE_BITS
 from game.tiles import joins
 from game.tiles.joins import HERE, SIDES, STEPS
 from game.tiles.masks import Mask
 from game.tiles.tileset import HIGHEST, LAYERS, PAINT, PAINTS, SHEETS, TileSheet, first_gids, height_layers, paint_mask
-from rules.base.arrays import NDArray
 
 TileRange = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside it
 Patterns = NDArray[np.uint16]

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
-
-from rules.base.arrays import NDArray
+from numpy.typing import NDArray
 
 STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 N, NE, E, SE, S, SW, W, NW = (1 << bit for bit in range(8))

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.squares import Square
 
 Mask = NDArray[np.bool_]

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from game.files.folders import ASSETS
 from game.files.tiled.model import Layer, TiledMap
 from game.tiles.joins import AREA, BLOCK, LINE, MASONRY, RELIEF, SINGLE, WASH, JoinStyle
-from rules.base.arrays import NDArray
 from rules.field.terrain import TERRAINS
 
 TILE = 64

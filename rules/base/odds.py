@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.base import limits
-from rules.base.arrays import NDArray
 from rules.base.dice import D10, Die
 from rules.base.errors import Refusal
 

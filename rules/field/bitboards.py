@@ -11,8 +11,8 @@ from operator import or_
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.field import Field
 from rules.field.formation import ALONE, Formation, offsets
 from rules.field.squares import Bounds, Footprint, Square, boxes, columns_within

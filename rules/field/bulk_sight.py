@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.field import Field
 from rules.field.squares import Square
 

@@ -3,8 +3,8 @@
 from heapq import heappop, heappush
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.mover import StepCosts
 from rules.field.regions import label_regions
 

@@ -7,8 +7,8 @@ from weakref import ref
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.base.cached import cached_property
 from rules.field.squares import Square
 from rules.field.terrain import Terrain, Work

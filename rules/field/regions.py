@@ -1,8 +1,8 @@
 """Connected regions of a grid, and distances across it. Arrays are indexed `[y, x]`."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.squares import Square
 
 

@@ -11,8 +11,8 @@ from functools import cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.bitboards import Board, Frame, board_of
 from rules.field.field import Field, per_field
 from rules.field.footprints import Free, adjoining, squeeze

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.field import Field, per_field
 from rules.field.squares import Square
 

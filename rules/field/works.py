@@ -4,8 +4,8 @@ from math import inf
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.field import Field, per_field
 from rules.field.placement import connected_parts
 from rules.field.regions import label_regions, squares_of

@@ -10,8 +10,8 @@ Everyone can see the borders, so a zone kept secret from the players makes none.
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.field import Field, per_field
 from rules.field.squares import Bounds, Square, bounds
 

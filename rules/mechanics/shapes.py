@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.base.errors import BadInput
 from rules.base.schema import Key
 from rules.field.field import Field, per_field

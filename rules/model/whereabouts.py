@@ -7,8 +7,8 @@ from operator import or_
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.field.squares import Footprint, Square, extent
 from rules.model.unit import Unit
 from rules.model.units import Index

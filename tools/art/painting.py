@@ -10,12 +10,12 @@ from random import Random
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 from scipy import ndimage
 
 from game.render.camera import Point
 from game.tiles.tileset import TILE
-from rules.base.arrays import NDArray
 from tools.art.looks import Colour, LookColours
 
 Plane = NDArray[np.float64]

@@ -9,9 +9,9 @@ from typing import Annotated, Literal, TypeVar
 
 import numpy as np
 from msgspec import Meta, Struct
+from numpy.typing import NDArray
 
 from game.files.tiled.model import TILE_BITS, Gids
-from rules.base.arrays import NDArray
 from rules.base.errors import BadInput
 from rules.base.limits import MAP_SIDE
 

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta, Struct, field
+from numpy.typing import NDArray
 
-from rules.base.arrays import NDArray
 from rules.base.limits import IMAGE_SIDE
 
 FLIPPED_DIAGONALLY = 1 << 29  # the lowest of the three flips

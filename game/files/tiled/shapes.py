@@ -4,9 +4,9 @@ from itertools import pairwise
 from math import cos, radians, sin
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.files.tiled.model import FLIPPED_DIAGONALLY, Layer, Object, TiledMap
-from rules.base.arrays import NDArray
 
 Outline = NDArray[np.float64]
 ShapeMask = tuple[tuple[slice, slice], NDArray[np.bool_]]  # a window on a [y, x] array, and which of it is meant

@@ -4,10 +4,10 @@ from functools import cached_property
 from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.files.tiled.cells import row_slices
 from game.files.tiled.shapes import ShapeMask
-from rules.base.arrays import NDArray
 
 UNMARKED = 255
 Values = NDArray[np.uint8]

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.tiles.canvas import TileRange, slices_of
 from game.tiles.masks import Mask, count_around, grown, smoothed
 from game.tiles.props import PROPS
 from game.tiles.tileset import PAINT, PAINTS, paint_mask
-from rules.base.arrays import NDArray
 from rules.field.terrain import TERRAINS
 
 Plane = NDArray[np.float32]

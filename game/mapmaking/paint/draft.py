@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from game.files.kinds import MAP, SCENARIO, expecting
 from game.files.tiled import shapes
@@ -24,7 +25,6 @@ from game.mapmaking.paint.strokes import Brush, Stroke
 from game.tiles.canvas import TileCanvas, TileRange, margins_of, slices_of
 from game.tiles.masks import grown
 from game.tiles.tileset import GATES, PAINTED_PROPERTY, PAINTS, SCENERY, paint_mask
-from rules.base.arrays import NDArray
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import TERRAINS

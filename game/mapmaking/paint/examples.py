@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from game.mapmaking.paint.draft import MapDraft, MapEdit, Patch
 from game.mapmaking.recognition import Recogniser
@@ -14,7 +15,6 @@ from game.progress import Progress, silent
 from game.render.camera import Point, square_of
 from game.tiles.masks import grown
 from game.tiles.tileset import PAINT
-from rules.base.arrays import NDArray
 
 MOST_TOLERANCE = 20
 _TOLERANCE_STEP = 0.05

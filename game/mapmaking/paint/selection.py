@@ -13,6 +13,7 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from game.files.tiled.cells import union
 from game.files.tiled.model import Layer, Object, PixelPoint
@@ -23,7 +24,6 @@ from game.mapmaking.paint.scenario_squares import squares_in, with_squares_moved
 from game.tiles.canvas import TileCanvas, TileRange, copy_overlap, overlap, slices_of
 from game.tiles.masks import grown
 from game.tiles.tileset import PAINT
-from rules.base.arrays import NDArray
 from rules.base.errors import Refusal
 from rules.field.squares import Square
 from rules.model.drawings import Point

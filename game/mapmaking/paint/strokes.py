@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from game.tiles.canvas import TileCanvas, TileRange, slices_of
 from game.tiles.joins import LINE
 from game.tiles.masks import Mask
 from game.tiles.tileset import GATES, PAINT, SHEETS, paint_mask
-from rules.base.arrays import NDArray
 from rules.field.regions import label_regions
 from rules.field.squares import Square
 

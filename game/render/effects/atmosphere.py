@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Surface, Vector2
 
 from game.render.cache import picture_cache
@@ -13,7 +14,6 @@ from game.render.camera import Camera
 from game.render.effects.particles import puff
 from game.render.pens import WHITE, wash
 from game.render.theme import Colour
-from rules.base.arrays import NDArray
 from rules.model.sky import LightSource
 from rules.views.view import View
 

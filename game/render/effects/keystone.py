@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 from pygame.math import clamp
 
 from game.render.camera import Point, Size
 from game.render.images import as_image, as_surface
-from rules.base.arrays import NDArray
 
 Corners = tuple[Point, Point, Point, Point]  # clockwise from the top left, as shares of the screen
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import Surface, surfarray
-
-from rules.base.arrays import NDArray
 
 Colours = NDArray[np.floating[Any]]
 

@@ -8,6 +8,7 @@ from time import perf_counter
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from PIL import Image
 from pygame import SRCALPHA, Rect, Surface
 
@@ -37,7 +38,6 @@ from game.tiles.tileset import (
     our_sheets,
     paint_mask,
 )
-from rules.base.arrays import NDArray
 from rules.field.field import Field
 from rules.field.squares import YARDS, Square
 from rules.field.terrain import Terrain

@@ -1,10 +1,10 @@
 """Terrain in flat colours, for a map that has no art and for showing what the rules think."""
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import Surface, surfarray
 
 from game.render.theme import Colour, mix
-from rules.base.arrays import NDArray
 from rules.field.field import Field
 from rules.field.terrain import Terrain
 

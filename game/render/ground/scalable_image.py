@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.files.tiled.model import Layer, rgba
 from game.render.images import as_surface
-from rules.base.arrays import NDArray
 
 if TYPE_CHECKING:
     from PIL.Image import Image

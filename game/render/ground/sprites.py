@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import SRCALPHA, Surface, surfarray, transform
 
 from game.render.cache import bytes_for
 from game.render.ground.scalable_image import Tint, tinted
 from game.render.images import in_screen_order
-from rules.base.arrays import NDArray
 
 _MOST_BYTES = 40 * 2**20
 

@@ -5,6 +5,7 @@ from math import ceil, floor, inf
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.files.tiled.cells import used_tiles
@@ -12,7 +13,6 @@ from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Gids, Layer, T
 from game.render.ground.art import MapArt
 from game.render.ground.cache import GroundStyle
 from game.render.ground.scalable_image import CORNERS, NUDGE, blit_all, is_tinted, tint_of, tinted
-from rules.base.arrays import NDArray
 
 _SMALLEST_SPRITE = 6  # pixels a cell: below this it is quicker to gather pixels than to copy tiles
 _LARGEST_SPRITE = 512  # above this only the part in sight is scaled
