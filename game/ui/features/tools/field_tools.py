@@ -10,21 +10,15 @@ from game.render.camera import Point
 from game.render.overlays.pointer import PING_SECONDS, PointerOverlay, draw_pointer_overlay, measured
 from game.ui.battle.context import BattleContext, Mode
 from game.ui.battle.feature import Feature
+from game.ui.features.tools.brushes import FogBrush, TerrainBrush
 from game.ui.features.tools.drag_mode import DragMode
+from game.ui.features.tools.draw_mode import DrawMode
+from game.ui.features.tools.ping_and_ruler import PingMode, RulerMode
+from game.ui.features.tools.template_mode import TemplateMode
 from game.ui.kit.box import Box
 from game.ui.kit.dialogs import Command
 from game.ui.kit.ui import NOWHERE, Ui
 from rules.views.view import view_of
-
-_TOOLS = (
-    ("Ping", "P", "ping", "make everyone look"),
-    ("Ruler", "U", "ruler", "distance and range, with waypoints"),
-    ("Template", "C", "cone", "a circle, cone or line, and who is inside"),
-    ("Draw", "B", "edit", "freehand"),
-    ("Label", "X", "label", "write on the field"),
-    ("Fog of war", "O", "fog", "what the players can see"),
-    ("Change the terrain", "K", "brush", "a wall falls, a bridge burns"),
-)
 
 
 class FieldTools(Feature):
@@ -42,9 +36,18 @@ class FieldTools(Feature):
         self._pings = (*self._pings[-7:], (point, monotonic()))
 
     def tools(self) -> Sequence[Command]:
+        tools: list[tuple[str, str, str, str, Callable[[BattleContext], Mode]]] = [
+            ("Ping", "P", "ping", "make everyone look", partial(PingMode, ping=self.ping)),
+            ("Ruler", "U", "ruler", "distance and range, with waypoints", RulerMode),
+            ("Template", "C", "cone", "a circle, cone or line, and who is inside", TemplateMode),
+            ("Draw", "B", "edit", "freehand", DrawMode),
+            ("Label", "X", "label", "write on the field", partial(DrawMode, tool="Label")),
+            ("Fog of war", "O", "fog", "what the players can see", FogBrush),
+            ("Change the terrain", "K", "brush", "a wall falls, a bridge burns", TerrainBrush),
+        ]
         return [
-            Command(label, partial(self._take, label), key, tip, icon, on=self._holding(label))
-            for label, key, icon, tip in _TOOLS
+            Command(label, partial(self._take, label, mode), key, tip, icon, on=self._holding(label))
+            for label, key, icon, tip, mode in tools
         ]
 
     def draw_overlay(self, ui: Ui, field: Box) -> None:
@@ -59,28 +62,11 @@ class FieldTools(Feature):
     def _holding(self, label: str) -> bool:
         return self._taken == (label, self.modes.current)
 
-    def _take(self, label: str) -> None:
+    def _take(self, label: str, mode: Callable[[BattleContext], Mode]) -> None:
         """Taking the tool in hand puts it down. With the pointer on the field, Ping's key pings at once."""
         ui = self.app.ui
         if label == "Ping" and ui.pointer != NOWHERE and not ui.hotspots_at(ui.pointer):
             self.ping(self.map_view.camera.to_field(self.app.controls.pixel))
             return
-        self.modes.use(None if self._holding(label) else self._mode(label))
+        self.modes.use(None if self._holding(label) else mode(self.context))
         self._taken = (label, self.modes.current) if isinstance(self.modes.current, DragMode) else ("", None)
-
-    def _mode(self, label: str) -> Mode:
-        from game.ui.features.tools.brushes import FogBrush, TerrainBrush
-        from game.ui.features.tools.draw_mode import DrawMode
-        from game.ui.features.tools.ping_and_ruler import PingMode, RulerMode
-        from game.ui.features.tools.template_mode import TemplateMode
-
-        modes: dict[str, Callable[[BattleContext], Mode]] = {
-            "Ping": partial(PingMode, ping=self.ping),
-            "Ruler": RulerMode,
-            "Template": TemplateMode,
-            "Draw": DrawMode,
-            "Label": partial(DrawMode, tool="Label"),
-            "Fog of war": FogBrush,
-            "Change the terrain": TerrainBrush,
-        }
-        return modes[label](self.context)

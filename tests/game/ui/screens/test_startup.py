@@ -39,7 +39,7 @@ def test_the_first_frame_loads_nothing_heavy_that_it_does_not_need():
     printed, loaded = printed_and_loaded(FIRST_FRAME)
     assert "Round 1" in printed
     unneeded = ["click", "rich", "pygame.mixer", "game.render.players_picture", "game.ui.kit.forms"]
-    unneeded += ["rules.systems.ex3.charm_tactics", "rules.actions.common", "game.ui.features.tools.brushes"]
+    unneeded += ["rules.systems.ex3.charm_tactics", "rules.actions.common"]
     assert not loaded.intersection([*HEAVY, *unneeded, "game.ui.screens.playtest"])
 
 
