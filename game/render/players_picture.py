@@ -129,5 +129,12 @@ def _card_place(view: View, camera: Camera, size: Size, gap: int) -> Rect:
         card.move_to(topright=room.topright),
         card.move_to(topleft=room.topleft),
     )
-    units = [camera.rect_of(*place).inflate(2 * gap, 2 * gap) for place in places_in(view).values()]
-    return min(corners, key=lambda corner: sum(part.w * part.h for part in map(corner.clip, units)))
+    places = list(places_in(view).values())
+
+    def hidden(corner: Rect) -> int:
+        near = corner.inflate(2 * gap + 4, 2 * gap + 4)
+        under = FRect(camera.to_field(near.topleft), (near.w / camera.scale, near.h / camera.scale))
+        units = (camera.rect_of(*places[number]).inflate(2 * gap, 2 * gap) for number in under.collidelistall(places))
+        return sum(part.w * part.h for part in map(corner.clip, units))
+
+    return min(corners, key=hidden)
