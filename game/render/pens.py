@@ -14,6 +14,7 @@ from game.render.theme import INK, Colour
 
 Paint = tuple[int, int, int, int]  # a colour, and how solid it is
 Words = tuple[tuple[str, Colour], ...]
+Name = tuple[Surface, Rect]  # lettering on the field, and its place
 
 NIGHT: Colour = (12, 12, 16)
 WHITE: Colour = (255, 255, 255)

@@ -4,48 +4,40 @@
     due = scene.draw(surface, camera, view_of(battle), overlays, now)  # draw again then, unless it is None
 
 While nothing but the drag changes, a frame is one copy of the last with the drag drawn over it. While troops move,
-or in a pan, it is mostly one copy of the ground with the troops drawn over it.
+it is one copy of the backdrop with the troops drawn over it. In a pan, it is mostly one copy with labels over it.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from math import inf
-from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.files import distances
+from game.render.backdrop import Backdrop
 from game.render.camera import Camera, Point
-from game.render.effects.atmosphere import draw_weather, surroundings, tint_ground
+from game.render.effects.atmosphere import draw_weather, surroundings, tint_troops
 from game.render.effects.glide import draw_glide, overlap
 from game.render.effects.motion import Motion
 from game.render.ground import Ground
 from game.render.overlays import scenery
 from game.render.overlays.dragging import draw_drag
-from game.render.overlays.drawings import draw_lines, draw_names
-from game.render.overlays.edges import draw_edges
-from game.render.overlays.fog import draw_fog
+from game.render.overlays.drawings import names_on
 from game.render.overlays.planning import DraggedUnit, Overlays, draw_aim, draw_beneath, draw_captions, lights
-from game.render.overlays.scars import draw_fires, draw_scars
-from game.render.overlays.works import draw_damage, draw_ladders
-from game.render.overlays.zones import draw_zone_names, draw_zones
+from game.render.overlays.works import draw_ladders
+from game.render.overlays.zones import zone_names
+from game.render.pens import Name
 from game.render.units.appearance import enemy_offsets
 from game.render.units.arrangement import places_in
 from game.render.units.gateways import gateways
 from game.render.units.heroes import hero_kind
 from game.render.units.layer import UnitLayer
 from game.render.units.troops import load_figures
-from rules.field.field import Field
-from rules.model.battle import with_terrain
 from rules.views.view import View
 
-if TYPE_CHECKING:
-    from game.render.ground.changes import ChangedGroundArt
-
 NOTHING = Overlays()
-_ground_of = attrgetter(*{*View.__struct_fields__} - {"pieces", "order", "turn", "clock", "outcome"})
 
 
 class Inset(NamedTuple):
@@ -82,18 +74,11 @@ class Scene:
         self.motion = Motion()
         self._units: UnitLayer | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
-        self._laid: tuple[object, Field, Field] | None = None
         self._still: Surface | None = None
-        self._backdrop = Surface((0, 0))  # all that lies under the troops, but for names
-        self._beneath: tuple[Camera, object] | None = None  # its camera, and all else that it depends on
+        self._backdrop = Backdrop(ground)
+        self._afield: object = None  # all that the field in the last frame depended on, but for where the camera was
+        self._slide: Surface | None = None  # during a pan, that field through the backdrop's camera
         self._glide: tuple[Camera, Surface] | None = None  # where the camera set out, and the ground there
-        self._stale = inf  # when the backdrop will next change
-
-    @cached_property
-    def _changed_ground(self) -> "ChangedGroundArt":
-        from game.render.ground.changes import ChangedGroundArt
-
-        return ChangedGroundArt(self.ground.battle_map)
 
     def unit_at(self, pixel: Point) -> str | None:
         units = self._units
@@ -130,26 +115,28 @@ class Scene:
         """
         if goal and self._units and self._units.camera != goal:
             start, self._glide = self._units.camera, None
-            if self._beneath and overlap(start, goal):
-                self._glide = start, Surface(start.rect.size, 0, 32)
-                self._show_ground(self._glide[1], self._units, panels)
-                draw_weather(self._glide[1], start, self._units.view, zoom, self.high_contrast, 0)
+            if self._last and overlap(start, goal):
+                self._glide = start, (ground := Surface(start.rect.size, 0, 32))
+                self._backdrop.show(ground, start)
+                tint_troops(ground, start, surroundings(start), self._units.view, self.high_contrast)
+                draw_weather(ground, start, self._units.view, zoom, self.high_contrast, 0)
         glide = self._glide = self._glide if goal else None
         seen, camera = camera, goal if goal and glide else camera
         clip, area = surface.get_clip(), camera.rect.clip(surface.get_rect())
         surface.set_clip(area.clip(clip))
+        panned = bool(self._units and self._units.camera != camera)
         units = self.arrange(camera, view, zoom)
         moving = self.motion.busy(now)
         units.shifts, units.poses = self.motion.shifts(now), self.motion.poses(now)
         seconds_left = self.motion.end - now if moving and view.weather in ("rain", "snow") and not exact else 0
         frame = view, camera, replace(overlays, drag=None), units.shifts, units.poses, panels, seconds_left, bool(glide)
-        if self._update_backdrop(units, now, grid, exact):
-            self._last = None
+        if self._backdrop.update(units, self.motion.ground(view, now), now, grid, self.terrain, exact):
+            self._last = self._slide = None
         if self._still and frame == self._last:
             self.changed = self._dragged.clip(area) if again else area
             surface.blit(self._still, self.changed, self.changed.move(-area.x, -area.y))
         else:
-            self._draw_troops(surface, units, overlays, panels, seconds_left)
+            self._draw_troops(surface, units, overlays, panels, seconds_left, panned)
             if not glide:
                 _draw_panels(surface, units, panels)
             self.changed, self._drag = area, None
@@ -166,7 +153,7 @@ class Scene:
         surface.set_clip(clip)
         if moving:
             return now
-        return None if self._stale == inf else self._stale
+        return None if self._backdrop.due == inf else self._backdrop.due
 
     def _draw_drag(self, surface: Surface, units: UnitLayer, drag: DraggedUnit) -> Rect:
         if self._drag and self._drag[0] == drag:
@@ -175,86 +162,52 @@ class Scene:
         self._drag = (drag, surface.subsurface(box).copy(), box) if box and self._still else None
         return box
 
-    def _field(self, view: View) -> Field:
-        """The map with the view's changes, which may be too many to look up on every frame."""
-        base = self.ground.battle_map.field
-        if not (self._laid and self._laid[0] is view.terrain and self._laid[1] is base):
-            self._laid = view.terrain, base, with_terrain(base, view.terrain)
-        return self._laid[2]
-
-    def _draw_changed_ground(self, surface: Surface, camera: Camera, view: View, exact: bool, grid: bool) -> bool:
-        """True while some are still to be drawn properly."""
-        squares, unfinished = (square for square, _ in view.terrain), False
-        if view.terrain:
-            unfinished = self._changed_ground.draw_changes(surface, camera, self._field(view), squares, exact, grid)
-        if view.earthworks:
-            from game.render.ground.earthworks import draw_earthworks
-
-            draw_earthworks(surface, camera, view.earthworks)
-        return unfinished
-
-    def _update_backdrop(self, units: UnitLayer, now: float, grid: bool, exact: bool) -> bool:
-        """True if it has changed. It reaches past the screen, unless it has things that keep to the screen's edges."""
-        view, lit, ground = units.view, surroundings(units.camera), self.motion.ground(units.view, now)
-        inland = lit.rect_of(0, 0, *view.size).contains(lit.rect)
-        camera = lit if inland and not (exact or self.terrain) else units.camera.widened(0)
-        how = grid, units.zoom, units.style, self.terrain, distances.unit(), exact
-        beneath = camera, (_ground_of(view), _ground_of(ground), how)
-        before, self._beneath = self._beneath, beneath
-        if beneath == before and now < self._stale:
-            return False
-        self._stale = now  # in case it fails
-        if self._backdrop.size != lit.rect.size:
-            self._backdrop = Surface(lit.rect.size, 0, 32)
-        surface, field, zoom = self._backdrop, self._field(ground), units.zoom
-        due = self.ground.draw(surface, camera, view.players, grid, now, exact)
-        if self._draw_changed_ground(surface, camera, ground, exact, grid):
-            due = now
-        draw_edges(surface, camera, view)
-        draw_scars(surface, camera, ground, field, units.style)
-        tint_ground(surface, camera, lit, view, self.high_contrast)
-        if self.high_contrast:
-            scenery.darken(surface, camera, view, grid)
-        draw_fires(surface, camera, ground)
-        scenery.draw_places(surface, camera, view, zoom)
-        if self.terrain:
-            from game.render.overlays.terrain import draw_terrain
-
-            draw_terrain(surface, camera, field, zoom)
-        draw_damage(surface, camera, ground)
-        draw_zones(surface, camera, view, field, zoom)
-        draw_lines(surface, camera, view, zoom)
-        draw_fog(surface, camera, view)
-        self._stale = inf if due is None else due
-        return True
-
-    def _show_ground(
-        self, surface: Surface, units: UnitLayer, panels: Sequence[Inset]
-    ) -> tuple[list[Rect], list[Rect]]:
-        """The backdrop, and the names on it. Gives where it names places, and where its labels are."""
-        camera, view, zoom = units.camera, units.view, units.zoom
-        top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
-        assert self._beneath
-        surface.blit(self._backdrop, camera.rect, camera.part_of(self._beneath[0]))
-        places = scenery.draw_place_names(surface, camera, view, zoom, top)
-        return places, draw_names(surface, camera, view, self.ground.battle_map.labels, zoom, top)
-
     def _draw_troops(
-        self, surface: Surface, units: UnitLayer, overlays: Overlays, panels: Sequence[Inset], seconds_left: float
+        self,
+        surface: Surface,
+        units: UnitLayer,
+        overlays: Overlays,
+        panels: Sequence[Inset],
+        seconds_left: float,
+        panned: bool,
     ) -> None:
-        camera, view, zoom = units.camera, units.view, units.zoom
-        field, (places, names) = self._field(view), self._show_ground(surface, units, panels)
+        camera, view, zoom, field = units.camera, units.view, units.zoom, self._backdrop.field(units.view)
+        top = max((panel.covers.bottom for panel in panels if not panel.covers.top), default=0)
+        marks = names_on(camera, view, self.ground.battle_map.labels, zoom, top)
+        names = scenery.place_names(camera, view, zoom, top) + marks
         covered = [panel.covers for panel in (_scale_bar(units), *panels)] if panels else []
         # Names keep to a screen with panels. Elsewhere they keep to the ground, which is panned by hand.
-        units.place_labels(partial(gateways, field, view), places + names + covered, on_screen=bool(panels))
-        draw_zone_names(surface, camera, view, field, zoom, [*units.label_rects().values(), *covered])
-        draw_beneath(surface, units, field, overlays)
-        units.draw_units(surface, lights(view, overlays))
-        draw_ladders(surface, camera, view)
+        units.place_labels(partial(gateways, field, view), [at for _, at in names] + covered, on_screen=bool(panels))
+        names += zone_names(camera, view, field, zoom, [*units.label_rects().values(), *covered])
+        wide, lit = self._backdrop.camera, surroundings(camera)
+        afield = view, camera.scale, overlays, units.shifts, units.poses, _moved(names, camera.origin, (0, 0))
+        if panned and afield == self._afield and wide == lit:
+            if not self._slide:
+                self._slide, names = Surface(wide.rect.size, 0, 32), _moved(names, camera.origin, wide.origin)
+                self._draw_field(self._slide, units.through(wide), lit, overlays, names)
+            surface.blit(self._slide, camera.rect, camera.part_of(wide))
+        else:
+            self._afield, self._slide = afield, None
+            self._draw_field(surface, units, lit, overlays, names)
         draw_weather(surface, camera, view, zoom, self.high_contrast, seconds_left)
         draw_aim(surface, units, overlays)
-        draw_captions(surface, units, overlays, names)
+        draw_captions(surface, units, overlays, [at for _, at in marks])
         units.draw_labels(surface, overlays.hovered)
+
+    def _draw_field(
+        self, surface: Surface, units: UnitLayer, lit: Camera, overlays: Overlays, names: list[Name]
+    ) -> None:
+        camera, view = units.camera, units.view
+        self._backdrop.show(surface, camera)
+        surface.blits(names)
+        draw_beneath(surface, units, self._backdrop.field(view), overlays)
+        units.draw_units(surface, lights(view, overlays))
+        draw_ladders(surface, camera, view)
+        tint_troops(surface, camera, lit, view, self.high_contrast)
+
+
+def _moved(names: list[Name], start: Point, end: Point) -> list[Name]:
+    return [(picture, at.move(end[0] - start[0], end[1] - start[1])) for picture, at in names]
 
 
 def _scale_bar(units: UnitLayer) -> Inset:

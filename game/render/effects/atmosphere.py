@@ -68,17 +68,20 @@ def tint_ground(surface: Surface, camera: Camera, lit: Camera, view: View, high_
     surface.blit(haze, camera.rect, part, special_flags=BLEND_RGB_ADD)
 
 
+def tint_troops(surface: Surface, camera: Camera, lit: Camera, view: View, high_contrast: bool) -> None:
+    if high_contrast or not (moods := _moods(view)):
+        return
+    surface.blit(_light(moods, view.lights, lit)[2], camera.rect, camera.part_of(lit), special_flags=BLEND_RGB_MULT)
+    if "mist" in moods:
+        wash(surface, camera.rect, (70, 80, 110, 30) if "night" in moods else (214, 220, 226, 40))
+
+
 def draw_weather(
     surface: Surface, camera: Camera, view: View, zoom: float, high_contrast: bool, seconds_left: float
 ) -> None:
     """Over the troops. It falls only while something else moves, which rests in `seconds_left`."""
-    if high_contrast or not (moods := _moods(view)):
-        return
-    area, lit = camera.rect, surroundings(camera)
-    surface.blit(_light(moods, view.lights, lit)[2], area, camera.part_of(lit), special_flags=BLEND_RGB_MULT)
-    if "mist" in moods:
-        wash(surface, area, (70, 80, 110, 30) if "night" in moods else (214, 220, 226, 40))
-    for name in (name for name in moods if name in _FALL):
+    area = camera.rect
+    for name in (name for name in _moods(view) if name in _FALL and not high_contrast):
         tile = _specks(name, zoom)
         x, y = (round(-speed * seconds_left * zoom) % tile.width - tile.width for speed in _FALL[name])
         columns, rows = range(area.x + x, area.right, tile.width), range(area.y + y, area.bottom, tile.width)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.files.tiled.survey import MapLabel
 from game.render.camera import Camera
 from game.render.overlays.fog import on_known_ground
-from game.render.pens import NIGHT, WHITE, caption, stroke
+from game.render.pens import NIGHT, WHITE, Name, caption, stroke
 from game.render.theme import DANGER, GOLD, INK, SECRET, Colour
 from rules.model.drawings import Drawing, Ink
 from rules.views.view import View
@@ -21,35 +21,36 @@ def draw_lines(surface: Surface, camera: Camera, view: View, zoom: float) -> Non
             draw_mark(surface, camera, mark, zoom)
 
 
-def draw_names(
-    surface: Surface, camera: Camera, view: View, labels: Iterable[MapLabel], zoom: float, top: int = 0
-) -> list[Rect]:
+def names_on(camera: Camera, view: View, labels: Iterable[MapLabel], zoom: float, top: int) -> list[Name]:
     """The map's labels and the Storyteller's. They go over the fog, so each shows whole or not at all.
 
     None is drawn above the pixel `top`.
     """
     named = (Drawing((label.at,), label.text.strip(), secret=label.secret) for label in labels)
-    drawn = [
-        draw_mark(surface, camera, mark, zoom)
+    names = [
+        lettering(camera, mark, zoom)
         for mark in (*named, *view.drawings)
         if mark.text and not (mark.secret and view.players) and on_known_ground(view, mark.points[0])
         if not top or camera.to_screen(mark.points[0])[1] > top
+        if _is_near(camera, mark, zoom)
     ]
-    return [rect for rect in drawn if rect]
+    return [name for name in names if camera.rect.colliderect(name[1])]
 
 
-def draw_mark(surface: Surface, camera: Camera, mark: Drawing, zoom: float) -> Rect | None:
-    """Gives the place of its lettering, if it has any."""
+def draw_mark(surface: Surface, camera: Camera, mark: Drawing, zoom: float) -> None:
     colour = SECRET if mark.secret else INKS[mark.ink]
     if not mark.text:
         width = min(5 * zoom, max(2 * zoom, camera.scale / 14))
         stroke(surface, [camera.to_screen(point) for point in mark.points], colour, width)
-    elif camera.rect.inflate(400 * zoom, 200 * zoom).collidepoint(camera.to_screen(mark.points[0])):
-        return surface.blit(*lettering(camera, mark, zoom))
-    return None
+    elif _is_near(camera, mark, zoom):
+        surface.blit(*lettering(camera, mark, zoom))
 
 
-def lettering(camera: Camera, mark: Drawing, zoom: float) -> tuple[Surface, Rect]:
+def _is_near(camera: Camera, mark: Drawing, zoom: float) -> bool:
+    return camera.rect.inflate(400 * zoom, 200 * zoom).collidepoint(camera.to_screen(mark.points[0]))
+
+
+def lettering(camera: Camera, mark: Drawing, zoom: float) -> Name:
     colour = SECRET if mark.secret else INK if mark.ink == "black" else INKS[mark.ink]
     picture = caption(((mark.text, colour),), round(14 * zoom), 150)
     return picture, picture.get_rect(center=camera.to_screen(mark.points[0]))

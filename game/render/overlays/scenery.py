@@ -8,7 +8,7 @@ from pygame import BLEND_RGB_MULT, SRCALPHA, Rect, Surface
 from game.files import distances
 from game.render.camera import Camera
 from game.render.overlays.fog import on_known_ground
-from game.render.pens import NIGHT, WHITE, caption, outlined
+from game.render.pens import NIGHT, WHITE, Name, caption, outlined
 from game.render.regions import Region, draw_region, outline
 from game.render.theme import FAINT, GOLD, INK, SECRET, Colour, mix, side_colour
 from rules.base.words import counted
@@ -43,8 +43,7 @@ def draw_places(surface: Surface, camera: Camera, view: View, zoom: float) -> No
         draw_region(surface, camera, region, pen)
 
 
-def draw_place_names(surface: Surface, camera: Camera, view: View, zoom: float, top: int) -> list[Rect]:
-    """Gives where they belong."""
+def place_names(camera: Camera, view: View, zoom: float, top: int) -> list[Name]:
     names = []
     for name, region, colour, fill in _places(view):
         summit = region.left + region.squares.shape[1] / 2, region.top
@@ -53,8 +52,7 @@ def draw_place_names(surface: Surface, camera: Camera, view: View, zoom: float, 
             place = picture.get_rect(center=box.midtop)
             if place.colliderect(camera.rect):
                 place = place.move_to(top=max(top, place.top)).clamp(camera.rect)
-            surface.blit(picture, place)
-            names.append(place)
+            names.append((picture, place))
     return names
 
 

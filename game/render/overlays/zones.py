@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 
 from game.render.camera import Camera
 from game.render.overlays.fog import on_known_ground
-from game.render.pens import NIGHT, caption
+from game.render.pens import NIGHT, Name, caption
 from game.render.regions import runs
 from game.render.theme import GOLD, INK
 from rules.base.names import fold
@@ -36,23 +36,22 @@ def draw_zones(surface: Surface, camera: Camera, view: View, field: Field, zoom:
             surface.fill(colour, border.inflate(thickness, thickness).clip(clip))
 
 
-def draw_zone_names(surface: Surface, camera: Camera, view: View, field: Field, zoom: float, taken: list[Rect]) -> None:
+def zone_names(camera: Camera, view: View, field: Field, zoom: float, taken: list[Rect]) -> list[Name]:
     """Each moves to another corner, or is left out, rather than cover anything that is `taken`."""
     window = camera.squares.clip(0, 0, *view.size)
-    if view.zone_size and window and camera.scale >= 3 * SMALLEST:
-        zones = zoning(field, view.zone_size)
-        for zone in np.unique(zones.numbers[window.top : window.bottom, window.left : window.right]).tolist():
-            _draw_name(surface, camera, view, zones, zone, zoom, taken)
+    if not (view.zone_size and window and camera.scale >= 3 * SMALLEST):
+        return []
+    zones = zoning(field, view.zone_size)
+    seen = np.unique(zones.numbers[window.top : window.bottom, window.left : window.right]).tolist()
+    return [name for zone in seen if (name := _name(camera, view, zones, zone, zoom, taken))]
 
 
-def _draw_name(
-    surface: Surface, camera: Camera, view: View, zones: Zoning, zone: int, zoom: float, taken: list[Rect]
-) -> None:
+def _name(camera: Camera, view: View, zones: Zoning, zone: int, zoom: float, taken: list[Rect]) -> Name | None:
     """In its top left corner, clear of the units that gather in the middle."""
     left, top, right, bottom = zones.box(zone)
     box = camera.rect_of(left, top, right + 1 - left, bottom + 1 - top)
     if box.width < NAMED * zoom or not on_known_ground(view, zones.corner(zone)):
-        return
+        return None
     notes = [(note, GOLD) for note in view.zone_notes.get(fold(zones.name(zone)), ())[:4]]
     picture = caption(((zones.name(zone), INK), *notes), round(11 * zoom), 200)
     x, y = camera.to_screen(zones.corner(zone))
@@ -61,5 +60,5 @@ def _draw_name(
     places = (place, place.move_to(right=box.right - 4 * zoom), place.move_to(bottom=box.bottom - 4 * zoom))
     for each in (each.clamp(room) if room.w > each.w else each for each in places):
         if each.collidelist(taken) < 0 and (each.topleft == place.topleft or box.contains(each)):
-            surface.blit(picture, each)
-            return
+            return picture, each
+    return None

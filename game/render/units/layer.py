@@ -7,6 +7,7 @@ To animate them, set `shifts` and `poses` before drawing:
 """
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import chain
 
 from pygame import Rect, Surface
@@ -62,6 +63,12 @@ class UnitLayer:
             for id, sprites in kept.items()
             if self._screen.contains(self._near.extents[id])
         }
+
+    def through(self, camera: Camera) -> "UnitLayer":
+        """The same, through a camera at the same scale that sees only a little more."""
+        layer, (x, y) = copy(self), camera.origin
+        layer.camera, layer.origin, layer._screen, layer._standing = camera, (x, y), camera.rect.move(-x, -y), {}
+        return layer
 
     def box(self, id: str) -> Rect:
         """Its footprint or its seat, in pixels. It need not be on screen."""

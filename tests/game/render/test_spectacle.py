@@ -14,8 +14,10 @@ from game.render.ground import Ground
 from game.render.players_picture import draw_picture, framing, news_of
 from game.render.scene import Scene
 from game.render.theme import BACKDROP
+from game.render.units.layer import UnitLayer
 from game.session.opening import open_battle
 from rules import play
+from rules.model.drawings import Drawing
 from rules.model.log import Cue
 from rules.model.sides import Outcome
 from rules.model.sky import LightSource
@@ -89,9 +91,12 @@ def test_firelight_stays_with_the_ground_through_a_pan(view):
 
 
 @pytest.mark.parametrize("sky", [{}, {"light": "night", "weather": "rain"}, {"weather": "snow"}])
-def test_through_pans_and_changes_of_fog_the_ground_is_what_a_fresh_picture_shows(sky):
+def test_through_pans_and_changes_of_fog_the_field_is_what_a_fresh_picture_shows(sky, monkeypatch):
+    monkeypatch.setattr(UnitLayer, "draw_labels", lambda *_: None)  # they stay where they were, if they can
+    keys = sky | {"drawings": (Drawing(((11.0, 9.0),), "Mill"),)}
+    keys["zones"] = {SPEARS["side"]: frozenset({(x, y) for x in range(10, 14) for y in range(6, 9)})}
     fogs = ([{"do": "fog", "mode": "sight", "sight": sight}] for sight in (4, 7))
-    views = [replace(view_of(started([SPEARS, HOST], actions=fog).battle), pieces={}, **sky) for fog in fogs]
+    views = [replace(view_of(started([SPEARS, HOST], actions=fog).battle), **keys) for fog in fogs]
     scene, surface, dice = Scene(Ground(MEADOW)), pygame.Surface(SIZE, 0, 32), Random(5)
     camera = Camera((20, 10, 400, 280), (12, 12), 22.5)
     for step in range(40):  # until the map's edge is in view
