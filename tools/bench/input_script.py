@@ -134,7 +134,8 @@ class InputScript:
         self.drag([(600, 500), (640, 520), (700, 560), (600, 500)], pygame.BUTTON_MIDDLE)
         yield "painting fog"
         self.press("F", "O")
-        for start in (9, 9), (field.width // 2, field.height // 2):  # either may pick up the projector's frame
+        starts = (9, 9), (field.width // 2, field.height // 2), (9, field.height // 2)
+        for start in starts:  # any may pick up the projector's frame
             self.drag(self.pixels(screen, start, (field.width // 2, 9), corner))
         done = {record.action["do"] for record in screen.session.history.records.values()}
         assert done >= {"end_turn", "damage", "fog", "paint_fog"}, "the keys no longer do what is timed"

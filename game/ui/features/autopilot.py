@@ -63,6 +63,8 @@ class Autopilot(BattlePart):
             self._thinking = None
             self.pause()
         if self.due is not None and self.due <= monotonic():
+            if self.selection.unit and not self.selection.plan and self.app.jobs:
+                return  # a frame can hold only one job still
             battle = self.session.battle
             think, act = partial(self._think, battle), partial(self._act, battle)
             self._thinking = self.app.start_job("The computer's turn", think, act, modal=False)

@@ -272,9 +272,8 @@ class App:
             if self.dirty:
                 self.draw()
                 took = monotonic() - began
-                sleep(
-                    max(0, FRAME_SECONDS - took, self._held_up * min(took, SLOW_FRAME_SECONDS))
-                )  # jobs get their share
+                jobs_share = min(took, SLOW_FRAME_SECONDS) if self._held_up else 0
+                sleep(max(FRAME_SECONDS - took, jobs_share))
             elif self._needs_gc or gc.get_count()[2] > 20:
                 self._collect()
             self.handle_events(self._events(moving))

@@ -3,7 +3,7 @@
 import gc
 from collections import deque
 from functools import partial
-from threading import Event
+from threading import Event, Lock
 from time import sleep
 from types import SimpleNamespace
 
@@ -65,6 +65,45 @@ def test_a_busy_job_stands_still_during_a_frame_and_then_goes_on(driver, monkeyp
     assert gc.get_threshold() == thresholds
     driver.settle()
     assert counts[0] == counts[1] < len(made)
+
+
+def test_a_paused_job_that_holds_a_lock_does_not_freeze_the_frame_that_needs_it(driver):
+    lock, locked, made, results = Lock(), Event(), [], []
+
+    def work(job):
+        with lock:
+            locked.set()
+            while not pauses or not pauses[0].is_set():
+                made.append(deque())
+
+    pauses = []
+    job = driver.app.start_job("Locking", work, results.append, modal=False)
+    assert locked.wait(30)
+    with jobs.paused([job]) as held:
+        pauses.append(held)
+        assert held.wait(30) and lock.acquire(timeout=30)
+    driver.settle()
+    assert results == [None]
+
+
+def test_after_a_slow_frame_the_loop_gives_the_job_that_it_held_its_share(driver, monkeypatch):
+    app, made, slept = driver.app, [], []
+
+    def work(job):
+        while not slept:
+            made.append(deque())
+
+    def rest(seconds):
+        if app._held_up:
+            slept.append(seconds)
+            app.running = False
+
+    monkeypatch.setattr(shell, "sleep", rest)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    app.screen.draw, app.screen.tick = lambda ui: sleep(0.03), lambda: True
+    app.start_job("Counting", work, lambda _: None, modal=False)
+    app.loop()
+    assert slept[0] >= shell.SLOW_FRAME_SECONDS
 
 
 def test_slow_windows_take_turns(driver, monkeypatch):
