@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.files import distances
 from game.render.camera import Camera
-from game.render.effects.atmosphere import surroundings, tint_ground
+from game.render.effects.atmosphere import Lighting, light_on, surroundings, tint_ground
 from game.render.ground import Ground
 from game.render.overlays import scenery
 from game.render.overlays.drawings import draw_lines
@@ -35,6 +35,7 @@ class Backdrop:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
         self.camera = Camera((0, 0, 0, 0), (0, 0), 1)
+        self.light: Lighting | None = None
         self.due = inf  # when it will next change
         self._picture = Surface((0, 0))
         self._drawn: object = None  # all that it depends on
@@ -68,7 +69,9 @@ class Backdrop:
             due = now
         draw_edges(surface, camera, view)
         draw_scars(surface, camera, ground, field, units.style)
-        tint_ground(surface, camera, lit, view, units.high_contrast)
+        self.light = light_on(view, lit)
+        if self.light:
+            tint_ground(surface, camera, self.light, units.high_contrast)
         if units.high_contrast:
             scenery.darken(surface, camera, view, grid)
         draw_fires(surface, camera, ground)

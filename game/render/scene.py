@@ -18,7 +18,7 @@ from pygame import Rect, Surface
 from game.files import distances
 from game.render.backdrop import Backdrop
 from game.render.camera import Camera, Point
-from game.render.effects.atmosphere import draw_weather, surroundings, tint_troops
+from game.render.effects.atmosphere import draw_weather, tint_troops
 from game.render.effects.glide import draw_glide, overlap
 from game.render.effects.motion import Motion
 from game.render.ground import Ground
@@ -118,7 +118,7 @@ class Scene:
             if self._last and overlap(start, goal):
                 self._glide = start, (ground := Surface(start.rect.size, 0, 32))
                 self._backdrop.show(ground, start)
-                tint_troops(ground, start, surroundings(start), self._units.view, self.high_contrast)
+                tint_troops(ground, start, self._backdrop.light, self.high_contrast)
                 draw_weather(ground, start, self._units.view, zoom, self.high_contrast, 0)
         glide = self._glide = self._glide if goal else None
         seen, camera = camera, goal if goal and glide else camera
@@ -179,31 +179,29 @@ class Scene:
         # Names keep to a screen with panels. Elsewhere they keep to the ground, which is panned by hand.
         units.place_labels(partial(gateways, field, view), [at for _, at in names] + covered, on_screen=bool(panels))
         names += zone_names(camera, view, field, zoom, [*units.label_rects().values(), *covered])
-        wide, lit = self._backdrop.camera, surroundings(camera)
+        wide = self._backdrop.camera
         afield = view, camera.scale, overlays, units.shifts, units.poses, _moved(names, camera.origin, (0, 0))
-        if panned and afield == self._afield and wide == lit:
+        if panned and afield == self._afield and wide.rect.size != camera.rect.size:
             if not self._slide:
                 self._slide, names = Surface(wide.rect.size, 0, 32), _moved(names, camera.origin, wide.origin)
-                self._draw_field(self._slide, units.through(wide), lit, overlays, names)
+                self._draw_field(self._slide, units.through(wide), overlays, names)
             surface.blit(self._slide, camera.rect, camera.part_of(wide))
         else:
             self._afield, self._slide = afield, None
-            self._draw_field(surface, units, lit, overlays, names)
+            self._draw_field(surface, units, overlays, names)
         draw_weather(surface, camera, view, zoom, self.high_contrast, seconds_left)
         draw_aim(surface, units, overlays)
         draw_captions(surface, units, overlays, [at for _, at in marks])
         units.draw_labels(surface, overlays.hovered)
 
-    def _draw_field(
-        self, surface: Surface, units: UnitLayer, lit: Camera, overlays: Overlays, names: list[Name]
-    ) -> None:
+    def _draw_field(self, surface: Surface, units: UnitLayer, overlays: Overlays, names: list[Name]) -> None:
         camera, view = units.camera, units.view
         self._backdrop.show(surface, camera)
         surface.blits(names)
         draw_beneath(surface, units, self._backdrop.field(view), overlays)
         units.draw_units(surface, lights(view, overlays))
         draw_ladders(surface, camera, view)
-        tint_troops(surface, camera, lit, view, self.high_contrast)
+        tint_troops(surface, camera, self._backdrop.light, self.high_contrast)
 
 
 def _moved(names: list[Name], start: Point, end: Point) -> list[Name]:

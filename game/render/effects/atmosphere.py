@@ -27,6 +27,14 @@ class Mood(NamedTuple):
     vignette: float = 0
 
 
+class Lighting(NamedTuple):
+    moods: tuple[str, ...]
+    camera: Camera  # of its pictures
+    tint: Surface  # what the ground is multiplied by
+    haze: Surface  # added to it
+    over: Surface  # what the ground and troops are then multiplied by
+
+
 _MOODS = {
     "dusk": Mood((222, 170, 180), 0, (16, 2, 16), 0.55),
     "night": Mood((72, 88, 160), 0, (2, 2, 16), 0.35),
@@ -53,27 +61,26 @@ def surroundings(camera: Camera) -> Camera:
     return camera.widened(max(camera.rect.size) // _MARGINS)
 
 
-def tint_ground(surface: Surface, camera: Camera, lit: Camera, view: View, high_contrast: bool) -> None:
-    """`lit` is the `surroundings` of the screen."""
-    if not (moods := _moods(view)):
-        return
-    area = camera.rect.clip(surface.get_rect())
-    if share := max(_MOODS[name].grey for name in moods):
+def light_on(view: View, camera: Camera) -> Lighting | None:
+    return _light(moods, view.lights, camera) if (moods := _moods(view)) else None
+
+
+def tint_ground(surface: Surface, camera: Camera, light: Lighting, high_contrast: bool) -> None:
+    area, part = camera.rect.clip(surface.get_rect()), camera.part_of(light.camera)
+    if share := max(_MOODS[name].grey for name in light.moods):
         grey = pygame.transform.grayscale(surface.subsurface(area))
         grey.set_alpha(round(255 * share))
         surface.blit(grey, area)
-    (tint, haze, _), part = _light(moods, view.lights, lit), camera.part_of(lit)
     if not high_contrast:  # which darkens the ground enough
-        surface.blit(tint, camera.rect, part, special_flags=BLEND_RGB_MULT)
-    surface.blit(haze, camera.rect, part, special_flags=BLEND_RGB_ADD)
+        surface.blit(light.tint, camera.rect, part, special_flags=BLEND_RGB_MULT)
+    surface.blit(light.haze, camera.rect, part, special_flags=BLEND_RGB_ADD)
 
 
-def tint_troops(surface: Surface, camera: Camera, lit: Camera, view: View, high_contrast: bool) -> None:
-    if high_contrast or not (moods := _moods(view)):
-        return
-    surface.blit(_light(moods, view.lights, lit)[2], camera.rect, camera.part_of(lit), special_flags=BLEND_RGB_MULT)
-    if "mist" in moods:
-        wash(surface, camera.rect, (70, 80, 110, 30) if "night" in moods else (214, 220, 226, 40))
+def tint_troops(surface: Surface, camera: Camera, light: Lighting | None, high_contrast: bool) -> None:
+    if light and not high_contrast:
+        surface.blit(light.over, camera.rect, camera.part_of(light.camera), special_flags=BLEND_RGB_MULT)
+        if "mist" in light.moods:
+            wash(surface, camera.rect, (70, 80, 110, 30) if "night" in light.moods else (214, 220, 226, 40))
 
 
 def draw_weather(
@@ -89,8 +96,7 @@ def draw_weather(
 
 
 @lru_cache(maxsize=2)
-def _light(moods: tuple[str, ...], lights: tuple[LightSource, ...], lit: Camera) -> tuple[Surface, Surface, Surface]:
-    """What the ground is multiplied by, what is added to it, and what the ground and troops are multiplied by."""
+def _light(moods: tuple[str, ...], lights: tuple[LightSource, ...], lit: Camera) -> Lighting:
     (left, top, width, height), size = lit.box, lit.rect.size
     across, down = (np.linspace(0, 1, 2 + side // _GRAIN) for side in size)
     x, y = left + width * across[:, None], top + height * down[None, :]
@@ -112,7 +118,7 @@ def _light(moods: tuple[str, ...], lights: tuple[LightSource, ...], lit: Camera)
             tint += (np.maximum(tint * 0.8, _FIRELIGHT[light.kind]) - tint) * glow
             haze = np.maximum(haze, glow * np.array((34, 12, 0)))
     over = np.clip(tint, 0, 1) ** 0.28
-    return _spread(tint / over * 255, size), _spread(haze, size), _spread(over * 255, size)
+    return Lighting(moods, lit, *(_spread(each, size) for each in (tint / over * 255, haze, over * 255)))
 
 
 def _clouds(x: Numbers, y: Numbers) -> Numbers:
