@@ -73,6 +73,7 @@ class Scene:
         )
         self.motion = Motion()
         self._units: UnitLayer | None = None
+        self._ahead: UnitLayer | None = None
         self._last: object = None  # all that the last frame depended on, but for the drag
         self._still: Surface | None = None
         self._backdrop = Backdrop(ground)
@@ -91,8 +92,16 @@ class Scene:
 
     def arrange(self, camera: Camera, view: View, zoom: float) -> UnitLayer:
         """Places the units, for `unit_at`, without drawing them."""
-        self._units = UnitLayer(view, camera, zoom, self.high_contrast, self.overhead, self._units)
+        last, ahead = self._units, self._ahead
+        if ahead and ahead.view is view:
+            last, self._ahead = ahead, None
+        self._units = UnitLayer(view, camera, zoom, self.high_contrast, self.overhead, last)
         return self._units
+
+    def arrange_ahead(self, view: View) -> None:
+        """For a view that may be drawn next. It may be called off the window's thread."""
+        if last := self._units:
+            self._ahead = UnitLayer(view, last.camera, last.zoom, self.high_contrast, self.overhead, last)
 
     def draw(
         self,

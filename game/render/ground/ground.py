@@ -90,7 +90,8 @@ class Ground:
 
     def _draw_from_cache(self, target: Surface, view: Rect, style: GroundStyle, now: float) -> float:
         window = style.players, style.size
-        late = stop_time(_PAINTING) < perf_counter()
+        stop = stop_time(_PAINTING if window in self._asked else _PAINTING / 2)  # all else in a new window is new too
+        late = stop < perf_counter()
         zooming = style.scale != self._asked.get(window, style.scale) and (late or style.scale != self.resting_scale)
         self._asked[window] = style.scale
         if len(self._asked) > _WINDOWS:  # resizing one makes a new key for each size
@@ -99,12 +100,10 @@ class Ground:
             # Painting would be wasted if the wheel is still turning, and would make a slow frame slower.
             self._stand_in(target, view, style)
             return now
-        fresh = style not in self._caches
-        cache = GroundCache(style) if fresh else self._caches.pop(style)
+        cache = self._caches.pop(style, None) or GroundCache(style)
         self._caches[style] = cache
         self._trim()
         cache.follow(view)
-        stop = stop_time(_PAINTING / (2 if fresh and len(self._caches) == 1 else 1))  # all else is new then too
         while area := cache.next_area(stop - (began := perf_counter()), now):
             cache.keep(area, now, self._painter.paint(cache.slot(area), area.topleft, style, now))
             ended, art = perf_counter(), prod(area.clip(self._painter.extent(style.scale)).size)

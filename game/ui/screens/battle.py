@@ -118,7 +118,8 @@ class BattleScreen(Screen, Listener):
         self.app.push(dialog_for(self.app, self.session, question))
 
     def prefetch(self, battle: Battle) -> None:
-        prefetch(view_of(battle))
+        prefetch(view := view_of(battle))
+        self.map_view.scene.arrange_ahead(view)
         for feature in self.features:
             feature.prefetch(battle)
 
