@@ -47,6 +47,15 @@ class GroundCache:
         self.shown = False  # all of a view, at some time
         self.speed = 0.0  # of its last painting, in pixels a second
 
+    @property
+    def edited(self) -> bool:
+        """Since it was painted."""
+        return any(patch.until == -inf for patch in self._patches.values())
+
+    @property
+    def presentable(self) -> bool:
+        return self.shown and bool(self.painted) and not self.edited
+
     def follow(self, view: Rect) -> None:
         """Slides, if it must, so that all of its margin lies the way that the view is going."""
         last, self._view, bounds = self._view, view, self._bounds

@@ -104,6 +104,8 @@ class Ground:
         self._caches[style] = cache
         self._trim()
         cache.follow(view)
+        if cache.edited:  # a brush must not run ahead of its paint
+            stop = perf_counter() + _PAINTING
         while area := cache.next_area(stop - (began := perf_counter()), now):
             cache.keep(area, now, self._painter.paint(cache.slot(area), area.topleft, style, now))
             ended, art = perf_counter(), prod(area.clip(self._painter.extent(style.scale)).size)
@@ -124,18 +126,14 @@ class Ground:
         others = [
             cache
             for other, cache in self._caches.items()
-            if other != style
-            and other.players == style.players
-            and cache.shown
-            and cache.painted
-            and other.scale < style.scale * 4
+            if other != style and other.players == style.players and cache.presentable and other.scale < style.scale * 4
         ]
         return min(others, key=lambda cache: abs(log2(cache.style.scale / style.scale)), default=None)
 
     def _trim(self) -> None:
         if len(self._caches) > _CANVASES:
             older = list(self._caches)[:-1]
-            del self._caches[next((style for style in older if not self._caches[style].shown), older[0])]
+            del self._caches[next((style for style in older if not self._caches[style].presentable), older[0])]
 
     def _stand_in(self, target: Surface, view: Rect, style: GroundStyle) -> None:
         before = self._nearest(style)

@@ -95,6 +95,18 @@ def test_the_first_frame_of_a_zoom_is_whole_and_asks_for_another(patchwork, scal
     assert (np.abs(first - sharp).max(axis=2) < 30).mean() > 0.8
 
 
+def test_a_zoom_does_not_show_ground_as_it_was_before_an_edit(patchwork):
+    ground, surface = Ground(patchwork), pygame.Surface(SIZE)
+    for scale in 20, 40:
+        shot(ground, Camera(AREA, (45, 45), scale))
+    for gid in 1, 2:
+        patchwork.tiled.layers[0].gids[40:50, 40:50] = gid
+        ground.invalidate((40, 40, 10, 10))
+        edited = shot(ground, camera := Camera(AREA, (45, 45), 40))
+        ground.draw(surface, zoomed := Camera(AREA, (45, 45), 20 + gid))
+        assert colour_at(pygame.surfarray.array3d(surface), zoomed, (45, 45)) == colour_at(edited, camera, (45, 45))
+
+
 def test_it_keeps_to_the_cameras_area_and_fills_it(patchwork):
     pixels = shot(Ground(patchwork), Camera(AREA, (0, 0), 10))
     assert (tuple(pixels[19, 10]), tuple(pixels[20, 10])) == ((0, 0, 0), BACKDROP)
