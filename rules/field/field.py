@@ -43,7 +43,6 @@ class Field:
         self.zones = zones
         self.height: int = kinds.shape[0]
         self.width: int = kinds.shape[1]
-        self.has_battlements, self.has_gates = self._has("battlement"), self._has("gate")
         self.caches: dict[object, Any] = {}
 
     def __reduce__(self) -> tuple[type["Field"], tuple[object, ...]]:
@@ -54,6 +53,14 @@ class Field:
     def flat_kinds(self) -> bytes:
         """`kinds` row after row, much quicker to read one square at a time."""
         return self.kinds.tobytes()
+
+    @cached_property
+    def has_battlements(self) -> bool:
+        return self._has("battlement")
+
+    @cached_property
+    def has_gates(self) -> bool:
+        return self._has("gate")
 
     def _has(self, work: Work) -> bool:
         return any(each.work == work and kind in self.flat_kinds for kind, each in enumerate(self.palette))
