@@ -25,6 +25,9 @@ def draw_bounds(ui: Ui, field: Box, camera: Camera, picture: PlayersPicture, tru
     words = f"Projector: {stopped or ('true scale' if true_scale else _AIMS[picture.auto_camera.aim])}"
     tab = Box(ui.points(rect.topleft), (ui.width(words, 12, "bold") + 18, 22))
     tab.clamp_ip(Box(field.x + 56, field.y, field.w - 56, field.h))
+    for spot in ui.frame.hotspots:
+        if spot.label == "What is coming" and spot.box.colliderect(tab):
+            tab.top = spot.box.bottom + 4
     ui.fill(tab, colour, 4)
     ui.text(tab, words, 12, theme.DARK_INK, "bold", "centre")
     move = _by_squares(ui, camera, lambda way: picture.auto_camera.lock(shown, way, size))

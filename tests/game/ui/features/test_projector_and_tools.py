@@ -196,6 +196,16 @@ def test_dragging_its_box_moves_and_locks_the_projectors_camera(evening):
     assert evening.camera.centre == pytest.approx(locked)
 
 
+def test_its_tab_does_not_cover_the_note_of_the_weather(evening):
+    evening.do("sky", light="night", weather="rain")
+    evening.hands.press("F2")
+    evening.hands.move((600, 400))
+    evening.hands.wheel(8)  # so the tab is pushed into the field's corner
+    evening.hands.settle()
+    boxes = {spot.label: spot.box for spot in evening.hands.app.ui.frame.hotspots}
+    assert not boxes["Projector's bounds"].colliderect(boxes["What is coming"])
+
+
 def test_true_scale_from_a_ruler_is_exact_pans_by_squares_and_is_remembered(evening):
     hands = evening.hands
     hands.press("F2")
