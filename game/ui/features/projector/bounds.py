@@ -27,7 +27,7 @@ def draw_bounds(ui: Ui, field: Box, camera: Camera, picture: PlayersPicture, tru
     tab.clamp_ip(Box(field.x + 56, field.y, field.w - 56, field.h))
     for spot in ui.frame.hotspots:
         if spot.label == "What is coming" and spot.box.colliderect(tab):
-            tab.top = spot.box.bottom + 4
+            tab.left = spot.box.right + 6
     ui.fill(tab, colour, 4)
     ui.text(tab, words, 12, theme.DARK_INK, "bold", "centre")
     move = _by_squares(ui, camera, lambda way: picture.auto_camera.lock(shown, way, size))
