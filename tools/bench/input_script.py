@@ -80,7 +80,8 @@ class InputScript:
                 self.drag(self.pixels(screen, (x, y), corner, (2, 2), (x, y + 2), (x + 2, y + 1)))
                 yield f"ending a turn{stage}"
                 self.press("Space")
-            for unit in [each for each in screen.session.battle.on_field() if each.state == "fighting"][:2]:
+            for number in range(2):  # the first may rout the second
+                unit = [each for each in screen.session.battle.on_field() if each.state == "fighting"][number]
                 yield f"selecting{stage}"
                 self.frame(partial(screen.selection.select, unit.id, reveal=True))
                 yield f"attacking{stage}"

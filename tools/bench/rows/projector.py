@@ -16,8 +16,8 @@ from game.ui.features.projector.controls import ProjectorControls
 from game.ui.screens.battle import BattleScreen
 from game.ui.shell.app import App
 from rules.actions.fog import SetFog
-from rules.actions.settings import SetPlayers
 from rules.actions.sky import SetSky
+from rules.actions.turns import TakeTurn
 from tools.bench.row import FRAME, SCREEN, Row, timed
 from tools.bench.rows.window import crowded_table
 from tools.bench.seeded_map import write_map
@@ -30,7 +30,7 @@ IDLE_SECONDS = 2
 def measure(seed: int) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         screen = crowded_table(write_map(Path(scratch) / "drawn.tmx", 256, seed), seed)
-        screen.session.submit(SetPlayers(sides=(screen.session.battle.unit(screen.selection.id or "").side,)))
+        screen.session.submit(TakeTurn(unit="Unit 90"))  # of the players' side, and clear of the panels at the edges
         screen.session.submit(SetFog(mode="sight"))
         projector = screen.feature(ProjectorControls).projector
         projector.open()
