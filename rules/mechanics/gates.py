@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.names import fold
 from rules.engine.resolution import Resolution
-from rules.field.squares import CONTACT, Footprint, Square, distance
+from rules.field.squares import CONTACT, Footprint, Square, apart, distance
 from rules.field.terrain import TERRAINS
 from rules.field.works import Gate, courtyards, enclosure_at, faces, gates, is_enclosed
 from rules.model.battle import Battle
@@ -64,8 +64,8 @@ def at_gate(battle: Battle, gate: Gate, reach: float = CONTACT) -> list[Unit]:
     """Those on the ground who are in contact with it or, with a `reach` of 0, in the gateway."""
     return [
         unit
-        for unit in battle.on_field()
-        if unit.travel != "fly" and not unit.attached and distance(unit.squares, gate.squares) <= reach
+        for unit in battle.near(gate.squares, reach)
+        if unit.travel != "fly" and not unit.attached and apart(unit.squares, gate.squares) <= reach
     ]
 
 

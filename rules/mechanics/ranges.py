@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.engine.resolution import Resolution
 from rules.field import sight
+from rules.field.areas import battlements
 from rules.field.squares import CONTACT, NEIGHBOURS, Footprint, Square, apart
 from rules.field.terrain import Cover
 from rules.field.travel import movement_on
@@ -49,6 +50,8 @@ def contact(battle: Battle, unit: Unit, target: Unit) -> Contact:
 
 
 def _across_levels(battle: Battle, unit: Unit, target: Unit) -> Contact:
+    if battlements(battle.field).isdisjoint(unit.squares + target.squares):
+        return "level" if gap(unit, target) <= CONTACT else "none"
     theirs = set(target.squares)
     pairs = [
         ((x, y), (x + dx, y + dy))

@@ -2,6 +2,7 @@
 
 from cmath import phase, rect
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ from rules.model.action import Variant
 from rules.model.log import Cue
 from rules.model.sheet import Chance, Forecast
 from rules.systems.ex3 import activation, attack_steps, basic_actions, morale, reactions, rolls, strikes, traits, turns
-from rules.systems.ex3.charm import RollKind
+from rules.systems.ex3.charm import Charm, RollKind
 from rules.systems.ex3.charm_actions import RollAction
 from rules.systems.ex3.charm_text import effects_in_words
 from rules.systems.ex3.equipment import Weapon
@@ -134,11 +135,16 @@ def helped(unit: Ex3Unit, spell: Spell, inside: list[Ex3Unit]) -> list[Ex3Unit]:
 def strike_of(battle: Ex3Battle, unit: Ex3Unit, spell: Spell, targets: list[Ex3Unit]) -> Strike:
     """The spell's own effects take the place of the sorcerer's Charms. A stunt has gone into the shaping roll."""
     modifiers = tuple(each for each in unit.modifiers if each.lasting or each.what == "damage")
-    effect = replace(spell.as_charm(), on="decisive", weapon=None, keep_initiative=True, uncapped=True)
+    effect, weapon = _as_attack(spell, unit.sorcery)
     caster = strikes.with_bonus(replace(unit, charms=(), active=(), modifiers=modifiers), effect)
-    weapon = Weapon(spell.name, "thrown", pool=unit.sorcery if spell.pool is None else spell.pool, accuracy=0)
     pool = traits.attack_pool(battle, caster, weapon, True)
     return Strike(caster, weapon, tuple(targets), pool, True, 0, supernatural=True, template=True, spell=True)
+
+
+@lru_cache(256)
+def _as_attack(spell: Spell, sorcery: int) -> tuple[Charm, Weapon]:
+    effect = replace(spell.as_charm(), on="decisive", weapon=None, keep_initiative=True, uncapped=True)
+    return effect, Weapon(spell.name, "thrown", pool=sorcery if spell.pool is None else spell.pool, accuracy=0)
 
 
 class ShapeSorcery(RollAction, frozen=True, kw_only=True, tag="shape"):
