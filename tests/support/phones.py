@@ -98,7 +98,7 @@ class Phone:
 
 def tap_at_random(pages, seat, chance):
     page = pages.page(seat.token)
-    if not (panel := page.panel):
+    if not (panel := page.panel) or page.role == "lobby":  # as while the Storyteller prepares the field
         return
     sheets = [each for sheet in page.sheets for each in (*sheet.meters, *(b for _, row in sheet.choices for b in row))]
     controls = (*panel.row, *panel.lines, *panel.footer, panel.pad, *chance.sample(sheets, min(1, len(sheets))))
