@@ -108,7 +108,7 @@ def tap_at_random(pages, seat, chance):
     try:
         pages.receive(seat.token, press if press and chance.random() < 0.8 else Tap(near))
     except Refusal as refusal:
-        assert "Give a number" in str(refusal) or "can give at most" in str(refusal)
+        assert any(words in str(refusal) for words in ("Give a number", "can give at most", "Wait for the Storyteller"))
 
 
 def until(condition, pump, what=""):
