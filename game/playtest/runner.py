@@ -34,7 +34,7 @@ from rules.simulation.trials import Trial, Trials
 from rules.simulation.whatifs import AS_IT_IS
 
 BATCH_SECONDS = 0.2
-GARBAGE = 100_000  # new objects between two searches for cycles, of which a battle makes few
+GC_THRESHOLD = 100_000  # new objects between two searches for cycles, of which a battle makes few
 MOST_JOBS = 61  # Windows can wait on no more
 ALONE_SECONDS = 0.3  # a run that is over within this time is not worth starting processes for
 
@@ -178,7 +178,7 @@ class Runner:
 def _play(battle: Battle, seed: int, numbers: range, stop: Callable[[], bool]) -> tuple[list[BattleResult], float]:
     began, results = perf_counter(), []
     usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], GARBAGE))
+    gc.set_threshold(max(usual[0], GC_THRESHOLD))
     try:
         for number in numbers:
             if stop() or (result := play_out(battle, seed, number, stop=stop)) is None:

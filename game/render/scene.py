@@ -77,7 +77,7 @@ class Scene:
         self._last: object = None  # all that the last frame depended on, but for the drag
         self._still: Surface | None = None
         self._backdrop = Backdrop(ground)
-        self._afield: object = None  # all that the field in the last frame depended on, but for where the camera was
+        self._field_drawn: object = None  # all that the last frame's field depended on, but for the camera's place
         self._slide: Surface | None = None  # during a pan, that field through the backdrop's camera
         self._glide: tuple[Camera, Surface] | None = None  # where the camera set out, and the ground there
 
@@ -189,14 +189,14 @@ class Scene:
         units.place_labels(partial(gateways, field, view), [at for _, at in names] + covered, on_screen=bool(panels))
         names += zone_names(camera, view, field, zoom, [*units.label_rects().values(), *covered])
         wide = self._backdrop.camera
-        afield = view, camera.scale, overlays, units.shifts, units.poses, _moved(names, camera.origin, (0, 0))
-        if panned and afield == self._afield and wide.rect.size != camera.rect.size:
+        drawn = view, camera.scale, overlays, units.shifts, units.poses, _moved(names, camera.origin, (0, 0))
+        if panned and drawn == self._field_drawn and wide.rect.size != camera.rect.size:
             if not self._slide:
                 self._slide, names = Surface(wide.rect.size, 0, 32), _moved(names, camera.origin, wide.origin)
                 self._draw_field(self._slide, units.through(wide), overlays, names)
             surface.blit(self._slide, camera.rect, camera.part_of(wide))
         else:
-            self._afield, self._slide = afield, None
+            self._field_drawn, self._slide = drawn, None
             self._draw_field(surface, units, overlays, names)
         draw_weather(surface, camera, view, zoom, self.high_contrast, seconds_left)
         draw_aim(surface, units, overlays)

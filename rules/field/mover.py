@@ -165,7 +165,7 @@ class StepCosts(Struct, frozen=True, cache_hash=True):
             front, in1, in2, in3, in4, in5, in6 = in1 & unseen, in2, in3, in4, in5, in6, 0
             unseen ^= front
 
-    def widened(self, rings: list[Board], start: Board, most: float) -> list[Board]:
+    def extended_rings(self, rings: list[Board], start: Board, most: float) -> list[Board]:
         """Rings hold the centres within 0 halves of a goal, then 1 and so on.
 
         These are extended until they hold the start, or reach `most` halves.

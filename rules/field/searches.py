@@ -20,6 +20,6 @@ def rings_round(step_costs: StepCosts, goal: Board, start: Board, limit: float =
     """The centres within 0 halves of the goal, then 1 and so on, until they hold the start. None past the `limit`."""
     search = (_small if step_costs.frame.area <= SMALL else _large)(step_costs, goal)
     if not (rings := search[0])[-1] & start:
-        search[0] = rings = step_costs.widened(rings, start, 2 * limit)
+        search[0] = rings = step_costs.extended_rings(rings, start, 2 * limit)
     halves = bisect_left(rings, 1, key=start.__and__)
     return rings[: halves + 1] if halves < len(rings) and halves <= 2 * limit else []

@@ -79,7 +79,7 @@ def is_stranded(battle: Battle, unit: Unit) -> bool:
 
 
 @cache
-def obstacles_to(side: str, flying: bool, tower: bool, unseen: bool) -> Index[Ids]:
+def _obstacles_to(side: str, flying: bool, tower: bool, unseen: bool) -> Index[Ids]:
     def is_obstacle(other: Unit) -> bool:
         if not (other.group and other.standing and (other.travel == "fly") is flying and not other.attached):
             return False
@@ -95,7 +95,7 @@ def mover_for(battle: Battle, unit: Unit, unseen: bool = False, span: float = in
     not within a `span` of it.
     """
     flying, id = unit.travel == "fly", unit.id
-    others = battle.near_among(obstacles_to(unit.side, flying, unit.engine == "tower", unseen), unit.squares, span)
+    others = battle.near_among(_obstacles_to(unit.side, flying, unit.engine == "tower", unseen), unit.squares, span)
     groups = [other.squares for other in others if other.id != id]
     footing, access = "terrain" if flying else battle.system.footing(battle, unit), access_for(battle, unit)
     if not unit.group:

@@ -13,7 +13,7 @@ from rules.model.unit import Unit
 def give_turn(resolution: Resolution[U, S], unit: Unit, **changes: object) -> U:
     """With a fresh Move, plus any remainder that was too small for its last kind of step."""
     now = resolution.units[unit.id]
-    carried = remaining_move(now).carry if now.last_step and now.move_left else 0
+    carried = remaining_move(now).carry if now.last_step else 0
     resolution.set(turn=unit.id)
     move = resolution.system.speed(resolution.battle, now) + carried
     return resolution.update(unit, move_left=move, last_step=0, swooped=False, **changes)

@@ -45,7 +45,7 @@ class Index(Generic[T]):
             _indexes_on[field].append(self)
 
 
-def stands_behind(field: str, name: str) -> None:
+def property_reads(name: str, field: str) -> None:
     """Tells the indexes that the units' property of that name reads this field."""
     _indexes_on[field] = _indexes_on[name]
 

@@ -62,7 +62,7 @@ def _by_route(
     def search(held: Board) -> tuple[StepCosts, Board]:
         step_costs = mover.step_costs_with(wide, held)
         goal = _goal_board(step_costs, mover.formation, objective.goals)
-        return avoiding(step_costs, objective.skirts, mover.formation) if objective.skirts else step_costs, goal
+        return avoiding(step_costs, objective.skirts, mover.formation), goal
 
     round_them = search(_held(situation, wide))
     if not (rings := rings_round(*round_them, here, short + long_way)):

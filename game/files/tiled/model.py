@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from rules.base.limits import IMAGE_SIDE
 
+FLIPPED_HORIZONTALLY, FLIPPED_VERTICALLY = 1 << 31, 1 << 30
 FLIPPED_DIAGONALLY = 1 << 29  # the lowest of the three flips
 TILE_BITS = (1 << 28) - 1  # the bit above these turns hexagons, and means nothing here
 _FIRST_GID = attrgetter("firstgid")

@@ -16,7 +16,15 @@ from pygame import SRCALPHA, Rect, Surface, draw, surfarray, transform
 
 from game.files.images import decode
 from game.files.tiled.cells import used_tiles
-from game.files.tiled.model import FLIPPED_DIAGONALLY, TILE_BITS, Layer, TiledMap, rgba
+from game.files.tiled.model import (
+    FLIPPED_DIAGONALLY,
+    FLIPPED_HORIZONTALLY,
+    FLIPPED_VERTICALLY,
+    TILE_BITS,
+    Layer,
+    TiledMap,
+    rgba,
+)
 from game.files.tiled.terrain_marks import is_secret
 from game.render.ground.scalable_image import ScalableImage, is_tinted, paled
 from game.render.ground.sprites import Sprites
@@ -88,7 +96,7 @@ class MapArt:
         if gid >= FLIPPED_DIAGONALLY:
             if gid & FLIPPED_DIAGONALLY:
                 tile = transform.flip(transform.rotate(tile, 90), False, True)
-            tile = transform.flip(tile, bool(gid & FLIPPED_DIAGONALLY << 2), bool(gid & FLIPPED_DIAGONALLY << 1))
+            tile = transform.flip(tile, bool(gid & FLIPPED_HORIZONTALLY), bool(gid & FLIPPED_VERTICALLY))
         return as_surface(paled(as_image(tile))) if pale else tile
 
     def frame(self, gid: int, now: float) -> tuple[int, float]:

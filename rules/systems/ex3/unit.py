@@ -13,7 +13,7 @@ from rules.field.terrain import Cover
 from rules.field.travel import Travel
 from rules.mechanics.essence import EssenceUnit
 from rules.model.battle import Battle
-from rules.model.units import stands_behind
+from rules.model.units import property_reads
 from rules.systems.ex3.charm import ActiveCharm, Charm
 from rules.systems.ex3.equipment import ArmourName, Mount, Weapon
 from rules.systems.ex3.exalts import POOLS, Exalt, mote_pools
@@ -278,7 +278,7 @@ class Ex3Unit(EssenceUnit, frozen=True, kw_only=True, dict=True):
         return self.health + size + (PERFECT_MORALE if self.perfect_morale else 0)
 
 
-stands_behind("noncombatant", "bystander")
+property_reads("bystander", "noncombatant")
 
 Ex3Battle = Battle[Ex3Unit, Ex3Settings]
 Ex3Resolution = Resolution[Ex3Unit, Ex3Settings]

@@ -69,7 +69,7 @@ def test_costs_toward_a_goal_are_the_costs_of_going_there(seed):
     rng = random.Random(seed)
     mover, goal = random_mover(rng, 8, 7)
     step_costs = mover.step_costs(goal + goal, 99)
-    rings = list(enumerate(step_costs.widened([step_costs.frame.bit(goal) & step_costs.free], 0, inf)))
+    rings = list(enumerate(step_costs.extended_rings([step_costs.frame.bit(goal) & step_costs.free], 0, inf)))
     costs = {square: halves / 2 for halves, ring in reversed(rings) for square in step_costs.frame.squares(ring)}
     for start in filter(mover.free, squares_of(mover.field)):
         assert costs.get(start) == costs_from(mover, start).get(goal)
